@@ -1,0 +1,268 @@
+// Package jsontree parses JSON into values that know their place in the text.
+//
+// It exists because result files hold Python's bare NaN and Infinity, which the
+// maintained parsers reject or misread, and because a Parser reuses its memory
+// over the tens of thousands of files of one scan.
+package jsontree
+
+import (
+	"fmt"
+
+	"plumbline/data/textfile"
+)
+
+// Limits on one document.
+const (
+	MaxDepth  = 100
+	MaxValues = 4_000_000
+)
+
+// Kind is the type of a value. The zero Kind is that of a value that is not there.
+type Kind uint8
+
+// The kinds. Number includes NaN and the infinities.
+const (
+	Absent Kind = iota
+	Null
+	Bool
+	Number
+	String
+	Array
+	Object
+)
+
+// node is one value on the tape. An object's children alternate between keys and values.
+type node struct {
+	start, end int32
+	next       int32 // the first node after this one's children
+	kind       Kind
+	escaped    bool
+}
+
+// Error is a fault at a place in a text.
+type Error struct {
+	Line, Column int
+	Cause        string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Cause) }
+
+// Parser holds one document at a time. The zero Parser is ready to use.
+type Parser struct {
+	text  []byte
+	nodes []node
+	cause string
+}
+
+// Parse reads a document with a parser of its own.
+func Parse(text []byte) (Value, error) { return new(Parser).Parse(text) }
+
+// Parse reads a document, and makes the values of the previous one invalid.
+func (p *Parser) Parse(text []byte) (Value, error) {
+	p.text, p.nodes, p.cause = text, p.nodes[:0], ""
+	at := p.value(p.skipSpace(0), 0)
+	if p.cause == "" {
+		if at = p.skipSpace(at); at == len(text) {
+			return Value{p, 0}, nil
+		}
+		p.cause = "there is more text after the end of the JSON"
+	}
+	if line := textfile.ConflictLine(text); line > 0 {
+		return Value{}, &Error{line, 1, "git conflict markers; resolve the conflict"}
+	}
+	return Value{}, p.errorAt(at, p.cause)
+}
+
+func (p *Parser) errorAt(offset int, cause string) error {
+	line, column := textfile.Position(p.text, offset)
+	return &Error{line, column, cause}
+}
+
+func (p *Parser) fail(at int, expected string) int {
+	switch {
+	case len(p.text) == 0:
+		p.cause = "the file is empty"
+	case at >= len(p.text):
+		p.cause = "the JSON ends too early, as if the file were cut short"
+	default:
+		p.cause = fmt.Sprintf("expected %s, found %q", expected, []rune(string(p.text[at:min(at+4, len(p.text))]))[0])
+	}
+	return at
+}
+
+func (p *Parser) peek(at int) byte {
+	if at < len(p.text) {
+		return p.text[at]
+	}
+	return 0
+}
+
+func (p *Parser) skipSpace(at int) int {
+	text := p.text
+	for at < len(text) && text[at] <= ' ' && (text[at] == ' ' || text[at] == '\n' || text[at] == '\r' || text[at] == '\t') {
+		at++
+	}
+	return at
+}
+
+func (p *Parser) leaf(kind Kind, start, end int, escaped bool) int {
+	p.nodes = append(p.nodes, node{int32(start), int32(end), int32(len(p.nodes) + 1), kind, escaped})
+	return end
+}
+
+// value reads the value at an offset and returns its end, or sets cause and returns the fault's place.
+func (p *Parser) value(at, depth int) int {
+	switch p.peek(at) {
+	case '{':
+		return p.container(Object, '}', at, depth)
+	case '[':
+		return p.container(Array, ']', at, depth)
+	case '"':
+		return p.quoted(at)
+	case 't':
+		return p.word("true", Bool, at)
+	case 'f':
+		return p.word("false", Bool, at)
+	case 'n':
+		return p.word("null", Null, at)
+	case 'N':
+		return p.word("NaN", Number, at)
+	case 'I':
+		return p.word("Infinity", Number, at)
+	}
+	return p.number(at)
+}
+
+func (p *Parser) container(kind Kind, closer byte, start, depth int) int {
+	if depth >= MaxDepth {
+		p.cause = fmt.Sprintf("the JSON is nested deeper than the limit of %d levels", MaxDepth)
+		return start
+	}
+	self := len(p.nodes)
+	p.nodes = append(p.nodes, node{start: int32(start), kind: kind})
+	at := p.skipSpace(start + 1)
+	for more := p.peek(at) != closer; more; {
+		if len(p.nodes) > MaxValues {
+			p.cause = fmt.Sprintf("the JSON has more than the limit of %d values; split the file", MaxValues)
+			return at
+		}
+		if kind == Object {
+			if at = p.key(at); p.cause != "" {
+				return at
+			}
+		}
+		if at = p.value(at, depth+1); p.cause != "" {
+			return at
+		}
+		at = p.skipSpace(at)
+		if more = p.peek(at) == ','; more {
+			at = p.skipSpace(at + 1)
+		} else if p.peek(at) != closer {
+			return p.fail(at, "a comma or "+string(closer))
+		}
+	}
+	p.nodes[self].end, p.nodes[self].next = int32(at+1), int32(len(p.nodes))
+	return at + 1
+}
+
+// key reads a member's name and colon, and returns where its value starts.
+func (p *Parser) key(at int) int {
+	if p.peek(at) != '"' {
+		return p.fail(at, "a key in double quotes")
+	}
+	if at = p.quoted(at); p.cause != "" {
+		return at
+	}
+	if at = p.skipSpace(at); p.peek(at) != ':' {
+		return p.fail(at, "a colon")
+	}
+	return p.skipSpace(at + 1)
+}
+
+// endsRun marks the bytes at which scanning a string must stop and look.
+var endsRun = func() (table [256]bool) {
+	for b := range table {
+		table[b] = b < ' ' || b == '"' || b == '\\'
+	}
+	return table
+}()
+
+func (p *Parser) quoted(start int) int {
+	text, escaped := p.text, false
+	for at := start + 1; ; {
+		for at < len(text) && !endsRun[text[at]] {
+			at++
+		}
+		switch p.peek(at) {
+		case '"':
+			return p.leaf(String, start, at+1, escaped)
+		case '\\':
+			if at, escaped = p.escape(at+1), true; p.cause != "" {
+				return at
+			}
+		default:
+			return p.fail(at, "a closing quote")
+		}
+	}
+}
+
+func (p *Parser) escape(at int) int {
+	switch p.peek(at) {
+	case '"', '\\', '/', 'b', 'f', 'n', 'r', 't':
+		return at + 1
+	case 'u':
+		for i := at + 1; i <= at+4; i++ {
+			if b := p.peek(i); !isDigit(b) && (b|0x20 < 'a' || b|0x20 > 'f') {
+				return p.fail(i, "a hexadecimal digit")
+			}
+		}
+		return at + 5
+	}
+	return p.fail(at, "an escape such as \\n")
+}
+
+func (p *Parser) word(word string, kind Kind, start int) int {
+	for i := range len(word) {
+		if p.peek(start+i) != word[i] {
+			return p.fail(start+i, word)
+		}
+	}
+	return p.leaf(kind, start, start+len(word), false)
+}
+
+func isDigit(b byte) bool { return b-'0' <= 9 }
+
+func (p *Parser) digits(start int, expected string) int {
+	text, at := p.text, start
+	for at < len(text) && isDigit(text[at]) {
+		at++
+	}
+	if at == start {
+		return p.fail(at, expected)
+	}
+	return at
+}
+
+func (p *Parser) number(start int) int {
+	at := start
+	if p.peek(at) == '-' {
+		if at++; p.peek(at) == 'I' {
+			return p.word("-Infinity", Number, start)
+		}
+	}
+	if p.peek(at) == '0' {
+		at++
+	} else {
+		at = p.digits(at, "a value")
+	}
+	if p.cause == "" && p.peek(at) == '.' {
+		at = p.digits(at+1, "a digit")
+	}
+	if p.cause == "" && p.peek(at)|0x20 == 'e' {
+		if at++; p.peek(at) == '+' || p.peek(at) == '-' {
+			at++
+		}
+		at = p.digits(at, "a digit")
+	}
+	return p.leaf(Number, start, at, false)
+}

@@ -1,0 +1,165 @@
+// Package audit compares two sets of baselines by identity, and says what a change loosens.
+package audit
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"plumbline/model"
+)
+
+// Gate is one number as it applies to one sweep step. A number for several steps gives several gates.
+type Gate struct {
+	model.Slot
+	Model  string
+	Better model.Direction
+	// Name is the part of the case's identity that survives a change of workload.
+	Name     string
+	Settings *model.Settings
+}
+
+// Kind is the kind of a change.
+type Kind string
+
+// The kinds. Changed is for a metric without a direction, which is never guessed.
+const (
+	Relax   Kind = "relax"
+	Removed Kind = "removed"
+	Changed Kind = "changed"
+	Added   Kind = "added"
+	Tighten Kind = "tighten"
+)
+
+// Kinds lists the kinds in the order in which a reviewer should read them.
+var Kinds = []Kind{Relax, Removed, Changed, Added, Tighten}
+
+// Weakens reports whether a change of this kind may let more through.
+func (k Kind) Weakens() bool { return k == Relax || k == Removed || k == Changed }
+
+// Change is one number that differs, or whose settings do. Its Gate is the new one, unless it was removed.
+type Change struct {
+	Gate
+	Kind     Kind // "" if only settings differ
+	Old, New model.Number
+	Settings []model.SettingChange
+}
+
+// ChangePct is the change's size.
+func (c Change) ChangePct() model.Number { return model.ChangePct(c.Old, c.New) }
+
+// Result is everything that differs.
+type Result struct {
+	Changes []Change // those that weaken first, the largest first
+	// Reworked are the numbers that stayed while their workload or server changed.
+	Reworked []Change
+}
+
+// Count returns how many changes are of a kind.
+func (r Result) Count(kind Kind) int {
+	count := 0
+	for _, change := range r.Changes {
+		if change.Kind == kind {
+			count++
+		}
+	}
+	return count
+}
+
+// Compare matches the old gates with the new.
+func Compare(old, new []Gate) Result {
+	partner := pair(old, new)
+	var result Result
+	type numbers struct{ old, new string }
+	reported := map[numbers]bool{}
+	report := func(was, now *Gate) {
+		change := describe(was, now)
+		key := numbers{location(was), location(now)}
+		if reported[key] || change.Kind == "" && (len(change.Settings) == 0 || !change.New.Known) {
+			return
+		}
+		if reported[key] = true; change.Kind == "" {
+			result.Reworked = append(result.Reworked, change)
+		} else {
+			result.Changes = append(result.Changes, change)
+		}
+	}
+	for i := range new {
+		report(partner[&new[i]], &new[i])
+	}
+	for i := range old {
+		if partner[&old[i]] == nil {
+			report(&old[i], nil)
+		}
+	}
+	slices.SortStableFunc(result.Changes, func(a, b Change) int {
+		order := slices.Index(Kinds, a.Kind) - slices.Index(Kinds, b.Kind)
+		if order != 0 || !a.Kind.Weakens() {
+			return order
+		}
+		return cmp.Compare(math.Abs(b.ChangePct().Value), math.Abs(a.ChangePct().Value))
+	})
+	return result
+}
+
+func location(gate *Gate) string {
+	if gate == nil {
+		return ""
+	}
+	return gate.Location()
+}
+
+// pair links gates both ways: by full identity first, and then, where only one on
+// each side is left, across a change of workload and of load.
+func pair(old, new []Gate) map[*Gate]*Gate {
+	partner := map[*Gate]*Gate{}
+	for _, identity := range []func(Gate) model.Address{
+		func(g Gate) model.Address { return g.Address },
+		func(g Gate) model.Address { g.Case = g.Name; return g.Address },
+		func(g Gate) model.Address { g.Step = ""; return g.Address },
+	} {
+		unpaired := func(gates []Gate) map[model.Address][]*Gate {
+			groups := map[model.Address][]*Gate{}
+			for i := range gates {
+				if key := identity(gates[i]); partner[&gates[i]] == nil {
+					groups[key] = append(groups[key], &gates[i])
+				}
+			}
+			return groups
+		}
+		news := unpaired(new)
+		for key, olds := range unpaired(old) {
+			if len(olds) == 1 && len(news[key]) == 1 {
+				partner[olds[0]], partner[news[key][0]] = news[key][0], olds[0]
+			}
+		}
+	}
+	return partner
+}
+
+func describe(was, now *Gate) Change {
+	var change Change
+	if was != nil {
+		change.Gate, change.Old = *was, was.Baseline
+	}
+	if now != nil {
+		change.Gate, change.New = *now, now.Baseline
+	}
+	if was != nil && now != nil {
+		change.Settings = model.DiffSettings(was.Settings, now.Settings)
+	}
+	switch {
+	case change.Old == change.New:
+	case !change.Old.Known:
+		change.Kind = Added
+	case !change.New.Known:
+		change.Kind = Removed
+	case change.Better == "":
+		change.Kind = Changed
+	case change.Better.Better(change.New.Value, change.Old.Value):
+		change.Kind = Tighten
+	default:
+		change.Kind = Relax
+	}
+	return change
+}

@@ -1,0 +1,283 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"plumbline/model/quantity"
+	"plumbline/model/words"
+)
+
+// The functions here make the patch for a decision. The screen and the commands both call them.
+
+// ErrNeedsReason marks a decision that may not be made without a reason.
+var ErrNeedsReason = errors.New("needs a reason")
+
+func (n Note) check(required bool, what string) error {
+	if required && strings.TrimSpace(n.Reason) == "" {
+		return fmt.Errorf("%s %w", what, ErrNeedsReason)
+	}
+	if n.Link != "" && !IsWebLink(n.Link) {
+		return fmt.Errorf("the link %q is not a web address; it must start with https:// or http://", n.Link)
+	}
+	return nil
+}
+
+// IsWebLink reports whether text is an http or https address.
+func IsWebLink(text string) bool {
+	parsed, err := url.Parse(text)
+	return err == nil && parsed.Host != "" && (parsed.Scheme == "https" || parsed.Scheme == "http")
+}
+
+// set adds to a patch the change that gives a row its decision.
+func (r *Review) set(patch *Patch, row *Row, decision Decision) {
+	if decision.Made() {
+		decision.Basis = row.Basis()
+	}
+	old := r.Sheet(row.Model).Ledger.Decisions[row.ID]
+	if old != decision {
+		patch.Decisions = append(patch.Decisions, DecisionChange{Model: row.Model, Row: row.ID, Seen: row.Basis(), Old: old, New: decision})
+	}
+}
+
+// Decide accepts or rejects rows, replacing any decision that they have.
+func (r *Review) Decide(verb Verb, rows []*Row, note Note) (Patch, error) {
+	var patch Patch
+	if err := note.check(false, ""); err != nil {
+		return patch, err
+	}
+	for _, row := range rows {
+		if !row.Status.Awaits() {
+			return Patch{}, fmt.Errorf("nothing to %s: %s is %s; it can only be overridden or removed", verb, row.Title(), row.Status)
+		}
+		decision := Decision{Verb: verb, Value: row.Proposed, Note: note}
+		if verb == Reject {
+			decision.Value = row.Baseline
+		}
+		if row.Spare {
+			decision = r.confirmAddition(row, decision)
+		}
+		r.set(&patch, row, decision)
+	}
+	return patch, nil
+}
+
+// confirmAddition turns accepting a metric that is not in the file into adding it
+// again, for the reason given before. Anything else leaves it out.
+func (r *Review) confirmAddition(row *Row, decision Decision) Decision {
+	earlier := r.Sheet(row.Model).Ledger.Decisions[row.ID]
+	if decision.Verb != Accept || !earlier.Made() {
+		return Decision{}
+	}
+	decision.Verb, decision.Beside = Add, earlier.Beside
+	if decision.Reason == "" {
+		decision.Reason = earlier.Reason
+	}
+	return decision
+}
+
+// Bulk picks the undecided rows. With plainOnly it leaves regressions and flagged rows, and counts them.
+func (r *Review) Bulk(rows []*Row, plainOnly bool) (taken []*Row, left int) {
+	for _, row := range rows {
+		switch {
+		case !r.Sheet(row.Model).Undecided(row):
+		case plainOnly && !row.Plain():
+			left++
+		default:
+			taken = append(taken, row)
+		}
+	}
+	return taken, left
+}
+
+// Reset makes rows undecided again.
+func (r *Review) Reset(rows []*Row) Patch {
+	var patch Patch
+	for _, row := range rows {
+		r.set(&patch, row, Decision{})
+	}
+	return patch
+}
+
+// The values that an override can name.
+const (
+	ValueCandidate = "candidate"
+	ValueMean      = "mean"
+	ValueGuard     = "guard"
+)
+
+// Resolve turns "candidate", "mean", "guard" or a typed number into a value for the row.
+func (r *Row) Resolve(text string) (Number, error) {
+	var value Number
+	switch name := strings.ToLower(strings.TrimSpace(text)); name {
+	case ValueCandidate:
+		value = r.Candidate
+	case ValueMean:
+		value = r.RoundedMean()
+	case ValueGuard:
+		value = r.GuardValue()
+	default:
+		return r.typed(text)
+	}
+	if !value.Known {
+		return value, fmt.Errorf("%s has no %s, as it is %s; give a number", r.Title(), text, r.Status)
+	}
+	return value, nil
+}
+
+func (r *Row) typed(text string) (Number, error) {
+	v, err := quantity.ParseTyped(text, r.Metric)
+	switch {
+	case err != nil:
+		return Number{}, err
+	case v < 0 || v > largestValue:
+		return Number{}, fmt.Errorf("%s cannot be a baseline: no valid run could measure it", text)
+	case v == 0 && !r.Rule.ZeroIsValid:
+		return Number{}, fmt.Errorf("0 cannot be a baseline unless %s has zero_is_valid = true in plumbline.toml", r.Metric)
+	}
+	return Some(v), nil
+}
+
+// Override gives each row the value that text resolves to. Loosening needs a reason.
+func (r *Review) Override(rows []*Row, text string, note Note) (Patch, error) {
+	var patch Patch
+	for _, row := range rows {
+		value, err := row.Resolve(text)
+		if err != nil {
+			return Patch{}, err
+		}
+		decision := Decision{Verb: Override, Value: value, Note: note}
+		what := fmt.Sprintf("%s %s, so it", value, row.Effect(value))
+		if row.Spare {
+			decision.Verb, decision.Beside = Add, r.Sheet(row.Model).Ledger.Decisions[row.ID].Beside
+			what = "adding a metric"
+		}
+		if err := note.check(row.Spare || row.Loosens(value), what); err != nil {
+			return Patch{}, err
+		}
+		r.set(&patch, row, decision)
+	}
+	return patch, nil
+}
+
+// Remove takes a row's number out of its file.
+func (r *Review) Remove(row *Row, note Note) (Patch, error) {
+	if row.Spare {
+		return r.Reset([]*Row{row}), nil
+	}
+	var patch Patch
+	if err := note.check(true, "removing a metric"); err != nil {
+		return patch, err
+	}
+	r.set(&patch, row, Decision{Verb: Remove, Note: note})
+	return patch, nil
+}
+
+// Addable returns the spare rows for the step of beside: the metrics that its runs have and its case lacks.
+func (s *Sheet) Addable(beside *Row) []*Row {
+	step, _, _ := strings.Cut(beside.Step, ",")
+	var spares []*Row
+	for _, row := range s.all {
+		if row.Spare && row.SameCase(&beside.Slot) && slices.Contains(strings.Split(row.Step, ","), step) {
+			spares = append(spares, row)
+		}
+	}
+	return spares
+}
+
+// Add puts a metric beside a row, with the value that text resolves to, or else its
+// candidate. The other steps of a sweep get their candidates, as a gate needs a whole list.
+func (r *Review) Add(beside *Row, metric, text string, note Note) (Patch, error) {
+	var patch Patch
+	if err := note.check(true, "adding a metric"); err != nil {
+		return patch, err
+	}
+	sheet := r.Sheet(beside.Model)
+	target, err := sheet.spare(beside, metric)
+	if err != nil {
+		return patch, err
+	}
+	if text == "" {
+		text = ValueCandidate
+	}
+	value, err := target.Resolve(text)
+	if err != nil {
+		return patch, err
+	}
+	decision := Decision{Verb: Add, Value: value, Beside: words.If(!beside.Spare, beside.Metric), Note: note}
+	r.set(&patch, target, decision)
+	for _, row := range sheet.all {
+		sibling := row != target && row.Spare && row.Metric == metric && row.SameCase(&target.Slot)
+		if sibling && row.Candidate.Known && !sheet.Decision(row).Made() {
+			decision.Value = row.Candidate
+			r.set(&patch, row, decision)
+		}
+	}
+	return patch, nil
+}
+
+func (s *Sheet) spare(beside *Row, metric string) (*Row, error) {
+	var names []string
+	for _, row := range s.Addable(beside) {
+		if row.Metric == metric {
+			return row, nil
+		}
+		names = append(names, row.Metric)
+	}
+	switch {
+	case slices.ContainsFunc(s.all, func(row *Row) bool { return !row.Spare && row.Metric == metric && row.SameCase(&beside.Slot) }):
+		return nil, fmt.Errorf("%s already has %s; override it instead", beside.Config, metric)
+	case len(names) == 0:
+		return nil, fmt.Errorf("the window's runs of %s have no metric that the file lacks", beside.Config)
+	}
+	return nil, fmt.Errorf("the window's runs of %s have no %s; they have: %s", beside.Config, metric, strings.Join(names, ", "))
+}
+
+// Annotate replaces the reason and link of a row's decision.
+func (r *Review) Annotate(row *Row, note Note) (Patch, error) {
+	var patch Patch
+	decision := r.Sheet(row.Model).Decision(row)
+	if !decision.Made() {
+		return patch, errors.New("the row has no decision to give a reason for")
+	}
+	required := decision.Verb == Add || decision.Verb == Remove || decision.Verb == Override && row.Loosens(decision.Value)
+	if err := note.check(required, "this decision"); err != nil {
+		return patch, err
+	}
+	decision.Note = note
+	r.set(&patch, row, decision)
+	return patch, nil
+}
+
+// KeepBaselines leaves the baselines of the undecided rows as they are: a regression is
+// accepted as seen, and a proposed change is rejected.
+func (r *Review) KeepBaselines(rows []*Row, note Note) (Patch, error) {
+	var patch Patch
+	if err := note.check(true, "keeping an incident's baselines"); err != nil {
+		return patch, err
+	}
+	undecided, _ := r.Bulk(rows, false)
+	for _, row := range undecided {
+		decision := Decision{Verb: Reject, Value: row.Baseline, Note: note}
+		if row.Status == Regression {
+			decision.Verb = Accept
+		}
+		r.set(&patch, row, decision)
+	}
+	return patch, nil
+}
+
+// RelaxBaselines overrides those of the rows without a decision that the named value would loosen.
+func (r *Review) RelaxBaselines(rows []*Row, text string, note Note) (Patch, error) {
+	if !slices.Contains([]string{ValueCandidate, ValueMean, ValueGuard}, text) {
+		return Patch{}, fmt.Errorf("an incident's rows cannot share the value %q; give guard, candidate or mean", text)
+	}
+	loosened := slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool {
+		value, err := row.Resolve(text)
+		return err != nil || !row.Loosens(value) || r.Sheet(row.Model).Decision(row).Made()
+	})
+	return r.Override(loosened, text, note)
+}

@@ -1,0 +1,86 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"plumbline/model/words"
+)
+
+// Verb is the kind of a decision.
+type Verb string
+
+// The verbs.
+const (
+	Accept   Verb = "accept"
+	Reject   Verb = "reject"
+	Override Verb = "override"
+	Add      Verb = "add"
+	Remove   Verb = "remove"
+)
+
+// Verbs lists every verb.
+var Verbs = []Verb{Accept, Reject, Override, Add, Remove}
+
+// Note says who did something, when, and why.
+type Note struct {
+	Reason string `json:"reason,omitempty"`
+	Link   string `json:"link,omitempty"`
+	By     string `json:"by"`
+	At     string `json:"at"` // RFC 3339
+}
+
+// Decision is an owner's answer to a row. The zero Decision is none.
+type Decision struct {
+	Verb   Verb   `json:"verb"`
+	Value  Number `json:"value"`            // what the file will hold; absent for a removal
+	Beside string `json:"beside,omitempty"` // the metric that an added one goes before
+	Note
+	Basis Basis `json:"basis"`
+}
+
+// Made reports whether there is a decision.
+func (d Decision) Made() bool { return d.Verb != "" }
+
+// Basis is what an owner saw when deciding. A decision holds only while its
+// row's basis is the same, however the evidence came to change.
+type Basis struct {
+	Baseline Number `json:"baseline"`
+	Proposed Number `json:"proposed"`
+	LeftOut  string `json:"left_out,omitempty"`
+}
+
+// Basis returns what a decision made now would rest on.
+func (r *Row) Basis() Basis {
+	var nights []string
+	for _, left := range r.LeftOut {
+		if r.Window.Holds(&left.Night) {
+			nights = append(nights, left.Night.Key())
+		}
+	}
+	slices.Sort(nights)
+	return Basis{Baseline: r.Baseline, Proposed: r.Proposed, LeftOut: strings.Join(slices.Compact(nights), " ")}
+}
+
+// Changes says how a basis came to differ, old beside new.
+func (b Basis) Changes(now Basis) string {
+	pair := func(name string, old, new Number) string {
+		return words.If(old != new, fmt.Sprintf("%s %s → %s", name, old.Or("none"), new.Or("none")))
+	}
+	return words.Join(", ",
+		pair("baseline", b.Baseline, now.Baseline),
+		pair("proposal", b.Proposed, now.Proposed),
+		words.If(b.LeftOut != now.LeftOut, "the nights left out changed"))
+}
+
+// Past spells the verb as "accepted".
+func (v Verb) Past() string {
+	switch v {
+	case Override:
+		return "overridden"
+	case Remove:
+		return "removed"
+	}
+	return string(v) + "ed"
+}

@@ -1,0 +1,119 @@
+package model
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Settings are a run's or a case's options, flattened to dotted keys.
+// Runs with equal settings usually share one *Settings, which makes comparing them free.
+type Settings struct {
+	Values map[string]string
+	// Partial settings say nothing about the keys that they lack.
+	Partial bool
+}
+
+// SettingChange is one key that differs. An empty side means that the key is not set.
+type SettingChange struct {
+	Key string `json:"key"`
+	Old string `json:"old"`
+	New string `json:"new"`
+}
+
+// String spells the change as "key: old → new".
+func (c SettingChange) String() string {
+	return fmt.Sprintf("%s: %s → %s", c.Key, orUnset(c.Old), orUnset(c.New))
+}
+
+func orUnset(value string) string {
+	const longest = 60
+	if value == "" {
+		return "(unset)"
+	}
+	if letters := []rune(value); len(letters) > longest {
+		return string(letters[:longest-1]) + "…"
+	}
+	return value
+}
+
+// DiffSettings lists the keys that differ, in order.
+func DiffSettings(old, new *Settings) []SettingChange {
+	if old == new || old == nil || new == nil || maps.Equal(old.Values, new.Values) {
+		return nil
+	}
+	var changes []SettingChange
+	for key, was := range old.Values {
+		if now, set := new.Values[key]; now != was && (set || !new.Partial) {
+			changes = append(changes, SettingChange{Key: key, Old: was, New: now})
+		}
+	}
+	for key, now := range new.Values {
+		if _, set := old.Values[key]; !set && !old.Partial {
+			changes = append(changes, SettingChange{Key: key, New: now})
+		}
+	}
+	slices.SortFunc(changes, func(a, b SettingChange) int { return strings.Compare(a.Key, b.Key) })
+	return changes
+}
+
+// Drift is a setting that changed on some night, or that differs from the baseline file's.
+type Drift struct {
+	SettingChange
+	Night Night `json:"night"`
+	// FromFile means that Old is the file's value, and the runs have had New since Night.
+	FromFile bool `json:"from_file,omitzero"`
+}
+
+// String says which key changed, and when.
+func (d Drift) String() string {
+	if d.FromFile {
+		return fmt.Sprintf("%s is %s in the file but %s in the runs since %s", d.Key, orUnset(d.Old), orUnset(d.New), &d.Night)
+	}
+	return fmt.Sprintf("%s on %s", d.SettingChange, &d.Night)
+}
+
+// FindDrift compares each valid run's settings with its predecessor's, and the
+// window's last run's with the file's.
+func FindDrift(runs []*Run, file *Settings, window Window) []Drift {
+	var drift []Drift
+	var first, previous, lastInWindow *Run
+	for _, run := range runs {
+		if run.Settings == nil || run.Failure != "" {
+			continue
+		}
+		if previous == nil {
+			first = run
+		} else {
+			for _, changed := range DiffSettings(previous.Settings, run.Settings) {
+				drift = append(drift, Drift{SettingChange: changed, Night: *run.Night})
+			}
+		}
+		if previous = run; window.Holds(run.Night) {
+			lastInWindow = run
+		}
+	}
+	if lastInWindow == nil {
+		return drift
+	}
+	betweenRuns := drift
+	for _, changed := range DiffSettings(file, lastInWindow.Settings) {
+		since := *first.Night
+		for _, earlier := range betweenRuns {
+			if earlier.Key == changed.Key && earlier.Night.Date <= lastInWindow.Night.Date {
+				since = earlier.Night
+			}
+		}
+		drift = append(drift, Drift{SettingChange: changed, Night: since, FromFile: true})
+	}
+	return drift
+}
+
+// drifted reports whether the window's runs differ from each other or from the file.
+func (t *Track) drifted(window Window) bool {
+	from, to := t.Span(window)
+	return from < to && slices.ContainsFunc(t.Drift, func(d Drift) bool {
+		return d.FromFile || window.Holds(&d.Night) && d.Night.Key() != t.Nights[from].Key()
+	})
+}

@@ -1,0 +1,156 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"plumbline/model/change"
+	"plumbline/model/words"
+)
+
+// Why says in one plain sentence why the row has its status.
+func (r *Row) Why() string {
+	switch r.Status {
+	case NoData:
+		return r.whyNoData()
+	case Insufficient:
+		return r.whyInsufficient()
+	case NoDirection:
+		return DirectionAdvice(r.Metric)
+	case New:
+		return fmt.Sprintf("There is no baseline yet; the mean %s gives %s.", r.RoundedMean(), r.Candidate)
+	case Tighten:
+		return fmt.Sprintf("The mean %s gives %s, %s than the baseline %s.",
+			r.RoundedMean(), r.Candidate, by(r.ProposedChange(), "stricter"), r.Baseline)
+	case Relax:
+		return fmt.Sprintf("The mean %s gives %s, %s than the baseline %s; the rule allows %s%%.",
+			r.RoundedMean(), r.Candidate, by(r.ProposedChange(), "looser"), r.Baseline, Spell(r.Rule.RelaxUpToPct))
+	case Regression:
+		return fmt.Sprintf("The mean %s is %s than the baseline %s, which is kept; the candidate is %s.",
+			r.RoundedMean(), by(r.Gap(), "worse"), r.Baseline, r.Candidate)
+	}
+	return fmt.Sprintf("The mean %s gives %s, no stricter than the baseline %s, which stays.", r.RoundedMean(), r.Candidate, r.Baseline)
+}
+
+// DirectionAdvice gives the setting that a metric without a direction needs.
+func DirectionAdvice(metric string) string {
+	return fmt.Sprintf(`The name does not say which way is better; add to plumbline.toml: [[metric]] match = %q, better = "lower" (or "higher").`, metric)
+}
+
+func by(change Number, comparative string) string {
+	return strings.TrimSpace(change.Size() + " " + comparative)
+}
+
+func (r *Row) whyNoData() string {
+	if drops := r.Drops(); len(drops) > 0 {
+		return fmt.Sprintf("Every run of %s was dropped: %s.", r.Window.Dates(), drops[len(drops)-1].Reason)
+	}
+	if nights := r.Track().Nights; len(nights) > 0 {
+		return fmt.Sprintf("No run in %s; the newest is of %s.", r.Window.Dates(), nights[len(nights)-1])
+	}
+	if r.Disabled {
+		return "The case is disabled, and has no runs."
+	}
+	return fmt.Sprintf("No run in %s fits this case.", r.Window.Dates())
+}
+
+func (r *Row) whyInsufficient() string {
+	step := ""
+	if len(r.Tracks) > 1 {
+		step = " for " + r.Track().Step
+	}
+	if r.N < r.Rule.MinRuns {
+		return fmt.Sprintf("The rule needs %s%s, and has %d.", words.Count(r.Rule.MinRuns, "valid run"), step, r.N)
+	}
+	return fmt.Sprintf("%d of the window's %d days have no valid run%s; the rule allows %d.",
+		len(r.Track().MissingDays(r.Window)), r.Window.Days(), step, r.Rule.MaxMissingDays)
+}
+
+// Concerns explains each of the row's flags in a sentence.
+func (r *Row) Concerns() []string {
+	var concerns []string
+	for _, flag := range r.Flags {
+		concerns = append(concerns, string(flag)+": "+r.concern(flag))
+	}
+	return concerns
+}
+
+func (r *Row) concern(flag Flag) string {
+	track := r.Track()
+	var parts []string
+	switch flag {
+	case Noisy:
+		return fmt.Sprintf("CV %s%% is above %s%%", r.CVPct.Fixed(1), Spell(r.Rule.NoisyCVPct))
+	case Missed:
+		return "the mean already misses the baseline"
+	case Unasserted:
+		return "no gate checks this number"
+	case Disabled:
+		return "the case is switched off"
+	case Dropped:
+		for _, drop := range r.Drops() {
+			parts = append(parts, drop.Night.Date.Short()+", "+drop.Reason)
+		}
+	case Shift:
+		for _, step := range r.stepsInWindow() {
+			parts = append(parts, fmt.Sprintf("%s on %s, so the mean mixes two levels", StepChange(step).Percent(), track.Nights[step.Index]))
+		}
+	case Outlier:
+		for _, i := range r.outliersInWindow() {
+			parts = append(parts, fmt.Sprintf("%s on %s pulls the mean", Spell(Round(track.Values[i], r.Rule.Decimals)), track.Nights[i]))
+		}
+	case Drifted:
+		for _, drift := range slices.Backward(track.Drift) {
+			parts = append(parts, drift.String())
+		}
+	}
+	return words.Some(parts, 2, "; ")
+}
+
+// StepChange is a step's size in percent.
+func StepChange(step change.Step) Number { return ChangePct(Some(step.Before), Some(step.After)) }
+
+// Coverage says how many nights the window has, and which it lacks.
+func (r *Row) Coverage() string {
+	missing := r.Track().MissingDays(r.Window)
+	text := fmt.Sprintf("%d of %d nights", r.Window.Days()-len(missing), r.Window.Days())
+	if len(missing) > 0 && r.N > 0 {
+		var spans []string
+		for _, span := range DateSpans(missing) {
+			spans = append(spans, DateRange(span[0], span[1]))
+		}
+		text += ", none on " + words.Some(spans, 3, ", ")
+	}
+	if len(r.Tracks) > 1 {
+		text += fmt.Sprintf("; judged by %s, the worst of %d steps", r.Track().Step, len(r.Tracks))
+	}
+	return text
+}
+
+// Effect says what writing value would do to the gate, as "loosens by 6.0%".
+func (r *Row) Effect(value Number) string {
+	verb := "tightens"
+	switch {
+	case !r.Baseline.Known:
+		return "sets a first baseline"
+	case value == r.Baseline:
+		return "keeps the baseline"
+	case r.Rule.Better == "":
+		verb = "changes"
+	case r.Loosens(value):
+		verb = "loosens"
+	}
+	if size := ChangePct(r.Baseline, value).Size(); size != "" {
+		return verb + " by " + size
+	}
+	return verb
+}
+
+// String spells the backtest as "met by 2 of 7 runs".
+func (b Backtest) String() string {
+	if b.Runs == 0 {
+		return "no runs to try it on"
+	}
+	return fmt.Sprintf("met by %d of %s", b.Met, words.Count(b.Runs, "run"))
+}

@@ -1,0 +1,141 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"plumbline/model/change"
+	"plumbline/model/stats"
+)
+
+// Judge applies the row's rule to its tracks and sets its verdict.
+func (r *Row) Judge() {
+	for i := range r.Tracks {
+		if verdict := r.judgeTrack(i); i == 0 || r.isWorse(verdict) {
+			r.Verdict = verdict
+		}
+	}
+	if r.N == 0 && slices.ContainsFunc(r.Tracks, func(t Track) bool { return len(t.In(r.Window)) > 0 }) {
+		r.Status = Insufficient
+	}
+	r.Flags = r.flags()
+}
+
+// isWorse reports whether another step should judge the row in place of the current one.
+// A step without enough runs is the worst: nothing shows that it would meet a new value.
+func (r *Row) isWorse(other Verdict) bool {
+	switch {
+	case r.Candidate.Known != other.Candidate.Known:
+		return r.Candidate.Known
+	case !other.Candidate.Known:
+		return other.N < r.N
+	case other.Candidate != r.Candidate:
+		return r.Rule.Better.Worse(other.Candidate.Value, r.Candidate.Value)
+	}
+	return r.Rule.Better.Worse(other.Mean.Value, r.Mean.Value)
+}
+
+func (r *Row) judgeTrack(index int) Verdict {
+	track := &r.Tracks[index]
+	summary := stats.Summarize(track.In(r.Window))
+	verdict := Verdict{
+		Worst:    index,
+		N:        summary.N,
+		Mean:     Some(summary.Mean),
+		CVPct:    Some(summary.CVPct()),
+		CI95:     Some(summary.CI95()),
+		Proposed: r.Baseline,
+		Analysis: change.Analyze(track.Values),
+	}
+	switch {
+	case summary.N == 0:
+		verdict.Status = NoData
+	case summary.N < r.Rule.MinRuns || len(track.MissingDays(r.Window)) > r.Rule.MaxMissingDays:
+		verdict.Status = Insufficient
+	case r.Rule.Better == "":
+		verdict.Status = NoDirection
+	default:
+		verdict.Candidate = r.candidate(r.Rule.Policy, track, verdict.Analysis, r.Window)
+		verdict.Status = r.status(verdict.Candidate.Value, summary.Mean)
+		if verdict.Status != Regression && verdict.Status != Keep {
+			verdict.Proposed = verdict.Candidate
+		}
+	}
+	return verdict
+}
+
+// candidate runs a policy on the part of a track that a window holds.
+func (r *Row) candidate(policy Policy, track *Track, analysis change.Analysis, window Window) Number {
+	from, to := track.Span(window)
+	if from == to {
+		return Number{}
+	}
+	in := sample{history: track.Values, analysis: analysis, from: from, to: to, mean: stats.Mean(track.In(window))}
+	return Some(policies[policy](*r.Rule, in))
+}
+
+// GuardValue is what the guard policy would propose, for the worst step. It is
+// absent where the row has no candidate.
+func (r *Row) GuardValue() Number {
+	if !r.Candidate.Known || r.Rule.Policy == Guard {
+		return r.Candidate
+	}
+	var worst Number
+	for i := range r.Tracks {
+		analysis := r.Analysis
+		if i != r.Worst {
+			analysis = change.Analyze(r.Tracks[i].Values)
+		}
+		value := r.candidate(Guard, &r.Tracks[i], analysis, r.Window)
+		if !worst.Known || r.Rule.Better.Worse(value.Value, worst.Value) {
+			worst = value
+		}
+	}
+	return worst
+}
+
+func (r *Row) status(candidate, mean float64) Status {
+	better, baseline := r.Rule.Better, r.Baseline.Value
+	allowed := math.Abs(baseline) * (r.Rule.RelaxUpToPct + roundingSlackPct) / 100
+	switch {
+	case !r.Baseline.Known:
+		return New
+	case better.Better(candidate, baseline):
+		return Tighten
+	case candidate == baseline:
+		return Keep
+	case r.Rule.RelaxUpToPct > 0 && math.Abs(candidate-baseline) <= allowed:
+		return Relax
+	case better.Worse(mean, baseline):
+		return Regression
+	}
+	return Keep
+}
+
+func (r *Row) flags() []Flag {
+	var flags []Flag
+	add := func(flag Flag, applies bool) {
+		if applies {
+			flags = append(flags, flag)
+		}
+	}
+	add(Noisy, r.CVPct.Known && r.CVPct.Value > r.Rule.NoisyCVPct)
+	add(Dropped, len(r.Drops()) > 0)
+	add(Missed, r.Status == Tighten && r.Rule.Better.Worse(r.Mean.Value, r.Baseline.Value))
+	add(Unasserted, r.Unasserted)
+	add(Disabled, r.Disabled)
+	add(Shift, len(r.stepsInWindow()) > 0)
+	add(Outlier, len(r.outliersInWindow()) > 0)
+	add(Drifted, r.Track().drifted(r.Window))
+	return flags
+}
+
+func (r *Row) stepsInWindow() []change.Step {
+	from, to := r.Track().Span(r.Window)
+	return slices.DeleteFunc(slices.Clone(r.Analysis.Steps), func(s change.Step) bool { return s.Index <= from || s.Index >= to })
+}
+
+func (r *Row) outliersInWindow() []int {
+	from, to := r.Track().Span(r.Window)
+	return slices.DeleteFunc(slices.Clone(r.Analysis.Outliers), func(i int) bool { return i < from || i >= to })
+}

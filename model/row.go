@@ -1,0 +1,161 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"plumbline/model/change"
+)
+
+// Status is the rule's verdict on a row.
+type Status string
+
+// The statuses.
+const (
+	Tighten      Status = "tighten"
+	Relax        Status = "relax"
+	Regression   Status = "regression"
+	Keep         Status = "keep"
+	New          Status = "new"
+	NoData       Status = "no-data"
+	Insufficient Status = "insufficient"
+	NoDirection  Status = "no-direction"
+)
+
+// Statuses lists every status, those that await a decision first.
+var Statuses = []Status{Tighten, Relax, New, Regression, Keep, Insufficient, NoData, NoDirection}
+
+// Awaits reports whether rows of this status need a decision.
+func (s Status) Awaits() bool { return s == Tighten || s == Relax || s == Regression || s == New }
+
+// Flag marks a row that deserves a look.
+type Flag string
+
+// The flags.
+const (
+	Noisy      Flag = "noisy"
+	Dropped    Flag = "dropped"
+	Missed     Flag = "missed"
+	Unasserted Flag = "unasserted"
+	Disabled   Flag = "disabled"
+	Shift      Flag = "shift"
+	Outlier    Flag = "outlier"
+	Drifted    Flag = "drift"
+)
+
+// Verdict is what the rule made of a row's evidence. A review freezes it.
+type Verdict struct {
+	Status    Status          `json:"status"`
+	Flags     []Flag          `json:"flags,omitempty"`
+	Worst     int             `json:"worst_track,omitzero"`
+	N         int             `json:"n"`
+	Mean      Number          `json:"mean"`
+	CVPct     Number          `json:"cv_pct"`
+	CI95      Number          `json:"ci95"`
+	Candidate Number          `json:"candidate"`
+	Proposed  Number          `json:"proposed"`
+	Analysis  change.Analysis `json:"analysis,omitzero"`
+}
+
+// Row is a slot with its evidence. Rows are never changed once judged.
+type Row struct {
+	Slot
+	Verdict
+	ID     RowID
+	Model  string
+	Rule   *Rule
+	Window Window
+	Tracks []Track // one for each step that the number gates; never empty
+	// LeftOut holds the runs that an owner excluded; they are no longer in Tracks.
+	LeftOut  []Drop
+	Previous *Precedent
+}
+
+// Precedent is the decision that the previous review made on a row.
+type Precedent struct {
+	Review string `json:"review"`
+	Verb   Verb   `json:"verb"`
+	Value  Number `json:"value"`
+	Reason string `json:"reason,omitempty"`
+	By     string `json:"by,omitempty"`
+}
+
+// Track returns the track that the row is judged by.
+func (r *Row) Track() *Track { return &r.Tracks[r.Worst] }
+
+// Has reports whether the row carries a flag.
+func (r *Row) Has(flag Flag) bool { return slices.Contains(r.Flags, flag) }
+
+// FlagNames joins the row's flags.
+func (r *Row) FlagNames(separator string) string {
+	names := make([]string, len(r.Flags))
+	for i, flag := range r.Flags {
+		names[i] = string(flag)
+	}
+	return strings.Join(names, separator)
+}
+
+// Plain reports whether the row is safe to accept in bulk: no regression, no flag.
+func (r *Row) Plain() bool { return r.Status != Regression && len(r.Flags) == 0 }
+
+// Drops returns every run of the window that is not a sample, oldest first.
+func (r *Row) Drops() []Drop {
+	var drops []Drop
+	for i := range r.Tracks {
+		drops = append(drops, r.Tracks[i].Drops...)
+	}
+	for _, left := range r.LeftOut {
+		if r.Window.Holds(&left.Night) {
+			drops = append(drops, left)
+		}
+	}
+	slices.SortStableFunc(drops, func(a, b Drop) int { return int(a.Night.Date - b.Night.Date) })
+	return drops
+}
+
+// Loosens reports whether writing value would weaken the gate. Without a
+// direction, any change might.
+func (r *Row) Loosens(value Number) bool {
+	if !r.Baseline.Known || !value.Known || value == r.Baseline {
+		return false
+	}
+	return !r.Rule.Better.Better(value.Value, r.Baseline.Value)
+}
+
+// Backtest counts the window's runs that would pass a gate.
+type Backtest struct {
+	Runs int `json:"runs"`
+	Met  int `json:"met"`
+}
+
+// Backtest tries limit on the window's runs. Without a limit or a direction, no run is tried.
+func (r *Row) Backtest(limit Number) Backtest {
+	var result Backtest
+	if !limit.Known || r.Rule.Better == "" {
+		return result
+	}
+	for _, value := range r.Track().In(r.Window) {
+		result.Runs++
+		if r.Rule.Meets(value, limit.Value) {
+			result.Met++
+		}
+	}
+	return result
+}
+
+// WeekCandidate is what the rule would propose from that week alone.
+func (r *Row) WeekCandidate(week Week) Number {
+	if r.Rule.Better == "" {
+		return Number{}
+	}
+	return r.candidate(r.Rule.Policy, r.Track(), r.Analysis, Window{From: week.Monday, To: week.Monday + 6})
+}
+
+// ProposedChange is the step from the baseline to the proposal, in percent.
+func (r *Row) ProposedChange() Number { return ChangePct(r.Baseline, r.Proposed) }
+
+// Gap is the distance from the baseline to the window's mean, in percent.
+func (r *Row) Gap() Number { return ChangePct(r.Baseline, r.Mean) }
+
+// RoundedMean is the mean, rounded like a candidate.
+func (r *Row) RoundedMean() Number { return r.Mean.Rounded(r.Rule.Decimals) }

@@ -1,0 +1,90 @@
+package model
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Policy names a way to turn a window's runs into a candidate.
+type Policy string
+
+// The policies.
+const (
+	Ratchet Policy = "ratchet"
+	Guard   Policy = "guard"
+)
+
+// Rule is every setting that judges one row.
+type Rule struct {
+	Policy         Policy    `json:"policy"`
+	MarginPct      float64   `json:"margin_pct"`
+	RelaxUpToPct   float64   `json:"relax_up_to_pct"`
+	MinRuns        int       `json:"min_runs"`
+	MaxMissingDays int       `json:"max_missing_days"`
+	Decimals       int       `json:"decimals"`
+	NoisyCVPct     float64   `json:"noisy_cv_pct"`
+	TolerancePct   float64   `json:"tolerance_pct"`
+	Better         Direction `json:"better,omitempty"`
+	ZeroIsValid    bool      `json:"zero_is_valid,omitzero"`
+}
+
+// Defaults for the span of the evidence.
+const (
+	DefaultWindowDays   = 8
+	DefaultHistoryWeeks = 12
+)
+
+// DefaultRule returns the rule for a window of that many days.
+func DefaultRule(windowDays int) Rule {
+	return Rule{
+		Policy:         Ratchet,
+		MarginPct:      5,
+		MinRuns:        5,
+		MaxMissingDays: windowDays * 3 / 8,
+		Decimals:       4,
+		NoisyCVPct:     5,
+	}
+}
+
+// Short names the rule in a few words, as "ratchet 5%".
+func (r Rule) Short() string {
+	if r.Policy == Ratchet {
+		return fmt.Sprintf("%s %s%%", r.Policy, Spell(r.MarginPct))
+	}
+	return string(r.Policy)
+}
+
+// Sentence states the rule for a reader of the pull request.
+func (r Rule) Sentence() string {
+	var text strings.Builder
+	switch {
+	case r.Policy == Guard:
+		text.WriteString("the candidate is the tightest value that about 99 healthy nights in 100 meet")
+	case r.MarginPct == 0:
+		text.WriteString("the candidate is the window's mean")
+	case r.MarginPct < 0:
+		fmt.Fprintf(&text, "the candidate is the window's mean made %s%% looser", Spell(-r.MarginPct))
+	default:
+		fmt.Fprintf(&text, "the candidate is the window's mean made %s%% stricter", Spell(r.MarginPct))
+	}
+	fmt.Fprintf(&text, ", from at least %d valid runs, and is proposed where it is stricter than the baseline", r.MinRuns)
+	if r.RelaxUpToPct > 0 {
+		fmt.Fprintf(&text, " or at most %s%% looser", Spell(r.RelaxUpToPct))
+	}
+	return text.String()
+}
+
+// Meets reports whether a measurement passes a gate set to limit. Meeting it exactly passes.
+func (r Rule) Meets(measured, limit float64) bool {
+	return !r.Better.Worse(measured, r.Better.Shift(limit, -r.TolerancePct-r.slackPct()))
+}
+
+// slackPct keeps a run that sits exactly on a forgiven limit from failing by binary rounding.
+func (r Rule) slackPct() float64 {
+	if r.TolerancePct == 0 {
+		return 0
+	}
+	return roundingSlackPct
+}
+
+const roundingSlackPct = 1e-10

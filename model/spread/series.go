@@ -1,0 +1,37 @@
+// Package spread measures how much series vary, and sets their variants side by side.
+package spread
+
+import (
+	"plumbline/model"
+	"plumbline/model/stats"
+	"plumbline/model/words"
+)
+
+// Setup is everything that tells the variants of one config apart.
+type Setup struct {
+	Engine   string
+	Profile  string
+	Hardware string
+	Start    string // "cold" or "warm"; "" where no run is cold
+}
+
+// String joins the parts that are set.
+func (s Setup) String() string { return words.Join(" / ", s.Engine, s.Profile, s.Hardware, s.Start) }
+
+// Series is one metric of one variant of one config.
+type Series struct {
+	Model, Config, Metric string
+	Setup
+	Rule model.Rule
+	stats.Summary
+	Failures []string // why each dropped run was dropped
+}
+
+// TargetPct is the half-width, in percent of the mean, that RunsNeeded aims for.
+const TargetPct = 5
+
+// Noisy reports whether the series varies more than its rule allows.
+func (s Series) Noisy() bool { return s.CVPct() > s.Rule.NoisyCVPct }
+
+// RunsNeeded is how many runs would bring the 95% interval within ±TargetPct; 0 if unknown.
+func (s Series) RunsNeeded() int { return s.RunsFor(TargetPct) }

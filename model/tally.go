@@ -1,0 +1,51 @@
+package model
+
+// Tally counts rows.
+type Tally struct {
+	Rows        int
+	Total       int // rows that await a decision or have one
+	Decided     int
+	Proposed    int // rows whose proposal differs from the baseline
+	Regressions int
+	Changed     int // rows whose number will change, loosened ones included
+	Loosened    int // loosened or removed
+	Kept        int // regressions that somebody decided to keep the baseline of
+}
+
+// Undecided counts the rows that still await a decision.
+func (t Tally) Undecided() int { return t.Total - t.Decided }
+
+func (t Tally) plus(other Tally) Tally {
+	return Tally{
+		Rows:        t.Rows + other.Rows,
+		Total:       t.Total + other.Total,
+		Decided:     t.Decided + other.Decided,
+		Proposed:    t.Proposed + other.Proposed,
+		Regressions: t.Regressions + other.Regressions,
+		Changed:     t.Changed + other.Changed,
+		Loosened:    t.Loosened + other.Loosened,
+		Kept:        t.Kept + other.Kept,
+	}
+}
+
+func (s *Sheet) count() Tally {
+	tally := Tally{Rows: len(s.Rows)}
+	add := func(counter *int, applies bool) {
+		if applies {
+			*counter++
+		}
+	}
+	for _, row := range s.Rows {
+		decision := s.Decision(row)
+		add(&tally.Total, decision.Made() || row.Status.Awaits())
+		add(&tally.Decided, decision.Made())
+		add(&tally.Proposed, row.Proposed != row.Baseline)
+		add(&tally.Regressions, row.Status == Regression)
+		if decision.Made() && !s.Ledger.Signoff.Skip {
+			add(&tally.Changed, decision.Verb == Remove || decision.Value != row.Baseline)
+			add(&tally.Loosened, decision.Verb == Remove || row.Loosens(decision.Value))
+			add(&tally.Kept, row.Status == Regression && decision.Value == row.Baseline)
+		}
+	}
+	return tally
+}

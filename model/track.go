@@ -1,0 +1,153 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"plumbline/model/stats"
+)
+
+// Track is one metric's history on one sweep step, oldest first.
+type Track struct {
+	Step   string
+	Nights []*Night // parallel to Values
+	Values []float64
+	Drops  []Drop // the window's dropped runs
+	Drift  []Drift
+}
+
+// Drop is a run that is not a sample, and why.
+type Drop struct {
+	Night  Night  `json:"night"`
+	File   string `json:"file,omitempty"`
+	Reason string `json:"reason"`
+}
+
+// NewTrack reads one metric from a case's runs, which InOrder has sorted.
+func NewTrack(runs []*Run, metric string, zeroIsValid bool, window Window) Track {
+	track := Track{Nights: make([]*Night, 0, len(runs)), Values: make([]float64, 0, len(runs))}
+	drop := func(run *Run, reason string) {
+		if window.Holds(run.Night) {
+			track.Drops = append(track.Drops, Drop{Night: *run.Night, File: run.File, Reason: reason})
+		}
+	}
+	var previous *Run
+	var repeats []float64
+	for _, run := range runs {
+		value, present := run.Value(metric)
+		if !present && run.Sparse {
+			continue
+		}
+		if reason := dropReason(run, value, present, zeroIsValid); reason != "" {
+			drop(run, reason)
+			continue
+		}
+		last := len(track.Values) - 1
+		switch {
+		case previous == nil || !sameBuild(previous.Night, run.Night):
+			track.Nights = append(track.Nights, run.Night)
+			track.Values = append(track.Values, value)
+			repeats = append(repeats[:0], value)
+		case run.Repeated:
+			repeats = append(repeats, value)
+			if len(repeats) <= exactRepeats {
+				track.Values[last] = stats.Mean(repeats)
+			} else {
+				track.Values[last] += (value - track.Values[last]) / float64(len(repeats))
+			}
+		default:
+			drop(previous, "retried later in the same build")
+			track.Values[last] = value
+		}
+		previous = run
+	}
+	return track
+}
+
+// exactRepeats is how many repeats are averaged afresh, before a running mean takes over.
+const exactRepeats = 64
+
+func sameBuild(a, b *Night) bool { return a.Build != "" && a.Build == b.Build && a.Date == b.Date }
+
+// largestValue keeps sums and squares of measurements finite.
+const largestValue = 1e100
+
+func dropReason(run *Run, value float64, present, zeroIsValid bool) string {
+	switch {
+	case run.Failure != "":
+		return run.Failure
+	case !present:
+		return "the run does not report this metric"
+	case math.IsNaN(value):
+		return "the value is null or not a number"
+	case math.Abs(value) > largestValue:
+		return "the value is not finite"
+	case value < 0:
+		return "the value is negative"
+	case value == 0 && !zeroIsValid:
+		return "the value is 0"
+	}
+	return ""
+}
+
+// In returns the values that the window holds.
+func (t *Track) In(window Window) []float64 {
+	var values []float64
+	from, to := t.Span(window)
+	for i := from; i < to; i++ {
+		if window.Holds(t.Nights[i]) {
+			values = append(values, t.Values[i])
+		}
+	}
+	return values
+}
+
+// Span returns the window's place in Values, as a half-open range.
+func (t *Track) Span(window Window) (from, to int) {
+	from = slices.IndexFunc(t.Nights, window.Holds)
+	if from < 0 {
+		return 0, 0
+	}
+	for to = len(t.Nights); !window.Holds(t.Nights[to-1]); {
+		to--
+	}
+	return from, to
+}
+
+// MissingDays returns the window's days that have no valid run.
+func (t *Track) MissingDays(window Window) []Date {
+	var missing []Date
+	next := window.From
+	for _, night := range t.Nights {
+		if window.Holds(night) {
+			for ; next < night.Date; next++ {
+				missing = append(missing, next)
+			}
+			next = night.Date + 1
+		}
+	}
+	for ; next <= window.To; next++ {
+		missing = append(missing, next)
+	}
+	return missing
+}
+
+// Week is one ISO week of a track.
+type Week struct {
+	Monday Date
+	N      int
+	Mean   float64
+}
+
+// Weeks returns the weeks that have a valid run, oldest first.
+func (t *Track) Weeks() []Week {
+	var weeks []Week
+	for start, end := 0, 0; start < len(t.Values); start = end {
+		monday := t.Nights[start].Date.Monday()
+		for end < len(t.Values) && t.Nights[end].Date.Monday() == monday {
+			end++
+		}
+		weeks = append(weeks, Week{Monday: monday, N: end - start, Mean: stats.Mean(t.Values[start:end])})
+	}
+	return weeks
+}

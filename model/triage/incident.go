@@ -1,0 +1,221 @@
+package triage
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// Findings is the triage of a set of rows.
+type Findings struct {
+	Series    []*Series   // in the order of the rows
+	Incidents []*Incident // the gravest first
+}
+
+// Member is one series' part in an incident.
+type Member struct {
+	*Series
+	Move Move
+}
+
+// Incident is every series that moved at one build.
+type Incident struct {
+	ID              string // the build, or else the date
+	Night, Previous *model.Night
+	Members         []Member // those that got worse first, the largest first
+}
+
+// Examine diagnoses each row and groups the moves into incidents.
+func Examine(rows []*model.Row) Findings {
+	var findings Findings
+	byNight := map[string]*Incident{}
+	var incidents []*Incident
+	for _, row := range rows {
+		series := Diagnose(row)
+		findings.Series = append(findings.Series, series)
+		for _, move := range slices.Concat(series.Steps, series.Spikes) {
+			incident := byNight[move.Night.Key()]
+			if incident == nil {
+				incident = &Incident{ID: move.Night.Key(), Night: move.Night}
+				byNight[incident.ID] = incident
+				incidents = append(incidents, incident)
+			}
+			incident.join(Member{series, move})
+		}
+	}
+	findings.Incidents = slices.DeleteFunc(gatherLatecomers(incidents), (*Incident).trivial)
+	for _, incident := range findings.Incidents {
+		slices.SortStableFunc(incident.Members, func(a, b Member) int {
+			return cmp.Or(cmp.Compare(b.harm(), a.harm()), cmp.Compare(b.size(), a.size()))
+		})
+	}
+	slices.SortStableFunc(findings.Incidents, func(a, b *Incident) int {
+		return cmp.Or(cmp.Compare(b.sum(Member.harm), a.sum(Member.harm)), cmp.Compare(b.sum(Member.size), a.sum(Member.size)))
+	})
+	return findings
+}
+
+func (i *Incident) join(member Member) {
+	if slices.ContainsFunc(i.Members, func(m Member) bool { return m.Series == member.Series }) {
+		return
+	}
+	i.Members = append(i.Members, member)
+	if previous := member.Move.Previous; i.Previous == nil || previous.Date > i.Previous.Date {
+		i.Previous = previous
+	}
+}
+
+// gatherLatecomers moves a series that did not run on the night of an incident at least
+// as broad as its own, and had moved by its next run, into that incident.
+func gatherLatecomers(incidents []*Incident) []*Incident {
+	slices.SortStableFunc(incidents, func(a, b *Incident) int {
+		return cmp.Or(len(b.Members)-len(a.Members), int(a.Night.Date-b.Night.Date), strings.Compare(a.ID, b.ID))
+	})
+	for n, incident := range incidents {
+		incident.Members = slices.DeleteFunc(incident.Members, func(m Member) bool {
+			for _, broader := range incidents[:n] {
+				if day := broader.Night.Date; len(broader.Members) > 0 && day > m.Move.Previous.Date && day < m.Move.Night.Date {
+					broader.join(m)
+					return true
+				}
+			}
+			return false
+		})
+	}
+	return incidents
+}
+
+// trivial is true of a single series' bad night that is already over.
+func (i *Incident) trivial() bool {
+	return len(i.Members) == 0 || len(i.Members) == 1 && i.Members[0].Move.Lone && !i.Members[0].IsNewest(i.Members[0].Move)
+}
+
+// size is the move's log ratio, capped so that one wild series does not outrank forty.
+func (m Member) size() float64 {
+	const most = 2
+	if m.Move.Before <= 0 || m.Move.After <= 0 {
+		return most
+	}
+	return min(most, math.Abs(math.Log(m.Move.After/m.Move.Before)))
+}
+
+func (m Member) harm() float64 {
+	if !m.Move.Worse {
+		return 0
+	}
+	return m.size()
+}
+
+func (i *Incident) sum(measure func(Member) float64) float64 {
+	var sum float64
+	for _, member := range i.Members {
+		sum += measure(member)
+	}
+	return sum
+}
+
+// Rows returns the rows of every member.
+func (i *Incident) Rows() []*model.Row {
+	rows := make([]*model.Row, len(i.Members))
+	for n, member := range i.Members {
+		rows[n] = member.Row
+	}
+	return rows
+}
+
+// Worsened returns the rows of the members that got worse.
+func (i *Incident) Worsened() []*model.Row {
+	var rows []*model.Row
+	for _, member := range i.Members {
+		if member.Move.Worse {
+			rows = append(rows, member.Row)
+		}
+	}
+	return rows
+}
+
+// Kind is "step", "spike", or "one night so far".
+func (i *Incident) Kind() string {
+	switch {
+	case slices.ContainsFunc(i.Members, func(m Member) bool { return !m.Move.Lone }):
+		return string(Step)
+	case slices.ContainsFunc(i.Members, func(m Member) bool { return m.IsNewest(m.Move) }):
+		return "one night so far"
+	}
+	return string(Spike)
+}
+
+// Models lists the models that the incident touches.
+func (i *Incident) Models() []string {
+	var models []string
+	for _, member := range i.Members {
+		if !slices.Contains(models, member.Row.Model) {
+			models = append(models, member.Row.Model)
+		}
+	}
+	return models
+}
+
+// Breadth spells how many series got worse and how many did not, as "16 worse, 2 better".
+func (i *Incident) Breadth() string {
+	worse, better := len(i.Worsened()), 0
+	for _, member := range i.Members {
+		if member.Row.Rule.Better.Better(member.Move.After, member.Move.Before) {
+			better++
+		}
+	}
+	count := func(n int, how string) string { return words.If(n > 0, fmt.Sprintf("%d %s", n, how)) }
+	return words.Join(", ", count(worse, "worse"), count(better, "better"), count(len(i.Members)-worse-better, "moved"))
+}
+
+// Largest is the size of the first member's move.
+func (i *Incident) Largest() model.Number { return i.Members[0].Move.ChangePct() }
+
+// Between spells the builds on either side, as "10958 → 11012".
+func (i *Incident) Between() string { return i.Previous.Key() + " → " + i.Night.Key() }
+
+// Drift lists each setting that changed with the incident, once.
+func (i *Incident) Drift() []string {
+	var changes []string
+	for _, member := range i.Members {
+		for _, drift := range member.Move.Drift {
+			changes = append(changes, drift.SettingChange.String())
+		}
+	}
+	slices.Sort(changes)
+	return slices.Compact(changes)
+}
+
+// Incident finds an incident by its id.
+func (f Findings) Incident(id string) (*Incident, error) {
+	var ids []string
+	for _, incident := range f.Incidents {
+		if incident.ID == id {
+			return incident, nil
+		}
+		ids = append(ids, incident.ID)
+	}
+	return nil, fmt.Errorf("there is no incident %q; the incidents are: %s", id, cmp.Or(words.Some(ids, 20, ", "), "none"))
+}
+
+// Troubled returns the series that have a cause, the most urgent first.
+func (f Findings) Troubled() []*Series {
+	troubled := slices.DeleteFunc(slices.Clone(f.Series), func(s *Series) bool { return s.Cause == None })
+	slices.SortStableFunc(troubled, func(a, b *Series) int {
+		return cmp.Or(slices.Index(Causes, a.Cause)-slices.Index(Causes, b.Cause), cmp.Compare(b.shortfall(), a.shortfall()))
+	})
+	return troubled
+}
+
+// shortfall is the gap, signed so that worse is larger.
+func (s *Series) shortfall() float64 {
+	if s.Row.Rule.Better == model.Higher {
+		return -s.Gap().Value
+	}
+	return s.Gap().Value
+}

@@ -1,0 +1,54 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+// Window is the days that feed the rule, both ends included.
+type Window struct {
+	From Date `json:"from"`
+	To   Date `json:"to"`
+	// FirstBuild and LastBuild bound the builds that count, if OnlyBuilds is set;
+	// otherwise they only describe the window.
+	FirstBuild string `json:"first_build,omitempty"`
+	LastBuild  string `json:"last_build,omitempty"`
+	OnlyBuilds bool   `json:"only_builds,omitzero"`
+}
+
+// Days is the window's length.
+func (w Window) Days() int { return int(w.To-w.From) + 1 }
+
+// Holds reports whether a night's runs feed the rule.
+func (w Window) Holds(night *Night) bool {
+	if night.Date < w.From || night.Date > w.To {
+		return false
+	}
+	return !w.OnlyBuilds || night.Build == "" || BuildBetween(night.Build, w.FirstBuild, w.LastBuild)
+}
+
+// Dates spells the window as "Jun 1–8".
+func (w Window) Dates() string { return DateRange(w.From, w.To) }
+
+// Builds spells the window's builds as "builds 10852–11204", or "" if it has none.
+func (w Window) Builds() string {
+	switch w.FirstBuild {
+	case "":
+		return ""
+	case w.LastBuild:
+		return "build " + w.FirstBuild
+	}
+	return fmt.Sprintf("builds %s–%s", w.FirstBuild, w.LastBuild)
+}
+
+// CompareBuilds orders build names so that 9952 comes before 10002.
+func CompareBuilds(a, b string) int {
+	shortA, shortB := strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0")
+	return cmp.Or(cmp.Compare(len(shortA), len(shortB)), strings.Compare(shortA, shortB))
+}
+
+// BuildBetween reports whether build lies in first..last, both included.
+func BuildBetween(build, first, last string) bool {
+	return CompareBuilds(build, first) >= 0 && CompareBuilds(build, last) <= 0
+}
