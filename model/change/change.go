@@ -1,7 +1,8 @@
-// Package change tells steps, lone outliers and slow drift from the noise of a benchmark series.
+// Package change tells steps, lone outliers and slow drift from the noise of a
+// benchmark series. docs/steps.md describes the method and its limits.
 package change
 
-import "gonum.org/v1/gonum/stat"
+import "slices"
 
 // Step is a lasting change of level.
 type Step struct {
@@ -12,25 +13,34 @@ type Step struct {
 
 // Analysis is what a series holds besides noise.
 type Analysis struct {
-	Steps    []Step  `json:"steps,omitempty"`    // ascending by Index
-	Outliers []int   `json:"outliers,omitempty"` // lone values far from their neighbours' level
-	Trend    float64 `json:"trend,omitzero"`     // slow drift as a signed fraction of the level
+	// Steps ascend by Index.
+	Steps []Step `json:"steps,omitempty"`
+	// Outliers are the ascending indexes of lone values far from their
+	// neighbours' level, on either side, the newest value included. So are the
+	// nights of a one-off burst too short to be a step, but not those of a
+	// series that flaps between two levels.
+	Outliers []int `json:"outliers,omitempty"`
+	// Trend is the slow drift that steps do not explain, first value to last, as
+	// a signed fraction of the level. It is 0 unless significant and material.
+	Trend float64 `json:"trend,omitzero"`
 }
 
-// Analyze takes non-negative values in time order.
-func Analyze(values []float64) Analysis { return Analysis{} }
-
-// Guard returns the tightest bound that about 99 healthy nights in 100 still meet.
-func Guard(values []float64, a Analysis, from, to int, higherIsBetter bool) float64 {
-	if from >= to {
-		return 0
+// Analyze takes finite, non-negative values in time order, with missing nights
+// left out. It is deterministic and does not modify values.
+func Analyze(values []float64) Analysis {
+	if len(values) < minValues {
+		return Analysis{}
 	}
-	mean, margin := stat.Mean(values[from:to], nil), 0.02
-	if to-from > 1 && mean > 0 {
-		margin = max(margin, 3*stat.StdDev(values[from:to], nil)/mean)
+	s := newSeries(values)
+	cuts := s.findCuts()
+	outliers := s.findOutliers(cuts)
+	cuts, burstNights := s.removeBursts(cuts)
+	outliers = append(outliers, burstNights...)
+	slices.Sort(outliers)
+	outliers = slices.Compact(outliers)
+	return Analysis{
+		Steps:    describeSteps(values, cuts, outliers),
+		Outliers: outliers,
+		Trend:    s.trend(cuts),
 	}
-	if higherIsBetter {
-		return mean * max(1-margin, 0.1)
-	}
-	return mean * (1 + margin)
 }

@@ -1,0 +1,86 @@
+package change
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	minRun      = 3  // nights that establish the newest level
+	minFirstRun = 2  // the oldest level may be cut short by the start of the history
+	levelNights = 14 // nights that give the level beside a step
+
+	// The first round only clears the way: the second charges the full price.
+	firstRoundShare = 0.6
+)
+
+// findCuts returns the first night of each new level.
+func (s *series) findCuts() []int {
+	price := stepPrice + 2*math.Log(float64(len(s.logs))) // more places, more chances
+	cuts := s.prune(s.proposeCuts(), firstRoundShare*price)
+	if len(cuts) == 0 {
+		return nil
+	}
+	for k := range cuts {
+		s.settle(cuts, k)
+	}
+	// From here on flapping counts as noise, and a step must stand out from it.
+	cuts = s.withoutFlaps(cuts)
+	s.restoreAllBut(s.findOutliers(cuts), cuts)
+	return s.prune(cuts, price)
+}
+
+// restoreAllBut undoes the spike filter, which also hides flapping and so
+// understates the noise. Only the outliers stay out, at their segment's level.
+func (s *series) restoreAllBut(outliers, cuts []int) {
+	restored := slices.Clone(s.logs)
+	for _, i := range outliers {
+		for start, end := range segments(cuts, max(i-levelNights, 0), min(i+levelNights, len(s.logs))) {
+			if start <= i && i < end {
+				restored[i] = median(s.clean[start:end])
+			}
+		}
+	}
+	s.clean = restored
+}
+
+// settle makes the last adjustment to cuts[k] on the unfiltered values, since
+// the running median shifts an edge that has a spike beside it. The loss is
+// capped, so that a value far from both levels has no vote.
+func (s *series) settle(cuts []int, k int) {
+	n, cut := len(s.logs), cuts[k]
+	lo, hi := sides(cuts, k, n, levelNights)
+	before, after := median(s.clean[lo:cut]), median(s.clean[cut:hi])
+	limit := square(after - before)
+	preference := func(i int) float64 { // of night i for the old level
+		return math.Min(square(s.logs[i]-after), limit) - math.Min(square(s.logs[i]-before), limit)
+	}
+	best, gain := 0.0, 0.0
+	for i := cut; i < min(cut+medianWidth/2, hi-minRun); i++ {
+		if gain += preference(i); gain > best {
+			best, cuts[k] = gain, i+1
+		}
+	}
+	gain = 0
+	for i := cut - 1; i >= max(cut-medianWidth/2, lo+minFirstRun); i-- {
+		if gain -= preference(i); gain > best {
+			best, cuts[k] = gain, i
+		}
+	}
+}
+
+func describeSteps(values []float64, cuts, outliers []int) []Step {
+	level := func(lo, hi int) float64 {
+		var buffer [levelNights]float64
+		if runs := healthy(buffer[:0], values, outliers, lo, hi); len(runs) > 0 {
+			return mean(runs)
+		}
+		return mean(values[lo:hi])
+	}
+	var steps []Step
+	for k, cut := range cuts {
+		lo, hi := sides(cuts, k, len(values), levelNights)
+		steps = append(steps, Step{Index: cut, Before: level(lo, cut), After: level(cut, hi)})
+	}
+	return steps
+}
