@@ -10,7 +10,7 @@ const (
 	minOutlierSize = 0.02
 	outlierSigmas  = 4.0
 	grossSize      = 0.2 // so far off that a rough estimate of the noise will do
-	nightsPerPeer  = 15   // beyond the first; more peers than that is flapping
+	nightsPerPeer  = 15  // beyond the first; more peers than that is flapping
 )
 
 // findOutliers returns the spikes that are both far out and rare.
