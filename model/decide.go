@@ -133,7 +133,7 @@ func (r *Row) typed(text string) (Number, error) {
 	switch {
 	case err != nil:
 		return Number{}, err
-	case v < 0 || v > largestValue:
+	case v < 0 || v > LargestValue:
 		return Number{}, fmt.Errorf("%s cannot be a baseline: no valid run could measure it", text)
 	case v == 0 && !r.Rule.ZeroIsValid:
 		return Number{}, fmt.Errorf("0 cannot be a baseline unless %s has zero_is_valid = true in plumbline.toml", r.Metric)
@@ -181,7 +181,7 @@ func (s *Sheet) Addable(beside *Row) []*Row {
 	step, _, _ := strings.Cut(beside.Step, ",")
 	var spares []*Row
 	for _, row := range s.all {
-		if row.Spare && row.SameCase(&beside.Slot) && slices.Contains(strings.Split(row.Step, ","), step) {
+		if row.Spare && row.SameBlock(&beside.Slot) && slices.Contains(strings.Split(row.Step, ","), step) {
 			spares = append(spares, row)
 		}
 	}
@@ -210,7 +210,7 @@ func (r *Review) Add(beside *Row, metric, text string, note Note) (Patch, error)
 	decision := Decision{Verb: Add, Value: value, Beside: words.If(!beside.Spare, beside.Metric), Note: note}
 	r.set(&patch, target, decision)
 	for _, row := range sheet.all {
-		sibling := row != target && row.Spare && row.Metric == metric && row.SameCase(&target.Slot)
+		sibling := row != target && row.Spare && row.Metric == metric && row.SameBlock(&target.Slot)
 		if sibling && row.Candidate.Known && !sheet.Decision(row).Made() {
 			decision.Value = row.Candidate
 			r.set(&patch, row, decision)
@@ -228,12 +228,12 @@ func (s *Sheet) spare(beside *Row, metric string) (*Row, error) {
 		names = append(names, row.Metric)
 	}
 	switch {
-	case slices.ContainsFunc(s.all, func(row *Row) bool { return !row.Spare && row.Metric == metric && row.SameCase(&beside.Slot) }):
-		return nil, fmt.Errorf("%s already has %s; override it instead", beside.Config, metric)
+	case slices.ContainsFunc(s.all, func(row *Row) bool { return !row.Spare && row.Metric == metric && row.SameBlock(&beside.Slot) }):
+		return nil, fmt.Errorf("%s already has %s; override it instead", beside.Label(), metric)
 	case len(names) == 0:
-		return nil, fmt.Errorf("the window's runs of %s have no metric that the file lacks", beside.Config)
+		return nil, fmt.Errorf("the window's runs of %s have no metric that the file lacks", beside.Label())
 	}
-	return nil, fmt.Errorf("the window's runs of %s have no %s; they have: %s", beside.Config, metric, strings.Join(names, ", "))
+	return nil, fmt.Errorf("the window's runs of %s have no %s; they have: %s", beside.Label(), metric, strings.Join(names, ", "))
 }
 
 // Annotate replaces the reason and link of a row's decision.

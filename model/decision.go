@@ -20,9 +20,6 @@ const (
 	Remove   Verb = "remove"
 )
 
-// Verbs lists every verb.
-var Verbs = []Verb{Accept, Reject, Override, Add, Remove}
-
 // Note says who did something, when, and why.
 type Note struct {
 	Reason string `json:"reason,omitempty"`
@@ -42,6 +39,19 @@ type Decision struct {
 
 // Made reports whether there is a decision.
 func (d Decision) Made() bool { return d.Verb != "" }
+
+// Coherent reports whether the decision's value is one that its verb can have.
+func (d Decision) Coherent() bool {
+	switch d.Verb {
+	case Accept:
+		return d.Value == d.Basis.Proposed
+	case Reject:
+		return d.Value == d.Basis.Baseline
+	case Override, Add:
+		return d.Value.Known
+	}
+	return d.Verb == Remove && !d.Value.Known
+}
 
 // Basis is what an owner saw when deciding. A decision holds only while its
 // row's basis is the same, however the evidence came to change.

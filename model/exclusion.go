@@ -179,3 +179,14 @@ func (s *Sheet) Withdraw(index int) Patch {
 	old := s.Ledger.Exclusions
 	return Patch{Exclusions: []ExclusionChange{{Model: s.Model, Old: old, New: slices.Delete(slices.Clone(old), index, index+1)}}}
 }
+
+// Reach names the rows that an exclusion applies to.
+func (s *Sheet) Reach(exclusion Exclusion) string {
+	if exclusion.Row == "" {
+		return "every row"
+	}
+	if row := s.Row(exclusion.Row); row != nil {
+		return row.Title()
+	}
+	return "a row that is gone"
+}

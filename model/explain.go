@@ -98,7 +98,7 @@ func (r *Row) concern(flag Flag) string {
 		}
 	case Outlier:
 		for _, i := range r.outliersInWindow() {
-			parts = append(parts, fmt.Sprintf("%s on %s pulls the mean", Spell(Round(track.Values[i], r.Rule.Decimals)), track.Nights[i]))
+			parts = append(parts, fmt.Sprintf("%s on %s pulls the mean", r.Show(track.Values[i]), track.Nights[i]))
 		}
 	case Drifted:
 		for _, drift := range slices.Backward(track.Drift) {
@@ -154,3 +154,6 @@ func (b Backtest) String() string {
 	}
 	return fmt.Sprintf("met by %d of %s", b.Met, words.Count(b.Runs, "run"))
 }
+
+// Fraction spells the backtest as "2/7", or "" if no run was tried.
+func (b Backtest) Fraction() string { return words.If(b.Runs > 0, fmt.Sprintf("%d/%d", b.Met, b.Runs)) }

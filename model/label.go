@@ -9,14 +9,13 @@ import (
 
 // Label holds the parts that can name one step of one case.
 type Label struct {
-	File     string
-	Test     string
-	Name     string // the case's name, or its dataset
-	Size     string // lengths, or resolution and steps
-	Mode     string // such as "text-only"
-	Detail   string // task and phase
-	Step     string
-	Hardware string
+	File   string
+	Test   string
+	Name   string // the case's name, or its dataset
+	Size   string // lengths, or resolution and steps
+	Mode   string // such as "text-only"
+	Detail string // task and phase
+	Step   string
 }
 
 // ShortLabels names each of a model's steps, leaving out what they all share
@@ -29,7 +28,6 @@ func ShortLabels(labels []Label) []string {
 	showName := varies(func(l Label) string { return l.Name }) || len(tests) == 0
 	showMode := varies(func(l Label) string { return l.Mode })
 	showStep := varies(func(l Label) string { return l.Step })
-	showHardware := varies(func(l Label) string { return l.Hardware })
 
 	type family struct{ test, name string }
 	sizes, sizeVaries := map[family]string{}, map[family]bool{}
@@ -43,7 +41,7 @@ func ShortLabels(labels []Label) []string {
 	spell := func(l Label, depth int) string {
 		return words.Join(" ",
 			words.If(depth > 1, l.File), tests[l.Test], words.If(showName, l.Name), words.If(sizeVaries[family{l.Test, l.Name}], l.Size),
-			words.If(showMode, l.Mode), words.If(depth > 0, l.Detail), words.If(showStep, l.Step), words.If(showHardware, l.Hardware))
+			words.If(showMode, l.Mode), words.If(depth > 0, l.Detail), words.If(showStep, l.Step))
 	}
 
 	depths := make([]int, len(labels))

@@ -60,6 +60,19 @@ func (n Number) Percent() string {
 // Size is Percent without the sign.
 func (n Number) Size() string { return strings.TrimLeft(n.Percent(), "+-") }
 
+// Fit spells the number in at most width characters where it can, by giving up decimals.
+func (n Number) Fit(width int) string {
+	text := n.String()
+	if len(text) <= width {
+		return text
+	}
+	size := math.Abs(n.Value)
+	if whole := len(strconv.FormatFloat(n.Value, 'f', 0, 64)); whole <= width && size >= math.Pow10(4-width) {
+		return n.Fixed(max(0, width-whole-1))
+	}
+	return strconv.FormatFloat(n.Value, 'e', max(0, width-6), 64)
+}
+
 // Fixed spells the number with exactly that many decimals, or "" if absent.
 func (n Number) Fixed(decimals int) string {
 	if !n.Known {

@@ -21,14 +21,16 @@ func (w Warning) String() string { return words.Join(": ", w.File, w.Message) }
 
 // Header is what a review says of itself as a whole.
 type Header struct {
-	Name       string    `json:"name"`
-	Window     Window    `json:"window"`
-	Rule       Rule      `json:"rule"`
-	Warnings   []Warning `json:"warnings"`
-	Links      Links     `json:"links,omitzero"`
-	Template   string    `json:"template,omitempty"`
-	Command    string    `json:"command"` // reproduces the rows
-	LastReview string    `json:"last_review,omitempty"`
+	Name     string    `json:"name"`
+	Window   Window    `json:"window"`
+	Rule     Rule      `json:"rule"`
+	Warnings []Warning `json:"warnings"`
+	Links    Links     `json:"links,omitzero"`
+	Template string    `json:"template,omitempty"`
+	Command  string    `json:"command"` // reproduces the rows
+	// OneHardware means that the numbers for any other hardware are not in the review.
+	OneHardware bool   `json:"one_hardware,omitzero"`
+	LastReview  string `json:"last_review,omitempty"`
 }
 
 // Links holds URL patterns with {build} and {commit} in them.
@@ -132,6 +134,7 @@ func (r *Review) Within(scope Scope) (*Review, error) {
 		return nil, err
 	}
 	part := &Review{Header: r.Header}
+	part.OneHardware = part.OneHardware || scope.Hardware != ""
 	for _, sheet := range r.Sheets {
 		if !slices.Contains(chosen, sheet.Model) {
 			continue

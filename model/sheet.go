@@ -136,9 +136,12 @@ func (s *Sheet) Where(test func(*Row) bool) []*Row {
 	return rows
 }
 
-// OwnedBy reports whether name is a listed owner; case and a leading @ do not matter.
+// OwnedBy reports whether name is a listed owner.
 func (s *Sheet) OwnedBy(name string) bool {
-	return slices.ContainsFunc(s.Owners, func(owner string) bool {
-		return strings.EqualFold(strings.TrimPrefix(owner, "@"), strings.TrimPrefix(name, "@"))
-	})
+	return slices.ContainsFunc(s.Owners, func(owner string) bool { return SamePerson(owner, name) })
+}
+
+// SamePerson compares two handles; case and a leading @ do not matter.
+func SamePerson(a, b string) bool {
+	return strings.EqualFold(strings.TrimPrefix(a, "@"), strings.TrimPrefix(b, "@"))
 }

@@ -164,16 +164,3 @@ func (r *Review) Awaited() []string {
 	}
 	return owners
 }
-
-// Outcome says in a line what happens to a row, as "c=64 rtf: 1.1 → 1.1662, loosens by 6.0%".
-func (s *Sheet) Outcome(row *Row) string {
-	switch final := s.Final(row); {
-	case s.Removes(row):
-		return fmt.Sprintf("%s: %s is removed", row.Title(), row.Baseline.Or("null"))
-	case final != row.Baseline:
-		return fmt.Sprintf("%s: %s → %s, %s", row.Title(), row.Baseline.Or("none"), final, row.Effect(final))
-	case row.Status == Regression:
-		return fmt.Sprintf("%s: keeps %s, with the mean %s at %s", row.Title(), row.Baseline, by(row.Gap(), "worse"), row.RoundedMean())
-	}
-	return fmt.Sprintf("%s: keeps %s", row.Title(), row.Baseline.Or("null"))
-}

@@ -33,15 +33,19 @@ type Slot struct {
 	Pointer  string `json:"pointer"`
 	Element  string `json:"element,omitempty"` // its index or key, if the metric holds a list or an object
 	Baseline Number `json:"baseline"`
-	// Spelling and NextMetric let an edit be taken back byte for byte.
+	// Spelling, Blank and NextMetric let an edit be taken back byte for byte.
+	// Blank is the metric's list or object as written, with null for every number.
 	Spelling   string `json:"spelling,omitempty"`
+	Blank      string `json:"blank,omitempty"`
 	NextMetric string `json:"next_metric,omitempty"`
 	// Bucket is the file's own label for the hardware; "" where it has no such level.
 	Bucket string `json:"bucket,omitempty"`
 	// OnDefault means that Hardware is the model's default, so the number may move in or out of a bucket.
-	OnDefault  bool `json:"on_default,omitzero"`
-	Unasserted bool `json:"unasserted,omitzero"`
-	Disabled   bool `json:"disabled,omitzero"`
+	OnDefault bool `json:"on_default,omitzero"`
+	// NameHardware is set where the model has rows for more than one hardware.
+	NameHardware bool `json:"name_hardware,omitzero"`
+	Unasserted   bool `json:"unasserted,omitzero"`
+	Disabled     bool `json:"disabled,omitzero"`
 	// Spare is a metric that the runs have and the file lacks. Ungated means that its case has no baseline at all.
 	Spare   bool `json:"spare,omitzero"`
 	Ungated bool `json:"ungated,omitzero"`
@@ -61,10 +65,24 @@ func (s *Slot) IndexedMetric() string {
 	return s.Metric + "[" + s.Element + "]"
 }
 
-// Title names the slot within its model.
-func (s *Slot) Title() string { return s.Config + " " + s.Metric }
+// Label is Config, with the hardware where that tells rows apart.
+func (s *Slot) Label() string {
+	if s.NameHardware && s.Hardware != "" {
+		return s.Config + " · " + s.Hardware
+	}
+	return s.Config
+}
 
-// SameCase reports whether both slots belong to one case on one hardware.
-func (s *Slot) SameCase(other *Slot) bool {
-	return s.File == other.File && s.Test == other.Test && s.Case == other.Case && s.Hardware == other.Hardware
+// Title names the slot within its model.
+func (s *Slot) Title() string { return s.Label() + " " + s.Metric }
+
+// SameBlock reports whether both slots are in one baseline block: one case, on one hardware.
+func (s *Slot) SameBlock(other *Slot) bool { return s.File == other.File && s.block() == other.block() }
+
+func (s *Slot) block() string {
+	parent := func(pointer string) string { return pointer[:max(0, strings.LastIndexByte(pointer, '/'))] }
+	if s.Element != "" {
+		return parent(parent(s.Pointer))
+	}
+	return parent(s.Pointer)
 }

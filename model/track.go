@@ -69,8 +69,8 @@ const exactRepeats = 64
 
 func sameBuild(a, b *Night) bool { return a.Build != "" && a.Build == b.Build && a.Date == b.Date }
 
-// largestValue keeps sums and squares of measurements finite.
-const largestValue = 1e100
+// LargestValue keeps sums and squares of measurements finite.
+const LargestValue = 1e100
 
 func dropReason(run *Run, value float64, present, zeroIsValid bool) string {
 	switch {
@@ -80,7 +80,7 @@ func dropReason(run *Run, value float64, present, zeroIsValid bool) string {
 		return "the run does not report this metric"
 	case math.IsNaN(value):
 		return "the value is null or not a number"
-	case math.Abs(value) > largestValue:
+	case math.Abs(value) > LargestValue:
 		return "the value is not finite"
 	case value < 0:
 		return "the value is negative"

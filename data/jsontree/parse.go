@@ -14,7 +14,7 @@ import (
 // Limits on one document.
 const (
 	MaxDepth  = 100
-	MaxValues = 4_000_000
+	MaxValues = 2_000_000
 )
 
 // Kind is the type of a value. The zero Kind is that of a value that is not there.
@@ -45,7 +45,9 @@ type Error struct {
 	Cause        string
 }
 
-func (e *Error) Error() string { return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Cause) }
+func (e *Error) Error() string {
+	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Cause)
+}
 
 // Parser holds one document at a time. The zero Parser is ready to use.
 type Parser struct {

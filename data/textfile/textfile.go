@@ -16,7 +16,7 @@ import (
 )
 
 // MaxSize is the largest file that plumbline reads.
-const MaxSize = 256 << 20
+const MaxSize = 128 << 20
 
 // ErrTooLarge marks a file past MaxSize.
 var ErrTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB; split it", MaxSize>>20)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"plumbline/model"
 )
@@ -162,4 +163,12 @@ func describe(was, now *Gate) Change {
 		change.Kind = Relax
 	}
 	return change
+}
+
+// Within keeps the changes of some models and, unless it is "", of one hardware.
+func (r Result) Within(models []string, hardware string) Result {
+	outside := func(c Change) bool {
+		return !slices.Contains(models, c.Model) || hardware != "" && !strings.EqualFold(c.Hardware, hardware)
+	}
+	return Result{Changes: slices.DeleteFunc(r.Changes, outside), Reworked: slices.DeleteFunc(r.Reworked, outside)}
 }

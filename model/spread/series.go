@@ -2,6 +2,9 @@
 package spread
 
 import (
+	"fmt"
+	"strings"
+
 	"plumbline/model"
 	"plumbline/model/stats"
 	"plumbline/model/words"
@@ -33,5 +36,16 @@ const TargetPct = 5
 // Noisy reports whether the series varies more than its rule allows.
 func (s Series) Noisy() bool { return s.CVPct() > s.Rule.NoisyCVPct }
 
-// RunsNeeded is how many runs would bring the 95% interval within ±TargetPct; 0 if unknown.
-func (s Series) RunsNeeded() int { return s.RunsFor(TargetPct) }
+// RunsNeeded is how many runs would bring the 95% interval within ±TargetPct.
+func (s Series) RunsNeeded() model.Number {
+	runs := s.RunsFor(TargetPct)
+	return model.Number{Value: float64(runs), Known: runs > 0}
+}
+
+// Failure describes a series without a valid run, as "FAIL 2/3".
+func (s Series) Failure() string {
+	if len(s.Failures) == 1 && strings.HasPrefix(s.Failures[0], "FAIL") {
+		return s.Failures[0]
+	}
+	return fmt.Sprintf("FAIL 0/%d", len(s.Failures))
+}

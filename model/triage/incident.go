@@ -173,8 +173,16 @@ func (i *Incident) Breadth() string {
 	return words.Join(", ", count(worse, "worse"), count(better, "better"), count(len(i.Members)-worse-better, "moved"))
 }
 
-// Largest is the size of the first member's move.
-func (i *Incident) Largest() model.Number { return i.Members[0].Move.ChangePct() }
+// Largest is the largest move for the worse or, if there is none, the largest move.
+func (i *Incident) Largest() model.Number {
+	largest := i.Members[0].Move
+	for _, member := range i.Members {
+		if member.Move.Worse == largest.Worse && math.Abs(member.Move.ChangePct().Value) > math.Abs(largest.ChangePct().Value) {
+			largest = member.Move
+		}
+	}
+	return largest.ChangePct()
+}
 
 // Between spells the builds on either side, as "10958 → 11012".
 func (i *Incident) Between() string { return i.Previous.Key() + " → " + i.Night.Key() }
@@ -218,4 +226,26 @@ func (s *Series) shortfall() float64 {
 		return -s.Gap().Value
 	}
 	return s.Gap().Value
+}
+
+// Summary counts the incidents, and the series by cause.
+func (f Findings) Summary() string {
+	counts := map[Cause]int{}
+	for _, series := range f.Series {
+		counts[series.Cause]++
+	}
+	var parts []string
+	for _, cause := range Causes {
+		parts = append(parts, words.If(counts[cause] > 0, fmt.Sprintf("%d %s", counts[cause], cause)))
+	}
+	return words.Join(": ", words.Count(len(f.Incidents), "incident")+" · "+words.Count(len(f.Series), "series"), words.Join(", ", parts...))
+}
+
+// Only narrows the findings to one incident and its series.
+func (f Findings) Only(incident *Incident) Findings {
+	only := Findings{Incidents: []*Incident{incident}}
+	for _, member := range incident.Members {
+		only.Series = append(only.Series, member.Series)
+	}
+	return only
 }

@@ -88,3 +88,21 @@ func ShellQuote(argument string) string {
 	}
 	return "'" + strings.ReplaceAll(argument, "'", `'\''`) + "'"
 }
+
+// NaturalKey returns a key by which c=4 sorts before c=16.
+func NaturalKey(text string) string {
+	key := make([]byte, 0, len(text)+8)
+	for i := 0; i < len(text); {
+		end := i
+		for end < len(text) && text[end] >= '0' && text[end] <= '9' {
+			end++
+		}
+		if end > i {
+			key = append(key, '0', byte(min(end-i, 255)))
+		} else {
+			end++
+		}
+		key, i = append(key, text[i:end]...), end
+	}
+	return string(key)
+}

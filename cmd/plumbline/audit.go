@@ -1,0 +1,72 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"plumbline/data/baseline"
+	"plumbline/data/output"
+	"plumbline/model"
+	"plumbline/model/audit"
+	"plumbline/model/words"
+)
+
+func (a *app) auditCommand() *cobra.Command {
+	var failOn []string
+	command := &cobra.Command{
+		Use:   "audit OLD NEW",
+		Short: "Say what any baseline change loosens or removes",
+		Long: `Compare two sets of baselines by identity. OLD and NEW are folders, files or git revisions.
+It needs no review and no results.`,
+		Example: `  plumbline audit origin/main HEAD --format markdown
+  plumbline audit old/ new/ --fail-on relax,removed`,
+		Args: takes(2, 2),
+		RunE: func(_ *cobra.Command, sides []string) error {
+			kinds, err := chooseEach("fail-on", failOn, audit.Kinds)
+			if err != nil {
+				return err
+			}
+			result, err := a.audit(sides[0], sides[1])
+			if err != nil {
+				return err
+			}
+			if err := a.print(output.Audit(result, a.format)); err != nil {
+				return err
+			}
+			if slices.Contains(kinds, audit.Relax) {
+				kinds = append(kinds, audit.Changed) // without a direction, a change may be a loosening
+			}
+			failing := slices.DeleteFunc(result.Changes, func(c audit.Change) bool { return !slices.Contains(kinds, c.Kind) })
+			if len(failing) > 0 {
+				return finding{fmt.Errorf("--fail-on matches %s", words.Count(len(failing), "change"))}
+			}
+			return nil
+		},
+	}
+	command.Flags().StringSliceVar(&failOn, "fail-on", nil, "exit 1 on these `KINDS`: relax, removed, changed, added, tighten")
+	complete(command, "fail-on", audit.Kinds)
+	return command
+}
+
+func (a *app) audit(oldName, newName string) (audit.Result, error) {
+	request, err := a.request()
+	if err != nil {
+		return audit.Result{}, err
+	}
+	oldFiles, newFiles, err := request.Sides(oldName, newName)
+	if err != nil {
+		return audit.Result{}, err
+	}
+	old, now := baseline.Gates(oldFiles, request.Config), baseline.Gates(newFiles, request.Config)
+	var names []string
+	for _, gate := range slices.Concat(old, now) {
+		names = append(names, gate.Model)
+	}
+	slices.Sort(names)
+	if names, err = model.PickModels(a.inputs.Models, slices.Compact(names)); err != nil {
+		return audit.Result{}, err
+	}
+	return audit.Compare(old, now).Within(names, request.Config.CanonicalHardware(a.inputs.Hardware)), nil
+}

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"plumbline/data/output"
+	"plumbline/model/words"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "check",
+		Short: "For CI: all signed, nothing stale, the files as decided",
+		Long: `Exit 1, listing what is missing, unless every model that needs it is signed or skipped, no
+sign-off is stale, and the baseline files hold exactly what was decided.`,
+		Example: `  plumbline check
+  plumbline check --review .plumbline/2026-06-08 --format markdown`,
+		Args: takes(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			s, err := a.openAsFrozen()
+			if err != nil {
+				return err
+			}
+			files, err := s.files()
+			if err != nil {
+				return err
+			}
+			findings := files.Check(s.review)
+			if err := a.print(output.Check(findings, a.format)); err != nil || len(findings) == 0 {
+				return err
+			}
+			return finding{fmt.Errorf("the review in %s is not ready: %s", s.store.Dir, words.Count(len(findings), "problem"))}
+		},
+	}
+}

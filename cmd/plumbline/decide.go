@@ -1,0 +1,179 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"plumbline/model"
+	"plumbline/model/triage"
+	"plumbline/model/words"
+)
+
+// decider holds the flags of `decide`, and what it has to say afterwards.
+type decider struct {
+	*app
+	reason, link, incident string
+	all, plain             bool
+	left                   int // undecided rows that --plain passed over
+}
+
+// decision makes a patch from a subcommand's arguments.
+type decision func(review *model.Review, arguments []string, note model.Note) (model.Patch, error)
+
+func (a *app) decideCommand() *cobra.Command {
+	d := &decider{app: a}
+	command := &cobra.Command{
+		Use:   "decide",
+		Short: "Accept, reject, override, add or remove, without the screen",
+		Long: `Record decisions. ROW is a row's id, or FILE#POINTER. --all, --model and --incident take
+the undecided rows and leave decided ones alone; naming a ROW replaces its decision.`,
+		Example: `  plumbline decide accept --model "Qwen3 TTS" --plain
+  plumbline decide override 'test_tts.json#/1/benchmark_params/1/baseline/median_audio_rtf/2' candidate --reason "was a placeholder"
+  plumbline decide keep --incident 11012 --reason "a fix is under way" --link https://example.com/issues/7`,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return usageError(command, errors.New("say what to decide: accept, reject, reset, override, add, remove or keep"))
+		},
+	}
+	command.PersistentFlags().StringVar(&d.reason, "reason", "", "`TEXT` that says why; it reaches the PR body")
+	command.PersistentFlags().StringVar(&d.link, "link", "", "tracking `URL`")
+	add := func(use, short string, least, most int, decide decision, selectors ...string) {
+		sub := &cobra.Command{Use: use, Short: short, Args: takes(least, most), ValidArgsFunction: cobra.NoFileCompletions,
+			RunE: func(_ *cobra.Command, arguments []string) error { return d.run(decide, arguments) }}
+		if slices.Contains(selectors, "all") {
+			sub.Flags().BoolVar(&d.all, "all", false, "every undecided row; for reset, every row")
+			sub.Flags().BoolVar(&d.plain, "plain", false, "only rows that are neither regressions nor flagged")
+		}
+		if slices.Contains(selectors, "incident") {
+			sub.Flags().StringVar(&d.incident, "incident", "", "the rows of this incident `ID` from triage")
+		}
+		command.AddCommand(sub)
+	}
+	add("accept ROW... | --model M | --all", "Write the proposal; on a regression, keep the baseline", 0, math.MaxInt, d.verb(model.Accept), "all", "incident")
+	add("reject ROW... | --model M | --all", "Leave the baseline as it is", 0, math.MaxInt, d.verb(model.Reject), "all", "incident")
+	add("reset ROW... | --model M | --all", "Make rows undecided again", 0, math.MaxInt, d.reset, "all", "incident")
+	add("override ROW VALUE|candidate|mean|guard", "Write another value; with --incident in place of ROW, relax its rows", 1, 2, d.override, "incident")
+	add("add ROW METRIC [VALUE]", "Add a metric that the runs have, beside that row", 2, 3, addMetric)
+	add("remove ROW", "Take a number out of its file", 1, 1, removeMetric)
+	add("keep --incident ID", "Keep the baselines of an incident's rows that got worse", 0, 0, d.keep, "incident")
+	return command
+}
+
+func (d *decider) run(decide decision, arguments []string) error {
+	s, err := d.openAsFrozen()
+	if err != nil {
+		return err
+	}
+	note := d.note(d.reason, d.link)
+	var patch model.Patch
+	if err := s.update(func(review *model.Review) (_ model.Patch, err error) {
+		patch, err = decide(review, arguments, note)
+		return patch, err
+	}); err != nil {
+		return err
+	}
+	return d.say(words.Join(" ", s.whole.Describe(patch), words.If(d.left > 0, fmt.Sprintf("Left %d flagged or regressed for a look.", d.left)),
+		words.Count(s.review.Tally().Undecided(), "row")+" undecided."))
+}
+
+// selection returns the rows that the arguments or the flags name, and whether they were named one by one.
+func (d *decider) selection(review *model.Review, arguments []string) (rows []*model.Row, named bool, err error) {
+	switch {
+	case len(arguments) > 0 && (d.all || d.incident != ""):
+		return nil, false, errors.New("give either rows, or --all or --incident")
+	case d.incident != "":
+		incident, err := triage.Examine(review.Rows()).Incident(d.incident)
+		if err != nil {
+			return nil, false, err
+		}
+		return incident.Rows(), false, nil
+	case len(arguments) == 0 && (d.all || len(d.inputs.Models) > 0):
+		return review.Rows(), false, nil
+	case len(arguments) == 0:
+		return nil, false, errors.New("say which rows: ROW..., --model M, --incident ID or --all")
+	}
+	for _, name := range arguments {
+		row, err := review.FindRow(name)
+		if err != nil {
+			return nil, false, err
+		}
+		if !slices.Contains(rows, row) {
+			rows = append(rows, row)
+		}
+	}
+	return rows, true, nil
+}
+
+func (d *decider) verb(verb model.Verb) decision {
+	return func(review *model.Review, arguments []string, note model.Note) (model.Patch, error) {
+		rows, named, err := d.selection(review, arguments)
+		if err != nil {
+			return model.Patch{}, err
+		}
+		if !named || d.plain {
+			rows, d.left = review.Bulk(rows, d.plain)
+		}
+		return review.Decide(verb, rows, note)
+	}
+}
+
+func (d *decider) reset(review *model.Review, arguments []string, _ model.Note) (model.Patch, error) {
+	rows, _, err := d.selection(review, arguments)
+	return review.Reset(slices.DeleteFunc(rows, func(row *model.Row) bool { return d.plain && !row.Plain() })), err
+}
+
+func (d *decider) worsened(review *model.Review) ([]*model.Row, error) {
+	if d.incident == "" {
+		return nil, errors.New("give --incident ID; `plumbline triage` lists the incidents")
+	}
+	incident, err := triage.Examine(review.Rows()).Incident(d.incident)
+	if err != nil {
+		return nil, err
+	}
+	return incident.Worsened(), nil
+}
+
+func (d *decider) keep(review *model.Review, _ []string, note model.Note) (model.Patch, error) {
+	rows, err := d.worsened(review)
+	if err != nil {
+		return model.Patch{}, err
+	}
+	return review.KeepBaselines(rows, note)
+}
+
+func (d *decider) override(review *model.Review, arguments []string, note model.Note) (model.Patch, error) {
+	if (d.incident != "") != (len(arguments) == 1) {
+		return model.Patch{}, errors.New("give ROW and a value, or --incident ID and guard, candidate or mean")
+	}
+	if d.incident != "" {
+		rows, err := d.worsened(review)
+		if err != nil {
+			return model.Patch{}, err
+		}
+		return review.RelaxBaselines(rows, arguments[0], note)
+	}
+	row, err := review.FindRow(arguments[0])
+	if err != nil {
+		return model.Patch{}, err
+	}
+	return review.Override([]*model.Row{row}, arguments[1], note)
+}
+
+func addMetric(review *model.Review, arguments []string, note model.Note) (model.Patch, error) {
+	row, err := review.FindRow(arguments[0])
+	if err != nil {
+		return model.Patch{}, err
+	}
+	return review.Add(row, arguments[1], append(arguments, "")[2], note)
+}
+
+func removeMetric(review *model.Review, arguments []string, note model.Note) (model.Patch, error) {
+	row, err := review.FindRow(arguments[0])
+	if err != nil {
+		return model.Patch{}, err
+	}
+	return review.Remove(row, note)
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"plumbline/data/config"
+	"plumbline/data/demo"
+	"plumbline/model/words"
+)
+
+func (a *app) demoCommand() *cobra.Command {
+	var dir string
+	command := &cobra.Command{
+		Use:   "demo",
+		Short: "Open a review of built-in synthetic data",
+		Long:  "Write a synthetic project of ten models and twelve weeks to a scratch folder, and review it like a real one.",
+		Example: `  plumbline demo
+  plumbline demo --dir playground`,
+		Args: takes(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			dir, err := prepareDemo(dir)
+			if err != nil {
+				return fmt.Errorf("cannot make the demo: %w", err)
+			}
+			if a.reviewDir != "" {
+				a.reviewDir, _ = filepath.Abs(a.reviewDir)
+			}
+			if err := os.Chdir(dir); err != nil {
+				return err
+			}
+			a.inputs.Config, a.inputs.Baselines, a.inputs.Results, a.settings = "", nil, nil, nil
+			a.as = cmp.Or(a.as, demo.Owner)
+			if err := a.review(); err != nil {
+				return err
+			}
+			a.tell(fmt.Sprintf("The demo's synthetic data is in %s. Every command works there, and `plumbline demo --dir %s` resumes.", dir, words.ShellQuote(dir)))
+			return nil
+		},
+	}
+	command.Flags().StringVar(&dir, "dir", "", "keep the demo in this `DIR`, and resume it if it is there")
+	return command
+}
+
+// prepareDemo writes the demo to a new or empty folder, and leaves an earlier demo as it is.
+func prepareDemo(dir string) (_ string, err error) {
+	if dir == "" {
+		if dir, err = os.MkdirTemp("", "plumbline-demo-"); err != nil {
+			return "", err
+		}
+	}
+	if settings, err := os.ReadFile(filepath.Join(dir, config.FileName)); err == nil && demo.Wrote(settings) {
+		return dir, nil
+	}
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		return "", fmt.Errorf("%s is not empty; give --dir a new folder", dir)
+	}
+	return dir, demo.Write(dir)
+}

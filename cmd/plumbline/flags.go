@@ -1,0 +1,163 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"plumbline/data/baseline"
+	"plumbline/data/output"
+	"plumbline/data/store"
+	"plumbline/model"
+	"plumbline/model/quantity"
+)
+
+// flags holds the common flags that need more than pflag's own parsing.
+type flags struct {
+	from, to, builds, format, policy, dateOrder string
+	margin, relaxUpTo, minRuns, historyWeeks    string
+}
+
+func (a *app) addFlags(root *cobra.Command) {
+	f, set := &a.raw, root.PersistentFlags()
+	set.SortFlags, root.Flags().SortFlags = false, false
+	set.StringVar(&a.inputs.Config, "config", "", "configuration `FILE` (default: the nearest plumbline.toml)")
+	set.StringArrayVar(&a.inputs.Baselines, "baselines", nil, "baseline folder or file; repeat for more `PATH`s")
+	set.StringArrayVar(&a.inputs.Results, "results", nil, "results folder or file; repeat for more `PATH`s")
+	set.StringVar(&a.reviewDir, "review", "", "the review's `DIR` (default: the newest in .plumbline)")
+	set.StringVar(&f.from, "from", "", "first `DATE` of the window")
+	set.StringVar(&f.to, "to", "", "last `DATE` of the window (default: that of the newest result)")
+	set.StringVar(&f.builds, "builds", "", "the window as a range of builds, `A..B`")
+	set.StringVar(&f.historyWeeks, "history-weeks", "", "`N` weeks of history before the window's end; 0 for all (default 12)")
+	set.StringArrayVar(&a.inputs.Models, "model", nil, "only this `MODEL`; repeat for more")
+	set.StringVar(&a.inputs.Hardware, "hardware", "", "only this `HARDWARE`; if no baseline names it, it is the default")
+	set.StringVar(&f.policy, "policy", "", "`POLICY`: ratchet (default) or guard")
+	set.StringVar(&f.margin, "margin", "", "`PCT` by which ratchet is stricter than the mean (default 5)")
+	set.StringVar(&f.minRuns, "min-runs", "", "`N` valid runs that a candidate needs (default 5)")
+	set.StringVar(&f.relaxUpTo, "relax-up-to", "", "`PCT` by which a proposal may loosen a baseline (default 0)")
+	set.StringVar(&f.dateOrder, "date-order", "", "`ORDER` of a date such as 03/04/2026: dmy or mdy")
+	set.StringVar(&a.inputs.Read.Decimal, "decimal", "", "decimal `MARK` of a number such as 1,234: . or ,")
+	set.StringVar(&a.as, "as", "", "your `NAME` (default: git's plumbline.handle, else user.name)")
+	set.StringVar(&f.format, "format", string(output.Table), "`FORMAT`: table, json, csv or markdown")
+	set.BoolVar(&a.strict, "strict", false, "a skipped file is an error")
+
+	complete(root, "format", output.Formats)
+	complete(root, "policy", model.Policies())
+	complete(root, "date-order", []quantity.DateOrder{quantity.DayFirst, quantity.MonthFirst})
+	_ = root.RegisterFlagCompletionFunc("model", a.completeModel)
+}
+
+func complete[T ~string](command *cobra.Command, flag string, choices []T) {
+	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(spell(choices), cobra.ShellCompDirectiveNoFileComp))
+}
+
+func spell[T ~string](choices []T) []string {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+	}
+	return names
+}
+
+// choose resolves a flag's value among its choices, ignoring case.
+func choose[T ~string](flag, text string, choices []T) (T, error) {
+	choice := T(strings.ToLower(strings.TrimSpace(text)))
+	if !slices.Contains(choices, choice) {
+		return "", fmt.Errorf("--%s %q is unknown; choose from %s", flag, text, strings.Join(spell(choices), ", "))
+	}
+	return choice, nil
+}
+
+func chooseEach[T ~string](flag string, texts []string, choices []T) ([]T, error) {
+	chosen := make([]T, len(texts))
+	for i, text := range texts {
+		var err error
+		if chosen[i], err = choose(flag, text, choices); err != nil {
+			return nil, err
+		}
+	}
+	return chosen, nil
+}
+
+// completeModel offers the review's models, or else those of the baselines and the configuration.
+func (a *app) completeModel(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	var names []string
+	if request, err := a.request(); err == nil {
+		if dir, err := a.findReview(); err == nil {
+			if _, review, err := store.Open(dir); err == nil {
+				names = review.Models()
+			}
+		}
+		documents, _ := request.Documents()
+		for _, c := range baseline.CasesOf(documents) {
+			names = append(names, request.Config.ModelName(c.ModelID))
+		}
+		for _, m := range request.Config.Models {
+			names = append(names, m.Name)
+		}
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+		return !strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed)) || strings.ContainsFunc(name, func(r rune) bool { return r < ' ' })
+	}), cobra.ShellCompDirectiveNoFileComp
+}
+
+func (a *app) parseFlags() (err error) {
+	f, in := a.raw, &a.inputs
+	in.Rule.Policy = model.Policy(strings.ToLower(f.policy))
+	in.Read.DateOrder = quantity.DateOrder(strings.ToLower(f.dateOrder))
+	if a.format, err = choose("format", f.format, output.Formats); err != nil {
+		return err
+	}
+	if f.builds != "" {
+		first, last, isRange := strings.Cut(f.builds, "..")
+		in.FirstBuild, in.LastBuild = strings.TrimSpace(first), strings.TrimSpace(last)
+		if !isRange || in.FirstBuild == "" || in.LastBuild == "" || model.CompareBuilds(in.FirstBuild, in.LastBuild) > 0 {
+			return fmt.Errorf("--builds %q is not a range; write the first and the last, as 10852..11204", f.builds)
+		}
+	}
+	return cmp.Or(
+		a.parseDate("from", f.from, &in.From), a.parseDate("to", f.to, &in.To),
+		parseNumber("margin", f.margin, &in.Rule.MarginPct), parseNumber("relax-up-to", f.relaxUpTo, &in.Rule.RelaxUpToPct),
+		parseNumber("min-runs", f.minRuns, &in.Rule.MinRuns), parseNumber("history-weeks", f.historyWeeks, &in.HistoryWeeks),
+		in.Check())
+}
+
+func (a *app) parseDate(flag, text string, into *model.Date) error {
+	if text == "" {
+		return nil
+	}
+	at, err := quantity.ParseTime(text, a.inputs.Read.DateOrder)
+	if errors.Is(err, quantity.ErrAmbiguousDate) {
+		if settings, loadErr := a.config(); loadErr == nil && settings.Read.DateOrder != "" {
+			at, err = quantity.ParseTime(text, settings.Read.DateOrder)
+		} else {
+			err = fmt.Errorf("%w; write it as YYYY-MM-DD, or give --date-order dmy or mdy", err)
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("--%s %w", flag, err)
+	}
+	*into = model.DateOf(at)
+	return nil
+}
+
+func parseNumber[T int | float64](flag, text string, into **T) error {
+	if text == "" {
+		return nil
+	}
+	value, err := quantity.ParseTyped(strings.TrimSuffix(strings.TrimSpace(text), "%"), "--"+flag)
+	if err == nil && (math.Abs(value) > math.MaxInt32 || float64(T(value)) != value) {
+		err = fmt.Errorf("%q is not a whole number in range", text)
+	}
+	if err != nil {
+		return fmt.Errorf("--%s: %w", flag, err)
+	}
+	*into = new(T(value))
+	return nil
+}

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"plumbline/data/baseline"
+	"plumbline/data/gather"
+	"plumbline/data/output"
+	"plumbline/model"
+)
+
+func (a *app) planCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "plan",
+		Short: "Print the rows; writes nothing",
+		Long:  "Read the baselines and the results, apply the rule, and print every row. With --review, that review's inputs are used.",
+		Example: `  plumbline plan --baselines tests/perf --results ../nightly
+  plumbline plan --policy guard --model BAGEL
+  plumbline plan --format json | jq '.rows[] | select(.status == "regression")'`,
+		Args: takes(0, 0),
+		RunE: func(*cobra.Command, []string) error { return a.printPlan() },
+	}
+}
+
+func (a *app) printPlan() error {
+	request, err := a.rememberedRequest()
+	if err != nil {
+		return err
+	}
+	review, err := a.plan(request, gather.RowsOnly)
+	if err != nil {
+		return err
+	}
+	return a.print(output.Plan(review, a.format))
+}
+
+func (a *app) plan(request gather.Request, depth gather.Depth) (*model.Review, error) {
+	documents, err := request.Documents()
+	if err != nil {
+		return nil, err
+	}
+	return a.planFrom(request, documents, depth)
+}
+
+func (a *app) planFrom(request gather.Request, documents []*baseline.Document, depth gather.Depth) (*model.Review, error) {
+	hide := a.showProgress()
+	review, err := gather.Plan(a.ctx, request, documents, depth)
+	hide()
+	if err != nil {
+		return nil, err
+	}
+	review.Command = reproduction(request.Inputs, review.Window)
+	return review, a.vet(review.Header)
+}

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"plumbline/data/apply"
+	"plumbline/data/config"
+	"plumbline/data/gather"
+	"plumbline/data/output"
+	"plumbline/data/store"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// rememberedRequest is the flags, over the inputs of the review that --review names, if it exists.
+func (a *app) rememberedRequest() (gather.Request, error) {
+	if a.reviewDir == "" || !store.Exists(a.reviewDir) {
+		return a.request()
+	}
+	opened, _, err := store.Open(a.reviewDir)
+	if err != nil {
+		return gather.Request{}, err
+	}
+	return a.requestOver(opened.Origin)
+}
+
+func (a *app) requestOver(origin store.Origin) (gather.Request, error) {
+	inputs := a.inputs.Over(origin.Inputs)
+	settings, err := config.Load(inputs.Config)
+	if err == nil && len(inputs.Baselines)+len(settings.Baselines) == 0 {
+		inputs.Baselines = origin.Baselines
+	}
+	return gather.Request{Config: settings, Inputs: inputs, Progress: &a.progress}, err
+}
+
+func (a *app) refresh() error {
+	dir, err := a.findReview()
+	if err != nil {
+		return err
+	}
+	opened, _, err := store.Open(dir)
+	if err != nil {
+		return err
+	}
+	var lines []string
+	err = opened.Locked(a.ctx, func(before *model.Review) error {
+		kept, err := a.replaceEvidence(opened, before)
+		if err != nil {
+			return err
+		}
+		after, err := opened.Load()
+		if err != nil {
+			return err
+		}
+		lines = slices.Concat([]string{"Refreshed the review in " + dir, output.Summary(after)}, kept, describeRefresh(model.CompareRefresh(before, after)))
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return a.say(lines...)
+}
+
+// replaceEvidence reads everything again, and says which models it left as they were.
+func (a *app) replaceEvidence(opened *store.Store, before *model.Review) (kept []string, err error) {
+	request, err := a.requestOver(opened.Origin)
+	if err != nil {
+		return nil, err
+	}
+	if a.inputs.Hardware != "" && a.inputs.Hardware != opened.Origin.Inputs.Hardware {
+		return nil, fmt.Errorf("a refresh cannot change the review's hardware to %s; leave --hardware out, or start another review", a.inputs.Hardware)
+	}
+	var files apply.Files
+	if files.Documents, err = request.Documents(); err != nil {
+		return nil, err
+	}
+	if files.Journal, err = opened.Journal(); err != nil {
+		return nil, err
+	}
+	documents, err := files.Unapplied(before)
+	if err != nil {
+		return nil, err
+	}
+	someModels := len(a.inputs.Models) > 0
+	// Results that the review only remembers are the common ones, and must not displace a model's own.
+	request.CommonResultsOnly = len(a.inputs.Results) == 0 && len(opened.Origin.Inputs.Models) == 0
+	plan, err := a.planFrom(request, documents, gather.WithSpares)
+	if err != nil {
+		return nil, err
+	}
+	origin, err := a.complete(plan, request, opened.Dir)
+	if err != nil {
+		return nil, err
+	}
+	if someModels {
+		for _, sheet := range plan.Sheets {
+			sheet.OwnResults = len(a.inputs.Results) > 0
+		}
+		return nil, opened.ReplaceModels(plan.Sheets)
+	}
+	for i, sheet := range plan.Sheets {
+		if was := before.Sheet(sheet.Model); was != nil && was.OwnResults && !slices.ContainsFunc(sheet.Rows, func(row *model.Row) bool { return row.N > 0 }) {
+			plan.Sheets[i], kept = was, append(kept, was.Model+" has no runs here, and keeps those that its owner gave.")
+		}
+	}
+	plan.Name = before.Name
+	return kept, opened.Replace(plan, origin)
+}
+
+func describeRefresh(r model.Refreshed) []string {
+	lines := []string{fmt.Sprintf("Kept %s and reopened %d; %s new, %d gone.", words.Count(r.Kept, "decision"), len(r.Reopened), words.Count(r.NewRows, "row"), r.GoneRows)}
+	if r.Unchanged {
+		lines[0] = "Nothing in the window changed. " + lines[0]
+	}
+	for _, row := range r.Reopened {
+		lines = append(lines, "  reopened: "+row)
+	}
+	for _, row := range r.Orphaned {
+		lines = append(lines, "  decided, but no longer in the files: "+row)
+	}
+	for _, name := range r.NowStale {
+		lines = append(lines, "  sign-off now stale: "+name)
+	}
+	return lines
+}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+)
+
+func (a *app) root() *cobra.Command {
+	review := a.reviewCommand()
+	root := &cobra.Command{
+		Use:   "plumbline",
+		Short: "Review performance baselines against nightly results",
+		Long: `plumbline reads nightly benchmark results, proposes a new value for each baseline, lets
+each model's owner accept, reject or override it, then edits the JSON files and writes the
+PR body. With no command it opens the newest review, starting one if there is none.
+
+Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage or input.`,
+		Example: `  plumbline demo
+  plumbline --baselines tests/perf --results ../nightly
+  plumbline plan --from 2026-06-01 --to 2026-06-08 --format json`,
+		Version:           versionText(),
+		RunE:              review.RunE,
+		PersistentPreRunE: func(*cobra.Command, []string) error { return a.parseFlags() },
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+	}
+	cobra.EnableCommandSorting = false
+	root.SetVersionTemplate("plumbline {{.Version}}\n")
+	root.SetFlagErrorFunc(usageError)
+	a.addFlags(root)
+	root.AddCommand(review, a.demoCommand(), a.initCommand(), a.planCommand(), a.startCommand(), a.statusCommand(),
+		a.decideCommand(), a.excludeCommand(), a.signCommand(), a.applyCommand(), a.reportCommand(), a.checkCommand(),
+		a.auditCommand(), a.triageCommand(), a.varianceCommand(), a.compareCommand())
+	return root
+}
+
+func usageError(command *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
+}
+
+// takes checks the number of arguments, and shows the command's form if it is wrong.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(command *cobra.Command, arguments []string) error {
+		if len(arguments) < least || len(arguments) > most {
+			return usageError(command, fmt.Errorf("wrong number of arguments; the form is `%s %s`", command.Parent().CommandPath(), command.Use))
+		}
+		return nil
+	}
+}

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"plumbline/model"
+)
+
+func (a *app) signCommand() *cobra.Command {
+	var noteText, reason string
+	var skip, undo bool
+	command := &cobra.Command{
+		Use:   "sign --model M [--note T | --skip --reason T]",
+		Short: "Sign a model off, or skip it",
+		Long: `Sign a model whose rows are all decided, or skip it, in which case none of its rows is written.
+A later change to its evidence or decisions makes a signature stale.`,
+		Example: `  plumbline sign --model "Qwen3 TTS" --note "c=64 is tracked separately"
+  plumbline sign --model BAGEL --skip --reason "a regression is being bisected"`,
+		Args: takes(0, 0),
+		RunE: func(command *cobra.Command, _ []string) error {
+			if len(a.inputs.Models) == 0 || skip && undo {
+				return usageError(command, errors.New("give --model, and at most one of --skip and --undo"))
+			}
+			s, err := a.openAsFrozen()
+			if err != nil {
+				return err
+			}
+			note := a.note(cmp.Or(reason, noteText), "")
+			err = s.update(func(review *model.Review) (all model.Patch, err error) {
+				for _, sheet := range review.Sheets {
+					patch := sheet.Unsign()
+					if skip {
+						patch, err = sheet.Skip(note)
+					} else if !undo {
+						patch, err = sheet.Sign(note)
+					}
+					if err != nil {
+						return all, err
+					}
+					all.Signoffs = append(all.Signoffs, patch.Signoffs...)
+				}
+				return all, nil
+			})
+			if err != nil {
+				return err
+			}
+			var lines []string
+			for _, sheet := range s.review.Sheets {
+				if sheet.Standing() == model.Signed {
+					lines = slices.Concat(lines, sheet.Consequences())
+				}
+				lines = append(lines, sheet.Model+": "+sheet.SignoffStory())
+			}
+			return a.say(lines...)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&noteText, "note", "", "`TEXT` to go beside the signature")
+	flags.BoolVar(&skip, "skip", false, "skip the model")
+	flags.StringVar(&reason, "reason", "", "`TEXT` that says why it is skipped")
+	flags.BoolVar(&undo, "undo", false, "withdraw the signature or the skip")
+	return command
+}

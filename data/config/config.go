@@ -1,0 +1,154 @@
+// Package config reads plumbline.toml, and lays the command line's flags over it.
+package config
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/quantity"
+)
+
+// FileName is what the configuration file is called.
+const FileName = "plumbline.toml"
+
+// Config is plumbline.toml, with its paths resolved. The zero Config is the defaults.
+type Config struct {
+	Path      string    `toml:"-"`
+	Baselines Strings   `toml:"baselines"`
+	Results   Strings   `toml:"results"`
+	Reviews   string    `toml:"reviews"`
+	Rule      Overrides `toml:"rule"`
+	Hardware  Hardware  `toml:"hardware"`
+	Links     Links     `toml:"links"`
+	Read      Reading   `toml:"read"`
+	Report    Report    `toml:"report"`
+	Metrics   []Metric  `toml:"metric"`
+	Models    []Model   `toml:"model"`
+}
+
+// Strings is a list that may be written as a single string.
+type Strings []string
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *Strings) UnmarshalText(text []byte) error {
+	*s = Strings{string(text)}
+	return nil
+}
+
+// Hardware is the [hardware] table.
+type Hardware struct {
+	Default string            `toml:"default"`
+	Aliases map[string]string `toml:"aliases"`
+}
+
+// Links is the [links] table.
+type Links struct {
+	Build  string `toml:"build"`
+	Commit string `toml:"commit"`
+}
+
+// Reading is the [read] table: it settles what a table of results leaves open.
+type Reading struct {
+	DateOrder quantity.DateOrder `toml:"date_order" json:"date_order,omitempty"`
+	Decimal   string             `toml:"decimal"    json:"decimal,omitempty"`
+}
+
+// Mark is the decimal mark, if one is set.
+func (r Reading) Mark() quantity.Mark {
+	if r.Decimal == "" {
+		return 0
+	}
+	return quantity.Mark(r.Decimal[0])
+}
+
+// Report is the [report] table.
+type Report struct {
+	Template string `toml:"template"`
+}
+
+// Metric is one [[metric]] table. Where several match, a later one wins.
+type Metric struct {
+	Match       Strings         `toml:"match"`
+	Better      model.Direction `toml:"better"`
+	ZeroIsValid *bool           `toml:"zero_is_valid"`
+	Unit        string          `toml:"unit"`
+	Rule        Overrides       `toml:"rule"`
+}
+
+// Model is one [[model]] table. A model id belongs to the first that matches it.
+type Model struct {
+	Name     string    `toml:"name"`
+	Match    Strings   `toml:"match"`
+	Owners   Strings   `toml:"owners"`
+	Results  Strings   `toml:"results"`
+	Hardware string    `toml:"hardware"`
+	Rule     Overrides `toml:"rule"`
+}
+
+// Matches reports whether name fits one of the patterns. Unlike in a path, * crosses a slash.
+func (s Strings) Matches(name string) bool {
+	flat := func(text string) string { return strings.ReplaceAll(text, "/", "\x00") }
+	return slices.ContainsFunc(s, func(pattern string) bool {
+		matched, _ := path.Match(flat(pattern), flat(name))
+		return matched || pattern == name
+	})
+}
+
+// ModelFor returns the settings of the model that a model id belongs to; without any, the id is its name.
+func (c *Config) ModelFor(modelID string) Model {
+	for _, m := range c.Models {
+		if m.Match.Matches(modelID) || len(m.Match) == 0 && m.Name == modelID {
+			return m
+		}
+	}
+	return Model{Name: modelID}
+}
+
+// ModelName returns the name of the model that a model id belongs to.
+func (c *Config) ModelName(modelID string) string { return c.ModelFor(modelID).Name }
+
+// Rank orders models: the configured ones as listed, then the rest.
+func (c *Config) Rank(name string) int {
+	if at := slices.IndexFunc(c.Models, func(m Model) bool { return m.Name == name }); at >= 0 {
+		return at
+	}
+	return len(c.Models)
+}
+
+// DefaultHardware returns the configured default for a model id, or "".
+func (c *Config) DefaultHardware(modelID string) string {
+	return cmp.Or(c.ModelFor(modelID).Hardware, c.Hardware.Default)
+}
+
+var defaultAliases = map[string]string{"910": "A3", "910B": "A2", "910B4": "A2"}
+
+// CanonicalHardware resolves an alias.
+func (c *Config) CanonicalHardware(label string) string {
+	return cmp.Or(c.Hardware.Aliases[label], defaultAliases[strings.ToUpper(label)], label)
+}
+
+// Direction returns the configured direction of a metric, or else the one in its name.
+func (c *Config) Direction(metric string) model.Direction {
+	for _, m := range slices.Backward(c.Metrics) {
+		if m.Better != "" && m.Match.Matches(metric) {
+			return m.Better
+		}
+	}
+	return model.DirectionOf(metric)
+}
+
+// Unit returns the unit in a metric's name, or else the configured one.
+func (c *Config) Unit(metric string) (quantity.Unit, bool) {
+	if unit, stated := quantity.UnitOf(metric); stated {
+		return unit, true
+	}
+	for _, m := range slices.Backward(c.Metrics) {
+		if m.Unit != "" && m.Match.Matches(metric) {
+			return quantity.UnitNamed(m.Unit)
+		}
+	}
+	return quantity.Unit{}, false
+}

@@ -1,0 +1,186 @@
+package gather
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"plumbline/data/baseline"
+	"plumbline/data/config"
+	"plumbline/data/parallel"
+	"plumbline/data/results"
+	"plumbline/model"
+)
+
+// ErrNoBaselines marks a request that names no baselines.
+var ErrNoBaselines = errors.New("no baselines are named; give --baselines PATH, or set baselines in plumbline.toml (`plumbline init` writes one; `plumbline demo` needs neither)")
+
+// Documents loads the request's baseline files.
+func (r Request) Documents() ([]*baseline.Document, error) {
+	if len(r.BaselinePaths()) == 0 {
+		return nil, ErrNoBaselines
+	}
+	return baseline.Load(r.BaselinePaths())
+}
+
+// Depth says how much of the evidence a plan needs.
+type Depth bool
+
+// The depths. WithSpares also keeps the metrics that could be added, as a review must.
+const (
+	RowsOnly   Depth = false
+	WithSpares Depth = true
+)
+
+// planner builds the rows of one plan.
+type planner struct {
+	*collection
+	*placer
+	depth Depth
+	namer *baseline.Namer
+	// assumed is the hardware that --hardware makes the default, if no baseline was for it.
+	assumed string
+	runs    map[*baseline.Case]*caseRuns
+}
+
+// Plan judges every number of the documents. The review that it returns has no decisions.
+func Plan(ctx context.Context, request Request, documents []*baseline.Document, depth Depth) (*model.Review, error) {
+	p := &planner{placer: newPlacer(documents, request.Config), depth: depth, runs: map[*baseline.Case]*caseRuns{}}
+	// A plain file's models can grow with the results, so a name that is unknown now is tried again below.
+	names, err := model.PickModels(p.modelsNamed(request.Models), p.modelNames())
+	if err != nil && !slices.ContainsFunc(documents, func(d *baseline.Document) bool { return d.Plain }) {
+		return nil, err
+	}
+	models := []config.Model{{}}
+	if len(request.Models) > 0 && err == nil && !slices.ContainsFunc(request.Config.Results, exists) {
+		models = nil // an owner need not have the common results to read their own
+	}
+	for _, name := range names {
+		models = append(models, settingsOf(name, request.Config))
+	}
+	p.collection, err = collect(ctx, request, models, func(result *results.Result) bool { return p.place(result.Subject).misfit == "" })
+	if err != nil {
+		return nil, err
+	}
+	if err := p.checkWindow(); err != nil {
+		return nil, err
+	}
+	p.houseTheHomeless()
+	if names, err = model.PickModels(p.modelsNamed(request.Models), p.modelNames()); err != nil {
+		return nil, err
+	}
+	p.chooseHardware()
+	p.sortRuns()
+	return p.review(ctx, names)
+}
+
+// modelsNamed lets a model id stand for its model.
+func (p *placer) modelsNamed(typed []string) []string {
+	names := slices.Clone(typed)
+	for i, name := range names {
+		if slices.ContainsFunc(p.cases, func(c *baseline.Case) bool { return c.ModelID == name }) {
+			names[i] = p.config.ModelName(name)
+		}
+	}
+	return names
+}
+
+// assumedNaming is the configuration with another default hardware.
+type assumedNaming struct {
+	*config.Config
+	hardware string
+}
+
+func (a assumedNaming) DefaultHardware(string) string { return a.hardware }
+
+// chooseHardware makes --hardware the default, if no baseline is for it.
+func (p *planner) chooseHardware() {
+	p.namer = baseline.NewNamer(p.cases, p.config)
+	p.Hardware = p.config.CanonicalHardware(p.Hardware)
+	if p.Hardware == "" {
+		return
+	}
+	for _, c := range p.cases {
+		if slices.ContainsFunc(c.Buckets(), func(bucket string) bool { return strings.EqualFold(p.namer.Hardware(c, bucket), p.Hardware) }) {
+			return
+		}
+	}
+	p.assumed = p.Hardware
+	p.namer = baseline.NewNamer(p.cases, assumedNaming{p.config, p.assumed})
+}
+
+// sortRuns hands each run of the history to its case, and reports those that have none.
+func (p *planner) sortRuns() {
+	unused := misfits{}
+	for _, c := range p.cases {
+		p.runs[c] = &caseRuns{source: p.sourceOf(p.config.ModelFor(c.ModelID)), byHardware: map[string][][]*results.Result{}}
+	}
+	for _, s := range p.sources {
+		for _, result := range s.results {
+			if !p.inHistory(result) {
+				continue
+			}
+			if placed := p.place(result.Subject); placed.misfit != "" {
+				unused.add(result, placed.misfit)
+			} else if runs := p.runs[placed.c]; runs.source == s {
+				runs.add(placed, result)
+			}
+		}
+	}
+	p.warnings = slices.Concat(p.warnings, unused.warnings(), p.undatedWarnings())
+}
+
+func (p *planner) review(ctx context.Context, names []string) (*model.Review, error) {
+	cases := slices.DeleteFunc(slices.Clone(p.cases), func(c *baseline.Case) bool { return !slices.Contains(names, p.config.ModelName(c.ModelID)) })
+	builders := make([]*caseBuilder, len(cases))
+	err := parallel.For(ctx, len(cases), func(_, i int) {
+		builders[i] = &caseBuilder{planner: p, c: cases[i], settings: p.config.ModelFor(cases[i].ModelID), unused: misfits{}}
+		builders[i].build()
+	})
+	if err != nil {
+		return nil, err
+	}
+	rows := map[string][]*model.Row{}
+	for _, b := range builders {
+		rows[b.settings.Name] = append(rows[b.settings.Name], b.rows...)
+		p.warnings = append(p.warnings, slices.Concat(b.notes, b.unused.warnings(), rowWarnings(b.rows))...)
+	}
+	review := p.newReview(names, rows)
+	if len(review.Sheets) == 0 {
+		return nil, &EmptyError{Warnings: review.Warnings, Message: fmt.Sprintf(
+			"the baseline files in %s have no numbers to review; check --baselines, --model and --hardware", strings.Join(p.BaselinePaths(), ", "))}
+	}
+	return review, checkIdentities(review)
+}
+
+// newReview wraps each model's rows in a sheet.
+func (c *collection) newReview(names []string, rows map[string][]*model.Row) *model.Review {
+	review := &model.Review{Header: model.Header{
+		Name: c.window.To.String(), Window: c.window, Warnings: tidy(c.warnings), Links: model.Links(c.Config.Links), OneHardware: c.Hardware != "",
+	}}
+	review.Rule, _ = c.ruleFor(config.Model{}, "")
+	for _, name := range inRankOrder(slices.Compact(slices.Sorted(slices.Values(names))), c.Config) {
+		if len(rows[name]) == 0 {
+			continue
+		}
+		settings := settingsOf(name, c.Config)
+		evidence := &model.Evidence{Model: name, Owners: settings.Owners, Frozen: rows[name]}
+		evidence.Rule, evidence.Window = c.ruleFor(settings, "")
+		review.Sheets = append(review.Sheets, model.NewSheet(evidence, model.Ledger{}))
+	}
+	return review
+}
+
+// checkIdentities refuses two numbers for one thing, as when a file has both a flat baseline and the default hardware's.
+func checkIdentities(review *model.Review) error {
+	for _, sheet := range review.Sheets {
+		for _, row := range sheet.Frozen {
+			if other := sheet.Row(row.ID); other != row {
+				return fmt.Errorf("%s and %s are both the baseline of %s on %s; remove one", row.Location(), other.Location(), row.Title(), row.Hardware)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package gather
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"plumbline/data/results"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+func sortedKeys[V bool | *misfit](set map[string]V) []string { return slices.Sorted(maps.Keys(set)) }
+
+// tidy puts the skipped files first, and makes the order independent of the order of reading.
+func tidy(warnings []model.Warning) []model.Warning {
+	rank := func(w model.Warning) string { return words.If(!w.Skipped, "later") }
+	slices.SortFunc(warnings, func(a, b model.Warning) int {
+		return cmp.Or(strings.Compare(rank(a), rank(b)), strings.Compare(a.File, b.File), strings.Compare(a.Message, b.Message))
+	})
+	return slices.Compact(warnings)
+}
+
+// misfits groups the results that reach no row, by what they are and why.
+type misfits map[string]*misfit
+
+type misfit struct {
+	runs     map[runKey]bool
+	file     string
+	from, to model.Date
+}
+
+// runKey counts a run once, though it has several metrics or was given twice.
+type runKey struct {
+	at      int64
+	subject string
+}
+
+func (m misfits) add(result *results.Result, why string) {
+	group := m[why]
+	if group == nil {
+		group = &misfit{runs: map[runKey]bool{}, file: result.File, from: result.Night.Date}
+		m[why] = group
+	}
+	group.runs[runKey{result.At, result.Subject.Config}] = true
+	group.file, group.from, group.to = min(group.file, result.File), min(group.from, result.Night.Date), max(group.to, result.Night.Date)
+}
+
+func (m misfits) warnings() []model.Warning {
+	var warnings []model.Warning
+	for _, why := range sortedKeys(m) {
+		group := m[why]
+		message := fmt.Sprintf("%s of %s not used: %s", words.Count(len(group.runs), "run"), model.DateRange(group.from, group.to), why)
+		warnings = append(warnings, model.Warning{File: group.file, Message: message})
+	}
+	return warnings
+}
+
+func (c *collection) undatedWarnings() []model.Warning {
+	var warnings []model.Warning
+	for _, file := range c.undated {
+		warnings = append(warnings, model.Warning{File: file, Skipped: true,
+			Message: "skipped: its runs have no date; add a date column or a date: line, or put it in a folder named for the day"})
+	}
+	return warnings
+}
+
+// rowWarnings points out metrics without a direction, and cases that have results but no baseline.
+func rowWarnings(rows []*model.Row) []model.Warning {
+	var warnings []model.Warning
+	var last *model.Row
+	for _, row := range rows {
+		switch {
+		case row.Status == model.NoDirection && !row.Spare:
+			warnings = append(warnings, model.Warning{File: row.File, Message: row.Metric + ": " + row.Why()})
+		case row.Ungated && (last == nil || !last.SameBlock(&row.Slot)):
+			last = row
+			warnings = append(warnings, model.Warning{File: row.File, Message: fmt.Sprintf(
+				"%s %s has results but no baseline; in a review, press + or run `plumbline decide add %s %s --reason TEXT`",
+				row.Model, row.Label(), row.ID, words.ShellQuote(row.Metric))})
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,66 @@
+package git
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/user"
+	"path/filepath"
+	"strings"
+
+	"plumbline/data/safefile"
+)
+
+const handleKey = "plumbline.handle"
+
+// Identity is who the user is.
+type Identity struct {
+	Name   string
+	Chosen bool // the user said so; otherwise it is git's user.name, or the login name
+}
+
+// Who returns git's plumbline.handle, or else user.name.
+func Who() Identity {
+	output, _ := run("", "config", "--get-regexp", `^(plumbline\.handle|user\.name)$`)
+	settings := map[string]string{}
+	for line := range strings.Lines(string(output)) {
+		key, value, _ := strings.Cut(strings.TrimSpace(line), " ")
+		settings[key] = value
+	}
+	handle := settings[handleKey]
+	if path, err := handleFile(); handle == "" && err == nil && WorkTree(".") == "" {
+		saved, _ := os.ReadFile(path)
+		handle = strings.TrimSpace(string(saved))
+	}
+	if name := cmp.Or(handle, settings["user.name"]); name != "" {
+		return Identity{Name: name, Chosen: handle != ""}
+	}
+	if login, err := user.Current(); err == nil {
+		return Identity{Name: login.Username}
+	}
+	return Identity{Name: "unknown"}
+}
+
+// handleFile stands in for git's configuration outside a repository.
+func handleFile() (string, error) {
+	folder, err := os.UserConfigDir()
+	return filepath.Join(folder, "plumbline", "handle"), err
+}
+
+// Remember saves the user's handle in the repository's own configuration, which is never committed.
+func Remember(handle string) error {
+	if WorkTree(".") != "" {
+		if _, err := run("", "config", "--local", "--", handleKey, handle); err != nil {
+			return fmt.Errorf("git cannot save %s: %w; use --as instead", handleKey, err)
+		}
+		return nil
+	}
+	path, err := handleFile()
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o777)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot remember who you are: %w; use --as instead", err)
+	}
+	return safefile.Write(safefile.File{Path: path, Content: []byte(handle + "\n")})
+}

@@ -1,0 +1,124 @@
+// Package markdown writes GitHub markdown in which names and reasons stay text.
+package markdown
+
+import (
+	"fmt"
+	"html"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// longestText keeps any one line far below the limit of a PR body.
+const longestText = 1500
+
+func shortened(text string) []rune {
+	letters := []rune(strings.TrimSpace(words.Clean(text)))
+	if len(letters) > longestText {
+		letters = append(letters[:longestText], []rune(fmt.Sprintf("… (%d more characters are in the review)", len(letters)-longestText))...)
+	}
+	return letters
+}
+
+// noPing follows an @ with a zero-width space. An escape or an entity alone would still notify.
+const noPing = "@&#8203;"
+
+var startsBlock = regexp.MustCompile(`^([#+=:-]|[0-9]+[.)](\s|$))`)
+
+// Text makes any string safe at the start of a paragraph or a list item, and anywhere else.
+func Text(text string) string {
+	escaped := Cell(text)
+	if mark := len(strings.TrimSpace(startsBlock.FindString(escaped))) - 1; mark >= 0 {
+		return escaped[:mark] + `\` + escaped[mark:]
+	}
+	return escaped
+}
+
+// Cell makes any string safe within a line, such as in a table's cell. It escapes no more
+// than it must, so that mean_ttft_ms reads the same in the source.
+func Cell(text string) string {
+	letters := shortened(text)
+	plain := string(letters)
+	mayLink := strings.HasPrefix(plain, "[") || strings.Contains(plain, "](") || strings.Contains(plain, "][") || strings.Contains(plain, "[^")
+	inWord := func(i int) bool {
+		return i >= 0 && i < len(letters) && (unicode.IsLetter(letters[i]) || unicode.IsDigit(letters[i]))
+	}
+	var out strings.Builder
+	for i, r := range letters {
+		switch {
+		case r == '@':
+			out.WriteString(noPing)
+		case r == '<' || r == '>' || r == '&':
+			out.WriteString(html.EscapeString(string(r)))
+		case strings.ContainsRune("\\`*|~$", r), r == '_' && (!inWord(i-1) || !inWord(i+1)), mayLink && (r == '[' || r == ']'):
+			out.WriteString(`\` + string(r))
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// HTML makes any string safe inside an HTML tag such as summary.
+func HTML(text string) string {
+	return strings.NewReplacer("@", noPing, "`", "&#96;", "|", "&#124;").Replace(html.EscapeString(string(shortened(text))))
+}
+
+var handle = regexp.MustCompile(`^@[A-Za-z0-9][A-Za-z0-9-]*(/[A-Za-z0-9][A-Za-z0-9._-]*)?$`)
+
+// Mention notifies a listed owner, if the name is a well-formed handle.
+func Mention(owner string) string {
+	if handle.MatchString(owner) {
+		return owner
+	}
+	return Text(owner)
+}
+
+// Name shows a person's name, and notifies nobody.
+func Name(name string) string {
+	if handle.MatchString(name) {
+		return "`" + name + "`"
+	}
+	return Text(name)
+}
+
+// Link points a label, which is markdown already, at a web address. Without one, it is just the label.
+func Link(label, address string) string {
+	if !model.IsWebLink(address) || len(address) > longestText {
+		return label
+	}
+	var escaped strings.Builder
+	for _, b := range []byte(address) {
+		if b <= ' ' || b >= 0x7f || strings.IndexByte("<>()|\\`\"@[]", b) >= 0 {
+			fmt.Fprintf(&escaped, "%%%02X", b)
+		} else {
+			escaped.WriteByte(b)
+		}
+	}
+	return "[" + label + "](" + escaped.String() + ")"
+}
+
+// Row joins cells, which are markdown already.
+func Row(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |" }
+
+// Header starts a table. A name that ends in ">" is of a column aligned to the right.
+func Header(names ...string) string {
+	titles, rules := make([]string, len(names)), make([]string, len(names))
+	for i, name := range names {
+		title, right := strings.CutSuffix(name, ">")
+		titles[i], rules[i] = title, "---"+words.If(right, ":")
+	}
+	return Row(titles...) + "\n" + Row(rules...)
+}
+
+// Code sets one line as a block of code.
+func Code(line string) string {
+	fence := "```"
+	for strings.Contains(line, fence) {
+		fence += "`"
+	}
+	return fence + "sh\n" + string(shortened(line)) + "\n" + fence
+}

@@ -1,0 +1,99 @@
+package markdown
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Limit is the most characters that GitHub takes in a PR body or a comment.
+const Limit = 65536
+
+// Continued begins every page but the first.
+const Continued = "_Continued: part "
+
+// Block is a run of lines that may be split between pages. Open and Close are repeated around each piece.
+type Block struct {
+	Open  string
+	Lines []string
+	Close string
+}
+
+// Paragraph is a block that is never split.
+func Paragraph(text string) Block { return Block{Lines: []string{text}} }
+
+// Folded puts a block behind a summary line, which is plain text.
+func Folded(summary string, block Block) Block {
+	block.Close = "\n</details>"
+	return Under("<details><summary>"+HTML(summary)+"</summary>", block)
+}
+
+// Under puts a heading, or any other lead, above a block, so that the two stay together.
+func Under(lead string, block Block) Block {
+	if block.Open != "" {
+		lead += "\n"
+	}
+	block.Open = lead + "\n" + block.Open
+	return block
+}
+
+func (b Block) render(lines []string) string {
+	var text strings.Builder
+	for _, line := range append(append([]string{b.Open}, lines...), b.Close) {
+		if line != "" {
+			text.WriteString(line + "\n")
+		}
+	}
+	return text.String() + "\n"
+}
+
+// noticeRoom is kept free on each page for saying that there are others.
+const noticeRoom = 200
+
+// paginate lays blocks out in order, on as few pages as Limit allows, and leaves out those
+// without lines. It counts bytes, which are never fewer than characters.
+func paginate(blocks []Block, reserved int) []string {
+	pages := []string{""}
+	room := Limit - noticeRoom - reserved
+	for _, block := range blocks {
+		for lines := block.Lines; len(lines) > 0; {
+			size, fitting := len(block.render(nil)), 0
+			for ; fitting < len(lines) && size+len(lines[fitting])+1 <= room; fitting++ {
+				size += len(lines[fitting]) + 1
+			}
+			if fitting == 0 && room == Limit-noticeRoom {
+				fitting = 1 // no page could hold this line; Text keeps lines far shorter
+			}
+			if fitting > 0 {
+				pages[len(pages)-1] += block.render(lines[:fitting])
+			}
+			if room, lines = room-size, lines[fitting:]; len(lines) > 0 {
+				pages, room = append(pages, ""), Limit-noticeRoom
+			}
+		}
+	}
+	return pages
+}
+
+// FirstPage returns what fits in one comment, ending with a notice if that is not everything.
+func FirstPage(blocks []Block, notice string) string {
+	pages := paginate(blocks, 0)
+	if len(pages) > 1 {
+		pages[0] += notice
+	}
+	return strings.TrimRight(pages[0], "\n") + "\n"
+}
+
+// Pages returns numbered pages that hold every line. The first keeps reserved bytes free.
+func Pages(blocks []Block, reserved int) []string {
+	pages := paginate(blocks, reserved)
+	for i := range pages {
+		if i > 0 {
+			pages[i] = fmt.Sprintf("%s%d of %d._\n\n", Continued, i+1, len(pages)) + pages[i]
+		}
+		if i < len(pages)-1 {
+			pages[i] += fmt.Sprintf("_This is part %d of %d; the rest is continued in the comments._\n", i+1, len(pages))
+		}
+		pages[i] = strings.TrimRight(pages[i], "\n") + "\n"
+	}
+	return pages
+}

@@ -1,0 +1,171 @@
+package output
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/plot"
+	"plumbline/model/words"
+)
+
+type rowJSON struct {
+	ID        model.RowID    `json:"id"`
+	Model     string         `json:"model"`
+	Config    string         `json:"config"`
+	Metric    string         `json:"metric"`
+	Hardware  *string        `json:"hardware"`
+	File      string         `json:"file"`
+	Pointer   string         `json:"pointer"`
+	Better    *string        `json:"better"`
+	Baseline  model.Number   `json:"baseline"`
+	N         int            `json:"n"`
+	Mean      model.Number   `json:"mean"`
+	CVPct     model.Number   `json:"cv_pct"`
+	CI95      model.Number   `json:"ci95"`
+	Candidate model.Number   `json:"candidate"`
+	Proposed  model.Number   `json:"proposed"`
+	Status    model.Status   `json:"status"`
+	Flags     []model.Flag   `json:"flags"`
+	Why       string         `json:"why"`
+	Weeks     []weekJSON     `json:"weeks"`
+	Dropped   []dropJSON     `json:"dropped"`
+	Drift     []driftJSON    `json:"drift"`
+	Backtest  model.Backtest `json:"backtest"`
+}
+
+type weekJSON struct {
+	Week string       `json:"week"`
+	N    int          `json:"n"`
+	Mean model.Number `json:"mean"`
+}
+
+type dropJSON struct {
+	File   string     `json:"file"`
+	Date   model.Date `json:"date"`
+	Build  *string    `json:"build"`
+	Reason string     `json:"reason"`
+}
+
+type driftJSON struct {
+	model.SettingChange
+	Date     model.Date `json:"date"`
+	Build    *string    `json:"build"`
+	FromFile bool       `json:"from_file"`
+}
+
+func newDriftJSON(drifts []model.Drift) (out []driftJSON) {
+	for _, drift := range drifts {
+		out = append(out, driftJSON{drift.SettingChange, drift.Night.Date, optional(drift.Night.Build), drift.FromFile})
+	}
+	return out
+}
+
+func newRowJSON(row *model.Row) rowJSON {
+	out := rowJSON{
+		ID: row.ID, Model: row.Model, Config: row.Config, Metric: row.Metric, Hardware: optional(row.Hardware), File: row.File, Pointer: row.Pointer,
+		Better: optional(string(row.Rule.Better)), Baseline: row.Baseline, N: row.N, Mean: row.Mean, CVPct: row.CVPct, CI95: row.CI95,
+		Candidate: row.Candidate, Proposed: row.Proposed, Status: row.Status, Flags: row.Flags, Why: row.Why(),
+		Drift: newDriftJSON(row.Track().Drift), Backtest: row.Backtest(row.Proposed),
+	}
+	for _, week := range row.Track().Weeks() {
+		out.Weeks = append(out.Weeks, weekJSON{week.Monday.Week(), week.N, model.Some(week.Mean)})
+	}
+	for _, drop := range row.Drops() {
+		out.Dropped = append(out.Dropped, dropJSON{drop.File, drop.Night.Date, optional(drop.Night.Build), drop.Reason})
+	}
+	return out
+}
+
+// inFileOrder lists the rows as the baseline files do, which is the order that scripts get.
+func inFileOrder(review *model.Review) []*model.Row {
+	test := func(row *model.Row) int {
+		first, _, _ := strings.Cut(strings.TrimPrefix(row.Pointer, "/"), "/")
+		index, _ := strconv.Atoi(words.If(strings.Trim(first, "0123456789") == "", first))
+		return index
+	}
+	rows := review.Rows()
+	slices.SortStableFunc(rows, func(a, b *model.Row) int {
+		if a.File != b.File || a.Model == b.Model {
+			return strings.Compare(a.File, b.File)
+		}
+		return cmp.Compare(test(a), test(b))
+	})
+	return rows
+}
+
+var rowCSVColumns = []string{
+	"id", "model", "config", "metric", "hardware", "file", "pointer",
+	"baseline>", "n>", "mean>", "cv_pct>", "ci95>", "candidate>", "proposed>", "status", "flags", "backtest_runs>", "backtest_met>",
+}
+
+func rowCSV(row *model.Row) []string {
+	backtest := row.Backtest(row.Proposed)
+	return []string{
+		string(row.ID), row.Model, row.Config, row.Metric, row.Hardware, row.File, row.Pointer,
+		row.Baseline.String(), strconv.Itoa(row.N), row.Mean.String(), row.CVPct.String(), row.CI95.String(), row.Candidate.String(), row.Proposed.String(),
+		string(row.Status), row.FlagNames(" "), strconv.Itoa(backtest.Runs), strconv.Itoa(backtest.Met),
+	}
+}
+
+// rowTables gives each model a table; more adds a command's own columns.
+func rowTables(review *model.Review, moreColumns []string, more func(*model.Sheet, *model.Row) []string) []section {
+	const sparklineWeeks = 13
+	weeks := plot.WeeksOf(review.Rows(), sparklineWeeks)
+	columns := append([]string{"ID", "Config", "Metric", "Baseline>", "Mean>", "Proposed>", "Change>", "n>", "CV%>", "Met>", "Weeks", "Status", "Flags"}, moreColumns...)
+	var sections []section
+	for _, sheet := range review.Sheets {
+		table := section{title: words.Join("  ", sheet.Model, strings.Join(sheet.Owners, " ")), columns: columns}
+		for _, row := range model.ByConfig(sheet.Rows) {
+			table.add(append([]string{
+				string(row.ID), row.Label(), row.Metric, row.Baseline.Or("null"), row.RoundedMean().String(), words.If(row.Candidate.Known, row.Proposed.String()),
+				words.If(row.Proposed != row.Baseline, row.ProposedChange().Percent()), strconv.Itoa(row.N), cv(row.CVPct, row.Has(model.Noisy)),
+				row.Backtest(row.Proposed).Fraction(), strings.TrimRight(weeks.Sparkline(row), " "), string(row.Status), row.FlagNames(" "),
+			}, more(sheet, row)...)...)
+		}
+		sections = append(sections, table)
+	}
+	return sections
+}
+
+// Summary says in a line what a review covers, and how many rows have each status.
+func Summary(review *model.Review) string {
+	counts := map[model.Status]int{}
+	rows := review.Rows()
+	for _, row := range rows {
+		counts[row.Status]++
+	}
+	var parts []string
+	for _, status := range model.Statuses {
+		parts = append(parts, words.If(counts[status] > 0, fmt.Sprintf("%d %s", counts[status], status)))
+	}
+	return words.Join(" · ", review.Window.Dates(), review.Window.Builds(), review.Rule.Short(),
+		words.Join(": ", words.Count(len(rows), "row"), words.Join(", ", parts...)),
+		words.If(review.SkippedFiles() > 0, words.Count(review.SkippedFiles(), "file")+" skipped"))
+}
+
+// Plan prints the rows.
+func Plan(review *model.Review, format Format) []byte {
+	switch format {
+	case JSON:
+		out := struct {
+			Rows []rowJSON `json:"rows"`
+			headerJSON
+		}{headerJSON: newHeaderJSON(review.Header)}
+		for _, row := range inFileOrder(review) {
+			out.Rows = append(out.Rows, newRowJSON(row))
+		}
+		return AsJSON(out)
+	case CSV:
+		table := section{columns: rowCSVColumns}
+		for _, row := range inFileOrder(review) {
+			table.add(rowCSV(row)...)
+		}
+		return table.csv()
+	}
+	tables := rowTables(review, nil, func(*model.Sheet, *model.Row) []string { return nil })
+	return render(format, append(tables, note(Summary(review)))...)
+}

@@ -1,0 +1,116 @@
+package output
+
+import (
+	"strconv"
+
+	"plumbline/model"
+	"plumbline/model/triage"
+	"plumbline/model/words"
+)
+
+type stepJSON struct {
+	Date           model.Date   `json:"date"`
+	Build          *string      `json:"build"`
+	PreviousBuild  *string      `json:"previous_build"`
+	Before         model.Number `json:"before"`
+	After          model.Number `json:"after"`
+	ChangePct      model.Number `json:"change_pct"`
+	Worse          bool         `json:"worse"`
+	Commit         *string      `json:"commit"`
+	PreviousCommit *string      `json:"previous_commit"`
+	URL            *string      `json:"url"`
+	PreviousURL    *string      `json:"previous_url"`
+	Drift          []driftJSON  `json:"drift"`
+}
+
+type seriesJSON struct {
+	ID            model.RowID  `json:"id"`
+	Model         string       `json:"model"`
+	Config        string       `json:"config"`
+	Metric        string       `json:"metric"`
+	Hardware      *string      `json:"hardware"`
+	File          *string      `json:"file"`
+	Pointer       *string      `json:"pointer"`
+	Cause         triage.Cause `json:"cause"`
+	Story         string       `json:"story"`
+	Baseline      model.Number `json:"baseline"`
+	Latest        model.Number `json:"latest"`
+	GapPct        model.Number `json:"gap_pct"`
+	NightsFailing int          `json:"nights_failing"`
+	Steps         []stepJSON   `json:"steps"`
+	Drift         []driftJSON  `json:"drift"`
+}
+
+type incidentJSON struct {
+	ID            string        `json:"id"`
+	Date          model.Date    `json:"date"`
+	Build         *string       `json:"build"`
+	PreviousBuild *string       `json:"previous_build"`
+	Rows          []model.RowID `json:"rows"`
+	Kind          string        `json:"kind"`
+	Worse         int           `json:"worse"`
+	Models        []string      `json:"models"`
+	LargestPct    model.Number  `json:"largest_pct"`
+}
+
+func triageJSON(header model.Header, findings triage.Findings) []byte {
+	out := struct {
+		Series    []seriesJSON   `json:"series"`
+		Incidents []incidentJSON `json:"incidents"`
+		headerJSON
+	}{headerJSON: newHeaderJSON(header)}
+	for _, s := range findings.Series {
+		row := s.Row
+		one := seriesJSON{
+			ID: row.ID, Model: row.Model, Config: row.Config, Metric: row.Metric, Hardware: optional(row.Hardware), File: optional(row.File), Pointer: optional(row.Pointer),
+			Cause: s.Cause, Story: s.Story(), Baseline: row.Baseline, Latest: s.Latest, GapPct: s.Gap(), NightsFailing: s.NightsFailing, Drift: newDriftJSON(row.Track().Drift),
+		}
+		for _, m := range s.Steps {
+			one.Steps = append(one.Steps, stepJSON{
+				Date: m.Night.Date, Build: optional(m.Night.Build), PreviousBuild: optional(m.Previous.Build),
+				Before: model.Some(m.Before), After: model.Some(m.After), ChangePct: m.ChangePct(), Worse: m.Worse,
+				Commit: optional(m.Night.Commit), PreviousCommit: optional(m.Previous.Commit),
+				URL: optional(header.Links.BuildURL(m.Night)), PreviousURL: optional(header.Links.BuildURL(m.Previous)), Drift: newDriftJSON(m.Drift),
+			})
+		}
+		out.Series = append(out.Series, one)
+	}
+	for _, i := range findings.Incidents {
+		one := incidentJSON{
+			ID: i.ID, Date: i.Night.Date, Build: optional(i.Night.Build), PreviousBuild: optional(i.Previous.Build),
+			Kind: i.Kind(), Worse: len(i.Worsened()), Models: i.Models(), LargestPct: i.Largest(),
+		}
+		for _, row := range i.Rows() {
+			one.Rows = append(one.Rows, row.ID)
+		}
+		out.Incidents = append(out.Incidents, one)
+	}
+	return AsJSON(out)
+}
+
+// Triage prints the series that have a cause, and then the incidents. JSON and CSV have every series.
+func Triage(header model.Header, findings triage.Findings, format Format) []byte {
+	switch format {
+	case JSON:
+		return triageJSON(header, findings)
+	case CSV:
+		table := section{columns: []string{"id", "model", "config", "metric", "hardware", "file", "pointer", "cause", "baseline>", "latest>", "gap_pct>", "nights_failing>", "steps>", "story"}}
+		for _, s := range findings.Series {
+			row := s.Row
+			table.add(string(row.ID), row.Model, row.Config, row.Metric, row.Hardware, row.File, row.Pointer, string(s.Cause),
+				row.Baseline.String(), s.Latest.String(), s.Gap().String(), strconv.Itoa(s.NightsFailing), strconv.Itoa(len(s.Steps)), s.Story())
+		}
+		return table.csv()
+	}
+	series := section{title: "Series", columns: []string{"Cause", "Model", "Config", "Metric", "Latest>", "Baseline>", "Gap>", "Nights failing>", "What happened"}}
+	for _, s := range findings.Troubled() {
+		row := s.Row
+		series.add(string(s.Cause), row.Model, row.Label(), row.Metric, s.Latest.Rounded(row.Rule.Decimals).String(), row.Baseline.String(),
+			s.Gap().Percent(), words.If(row.Baseline.Known, strconv.Itoa(s.NightsFailing)), s.Story())
+	}
+	incidents := section{title: "Incidents", columns: []string{"ID", "Date", "Between", "Kind", "Series", "Largest>", "Models", "Settings changed"}}
+	for _, i := range findings.Incidents {
+		incidents.add(i.ID, i.Night.Date.String(), i.Between(), i.Kind(), i.Breadth(), i.Largest().Percent(), words.Some(i.Models(), 3, ", "), words.Some(i.Drift(), 2, "; "))
+	}
+	return render(format, series, incidents, note(findings.Summary()))
+}

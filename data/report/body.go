@@ -1,0 +1,169 @@
+// Package report writes the documents that people read on GitHub: the PR body, an audit and a bug report.
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"plumbline/data/config"
+	md "plumbline/data/markdown"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// Body returns the PR body, followed by its continuations if it is too long for one.
+// It depends on the review alone, so it is the same before and after apply.
+func Body(review *model.Review) ([]string, error) {
+	before, after, _ := strings.Cut(review.Template, config.Placeholder)
+	if len(before)+len(after) > md.Limit/2 {
+		return nil, fmt.Errorf("the template takes more than half of a PR body's %d characters; shorten it", md.Limit)
+	}
+	blocks := []md.Block{purpose(review), signoffs(review), loosened(review), keptRegressions(review), leftOut(review)}
+	blocks = append(blocks, weeklyTables(review)...)
+	blocks = append(blocks, modelTables(review)...)
+	blocks = append(blocks, appendix(review)...)
+	pages := md.Pages(blocks, len(before)+len(after)+2)
+	// A blank line on each side keeps the project's text out of our first heading and last block.
+	before = strings.TrimRight(before, " \n") + words.If(strings.TrimSpace(before) != "", "\n\n")
+	after = words.If(strings.TrimSpace(after) != "", "\n"+strings.Trim(after, "\n")+"\n")
+	pages[0] = before + pages[0] + after
+	return pages, nil
+}
+
+// PartName is the file for a page of the body: path itself, then path-2.md and so on.
+func PartName(path string, page int) string {
+	if page == 0 {
+		return path
+	}
+	dot := strings.LastIndexByte(path, '.')
+	if dot <= strings.LastIndexAny(path, `/\`)+1 {
+		dot = len(path)
+	}
+	return fmt.Sprintf("%s-%d%s", path[:dot], page+1, path[dot:])
+}
+
+func purpose(review *model.Review) md.Block {
+	window := review.Window
+	builds := ""
+	if window.FirstBuild != "" {
+		link := func(build string) string {
+			return md.Link(md.Text(build), review.Links.BuildURL(&model.Night{Build: build}))
+		}
+		builds = ", builds " + link(window.FirstBuild) + "–" + link(window.LastBuild)
+	}
+	lines := []string{
+		fmt.Sprintf("Update the performance baselines from the runs of %s (%s to %s%s). By the %s policy, %s.\n",
+			window.Dates(), window.From, window.To, builds, md.Text(string(review.Rule.Policy)), review.Rule.Sentence()),
+		"- " + counts(review),
+	}
+	bullet := func(text string) {
+		if text != "" {
+			lines = append(lines, "- "+text)
+		}
+	}
+	bullet(backtest(review))
+	for _, sheet := range review.Sheets {
+		bullet(exception(review, sheet))
+	}
+	bullet(words.If(review.SkippedFiles() > 0, "⚠ "+words.Count(review.SkippedFiles(), "result file")+" skipped, whole or in part, as unreadable; see the end."))
+	bullet(words.If(review.LastReview != "", "The previous review, of "+md.Text(review.LastReview)+"."))
+	return md.Under("## Purpose", md.Block{Lines: lines})
+}
+
+func counts(review *model.Review) string {
+	var tightened, loosened, added, removed, kept int
+	for _, sheet := range review.Sheets {
+		for _, row := range sheet.Rows {
+			switch final := sheet.Final(row); {
+			case sheet.Removes(row):
+				removed++
+			case final == row.Baseline:
+				if sheet.KeepsRegression(row) && sheet.Standing() != model.Skipped {
+					kept++
+				}
+			case !row.Baseline.Known:
+				added++
+			case row.Loosens(final):
+				loosened++
+			default:
+				tightened++
+			}
+		}
+	}
+	tally := review.Tally()
+	part := func(n int, what string) string { return words.If(n > 0, fmt.Sprintf("%d %s", n, what)) }
+	changes := words.Join(", ", part(tightened, "tightened"), part(loosened, "loosened"), part(added, "added"), part(removed, "removed"))
+	return words.Join("; ",
+		fmt.Sprintf("**%d of %s changed**", tally.Changed, words.Count(tally.Rows, "baseline"))+words.If(changes != "", ": "+changes),
+		words.If(kept > 0, words.Count(kept, "regression")+" with the baseline kept"),
+		part(tally.Undecided(), "undecided and not written")) + "."
+}
+
+func backtest(review *model.Review) string {
+	var sum model.Backtest
+	for _, sheet := range review.Sheets {
+		for _, row := range sheet.Rows {
+			if final := sheet.Final(row); final != row.Baseline {
+				one := row.Backtest(final)
+				sum.Runs, sum.Met = sum.Runs+one.Runs, sum.Met+one.Met
+			}
+		}
+	}
+	if sum.Runs == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Backtest: %d of the window's %d measurements (%.0f%%) would meet their updated baseline, with a tolerance of %s%%.",
+		sum.Met, sum.Runs, 100*float64(sum.Met)/float64(sum.Runs), model.Spell(review.Rule.TolerancePct))
+}
+
+// exception says how a model's rule, window or results differ from the review's.
+func exception(review *model.Review, sheet *model.Sheet) string {
+	var parts []string
+	if sheet.Window.From != review.Window.From || sheet.Window.To != review.Window.To {
+		parts = append(parts, "its window is "+sheet.Window.Dates())
+	}
+	if sheet.Rule.Sentence() != review.Rule.Sentence() {
+		parts = append(parts, sheet.Rule.Sentence())
+	}
+	told := map[string]bool{}
+	for _, row := range sheet.Rows {
+		if !told[row.Metric] && row.Rule.Short() != sheet.Rule.Short() {
+			told[row.Metric], parts = true, append(parts, md.Text(row.Metric)+" follows "+row.Rule.Short())
+		}
+	}
+	if sheet.OwnResults {
+		parts = append(parts, "the runs are an owner's own")
+	}
+	return words.If(len(parts) > 0, "For "+md.Text(sheet.Model)+", "+words.Some(parts, 6, "; ")+".")
+}
+
+func signoffs(review *model.Review) md.Block {
+	var lines []string
+	for _, sheet := range review.Sheets {
+		signoff, name := sheet.Ledger.Signoff, md.Text(sheet.Model)
+		var owners []string
+		signer := md.Name(signoff.By)
+		for _, owner := range sheet.Owners {
+			if owners = append(owners, md.Mention(owner)); model.SamePerson(owner, signoff.By) {
+				signer = md.Mention(owner)
+			}
+		}
+		awaited := words.Some(owners, 20, " ")
+		signer += words.If(sheet.OnBehalf(), " on behalf of "+awaited)
+		note := words.If(signoff.Reason != "", "("+md.Text(signoff.Reason)+")")
+		switch sheet.Standing() {
+		case model.Signed:
+			lines = append(lines, words.Join(" ", "- 🆗", name, signer, note))
+		case model.Skipped:
+			lines = append(lines, words.Join(" ", "- NA", name, note, "skipped by", signer))
+		case model.Stale:
+			lines = append(lines, words.Join(" ", "- ⏳", name, awaited, "pending: the sign-off by", md.Name(signoff.By), "is stale"))
+		case model.Pending:
+			lines = append(lines, words.Join(" ", "- ⏳", name, awaited, "pending"))
+		}
+	}
+	return md.Under("## Sign-offs", md.Block{Lines: lines})
+}
+
+// IsContinuation reports whether a file is a later page of some PR body.
+func IsContinuation(content []byte) bool { return strings.HasPrefix(string(content), md.Continued) }

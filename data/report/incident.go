@@ -1,0 +1,50 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	md "plumbline/data/markdown"
+	"plumbline/model"
+	"plumbline/model/triage"
+	"plumbline/model/words"
+)
+
+// BugReport describes an incident for the project's issue tracker.
+func BugReport(review *model.Review, incident *triage.Incident) string {
+	links := review.Links
+	night := func(n *model.Night) string {
+		return words.Join(", ", words.If(n.Build != "", "build "+md.Link(md.Text(n.Build), links.BuildURL(n))), n.Date.String(),
+			words.If(n.Commit != "", "commit "+md.Link(md.Text(n.Commit), links.CommitURL(n))))
+	}
+	kind := "change"
+	if len(incident.Worsened()) > 0 {
+		kind = "regression"
+	}
+	facts := []string{
+		"- Kind: " + incident.Kind(),
+		"- Last run before: " + night(incident.Previous),
+		"- First run after: " + night(incident.Night),
+		fmt.Sprintf("- Series: %s; the largest by %s", incident.Breadth(), incident.Largest().Percent()),
+	}
+	if from, to := incident.Previous.Commit, incident.Night.Commit; from != "" && to != "" {
+		facts = append(facts, "- Commits to bisect: "+md.Text(from+".."+to))
+	}
+	for _, changed := range incident.Drift() {
+		facts = append(facts, "- Setting changed at the same build: "+md.Text(changed))
+	}
+	table := md.Block{Open: md.Header("Model", "Config", "Metric", "Before>", "After>", "Change>", "", "Latest>", "Baseline>", "Nights failing>")}
+	for _, member := range incident.Members {
+		row := member.Row
+		table.Lines = append(table.Lines, md.Row(md.Text(row.Model), md.Text(row.Label()), md.Text(row.Metric), row.Show(member.Move.Before), row.Show(member.Move.After),
+			member.Move.ChangePct().Percent(), words.If(member.Move.Worse, "worse"), row.Show(member.Latest.Value), row.Baseline.Or(absent), strconv.Itoa(member.NightsFailing)))
+	}
+	title := fmt.Sprintf("# Performance %s in %s at %s", kind, md.Text(words.Some(incident.Models(), 3, ", ")), md.Text(incident.Night.String()))
+	blocks := []md.Block{md.Under(title, md.Block{Lines: facts}), md.Under("## Series that moved", table)}
+	if review.Command != "" {
+		command := strings.Replace(review.Command, "plumbline plan", "plumbline triage", 1) + " --incident " + words.ShellQuote(incident.ID)
+		blocks = append(blocks, md.Under("## Reproduce", md.Paragraph(md.Code(command))))
+	}
+	return strings.Join(md.Pages(blocks, 0), "\n")
+}

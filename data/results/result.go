@@ -1,0 +1,44 @@
+// Package results finds result files, recognises each by its content, and reads its runs.
+package results
+
+import (
+	"plumbline/data/vllm"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// Result is a run, with what it says it measured.
+type Result struct {
+	model.Run
+	Subject *Subject
+	Unit    string // of the one value of a Sparse run, where the file gives it
+
+	stated model.Night // the build, commit and link that the file itself gives
+	dated  bool
+	folder *folder
+}
+
+// Subject is what a run says it measured. Runs with the same subject usually share one *Subject.
+type Subject struct {
+	Model, Config   string
+	Engine, Profile string
+	Hardware        string
+	Cold            bool
+	// Aliases are other spellings of Config that a baseline file may use.
+	Aliases []string
+	// Workload tells apart runs of one config that cannot be compared.
+	Workload string
+	// Claim is set for a vllm-omni result.
+	Claim *vllm.Claim
+}
+
+// Key is the config's key in a plain baseline file, as "ramp / vllm / cold".
+func (s *Subject) Key() string { return s.KeyFor(s.Config) }
+
+// KeyFor is Key with another spelling of the config.
+func (s *Subject) KeyFor(config string) string {
+	return words.Join(" / ", config, s.Engine, s.Profile, words.If(s.Cold, "cold"))
+}
+
+// ImpliedHardware is the hardware that the run's format leaves unsaid, if it has one.
+func (s *Subject) ImpliedHardware() string { return words.If(s.Claim != nil, vllm.DefaultHardware) }

@@ -1,0 +1,155 @@
+package results
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"syscall"
+
+	"plumbline/data/parallel"
+	"plumbline/data/textfile"
+	"plumbline/model"
+)
+
+// Scanner reads the results below some folders, and only as far back as it is asked to.
+type Scanner struct {
+	folders []*folder // not listed yet
+	files   []file    // not read yet
+	covered []string  // the real paths of the trees being walked
+	readers []*reader
+}
+
+// Progress counts files. Another goroutine may read it during a scan.
+type Progress struct{ Done, Total atomic.Int64 }
+
+// NewScanner lists the folders and files that roots name, and reads nothing yet.
+func NewScanner(ctx context.Context, roots []string, options Options) (*Scanner, error) {
+	s := &Scanner{}
+	for range parallel.Workers() {
+		s.readers = append(s.readers, newReader(options))
+	}
+	// Outer folders go first, so that one within another is seen to be covered.
+	roots = slices.Clone(roots)
+	slices.SortFunc(roots, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
+	probe := &Scanner{}
+	for _, root := range roots {
+		if err := probe.addRoot(root, false); err != nil {
+			return nil, err
+		}
+	}
+	for _, root := range roots {
+		if err := s.addRoot(root, len(probe.covered) > 1); err != nil {
+			return nil, err
+		}
+	}
+	return s, s.walk(ctx, math.MaxInt32)
+}
+
+// Unread returns the dates that the names of the unread files and folders give, ascending.
+func (s *Scanner) Unread() []model.Date {
+	seen := map[model.Date]bool{0: true}
+	var dates []model.Date
+	note := func(date model.Date) {
+		if !seen[date] {
+			seen[date], dates = true, append(dates, date)
+		}
+	}
+	for _, f := range s.folders {
+		note(f.date)
+	}
+	for i, f := range s.files {
+		if i == 0 || f.hint != s.files[i-1].hint {
+			note(f.hint)
+		}
+	}
+	slices.Sort(dates)
+	return dates
+}
+
+// hintSlackDays allows for a build that began before the day in a file's name, or ran past its folder's.
+const hintSlackDays = 2
+
+// ReadSince reads every unread file that may hold a run of that day or a later one.
+func (s *Scanner) ReadSince(ctx context.Context, since model.Date, progress *Progress) error {
+	since -= hintSlackDays
+	if err := s.walk(ctx, since); err != nil {
+		return err
+	}
+	var due []file
+	due, s.files = partition(s.files, func(f file) bool { return f.hint == 0 || f.hint >= since })
+	progress.Total.Add(int64(len(due)))
+	return parallel.For(ctx, len(due), func(worker, i int) {
+		s.readers[worker].load(due[i])
+		progress.Done.Add(1)
+	})
+}
+
+// Results returns every run read so far, each with its night, in no particular order.
+func (s *Scanner) Results() []*Result {
+	var all []*Result
+	for _, r := range s.readers {
+		all = append(all, r.results...)
+	}
+	assignNights(all)
+	return all
+}
+
+// Warnings returns what could not be read so far.
+func (s *Scanner) Warnings() []model.Warning {
+	var all []model.Warning
+	for _, r := range s.readers {
+		all = append(all, r.warnings...)
+	}
+	return all
+}
+
+// smallFile is the size up to which a file is read whole before anything is known about it.
+const smallFile = 256 << 10
+
+func (r *reader) load(f file) {
+	f.name = f.folder.name + f.base
+	location := f.path()
+	raw, whole := r.readSmall(location)
+	if !whole {
+		if raw != nil && !worthReading(f, raw) {
+			return
+		}
+		var err error
+		if raw, err = textfile.Read(location); err != nil {
+			if f.expected() || f.isLink || hasExtension(f.base, ".json", ".jsonl", ".csv", ".tsv", ".txt") {
+				r.skip(f, fmt.Errorf("it cannot be read: %w", textfile.Cause(err)))
+			}
+			return
+		}
+	}
+	r.read(f, raw)
+}
+
+// readSmall reads the start of a file into the reader's buffer, or gives nil on any error.
+// It calls the system directly because os.Open costs as much again, on every file.
+func (r *reader) readSmall(location string) (start []byte, whole bool) {
+	if r.buffer == nil {
+		r.buffer = make([]byte, smallFile)
+	}
+	descriptor, err := syscall.Open(location, os.O_RDONLY|syscall.O_CLOEXEC, 0)
+	if err != nil {
+		return nil, false
+	}
+	defer func() { _ = syscall.Close(descriptor) }()
+	for size := 0; size < len(r.buffer); {
+		n, err := syscall.Read(descriptor, r.buffer[size:])
+		if err != nil {
+			return nil, false
+		}
+		if n == 0 {
+			return r.buffer[:size], true
+		}
+		size += n
+	}
+	return r.buffer, false
+}

@@ -1,0 +1,159 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"plumbline/model"
+	"plumbline/model/change"
+)
+
+// evidenceFile is one model's frozen rows. Nights and rules are listed once, and named by index.
+type evidenceFile struct {
+	evidenceHead
+	Terms  []terms       `json:"terms"`
+	Nights []model.Night `json:"nights"`
+	Rows   []storedRow   `json:"rows"`
+}
+
+type evidenceHead struct {
+	Model      string       `json:"model"`
+	Order      int          `json:"order"`
+	Owners     []string     `json:"owners"`
+	Window     model.Window `json:"window"`
+	Rule       model.Rule   `json:"rule"`
+	OwnResults bool         `json:"own_results,omitzero"`
+}
+
+type terms struct {
+	Rule   model.Rule   `json:"rule"`
+	Window model.Window `json:"window"`
+}
+
+type storedRow struct {
+	model.Slot
+	model.Verdict
+	Terms    int              `json:"terms"`
+	Previous *model.Precedent `json:"previous,omitempty"`
+	Tracks   []storedTrack    `json:"tracks"`
+}
+
+type storedTrack struct {
+	Step   string        `json:"step,omitempty"`
+	Nights []int         `json:"nights"`
+	Values []float64     `json:"values"`
+	Drops  []model.Drop  `json:"dropped,omitempty"`
+	Drift  []model.Drift `json:"drift,omitempty"`
+}
+
+// indexer numbers values in the order in which it first sees them.
+type indexer[T comparable] struct {
+	list  []T
+	index map[T]int
+}
+
+func (x *indexer[T]) of(value T) int {
+	at, seen := x.index[value]
+	if !seen {
+		if x.index == nil {
+			x.index = map[T]int{}
+		}
+		at, x.index[value], x.list = len(x.list), len(x.list), append(x.list, value)
+	}
+	return at
+}
+
+func encodeEvidence(evidence *model.Evidence, order int) []byte {
+	var nights indexer[model.Night]
+	var allTerms indexer[terms]
+	rows := make([]storedRow, len(evidence.Frozen))
+	for i, row := range evidence.Frozen {
+		rows[i] = storedRow{Slot: row.Slot, Verdict: row.Verdict, Terms: allTerms.of(terms{*row.Rule, row.Window}), Previous: row.Previous}
+		for _, track := range row.Tracks {
+			stored := storedTrack{Step: track.Step, Values: track.Values, Drops: track.Drops, Drift: track.Drift}
+			for _, night := range track.Nights {
+				stored.Nights = append(stored.Nights, nights.of(*night))
+			}
+			rows[i].Tracks = append(rows[i].Tracks, stored)
+		}
+	}
+	out := appendJSON(nil, evidenceHead{evidence.Model, order, evidence.Owners, evidence.Window, evidence.Rule, evidence.OwnResults})
+	out = appendLines(append(out[:len(out)-1], ",\n\"terms\":"...), allTerms.list, "")
+	out = appendLines(append(out, ",\n\"nights\":"...), nights.list, "")
+	out = appendLines(append(out, ",\n\"rows\":"...), rows, "")
+	return append(out, "}\n"...)
+}
+
+func decodeEvidence(path string, raw []byte) (evidence *model.Evidence, order int, err error) {
+	var file evidenceFile
+	if err := decode(path, raw, &file); err != nil {
+		return nil, 0, err
+	}
+	evidence = &model.Evidence{Model: file.Model, Owners: file.Owners, Window: file.Window, Rule: file.Rule, OwnResults: file.OwnResults}
+	for _, t := range file.Terms {
+		if err := t.check(); err != nil {
+			return nil, 0, damaged(path, err)
+		}
+	}
+	seen := make(map[model.RowID]bool, len(file.Rows))
+	for i := range file.Rows {
+		row, err := file.row(&file.Rows[i])
+		if err == nil && seen[row.ID] {
+			err = errors.New("it is there twice")
+		}
+		if err != nil {
+			return nil, 0, damaged(path, fmt.Errorf("row %d: %w", i+1, err))
+		}
+		seen[row.ID], evidence.Frozen = true, append(evidence.Frozen, row)
+	}
+	return evidence, file.Order, nil
+}
+
+// The review may have come in anyone's pull request, so every index and range is checked.
+
+func (t terms) check() error {
+	const mostDays = 100_000
+	switch {
+	case !slices.Contains(model.Policies(), t.Rule.Policy):
+		return fmt.Errorf("the policy %q is unknown to this plumbline", t.Rule.Policy)
+	case t.Rule.Decimals < 0 || t.Rule.Decimals > 20 || t.Window.Days() < 1 || t.Window.Days() > mostDays:
+		return errors.New("a rule or a window is out of range")
+	}
+	return nil
+}
+
+var errBadIndex = errors.New("an index is out of range")
+
+func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
+	within := func(index, length int) bool { return index >= 0 && index < length }
+	if !within(stored.Terms, len(f.Terms)) || !within(stored.Worst, len(stored.Tracks)) {
+		return nil, errBadIndex
+	}
+	if !slices.Contains(model.Statuses, stored.Status) {
+		return nil, fmt.Errorf("the status %q is unknown to this plumbline", stored.Status)
+	}
+	row := &model.Row{
+		Slot: stored.Slot, Verdict: stored.Verdict, ID: stored.ID(), Model: f.Model,
+		Rule: &f.Terms[stored.Terms].Rule, Window: f.Terms[stored.Terms].Window, Previous: stored.Previous,
+	}
+	for _, s := range stored.Tracks {
+		track := model.Track{Step: s.Step, Values: s.Values, Drops: s.Drops, Drift: s.Drift, Nights: make([]*model.Night, len(s.Nights))}
+		if len(s.Nights) != len(s.Values) || slices.ContainsFunc(s.Values, func(v float64) bool { return v < 0 || v > model.LargestValue }) {
+			return nil, errors.New("its values are not those of its nights")
+		}
+		for i, night := range s.Nights {
+			if !within(night, len(f.Nights)) || i > 0 && f.Nights[night].Date < track.Nights[i-1].Date {
+				return nil, errBadIndex
+			}
+			track.Nights[i] = &f.Nights[night]
+		}
+		row.Tracks = append(row.Tracks, track)
+	}
+	length := len(row.Track().Values)
+	if slices.ContainsFunc(row.Analysis.Steps, func(s change.Step) bool { return !within(s.Index-1, length-1) }) ||
+		slices.ContainsFunc(row.Analysis.Outliers, func(i int) bool { return !within(i, length) }) {
+		return nil, errBadIndex
+	}
+	return row, nil
+}

@@ -1,0 +1,120 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"plumbline/data/safefile"
+	"plumbline/model"
+)
+
+// Create freezes a plan as a new review. Until its last write the folder is no review,
+// so after a kill it is enough to call Create again. If the folder is a review already,
+// it is left alone, and same reports whether it has this very evidence.
+func Create(ctx context.Context, dir string, plan *model.Review, origin Origin) (created, same bool, err error) {
+	s := &Store{Dir: dir}
+	if !Exists(dir) {
+		if err := s.checkVacant(); err != nil {
+			return false, false, err
+		}
+		if err := makeFolder(dir); err != nil {
+			return false, false, err
+		}
+	}
+	err = s.withLock(ctx, func() error {
+		if Exists(dir) {
+			existing, err := s.Load()
+			same = err == nil && slices.EqualFunc(existing.Sheets, plan.Sheets, func(a, b *model.Sheet) bool {
+				return bytes.Equal(encodeEvidence(a.Evidence, 0), encodeEvidence(b.Evidence, 0))
+			})
+			return err
+		}
+		created = true
+		if err := s.write(
+			safefile.File{Path: filepath.Join(dir, ".gitignore"), Content: []byte(gitignore)},
+			safefile.File{Path: filepath.Join(dir, ".gitattributes"), Content: []byte(gitattributes)},
+		); err != nil {
+			return err
+		}
+		return s.Replace(plan, origin)
+	})
+	return created, same, err
+}
+
+// checkVacant refuses a folder that holds anything but the parts of an unfinished review.
+func (s *Store) checkVacant() error {
+	ours := map[string]string{".gitignore": gitignore, ".gitattributes": gitattributes}
+	entries, _ := os.ReadDir(s.Dir)
+	for _, entry := range entries {
+		name := entry.Name()
+		if content, isOurs := ours[name]; isOurs {
+			if raw, err := read(filepath.Join(s.Dir, name)); err == nil && string(raw) == content {
+				delete(ours, name)
+				continue
+			}
+		}
+		begun := len(ours) == 0 && slices.Contains([]string{evidenceFolder, decisionsFolder, writtenFolder, OutputFolder, manifestFile}, name)
+		if !begun && name != lockFile && !strings.HasSuffix(name, safefile.ScratchSuffix) {
+			return fmt.Errorf("%s holds %s and is not a review; give --review a new or empty folder", s.Dir, name)
+		}
+	}
+	return nil
+}
+
+// Replace makes a plan the review's evidence and header. Decisions are not touched: each
+// holds or reopens by its basis. The caller holds the lock.
+func (s *Store) Replace(plan *model.Review, origin Origin) error {
+	var files []safefile.File
+	var wanted []string
+	for order, sheet := range plan.Sheets {
+		files, wanted = append(files, s.evidenceFiles(sheet, order)...), append(wanted, modelFile(sheet.Model))
+	}
+	if err := s.write(files...); err != nil {
+		return err
+	}
+	present, err := jsonFiles(filepath.Join(s.Dir, evidenceFolder))
+	if err != nil {
+		return err
+	}
+	for _, name := range present {
+		if !slices.Contains(wanted, name) {
+			if err := os.Remove(filepath.Join(s.Dir, evidenceFolder, name)); err != nil {
+				return err
+			}
+		}
+	}
+	return s.write(safefile.File{Path: filepath.Join(s.Dir, manifestFile), Content: encodeManifest(s.Dir, plan.Header, origin)})
+}
+
+// ReplaceModels changes the evidence of some models, and no other file. The caller holds the lock.
+func (s *Store) ReplaceModels(sheets []*model.Sheet) error {
+	var files []safefile.File
+	for _, sheet := range sheets {
+		order := len(s.models)
+		if known := s.models[modelFile(sheet.Model)]; known != nil {
+			order = known.order
+		}
+		files = append(files, s.evidenceFiles(sheet, order)...)
+	}
+	return s.write(files...)
+}
+
+// evidenceFiles returns a model's evidence if it differs from what is there, and blank decisions if it has none.
+func (s *Store) evidenceFiles(sheet *model.Sheet, order int) []safefile.File {
+	name := modelFile(sheet.Model)
+	var files []safefile.File
+	evidence := safefile.File{Path: filepath.Join(s.Dir, evidenceFolder, name), Content: encodeEvidence(sheet.Evidence, order)}
+	if present, err := read(evidence.Path); err != nil || !bytes.Equal(present, evidence.Content) {
+		files = append(files, evidence)
+	}
+	ledgerPath := filepath.Join(s.Dir, decisionsFolder, name)
+	if _, err := os.Lstat(ledgerPath); err != nil {
+		files = append(files, safefile.File{Path: ledgerPath, Content: new(ledgerEncoder).encode(sheet)})
+	}
+	return files
+}

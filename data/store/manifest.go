@@ -1,0 +1,102 @@
+package store
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"plumbline/data/config"
+	"plumbline/model"
+)
+
+// Origin is where a review's evidence came from. Its paths are relative to the
+// working directory in memory, and to the review's folder on disk.
+type Origin struct {
+	// Inputs are the flags that started it, with the configuration file that was found.
+	Inputs config.Inputs `json:"inputs"`
+	// Baselines are the baseline paths, whether flags or configuration gave them.
+	Baselines []string `json:"baselines"`
+}
+
+type versioned struct {
+	Version int `json:"plumbline_review"`
+}
+
+// manifest is review.json.
+type manifest struct {
+	Version int `json:"plumbline_review"`
+	model.Header
+	Origin
+}
+
+func (o Origin) mapPaths(convert func(string) string) Origin {
+	return Origin{Inputs: o.Inputs.MapPaths(convert), Baselines: config.Inputs{Baselines: o.Baselines}.MapPaths(convert).Baselines}
+}
+
+func readManifest(dir string) (*manifest, []byte, error) {
+	path := filepath.Join(dir, manifestFile)
+	raw, err := read(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	var version versioned
+	if err := decode(path, raw, &version); err != nil {
+		return nil, nil, err
+	}
+	if version.Version > Version {
+		return nil, nil, fmt.Errorf("%s: this review has format version %d, and this plumbline reads up to version %d; upgrade to a newer plumbline", path, version.Version, Version)
+	}
+	m := &manifest{}
+	if err := decode(path, raw, m); err != nil {
+		return nil, nil, err
+	}
+	if m.Version < 1 {
+		return nil, nil, damaged(path, fmt.Errorf("it has no format version"))
+	}
+	if err := m.Inputs.Check(); err != nil {
+		return nil, nil, damaged(path, err)
+	}
+	here, base := realDir("."), realDir(dir)
+	m.Origin = m.mapPaths(func(stored string) string {
+		if stored = filepath.FromSlash(stored); filepath.IsAbs(stored) {
+			return stored
+		}
+		return relativeTo(here, filepath.Join(base, stored))
+	})
+	return m, raw, nil
+}
+
+func encodeManifest(dir string, header model.Header, origin Origin) []byte {
+	base := realDir(dir)
+	origin = origin.mapPaths(func(path string) string {
+		// The last element stays as it is: if it is a link, the link is what the project keeps.
+		return filepath.ToSlash(relativeTo(base, filepath.Join(realDir(filepath.Dir(path)), filepath.Base(path))))
+	})
+	return append(appendJSON(nil, manifest{Version: Version, Header: header, Origin: origin}, jsontext.WithIndent("  ")), '\n')
+}
+
+// realDir makes a path absolute and resolves its links, as far as it can.
+func realDir(dir string) string {
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = resolved
+	}
+	if filepath.IsAbs(dir) {
+		return dir
+	}
+	here, _ := filepath.Abs(".")
+	if resolved, err := filepath.EvalSymlinks(here); err == nil {
+		here = resolved
+	}
+	return filepath.Join(here, dir)
+}
+
+func relativeTo(base, path string) string {
+	if relative, err := filepath.Rel(base, path); err == nil {
+		return relative
+	}
+	return path
+}
+
+// Portable spells a path from the working directory, with slashes, for text that others will read.
+func Portable(path string) string { return filepath.ToSlash(relativeTo(realDir("."), realDir(path))) }

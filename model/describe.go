@@ -1,0 +1,124 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"plumbline/model/words"
+)
+
+// Describe says what a patch of decisions did, given the review that it led to.
+func (r *Review) Describe(patch Patch) string {
+	if len(patch.Decisions) == 0 {
+		return "Nothing changed."
+	}
+	var done []string
+	counts := map[string]int{}
+	loosened := 0
+	var skipped, stale []string
+	for _, change := range patch.Decisions {
+		sheet, past := r.Sheet(change.Model), change.New.Verb.Past()
+		if !change.New.Made() {
+			past = "reset"
+		}
+		if counts[past]++; counts[past] == 1 {
+			done = append(done, past)
+		}
+		if sheet.Loosens(sheet.Row(change.Row)) {
+			loosened++
+		}
+		switch sheet.Standing() {
+		case Skipped:
+			skipped = append(skipped, sheet.Model)
+		case Stale:
+			stale = append(stale, sheet.Model)
+		}
+	}
+	text := ""
+	if only := patch.Decisions[0]; len(patch.Decisions) == 1 {
+		sheet := r.Sheet(only.Model)
+		text = done[0] + " " + sheet.Outcome(sheet.Row(only.Row))
+	} else {
+		for i, past := range done {
+			done[i] = past + " " + words.Count(counts[past], "row")
+		}
+		text = strings.Join(done, ", ") + words.If(loosened > 0, fmt.Sprintf("; %d loosened", loosened))
+	}
+	return words.Join(" ", strings.ToUpper(text[:1])+text[1:]+".",
+		words.If(len(skipped) > 0, "Skipped, so not written: "+strings.Join(slices.Compact(skipped), ", ")+"."),
+		words.If(len(stale) > 0, "To be signed again: "+strings.Join(slices.Compact(stale), ", ")+"."))
+}
+
+// DescribeRejudging says what leaving nights out, or taking them back, did.
+func DescribeRejudging(before, after *Review) string {
+	judged, reopened := 0, 0
+	for _, was := range before.Sheets {
+		now := after.Sheet(was.Model)
+		for _, old := range was.Rows {
+			row := now.Row(old.ID)
+			if len(row.LeftOut) != len(old.LeftOut) {
+				judged++
+			}
+			if was.Decision(old).Made() && !now.Decision(row).Made() {
+				reopened++
+			}
+		}
+	}
+	return fmt.Sprintf("Judged %s again; %s reopened.", words.Count(judged, "row"), words.Count(reopened, "decision"))
+}
+
+// Consequences lists what a signature vouches for: what is loosened, and which regressions are kept.
+func (s *Sheet) Consequences() []string {
+	var lines []string
+	list := func(heading string, rows []*Row) {
+		if len(rows) > 0 {
+			lines = append(lines, fmt.Sprintf("%s (%d):", heading, len(rows)))
+		}
+		for _, row := range rows {
+			lines = append(lines, "  "+s.Outcome(row))
+		}
+	}
+	list("Loosens or removes", s.Where(s.Loosens))
+	list("Keeps the baseline of regressions", s.Where(s.KeepsRegression))
+	return lines
+}
+
+// Outcome says in a line what happens to a row, as "c=64 rtf: 1.1 → 1.1662, loosens by 6.0%".
+func (s *Sheet) Outcome(row *Row) string {
+	switch final := s.Final(row); {
+	case s.Removes(row):
+		return fmt.Sprintf("%s: %s goes", row.Title(), row.Baseline.Or("null"))
+	case final != row.Baseline:
+		return fmt.Sprintf("%s: %s → %s, %s", row.Title(), row.Baseline.Or("none"), final, row.Effect(final))
+	case row.Status == Regression:
+		return fmt.Sprintf("%s: keeps %s, with the mean %s", row.Title(), row.Baseline, by(row.Gap(), "worse"))
+	}
+	return fmt.Sprintf("%s: keeps %s", row.Title(), row.Baseline.Or("no baseline"))
+}
+
+// Remark is the one note that goes beside a row: its reason, why it reopened, or the previous review's decision.
+func (s *Sheet) Remark(row *Row) string {
+	if decision := s.Decision(row); decision.Made() {
+		return words.Join(" ", decision.Reason, decision.Link)
+	}
+	if earlier := s.Reopened(row); earlier.Made() {
+		return fmt.Sprintf("reopened, was %s: %s", earlier.Verb.Past(), earlier.Basis.Changes(row.Basis()))
+	}
+	if row.Previous != nil {
+		return "last review: " + row.Previous.String()
+	}
+	return ""
+}
+
+// SignoffStory says where the sign-off stands, with who and why.
+func (s *Sheet) SignoffStory() string {
+	note := words.If(s.Ledger.Signoff.Reason != "", " ("+s.Ledger.Signoff.Reason+")")
+	switch s.Standing() {
+	case Signed, Skipped:
+		return fmt.Sprintf("%s by %s%s", s.Standing(), s.Signer(), note)
+	case Stale:
+		return "stale: changed since " + s.Ledger.Signoff.By + " signed"
+	}
+	return string(s.Standing())
+}

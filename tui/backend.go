@@ -1,0 +1,40 @@
+// Package tui is the screen. It reads no file and does no arithmetic on measurements.
+package tui
+
+import (
+	"plumbline/model"
+	"plumbline/model/triage"
+)
+
+// Backend is the screen's only way to the disk.
+type Backend interface {
+	// Load returns the review on disk: the same *Review as before, if nothing changed.
+	Load() (*model.Review, error)
+	// Save writes a patch before it returns. Even with an error, the review is the one on disk.
+	Save(model.Patch) (*model.Review, error)
+	Preview() (Preview, error)
+	// Write edits the baseline files and writes the PR body, unless the review is no longer
+	// the one previewed. It says what it did.
+	Write(previewed *model.Review) ([]string, error)
+	// Export writes an incident's bug report, and returns its path.
+	Export(*triage.Incident) (string, error)
+	// Remember keeps the user's handle outside the review.
+	Remember(handle string) error
+}
+
+// Preview is what Write would write.
+type Preview struct {
+	Diff           string
+	Body           []string
+	Numbers, Files int
+}
+
+// Options is what the screen starts with.
+type Options struct {
+	Backend     Backend
+	Review      *model.Review
+	Who         string
+	WhoIsChosen bool // otherwise the screen asks, if Who is not a listed owner
+	Notice      string
+	Now         func() string // RFC 3339
+}

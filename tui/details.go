@@ -1,0 +1,220 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"plumbline/model"
+	"plumbline/model/triage"
+	"plumbline/model/words"
+)
+
+func directionNote(row *model.Row) line {
+	return faint.of(words.If(row.Rule.Better != "", string(row.Rule.Better)+" is better"))
+}
+
+// heading is the value that a row will get: the decided one, or else the proposal.
+func heading(sheet *model.Sheet, row *model.Row) model.Number {
+	if decision := sheet.Decision(row); decision.Made() {
+		return decision.Value
+	}
+	return row.Proposed
+}
+
+// pane is the detail pane: as much of the row's evidence as fits.
+func (s *rowsScreen) pane(row *model.Row, width, height int) []line {
+	const stackedFrom = 13
+	sheet := s.sheetOf(row)
+	title := rule(bold.of(elide(row.Title(), width-4)), directionNote(row), width)
+	width, height = width-2, height-1
+	if height < stackedFrom {
+		chartWidth := width * 9 / 20
+		textWidth := width - chartWidth - 2
+		return append([]line{title}, indent(beside(spaces(2),
+			block(chart(row, heading(sheet, row), chartWidth, height), chartWidth, height),
+			block(cutShort(story(sheet, row, textWidth), height, textWidth), textWidth, height)), 1)...)
+	}
+	text := cutShort(story(sheet, row, width), height/3+1, width)
+	text = block(text, width, max(len(text), 3)+1)
+	height -= len(text)
+	blocks, chartWidth := [][]line{nil}, width
+	for _, table := range [][]line{weekLines(row, height-1, width), runLines(row, nil, height-1, 44)} {
+		if own := widest(table); own > 0 && chartWidth-own-3 >= 40 {
+			blocks, chartWidth = append(blocks, block(table, own, height)), chartWidth-own-3
+		}
+	}
+	blocks[0] = block(chart(row, heading(sheet, row), chartWidth, height), chartWidth, height)
+	return append([]line{title}, indent(append(text, beside(spaces(3), blocks...)...), 1)...)
+}
+
+func cutShort(lines []line, height, width int) []line {
+	if len(lines) <= height {
+		return lines
+	}
+	return append(lines[:height-1:height-1], spread(lines[height-1], accent.of(" enter: more"), width))
+}
+
+// story says why the row has its status, and what else bears on it, the most important first.
+func story(sheet *model.Sheet, row *model.Row, width int) []line {
+	lines := plain.wrap(row.Why(), width)
+	add := func(look style, text string) {
+		if text != "" {
+			lines = append(lines, look.wrap(text, width)...)
+		}
+	}
+	if decision := sheet.Decision(row); decision.Made() {
+		add(accent, words.Join(": ", words.Join(" ", decision.Verb.Past(), words.If(decision.Verb == model.Override || decision.Verb == model.Add,
+			"with "+decision.Value.String()), "by", decision.By), sheet.Remark(row)))
+	} else if sheet.Reopened(row).Made() {
+		add(caution, sheet.Remark(row))
+	}
+	if series := triage.Diagnose(row); series.Cause != triage.None && !(series.Cause == triage.Spike && row.Has(model.Outlier)) {
+		add(bad, string(series.Cause)+": "+series.Story())
+	}
+	for _, concern := range row.Concerns() {
+		add(caution, concern)
+	}
+	if row.Previous != nil {
+		add(accent, "last review: "+row.Previous.String())
+	}
+	if row.N > 0 {
+		add(faint, words.Join(" · ", row.Coverage(), words.If(row.CI95.Known, fmt.Sprintf("95%% interval ±%s", row.Show(row.CI95.Value)))))
+	}
+	return lines
+}
+
+// weekLines is the weekly table, or its last weeks.
+func weekLines(row *model.Row, most, width int) []line {
+	weeks := row.Track().Weeks()
+	var cells [][]line
+	for _, week := range slices.Backward(weeks[max(0, len(weeks)-most):]) {
+		cells = append(cells, []line{plain.of(week.Monday.Week()), plain.of(strconv.Itoa(week.N)), plain.of(row.Show(week.Mean)),
+			plain.of(row.WeekCandidate(week).String()), plain.of(row.WeekGap(week).Percent())})
+	}
+	return grid([]string{"WEEK", "N>", "AVERAGE>", "CANDIDATE>", "BASE VS AVG>"}, cells, width)
+}
+
+// runLines lists runs and dropped runs, the newest first. With links, it is the whole history with every
+// remark; without, it starts at the window's end.
+func runLines(row *model.Row, links *model.Links, most, width int) []line {
+	track, drops := row.Track(), row.Drops()
+	for _, left := range row.LeftOut {
+		if !row.Window.Holds(&left.Night) {
+			drops = append(drops, left)
+		}
+	}
+	slices.SortStableFunc(drops, func(a, b model.Drop) int { return int(a.Night.Date - b.Night.Date) })
+	var cells [][]line
+	add := func(night *model.Night, value, remark line) {
+		look := faint
+		if row.Window.Holds(night) {
+			look = plain
+		} else if links == nil && night.Date > row.Window.To {
+			return
+		}
+		if links != nil && remark.width() == 0 {
+			remark = faint.of(words.Join(" ", words.If(night.Commit != "", night.Commit[:min(10, len(night.Commit))]), links.BuildURL(night)))
+		}
+		cells = append(cells, []line{look.of(night.Date.Short()), look.of(night.Build), value, remark})
+	}
+	for i := len(track.Values) - 1; (i >= 0 || len(drops) > 0) && len(cells) < most; {
+		if last := len(drops) - 1; last >= 0 && (i < 0 || drops[last].Night.Date > track.Nights[i].Date) {
+			add(&drops[last].Night, caution.of("dropped"), caution.of(drops[last].Reason))
+			drops = drops[:last]
+			continue
+		}
+		add(track.Nights[i], plain.of(row.Show(track.Values[i])), bad.of(runRemark(row, i)))
+		i--
+	}
+	return grid([]string{"RUN", "BUILD>", "VALUE>", "~"}, cells, width)
+}
+
+func runRemark(row *model.Row, index int) string {
+	for _, step := range row.Analysis.Steps {
+		if step.Index == index {
+			return "step " + model.StepChange(step).Percent()
+		}
+	}
+	return words.If(slices.Contains(row.Analysis.Outliers, index), "outlier")
+}
+
+// showDetails opens everything that is known about the cursor's row. Deciding works there too.
+func (s *rowsScreen) showDetails(*model.Row) {
+	p := &detailsScreen{page: page{app: s.app}}
+	p.title = func() line {
+		if row := s.current(); row != nil {
+			return join(decisionMark(s.sheetOf(row), row), bold.of(" "+elide(row.Title(), s.width-24)))
+		}
+		return nil
+	}
+	p.content = func(width, height int) []line {
+		if row := s.current(); row != nil {
+			return s.allDetails(row, width, height)
+		}
+		return []line{faint.of("The row is no longer listed.")}
+	}
+	p.extra = s.detailKeys(p)
+	s.push(p)
+}
+
+// detailsScreen is a page that follows the cursor.
+type detailsScreen struct {
+	page
+	shown *model.Row
+}
+
+func (p *detailsScreen) view(width, height int) []line {
+	if row := p.rows.current(); row != p.shown {
+		p.shown = row
+		p.restart()
+	}
+	return p.page.view(width, height)
+}
+
+func (s *rowsScreen) detailKeys(p *detailsScreen) []binding {
+	step := func(by int) func() { return func() { s.cursor.moveTo(s.cursor.at+by, len(s.listed)) } }
+	keys := slices.DeleteFunc(s.decisionKeys(), func(b binding) bool { return slices.Contains([]string{"A", "R", "B", "v"}, b.keys) })
+	for i := range keys {
+		keys[i].help = "" // as on the main screen
+	}
+	return append(keys,
+		binding{keys: "right l", hint: "next row", help: "the next row; the keys that decide one row work here too", action: step(1)},
+		binding{keys: "left h", help: "the previous row", action: step(-1)},
+		binding{keys: "enter", help: "back to the rows", action: func() { p.pop() }})
+}
+
+func (s *rowsScreen) allDetails(row *model.Row, width, height int) []line {
+	sheet, links := s.sheetOf(row), s.Review.Links
+	lines := slices.Concat(story(sheet, row, width), []line{nil}, chart(row, heading(sheet, row), width, clamp(height/2, 9, 22)))
+	section := func(title string, body []line) {
+		if widest(body) > 0 {
+			lines = slices.Concat(lines, []line{nil, bold.of(title)}, body)
+		}
+	}
+	var steps, drift, drops []string
+	for _, move := range triage.Diagnose(row).Steps {
+		steps = append(steps, fmt.Sprintf("%s%s between %s and %s: %s → %s%s", move.ChangePct().Percent(), words.If(move.Worse, ", worse,"),
+			move.Previous, move.Night, row.Show(move.Before), row.Show(move.After), move.WithDrift()))
+		for _, night := range []*model.Night{move.Previous, move.Night} {
+			if known := words.Join(" ", night.Commit, links.CommitURL(night), links.BuildURL(night)); known != "" {
+				steps = append(steps, "  "+night.Key()+": "+known)
+			}
+		}
+	}
+	for _, changed := range row.Track().Drift {
+		drift = append(drift, changed.String())
+	}
+	for _, drop := range row.Drops() {
+		drops = append(drops, drop.Night.String()+": "+drop.Reason, "  "+drop.File)
+	}
+	section("Steps", paragraphLines(steps, width))
+	section("Settings that drifted", paragraphLines(drift, width))
+	section("Dropped runs", paragraphLines(drops, width))
+	const mostShown = 1000
+	section("Weeks", weekLines(row, mostShown, width))
+	section("Runs", runLines(row, &links, mostShown, width))
+	section("Where", paragraphLines([]string{row.Location(),
+		words.Join(" · ", "row "+string(row.ID), row.Hardware, row.Rule.Short(), words.If(row.Rule.Better != "", string(row.Rule.Better)+" is better"))}, width))
+	return lines
+}

@@ -1,0 +1,71 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// promptExclude asks which nights to leave out, and then for which rows and why.
+func (s *rowsScreen) promptExclude(row *model.Row) {
+	sheet, track := s.sheetOf(row), row.Track()
+	f := &form{title: "Leave out of " + row.Title()}
+	var actions []func() error
+	offer := func(label, detail string, leave model.Leave) {
+		f.choices = append(f.choices, choice{label: label, detail: say(detail)})
+		actions = append(actions, func() error { s.promptExclusionReach(row, label, leave); return nil })
+	}
+	for _, step := range slices.Backward(row.Analysis.Steps) {
+		night := track.Nights[step.Index]
+		offer("All before "+night.String(), "a step of "+model.StepChange(step).Percent(), model.Leave{Nights: []string{night.Key()}, Before: true})
+	}
+	for i, exclusion := range sheet.Ledger.Exclusions {
+		if exclusion.Row == "" || exclusion.Row == row.ID {
+			f.choices = append(f.choices, choice{label: "Take back " + exclusion.What(), detail: say(sheet.Reach(exclusion) + ": " + exclusion.Reason)})
+			actions = append(actions, func() error { return s.rejudge(sheet.Withdraw(i), nil) })
+		}
+	}
+	// The cursor starts on the newest outlier, which is the likeliest bad night.
+	const mostNights = 200
+	onOutlier := false
+	for i := len(track.Nights) - 1; i >= max(0, len(track.Nights)-mostNights); i-- {
+		night, isOutlier := track.Nights[i], slices.Contains(row.Analysis.Outliers, i)
+		if isOutlier && !onOutlier && row.Window.Holds(night) {
+			f.chosen.at, onOutlier = len(f.choices), true
+		}
+		detail := words.Join(" · ", row.Show(track.Values[i]), words.If(isOutlier, "outlier"), words.If(!row.Window.Holds(night), "outside the window"))
+		offer(night.String(), detail, model.Leave{Nights: []string{night.Key()}})
+	}
+	if len(actions) == 0 {
+		s.say(faint, "This row has no runs to leave out.")
+		return
+	}
+	f.submit = func() error { return actions[f.chosen.at]() }
+	s.open(f)
+}
+
+func (s *rowsScreen) promptExclusionReach(row *model.Row, what string, leave model.Leave) {
+	review := &model.Review{Header: s.Review.Header, Sheets: []*model.Sheet{s.sheetOf(row)}}
+	reason, link := reasonFields("needed: it goes in the PR body", model.Note{})
+	f := &form{title: "Leave out " + strings.Replace(what, "All", "all", 1), fields: []*field{reason, link}, choices: []choice{
+		{label: "For this row", detail: say(row.Title())},
+		{label: "For the whole model", detail: say(row.Model + "; decisions on the rows that change reopen")},
+	}}
+	f.submit = func() error {
+		if leave.Row = nil; f.chosen.at == 0 {
+			leave.Row = row
+		}
+		return s.rejudge(review.Exclude(leave, s.note(reason.value(), link.value())))
+	}
+	s.open(f)
+}
+
+func (a *app) rejudge(patch model.Patch, err error) error {
+	if err != nil {
+		return err
+	}
+	before := a.Review
+	return a.commit(patch, func() string { return model.DescribeRejudging(before, a.Review) })
+}

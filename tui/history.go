@@ -1,0 +1,103 @@
+package tui
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"plumbline/model"
+)
+
+// deed is a saved change that can be undone.
+type deed struct {
+	patch model.Patch
+	what  string
+	row   *model.Row // where the cursor was
+}
+
+func (a *app) note(reason, link string) model.Note {
+	return model.Note{Reason: strings.TrimSpace(reason), Link: strings.TrimSpace(link), By: a.Who, At: a.Now()}
+}
+
+// show makes the review that is on disk the one on screen.
+func (a *app) show(review *model.Review) {
+	before := a.Review
+	if review == nil || review == before {
+		return
+	}
+	a.Review = review
+	a.indexSheets()
+	for _, s := range a.stack {
+		if w, watches := s.(watcher); watches {
+			w.reviewChanged(before)
+		}
+	}
+}
+
+func (a *app) reload() {
+	review, err := a.Backend.Load()
+	if a.diskFault = ""; err != nil {
+		a.diskFault = sentence(err)
+	} else if review != a.Review {
+		a.show(review)
+		a.say(caution, "The review changed on disk; this is its new state.")
+	}
+}
+
+// save puts a patch on disk, and only then on screen.
+func (a *app) save(patch model.Patch) error {
+	review, err := a.Backend.Save(patch)
+	a.show(review)
+	if err != nil && !errors.Is(err, model.ErrOvertaken) {
+		return fmt.Errorf("not saved: %w", err)
+	}
+	return err
+}
+
+// commit saves a patch and says what it did. describe is called once the screen has the new review.
+func (a *app) commit(patch model.Patch, describe func() string) error {
+	if patch.Empty() {
+		a.say(faint, "Nothing changed.")
+		return nil
+	}
+	row := a.rows.current()
+	if err := a.save(patch); err != nil {
+		return err
+	}
+	a.say(plain, describe())
+	a.done, a.undone = append(a.done, deed{patch, a.message, row}), nil
+	return nil
+}
+
+// decide commits a patch of decisions, given as the model's functions return it.
+func (a *app) decide(patch model.Patch, err error) error {
+	if err != nil {
+		return err
+	}
+	return a.commit(patch, func() string { return a.Review.Describe(patch) })
+}
+
+func (a *app) undo() { a.replay(&a.done, &a.undone, "undo", "Undone: ") }
+
+func (a *app) redo() { a.replay(&a.undone, &a.done, "redo", "Redone: ") }
+
+// replay reverses the last deed of one stack, and puts the reversal on the other.
+func (a *app) replay(from, to *[]deed, verb, prefix string) {
+	if len(*from) == 0 {
+		a.say(faint, "Nothing to "+verb+".")
+		return
+	}
+	last := (*from)[len(*from)-1]
+	last.patch = last.patch.Inverse()
+	err := a.save(last.patch)
+	if err == nil || errors.Is(err, model.ErrOvertaken) {
+		*from = (*from)[:len(*from)-1]
+	}
+	if err != nil {
+		a.fail(err)
+		return
+	}
+	*to = append(*to, last)
+	a.rows.reveal(last.row)
+	a.say(plain, prefix+last.what)
+}

@@ -1,0 +1,162 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// sidebarFrom is the width from which the models stand beside the rows, not above them.
+const sidebarFrom = 112
+
+func (s *rowsScreen) view(width, height int) []line {
+	if height < 3 {
+		return nil
+	}
+	if width < sidebarFrom {
+		return append([]line{s.modelStrip(width)}, s.main(0, 1, width, height-1)...)
+	}
+	sidebar := s.modelSidebar(min(34, width-sidebarFrom+26), height)
+	left := sidebar[0].width() + 1
+	return beside(faint.of("│"), sidebar, block(s.main(left, 0, width-left, height), width-left, height))
+}
+
+// main draws the rows and the detail pane, whose corner is at x, y.
+func (s *rowsScreen) main(x, y, width, height int) []line {
+	var lines, pane []line
+	if x > 0 || s.describe() != "" {
+		lines = append(lines, s.titleLine(width))
+	}
+	if row := s.current(); row != nil && !s.paneHidden && height >= 17 {
+		// The pane takes what a short list leaves, within limits.
+		least, most := clamp(height*2/5, 8, 17), clamp(height*3/5, 8, 26)
+		pane = s.pane(row, width, clamp(height-len(lines)-2-s.measures.lines(width), least, most))
+	}
+	tableHeight := height - len(lines) - len(pane)
+	return slices.Concat(lines, block(s.table(x, y+len(lines), width, tableHeight), width, tableHeight), pane)
+}
+
+func (s *rowsScreen) titleLine(width int) line {
+	title, tally, standing := bold.of(" All models"), s.Review.Tally(), ""
+	if sheet := s.sheets[s.model]; sheet != nil {
+		title, tally = join(bold.of(" "+sheet.Model), faint.of("  "+strings.Join(sheet.Owners, " "))), sheet.Tally
+		standing = words.If(sheet.Standing() != model.Pending, sheet.SignoffStory())
+	}
+	progress := plain.of(words.Join(" · ", elide(standing, width/3), fmt.Sprintf("%d of %d decided ", tally.Decided, tally.Total)))
+	if s.describe() == "" {
+		return spread(title, progress, width)
+	}
+	filters := join((bold | accent).of(elide(s.describe(), width/2)), faint.of(words.If(s.narrowed(), fmt.Sprintf(" %d of %d rows; esc clears", len(s.listed), len(s.unfiltered)))))
+	if title.width()+filters.width()+progress.width()+4 > width {
+		return join(spaces(1), filters)
+	}
+	return spread(join(title, spaces(3), filters), progress, width)
+}
+
+// modelEntry is one item of the sidebar or the strip.
+type modelEntry struct {
+	name           string // "" for all models
+	mark, progress line
+	label          line
+}
+
+func (s *rowsScreen) modelEntries() (entries []modelEntry, chosen int) {
+	all := s.Review.Tally()
+	entries = []modelEntry{{mark: spaces(1), label: plain.of("All models"), progress: faint.of(fmt.Sprintf("%d/%d", all.Decided, all.Total))}}
+	for i, sheet := range s.Review.Sheets {
+		entry := modelEntry{name: sheet.Model, mark: standingMark(sheet), label: plain.of(sheet.Model), progress: progress(sheet)}
+		if s.isMine(sheet) {
+			entry.label = bold.of(sheet.Model)
+		}
+		if entries = append(entries, entry); sheet.Model == s.model {
+			chosen = i + 1
+		}
+	}
+	return entries, chosen
+}
+
+func standingMark(sheet *model.Sheet) line {
+	switch sheet.Standing() {
+	case model.Signed:
+		return good.of("✓")
+	case model.Skipped:
+		return faint.of("–")
+	case model.Stale:
+		return caution.of("↻")
+	}
+	return spaces(1)
+}
+
+func progress(sheet *model.Sheet) line {
+	tally := sheet.Tally
+	text := fmt.Sprintf("%d/%d", tally.Decided, tally.Total)
+	switch {
+	case sheet.Standing() == model.Skipped:
+		return faint.of("skipped")
+	case tally.Total == 0:
+		return faint.of("–")
+	case tally.Undecided() == 0:
+		return good.of(text)
+	}
+	return plain.of(text)
+}
+
+func (s *rowsScreen) modelSidebar(most, height int) []line {
+	entries, chosen := s.modelEntries()
+	width := 0
+	for _, entry := range entries {
+		width = min(most, max(width, entry.label.width()+13))
+	}
+	lines := []line{faint.of(" MODELS")}
+	from, to := s.sidebar.visible(chosen, len(entries), height-1)
+	for i := from; i < to; i++ {
+		entry := entries[i]
+		label := entry.label[0].style.of(elide(entry.label[0].text, width-5-entry.progress.width()))
+		s.onClick(0, width, len(lines), func() { s.showModel(entry.name) })
+		lines = append(lines, highlighted(spread(join(pointer(i == chosen), entry.mark, spaces(1), label), join(entry.progress, spaces(1)), width), i == chosen, width))
+	}
+	return block(lines, width, height)
+}
+
+// modelStrip shows the chosen model and as many of its neighbours as fit, with a count of the rest.
+func (s *rowsScreen) modelStrip(width int) line {
+	const counters = 8
+	entries, chosen := s.modelEntries()
+	tab := func(i int) line {
+		entry, room := entries[i], 20
+		if i == chosen {
+			room = 40
+		}
+		name := entry.label[0].text
+		if textWidth(name) > room {
+			name = name[strings.LastIndexByte(name, '/')+1:]
+		}
+		l := join(pointer(i == chosen), entry.label[0].style.of(elide(name, room)), spaces(1), entry.progress, spaces(1))
+		if entry.mark[0].text != " " {
+			l = join(l, entry.mark, spaces(1))
+		}
+		return highlighted(l, i == chosen, l.width())
+	}
+	from, to, used := chosen, chosen+1, tab(chosen).width()+counters
+	for grew := true; grew; {
+		grew = false
+		if to < len(entries) && used+tab(to).width()+1 <= width {
+			used, to, grew = used+tab(to).width()+1, to+1, true
+		}
+		if from > 0 && used+tab(from-1).width()+1 <= width {
+			used, from, grew = used+tab(from-1).width()+1, from-1, true
+		}
+	}
+	strip := faint.of(words.If(from > 0, fmt.Sprintf("‹%d", from)))
+	s.onClick(0, strip.width(), 0, func() { s.stepModel(-1) })
+	for i := from; i < to; i++ {
+		start := strip.width()
+		strip = join(strip, spaces(1), tab(i))
+		s.onClick(start, strip.width(), 0, func() { s.showModel(entries[i].name) })
+	}
+	s.onClick(strip.width(), width, 0, func() { s.stepModel(1) })
+	return spread(strip, faint.of(words.If(to < len(entries), fmt.Sprintf("%d› ", len(entries)-to))), width)
+}

@@ -1,0 +1,75 @@
+package tui
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// modelsScreen is the release lead's view: every model's progress, and who is awaited.
+type modelsScreen struct {
+	*app
+	cursor cursor
+}
+
+func (a *app) showModels() {
+	a.push(&modelsScreen{app: a, cursor: cursor{at: max(0, slices.Index(a.Review.Models(), a.rows.model))}})
+}
+
+func (s *modelsScreen) current() *model.Sheet {
+	s.cursor.moveTo(s.cursor.at, len(s.Review.Sheets))
+	return s.Review.Sheets[s.cursor.at]
+}
+
+func (s *modelsScreen) ownKeys() []binding {
+	return []binding{
+		{keys: "enter", hint: "open", help: "open the model's rows", action: func() { s.rows.showModel(s.current().Model); s.pop() }},
+		{keys: "s", hint: "sign", help: "sign the model, or skip it", action: func() { s.promptSign(s.current()) }},
+		{keys: "t", hint: "triage", action: s.showTriage},
+		{keys: "w", hint: "write", action: s.showPreview},
+		{keys: "esc m", hint: "back", action: s.pop},
+	}
+}
+
+func (s *modelsScreen) keys() []binding {
+	return slices.Concat(s.ownKeys(), s.cursor.keys(func() int { return len(s.Review.Sheets) }), s.commonKeys())
+}
+
+func count(n int, look style) line {
+	if n == 0 {
+		look = faint
+	}
+	return look.of(strconv.Itoa(n))
+}
+
+func (s *modelsScreen) view(width, height int) []line {
+	const roomy = 120
+	var cells [][]line
+	for _, sheet := range s.Review.Sheets {
+		look := map[model.Standing]style{model.Signed: good, model.Stale: caution, model.Skipped: faint, model.NotNeeded: faint}[sheet.Standing()]
+		standing := string(sheet.Standing()) + words.If(sheet.OnBehalf(), "*")
+		if width >= roomy {
+			standing = sheet.SignoffStory()
+		}
+		cells = append(cells, []line{plain.of(sheet.Model), plain.of(strings.Join(sheet.Owners, " ")), progress(sheet),
+			count(sheet.Tally.Loosened, bad), count(sheet.Tally.Kept, bad), look.of(standing)})
+	}
+	table := grid([]string{"MODEL~", "OWNERS~", "DECIDED>", "LOOSENED>", cmp.Or(words.If(width >= roomy, "REGRESSIONS KEPT>"), "KEPT>"), "SIGN-OFF" + words.If(width >= roomy, "~")}, cells, width-3)
+
+	sheet := s.current()
+	below := paragraphLines(slices.Concat(
+		[]string{"Awaited: " + cmp.Or(strings.Join(s.Review.Awaited(), "; "), "nobody") + ".", "", sheet.Model + ": " + sheet.SignoffStory()},
+		sheet.Consequences()), width-2)
+	listHeight := clamp(len(cells), 1, height-3-min(len(below), height/4))
+	lines := []line{rule(bold.of("Models"), nil, width), join(spaces(2), table[0])}
+	from, to := s.cursor.visible(s.cursor.at, len(cells), listHeight)
+	for i := from; i < to; i++ {
+		s.onClick(0, width, len(lines), func() { s.cursor.at = i })
+		lines = append(lines, highlighted(join(pointer(i == s.cursor.at), spaces(1), table[i+1]), i == s.cursor.at, width))
+	}
+	return slices.Concat(lines, []line{rule(nil, nil, width)}, indent(below, 1))
+}

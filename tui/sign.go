@@ -1,0 +1,82 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// promptSign shows what a signature would vouch for, before it is given.
+func (a *app) promptSign(sheet *model.Sheet) {
+	if sheet == nil {
+		a.say(faint, "Choose a model first.")
+		return
+	}
+	signing := sheet.Unskipped()
+	tally, consequences := signing.Tally, signing.Consequences()
+	summary := fmt.Sprintf("%d of %d decided; %s would change.", tally.Decided, tally.Total, words.Count(tally.Changed, "baseline"))
+	if len(consequences) == 0 {
+		summary += " Nothing is loosened, and no regression is kept."
+	}
+	signer := "as " + a.Who + words.If(len(sheet.Owners) > 0 && !a.isMine(sheet), ", on behalf of "+strings.Join(sheet.Owners, ", "))
+	ready := say(signer)
+	if tally.Undecided() > 0 {
+		ready = func() line { return caution.of("not yet: " + words.Count(tally.Undecided(), "row") + " undecided") }
+	}
+	note := newField(reasonLabel, "a note with the signature; needed to skip", "")
+	f := &form{
+		title:   "Sign off " + sheet.Model,
+		intro:   func(width int) []line { return paragraphLines(append([]string{summary}, consequences...), width) },
+		choices: []choice{{label: "Sign", detail: ready}, {label: "Skip", detail: say("none of its rows is written")}},
+		fields:  []*field{note},
+	}
+	if sheet.Ledger.Signoff != (model.Signoff{}) {
+		f.choices = append(f.choices, choice{label: "Withdraw", detail: say(sheet.SignoffStory())})
+	}
+	f.submit = func() error {
+		patch, err := []func(model.Note) (model.Patch, error){
+			sheet.Sign, sheet.Skip, func(model.Note) (model.Patch, error) { return sheet.Unsign(), nil },
+		}[f.chosen.at](a.note(note.value(), ""))
+		if err != nil {
+			return err
+		}
+		return a.commit(patch, func() string { return sheet.Model + ": " + a.sheets[sheet.Model].SignoffStory() + "." })
+	}
+	a.open(f)
+}
+
+// askWho asks which of the listed owners the user is, and lands on their models.
+func (a *app) askWho() {
+	owners := a.Review.Owners()
+	if len(owners) == 0 {
+		a.say(faint, "No model lists owners; you decide as "+a.Who+".")
+		return
+	}
+	f := &form{title: "Which of these are you?", intro: func(width int) []line {
+		return faint.wrap("Your models open first. This is remembered outside the review; p changes it.", width)
+	}}
+	for _, owner := range owners {
+		var models []string
+		for _, sheet := range a.Review.Sheets {
+			if sheet.OwnedBy(owner) {
+				models = append(models, sheet.Model)
+			}
+		}
+		f.choices = append(f.choices, choice{label: owner, detail: say(strings.Join(models, ", "))})
+	}
+	f.chosen.at = slices.IndexFunc(owners, func(owner string) bool { return model.SamePerson(owner, a.Who) })
+	if f.chosen.at < 0 {
+		f.chosen.at, owners = 0, append(owners, a.Who)
+		f.choices = append(f.choices, choice{label: "None of these", detail: say("go on as " + a.Who)})
+	}
+	f.submit = func() error {
+		a.Who = owners[f.chosen.at]
+		a.rows.land()
+		a.report(a.Backend.Remember(a.Who))
+		return nil
+	}
+	a.open(f)
+}
