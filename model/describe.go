@@ -52,7 +52,7 @@ func (r *Review) Describe(patch Patch) string {
 
 // DescribeRejudging says what leaving nights out, or taking them back, did.
 func DescribeRejudging(before, after *Review) string {
-	judged, reopened := 0, 0
+	judged, reopened, starved := 0, 0, 0
 	for _, was := range before.Sheets {
 		now := after.Sheet(was.Model)
 		for _, old := range was.Rows {
@@ -60,12 +60,16 @@ func DescribeRejudging(before, after *Review) string {
 			if len(row.LeftOut) != len(old.LeftOut) {
 				judged++
 			}
+			if old.Candidate.Known && !row.Candidate.Known {
+				starved++
+			}
 			if was.Decision(old).Made() && !now.Decision(row).Made() {
 				reopened++
 			}
 		}
 	}
-	return fmt.Sprintf("Judged %s again; %s reopened.", words.Count(judged, "row"), words.Count(reopened, "decision"))
+	return words.Join(", ", words.Count(judged, "row")+" judged again", words.If(reopened > 0, words.Count(reopened, "decision")+" reopened"),
+		words.If(starved > 0, fmt.Sprintf("%d left with too few runs", starved))) + "."
 }
 
 // Consequences lists what a signature vouches for: what is loosened, and which regressions are kept.

@@ -97,6 +97,10 @@ func FindDrift(runs []*Run, file *Settings, window Window) []Drift {
 	if lastInWindow == nil {
 		return drift
 	}
+	if file != nil && lastInWindow.Settings.Partial {
+		// Such a run also records defaults, which the file need not spell out.
+		file = &Settings{Values: file.Values, Partial: true}
+	}
 	betweenRuns := drift
 	for _, changed := range DiffSettings(file, lastInWindow.Settings) {
 		since := *first.Night

@@ -45,7 +45,7 @@ func (s *Sheet) findStanding() Standing {
 		return Skipped
 	case signoff.Digest != "" && signoff.Digest == s.Digest() && s.Tally.Undecided() == 0:
 		return Signed
-	case s.Tally.Total == 0:
+	case s.Tally.Total == 0 && len(s.Ledger.Exclusions) == 0:
 		return NotNeeded
 	case signoff.Digest != "":
 		return Stale
@@ -63,7 +63,7 @@ func (s *Sheet) Signer() string {
 	return s.Ledger.Signoff.By + words.If(s.OnBehalf(), " on behalf of "+strings.Join(s.Owners, ", "))
 }
 
-// Digest covers the window's evidence and the decisions, but not where a number sits
+// Digest covers the window's evidence, the decisions and the exclusions, but not where a number sits
 // in its file, nor who decided. Saved sign-offs depend on it, so it must never change.
 func (s *Sheet) Digest() string {
 	var record []byte
@@ -80,17 +80,24 @@ func (s *Sheet) Digest() string {
 	}
 	// Each row is hashed alone and the hashes are combined by XOR, so their order does not count.
 	var digest [sha256.Size]byte
+	fold := func() {
+		for i, b := range sha256.Sum256(record) {
+			digest[i] ^= b
+		}
+		record = record[:0]
+	}
+	for _, exclusion := range s.Ledger.Exclusions {
+		text(string(exclusion.Row), exclusion.Reason, exclusion.Link, strings.Join(exclusion.Nights, " "))
+		fold()
+	}
 	for _, row := range s.all {
 		decision := s.Decision(row)
 		if row.Spare && !decision.Made() {
 			continue
 		}
-		record = record[:0]
 		text(string(row.ID), string(row.Status), row.Basis().LeftOut, string(decision.Verb), decision.Reason, decision.Link)
 		number(row.Baseline, row.Mean, row.CVPct, Some(float64(row.N)), row.Candidate, row.Proposed, decision.Value)
-		for i, b := range sha256.Sum256(record) {
-			digest[i] ^= b
-		}
+		fold()
 	}
 	return hex.EncodeToString(digest[:16])
 }

@@ -61,7 +61,7 @@ func chart(row *model.Row, heading model.Number, width, height int) []line {
 	var lines []line
 	for i, text := range strings.Split(drawn, "\n")[:rows+1] {
 		_, marks, _ := strings.Cut(strings.ReplaceAll(text, "┼", "┤"), "┤")
-		label := words.If(rows < 7 || (rows-i)%2 == 0 || i == 0, c.Label(float64(rows-i), rows))
+		label := words.If(rows < 7 || i%2 == 0, c.Label(float64(rows-i), rows))
 		lines = append(lines, join(faint.of(label).right(labelWidth), faint.of(" ┤"), colourMarks(marks, levels).left(columns), legends[i]))
 	}
 	return append(lines, indent(axis(&c, columns), labelWidth+1)...)

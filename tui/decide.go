@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,7 +14,7 @@ func (s *rowsScreen) decisionKeys() []binding {
 		{keys: "a", hint: "accept", help: "accept the proposal; on a regression, keep the baseline", action: s.onRow(func(*model.Row) { s.answer(model.Accept) })},
 		{keys: "r", hint: "reject", help: "reject: the baseline stays", action: s.onRow(func(*model.Row) { s.answer(model.Reject) })},
 		{keys: "o", hint: "override", help: "override with the candidate, the mean, guard, or a typed value", action: s.onRow(s.promptOverride)},
-		{keys: "A", hint: "all plain", help: "accept the plain rows in view; regressions and flagged ones stay", action: func() { s.report(s.bulk(model.Accept, s.inScope(), true, s.note("", ""))) }},
+		{keys: "A", hint: "bulk", help: "accept the plain rows in view; regressions and flagged ones stay", action: func() { s.report(s.bulk(model.Accept, s.inScope(), true, s.note("", ""))) }},
 		{keys: "u", hint: "undo", action: s.undo},
 		{keys: "R", help: "reject the undecided rows in view", action: func() { s.report(s.bulk(model.Reject, s.inScope(), false, s.note("", ""))) }},
 		{keys: "B", help: "other bulk decisions, with a reason: flagged rows too, or the whole model", action: s.promptBulk},
@@ -113,7 +114,8 @@ func (s *rowsScreen) bulk(verb model.Verb, rows []*model.Row, plainOnly bool, no
 	}
 	s.anchor = nil
 	if left > 0 {
-		s.say(plain, fmt.Sprintf("%s Left %d for a look: regressions and flagged rows.", s.message, left))
+		done := cmp.Or(words.If(len(taken) > 0, s.message), "No plain row to accept.")
+		s.say(plain, fmt.Sprintf("%s Left %d regressed or flagged for a look; B takes all.", done, left))
 	}
 	if row := s.current(); row == nil || !s.awaits(row) {
 		s.advance()

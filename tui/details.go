@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -35,12 +36,14 @@ func (s *rowsScreen) pane(row *model.Row, width, height int) []line {
 			block(chart(row, heading(sheet, row), chartWidth, height), chartWidth, height),
 			block(cutShort(story(sheet, row, textWidth), height, textWidth), textWidth, height)), 1)...)
 	}
-	text := cutShort(story(sheet, row, width), height/3+1, width)
-	text = block(text, width, max(len(text), 3)+1)
+	// The text has a fixed height, so that the chart holds still from row to row.
+	textHeight := clamp(height/3, 4, 7)
+	text := block(cutShort(story(sheet, row, width), textHeight, width), width, textHeight)
 	height -= len(text)
 	blocks, chartWidth := [][]line{nil}, width
-	for _, table := range [][]line{weekLines(row, height-1, width), runLines(row, nil, height-1, 44)} {
-		if own := widest(table); own > 0 && chartWidth-own-3 >= 40 {
+	const weeksWidth = 38
+	for i, table := range [][]line{weekLines(row, height-1, true), runLines(row, nil, height-1, max(34, width/4))} {
+		if own := max(widest(table), []int{weeksWidth, max(34, width/4)}[i]); chartWidth-own-3 >= 40 {
 			blocks, chartWidth = append(blocks, block(table, own, height)), chartWidth-own-3
 		}
 	}
@@ -69,12 +72,13 @@ func story(sheet *model.Sheet, row *model.Row, width int) []line {
 	} else if sheet.Reopened(row).Made() {
 		add(caution, sheet.Remark(row))
 	}
-	if series := triage.Diagnose(row); series.Cause != triage.None && !(series.Cause == triage.Spike && row.Has(model.Outlier)) {
-		add(bad, string(series.Cause)+": "+series.Story())
-	}
+	series := triage.Diagnose(row)
+	cause := words.If(series.Cause != triage.None, string(series.Cause)+": "+series.Story())
+	add(bad, words.If(series.Cause != triage.Noise, cause))
 	for _, concern := range row.Concerns() {
 		add(caution, concern)
 	}
+	add(faint, words.If(series.Cause == triage.Noise, cause))
 	if row.Previous != nil {
 		add(accent, "last review: "+row.Previous.String())
 	}
@@ -85,14 +89,18 @@ func story(sheet *model.Sheet, row *model.Row, width int) []line {
 }
 
 // weekLines is the weekly table, or its last weeks.
-func weekLines(row *model.Row, most, width int) []line {
+func weekLines(row *model.Row, most int, brief bool) []line {
 	weeks := row.Track().Weeks()
 	var cells [][]line
 	for _, week := range slices.Backward(weeks[max(0, len(weeks)-most):]) {
-		cells = append(cells, []line{plain.of(week.Monday.Week()), plain.of(strconv.Itoa(week.N)), plain.of(row.Show(week.Mean)),
+		name := week.Monday.Week()
+		if brief {
+			name = name[len("2026-"):]
+		}
+		cells = append(cells, []line{plain.of(name), plain.of(strconv.Itoa(week.N)), plain.of(row.Show(week.Mean)),
 			plain.of(row.WeekCandidate(week).String()), plain.of(row.WeekGap(week).Percent())})
 	}
-	return grid([]string{"WEEK", "N>", "AVERAGE>", "CANDIDATE>", "BASE VS AVG>"}, cells, width)
+	return grid([]string{"WEEK", "N>", "AVERAGE>", "CANDIDATE>", words.If(!brief, "BASELINE ") + "VS AVG>"}, cells, math.MaxInt)
 }
 
 // runLines lists runs and dropped runs, the newest first. With links, it is the whole history with every
@@ -212,7 +220,7 @@ func (s *rowsScreen) allDetails(row *model.Row, width, height int) []line {
 	section("Settings that drifted", paragraphLines(drift, width))
 	section("Dropped runs", paragraphLines(drops, width))
 	const mostShown = 1000
-	section("Weeks", weekLines(row, mostShown, width))
+	section("Weeks", weekLines(row, mostShown, false))
 	section("Runs", runLines(row, &links, mostShown, width))
 	section("Where", paragraphLines([]string{row.Location(),
 		words.Join(" · ", "row "+string(row.ID), row.Hardware, row.Rule.Short(), words.If(row.Rule.Better != "", string(row.Rule.Better)+" is better"))}, width))

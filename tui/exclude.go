@@ -49,15 +49,18 @@ func (s *rowsScreen) promptExclude(row *model.Row) {
 func (s *rowsScreen) promptExclusionReach(row *model.Row, what string, leave model.Leave) {
 	review := &model.Review{Header: s.Review.Header, Sheets: []*model.Sheet{s.sheetOf(row)}}
 	reason, link := reasonFields("needed: it goes in the PR body", model.Note{})
-	f := &form{title: "Leave out " + strings.Replace(what, "All", "all", 1), fields: []*field{reason, link}, choices: []choice{
-		{label: "For this row", detail: say(row.Title())},
-		{label: "For the whole model", detail: say(row.Model + "; decisions on the rows that change reopen")},
-	}}
-	f.submit = func() error {
-		if leave.Row = nil; f.chosen.at == 0 {
-			leave.Row = row
+	f := &form{title: "Leave out " + strings.Replace(what, "All", "all", 1), fields: []*field{reason, link}}
+	forRow := leave
+	forRow.Row = row
+	reaches := []model.Leave{forRow, leave}
+	for i, label := range []string{"For this row", "For the model"} {
+		patch, _ := review.Exclude(reaches[i], model.Note{Reason: "a trial"})
+		if after, err := review.Apply(patch); err == nil {
+			f.choices = append(f.choices, choice{label: label, detail: say(model.DescribeRejudging(review, after))})
 		}
-		return s.rejudge(review.Exclude(leave, s.note(reason.value(), link.value())))
+	}
+	f.submit = func() error {
+		return s.rejudge(review.Exclude(reaches[f.chosen.at], s.note(reason.value(), link.value())))
 	}
 	s.open(f)
 }

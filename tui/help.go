@@ -2,7 +2,8 @@ package tui
 
 import "strings"
 
-var legend = KeyGroup{Title: "Marks", Keys: []Key{
+// Legend explains the marks on screen.
+var Legend = KeyGroup{Title: "Marks", Keys: []Key{
 	{[]string{"·"}, "awaits a decision"},
 	{[]string{"✓ ✗ ✎ + −"}, "accepted, rejected, overridden, added, removed"},
 	{[]string{"↻"}, "reopened: its numbers changed after it was decided"},
@@ -32,7 +33,7 @@ func helpLines(width, _ int) []line {
 	groups := KeyReference()
 	var blocks [][]line
 	total := 0
-	for _, group := range append(groups[:3:3], append([]KeyGroup{legend}, groups[3:]...)...) {
+	for _, group := range append(groups[:3:3], append([]KeyGroup{Legend}, groups[3:]...)...) {
 		lines := []line{bold.of(group.Title)}
 		for _, key := range group.Keys {
 			names := accent.of(strings.Join(key.Names[:min(2, len(key.Names))], " "))

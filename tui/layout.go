@@ -63,6 +63,14 @@ type modelEntry struct {
 	label          line
 }
 
+func (e modelEntry) labelIn(width int) line {
+	name := e.label[0].text
+	if textWidth(name) > width {
+		name = withoutPublisher(name)
+	}
+	return e.label[0].style.of(elide(name, width))
+}
+
 func (s *rowsScreen) modelEntries() (entries []modelEntry, chosen int) {
 	all := s.Review.Tally()
 	entries = []modelEntry{{mark: spaces(1), label: plain.of("All models"), progress: faint.of(fmt.Sprintf("%d/%d", all.Decided, all.Total))}}
@@ -77,6 +85,9 @@ func (s *rowsScreen) modelEntries() (entries []modelEntry, chosen int) {
 	}
 	return entries, chosen
 }
+
+// withoutPublisher shortens a model id such as Qwen/Qwen-Image, where room is short.
+func withoutPublisher(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }
 
 func standingMark(sheet *model.Sheet) line {
 	switch sheet.Standing() {
@@ -114,7 +125,7 @@ func (s *rowsScreen) modelSidebar(most, height int) []line {
 	from, to := s.sidebar.visible(chosen, len(entries), height-1)
 	for i := from; i < to; i++ {
 		entry := entries[i]
-		label := entry.label[0].style.of(elide(entry.label[0].text, width-5-entry.progress.width()))
+		label := entry.labelIn(width - 5 - entry.progress.width())
 		s.onClick(0, width, len(lines), func() { s.showModel(entry.name) })
 		lines = append(lines, highlighted(spread(join(pointer(i == chosen), entry.mark, spaces(1), label), join(entry.progress, spaces(1)), width), i == chosen, width))
 	}
@@ -123,18 +134,14 @@ func (s *rowsScreen) modelSidebar(most, height int) []line {
 
 // modelStrip shows the chosen model and as many of its neighbours as fit, with a count of the rest.
 func (s *rowsScreen) modelStrip(width int) line {
-	const counters = 8
+	const counters = 11
 	entries, chosen := s.modelEntries()
 	tab := func(i int) line {
 		entry, room := entries[i], 20
 		if i == chosen {
 			room = 40
 		}
-		name := entry.label[0].text
-		if textWidth(name) > room {
-			name = name[strings.LastIndexByte(name, '/')+1:]
-		}
-		l := join(pointer(i == chosen), entry.label[0].style.of(elide(name, room)), spaces(1), entry.progress, spaces(1))
+		l := join(pointer(i == chosen), entry.labelIn(room), spaces(1), entry.progress, spaces(1))
 		if entry.mark[0].text != " " {
 			l = join(l, entry.mark, spaces(1))
 		}
@@ -158,5 +165,5 @@ func (s *rowsScreen) modelStrip(width int) line {
 		s.onClick(start, strip.width(), 0, func() { s.showModel(entries[i].name) })
 	}
 	s.onClick(strip.width(), width, 0, func() { s.stepModel(1) })
-	return spread(strip, faint.of(words.If(to < len(entries), fmt.Sprintf("%d› ", len(entries)-to))), width)
+	return spread(strip, join(faint.of(words.If(to < len(entries), fmt.Sprintf("%d› ", len(entries)-to))), accent.of("tab ")), width)
 }

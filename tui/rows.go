@@ -227,6 +227,10 @@ func (s *rowsScreen) escape() {
 	s.anchor = nil
 }
 
+func (s *rowsScreen) startTyping() {
+	s.typing, s.search = true, newField("", "words, such as: ttft c=4 noisy", s.text)
+}
+
 func (s *rowsScreen) typed(key tea.KeyMsg) bool {
 	if !s.typing {
 		return false
@@ -261,9 +265,7 @@ func (s *rowsScreen) findingKeys() []binding {
 		{keys: "tab l right", hint: "model", help: "the next model", action: func() { s.stepModel(1) }},
 		{keys: "shift+tab h left", help: "the previous model", action: func() { s.stepModel(-1) }},
 		{keys: "*", help: "all models together, or back to one", action: s.toggleAllModels},
-		{keys: "/", hint: "filter", help: "filter as you type, by config, metric, status or flag", action: func() {
-			s.typing, s.search = true, newField("", "words, such as: ttft c=4 noisy", s.text)
-		}},
+		{keys: "/", help: "filter as you type, by config, metric, status or flag", action: s.startTyping},
 		{keys: "1", help: "only undecided rows", action: func() { s.toggleQuick(undecided) }},
 		{keys: "2", help: "only regressions", action: func() { s.toggleQuick(regressions) }},
 		{keys: "3", help: "only flagged rows", action: func() { s.toggleQuick(flagged) }},
@@ -274,6 +276,7 @@ func (s *rowsScreen) findingKeys() []binding {
 
 func (s *rowsScreen) screenKeys() []binding {
 	return []binding{
+		{keys: "/", hint: "find", action: s.startTyping},
 		{keys: "s", hint: "sign", help: "sign the model, or skip it", action: func() { s.promptSign(s.currentSheet()) }},
 		{keys: "w", hint: "write", help: "preview the JSON diff and the PR body, then write both", action: s.showPreview},
 		{keys: "enter", hint: "details", help: "the row's whole history: weeks, runs, steps, drift", action: s.onRow(s.showDetails)},

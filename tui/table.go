@@ -3,7 +3,6 @@ package tui
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"plumbline/model"
 	"plumbline/model/plot"
@@ -213,9 +212,13 @@ func (s *rowsScreen) rowLine(row *model.Row, c columns, marker line, config styl
 	if runs == "" {
 		runs = fmt.Sprintf("–/%d", row.N)
 	}
-	cv := text.of(row.CVPct.Rounded(1).Fixed(1))
+	percent := row.CVPct.Fixed(1)
+	if len(percent) >= cvWidth {
+		percent = row.CVPct.Fixed(0)
+	}
+	cv := text.of(percent)
 	if row.Has(model.Noisy) {
-		cv = caution.of("⚠" + strings.TrimSuffix(row.CVPct.Fixed(1)[:min(4, len(row.CVPct.Fixed(1)))], "."))
+		cv = caution.of("⚠" + percent)
 	}
 	flags := row.FlagNames(" ")
 	notes := join(caution.of(words.If(flags != "", flags+" ")), faint.of(sheet.Remark(row)))

@@ -153,13 +153,21 @@ func (s *triageScreen) view(width, height int) []line {
 		return append(lines, faint.of(" No series misses its baseline or has got worse."))
 	}
 	chosen := series[s.lower.at]
-	foot := block(indent(slices.Concat([]line{bold.of(elide(chosen.Row.Model+" · "+chosen.Row.Title(), width-2))},
-		plain.wrap(words.Join(": ", string(chosen.Cause), chosen.Story()), width-2)), 1), width, 3)
+	foot := block(indent(plain.wrap(words.Join(": ", chosen.Row.Model, string(chosen.Cause), chosen.Story()), width-2), 1), width, 2)
 	if height >= 36 {
-		foot = append(foot, indent(block(chart(chosen.Row, heading(s.sheetOf(chosen.Row), chosen.Row), width-2, height/4), width-2, height/4), 1)...)
+		chartHeight := clamp(height-len(lines)-len(foot)-len(series)-3, height/4, height*2/5)
+		foot = append(foot, indent(block(chart(chosen.Row, heading(s.sheetOf(chosen.Row), chosen.Row), width-2, chartHeight), width-2, chartHeight), 1)...)
 	}
 	listHeight := max(0, height-len(lines)-len(foot)-1)
 	return slices.Concat(lines, block(s.seriesLines(series, width, listHeight-1, len(lines)), width, listHeight), []line{rule(nil, nil, width)}, foot)
+}
+
+func modelsOf(incident *triage.Incident) string {
+	models := incident.Models()
+	for i, name := range models {
+		models[i] = withoutPublisher(name)
+	}
+	return words.If(len(models) > 1, fmt.Sprintf("%d: ", len(models))) + words.Some(models, 4, ", ")
 }
 
 func (s *triageScreen) incidentLines(width, height, y int) []line {
@@ -173,7 +181,7 @@ func (s *triageScreen) incidentLines(width, height, y int) []line {
 		}
 		open, _ := s.Review.Bulk(incident.Worsened(), false)
 		cells = append(cells, []line{bold.of(incident.ID), plain.of(incident.Night.Date.Short()), plain.of(incident.Kind()), look.of(incident.Breadth()),
-			look.of(incident.Largest().Percent()), count(len(open), plain), plain.of(words.Some(incident.Models(), 3, ", "))})
+			look.of(incident.Largest().Percent()), count(len(open), plain), plain.of(modelsOf(incident))})
 	}
 	table := append(grid([]string{"INCIDENT", "DATE", "KIND", "SERIES", "LARGEST>", "OPEN>", "MODELS~"}, cells, width-3),
 		plain.of(fmt.Sprintf("Every series with a cause (%d)", len(s.troubled))))
@@ -185,33 +193,46 @@ func (s *triageScreen) incidentLines(width, height, y int) []line {
 	return lines
 }
 
+// seriesLines gives each series one line or, where its name would be cut, two.
 func (s *triageScreen) seriesLines(series []*triage.Series, width, height, y int) []line {
-	const roomy = 120
-	incident := s.incident()
-	from, to := s.lower.visible(s.lower.at, len(series), height)
+	const roomy, numberWidth = 130, 10
+	incident, linesEach := s.incident(), 1
+	if width < roomy {
+		linesEach = 2
+	}
+	from, to := s.lower.visible(s.lower.at, len(series), height/linesEach)
 	var cells [][]line
 	for i := from; i < to; i++ {
 		one, row := series[i], series[i].Row
-		moved, gap := line(nil), plain
+		var moved line
 		if incident != nil {
 			if moved = good.of(incident.Members[i].Move.ChangePct().Percent()); incident.Members[i].Move.Worse {
 				moved = moved.in(bad)
 			}
 		}
+		gap := plain
 		if one.NightsFailing > 0 {
 			gap = bad
 		}
+		wide := func(text string) line { return plain.of(words.If(linesEach == 1, text)) }
 		cells = append(cells, []line{
-			decisionMark(s.sheetOf(row), row), plain.of(words.If(width >= roomy || incident == nil, string(one.Cause))), plain.of(words.If(width >= roomy, row.Model)),
-			plain.of(row.Label()), plain.of(row.Metric), moved, plain.of(one.Latest.Rounded(row.Rule.Decimals).Fit(width / 11)), plain.of(row.Baseline.Fit(width / 11)),
-			gap.of(one.Gap().Percent()), gap.of(strconv.Itoa(one.NightsFailing)),
+			wide(row.Model), wide(row.Label()), wide(row.Metric), faint.of(string(one.Cause)), moved, plain.of(one.Latest.Rounded(row.Rule.Decimals).Fit(numberWidth)),
+			plain.of(row.Baseline.Fit(numberWidth)), gap.of(one.Gap().Percent()), gap.of(strconv.Itoa(one.NightsFailing)),
 		})
 	}
-	table := grid([]string{"", "CAUSE", "MODEL~", "CONFIG~", "METRIC~", "MOVED>", "LATEST>", "BASE>", "GAP>", words.If(width >= roomy, "NIGHTS ") + "FAILING>"}, cells, width-2)
-	lines := []line{join(spaces(1), table[0])}
+	table := grid([]string{"MODEL~", "CONFIG~", "METRIC~", "CAUSE", "MOVED>", "LATEST>", "BASELINE>", "GAP>", "NIGHTS FAILING>"}, cells, width-4)
+	lines := []line{join(spaces(3+2*(linesEach-1)), table[0])}
 	for i := from; i < to; i++ {
-		s.onClick(0, width, y+len(lines), func() { s.lower.at, s.inSeries = i, true })
-		lines = append(lines, highlighted(join(pointer(i == s.lower.at && s.inSeries), table[i-from+1]), i == s.lower.at && s.inSeries, width))
+		row, selected := series[i].Row, i == s.lower.at && s.inSeries
+		marks := join(pointer(selected), decisionMark(s.sheetOf(row), row), spaces(1))
+		entry := []line{join(marks, table[i-from+1])}
+		if linesEach == 2 {
+			entry = []line{join(marks, accent.of(elide(row.Title(), width-4))), join(spaces(5), table[i-from+1])}
+		}
+		for _, l := range entry {
+			s.onClick(0, width, y+len(lines), func() { s.lower.at, s.inSeries = i, true })
+			lines = append(lines, highlighted(l, selected, width))
+		}
 	}
 	return lines
 }

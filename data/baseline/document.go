@@ -135,6 +135,16 @@ func (c *Case) Buckets() []string {
 	return buckets
 }
 
+// Metrics lists the case's metrics, on any hardware, sorted.
+func (c *Case) Metrics() []string {
+	metrics := make([]string, len(c.Numbers))
+	for i, number := range c.Numbers {
+		metrics[i] = number.Metric
+	}
+	slices.Sort(metrics)
+	return slices.Compact(metrics)
+}
+
 // readNumber reads a value in a baseline block. What is neither a number nor null is a note.
 // A string counts as a number under a metric's name, and only there.
 func readNumber(value jsontree.Value, metric string) (number model.Number, isNumber bool, err error) {

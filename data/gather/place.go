@@ -60,25 +60,12 @@ func newPlacer(documents []*baseline.Document, c *config.Config) *placer {
 			continue
 		}
 		p.byEntry[known.Entry] = known
-		gated := metricsOf(known)
-		slices.Sort(gated)
 		for step := range known.Steps {
-			targets = append(targets, vllm.Target{Entry: known.Entry, Step: step, Gated: strings.Join(gated, " ")})
+			targets = append(targets, vllm.Target{Entry: known.Entry, Step: step, Gated: strings.Join(known.Metrics(), " ")})
 		}
 	}
 	p.matcher = vllm.NewMatcher(targets, func(label string) bool { return label != "" && (labels[label] || c.CanonicalHardware(label) != label) })
 	return p
-}
-
-// metricsOf lists a case's metrics, on any hardware, once each.
-func metricsOf(c *baseline.Case) []string {
-	var metrics []string
-	for _, number := range c.Numbers {
-		if !slices.Contains(metrics, number.Metric) {
-			metrics = append(metrics, number.Metric)
-		}
-	}
-	return metrics
 }
 
 func (p *placer) place(subject *results.Subject) *placement {

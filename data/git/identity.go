@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"os/user"
 	"path/filepath"
 	"strings"
 
@@ -32,13 +31,7 @@ func Who() Identity {
 		saved, _ := os.ReadFile(path)
 		handle = strings.TrimSpace(string(saved))
 	}
-	if name := cmp.Or(handle, settings["user.name"]); name != "" {
-		return Identity{Name: name, Chosen: handle != ""}
-	}
-	if login, err := user.Current(); err == nil {
-		return Identity{Name: login.Username}
-	}
-	return Identity{Name: "unknown"}
+	return Identity{Name: cmp.Or(handle, settings["user.name"], os.Getenv("USER"), os.Getenv("USERNAME"), "unknown"), Chosen: handle != ""}
 }
 
 // handleFile stands in for git's configuration outside a repository.

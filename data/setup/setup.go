@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -17,7 +16,6 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/gather"
-	"plumbline/data/jsontree"
 	"plumbline/data/results"
 	"plumbline/data/safefile"
 	"plumbline/data/vllm"
@@ -41,6 +39,9 @@ func (o Outcome) Write() error {
 }
 
 const firstBaselines = "baselines.json"
+
+// goCounts are the metrics of `go test -benchmem`, for which 0 is the best result and not a crash.
+var goCounts = config.Strings{"B/op", "allocs/op"}
 
 // Prepare makes a configuration for path, for the inputs given and whatever else it finds beside it.
 func Prepare(ctx context.Context, path string, inputs config.Inputs, progress *results.Progress) (Outcome, error) {
@@ -67,7 +68,7 @@ func Prepare(ctx context.Context, path string, inputs config.Inputs, progress *r
 		outcome.Warnings = append(outcome.Warnings, model.Warning{Message: note})
 	}
 	groups := groupModels(documents, owners)
-	outcome.files = append(outcome.files, safefile.File{Path: path, Content: configText(dir, inputs, groups, undirected(documents))})
+	outcome.files = append(outcome.files, safefile.File{Path: path, Content: configText(dir, inputs, groups, metricsOf(documents))})
 	outcome.Lines = append(outcome.Lines, fmt.Sprintf("Wrote %s: %s in %s%s.", path, words.Count(len(groups), "model"),
 		words.Count(len(documents), "baseline file"), words.If(owners.file != "", ", with owners from "+owners.file)))
 	if len(inputs.Results) == 0 {
@@ -100,7 +101,7 @@ func loadOrCreate(ctx context.Context, dir string, inputs *config.Inputs, progre
 	if !strings.EqualFold(filepath.Ext(target), ".json") {
 		target = filepath.Join(target, firstBaselines)
 	}
-	survey, err := gather.ReadSurvey(ctx, gather.Request{Config: &config.Config{}, Inputs: *inputs, Progress: progress})
+	survey, err := gather.ReadSurvey(ctx, gather.Request{Config: &config.Config{Metrics: []config.Metric{{Match: goCounts, ZeroIsValid: new(true)}}}, Inputs: *inputs, Progress: progress})
 	if err != nil {
 		return nil, err
 	}
@@ -146,59 +147,3 @@ func plainFile(rows []*model.Row) ([]byte, error) {
 	return append(content, '\n'), err
 }
 
-// undirected lists the gated metrics whose names give no direction.
-func undirected(documents []*baseline.Document) []string {
-	var metrics []string
-	for _, c := range baseline.CasesOf(documents) {
-		for _, number := range c.Numbers {
-			if model.DirectionOf(number.Metric) == "" && !slices.Contains(metrics, number.Metric) {
-				metrics = append(metrics, number.Metric)
-			}
-		}
-	}
-	return metrics
-}
-
-// quote spells a TOML string, whose escapes are JSON's, but for DEL.
-func quote(text string) string { return strings.ReplaceAll(jsontree.Quote(text), "\x7f", `\u007f`) }
-
-func list(items []string, spell func(string) string) string {
-	quoted := make([]string, len(items))
-	for i, item := range items {
-		quoted[i] = quote(spell(item))
-	}
-	return "[" + strings.Join(quoted, ", ") + "]"
-}
-
-func configText(dir string, inputs config.Inputs, groups []*group, undirected []string) []byte {
-	relative := func(path string) string {
-		base, _ := filepath.Abs(dir)
-		absolute, _ := filepath.Abs(path)
-		if below, err := filepath.Rel(base, absolute); err == nil {
-			path = below
-		}
-		return filepath.ToSlash(path)
-	}
-	literal := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`).Replace
-	var text strings.Builder
-	fmt.Fprintf(&text, "# Paths are relative to this file. Flags win over it.\nbaselines = %s\n", list(inputs.Baselines, relative))
-	fmt.Fprintf(&text, "%sresults = %s\n", words.If(len(inputs.Results) == 0, "# Say where the nightly results are:\n"), list(inputs.Results, relative))
-	rule := inputs.Rule.Rule(model.DefaultWindowDays)
-	fmt.Fprintf(&text, "\n[rule]\npolicy = %q  # ratchet: the mean, made stricter by the margin; guard: what 99 healthy nights in 100 meet\nmargin_pct = %s\n", rule.Policy, model.Spell(rule.MarginPct))
-	fmt.Fprintf(&text, "min_runs = %d  # valid runs needed in the window of %d days\n", rule.MinRuns, model.DefaultWindowDays)
-	text.WriteString(words.If(rule.RelaxUpToPct > 0, "relax_up_to_pct = "+model.Spell(rule.RelaxUpToPct)+"\n"))
-	if read := inputs.Read; read != (config.Reading{}) {
-		text.WriteString("\n[read]\n" + words.If(read.DateOrder != "", "date_order = "+quote(string(read.DateOrder))+"\n") + words.If(read.Decimal != "", "decimal = "+quote(read.Decimal)+"\n"))
-	}
-	if inputs.Hardware != "" {
-		text.WriteString("\n[hardware]\ndefault = " + quote(inputs.Hardware) + "\n")
-	}
-	text.WriteString("\n# [links]\n# build = \"https://ci.example.com/builds/{build}\"\n")
-	for _, metric := range undirected {
-		fmt.Fprintf(&text, "\n# This metric's name does not say which way is better.\n# [[metric]]\n# match = %s\n# better = \"lower\"\n", quote(literal(metric)))
-	}
-	for _, g := range groups {
-		fmt.Fprintf(&text, "\n[[model]]\nname = %s\nmatch = %s\nowners = %s\n", quote(g.name), list(g.ids, literal), list(g.owners, strings.TrimSpace))
-	}
-	return []byte(text.String())
-}

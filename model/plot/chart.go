@@ -57,18 +57,18 @@ func NewChart(row *model.Row, columns int) Chart {
 	for _, drop := range row.Drops() {
 		c.Drops = append(c.Drops, min(columns-1, columnAt(drop.Night.Date, 0.5)))
 	}
-	c.Low, c.High = widen(slices.Min(track.Values), slices.Max(track.Values), leastRange/5)
+	c.Low, c.High = widen(slices.Min(track.Values), slices.Max(track.Values), leastChartRange)
 	return c
 }
 
-// Include stretches the chart to show a level, unless that would flatten the
-// values to less than a quarter of its height. It reports whether the level shows.
+// Include stretches the chart to show a level, unless it is far from the values
+// and would flatten them to less than a quarter of the height. It reports whether the level shows.
 func (c *Chart) Include(level model.Number) bool {
 	if !level.Known {
 		return false
 	}
 	low, high := min(c.Low, level.Value), max(c.High, level.Value)
-	if high-low > max(4*(c.High-c.Low), 2.5*leastRange*c.High) {
+	if high-low > max(4*(c.High-c.Low), c.High/4) {
 		return false
 	}
 	c.Low, c.High = low, high

@@ -7,9 +7,11 @@ import (
 	"plumbline/model"
 )
 
-// leastRange is the smallest part of its level that a picture's height stands for,
-// so that a 0.1% wobble stays flat.
-const leastRange = 0.1
+// The smallest part of its level that a picture's height stands for, so that a 0.1% wobble stays flat.
+const (
+	leastSparklineRange = 0.2
+	leastChartRange     = 0.02
+)
 
 // widen grows a range about its middle to at least a fraction of its size.
 func widen(low, high, fraction float64) (float64, float64) {
@@ -56,7 +58,7 @@ func (w Weeks) Sparkline(row *model.Row) string {
 			shown, low, high = append(shown, week), min(low, week.Mean), max(high, week.Mean)
 		}
 	}
-	low, high = widen(low, high, leastRange)
+	low, high = widen(low, high, leastSparklineRange)
 	for _, week := range shown {
 		height := (week.Mean - low) / (high - low)
 		// Only the very top gets the full block, so that a flat line sits within one bar and not on the edge of two.

@@ -92,7 +92,7 @@ func gatherLatecomers(incidents []*Incident) []*Incident {
 
 // trivial is true of a single series' bad night that is already over.
 func (i *Incident) trivial() bool {
-	return len(i.Members) == 0 || len(i.Members) == 1 && i.Members[0].Move.Lone && !i.Members[0].IsNewest(i.Members[0].Move)
+	return len(i.Members) == 0 || len(i.Members) == 1 && i.Members[0].Move.Lone && i.Members[0].Move.Over
 }
 
 // size is the move's log ratio, capped so that one wild series does not outrank forty.
@@ -104,9 +104,13 @@ func (m Member) size() float64 {
 	return min(most, math.Abs(math.Log(m.Move.After/m.Move.Before)))
 }
 
+// harm is the size of a move for the worse. One that is over counts for a tenth.
 func (m Member) harm() float64 {
-	if !m.Move.Worse {
+	switch {
+	case !m.Move.Worse:
 		return 0
+	case m.Move.Over:
+		return m.size() / 10
 	}
 	return m.size()
 }
@@ -139,13 +143,15 @@ func (i *Incident) Worsened() []*model.Row {
 	return rows
 }
 
-// Kind is "step", "spike", or "one night so far".
+// Kind is "step", "step, recovered", "spike", or such as "one night so far".
 func (i *Incident) Kind() string {
+	first := i.Members[0]
 	switch {
 	case slices.ContainsFunc(i.Members, func(m Member) bool { return !m.Move.Lone }):
-		return string(Step)
-	case slices.ContainsFunc(i.Members, func(m Member) bool { return m.IsNewest(m.Move) }):
-		return "one night so far"
+		recovered := first.Move.Worse && !slices.ContainsFunc(i.Members, func(m Member) bool { return m.Move.Worse && !m.Move.Over })
+		return string(Step) + words.If(recovered, ", recovered")
+	case !first.Move.Over:
+		return first.soFar(first.Move)
 	}
 	return string(Spike)
 }

@@ -33,6 +33,7 @@ type Move struct {
 	Before, After   float64
 	Worse           bool
 	Lone            bool
+	Over            bool          // the series has come back since
 	Drift           []model.Drift // the settings that changed with it
 }
 
@@ -72,12 +73,19 @@ func Diagnose(row *model.Row) *Series {
 		levelStart = step.Index
 	}
 	series.level = usualLevel(row, levelStart, len(track.Values))
+	for i, step := range series.Steps {
+		// A series has recovered once it is back within a quarter of the step.
+		series.Steps[i].Over = step.Worse && !row.Rule.Better.Worse(series.level, step.Before+(step.After-step.Before)/4)
+	}
 	for _, i := range row.Analysis.Outliers {
 		if i == 0 || track.Nights[i].Date < row.Window.From {
 			continue
 		}
-		if spike := move(row, i, levelAround(row, i), track.Values[i]); spike.Worse {
-			spike.Lone = true
+		// Bad nights in a row are one spike, dated by the first.
+		continues := len(series.Spikes) > 0 && slices.Contains(row.Analysis.Outliers, i-1) && track.Nights[i-1].Date >= row.Window.From &&
+			row.Rule.Better.Worse(track.Values[i-1], levelAround(row, i))
+		if spike := move(row, i, levelAround(row, i), track.Values[i]); spike.Worse && !continues {
+			spike.Lone, spike.Over = true, i < lastUsual(row)
 			series.Spikes = append(series.Spikes, spike)
 		}
 	}
@@ -117,6 +125,15 @@ func usualLevel(row *model.Row, from, to int) float64 {
 	return stats.Percentile(recent, 50)
 }
 
+// lastUsual is the index of the newest value that is not an outlier.
+func lastUsual(row *model.Row) int {
+	last := len(row.Track().Values) - 1
+	for slices.Contains(row.Analysis.Outliers, last) {
+		last--
+	}
+	return last
+}
+
 // levelAround is the level that a lone value left.
 func levelAround(row *model.Row, index int) float64 {
 	from := 0
@@ -141,8 +158,7 @@ func (s *Series) findCause() Cause {
 		return NeverMet
 	}
 	for _, step := range slices.Backward(s.Steps) {
-		// A series has recovered once it is back within a quarter of the step.
-		if step.Worse && row.Rule.Better.Worse(s.level, step.Before+(step.After-step.Before)/4) {
+		if step.Worse && !step.Over {
 			s.culprit = step
 			return Step
 		}
@@ -175,10 +191,15 @@ func (s *Series) neverMet() bool {
 	return explained < math.Abs(s.level-s.Row.Baseline.Value)/2
 }
 
-// IsNewest reports whether a move is the series' newest night.
-func (s *Series) IsNewest(m Move) bool {
-	nights := s.Row.Track().Nights
-	return m.Night == nights[len(nights)-1]
+// soFar says for how long a lone move that is not over has lasted.
+func (s *Series) soFar(m Move) string {
+	if !m.Lone || m.Over {
+		return ""
+	}
+	if nights := len(s.Row.Track().Values) - 1 - lastUsual(s.Row); nights > 1 {
+		return words.Count(nights, "night") + " so far"
+	}
+	return "one night so far"
 }
 
 // Story says the cause in a few words; "" if there is none.
@@ -191,8 +212,7 @@ func (s *Series) Story() string {
 	case Creep:
 		return fmt.Sprintf("%s, slowly, since %s", model.Some(100*s.Row.Analysis.Trend).Percent(), s.Row.Track().Nights[0].Date.Short())
 	case Spike:
-		return fmt.Sprintf("%s on %s%s%s", s.culprit.ChangePct().Percent(), s.culprit.Night,
-			words.If(s.IsNewest(s.culprit), ", one night so far"), s.culprit.WithDrift())
+		return words.Join(", ", fmt.Sprintf("%s on %s", s.culprit.ChangePct().Percent(), s.culprit.Night), s.soFar(s.culprit)) + s.culprit.WithDrift()
 	case Noise:
 		return "misses the baseline within its usual spread"
 	}

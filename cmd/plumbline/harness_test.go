@@ -1,0 +1,336 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"plumbline/data/fixture"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden screens and the generated docs")
+
+// binary is the real program, built once for all the tests.
+var binary string
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "plumbline-test-")
+	if err == nil {
+		binary = filepath.Join(dir, "plumbline"+map[string]string{"windows": ".exe"}[runtime.GOOS])
+		build := exec.Command("go", "build", "-o", binary, ".")
+		build.Stderr = os.Stderr
+		err = build.Run()
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "cannot build plumbline:", err)
+		os.Exit(1)
+	}
+	code := m.Run()
+	_ = os.RemoveAll(dir)
+	os.Exit(code)
+}
+
+// project is a scratch folder in which to run the program, with a home of its own.
+type project struct {
+	testing.TB
+	dir, home string
+}
+
+func newProject(t testing.TB) *project {
+	root := t.TempDir()
+	p := &project{TB: t, dir: filepath.Join(root, "project"), home: filepath.Join(root, "home")}
+	p.must(errors.Join(os.Mkdir(p.dir, 0o777), os.Mkdir(p.home, 0o777)))
+	p.must(os.WriteFile(filepath.Join(p.home, ".gitconfig"), []byte("[user]\nname = lead\nemail = lead@example.com\n[init]\ndefaultBranch = main\n"), 0o666))
+	return p
+}
+
+// juneProject has the June baselines and configuration, and reads the results where they are.
+func juneProject(t testing.TB) *project {
+	p := newProject(t)
+	fixture.Copy(t, "june/before", p.path("before"))
+	p.write("plumbline.toml", p.read(fixture.Path(t, "june/plumbline.toml")))
+	for _, name := range []string{"nightly", "local-h200"} {
+		p.must(os.Symlink(fixture.Path(t, "june/"+name), p.path(name)))
+	}
+	return p
+}
+
+var juneWindow = []string{"--from", "2026-06-01", "--to", "2026-06-08"}
+
+func startedJune(t testing.TB) *project {
+	p := juneProject(t)
+	p.ok(append([]string{"start"}, juneWindow...)...)
+	return p
+}
+
+func (p *project) must(err error) {
+	p.Helper()
+	if err != nil {
+		p.Fatal(err)
+	}
+}
+
+func (p *project) path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(p.dir, filepath.FromSlash(name))
+}
+
+func (p *project) in(folder string) *project { return &project{TB: p.TB, dir: p.path(folder), home: p.home} }
+
+func (p *project) write(name, content string) {
+	p.Helper()
+	p.must(errors.Join(os.MkdirAll(filepath.Dir(p.path(name)), 0o777), os.WriteFile(p.path(name), []byte(content), 0o666)))
+}
+
+func (p *project) read(name string) string {
+	p.Helper()
+	content, err := os.ReadFile(p.path(name))
+	p.must(err)
+	return string(content)
+}
+
+func (p *project) replace(name, old, new string) {
+	p.Helper()
+	contains(p, p.read(name), old)
+	p.write(name, strings.Replace(p.read(name), old, new, 1))
+}
+
+// only returns the one file that matches a pattern.
+func (p *project) only(pattern string) string {
+	p.Helper()
+	matches, err := filepath.Glob(p.path(pattern))
+	if err != nil || len(matches) != 1 {
+		p.Fatalf("%s matches %v (%v)", pattern, matches, err)
+	}
+	return matches[0]
+}
+
+// snapshot returns the content of every file below a folder, by relative path.
+func (p *project) snapshot(folder string) map[string]string {
+	p.Helper()
+	files := map[string]string{}
+	p.must(fs.WalkDir(os.DirFS(p.path(folder)), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			files[name] = p.read(filepath.Join(p.path(folder), name))
+		}
+		return err
+	}))
+	return files
+}
+
+// environment leaves out CI, which would hide a stall, and anything else of the developer's.
+func (p *project) environment() []string {
+	return []string{
+		"PATH=" + filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH"), "HOME=" + p.home, "TMPDIR=" + p.home,
+		"GIT_CONFIG_NOSYSTEM=1", "TERM=xterm-256color", "LANG=C.UTF-8",
+	}
+}
+
+func (p *project) command(program string, arguments ...string) *exec.Cmd {
+	command := exec.Command(program, arguments...)
+	command.Dir, command.Env = p.dir, p.environment()
+	return command
+}
+
+type outcome struct {
+	stdout, stderr string
+	code           int
+}
+
+func (p *project) execute(command *exec.Cmd) outcome {
+	p.Helper()
+	var stdout, stderr bytes.Buffer
+	command.Stdout, command.Stderr = &stdout, &stderr
+	if err := command.Run(); command.ProcessState == nil {
+		p.Fatal(err)
+	}
+	return outcome{stdout.String(), stderr.String(), command.ProcessState.ExitCode()}
+}
+
+// exits runs plumbline and requires an exit code.
+func (p *project) exits(code int, arguments ...string) outcome {
+	p.Helper()
+	result := p.execute(p.command(binary, arguments...))
+	if result.code != code || strings.Contains(result.stderr, "goroutine ") {
+		p.Fatalf("plumbline %s: exit %d, want %d\n%s%s", strings.Join(arguments, " "), result.code, code, result.stdout, result.stderr)
+	}
+	return result
+}
+
+func (p *project) ok(arguments ...string) string {
+	p.Helper()
+	return p.exits(exitDone, arguments...).stdout
+}
+
+func (p *project) git(arguments ...string) string {
+	p.Helper()
+	if _, err := exec.LookPath("git"); err != nil {
+		p.Skip("git is not installed")
+	}
+	result := p.execute(p.command("git", arguments...))
+	if result.code != 0 {
+		p.Fatalf("git %s: %s%s", strings.Join(arguments, " "), result.stdout, result.stderr)
+	}
+	return result.stdout
+}
+
+func (p *project) commit(message string) {
+	p.Helper()
+	p.git("add", "-A")
+	p.git("commit", "-qm", message)
+}
+
+// document holds the JSON fields that scripts rely on, for every command. It is
+// written apart from the program's own types, so that renaming a field fails a test.
+type document struct {
+	Rows     []row
+	Warnings []struct{ File, Message string }
+	Models   []struct {
+		Name, Signoff string
+		Owners        []string
+		OnBehalf      bool `json:"on_behalf"`
+	}
+	Changes []struct {
+		File, Pointer, Model, Config, Metric, Kind string
+		Old, New                                   *float64
+		ChangePct                                  *float64 `json:"change_pct"`
+		Asserted                                   bool
+		Settings                                   []struct{ Key, Old, New string }
+	}
+	Series    []series
+	Incidents []struct {
+		ID, Date, Build, Kind string
+		PreviousBuild         string `json:"previous_build"`
+		Rows                  []string
+	}
+	Cells []struct {
+		Within, Config, Variant, Metric, Status string
+		Mean, Ratio                             *float64
+		RatioLow                                *float64 `json:"ratio_low"`
+		RatioHigh                               *float64 `json:"ratio_high"`
+		Best                                    bool
+	}
+}
+
+type row struct {
+	ID, Model, Config, Metric, Hardware, File, Pointer, Status string
+	Baseline, Mean, CI95, Candidate, Proposed, Final           *float64
+	CVPct                                                      *float64 `json:"cv_pct"`
+	N                                                          int
+	Flags                                                      []string
+	Decision                                                   *string
+	Weeks                                                      []struct {
+		Week string
+		N    int
+		Mean float64
+	}
+	Dropped  []struct{ File, Date, Reason string }
+	Backtest struct{ Runs, Met int }
+	Previous *struct{ Verb, Reason string }
+}
+
+func (r row) location() string { return r.File + "#" + r.Pointer }
+
+type series struct {
+	ID, Model, Config, Variant, Metric, File, Pointer, Cause, Story string
+	NightsFailing                                                   int `json:"nights_failing"`
+	N                                                               int
+	Mean, Std, CI95                                                 *float64
+	CVPct                                                           *float64 `json:"cv_pct"`
+	Noisy                                                           bool
+	Steps                                                           []struct {
+		Date, Build   string
+		PreviousBuild string  `json:"previous_build"`
+		ChangePct     float64 `json:"change_pct"`
+		Before, After float64
+		Worse         bool
+		Drift         []struct{ Key, Old, New string }
+	}
+}
+
+func (p *project) json(arguments ...string) document {
+	p.Helper()
+	var parsed document
+	p.must(json.Unmarshal([]byte(p.ok(append(arguments, "--format", "json")...)), &parsed))
+	return parsed
+}
+
+// row finds a row by its FILE#POINTER.
+func (d document) row(t testing.TB, location string) row {
+	t.Helper()
+	for _, r := range d.Rows {
+		if r.location() == location {
+			return r
+		}
+	}
+	t.Fatalf("no row %s", location)
+	return row{}
+}
+
+func (d document) signoff(name string) string {
+	for _, m := range d.Models {
+		if m.Name == name {
+			return m.Signoff
+		}
+	}
+	return ""
+}
+
+func (d document) decided() int {
+	count := 0
+	for _, r := range d.Rows {
+		if r.Decision != nil {
+			count++
+		}
+	}
+	return count
+}
+
+func contains(t testing.TB, text string, wanted ...string) {
+	t.Helper()
+	for _, part := range wanted {
+		if !strings.Contains(text, part) {
+			t.Fatalf("want %q in:\n%s", part, text[:min(len(text), 6000)])
+		}
+	}
+}
+
+func lacks(t testing.TB, text string, unwanted ...string) {
+	t.Helper()
+	for _, part := range unwanted {
+		if at := strings.Index(text, part); at >= 0 {
+			t.Fatalf("do not want %q in: …%s…", part, text[max(0, at-200):min(len(text), at+200)])
+		}
+	}
+}
+
+func equal[T comparable](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Fatalf("%s is %v, want %v", what, got, want)
+	}
+}
+
+// golden compares text with a file, or rewrites the file under -update.
+func golden(t testing.TB, path, text string) {
+	t.Helper()
+	if *update {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want, _ := os.ReadFile(path); string(want) != text {
+		t.Fatalf("%s is out of date; if the change is right, run `go test ./cmd/plumbline -update`. Now:\n%s", path, text)
+	}
+}
