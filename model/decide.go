@@ -79,12 +79,17 @@ func (r *Review) confirmAddition(row *Row, decision Decision) Decision {
 	return decision
 }
 
-// Bulk picks the undecided rows. With plainOnly it leaves regressions and flagged rows, and counts them.
+// Bulk picks the undecided rows. With plainOnly it leaves, and counts, regressions, flagged
+// rows, and reopened ones that their owner had not simply accepted.
 func (r *Review) Bulk(rows []*Row, plainOnly bool) (taken []*Row, left int) {
+	var sheet *Sheet
 	for _, row := range rows {
+		if sheet == nil || sheet.Model != row.Model {
+			sheet = r.Sheet(row.Model)
+		}
 		switch {
-		case !r.Sheet(row.Model).Undecided(row):
-		case plainOnly && !row.Plain():
+		case !sheet.Undecided(row):
+		case plainOnly && (!row.Plain() || sheet.Reopened(row).Made() && sheet.Reopened(row).Verb != Accept):
 			left++
 		default:
 			taken = append(taken, row)

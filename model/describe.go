@@ -15,7 +15,7 @@ func (r *Review) Describe(patch Patch) string {
 	}
 	var done []string
 	counts := map[string]int{}
-	loosened := 0
+	loosened, replaced := 0, 0
 	var skipped, stale []string
 	for _, change := range patch.Decisions {
 		sheet, past := r.Sheet(change.Model), change.New.Verb.Past()
@@ -27,6 +27,9 @@ func (r *Review) Describe(patch Patch) string {
 		}
 		if sheet.Loosens(sheet.Row(change.Row)) {
 			loosened++
+		}
+		if change.Old.Made() && change.Old.Verb != Accept && change.New.Verb == Accept {
+			replaced++
 		}
 		switch sheet.Standing() {
 		case Skipped:
@@ -43,7 +46,8 @@ func (r *Review) Describe(patch Patch) string {
 		for i, past := range done {
 			done[i] = past + " " + words.Count(counts[past], "row")
 		}
-		text = strings.Join(done, ", ") + words.If(loosened > 0, fmt.Sprintf("; %d loosened", loosened))
+		text = strings.Join(done, ", ") + words.If(loosened > 0, fmt.Sprintf("; %d loosened", loosened)) +
+			words.If(replaced > 0, fmt.Sprintf("; %d had been overridden or rejected", replaced))
 	}
 	return words.Join(" ", strings.ToUpper(text[:1])+text[1:]+".",
 		words.If(len(skipped) > 0, "Skipped, so not written: "+strings.Join(slices.Compact(skipped), ", ")+"."),
@@ -107,7 +111,7 @@ func (s *Sheet) Remark(row *Row) string {
 		return words.Join(" ", decision.Reason, decision.Link)
 	}
 	if earlier := s.Reopened(row); earlier.Made() {
-		return fmt.Sprintf("reopened, was %s: %s", earlier.Verb.Past(), earlier.Basis.Changes(row.Basis()))
+		return fmt.Sprintf("reopened, was %s: %s", earlier.Deed(), earlier.Basis.Changes(row.Basis()))
 	}
 	if row.Previous != nil {
 		return "last review: " + row.Previous.String()

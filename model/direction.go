@@ -46,14 +46,11 @@ func DirectionOf(metric string) Direction {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
 	}
 	higher, lower := has(higherWords), has(lowerWords)
-	rate, timed := false, false
-	for i, word := range words {
-		if quantity.IsTimeUnit(word) {
-			afterPer := i > 0 && words[i-1] == "per"
-			rate = rate || afterPer
-			timed = timed || !afterPer && (i > 0 || len(words) > 1 && words[1] == "per") && word != "min"
-		}
-	}
+	unit, _ := quantity.UnitOf(metric)
+	rate := unit.IsRate()
+	// A time unit at the very start is one only in such as ns/op, and "min" is a minimum.
+	timed := slices.ContainsFunc(words[min(1, len(words)):], func(word string) bool { return quantity.IsTimeUnit(word) && word != "min" }) ||
+		len(words) > 0 && quantity.IsTimeUnit(words[0]) && words[0] != "min" && (len(words) == 1 || words[1] == "per")
 	switch {
 	case (higher || rate) && lower:
 		return ""

@@ -82,11 +82,7 @@ func (r *Row) GuardValue() Number {
 	}
 	var worst Number
 	for i := range r.Tracks {
-		analysis := r.Analysis
-		if i != r.Worst {
-			analysis = change.Analyze(r.Tracks[i].Values)
-		}
-		value := r.candidate(Guard, &r.Tracks[i], analysis, r.Window)
+		value := r.candidate(Guard, &r.Tracks[i], r.Through(i).Analysis, r.Window)
 		if !worst.Known || r.Rule.Better.Worse(value.Value, worst.Value) {
 			worst = value
 		}

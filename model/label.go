@@ -87,6 +87,11 @@ func shortTests(labels []Label) map[string]string {
 		}
 		shared = same
 	}
+	// A name is not cut before a number, which would leave "5" of minicpmo_4_5.
+	isNumber := func(word string) bool { return strings.Trim(word, "0123456789") == "" }
+	for shared > 0 && slices.ContainsFunc(labels, func(l Label) bool { return isNumber(split[l.Test][shared]) }) {
+		shared--
+	}
 	short := make(map[string]string, len(split))
 	for test, parts := range split {
 		short[test] = strings.Join(parts[shared:], "_")

@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"maps"
 
 	"plumbline/model/words"
 )
@@ -20,36 +21,95 @@ type Refreshed struct {
 // CompareRefresh says what changed from one state of a review to the next.
 func CompareRefresh(before, after *Review) Refreshed {
 	result := Refreshed{Unchanged: len(before.Sheets) == len(after.Sheets)}
+	homesBefore, homesAfter := before.homes(), after.homes()
 	for _, was := range before.Sheets {
-		now := after.Sheet(was.Model)
-		if now == nil {
-			now = NewSheet(&Evidence{Model: was.Model}, Ledger{})
-		}
-		result.Unchanged = result.Unchanged && now.Digest() == was.Digest()
-		if was.Standing() == Signed && now.Standing() == Stale {
+		same := after.Sheet(was.Model)
+		result.Unchanged = result.Unchanged && same != nil && same.Digest() == was.Digest()
+		if was.Standing() == Signed && same != nil && same.Standing() == Stale {
 			result.NowStale = append(result.NowStale, was.Model)
 		}
 		for _, old := range was.Rows {
-			row, decision := now.Row(old.ID), was.Decision(old)
-			switch {
-			case row == nil:
+			switch now, decision := homesAfter[old.ID], was.Decision(old); {
+			case now == nil:
 				if result.GoneRows++; decision.Made() {
 					result.Orphaned = append(result.Orphaned, was.Model+" "+old.Title())
 				}
 			case !decision.Made():
-			case now.Decision(row).Made():
+			case now.Decision(now.Row(old.ID)).Made():
 				result.Kept++
 			default:
-				result.Reopened = append(result.Reopened, fmt.Sprintf("%s %s: %s", was.Model, row.Title(), decision.Basis.Changes(row.Basis())))
+				result.Reopened = append(result.Reopened, fmt.Sprintf("%s %s: %s", was.Model, old.Title(), decision.Basis.Changes(now.Row(old.ID).Basis())))
 			}
 		}
 	}
 	for _, row := range after.Rows() {
-		if was := before.Sheet(row.Model); was == nil || was.Row(row.ID) == nil {
+		if homesBefore[row.ID] == nil {
 			result.NewRows++
 		}
 	}
 	return result
+}
+
+// homes says which model each row is in.
+func (r *Review) homes() map[RowID]*Sheet {
+	homes := map[RowID]*Sheet{}
+	for _, sheet := range r.Sheets {
+		for _, row := range sheet.Frozen {
+			homes[row.ID] = sheet
+		}
+	}
+	return homes
+}
+
+// Inherit gives a fresh plan the ledgers of the review that it refreshes. Decisions follow
+// their rows into other models, and a renamed model keeps its exclusions and its sign-off.
+func (r *Review) Inherit(before *Review) {
+	homes := before.homes()
+	for i, sheet := range r.Sheets {
+		predecessor := before.Sheet(sheet.Model)
+		if formerly := homes[sheet.Frozen[0].ID]; predecessor == nil && formerly != nil && r.Sheet(formerly.Model) == nil {
+			predecessor = formerly
+		}
+		ledger := Ledger{Decisions: map[RowID]Decision{}}
+		if predecessor != nil {
+			ledger.Exclusions, ledger.Signoff = predecessor.Ledger.Exclusions, predecessor.Ledger.Signoff
+			maps.Copy(ledger.Decisions, predecessor.Ledger.Decisions)
+		}
+		for _, row := range sheet.Frozen {
+			if home := homes[row.ID]; home != nil && home.Ledger.Decisions[row.ID].Made() {
+				ledger.Decisions[row.ID] = home.Ledger.Decisions[row.ID]
+			}
+		}
+		r.Sheets[i] = sheet.With(ledger)
+	}
+}
+
+// WithRunsOf returns the model as its baselines are now, judged by the runs, the rule and the window that it had.
+func (s *Sheet) WithRunsOf(earlier *Sheet) *Sheet {
+	had := map[RowID]*Row{}
+	for _, row := range earlier.Frozen {
+		had[row.ID] = row
+	}
+	evidence := *s.Evidence
+	evidence.Window, evidence.Rule, evidence.OwnResults, evidence.Frozen = earlier.Window, earlier.Rule, earlier.OwnResults, nil
+	for _, fresh := range s.Rows {
+		row := *fresh
+		if old := had[row.ID]; old != nil {
+			row.Rule, row.Window, row.Tracks = old.Rule, old.Window, old.Tracks
+			row.Judge()
+		}
+		evidence.Frozen = append(evidence.Frozen, &row)
+		delete(had, row.ID)
+	}
+	for _, old := range earlier.Frozen {
+		if had[old.ID] != nil && old.Spare {
+			evidence.Frozen = append(evidence.Frozen, old)
+		}
+	}
+	if len(evidence.Frozen) == 0 {
+		return s
+	}
+	return NewSheet(&evidence, s.Ledger)
 }
 
 // Recall notes beside each row what the previous review decided, and sums that review up in the header.

@@ -53,7 +53,7 @@ func (l Links) CommitURL(night *Night) string {
 }
 
 // Review is a window's rows, with the decisions and sign-offs made on them.
-// It is never changed; Apply returns a new one.
+// Once a plan is complete it is never changed; Apply returns a new one.
 type Review struct {
 	Header
 	Sheets []*Sheet

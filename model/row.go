@@ -83,6 +83,15 @@ type Precedent struct {
 // Track returns the track that the row is judged by.
 func (r *Row) Track() *Track { return &r.Tracks[r.Worst] }
 
+// Through returns the row with another of its tracks in view. Its verdict stays that of the worst.
+func (r *Row) Through(track int) *Row {
+	view := *r
+	if track != r.Worst {
+		view.Worst, view.Analysis = track, change.Analyze(r.Tracks[track].Values)
+	}
+	return &view
+}
+
 // Has reports whether the row carries a flag.
 func (r *Row) Has(flag Flag) bool { return slices.Contains(r.Flags, flag) }
 

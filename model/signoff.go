@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -87,7 +88,7 @@ func (s *Sheet) Digest() string {
 		record = record[:0]
 	}
 	for _, exclusion := range s.Ledger.Exclusions {
-		text(string(exclusion.Row), exclusion.Reason, exclusion.Link, strings.Join(exclusion.Nights, " "))
+		text(string(exclusion.Row), exclusion.Hardware, exclusion.Reason, exclusion.Link, strings.Join(exclusion.Nights, " "))
 		fold()
 	}
 	for _, row := range s.all {
@@ -95,7 +96,7 @@ func (s *Sheet) Digest() string {
 		if row.Spare && !decision.Made() {
 			continue
 		}
-		text(string(row.ID), string(row.Status), row.Basis().LeftOut, string(decision.Verb), decision.Reason, decision.Link)
+		text(string(row.ID), string(row.Status), row.Basis().LeftOut, string(decision.Verb), decision.Reason, decision.Link, words.If(row.Asserted(), "asserted"))
 		number(row.Baseline, row.Mean, row.CVPct, Some(float64(row.N)), row.Candidate, row.Proposed, decision.Value)
 		fold()
 	}
@@ -106,11 +107,20 @@ func (s *Sheet) signoffPatch(signoff Signoff) Patch {
 	return Patch{Signoffs: []SignoffChange{{Model: s.Model, Seen: s.Digest(), Old: s.Ledger.Signoff, New: signoff}}}
 }
 
+// checkWhole refuses to vouch for rows that a scope hides.
+func (s *Sheet) checkWhole() error {
+	if slices.ContainsFunc(s.all, func(row *Row) bool { return !row.Spare && s.hides(row) }) {
+		return fmt.Errorf("a sign-off covers all of %s, on every hardware; leave --hardware out", s.Model)
+	}
+	return nil
+}
+
 // Sign signs the model; every row that awaits a decision must have one.
 func (s *Sheet) Sign(note Note) (Patch, error) {
-	undecided := slices.DeleteFunc(slices.Clone(s.all), func(row *Row) bool {
-		return !s.Undecided(row) || row.Spare && !s.Reopened(row).Made()
-	})
+	if err := s.checkWhole(); err != nil {
+		return Patch{}, err
+	}
+	undecided := s.Where(s.Undecided)
 	if len(undecided) > 0 {
 		return Patch{}, fmt.Errorf("%s has %s still undecided, first %s; decide every row, or skip the model",
 			s.Model, words.Count(len(undecided), "row"), undecided[0].Title())
@@ -120,7 +130,7 @@ func (s *Sheet) Sign(note Note) (Patch, error) {
 
 // Skip takes the model out of this update: none of its rows is written.
 func (s *Sheet) Skip(note Note) (Patch, error) {
-	if err := note.check(true, "skipping a model"); err != nil {
+	if err := cmp.Or(s.checkWhole(), note.check(true, "skipping a model")); err != nil {
 		return Patch{}, err
 	}
 	return s.signoffPatch(Signoff{Skip: true, Note: note, Digest: s.Digest()}), nil

@@ -38,6 +38,8 @@ type Slot struct {
 	Spelling   string `json:"spelling,omitempty"`
 	Blank      string `json:"blank,omitempty"`
 	NextMetric string `json:"next_metric,omitempty"`
+	// Workload digests what the case asks of a run, such as its prompts and warm-up.
+	Workload string `json:"workload,omitempty"`
 	// Bucket is the file's own label for the hardware; "" where it has no such level.
 	Bucket string `json:"bucket,omitempty"`
 	// OnDefault means that Hardware is the model's default, so the number may move in or out of a bucket.

@@ -49,3 +49,15 @@ func (s *Sheet) count() Tally {
 	}
 	return tally
 }
+
+// Backtest tries every number that changes on its own runs of the window.
+func (s *Sheet) Backtest() Backtest {
+	var sum Backtest
+	for _, row := range s.Rows {
+		if final := s.Final(row); final != row.Baseline {
+			one := row.Backtest(final)
+			sum.Runs, sum.Met = sum.Runs+one.Runs, sum.Met+one.Met
+		}
+	}
+	return sum
+}

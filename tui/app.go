@@ -204,9 +204,9 @@ func (a *app) mouse(event tea.MouseMsg) {
 // commonKeys work on every screen but a prompt.
 func (a *app) commonKeys() []binding {
 	return []binding{
-		{keys: "u", help: "undo", action: a.undo},
+		{keys: "u", help: "undo, back to when the screen opened", action: a.undo},
 		{keys: "U ctrl+r", help: "redo", action: a.redo},
-		{keys: "q", help: "go back, or quit; ctrl+c quits from anywhere, and nothing is lost", action: a.back},
+		{keys: "q", help: "go back, or quit; ctrl+c quits from anywhere, and every decision is saved", action: a.back},
 		{keys: "esc", action: a.pop},
 		{keys: "?", hint: "help", help: "this help", action: a.showHelp},
 	}

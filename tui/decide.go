@@ -115,7 +115,7 @@ func (s *rowsScreen) bulk(verb model.Verb, rows []*model.Row, plainOnly bool, no
 	s.anchor = nil
 	if left > 0 {
 		done := cmp.Or(words.If(len(taken) > 0, s.message), "No plain row to accept.")
-		s.say(plain, fmt.Sprintf("%s Left %d regressed or flagged for a look; B takes all.", done, left))
+		s.say(plain, fmt.Sprintf("%s Left %d regressed or flagged for a look; B offers more.", done, left))
 	}
 	if row := s.current(); row == nil || !s.awaits(row) {
 		s.advance()
@@ -146,6 +146,16 @@ func (s *rowsScreen) promptBulk() {
 		actions = append(actions, func(note model.Note) error { return s.bulk(verb, rows, plainOnly, note) })
 	}
 	offer("Accept the plain ones", model.Accept, rows, true)
+	subset := func(label string, wanted func(*model.Sheet, *model.Row) bool) {
+		some := slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool { return !wanted(s.sheetOf(row), row) })
+		if all, _ := review.Bulk(some, false); slices.ContainsFunc(all, func(row *model.Row) bool { return !row.Plain() }) {
+			offer(label, model.Accept, some, false)
+		}
+	}
+	subset("Accept again those that reopened", func(sheet *model.Sheet, row *model.Row) bool { return sheet.Reopened(row).Verb == model.Accept })
+	subset("Accept those too that only lost a run", func(sheet *model.Sheet, row *model.Row) bool {
+		return !sheet.Reopened(row).Made() && row.Status != model.Regression && !slices.ContainsFunc(row.Flags, func(flag model.Flag) bool { return flag != model.Dropped })
+	})
 	offer("Accept all, regressions and flagged too", model.Accept, rows, false)
 	offer("Reject all", model.Reject, rows, false)
 	if sheet := s.currentSheet(); sheet != nil && len(sheet.Rows) != len(rows) {

@@ -67,8 +67,7 @@ func story(sheet *model.Sheet, row *model.Row, width int) []line {
 		}
 	}
 	if decision := sheet.Decision(row); decision.Made() {
-		add(accent, words.Join(": ", words.Join(" ", decision.Verb.Past(), words.If(decision.Verb == model.Override || decision.Verb == model.Add,
-			"with "+decision.Value.String()), "by", decision.By), sheet.Remark(row)))
+		add(accent, words.Join(": ", decision.Deed()+" by "+decision.By, sheet.Remark(row)))
 	} else if sheet.Reopened(row).Made() {
 		add(caution, sheet.Remark(row))
 	}

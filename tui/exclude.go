@@ -22,18 +22,18 @@ func (s *rowsScreen) promptExclude(row *model.Row) {
 		offer("All before "+night.String(), "a step of "+model.StepChange(step).Percent(), model.Leave{Nights: []string{night.Key()}, Before: true})
 	}
 	for i, exclusion := range sheet.Ledger.Exclusions {
-		if exclusion.Row == "" || exclusion.Row == row.ID {
+		if exclusion.Covers(row) {
 			f.choices = append(f.choices, choice{label: "Take back " + exclusion.What(), detail: say(sheet.Reach(exclusion) + ": " + exclusion.Reason)})
 			actions = append(actions, func() error { return s.rejudge(sheet.Withdraw(i), nil) })
 		}
 	}
-	// The cursor starts on the newest outlier, which is the likeliest bad night.
+	// The cursor starts on the window's newest outlier, which is the likeliest bad night; or else on its newest night.
 	const mostNights = 200
-	onOutlier := false
+	placed, onOutlier := row.Has(model.Shift), false
 	for i := len(track.Nights) - 1; i >= max(0, len(track.Nights)-mostNights); i-- {
 		night, isOutlier := track.Nights[i], slices.Contains(row.Analysis.Outliers, i)
-		if isOutlier && !onOutlier && row.Window.Holds(night) {
-			f.chosen.at, onOutlier = len(f.choices), true
+		if row.Window.Holds(night) && (!placed || isOutlier && !onOutlier) {
+			f.chosen.at, placed, onOutlier = len(f.choices), true, isOutlier
 		}
 		detail := words.Join(" · ", row.Show(track.Values[i]), words.If(isOutlier, "outlier"), words.If(!row.Window.Holds(night), "outside the window"))
 		offer(night.String(), detail, model.Leave{Nights: []string{night.Key()}})

@@ -66,7 +66,7 @@ func (f *form) keys() []binding {
 }
 
 func (f *form) choose(index int) {
-	f.chosen.moveTo(index, len(f.choices))
+	f.chosen.at = (index + len(f.choices)) % max(1, len(f.choices))
 	if len(f.choices) > 0 && f.choices[f.chosen.at].field != nil {
 		f.focus = slices.Index(f.fields, f.choices[f.chosen.at].field)
 	}

@@ -49,7 +49,7 @@ func (s *rowsScreen) titleLine(width int) line {
 	if s.describe() == "" {
 		return spread(title, progress, width)
 	}
-	filters := join((bold | accent).of(elide(s.describe(), width/2)), faint.of(words.If(s.narrowed(), fmt.Sprintf(" %d of %d rows; esc clears", len(s.listed), len(s.unfiltered)))))
+	filters := join((bold | accent).of(elide(s.describe(), width/2)), faint.of(words.If(s.narrowed(), " · "+words.Count(len(s.listed), "row")+" listed; esc clears")))
 	if title.width()+filters.width()+progress.width()+4 > width {
 		return join(spaces(1), filters)
 	}

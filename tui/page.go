@@ -46,8 +46,8 @@ func (p *page) view(width, height int) []line {
 }
 
 // showText opens a page of paragraphs. Those that start with spaces keep their indent.
-func (a *app) showText(title string, paragraphs []string) {
-	a.push(&page{app: a, title: titled(title), content: func(width, _ int) []line { return paragraphLines(paragraphs, width) }})
+func (a *app) showText(title string, paragraphs []string, extra ...binding) {
+	a.push(&page{app: a, extra: extra, title: titled(title), content: func(width, _ int) []line { return paragraphLines(paragraphs, width) }})
 }
 
 func paragraphLines(paragraphs []string, width int) []line {

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -23,9 +24,10 @@ func (a *app) showPreview() {
 	s.title, s.content, s.extra = s.tabs, s.text, s.ownKeys()
 	s.reviewChanged(nil)
 	a.push(s)
-	if left := a.Review.Tally().Undecided(); left > 0 {
-		a.say(caution, words.Count(left, "row")+" still undecided, which will not be written.")
-	}
+	unsigned := slices.DeleteFunc(slices.Clone(a.Review.Sheets), func(sheet *model.Sheet) bool { return sheet.Tally.Changed == 0 || !sheet.Standing().Awaited() })
+	left := a.Review.Tally().Undecided()
+	a.say(caution, words.Join(" ", words.If(left > 0, words.Count(left, "undecided row")+" will not be written."),
+		words.If(len(unsigned) > 0, words.Count(len(unsigned), "unsigned model")+" will be written.")))
 }
 
 func (s *previewScreen) reviewChanged(*model.Review) {
@@ -48,7 +50,8 @@ func (s *previewScreen) write() {
 		return
 	}
 	s.pop()
-	s.showText("Written", append(lines, "", "Commit the baseline files and the review's folder; `gh pr create --body-file` takes the PR body."))
+	s.showText("Written", append(lines, "", "Commit the baseline files and the review's folder; `gh pr create --body-file` takes the PR body."),
+		binding{keys: "q", hint: "quit", action: s.quit})
 }
 
 func (s *previewScreen) tabs() line {

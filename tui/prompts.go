@@ -20,12 +20,15 @@ func effect(row *model.Row, value model.Number) line {
 	if row.Loosens(value) {
 		look = bad | bold
 	}
-	return join(look.of(row.Effect(value)).left(22), spaces(1), plain.of(row.Backtest(value).String()))
+	return join(look.of(row.Effect(value)), plain.of(" · "+row.Backtest(value).String()))
 }
 
 func (s *rowsScreen) promptOverride(row *model.Row) {
 	const valueWidth = 14
 	review, earlier := s.Review, s.sheetOf(row).Decision(row)
+	if !earlier.Made() {
+		earlier = s.sheetOf(row).Reopened(row)
+	}
 	typed := newField("", "a number", "")
 	reason, link := reasonFields("needed if it loosens", earlier.Note)
 	f := &form{title: fmt.Sprintf("Override %s · baseline %s", row.Title(), row.Baseline.Or("null")), fields: []*field{typed, reason, link}}
@@ -46,6 +49,9 @@ func (s *rowsScreen) promptOverride(row *model.Row) {
 		}
 		return effect(row, value)
 	}})
+	if earlier.Verb == model.Override {
+		f.title += " · was " + earlier.Value.String()
+	}
 	f.submit = func() error {
 		text := append(slices.Clone(names), typed.value())[f.chosen.at]
 		return s.decideAndAdvance(review.Override([]*model.Row{row}, text, s.note(reason.value(), link.value())))
@@ -109,7 +115,7 @@ func (s *rowsScreen) promptAdd() {
 		}
 		beside, label := spare, spare.Title()
 		if i < besideRow {
-			beside, label, f.title = row, spare.Metric, "Add a metric to "+row.Label()
+			beside, label, f.title = row, spare.Metric, "Add a metric to "+row.Label()+words.If(spare.Element != "", ", and the rest of its sweep")
 		}
 		f.choices = append(f.choices, choice{label: label, detail: say(fmt.Sprintf("%s · mean %s · n %d",
 			words.If(spare.Candidate.Known, "candidate ")+spare.Candidate.Or(string(spare.Status)), spare.RoundedMean(), spare.N))})

@@ -18,6 +18,9 @@ func (a *app) promptSign(sheet *model.Sheet) {
 	signing := sheet.Unskipped()
 	tally, consequences := signing.Tally, signing.Consequences()
 	summary := fmt.Sprintf("%d of %d decided; %s would change.", tally.Decided, tally.Total, words.Count(tally.Changed, "baseline"))
+	if backtest := signing.Backtest(); backtest.Runs > 0 {
+		summary += fmt.Sprintf(" Of their %d runs in the window, %d meet the new value.", backtest.Runs, backtest.Met)
+	}
 	if len(consequences) == 0 {
 		summary += " Nothing is loosened, and no regression is kept."
 	}
@@ -69,12 +72,13 @@ func (a *app) askWho() {
 	}
 	f.chosen.at = slices.IndexFunc(owners, func(owner string) bool { return model.SamePerson(owner, a.Who) })
 	if f.chosen.at < 0 {
-		f.chosen.at, owners = 0, append(owners, a.Who)
+		f.chosen.at, owners = len(owners), append(owners, a.Who)
 		f.choices = append(f.choices, choice{label: "None of these", detail: say("go on as " + a.Who)})
 	}
 	f.submit = func() error {
 		a.Who = owners[f.chosen.at]
 		a.rows.land()
+		a.say(plain, "You are "+a.Who+"; p changes that.")
 		a.report(a.Backend.Remember(a.Who))
 		return nil
 	}

@@ -112,11 +112,15 @@ func (s *triageScreen) export(incident *triage.Incident) {
 func (s *triageScreen) promptKeep(incident *triage.Incident) {
 	review, rows := s.Review, incident.Worsened()
 	open, _ := review.Bulk(rows, false)
+	if len(open) == 0 {
+		s.say(faint, "None of this incident's rows that got worse awaits a decision.")
+		return
+	}
 	reason, link := reasonFields("needed: it goes in the PR body", model.Note{})
 	s.open(&form{
 		title: "Keep the baselines of incident " + incident.ID, fields: []*field{reason, link},
 		intro: func(width int) []line {
-			return plain.wrap(fmt.Sprintf("Of the %d rows that got worse, this decides the %d undecided ones: their baselines stay.", len(rows), len(open)), width)
+			return plain.wrap("This decides "+words.Count(len(open), "undecided row")+" that got worse: a regression is accepted as seen, and a proposal is rejected.", width)
 		},
 		submit: func() error { return s.decide(review.KeepBaselines(rows, s.note(reason.value(), link.value()))) },
 	})

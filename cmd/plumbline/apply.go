@@ -33,7 +33,7 @@ them since the review started, nothing is written and the exit code is 1. It is 
 				if err != nil {
 					return err
 				}
-				a.warnOfMoved(plan)
+				a.caution(plan)
 				return a.say(append(lines, s.outstanding()...)...)
 			})
 		},
@@ -47,16 +47,16 @@ func (s *session) printDiff() error {
 	if err != nil {
 		return err
 	}
-	if s.warnOfMoved(plan); len(plan.Edits) == 0 {
+	if s.caution(plan); len(plan.Edits) == 0 {
 		s.tell("Nothing to write: the baseline files already hold what was decided.")
 	}
 	return s.print([]byte(plan.Diff()))
 }
 
-func (a *app) warnOfMoved(plan *apply.Plan) {
+func (a *app) caution(plan *apply.Plan) {
 	var warnings []model.Warning
-	for _, moved := range plan.Moved {
-		warnings = append(warnings, model.Warning{Message: moved + "; it is left as it is"})
+	for _, caution := range plan.Cautions {
+		warnings = append(warnings, model.Warning{Message: caution})
 	}
 	a.warn(warnings)
 }

@@ -35,12 +35,8 @@ It needs no review and no results.`,
 			if err := a.print(output.Audit(result, a.format)); err != nil {
 				return err
 			}
-			if slices.Contains(kinds, audit.Relax) {
-				kinds = append(kinds, audit.Changed) // without a direction, a change may be a loosening
-			}
-			failing := slices.DeleteFunc(result.Changes, func(c audit.Change) bool { return !slices.Contains(kinds, c.Kind) })
-			if len(failing) > 0 {
-				return finding{fmt.Errorf("--fail-on matches %s", words.Count(len(failing), "change"))}
+			if failing := result.Matching(kinds); failing > 0 {
+				return finding{fmt.Errorf("--fail-on matches %s", words.Count(failing, "change"))}
 			}
 			return nil
 		},
@@ -58,6 +54,9 @@ func (a *app) audit(oldName, newName string) (audit.Result, error) {
 	oldFiles, newFiles, err := request.Sides(oldName, newName)
 	if err != nil {
 		return audit.Result{}, err
+	}
+	if len(oldFiles) == 0 {
+		a.tell("warning: " + words.Clean(oldName) + " has no baseline file, so every number counts as added; if the files moved, give --baselines for both places")
 	}
 	old, now := baseline.Gates(oldFiles, request.Config), baseline.Gates(newFiles, request.Config)
 	var names []string

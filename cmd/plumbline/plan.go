@@ -4,8 +4,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/data/baseline"
+	"plumbline/data/config"
 	"plumbline/data/gather"
 	"plumbline/data/output"
+	"plumbline/data/store"
 	"plumbline/model"
 )
 
@@ -49,6 +51,11 @@ func (a *app) planFrom(request gather.Request, documents []*baseline.Document, d
 	if err != nil {
 		return nil, err
 	}
-	review.Command = reproduction(request.Inputs, review.Window)
+	review.Command = reproduction("plan", request.Inputs, review.Window)
 	return review, a.vet(review.Header)
+}
+
+// reproduction spells the command that gives the same rows again, with paths from the working directory.
+func reproduction(command string, inputs config.Inputs, window model.Window) string {
+	return inputs.MapPaths(store.Portable).Command(command, window)
 }

@@ -89,7 +89,9 @@ func (q *quarter) addNights(from, to int) {
 		for t := range diffusionTests * q.scale {
 			var records []string
 			for c := range diffusionCases {
-				stages := func() string { return q.readings(",\n        ", "Pipeline.text_encoder.forward", "Pipeline.diffuse", "Pipeline.vae.decode") }
+				stages := func() string {
+					return q.readings(",\n        ", "Pipeline.text_encoder.forward", "Pipeline.diffuse", "Pipeline.vae.decode")
+				}
 				records = append(records, fmt.Sprintf("  {\n    \"test_name\": \"test_image_%d\",\n    \"timestamp\": %q,\n    \"server_params\": %s,\n    \"benchmark_params\": {%s},\n"+
 					"    \"result\": {\n      \"completed_requests\": 10,\n      \"failed_requests\": 0,\n      %s,\n      \"stage_durations_mean\": {%s},\n      \"stage_durations_p50\": {%s},\n      \"stage_durations_p99\": {%s}\n    }\n  }",
 					t, stamp, diffusionServer(t), strings.ReplaceAll(diffusionEntry(c), ", ", ",\n      "),

@@ -45,7 +45,7 @@ func (a *app) refresh() error {
 	}
 	var lines []string
 	err = opened.Locked(a.ctx, func(before *model.Review) error {
-		kept, err := a.replaceEvidence(opened, before)
+		remarks, err := a.replaceEvidence(opened, before)
 		if err != nil {
 			return err
 		}
@@ -53,7 +53,7 @@ func (a *app) refresh() error {
 		if err != nil {
 			return err
 		}
-		lines = slices.Concat([]string{"Refreshed the review in " + dir, output.Summary(after)}, kept, describeRefresh(model.CompareRefresh(before, after)))
+		lines = slices.Concat([]string{"Refreshed the review in " + dir, output.Summary(after)}, remarks, describeRefresh(model.CompareRefresh(before, after)))
 		return nil
 	})
 	if err != nil {
@@ -62,8 +62,8 @@ func (a *app) refresh() error {
 	return a.say(lines...)
 }
 
-// replaceEvidence reads everything again, and says which models it left as they were.
-func (a *app) replaceEvidence(opened *store.Store, before *model.Review) (kept []string, err error) {
+// replaceEvidence reads everything again, and remarks on the models whose evidence is not the common one.
+func (a *app) replaceEvidence(opened *store.Store, before *model.Review) (remarks []string, err error) {
 	request, err := a.requestOver(opened.Origin)
 	if err != nil {
 		return nil, err
@@ -96,16 +96,30 @@ func (a *app) replaceEvidence(opened *store.Store, before *model.Review) (kept [
 	if someModels {
 		for _, sheet := range plan.Sheets {
 			sheet.OwnResults = len(a.inputs.Results) > 0
+			if sheet.Window.Dates() != before.Window.Dates() {
+				remarks = append(remarks, sheet.Model+" now has the window "+sheet.Window.Dates()+".")
+			}
 		}
-		return nil, opened.ReplaceModels(plan.Sheets)
+	} else {
+		for i, sheet := range plan.Sheets {
+			if was := before.Sheet(sheet.Model); was != nil && (was.OwnResults || !request.HasResultsFor(sheet.Model)) {
+				plan.Sheets[i] = sheet.WithRunsOf(was)
+				remarks = append(remarks, fmt.Sprintf("%s keeps the runs that it had; `--refresh --model %s` replaces them.", was.Model, words.ShellQuote(was.Model)))
+			}
+		}
 	}
-	for i, sheet := range plan.Sheets {
-		if was := before.Sheet(sheet.Model); was != nil && was.OwnResults && !slices.ContainsFunc(sheet.Rows, func(row *model.Row) bool { return row.N > 0 }) {
-			plan.Sheets[i], kept = was, append(kept, was.Model+" has no runs here, and keeps those that its owner gave.")
-		}
+	plan.Inherit(before)
+	carried := func(row *model.Row) bool {
+		return someModels && plan.Sheet(row.Model) == nil || slices.ContainsFunc(plan.Sheets, func(sheet *model.Sheet) bool { return sheet.Row(row.ID) != nil })
+	}
+	if err := files.CheckCarried(before, carried); err != nil {
+		return nil, err
+	}
+	if someModels {
+		return remarks, opened.ReplaceModels(plan.Sheets)
 	}
 	plan.Name = before.Name
-	return kept, opened.Replace(plan, origin)
+	return remarks, opened.Replace(plan, origin)
 }
 
 func describeRefresh(r model.Refreshed) []string {

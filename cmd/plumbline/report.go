@@ -70,3 +70,13 @@ func (a *app) writePages(path string, pages []string) error {
 	removeLaterParts(path, len(pages))
 	return a.say(lines...)
 }
+
+// removeLaterParts deletes the continuations that a longer body left behind.
+func removeLaterParts(path string, pages int) {
+	for page := pages; ; page++ {
+		name := report.PartName(path, page)
+		if old, err := os.ReadFile(name); err != nil || !report.IsContinuation(old) || os.Remove(name) != nil {
+			return
+		}
+	}
+}

@@ -143,7 +143,7 @@ const bodyFile = "pr-body.md"
 
 func (b *screenBackend) Export(incident *triage.Incident) (path string, err error) {
 	err = b.store.Locked(b.ctx, func(*model.Review) error {
-		path, err = b.store.Export("incident-"+store.Slug(incident.ID)+".md", []byte(report.BugReport(b.review, incident)))
+		path, err = b.store.Export("incident-"+store.Slug(incident.ID)+".md", []byte(report.BugReport(incident, b.review.Links, b.triageCommandLine())))
 		return err
 	})
 	return path, err

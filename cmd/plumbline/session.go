@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -12,7 +11,6 @@ import (
 
 	"plumbline/data/apply"
 	"plumbline/data/baseline"
-	"plumbline/data/config"
 	"plumbline/data/report"
 	"plumbline/data/store"
 	"plumbline/model"
@@ -151,7 +149,7 @@ func (s *session) write() (lines []string, plan *apply.Plan, err error) {
 	if plan, err = s.prepare(); err != nil {
 		return nil, nil, err
 	}
-	if err := plan.Write(s.store, apply.NewBounds(s.store.Dir, slices.Concat(s.inputs.Baselines, settings.Baselines))); err != nil {
+	if err := plan.Write(s.store, apply.NewBounds(s.store.Dir, s.inputs.Baselines, settings)); err != nil {
 		return nil, nil, err
 	}
 	lines = []string{"The baseline files already hold what was decided."}
@@ -194,19 +192,4 @@ func (s *session) body() ([]string, error) {
 	review := *s.review
 	review.Template = cmp.Or(template, review.Template)
 	return report.Body(&review)
-}
-
-// removeLaterParts deletes the continuations that a longer body left behind.
-func removeLaterParts(path string, pages int) {
-	for page := pages; ; page++ {
-		name := report.PartName(path, page)
-		if old, err := os.ReadFile(name); err != nil || !report.IsContinuation(old) || os.Remove(name) != nil {
-			return
-		}
-	}
-}
-
-// reproduction spells the command that gives a plan again, with paths from the working directory.
-func reproduction(inputs config.Inputs, window model.Window) string {
-	return inputs.MapPaths(store.Portable).Command(window)
 }

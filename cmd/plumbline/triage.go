@@ -10,6 +10,7 @@ import (
 	"plumbline/data/gather"
 	"plumbline/data/output"
 	"plumbline/data/report"
+	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/triage"
 	"plumbline/model/words"
@@ -30,11 +31,11 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
   plumbline triage --results bench.csv --history-weeks 0 --fail-on step`,
 		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			causes, err := chooseEach("fail-on", failOn, triage.Causes[:len(triage.Causes)-1])
+			causes, err := chooseEach("fail-on", failOn, triage.Troubles)
 			if err != nil {
 				return err
 			}
-			review, err := a.triageSubject(fresh)
+			review, commandLine, err := a.triageSubject(fresh)
 			if err != nil {
 				return err
 			}
@@ -48,7 +49,7 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 			}
 			result := output.Triage(review.Header, findings, a.format)
 			if incidentID != "" && a.format == output.Markdown {
-				result = []byte(report.BugReport(review, findings.Incidents[0]))
+				result = []byte(report.BugReport(findings.Incidents[0], review.Links, commandLine))
 			}
 			if err := a.print(result); err != nil {
 				return err
@@ -63,29 +64,42 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 	flags.StringSliceVar(&failOn, "fail-on", nil, "exit 1 on these `CAUSES`: step, spike, creep, never-met, noise")
 	flags.StringVar(&incidentID, "incident", "", "only this incident `ID`")
 	flags.BoolVar(&fresh, "fresh", false, "read the results now, though there is a review")
-	complete(command, "fail-on", triage.Causes[:len(triage.Causes)-1])
+	complete(command, "fail-on", triage.Troubles)
 	return command
 }
 
-// triageSubject returns the review, or else rows from the results, with baselines if there are any.
-func (a *app) triageSubject(fresh bool) (*model.Review, error) {
+func (s *session) triageCommandLine() string {
+	return "plumbline triage --review " + words.ShellQuote(store.Portable(s.store.Dir))
+}
+
+// triageSubject returns the review or else fresh rows, and the command line that gives them again.
+func (a *app) triageSubject(fresh bool) (review *model.Review, commandLine string, err error) {
 	if !fresh && !a.inputs.NamesEvidence() {
 		s, err := a.open()
 		if err == nil {
 			a.tell("From the review in " + s.store.Dir + "; --fresh reads the results as they are now.")
-			return s.review, nil
+			return s.review, s.triageCommandLine(), nil
 		}
 		if !errors.Is(err, errNoReview) {
-			return nil, err
+			return nil, "", err
 		}
 	}
 	request, err := a.rememberedRequest()
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	if len(request.BaselinePaths()) > 0 {
-		return a.plan(request, gather.RowsOnly)
+		review, err = a.plan(request, gather.RowsOnly)
+	} else {
+		review, err = a.rowsWithoutBaselines()
 	}
+	if err != nil {
+		return nil, "", err
+	}
+	return review, reproduction("triage", request.Inputs, review.Window), nil
+}
+
+func (a *app) rowsWithoutBaselines() (*model.Review, error) {
 	survey, err := a.survey()
 	if err != nil {
 		return nil, err
@@ -94,6 +108,5 @@ func (a *app) triageSubject(fresh bool) (*model.Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	review.Command = reproduction(request.Inputs, review.Window)
 	return review, a.vet(review.Header)
 }

@@ -46,6 +46,8 @@ func (f Files) Check(review *model.Review) []Finding {
 		switch {
 		case s.foreign():
 			add(handEdit, s.row.Model, s.staleness()+"; undo the edit, or run `plumbline start --refresh`")
+		case s.reworked() && s.decided():
+			add(handEdit, s.row.Model, s.describe()+", and its workload changed since it was measured; undo the edit, or run `plumbline start --refresh`")
 		case !s.holds(s.wanted):
 			add(NotApplied, s.row.Model, s.describe()+" and should be "+spell(s.wanted)+"; run `plumbline apply`")
 		}

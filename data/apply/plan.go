@@ -15,88 +15,6 @@ import (
 	"plumbline/model/words"
 )
 
-// Files is the baseline files as they are, and what the review has written to them before.
-type Files struct {
-	Documents []*baseline.Document
-	Journal   store.Journal
-}
-
-// state is where one row stands in the files.
-type state struct {
-	row            *model.Row
-	document       *baseline.Document // nil if the file is gone
-	number         *baseline.Number   // nil if the file lacks it
-	frozen, wanted baseline.Target
-	ours           bool // the file holds something that this review wrote
-}
-
-func (f Files) states(review *model.Review) []state {
-	byName := map[string]*baseline.Document{}
-	for _, document := range f.Documents {
-		byName[document.Name] = document
-	}
-	var states []state
-	for _, sheet := range review.Sheets {
-		for _, row := range sheet.WithSpares() {
-			s := state{row: row, document: byName[row.File]}
-			s.frozen = baseline.Target{Slot: &row.Slot, Value: row.Baseline, Remove: row.Spare, Before: row.NextMetric}
-			s.wanted = s.frozen
-			if final := sheet.Final(row); final != row.Baseline || sheet.Removes(row) {
-				s.wanted.Value, s.wanted.Remove = final, sheet.Removes(row)
-				if row.Spare {
-					s.wanted.Before = sheet.Decision(row).Beside
-				}
-			}
-			if s.document != nil {
-				s.number = s.document.Find(&row.Slot)
-				s.ours = f.Journal[store.Written{Row: row.ID, Value: s.current()}] && (s.number != nil || s.document.CaseOf(&row.Slot) != nil)
-			}
-			states = append(states, s)
-		}
-	}
-	return states
-}
-
-func (s state) current() model.Number {
-	if s.number == nil {
-		return model.Number{}
-	}
-	return s.number.Value
-}
-
-func (s state) holds(target baseline.Target) bool {
-	if s.document == nil {
-		return target.Remove
-	}
-	return s.document.Holds(target)
-}
-
-// foreign reports whether somebody else has changed the number since it was frozen.
-func (s state) foreign() bool {
-	caseGone := s.row.Spare && !s.wanted.Remove && (s.document == nil || s.document.CaseOf(&s.row.Slot) == nil)
-	return caseGone || !s.holds(s.frozen) && !s.holds(s.wanted) && !s.ours
-}
-
-// describe names the number where it is now, and says what it holds.
-func (s state) describe() string {
-	location, holds := s.row.Location(), "is gone from the file"
-	if s.number != nil {
-		location, holds = s.number.Location(), "is "+s.number.Value.Or("null")
-	}
-	return fmt.Sprintf("%s (%s %s, row %s) %s", location, s.row.Model, s.row.Title(), s.row.ID, holds)
-}
-
-func spell(target baseline.Target) string {
-	if target.Remove {
-		return "absent"
-	}
-	return target.Value.Or("null")
-}
-
-func (s state) staleness() string {
-	return s.describe() + ", but the review froze it as " + spell(s.frozen)
-}
-
 // Edit is one file, before and after.
 type Edit struct{ Before, After *baseline.Document }
 
@@ -104,9 +22,9 @@ type Edit struct{ Before, After *baseline.Document }
 type Plan struct {
 	Edits   []Edit
 	Numbers int
-	// Moved describes numbers that somebody else changed and the review does not touch.
-	Moved   []string
-	entries []store.Written
+	// Cautions describe what somebody else changed, where that does not stop the edits.
+	Cautions []string
+	entries  []store.Written
 }
 
 // StaleError names the numbers to be written that somebody else has changed.
@@ -124,12 +42,15 @@ func (f Files) Prepare(review *model.Review) (*Plan, error) {
 	stale := &StaleError{}
 	targets := map[*baseline.Document][]baseline.Target{}
 	for _, s := range f.states(review) {
-		decided := s.wanted != s.frozen
+		decided := s.decided()
+		if decided && s.reworked() {
+			plan.Cautions = append(plan.Cautions, s.describe()+", and its workload changed since it was measured; consider `plumbline start --refresh`")
+		}
 		switch {
 		case s.foreign() && decided:
 			stale.Numbers = append(stale.Numbers, s.staleness())
 		case s.foreign():
-			plan.Moved = append(plan.Moved, s.staleness())
+			plan.Cautions = append(plan.Cautions, s.staleness()+"; it is left as it is")
 		case decided || !s.holds(s.wanted):
 			targets[s.document] = append(targets[s.document], s.wanted)
 			if entry := (store.Written{Row: s.row.ID, Value: s.wanted.Value}); decided && !f.Journal[entry] {
@@ -153,25 +74,6 @@ func (f Files) Prepare(review *model.Review) (*Plan, error) {
 		}
 	}
 	return plan, nil
-}
-
-// Unapplied returns the documents with the review's own edits taken back, in memory.
-// A refresh must read these, or it would mistake the review's edits for new baselines.
-func (f Files) Unapplied(review *model.Review) ([]*baseline.Document, error) {
-	targets := map[*baseline.Document][]baseline.Target{}
-	for _, s := range f.states(review) {
-		if s.ours && !s.holds(s.frozen) {
-			targets[s.document] = append(targets[s.document], s.frozen)
-		}
-	}
-	documents := make([]*baseline.Document, len(f.Documents))
-	for i, document := range f.Documents {
-		var err error
-		if documents[i], err = document.Edited(targets[document]); err != nil {
-			return nil, err
-		}
-	}
-	return documents, nil
 }
 
 // Diff returns the edits as a unified diff.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"plumbline/data/baseline"
+	"plumbline/data/config"
 	"plumbline/data/git"
 	"plumbline/data/safefile"
 	"plumbline/data/store"
@@ -16,12 +17,13 @@ import (
 // Bounds is where apply may write. The paths that a review remembers are not
 // trusted, since a review can come in anyone's pull request.
 type Bounds struct {
-	named []string // by the user's own flags or configuration
-	trees []string
+	named    []string // by the user's own flags or configuration
+	trees    []string
+	settings *config.Config
 }
 
 // NewBounds allows the paths that the user named, and the git work tree; without git, the working directory.
-func NewBounds(reviewDir string, named []string) Bounds {
+func NewBounds(reviewDir string, flagged []string, settings *config.Config) Bounds {
 	real := func(paths ...string) (resolved []string) {
 		for _, path := range paths {
 			if target, err := baseline.RealPath(path); err == nil && path != "" {
@@ -34,21 +36,42 @@ func NewBounds(reviewDir string, named []string) Bounds {
 	if here == "" {
 		here = "."
 	}
-	return Bounds{named: real(named...), trees: real(here, git.WorkTree(reviewDir))}
+	return Bounds{settings: settings, named: real(slices.Concat(flagged, settings.Baselines)...), trees: real(here, git.WorkTree(reviewDir))}
 }
 
-// resolve returns the file that a path leads to, if it may be written.
-func (b Bounds) resolve(path string) (string, error) {
-	real, err := baseline.RealPath(path)
+// resolve returns the file that a document's path leads to, if it may be written.
+func (b Bounds) resolve(document *baseline.Document) (string, error) {
+	real, err := baseline.RealPath(document.Path)
 	if err != nil {
-		return "", fmt.Errorf("cannot follow %s: %w", path, textfile.Cause(err))
+		return "", fmt.Errorf("cannot follow %s: %w", document.Path, textfile.Cause(err))
 	}
 	holds := func(root string) bool { return baseline.Contains(root, real) }
-	inGitFolder := slices.Contains(strings.Split(filepath.ToSlash(real), "/"), ".git")
-	if slices.ContainsFunc(b.named, holds) || slices.ContainsFunc(b.trees, holds) && !inGitFolder {
-		return real, nil
+	const refusal = "nothing was written: %s %s, and neither your flags nor your configuration name it; if it is the file you mean, add it with --baselines"
+	switch {
+	case slices.ContainsFunc(b.named, holds):
+	case !slices.ContainsFunc(b.trees, holds) || slices.Contains(strings.Split(filepath.ToSlash(real), "/"), ".git"):
+		return "", fmt.Errorf(refusal, real, "is outside the work tree")
+	case document.Plain && !b.plainlyBaselines(document):
+		return "", fmt.Errorf(refusal, document.Path, "may not be a baseline file")
 	}
-	return "", fmt.Errorf("nothing was written: %s is outside the work tree, and neither your flags nor your configuration name it; if it is the file you mean, add it with --baselines", real)
+	return real, nil
+}
+
+// plainlyBaselines guards against a review that names any JSON with a number three levels down, such as package.json.
+func (b Bounds) plainlyBaselines(document *baseline.Document) bool {
+	if len(b.settings.Baselines) > 0 {
+		here, _ := filepath.Abs(document.Path)
+		linkedFromNamed := slices.ContainsFunc(b.settings.Baselines, func(root string) bool {
+			root, _ = filepath.Abs(root)
+			return baseline.Contains(root, here)
+		})
+		if !linkedFromNamed {
+			return false
+		}
+	}
+	return slices.ContainsFunc(document.Cases, func(c *baseline.Case) bool {
+		return slices.ContainsFunc(c.Metrics(), func(metric string) bool { return b.settings.Direction(metric) != "" })
+	})
 }
 
 // Write makes the plan's edits. It checks and stages every file before it replaces one,
@@ -57,7 +80,7 @@ func (b Bounds) resolve(path string) (string, error) {
 func (p *Plan) Write(review *store.Store, bounds Bounds) error {
 	files := make([]safefile.File, len(p.Edits))
 	for i, edit := range p.Edits {
-		real, err := bounds.resolve(edit.Before.Path)
+		real, err := bounds.resolve(edit.Before)
 		if err != nil {
 			return err
 		}

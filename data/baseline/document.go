@@ -102,7 +102,7 @@ func (n *Number) address(hardware string) model.Address {
 	for i, step := range n.Steps {
 		keys[i] = n.Case.Steps[step].Key
 	}
-	if len(keys) == 0 {
+	if slices.Sort(keys); len(keys) == 0 {
 		keys = []string{"[" + n.Element + "]"}
 	}
 	return model.Address{File: n.Case.File, Test: n.Case.Test, Case: n.Case.Key, Step: strings.Join(keys, ","), Hardware: hardware, Metric: n.Metric}

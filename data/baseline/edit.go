@@ -55,7 +55,7 @@ type Target struct {
 	Slot   *model.Slot
 	Value  model.Number // absent: null, or no number at all if Remove is set
 	Remove bool
-	Before string // the metric that it goes before, if it has to be inserted
+	Before []string // if it has to be inserted, it goes before the first of these keys that is there
 }
 
 // Holds reports whether the document is in the target's state. Within a list, null stands for "removed".
@@ -163,7 +163,7 @@ func (d *Document) withRoomFor(target Target) (*Document, error) {
 		case member.Exists():
 			return nil, fmt.Errorf("%s already holds something else; change it by hand", jsontree.Pointer(path[:depth+1]...))
 		case parent.Kind() == jsontree.Object:
-			return d.spliced(parent.Insert(path[depth], text, target.Before))
+			return d.spliced(parent.Insert(path[depth], text, target.Before...))
 		}
 		text = "{" + jsontree.Quote(path[depth]) + ": " + text + "}"
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"plumbline/data/jsontree"
+	"plumbline/model"
 )
 
 // readPlain reads {model: {config: {metric: number}}}, with an optional hardware level above the metric.
@@ -20,12 +21,12 @@ func (d *Document) readPlain() error {
 	}
 	check(d.root)
 	for modelKey, configs := range d.root.Members() {
-		if isNoteKey(modelKey) {
+		if isNote(modelKey, configs) {
 			continue
 		}
 		check(configs)
 		for configKey, block := range configs.Members() {
-			if isNoteKey(configKey) || block.Kind() != jsontree.Object {
+			if isNote(configKey, block) || block.Kind() != jsontree.Object {
 				continue
 			}
 			c := d.NewPlainCase(modelKey.Text(), configKey.Text())
@@ -47,15 +48,25 @@ func (d *Document) readPlain() error {
 // holdsOnlyObjects is true of a plain file from which every number was removed.
 func holdsOnlyObjects(value jsontree.Value) bool {
 	for key, member := range value.Members() {
-		if !isNoteKey(key) && !holdsOnlyObjects(member) {
+		if !isNote(key, member) && !holdsOnlyObjects(member) {
 			return false
 		}
 	}
 	return value.Kind() == jsontree.Object
 }
 
-func isNoteKey(key jsontree.Value) bool {
-	return strings.HasPrefix(key.Text(), "_") || strings.HasPrefix(key.Text(), "$")
+// isNote is true of a member such as "_meta" or "$schema", unless it leads to what can only be a baseline.
+func isNote(key, value jsontree.Value) bool {
+	return (strings.HasPrefix(key.Text(), "_") || strings.HasPrefix(key.Text(), "$")) && !leadsToMetric(value)
+}
+
+func leadsToMetric(value jsontree.Value) bool {
+	for key, member := range value.Members() {
+		if member.Kind() == jsontree.Null || member.Kind() == jsontree.Number && model.DirectionOf(key.Text()) != "" || leadsToMetric(member) {
+			return true
+		}
+	}
+	return false
 }
 
 // NewPlainCase returns the case that a plain file has, or would have, for a model's config.
@@ -67,7 +78,7 @@ func (c *Case) readPlainBlock(block jsontree.Value, bucket string, check func(js
 	check(block)
 	var own []*Number
 	for key, value := range block.Members() {
-		if isNoteKey(key) {
+		if isNote(key, value) {
 			continue
 		}
 		if value.Kind() == jsontree.Object && bucket == "" && key.Text() != "" {

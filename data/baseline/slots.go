@@ -2,6 +2,8 @@ package baseline
 
 import (
 	"cmp"
+	"fmt"
+	"hash/crc32"
 	"slices"
 	"strconv"
 	"strings"
@@ -103,6 +105,7 @@ func (n *Namer) Slot(number *Number) model.Slot {
 		Baseline:     number.Value,
 		Blank:        blank(number.holder),
 		NextMetric:   number.nextMetric,
+		Workload:     number.Workload(),
 		Bucket:       number.Bucket,
 		OnDefault:    hardware == n.Hardware(c, ""),
 		NameHardware: n.manyHardware[n.naming.ModelName(c.ModelID)],
@@ -119,6 +122,23 @@ func (n *Namer) Slot(number *Number) model.Slot {
 		slot.Unasserted, slot.Disabled = c.Entry.Unasserted, c.Entry.Disabled
 	}
 	return slot
+}
+
+// Workload digests what the number's steps ask of a run; "" in a plain file. Saved reviews depend on it.
+func (n *Number) Workload() string {
+	entry := n.Case.Entry
+	if entry == nil {
+		return ""
+	}
+	var parts []string
+	for key, value := range entry.Workload.Values {
+		parts = append(parts, key+"="+value)
+	}
+	for _, step := range n.Steps {
+		parts = append(parts, n.Case.Steps[step].Key+" "+entry.Steps[step].Prompts)
+	}
+	slices.Sort(parts)
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(strings.Join(parts, "\n"))))
 }
 
 // blank is a list or an object as written, with null for each of its values.

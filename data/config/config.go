@@ -147,7 +147,7 @@ func (c *Config) Unit(metric string) (quantity.Unit, bool) {
 	}
 	for _, m := range slices.Backward(c.Metrics) {
 		if m.Unit != "" && m.Match.Matches(metric) {
-			return quantity.UnitNamed(m.Unit)
+			return quantity.ReadUnit(m.Unit)
 		}
 	}
 	return quantity.Unit{}, false

@@ -89,9 +89,9 @@ func (in Inputs) Check() error {
 	return cmp.Or(within("--history-weeks", in.HistoryWeeks, 0, 5200), in.Rule.Check(), in.Read.Check())
 }
 
-// Command spells the `plumbline plan` that gives the same rows for a window.
-func (in Inputs) Command(window model.Window) string {
-	command := []string{"plumbline", "plan"}
+// Command spells a command line with these inputs, and with the window pinned.
+func (in Inputs) Command(subcommand string, window model.Window) string {
+	command := []string{"plumbline", subcommand}
 	flag := func(name string, values ...string) {
 		for _, value := range values {
 			if value != "" {

@@ -97,6 +97,8 @@ func explain(location string, err error) error {
 	if parts := goTypeNoise.FindStringSubmatch(cause); parts != nil {
 		kinds := map[string]string{"float64": "a number", "int": "a whole number", "bool": "true or false", "string": "text in quotes"}
 		cause = fmt.Sprintf("this is a TOML %s; write %s", parts[1], cmp.Or(kinds[strings.TrimPrefix(parts[2], "*")], "it as docs/configuration.md shows"))
+	} else if strings.Contains(cause, "U+00C2") || strings.Contains(cause, "U+00E2") {
+		cause = "a no-break space or a curly quote, as word processors write; type it again"
 	} else if strings.Contains(cause, "escape") {
 		cause += "; write a Windows path with / or in single quotes"
 	}
@@ -186,14 +188,14 @@ func (c *Config) check() error {
 }
 
 func (m Metric) check() error {
-	_, knownUnit := quantity.UnitNamed(m.Unit)
+	_, knownUnit := quantity.ReadUnit(m.Unit)
 	switch {
 	case len(m.Match) == 0:
 		return errors.New(`it needs match, such as match = "wer*"`)
 	case m.Better != "" && m.Better != model.Higher && m.Better != model.Lower:
 		return fmt.Errorf(`better is %q; it must be "higher" or "lower"`, m.Better)
 	case m.Unit != "" && !knownUnit:
-		return fmt.Errorf(`unit is %q; it must be one of time or size, such as "ms" or "MiB"`, m.Unit)
+		return fmt.Errorf(`unit is %q; it must be one of time, size or rate, such as "ms", "MiB" or "req/s"`, m.Unit)
 	}
 	return cmp.Or(m.Rule.Check(), m.Match.check())
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -47,6 +48,11 @@ func (r Request) resultPaths(m config.Model) []string {
 	return r.Config.Results
 }
 
+// HasResultsFor reports whether the place that a model reads its results from is there.
+func (r Request) HasResultsFor(modelName string) bool {
+	return slices.ContainsFunc(r.resultPaths(settingsOf(modelName, r.Config)), exists)
+}
+
 // source is one set of result paths, which one or more models read.
 type source struct {
 	paths   []string
@@ -75,6 +81,12 @@ func collect(ctx context.Context, request Request, models []config.Model, counts
 	for _, m := range models {
 		paths := request.resultPaths(m)
 		if len(paths) == 0 || c.sourceOf(m) != nil {
+			continue
+		}
+		// A model's own results are often on its owner's machine alone.
+		if len(request.Models) == 0 && len(m.Results) > 0 && !slices.ContainsFunc(paths, exists) {
+			c.warnings = append(c.warnings, model.Warning{File: filepath.ToSlash(paths[0]), Skipped: true,
+				Message: fmt.Sprintf("skipped: the results of %s are not here; its owner can run `plumbline start --refresh --model %s`", m.Name, words.ShellQuote(m.Name))})
 			continue
 		}
 		scanner, err := results.NewScanner(ctx, paths, results.Options{DateOrder: reading.DateOrder, Decimal: reading.Mark()})

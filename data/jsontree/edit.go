@@ -57,8 +57,8 @@ func (v Value) memberList() []member {
 }
 
 // Insert returns the edit that adds a member to an object, laid out like its neighbours:
-// before the member called before, or else at the end.
-func (v Value) Insert(name, valueText, before string) Edit {
+// before the first of the members called before that it has, or else at the end.
+func (v Value) Insert(name, valueText string, before ...string) Edit {
 	text := v.parser.text
 	open, end := v.Span()
 	members := v.memberList()
@@ -73,8 +73,10 @@ func (v Value) Insert(name, valueText, before string) Edit {
 	} else if gap == "," && bytes.HasSuffix(text[:first.valueStart], []byte(" ")) {
 		gap = ", "
 	}
-	if at := slices.IndexFunc(members, func(m member) bool { return m.name == before }); at >= 0 {
-		return Edit{members[at].start, members[at].start, written + gap}
+	for _, key := range before {
+		if at := slices.IndexFunc(members, func(m member) bool { return m.name == key }); at >= 0 {
+			return Edit{members[at].start, members[at].start, written + gap}
+		}
 	}
 	last := members[len(members)-1]
 	return Edit{last.end, last.end, gap + written}

@@ -67,9 +67,11 @@ func Audit(result audit.Result, format Format) []byte {
 		s.title = fmt.Sprintf("%s (%d)", title, len(s.rows))
 		return s
 	}
+	anyKind := func(audit.Kind) bool { return true }
 	sections := []section{
 		table("Loosened and removed", result.Changes, audit.Kind.Weakens),
-		table("Unchanged, but with a changed workload or server", result.Reworked, func(audit.Kind) bool { return true }),
+		table("No longer asserted by a gate", result.Disarmed(), anyKind),
+		table("Unchanged, but with a changed workload or server", slices.DeleteFunc(slices.Clone(result.Reworked), func(c audit.Change) bool { return c.Disarmed }), anyKind),
 		table("Added", result.Changes, func(kind audit.Kind) bool { return kind == audit.Added }),
 		table("Tightened", result.Changes, func(kind audit.Kind) bool { return kind == audit.Tighten }),
 	}
@@ -83,9 +85,10 @@ func auditSummary(result audit.Result) string {
 	if len(result.Changes)+len(result.Reworked) == 0 {
 		return "No baseline changed."
 	}
-	return fmt.Sprintf("%d relaxed, %d removed, %d added, %d tightened%s%s.",
+	return fmt.Sprintf("%d relaxed, %d removed, %d added, %d tightened%s%s%s.",
 		result.Count(audit.Relax), result.Count(audit.Removed), result.Count(audit.Added), result.Count(audit.Tighten),
 		words.If(result.Count(audit.Changed) > 0, fmt.Sprintf(", %d changed in an unknown direction", result.Count(audit.Changed))),
+		words.If(len(result.Disarmed()) > 0, fmt.Sprintf("; %d no longer asserted", len(result.Disarmed()))),
 		words.If(len(result.Reworked) > 0, fmt.Sprintf("; %d unchanged with other settings", len(result.Reworked))))
 }
 

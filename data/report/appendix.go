@@ -22,11 +22,12 @@ func appendix(review *model.Review) []md.Block {
 		}
 		return lines
 	}
-	dropped, skipped, others := droppedRuns(review), notes(true), notes(false)
+	dropped, runs := droppedRuns(review)
+	skipped, others := notes(true), notes(false)
 	return slices.Concat(
 		titled("## Not updated", notUpdated(review)),
 		titled("## Runs and files that were not used", []md.Block{
-			md.Folded(words.Count(len(dropped.Lines), "dropped run"), dropped),
+			md.Folded(words.Count(runs, "dropped run"), dropped),
 			md.Folded(words.Count(review.SkippedFiles(), "skipped file"), md.Block{Lines: skipped}),
 			md.Folded(words.Count(len(others), "other warning"), md.Block{Lines: others}),
 		}),
@@ -38,7 +39,7 @@ func appendix(review *model.Review) []md.Block {
 func whyNotUpdated(sheet *model.Sheet, row *model.Row) string {
 	decision := sheet.Decision(row)
 	switch {
-	case sheet.Final(row) != row.Baseline || sheet.Removes(row) || row.Status == model.Regression && decision.Made():
+	case sheet.Final(row) != row.Baseline || sheet.Removes(row) || row.Status == model.Regression:
 		return ""
 	case decision.Made():
 		return words.Join(": ", decision.Verb.Past()+" by "+md.Name(decision.By), reason(decision.Note))
@@ -83,31 +84,34 @@ func notUpdated(review *model.Review) []md.Block {
 	return []md.Block{skipped, md.Folded(words.Count(total, "baseline")+" left as they are", table)}
 }
 
-// droppedRuns lists each run once, with the metrics that lost it.
-func droppedRuns(review *model.Review) md.Block {
-	type run struct {
-		model, label string
-		model.Drop
+// droppedRuns gives one line to the runs of a config that were dropped for one reason, and counts the runs.
+func droppedRuns(review *model.Review) (block md.Block, runs int) {
+	type cause struct{ model, label, reason string }
+	type loss struct{ metrics, nights []string }
+	var causes []cause
+	losses := map[cause]*loss{}
+	once := func(list []string, item string) []string {
+		if slices.Contains(list, item) {
+			return list
+		}
+		return append(list, item)
 	}
-	var runs []run
-	metrics := map[run][]string{}
 	for _, row := range review.Rows() {
 		for _, track := range row.Tracks {
 			for _, drop := range track.Drops {
-				key := run{row.Model, row.Label(), drop}
-				if metrics[key] == nil {
-					runs = append(runs, key)
+				key := cause{row.Model, row.Label(), drop.Reason}
+				if losses[key] == nil {
+					causes, losses[key] = append(causes, key), &loss{}
 				}
-				if !slices.Contains(metrics[key], row.Metric) {
-					metrics[key] = append(metrics[key], row.Metric)
-				}
+				losses[key].metrics, losses[key].nights = once(losses[key].metrics, row.Metric), once(losses[key].nights, drop.Night.String())
 			}
 		}
 	}
-	block := md.Block{Open: md.Header("Date", "Build", "Model", "Config", "Metrics", "Reason", "File")}
-	for _, r := range runs {
-		block.Lines = append(block.Lines, md.Row(r.Night.Date.String(), md.Link(md.Text(r.Night.Build), review.Links.BuildURL(&r.Night)),
-			md.Text(r.model), md.Text(r.label), md.Text(strings.Join(metrics[r], ", ")), md.Text(r.Reason), md.Text(r.File[strings.LastIndexByte(r.File, '/')+1:])))
+	block.Open = md.Header("Model", "Config", "Metrics", "When", "Reason")
+	for _, key := range causes {
+		lost := losses[key]
+		runs += len(lost.nights)
+		block.Lines = append(block.Lines, md.Row(md.Cell(key.model), md.Cell(key.label), md.Cell(strings.Join(lost.metrics, ", ")), md.Cell(strings.Join(lost.nights, ", ")), md.Cell(key.reason)))
 	}
-	return block
+	return block, runs
 }

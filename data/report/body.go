@@ -71,16 +71,13 @@ func purpose(review *model.Review) md.Block {
 }
 
 func counts(review *model.Review) string {
-	var tightened, loosened, added, removed, kept int
+	var tightened, loosened, added, removed int
 	for _, sheet := range review.Sheets {
 		for _, row := range sheet.Rows {
 			switch final := sheet.Final(row); {
 			case sheet.Removes(row):
 				removed++
 			case final == row.Baseline:
-				if sheet.KeepsRegression(row) && sheet.Standing() != model.Skipped {
-					kept++
-				}
 			case !row.Baseline.Known:
 				added++
 			case row.Loosens(final):
@@ -95,19 +92,15 @@ func counts(review *model.Review) string {
 	changes := words.Join(", ", part(tightened, "tightened"), part(loosened, "loosened"), part(added, "added"), part(removed, "removed"))
 	return words.Join("; ",
 		fmt.Sprintf("**%d of %s changed**", tally.Changed, words.Count(tally.Rows, "baseline"))+words.If(changes != "", ": "+changes),
-		words.If(kept > 0, words.Count(kept, "regression")+" with the baseline kept"),
+		words.If(tally.Kept > 0, words.Count(tally.Kept, "regression")+" with the baseline kept"),
 		part(tally.Undecided(), "undecided and not written")) + "."
 }
 
 func backtest(review *model.Review) string {
 	var sum model.Backtest
 	for _, sheet := range review.Sheets {
-		for _, row := range sheet.Rows {
-			if final := sheet.Final(row); final != row.Baseline {
-				one := row.Backtest(final)
-				sum.Runs, sum.Met = sum.Runs+one.Runs, sum.Met+one.Met
-			}
-		}
+		one := sheet.Backtest()
+		sum.Runs, sum.Met = sum.Runs+one.Runs, sum.Met+one.Met
 	}
 	if sum.Runs == 0 {
 		return ""

@@ -11,9 +11,8 @@ import (
 	"plumbline/model/words"
 )
 
-// BugReport describes an incident for the project's issue tracker.
-func BugReport(review *model.Review, incident *triage.Incident) string {
-	links := review.Links
+// BugReport describes an incident for the project's issue tracker. The command is the `plumbline triage` that found it.
+func BugReport(incident *triage.Incident, links model.Links, command string) string {
 	night := func(n *model.Night) string {
 		return words.Join(", ", words.If(n.Build != "", "build "+md.Link(md.Text(n.Build), links.BuildURL(n))), n.Date.String(),
 			words.If(n.Commit != "", "commit "+md.Link(md.Text(n.Commit), links.CommitURL(n))))
@@ -41,10 +40,7 @@ func BugReport(review *model.Review, incident *triage.Incident) string {
 			member.Move.ChangePct().Percent(), words.If(member.Move.Worse, "worse"), row.Show(member.Latest.Value), row.Baseline.Or(absent), strconv.Itoa(member.NightsFailing)))
 	}
 	title := fmt.Sprintf("# Performance %s in %s at %s", kind, md.Text(words.Some(incident.Models(), 3, ", ")), md.Text(incident.Night.String()))
-	blocks := []md.Block{md.Under(title, md.Block{Lines: facts}), md.Under("## Series that moved", table)}
-	if review.Command != "" {
-		command := strings.Replace(review.Command, "plumbline plan", "plumbline triage", 1) + " --incident " + words.ShellQuote(incident.ID)
-		blocks = append(blocks, md.Under("## Reproduce", md.Paragraph(md.Code(command))))
-	}
+	blocks := []md.Block{md.Under(title, md.Block{Lines: facts}), md.Under("## Series that moved", table),
+		md.Under("## Reproduce", md.Paragraph(md.Code(command+" --incident "+words.ShellQuote(incident.ID))))}
 	return strings.Join(md.Pages(blocks, 0), "\n")
 }

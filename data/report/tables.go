@@ -23,7 +23,7 @@ func eachRow(review *model.Review, visit func(*model.Sheet, *model.Row)) {
 }
 
 func reason(note model.Note) string {
-	return words.Join(" ", md.Text(note.Reason), words.If(model.IsWebLink(note.Link), md.Link("tracking", note.Link)))
+	return words.Join(" ", md.Cell(note.Reason), words.If(model.IsWebLink(note.Link), md.Link("tracking", note.Link)))
 }
 
 func assertion(slot *model.Slot) string {
@@ -47,7 +47,7 @@ func loosened(review *model.Review) md.Block {
 		if why == "" {
 			why = fmt.Sprintf("within the %s%% that the rule may relax", model.Spell(row.Rule.RelaxUpToPct))
 		}
-		block.Lines = append(block.Lines, md.Row(md.Text(sheet.Model), md.Text(row.Label()), md.Text(row.IndexedMetric()), row.Baseline.Or(absent),
+		block.Lines = append(block.Lines, md.Row(md.Cell(sheet.Model), md.Cell(row.Label()), md.Cell(row.IndexedMetric()), row.Baseline.Or(absent),
 			final.Or("removed"), model.ChangePct(row.Baseline, final).Percent(), assertion(&row.Slot), why, md.Name(decision.By)))
 	})
 	return md.Under("## Loosened and removed", block)
@@ -55,9 +55,12 @@ func loosened(review *model.Review) md.Block {
 
 func keptRegressions(review *model.Review) md.Block {
 	columns := []string{"File", "Config", "Metric", "n>", "Baseline before PR>", "Average>", "Candidate>", "Current baseline>"}
+	remark := func(sheet *model.Sheet, row *model.Row) string {
+		return reason(sheet.Decision(row).Note) + words.If(sheet.Undecided(row), "_undecided_")
+	}
 	annotated := false
 	eachRow(review, func(sheet *model.Sheet, row *model.Row) {
-		annotated = annotated || sheet.KeepsRegression(row) && reason(sheet.Decision(row).Note) != ""
+		annotated = annotated || sheet.KeepsRegression(row) && remark(sheet, row) != ""
 	})
 	if annotated {
 		columns = append(columns, "Reason")
@@ -65,8 +68,8 @@ func keptRegressions(review *model.Review) md.Block {
 	block := md.Block{Open: md.Header(columns...)}
 	eachRow(review, func(sheet *model.Sheet, row *model.Row) {
 		if sheet.KeepsRegression(row) {
-			cells := []string{md.Text(row.File), md.Text(row.Label()), md.Text(row.IndexedMetric()), strconv.Itoa(row.N),
-				row.Baseline.String(), row.RoundedMean().String(), row.Candidate.String(), sheet.Final(row).String(), reason(sheet.Decision(row).Note)}
+			cells := []string{md.Cell(row.File), md.Cell(row.Label()), md.Cell(row.IndexedMetric()), strconv.Itoa(row.N),
+				row.Baseline.String(), row.RoundedMean().String(), row.Candidate.String(), sheet.Final(row).String(), remark(sheet, row)}
 			block.Lines = append(block.Lines, md.Row(cells[:len(columns)]...))
 		}
 	})
@@ -77,7 +80,7 @@ func leftOut(review *model.Review) md.Block {
 	block := md.Block{Open: md.Header("Model", "Rows", "Builds or dates", "Reason", "By")}
 	for _, sheet := range review.Sheets {
 		for _, exclusion := range sheet.Ledger.Exclusions {
-			block.Lines = append(block.Lines, md.Row(md.Text(sheet.Model), md.Text(sheet.Reach(exclusion)), md.Text(exclusion.What()), reason(exclusion.Note), md.Name(exclusion.By)))
+			block.Lines = append(block.Lines, md.Row(md.Cell(sheet.Model), md.Cell(sheet.Reach(exclusion)), md.Cell(exclusion.What()), reason(exclusion.Note), md.Name(exclusion.By)))
 		}
 	}
 	return md.Under("## Nights left out", block)
@@ -107,7 +110,7 @@ func weeklyTables(review *model.Review) []md.Block {
 		}
 		blocks = append(blocks, md.Folded(fmt.Sprintf("%s · %s · %s · baseline %s", sheet.Model, row.Label(), row.IndexedMetric(), row.Baseline.Or(absent)), block))
 	})
-	return titled("### Week by week", blocks)
+	return titled("### Week by week\n\n_Baseline vs avg_ is (baseline − avg) / avg.", blocks)
 }
 
 func modelTables(review *model.Review) []md.Block {
@@ -124,10 +127,22 @@ func modelTables(review *model.Review) []md.Block {
 			if sheet.Removes(row) {
 				updated = "removed"
 			}
-			block.Lines = append(block.Lines, md.Row(md.Text(row.Label()), md.Text(row.IndexedMetric()), row.Baseline.Or(absent),
+			block.Lines = append(block.Lines, md.Row(md.Cell(row.Label()), md.Cell(row.IndexedMetric()), row.Baseline.Or(absent),
 				row.RoundedMean().Or(absent), updated, strconv.Itoa(row.N), row.CVPct.Fixed(1)+words.If(row.Has(model.Noisy), " ⚠")))
 		}
 		blocks = append(blocks, md.Folded(fmt.Sprintf("%s: %d of %d changed", sheet.Model, sheet.Tally.Changed, sheet.Tally.Rows), block))
 	}
-	return titled("## Baselines by model", blocks)
+	return titled("## Baselines by model", append(blocks, ownChoices(review)))
+}
+
+// ownChoices lists the changes, other than the loosened, that have a value or a reason of their owner's.
+func ownChoices(review *model.Review) md.Block {
+	block := md.Block{Open: md.Header("Model", "Config", "Metric", "Decision", "Reason", "By")}
+	eachRow(review, func(sheet *model.Sheet, row *model.Row) {
+		d := sheet.Decision(row)
+		if sheet.Final(row) != row.Baseline && !sheet.Loosens(row) && (d.Verb != model.Accept || reason(d.Note) != "") {
+			block.Lines = append(block.Lines, md.Row(md.Cell(sheet.Model), md.Cell(row.Label()), md.Cell(row.IndexedMetric()), d.Deed(), reason(d.Note), md.Name(d.By)))
+		}
+	})
+	return md.Folded("Overrides, additions and reasons: "+words.Count(len(block.Lines), "row"), block)
 }

@@ -3,6 +3,7 @@ package results
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,10 +28,20 @@ const (
 	warmupColumn
 	statusColumn
 	runColumn
+	successColumn
+	failedColumn
+	errorColumn
+	coldColumn
 	roleCount
 )
 
-var roleNames = [roleCount]string{"date", "model", "config", "metric", "value", "build", "commit", "hardware", "variant", "engine", "unit", "warmup", "status", "run"}
+var roleNames = [roleCount]string{"date", "model", "config", "metric", "value", "build", "commit", "hardware", "variant", "engine", "unit", "warmup", "status", "run", "success", "failed", "error", "cold"}
+
+// otherNames are what a column is taken for if the table has none of that role's own name.
+var otherNames = map[string]role{
+	"day": dateColumn, "timestamp": dateColumn, "datetime": dateColumn, "benchmark": configColumn, "units": unitColumn,
+	"gpu": hardwareColumn, "device": hardwareColumn, "buildid": buildColumn, "buildnumber": buildColumn, "commitsha": commitColumn, "runid": runColumn,
+}
 
 const maxColumns = 1000
 
@@ -44,21 +55,32 @@ func columnName(header string) string {
 	return strings.Join(quantity.Words(header), "_")
 }
 
-func roleOf(name string) (role, bool) {
-	at := slices.Index(roleNames[:], strings.NewReplacer("_", "", "-", "").Replace(name))
-	return role(at), at >= 0
+var withoutBreaks = strings.NewReplacer("_", "", "-", "")
+
+// roleOf says what a column is for, and whether that is the role's own name.
+func roleOf(name string) (r role, known, own bool) {
+	name = withoutBreaks.Replace(name)
+	if at := slices.Index(roleNames[:], name); at >= 0 {
+		return role(at), true, true
+	}
+	r, known = otherNames[name]
+	return r, known, false
 }
 
 // isHeader reports whether cells name the columns of a result table, or nearly do.
 func isHeader(cells []string) bool {
 	var has [roleCount]bool
 	var names []string
+	stamped := false // by a column such as timestamp, which logs and monitors have too
 	for _, cell := range cells[:min(len(cells), maxColumns)] {
 		names = append(names, columnName(cell))
-		if r, known := roleOf(names[len(names)-1]); known {
+		if r, known, own := roleOf(names[len(names)-1]); known && !own && r == dateColumn {
+			stamped = true
+		} else if known {
 			has[r] = true
 		}
 	}
+	has[dateColumn] = has[dateColumn] || stamped && has[configColumn]
 	switch {
 	case slices.Contains(names, "pointer"):
 		return false // one of plumbline's own exports
@@ -71,11 +93,16 @@ func isHeader(cells []string) bool {
 		has[dateColumn] && slices.ContainsFunc(names, hasDirection)
 }
 
+// settingLike matches the names of columns that would tell runs apart, if they were read.
+var settingLike = regexp.MustCompile(`^(max_|num_)?(concurrency|batch|batch_size|threads|workers|clients|gpus|input_len|output_len|request_rate|` +
+	`precision|dtype|quantization|backend|profile|mode|scenario|workload|dataset|case|test|os|arch|platform|region|machine|instance)$`)
+
 // columns says where each of a table's columns is.
 type columns struct {
 	names    []string
 	at       [roleCount]int // -1 where the table has no such column
 	measured []int          // the value column, or one for each metric
+	settings []int          // those that are not read, and are named like a setting
 }
 
 func (t *table) columns() (*columns, error) {
@@ -86,16 +113,28 @@ func (t *table) columns() (*columns, error) {
 	for r := range c.at {
 		c.at[r] = -1
 	}
-	for i, header := range t.header {
+	for _, header := range t.header {
 		name := columnName(header)
-		r, known := roleOf(name)
-		if name != "" && slices.Contains(c.names, name) || known && c.at[r] >= 0 {
+		r, _, own := roleOf(name)
+		if name != "" && slices.Contains(c.names, name) || own && c.has(r) {
 			return nil, fmt.Errorf("it has two columns called %s; rename or remove one", name)
 		}
-		if c.names = append(c.names, name); known {
+		// A column of numbers called error is a measurement.
+		if own && (r != errorColumn || !t.mostlyNumbers(len(c.names))) {
+			c.at[r] = len(c.names)
+		}
+		c.names = append(c.names, name)
+	}
+	for i, name := range c.names {
+		switch r, known, own := roleOf(name); {
+		case name == "" || strings.HasPrefix(name, "unnamed") || known && c.at[r] == i:
+		case known && !own && !c.has(r) && (r != hardwareColumn || !t.mostlyNumbers(i)):
 			c.at[r] = i
-		} else if name != "" && !strings.HasPrefix(name, "unnamed") && (hasDirection(name) || t.mostlyNumbers(i)) {
+		case !c.has(metricColumn) && (own || !known) && (hasDirection(name) || t.mostlyNumbers(i)):
 			c.measured = append(c.measured, i)
+		}
+		if settingLike.MatchString(name) && !slices.Contains(c.at[:], i) {
+			c.settings = append(c.settings, i)
 		}
 	}
 	switch {

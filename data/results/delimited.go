@@ -54,40 +54,57 @@ func readDelimited(s *source) error {
 	if !found {
 		return errOtherFormat
 	}
-	text := s.text
-	if !bytes.Contains(text, []byte("\n")) {
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n")) // as old Mac programs save
-	}
-	if err := checkLines(text); err != nil {
+	if err := checkLines(s.text); err != nil {
 		return err
 	}
-	linesAbove := bytes.Count(text[:offset], []byte("\n"))
-	reader := newCSVReader(text[offset:], delimiter)
-	var tables []*table
-	var bad badLines
+	if bytes.Count(s.text, []byte{byte(delimiter)}) > maxCells {
+		return errTooManyRows
+	}
+	d := delimitedReader{delimiter: delimiter}
+	for offset < len(s.text) {
+		offset += d.read(s.text[offset:], bytes.Count(s.text[:offset], []byte("\n")))
+	}
+	return s.readTables(mergeTables(d.tables), &d.bad)
+}
+
+type delimitedReader struct {
+	delimiter rune
+	tables    []*table
+	bad       badLines
+}
+
+// read takes rows until the text ends, or until a quote that is never closed has swallowed
+// the lines after it. It returns the offset from which to go on.
+func (d *delimitedReader) read(text []byte, linesAbove int) int {
+	reader := newCSVReader(text, d.delimiter)
 	for {
+		start := int(reader.InputOffset())
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
-			break
+			return len(text)
 		}
 		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
-			if fault.Line > fault.StartLine || len(tables) == 0 {
-				return lineError(linesAbove+fault.StartLine, errors.New("a quote is never closed; close it"))
+			d.bad.add(linesAbove+fault.StartLine, errors.New("a stray quote; put the whole cell in quotes, and double the quotes inside"))
+			if fault.Line == fault.StartLine {
+				continue
 			}
-			bad.add(linesAbove+fault.StartLine, errors.New("a stray quote; put the whole cell in quotes, and double the quotes inside"))
-			continue
+			const mostRestarts = 100 // each costs a pass over the file
+			if d.bad.count > mostRestarts {
+				continue
+			}
+			start += len(text[start:]) - len(bytes.TrimLeft(text[start:], "\r\n"))
+			_, rest, _ := bytes.Cut(text[start:], []byte("\n"))
+			return len(text) - len(rest)
 		}
 		line, _ := reader.FieldPos(0)
-		switch {
-		case len(tables) == 0 || repeatsHeader(cells, tables[len(tables)-1]):
-			tables = append(tables, &table{header: cells, semicolons: delimiter == ';'})
+		switch last := len(d.tables) - 1; {
+		case last < 0 || repeatsHeader(cells, d.tables[last]):
+			d.tables = append(d.tables, &table{header: cells, semicolons: d.delimiter == ';'})
 		case !isFiller(cells):
-			last := tables[len(tables)-1]
-			unterminated := offset+int(reader.InputOffset()) == len(text) && !bytes.HasSuffix(text, []byte("\n"))
-			last.rows = append(last.rows, tableRow{line: linesAbove + line, cells: cells, unterminated: unterminated})
+			unterminated := int(reader.InputOffset()) == len(text) && !bytes.HasSuffix(text, []byte("\n"))
+			d.tables[last].rows = append(d.tables[last].rows, tableRow{line: linesAbove + line, cells: cells, unterminated: unterminated})
 		}
 	}
-	return s.readTables(mergeTables(tables), &bad)
 }
 
 // repeatsHeader is true of the header of a second file that was appended to the first.
@@ -105,7 +122,12 @@ func repeatsHeader(cells []string, current *table) bool {
 // mergeTables joins neighbours with the same header, so that they settle dates and decimals together.
 func mergeTables(tables []*table) []*table {
 	var merged []*table
-	for _, t := range tables {
+	for i, t := range tables {
+		const mostCompared = 100
+		if slices.ContainsFunc(tables[max(0, i-mostCompared):i], t.equals) {
+			continue // the same file, appended twice
+		}
+		t = &table{header: t.header, rows: slices.Clip(t.rows), semicolons: t.semicolons}
 		if last := len(merged) - 1; last >= 0 && slices.Equal(merged[last].header, t.header) {
 			merged[last].rows = append(merged[last].rows, t.rows...)
 		} else {
@@ -113,6 +135,10 @@ func mergeTables(tables []*table) []*table {
 		}
 	}
 	return merged
+}
+
+func (t *table) equals(other *table) bool {
+	return slices.Equal(t.header, other.header) && slices.EqualFunc(t.rows, other.rows, func(a, b tableRow) bool { return slices.Equal(a.cells, b.cells) })
 }
 
 // isFiller is true of an empty row and of a comment.

@@ -71,6 +71,9 @@ func Read(name string, raw []byte, options Options) ([]*Result, []model.Warning)
 func (r *reader) read(f file, raw []byte) {
 	s := &source{reader: r, file: f}
 	s.text, _ = textfile.Decode(raw)
+	if bytes.IndexByte(s.text, '\n') < 0 && bytes.IndexByte(s.text, '\r') >= 0 {
+		s.text = bytes.ReplaceAll(s.text, []byte("\r"), []byte("\n")) // as old Mac programs save
+	}
 	if startsLikeJSON(s.text) {
 		s.json, s.jsonError = r.parser.Parse(s.text)
 	}
@@ -122,6 +125,8 @@ func (s *source) damage() error {
 		return errors.New("the file is empty" + remedy)
 	case s.jsonError != nil && (s.expected() || mentionsResultKey(s.text)):
 		return fmt.Errorf("%w%s", s.jsonError, remedy)
+	case !s.json.Exists() && hasExtension(s.name, ".json") && mentionsResultKey(s.text):
+		return errors.New("it has other text before its JSON; remove that")
 	case s.expected():
 		return errors.New("it is in none of the result formats; see docs/formats.md")
 	}

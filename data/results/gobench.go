@@ -3,9 +3,9 @@ package results
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -17,6 +17,7 @@ import (
 
 var (
 	benchmarkLine = regexp.MustCompile(`(?m)^Benchmark\S*[ \t]+\d+[ \t]+\S`)
+	failedLine    = regexp.MustCompile(`--- FAIL: Benchmark(\S+)`)
 	procsSuffix   = regexp.MustCompile(`-\d+$`)
 )
 
@@ -33,52 +34,61 @@ func readGoBench(s *source) error {
 	if err := checkLines(s.text); err != nil {
 		return err
 	}
+	procs, values := surveyBenchmarks(s.text)
+	switch {
+	case values == 0:
+		return errors.New("it has no whole benchmark line; run the benchmarks again")
+	case values > MaxRows:
+		return errTooManyRows
+	}
+	failed := map[string]bool{}
+	for _, match := range failedLine.FindAllSubmatch(s.text, -1) {
+		failed[strings.TrimSuffix(string(match[1]), procs)] = true
+	}
 	var bad badLines
-	var lines []*benchfmt.Result
+	var at time.Time
+	date := ""
 	reader := benchfmt.NewReader(bytes.NewReader(s.text), s.name)
 	for reader.Scan() {
 		switch record := reader.Result().(type) {
-		case *benchfmt.Result:
-			lines = append(lines, record.Clone())
 		case *benchfmt.SyntaxError:
-			bad.add(record.Line, fmt.Errorf("%s", record.Msg))
+			bad.add(record.Line, errors.New(record.Msg))
+		case *benchfmt.Result:
+			if stated := record.GetConfig("date"); stated != date {
+				var err error
+				if at, err = quantity.ParseTime(stated, s.DateOrder); err != nil {
+					return withRemedy(err)
+				}
+				date = stated
+			}
+			_, line := record.Pos()
+			bad.add(line, s.benchmark(record, procs, at, failed))
 		}
 	}
 	if err := reader.Err(); err != nil {
 		return fmt.Errorf("%w; remove the overlong line", err)
 	}
-	if len(lines) == 0 {
-		return fmt.Errorf("it has no whole benchmark line; run the benchmarks again")
-	}
-	procs := sharedProcs(lines)
-	for _, line := range lines {
-		var at time.Time
-		if date := line.GetConfig("date"); date != "" {
-			var err error
-			if at, err = quantity.ParseTime(date, s.DateOrder); err != nil {
-				return withRemedy(err)
-			}
-		}
-		if err := s.benchmark(line, procs, at); err != nil {
-			_, number := line.Pos()
-			bad.add(number, err)
-		}
-	}
 	bad.report(s)
 	return nil
 }
 
-// sharedProcs returns the -GOMAXPROCS suffix if every benchmark has the same one.
-// Where they differ, as with -cpu 1,2,4, the suffix is part of the name.
-func sharedProcs(lines []*benchfmt.Result) string {
-	suffix := procsSuffix.FindString(lines[0].Name.String())
-	if slices.ContainsFunc(lines, func(line *benchfmt.Result) bool { return procsSuffix.FindString(line.Name.String()) != suffix }) {
-		return ""
+// surveyBenchmarks counts the values, and returns the -GOMAXPROCS suffix if every benchmark has
+// the same one. Where they differ, as with -cpu 1,2,4, the suffix is part of the name.
+func surveyBenchmarks(text []byte) (procs string, values int) {
+	for reader := benchfmt.NewReader(bytes.NewReader(text), ""); reader.Scan(); {
+		if line, isResult := reader.Result().(*benchfmt.Result); isResult {
+			if suffix := string(procsSuffix.Find(line.Name)); values == 0 {
+				procs = suffix
+			} else if suffix != procs {
+				procs = ""
+			}
+			values += len(line.Values)
+		}
 	}
-	return suffix
+	return procs, values
 }
 
-func (s *source) benchmark(line *benchfmt.Result, procs string, at time.Time) error {
+func (s *source) benchmark(line *benchfmt.Result, procs string, at time.Time, failed map[string]bool) error {
 	result := &Result{Run: model.Run{Repeated: true}, stated: model.Night{Build: line.GetConfig("build"), Commit: line.GetConfig("commit")}}
 	for _, value := range line.Values {
 		if value.OrigUnit != "" {
@@ -90,6 +100,9 @@ func (s *source) benchmark(line *benchfmt.Result, procs string, at time.Time) er
 		return err
 	}
 	name := strings.TrimSuffix(line.Name.String(), procs)
+	if failed[name] {
+		result.Failure = "the benchmark failed"
+	}
 	pkg, hardware := line.GetConfig("pkg"), strings.TrimSpace(cmp.Or(line.GetConfig("hardware"), line.GetConfig("cpu")))
 	result.Subject = s.subject(s.startKey("go", []byte(pkg), line.Name.Full(), []byte(procs), []byte(hardware)), func() *Subject {
 		return &Subject{
@@ -99,9 +112,12 @@ func (s *source) benchmark(line *benchfmt.Result, procs string, at time.Time) er
 			Hardware: hardware,
 		}
 	})
-	result.Settings = &model.Settings{Values: map[string]string{
-		"GOMAXPROCS": cmp.Or(strings.TrimPrefix(procs, "-"), "1"), "goos": line.GetConfig("goos"), "goarch": line.GetConfig("goarch"),
-	}}
+	goos, goarch := line.GetConfig("goos"), line.GetConfig("goarch")
+	key := string(s.startKey("go", []byte(procs), []byte(goos), []byte(goarch)))
+	if s.settings[key] == nil {
+		s.settings[key] = &model.Settings{Values: map[string]string{"GOMAXPROCS": cmp.Or(strings.TrimPrefix(procs, "-"), "1"), "goos": goos, "goarch": goarch}}
+	}
+	result.Settings = s.settings[key]
 	s.add(result, at)
 	return nil
 }

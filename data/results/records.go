@@ -21,7 +21,7 @@ func readRecords(s *source) error {
 			line, done = line+bytes.Count(s.text[done:start], []byte("\n")), start
 			bad.add(line, records.add(line, record))
 		}
-	case startsLikeJSON(s.text) && firstRecordIsResult(s.text):
+	case (startsLikeJSON(s.text) || hasExtension(s.name, ".jsonl", ".ndjson")) && firstRecordIsResult(s.text):
 		if err := checkLines(s.text); err != nil {
 			return err
 		}
@@ -41,6 +41,9 @@ func readRecords(s *source) error {
 		}
 	default:
 		return errOtherFormat
+	}
+	if len(records.rows)*len(records.header) > maxCells {
+		return errTooManyRows
 	}
 	for i := range records.rows {
 		cells := records.rows[i].cells
@@ -80,6 +83,9 @@ type recordTable struct {
 func (t *recordTable) add(line int, record jsontree.Value) error {
 	if record.Kind() != jsontree.Object {
 		return errors.New("it is not a JSON object")
+	}
+	if len(t.rows)*len(t.header) > maxCells {
+		return errTooManyRows
 	}
 	cells := make([]string, len(t.header))
 	var filled []int

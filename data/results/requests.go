@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"plumbline/model"
@@ -24,36 +25,42 @@ func (c *columns) perRequest() bool {
 	return c.has(runColumn) && !slices.ContainsFunc([]string{ttftName, totalName, tokensName}, func(name string) bool { return !slices.Contains(c.names, name) })
 }
 
+// requestKey names a run; its name may be used again on other days.
+type requestKey struct {
+	subject     *Subject
+	date        model.Date
+	build, name string
+}
+
 // requestRun gathers the requests of one run.
 type requestRun struct {
-	result     Result
-	at         time.Time
-	ttft, tpot []float64
-	tokens     float64
-	walls      []float64
+	requestKey
+	result      Result
+	first, last time.Time
+	ttft, tpot  []float64
+	tokens      float64
+	walls       []float64
 }
 
 // readRequests reads a table with one line for each request, and gives each run its percentiles.
 func (r *tableReader) readRequests(rows []tableRow) error {
-	type identity struct {
-		subject    *Subject
-		date       model.Date
-		build, run string
-	}
+	runs := map[requestKey]*requestRun{}
 	var order []*requestRun
-	runs := map[identity]*requestRun{}
 	whole := map[string]int{} // for each run's name, its rows that could be read
 	err := r.eachRow(rows, func(row tableRow, described Result, at time.Time) error {
-		key := identity{described.Subject, model.DateOf(at), described.stated.Build, r.cell(row, runColumn)}
+		key := requestKey{described.Subject, model.DateOf(at), described.stated.Build, r.cell(row, runColumn)}
 		run := runs[key]
 		if run == nil {
-			run = &requestRun{result: described, at: at}
+			run = &requestRun{requestKey: key, result: described, first: at, last: at}
 			runs[key], order = run, append(order, run)
 		}
-		if at.Before(run.at) {
-			run.at = at
+		if at.Before(run.first) {
+			run.first = at
 		}
-		whole[key.run]++
+		if at.After(run.last) {
+			run.last = at
+		}
+		whole[key.name]++
 		if described.Failure != "" {
 			run.result.Failure = "a request failed"
 			return nil
@@ -71,16 +78,51 @@ func (r *tableReader) readRequests(rows []tableRow) error {
 	for _, row := range rows {
 		whole[r.cell(row, runColumn)]--
 	}
-	for key, run := range runs {
-		if whole[key.run] < 0 {
+	slices.SortStableFunc(order, func(a, b *requestRun) int { return b.first.Compare(a.first) })
+	order = slices.DeleteFunc(order, func(run *requestRun) bool {
+		dayBefore := run.requestKey
+		dayBefore.date--
+		return runs[dayBefore].absorbs(run)
+	})
+	// Where a run's requests fall into several series, none of them took the whole wall time.
+	sharers := map[wallKey]int{}
+	for _, run := range order {
+		sharers[run.wallKey()]++
+	}
+	for _, run := range slices.Backward(order) {
+		if whole[run.name] < 0 {
 			run.result.Failure = cmp.Or(run.result.Failure, "a line of its requests is unreadable")
 		}
-	}
-	for _, run := range order {
-		run.summarise()
-		r.add(&run.result, run.at)
+		run.summarise(sharers[run.wallKey()] == 1)
+		r.add(&run.result, run.first)
 	}
 	return nil
+}
+
+// absorbs takes in the part of the run that came after midnight.
+func (run *requestRun) absorbs(later *requestRun) bool {
+	if run == nil || later.first.Sub(run.last) > time.Hour {
+		return false
+	}
+	run.ttft, run.tpot, run.walls = append(run.ttft, later.ttft...), append(run.tpot, later.tpot...), append(run.walls, later.walls...)
+	run.tokens, run.result.Failure = run.tokens+later.tokens, cmp.Or(run.result.Failure, later.result.Failure)
+	return true
+}
+
+// wallKey is equal for the warm and the cold requests of one run.
+type wallKey struct {
+	requestKey
+	series string
+	wall   float64
+}
+
+func (run *requestRun) wallKey() wallKey {
+	subject := run.subject
+	key := wallKey{requestKey: run.requestKey, series: strings.Join([]string{subject.Model, subject.Config, subject.Engine, subject.Profile, subject.Hardware}, "\x00")}
+	if key.subject = nil; len(run.walls) > 0 {
+		key.wall = run.walls[0]
+	}
+	return key
 }
 
 func (r *tableReader) addRequest(run *requestRun, row tableRow) error {
@@ -109,7 +151,7 @@ func (r *tableReader) addRequest(run *requestRun, row tableRow) error {
 	return nil
 }
 
-func (run *requestRun) summarise() {
+func (run *requestRun) summarise(ownsWall bool) {
 	result := &run.result
 	result.Metrics, result.Values = []string{"ttft_p50_ms", "ttft_p95_ms", "tpot_p95_ms"}, make([]float64, 3)
 	if result.Failure == "" {
@@ -119,7 +161,7 @@ func (run *requestRun) summarise() {
 	}
 	if len(run.walls) > 0 {
 		rate := math.NaN() // where the lines disagree on the run's wall time
-		if slices.Min(run.walls) == slices.Max(run.walls) {
+		if ownsWall && slices.Min(run.walls) == slices.Max(run.walls) {
 			rate = run.tokens / (run.walls[0] / 1000)
 		}
 		result.Metrics, result.Values = append(result.Metrics, "tokens_per_second"), append(result.Values, rate)

@@ -3,16 +3,12 @@ package results
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"sync/atomic"
-	"syscall"
 
 	"plumbline/data/parallel"
-	"plumbline/data/textfile"
 	"plumbline/model"
 )
 
@@ -106,50 +102,4 @@ func (s *Scanner) Warnings() []model.Warning {
 		all = append(all, r.warnings...)
 	}
 	return all
-}
-
-// smallFile is the size up to which a file is read whole before anything is known about it.
-const smallFile = 256 << 10
-
-func (r *reader) load(f file) {
-	f.name = f.folder.name + f.base
-	location := f.path()
-	raw, whole := r.readSmall(location)
-	if !whole {
-		if raw != nil && !worthReading(f, raw) {
-			return
-		}
-		var err error
-		if raw, err = textfile.Read(location); err != nil {
-			if f.expected() || f.isLink || hasExtension(f.base, ".json", ".jsonl", ".csv", ".tsv", ".txt") {
-				r.skip(f, fmt.Errorf("it cannot be read: %w", textfile.Cause(err)))
-			}
-			return
-		}
-	}
-	r.read(f, raw)
-}
-
-// readSmall reads the start of a file into the reader's buffer, or gives nil on any error.
-// It calls the system directly because os.Open costs as much again, on every file.
-func (r *reader) readSmall(location string) (start []byte, whole bool) {
-	if r.buffer == nil {
-		r.buffer = make([]byte, smallFile)
-	}
-	descriptor, err := syscall.Open(location, os.O_RDONLY|syscall.O_CLOEXEC, 0)
-	if err != nil {
-		return nil, false
-	}
-	defer func() { _ = syscall.Close(descriptor) }()
-	for size := 0; size < len(r.buffer); {
-		n, err := syscall.Read(descriptor, r.buffer[size:])
-		if err != nil {
-			return nil, false
-		}
-		if n == 0 {
-			return r.buffer[:size], true
-		}
-		size += n
-	}
-	return r.buffer, false
 }

@@ -146,4 +146,3 @@ func plainFile(rows []*model.Row) ([]byte, error) {
 	content, err := json.Marshal(root, json.Deterministic(true), json.FormatNilMapAsNull(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
 	return append(content, '\n'), err
 }
-

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -104,7 +105,8 @@ func (s *Store) ReplaceModels(sheets []*model.Sheet) error {
 	return s.write(files...)
 }
 
-// evidenceFiles returns a model's evidence if it differs from what is there, and blank decisions if it has none.
+// evidenceFiles returns a model's evidence if it differs from what is there, and its decisions if it has
+// no file for them or has inherited some.
 func (s *Store) evidenceFiles(sheet *model.Sheet, order int) []safefile.File {
 	name := modelFile(sheet.Model)
 	var files []safefile.File
@@ -113,8 +115,12 @@ func (s *Store) evidenceFiles(sheet *model.Sheet, order int) []safefile.File {
 		files = append(files, evidence)
 	}
 	ledgerPath := filepath.Join(s.Dir, decisionsFolder, name)
-	if _, err := os.Lstat(ledgerPath); err != nil {
-		files = append(files, safefile.File{Path: ledgerPath, Content: new(ledgerEncoder).encode(sheet)})
+	_, err := os.Lstat(ledgerPath)
+	known := s.models[name]
+	inherited := len(sheet.Ledger.Decisions) > 0 && (known == nil || !maps.Equal(sheet.Ledger.Decisions, known.sheet.Ledger.Decisions))
+	if err != nil || inherited {
+		// Before the evidence, so that a kill between the two leaves no model without its decisions.
+		files = slices.Insert(files, 0, safefile.File{Path: ledgerPath, Content: new(ledgerEncoder).encode(sheet)})
 	}
 	return files
 }

@@ -3,6 +3,7 @@ package audit
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -44,6 +45,7 @@ type Change struct {
 	Kind     Kind // "" if only settings differ
 	Old, New model.Number
 	Settings []model.SettingChange
+	Disarmed bool // a gate asserted the number, and none does now
 }
 
 // ChangePct is the change's size.
@@ -54,6 +56,21 @@ type Result struct {
 	Changes []Change // those that weaken first, the largest first
 	// Reworked are the numbers that stayed while their workload or server changed.
 	Reworked []Change
+}
+
+// Disarmed returns the numbers whose gate was switched off, whatever else happened to them.
+func (r Result) Disarmed() []Change {
+	return slices.DeleteFunc(slices.Concat(r.Changes, r.Reworked), func(c Change) bool { return !c.Disarmed })
+}
+
+// Matching counts the changes of some kinds. A change in an unknown direction, and a gate
+// that was switched off, may each let more through, and so count as Relax; the latter also as Removed.
+func (r Result) Matching(kinds []Kind) int {
+	relax := slices.Contains(kinds, Relax)
+	return len(slices.DeleteFunc(slices.Concat(r.Changes, r.Reworked), func(c Change) bool {
+		matches := slices.Contains(kinds, c.Kind) || c.Kind == Changed && relax || c.Disarmed && (relax || slices.Contains(kinds, Removed))
+		return !matches
+	}))
 }
 
 // Count returns how many changes are of a kind.
@@ -116,6 +133,7 @@ func pair(old, new []Gate) map[*Gate]*Gate {
 	partner := map[*Gate]*Gate{}
 	for _, identity := range []func(Gate) model.Address{
 		func(g Gate) model.Address { return g.Address },
+		func(g Gate) model.Address { g.Case = fmt.Sprint(g.Name, g.Settings); return g.Address }, // beside a new twin
 		func(g Gate) model.Address { g.Case = g.Name; return g.Address },
 		func(g Gate) model.Address { g.Step = ""; return g.Address },
 	} {
@@ -147,7 +165,7 @@ func describe(was, now *Gate) Change {
 		change.Gate, change.New = *now, now.Baseline
 	}
 	if was != nil && now != nil {
-		change.Settings = model.DiffSettings(was.Settings, now.Settings)
+		change.Settings, change.Disarmed = model.DiffSettings(was.Settings, now.Settings), was.Asserted() && !now.Asserted()
 	}
 	switch {
 	case change.Old == change.New:

@@ -110,7 +110,7 @@ func ParseTyped(text, metric string) (float64, error) {
 	if err != nil || unitName == "" {
 		return v, err
 	}
-	from, known := UnitNamed(unitName)
+	from, known := ReadUnit(unitName)
 	to, stated := UnitOf(metric)
 	if !known || !stated {
 		return 0, fmt.Errorf("%q cannot be converted for %s; type the number alone", text, metric)

@@ -10,11 +10,11 @@ import (
 	"unicode"
 )
 
-// Unit is a unit of time or size. The zero Unit is none.
+// Unit is a unit of time, of size, or of a rate. The zero Unit is none.
 type Unit struct {
 	Name  string
 	kind  string
-	scale float64 // in nanoseconds or bytes, so that it is a whole number
+	scale float64 // in nanoseconds and bytes
 }
 
 var units = func() map[string]Unit {
@@ -42,12 +42,6 @@ var units = func() map[string]Unit {
 	return table
 }()
 
-// UnitNamed looks a unit up by any of its spellings.
-func UnitNamed(name string) (Unit, bool) {
-	unit, known := units[strings.ToLower(strings.TrimSpace(name))]
-	return unit, known
-}
-
 // IsTimeUnit reports whether a lower-case word is a unit of time.
 func IsTimeUnit(word string) bool { return units[word].kind == "time" }
 
@@ -74,12 +68,26 @@ func Words(name string) []string {
 	return strings.Fields(spaced.String())
 }
 
-// UnitOf returns the unit that a metric's name states, as in ttft_ms or ns/op.
-// A rate has none, and "min" is taken for a minimum.
-func UnitOf(metric string) (Unit, bool) {
-	words := Words(metric)
-	if per := slices.Index(words, "per"); per >= 0 && per+1 < len(words) && IsTimeUnit(words[per+1]) {
-		return Unit{}, false
+// countWords are things that a name such as tokens_s counts per unit of time.
+var countWords = []string{"tokens", "tok", "toks", "requests", "req", "reqs", "ops", "images", "samples", "frames", "items", "rows"}
+
+// UnitOf returns the unit that a name states: ttft_ms and ns/op are times, and
+// tokens_per_second, mb_s and qps are rates. A lone "min" is taken for a minimum.
+func UnitOf(name string) (Unit, bool) {
+	words := Words(name)
+	for i, word := range words {
+		if word == "qps" || word == "rps" || word == "fps" {
+			return rate("", "s"), true
+		}
+		if i == 0 || !IsTimeUnit(word) {
+			continue
+		}
+		switch before := words[i-1]; {
+		case before == "per":
+			return rate(words[max(0, i-2)], word), true
+		case units[word].Name == "s" && (units[before].kind == "size" || slices.Contains(countWords, before)):
+			return rate(before, word), true
+		}
 	}
 	for _, word := range slices.Backward(words) {
 		if unit, known := units[word]; known && word != "min" {
@@ -87,6 +95,26 @@ func UnitOf(metric string) (Unit, bool) {
 		}
 	}
 	return Unit{}, false
+}
+
+// rate is so much of something, or of a size, in a unit of time.
+func rate(what, per string) Unit {
+	period := units[per]
+	if size := units[what]; size.kind == "size" {
+		return Unit{Name: size.Name + "/" + period.Name, kind: "size rate", scale: size.scale / period.scale}
+	}
+	return Unit{Name: "1/" + period.Name, kind: "rate", scale: 1 / period.scale}
+}
+
+// IsRate reports whether the unit is of something per time.
+func (u Unit) IsRate() bool { return strings.HasSuffix(u.kind, "rate") }
+
+// ReadUnit reads a unit as it is written beside a number, such as "ms", "us/op" or "tokens/min".
+func ReadUnit(text string) (Unit, bool) {
+	if unit, known := units[strings.ToLower(strings.TrimSpace(text))]; known {
+		return unit, true
+	}
+	return UnitOf(text)
 }
 
 // Convert expresses v, which is in from, in to. The result is the nearest value

@@ -221,7 +221,7 @@ func (f Findings) Incident(id string) (*Incident, error) {
 func (f Findings) Troubled() []*Series {
 	troubled := slices.DeleteFunc(slices.Clone(f.Series), func(s *Series) bool { return s.Cause == None })
 	slices.SortStableFunc(troubled, func(a, b *Series) int {
-		return cmp.Or(slices.Index(Causes, a.Cause)-slices.Index(Causes, b.Cause), cmp.Compare(b.shortfall(), a.shortfall()))
+		return cmp.Or(b.Cause.urgency()-a.Cause.urgency(), cmp.Compare(b.shortfall(), a.shortfall()))
 	})
 	return troubled
 }
@@ -241,7 +241,7 @@ func (f Findings) Summary() string {
 		counts[series.Cause]++
 	}
 	var parts []string
-	for _, cause := range Causes {
+	for _, cause := range append(slices.Clone(Troubles), None) {
 		parts = append(parts, words.If(counts[cause] > 0, fmt.Sprintf("%d %s", counts[cause], cause)))
 	}
 	return words.Join(": ", words.Count(len(f.Incidents), "incident")+" · "+words.Count(len(f.Series), "series"), words.Join(", ", parts...))

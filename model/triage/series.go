@@ -24,8 +24,15 @@ const (
 	None     Cause = "none"
 )
 
-// Causes lists the causes, the most urgent first.
-var Causes = []Cause{Step, Spike, Creep, NeverMet, Noise, None}
+// Troubles lists the causes other than None, the most urgent first.
+var Troubles = []Cause{Step, Spike, Creep, NeverMet, Noise}
+
+func (c Cause) urgency() int {
+	if at := slices.Index(Troubles, c); at >= 0 {
+		return len(Troubles) - at
+	}
+	return 0
+}
 
 // Move is a change of level, or a lone night far from it.
 type Move struct {
@@ -59,8 +66,21 @@ type Series struct {
 // recentRuns is how many of the newest runs give today's level.
 const recentRuns = 7
 
-// Diagnose finds a row's moves and its cause.
+// Diagnose finds a row's moves and its cause. Of the steps that one number gates, it takes
+// the one with the most urgent cause, and its Row is then seen through that step.
 func Diagnose(row *model.Row) *Series {
+	gravest := diagnoseTrack(row)
+	for i := range row.Tracks {
+		if i != row.Worst {
+			if other := diagnoseTrack(row.Through(i)); other.Cause.urgency() > gravest.Cause.urgency() {
+				gravest = other
+			}
+		}
+	}
+	return gravest
+}
+
+func diagnoseTrack(row *model.Row) *Series {
 	series := &Series{Row: row, Cause: None}
 	track := row.Track()
 	if len(track.Values) == 0 {
@@ -184,7 +204,7 @@ func (s *Series) neverMet() bool {
 	}
 	var explained float64
 	for _, step := range s.Steps {
-		if step.Worse {
+		if step.Worse && !step.Over {
 			explained += math.Abs(step.After - step.Before)
 		}
 	}
@@ -204,6 +224,13 @@ func (s *Series) soFar(m Move) string {
 
 // Story says the cause in a few words; "" if there is none.
 func (s *Series) Story() string {
+	if len(s.Row.Tracks) > 1 && s.Cause != None {
+		return s.story() + ", at " + s.Row.Track().Step
+	}
+	return s.story()
+}
+
+func (s *Series) story() string {
 	switch s.Cause {
 	case NeverMet:
 		return fmt.Sprintf("no week since %s has met %s", s.Row.Track().Nights[0].Date.Week(), s.Row.Baseline)

@@ -1,0 +1,303 @@
+package main
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"plumbline/data/fixture"
+)
+
+// near requires got to be the number that want spells, to within tolerance; an empty want is null.
+func near(t testing.TB, what string, got *float64, want string, tolerance float64) {
+	t.Helper()
+	value, err := strconv.ParseFloat(want, 64)
+	switch {
+	case want == "" && got == nil:
+	case err != nil || got == nil:
+		t.Fatalf("%s is %v, want %q", what, got, want)
+	case math.Abs(*got-value) > tolerance:
+		t.Fatalf("%s is %v, want %s", what, *got, want)
+	}
+}
+
+func april(t testing.TB, more ...string) []string {
+	return append(more, "--baselines", fixture.Path(t, "april/baselines"), "--results", fixture.Path(t, "april/nightly"))
+}
+
+func TestPlanMatchesTheSecondImplementation(t *testing.T) {
+	t.Parallel()
+	for expected, arguments := range map[string][]string{
+		"april/expected-04-01-to-04-08.csv": april(t, "--from", "2026-04-01", "--to", "2026-04-08"),
+		"april/expected-04-05-to-04-12.csv": april(t),
+		"june/expected-06-01-to-06-08.csv":  {"--baselines", fixture.Path(t, "june/before"), "--results", fixture.Path(t, "june/nightly"), "--builds", "10852..11204"},
+		"august/expected-08-01-to-08-07.csv": {"--baselines", fixture.Path(t, "august/baselines"), "--results", fixture.Path(t, "august/nightly"),
+			"--from", "2026-08-01", "--to", "2026-08-07", "--margin", "0", "--relax-up-to", "7"},
+	} {
+		t.Run(expected, func(t *testing.T) {
+			p := newProject(t)
+			plan, want := p.json(append([]string{"plan", "--strict"}, arguments...)...), fixture.CSV(t, expected)
+			equal(t, "rows", len(plan.Rows), len(want))
+			equal(t, "warnings", len(plan.Warnings), 0)
+			for i, got := range plan.Rows {
+				at := want[i]["file"] + "#" + want[i]["pointer"]
+				equal(t, "row", got.location(), at)
+				equal(t, at+" n", strconv.Itoa(got.N), want[i]["n"])
+				equal(t, at+" status", got.Status, want[i]["status"])
+				equal(t, at+" drift", slices.Contains(got.Flags, "drift"), false)
+				near(t, at+" mean", got.Mean, want[i]["mean"], 1e-6)
+				near(t, at+" cv", got.CVPct, want[i]["cv_pct"], 1e-6)
+				for column, value := range map[string]*float64{"baseline": got.Baseline, "candidate": got.Candidate, "proposed": got.Proposed} {
+					near(t, at+" "+column, value, want[i][column], 0)
+				}
+			}
+			equal(t, "files written", len(p.snapshot(".")), 0)
+		})
+	}
+}
+
+const crashedRow = "test_tts.json#/1/benchmark_params/6/baseline/audio_throughput/0"
+
+// decideAsInJune makes the six decisions of the real PR that were not plain acceptances.
+func decideAsInJune(p *project, only func(row string) bool) {
+	for _, d := range fixture.CSV(p, "june/decisions.csv") {
+		if only(d["row"]) {
+			p.ok(slices.DeleteFunc([]string{"decide", d["decision"], d["row"], d["argument"], "--reason", d["reason"]}, func(s string) bool { return s == "" })...)
+		}
+	}
+}
+
+func replayedJune(t testing.TB) *project {
+	p := startedJune(t)
+	decideAsInJune(p, func(string) bool { return true })
+	p.ok("decide", "accept", "--all")
+	return p
+}
+
+var jsonNumber = regexp.MustCompile(`-?\d+(\.\d+)?`)
+
+func TestJuneReplay(t *testing.T) {
+	t.Parallel()
+	p := replayedJune(t)
+	body, before := p.ok("report"), p.snapshot("before")
+	p.ok("apply")
+	equal(t, "the body after apply", p.ok("report"), body)
+
+	// Every number is compared as plan reads it, by pointer.
+	numbers := func(folder string) []row {
+		return p.json("plan", "--baselines", folder, "--to", "2026-06-08").Rows
+	}
+	got, want := numbers("before"), numbers(fixture.Path(t, "june/corrected"))
+	equal(t, "numbers", len(got), 298)
+	for i := range want {
+		equal(t, "pointer", got[i].location(), want[i].location())
+		equal(t, got[i].location(), *got[i].Baseline, *want[i].Baseline)
+	}
+
+	before["test_hunyuan_image3_it2i.json"] = strings.Replace(before["test_hunyuan_image3_it2i.json"], "                    \"latency_std_dev\": 0.5,\n", "", 1)
+	before["test_hunyuan_image_tp4.json"] = strings.Replace(before["test_hunyuan_image_tp4.json"], `"latency_p99"`, "\"latency_mean\": 4.6953,\n                    \"latency_p99\"", 1)
+	for name, after := range p.snapshot("before") {
+		equal(t, name+" without its numbers", jsonNumber.ReplaceAllString(after, "0"), jsonNumber.ReplaceAllString(before[name], "0"))
+	}
+	audit := p.ok("audit", "before", fixture.Path(t, "june/corrected"))
+	equal(t, "audit against the real fix, settings included", audit, "No baseline changed.\n")
+	// A number that keeps its value keeps its spelling.
+	contains(t, p.read("before/test_tts.json"), `"request_rate": [2.0]`, "30.0")
+}
+
+func TestJuneCrashedNight(t *testing.T) {
+	t.Parallel()
+	plan := juneProject(t).json(append([]string{"plan"}, juneWindow...)...)
+	crashed := plan.row(t, crashedRow)
+	equal(t, "n", crashed.N, 7)
+	equal(t, "status", crashed.Status, "tighten")
+	equal(t, "proposed", *crashed.Proposed, 9.6672)
+	equal(t, "dropped runs", len(crashed.Dropped), 1)
+	equal(t, "its date", crashed.Dropped[0].Date, "2026-06-03")
+	contains(t, crashed.Dropped[0].Reason, "crashed")
+
+	for _, published := range fixture.CSV(t, "june/published-weeks.csv") {
+		at := published["file"] + "#" + published["pointer"]
+		weeks := plan.row(t, at).Weeks
+		week := weeks[slices.IndexFunc(weeks, func(w weekOfRow) bool { return w.Week == published["week"] })]
+		if at == crashedRow && week.Week == "2026-W23" {
+			// The PR counted the crash as a seventh run, of zero.
+			equal(t, "n of the crashed week", week.N, 6)
+			week.N, week.Mean = 7, week.Mean*6/7
+		}
+		equal(t, at+" "+week.Week+" n", strconv.Itoa(week.N), published["n"])
+		near(t, at+" "+week.Week, &week.Mean, published["average"], 1e-4)
+	}
+}
+
+func TestAuditOfTheJunePR(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	tally := func(old, new string) (kinds map[string]int, order []string) {
+		kinds = map[string]int{}
+		for _, change := range p.json("audit", fixture.Path(t, old), fixture.Path(t, new)).Changes {
+			kinds[change.Kind]++
+			order = append(order, change.Kind)
+			if change.Kind == "relax" && !change.Asserted {
+				contains(t, change.File, "hunyuan")
+				kinds["unasserted relax"]++
+			}
+		}
+		return kinds, slices.Compact(order)
+	}
+	kinds, order := tally("june/before", "june/merged")
+	for kind, want := range map[string]int{"tighten": 217, "relax": 4, "unasserted relax": 2, "added": 1, "removed": 1} {
+		equal(t, kind, kinds[kind], want)
+	}
+	equal(t, "order", strings.Join(order, " "), "relax removed added tighten")
+	kinds, order = tally("june/merged", "june/corrected")
+	equal(t, "kinds", len(order), 2)
+	equal(t, "tightened", kinds["tighten"], 8)
+	equal(t, "relaxed", kinds["relax"], 26)
+	p.exits(exitFinding, "audit", fixture.Path(t, "june/merged"), fixture.Path(t, "june/corrected"), "--fail-on", "relax,removed")
+	p.ok("audit", fixture.Path(t, "june/merged"), fixture.Path(t, "june/corrected"), "--fail-on", "removed")
+}
+
+// TestEvaluationOnApril sets baselines from Apr 1–8 and tries them on the nights after. With -v it prints the figures.
+func TestEvaluationOnApril(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	night := func(day string) []row {
+		return p.json(april(t, "plan", "--from", "2026-04-"+day, "--to", "2026-04-"+day)...).Rows
+	}
+	healthy, blowUp := [][]row{night("09"), night("10"), night("11")}, night("12")
+	for policy, mostMissed := range map[string]int{"ratchet": 97, "guard": 5} {
+		var later, missed, doubled, caught int
+		var distances []float64
+		for i, r := range p.json(april(t, "plan", "--policy", policy, "--from", "2026-04-01", "--to", "2026-04-08")...).Rows {
+			misses := func(value float64) bool {
+				return value != *r.Candidate && value > *r.Candidate != (r.Metric == "throughput_qps")
+			}
+			distances = append(distances, 100*math.Abs(*r.Candidate / *r.Mean - 1))
+			for _, rows := range healthy {
+				if rows[i].N == 1 {
+					if later++; misses(*rows[i].Mean) {
+						missed++
+					}
+				}
+			}
+			if *blowUp[i].Mean > 2**r.Mean {
+				if doubled++; misses(*blowUp[i].Mean) {
+					caught++
+				}
+			}
+		}
+		slices.Sort(distances)
+		median := (distances[len(distances)/2-1] + distances[len(distances)/2]) / 2
+		t.Logf("%s: missed by %d of %d; catches %d of %d; median distance %.1f%%", policy, missed, later, caught, doubled, median)
+		equal(t, "later measurements", later, 158)
+		equal(t, "doubled", doubled, 17)
+		equal(t, "caught", caught, 17)
+		if missed > mostMissed || policy == "ratchet" && missed != mostMissed || median > 25 {
+			t.Errorf("%s: missed by %d, median distance %.1f%%", policy, missed, median)
+		}
+	}
+}
+
+func TestTriageOfApril(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	incidents := p.json(april(t, "triage")...).Incidents
+	equal(t, "the gravest", incidents[0].Date+" "+incidents[0].Kind, "2026-04-12 one night so far")
+	equal(t, "the next", incidents[1].Date+" "+incidents[1].PreviousBuild+" "+incidents[1].Build, "2026-04-04 5819 5860")
+	if len(incidents[0].Rows) < 17 {
+		t.Errorf("the blow-up has %d rows", len(incidents[0].Rows))
+	}
+	p.exits(exitFinding, april(t, "triage", "--fail-on", "step")...)
+
+	var dates []string
+	for _, incident := range p.json("triage", "--results", fixture.Path(t, "april/nightly")).Incidents {
+		dates = append(dates, incident.Date)
+	}
+	contains(t, strings.Join(dates, " "), "2026-04-12", "2026-04-04")
+}
+
+func TestTriageOfTigerBeetle(t *testing.T) {
+	t.Parallel()
+	var large []string
+	for _, step := range newProject(t).json("triage", "--results", fixture.Path(t, "series"), "--history-weeks", "0").Series[0].Steps {
+		if math.Abs(step.ChangePct) > 5 {
+			large = append(large, step.Date+" "+strconv.FormatBool(step.Worse))
+		}
+	}
+	equal(t, "steps above 5%", strings.Join(large, ", "), "2025-01-16 true, 2025-03-13 false")
+}
+
+func TestTriageOfJune(t *testing.T) {
+	t.Parallel()
+	found := startedJune(t).json("triage")
+	bagel := found.Incidents[0]
+	equal(t, "the gravest", bagel.PreviousBuild+" "+bagel.Build+" "+bagel.Kind, "10958 11012 step")
+	equal(t, "its rows", len(bagel.Rows), 16)
+	equal(t, "series", len(found.Series), 298)
+	causes := map[string]string{}
+	for _, s := range found.Series {
+		causes[s.File+"#"+s.Pointer] = s.Cause
+		equal(t, s.Model+" is in the incident", slices.Contains(bagel.Rows, s.ID), s.Model == "BAGEL")
+		if s.Model == "BAGEL" {
+			equal(t, "BAGEL's cause", s.Cause, "step")
+		}
+	}
+	equal(t, "ttfp", causes["test_tts.json#/1/benchmark_params/1/baseline/median_audio_ttfp_ms/2"], "never-met")
+	equal(t, "rtf", causes["test_tts.json#/1/benchmark_params/1/baseline/median_audio_rtf/2"], "never-met")
+	equal(t, "the crashed row", causes[crashedRow], "none")
+}
+
+func TestCompareOfTheMatrix(t *testing.T) {
+	t.Parallel()
+	p, matrix := newProject(t), fixture.Path(t, "matrix")
+	cells := p.json("compare", "--results", matrix, "--metric", "images_per_minute").Cells
+	equal(t, "cells", len(cells), 42)
+	failed := 0
+	for _, cell := range cells {
+		if cell.Status == "FAIL" {
+			if failed++; cell.Mean != nil || cell.Ratio != nil || cell.Best {
+				t.Errorf("a failure has a number or wins: %+v", cell)
+			}
+		}
+		if cell.Within == "vae-tiling" && cell.Config == "edit-ref1-2048" && cell.Variant != "SGLang" {
+			near(t, "ratio", cell.Ratio, "1.114", 0.001)
+			equal(t, "best", cell.Best, true)
+		}
+	}
+	equal(t, "failures", failed, 18)
+	contains(t, p.ok("compare", "--results", matrix), "· default · images_per_minute", "· vae-tiling · p50_seconds", "FAIL 2/3", "not run")
+	contains(t, p.ok("compare", "--results", matrix, "--by", "profile"), "· SGLang ·", "vae-tiling ÷ default")
+}
+
+func TestHardwareNeverMixes(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	fixture.Copy(t, "august/baselines", p.path("baselines"))
+	inputs := []string{"--baselines", "baselines", "--results", fixture.Path(t, "august/nightly"), "--margin", "0"}
+	rows := p.json(append([]string{"plan", "--hardware", "910"}, inputs...)...).Rows
+	if len(rows) == 0 || slices.ContainsFunc(rows, func(r row) bool { return r.Hardware != "A3" }) {
+		t.Fatalf("--hardware 910 gives %v", rows)
+	}
+	p.ok(append([]string{"start"}, inputs...)...)
+	p.ok("decide", "accept", "--all")
+	contains(t, p.exits(exitUnusable, "sign", "--model", "MiniCPM", "--hardware", "A3").stderr, "on every hardware")
+	p.ok("exclude", "20260803", "--hardware", "H100", "--reason", "r")
+	p.ok("apply", "--hardware", "A3")
+	changes := p.json("audit", fixture.Path(t, "august/baselines"), "baselines").Changes
+	equal(t, "A3's tightenings", len(changes), 4)
+	for _, change := range changes {
+		contains(t, change.Pointer, "/A3/")
+	}
+	contains(t, p.ok("compare", "--results", fixture.Path(t, "august/nightly")), "H100 ÷ A3")
+}
+
+func TestLeavingOutAllBeforeACrashedNight(t *testing.T) {
+	t.Parallel()
+	p := startedJune(t)
+	p.ok("exclude", "--before", "10958", "--reason", "r")
+	equal(t, "n", p.json("status").row(t, crashedRow).N, 5)
+}
