@@ -27,7 +27,7 @@ func (r *Row) Why() string {
 		return fmt.Sprintf("The mean %s gives %s, %s than the baseline %s; the rule allows %s%%.",
 			r.RoundedMean(), r.Candidate, by(r.ProposedChange(), "looser"), r.Baseline, Spell(r.Rule.RelaxUpToPct))
 	case Regression:
-		return fmt.Sprintf("The mean %s is %s than the baseline %s, which is kept; the candidate is %s.",
+		return fmt.Sprintf("The mean %s is %s than the baseline %s, so the rule keeps it; the candidate is %s.",
 			r.RoundedMean(), by(r.Gap(), "worse"), r.Baseline, r.Candidate)
 	}
 	return fmt.Sprintf("The mean %s gives %s, no stricter than the baseline %s, which stays.", r.RoundedMean(), r.Candidate, r.Baseline)

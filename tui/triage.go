@@ -231,7 +231,7 @@ func (s *triageScreen) seriesLines(series []*triage.Series, width, height, y int
 		marks := join(pointer(selected), decisionMark(s.sheetOf(row), row), spaces(1))
 		entry := []line{join(marks, table[i-from+1])}
 		if linesEach == 2 {
-			entry = []line{join(marks, accent.of(elide(row.Title(), width-4))), join(spaces(5), table[i-from+1])}
+			entry = []line{join(marks, accent.of(elide(withoutPublisher(row.Model)+" · "+row.Title(), width-4))), join(spaces(5), table[i-from+1])}
 		}
 		for _, l := range entry {
 			s.onClick(0, width, y+len(lines), func() { s.lower.at, s.inSeries = i, true })

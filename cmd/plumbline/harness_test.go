@@ -10,6 +10,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -25,7 +28,7 @@ func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "plumbline-test-")
 	if err == nil {
 		binary = filepath.Join(dir, "plumbline"+map[string]string{"windows": ".exe"}[runtime.GOOS])
-		build := exec.Command("go", "build", "-o", binary, ".")
+		build := exec.Command("go", "build", "-race="+strconv.FormatBool(underRaceDetector()), "-o", binary, ".")
 		build.Stderr = os.Stderr
 		err = build.Run()
 	}
@@ -36,6 +39,12 @@ func TestMain(m *testing.M) {
 	code := m.Run()
 	_ = os.RemoveAll(dir)
 	os.Exit(code)
+}
+
+// underRaceDetector says whether to build the program with it too; otherwise it would watch only the tests.
+func underRaceDetector() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // project is a scratch folder in which to run the program, with a home of its own.
@@ -134,7 +143,7 @@ func (p *project) snapshot(folder string) map[string]string {
 func (p *project) environment() []string {
 	return []string{
 		"PATH=" + filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH"), "HOME=" + p.home, "TMPDIR=" + p.home,
-		"GIT_CONFIG_NOSYSTEM=1", "TERM=xterm-256color", "LANG=C.UTF-8",
+		"GIT_CONFIG_NOSYSTEM=1", "TERM=xterm-256color", "LANG=C.UTF-8", "GORACE=halt_on_error=1 atexit_sleep_ms=0",
 	}
 }
 

@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"fmt"
 	"html"
+	"regexp"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	uv "github.com/charmbracelet/ultraviolet"
 )
@@ -15,7 +17,7 @@ import (
 // TestPicture holds the README's picture to the real screen.
 func TestPicture(t *testing.T) {
 	t.Parallel()
-	const width, height = 132, 34
+	const width, height = 144, 34
 	s := newProject(t).onTerminal(width, height, "demo", "--dir", "demo").sees("? help")
 	s.types("B" + down + down + enter + "s" + enter + "llAl").sees("Quill Image  @demo/image").types("o" + down + down + enter + "eager mode is intended" + enter)
 	s.sees("loosens by").types("ag").matches("picture")
@@ -30,13 +32,9 @@ func TestPicture(t *testing.T) {
 	for y := range height {
 		for from, to := 0, 0; from < width; from = to {
 			look := s.emulator.CellAt(from, y).Style
-			// Every character gets its own place, so that columns line up in any font.
-			var text, places strings.Builder
+			var cells []string
 			for ; to < width && s.emulator.CellAt(to, y).Style.Equal(&look); to++ {
-				if content := s.emulator.CellAt(to, y).Content; strings.TrimSpace(content) != "" {
-					text.WriteString(html.EscapeString(content))
-					fmt.Fprintf(&places, " %d", margin+to*cellWidth)
-				}
+				cells = append(cells, cmp.Or(s.emulator.CellAt(to, y).Content, " "))
 			}
 			fill, extra := "", ""
 			if look.Fg != nil {
@@ -53,10 +51,15 @@ func TestPicture(t *testing.T) {
 			if look.Attrs&uv.AttrFaint != 0 {
 				extra += ` opacity=".55"`
 			}
-			if text.Len() > 0 {
-				fmt.Fprintf(&svg, `<text x="%s" y="%d" fill="%s"%s>%s</text>`+"\n", places.String()[1:], margin+y*cellHeight+13, cmp.Or(fill, foreground), extra, text.String())
+			// Each word is placed and stretched to its cells, so that columns line up in any font.
+			text := strings.Join(cells, "")
+			for _, word := range regexp.MustCompile(`\S+`).FindAllStringIndex(text, -1) {
+				column, length := from+utf8.RuneCountInString(text[:word[0]]), utf8.RuneCountInString(text[word[0]:word[1]])
+				fmt.Fprintf(&svg, `<text x="%d" y="%d" textLength="%d" fill="%s"%s>%s</text>`,
+					margin+column*cellWidth, margin+y*cellHeight+13, length*cellWidth, cmp.Or(fill, foreground), extra, html.EscapeString(text[word[0]:word[1]]))
 			}
 		}
+		svg.WriteString("\n")
 	}
 	golden(t, docs+"screen.svg", svg.String()+"</svg>\n")
 }

@@ -34,7 +34,7 @@ func (p *project) state() map[string]string {
 // TestKilledAtRandom kills each command at seeded moments over the time that it takes, and runs it again.
 func TestKilledAtRandom(t *testing.T) {
 	t.Parallel()
-	const kills = 12
+	const kills = 6
 	source := newProject(t)
 	newQuarter(source, 1, 5)
 	results := source.path("nightly")

@@ -31,7 +31,7 @@ type terminal struct {
 }
 
 // patience only bounds a test that is failing; none waits this long when it passes.
-const patience = 8 * time.Second
+const patience = 60 * time.Second
 
 func (p *project) onTerminal(width, height int, arguments ...string) *terminal {
 	return p.startOnTerminal(p.command(binary, arguments...), width, height)

@@ -177,6 +177,8 @@ func (m *Matcher) matchOmni(claim *Claim) Fit {
 		}
 	}
 	if claim.Crashed {
+		// The body says nothing, but the runner spells a rate with a point.
+		fits = prefer(fits, func(fit Fit) bool { return fit.step().Load.IsRate == strings.Contains(claim.OmniName.Load, ".") })
 		fits = prefer(fits, func(fit Fit) bool { return fit.Gated == claim.Gated })
 	}
 	return only(fits, "it has audio, and its only case is text-only")

@@ -1,0 +1,74 @@
+package jsontree
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+func TestPythonsBareWords(t *testing.T) {
+	root, err := Parse([]byte(`{"a": NaN, "b": -Infinity, "c": "1.5", "d\u00e9": 2}`))
+	if err != nil || !math.IsNaN(root.Get("a").Float()) || !math.IsInf(root.Get("b").Float(), -1) || root.Get("c").Float()+root.Get("dé").Float() != 3.5 {
+		t.Errorf("misread, or %v", err)
+	}
+}
+
+func TestFaultsHaveAPlace(t *testing.T) {
+	for text, want := range map[string]string{
+		"{\n  \"é\": 1,\n}":      "line 3, column 1: expected a key",
+		"[\"é\", 01]":            "line 1, column 8",
+		`{"a": 12`:               "ends too early",
+		"":                       "empty",
+		"{}{}":                   "more text",
+		"[\n<<<<<<< ours\n1\n]":  "line 2, column 1: git conflict",
+		strings.Repeat("[", 1e6): "nested deeper",
+		"[" + strings.Repeat("0,", MaxValues) + "0]": "more than the limit",
+	} {
+		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20q: %v, want %s", text, err, want)
+		}
+	}
+}
+
+var seeds = []string{`{"a": [1, 2.5e-3, null], "b": {"c": "x\n\ud83d\ude00"}}`, "{\n\t\"a\" : true\r\n}", `{}`, `[NaN]`, `{"a":1,}`, `-`, `"\u12"`}
+
+// FuzzParse holds the parser to encoding/json, on everything but Python's words and the limit on depth.
+func FuzzParse(f *testing.F) {
+	for _, seed := range seeds {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		root, err := Parse(text)
+		extended := bytes.Contains(text, []byte("NaN")) || bytes.Contains(text, []byte("Infinity")) || err != nil && strings.Contains(err.Error(), "nested")
+		if !extended && (err == nil) != json.Valid(text) {
+			t.Fatalf("%q: %v, and encoding/json disagrees", text, err)
+		}
+		var want string
+		if root.Kind() == String && utf8.Valid(text) && json.Unmarshal(text, &want) == nil && !strings.ContainsRune(want, utf8.RuneError) && root.Text() != want {
+			t.Fatalf("%q reads as %q", text, root.Text())
+		}
+	})
+}
+
+// FuzzEdit holds that inserting a member and deleting it again gives back every byte.
+func FuzzEdit(f *testing.F) {
+	for _, seed := range seeds {
+		f.Add([]byte(seed), "new\"key", "b")
+	}
+	f.Fuzz(func(t *testing.T, text []byte, name, before string) {
+		root, err := Parse(text)
+		if err != nil || len(root.memberList()) == 0 || root.Get(name).Exists() || !utf8.ValidString(name) {
+			return
+		}
+		longer := Splice(text, root.Insert(name, "7", before))
+		if root, err = Parse(longer); err != nil || root.Get(name).Float() != 7 {
+			t.Fatalf("%q with %q is %q: %v", text, name, longer, err)
+		}
+		if back := Splice(longer, root.Delete(name)); !bytes.Equal(back, text) {
+			t.Fatalf("%q came back as %q", text, back)
+		}
+	})
+}

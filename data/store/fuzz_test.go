@@ -1,0 +1,36 @@
+package store_test
+
+import (
+	"bytes"
+	"testing"
+
+	"plumbline/data/output"
+	"plumbline/data/report"
+	"plumbline/data/store"
+	"plumbline/model"
+	"plumbline/model/triage"
+)
+
+// FuzzReview holds that whatever a review's files are accepted with can be shown.
+func FuzzReview(f *testing.F) {
+	for _, name := range []string{"chat", "speak"} {
+		evidence, ledger := store.SavedFiles(f, name)
+		f.Add(evidence, ledger)
+	}
+	f.Fuzz(func(t *testing.T, evidenceText, ledgerText []byte) {
+		evidence, _, err := store.DecodeEvidence("evidence", evidenceText)
+		if err != nil {
+			return
+		}
+		ledger, _ := store.DecodeLedger("decisions", ledgerText)
+		review := &model.Review{Sheets: []*model.Sheet{model.NewSheet(evidence, ledger)}}
+		pages, err := report.Body(review)
+		if err != nil || bytes.ContainsRune([]byte(pages[0]), 0x1b) {
+			t.Fatalf("%v, or an escape in the body", err)
+		}
+		for _, format := range output.Formats {
+			output.Status(review, format, false)
+			output.Triage(review.Header, triage.Examine(review.Rows()), format)
+		}
+	})
+}

@@ -1,0 +1,50 @@
+package store
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+const saved = "../../cmd/plumbline/testdata/review-v1/.plumbline/2026-06-16"
+
+func savedFiles(t testing.TB, model string) (evidence, ledger []byte) {
+	evidence, evidenceErr := os.ReadFile(filepath.Join(saved, evidenceFolder, modelFile(model)))
+	ledger, ledgerErr := os.ReadFile(filepath.Join(saved, decisionsFolder, modelFile(model)))
+	if evidenceErr != nil || ledgerErr != nil {
+		t.Fatal(evidenceErr, ledgerErr)
+	}
+	return evidence, ledger
+}
+
+func TestSavingWhatWasReadGivesTheSameBytes(t *testing.T) {
+	_, review, err := Open(saved)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for order, sheet := range review.Sheets {
+		evidence, ledger := savedFiles(t, sheet.Model)
+		if !bytes.Equal(encodeEvidence(sheet.Evidence, order), evidence) || !bytes.Equal(new(ledgerEncoder).encode(sheet), ledger) {
+			t.Errorf("%s would be saved differently", sheet.Model)
+		}
+	}
+}
+
+func TestSlugsAreLocalAndDistinct(t *testing.T) {
+	seen := map[string]bool{}
+	for _, name := range []string{"Qwen/Image", "qwen image", "../..", "", "CON", "模型", "型模"} {
+		slug := Slug(name)
+		if seen[slug] || !filepath.IsLocal(slug) || filepath.Base(slug) != slug {
+			t.Errorf("%q gives %q", name, slug)
+		}
+		seen[slug] = true
+	}
+}
+
+// For the fuzz target, which imports packages that import this one.
+var (
+	SavedFiles     = savedFiles
+	DecodeEvidence = decodeEvidence
+	DecodeLedger   = decodeLedger
+)

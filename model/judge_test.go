@@ -1,0 +1,159 @@
+package model
+
+import (
+	"math"
+	"testing"
+	"time"
+)
+
+var (
+	june1      = DateOf(time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC))
+	testWindow = Window{From: june1, To: june1 + 7}
+	missing    = math.Inf(-1) // no run that night
+)
+
+// trackOf has one run a night from Jun 1.
+func trackOf(zeroIsValid bool, values ...float64) Track {
+	var runs []*Run
+	for i, value := range values {
+		if value != missing {
+			runs = append(runs, &Run{Night: &Night{Date: june1 + Date(i)}, Metrics: []string{"m"}, Values: []float64{value}})
+		}
+	}
+	return NewTrack(runs, "m", zeroIsValid, testWindow)
+}
+
+func flat(value float64) Track {
+	return trackOf(false, value, value, value, value, value, value, value, value)
+}
+
+func judged(baseline Number, adjust func(*Rule), tracks ...Track) *Row {
+	rule := DefaultRule(testWindow.Days())
+	if rule.Better = Lower; adjust != nil {
+		adjust(&rule)
+	}
+	row := &Row{Slot: Slot{Baseline: baseline}, Rule: &rule, Window: testWindow, Tracks: tracks}
+	row.Judge()
+	return row
+}
+
+func TestStatuses(t *testing.T) {
+	relaxing := func(r *Rule) { r.MarginPct, r.RelaxUpToPct = 0, 7 }
+	higher := func(r *Rule) { r.Better = Higher }
+	for name, c := range map[string]struct {
+		row             *Row
+		status          Status
+		proposed, flags string
+	}{
+		"stricter":                {judged(Some(120), nil, flat(100)), Tighten, "95", ""},
+		"stricter, upwards":       {judged(Some(100), higher, flat(100)), Tighten, "105", ""},
+		"stricter, though missed": {judged(Some(98), nil, flat(100)), Tighten, "95", "missed"},
+		"equal":                   {judged(Some(95), nil, flat(100)), Keep, "95", ""},
+		"looser and worse":        {judged(Some(90), nil, flat(100)), Regression, "90", ""},
+		"looser, but met":         {judged(Some(101), func(r *Rule) { r.MarginPct = -5 }, flat(100)), Keep, "101", ""},
+		"just within relax":       {judged(Some(0.3), relaxing, flat(0.321)), Relax, "0.321", ""},
+		"just past relax":         {judged(Some(0.3), relaxing, flat(0.3211)), Regression, "0.3", ""},
+		"null":                    {judged(Number{}, nil, flat(100)), New, "95", ""},
+		"a zero baseline":         {judged(Some(0), relaxing, flat(1)), Regression, "0", ""},
+		"no direction":            {judged(Some(1), func(r *Rule) { r.Better = "" }, flat(100)), NoDirection, "1", ""},
+		"only invalid values":     {judged(Some(1), nil, trackOf(false, 0, -1, math.NaN(), math.Inf(1))), NoData, "1", "dropped"},
+		"valid zeros":             {judged(Some(1), nil, trackOf(true, 0, 0, 0, 0, 0)), Tighten, "0", ""},
+		"four runs":               {judged(Some(120), nil, trackOf(false, 100, 100, 100, 100)), Insufficient, "120", ""},
+		"four days missing":       {judged(Some(120), func(r *Rule) { r.MinRuns = 2 }, trackOf(false, 100, missing, 100, 100, missing, 100)), Insufficient, "120", ""},
+		"noisy":                   {judged(Some(120), nil, trackOf(false, 90, 110, 100, 92, 108)), Tighten, "95", "noisy"},
+		"tiny":                    {judged(Some(1), nil, flat(0.00012345678)), Tighten, "0.0001173", ""},
+		"the worst of two steps":  {judged(Some(300), nil, flat(100), flat(200)), Tighten, "190", ""},
+		"the worst, upwards":      {judged(Some(50), higher, flat(100), flat(200)), Tighten, "105", ""},
+		"a step without runs":     {judged(Some(300), nil, flat(100), trackOf(false)), Insufficient, "300", ""},
+	} {
+		if got := c.row; got.Status != c.status || got.Proposed.String() != c.proposed || got.FlagNames(" ") != c.flags || got.Why() == "" {
+			t.Errorf("%s: %s, proposed %s, flags %q; want %s, %s, %q", name, got.Status, got.Proposed, got.FlagNames(" "), c.status, c.proposed, c.flags)
+		}
+	}
+}
+
+func TestGuardKeepsItsHeadroomThroughRounding(t *testing.T) {
+	for _, better := range []Direction{Lower, Higher} {
+		for _, level := range []float64{0.00012341, 0.0011, 0.0123, 0.37, 41, 56342} {
+			for _, decimals := range []int{0, 2, 4} {
+				row := judged(Number{}, func(r *Rule) { r.Policy, r.Better, r.Decimals = Guard, better, decimals }, flat(level))
+				if got := row.Candidate.Value; got <= 0 || better.Better(got, better.Shift(level, -1.9999)) {
+					t.Errorf("%s is better, %d decimals: %v guards %v", better, decimals, got, level)
+				}
+			}
+		}
+	}
+}
+
+func TestBacktestForgivesTheTolerance(t *testing.T) {
+	row := judged(Some(1), func(r *Rule) { r.TolerancePct = 10 }, trackOf(false, 0.7, 0.77, 0.7701, 0.8, 0.6))
+	if got := row.Backtest(Some(0.7)); got != (Backtest{Runs: 5, Met: 3}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestRetriesAndRepeatsWithinABuild(t *testing.T) {
+	night := &Night{Date: june1, Build: "7"}
+	for repeated, want := range map[bool]float64{false: 30, true: 20} {
+		var runs []*Run
+		for i, value := range []float64{10, 30, 99} {
+			runs = append(runs, &Run{Night: night, At: int64(i), Metrics: []string{"m"}, Values: []float64{value}, Repeated: repeated})
+		}
+		runs[2].Failure = "it crashed"
+		if track := NewTrack(InOrder(runs), "m", false, testWindow); len(track.Values) != 1 || track.Values[0] != want {
+			t.Errorf("repeated %v: %v, want %v", repeated, track.Values, want)
+		}
+	}
+}
+
+func TestWeeksAreISOWeeks(t *testing.T) {
+	sunday := DateOf(time.Date(2027, time.January, 3, 23, 0, 0, 0, time.FixedZone("", -8*3600)))
+	if got := sunday.Week() + " " + sunday.Monday().String() + " " + (sunday + 1).Week(); got != "2026-W53 2026-12-28 2027-W01" {
+		t.Error(got)
+	}
+}
+
+func TestDirections(t *testing.T) {
+	for want, metrics := range map[Direction][]string{
+		Higher: {"throughput_qps", "rtfx", "tokens_per_s", "tokens_per_second", "images_per_minute", "MB/s", "tok/s", "tokens_s", "throughput_mb_s", "requestGoodput", "fps"},
+		Lower:  {"mean_audio_rtf", "latency_p99", "p50_seconds", "total_s", "peak_memory_mb_min", "ns/op", "B/op", "allocs/op", "ms_per_token", "TTFT (ms)", "ttfc"},
+		"":     {"audio_duration_s", "mean_audio_duration_s", "wer", "title", "score_min", "memory_throughput", "total_output_tokens", ""},
+	} {
+		for _, metric := range metrics {
+			if got := DirectionOf(metric); got != want {
+				t.Errorf("%q: %q, want %q", metric, got, want)
+			}
+		}
+	}
+}
+
+func TestNumbersAreSpelledForTheirRoom(t *testing.T) {
+	for want, got := range map[string]string{
+		"56912":      Some(56912.0).String(),
+		"0.00001234": Some(Round(0.000012344, 4)).String(),
+		"0.3":        Some(Round(0.3, 0)).String(),
+		"11066.61":   Some(11066.6136).Fit(8),
+		"1.23e+11":   Some(123456789012).Fit(8),
+		"1.23e-07":   Some(0.0000001234).Fit(8),
+		"+0.002%":    Some(0.002).Percent(),
+		"":           ChangePct(Some(0), Some(1)).Percent(),
+	} {
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestLabelsKeepWhatTellsRowsApart(t *testing.T) {
+	got := ShortLabels([]Label{
+		{Test: "test_tts_4_5", Name: "text", Detail: "latency", Step: "c=1"},
+		{Test: "test_tts_4_5", Name: "text", Detail: "quality", Step: "c=1"},
+		{Test: "test_tts_4_5", Name: "text", Detail: "quality", Step: "c=8"},
+		{Test: "test_tts_4_5_ready", Name: "text", Detail: "quality", Step: "c=8"},
+	})
+	for i, want := range []string{"tts_4_5 latency c=1", "tts_4_5 quality c=1", "tts_4_5 c=8", "tts_4_5_ready c=8"} {
+		if got[i] != want {
+			t.Errorf("got %q, want %q", got[i], want)
+		}
+	}
+}

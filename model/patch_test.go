@@ -1,0 +1,59 @@
+package model
+
+import (
+	"errors"
+	"testing"
+)
+
+func reviewOf(rows ...*Row) *Review {
+	for i, row := range rows {
+		row.Model, row.ID = "m", RowID(rune('a'+i))
+	}
+	return &Review{Sheets: []*Sheet{NewSheet(&Evidence{Model: "m", Frozen: rows}, Ledger{})}}
+}
+
+func applied(t *testing.T, review *Review, patch Patch, err error) *Review {
+	t.Helper()
+	if err == nil {
+		review, err = review.Apply(patch)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return review
+}
+
+func TestAPatchNeverOverwritesWhatItsAuthorDidNotSee(t *testing.T) {
+	seen := reviewOf(judged(Some(120), nil, flat(100)), judged(Some(120), nil, flat(100)))
+	rows := seen.Rows()
+	accept, err := seen.Decide(Accept, rows[:1], Note{By: "ana"})
+	onDisk := applied(t, seen, accept, err)
+
+	reject, _ := seen.Decide(Reject, rows[:1], Note{By: "bo"})
+	skip, _ := seen.Sheets[0].Skip(Note{Reason: "r"})
+	for name, patch := range map[string]Patch{"a decision": reject, "a sign-off": skip} {
+		if _, err := onDisk.Apply(patch); !errors.Is(err, ErrOvertaken) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	other, err := seen.Decide(Reject, rows[1:], Note{By: "bo"})
+	both := applied(t, onDisk, other, err)
+	undone := applied(t, both, accept.Inverse(), nil)
+	if got := [3]int{seen.Tally().Decided, both.Tally().Decided, undone.Tally().Decided}; got != [3]int{0, 2, 1} {
+		t.Errorf("decided: %v", got)
+	}
+}
+
+func TestPlainBulkLeavesAReopenedOverride(t *testing.T) {
+	before := reviewOf(judged(Some(120), nil, flat(100)), judged(Some(120), nil, flat(100)))
+	patch, err := before.Override(before.Rows()[:1], "110", Note{})
+	before = applied(t, before, patch, err)
+	patch, err = before.Decide(Accept, before.Rows()[1:], Note{})
+	before = applied(t, before, patch, err)
+
+	after := reviewOf(judged(Some(120), nil, flat(90)), judged(Some(120), nil, flat(90)))
+	after.Inherit(before)
+	if taken, left := after.Bulk(after.Rows(), true); len(taken) != 1 || taken[0].ID != "b" || left != 1 {
+		t.Errorf("took %v, left %d", taken, left)
+	}
+}

@@ -1,0 +1,90 @@
+package triage
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"plumbline/model"
+)
+
+const (
+	nights     = 60
+	firstNight = model.Date(20500)
+)
+
+// track has 1% noise about level(night); a level of 0 is a night without a run.
+func track(seed uint64, level func(night int) float64) model.Track {
+	random := rand.New(rand.NewPCG(seed, 1))
+	var t model.Track
+	for night := range nights {
+		if value := level(night); value != 0 {
+			t.Nights = append(t.Nights, &model.Night{Date: firstNight + model.Date(night), Build: fmt.Sprint(100 + night)})
+			t.Values = append(t.Values, value*(1+0.01*random.NormFloat64()))
+		}
+	}
+	return t
+}
+
+func row(baseline float64, tracks ...model.Track) *model.Row {
+	rule := model.DefaultRule(8)
+	rule.Better = model.Lower
+	r := &model.Row{Slot: model.Slot{Baseline: model.Some(baseline)}, Rule: &rule, Tracks: tracks, Window: model.Window{From: firstNight + nights - 8, To: firstNight + nights - 1}}
+	r.Judge()
+	return r
+}
+
+// levels is 100 until the first of some nights, and from each on the level that follows it.
+func levels(changes ...float64) func(int) float64 {
+	return func(night int) float64 {
+		level := 100.0
+		for i := 0; i < len(changes) && float64(night) >= changes[i]; i += 2 {
+			level = changes[i+1]
+		}
+		return level
+	}
+}
+
+func TestCauses(t *testing.T) {
+	for name, c := range map[string]struct {
+		row  *model.Row
+		want Cause
+	}{
+		"a placeholder":                     {row(50, track(1, levels())), NeverMet},
+		"a placeholder and a small step":    {row(50, track(2, levels(30, 110))), NeverMet},
+		"a near miss and a large step":      {row(95, track(3, levels(30, 150))), Step},
+		"never met, and a step long gone":   {row(90, track(4, levels(10, 150, 30, 100))), NeverMet},
+		"a step within the baseline":        {row(500, track(5, levels(30, 120))), Step},
+		"a step that recovered":             {row(110, track(6, levels(20, 150, 40, 100))), None},
+		"an improvement":                    {row(110, track(7, levels(30, 70))), None},
+		"slowly worse":                      {row(110, track(8, func(night int) float64 { return 100 + float64(night)/3 })), Creep},
+		"a bad night in the window":         {row(110, track(9, levels(55, 300, 56, 100))), Spike},
+		"a bad night before the window":     {row(110, track(10, levels(30, 300, 31, 100))), None},
+		"a baseline within the noise":       {row(100, track(11, levels())), Noise},
+		"a step below the worst sweep step": {row(500, track(12, levels(40, 200)), track(13, levels(0, 400))), Step},
+	} {
+		if got := Diagnose(c.row); got.Cause != c.want {
+			t.Errorf("%s: %s (%s), want %s", name, got.Cause, got.Story(), c.want)
+		}
+	}
+}
+
+func TestIncidents(t *testing.T) {
+	rows := []*model.Row{
+		row(110, track(1, levels(30, 140))), row(110, track(2, levels(30, 130))), row(110, track(3, levels(30, 70))),
+		row(110, track(4, levels(30, 0, 32, 140))), // did not run on the night itself
+		row(110, track(5, levels(59, 130))),
+		row(110, track(6, levels(55, 900, 56, 100))), // alone, and over
+	}
+	var got []string
+	findings := Examine(rows)
+	for _, incident := range findings.Incidents {
+		got = append(got, fmt.Sprint(incident.Between(), " ", incident.Kind(), ": ", incident.Breadth()))
+	}
+	if want := "[129 → 130 step: 3 worse, 1 better 158 → 159 one night so far: 1 worse]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+	if failing := [2]int{findings.Series[0].NightsFailing, findings.Series[5].NightsFailing}; failing != [2]int{30, 0} {
+		t.Errorf("nights failing: %v", failing)
+	}
+}
