@@ -185,8 +185,8 @@ func (r *Review) Remove(row *Row, note Note) (Patch, error) {
 func (s *Sheet) Addable(beside *Row) []*Row {
 	step, _, _ := strings.Cut(beside.Step, ",")
 	var spares []*Row
-	for _, row := range s.all {
-		if row.Spare && row.SameBlock(&beside.Slot) && slices.Contains(strings.Split(row.Step, ","), step) {
+	for _, row := range s.spares().rows {
+		if row.SameBlock(&beside.Slot) && slices.Contains(strings.Split(row.Step, ","), step) {
 			spares = append(spares, row)
 		}
 	}
@@ -214,8 +214,8 @@ func (r *Review) Add(beside *Row, metric, text string, note Note) (Patch, error)
 	}
 	decision := Decision{Verb: Add, Value: value, Beside: words.If(!beside.Spare, beside.Metric), Note: note}
 	r.set(&patch, target, decision)
-	for _, row := range sheet.all {
-		sibling := row != target && row.Spare && row.Metric == metric && row.SameBlock(&target.Slot)
+	for _, row := range sheet.spares().rows {
+		sibling := row != target && row.Metric == metric && row.SameBlock(&target.Slot)
 		if sibling && row.Candidate.Known && !sheet.Decision(row).Made() {
 			decision.Value = row.Candidate
 			r.set(&patch, row, decision)
@@ -233,7 +233,7 @@ func (s *Sheet) spare(beside *Row, metric string) (*Row, error) {
 		names = append(names, row.Metric)
 	}
 	switch {
-	case slices.ContainsFunc(s.all, func(row *Row) bool { return !row.Spare && row.Metric == metric && row.SameBlock(&beside.Slot) }):
+	case slices.ContainsFunc(s.filed.rows, func(row *Row) bool { return row.Metric == metric && row.SameBlock(&beside.Slot) }):
 		return nil, fmt.Errorf("%s already has %s; override it instead", beside.Label(), metric)
 	case len(names) == 0:
 		return nil, fmt.Errorf("the window's runs of %s have no metric that the file lacks", beside.Label())

@@ -38,7 +38,7 @@ func (r *Review) Describe(patch Patch) string {
 			stale = append(stale, sheet.Model)
 		}
 	}
-	text := ""
+	var text string
 	if only := patch.Decisions[0]; len(patch.Decisions) == 1 {
 		sheet := r.Sheet(only.Model)
 		text = done[0] + " " + sheet.Outcome(sheet.Row(only.Row))

@@ -15,11 +15,19 @@ type Leave struct {
 	Row    *Row // nil: every row of every model
 }
 
+// frozenListed returns the rows as they were frozen, with all their nights; the spare ones only if any is listed.
+func (s *Sheet) frozenListed() []*Row {
+	if len(s.listed) == len(s.Frozen) {
+		return s.Frozen
+	}
+	return slices.Concat(s.Frozen, s.SpareRows())
+}
+
 // nights returns the frozen nights of the rows that the request covers.
 func (s *Sheet) nights(leave Leave) []*Night {
 	var nights []*Night
 	seen := map[*Night]bool{}
-	for _, row := range s.Frozen {
+	for _, row := range s.frozenListed() {
 		if leave.Row != nil && leave.Row.ID != row.ID || s.hides(row) {
 			continue
 		}
@@ -83,7 +91,7 @@ func (n *Night) precedes(other *Night) bool {
 // findNight returns a night on which any row ran, even if the run was dropped.
 func (r *Review) findNight(key string) *Night {
 	for _, sheet := range r.Sheets {
-		for _, row := range sheet.Frozen {
+		for _, row := range sheet.frozenListed() {
 			for _, track := range row.Tracks {
 				nights := slices.Clone(track.Nights)
 				for i := range track.Drops {

@@ -59,11 +59,22 @@ func (f fingerprints) repeats(other fingerprints) bool {
 	return true
 }
 
+// areOneLine is true of the usual simultaneous runs: different metrics from one file, whose order does not matter.
+func areOneLine(runs []*Run) bool {
+	const mostMetrics = 32
+	for i, run := range runs {
+		if i > mostMetrics || !run.Sparse || run.File != runs[0].File || slices.ContainsFunc(runs[:i], func(other *Run) bool { return other.Metrics[0] == run.Metrics[0] }) {
+			return false
+		}
+	}
+	return true
+}
+
 // withoutCopies takes simultaneous runs, sorted by build and file. What one file repeats of
 // another is a copy, unless they name different builds; equal lines within one file are separate
 // runs. The rest are ordered by fingerprint, since ordering by value would fake a trend.
 func withoutCopies(runs []*Run) []*Run {
-	if len(runs) == 1 {
+	if len(runs) == 1 || areOneLine(runs) {
 		return runs
 	}
 	type origin struct {

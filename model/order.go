@@ -11,21 +11,33 @@ import (
 
 // ByConfig returns rows with those of each step together, in the order in which the steps first appear.
 func ByConfig(rows []*Row) []*Row {
-	type config struct{ model, file, label, hardware string }
-	var order []config
-	groups := map[config][]*Row{}
-	for _, row := range rows {
-		key := config{row.Model, row.File, row.Config, row.Hardware}
-		if groups[key] == nil {
-			order = append(order, key)
+	type config struct{ model, label, hardware string }
+	groups := make(map[config]int, len(rows)/2)
+	groupOf, starts := make([]int, len(rows)), []int{0}
+	for i, row := range rows {
+		if i > 0 && row.SameConfig(rows[i-1]) {
+			groupOf[i] = groupOf[i-1]
+		} else if group, seen := groups[config{row.Model, row.Config, row.Hardware}]; seen {
+			groupOf[i] = group
+		} else {
+			groupOf[i], groups[config{row.Model, row.Config, row.Hardware}], starts = len(starts)-1, len(starts)-1, append(starts, 0)
 		}
-		groups[key] = append(groups[key], row)
+		starts[groupOf[i]+1]++
 	}
-	sorted := make([]*Row, 0, len(rows))
-	for _, key := range order {
-		sorted = append(sorted, groups[key]...)
+	for group := 1; group < len(starts); group++ {
+		starts[group] += starts[group-1]
+	}
+	sorted := make([]*Row, len(rows))
+	for i, row := range rows {
+		sorted[starts[groupOf[i]]] = row
+		starts[groupOf[i]]++
 	}
 	return sorted
+}
+
+// SameConfig reports whether two rows are of one step of one case, on one hardware.
+func (r *Row) SameConfig(other *Row) bool {
+	return other != nil && r.Config == other.Config && r.Hardware == other.Hardware && r.Model == other.Model
 }
 
 // Order is a way to sort rows.

@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// Patch is a set of changes to a review. Each names the state that it replaces,
+// Patch is a set of changes to a review, at most one to a row. Each names the state that it replaces,
 // so it can be undone, and never overwrites what its author has not seen.
 type Patch struct {
 	Decisions  []DecisionChange
@@ -70,7 +70,7 @@ func (r *Review) Apply(patch Patch) (*Review, error) {
 			return nil, err
 		}
 		if changes > 0 {
-			next.Sheets[i] = sheet.With(ledger)
+			next.Sheets[i] = sheet.after(patch, ledger)
 			applied += changes
 		}
 	}
@@ -78,6 +78,19 @@ func (r *Review) Apply(patch Patch) (*Review, error) {
 		return nil, fmt.Errorf("the list of models %w", ErrOvertaken)
 	}
 	return next, nil
+}
+
+func (s *Sheet) after(patch Patch, ledger Ledger) *Sheet {
+	if len(patch.Exclusions)+len(patch.Signoffs) > 0 {
+		return s.With(ledger)
+	}
+	var rows []*Row
+	for _, c := range patch.Decisions {
+		if c.Model == s.Model {
+			rows = append(rows, s.Row(c.Row))
+		}
+	}
+	return s.withDecided(ledger, rows)
 }
 
 func (s *Sheet) patched(patch Patch) (ledger Ledger, changes int, err error) {

@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"plumbline/model/words"
 )
@@ -54,7 +55,7 @@ func CompareRefresh(before, after *Review) Refreshed {
 func (r *Review) homes() map[RowID]*Sheet {
 	homes := map[RowID]*Sheet{}
 	for _, sheet := range r.Sheets {
-		for _, row := range sheet.Frozen {
+		for _, row := range sheet.WithSpares() {
 			homes[row.ID] = sheet
 		}
 	}
@@ -67,7 +68,7 @@ func (r *Review) Inherit(before *Review) {
 	homes := before.homes()
 	for i, sheet := range r.Sheets {
 		predecessor := before.Sheet(sheet.Model)
-		if formerly := homes[sheet.Frozen[0].ID]; predecessor == nil && formerly != nil && r.Sheet(formerly.Model) == nil {
+		if formerly := homes[sheet.WithSpares()[0].ID]; predecessor == nil && formerly != nil && r.Sheet(formerly.Model) == nil {
 			predecessor = formerly
 		}
 		ledger := Ledger{Decisions: map[RowID]Decision{}}
@@ -75,7 +76,7 @@ func (r *Review) Inherit(before *Review) {
 			ledger.Exclusions, ledger.Signoff = predecessor.Ledger.Exclusions, predecessor.Ledger.Signoff
 			maps.Copy(ledger.Decisions, predecessor.Ledger.Decisions)
 		}
-		for _, row := range sheet.Frozen {
+		for _, row := range sheet.WithSpares() {
 			if home := homes[row.ID]; home != nil && home.Ledger.Decisions[row.ID].Made() {
 				ledger.Decisions[row.ID] = home.Ledger.Decisions[row.ID]
 			}
@@ -86,29 +87,27 @@ func (r *Review) Inherit(before *Review) {
 
 // WithRunsOf returns the model as its baselines are now, judged by the runs, the rule and the window that it had.
 func (s *Sheet) WithRunsOf(earlier *Sheet) *Sheet {
-	had := map[RowID]*Row{}
-	for _, row := range earlier.Frozen {
-		had[row.ID] = row
-	}
-	evidence := *s.Evidence
-	evidence.Window, evidence.Rule, evidence.OwnResults, evidence.Frozen = earlier.Window, earlier.Rule, earlier.OwnResults, nil
-	for _, fresh := range s.Rows {
+	had := newRowSet(earlier.Frozen, nil).byID
+	var rows []*Row
+	for _, fresh := range s.Frozen {
 		row := *fresh
 		if old := had[row.ID]; old != nil {
 			row.Rule, row.Window, row.Tracks = old.Rule, old.Window, old.Tracks
 			row.Judge()
 		}
-		evidence.Frozen = append(evidence.Frozen, &row)
-		delete(had, row.ID)
+		rows = append(rows, &row)
 	}
-	for _, old := range earlier.Frozen {
-		if had[old.ID] != nil && old.Spare {
-			evidence.Frozen = append(evidence.Frozen, old)
+	for _, spare := range earlier.SpareRows() {
+		if s.filed.byID[spare.ID] == nil {
+			rows = append(rows, spare)
 		}
 	}
-	if len(evidence.Frozen) == 0 {
+	if len(rows) == 0 {
 		return s
 	}
+	evidence := *s.Evidence
+	evidence.Window, evidence.Rule, evidence.OwnResults = earlier.Window, earlier.Rule, earlier.OwnResults
+	evidence.SetRows(rows)
 	return NewSheet(&evidence, s.Ledger)
 }
 
@@ -124,7 +123,7 @@ func (r *Review) Recall(previous *Review) {
 		}
 	}
 	for _, sheet := range r.Sheets {
-		for _, row := range sheet.Frozen {
+		for _, row := range slices.Concat(sheet.Frozen, sheet.SpareRows()) {
 			row.Previous = precedents[row.ID]
 		}
 	}

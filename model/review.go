@@ -86,7 +86,7 @@ func (r *Review) Tally() Tally {
 		if sheet.Standing() == Skipped {
 			tally.Total, tally.Decided = 0, 0
 		}
-		sum = sum.plus(tally)
+		sum = sum.plus(tally, 1)
 	}
 	return sum
 }
@@ -191,15 +191,12 @@ func matchModel(text string, names []string) []string {
 
 // FindRow resolves a row's id or its FILE#POINTER.
 func (r *Review) FindRow(name string) (*Row, error) {
-	for _, sheet := range r.Sheets {
-		if row := sheet.Row(RowID(name)); row != nil {
-			return row, nil
-		}
-	}
-	for _, sheet := range r.Sheets {
-		for _, row := range sheet.all {
-			if strings.HasSuffix(name, row.Pointer) && row.Location() == name {
-				return row, nil
+	for _, among := range []func(*Sheet) []*Row{func(s *Sheet) []*Row { return s.Rows }, (*Sheet).WithSpares} {
+		for _, sheet := range r.Sheets {
+			for _, row := range among(sheet) {
+				if string(row.ID) == name || strings.HasSuffix(name, row.Pointer) && row.Location() == name {
+					return row, nil
+				}
 			}
 		}
 	}

@@ -3,17 +3,37 @@ package model
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
-// Evidence is one model's frozen rows, spare ones included.
+// Evidence is one model's frozen rows.
 type Evidence struct {
 	Model  string
 	Owners []string
 	Window Window
 	Rule   Rule // before any metric's own settings
 	Frozen []*Row
+	// Spares returns the rows that could be added, and may be nil. They far outnumber
+	// the others and are seldom wanted, so a store reads them on the first call.
+	Spares func() ([]*Row, error)
 	// OwnResults means that an owner refreshed the model from results that the review does not remember.
 	OwnResults bool
+}
+
+// SpareRows is Spares for those who can do without them if they cannot be read.
+func (e *Evidence) SpareRows() []*Row {
+	if e.Spares == nil {
+		return nil
+	}
+	rows, _ := e.Spares()
+	return rows
+}
+
+// SetRows sorts rows into Frozen and Spares.
+func (e *Evidence) SetRows(rows []*Row) {
+	spares := slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return !row.Spare })
+	e.Frozen = slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return row.Spare })
+	e.Spares = func() ([]*Row, error) { return spares, nil }
 }
 
 // Ledger is what people have said about one model.
@@ -31,20 +51,32 @@ type Sheet struct {
 	Rows  []*Row
 	Tally Tally
 
-	all      []*Row // Frozen, judged again where nights are left out
-	byID     map[RowID]*Row
+	filed    rowSet
+	spares   func() rowSet
+	listed   []*Row // Rows, on every hardware
 	hardware string
 	standing Standing
 }
 
+// rowSet is frozen rows, judged again where nights are left out.
+type rowSet struct {
+	rows []*Row
+	byID map[RowID]*Row
+}
+
+func newRowSet(frozen []*Row, exclusions []Exclusion) rowSet {
+	set := rowSet{make([]*Row, len(frozen)), make(map[RowID]*Row, len(frozen))}
+	for i, row := range frozen {
+		set.rows[i] = row.without(exclusions)
+		set.byID[row.ID] = set.rows[i]
+	}
+	return set
+}
+
 // NewSheet joins evidence and ledger.
 func NewSheet(evidence *Evidence, ledger Ledger) *Sheet {
-	sheet := &Sheet{Evidence: evidence, Ledger: ledger, byID: make(map[RowID]*Row, len(evidence.Frozen))}
-	sheet.all = make([]*Row, len(evidence.Frozen))
-	for i, frozen := range evidence.Frozen {
-		sheet.all[i] = frozen.without(ledger.Exclusions)
-		sheet.byID[frozen.ID] = sheet.all[i]
-	}
+	sheet := &Sheet{Evidence: evidence, Ledger: ledger, filed: newRowSet(evidence.Frozen, ledger.Exclusions)}
+	sheet.spares = sync.OnceValue(func() rowSet { return newRowSet(evidence.SpareRows(), ledger.Exclusions) })
 	return sheet.settled()
 }
 
@@ -58,19 +90,44 @@ func (s *Sheet) With(ledger Ledger) *Sheet {
 	return next.settled()
 }
 
-// settled works out everything that follows from the rows and the ledger.
-func (s *Sheet) settled() *Sheet {
-	s.Rows = make([]*Row, 0, len(s.Rows))
-	for _, row := range s.all {
-		if !row.Spare || s.Ledger.Decisions[row.ID].Made() {
-			s.Rows = append(s.Rows, row)
+// withDecided is With for a ledger that differs only in the decisions on some rows.
+// It counts only those again, which keeps a key press quick in a model of any size.
+func (s *Sheet) withDecided(ledger Ledger, rows []*Row) *Sheet {
+	if s.hardware != "" || slices.ContainsFunc(rows, func(row *Row) bool { return row.Spare }) {
+		return s.With(ledger)
+	}
+	next := *s
+	next.Ledger = ledger
+	next.Tally = s.Tally.plus(next.count(rows), 1).plus(s.count(rows), -1)
+	next.standing = next.findStanding()
+	return &next
+}
+
+// DecidesBeyondFiles reports whether the ledger has a decision on a row that is spare, or gone.
+func (s *Sheet) DecidesBeyondFiles() bool {
+	for id := range s.Ledger.Decisions {
+		if s.filed.byID[id] == nil {
+			return true
 		}
 	}
-	s.Tally = s.count()
+	return false
+}
+
+// settled works out everything that follows from the rows and the ledger.
+func (s *Sheet) settled() *Sheet {
+	s.listed = slices.Clip(s.filed.rows)
+	if s.DecidesBeyondFiles() {
+		for _, row := range s.spares().rows {
+			if s.Ledger.Decisions[row.ID].Made() {
+				s.listed = append(s.listed, row)
+			}
+		}
+	}
+	s.Rows, s.Tally = s.listed, s.count(s.listed)
 	s.standing = s.findStanding()
 	if s.hardware != "" {
-		s.Rows = slices.DeleteFunc(s.Rows, s.hides)
-		s.Tally = s.count()
+		s.Rows = slices.DeleteFunc(slices.Clone(s.listed), s.hides)
+		s.Tally = s.count(s.Rows)
 	}
 	return s
 }
@@ -80,10 +137,17 @@ func (s *Sheet) hides(row *Row) bool {
 }
 
 // Row returns the row with that id, spare or not, or nil.
-func (s *Sheet) Row(id RowID) *Row { return s.byID[id] }
+func (s *Sheet) Row(id RowID) *Row {
+	if row := s.filed.byID[id]; row != nil {
+		return row
+	}
+	return s.spares().byID[id]
+}
 
-// WithSpares returns the rows in the files and every spare one.
-func (s *Sheet) WithSpares() []*Row { return slices.DeleteFunc(slices.Clone(s.all), s.hides) }
+// WithSpares returns the rows in the files, and then every spare one.
+func (s *Sheet) WithSpares() []*Row {
+	return slices.DeleteFunc(slices.Concat(s.filed.rows, s.spares().rows), s.hides)
+}
 
 // Decision returns the decision that holds for a row, or none.
 func (s *Sheet) Decision(row *Row) Decision {

@@ -44,7 +44,7 @@ func (s *Sheet) findStanding() Standing {
 	switch {
 	case signoff.Skip:
 		return Skipped
-	case signoff.Digest != "" && signoff.Digest == s.Digest() && s.Tally.Undecided() == 0:
+	case signoff.Digest != "" && s.Tally.Undecided() == 0 && signoff.Digest == s.Digest():
 		return Signed
 	case s.Tally.Total == 0 && len(s.Ledger.Exclusions) == 0:
 		return NotNeeded
@@ -91,11 +91,8 @@ func (s *Sheet) Digest() string {
 		text(string(exclusion.Row), exclusion.Hardware, exclusion.Reason, exclusion.Link, strings.Join(exclusion.Nights, " "))
 		fold()
 	}
-	for _, row := range s.all {
+	for _, row := range s.listed {
 		decision := s.Decision(row)
-		if row.Spare && !decision.Made() {
-			continue
-		}
 		text(string(row.ID), string(row.Status), row.Basis().LeftOut, string(decision.Verb), decision.Reason, decision.Link, words.If(row.Asserted(), "asserted"))
 		number(row.Baseline, row.Mean, row.CVPct, Some(float64(row.N)), row.Candidate, row.Proposed, decision.Value)
 		fold()
@@ -109,7 +106,7 @@ func (s *Sheet) signoffPatch(signoff Signoff) Patch {
 
 // checkWhole refuses to vouch for rows that a scope hides.
 func (s *Sheet) checkWhole() error {
-	if slices.ContainsFunc(s.all, func(row *Row) bool { return !row.Spare && s.hides(row) }) {
+	if slices.ContainsFunc(s.listed, s.hides) {
 		return fmt.Errorf("a sign-off covers all of %s, on every hardware; leave --hardware out", s.Model)
 	}
 	return nil

@@ -15,27 +15,28 @@ type Tally struct {
 // Undecided counts the rows that still await a decision.
 func (t Tally) Undecided() int { return t.Total - t.Decided }
 
-func (t Tally) plus(other Tally) Tally {
+// plus adds other, or with a sign of -1 takes it away.
+func (t Tally) plus(other Tally, sign int) Tally {
 	return Tally{
-		Rows:        t.Rows + other.Rows,
-		Total:       t.Total + other.Total,
-		Decided:     t.Decided + other.Decided,
-		Proposed:    t.Proposed + other.Proposed,
-		Regressions: t.Regressions + other.Regressions,
-		Changed:     t.Changed + other.Changed,
-		Loosened:    t.Loosened + other.Loosened,
-		Kept:        t.Kept + other.Kept,
+		Rows:        t.Rows + sign*other.Rows,
+		Total:       t.Total + sign*other.Total,
+		Decided:     t.Decided + sign*other.Decided,
+		Proposed:    t.Proposed + sign*other.Proposed,
+		Regressions: t.Regressions + sign*other.Regressions,
+		Changed:     t.Changed + sign*other.Changed,
+		Loosened:    t.Loosened + sign*other.Loosened,
+		Kept:        t.Kept + sign*other.Kept,
 	}
 }
 
-func (s *Sheet) count() Tally {
-	tally := Tally{Rows: len(s.Rows)}
+func (s *Sheet) count(rows []*Row) Tally {
+	tally := Tally{Rows: len(rows)}
 	add := func(counter *int, applies bool) {
 		if applies {
 			*counter++
 		}
 	}
-	for _, row := range s.Rows {
+	for _, row := range rows {
 		decision := s.Decision(row)
 		add(&tally.Total, decision.Made() || row.Status.Awaits())
 		add(&tally.Decided, decision.Made())

@@ -133,12 +133,13 @@ func (s *rowsScreen) reset(row *model.Row) {
 }
 
 func (s *rowsScreen) promptBulk() {
-	review, rows, where := s.Review, s.inScope(), "in view"
+	review, inScope, where := s.Review, s.inScope(), "in view"
+	rows, _ := review.Bulk(inScope, false)
 	if s.anchor != nil {
 		where = "marked"
 	}
 	reason, link := reasonFields("optional", model.Note{})
-	f := &form{title: fmt.Sprintf("Decide the %s %s", words.Count(len(rows), "row"), where), fields: []*field{reason, link}}
+	f := &form{title: fmt.Sprintf("Decide the %s %s", words.Count(len(inScope), "row"), where), fields: []*field{reason, link}}
 	var actions []func(model.Note) error
 	offer := func(label string, verb model.Verb, rows []*model.Row, plainOnly bool) {
 		taken, left := review.Bulk(rows, plainOnly)
@@ -148,7 +149,7 @@ func (s *rowsScreen) promptBulk() {
 	offer("Accept the plain ones", model.Accept, rows, true)
 	subset := func(label string, wanted func(*model.Sheet, *model.Row) bool) {
 		some := slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool { return !wanted(s.sheetOf(row), row) })
-		if all, _ := review.Bulk(some, false); slices.ContainsFunc(all, func(row *model.Row) bool { return !row.Plain() }) {
+		if slices.ContainsFunc(some, func(row *model.Row) bool { return !row.Plain() }) {
 			offer(label, model.Accept, some, false)
 		}
 	}
@@ -158,13 +159,12 @@ func (s *rowsScreen) promptBulk() {
 	})
 	offer("Accept all, regressions and flagged too", model.Accept, rows, false)
 	offer("Reject all", model.Reject, rows, false)
-	if sheet := s.currentSheet(); sheet != nil && len(sheet.Rows) != len(rows) {
+	if sheet := s.currentSheet(); sheet != nil && len(sheet.Rows) != len(inScope) {
 		offer("Whole model: accept the plain ones", model.Accept, sheet.Rows, true)
 		offer("Whole model: accept all", model.Accept, sheet.Rows, false)
 	}
-	reset := review.Reset(rows)
-	f.choices = append(f.choices, choice{label: "Make them undecided again", detail: say(words.Count(len(reset.Decisions), "row"))})
-	actions = append(actions, func(model.Note) error { s.anchor = nil; return s.decide(reset, nil) })
+	f.choices = append(f.choices, choice{label: "Make the decided ones undecided"})
+	actions = append(actions, func(model.Note) error { s.anchor = nil; return s.decide(review.Reset(inScope), nil) })
 	f.submit = func() error {
 		if s.Review != review {
 			return fmt.Errorf("the review %w", model.ErrOvertaken)

@@ -13,7 +13,7 @@ import (
 type rowsScreen struct {
 	*app
 	selection
-	unfiltered []*model.Row
+	asFiled, unfiltered []*model.Row
 	// listed changes only with the selection or the evidence, so a row stays put when it is decided.
 	listed   []*model.Row
 	measures measures
@@ -96,8 +96,8 @@ func (s *rowsScreen) reloadRows() {
 	} else {
 		s.model, rows = "", s.Review.Rows()
 	}
-	s.unfiltered = model.Sorted(model.ByConfig(rows), s.order)
-	s.measures = measure(s.unfiltered, s.model == "")
+	s.asFiled = model.ByConfig(rows)
+	s.unfiltered, s.measures = model.Sorted(s.asFiled, s.order), measure(s.asFiled, s.model == "")
 }
 
 // refilter lists the selection afresh, keeping the cursor on its row if that is still listed.
@@ -213,7 +213,7 @@ func (s *rowsScreen) toggleQuick(filter quickFilter) {
 func (s *rowsScreen) cycleOrder() {
 	orders := []model.Order{model.AsFiled, model.ByChange, model.ByCV, model.ByName}
 	s.order = orders[(slices.Index(orders, s.order)+1)%len(orders)]
-	s.reloadRows()
+	s.unfiltered = model.Sorted(s.asFiled, s.order)
 	s.refilter()
 	s.cursor.at = 0
 }

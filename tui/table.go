@@ -25,7 +25,7 @@ func measure(rows []*model.Row, withModel bool) measures {
 	var largest, previous *model.Row
 	mostRuns := 0
 	for _, row := range rows {
-		if !sameGroup(previous, row) {
+		if !row.SameConfig(previous) {
 			m.config, m.groups = max(m.config, textWidth(m.label(row))), m.groups+1
 		}
 		if largest == nil || row.Mean.Value > largest.Mean.Value {
@@ -37,10 +37,6 @@ func measure(rows []*model.Row, withModel bool) measures {
 		m.number = len(largest.Mean.Fixed(largest.Rule.Decimals))
 	}
 	return m
-}
-
-func sameGroup(a, b *model.Row) bool {
-	return a != nil && a.Config == b.Config && a.Hardware == b.Hardware && a.Model == b.Model
 }
 
 func (m measures) label(row *model.Row) string {
@@ -108,7 +104,7 @@ func (s *rowsScreen) table(x, y, width, height int) []line {
 	// A place is a row's index, or the complement of the index of the row that a heading stands above.
 	places, focus := make([]int, 0, len(s.listed)), 0
 	for i, row := range s.listed {
-		if c.config == 0 && (i == 0 || !sameGroup(s.listed[i-1], row)) {
+		if c.config == 0 && (i == 0 || !row.SameConfig(s.listed[i-1])) {
 			places = append(places, ^i)
 		}
 		if i == s.cursor.at {
@@ -131,7 +127,7 @@ func (s *rowsScreen) table(x, y, width, height int) []line {
 			continue
 		}
 		config := plain
-		if n > 0 && index > 0 && sameGroup(s.listed[index-1], row) {
+		if n > 0 && index > 0 && row.SameConfig(s.listed[index-1]) {
 			config = faint
 		}
 		marker := pointer(index == s.cursor.at)

@@ -44,6 +44,7 @@ func awkwardReview() *model.Review {
 	review := &model.Review{Header: model.Header{Window: model.Window{From: last - 7, To: last}, Rule: rule, Warnings: []model.Warning{{File: "f", Message: "m", Skipped: true}}}}
 	for m, name := range []string{"plain", strings.Repeat("模型/", 30), "only spares"} {
 		evidence := &model.Evidence{Model: name, Owners: []string{"@" + name}}
+		var rows []*model.Row
 		for i, level := range []float64{100, 1e-12, 1e90, 0, 100, 3, 100, 100} {
 			var track model.Track
 			for night := range []int{90, 1, 8, 8, 0, 400, 30, 8}[i] {
@@ -56,8 +57,9 @@ func awkwardReview() *model.Review {
 				row.Baseline = model.Some(level * 1.1)
 			}
 			row.Judge()
-			evidence.Frozen = append(evidence.Frozen, row)
+			rows = append(rows, row)
 		}
+		evidence.SetRows(rows)
 		review.Sheets = append(review.Sheets, model.NewSheet(evidence, model.Ledger{}))
 	}
 	return review

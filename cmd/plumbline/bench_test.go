@@ -5,12 +5,15 @@ package main
 import (
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
+
+	"plumbline/data/safefile"
 )
 
 // The speed targets of docs/figures.md. Each is measured on the real binary, beside its reference, in one run.
@@ -88,27 +91,25 @@ func awaitBytes(s *terminal, offset int, text string) {
 }
 
 func unemulated(p *project, arguments ...string) *terminal {
-	s := p.startUnheard(p.command(binary, arguments...), 160, 48)
-	s.unemulated = true
-	go s.listen()
-	return s
+	return p.startWith(nil, p.command(binary, arguments...), 160, 48)
 }
 
 func BenchmarkFirstFrame(b *testing.B) {
 	p := newProject(b)
 	newQuarter(p, 1, quarterNights)
 	p.ok("start")
+	syscall.Sync()
 	var frame, version timings
 	for b.Loop() {
-		began := time.Now()
 		s := unemulated(p)
 		awaitBytes(s, 0, " help")
-		frame = append(frame, time.Since(began))
+		frame = append(frame, time.Since(s.began))
 		s.types("q").ends(exitDone)
 
-		began = time.Now()
-		unemulated(p, "--version").ends(exitDone)
-		version = append(version, time.Since(began))
+		s = unemulated(p, "--version")
+		awaitBytes(s, 0, "plumbline")
+		version = append(version, time.Since(s.began))
+		s.ends(exitDone)
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(frame.median(), "first-frame-ms")
@@ -116,7 +117,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 }
 
 // BenchmarkKeyPress times `a`, saving included, until its frame reaches the terminal, with 10,000 rows
-// listed and half of them decided. The reference is `j`, which saves nothing.
+// listed and half of them decided. The references are `j`, which saves nothing, and a bare save of as many bytes.
 func BenchmarkKeyPress(b *testing.B) {
 	const rows = 10_000
 	for _, models := range []int{100, 1} {
@@ -136,7 +137,9 @@ func BenchmarkKeyPress(b *testing.B) {
 			s := unemulated(p)
 			awaitBytes(s, 0, " help")
 			awaitBytes(s.types("*/ttft"+enter+"A0g"), 0, fmt.Sprint(rows/2, "/", rows, " decided"))
-			var accept, move timings
+			var accept, move, disk timings
+			decisions, _ := filepath.Glob(p.path(".plumbline/*/decisions/*"))
+			reference := safefile.File{Path: p.path("reference"), Content: []byte(p.read(decisions[0]))}
 			press := func(into *timings, key, shows string) {
 				// Off the beat of the renderer's clock, as a person's keys are.
 				time.Sleep(20*time.Millisecond + time.Duration(len(*into)%9)*time.Millisecond)
@@ -151,10 +154,14 @@ func BenchmarkKeyPress(b *testing.B) {
 				press(&accept, "a", "Accepted")
 				press(&move, "j", "ttft_ms")
 				press(new(timings), "k", "latency_ms")
+				began := time.Now()
+				p.must(safefile.Write(reference))
+				disk = append(disk, time.Since(began))
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(accept.median(), "accept-ms")
 			b.ReportMetric(accept.percentile(95), "accept-p95-ms")
+			b.ReportMetric(disk.median(), "bare-save-ms")
 			b.ReportMetric(move.median(), "move-ms")
 		})
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"plumbline/data/apply"
 	"plumbline/data/config"
 	"plumbline/data/gather"
 	"plumbline/data/output"
@@ -71,11 +70,8 @@ func (a *app) replaceEvidence(opened *store.Store, before *model.Review) (remark
 	if a.inputs.Hardware != "" && a.inputs.Hardware != opened.Origin.Inputs.Hardware {
 		return nil, fmt.Errorf("a refresh cannot change the review's hardware to %s; leave --hardware out, or start another review", a.inputs.Hardware)
 	}
-	var files apply.Files
-	if files.Documents, err = request.Documents(); err != nil {
-		return nil, err
-	}
-	if files.Journal, err = opened.Journal(); err != nil {
+	files, err := loadFiles(opened, before, request.BaselinePaths())
+	if err != nil {
 		return nil, err
 	}
 	documents, err := files.Unapplied(before)

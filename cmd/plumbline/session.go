@@ -120,15 +120,25 @@ func (s *session) update(decide func(*model.Review) (model.Patch, error)) error 
 }
 
 // files loads the baseline files from where the flags say, or else from where the review remembers.
-func (s *session) files() (files apply.Files, err error) {
+func (s *session) files() (apply.Files, error) {
 	paths := s.inputs.Baselines
 	if len(paths) == 0 {
 		paths = s.store.Origin.Baselines
 	}
+	return loadFiles(s.store, s.review, paths)
+}
+
+func loadFiles(opened *store.Store, review *model.Review, paths []string) (files apply.Files, err error) {
+	// An addition that was written and then taken back is known only among the spare rows.
+	for _, sheet := range review.Sheets {
+		if _, err := sheet.Spares(); err != nil {
+			return files, err
+		}
+	}
 	if files.Documents, err = baseline.Load(paths); err != nil {
 		return files, err
 	}
-	files.Journal, err = s.store.Journal()
+	files.Journal, err = opened.Journal()
 	return files, err
 }
 

@@ -21,8 +21,7 @@ type terminal struct {
 	process *exec.Cmd
 	pty     *os.File
 	closed  chan struct{}
-	// unemulated keeps the emulator's own time out of a benchmark.
-	unemulated bool
+	began   time.Time
 
 	mutex    sync.Mutex
 	emulator *vt.Emulator
@@ -38,18 +37,20 @@ func (p *project) onTerminal(width, height int, arguments ...string) *terminal {
 }
 
 func (p *project) startOnTerminal(command *exec.Cmd, width, height int) *terminal {
-	t := p.startUnheard(command, width, height)
-	go t.listen()
-	return t
+	emulator := vt.NewEmulator(width, height)
+	go func() { _, _ = io.Copy(io.Discard, emulator) }()
+	return p.startWith(emulator, command, width, height)
 }
 
-func (p *project) startUnheard(command *exec.Cmd, width, height int) *terminal {
+// startWith takes a nil emulator where its time would spoil a benchmark.
+func (p *project) startWith(emulator *vt.Emulator, command *exec.Cmd, width, height int) *terminal {
 	p.Helper()
-	t := &terminal{project: p, process: command, emulator: vt.NewEmulator(width, height), closed: make(chan struct{}), changed: make(chan struct{}, 1)}
+	t := &terminal{project: p, process: command, emulator: emulator, closed: make(chan struct{}), changed: make(chan struct{}, 1)}
 	var err error
+	t.began = time.Now()
 	t.pty, err = pty.StartWithSize(command, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)})
 	p.must(err)
-	go func() { _, _ = io.Copy(io.Discard, t.emulator) }()
+	go t.listen()
 	p.Cleanup(func() {
 		_ = command.Process.Kill()
 		_ = command.Wait()
@@ -73,7 +74,7 @@ func (t *terminal) listen() {
 				whole = cut
 			}
 		}
-		if !t.unemulated {
+		if t.emulator != nil {
 			_, _ = t.emulator.Write(t.raw[emulated:whole])
 		}
 		emulated = whole

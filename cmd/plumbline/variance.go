@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -12,7 +11,6 @@ import (
 	"plumbline/data/output"
 	"plumbline/model"
 	"plumbline/model/spread"
-	"plumbline/model/words"
 )
 
 func (a *app) varianceCommand() *cobra.Command {
@@ -59,9 +57,9 @@ func (a *app) series(metrics config.Strings) (model.Header, []spread.Series, err
 	if err := a.vet(header); err != nil {
 		return header, nil, err
 	}
-	series, outside := survey.Series()
-	if outside > 0 && !a.inputs.NamesRule() {
-		a.tell(fmt.Sprintf("The window is %s; --from takes in the results of %s.", header.Window.Dates(), words.Count(outside, "other day")))
+	series, more := survey.Series()
+	if more && !a.inputs.NamesRule() {
+		a.tell("The window is " + header.Window.Dates() + "; --from takes in earlier results.")
 	}
 	if series = slices.DeleteFunc(series, func(s spread.Series) bool { return len(metrics) > 0 && !metrics.Matches(s.Metric) }); len(series) == 0 {
 		return header, nil, errors.New("no series is left; check --metric, --model and the window")

@@ -56,7 +56,7 @@ func (f Files) states(review *model.Review) []state {
 func followers(row *model.Row, later []*model.Row) []string {
 	keys := []string{row.NextMetric}
 	for _, next := range later {
-		if next.Spare || !next.SameBlock(&row.Slot) {
+		if row.Spare || next.Spare || !next.SameBlock(&row.Slot) {
 			break
 		}
 		keys = append(keys, next.NextMetric)

@@ -2,7 +2,6 @@ package gather
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,17 +12,6 @@ import (
 	"plumbline/data/results"
 	"plumbline/model"
 )
-
-// ErrNoBaselines marks a request that names no baselines.
-var ErrNoBaselines = errors.New("no baselines are named; give --baselines PATH, or set baselines in plumbline.toml (`plumbline init` writes one; `plumbline demo` needs neither)")
-
-// Documents loads the request's baseline files.
-func (r Request) Documents() ([]*baseline.Document, error) {
-	if len(r.BaselinePaths()) == 0 {
-		return nil, ErrNoBaselines
-	}
-	return baseline.Load(r.BaselinePaths())
-}
 
 // Depth says how much of the evidence a plan needs.
 type Depth bool
@@ -166,7 +154,8 @@ func (c *collection) newReview(names []string, rows map[string][]*model.Row) *mo
 			continue
 		}
 		settings := settingsOf(name, c.Config)
-		evidence := &model.Evidence{Model: name, Owners: settings.Owners, Frozen: rows[name]}
+		evidence := &model.Evidence{Model: name, Owners: settings.Owners}
+		evidence.SetRows(rows[name])
 		evidence.Rule, evidence.Window = c.ruleFor(settings, "")
 		review.Sheets = append(review.Sheets, model.NewSheet(evidence, model.Ledger{}))
 	}

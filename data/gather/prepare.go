@@ -14,7 +14,7 @@ import (
 // foldName is equal for spellings of one metric that differ in case or punctuation.
 func foldName(metric string) string { return strings.Join(quantity.Words(metric), "_") }
 
-// prepare returns one series' runs in order, with each metric spelled as in gated and
+// prepare returns one series' runs in order, changed to have each metric spelled as in gated and
 // in that metric's unit. Where a baseline is at stake and the unit is unknown, it drops
 // the runs and says so; otherwise it converts them to the earliest one's unit.
 func prepare(found []*results.Result, gated []string, c *config.Config) (runs []*model.Run, warnings []model.Warning) {
@@ -23,7 +23,6 @@ func prepare(found []*results.Result, gated []string, c *config.Config) (runs []
 	byMetric := map[string][]*results.Result{}
 	for i, result := range found {
 		if result.Subject.Claim == nil {
-			result = new(*result)
 			result.Metrics = respell(result.Metrics, gated, spelled)
 			if result.Sparse && result.Failure == "" && !math.IsNaN(result.Values[0]) {
 				byMetric[result.Metrics[0]] = append(byMetric[result.Metrics[0]], result)

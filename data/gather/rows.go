@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -14,11 +13,6 @@ import (
 	"plumbline/data/vllm"
 	"plumbline/model"
 )
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
 
 // caseRuns holds one case's runs, by hardware and then by step.
 type caseRuns struct {

@@ -91,7 +91,7 @@ func (c *collection) group() []*group {
 	sorted := slices.DeleteFunc(slices.Collect(maps.Values(groups)), func(g *group) bool { return len(g.found) == 0 })
 	slices.SortFunc(sorted, func(a, b *group) int {
 		return cmp.Or(c.Config.Rank(a.model)-c.Config.Rank(b.model), strings.Compare(a.model, b.model), strings.Compare(a.modelID, b.modelID),
-			strings.Compare(words.NaturalKey(a.config), words.NaturalKey(b.config)), strings.Compare(a.workload, b.workload), strings.Compare(a.String(), b.String()))
+			strings.Compare(words.NaturalKey(a.config), words.NaturalKey(b.config)), strings.Compare(a.workload, b.workload), strings.Compare(a.Variant(), b.Variant()))
 	})
 	nameWorkloads(sorted)
 	return sorted
@@ -153,8 +153,8 @@ func (g *group) measures(metric string) bool {
 func (s *Survey) Header() model.Header { return s.newReview(nil, nil).Header }
 
 // Series summarises each metric of each variant over the window, and over any undated runs.
-// It also counts the nights outside the window.
-func (s *Survey) Series() (series []spread.Series, nightsOutside int) {
+// It also says whether there are results outside the window.
+func (s *Survey) Series() (series []spread.Series, more bool) {
 	varies := func(g *group, part func(*group) string) bool {
 		return slices.ContainsFunc(s.groups, func(other *group) bool { return other.model == g.model && part(other) != part(g) })
 	}
@@ -178,9 +178,7 @@ func (s *Survey) Series() (series []spread.Series, nightsOutside int) {
 			}
 		}
 	}
-	outside := slices.DeleteFunc(slices.Concat(s.dates, s.unread()), func(d model.Date) bool { return d >= s.window.From && d <= s.window.To })
-	slices.Sort(outside)
-	return series, len(slices.Compact(outside))
+	return series, slices.ContainsFunc(slices.Concat(s.dates, s.unread()), func(day model.Date) bool { return !s.inWindow(day) })
 }
 
 // Review gives each dated series a row without a baseline, keyed as a plain baseline file would key it.

@@ -49,7 +49,7 @@ func Variance(header model.Header, series []spread.Series, format Format) []byte
 	var figures []varianceJSON
 	for _, s := range series {
 		figures = append(figures, varianceJSON{
-			s.Model, s.Config, s.Setup.String(), s.Metric, s.N, model.Some(s.Mean), model.Some(s.StdDev), model.Some(s.CI95()), model.Some(s.CVPct()),
+			s.Model, s.Config, s.Variant(), s.Metric, s.N, model.Some(s.Mean), model.Some(s.StdDev), model.Some(s.CI95()), model.Some(s.CVPct()),
 			s.Noisy(), s.RunsNeeded(), len(s.Failures),
 		})
 	}
@@ -73,14 +73,14 @@ func Variance(header model.Header, series []spread.Series, format Format) []byte
 		if title := s.Model + " · " + s.Config; len(sections) == 0 || sections[len(sections)-1].title != title {
 			sections = append(sections, section{title: title, columns: []string{"Variant", "Metric", "n>", "Mean ± 95%>", "CV%>", needed, "Dropped>"}})
 		}
-		sections[len(sections)-1].add(s.Setup.String(), s.Metric, strconv.Itoa(s.N), interval(&s), percent(s), s.RunsNeeded().String(),
+		sections[len(sections)-1].add(s.Variant(), s.Metric, strconv.Itoa(s.N), interval(&s), percent(s), s.RunsNeeded().String(),
 			words.If(len(s.Failures) > 0, strconv.Itoa(len(s.Failures))))
 	}
 	noisy := slices.DeleteFunc(slices.Clone(series), func(s spread.Series) bool { return !s.Noisy() })
 	slices.SortStableFunc(noisy, func(a, b spread.Series) int { return cmp.Compare(b.CVPct(), a.CVPct()) })
 	high := section{title: "High variance", columns: []string{"Model", "Config", "Variant", "Metric", "CV%>", "Mean>", "Std dev>", "n>", needed}}
 	for _, s := range noisy {
-		high.add(s.Model, s.Config, s.Setup.String(), s.Metric, percent(s), figure(s.Mean, s.Mean), figure(s.StdDev, s.Mean), strconv.Itoa(s.N), s.RunsNeeded().String())
+		high.add(s.Model, s.Config, s.Variant(), s.Metric, percent(s), figure(s.Mean, s.Mean), figure(s.StdDev, s.Mean), strconv.Itoa(s.N), s.RunsNeeded().String())
 	}
 	summary := words.Join(" · ", words.If(header.Window.To != 0, header.Window.Dates()), fmt.Sprintf("%d series, %d with high variance", len(series), len(noisy)))
 	return render(format, append(sections, high, note(summary))...)

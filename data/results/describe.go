@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"plumbline/model"
 	"plumbline/model/quantity"
 )
 
@@ -32,6 +31,7 @@ func (r *tableReader) checkShape(row tableRow) error {
 
 var (
 	passedWords    = []string{"", "ok", "pass", "passed", "success", "succeeded", "successful", "completed", "complete", "done", "true", "200"}
+	succeededWords = append([]string{"1", "1.0", "yes", "y"}, passedWords...)
 	faultlessWords = []string{"", "0", "0.0", "0,0", "false", "no", "n", "none", "null", "nan", "n/a", "-"}
 	warmWords      = []string{"", "warm", "true", "yes", "y", "on"}
 	coldWords      = []string{"cold", "false", "no", "n", "off", "none"}
@@ -72,7 +72,7 @@ func (r *tableReader) describe(row tableRow) (run Result, at time.Time, err erro
 	run.Subject = r.subject(key, func() *Subject { return new(subject) })
 	run.Repeated = true
 	// A spreadsheet or a data frame turns build 10852 into 10852.0.
-	run.stated = model.Night{Build: strings.TrimSuffix(r.cell(row, buildColumn), ".0"), Commit: r.cell(row, commitColumn)}
+	run.stated = newOrigin(strings.TrimSuffix(r.cell(row, buildColumn), ".0"), r.cell(row, commitColumn), "")
 	run.Failure = r.failure(row)
 	return run, at, nil
 }
@@ -80,13 +80,14 @@ func (r *tableReader) describe(row tableRow) (run Result, at time.Time, err erro
 // failure reads the columns that say whether the run went well.
 func (r *tableReader) failure(row tableRow) string {
 	for _, column := range []role{statusColumn, successColumn, failedColumn, errorColumn} {
-		cell, fine := r.cell(row, column), passedWords
-		if column == failedColumn || column == errorColumn {
-			fine = faultlessWords
-		} else if column == successColumn {
-			fine = append([]string{"1", "1.0", "yes", "y"}, fine...)
+		cell, fine := r.cell(row, column), faultlessWords
+		switch column {
+		case statusColumn:
+			fine = passedWords
+		case successColumn:
+			fine = succeededWords
 		}
-		if !slices.Contains(fine, strings.ToLower(cell)) {
+		if cell != "" && !slices.Contains(fine, strings.ToLower(cell)) {
 			return "its " + roleNames[column] + " is " + cell
 		}
 	}

@@ -12,7 +12,6 @@ import (
 
 	"plumbline/data/jsontree"
 	"plumbline/data/vllm"
-	"plumbline/model"
 	"plumbline/model/words"
 )
 
@@ -58,7 +57,7 @@ func (s *source) diffusionRecord(record jsontree.Value) error {
 	}
 	entry := subject.Claim.Entry
 
-	result := &Result{Subject: subject, stated: model.Night{Commit: record.Get("commit_sha").Text(), URL: record.Get("build_url").Text()}}
+	result := &Result{Subject: subject, stated: newOrigin("", record.Get("commit_sha").Text(), record.Get("build_url").Text())}
 	for key, value := range outcome.Members() {
 		name := key.Bytes()
 		if reading, isReading := readingOf(value); isReading && string(name) != "completed_requests" && string(name) != "failed_requests" {

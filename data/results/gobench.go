@@ -89,7 +89,7 @@ func surveyBenchmarks(text []byte) (procs string, values int) {
 }
 
 func (s *source) benchmark(line *benchfmt.Result, procs string, at time.Time, failed map[string]bool) error {
-	result := &Result{Run: model.Run{Repeated: true}, stated: model.Night{Build: line.GetConfig("build"), Commit: line.GetConfig("commit")}}
+	result := &Result{Run: model.Run{Repeated: true}, stated: newOrigin(line.GetConfig("build"), line.GetConfig("commit"), "")}
 	for _, value := range line.Values {
 		if value.OrigUnit != "" {
 			value.Value, value.Unit = value.OrigValue, value.OrigUnit

@@ -25,8 +25,8 @@ type buildKey struct {
 }
 
 func (r *Result) buildKey() buildKey {
-	if r.stated.Build != "" {
-		return buildKey{model: r.Subject.Model, name: r.stated.Build}
+	if stated := r.origin().build; stated != "" {
+		return buildKey{model: r.Subject.Model, name: stated}
 	}
 	return buildKey{folder: r.folder.build, name: r.folder.buildName}
 }
@@ -65,10 +65,10 @@ func assignNights(results []*Result) {
 			result.Night = &b.night
 			continue
 		}
-		night := result.stated
-		night.Date = result.date()
+		stated := result.origin()
+		night := model.Night{Date: result.date(), Build: stated.build, Commit: stated.commit, URL: stated.url}
 		if loose[night] == nil {
-			loose[night] = &night
+			loose[night] = new(night)
 		}
 		result.Night = loose[night]
 	}
@@ -84,7 +84,7 @@ func (b *build) add(result *Result) {
 		}
 	}
 	// Any run may know these; taking the greatest makes the choice independent of order.
-	b.night.Commit, b.night.URL = max(b.night.Commit, result.stated.Commit), max(b.night.URL, result.stated.URL)
+	b.night.Commit, b.night.URL = max(b.night.Commit, result.origin().commit), max(b.night.URL, result.origin().url)
 }
 
 // isOneNight is false of a folder that is named for a year or a month, and of a build number that was reused.

@@ -88,7 +88,7 @@ func readOmni(s *source) error {
 			hasAudioMetric = hasAudioMetric || reading > 0 && bytes.Contains(name, []byte("audio"))
 		}
 	}
-	result := &Result{stated: model.Night{Commit: fields.commit.Text(), URL: fields.url.Text()}}
+	result := &Result{stated: newOrigin("", fields.commit.Text(), fields.url.Text())}
 	if err := cmp.Or(s.takeReadings(&result.Run), duplicate); err != nil {
 		return err
 	}

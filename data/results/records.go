@@ -46,8 +46,8 @@ func readRecords(s *source) error {
 		return errTooManyRows
 	}
 	for i := range records.rows {
-		cells := records.rows[i].cells
-		records.rows[i].cells = append(cells, make([]string, len(records.header)-len(cells))...)
+		row := &records.rows[i]
+		row.cells = append(row.cells, make([]string, len(records.header)-len(row.cells))...)
 	}
 	return s.readTables([]*table{&records.table}, &bad)
 }

@@ -48,7 +48,7 @@ func (r *tableReader) readRequests(rows []tableRow) error {
 	var order []*requestRun
 	whole := map[string]int{} // for each run's name, its rows that could be read
 	err := r.eachRow(rows, func(row tableRow, described Result, at time.Time) error {
-		key := requestKey{described.Subject, model.DateOf(at), described.stated.Build, r.cell(row, runColumn)}
+		key := requestKey{described.Subject, model.DateOf(at), described.origin().build, r.cell(row, runColumn)}
 		run := runs[key]
 		if run == nil {
 			run = &requestRun{requestKey: key, result: described, first: at, last: at}

@@ -13,9 +13,26 @@ type Result struct {
 	Subject *Subject
 	Unit    string // of the one value of a Sparse run, where the file gives it
 
-	stated model.Night // the build, commit and link that the file itself gives
+	stated *origin // nil if the file says nothing
 	dated  bool
 	folder *folder
+}
+
+// origin is the build, commit and link that a file itself gives.
+type origin struct{ build, commit, url string }
+
+func newOrigin(build, commit, url string) *origin {
+	if build == "" && commit == "" && url == "" {
+		return nil
+	}
+	return &origin{build, commit, url}
+}
+
+func (r *Result) origin() origin {
+	if r.stated == nil {
+		return origin{}
+	}
+	return *r.stated
 }
 
 // Subject is what a run says it measured. Runs with the same subject usually share one *Subject.

@@ -56,7 +56,7 @@ func (s *Scanner) Unread() []model.Date {
 		}
 	}
 	for _, f := range s.folders {
-		note(f.date)
+		note(f.latest)
 	}
 	for i, f := range s.files {
 		if i == 0 || f.hint != s.files[i-1].hint {
@@ -66,6 +66,9 @@ func (s *Scanner) Unread() []model.Date {
 	slices.Sort(dates)
 	return dates
 }
+
+// ListAll lists every folder, so that Unread misses no date.
+func (s *Scanner) ListAll(ctx context.Context) error { return s.walk(ctx, 0) }
 
 // hintSlackDays allows for a build that began before the day in a file's name, or ran past its folder's.
 const hintSlackDays = 2

@@ -25,6 +25,7 @@ type folder struct {
 	buildName  string
 	date       model.Date // from the innermost name that holds a date
 	archived   bool       // its own name, or a parent's, is a date and nothing else
+	latest     model.Date // no run in it is later, so it can wait unlisted; 0 if that is not known
 }
 
 // file is a file that may hold results.
@@ -56,12 +57,15 @@ func dateIn(name string) model.Date {
 
 func (f *folder) child(base string) *folder {
 	child := *f
-	child.path, child.name = filepath.Join(f.path, base), f.name+base+"/"
+	child.path, child.name, child.latest = filepath.Join(f.path, base), f.name+base+"/", 0
 	if strings.Trim(base, "0123456789") == "" {
 		child.build, child.buildName = &child, base
 	}
 	if date := dateIn(base); date != 0 {
 		child.date, child.archived = date, len(base) <= len("2026-08-01")
+		if child.archived {
+			child.latest = date
+		}
 	}
 	return &child
 }
@@ -141,16 +145,16 @@ func (s *Scanner) covers(real string) bool {
 	})
 }
 
-// walk lists every folder but the archived ones that are older than since.
+// walk lists every folder but those known to be older than since.
 func (s *Scanner) walk(ctx context.Context, since model.Date) error {
 	for {
 		var due []*folder
-		due, s.folders = partition(s.folders, func(f *folder) bool { return !f.archived || f.date >= since })
+		due, s.folders = partition(s.folders, func(f *folder) bool { return f.latest == 0 || f.latest >= since })
 		if len(due) == 0 {
 			return nil
 		}
 		listings := make([]listing, len(due))
-		if err := parallel.For(ctx, len(due), func(_, i int) { listings[i] = due[i].list() }); err != nil {
+		if err := parallel.For(ctx, len(due), func(_, i int) { listings[i] = due[i].list(); boundBuilds(listings[i].folders) }); err != nil {
 			return err
 		}
 		var links []file

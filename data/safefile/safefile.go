@@ -2,6 +2,7 @@
 package safefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,23 +11,21 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"plumbline/data/textfile"
 )
 
 // ScratchSuffix ends the name of every file that is still being written.
 const ScratchSuffix = ".plumbline-tmp"
 
-// Staged is new content that is on disk beside its target, ready to take its place.
-type Staged struct{ scratch, target string }
-
-// Stage writes content beside path, with the mode of the file that it will replace.
-// If path is a symlink, it is the link that will be replaced.
-func Stage(path string, content []byte) (Staged, error) {
-	staged := Staged{filepath.Join(filepath.Dir(path), scratchPrefix(path)+strconv.Itoa(os.Getpid())+ScratchSuffix), path}
-	staged.Discard()
-	file, err := os.OpenFile(staged.scratch, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+// stage writes content to a scratch file beside path, with the mode of the file that it will replace.
+func stage(path string, content []byte) error {
+	scratch := scratchFor(path)
+	_ = os.Remove(scratch)
+	file, err := os.OpenFile(scratch, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return Staged{}, failure(path, err)
+		return err
 	}
 	if _, err = file.Write(content); err == nil {
 		if info, statErr := os.Lstat(path); statErr == nil && info.Mode().IsRegular() {
@@ -36,33 +35,21 @@ func Stage(path string, content []byte) (Staged, error) {
 	if err == nil {
 		err = file.Sync()
 	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	if err != nil {
-		staged.Discard()
-		return Staged{}, failure(path, err)
-	}
-	return staged, nil
+	return cmp.Or(err, file.Close())
 }
 
 func scratchPrefix(path string) string { return "." + filepath.Base(path) + "." }
 
-// Discard removes the scratch file, if it is still there.
-func (s Staged) Discard() { _ = os.Remove(s.scratch) }
+func scratchFor(path string) string {
+	return filepath.Join(filepath.Dir(path), scratchPrefix(path)+strconv.Itoa(os.Getpid())+ScratchSuffix)
+}
 
-// Commit puts the content in its target's place.
-func (s Staged) Commit() error {
-	if err := os.Rename(s.scratch, s.target); err != nil {
-		s.Discard()
-		return failure(s.target, err)
-	}
-	// Syncing the folder makes the rename outlast a power cut. Not every system can.
-	if folder, err := os.Open(filepath.Dir(s.target)); err == nil {
+// syncFolder makes renames outlast a power cut. Not every system can.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
 		_ = folder.Sync()
 		_ = folder.Close()
 	}
-	return nil
 }
 
 // File is a path and what it should hold.
@@ -71,24 +58,28 @@ type File struct {
 	Content []byte
 }
 
-// Write stages every file before it commits the first, so that a full disk changes nothing.
-// They are committed in order.
+// Write stages every file before it replaces the first, so that a full disk changes nothing.
+// They are replaced in order. Where a path is a symlink, it is the link that is replaced.
 func Write(files ...File) error {
-	var staged []Staged
-	var err error
+	// Syncs that overlap share the disk's wait.
+	const atOnce = 16
+	var group errgroup.Group
+	group.SetLimit(atOnce)
 	for _, file := range files {
-		var next Staged
-		if next, err = Stage(file.Path, file.Content); err != nil {
-			break
-		}
-		staged = append(staged, next)
+		group.Go(func() error { return failure(file.Path, stage(file.Path, file.Content)) })
 	}
-	for _, next := range staged {
+	err := group.Wait()
+	folders := map[string]bool{}
+	for _, file := range files {
 		if err == nil {
-			err = next.Commit()
-		} else {
-			next.Discard()
+			err, folders[filepath.Dir(file.Path)] = failure(file.Path, os.Rename(scratchFor(file.Path), file.Path)), true
 		}
+		if err != nil {
+			_ = os.Remove(scratchFor(file.Path))
+		}
+	}
+	for folder := range folders {
+		syncFolder(folder)
 	}
 	return err
 }
@@ -109,6 +100,9 @@ func Sweep(path string) {
 }
 
 func failure(path string, err error) error {
+	if err == nil {
+		return nil
+	}
 	remedy := "check that the disk has room and the folder is writable"
 	if errors.Is(err, fs.ErrNotExist) {
 		remedy = "create its folder"

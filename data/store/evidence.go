@@ -64,11 +64,12 @@ func (x *indexer[T]) of(value T) int {
 	return at
 }
 
-func encodeEvidence(evidence *model.Evidence, order int) []byte {
+// encodeEvidence writes some of a model's rows: the frozen ones, or the spare ones.
+func encodeEvidence(evidence *model.Evidence, own []*model.Row, order int) []byte {
 	var nights indexer[model.Night]
 	var allTerms indexer[terms]
-	rows := make([]storedRow, len(evidence.Frozen))
-	for i, row := range evidence.Frozen {
+	rows := make([]storedRow, len(own))
+	for i, row := range own {
 		rows[i] = storedRow{Slot: row.Slot, Verdict: row.Verdict, Terms: allTerms.of(terms{*row.Rule, row.Window}), Previous: row.Previous}
 		for _, track := range row.Tracks {
 			stored := storedTrack{Step: track.Step, Values: track.Values, Drops: track.Drops, Drift: track.Drift}

@@ -31,7 +31,7 @@ func Create(ctx context.Context, dir string, plan *model.Review, origin Origin) 
 		if Exists(dir) {
 			existing, err := s.Load()
 			same = err == nil && slices.EqualFunc(existing.Sheets, plan.Sheets, func(a, b *model.Sheet) bool {
-				return bytes.Equal(encodeEvidence(a.Evidence, 0), encodeEvidence(b.Evidence, 0))
+				return bytes.Equal(encodeEvidence(a.Evidence, a.Frozen, 0), encodeEvidence(b.Evidence, b.Frozen, 0))
 			})
 			return err
 		}
@@ -59,7 +59,7 @@ func (s *Store) checkVacant() error {
 				continue
 			}
 		}
-		begun := len(ours) == 0 && slices.Contains([]string{evidenceFolder, decisionsFolder, writtenFolder, OutputFolder, manifestFile}, name)
+		begun := len(ours) == 0 && slices.Contains([]string{evidenceFolder, sparesFolder, decisionsFolder, writtenFolder, OutputFolder, manifestFile}, name)
 		if !begun && name != lockFile && !strings.HasSuffix(name, safefile.ScratchSuffix) {
 			return fmt.Errorf("%s holds %s and is not a review; give --review a new or empty folder", s.Dir, name)
 		}
@@ -84,12 +84,24 @@ func (s *Store) Replace(plan *model.Review, origin Origin) error {
 	}
 	for _, name := range present {
 		if !slices.Contains(wanted, name) {
-			if err := os.Remove(filepath.Join(s.Dir, evidenceFolder, name)); err != nil {
+			if err := s.removeEvidence(name); err != nil {
 				return err
 			}
 		}
 	}
 	return s.write(safefile.File{Path: filepath.Join(s.Dir, manifestFile), Content: encodeManifest(s.Dir, plan.Header, origin)})
+}
+
+func (s *Store) removeEvidence(name string) error {
+	for _, folder := range []string{evidenceFolder, sparesFolder} {
+		if err := refuseLink(filepath.Join(s.Dir, folder)); err != nil {
+			return err
+		}
+		if err := os.Remove(filepath.Join(s.Dir, folder, name)); err != nil && !os.IsNotExist(err) {
+			return err
+		}
+	}
+	return nil
 }
 
 // ReplaceModels changes the evidence of some models, and no other file. The caller holds the lock.
@@ -110,9 +122,13 @@ func (s *Store) ReplaceModels(sheets []*model.Sheet) error {
 func (s *Store) evidenceFiles(sheet *model.Sheet, order int) []safefile.File {
 	name := modelFile(sheet.Model)
 	var files []safefile.File
-	evidence := safefile.File{Path: filepath.Join(s.Dir, evidenceFolder, name), Content: encodeEvidence(sheet.Evidence, order)}
-	if present, err := read(evidence.Path); err != nil || !bytes.Equal(present, evidence.Content) {
-		files = append(files, evidence)
+	for _, file := range []safefile.File{
+		{Path: filepath.Join(s.Dir, sparesFolder, name), Content: encodeEvidence(sheet.Evidence, sheet.SpareRows(), order)},
+		{Path: filepath.Join(s.Dir, evidenceFolder, name), Content: encodeEvidence(sheet.Evidence, sheet.Frozen, order)},
+	} {
+		if present, err := read(file.Path); err != nil || !bytes.Equal(present, file.Content) {
+			files = append(files, file)
+		}
 	}
 	ledgerPath := filepath.Join(s.Dir, decisionsFolder, name)
 	_, err := os.Lstat(ledgerPath)
@@ -120,7 +136,7 @@ func (s *Store) evidenceFiles(sheet *model.Sheet, order int) []safefile.File {
 	inherited := len(sheet.Ledger.Decisions) > 0 && (known == nil || !maps.Equal(sheet.Ledger.Decisions, known.sheet.Ledger.Decisions))
 	if err != nil || inherited {
 		// Before the evidence, so that a kill between the two leaves no model without its decisions.
-		files = slices.Insert(files, 0, safefile.File{Path: ledgerPath, Content: new(ledgerEncoder).encode(sheet)})
+		files = slices.Insert(files, 0, safefile.File{Path: ledgerPath, Content: new(ledgerEncoder).encode(sheet, nil)})
 	}
 	return files
 }

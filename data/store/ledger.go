@@ -28,45 +28,37 @@ type ledgerRow struct {
 
 // ledgerEncoder remembers each row's lines, so that a key press encodes one decision and not ten thousand.
 type ledgerEncoder struct {
-	rows map[model.RowID]encodedRow
-	size int
+	rows    []*model.Row
+	lines   [][]byte // parallel to rows
+	orphans [][]byte
+	spent   []byte // an earlier result that is no longer needed, to write over
 }
 
-type encodedRow struct {
-	decision model.Decision
-	text     []byte
-}
-
-func (e *ledgerEncoder) encode(sheet *model.Sheet) []byte {
+// encode takes the rows whose decisions have changed since its last call.
+func (e *ledgerEncoder) encode(sheet *model.Sheet, changed map[model.RowID]bool) []byte {
 	ledger := sheet.Ledger
-	if e.rows == nil {
-		e.rows = make(map[model.RowID]encodedRow, len(sheet.Rows))
-	}
-	out := appendJSON(append(make([]byte, 0, e.size+1024), "{\n  \"model\": "...), sheet.Model)
-	out = appendLines(append(out, ",\n  \"left_out\": "...), ledger.Exclusions, "  ")
-	out = append(out, ",\n  \"rows\": ["...)
-	separator, listed := "\n", 0
-	add := func(id model.RowID, title func() string) {
-		decision := ledger.Decisions[id]
-		row, known := e.rows[id]
-		if !known || row.decision != decision {
-			row = encodeRow(id, title(), decision)
-			e.rows[id] = row
-		}
-		if decision.Made() {
-			listed++
-		}
-		out, separator = append(append(out, separator...), row.text...), ",\n"
-	}
-	for _, row := range sheet.Rows {
-		add(row.ID, row.Title)
-	}
-	// A decision outlives its row, in case the row comes back.
-	if listed < len(ledger.Decisions) {
+	afresh := e.lines == nil || !slices.Equal(e.rows, sheet.Rows)
+	if afresh {
+		e.rows, e.lines, e.orphans = sheet.Rows, make([][]byte, len(sheet.Rows)), nil
+		// A decision outlives its row, in case the row comes back.
 		for _, id := range slices.Sorted(maps.Keys(ledger.Decisions)) {
 			if sheet.Row(id) == nil {
-				add(id, func() string { return "(no longer in the baseline files)" })
+				e.orphans = append(e.orphans, encodeRow(id, "(no longer in the baseline files)", ledger.Decisions[id]))
 			}
+		}
+	}
+	out := appendJSON(append(e.spent[:0], "{\n  \"model\": "...), sheet.Model)
+	out = appendLines(append(out, ",\n  \"left_out\": "...), ledger.Exclusions, "  ")
+	out, e.spent = append(out, ",\n  \"rows\": ["...), nil
+	for i, row := range sheet.Rows {
+		if afresh || changed[row.ID] {
+			e.lines[i] = encodeRow(row.ID, row.Title(), ledger.Decisions[row.ID])
+		}
+	}
+	separator := "\n"
+	for _, lines := range [][][]byte{e.lines, e.orphans} {
+		for _, text := range lines {
+			out, separator = append(append(out, separator...), text...), ",\n"
 		}
 	}
 	out = append(out, "\n  ],\n  \"signoff\": "...)
@@ -75,11 +67,10 @@ func (e *ledgerEncoder) encode(sheet *model.Sheet) []byte {
 	} else {
 		out = appendJSON(out, ledger.Signoff)
 	}
-	e.size = len(out)
 	return append(out, "\n}\n"...)
 }
 
-func encodeRow(id model.RowID, title string, decision model.Decision) encodedRow {
+func encodeRow(id model.RowID, title string, decision model.Decision) []byte {
 	text := appendJSON([]byte(`    {"id": `), id)
 	text = append(appendJSON(append(text, `, "row": `...), title), ",\n     \"decision\": "...)
 	if decision.Made() {
@@ -87,7 +78,7 @@ func encodeRow(id model.RowID, title string, decision model.Decision) encodedRow
 	} else {
 		text = append(text, "null"...)
 	}
-	return encodedRow{decision, append(text, '}')}
+	return append(text, '}')
 }
 
 // decodeLedger refuses what it does not know, since saving would otherwise drop it.

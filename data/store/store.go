@@ -11,9 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"plumbline/data/parallel"
 	"plumbline/data/safefile"
@@ -30,15 +27,6 @@ type Store struct {
 	manifestRaw []byte
 	models      map[string]*modelFiles // by file name
 	review      *model.Review
-}
-
-// modelFiles is what was last read of one model.
-type modelFiles struct {
-	evidenceInfo fs.FileInfo
-	order        int
-	ledgerRaw    []byte
-	sheet        *model.Sheet
-	encoder      *ledgerEncoder
 }
 
 // Open reads the review in a folder.
@@ -94,46 +82,6 @@ func (s *Store) Load() (*model.Review, error) {
 	return s.review, nil
 }
 
-func (s *Store) loadModel(name string) (*modelFiles, error) {
-	evidencePath, ledgerPath := filepath.Join(s.Dir, evidenceFolder, name), filepath.Join(s.Dir, decisionsFolder, name)
-	info, err := os.Stat(evidencePath)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", evidencePath, textfile.Cause(err))
-	}
-	// Decisions are compared by content: two saves can fall within one tick of the file system's clock.
-	ledgerRaw, err := read(ledgerPath)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	known := s.models[name]
-	sameEvidence := known != nil && os.SameFile(info, known.evidenceInfo) &&
-		info.ModTime().Equal(known.evidenceInfo.ModTime()) && info.Size() == known.evidenceInfo.Size()
-	if sameEvidence && bytes.Equal(ledgerRaw, known.ledgerRaw) {
-		return known, nil
-	}
-	var ledger model.Ledger
-	if err == nil {
-		if ledger, err = decodeLedger(ledgerPath, ledgerRaw); err != nil {
-			return nil, err
-		}
-	}
-	if sameEvidence {
-		return &modelFiles{info, known.order, ledgerRaw, known.sheet.With(ledger), known.encoder}, nil
-	}
-	raw, err := read(evidencePath)
-	if err != nil {
-		return nil, err
-	}
-	evidence, order, err := decodeEvidence(evidencePath, raw)
-	if err != nil {
-		return nil, err
-	}
-	if modelFile(evidence.Model) != name {
-		return nil, damaged(evidencePath, fmt.Errorf("it holds %s, which belongs in %s", evidence.Model, modelFile(evidence.Model)))
-	}
-	return &modelFiles{info, order, ledgerRaw, model.NewSheet(evidence, ledger), &ledgerEncoder{}}, nil
-}
-
 // Update makes the patch that decide returns for the review as it is on disk, and saves it.
 // After an error nothing is saved, and the review returned, if any, is the one on disk.
 func (s *Store) Update(ctx context.Context, decide func(*model.Review) (model.Patch, error)) (review *model.Review, err error) {
@@ -147,7 +95,7 @@ func (s *Store) Update(ctx context.Context, decide func(*model.Review) (model.Pa
 		if err != nil {
 			return err
 		}
-		if err := s.save(next); err != nil {
+		if err := s.save(next, patch); err != nil {
 			return err
 		}
 		review = next
@@ -156,25 +104,32 @@ func (s *Store) Update(ctx context.Context, decide func(*model.Review) (model.Pa
 	return review, err
 }
 
-func (s *Store) save(next *model.Review) error {
+func (s *Store) save(next *model.Review, patch model.Patch) error {
+	changed := make(map[model.RowID]bool, len(patch.Decisions))
+	for _, change := range patch.Decisions {
+		changed[change.Row] = true
+	}
 	var files []safefile.File
 	var sheets []*model.Sheet
 	for i, sheet := range next.Sheets {
 		if sheet != s.review.Sheets[i] {
 			name := modelFile(sheet.Model)
-			files = append(files, safefile.File{Path: filepath.Join(s.Dir, decisionsFolder, name), Content: s.models[name].encoder.encode(sheet)})
+			files = append(files, safefile.File{Path: filepath.Join(s.Dir, decisionsFolder, name), Content: s.models[name].encoder.encode(sheet, changed)})
 			sheets = append(sheets, sheet)
 		}
 	}
-	if err := s.write(files...); err != nil {
-		return err
-	}
+	err := s.write(files...)
 	for i, sheet := range sheets {
-		saved := s.models[modelFile(sheet.Model)]
-		saved.sheet, saved.ledgerRaw = sheet, files[i].Content
+		if saved := s.models[modelFile(sheet.Model)]; err == nil {
+			saved.encoder.spent, saved.sheet, saved.ledger = saved.ledger.content, sheet, ledgerOnDisk{content: files[i].Content}
+		} else {
+			saved.encoder = &ledgerEncoder{}
+		}
 	}
-	s.review = next
-	return nil
+	if err == nil {
+		s.review = next
+	}
+	return err
 }
 
 // write saves files within the review. A folder that is a link could lead anywhere, and is refused.
@@ -210,43 +165,6 @@ func refuseLink(path string) error {
 		return fmt.Errorf("%s is a symlink, and a review may not lead outside its folder; remove it", path)
 	}
 	return nil
-}
-
-// Locked calls work with the review as it is on disk, while no other plumbline can change it.
-func (s *Store) Locked(ctx context.Context, work func(*model.Review) error) error {
-	return s.withLock(ctx, func() error {
-		review, err := s.Load()
-		if err != nil {
-			return err
-		}
-		return work(review)
-	})
-}
-
-const (
-	lockPatience = 30 * time.Second
-	lockRetry    = 2 * time.Millisecond
-)
-
-func (s *Store) withLock(ctx context.Context, work func() error) error {
-	path := filepath.Join(s.Dir, lockFile)
-	if err := refuseLink(path); err != nil {
-		return err
-	}
-	waiting, cancel := context.WithTimeout(ctx, lockPatience)
-	defer cancel()
-	lock := flock.New(path, flock.SetPermissions(0o666))
-	switch _, err := lock.TryLockContext(waiting, lockRetry); {
-	case ctx.Err() != nil:
-		_ = lock.Close()
-		return ctx.Err()
-	case errors.Is(err, context.DeadlineExceeded):
-		return fmt.Errorf("another plumbline has held %s for %s; let it finish, or stop it", path, lockPatience)
-	case err != nil:
-		return fmt.Errorf("cannot lock %s: %w; check that the review's folder is writable", path, textfile.Cause(err))
-	}
-	defer func() { _ = lock.Close() }()
-	return work()
 }
 
 // Export saves a file that can be made again, in the part of the review that git ignores, and returns its path.

@@ -25,7 +25,7 @@ func TestSavingWhatWasReadGivesTheSameBytes(t *testing.T) {
 	}
 	for order, sheet := range review.Sheets {
 		evidence, ledger := savedFiles(t, sheet.Model)
-		if !bytes.Equal(encodeEvidence(sheet.Evidence, order), evidence) || !bytes.Equal(new(ledgerEncoder).encode(sheet), ledger) {
+		if !bytes.Equal(encodeEvidence(sheet.Evidence, sheet.Frozen, order), evidence) || !bytes.Equal(new(ledgerEncoder).encode(sheet, nil), ledger) {
 			t.Errorf("%s would be saved differently", sheet.Model)
 		}
 	}

@@ -44,16 +44,16 @@ func (s *sample) scale(at int, factor float64) *sample {
 }
 
 // step goes up or down, and is additive or multiplicative, at random.
-func (s *sample) step(at int, sigmas float64) *sample {
+func (s *sample) step(at int, sigmas float64) {
 	sigmas *= s.sign()
 	if len(s.steps) > 0 || s.IntN(2) == 0 {
-		return s.scale(at, 1+sigmas*s.cv)
+		s.scale(at, 1+sigmas*s.cv)
+		return
 	}
 	for i := at; i < len(s.values); i++ {
 		s.add(i, sigmas)
 	}
 	s.steps = append(s.steps, at)
-	return s
 }
 
 // spike raises one night by 6 to 30 sigma.

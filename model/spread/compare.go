@@ -86,7 +86,7 @@ func Compare(series []Series, axis Axis, reference string) []Table {
 	}
 	var tables []Table
 	for _, key := range keys {
-		table := Table{Model: key.model, Metric: key.metric, Within: key.rest.String(), Better: groups[key][0].Rule.Better}
+		table := Table{Model: key.model, Metric: key.metric, Within: key.rest.Variant(), Better: groups[key][0].Rule.Better}
 		if table.fill(groups[key], axis, reference); len(table.Variants) > 1 {
 			tables = append(tables, table)
 		}
@@ -103,7 +103,7 @@ func (t *Table) fill(series []*Series, axis Axis, reference string) {
 		if column == (Setup{}) {
 			return "default"
 		}
-		return column.String()
+		return column.Variant()
 	}
 	for _, s := range series {
 		t.Variants = append(t.Variants, variant(s))

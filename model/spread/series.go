@@ -18,8 +18,8 @@ type Setup struct {
 	Start    string // "cold" or "warm"; "" where no run is cold
 }
 
-// String joins the parts that are set.
-func (s Setup) String() string { return words.Join(" / ", s.Engine, s.Profile, s.Hardware, s.Start) }
+// Variant joins the parts that are set.
+func (s Setup) Variant() string { return words.Join(" / ", s.Engine, s.Profile, s.Hardware, s.Start) }
 
 // Series is one metric of one variant of one config.
 type Series struct {

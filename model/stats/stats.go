@@ -94,7 +94,7 @@ func Percentile(sorted []float64, pct float64) float64 {
 // RatioCI95 is the 95% interval of a.Mean / b.Mean, by the delta method on the
 // logarithm with Welch's degrees of freedom. Both samples need two values.
 func RatioCI95(a, b Summary) (low, high float64) {
-	relativeVariance := func(s Summary) float64 { return math.Pow(s.StdDev/s.Mean, 2) / float64(s.N) }
+	relativeVariance := func(s Summary) float64 { return (s.StdDev / s.Mean) * (s.StdDev / s.Mean) / float64(s.N) }
 	va, vb := relativeVariance(a), relativeVariance(b)
 	ratio := a.Mean / b.Mean
 	switch {

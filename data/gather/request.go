@@ -1,0 +1,65 @@
+// Package gather joins configuration, baseline files and results into rows.
+package gather
+
+import (
+	"errors"
+	"os"
+	"slices"
+
+	"plumbline/data/baseline"
+	"plumbline/data/config"
+	"plumbline/data/results"
+)
+
+// Request says what to read and how to judge it.
+type Request struct {
+	Config *config.Config
+	config.Inputs
+	Progress *results.Progress // optional
+	// CommonResultsOnly keeps Results from replacing a model's own, even where Models names it.
+	CommonResultsOnly bool
+}
+
+// BaselinePaths returns the flags' baselines, or else the configuration's.
+func (r Request) BaselinePaths() []string {
+	if len(r.Baselines) > 0 {
+		return r.Baselines
+	}
+	return r.Config.Baselines
+}
+
+// ErrNoResults marks a request that names no results.
+var ErrNoResults = errors.New("no results are named; give --results PATH, or set results in plumbline.toml (`plumbline init` writes one; `plumbline demo` needs neither)")
+
+// resultPaths returns where a model's results are. Its own replace the common ones,
+// unless the flags name both the model and the results.
+func (r Request) resultPaths(m config.Model) []string {
+	switch {
+	case len(r.Results) > 0 && (len(m.Results) == 0 || len(r.Models) > 0 && !r.CommonResultsOnly):
+		return r.Results
+	case len(m.Results) > 0:
+		return m.Results
+	}
+	return r.Config.Results
+}
+
+// HasResultsFor reports whether the place that a model reads its results from is there.
+func (r Request) HasResultsFor(modelName string) bool {
+	return slices.ContainsFunc(r.resultPaths(settingsOf(modelName, r.Config)), exists)
+}
+
+// ErrNoBaselines marks a request that names no baselines.
+var ErrNoBaselines = errors.New("no baselines are named; give --baselines PATH, or set baselines in plumbline.toml (`plumbline init` writes one; `plumbline demo` needs neither)")
+
+// Documents loads the request's baseline files.
+func (r Request) Documents() ([]*baseline.Document, error) {
+	if len(r.BaselinePaths()) == 0 {
+		return nil, ErrNoBaselines
+	}
+	return baseline.Load(r.BaselinePaths())
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -1,0 +1,131 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"plumbline/data/textfile"
+	"plumbline/model"
+)
+
+// modelFiles is what was last read of one model.
+type modelFiles struct {
+	evidenceInfo fs.FileInfo
+	order        int
+	ledger       ledgerOnDisk
+	sheet        *model.Sheet
+	encoder      *ledgerEncoder
+}
+
+// ledgerOnDisk is the content of a model's decisions, and a cheap way to tell that it is still there.
+type ledgerOnDisk struct {
+	content []byte
+	settled fs.FileInfo // set once the file is old enough that no later save could look the same
+}
+
+// clockGrain is the coarsest that a file system keeps times.
+const clockGrain = 2 * time.Second
+
+func sameFile(a, b fs.FileInfo) bool {
+	return a != nil && b != nil && os.SameFile(a, b) && a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size()
+}
+
+// unchanged compares a young file by content, since two saves can fall within one tick of the clock.
+func (l *ledgerOnDisk) unchanged(path string) bool {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return l.content == nil && errors.Is(err, fs.ErrNotExist)
+	case sameFile(info, l.settled):
+		return true
+	case !info.Mode().IsRegular() || info.Size() != int64(len(l.content)) || !holds(path, l.content):
+		return false
+	case time.Since(info.ModTime()) > clockGrain:
+		l.settled = info
+	}
+	return true
+}
+
+func holds(path string, content []byte) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	buffer := make([]byte, min(len(content)+1, 64<<10))
+	for {
+		n, err := file.Read(buffer)
+		rest, matches := bytes.CutPrefix(content, buffer[:n])
+		if content = rest; !matches || err != nil {
+			return matches && errors.Is(err, io.EOF) && len(rest) == 0
+		}
+	}
+}
+
+func (s *Store) loadModel(name string) (*modelFiles, error) {
+	evidencePath, ledgerPath := filepath.Join(s.Dir, evidenceFolder, name), filepath.Join(s.Dir, decisionsFolder, name)
+	info, err := os.Stat(evidencePath)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", evidencePath, textfile.Cause(err))
+	}
+	known := s.models[name]
+	sameEvidence := known != nil && sameFile(info, known.evidenceInfo)
+	if sameEvidence && known.ledger.unchanged(ledgerPath) {
+		return known, nil
+	}
+	files := &modelFiles{evidenceInfo: info, encoder: &ledgerEncoder{}}
+	var ledger model.Ledger
+	if files.ledger.content, err = read(ledgerPath); err == nil {
+		ledger, err = decodeLedger(ledgerPath, files.ledger.content)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	if sameEvidence {
+		files.order, files.sheet = known.order, known.sheet.With(ledger)
+	} else {
+		var evidence *model.Evidence
+		if evidence, files.order, err = readEvidence(evidencePath); err != nil {
+			return nil, err
+		}
+		evidence.Spares = sync.OnceValues(func() ([]*model.Row, error) {
+			spares, _, err := readEvidence(filepath.Join(s.Dir, sparesFolder, name))
+			if err != nil {
+				return nil, err
+			}
+			return spares.Frozen, nil
+		})
+		files.sheet = model.NewSheet(evidence, ledger)
+	}
+	if files.sheet.DecidesBeyondFiles() {
+		_, err = files.sheet.Spares()
+		return files, err
+	}
+	return files, nil
+}
+
+func readEvidence(path string) (evidence *model.Evidence, order int, err error) {
+	raw, err := read(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	if evidence, order, err = decodeEvidence(path, raw); err != nil {
+		return nil, 0, err
+	}
+	if modelFile(evidence.Model) != filepath.Base(path) {
+		return nil, 0, damaged(path, fmt.Errorf("it holds %s, which belongs in %s", evidence.Model, modelFile(evidence.Model)))
+	}
+	for _, row := range evidence.Frozen {
+		if row.Spare != (filepath.Base(filepath.Dir(path)) == sparesFolder) {
+			return nil, 0, damaged(path, fmt.Errorf("%s is in the wrong file", row.Title()))
+		}
+	}
+	return evidence, order, nil
+}
