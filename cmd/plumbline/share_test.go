@@ -105,7 +105,7 @@ func TestRefresh(t *testing.T) {
 	p.ok("start", "--refresh", "--model", "draw", "--results", "mine.csv")
 	equal(t, "proposed", *p.json("status").row(t, drawLatency).Proposed, 760)
 	for name, content := range p.snapshot(smallReview) {
-		equal(t, name+" changed", content != before[name], strings.Contains(name, "/draw-"))
+		equal(t, name+" changed", content != before[name], strings.HasPrefix(name, "evidence/draw") || strings.HasPrefix(name, "spares/draw"))
 	}
 	p.must(os.Rename(p.path("elsewhere"), p.path("results")))
 	p.replace("baselines.json", "2000", "1900")
