@@ -1,10 +1,7 @@
 package tui
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -50,18 +47,6 @@ type app struct {
 type click struct {
 	from, to, y int
 	action      func()
-}
-
-// Run shows the screen until the user quits or ctx is done. It restores the terminal, even after a panic.
-func Run(ctx context.Context, options Options) error {
-	const framesPerSecond = 120 // the most that bubbletea allows
-	program := tea.NewProgram(newApp(options, lipgloss.NewRenderer(os.Stdout)),
-		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond))
-	_, err := program.Run()
-	if errors.Is(err, tea.ErrProgramPanic) {
-		return errors.New("the screen failed, which is a bug; every decision that it showed is saved")
-	}
-	return err
 }
 
 func newApp(options Options, renderer *lipgloss.Renderer) *app {

@@ -5,6 +5,7 @@ package tui
 import (
 	"bufio"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -29,7 +30,7 @@ func TestAPanicLeavesTheTerminalUsable(t *testing.T) {
 		options := testOptions()
 		options.Backend, options.WhoIsChosen = panicking{&memory{options.Review}}, true
 		err := Run(context.Background(), options)
-		if after, _ := term.GetState(0); err == nil || *after != *before {
+		if after, _ := term.GetState(0); !errors.Is(err, errScreenFailed) || *after != *before {
 			t.Fatalf("Run returned %v, or the terminal is still raw", err)
 		}
 		return
@@ -51,5 +52,19 @@ func TestAPanicLeavesTheTerminalUsable(t *testing.T) {
 	rest, _ := io.ReadAll(screen)
 	if err := command.Wait(); err != nil || !strings.Contains(string(rest), "\x1b[?1049l") || !strings.Contains(string(rest), "\x1b[?25h") {
 		t.Fatalf("%v; the screen or the cursor was not restored:\n%q", err, rest)
+	}
+	if _, after, _ := strings.Cut(string(rest), "\x1b[?1049l"); !strings.Contains(after, "panic: a bug") {
+		t.Errorf("the panic was not reported once the screen was gone:\n%q", rest)
+	}
+}
+
+func TestAPanicInDrawingQuits(t *testing.T) {
+	quit := make(chan struct{})
+	guarded := &panicGuard{app: &app{width: 80, height: 24}, quit: func() { close(quit) }} // an app with no review
+	guarded.View()
+	guarded.View() // to quit twice would close the channel twice
+	<-quit
+	if !strings.Contains(guarded.report, "(*app).View") {
+		t.Errorf("the report does not say where it failed:\n%s", guarded.report)
 	}
 }
