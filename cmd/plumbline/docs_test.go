@@ -49,6 +49,7 @@ func TestManualExamples(t *testing.T) {
 			t.Parallel()
 			p := newProject(t)
 			p.git("--version")
+			p.must(p.command("go", "telemetry", "off").Run()) // or its helper process may outlive the scratch home
 			for _, block := range example.FindAllStringSubmatch(text, -1) {
 				if block[1] != "" {
 					p.write(block[1], block[2])
@@ -61,7 +62,7 @@ func TestManualExamples(t *testing.T) {
 						continue
 					}
 					command := p.command("sh", "-c", lines[0])
-					command.Env = append(command.Env, "GOCACHE="+strings.TrimSpace(string(cache)), "GOTOOLCHAIN=local", "GOFLAGS=-buildvcs=false", "GOTELEMETRY=off")
+					command.Env = append(command.Env, "GOCACHE="+strings.TrimSpace(string(cache)), "GOTOOLCHAIN=local", "GOFLAGS=-buildvcs=false")
 					result := p.execute(command)
 					if result.code != 0 {
 						t.Fatalf("%s: exit %d\n%s", lines[0], result.code, result.stderr)
