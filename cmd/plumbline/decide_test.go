@@ -54,7 +54,7 @@ func TestSignOff(t *testing.T) {
 	contains(t, p.exits(exitUnusable, "sign", "--model", "chat").stderr, "3 rows still undecided")
 	p.ok("decide", "accept", "--model", "chat")
 	p.ok("decide", "override", shortLatency, "130", "--reason", "a slower tokenizer")
-	contains(t, p.ok("sign", "--model", "chat", "--note", "fine", "--as", "lead"), "120 → 130, loosens by 8.3%", "keeps 300", "signed by lead on behalf of @ana (fine)")
+	contains(t, p.ok("sign", "--model", "chat", "--note", "fine"), "120 → 130, loosens by 8.3%", "keeps 300", "signed by lead on behalf of @ana (fine)")
 	contains(t, p.ok("report"), "- 🆗 chat lead on behalf of @ana (fine)", "- ⏳ draw pending")
 
 	p.ok("decide", "override", shortLatency, "130", "--reason", "another reason")
@@ -79,6 +79,8 @@ func TestWhoSigns(t *testing.T) {
 	p.git("init", "-q")
 	p.ok("decide", "accept", "--all")
 	contains(t, p.ok("sign", "--model", "draw"), "signed by lead")
+	p.git("config", "user.name", "name")
+	contains(t, p.ok("sign", "--model", "draw"), "signed by name")
 	p.git("config", "plumbline.handle", "@handle")
 	contains(t, p.ok("sign", "--model", "draw"), "signed by @handle")
 	contains(t, p.ok("sign", "--model", "draw", "--as", "@flag"), "signed by @flag")
@@ -96,7 +98,7 @@ func TestLeavingNightsOut(t *testing.T) {
 
 	p.exits(exitUnusable, "exclude", "104", "--model", "draw")
 	contains(t, p.exits(exitUnusable, "exclude", "999", "--reason", "r").stderr, "builds 101–108")
-	contains(t, p.ok("exclude", "104", "--model", "draw", "--reason", "a hot runner", "--as", "lead"), "1 row judged again, 1 decision reopened")
+	contains(t, p.ok("exclude", "104", "--model", "draw", "--reason", "a hot runner"), "1 row judged again, 1 decision reopened")
 	equal(t, "n", draw().N, 7)
 	equal(t, "proposed", *draw().Proposed, 950)
 	equal(t, "still an outlier", slices.Contains(draw().Flags, "outlier"), false)

@@ -90,7 +90,7 @@ var scenarios = []struct {
 	{"ramp of 4–20σ", 60, func(s *sample) { s.ramp(4 + 16*s.Float64()) }, []limit{atMost(anyStep, 3), atLeast(anyTrend, 95)}},
 }
 
-// TestEvaluation prints the figures of docs/steps.md when run with -v.
+// TestEvaluation prints the figures of docs/figures.md when run with -v.
 func TestEvaluation(t *testing.T) {
 	for seed, scenario := range scenarios {
 		r := rand.New(rand.NewPCG(uint64(seed), 1))

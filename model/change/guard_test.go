@@ -50,7 +50,7 @@ func TestGuardStaysPositive(t *testing.T) {
 	}
 }
 
-// TestEvaluationOfGuard prints the guard's figures of docs/steps.md with -v.
+// TestEvaluationOfGuard prints the guard's figures of docs/figures.md with -v.
 func TestEvaluationOfGuard(t *testing.T) {
 	const trials, later = 1000, 20
 	for seed, c := range []struct {
