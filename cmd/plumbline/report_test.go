@@ -56,7 +56,7 @@ func TestTheJuneBodyParsesAndAgreesWithThePublishedTables(t *testing.T) {
 	_, tables := parseMarkdown(t, body)
 	headings := regexp.MustCompile(`(?m)^## .*`).FindAllString(body, -1)
 	equal(t, "headings", strings.Join(headings, " "), "## Purpose ## Sign-offs ## Loosened and removed ## Regressions whose baseline was kept "+
-		"## Baselines by model ## Not updated ## Runs and files that were not used ## Reproduce")
+		"## Week by week ## Baselines by model ## Not updated ## Runs and files that were not used ## Reproduce")
 	equal(t, "loosened and removed", len(tables[0])-1, 5)
 	equal(t, "regressions' columns", strings.Join(tables[1][0], "|"), "File|Config|Metric|n|Baseline before PR|Average|Candidate|Current baseline")
 	equal(t, "regressions kept", len(tables[1])-1, 17)

@@ -110,7 +110,7 @@ func weeklyTables(review *model.Review) []md.Block {
 		}
 		blocks = append(blocks, md.Folded(fmt.Sprintf("%s · %s · %s · baseline %s", sheet.Model, row.Label(), row.IndexedMetric(), row.Baseline.Or(absent)), block))
 	})
-	return titled("### Week by week\n\n_Baseline vs avg_ is (baseline − avg) / avg.", blocks)
+	return titled("## Week by week\n\n_Baseline vs avg_ is (baseline − avg) / avg.", blocks)
 }
 
 func modelTables(review *model.Review) []md.Block {
