@@ -168,6 +168,9 @@ func (s *Sheet) Reopened(row *Row) Decision {
 // Undecided reports whether the row awaits a decision and has none.
 func (s *Sheet) Undecided(row *Row) bool { return row.Status.Awaits() && !s.Decision(row).Made() }
 
+// HasWork reports whether some row is undecided in a model that is not skipped.
+func (s *Sheet) HasWork() bool { return s.Tally.Undecided() > 0 && s.Standing() != Skipped }
+
 // Final is the number that the file should hold in the end.
 func (s *Sheet) Final(row *Row) Number {
 	if decision := s.Decision(row); decision.Made() && !s.Ledger.Signoff.Skip {

@@ -38,10 +38,10 @@ func newRowsScreen(a *app) *rowsScreen {
 func (s *rowsScreen) land() {
 	sheets := s.Review.Sheets
 	for _, wanted := range []func(*model.Sheet) bool{
-		func(sheet *model.Sheet) bool { return s.isMine(sheet) && hasWork(sheet) },
+		func(sheet *model.Sheet) bool { return s.isMine(sheet) && sheet.HasWork() },
 		func(sheet *model.Sheet) bool { return s.isMine(sheet) && sheet.Standing().Awaited() },
 		s.isMine,
-		hasWork,
+		(*model.Sheet).HasWork,
 		func(sheet *model.Sheet) bool { return sheet.Standing().Awaited() },
 		func(*model.Sheet) bool { return true },
 	} {
@@ -50,10 +50,6 @@ func (s *rowsScreen) land() {
 			return
 		}
 	}
-}
-
-func hasWork(sheet *model.Sheet) bool {
-	return sheet.Tally.Undecided() > 0 && sheet.Standing() != model.Skipped
 }
 
 func (s *rowsScreen) current() *model.Row {
@@ -169,7 +165,7 @@ func (s *rowsScreen) nextUndecided(direction int) {
 	}
 	sheets := s.Review.Sheets
 	here := max(0, slices.IndexFunc(sheets, func(sheet *model.Sheet) bool { return sheet.Model == s.model }))
-	onward := slices.DeleteFunc(slices.Concat(sheets[here:], sheets[:here]), func(sheet *model.Sheet) bool { return !hasWork(sheet) })
+	onward := slices.DeleteFunc(slices.Concat(sheets[here:], sheets[:here]), func(sheet *model.Sheet) bool { return !sheet.HasWork() })
 	if len(onward) == 0 {
 		s.say(good, "Every row is decided. s signs a model; w previews and writes.")
 		return

@@ -25,10 +25,7 @@ them since the review started, nothing is written and the exit code is 1. It is 
 			if dryRun {
 				return s.printDiff()
 			}
-			return s.store.Locked(a.ctx, func(current *model.Review) error {
-				if err := s.see(current); err != nil {
-					return err
-				}
+			return s.locked(func() error {
 				lines, plan, err := s.write()
 				if err != nil {
 					return err

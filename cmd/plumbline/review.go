@@ -109,10 +109,7 @@ func (b *screenBackend) Preview() (tui.Preview, error) {
 }
 
 func (b *screenBackend) Write(previewed *model.Review) (lines []string, err error) {
-	err = b.store.Locked(b.ctx, func(current *model.Review) error {
-		if err := b.see(current); err != nil {
-			return err
-		}
+	err = b.locked(func() error {
 		if b.review != previewed {
 			return fmt.Errorf("the review %w", model.ErrOvertaken)
 		}

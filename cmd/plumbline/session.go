@@ -68,10 +68,13 @@ func (a *app) open() (*session, error) {
 // openAsFrozen is open for the commands that never read results, and so cannot honour flags about them.
 func (a *app) openAsFrozen() (*session, error) {
 	s, err := a.open()
-	if err == nil && s.ignoredFlags() != "" {
-		a.tell("warning: " + s.ignoredFlags())
+	if err != nil {
+		return s, err
 	}
-	return s, err
+	if warning := s.ignoredFlags(); warning != "" {
+		a.tell("warning: " + warning)
+	}
+	return s, nil
 }
 
 // ignoredFlags warns of flags that ask for other evidence than the review froze.
@@ -103,6 +106,16 @@ func (s *session) see(whole *model.Review) error {
 		s.whole, s.review = whole, review
 	}
 	return err
+}
+
+// locked calls work with the session showing the review as it is on disk, while no other plumbline can change it.
+func (s *session) locked(work func() error) error {
+	return s.store.Locked(s.ctx, func(current *model.Review) error {
+		if err := s.see(current); err != nil {
+			return err
+		}
+		return work()
+	})
 }
 
 // update saves the patch that decide makes for the review as it is on disk.
@@ -176,8 +189,8 @@ func (s *session) write() (lines []string, plan *apply.Plan, err error) {
 func (s *session) outstanding() (lines []string) {
 	var models []string
 	for _, sheet := range s.review.Sheets {
-		if left := sheet.Tally.Undecided(); left > 0 && sheet.Standing() != model.Skipped {
-			models = append(models, fmt.Sprintf("%s %d", sheet.Model, left))
+		if sheet.HasWork() {
+			models = append(models, fmt.Sprintf("%s %d", sheet.Model, sheet.Tally.Undecided()))
 		}
 	}
 	if len(models) > 0 {
