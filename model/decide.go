@@ -37,7 +37,7 @@ func (r *Review) set(patch *Patch, row *Row, decision Decision) {
 	if decision.Made() {
 		decision.Basis = row.Basis()
 	}
-	old := r.Sheet(row.Model).Ledger.Decisions[row.ID]
+	old := r.Model(row.Model).Answers.Decisions[row.ID]
 	if old != decision {
 		patch.Decisions = append(patch.Decisions, DecisionChange{Model: row.Model, Row: row.ID, Seen: row.Basis(), Old: old, New: decision})
 	}
@@ -68,7 +68,7 @@ func (r *Review) Decide(verb Verb, rows []*Row, note Note) (Patch, error) {
 // confirmAddition turns accepting a metric that is not in the file into adding it
 // again, for the reason given before. Anything else leaves it out.
 func (r *Review) confirmAddition(row *Row, decision Decision) Decision {
-	earlier := r.Sheet(row.Model).Ledger.Decisions[row.ID]
+	earlier := r.Model(row.Model).Answers.Decisions[row.ID]
 	if decision.Verb != Accept || !earlier.Made() {
 		return Decision{}
 	}
@@ -82,14 +82,14 @@ func (r *Review) confirmAddition(row *Row, decision Decision) Decision {
 // Bulk picks the undecided rows. With plainOnly it leaves, and counts, regressions, flagged
 // rows, and reopened ones that their owner had not simply accepted.
 func (r *Review) Bulk(rows []*Row, plainOnly bool) (taken []*Row, left int) {
-	var sheet *Sheet
+	var m *ModelReview
 	for _, row := range rows {
-		if sheet == nil || sheet.Model != row.Model {
-			sheet = r.Sheet(row.Model)
+		if m == nil || m.Name != row.Model {
+			m = r.Model(row.Model)
 		}
 		switch {
-		case !sheet.Undecided(row):
-		case plainOnly && (!row.Plain() || sheet.Reopened(row).Made() && sheet.Reopened(row).Verb != Accept):
+		case !m.Undecided(row):
+		case plainOnly && (!row.Plain() || m.Reopened(row).Made() && m.Reopened(row).Verb != Accept):
 			left++
 		default:
 			taken = append(taken, row)
@@ -157,7 +157,7 @@ func (r *Review) Override(rows []*Row, text string, note Note) (Patch, error) {
 		decision := Decision{Verb: Override, Value: value, Note: note}
 		what := fmt.Sprintf("%s %s, so it", value, row.Effect(value))
 		if row.Spare {
-			decision.Verb, decision.Beside = Add, r.Sheet(row.Model).Ledger.Decisions[row.ID].Beside
+			decision.Verb, decision.Beside = Add, r.Model(row.Model).Answers.Decisions[row.ID].Beside
 			what = "adding a metric"
 		}
 		if err := note.check(row.Spare || row.Loosens(value), what); err != nil {
@@ -182,10 +182,10 @@ func (r *Review) Remove(row *Row, note Note) (Patch, error) {
 }
 
 // Addable returns the spare rows for the step of beside: the metrics that its runs have and its case lacks.
-func (s *Sheet) Addable(beside *Row) []*Row {
+func (m *ModelReview) Addable(beside *Row) []*Row {
 	step, _, _ := strings.Cut(beside.Step, ",")
 	var spares []*Row
-	for _, row := range s.spares().rows {
+	for _, row := range m.spares().rows {
 		if row.SameBlock(&beside.Slot) && slices.Contains(strings.Split(row.Step, ","), step) {
 			spares = append(spares, row)
 		}
@@ -200,8 +200,8 @@ func (r *Review) Add(beside *Row, metric, text string, note Note) (Patch, error)
 	if err := note.check(true, "adding a metric"); err != nil {
 		return patch, err
 	}
-	sheet := r.Sheet(beside.Model)
-	target, err := sheet.spare(beside, metric)
+	m := r.Model(beside.Model)
+	target, err := m.spare(beside, metric)
 	if err != nil {
 		return patch, err
 	}
@@ -214,9 +214,9 @@ func (r *Review) Add(beside *Row, metric, text string, note Note) (Patch, error)
 	}
 	decision := Decision{Verb: Add, Value: value, Beside: words.If(!beside.Spare, beside.Metric), Note: note}
 	r.set(&patch, target, decision)
-	for _, row := range sheet.spares().rows {
+	for _, row := range m.spares().rows {
 		sibling := row != target && row.Metric == metric && row.SameBlock(&target.Slot)
-		if sibling && row.Candidate.Known && !sheet.Decision(row).Made() {
+		if sibling && row.Candidate.Known && !m.Decision(row).Made() {
 			decision.Value = row.Candidate
 			r.set(&patch, row, decision)
 		}
@@ -224,16 +224,16 @@ func (r *Review) Add(beside *Row, metric, text string, note Note) (Patch, error)
 	return patch, nil
 }
 
-func (s *Sheet) spare(beside *Row, metric string) (*Row, error) {
+func (m *ModelReview) spare(beside *Row, metric string) (*Row, error) {
 	var names []string
-	for _, row := range s.Addable(beside) {
+	for _, row := range m.Addable(beside) {
 		if row.Metric == metric {
 			return row, nil
 		}
 		names = append(names, row.Metric)
 	}
 	switch {
-	case slices.ContainsFunc(s.filed.rows, func(row *Row) bool { return row.Metric == metric && row.SameBlock(&beside.Slot) }):
+	case slices.ContainsFunc(m.inFiles.rows, func(row *Row) bool { return row.Metric == metric && row.SameBlock(&beside.Slot) }):
 		return nil, fmt.Errorf("%s already has %s; override it instead", beside.Label(), metric)
 	case len(names) == 0:
 		return nil, fmt.Errorf("the window's runs of %s have no metric that the file lacks", beside.Label())
@@ -244,7 +244,7 @@ func (s *Sheet) spare(beside *Row, metric string) (*Row, error) {
 // Annotate replaces the reason and link of a row's decision.
 func (r *Review) Annotate(row *Row, note Note) (Patch, error) {
 	var patch Patch
-	decision := r.Sheet(row.Model).Decision(row)
+	decision := r.Model(row.Model).Decision(row)
 	if !decision.Made() {
 		return patch, errors.New("the row has no decision to give a reason for")
 	}
@@ -282,7 +282,7 @@ func (r *Review) RelaxBaselines(rows []*Row, text string, note Note) (Patch, err
 	}
 	loosened := slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool {
 		value, err := row.Resolve(text)
-		return err != nil || !row.Loosens(value) || r.Sheet(row.Model).Decision(row).Made()
+		return err != nil || !row.Loosens(value) || r.Model(row.Model).Decision(row).Made()
 	})
 	return r.Override(loosened, text, note)
 }

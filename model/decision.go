@@ -84,8 +84,8 @@ func (b Basis) Changes(now Basis) string {
 		words.If(b.LeftOut != now.LeftOut, "the nights left out changed"))
 }
 
-// Deed spells the decision as "accepted" or "overridden with 160".
-func (d Decision) Deed() string {
+// Summary spells the decision as "accepted" or "overridden with 160".
+func (d Decision) Summary() string {
 	return d.Verb.Past() + words.If(d.Verb == Override || d.Verb == Add, " with "+d.Value.String())
 }
 

@@ -18,30 +18,30 @@ func (r *Review) Describe(patch Patch) string {
 	loosened, replaced := 0, 0
 	var skipped, stale []string
 	for _, change := range patch.Decisions {
-		sheet, past := r.Sheet(change.Model), change.New.Verb.Past()
+		m, past := r.Model(change.Model), change.New.Verb.Past()
 		if !change.New.Made() {
 			past = "reset"
 		}
 		if counts[past]++; counts[past] == 1 {
 			done = append(done, past)
 		}
-		if sheet.Loosens(sheet.Row(change.Row)) {
+		if m.Loosens(m.Row(change.Row)) {
 			loosened++
 		}
 		if change.Old.Made() && change.Old.Verb != Accept && change.New.Verb == Accept {
 			replaced++
 		}
-		switch sheet.Standing() {
+		switch m.SignoffState() {
 		case Skipped:
-			skipped = append(skipped, sheet.Model)
+			skipped = append(skipped, m.Name)
 		case Stale:
-			stale = append(stale, sheet.Model)
+			stale = append(stale, m.Name)
 		}
 	}
 	var text string
 	if only := patch.Decisions[0]; len(patch.Decisions) == 1 {
-		sheet := r.Sheet(only.Model)
-		text = done[0] + " " + sheet.Outcome(sheet.Row(only.Row))
+		m := r.Model(only.Model)
+		text = done[0] + " " + m.Outcome(m.Row(only.Row))
 	} else {
 		for i, past := range done {
 			done[i] = past + " " + words.Count(counts[past], "row")
@@ -57,8 +57,8 @@ func (r *Review) Describe(patch Patch) string {
 // DescribeRejudging says what leaving nights out, or taking them back, did.
 func DescribeRejudging(before, after *Review) string {
 	judged, reopened, starved := 0, 0, 0
-	for _, was := range before.Sheets {
-		now := after.Sheet(was.Model)
+	for _, was := range before.Models {
+		now := after.Model(was.Name)
 		for _, old := range was.Rows {
 			row := now.Row(old.ID)
 			if len(row.LeftOut) != len(old.LeftOut) {
@@ -77,25 +77,25 @@ func DescribeRejudging(before, after *Review) string {
 }
 
 // Consequences lists what a signature vouches for: what is loosened, and which regressions are kept.
-func (s *Sheet) Consequences() []string {
+func (m *ModelReview) Consequences() []string {
 	var lines []string
 	list := func(heading string, rows []*Row) {
 		if len(rows) > 0 {
 			lines = append(lines, fmt.Sprintf("%s (%d):", heading, len(rows)))
 		}
 		for _, row := range rows {
-			lines = append(lines, "  "+s.Outcome(row))
+			lines = append(lines, "  "+m.Outcome(row))
 		}
 	}
-	list("Loosens or removes", s.Where(s.Loosens))
-	list("Keeps the baseline of regressions", s.Where(s.KeepsRegression))
+	list("Loosens or removes", m.Where(m.Loosens))
+	list("Keeps the baseline of regressions", m.Where(m.KeepsRegression))
 	return lines
 }
 
 // Outcome says in a line what happens to a row, as "c=64 rtf: 1.1 → 1.1662, loosens by 6.0%".
-func (s *Sheet) Outcome(row *Row) string {
-	switch final := s.Final(row); {
-	case s.Removes(row):
+func (m *ModelReview) Outcome(row *Row) string {
+	switch final := m.Final(row); {
+	case m.Removes(row):
 		return fmt.Sprintf("%s: %s goes", row.Title(), row.Baseline.Or("null"))
 	case final != row.Baseline:
 		return fmt.Sprintf("%s: %s → %s, %s", row.Title(), row.Baseline.Or("none"), final, row.Effect(final))
@@ -106,12 +106,12 @@ func (s *Sheet) Outcome(row *Row) string {
 }
 
 // Remark is the one note that goes beside a row: its reason, why it reopened, or the previous review's decision.
-func (s *Sheet) Remark(row *Row) string {
-	if decision := s.Decision(row); decision.Made() {
+func (m *ModelReview) Remark(row *Row) string {
+	if decision := m.Decision(row); decision.Made() {
 		return words.Join(" ", decision.Reason, decision.Link)
 	}
-	if earlier := s.Reopened(row); earlier.Made() {
-		return fmt.Sprintf("reopened, was %s: %s", earlier.Deed(), earlier.Basis.Changes(row.Basis()))
+	if earlier := m.Reopened(row); earlier.Made() {
+		return fmt.Sprintf("reopened, was %s: %s", earlier.Summary(), earlier.Basis.Changes(row.Basis()))
 	}
 	if row.Previous != nil {
 		return "last review: " + row.Previous.String()
@@ -120,13 +120,13 @@ func (s *Sheet) Remark(row *Row) string {
 }
 
 // SignoffStory says where the sign-off stands, with who and why.
-func (s *Sheet) SignoffStory() string {
-	note := words.If(s.Ledger.Signoff.Reason != "", " ("+s.Ledger.Signoff.Reason+")")
-	switch s.Standing() {
+func (m *ModelReview) SignoffStory() string {
+	note := words.If(m.Answers.Signoff.Reason != "", " ("+m.Answers.Signoff.Reason+")")
+	switch m.SignoffState() {
 	case Signed, Skipped:
-		return fmt.Sprintf("%s by %s%s", s.Standing(), s.Signer(), note)
+		return fmt.Sprintf("%s by %s%s", m.SignoffState(), m.Signer(), note)
 	case Stale:
-		return "stale: changed since " + s.Ledger.Signoff.By + " signed"
+		return "stale: changed since " + m.Answers.Signoff.By + " signed"
 	}
-	return string(s.Standing())
+	return string(m.SignoffState())
 }

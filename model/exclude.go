@@ -8,27 +8,27 @@ import (
 	"plumbline/model/words"
 )
 
-// Leave says which nights to leave out, or to take back.
-type Leave struct {
+// ExclusionRequest says which nights to leave out, or to take back.
+type ExclusionRequest struct {
 	Nights []string
 	Before bool // everything before the one night named
 	Row    *Row // nil: every row of every model
 }
 
 // frozenListed returns the rows as they were frozen, with all their nights; the spare ones only if any is listed.
-func (s *Sheet) frozenListed() []*Row {
-	if len(s.listed) == len(s.Frozen) {
-		return s.Frozen
+func (m *ModelReview) frozenListed() []*Row {
+	if len(m.listed) == len(m.Frozen) {
+		return m.Frozen
 	}
-	return slices.Concat(s.Frozen, s.SpareRows())
+	return slices.Concat(m.Frozen, m.SpareRows())
 }
 
 // nights returns the frozen nights of the rows that the request covers.
-func (s *Sheet) nights(leave Leave) []*Night {
+func (m *ModelReview) nights(request ExclusionRequest) []*Night {
 	var nights []*Night
 	seen := map[*Night]bool{}
-	for _, row := range s.frozenListed() {
-		if leave.Row != nil && leave.Row.ID != row.ID || s.hides(row) {
+	for _, row := range m.frozenListed() {
+		if request.Row != nil && request.Row.ID != row.ID || m.hides(row) {
 			continue
 		}
 		for i := range row.Tracks {
@@ -45,29 +45,29 @@ func (s *Sheet) nights(leave Leave) []*Night {
 }
 
 // Exclude leaves nights out. The rows are judged again, and their decisions reopen.
-func (r *Review) Exclude(leave Leave, note Note) (Patch, error) {
+func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 	var patch Patch
 	if err := note.check(true, "leaving nights out"); err != nil {
 		return patch, err
 	}
-	named := make([]*Night, len(leave.Nights))
-	for i, key := range leave.Nights {
+	named := make([]*Night, len(request.Nights))
+	for i, key := range request.Nights {
 		if named[i] = r.findNight(key); named[i] == nil {
 			return patch, fmt.Errorf("these rows have no run in a build or on a date %q; the window is %s", key,
 				words.Join(", ", r.Window.From.String()+" to "+r.Window.To.String(), r.Window.Builds()))
 		}
 	}
-	for _, sheet := range r.Sheets {
-		old := sheet.Ledger.Exclusions
-		exclusion := Exclusion{Note: note, Hardware: sheet.hardware, Before: words.If(leave.Before, leave.Nights[0])}
-		if leave.Row != nil {
-			exclusion.Row = leave.Row.ID
+	for _, m := range r.Models {
+		old := m.Answers.Exclusions
+		exclusion := Exclusion{Note: note, Hardware: m.hardware, Before: words.If(request.Before, request.Nights[0])}
+		if request.Row != nil {
+			exclusion.Row = request.Row.ID
 		}
-		for _, night := range sheet.nights(leave) {
+		for _, night := range m.nights(request) {
 			key := ""
-			if at := slices.IndexFunc(leave.Nights, night.Is); at >= 0 && !leave.Before {
-				key = leave.Nights[at]
-			} else if at < 0 && leave.Before && night.precedes(named[0]) {
+			if at := slices.IndexFunc(request.Nights, night.Is); at >= 0 && !request.Before {
+				key = request.Nights[at]
+			} else if at < 0 && request.Before && night.precedes(named[0]) {
 				key = night.Key()
 			}
 			isLeftOut := func(e Exclusion) bool {
@@ -78,7 +78,7 @@ func (r *Review) Exclude(leave Leave, note Note) (Patch, error) {
 			}
 		}
 		if len(exclusion.Nights) > 0 {
-			patch.Exclusions = append(patch.Exclusions, ExclusionChange{Model: sheet.Model, Old: old, New: append(slices.Clone(old), exclusion)})
+			patch.Exclusions = append(patch.Exclusions, ExclusionChange{Model: m.Name, Old: old, New: append(slices.Clone(old), exclusion)})
 		}
 	}
 	return patch, nil
@@ -90,8 +90,8 @@ func (n *Night) precedes(other *Night) bool {
 
 // findNight returns a night on which any row ran, even if the run was dropped.
 func (r *Review) findNight(key string) *Night {
-	for _, sheet := range r.Sheets {
-		for _, row := range sheet.frozenListed() {
+	for _, m := range r.Models {
+		for _, row := range m.frozenListed() {
 			for _, track := range row.Tracks {
 				nights := slices.Clone(track.Nights)
 				for i := range track.Drops {
@@ -107,17 +107,17 @@ func (r *Review) findNight(key string) *Night {
 }
 
 // Include takes back exclusions that were made for the same row, or for whole models.
-func (r *Review) Include(leave Leave) (Patch, error) {
+func (r *Review) Include(request ExclusionRequest) (Patch, error) {
 	var patch Patch
-	for _, sheet := range r.Sheets {
+	for _, m := range r.Models {
 		var kept []Exclusion
-		for _, exclusion := range sheet.Ledger.Exclusions {
-			if (leave.Row == nil || leave.Row.ID == exclusion.Row) && (sheet.hardware == "" || strings.EqualFold(sheet.hardware, exclusion.Hardware)) {
-				if leave.Before && slices.Contains(leave.Nights, exclusion.Before) {
+		for _, exclusion := range m.Answers.Exclusions {
+			if (request.Row == nil || request.Row.ID == exclusion.Row) && (m.hardware == "" || strings.EqualFold(m.hardware, exclusion.Hardware)) {
+				if request.Before && slices.Contains(request.Nights, exclusion.Before) {
 					continue
 				}
 				rest := slices.DeleteFunc(slices.Clone(exclusion.Nights), func(key string) bool {
-					return !leave.Before && slices.Contains(leave.Nights, key)
+					return !request.Before && slices.Contains(request.Nights, key)
 				})
 				if len(rest) < len(exclusion.Nights) {
 					exclusion.Nights, exclusion.Before = rest, ""
@@ -127,18 +127,18 @@ func (r *Review) Include(leave Leave) (Patch, error) {
 				kept = append(kept, exclusion)
 			}
 		}
-		if !sameExclusions(kept, sheet.Ledger.Exclusions) {
-			patch.Exclusions = append(patch.Exclusions, ExclusionChange{Model: sheet.Model, Old: sheet.Ledger.Exclusions, New: kept})
+		if !sameExclusions(kept, m.Answers.Exclusions) {
+			patch.Exclusions = append(patch.Exclusions, ExclusionChange{Model: m.Name, Old: m.Answers.Exclusions, New: kept})
 		}
 	}
 	if patch.Empty() {
-		return patch, fmt.Errorf("%s is not left out here; `plumbline status` lists what is", strings.Join(leave.Nights, ", "))
+		return patch, fmt.Errorf("%s is not left out here; `plumbline status` lists what is", strings.Join(request.Nights, ", "))
 	}
 	return patch, nil
 }
 
 // Withdraw takes back one exclusion as a whole.
-func (s *Sheet) Withdraw(index int) Patch {
-	old := s.Ledger.Exclusions
-	return Patch{Exclusions: []ExclusionChange{{Model: s.Model, Old: old, New: slices.Delete(slices.Clone(old), index, index+1)}}}
+func (m *ModelReview) Withdraw(index int) Patch {
+	old := m.Answers.Exclusions
+	return Patch{Exclusions: []ExclusionChange{{Model: m.Name, Old: old, New: slices.Delete(slices.Clone(old), index, index+1)}}}
 }

@@ -72,12 +72,12 @@ func (r *Row) without(exclusions []Exclusion) *Row {
 	return &next
 }
 
-// Reach names the rows that an exclusion applies to.
-func (s *Sheet) Reach(exclusion Exclusion) string {
+// ExcludedRows names the rows that an exclusion applies to.
+func (m *ModelReview) ExcludedRows(exclusion Exclusion) string {
 	if exclusion.Row == "" {
 		return "every row" + words.If(exclusion.Hardware != "", " on "+exclusion.Hardware)
 	}
-	if row := s.Row(exclusion.Row); row != nil {
+	if row := m.Row(exclusion.Row); row != nil {
 		return row.Title()
 	}
 	return "a row that is gone"

@@ -60,17 +60,17 @@ func (p Patch) Inverse() Patch {
 	return inverse
 }
 
-// Apply returns the review with the patch made. Models that it leaves alone keep their *Sheet.
+// Apply returns the review with the patch made. Models that it leaves alone keep their *ModelReview.
 func (r *Review) Apply(patch Patch) (*Review, error) {
-	next := &Review{Header: r.Header, Sheets: slices.Clone(r.Sheets)}
+	next := &Review{Header: r.Header, Models: slices.Clone(r.Models)}
 	applied := 0
-	for i, sheet := range r.Sheets {
-		ledger, changes, err := sheet.patched(patch)
+	for i, m := range r.Models {
+		answers, changes, err := m.patched(patch)
 		if err != nil {
 			return nil, err
 		}
 		if changes > 0 {
-			next.Sheets[i] = sheet.after(patch, ledger)
+			next.Models[i] = m.after(patch, answers)
 			applied += changes
 		}
 	}
@@ -80,56 +80,56 @@ func (r *Review) Apply(patch Patch) (*Review, error) {
 	return next, nil
 }
 
-func (s *Sheet) after(patch Patch, ledger Ledger) *Sheet {
+func (m *ModelReview) after(patch Patch, answers Answers) *ModelReview {
 	if len(patch.Exclusions)+len(patch.Signoffs) > 0 {
-		return s.With(ledger)
+		return m.With(answers)
 	}
 	var rows []*Row
 	for _, c := range patch.Decisions {
-		if c.Model == s.Model {
-			rows = append(rows, s.Row(c.Row))
+		if c.Model == m.Name {
+			rows = append(rows, m.Row(c.Row))
 		}
 	}
-	return s.withDecided(ledger, rows)
+	return m.withDecided(answers, rows)
 }
 
-func (s *Sheet) patched(patch Patch) (ledger Ledger, changes int, err error) {
-	ledger = s.Ledger
+func (m *ModelReview) patched(patch Patch) (answers Answers, changes int, err error) {
+	answers = m.Answers
 	for _, c := range patch.Decisions {
-		if c.Model != s.Model {
+		if c.Model != m.Name {
 			continue
 		}
-		if row := s.Row(c.Row); row == nil || row.Basis() != c.Seen || s.Ledger.Decisions[c.Row] != c.Old {
-			return ledger, 0, fmt.Errorf("that row %w", ErrOvertaken)
+		if row := m.Row(c.Row); row == nil || row.Basis() != c.Seen || m.Answers.Decisions[c.Row] != c.Old {
+			return answers, 0, fmt.Errorf("that row %w", ErrOvertaken)
 		}
 		if changes++; changes == 1 {
-			if ledger.Decisions = maps.Clone(s.Ledger.Decisions); ledger.Decisions == nil {
-				ledger.Decisions = map[RowID]Decision{}
+			if answers.Decisions = maps.Clone(m.Answers.Decisions); answers.Decisions == nil {
+				answers.Decisions = map[RowID]Decision{}
 			}
 		}
-		if ledger.Decisions[c.Row] = c.New; !c.New.Made() {
-			delete(ledger.Decisions, c.Row)
+		if answers.Decisions[c.Row] = c.New; !c.New.Made() {
+			delete(answers.Decisions, c.Row)
 		}
 	}
 	for _, c := range patch.Exclusions {
-		if c.Model != s.Model {
+		if c.Model != m.Name {
 			continue
 		}
-		if !sameExclusions(s.Ledger.Exclusions, c.Old) {
-			return ledger, 0, fmt.Errorf("the nights left out of %s %w", s.Model, ErrOvertaken)
+		if !sameExclusions(m.Answers.Exclusions, c.Old) {
+			return answers, 0, fmt.Errorf("the nights left out of %s %w", m.Name, ErrOvertaken)
 		}
-		ledger.Exclusions = c.New
+		answers.Exclusions = c.New
 		changes++
 	}
 	for _, c := range patch.Signoffs {
-		if c.Model != s.Model {
+		if c.Model != m.Name {
 			continue
 		}
-		if s.Ledger.Signoff != c.Old || s.Digest() != c.Seen {
-			return ledger, 0, fmt.Errorf("%s %w", s.Model, ErrOvertaken)
+		if m.Answers.Signoff != c.Old || m.Digest() != c.Seen {
+			return answers, 0, fmt.Errorf("%s %w", m.Name, ErrOvertaken)
 		}
-		ledger.Signoff = c.New
+		answers.Signoff = c.New
 		changes++
 	}
-	return ledger, changes, nil
+	return answers, changes, nil
 }

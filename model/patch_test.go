@@ -9,7 +9,7 @@ func reviewOf(rows ...*Row) *Review {
 	for i, row := range rows {
 		row.Model, row.ID = "m", RowID(rune('a'+i))
 	}
-	return &Review{Sheets: []*Sheet{NewSheet(&Evidence{Model: "m", Frozen: rows}, Ledger{})}}
+	return &Review{Models: []*ModelReview{NewModelReview(&Evidence{Name: "m", Frozen: rows}, Answers{})}}
 }
 
 func applied(t *testing.T, review *Review, patch Patch, err error) *Review {
@@ -30,7 +30,7 @@ func TestAPatchNeverOverwritesWhatItsAuthorDidNotSee(t *testing.T) {
 	onDisk := applied(t, seen, accept, err)
 
 	reject, _ := seen.Decide(Reject, rows[:1], Note{By: "bo"})
-	skip, _ := seen.Sheets[0].Skip(Note{Reason: "r"})
+	skip, _ := seen.Models[0].Skip(Note{Reason: "r"})
 	for name, patch := range map[string]Patch{"a decision": reject, "a sign-off": skip} {
 		if _, err := onDisk.Apply(patch); !errors.Is(err, ErrOvertaken) {
 			t.Errorf("%s: %v", name, err)

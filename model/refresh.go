@@ -21,75 +21,75 @@ type Refreshed struct {
 
 // CompareRefresh says what changed from one state of a review to the next.
 func CompareRefresh(before, after *Review) Refreshed {
-	result := Refreshed{Unchanged: len(before.Sheets) == len(after.Sheets)}
-	homesBefore, homesAfter := before.homes(), after.homes()
-	for _, was := range before.Sheets {
-		same := after.Sheet(was.Model)
+	result := Refreshed{Unchanged: len(before.Models) == len(after.Models)}
+	modelBefore, modelAfter := before.modelsByRow(), after.modelsByRow()
+	for _, was := range before.Models {
+		same := after.Model(was.Name)
 		result.Unchanged = result.Unchanged && same != nil && same.Digest() == was.Digest()
-		if was.Standing() == Signed && same != nil && same.Standing() == Stale {
-			result.NowStale = append(result.NowStale, was.Model)
+		if was.SignoffState() == Signed && same != nil && same.SignoffState() == Stale {
+			result.NowStale = append(result.NowStale, was.Name)
 		}
 		for _, old := range was.Rows {
-			switch now, decision := homesAfter[old.ID], was.Decision(old); {
+			switch now, decision := modelAfter[old.ID], was.Decision(old); {
 			case now == nil:
 				if result.GoneRows++; decision.Made() {
-					result.Orphaned = append(result.Orphaned, was.Model+" "+old.Title())
+					result.Orphaned = append(result.Orphaned, was.Name+" "+old.Title())
 				}
 			case !decision.Made():
 			case now.Decision(now.Row(old.ID)).Made():
 				result.Kept++
 			default:
-				result.Reopened = append(result.Reopened, fmt.Sprintf("%s %s: %s", was.Model, old.Title(), decision.Basis.Changes(now.Row(old.ID).Basis())))
+				result.Reopened = append(result.Reopened, fmt.Sprintf("%s %s: %s", was.Name, old.Title(), decision.Basis.Changes(now.Row(old.ID).Basis())))
 			}
 		}
 	}
 	for _, row := range after.Rows() {
-		if homesBefore[row.ID] == nil {
+		if modelBefore[row.ID] == nil {
 			result.NewRows++
 		}
 	}
 	return result
 }
 
-// homes says which model each row is in.
-func (r *Review) homes() map[RowID]*Sheet {
-	homes := map[RowID]*Sheet{}
-	for _, sheet := range r.Sheets {
-		for _, row := range sheet.WithSpares() {
-			homes[row.ID] = sheet
+// modelsByRow says which model each row is in.
+func (r *Review) modelsByRow() map[RowID]*ModelReview {
+	modelOf := map[RowID]*ModelReview{}
+	for _, m := range r.Models {
+		for _, row := range m.WithSpares() {
+			modelOf[row.ID] = m
 		}
 	}
-	return homes
+	return modelOf
 }
 
-// Inherit gives a fresh plan the ledgers of the review that it refreshes. Decisions follow
+// Inherit gives a fresh plan the answers of the review that it refreshes. Decisions follow
 // their rows into other models, and a renamed model keeps its exclusions and its sign-off.
 func (r *Review) Inherit(before *Review) {
-	homes := before.homes()
-	for i, sheet := range r.Sheets {
-		predecessor := before.Sheet(sheet.Model)
-		if formerly := homes[sheet.WithSpares()[0].ID]; predecessor == nil && formerly != nil && r.Sheet(formerly.Model) == nil {
+	modelOf := before.modelsByRow()
+	for i, m := range r.Models {
+		predecessor := before.Model(m.Name)
+		if formerly := modelOf[m.WithSpares()[0].ID]; predecessor == nil && formerly != nil && r.Model(formerly.Name) == nil {
 			predecessor = formerly
 		}
-		ledger := Ledger{Decisions: map[RowID]Decision{}}
+		answers := Answers{Decisions: map[RowID]Decision{}}
 		if predecessor != nil {
-			ledger.Exclusions, ledger.Signoff = predecessor.Ledger.Exclusions, predecessor.Ledger.Signoff
-			maps.Copy(ledger.Decisions, predecessor.Ledger.Decisions)
+			answers.Exclusions, answers.Signoff = predecessor.Answers.Exclusions, predecessor.Answers.Signoff
+			maps.Copy(answers.Decisions, predecessor.Answers.Decisions)
 		}
-		for _, row := range sheet.WithSpares() {
-			if home := homes[row.ID]; home != nil && home.Ledger.Decisions[row.ID].Made() {
-				ledger.Decisions[row.ID] = home.Ledger.Decisions[row.ID]
+		for _, row := range m.WithSpares() {
+			if earlier := modelOf[row.ID]; earlier != nil && earlier.Answers.Decisions[row.ID].Made() {
+				answers.Decisions[row.ID] = earlier.Answers.Decisions[row.ID]
 			}
 		}
-		r.Sheets[i] = sheet.With(ledger)
+		r.Models[i] = m.With(answers)
 	}
 }
 
 // WithRunsOf returns the model as its baselines are now, judged by the runs, the rule and the window that it had.
-func (s *Sheet) WithRunsOf(earlier *Sheet) *Sheet {
+func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
 	had := newRowSet(earlier.Frozen, nil).byID
 	var rows []*Row
-	for _, fresh := range s.Frozen {
+	for _, fresh := range m.Frozen {
 		row := *fresh
 		if old := had[row.ID]; old != nil {
 			row.Rule, row.Window, row.Tracks = old.Rule, old.Window, old.Tracks
@@ -98,33 +98,33 @@ func (s *Sheet) WithRunsOf(earlier *Sheet) *Sheet {
 		rows = append(rows, &row)
 	}
 	for _, spare := range earlier.SpareRows() {
-		if s.filed.byID[spare.ID] == nil {
+		if m.inFiles.byID[spare.ID] == nil {
 			rows = append(rows, spare)
 		}
 	}
 	if len(rows) == 0 {
-		return s
+		return m
 	}
-	evidence := *s.Evidence
+	evidence := *m.Evidence
 	evidence.Window, evidence.Rule, evidence.OwnResults = earlier.Window, earlier.Rule, earlier.OwnResults
 	evidence.SetRows(rows)
-	return NewSheet(&evidence, s.Ledger)
+	return NewModelReview(&evidence, m.Answers)
 }
 
-// Recall notes beside each row what the previous review decided, and sums that review up in the header.
+// AttachPrevious notes beside each row what the previous review decided, and sums that review up in the header.
 // It completes a fresh plan, before anybody else sees the rows.
-func (r *Review) Recall(previous *Review) {
-	precedents := map[RowID]*Precedent{}
-	for _, sheet := range previous.Sheets {
-		for _, row := range sheet.Rows {
-			if d := sheet.Decision(row); d.Made() && sheet.Standing() != Skipped {
-				precedents[row.ID] = &Precedent{Review: previous.Window.Dates(), Verb: d.Verb, Value: d.Value, Reason: d.Reason, By: d.By}
+func (r *Review) AttachPrevious(previous *Review) {
+	decisions := map[RowID]*PreviousDecision{}
+	for _, m := range previous.Models {
+		for _, row := range m.Rows {
+			if d := m.Decision(row); d.Made() && m.SignoffState() != Skipped {
+				decisions[row.ID] = &PreviousDecision{Review: previous.Window.Dates(), Verb: d.Verb, Value: d.Value, Reason: d.Reason, By: d.By}
 			}
 		}
 	}
-	for _, sheet := range r.Sheets {
-		for _, row := range slices.Concat(sheet.Frozen, sheet.SpareRows()) {
-			row.Previous = precedents[row.ID]
+	for _, m := range r.Models {
+		for _, row := range slices.Concat(m.Frozen, m.SpareRows()) {
+			row.Previous = decisions[row.ID]
 		}
 	}
 	tally := previous.Tally()
@@ -132,7 +132,7 @@ func (r *Review) Recall(previous *Review) {
 		previous.Window.From, previous.Window.To, words.Count(tally.Changed, "baseline"), tally.Loosened, words.Count(tally.Kept, "regression"))
 }
 
-// String spells the precedent for a row's details.
-func (p *Precedent) String() string {
+// String spells the decision for a row's details.
+func (p *PreviousDecision) String() string {
 	return words.Join(": ", words.Join(" ", p.Review, p.Verb.Past(), words.If(p.Value.Known, "at "+p.Value.String()), words.If(p.By != "", "by "+p.By)), p.Reason)
 }

@@ -56,14 +56,14 @@ func (l Links) CommitURL(night *Night) string {
 // Once a plan is complete it is never changed; Apply returns a new one.
 type Review struct {
 	Header
-	Sheets []*Sheet
+	Models []*ModelReview
 }
 
-// Sheet returns the model with exactly that name, or nil.
-func (r *Review) Sheet(model string) *Sheet {
-	for _, sheet := range r.Sheets {
-		if sheet.Model == model {
-			return sheet
+// Model returns the model with exactly that name, or nil.
+func (r *Review) Model(model string) *ModelReview {
+	for _, m := range r.Models {
+		if m.Name == model {
+			return m
 		}
 	}
 	return nil
@@ -72,8 +72,8 @@ func (r *Review) Sheet(model string) *Sheet {
 // Rows returns every model's rows.
 func (r *Review) Rows() []*Row {
 	var rows []*Row
-	for _, sheet := range r.Sheets {
-		rows = append(rows, sheet.Rows...)
+	for _, m := range r.Models {
+		rows = append(rows, m.Rows...)
 	}
 	return rows
 }
@@ -81,9 +81,9 @@ func (r *Review) Rows() []*Row {
 // Tally sums the models' tallies. A skipped model awaits nothing.
 func (r *Review) Tally() Tally {
 	var sum Tally
-	for _, sheet := range r.Sheets {
-		tally := sheet.Tally
-		if sheet.Standing() == Skipped {
+	for _, m := range r.Models {
+		tally := m.Tally
+		if m.SignoffState() == Skipped {
 			tally.Total, tally.Decided = 0, 0
 		}
 		sum = sum.plus(tally, 1)
@@ -102,11 +102,11 @@ func (h *Header) SkippedFiles() int {
 	return len(files)
 }
 
-// Models lists the models' names.
-func (r *Review) Models() []string {
-	names := make([]string, len(r.Sheets))
-	for i, sheet := range r.Sheets {
-		names[i] = sheet.Model
+// ModelNames lists the models' names.
+func (r *Review) ModelNames() []string {
+	names := make([]string, len(r.Models))
+	for i, m := range r.Models {
+		names[i] = m.Name
 	}
 	return names
 }
@@ -114,8 +114,8 @@ func (r *Review) Models() []string {
 // Owners lists every listed owner once.
 func (r *Review) Owners() []string {
 	var owners []string
-	for _, sheet := range r.Sheets {
-		owners = append(owners, sheet.Owners...)
+	for _, m := range r.Models {
+		owners = append(owners, m.Owners...)
 	}
 	slices.Sort(owners)
 	return slices.Compact(owners)
@@ -129,26 +129,26 @@ type Scope struct {
 
 // Within returns the part of the review that a scope covers.
 func (r *Review) Within(scope Scope) (*Review, error) {
-	chosen, err := PickModels(scope.Models, r.Models())
+	chosen, err := PickModels(scope.Models, r.ModelNames())
 	if err != nil {
 		return nil, err
 	}
 	part := &Review{Header: r.Header}
 	part.OneHardware = part.OneHardware || scope.Hardware != ""
-	for _, sheet := range r.Sheets {
-		if !slices.Contains(chosen, sheet.Model) {
+	for _, m := range r.Models {
+		if !slices.Contains(chosen, m.Name) {
 			continue
 		}
 		if scope.Hardware != "" {
-			narrowed := *sheet
+			narrowed := *m
 			narrowed.hardware = scope.Hardware
-			if sheet = narrowed.settled(); len(sheet.Rows) == 0 {
+			if m = narrowed.recomputed(); len(m.Rows) == 0 {
 				continue
 			}
 		}
-		part.Sheets = append(part.Sheets, sheet)
+		part.Models = append(part.Models, m)
 	}
-	if scope.Hardware != "" && len(part.Sheets) == 0 {
+	if scope.Hardware != "" && len(part.Models) == 0 {
 		return nil, fmt.Errorf("no row is for hardware %q; leave --hardware out to see which there are", scope.Hardware)
 	}
 	return part, nil
@@ -191,9 +191,9 @@ func matchModel(text string, names []string) []string {
 
 // FindRow resolves a row's id or its FILE#POINTER.
 func (r *Review) FindRow(name string) (*Row, error) {
-	for _, among := range []func(*Sheet) []*Row{func(s *Sheet) []*Row { return s.Rows }, (*Sheet).WithSpares} {
-		for _, sheet := range r.Sheets {
-			for _, row := range among(sheet) {
+	for _, among := range []func(*ModelReview) []*Row{func(m *ModelReview) []*Row { return m.Rows }, (*ModelReview).WithSpares} {
+		for _, m := range r.Models {
+			for _, row := range among(m) {
 				if string(row.ID) == name || strings.HasSuffix(name, row.Pointer) && row.Location() == name {
 					return row, nil
 				}

@@ -68,11 +68,11 @@ type Row struct {
 	Tracks []Track // one for each step that the number gates; never empty
 	// LeftOut holds the runs that an owner excluded; they are no longer in Tracks.
 	LeftOut  []Drop
-	Previous *Precedent
+	Previous *PreviousDecision
 }
 
-// Precedent is the decision that the previous review made on a row.
-type Precedent struct {
+// PreviousDecision is the decision that the previous review made on a row.
+type PreviousDecision struct {
 	Review string `json:"review"`
 	Verb   Verb   `json:"verb"`
 	Value  Number `json:"value"`

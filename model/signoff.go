@@ -20,33 +20,33 @@ type Signoff struct {
 	Digest string `json:"digest"`
 }
 
-// Standing is where a model's sign-off stands.
-type Standing string
+// SignoffState is where a model's sign-off stands.
+type SignoffState string
 
-// The standings.
+// The states of a sign-off.
 const (
-	Pending   Standing = "pending"
-	Signed    Standing = "signed"
-	Stale     Standing = "stale"
-	Skipped   Standing = "skipped"
-	NotNeeded Standing = "not-needed"
+	Pending   SignoffState = "pending"
+	Signed    SignoffState = "signed"
+	Stale     SignoffState = "stale"
+	Skipped   SignoffState = "skipped"
+	NotNeeded SignoffState = "not-needed"
 )
 
 // Awaited reports whether somebody still has to sign.
-func (s Standing) Awaited() bool { return s == Pending || s == Stale }
+func (s SignoffState) Awaited() bool { return s == Pending || s == Stale }
 
-// Standing returns where the model's sign-off stands.
-func (s *Sheet) Standing() Standing { return s.standing }
+// SignoffState returns where the model's sign-off stands.
+func (m *ModelReview) SignoffState() SignoffState { return m.signoffState }
 
-// findStanding never makes a skip stale: it writes nothing, whatever the evidence becomes.
-func (s *Sheet) findStanding() Standing {
-	signoff := s.Ledger.Signoff
+// findSignoffState never makes a skip stale: it writes nothing, whatever the evidence becomes.
+func (m *ModelReview) findSignoffState() SignoffState {
+	signoff := m.Answers.Signoff
 	switch {
 	case signoff.Skip:
 		return Skipped
-	case signoff.Digest != "" && s.Tally.Undecided() == 0 && signoff.Digest == s.Digest():
+	case signoff.Digest != "" && m.Tally.Undecided() == 0 && signoff.Digest == m.Digest():
 		return Signed
-	case s.Tally.Total == 0 && len(s.Ledger.Exclusions) == 0:
+	case m.Tally.Total == 0 && len(m.Answers.Exclusions) == 0:
 		return NotNeeded
 	case signoff.Digest != "":
 		return Stale
@@ -55,18 +55,18 @@ func (s *Sheet) findStanding() Standing {
 }
 
 // OnBehalf reports whether whoever signed or skipped is not a listed owner.
-func (s *Sheet) OnBehalf() bool {
-	return s.Ledger.Signoff.Digest != "" && len(s.Owners) > 0 && !s.OwnedBy(s.Ledger.Signoff.By)
+func (m *ModelReview) OnBehalf() bool {
+	return m.Answers.Signoff.Digest != "" && len(m.Owners) > 0 && !m.OwnedBy(m.Answers.Signoff.By)
 }
 
 // Signer names who signed or skipped, and for whom.
-func (s *Sheet) Signer() string {
-	return s.Ledger.Signoff.By + words.If(s.OnBehalf(), " on behalf of "+strings.Join(s.Owners, ", "))
+func (m *ModelReview) Signer() string {
+	return m.Answers.Signoff.By + words.If(m.OnBehalf(), " on behalf of "+strings.Join(m.Owners, ", "))
 }
 
 // Digest covers the window's evidence, the decisions and the exclusions, but not where a number sits
 // in its file, nor who decided. Saved sign-offs depend on it, so it must never change.
-func (s *Sheet) Digest() string {
+func (m *ModelReview) Digest() string {
 	var record []byte
 	text := func(texts ...string) {
 		for _, t := range texts {
@@ -87,12 +87,12 @@ func (s *Sheet) Digest() string {
 		}
 		record = record[:0]
 	}
-	for _, exclusion := range s.Ledger.Exclusions {
+	for _, exclusion := range m.Answers.Exclusions {
 		text(string(exclusion.Row), exclusion.Hardware, exclusion.Reason, exclusion.Link, strings.Join(exclusion.Nights, " "))
 		fold()
 	}
-	for _, row := range s.listed {
-		decision := s.Decision(row)
+	for _, row := range m.listed {
+		decision := m.Decision(row)
 		text(string(row.ID), string(row.Status), row.Basis().LeftOut, string(decision.Verb), decision.Reason, decision.Link, words.If(row.Asserted(), "asserted"))
 		number(row.Baseline, row.Mean, row.CVPct, Some(float64(row.N)), row.Candidate, row.Proposed, decision.Value)
 		fold()
@@ -100,55 +100,55 @@ func (s *Sheet) Digest() string {
 	return hex.EncodeToString(digest[:16])
 }
 
-func (s *Sheet) signoffPatch(signoff Signoff) Patch {
-	return Patch{Signoffs: []SignoffChange{{Model: s.Model, Seen: s.Digest(), Old: s.Ledger.Signoff, New: signoff}}}
+func (m *ModelReview) signoffPatch(signoff Signoff) Patch {
+	return Patch{Signoffs: []SignoffChange{{Model: m.Name, Seen: m.Digest(), Old: m.Answers.Signoff, New: signoff}}}
 }
 
 // checkWhole refuses to vouch for rows that a scope hides.
-func (s *Sheet) checkWhole() error {
-	if slices.ContainsFunc(s.listed, s.hides) {
-		return fmt.Errorf("a sign-off covers all of %s, on every hardware; leave --hardware out", s.Model)
+func (m *ModelReview) checkWhole() error {
+	if slices.ContainsFunc(m.listed, m.hides) {
+		return fmt.Errorf("a sign-off covers all of %s, on every hardware; leave --hardware out", m.Name)
 	}
 	return nil
 }
 
 // Sign signs the model; every row that awaits a decision must have one.
-func (s *Sheet) Sign(note Note) (Patch, error) {
-	if err := s.checkWhole(); err != nil {
+func (m *ModelReview) Sign(note Note) (Patch, error) {
+	if err := m.checkWhole(); err != nil {
 		return Patch{}, err
 	}
-	undecided := s.Where(s.Undecided)
+	undecided := m.Where(m.Undecided)
 	if len(undecided) > 0 {
 		return Patch{}, fmt.Errorf("%s has %s still undecided, first %s; decide every row, or skip the model",
-			s.Model, words.Count(len(undecided), "row"), undecided[0].Title())
+			m.Name, words.Count(len(undecided), "row"), undecided[0].Title())
 	}
-	return s.signoffPatch(Signoff{Note: note, Digest: s.Digest()}), nil
+	return m.signoffPatch(Signoff{Note: note, Digest: m.Digest()}), nil
 }
 
 // Skip takes the model out of this update: none of its rows is written.
-func (s *Sheet) Skip(note Note) (Patch, error) {
-	if err := cmp.Or(s.checkWhole(), note.check(true, "skipping a model")); err != nil {
+func (m *ModelReview) Skip(note Note) (Patch, error) {
+	if err := cmp.Or(m.checkWhole(), note.check(true, "skipping a model")); err != nil {
 		return Patch{}, err
 	}
-	return s.signoffPatch(Signoff{Skip: true, Note: note, Digest: s.Digest()}), nil
+	return m.signoffPatch(Signoff{Skip: true, Note: note, Digest: m.Digest()}), nil
 }
 
 // Unsign withdraws a sign-off or a skip.
-func (s *Sheet) Unsign() Patch { return s.signoffPatch(Signoff{}) }
+func (m *ModelReview) Unsign() Patch { return m.signoffPatch(Signoff{}) }
 
-// Unskipped returns the sheet as signing would leave it, for showing what that means.
-func (s *Sheet) Unskipped() *Sheet {
-	ledger := s.Ledger
-	ledger.Signoff = Signoff{}
-	return s.With(ledger)
+// Unskipped returns the model as signing would leave it, for showing what that means.
+func (m *ModelReview) Unskipped() *ModelReview {
+	answers := m.Answers
+	answers.Signoff = Signoff{}
+	return m.With(answers)
 }
 
 // Signatures counts the models that are signed or skipped, and those that need to be.
 func (r *Review) Signatures() (done, needed int) {
-	for _, sheet := range r.Sheets {
-		if sheet.Standing() != NotNeeded {
+	for _, m := range r.Models {
+		if m.SignoffState() != NotNeeded {
 			needed++
-			if !sheet.Standing().Awaited() {
+			if !m.SignoffState().Awaited() {
 				done++
 			}
 		}
@@ -160,18 +160,18 @@ func (r *Review) Signatures() (done, needed int) {
 func (r *Review) Awaited() []string {
 	var owners []string
 	models := map[string][]string{}
-	for _, sheet := range r.Sheets {
-		if !sheet.Standing().Awaited() {
+	for _, m := range r.Models {
+		if !m.SignoffState().Awaited() {
 			continue
 		}
-		who := strings.Join(sheet.Owners, " or ")
+		who := strings.Join(m.Owners, " or ")
 		if who == "" {
 			who = "anyone"
 		}
 		if models[who] == nil {
 			owners = append(owners, who)
 		}
-		models[who] = append(models[who], sheet.Model)
+		models[who] = append(models[who], m.Name)
 	}
 	for i, who := range owners {
 		owners[i] = fmt.Sprintf("%s (%s)", who, strings.Join(models[who], ", "))

@@ -29,7 +29,7 @@ func (t Tally) plus(other Tally, sign int) Tally {
 	}
 }
 
-func (s *Sheet) count(rows []*Row) Tally {
+func (m *ModelReview) count(rows []*Row) Tally {
 	tally := Tally{Rows: len(rows)}
 	add := func(counter *int, applies bool) {
 		if applies {
@@ -37,12 +37,12 @@ func (s *Sheet) count(rows []*Row) Tally {
 		}
 	}
 	for _, row := range rows {
-		decision := s.Decision(row)
+		decision := m.Decision(row)
 		add(&tally.Total, decision.Made() || row.Status.Awaits())
 		add(&tally.Decided, decision.Made())
 		add(&tally.Proposed, row.Proposed != row.Baseline)
 		add(&tally.Regressions, row.Status == Regression)
-		if decision.Made() && !s.Ledger.Signoff.Skip {
+		if decision.Made() && !m.Answers.Signoff.Skip {
 			add(&tally.Changed, decision.Verb == Remove || decision.Value != row.Baseline)
 			add(&tally.Loosened, decision.Verb == Remove || row.Loosens(decision.Value))
 			add(&tally.Kept, row.Status == Regression && decision.Value == row.Baseline)
@@ -52,10 +52,10 @@ func (s *Sheet) count(rows []*Row) Tally {
 }
 
 // Backtest tries every number that changes on its own runs of the window.
-func (s *Sheet) Backtest() Backtest {
+func (m *ModelReview) Backtest() Backtest {
 	var sum Backtest
-	for _, row := range s.Rows {
-		if final := s.Final(row); final != row.Baseline {
+	for _, row := range m.Rows {
+		if final := m.Final(row); final != row.Baseline {
 			one := row.Backtest(final)
 			sum.Runs, sum.Met = sum.Runs+one.Runs, sum.Met+one.Met
 		}

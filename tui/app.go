@@ -33,7 +33,7 @@ type app struct {
 	width, height int
 	stack         []screen
 	rows          *rowsScreen
-	sheets        map[string]*model.Sheet
+	sheets        map[string]*model.ModelReview
 
 	done, undone []deed
 	message      string
@@ -59,22 +59,22 @@ func newApp(options Options, renderer *lipgloss.Renderer) *app {
 	} else if warnings := len(a.Review.Warnings); warnings > 0 {
 		a.say(caution, words.Count(warnings, "warning")+" about the input; ! shows them.")
 	}
-	if !a.WhoIsChosen && len(a.Review.Owners()) > 0 && !slices.ContainsFunc(a.Review.Sheets, a.isMine) {
+	if !a.WhoIsChosen && len(a.Review.Owners()) > 0 && !slices.ContainsFunc(a.Review.Models, a.isMine) {
 		a.askWho()
 	}
 	return a
 }
 
 func (a *app) indexSheets() {
-	a.sheets = make(map[string]*model.Sheet, len(a.Review.Sheets))
-	for _, sheet := range a.Review.Sheets {
-		a.sheets[sheet.Model] = sheet
+	a.sheets = make(map[string]*model.ModelReview, len(a.Review.Models))
+	for _, m := range a.Review.Models {
+		a.sheets[m.Name] = m
 	}
 }
 
-func (a *app) sheetOf(row *model.Row) *model.Sheet { return a.sheets[row.Model] }
+func (a *app) sheetOf(row *model.Row) *model.ModelReview { return a.sheets[row.Model] }
 
-func (a *app) isMine(sheet *model.Sheet) bool { return sheet.OwnedBy(a.Who) }
+func (a *app) isMine(m *model.ModelReview) bool { return m.OwnedBy(a.Who) }
 
 func (a *app) push(s screen) { a.stack = append(a.stack, s) }
 

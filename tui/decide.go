@@ -98,8 +98,8 @@ func (s *rowsScreen) advance() {
 		return
 	}
 	next := "n goes to the next undecided row."
-	switch sheet := s.sheets[s.model]; {
-	case sheet != nil && sheet.Tally.Undecided() == 0 && sheet.Standing().Awaited():
+	switch m := s.sheets[s.model]; {
+	case m != nil && m.Tally.Undecided() == 0 && m.SignoffState().Awaited():
 		next = "All decided here: s signs" + words.If(s.Review.Tally().Undecided() > 0, ", n goes on") + ", w writes."
 	case s.Review.Tally().Undecided() == 0:
 		next = "Every row is decided: w writes."
@@ -147,21 +147,21 @@ func (s *rowsScreen) promptBulk() {
 		actions = append(actions, func(note model.Note) error { return s.bulk(verb, rows, plainOnly, note) })
 	}
 	offer("Accept the plain ones", model.Accept, rows, true)
-	subset := func(label string, wanted func(*model.Sheet, *model.Row) bool) {
+	subset := func(label string, wanted func(*model.ModelReview, *model.Row) bool) {
 		some := slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool { return !wanted(s.sheetOf(row), row) })
 		if slices.ContainsFunc(some, func(row *model.Row) bool { return !row.Plain() }) {
 			offer(label, model.Accept, some, false)
 		}
 	}
-	subset("Accept again those that reopened", func(sheet *model.Sheet, row *model.Row) bool { return sheet.Reopened(row).Verb == model.Accept })
-	subset("Accept those too that only lost a run", func(sheet *model.Sheet, row *model.Row) bool {
-		return !sheet.Reopened(row).Made() && row.Status != model.Regression && !slices.ContainsFunc(row.Flags, func(flag model.Flag) bool { return flag != model.Dropped })
+	subset("Accept again those that reopened", func(m *model.ModelReview, row *model.Row) bool { return m.Reopened(row).Verb == model.Accept })
+	subset("Accept those too that only lost a run", func(m *model.ModelReview, row *model.Row) bool {
+		return !m.Reopened(row).Made() && row.Status != model.Regression && !slices.ContainsFunc(row.Flags, func(flag model.Flag) bool { return flag != model.Dropped })
 	})
 	offer("Accept all, regressions and flagged too", model.Accept, rows, false)
 	offer("Reject all", model.Reject, rows, false)
-	if sheet := s.currentSheet(); sheet != nil && len(sheet.Rows) != len(inScope) {
-		offer("Whole model: accept the plain ones", model.Accept, sheet.Rows, true)
-		offer("Whole model: accept all", model.Accept, sheet.Rows, false)
+	if m := s.currentSheet(); m != nil && len(m.Rows) != len(inScope) {
+		offer("Whole model: accept the plain ones", model.Accept, m.Rows, true)
+		offer("Whole model: accept all", model.Accept, m.Rows, false)
 	}
 	f.choices = append(f.choices, choice{label: "Make the decided ones undecided"})
 	actions = append(actions, func(model.Note) error { s.anchor = nil; return s.decide(review.Reset(inScope), nil) })

@@ -16,8 +16,8 @@ func directionNote(row *model.Row) line {
 }
 
 // heading is the value that a row will get: the decided one, or else the proposal.
-func heading(sheet *model.Sheet, row *model.Row) model.Number {
-	if decision := sheet.Decision(row); decision.Made() {
+func heading(m *model.ModelReview, row *model.Row) model.Number {
+	if decision := m.Decision(row); decision.Made() {
 		return decision.Value
 	}
 	return row.Proposed
@@ -26,19 +26,19 @@ func heading(sheet *model.Sheet, row *model.Row) model.Number {
 // pane is the detail pane: as much of the row's evidence as fits.
 func (s *rowsScreen) pane(row *model.Row, width, height int) []line {
 	const stackedFrom = 13
-	sheet := s.sheetOf(row)
+	m := s.sheetOf(row)
 	title := rule(bold.of(elide(row.Title(), width-4)), directionNote(row), width)
 	width, height = width-2, height-1
 	if height < stackedFrom {
 		chartWidth := width * 9 / 20
 		textWidth := width - chartWidth - 2
 		return append([]line{title}, indent(beside(spaces(2),
-			block(chart(row, heading(sheet, row), chartWidth, height), chartWidth, height),
-			block(cutShort(story(sheet, row, textWidth), height, textWidth), textWidth, height)), 1)...)
+			block(chart(row, heading(m, row), chartWidth, height), chartWidth, height),
+			block(cutShort(story(m, row, textWidth), height, textWidth), textWidth, height)), 1)...)
 	}
 	// The text has a fixed height, so that the chart holds still from row to row.
 	textHeight := clamp(height/3, 4, 7)
-	text := block(cutShort(story(sheet, row, width), textHeight, width), width, textHeight)
+	text := block(cutShort(story(m, row, width), textHeight, width), width, textHeight)
 	height -= len(text)
 	blocks, chartWidth := [][]line{nil}, width
 	const weeksWidth = 38
@@ -47,7 +47,7 @@ func (s *rowsScreen) pane(row *model.Row, width, height int) []line {
 			blocks, chartWidth = append(blocks, block(table, own, height)), chartWidth-own-3
 		}
 	}
-	blocks[0] = block(chart(row, heading(sheet, row), chartWidth, height), chartWidth, height)
+	blocks[0] = block(chart(row, heading(m, row), chartWidth, height), chartWidth, height)
 	return append([]line{title}, indent(append(text, beside(spaces(3), blocks...)...), 1)...)
 }
 
@@ -59,17 +59,17 @@ func cutShort(lines []line, height, width int) []line {
 }
 
 // story says why the row has its status, and what else bears on it, the most important first.
-func story(sheet *model.Sheet, row *model.Row, width int) []line {
+func story(m *model.ModelReview, row *model.Row, width int) []line {
 	lines := plain.wrap(row.Why(), width)
 	add := func(look style, text string) {
 		if text != "" {
 			lines = append(lines, look.wrap(text, width)...)
 		}
 	}
-	if decision := sheet.Decision(row); decision.Made() {
-		add(accent, words.Join(": ", decision.Deed()+" by "+decision.By, sheet.Remark(row)))
-	} else if sheet.Reopened(row).Made() {
-		add(caution, sheet.Remark(row))
+	if decision := m.Decision(row); decision.Made() {
+		add(accent, words.Join(": ", decision.Summary()+" by "+decision.By, m.Remark(row)))
+	} else if m.Reopened(row).Made() {
+		add(caution, m.Remark(row))
 	}
 	series := triage.Diagnose(row)
 	cause := words.If(series.Cause != triage.None, string(series.Cause)+": "+series.Story())
@@ -192,8 +192,8 @@ func (s *rowsScreen) detailKeys(p *detailsScreen) []binding {
 }
 
 func (s *rowsScreen) allDetails(row *model.Row, width, height int) []line {
-	sheet, links := s.sheetOf(row), s.Review.Links
-	lines := slices.Concat(story(sheet, row, width), []line{nil}, chart(row, heading(sheet, row), width, clamp(height/2, 9, 22)))
+	m, links := s.sheetOf(row), s.Review.Links
+	lines := slices.Concat(story(m, row, width), []line{nil}, chart(row, heading(m, row), width, clamp(height/2, 9, 22)))
 	section := func(title string, body []line) {
 		if widest(body) > 0 {
 			lines = slices.Concat(lines, []line{nil, bold.of(title)}, body)

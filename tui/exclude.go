@@ -10,21 +10,21 @@ import (
 
 // promptExclude asks which nights to leave out, and then for which rows and why.
 func (s *rowsScreen) promptExclude(row *model.Row) {
-	sheet, track := s.sheetOf(row), row.Track()
+	m, track := s.sheetOf(row), row.Track()
 	f := &form{title: "Leave out of " + row.Title()}
 	var actions []func() error
-	offer := func(label, detail string, leave model.Leave) {
+	offer := func(label, detail string, request model.ExclusionRequest) {
 		f.choices = append(f.choices, choice{label: label, detail: say(detail)})
-		actions = append(actions, func() error { s.promptExclusionReach(row, label, leave); return nil })
+		actions = append(actions, func() error { s.promptExclusionReach(row, label, request); return nil })
 	}
 	for _, step := range slices.Backward(row.Analysis.Steps) {
 		night := track.Nights[step.Index]
-		offer("All before "+night.String(), "a step of "+model.StepChange(step).Percent(), model.Leave{Nights: []string{night.Key()}, Before: true})
+		offer("All before "+night.String(), "a step of "+model.StepChange(step).Percent(), model.ExclusionRequest{Nights: []string{night.Key()}, Before: true})
 	}
-	for i, exclusion := range sheet.Ledger.Exclusions {
+	for i, exclusion := range m.Answers.Exclusions {
 		if exclusion.Covers(row) {
-			f.choices = append(f.choices, choice{label: "Take back " + exclusion.What(), detail: say(sheet.Reach(exclusion) + ": " + exclusion.Reason)})
-			actions = append(actions, func() error { return s.rejudge(sheet.Withdraw(i), nil) })
+			f.choices = append(f.choices, choice{label: "Take back " + exclusion.What(), detail: say(m.ExcludedRows(exclusion) + ": " + exclusion.Reason)})
+			actions = append(actions, func() error { return s.rejudge(m.Withdraw(i), nil) })
 		}
 	}
 	// The cursor starts on the window's newest outlier, which is the likeliest bad night; or else on its newest night.
@@ -36,7 +36,7 @@ func (s *rowsScreen) promptExclude(row *model.Row) {
 			f.chosen.at, placed, onOutlier = len(f.choices), true, isOutlier
 		}
 		detail := words.Join(" · ", row.Show(track.Values[i]), words.If(isOutlier, "outlier"), words.If(!row.Window.Holds(night), "outside the window"))
-		offer(night.String(), detail, model.Leave{Nights: []string{night.Key()}})
+		offer(night.String(), detail, model.ExclusionRequest{Nights: []string{night.Key()}})
 	}
 	if len(actions) == 0 {
 		s.say(faint, "This row has no runs to leave out.")
@@ -46,13 +46,13 @@ func (s *rowsScreen) promptExclude(row *model.Row) {
 	s.open(f)
 }
 
-func (s *rowsScreen) promptExclusionReach(row *model.Row, what string, leave model.Leave) {
-	review := &model.Review{Header: s.Review.Header, Sheets: []*model.Sheet{s.sheetOf(row)}}
+func (s *rowsScreen) promptExclusionReach(row *model.Row, what string, request model.ExclusionRequest) {
+	review := &model.Review{Header: s.Review.Header, Models: []*model.ModelReview{s.sheetOf(row)}}
 	reason, link := reasonFields("needed: it goes in the PR body", model.Note{})
 	f := &form{title: "Leave out " + strings.Replace(what, "All", "all", 1), fields: []*field{reason, link}}
-	forRow := leave
+	forRow := request
 	forRow.Row = row
-	reaches := []model.Leave{forRow, leave}
+	reaches := []model.ExclusionRequest{forRow, request}
 	for i, label := range []string{"For this row", "For the model"} {
 		patch, _ := review.Exclude(reaches[i], model.Note{Reason: "a trial"})
 		if after, err := review.Apply(patch); err == nil {

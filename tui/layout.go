@@ -41,9 +41,9 @@ func (s *rowsScreen) main(x, y, width, height int) []line {
 
 func (s *rowsScreen) titleLine(width int) line {
 	title, tally, standing := bold.of(" All models"), s.Review.Tally(), ""
-	if sheet := s.sheets[s.model]; sheet != nil {
-		title, tally = join(bold.of(" "+sheet.Model), faint.of("  "+strings.Join(sheet.Owners, " "))), sheet.Tally
-		standing = words.If(sheet.Standing() != model.Pending, sheet.SignoffStory())
+	if m := s.sheets[s.model]; m != nil {
+		title, tally = join(bold.of(" "+m.Name), faint.of("  "+strings.Join(m.Owners, " "))), m.Tally
+		standing = words.If(m.SignoffState() != model.Pending, m.SignoffStory())
 	}
 	progress := plain.of(words.Join(" · ", elide(standing, width/3), fmt.Sprintf("%d of %d decided ", tally.Decided, tally.Total)))
 	if s.describe() == "" {
@@ -74,12 +74,12 @@ func (e modelEntry) labelIn(width int) line {
 func (s *rowsScreen) modelEntries() (entries []modelEntry, chosen int) {
 	all := s.Review.Tally()
 	entries = []modelEntry{{mark: spaces(1), label: plain.of("All models"), progress: faint.of(fmt.Sprintf("%d/%d", all.Decided, all.Total))}}
-	for i, sheet := range s.Review.Sheets {
-		entry := modelEntry{name: sheet.Model, mark: standingMark(sheet), label: plain.of(sheet.Model), progress: progress(sheet)}
-		if s.isMine(sheet) {
-			entry.label = bold.of(sheet.Model)
+	for i, m := range s.Review.Models {
+		entry := modelEntry{name: m.Name, mark: standingMark(m), label: plain.of(m.Name), progress: progress(m)}
+		if s.isMine(m) {
+			entry.label = bold.of(m.Name)
 		}
-		if entries = append(entries, entry); sheet.Model == s.model {
+		if entries = append(entries, entry); m.Name == s.model {
 			chosen = i + 1
 		}
 	}
@@ -89,8 +89,8 @@ func (s *rowsScreen) modelEntries() (entries []modelEntry, chosen int) {
 // withoutPublisher shortens a model id such as Qwen/Qwen-Image, where room is short.
 func withoutPublisher(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }
 
-func standingMark(sheet *model.Sheet) line {
-	switch sheet.Standing() {
+func standingMark(m *model.ModelReview) line {
+	switch m.SignoffState() {
 	case model.Signed:
 		return good.of("✓")
 	case model.Skipped:
@@ -101,11 +101,11 @@ func standingMark(sheet *model.Sheet) line {
 	return spaces(1)
 }
 
-func progress(sheet *model.Sheet) line {
-	tally := sheet.Tally
+func progress(m *model.ModelReview) line {
+	tally := m.Tally
 	text := fmt.Sprintf("%d/%d", tally.Decided, tally.Total)
 	switch {
-	case sheet.Standing() == model.Skipped:
+	case m.SignoffState() == model.Skipped:
 		return faint.of("skipped")
 	case tally.Total == 0:
 		return faint.of("–")

@@ -17,17 +17,17 @@ type modelsScreen struct {
 }
 
 func (a *app) showModels() {
-	a.push(&modelsScreen{app: a, cursor: cursor{at: max(0, slices.Index(a.Review.Models(), a.rows.model))}})
+	a.push(&modelsScreen{app: a, cursor: cursor{at: max(0, slices.Index(a.Review.ModelNames(), a.rows.model))}})
 }
 
-func (s *modelsScreen) current() *model.Sheet {
-	s.cursor.moveTo(s.cursor.at, len(s.Review.Sheets))
-	return s.Review.Sheets[s.cursor.at]
+func (s *modelsScreen) current() *model.ModelReview {
+	s.cursor.moveTo(s.cursor.at, len(s.Review.Models))
+	return s.Review.Models[s.cursor.at]
 }
 
 func (s *modelsScreen) ownKeys() []binding {
 	return []binding{
-		{keys: "enter", hint: "open", help: "open the model's rows", action: func() { s.rows.showModel(s.current().Model); s.pop() }},
+		{keys: "enter", hint: "open", help: "open the model's rows", action: func() { s.rows.showModel(s.current().Name); s.pop() }},
 		{keys: "s", hint: "sign", help: "sign the model, or skip it", action: func() { s.promptSign(s.current()) }},
 		{keys: "t", hint: "triage", action: s.showTriage},
 		{keys: "w", hint: "write", action: s.showPreview},
@@ -36,7 +36,7 @@ func (s *modelsScreen) ownKeys() []binding {
 }
 
 func (s *modelsScreen) keys() []binding {
-	return slices.Concat(s.ownKeys(), s.cursor.keys(func() int { return len(s.Review.Sheets) }), s.commonKeys())
+	return slices.Concat(s.ownKeys(), s.cursor.keys(func() int { return len(s.Review.Models) }), s.commonKeys())
 }
 
 func count(n int, look style) line {
@@ -49,21 +49,21 @@ func count(n int, look style) line {
 func (s *modelsScreen) view(width, height int) []line {
 	const roomy = 120
 	var cells [][]line
-	for _, sheet := range s.Review.Sheets {
-		look := map[model.Standing]style{model.Signed: good, model.Stale: caution, model.Skipped: faint, model.NotNeeded: faint}[sheet.Standing()]
-		standing := string(sheet.Standing()) + words.If(sheet.OnBehalf(), "*")
+	for _, m := range s.Review.Models {
+		look := map[model.SignoffState]style{model.Signed: good, model.Stale: caution, model.Skipped: faint, model.NotNeeded: faint}[m.SignoffState()]
+		standing := string(m.SignoffState()) + words.If(m.OnBehalf(), "*")
 		if width >= roomy {
-			standing = sheet.SignoffStory()
+			standing = m.SignoffStory()
 		}
-		cells = append(cells, []line{plain.of(sheet.Model), plain.of(strings.Join(sheet.Owners, " ")), progress(sheet),
-			count(sheet.Tally.Loosened, bad), count(sheet.Tally.Kept, bad), look.of(standing)})
+		cells = append(cells, []line{plain.of(m.Name), plain.of(strings.Join(m.Owners, " ")), progress(m),
+			count(m.Tally.Loosened, bad), count(m.Tally.Kept, bad), look.of(standing)})
 	}
 	table := grid([]string{"MODEL~", "OWNERS~", "DECIDED>", "LOOSENED>", cmp.Or(words.If(width >= roomy, "REGRESSIONS KEPT>"), "KEPT>"), "SIGN-OFF" + words.If(width >= roomy, "~")}, cells, width-3)
 
-	sheet := s.current()
+	m := s.current()
 	below := paragraphLines(slices.Concat(
-		[]string{"Awaited: " + cmp.Or(strings.Join(s.Review.Awaited(), "; "), "nobody") + ".", "", sheet.Model + ": " + sheet.SignoffStory()},
-		sheet.Consequences()), width-2)
+		[]string{"Awaited: " + cmp.Or(strings.Join(s.Review.Awaited(), "; "), "nobody") + ".", "", m.Name + ": " + m.SignoffStory()},
+		m.Consequences()), width-2)
 	listHeight := clamp(len(cells), 1, height-3-min(len(below), height/4))
 	lines := []line{rule(bold.of("Models"), nil, width), join(spaces(2), table[0])}
 	from, to := s.cursor.visible(s.cursor.at, len(cells), listHeight)

@@ -24,7 +24,7 @@ func (a *app) showPreview() {
 	s.title, s.content, s.extra = s.tabs, s.text, s.ownKeys()
 	s.reviewChanged(nil)
 	a.push(s)
-	unsigned := slices.DeleteFunc(slices.Clone(a.Review.Sheets), func(sheet *model.Sheet) bool { return sheet.Tally.Changed == 0 || !sheet.Standing().Awaited() })
+	unsigned := slices.DeleteFunc(slices.Clone(a.Review.Models), func(m *model.ModelReview) bool { return m.Tally.Changed == 0 || !m.SignoffState().Awaited() })
 	left := a.Review.Tally().Undecided()
 	a.say(caution, words.Join(" ", words.If(left > 0, words.Count(left, "undecided row")+" will not be written."),
 		words.If(len(unsigned) > 0, words.Count(len(unsigned), "unsigned model")+" will be written.")))

@@ -91,17 +91,17 @@ func (s *rowsScreen) promptRemove(row *model.Row) {
 
 // promptAdd offers the metrics that the cursor's case lacks, and then those of the model's cases without any baseline.
 func (s *rowsScreen) promptAdd() {
-	review, sheet, row := s.Review, s.currentSheet(), s.current()
-	if sheet == nil {
+	review, m, row := s.Review, s.currentSheet(), s.current()
+	if m == nil {
 		s.say(faint, "No row is listed here.")
 		return
 	}
 	var spares []*model.Row
 	if row != nil {
-		spares = sheet.Addable(row)
+		spares = m.Addable(row)
 	}
 	besideRow := len(spares)
-	for _, spare := range sheet.WithSpares() {
+	for _, spare := range m.WithSpares() {
 		if spare.Ungated && !slices.Contains(spares[:besideRow], spare) {
 			spares = append(spares, spare)
 		}
@@ -110,7 +110,7 @@ func (s *rowsScreen) promptAdd() {
 	f := &form{title: "Add a metric", fields: []*field{reason, value}}
 	var additions []func(model.Note) (model.Patch, error)
 	for i, spare := range spares {
-		if sheet.Decision(spare).Made() {
+		if m.Decision(spare).Made() {
 			continue
 		}
 		beside, label := spare, spare.Title()
@@ -130,7 +130,7 @@ func (s *rowsScreen) promptAdd() {
 	f.submit = func() error {
 		patch, err := additions[f.chosen.at](s.note(reason.value(), ""))
 		if err = s.decide(patch, err); err == nil && !patch.Empty() {
-			s.reveal(sheet.Row(patch.Decisions[0].Row))
+			s.reveal(m.Row(patch.Decisions[0].Row))
 		}
 		return err
 	}

@@ -36,17 +36,17 @@ func newRowsScreen(a *app) *rowsScreen {
 
 // land goes to the model that most needs this user.
 func (s *rowsScreen) land() {
-	sheets := s.Review.Sheets
-	for _, wanted := range []func(*model.Sheet) bool{
-		func(sheet *model.Sheet) bool { return s.isMine(sheet) && sheet.HasWork() },
-		func(sheet *model.Sheet) bool { return s.isMine(sheet) && sheet.Standing().Awaited() },
+	models := s.Review.Models
+	for _, wanted := range []func(*model.ModelReview) bool{
+		func(m *model.ModelReview) bool { return s.isMine(m) && m.HasWork() },
+		func(m *model.ModelReview) bool { return s.isMine(m) && m.SignoffState().Awaited() },
 		s.isMine,
-		(*model.Sheet).HasWork,
-		func(sheet *model.Sheet) bool { return sheet.Standing().Awaited() },
-		func(*model.Sheet) bool { return true },
+		(*model.ModelReview).HasWork,
+		func(m *model.ModelReview) bool { return m.SignoffState().Awaited() },
+		func(*model.ModelReview) bool { return true },
 	} {
-		if at := slices.IndexFunc(sheets, wanted); at >= 0 {
-			s.showModel(sheets[at].Model)
+		if at := slices.IndexFunc(models, wanted); at >= 0 {
+			s.showModel(models[at].Name)
 			return
 		}
 	}
@@ -60,7 +60,7 @@ func (s *rowsScreen) current() *model.Row {
 }
 
 // currentSheet is the chosen model or, among all models, the cursor's; nil if there is neither.
-func (s *rowsScreen) currentSheet() *model.Sheet {
+func (s *rowsScreen) currentSheet() *model.ModelReview {
 	if row := s.current(); row != nil {
 		return s.sheetOf(row)
 	}
@@ -81,14 +81,14 @@ func (s *rowsScreen) showModel(name string) {
 }
 
 func (s *rowsScreen) awaits(row *model.Row) bool {
-	sheet := s.sheetOf(row)
-	return sheet.Undecided(row) && (sheet.Standing() != model.Skipped || s.model != "")
+	m := s.sheetOf(row)
+	return m.Undecided(row) && (m.SignoffState() != model.Skipped || s.model != "")
 }
 
 func (s *rowsScreen) reloadRows() {
 	var rows []*model.Row
-	if sheet := s.sheets[s.model]; sheet != nil {
-		rows = sheet.Rows
+	if m := s.sheets[s.model]; m != nil {
+		rows = m.Rows
 	} else {
 		s.model, rows = "", s.Review.Rows()
 	}
@@ -137,8 +137,8 @@ func (s *rowsScreen) showOnly(rows []*model.Row, name string) {
 }
 
 func (s *rowsScreen) reviewChanged(before *model.Review) {
-	sameRows := slices.EqualFunc(before.Sheets, s.Review.Sheets, func(a, b *model.Sheet) bool {
-		return a == b || a.Model == b.Model && slices.Equal(a.Rows, b.Rows)
+	sameRows := slices.EqualFunc(before.Models, s.Review.Models, func(a, b *model.ModelReview) bool {
+		return a == b || a.Name == b.Name && slices.Equal(a.Rows, b.Rows)
 	})
 	if !sameRows {
 		clear(s.index)
@@ -163,32 +163,32 @@ func (s *rowsScreen) nextUndecided(direction int) {
 	if s.seek(direction) {
 		return
 	}
-	sheets := s.Review.Sheets
-	here := max(0, slices.IndexFunc(sheets, func(sheet *model.Sheet) bool { return sheet.Model == s.model }))
-	onward := slices.DeleteFunc(slices.Concat(sheets[here:], sheets[:here]), func(sheet *model.Sheet) bool { return !sheet.HasWork() })
+	models := s.Review.Models
+	here := max(0, slices.IndexFunc(models, func(m *model.ModelReview) bool { return m.Name == s.model }))
+	onward := slices.DeleteFunc(slices.Concat(models[here:], models[:here]), func(m *model.ModelReview) bool { return !m.HasWork() })
 	if len(onward) == 0 {
 		s.say(good, "Every row is decided. s signs a model; w previews and writes.")
 		return
 	}
 	next := onward[0]
-	if mine := slices.IndexFunc(onward, s.isMine); mine >= 0 && next.Model != s.model {
+	if mine := slices.IndexFunc(onward, s.isMine); mine >= 0 && next.Name != s.model {
 		next = onward[mine]
 	}
 	s.quick, s.text = everyRow, ""
-	s.showModel(next.Model)
+	s.showModel(next.Name)
 	s.cursor.at = max(0, slices.IndexFunc(s.listed, s.awaits))
 }
 
 // stepModel moves through the models, with "all" between the last and the first.
 func (s *rowsScreen) stepModel(by int) {
-	names := append([]string{""}, s.Review.Models()...)
+	names := append([]string{""}, s.Review.ModelNames()...)
 	s.showModel(names[(slices.Index(names, s.model)+by+len(names))%len(names)])
 }
 
 func (s *rowsScreen) toggleAllModels() {
 	row, name := s.current(), ""
 	if s.model == "" {
-		name = s.Review.Sheets[0].Model
+		name = s.Review.Models[0].Name
 		if row != nil {
 			name = row.Model
 		}

@@ -48,7 +48,7 @@ func (index searchIndex) textOf(row *model.Row) string {
 }
 
 // filter keeps the rows that have every typed word. A word such as c=1 must end there, or it would find c=16.
-func (s selection) filter(rows []*model.Row, sheetOf func(*model.Row) *model.Sheet, index searchIndex) []*model.Row {
+func (s selection) filter(rows []*model.Row, sheetOf func(*model.Row) *model.ModelReview, index searchIndex) []*model.Row {
 	if !s.narrowed() {
 		return rows
 	}

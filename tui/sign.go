@@ -10,12 +10,12 @@ import (
 )
 
 // promptSign shows what a signature would vouch for, before it is given.
-func (a *app) promptSign(sheet *model.Sheet) {
-	if sheet == nil {
+func (a *app) promptSign(m *model.ModelReview) {
+	if m == nil {
 		a.say(faint, "Choose a model first.")
 		return
 	}
-	signing := sheet.Unskipped()
+	signing := m.Unskipped()
 	tally, consequences := signing.Tally, signing.Consequences()
 	summary := fmt.Sprintf("%d of %d decided; %s would change.", tally.Decided, tally.Total, words.Count(tally.Changed, "baseline"))
 	if backtest := signing.Backtest(); backtest.Runs > 0 {
@@ -24,29 +24,29 @@ func (a *app) promptSign(sheet *model.Sheet) {
 	if len(consequences) == 0 {
 		summary += " Nothing is loosened, and no regression is kept."
 	}
-	signer := "as " + a.Who + words.If(len(sheet.Owners) > 0 && !a.isMine(sheet), ", on behalf of "+strings.Join(sheet.Owners, ", "))
+	signer := "as " + a.Who + words.If(len(m.Owners) > 0 && !a.isMine(m), ", on behalf of "+strings.Join(m.Owners, ", "))
 	ready := say(signer)
 	if tally.Undecided() > 0 {
 		ready = func() line { return caution.of("not yet: " + words.Count(tally.Undecided(), "row") + " undecided") }
 	}
 	note := newField(reasonLabel, "a note with the signature; needed to skip", "")
 	f := &form{
-		title:   "Sign off " + sheet.Model,
+		title:   "Sign off " + m.Name,
 		intro:   func(width int) []line { return paragraphLines(append([]string{summary}, consequences...), width) },
 		choices: []choice{{label: "Sign", detail: ready}, {label: "Skip", detail: say("none of its rows is written")}},
 		fields:  []*field{note},
 	}
-	if sheet.Ledger.Signoff != (model.Signoff{}) {
-		f.choices = append(f.choices, choice{label: "Withdraw", detail: say(sheet.SignoffStory())})
+	if m.Answers.Signoff != (model.Signoff{}) {
+		f.choices = append(f.choices, choice{label: "Withdraw", detail: say(m.SignoffStory())})
 	}
 	f.submit = func() error {
 		patch, err := []func(model.Note) (model.Patch, error){
-			sheet.Sign, sheet.Skip, func(model.Note) (model.Patch, error) { return sheet.Unsign(), nil },
+			m.Sign, m.Skip, func(model.Note) (model.Patch, error) { return m.Unsign(), nil },
 		}[f.chosen.at](a.note(note.value(), ""))
 		if err != nil {
 			return err
 		}
-		return a.commit(patch, func() string { return sheet.Model + ": " + a.sheets[sheet.Model].SignoffStory() + "." })
+		return a.commit(patch, func() string { return m.Name + ": " + a.sheets[m.Name].SignoffStory() + "." })
 	}
 	a.open(f)
 }
@@ -63,9 +63,9 @@ func (a *app) askWho() {
 	}}
 	for _, owner := range owners {
 		var models []string
-		for _, sheet := range a.Review.Sheets {
-			if sheet.OwnedBy(owner) {
-				models = append(models, sheet.Model)
+		for _, m := range a.Review.Models {
+			if m.OwnedBy(owner) {
+				models = append(models, m.Name)
 			}
 		}
 		f.choices = append(f.choices, choice{label: owner, detail: say(strings.Join(models, ", "))})

@@ -146,8 +146,8 @@ func (s *rowsScreen) whyEmpty() string {
 	return "This model has results but no baselines. + adds one."
 }
 
-func decisionMark(sheet *model.Sheet, row *model.Row) line {
-	switch sheet.Decision(row).Verb {
+func decisionMark(m *model.ModelReview, row *model.Row) line {
+	switch m.Decision(row).Verb {
 	case model.Accept:
 		return good.of("✓")
 	case model.Reject:
@@ -159,15 +159,15 @@ func decisionMark(sheet *model.Sheet, row *model.Row) line {
 	case model.Remove:
 		return bad.of("−")
 	}
-	if sheet.Reopened(row).Made() {
+	if m.Reopened(row).Made() {
 		return caution.of("↻")
 	}
 	return plain.of(words.If(row.Status.Awaits(), "·")).left(1)
 }
 
 // outcome is the value that a row is heading for, and the change that this is.
-func outcome(sheet *model.Sheet, row *model.Row, width int) (value model.Number, proposed, change line) {
-	decision := sheet.Decision(row)
+func outcome(m *model.ModelReview, row *model.Row, width int) (value model.Number, proposed, change line) {
+	decision := m.Decision(row)
 	if value = row.Proposed; decision.Made() {
 		value = decision.Value
 	}
@@ -193,11 +193,11 @@ func outcome(sheet *model.Sheet, row *model.Row, width int) (value model.Number,
 }
 
 func (s *rowsScreen) rowLine(row *model.Row, c columns, marker line, config style) line {
-	sheet := s.sheetOf(row)
-	value, proposed, change := outcome(sheet, row, c.proposed)
+	m := s.sheetOf(row)
+	value, proposed, change := outcome(m, row, c.proposed)
 	text, warning := plain, spaces(1)
 	switch {
-	case !row.Status.Awaits() && !sheet.Decision(row).Made():
+	case !row.Status.Awaits() && !m.Decision(row).Made():
 		text, config = faint, faint
 	case row.Status == model.Regression:
 		warning = (bad | bold).of("!")
@@ -217,8 +217,8 @@ func (s *rowsScreen) rowLine(row *model.Row, c columns, marker line, config styl
 		cv = caution.of("⚠" + percent)
 	}
 	flags := row.FlagNames(" ")
-	notes := join(caution.of(words.If(flags != "", flags+" ")), faint.of(sheet.Remark(row)))
+	notes := join(caution.of(words.If(flags != "", flags+" ")), faint.of(m.Remark(row)))
 	baseline := row.Baseline.Fit(c.number) + words.If(!row.Baseline.Known, "none")
-	return c.cells(join(marker, decisionMark(sheet, row), warning), config.of(s.measures.label(row)), text.of(elide(row.Metric, c.metric)),
+	return c.cells(join(marker, decisionMark(m, row), warning), config.of(s.measures.label(row)), text.of(elide(row.Metric, c.metric)),
 		text.of(baseline), text.of(row.RoundedMean().Fit(c.number)), proposed, change, text.of(runs), cv, accent.of(c.weeks.Sparkline(row)), notes)
 }

@@ -43,7 +43,7 @@ func awkwardReview() *model.Review {
 	rule.Better, rule.ZeroIsValid = model.Lower, true
 	review := &model.Review{Header: model.Header{Window: model.Window{From: last - 7, To: last}, Rule: rule, Warnings: []model.Warning{{File: "f", Message: "m", Skipped: true}}}}
 	for m, name := range []string{"plain", strings.Repeat("模型/", 30), "only spares"} {
-		evidence := &model.Evidence{Model: name, Owners: []string{"@" + name}}
+		evidence := &model.Evidence{Name: name, Owners: []string{"@" + name}}
 		var rows []*model.Row
 		for i, level := range []float64{100, 1e-12, 1e90, 0, 100, 3, 100, 100} {
 			var track model.Track
@@ -60,7 +60,7 @@ func awkwardReview() *model.Review {
 			rows = append(rows, row)
 		}
 		evidence.SetRows(rows)
-		review.Sheets = append(review.Sheets, model.NewSheet(evidence, model.Ledger{}))
+		review.Models = append(review.Models, model.NewModelReview(evidence, model.Answers{}))
 	}
 	return review
 }
@@ -106,9 +106,9 @@ func TestAnyKeysAtAnySize(t *testing.T) {
 		for len(a.done) > 0 {
 			a.undo()
 		}
-		for _, sheet := range a.Review.Sheets {
-			if ledger := sheet.Ledger; len(ledger.Decisions)+len(ledger.Exclusions) > 0 || ledger.Signoff != (model.Signoff{}) {
-				t.Errorf("seed %d: after undoing everything, %+v is left", seed, ledger)
+		for _, m := range a.Review.Models {
+			if answers := m.Answers; len(answers.Decisions)+len(answers.Exclusions) > 0 || answers.Signoff != (model.Signoff{}) {
+				t.Errorf("seed %d: after undoing everything, %+v is left", seed, answers)
 			}
 		}
 	}

@@ -33,16 +33,16 @@ that day. The rows are judged again from the frozen evidence, and their decision
 			note := a.note(reason, link)
 			var was *model.Review
 			err = s.update(func(review *model.Review) (_ model.Patch, err error) {
-				leave := model.Leave{Nights: nights, Before: before}
+				request := model.ExclusionRequest{Nights: nights, Before: before}
 				if was = review; rowName != "" {
-					if leave.Row, err = review.FindRow(rowName); err != nil {
+					if request.Row, err = review.FindRow(rowName); err != nil {
 						return model.Patch{}, err
 					}
 				}
 				if undo {
-					return review.Include(leave)
+					return review.Include(request)
 				}
-				return review.Exclude(leave, note)
+				return review.Exclude(request, note)
 			})
 			if err != nil {
 				return err

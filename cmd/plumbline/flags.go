@@ -90,7 +90,7 @@ func (a *app) completeModel(_ *cobra.Command, _ []string, typed string) ([]strin
 	if request, err := a.request(); err == nil {
 		if dir, err := a.findReview(); err == nil {
 			if _, review, err := store.Open(dir); err == nil {
-				names = review.Models()
+				names = review.ModelNames()
 			}
 		}
 		documents, _ := request.Documents()

@@ -90,29 +90,29 @@ func (a *app) replaceEvidence(opened *store.Store, before *model.Review) (remark
 		return nil, err
 	}
 	if someModels {
-		for _, sheet := range plan.Sheets {
-			sheet.OwnResults = len(a.inputs.Results) > 0
-			if sheet.Window.Dates() != before.Window.Dates() {
-				remarks = append(remarks, sheet.Model+" now has the window "+sheet.Window.Dates()+".")
+		for _, m := range plan.Models {
+			m.OwnResults = len(a.inputs.Results) > 0
+			if m.Window.Dates() != before.Window.Dates() {
+				remarks = append(remarks, m.Name+" now has the window "+m.Window.Dates()+".")
 			}
 		}
 	} else {
-		for i, sheet := range plan.Sheets {
-			if was := before.Sheet(sheet.Model); was != nil && (was.OwnResults || !request.HasResultsFor(sheet.Model)) {
-				plan.Sheets[i] = sheet.WithRunsOf(was)
-				remarks = append(remarks, fmt.Sprintf("%s keeps the runs that it had; `--refresh --model %s` replaces them.", was.Model, words.ShellQuote(was.Model)))
+		for i, m := range plan.Models {
+			if was := before.Model(m.Name); was != nil && (was.OwnResults || !request.HasResultsFor(m.Name)) {
+				plan.Models[i] = m.WithRunsOf(was)
+				remarks = append(remarks, fmt.Sprintf("%s keeps the runs that it had; `--refresh --model %s` replaces them.", was.Name, words.ShellQuote(was.Name)))
 			}
 		}
 	}
 	plan.Inherit(before)
 	carried := func(row *model.Row) bool {
-		return someModels && plan.Sheet(row.Model) == nil || slices.ContainsFunc(plan.Sheets, func(sheet *model.Sheet) bool { return sheet.Row(row.ID) != nil })
+		return someModels && plan.Model(row.Model) == nil || slices.ContainsFunc(plan.Models, func(m *model.ModelReview) bool { return m.Row(row.ID) != nil })
 	}
 	if err := files.CheckCarried(before, carried); err != nil {
 		return nil, err
 	}
 	if someModels {
-		return remarks, opened.ReplaceModels(plan.Sheets)
+		return remarks, opened.ReplaceModels(plan.Models)
 	}
 	plan.Name = before.Name
 	return remarks, opened.Replace(plan, origin)

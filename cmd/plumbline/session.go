@@ -143,8 +143,8 @@ func (s *session) files() (apply.Files, error) {
 
 func loadFiles(opened *store.Store, review *model.Review, paths []string) (files apply.Files, err error) {
 	// An addition that was written and then taken back is known only among the spare rows.
-	for _, sheet := range review.Sheets {
-		if _, err := sheet.Spares(); err != nil {
+	for _, m := range review.Models {
+		if _, err := m.Spares(); err != nil {
 			return files, err
 		}
 	}
@@ -188,9 +188,9 @@ func (s *session) write() (lines []string, plan *apply.Plan, err error) {
 // outstanding says what is still undecided, and who has yet to sign.
 func (s *session) outstanding() (lines []string) {
 	var models []string
-	for _, sheet := range s.review.Sheets {
-		if sheet.HasWork() {
-			models = append(models, fmt.Sprintf("%s %d", sheet.Model, sheet.Tally.Undecided()))
+	for _, m := range s.review.Models {
+		if m.HasWork() {
+			models = append(models, fmt.Sprintf("%s %d", m.Name, m.Tally.Undecided()))
 		}
 	}
 	if len(models) > 0 {

@@ -31,12 +31,12 @@ A later change to its evidence or decisions makes a signature stale.`,
 			}
 			note := a.note(cmp.Or(reason, noteText), "")
 			err = s.update(func(review *model.Review) (all model.Patch, err error) {
-				for _, sheet := range review.Sheets {
-					patch := sheet.Unsign()
+				for _, m := range review.Models {
+					patch := m.Unsign()
 					if skip {
-						patch, err = sheet.Skip(note)
+						patch, err = m.Skip(note)
 					} else if !undo {
-						patch, err = sheet.Sign(note)
+						patch, err = m.Sign(note)
 					}
 					if err != nil {
 						return all, err
@@ -49,11 +49,11 @@ A later change to its evidence or decisions makes a signature stale.`,
 				return err
 			}
 			var lines []string
-			for _, sheet := range s.review.Sheets {
-				if sheet.Standing() == model.Signed {
-					lines = slices.Concat(lines, sheet.Consequences())
+			for _, m := range s.review.Models {
+				if m.SignoffState() == model.Signed {
+					lines = slices.Concat(lines, m.Consequences())
 				}
-				lines = append(lines, sheet.Model+": "+sheet.SignoffStory())
+				lines = append(lines, m.Name+": "+m.SignoffStory())
 			}
 			return a.say(lines...)
 		},

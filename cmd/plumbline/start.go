@@ -77,7 +77,7 @@ func (a *app) complete(plan *model.Review, request gather.Request, dir string) (
 	if previous, err := store.LatestBefore(earlier, dir, plan.Window.To); err != nil {
 		a.tell("warning: the previous review is left out: " + err.Error())
 	} else if previous != nil {
-		plan.Recall(previous)
+		plan.AttachPrevious(previous)
 	}
 	origin = store.Origin{Inputs: request.Inputs, Baselines: request.BaselinePaths()}
 	origin.Inputs.Config = request.Config.Path

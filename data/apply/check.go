@@ -28,14 +28,14 @@ const (
 func (f Files) Check(review *model.Review) []Finding {
 	var findings []Finding
 	add := func(kind, modelName, message string) { findings = append(findings, Finding{kind, modelName, message}) }
-	for _, sheet := range review.Sheets {
-		waiting := words.If(len(sheet.Owners) > 0, "; waiting for "+strings.Join(sheet.Owners, " or "))
-		undecided := words.If(sheet.Tally.Undecided() > 0, ", with "+words.Count(sheet.Tally.Undecided(), "row")+" undecided")
-		switch sheet.Standing() {
+	for _, m := range review.Models {
+		waiting := words.If(len(m.Owners) > 0, "; waiting for "+strings.Join(m.Owners, " or "))
+		undecided := words.If(m.Tally.Undecided() > 0, ", with "+words.Count(m.Tally.Undecided(), "row")+" undecided")
+		switch m.SignoffState() {
 		case model.Pending:
-			add("unsigned", sheet.Model, sheet.Model+" is not signed"+undecided+waiting)
+			add("unsigned", m.Name, m.Name+" is not signed"+undecided+waiting)
 		case model.Stale:
-			add("stale-signoff", sheet.Model, fmt.Sprintf("%s changed after %s signed, so the sign-off is stale%s%s", sheet.Model, sheet.Ledger.Signoff.By, undecided, waiting))
+			add("stale-signoff", m.Name, fmt.Sprintf("%s changed after %s signed, so the sign-off is stale%s%s", m.Name, m.Answers.Signoff.By, undecided, waiting))
 		}
 	}
 

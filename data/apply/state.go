@@ -30,16 +30,16 @@ func (f Files) states(review *model.Review) []state {
 		byName[document.Name] = document
 	}
 	var states []state
-	for _, sheet := range review.Sheets {
-		rows := sheet.WithSpares()
+	for _, m := range review.Models {
+		rows := m.WithSpares()
 		for i, row := range rows {
 			s := state{row: row, document: byName[row.File]}
 			s.frozen = baseline.Target{Slot: &row.Slot, Value: row.Baseline, Remove: row.Spare, Before: followers(row, rows[i+1:])}
 			s.wanted = s.frozen
-			if final := sheet.Final(row); final != row.Baseline || sheet.Removes(row) {
-				s.wanted.Value, s.wanted.Remove = final, sheet.Removes(row)
+			if final := m.Final(row); final != row.Baseline || m.Removes(row) {
+				s.wanted.Value, s.wanted.Remove = final, m.Removes(row)
 				if row.Spare {
-					s.wanted.Before = []string{sheet.Decision(row).Beside}
+					s.wanted.Before = []string{m.Decision(row).Beside}
 				}
 			}
 			if s.document != nil {

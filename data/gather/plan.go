@@ -136,14 +136,14 @@ func (p *planner) review(ctx context.Context, names []string) (*model.Review, er
 		p.warnings = append(p.warnings, slices.Concat(b.notes, b.unused.warnings(), rowWarnings(b.rows))...)
 	}
 	review := p.newReview(names, rows)
-	if len(review.Sheets) == 0 {
+	if len(review.Models) == 0 {
 		return nil, &EmptyError{Warnings: review.Warnings, Message: fmt.Sprintf(
 			"the baseline files in %s have no numbers to review; check --baselines, --model and --hardware", strings.Join(p.BaselinePaths(), ", "))}
 	}
 	return review, checkIdentities(review)
 }
 
-// newReview wraps each model's rows in a sheet.
+// newReview wraps each model's rows in a ModelReview.
 func (c *collection) newReview(names []string, rows map[string][]*model.Row) *model.Review {
 	review := &model.Review{Header: model.Header{
 		Name: c.window.To.String(), Window: c.window, Warnings: tidy(c.warnings), Links: model.Links(c.Config.Links), OneHardware: c.Hardware != "",
@@ -154,19 +154,19 @@ func (c *collection) newReview(names []string, rows map[string][]*model.Row) *mo
 			continue
 		}
 		settings := settingsOf(name, c.Config)
-		evidence := &model.Evidence{Model: name, Owners: settings.Owners}
+		evidence := &model.Evidence{Name: name, Owners: settings.Owners}
 		evidence.SetRows(rows[name])
 		evidence.Rule, evidence.Window = c.ruleFor(settings, "")
-		review.Sheets = append(review.Sheets, model.NewSheet(evidence, model.Ledger{}))
+		review.Models = append(review.Models, model.NewModelReview(evidence, model.Answers{}))
 	}
 	return review
 }
 
 // checkIdentities refuses two numbers for one thing, as when a file has both a flat baseline and the default hardware's.
 func checkIdentities(review *model.Review) error {
-	for _, sheet := range review.Sheets {
-		for _, row := range sheet.Frozen {
-			if other := sheet.Row(row.ID); other != row {
+	for _, m := range review.Models {
+		for _, row := range m.Frozen {
+			if other := m.Row(row.ID); other != row {
 				return fmt.Errorf("%s and %s are both the baseline of %s on %s; remove one", row.Location(), other.Location(), row.Title(), row.Hardware)
 			}
 		}

@@ -112,19 +112,19 @@ func rowCSV(row *model.Row) []string {
 }
 
 // rowTables gives each model a table; more adds a command's own columns.
-func rowTables(review *model.Review, moreColumns []string, more func(*model.Sheet, *model.Row) []string) []section {
+func rowTables(review *model.Review, moreColumns []string, more func(*model.ModelReview, *model.Row) []string) []section {
 	const sparklineWeeks = 13
 	weeks := plot.WeeksOf(review.Rows(), sparklineWeeks)
 	columns := append([]string{"ID", "Config", "Metric", "Baseline>", "Mean>", "Proposed>", "Change>", "n>", "CV%>", "Met>", "Weeks", "Status", "Flags"}, moreColumns...)
 	var sections []section
-	for _, sheet := range review.Sheets {
-		table := section{title: words.Join("  ", sheet.Model, strings.Join(sheet.Owners, " ")), columns: columns}
-		for _, row := range model.ByConfig(sheet.Rows) {
+	for _, m := range review.Models {
+		table := section{title: words.Join("  ", m.Name, strings.Join(m.Owners, " ")), columns: columns}
+		for _, row := range model.ByConfig(m.Rows) {
 			table.add(append([]string{
 				string(row.ID), row.Label(), row.Metric, row.Baseline.Or("null"), row.RoundedMean().String(), words.If(row.Candidate.Known, row.Proposed.String()),
 				words.If(row.Proposed != row.Baseline, row.ProposedChange().Percent()), strconv.Itoa(row.N), cv(row.CVPct, row.Has(model.Noisy)),
 				row.Backtest(row.Proposed).Fraction(), strings.TrimRight(weeks.Sparkline(row), " "), string(row.Status), row.FlagNames(" "),
-			}, more(sheet, row)...)...)
+			}, more(m, row)...)...)
 		}
 		sections = append(sections, table)
 	}
@@ -166,6 +166,6 @@ func Plan(review *model.Review, format Format) []byte {
 		}
 		return table.csv()
 	}
-	tables := rowTables(review, nil, func(*model.Sheet, *model.Row) []string { return nil })
+	tables := rowTables(review, nil, func(*model.ModelReview, *model.Row) []string { return nil })
 	return render(format, append(tables, note(Summary(review)))...)
 }

@@ -13,28 +13,28 @@ import (
 
 type statusRowJSON struct {
 	rowJSON
-	Decision *string          `json:"decision"`
-	Final    model.Number     `json:"final"`
-	Reason   *string          `json:"reason"`
-	Link     *string          `json:"link"`
-	By       *string          `json:"by"`
-	At       *string          `json:"at"`
-	Reopened *model.Decision  `json:"reopened"`
-	Previous *model.Precedent `json:"previous"`
+	Decision *string                 `json:"decision"`
+	Final    model.Number            `json:"final"`
+	Reason   *string                 `json:"reason"`
+	Link     *string                 `json:"link"`
+	By       *string                 `json:"by"`
+	At       *string                 `json:"at"`
+	Reopened *model.Decision         `json:"reopened"`
+	Previous *model.PreviousDecision `json:"previous"`
 }
 
 type modelJSON struct {
-	Name            string            `json:"name"`
-	Owners          []string          `json:"owners"`
-	Signoff         model.Standing    `json:"signoff"`
-	SignedBy        *string           `json:"signed_by"`
-	OnBehalf        bool              `json:"on_behalf"`
-	Note            *string           `json:"note"`
-	Decided         int               `json:"decided"`
-	Total           int               `json:"total"`
-	Loosened        int               `json:"loosened"`
-	RegressionsKept int               `json:"regressions_kept"`
-	LeftOut         []model.Exclusion `json:"left_out"`
+	Name            string             `json:"name"`
+	Owners          []string           `json:"owners"`
+	Signoff         model.SignoffState `json:"signoff"`
+	SignedBy        *string            `json:"signed_by"`
+	OnBehalf        bool               `json:"on_behalf"`
+	Note            *string            `json:"note"`
+	Decided         int                `json:"decided"`
+	Total           int                `json:"total"`
+	Loosened        int                `json:"loosened"`
+	RegressionsKept int                `json:"regressions_kept"`
+	LeftOut         []model.Exclusion  `json:"left_out"`
 }
 
 func statusJSON(review *model.Review) []byte {
@@ -44,22 +44,22 @@ func statusJSON(review *model.Review) []byte {
 		headerJSON
 	}{headerJSON: newHeaderJSON(review.Header)}
 	for _, row := range inFileOrder(review) {
-		sheet := review.Sheet(row.Model)
-		d := sheet.Decision(row)
+		m := review.Model(row.Model)
+		d := m.Decision(row)
 		one := statusRowJSON{
-			rowJSON: newRowJSON(row), Decision: optional(string(d.Verb)), Final: sheet.Final(row), Previous: row.Previous,
+			rowJSON: newRowJSON(row), Decision: optional(string(d.Verb)), Final: m.Final(row), Previous: row.Previous,
 			Reason: optional(d.Reason), Link: optional(d.Link), By: optional(d.By), At: optional(d.At),
 		}
-		if reopened := sheet.Reopened(row); reopened.Made() {
+		if reopened := m.Reopened(row); reopened.Made() {
 			one.Reopened = &reopened
 		}
 		out.Rows = append(out.Rows, one)
 	}
-	for _, sheet := range review.Sheets {
-		signoff, tally := sheet.Ledger.Signoff, sheet.Tally
+	for _, m := range review.Models {
+		signoff, tally := m.Answers.Signoff, m.Tally
 		out.Models = append(out.Models, modelJSON{
-			Name: sheet.Model, Owners: sheet.Owners, Signoff: sheet.Standing(), SignedBy: optional(signoff.By), OnBehalf: sheet.OnBehalf(), Note: optional(signoff.Reason),
-			Decided: tally.Decided, Total: tally.Total, Loosened: tally.Loosened, RegressionsKept: tally.Kept, LeftOut: sheet.Ledger.Exclusions,
+			Name: m.Name, Owners: m.Owners, Signoff: m.SignoffState(), SignedBy: optional(signoff.By), OnBehalf: m.OnBehalf(), Note: optional(signoff.Reason),
+			Decided: tally.Decided, Total: tally.Total, Loosened: tally.Loosened, RegressionsKept: tally.Kept, LeftOut: m.Answers.Exclusions,
 		})
 	}
 	return AsJSON(out)
@@ -73,17 +73,17 @@ func Status(review *model.Review, format Format, summaryOnly bool) []byte {
 	case CSV:
 		table := section{columns: slices.Concat(rowCSVColumns, []string{"decision", "final>", "reason", "link", "by", "signoff"})}
 		for _, row := range inFileOrder(review) {
-			sheet := review.Sheet(row.Model)
-			d := sheet.Decision(row)
-			table.add(append(rowCSV(row), string(d.Verb), sheet.Final(row).String(), d.Reason, d.Link, d.By, string(sheet.Standing()))...)
+			m := review.Model(row.Model)
+			d := m.Decision(row)
+			table.add(append(rowCSV(row), string(d.Verb), m.Final(row).String(), d.Reason, d.Link, d.By, string(m.SignoffState()))...)
 		}
 		return table.csv()
 	}
 	var sections []section
 	if !summaryOnly {
-		sections = rowTables(review, []string{"Decision", "Final>", "Note"}, func(sheet *model.Sheet, row *model.Row) []string {
-			d := sheet.Decision(row)
-			return []string{cmp.Or(string(d.Verb), words.If(sheet.Undecided(row), "undecided")), words.If(d.Made(), sheet.Final(row).Or("none")), sheet.Remark(row)}
+		sections = rowTables(review, []string{"Decision", "Final>", "Note"}, func(m *model.ModelReview, row *model.Row) []string {
+			d := m.Decision(row)
+			return []string{cmp.Or(string(d.Verb), words.If(m.Undecided(row), "undecided")), words.If(d.Made(), m.Final(row).Or("none")), m.Remark(row)}
 		})
 	}
 	return render(format, append(sections, leadView(review)...)...)
@@ -92,12 +92,12 @@ func Status(review *model.Review, format Format, summaryOnly bool) []byte {
 func leadView(review *model.Review) []section {
 	models := section{title: Summary(review), columns: []string{"Model", "Owners", "Decided>", "Loosened>", "Regressions kept>", "Sign-off"}}
 	leftOut := section{title: "Nights left out", columns: []string{"Model", "Rows", "Builds or dates", "Reason"}}
-	for _, sheet := range review.Sheets {
-		tally := sheet.Tally
-		models.add(sheet.Model, strings.Join(sheet.Owners, " "), fmt.Sprintf("%d/%d", tally.Decided, tally.Total),
-			strconv.Itoa(tally.Loosened), strconv.Itoa(tally.Kept), sheet.SignoffStory())
-		for _, exclusion := range sheet.Ledger.Exclusions {
-			leftOut.add(sheet.Model, sheet.Reach(exclusion), exclusion.What(), exclusion.Reason)
+	for _, m := range review.Models {
+		tally := m.Tally
+		models.add(m.Name, strings.Join(m.Owners, " "), fmt.Sprintf("%d/%d", tally.Decided, tally.Total),
+			strconv.Itoa(tally.Loosened), strconv.Itoa(tally.Kept), m.SignoffStory())
+		for _, exclusion := range m.Answers.Exclusions {
+			leftOut.add(m.Name, m.ExcludedRows(exclusion), exclusion.What(), exclusion.Reason)
 		}
 	}
 	return []section{leftOut, models, note("Awaited: " + cmp.Or(strings.Join(review.Awaited(), "; "), "nobody"))}

@@ -36,10 +36,10 @@ func appendix(review *model.Review) []md.Block {
 }
 
 // whyNotUpdated explains a row that keeps its number; "" for one that changes, or that an earlier section has.
-func whyNotUpdated(sheet *model.Sheet, row *model.Row) string {
-	decision := sheet.Decision(row)
+func whyNotUpdated(m *model.ModelReview, row *model.Row) string {
+	decision := m.Decision(row)
 	switch {
-	case sheet.Final(row) != row.Baseline || sheet.Removes(row) || row.Status == model.Regression:
+	case m.Final(row) != row.Baseline || m.Removes(row) || row.Status == model.Regression:
 		return ""
 	case decision.Made():
 		return words.Join(": ", decision.Verb.Past()+" by "+md.Name(decision.By), reason(decision.Note))
@@ -58,17 +58,17 @@ func notUpdated(review *model.Review) []md.Block {
 	var skipped md.Block
 	table := md.Block{Open: md.Header("Model", "Config", "Metrics", "Why")}
 	total := 0
-	for _, sheet := range review.Sheets {
-		if sheet.Standing() == model.Skipped {
-			skipped.Lines = append(skipped.Lines, fmt.Sprintf("- %s was skipped, with %s and %s: %s", md.Text(sheet.Model),
-				words.Count(sheet.Tally.Rows, "baseline"), words.Count(sheet.Tally.Regressions, "regression"), reason(sheet.Ledger.Signoff.Note)))
+	for _, m := range review.Models {
+		if m.SignoffState() == model.Skipped {
+			skipped.Lines = append(skipped.Lines, fmt.Sprintf("- %s was skipped, with %s and %s: %s", md.Text(m.Name),
+				words.Count(m.Tally.Rows, "baseline"), words.Count(m.Tally.Regressions, "regression"), reason(m.Answers.Signoff.Note)))
 			continue
 		}
 		type cause struct{ label, why string }
 		var causes []cause
 		metrics := map[cause][]string{}
-		for _, row := range sheet.Rows {
-			key := cause{row.Label(), whyNotUpdated(sheet, row)}
+		for _, row := range m.Rows {
+			key := cause{row.Label(), whyNotUpdated(m, row)}
 			if key.why == "" {
 				continue
 			}
@@ -78,7 +78,7 @@ func notUpdated(review *model.Review) []md.Block {
 			metrics[key] = append(metrics[key], row.IndexedMetric())
 		}
 		for _, key := range causes {
-			table.Lines = append(table.Lines, md.Row(md.Text(sheet.Model), md.Text(key.label), md.Text(strings.Join(metrics[key], ", ")), key.why))
+			table.Lines = append(table.Lines, md.Row(md.Text(m.Name), md.Text(key.label), md.Text(strings.Join(metrics[key], ", ")), key.why))
 		}
 	}
 	return []md.Block{skipped, md.Folded(words.Count(total, "baseline")+" left as they are", table)}

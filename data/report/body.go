@@ -62,8 +62,8 @@ func purpose(review *model.Review) md.Block {
 		}
 	}
 	bullet(backtest(review))
-	for _, sheet := range review.Sheets {
-		bullet(exception(review, sheet))
+	for _, m := range review.Models {
+		bullet(exception(review, m))
 	}
 	bullet(words.If(review.SkippedFiles() > 0, "⚠ "+words.Count(review.SkippedFiles(), "result file")+" skipped, whole or in part, as unreadable; see the end."))
 	bullet(words.If(review.LastReview != "", "The previous review, of "+md.Text(review.LastReview)+"."))
@@ -72,10 +72,10 @@ func purpose(review *model.Review) md.Block {
 
 func counts(review *model.Review) string {
 	var tightened, loosened, added, removed int
-	for _, sheet := range review.Sheets {
-		for _, row := range sheet.Rows {
-			switch final := sheet.Final(row); {
-			case sheet.Removes(row):
+	for _, m := range review.Models {
+		for _, row := range m.Rows {
+			switch final := m.Final(row); {
+			case m.Removes(row):
 				removed++
 			case final == row.Baseline:
 			case !row.Baseline.Known:
@@ -98,8 +98,8 @@ func counts(review *model.Review) string {
 
 func backtest(review *model.Review) string {
 	var sum model.Backtest
-	for _, sheet := range review.Sheets {
-		one := sheet.Backtest()
+	for _, m := range review.Models {
+		one := m.Backtest()
 		sum.Runs, sum.Met = sum.Runs+one.Runs, sum.Met+one.Met
 	}
 	if sum.Runs == 0 {
@@ -110,41 +110,41 @@ func backtest(review *model.Review) string {
 }
 
 // exception says how a model's rule, window or results differ from the review's.
-func exception(review *model.Review, sheet *model.Sheet) string {
+func exception(review *model.Review, m *model.ModelReview) string {
 	var parts []string
-	if sheet.Window.From != review.Window.From || sheet.Window.To != review.Window.To {
-		parts = append(parts, "its window is "+sheet.Window.Dates())
+	if m.Window.From != review.Window.From || m.Window.To != review.Window.To {
+		parts = append(parts, "its window is "+m.Window.Dates())
 	}
-	if sheet.Rule.Sentence() != review.Rule.Sentence() {
-		parts = append(parts, sheet.Rule.Sentence())
+	if m.Rule.Sentence() != review.Rule.Sentence() {
+		parts = append(parts, m.Rule.Sentence())
 	}
 	told := map[string]bool{}
-	for _, row := range sheet.Rows {
-		if !told[row.Metric] && row.Rule.Short() != sheet.Rule.Short() {
+	for _, row := range m.Rows {
+		if !told[row.Metric] && row.Rule.Short() != m.Rule.Short() {
 			told[row.Metric], parts = true, append(parts, md.Text(row.Metric)+" follows "+row.Rule.Short())
 		}
 	}
-	if sheet.OwnResults {
+	if m.OwnResults {
 		parts = append(parts, "the runs are an owner's own")
 	}
-	return words.If(len(parts) > 0, "For "+md.Text(sheet.Model)+", "+words.Some(parts, 6, "; ")+".")
+	return words.If(len(parts) > 0, "For "+md.Text(m.Name)+", "+words.Some(parts, 6, "; ")+".")
 }
 
 func signoffs(review *model.Review) md.Block {
 	var lines []string
-	for _, sheet := range review.Sheets {
-		signoff, name := sheet.Ledger.Signoff, md.Text(sheet.Model)
+	for _, m := range review.Models {
+		signoff, name := m.Answers.Signoff, md.Text(m.Name)
 		var owners []string
 		signer := md.Name(signoff.By)
-		for _, owner := range sheet.Owners {
+		for _, owner := range m.Owners {
 			if owners = append(owners, md.Mention(owner)); model.SamePerson(owner, signoff.By) {
 				signer = md.Mention(owner)
 			}
 		}
 		awaited := words.Some(owners, 20, " ")
-		signer += words.If(sheet.OnBehalf(), " on behalf of "+awaited)
+		signer += words.If(m.OnBehalf(), " on behalf of "+awaited)
 		note := words.If(signoff.Reason != "", "("+md.Text(signoff.Reason)+")")
-		switch sheet.Standing() {
+		switch m.SignoffState() {
 		case model.Signed:
 			lines = append(lines, words.Join(" ", "- 🆗", name, signer, note))
 		case model.Skipped:

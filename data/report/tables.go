@@ -12,11 +12,11 @@ import (
 const absent = "N/A"
 
 // eachRow visits the rows of the models that are not skipped.
-func eachRow(review *model.Review, visit func(*model.Sheet, *model.Row)) {
-	for _, sheet := range review.Sheets {
-		for _, row := range sheet.Rows {
-			if sheet.Standing() != model.Skipped {
-				visit(sheet, row)
+func eachRow(review *model.Review, visit func(*model.ModelReview, *model.Row)) {
+	for _, m := range review.Models {
+		for _, row := range m.Rows {
+			if m.SignoffState() != model.Skipped {
+				visit(m, row)
 			}
 		}
 	}
@@ -38,16 +38,16 @@ func assertion(slot *model.Slot) string {
 
 func loosened(review *model.Review) md.Block {
 	block := md.Block{Open: md.Header("Model", "Config", "Metric", "Before>", "After>", "Change>", "Asserted by a gate", "Reason", "By")}
-	eachRow(review, func(sheet *model.Sheet, row *model.Row) {
-		if !sheet.Loosens(row) {
+	eachRow(review, func(m *model.ModelReview, row *model.Row) {
+		if !m.Loosens(row) {
 			return
 		}
-		final, decision := sheet.Final(row), sheet.Decision(row)
+		final, decision := m.Final(row), m.Decision(row)
 		why := reason(decision.Note)
 		if why == "" {
 			why = fmt.Sprintf("within the %s%% that the rule may relax", model.Spell(row.Rule.RelaxUpToPct))
 		}
-		block.Lines = append(block.Lines, md.Row(md.Cell(sheet.Model), md.Cell(row.Label()), md.Cell(row.IndexedMetric()), row.Baseline.Or(absent),
+		block.Lines = append(block.Lines, md.Row(md.Cell(m.Name), md.Cell(row.Label()), md.Cell(row.IndexedMetric()), row.Baseline.Or(absent),
 			final.Or("removed"), model.ChangePct(row.Baseline, final).Percent(), assertion(&row.Slot), why, md.Name(decision.By)))
 	})
 	return md.Under("## Loosened and removed", block)
@@ -55,21 +55,21 @@ func loosened(review *model.Review) md.Block {
 
 func keptRegressions(review *model.Review) md.Block {
 	columns := []string{"File", "Config", "Metric", "n>", "Baseline before PR>", "Average>", "Candidate>", "Current baseline>"}
-	remark := func(sheet *model.Sheet, row *model.Row) string {
-		return reason(sheet.Decision(row).Note) + words.If(sheet.Undecided(row), "_undecided_")
+	remark := func(m *model.ModelReview, row *model.Row) string {
+		return reason(m.Decision(row).Note) + words.If(m.Undecided(row), "_undecided_")
 	}
 	annotated := false
-	eachRow(review, func(sheet *model.Sheet, row *model.Row) {
-		annotated = annotated || sheet.KeepsRegression(row) && remark(sheet, row) != ""
+	eachRow(review, func(m *model.ModelReview, row *model.Row) {
+		annotated = annotated || m.KeepsRegression(row) && remark(m, row) != ""
 	})
 	if annotated {
 		columns = append(columns, "Reason")
 	}
 	block := md.Block{Open: md.Header(columns...)}
-	eachRow(review, func(sheet *model.Sheet, row *model.Row) {
-		if sheet.KeepsRegression(row) {
+	eachRow(review, func(m *model.ModelReview, row *model.Row) {
+		if m.KeepsRegression(row) {
 			cells := []string{md.Cell(row.File), md.Cell(row.Label()), md.Cell(row.IndexedMetric()), strconv.Itoa(row.N),
-				row.Baseline.String(), row.RoundedMean().String(), row.Candidate.String(), sheet.Final(row).String(), remark(sheet, row)}
+				row.Baseline.String(), row.RoundedMean().String(), row.Candidate.String(), m.Final(row).String(), remark(m, row)}
 			block.Lines = append(block.Lines, md.Row(cells[:len(columns)]...))
 		}
 	})
@@ -78,9 +78,9 @@ func keptRegressions(review *model.Review) md.Block {
 
 func leftOut(review *model.Review) md.Block {
 	block := md.Block{Open: md.Header("Model", "Rows", "Builds or dates", "Reason", "By")}
-	for _, sheet := range review.Sheets {
-		for _, exclusion := range sheet.Ledger.Exclusions {
-			block.Lines = append(block.Lines, md.Row(md.Cell(sheet.Model), md.Cell(sheet.Reach(exclusion)), md.Cell(exclusion.What()), reason(exclusion.Note), md.Name(exclusion.By)))
+	for _, m := range review.Models {
+		for _, exclusion := range m.Answers.Exclusions {
+			block.Lines = append(block.Lines, md.Row(md.Cell(m.Name), md.Cell(m.ExcludedRows(exclusion)), md.Cell(exclusion.What()), reason(exclusion.Note), md.Name(exclusion.By)))
 		}
 	}
 	return md.Under("## Nights left out", block)
@@ -99,8 +99,8 @@ func titled(heading string, blocks []md.Block) []md.Block {
 
 func weeklyTables(review *model.Review) []md.Block {
 	var blocks []md.Block
-	eachRow(review, func(sheet *model.Sheet, row *model.Row) {
-		if !sheet.Loosens(row) && !sheet.KeepsRegression(row) {
+	eachRow(review, func(m *model.ModelReview, row *model.Row) {
+		if !m.Loosens(row) && !m.KeepsRegression(row) {
 			return
 		}
 		block := md.Block{Open: md.Header("Week", "n>", "Weekly avg>", "Candidate>", "Baseline vs avg>")}
@@ -108,29 +108,29 @@ func weeklyTables(review *model.Review) []md.Block {
 			block.Lines = append(block.Lines, md.Row(week.Monday.Week(), strconv.Itoa(week.N), row.Show(week.Mean),
 				row.WeekCandidate(week).String(), row.WeekGap(week).Percent()))
 		}
-		blocks = append(blocks, md.Folded(fmt.Sprintf("%s · %s · %s · baseline %s", sheet.Model, row.Label(), row.IndexedMetric(), row.Baseline.Or(absent)), block))
+		blocks = append(blocks, md.Folded(fmt.Sprintf("%s · %s · %s · baseline %s", m.Name, row.Label(), row.IndexedMetric(), row.Baseline.Or(absent)), block))
 	})
 	return titled("## Week by week\n\n_Baseline vs avg_ is (baseline − avg) / avg.", blocks)
 }
 
 func modelTables(review *model.Review) []md.Block {
 	var blocks []md.Block
-	for _, sheet := range review.Sheets {
-		average := sheet.Window.Dates() + " average>"
+	for _, m := range review.Models {
+		average := m.Window.Dates() + " average>"
 		block := md.Block{Open: md.Header("Config", "Metric", "Baseline before this PR>", hyphenated(average), "Updated baseline>", "n>", "CV%>")}
-		for _, row := range sheet.Rows {
-			final := sheet.Final(row)
-			if sheet.Standing() == model.Skipped || row.N == 0 && final == row.Baseline && !sheet.Removes(row) {
+		for _, row := range m.Rows {
+			final := m.Final(row)
+			if m.SignoffState() == model.Skipped || row.N == 0 && final == row.Baseline && !m.Removes(row) {
 				continue
 			}
 			updated := final.Or(absent)
-			if sheet.Removes(row) {
+			if m.Removes(row) {
 				updated = "removed"
 			}
 			block.Lines = append(block.Lines, md.Row(md.Cell(row.Label()), md.Cell(row.IndexedMetric()), row.Baseline.Or(absent),
 				row.RoundedMean().Or(absent), updated, strconv.Itoa(row.N), row.CVPct.Fixed(1)+words.If(row.Has(model.Noisy), " ⚠")))
 		}
-		blocks = append(blocks, md.Folded(fmt.Sprintf("%s: %d of %d changed", sheet.Model, sheet.Tally.Changed, sheet.Tally.Rows), block))
+		blocks = append(blocks, md.Folded(fmt.Sprintf("%s: %d of %d changed", m.Name, m.Tally.Changed, m.Tally.Rows), block))
 	}
 	return titled("## Baselines by model", append(blocks, ownChoices(review)))
 }
@@ -138,10 +138,10 @@ func modelTables(review *model.Review) []md.Block {
 // ownChoices lists the changes, other than the loosened, that have a value or a reason of their owner's.
 func ownChoices(review *model.Review) md.Block {
 	block := md.Block{Open: md.Header("Model", "Config", "Metric", "Decision", "Reason", "By")}
-	eachRow(review, func(sheet *model.Sheet, row *model.Row) {
-		d := sheet.Decision(row)
-		if sheet.Final(row) != row.Baseline && !sheet.Loosens(row) && (d.Verb != model.Accept || reason(d.Note) != "") {
-			block.Lines = append(block.Lines, md.Row(md.Cell(sheet.Model), md.Cell(row.Label()), md.Cell(row.IndexedMetric()), d.Deed(), reason(d.Note), md.Name(d.By)))
+	eachRow(review, func(m *model.ModelReview, row *model.Row) {
+		d := m.Decision(row)
+		if m.Final(row) != row.Baseline && !m.Loosens(row) && (d.Verb != model.Accept || reason(d.Note) != "") {
+			block.Lines = append(block.Lines, md.Row(md.Cell(m.Name), md.Cell(row.Label()), md.Cell(row.IndexedMetric()), d.Summary(), reason(d.Note), md.Name(d.By)))
 		}
 	})
 	return md.Folded("Overrides, additions and reasons: "+words.Count(len(block.Lines), "row"), block)

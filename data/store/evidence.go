@@ -34,9 +34,9 @@ type terms struct {
 type storedRow struct {
 	model.Slot
 	model.Verdict
-	Terms    int              `json:"terms"`
-	Previous *model.Precedent `json:"previous,omitempty"`
-	Tracks   []storedTrack    `json:"tracks"`
+	Terms    int                     `json:"terms"`
+	Previous *model.PreviousDecision `json:"previous,omitempty"`
+	Tracks   []storedTrack           `json:"tracks"`
 }
 
 type storedTrack struct {
@@ -79,7 +79,7 @@ func encodeEvidence(evidence *model.Evidence, own []*model.Row, order int) []byt
 			rows[i].Tracks = append(rows[i].Tracks, stored)
 		}
 	}
-	out := appendJSON(nil, evidenceHead{evidence.Model, order, evidence.Owners, evidence.Window, evidence.Rule, evidence.OwnResults})
+	out := appendJSON(nil, evidenceHead{evidence.Name, order, evidence.Owners, evidence.Window, evidence.Rule, evidence.OwnResults})
 	out = appendLines(append(out[:len(out)-1], ",\n\"terms\":"...), allTerms.list, "")
 	out = appendLines(append(out, ",\n\"nights\":"...), nights.list, "")
 	out = appendLines(append(out, ",\n\"rows\":"...), rows, "")
@@ -91,7 +91,7 @@ func decodeEvidence(path string, raw []byte) (evidence *model.Evidence, order in
 	if err := decode(path, raw, &file); err != nil {
 		return nil, 0, err
 	}
-	evidence = &model.Evidence{Model: file.Model, Owners: file.Owners, Window: file.Window, Rule: file.Rule, OwnResults: file.OwnResults}
+	evidence = &model.Evidence{Name: file.Model, Owners: file.Owners, Window: file.Window, Rule: file.Rule, OwnResults: file.OwnResults}
 	for _, t := range file.Terms {
 		if err := t.check(); err != nil {
 			return nil, 0, damaged(path, err)

@@ -30,7 +30,7 @@ func Create(ctx context.Context, dir string, plan *model.Review, origin Origin) 
 	err = s.withLock(ctx, func() error {
 		if Exists(dir) {
 			existing, err := s.Load()
-			same = err == nil && slices.EqualFunc(existing.Sheets, plan.Sheets, func(a, b *model.Sheet) bool {
+			same = err == nil && slices.EqualFunc(existing.Models, plan.Models, func(a, b *model.ModelReview) bool {
 				return bytes.Equal(encodeEvidence(a.Evidence, a.Frozen, 0), encodeEvidence(b.Evidence, b.Frozen, 0))
 			})
 			return err
@@ -72,8 +72,8 @@ func (s *Store) checkVacant() error {
 func (s *Store) Replace(plan *model.Review, origin Origin) error {
 	var files []safefile.File
 	var wanted []string
-	for order, sheet := range plan.Sheets {
-		files, wanted = append(files, s.evidenceFiles(sheet, order)...), append(wanted, modelFile(sheet.Model))
+	for order, m := range plan.Models {
+		files, wanted = append(files, s.evidenceFiles(m, order)...), append(wanted, modelFile(m.Name))
 	}
 	if err := s.write(files...); err != nil {
 		return err
@@ -105,26 +105,26 @@ func (s *Store) removeEvidence(name string) error {
 }
 
 // ReplaceModels changes the evidence of some models, and no other file. The caller holds the lock.
-func (s *Store) ReplaceModels(sheets []*model.Sheet) error {
+func (s *Store) ReplaceModels(models []*model.ModelReview) error {
 	var files []safefile.File
-	for _, sheet := range sheets {
+	for _, m := range models {
 		order := len(s.models)
-		if known := s.models[modelFile(sheet.Model)]; known != nil {
+		if known := s.models[modelFile(m.Name)]; known != nil {
 			order = known.order
 		}
-		files = append(files, s.evidenceFiles(sheet, order)...)
+		files = append(files, s.evidenceFiles(m, order)...)
 	}
 	return s.write(files...)
 }
 
 // evidenceFiles returns a model's evidence if it differs from what is there, and its decisions if it has
 // no file for them or has inherited some.
-func (s *Store) evidenceFiles(sheet *model.Sheet, order int) []safefile.File {
-	name := modelFile(sheet.Model)
+func (s *Store) evidenceFiles(m *model.ModelReview, order int) []safefile.File {
+	name := modelFile(m.Name)
 	var files []safefile.File
 	for _, file := range []safefile.File{
-		{Path: filepath.Join(s.Dir, sparesFolder, name), Content: encodeEvidence(sheet.Evidence, sheet.SpareRows(), order)},
-		{Path: filepath.Join(s.Dir, evidenceFolder, name), Content: encodeEvidence(sheet.Evidence, sheet.Frozen, order)},
+		{Path: filepath.Join(s.Dir, sparesFolder, name), Content: encodeEvidence(m.Evidence, m.SpareRows(), order)},
+		{Path: filepath.Join(s.Dir, evidenceFolder, name), Content: encodeEvidence(m.Evidence, m.Frozen, order)},
 	} {
 		if present, err := read(file.Path); err != nil || !bytes.Equal(present, file.Content) {
 			files = append(files, file)
@@ -133,10 +133,10 @@ func (s *Store) evidenceFiles(sheet *model.Sheet, order int) []safefile.File {
 	ledgerPath := filepath.Join(s.Dir, decisionsFolder, name)
 	_, err := os.Lstat(ledgerPath)
 	known := s.models[name]
-	inherited := len(sheet.Ledger.Decisions) > 0 && (known == nil || !maps.Equal(sheet.Ledger.Decisions, known.sheet.Ledger.Decisions))
+	inherited := len(m.Answers.Decisions) > 0 && (known == nil || !maps.Equal(m.Answers.Decisions, known.sheet.Answers.Decisions))
 	if err != nil || inherited {
 		// Before the evidence, so that a kill between the two leaves no model without its decisions.
-		files = slices.Insert(files, 0, safefile.File{Path: ledgerPath, Content: new(ledgerEncoder).encode(sheet, nil)})
+		files = slices.Insert(files, 0, safefile.File{Path: ledgerPath, Content: new(ledgerEncoder).encode(m, nil)})
 	}
 	return files
 }

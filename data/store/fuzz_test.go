@@ -22,8 +22,8 @@ func FuzzReview(f *testing.F) {
 		if err != nil {
 			return
 		}
-		ledger, _ := store.DecodeLedger("decisions", ledgerText)
-		review := &model.Review{Sheets: []*model.Sheet{model.NewSheet(evidence, ledger)}}
+		answers, _ := store.DecodeLedger("decisions", ledgerText)
+		review := &model.Review{Models: []*model.ModelReview{model.NewModelReview(evidence, answers)}}
 		pages, err := report.Body(review)
 		if err != nil || bytes.ContainsRune([]byte(pages[0]), 0x1b) {
 			t.Fatalf("%v, or an escape in the body", err)

@@ -35,24 +35,24 @@ type ledgerEncoder struct {
 }
 
 // encode takes the rows whose decisions have changed since its last call.
-func (e *ledgerEncoder) encode(sheet *model.Sheet, changed map[model.RowID]bool) []byte {
-	ledger := sheet.Ledger
-	afresh := e.lines == nil || !slices.Equal(e.rows, sheet.Rows)
+func (e *ledgerEncoder) encode(m *model.ModelReview, changed map[model.RowID]bool) []byte {
+	answers := m.Answers
+	afresh := e.lines == nil || !slices.Equal(e.rows, m.Rows)
 	if afresh {
-		e.rows, e.lines, e.orphans = sheet.Rows, make([][]byte, len(sheet.Rows)), nil
+		e.rows, e.lines, e.orphans = m.Rows, make([][]byte, len(m.Rows)), nil
 		// A decision outlives its row, in case the row comes back.
-		for _, id := range slices.Sorted(maps.Keys(ledger.Decisions)) {
-			if sheet.Row(id) == nil {
-				e.orphans = append(e.orphans, encodeRow(id, "(no longer in the baseline files)", ledger.Decisions[id]))
+		for _, id := range slices.Sorted(maps.Keys(answers.Decisions)) {
+			if m.Row(id) == nil {
+				e.orphans = append(e.orphans, encodeRow(id, "(no longer in the baseline files)", answers.Decisions[id]))
 			}
 		}
 	}
-	out := appendJSON(append(e.spent[:0], "{\n  \"model\": "...), sheet.Model)
-	out = appendLines(append(out, ",\n  \"left_out\": "...), ledger.Exclusions, "  ")
+	out := appendJSON(append(e.spent[:0], "{\n  \"model\": "...), m.Name)
+	out = appendLines(append(out, ",\n  \"left_out\": "...), answers.Exclusions, "  ")
 	out, e.spent = append(out, ",\n  \"rows\": ["...), nil
-	for i, row := range sheet.Rows {
+	for i, row := range m.Rows {
 		if afresh || changed[row.ID] {
-			e.lines[i] = encodeRow(row.ID, row.Title(), ledger.Decisions[row.ID])
+			e.lines[i] = encodeRow(row.ID, row.Title(), answers.Decisions[row.ID])
 		}
 	}
 	separator := "\n"
@@ -62,10 +62,10 @@ func (e *ledgerEncoder) encode(sheet *model.Sheet, changed map[model.RowID]bool)
 		}
 	}
 	out = append(out, "\n  ],\n  \"signoff\": "...)
-	if ledger.Signoff == (model.Signoff{}) {
+	if answers.Signoff == (model.Signoff{}) {
 		out = append(out, "null"...)
 	} else {
-		out = appendJSON(out, ledger.Signoff)
+		out = appendJSON(out, answers.Signoff)
 	}
 	return append(out, "\n}\n"...)
 }
@@ -82,28 +82,28 @@ func encodeRow(id model.RowID, title string, decision model.Decision) []byte {
 }
 
 // decodeLedger refuses what it does not know, since saving would otherwise drop it.
-func decodeLedger(path string, raw []byte) (model.Ledger, error) {
+func decodeLedger(path string, raw []byte) (model.Answers, error) {
 	var file ledgerFile
 	if err := decode(path, raw, &file, json.RejectUnknownMembers(true)); err != nil {
-		return model.Ledger{}, err
+		return model.Answers{}, err
 	}
-	ledger := model.Ledger{Decisions: make(map[model.RowID]model.Decision, len(file.Rows)), Exclusions: file.Exclusions}
+	answers := model.Answers{Decisions: make(map[model.RowID]model.Decision, len(file.Rows)), Exclusions: file.Exclusions}
 	if file.Signoff != nil {
-		ledger.Signoff = *file.Signoff
+		answers.Signoff = *file.Signoff
 	}
 	for _, row := range file.Rows {
 		if row.Decision == nil {
 			continue
 		}
 		decision := *row.Decision
-		earlier, twice := ledger.Decisions[row.ID]
+		earlier, twice := answers.Decisions[row.ID]
 		switch {
 		case twice && earlier != decision:
-			return ledger, damaged(path, fmt.Errorf("%s has two decisions", row.Title))
+			return answers, damaged(path, fmt.Errorf("%s has two decisions", row.Title))
 		case !decision.Coherent():
-			return ledger, damaged(path, fmt.Errorf("the decision on %s is not one that plumbline makes", row.Title))
+			return answers, damaged(path, fmt.Errorf("the decision on %s is not one that plumbline makes", row.Title))
 		}
-		ledger.Decisions[row.ID] = decision
+		answers.Decisions[row.ID] = decision
 	}
-	return ledger, nil
+	return answers, nil
 }

@@ -20,7 +20,7 @@ type modelFiles struct {
 	evidenceInfo fs.FileInfo
 	order        int
 	ledger       ledgerOnDisk
-	sheet        *model.Sheet
+	sheet        *model.ModelReview
 	encoder      *ledgerEncoder
 }
 
@@ -81,15 +81,15 @@ func (s *Store) loadModel(name string) (*modelFiles, error) {
 		return known, nil
 	}
 	files := &modelFiles{evidenceInfo: info, encoder: &ledgerEncoder{}}
-	var ledger model.Ledger
+	var answers model.Answers
 	if files.ledger.content, err = read(ledgerPath); err == nil {
-		ledger, err = decodeLedger(ledgerPath, files.ledger.content)
+		answers, err = decodeLedger(ledgerPath, files.ledger.content)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	if sameEvidence {
-		files.order, files.sheet = known.order, known.sheet.With(ledger)
+		files.order, files.sheet = known.order, known.sheet.With(answers)
 	} else {
 		var evidence *model.Evidence
 		if evidence, files.order, err = readEvidence(evidencePath); err != nil {
@@ -102,7 +102,7 @@ func (s *Store) loadModel(name string) (*modelFiles, error) {
 			}
 			return spares.Frozen, nil
 		})
-		files.sheet = model.NewSheet(evidence, ledger)
+		files.sheet = model.NewModelReview(evidence, answers)
 	}
 	if files.sheet.DecidesBeyondFiles() {
 		_, err = files.sheet.Spares()
@@ -119,8 +119,8 @@ func readEvidence(path string) (evidence *model.Evidence, order int, err error) 
 	if evidence, order, err = decodeEvidence(path, raw); err != nil {
 		return nil, 0, err
 	}
-	if modelFile(evidence.Model) != filepath.Base(path) {
-		return nil, 0, damaged(path, fmt.Errorf("it holds %s, which belongs in %s", evidence.Model, modelFile(evidence.Model)))
+	if modelFile(evidence.Name) != filepath.Base(path) {
+		return nil, 0, damaged(path, fmt.Errorf("it holds %s, which belongs in %s", evidence.Name, modelFile(evidence.Name)))
 	}
 	for _, row := range evidence.Frozen {
 		if row.Spare != (filepath.Base(filepath.Dir(path)) == sparesFolder) {

@@ -71,12 +71,12 @@ func (s *Store) Load() (*model.Review, error) {
 		s.models[name] = loaded[i]
 	}
 	slices.SortFunc(loaded, func(a, b *modelFiles) int {
-		return cmp.Or(a.order-b.order, strings.Compare(a.sheet.Model, b.sheet.Model))
+		return cmp.Or(a.order-b.order, strings.Compare(a.sheet.Name, b.sheet.Name))
 	})
 	for _, files := range loaded {
-		next.Sheets = append(next.Sheets, files.sheet)
+		next.Models = append(next.Models, files.sheet)
 	}
-	if !sameHeader || !slices.Equal(next.Sheets, s.review.Sheets) {
+	if !sameHeader || !slices.Equal(next.Models, s.review.Models) {
 		s.review, s.manifestRaw, s.Origin = next, raw, origin
 	}
 	return s.review, nil
@@ -110,18 +110,18 @@ func (s *Store) save(next *model.Review, patch model.Patch) error {
 		changed[change.Row] = true
 	}
 	var files []safefile.File
-	var sheets []*model.Sheet
-	for i, sheet := range next.Sheets {
-		if sheet != s.review.Sheets[i] {
-			name := modelFile(sheet.Model)
-			files = append(files, safefile.File{Path: filepath.Join(s.Dir, decisionsFolder, name), Content: s.models[name].encoder.encode(sheet, changed)})
-			sheets = append(sheets, sheet)
+	var models []*model.ModelReview
+	for i, m := range next.Models {
+		if m != s.review.Models[i] {
+			name := modelFile(m.Name)
+			files = append(files, safefile.File{Path: filepath.Join(s.Dir, decisionsFolder, name), Content: s.models[name].encoder.encode(m, changed)})
+			models = append(models, m)
 		}
 	}
 	err := s.write(files...)
-	for i, sheet := range sheets {
-		if saved := s.models[modelFile(sheet.Model)]; err == nil {
-			saved.encoder.spent, saved.sheet, saved.ledger = saved.ledger.content, sheet, ledgerOnDisk{content: files[i].Content}
+	for i, m := range models {
+		if saved := s.models[modelFile(m.Name)]; err == nil {
+			saved.encoder.spent, saved.sheet, saved.ledger = saved.ledger.content, m, ledgerOnDisk{content: files[i].Content}
 		} else {
 			saved.encoder = &ledgerEncoder{}
 		}

@@ -23,10 +23,10 @@ func TestSavingWhatWasReadGivesTheSameBytes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for order, sheet := range review.Sheets {
-		evidence, ledger := savedFiles(t, sheet.Model)
-		if !bytes.Equal(encodeEvidence(sheet.Evidence, sheet.Frozen, order), evidence) || !bytes.Equal(new(ledgerEncoder).encode(sheet, nil), ledger) {
-			t.Errorf("%s would be saved differently", sheet.Model)
+	for order, m := range review.Models {
+		evidence, ledger := savedFiles(t, m.Name)
+		if !bytes.Equal(encodeEvidence(m.Evidence, m.Frozen, order), evidence) || !bytes.Equal(new(ledgerEncoder).encode(m, nil), ledger) {
+			t.Errorf("%s would be saved differently", m.Name)
 		}
 	}
 }

@@ -1,0 +1,214 @@
+package model
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Evidence is one model's frozen rows.
+type Evidence struct {
+	Name   string
+	Owners []string
+	Window Window
+	Rule   Rule // before any metric's own settings
+	Frozen []*Row
+	// Spares returns the rows that could be added, and may be nil. They far outnumber
+	// the others and are seldom wanted, so a store reads them on the first call.
+	Spares func() ([]*Row, error)
+	// OwnResults means that an owner refreshed the model from results that the review does not remember.
+	OwnResults bool
+}
+
+// SpareRows is Spares for those who can do without them if they cannot be read.
+func (e *Evidence) SpareRows() []*Row {
+	if e.Spares == nil {
+		return nil
+	}
+	rows, _ := e.Spares()
+	return rows
+}
+
+// SetRows sorts rows into Frozen and Spares.
+func (e *Evidence) SetRows(rows []*Row) {
+	spares := slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return !row.Spare })
+	e.Frozen = slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return row.Spare })
+	e.Spares = func() ([]*Row, error) { return spares, nil }
+}
+
+// Answers are what people have said about one model.
+type Answers struct {
+	Decisions  map[RowID]Decision
+	Exclusions []Exclusion
+	Signoff    Signoff
+}
+
+// ModelReview is one model in a review. It is never changed; Review.Apply makes new ones.
+type ModelReview struct {
+	*Evidence
+	Answers Answers
+	// Rows are the rows to show: those in the files, and the spare ones that somebody added.
+	Rows  []*Row
+	Tally Tally
+
+	inFiles      rowSet
+	spares       func() rowSet
+	listed       []*Row // Rows, on every hardware
+	hardware     string
+	signoffState SignoffState
+}
+
+// rowSet is frozen rows, judged again where nights are left out.
+type rowSet struct {
+	rows []*Row
+	byID map[RowID]*Row
+}
+
+func newRowSet(frozen []*Row, exclusions []Exclusion) rowSet {
+	set := rowSet{make([]*Row, len(frozen)), make(map[RowID]*Row, len(frozen))}
+	for i, row := range frozen {
+		set.rows[i] = row.without(exclusions)
+		set.byID[row.ID] = set.rows[i]
+	}
+	return set
+}
+
+// NewModelReview joins evidence and answers.
+func NewModelReview(evidence *Evidence, answers Answers) *ModelReview {
+	m := &ModelReview{Evidence: evidence, Answers: answers, inFiles: newRowSet(evidence.Frozen, answers.Exclusions)}
+	m.spares = sync.OnceValue(func() rowSet { return newRowSet(evidence.SpareRows(), answers.Exclusions) })
+	return m.recomputed()
+}
+
+// With returns the model with other answers.
+func (m *ModelReview) With(answers Answers) *ModelReview {
+	if !sameExclusions(answers.Exclusions, m.Answers.Exclusions) {
+		return NewModelReview(m.Evidence, answers)
+	}
+	next := *m
+	next.Answers = answers
+	return next.recomputed()
+}
+
+// withDecided is With for answers that differ only in the decisions on some rows.
+// It counts only those again, which keeps a key press quick in a model of any size.
+func (m *ModelReview) withDecided(answers Answers, rows []*Row) *ModelReview {
+	if m.hardware != "" || slices.ContainsFunc(rows, func(row *Row) bool { return row.Spare }) {
+		return m.With(answers)
+	}
+	next := *m
+	next.Answers = answers
+	next.Tally = m.Tally.plus(next.count(rows), 1).plus(m.count(rows), -1)
+	next.signoffState = next.findSignoffState()
+	return &next
+}
+
+// DecidesBeyondFiles reports whether the answers have a decision on a row that is spare, or gone.
+func (m *ModelReview) DecidesBeyondFiles() bool {
+	for id := range m.Answers.Decisions {
+		if m.inFiles.byID[id] == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// recomputed works out everything that follows from the rows and the answers.
+func (m *ModelReview) recomputed() *ModelReview {
+	m.listed = slices.Clip(m.inFiles.rows)
+	if m.DecidesBeyondFiles() {
+		for _, row := range m.spares().rows {
+			if m.Answers.Decisions[row.ID].Made() {
+				m.listed = append(m.listed, row)
+			}
+		}
+	}
+	m.Rows, m.Tally = m.listed, m.count(m.listed)
+	m.signoffState = m.findSignoffState()
+	if m.hardware != "" {
+		m.Rows = slices.DeleteFunc(slices.Clone(m.listed), m.hides)
+		m.Tally = m.count(m.Rows)
+	}
+	return m
+}
+
+func (m *ModelReview) hides(row *Row) bool {
+	return m.hardware != "" && !strings.EqualFold(row.Hardware, m.hardware)
+}
+
+// Row returns the row with that id, spare or not, or nil.
+func (m *ModelReview) Row(id RowID) *Row {
+	if row := m.inFiles.byID[id]; row != nil {
+		return row
+	}
+	return m.spares().byID[id]
+}
+
+// WithSpares returns the rows in the files, and then every spare one.
+func (m *ModelReview) WithSpares() []*Row {
+	return slices.DeleteFunc(slices.Concat(m.inFiles.rows, m.spares().rows), m.hides)
+}
+
+// Decision returns the decision that holds for a row, or none.
+func (m *ModelReview) Decision(row *Row) Decision {
+	if decision, made := m.Answers.Decisions[row.ID]; made && decision.Basis == row.Basis() {
+		return decision
+	}
+	return Decision{}
+}
+
+// Reopened returns the decision that was made on the row before its basis changed, or none.
+func (m *ModelReview) Reopened(row *Row) Decision {
+	if decision, made := m.Answers.Decisions[row.ID]; made && decision.Basis != row.Basis() {
+		return decision
+	}
+	return Decision{}
+}
+
+// Undecided reports whether the row awaits a decision and has none.
+func (m *ModelReview) Undecided(row *Row) bool { return row.Status.Awaits() && !m.Decision(row).Made() }
+
+// HasWork reports whether some row is undecided in a model that is not skipped.
+func (m *ModelReview) HasWork() bool { return m.Tally.Undecided() > 0 && m.SignoffState() != Skipped }
+
+// Final is the number that the file should hold in the end.
+func (m *ModelReview) Final(row *Row) Number {
+	if decision := m.Decision(row); decision.Made() && !m.Answers.Signoff.Skip {
+		return decision.Value
+	}
+	return row.Baseline
+}
+
+// Removes reports whether the row is to be taken out of its file.
+func (m *ModelReview) Removes(row *Row) bool {
+	return m.Decision(row).Verb == Remove && !m.Answers.Signoff.Skip
+}
+
+// Loosens reports whether the row ends up weaker, or gone.
+func (m *ModelReview) Loosens(row *Row) bool { return m.Removes(row) || row.Loosens(m.Final(row)) }
+
+// KeepsRegression reports whether the row is a regression whose baseline stays.
+func (m *ModelReview) KeepsRegression(row *Row) bool {
+	return row.Status == Regression && m.Final(row) == row.Baseline
+}
+
+// Where returns the rows that pass a test.
+func (m *ModelReview) Where(test func(*Row) bool) []*Row {
+	var rows []*Row
+	for _, row := range m.Rows {
+		if test(row) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// OwnedBy reports whether name is a listed owner.
+func (m *ModelReview) OwnedBy(name string) bool {
+	return slices.ContainsFunc(m.Owners, func(owner string) bool { return SamePerson(owner, name) })
+}
+
+// SamePerson compares two handles; case and a leading @ do not matter.
+func SamePerson(a, b string) bool {
+	return strings.EqualFold(strings.TrimPrefix(a, "@"), strings.TrimPrefix(b, "@"))
+}
