@@ -65,8 +65,8 @@ type Basis struct {
 func (r *Row) Basis() Basis {
 	var nights []string
 	for _, left := range r.LeftOut {
-		if r.Window.Holds(&left.Night) {
-			nights = append(nights, left.Night.Key())
+		if r.Window.Holds(&left.Build) {
+			nights = append(nights, left.Build.Key())
 		}
 	}
 	slices.Sort(nights)

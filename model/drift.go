@@ -61,17 +61,17 @@ func DiffSettings(old, new *Settings) []SettingChange {
 // Drift is a setting that changed on some night, or that differs from the baseline file's.
 type Drift struct {
 	SettingChange
-	Night Night `json:"night"`
-	// FromFile means that Old is the file's value, and the runs have had New since Night.
+	Build Build `json:"night"`
+	// FromFile means that Old is the file's value, and the runs have had New since Build.
 	FromFile bool `json:"from_file,omitzero"`
 }
 
 // String says which key changed, and when.
 func (d Drift) String() string {
 	if d.FromFile {
-		return fmt.Sprintf("%s is %s in the file but %s in the runs since %s", d.Key, orUnset(d.Old), orUnset(d.New), &d.Night)
+		return fmt.Sprintf("%s is %s in the file but %s in the runs since %s", d.Key, orUnset(d.Old), orUnset(d.New), &d.Build)
 	}
-	return fmt.Sprintf("%s on %s", d.SettingChange, &d.Night)
+	return fmt.Sprintf("%s on %s", d.SettingChange, &d.Build)
 }
 
 // FindDrift compares each valid run's settings with its predecessor's, and the
@@ -87,10 +87,10 @@ func FindDrift(runs []*Run, file *Settings, window Window) []Drift {
 			first = run
 		} else {
 			for _, changed := range DiffSettings(previous.Settings, run.Settings) {
-				drift = append(drift, Drift{SettingChange: changed, Night: *run.Night})
+				drift = append(drift, Drift{SettingChange: changed, Build: *run.Build})
 			}
 		}
-		if previous = run; window.Holds(run.Night) {
+		if previous = run; window.Holds(run.Build) {
 			lastInWindow = run
 		}
 	}
@@ -103,13 +103,13 @@ func FindDrift(runs []*Run, file *Settings, window Window) []Drift {
 	}
 	betweenRuns := drift
 	for _, changed := range DiffSettings(file, lastInWindow.Settings) {
-		since := *first.Night
+		since := *first.Build
 		for _, earlier := range betweenRuns {
-			if earlier.Key == changed.Key && earlier.Night.Date <= lastInWindow.Night.Date {
-				since = earlier.Night
+			if earlier.Key == changed.Key && earlier.Build.Date <= lastInWindow.Build.Date {
+				since = earlier.Build
 			}
 		}
-		drift = append(drift, Drift{SettingChange: changed, Night: since, FromFile: true})
+		drift = append(drift, Drift{SettingChange: changed, Build: since, FromFile: true})
 	}
 	return drift
 }
@@ -118,6 +118,6 @@ func FindDrift(runs []*Run, file *Settings, window Window) []Drift {
 func (t *Track) drifted(window Window) bool {
 	from, to := t.Span(window)
 	return from < to && slices.ContainsFunc(t.Drift, func(d Drift) bool {
-		return d.FromFile || window.Holds(&d.Night) && d.Night.Key() != t.Nights[from].Key()
+		return d.FromFile || window.Holds(&d.Build) && d.Build.Key() != t.Builds[from].Key()
 	})
 }

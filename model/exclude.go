@@ -10,7 +10,7 @@ import (
 
 // ExclusionRequest says which nights to leave out, or to take back.
 type ExclusionRequest struct {
-	Nights []string
+	Builds []string
 	Before bool // everything before the one night named
 	Row    *Row // nil: every row of every model
 }
@@ -23,25 +23,25 @@ func (m *ModelReview) frozenListed() []*Row {
 	return slices.Concat(m.Frozen, m.SpareRows())
 }
 
-// nights returns the frozen nights of the rows that the request covers.
-func (m *ModelReview) nights(request ExclusionRequest) []*Night {
-	var nights []*Night
-	seen := map[*Night]bool{}
+// builds returns the frozen builds of the rows that the request covers.
+func (m *ModelReview) builds(request ExclusionRequest) []*Build {
+	var builds []*Build
+	seen := map[*Build]bool{}
 	for _, row := range m.frozenListed() {
 		if request.Row != nil && request.Row.ID != row.ID || m.hides(row) {
 			continue
 		}
 		for i := range row.Tracks {
-			for _, night := range row.Tracks[i].Nights {
-				if !seen[night] {
-					seen[night] = true
-					nights = append(nights, night)
+			for _, build := range row.Tracks[i].Builds {
+				if !seen[build] {
+					seen[build] = true
+					builds = append(builds, build)
 				}
 			}
 		}
 	}
-	slices.SortStableFunc(nights, func(a, b *Night) int { return int(a.Date - b.Date) })
-	return nights
+	slices.SortStableFunc(builds, func(a, b *Build) int { return int(a.Date - b.Date) })
+	return builds
 }
 
 // Exclude leaves nights out. The rows are judged again, and their decisions reopen.
@@ -50,55 +50,55 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 	if err := note.check(true, "leaving nights out"); err != nil {
 		return patch, err
 	}
-	named := make([]*Night, len(request.Nights))
-	for i, key := range request.Nights {
-		if named[i] = r.findNight(key); named[i] == nil {
+	named := make([]*Build, len(request.Builds))
+	for i, key := range request.Builds {
+		if named[i] = r.findBuild(key); named[i] == nil {
 			return patch, fmt.Errorf("these rows have no run in a build or on a date %q; the window is %s", key,
 				words.Join(", ", r.Window.From.String()+" to "+r.Window.To.String(), r.Window.Builds()))
 		}
 	}
 	for _, m := range r.Models {
 		old := m.Answers.Exclusions
-		exclusion := Exclusion{Note: note, Hardware: m.hardware, Before: words.If(request.Before, request.Nights[0])}
+		exclusion := Exclusion{Note: note, Hardware: m.hardware, Before: words.If(request.Before, request.Builds[0])}
 		if request.Row != nil {
 			exclusion.Row = request.Row.ID
 		}
-		for _, night := range m.nights(request) {
+		for _, build := range m.builds(request) {
 			key := ""
-			if at := slices.IndexFunc(request.Nights, night.Is); at >= 0 && !request.Before {
-				key = request.Nights[at]
-			} else if at < 0 && request.Before && night.precedes(named[0]) {
-				key = night.Key()
+			if at := slices.IndexFunc(request.Builds, build.Is); at >= 0 && !request.Before {
+				key = request.Builds[at]
+			} else if at < 0 && request.Before && build.precedes(named[0]) {
+				key = build.Key()
 			}
 			isLeftOut := func(e Exclusion) bool {
-				return e.Row == exclusion.Row && e.Hardware == exclusion.Hardware && slices.Contains(e.Nights, key)
+				return e.Row == exclusion.Row && e.Hardware == exclusion.Hardware && slices.Contains(e.Builds, key)
 			}
 			if key != "" && !isLeftOut(exclusion) && !slices.ContainsFunc(old, isLeftOut) {
-				exclusion.Nights = append(exclusion.Nights, key)
+				exclusion.Builds = append(exclusion.Builds, key)
 			}
 		}
-		if len(exclusion.Nights) > 0 {
+		if len(exclusion.Builds) > 0 {
 			patch.Exclusions = append(patch.Exclusions, ExclusionChange{Model: m.Name, Old: old, New: append(slices.Clone(old), exclusion)})
 		}
 	}
 	return patch, nil
 }
 
-func (n *Night) precedes(other *Night) bool {
-	return n.Date < other.Date || n.Date == other.Date && n.Build != "" && CompareBuilds(n.Build, other.Build) < 0
+func (b *Build) precedes(other *Build) bool {
+	return b.Date < other.Date || b.Date == other.Date && b.ID != "" && CompareBuilds(b.ID, other.ID) < 0
 }
 
-// findNight returns a night on which any row ran, even if the run was dropped.
-func (r *Review) findNight(key string) *Night {
+// findBuild returns a build in which any row ran, even if the run was dropped.
+func (r *Review) findBuild(key string) *Build {
 	for _, m := range r.Models {
 		for _, row := range m.frozenListed() {
 			for _, track := range row.Tracks {
-				nights := slices.Clone(track.Nights)
+				builds := slices.Clone(track.Builds)
 				for i := range track.Drops {
-					nights = append(nights, &track.Drops[i].Night)
+					builds = append(builds, &track.Drops[i].Build)
 				}
-				if at := slices.IndexFunc(nights, func(n *Night) bool { return n.Is(key) }); at >= 0 {
-					return nights[at]
+				if at := slices.IndexFunc(builds, func(b *Build) bool { return b.Is(key) }); at >= 0 {
+					return builds[at]
 				}
 			}
 		}
@@ -113,17 +113,17 @@ func (r *Review) Include(request ExclusionRequest) (Patch, error) {
 		var kept []Exclusion
 		for _, exclusion := range m.Answers.Exclusions {
 			if (request.Row == nil || request.Row.ID == exclusion.Row) && (m.hardware == "" || strings.EqualFold(m.hardware, exclusion.Hardware)) {
-				if request.Before && slices.Contains(request.Nights, exclusion.Before) {
+				if request.Before && slices.Contains(request.Builds, exclusion.Before) {
 					continue
 				}
-				rest := slices.DeleteFunc(slices.Clone(exclusion.Nights), func(key string) bool {
-					return !request.Before && slices.Contains(request.Nights, key)
+				rest := slices.DeleteFunc(slices.Clone(exclusion.Builds), func(key string) bool {
+					return !request.Before && slices.Contains(request.Builds, key)
 				})
-				if len(rest) < len(exclusion.Nights) {
-					exclusion.Nights, exclusion.Before = rest, ""
+				if len(rest) < len(exclusion.Builds) {
+					exclusion.Builds, exclusion.Before = rest, ""
 				}
 			}
-			if len(exclusion.Nights) > 0 {
+			if len(exclusion.Builds) > 0 {
 				kept = append(kept, exclusion)
 			}
 		}
@@ -132,7 +132,7 @@ func (r *Review) Include(request ExclusionRequest) (Patch, error) {
 		}
 	}
 	if patch.Empty() {
-		return patch, fmt.Errorf("%s is not left out here; `plumbline status` lists what is", strings.Join(request.Nights, ", "))
+		return patch, fmt.Errorf("%s is not left out here; `plumbline status` lists what is", strings.Join(request.Builds, ", "))
 	}
 	return patch, nil
 }

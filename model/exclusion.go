@@ -9,7 +9,7 @@ import (
 
 // Exclusion leaves nights out of one row, or of a whole model.
 type Exclusion struct {
-	Nights   []string `json:"nights"`           // builds, or dates
+	Builds   []string `json:"nights"`           // builds, or dates
 	Before   string   `json:"before,omitempty"` // set if Nights are all those before this one
 	Row      RowID    `json:"row,omitempty"`
 	Hardware string   `json:"hardware,omitempty"`
@@ -21,7 +21,7 @@ func (e Exclusion) What() string {
 	if e.Before != "" {
 		return "all before " + e.Before
 	}
-	return strings.Join(e.Nights, ", ")
+	return strings.Join(e.Builds, ", ")
 }
 
 // Covers reports whether the exclusion applies to a row.
@@ -31,7 +31,7 @@ func (e Exclusion) Covers(row *Row) bool {
 
 func sameExclusions(a, b []Exclusion) bool {
 	return slices.EqualFunc(a, b, func(x, y Exclusion) bool {
-		return x.Before == y.Before && x.Row == y.Row && x.Hardware == y.Hardware && x.Note == y.Note && slices.Equal(x.Nights, y.Nights)
+		return x.Before == y.Before && x.Row == y.Row && x.Hardware == y.Hardware && x.Note == y.Note && slices.Equal(x.Builds, y.Builds)
 	})
 }
 
@@ -43,7 +43,7 @@ func (r *Row) without(exclusions []Exclusion) *Row {
 	reasons := map[string]string{}
 	for _, exclusion := range exclusions {
 		if exclusion.Covers(r) {
-			for _, key := range exclusion.Nights {
+			for _, key := range exclusion.Builds {
 				reasons[key] = "left out: " + exclusion.Reason
 			}
 		}
@@ -52,17 +52,17 @@ func (r *Row) without(exclusions []Exclusion) *Row {
 	next.Tracks = slices.Clone(r.Tracks)
 	for t, track := range r.Tracks {
 		kept := &next.Tracks[t]
-		kept.Nights, kept.Values = nil, nil
-		for i, night := range track.Nights {
-			reason := reasons[night.Date.String()]
-			if night.Build != "" && reason == "" {
-				reason = reasons[night.Build]
+		kept.Builds, kept.Values = nil, nil
+		for i, build := range track.Builds {
+			reason := reasons[build.Date.String()]
+			if build.ID != "" && reason == "" {
+				reason = reasons[build.ID]
 			}
 			if reason != "" {
-				next.LeftOut = append(next.LeftOut, Drop{Night: *night, Reason: reason})
+				next.LeftOut = append(next.LeftOut, Drop{Build: *build, Reason: reason})
 				continue
 			}
-			kept.Nights, kept.Values = append(kept.Nights, night), append(kept.Values, track.Values[i])
+			kept.Builds, kept.Values = append(kept.Builds, build), append(kept.Values, track.Values[i])
 		}
 	}
 	if len(next.LeftOut) == 0 {

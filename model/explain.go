@@ -46,8 +46,8 @@ func (r *Row) whyNoData() string {
 	if drops := r.Drops(); len(drops) > 0 {
 		return fmt.Sprintf("Every run of %s was dropped: %s.", r.Window.Dates(), drops[len(drops)-1].Reason)
 	}
-	if nights := r.Track().Nights; len(nights) > 0 {
-		return fmt.Sprintf("No run in %s; the newest is of %s.", r.Window.Dates(), nights[len(nights)-1])
+	if builds := r.Track().Builds; len(builds) > 0 {
+		return fmt.Sprintf("No run in %s; the newest is of %s.", r.Window.Dates(), builds[len(builds)-1])
 	}
 	if r.Disabled {
 		return "The case is disabled, and has no runs."
@@ -90,15 +90,15 @@ func (r *Row) concern(flag Flag) string {
 		return "the case is switched off"
 	case Dropped:
 		for _, drop := range r.Drops() {
-			parts = append(parts, drop.Night.Date.Short()+", "+drop.Reason)
+			parts = append(parts, drop.Build.Date.Short()+", "+drop.Reason)
 		}
 	case Shift:
 		for _, step := range r.stepsInWindow() {
-			parts = append(parts, fmt.Sprintf("%s on %s, so the mean mixes two levels", StepChange(step).Percent(), track.Nights[step.Index]))
+			parts = append(parts, fmt.Sprintf("%s on %s, so the mean mixes two levels", StepChange(step).Percent(), track.Builds[step.Index]))
 		}
 	case Outlier:
 		for _, i := range r.outliersInWindow() {
-			parts = append(parts, fmt.Sprintf("%s on %s pulls the mean", r.Show(track.Values[i]), track.Nights[i]))
+			parts = append(parts, fmt.Sprintf("%s on %s pulls the mean", r.Show(track.Values[i]), track.Builds[i]))
 		}
 	case Drifted:
 		for _, drift := range slices.Backward(track.Drift) {

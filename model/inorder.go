@@ -17,7 +17,7 @@ func InOrder(runs []*Run) []*Run {
 		if a.At != b.At {
 			return cmp.Compare(a.At, b.At)
 		}
-		return cmp.Or(strings.Compare(b.Night.Build, a.Night.Build), strings.Compare(a.File, b.File))
+		return cmp.Or(strings.Compare(b.Build.ID, a.Build.ID), strings.Compare(a.File, b.File))
 	})
 	kept := runs[:0]
 	for start, end := 0, 0; start < len(runs); start = end {
@@ -27,10 +27,10 @@ func InOrder(runs []*Run) []*Run {
 		kept = append(kept, withoutCopies(runs[start:end])...)
 	}
 	slices.SortStableFunc(kept, func(a, b *Run) int {
-		if a.Night == b.Night {
+		if a.Build == b.Build {
 			return 0
 		}
-		return cmp.Or(cmp.Compare(a.Night.Date, b.Night.Date), cmp.Compare(a.Night.Start, b.Night.Start), CompareBuilds(a.Night.Build, b.Night.Build))
+		return cmp.Or(cmp.Compare(a.Build.Date, b.Build.Date), cmp.Compare(a.Build.Start, b.Build.Start), CompareBuilds(a.Build.ID, b.Build.ID))
 	})
 	return kept
 }
@@ -85,8 +85,8 @@ func withoutCopies(runs []*Run) []*Run {
 	var kept []*Run
 	own := make(map[*Run]uint64, len(runs))
 	for start, end := 0, 0; start < len(runs); start = end {
-		this := origin{runs[start].File, runs[start].Night.Build, fingerprints{}}
-		for ; end < len(runs) && runs[end].File == this.file && runs[end].Night.Build == this.build; end++ {
+		this := origin{runs[start].File, runs[start].Build.ID, fingerprints{}}
+		for ; end < len(runs) && runs[end].File == this.file && runs[end].Build.ID == this.build; end++ {
 			own[runs[end]] = this.prints.add(runs[end])
 		}
 		copied := map[string]bool{}
@@ -105,7 +105,7 @@ func withoutCopies(runs []*Run) []*Run {
 		earlier = append(earlier, this)
 	}
 	slices.SortStableFunc(kept, func(a, b *Run) int {
-		return cmp.Or(cmp.Compare(own[a], own[b]), strings.Compare(a.Night.Commit, b.Night.Commit))
+		return cmp.Or(cmp.Compare(own[a], own[b]), strings.Compare(a.Build.Commit, b.Build.Commit))
 	})
 	return kept
 }

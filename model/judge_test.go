@@ -17,7 +17,7 @@ func trackOf(zeroIsValid bool, values ...float64) Track {
 	var runs []*Run
 	for i, value := range values {
 		if value != missing {
-			runs = append(runs, &Run{Night: &Night{Date: june1 + Date(i)}, Metrics: []string{"m"}, Values: []float64{value}})
+			runs = append(runs, &Run{Build: &Build{Date: june1 + Date(i)}, Metrics: []string{"m"}, Values: []float64{value}})
 		}
 	}
 	return NewTrack(runs, "m", zeroIsValid, testWindow)
@@ -93,11 +93,11 @@ func TestBacktestForgivesTheTolerance(t *testing.T) {
 }
 
 func TestRetriesAndRepeatsWithinABuild(t *testing.T) {
-	night := &Night{Date: june1, Build: "7"}
+	build := &Build{Date: june1, ID: "7"}
 	for repeated, want := range map[bool]float64{false: 30, true: 20} {
 		var runs []*Run
 		for i, value := range []float64{10, 30, 99} {
-			runs = append(runs, &Run{Night: night, At: int64(i), Metrics: []string{"m"}, Values: []float64{value}, Repeated: repeated})
+			runs = append(runs, &Run{Build: build, At: int64(i), Metrics: []string{"m"}, Values: []float64{value}, Repeated: repeated})
 		}
 		runs[2].Failure = "it crashed"
 		if track := NewTrack(InOrder(runs), "m", false, testWindow); len(track.Values) != 1 || track.Values[0] != want {

@@ -39,17 +39,17 @@ type Links struct {
 	Commit string `json:"commit,omitempty"`
 }
 
-// BuildURL returns the address of a night's build, or "".
-func (l Links) BuildURL(night *Night) string {
-	if night.URL != "" || night.Build == "" {
-		return night.URL
+// BuildURL returns the address of a build, or "".
+func (l Links) BuildURL(build *Build) string {
+	if build.URL != "" || build.ID == "" {
+		return build.URL
 	}
-	return strings.ReplaceAll(l.Build, "{build}", night.Build)
+	return strings.ReplaceAll(l.Build, "{build}", build.ID)
 }
 
-// CommitURL returns the address of a night's commit, or "".
-func (l Links) CommitURL(night *Night) string {
-	return words.If(night.Commit != "", strings.ReplaceAll(l.Commit, "{commit}", night.Commit))
+// CommitURL returns the address of a build's commit, or "".
+func (l Links) CommitURL(build *Build) string {
+	return words.If(build.Commit != "", strings.ReplaceAll(l.Commit, "{commit}", build.Commit))
 }
 
 // Review is a window's rows, with the decisions and sign-offs made on them.

@@ -114,11 +114,11 @@ func (r *Row) Drops() []Drop {
 		drops = append(drops, r.Tracks[i].Drops...)
 	}
 	for _, left := range r.LeftOut {
-		if r.Window.Holds(&left.Night) {
+		if r.Window.Holds(&left.Build) {
 			drops = append(drops, left)
 		}
 	}
-	slices.SortStableFunc(drops, func(a, b Drop) int { return int(a.Night.Date - b.Night.Date) })
+	slices.SortStableFunc(drops, func(a, b Drop) int { return int(a.Build.Date - b.Build.Date) })
 	return drops
 }
 

@@ -6,34 +6,34 @@ import (
 	"time"
 )
 
-// Night says when a run happened and in which build. The runs of one build share one Night.
-type Night struct {
+// Build is one round of benchmarks, usually a night's. Its runs share one *Build.
+type Build struct {
 	Date   Date   `json:"date"`
-	Build  string `json:"build,omitempty"`
+	ID     string `json:"build,omitempty"`
 	Commit string `json:"commit,omitempty"`
 	URL    string `json:"url,omitempty"`
 	Start  int64  `json:"-"` // Unix time of the earliest run; it orders the builds of one day
 }
 
-// Key is what a user calls the night: its build, or else its date.
-func (n *Night) Key() string { return cmp.Or(n.Build, n.Date.String()) }
+// Key is what a user calls the build: its id, or else its date.
+func (b *Build) Key() string { return cmp.Or(b.ID, b.Date.String()) }
 
-// Is reports whether key names the night, by build or by date.
-func (n *Night) Is(key string) bool {
-	return key != "" && (key == n.Build || len(key) == len(time.DateOnly) && key == n.Date.String())
+// Is reports whether key names the build, by id or by date.
+func (b *Build) Is(key string) bool {
+	return key != "" && (key == b.ID || len(key) == len(time.DateOnly) && key == b.Date.String())
 }
 
-// String spells the night as "Jun 4 (build 11012)".
-func (n *Night) String() string {
-	if n.Build == "" {
-		return n.Date.Short()
+// String spells the build as "Jun 4 (build 11012)".
+func (b *Build) String() string {
+	if b.ID == "" {
+		return b.Date.Short()
 	}
-	return n.Date.Short() + " (build " + n.Build + ")"
+	return b.Date.Short() + " (build " + b.ID + ")"
 }
 
 // Run is one measurement of one case.
 type Run struct {
-	Night   *Night
+	Build   *Build
 	At      int64 // Unix time, reading the clock as written
 	File    string
 	Failure string // why the whole run is dropped; "" if it is valid

@@ -88,7 +88,7 @@ func (m *ModelReview) Digest() string {
 		record = record[:0]
 	}
 	for _, exclusion := range m.Answers.Exclusions {
-		text(string(exclusion.Row), exclusion.Hardware, exclusion.Reason, exclusion.Link, strings.Join(exclusion.Nights, " "))
+		text(string(exclusion.Row), exclusion.Hardware, exclusion.Reason, exclusion.Link, strings.Join(exclusion.Builds, " "))
 		fold()
 	}
 	for _, row := range m.listed {

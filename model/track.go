@@ -10,7 +10,7 @@ import (
 // Track is one metric's history on one sweep step, oldest first.
 type Track struct {
 	Step   string
-	Nights []*Night // parallel to Values
+	Builds []*Build // parallel to Values
 	Values []float64
 	Drops  []Drop // the window's dropped runs
 	Drift  []Drift
@@ -18,17 +18,17 @@ type Track struct {
 
 // Drop is a run that is not a sample, and why.
 type Drop struct {
-	Night  Night  `json:"night"`
+	Build  Build  `json:"night"`
 	File   string `json:"file,omitempty"`
 	Reason string `json:"reason"`
 }
 
 // NewTrack reads one metric from a case's runs, which InOrder has sorted.
 func NewTrack(runs []*Run, metric string, zeroIsValid bool, window Window) Track {
-	track := Track{Nights: make([]*Night, 0, len(runs)), Values: make([]float64, 0, len(runs))}
+	track := Track{Builds: make([]*Build, 0, len(runs)), Values: make([]float64, 0, len(runs))}
 	drop := func(run *Run, reason string) {
-		if window.Holds(run.Night) {
-			track.Drops = append(track.Drops, Drop{Night: *run.Night, File: run.File, Reason: reason})
+		if window.Holds(run.Build) {
+			track.Drops = append(track.Drops, Drop{Build: *run.Build, File: run.File, Reason: reason})
 		}
 	}
 	var previous *Run
@@ -44,8 +44,8 @@ func NewTrack(runs []*Run, metric string, zeroIsValid bool, window Window) Track
 		}
 		last := len(track.Values) - 1
 		switch {
-		case previous == nil || !sameBuild(previous.Night, run.Night):
-			track.Nights = append(track.Nights, run.Night)
+		case previous == nil || !sameBuild(previous.Build, run.Build):
+			track.Builds = append(track.Builds, run.Build)
 			track.Values = append(track.Values, value)
 			repeats = append(repeats[:0], value)
 		case run.Repeated:
@@ -67,7 +67,7 @@ func NewTrack(runs []*Run, metric string, zeroIsValid bool, window Window) Track
 // exactRepeats is how many repeats are averaged afresh, before a running mean takes over.
 const exactRepeats = 64
 
-func sameBuild(a, b *Night) bool { return a.Build != "" && a.Build == b.Build && a.Date == b.Date }
+func sameBuild(a, b *Build) bool { return a.ID != "" && a.ID == b.ID && a.Date == b.Date }
 
 // LargestValue keeps sums and squares of measurements finite.
 const LargestValue = 1e100
@@ -95,7 +95,7 @@ func (t *Track) In(window Window) []float64 {
 	var values []float64
 	from, to := t.Span(window)
 	for i := from; i < to; i++ {
-		if window.Holds(t.Nights[i]) {
+		if window.Holds(t.Builds[i]) {
 			values = append(values, t.Values[i])
 		}
 	}
@@ -104,11 +104,11 @@ func (t *Track) In(window Window) []float64 {
 
 // Span returns the window's place in Values, as a half-open range.
 func (t *Track) Span(window Window) (from, to int) {
-	from = slices.IndexFunc(t.Nights, window.Holds)
+	from = slices.IndexFunc(t.Builds, window.Holds)
 	if from < 0 {
 		return 0, 0
 	}
-	for to = len(t.Nights); !window.Holds(t.Nights[to-1]); {
+	for to = len(t.Builds); !window.Holds(t.Builds[to-1]); {
 		to--
 	}
 	return from, to
@@ -118,12 +118,12 @@ func (t *Track) Span(window Window) (from, to int) {
 func (t *Track) MissingDays(window Window) []Date {
 	var missing []Date
 	next := window.From
-	for _, night := range t.Nights {
-		if window.Holds(night) {
-			for ; next < night.Date; next++ {
+	for _, build := range t.Builds {
+		if window.Holds(build) {
+			for ; next < build.Date; next++ {
 				missing = append(missing, next)
 			}
-			next = night.Date + 1
+			next = build.Date + 1
 		}
 	}
 	for ; next <= window.To; next++ {
@@ -143,8 +143,8 @@ type Week struct {
 func (t *Track) Weeks() []Week {
 	var weeks []Week
 	for start, end := 0, 0; start < len(t.Values); start = end {
-		monday := t.Nights[start].Date.Monday()
-		for end < len(t.Values) && t.Nights[end].Date.Monday() == monday {
+		monday := t.Builds[start].Date.Monday()
+		for end < len(t.Values) && t.Builds[end].Date.Monday() == monday {
 			end++
 		}
 		weeks = append(weeks, Week{Monday: monday, N: end - start, Mean: stats.Mean(t.Values[start:end])})

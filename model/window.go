@@ -21,11 +21,11 @@ type Window struct {
 func (w Window) Days() int { return int(w.To-w.From) + 1 }
 
 // Holds reports whether a night's runs feed the rule.
-func (w Window) Holds(night *Night) bool {
-	if night.Date < w.From || night.Date > w.To {
+func (w Window) Holds(build *Build) bool {
+	if build.Date < w.From || build.Date > w.To {
 		return false
 	}
-	return !w.OnlyBuilds || night.Build == "" || BuildBetween(night.Build, w.FirstBuild, w.LastBuild)
+	return !w.OnlyBuilds || build.ID == "" || BuildBetween(build.ID, w.FirstBuild, w.LastBuild)
 }
 
 // Dates spells the window as "Jun 1–8".

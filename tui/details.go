@@ -107,31 +107,31 @@ func weekLines(row *model.Row, most int, brief bool) []line {
 func runLines(row *model.Row, links *model.Links, most, width int) []line {
 	track, drops := row.Track(), row.Drops()
 	for _, left := range row.LeftOut {
-		if !row.Window.Holds(&left.Night) {
+		if !row.Window.Holds(&left.Build) {
 			drops = append(drops, left)
 		}
 	}
-	slices.SortStableFunc(drops, func(a, b model.Drop) int { return int(a.Night.Date - b.Night.Date) })
+	slices.SortStableFunc(drops, func(a, b model.Drop) int { return int(a.Build.Date - b.Build.Date) })
 	var cells [][]line
-	add := func(night *model.Night, value, remark line) {
+	add := func(build *model.Build, value, remark line) {
 		look := faint
-		if row.Window.Holds(night) {
+		if row.Window.Holds(build) {
 			look = plain
-		} else if links == nil && night.Date > row.Window.To {
+		} else if links == nil && build.Date > row.Window.To {
 			return
 		}
 		if links != nil && remark.width() == 0 {
-			remark = faint.of(words.Join(" ", words.If(night.Commit != "", night.Commit[:min(10, len(night.Commit))]), links.BuildURL(night)))
+			remark = faint.of(words.Join(" ", words.If(build.Commit != "", build.Commit[:min(10, len(build.Commit))]), links.BuildURL(build)))
 		}
-		cells = append(cells, []line{look.of(night.Date.Short()), look.of(night.Build), value, remark})
+		cells = append(cells, []line{look.of(build.Date.Short()), look.of(build.ID), value, remark})
 	}
 	for i := len(track.Values) - 1; (i >= 0 || len(drops) > 0) && len(cells) < most; {
-		if last := len(drops) - 1; last >= 0 && (i < 0 || drops[last].Night.Date > track.Nights[i].Date) {
-			add(&drops[last].Night, caution.of("dropped"), caution.of(drops[last].Reason))
+		if last := len(drops) - 1; last >= 0 && (i < 0 || drops[last].Build.Date > track.Builds[i].Date) {
+			add(&drops[last].Build, caution.of("dropped"), caution.of(drops[last].Reason))
 			drops = drops[:last]
 			continue
 		}
-		add(track.Nights[i], plain.of(row.Show(track.Values[i])), bad.of(runRemark(row, i)))
+		add(track.Builds[i], plain.of(row.Show(track.Values[i])), bad.of(runRemark(row, i)))
 		i--
 	}
 	return grid([]string{"RUN", "BUILD>", "VALUE>", "~"}, cells, width)
@@ -202,10 +202,10 @@ func (s *rowsScreen) allDetails(row *model.Row, width, height int) []line {
 	var steps, drift, drops []string
 	for _, move := range triage.Diagnose(row).Steps {
 		steps = append(steps, fmt.Sprintf("%s%s between %s and %s: %s → %s%s", move.ChangePct().Percent(), words.If(move.Worse, ", worse,"),
-			move.Previous, move.Night, row.Show(move.Before), row.Show(move.After), move.WithDrift()))
-		for _, night := range []*model.Night{move.Previous, move.Night} {
-			if known := words.Join(" ", night.Commit, links.CommitURL(night), links.BuildURL(night)); known != "" {
-				steps = append(steps, "  "+night.Key()+": "+known)
+			move.Previous, move.Build, row.Show(move.Before), row.Show(move.After), move.WithDrift()))
+		for _, build := range []*model.Build{move.Previous, move.Build} {
+			if known := words.Join(" ", build.Commit, links.CommitURL(build), links.BuildURL(build)); known != "" {
+				steps = append(steps, "  "+build.Key()+": "+known)
 			}
 		}
 	}
@@ -213,7 +213,7 @@ func (s *rowsScreen) allDetails(row *model.Row, width, height int) []line {
 		drift = append(drift, changed.String())
 	}
 	for _, drop := range row.Drops() {
-		drops = append(drops, drop.Night.String()+": "+drop.Reason, "  "+drop.File)
+		drops = append(drops, drop.Build.String()+": "+drop.Reason, "  "+drop.File)
 	}
 	section("Steps", paragraphLines(steps, width))
 	section("Settings that drifted", paragraphLines(drift, width))

@@ -18,8 +18,8 @@ func (s *rowsScreen) promptExclude(row *model.Row) {
 		actions = append(actions, func() error { s.promptExclusionReach(row, label, request); return nil })
 	}
 	for _, step := range slices.Backward(row.Analysis.Steps) {
-		night := track.Nights[step.Index]
-		offer("All before "+night.String(), "a step of "+model.StepChange(step).Percent(), model.ExclusionRequest{Nights: []string{night.Key()}, Before: true})
+		build := track.Builds[step.Index]
+		offer("All before "+build.String(), "a step of "+model.StepChange(step).Percent(), model.ExclusionRequest{Builds: []string{build.Key()}, Before: true})
 	}
 	for i, exclusion := range m.Answers.Exclusions {
 		if exclusion.Covers(row) {
@@ -30,13 +30,13 @@ func (s *rowsScreen) promptExclude(row *model.Row) {
 	// The cursor starts on the window's newest outlier, which is the likeliest bad night; or else on its newest night.
 	const mostNights = 200
 	placed, onOutlier := row.Has(model.Shift), false
-	for i := len(track.Nights) - 1; i >= max(0, len(track.Nights)-mostNights); i-- {
-		night, isOutlier := track.Nights[i], slices.Contains(row.Analysis.Outliers, i)
-		if row.Window.Holds(night) && (!placed || isOutlier && !onOutlier) {
+	for i := len(track.Builds) - 1; i >= max(0, len(track.Builds)-mostNights); i-- {
+		build, isOutlier := track.Builds[i], slices.Contains(row.Analysis.Outliers, i)
+		if row.Window.Holds(build) && (!placed || isOutlier && !onOutlier) {
 			f.chosen.at, placed, onOutlier = len(f.choices), true, isOutlier
 		}
-		detail := words.Join(" · ", row.Show(track.Values[i]), words.If(isOutlier, "outlier"), words.If(!row.Window.Holds(night), "outside the window"))
-		offer(night.String(), detail, model.ExclusionRequest{Nights: []string{night.Key()}})
+		detail := words.Join(" · ", row.Show(track.Values[i]), words.If(isOutlier, "outlier"), words.If(!row.Window.Holds(build), "outside the window"))
+		offer(build.String(), detail, model.ExclusionRequest{Builds: []string{build.Key()}})
 	}
 	if len(actions) == 0 {
 		s.say(faint, "This row has no runs to leave out.")

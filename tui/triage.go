@@ -149,7 +149,7 @@ func (s *triageScreen) view(width, height int) []line {
 	s.lower.moveTo(s.lower.at, len(series))
 	title, remark := "Every series with a cause", ""
 	if incident := s.incident(); incident != nil {
-		title = fmt.Sprintf("Between %s and %s", incident.Previous, incident.Night)
+		title = fmt.Sprintf("Between %s and %s", incident.Previous, incident.Build)
 		remark = words.Some(incident.Drift(), 1, "")
 	}
 	lines = append(lines, rule(bold.of(title), caution.of(remark), width))
@@ -184,7 +184,7 @@ func (s *triageScreen) incidentLines(width, height, y int) []line {
 			look = bad
 		}
 		open, _ := s.Review.Bulk(incident.Worsened(), false)
-		cells = append(cells, []line{bold.of(incident.ID), plain.of(incident.Night.Date.Short()), plain.of(incident.Kind()), look.of(incident.Breadth()),
+		cells = append(cells, []line{bold.of(incident.ID), plain.of(incident.Build.Date.Short()), plain.of(incident.Kind()), look.of(incident.Breadth()),
 			look.of(incident.Largest().Percent()), count(len(open), plain), plain.of(modelsOf(incident))})
 	}
 	table := append(grid([]string{"INCIDENT", "DATE", "KIND", "SERIES", "LARGEST>", "OPEN>", "MODELS~"}, cells, width-3),

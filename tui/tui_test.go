@@ -48,7 +48,7 @@ func awkwardReview() *model.Review {
 		for i, level := range []float64{100, 1e-12, 1e90, 0, 100, 3, 100, 100} {
 			var track model.Track
 			for night := range []int{90, 1, 8, 8, 0, 400, 30, 8}[i] {
-				track.Nights = append([]*model.Night{{Date: last - model.Date(night), Build: fmt.Sprint(900 - night)}}, track.Nights...)
+				track.Builds = append([]*model.Build{{Date: last - model.Date(night), ID: fmt.Sprint(900 - night)}}, track.Builds...)
 				track.Values = append([]float64{level * (1 + 0.01*random.NormFloat64() + float64(i%3*min(1, 4/(night+1))))}, track.Values...)
 			}
 			row := &model.Row{ID: model.RowID(fmt.Sprint(m, i)), Model: name, Rule: &rule, Window: review.Window, Tracks: []model.Track{track}}

@@ -33,7 +33,7 @@ that day. The rows are judged again from the frozen evidence, and their decision
 			note := a.note(reason, link)
 			var was *model.Review
 			err = s.update(func(review *model.Review) (_ model.Patch, err error) {
-				request := model.ExclusionRequest{Nights: nights, Before: before}
+				request := model.ExclusionRequest{Builds: nights, Before: before}
 				if was = review; rowName != "" {
 					if request.Row, err = review.FindRow(rowName); err != nil {
 						return model.Patch{}, err

@@ -114,7 +114,7 @@ func TestBuildsDiffusionWorkloadsAndDrift(t *testing.T) {
 	if got := evidence(review); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	if got := fmt.Sprint(review.Rows()[0].Track().Nights); got != "[Jun 1 (build 11) Jun 3 (build 13) Jun 4 Jun 5]" {
+	if got := fmt.Sprint(review.Rows()[0].Track().Builds); got != "[Jun 1 (build 11) Jun 3 (build 13) Jun 4 Jun 5]" {
 		t.Error(got)
 	}
 }

@@ -102,7 +102,7 @@ func (b *caseBuilder) runsFor(bucket string, runs map[string][][]*results.Result
 		if runs[wanted] == nil && strings.EqualFold(label, wanted) {
 			return label
 		}
-		if slices.ContainsFunc(slices.Concat(runs[label]...), func(r *results.Result) bool { return b.window.Holds(r.Night) }) {
+		if slices.ContainsFunc(slices.Concat(runs[label]...), func(r *results.Result) bool { return b.window.Holds(r.Build) }) {
 			inWindow = append(inWindow, label)
 		}
 	}
@@ -168,7 +168,7 @@ func (b *caseBuilder) addSpares(bucket string, gated []string, all series) {
 	names := map[string]bool{}
 	for step, runs := range all.runs {
 		for _, run := range runs {
-			if window.Holds(run.Night) {
+			if window.Holds(run.Build) {
 				recent.runs[step] = append(recent.runs[step], run)
 				for _, metric := range run.Metrics {
 					names[metric] = true

@@ -83,7 +83,7 @@ func (c *collection) group() []*group {
 				g = c.groupFor(groups, s, result.Subject, cmp.Or(result.Subject.Model, modelOf[result.Subject.Config]))
 				bySubject[result.Subject] = g
 			}
-			if g != nil && (result.Night.Date == 0 || c.inHistory(result)) {
+			if g != nil && (result.Build.Date == 0 || c.inHistory(result)) {
 				g.found = append(g.found, result)
 			}
 		}
@@ -191,7 +191,7 @@ func (s *Survey) Review() (*model.Review, error) {
 	rows := map[string][]*model.Row{}
 	for _, g := range s.groups {
 		names = append(names, g.model)
-		dated := slices.DeleteFunc(slices.Clone(g.runs), func(run *model.Run) bool { return run.Night.Date == 0 })
+		dated := slices.DeleteFunc(slices.Clone(g.runs), func(run *model.Run) bool { return run.Build.Date == 0 })
 		drift := model.FindDrift(dated, nil, s.window)
 		manyHardware := slices.ContainsFunc(s.groups, func(other *group) bool { return other.model == g.model && other.Hardware != g.Hardware })
 		for _, metric := range g.metrics(s.Config) {

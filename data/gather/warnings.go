@@ -41,11 +41,11 @@ type runKey struct {
 func (m misfits) add(result *results.Result, why string) {
 	group := m[why]
 	if group == nil {
-		group = &misfit{runs: map[runKey]bool{}, file: result.File, from: result.Night.Date}
+		group = &misfit{runs: map[runKey]bool{}, file: result.File, from: result.Build.Date}
 		m[why] = group
 	}
 	group.runs[runKey{result.At, result.Subject.Config}] = true
-	group.file, group.from, group.to = min(group.file, result.File), min(group.from, result.Night.Date), max(group.to, result.Night.Date)
+	group.file, group.from, group.to = min(group.file, result.File), min(group.from, result.Build.Date), max(group.to, result.Build.Date)
 }
 
 func (m misfits) warnings() []model.Warning {

@@ -37,29 +37,29 @@ func (c *collection) historyStart(window model.Window) model.Date {
 
 // findWindow sets the window from the flags and from the runs read so far.
 func (c *collection) findWindow(counts func(*results.Result) bool) {
-	nights, others := map[*model.Night]bool{}, map[*model.Night]bool{}
+	builds, others := map[*model.Build]bool{}, map[*model.Build]bool{}
 	undated := map[string]bool{}
 	for _, s := range c.sources {
 		for _, result := range s.results {
 			switch {
-			case result.Night.Date == 0:
+			case result.Build.Date == 0:
 				undated[result.File] = true
 			case counts(result):
-				nights[result.Night] = true
+				builds[result.Build] = true
 			default:
-				others[result.Night] = true
+				others[result.Build] = true
 			}
 		}
 	}
 	c.dates, c.undated = nil, sortedKeys(undated)
-	if len(nights) == 0 && len(c.unread()) == 0 {
-		nights = others
+	if len(builds) == 0 && len(c.unread()) == 0 {
+		builds = others
 	}
 	var first, last model.Date
-	for night := range nights {
-		c.dates = append(c.dates, night.Date)
-		if c.FirstBuild == "" || night.Build != "" && model.BuildBetween(night.Build, c.FirstBuild, c.LastBuild) {
-			first, last = min(cmp.Or(first, night.Date), night.Date), max(last, night.Date)
+	for build := range builds {
+		c.dates = append(c.dates, build.Date)
+		if c.FirstBuild == "" || build.ID != "" && model.BuildBetween(build.ID, c.FirstBuild, c.LastBuild) {
+			first, last = min(cmp.Or(first, build.Date), build.Date), max(last, build.Date)
 		}
 	}
 	slices.Sort(c.dates)
@@ -68,15 +68,15 @@ func (c *collection) findWindow(counts func(*results.Result) bool) {
 		return
 	}
 	c.window = c.windowEndingOn(cmp.Or(c.To, last))
-	for night := range nights {
-		if night.Build == "" || !c.window.Holds(night) {
+	for build := range builds {
+		if build.ID == "" || !c.window.Holds(build) {
 			continue
 		}
-		if c.window.FirstBuild == "" || model.CompareBuilds(night.Build, c.window.FirstBuild) < 0 {
-			c.window.FirstBuild = night.Build
+		if c.window.FirstBuild == "" || model.CompareBuilds(build.ID, c.window.FirstBuild) < 0 {
+			c.window.FirstBuild = build.ID
 		}
-		if model.CompareBuilds(night.Build, c.window.LastBuild) > 0 {
-			c.window.LastBuild = night.Build
+		if model.CompareBuilds(build.ID, c.window.LastBuild) > 0 {
+			c.window.LastBuild = build.ID
 		}
 	}
 }
@@ -136,5 +136,5 @@ func (c *collection) checkWindow() error {
 
 // inHistory reports whether a run is dated and recent enough to be evidence.
 func (c *collection) inHistory(result *results.Result) bool {
-	return result.Night.Date != 0 && result.Night.Date >= c.since
+	return result.Build.Date != 0 && result.Build.Date >= c.since
 }

@@ -59,7 +59,7 @@ type driftJSON struct {
 
 func newDriftJSON(drifts []model.Drift) (out []driftJSON) {
 	for _, drift := range drifts {
-		out = append(out, driftJSON{drift.SettingChange, drift.Night.Date, optional(drift.Night.Build), drift.FromFile})
+		out = append(out, driftJSON{drift.SettingChange, drift.Build.Date, optional(drift.Build.ID), drift.FromFile})
 	}
 	return out
 }
@@ -75,7 +75,7 @@ func newRowJSON(row *model.Row) rowJSON {
 		out.Weeks = append(out.Weeks, weekJSON{week.Monday.Week(), week.N, model.Some(week.Mean)})
 	}
 	for _, drop := range row.Drops() {
-		out.Dropped = append(out.Dropped, dropJSON{drop.File, drop.Night.Date, optional(drop.Night.Build), drop.Reason})
+		out.Dropped = append(out.Dropped, dropJSON{drop.File, drop.Build.Date, optional(drop.Build.ID), drop.Reason})
 	}
 	return out
 }

@@ -67,17 +67,17 @@ func triageJSON(header model.Header, findings triage.Findings) []byte {
 		}
 		for _, m := range s.Steps {
 			one.Steps = append(one.Steps, stepJSON{
-				Date: m.Night.Date, Build: optional(m.Night.Build), PreviousBuild: optional(m.Previous.Build),
+				Date: m.Build.Date, Build: optional(m.Build.ID), PreviousBuild: optional(m.Previous.ID),
 				Before: model.Some(m.Before), After: model.Some(m.After), ChangePct: m.ChangePct(), Worse: m.Worse,
-				Commit: optional(m.Night.Commit), PreviousCommit: optional(m.Previous.Commit),
-				URL: optional(header.Links.BuildURL(m.Night)), PreviousURL: optional(header.Links.BuildURL(m.Previous)), Drift: newDriftJSON(m.Drift),
+				Commit: optional(m.Build.Commit), PreviousCommit: optional(m.Previous.Commit),
+				URL: optional(header.Links.BuildURL(m.Build)), PreviousURL: optional(header.Links.BuildURL(m.Previous)), Drift: newDriftJSON(m.Drift),
 			})
 		}
 		out.Series = append(out.Series, one)
 	}
 	for _, i := range findings.Incidents {
 		one := incidentJSON{
-			ID: i.ID, Date: i.Night.Date, Build: optional(i.Night.Build), PreviousBuild: optional(i.Previous.Build),
+			ID: i.ID, Date: i.Build.Date, Build: optional(i.Build.ID), PreviousBuild: optional(i.Previous.ID),
 			Kind: i.Kind(), Worse: len(i.Worsened()), Models: i.Models(), LargestPct: i.Largest(),
 		}
 		for _, row := range i.Rows() {
@@ -110,7 +110,7 @@ func Triage(header model.Header, findings triage.Findings, format Format) []byte
 	}
 	incidents := section{title: "Incidents", columns: []string{"ID", "Date", "Between", "Kind", "Series", "Largest>", "Models", "Settings changed"}}
 	for _, i := range findings.Incidents {
-		incidents.add(i.ID, i.Night.Date.String(), i.Between(), i.Kind(), i.Breadth(), i.Largest().Percent(), words.Some(i.Models(), 3, ", "), words.Some(i.Drift(), 2, "; "))
+		incidents.add(i.ID, i.Build.Date.String(), i.Between(), i.Kind(), i.Breadth(), i.Largest().Percent(), words.Some(i.Models(), 3, ", "), words.Some(i.Drift(), 2, "; "))
 	}
 	return render(format, series, incidents, note(findings.Summary()))
 }

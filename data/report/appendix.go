@@ -103,7 +103,7 @@ func droppedRuns(review *model.Review) (block md.Block, runs int) {
 				if losses[key] == nil {
 					causes, losses[key] = append(causes, key), &loss{}
 				}
-				losses[key].metrics, losses[key].nights = once(losses[key].metrics, row.Metric), once(losses[key].nights, drop.Night.String())
+				losses[key].metrics, losses[key].nights = once(losses[key].metrics, row.Metric), once(losses[key].nights, drop.Build.String())
 			}
 		}
 	}

@@ -47,7 +47,7 @@ func purpose(review *model.Review) md.Block {
 	builds := ""
 	if window.FirstBuild != "" {
 		link := func(build string) string {
-			return md.Link(md.Text(build), review.Links.BuildURL(&model.Night{Build: build}))
+			return md.Link(md.Text(build), review.Links.BuildURL(&model.Build{ID: build}))
 		}
 		builds = ", builds " + link(window.FirstBuild) + "–" + link(window.LastBuild)
 	}

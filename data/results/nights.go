@@ -13,7 +13,7 @@ const mostBuildDays = 3
 
 // build gathers the runs that may be one night's.
 type build struct {
-	night model.Night
+	night model.Build
 	days  []model.Date
 }
 
@@ -38,7 +38,7 @@ func (r *Result) date() model.Date {
 	return model.DateOf(time.Unix(r.At, 0).UTC())
 }
 
-// assignNights gives the runs of each build one Night, dated by the earliest of them.
+// assignNights gives the runs of each build one Build, dated by the earliest of them.
 // Any other run gets the Night of its own day.
 func assignNights(results []*Result) {
 	builds := map[buildKey]*build{}
@@ -52,25 +52,25 @@ func assignNights(results []*Result) {
 		}
 		if key != lastKey {
 			if lastKey, b = key, builds[key]; b == nil {
-				b = &build{night: model.Night{Build: key.name}}
+				b = &build{night: model.Build{ID: key.name}}
 				builds[key] = b
 			}
 		}
 		b.add(result)
 		of[i] = b
 	}
-	loose := map[model.Night]*model.Night{}
+	loose := map[model.Build]*model.Build{}
 	for i, result := range results {
 		if b := of[i]; b != nil && b.isOneNight() {
-			result.Night = &b.night
+			result.Build = &b.night
 			continue
 		}
 		stated := result.origin()
-		night := model.Night{Date: result.date(), Build: stated.build, Commit: stated.commit, URL: stated.url}
+		night := model.Build{Date: result.date(), ID: stated.build, Commit: stated.commit, URL: stated.url}
 		if loose[night] == nil {
 			loose[night] = new(night)
 		}
-		result.Night = loose[night]
+		result.Build = loose[night]
 	}
 }
 
@@ -93,6 +93,6 @@ func (b *build) isOneNight() bool {
 		return true
 	}
 	day := b.night.Date.Time()
-	calendarName := slices.Contains([]string{strconv.Itoa(day.Year()), day.Format("01"), day.Format("200601")}, b.night.Build)
+	calendarName := slices.Contains([]string{strconv.Itoa(day.Year()), day.Format("01"), day.Format("200601")}, b.night.ID)
 	return len(b.days) <= mostBuildDays && !calendarName
 }

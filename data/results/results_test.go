@@ -15,7 +15,7 @@ func digest(name, content string, options Options) string {
 	var text strings.Builder
 	for _, r := range found {
 		for i, metric := range r.Metrics {
-			fmt.Fprintln(&text, strings.Join(strings.Fields(fmt.Sprint(r.Night.Date, " ", r.Night.Build, " ", r.Subject.Model, " ", r.Subject.Key(), " ",
+			fmt.Fprintln(&text, strings.Join(strings.Fields(fmt.Sprint(r.Build.Date, " ", r.Build.ID, " ", r.Subject.Model, " ", r.Subject.Key(), " ",
 				r.Subject.Hardware, " ", metric, "=", r.Values[i], r.Unit, " ", r.Failure)), " "))
 		}
 	}
@@ -137,7 +137,7 @@ func fuzzFormat(f *testing.F, name string, seeds ...string) {
 	f.Fuzz(func(t *testing.T, content []byte) {
 		found, warnings := Read(name, content, Options{})
 		for _, r := range found {
-			if r.Subject == nil || r.Night == nil || len(r.Metrics) != len(r.Values) || r.Sparse && len(r.Values) != 1 {
+			if r.Subject == nil || r.Build == nil || len(r.Metrics) != len(r.Values) || r.Sparse && len(r.Values) != 1 {
 				t.Fatalf("a malformed run: %+v", r)
 			}
 		}

@@ -9,11 +9,11 @@ import (
 	"plumbline/model/change"
 )
 
-// evidenceFile is one model's frozen rows. Nights and rules are listed once, and named by index.
+// evidenceFile is one model's frozen rows. Builds and rules are listed once, and named by index.
 type evidenceFile struct {
 	evidenceHead
 	Terms  []terms       `json:"terms"`
-	Nights []model.Night `json:"nights"`
+	Builds []model.Build `json:"nights"`
 	Rows   []storedRow   `json:"rows"`
 }
 
@@ -41,7 +41,7 @@ type storedRow struct {
 
 type storedTrack struct {
 	Step   string        `json:"step,omitempty"`
-	Nights []int         `json:"nights"`
+	Builds []int         `json:"nights"`
 	Values []float64     `json:"values"`
 	Drops  []model.Drop  `json:"dropped,omitempty"`
 	Drift  []model.Drift `json:"drift,omitempty"`
@@ -66,22 +66,22 @@ func (x *indexer[T]) of(value T) int {
 
 // encodeEvidence writes some of a model's rows: the frozen ones, or the spare ones.
 func encodeEvidence(evidence *model.Evidence, own []*model.Row, order int) []byte {
-	var nights indexer[model.Night]
+	var builds indexer[model.Build]
 	var allTerms indexer[terms]
 	rows := make([]storedRow, len(own))
 	for i, row := range own {
 		rows[i] = storedRow{Slot: row.Slot, Verdict: row.Verdict, Terms: allTerms.of(terms{*row.Rule, row.Window}), Previous: row.Previous}
 		for _, track := range row.Tracks {
 			stored := storedTrack{Step: track.Step, Values: track.Values, Drops: track.Drops, Drift: track.Drift}
-			for _, night := range track.Nights {
-				stored.Nights = append(stored.Nights, nights.of(*night))
+			for _, build := range track.Builds {
+				stored.Builds = append(stored.Builds, builds.of(*build))
 			}
 			rows[i].Tracks = append(rows[i].Tracks, stored)
 		}
 	}
 	out := appendJSON(nil, evidenceHead{evidence.Name, order, evidence.Owners, evidence.Window, evidence.Rule, evidence.OwnResults})
 	out = appendLines(append(out[:len(out)-1], ",\n\"terms\":"...), allTerms.list, "")
-	out = appendLines(append(out, ",\n\"nights\":"...), nights.list, "")
+	out = appendLines(append(out, ",\n\"nights\":"...), builds.list, "")
 	out = appendLines(append(out, ",\n\"rows\":"...), rows, "")
 	return append(out, "}\n"...)
 }
@@ -139,15 +139,15 @@ func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
 		Rule: &f.Terms[stored.Terms].Rule, Window: f.Terms[stored.Terms].Window, Previous: stored.Previous,
 	}
 	for _, s := range stored.Tracks {
-		track := model.Track{Step: s.Step, Values: s.Values, Drops: s.Drops, Drift: s.Drift, Nights: make([]*model.Night, len(s.Nights))}
-		if len(s.Nights) != len(s.Values) || slices.ContainsFunc(s.Values, func(v float64) bool { return v < 0 || v > model.LargestValue }) {
+		track := model.Track{Step: s.Step, Values: s.Values, Drops: s.Drops, Drift: s.Drift, Builds: make([]*model.Build, len(s.Builds))}
+		if len(s.Builds) != len(s.Values) || slices.ContainsFunc(s.Values, func(v float64) bool { return v < 0 || v > model.LargestValue }) {
 			return nil, errors.New("its values are not those of its nights")
 		}
-		for i, night := range s.Nights {
-			if !within(night, len(f.Nights)) || i > 0 && f.Nights[night].Date < track.Nights[i-1].Date {
+		for i, night := range s.Builds {
+			if !within(night, len(f.Builds)) || i > 0 && f.Builds[night].Date < track.Builds[i-1].Date {
 				return nil, errBadIndex
 			}
-			track.Nights[i] = &f.Nights[night]
+			track.Builds[i] = &f.Builds[night]
 		}
 		row.Tracks = append(row.Tracks, track)
 	}

@@ -22,8 +22,8 @@ type Chart struct {
 // NewChart lays out a row that has at least one value.
 func NewChart(row *model.Row, columns int) Chart {
 	track := row.Track()
-	nights := track.Nights
-	c := Chart{From: min(nights[0].Date, row.Window.From), To: max(nights[len(nights)-1].Date, row.Window.To), Values: make([]float64, columns)}
+	builds := track.Builds
+	c := Chart{From: min(builds[0].Date, row.Window.From), To: max(builds[len(builds)-1].Date, row.Window.To), Values: make([]float64, columns)}
 	days := float64(c.To-c.From) + 1
 	columnAt := func(day model.Date, fraction float64) int {
 		return min(columns, max(0, int((float64(day-c.From)+fraction)*float64(columns)/days)))
@@ -32,17 +32,17 @@ func NewChart(row *model.Row, columns int) Chart {
 		c.Values[i] = math.NaN()
 	}
 	usual := slices.Sorted(slices.Values(track.Values))[len(track.Values)/2]
-	firstColumn := make([]int, len(nights))
-	for start, end := 0, 0; start < len(nights); start = end {
-		for end < len(nights) && nights[end].Date == nights[start].Date {
+	firstColumn := make([]int, len(builds))
+	for start, end := 0, 0; start < len(builds); start = end {
+		for end < len(builds) && builds[end].Date == builds[start].Date {
 			end++
 		}
 		// The runs of one day share its columns.
 		for i := start; i < end; i++ {
 			share := 1 / float64(end-start)
-			from := min(columns-1, columnAt(nights[i].Date, float64(i-start)*share))
+			from := min(columns-1, columnAt(builds[i].Date, float64(i-start)*share))
 			firstColumn[i] = from
-			for at := from; at < max(from+1, columnAt(nights[i].Date, float64(i-start+1)*share)); at++ {
+			for at := from; at < max(from+1, columnAt(builds[i].Date, float64(i-start+1)*share)); at++ {
 				if !(math.Abs(c.Values[at]-usual) >= math.Abs(track.Values[i]-usual)) {
 					c.Values[at] = track.Values[i]
 				}
@@ -55,7 +55,7 @@ func NewChart(row *model.Row, columns int) Chart {
 		c.Steps = append(c.Steps, firstColumn[step.Index])
 	}
 	for _, drop := range row.Drops() {
-		c.Drops = append(c.Drops, min(columns-1, columnAt(drop.Night.Date, 0.5)))
+		c.Drops = append(c.Drops, min(columns-1, columnAt(drop.Build.Date, 0.5)))
 	}
 	c.Low, c.High = widen(slices.Min(track.Values), slices.Max(track.Values), leastChartRange)
 	return c

@@ -13,10 +13,10 @@ func rowOf(every int, values ...float64) *model.Row {
 	var track model.Track
 	for i, value := range values {
 		if value != 0 {
-			track.Nights, track.Values = append(track.Nights, &model.Night{Date: monday + model.Date(i*every)}), append(track.Values, value)
+			track.Builds, track.Values = append(track.Builds, &model.Build{Date: monday + model.Date(i*every)}), append(track.Values, value)
 		}
 	}
-	last := track.Nights[len(track.Nights)-1].Date
+	last := track.Builds[len(track.Builds)-1].Date
 	return &model.Row{Tracks: []model.Track{track}, Window: model.Window{From: last - 7, To: last}}
 }
 

@@ -33,11 +33,11 @@ type Weeks struct {
 func WeeksOf(rows []*model.Row, most int) Weeks {
 	var first, last model.Date
 	for _, row := range rows {
-		if nights := row.Track().Nights; len(nights) > 0 {
-			if first == 0 || nights[0].Date < first {
-				first = nights[0].Date
+		if builds := row.Track().Builds; len(builds) > 0 {
+			if first == 0 || builds[0].Date < first {
+				first = builds[0].Date
 			}
-			last = max(last, nights[len(nights)-1].Date)
+			last = max(last, builds[len(builds)-1].Date)
 		}
 	}
 	return Weeks{Last: last.Monday(), Count: min(most, int(last.Monday()-first.Monday())/7+1)}

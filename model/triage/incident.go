@@ -26,23 +26,23 @@ type Member struct {
 // Incident is every series that moved at one build.
 type Incident struct {
 	ID              string // the build, or else the date
-	Night, Previous *model.Night
+	Build, Previous *model.Build
 	Members         []Member // those that got worse first, the largest first
 }
 
 // Examine diagnoses each row and groups the moves into incidents.
 func Examine(rows []*model.Row) Findings {
 	var findings Findings
-	byNight := map[string]*Incident{}
+	byBuild := map[string]*Incident{}
 	var incidents []*Incident
 	for _, row := range rows {
 		series := Diagnose(row)
 		findings.Series = append(findings.Series, series)
 		for _, move := range slices.Concat(series.Steps, series.Spikes) {
-			incident := byNight[move.Night.Key()]
+			incident := byBuild[move.Build.Key()]
 			if incident == nil {
-				incident = &Incident{ID: move.Night.Key(), Night: move.Night}
-				byNight[incident.ID] = incident
+				incident = &Incident{ID: move.Build.Key(), Build: move.Build}
+				byBuild[incident.ID] = incident
 				incidents = append(incidents, incident)
 			}
 			incident.join(Member{series, move})
@@ -74,12 +74,12 @@ func (i *Incident) join(member Member) {
 // as broad as its own, and had moved by its next run, into that incident.
 func gatherLatecomers(incidents []*Incident) []*Incident {
 	slices.SortStableFunc(incidents, func(a, b *Incident) int {
-		return cmp.Or(len(b.Members)-len(a.Members), int(a.Night.Date-b.Night.Date), strings.Compare(a.ID, b.ID))
+		return cmp.Or(len(b.Members)-len(a.Members), int(a.Build.Date-b.Build.Date), strings.Compare(a.ID, b.ID))
 	})
 	for n, incident := range incidents {
 		incident.Members = slices.DeleteFunc(incident.Members, func(m Member) bool {
 			for _, broader := range incidents[:n] {
-				if day := broader.Night.Date; len(broader.Members) > 0 && day > m.Move.Previous.Date && day < m.Move.Night.Date {
+				if day := broader.Build.Date; len(broader.Members) > 0 && day > m.Move.Previous.Date && day < m.Move.Build.Date {
 					broader.join(m)
 					return true
 				}
@@ -191,7 +191,7 @@ func (i *Incident) Largest() model.Number {
 }
 
 // Between spells the builds on either side, as "10958 → 11012".
-func (i *Incident) Between() string { return i.Previous.Key() + " → " + i.Night.Key() }
+func (i *Incident) Between() string { return i.Previous.Key() + " → " + i.Build.Key() }
 
 // Drift lists each setting that changed with the incident, once.
 func (i *Incident) Drift() []string {

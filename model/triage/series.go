@@ -36,7 +36,7 @@ func (c Cause) urgency() int {
 
 // Move is a change of level, or a lone night far from it.
 type Move struct {
-	Night, Previous *model.Night
+	Build, Previous *model.Build
 	Before, After   float64
 	Worse           bool
 	Lone            bool
@@ -98,11 +98,11 @@ func diagnoseTrack(row *model.Row) *Series {
 		series.Steps[i].Over = step.Worse && !row.Rule.Better.Worse(series.level, step.Before+(step.After-step.Before)/4)
 	}
 	for _, i := range row.Analysis.Outliers {
-		if i == 0 || track.Nights[i].Date < row.Window.From {
+		if i == 0 || track.Builds[i].Date < row.Window.From {
 			continue
 		}
 		// Bad nights in a row are one spike, dated by the first.
-		continues := len(series.Spikes) > 0 && slices.Contains(row.Analysis.Outliers, i-1) && track.Nights[i-1].Date >= row.Window.From &&
+		continues := len(series.Spikes) > 0 && slices.Contains(row.Analysis.Outliers, i-1) && track.Builds[i-1].Date >= row.Window.From &&
 			row.Rule.Better.Worse(track.Values[i-1], levelAround(row, i))
 		if spike := move(row, i, levelAround(row, i), track.Values[i]); spike.Worse && !continues {
 			spike.Lone, spike.Over = true, i < lastUsual(row)
@@ -110,7 +110,7 @@ func diagnoseTrack(row *model.Row) *Series {
 		}
 	}
 	for i := len(track.Values) - 1; i >= 0 && series.misses(track.Values[i]); i-- {
-		if i == len(track.Values)-1 || track.Nights[i].Date != track.Nights[i+1].Date {
+		if i == len(track.Values)-1 || track.Builds[i].Date != track.Builds[i+1].Date {
 			series.NightsFailing++
 		}
 	}
@@ -120,9 +120,9 @@ func diagnoseTrack(row *model.Row) *Series {
 
 func move(row *model.Row, index int, before, after float64) Move {
 	track := row.Track()
-	m := Move{Night: track.Nights[index], Previous: track.Nights[index-1], Before: before, After: after, Worse: row.Rule.Better.Worse(after, before)}
+	m := Move{Build: track.Builds[index], Previous: track.Builds[index-1], Before: before, After: after, Worse: row.Rule.Better.Worse(after, before)}
 	for _, drift := range track.Drift {
-		if !drift.FromFile && (drift.Night.Key() == m.Night.Key() || drift.Night.Date > m.Previous.Date && drift.Night.Date < m.Night.Date) {
+		if !drift.FromFile && (drift.Build.Key() == m.Build.Key() || drift.Build.Date > m.Previous.Date && drift.Build.Date < m.Build.Date) {
 			m.Drift = append(m.Drift, drift)
 		}
 	}
@@ -190,8 +190,8 @@ func (s *Series) findCause() Cause {
 		s.culprit = s.Spikes[len(s.Spikes)-1]
 		return Spike
 	}
-	for i, night := range track.Nights {
-		if night.Date >= row.Window.From && s.misses(track.Values[i]) {
+	for i, build := range track.Builds {
+		if build.Date >= row.Window.From && s.misses(track.Values[i]) {
 			return Noise
 		}
 	}
@@ -233,13 +233,13 @@ func (s *Series) Story() string {
 func (s *Series) story() string {
 	switch s.Cause {
 	case NeverMet:
-		return fmt.Sprintf("no week since %s has met %s", s.Row.Track().Nights[0].Date.Week(), s.Row.Baseline)
+		return fmt.Sprintf("no week since %s has met %s", s.Row.Track().Builds[0].Date.Week(), s.Row.Baseline)
 	case Step:
-		return fmt.Sprintf("%s on %s, not recovered%s", s.culprit.ChangePct().Percent(), s.culprit.Night, s.culprit.WithDrift())
+		return fmt.Sprintf("%s on %s, not recovered%s", s.culprit.ChangePct().Percent(), s.culprit.Build, s.culprit.WithDrift())
 	case Creep:
-		return fmt.Sprintf("%s, slowly, since %s", model.Some(100*s.Row.Analysis.Trend).Percent(), s.Row.Track().Nights[0].Date.Short())
+		return fmt.Sprintf("%s, slowly, since %s", model.Some(100*s.Row.Analysis.Trend).Percent(), s.Row.Track().Builds[0].Date.Short())
 	case Spike:
-		return words.Join(", ", fmt.Sprintf("%s on %s", s.culprit.ChangePct().Percent(), s.culprit.Night), s.soFar(s.culprit)) + s.culprit.WithDrift()
+		return words.Join(", ", fmt.Sprintf("%s on %s", s.culprit.ChangePct().Percent(), s.culprit.Build), s.soFar(s.culprit)) + s.culprit.WithDrift()
 	case Noise:
 		return "misses the baseline within its usual spread"
 	}

@@ -19,7 +19,7 @@ func track(seed uint64, level func(night int) float64) model.Track {
 	var t model.Track
 	for night := range nights {
 		if value := level(night); value != 0 {
-			t.Nights = append(t.Nights, &model.Night{Date: firstNight + model.Date(night), Build: fmt.Sprint(100 + night)})
+			t.Builds = append(t.Builds, &model.Build{Date: firstNight + model.Date(night), ID: fmt.Sprint(100 + night)})
 			t.Values = append(t.Values, value*(1+0.01*random.NormFloat64()))
 		}
 	}
