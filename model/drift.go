@@ -115,9 +115,9 @@ func FindDrift(runs []*Run, file *Settings, window Window) []Drift {
 }
 
 // drifted reports whether the window's runs differ from each other or from the file.
-func (t *Track) drifted(window Window) bool {
-	from, to := t.Span(window)
-	return from < to && slices.ContainsFunc(t.Drift, func(d Drift) bool {
-		return d.FromFile || window.Holds(&d.Build) && d.Build.Key() != t.Builds[from].Key()
+func (s *Series) drifted(window Window) bool {
+	from, to := s.Span(window)
+	return from < to && slices.ContainsFunc(s.Drift, func(d Drift) bool {
+		return d.FromFile || window.Holds(&d.Build) && d.Build.Key() != s.Builds[from].Key()
 	})
 }

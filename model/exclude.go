@@ -31,8 +31,8 @@ func (m *ModelReview) builds(request ExclusionRequest) []*Build {
 		if request.Row != nil && request.Row.ID != row.ID || m.hides(row) {
 			continue
 		}
-		for i := range row.Tracks {
-			for _, build := range row.Tracks[i].Builds {
+		for i := range row.AllSeries {
+			for _, build := range row.AllSeries[i].Builds {
 				if !seen[build] {
 					seen[build] = true
 					builds = append(builds, build)
@@ -92,10 +92,10 @@ func (b *Build) precedes(other *Build) bool {
 func (r *Review) findBuild(key string) *Build {
 	for _, m := range r.Models {
 		for _, row := range m.frozenListed() {
-			for _, track := range row.Tracks {
-				builds := slices.Clone(track.Builds)
-				for i := range track.Drops {
-					builds = append(builds, &track.Drops[i].Build)
+			for _, series := range row.AllSeries {
+				builds := slices.Clone(series.Builds)
+				for i := range series.Drops {
+					builds = append(builds, &series.Drops[i].Build)
 				}
 				if at := slices.IndexFunc(builds, func(b *Build) bool { return b.Is(key) }); at >= 0 {
 					return builds[at]

@@ -49,11 +49,11 @@ func (r *Row) without(exclusions []Exclusion) *Row {
 		}
 	}
 	next := *r
-	next.Tracks = slices.Clone(r.Tracks)
-	for t, track := range r.Tracks {
-		kept := &next.Tracks[t]
+	next.AllSeries = slices.Clone(r.AllSeries)
+	for t, series := range r.AllSeries {
+		kept := &next.AllSeries[t]
 		kept.Builds, kept.Values = nil, nil
-		for i, build := range track.Builds {
+		for i, build := range series.Builds {
 			reason := reasons[build.Date.String()]
 			if build.ID != "" && reason == "" {
 				reason = reasons[build.ID]
@@ -62,7 +62,7 @@ func (r *Row) without(exclusions []Exclusion) *Row {
 				next.LeftOut = append(next.LeftOut, Drop{Build: *build, Reason: reason})
 				continue
 			}
-			kept.Builds, kept.Values = append(kept.Builds, build), append(kept.Values, track.Values[i])
+			kept.Builds, kept.Values = append(kept.Builds, build), append(kept.Values, series.Values[i])
 		}
 	}
 	if len(next.LeftOut) == 0 {

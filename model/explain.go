@@ -46,7 +46,7 @@ func (r *Row) whyNoData() string {
 	if drops := r.Drops(); len(drops) > 0 {
 		return fmt.Sprintf("Every run of %s was dropped: %s.", r.Window.Dates(), drops[len(drops)-1].Reason)
 	}
-	if builds := r.Track().Builds; len(builds) > 0 {
+	if builds := r.Series().Builds; len(builds) > 0 {
 		return fmt.Sprintf("No run in %s; the newest is of %s.", r.Window.Dates(), builds[len(builds)-1])
 	}
 	if r.Disabled {
@@ -57,14 +57,14 @@ func (r *Row) whyNoData() string {
 
 func (r *Row) whyInsufficient() string {
 	step := ""
-	if len(r.Tracks) > 1 {
-		step = " for " + r.Track().Step
+	if len(r.AllSeries) > 1 {
+		step = " for " + r.Series().Step
 	}
 	if r.N < r.Rule.MinRuns {
 		return fmt.Sprintf("The rule needs %s%s, and has %d.", words.Count(r.Rule.MinRuns, "valid run"), step, r.N)
 	}
 	return fmt.Sprintf("%d of the window's %d days have no valid run%s; the rule allows %d.",
-		len(r.Track().MissingDays(r.Window)), r.Window.Days(), step, r.Rule.MaxMissingDays)
+		len(r.Series().MissingDays(r.Window)), r.Window.Days(), step, r.Rule.MaxMissingDays)
 }
 
 // Concerns explains each of the row's flags in a sentence.
@@ -77,7 +77,7 @@ func (r *Row) Concerns() []string {
 }
 
 func (r *Row) concern(flag Flag) string {
-	track := r.Track()
+	series := r.Series()
 	var parts []string
 	switch flag {
 	case Noisy:
@@ -94,14 +94,14 @@ func (r *Row) concern(flag Flag) string {
 		}
 	case Shift:
 		for _, step := range r.stepsInWindow() {
-			parts = append(parts, fmt.Sprintf("%s on %s, so the mean mixes two levels", StepChange(step).Percent(), track.Builds[step.Index]))
+			parts = append(parts, fmt.Sprintf("%s on %s, so the mean mixes two levels", StepChange(step).Percent(), series.Builds[step.Index]))
 		}
 	case Outlier:
 		for _, i := range r.outliersInWindow() {
-			parts = append(parts, fmt.Sprintf("%s on %s pulls the mean", r.Show(track.Values[i]), track.Builds[i]))
+			parts = append(parts, fmt.Sprintf("%s on %s pulls the mean", r.Show(series.Values[i]), series.Builds[i]))
 		}
 	case Drifted:
-		for _, drift := range slices.Backward(track.Drift) {
+		for _, drift := range slices.Backward(series.Drift) {
 			parts = append(parts, drift.String())
 		}
 	}
@@ -113,7 +113,7 @@ func StepChange(step change.Step) Number { return ChangePct(Some(step.Before), S
 
 // Coverage says how many nights the window has, and which it lacks.
 func (r *Row) Coverage() string {
-	missing := r.Track().MissingDays(r.Window)
+	missing := r.Series().MissingDays(r.Window)
 	text := fmt.Sprintf("%d of %d nights", r.Window.Days()-len(missing), r.Window.Days())
 	if len(missing) > 0 && r.N > 0 {
 		var spans []string
@@ -122,8 +122,8 @@ func (r *Row) Coverage() string {
 		}
 		text += ", none on " + words.Some(spans, 3, ", ")
 	}
-	if len(r.Tracks) > 1 {
-		text += fmt.Sprintf("; judged by %s, the worst of %d steps", r.Track().Step, len(r.Tracks))
+	if len(r.AllSeries) > 1 {
+		text += fmt.Sprintf("; judged by %s, the worst of %d steps", r.Series().Step, len(r.AllSeries))
 	}
 	return text
 }

@@ -8,14 +8,14 @@ import (
 	"plumbline/model/stats"
 )
 
-// Judge applies the row's rule to its tracks and sets its verdict.
+// Judge applies the row's rule to its series and sets its verdict.
 func (r *Row) Judge() {
-	for i := range r.Tracks {
-		if verdict := r.judgeTrack(i); i == 0 || r.isWorse(verdict) {
+	for i := range r.AllSeries {
+		if verdict := r.judgeSeries(i); i == 0 || r.isWorse(verdict) {
 			r.Verdict = verdict
 		}
 	}
-	if r.N == 0 && slices.ContainsFunc(r.Tracks, func(t Track) bool { return len(t.In(r.Window)) > 0 }) {
+	if r.N == 0 && slices.ContainsFunc(r.AllSeries, func(s Series) bool { return len(s.In(r.Window)) > 0 }) {
 		r.Status = Insufficient
 	}
 	r.Flags = r.flags()
@@ -35,9 +35,9 @@ func (r *Row) isWorse(other Verdict) bool {
 	return r.Rule.Better.Worse(other.Mean.Value, r.Mean.Value)
 }
 
-func (r *Row) judgeTrack(index int) Verdict {
-	track := &r.Tracks[index]
-	summary := stats.Summarize(track.In(r.Window))
+func (r *Row) judgeSeries(index int) Verdict {
+	series := &r.AllSeries[index]
+	summary := stats.Summarize(series.In(r.Window))
 	verdict := Verdict{
 		Worst:    index,
 		N:        summary.N,
@@ -45,17 +45,17 @@ func (r *Row) judgeTrack(index int) Verdict {
 		CVPct:    Some(summary.CVPct()),
 		CI95:     Some(summary.CI95()),
 		Proposed: r.Baseline,
-		Analysis: change.Analyze(track.Values),
+		Analysis: change.Analyze(series.Values),
 	}
 	switch {
 	case summary.N == 0:
 		verdict.Status = NoData
-	case summary.N < r.Rule.MinRuns || len(track.MissingDays(r.Window)) > r.Rule.MaxMissingDays:
+	case summary.N < r.Rule.MinRuns || len(series.MissingDays(r.Window)) > r.Rule.MaxMissingDays:
 		verdict.Status = Insufficient
 	case r.Rule.Better == "":
 		verdict.Status = NoDirection
 	default:
-		verdict.Candidate = r.candidate(r.Rule.Policy, track, verdict.Analysis, r.Window)
+		verdict.Candidate = r.candidate(r.Rule.Policy, series, verdict.Analysis, r.Window)
 		verdict.Status = r.status(verdict.Candidate.Value, summary.Mean)
 		if verdict.Status != Regression && verdict.Status != Keep {
 			verdict.Proposed = verdict.Candidate
@@ -64,13 +64,13 @@ func (r *Row) judgeTrack(index int) Verdict {
 	return verdict
 }
 
-// candidate runs a policy on the part of a track that a window holds.
-func (r *Row) candidate(policy Policy, track *Track, analysis change.Analysis, window Window) Number {
-	from, to := track.Span(window)
+// candidate runs a policy on the part of a series that a window holds.
+func (r *Row) candidate(policy Policy, series *Series, analysis change.Analysis, window Window) Number {
+	from, to := series.Span(window)
 	if from == to {
 		return Number{}
 	}
-	in := sample{history: track.Values, analysis: analysis, from: from, to: to, mean: stats.Mean(track.In(window))}
+	in := sample{history: series.Values, analysis: analysis, from: from, to: to, mean: stats.Mean(series.In(window))}
 	return Some(policies[policy](*r.Rule, in))
 }
 
@@ -81,8 +81,8 @@ func (r *Row) GuardValue() Number {
 		return r.Candidate
 	}
 	var worst Number
-	for i := range r.Tracks {
-		value := r.candidate(Guard, &r.Tracks[i], r.Through(i).Analysis, r.Window)
+	for i := range r.AllSeries {
+		value := r.candidate(Guard, &r.AllSeries[i], r.Through(i).Analysis, r.Window)
 		if !worst.Known || r.Rule.Better.Worse(value.Value, worst.Value) {
 			worst = value
 		}
@@ -122,16 +122,16 @@ func (r *Row) flags() []Flag {
 	add(Disabled, r.Disabled)
 	add(Shift, len(r.stepsInWindow()) > 0)
 	add(Outlier, len(r.outliersInWindow()) > 0)
-	add(Drifted, r.Track().drifted(r.Window))
+	add(Drifted, r.Series().drifted(r.Window))
 	return flags
 }
 
 func (r *Row) stepsInWindow() []change.Step {
-	from, to := r.Track().Span(r.Window)
+	from, to := r.Series().Span(r.Window)
 	return slices.DeleteFunc(slices.Clone(r.Analysis.Steps), func(s change.Step) bool { return s.Index <= from || s.Index >= to })
 }
 
 func (r *Row) outliersInWindow() []int {
-	from, to := r.Track().Span(r.Window)
+	from, to := r.Series().Span(r.Window)
 	return slices.DeleteFunc(slices.Clone(r.Analysis.Outliers), func(i int) bool { return i < from || i >= to })
 }

@@ -13,26 +13,26 @@ var (
 )
 
 // trackOf has one run a night from Jun 1.
-func trackOf(zeroIsValid bool, values ...float64) Track {
+func trackOf(zeroIsValid bool, values ...float64) Series {
 	var runs []*Run
 	for i, value := range values {
 		if value != missing {
 			runs = append(runs, &Run{Build: &Build{Date: june1 + Date(i)}, Metrics: []string{"m"}, Values: []float64{value}})
 		}
 	}
-	return NewTrack(runs, "m", zeroIsValid, testWindow)
+	return NewSeries(runs, "m", zeroIsValid, testWindow)
 }
 
-func flat(value float64) Track {
+func flat(value float64) Series {
 	return trackOf(false, value, value, value, value, value, value, value, value)
 }
 
-func judged(baseline Number, adjust func(*Rule), tracks ...Track) *Row {
+func judged(baseline Number, adjust func(*Rule), tracks ...Series) *Row {
 	rule := DefaultRule(testWindow.Days())
 	if rule.Better = Lower; adjust != nil {
 		adjust(&rule)
 	}
-	row := &Row{Slot: Slot{Baseline: baseline}, Rule: &rule, Window: testWindow, Tracks: tracks}
+	row := &Row{Slot: Slot{Baseline: baseline}, Rule: &rule, Window: testWindow, AllSeries: tracks}
 	row.Judge()
 	return row
 }
@@ -100,8 +100,8 @@ func TestRetriesAndRepeatsWithinABuild(t *testing.T) {
 			runs = append(runs, &Run{Build: build, At: int64(i), Metrics: []string{"m"}, Values: []float64{value}, Repeated: repeated})
 		}
 		runs[2].Failure = "it crashed"
-		if track := NewTrack(InOrder(runs), "m", false, testWindow); len(track.Values) != 1 || track.Values[0] != want {
-			t.Errorf("repeated %v: %v, want %v", repeated, track.Values, want)
+		if series := NewSeries(InOrder(runs), "m", false, testWindow); len(series.Values) != 1 || series.Values[0] != want {
+			t.Errorf("repeated %v: %v, want %v", repeated, series.Values, want)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"plumbline/model/change"
 )
 
-// sample is what a policy sees of one track.
+// sample is what a policy sees of one series.
 type sample struct {
 	history  []float64
 	analysis change.Analysis

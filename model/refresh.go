@@ -92,7 +92,7 @@ func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
 	for _, fresh := range m.Frozen {
 		row := *fresh
 		if old := had[row.ID]; old != nil {
-			row.Rule, row.Window, row.Tracks = old.Rule, old.Window, old.Tracks
+			row.Rule, row.Window, row.AllSeries = old.Rule, old.Window, old.AllSeries
 			row.Judge()
 		}
 		rows = append(rows, &row)

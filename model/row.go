@@ -61,12 +61,12 @@ type Verdict struct {
 type Row struct {
 	Slot
 	Verdict
-	ID     RowID
-	Model  string
-	Rule   *Rule
-	Window Window
-	Tracks []Track // one for each step that the number gates; never empty
-	// LeftOut holds the runs that an owner excluded; they are no longer in Tracks.
+	ID        RowID
+	Model     string
+	Rule      *Rule
+	Window    Window
+	AllSeries []Series // one for each step that the number gates; never empty
+	// LeftOut holds the runs that an owner excluded; they are no longer in AllSeries.
 	LeftOut  []Drop
 	Previous *PreviousDecision
 }
@@ -80,14 +80,14 @@ type PreviousDecision struct {
 	By     string `json:"by,omitempty"`
 }
 
-// Track returns the track that the row is judged by.
-func (r *Row) Track() *Track { return &r.Tracks[r.Worst] }
+// Series returns the series that the row is judged by.
+func (r *Row) Series() *Series { return &r.AllSeries[r.Worst] }
 
-// Through returns the row with another of its tracks in view. Its verdict stays that of the worst.
-func (r *Row) Through(track int) *Row {
+// Through returns the row with another of its series in view. Its verdict stays that of the worst.
+func (r *Row) Through(index int) *Row {
 	view := *r
-	if track != r.Worst {
-		view.Worst, view.Analysis = track, change.Analyze(r.Tracks[track].Values)
+	if index != r.Worst {
+		view.Worst, view.Analysis = index, change.Analyze(r.AllSeries[index].Values)
 	}
 	return &view
 }
@@ -110,8 +110,8 @@ func (r *Row) Plain() bool { return r.Status != Regression && len(r.Flags) == 0 
 // Drops returns every run of the window that is not a sample, oldest first.
 func (r *Row) Drops() []Drop {
 	var drops []Drop
-	for i := range r.Tracks {
-		drops = append(drops, r.Tracks[i].Drops...)
+	for i := range r.AllSeries {
+		drops = append(drops, r.AllSeries[i].Drops...)
 	}
 	for _, left := range r.LeftOut {
 		if r.Window.Holds(&left.Build) {
@@ -143,7 +143,7 @@ func (r *Row) Backtest(limit Number) Backtest {
 	if !limit.Known || r.Rule.Better == "" {
 		return result
 	}
-	for _, value := range r.Track().In(r.Window) {
+	for _, value := range r.Series().In(r.Window) {
 		result.Runs++
 		if r.Rule.Meets(value, limit.Value) {
 			result.Met++
@@ -157,7 +157,7 @@ func (r *Row) WeekCandidate(week Week) Number {
 	if r.Rule.Better == "" {
 		return Number{}
 	}
-	return r.candidate(r.Rule.Policy, r.Track(), r.Analysis, Window{From: week.Monday, To: week.Monday + 6})
+	return r.candidate(r.Rule.Policy, r.Series(), r.Analysis, Window{From: week.Monday, To: week.Monday + 6})
 }
 
 // ProposedChange is the step from the baseline to the proposal, in percent.

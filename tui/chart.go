@@ -22,8 +22,8 @@ type level struct {
 
 // chart draws a row's nightly values against its baseline and the value that it is heading for.
 func chart(row *model.Row, heading model.Number, width, height int) []line {
-	if len(row.Track().Values) == 0 || height < 4 {
-		return []line{nil, faint.of(words.If(len(row.Track().Values) == 0, "  No valid run to draw."))}
+	if len(row.Series().Values) == 0 || height < 4 {
+		return []line{nil, faint.of(words.If(len(row.Series().Values) == 0, "  No valid run to draw."))}
 	}
 	rows := height - 3
 	levels := []level{{name: "base", char: "┄", style: caution, value: row.Baseline}}

@@ -71,13 +71,13 @@ func story(m *model.ModelReview, row *model.Row, width int) []line {
 	} else if m.Reopened(row).Made() {
 		add(caution, m.Remark(row))
 	}
-	series := triage.Diagnose(row)
-	cause := words.If(series.Cause != triage.None, string(series.Cause)+": "+series.Story())
-	add(bad, words.If(series.Cause != triage.Noise, cause))
+	diagnosis := triage.Diagnose(row)
+	cause := words.If(diagnosis.Cause != triage.None, string(diagnosis.Cause)+": "+diagnosis.Story())
+	add(bad, words.If(diagnosis.Cause != triage.Noise, cause))
 	for _, concern := range row.Concerns() {
 		add(caution, concern)
 	}
-	add(faint, words.If(series.Cause == triage.Noise, cause))
+	add(faint, words.If(diagnosis.Cause == triage.Noise, cause))
 	if row.Previous != nil {
 		add(accent, "last review: "+row.Previous.String())
 	}
@@ -89,7 +89,7 @@ func story(m *model.ModelReview, row *model.Row, width int) []line {
 
 // weekLines is the weekly table, or its last weeks.
 func weekLines(row *model.Row, most int, brief bool) []line {
-	weeks := row.Track().Weeks()
+	weeks := row.Series().Weeks()
 	var cells [][]line
 	for _, week := range slices.Backward(weeks[max(0, len(weeks)-most):]) {
 		name := week.Monday.Week()
@@ -105,7 +105,7 @@ func weekLines(row *model.Row, most int, brief bool) []line {
 // runLines lists runs and dropped runs, the newest first. With links, it is the whole history with every
 // remark; without, it starts at the window's end.
 func runLines(row *model.Row, links *model.Links, most, width int) []line {
-	track, drops := row.Track(), row.Drops()
+	series, drops := row.Series(), row.Drops()
 	for _, left := range row.LeftOut {
 		if !row.Window.Holds(&left.Build) {
 			drops = append(drops, left)
@@ -125,13 +125,13 @@ func runLines(row *model.Row, links *model.Links, most, width int) []line {
 		}
 		cells = append(cells, []line{look.of(build.Date.Short()), look.of(build.ID), value, remark})
 	}
-	for i := len(track.Values) - 1; (i >= 0 || len(drops) > 0) && len(cells) < most; {
-		if last := len(drops) - 1; last >= 0 && (i < 0 || drops[last].Build.Date > track.Builds[i].Date) {
+	for i := len(series.Values) - 1; (i >= 0 || len(drops) > 0) && len(cells) < most; {
+		if last := len(drops) - 1; last >= 0 && (i < 0 || drops[last].Build.Date > series.Builds[i].Date) {
 			add(&drops[last].Build, caution.of("dropped"), caution.of(drops[last].Reason))
 			drops = drops[:last]
 			continue
 		}
-		add(track.Builds[i], plain.of(row.Show(track.Values[i])), bad.of(runRemark(row, i)))
+		add(series.Builds[i], plain.of(row.Show(series.Values[i])), bad.of(runRemark(row, i)))
 		i--
 	}
 	return grid([]string{"RUN", "BUILD>", "VALUE>", "~"}, cells, width)
@@ -209,7 +209,7 @@ func (s *rowsScreen) allDetails(row *model.Row, width, height int) []line {
 			}
 		}
 	}
-	for _, changed := range row.Track().Drift {
+	for _, changed := range row.Series().Drift {
 		drift = append(drift, changed.String())
 	}
 	for _, drop := range row.Drops() {

@@ -10,7 +10,7 @@ import (
 
 // promptExclude asks which nights to leave out, and then for which rows and why.
 func (s *rowsScreen) promptExclude(row *model.Row) {
-	m, track := s.sheetOf(row), row.Track()
+	m, series := s.sheetOf(row), row.Series()
 	f := &form{title: "Leave out of " + row.Title()}
 	var actions []func() error
 	offer := func(label, detail string, request model.ExclusionRequest) {
@@ -18,7 +18,7 @@ func (s *rowsScreen) promptExclude(row *model.Row) {
 		actions = append(actions, func() error { s.promptExclusionReach(row, label, request); return nil })
 	}
 	for _, step := range slices.Backward(row.Analysis.Steps) {
-		build := track.Builds[step.Index]
+		build := series.Builds[step.Index]
 		offer("All before "+build.String(), "a step of "+model.StepChange(step).Percent(), model.ExclusionRequest{Builds: []string{build.Key()}, Before: true})
 	}
 	for i, exclusion := range m.Answers.Exclusions {
@@ -30,12 +30,12 @@ func (s *rowsScreen) promptExclude(row *model.Row) {
 	// The cursor starts on the window's newest outlier, which is the likeliest bad night; or else on its newest night.
 	const mostNights = 200
 	placed, onOutlier := row.Has(model.Shift), false
-	for i := len(track.Builds) - 1; i >= max(0, len(track.Builds)-mostNights); i-- {
-		build, isOutlier := track.Builds[i], slices.Contains(row.Analysis.Outliers, i)
+	for i := len(series.Builds) - 1; i >= max(0, len(series.Builds)-mostNights); i-- {
+		build, isOutlier := series.Builds[i], slices.Contains(row.Analysis.Outliers, i)
 		if row.Window.Holds(build) && (!placed || isOutlier && !onOutlier) {
 			f.chosen.at, placed, onOutlier = len(f.choices), true, isOutlier
 		}
-		detail := words.Join(" · ", row.Show(track.Values[i]), words.If(isOutlier, "outlier"), words.If(!row.Window.Holds(build), "outside the window"))
+		detail := words.Join(" · ", row.Show(series.Values[i]), words.If(isOutlier, "outlier"), words.If(!row.Window.Holds(build), "outside the window"))
 		offer(build.String(), detail, model.ExclusionRequest{Builds: []string{build.Key()}})
 	}
 	if len(actions) == 0 {

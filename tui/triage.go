@@ -15,7 +15,7 @@ import (
 type triageScreen struct {
 	*app
 	findings     triage.Findings
-	troubled     []*triage.Series
+	troubled     []*triage.Diagnosis
 	upper, lower cursor
 	inSeries     bool
 	examined     []*model.Row
@@ -43,7 +43,7 @@ func (s *triageScreen) incident() *triage.Incident {
 	return nil
 }
 
-func (s *triageScreen) series() []*triage.Series {
+func (s *triageScreen) series() []*triage.Diagnosis {
 	if incident := s.incident(); incident != nil {
 		return s.findings.Only(incident).Series
 	}
@@ -88,8 +88,8 @@ func (s *triageScreen) choose(index int) {
 
 func (s *triageScreen) openRows() {
 	var rows []*model.Row
-	for _, series := range s.series() {
-		rows = append(rows, series.Row)
+	for _, diagnosis := range s.series() {
+		rows = append(rows, diagnosis.Row)
 	}
 	name := "with a cause"
 	if incident := s.incident(); incident != nil {
@@ -145,25 +145,25 @@ func (s *triageScreen) promptRelax(incident *triage.Incident) {
 func (s *triageScreen) view(width, height int) []line {
 	lines := []line{rule(bold.of("Triage"), faint.of(s.findings.Summary()), width)}
 	lines = append(lines, s.incidentLines(width, clamp(len(s.findings.Incidents)+1, 1, max(2, height/4)), len(lines))...)
-	series := s.series()
-	s.lower.moveTo(s.lower.at, len(series))
+	diagnosis := s.series()
+	s.lower.moveTo(s.lower.at, len(diagnosis))
 	title, remark := "Every series with a cause", ""
 	if incident := s.incident(); incident != nil {
 		title = fmt.Sprintf("Between %s and %s", incident.Previous, incident.Build)
 		remark = words.Some(incident.Drift(), 1, "")
 	}
 	lines = append(lines, rule(bold.of(title), caution.of(remark), width))
-	if len(series) == 0 {
+	if len(diagnosis) == 0 {
 		return append(lines, faint.of(" No series misses its baseline or has got worse."))
 	}
-	chosen := series[s.lower.at]
+	chosen := diagnosis[s.lower.at]
 	foot := block(indent(plain.wrap(words.Join(": ", chosen.Row.Model, string(chosen.Cause), chosen.Story()), width-2), 1), width, 2)
 	if height >= 36 {
-		chartHeight := clamp(height-len(lines)-len(foot)-len(series)-3, height/4, height*2/5)
+		chartHeight := clamp(height-len(lines)-len(foot)-len(diagnosis)-3, height/4, height*2/5)
 		foot = append(foot, indent(block(chart(chosen.Row, heading(s.sheetOf(chosen.Row), chosen.Row), width-2, chartHeight), width-2, chartHeight), 1)...)
 	}
 	listHeight := max(0, height-len(lines)-len(foot)-1)
-	return slices.Concat(lines, block(s.seriesLines(series, width, listHeight-1, len(lines)), width, listHeight), []line{rule(nil, nil, width)}, foot)
+	return slices.Concat(lines, block(s.seriesLines(diagnosis, width, listHeight-1, len(lines)), width, listHeight), []line{rule(nil, nil, width)}, foot)
 }
 
 func modelsOf(incident *triage.Incident) string {
@@ -198,16 +198,16 @@ func (s *triageScreen) incidentLines(width, height, y int) []line {
 }
 
 // seriesLines gives each series one line or, where its name would be cut, two.
-func (s *triageScreen) seriesLines(series []*triage.Series, width, height, y int) []line {
+func (s *triageScreen) seriesLines(diagnosis []*triage.Diagnosis, width, height, y int) []line {
 	const roomy, numberWidth = 130, 10
 	incident, linesEach := s.incident(), 1
 	if width < roomy {
 		linesEach = 2
 	}
-	from, to := s.lower.visible(s.lower.at, len(series), height/linesEach)
+	from, to := s.lower.visible(s.lower.at, len(diagnosis), height/linesEach)
 	var cells [][]line
 	for i := from; i < to; i++ {
-		one, row := series[i], series[i].Row
+		one, row := diagnosis[i], diagnosis[i].Row
 		var moved line
 		if incident != nil {
 			if moved = good.of(incident.Members[i].Move.ChangePct().Percent()); incident.Members[i].Move.Worse {
@@ -227,7 +227,7 @@ func (s *triageScreen) seriesLines(series []*triage.Series, width, height, y int
 	table := grid([]string{"MODEL~", "CONFIG~", "METRIC~", "CAUSE", "MOVED>", "LATEST>", "BASELINE>", "GAP>", "NIGHTS FAILING>"}, cells, width-4)
 	lines := []line{join(spaces(3+2*(linesEach-1)), table[0])}
 	for i := from; i < to; i++ {
-		row, selected := series[i].Row, i == s.lower.at && s.inSeries
+		row, selected := diagnosis[i].Row, i == s.lower.at && s.inSeries
 		marks := join(pointer(selected), decisionMark(s.sheetOf(row), row), spaces(1))
 		entry := []line{join(marks, table[i-from+1])}
 		if linesEach == 2 {

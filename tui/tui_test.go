@@ -35,7 +35,7 @@ func (m *memory) Write(*model.Review) ([]string, error)   { return []string{"Wro
 func (m *memory) Export(*triage.Incident) (string, error) { return "incident.md", nil }
 func (m *memory) Remember(string) error                   { return nil }
 
-// awkwardReview has wide and long names, extreme values, empty tracks, spare rows, and a model with nothing else.
+// awkwardReview has wide and long names, extreme values, empty series, spare rows, and a model with nothing else.
 func awkwardReview() *model.Review {
 	const last = model.Date(20600)
 	random := rand.New(rand.NewPCG(1, 1))
@@ -46,12 +46,12 @@ func awkwardReview() *model.Review {
 		evidence := &model.Evidence{Name: name, Owners: []string{"@" + name}}
 		var rows []*model.Row
 		for i, level := range []float64{100, 1e-12, 1e90, 0, 100, 3, 100, 100} {
-			var track model.Track
+			var series model.Series
 			for night := range []int{90, 1, 8, 8, 0, 400, 30, 8}[i] {
-				track.Builds = append([]*model.Build{{Date: last - model.Date(night), ID: fmt.Sprint(900 - night)}}, track.Builds...)
-				track.Values = append([]float64{level * (1 + 0.01*random.NormFloat64() + float64(i%3*min(1, 4/(night+1))))}, track.Values...)
+				series.Builds = append([]*model.Build{{Date: last - model.Date(night), ID: fmt.Sprint(900 - night)}}, series.Builds...)
+				series.Values = append([]float64{level * (1 + 0.01*random.NormFloat64() + float64(i%3*min(1, 4/(night+1))))}, series.Values...)
 			}
-			row := &model.Row{ID: model.RowID(fmt.Sprint(m, i)), Model: name, Rule: &rule, Window: review.Window, Tracks: []model.Track{track}}
+			row := &model.Row{ID: model.RowID(fmt.Sprint(m, i)), Model: name, Rule: &rule, Window: review.Window, AllSeries: []model.Series{series}}
 			row.Config, row.Metric, row.Pointer = strings.Repeat("設定 c=1", i/2*m+1), strings.Repeat("ttft_", i+1), fmt.Sprint("/", i/4, "/x")
 			if row.Spare, row.Ungated = m == 2 || i == 7, m == 2; !row.Spare {
 				row.Baseline = model.Some(level * 1.1)

@@ -54,7 +54,7 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 			if err := a.print(result); err != nil {
 				return err
 			}
-			if failing := slices.DeleteFunc(findings.Series, func(s *triage.Series) bool { return !slices.Contains(causes, s.Cause) }); len(failing) > 0 {
+			if failing := slices.DeleteFunc(findings.Series, func(d *triage.Diagnosis) bool { return !slices.Contains(causes, d.Cause) }); len(failing) > 0 {
 				return finding{fmt.Errorf("--fail-on matches %s", words.Count(len(failing), "series"))}
 			}
 			return nil

@@ -50,8 +50,8 @@ func planOf(t *testing.T, baselines string, files map[string]string) *model.Revi
 func evidence(review *model.Review) string {
 	var lines []string
 	for _, row := range review.Rows() {
-		if len(row.Track().Values)+len(row.Drops()) > 0 {
-			lines = append(lines, fmt.Sprint(row.Title(), " ", row.Track().Values, " ", strings.Join(row.Concerns(), "; ")))
+		if len(row.Series().Values)+len(row.Drops()) > 0 {
+			lines = append(lines, fmt.Sprint(row.Title(), " ", row.Series().Values, " ", strings.Join(row.Concerns(), "; ")))
 		}
 	}
 	for _, warning := range review.Warnings {
@@ -114,7 +114,7 @@ func TestBuildsDiffusionWorkloadsAndDrift(t *testing.T) {
 	if got := evidence(review); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	if got := fmt.Sprint(review.Rows()[0].Track().Builds); got != "[Jun 1 (build 11) Jun 3 (build 13) Jun 4 Jun 5]" {
+	if got := fmt.Sprint(review.Rows()[0].Series().Builds); got != "[Jun 1 (build 11) Jun 3 (build 13) Jun 4 Jun 5]" {
 		t.Error(got)
 	}
 }
@@ -175,8 +175,8 @@ func TestOldBuildsArePassedOverOnlyIfNumbersRiseWithDates(t *testing.T) {
 		files["1100/unlisted.csv"] = ""
 		review := planOf(t, omniBaselines, files)
 		rows := review.Rows()
-		if last := rows[len(rows)-1]; review.Name != "2026-06-27" || len(last.Track().Values) != 85 || (len(review.Warnings) == 0) != (name == "rising") {
-			t.Errorf("%s: the window ends on %s, with %d runs and the warnings %v", name, review.Name, len(last.Track().Values), review.Warnings)
+		if last := rows[len(rows)-1]; review.Name != "2026-06-27" || len(last.Series().Values) != 85 || (len(review.Warnings) == 0) != (name == "rising") {
+			t.Errorf("%s: the window ends on %s, with %d runs and the warnings %v", name, review.Name, len(last.Series().Values), review.Warnings)
 		}
 	}
 }

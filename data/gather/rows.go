@@ -47,8 +47,8 @@ type ruled struct {
 	window model.Window
 }
 
-// series is the runs of each step on one hardware, in order.
-type series struct {
+// stepRuns is the runs of each step on one hardware, in order.
+type stepRuns struct {
 	runs  [][]*model.Run
 	drift [][]model.Drift
 }
@@ -142,7 +142,7 @@ func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 			numbers, gated = append(numbers, number), append(gated, number.Metric)
 		}
 	}
-	s := series{runs: make([][]*model.Run, len(b.c.Steps)), drift: make([][]model.Drift, len(b.c.Steps))}
+	s := stepRuns{runs: make([][]*model.Run, len(b.c.Steps)), drift: make([][]model.Drift, len(b.c.Steps))}
 	for step := range found {
 		var notes []model.Warning
 		s.runs[step], notes = prepare(found[step], gated, b.config)
@@ -162,8 +162,8 @@ func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 }
 
 // addSpares keeps the window's values of each metric that the block lacks, those with a direction first.
-func (b *caseBuilder) addSpares(bucket string, gated []string, all series) {
-	recent := series{runs: make([][]*model.Run, len(all.runs)), drift: make([][]model.Drift, len(all.runs))}
+func (b *caseBuilder) addSpares(bucket string, gated []string, all stepRuns) {
+	recent := stepRuns{runs: make([][]*model.Run, len(all.runs)), drift: make([][]model.Drift, len(all.runs))}
 	_, window := b.ruleFor(b.settings, "")
 	names := map[string]bool{}
 	for step, runs := range all.runs {
@@ -192,7 +192,7 @@ func (b *caseBuilder) addSpares(bucket string, gated []string, all series) {
 	b.rows = slices.Concat(b.rows, directed, others)
 }
 
-func (b *caseBuilder) row(number *baseline.Number, s series) *model.Row {
+func (b *caseBuilder) row(number *baseline.Number, s stepRuns) *model.Row {
 	judged, known := b.rules[number.Metric]
 	if !known {
 		rule, window := b.ruleFor(b.settings, number.Metric)
@@ -202,12 +202,12 @@ func (b *caseBuilder) row(number *baseline.Number, s series) *model.Row {
 	row := &model.Row{Slot: b.namer.Slot(number), Model: b.settings.Name, Rule: judged.rule, Window: judged.window}
 	row.ID = row.Address.ID()
 	for _, step := range number.Steps {
-		track := model.NewTrack(s.runs[step], number.Metric, row.Rule.ZeroIsValid, row.Window)
-		track.Step, track.Drift = b.c.Steps[step].Label, s.drift[step]
-		row.Tracks = append(row.Tracks, track)
+		one := model.NewSeries(s.runs[step], number.Metric, row.Rule.ZeroIsValid, row.Window)
+		one.Step, one.Drift = b.c.Steps[step].Label, s.drift[step]
+		row.AllSeries = append(row.AllSeries, one)
 	}
-	if len(row.Tracks) == 0 {
-		row.Tracks = []model.Track{{}}
+	if len(row.AllSeries) == 0 {
+		row.AllSeries = []model.Series{{}}
 	}
 	row.Judge()
 	return row

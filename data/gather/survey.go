@@ -167,9 +167,9 @@ func (s *Survey) Series() (series []spread.Series, more bool) {
 			one := spread.Series{Model: g.model, Config: g.config, Metric: metric, Setup: setup, Rule: rule}
 			var values []float64
 			for _, part := range slices.Compact([]model.Window{{}, window}) { // the zero window holds the undated runs
-				track := model.NewTrack(g.runs, metric, rule.ZeroIsValid, part)
-				values = append(values, track.In(part)...)
-				for _, drop := range track.Drops {
+				judged := model.NewSeries(g.runs, metric, rule.ZeroIsValid, part)
+				values = append(values, judged.In(part)...)
+				for _, drop := range judged.Drops {
 					one.Failures = append(one.Failures, drop.Reason)
 				}
 			}
@@ -197,10 +197,10 @@ func (s *Survey) Review() (*model.Review, error) {
 		for _, metric := range g.metrics(s.Config) {
 			rule, window := s.ruleFor(g.settings, metric)
 			key := g.subject.KeyFor(g.config)
-			row := &model.Row{Model: g.model, Rule: &rule, Window: window, Tracks: []model.Track{model.NewTrack(dated, metric, rule.ZeroIsValid, window)}}
+			row := &model.Row{Model: g.model, Rule: &rule, Window: window, AllSeries: []model.Series{model.NewSeries(dated, metric, rule.ZeroIsValid, window)}}
 			row.Slot = model.Slot{Address: model.Address{Test: g.modelID, Case: key, Hardware: g.Hardware, Metric: metric}, Config: key, NameHardware: manyHardware}
-			row.ID, row.Tracks[0].Drift = row.Address.ID(), drift
-			if row.Judge(); len(row.Tracks[0].Values) > 0 {
+			row.ID, row.AllSeries[0].Drift = row.Address.ID(), drift
+			if row.Judge(); len(row.AllSeries[0].Values) > 0 {
 				rows[g.model] = append(rows[g.model], row)
 			}
 		}

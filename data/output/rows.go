@@ -69,9 +69,9 @@ func newRowJSON(row *model.Row) rowJSON {
 		ID: row.ID, Model: row.Model, Config: row.Config, Metric: row.Metric, Hardware: optional(row.Hardware), File: row.File, Pointer: row.Pointer,
 		Better: optional(string(row.Rule.Better)), Baseline: row.Baseline, N: row.N, Mean: row.Mean, CVPct: row.CVPct, CI95: row.CI95,
 		Candidate: row.Candidate, Proposed: row.Proposed, Status: row.Status, Flags: row.Flags, Why: row.Why(),
-		Drift: newDriftJSON(row.Track().Drift), Backtest: row.Backtest(row.Proposed),
+		Drift: newDriftJSON(row.Series().Drift), Backtest: row.Backtest(row.Proposed),
 	}
-	for _, week := range row.Track().Weeks() {
+	for _, week := range row.Series().Weeks() {
 		out.Weeks = append(out.Weeks, weekJSON{week.Monday.Week(), week.N, model.Some(week.Mean)})
 	}
 	for _, drop := range row.Drops() {

@@ -59,13 +59,13 @@ func triageJSON(header model.Header, findings triage.Findings) []byte {
 		Incidents []incidentJSON `json:"incidents"`
 		headerJSON
 	}{headerJSON: newHeaderJSON(header)}
-	for _, s := range findings.Series {
-		row := s.Row
+	for _, d := range findings.Series {
+		row := d.Row
 		one := seriesJSON{
 			ID: row.ID, Model: row.Model, Config: row.Config, Metric: row.Metric, Hardware: optional(row.Hardware), File: optional(row.File), Pointer: optional(row.Pointer),
-			Cause: s.Cause, Story: s.Story(), Baseline: row.Baseline, Latest: s.Latest, GapPct: s.Gap(), NightsFailing: s.NightsFailing, Drift: newDriftJSON(row.Track().Drift),
+			Cause: d.Cause, Story: d.Story(), Baseline: row.Baseline, Latest: d.Latest, GapPct: d.Gap(), NightsFailing: d.NightsFailing, Drift: newDriftJSON(row.Series().Drift),
 		}
-		for _, m := range s.Steps {
+		for _, m := range d.Steps {
 			one.Steps = append(one.Steps, stepJSON{
 				Date: m.Build.Date, Build: optional(m.Build.ID), PreviousBuild: optional(m.Previous.ID),
 				Before: model.Some(m.Before), After: model.Some(m.After), ChangePct: m.ChangePct(), Worse: m.Worse,
@@ -95,18 +95,18 @@ func Triage(header model.Header, findings triage.Findings, format Format) []byte
 		return triageJSON(header, findings)
 	case CSV:
 		table := section{columns: []string{"id", "model", "config", "metric", "hardware", "file", "pointer", "cause", "baseline>", "latest>", "gap_pct>", "nights_failing>", "steps>", "story"}}
-		for _, s := range findings.Series {
-			row := s.Row
-			table.add(string(row.ID), row.Model, row.Config, row.Metric, row.Hardware, row.File, row.Pointer, string(s.Cause),
-				row.Baseline.String(), s.Latest.String(), s.Gap().String(), strconv.Itoa(s.NightsFailing), strconv.Itoa(len(s.Steps)), s.Story())
+		for _, d := range findings.Series {
+			row := d.Row
+			table.add(string(row.ID), row.Model, row.Config, row.Metric, row.Hardware, row.File, row.Pointer, string(d.Cause),
+				row.Baseline.String(), d.Latest.String(), d.Gap().String(), strconv.Itoa(d.NightsFailing), strconv.Itoa(len(d.Steps)), d.Story())
 		}
 		return table.csv()
 	}
 	series := section{title: "Series", columns: []string{"Cause", "Model", "Config", "Metric", "Latest>", "Baseline>", "Gap>", "Nights failing>", "What happened"}}
-	for _, s := range findings.Troubled() {
-		row := s.Row
-		series.add(string(s.Cause), row.Model, row.Label(), row.Metric, s.Latest.Rounded(row.Rule.Decimals).String(), row.Baseline.String(),
-			s.Gap().Percent(), words.If(row.Baseline.Known, strconv.Itoa(s.NightsFailing)), s.Story())
+	for _, d := range findings.Troubled() {
+		row := d.Row
+		series.add(string(d.Cause), row.Model, row.Label(), row.Metric, d.Latest.Rounded(row.Rule.Decimals).String(), row.Baseline.String(),
+			d.Gap().Percent(), words.If(row.Baseline.Known, strconv.Itoa(d.NightsFailing)), d.Story())
 	}
 	incidents := section{title: "Incidents", columns: []string{"ID", "Date", "Between", "Kind", "Series", "Largest>", "Models", "Settings changed"}}
 	for _, i := range findings.Incidents {

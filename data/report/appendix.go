@@ -97,8 +97,8 @@ func droppedRuns(review *model.Review) (block md.Block, runs int) {
 		return append(list, item)
 	}
 	for _, row := range review.Rows() {
-		for _, track := range row.Tracks {
-			for _, drop := range track.Drops {
+		for _, series := range row.AllSeries {
+			for _, drop := range series.Drops {
 				key := cause{row.Model, row.Label(), drop.Reason}
 				if losses[key] == nil {
 					causes, losses[key] = append(causes, key), &loss{}

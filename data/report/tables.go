@@ -104,7 +104,7 @@ func weeklyTables(review *model.Review) []md.Block {
 			return
 		}
 		block := md.Block{Open: md.Header("Week", "n>", "Weekly avg>", "Candidate>", "Baseline vs avg>")}
-		for _, week := range row.Track().Weeks() {
+		for _, week := range row.Series().Weeks() {
 			block.Lines = append(block.Lines, md.Row(week.Monday.Week(), strconv.Itoa(week.N), row.Show(week.Mean),
 				row.WeekCandidate(week).String(), row.WeekGap(week).Percent()))
 		}

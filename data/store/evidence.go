@@ -36,10 +36,10 @@ type storedRow struct {
 	model.Verdict
 	Terms    int                     `json:"terms"`
 	Previous *model.PreviousDecision `json:"previous,omitempty"`
-	Tracks   []storedTrack           `json:"tracks"`
+	Series   []storedSeries          `json:"tracks"`
 }
 
-type storedTrack struct {
+type storedSeries struct {
 	Step   string        `json:"step,omitempty"`
 	Builds []int         `json:"nights"`
 	Values []float64     `json:"values"`
@@ -71,12 +71,12 @@ func encodeEvidence(evidence *model.Evidence, own []*model.Row, order int) []byt
 	rows := make([]storedRow, len(own))
 	for i, row := range own {
 		rows[i] = storedRow{Slot: row.Slot, Verdict: row.Verdict, Terms: allTerms.of(terms{*row.Rule, row.Window}), Previous: row.Previous}
-		for _, track := range row.Tracks {
-			stored := storedTrack{Step: track.Step, Values: track.Values, Drops: track.Drops, Drift: track.Drift}
-			for _, build := range track.Builds {
+		for _, series := range row.AllSeries {
+			stored := storedSeries{Step: series.Step, Values: series.Values, Drops: series.Drops, Drift: series.Drift}
+			for _, build := range series.Builds {
 				stored.Builds = append(stored.Builds, builds.of(*build))
 			}
-			rows[i].Tracks = append(rows[i].Tracks, stored)
+			rows[i].Series = append(rows[i].Series, stored)
 		}
 	}
 	out := appendJSON(nil, evidenceHead{evidence.Name, order, evidence.Owners, evidence.Window, evidence.Rule, evidence.OwnResults})
@@ -128,7 +128,7 @@ var errBadIndex = errors.New("an index is out of range")
 
 func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
 	within := func(index, length int) bool { return index >= 0 && index < length }
-	if !within(stored.Terms, len(f.Terms)) || !within(stored.Worst, len(stored.Tracks)) {
+	if !within(stored.Terms, len(f.Terms)) || !within(stored.Worst, len(stored.Series)) {
 		return nil, errBadIndex
 	}
 	if !slices.Contains(model.Statuses, stored.Status) {
@@ -138,20 +138,20 @@ func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
 		Slot: stored.Slot, Verdict: stored.Verdict, ID: stored.ID(), Model: f.Model,
 		Rule: &f.Terms[stored.Terms].Rule, Window: f.Terms[stored.Terms].Window, Previous: stored.Previous,
 	}
-	for _, s := range stored.Tracks {
-		track := model.Track{Step: s.Step, Values: s.Values, Drops: s.Drops, Drift: s.Drift, Builds: make([]*model.Build, len(s.Builds))}
+	for _, s := range stored.Series {
+		series := model.Series{Step: s.Step, Values: s.Values, Drops: s.Drops, Drift: s.Drift, Builds: make([]*model.Build, len(s.Builds))}
 		if len(s.Builds) != len(s.Values) || slices.ContainsFunc(s.Values, func(v float64) bool { return v < 0 || v > model.LargestValue }) {
 			return nil, errors.New("its values are not those of its nights")
 		}
 		for i, night := range s.Builds {
-			if !within(night, len(f.Builds)) || i > 0 && f.Builds[night].Date < track.Builds[i-1].Date {
+			if !within(night, len(f.Builds)) || i > 0 && f.Builds[night].Date < series.Builds[i-1].Date {
 				return nil, errBadIndex
 			}
-			track.Builds[i] = &f.Builds[night]
+			series.Builds[i] = &f.Builds[night]
 		}
-		row.Tracks = append(row.Tracks, track)
+		row.AllSeries = append(row.AllSeries, series)
 	}
-	length := len(row.Track().Values)
+	length := len(row.Series().Values)
 	if slices.ContainsFunc(row.Analysis.Steps, func(s change.Step) bool { return !within(s.Index-1, length-1) }) ||
 		slices.ContainsFunc(row.Analysis.Outliers, func(i int) bool { return !within(i, length) }) {
 		return nil, errBadIndex

@@ -21,8 +21,8 @@ type Chart struct {
 
 // NewChart lays out a row that has at least one value.
 func NewChart(row *model.Row, columns int) Chart {
-	track := row.Track()
-	builds := track.Builds
+	series := row.Series()
+	builds := series.Builds
 	c := Chart{From: min(builds[0].Date, row.Window.From), To: max(builds[len(builds)-1].Date, row.Window.To), Values: make([]float64, columns)}
 	days := float64(c.To-c.From) + 1
 	columnAt := func(day model.Date, fraction float64) int {
@@ -31,7 +31,7 @@ func NewChart(row *model.Row, columns int) Chart {
 	for i := range c.Values {
 		c.Values[i] = math.NaN()
 	}
-	usual := slices.Sorted(slices.Values(track.Values))[len(track.Values)/2]
+	usual := slices.Sorted(slices.Values(series.Values))[len(series.Values)/2]
 	firstColumn := make([]int, len(builds))
 	for start, end := 0, 0; start < len(builds); start = end {
 		for end < len(builds) && builds[end].Date == builds[start].Date {
@@ -43,8 +43,8 @@ func NewChart(row *model.Row, columns int) Chart {
 			from := min(columns-1, columnAt(builds[i].Date, float64(i-start)*share))
 			firstColumn[i] = from
 			for at := from; at < max(from+1, columnAt(builds[i].Date, float64(i-start+1)*share)); at++ {
-				if !(math.Abs(c.Values[at]-usual) >= math.Abs(track.Values[i]-usual)) {
-					c.Values[at] = track.Values[i]
+				if !(math.Abs(c.Values[at]-usual) >= math.Abs(series.Values[i]-usual)) {
+					c.Values[at] = series.Values[i]
 				}
 			}
 		}
@@ -57,7 +57,7 @@ func NewChart(row *model.Row, columns int) Chart {
 	for _, drop := range row.Drops() {
 		c.Drops = append(c.Drops, min(columns-1, columnAt(drop.Build.Date, 0.5)))
 	}
-	c.Low, c.High = widen(slices.Min(track.Values), slices.Max(track.Values), leastChartRange)
+	c.Low, c.High = widen(slices.Min(series.Values), slices.Max(series.Values), leastChartRange)
 	return c
 }
 

@@ -10,14 +10,14 @@ import (
 // rowOf has a run every so many days; a value of 0 is a run that did not happen.
 func rowOf(every int, values ...float64) *model.Row {
 	const monday = model.Date(20500 - 20500%7 + 4)
-	var track model.Track
+	var series model.Series
 	for i, value := range values {
 		if value != 0 {
-			track.Builds, track.Values = append(track.Builds, &model.Build{Date: monday + model.Date(i*every)}), append(track.Values, value)
+			series.Builds, series.Values = append(series.Builds, &model.Build{Date: monday + model.Date(i*every)}), append(series.Values, value)
 		}
 	}
-	last := track.Builds[len(track.Builds)-1].Date
-	return &model.Row{Tracks: []model.Track{track}, Window: model.Window{From: last - 7, To: last}}
+	last := series.Builds[len(series.Builds)-1].Date
+	return &model.Row{AllSeries: []model.Series{series}, Window: model.Window{From: last - 7, To: last}}
 }
 
 func TestSparklines(t *testing.T) {

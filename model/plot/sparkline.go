@@ -33,7 +33,7 @@ type Weeks struct {
 func WeeksOf(rows []*model.Row, most int) Weeks {
 	var first, last model.Date
 	for _, row := range rows {
-		if builds := row.Track().Builds; len(builds) > 0 {
+		if builds := row.Series().Builds; len(builds) > 0 {
 			if first == 0 || builds[0].Date < first {
 				first = builds[0].Date
 			}
@@ -53,7 +53,7 @@ func (w Weeks) Sparkline(row *model.Row) string {
 	column := func(week model.Week) int { return w.Count - 1 - int(w.Last-week.Monday)/7 }
 	var shown []model.Week
 	low, high := math.Inf(1), math.Inf(-1)
-	for _, week := range row.Track().Weeks() {
+	for _, week := range row.Series().Weeks() {
 		if at := column(week); at >= 0 && at < w.Count {
 			shown, low, high = append(shown, week), min(low, week.Mean), max(high, week.Mean)
 		}

@@ -13,13 +13,13 @@ import (
 
 // Findings is the triage of a set of rows.
 type Findings struct {
-	Series    []*Series   // in the order of the rows
-	Incidents []*Incident // the gravest first
+	Series    []*Diagnosis // in the order of the rows
+	Incidents []*Incident  // the gravest first
 }
 
 // Member is one series' part in an incident.
 type Member struct {
-	*Series
+	*Diagnosis
 	Move Move
 }
 
@@ -36,16 +36,16 @@ func Examine(rows []*model.Row) Findings {
 	byBuild := map[string]*Incident{}
 	var incidents []*Incident
 	for _, row := range rows {
-		series := Diagnose(row)
-		findings.Series = append(findings.Series, series)
-		for _, move := range slices.Concat(series.Steps, series.Spikes) {
+		diagnosis := Diagnose(row)
+		findings.Series = append(findings.Series, diagnosis)
+		for _, move := range slices.Concat(diagnosis.Steps, diagnosis.Spikes) {
 			incident := byBuild[move.Build.Key()]
 			if incident == nil {
 				incident = &Incident{ID: move.Build.Key(), Build: move.Build}
 				byBuild[incident.ID] = incident
 				incidents = append(incidents, incident)
 			}
-			incident.join(Member{series, move})
+			incident.join(Member{diagnosis, move})
 		}
 	}
 	findings.Incidents = slices.DeleteFunc(gatherLatecomers(incidents), (*Incident).trivial)
@@ -61,7 +61,7 @@ func Examine(rows []*model.Row) Findings {
 }
 
 func (i *Incident) join(member Member) {
-	if slices.ContainsFunc(i.Members, func(m Member) bool { return m.Series == member.Series }) {
+	if slices.ContainsFunc(i.Members, func(m Member) bool { return m.Diagnosis == member.Diagnosis }) {
 		return
 	}
 	i.Members = append(i.Members, member)
@@ -218,27 +218,27 @@ func (f Findings) Incident(id string) (*Incident, error) {
 }
 
 // Troubled returns the series that have a cause, the most urgent first.
-func (f Findings) Troubled() []*Series {
-	troubled := slices.DeleteFunc(slices.Clone(f.Series), func(s *Series) bool { return s.Cause == None })
-	slices.SortStableFunc(troubled, func(a, b *Series) int {
+func (f Findings) Troubled() []*Diagnosis {
+	troubled := slices.DeleteFunc(slices.Clone(f.Series), func(d *Diagnosis) bool { return d.Cause == None })
+	slices.SortStableFunc(troubled, func(a, b *Diagnosis) int {
 		return cmp.Or(b.Cause.urgency()-a.Cause.urgency(), cmp.Compare(b.shortfall(), a.shortfall()))
 	})
 	return troubled
 }
 
 // shortfall is the gap, signed so that worse is larger.
-func (s *Series) shortfall() float64 {
-	if s.Row.Rule.Better == model.Higher {
-		return -s.Gap().Value
+func (d *Diagnosis) shortfall() float64 {
+	if d.Row.Rule.Better == model.Higher {
+		return -d.Gap().Value
 	}
-	return s.Gap().Value
+	return d.Gap().Value
 }
 
 // Summary counts the incidents, and the series by cause.
 func (f Findings) Summary() string {
 	counts := map[Cause]int{}
-	for _, series := range f.Series {
-		counts[series.Cause]++
+	for _, diagnosis := range f.Series {
+		counts[diagnosis.Cause]++
 	}
 	var parts []string
 	for _, cause := range append(slices.Clone(Troubles), None) {
@@ -251,7 +251,7 @@ func (f Findings) Summary() string {
 func (f Findings) Only(incident *Incident) Findings {
 	only := Findings{Incidents: []*Incident{incident}}
 	for _, member := range incident.Members {
-		only.Series = append(only.Series, member.Series)
+		only.Series = append(only.Series, member.Diagnosis)
 	}
 	return only
 }

@@ -13,23 +13,23 @@ const (
 	firstNight = model.Date(20500)
 )
 
-// track has 1% noise about level(night); a level of 0 is a night without a run.
-func track(seed uint64, level func(night int) float64) model.Track {
+// series has 1% noise about level(night); a level of 0 is a night without a run.
+func track(seed uint64, level func(night int) float64) model.Series {
 	random := rand.New(rand.NewPCG(seed, 1))
-	var t model.Track
+	var s model.Series
 	for night := range nights {
 		if value := level(night); value != 0 {
-			t.Builds = append(t.Builds, &model.Build{Date: firstNight + model.Date(night), ID: fmt.Sprint(100 + night)})
-			t.Values = append(t.Values, value*(1+0.01*random.NormFloat64()))
+			s.Builds = append(s.Builds, &model.Build{Date: firstNight + model.Date(night), ID: fmt.Sprint(100 + night)})
+			s.Values = append(s.Values, value*(1+0.01*random.NormFloat64()))
 		}
 	}
-	return t
+	return s
 }
 
-func row(baseline float64, tracks ...model.Track) *model.Row {
+func row(baseline float64, tracks ...model.Series) *model.Row {
 	rule := model.DefaultRule(8)
 	rule.Better = model.Lower
-	r := &model.Row{Slot: model.Slot{Baseline: model.Some(baseline)}, Rule: &rule, Tracks: tracks, Window: model.Window{From: firstNight + nights - 8, To: firstNight + nights - 1}}
+	r := &model.Row{Slot: model.Slot{Baseline: model.Some(baseline)}, Rule: &rule, AllSeries: tracks, Window: model.Window{From: firstNight + nights - 8, To: firstNight + nights - 1}}
 	r.Judge()
 	return r
 }

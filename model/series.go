@@ -7,8 +7,8 @@ import (
 	"plumbline/model/stats"
 )
 
-// Track is one metric's history on one sweep step, oldest first.
-type Track struct {
+// Series is one metric's history on one sweep step, oldest first.
+type Series struct {
 	Step   string
 	Builds []*Build // parallel to Values
 	Values []float64
@@ -23,12 +23,12 @@ type Drop struct {
 	Reason string `json:"reason"`
 }
 
-// NewTrack reads one metric from a case's runs, which InOrder has sorted.
-func NewTrack(runs []*Run, metric string, zeroIsValid bool, window Window) Track {
-	track := Track{Builds: make([]*Build, 0, len(runs)), Values: make([]float64, 0, len(runs))}
+// NewSeries reads one metric from a case's runs, which InOrder has sorted.
+func NewSeries(runs []*Run, metric string, zeroIsValid bool, window Window) Series {
+	series := Series{Builds: make([]*Build, 0, len(runs)), Values: make([]float64, 0, len(runs))}
 	drop := func(run *Run, reason string) {
 		if window.Holds(run.Build) {
-			track.Drops = append(track.Drops, Drop{Build: *run.Build, File: run.File, Reason: reason})
+			series.Drops = append(series.Drops, Drop{Build: *run.Build, File: run.File, Reason: reason})
 		}
 	}
 	var previous *Run
@@ -42,26 +42,26 @@ func NewTrack(runs []*Run, metric string, zeroIsValid bool, window Window) Track
 			drop(run, reason)
 			continue
 		}
-		last := len(track.Values) - 1
+		last := len(series.Values) - 1
 		switch {
 		case previous == nil || !sameBuild(previous.Build, run.Build):
-			track.Builds = append(track.Builds, run.Build)
-			track.Values = append(track.Values, value)
+			series.Builds = append(series.Builds, run.Build)
+			series.Values = append(series.Values, value)
 			repeats = append(repeats[:0], value)
 		case run.Repeated:
 			repeats = append(repeats, value)
 			if len(repeats) <= exactRepeats {
-				track.Values[last] = stats.Mean(repeats)
+				series.Values[last] = stats.Mean(repeats)
 			} else {
-				track.Values[last] += (value - track.Values[last]) / float64(len(repeats))
+				series.Values[last] += (value - series.Values[last]) / float64(len(repeats))
 			}
 		default:
 			drop(previous, "retried later in the same build")
-			track.Values[last] = value
+			series.Values[last] = value
 		}
 		previous = run
 	}
-	return track
+	return series
 }
 
 // exactRepeats is how many repeats are averaged afresh, before a running mean takes over.
@@ -91,34 +91,34 @@ func dropReason(run *Run, value float64, present, zeroIsValid bool) string {
 }
 
 // In returns the values that the window holds.
-func (t *Track) In(window Window) []float64 {
+func (s *Series) In(window Window) []float64 {
 	var values []float64
-	from, to := t.Span(window)
+	from, to := s.Span(window)
 	for i := from; i < to; i++ {
-		if window.Holds(t.Builds[i]) {
-			values = append(values, t.Values[i])
+		if window.Holds(s.Builds[i]) {
+			values = append(values, s.Values[i])
 		}
 	}
 	return values
 }
 
 // Span returns the window's place in Values, as a half-open range.
-func (t *Track) Span(window Window) (from, to int) {
-	from = slices.IndexFunc(t.Builds, window.Holds)
+func (s *Series) Span(window Window) (from, to int) {
+	from = slices.IndexFunc(s.Builds, window.Holds)
 	if from < 0 {
 		return 0, 0
 	}
-	for to = len(t.Builds); !window.Holds(t.Builds[to-1]); {
+	for to = len(s.Builds); !window.Holds(s.Builds[to-1]); {
 		to--
 	}
 	return from, to
 }
 
 // MissingDays returns the window's days that have no valid run.
-func (t *Track) MissingDays(window Window) []Date {
+func (s *Series) MissingDays(window Window) []Date {
 	var missing []Date
 	next := window.From
-	for _, build := range t.Builds {
+	for _, build := range s.Builds {
 		if window.Holds(build) {
 			for ; next < build.Date; next++ {
 				missing = append(missing, next)
@@ -132,7 +132,7 @@ func (t *Track) MissingDays(window Window) []Date {
 	return missing
 }
 
-// Week is one ISO week of a track.
+// Week is one ISO week of a series.
 type Week struct {
 	Monday Date
 	N      int
@@ -140,14 +140,14 @@ type Week struct {
 }
 
 // Weeks returns the weeks that have a valid run, oldest first.
-func (t *Track) Weeks() []Week {
+func (s *Series) Weeks() []Week {
 	var weeks []Week
-	for start, end := 0, 0; start < len(t.Values); start = end {
-		monday := t.Builds[start].Date.Monday()
-		for end < len(t.Values) && t.Builds[end].Date.Monday() == monday {
+	for start, end := 0, 0; start < len(s.Values); start = end {
+		monday := s.Builds[start].Date.Monday()
+		for end < len(s.Values) && s.Builds[end].Date.Monday() == monday {
 			end++
 		}
-		weeks = append(weeks, Week{Monday: monday, N: end - start, Mean: stats.Mean(t.Values[start:end])})
+		weeks = append(weeks, Week{Monday: monday, N: end - start, Mean: stats.Mean(s.Values[start:end])})
 	}
 	return weeks
 }

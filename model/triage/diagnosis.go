@@ -49,8 +49,8 @@ func (m Move) ChangePct() model.Number {
 	return model.ChangePct(model.Some(m.Before), model.Some(m.After))
 }
 
-// Series is one row's diagnosis, over its whole history.
-type Series struct {
+// Diagnosis is what triage makes of one row, over its whole history.
+type Diagnosis struct {
 	Row    *model.Row
 	Cause  Cause
 	Steps  []Move
@@ -68,11 +68,11 @@ const recentRuns = 7
 
 // Diagnose finds a row's moves and its cause. Of the steps that one number gates, it takes
 // the one with the most urgent cause, and its Row is then seen through that step.
-func Diagnose(row *model.Row) *Series {
-	gravest := diagnoseTrack(row)
-	for i := range row.Tracks {
+func Diagnose(row *model.Row) *Diagnosis {
+	gravest := diagnoseSeries(row)
+	for i := range row.AllSeries {
 		if i != row.Worst {
-			if other := diagnoseTrack(row.Through(i)); other.Cause.urgency() > gravest.Cause.urgency() {
+			if other := diagnoseSeries(row.Through(i)); other.Cause.urgency() > gravest.Cause.urgency() {
 				gravest = other
 			}
 		}
@@ -80,48 +80,48 @@ func Diagnose(row *model.Row) *Series {
 	return gravest
 }
 
-func diagnoseTrack(row *model.Row) *Series {
-	series := &Series{Row: row, Cause: None}
-	track := row.Track()
-	if len(track.Values) == 0 {
-		return series
+func diagnoseSeries(row *model.Row) *Diagnosis {
+	diagnosis := &Diagnosis{Row: row, Cause: None}
+	series := row.Series()
+	if len(series.Values) == 0 {
+		return diagnosis
 	}
-	series.Latest = model.Some(track.Values[len(track.Values)-1])
+	diagnosis.Latest = model.Some(series.Values[len(series.Values)-1])
 	levelStart := 0
 	for _, step := range row.Analysis.Steps {
-		series.Steps = append(series.Steps, move(row, step.Index, step.Before, step.After))
+		diagnosis.Steps = append(diagnosis.Steps, move(row, step.Index, step.Before, step.After))
 		levelStart = step.Index
 	}
-	series.level = usualLevel(row, levelStart, len(track.Values))
-	for i, step := range series.Steps {
+	diagnosis.level = usualLevel(row, levelStart, len(series.Values))
+	for i, step := range diagnosis.Steps {
 		// A series has recovered once it is back within a quarter of the step.
-		series.Steps[i].Over = step.Worse && !row.Rule.Better.Worse(series.level, step.Before+(step.After-step.Before)/4)
+		diagnosis.Steps[i].Over = step.Worse && !row.Rule.Better.Worse(diagnosis.level, step.Before+(step.After-step.Before)/4)
 	}
 	for _, i := range row.Analysis.Outliers {
-		if i == 0 || track.Builds[i].Date < row.Window.From {
+		if i == 0 || series.Builds[i].Date < row.Window.From {
 			continue
 		}
 		// Bad nights in a row are one spike, dated by the first.
-		continues := len(series.Spikes) > 0 && slices.Contains(row.Analysis.Outliers, i-1) && track.Builds[i-1].Date >= row.Window.From &&
-			row.Rule.Better.Worse(track.Values[i-1], levelAround(row, i))
-		if spike := move(row, i, levelAround(row, i), track.Values[i]); spike.Worse && !continues {
+		continues := len(diagnosis.Spikes) > 0 && slices.Contains(row.Analysis.Outliers, i-1) && series.Builds[i-1].Date >= row.Window.From &&
+			row.Rule.Better.Worse(series.Values[i-1], levelAround(row, i))
+		if spike := move(row, i, levelAround(row, i), series.Values[i]); spike.Worse && !continues {
 			spike.Lone, spike.Over = true, i < lastUsual(row)
-			series.Spikes = append(series.Spikes, spike)
+			diagnosis.Spikes = append(diagnosis.Spikes, spike)
 		}
 	}
-	for i := len(track.Values) - 1; i >= 0 && series.misses(track.Values[i]); i-- {
-		if i == len(track.Values)-1 || track.Builds[i].Date != track.Builds[i+1].Date {
-			series.NightsFailing++
+	for i := len(series.Values) - 1; i >= 0 && diagnosis.misses(series.Values[i]); i-- {
+		if i == len(series.Values)-1 || series.Builds[i].Date != series.Builds[i+1].Date {
+			diagnosis.NightsFailing++
 		}
 	}
-	series.Cause = series.findCause()
-	return series
+	diagnosis.Cause = diagnosis.findCause()
+	return diagnosis
 }
 
 func move(row *model.Row, index int, before, after float64) Move {
-	track := row.Track()
-	m := Move{Build: track.Builds[index], Previous: track.Builds[index-1], Before: before, After: after, Worse: row.Rule.Better.Worse(after, before)}
-	for _, drift := range track.Drift {
+	series := row.Series()
+	m := Move{Build: series.Builds[index], Previous: series.Builds[index-1], Before: before, After: after, Worse: row.Rule.Better.Worse(after, before)}
+	for _, drift := range series.Drift {
 		if !drift.FromFile && (drift.Build.Key() == m.Build.Key() || drift.Build.Date > m.Previous.Date && drift.Build.Date < m.Build.Date) {
 			m.Drift = append(m.Drift, drift)
 		}
@@ -131,7 +131,7 @@ func move(row *model.Row, index int, before, after float64) Move {
 
 // usualLevel is the median of the last few values in from..to that are not outliers.
 func usualLevel(row *model.Row, from, to int) float64 {
-	values := row.Track().Values
+	values := row.Series().Values
 	var recent []float64
 	for i := to - 1; i >= from && len(recent) < recentRuns; i-- {
 		if !slices.Contains(row.Analysis.Outliers, i) {
@@ -147,7 +147,7 @@ func usualLevel(row *model.Row, from, to int) float64 {
 
 // lastUsual is the index of the newest value that is not an outlier.
 func lastUsual(row *model.Row) int {
-	last := len(row.Track().Values) - 1
+	last := len(row.Series().Values) - 1
 	for slices.Contains(row.Analysis.Outliers, last) {
 		last--
 	}
@@ -165,81 +165,81 @@ func levelAround(row *model.Row, index int) float64 {
 	return usualLevel(row, from, index)
 }
 
-func (s *Series) misses(value float64) bool {
-	return s.Row.Baseline.Known && s.Row.Rule.Better.Worse(value, s.Row.Baseline.Value)
+func (d *Diagnosis) misses(value float64) bool {
+	return d.Row.Baseline.Known && d.Row.Rule.Better.Worse(value, d.Row.Baseline.Value)
 }
 
 // Gap is the distance from the baseline to the latest value, in percent.
-func (s *Series) Gap() model.Number { return model.ChangePct(s.Row.Baseline, s.Latest) }
+func (d *Diagnosis) Gap() model.Number { return model.ChangePct(d.Row.Baseline, d.Latest) }
 
-func (s *Series) findCause() Cause {
-	row, track := s.Row, s.Row.Track()
-	if s.neverMet() {
+func (d *Diagnosis) findCause() Cause {
+	row, series := d.Row, d.Row.Series()
+	if d.neverMet() {
 		return NeverMet
 	}
-	for _, step := range slices.Backward(s.Steps) {
+	for _, step := range slices.Backward(d.Steps) {
 		if step.Worse && !step.Over {
-			s.culprit = step
+			d.culprit = step
 			return Step
 		}
 	}
 	if row.Rule.Better.Worse(row.Analysis.Trend, 0) {
 		return Creep
 	}
-	if len(s.Spikes) > 0 {
-		s.culprit = s.Spikes[len(s.Spikes)-1]
+	if len(d.Spikes) > 0 {
+		d.culprit = d.Spikes[len(d.Spikes)-1]
 		return Spike
 	}
-	for i, build := range track.Builds {
-		if build.Date >= row.Window.From && s.misses(track.Values[i]) {
+	for i, build := range series.Builds {
+		if build.Date >= row.Window.From && d.misses(series.Values[i]) {
 			return Noise
 		}
 	}
 	return None
 }
 
-func (s *Series) neverMet() bool {
-	if !s.misses(s.level) || slices.ContainsFunc(s.Row.Track().Weeks(), func(week model.Week) bool { return !s.misses(week.Mean) }) {
+func (d *Diagnosis) neverMet() bool {
+	if !d.misses(d.level) || slices.ContainsFunc(d.Row.Series().Weeks(), func(week model.Week) bool { return !d.misses(week.Mean) }) {
 		return false
 	}
 	var explained float64
-	for _, step := range s.Steps {
+	for _, step := range d.Steps {
 		if step.Worse && !step.Over {
 			explained += math.Abs(step.After - step.Before)
 		}
 	}
-	return explained < math.Abs(s.level-s.Row.Baseline.Value)/2
+	return explained < math.Abs(d.level-d.Row.Baseline.Value)/2
 }
 
 // soFar says for how long a lone move that is not over has lasted.
-func (s *Series) soFar(m Move) string {
+func (d *Diagnosis) soFar(m Move) string {
 	if !m.Lone || m.Over {
 		return ""
 	}
-	if nights := len(s.Row.Track().Values) - 1 - lastUsual(s.Row); nights > 1 {
+	if nights := len(d.Row.Series().Values) - 1 - lastUsual(d.Row); nights > 1 {
 		return words.Count(nights, "night") + " so far"
 	}
 	return "one night so far"
 }
 
 // Story says the cause in a few words; "" if there is none.
-func (s *Series) Story() string {
-	if len(s.Row.Tracks) > 1 && s.Cause != None {
-		return s.story() + ", at " + s.Row.Track().Step
+func (d *Diagnosis) Story() string {
+	if len(d.Row.AllSeries) > 1 && d.Cause != None {
+		return d.story() + ", at " + d.Row.Series().Step
 	}
-	return s.story()
+	return d.story()
 }
 
-func (s *Series) story() string {
-	switch s.Cause {
+func (d *Diagnosis) story() string {
+	switch d.Cause {
 	case NeverMet:
-		return fmt.Sprintf("no week since %s has met %s", s.Row.Track().Builds[0].Date.Week(), s.Row.Baseline)
+		return fmt.Sprintf("no week since %s has met %s", d.Row.Series().Builds[0].Date.Week(), d.Row.Baseline)
 	case Step:
-		return fmt.Sprintf("%s on %s, not recovered%s", s.culprit.ChangePct().Percent(), s.culprit.Build, s.culprit.WithDrift())
+		return fmt.Sprintf("%s on %s, not recovered%s", d.culprit.ChangePct().Percent(), d.culprit.Build, d.culprit.WithDrift())
 	case Creep:
-		return fmt.Sprintf("%s, slowly, since %s", model.Some(100*s.Row.Analysis.Trend).Percent(), s.Row.Track().Builds[0].Date.Short())
+		return fmt.Sprintf("%s, slowly, since %s", model.Some(100*d.Row.Analysis.Trend).Percent(), d.Row.Series().Builds[0].Date.Short())
 	case Spike:
-		return words.Join(", ", fmt.Sprintf("%s on %s", s.culprit.ChangePct().Percent(), s.culprit.Build), s.soFar(s.culprit)) + s.culprit.WithDrift()
+		return words.Join(", ", fmt.Sprintf("%s on %s", d.culprit.ChangePct().Percent(), d.culprit.Build), d.soFar(d.culprit)) + d.culprit.WithDrift()
 	case Noise:
 		return "misses the baseline within its usual spread"
 	}
