@@ -57,7 +57,7 @@ func (r *Review) Decide(verb Verb, rows []*Row, note Note) (Patch, error) {
 		if verb == Reject {
 			decision.Value = row.Baseline
 		}
-		if row.Spare {
+		if row.Addable {
 			decision = r.confirmAddition(row, decision)
 		}
 		r.set(&patch, row, decision)
@@ -156,11 +156,11 @@ func (r *Review) Override(rows []*Row, text string, note Note) (Patch, error) {
 		}
 		decision := Decision{Verb: Override, Value: value, Note: note}
 		what := fmt.Sprintf("%s %s, so it", value, row.Effect(value))
-		if row.Spare {
+		if row.Addable {
 			decision.Verb, decision.Beside = Add, r.Model(row.Model).Answers.Decisions[row.ID].Beside
 			what = "adding a metric"
 		}
-		if err := note.check(row.Spare || row.Loosens(value), what); err != nil {
+		if err := note.check(row.Addable || row.Loosens(value), what); err != nil {
 			return Patch{}, err
 		}
 		r.set(&patch, row, decision)
@@ -170,7 +170,7 @@ func (r *Review) Override(rows []*Row, text string, note Note) (Patch, error) {
 
 // Remove takes a row's number out of its file.
 func (r *Review) Remove(row *Row, note Note) (Patch, error) {
-	if row.Spare {
+	if row.Addable {
 		return r.Reset([]*Row{row}), nil
 	}
 	var patch Patch
@@ -181,16 +181,16 @@ func (r *Review) Remove(row *Row, note Note) (Patch, error) {
 	return patch, nil
 }
 
-// Addable returns the spare rows for the step of beside: the metrics that its runs have and its case lacks.
-func (m *ModelReview) Addable(beside *Row) []*Row {
+// AddableBeside returns the addable rows for the step of beside: the metrics that its runs have and its case lacks.
+func (m *ModelReview) AddableBeside(beside *Row) []*Row {
 	step, _, _ := strings.Cut(beside.Step, ",")
-	var spares []*Row
-	for _, row := range m.spares().rows {
-		if row.SameBlock(&beside.Slot) && slices.Contains(strings.Split(row.Step, ","), step) {
-			spares = append(spares, row)
+	var addable []*Row
+	for _, row := range m.addable().rows {
+		if row.SameBlock(&beside.BaselineRef) && slices.Contains(strings.Split(row.Step, ","), step) {
+			addable = append(addable, row)
 		}
 	}
-	return spares
+	return addable
 }
 
 // Add puts a metric beside a row, with the value that text resolves to, or else its
@@ -201,7 +201,7 @@ func (r *Review) Add(beside *Row, metric, text string, note Note) (Patch, error)
 		return patch, err
 	}
 	m := r.Model(beside.Model)
-	target, err := m.spare(beside, metric)
+	target, err := m.findAddable(beside, metric)
 	if err != nil {
 		return patch, err
 	}
@@ -212,10 +212,10 @@ func (r *Review) Add(beside *Row, metric, text string, note Note) (Patch, error)
 	if err != nil {
 		return patch, err
 	}
-	decision := Decision{Verb: Add, Value: value, Beside: words.If(!beside.Spare, beside.Metric), Note: note}
+	decision := Decision{Verb: Add, Value: value, Beside: words.If(!beside.Addable, beside.Metric), Note: note}
 	r.set(&patch, target, decision)
-	for _, row := range m.spares().rows {
-		sibling := row != target && row.Metric == metric && row.SameBlock(&target.Slot)
+	for _, row := range m.addable().rows {
+		sibling := row != target && row.Metric == metric && row.SameBlock(&target.BaselineRef)
 		if sibling && row.Candidate.Known && !m.Decision(row).Made() {
 			decision.Value = row.Candidate
 			r.set(&patch, row, decision)
@@ -224,16 +224,16 @@ func (r *Review) Add(beside *Row, metric, text string, note Note) (Patch, error)
 	return patch, nil
 }
 
-func (m *ModelReview) spare(beside *Row, metric string) (*Row, error) {
+func (m *ModelReview) findAddable(beside *Row, metric string) (*Row, error) {
 	var names []string
-	for _, row := range m.Addable(beside) {
+	for _, row := range m.AddableBeside(beside) {
 		if row.Metric == metric {
 			return row, nil
 		}
 		names = append(names, row.Metric)
 	}
 	switch {
-	case slices.ContainsFunc(m.inFiles.rows, func(row *Row) bool { return row.Metric == metric && row.SameBlock(&beside.Slot) }):
+	case slices.ContainsFunc(m.inFiles.rows, func(row *Row) bool { return row.Metric == metric && row.SameBlock(&beside.BaselineRef) }):
 		return nil, fmt.Errorf("%s already has %s; override it instead", beside.Label(), metric)
 	case len(names) == 0:
 		return nil, fmt.Errorf("the window's runs of %s have no metric that the file lacks", beside.Label())

@@ -15,12 +15,12 @@ type ExclusionRequest struct {
 	Row    *Row // nil: every row of every model
 }
 
-// frozenListed returns the rows as they were frozen, with all their nights; the spare ones only if any is listed.
+// frozenListed returns the rows as they were frozen, with all their nights; the addable ones only if any is listed.
 func (m *ModelReview) frozenListed() []*Row {
 	if len(m.listed) == len(m.Frozen) {
 		return m.Frozen
 	}
-	return slices.Concat(m.Frozen, m.SpareRows())
+	return slices.Concat(m.Frozen, m.AddableRows())
 }
 
 // builds returns the frozen builds of the rows that the request covers.

@@ -32,7 +32,7 @@ func judged(baseline Number, adjust func(*Rule), tracks ...Series) *Row {
 	if rule.Better = Lower; adjust != nil {
 		adjust(&rule)
 	}
-	row := &Row{Slot: Slot{Baseline: baseline}, Rule: &rule, Window: testWindow, AllSeries: tracks}
+	row := &Row{BaselineRef: BaselineRef{Baseline: baseline}, Rule: &rule, Window: testWindow, AllSeries: tracks}
 	row.Judge()
 	return row
 }

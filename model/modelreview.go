@@ -13,27 +13,27 @@ type Evidence struct {
 	Window Window
 	Rule   Rule // before any metric's own settings
 	Frozen []*Row
-	// Spares returns the rows that could be added, and may be nil. They far outnumber
+	// LoadAddable returns the rows that could be added, and may be nil. They far outnumber
 	// the others and are seldom wanted, so a store reads them on the first call.
-	Spares func() ([]*Row, error)
+	LoadAddable func() ([]*Row, error)
 	// OwnResults means that an owner refreshed the model from results that the review does not remember.
 	OwnResults bool
 }
 
-// SpareRows is Spares for those who can do without them if they cannot be read.
-func (e *Evidence) SpareRows() []*Row {
-	if e.Spares == nil {
+// AddableRows is LoadAddable for those who can do without them if they cannot be read.
+func (e *Evidence) AddableRows() []*Row {
+	if e.LoadAddable == nil {
 		return nil
 	}
-	rows, _ := e.Spares()
+	rows, _ := e.LoadAddable()
 	return rows
 }
 
-// SetRows sorts rows into Frozen and Spares.
+// SetRows sorts rows into Frozen and LoadAddable.
 func (e *Evidence) SetRows(rows []*Row) {
-	spares := slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return !row.Spare })
-	e.Frozen = slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return row.Spare })
-	e.Spares = func() ([]*Row, error) { return spares, nil }
+	addable := slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return !row.Addable })
+	e.Frozen = slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return row.Addable })
+	e.LoadAddable = func() ([]*Row, error) { return addable, nil }
 }
 
 // Answers are what people have said about one model.
@@ -47,12 +47,12 @@ type Answers struct {
 type ModelReview struct {
 	*Evidence
 	Answers Answers
-	// Rows are the rows to show: those in the files, and the spare ones that somebody added.
+	// Rows are the rows to show: those in the files, and the addable ones that somebody added.
 	Rows  []*Row
 	Tally Tally
 
 	inFiles      rowSet
-	spares       func() rowSet
+	addable      func() rowSet
 	listed       []*Row // Rows, on every hardware
 	hardware     string
 	signoffState SignoffState
@@ -76,7 +76,7 @@ func newRowSet(frozen []*Row, exclusions []Exclusion) rowSet {
 // NewModelReview joins evidence and answers.
 func NewModelReview(evidence *Evidence, answers Answers) *ModelReview {
 	m := &ModelReview{Evidence: evidence, Answers: answers, inFiles: newRowSet(evidence.Frozen, answers.Exclusions)}
-	m.spares = sync.OnceValue(func() rowSet { return newRowSet(evidence.SpareRows(), answers.Exclusions) })
+	m.addable = sync.OnceValue(func() rowSet { return newRowSet(evidence.AddableRows(), answers.Exclusions) })
 	return m.recomputed()
 }
 
@@ -93,7 +93,7 @@ func (m *ModelReview) With(answers Answers) *ModelReview {
 // withDecided is With for answers that differ only in the decisions on some rows.
 // It counts only those again, which keeps a key press quick in a model of any size.
 func (m *ModelReview) withDecided(answers Answers, rows []*Row) *ModelReview {
-	if m.hardware != "" || slices.ContainsFunc(rows, func(row *Row) bool { return row.Spare }) {
+	if m.hardware != "" || slices.ContainsFunc(rows, func(row *Row) bool { return row.Addable }) {
 		return m.With(answers)
 	}
 	next := *m
@@ -103,7 +103,7 @@ func (m *ModelReview) withDecided(answers Answers, rows []*Row) *ModelReview {
 	return &next
 }
 
-// DecidesBeyondFiles reports whether the answers have a decision on a row that is spare, or gone.
+// DecidesBeyondFiles reports whether the answers have a decision on a row that is addable, or gone.
 func (m *ModelReview) DecidesBeyondFiles() bool {
 	for id := range m.Answers.Decisions {
 		if m.inFiles.byID[id] == nil {
@@ -117,7 +117,7 @@ func (m *ModelReview) DecidesBeyondFiles() bool {
 func (m *ModelReview) recomputed() *ModelReview {
 	m.listed = slices.Clip(m.inFiles.rows)
 	if m.DecidesBeyondFiles() {
-		for _, row := range m.spares().rows {
+		for _, row := range m.addable().rows {
 			if m.Answers.Decisions[row.ID].Made() {
 				m.listed = append(m.listed, row)
 			}
@@ -136,17 +136,17 @@ func (m *ModelReview) hides(row *Row) bool {
 	return m.hardware != "" && !strings.EqualFold(row.Hardware, m.hardware)
 }
 
-// Row returns the row with that id, spare or not, or nil.
+// Row returns the row with that id, addable or not, or nil.
 func (m *ModelReview) Row(id RowID) *Row {
 	if row := m.inFiles.byID[id]; row != nil {
 		return row
 	}
-	return m.spares().byID[id]
+	return m.addable().byID[id]
 }
 
-// WithSpares returns the rows in the files, and then every spare one.
-func (m *ModelReview) WithSpares() []*Row {
-	return slices.DeleteFunc(slices.Concat(m.inFiles.rows, m.spares().rows), m.hides)
+// WithAddable returns the rows in the files, and then every addable one.
+func (m *ModelReview) WithAddable() []*Row {
+	return slices.DeleteFunc(slices.Concat(m.inFiles.rows, m.addable().rows), m.hides)
 }
 
 // Decision returns the decision that holds for a row, or none.

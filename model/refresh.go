@@ -55,7 +55,7 @@ func CompareRefresh(before, after *Review) Refreshed {
 func (r *Review) modelsByRow() map[RowID]*ModelReview {
 	modelOf := map[RowID]*ModelReview{}
 	for _, m := range r.Models {
-		for _, row := range m.WithSpares() {
+		for _, row := range m.WithAddable() {
 			modelOf[row.ID] = m
 		}
 	}
@@ -68,7 +68,7 @@ func (r *Review) Inherit(before *Review) {
 	modelOf := before.modelsByRow()
 	for i, m := range r.Models {
 		predecessor := before.Model(m.Name)
-		if formerly := modelOf[m.WithSpares()[0].ID]; predecessor == nil && formerly != nil && r.Model(formerly.Name) == nil {
+		if formerly := modelOf[m.WithAddable()[0].ID]; predecessor == nil && formerly != nil && r.Model(formerly.Name) == nil {
 			predecessor = formerly
 		}
 		answers := Answers{Decisions: map[RowID]Decision{}}
@@ -76,7 +76,7 @@ func (r *Review) Inherit(before *Review) {
 			answers.Exclusions, answers.Signoff = predecessor.Answers.Exclusions, predecessor.Answers.Signoff
 			maps.Copy(answers.Decisions, predecessor.Answers.Decisions)
 		}
-		for _, row := range m.WithSpares() {
+		for _, row := range m.WithAddable() {
 			if earlier := modelOf[row.ID]; earlier != nil && earlier.Answers.Decisions[row.ID].Made() {
 				answers.Decisions[row.ID] = earlier.Answers.Decisions[row.ID]
 			}
@@ -97,9 +97,9 @@ func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
 		}
 		rows = append(rows, &row)
 	}
-	for _, spare := range earlier.SpareRows() {
-		if m.inFiles.byID[spare.ID] == nil {
-			rows = append(rows, spare)
+	for _, addable := range earlier.AddableRows() {
+		if m.inFiles.byID[addable.ID] == nil {
+			rows = append(rows, addable)
 		}
 	}
 	if len(rows) == 0 {
@@ -123,7 +123,7 @@ func (r *Review) AttachPrevious(previous *Review) {
 		}
 	}
 	for _, m := range r.Models {
-		for _, row := range slices.Concat(m.Frozen, m.SpareRows()) {
+		for _, row := range slices.Concat(m.Frozen, m.AddableRows()) {
 			row.Previous = decisions[row.ID]
 		}
 	}

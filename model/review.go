@@ -191,7 +191,7 @@ func matchModel(text string, names []string) []string {
 
 // FindRow resolves a row's id or its FILE#POINTER.
 func (r *Review) FindRow(name string) (*Row, error) {
-	for _, among := range []func(*ModelReview) []*Row{func(m *ModelReview) []*Row { return m.Rows }, (*ModelReview).WithSpares} {
+	for _, among := range []func(*ModelReview) []*Row{func(m *ModelReview) []*Row { return m.Rows }, (*ModelReview).WithAddable} {
 		for _, m := range r.Models {
 			for _, row := range among(m) {
 				if string(row.ID) == name || strings.HasSuffix(name, row.Pointer) && row.Location() == name {

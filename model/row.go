@@ -57,9 +57,9 @@ type Verdict struct {
 	Analysis  change.Analysis `json:"analysis,omitzero"`
 }
 
-// Row is a slot with its evidence. Rows are never changed once judged.
+// Row is a baseline with its evidence. Rows are never changed once judged.
 type Row struct {
-	Slot
+	BaselineRef
 	Verdict
 	ID        RowID
 	Model     string

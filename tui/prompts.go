@@ -96,31 +96,31 @@ func (s *rowsScreen) promptAdd() {
 		s.say(faint, "No row is listed here.")
 		return
 	}
-	var spares []*model.Row
+	var addable []*model.Row
 	if row != nil {
-		spares = m.Addable(row)
+		addable = m.AddableBeside(row)
 	}
-	besideRow := len(spares)
-	for _, spare := range m.WithSpares() {
-		if spare.Ungated && !slices.Contains(spares[:besideRow], spare) {
-			spares = append(spares, spare)
+	besideRow := len(addable)
+	for _, candidate := range m.WithAddable() {
+		if candidate.Ungated && !slices.Contains(addable[:besideRow], candidate) {
+			addable = append(addable, candidate)
 		}
 	}
 	reason, value := newField(reasonLabel, "needed", ""), newField("Value", "optional: the candidate", "")
 	f := &form{title: "Add a metric", fields: []*field{reason, value}}
 	var additions []func(model.Note) (model.Patch, error)
-	for i, spare := range spares {
-		if m.Decision(spare).Made() {
+	for i, candidate := range addable {
+		if m.Decision(candidate).Made() {
 			continue
 		}
-		beside, label := spare, spare.Title()
+		beside, label := candidate, candidate.Title()
 		if i < besideRow {
-			beside, label, f.title = row, spare.Metric, "Add a metric to "+row.Label()+words.If(spare.Element != "", ", and the rest of its sweep")
+			beside, label, f.title = row, candidate.Metric, "Add a metric to "+row.Label()+words.If(candidate.Element != "", ", and the rest of its sweep")
 		}
 		f.choices = append(f.choices, choice{label: label, detail: say(fmt.Sprintf("%s · mean %s · n %d",
-			words.If(spare.Candidate.Known, "candidate ")+spare.Candidate.Or(string(spare.Status)), spare.RoundedMean(), spare.N))})
+			words.If(candidate.Candidate.Known, "candidate ")+candidate.Candidate.Or(string(candidate.Status)), candidate.RoundedMean(), candidate.N))})
 		additions = append(additions, func(note model.Note) (model.Patch, error) {
-			return review.Add(beside, spare.Metric, value.value(), note)
+			return review.Add(beside, candidate.Metric, value.value(), note)
 		})
 	}
 	if len(additions) == 0 {

@@ -55,24 +55,24 @@ const markWidth, changeWidth, cvWidth = 4, 7, 5
 func (m measures) columns(width int) columns {
 	c := columns{metric: min(m.metric, 40), number: 8, proposed: len("regressed"), runs: m.runs, weeks: m.weeks}
 	weeksWidth := min(5, m.weeks.Count)
-	spare := width - markWidth - c.metric - 2*(c.number+1) - (c.proposed + 1) - (changeWidth + 1) - (c.runs + 1) - (cvWidth + 1) - (max(5, weeksWidth) + 1)
+	addable := width - markWidth - c.metric - 2*(c.number+1) - (c.proposed + 1) - (changeWidth + 1) - (c.runs + 1) - (cvWidth + 1) - (max(5, weeksWidth) + 1)
 	grow := func(column *int, to, cost int) {
-		by := clamp(spare/cost, 0, max(0, to-*column))
-		*column, spare = *column+by, spare-by*cost
+		by := clamp(addable/cost, 0, max(0, to-*column))
+		*column, addable = *column+by, addable-by*cost
 	}
-	if spare < 0 {
-		c.metric, spare = max(8, c.metric+spare), 0
+	if addable < 0 {
+		c.metric, addable = max(8, c.metric+addable), 0
 	}
 	const leastNotes, widestNumber = 14, 13
 	number := min(m.number, widestNumber)
 	grow(&weeksWidth, min(8, m.weeks.Count), 1)
 	grow(&c.proposed, number, 1)
 	grow(&c.number, number, 2)
-	if spare >= m.config+2+leastNotes {
-		c.config, spare = m.config+2, spare-m.config-2
+	if addable >= m.config+2+leastNotes {
+		c.config, addable = m.config+2, addable-m.config-2
 	}
 	grow(&weeksWidth, m.weeks.Count, 1)
-	c.weeks.Count, c.notes = weeksWidth, spare-1
+	c.weeks.Count, c.notes = weeksWidth, addable-1
 	return c
 }
 

@@ -35,7 +35,7 @@ func (m *memory) Write(*model.Review) ([]string, error)   { return []string{"Wro
 func (m *memory) Export(*triage.Incident) (string, error) { return "incident.md", nil }
 func (m *memory) Remember(string) error                   { return nil }
 
-// awkwardReview has wide and long names, extreme values, empty series, spare rows, and a model with nothing else.
+// awkwardReview has wide and long names, extreme values, empty series, addable rows, and a model with nothing else.
 func awkwardReview() *model.Review {
 	const last = model.Date(20600)
 	random := rand.New(rand.NewPCG(1, 1))
@@ -53,7 +53,7 @@ func awkwardReview() *model.Review {
 			}
 			row := &model.Row{ID: model.RowID(fmt.Sprint(m, i)), Model: name, Rule: &rule, Window: review.Window, AllSeries: []model.Series{series}}
 			row.Config, row.Metric, row.Pointer = strings.Repeat("設定 c=1", i/2*m+1), strings.Repeat("ttft_", i+1), fmt.Sprint("/", i/4, "/x")
-			if row.Spare, row.Ungated = m == 2 || i == 7, m == 2; !row.Spare {
+			if row.Addable, row.Ungated = m == 2 || i == 7, m == 2; !row.Addable {
 				row.Baseline = model.Some(level * 1.1)
 			}
 			row.Judge()

@@ -81,7 +81,7 @@ func (a *app) replaceEvidence(opened *store.Store, before *model.Review) (remark
 	someModels := len(a.inputs.Models) > 0
 	// Results that the review only remembers are the common ones, and must not displace a model's own.
 	request.CommonResultsOnly = len(a.inputs.Results) == 0 && len(opened.Origin.Inputs.Models) == 0
-	plan, err := a.planFrom(request, documents, gather.WithSpares)
+	plan, err := a.planFrom(request, documents, gather.WithAddable)
 	if err != nil {
 		return nil, err
 	}

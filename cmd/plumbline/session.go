@@ -142,9 +142,9 @@ func (s *session) files() (apply.Files, error) {
 }
 
 func loadFiles(opened *store.Store, review *model.Review, paths []string) (files apply.Files, err error) {
-	// An addition that was written and then taken back is known only among the spare rows.
+	// An addition that was written and then taken back is known only among the addable rows.
 	for _, m := range review.Models {
-		if _, err := m.Spares(); err != nil {
+		if _, err := m.LoadAddable(); err != nil {
 			return files, err
 		}
 	}

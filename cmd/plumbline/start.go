@@ -48,7 +48,7 @@ func (a *app) start() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan, err := a.plan(request, gather.WithSpares)
+	plan, err := a.plan(request, gather.WithAddable)
 	if err != nil {
 		return nil, err
 	}

@@ -33,7 +33,7 @@ func (f Files) Unapplied(review *model.Review) ([]*baseline.Document, error) {
 func (f Files) CheckCarried(review *model.Review, carried func(*model.Row) bool) error {
 	for _, s := range f.states(review) {
 		row := s.row
-		weighty := s.decided() && (row.Spare || s.wanted.Remove || row.Loosens(s.wanted.Value))
+		weighty := s.decided() && (row.Addable || s.wanted.Remove || row.Loosens(s.wanted.Value))
 		if !weighty || !f.Journal[store.Written{Row: row.ID, Value: s.wanted.Value}] || carried(row) || s.document == nil {
 			continue
 		}

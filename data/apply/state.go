@@ -31,20 +31,20 @@ func (f Files) states(review *model.Review) []state {
 	}
 	var states []state
 	for _, m := range review.Models {
-		rows := m.WithSpares()
+		rows := m.WithAddable()
 		for i, row := range rows {
 			s := state{row: row, document: byName[row.File]}
-			s.frozen = baseline.Target{Slot: &row.Slot, Value: row.Baseline, Remove: row.Spare, Before: followers(row, rows[i+1:])}
+			s.frozen = baseline.Target{Ref: &row.BaselineRef, Value: row.Baseline, Remove: row.Addable, Before: followers(row, rows[i+1:])}
 			s.wanted = s.frozen
 			if final := m.Final(row); final != row.Baseline || m.Removes(row) {
 				s.wanted.Value, s.wanted.Remove = final, m.Removes(row)
-				if row.Spare {
+				if row.Addable {
 					s.wanted.Before = []string{m.Decision(row).Beside}
 				}
 			}
 			if s.document != nil {
-				s.number = s.document.Find(&row.Slot)
-				s.ours = f.Journal[store.Written{Row: row.ID, Value: s.current()}] && (s.number != nil || s.document.CaseOf(&row.Slot) != nil)
+				s.number = s.document.Find(&row.BaselineRef)
+				s.ours = f.Journal[store.Written{Row: row.ID, Value: s.current()}] && (s.number != nil || s.document.CaseOf(&row.BaselineRef) != nil)
 			}
 			states = append(states, s)
 		}
@@ -56,7 +56,7 @@ func (f Files) states(review *model.Review) []state {
 func followers(row *model.Row, later []*model.Row) []string {
 	keys := []string{row.NextMetric}
 	for _, next := range later {
-		if row.Spare || next.Spare || !next.SameBlock(&row.Slot) {
+		if row.Addable || next.Addable || !next.SameBlock(&row.BaselineRef) {
 			break
 		}
 		keys = append(keys, next.NextMetric)
@@ -84,7 +84,7 @@ func (s state) decided() bool {
 
 // foreign reports whether somebody else has changed the number, or taken its case away, since it was frozen.
 func (s state) foreign() bool {
-	if s.decided() && (s.document == nil || s.document.CaseOf(&s.row.Slot) == nil) {
+	if s.decided() && (s.document == nil || s.document.CaseOf(&s.row.BaselineRef) == nil) {
 		return true
 	}
 	return !s.holds(s.frozen) && !s.holds(s.wanted) && !s.ours

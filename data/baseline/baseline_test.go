@@ -20,12 +20,12 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func slotsOf(document *Document) []model.Slot {
+func slotsOf(document *Document) []model.BaselineRef {
 	namer := NewNamer(document.Cases, &config.Config{})
-	var slots []model.Slot
+	var slots []model.BaselineRef
 	for _, c := range document.Cases {
 		for _, number := range c.Numbers {
-			slots = append(slots, namer.Slot(number))
+			slots = append(slots, namer.Ref(number))
 		}
 	}
 	return slots
@@ -52,8 +52,8 @@ func TestShapes(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got []string
-		for _, slot := range slotsOf(document) {
-			got = append(got, strings.Replace(fmt.Sprintf("%s %s %s=%s", slot.Hardware, slot.Step, slot.Metric, slot.Baseline), "  ", " ", 1))
+		for _, ref := range slotsOf(document) {
+			got = append(got, strings.Replace(fmt.Sprintf("%s %s %s=%s", ref.Hardware, ref.Step, ref.Metric, ref.Baseline), "  ", " ", 1))
 		}
 		if strings.Join(got, "; ") != want {
 			t.Errorf("%s\ngot  %s\nwant %s", text, strings.Join(got, "; "), want)
@@ -112,11 +112,11 @@ func TestAnEditChangesOnlyItsNumber(t *testing.T) {
 		slots := slotsOf(original)
 		at := rapid.IntRange(0, len(numbers)-1).Draw(t, "which")
 		value := model.Some(model.Round(rapid.Float64Range(11, 1e6).Draw(t, "value"), 4))
-		edited, err := original.Edited([]Target{{Slot: &slots[at], Value: value}})
+		edited, err := original.Edited([]Target{{Ref: &slots[at], Value: value}})
 		if numbers[at] = value.String(); err != nil || !bytes.Equal(edited.Raw, file()) {
 			t.Fatalf("%v: want %q", err, file())
 		}
-		if back, err := edited.Edited([]Target{{Slot: &slots[at], Value: slots[at].Baseline}}); err != nil || !bytes.Equal(back.Raw, original.Raw) {
+		if back, err := edited.Edited([]Target{{Ref: &slots[at], Value: slots[at].Baseline}}); err != nil || !bytes.Equal(back.Raw, original.Raw) {
 			t.Fatalf("%v: it did not come back as %q", err, original.Raw)
 		}
 	})
@@ -138,17 +138,17 @@ func FuzzBaselineEditor(f *testing.F) {
 			return
 		}
 		slots := slotsOf(document)
-		target := Target{Slot: &slots[int(which)%len(slots)], Value: model.Some(123.5)}
+		target := Target{Ref: &slots[int(which)%len(slots)], Value: model.Some(123.5)}
 		if remove {
-			target = Target{Slot: target.Slot, Remove: true}
+			target = Target{Ref: target.Ref, Remove: true}
 		}
 		edited, err := document.Edited([]Target{target})
 		if err != nil {
 			return // refusing is safe
 		}
 		for i := range slots {
-			if &slots[i] != target.Slot && !edited.Holds(Target{Slot: &slots[i], Value: slots[i].Baseline}) {
-				t.Fatalf("editing %s of %q also changed %s: %q", target.Slot.Pointer, raw, slots[i].Pointer, edited.Raw)
+			if &slots[i] != target.Ref && !edited.Holds(Target{Ref: &slots[i], Value: slots[i].Baseline}) {
+				t.Fatalf("editing %s of %q also changed %s: %q", target.Ref.Pointer, raw, slots[i].Pointer, edited.Raw)
 			}
 		}
 	})

@@ -12,10 +12,10 @@ import (
 	"plumbline/model"
 )
 
-// Find returns the number that a slot names today, wherever it has moved; nil if the file lacks it.
-func (d *Document) Find(slot *model.Slot) *Number {
-	address := slot.Address
-	for _, address.Hardware = range bucketsFor(slot) {
+// Find returns the number that a baseline names today, wherever it has moved; nil if the file lacks it.
+func (d *Document) Find(ref *model.BaselineRef) *Number {
+	address := ref.Address
+	for _, address.Hardware = range bucketsFor(ref) {
 		if number := d.numbers[address]; number != nil {
 			return number
 		}
@@ -23,26 +23,26 @@ func (d *Document) Find(slot *model.Slot) *Number {
 	return nil
 }
 
-// bucketsFor lists where a slot may be: where it was, or moved into or out of the default hardware's bucket.
-func bucketsFor(slot *model.Slot) []string {
-	buckets := []string{slot.Bucket, cmp.Or(slot.Hardware, slot.Bucket)}
-	if slot.OnDefault {
+// bucketsFor lists where a baseline may be: where it was, or moved into or out of the default hardware's bucket.
+func bucketsFor(ref *model.BaselineRef) []string {
+	buckets := []string{ref.Bucket, cmp.Or(ref.Hardware, ref.Bucket)}
+	if ref.OnDefault {
 		buckets = append(buckets, "")
 	}
 	return buckets
 }
 
-// CaseOf returns the case that a slot belongs to, or nil. A plain file has room for any.
-func (d *Document) CaseOf(slot *model.Slot) *Case {
-	firstStep, _, _ := strings.Cut(slot.Step, ",")
+// CaseOf returns the case that a baseline belongs to, or nil. A plain file has room for any.
+func (d *Document) CaseOf(ref *model.BaselineRef) *Case {
+	firstStep, _, _ := strings.Cut(ref.Step, ",")
 	for _, c := range d.Cases {
 		hasStep := slices.ContainsFunc(c.Steps, func(step Step) bool { return step.Key == firstStep })
-		if c.Test == slot.Test && c.Key == slot.Case && (hasStep || strings.HasPrefix(firstStep, "[")) {
+		if c.Test == ref.Test && c.Key == ref.Case && (hasStep || strings.HasPrefix(firstStep, "[")) {
 			return c
 		}
 	}
-	if d.Plain && slot.Step == "" {
-		return d.NewPlainCase(slot.Test, slot.Case)
+	if d.Plain && ref.Step == "" {
+		return d.NewPlainCase(ref.Test, ref.Case)
 	}
 	return nil
 }
@@ -50,9 +50,9 @@ func (d *Document) CaseOf(slot *model.Slot) *Case {
 // Location is the number's FILE#POINTER.
 func (n *Number) Location() string { return n.Case.File + "#" + jsontree.Pointer(n.path()...) }
 
-// Target is the state that a slot should be in.
+// Target is the state that a baseline should be in.
 type Target struct {
-	Slot   *model.Slot
+	Ref    *model.BaselineRef
 	Value  model.Number // absent: null, or no number at all if Remove is set
 	Remove bool
 	Before []string // if it has to be inserted, it goes before the first of these keys that is there
@@ -60,7 +60,7 @@ type Target struct {
 
 // Holds reports whether the document is in the target's state. Within a list, null stands for "removed".
 func (d *Document) Holds(target Target) bool {
-	number := d.Find(target.Slot)
+	number := d.Find(target.Ref)
 	if target.Remove {
 		return number == nil || number.Element != "" && !number.Value.Known
 	}
@@ -73,7 +73,7 @@ func (d *Document) Edited(targets []Target) (*Document, error) {
 	edited, err := d, error(nil)
 	// Backwards, so that a metric's old neighbour is in place before it goes back in.
 	for _, target := range slices.Backward(targets) {
-		if err == nil && !target.Remove && edited.Find(target.Slot) == nil {
+		if err == nil && !target.Remove && edited.Find(target.Ref) == nil {
 			edited, err = edited.withRoomFor(target)
 		}
 	}
@@ -87,7 +87,7 @@ func (d *Document) Edited(targets []Target) (*Document, error) {
 	}
 	for _, target := range targets {
 		if err == nil && !edited.Holds(target) {
-			err = fmt.Errorf("%s does not fit the file as it is now", target.Slot.Title())
+			err = fmt.Errorf("%s does not fit the file as it is now", target.Ref.Title())
 		}
 	}
 	if err != nil {
@@ -114,7 +114,7 @@ func (d *Document) withValues(targets []Target) (*Document, error) {
 	var edits []jsontree.Edit
 	claimed := map[*Number]bool{}
 	for _, target := range targets {
-		number := d.Find(target.Slot)
+		number := d.Find(target.Ref)
 		if number == nil || number.Value == target.Value || target.Remove && number.Element == "" {
 			continue
 		}
@@ -128,12 +128,12 @@ func (d *Document) withValues(targets []Target) (*Document, error) {
 }
 
 // spelling is the shortest one, but gives a baseline back as it was, and keeps a quoted number quoted.
-// The slot may come from somebody else's review, so its spelling is checked.
+// The baseline may come from somebody else's review, so its spelling is checked.
 func (t Target) spelling(old jsontree.Value) string {
 	if !t.Value.Known {
 		return "null"
 	}
-	if was, err := jsontree.Parse([]byte(t.Slot.Spelling)); err == nil && t.Value == t.Slot.Baseline && was.Float() == t.Value.Value {
+	if was, err := jsontree.Parse([]byte(t.Ref.Spelling)); err == nil && t.Value == t.Ref.Baseline && was.Float() == t.Value.Value {
 		return string(was.Raw())
 	}
 	if old.Kind() == jsontree.String {
@@ -144,17 +144,17 @@ func (t Target) spelling(old jsontree.Value) string {
 
 // withRoomFor inserts the target's metric as null, or as a list of nulls, with any parents that it lacks.
 func (d *Document) withRoomFor(target Target) (*Document, error) {
-	slot := target.Slot
-	c := d.CaseOf(slot)
+	ref := target.Ref
+	c := d.CaseOf(ref)
 	if c == nil {
-		return nil, fmt.Errorf("it no longer has the case %s", slot.Label())
+		return nil, fmt.Errorf("it no longer has the case %s", ref.Label())
 	}
-	bucket := slot.Bucket
-	if at := slices.IndexFunc(bucketsFor(slot), func(b string) bool { return slices.Contains(c.Buckets(), b) }); at >= 0 {
-		bucket = bucketsFor(slot)[at]
+	bucket := ref.Bucket
+	if at := slices.IndexFunc(bucketsFor(ref), func(b string) bool { return slices.Contains(c.Buckets(), b) }); at >= 0 {
+		bucket = bucketsFor(ref)[at]
 	}
-	path := c.metricPath(bucket, slot.Metric)
-	text := d.nulls(c, slot)
+	path := c.metricPath(bucket, ref.Metric)
+	text := d.nulls(c, ref)
 	for depth := len(path) - 1; depth >= 0; depth-- {
 		parent := d.root.At(path[:depth]...)
 		switch member := parent.Get(path[depth]); {
@@ -167,12 +167,12 @@ func (d *Document) withRoomFor(target Target) (*Document, error) {
 		}
 		text = "{" + jsontree.Quote(path[depth]) + ": " + text + "}"
 	}
-	return nil, errors.New("it has no place for " + slot.Title())
+	return nil, errors.New("it has no place for " + ref.Title())
 }
 
 // nulls is the text of a metric that has no value yet, laid out as it was, or else like a neighbour.
-func (d *Document) nulls(c *Case, slot *model.Slot) string {
-	if slot.Element == "" {
+func (d *Document) nulls(c *Case, ref *model.BaselineRef) string {
+	if ref.Element == "" {
 		return "null"
 	}
 	text := "[null" + strings.Repeat(", null", c.listLength()-1) + "]"
@@ -182,7 +182,7 @@ func (d *Document) nulls(c *Case, slot *model.Slot) string {
 			break
 		}
 	}
-	if was, err := jsontree.Parse([]byte(slot.Blank)); err == nil && allNull(was) && !isBucket(was) {
+	if was, err := jsontree.Parse([]byte(ref.Blank)); err == nil && allNull(was) && !isBucket(was) {
 		text = string(was.Raw())
 	}
 	if bytes.Contains(d.text, []byte("\r\n")) {
@@ -198,24 +198,24 @@ func allNull(holder jsontree.Value) bool {
 
 // without deletes the target's metric, unless it is a list that other steps still need.
 func (d *Document) without(target Target, targets []Target) (*Document, error) {
-	number := d.Find(target.Slot)
+	number := d.Find(target.Ref)
 	if number == nil {
 		return d, nil
 	}
 	if number.Element != "" {
 		removed := 0
 		for _, other := range targets {
-			if sibling := d.Find(other.Slot); other.Remove && sibling != nil && sibling.holder == number.holder {
+			if sibling := d.Find(other.Ref); other.Remove && sibling != nil && sibling.holder == number.holder {
 				removed++
 			}
 		}
-		if !allNull(number.holder) || !target.Slot.Spare && removed < len(valuesOf(number.holder)) {
+		if !allNull(number.holder) || !target.Ref.Addable && removed < len(valuesOf(number.holder)) {
 			return d, nil
 		}
 	}
 	path := number.Case.metricPath(number.Bucket, number.Metric)
 	// The parents that were made for an ungated case go with their last metric.
-	for target.Slot.Ungated && len(path) > 1 && len(valuesOf(d.root.At(path[:len(path)-1]...))) == 1 {
+	for target.Ref.Ungated && len(path) > 1 && len(valuesOf(d.root.At(path[:len(path)-1]...))) == 1 {
 		path = path[:len(path)-1]
 	}
 	return d.spliced(d.root.At(path[:len(path)-1]...).Delete(path[len(path)-1]))

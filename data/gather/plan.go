@@ -16,10 +16,10 @@ import (
 // Depth says how much of the evidence a plan needs.
 type Depth bool
 
-// The depths. WithSpares also keeps the metrics that could be added, as a review must.
+// The depths. WithAddable also keeps the metrics that could be added, as a review must.
 const (
-	RowsOnly   Depth = false
-	WithSpares Depth = true
+	RowsOnly    Depth = false
+	WithAddable Depth = true
 )
 
 // planner builds the rows of one plan.

@@ -130,7 +130,7 @@ func (b *caseBuilder) reportOtherHardware(label string, steps [][]*results.Resul
 	}
 }
 
-// addBucket makes the rows of one baseline block, and the spare rows beside them.
+// addBucket makes the rows of one baseline block, and the addable rows beside them.
 func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 	if b.Hardware != "" && !strings.EqualFold(b.namer.Hardware(b.c, bucket), b.Hardware) {
 		return
@@ -156,13 +156,13 @@ func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 	for _, number := range numbers {
 		b.rows = append(b.rows, b.row(number, s))
 	}
-	if b.depth == WithSpares || len(numbers) == 0 {
-		b.addSpares(bucket, gated, s)
+	if b.depth == WithAddable || len(numbers) == 0 {
+		b.addAddable(bucket, gated, s)
 	}
 }
 
-// addSpares keeps the window's values of each metric that the block lacks, those with a direction first.
-func (b *caseBuilder) addSpares(bucket string, gated []string, all stepRuns) {
+// addAddable keeps the window's values of each metric that the block lacks, those with a direction first.
+func (b *caseBuilder) addAddable(bucket string, gated []string, all stepRuns) {
 	recent := stepRuns{runs: make([][]*model.Run, len(all.runs)), drift: make([][]model.Drift, len(all.runs))}
 	_, window := b.ruleFor(b.settings, "")
 	names := map[string]bool{}
@@ -181,7 +181,7 @@ func (b *caseBuilder) addSpares(bucket string, gated []string, all stepRuns) {
 		if slices.Contains(gated, metric) || metric == "" {
 			continue
 		}
-		for _, number := range b.c.Spare(bucket, metric) {
+		for _, number := range b.c.Addable(bucket, metric) {
 			if row := b.row(number, recent); row.N > 0 && row.Rule.Better != "" {
 				directed = append(directed, row)
 			} else if row.N > 0 {
@@ -199,7 +199,7 @@ func (b *caseBuilder) row(number *baseline.Number, s stepRuns) *model.Row {
 		judged = ruled{&rule, window}
 		b.rules[number.Metric] = judged
 	}
-	row := &model.Row{Slot: b.namer.Slot(number), Model: b.settings.Name, Rule: judged.rule, Window: judged.window}
+	row := &model.Row{BaselineRef: b.namer.Ref(number), Model: b.settings.Name, Rule: judged.rule, Window: judged.window}
 	row.ID = row.Address.ID()
 	for _, step := range number.Steps {
 		one := model.NewSeries(s.runs[step], number.Metric, row.Rule.ZeroIsValid, row.Window)

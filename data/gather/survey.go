@@ -198,7 +198,7 @@ func (s *Survey) Review() (*model.Review, error) {
 			rule, window := s.ruleFor(g.settings, metric)
 			key := g.subject.KeyFor(g.config)
 			row := &model.Row{Model: g.model, Rule: &rule, Window: window, AllSeries: []model.Series{model.NewSeries(dated, metric, rule.ZeroIsValid, window)}}
-			row.Slot = model.Slot{Address: model.Address{Test: g.modelID, Case: key, Hardware: g.Hardware, Metric: metric}, Config: key, NameHardware: manyHardware}
+			row.BaselineRef = model.BaselineRef{Address: model.Address{Test: g.modelID, Case: key, Hardware: g.Hardware, Metric: metric}, Config: key, NameHardware: manyHardware}
 			row.ID, row.AllSeries[0].Drift = row.Address.ID(), drift
 			if row.Judge(); len(row.AllSeries[0].Values) > 0 {
 				rows[g.model] = append(rows[g.model], row)

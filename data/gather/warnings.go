@@ -73,9 +73,9 @@ func rowWarnings(rows []*model.Row) []model.Warning {
 	var last *model.Row
 	for _, row := range rows {
 		switch {
-		case row.Status == model.NoDirection && !row.Spare:
+		case row.Status == model.NoDirection && !row.Addable:
 			warnings = append(warnings, model.Warning{File: row.File, Message: row.Metric + ": " + row.Why()})
-		case row.Ungated && (last == nil || !last.SameBlock(&row.Slot)):
+		case row.Ungated && (last == nil || !last.SameBlock(&row.BaselineRef)):
 			last = row
 			warnings = append(warnings, model.Warning{File: row.File, Message: fmt.Sprintf(
 				"%s %s has results but no baseline; in a review, press + or run `plumbline decide add %s %s --reason TEXT`",

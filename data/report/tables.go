@@ -26,11 +26,11 @@ func reason(note model.Note) string {
 	return words.Join(" ", md.Cell(note.Reason), words.If(model.IsWebLink(note.Link), md.Link("tracking", note.Link)))
 }
 
-func assertion(slot *model.Slot) string {
+func assertion(ref *model.BaselineRef) string {
 	switch {
-	case slot.Disabled:
+	case ref.Disabled:
 		return "no: disabled"
-	case slot.Unasserted:
+	case ref.Unasserted:
 		return "no: not asserted"
 	}
 	return "**yes**"
@@ -48,7 +48,7 @@ func loosened(review *model.Review) md.Block {
 			why = fmt.Sprintf("within the %s%% that the rule may relax", model.Spell(row.Rule.RelaxUpToPct))
 		}
 		block.Lines = append(block.Lines, md.Row(md.Cell(m.Name), md.Cell(row.Label()), md.Cell(row.IndexedMetric()), row.Baseline.Or(absent),
-			final.Or("removed"), model.ChangePct(row.Baseline, final).Percent(), assertion(&row.Slot), why, md.Name(decision.By)))
+			final.Or("removed"), model.ChangePct(row.Baseline, final).Percent(), assertion(&row.BaselineRef), why, md.Name(decision.By)))
 	})
 	return md.Under("## Loosened and removed", block)
 }

@@ -32,7 +32,7 @@ type terms struct {
 }
 
 type storedRow struct {
-	model.Slot
+	model.BaselineRef
 	model.Verdict
 	Terms    int                     `json:"terms"`
 	Previous *model.PreviousDecision `json:"previous,omitempty"`
@@ -64,13 +64,13 @@ func (x *indexer[T]) of(value T) int {
 	return at
 }
 
-// encodeEvidence writes some of a model's rows: the frozen ones, or the spare ones.
+// encodeEvidence writes some of a model's rows: the frozen ones, or the addable ones.
 func encodeEvidence(evidence *model.Evidence, own []*model.Row, order int) []byte {
 	var builds indexer[model.Build]
 	var allTerms indexer[terms]
 	rows := make([]storedRow, len(own))
 	for i, row := range own {
-		rows[i] = storedRow{Slot: row.Slot, Verdict: row.Verdict, Terms: allTerms.of(terms{*row.Rule, row.Window}), Previous: row.Previous}
+		rows[i] = storedRow{BaselineRef: row.BaselineRef, Verdict: row.Verdict, Terms: allTerms.of(terms{*row.Rule, row.Window}), Previous: row.Previous}
 		for _, series := range row.AllSeries {
 			stored := storedSeries{Step: series.Step, Values: series.Values, Drops: series.Drops, Drift: series.Drift}
 			for _, build := range series.Builds {
@@ -135,7 +135,7 @@ func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
 		return nil, fmt.Errorf("the status %q is unknown to this plumbline", stored.Status)
 	}
 	row := &model.Row{
-		Slot: stored.Slot, Verdict: stored.Verdict, ID: stored.ID(), Model: f.Model,
+		BaselineRef: stored.BaselineRef, Verdict: stored.Verdict, ID: stored.ID(), Model: f.Model,
 		Rule: &f.Terms[stored.Terms].Rule, Window: f.Terms[stored.Terms].Window, Previous: stored.Previous,
 	}
 	for _, s := range stored.Series {

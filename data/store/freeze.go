@@ -59,7 +59,7 @@ func (s *Store) checkVacant() error {
 				continue
 			}
 		}
-		begun := len(ours) == 0 && slices.Contains([]string{evidenceFolder, sparesFolder, decisionsFolder, writtenFolder, OutputFolder, manifestFile}, name)
+		begun := len(ours) == 0 && slices.Contains([]string{evidenceFolder, addableFolder, decisionsFolder, writtenFolder, OutputFolder, manifestFile}, name)
 		if !begun && name != lockFile && !strings.HasSuffix(name, safefile.ScratchSuffix) {
 			return fmt.Errorf("%s holds %s and is not a review; give --review a new or empty folder", s.Dir, name)
 		}
@@ -93,7 +93,7 @@ func (s *Store) Replace(plan *model.Review, origin Origin) error {
 }
 
 func (s *Store) removeEvidence(name string) error {
-	for _, folder := range []string{evidenceFolder, sparesFolder} {
+	for _, folder := range []string{evidenceFolder, addableFolder} {
 		if err := refuseLink(filepath.Join(s.Dir, folder)); err != nil {
 			return err
 		}
@@ -123,7 +123,7 @@ func (s *Store) evidenceFiles(m *model.ModelReview, order int) []safefile.File {
 	name := modelFile(m.Name)
 	var files []safefile.File
 	for _, file := range []safefile.File{
-		{Path: filepath.Join(s.Dir, sparesFolder, name), Content: encodeEvidence(m.Evidence, m.SpareRows(), order)},
+		{Path: filepath.Join(s.Dir, addableFolder, name), Content: encodeEvidence(m.Evidence, m.AddableRows(), order)},
 		{Path: filepath.Join(s.Dir, evidenceFolder, name), Content: encodeEvidence(m.Evidence, m.Frozen, order)},
 	} {
 		if present, err := read(file.Path); err != nil || !bytes.Equal(present, file.Content) {

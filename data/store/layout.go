@@ -30,7 +30,7 @@ const Version = 1
 const (
 	manifestFile    = "review.json" // written last: a folder without it is no review yet
 	evidenceFolder  = "evidence"
-	sparesFolder    = "spares"
+	addableFolder   = "spares"
 	decisionsFolder = "decisions"
 	writtenFolder   = "written"
 	lockFile        = ".lock"
@@ -40,7 +40,7 @@ const (
 
 const (
 	gitignore     = "/" + lockFile + "\n/" + OutputFolder + "/\n*.plumbline-tmp\n"
-	gitattributes = "/" + evidenceFolder + "/* linguist-generated\n/" + sparesFolder + "/* linguist-generated\n/" + writtenFolder + "/* linguist-generated\n"
+	gitattributes = "/" + evidenceFolder + "/* linguist-generated\n/" + addableFolder + "/* linguist-generated\n/" + writtenFolder + "/* linguist-generated\n"
 )
 
 var notSlug = regexp.MustCompile(`[^a-z0-9]+`)

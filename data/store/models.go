@@ -95,17 +95,17 @@ func (s *Store) loadModel(name string) (*modelFiles, error) {
 		if evidence, files.order, err = readEvidence(evidencePath); err != nil {
 			return nil, err
 		}
-		evidence.Spares = sync.OnceValues(func() ([]*model.Row, error) {
-			spares, _, err := readEvidence(filepath.Join(s.Dir, sparesFolder, name))
+		evidence.LoadAddable = sync.OnceValues(func() ([]*model.Row, error) {
+			addable, _, err := readEvidence(filepath.Join(s.Dir, addableFolder, name))
 			if err != nil {
 				return nil, err
 			}
-			return spares.Frozen, nil
+			return addable.Frozen, nil
 		})
 		files.sheet = model.NewModelReview(evidence, answers)
 	}
 	if files.sheet.DecidesBeyondFiles() {
-		_, err = files.sheet.Spares()
+		_, err = files.sheet.LoadAddable()
 		return files, err
 	}
 	return files, nil
@@ -123,7 +123,7 @@ func readEvidence(path string) (evidence *model.Evidence, order int, err error) 
 		return nil, 0, damaged(path, fmt.Errorf("it holds %s, which belongs in %s", evidence.Name, modelFile(evidence.Name)))
 	}
 	for _, row := range evidence.Frozen {
-		if row.Spare != (filepath.Base(filepath.Dir(path)) == sparesFolder) {
+		if row.Addable != (filepath.Base(filepath.Dir(path)) == addableFolder) {
 			return nil, 0, damaged(path, fmt.Errorf("%s is in the wrong file", row.Title()))
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 // Gate is one number as it applies to one sweep step. A number for several steps gives several gates.
 type Gate struct {
-	model.Slot
+	model.BaselineRef
 	Model  string
 	Better model.Direction
 	// Name is the part of the case's identity that survives a change of workload.

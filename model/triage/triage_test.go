@@ -14,7 +14,7 @@ const (
 )
 
 // series has 1% noise about level(night); a level of 0 is a night without a run.
-func track(seed uint64, level func(night int) float64) model.Series {
+func series(seed uint64, level func(night int) float64) model.Series {
 	random := rand.New(rand.NewPCG(seed, 1))
 	var s model.Series
 	for night := range nights {
@@ -29,7 +29,7 @@ func track(seed uint64, level func(night int) float64) model.Series {
 func row(baseline float64, tracks ...model.Series) *model.Row {
 	rule := model.DefaultRule(8)
 	rule.Better = model.Lower
-	r := &model.Row{Slot: model.Slot{Baseline: model.Some(baseline)}, Rule: &rule, AllSeries: tracks, Window: model.Window{From: firstNight + nights - 8, To: firstNight + nights - 1}}
+	r := &model.Row{BaselineRef: model.BaselineRef{Baseline: model.Some(baseline)}, Rule: &rule, AllSeries: tracks, Window: model.Window{From: firstNight + nights - 8, To: firstNight + nights - 1}}
 	r.Judge()
 	return r
 }
@@ -50,18 +50,18 @@ func TestCauses(t *testing.T) {
 		row  *model.Row
 		want Cause
 	}{
-		"a placeholder":                     {row(50, track(1, levels())), NeverMet},
-		"a placeholder and a small step":    {row(50, track(2, levels(30, 110))), NeverMet},
-		"a near miss and a large step":      {row(95, track(3, levels(30, 150))), Step},
-		"never met, and a step long gone":   {row(90, track(4, levels(10, 150, 30, 100))), NeverMet},
-		"a step within the baseline":        {row(500, track(5, levels(30, 120))), Step},
-		"a step that recovered":             {row(110, track(6, levels(20, 150, 40, 100))), None},
-		"an improvement":                    {row(110, track(7, levels(30, 70))), None},
-		"slowly worse":                      {row(110, track(8, func(night int) float64 { return 100 + float64(night)/3 })), Creep},
-		"a bad night in the window":         {row(110, track(9, levels(55, 300, 56, 100))), Spike},
-		"a bad night before the window":     {row(110, track(10, levels(30, 300, 31, 100))), None},
-		"a baseline within the noise":       {row(100, track(11, levels())), Noise},
-		"a step below the worst sweep step": {row(500, track(12, levels(40, 200)), track(13, levels(0, 400))), Step},
+		"a placeholder":                     {row(50, series(1, levels())), NeverMet},
+		"a placeholder and a small step":    {row(50, series(2, levels(30, 110))), NeverMet},
+		"a near miss and a large step":      {row(95, series(3, levels(30, 150))), Step},
+		"never met, and a step long gone":   {row(90, series(4, levels(10, 150, 30, 100))), NeverMet},
+		"a step within the baseline":        {row(500, series(5, levels(30, 120))), Step},
+		"a step that recovered":             {row(110, series(6, levels(20, 150, 40, 100))), None},
+		"an improvement":                    {row(110, series(7, levels(30, 70))), None},
+		"slowly worse":                      {row(110, series(8, func(night int) float64 { return 100 + float64(night)/3 })), Creep},
+		"a bad night in the window":         {row(110, series(9, levels(55, 300, 56, 100))), Spike},
+		"a bad night before the window":     {row(110, series(10, levels(30, 300, 31, 100))), None},
+		"a baseline within the noise":       {row(100, series(11, levels())), Noise},
+		"a step below the worst sweep step": {row(500, series(12, levels(40, 200)), series(13, levels(0, 400))), Step},
 	} {
 		if got := Diagnose(c.row); got.Cause != c.want {
 			t.Errorf("%s: %s (%s), want %s", name, got.Cause, got.Story(), c.want)
@@ -71,10 +71,10 @@ func TestCauses(t *testing.T) {
 
 func TestIncidents(t *testing.T) {
 	rows := []*model.Row{
-		row(110, track(1, levels(30, 140))), row(110, track(2, levels(30, 130))), row(110, track(3, levels(30, 70))),
-		row(110, track(4, levels(30, 0, 32, 140))), // did not run on the night itself
-		row(110, track(5, levels(59, 130))),
-		row(110, track(6, levels(55, 900, 56, 100))), // alone, and over
+		row(110, series(1, levels(30, 140))), row(110, series(2, levels(30, 130))), row(110, series(3, levels(30, 70))),
+		row(110, series(4, levels(30, 0, 32, 140))), // did not run on the night itself
+		row(110, series(5, levels(59, 130))),
+		row(110, series(6, levels(55, 900, 56, 100))), // alone, and over
 	}
 	var got []string
 	findings := Examine(rows)

@@ -24,7 +24,7 @@ type Naming interface {
 	Direction(metric string) model.Direction
 }
 
-// Namer turns numbers into slots. It must have seen every case, since a label leaves out what a model's cases share.
+// Namer turns numbers into baselines. It must have seen every case, since a label leaves out what a model's cases share.
 type Namer struct {
 	naming       Naming
 	labels       map[*Case][]string // one for each step
@@ -93,11 +93,11 @@ func (n *Namer) config(number *Number) string {
 	return config
 }
 
-// Slot describes a number, or a spare one.
-func (n *Namer) Slot(number *Number) model.Slot {
+// Ref describes a number, or an addable one.
+func (n *Namer) Ref(number *Number) model.BaselineRef {
 	c := number.Case
 	hardware := n.Hardware(c, number.Bucket)
-	slot := model.Slot{
+	ref := model.BaselineRef{
 		Address:      number.address(hardware),
 		Config:       n.config(number),
 		Pointer:      jsontree.Pointer(number.path()...),
@@ -109,19 +109,19 @@ func (n *Namer) Slot(number *Number) model.Slot {
 		Bucket:       number.Bucket,
 		OnDefault:    hardware == n.Hardware(c, ""),
 		NameHardware: n.manyHardware[n.naming.ModelName(c.ModelID)],
-		Spare:        !number.value.Exists(),
+		Addable:      !number.value.Exists(),
 	}
 	if raw := string(number.value.Raw()); number.Value.Known && raw != number.Value.String() {
-		slot.Spelling = raw
+		ref.Spelling = raw
 	}
-	if slot.Spare {
-		slot.Ungated = !slices.Contains(c.Buckets(), number.Bucket)
-		slot.NameHardware = slot.NameHardware || slot.Ungated && !slot.OnDefault
+	if ref.Addable {
+		ref.Ungated = !slices.Contains(c.Buckets(), number.Bucket)
+		ref.NameHardware = ref.NameHardware || ref.Ungated && !ref.OnDefault
 	}
 	if c.Entry != nil {
-		slot.Unasserted, slot.Disabled = c.Entry.Unasserted, c.Entry.Disabled
+		ref.Unasserted, ref.Disabled = c.Entry.Unasserted, c.Entry.Disabled
 	}
-	return slot
+	return ref
 }
 
 // Workload digests what the number's steps ask of a run; "" in a plain file. Saved reviews depend on it.
@@ -160,9 +160,9 @@ func valuesOf(holder jsontree.Value) []jsontree.Value {
 	return values
 }
 
-// Spare returns the numbers that a metric would have in a bucket: a list by step,
+// Addable returns the numbers that a metric would have in a bucket: a list by step,
 // or a single number where the case has one step and its neighbours are single too.
-func (c *Case) Spare(bucket, metric string) []*Number {
+func (c *Case) Addable(bucket, metric string) []*Number {
 	listed := c.Entry != nil && c.Entry.Listed
 	if len(c.Numbers) > 0 {
 		listed = c.Numbers[0].Element != ""
@@ -196,7 +196,7 @@ func Gates(documents []*Document, naming Naming) []audit.Gate {
 	var gates []audit.Gate
 	for _, c := range cases {
 		for _, number := range c.Numbers {
-			gate := audit.Gate{Slot: namer.Slot(number), Model: naming.ModelName(c.ModelID), Better: naming.Direction(number.Metric), Name: c.Key}
+			gate := audit.Gate{BaselineRef: namer.Ref(number), Model: naming.ModelName(c.ModelID), Better: naming.Direction(number.Metric), Name: c.Key}
 			gate.Hardware = cmp.Or(gate.Hardware, vllm.DefaultHardware)
 			if c.Entry != nil {
 				gate.Name = c.Entry.Family()

@@ -26,8 +26,8 @@ func (a Address) ID() RowID {
 	return RowID(hex.EncodeToString(sum[:6]))
 }
 
-// Slot is one number in a baseline file, or a place where one could be added.
-type Slot struct {
+// BaselineRef is one number in a baseline file, or a place where one could be added.
+type BaselineRef struct {
 	Address
 	Config   string `json:"config"` // the case and step, as people read them
 	Pointer  string `json:"pointer"`
@@ -48,43 +48,45 @@ type Slot struct {
 	NameHardware bool `json:"name_hardware,omitzero"`
 	Unasserted   bool `json:"unasserted,omitzero"`
 	Disabled     bool `json:"disabled,omitzero"`
-	// Spare is a metric that the runs have and the file lacks. Ungated means that its case has no baseline at all.
-	Spare   bool `json:"spare,omitzero"`
+	// Addable is a metric that the runs have and the file lacks. Ungated means that its case has no baseline at all.
+	Addable bool `json:"spare,omitzero"`
 	Ungated bool `json:"ungated,omitzero"`
 }
 
 // Asserted reports whether a gate checks the number.
-func (s *Slot) Asserted() bool { return !s.Unasserted && !s.Disabled }
+func (ref *BaselineRef) Asserted() bool { return !ref.Unasserted && !ref.Disabled }
 
-// Location is the FILE#POINTER that names the slot on the command line.
-func (s *Slot) Location() string { return s.File + "#" + s.Pointer }
+// Location is the FILE#POINTER that names the baseline on the command line.
+func (ref *BaselineRef) Location() string { return ref.File + "#" + ref.Pointer }
 
 // IndexedMetric spells the metric with its place in a list, as "mean_ttft_ms[2]".
-func (s *Slot) IndexedMetric() string {
-	if s.Element == "" {
-		return s.Metric
+func (ref *BaselineRef) IndexedMetric() string {
+	if ref.Element == "" {
+		return ref.Metric
 	}
-	return s.Metric + "[" + s.Element + "]"
+	return ref.Metric + "[" + ref.Element + "]"
 }
 
 // Label is Config, with the hardware where that tells rows apart.
-func (s *Slot) Label() string {
-	if s.NameHardware && s.Hardware != "" {
-		return s.Config + " · " + s.Hardware
+func (ref *BaselineRef) Label() string {
+	if ref.NameHardware && ref.Hardware != "" {
+		return ref.Config + " · " + ref.Hardware
 	}
-	return s.Config
+	return ref.Config
 }
 
-// Title names the slot within its model.
-func (s *Slot) Title() string { return s.Label() + " " + s.Metric }
+// Title names the baseline within its model.
+func (ref *BaselineRef) Title() string { return ref.Label() + " " + ref.Metric }
 
-// SameBlock reports whether both slots are in one baseline block: one case, on one hardware.
-func (s *Slot) SameBlock(other *Slot) bool { return s.File == other.File && s.block() == other.block() }
+// SameBlock reports whether both baselines are in one baseline block: one case, on one hardware.
+func (ref *BaselineRef) SameBlock(other *BaselineRef) bool {
+	return ref.File == other.File && ref.block() == other.block()
+}
 
-func (s *Slot) block() string {
+func (ref *BaselineRef) block() string {
 	parent := func(pointer string) string { return pointer[:max(0, strings.LastIndexByte(pointer, '/'))] }
-	if s.Element != "" {
-		return parent(parent(s.Pointer))
+	if ref.Element != "" {
+		return parent(parent(ref.Pointer))
 	}
-	return parent(s.Pointer)
+	return parent(ref.Pointer)
 }
