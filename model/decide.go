@@ -3,11 +3,9 @@ package model
 import (
 	"errors"
 	"fmt"
-	"net/url"
 	"slices"
 	"strings"
 
-	"plumbline/model/quantity"
 	"plumbline/model/words"
 )
 
@@ -24,12 +22,6 @@ func (n Note) check(required bool, what string) error {
 		return fmt.Errorf("the link %q is not a web address; it must start with https:// or http://", n.Link)
 	}
 	return nil
-}
-
-// IsWebLink reports whether text is an http or https address.
-func IsWebLink(text string) bool {
-	parsed, err := url.Parse(text)
-	return err == nil && parsed.Host != "" && (parsed.Scheme == "https" || parsed.Scheme == "http")
 }
 
 // set adds to a patch the change that gives a row its decision.
@@ -105,45 +97,6 @@ func (r *Review) Reset(rows []*Row) Patch {
 		r.set(&patch, row, Decision{})
 	}
 	return patch
-}
-
-// The values that an override can name.
-const (
-	ValueCandidate = "candidate"
-	ValueMean      = "mean"
-	ValueGuard     = "guard"
-)
-
-// Resolve turns "candidate", "mean", "guard" or a typed number into a value for the row.
-func (r *Row) Resolve(text string) (Number, error) {
-	var value Number
-	switch name := strings.ToLower(strings.TrimSpace(text)); name {
-	case ValueCandidate:
-		value = r.Candidate
-	case ValueMean:
-		value = r.RoundedMean()
-	case ValueGuard:
-		value = r.GuardValue()
-	default:
-		return r.typed(text)
-	}
-	if !value.Known {
-		return value, fmt.Errorf("%s has no %s, as it is %s; give a number", r.Title(), text, r.Status)
-	}
-	return value, nil
-}
-
-func (r *Row) typed(text string) (Number, error) {
-	v, err := quantity.ParseTyped(text, r.Metric)
-	switch {
-	case err != nil:
-		return Number{}, err
-	case v < 0 || v > LargestValue:
-		return Number{}, fmt.Errorf("%s cannot be a baseline: no valid run could measure it", text)
-	case v == 0 && !r.Rule.ZeroIsValid:
-		return Number{}, fmt.Errorf("0 cannot be a baseline unless %s has zero_is_valid = true in plumbline.toml", r.Metric)
-	}
-	return Some(v), nil
 }
 
 // Override gives each row the value that text resolves to. Loosening needs a reason.

@@ -130,3 +130,19 @@ func (m *ModelReview) SignoffStory() string {
 	}
 	return string(m.SignoffState())
 }
+
+// ExcludedRows names the rows that an exclusion applies to.
+func (m *ModelReview) ExcludedRows(exclusion Exclusion) string {
+	if exclusion.Row == "" {
+		return "every row" + words.If(exclusion.Hardware != "", " on "+exclusion.Hardware)
+	}
+	if row := m.Row(exclusion.Row); row != nil {
+		return row.Title()
+	}
+	return "a row that is gone"
+}
+
+// String spells the decision for a row's details.
+func (p *PreviousDecision) String() string {
+	return words.Join(": ", words.Join(" ", p.Review, p.Verb.Past(), words.If(p.Value.Known, "at "+p.Value.String()), words.If(p.By != "", "by "+p.By)), p.Reason)
+}

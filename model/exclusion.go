@@ -3,8 +3,6 @@ package model
 import (
 	"slices"
 	"strings"
-
-	"plumbline/model/words"
 )
 
 // Exclusion leaves nights out of one row, or of a whole model.
@@ -70,15 +68,4 @@ func (r *Row) without(exclusions []Exclusion) *Row {
 	}
 	next.Judge()
 	return &next
-}
-
-// ExcludedRows names the rows that an exclusion applies to.
-func (m *ModelReview) ExcludedRows(exclusion Exclusion) string {
-	if exclusion.Row == "" {
-		return "every row" + words.If(exclusion.Hardware != "", " on "+exclusion.Hardware)
-	}
-	if row := m.Row(exclusion.Row); row != nil {
-		return row.Title()
-	}
-	return "a row that is gone"
 }

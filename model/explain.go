@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"plumbline/model/change"
 	"plumbline/model/words"
 )
 
@@ -108,9 +107,6 @@ func (r *Row) concern(flag Flag) string {
 	return words.Some(parts, 2, "; ")
 }
 
-// StepChange is a step's size in percent.
-func StepChange(step change.Step) Number { return ChangePct(Some(step.Before), Some(step.After)) }
-
 // Coverage says how many nights the window has, and which it lacks.
 func (r *Row) Coverage() string {
 	missing := r.Series().MissingDays(r.Window)
@@ -128,32 +124,22 @@ func (r *Row) Coverage() string {
 	return text
 }
 
-// Effect says what writing value would do to the gate, as "loosens by 6.0%".
-func (r *Row) Effect(value Number) string {
-	verb := "tightens"
+// Sentence states the rule for a reader of the pull request.
+func (r Rule) Sentence() string {
+	var text strings.Builder
 	switch {
-	case !r.Baseline.Known:
-		return "sets a first baseline"
-	case value == r.Baseline:
-		return "keeps the baseline"
-	case r.Rule.Better == "":
-		verb = "changes"
-	case r.Loosens(value):
-		verb = "loosens"
+	case r.Policy == Guard:
+		text.WriteString("the candidate is the tightest value that about 99 healthy nights in 100 meet")
+	case r.MarginPct == 0:
+		text.WriteString("the candidate is the window's mean")
+	case r.MarginPct < 0:
+		fmt.Fprintf(&text, "the candidate is the window's mean made %s%% looser", Spell(-r.MarginPct))
+	default:
+		fmt.Fprintf(&text, "the candidate is the window's mean made %s%% stricter", Spell(r.MarginPct))
 	}
-	if size := ChangePct(r.Baseline, value).Size(); size != "" {
-		return verb + " by " + size
+	fmt.Fprintf(&text, ", from at least %d valid runs, and is proposed where it is stricter than the baseline", r.MinRuns)
+	if r.RelaxUpToPct > 0 {
+		fmt.Fprintf(&text, " or at most %s%% looser", Spell(r.RelaxUpToPct))
 	}
-	return verb
+	return text.String()
 }
-
-// String spells the backtest as "met by 2 of 7 runs".
-func (b Backtest) String() string {
-	if b.Runs == 0 {
-		return "no runs to try it on"
-	}
-	return fmt.Sprintf("met by %d of %s", b.Met, words.Count(b.Runs, "run"))
-}
-
-// Fraction spells the backtest as "2/7", or "" if no run was tried.
-func (b Backtest) Fraction() string { return words.If(b.Runs > 0, fmt.Sprintf("%d/%d", b.Met, b.Runs)) }

@@ -135,3 +135,6 @@ func (r *Row) outliersInWindow() []int {
 	from, to := r.Series().Span(r.Window)
 	return slices.DeleteFunc(slices.Clone(r.Analysis.Outliers), func(i int) bool { return i < from || i >= to })
 }
+
+// StepChange is a step's size in percent.
+func StepChange(step change.Step) Number { return ChangePct(Some(step.Before), Some(step.After)) }

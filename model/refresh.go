@@ -131,8 +131,3 @@ func (r *Review) AttachPrevious(previous *Review) {
 	r.LastReview = fmt.Sprintf("%s (%s to %s) changed %s, loosened or removed %d, and kept %s", previous.Window.Dates(),
 		previous.Window.From, previous.Window.To, words.Count(tally.Changed, "baseline"), tally.Loosened, words.Count(tally.Kept, "regression"))
 }
-
-// String spells the decision for a row's details.
-func (p *PreviousDecision) String() string {
-	return words.Join(": ", words.Join(" ", p.Review, p.Verb.Past(), words.If(p.Value.Known, "at "+p.Value.String()), words.If(p.By != "", "by "+p.By)), p.Reason)
-}

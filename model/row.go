@@ -131,27 +131,6 @@ func (r *Row) Loosens(value Number) bool {
 	return !r.Rule.Better.Better(value.Value, r.Baseline.Value)
 }
 
-// Backtest counts the window's runs that would pass a gate.
-type Backtest struct {
-	Runs int `json:"runs"`
-	Met  int `json:"met"`
-}
-
-// Backtest tries limit on the window's runs. Without a limit or a direction, no run is tried.
-func (r *Row) Backtest(limit Number) Backtest {
-	var result Backtest
-	if !limit.Known || r.Rule.Better == "" {
-		return result
-	}
-	for _, value := range r.Series().In(r.Window) {
-		result.Runs++
-		if r.Rule.Meets(value, limit.Value) {
-			result.Met++
-		}
-	}
-	return result
-}
-
 // WeekCandidate is what the rule would propose from that week alone.
 func (r *Row) WeekCandidate(week Week) Number {
 	if r.Rule.Better == "" {

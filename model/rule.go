@@ -2,7 +2,6 @@ package model
 
 import (
 	"fmt"
-	"strings"
 )
 
 // Policy names a way to turn a window's runs into a candidate.
@@ -52,26 +51,6 @@ func (r Rule) Short() string {
 		return fmt.Sprintf("%s %s%%", r.Policy, Spell(r.MarginPct))
 	}
 	return string(r.Policy)
-}
-
-// Sentence states the rule for a reader of the pull request.
-func (r Rule) Sentence() string {
-	var text strings.Builder
-	switch {
-	case r.Policy == Guard:
-		text.WriteString("the candidate is the tightest value that about 99 healthy nights in 100 meet")
-	case r.MarginPct == 0:
-		text.WriteString("the candidate is the window's mean")
-	case r.MarginPct < 0:
-		fmt.Fprintf(&text, "the candidate is the window's mean made %s%% looser", Spell(-r.MarginPct))
-	default:
-		fmt.Fprintf(&text, "the candidate is the window's mean made %s%% stricter", Spell(r.MarginPct))
-	}
-	fmt.Fprintf(&text, ", from at least %d valid runs, and is proposed where it is stricter than the baseline", r.MinRuns)
-	if r.RelaxUpToPct > 0 {
-		fmt.Fprintf(&text, " or at most %s%% looser", Spell(r.RelaxUpToPct))
-	}
-	return text.String()
 }
 
 // Meets reports whether a measurement passes a gate set to limit. Meeting it exactly passes.

@@ -1,0 +1,69 @@
+package model
+
+import (
+	"net/url"
+	"strings"
+
+	"plumbline/model/words"
+)
+
+// Warning is something about the input that a reviewer should know.
+type Warning struct {
+	File    string `json:"file"`
+	Message string `json:"message"`
+	// Skipped means that the file, or part of it, could not be read.
+	Skipped bool `json:"skipped,omitzero"`
+}
+
+// String spells the warning with its file first.
+func (w Warning) String() string { return words.Join(": ", w.File, w.Message) }
+
+// Header is what a review says of itself as a whole.
+type Header struct {
+	Name     string    `json:"name"`
+	Window   Window    `json:"window"`
+	Rule     Rule      `json:"rule"`
+	Warnings []Warning `json:"warnings"`
+	Links    Links     `json:"links,omitzero"`
+	Template string    `json:"template,omitempty"`
+	Command  string    `json:"command"` // reproduces the rows
+	// OneHardware means that the numbers for any other hardware are not in the review.
+	OneHardware bool   `json:"one_hardware,omitzero"`
+	LastReview  string `json:"last_review,omitempty"`
+}
+
+// SkippedFiles counts the result files that could not be read in full.
+func (h *Header) SkippedFiles() int {
+	files := map[string]bool{}
+	for _, warning := range h.Warnings {
+		if warning.Skipped {
+			files[warning.File] = true
+		}
+	}
+	return len(files)
+}
+
+// Links holds URL patterns with {build} and {commit} in them.
+type Links struct {
+	Build  string `json:"build,omitempty"`
+	Commit string `json:"commit,omitempty"`
+}
+
+// BuildURL returns the address of a build, or "".
+func (l Links) BuildURL(build *Build) string {
+	if build.URL != "" || build.ID == "" {
+		return build.URL
+	}
+	return strings.ReplaceAll(l.Build, "{build}", build.ID)
+}
+
+// CommitURL returns the address of a build's commit, or "".
+func (l Links) CommitURL(build *Build) string {
+	return words.If(build.Commit != "", strings.ReplaceAll(l.Commit, "{commit}", build.Commit))
+}
+
+// IsWebLink reports whether text is an http or https address.
+func IsWebLink(text string) bool {
+	parsed, err := url.Parse(text)
+	return err == nil && parsed.Host != "" && (parsed.Scheme == "https" || parsed.Scheme == "http")
+}
