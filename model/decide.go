@@ -27,11 +27,11 @@ func (n Note) check(required bool, what string) error {
 // set adds to a patch the change that gives a row its decision.
 func (r *Review) set(patch *Patch, row *Row, decision Decision) {
 	if decision.Made() {
-		decision.Basis = row.Basis()
+		decision.Basis = BasisOf(row)
 	}
 	old := r.Model(row.Model).Answers.Decisions[row.ID]
 	if old != decision {
-		patch.Decisions = append(patch.Decisions, DecisionChange{Model: row.Model, Row: row.ID, Seen: row.Basis(), Old: old, New: decision})
+		patch.Decisions = append(patch.Decisions, DecisionChange{Model: row.Model, Row: row.ID, Seen: BasisOf(row), Old: old, New: decision})
 	}
 }
 

@@ -61,8 +61,8 @@ type Basis struct {
 	LeftOut  string `json:"left_out,omitempty"`
 }
 
-// Basis returns what a decision made now would rest on.
-func (r *Row) Basis() Basis {
+// BasisOf returns what a decision made now would rest on.
+func BasisOf(r *Row) Basis {
 	var nights []string
 	for _, left := range r.LeftOut {
 		if r.Window.Holds(&left.Build) {

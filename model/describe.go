@@ -8,8 +8,8 @@ import (
 	"plumbline/model/words"
 )
 
-// Describe says what a patch of decisions did, given the review that it led to.
-func (r *Review) Describe(patch Patch) string {
+// Decisions says what a patch of decisions did, given the review that it led to.
+func Decisions(r *Review, patch Patch) string {
 	if len(patch.Decisions) == 0 {
 		return "Nothing changed."
 	}
@@ -41,7 +41,7 @@ func (r *Review) Describe(patch Patch) string {
 	var text string
 	if only := patch.Decisions[0]; len(patch.Decisions) == 1 {
 		m := r.Model(only.Model)
-		text = done[0] + " " + m.Outcome(m.Row(only.Row))
+		text = done[0] + " " + Outcome(m, m.Row(only.Row))
 	} else {
 		for i, past := range done {
 			done[i] = past + " " + words.Count(counts[past], "row")
@@ -54,8 +54,8 @@ func (r *Review) Describe(patch Patch) string {
 		words.If(len(stale) > 0, "To be signed again: "+strings.Join(slices.Compact(stale), ", ")+"."))
 }
 
-// DescribeRejudging says what leaving nights out, or taking them back, did.
-func DescribeRejudging(before, after *Review) string {
+// Rejudging says what leaving nights out, or taking them back, did.
+func Rejudging(before, after *Review) string {
 	judged, reopened, starved := 0, 0, 0
 	for _, was := range before.Models {
 		now := after.Model(was.Name)
@@ -77,14 +77,14 @@ func DescribeRejudging(before, after *Review) string {
 }
 
 // Consequences lists what a signature vouches for: what is loosened, and which regressions are kept.
-func (m *ModelReview) Consequences() []string {
+func Consequences(m *ModelReview) []string {
 	var lines []string
 	list := func(heading string, rows []*Row) {
 		if len(rows) > 0 {
 			lines = append(lines, fmt.Sprintf("%s (%d):", heading, len(rows)))
 		}
 		for _, row := range rows {
-			lines = append(lines, "  "+m.Outcome(row))
+			lines = append(lines, "  "+Outcome(m, row))
 		}
 	}
 	list("Loosens or removes", m.Where(m.Loosens))
@@ -93,7 +93,7 @@ func (m *ModelReview) Consequences() []string {
 }
 
 // Outcome says in a line what happens to a row, as "c=64 rtf: 1.1 → 1.1662, loosens by 6.0%".
-func (m *ModelReview) Outcome(row *Row) string {
+func Outcome(m *ModelReview, row *Row) string {
 	switch final := m.Final(row); {
 	case m.Removes(row):
 		return fmt.Sprintf("%s: %s goes", row.Title(), row.Baseline.Or("null"))
@@ -106,21 +106,21 @@ func (m *ModelReview) Outcome(row *Row) string {
 }
 
 // Remark is the one note that goes beside a row: its reason, why it reopened, or the previous review's decision.
-func (m *ModelReview) Remark(row *Row) string {
+func Remark(m *ModelReview, row *Row) string {
 	if decision := m.Decision(row); decision.Made() {
 		return words.Join(" ", decision.Reason, decision.Link)
 	}
 	if earlier := m.Reopened(row); earlier.Made() {
-		return fmt.Sprintf("reopened, was %s: %s", earlier.Summary(), earlier.Basis.Changes(row.Basis()))
+		return fmt.Sprintf("reopened, was %s: %s", earlier.Summary(), earlier.Basis.Changes(BasisOf(row)))
 	}
 	if row.Previous != nil {
-		return "last review: " + row.Previous.String()
+		return "last review: " + Previous(row.Previous)
 	}
 	return ""
 }
 
 // SignoffStory says where the sign-off stands, with who and why.
-func (m *ModelReview) SignoffStory() string {
+func SignoffStory(m *ModelReview) string {
 	note := words.If(m.Answers.Signoff.Reason != "", " ("+m.Answers.Signoff.Reason+")")
 	switch m.SignoffState() {
 	case Signed, Skipped:
@@ -132,7 +132,7 @@ func (m *ModelReview) SignoffStory() string {
 }
 
 // ExcludedRows names the rows that an exclusion applies to.
-func (m *ModelReview) ExcludedRows(exclusion Exclusion) string {
+func ExcludedRows(m *ModelReview, exclusion Exclusion) string {
 	if exclusion.Row == "" {
 		return "every row" + words.If(exclusion.Hardware != "", " on "+exclusion.Hardware)
 	}
@@ -142,7 +142,7 @@ func (m *ModelReview) ExcludedRows(exclusion Exclusion) string {
 	return "a row that is gone"
 }
 
-// String spells the decision for a row's details.
-func (p *PreviousDecision) String() string {
-	return words.Join(": ", words.Join(" ", p.Review, p.Verb.Past(), words.If(p.Value.Known, "at "+p.Value.String()), words.If(p.By != "", "by "+p.By)), p.Reason)
+// Previous spells the previous review's decision for a row's details.
+func Previous(p *PreviousDecision) string {
+	return words.Join(": ", words.Join(" ", p.Review, Verb(p.Verb).Past(), words.If(p.Value.Known, "at "+p.Value.String()), words.If(p.By != "", "by "+p.By)), p.Reason)
 }

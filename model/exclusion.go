@@ -34,7 +34,7 @@ func sameExclusions(a, b []Exclusion) bool {
 }
 
 // without returns the row judged without the excluded nights; the row itself, if it has none of them.
-func (r *Row) without(exclusions []Exclusion) *Row {
+func without(r *Row, exclusions []Exclusion) *Row {
 	if !slices.ContainsFunc(exclusions, func(e Exclusion) bool { return e.Covers(r) }) {
 		return r
 	}

@@ -9,12 +9,12 @@ import (
 )
 
 // Why says in one plain sentence why the row has its status.
-func (r *Row) Why() string {
+func Why(r *Row) string {
 	switch r.Status {
 	case NoData:
-		return r.whyNoData()
+		return whyNoData(r)
 	case Insufficient:
-		return r.whyInsufficient()
+		return whyInsufficient(r)
 	case NoDirection:
 		return DirectionAdvice(r.Metric)
 	case New:
@@ -41,7 +41,7 @@ func by(change Number, comparative string) string {
 	return strings.TrimSpace(change.Size() + " " + comparative)
 }
 
-func (r *Row) whyNoData() string {
+func whyNoData(r *Row) string {
 	if drops := r.Drops(); len(drops) > 0 {
 		return fmt.Sprintf("Every run of %s was dropped: %s.", r.Window.Dates(), drops[len(drops)-1].Reason)
 	}
@@ -54,7 +54,7 @@ func (r *Row) whyNoData() string {
 	return fmt.Sprintf("No run in %s fits this case.", r.Window.Dates())
 }
 
-func (r *Row) whyInsufficient() string {
+func whyInsufficient(r *Row) string {
 	step := ""
 	if len(r.AllSeries) > 1 {
 		step = " for " + r.Series().Step
@@ -67,15 +67,15 @@ func (r *Row) whyInsufficient() string {
 }
 
 // Concerns explains each of the row's flags in a sentence.
-func (r *Row) Concerns() []string {
+func Concerns(r *Row) []string {
 	var concerns []string
 	for _, flag := range r.Flags {
-		concerns = append(concerns, string(flag)+": "+r.concern(flag))
+		concerns = append(concerns, string(flag)+": "+concern(r, flag))
 	}
 	return concerns
 }
 
-func (r *Row) concern(flag Flag) string {
+func concern(r *Row, flag Flag) string {
 	series := r.Series()
 	var parts []string
 	switch flag {
@@ -92,11 +92,11 @@ func (r *Row) concern(flag Flag) string {
 			parts = append(parts, drop.Build.Date.Short()+", "+drop.Reason)
 		}
 	case Shift:
-		for _, step := range r.stepsInWindow() {
+		for _, step := range r.StepsInWindow() {
 			parts = append(parts, fmt.Sprintf("%s on %s, so the mean mixes two levels", StepChange(step).Percent(), series.Builds[step.Index]))
 		}
 	case Outlier:
-		for _, i := range r.outliersInWindow() {
+		for _, i := range r.OutliersInWindow() {
 			parts = append(parts, fmt.Sprintf("%s on %s pulls the mean", r.Show(series.Values[i]), series.Builds[i]))
 		}
 	case Drifted:
@@ -108,7 +108,7 @@ func (r *Row) concern(flag Flag) string {
 }
 
 // Coverage says how many nights the window has, and which it lacks.
-func (r *Row) Coverage() string {
+func Coverage(r *Row) string {
 	missing := r.Series().MissingDays(r.Window)
 	text := fmt.Sprintf("%d of %d nights", r.Window.Days()-len(missing), r.Window.Days())
 	if len(missing) > 0 && r.N > 0 {
@@ -124,8 +124,8 @@ func (r *Row) Coverage() string {
 	return text
 }
 
-// Sentence states the rule for a reader of the pull request.
-func (r Rule) Sentence() string {
+// RuleSentence states the rule for a reader of the pull request.
+func RuleSentence(r Rule) string {
 	var text strings.Builder
 	switch {
 	case r.Policy == Guard:

@@ -120,18 +120,20 @@ func (r *Row) flags() []Flag {
 	add(Missed, r.Status == Tighten && r.Rule.Better.Worse(r.Mean.Value, r.Baseline.Value))
 	add(Unasserted, r.Unasserted)
 	add(Disabled, r.Disabled)
-	add(Shift, len(r.stepsInWindow()) > 0)
-	add(Outlier, len(r.outliersInWindow()) > 0)
+	add(Shift, len(r.StepsInWindow()) > 0)
+	add(Outlier, len(r.OutliersInWindow()) > 0)
 	add(Drifted, r.Series().drifted(r.Window))
 	return flags
 }
 
-func (r *Row) stepsInWindow() []change.Step {
+// StepsInWindow returns the steps that have runs of the window on both sides.
+func (r *Row) StepsInWindow() []change.Step {
 	from, to := r.Series().Span(r.Window)
 	return slices.DeleteFunc(slices.Clone(r.Analysis.Steps), func(s change.Step) bool { return s.Index <= from || s.Index >= to })
 }
 
-func (r *Row) outliersInWindow() []int {
+// OutliersInWindow returns the indexes of the window's outliers.
+func (r *Row) OutliersInWindow() []int {
 	from, to := r.Series().Span(r.Window)
 	return slices.DeleteFunc(slices.Clone(r.Analysis.Outliers), func(i int) bool { return i < from || i >= to })
 }

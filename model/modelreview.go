@@ -67,7 +67,7 @@ type rowSet struct {
 func newRowSet(frozen []*Row, exclusions []Exclusion) rowSet {
 	set := rowSet{make([]*Row, len(frozen)), make(map[RowID]*Row, len(frozen))}
 	for i, row := range frozen {
-		set.rows[i] = row.without(exclusions)
+		set.rows[i] = without(row, exclusions)
 		set.byID[row.ID] = set.rows[i]
 	}
 	return set
@@ -151,7 +151,7 @@ func (m *ModelReview) WithAddable() []*Row {
 
 // Decision returns the decision that holds for a row, or none.
 func (m *ModelReview) Decision(row *Row) Decision {
-	if decision, made := m.Answers.Decisions[row.ID]; made && decision.Basis == row.Basis() {
+	if decision, made := m.Answers.Decisions[row.ID]; made && decision.Basis == BasisOf(row) {
 		return decision
 	}
 	return Decision{}
@@ -159,7 +159,7 @@ func (m *ModelReview) Decision(row *Row) Decision {
 
 // Reopened returns the decision that was made on the row before its basis changed, or none.
 func (m *ModelReview) Reopened(row *Row) Decision {
-	if decision, made := m.Answers.Decisions[row.ID]; made && decision.Basis != row.Basis() {
+	if decision, made := m.Answers.Decisions[row.ID]; made && decision.Basis != BasisOf(row) {
 		return decision
 	}
 	return Decision{}

@@ -99,7 +99,7 @@ func (m *ModelReview) patched(patch Patch) (answers Answers, changes int, err er
 		if c.Model != m.Name {
 			continue
 		}
-		if row := m.Row(c.Row); row == nil || row.Basis() != c.Seen || m.Answers.Decisions[c.Row] != c.Old {
+		if row := m.Row(c.Row); row == nil || BasisOf(row) != c.Seen || m.Answers.Decisions[c.Row] != c.Old {
 			return answers, 0, fmt.Errorf("that row %w", ErrOvertaken)
 		}
 		if changes++; changes == 1 {

@@ -12,15 +12,15 @@ func reviewOf(rows ...*Row) *Review {
 	return &Review{Models: []*ModelReview{NewModelReview(&Evidence{Name: "m", Frozen: rows}, Answers{})}}
 }
 
-func applied(t *testing.T, review *Review, patch Patch, err error) *Review {
+func applied(t *testing.T, r *Review, patch Patch, err error) *Review {
 	t.Helper()
 	if err == nil {
-		review, err = review.Apply(patch)
+		r, err = r.Apply(patch)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return review
+	return r
 }
 
 func TestAPatchNeverOverwritesWhatItsAuthorDidNotSee(t *testing.T) {

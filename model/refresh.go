@@ -39,7 +39,7 @@ func CompareRefresh(before, after *Review) Refreshed {
 			case now.Decision(now.Row(old.ID)).Made():
 				result.Kept++
 			default:
-				result.Reopened = append(result.Reopened, fmt.Sprintf("%s %s: %s", was.Name, old.Title(), decision.Basis.Changes(now.Row(old.ID).Basis())))
+				result.Reopened = append(result.Reopened, fmt.Sprintf("%s %s: %s", was.Name, old.Title(), decision.Basis.Changes(BasisOf(now.Row(old.ID)))))
 			}
 		}
 	}
@@ -118,7 +118,7 @@ func (r *Review) AttachPrevious(previous *Review) {
 	for _, m := range previous.Models {
 		for _, row := range m.Rows {
 			if d := m.Decision(row); d.Made() && m.SignoffState() != Skipped {
-				decisions[row.ID] = &PreviousDecision{Review: previous.Window.Dates(), Verb: d.Verb, Value: d.Value, Reason: d.Reason, By: d.By}
+				decisions[row.ID] = &PreviousDecision{Review: previous.Window.Dates(), Verb: string(d.Verb), Value: d.Value, Reason: d.Reason, By: d.By}
 			}
 		}
 	}

@@ -74,7 +74,7 @@ type Row struct {
 // PreviousDecision is the decision that the previous review made on a row.
 type PreviousDecision struct {
 	Review string `json:"review"`
-	Verb   Verb   `json:"verb"`
+	Verb   string `json:"verb"`
 	Value  Number `json:"value"`
 	Reason string `json:"reason,omitempty"`
 	By     string `json:"by,omitempty"`

@@ -93,7 +93,7 @@ func (m *ModelReview) Digest() string {
 	}
 	for _, row := range m.listed {
 		decision := m.Decision(row)
-		text(string(row.ID), string(row.Status), row.Basis().LeftOut, string(decision.Verb), decision.Reason, decision.Link, words.If(row.Asserted(), "asserted"))
+		text(string(row.ID), string(row.Status), BasisOf(row).LeftOut, string(decision.Verb), decision.Reason, decision.Link, words.If(row.Asserted(), "asserted"))
 		number(row.Baseline, row.Mean, row.CVPct, Some(float64(row.N)), row.Candidate, row.Proposed, decision.Value)
 		fold()
 	}

@@ -236,19 +236,19 @@ func (a *app) messageLines() []line {
 }
 
 func (a *app) header() line {
-	review, tally := a.Review, a.Review.Tally()
-	signed, needed := review.Signatures()
-	skipped := words.If(review.SkippedFiles() > 0, "⚠ "+words.Count(review.SkippedFiles(), "file")+" skipped")
+	r, tally := a.Review, a.Review.Tally()
+	signed, needed := r.Signatures()
+	skipped := words.If(r.SkippedFiles() > 0, "⚠ "+words.Count(r.SkippedFiles(), "file")+" skipped")
 	standing := fmt.Sprintf("%d/%d decided · %d/%d signed", tally.Decided, tally.Total, signed, needed)
 	counts := fmt.Sprintf("%d proposed · %d regressed", tally.Proposed, tally.Regressions)
 	// The longest wording that fits.
 	var left, right line
 	for _, wording := range [][2]string{
-		{words.Join(" · ", review.Window.Dates(), review.Window.Builds(), review.Rule.Short()), words.Join(" · ", counts, standing, a.Who)},
-		{words.Join(" · ", review.Window.Dates(), review.Window.Builds(), review.Rule.Short()), words.Join(" · ", counts, standing)},
-		{words.Join(" · ", review.Window.Dates(), review.Rule.Short()), words.Join(" · ", counts, standing)},
-		{words.Join(" · ", review.Window.Dates(), review.Rule.Short()), fmt.Sprintf("%d regressed · %s", tally.Regressions, standing)},
-		{review.Window.Dates(), standing},
+		{words.Join(" · ", r.Window.Dates(), r.Window.Builds(), r.Rule.Short()), words.Join(" · ", counts, standing, a.Who)},
+		{words.Join(" · ", r.Window.Dates(), r.Window.Builds(), r.Rule.Short()), words.Join(" · ", counts, standing)},
+		{words.Join(" · ", r.Window.Dates(), r.Rule.Short()), words.Join(" · ", counts, standing)},
+		{words.Join(" · ", r.Window.Dates(), r.Rule.Short()), fmt.Sprintf("%d regressed · %s", tally.Regressions, standing)},
+		{r.Window.Dates(), standing},
 	} {
 		left = join((bold | accent).of(" plumbline "), plain.of(wording[0]))
 		right = join(caution.of(words.If(skipped != "", skipped+" · ")), plain.of(wording[1]+" "))

@@ -133,8 +133,8 @@ func (s *rowsScreen) reset(row *model.Row) {
 }
 
 func (s *rowsScreen) promptBulk() {
-	review, inScope, where := s.Review, s.inScope(), "in view"
-	rows, _ := review.Bulk(inScope, false)
+	r, inScope, where := s.Review, s.inScope(), "in view"
+	rows, _ := r.Bulk(inScope, false)
 	if s.anchor != nil {
 		where = "marked"
 	}
@@ -142,7 +142,7 @@ func (s *rowsScreen) promptBulk() {
 	f := &form{title: fmt.Sprintf("Decide the %s %s", words.Count(len(inScope), "row"), where), fields: []*field{reason, link}}
 	var actions []func(model.Note) error
 	offer := func(label string, verb model.Verb, rows []*model.Row, plainOnly bool) {
-		taken, left := review.Bulk(rows, plainOnly)
+		taken, left := r.Bulk(rows, plainOnly)
 		f.choices = append(f.choices, choice{label: label, detail: say(words.Count(len(taken), "row") + words.If(left > 0, fmt.Sprintf(", leaving %d", left)))})
 		actions = append(actions, func(note model.Note) error { return s.bulk(verb, rows, plainOnly, note) })
 	}
@@ -164,9 +164,9 @@ func (s *rowsScreen) promptBulk() {
 		offer("Whole model: accept all", model.Accept, m.Rows, false)
 	}
 	f.choices = append(f.choices, choice{label: "Make the decided ones undecided"})
-	actions = append(actions, func(model.Note) error { s.anchor = nil; return s.decide(review.Reset(inScope), nil) })
+	actions = append(actions, func(model.Note) error { s.anchor = nil; return s.decide(r.Reset(inScope), nil) })
 	f.submit = func() error {
-		if s.Review != review {
+		if s.Review != r {
 			return fmt.Errorf("the review %w", model.ErrOvertaken)
 		}
 		return actions[f.chosen.at](s.note(reason.value(), link.value()))

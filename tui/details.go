@@ -60,29 +60,29 @@ func cutShort(lines []line, height, width int) []line {
 
 // story says why the row has its status, and what else bears on it, the most important first.
 func story(m *model.ModelReview, row *model.Row, width int) []line {
-	lines := plain.wrap(row.Why(), width)
+	lines := plain.wrap(model.Why(row), width)
 	add := func(look style, text string) {
 		if text != "" {
 			lines = append(lines, look.wrap(text, width)...)
 		}
 	}
 	if decision := m.Decision(row); decision.Made() {
-		add(accent, words.Join(": ", decision.Summary()+" by "+decision.By, m.Remark(row)))
+		add(accent, words.Join(": ", decision.Summary()+" by "+decision.By, model.Remark(m, row)))
 	} else if m.Reopened(row).Made() {
-		add(caution, m.Remark(row))
+		add(caution, model.Remark(m, row))
 	}
 	diagnosis := triage.Diagnose(row)
 	cause := words.If(diagnosis.Cause != triage.None, string(diagnosis.Cause)+": "+diagnosis.Story())
 	add(bad, words.If(diagnosis.Cause != triage.Noise, cause))
-	for _, concern := range row.Concerns() {
+	for _, concern := range model.Concerns(row) {
 		add(caution, concern)
 	}
 	add(faint, words.If(diagnosis.Cause == triage.Noise, cause))
 	if row.Previous != nil {
-		add(accent, "last review: "+row.Previous.String())
+		add(accent, "last review: "+model.Previous(row.Previous))
 	}
 	if row.N > 0 {
-		add(faint, words.Join(" · ", row.Coverage(), words.If(row.CI95.Known, fmt.Sprintf("95%% interval ±%s", row.Show(row.CI95.Value)))))
+		add(faint, words.Join(" · ", model.Coverage(row), words.If(row.CI95.Known, fmt.Sprintf("95%% interval ±%s", row.Show(row.CI95.Value)))))
 	}
 	return lines
 }

@@ -23,7 +23,7 @@ func (s *rowsScreen) promptExclude(row *model.Row) {
 	}
 	for i, exclusion := range m.Answers.Exclusions {
 		if exclusion.Covers(row) {
-			f.choices = append(f.choices, choice{label: "Take back " + exclusion.What(), detail: say(m.ExcludedRows(exclusion) + ": " + exclusion.Reason)})
+			f.choices = append(f.choices, choice{label: "Take back " + exclusion.What(), detail: say(model.ExcludedRows(m, exclusion) + ": " + exclusion.Reason)})
 			actions = append(actions, func() error { return s.rejudge(m.Withdraw(i), nil) })
 		}
 	}
@@ -47,20 +47,20 @@ func (s *rowsScreen) promptExclude(row *model.Row) {
 }
 
 func (s *rowsScreen) promptExclusionReach(row *model.Row, what string, request model.ExclusionRequest) {
-	review := &model.Review{Header: s.Review.Header, Models: []*model.ModelReview{s.sheetOf(row)}}
+	r := &model.Review{Header: s.Review.Header, Models: []*model.ModelReview{s.sheetOf(row)}}
 	reason, link := reasonFields("needed: it goes in the PR body", model.Note{})
 	f := &form{title: "Leave out " + strings.Replace(what, "All", "all", 1), fields: []*field{reason, link}}
 	forRow := request
 	forRow.Row = row
 	reaches := []model.ExclusionRequest{forRow, request}
 	for i, label := range []string{"For this row", "For the model"} {
-		patch, _ := review.Exclude(reaches[i], model.Note{Reason: "a trial"})
-		if after, err := review.Apply(patch); err == nil {
-			f.choices = append(f.choices, choice{label: label, detail: say(model.DescribeRejudging(review, after))})
+		patch, _ := r.Exclude(reaches[i], model.Note{Reason: "a trial"})
+		if after, err := r.Apply(patch); err == nil {
+			f.choices = append(f.choices, choice{label: label, detail: say(model.Rejudging(r, after))})
 		}
 	}
 	f.submit = func() error {
-		return s.rejudge(review.Exclude(reaches[f.chosen.at], s.note(reason.value(), link.value())))
+		return s.rejudge(r.Exclude(reaches[f.chosen.at], s.note(reason.value(), link.value())))
 	}
 	s.open(f)
 }
@@ -70,5 +70,5 @@ func (a *app) rejudge(patch model.Patch, err error) error {
 		return err
 	}
 	before := a.Review
-	return a.commit(patch, func() string { return model.DescribeRejudging(before, a.Review) })
+	return a.commit(patch, func() string { return model.Rejudging(before, a.Review) })
 }

@@ -20,12 +20,12 @@ func (a *app) note(reason, link string) model.Note {
 }
 
 // show makes the review that is on disk the one on screen.
-func (a *app) show(review *model.Review) {
+func (a *app) show(r *model.Review) {
 	before := a.Review
-	if review == nil || review == before {
+	if r == nil || r == before {
 		return
 	}
-	a.Review = review
+	a.Review = r
 	a.indexSheets()
 	for _, s := range a.stack {
 		if w, watches := s.(watcher); watches {
@@ -35,19 +35,19 @@ func (a *app) show(review *model.Review) {
 }
 
 func (a *app) reload() {
-	review, err := a.Backend.Load()
+	r, err := a.Backend.Load()
 	if a.diskFault = ""; err != nil {
 		a.diskFault = sentence(err)
-	} else if review != a.Review {
-		a.show(review)
+	} else if r != a.Review {
+		a.show(r)
 		a.say(caution, "The review changed on disk; this is its new state.")
 	}
 }
 
 // save puts a patch on disk, and only then on screen.
 func (a *app) save(patch model.Patch) error {
-	review, err := a.Backend.Save(patch)
-	a.show(review)
+	r, err := a.Backend.Save(patch)
+	a.show(r)
 	if err != nil && !errors.Is(err, model.ErrOvertaken) {
 		return fmt.Errorf("not saved: %w", err)
 	}
@@ -74,7 +74,7 @@ func (a *app) decide(patch model.Patch, err error) error {
 	if err != nil {
 		return err
 	}
-	return a.commit(patch, func() string { return a.Review.Describe(patch) })
+	return a.commit(patch, func() string { return model.Decisions(a.Review, patch) })
 }
 
 func (a *app) undo() { a.replay(&a.done, &a.undone, "undo", "Undone: ") }

@@ -43,7 +43,7 @@ func (s *rowsScreen) titleLine(width int) line {
 	title, tally, standing := bold.of(" All models"), s.Review.Tally(), ""
 	if m := s.sheets[s.model]; m != nil {
 		title, tally = join(bold.of(" "+m.Name), faint.of("  "+strings.Join(m.Owners, " "))), m.Tally
-		standing = words.If(m.SignoffState() != model.Pending, m.SignoffStory())
+		standing = words.If(m.SignoffState() != model.Pending, model.SignoffStory(m))
 	}
 	progress := plain.of(words.Join(" · ", elide(standing, width/3), fmt.Sprintf("%d of %d decided ", tally.Decided, tally.Total)))
 	if s.describe() == "" {

@@ -53,7 +53,7 @@ func (s *modelsScreen) view(width, height int) []line {
 		look := map[model.SignoffState]style{model.Signed: good, model.Stale: caution, model.Skipped: faint, model.NotNeeded: faint}[m.SignoffState()]
 		standing := string(m.SignoffState()) + words.If(m.OnBehalf(), "*")
 		if width >= roomy {
-			standing = m.SignoffStory()
+			standing = model.SignoffStory(m)
 		}
 		cells = append(cells, []line{plain.of(m.Name), plain.of(strings.Join(m.Owners, " ")), progress(m),
 			count(m.Tally.Loosened, bad), count(m.Tally.Kept, bad), look.of(standing)})
@@ -62,8 +62,8 @@ func (s *modelsScreen) view(width, height int) []line {
 
 	m := s.current()
 	below := paragraphLines(slices.Concat(
-		[]string{"Awaited: " + cmp.Or(strings.Join(s.Review.Awaited(), "; "), "nobody") + ".", "", m.Name + ": " + m.SignoffStory()},
-		m.Consequences()), width-2)
+		[]string{"Awaited: " + cmp.Or(strings.Join(s.Review.Awaited(), "; "), "nobody") + ".", "", m.Name + ": " + model.SignoffStory(m)},
+		model.Consequences(m)), width-2)
 	listHeight := clamp(len(cells), 1, height-3-min(len(below), height/4))
 	lines := []line{rule(bold.of("Models"), nil, width), join(spaces(2), table[0])}
 	from, to := s.cursor.visible(s.cursor.at, len(cells), listHeight)

@@ -25,7 +25,7 @@ func effect(row *model.Row, value model.Number) line {
 
 func (s *rowsScreen) promptOverride(row *model.Row) {
 	const valueWidth = 14
-	review, earlier := s.Review, s.sheetOf(row).Decision(row)
+	r, earlier := s.Review, s.sheetOf(row).Decision(row)
 	if !earlier.Made() {
 		earlier = s.sheetOf(row).Reopened(row)
 	}
@@ -54,13 +54,13 @@ func (s *rowsScreen) promptOverride(row *model.Row) {
 	}
 	f.submit = func() error {
 		text := append(slices.Clone(names), typed.value())[f.chosen.at]
-		return s.decideAndAdvance(review.Override([]*model.Row{row}, text, s.note(reason.value(), link.value())))
+		return s.decideAndAdvance(r.Override([]*model.Row{row}, text, s.note(reason.value(), link.value())))
 	}
 	s.open(f)
 }
 
 func (s *rowsScreen) promptReason(row *model.Row) {
-	review, earlier := s.Review, s.sheetOf(row).Decision(row)
+	r, earlier := s.Review, s.sheetOf(row).Decision(row)
 	reason, link := reasonFields("it goes in the PR body", earlier.Note)
 	f := &form{title: words.Join(", ", "Reason for "+row.Title(), words.If(earlier.Made(), earlier.Verb.Past())), fields: []*field{reason, link}}
 	verbs := []model.Verb{model.Accept, model.Reject}
@@ -74,24 +74,24 @@ func (s *rowsScreen) promptReason(row *model.Row) {
 	f.submit = func() error {
 		note := s.note(reason.value(), link.value())
 		if earlier.Made() {
-			return s.decide(review.Annotate(row, note))
+			return s.decide(r.Annotate(row, note))
 		}
-		return s.decideAndAdvance(review.Decide(verbs[f.chosen.at], []*model.Row{row}, note))
+		return s.decideAndAdvance(r.Decide(verbs[f.chosen.at], []*model.Row{row}, note))
 	}
 	s.open(f)
 }
 
 func (s *rowsScreen) promptRemove(row *model.Row) {
-	review := s.Review
+	r := s.Review
 	reason, link := reasonFields("needed: removals lead the PR body", model.Note{})
 	s.open(&form{title: "Remove " + row.Title(), fields: []*field{reason, link}, submit: func() error {
-		return s.decideAndAdvance(review.Remove(row, s.note(reason.value(), link.value())))
+		return s.decideAndAdvance(r.Remove(row, s.note(reason.value(), link.value())))
 	}})
 }
 
 // promptAdd offers the metrics that the cursor's case lacks, and then those of the model's cases without any baseline.
 func (s *rowsScreen) promptAdd() {
-	review, m, row := s.Review, s.currentSheet(), s.current()
+	r, m, row := s.Review, s.currentSheet(), s.current()
 	if m == nil {
 		s.say(faint, "No row is listed here.")
 		return
@@ -120,7 +120,7 @@ func (s *rowsScreen) promptAdd() {
 		f.choices = append(f.choices, choice{label: label, detail: say(fmt.Sprintf("%s · mean %s · n %d",
 			words.If(candidate.Candidate.Known, "candidate ")+candidate.Candidate.Or(string(candidate.Status)), candidate.RoundedMean(), candidate.N))})
 		additions = append(additions, func(note model.Note) (model.Patch, error) {
-			return review.Add(beside, candidate.Metric, value.value(), note)
+			return r.Add(beside, candidate.Metric, value.value(), note)
 		})
 	}
 	if len(additions) == 0 {

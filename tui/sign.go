@@ -16,7 +16,7 @@ func (a *app) promptSign(m *model.ModelReview) {
 		return
 	}
 	signing := m.Unskipped()
-	tally, consequences := signing.Tally, signing.Consequences()
+	tally, consequences := signing.Tally, model.Consequences(signing)
 	summary := fmt.Sprintf("%d of %d decided; %s would change.", tally.Decided, tally.Total, words.Count(tally.Changed, "baseline"))
 	if backtest := signing.Backtest(); backtest.Runs > 0 {
 		summary += fmt.Sprintf(" Of their %d runs in the window, %d meet the new value.", backtest.Runs, backtest.Met)
@@ -37,7 +37,7 @@ func (a *app) promptSign(m *model.ModelReview) {
 		fields:  []*field{note},
 	}
 	if m.Answers.Signoff != (model.Signoff{}) {
-		f.choices = append(f.choices, choice{label: "Withdraw", detail: say(m.SignoffStory())})
+		f.choices = append(f.choices, choice{label: "Withdraw", detail: say(model.SignoffStory(m))})
 	}
 	f.submit = func() error {
 		patch, err := []func(model.Note) (model.Patch, error){
@@ -46,7 +46,7 @@ func (a *app) promptSign(m *model.ModelReview) {
 		if err != nil {
 			return err
 		}
-		return a.commit(patch, func() string { return m.Name + ": " + a.sheets[m.Name].SignoffStory() + "." })
+		return a.commit(patch, func() string { return m.Name + ": " + model.SignoffStory(a.sheets[m.Name]) + "." })
 	}
 	a.open(f)
 }

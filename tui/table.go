@@ -217,7 +217,7 @@ func (s *rowsScreen) rowLine(row *model.Row, c columns, marker line, config styl
 		cv = caution.of("⚠" + percent)
 	}
 	flags := row.FlagNames(" ")
-	notes := join(caution.of(words.If(flags != "", flags+" ")), faint.of(m.Remark(row)))
+	notes := join(caution.of(words.If(flags != "", flags+" ")), faint.of(model.Remark(m, row)))
 	baseline := row.Baseline.Fit(c.number) + words.If(!row.Baseline.Known, "none")
 	return c.cells(join(marker, decisionMark(m, row), warning), config.of(s.measures.label(row)), text.of(elide(row.Metric, c.metric)),
 		text.of(baseline), text.of(row.RoundedMean().Fit(c.number)), proposed, change, text.of(runs), cv, accent.of(c.weeks.Sparkline(row)), notes)

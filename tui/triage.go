@@ -110,8 +110,8 @@ func (s *triageScreen) export(incident *triage.Incident) {
 }
 
 func (s *triageScreen) promptKeep(incident *triage.Incident) {
-	review, rows := s.Review, incident.Worsened()
-	open, _ := review.Bulk(rows, false)
+	r, rows := s.Review, incident.Worsened()
+	open, _ := r.Bulk(rows, false)
 	if len(open) == 0 {
 		s.say(faint, "None of this incident's rows that got worse awaits a decision.")
 		return
@@ -122,22 +122,22 @@ func (s *triageScreen) promptKeep(incident *triage.Incident) {
 		intro: func(width int) []line {
 			return plain.wrap("This decides "+words.Count(len(open), "undecided row")+" that got worse: a regression is accepted as seen, and a proposal is rejected.", width)
 		},
-		submit: func() error { return s.decide(review.KeepBaselines(rows, s.note(reason.value(), link.value()))) },
+		submit: func() error { return s.decide(r.KeepBaselines(rows, s.note(reason.value(), link.value()))) },
 	})
 }
 
 func (s *triageScreen) promptRelax(incident *triage.Incident) {
-	review, rows := s.Review, incident.Worsened()
+	r, rows := s.Review, incident.Worsened()
 	reason, link := reasonFields("needed: it goes in the PR body", model.Note{})
 	f := &form{title: "Relax the baselines of incident " + incident.ID, fields: []*field{reason, link}}
 	names := []string{model.ValueGuard, model.ValueCandidate, model.ValueMean}
 	for i, name := range names {
-		trial, _ := review.RelaxBaselines(rows, name, model.Note{Reason: "a trial"})
+		trial, _ := r.RelaxBaselines(rows, name, model.Note{Reason: "a trial"})
 		about := []string{"what 99 nights in 100 meet at the new level", "the rule's, from the window's mean", "of the whole window"}[i]
 		f.choices = append(f.choices, choice{label: "To " + name, detail: say(fmt.Sprintf("loosens %d · %s", len(trial.Decisions), about))})
 	}
 	f.submit = func() error {
-		return s.decide(review.RelaxBaselines(rows, names[f.chosen.at], s.note(reason.value(), link.value())))
+		return s.decide(r.RelaxBaselines(rows, names[f.chosen.at], s.note(reason.value(), link.value())))
 	}
 	s.open(f)
 }

@@ -41,7 +41,7 @@ func awkwardReview() *model.Review {
 	random := rand.New(rand.NewPCG(1, 1))
 	rule := model.DefaultRule(8)
 	rule.Better, rule.ZeroIsValid = model.Lower, true
-	review := &model.Review{Header: model.Header{Window: model.Window{From: last - 7, To: last}, Rule: rule, Warnings: []model.Warning{{File: "f", Message: "m", Skipped: true}}}}
+	r := &model.Review{Header: model.Header{Window: model.Window{From: last - 7, To: last}, Rule: rule, Warnings: []model.Warning{{File: "f", Message: "m", Skipped: true}}}}
 	for m, name := range []string{"plain", strings.Repeat("模型/", 30), "only spares"} {
 		evidence := &model.Evidence{Name: name, Owners: []string{"@" + name}}
 		var rows []*model.Row
@@ -51,7 +51,7 @@ func awkwardReview() *model.Review {
 				series.Builds = append([]*model.Build{{Date: last - model.Date(night), ID: fmt.Sprint(900 - night)}}, series.Builds...)
 				series.Values = append([]float64{level * (1 + 0.01*random.NormFloat64() + float64(i%3*min(1, 4/(night+1))))}, series.Values...)
 			}
-			row := &model.Row{ID: model.RowID(fmt.Sprint(m, i)), Model: name, Rule: &rule, Window: review.Window, AllSeries: []model.Series{series}}
+			row := &model.Row{ID: model.RowID(fmt.Sprint(m, i)), Model: name, Rule: &rule, Window: r.Window, AllSeries: []model.Series{series}}
 			row.Config, row.Metric, row.Pointer = strings.Repeat("設定 c=1", i/2*m+1), strings.Repeat("ttft_", i+1), fmt.Sprint("/", i/4, "/x")
 			if row.Addable, row.Ungated = m == 2 || i == 7, m == 2; !row.Addable {
 				row.Baseline = model.Some(level * 1.1)
@@ -60,14 +60,14 @@ func awkwardReview() *model.Review {
 			rows = append(rows, row)
 		}
 		evidence.SetRows(rows)
-		review.Models = append(review.Models, model.NewModelReview(evidence, model.Answers{}))
+		r.Models = append(r.Models, model.NewModelReview(evidence, model.Answers{}))
 	}
-	return review
+	return r
 }
 
 func testOptions() Options {
-	review := awkwardReview()
-	return Options{Backend: &memory{review}, Review: review, Who: "me", Now: func() string { return "now" }}
+	r := awkwardReview()
+	return Options{Backend: &memory{r}, Review: r, Who: "me", Now: func() string { return "now" }}
 }
 
 // TestAnyKeysAtAnySize presses seeded random keys. Every frame must fill its terminal exactly,

@@ -69,34 +69,34 @@ func (d *decider) run(decide decision, arguments []string) error {
 	}
 	note := d.note(d.reason, d.link)
 	var patch model.Patch
-	if err := s.update(func(review *model.Review) (_ model.Patch, err error) {
-		patch, err = decide(review, arguments, note)
+	if err := s.update(func(r *model.Review) (_ model.Patch, err error) {
+		patch, err = decide(r, arguments, note)
 		return patch, err
 	}); err != nil {
 		return err
 	}
-	return d.say(words.Join(" ", s.whole.Describe(patch), words.If(d.left > 0, fmt.Sprintf("Left %d flagged or regressed for a look.", d.left)),
+	return d.say(words.Join(" ", model.Decisions(s.whole, patch), words.If(d.left > 0, fmt.Sprintf("Left %d flagged or regressed for a look.", d.left)),
 		words.Count(s.review.Tally().Undecided(), "row")+" undecided."))
 }
 
 // selection returns the rows that the arguments or the flags name, and whether they were named one by one.
-func (d *decider) selection(review *model.Review, arguments []string) (rows []*model.Row, named bool, err error) {
+func (d *decider) selection(r *model.Review, arguments []string) (rows []*model.Row, named bool, err error) {
 	switch {
 	case len(arguments) > 0 && (d.all || d.incident != ""):
 		return nil, false, errors.New("give either rows, or --all or --incident")
 	case d.incident != "":
-		incident, err := triage.Examine(review.Rows()).Incident(d.incident)
+		incident, err := triage.Examine(r.Rows()).Incident(d.incident)
 		if err != nil {
 			return nil, false, err
 		}
 		return incident.Rows(), false, nil
 	case len(arguments) == 0 && (d.all || len(d.inputs.Models) > 0):
-		return review.Rows(), false, nil
+		return r.Rows(), false, nil
 	case len(arguments) == 0:
 		return nil, false, errors.New("say which rows: ROW..., --model M, --incident ID or --all")
 	}
 	for _, name := range arguments {
-		row, err := review.FindRow(name)
+		row, err := r.FindRow(name)
 		if err != nil {
 			return nil, false, err
 		}
@@ -108,72 +108,72 @@ func (d *decider) selection(review *model.Review, arguments []string) (rows []*m
 }
 
 func (d *decider) verb(verb model.Verb) decision {
-	return func(review *model.Review, arguments []string, note model.Note) (model.Patch, error) {
-		rows, named, err := d.selection(review, arguments)
+	return func(r *model.Review, arguments []string, note model.Note) (model.Patch, error) {
+		rows, named, err := d.selection(r, arguments)
 		if err != nil {
 			return model.Patch{}, err
 		}
 		if !named || d.plain {
-			rows, d.left = review.Bulk(rows, d.plain)
+			rows, d.left = r.Bulk(rows, d.plain)
 		}
-		return review.Decide(verb, rows, note)
+		return r.Decide(verb, rows, note)
 	}
 }
 
-func (d *decider) reset(review *model.Review, arguments []string, _ model.Note) (model.Patch, error) {
-	rows, _, err := d.selection(review, arguments)
-	return review.Reset(slices.DeleteFunc(rows, func(row *model.Row) bool { return d.plain && !row.Plain() })), err
+func (d *decider) reset(r *model.Review, arguments []string, _ model.Note) (model.Patch, error) {
+	rows, _, err := d.selection(r, arguments)
+	return r.Reset(slices.DeleteFunc(rows, func(row *model.Row) bool { return d.plain && !row.Plain() })), err
 }
 
-func (d *decider) worsened(review *model.Review) ([]*model.Row, error) {
+func (d *decider) worsened(r *model.Review) ([]*model.Row, error) {
 	if d.incident == "" {
 		return nil, errors.New("give --incident ID; `plumbline triage` lists the incidents")
 	}
-	incident, err := triage.Examine(review.Rows()).Incident(d.incident)
+	incident, err := triage.Examine(r.Rows()).Incident(d.incident)
 	if err != nil {
 		return nil, err
 	}
 	return incident.Worsened(), nil
 }
 
-func (d *decider) keep(review *model.Review, _ []string, note model.Note) (model.Patch, error) {
-	rows, err := d.worsened(review)
+func (d *decider) keep(r *model.Review, _ []string, note model.Note) (model.Patch, error) {
+	rows, err := d.worsened(r)
 	if err != nil {
 		return model.Patch{}, err
 	}
-	return review.KeepBaselines(rows, note)
+	return r.KeepBaselines(rows, note)
 }
 
-func (d *decider) override(review *model.Review, arguments []string, note model.Note) (model.Patch, error) {
+func (d *decider) override(r *model.Review, arguments []string, note model.Note) (model.Patch, error) {
 	if (d.incident != "") != (len(arguments) == 1) {
 		return model.Patch{}, errors.New("give ROW and a value, or --incident ID and guard, candidate or mean")
 	}
 	if d.incident != "" {
-		rows, err := d.worsened(review)
+		rows, err := d.worsened(r)
 		if err != nil {
 			return model.Patch{}, err
 		}
-		return review.RelaxBaselines(rows, arguments[0], note)
+		return r.RelaxBaselines(rows, arguments[0], note)
 	}
-	row, err := review.FindRow(arguments[0])
+	row, err := r.FindRow(arguments[0])
 	if err != nil {
 		return model.Patch{}, err
 	}
-	return review.Override([]*model.Row{row}, arguments[1], note)
+	return r.Override([]*model.Row{row}, arguments[1], note)
 }
 
-func addMetric(review *model.Review, arguments []string, note model.Note) (model.Patch, error) {
-	row, err := review.FindRow(arguments[0])
+func addMetric(r *model.Review, arguments []string, note model.Note) (model.Patch, error) {
+	row, err := r.FindRow(arguments[0])
 	if err != nil {
 		return model.Patch{}, err
 	}
-	return review.Add(row, arguments[1], append(arguments, "")[2], note)
+	return r.Add(row, arguments[1], append(arguments, "")[2], note)
 }
 
-func removeMetric(review *model.Review, arguments []string, note model.Note) (model.Patch, error) {
-	row, err := review.FindRow(arguments[0])
+func removeMetric(r *model.Review, arguments []string, note model.Note) (model.Patch, error) {
+	row, err := r.FindRow(arguments[0])
 	if err != nil {
 		return model.Patch{}, err
 	}
-	return review.Remove(row, note)
+	return r.Remove(row, note)
 }

@@ -32,22 +32,22 @@ that day. The rows are judged again from the frozen evidence, and their decision
 			}
 			note := a.note(reason, link)
 			var was *model.Review
-			err = s.update(func(review *model.Review) (_ model.Patch, err error) {
+			err = s.update(func(r *model.Review) (_ model.Patch, err error) {
 				request := model.ExclusionRequest{Builds: nights, Before: before}
-				if was = review; rowName != "" {
-					if request.Row, err = review.FindRow(rowName); err != nil {
+				if was = r; rowName != "" {
+					if request.Row, err = r.FindRow(rowName); err != nil {
 						return model.Patch{}, err
 					}
 				}
 				if undo {
-					return review.Include(request)
+					return r.Include(request)
 				}
-				return review.Exclude(request, note)
+				return r.Exclude(request, note)
 			})
 			if err != nil {
 				return err
 			}
-			return a.say(model.DescribeRejudging(was, s.review))
+			return a.say(model.Rejudging(was, s.review))
 		},
 	}
 	flags := command.Flags()

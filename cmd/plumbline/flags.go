@@ -89,8 +89,8 @@ func (a *app) completeModel(_ *cobra.Command, _ []string, typed string) ([]strin
 	var names []string
 	if request, err := a.request(); err == nil {
 		if dir, err := a.findReview(); err == nil {
-			if _, review, err := store.Open(dir); err == nil {
-				names = review.ModelNames()
+			if _, current, err := store.Open(dir); err == nil {
+				names = current.ModelNames()
 			}
 		}
 		documents, _ := request.Documents()

@@ -29,11 +29,11 @@ func (a *app) printPlan() error {
 	if err != nil {
 		return err
 	}
-	review, err := a.plan(request, gather.RowsOnly)
+	r, err := a.plan(request, gather.RowsOnly)
 	if err != nil {
 		return err
 	}
-	return a.print(output.Plan(review, a.format))
+	return a.print(output.Plan(r, a.format))
 }
 
 func (a *app) plan(request gather.Request, depth gather.Depth) (*model.Review, error) {
@@ -46,13 +46,13 @@ func (a *app) plan(request gather.Request, depth gather.Depth) (*model.Review, e
 
 func (a *app) planFrom(request gather.Request, documents []*baseline.Document, depth gather.Depth) (*model.Review, error) {
 	hide := a.showProgress()
-	review, err := gather.Plan(a.ctx, request, documents, depth)
+	r, err := gather.Plan(a.ctx, request, documents, depth)
 	hide()
 	if err != nil {
 		return nil, err
 	}
-	review.Command = reproduction("plan", request.Inputs, review.Window)
-	return review, a.vet(review.Header)
+	r.Command = reproduction("plan", request.Inputs, r.Window)
+	return r, a.vet(r.Header)
 }
 
 // reproduction spells the command that gives the same rows again, with paths from the working directory.

@@ -101,9 +101,9 @@ func (s *session) see(whole *model.Review) error {
 		}
 		scope.Hardware = settings.CanonicalHardware(scope.Hardware)
 	}
-	review, err := whole.Within(scope)
+	r, err := whole.Within(scope)
 	if err == nil {
-		s.whole, s.review = whole, review
+		s.whole, s.review = whole, r
 	}
 	return err
 }
@@ -141,9 +141,9 @@ func (s *session) files() (apply.Files, error) {
 	return loadFiles(s.store, s.review, paths)
 }
 
-func loadFiles(opened *store.Store, review *model.Review, paths []string) (files apply.Files, err error) {
+func loadFiles(opened *store.Store, r *model.Review, paths []string) (files apply.Files, err error) {
 	// An addition that was written and then taken back is known only among the addable rows.
-	for _, m := range review.Models {
+	for _, m := range r.Models {
 		if _, err := m.LoadAddable(); err != nil {
 			return files, err
 		}
@@ -212,7 +212,7 @@ func (s *session) body() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	review := *s.review
-	review.Template = cmp.Or(template, review.Template)
-	return report.Body(&review)
+	r := *s.review
+	r.Template = cmp.Or(template, r.Template)
+	return report.Body(&r)
 }

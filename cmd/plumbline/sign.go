@@ -30,8 +30,8 @@ A later change to its evidence or decisions makes a signature stale.`,
 				return err
 			}
 			note := a.note(cmp.Or(reason, noteText), "")
-			err = s.update(func(review *model.Review) (all model.Patch, err error) {
-				for _, m := range review.Models {
+			err = s.update(func(r *model.Review) (all model.Patch, err error) {
+				for _, m := range r.Models {
 					patch := m.Unsign()
 					if skip {
 						patch, err = m.Skip(note)
@@ -51,9 +51,9 @@ A later change to its evidence or decisions makes a signature stale.`,
 			var lines []string
 			for _, m := range s.review.Models {
 				if m.SignoffState() == model.Signed {
-					lines = slices.Concat(lines, m.Consequences())
+					lines = slices.Concat(lines, model.Consequences(m))
 				}
-				lines = append(lines, m.Name+": "+m.SignoffStory())
+				lines = append(lines, m.Name+": "+model.SignoffStory(m))
 			}
 			return a.say(lines...)
 		},

@@ -35,11 +35,11 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 			if err != nil {
 				return err
 			}
-			review, commandLine, err := a.triageSubject(fresh)
+			r, commandLine, err := a.triageSubject(fresh)
 			if err != nil {
 				return err
 			}
-			findings := triage.Examine(review.Rows())
+			findings := triage.Examine(r.Rows())
 			if incidentID != "" {
 				incident, err := findings.Incident(incidentID)
 				if err != nil {
@@ -47,9 +47,9 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 				}
 				findings = findings.Only(incident)
 			}
-			result := output.Triage(review.Header, findings, a.format)
+			result := output.Triage(r.Header, findings, a.format)
 			if incidentID != "" && a.format == output.Markdown {
-				result = []byte(report.BugReport(findings.Incidents[0], review.Links, commandLine))
+				result = []byte(report.BugReport(findings.Incidents[0], r.Links, commandLine))
 			}
 			if err := a.print(result); err != nil {
 				return err
@@ -73,7 +73,7 @@ func (s *session) triageCommandLine() string {
 }
 
 // triageSubject returns the review or else fresh rows, and the command line that gives them again.
-func (a *app) triageSubject(fresh bool) (review *model.Review, commandLine string, err error) {
+func (a *app) triageSubject(fresh bool) (r *model.Review, commandLine string, err error) {
 	if !fresh && !a.inputs.NamesEvidence() {
 		s, err := a.open()
 		if err == nil {
@@ -89,14 +89,14 @@ func (a *app) triageSubject(fresh bool) (review *model.Review, commandLine strin
 		return nil, "", err
 	}
 	if len(request.BaselinePaths()) > 0 {
-		review, err = a.plan(request, gather.RowsOnly)
+		r, err = a.plan(request, gather.RowsOnly)
 	} else {
-		review, err = a.rowsWithoutBaselines()
+		r, err = a.rowsWithoutBaselines()
 	}
 	if err != nil {
 		return nil, "", err
 	}
-	return review, reproduction("triage", request.Inputs, review.Window), nil
+	return r, reproduction("triage", request.Inputs, r.Window), nil
 }
 
 func (a *app) rowsWithoutBaselines() (*model.Review, error) {
@@ -104,9 +104,9 @@ func (a *app) rowsWithoutBaselines() (*model.Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	review, err := survey.Review()
+	r, err := survey.Review()
 	if err != nil {
 		return nil, err
 	}
-	return review, a.vet(review.Header)
+	return r, a.vet(r.Header)
 }

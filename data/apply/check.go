@@ -25,10 +25,10 @@ const (
 
 // Check lists what is missing before the review can merge. A case that came after the
 // review started is none of its business, since main moves.
-func (f Files) Check(review *model.Review) []Finding {
+func (f Files) Check(r *model.Review) []Finding {
 	var findings []Finding
 	add := func(kind, modelName, message string) { findings = append(findings, Finding{kind, modelName, message}) }
-	for _, m := range review.Models {
+	for _, m := range r.Models {
 		waiting := words.If(len(m.Owners) > 0, "; waiting for "+strings.Join(m.Owners, " or "))
 		undecided := words.If(m.Tally.Undecided() > 0, ", with "+words.Count(m.Tally.Undecided(), "row")+" undecided")
 		switch m.SignoffState() {
@@ -39,7 +39,7 @@ func (f Files) Check(review *model.Review) []Finding {
 		}
 	}
 
-	states := f.states(review)
+	states := f.states(r)
 	known := map[*baseline.Number]bool{}
 	for _, s := range states {
 		known[s.number] = true
@@ -64,7 +64,7 @@ func (f Files) Check(review *model.Review) []Finding {
 		}
 		for _, number := range c.Numbers {
 			reviewed := slices.ContainsFunc(c.Numbers, func(other *baseline.Number) bool { return known[other] && other.Bucket == number.Bucket })
-			if !known[number] && number.Value.Known && (reviewed || !review.OneHardware) {
+			if !known[number] && number.Value.Known && (reviewed || !r.OneHardware) {
 				add(handEdit, s.row.Model, fmt.Sprintf("%s is %s, but is not in the review; remove it, or run `plumbline start --refresh`", number.Location(), number.Value))
 			}
 		}

@@ -37,11 +37,11 @@ func (e *StaleError) Error() string {
 }
 
 // Prepare works out every edit, and writes nothing.
-func (f Files) Prepare(review *model.Review) (*Plan, error) {
+func (f Files) Prepare(r *model.Review) (*Plan, error) {
 	plan := &Plan{}
 	stale := &StaleError{}
 	targets := map[*baseline.Document][]baseline.Target{}
-	for _, s := range f.states(review) {
+	for _, s := range f.states(r) {
 		decided := s.decided()
 		if decided && s.reworked() {
 			plan.Cautions = append(plan.Cautions, s.describe()+", and its workload changed since it was measured; consider `plumbline start --refresh`")

@@ -24,13 +24,13 @@ type state struct {
 	ours           bool // the file holds something that this review wrote
 }
 
-func (f Files) states(review *model.Review) []state {
+func (f Files) states(r *model.Review) []state {
 	byName := map[string]*baseline.Document{}
 	for _, document := range f.Documents {
 		byName[document.Name] = document
 	}
 	var states []state
-	for _, m := range review.Models {
+	for _, m := range r.Models {
 		rows := m.WithAddable()
 		for i, row := range rows {
 			s := state{row: row, document: byName[row.File]}

@@ -39,22 +39,22 @@ func planOf(t *testing.T, baselines string, files map[string]string) *model.Revi
 	if err != nil {
 		t.Fatal(err)
 	}
-	review, err := Plan(context.Background(), request, documents, RowsOnly)
+	r, err := Plan(context.Background(), request, documents, RowsOnly)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return review
+	return r
 }
 
 // evidence spells the rows that have runs, and the warnings.
-func evidence(review *model.Review) string {
+func evidence(r *model.Review) string {
 	var lines []string
-	for _, row := range review.Rows() {
+	for _, row := range r.Rows() {
 		if len(row.Series().Values)+len(row.Drops()) > 0 {
-			lines = append(lines, fmt.Sprint(row.Title(), " ", row.Series().Values, " ", strings.Join(row.Concerns(), "; ")))
+			lines = append(lines, fmt.Sprint(row.Title(), " ", row.Series().Values, " ", strings.Join(model.Concerns(row), "; ")))
 		}
 	}
-	for _, warning := range review.Warnings {
+	for _, warning := range r.Warnings {
 		lines = append(lines, "! "+warning.Message)
 	}
 	return strings.TrimSpace(strings.Join(lines, "\n"))
@@ -109,12 +109,12 @@ func TestBuildsDiffusionWorkloadsAndDrift(t *testing.T) {
 	add("2026", "20260604-230000", 2, 512, 10)
 	add("2026", "20260605-230000", 2, 512, 10)
 	add("copy", "20260603-230000", 2, 512, 10)
-	review := planOf(t, baselines, files)
+	r := planOf(t, baselines, files)
 	want := "a latency [10 10 10 10] dropped: Jun 1, retried later in the same build; Jun 2, its workload differs: width is 256, not 512; drift: server_params.tp: 1 → 2 on Jun 3 (build 13)"
-	if got := evidence(review); got != want {
+	if got := evidence(r); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	if got := fmt.Sprint(review.Rows()[0].Series().Builds); got != "[Jun 1 (build 11) Jun 3 (build 13) Jun 4 Jun 5]" {
+	if got := fmt.Sprint(r.Rows()[0].Series().Builds); got != "[Jun 1 (build 11) Jun 3 (build 13) Jun 4 Jun 5]" {
 		t.Error(got)
 	}
 }
@@ -173,10 +173,10 @@ func TestOldBuildsArePassedOverOnlyIfNumbersRiseWithDates(t *testing.T) {
 			files[fmt.Sprintf("%d/result_test_a_chunk_random_1_4_%s.json", buildOf(night), stamp)] = `{"num_prompts": 4, "completed": 4, "max_concurrency": 1, "ttft_ms": 7}`
 		}
 		files["1100/unlisted.csv"] = ""
-		review := planOf(t, omniBaselines, files)
-		rows := review.Rows()
-		if last := rows[len(rows)-1]; review.Name != "2026-06-27" || len(last.Series().Values) != 85 || (len(review.Warnings) == 0) != (name == "rising") {
-			t.Errorf("%s: the window ends on %s, with %d runs and the warnings %v", name, review.Name, len(last.Series().Values), review.Warnings)
+		r := planOf(t, omniBaselines, files)
+		rows := r.Rows()
+		if last := rows[len(rows)-1]; r.Name != "2026-06-27" || len(last.Series().Values) != 85 || (len(r.Warnings) == 0) != (name == "rising") {
+			t.Errorf("%s: the window ends on %s, with %d runs and the warnings %v", name, r.Name, len(last.Series().Values), r.Warnings)
 		}
 	}
 }

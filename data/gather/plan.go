@@ -135,20 +135,20 @@ func (p *planner) review(ctx context.Context, names []string) (*model.Review, er
 		rows[b.settings.Name] = append(rows[b.settings.Name], b.rows...)
 		p.warnings = append(p.warnings, slices.Concat(b.notes, b.unused.warnings(), rowWarnings(b.rows))...)
 	}
-	review := p.newReview(names, rows)
-	if len(review.Models) == 0 {
-		return nil, &EmptyError{Warnings: review.Warnings, Message: fmt.Sprintf(
+	r := p.newReview(names, rows)
+	if len(r.Models) == 0 {
+		return nil, &EmptyError{Warnings: r.Warnings, Message: fmt.Sprintf(
 			"the baseline files in %s have no numbers to review; check --baselines, --model and --hardware", strings.Join(p.BaselinePaths(), ", "))}
 	}
-	return review, checkIdentities(review)
+	return r, checkIdentities(r)
 }
 
 // newReview wraps each model's rows in a ModelReview.
 func (c *collection) newReview(names []string, rows map[string][]*model.Row) *model.Review {
-	review := &model.Review{Header: model.Header{
+	r := &model.Review{Header: model.Header{
 		Name: c.window.To.String(), Window: c.window, Warnings: tidy(c.warnings), Links: model.Links(c.Config.Links), OneHardware: c.Hardware != "",
 	}}
-	review.Rule, _ = c.ruleFor(config.Model{}, "")
+	r.Rule, _ = c.ruleFor(config.Model{}, "")
 	for _, name := range inRankOrder(slices.Compact(slices.Sorted(slices.Values(names))), c.Config) {
 		if len(rows[name]) == 0 {
 			continue
@@ -157,14 +157,14 @@ func (c *collection) newReview(names []string, rows map[string][]*model.Row) *mo
 		evidence := &model.Evidence{Name: name, Owners: settings.Owners}
 		evidence.SetRows(rows[name])
 		evidence.Rule, evidence.Window = c.ruleFor(settings, "")
-		review.Models = append(review.Models, model.NewModelReview(evidence, model.Answers{}))
+		r.Models = append(r.Models, model.NewModelReview(evidence, model.Answers{}))
 	}
-	return review
+	return r
 }
 
 // checkIdentities refuses two numbers for one thing, as when a file has both a flat baseline and the default hardware's.
-func checkIdentities(review *model.Review) error {
-	for _, m := range review.Models {
+func checkIdentities(r *model.Review) error {
+	for _, m := range r.Models {
 		for _, row := range m.Frozen {
 			if other := m.Row(row.ID); other != row {
 				return fmt.Errorf("%s and %s are both the baseline of %s on %s; remove one", row.Location(), other.Location(), row.Title(), row.Hardware)

@@ -68,7 +68,7 @@ func newRowJSON(row *model.Row) rowJSON {
 	out := rowJSON{
 		ID: row.ID, Model: row.Model, Config: row.Config, Metric: row.Metric, Hardware: optional(row.Hardware), File: row.File, Pointer: row.Pointer,
 		Better: optional(string(row.Rule.Better)), Baseline: row.Baseline, N: row.N, Mean: row.Mean, CVPct: row.CVPct, CI95: row.CI95,
-		Candidate: row.Candidate, Proposed: row.Proposed, Status: row.Status, Flags: row.Flags, Why: row.Why(),
+		Candidate: row.Candidate, Proposed: row.Proposed, Status: row.Status, Flags: row.Flags, Why: model.Why(row),
 		Drift: newDriftJSON(row.Series().Drift), Backtest: row.Backtest(row.Proposed),
 	}
 	for _, week := range row.Series().Weeks() {
@@ -81,13 +81,13 @@ func newRowJSON(row *model.Row) rowJSON {
 }
 
 // inFileOrder lists the rows as the baseline files do, which is the order that scripts get.
-func inFileOrder(review *model.Review) []*model.Row {
+func inFileOrder(r *model.Review) []*model.Row {
 	test := func(row *model.Row) int {
 		first, _, _ := strings.Cut(strings.TrimPrefix(row.Pointer, "/"), "/")
 		index, _ := strconv.Atoi(words.If(strings.Trim(first, "0123456789") == "", first))
 		return index
 	}
-	rows := review.Rows()
+	rows := r.Rows()
 	slices.SortStableFunc(rows, func(a, b *model.Row) int {
 		if a.File != b.File || a.Model == b.Model {
 			return strings.Compare(a.File, b.File)
@@ -112,12 +112,12 @@ func rowCSV(row *model.Row) []string {
 }
 
 // rowTables gives each model a table; more adds a command's own columns.
-func rowTables(review *model.Review, moreColumns []string, more func(*model.ModelReview, *model.Row) []string) []section {
+func rowTables(r *model.Review, moreColumns []string, more func(*model.ModelReview, *model.Row) []string) []section {
 	const sparklineWeeks = 13
-	weeks := plot.WeeksOf(review.Rows(), sparklineWeeks)
+	weeks := plot.WeeksOf(r.Rows(), sparklineWeeks)
 	columns := append([]string{"ID", "Config", "Metric", "Baseline>", "Mean>", "Proposed>", "Change>", "n>", "CV%>", "Met>", "Weeks", "Status", "Flags"}, moreColumns...)
 	var sections []section
-	for _, m := range review.Models {
+	for _, m := range r.Models {
 		table := section{title: words.Join("  ", m.Name, strings.Join(m.Owners, " ")), columns: columns}
 		for _, row := range model.ByConfig(m.Rows) {
 			table.add(append([]string{
@@ -132,9 +132,9 @@ func rowTables(review *model.Review, moreColumns []string, more func(*model.Mode
 }
 
 // Summary says in a line what a review covers, and how many rows have each status.
-func Summary(review *model.Review) string {
+func Summary(r *model.Review) string {
 	counts := map[model.Status]int{}
-	rows := review.Rows()
+	rows := r.Rows()
 	for _, row := range rows {
 		counts[row.Status]++
 	}
@@ -142,30 +142,30 @@ func Summary(review *model.Review) string {
 	for _, status := range model.Statuses {
 		parts = append(parts, words.If(counts[status] > 0, fmt.Sprintf("%d %s", counts[status], status)))
 	}
-	return words.Join(" · ", review.Window.Dates(), review.Window.Builds(), review.Rule.Short(),
+	return words.Join(" · ", r.Window.Dates(), r.Window.Builds(), r.Rule.Short(),
 		words.Join(": ", words.Count(len(rows), "row"), words.Join(", ", parts...)),
-		words.If(review.SkippedFiles() > 0, words.Count(review.SkippedFiles(), "file")+" skipped"))
+		words.If(r.SkippedFiles() > 0, words.Count(r.SkippedFiles(), "file")+" skipped"))
 }
 
 // Plan prints the rows.
-func Plan(review *model.Review, format Format) []byte {
+func Plan(r *model.Review, format Format) []byte {
 	switch format {
 	case JSON:
 		out := struct {
 			Rows []rowJSON `json:"rows"`
 			headerJSON
-		}{headerJSON: newHeaderJSON(review.Header)}
-		for _, row := range inFileOrder(review) {
+		}{headerJSON: newHeaderJSON(r.Header)}
+		for _, row := range inFileOrder(r) {
 			out.Rows = append(out.Rows, newRowJSON(row))
 		}
 		return AsJSON(out)
 	case CSV:
 		table := section{columns: rowCSVColumns}
-		for _, row := range inFileOrder(review) {
+		for _, row := range inFileOrder(r) {
 			table.add(rowCSV(row)...)
 		}
 		return table.csv()
 	}
-	tables := rowTables(review, nil, func(*model.ModelReview, *model.Row) []string { return nil })
-	return render(format, append(tables, note(Summary(review)))...)
+	tables := rowTables(r, nil, func(*model.ModelReview, *model.Row) []string { return nil })
+	return render(format, append(tables, note(Summary(r)))...)
 }

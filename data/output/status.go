@@ -37,14 +37,14 @@ type modelJSON struct {
 	LeftOut         []model.Exclusion  `json:"left_out"`
 }
 
-func statusJSON(review *model.Review) []byte {
+func statusJSON(r *model.Review) []byte {
 	out := struct {
 		Rows   []statusRowJSON `json:"rows"`
 		Models []modelJSON     `json:"models"`
 		headerJSON
-	}{headerJSON: newHeaderJSON(review.Header)}
-	for _, row := range inFileOrder(review) {
-		m := review.Model(row.Model)
+	}{headerJSON: newHeaderJSON(r.Header)}
+	for _, row := range inFileOrder(r) {
+		m := r.Model(row.Model)
 		d := m.Decision(row)
 		one := statusRowJSON{
 			rowJSON: newRowJSON(row), Decision: optional(string(d.Verb)), Final: m.Final(row), Previous: row.Previous,
@@ -55,7 +55,7 @@ func statusJSON(review *model.Review) []byte {
 		}
 		out.Rows = append(out.Rows, one)
 	}
-	for _, m := range review.Models {
+	for _, m := range r.Models {
 		signoff, tally := m.Answers.Signoff, m.Tally
 		out.Models = append(out.Models, modelJSON{
 			Name: m.Name, Owners: m.Owners, Signoff: m.SignoffState(), SignedBy: optional(signoff.By), OnBehalf: m.OnBehalf(), Note: optional(signoff.Reason),
@@ -66,14 +66,14 @@ func statusJSON(review *model.Review) []byte {
 }
 
 // Status prints the rows with their decisions, and then the release lead's view; with summaryOnly, that view alone.
-func Status(review *model.Review, format Format, summaryOnly bool) []byte {
+func Status(r *model.Review, format Format, summaryOnly bool) []byte {
 	switch format {
 	case JSON:
-		return statusJSON(review)
+		return statusJSON(r)
 	case CSV:
 		table := section{columns: slices.Concat(rowCSVColumns, []string{"decision", "final>", "reason", "link", "by", "signoff"})}
-		for _, row := range inFileOrder(review) {
-			m := review.Model(row.Model)
+		for _, row := range inFileOrder(r) {
+			m := r.Model(row.Model)
 			d := m.Decision(row)
 			table.add(append(rowCSV(row), string(d.Verb), m.Final(row).String(), d.Reason, d.Link, d.By, string(m.SignoffState()))...)
 		}
@@ -81,24 +81,24 @@ func Status(review *model.Review, format Format, summaryOnly bool) []byte {
 	}
 	var sections []section
 	if !summaryOnly {
-		sections = rowTables(review, []string{"Decision", "Final>", "Note"}, func(m *model.ModelReview, row *model.Row) []string {
+		sections = rowTables(r, []string{"Decision", "Final>", "Note"}, func(m *model.ModelReview, row *model.Row) []string {
 			d := m.Decision(row)
-			return []string{cmp.Or(string(d.Verb), words.If(m.Undecided(row), "undecided")), words.If(d.Made(), m.Final(row).Or("none")), m.Remark(row)}
+			return []string{cmp.Or(string(d.Verb), words.If(m.Undecided(row), "undecided")), words.If(d.Made(), m.Final(row).Or("none")), model.Remark(m, row)}
 		})
 	}
-	return render(format, append(sections, leadView(review)...)...)
+	return render(format, append(sections, leadView(r)...)...)
 }
 
-func leadView(review *model.Review) []section {
-	models := section{title: Summary(review), columns: []string{"Model", "Owners", "Decided>", "Loosened>", "Regressions kept>", "Sign-off"}}
+func leadView(r *model.Review) []section {
+	models := section{title: Summary(r), columns: []string{"Model", "Owners", "Decided>", "Loosened>", "Regressions kept>", "Sign-off"}}
 	leftOut := section{title: "Nights left out", columns: []string{"Model", "Rows", "Builds or dates", "Reason"}}
-	for _, m := range review.Models {
+	for _, m := range r.Models {
 		tally := m.Tally
 		models.add(m.Name, strings.Join(m.Owners, " "), fmt.Sprintf("%d/%d", tally.Decided, tally.Total),
-			strconv.Itoa(tally.Loosened), strconv.Itoa(tally.Kept), m.SignoffStory())
+			strconv.Itoa(tally.Loosened), strconv.Itoa(tally.Kept), model.SignoffStory(m))
 		for _, exclusion := range m.Answers.Exclusions {
-			leftOut.add(m.Name, m.ExcludedRows(exclusion), exclusion.What(), exclusion.Reason)
+			leftOut.add(m.Name, model.ExcludedRows(m, exclusion), exclusion.What(), exclusion.Reason)
 		}
 	}
-	return []section{leftOut, models, note("Awaited: " + cmp.Or(strings.Join(review.Awaited(), "; "), "nobody"))}
+	return []section{leftOut, models, note("Awaited: " + cmp.Or(strings.Join(r.Awaited(), "; "), "nobody"))}
 }

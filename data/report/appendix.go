@@ -13,25 +13,25 @@ import (
 // hyphenated spells a range of days as vllm-omni's tables always have: "Jun 1-8".
 func hyphenated(text string) string { return strings.ReplaceAll(text, "–", "-") }
 
-func appendix(review *model.Review) []md.Block {
+func appendix(r *model.Review) []md.Block {
 	notes := func(skipped bool) (lines []string) {
-		for _, warning := range review.Warnings {
+		for _, warning := range r.Warnings {
 			if warning.Skipped == skipped {
 				lines = append(lines, "- "+md.Text(warning.String()))
 			}
 		}
 		return lines
 	}
-	dropped, runs := droppedRuns(review)
+	dropped, runs := droppedRuns(r)
 	skipped, others := notes(true), notes(false)
 	return slices.Concat(
-		titled("## Not updated", notUpdated(review)),
+		titled("## Not updated", notUpdated(r)),
 		titled("## Runs and files that were not used", []md.Block{
 			md.Folded(words.Count(runs, "dropped run"), dropped),
-			md.Folded(words.Count(review.SkippedFiles(), "skipped file"), md.Block{Lines: skipped}),
+			md.Folded(words.Count(r.SkippedFiles(), "skipped file"), md.Block{Lines: skipped}),
 			md.Folded(words.Count(len(others), "other warning"), md.Block{Lines: others}),
 		}),
-		[]md.Block{md.Under("## Reproduce", md.Paragraph(md.Code(review.Command)))},
+		[]md.Block{md.Under("## Reproduce", md.Paragraph(md.Code(r.Command)))},
 	)
 }
 
@@ -50,15 +50,15 @@ func whyNotUpdated(m *model.ModelReview, row *model.Row) string {
 	case row.Status == model.NoData && len(row.Drops()) == 0:
 		return "no-data: no run in the window" + words.If(row.Disabled, " (disabled)")
 	}
-	return string(row.Status) + ": " + md.Text(row.Why())
+	return string(row.Status) + ": " + md.Text(model.Why(row))
 }
 
 // notUpdated gives one line to the metrics of a config that stay for the same reason.
-func notUpdated(review *model.Review) []md.Block {
+func notUpdated(r *model.Review) []md.Block {
 	var skipped md.Block
 	table := md.Block{Open: md.Header("Model", "Config", "Metrics", "Why")}
 	total := 0
-	for _, m := range review.Models {
+	for _, m := range r.Models {
 		if m.SignoffState() == model.Skipped {
 			skipped.Lines = append(skipped.Lines, fmt.Sprintf("- %s was skipped, with %s and %s: %s", md.Text(m.Name),
 				words.Count(m.Tally.Rows, "baseline"), words.Count(m.Tally.Regressions, "regression"), reason(m.Answers.Signoff.Note)))
@@ -85,7 +85,7 @@ func notUpdated(review *model.Review) []md.Block {
 }
 
 // droppedRuns gives one line to the runs of a config that were dropped for one reason, and counts the runs.
-func droppedRuns(review *model.Review) (block md.Block, runs int) {
+func droppedRuns(r *model.Review) (block md.Block, runs int) {
 	type cause struct{ model, label, reason string }
 	type loss struct{ metrics, nights []string }
 	var causes []cause
@@ -96,7 +96,7 @@ func droppedRuns(review *model.Review) (block md.Block, runs int) {
 		}
 		return append(list, item)
 	}
-	for _, row := range review.Rows() {
+	for _, row := range r.Rows() {
 		for _, series := range row.AllSeries {
 			for _, drop := range series.Drops {
 				key := cause{row.Model, row.Label(), drop.Reason}

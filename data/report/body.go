@@ -13,15 +13,15 @@ import (
 
 // Body returns the PR body, followed by its continuations if it is too long for one.
 // It depends on the review alone, so it is the same before and after apply.
-func Body(review *model.Review) ([]string, error) {
-	before, after, _ := strings.Cut(review.Template, config.Placeholder)
+func Body(r *model.Review) ([]string, error) {
+	before, after, _ := strings.Cut(r.Template, config.Placeholder)
 	if len(before)+len(after) > md.Limit/2 {
 		return nil, fmt.Errorf("the template takes more than half of a PR body's %d characters; shorten it", md.Limit)
 	}
-	blocks := []md.Block{purpose(review), signoffs(review), loosened(review), keptRegressions(review), leftOut(review)}
-	blocks = append(blocks, weeklyTables(review)...)
-	blocks = append(blocks, modelTables(review)...)
-	blocks = append(blocks, appendix(review)...)
+	blocks := []md.Block{purpose(r), signoffs(r), loosened(r), keptRegressions(r), leftOut(r)}
+	blocks = append(blocks, weeklyTables(r)...)
+	blocks = append(blocks, modelTables(r)...)
+	blocks = append(blocks, appendix(r)...)
 	pages := md.Pages(blocks, len(before)+len(after)+2)
 	// A blank line on each side keeps the project's text out of our first heading and last block.
 	before = strings.TrimRight(before, " \n") + words.If(strings.TrimSpace(before) != "", "\n\n")
@@ -42,37 +42,37 @@ func PartName(path string, page int) string {
 	return fmt.Sprintf("%s-%d%s", path[:dot], page+1, path[dot:])
 }
 
-func purpose(review *model.Review) md.Block {
-	window := review.Window
+func purpose(r *model.Review) md.Block {
+	window := r.Window
 	builds := ""
 	if window.FirstBuild != "" {
 		link := func(build string) string {
-			return md.Link(md.Text(build), review.Links.BuildURL(&model.Build{ID: build}))
+			return md.Link(md.Text(build), r.Links.BuildURL(&model.Build{ID: build}))
 		}
 		builds = ", builds " + link(window.FirstBuild) + "–" + link(window.LastBuild)
 	}
 	lines := []string{
 		fmt.Sprintf("Update the performance baselines from the runs of %s (%s to %s%s). By the %s policy, %s.\n",
-			window.Dates(), window.From, window.To, builds, md.Text(string(review.Rule.Policy)), review.Rule.Sentence()),
-		"- " + counts(review),
+			window.Dates(), window.From, window.To, builds, md.Text(string(r.Rule.Policy)), model.RuleSentence(r.Rule)),
+		"- " + counts(r),
 	}
 	bullet := func(text string) {
 		if text != "" {
 			lines = append(lines, "- "+text)
 		}
 	}
-	bullet(backtest(review))
-	for _, m := range review.Models {
-		bullet(exception(review, m))
+	bullet(backtest(r))
+	for _, m := range r.Models {
+		bullet(exception(r, m))
 	}
-	bullet(words.If(review.SkippedFiles() > 0, "⚠ "+words.Count(review.SkippedFiles(), "result file")+" skipped, whole or in part, as unreadable; see the end."))
-	bullet(words.If(review.LastReview != "", "The previous review, of "+md.Text(review.LastReview)+"."))
+	bullet(words.If(r.SkippedFiles() > 0, "⚠ "+words.Count(r.SkippedFiles(), "result file")+" skipped, whole or in part, as unreadable; see the end."))
+	bullet(words.If(r.LastReview != "", "The previous review, of "+md.Text(r.LastReview)+"."))
 	return md.Under("## Purpose", md.Block{Lines: lines})
 }
 
-func counts(review *model.Review) string {
+func counts(r *model.Review) string {
 	var tightened, loosened, added, removed int
-	for _, m := range review.Models {
+	for _, m := range r.Models {
 		for _, row := range m.Rows {
 			switch final := m.Final(row); {
 			case m.Removes(row):
@@ -87,7 +87,7 @@ func counts(review *model.Review) string {
 			}
 		}
 	}
-	tally := review.Tally()
+	tally := r.Tally()
 	part := func(n int, what string) string { return words.If(n > 0, fmt.Sprintf("%d %s", n, what)) }
 	changes := words.Join(", ", part(tightened, "tightened"), part(loosened, "loosened"), part(added, "added"), part(removed, "removed"))
 	return words.Join("; ",
@@ -96,9 +96,9 @@ func counts(review *model.Review) string {
 		part(tally.Undecided(), "undecided and not written")) + "."
 }
 
-func backtest(review *model.Review) string {
+func backtest(r *model.Review) string {
 	var sum model.Backtest
-	for _, m := range review.Models {
+	for _, m := range r.Models {
 		one := m.Backtest()
 		sum.Runs, sum.Met = sum.Runs+one.Runs, sum.Met+one.Met
 	}
@@ -106,17 +106,17 @@ func backtest(review *model.Review) string {
 		return ""
 	}
 	return fmt.Sprintf("Backtest: %d of the window's %d measurements (%.0f%%) would meet their updated baseline, with a tolerance of %s%%.",
-		sum.Met, sum.Runs, 100*float64(sum.Met)/float64(sum.Runs), model.Spell(review.Rule.TolerancePct))
+		sum.Met, sum.Runs, 100*float64(sum.Met)/float64(sum.Runs), model.Spell(r.Rule.TolerancePct))
 }
 
 // exception says how a model's rule, window or results differ from the review's.
-func exception(review *model.Review, m *model.ModelReview) string {
+func exception(r *model.Review, m *model.ModelReview) string {
 	var parts []string
-	if m.Window.From != review.Window.From || m.Window.To != review.Window.To {
+	if m.Window.From != r.Window.From || m.Window.To != r.Window.To {
 		parts = append(parts, "its window is "+m.Window.Dates())
 	}
-	if m.Rule.Sentence() != review.Rule.Sentence() {
-		parts = append(parts, m.Rule.Sentence())
+	if model.RuleSentence(m.Rule) != model.RuleSentence(r.Rule) {
+		parts = append(parts, model.RuleSentence(m.Rule))
 	}
 	told := map[string]bool{}
 	for _, row := range m.Rows {
@@ -130,9 +130,9 @@ func exception(review *model.Review, m *model.ModelReview) string {
 	return words.If(len(parts) > 0, "For "+md.Text(m.Name)+", "+words.Some(parts, 6, "; ")+".")
 }
 
-func signoffs(review *model.Review) md.Block {
+func signoffs(r *model.Review) md.Block {
 	var lines []string
-	for _, m := range review.Models {
+	for _, m := range r.Models {
 		signoff, name := m.Answers.Signoff, md.Text(m.Name)
 		var owners []string
 		signer := md.Name(signoff.By)

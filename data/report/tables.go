@@ -12,8 +12,8 @@ import (
 const absent = "N/A"
 
 // eachRow visits the rows of the models that are not skipped.
-func eachRow(review *model.Review, visit func(*model.ModelReview, *model.Row)) {
-	for _, m := range review.Models {
+func eachRow(r *model.Review, visit func(*model.ModelReview, *model.Row)) {
+	for _, m := range r.Models {
 		for _, row := range m.Rows {
 			if m.SignoffState() != model.Skipped {
 				visit(m, row)
@@ -36,9 +36,9 @@ func assertion(ref *model.BaselineRef) string {
 	return "**yes**"
 }
 
-func loosened(review *model.Review) md.Block {
+func loosened(r *model.Review) md.Block {
 	block := md.Block{Open: md.Header("Model", "Config", "Metric", "Before>", "After>", "Change>", "Asserted by a gate", "Reason", "By")}
-	eachRow(review, func(m *model.ModelReview, row *model.Row) {
+	eachRow(r, func(m *model.ModelReview, row *model.Row) {
 		if !m.Loosens(row) {
 			return
 		}
@@ -53,20 +53,20 @@ func loosened(review *model.Review) md.Block {
 	return md.Under("## Loosened and removed", block)
 }
 
-func keptRegressions(review *model.Review) md.Block {
+func keptRegressions(r *model.Review) md.Block {
 	columns := []string{"File", "Config", "Metric", "n>", "Baseline before PR>", "Average>", "Candidate>", "Current baseline>"}
 	remark := func(m *model.ModelReview, row *model.Row) string {
 		return reason(m.Decision(row).Note) + words.If(m.Undecided(row), "_undecided_")
 	}
 	annotated := false
-	eachRow(review, func(m *model.ModelReview, row *model.Row) {
+	eachRow(r, func(m *model.ModelReview, row *model.Row) {
 		annotated = annotated || m.KeepsRegression(row) && remark(m, row) != ""
 	})
 	if annotated {
 		columns = append(columns, "Reason")
 	}
 	block := md.Block{Open: md.Header(columns...)}
-	eachRow(review, func(m *model.ModelReview, row *model.Row) {
+	eachRow(r, func(m *model.ModelReview, row *model.Row) {
 		if m.KeepsRegression(row) {
 			cells := []string{md.Cell(row.File), md.Cell(row.Label()), md.Cell(row.IndexedMetric()), strconv.Itoa(row.N),
 				row.Baseline.String(), row.RoundedMean().String(), row.Candidate.String(), m.Final(row).String(), remark(m, row)}
@@ -76,11 +76,11 @@ func keptRegressions(review *model.Review) md.Block {
 	return md.Under("## Regressions whose baseline was kept", block)
 }
 
-func leftOut(review *model.Review) md.Block {
+func leftOut(r *model.Review) md.Block {
 	block := md.Block{Open: md.Header("Model", "Rows", "Builds or dates", "Reason", "By")}
-	for _, m := range review.Models {
+	for _, m := range r.Models {
 		for _, exclusion := range m.Answers.Exclusions {
-			block.Lines = append(block.Lines, md.Row(md.Cell(m.Name), md.Cell(m.ExcludedRows(exclusion)), md.Cell(exclusion.What()), reason(exclusion.Note), md.Name(exclusion.By)))
+			block.Lines = append(block.Lines, md.Row(md.Cell(m.Name), md.Cell(model.ExcludedRows(m, exclusion)), md.Cell(exclusion.What()), reason(exclusion.Note), md.Name(exclusion.By)))
 		}
 	}
 	return md.Under("## Nights left out", block)
@@ -97,9 +97,9 @@ func titled(heading string, blocks []md.Block) []md.Block {
 	return blocks
 }
 
-func weeklyTables(review *model.Review) []md.Block {
+func weeklyTables(r *model.Review) []md.Block {
 	var blocks []md.Block
-	eachRow(review, func(m *model.ModelReview, row *model.Row) {
+	eachRow(r, func(m *model.ModelReview, row *model.Row) {
 		if !m.Loosens(row) && !m.KeepsRegression(row) {
 			return
 		}
@@ -113,9 +113,9 @@ func weeklyTables(review *model.Review) []md.Block {
 	return titled("## Week by week\n\n_Baseline vs avg_ is (baseline − avg) / avg.", blocks)
 }
 
-func modelTables(review *model.Review) []md.Block {
+func modelTables(r *model.Review) []md.Block {
 	var blocks []md.Block
-	for _, m := range review.Models {
+	for _, m := range r.Models {
 		average := m.Window.Dates() + " average>"
 		block := md.Block{Open: md.Header("Config", "Metric", "Baseline before this PR>", hyphenated(average), "Updated baseline>", "n>", "CV%>")}
 		for _, row := range m.Rows {
@@ -132,13 +132,13 @@ func modelTables(review *model.Review) []md.Block {
 		}
 		blocks = append(blocks, md.Folded(fmt.Sprintf("%s: %d of %d changed", m.Name, m.Tally.Changed, m.Tally.Rows), block))
 	}
-	return titled("## Baselines by model", append(blocks, ownChoices(review)))
+	return titled("## Baselines by model", append(blocks, ownChoices(r)))
 }
 
 // ownChoices lists the changes, other than the loosened, that have a value or a reason of their owner's.
-func ownChoices(review *model.Review) md.Block {
+func ownChoices(r *model.Review) md.Block {
 	block := md.Block{Open: md.Header("Model", "Config", "Metric", "Decision", "Reason", "By")}
-	eachRow(review, func(m *model.ModelReview, row *model.Row) {
+	eachRow(r, func(m *model.ModelReview, row *model.Row) {
 		d := m.Decision(row)
 		if m.Final(row) != row.Baseline && !m.Loosens(row) && (d.Verb != model.Accept || reason(d.Note) != "") {
 			block.Lines = append(block.Lines, md.Row(md.Cell(m.Name), md.Cell(row.Label()), md.Cell(row.IndexedMetric()), d.Summary(), reason(d.Note), md.Name(d.By)))

@@ -105,11 +105,11 @@ func loadOrCreate(ctx context.Context, dir string, inputs *config.Inputs, progre
 	if err != nil {
 		return nil, err
 	}
-	review, err := survey.Review()
+	r, err := survey.Review()
 	if err != nil {
 		return nil, err
 	}
-	content, err := plainFile(review.Rows())
+	content, err := plainFile(r.Rows())
 	if err != nil {
 		return nil, err
 	}
@@ -117,8 +117,8 @@ func loadOrCreate(ctx context.Context, dir string, inputs *config.Inputs, progre
 	if err != nil {
 		return nil, err
 	}
-	inputs.Baselines, outcome.Warnings = []string{target}, review.Warnings
-	outcome.Lines = []string{fmt.Sprintf("Wrote %s: %s, null until the first review sets them.", target, words.Count(len(review.Rows()), "baseline"))}
+	inputs.Baselines, outcome.Warnings = []string{target}, r.Warnings
+	outcome.Lines = []string{fmt.Sprintf("Wrote %s: %s, null until the first review sets them.", target, words.Count(len(r.Rows()), "baseline"))}
 	outcome.files = []safefile.File{{Path: target, Content: content}}
 	return []*baseline.Document{document}, nil
 }

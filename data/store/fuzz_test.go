@@ -23,14 +23,14 @@ func FuzzReview(f *testing.F) {
 			return
 		}
 		answers, _ := store.DecodeLedger("decisions", ledgerText)
-		review := &model.Review{Models: []*model.ModelReview{model.NewModelReview(evidence, answers)}}
-		pages, err := report.Body(review)
+		r := &model.Review{Models: []*model.ModelReview{model.NewModelReview(evidence, answers)}}
+		pages, err := report.Body(r)
 		if err != nil || bytes.ContainsRune([]byte(pages[0]), 0x1b) {
 			t.Fatalf("%v, or an escape in the body", err)
 		}
 		for _, format := range output.Formats {
-			output.Status(review, format, false)
-			output.Triage(review.Header, triage.Examine(review.Rows()), format)
+			output.Status(r, format, false)
+			output.Triage(r.Header, triage.Examine(r.Rows()), format)
 		}
 	})
 }

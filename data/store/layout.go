@@ -93,8 +93,8 @@ func LatestBefore(dirs []string, self string, day model.Date) (*model.Review, er
 	if latest == "" {
 		return nil, nil
 	}
-	_, review, err := Open(latest)
-	return review, err
+	_, r, err := Open(latest)
+	return r, err
 }
 
 // jsonFiles lists a part of a review; a part that is not there is empty.

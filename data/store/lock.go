@@ -16,11 +16,11 @@ import (
 // Locked calls work with the review as it is on disk, while no other plumbline can change it.
 func (s *Store) Locked(ctx context.Context, work func(*model.Review) error) error {
 	return s.withLock(ctx, func() error {
-		review, err := s.Load()
+		r, err := s.Load()
 		if err != nil {
 			return err
 		}
-		return work(review)
+		return work(r)
 	})
 }
 

@@ -35,8 +35,8 @@ func Open(dir string) (*Store, *model.Review, error) {
 		return nil, nil, fmt.Errorf("%s is not a review: it has no %s; check --review, or begin one with `plumbline start`", dir, manifestFile)
 	}
 	s := &Store{Dir: dir}
-	review, err := s.Load()
-	return s, review, err
+	r, err := s.Load()
+	return s, r, err
 }
 
 // Load returns the review as it is on disk now. If nothing has changed, that is the same *Review as before.
@@ -84,9 +84,9 @@ func (s *Store) Load() (*model.Review, error) {
 
 // Update makes the patch that decide returns for the review as it is on disk, and saves it.
 // After an error nothing is saved, and the review returned, if any, is the one on disk.
-func (s *Store) Update(ctx context.Context, decide func(*model.Review) (model.Patch, error)) (review *model.Review, err error) {
+func (s *Store) Update(ctx context.Context, decide func(*model.Review) (model.Patch, error)) (r *model.Review, err error) {
 	err = s.Locked(ctx, func(current *model.Review) error {
-		review = current
+		r = current
 		patch, err := decide(current)
 		if err != nil {
 			return err
@@ -98,10 +98,10 @@ func (s *Store) Update(ctx context.Context, decide func(*model.Review) (model.Pa
 		if err := s.save(next, patch); err != nil {
 			return err
 		}
-		review = next
+		r = next
 		return nil
 	})
-	return review, err
+	return r, err
 }
 
 func (s *Store) save(next *model.Review, patch model.Patch) error {

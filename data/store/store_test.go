@@ -19,11 +19,11 @@ func savedFiles(t testing.TB, model string) (evidence, ledger []byte) {
 }
 
 func TestSavingWhatWasReadGivesTheSameBytes(t *testing.T) {
-	_, review, err := Open(saved)
+	_, r, err := Open(saved)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for order, m := range review.Models {
+	for order, m := range r.Models {
 		evidence, ledger := savedFiles(t, m.Name)
 		if !bytes.Equal(encodeEvidence(m.Evidence, m.Frozen, order), evidence) || !bytes.Equal(new(ledgerEncoder).encode(m, nil), ledger) {
 			t.Errorf("%s would be saved differently", m.Name)
