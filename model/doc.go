@@ -1,3 +1,3 @@
-// Package model is the domain: runs become series, series become rows, and
-// owners decide on rows. It does no I/O and reads no clock.
+// Package model turns runs into series, and judges each baseline by its series and a rule.
+// Like every package below it, it does no I/O and reads no clock.
 package model

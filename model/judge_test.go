@@ -66,7 +66,7 @@ func TestStatuses(t *testing.T) {
 		"the worst, upwards":      {judged(Some(50), higher, flat(100), flat(200)), Tighten, "105", ""},
 		"a step without runs":     {judged(Some(300), nil, flat(100), trackOf(false)), Insufficient, "300", ""},
 	} {
-		if got := c.row; got.Status != c.status || got.Proposed.String() != c.proposed || got.FlagNames(" ") != c.flags || Why(got) == "" {
+		if got := c.row; got.Status != c.status || got.Proposed.String() != c.proposed || got.FlagNames(" ") != c.flags {
 			t.Errorf("%s: %s, proposed %s, flags %q; want %s, %s, %q", name, got.Status, got.Proposed, got.FlagNames(" "), c.status, c.proposed, c.flags)
 		}
 	}

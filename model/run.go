@@ -52,3 +52,11 @@ func (r *Run) Value(metric string) (v float64, present bool) {
 	}
 	return 0, false
 }
+
+// Precedes reports whether the build came before another.
+func (b *Build) Precedes(other *Build) bool {
+	if b.Date != other.Date {
+		return b.Date < other.Date
+	}
+	return b.ID != "" && CompareBuilds(b.ID, other.ID) < 0
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -24,7 +25,7 @@ type screen interface {
 type typist interface{ typed(tea.KeyMsg) bool }
 
 // watcher is a screen that keeps something derived from the review.
-type watcher interface{ reviewChanged(before *model.Review) }
+type watcher interface{ reviewChanged(before *review.Review) }
 
 // app is the whole interface.
 type app struct {
@@ -33,7 +34,7 @@ type app struct {
 	width, height int
 	stack         []screen
 	rows          *rowsScreen
-	sheets        map[string]*model.ModelReview
+	sheets        map[string]*review.ModelReview
 
 	done, undone []deed
 	message      string
@@ -66,15 +67,15 @@ func newApp(options Options, renderer *lipgloss.Renderer) *app {
 }
 
 func (a *app) indexSheets() {
-	a.sheets = make(map[string]*model.ModelReview, len(a.Review.Models))
+	a.sheets = make(map[string]*review.ModelReview, len(a.Review.Models))
 	for _, m := range a.Review.Models {
 		a.sheets[m.Name] = m
 	}
 }
 
-func (a *app) sheetOf(row *model.Row) *model.ModelReview { return a.sheets[row.Model] }
+func (a *app) sheetOf(row *model.Row) *review.ModelReview { return a.sheets[row.Model] }
 
-func (a *app) isMine(m *model.ModelReview) bool { return m.OwnedBy(a.Who) }
+func (a *app) isMine(m *review.ModelReview) bool { return m.OwnedBy(a.Who) }
 
 func (a *app) push(s screen) { a.stack = append(a.stack, s) }
 

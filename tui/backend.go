@@ -2,20 +2,20 @@
 package tui
 
 import (
-	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/triage"
 )
 
 // Backend is the screen's only way to the disk.
 type Backend interface {
 	// Load returns the review on disk: the same *Review as before, if nothing changed.
-	Load() (*model.Review, error)
+	Load() (*review.Review, error)
 	// Save writes a patch before it returns. Even with an error, the review is the one on disk.
-	Save(model.Patch) (*model.Review, error)
+	Save(review.Patch) (*review.Review, error)
 	Preview() (Preview, error)
 	// Write edits the baseline files and writes the PR body, unless the review is no longer
 	// the one previewed. It says what it did.
-	Write(previewed *model.Review) ([]string, error)
+	Write(previewed *review.Review) ([]string, error)
 	// Export writes an incident's bug report, and returns its path.
 	Export(*triage.Incident) (string, error)
 	// Remember keeps the user's handle outside the review.
@@ -32,7 +32,7 @@ type Preview struct {
 // Options is what the screen starts with.
 type Options struct {
 	Backend     Backend
-	Review      *model.Review
+	Review      *review.Review
 	Who         string
 	WhoIsChosen bool // otherwise the screen asks, if Who is not a listed owner
 	Notice      string

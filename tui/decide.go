@@ -6,17 +6,18 @@ import (
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
 func (s *rowsScreen) decisionKeys() []binding {
 	return []binding{
-		{keys: "a", hint: "accept", help: "accept the proposal; on a regression, keep the baseline", action: s.onRow(func(*model.Row) { s.answer(model.Accept) })},
-		{keys: "r", hint: "reject", help: "reject: the baseline stays", action: s.onRow(func(*model.Row) { s.answer(model.Reject) })},
+		{keys: "a", hint: "accept", help: "accept the proposal; on a regression, keep the baseline", action: s.onRow(func(*model.Row) { s.answer(review.Accept) })},
+		{keys: "r", hint: "reject", help: "reject: the baseline stays", action: s.onRow(func(*model.Row) { s.answer(review.Reject) })},
 		{keys: "o", hint: "override", help: "override with the candidate, the mean, guard, or a typed value", action: s.onRow(s.promptOverride)},
-		{keys: "A", hint: "bulk", help: "accept the plain rows in view; regressions and flagged ones stay", action: func() { s.report(s.bulk(model.Accept, s.inScope(), true, s.note("", ""))) }},
+		{keys: "A", hint: "bulk", help: "accept the plain rows in view; regressions and flagged ones stay", action: func() { s.report(s.bulk(review.Accept, s.inScope(), true, s.note("", ""))) }},
 		{keys: "u", hint: "undo", action: s.undo},
-		{keys: "R", help: "reject the undecided rows in view", action: func() { s.report(s.bulk(model.Reject, s.inScope(), false, s.note("", ""))) }},
+		{keys: "R", help: "reject the undecided rows in view", action: func() { s.report(s.bulk(review.Reject, s.inScope(), false, s.note("", ""))) }},
 		{keys: "B", help: "other bulk decisions, with a reason: flagged rows too, or the whole model", action: s.promptBulk},
 		{keys: "v", help: "mark a range from here; a, r, d and B then take it", action: s.onRow(s.toggleRange)},
 		{keys: "c", help: "give a reason and a tracking link", action: s.onRow(s.promptReason)},
@@ -70,9 +71,9 @@ func (s *rowsScreen) inScope() []*model.Row {
 	return s.listed
 }
 
-func (s *rowsScreen) answer(verb model.Verb) {
+func (s *rowsScreen) answer(verb review.Verb) {
 	if s.anchor != nil {
-		s.report(s.bulk(verb, s.inScope(), verb == model.Accept, s.note("", "")))
+		s.report(s.bulk(verb, s.inScope(), verb == review.Accept, s.note("", "")))
 		return
 	}
 	row := s.current()
@@ -85,7 +86,7 @@ func (s *rowsScreen) answer(verb model.Verb) {
 	s.report(s.decideAndAdvance(s.Review.Decide(verb, []*model.Row{row}, s.note("", ""))))
 }
 
-func (s *rowsScreen) decideAndAdvance(patch model.Patch, err error) error {
+func (s *rowsScreen) decideAndAdvance(patch review.Patch, err error) error {
 	if err = s.decide(patch, err); err == nil {
 		s.advance()
 	}
@@ -107,7 +108,7 @@ func (s *rowsScreen) advance() {
 	s.say(good, words.Join(" ", s.message, next))
 }
 
-func (s *rowsScreen) bulk(verb model.Verb, rows []*model.Row, plainOnly bool, note model.Note) error {
+func (s *rowsScreen) bulk(verb review.Verb, rows []*model.Row, plainOnly bool, note review.Note) error {
 	taken, left := s.Review.Bulk(rows, plainOnly)
 	if err := s.decide(s.Review.Decide(verb, taken, note)); err != nil {
 		return err
@@ -138,36 +139,36 @@ func (s *rowsScreen) promptBulk() {
 	if s.anchor != nil {
 		where = "marked"
 	}
-	reason, link := reasonFields("optional", model.Note{})
+	reason, link := reasonFields("optional", review.Note{})
 	f := &form{title: fmt.Sprintf("Decide the %s %s", words.Count(len(inScope), "row"), where), fields: []*field{reason, link}}
-	var actions []func(model.Note) error
-	offer := func(label string, verb model.Verb, rows []*model.Row, plainOnly bool) {
+	var actions []func(review.Note) error
+	offer := func(label string, verb review.Verb, rows []*model.Row, plainOnly bool) {
 		taken, left := r.Bulk(rows, plainOnly)
 		f.choices = append(f.choices, choice{label: label, detail: say(words.Count(len(taken), "row") + words.If(left > 0, fmt.Sprintf(", leaving %d", left)))})
-		actions = append(actions, func(note model.Note) error { return s.bulk(verb, rows, plainOnly, note) })
+		actions = append(actions, func(note review.Note) error { return s.bulk(verb, rows, plainOnly, note) })
 	}
-	offer("Accept the plain ones", model.Accept, rows, true)
-	subset := func(label string, wanted func(*model.ModelReview, *model.Row) bool) {
+	offer("Accept the plain ones", review.Accept, rows, true)
+	subset := func(label string, wanted func(*review.ModelReview, *model.Row) bool) {
 		some := slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool { return !wanted(s.sheetOf(row), row) })
 		if slices.ContainsFunc(some, func(row *model.Row) bool { return !row.Plain() }) {
-			offer(label, model.Accept, some, false)
+			offer(label, review.Accept, some, false)
 		}
 	}
-	subset("Accept again those that reopened", func(m *model.ModelReview, row *model.Row) bool { return m.Reopened(row).Verb == model.Accept })
-	subset("Accept those too that only lost a run", func(m *model.ModelReview, row *model.Row) bool {
+	subset("Accept again those that reopened", func(m *review.ModelReview, row *model.Row) bool { return m.Reopened(row).Verb == review.Accept })
+	subset("Accept those too that only lost a run", func(m *review.ModelReview, row *model.Row) bool {
 		return !m.Reopened(row).Made() && row.Status != model.Regression && !slices.ContainsFunc(row.Flags, func(flag model.Flag) bool { return flag != model.Dropped })
 	})
-	offer("Accept all, regressions and flagged too", model.Accept, rows, false)
-	offer("Reject all", model.Reject, rows, false)
+	offer("Accept all, regressions and flagged too", review.Accept, rows, false)
+	offer("Reject all", review.Reject, rows, false)
 	if m := s.currentSheet(); m != nil && len(m.Rows) != len(inScope) {
-		offer("Whole model: accept the plain ones", model.Accept, m.Rows, true)
-		offer("Whole model: accept all", model.Accept, m.Rows, false)
+		offer("Whole model: accept the plain ones", review.Accept, m.Rows, true)
+		offer("Whole model: accept all", review.Accept, m.Rows, false)
 	}
 	f.choices = append(f.choices, choice{label: "Make the decided ones undecided"})
-	actions = append(actions, func(model.Note) error { s.anchor = nil; return s.decide(r.Reset(inScope), nil) })
+	actions = append(actions, func(review.Note) error { s.anchor = nil; return s.decide(r.Reset(inScope), nil) })
 	f.submit = func() error {
 		if s.Review != r {
-			return fmt.Errorf("the review %w", model.ErrOvertaken)
+			return fmt.Errorf("the review %w", review.ErrOvertaken)
 		}
 		return actions[f.chosen.at](s.note(reason.value(), link.value()))
 	}

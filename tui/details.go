@@ -7,6 +7,8 @@ import (
 	"strconv"
 
 	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 	"plumbline/model/triage"
 	"plumbline/model/words"
 )
@@ -16,7 +18,7 @@ func directionNote(row *model.Row) line {
 }
 
 // heading is the value that a row will get: the decided one, or else the proposal.
-func heading(m *model.ModelReview, row *model.Row) model.Number {
+func heading(m *review.ModelReview, row *model.Row) model.Number {
 	if decision := m.Decision(row); decision.Made() {
 		return decision.Value
 	}
@@ -59,30 +61,30 @@ func cutShort(lines []line, height, width int) []line {
 }
 
 // story says why the row has its status, and what else bears on it, the most important first.
-func story(m *model.ModelReview, row *model.Row, width int) []line {
-	lines := plain.wrap(model.Why(row), width)
+func story(m *review.ModelReview, row *model.Row, width int) []line {
+	lines := plain.wrap(explain.Why(row), width)
 	add := func(look style, text string) {
 		if text != "" {
 			lines = append(lines, look.wrap(text, width)...)
 		}
 	}
 	if decision := m.Decision(row); decision.Made() {
-		add(accent, words.Join(": ", decision.Summary()+" by "+decision.By, model.Remark(m, row)))
+		add(accent, words.Join(": ", decision.Summary()+" by "+decision.By, explain.Remark(m, row)))
 	} else if m.Reopened(row).Made() {
-		add(caution, model.Remark(m, row))
+		add(caution, explain.Remark(m, row))
 	}
 	diagnosis := triage.Diagnose(row)
 	cause := words.If(diagnosis.Cause != triage.None, string(diagnosis.Cause)+": "+diagnosis.Story())
 	add(bad, words.If(diagnosis.Cause != triage.Noise, cause))
-	for _, concern := range model.Concerns(row) {
+	for _, concern := range explain.Concerns(row) {
 		add(caution, concern)
 	}
 	add(faint, words.If(diagnosis.Cause == triage.Noise, cause))
 	if row.Previous != nil {
-		add(accent, "last review: "+model.Previous(row.Previous))
+		add(accent, "last review: "+explain.Previous(row.Previous))
 	}
 	if row.N > 0 {
-		add(faint, words.Join(" · ", model.Coverage(row), words.If(row.CI95.Known, fmt.Sprintf("95%% interval ±%s", row.Show(row.CI95.Value)))))
+		add(faint, words.Join(" · ", explain.Coverage(row), words.If(row.CI95.Known, fmt.Sprintf("95%% interval ±%s", row.Show(row.CI95.Value)))))
 	}
 	return lines
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -13,17 +15,17 @@ func (s *rowsScreen) promptExclude(row *model.Row) {
 	m, series := s.sheetOf(row), row.Series()
 	f := &form{title: "Leave out of " + row.Title()}
 	var actions []func() error
-	offer := func(label, detail string, request model.ExclusionRequest) {
+	offer := func(label, detail string, request review.ExclusionRequest) {
 		f.choices = append(f.choices, choice{label: label, detail: say(detail)})
 		actions = append(actions, func() error { s.promptExclusionReach(row, label, request); return nil })
 	}
 	for _, step := range slices.Backward(row.Analysis.Steps) {
 		build := series.Builds[step.Index]
-		offer("All before "+build.String(), "a step of "+model.StepChange(step).Percent(), model.ExclusionRequest{Builds: []string{build.Key()}, Before: true})
+		offer("All before "+build.String(), "a step of "+model.StepChange(step).Percent(), review.ExclusionRequest{Builds: []string{build.Key()}, Before: true})
 	}
 	for i, exclusion := range m.Answers.Exclusions {
 		if exclusion.Covers(row) {
-			f.choices = append(f.choices, choice{label: "Take back " + exclusion.What(), detail: say(model.ExcludedRows(m, exclusion) + ": " + exclusion.Reason)})
+			f.choices = append(f.choices, choice{label: "Take back " + exclusion.What(), detail: say(explain.ExcludedRows(m, exclusion) + ": " + exclusion.Reason)})
 			actions = append(actions, func() error { return s.rejudge(m.Withdraw(i), nil) })
 		}
 	}
@@ -36,7 +38,7 @@ func (s *rowsScreen) promptExclude(row *model.Row) {
 			f.chosen.at, placed, onOutlier = len(f.choices), true, isOutlier
 		}
 		detail := words.Join(" · ", row.Show(series.Values[i]), words.If(isOutlier, "outlier"), words.If(!row.Window.Holds(build), "outside the window"))
-		offer(build.String(), detail, model.ExclusionRequest{Builds: []string{build.Key()}})
+		offer(build.String(), detail, review.ExclusionRequest{Builds: []string{build.Key()}})
 	}
 	if len(actions) == 0 {
 		s.say(faint, "This row has no runs to leave out.")
@@ -46,17 +48,17 @@ func (s *rowsScreen) promptExclude(row *model.Row) {
 	s.open(f)
 }
 
-func (s *rowsScreen) promptExclusionReach(row *model.Row, what string, request model.ExclusionRequest) {
-	r := &model.Review{Header: s.Review.Header, Models: []*model.ModelReview{s.sheetOf(row)}}
-	reason, link := reasonFields("needed: it goes in the PR body", model.Note{})
+func (s *rowsScreen) promptExclusionReach(row *model.Row, what string, request review.ExclusionRequest) {
+	r := &review.Review{Header: s.Review.Header, Models: []*review.ModelReview{s.sheetOf(row)}}
+	reason, link := reasonFields("needed: it goes in the PR body", review.Note{})
 	f := &form{title: "Leave out " + strings.Replace(what, "All", "all", 1), fields: []*field{reason, link}}
 	forRow := request
 	forRow.Row = row
-	reaches := []model.ExclusionRequest{forRow, request}
+	reaches := []review.ExclusionRequest{forRow, request}
 	for i, label := range []string{"For this row", "For the model"} {
-		patch, _ := r.Exclude(reaches[i], model.Note{Reason: "a trial"})
+		patch, _ := r.Exclude(reaches[i], review.Note{Reason: "a trial"})
 		if after, err := r.Apply(patch); err == nil {
-			f.choices = append(f.choices, choice{label: label, detail: say(model.Rejudging(r, after))})
+			f.choices = append(f.choices, choice{label: label, detail: say(explain.Rejudging(r, after))})
 		}
 	}
 	f.submit = func() error {
@@ -65,10 +67,10 @@ func (s *rowsScreen) promptExclusionReach(row *model.Row, what string, request m
 	s.open(f)
 }
 
-func (a *app) rejudge(patch model.Patch, err error) error {
+func (a *app) rejudge(patch review.Patch, err error) error {
 	if err != nil {
 		return err
 	}
 	before := a.Review
-	return a.commit(patch, func() string { return model.Rejudging(before, a.Review) })
+	return a.commit(patch, func() string { return explain.Rejudging(before, a.Review) })
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
+	"plumbline/model/review"
 
-	"plumbline/model"
+	tea "github.com/charmbracelet/bubbletea"
 )
 
 // form is a prompt below the screen that opened it: some text, a choice, and fields to type in.
@@ -96,13 +96,13 @@ func (f *form) typed(key tea.KeyMsg) bool {
 func (f *form) confirm() {
 	f.pop()
 	err := f.submit()
-	if errors.Is(err, model.ErrOvertaken) {
+	if errors.Is(err, review.ErrOvertaken) {
 		f.fail(err)
 	} else if err != nil {
 		// The prompt stays, so that what was typed is not lost.
 		f.push(f)
 		f.fault = sentence(err)
-		if reason := slices.IndexFunc(f.fields, func(candidate *field) bool { return candidate.label == reasonLabel }); reason >= 0 && errors.Is(err, model.ErrNeedsReason) {
+		if reason := slices.IndexFunc(f.fields, func(candidate *field) bool { return candidate.label == reasonLabel }); reason >= 0 && errors.Is(err, review.ErrNeedsReason) {
 			f.focus = reason
 		}
 	}

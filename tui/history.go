@@ -6,21 +6,23 @@ import (
 	"strings"
 
 	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 )
 
 // deed is a saved change that can be undone.
 type deed struct {
-	patch model.Patch
+	patch review.Patch
 	what  string
 	row   *model.Row // where the cursor was
 }
 
-func (a *app) note(reason, link string) model.Note {
-	return model.Note{Reason: strings.TrimSpace(reason), Link: strings.TrimSpace(link), By: a.Who, At: a.Now()}
+func (a *app) note(reason, link string) review.Note {
+	return review.Note{Reason: strings.TrimSpace(reason), Link: strings.TrimSpace(link), By: a.Who, At: a.Now()}
 }
 
 // show makes the review that is on disk the one on screen.
-func (a *app) show(r *model.Review) {
+func (a *app) show(r *review.Review) {
 	before := a.Review
 	if r == nil || r == before {
 		return
@@ -45,17 +47,17 @@ func (a *app) reload() {
 }
 
 // save puts a patch on disk, and only then on screen.
-func (a *app) save(patch model.Patch) error {
+func (a *app) save(patch review.Patch) error {
 	r, err := a.Backend.Save(patch)
 	a.show(r)
-	if err != nil && !errors.Is(err, model.ErrOvertaken) {
+	if err != nil && !errors.Is(err, review.ErrOvertaken) {
 		return fmt.Errorf("not saved: %w", err)
 	}
 	return err
 }
 
 // commit saves a patch and says what it did. describe is called once the screen has the new review.
-func (a *app) commit(patch model.Patch, describe func() string) error {
+func (a *app) commit(patch review.Patch, describe func() string) error {
 	if patch.Empty() {
 		a.say(faint, "Nothing changed.")
 		return nil
@@ -70,11 +72,11 @@ func (a *app) commit(patch model.Patch, describe func() string) error {
 }
 
 // decide commits a patch of decisions, given as the model's functions return it.
-func (a *app) decide(patch model.Patch, err error) error {
+func (a *app) decide(patch review.Patch, err error) error {
 	if err != nil {
 		return err
 	}
-	return a.commit(patch, func() string { return model.Decisions(a.Review, patch) })
+	return a.commit(patch, func() string { return explain.Decisions(a.Review, patch) })
 }
 
 func (a *app) undo() { a.replay(&a.done, &a.undone, "undo", "Undone: ") }
@@ -90,7 +92,7 @@ func (a *app) replay(from, to *[]deed, verb, prefix string) {
 	last := (*from)[len(*from)-1]
 	last.patch = last.patch.Inverse()
 	err := a.save(last.patch)
-	if err == nil || errors.Is(err, model.ErrOvertaken) {
+	if err == nil || errors.Is(err, review.ErrOvertaken) {
 		*from = (*from)[:len(*from)-1]
 	}
 	if err != nil {

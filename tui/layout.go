@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -43,7 +44,7 @@ func (s *rowsScreen) titleLine(width int) line {
 	title, tally, standing := bold.of(" All models"), s.Review.Tally(), ""
 	if m := s.sheets[s.model]; m != nil {
 		title, tally = join(bold.of(" "+m.Name), faint.of("  "+strings.Join(m.Owners, " "))), m.Tally
-		standing = words.If(m.SignoffState() != model.Pending, model.SignoffStory(m))
+		standing = words.If(m.SignoffState() != review.Pending, explain.SignoffStory(m))
 	}
 	progress := plain.of(words.Join(" · ", elide(standing, width/3), fmt.Sprintf("%d of %d decided ", tally.Decided, tally.Total)))
 	if s.describe() == "" {
@@ -89,23 +90,23 @@ func (s *rowsScreen) modelEntries() (entries []modelEntry, chosen int) {
 // withoutPublisher shortens a model id such as Qwen/Qwen-Image, where room is short.
 func withoutPublisher(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }
 
-func standingMark(m *model.ModelReview) line {
+func standingMark(m *review.ModelReview) line {
 	switch m.SignoffState() {
-	case model.Signed:
+	case review.Signed:
 		return good.of("✓")
-	case model.Skipped:
+	case review.Skipped:
 		return faint.of("–")
-	case model.Stale:
+	case review.Stale:
 		return caution.of("↻")
 	}
 	return spaces(1)
 }
 
-func progress(m *model.ModelReview) line {
+func progress(m *review.ModelReview) line {
 	tally := m.Tally
 	text := fmt.Sprintf("%d/%d", tally.Decided, tally.Total)
 	switch {
-	case m.SignoffState() == model.Skipped:
+	case m.SignoffState() == review.Skipped:
 		return faint.of("skipped")
 	case tally.Total == 0:
 		return faint.of("–")

@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -20,7 +21,7 @@ func (a *app) showModels() {
 	a.push(&modelsScreen{app: a, cursor: cursor{at: max(0, slices.Index(a.Review.ModelNames(), a.rows.model))}})
 }
 
-func (s *modelsScreen) current() *model.ModelReview {
+func (s *modelsScreen) current() *review.ModelReview {
 	s.cursor.moveTo(s.cursor.at, len(s.Review.Models))
 	return s.Review.Models[s.cursor.at]
 }
@@ -50,10 +51,10 @@ func (s *modelsScreen) view(width, height int) []line {
 	const roomy = 120
 	var cells [][]line
 	for _, m := range s.Review.Models {
-		look := map[model.SignoffState]style{model.Signed: good, model.Stale: caution, model.Skipped: faint, model.NotNeeded: faint}[m.SignoffState()]
+		look := map[review.SignoffState]style{review.Signed: good, review.Stale: caution, review.Skipped: faint, review.NotNeeded: faint}[m.SignoffState()]
 		standing := string(m.SignoffState()) + words.If(m.OnBehalf(), "*")
 		if width >= roomy {
-			standing = model.SignoffStory(m)
+			standing = explain.SignoffStory(m)
 		}
 		cells = append(cells, []line{plain.of(m.Name), plain.of(strings.Join(m.Owners, " ")), progress(m),
 			count(m.Tally.Loosened, bad), count(m.Tally.Kept, bad), look.of(standing)})
@@ -62,8 +63,8 @@ func (s *modelsScreen) view(width, height int) []line {
 
 	m := s.current()
 	below := paragraphLines(slices.Concat(
-		[]string{"Awaited: " + cmp.Or(strings.Join(s.Review.Awaited(), "; "), "nobody") + ".", "", m.Name + ": " + model.SignoffStory(m)},
-		model.Consequences(m)), width-2)
+		[]string{"Awaited: " + cmp.Or(strings.Join(s.Review.Awaited(), "; "), "nobody") + ".", "", m.Name + ": " + explain.SignoffStory(m)},
+		explain.Consequences(m)), width-2)
 	listHeight := clamp(len(cells), 1, height-3-min(len(below), height/4))
 	lines := []line{rule(bold.of("Models"), nil, width), join(spaces(2), table[0])}
 	from, to := s.cursor.visible(s.cursor.at, len(cells), listHeight)

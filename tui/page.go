@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"plumbline/model"
+	"plumbline/model/review"
 )
 
 // page is text that scrolls, under a title.
@@ -27,7 +27,7 @@ func (p *page) keys() []binding {
 	return slices.Concat(p.extra, scroll, []binding{{keys: "esc", hint: "back", action: p.pop}}, p.commonKeys())
 }
 
-func (p *page) reviewChanged(*model.Review) { p.lines = nil }
+func (p *page) reviewChanged(*review.Review) { p.lines = nil }
 
 // restart shows new content from its top.
 func (p *page) restart() { p.lines, p.offset = nil, 0 }

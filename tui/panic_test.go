@@ -12,15 +12,15 @@ import (
 	"strings"
 	"testing"
 
+	"plumbline/model/review"
+
 	"github.com/creack/pty"
 	"golang.org/x/term"
-
-	"plumbline/model"
 )
 
 type panicking struct{ *memory }
 
-func (panicking) Save(model.Patch) (*model.Review, error) { panic("a bug") }
+func (panicking) Save(review.Patch) (*review.Review, error) { panic("a bug") }
 
 // TestAPanicLeavesTheTerminalUsable runs itself again in a pseudo-terminal, with a backend that panics.
 func TestAPanicLeavesTheTerminalUsable(t *testing.T) {

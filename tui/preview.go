@@ -7,7 +7,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -24,13 +24,13 @@ func (a *app) showPreview() {
 	s.title, s.content, s.extra = s.tabs, s.text, s.ownKeys()
 	s.reviewChanged(nil)
 	a.push(s)
-	unsigned := slices.DeleteFunc(slices.Clone(a.Review.Models), func(m *model.ModelReview) bool { return m.Tally.Changed == 0 || !m.SignoffState().Awaited() })
+	unsigned := slices.DeleteFunc(slices.Clone(a.Review.Models), func(m *review.ModelReview) bool { return m.Tally.Changed == 0 || !m.SignoffState().Awaited() })
 	left := a.Review.Tally().Undecided()
 	a.say(caution, words.Join(" ", words.If(left > 0, words.Count(left, "undecided row")+" will not be written."),
 		words.If(len(unsigned) > 0, words.Count(len(unsigned), "unsigned model")+" will be written.")))
 }
 
-func (s *previewScreen) reviewChanged(*model.Review) {
+func (s *previewScreen) reviewChanged(*review.Review) {
 	s.preview, s.fault = s.Backend.Preview()
 	s.lines = nil
 }

@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
 // Each prompt keeps the review that it opened on, so that its patch is refused if the disk has moved on.
 
-func reasonFields(placeholder string, earlier model.Note) (reason, link *field) {
+func reasonFields(placeholder string, earlier review.Note) (reason, link *field) {
 	return newField(reasonLabel, placeholder, earlier.Reason), newField("Link", "optional: where it is tracked", earlier.Link)
 }
 
@@ -49,7 +50,7 @@ func (s *rowsScreen) promptOverride(row *model.Row) {
 		}
 		return effect(row, value)
 	}})
-	if earlier.Verb == model.Override {
+	if earlier.Verb == review.Override {
 		f.title += " · was " + earlier.Value.String()
 	}
 	f.submit = func() error {
@@ -63,7 +64,7 @@ func (s *rowsScreen) promptReason(row *model.Row) {
 	r, earlier := s.Review, s.sheetOf(row).Decision(row)
 	reason, link := reasonFields("it goes in the PR body", earlier.Note)
 	f := &form{title: words.Join(", ", "Reason for "+row.Title(), words.If(earlier.Made(), earlier.Verb.Past())), fields: []*field{reason, link}}
-	verbs := []model.Verb{model.Accept, model.Reject}
+	verbs := []review.Verb{review.Accept, review.Reject}
 	if !earlier.Made() {
 		if !row.Status.Awaits() {
 			s.say(faint, "This row awaits no decision; o overrides it.")
@@ -83,7 +84,7 @@ func (s *rowsScreen) promptReason(row *model.Row) {
 
 func (s *rowsScreen) promptRemove(row *model.Row) {
 	r := s.Review
-	reason, link := reasonFields("needed: removals lead the PR body", model.Note{})
+	reason, link := reasonFields("needed: removals lead the PR body", review.Note{})
 	s.open(&form{title: "Remove " + row.Title(), fields: []*field{reason, link}, submit: func() error {
 		return s.decideAndAdvance(r.Remove(row, s.note(reason.value(), link.value())))
 	}})
@@ -108,7 +109,7 @@ func (s *rowsScreen) promptAdd() {
 	}
 	reason, value := newField(reasonLabel, "needed", ""), newField("Value", "optional: the candidate", "")
 	f := &form{title: "Add a metric", fields: []*field{reason, value}}
-	var additions []func(model.Note) (model.Patch, error)
+	var additions []func(review.Note) (review.Patch, error)
 	for i, candidate := range addable {
 		if m.Decision(candidate).Made() {
 			continue
@@ -119,7 +120,7 @@ func (s *rowsScreen) promptAdd() {
 		}
 		f.choices = append(f.choices, choice{label: label, detail: say(fmt.Sprintf("%s · mean %s · n %d",
 			words.If(candidate.Candidate.Known, "candidate ")+candidate.Candidate.Or(string(candidate.Status)), candidate.RoundedMean(), candidate.N))})
-		additions = append(additions, func(note model.Note) (model.Patch, error) {
+		additions = append(additions, func(note review.Note) (review.Patch, error) {
 			return r.Add(beside, candidate.Metric, value.value(), note)
 		})
 	}

@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -37,13 +38,13 @@ func newRowsScreen(a *app) *rowsScreen {
 // land goes to the model that most needs this user.
 func (s *rowsScreen) land() {
 	models := s.Review.Models
-	for _, wanted := range []func(*model.ModelReview) bool{
-		func(m *model.ModelReview) bool { return s.isMine(m) && m.HasWork() },
-		func(m *model.ModelReview) bool { return s.isMine(m) && m.SignoffState().Awaited() },
+	for _, wanted := range []func(*review.ModelReview) bool{
+		func(m *review.ModelReview) bool { return s.isMine(m) && m.HasWork() },
+		func(m *review.ModelReview) bool { return s.isMine(m) && m.SignoffState().Awaited() },
 		s.isMine,
-		(*model.ModelReview).HasWork,
-		func(m *model.ModelReview) bool { return m.SignoffState().Awaited() },
-		func(*model.ModelReview) bool { return true },
+		(*review.ModelReview).HasWork,
+		func(m *review.ModelReview) bool { return m.SignoffState().Awaited() },
+		func(*review.ModelReview) bool { return true },
 	} {
 		if at := slices.IndexFunc(models, wanted); at >= 0 {
 			s.showModel(models[at].Name)
@@ -60,7 +61,7 @@ func (s *rowsScreen) current() *model.Row {
 }
 
 // currentSheet is the chosen model or, among all models, the cursor's; nil if there is neither.
-func (s *rowsScreen) currentSheet() *model.ModelReview {
+func (s *rowsScreen) currentSheet() *review.ModelReview {
 	if row := s.current(); row != nil {
 		return s.sheetOf(row)
 	}
@@ -82,7 +83,7 @@ func (s *rowsScreen) showModel(name string) {
 
 func (s *rowsScreen) awaits(row *model.Row) bool {
 	m := s.sheetOf(row)
-	return m.Undecided(row) && (m.SignoffState() != model.Skipped || s.model != "")
+	return m.Undecided(row) && (m.SignoffState() != review.Skipped || s.model != "")
 }
 
 func (s *rowsScreen) reloadRows() {
@@ -136,8 +137,8 @@ func (s *rowsScreen) showOnly(rows []*model.Row, name string) {
 	s.refilter()
 }
 
-func (s *rowsScreen) reviewChanged(before *model.Review) {
-	sameRows := slices.EqualFunc(before.Models, s.Review.Models, func(a, b *model.ModelReview) bool {
+func (s *rowsScreen) reviewChanged(before *review.Review) {
+	sameRows := slices.EqualFunc(before.Models, s.Review.Models, func(a, b *review.ModelReview) bool {
 		return a == b || a.Name == b.Name && slices.Equal(a.Rows, b.Rows)
 	})
 	if !sameRows {
@@ -164,8 +165,8 @@ func (s *rowsScreen) nextUndecided(direction int) {
 		return
 	}
 	models := s.Review.Models
-	here := max(0, slices.IndexFunc(models, func(m *model.ModelReview) bool { return m.Name == s.model }))
-	onward := slices.DeleteFunc(slices.Concat(models[here:], models[:here]), func(m *model.ModelReview) bool { return !m.HasWork() })
+	here := max(0, slices.IndexFunc(models, func(m *review.ModelReview) bool { return m.Name == s.model }))
+	onward := slices.DeleteFunc(slices.Concat(models[here:], models[:here]), func(m *review.ModelReview) bool { return !m.HasWork() })
 	if len(onward) == 0 {
 		s.say(good, "Every row is decided. s signs a model; w previews and writes.")
 		return

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -48,7 +49,7 @@ func (index searchIndex) textOf(row *model.Row) string {
 }
 
 // filter keeps the rows that have every typed word. A word such as c=1 must end there, or it would find c=16.
-func (s selection) filter(rows []*model.Row, sheetOf func(*model.Row) *model.ModelReview, index searchIndex) []*model.Row {
+func (s selection) filter(rows []*model.Row, sheetOf func(*model.Row) *review.ModelReview, index searchIndex) []*model.Row {
 	if !s.narrowed() {
 		return rows
 	}

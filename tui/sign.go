@@ -5,18 +5,19 @@ import (
 	"slices"
 	"strings"
 
-	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
 // promptSign shows what a signature would vouch for, before it is given.
-func (a *app) promptSign(m *model.ModelReview) {
+func (a *app) promptSign(m *review.ModelReview) {
 	if m == nil {
 		a.say(faint, "Choose a model first.")
 		return
 	}
 	signing := m.Unskipped()
-	tally, consequences := signing.Tally, model.Consequences(signing)
+	tally, consequences := signing.Tally, explain.Consequences(signing)
 	summary := fmt.Sprintf("%d of %d decided; %s would change.", tally.Decided, tally.Total, words.Count(tally.Changed, "baseline"))
 	if backtest := signing.Backtest(); backtest.Runs > 0 {
 		summary += fmt.Sprintf(" Of their %d runs in the window, %d meet the new value.", backtest.Runs, backtest.Met)
@@ -36,17 +37,17 @@ func (a *app) promptSign(m *model.ModelReview) {
 		choices: []choice{{label: "Sign", detail: ready}, {label: "Skip", detail: say("none of its rows is written")}},
 		fields:  []*field{note},
 	}
-	if m.Answers.Signoff != (model.Signoff{}) {
-		f.choices = append(f.choices, choice{label: "Withdraw", detail: say(model.SignoffStory(m))})
+	if m.Answers.Signoff != (review.Signoff{}) {
+		f.choices = append(f.choices, choice{label: "Withdraw", detail: say(explain.SignoffStory(m))})
 	}
 	f.submit = func() error {
-		patch, err := []func(model.Note) (model.Patch, error){
-			m.Sign, m.Skip, func(model.Note) (model.Patch, error) { return m.Unsign(), nil },
+		patch, err := []func(review.Note) (review.Patch, error){
+			m.Sign, m.Skip, func(review.Note) (review.Patch, error) { return m.Unsign(), nil },
 		}[f.chosen.at](a.note(note.value(), ""))
 		if err != nil {
 			return err
 		}
-		return a.commit(patch, func() string { return m.Name + ": " + model.SignoffStory(a.sheets[m.Name]) + "." })
+		return a.commit(patch, func() string { return m.Name + ": " + explain.SignoffStory(a.sheets[m.Name]) + "." })
 	}
 	a.open(f)
 }
@@ -70,7 +71,7 @@ func (a *app) askWho() {
 		}
 		f.choices = append(f.choices, choice{label: owner, detail: say(strings.Join(models, ", "))})
 	}
-	f.chosen.at = slices.IndexFunc(owners, func(owner string) bool { return model.SamePerson(owner, a.Who) })
+	f.chosen.at = slices.IndexFunc(owners, func(owner string) bool { return review.SamePerson(owner, a.Who) })
 	if f.chosen.at < 0 {
 		f.chosen.at, owners = len(owners), append(owners, a.Who)
 		f.choices = append(f.choices, choice{label: "None of these", detail: say("go on as " + a.Who)})

@@ -5,7 +5,9 @@ import (
 	"strconv"
 
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/plot"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -146,17 +148,17 @@ func (s *rowsScreen) whyEmpty() string {
 	return "This model has results but no baselines. + adds one."
 }
 
-func decisionMark(m *model.ModelReview, row *model.Row) line {
+func decisionMark(m *review.ModelReview, row *model.Row) line {
 	switch m.Decision(row).Verb {
-	case model.Accept:
+	case review.Accept:
 		return good.of("✓")
-	case model.Reject:
+	case review.Reject:
 		return bad.of("✗")
-	case model.Override:
+	case review.Override:
 		return accent.of("✎")
-	case model.Add:
+	case review.Add:
 		return good.of("+")
-	case model.Remove:
+	case review.Remove:
 		return bad.of("−")
 	}
 	if m.Reopened(row).Made() {
@@ -166,15 +168,15 @@ func decisionMark(m *model.ModelReview, row *model.Row) line {
 }
 
 // outcome is the value that a row is heading for, and the change that this is.
-func outcome(m *model.ModelReview, row *model.Row, width int) (value model.Number, proposed, change line) {
+func outcome(m *review.ModelReview, row *model.Row, width int) (value model.Number, proposed, change line) {
 	decision := m.Decision(row)
 	if value = row.Proposed; decision.Made() {
 		value = decision.Value
 	}
 	switch {
-	case decision.Verb == model.Remove:
+	case decision.Verb == review.Remove:
 		return value, bad.of("removed"), nil
-	case decision.Verb == model.Reject:
+	case decision.Verb == review.Reject:
 		return value, faint.of("rejected"), nil
 	case value != row.Baseline && row.Loosens(value):
 		return value, (bad | bold).of(value.Fit(width)), bad.of(model.ChangePct(row.Baseline, value).Percent())
@@ -217,7 +219,7 @@ func (s *rowsScreen) rowLine(row *model.Row, c columns, marker line, config styl
 		cv = caution.of("⚠" + percent)
 	}
 	flags := row.FlagNames(" ")
-	notes := join(caution.of(words.If(flags != "", flags+" ")), faint.of(model.Remark(m, row)))
+	notes := join(caution.of(words.If(flags != "", flags+" ")), faint.of(explain.Remark(m, row)))
 	baseline := row.Baseline.Fit(c.number) + words.If(!row.Baseline.Known, "none")
 	return c.cells(join(marker, decisionMark(m, row), warning), config.of(s.measures.label(row)), text.of(elide(row.Metric, c.metric)),
 		text.of(baseline), text.of(row.RoundedMean().Fit(c.number)), proposed, change, text.of(runs), cv, accent.of(c.weeks.Sparkline(row)), notes)

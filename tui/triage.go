@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/triage"
 	"plumbline/model/words"
 )
@@ -27,7 +28,7 @@ func (a *app) showTriage() {
 	a.push(s)
 }
 
-func (s *triageScreen) reviewChanged(*model.Review) {
+func (s *triageScreen) reviewChanged(*review.Review) {
 	if rows := s.Review.Rows(); !slices.Equal(rows, s.examined) {
 		s.examined, s.findings = rows, triage.Examine(rows)
 		s.troubled = s.findings.Troubled()
@@ -116,7 +117,7 @@ func (s *triageScreen) promptKeep(incident *triage.Incident) {
 		s.say(faint, "None of this incident's rows that got worse awaits a decision.")
 		return
 	}
-	reason, link := reasonFields("needed: it goes in the PR body", model.Note{})
+	reason, link := reasonFields("needed: it goes in the PR body", review.Note{})
 	s.open(&form{
 		title: "Keep the baselines of incident " + incident.ID, fields: []*field{reason, link},
 		intro: func(width int) []line {
@@ -128,11 +129,11 @@ func (s *triageScreen) promptKeep(incident *triage.Incident) {
 
 func (s *triageScreen) promptRelax(incident *triage.Incident) {
 	r, rows := s.Review, incident.Worsened()
-	reason, link := reasonFields("needed: it goes in the PR body", model.Note{})
+	reason, link := reasonFields("needed: it goes in the PR body", review.Note{})
 	f := &form{title: "Relax the baselines of incident " + incident.ID, fields: []*field{reason, link}}
 	names := []string{model.ValueGuard, model.ValueCandidate, model.ValueMean}
 	for i, name := range names {
-		trial, _ := r.RelaxBaselines(rows, name, model.Note{Reason: "a trial"})
+		trial, _ := r.RelaxBaselines(rows, name, review.Note{Reason: "a trial"})
 		about := []string{"what 99 nights in 100 meet at the new level", "the rule's, from the window's mean", "of the whole window"}[i]
 		f.choices = append(f.choices, choice{label: "To " + name, detail: say(fmt.Sprintf("loosens %d · %s", len(trial.Decisions), about))})
 	}

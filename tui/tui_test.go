@@ -12,15 +12,16 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/triage"
 )
 
 // memory is a Backend without a disk.
-type memory struct{ review *model.Review }
+type memory struct{ review *review.Review }
 
-func (m *memory) Load() (*model.Review, error) { return m.review, nil }
+func (m *memory) Load() (*review.Review, error) { return m.review, nil }
 
-func (m *memory) Save(patch model.Patch) (*model.Review, error) {
+func (m *memory) Save(patch review.Patch) (*review.Review, error) {
 	next, err := m.review.Apply(patch)
 	if err == nil {
 		m.review = next
@@ -31,19 +32,19 @@ func (m *memory) Save(patch model.Patch) (*model.Review, error) {
 func (m *memory) Preview() (Preview, error) {
 	return Preview{Diff: "+" + strings.Repeat("長", 200), Body: []string{"## Purpose"}}, nil
 }
-func (m *memory) Write(*model.Review) ([]string, error)   { return []string{"Wrote it."}, nil }
+func (m *memory) Write(*review.Review) ([]string, error)  { return []string{"Wrote it."}, nil }
 func (m *memory) Export(*triage.Incident) (string, error) { return "incident.md", nil }
 func (m *memory) Remember(string) error                   { return nil }
 
 // awkwardReview has wide and long names, extreme values, empty series, addable rows, and a model with nothing else.
-func awkwardReview() *model.Review {
+func awkwardReview() *review.Review {
 	const last = model.Date(20600)
 	random := rand.New(rand.NewPCG(1, 1))
 	rule := model.DefaultRule(8)
 	rule.Better, rule.ZeroIsValid = model.Lower, true
-	r := &model.Review{Header: model.Header{Window: model.Window{From: last - 7, To: last}, Rule: rule, Warnings: []model.Warning{{File: "f", Message: "m", Skipped: true}}}}
+	r := &review.Review{Header: model.Header{Window: model.Window{From: last - 7, To: last}, Rule: rule, Warnings: []model.Warning{{File: "f", Message: "m", Skipped: true}}}}
 	for m, name := range []string{"plain", strings.Repeat("模型/", 30), "only spares"} {
-		evidence := &model.Evidence{Name: name, Owners: []string{"@" + name}}
+		evidence := &review.Evidence{Name: name, Owners: []string{"@" + name}}
 		var rows []*model.Row
 		for i, level := range []float64{100, 1e-12, 1e90, 0, 100, 3, 100, 100} {
 			var series model.Series
@@ -60,7 +61,7 @@ func awkwardReview() *model.Review {
 			rows = append(rows, row)
 		}
 		evidence.SetRows(rows)
-		r.Models = append(r.Models, model.NewModelReview(evidence, model.Answers{}))
+		r.Models = append(r.Models, review.NewModelReview(evidence, review.Answers{}))
 	}
 	return r
 }
@@ -107,7 +108,7 @@ func TestAnyKeysAtAnySize(t *testing.T) {
 			a.undo()
 		}
 		for _, m := range a.Review.Models {
-			if answers := m.Answers; len(answers.Decisions)+len(answers.Exclusions) > 0 || answers.Signoff != (model.Signoff{}) {
+			if answers := m.Answers; len(answers.Decisions)+len(answers.Exclusions) > 0 || answers.Signoff != (review.Signoff{}) {
 				t.Errorf("seed %d: after undoing everything, %+v is left", seed, answers)
 			}
 		}

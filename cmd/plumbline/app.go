@@ -14,6 +14,7 @@ import (
 	"plumbline/data/results"
 	"plumbline/data/textfile"
 	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -52,8 +53,8 @@ func (a *app) identity() git.Identity {
 
 func now() string { return time.Now().UTC().Format(time.RFC3339) }
 
-func (a *app) note(reason, link string) model.Note {
-	return model.Note{Reason: strings.TrimSpace(reason), Link: strings.TrimSpace(link), By: a.identity().Name, At: now()}
+func (a *app) note(reason, link string) review.Note {
+	return review.Note{Reason: strings.TrimSpace(reason), Link: strings.TrimSpace(link), By: a.identity().Name, At: now()}
 }
 
 // print writes a result to stdout.

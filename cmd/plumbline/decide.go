@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 	"plumbline/model/triage"
 	"plumbline/model/words"
 )
@@ -22,7 +24,7 @@ type decider struct {
 }
 
 // decision makes a patch from a subcommand's arguments.
-type decision func(review *model.Review, arguments []string, note model.Note) (model.Patch, error)
+type decision func(review *review.Review, arguments []string, note review.Note) (review.Patch, error)
 
 func (a *app) decideCommand() *cobra.Command {
 	d := &decider{app: a}
@@ -52,8 +54,8 @@ the undecided rows and leave decided ones alone; naming a ROW replaces its decis
 		}
 		command.AddCommand(sub)
 	}
-	add("accept ROW... | --model M | --all", "Write the proposal; on a regression, keep the baseline", 0, math.MaxInt, d.verb(model.Accept), "all", "incident")
-	add("reject ROW... | --model M | --all", "Leave the baseline as it is", 0, math.MaxInt, d.verb(model.Reject), "all", "incident")
+	add("accept ROW... | --model M | --all", "Write the proposal; on a regression, keep the baseline", 0, math.MaxInt, d.verb(review.Accept), "all", "incident")
+	add("reject ROW... | --model M | --all", "Leave the baseline as it is", 0, math.MaxInt, d.verb(review.Reject), "all", "incident")
 	add("reset ROW... | --model M | --all", "Make rows undecided again", 0, math.MaxInt, d.reset, "all", "incident")
 	add("override ROW VALUE|candidate|mean|guard", "Write another value; with --incident in place of ROW, relax its rows", 1, 2, d.override, "incident")
 	add("add ROW METRIC [VALUE]", "Add a metric that the runs have, beside that row", 2, 3, addMetric)
@@ -68,19 +70,19 @@ func (d *decider) run(decide decision, arguments []string) error {
 		return err
 	}
 	note := d.note(d.reason, d.link)
-	var patch model.Patch
-	if err := s.update(func(r *model.Review) (_ model.Patch, err error) {
+	var patch review.Patch
+	if err := s.update(func(r *review.Review) (_ review.Patch, err error) {
 		patch, err = decide(r, arguments, note)
 		return patch, err
 	}); err != nil {
 		return err
 	}
-	return d.say(words.Join(" ", model.Decisions(s.whole, patch), words.If(d.left > 0, fmt.Sprintf("Left %d flagged or regressed for a look.", d.left)),
+	return d.say(words.Join(" ", explain.Decisions(s.whole, patch), words.If(d.left > 0, fmt.Sprintf("Left %d flagged or regressed for a look.", d.left)),
 		words.Count(s.review.Tally().Undecided(), "row")+" undecided."))
 }
 
 // selection returns the rows that the arguments or the flags name, and whether they were named one by one.
-func (d *decider) selection(r *model.Review, arguments []string) (rows []*model.Row, named bool, err error) {
+func (d *decider) selection(r *review.Review, arguments []string) (rows []*model.Row, named bool, err error) {
 	switch {
 	case len(arguments) > 0 && (d.all || d.incident != ""):
 		return nil, false, errors.New("give either rows, or --all or --incident")
@@ -107,11 +109,11 @@ func (d *decider) selection(r *model.Review, arguments []string) (rows []*model.
 	return rows, true, nil
 }
 
-func (d *decider) verb(verb model.Verb) decision {
-	return func(r *model.Review, arguments []string, note model.Note) (model.Patch, error) {
+func (d *decider) verb(verb review.Verb) decision {
+	return func(r *review.Review, arguments []string, note review.Note) (review.Patch, error) {
 		rows, named, err := d.selection(r, arguments)
 		if err != nil {
-			return model.Patch{}, err
+			return review.Patch{}, err
 		}
 		if !named || d.plain {
 			rows, d.left = r.Bulk(rows, d.plain)
@@ -120,12 +122,12 @@ func (d *decider) verb(verb model.Verb) decision {
 	}
 }
 
-func (d *decider) reset(r *model.Review, arguments []string, _ model.Note) (model.Patch, error) {
+func (d *decider) reset(r *review.Review, arguments []string, _ review.Note) (review.Patch, error) {
 	rows, _, err := d.selection(r, arguments)
 	return r.Reset(slices.DeleteFunc(rows, func(row *model.Row) bool { return d.plain && !row.Plain() })), err
 }
 
-func (d *decider) worsened(r *model.Review) ([]*model.Row, error) {
+func (d *decider) worsened(r *review.Review) ([]*model.Row, error) {
 	if d.incident == "" {
 		return nil, errors.New("give --incident ID; `plumbline triage` lists the incidents")
 	}
@@ -136,44 +138,44 @@ func (d *decider) worsened(r *model.Review) ([]*model.Row, error) {
 	return incident.Worsened(), nil
 }
 
-func (d *decider) keep(r *model.Review, _ []string, note model.Note) (model.Patch, error) {
+func (d *decider) keep(r *review.Review, _ []string, note review.Note) (review.Patch, error) {
 	rows, err := d.worsened(r)
 	if err != nil {
-		return model.Patch{}, err
+		return review.Patch{}, err
 	}
 	return r.KeepBaselines(rows, note)
 }
 
-func (d *decider) override(r *model.Review, arguments []string, note model.Note) (model.Patch, error) {
+func (d *decider) override(r *review.Review, arguments []string, note review.Note) (review.Patch, error) {
 	if (d.incident != "") != (len(arguments) == 1) {
-		return model.Patch{}, errors.New("give ROW and a value, or --incident ID and guard, candidate or mean")
+		return review.Patch{}, errors.New("give ROW and a value, or --incident ID and guard, candidate or mean")
 	}
 	if d.incident != "" {
 		rows, err := d.worsened(r)
 		if err != nil {
-			return model.Patch{}, err
+			return review.Patch{}, err
 		}
 		return r.RelaxBaselines(rows, arguments[0], note)
 	}
 	row, err := r.FindRow(arguments[0])
 	if err != nil {
-		return model.Patch{}, err
+		return review.Patch{}, err
 	}
 	return r.Override([]*model.Row{row}, arguments[1], note)
 }
 
-func addMetric(r *model.Review, arguments []string, note model.Note) (model.Patch, error) {
+func addMetric(r *review.Review, arguments []string, note review.Note) (review.Patch, error) {
 	row, err := r.FindRow(arguments[0])
 	if err != nil {
-		return model.Patch{}, err
+		return review.Patch{}, err
 	}
 	return r.Add(row, arguments[1], append(arguments, "")[2], note)
 }
 
-func removeMetric(r *model.Review, arguments []string, note model.Note) (model.Patch, error) {
+func removeMetric(r *review.Review, arguments []string, note review.Note) (review.Patch, error) {
 	row, err := r.FindRow(arguments[0])
 	if err != nil {
-		return model.Patch{}, err
+		return review.Patch{}, err
 	}
 	return r.Remove(row, note)
 }

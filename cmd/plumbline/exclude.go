@@ -4,9 +4,10 @@ import (
 	"errors"
 	"math"
 
-	"github.com/spf13/cobra"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 
-	"plumbline/model"
+	"github.com/spf13/cobra"
 )
 
 func (a *app) excludeCommand() *cobra.Command {
@@ -31,12 +32,12 @@ that day. The rows are judged again from the frozen evidence, and their decision
 				return err
 			}
 			note := a.note(reason, link)
-			var was *model.Review
-			err = s.update(func(r *model.Review) (_ model.Patch, err error) {
-				request := model.ExclusionRequest{Builds: nights, Before: before}
+			var was *review.Review
+			err = s.update(func(r *review.Review) (_ review.Patch, err error) {
+				request := review.ExclusionRequest{Builds: nights, Before: before}
 				if was = r; rowName != "" {
 					if request.Row, err = r.FindRow(rowName); err != nil {
-						return model.Patch{}, err
+						return review.Patch{}, err
 					}
 				}
 				if undo {
@@ -47,7 +48,7 @@ that day. The rows are judged again from the frozen evidence, and their decision
 			if err != nil {
 				return err
 			}
-			return a.say(model.Rejudging(was, s.review))
+			return a.say(explain.Rejudging(was, s.review))
 		},
 	}
 	flags := command.Flags()

@@ -9,6 +9,7 @@ import (
 	"plumbline/data/output"
 	"plumbline/data/store"
 	"plumbline/model"
+	"plumbline/model/review"
 )
 
 func (a *app) planCommand() *cobra.Command {
@@ -36,7 +37,7 @@ func (a *app) printPlan() error {
 	return a.print(output.Plan(r, a.format))
 }
 
-func (a *app) plan(request gather.Request, depth gather.Depth) (*model.Review, error) {
+func (a *app) plan(request gather.Request, depth gather.Depth) (*review.Review, error) {
 	documents, err := request.Documents()
 	if err != nil {
 		return nil, err
@@ -44,7 +45,7 @@ func (a *app) plan(request gather.Request, depth gather.Depth) (*model.Review, e
 	return a.planFrom(request, documents, depth)
 }
 
-func (a *app) planFrom(request gather.Request, documents []*baseline.Document, depth gather.Depth) (*model.Review, error) {
+func (a *app) planFrom(request gather.Request, documents []*baseline.Document, depth gather.Depth) (*review.Review, error) {
 	hide := a.showProgress()
 	r, err := gather.Plan(a.ctx, request, documents, depth)
 	hide()

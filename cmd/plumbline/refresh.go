@@ -9,6 +9,7 @@ import (
 	"plumbline/data/output"
 	"plumbline/data/store"
 	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -43,7 +44,7 @@ func (a *app) refresh() error {
 		return err
 	}
 	var lines []string
-	err = opened.Locked(a.ctx, func(before *model.Review) error {
+	err = opened.Locked(a.ctx, func(before *review.Review) error {
 		remarks, err := a.replaceEvidence(opened, before)
 		if err != nil {
 			return err
@@ -52,7 +53,7 @@ func (a *app) refresh() error {
 		if err != nil {
 			return err
 		}
-		lines = slices.Concat([]string{"Refreshed the review in " + dir, output.Summary(after)}, remarks, describeRefresh(model.CompareRefresh(before, after)))
+		lines = slices.Concat([]string{"Refreshed the review in " + dir, output.Summary(after)}, remarks, describeRefresh(review.CompareRefresh(before, after)))
 		return nil
 	})
 	if err != nil {
@@ -62,7 +63,7 @@ func (a *app) refresh() error {
 }
 
 // replaceEvidence reads everything again, and remarks on the models whose evidence is not the common one.
-func (a *app) replaceEvidence(opened *store.Store, before *model.Review) (remarks []string, err error) {
+func (a *app) replaceEvidence(opened *store.Store, before *review.Review) (remarks []string, err error) {
 	request, err := a.requestOver(opened.Origin)
 	if err != nil {
 		return nil, err
@@ -106,7 +107,7 @@ func (a *app) replaceEvidence(opened *store.Store, before *model.Review) (remark
 	}
 	plan.Inherit(before)
 	carried := func(row *model.Row) bool {
-		return someModels && plan.Model(row.Model) == nil || slices.ContainsFunc(plan.Models, func(m *model.ModelReview) bool { return m.Row(row.ID) != nil })
+		return someModels && plan.Model(row.Model) == nil || slices.ContainsFunc(plan.Models, func(m *review.ModelReview) bool { return m.Row(row.ID) != nil })
 	}
 	if err := files.CheckCarried(before, carried); err != nil {
 		return nil, err
@@ -118,7 +119,7 @@ func (a *app) replaceEvidence(opened *store.Store, before *model.Review) (remark
 	return remarks, opened.Replace(plan, origin)
 }
 
-func describeRefresh(r model.Refreshed) []string {
+func describeRefresh(r review.Refreshed) []string {
 	lines := []string{fmt.Sprintf("Kept %s and reopened %d; %s new, %d gone.", words.Count(r.Kept, "decision"), len(r.Reopened), words.Count(r.NewRows, "row"), r.GoneRows)}
 	if r.Unchanged {
 		lines[0] = "Nothing in the window changed. " + lines[0]

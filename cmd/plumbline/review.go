@@ -13,7 +13,7 @@ import (
 	"plumbline/data/output"
 	"plumbline/data/report"
 	"plumbline/data/store"
-	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/triage"
 	"plumbline/model/words"
 	"plumbline/tui"
@@ -86,7 +86,7 @@ type screenBackend struct {
 	written []string // what the last Write said, to repeat once the screen is gone
 }
 
-func (b *screenBackend) Load() (*model.Review, error) {
+func (b *screenBackend) Load() (*review.Review, error) {
 	whole, err := b.store.Load()
 	if err == nil {
 		err = b.see(whole)
@@ -94,8 +94,8 @@ func (b *screenBackend) Load() (*model.Review, error) {
 	return b.review, err
 }
 
-func (b *screenBackend) Save(patch model.Patch) (*model.Review, error) {
-	err := b.update(func(*model.Review) (model.Patch, error) { return patch, nil })
+func (b *screenBackend) Save(patch review.Patch) (*review.Review, error) {
+	err := b.update(func(*review.Review) (review.Patch, error) { return patch, nil })
 	return b.review, err
 }
 
@@ -108,10 +108,10 @@ func (b *screenBackend) Preview() (tui.Preview, error) {
 	return tui.Preview{Diff: plan.Diff(), Body: pages, Numbers: plan.Numbers, Files: len(plan.Edits)}, err
 }
 
-func (b *screenBackend) Write(previewed *model.Review) (lines []string, err error) {
+func (b *screenBackend) Write(previewed *review.Review) (lines []string, err error) {
 	err = b.locked(func() error {
 		if b.review != previewed {
-			return fmt.Errorf("the review %w", model.ErrOvertaken)
+			return fmt.Errorf("the review %w", review.ErrOvertaken)
 		}
 		pages, err := b.body()
 		if err != nil {
@@ -139,7 +139,7 @@ func (b *screenBackend) Write(previewed *model.Review) (lines []string, err erro
 const bodyFile = "pr-body.md"
 
 func (b *screenBackend) Export(incident *triage.Incident) (path string, err error) {
-	err = b.store.Locked(b.ctx, func(*model.Review) error {
+	err = b.store.Locked(b.ctx, func(*review.Review) error {
 		path, err = b.store.Export("incident-"+store.Slug(incident.ID)+".md", []byte(report.BugReport(incident, b.review.Links, b.triageCommandLine())))
 		return err
 	})

@@ -13,7 +13,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/report"
 	"plumbline/data/store"
-	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -42,8 +42,8 @@ func (a *app) findReview() (string, error) {
 type session struct {
 	*app
 	store  *store.Store
-	whole  *model.Review
-	review *model.Review
+	whole  *review.Review
+	review *review.Review
 }
 
 func (a *app) open() (*session, error) {
@@ -52,7 +52,7 @@ func (a *app) open() (*session, error) {
 		return nil, err
 	}
 	s := &session{app: a}
-	var whole *model.Review
+	var whole *review.Review
 	if s.store, whole, err = store.Open(dir); err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func (s *session) ignoredFlags() string {
 		"the review of %s is frozen, and your flags for results, window and rule do not change it; use `plumbline start`, or `start --refresh`", window.Dates()))
 }
 
-func (s *session) see(whole *model.Review) error {
+func (s *session) see(whole *review.Review) error {
 	if whole == nil || whole == s.whole {
 		return nil
 	}
@@ -110,7 +110,7 @@ func (s *session) see(whole *model.Review) error {
 
 // locked calls work with the session showing the review as it is on disk, while no other plumbline can change it.
 func (s *session) locked(work func() error) error {
-	return s.store.Locked(s.ctx, func(current *model.Review) error {
+	return s.store.Locked(s.ctx, func(current *review.Review) error {
 		if err := s.see(current); err != nil {
 			return err
 		}
@@ -119,14 +119,14 @@ func (s *session) locked(work func() error) error {
 }
 
 // update saves the patch that decide makes for the review as it is on disk.
-func (s *session) update(decide func(*model.Review) (model.Patch, error)) error {
-	whole, err := s.store.Update(s.ctx, func(current *model.Review) (model.Patch, error) {
+func (s *session) update(decide func(*review.Review) (review.Patch, error)) error {
+	whole, err := s.store.Update(s.ctx, func(current *review.Review) (review.Patch, error) {
 		if err := s.see(current); err != nil {
-			return model.Patch{}, err
+			return review.Patch{}, err
 		}
 		return decide(s.review)
 	})
-	if errors.Is(err, model.ErrNeedsReason) {
+	if errors.Is(err, review.ErrNeedsReason) {
 		err = fmt.Errorf("%w; give one with --reason", err)
 	}
 	return cmp.Or(err, s.see(whole))
@@ -141,7 +141,7 @@ func (s *session) files() (apply.Files, error) {
 	return loadFiles(s.store, s.review, paths)
 }
 
-func loadFiles(opened *store.Store, r *model.Review, paths []string) (files apply.Files, err error) {
+func loadFiles(opened *store.Store, r *review.Review, paths []string) (files apply.Files, err error) {
 	// An addition that was written and then taken back is known only among the addable rows.
 	for _, m := range r.Models {
 		if _, err := m.LoadAddable(); err != nil {

@@ -5,9 +5,10 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/spf13/cobra"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 
-	"plumbline/model"
+	"github.com/spf13/cobra"
 )
 
 func (a *app) signCommand() *cobra.Command {
@@ -30,7 +31,7 @@ A later change to its evidence or decisions makes a signature stale.`,
 				return err
 			}
 			note := a.note(cmp.Or(reason, noteText), "")
-			err = s.update(func(r *model.Review) (all model.Patch, err error) {
+			err = s.update(func(r *review.Review) (all review.Patch, err error) {
 				for _, m := range r.Models {
 					patch := m.Unsign()
 					if skip {
@@ -50,10 +51,10 @@ A later change to its evidence or decisions makes a signature stale.`,
 			}
 			var lines []string
 			for _, m := range s.review.Models {
-				if m.SignoffState() == model.Signed {
-					lines = slices.Concat(lines, model.Consequences(m))
+				if m.SignoffState() == review.Signed {
+					lines = slices.Concat(lines, explain.Consequences(m))
 				}
-				lines = append(lines, m.Name+": "+model.SignoffStory(m))
+				lines = append(lines, m.Name+": "+explain.SignoffStory(m))
 			}
 			return a.say(lines...)
 		},

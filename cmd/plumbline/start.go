@@ -11,7 +11,7 @@ import (
 	"plumbline/data/gather"
 	"plumbline/data/output"
 	"plumbline/data/store"
-	"plumbline/model"
+	"plumbline/model/review"
 )
 
 func (a *app) startCommand() *cobra.Command {
@@ -69,7 +69,7 @@ func (a *app) start() ([]string, error) {
 }
 
 // complete adds to a plan what a review must carry with it: the template, and what the previous review decided.
-func (a *app) complete(plan *model.Review, request gather.Request, dir string) (origin store.Origin, err error) {
+func (a *app) complete(plan *review.Review, request gather.Request, dir string) (origin store.Origin, err error) {
 	if plan.Template, err = request.Config.Template(); err != nil {
 		return origin, err
 	}

@@ -11,7 +11,7 @@ import (
 	"plumbline/data/output"
 	"plumbline/data/report"
 	"plumbline/data/store"
-	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/triage"
 	"plumbline/model/words"
 )
@@ -73,7 +73,7 @@ func (s *session) triageCommandLine() string {
 }
 
 // triageSubject returns the review or else fresh rows, and the command line that gives them again.
-func (a *app) triageSubject(fresh bool) (r *model.Review, commandLine string, err error) {
+func (a *app) triageSubject(fresh bool) (r *review.Review, commandLine string, err error) {
 	if !fresh && !a.inputs.NamesEvidence() {
 		s, err := a.open()
 		if err == nil {
@@ -99,7 +99,7 @@ func (a *app) triageSubject(fresh bool) (r *model.Review, commandLine string, er
 	return r, reproduction("triage", request.Inputs, r.Window), nil
 }
 
-func (a *app) rowsWithoutBaselines() (*model.Review, error) {
+func (a *app) rowsWithoutBaselines() (*review.Review, error) {
 	survey, err := a.survey()
 	if err != nil {
 		return nil, err

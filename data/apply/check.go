@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"plumbline/data/baseline"
-	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -25,16 +25,16 @@ const (
 
 // Check lists what is missing before the review can merge. A case that came after the
 // review started is none of its business, since main moves.
-func (f Files) Check(r *model.Review) []Finding {
+func (f Files) Check(r *review.Review) []Finding {
 	var findings []Finding
 	add := func(kind, modelName, message string) { findings = append(findings, Finding{kind, modelName, message}) }
 	for _, m := range r.Models {
 		waiting := words.If(len(m.Owners) > 0, "; waiting for "+strings.Join(m.Owners, " or "))
 		undecided := words.If(m.Tally.Undecided() > 0, ", with "+words.Count(m.Tally.Undecided(), "row")+" undecided")
 		switch m.SignoffState() {
-		case model.Pending:
+		case review.Pending:
 			add("unsigned", m.Name, m.Name+" is not signed"+undecided+waiting)
-		case model.Stale:
+		case review.Stale:
 			add("stale-signoff", m.Name, fmt.Sprintf("%s changed after %s signed, so the sign-off is stale%s%s", m.Name, m.Answers.Signoff.By, undecided, waiting))
 		}
 	}

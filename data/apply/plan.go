@@ -11,7 +11,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/store"
 	"plumbline/data/textfile"
-	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -37,7 +37,7 @@ func (e *StaleError) Error() string {
 }
 
 // Prepare works out every edit, and writes nothing.
-func (f Files) Prepare(r *model.Review) (*Plan, error) {
+func (f Files) Prepare(r *review.Review) (*Plan, error) {
 	plan := &Plan{}
 	stale := &StaleError{}
 	targets := map[*baseline.Document][]baseline.Target{}

@@ -7,11 +7,12 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/store"
 	"plumbline/model"
+	"plumbline/model/review"
 )
 
 // Unapplied returns the documents with the review's own edits taken back, in memory.
 // A refresh must read these, or it would mistake the review's edits for new baselines.
-func (f Files) Unapplied(r *model.Review) ([]*baseline.Document, error) {
+func (f Files) Unapplied(r *review.Review) ([]*baseline.Document, error) {
 	targets := map[*baseline.Document][]baseline.Target{}
 	for _, s := range f.states(r) {
 		if s.ours && !s.holds(s.frozen) {
@@ -30,7 +31,7 @@ func (f Files) Unapplied(r *model.Review) ([]*baseline.Document, error) {
 
 // CheckCarried refuses new evidence in which a loosening, a removal or an addition that this review
 // has written would have no row: it would stay in the files, and vanish from the PR body.
-func (f Files) CheckCarried(r *model.Review, carried func(*model.Row) bool) error {
+func (f Files) CheckCarried(r *review.Review, carried func(*model.Row) bool) error {
 	for _, s := range f.states(r) {
 		row := s.row
 		weighty := s.decided() && (row.Addable || s.wanted.Remove || row.Loosens(s.wanted.Value))

@@ -6,6 +6,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/store"
 	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -24,7 +25,7 @@ type state struct {
 	ours           bool // the file holds something that this review wrote
 }
 
-func (f Files) states(r *model.Review) []state {
+func (f Files) states(r *review.Review) []state {
 	byName := map[string]*baseline.Document{}
 	for _, document := range f.Documents {
 		byName[document.Name] = document

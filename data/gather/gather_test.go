@@ -15,7 +15,8 @@ import (
 
 	"plumbline/data/config"
 	"plumbline/data/output"
-	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 )
 
 func TestMain(m *testing.M) {
@@ -24,7 +25,7 @@ func TestMain(m *testing.M) {
 }
 
 // planOf plans baselines against result files, given by name.
-func planOf(t *testing.T, baselines string, files map[string]string) *model.Review {
+func planOf(t *testing.T, baselines string, files map[string]string) *review.Review {
 	t.Helper()
 	dir := t.TempDir()
 	files["../b.json"] = baselines
@@ -47,11 +48,11 @@ func planOf(t *testing.T, baselines string, files map[string]string) *model.Revi
 }
 
 // evidence spells the rows that have runs, and the warnings.
-func evidence(r *model.Review) string {
+func evidence(r *review.Review) string {
 	var lines []string
 	for _, row := range r.Rows() {
 		if len(row.Series().Values)+len(row.Drops()) > 0 {
-			lines = append(lines, fmt.Sprint(row.Title(), " ", row.Series().Values, " ", strings.Join(model.Concerns(row), "; ")))
+			lines = append(lines, fmt.Sprint(row.Title(), " ", row.Series().Values, " ", strings.Join(explain.Concerns(row), "; ")))
 		}
 	}
 	for _, warning := range r.Warnings {

@@ -11,6 +11,7 @@ import (
 	"plumbline/data/parallel"
 	"plumbline/data/results"
 	"plumbline/model"
+	"plumbline/model/review"
 )
 
 // Depth says how much of the evidence a plan needs.
@@ -34,7 +35,7 @@ type planner struct {
 }
 
 // Plan judges every number of the documents. The review that it returns has no decisions.
-func Plan(ctx context.Context, request Request, documents []*baseline.Document, depth Depth) (*model.Review, error) {
+func Plan(ctx context.Context, request Request, documents []*baseline.Document, depth Depth) (*review.Review, error) {
 	p := &planner{placer: newPlacer(documents, request.Config), depth: depth, runs: map[*baseline.Case]*caseRuns{}}
 	// A plain file's models can grow with the results, so a name that is unknown now is tried again below.
 	names, err := model.PickModels(p.modelsNamed(request.Models), p.modelNames())
@@ -120,7 +121,7 @@ func (p *planner) sortRuns() {
 	p.warnings = slices.Concat(p.warnings, unused.warnings(), p.undatedWarnings())
 }
 
-func (p *planner) review(ctx context.Context, names []string) (*model.Review, error) {
+func (p *planner) review(ctx context.Context, names []string) (*review.Review, error) {
 	cases := slices.DeleteFunc(slices.Clone(p.cases), func(c *baseline.Case) bool { return !slices.Contains(names, p.config.ModelName(c.ModelID)) })
 	builders := make([]*caseBuilder, len(cases))
 	err := parallel.For(ctx, len(cases), func(_, i int) {
@@ -144,8 +145,8 @@ func (p *planner) review(ctx context.Context, names []string) (*model.Review, er
 }
 
 // newReview wraps each model's rows in a ModelReview.
-func (c *collection) newReview(names []string, rows map[string][]*model.Row) *model.Review {
-	r := &model.Review{Header: model.Header{
+func (c *collection) newReview(names []string, rows map[string][]*model.Row) *review.Review {
+	r := &review.Review{Header: model.Header{
 		Name: c.window.To.String(), Window: c.window, Warnings: tidy(c.warnings), Links: model.Links(c.Config.Links), OneHardware: c.Hardware != "",
 	}}
 	r.Rule, _ = c.ruleFor(config.Model{}, "")
@@ -154,16 +155,16 @@ func (c *collection) newReview(names []string, rows map[string][]*model.Row) *mo
 			continue
 		}
 		settings := settingsOf(name, c.Config)
-		evidence := &model.Evidence{Name: name, Owners: settings.Owners}
+		evidence := &review.Evidence{Name: name, Owners: settings.Owners}
 		evidence.SetRows(rows[name])
 		evidence.Rule, evidence.Window = c.ruleFor(settings, "")
-		r.Models = append(r.Models, model.NewModelReview(evidence, model.Answers{}))
+		r.Models = append(r.Models, review.NewModelReview(evidence, review.Answers{}))
 	}
 	return r
 }
 
 // checkIdentities refuses two numbers for one thing, as when a file has both a flat baseline and the default hardware's.
-func checkIdentities(r *model.Review) error {
+func checkIdentities(r *review.Review) error {
 	for _, m := range r.Models {
 		for _, row := range m.Frozen {
 			if other := m.Row(row.ID); other != row {

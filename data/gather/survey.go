@@ -11,6 +11,7 @@ import (
 	"plumbline/data/config"
 	"plumbline/data/results"
 	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/spread"
 	"plumbline/model/stats"
 	"plumbline/model/words"
@@ -182,7 +183,7 @@ func (s *Survey) Series() (series []spread.Series, more bool) {
 }
 
 // Review gives each dated series a row without a baseline, keyed as a plain baseline file would key it.
-func (s *Survey) Review() (*model.Review, error) {
+func (s *Survey) Review() (*review.Review, error) {
 	s.warnings = append(s.warnings, s.undatedWarnings()...)
 	if err := s.checkWindow(); err != nil {
 		return nil, err

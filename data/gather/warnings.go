@@ -9,6 +9,7 @@ import (
 
 	"plumbline/data/results"
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/words"
 )
 
@@ -74,7 +75,7 @@ func rowWarnings(rows []*model.Row) []model.Warning {
 	for _, row := range rows {
 		switch {
 		case row.Status == model.NoDirection && !row.Addable:
-			warnings = append(warnings, model.Warning{File: row.File, Message: row.Metric + ": " + model.Why(row)})
+			warnings = append(warnings, model.Warning{File: row.File, Message: row.Metric + ": " + explain.Why(row)})
 		case row.Ungated && (last == nil || !last.SameBlock(&row.BaselineRef)):
 			last = row
 			warnings = append(warnings, model.Warning{File: row.File, Message: fmt.Sprintf(

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/plot"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -68,7 +70,7 @@ func newRowJSON(row *model.Row) rowJSON {
 	out := rowJSON{
 		ID: row.ID, Model: row.Model, Config: row.Config, Metric: row.Metric, Hardware: optional(row.Hardware), File: row.File, Pointer: row.Pointer,
 		Better: optional(string(row.Rule.Better)), Baseline: row.Baseline, N: row.N, Mean: row.Mean, CVPct: row.CVPct, CI95: row.CI95,
-		Candidate: row.Candidate, Proposed: row.Proposed, Status: row.Status, Flags: row.Flags, Why: model.Why(row),
+		Candidate: row.Candidate, Proposed: row.Proposed, Status: row.Status, Flags: row.Flags, Why: explain.Why(row),
 		Drift: newDriftJSON(row.Series().Drift), Backtest: row.Backtest(row.Proposed),
 	}
 	for _, week := range row.Series().Weeks() {
@@ -81,7 +83,7 @@ func newRowJSON(row *model.Row) rowJSON {
 }
 
 // inFileOrder lists the rows as the baseline files do, which is the order that scripts get.
-func inFileOrder(r *model.Review) []*model.Row {
+func inFileOrder(r *review.Review) []*model.Row {
 	test := func(row *model.Row) int {
 		first, _, _ := strings.Cut(strings.TrimPrefix(row.Pointer, "/"), "/")
 		index, _ := strconv.Atoi(words.If(strings.Trim(first, "0123456789") == "", first))
@@ -112,7 +114,7 @@ func rowCSV(row *model.Row) []string {
 }
 
 // rowTables gives each model a table; more adds a command's own columns.
-func rowTables(r *model.Review, moreColumns []string, more func(*model.ModelReview, *model.Row) []string) []section {
+func rowTables(r *review.Review, moreColumns []string, more func(*review.ModelReview, *model.Row) []string) []section {
 	const sparklineWeeks = 13
 	weeks := plot.WeeksOf(r.Rows(), sparklineWeeks)
 	columns := append([]string{"ID", "Config", "Metric", "Baseline>", "Mean>", "Proposed>", "Change>", "n>", "CV%>", "Met>", "Weeks", "Status", "Flags"}, moreColumns...)
@@ -132,7 +134,7 @@ func rowTables(r *model.Review, moreColumns []string, more func(*model.ModelRevi
 }
 
 // Summary says in a line what a review covers, and how many rows have each status.
-func Summary(r *model.Review) string {
+func Summary(r *review.Review) string {
 	counts := map[model.Status]int{}
 	rows := r.Rows()
 	for _, row := range rows {
@@ -148,7 +150,7 @@ func Summary(r *model.Review) string {
 }
 
 // Plan prints the rows.
-func Plan(r *model.Review, format Format) []byte {
+func Plan(r *review.Review, format Format) []byte {
 	switch format {
 	case JSON:
 		out := struct {
@@ -166,6 +168,6 @@ func Plan(r *model.Review, format Format) []byte {
 		}
 		return table.csv()
 	}
-	tables := rowTables(r, nil, func(*model.ModelReview, *model.Row) []string { return nil })
+	tables := rowTables(r, nil, func(*review.ModelReview, *model.Row) []string { return nil })
 	return render(format, append(tables, note(Summary(r)))...)
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -19,25 +21,25 @@ type statusRowJSON struct {
 	Link     *string                 `json:"link"`
 	By       *string                 `json:"by"`
 	At       *string                 `json:"at"`
-	Reopened *model.Decision         `json:"reopened"`
+	Reopened *review.Decision        `json:"reopened"`
 	Previous *model.PreviousDecision `json:"previous"`
 }
 
 type modelJSON struct {
-	Name            string             `json:"name"`
-	Owners          []string           `json:"owners"`
-	Signoff         model.SignoffState `json:"signoff"`
-	SignedBy        *string            `json:"signed_by"`
-	OnBehalf        bool               `json:"on_behalf"`
-	Note            *string            `json:"note"`
-	Decided         int                `json:"decided"`
-	Total           int                `json:"total"`
-	Loosened        int                `json:"loosened"`
-	RegressionsKept int                `json:"regressions_kept"`
-	LeftOut         []model.Exclusion  `json:"left_out"`
+	Name            string              `json:"name"`
+	Owners          []string            `json:"owners"`
+	Signoff         review.SignoffState `json:"signoff"`
+	SignedBy        *string             `json:"signed_by"`
+	OnBehalf        bool                `json:"on_behalf"`
+	Note            *string             `json:"note"`
+	Decided         int                 `json:"decided"`
+	Total           int                 `json:"total"`
+	Loosened        int                 `json:"loosened"`
+	RegressionsKept int                 `json:"regressions_kept"`
+	LeftOut         []review.Exclusion  `json:"left_out"`
 }
 
-func statusJSON(r *model.Review) []byte {
+func statusJSON(r *review.Review) []byte {
 	out := struct {
 		Rows   []statusRowJSON `json:"rows"`
 		Models []modelJSON     `json:"models"`
@@ -66,7 +68,7 @@ func statusJSON(r *model.Review) []byte {
 }
 
 // Status prints the rows with their decisions, and then the release lead's view; with summaryOnly, that view alone.
-func Status(r *model.Review, format Format, summaryOnly bool) []byte {
+func Status(r *review.Review, format Format, summaryOnly bool) []byte {
 	switch format {
 	case JSON:
 		return statusJSON(r)
@@ -81,23 +83,23 @@ func Status(r *model.Review, format Format, summaryOnly bool) []byte {
 	}
 	var sections []section
 	if !summaryOnly {
-		sections = rowTables(r, []string{"Decision", "Final>", "Note"}, func(m *model.ModelReview, row *model.Row) []string {
+		sections = rowTables(r, []string{"Decision", "Final>", "Note"}, func(m *review.ModelReview, row *model.Row) []string {
 			d := m.Decision(row)
-			return []string{cmp.Or(string(d.Verb), words.If(m.Undecided(row), "undecided")), words.If(d.Made(), m.Final(row).Or("none")), model.Remark(m, row)}
+			return []string{cmp.Or(string(d.Verb), words.If(m.Undecided(row), "undecided")), words.If(d.Made(), m.Final(row).Or("none")), explain.Remark(m, row)}
 		})
 	}
 	return render(format, append(sections, leadView(r)...)...)
 }
 
-func leadView(r *model.Review) []section {
+func leadView(r *review.Review) []section {
 	models := section{title: Summary(r), columns: []string{"Model", "Owners", "Decided>", "Loosened>", "Regressions kept>", "Sign-off"}}
 	leftOut := section{title: "Nights left out", columns: []string{"Model", "Rows", "Builds or dates", "Reason"}}
 	for _, m := range r.Models {
 		tally := m.Tally
 		models.add(m.Name, strings.Join(m.Owners, " "), fmt.Sprintf("%d/%d", tally.Decided, tally.Total),
-			strconv.Itoa(tally.Loosened), strconv.Itoa(tally.Kept), model.SignoffStory(m))
+			strconv.Itoa(tally.Loosened), strconv.Itoa(tally.Kept), explain.SignoffStory(m))
 		for _, exclusion := range m.Answers.Exclusions {
-			leftOut.add(m.Name, model.ExcludedRows(m, exclusion), exclusion.What(), exclusion.Reason)
+			leftOut.add(m.Name, explain.ExcludedRows(m, exclusion), exclusion.What(), exclusion.Reason)
 		}
 	}
 	return []section{leftOut, models, note("Awaited: " + cmp.Or(strings.Join(r.Awaited(), "; "), "nobody"))}

@@ -7,13 +7,15 @@ import (
 
 	md "plumbline/data/markdown"
 	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
 // hyphenated spells a range of days as vllm-omni's tables always have: "Jun 1-8".
 func hyphenated(text string) string { return strings.ReplaceAll(text, "–", "-") }
 
-func appendix(r *model.Review) []md.Block {
+func appendix(r *review.Review) []md.Block {
 	notes := func(skipped bool) (lines []string) {
 		for _, warning := range r.Warnings {
 			if warning.Skipped == skipped {
@@ -36,7 +38,7 @@ func appendix(r *model.Review) []md.Block {
 }
 
 // whyNotUpdated explains a row that keeps its number; "" for one that changes, or that an earlier section has.
-func whyNotUpdated(m *model.ModelReview, row *model.Row) string {
+func whyNotUpdated(m *review.ModelReview, row *model.Row) string {
 	decision := m.Decision(row)
 	switch {
 	case m.Final(row) != row.Baseline || m.Removes(row) || row.Status == model.Regression:
@@ -50,16 +52,16 @@ func whyNotUpdated(m *model.ModelReview, row *model.Row) string {
 	case row.Status == model.NoData && len(row.Drops()) == 0:
 		return "no-data: no run in the window" + words.If(row.Disabled, " (disabled)")
 	}
-	return string(row.Status) + ": " + md.Text(model.Why(row))
+	return string(row.Status) + ": " + md.Text(explain.Why(row))
 }
 
 // notUpdated gives one line to the metrics of a config that stay for the same reason.
-func notUpdated(r *model.Review) []md.Block {
+func notUpdated(r *review.Review) []md.Block {
 	var skipped md.Block
 	table := md.Block{Open: md.Header("Model", "Config", "Metrics", "Why")}
 	total := 0
 	for _, m := range r.Models {
-		if m.SignoffState() == model.Skipped {
+		if m.SignoffState() == review.Skipped {
 			skipped.Lines = append(skipped.Lines, fmt.Sprintf("- %s was skipped, with %s and %s: %s", md.Text(m.Name),
 				words.Count(m.Tally.Rows, "baseline"), words.Count(m.Tally.Regressions, "regression"), reason(m.Answers.Signoff.Note)))
 			continue
@@ -85,7 +87,7 @@ func notUpdated(r *model.Review) []md.Block {
 }
 
 // droppedRuns gives one line to the runs of a config that were dropped for one reason, and counts the runs.
-func droppedRuns(r *model.Review) (block md.Block, runs int) {
+func droppedRuns(r *review.Review) (block md.Block, runs int) {
 	type cause struct{ model, label, reason string }
 	type loss struct{ metrics, nights []string }
 	var causes []cause

@@ -8,12 +8,14 @@ import (
 	"plumbline/data/config"
 	md "plumbline/data/markdown"
 	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
 // Body returns the PR body, followed by its continuations if it is too long for one.
 // It depends on the review alone, so it is the same before and after apply.
-func Body(r *model.Review) ([]string, error) {
+func Body(r *review.Review) ([]string, error) {
 	before, after, _ := strings.Cut(r.Template, config.Placeholder)
 	if len(before)+len(after) > md.Limit/2 {
 		return nil, fmt.Errorf("the template takes more than half of a PR body's %d characters; shorten it", md.Limit)
@@ -42,7 +44,7 @@ func PartName(path string, page int) string {
 	return fmt.Sprintf("%s-%d%s", path[:dot], page+1, path[dot:])
 }
 
-func purpose(r *model.Review) md.Block {
+func purpose(r *review.Review) md.Block {
 	window := r.Window
 	builds := ""
 	if window.FirstBuild != "" {
@@ -53,7 +55,7 @@ func purpose(r *model.Review) md.Block {
 	}
 	lines := []string{
 		fmt.Sprintf("Update the performance baselines from the runs of %s (%s to %s%s). By the %s policy, %s.\n",
-			window.Dates(), window.From, window.To, builds, md.Text(string(r.Rule.Policy)), model.RuleSentence(r.Rule)),
+			window.Dates(), window.From, window.To, builds, md.Text(string(r.Rule.Policy)), explain.RuleSentence(r.Rule)),
 		"- " + counts(r),
 	}
 	bullet := func(text string) {
@@ -70,7 +72,7 @@ func purpose(r *model.Review) md.Block {
 	return md.Under("## Purpose", md.Block{Lines: lines})
 }
 
-func counts(r *model.Review) string {
+func counts(r *review.Review) string {
 	var tightened, loosened, added, removed int
 	for _, m := range r.Models {
 		for _, row := range m.Rows {
@@ -96,7 +98,7 @@ func counts(r *model.Review) string {
 		part(tally.Undecided(), "undecided and not written")) + "."
 }
 
-func backtest(r *model.Review) string {
+func backtest(r *review.Review) string {
 	var sum model.Backtest
 	for _, m := range r.Models {
 		one := m.Backtest()
@@ -110,13 +112,13 @@ func backtest(r *model.Review) string {
 }
 
 // exception says how a model's rule, window or results differ from the review's.
-func exception(r *model.Review, m *model.ModelReview) string {
+func exception(r *review.Review, m *review.ModelReview) string {
 	var parts []string
 	if m.Window.From != r.Window.From || m.Window.To != r.Window.To {
 		parts = append(parts, "its window is "+m.Window.Dates())
 	}
-	if model.RuleSentence(m.Rule) != model.RuleSentence(r.Rule) {
-		parts = append(parts, model.RuleSentence(m.Rule))
+	if explain.RuleSentence(m.Rule) != explain.RuleSentence(r.Rule) {
+		parts = append(parts, explain.RuleSentence(m.Rule))
 	}
 	told := map[string]bool{}
 	for _, row := range m.Rows {
@@ -130,14 +132,14 @@ func exception(r *model.Review, m *model.ModelReview) string {
 	return words.If(len(parts) > 0, "For "+md.Text(m.Name)+", "+words.Some(parts, 6, "; ")+".")
 }
 
-func signoffs(r *model.Review) md.Block {
+func signoffs(r *review.Review) md.Block {
 	var lines []string
 	for _, m := range r.Models {
 		signoff, name := m.Answers.Signoff, md.Text(m.Name)
 		var owners []string
 		signer := md.Name(signoff.By)
 		for _, owner := range m.Owners {
-			if owners = append(owners, md.Mention(owner)); model.SamePerson(owner, signoff.By) {
+			if owners = append(owners, md.Mention(owner)); review.SamePerson(owner, signoff.By) {
 				signer = md.Mention(owner)
 			}
 		}
@@ -145,13 +147,13 @@ func signoffs(r *model.Review) md.Block {
 		signer += words.If(m.OnBehalf(), " on behalf of "+awaited)
 		note := words.If(signoff.Reason != "", "("+md.Text(signoff.Reason)+")")
 		switch m.SignoffState() {
-		case model.Signed:
+		case review.Signed:
 			lines = append(lines, words.Join(" ", "- 🆗", name, signer, note))
-		case model.Skipped:
+		case review.Skipped:
 			lines = append(lines, words.Join(" ", "- NA", name, note, "skipped by", signer))
-		case model.Stale:
+		case review.Stale:
 			lines = append(lines, words.Join(" ", "- ⏳", name, awaited, "pending: the sign-off by", md.Name(signoff.By), "is stale"))
-		case model.Pending:
+		case review.Pending:
 			lines = append(lines, words.Join(" ", "- ⏳", name, awaited, "pending"))
 		}
 	}

@@ -6,23 +6,25 @@ import (
 
 	md "plumbline/data/markdown"
 	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
 const absent = "N/A"
 
 // eachRow visits the rows of the models that are not skipped.
-func eachRow(r *model.Review, visit func(*model.ModelReview, *model.Row)) {
+func eachRow(r *review.Review, visit func(*review.ModelReview, *model.Row)) {
 	for _, m := range r.Models {
 		for _, row := range m.Rows {
-			if m.SignoffState() != model.Skipped {
+			if m.SignoffState() != review.Skipped {
 				visit(m, row)
 			}
 		}
 	}
 }
 
-func reason(note model.Note) string {
+func reason(note review.Note) string {
 	return words.Join(" ", md.Cell(note.Reason), words.If(model.IsWebLink(note.Link), md.Link("tracking", note.Link)))
 }
 
@@ -36,9 +38,9 @@ func assertion(ref *model.BaselineRef) string {
 	return "**yes**"
 }
 
-func loosened(r *model.Review) md.Block {
+func loosened(r *review.Review) md.Block {
 	block := md.Block{Open: md.Header("Model", "Config", "Metric", "Before>", "After>", "Change>", "Asserted by a gate", "Reason", "By")}
-	eachRow(r, func(m *model.ModelReview, row *model.Row) {
+	eachRow(r, func(m *review.ModelReview, row *model.Row) {
 		if !m.Loosens(row) {
 			return
 		}
@@ -53,20 +55,20 @@ func loosened(r *model.Review) md.Block {
 	return md.Under("## Loosened and removed", block)
 }
 
-func keptRegressions(r *model.Review) md.Block {
+func keptRegressions(r *review.Review) md.Block {
 	columns := []string{"File", "Config", "Metric", "n>", "Baseline before PR>", "Average>", "Candidate>", "Current baseline>"}
-	remark := func(m *model.ModelReview, row *model.Row) string {
+	remark := func(m *review.ModelReview, row *model.Row) string {
 		return reason(m.Decision(row).Note) + words.If(m.Undecided(row), "_undecided_")
 	}
 	annotated := false
-	eachRow(r, func(m *model.ModelReview, row *model.Row) {
+	eachRow(r, func(m *review.ModelReview, row *model.Row) {
 		annotated = annotated || m.KeepsRegression(row) && remark(m, row) != ""
 	})
 	if annotated {
 		columns = append(columns, "Reason")
 	}
 	block := md.Block{Open: md.Header(columns...)}
-	eachRow(r, func(m *model.ModelReview, row *model.Row) {
+	eachRow(r, func(m *review.ModelReview, row *model.Row) {
 		if m.KeepsRegression(row) {
 			cells := []string{md.Cell(row.File), md.Cell(row.Label()), md.Cell(row.IndexedMetric()), strconv.Itoa(row.N),
 				row.Baseline.String(), row.RoundedMean().String(), row.Candidate.String(), m.Final(row).String(), remark(m, row)}
@@ -76,11 +78,11 @@ func keptRegressions(r *model.Review) md.Block {
 	return md.Under("## Regressions whose baseline was kept", block)
 }
 
-func leftOut(r *model.Review) md.Block {
+func leftOut(r *review.Review) md.Block {
 	block := md.Block{Open: md.Header("Model", "Rows", "Builds or dates", "Reason", "By")}
 	for _, m := range r.Models {
 		for _, exclusion := range m.Answers.Exclusions {
-			block.Lines = append(block.Lines, md.Row(md.Cell(m.Name), md.Cell(model.ExcludedRows(m, exclusion)), md.Cell(exclusion.What()), reason(exclusion.Note), md.Name(exclusion.By)))
+			block.Lines = append(block.Lines, md.Row(md.Cell(m.Name), md.Cell(explain.ExcludedRows(m, exclusion)), md.Cell(exclusion.What()), reason(exclusion.Note), md.Name(exclusion.By)))
 		}
 	}
 	return md.Under("## Nights left out", block)
@@ -97,9 +99,9 @@ func titled(heading string, blocks []md.Block) []md.Block {
 	return blocks
 }
 
-func weeklyTables(r *model.Review) []md.Block {
+func weeklyTables(r *review.Review) []md.Block {
 	var blocks []md.Block
-	eachRow(r, func(m *model.ModelReview, row *model.Row) {
+	eachRow(r, func(m *review.ModelReview, row *model.Row) {
 		if !m.Loosens(row) && !m.KeepsRegression(row) {
 			return
 		}
@@ -113,14 +115,14 @@ func weeklyTables(r *model.Review) []md.Block {
 	return titled("## Week by week\n\n_Baseline vs avg_ is (baseline − avg) / avg.", blocks)
 }
 
-func modelTables(r *model.Review) []md.Block {
+func modelTables(r *review.Review) []md.Block {
 	var blocks []md.Block
 	for _, m := range r.Models {
 		average := m.Window.Dates() + " average>"
 		block := md.Block{Open: md.Header("Config", "Metric", "Baseline before this PR>", hyphenated(average), "Updated baseline>", "n>", "CV%>")}
 		for _, row := range m.Rows {
 			final := m.Final(row)
-			if m.SignoffState() == model.Skipped || row.N == 0 && final == row.Baseline && !m.Removes(row) {
+			if m.SignoffState() == review.Skipped || row.N == 0 && final == row.Baseline && !m.Removes(row) {
 				continue
 			}
 			updated := final.Or(absent)
@@ -136,11 +138,11 @@ func modelTables(r *model.Review) []md.Block {
 }
 
 // ownChoices lists the changes, other than the loosened, that have a value or a reason of their owner's.
-func ownChoices(r *model.Review) md.Block {
+func ownChoices(r *review.Review) md.Block {
 	block := md.Block{Open: md.Header("Model", "Config", "Metric", "Decision", "Reason", "By")}
-	eachRow(r, func(m *model.ModelReview, row *model.Row) {
+	eachRow(r, func(m *review.ModelReview, row *model.Row) {
 		d := m.Decision(row)
-		if m.Final(row) != row.Baseline && !m.Loosens(row) && (d.Verb != model.Accept || reason(d.Note) != "") {
+		if m.Final(row) != row.Baseline && !m.Loosens(row) && (d.Verb != review.Accept || reason(d.Note) != "") {
 			block.Lines = append(block.Lines, md.Row(md.Cell(m.Name), md.Cell(row.Label()), md.Cell(row.IndexedMetric()), d.Summary(), reason(d.Note), md.Name(d.By)))
 		}
 	})

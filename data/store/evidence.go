@@ -7,6 +7,7 @@ import (
 
 	"plumbline/model"
 	"plumbline/model/change"
+	"plumbline/model/review"
 )
 
 // evidenceFile is one model's frozen rows. Builds and rules are listed once, and named by index.
@@ -65,7 +66,7 @@ func (x *indexer[T]) of(value T) int {
 }
 
 // encodeEvidence writes some of a model's rows: the frozen ones, or the addable ones.
-func encodeEvidence(evidence *model.Evidence, own []*model.Row, order int) []byte {
+func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []byte {
 	var builds indexer[model.Build]
 	var allTerms indexer[terms]
 	rows := make([]storedRow, len(own))
@@ -86,12 +87,12 @@ func encodeEvidence(evidence *model.Evidence, own []*model.Row, order int) []byt
 	return append(out, "}\n"...)
 }
 
-func decodeEvidence(path string, raw []byte) (evidence *model.Evidence, order int, err error) {
+func decodeEvidence(path string, raw []byte) (evidence *review.Evidence, order int, err error) {
 	var file evidenceFile
 	if err := decode(path, raw, &file); err != nil {
 		return nil, 0, err
 	}
-	evidence = &model.Evidence{Name: file.Model, Owners: file.Owners, Window: file.Window, Rule: file.Rule, OwnResults: file.OwnResults}
+	evidence = &review.Evidence{Name: file.Model, Owners: file.Owners, Window: file.Window, Rule: file.Rule, OwnResults: file.OwnResults}
 	for _, t := range file.Terms {
 		if err := t.check(); err != nil {
 			return nil, 0, damaged(path, err)

@@ -11,13 +11,13 @@ import (
 	"strings"
 
 	"plumbline/data/safefile"
-	"plumbline/model"
+	"plumbline/model/review"
 )
 
 // Create freezes a plan as a new review. Until its last write the folder is no review,
 // so after a kill it is enough to call Create again. If the folder is a review already,
 // it is left alone, and same reports whether it has this very evidence.
-func Create(ctx context.Context, dir string, plan *model.Review, origin Origin) (created, same bool, err error) {
+func Create(ctx context.Context, dir string, plan *review.Review, origin Origin) (created, same bool, err error) {
 	s := &Store{Dir: dir}
 	if !Exists(dir) {
 		if err := s.checkVacant(); err != nil {
@@ -30,7 +30,7 @@ func Create(ctx context.Context, dir string, plan *model.Review, origin Origin) 
 	err = s.withLock(ctx, func() error {
 		if Exists(dir) {
 			existing, err := s.Load()
-			same = err == nil && slices.EqualFunc(existing.Models, plan.Models, func(a, b *model.ModelReview) bool {
+			same = err == nil && slices.EqualFunc(existing.Models, plan.Models, func(a, b *review.ModelReview) bool {
 				return bytes.Equal(encodeEvidence(a.Evidence, a.Frozen, 0), encodeEvidence(b.Evidence, b.Frozen, 0))
 			})
 			return err
@@ -69,7 +69,7 @@ func (s *Store) checkVacant() error {
 
 // Replace makes a plan the review's evidence and header. Decisions are not touched: each
 // holds or reopens by its basis. The caller holds the lock.
-func (s *Store) Replace(plan *model.Review, origin Origin) error {
+func (s *Store) Replace(plan *review.Review, origin Origin) error {
 	var files []safefile.File
 	var wanted []string
 	for order, m := range plan.Models {
@@ -105,7 +105,7 @@ func (s *Store) removeEvidence(name string) error {
 }
 
 // ReplaceModels changes the evidence of some models, and no other file. The caller holds the lock.
-func (s *Store) ReplaceModels(models []*model.ModelReview) error {
+func (s *Store) ReplaceModels(models []*review.ModelReview) error {
 	var files []safefile.File
 	for _, m := range models {
 		order := len(s.models)
@@ -119,7 +119,7 @@ func (s *Store) ReplaceModels(models []*model.ModelReview) error {
 
 // evidenceFiles returns a model's evidence if it differs from what is there, and its decisions if it has
 // no file for them or has inherited some.
-func (s *Store) evidenceFiles(m *model.ModelReview, order int) []safefile.File {
+func (s *Store) evidenceFiles(m *review.ModelReview, order int) []safefile.File {
 	name := modelFile(m.Name)
 	var files []safefile.File
 	for _, file := range []safefile.File{

@@ -7,7 +7,7 @@ import (
 	"plumbline/data/output"
 	"plumbline/data/report"
 	"plumbline/data/store"
-	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/triage"
 )
 
@@ -23,7 +23,7 @@ func FuzzReview(f *testing.F) {
 			return
 		}
 		answers, _ := store.DecodeLedger("decisions", ledgerText)
-		r := &model.Review{Models: []*model.ModelReview{model.NewModelReview(evidence, answers)}}
+		r := &review.Review{Models: []*review.ModelReview{review.NewModelReview(evidence, answers)}}
 		pages, err := report.Body(r)
 		if err != nil || bytes.ContainsRune([]byte(pages[0]), 0x1b) {
 			t.Fatalf("%v, or an escape in the body", err)

@@ -21,6 +21,7 @@ import (
 	"plumbline/data/jsontree"
 	"plumbline/data/textfile"
 	"plumbline/model"
+	"plumbline/model/review"
 )
 
 // Version is the format that this release writes, and the newest that it reads.
@@ -83,7 +84,7 @@ func windowEnd(dir string) model.Date {
 }
 
 // LatestBefore opens whichever of some reviews, other than self, ends last before a day; nil if none does.
-func LatestBefore(dirs []string, self string, day model.Date) (*model.Review, error) {
+func LatestBefore(dirs []string, self string, day model.Date) (*review.Review, error) {
 	latest, latestEnd := "", model.Date(0)
 	for _, dir := range dirs {
 		if end := windowEnd(dir); end < day && end > latestEnd && realDir(dir) != realDir(self) {

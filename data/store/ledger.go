@@ -8,22 +8,23 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"plumbline/model"
+	"plumbline/model/review"
 )
 
 // ledgerFile is one model's decisions. Every row has a line that names it and a line
 // for its decision, decided or not. Git merges changes that have an unchanged line
 // between them, so two people who decide different rows do not conflict.
 type ledgerFile struct {
-	Model      string            `json:"model"`
-	Exclusions []model.Exclusion `json:"left_out"`
-	Rows       []ledgerRow       `json:"rows"`
-	Signoff    *model.Signoff    `json:"signoff"`
+	Model      string             `json:"model"`
+	Exclusions []review.Exclusion `json:"left_out"`
+	Rows       []ledgerRow        `json:"rows"`
+	Signoff    *review.Signoff    `json:"signoff"`
 }
 
 type ledgerRow struct {
-	ID       model.RowID     `json:"id"`
-	Title    string          `json:"row"`
-	Decision *model.Decision `json:"decision"`
+	ID       model.RowID      `json:"id"`
+	Title    string           `json:"row"`
+	Decision *review.Decision `json:"decision"`
 }
 
 // ledgerEncoder remembers each row's lines, so that a key press encodes one decision and not ten thousand.
@@ -35,7 +36,7 @@ type ledgerEncoder struct {
 }
 
 // encode takes the rows whose decisions have changed since its last call.
-func (e *ledgerEncoder) encode(m *model.ModelReview, changed map[model.RowID]bool) []byte {
+func (e *ledgerEncoder) encode(m *review.ModelReview, changed map[model.RowID]bool) []byte {
 	answers := m.Answers
 	afresh := e.lines == nil || !slices.Equal(e.rows, m.Rows)
 	if afresh {
@@ -62,7 +63,7 @@ func (e *ledgerEncoder) encode(m *model.ModelReview, changed map[model.RowID]boo
 		}
 	}
 	out = append(out, "\n  ],\n  \"signoff\": "...)
-	if answers.Signoff == (model.Signoff{}) {
+	if answers.Signoff == (review.Signoff{}) {
 		out = append(out, "null"...)
 	} else {
 		out = appendJSON(out, answers.Signoff)
@@ -70,7 +71,7 @@ func (e *ledgerEncoder) encode(m *model.ModelReview, changed map[model.RowID]boo
 	return append(out, "\n}\n"...)
 }
 
-func encodeRow(id model.RowID, title string, decision model.Decision) []byte {
+func encodeRow(id model.RowID, title string, decision review.Decision) []byte {
 	text := appendJSON([]byte(`    {"id": `), id)
 	text = append(appendJSON(append(text, `, "row": `...), title), ",\n     \"decision\": "...)
 	if decision.Made() {
@@ -82,12 +83,12 @@ func encodeRow(id model.RowID, title string, decision model.Decision) []byte {
 }
 
 // decodeLedger refuses what it does not know, since saving would otherwise drop it.
-func decodeLedger(path string, raw []byte) (model.Answers, error) {
+func decodeLedger(path string, raw []byte) (review.Answers, error) {
 	var file ledgerFile
 	if err := decode(path, raw, &file, json.RejectUnknownMembers(true)); err != nil {
-		return model.Answers{}, err
+		return review.Answers{}, err
 	}
-	answers := model.Answers{Decisions: make(map[model.RowID]model.Decision, len(file.Rows)), Exclusions: file.Exclusions}
+	answers := review.Answers{Decisions: make(map[model.RowID]review.Decision, len(file.Rows)), Exclusions: file.Exclusions}
 	if file.Signoff != nil {
 		answers.Signoff = *file.Signoff
 	}

@@ -10,11 +10,11 @@ import (
 	"github.com/gofrs/flock"
 
 	"plumbline/data/textfile"
-	"plumbline/model"
+	"plumbline/model/review"
 )
 
 // Locked calls work with the review as it is on disk, while no other plumbline can change it.
-func (s *Store) Locked(ctx context.Context, work func(*model.Review) error) error {
+func (s *Store) Locked(ctx context.Context, work func(*review.Review) error) error {
 	return s.withLock(ctx, func() error {
 		r, err := s.Load()
 		if err != nil {

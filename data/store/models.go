@@ -13,6 +13,7 @@ import (
 
 	"plumbline/data/textfile"
 	"plumbline/model"
+	"plumbline/model/review"
 )
 
 // modelFiles is what was last read of one model.
@@ -20,7 +21,7 @@ type modelFiles struct {
 	evidenceInfo fs.FileInfo
 	order        int
 	ledger       ledgerOnDisk
-	sheet        *model.ModelReview
+	sheet        *review.ModelReview
 	encoder      *ledgerEncoder
 }
 
@@ -81,7 +82,7 @@ func (s *Store) loadModel(name string) (*modelFiles, error) {
 		return known, nil
 	}
 	files := &modelFiles{evidenceInfo: info, encoder: &ledgerEncoder{}}
-	var answers model.Answers
+	var answers review.Answers
 	if files.ledger.content, err = read(ledgerPath); err == nil {
 		answers, err = decodeLedger(ledgerPath, files.ledger.content)
 	}
@@ -91,7 +92,7 @@ func (s *Store) loadModel(name string) (*modelFiles, error) {
 	if sameEvidence {
 		files.order, files.sheet = known.order, known.sheet.With(answers)
 	} else {
-		var evidence *model.Evidence
+		var evidence *review.Evidence
 		if evidence, files.order, err = readEvidence(evidencePath); err != nil {
 			return nil, err
 		}
@@ -102,7 +103,7 @@ func (s *Store) loadModel(name string) (*modelFiles, error) {
 			}
 			return addable.Frozen, nil
 		})
-		files.sheet = model.NewModelReview(evidence, answers)
+		files.sheet = review.NewModelReview(evidence, answers)
 	}
 	if files.sheet.DecidesBeyondFiles() {
 		_, err = files.sheet.LoadAddable()
@@ -111,7 +112,7 @@ func (s *Store) loadModel(name string) (*modelFiles, error) {
 	return files, nil
 }
 
-func readEvidence(path string) (evidence *model.Evidence, order int, err error) {
+func readEvidence(path string) (evidence *review.Evidence, order int, err error) {
 	raw, err := read(path)
 	if err != nil {
 		return nil, 0, err

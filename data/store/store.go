@@ -16,6 +16,7 @@ import (
 	"plumbline/data/safefile"
 	"plumbline/data/textfile"
 	"plumbline/model"
+	"plumbline/model/review"
 )
 
 // Store is one review's folder. It remembers what it has read, and parses again only what changed.
@@ -26,11 +27,11 @@ type Store struct {
 
 	manifestRaw []byte
 	models      map[string]*modelFiles // by file name
-	review      *model.Review
+	review      *review.Review
 }
 
 // Open reads the review in a folder.
-func Open(dir string) (*Store, *model.Review, error) {
+func Open(dir string) (*Store, *review.Review, error) {
 	if !Exists(dir) {
 		return nil, nil, fmt.Errorf("%s is not a review: it has no %s; check --review, or begin one with `plumbline start`", dir, manifestFile)
 	}
@@ -40,8 +41,8 @@ func Open(dir string) (*Store, *model.Review, error) {
 }
 
 // Load returns the review as it is on disk now. If nothing has changed, that is the same *Review as before.
-func (s *Store) Load() (*model.Review, error) {
-	next := &model.Review{}
+func (s *Store) Load() (*review.Review, error) {
+	next := &review.Review{}
 	raw, err := read(filepath.Join(s.Dir, manifestFile))
 	sameHeader := err == nil && s.review != nil && bytes.Equal(raw, s.manifestRaw)
 	origin := s.Origin
@@ -84,8 +85,8 @@ func (s *Store) Load() (*model.Review, error) {
 
 // Update makes the patch that decide returns for the review as it is on disk, and saves it.
 // After an error nothing is saved, and the review returned, if any, is the one on disk.
-func (s *Store) Update(ctx context.Context, decide func(*model.Review) (model.Patch, error)) (r *model.Review, err error) {
-	err = s.Locked(ctx, func(current *model.Review) error {
+func (s *Store) Update(ctx context.Context, decide func(*review.Review) (review.Patch, error)) (r *review.Review, err error) {
+	err = s.Locked(ctx, func(current *review.Review) error {
 		r = current
 		patch, err := decide(current)
 		if err != nil {
@@ -104,13 +105,13 @@ func (s *Store) Update(ctx context.Context, decide func(*model.Review) (model.Pa
 	return r, err
 }
 
-func (s *Store) save(next *model.Review, patch model.Patch) error {
+func (s *Store) save(next *review.Review, patch review.Patch) error {
 	changed := make(map[model.RowID]bool, len(patch.Decisions))
 	for _, change := range patch.Decisions {
 		changed[change.Row] = true
 	}
 	var files []safefile.File
-	var models []*model.ModelReview
+	var models []*review.ModelReview
 	for i, m := range next.Models {
 		if m != s.review.Models[i] {
 			name := modelFile(m.Name)

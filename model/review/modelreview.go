@@ -1,27 +1,29 @@
-package model
+package review
 
 import (
 	"slices"
 	"strings"
 	"sync"
+
+	"plumbline/model"
 )
 
 // Evidence is one model's frozen rows.
 type Evidence struct {
 	Name   string
 	Owners []string
-	Window Window
-	Rule   Rule // before any metric's own settings
-	Frozen []*Row
+	Window model.Window
+	Rule   model.Rule // before any metric's own settings
+	Frozen []*model.Row
 	// LoadAddable returns the rows that could be added, and may be nil. They far outnumber
 	// the others and are seldom wanted, so a store reads them on the first call.
-	LoadAddable func() ([]*Row, error)
+	LoadAddable func() ([]*model.Row, error)
 	// OwnResults means that an owner refreshed the model from results that the review does not remember.
 	OwnResults bool
 }
 
 // AddableRows is LoadAddable for those who can do without them if they cannot be read.
-func (e *Evidence) AddableRows() []*Row {
+func (e *Evidence) AddableRows() []*model.Row {
 	if e.LoadAddable == nil {
 		return nil
 	}
@@ -30,15 +32,15 @@ func (e *Evidence) AddableRows() []*Row {
 }
 
 // SetRows sorts rows into Frozen and LoadAddable.
-func (e *Evidence) SetRows(rows []*Row) {
-	addable := slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return !row.Addable })
-	e.Frozen = slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return row.Addable })
-	e.LoadAddable = func() ([]*Row, error) { return addable, nil }
+func (e *Evidence) SetRows(rows []*model.Row) {
+	addable := slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool { return !row.Addable })
+	e.Frozen = slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool { return row.Addable })
+	e.LoadAddable = func() ([]*model.Row, error) { return addable, nil }
 }
 
 // Answers are what people have said about one model.
 type Answers struct {
-	Decisions  map[RowID]Decision
+	Decisions  map[model.RowID]Decision
 	Exclusions []Exclusion
 	Signoff    Signoff
 }
@@ -48,24 +50,24 @@ type ModelReview struct {
 	*Evidence
 	Answers Answers
 	// Rows are the rows to show: those in the files, and the addable ones that somebody added.
-	Rows  []*Row
+	Rows  []*model.Row
 	Tally Tally
 
 	inFiles      rowSet
 	addable      func() rowSet
-	listed       []*Row // Rows, on every hardware
+	listed       []*model.Row // Rows, on every hardware
 	hardware     string
 	signoffState SignoffState
 }
 
 // rowSet is frozen rows, judged again where nights are left out.
 type rowSet struct {
-	rows []*Row
-	byID map[RowID]*Row
+	rows []*model.Row
+	byID map[model.RowID]*model.Row
 }
 
-func newRowSet(frozen []*Row, exclusions []Exclusion) rowSet {
-	set := rowSet{make([]*Row, len(frozen)), make(map[RowID]*Row, len(frozen))}
+func newRowSet(frozen []*model.Row, exclusions []Exclusion) rowSet {
+	set := rowSet{make([]*model.Row, len(frozen)), make(map[model.RowID]*model.Row, len(frozen))}
 	for i, row := range frozen {
 		set.rows[i] = without(row, exclusions)
 		set.byID[row.ID] = set.rows[i]
@@ -92,8 +94,8 @@ func (m *ModelReview) With(answers Answers) *ModelReview {
 
 // withDecided is With for answers that differ only in the decisions on some rows.
 // It counts only those again, which keeps a key press quick in a model of any size.
-func (m *ModelReview) withDecided(answers Answers, rows []*Row) *ModelReview {
-	if m.hardware != "" || slices.ContainsFunc(rows, func(row *Row) bool { return row.Addable }) {
+func (m *ModelReview) withDecided(answers Answers, rows []*model.Row) *ModelReview {
+	if m.hardware != "" || slices.ContainsFunc(rows, func(row *model.Row) bool { return row.Addable }) {
 		return m.With(answers)
 	}
 	next := *m
@@ -132,12 +134,12 @@ func (m *ModelReview) recomputed() *ModelReview {
 	return m
 }
 
-func (m *ModelReview) hides(row *Row) bool {
+func (m *ModelReview) hides(row *model.Row) bool {
 	return m.hardware != "" && !strings.EqualFold(row.Hardware, m.hardware)
 }
 
 // Row returns the row with that id, addable or not, or nil.
-func (m *ModelReview) Row(id RowID) *Row {
+func (m *ModelReview) Row(id model.RowID) *model.Row {
 	if row := m.inFiles.byID[id]; row != nil {
 		return row
 	}
@@ -145,12 +147,12 @@ func (m *ModelReview) Row(id RowID) *Row {
 }
 
 // WithAddable returns the rows in the files, and then every addable one.
-func (m *ModelReview) WithAddable() []*Row {
+func (m *ModelReview) WithAddable() []*model.Row {
 	return slices.DeleteFunc(slices.Concat(m.inFiles.rows, m.addable().rows), m.hides)
 }
 
 // Decision returns the decision that holds for a row, or none.
-func (m *ModelReview) Decision(row *Row) Decision {
+func (m *ModelReview) Decision(row *model.Row) Decision {
 	if decision, made := m.Answers.Decisions[row.ID]; made && decision.Basis == BasisOf(row) {
 		return decision
 	}
@@ -158,7 +160,7 @@ func (m *ModelReview) Decision(row *Row) Decision {
 }
 
 // Reopened returns the decision that was made on the row before its basis changed, or none.
-func (m *ModelReview) Reopened(row *Row) Decision {
+func (m *ModelReview) Reopened(row *model.Row) Decision {
 	if decision, made := m.Answers.Decisions[row.ID]; made && decision.Basis != BasisOf(row) {
 		return decision
 	}
@@ -166,13 +168,15 @@ func (m *ModelReview) Reopened(row *Row) Decision {
 }
 
 // Undecided reports whether the row awaits a decision and has none.
-func (m *ModelReview) Undecided(row *Row) bool { return row.Status.Awaits() && !m.Decision(row).Made() }
+func (m *ModelReview) Undecided(row *model.Row) bool {
+	return row.Status.Awaits() && !m.Decision(row).Made()
+}
 
 // HasWork reports whether some row is undecided in a model that is not skipped.
 func (m *ModelReview) HasWork() bool { return m.Tally.Undecided() > 0 && m.SignoffState() != Skipped }
 
 // Final is the number that the file should hold in the end.
-func (m *ModelReview) Final(row *Row) Number {
+func (m *ModelReview) Final(row *model.Row) model.Number {
 	if decision := m.Decision(row); decision.Made() && !m.Answers.Signoff.Skip {
 		return decision.Value
 	}
@@ -180,21 +184,23 @@ func (m *ModelReview) Final(row *Row) Number {
 }
 
 // Removes reports whether the row is to be taken out of its file.
-func (m *ModelReview) Removes(row *Row) bool {
+func (m *ModelReview) Removes(row *model.Row) bool {
 	return m.Decision(row).Verb == Remove && !m.Answers.Signoff.Skip
 }
 
 // Loosens reports whether the row ends up weaker, or gone.
-func (m *ModelReview) Loosens(row *Row) bool { return m.Removes(row) || row.Loosens(m.Final(row)) }
+func (m *ModelReview) Loosens(row *model.Row) bool {
+	return m.Removes(row) || row.Loosens(m.Final(row))
+}
 
 // KeepsRegression reports whether the row is a regression whose baseline stays.
-func (m *ModelReview) KeepsRegression(row *Row) bool {
-	return row.Status == Regression && m.Final(row) == row.Baseline
+func (m *ModelReview) KeepsRegression(row *model.Row) bool {
+	return row.Status == model.Regression && m.Final(row) == row.Baseline
 }
 
 // Where returns the rows that pass a test.
-func (m *ModelReview) Where(test func(*Row) bool) []*Row {
-	var rows []*Row
+func (m *ModelReview) Where(test func(*model.Row) bool) []*model.Row {
+	var rows []*model.Row
 	for _, row := range m.Rows {
 		if test(row) {
 			rows = append(rows, row)

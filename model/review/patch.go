@@ -1,10 +1,12 @@
-package model
+package review
 
 import (
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+
+	"plumbline/model"
 )
 
 // Patch is a set of changes to a review, at most one to a row. Each names the state that it replaces,
@@ -18,7 +20,7 @@ type Patch struct {
 // DecisionChange replaces one row's decision.
 type DecisionChange struct {
 	Model    string
-	Row      RowID
+	Row      model.RowID
 	Seen     Basis
 	Old, New Decision
 }
@@ -84,7 +86,7 @@ func (m *ModelReview) after(patch Patch, answers Answers) *ModelReview {
 	if len(patch.Exclusions)+len(patch.Signoffs) > 0 {
 		return m.With(answers)
 	}
-	var rows []*Row
+	var rows []*model.Row
 	for _, c := range patch.Decisions {
 		if c.Model == m.Name {
 			rows = append(rows, m.Row(c.Row))
@@ -104,7 +106,7 @@ func (m *ModelReview) patched(patch Patch) (answers Answers, changes int, err er
 		}
 		if changes++; changes == 1 {
 			if answers.Decisions = maps.Clone(m.Answers.Decisions); answers.Decisions == nil {
-				answers.Decisions = map[RowID]Decision{}
+				answers.Decisions = map[model.RowID]Decision{}
 			}
 		}
 		if answers.Decisions[c.Row] = c.New; !c.New.Made() {

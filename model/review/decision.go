@@ -1,10 +1,11 @@
-package model
+package review
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
@@ -30,9 +31,9 @@ type Note struct {
 
 // Decision is an owner's answer to a row. The zero Decision is none.
 type Decision struct {
-	Verb   Verb   `json:"verb"`
-	Value  Number `json:"value"`            // what the file will hold; absent for a removal
-	Beside string `json:"beside,omitempty"` // the metric that an added one goes before
+	Verb   Verb         `json:"verb"`
+	Value  model.Number `json:"value"`            // what the file will hold; absent for a removal
+	Beside string       `json:"beside,omitempty"` // the metric that an added one goes before
 	Note
 	Basis Basis `json:"basis"`
 }
@@ -56,13 +57,13 @@ func (d Decision) Coherent() bool {
 // Basis is what an owner saw when deciding. A decision holds only while its
 // row's basis is the same, however the evidence came to change.
 type Basis struct {
-	Baseline Number `json:"baseline"`
-	Proposed Number `json:"proposed"`
-	LeftOut  string `json:"left_out,omitempty"`
+	Baseline model.Number `json:"baseline"`
+	Proposed model.Number `json:"proposed"`
+	LeftOut  string       `json:"left_out,omitempty"`
 }
 
 // BasisOf returns what a decision made now would rest on.
-func BasisOf(r *Row) Basis {
+func BasisOf(r *model.Row) Basis {
 	var nights []string
 	for _, left := range r.LeftOut {
 		if r.Window.Holds(&left.Build) {
@@ -75,7 +76,7 @@ func BasisOf(r *Row) Basis {
 
 // Changes says how a basis came to differ, old beside new.
 func (b Basis) Changes(now Basis) string {
-	pair := func(name string, old, new Number) string {
+	pair := func(name string, old, new model.Number) string {
 		return words.If(old != new, fmt.Sprintf("%s %s → %s", name, old.Or("none"), new.Or("none")))
 	}
 	return words.Join(", ",

@@ -1,15 +1,17 @@
-package model
+package explain
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"plumbline/model"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
 // Decisions says what a patch of decisions did, given the review that it led to.
-func Decisions(r *Review, patch Patch) string {
+func Decisions(r *review.Review, patch review.Patch) string {
 	if len(patch.Decisions) == 0 {
 		return "Nothing changed."
 	}
@@ -28,13 +30,13 @@ func Decisions(r *Review, patch Patch) string {
 		if m.Loosens(m.Row(change.Row)) {
 			loosened++
 		}
-		if change.Old.Made() && change.Old.Verb != Accept && change.New.Verb == Accept {
+		if change.Old.Made() && change.Old.Verb != review.Accept && change.New.Verb == review.Accept {
 			replaced++
 		}
 		switch m.SignoffState() {
-		case Skipped:
+		case review.Skipped:
 			skipped = append(skipped, m.Name)
-		case Stale:
+		case review.Stale:
 			stale = append(stale, m.Name)
 		}
 	}
@@ -55,7 +57,7 @@ func Decisions(r *Review, patch Patch) string {
 }
 
 // Rejudging says what leaving nights out, or taking them back, did.
-func Rejudging(before, after *Review) string {
+func Rejudging(before, after *review.Review) string {
 	judged, reopened, starved := 0, 0, 0
 	for _, was := range before.Models {
 		now := after.Model(was.Name)
@@ -77,9 +79,9 @@ func Rejudging(before, after *Review) string {
 }
 
 // Consequences lists what a signature vouches for: what is loosened, and which regressions are kept.
-func Consequences(m *ModelReview) []string {
+func Consequences(m *review.ModelReview) []string {
 	var lines []string
-	list := func(heading string, rows []*Row) {
+	list := func(heading string, rows []*model.Row) {
 		if len(rows) > 0 {
 			lines = append(lines, fmt.Sprintf("%s (%d):", heading, len(rows)))
 		}
@@ -93,25 +95,25 @@ func Consequences(m *ModelReview) []string {
 }
 
 // Outcome says in a line what happens to a row, as "c=64 rtf: 1.1 → 1.1662, loosens by 6.0%".
-func Outcome(m *ModelReview, row *Row) string {
+func Outcome(m *review.ModelReview, row *model.Row) string {
 	switch final := m.Final(row); {
 	case m.Removes(row):
 		return fmt.Sprintf("%s: %s goes", row.Title(), row.Baseline.Or("null"))
 	case final != row.Baseline:
 		return fmt.Sprintf("%s: %s → %s, %s", row.Title(), row.Baseline.Or("none"), final, row.Effect(final))
-	case row.Status == Regression:
+	case row.Status == model.Regression:
 		return fmt.Sprintf("%s: keeps %s, with the mean %s", row.Title(), row.Baseline, by(row.Gap(), "worse"))
 	}
 	return fmt.Sprintf("%s: keeps %s", row.Title(), row.Baseline.Or("no baseline"))
 }
 
 // Remark is the one note that goes beside a row: its reason, why it reopened, or the previous review's decision.
-func Remark(m *ModelReview, row *Row) string {
+func Remark(m *review.ModelReview, row *model.Row) string {
 	if decision := m.Decision(row); decision.Made() {
 		return words.Join(" ", decision.Reason, decision.Link)
 	}
 	if earlier := m.Reopened(row); earlier.Made() {
-		return fmt.Sprintf("reopened, was %s: %s", earlier.Summary(), earlier.Basis.Changes(BasisOf(row)))
+		return fmt.Sprintf("reopened, was %s: %s", earlier.Summary(), earlier.Basis.Changes(review.BasisOf(row)))
 	}
 	if row.Previous != nil {
 		return "last review: " + Previous(row.Previous)
@@ -120,19 +122,19 @@ func Remark(m *ModelReview, row *Row) string {
 }
 
 // SignoffStory says where the sign-off stands, with who and why.
-func SignoffStory(m *ModelReview) string {
+func SignoffStory(m *review.ModelReview) string {
 	note := words.If(m.Answers.Signoff.Reason != "", " ("+m.Answers.Signoff.Reason+")")
 	switch m.SignoffState() {
-	case Signed, Skipped:
+	case review.Signed, review.Skipped:
 		return fmt.Sprintf("%s by %s%s", m.SignoffState(), m.Signer(), note)
-	case Stale:
+	case review.Stale:
 		return "stale: changed since " + m.Answers.Signoff.By + " signed"
 	}
 	return string(m.SignoffState())
 }
 
 // ExcludedRows names the rows that an exclusion applies to.
-func ExcludedRows(m *ModelReview, exclusion Exclusion) string {
+func ExcludedRows(m *review.ModelReview, exclusion review.Exclusion) string {
 	if exclusion.Row == "" {
 		return "every row" + words.If(exclusion.Hardware != "", " on "+exclusion.Hardware)
 	}
@@ -143,6 +145,6 @@ func ExcludedRows(m *ModelReview, exclusion Exclusion) string {
 }
 
 // Previous spells the previous review's decision for a row's details.
-func Previous(p *PreviousDecision) string {
-	return words.Join(": ", words.Join(" ", p.Review, Verb(p.Verb).Past(), words.If(p.Value.Known, "at "+p.Value.String()), words.If(p.By != "", "by "+p.By)), p.Reason)
+func Previous(p *model.PreviousDecision) string {
+	return words.Join(": ", words.Join(" ", p.Review, review.Verb(p.Verb).Past(), words.If(p.Value.Known, "at "+p.Value.String()), words.If(p.By != "", "by "+p.By)), p.Reason)
 }

@@ -1,4 +1,6 @@
-package model
+package review
+
+import "plumbline/model"
 
 // Tally counts rows.
 type Tally struct {
@@ -29,7 +31,7 @@ func (t Tally) plus(other Tally, sign int) Tally {
 	}
 }
 
-func (m *ModelReview) count(rows []*Row) Tally {
+func (m *ModelReview) count(rows []*model.Row) Tally {
 	tally := Tally{Rows: len(rows)}
 	add := func(counter *int, applies bool) {
 		if applies {
@@ -41,19 +43,19 @@ func (m *ModelReview) count(rows []*Row) Tally {
 		add(&tally.Total, decision.Made() || row.Status.Awaits())
 		add(&tally.Decided, decision.Made())
 		add(&tally.Proposed, row.Proposed != row.Baseline)
-		add(&tally.Regressions, row.Status == Regression)
+		add(&tally.Regressions, row.Status == model.Regression)
 		if decision.Made() && !m.Answers.Signoff.Skip {
 			add(&tally.Changed, decision.Verb == Remove || decision.Value != row.Baseline)
 			add(&tally.Loosened, decision.Verb == Remove || row.Loosens(decision.Value))
-			add(&tally.Kept, row.Status == Regression && decision.Value == row.Baseline)
+			add(&tally.Kept, row.Status == model.Regression && decision.Value == row.Baseline)
 		}
 	}
 	return tally
 }
 
 // Backtest tries every number that changes on its own runs of the window.
-func (m *ModelReview) Backtest() Backtest {
-	var sum Backtest
+func (m *ModelReview) Backtest() model.Backtest {
+	var sum model.Backtest
 	for _, row := range m.Rows {
 		if final := m.Final(row); final != row.Baseline {
 			one := row.Backtest(final)

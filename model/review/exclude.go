@@ -1,22 +1,23 @@
-package model
+package review
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
 // ExclusionRequest says which nights to leave out, or to take back.
 type ExclusionRequest struct {
 	Builds []string
-	Before bool // everything before the one night named
-	Row    *Row // nil: every row of every model
+	Before bool       // everything before the one night named
+	Row    *model.Row // nil: every row of every model
 }
 
 // frozenListed returns the rows as they were frozen, with all their nights; the addable ones only if any is listed.
-func (m *ModelReview) frozenListed() []*Row {
+func (m *ModelReview) frozenListed() []*model.Row {
 	if len(m.listed) == len(m.Frozen) {
 		return m.Frozen
 	}
@@ -24,9 +25,9 @@ func (m *ModelReview) frozenListed() []*Row {
 }
 
 // builds returns the frozen builds of the rows that the request covers.
-func (m *ModelReview) builds(request ExclusionRequest) []*Build {
-	var builds []*Build
-	seen := map[*Build]bool{}
+func (m *ModelReview) builds(request ExclusionRequest) []*model.Build {
+	var builds []*model.Build
+	seen := map[*model.Build]bool{}
 	for _, row := range m.frozenListed() {
 		if request.Row != nil && request.Row.ID != row.ID || m.hides(row) {
 			continue
@@ -40,7 +41,7 @@ func (m *ModelReview) builds(request ExclusionRequest) []*Build {
 			}
 		}
 	}
-	slices.SortStableFunc(builds, func(a, b *Build) int { return int(a.Date - b.Date) })
+	slices.SortStableFunc(builds, func(a, b *model.Build) int { return int(a.Date - b.Date) })
 	return builds
 }
 
@@ -50,7 +51,7 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 	if err := note.check(true, "leaving nights out"); err != nil {
 		return patch, err
 	}
-	named := make([]*Build, len(request.Builds))
+	named := make([]*model.Build, len(request.Builds))
 	for i, key := range request.Builds {
 		if named[i] = r.findBuild(key); named[i] == nil {
 			return patch, fmt.Errorf("these rows have no run in a build or on a date %q; the window is %s", key,
@@ -67,7 +68,7 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 			key := ""
 			if at := slices.IndexFunc(request.Builds, build.Is); at >= 0 && !request.Before {
 				key = request.Builds[at]
-			} else if at < 0 && request.Before && build.precedes(named[0]) {
+			} else if at < 0 && request.Before && build.Precedes(named[0]) {
 				key = build.Key()
 			}
 			isLeftOut := func(e Exclusion) bool {
@@ -84,12 +85,8 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 	return patch, nil
 }
 
-func (b *Build) precedes(other *Build) bool {
-	return b.Date < other.Date || b.Date == other.Date && b.ID != "" && CompareBuilds(b.ID, other.ID) < 0
-}
-
 // findBuild returns a build in which any row ran, even if the run was dropped.
-func (r *Review) findBuild(key string) *Build {
+func (r *Review) findBuild(key string) *model.Build {
 	for _, m := range r.Models {
 		for _, row := range m.frozenListed() {
 			for _, series := range row.AllSeries {
@@ -97,7 +94,7 @@ func (r *Review) findBuild(key string) *Build {
 				for i := range series.Drops {
 					builds = append(builds, &series.Drops[i].Build)
 				}
-				if at := slices.IndexFunc(builds, func(b *Build) bool { return b.Is(key) }); at >= 0 {
+				if at := slices.IndexFunc(builds, func(b *model.Build) bool { return b.Is(key) }); at >= 0 {
 					return builds[at]
 				}
 			}

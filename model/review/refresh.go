@@ -1,10 +1,11 @@
-package model
+package review
 
 import (
 	"fmt"
 	"maps"
 	"slices"
 
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
@@ -52,8 +53,8 @@ func CompareRefresh(before, after *Review) Refreshed {
 }
 
 // modelsByRow says which model each row is in.
-func (r *Review) modelsByRow() map[RowID]*ModelReview {
-	modelOf := map[RowID]*ModelReview{}
+func (r *Review) modelsByRow() map[model.RowID]*ModelReview {
+	modelOf := map[model.RowID]*ModelReview{}
 	for _, m := range r.Models {
 		for _, row := range m.WithAddable() {
 			modelOf[row.ID] = m
@@ -71,7 +72,7 @@ func (r *Review) Inherit(before *Review) {
 		if formerly := modelOf[m.WithAddable()[0].ID]; predecessor == nil && formerly != nil && r.Model(formerly.Name) == nil {
 			predecessor = formerly
 		}
-		answers := Answers{Decisions: map[RowID]Decision{}}
+		answers := Answers{Decisions: map[model.RowID]Decision{}}
 		if predecessor != nil {
 			answers.Exclusions, answers.Signoff = predecessor.Answers.Exclusions, predecessor.Answers.Signoff
 			maps.Copy(answers.Decisions, predecessor.Answers.Decisions)
@@ -88,7 +89,7 @@ func (r *Review) Inherit(before *Review) {
 // WithRunsOf returns the model as its baselines are now, judged by the runs, the rule and the window that it had.
 func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
 	had := newRowSet(earlier.Frozen, nil).byID
-	var rows []*Row
+	var rows []*model.Row
 	for _, fresh := range m.Frozen {
 		row := *fresh
 		if old := had[row.ID]; old != nil {
@@ -114,11 +115,11 @@ func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
 // AttachPrevious notes beside each row what the previous review decided, and sums that review up in the header.
 // It completes a fresh plan, before anybody else sees the rows.
 func (r *Review) AttachPrevious(previous *Review) {
-	decisions := map[RowID]*PreviousDecision{}
+	decisions := map[model.RowID]*model.PreviousDecision{}
 	for _, m := range previous.Models {
 		for _, row := range m.Rows {
 			if d := m.Decision(row); d.Made() && m.SignoffState() != Skipped {
-				decisions[row.ID] = &PreviousDecision{Review: previous.Window.Dates(), Verb: string(d.Verb), Value: d.Value, Reason: d.Reason, By: d.By}
+				decisions[row.ID] = &model.PreviousDecision{Review: previous.Window.Dates(), Verb: string(d.Verb), Value: d.Value, Reason: d.Reason, By: d.By}
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-package model
+package review
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
@@ -73,7 +74,7 @@ func (m *ModelReview) Digest() string {
 			record = append(binary.AppendUvarint(record, uint64(len(t))), t...)
 		}
 	}
-	number := func(numbers ...Number) {
+	number := func(numbers ...model.Number) {
 		for _, n := range numbers {
 			text(words.If(n.Known, "n"))
 			record = binary.BigEndian.AppendUint64(record, math.Float64bits(n.Value))
@@ -94,7 +95,7 @@ func (m *ModelReview) Digest() string {
 	for _, row := range m.listed {
 		decision := m.Decision(row)
 		text(string(row.ID), string(row.Status), BasisOf(row).LeftOut, string(decision.Verb), decision.Reason, decision.Link, words.If(row.Asserted(), "asserted"))
-		number(row.Baseline, row.Mean, row.CVPct, Some(float64(row.N)), row.Candidate, row.Proposed, decision.Value)
+		number(row.Baseline, row.Mean, row.CVPct, model.Some(float64(row.N)), row.Candidate, row.Proposed, decision.Value)
 		fold()
 	}
 	return hex.EncodeToString(digest[:16])

@@ -1,13 +1,15 @@
-package model
+package review
 
 import (
 	"errors"
 	"testing"
+
+	"plumbline/model"
 )
 
-func reviewOf(rows ...*Row) *Review {
+func reviewOf(rows ...*model.Row) *Review {
 	for i, row := range rows {
-		row.Model, row.ID = "m", RowID(rune('a'+i))
+		row.Model, row.ID = "m", model.RowID(rune('a'+i))
 	}
 	return &Review{Models: []*ModelReview{NewModelReview(&Evidence{Name: "m", Frozen: rows}, Answers{})}}
 }
@@ -24,7 +26,7 @@ func applied(t *testing.T, r *Review, patch Patch, err error) *Review {
 }
 
 func TestAPatchNeverOverwritesWhatItsAuthorDidNotSee(t *testing.T) {
-	seen := reviewOf(judged(Some(120), nil, flat(100)), judged(Some(120), nil, flat(100)))
+	seen := reviewOf(steadyRow(120, 100), steadyRow(120, 100))
 	rows := seen.Rows()
 	accept, err := seen.Decide(Accept, rows[:1], Note{By: "ana"})
 	onDisk := applied(t, seen, accept, err)
@@ -45,15 +47,31 @@ func TestAPatchNeverOverwritesWhatItsAuthorDidNotSee(t *testing.T) {
 }
 
 func TestPlainBulkLeavesAReopenedOverride(t *testing.T) {
-	before := reviewOf(judged(Some(120), nil, flat(100)), judged(Some(120), nil, flat(100)))
+	before := reviewOf(steadyRow(120, 100), steadyRow(120, 100))
 	patch, err := before.Override(before.Rows()[:1], "110", Note{})
 	before = applied(t, before, patch, err)
 	patch, err = before.Decide(Accept, before.Rows()[1:], Note{})
 	before = applied(t, before, patch, err)
 
-	after := reviewOf(judged(Some(120), nil, flat(90)), judged(Some(120), nil, flat(90)))
+	after := reviewOf(steadyRow(120, 90), steadyRow(120, 90))
 	after.Inherit(before)
 	if taken, left := after.Bulk(after.Rows(), true); len(taken) != 1 || taken[0].ID != "b" || left != 1 {
 		t.Errorf("took %v, left %d", taken, left)
 	}
+}
+
+// steadyRow is a latency that measured the same on each of eight nights.
+func steadyRow(baseline, measured float64) *model.Row {
+	window := model.Window{From: 20001, To: 20008}
+	var series model.Series
+	for day := window.From; day <= window.To; day++ {
+		series.Builds = append(series.Builds, &model.Build{Date: day})
+		series.Values = append(series.Values, measured)
+	}
+	rule := model.DefaultRule(window.Days())
+	rule.Better = model.Lower
+	row := &model.Row{Rule: &rule, Window: window, AllSeries: []model.Series{series}}
+	row.Baseline = model.Some(baseline)
+	row.Judge()
+	return row
 }

@@ -1,15 +1,19 @@
-package model
+// Package review holds what people say about rows: decisions, nights left out and sign-offs.
+// A Review never changes; a Patch leads from one to the next.
+package review
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"plumbline/model"
 )
 
 // Review is a window's rows, with the decisions and sign-offs made on them.
 // Once a plan is complete it is never changed; Apply returns a new one.
 type Review struct {
-	Header
+	model.Header
 	Models []*ModelReview
 }
 
@@ -24,8 +28,8 @@ func (r *Review) Model(model string) *ModelReview {
 }
 
 // Rows returns every model's rows.
-func (r *Review) Rows() []*Row {
-	var rows []*Row
+func (r *Review) Rows() []*model.Row {
+	var rows []*model.Row
 	for _, m := range r.Models {
 		rows = append(rows, m.Rows...)
 	}
@@ -65,8 +69,8 @@ func (r *Review) Owners() []string {
 }
 
 // Within returns the part of the review that a scope covers.
-func (r *Review) Within(scope Scope) (*Review, error) {
-	chosen, err := PickModels(scope.Models, r.ModelNames())
+func (r *Review) Within(scope model.Scope) (*Review, error) {
+	chosen, err := model.PickModels(scope.Models, r.ModelNames())
 	if err != nil {
 		return nil, err
 	}
@@ -92,8 +96,8 @@ func (r *Review) Within(scope Scope) (*Review, error) {
 }
 
 // FindRow resolves a row's id or its FILE#POINTER.
-func (r *Review) FindRow(name string) (*Row, error) {
-	for _, among := range []func(*ModelReview) []*Row{func(m *ModelReview) []*Row { return m.Rows }, (*ModelReview).WithAddable} {
+func (r *Review) FindRow(name string) (*model.Row, error) {
+	for _, among := range []func(*ModelReview) []*model.Row{func(m *ModelReview) []*model.Row { return m.Rows }, (*ModelReview).WithAddable} {
 		for _, m := range r.Models {
 			for _, row := range among(m) {
 				if string(row.ID) == name || strings.HasSuffix(name, row.Pointer) && row.Location() == name {

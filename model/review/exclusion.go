@@ -1,16 +1,18 @@
-package model
+package review
 
 import (
 	"slices"
 	"strings"
+
+	"plumbline/model"
 )
 
 // Exclusion leaves nights out of one row, or of a whole model.
 type Exclusion struct {
-	Builds   []string `json:"nights"`           // builds, or dates
-	Before   string   `json:"before,omitempty"` // set if Nights are all those before this one
-	Row      RowID    `json:"row,omitempty"`
-	Hardware string   `json:"hardware,omitempty"`
+	Builds   []string    `json:"nights"`           // builds, or dates
+	Before   string      `json:"before,omitempty"` // set if Nights are all those before this one
+	Row      model.RowID `json:"row,omitempty"`
+	Hardware string      `json:"hardware,omitempty"`
 	Note
 }
 
@@ -23,7 +25,7 @@ func (e Exclusion) What() string {
 }
 
 // Covers reports whether the exclusion applies to a row.
-func (e Exclusion) Covers(row *Row) bool {
+func (e Exclusion) Covers(row *model.Row) bool {
 	return e.Row == row.ID || e.Row == "" && (e.Hardware == "" || strings.EqualFold(e.Hardware, row.Hardware))
 }
 
@@ -34,7 +36,7 @@ func sameExclusions(a, b []Exclusion) bool {
 }
 
 // without returns the row judged without the excluded nights; the row itself, if it has none of them.
-func without(r *Row, exclusions []Exclusion) *Row {
+func without(r *model.Row, exclusions []Exclusion) *model.Row {
 	if !slices.ContainsFunc(exclusions, func(e Exclusion) bool { return e.Covers(r) }) {
 		return r
 	}
@@ -57,7 +59,7 @@ func without(r *Row, exclusions []Exclusion) *Row {
 				reason = reasons[build.ID]
 			}
 			if reason != "" {
-				next.LeftOut = append(next.LeftOut, Drop{Build: *build, Reason: reason})
+				next.LeftOut = append(next.LeftOut, model.Drop{Build: *build, Reason: reason})
 				continue
 			}
 			kept.Builds, kept.Values = append(kept.Builds, build), append(kept.Values, series.Values[i])

@@ -1,4 +1,4 @@
-package model
+package review
 
 import (
 	"errors"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
@@ -18,14 +19,14 @@ func (n Note) check(required bool, what string) error {
 	if required && strings.TrimSpace(n.Reason) == "" {
 		return fmt.Errorf("%s %w", what, ErrNeedsReason)
 	}
-	if n.Link != "" && !IsWebLink(n.Link) {
+	if n.Link != "" && !model.IsWebLink(n.Link) {
 		return fmt.Errorf("the link %q is not a web address; it must start with https:// or http://", n.Link)
 	}
 	return nil
 }
 
 // set adds to a patch the change that gives a row its decision.
-func (r *Review) set(patch *Patch, row *Row, decision Decision) {
+func (r *Review) set(patch *Patch, row *model.Row, decision Decision) {
 	if decision.Made() {
 		decision.Basis = BasisOf(row)
 	}
@@ -36,7 +37,7 @@ func (r *Review) set(patch *Patch, row *Row, decision Decision) {
 }
 
 // Decide accepts or rejects rows, replacing any decision that they have.
-func (r *Review) Decide(verb Verb, rows []*Row, note Note) (Patch, error) {
+func (r *Review) Decide(verb Verb, rows []*model.Row, note Note) (Patch, error) {
 	var patch Patch
 	if err := note.check(false, ""); err != nil {
 		return patch, err
@@ -59,7 +60,7 @@ func (r *Review) Decide(verb Verb, rows []*Row, note Note) (Patch, error) {
 
 // confirmAddition turns accepting a metric that is not in the file into adding it
 // again, for the reason given before. Anything else leaves it out.
-func (r *Review) confirmAddition(row *Row, decision Decision) Decision {
+func (r *Review) confirmAddition(row *model.Row, decision Decision) Decision {
 	earlier := r.Model(row.Model).Answers.Decisions[row.ID]
 	if decision.Verb != Accept || !earlier.Made() {
 		return Decision{}
@@ -73,7 +74,7 @@ func (r *Review) confirmAddition(row *Row, decision Decision) Decision {
 
 // Bulk picks the undecided rows. With plainOnly it leaves, and counts, regressions, flagged
 // rows, and reopened ones that their owner had not simply accepted.
-func (r *Review) Bulk(rows []*Row, plainOnly bool) (taken []*Row, left int) {
+func (r *Review) Bulk(rows []*model.Row, plainOnly bool) (taken []*model.Row, left int) {
 	var m *ModelReview
 	for _, row := range rows {
 		if m == nil || m.Name != row.Model {
@@ -91,7 +92,7 @@ func (r *Review) Bulk(rows []*Row, plainOnly bool) (taken []*Row, left int) {
 }
 
 // Reset makes rows undecided again.
-func (r *Review) Reset(rows []*Row) Patch {
+func (r *Review) Reset(rows []*model.Row) Patch {
 	var patch Patch
 	for _, row := range rows {
 		r.set(&patch, row, Decision{})
@@ -100,7 +101,7 @@ func (r *Review) Reset(rows []*Row) Patch {
 }
 
 // Override gives each row the value that text resolves to. Loosening needs a reason.
-func (r *Review) Override(rows []*Row, text string, note Note) (Patch, error) {
+func (r *Review) Override(rows []*model.Row, text string, note Note) (Patch, error) {
 	var patch Patch
 	for _, row := range rows {
 		value, err := row.Resolve(text)
@@ -122,9 +123,9 @@ func (r *Review) Override(rows []*Row, text string, note Note) (Patch, error) {
 }
 
 // Remove takes a row's number out of its file.
-func (r *Review) Remove(row *Row, note Note) (Patch, error) {
+func (r *Review) Remove(row *model.Row, note Note) (Patch, error) {
 	if row.Addable {
-		return r.Reset([]*Row{row}), nil
+		return r.Reset([]*model.Row{row}), nil
 	}
 	var patch Patch
 	if err := note.check(true, "removing a metric"); err != nil {
@@ -135,9 +136,9 @@ func (r *Review) Remove(row *Row, note Note) (Patch, error) {
 }
 
 // AddableBeside returns the addable rows for the step of beside: the metrics that its runs have and its case lacks.
-func (m *ModelReview) AddableBeside(beside *Row) []*Row {
+func (m *ModelReview) AddableBeside(beside *model.Row) []*model.Row {
 	step, _, _ := strings.Cut(beside.Step, ",")
-	var addable []*Row
+	var addable []*model.Row
 	for _, row := range m.addable().rows {
 		if row.SameBlock(&beside.BaselineRef) && slices.Contains(strings.Split(row.Step, ","), step) {
 			addable = append(addable, row)
@@ -148,7 +149,7 @@ func (m *ModelReview) AddableBeside(beside *Row) []*Row {
 
 // Add puts a metric beside a row, with the value that text resolves to, or else its
 // candidate. The other steps of a sweep get their candidates, as a gate needs a whole list.
-func (r *Review) Add(beside *Row, metric, text string, note Note) (Patch, error) {
+func (r *Review) Add(beside *model.Row, metric, text string, note Note) (Patch, error) {
 	var patch Patch
 	if err := note.check(true, "adding a metric"); err != nil {
 		return patch, err
@@ -159,7 +160,7 @@ func (r *Review) Add(beside *Row, metric, text string, note Note) (Patch, error)
 		return patch, err
 	}
 	if text == "" {
-		text = ValueCandidate
+		text = model.ValueCandidate
 	}
 	value, err := target.Resolve(text)
 	if err != nil {
@@ -177,7 +178,7 @@ func (r *Review) Add(beside *Row, metric, text string, note Note) (Patch, error)
 	return patch, nil
 }
 
-func (m *ModelReview) findAddable(beside *Row, metric string) (*Row, error) {
+func (m *ModelReview) findAddable(beside *model.Row, metric string) (*model.Row, error) {
 	var names []string
 	for _, row := range m.AddableBeside(beside) {
 		if row.Metric == metric {
@@ -186,7 +187,7 @@ func (m *ModelReview) findAddable(beside *Row, metric string) (*Row, error) {
 		names = append(names, row.Metric)
 	}
 	switch {
-	case slices.ContainsFunc(m.inFiles.rows, func(row *Row) bool { return row.Metric == metric && row.SameBlock(&beside.BaselineRef) }):
+	case slices.ContainsFunc(m.inFiles.rows, func(row *model.Row) bool { return row.Metric == metric && row.SameBlock(&beside.BaselineRef) }):
 		return nil, fmt.Errorf("%s already has %s; override it instead", beside.Label(), metric)
 	case len(names) == 0:
 		return nil, fmt.Errorf("the window's runs of %s have no metric that the file lacks", beside.Label())
@@ -195,7 +196,7 @@ func (m *ModelReview) findAddable(beside *Row, metric string) (*Row, error) {
 }
 
 // Annotate replaces the reason and link of a row's decision.
-func (r *Review) Annotate(row *Row, note Note) (Patch, error) {
+func (r *Review) Annotate(row *model.Row, note Note) (Patch, error) {
 	var patch Patch
 	decision := r.Model(row.Model).Decision(row)
 	if !decision.Made() {
@@ -212,7 +213,7 @@ func (r *Review) Annotate(row *Row, note Note) (Patch, error) {
 
 // KeepBaselines leaves the baselines of the undecided rows as they are: a regression is
 // accepted as seen, and a proposed change is rejected.
-func (r *Review) KeepBaselines(rows []*Row, note Note) (Patch, error) {
+func (r *Review) KeepBaselines(rows []*model.Row, note Note) (Patch, error) {
 	var patch Patch
 	if err := note.check(true, "keeping an incident's baselines"); err != nil {
 		return patch, err
@@ -220,7 +221,7 @@ func (r *Review) KeepBaselines(rows []*Row, note Note) (Patch, error) {
 	undecided, _ := r.Bulk(rows, false)
 	for _, row := range undecided {
 		decision := Decision{Verb: Reject, Value: row.Baseline, Note: note}
-		if row.Status == Regression {
+		if row.Status == model.Regression {
 			decision.Verb = Accept
 		}
 		r.set(&patch, row, decision)
@@ -229,11 +230,11 @@ func (r *Review) KeepBaselines(rows []*Row, note Note) (Patch, error) {
 }
 
 // RelaxBaselines overrides those of the rows without a decision that the named value would loosen.
-func (r *Review) RelaxBaselines(rows []*Row, text string, note Note) (Patch, error) {
-	if !slices.Contains([]string{ValueCandidate, ValueMean, ValueGuard}, text) {
+func (r *Review) RelaxBaselines(rows []*model.Row, text string, note Note) (Patch, error) {
+	if !slices.Contains([]string{model.ValueCandidate, model.ValueMean, model.ValueGuard}, text) {
 		return Patch{}, fmt.Errorf("an incident's rows cannot share the value %q; give guard, candidate or mean", text)
 	}
-	loosened := slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool {
+	loosened := slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool {
 		value, err := row.Resolve(text)
 		return err != nil || !row.Loosens(value) || r.Model(row.Model).Decision(row).Made()
 	})
