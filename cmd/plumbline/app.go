@@ -10,7 +10,7 @@ import (
 	"plumbline/data/config"
 	"plumbline/data/gather"
 	"plumbline/data/git"
-	"plumbline/data/output"
+	"plumbline/data/render/cli"
 	"plumbline/data/results"
 	"plumbline/data/textfile"
 	"plumbline/model"
@@ -25,7 +25,7 @@ type app struct {
 	inputs    config.Inputs
 	reviewDir string
 	as        string
-	format    output.Format
+	format    cli.Format
 	strict    bool
 
 	settings *config.Config
@@ -59,7 +59,7 @@ func (a *app) note(reason, link string) review.Note {
 
 // print writes a result to stdout.
 func (a *app) print(result []byte) error {
-	if _, err := os.Stdout.Write(output.Safe(result)); err != nil {
+	if _, err := os.Stdout.Write(cli.Safe(result)); err != nil {
 		return fmt.Errorf("cannot write the output: %w", textfile.Cause(err))
 	}
 	return nil
@@ -67,8 +67,8 @@ func (a *app) print(result []byte) error {
 
 // say prints what a command did.
 func (a *app) say(lines ...string) error {
-	if a.format == output.JSON {
-		return a.print(output.AsJSON(struct {
+	if a.format == cli.JSON {
+		return a.print(cli.AsJSON(struct {
 			Messages []string `json:"messages"`
 		}{lines}))
 	}
@@ -80,7 +80,7 @@ func (a *app) say(lines ...string) error {
 }
 
 // tell writes to stderr.
-func (a *app) tell(message string) { _, _ = os.Stderr.Write(output.Safe([]byte(message + "\n"))) }
+func (a *app) tell(message string) { _, _ = os.Stderr.Write(cli.Safe([]byte(message + "\n"))) }
 
 func (a *app) warn(warnings []model.Warning) {
 	const most = 40

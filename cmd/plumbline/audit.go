@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/data/baseline"
-	"plumbline/data/output"
+	"plumbline/data/render/cli"
 	"plumbline/model"
 	"plumbline/model/audit"
 	"plumbline/model/words"
@@ -32,7 +32,7 @@ It needs no review and no results.`,
 			if err != nil {
 				return err
 			}
-			if err := a.print(output.Audit(result, a.format)); err != nil {
+			if err := a.print(cli.Audit(result, a.format)); err != nil {
 				return err
 			}
 			if failing := result.Matching(kinds); failing > 0 {

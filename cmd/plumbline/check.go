@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/output"
+	"plumbline/data/render/cli"
 	"plumbline/model/words"
 )
 
@@ -28,7 +28,7 @@ sign-off is stale, and the baseline files hold exactly what was decided.`,
 				return err
 			}
 			findings := files.Check(s.review)
-			if err := a.print(output.Check(findings, a.format)); err != nil || len(findings) == 0 {
+			if err := a.print(cli.Check(findings, a.format)); err != nil || len(findings) == 0 {
 				return err
 			}
 			return finding{fmt.Errorf("the review in %s is not ready: %s", s.store.Dir, words.Count(len(findings), "problem"))}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/output"
+	"plumbline/data/render/cli"
 	"plumbline/model/spread"
 )
 
@@ -39,7 +39,7 @@ func (a *app) compareCommand() *cobra.Command {
 			if reference != "" && !slices.ContainsFunc(tables, func(t spread.Table) bool { return t.Variants[0] == reference }) {
 				return fmt.Errorf("--reference %q is no variant; choose from %s", reference, strings.Join(tables[0].Variants, ", "))
 			}
-			return a.print(output.Compare(header, tables, a.format))
+			return a.print(cli.Compare(header, tables, a.format))
 		},
 	}
 	addMetricFlag(command, &metrics)

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/data/baseline"
-	"plumbline/data/output"
+	"plumbline/data/render/cli"
 	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/quantity"
@@ -43,10 +43,10 @@ func (a *app) addFlags(root *cobra.Command) {
 	set.StringVar(&f.dateOrder, "date-order", "", "`ORDER` of a date such as 03/04/2026: dmy or mdy")
 	set.StringVar(&a.inputs.Read.Decimal, "decimal", "", "decimal `MARK` of a number such as 1,234: . or ,")
 	set.StringVar(&a.as, "as", "", "your `NAME` (default: git's plumbline.handle, else user.name)")
-	set.StringVar(&f.format, "format", string(output.Table), "`FORMAT`: table, json, csv or markdown")
+	set.StringVar(&f.format, "format", string(cli.Table), "`FORMAT`: table, json, csv or markdown")
 	set.BoolVar(&a.strict, "strict", false, "a skipped file is an error")
 
-	complete(root, "format", output.Formats)
+	complete(root, "format", cli.Formats)
 	complete(root, "policy", model.Policies())
 	complete(root, "date-order", []quantity.DateOrder{quantity.DayFirst, quantity.MonthFirst})
 	_ = root.RegisterFlagCompletionFunc("model", a.completeModel)
@@ -111,7 +111,7 @@ func (a *app) parseFlags() (err error) {
 	f, in := a.raw, &a.inputs
 	in.Rule.Policy = model.Policy(strings.ToLower(f.policy))
 	in.Read.DateOrder = quantity.DateOrder(strings.ToLower(f.dateOrder))
-	if a.format, err = choose("format", f.format, output.Formats); err != nil {
+	if a.format, err = choose("format", f.format, cli.Formats); err != nil {
 		return err
 	}
 	if f.builds != "" {

@@ -6,7 +6,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/gather"
-	"plumbline/data/output"
+	"plumbline/data/render/cli"
 	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/review"
@@ -34,7 +34,7 @@ func (a *app) printPlan() error {
 	if err != nil {
 		return err
 	}
-	return a.print(output.Plan(r, a.format))
+	return a.print(cli.Plan(r, a.format))
 }
 
 func (a *app) plan(request gather.Request, depth gather.Depth) (*review.Review, error) {

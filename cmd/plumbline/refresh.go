@@ -6,7 +6,7 @@ import (
 
 	"plumbline/data/config"
 	"plumbline/data/gather"
-	"plumbline/data/output"
+	"plumbline/data/render/cli"
 	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/review"
@@ -53,7 +53,7 @@ func (a *app) refresh() error {
 		if err != nil {
 			return err
 		}
-		lines = slices.Concat([]string{"Refreshed the review in " + dir, output.Summary(after)}, remarks, describeRefresh(review.CompareRefresh(before, after)))
+		lines = slices.Concat([]string{"Refreshed the review in " + dir, cli.Summary(after)}, remarks, describeRefresh(review.CompareRefresh(before, after)))
 		return nil
 	})
 	if err != nil {

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/data/baseline"
-	"plumbline/data/report"
+	"plumbline/data/render/prbody"
 	"plumbline/data/safefile"
 	"plumbline/data/textfile"
 )
@@ -57,7 +57,7 @@ func (a *app) writePages(path string, pages []string) error {
 	var files []safefile.File
 	var lines []string
 	for page, text := range pages {
-		name := report.PartName(path, page)
+		name := prbody.PartName(path, page)
 		lines = append(lines, "Wrote "+name)
 		if real, err := baseline.RealPath(name); err == nil && page == 0 {
 			name = real
@@ -74,8 +74,8 @@ func (a *app) writePages(path string, pages []string) error {
 // removeLaterParts deletes the continuations that a longer body left behind.
 func removeLaterParts(path string, pages int) {
 	for page := pages; ; page++ {
-		name := report.PartName(path, page)
-		if old, err := os.ReadFile(name); err != nil || !report.IsContinuation(old) || os.Remove(name) != nil {
+		name := prbody.PartName(path, page)
+		if old, err := os.ReadFile(name); err != nil || !prbody.IsContinuation(old) || os.Remove(name) != nil {
 			return
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/data/git"
-	"plumbline/data/output"
-	"plumbline/data/report"
+	"plumbline/data/render/cli"
+	"plumbline/data/render/prbody"
 	"plumbline/data/store"
 	"plumbline/model/review"
 	"plumbline/model/triage"
@@ -77,7 +77,7 @@ func (a *app) printRows(reviewExists bool) error {
 	if err != nil {
 		return err
 	}
-	return a.print(output.Status(s.review, a.format, false))
+	return a.print(cli.Status(s.review, a.format, false))
 }
 
 // screenBackend is how the screen reaches the disk.
@@ -122,7 +122,7 @@ func (b *screenBackend) Write(previewed *review.Review) (lines []string, err err
 		}
 		lines = append(lines, "Wrote the PR body"+words.If(len(pages) > 1, ", and its continuations for comments")+":")
 		for page, text := range pages {
-			path, err := b.store.Export(report.PartName(bodyFile, page), []byte(text))
+			path, err := b.store.Export(prbody.PartName(bodyFile, page), []byte(text))
 			if err != nil {
 				return err
 			}
@@ -140,7 +140,7 @@ const bodyFile = "pr-body.md"
 
 func (b *screenBackend) Export(incident *triage.Incident) (path string, err error) {
 	err = b.store.Locked(b.ctx, func(*review.Review) error {
-		path, err = b.store.Export("incident-"+store.Slug(incident.ID)+".md", []byte(report.BugReport(incident, b.review.Links, b.triageCommandLine())))
+		path, err = b.store.Export("incident-"+store.Slug(incident.ID)+".md", []byte(prbody.BugReport(incident, b.review.Links, b.triageCommandLine())))
 		return err
 	})
 	return path, err

@@ -11,7 +11,7 @@ import (
 
 	"plumbline/data/apply"
 	"plumbline/data/baseline"
-	"plumbline/data/report"
+	"plumbline/data/render/prbody"
 	"plumbline/data/store"
 	"plumbline/model/review"
 	"plumbline/model/words"
@@ -214,5 +214,5 @@ func (s *session) body() ([]string, error) {
 	}
 	r := *s.review
 	r.Template = cmp.Or(template, r.Template)
-	return report.Body(&r)
+	return prbody.Body(&r)
 }

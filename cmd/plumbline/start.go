@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/data/gather"
-	"plumbline/data/output"
+	"plumbline/data/render/cli"
 	"plumbline/data/store"
 	"plumbline/model/review"
 )
@@ -61,9 +61,9 @@ func (a *app) start() ([]string, error) {
 	case err != nil:
 		return nil, err
 	case created:
-		return []string{"Started the review in " + a.reviewDir, output.Summary(plan)}, nil
+		return []string{"Started the review in " + a.reviewDir, cli.Summary(plan)}, nil
 	case same:
-		return []string{"The review in " + a.reviewDir + " is already started, with this very evidence.", output.Summary(plan)}, nil
+		return []string{"The review in " + a.reviewDir + " is already started, with this very evidence.", cli.Summary(plan)}, nil
 	}
 	return nil, fmt.Errorf("%s is already a review, with other evidence; `plumbline start --refresh` updates it and keeps its decisions, or give --review a new folder", a.reviewDir)
 }

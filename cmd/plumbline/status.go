@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"plumbline/data/output"
+	"plumbline/data/render/cli"
 )
 
 func (a *app) statusCommand() *cobra.Command {
@@ -23,7 +23,7 @@ func (a *app) statusCommand() *cobra.Command {
 			if !summary && !a.strict {
 				a.warn(s.review.Warnings)
 			}
-			return a.print(output.Status(s.review, a.format, summary))
+			return a.print(cli.Status(s.review, a.format, summary))
 		},
 	}
 	command.Flags().BoolVar(&summary, "summary", false, "in a table or markdown, only the models and who is awaited")

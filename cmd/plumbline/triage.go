@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/data/gather"
-	"plumbline/data/output"
-	"plumbline/data/report"
+	"plumbline/data/render/cli"
+	"plumbline/data/render/prbody"
 	"plumbline/data/store"
 	"plumbline/model/review"
 	"plumbline/model/triage"
@@ -47,9 +47,9 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 				}
 				findings = findings.Only(incident)
 			}
-			result := output.Triage(r.Header, findings, a.format)
-			if incidentID != "" && a.format == output.Markdown {
-				result = []byte(report.BugReport(findings.Incidents[0], r.Links, commandLine))
+			result := cli.Triage(r.Header, findings, a.format)
+			if incidentID != "" && a.format == cli.Markdown {
+				result = []byte(prbody.BugReport(findings.Incidents[0], r.Links, commandLine))
 			}
 			if err := a.print(result); err != nil {
 				return err

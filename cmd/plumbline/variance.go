@@ -8,7 +8,7 @@ import (
 
 	"plumbline/data/config"
 	"plumbline/data/gather"
-	"plumbline/data/output"
+	"plumbline/data/render/cli"
 	"plumbline/model"
 	"plumbline/model/spread"
 )
@@ -27,7 +27,7 @@ func (a *app) varianceCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.print(output.Variance(header, series, a.format))
+			return a.print(cli.Variance(header, series, a.format))
 		},
 	}
 	addMetricFlag(command, &metrics)

@@ -14,7 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"plumbline/data/config"
-	"plumbline/data/output"
+	"plumbline/data/render/cli"
 	"plumbline/model/explain"
 	"plumbline/model/review"
 )
@@ -154,7 +154,7 @@ func TestTheOrderOfFilesAndLinesNeverChangesAPlan(t *testing.T) {
 				}
 				files[name] += l
 			}
-			return string(output.Plan(planOf(t, baselines, files), output.JSON))
+			return string(cli.Plan(planOf(t, baselines, files), cli.JSON))
 		}
 		if one, other := plan(lines, 1), plan(rapid.Permutation(lines).Draw(r, "shuffled"), rapid.IntRange(1, 4).Draw(r, "files")); one != other {
 			r.Fatalf("the plans differ:\n%s\n%s", one, other)

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"testing"
 
-	"plumbline/data/output"
-	"plumbline/data/report"
+	"plumbline/data/render/cli"
+	"plumbline/data/render/prbody"
 	"plumbline/data/store"
 	"plumbline/model/review"
 	"plumbline/model/triage"
@@ -24,13 +24,13 @@ func FuzzReview(f *testing.F) {
 		}
 		answers, _ := store.DecodeLedger("decisions", ledgerText)
 		r := &review.Review{Models: []*review.ModelReview{review.NewModelReview(evidence, answers)}}
-		pages, err := report.Body(r)
+		pages, err := prbody.Body(r)
 		if err != nil || bytes.ContainsRune([]byte(pages[0]), 0x1b) {
 			t.Fatalf("%v, or an escape in the body", err)
 		}
-		for _, format := range output.Formats {
-			output.Status(r, format, false)
-			output.Triage(r.Header, triage.Examine(r.Rows()), format)
+		for _, format := range cli.Formats {
+			cli.Status(r, format, false)
+			cli.Triage(r.Header, triage.Examine(r.Rows()), format)
 		}
 	})
 }

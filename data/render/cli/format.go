@@ -1,5 +1,5 @@
-// Package output lays results out for the command line: as a table, JSON, CSV or markdown.
-package output
+// Package cli lays results out for the command line: as a table, JSON, CSV or markdown.
+package cli
 
 import (
 	"bytes"
@@ -12,7 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	md "plumbline/data/markdown"
+	md "plumbline/data/render/markdown"
 	"plumbline/model"
 	"plumbline/model/words"
 )

@@ -1,11 +1,11 @@
-package report
+package prbody
 
 import (
 	"fmt"
 	"strconv"
 	"strings"
 
-	md "plumbline/data/markdown"
+	md "plumbline/data/render/markdown"
 	"plumbline/model"
 	"plumbline/model/triage"
 	"plumbline/model/words"

@@ -1,10 +1,10 @@
-package report
+package prbody
 
 import (
 	"fmt"
 	"strconv"
 
-	md "plumbline/data/markdown"
+	md "plumbline/data/render/markdown"
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/review"

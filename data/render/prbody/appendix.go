@@ -1,11 +1,11 @@
-package report
+package prbody
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
-	md "plumbline/data/markdown"
+	md "plumbline/data/render/markdown"
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/review"

@@ -1,11 +1,11 @@
-package output
+package cli
 
 import (
 	"fmt"
 	"slices"
 	"strconv"
 
-	md "plumbline/data/markdown"
+	md "plumbline/data/render/markdown"
 	"plumbline/model"
 	"plumbline/model/audit"
 	"plumbline/model/words"

@@ -1,12 +1,12 @@
-// Package report writes the documents that people read on GitHub: the PR body, an audit and a bug report.
-package report
+// Package prbody writes the documents that people read on GitHub: the PR body, an audit and a bug report.
+package prbody
 
 import (
 	"fmt"
 	"strings"
 
 	"plumbline/data/config"
-	md "plumbline/data/markdown"
+	md "plumbline/data/render/markdown"
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/review"
