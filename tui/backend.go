@@ -27,6 +27,8 @@ type Preview struct {
 	Diff           string
 	Body           []string
 	Numbers, Files int
+	// Cautions are what the user should know before writing, such as a workload that changed since it was measured.
+	Cautions []string
 }
 
 // Options is what the screen starts with.
