@@ -80,23 +80,23 @@ func (p *placer) place(subject *results.Subject) *placement {
 
 func (p *placer) find(subject *results.Subject) *placement {
 	misfit := "a table needs a plain baseline file; `plumbline init` makes one"
-	if subject.Claim != nil {
-		fit := p.matcher.Match(subject.Claim)
-		if fit.Misfit == "" {
+	if identity, isVLLM := subject.Identity.(*vllm.RunIdentity); isVLLM {
+		fit := p.matcher.Match(identity)
+		if fit.Unmatched == "" {
 			return &placement{c: p.byEntry[fit.Entry], step: fit.Step, hardware: fit.Hardware, failure: fit.Failure}
 		}
-		misfit = fit.Misfit
+		misfit = fit.Unmatched
 	}
 	for _, spelling := range append([]string{subject.Config}, subject.Aliases...) {
 		if c := p.plain[newPlainKey(subject.Model, subject.KeyFor(spelling))]; c != nil {
 			return &placement{c: c}
 		}
 	}
-	if subject.Claim == nil && p.homeFor(subject.Model) != nil {
+	if subject.Identity == nil && p.homeFor(subject.Model) != nil {
 		return &placement{homeless: true}
 	}
 	name := subject.Key()
-	if subject.Claim == nil {
+	if subject.Identity == nil {
 		name = subject.Model + " " + name
 	}
 	return &placement{misfit: name + " fits no case: " + misfit}

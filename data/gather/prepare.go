@@ -22,7 +22,7 @@ func prepare(found []*results.Result, gated []string, c *config.Config) (runs []
 	spelled := map[string]string{}
 	byMetric := map[string][]*results.Result{}
 	for i, result := range found {
-		if result.Subject.Claim == nil {
+		if result.Subject.Identity == nil {
 			result.Metrics = respell(result.Metrics, gated, spelled)
 			if result.Sparse && result.Failure == "" && !math.IsNaN(result.Values[0]) {
 				byMetric[result.Metrics[0]] = append(byMetric[result.Metrics[0]], result)

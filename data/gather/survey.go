@@ -142,7 +142,7 @@ func (g *group) metrics(c *config.Config) []string {
 		}
 	}
 	return slices.DeleteFunc(sortedKeys(names), func(metric string) bool {
-		return metric == "" || g.subject.Claim != nil && (c.Direction(metric) == "" || !g.measures(metric))
+		return metric == "" || g.subject.Identity != nil && (c.Direction(metric) == "" || !g.measures(metric))
 	})
 }
 

@@ -52,10 +52,10 @@ func (s *source) diffusionRecord(record jsontree.Value) error {
 		if err != nil {
 			return err
 		}
-		subject = diffusionSubject(&vllm.Claim{Entry: entry, Hardware: hardware.Text(), FileStem: stem})
+		subject = diffusionSubject(&vllm.RunIdentity{Entry: entry, Hardware: hardware.Text(), FileStem: stem})
 		s.subjects[string(key)] = subject
 	}
-	entry := subject.Claim.Entry
+	entry := subject.Identity.(*vllm.RunIdentity).Entry
 
 	result := &Result{Subject: subject, stated: newOrigin("", record.Get("commit_sha").Text(), record.Get("build_url").Text())}
 	for key, value := range outcome.Members() {
@@ -77,7 +77,7 @@ func (s *source) diffusionRecord(record jsontree.Value) error {
 	return nil
 }
 
-func diffusionSubject(claim *vllm.Claim) *Subject {
+func diffusionSubject(claim *vllm.RunIdentity) *Subject {
 	entry, step := claim.Entry, claim.Entry.Steps[0]
 	workload := []string{"n=" + step.Prompts}
 	for _, key := range slices.Sorted(maps.Keys(entry.Workload.Values)) {
@@ -88,6 +88,6 @@ func diffusionSubject(claim *vllm.Claim) *Subject {
 		Config:   words.Join(" ", strings.TrimPrefix(entry.Test, "test_"), cmp.Or(entry.Name, entry.Identity()), step.Load.Label()),
 		Hardware: claim.Hardware,
 		Workload: strings.Join(workload, " "),
-		Claim:    claim,
+		Identity: claim,
 	}
 }

@@ -130,7 +130,7 @@ func readingOf(value jsontree.Value) (float64, bool) {
 }
 
 func (f *omniFields) subject(stem string, audio vllm.Audio, crashed bool) *Subject {
-	claim := &vllm.Claim{Test: f.test.Text(), Name: f.name.Text(), Hardware: f.hardware.Text(), Audio: audio, Crashed: crashed}
+	claim := &vllm.RunIdentity{Test: f.test.Text(), Name: f.name.Text(), Hardware: f.hardware.Text(), Audio: audio, Crashed: crashed}
 	claim.OmniName, _ = vllm.ParseOmniName(stem)
 	claim.Load = vllm.LoadOf(f.rate.Float(), f.concurrency.Float())
 	if crashed {
@@ -150,10 +150,10 @@ func (f *omniFields) subject(stem string, audio vllm.Audio, crashed bool) *Subje
 	length := func(prefix, value string) string { return words.If(value != "" && value != "na", prefix+value) }
 	config := words.Join(" ", strings.TrimPrefix(head, "test_"), length("in", claim.InputLen), length("out", claim.OutputLen),
 		words.If(audio == vllm.AudioNone, "text-only"), load.Label(), "n="+claim.Prompts)
-	return &Subject{Model: f.modelID.Text(), Config: config, Hardware: claim.Hardware, Claim: claim}
+	return &Subject{Model: f.modelID.Text(), Config: config, Hardware: claim.Hardware, Identity: claim}
 }
 
-// gatedMetrics lists the metrics of a baseline block, in any hardware's bucket, as vllm.Claim.Gated.
+// gatedMetrics lists the metrics of a baseline block, in any hardware's bucket, as vllm.RunIdentity.Gated.
 func gatedMetrics(block jsontree.Value) string {
 	var metrics []string
 	for key, value := range block.Members() {

@@ -45,8 +45,13 @@ type Subject struct {
 	Aliases []string
 	// Workload tells apart runs of one config that cannot be compared.
 	Workload string
-	// Claim is set for a vllm-omni result.
-	Claim *vllm.Claim
+	// Identity is set by a format whose baseline files have a matcher of their own; nil otherwise.
+	Identity RunIdentity
+}
+
+// RunIdentity is a format's own description of what ran. Only that format's matcher looks inside.
+type RunIdentity interface {
+	FormatName() string
 }
 
 // Key is the config's key in a plain baseline file, as "ramp / vllm / cold".
@@ -58,4 +63,4 @@ func (s *Subject) KeyFor(config string) string {
 }
 
 // ImpliedHardware is the hardware that the run's format leaves unsaid, if it has one.
-func (s *Subject) ImpliedHardware() string { return words.If(s.Claim != nil, vllm.DefaultHardware) }
+func (s *Subject) ImpliedHardware() string { return words.If(s.Identity != nil, vllm.DefaultHardware) }

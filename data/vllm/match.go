@@ -12,8 +12,8 @@ import (
 	"plumbline/model/words"
 )
 
-// Claim is what a result says that it ran.
-type Claim struct {
+// RunIdentity is what a result says that it ran.
+type RunIdentity struct {
 	// Entry is a diffusion result's own copy of its entry. The other fields, but for
 	// Hardware and FileStem, are those of an Omni or TTS result.
 	Entry *Entry
@@ -27,6 +27,9 @@ type Claim struct {
 	// Gated lists the metrics of the baseline that a crashed run recorded, sorted and joined.
 	Gated string
 }
+
+// FormatName implements results.RunIdentity.
+func (*RunIdentity) FormatName() string { return "vllm-omni" }
 
 // Audio says whether a run produced any.
 type Audio uint8
@@ -42,18 +45,18 @@ const (
 type Target struct {
 	Entry *Entry
 	Step  int
-	Gated string // the entry's baseline metrics, as in Claim
+	Gated string // the entry's baseline metrics, as in RunIdentity
 }
 
-// Fit is the answer for one claim.
+// Fit is the answer for one run identity.
 type Fit struct {
 	Target
-	Hardware string
-	Failure  string // the result belongs to the target, but is not a sample of it
-	Misfit   string // the result belongs to no target, or to several; Target is unset
+	Hardware  string
+	Failure   string // the result belongs to the target, but is not a sample of it
+	Unmatched string // the result belongs to no target, or to several; Target is unset
 }
 
-// Matcher finds the step that a claim belongs to.
+// Matcher finds the step that a run belongs to.
 type Matcher struct {
 	byTest     map[string][]Target
 	isHardware func(label string) bool
@@ -68,12 +71,12 @@ func NewMatcher(targets []Target, isHardware func(label string) bool) *Matcher {
 	return m
 }
 
-// Match finds a claim's step. It never guesses between two.
-func (m *Matcher) Match(claim *Claim) Fit {
-	if claim.Entry != nil {
-		return m.matchDiffusion(claim)
+// Match finds a run's step. It never guesses between two.
+func (m *Matcher) Match(run *RunIdentity) Fit {
+	if run.Entry != nil {
+		return m.matchDiffusion(run)
 	}
-	return m.matchOmni(claim)
+	return m.matchOmni(run)
 }
 
 func (t Target) step() Step { return t.Entry.Steps[t.Step] }
@@ -93,17 +96,17 @@ func prefer(fits []Fit, test func(Fit) bool) []Fit {
 func only(fits []Fit, none string) Fit {
 	switch {
 	case len(fits) == 0:
-		return Fit{Misfit: none}
+		return Fit{Unmatched: none}
 	case len(fits) == 1:
 		return fits[0]
 	case fits[0].Failure != "":
-		return Fit{Misfit: "its workload is that of no case (" + fits[0].Failure + ")"}
+		return Fit{Unmatched: "its workload is that of no case (" + fits[0].Failure + ")"}
 	}
 	var names []string
 	for _, fit := range fits {
 		names = append(names, words.Join(" ", fit.Entry.Test, fit.Entry.Identity(), fit.step().Load.Label()))
 	}
-	return Fit{Misfit: fmt.Sprintf("it fits %d cases (%s); give each entry a name of its own", len(fits), words.Some(names, 3, "; "))}
+	return Fit{Unmatched: fmt.Sprintf("it fits %d cases (%s); give each entry a name of its own", len(fits), words.Some(names, 3, "; "))}
 }
 
 func sameWorkload(fit Fit) bool { return fit.Failure == "" }
@@ -117,10 +120,10 @@ func workloadFailure(differences ...string) string {
 	return words.If(text != "", "its workload differs: "+text)
 }
 
-func (m *Matcher) matchDiffusion(claim *Claim) Fit {
-	ran, step := claim.Entry, claim.Entry.Steps[0]
+func (m *Matcher) matchDiffusion(run *RunIdentity) Fit {
+	ran, step := run.Entry, run.Entry.Steps[0]
 	if m.byTest[ran.Test] == nil {
-		return Fit{Misfit: "no baseline file has the test " + ran.Test}
+		return Fit{Unmatched: "no baseline file has the test " + ran.Test}
 	}
 	var fits []Fit
 	for _, target := range m.byTest[ran.Test] {
@@ -132,7 +135,7 @@ func (m *Matcher) matchDiffusion(claim *Claim) Fit {
 		for _, changed := range model.DiffSettings(entry.Workload, ran.Workload) {
 			differences = append(differences, differs(changed.Key, changed.New, changed.Old))
 		}
-		fits = append(fits, Fit{Target: target, Hardware: cmp.Or(claim.Hardware, m.hardwareAtEnd(claim.FileStem)), Failure: workloadFailure(differences...)})
+		fits = append(fits, Fit{Target: target, Hardware: cmp.Or(run.Hardware, m.hardwareAtEnd(run.FileStem)), Failure: workloadFailure(differences...)})
 	}
 	fits = prefer(fits, sameWorkload)
 	fits = prefer(fits, func(fit Fit) bool { return len(model.DiffSettings(fit.Entry.Settings, ran.Settings)) == 0 })
@@ -151,24 +154,24 @@ func (m *Matcher) hardwareAtEnd(stem string) string {
 	return words.If(m.namesHardware(last), last)
 }
 
-func (m *Matcher) matchOmni(claim *Claim) Fit {
-	named := m.omniEntries(claim)
+func (m *Matcher) matchOmni(run *RunIdentity) Fit {
+	named := m.omniEntries(run)
 	if len(named) == 0 {
-		return Fit{Misfit: "no baseline file has its test and dataset"}
+		return Fit{Unmatched: "no baseline file has its test and dataset"}
 	}
-	fits := keep(named, func(fit Fit) bool { return claim.hasLoad(fit.step().Load) })
+	fits := keep(named, func(fit Fit) bool { return run.hasLoad(fit.step().Load) })
 	if len(fits) == 0 {
-		return Fit{Misfit: fmt.Sprintf("%s has no step at %s", named[0].Entry.Test, cmp.Or(claim.Load.Label(), claim.OmniName.Load))}
+		return Fit{Unmatched: fmt.Sprintf("%s has no step at %s", named[0].Entry.Test, cmp.Or(run.Load.Label(), run.OmniName.Load))}
 	}
-	fits = keep(fits, func(fit Fit) bool { return claim.Audio != AudioProduced || !fit.Entry.TextOnly() })
+	fits = keep(fits, func(fit Fit) bool { return run.Audio != AudioProduced || !fit.Entry.TextOnly() })
 	for i, fit := range fits {
 		fits[i].Failure = workloadFailure(
-			words.If(claim.Prompts != "" && fit.step().Prompts != "", differs("num_prompts", claim.Prompts, fit.step().Prompts)),
-			lengthDiffers("the input length", claim.InputLen, fit.Entry.InputLen),
-			lengthDiffers("the output length", claim.OutputLen, fit.Entry.OutputLen))
+			words.If(run.Prompts != "" && fit.step().Prompts != "", differs("num_prompts", run.Prompts, fit.step().Prompts)),
+			lengthDiffers("the input length", run.InputLen, fit.Entry.InputLen),
+			lengthDiffers("the output length", run.OutputLen, fit.Entry.OutputLen))
 	}
 	fits = prefer(fits, sameWorkload)
-	if claim.Audio == AudioNone {
+	if run.Audio == AudioNone {
 		fits = prefer(fits, func(fit Fit) bool { return fit.Entry.TextOnly() })
 		for i, fit := range fits {
 			if fit.Failure == "" && !fit.Entry.TextOnly() && strings.Contains(fit.Gated, "audio") {
@@ -176,10 +179,10 @@ func (m *Matcher) matchOmni(claim *Claim) Fit {
 			}
 		}
 	}
-	if claim.Crashed {
+	if run.Crashed {
 		// The body says nothing, but the runner spells a rate with a point.
-		fits = prefer(fits, func(fit Fit) bool { return fit.step().Load.IsRate == strings.Contains(claim.OmniName.Load, ".") })
-		fits = prefer(fits, func(fit Fit) bool { return fit.Gated == claim.Gated })
+		fits = prefer(fits, func(fit Fit) bool { return fit.step().Load.IsRate == strings.Contains(run.OmniName.Load, ".") })
+		fits = prefer(fits, func(fit Fit) bool { return fit.Gated == run.Gated })
 	}
 	return only(fits, "it has audio, and its only case is text-only")
 }
@@ -191,7 +194,7 @@ func lengthDiffers(key, run, want string) string {
 	return words.If(run != "" && want != "", differs(key, run, want))
 }
 
-func (c *Claim) hasLoad(load Load) bool {
+func (c *RunIdentity) hasLoad(load Load) bool {
 	if c.Load != (Load{}) {
 		return c.Load == load
 	}
@@ -199,47 +202,47 @@ func (c *Claim) hasLoad(load Load) bool {
 	return LoadOf(named, 0).Value == load.Value && (load.IsRate || !strings.Contains(c.OmniName.Load, "."))
 }
 
-// omniEntries returns the steps of the entries that the claim's name can spell. Test
+// omniEntries returns the steps of the entries that the run's name can spell. Test
 // names are prefixes of each other, so the longest that fits is the one.
-func (m *Matcher) omniEntries(claim *Claim) []Fit {
-	if claim.Test != "" {
-		return m.spelledBy(claim, claim.Test)
+func (m *Matcher) omniEntries(run *RunIdentity) []Fit {
+	if run.Test != "" {
+		return m.spelledBy(run, run.Test)
 	}
-	for cut := strings.LastIndexByte(claim.Head, '_'); cut > 0; cut = strings.LastIndexByte(claim.Head[:cut], '_') {
-		if fits := m.spelledBy(claim, claim.Head[:cut]); len(fits) > 0 {
+	for cut := strings.LastIndexByte(run.Head, '_'); cut > 0; cut = strings.LastIndexByte(run.Head[:cut], '_') {
+		if fits := m.spelledBy(run, run.Head[:cut]); len(fits) > 0 {
 			return fits
 		}
 	}
 	return nil
 }
 
-func (m *Matcher) spelledBy(claim *Claim, test string) []Fit {
+func (m *Matcher) spelledBy(run *RunIdentity, test string) []Fit {
 	var named, unnamed []Fit
 	for _, target := range m.byTest[test] {
 		entry := target.Entry
-		if entry.Diffusion || claim.Name != "" && claim.Name != entry.Name {
+		if entry.Diffusion || run.Name != "" && run.Name != entry.Name {
 			continue
 		}
-		fit := Fit{Target: target, Hardware: claim.Hardware}
-		if claim.Head == "" {
+		fit := Fit{Target: target, Hardware: run.Hardware}
+		if run.Head == "" {
 			unnamed = append(unnamed, fit)
 			continue
 		}
-		middle, hasDataset := strings.CutSuffix(strings.TrimPrefix(claim.Head, test), "_"+entry.Dataset)
+		middle, hasDataset := strings.CutSuffix(strings.TrimPrefix(run.Head, test), "_"+entry.Dataset)
 		middle, hasName := strings.CutSuffix(middle, words.If(entry.Name != "", "_"+entry.Name))
 		label := strings.TrimPrefix(middle, "_")
-		if label != "" && (label == claim.Hardware || m.namesHardware(label)) {
-			fit.Hardware, label = cmp.Or(claim.Hardware, label), ""
+		if label != "" && (label == run.Hardware || m.namesHardware(label)) {
+			fit.Hardware, label = cmp.Or(run.Hardware, label), ""
 		}
 		switch {
-		case !hasDataset || label != "" && claim.Test == "":
+		case !hasDataset || label != "" && run.Test == "":
 		case hasName:
 			named = append(named, fit)
 		default:
 			unnamed = append(unnamed, fit)
 		}
 	}
-	if len(named) > 0 && claim.Name != "" || slices.ContainsFunc(named, func(fit Fit) bool { return fit.Entry.Name != "" }) {
+	if len(named) > 0 && run.Name != "" || slices.ContainsFunc(named, func(fit Fit) bool { return fit.Entry.Name != "" }) {
 		return keep(named, func(fit Fit) bool { return fit.Entry.Name != "" })
 	}
 	return append(named, unnamed...)
