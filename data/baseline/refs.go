@@ -40,7 +40,7 @@ func NewNamer(cases []*Case, naming Naming) *Namer {
 		byModel[name] = append(byModel[name], c)
 	}
 	for name, own := range byModel {
-		var labels []model.Label
+		var labels []Label
 		hardware := map[string]bool{}
 		for _, c := range own {
 			for _, step := range c.Steps {
@@ -51,7 +51,7 @@ func NewNamer(cases []*Case, naming Naming) *Namer {
 			}
 		}
 		n.manyHardware[name] = len(hardware) > 1
-		short := model.ShortLabels(labels)
+		short := shortLabels(labels)
 		for _, c := range own {
 			n.labels[c], short = short[:len(c.Steps)], short[len(c.Steps):]
 		}
@@ -59,8 +59,8 @@ func NewNamer(cases []*Case, naming Naming) *Namer {
 	return n
 }
 
-func (c *Case) label(step Step) model.Label {
-	label := model.Label{File: c.File, Test: c.Test, Name: c.Key, Step: step.Label}
+func (c *Case) label(step Step) Label {
+	label := Label{File: c.File, Test: c.Test, Name: c.Key, Step: step.Label}
 	if e := c.Entry; e != nil {
 		label.Name, label.Size, label.Mode = cmp.Or(e.Name, e.Dataset), e.Size, words.If(e.TextOnly(), "text-only")
 		label.Detail = words.Join(" ", words.If(e.Name != "", e.Dataset), e.Task, e.Phase, words.If(!e.TextOnly(), e.Modalities), c.detail)

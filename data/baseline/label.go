@@ -1,4 +1,4 @@
-package model
+package baseline
 
 import (
 	"slices"
@@ -18,9 +18,9 @@ type Label struct {
 	Step   string
 }
 
-// ShortLabels names each of a model's steps, leaving out what they all share
+// shortLabels names each of a model's steps, leaving out what they all share
 // and keeping whatever tells two of them apart.
-func ShortLabels(labels []Label) []string {
+func shortLabels(labels []Label) []string {
 	varies := func(part func(Label) string) bool {
 		return slices.ContainsFunc(labels, func(l Label) bool { return part(l) != part(labels[0]) })
 	}
