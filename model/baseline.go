@@ -22,7 +22,8 @@ type Address struct {
 
 // ID digests the address. Saved reviews depend on it, so it must never change.
 func (a Address) ID() RowID {
-	sum := sha256.Sum256([]byte(strings.Join([]string{a.File, a.Test, a.Case, a.Step, a.Hardware, a.Metric}, "\x00")))
+	parts := []string{a.File, a.Test, a.Case, a.Step, a.Hardware, a.Metric}
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return RowID(hex.EncodeToString(sum[:6]))
 }
 
@@ -33,11 +34,7 @@ type BaselineRef struct {
 	Pointer  string `json:"pointer"`
 	Element  string `json:"element,omitempty"` // its index or key, if the metric holds a list or an object
 	Baseline Number `json:"baseline"`
-	// Spelling, Blank and NextMetric let an edit be taken back byte for byte.
-	// Blank is the metric's list or object as written, with null for every number.
-	Spelling   string `json:"spelling,omitempty"`
-	Blank      string `json:"blank,omitempty"`
-	NextMetric string `json:"next_metric,omitempty"`
+	AsWritten
 	// Workload digests what the case asks of a run, such as its prompts and warm-up.
 	Workload string `json:"workload,omitempty"`
 	// Bucket is the file's own label for the hardware; "" where it has no such level.
@@ -48,9 +45,20 @@ type BaselineRef struct {
 	NameHardware bool `json:"name_hardware,omitzero"`
 	Unasserted   bool `json:"unasserted,omitzero"`
 	Disabled     bool `json:"disabled,omitzero"`
-	// Addable is a metric that the runs have and the file lacks. Ungated means that its case has no baseline at all.
+	// Addable is a metric that the runs have and the file lacks.
 	Addable bool `json:"spare,omitzero"`
+	// Ungated means that an addable metric's case has no baseline at all.
 	Ungated bool `json:"ungated,omitzero"`
+}
+
+// AsWritten is how the file spelled a number. Only the editor reads it, to take an edit back byte for byte.
+type AsWritten struct {
+	// Spelling is the number's text, unless that is the shortest one.
+	Spelling string `json:"spelling,omitempty"`
+	// Blank is the metric's list or object, with null for every number.
+	Blank string `json:"blank,omitempty"`
+	// NextMetric is the key that follows the metric's.
+	NextMetric string `json:"next_metric,omitempty"`
 }
 
 // Asserted reports whether a gate checks the number.
