@@ -1,0 +1,87 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"plumbline/model/words"
+)
+
+var goTypeNoise = regexp.MustCompile(`cannot (?:decode|store) (?:TOML |a )?([a-z ]+) in(?:to)? .*?(\S+)$`)
+
+func explain(location string, err error) error {
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		fault := &unknown.Errors[0]
+		line, _ := fault.Position()
+		key := fault.Key()
+		return fmt.Errorf("%s:%d: unknown key %q; %s", location, line, strings.Join(key, "."), suggest(key))
+	}
+	fault, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return fmt.Errorf("%s: %w", location, err)
+	}
+	line, column := fault.Position()
+	cause := strings.TrimPrefix(fault.Error(), "toml: ")
+	if parts := goTypeNoise.FindStringSubmatch(cause); parts != nil {
+		kinds := map[string]string{"float64": "a number", "int": "a whole number", "bool": "true or false", "string": "text in quotes"}
+		cause = fmt.Sprintf("this is a TOML %s; write %s", parts[1], cmp.Or(kinds[strings.TrimPrefix(parts[2], "*")], "it as docs/configuration.md shows"))
+	} else if strings.Contains(cause, "U+00C2") || strings.Contains(cause, "U+00E2") {
+		cause = "a no-break space or a curly quote, as word processors write; type it again"
+	} else if strings.Contains(cause, "escape") {
+		cause += "; write a Windows path with / or in single quotes"
+	}
+	return fmt.Errorf("%s:%d:%d: %s", location, line, column, cause)
+}
+
+// Keys lists every key of the file, with dots between its levels.
+func Keys() []string { return keysOf(reflect.TypeFor[Config](), "") }
+
+func keysOf(table reflect.Type, prefix string) []string {
+	var keys []string
+	for field := range table.Fields() {
+		name, kind := field.Tag.Get("toml"), field.Type
+		if name == "-" {
+			continue
+		}
+		keys = append(keys, prefix+name)
+		if kind.Kind() == reflect.Slice {
+			kind = kind.Elem()
+		}
+		if kind.Kind() == reflect.Struct {
+			keys = append(keys, keysOf(kind, prefix+name+".")...)
+		}
+	}
+	return keys
+}
+
+// suggest names the nearest key, and its table if that is not the one it was written in.
+func suggest(key []string) string {
+	typed, table := key[len(key)-1], strings.Join(key[:len(key)-1], ".")
+	var names []string
+	tables := map[string][]string{}
+	for _, known := range Keys() {
+		cut := strings.LastIndexByte(known, '.')
+		name, parent := known[cut+1:], known[:max(cut, 0)]
+		if tables[name] = append(tables[name], parent); parent == table {
+			names = slices.Insert(names, 0, name)
+		} else {
+			names = append(names, name)
+		}
+	}
+	nearest := words.Nearest(typed, names)
+	switch home := tables[nearest][0]; {
+	case slices.Contains(tables[nearest], table) || home == "rule" && nearest != typed && table != "":
+		return fmt.Sprintf("did you mean %q?", nearest)
+	case home == "":
+		return fmt.Sprintf("did you mean %q, above the first table?", nearest)
+	default:
+		return fmt.Sprintf("did you mean %q, in the %s table?", nearest, home)
+	}
+}
