@@ -8,7 +8,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-const example = "baselines = 'tests\\perf'\r\n[rule]\r\nmargin_pct = 2\r\n[[metric]]\r\nmatch = \"*/op\"\r\nbetter = \"lower\"\r\n[[model]]\r\nname = \"Né\"\r\nmatch = [\"*Image*\"]\r\nrule = { min_runs = 3 }\r\n"
+const example = "baselines = 'tests\\perf'\r\n" +
+	"[rule]\r\nmargin_pct = 2\r\n" +
+	"[[metric]]\r\nmatch = \"*/op\"\r\nbetter = \"lower\"\r\n" +
+	"[[model]]\r\nname = \"Né\"\r\nmatch = [\"*Image*\"]\r\nrule = { min_runs = 3 }\r\n"
 
 func TestAConfigurationAsWindowsSavesIt(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(example)
@@ -20,8 +23,14 @@ func TestAConfigurationAsWindowsSavesIt(t *testing.T) {
 		m := c.ModelFor("Qwen/Qwen-Image-Edit")
 		overrides, _ := c.OverridesFor(m, "hits/op")
 		rule := overrides.Rule(16)
-		if m.Name != "Né" || c.Baselines[0] != filepath.Join("top", "tests", "perf") || c.Direction("hits/op") != "lower" || rule.MarginPct != 2 || rule.MinRuns != 3 || rule.MaxMissingDays != 6 {
-			t.Errorf("%+v, %+v", c, rule)
+		if m.Name != "Né" || c.Direction("hits/op") != "lower" {
+			t.Errorf("the tables were misread: %+v", c)
+		}
+		if want := filepath.Join("top", "tests", "perf"); c.Baselines[0] != want {
+			t.Errorf("the baselines are at %s, want %s", c.Baselines[0], want)
+		}
+		if rule.MarginPct != 2 || rule.MinRuns != 3 || rule.MaxMissingDays != 6 {
+			t.Errorf("the rule is %+v", rule)
 		}
 	}
 }

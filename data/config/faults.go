@@ -14,8 +14,7 @@ import (
 	"plumbline/model/words"
 )
 
-var goTypeNoise = regexp.MustCompile(`cannot (?:decode|store) (?:TOML |a )?([a-z ]+) in(?:to)? .*?(\S+)$`)
-
+// explain turns an error of the TOML parser into one that names the place, the cause and the remedy.
 func explain(location string, err error) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		fault := &unknown.Errors[0]
@@ -28,16 +27,32 @@ func explain(location string, err error) error {
 		return fmt.Errorf("%s: %w", location, err)
 	}
 	line, column := fault.Position()
-	cause := strings.TrimPrefix(fault.Error(), "toml: ")
-	if parts := goTypeNoise.FindStringSubmatch(cause); parts != nil {
-		kinds := map[string]string{"float64": "a number", "int": "a whole number", "bool": "true or false", "string": "text in quotes"}
-		cause = fmt.Sprintf("this is a TOML %s; write %s", parts[1], cmp.Or(kinds[strings.TrimPrefix(parts[2], "*")], "it as docs/configuration.md shows"))
-	} else if strings.Contains(cause, "U+00C2") || strings.Contains(cause, "U+00E2") {
-		cause = "a no-break space or a curly quote, as word processors write; type it again"
-	} else if strings.Contains(cause, "escape") {
-		cause += "; write a Windows path with / or in single quotes"
+	return fmt.Errorf("%s:%d:%d: %s", location, line, column, reword(strings.TrimPrefix(fault.Error(), "toml: ")))
+}
+
+// wrongType matches the parser's complaint about a value's type, capturing the TOML type and the Go type.
+var wrongType = regexp.MustCompile(`cannot (?:decode|store) (?:TOML |a )?([a-z ]+) in(?:to)? .*?(\S+)$`)
+
+var goTypeInWords = map[string]string{
+	"float64": "a number",
+	"int":     "a whole number",
+	"bool":    "true or false",
+	"string":  "text in quotes",
+}
+
+// reword adds the remedy to the parser's commonest complaints.
+func reword(cause string) string {
+	if parts := wrongType.FindStringSubmatch(cause); parts != nil {
+		wanted := cmp.Or(goTypeInWords[strings.TrimPrefix(parts[2], "*")], "it as docs/configuration.md shows")
+		return fmt.Sprintf("this is a TOML %s; write %s", parts[1], wanted)
 	}
-	return fmt.Errorf("%s:%d:%d: %s", location, line, column, cause)
+	switch {
+	case strings.Contains(cause, "U+00C2") || strings.Contains(cause, "U+00E2"):
+		return "a no-break space or a curly quote, as word processors write; type it again"
+	case strings.Contains(cause, "escape"):
+		return cause + "; write a Windows path with / or in single quotes"
+	}
+	return cause
 }
 
 // Keys lists every key of the file, with dots between its levels.
@@ -46,11 +61,12 @@ func Keys() []string { return keysOf(reflect.TypeFor[Config](), "") }
 func keysOf(table reflect.Type, prefix string) []string {
 	var keys []string
 	for field := range table.Fields() {
-		name, kind := field.Tag.Get("toml"), field.Type
+		name := field.Tag.Get("toml")
 		if name == "-" {
 			continue
 		}
 		keys = append(keys, prefix+name)
+		kind := field.Type
 		if kind.Kind() == reflect.Slice {
 			kind = kind.Elem()
 		}
@@ -63,20 +79,23 @@ func keysOf(table reflect.Type, prefix string) []string {
 
 // suggest names the nearest key, and its table if that is not the one it was written in.
 func suggest(key []string) string {
-	typed, table := key[len(key)-1], strings.Join(key[:len(key)-1], ".")
+	typed := key[len(key)-1]
+	table := strings.Join(key[:len(key)-1], ".")
 	var names []string
 	tables := map[string][]string{}
 	for _, known := range Keys() {
 		cut := strings.LastIndexByte(known, '.')
 		name, parent := known[cut+1:], known[:max(cut, 0)]
-		if tables[name] = append(tables[name], parent); parent == table {
+		tables[name] = append(tables[name], parent)
+		if parent == table {
 			names = slices.Insert(names, 0, name)
 		} else {
 			names = append(names, name)
 		}
 	}
 	nearest := words.Nearest(typed, names)
-	switch home := tables[nearest][0]; {
+	home := tables[nearest][0]
+	switch {
 	case slices.Contains(tables[nearest], table) || home == "rule" && nearest != typed && table != "":
 		return fmt.Sprintf("did you mean %q?", nearest)
 	case home == "":

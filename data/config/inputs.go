@@ -46,16 +46,21 @@ func (in Inputs) Over(base Inputs) Inputs {
 		return remembered
 	}
 	switch {
-	case in.FirstBuild != "":
+	case in.FirstBuild != "": // builds leave no room for remembered dates
 	case in.From != 0 || in.To != 0:
 		in.From, in.To = cmp.Or(in.From, base.From), cmp.Or(in.To, base.To)
 	default:
-		in.From, in.To, in.FirstBuild, in.LastBuild = base.From, base.To, base.FirstBuild, base.LastBuild
+		in.From, in.To = base.From, base.To
+		in.FirstBuild, in.LastBuild = base.FirstBuild, base.LastBuild
 	}
 	in.Config = cmp.Or(in.Config, base.Config)
-	in.Baselines, in.Results, in.Models = list(in.Baselines, base.Baselines), list(in.Results, base.Results), list(in.Models, base.Models)
-	in.HistoryWeeks, in.Hardware = cmp.Or(in.HistoryWeeks, base.HistoryWeeks), cmp.Or(in.Hardware, base.Hardware)
-	in.Rule, in.Read = in.Rule.Over(base.Rule), in.Read.Over(base.Read)
+	in.Baselines = list(in.Baselines, base.Baselines)
+	in.Results = list(in.Results, base.Results)
+	in.Models = list(in.Models, base.Models)
+	in.HistoryWeeks = cmp.Or(in.HistoryWeeks, base.HistoryWeeks)
+	in.Hardware = cmp.Or(in.Hardware, base.Hardware)
+	in.Rule = in.Rule.Over(base.Rule)
+	in.Read = in.Read.Over(base.Read)
 	return in
 }
 
@@ -69,7 +74,8 @@ func (in Inputs) MapPaths(convert func(string) string) Inputs {
 	if in.Config != "" {
 		in.Config = convert(in.Config)
 	}
-	in.Baselines, in.Results = slices.Clone(in.Baselines), slices.Clone(in.Results)
+	in.Baselines = slices.Clone(in.Baselines)
+	in.Results = slices.Clone(in.Results)
 	for _, paths := range [][]string{in.Baselines, in.Results} {
 		for i := range paths {
 			paths[i] = convert(paths[i])
@@ -84,7 +90,8 @@ func (in Inputs) Check() error {
 	case in.From != 0 && in.To != 0 && in.From > in.To:
 		return fmt.Errorf("the window would start on %s, after it ends on %s; check --from and --to", in.From, in.To)
 	case in.FirstBuild != "" && (in.From != 0 || in.To != 0):
-		return fmt.Errorf("--builds %s..%s already sets the window; leave out --from and --to", in.FirstBuild, in.LastBuild)
+		builds := in.FirstBuild + ".." + in.LastBuild
+		return fmt.Errorf("--builds %s already sets the window; leave out --from and --to", builds)
 	}
 	return cmp.Or(within("--history-weeks", in.HistoryWeeks, 0, 5200), in.Rule.Check(), in.Read.Check())
 }

@@ -35,13 +35,15 @@ func findUpward() string {
 	if err != nil {
 		return ""
 	}
-	for relative := ""; ; relative, here = filepath.Join(relative, ".."), filepath.Dir(here) {
-		if _, err := os.Stat(filepath.Join(relative, FileName)); err == nil {
-			return filepath.Join(relative, FileName)
+	for relative := ""; ; relative = filepath.Join(relative, "..") {
+		candidate := filepath.Join(relative, FileName)
+		if _, err := os.Stat(candidate); err == nil {
+			return candidate
 		}
 		if filepath.Dir(here) == here {
 			return ""
 		}
+		here = filepath.Dir(here)
 	}
 }
 
@@ -55,7 +57,8 @@ const (
 func Parse(location string, raw []byte) (*Config, error) {
 	text, _ := textfile.Decode(raw)
 	if len(text) > maxSize || bytes.Contains(text, bytes.Repeat([]byte("["), maxDepth)) {
-		return nil, fmt.Errorf("%s: a configuration is limited to 1 MiB and %d levels; is this the right file?", location, maxDepth)
+		const tooLarge = "%s: a configuration is limited to 1 MiB and %d levels; is this the right file?"
+		return nil, fmt.Errorf(tooLarge, location, maxDepth)
 	}
 	if line := textfile.ConflictLine(text); line > 0 {
 		return nil, fmt.Errorf("%s:%d: git conflict markers; resolve the conflict", location, line)
@@ -88,5 +91,6 @@ func (c *Config) resolvePaths() {
 			list[i] = resolve(list[i])
 		}
 	}
-	c.Reviews, c.Report.Template = resolve(cmp.Or(c.Reviews, defaultReviews)), resolve(c.Report.Template)
+	c.Reviews = resolve(cmp.Or(c.Reviews, defaultReviews))
+	c.Report.Template = resolve(c.Report.Template)
 }

@@ -13,16 +13,18 @@ const Placeholder = "{report}"
 
 // Template returns the project's own text for the PR body, or "".
 func (c *Config) Template() (string, error) {
-	if c.Report.Template == "" {
+	location := c.Report.Template
+	if location == "" {
 		return "", nil
 	}
-	raw, err := textfile.Read(c.Report.Template)
+	raw, err := textfile.Read(location)
 	if err != nil {
-		return "", fmt.Errorf("cannot read the template %s: %w; check [report] template in %s", c.Report.Template, textfile.Cause(err), c.Path)
+		const unreadable = "cannot read the template %s: %w; check [report] template in %s"
+		return "", fmt.Errorf(unreadable, location, textfile.Cause(err), c.Path)
 	}
 	text, _ := textfile.Decode(raw)
 	if !bytes.Contains(text, []byte(Placeholder)) {
-		return "", fmt.Errorf("the template %s has no %s; put that where the report should go", c.Report.Template, Placeholder)
+		return "", fmt.Errorf("the template %s has no %s; put that where the report should go", location, Placeholder)
 	}
 	return strings.ReplaceAll(string(text), "\r\n", "\n"), nil
 }
