@@ -18,53 +18,85 @@ type Label struct {
 	Step   string
 }
 
+// detailLevel says how much of a label is spelled out.
+type detailLevel int
+
+const (
+	brief detailLevel = iota
+	withDetail
+	withFile
+)
+
 // shortLabels names each of a model's steps, leaving out what they all share
 // and keeping whatever tells two of them apart.
 func shortLabels(labels []Label) []string {
-	varies := func(part func(Label) string) bool {
-		return slices.ContainsFunc(labels, func(l Label) bool { return part(l) != part(labels[0]) })
-	}
-	tests := shortTests(labels)
-	showName := varies(func(l Label) string { return l.Name }) || len(tests) == 0
-	showMode := varies(func(l Label) string { return l.Mode })
-	showStep := varies(func(l Label) string { return l.Step })
-
-	type family struct{ test, name string }
-	sizes, sizeVaries := map[family]string{}, map[family]bool{}
-	for _, l := range labels {
-		key := family{l.Test, l.Name}
-		if size, seen := sizes[key]; seen && size != l.Size {
-			sizeVaries[key] = true
-		}
-		sizes[key] = l.Size
-	}
-	spell := func(l Label, depth int) string {
-		return words.Join(" ",
-			words.If(depth > 1, l.File), tests[l.Test], words.If(showName, l.Name), words.If(sizeVaries[family{l.Test, l.Name}], l.Size),
-			words.If(showMode, l.Mode), words.If(depth > 0, l.Detail), words.If(showStep, l.Step))
-	}
-
-	depths := make([]int, len(labels))
+	short := withoutShared(labels)
+	levels := make([]detailLevel, len(labels))
 	names := make([]string, len(labels))
-	for range 3 {
+	for range withFile + 1 {
 		owner, clash := map[string]Label{}, map[string]bool{}
-		for i, l := range labels {
-			names[i] = spell(l, depths[i])
-			if other, taken := owner[names[i]]; taken && other != l {
+		for i, label := range labels {
+			names[i] = short[i].spell(levels[i])
+			if other, taken := owner[names[i]]; taken && other != label {
 				clash[names[i]] = true
 			}
-			owner[names[i]] = l
+			owner[names[i]] = label
 		}
 		if len(clash) == 0 {
 			break
 		}
 		for i := range labels {
 			if clash[names[i]] {
-				depths[i]++
+				levels[i]++
 			}
 		}
 	}
 	return names
+}
+
+func (l Label) spell(level detailLevel) string {
+	switch level {
+	case brief:
+		return words.Join(" ", l.Test, l.Name, l.Size, l.Mode, l.Step)
+	case withDetail:
+		return words.Join(" ", l.Test, l.Name, l.Size, l.Mode, l.Detail, l.Step)
+	}
+	return words.Join(" ", l.File, l.spell(withDetail))
+}
+
+// withoutShared empties the parts that tell no two labels apart. Sizes are compared within one test and name.
+func withoutShared(labels []Label) []Label {
+	type family struct{ test, name string }
+	sizes, sizeVaries := map[family]string{}, map[family]bool{}
+	var nameVaries, modeVaries, stepVaries bool
+	for _, label := range labels {
+		key := family{label.Test, label.Name}
+		if size, seen := sizes[key]; seen && size != label.Size {
+			sizeVaries[key] = true
+		}
+		sizes[key] = label.Size
+		nameVaries = nameVaries || label.Name != labels[0].Name
+		modeVaries = modeVaries || label.Mode != labels[0].Mode
+		stepVaries = stepVaries || label.Step != labels[0].Step
+	}
+	tests := shortTests(labels)
+	short := make([]Label, len(labels))
+	for i, label := range labels {
+		short[i] = Label{File: label.File, Test: tests[label.Test], Detail: label.Detail}
+		if nameVaries || len(tests) == 0 {
+			short[i].Name = label.Name
+		}
+		if sizeVaries[family{label.Test, label.Name}] {
+			short[i].Size = label.Size
+		}
+		if modeVaries {
+			short[i].Mode = label.Mode
+		}
+		if stepVaries {
+			short[i].Step = label.Step
+		}
+	}
+	return short
 }
 
 // shortTests drops the leading words that all test names share. It returns nothing for a single test.
