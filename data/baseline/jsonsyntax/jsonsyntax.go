@@ -1,0 +1,66 @@
+// Package jsonsyntax reads and edits baseline files that are written in JSON.
+package jsonsyntax
+
+import (
+	"errors"
+	"strconv"
+
+	"plumbline/data/baseline"
+	"plumbline/data/jsontree"
+	"plumbline/model"
+)
+
+// Syntax is JSON. It is also a baseline.MemberEditor.
+type Syntax struct{}
+
+// Extensions implements baseline.Syntax.
+func (Syntax) Extensions() []string { return []string{".json"} }
+
+// Parse implements baseline.Syntax.
+func (Syntax) Parse(text []byte) (baseline.Node, error) {
+	root, err := jsontree.Parse(text)
+	if fault, ok := errors.AsType[*jsontree.Error](err); ok {
+		return baseline.Node{}, &baseline.Fault{Line: fault.Line, Column: fault.Column, Cause: fault.Cause}
+	}
+	return nodeOf(root), err
+}
+
+var kinds = [...]baseline.Kind{
+	jsontree.Null:   baseline.Null,
+	jsontree.Bool:   baseline.Bool,
+	jsontree.Number: baseline.Numeric,
+	jsontree.String: baseline.String,
+	jsontree.Array:  baseline.List,
+	jsontree.Object: baseline.Object,
+}
+
+func nodeOf(value jsontree.Value) baseline.Node {
+	node := baseline.Node{Kind: kinds[value.Kind()], Raw: value.Raw(), Text: value.Text(), Float: value.Float()}
+	node.Start, _ = value.Span()
+	for i, element := range value.Elements() {
+		child := nodeOf(element)
+		child.Key = strconv.Itoa(i)
+		node.Children = append(node.Children, child)
+	}
+	for key, member := range value.Members() {
+		child := nodeOf(member)
+		child.Key = key.Text()
+		child.KeyStart, _ = key.Span()
+		node.Children = append(node.Children, child)
+	}
+	return node
+}
+
+// Spell implements baseline.Syntax. Without a hint it is the shortest spelling, quoted if the old one was.
+func (Syntax) Spell(value model.Number, old baseline.Node, hint string) string {
+	if !value.Known {
+		return "null"
+	}
+	if hinted, err := jsontree.Parse([]byte(hint)); err == nil && hinted.Float() == value.Value {
+		return string(hinted.Raw())
+	}
+	if old.Kind == baseline.String {
+		return jsontree.Quote(value.String())
+	}
+	return value.String()
+}

@@ -1,0 +1,100 @@
+package baseline
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Kind is the type of a node.
+type Kind uint8
+
+// The kinds. The zero Kind is that of a node that is not there.
+const (
+	Absent Kind = iota
+	Null
+	Bool
+	Numeric
+	String
+	List
+	Object
+)
+
+// Node is one value of a file, in any syntax. The zero Node is absent, and every method works on it.
+type Node struct {
+	Kind Kind
+	// Key is its name in an object, or its index in a list. KeyStart is the offset of a name.
+	Key      string
+	KeyStart int
+	// Raw is the value as written, from the offset Start.
+	Raw   []byte
+	Start int
+	// Text is a scalar's content, without quotes or escapes.
+	Text string
+	// Float is the value of a number, or of a string that spells one; NaN for any other string.
+	Float    float64
+	Children []Node
+
+	nextKey string // that of the member after it
+}
+
+// End is the offset after the node's text.
+func (n Node) End() int { return n.Start + len(n.Raw) }
+
+// Members returns an object's children, and nothing for any other node.
+func (n Node) Members() []Node {
+	if n.Kind != Object {
+		return nil
+	}
+	return n.Children
+}
+
+// At follows a path of keys and indexes.
+func (n Node) At(path ...string) Node {
+	for _, key := range path {
+		at := slices.IndexFunc(n.Children, func(child Node) bool { return child.Key == key })
+		if at < 0 {
+			return Node{}
+		}
+		n = n.Children[at]
+	}
+	return n
+}
+
+// AllNull reports whether the node has children, and each is null.
+func (n Node) AllNull() bool {
+	return len(n.Children) > 0 && !slices.ContainsFunc(n.Children, func(child Node) bool { return child.Kind != Null })
+}
+
+// CheckKeys returns an error if an object has a key twice, since readers disagree on which one counts.
+func (n Node) CheckKeys() error {
+	seen := map[string]bool{}
+	for _, member := range n.Members() {
+		if seen[member.Key] {
+			return &nodeError{member.KeyStart, fmt.Sprintf("the key %q is there twice; remove one", member.Key)}
+		}
+		seen[member.Key] = true
+	}
+	return nil
+}
+
+// Errorf returns an error that Parse will report with the node's line and column.
+func (n Node) Errorf(format string, args ...any) error {
+	return &nodeError{n.Start, fmt.Sprintf(format, args...)}
+}
+
+type nodeError struct {
+	offset int
+	cause  string
+}
+
+func (e *nodeError) Error() string { return e.cause }
+
+// linkMembers tells each member below the node which key follows it.
+func (n Node) linkMembers() {
+	for i := range n.Children {
+		if i > 0 && n.Kind == Object {
+			n.Children[i-1].nextKey = n.Children[i].Key
+		}
+		n.Children[i].linkMembers()
+	}
+}

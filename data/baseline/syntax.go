@@ -1,0 +1,66 @@
+package baseline
+
+import (
+	"fmt"
+	"slices"
+
+	"plumbline/model"
+)
+
+// Syntax is how a file is written, such as JSON. It does not know what a path means.
+type Syntax interface {
+	// Extensions lists how its files' names end, such as ".json".
+	Extensions() []string
+	// Parse reads UTF-8 text. Where the text is at fault, the error is a *Fault.
+	Parse(text []byte) (Node, error)
+	// Spell returns the text that takes the place of the scalar old, which is null if value is unknown.
+	// A hint is how the value was written before. It may come from somebody else's review, so it must be checked.
+	Spell(value model.Number, old Node, hint string) string
+}
+
+// MemberEditor is a Syntax that can also add and remove a metric.
+type MemberEditor interface {
+	// AddMember adds the member, and any parents that it lacks.
+	AddMember(text []byte, member NewMember) (Edit, error)
+	RemoveMember(text []byte, path []string) (Edit, error)
+}
+
+// NewMember is a metric that has no value yet.
+type NewMember struct {
+	Path []string
+	// Length is how many nulls it lists; 0 for a single null.
+	Length int
+	// Hints are ways to write that list, the best first. Like Spell's hint, they must be checked.
+	Hints []string
+	// Before holds keys. The member goes before the first of them that is there, or else last.
+	Before []string
+}
+
+// Edit replaces a range of a file's text.
+type Edit struct {
+	Start, End int
+	Text       string
+}
+
+// splice returns text with the edits made. They must not overlap.
+func splice(text []byte, edits []Edit) []byte {
+	inOrder := slices.SortedFunc(slices.Values(edits), func(a, b Edit) int { return a.Start - b.Start })
+	var out []byte
+	done := 0
+	for _, edit := range inOrder {
+		out = append(out, text[done:edit.Start]...)
+		out = append(out, edit.Text...)
+		done = edit.End
+	}
+	return append(out, text[done:]...)
+}
+
+// Fault is an error at a place in a file.
+type Fault struct {
+	Line, Column int
+	Cause        string
+}
+
+func (f *Fault) Error() string {
+	return fmt.Sprintf("line %d, column %d: %s", f.Line, f.Column, f.Cause)
+}
