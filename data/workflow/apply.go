@@ -1,0 +1,141 @@
+package workflow
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"plumbline/data/apply"
+	"plumbline/data/baseline"
+	"plumbline/data/render/prbody"
+	"plumbline/data/store"
+	"plumbline/model/review"
+)
+
+// Edits is what applying a review does to the baseline files.
+type Edits struct {
+	Numbers int
+	Files   []string
+	// Cautions describe what somebody else has changed, where that does not stop the edits.
+	Cautions []string
+}
+
+func editsOf(plan *apply.Plan) Edits {
+	edits := Edits{Numbers: plan.Numbers, Cautions: plan.Cautions}
+	for _, edit := range plan.Edits {
+		edits.Files = append(edits.Files, edit.Before.Path)
+	}
+	return edits
+}
+
+// DryRun returns the edits that Apply would make, also as a unified diff.
+func (o *OpenReview) DryRun() (edits Edits, diff string, err error) {
+	plan, err := o.prepare()
+	if err != nil {
+		return Edits{}, "", err
+	}
+	return editsOf(plan), plan.Diff(), nil
+}
+
+// Apply writes the decided numbers to the baseline files: all of them, or none.
+func (o *OpenReview) Apply(ctx context.Context) (edits Edits, err error) {
+	err = o.locked(ctx, func() error {
+		edits, err = o.apply()
+		return err
+	})
+	return edits, err
+}
+
+// IsStale reports whether Apply stopped because somebody else had changed a number that it would write.
+func IsStale(err error) bool {
+	_, stale := errors.AsType[*apply.StaleError](err)
+	return stale
+}
+
+// Published is the outcome of Publish.
+type Published struct {
+	Edits
+	BodyFiles []string
+}
+
+const bodyFile = "pr-body.md"
+
+// Publish applies the review and saves its PR body beside it, unless it is no longer the one previewed.
+func (o *OpenReview) Publish(ctx context.Context, previewed *review.Review) (outcome Published, err error) {
+	err = o.locked(ctx, func() error {
+		if o.Review != previewed {
+			return fmt.Errorf("the review %w", review.ErrOvertaken)
+		}
+		pages, err := o.Report()
+		if err != nil {
+			return err
+		}
+		if outcome.Edits, err = o.apply(); err != nil {
+			return err
+		}
+		for page, text := range pages {
+			path, err := o.folder.Export(prbody.PartName(bodyFile, page), []byte(text))
+			if err != nil {
+				return err
+			}
+			outcome.BodyFiles = append(outcome.BodyFiles, path)
+		}
+		removeLaterParts(outcome.BodyFiles[0], len(pages))
+		return nil
+	})
+	return outcome, err
+}
+
+// Check lists what keeps the review from merging.
+func (o *OpenReview) Check() ([]apply.Finding, error) {
+	files, err := o.files()
+	if err != nil {
+		return nil, err
+	}
+	return files.Check(o.Review), nil
+}
+
+// apply needs the review's lock.
+func (o *OpenReview) apply() (Edits, error) {
+	settings, err := o.project.Config()
+	if err != nil {
+		return Edits{}, err
+	}
+	plan, err := o.prepare()
+	if err != nil {
+		return Edits{}, err
+	}
+	bounds := apply.NewBounds(o.folder.Dir, o.project.Inputs.Baselines, settings)
+	return editsOf(plan), plan.Write(o.folder, bounds)
+}
+
+func (o *OpenReview) prepare() (*apply.Plan, error) {
+	files, err := o.files()
+	if err != nil {
+		return nil, err
+	}
+	return files.Prepare(o.Review)
+}
+
+// files loads the baseline files from where the flags say, or else from where the review remembers.
+func (o *OpenReview) files() (apply.Files, error) {
+	paths := o.project.Inputs.Baselines
+	if len(paths) == 0 {
+		paths = o.folder.Origin.Baselines
+	}
+	return loadFiles(o.folder, o.Review, paths)
+}
+
+func loadFiles(folder *store.Store, saved *review.Review, paths []string) (files apply.Files, err error) {
+	// An addition that was written and then taken back is known only among the addable rows.
+	for _, m := range saved.Models {
+		if _, err := m.LoadAddable(); err != nil {
+			return files, err
+		}
+	}
+	if files.Documents, err = baseline.Load(paths); err != nil {
+		return files, err
+	}
+	files.Journal, err = folder.Journal()
+	return files, err
+}

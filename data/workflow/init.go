@@ -1,0 +1,31 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+
+	"plumbline/data/config"
+	"plumbline/data/results"
+	"plumbline/data/setup"
+)
+
+// Init writes a first configuration from what it finds. Only force lets it replace one.
+func (p *Project) Init(ctx context.Context, force bool) (setup.Outcome, error) {
+	path := cmp.Or(p.Inputs.Config, config.FileName)
+	if _, err := os.Lstat(path); err == nil && !force {
+		return setup.Outcome{}, fmt.Errorf("%s already exists; edit it, or give --force to replace it", path)
+	}
+	progress := &results.Progress{}
+	done := p.Listener.Reading(progress)
+	outcome, err := setup.Prepare(ctx, path, p.Inputs, progress)
+	done()
+	if err != nil {
+		return outcome, err
+	}
+	if err := p.checkWarnings(outcome.Header); err != nil {
+		return outcome, err
+	}
+	return outcome, outcome.Write()
+}

@@ -1,0 +1,127 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"plumbline/data/config"
+	"plumbline/data/store"
+	"plumbline/model"
+	"plumbline/model/review"
+)
+
+// OpenReview is a saved review, seen through --model and --hardware. It is for one goroutine at a time.
+type OpenReview struct {
+	// Review is the part in scope, as it was last read or saved.
+	Review *review.Review
+
+	project *Project
+	folder  *store.Store
+	whole   *review.Review
+}
+
+// Open opens the review that the user means.
+func (p *Project) Open() (*OpenReview, error) {
+	dir, err := p.findReview()
+	if err != nil {
+		return nil, err
+	}
+	folder, whole, err := store.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	o := &OpenReview{project: p, folder: folder}
+	if err := o.setReview(whole); err != nil {
+		return nil, err
+	}
+	if p.Strict {
+		return o, p.checkWarnings(whole.Header)
+	}
+	return o, nil
+}
+
+// Dir is the review's folder.
+func (o *OpenReview) Dir() string { return o.folder.Dir }
+
+// Whole is the review with every model and all hardware.
+func (o *OpenReview) Whole() *review.Review { return o.whole }
+
+// IgnoredFlags warns of flags that ask for other evidence than the review froze; "" if there are none.
+func (o *OpenReview) IgnoredFlags() string {
+	given, frozen := o.project.Inputs, o.folder.Origin.Inputs
+	otherRule := !reflect.DeepEqual(given.Rule.Over(frozen.Rule), frozen.Rule)
+	if !otherRule && !otherResults(given, frozen) && !otherWindow(given, o.whole.Window) {
+		return ""
+	}
+	return fmt.Sprintf("the review of %s is frozen, and your flags for results, window and rule do not change it; "+
+		"use `plumbline start`, or `start --refresh`", o.whole.Window.Dates())
+}
+
+func otherResults(given, frozen config.Inputs) bool {
+	if len(given.Results) == 0 || len(frozen.Results) == 0 {
+		return false
+	}
+	samePath := func(a, b string) bool { return store.Portable(a) == store.Portable(b) }
+	return !slices.EqualFunc(given.Results, frozen.Results, samePath)
+}
+
+func otherWindow(given config.Inputs, frozen model.Window) bool {
+	return cmp.Or(given.From, frozen.From) != frozen.From ||
+		cmp.Or(given.To, frozen.To) != frozen.To ||
+		cmp.Or(given.FirstBuild, frozen.FirstBuild) != frozen.FirstBuild ||
+		cmp.Or(given.LastBuild, frozen.LastBuild) != frozen.LastBuild
+}
+
+func (o *OpenReview) setReview(whole *review.Review) error {
+	if whole == nil || whole == o.whole {
+		return nil
+	}
+	scope := o.project.Inputs.Scope
+	if scope.Hardware != "" {
+		settings, err := o.project.Config()
+		if err != nil {
+			return err
+		}
+		scope.Hardware = settings.CanonicalHardware(scope.Hardware)
+	}
+	part, err := whole.Within(scope)
+	if err != nil {
+		return err
+	}
+	o.whole, o.Review = whole, part
+	return nil
+}
+
+// Reload takes in what others have saved. If nothing has changed, Review stays the same *Review.
+func (o *OpenReview) Reload() error {
+	whole, err := o.folder.Load()
+	if err != nil {
+		return err
+	}
+	return o.setReview(whole)
+}
+
+// Update saves the patch that decide makes for the review as it is on disk.
+// Even after an error, Review is the one on disk.
+func (o *OpenReview) Update(ctx context.Context, decide func(*review.Review) (review.Patch, error)) error {
+	whole, err := o.folder.Update(ctx, func(current *review.Review) (review.Patch, error) {
+		if err := o.setReview(current); err != nil {
+			return review.Patch{}, err
+		}
+		return decide(o.Review)
+	})
+	return cmp.Or(err, o.setReview(whole))
+}
+
+// locked calls work with the review as it is on disk, while no other plumbline can change it.
+func (o *OpenReview) locked(ctx context.Context, work func() error) error {
+	return o.folder.Locked(ctx, func(current *review.Review) error {
+		if err := o.setReview(current); err != nil {
+			return err
+		}
+		return work()
+	})
+}

@@ -1,0 +1,141 @@
+package workflow
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"plumbline/data/gather"
+	"plumbline/data/store"
+	"plumbline/model"
+	"plumbline/model/review"
+)
+
+// Refreshed is the outcome of Refresh.
+type Refreshed struct {
+	Dir     string
+	Review  *review.Review
+	Changes review.Refreshed
+	// OwnWindow holds the refreshed models whose window is not the review's.
+	OwnWindow []*review.ModelReview
+	// KeptRuns names the models whose results were not read again.
+	KeptRuns []string
+}
+
+// Refresh reads the results and the baselines again, and keeps the decisions that they leave valid.
+func (p *Project) Refresh(ctx context.Context) (Refreshed, error) {
+	dir, err := p.findReview()
+	if err != nil {
+		return Refreshed{}, err
+	}
+	folder, _, err := store.Open(dir)
+	if err != nil {
+		return Refreshed{}, err
+	}
+	r := refresher{Project: p, folder: folder, outcome: Refreshed{Dir: dir}}
+	err = folder.Locked(ctx, func(before *review.Review) error {
+		r.before = before
+		if err := r.replaceEvidence(ctx); err != nil {
+			return err
+		}
+		after, err := folder.Load()
+		if err != nil {
+			return err
+		}
+		r.outcome.Review = after
+		r.outcome.Changes = review.CompareRefresh(before, after)
+		return nil
+	})
+	return r.outcome, err
+}
+
+// refresher is one refresh, under the review's lock.
+type refresher struct {
+	*Project
+	folder  *store.Store
+	before  *review.Review
+	outcome Refreshed
+}
+
+func (r *refresher) replaceEvidence(ctx context.Context) error {
+	request, err := r.refreshRequest()
+	if err != nil {
+		return err
+	}
+	files, err := loadFiles(r.folder, r.before, request.BaselinePaths())
+	if err != nil {
+		return err
+	}
+	documents, err := files.Unapplied(r.before)
+	if err != nil {
+		return err
+	}
+	plan, err := r.planFrom(ctx, request, documents, gather.WithAddable)
+	if err != nil {
+		return err
+	}
+	if plan.Template, err = request.Config.Template(); err != nil {
+		return err
+	}
+	r.attachPreviousReview(plan, request.Config, r.folder.Dir)
+	if r.someModelsOnly() {
+		r.markOwnResults(plan)
+	} else {
+		r.keepOwnRuns(plan, request)
+	}
+	plan.Inherit(r.before)
+	if err := files.CheckCarried(r.before, func(row *model.Row) bool { return r.carries(plan, row) }); err != nil {
+		return err
+	}
+	if r.someModelsOnly() {
+		return r.folder.ReplaceModels(plan.Models)
+	}
+	plan.Name = r.before.Name
+	return r.folder.Replace(plan, originOf(request))
+}
+
+func (r *refresher) someModelsOnly() bool { return len(r.Inputs.Models) > 0 }
+
+func (r *refresher) refreshRequest() (gather.Request, error) {
+	remembered := r.folder.Origin.Inputs
+	request, err := r.requestOver(r.folder.Origin)
+	if err != nil {
+		return request, err
+	}
+	if r.Inputs.Hardware != "" && r.Inputs.Hardware != remembered.Hardware {
+		return request, fmt.Errorf(
+			"a refresh cannot change the review's hardware to %s; leave --hardware out, or start another review",
+			r.Inputs.Hardware)
+	}
+	// Results that the review only remembers are the common ones, and must not displace a model's own.
+	request.CommonResultsOnly = len(r.Inputs.Results) == 0 && len(remembered.Models) == 0
+	return request, nil
+}
+
+func (r *refresher) markOwnResults(plan *review.Review) {
+	for _, m := range plan.Models {
+		m.OwnResults = len(r.Inputs.Results) > 0
+		if m.Window.Dates() != r.before.Window.Dates() {
+			r.outcome.OwnWindow = append(r.outcome.OwnWindow, m)
+		}
+	}
+}
+
+// keepOwnRuns gives back their runs to the models whose results are an owner's, or are not on this machine.
+func (r *refresher) keepOwnRuns(plan *review.Review, request gather.Request) {
+	for i, m := range plan.Models {
+		was := r.before.Model(m.Name)
+		if was != nil && (was.OwnResults || !request.HasResultsFor(m.Name)) {
+			plan.Models[i] = m.WithRunsOf(was)
+			r.outcome.KeptRuns = append(r.outcome.KeptRuns, m.Name)
+		}
+	}
+}
+
+// carries reports whether a row is still in the review once the plan has replaced its evidence.
+func (r *refresher) carries(plan *review.Review, row *model.Row) bool {
+	if r.someModelsOnly() && plan.Model(row.Model) == nil {
+		return true
+	}
+	return slices.ContainsFunc(plan.Models, func(m *review.ModelReview) bool { return m.Row(row.ID) != nil })
+}

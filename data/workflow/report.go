@@ -1,0 +1,77 @@
+package workflow
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"plumbline/data/baseline"
+	"plumbline/data/render/prbody"
+	"plumbline/data/safefile"
+	"plumbline/data/textfile"
+)
+
+// Report returns the PR body's pages, in the project's template as it is now, or else as it was frozen.
+func (o *OpenReview) Report() ([]string, error) {
+	settings, err := o.project.Config()
+	if err != nil {
+		return nil, err
+	}
+	template, err := settings.Template()
+	if err != nil {
+		return nil, err
+	}
+	current := *o.Review
+	current.Template = cmp.Or(template, current.Template)
+	return prbody.Body(&current)
+}
+
+// WriteReport writes the PR body to path, and its continuations beside it.
+// It returns the files that it made, which a device or a pipe is not.
+func (o *OpenReview) WriteReport(path string) ([]string, error) {
+	pages, err := o.Report()
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, writeToDevice(path, pages)
+	}
+	var files []safefile.File
+	var names []string
+	for page, text := range pages {
+		name := prbody.PartName(path, page)
+		names = append(names, name)
+		if target, err := baseline.RealPath(name); err == nil && page == 0 {
+			name = target
+		}
+		files = append(files, safefile.File{Path: name, Content: []byte(text)})
+	}
+	if err := safefile.Write(files...); err != nil {
+		return nil, err
+	}
+	removeLaterParts(path, len(pages))
+	return names, nil
+}
+
+// writeToDevice writes to such as /dev/stdout, which must never be replaced.
+func writeToDevice(path string, pages []string) error {
+	if len(pages) > 1 {
+		return fmt.Errorf("the body has %d parts, and %s is not a file to put them beside; give --output a file",
+			len(pages), path)
+	}
+	if err := os.WriteFile(path, []byte(pages[0]), 0o666); err != nil {
+		return fmt.Errorf("cannot write %s: %w; give --output a file", path, textfile.Cause(err))
+	}
+	return nil
+}
+
+// removeLaterParts deletes the continuations that a longer body left behind.
+func removeLaterParts(path string, pages int) {
+	for page := pages; ; page++ {
+		name := prbody.PartName(path, page)
+		old, err := os.ReadFile(name)
+		if err != nil || !prbody.IsContinuation(old) || os.Remove(name) != nil {
+			return
+		}
+	}
+}

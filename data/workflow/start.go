@@ -1,0 +1,67 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"plumbline/data/config"
+	"plumbline/data/gather"
+	"plumbline/data/store"
+	"plumbline/model"
+	"plumbline/model/review"
+)
+
+// Started is the outcome of Start.
+type Started struct {
+	Dir     string
+	Review  *review.Review
+	Existed bool // the folder already held this very evidence
+}
+
+// Start freezes a review, and makes it the one that Open finds.
+func (p *Project) Start(ctx context.Context) (Started, error) {
+	request, err := p.request()
+	if err != nil {
+		return Started{}, err
+	}
+	plan, err := p.plan(ctx, request, gather.WithAddable)
+	if err != nil {
+		return Started{}, err
+	}
+	dir := cmp.Or(p.ReviewDir, filepath.Join(request.Config.Reviews, plan.Name))
+	if plan.Template, err = request.Config.Template(); err != nil {
+		return Started{}, err
+	}
+	p.attachPreviousReview(plan, request.Config, dir)
+	created, same, err := store.Create(ctx, dir, plan, originOf(request))
+	if err != nil {
+		return Started{}, err
+	}
+	if !created && !same {
+		return Started{}, fmt.Errorf("%s is already a review, with other evidence; "+
+			"`plumbline start --refresh` updates it and keeps its decisions, or give --review a new folder", dir)
+	}
+	p.ReviewDir = dir
+	return Started{Dir: dir, Review: plan, Existed: !created}, nil
+}
+
+// attachPreviousReview adds to a plan, which is to be saved in dir, what the review before it decided.
+func (p *Project) attachPreviousReview(plan *review.Review, settings *config.Config, dir string) {
+	others := slices.Concat(store.List(settings.Reviews), store.List(filepath.Dir(dir)))
+	previous, err := store.LatestBefore(others, dir, plan.Window.To)
+	if err != nil {
+		p.Listener.Warn(model.Warning{Message: "the previous review is left out: " + err.Error()})
+	} else if previous != nil {
+		plan.AttachPrevious(previous)
+	}
+}
+
+// originOf is what a review remembers of the request that it came from.
+func originOf(request gather.Request) store.Origin {
+	origin := store.Origin{Inputs: request.Inputs, Baselines: request.BaselinePaths()}
+	origin.Inputs.Config = request.Config.Path
+	return origin
+}

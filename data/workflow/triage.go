@@ -1,0 +1,81 @@
+package workflow
+
+import (
+	"context"
+	"errors"
+
+	"plumbline/data/gather"
+	"plumbline/data/render/prbody"
+	"plumbline/data/store"
+	"plumbline/model"
+	"plumbline/model/review"
+	"plumbline/model/triage"
+	"plumbline/model/words"
+)
+
+// Triaged is the outcome of Triage.
+type Triaged struct {
+	triage.Findings
+	Header    model.Header
+	ReviewDir string // "" if the results were read afresh
+	Command   string // gives the same findings again
+}
+
+// Triage diagnoses the newest review's rows. It reads the results instead if fresh is set,
+// if the flags name any evidence, or if there is no review.
+func (p *Project) Triage(ctx context.Context, fresh bool) (Triaged, error) {
+	if !fresh && !p.Inputs.NamesEvidence() {
+		o, err := p.Open()
+		if err == nil {
+			return Triaged{
+				Findings:  triage.Examine(o.Review.Rows()),
+				Header:    o.Review.Header,
+				ReviewDir: o.Dir(),
+				Command:   o.triageCommand(),
+			}, nil
+		}
+		if !errors.Is(err, ErrNoReview) {
+			return Triaged{}, err
+		}
+	}
+	request, err := p.request()
+	if err != nil {
+		return Triaged{}, err
+	}
+	rows, err := p.freshRows(ctx, request)
+	if err != nil {
+		return Triaged{}, err
+	}
+	command := commandLine("triage", request.Inputs, rows.Window)
+	return Triaged{Findings: triage.Examine(rows.Rows()), Header: rows.Header, Command: command}, nil
+}
+
+// freshRows gives a row for each baseline or, where none are named, for each series.
+func (p *Project) freshRows(ctx context.Context, request gather.Request) (*review.Review, error) {
+	if len(request.BaselinePaths()) > 0 {
+		return p.plan(ctx, request, gather.RowsOnly)
+	}
+	survey, err := p.survey(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := survey.Review()
+	if err != nil {
+		return nil, err
+	}
+	return rows, p.checkWarnings(rows.Header)
+}
+
+func (o *OpenReview) triageCommand() string {
+	return "plumbline triage --review " + words.ShellQuote(store.Portable(o.Dir()))
+}
+
+// ExportIncident saves an incident's bug report beside the review, and returns its path.
+func (o *OpenReview) ExportIncident(ctx context.Context, incident *triage.Incident) (path string, err error) {
+	text := prbody.BugReport(incident, o.Review.Links, o.triageCommand())
+	err = o.folder.Locked(ctx, func(*review.Review) error {
+		path, err = o.folder.Export("incident-"+store.Slug(incident.ID)+".md", []byte(text))
+		return err
+	})
+	return path, err
+}
