@@ -2,46 +2,30 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
-	"plumbline/data/config"
-	"plumbline/data/gather"
 	"plumbline/data/git"
 	"plumbline/data/render/cli"
-	"plumbline/data/results"
-	"plumbline/data/textfile"
-	"plumbline/model"
+	"plumbline/data/workflow"
 	"plumbline/model/review"
-	"plumbline/model/words"
 )
 
 // app is one run of the program: its common flags, and what the commands share.
 type app struct {
-	ctx       context.Context
-	raw       flags
-	inputs    config.Inputs
-	reviewDir string
-	as        string
-	format    cli.Format
-	strict    bool
-
-	settings *config.Config
-	progress results.Progress
+	ctx     context.Context
+	project workflow.Project
+	raw     flags
+	as      string
+	format  cli.Format
 }
 
-func (a *app) config() (settings *config.Config, err error) {
-	if a.settings == nil {
-		a.settings, err = config.Load(a.inputs.Config)
-	}
-	return a.settings, err
-}
-
-func (a *app) request() (gather.Request, error) {
-	settings, err := a.config()
-	return gather.Request{Config: settings, Inputs: a.inputs, Progress: &a.progress}, err
+func newApp(ctx context.Context) *app {
+	a := &app{ctx: ctx}
+	a.project.Listener = a
+	return a
 }
 
 func (a *app) identity() git.Identity {
@@ -54,49 +38,35 @@ func (a *app) identity() git.Identity {
 func now() string { return time.Now().UTC().Format(time.RFC3339) }
 
 func (a *app) note(reason, link string) review.Note {
-	return review.Note{Reason: strings.TrimSpace(reason), Link: strings.TrimSpace(link), By: a.identity().Name, At: now()}
-}
-
-// print writes a result to stdout.
-func (a *app) print(result []byte) error {
-	if _, err := os.Stdout.Write(cli.Safe(result)); err != nil {
-		return fmt.Errorf("cannot write the output: %w", textfile.Cause(err))
-	}
-	return nil
-}
-
-// say prints what a command did.
-func (a *app) say(lines ...string) error {
-	if a.format == cli.JSON {
-		return a.print(cli.AsJSON(struct {
-			Messages []string `json:"messages"`
-		}{lines}))
-	}
-	var text strings.Builder
-	for _, line := range lines {
-		text.WriteString(words.Clean(line) + "\n")
-	}
-	return a.print([]byte(text.String()))
-}
-
-// tell writes to stderr.
-func (a *app) tell(message string) { _, _ = os.Stderr.Write(cli.Safe([]byte(message + "\n"))) }
-
-func (a *app) warn(warnings []model.Warning) {
-	const most = 40
-	for _, warning := range warnings[:min(most, len(warnings))] {
-		a.tell("warning: " + words.Clean(warning.String()))
-	}
-	if len(warnings) > most {
-		a.tell(fmt.Sprintf("warning: and %d more; --format json lists them all", len(warnings)-most))
+	return review.Note{
+		Reason: strings.TrimSpace(reason),
+		Link:   strings.TrimSpace(link),
+		By:     a.identity().Name,
+		At:     now(),
 	}
 }
 
-// vet shows the warnings about the input, and refuses a skipped file under --strict.
-func (a *app) vet(header model.Header) error {
-	a.warn(header.Warnings)
-	if skipped := header.SkippedFiles(); a.strict && skipped > 0 {
-		return fmt.Errorf("%s skipped, and --strict makes that an error; mend or remove what the warnings name", words.Count(skipped, "file"))
+// open opens the review for a command that never reads results, and so cannot honour flags about them.
+func (a *app) open() (*workflow.OpenReview, error) {
+	opened, err := a.project.Open()
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	if warning := opened.IgnoredFlags(); warning != "" {
+		a.warn(warning)
+	}
+	return opened, nil
+}
+
+// update opens the review, and saves the patch that decide makes for it.
+func (a *app) update(decide func(*review.Review) (review.Patch, error)) (*workflow.OpenReview, error) {
+	opened, err := a.open()
+	if err != nil {
+		return nil, err
+	}
+	err = opened.Update(a.ctx, decide)
+	if errors.Is(err, review.ErrNeedsReason) {
+		err = fmt.Errorf("%w; give one with --reason", err)
+	}
+	return opened, err
 }

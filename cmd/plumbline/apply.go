@@ -1,10 +1,12 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
-	"plumbline/data/apply"
-	"plumbline/model"
+	"plumbline/data/render/message"
+	"plumbline/data/workflow"
 )
 
 func (a *app) applyCommand() *cobra.Command {
@@ -18,42 +20,33 @@ them since the review started, nothing is written and the exit code is 1. It is 
   plumbline apply --model "Qwen3 TTS"`,
 		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			s, err := a.openAsFrozen()
+			opened, err := a.open()
 			if err != nil {
 				return err
 			}
 			if dryRun {
-				return s.printDiff()
+				return a.printDiff(opened)
 			}
-			return s.locked(func() error {
-				lines, plan, err := s.write()
-				if err != nil {
-					return err
-				}
-				a.caution(plan)
-				return a.say(append(lines, s.outstanding()...)...)
-			})
+			edits, err := opened.Apply(a.ctx)
+			if err != nil {
+				return err
+			}
+			a.warn(edits.Cautions...)
+			return a.say(slices.Concat(message.Applied(edits), message.Outstanding(opened.Review))...)
 		},
 	}
 	command.Flags().BoolVar(&dryRun, "dry-run", false, "print a unified diff, and write nothing")
 	return command
 }
 
-func (s *session) printDiff() error {
-	plan, err := s.prepare()
+func (a *app) printDiff(opened *workflow.OpenReview) error {
+	edits, diff, err := opened.DryRun()
 	if err != nil {
 		return err
 	}
-	if s.caution(plan); len(plan.Edits) == 0 {
-		s.tell("Nothing to write: the baseline files already hold what was decided.")
+	a.warn(edits.Cautions...)
+	if len(edits.Files) == 0 {
+		a.tell("Nothing to write: the baseline files already hold what was decided.")
 	}
-	return s.print([]byte(plan.Diff()))
-}
-
-func (a *app) caution(plan *apply.Plan) {
-	var warnings []model.Warning
-	for _, caution := range plan.Cautions {
-		warnings = append(warnings, model.Warning{Message: caution})
-	}
-	a.warn(warnings)
+	return a.print([]byte(diff))
 }

@@ -2,13 +2,10 @@ package main
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/baseline"
 	"plumbline/data/render/cli"
-	"plumbline/model"
 	"plumbline/model/audit"
 	"plumbline/model/words"
 )
@@ -28,7 +25,7 @@ It needs no review and no results.`,
 			if err != nil {
 				return err
 			}
-			result, err := a.audit(sides[0], sides[1])
+			result, err := a.project.Audit(sides[0], sides[1])
 			if err != nil {
 				return err
 			}
@@ -41,31 +38,8 @@ It needs no review and no results.`,
 			return nil
 		},
 	}
-	command.Flags().StringSliceVar(&failOn, "fail-on", nil, "exit 1 on these `KINDS`: relax, removed, changed, added, tighten")
+	command.Flags().StringSliceVar(&failOn, "fail-on", nil,
+		"exit 1 on these `KINDS`: relax, removed, changed, added, tighten")
 	complete(command, "fail-on", audit.Kinds)
 	return command
-}
-
-func (a *app) audit(oldName, newName string) (audit.Result, error) {
-	request, err := a.request()
-	if err != nil {
-		return audit.Result{}, err
-	}
-	oldFiles, newFiles, err := request.Sides(oldName, newName)
-	if err != nil {
-		return audit.Result{}, err
-	}
-	if len(oldFiles) == 0 {
-		a.tell("warning: " + words.Clean(oldName) + " has no baseline file, so every number counts as added; if the files moved, give --baselines for both places")
-	}
-	old, now := baseline.Gates(oldFiles, request.Config), baseline.Gates(newFiles, request.Config)
-	var names []string
-	for _, gate := range slices.Concat(old, now) {
-		names = append(names, gate.Model)
-	}
-	slices.Sort(names)
-	if names, err = model.PickModels(a.inputs.Models, slices.Compact(names)); err != nil {
-		return audit.Result{}, err
-	}
-	return audit.Compare(old, now).Within(names, request.Config.CanonicalHardware(a.inputs.Hardware)), nil
 }

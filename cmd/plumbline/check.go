@@ -19,19 +19,19 @@ sign-off is stale, and the baseline files hold exactly what was decided.`,
   plumbline check --review .plumbline/2026-06-08 --format markdown`,
 		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			s, err := a.openAsFrozen()
+			opened, err := a.open()
 			if err != nil {
 				return err
 			}
-			files, err := s.files()
+			findings, err := opened.Check()
 			if err != nil {
 				return err
 			}
-			findings := files.Check(s.review)
 			if err := a.print(cli.Check(findings, a.format)); err != nil || len(findings) == 0 {
 				return err
 			}
-			return finding{fmt.Errorf("the review in %s is not ready: %s", s.store.Dir, words.Count(len(findings), "problem"))}
+			problems := words.Count(len(findings), "problem")
+			return finding{fmt.Errorf("the review in %s is not ready: %s", opened.Dir(), problems)}
 		},
 	}
 }

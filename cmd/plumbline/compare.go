@@ -18,7 +18,8 @@ func (a *app) compareCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "compare",
 		Short: "Set engines, profiles, hardware, or warm and cold side by side",
-		Long:  "Compare the variants of each config, with ratios, and 95% intervals where there are repeats. It needs results alone, dated or not.",
+		Long: "Compare the variants of each config, with ratios, and 95% intervals where there are repeats. " +
+			"It needs results alone, dated or not.",
 		Example: `  plumbline compare --results matrix.json --metric images_per_minute
   plumbline compare --results matrix.json --by profile
   plumbline compare --by hardware --reference H100`,
@@ -28,23 +29,28 @@ func (a *app) compareCommand() *cobra.Command {
 			if err != nil && by != "" {
 				return err
 			}
-			header, series, err := a.series(metrics)
+			measured, err := a.measure(metrics)
 			if err != nil {
 				return err
 			}
-			tables := spread.Compare(series, axis, reference)
+			tables := spread.Compare(measured.Series, axis, reference)
 			if len(tables) == 0 {
-				return errors.New("nothing to compare: no model has two engines, profiles, kinds of hardware, or both warm and cold runs; `plumbline variance` shows what there is")
+				return errors.New("nothing to compare: no model has two engines, profiles, kinds of hardware, " +
+					"or both warm and cold runs; `plumbline variance` shows what there is")
 			}
-			if reference != "" && !slices.ContainsFunc(tables, func(t spread.Table) bool { return t.Variants[0] == reference }) {
-				return fmt.Errorf("--reference %q is no variant; choose from %s", reference, strings.Join(tables[0].Variants, ", "))
+			leads := func(t spread.Table) bool { return t.Variants[0] == reference }
+			if reference != "" && !slices.ContainsFunc(tables, leads) {
+				return fmt.Errorf("--reference %q is no variant; choose from %s",
+					reference, strings.Join(tables[0].Variants, ", "))
 			}
-			return a.print(cli.Compare(header, tables, a.format))
+			return a.print(cli.Compare(measured.Header, tables, a.format))
 		},
 	}
 	addMetricFlag(command, &metrics)
-	command.Flags().StringVar(&by, "by", "", "`AXIS` to set side by side: engine, profile, hardware or start (default: whatever differs)")
-	command.Flags().StringVar(&reference, "reference", "", "the `VARIANT` that ratios are taken to (default: the first by name)")
+	command.Flags().StringVar(&by, "by", "",
+		"`AXIS` to set side by side: engine, profile, hardware or start (default: whatever differs)")
+	command.Flags().StringVar(&reference, "reference", "",
+		"the `VARIANT` that ratios are taken to (default: the first by name)")
 	complete(command, "by", spread.Axes)
 	return command
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -34,51 +35,99 @@ func (a *app) decideCommand() *cobra.Command {
 		Long: `Record decisions. ROW is a row's id, or FILE#POINTER. --all, --model and --incident take
 the undecided rows and leave decided ones alone; naming a ROW replaces its decision.`,
 		Example: `  plumbline decide accept --model "Qwen3 TTS" --plain
-  plumbline decide override 'test_tts.json#/1/benchmark_params/1/baseline/median_audio_rtf/2' candidate --reason "was a placeholder"
+  plumbline decide override 'test_tts.json#/1/benchmark_params/1/baseline/median_audio_rtf/2' ` +
+			`candidate --reason "was a placeholder"
   plumbline decide keep --incident 11012 --reason "a fix is under way" --link https://example.com/issues/7`,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return usageError(command, errors.New("say what to decide: accept, reject, reset, override, add, remove or keep"))
+			err := errors.New("say what to decide: accept, reject, reset, override, add, remove or keep")
+			return usageError(command, err)
 		},
 	}
 	command.PersistentFlags().StringVar(&d.reason, "reason", "", "`TEXT` that says why; it reaches the PR body")
 	command.PersistentFlags().StringVar(&d.link, "link", "", "tracking `URL`")
-	add := func(use, short string, least, most int, decide decision, selectors ...string) {
-		sub := &cobra.Command{Use: use, Short: short, Args: takes(least, most), ValidArgsFunction: cobra.NoFileCompletions,
-			RunE: func(_ *cobra.Command, arguments []string) error { return d.run(decide, arguments) }}
-		if slices.Contains(selectors, "all") {
-			sub.Flags().BoolVar(&d.all, "all", false, "every undecided row; for reset, every row")
-			sub.Flags().BoolVar(&d.plain, "plain", false, "only rows that are neither regressions nor flagged")
-		}
-		if slices.Contains(selectors, "incident") {
-			sub.Flags().StringVar(&d.incident, "incident", "", "the rows of this incident `ID` from triage")
-		}
-		command.AddCommand(sub)
+	for _, sub := range d.subcommands() {
+		command.AddCommand(d.command(sub))
 	}
-	add("accept ROW... | --model M | --all", "Write the proposal; on a regression, keep the baseline", 0, math.MaxInt, d.verb(review.Accept), "all", "incident")
-	add("reject ROW... | --model M | --all", "Leave the baseline as it is", 0, math.MaxInt, d.verb(review.Reject), "all", "incident")
-	add("reset ROW... | --model M | --all", "Make rows undecided again", 0, math.MaxInt, d.reset, "all", "incident")
-	add("override ROW VALUE|candidate|mean|guard", "Write another value; with --incident in place of ROW, relax its rows", 1, 2, d.override, "incident")
-	add("add ROW METRIC [VALUE]", "Add a metric that the runs have, beside that row", 2, 3, addMetric)
-	add("remove ROW", "Take a number out of its file", 1, 1, removeMetric)
-	add("keep --incident ID", "Keep the baselines of an incident's rows that got worse", 0, 0, d.keep, "incident")
+	return command
+}
+
+// subcommand is one verb of `decide`.
+type subcommand struct {
+	use, short    string
+	least, most   int // arguments
+	decide        decision
+	takesAll      bool
+	takesIncident bool
+}
+
+func (d *decider) subcommands() []subcommand {
+	onRows := func(verb, short string, decide decision) subcommand {
+		return subcommand{
+			use: verb + " ROW... | --model M | --all", short: short,
+			most: math.MaxInt, decide: decide, takesAll: true, takesIncident: true,
+		}
+	}
+	return []subcommand{
+		onRows("accept", "Write the proposal; on a regression, keep the baseline", d.verb(review.Accept)),
+		onRows("reject", "Leave the baseline as it is", d.verb(review.Reject)),
+		onRows("reset", "Make rows undecided again", d.reset),
+		{
+			use:   "override ROW VALUE|candidate|mean|guard",
+			short: "Write another value; with --incident in place of ROW, relax its rows",
+			least: 1, most: 2, decide: d.override, takesIncident: true,
+		},
+		{
+			use:   "add ROW METRIC [VALUE]",
+			short: "Add a metric that the runs have, beside that row",
+			least: 2, most: 3, decide: addMetric,
+		},
+		{
+			use:   "remove ROW",
+			short: "Take a number out of its file",
+			least: 1, most: 1, decide: removeMetric,
+		},
+		{
+			use:    "keep --incident ID",
+			short:  "Keep the baselines of an incident's rows that got worse",
+			decide: d.keep, takesIncident: true,
+		},
+	}
+}
+
+func (d *decider) command(sub subcommand) *cobra.Command {
+	command := &cobra.Command{
+		Use:               sub.use,
+		Short:             sub.short,
+		Args:              takes(sub.least, sub.most),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(_ *cobra.Command, arguments []string) error { return d.run(sub.decide, arguments) },
+	}
+	if sub.takesAll {
+		command.Flags().BoolVar(&d.all, "all", false, "every undecided row; for reset, every row")
+		command.Flags().BoolVar(&d.plain, "plain", false, "only rows that are neither regressions nor flagged")
+	}
+	if sub.takesIncident {
+		command.Flags().StringVar(&d.incident, "incident", "", "the rows of this incident `ID` from triage")
+	}
 	return command
 }
 
 func (d *decider) run(decide decision, arguments []string) error {
-	s, err := d.openAsFrozen()
+	note := d.note(d.reason, d.link)
+	var patch review.Patch
+	opened, err := d.update(func(r *review.Review) (_ review.Patch, err error) {
+		patch, err = decide(r, arguments, note)
+		return patch, err
+	})
 	if err != nil {
 		return err
 	}
-	note := d.note(d.reason, d.link)
-	var patch review.Patch
-	if err := s.update(func(r *review.Review) (_ review.Patch, err error) {
-		patch, err = decide(r, arguments, note)
-		return patch, err
-	}); err != nil {
-		return err
+	sentences := []string{explain.Decisions(opened.Whole(), patch)}
+	if d.left > 0 {
+		sentences = append(sentences, fmt.Sprintf("Left %d flagged or regressed for a look.", d.left))
 	}
-	return d.say(words.Join(" ", explain.Decisions(s.whole, patch), words.If(d.left > 0, fmt.Sprintf("Left %d flagged or regressed for a look.", d.left)),
-		words.Count(s.review.Tally().Undecided(), "row")+" undecided."))
+	sentences = append(sentences, words.Count(opened.Review.Tally().Undecided(), "row")+" undecided.")
+	return d.say(strings.Join(sentences, " "))
 }
 
 // selection returns the rows that the arguments or the flags name, and whether they were named one by one.
@@ -92,7 +141,7 @@ func (d *decider) selection(r *review.Review, arguments []string) (rows []*model
 			return nil, false, err
 		}
 		return incident.Rows(), false, nil
-	case len(arguments) == 0 && (d.all || len(d.inputs.Models) > 0):
+	case len(arguments) == 0 && (d.all || len(d.project.Inputs.Models) > 0):
 		return r.Rows(), false, nil
 	case len(arguments) == 0:
 		return nil, false, errors.New("say which rows: ROW..., --model M, --incident ID or --all")
@@ -169,7 +218,11 @@ func addMetric(r *review.Review, arguments []string, note review.Note) (review.P
 	if err != nil {
 		return review.Patch{}, err
 	}
-	return r.Add(row, arguments[1], append(arguments, "")[2], note)
+	value := ""
+	if len(arguments) > 2 {
+		value = arguments[2]
+	}
+	return r.Add(row, arguments[1], value, note)
 }
 
 func removeMetric(r *review.Review, arguments []string, note review.Note) (review.Patch, error) {

@@ -10,6 +10,7 @@ import (
 
 	"plumbline/data/config"
 	"plumbline/data/demo"
+	"plumbline/data/workflow"
 	"plumbline/model/words"
 )
 
@@ -18,7 +19,8 @@ func (a *app) demoCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "demo",
 		Short: "Open a review of built-in synthetic data",
-		Long:  "Write a synthetic project of ten models and twelve weeks to a scratch folder, and review it like a real one.",
+		Long: "Write a synthetic project of ten models and twelve weeks to a scratch folder, " +
+			"and review it like a real one.",
 		Example: `  plumbline demo
   plumbline demo --dir playground`,
 		Args: takes(0, 0),
@@ -27,18 +29,23 @@ func (a *app) demoCommand() *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("cannot make the demo: %w", err)
 			}
-			if a.reviewDir != "" {
-				a.reviewDir, _ = filepath.Abs(a.reviewDir)
+			inDemo := workflow.Project{Inputs: a.project.Inputs, Strict: a.project.Strict, Listener: a}
+			inDemo.Inputs.Config = ""
+			inDemo.Inputs.Baselines = nil
+			inDemo.Inputs.Results = nil
+			if a.project.ReviewDir != "" {
+				inDemo.ReviewDir, _ = filepath.Abs(a.project.ReviewDir)
 			}
 			if err := os.Chdir(dir); err != nil {
 				return err
 			}
-			a.inputs.Config, a.inputs.Baselines, a.inputs.Results, a.settings = "", nil, nil, nil
+			a.project = inDemo
 			a.as = cmp.Or(a.as, demo.Owner)
-			if err := a.review(); err != nil {
+			if err := a.openScreen(); err != nil {
 				return err
 			}
-			a.tell(fmt.Sprintf("The demo's synthetic data is in %s. Every command works there, and `plumbline demo --dir %s` resumes.", dir, words.ShellQuote(dir)))
+			a.tell(fmt.Sprintf("The demo's synthetic data is in %s. Every command works there, "+
+				"and `plumbline demo --dir %s` resumes.", dir, words.ShellQuote(dir)))
 			return nil
 		},
 	}

@@ -23,19 +23,16 @@ that day. The rows are judged again from the frozen evidence, and their decision
   plumbline exclude 10958 --model "Qwen3 TTS" --undo`,
 		Args:              takes(1, math.MaxInt),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(command *cobra.Command, nights []string) error {
-			if before && len(nights) > 1 {
+		RunE: func(command *cobra.Command, builds []string) error {
+			if before && len(builds) > 1 {
 				return usageError(command, errors.New("--before takes one build"))
-			}
-			s, err := a.openAsFrozen()
-			if err != nil {
-				return err
 			}
 			note := a.note(reason, link)
 			var was *review.Review
-			err = s.update(func(r *review.Review) (_ review.Patch, err error) {
-				request := review.ExclusionRequest{Builds: nights, Before: before}
-				if was = r; rowName != "" {
+			opened, err := a.update(func(r *review.Review) (_ review.Patch, err error) {
+				was = r
+				request := review.ExclusionRequest{Builds: builds, Before: before}
+				if rowName != "" {
 					if request.Row, err = r.FindRow(rowName); err != nil {
 						return review.Patch{}, err
 					}
@@ -48,7 +45,7 @@ that day. The rows are judged again from the frozen evidence, and their decision
 			if err != nil {
 				return err
 			}
-			return a.say(explain.Rejudging(was, s.review))
+			return a.say(explain.Rejudging(was, opened.Review))
 		},
 	}
 	flags := command.Flags()

@@ -10,11 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/baseline"
 	"plumbline/data/render/cli"
-	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/quantity"
+	"plumbline/model/words"
 )
 
 // flags holds the common flags that need more than pflag's own parsing.
@@ -24,27 +23,31 @@ type flags struct {
 }
 
 func (a *app) addFlags(root *cobra.Command) {
-	f, set := &a.raw, root.PersistentFlags()
-	set.SortFlags, root.Flags().SortFlags = false, false
-	set.StringVar(&a.inputs.Config, "config", "", "configuration `FILE` (default: the nearest plumbline.toml)")
-	set.StringArrayVar(&a.inputs.Baselines, "baselines", nil, "baseline folder or file; repeat for more `PATH`s")
-	set.StringArrayVar(&a.inputs.Results, "results", nil, "results folder or file; repeat for more `PATH`s")
-	set.StringVar(&a.reviewDir, "review", "", "the review's `DIR` (default: the newest in .plumbline)")
+	f := &a.raw
+	in := &a.project.Inputs
+	set := root.PersistentFlags()
+	set.SortFlags = false
+	root.Flags().SortFlags = false
+	set.StringVar(&in.Config, "config", "", "configuration `FILE` (default: the nearest plumbline.toml)")
+	set.StringArrayVar(&in.Baselines, "baselines", nil, "baseline folder or file; repeat for more `PATH`s")
+	set.StringArrayVar(&in.Results, "results", nil, "results folder or file; repeat for more `PATH`s")
+	set.StringVar(&a.project.ReviewDir, "review", "", "the review's `DIR` (default: the newest in .plumbline)")
 	set.StringVar(&f.from, "from", "", "first `DATE` of the window")
 	set.StringVar(&f.to, "to", "", "last `DATE` of the window (default: that of the newest result)")
 	set.StringVar(&f.builds, "builds", "", "the window as a range of builds, `A..B`")
-	set.StringVar(&f.historyWeeks, "history-weeks", "", "`N` weeks of history before the window's end; 0 for all (default 12)")
-	set.StringArrayVar(&a.inputs.Models, "model", nil, "only this `MODEL`; repeat for more")
-	set.StringVar(&a.inputs.Hardware, "hardware", "", "only this `HARDWARE`; if no baseline names it, it is the default")
+	set.StringVar(&f.historyWeeks, "history-weeks", "",
+		"`N` weeks of history before the window's end; 0 for all (default 12)")
+	set.StringArrayVar(&in.Models, "model", nil, "only this `MODEL`; repeat for more")
+	set.StringVar(&in.Hardware, "hardware", "", "only this `HARDWARE`; if no baseline names it, it is the default")
 	set.StringVar(&f.policy, "policy", "", "`POLICY`: ratchet (default) or guard")
 	set.StringVar(&f.margin, "margin", "", "`PCT` by which ratchet is stricter than the mean (default 5)")
 	set.StringVar(&f.minRuns, "min-runs", "", "`N` valid runs that a candidate needs (default 5)")
 	set.StringVar(&f.relaxUpTo, "relax-up-to", "", "`PCT` by which a proposal may loosen a baseline (default 0)")
 	set.StringVar(&f.dateOrder, "date-order", "", "`ORDER` of a date such as 03/04/2026: dmy or mdy")
-	set.StringVar(&a.inputs.Read.Decimal, "decimal", "", "decimal `MARK` of a number such as 1,234: . or ,")
+	set.StringVar(&in.Read.Decimal, "decimal", "", "decimal `MARK` of a number such as 1,234: . or ,")
 	set.StringVar(&a.as, "as", "", "your `NAME` (default: git's plumbline.handle, else user.name)")
 	set.StringVar(&f.format, "format", string(cli.Table), "`FORMAT`: table, json, csv or markdown")
-	set.BoolVar(&a.strict, "strict", false, "a skipped file is an error")
+	set.BoolVar(&a.project.Strict, "strict", false, "a skipped file is an error")
 
 	complete(root, "format", cli.Formats)
 	complete(root, "policy", model.Policies())
@@ -53,7 +56,8 @@ func (a *app) addFlags(root *cobra.Command) {
 }
 
 func complete[T ~string](command *cobra.Command, flag string, choices []T) {
-	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(spell(choices), cobra.ShellCompDirectiveNoFileComp))
+	offer := cobra.FixedCompletions(spell(choices), cobra.ShellCompDirectiveNoFileComp)
+	_ = command.RegisterFlagCompletionFunc(flag, offer)
 }
 
 func spell[T ~string](choices []T) []string {
@@ -84,47 +88,36 @@ func chooseEach[T ~string](flag string, texts []string, choices []T) ([]T, error
 	return chosen, nil
 }
 
-// completeModel offers the review's models, or else those of the baselines and the configuration.
 func (a *app) completeModel(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var names []string
-	if request, err := a.request(); err == nil {
-		if dir, err := a.findReview(); err == nil {
-			if _, current, err := store.Open(dir); err == nil {
-				names = current.ModelNames()
-			}
-		}
-		documents, _ := request.Documents()
-		for _, c := range baseline.CasesOf(documents) {
-			names = append(names, request.Config.ModelName(c.ModelID))
-		}
-		for _, m := range request.Config.Models {
-			names = append(names, m.Name)
+	for _, name := range a.project.ModelNames() {
+		if strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed)) && name == words.Clean(name) {
+			names = append(names, name)
 		}
 	}
-	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
-		return !strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed)) || strings.ContainsFunc(name, func(r rune) bool { return r < ' ' })
-	}), cobra.ShellCompDirectiveNoFileComp
+	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
 func (a *app) parseFlags() (err error) {
-	f, in := a.raw, &a.inputs
+	f := a.raw
+	in := &a.project.Inputs
 	in.Rule.Policy = model.Policy(strings.ToLower(f.policy))
 	in.Read.DateOrder = quantity.DateOrder(strings.ToLower(f.dateOrder))
 	if a.format, err = choose("format", f.format, cli.Formats); err != nil {
 		return err
 	}
 	if f.builds != "" {
-		first, last, isRange := strings.Cut(f.builds, "..")
-		in.FirstBuild, in.LastBuild = strings.TrimSpace(first), strings.TrimSpace(last)
-		if !isRange || in.FirstBuild == "" || in.LastBuild == "" || model.CompareBuilds(in.FirstBuild, in.LastBuild) > 0 {
-			return fmt.Errorf("--builds %q is not a range; write the first and the last, as 10852..11204", f.builds)
+		if in.FirstBuild, in.LastBuild, err = parseBuilds("builds", f.builds); err != nil {
+			return err
 		}
 	}
 	return cmp.Or(
-		a.parseDate("from", f.from, &in.From), a.parseDate("to", f.to, &in.To),
-		parseNumber("margin", f.margin, &in.Rule.MarginPct), parseNumber("relax-up-to", f.relaxUpTo, &in.Rule.RelaxUpToPct),
-		parseNumber("min-runs", f.minRuns, &in.Rule.MinRuns), parseNumber("history-weeks", f.historyWeeks, &in.HistoryWeeks),
+		a.parseDate("from", f.from, &in.From),
+		a.parseDate("to", f.to, &in.To),
+		parseNumber("margin", f.margin, &in.Rule.MarginPct),
+		parseNumber("relax-up-to", f.relaxUpTo, &in.Rule.RelaxUpToPct),
+		parseNumber("min-runs", f.minRuns, &in.Rule.MinRuns),
+		parseNumber("history-weeks", f.historyWeeks, &in.HistoryWeeks),
 		in.Check())
 }
 
@@ -132,9 +125,9 @@ func (a *app) parseDate(flag, text string, into *model.Date) error {
 	if text == "" {
 		return nil
 	}
-	at, err := quantity.ParseTime(text, a.inputs.Read.DateOrder)
+	at, err := quantity.ParseTime(text, a.project.Inputs.Read.DateOrder)
 	if errors.Is(err, quantity.ErrAmbiguousDate) {
-		if settings, loadErr := a.config(); loadErr == nil && settings.Read.DateOrder != "" {
+		if settings, loadErr := a.project.Config(); loadErr == nil && settings.Read.DateOrder != "" {
 			at, err = quantity.ParseTime(text, settings.Read.DateOrder)
 		} else {
 			err = fmt.Errorf("%w; write it as YYYY-MM-DD, or give --date-order dmy or mdy", err)
@@ -160,4 +153,13 @@ func parseNumber[T int | float64](flag, text string, into **T) error {
 	}
 	*into = new(T(value))
 	return nil
+}
+
+func parseBuilds(flag, text string) (first, last string, err error) {
+	first, last, _ = strings.Cut(text, "..")
+	first, last = strings.TrimSpace(first), strings.TrimSpace(last)
+	if first == "" || last == "" || model.CompareBuilds(first, last) > 0 {
+		return "", "", fmt.Errorf("--%s %q is not a range; write the first and the last, as 10852..11204", flag, text)
+	}
+	return first, last, nil
 }

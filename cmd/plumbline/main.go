@@ -11,8 +11,7 @@ import (
 	"syscall"
 
 	"plumbline/cmd/plumbline/quietterm"
-	"plumbline/data/apply"
-	"plumbline/data/gather"
+	"plumbline/data/workflow"
 )
 
 // The exit codes.
@@ -30,13 +29,13 @@ type finding struct{ error }
 var version string
 
 func versionText() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}
-	if version == "" {
-		return "devel"
-	}
-	return version
+	return "devel"
 }
 
 func main() {
@@ -46,24 +45,22 @@ func main() {
 
 func run(arguments []string) int {
 	// A signal only cancels the context, so a write that has begun is finished.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
-	a := &app{ctx: ctx}
+	a := newApp(ctx)
 	root := a.root()
 	root.SetArgs(arguments)
 	err := root.Execute()
-	if empty, ok := errors.AsType[*gather.EmptyError](err); ok {
-		a.warn(empty.Warnings)
-	}
+	a.Warn(workflow.WarningsOf(err)...)
 	_, isFinding := errors.AsType[finding](err)
-	_, isStale := errors.AsType[*apply.StaleError](err)
 	switch {
 	case err == nil:
 		return exitDone
 	case ctx.Err() != nil:
 		a.tell("plumbline: interrupted; every file is whole")
 		return exitInterrupted
-	case isFinding || isStale:
+	case isFinding || workflow.IsStale(err):
 		a.tell("plumbline: " + err.Error())
 		return exitFinding
 	}

@@ -4,43 +4,53 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"time"
+	"unicode/utf8"
 
 	"golang.org/x/term"
+
+	"plumbline/data/results"
 )
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
-// showProgress draws a bar on a terminal's stderr once reading has taken more than a moment.
-// The function that it returns takes the bar away.
-func (a *app) showProgress() (hide func()) {
-	const moment, barWidth = 150 * time.Millisecond, 24
+// Reading implements workflow.Listener. It draws a bar on a terminal's stderr once reading has taken a moment.
+func (a *app) Reading(progress *results.Progress) (done func()) {
 	if !isTerminal(os.Stderr) {
 		return func() {}
 	}
-	stop, stopped := make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(stopped)
-		ticker := time.NewTicker(moment)
-		defer ticker.Stop()
-		for drawn := 0; ; {
-			select {
-			case <-stop:
-				if drawn > 0 {
-					fmt.Fprint(os.Stderr, "\r"+strings.Repeat(" ", drawn)+"\r")
-				}
-				return
-			case <-ticker.C:
-				done, total := a.progress.Done.Load(), a.progress.Total.Load()
-				filled := int(min(done, total) * barWidth / max(total, 1))
-				line := fmt.Sprintf("Reading results %s%s %d/%d files", strings.Repeat("█", filled), strings.Repeat("░", barWidth-filled), done, total)
-				drawn = max(drawn, len([]rune(line)))
-				fmt.Fprint(os.Stderr, "\r"+line)
-			}
-		}
-	}()
+	stop := make(chan struct{})
+	var drawing sync.WaitGroup
+	drawing.Go(func() { drawProgress(progress, stop) })
 	return func() {
 		close(stop)
-		<-stopped
+		drawing.Wait()
 	}
+}
+
+func drawProgress(progress *results.Progress, stop <-chan struct{}) {
+	ticker := time.NewTicker(150 * time.Millisecond)
+	defer ticker.Stop()
+	widest := 0
+	for {
+		select {
+		case <-stop:
+			if widest > 0 {
+				fmt.Fprint(os.Stderr, "\r"+strings.Repeat(" ", widest)+"\r")
+			}
+			return
+		case <-ticker.C:
+			line := progressLine(progress.Done.Load(), progress.Total.Load())
+			widest = max(widest, utf8.RuneCountInString(line))
+			fmt.Fprint(os.Stderr, "\r"+line)
+		}
+	}
+}
+
+func progressLine(done, total int64) string {
+	const width = 24
+	filled := int(min(done, total) * width / max(total, 1))
+	bar := strings.Repeat("█", filled) + strings.Repeat("░", width-filled)
+	return fmt.Sprintf("Reading results %s %d/%d files", bar, done, total)
 }

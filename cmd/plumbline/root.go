@@ -29,9 +29,24 @@ Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage o
 	root.SetVersionTemplate("plumbline {{.Version}}\n")
 	root.SetFlagErrorFunc(usageError)
 	a.addFlags(root)
-	root.AddCommand(review, a.demoCommand(), a.initCommand(), a.planCommand(), a.startCommand(), a.statusCommand(),
-		a.decideCommand(), a.excludeCommand(), a.signCommand(), a.applyCommand(), a.reportCommand(), a.checkCommand(),
-		a.auditCommand(), a.triageCommand(), a.varianceCommand(), a.compareCommand())
+	root.AddCommand(
+		review,
+		a.demoCommand(),
+		a.initCommand(),
+		a.planCommand(),
+		a.startCommand(),
+		a.statusCommand(),
+		a.decideCommand(),
+		a.excludeCommand(),
+		a.signCommand(),
+		a.applyCommand(),
+		a.reportCommand(),
+		a.checkCommand(),
+		a.auditCommand(),
+		a.triageCommand(),
+		a.varianceCommand(),
+		a.compareCommand(),
+	)
 	return root
 }
 
@@ -43,7 +58,8 @@ func usageError(command *cobra.Command, err error) error {
 func takes(least, most int) cobra.PositionalArgs {
 	return func(command *cobra.Command, arguments []string) error {
 		if len(arguments) < least || len(arguments) > most {
-			return usageError(command, fmt.Errorf("wrong number of arguments; the form is `%s %s`", command.Parent().CommandPath(), command.Use))
+			form := command.Parent().CommandPath() + " " + command.Use
+			return usageError(command, fmt.Errorf("wrong number of arguments; the form is `%s`", form))
 		}
 		return nil
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"plumbline/model/explain"
 	"plumbline/model/review"
@@ -23,40 +22,19 @@ A later change to its evidence or decisions makes a signature stale.`,
   plumbline sign --model BAGEL --skip --reason "a regression is being bisected"`,
 		Args: takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
-			if len(a.inputs.Models) == 0 || skip && undo {
+			if len(a.project.Inputs.Models) == 0 || skip && undo {
 				return usageError(command, errors.New("give --model, and at most one of --skip and --undo"))
 			}
-			s, err := a.openAsFrozen()
-			if err != nil {
-				return err
-			}
 			note := a.note(cmp.Or(reason, noteText), "")
-			err = s.update(func(r *review.Review) (all review.Patch, err error) {
-				for _, m := range r.Models {
-					patch := m.Unsign()
-					if skip {
-						patch, err = m.Skip(note)
-					} else if !undo {
-						patch, err = m.Sign(note)
-					}
-					if err != nil {
-						return all, err
-					}
-					all.Signoffs = append(all.Signoffs, patch.Signoffs...)
+			return a.signEach(func(m *review.ModelReview) (review.Patch, error) {
+				switch {
+				case undo:
+					return m.Unsign(), nil
+				case skip:
+					return m.Skip(note)
 				}
-				return all, nil
+				return m.Sign(note)
 			})
-			if err != nil {
-				return err
-			}
-			var lines []string
-			for _, m := range s.review.Models {
-				if m.SignoffState() == review.Signed {
-					lines = slices.Concat(lines, explain.Consequences(m))
-				}
-				lines = append(lines, m.Name+": "+explain.SignoffStory(m))
-			}
-			return a.say(lines...)
 		},
 	}
 	flags := command.Flags()
@@ -65,4 +43,30 @@ A later change to its evidence or decisions makes a signature stale.`,
 	flags.StringVar(&reason, "reason", "", "`TEXT` that says why it is skipped")
 	flags.BoolVar(&undo, "undo", false, "withdraw the signature or the skip")
 	return command
+}
+
+// signEach changes the sign-off of every model in scope, or of none.
+func (a *app) signEach(sign func(*review.ModelReview) (review.Patch, error)) error {
+	opened, err := a.update(func(r *review.Review) (review.Patch, error) {
+		var all review.Patch
+		for _, m := range r.Models {
+			patch, err := sign(m)
+			if err != nil {
+				return all, err
+			}
+			all.Signoffs = append(all.Signoffs, patch.Signoffs...)
+		}
+		return all, nil
+	})
+	if err != nil {
+		return err
+	}
+	var lines []string
+	for _, m := range opened.Review.Models {
+		if m.SignoffState() == review.Signed {
+			lines = append(lines, explain.Consequences(m)...)
+		}
+		lines = append(lines, m.Name+": "+explain.SignoffStory(m))
+	}
+	return a.say(lines...)
 }

@@ -1,17 +1,9 @@
 package main
 
 import (
-	"cmp"
-	"fmt"
-	"path/filepath"
-	"slices"
-
 	"github.com/spf13/cobra"
 
-	"plumbline/data/gather"
-	"plumbline/data/render/cli"
-	"plumbline/data/store"
-	"plumbline/model/review"
+	"plumbline/data/render/message"
 )
 
 func (a *app) startCommand() *cobra.Command {
@@ -31,55 +23,24 @@ and proposal are unchanged, and reopens the others. With --model it touches only
 			if refresh {
 				return a.refresh()
 			}
-			lines, err := a.start()
+			started, err := a.project.Start(a.ctx)
 			if err != nil {
 				return err
 			}
-			return a.say(append(lines, "Next: `plumbline` opens it; `plumbline status` and `plumbline decide` work without the screen.")...)
+			const next = "Next: `plumbline` opens it; " +
+				"`plumbline status` and `plumbline decide` work without the screen."
+			return a.say(append(message.Started(started), next)...)
 		},
 	}
-	command.Flags().BoolVar(&refresh, "refresh", false, "take new evidence, and keep the decisions that it leaves valid")
+	command.Flags().BoolVar(&refresh, "refresh", false,
+		"take new evidence, and keep the decisions that it leaves valid")
 	return command
 }
 
-// start freezes a review, and makes it the one that a.open finds.
-func (a *app) start() ([]string, error) {
-	request, err := a.rememberedRequest()
+func (a *app) refresh() error {
+	refreshed, err := a.project.Refresh(a.ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	plan, err := a.plan(request, gather.WithAddable)
-	if err != nil {
-		return nil, err
-	}
-	a.reviewDir = cmp.Or(a.reviewDir, filepath.Join(request.Config.Reviews, plan.Name))
-	origin, err := a.complete(plan, request, a.reviewDir)
-	if err != nil {
-		return nil, err
-	}
-	switch created, same, err := store.Create(a.ctx, a.reviewDir, plan, origin); {
-	case err != nil:
-		return nil, err
-	case created:
-		return []string{"Started the review in " + a.reviewDir, cli.Summary(plan)}, nil
-	case same:
-		return []string{"The review in " + a.reviewDir + " is already started, with this very evidence.", cli.Summary(plan)}, nil
-	}
-	return nil, fmt.Errorf("%s is already a review, with other evidence; `plumbline start --refresh` updates it and keeps its decisions, or give --review a new folder", a.reviewDir)
-}
-
-// complete adds to a plan what a review must carry with it: the template, and what the previous review decided.
-func (a *app) complete(plan *review.Review, request gather.Request, dir string) (origin store.Origin, err error) {
-	if plan.Template, err = request.Config.Template(); err != nil {
-		return origin, err
-	}
-	earlier := slices.Concat(store.List(request.Config.Reviews), store.List(filepath.Dir(dir)))
-	if previous, err := store.LatestBefore(earlier, dir, plan.Window.To); err != nil {
-		a.tell("warning: the previous review is left out: " + err.Error())
-	} else if previous != nil {
-		plan.AttachPrevious(previous)
-	}
-	origin = store.Origin{Inputs: request.Inputs, Baselines: request.BaselinePaths()}
-	origin.Inputs.Config = request.Config.Path
-	return origin, nil
+	return a.say(message.Refreshed(refreshed)...)
 }

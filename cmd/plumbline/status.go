@@ -16,14 +16,14 @@ func (a *app) statusCommand() *cobra.Command {
   plumbline status --format json | jq '.models[] | select(.signoff == "pending")'`,
 		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			s, err := a.openAsFrozen()
+			opened, err := a.open()
 			if err != nil {
 				return err
 			}
-			if !summary && !a.strict {
-				a.warn(s.review.Warnings)
+			if !summary && !a.project.Strict {
+				a.Warn(opened.Review.Warnings...)
 			}
-			return a.print(cli.Status(s.review, a.format, summary))
+			return a.print(cli.Status(opened.Review, a.format, summary))
 		},
 	}
 	command.Flags().BoolVar(&summary, "summary", false, "in a table or markdown, only the models and who is awaited")

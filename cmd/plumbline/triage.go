@@ -1,17 +1,13 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/gather"
 	"plumbline/data/render/cli"
 	"plumbline/data/render/prbody"
-	"plumbline/data/store"
-	"plumbline/model/review"
 	"plumbline/model/triage"
 	"plumbline/model/words"
 )
@@ -35,29 +31,28 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 			if err != nil {
 				return err
 			}
-			r, commandLine, err := a.triageSubject(fresh)
+			triaged, err := a.project.Triage(a.ctx, fresh)
 			if err != nil {
 				return err
 			}
-			findings := triage.Examine(r.Rows())
+			if triaged.ReviewDir != "" {
+				a.tell("From the review in " + triaged.ReviewDir + "; --fresh reads the results as they are now.")
+			}
 			if incidentID != "" {
-				incident, err := findings.Incident(incidentID)
+				incident, err := triaged.Incident(incidentID)
 				if err != nil {
 					return err
 				}
-				findings = findings.Only(incident)
+				triaged.Findings = triaged.Only(incident)
 			}
-			result := cli.Triage(r.Header, findings, a.format)
+			result := cli.Triage(triaged.Header, triaged.Findings, a.format)
 			if incidentID != "" && a.format == cli.Markdown {
-				result = []byte(prbody.BugReport(findings.Incidents[0], r.Links, commandLine))
+				result = []byte(prbody.BugReport(triaged.Incidents[0], triaged.Header.Links, triaged.Command))
 			}
 			if err := a.print(result); err != nil {
 				return err
 			}
-			if failing := slices.DeleteFunc(findings.Series, func(d *triage.Diagnosis) bool { return !slices.Contains(causes, d.Cause) }); len(failing) > 0 {
-				return finding{fmt.Errorf("--fail-on matches %s", words.Count(len(failing), "series"))}
-			}
-			return nil
+			return failOnCauses(triaged.Series, causes)
 		},
 	}
 	flags := command.Flags()
@@ -68,45 +63,15 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 	return command
 }
 
-func (s *session) triageCommandLine() string {
-	return "plumbline triage --review " + words.ShellQuote(store.Portable(s.store.Dir))
-}
-
-// triageSubject returns the review or else fresh rows, and the command line that gives them again.
-func (a *app) triageSubject(fresh bool) (r *review.Review, commandLine string, err error) {
-	if !fresh && !a.inputs.NamesEvidence() {
-		s, err := a.open()
-		if err == nil {
-			a.tell("From the review in " + s.store.Dir + "; --fresh reads the results as they are now.")
-			return s.review, s.triageCommandLine(), nil
-		}
-		if !errors.Is(err, errNoReview) {
-			return nil, "", err
+func failOnCauses(series []*triage.Diagnosis, causes []triage.Cause) error {
+	failing := 0
+	for _, diagnosis := range series {
+		if slices.Contains(causes, diagnosis.Cause) {
+			failing++
 		}
 	}
-	request, err := a.rememberedRequest()
-	if err != nil {
-		return nil, "", err
+	if failing == 0 {
+		return nil
 	}
-	if len(request.BaselinePaths()) > 0 {
-		r, err = a.plan(request, gather.RowsOnly)
-	} else {
-		r, err = a.rowsWithoutBaselines()
-	}
-	if err != nil {
-		return nil, "", err
-	}
-	return r, reproduction("triage", request.Inputs, r.Window), nil
-}
-
-func (a *app) rowsWithoutBaselines() (*review.Review, error) {
-	survey, err := a.survey()
-	if err != nil {
-		return nil, err
-	}
-	r, err := survey.Review()
-	if err != nil {
-		return nil, err
-	}
-	return r, a.vet(r.Header)
+	return finding{fmt.Errorf("--fail-on matches %s", words.Count(failing, "series"))}
 }

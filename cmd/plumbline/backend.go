@@ -1,0 +1,83 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"plumbline/data/git"
+	"plumbline/data/render/message"
+	"plumbline/data/workflow"
+	"plumbline/model/review"
+	"plumbline/model/triage"
+	"plumbline/tui"
+)
+
+// screenBackend implements tui.Backend. The screen calls it from several goroutines.
+type screenBackend struct {
+	ctx context.Context
+
+	mutex   sync.Mutex
+	opened  *workflow.OpenReview
+	written []string // what the last Write said, to repeat once the screen is gone
+}
+
+func (b *screenBackend) Load() (*review.Review, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	err := b.opened.Reload()
+	return b.opened.Review, err
+}
+
+func (b *screenBackend) Save(patch review.Patch) (*review.Review, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	err := b.opened.Update(b.ctx, func(*review.Review) (review.Patch, error) { return patch, nil })
+	return b.opened.Review, err
+}
+
+func (b *screenBackend) Preview() (tui.Preview, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	edits, diff, err := b.opened.DryRun()
+	if err != nil {
+		return tui.Preview{}, err
+	}
+	pages, err := b.opened.Report()
+	return tui.Preview{
+		Diff:     diff,
+		Body:     pages,
+		Numbers:  edits.Numbers,
+		Files:    len(edits.Files),
+		Cautions: edits.Cautions,
+	}, err
+}
+
+func (b *screenBackend) Write(previewed *review.Review) ([]string, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	outcome, err := b.opened.Publish(b.ctx, previewed)
+	if err != nil {
+		return nil, err
+	}
+	b.written = message.Published(outcome)
+	return slices.Concat(b.written, message.Outstanding(b.opened.Review)), nil
+}
+
+func (b *screenBackend) Export(incident *triage.Incident) (string, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.opened.ExportIncident(b.ctx, incident)
+}
+
+func (b *screenBackend) Remember(handle string) error { return git.Remember(handle) }
+
+// farewell is what stays on the terminal once the screen is gone.
+func (b *screenBackend) farewell() []string {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	tally := b.opened.Review.Tally()
+	saved := fmt.Sprintf("%d of %d decided, and saved in %s.", tally.Decided, tally.Total, b.opened.Dir())
+	return append(b.written, saved)
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"plumbline/data/render/cli"
+	"plumbline/data/textfile"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// print writes a result to stdout.
+func (a *app) print(result []byte) error {
+	if _, err := os.Stdout.Write(cli.Safe(result)); err != nil {
+		return fmt.Errorf("cannot write the output: %w", textfile.Cause(err))
+	}
+	return nil
+}
+
+// say prints what a command did.
+func (a *app) say(lines ...string) error {
+	if a.format == cli.JSON {
+		return a.print(cli.AsJSON(struct {
+			Messages []string `json:"messages"`
+		}{lines}))
+	}
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(words.Clean(line) + "\n")
+	}
+	return a.print([]byte(text.String()))
+}
+
+// tell writes to stderr.
+func (a *app) tell(message string) { _, _ = os.Stderr.Write(cli.Safe([]byte(message + "\n"))) }
+
+// warn writes the first few warnings to stderr.
+func (a *app) warn(messages ...string) {
+	const most = 40
+	for _, message := range messages[:min(most, len(messages))] {
+		a.tell("warning: " + words.Clean(message))
+	}
+	if len(messages) > most {
+		a.tell(fmt.Sprintf("warning: and %d more; --format json lists them all", len(messages)-most))
+	}
+}
+
+// Warn implements workflow.Listener.
+func (a *app) Warn(warnings ...model.Warning) {
+	messages := make([]string, len(warnings))
+	for i, warning := range warnings {
+		messages[i] = warning.String()
+	}
+	a.warn(messages...)
+}
