@@ -13,9 +13,9 @@ import (
 // evidenceFile is one model's frozen rows. Builds and rules are listed once, and named by index.
 type evidenceFile struct {
 	evidenceHead
-	Terms  []terms       `json:"terms"`
-	Builds []model.Build `json:"nights"`
-	Rows   []storedRow   `json:"rows"`
+	Terms  []ruleAndWindow `json:"terms"`
+	Builds []model.Build   `json:"nights"`
+	Rows   []storedRow     `json:"rows"`
 }
 
 type evidenceHead struct {
@@ -27,7 +27,7 @@ type evidenceHead struct {
 	OwnResults bool         `json:"own_results,omitzero"`
 }
 
-type terms struct {
+type ruleAndWindow struct {
 	Rule   model.Rule   `json:"rule"`
 	Window model.Window `json:"window"`
 }
@@ -68,10 +68,10 @@ func (x *indexer[T]) of(value T) int {
 // encodeEvidence writes some of a model's rows: the frozen ones, or the addable ones.
 func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []byte {
 	var builds indexer[model.Build]
-	var allTerms indexer[terms]
+	var allTerms indexer[ruleAndWindow]
 	rows := make([]storedRow, len(own))
 	for i, row := range own {
-		rows[i] = storedRow{BaselineRef: row.BaselineRef, Verdict: row.Verdict, Terms: allTerms.of(terms{*row.Rule, row.Window}), Previous: row.Previous}
+		rows[i] = storedRow{BaselineRef: row.BaselineRef, Verdict: row.Verdict, Terms: allTerms.of(ruleAndWindow{*row.Rule, row.Window}), Previous: row.Previous}
 		for _, series := range row.AllSeries {
 			stored := storedSeries{Step: series.Step, Values: series.Values, Drops: series.Drops, Drift: series.Drift}
 			for _, build := range series.Builds {
@@ -114,7 +114,7 @@ func decodeEvidence(path string, raw []byte) (evidence *review.Evidence, order i
 
 // The review may have come in anyone's pull request, so every index and range is checked.
 
-func (t terms) check() error {
+func (t ruleAndWindow) check() error {
 	const mostDays = 100_000
 	switch {
 	case !slices.Contains(model.Policies(), t.Rule.Policy):

@@ -130,13 +130,13 @@ func (s *Store) evidenceFiles(m *review.ModelReview, order int) []safefile.File 
 			files = append(files, file)
 		}
 	}
-	ledgerPath := filepath.Join(s.Dir, decisionsFolder, name)
-	_, err := os.Lstat(ledgerPath)
+	decisionsPath := filepath.Join(s.Dir, decisionsFolder, name)
+	_, err := os.Lstat(decisionsPath)
 	known := s.models[name]
-	inherited := len(m.Answers.Decisions) > 0 && (known == nil || !maps.Equal(m.Answers.Decisions, known.sheet.Answers.Decisions))
+	inherited := len(m.Answers.Decisions) > 0 && (known == nil || !maps.Equal(m.Answers.Decisions, known.review.Answers.Decisions))
 	if err != nil || inherited {
 		// Before the evidence, so that a kill between the two leaves no model without its decisions.
-		files = slices.Insert(files, 0, safefile.File{Path: ledgerPath, Content: new(ledgerEncoder).encode(m, nil)})
+		files = slices.Insert(files, 0, safefile.File{Path: decisionsPath, Content: new(decisionsEncoder).encode(m, nil)})
 	}
 	return files
 }

@@ -115,7 +115,7 @@ func jsonFiles(folder string) ([]string, error) {
 
 // stored is every kind of file in a review.
 type stored interface {
-	*manifest | *versioned | *evidenceFile | *ledgerFile | *[]Written
+	*manifest | *versioned | *evidenceFile | *decisionsFile | *[]Written
 }
 
 // decode reads one of the review's files, and names the place of any fault.

@@ -20,13 +20,13 @@ import (
 type modelFiles struct {
 	evidenceInfo fs.FileInfo
 	order        int
-	ledger       ledgerOnDisk
-	sheet        *review.ModelReview
-	encoder      *ledgerEncoder
+	decisions    decisionsOnDisk
+	review       *review.ModelReview
+	encoder      *decisionsEncoder
 }
 
-// ledgerOnDisk is the content of a model's decisions, and a cheap way to tell that it is still there.
-type ledgerOnDisk struct {
+// decisionsOnDisk is the content of a model's decisions, and a cheap way to tell that it is still there.
+type decisionsOnDisk struct {
 	content []byte
 	settled fs.FileInfo // set once the file is old enough that no later save could look the same
 }
@@ -39,7 +39,7 @@ func sameFile(a, b fs.FileInfo) bool {
 }
 
 // unchanged compares a young file by content, since two saves can fall within one tick of the clock.
-func (l *ledgerOnDisk) unchanged(path string) bool {
+func (l *decisionsOnDisk) unchanged(path string) bool {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
@@ -71,26 +71,26 @@ func holds(path string, content []byte) bool {
 }
 
 func (s *Store) loadModel(name string) (*modelFiles, error) {
-	evidencePath, ledgerPath := filepath.Join(s.Dir, evidenceFolder, name), filepath.Join(s.Dir, decisionsFolder, name)
+	evidencePath, decisionsPath := filepath.Join(s.Dir, evidenceFolder, name), filepath.Join(s.Dir, decisionsFolder, name)
 	info, err := os.Stat(evidencePath)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", evidencePath, textfile.Cause(err))
 	}
 	known := s.models[name]
 	sameEvidence := known != nil && sameFile(info, known.evidenceInfo)
-	if sameEvidence && known.ledger.unchanged(ledgerPath) {
+	if sameEvidence && known.decisions.unchanged(decisionsPath) {
 		return known, nil
 	}
-	files := &modelFiles{evidenceInfo: info, encoder: &ledgerEncoder{}}
+	files := &modelFiles{evidenceInfo: info, encoder: &decisionsEncoder{}}
 	var answers review.Answers
-	if files.ledger.content, err = read(ledgerPath); err == nil {
-		answers, err = decodeLedger(ledgerPath, files.ledger.content)
+	if files.decisions.content, err = read(decisionsPath); err == nil {
+		answers, err = decodeDecisions(decisionsPath, files.decisions.content)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	if sameEvidence {
-		files.order, files.sheet = known.order, known.sheet.With(answers)
+		files.order, files.review = known.order, known.review.With(answers)
 	} else {
 		var evidence *review.Evidence
 		if evidence, files.order, err = readEvidence(evidencePath); err != nil {
@@ -103,10 +103,10 @@ func (s *Store) loadModel(name string) (*modelFiles, error) {
 			}
 			return addable.Frozen, nil
 		})
-		files.sheet = review.NewModelReview(evidence, answers)
+		files.review = review.NewModelReview(evidence, answers)
 	}
-	if files.sheet.DecidesBeyondFiles() {
-		_, err = files.sheet.LoadAddable()
+	if files.review.DecidesBeyondFiles() {
+		_, err = files.review.LoadAddable()
 		return files, err
 	}
 	return files, nil

@@ -72,10 +72,10 @@ func (s *Store) Load() (*review.Review, error) {
 		s.models[name] = loaded[i]
 	}
 	slices.SortFunc(loaded, func(a, b *modelFiles) int {
-		return cmp.Or(a.order-b.order, strings.Compare(a.sheet.Name, b.sheet.Name))
+		return cmp.Or(a.order-b.order, strings.Compare(a.review.Name, b.review.Name))
 	})
 	for _, files := range loaded {
-		next.Models = append(next.Models, files.sheet)
+		next.Models = append(next.Models, files.review)
 	}
 	if !sameHeader || !slices.Equal(next.Models, s.review.Models) {
 		s.review, s.manifestRaw, s.Origin = next, raw, origin
@@ -122,9 +122,9 @@ func (s *Store) save(next *review.Review, patch review.Patch) error {
 	err := s.write(files...)
 	for i, m := range models {
 		if saved := s.models[modelFile(m.Name)]; err == nil {
-			saved.encoder.spent, saved.sheet, saved.ledger = saved.ledger.content, m, ledgerOnDisk{content: files[i].Content}
+			saved.encoder.spent, saved.review, saved.decisions = saved.decisions.content, m, decisionsOnDisk{content: files[i].Content}
 		} else {
-			saved.encoder = &ledgerEncoder{}
+			saved.encoder = &decisionsEncoder{}
 		}
 	}
 	if err == nil {

@@ -25,7 +25,7 @@ func TestSavingWhatWasReadGivesTheSameBytes(t *testing.T) {
 	}
 	for order, m := range r.Models {
 		evidence, ledger := savedFiles(t, m.Name)
-		if !bytes.Equal(encodeEvidence(m.Evidence, m.Frozen, order), evidence) || !bytes.Equal(new(ledgerEncoder).encode(m, nil), ledger) {
+		if !bytes.Equal(encodeEvidence(m.Evidence, m.Frozen, order), evidence) || !bytes.Equal(new(decisionsEncoder).encode(m, nil), ledger) {
 			t.Errorf("%s would be saved differently", m.Name)
 		}
 	}
@@ -46,5 +46,5 @@ func TestSlugsAreLocalAndDistinct(t *testing.T) {
 var (
 	SavedFiles     = savedFiles
 	DecodeEvidence = decodeEvidence
-	DecodeLedger   = decodeLedger
+	DecodeLedger   = decodeDecisions
 )

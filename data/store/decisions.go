@@ -11,24 +11,24 @@ import (
 	"plumbline/model/review"
 )
 
-// ledgerFile is one model's decisions. Every row has a line that names it and a line
+// decisionsFile is one model's decisions. Every row has a line that names it and a line
 // for its decision, decided or not. Git merges changes that have an unchanged line
 // between them, so two people who decide different rows do not conflict.
-type ledgerFile struct {
+type decisionsFile struct {
 	Model      string             `json:"model"`
 	Exclusions []review.Exclusion `json:"left_out"`
-	Rows       []ledgerRow        `json:"rows"`
+	Rows       []decisionLine     `json:"rows"`
 	Signoff    *review.Signoff    `json:"signoff"`
 }
 
-type ledgerRow struct {
+type decisionLine struct {
 	ID       model.RowID      `json:"id"`
 	Title    string           `json:"row"`
 	Decision *review.Decision `json:"decision"`
 }
 
-// ledgerEncoder remembers each row's lines, so that a key press encodes one decision and not ten thousand.
-type ledgerEncoder struct {
+// decisionsEncoder remembers each row's lines, so that a key press encodes one decision and not ten thousand.
+type decisionsEncoder struct {
 	rows    []*model.Row
 	lines   [][]byte // parallel to rows
 	orphans [][]byte
@@ -36,7 +36,7 @@ type ledgerEncoder struct {
 }
 
 // encode takes the rows whose decisions have changed since its last call.
-func (e *ledgerEncoder) encode(m *review.ModelReview, changed map[model.RowID]bool) []byte {
+func (e *decisionsEncoder) encode(m *review.ModelReview, changed map[model.RowID]bool) []byte {
 	answers := m.Answers
 	afresh := e.lines == nil || !slices.Equal(e.rows, m.Rows)
 	if afresh {
@@ -82,9 +82,9 @@ func encodeRow(id model.RowID, title string, decision review.Decision) []byte {
 	return append(text, '}')
 }
 
-// decodeLedger refuses what it does not know, since saving would otherwise drop it.
-func decodeLedger(path string, raw []byte) (review.Answers, error) {
-	var file ledgerFile
+// decodeDecisions refuses what it does not know, since saving would otherwise drop it.
+func decodeDecisions(path string, raw []byte) (review.Answers, error) {
+	var file decisionsFile
 	if err := decode(path, raw, &file, json.RejectUnknownMembers(true)); err != nil {
 		return review.Answers{}, err
 	}
