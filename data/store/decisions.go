@@ -32,15 +32,18 @@ type decisionsEncoder struct {
 	rows    []*model.Row
 	lines   [][]byte // parallel to rows
 	orphans [][]byte
-	spent   []byte // an earlier result that is no longer needed, to write over
+	size    int // of the last result
 }
 
 // encode takes the rows whose decisions have changed since its last call.
 func (e *decisionsEncoder) encode(m *review.ModelReview, changed map[model.RowID]bool) []byte {
+	const headroom = 4096 // for the decision that is new
 	answers := m.Answers
 	afresh := e.lines == nil || !slices.Equal(e.rows, m.Rows)
 	if afresh {
-		e.rows, e.lines, e.orphans = m.Rows, make([][]byte, len(m.Rows)), nil
+		e.rows = m.Rows
+		e.lines = make([][]byte, len(m.Rows))
+		e.orphans = nil
 		// A decision outlives its row, in case the row comes back.
 		for _, id := range slices.Sorted(maps.Keys(answers.Decisions)) {
 			if m.Row(id) == nil {
@@ -48,9 +51,9 @@ func (e *decisionsEncoder) encode(m *review.ModelReview, changed map[model.RowID
 			}
 		}
 	}
-	out := appendJSON(append(e.spent[:0], "{\n  \"model\": "...), m.Name)
+	out := appendJSON(append(make([]byte, 0, e.size+headroom), "{\n  \"model\": "...), m.Name)
 	out = appendLines(append(out, ",\n  \"left_out\": "...), answers.Exclusions, "  ")
-	out, e.spent = append(out, ",\n  \"rows\": ["...), nil
+	out = append(out, ",\n  \"rows\": ["...)
 	for i, row := range m.Rows {
 		if afresh || changed[row.ID] {
 			e.lines[i] = encodeRow(row.ID, row.Title(), answers.Decisions[row.ID])
@@ -59,7 +62,8 @@ func (e *decisionsEncoder) encode(m *review.ModelReview, changed map[model.RowID
 	separator := "\n"
 	for _, lines := range [][][]byte{e.lines, e.orphans} {
 		for _, text := range lines {
-			out, separator = append(append(out, separator...), text...), ",\n"
+			out = append(append(out, separator...), text...)
+			separator = ",\n"
 		}
 	}
 	out = append(out, "\n  ],\n  \"signoff\": "...)
@@ -68,6 +72,7 @@ func (e *decisionsEncoder) encode(m *review.ModelReview, changed map[model.RowID
 	} else {
 		out = appendJSON(out, answers.Signoff)
 	}
+	e.size = len(out)
 	return append(out, "\n}\n"...)
 }
 
@@ -88,7 +93,10 @@ func decodeDecisions(path string, raw []byte) (review.Answers, error) {
 	if err := decode(path, raw, &file, json.RejectUnknownMembers(true)); err != nil {
 		return review.Answers{}, err
 	}
-	answers := review.Answers{Decisions: make(map[model.RowID]review.Decision, len(file.Rows)), Exclusions: file.Exclusions}
+	answers := review.Answers{
+		Decisions:  make(map[model.RowID]review.Decision, len(file.Rows)),
+		Exclusions: file.Exclusions,
+	}
 	if file.Signoff != nil {
 		answers.Signoff = *file.Signoff
 	}

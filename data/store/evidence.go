@@ -55,14 +55,15 @@ type indexer[T comparable] struct {
 }
 
 func (x *indexer[T]) of(value T) int {
-	at, seen := x.index[value]
-	if !seen {
-		if x.index == nil {
-			x.index = map[T]int{}
-		}
-		at, x.index[value], x.list = len(x.list), len(x.list), append(x.list, value)
+	if at, seen := x.index[value]; seen {
+		return at
 	}
-	return at
+	if x.index == nil {
+		x.index = map[T]int{}
+	}
+	x.index[value] = len(x.list)
+	x.list = append(x.list, value)
+	return x.index[value]
 }
 
 // encodeEvidence writes some of a model's rows: the frozen ones, or the addable ones.
@@ -71,7 +72,12 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 	var allTerms indexer[ruleAndWindow]
 	rows := make([]storedRow, len(own))
 	for i, row := range own {
-		rows[i] = storedRow{BaselineRef: row.BaselineRef, Verdict: row.Verdict, Terms: allTerms.of(ruleAndWindow{*row.Rule, row.Window}), Previous: row.Previous}
+		rows[i] = storedRow{
+			BaselineRef: row.BaselineRef,
+			Verdict:     row.Verdict,
+			Terms:       allTerms.of(ruleAndWindow{*row.Rule, row.Window}),
+			Previous:    row.Previous,
+		}
 		for _, series := range row.AllSeries {
 			stored := storedSeries{Step: series.Step, Values: series.Values, Drops: series.Drops, Drift: series.Drift}
 			for _, build := range series.Builds {
@@ -80,7 +86,14 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 			rows[i].Series = append(rows[i].Series, stored)
 		}
 	}
-	out := appendJSON(nil, evidenceHead{evidence.Name, order, evidence.Owners, evidence.Window, evidence.Rule, evidence.OwnResults})
+	out := appendJSON(nil, evidenceHead{
+		Model:      evidence.Name,
+		Order:      order,
+		Owners:     evidence.Owners,
+		Window:     evidence.Window,
+		Rule:       evidence.Rule,
+		OwnResults: evidence.OwnResults,
+	})
 	out = appendLines(append(out[:len(out)-1], ",\n\"terms\":"...), allTerms.list, "")
 	out = appendLines(append(out, ",\n\"nights\":"...), builds.list, "")
 	out = appendLines(append(out, ",\n\"rows\":"...), rows, "")
@@ -92,7 +105,13 @@ func decodeEvidence(path string, raw []byte) (evidence *review.Evidence, order i
 	if err := decode(path, raw, &file); err != nil {
 		return nil, 0, err
 	}
-	evidence = &review.Evidence{Name: file.Model, Owners: file.Owners, Window: file.Window, Rule: file.Rule, OwnResults: file.OwnResults}
+	evidence = &review.Evidence{
+		Name:       file.Model,
+		Owners:     file.Owners,
+		Window:     file.Window,
+		Rule:       file.Rule,
+		OwnResults: file.OwnResults,
+	}
 	for _, t := range file.Terms {
 		if err := t.check(); err != nil {
 			return nil, 0, damaged(path, err)
@@ -107,7 +126,8 @@ func decodeEvidence(path string, raw []byte) (evidence *review.Evidence, order i
 		if err != nil {
 			return nil, 0, damaged(path, fmt.Errorf("row %d: %w", i+1, err))
 		}
-		seen[row.ID], evidence.Frozen = true, append(evidence.Frozen, row)
+		seen[row.ID] = true
+		evidence.Frozen = append(evidence.Frozen, row)
 	}
 	return evidence, file.Order, nil
 }
@@ -127,8 +147,9 @@ func (t ruleAndWindow) check() error {
 
 var errBadIndex = errors.New("an index is out of range")
 
+func within(index, length int) bool { return index >= 0 && index < length }
+
 func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
-	within := func(index, length int) bool { return index >= 0 && index < length }
 	if !within(stored.Terms, len(f.Terms)) || !within(stored.Worst, len(stored.Series)) {
 		return nil, errBadIndex
 	}
@@ -136,19 +157,18 @@ func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
 		return nil, fmt.Errorf("the status %q is unknown to this plumbline", stored.Status)
 	}
 	row := &model.Row{
-		BaselineRef: stored.BaselineRef, Verdict: stored.Verdict, ID: stored.ID(), Model: f.Model,
-		Rule: &f.Terms[stored.Terms].Rule, Window: f.Terms[stored.Terms].Window, Previous: stored.Previous,
+		BaselineRef: stored.BaselineRef,
+		Verdict:     stored.Verdict,
+		ID:          stored.ID(),
+		Model:       f.Model,
+		Rule:        &f.Terms[stored.Terms].Rule,
+		Window:      f.Terms[stored.Terms].Window,
+		Previous:    stored.Previous,
 	}
 	for _, s := range stored.Series {
-		series := model.Series{Step: s.Step, Values: s.Values, Drops: s.Drops, Drift: s.Drift, Builds: make([]*model.Build, len(s.Builds))}
-		if len(s.Builds) != len(s.Values) || slices.ContainsFunc(s.Values, func(v float64) bool { return v < 0 || v > model.LargestValue }) {
-			return nil, errors.New("its values are not those of its nights")
-		}
-		for i, night := range s.Builds {
-			if !within(night, len(f.Builds)) || i > 0 && f.Builds[night].Date < series.Builds[i-1].Date {
-				return nil, errBadIndex
-			}
-			series.Builds[i] = &f.Builds[night]
+		series, err := f.series(s)
+		if err != nil {
+			return nil, err
 		}
 		row.AllSeries = append(row.AllSeries, series)
 	}
@@ -158,4 +178,20 @@ func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
 		return nil, errBadIndex
 	}
 	return row, nil
+}
+
+func (f *evidenceFile) series(stored storedSeries) (model.Series, error) {
+	series := model.Series{Step: stored.Step, Values: stored.Values, Drops: stored.Drops, Drift: stored.Drift}
+	outOfRange := func(v float64) bool { return v < 0 || v > model.LargestValue }
+	if len(stored.Builds) != len(stored.Values) || slices.ContainsFunc(stored.Values, outOfRange) {
+		return series, errors.New("its values are not those of its nights")
+	}
+	series.Builds = make([]*model.Build, len(stored.Builds))
+	for i, at := range stored.Builds {
+		if !within(at, len(f.Builds)) || i > 0 && f.Builds[at].Date < series.Builds[i-1].Date {
+			return series, errBadIndex
+		}
+		series.Builds[i] = &f.Builds[at]
+	}
+	return series, nil
 }

@@ -50,6 +50,7 @@ func Create(ctx context.Context, dir string, plan *review.Review, origin Origin)
 // checkVacant refuses a folder that holds anything but the parts of an unfinished review.
 func (s *Store) checkVacant() error {
 	ours := map[string]string{".gitignore": gitignore, ".gitattributes": gitattributes}
+	parts := []string{evidenceFolder, addableFolder, decisionsFolder, writtenFolder, outputFolder, manifestFile}
 	entries, _ := os.ReadDir(s.Dir)
 	for _, entry := range entries {
 		name := entry.Name()
@@ -59,7 +60,7 @@ func (s *Store) checkVacant() error {
 				continue
 			}
 		}
-		begun := len(ours) == 0 && slices.Contains([]string{evidenceFolder, addableFolder, decisionsFolder, writtenFolder, OutputFolder, manifestFile}, name)
+		begun := len(ours) == 0 && slices.Contains(parts, name)
 		if !begun && name != lockFile && !strings.HasSuffix(name, safefile.ScratchSuffix) {
 			return fmt.Errorf("%s holds %s and is not a review; give --review a new or empty folder", s.Dir, name)
 		}
@@ -73,7 +74,8 @@ func (s *Store) Replace(plan *review.Review, origin Origin) error {
 	var files []safefile.File
 	var wanted []string
 	for order, m := range plan.Models {
-		files, wanted = append(files, s.evidenceFiles(m, order)...), append(wanted, modelFile(m.Name))
+		files = append(files, s.evidenceFiles(m, order)...)
+		wanted = append(wanted, modelFile(m.Name))
 	}
 	if err := s.write(files...); err != nil {
 		return err
@@ -89,7 +91,8 @@ func (s *Store) Replace(plan *review.Review, origin Origin) error {
 			}
 		}
 	}
-	return s.write(safefile.File{Path: filepath.Join(s.Dir, manifestFile), Content: encodeManifest(s.Dir, plan.Header, origin)})
+	content := encodeManifest(s.Dir, plan.Header, origin)
+	return s.write(safefile.File{Path: filepath.Join(s.Dir, manifestFile), Content: content})
 }
 
 func (s *Store) removeEvidence(name string) error {
@@ -133,10 +136,12 @@ func (s *Store) evidenceFiles(m *review.ModelReview, order int) []safefile.File 
 	decisionsPath := filepath.Join(s.Dir, decisionsFolder, name)
 	_, err := os.Lstat(decisionsPath)
 	known := s.models[name]
-	inherited := len(m.Answers.Decisions) > 0 && (known == nil || !maps.Equal(m.Answers.Decisions, known.review.Answers.Decisions))
+	inherited := len(m.Answers.Decisions) > 0 &&
+		(known == nil || !maps.Equal(m.Answers.Decisions, known.review.Answers.Decisions))
 	if err != nil || inherited {
 		// Before the evidence, so that a kill between the two leaves no model without its decisions.
-		files = slices.Insert(files, 0, safefile.File{Path: decisionsPath, Content: new(decisionsEncoder).encode(m, nil)})
+		content := new(decisionsEncoder).encode(m, nil)
+		files = slices.Insert(files, 0, safefile.File{Path: decisionsPath, Content: content})
 	}
 	return files
 }

@@ -50,5 +50,6 @@ func (s *Store) Record(entries []Written) error {
 	}
 	content := append(appendLines(nil, entries, ""), '\n')
 	digest := sha256.Sum256(content)
-	return s.write(safefile.File{Path: filepath.Join(s.Dir, writtenFolder, hex.EncodeToString(digest[:6])+".json"), Content: content})
+	path := filepath.Join(s.Dir, writtenFolder, hex.EncodeToString(digest[:6])+".json")
+	return s.write(safefile.File{Path: path, Content: content})
 }

@@ -31,7 +31,11 @@ type manifest struct {
 }
 
 func (o Origin) mapPaths(convert func(string) string) Origin {
-	return Origin{Inputs: o.Inputs.MapPaths(convert), Baselines: config.Inputs{Baselines: o.Baselines}.MapPaths(convert).Baselines}
+	mapped := Origin{Inputs: o.Inputs.MapPaths(convert)}
+	for _, path := range o.Baselines {
+		mapped.Baselines = append(mapped.Baselines, convert(path))
+	}
+	return mapped
 }
 
 func readManifest(dir string) (*manifest, []byte, error) {
@@ -45,7 +49,8 @@ func readManifest(dir string) (*manifest, []byte, error) {
 		return nil, nil, err
 	}
 	if version.Version > Version {
-		return nil, nil, fmt.Errorf("%s: this review has format version %d, and this plumbline reads up to version %d; upgrade to a newer plumbline", path, version.Version, Version)
+		return nil, nil, fmt.Errorf("%s: this review has format version %d, "+
+			"and this plumbline reads up to version %d; upgrade to a newer plumbline", path, version.Version, Version)
 	}
 	m := &manifest{}
 	if err := decode(path, raw, m); err != nil {
@@ -59,7 +64,8 @@ func readManifest(dir string) (*manifest, []byte, error) {
 	}
 	here, base := realDir("."), realDir(dir)
 	m.Origin = m.mapPaths(func(stored string) string {
-		if stored = filepath.FromSlash(stored); filepath.IsAbs(stored) {
+		stored = filepath.FromSlash(stored)
+		if filepath.IsAbs(stored) {
 			return stored
 		}
 		return relativeTo(here, filepath.Join(base, stored))
@@ -73,30 +79,6 @@ func encodeManifest(dir string, header model.Header, origin Origin) []byte {
 		// The last element stays as it is: if it is a link, the link is what the project keeps.
 		return filepath.ToSlash(relativeTo(base, filepath.Join(realDir(filepath.Dir(path)), filepath.Base(path))))
 	})
-	return append(appendJSON(nil, manifest{Version: Version, Header: header, Origin: origin}, jsontext.WithIndent("  ")), '\n')
+	m := manifest{Version: Version, Header: header, Origin: origin}
+	return append(appendJSON(nil, m, jsontext.WithIndent("  ")), '\n')
 }
-
-// realDir makes a path absolute and resolves its links, as far as it can.
-func realDir(dir string) string {
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-		dir = resolved
-	}
-	if filepath.IsAbs(dir) {
-		return dir
-	}
-	here, _ := filepath.Abs(".")
-	if resolved, err := filepath.EvalSymlinks(here); err == nil {
-		here = resolved
-	}
-	return filepath.Join(here, dir)
-}
-
-func relativeTo(base, path string) string {
-	if relative, err := filepath.Rel(base, path); err == nil {
-		return relative
-	}
-	return path
-}
-
-// Portable spells a path from the working directory, with slashes, for text that others will read.
-func Portable(path string) string { return filepath.ToSlash(relativeTo(realDir("."), realDir(path))) }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -55,23 +54,13 @@ func (l *decisionsOnDisk) unchanged(path string) bool {
 }
 
 func holds(path string, content []byte) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	buffer := make([]byte, min(len(content)+1, 64<<10))
-	for {
-		n, err := file.Read(buffer)
-		rest, matches := bytes.CutPrefix(content, buffer[:n])
-		if content = rest; !matches || err != nil {
-			return matches && errors.Is(err, io.EOF) && len(rest) == 0
-		}
-	}
+	present, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(present, content)
 }
 
 func (s *Store) loadModel(name string) (*modelFiles, error) {
-	evidencePath, decisionsPath := filepath.Join(s.Dir, evidenceFolder, name), filepath.Join(s.Dir, decisionsFolder, name)
+	evidencePath := filepath.Join(s.Dir, evidenceFolder, name)
+	decisionsPath := filepath.Join(s.Dir, decisionsFolder, name)
 	info, err := os.Stat(evidencePath)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", evidencePath, textfile.Cause(err))
@@ -121,7 +110,8 @@ func readEvidence(path string) (evidence *review.Evidence, order int, err error)
 		return nil, 0, err
 	}
 	if modelFile(evidence.Name) != filepath.Base(path) {
-		return nil, 0, damaged(path, fmt.Errorf("it holds %s, which belongs in %s", evidence.Name, modelFile(evidence.Name)))
+		err := fmt.Errorf("it holds %s, which belongs in %s", evidence.Name, modelFile(evidence.Name))
+		return nil, 0, damaged(path, err)
 	}
 	for _, row := range evidence.Frozen {
 		if row.Addable != (filepath.Base(filepath.Dir(path)) == addableFolder) {

@@ -33,7 +33,8 @@ type Store struct {
 // Open reads the review in a folder.
 func Open(dir string) (*Store, *review.Review, error) {
 	if !Exists(dir) {
-		return nil, nil, fmt.Errorf("%s is not a review: it has no %s; check --review, or begin one with `plumbline start`", dir, manifestFile)
+		return nil, nil, fmt.Errorf("%s is not a review: it has no %s; "+
+			"check --review, or begin one with `plumbline start`", dir, manifestFile)
 	}
 	s := &Store{Dir: dir}
 	r, err := s.Load()
@@ -62,7 +63,8 @@ func (s *Store) Load() (*review.Review, error) {
 	if len(names) == 0 {
 		return nil, damaged(filepath.Join(s.Dir, evidenceFolder), errors.New("it has no evidence"))
 	}
-	loaded, faults := make([]*modelFiles, len(names)), make([]error, len(names))
+	loaded := make([]*modelFiles, len(names))
+	faults := make([]error, len(names))
 	_ = parallel.For(context.Background(), len(names), func(_, i int) { loaded[i], faults[i] = s.loadModel(names[i]) })
 	if err := cmp.Or(faults...); err != nil {
 		return nil, err
@@ -85,7 +87,9 @@ func (s *Store) Load() (*review.Review, error) {
 
 // Update makes the patch that decide returns for the review as it is on disk, and saves it.
 // After an error nothing is saved, and the review returned, if any, is the one on disk.
-func (s *Store) Update(ctx context.Context, decide func(*review.Review) (review.Patch, error)) (r *review.Review, err error) {
+func (s *Store) Update(
+	ctx context.Context, decide func(*review.Review) (review.Patch, error),
+) (r *review.Review, err error) {
 	err = s.Locked(ctx, func(current *review.Review) error {
 		r = current
 		patch, err := decide(current)
@@ -106,31 +110,34 @@ func (s *Store) Update(ctx context.Context, decide func(*review.Review) (review.
 }
 
 func (s *Store) save(next *review.Review, patch review.Patch) error {
-	changed := make(map[model.RowID]bool, len(patch.Decisions))
+	changedRows := make(map[model.RowID]bool, len(patch.Decisions))
 	for _, change := range patch.Decisions {
-		changed[change.Row] = true
+		changedRows[change.Row] = true
 	}
 	var files []safefile.File
-	var models []*review.ModelReview
+	var changed []*review.ModelReview
 	for i, m := range next.Models {
-		if m != s.review.Models[i] {
-			name := modelFile(m.Name)
-			files = append(files, safefile.File{Path: filepath.Join(s.Dir, decisionsFolder, name), Content: s.models[name].encoder.encode(m, changed)})
-			models = append(models, m)
+		if m == s.review.Models[i] {
+			continue
 		}
+		name := modelFile(m.Name)
+		content := s.models[name].encoder.encode(m, changedRows)
+		files = append(files, safefile.File{Path: filepath.Join(s.Dir, decisionsFolder, name), Content: content})
+		changed = append(changed, m)
 	}
-	err := s.write(files...)
-	for i, m := range models {
-		if saved := s.models[modelFile(m.Name)]; err == nil {
-			saved.encoder.spent, saved.review, saved.decisions = saved.decisions.content, m, decisionsOnDisk{content: files[i].Content}
-		} else {
-			saved.encoder = &decisionsEncoder{}
+	if err := s.write(files...); err != nil {
+		for _, m := range changed {
+			s.models[modelFile(m.Name)].encoder = &decisionsEncoder{} // it remembers lines that were never saved
 		}
+		return err
 	}
-	if err == nil {
-		s.review = next
+	for i, m := range changed {
+		saved := s.models[modelFile(m.Name)]
+		saved.review = m
+		saved.decisions = decisionsOnDisk{content: files[i].Content}
 	}
-	return err
+	s.review = next
+	return nil
 }
 
 // write saves files within the review. A folder that is a link could lead anywhere, and is refused.
@@ -141,7 +148,8 @@ func (s *Store) write(files ...safefile.File) error {
 		if swept[folder] {
 			continue
 		}
-		if swept[folder] = true; folder != filepath.Clean(s.Dir) {
+		swept[folder] = true
+		if folder != filepath.Clean(s.Dir) {
 			if err := refuseLink(folder); err != nil {
 				return err
 			}
@@ -156,7 +164,8 @@ func (s *Store) write(files ...safefile.File) error {
 
 func makeFolder(folder string) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return fmt.Errorf("cannot create %s: %w; check that the disk has room and the folder above is writable", folder, textfile.Cause(err))
+		return fmt.Errorf("cannot create %s: %w; check that the disk has room and the folder above is writable",
+			folder, textfile.Cause(err))
 	}
 	return nil
 }
@@ -171,6 +180,6 @@ func refuseLink(path string) error {
 // Export saves a file that can be made again, in the part of the review that git ignores, and returns its path.
 // The caller holds the lock.
 func (s *Store) Export(name string, content []byte) (string, error) {
-	path := filepath.Join(s.Dir, OutputFolder, name)
+	path := filepath.Join(s.Dir, outputFolder, name)
 	return path, s.write(safefile.File{Path: path, Content: content})
 }

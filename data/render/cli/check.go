@@ -24,7 +24,8 @@ func Check(findings []apply.Finding, format Format) []byte {
 		return table.csv()
 	}
 	if len(findings) == 0 {
-		return render(format, note("Ready: every model is signed or skipped, and the baseline files hold what was decided."))
+		const ready = "Ready: every model is signed or skipped, and the baseline files hold what was decided."
+		return render(format, note(ready))
 	}
 	unapplied := map[string]int{}
 	for _, f := range findings {
@@ -39,7 +40,8 @@ func Check(findings []apply.Finding, format Format) []byte {
 		case f.Kind != apply.NotApplied || counted && count <= fewEnoughToList:
 			lines = append(lines, f.Kind+": "+f.Message)
 		case counted:
-			lines = append(lines, fmt.Sprintf("%s: %s has %s not as decided, such as %s", f.Kind, f.Model, words.Count(count, "number"), f.Message))
+			lines = append(lines, fmt.Sprintf("%s: %s has %s not as decided, such as %s",
+				f.Kind, f.Model, words.Count(count, "number"), f.Message))
 			delete(unapplied, f.Model)
 		}
 	}
