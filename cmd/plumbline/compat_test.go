@@ -25,7 +25,8 @@ func TestAReviewOfVersion1Opens(t *testing.T) {
 	}
 	equal(t, "decisions", strings.Join(decisions, "\n")+"\n", p.read("decisions.txt"))
 	equal(t, "sign-offs", strings.Join(signoffs, ", "), "chat signed, draw skipped, speak signed")
-	contains(t, p.ok("report"), "a slower tokenizer", "(https://example.com/1)", "a hot runner", "gate it", "unused", "next month", "The previous review")
+	contains(t, p.ok("report"), "a slower tokenizer", "(https://example.com/1)", "a hot runner",
+		"gate it", "unused", "next month", "The previous review")
 	contains(t, p.ok("triage"), "step")
 
 	// Its baselines were applied, and a decision changed afterwards: that needs the journal.

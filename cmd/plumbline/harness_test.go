@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"plumbline/data/fixture"
@@ -41,6 +42,39 @@ func TestMain(m *testing.M) {
 	os.Exit(code)
 }
 
+const moduleRoot = "../.."
+
+// sourceFiles lists the Go files of the program itself, by their slash-separated paths from the module's root.
+func sourceFiles() (names []string, err error) {
+	err = fs.WalkDir(os.DirFS(moduleRoot), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && (entry.Name() == "testdata" || entry.Name() == ".git"):
+			return fs.SkipDir
+		case strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go"):
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names, err
+}
+
+// dependOnSources tells the test cache what the binary was built from. The cache knows only the files
+// that a running test looks at, and the linker leaves main, and all that only it calls, out of the tests.
+var dependOnSources = sync.OnceValue(func() error {
+	names, err := sourceFiles()
+	for _, name := range append(names, "go.mod") {
+		_, statErr := os.Stat(filepath.Join(moduleRoot, name))
+		err = errors.Join(err, statErr)
+	}
+	return err
+})
+
+func writeFile(path, content string) error {
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666))
+}
+
 // underRaceDetector says whether to build the program with it too; otherwise it would watch only the tests.
 func underRaceDetector() bool {
 	info, ok := debug.ReadBuildInfo()
@@ -54,10 +88,14 @@ type project struct {
 }
 
 func newProject(t testing.TB) *project {
+	if err := dependOnSources(); err != nil {
+		t.Fatal(err)
+	}
 	root := t.TempDir()
 	p := &project{TB: t, dir: filepath.Join(root, "project"), home: filepath.Join(root, "home")}
 	p.must(errors.Join(os.Mkdir(p.dir, 0o777), os.Mkdir(p.home, 0o777)))
-	p.must(os.WriteFile(filepath.Join(p.home, ".gitconfig"), []byte("[user]\nname = lead\nemail = lead@example.com\n[init]\ndefaultBranch = main\n"), 0o666))
+	p.write(filepath.Join(p.home, ".gitconfig"),
+		"[user]\nname = lead\nemail = lead@example.com\n[init]\ndefaultBranch = main\n")
 	return p
 }
 
@@ -100,7 +138,7 @@ func (p *project) in(folder string) *project {
 
 func (p *project) write(name, content string) {
 	p.Helper()
-	p.must(errors.Join(os.MkdirAll(filepath.Dir(p.path(name)), 0o777), os.WriteFile(p.path(name), []byte(content), 0o666)))
+	p.must(writeFile(p.path(name), content))
 }
 
 func (p *project) read(name string) string {
@@ -142,8 +180,14 @@ func (p *project) snapshot(folder string) map[string]string {
 // environment leaves out CI, which would hide a stall, and anything else of the developer's.
 func (p *project) environment() []string {
 	return []string{
-		"PATH=" + filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH"), "HOME=" + p.home, "TMPDIR=" + p.home,
-		"USER=lead", "GIT_CONFIG_NOSYSTEM=1", "TERM=xterm-256color", "LANG=C.UTF-8", "GORACE=halt_on_error=1 atexit_sleep_ms=0",
+		"PATH=" + filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH"),
+		"HOME=" + p.home,
+		"TMPDIR=" + p.home,
+		"USER=lead",
+		"GIT_CONFIG_NOSYSTEM=1",
+		"TERM=xterm-256color",
+		"LANG=C.UTF-8",
+		"GORACE=halt_on_error=1 atexit_sleep_ms=0",
 	}
 }
 
@@ -173,7 +217,8 @@ func (p *project) exits(code int, arguments ...string) outcome {
 	p.Helper()
 	result := p.execute(p.command(binary, arguments...))
 	if result.code != code || strings.Contains(result.stderr, "goroutine ") {
-		p.Fatalf("plumbline %s: exit %d, want %d\n%s%s", strings.Join(arguments, " "), result.code, code, result.stdout, result.stderr)
+		p.Fatalf("plumbline %s: exit %d, want %d\n%s%s",
+			strings.Join(arguments, " "), result.code, code, result.stdout, result.stderr)
 	}
 	return result
 }
@@ -230,11 +275,12 @@ func equal[T comparable](t testing.TB, what string, got, want T) {
 func golden(t testing.TB, path, text string) {
 	t.Helper()
 	if *update {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+		if err := writeFile(path, text); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if want, _ := os.ReadFile(path); string(want) != text {
-		t.Fatalf("%s is out of date; if the change is right, run `go test ./cmd/plumbline -update`. Now:\n%s", path, text)
+		t.Fatalf("%s is out of date; if the change is right, run `go test ./cmd/plumbline -update`. Now:\n%s",
+			path, text)
 	}
 }

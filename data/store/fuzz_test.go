@@ -14,15 +14,15 @@ import (
 // FuzzReview holds that whatever a review's files are accepted with can be shown.
 func FuzzReview(f *testing.F) {
 	for _, name := range []string{"chat", "speak"} {
-		evidence, ledger := store.SavedFiles(f, name)
-		f.Add(evidence, ledger)
+		evidence, decisions := store.SavedFiles(f, name)
+		f.Add(evidence, decisions)
 	}
-	f.Fuzz(func(t *testing.T, evidenceText, ledgerText []byte) {
+	f.Fuzz(func(t *testing.T, evidenceText, decisionsText []byte) {
 		evidence, _, err := store.DecodeEvidence("evidence", evidenceText)
 		if err != nil {
 			return
 		}
-		answers, _ := store.DecodeLedger("decisions", ledgerText)
+		answers, _ := store.DecodeDecisions("decisions", decisionsText)
 		r := &review.Review{Models: []*review.ModelReview{review.NewModelReview(evidence, answers)}}
 		pages, err := prbody.Body(r)
 		if err != nil || bytes.ContainsRune([]byte(pages[0]), 0x1b) {

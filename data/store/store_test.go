@@ -9,13 +9,13 @@ import (
 
 const saved = "../../cmd/plumbline/testdata/review-v1/.plumbline/2026-06-16"
 
-func savedFiles(t testing.TB, model string) (evidence, ledger []byte) {
+func savedFiles(t testing.TB, model string) (evidence, decisions []byte) {
 	evidence, evidenceErr := os.ReadFile(filepath.Join(saved, evidenceFolder, modelFile(model)))
-	ledger, ledgerErr := os.ReadFile(filepath.Join(saved, decisionsFolder, modelFile(model)))
-	if evidenceErr != nil || ledgerErr != nil {
-		t.Fatal(evidenceErr, ledgerErr)
+	decisions, decisionsErr := os.ReadFile(filepath.Join(saved, decisionsFolder, modelFile(model)))
+	if evidenceErr != nil || decisionsErr != nil {
+		t.Fatal(evidenceErr, decisionsErr)
 	}
-	return evidence, ledger
+	return evidence, decisions
 }
 
 func TestSavingWhatWasReadGivesTheSameBytes(t *testing.T) {
@@ -24,8 +24,9 @@ func TestSavingWhatWasReadGivesTheSameBytes(t *testing.T) {
 		t.Fatal(err)
 	}
 	for order, m := range r.Models {
-		evidence, ledger := savedFiles(t, m.Name)
-		if !bytes.Equal(encodeEvidence(m.Evidence, m.Frozen, order), evidence) || !bytes.Equal(new(decisionsEncoder).encode(m, nil), ledger) {
+		evidence, decisions := savedFiles(t, m.Name)
+		sameEvidence := bytes.Equal(encodeEvidence(m.Evidence, m.Frozen, order), evidence)
+		if !sameEvidence || !bytes.Equal(new(decisionsEncoder).encode(m, nil), decisions) {
 			t.Errorf("%s would be saved differently", m.Name)
 		}
 	}
@@ -44,7 +45,7 @@ func TestSlugsAreLocalAndDistinct(t *testing.T) {
 
 // For the fuzz target, which imports packages that import this one.
 var (
-	SavedFiles     = savedFiles
-	DecodeEvidence = decodeEvidence
-	DecodeLedger   = decodeDecisions
+	SavedFiles      = savedFiles
+	DecodeEvidence  = decodeEvidence
+	DecodeDecisions = decodeDecisions
 )
