@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"plumbline/model"
-	"plumbline/model/words"
 )
 
 // The functions here make the patch for a decision. The screen and the commands both call them.
@@ -32,7 +31,8 @@ func (r *Review) set(patch *Patch, row *model.Row, decision Decision) {
 	}
 	old := r.Model(row.Model).Answers.Decisions[row.ID]
 	if old != decision {
-		patch.Decisions = append(patch.Decisions, DecisionChange{Model: row.Model, Row: row.ID, Seen: BasisOf(row), Old: old, New: decision})
+		change := DecisionChange{Model: row.Model, Row: row.ID, Seen: BasisOf(row), Old: old, New: decision}
+		patch.Decisions = append(patch.Decisions, change)
 	}
 }
 
@@ -44,7 +44,8 @@ func (r *Review) Decide(verb Verb, rows []*model.Row, note Note) (Patch, error) 
 	}
 	for _, row := range rows {
 		if !row.Status.Awaits() {
-			return Patch{}, fmt.Errorf("nothing to %s: %s is %s; it can only be overridden or removed", verb, row.Title(), row.Status)
+			const refusal = "nothing to %s: %s is %s; it can only be overridden or removed"
+			return Patch{}, fmt.Errorf(refusal, verb, row.Title(), row.Status)
 		}
 		decision := Decision{Verb: verb, Value: row.Proposed, Note: note}
 		if verb == Reject {
@@ -65,7 +66,8 @@ func (r *Review) confirmAddition(row *model.Row, decision Decision) Decision {
 	if decision.Verb != Accept || !earlier.Made() {
 		return Decision{}
 	}
-	decision.Verb, decision.Beside = Add, earlier.Beside
+	decision.Verb = Add
+	decision.Beside = earlier.Beside
 	if decision.Reason == "" {
 		decision.Reason = earlier.Reason
 	}
@@ -111,7 +113,8 @@ func (r *Review) Override(rows []*model.Row, text string, note Note) (Patch, err
 		decision := Decision{Verb: Override, Value: value, Note: note}
 		what := fmt.Sprintf("%s %s, so it", value, row.Effect(value))
 		if row.Addable {
-			decision.Verb, decision.Beside = Add, r.Model(row.Model).Answers.Decisions[row.ID].Beside
+			decision.Verb = Add
+			decision.Beside = r.Model(row.Model).Answers.Decisions[row.ID].Beside
 			what = "adding a metric"
 		}
 		if err := note.check(row.Addable || row.Loosens(value), what); err != nil {
@@ -166,7 +169,10 @@ func (r *Review) Add(beside *model.Row, metric, text string, note Note) (Patch, 
 	if err != nil {
 		return patch, err
 	}
-	decision := Decision{Verb: Add, Value: value, Beside: words.If(!beside.Addable, beside.Metric), Note: note}
+	decision := Decision{Verb: Add, Value: value, Note: note}
+	if !beside.Addable {
+		decision.Beside = beside.Metric
+	}
 	r.set(&patch, target, decision)
 	for _, row := range m.addable().rows {
 		sibling := row != target && row.Metric == metric && row.SameBlock(&target.BaselineRef)
@@ -186,13 +192,15 @@ func (m *ModelReview) findAddable(beside *model.Row, metric string) (*model.Row,
 		}
 		names = append(names, row.Metric)
 	}
+	isInFile := func(row *model.Row) bool { return row.Metric == metric && row.SameBlock(&beside.BaselineRef) }
 	switch {
-	case slices.ContainsFunc(m.inFiles.rows, func(row *model.Row) bool { return row.Metric == metric && row.SameBlock(&beside.BaselineRef) }):
+	case slices.ContainsFunc(m.inFiles.rows, isInFile):
 		return nil, fmt.Errorf("%s already has %s; override it instead", beside.Label(), metric)
 	case len(names) == 0:
 		return nil, fmt.Errorf("the window's runs of %s have no metric that the file lacks", beside.Label())
 	}
-	return nil, fmt.Errorf("the window's runs of %s have no %s; they have: %s", beside.Label(), metric, strings.Join(names, ", "))
+	offered := strings.Join(names, ", ")
+	return nil, fmt.Errorf("the window's runs of %s have no %s; they have: %s", beside.Label(), metric, offered)
 }
 
 // Annotate replaces the reason and link of a row's decision.
@@ -202,7 +210,8 @@ func (r *Review) Annotate(row *model.Row, note Note) (Patch, error) {
 	if !decision.Made() {
 		return patch, errors.New("the row has no decision to give a reason for")
 	}
-	required := decision.Verb == Add || decision.Verb == Remove || decision.Verb == Override && row.Loosens(decision.Value)
+	loosens := decision.Verb == Override && row.Loosens(decision.Value)
+	required := loosens || decision.Verb == Add || decision.Verb == Remove
 	if err := note.check(required, "this decision"); err != nil {
 		return patch, err
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"plumbline/model"
-	"plumbline/model/words"
 )
 
 // Verb is the kind of a decision.
@@ -63,31 +62,38 @@ type Basis struct {
 }
 
 // BasisOf returns what a decision made now would rest on.
-func BasisOf(r *model.Row) Basis {
-	var nights []string
-	for _, left := range r.LeftOut {
-		if r.Window.Holds(&left.Build) {
-			nights = append(nights, left.Build.Key())
+func BasisOf(row *model.Row) Basis {
+	var builds []string
+	for _, left := range row.LeftOut {
+		if row.Window.Holds(&left.Build) {
+			builds = append(builds, left.Build.Key())
 		}
 	}
-	slices.Sort(nights)
-	return Basis{Baseline: r.Baseline, Proposed: r.Proposed, LeftOut: strings.Join(slices.Compact(nights), " ")}
+	slices.Sort(builds)
+	return Basis{Baseline: row.Baseline, Proposed: row.Proposed, LeftOut: strings.Join(slices.Compact(builds), " ")}
 }
 
 // Changes says how a basis came to differ, old beside new.
 func (b Basis) Changes(now Basis) string {
-	pair := func(name string, old, new model.Number) string {
-		return words.If(old != new, fmt.Sprintf("%s %s → %s", name, old.Or("none"), new.Or("none")))
+	var changes []string
+	if b.Baseline != now.Baseline {
+		changes = append(changes, fmt.Sprintf("baseline %s → %s", b.Baseline.Or("none"), now.Baseline.Or("none")))
 	}
-	return words.Join(", ",
-		pair("baseline", b.Baseline, now.Baseline),
-		pair("proposal", b.Proposed, now.Proposed),
-		words.If(b.LeftOut != now.LeftOut, "the nights left out changed"))
+	if b.Proposed != now.Proposed {
+		changes = append(changes, fmt.Sprintf("proposal %s → %s", b.Proposed.Or("none"), now.Proposed.Or("none")))
+	}
+	if b.LeftOut != now.LeftOut {
+		changes = append(changes, "the nights left out changed")
+	}
+	return strings.Join(changes, ", ")
 }
 
 // Summary spells the decision as "accepted" or "overridden with 160".
 func (d Decision) Summary() string {
-	return d.Verb.Past() + words.If(d.Verb == Override || d.Verb == Add, " with "+d.Value.String())
+	if d.Verb == Override || d.Verb == Add {
+		return d.Verb.Past() + " with " + d.Value.String()
+	}
+	return d.Verb.Past()
 }
 
 // Past spells the verb as "accepted".

@@ -53,14 +53,18 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 	}
 	named := make([]*model.Build, len(request.Builds))
 	for i, key := range request.Builds {
-		if named[i] = r.findBuild(key); named[i] == nil {
+		named[i] = r.findBuild(key)
+		if named[i] == nil {
 			return patch, fmt.Errorf("these rows have no run in a build or on a date %q; the window is %s", key,
 				words.Join(", ", r.Window.From.String()+" to "+r.Window.To.String(), r.Window.Builds()))
 		}
 	}
 	for _, m := range r.Models {
 		old := m.Answers.Exclusions
-		exclusion := Exclusion{Note: note, Hardware: m.hardware, Before: words.If(request.Before, request.Builds[0])}
+		exclusion := Exclusion{Note: note, Hardware: m.hardware}
+		if request.Before {
+			exclusion.Before = request.Builds[0]
+		}
 		if request.Row != nil {
 			exclusion.Row = request.Row.ID
 		}
@@ -79,7 +83,8 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 			}
 		}
 		if len(exclusion.Builds) > 0 {
-			patch.Exclusions = append(patch.Exclusions, ExclusionChange{Model: m.Name, Old: old, New: append(slices.Clone(old), exclusion)})
+			change := ExclusionChange{Model: m.Name, Old: old, New: append(slices.Clone(old), exclusion)}
+			patch.Exclusions = append(patch.Exclusions, change)
 		}
 	}
 	return patch, nil
@@ -107,35 +112,45 @@ func (r *Review) findBuild(key string) *model.Build {
 func (r *Review) Include(request ExclusionRequest) (Patch, error) {
 	var patch Patch
 	for _, m := range r.Models {
+		old := m.Answers.Exclusions
 		var kept []Exclusion
-		for _, exclusion := range m.Answers.Exclusions {
-			if (request.Row == nil || request.Row.ID == exclusion.Row) && (m.hardware == "" || strings.EqualFold(m.hardware, exclusion.Hardware)) {
-				if request.Before && slices.Contains(request.Builds, exclusion.Before) {
-					continue
-				}
-				rest := slices.DeleteFunc(slices.Clone(exclusion.Builds), func(key string) bool {
-					return !request.Before && slices.Contains(request.Builds, key)
-				})
-				if len(rest) < len(exclusion.Builds) {
-					exclusion.Builds, exclusion.Before = rest, ""
-				}
+		for _, exclusion := range old {
+			sameRow := request.Row == nil || request.Row.ID == exclusion.Row
+			sameHardware := m.hardware == "" || strings.EqualFold(m.hardware, exclusion.Hardware)
+			if sameRow && sameHardware {
+				exclusion = exclusion.takeBack(request)
 			}
 			if len(exclusion.Builds) > 0 {
 				kept = append(kept, exclusion)
 			}
 		}
-		if !sameExclusions(kept, m.Answers.Exclusions) {
-			patch.Exclusions = append(patch.Exclusions, ExclusionChange{Model: m.Name, Old: m.Answers.Exclusions, New: kept})
+		if !sameExclusions(kept, old) {
+			patch.Exclusions = append(patch.Exclusions, ExclusionChange{Model: m.Name, Old: old, New: kept})
 		}
 	}
 	if patch.Empty() {
-		return patch, fmt.Errorf("%s is not left out here; `plumbline status` lists what is", strings.Join(request.Builds, ", "))
+		named := strings.Join(request.Builds, ", ")
+		return patch, fmt.Errorf("%s is not left out here; `plumbline status` lists what is", named)
 	}
 	return patch, nil
+}
+
+// takeBack returns what remains of the exclusion without the builds that the request names.
+func (e Exclusion) takeBack(request ExclusionRequest) Exclusion {
+	isNamed := func(key string) bool { return slices.Contains(request.Builds, key) }
+	switch {
+	case request.Before && isNamed(e.Before):
+		e.Builds = nil
+	case !request.Before && slices.ContainsFunc(e.Builds, isNamed):
+		e.Builds = slices.DeleteFunc(slices.Clone(e.Builds), isNamed)
+		e.Before = ""
+	}
+	return e
 }
 
 // Withdraw takes back one exclusion as a whole.
 func (m *ModelReview) Withdraw(index int) Patch {
 	old := m.Answers.Exclusions
-	return Patch{Exclusions: []ExclusionChange{{Model: m.Name, Old: old, New: slices.Delete(slices.Clone(old), index, index+1)}}}
+	rest := slices.Delete(slices.Clone(old), index, index+1)
+	return Patch{Exclusions: []ExclusionChange{{Model: m.Name, Old: old, New: rest}}}
 }

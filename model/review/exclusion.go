@@ -10,7 +10,7 @@ import (
 // Exclusion leaves nights out of one row, or of a whole model.
 type Exclusion struct {
 	Builds   []string    `json:"nights"`           // builds, or dates
-	Before   string      `json:"before,omitempty"` // set if Nights are all those before this one
+	Before   string      `json:"before,omitempty"` // set if Builds are all those before this one
 	Row      model.RowID `json:"row,omitempty"`
 	Hardware string      `json:"hardware,omitempty"`
 	Note
@@ -31,27 +31,29 @@ func (e Exclusion) Covers(row *model.Row) bool {
 
 func sameExclusions(a, b []Exclusion) bool {
 	return slices.EqualFunc(a, b, func(x, y Exclusion) bool {
-		return x.Before == y.Before && x.Row == y.Row && x.Hardware == y.Hardware && x.Note == y.Note && slices.Equal(x.Builds, y.Builds)
+		sameRows := x.Row == y.Row && x.Hardware == y.Hardware
+		sameBuilds := x.Before == y.Before && slices.Equal(x.Builds, y.Builds)
+		return sameRows && sameBuilds && x.Note == y.Note
 	})
 }
 
-// without returns the row judged without the excluded nights; the row itself, if it has none of them.
-func without(r *model.Row, exclusions []Exclusion) *model.Row {
-	if !slices.ContainsFunc(exclusions, func(e Exclusion) bool { return e.Covers(r) }) {
-		return r
+// judgedWithout returns the row judged without the excluded nights; the row itself, if it has none of them.
+func judgedWithout(row *model.Row, exclusions []Exclusion) *model.Row {
+	if !slices.ContainsFunc(exclusions, func(e Exclusion) bool { return e.Covers(row) }) {
+		return row
 	}
 	reasons := map[string]string{}
 	for _, exclusion := range exclusions {
-		if exclusion.Covers(r) {
+		if exclusion.Covers(row) {
 			for _, key := range exclusion.Builds {
 				reasons[key] = "left out: " + exclusion.Reason
 			}
 		}
 	}
-	next := *r
-	next.AllSeries = slices.Clone(r.AllSeries)
-	for t, series := range r.AllSeries {
-		kept := &next.AllSeries[t]
+	next := *row
+	next.AllSeries = slices.Clone(row.AllSeries)
+	for step, series := range row.AllSeries {
+		kept := &next.AllSeries[step]
 		kept.Builds, kept.Values = nil, nil
 		for i, build := range series.Builds {
 			reason := reasons[build.Date.String()]
@@ -62,11 +64,12 @@ func without(r *model.Row, exclusions []Exclusion) *model.Row {
 				next.LeftOut = append(next.LeftOut, model.Drop{Build: *build, Reason: reason})
 				continue
 			}
-			kept.Builds, kept.Values = append(kept.Builds, build), append(kept.Values, series.Values[i])
+			kept.Builds = append(kept.Builds, build)
+			kept.Values = append(kept.Values, series.Values[i])
 		}
 	}
 	if len(next.LeftOut) == 0 {
-		return r
+		return row
 	}
 	next.Judge()
 	return &next

@@ -67,9 +67,9 @@ type rowSet struct {
 }
 
 func newRowSet(frozen []*model.Row, exclusions []Exclusion) rowSet {
-	set := rowSet{make([]*model.Row, len(frozen)), make(map[model.RowID]*model.Row, len(frozen))}
+	set := rowSet{rows: make([]*model.Row, len(frozen)), byID: make(map[model.RowID]*model.Row, len(frozen))}
 	for i, row := range frozen {
-		set.rows[i] = without(row, exclusions)
+		set.rows[i] = judgedWithout(row, exclusions)
 		set.byID[row.ID] = set.rows[i]
 	}
 	return set
@@ -125,7 +125,8 @@ func (m *ModelReview) recomputed() *ModelReview {
 			}
 		}
 	}
-	m.Rows, m.Tally = m.listed, m.count(m.listed)
+	m.Rows = m.listed
+	m.Tally = m.count(m.listed)
 	m.signoffState = m.findSignoffState()
 	if m.hardware != "" {
 		m.Rows = slices.DeleteFunc(slices.Clone(m.listed), m.hides)

@@ -104,12 +104,14 @@ func (m *ModelReview) patched(patch Patch) (answers Answers, changes int, err er
 		if row := m.Row(c.Row); row == nil || BasisOf(row) != c.Seen || m.Answers.Decisions[c.Row] != c.Old {
 			return answers, 0, fmt.Errorf("that row %w", ErrOvertaken)
 		}
-		if changes++; changes == 1 {
-			if answers.Decisions = maps.Clone(m.Answers.Decisions); answers.Decisions == nil {
-				answers.Decisions = map[model.RowID]Decision{}
-			}
+		if changes == 0 {
+			answers.Decisions = make(map[model.RowID]Decision, len(m.Answers.Decisions))
+			maps.Copy(answers.Decisions, m.Answers.Decisions)
 		}
-		if answers.Decisions[c.Row] = c.New; !c.New.Made() {
+		changes++
+		if c.New.Made() {
+			answers.Decisions[c.Row] = c.New
+		} else {
 			delete(answers.Decisions, c.Row)
 		}
 	}

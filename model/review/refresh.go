@@ -31,16 +31,20 @@ func CompareRefresh(before, after *Review) Refreshed {
 			result.NowStale = append(result.NowStale, was.Name)
 		}
 		for _, old := range was.Rows {
-			switch now, decision := modelAfter[old.ID], was.Decision(old); {
+			now := modelAfter[old.ID]
+			decision := was.Decision(old)
+			switch {
 			case now == nil:
-				if result.GoneRows++; decision.Made() {
+				result.GoneRows++
+				if decision.Made() {
 					result.Orphaned = append(result.Orphaned, was.Name+" "+old.Title())
 				}
 			case !decision.Made():
 			case now.Decision(now.Row(old.ID)).Made():
 				result.Kept++
 			default:
-				result.Reopened = append(result.Reopened, fmt.Sprintf("%s %s: %s", was.Name, old.Title(), decision.Basis.Changes(BasisOf(now.Row(old.ID)))))
+				changes := decision.Basis.Changes(BasisOf(now.Row(old.ID)))
+				result.Reopened = append(result.Reopened, fmt.Sprintf("%s %s: %s", was.Name, old.Title(), changes))
 			}
 		}
 	}
@@ -69,12 +73,15 @@ func (r *Review) Inherit(before *Review) {
 	modelOf := before.modelsByRow()
 	for i, m := range r.Models {
 		predecessor := before.Model(m.Name)
-		if formerly := modelOf[m.WithAddable()[0].ID]; predecessor == nil && formerly != nil && r.Model(formerly.Name) == nil {
+		formerly := modelOf[m.WithAddable()[0].ID]
+		renamed := predecessor == nil && formerly != nil && r.Model(formerly.Name) == nil
+		if renamed {
 			predecessor = formerly
 		}
 		answers := Answers{Decisions: map[model.RowID]Decision{}}
 		if predecessor != nil {
-			answers.Exclusions, answers.Signoff = predecessor.Answers.Exclusions, predecessor.Answers.Signoff
+			answers.Exclusions = predecessor.Answers.Exclusions
+			answers.Signoff = predecessor.Answers.Signoff
 			maps.Copy(answers.Decisions, predecessor.Answers.Decisions)
 		}
 		for _, row := range m.WithAddable() {
@@ -93,7 +100,9 @@ func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
 	for _, fresh := range m.Frozen {
 		row := *fresh
 		if old := had[row.ID]; old != nil {
-			row.Rule, row.Window, row.AllSeries = old.Rule, old.Window, old.AllSeries
+			row.Rule = old.Rule
+			row.Window = old.Window
+			row.AllSeries = old.AllSeries
 			row.Judge()
 		}
 		rows = append(rows, &row)
@@ -107,7 +116,9 @@ func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
 		return m
 	}
 	evidence := *m.Evidence
-	evidence.Window, evidence.Rule, evidence.OwnResults = earlier.Window, earlier.Rule, earlier.OwnResults
+	evidence.Window = earlier.Window
+	evidence.Rule = earlier.Rule
+	evidence.OwnResults = earlier.OwnResults
 	evidence.SetRows(rows)
 	return NewModelReview(&evidence, m.Answers)
 }
@@ -118,8 +129,14 @@ func (r *Review) AttachPrevious(previous *Review) {
 	decisions := map[model.RowID]*model.PreviousDecision{}
 	for _, m := range previous.Models {
 		for _, row := range m.Rows {
-			if d := m.Decision(row); d.Made() && m.SignoffState() != Skipped {
-				decisions[row.ID] = &model.PreviousDecision{Review: previous.Window.Dates(), Verb: string(d.Verb), Value: d.Value, Reason: d.Reason, By: d.By}
+			if decision := m.Decision(row); decision.Made() && m.SignoffState() != Skipped {
+				decisions[row.ID] = &model.PreviousDecision{
+					Review: previous.Window.Dates(),
+					Verb:   string(decision.Verb),
+					Value:  decision.Value,
+					Reason: decision.Reason,
+					By:     decision.By,
+				}
 			}
 		}
 	}
@@ -129,6 +146,8 @@ func (r *Review) AttachPrevious(previous *Review) {
 		}
 	}
 	tally := previous.Tally()
-	r.LastReview = fmt.Sprintf("%s (%s to %s) changed %s, loosened or removed %d, and kept %s", previous.Window.Dates(),
-		previous.Window.From, previous.Window.To, words.Count(tally.Changed, "baseline"), tally.Loosened, words.Count(tally.Kept, "regression"))
+	window := previous.Window
+	r.LastReview = fmt.Sprintf("%s (%s to %s) changed %s, loosened or removed %d, and kept %s",
+		window.Dates(), window.From, window.To,
+		words.Count(tally.Changed, "baseline"), tally.Loosened, words.Count(tally.Kept, "regression"))
 }

@@ -18,9 +18,9 @@ type Review struct {
 }
 
 // Model returns the model with exactly that name, or nil.
-func (r *Review) Model(model string) *ModelReview {
+func (r *Review) Model(name string) *ModelReview {
 	for _, m := range r.Models {
-		if m.Name == model {
+		if m.Name == name {
 			return m
 		}
 	}
@@ -83,7 +83,8 @@ func (r *Review) Within(scope model.Scope) (*Review, error) {
 		if scope.Hardware != "" {
 			narrowed := *m
 			narrowed.hardware = scope.Hardware
-			if m = narrowed.recomputed(); len(m.Rows) == 0 {
+			m = narrowed.recomputed()
+			if len(m.Rows) == 0 {
 				continue
 			}
 		}
@@ -97,7 +98,9 @@ func (r *Review) Within(scope model.Scope) (*Review, error) {
 
 // FindRow resolves a row's id or its FILE#POINTER.
 func (r *Review) FindRow(name string) (*model.Row, error) {
-	for _, among := range []func(*ModelReview) []*model.Row{func(m *ModelReview) []*model.Row { return m.Rows }, (*ModelReview).WithAddable} {
+	// Addable rows are slow to load, so they are searched last.
+	shown := func(m *ModelReview) []*model.Row { return m.Rows }
+	for _, among := range []func(*ModelReview) []*model.Row{shown, (*ModelReview).WithAddable} {
 		for _, m := range r.Models {
 			for _, row := range among(m) {
 				if string(row.ID) == name || strings.HasSuffix(name, row.Pointer) && row.Location() == name {
@@ -106,5 +109,6 @@ func (r *Review) FindRow(name string) (*model.Row, error) {
 			}
 		}
 	}
-	return nil, fmt.Errorf("no row is called %q; give an id or a FILE#POINTER from `plumbline status --format csv`", name)
+	const remedy = "give an id or a FILE#POINTER from `plumbline status --format csv`"
+	return nil, fmt.Errorf("no row is called %q; %s", name, remedy)
 }

@@ -2,15 +2,10 @@ package review
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
-	"plumbline/model"
 	"plumbline/model/words"
 )
 
@@ -62,43 +57,10 @@ func (m *ModelReview) OnBehalf() bool {
 
 // Signer names who signed or skipped, and for whom.
 func (m *ModelReview) Signer() string {
-	return m.Answers.Signoff.By + words.If(m.OnBehalf(), " on behalf of "+strings.Join(m.Owners, ", "))
-}
-
-// Digest covers the window's evidence, the decisions and the exclusions, but not where a number sits
-// in its file, nor who decided. Saved sign-offs depend on it, so it must never change.
-func (m *ModelReview) Digest() string {
-	var record []byte
-	text := func(texts ...string) {
-		for _, t := range texts {
-			record = append(binary.AppendUvarint(record, uint64(len(t))), t...)
-		}
+	if m.OnBehalf() {
+		return m.Answers.Signoff.By + " on behalf of " + strings.Join(m.Owners, ", ")
 	}
-	number := func(numbers ...model.Number) {
-		for _, n := range numbers {
-			text(words.If(n.Known, "n"))
-			record = binary.BigEndian.AppendUint64(record, math.Float64bits(n.Value))
-		}
-	}
-	// Each row is hashed alone and the hashes are combined by XOR, so their order does not count.
-	var digest [sha256.Size]byte
-	fold := func() {
-		for i, b := range sha256.Sum256(record) {
-			digest[i] ^= b
-		}
-		record = record[:0]
-	}
-	for _, exclusion := range m.Answers.Exclusions {
-		text(string(exclusion.Row), exclusion.Hardware, exclusion.Reason, exclusion.Link, strings.Join(exclusion.Builds, " "))
-		fold()
-	}
-	for _, row := range m.listed {
-		decision := m.Decision(row)
-		text(string(row.ID), string(row.Status), BasisOf(row).LeftOut, string(decision.Verb), decision.Reason, decision.Link, words.If(row.Asserted(), "asserted"))
-		number(row.Baseline, row.Mean, row.CVPct, model.Some(float64(row.N)), row.Candidate, row.Proposed, decision.Value)
-		fold()
-	}
-	return hex.EncodeToString(digest[:16])
+	return m.Answers.Signoff.By
 }
 
 func (m *ModelReview) signoffPatch(signoff Signoff) Patch {

@@ -59,7 +59,8 @@ func (m *ModelReview) Backtest() model.Backtest {
 	for _, row := range m.Rows {
 		if final := m.Final(row); final != row.Baseline {
 			one := row.Backtest(final)
-			sum.Runs, sum.Met = sum.Runs+one.Runs, sum.Met+one.Met
+			sum.Runs += one.Runs
+			sum.Met += one.Met
 		}
 	}
 	return sum
