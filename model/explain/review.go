@@ -11,54 +11,81 @@ import (
 )
 
 // Decisions says what a patch of decisions did, given the review that it led to.
-func Decisions(r *review.Review, patch review.Patch) string {
+func Decisions(current *review.Review, patch review.Patch) string {
 	if len(patch.Decisions) == 0 {
 		return "Nothing changed."
 	}
-	var done []string
+	var text string
+	if len(patch.Decisions) == 1 {
+		only := patch.Decisions[0]
+		m := current.Model(only.Model)
+		text = pastVerb(only.New) + " " + Outcome(m, m.Row(only.Row))
+	} else {
+		text = countDecisions(current, patch.Decisions)
+	}
+	text = strings.ToUpper(text[:1]) + text[1:] + "."
+	if skipped := modelsIn(review.Skipped, current, patch.Decisions); skipped != "" {
+		text += " Skipped, so not written: " + skipped + "."
+	}
+	if stale := modelsIn(review.Stale, current, patch.Decisions); stale != "" {
+		text += " To be signed again: " + stale + "."
+	}
+	return text
+}
+
+func pastVerb(decision review.Decision) string {
+	if !decision.Made() {
+		return "reset"
+	}
+	return decision.Verb.Past()
+}
+
+// countDecisions sums up several decisions, as "accepted 3 rows, rejected 1 row; 2 loosened".
+func countDecisions(current *review.Review, changes []review.DecisionChange) string {
+	var verbs []string
 	counts := map[string]int{}
-	loosened, replaced := 0, 0
-	var skipped, stale []string
-	for _, change := range patch.Decisions {
-		m, past := r.Model(change.Model), change.New.Verb.Past()
-		if !change.New.Made() {
-			past = "reset"
+	var loosened, replaced int
+	for _, change := range changes {
+		verb := pastVerb(change.New)
+		if counts[verb] == 0 {
+			verbs = append(verbs, verb)
 		}
-		if counts[past]++; counts[past] == 1 {
-			done = append(done, past)
-		}
-		if m.Loosens(m.Row(change.Row)) {
+		counts[verb]++
+		if m := current.Model(change.Model); m.Loosens(m.Row(change.Row)) {
 			loosened++
 		}
 		if change.Old.Made() && change.Old.Verb != review.Accept && change.New.Verb == review.Accept {
 			replaced++
 		}
-		switch m.SignoffState() {
-		case review.Skipped:
-			skipped = append(skipped, m.Name)
-		case review.Stale:
-			stale = append(stale, m.Name)
+	}
+	var parts []string
+	for _, verb := range verbs {
+		parts = append(parts, verb+" "+words.Count(counts[verb], "row"))
+	}
+	text := strings.Join(parts, ", ")
+	if loosened > 0 {
+		text += fmt.Sprintf("; %d loosened", loosened)
+	}
+	if replaced > 0 {
+		text += fmt.Sprintf("; %d had been overridden or rejected", replaced)
+	}
+	return text
+}
+
+// modelsIn lists the changed models whose sign-off is in a state.
+func modelsIn(state review.SignoffState, current *review.Review, changes []review.DecisionChange) string {
+	var names []string
+	for _, change := range changes {
+		if current.Model(change.Model).SignoffState() == state {
+			names = append(names, change.Model)
 		}
 	}
-	var text string
-	if only := patch.Decisions[0]; len(patch.Decisions) == 1 {
-		m := r.Model(only.Model)
-		text = done[0] + " " + Outcome(m, m.Row(only.Row))
-	} else {
-		for i, past := range done {
-			done[i] = past + " " + words.Count(counts[past], "row")
-		}
-		text = strings.Join(done, ", ") + words.If(loosened > 0, fmt.Sprintf("; %d loosened", loosened)) +
-			words.If(replaced > 0, fmt.Sprintf("; %d had been overridden or rejected", replaced))
-	}
-	return words.Join(" ", strings.ToUpper(text[:1])+text[1:]+".",
-		words.If(len(skipped) > 0, "Skipped, so not written: "+strings.Join(slices.Compact(skipped), ", ")+"."),
-		words.If(len(stale) > 0, "To be signed again: "+strings.Join(slices.Compact(stale), ", ")+"."))
+	return strings.Join(slices.Compact(names), ", ")
 }
 
 // Rejudging says what leaving nights out, or taking them back, did.
 func Rejudging(before, after *review.Review) string {
-	judged, reopened, starved := 0, 0, 0
+	var judged, reopened, tooFewRuns int
 	for _, was := range before.Models {
 		now := after.Model(was.Name)
 		for _, old := range was.Rows {
@@ -67,15 +94,21 @@ func Rejudging(before, after *review.Review) string {
 				judged++
 			}
 			if old.Candidate.Known && !row.Candidate.Known {
-				starved++
+				tooFewRuns++
 			}
 			if was.Decision(old).Made() && !now.Decision(row).Made() {
 				reopened++
 			}
 		}
 	}
-	return words.Join(", ", words.Count(judged, "row")+" judged again", words.If(reopened > 0, words.Count(reopened, "decision")+" reopened"),
-		words.If(starved > 0, fmt.Sprintf("%d left with too few runs", starved))) + "."
+	text := words.Count(judged, "row") + " judged again"
+	if reopened > 0 {
+		text += ", " + words.Count(reopened, "decision") + " reopened"
+	}
+	if tooFewRuns > 0 {
+		text += fmt.Sprintf(", %d left with too few runs", tooFewRuns)
+	}
+	return text + "."
 }
 
 // Consequences lists what a signature vouches for: what is loosened, and which regressions are kept.
@@ -123,10 +156,13 @@ func Remark(m *review.ModelReview, row *model.Row) string {
 
 // SignoffStory says where the sign-off stands, with who and why.
 func SignoffStory(m *review.ModelReview) string {
-	note := words.If(m.Answers.Signoff.Reason != "", " ("+m.Answers.Signoff.Reason+")")
 	switch m.SignoffState() {
 	case review.Signed, review.Skipped:
-		return fmt.Sprintf("%s by %s%s", m.SignoffState(), m.Signer(), note)
+		text := fmt.Sprintf("%s by %s", m.SignoffState(), m.Signer())
+		if reason := m.Answers.Signoff.Reason; reason != "" {
+			text += " (" + reason + ")"
+		}
+		return text
 	case review.Stale:
 		return "stale: changed since " + m.Answers.Signoff.By + " signed"
 	}
@@ -136,7 +172,10 @@ func SignoffStory(m *review.ModelReview) string {
 // ExcludedRows names the rows that an exclusion applies to.
 func ExcludedRows(m *review.ModelReview, exclusion review.Exclusion) string {
 	if exclusion.Row == "" {
-		return "every row" + words.If(exclusion.Hardware != "", " on "+exclusion.Hardware)
+		if exclusion.Hardware != "" {
+			return "every row on " + exclusion.Hardware
+		}
+		return "every row"
 	}
 	if row := m.Row(exclusion.Row); row != nil {
 		return row.Title()
@@ -145,6 +184,13 @@ func ExcludedRows(m *review.ModelReview, exclusion review.Exclusion) string {
 }
 
 // Previous spells the previous review's decision for a row's details.
-func Previous(p *model.PreviousDecision) string {
-	return words.Join(": ", words.Join(" ", p.Review, review.Verb(p.Verb).Past(), words.If(p.Value.Known, "at "+p.Value.String()), words.If(p.By != "", "by "+p.By)), p.Reason)
+func Previous(decision *model.PreviousDecision) string {
+	text := words.Join(" ", decision.Review, review.Verb(decision.Verb).Past())
+	if decision.Value.Known {
+		text += " at " + decision.Value.String()
+	}
+	if decision.By != "" {
+		text += " by " + decision.By
+	}
+	return words.Join(": ", text, decision.Reason)
 }

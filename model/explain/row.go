@@ -11,78 +11,82 @@ import (
 )
 
 // Why says in one plain sentence why the row has its status.
-func Why(r *model.Row) string {
-	switch r.Status {
+func Why(row *model.Row) string {
+	switch row.Status {
 	case model.NoData:
-		return whyNoData(r)
+		return whyNoData(row)
 	case model.Insufficient:
-		return whyInsufficient(r)
+		return whyInsufficient(row)
 	case model.NoDirection:
-		return DirectionAdvice(r.Metric)
+		return DirectionAdvice(row.Metric)
 	case model.New:
-		return fmt.Sprintf("There is no baseline yet; the mean %s gives %s.", r.RoundedMean(), r.Candidate)
+		return fmt.Sprintf("There is no baseline yet; the mean %s gives %s.", row.RoundedMean(), row.Candidate)
 	case model.Tighten:
 		return fmt.Sprintf("The mean %s gives %s, %s than the baseline %s.",
-			r.RoundedMean(), r.Candidate, by(r.ProposedChange(), "stricter"), r.Baseline)
+			row.RoundedMean(), row.Candidate, by(row.ProposedChange(), "stricter"), row.Baseline)
 	case model.Relax:
+		allowed := model.Spell(row.Rule.RelaxUpToPct)
 		return fmt.Sprintf("The mean %s gives %s, %s than the baseline %s; the rule allows %s%%.",
-			r.RoundedMean(), r.Candidate, by(r.ProposedChange(), "looser"), r.Baseline, model.Spell(r.Rule.RelaxUpToPct))
+			row.RoundedMean(), row.Candidate, by(row.ProposedChange(), "looser"), row.Baseline, allowed)
 	case model.Regression:
 		return fmt.Sprintf("The mean %s is %s than the baseline %s, so the rule keeps it; the candidate is %s.",
-			r.RoundedMean(), by(r.Gap(), "worse"), r.Baseline, r.Candidate)
+			row.RoundedMean(), by(row.Gap(), "worse"), row.Baseline, row.Candidate)
 	}
-	return fmt.Sprintf("The mean %s gives %s, no stricter than the baseline %s, which stays.", r.RoundedMean(), r.Candidate, r.Baseline)
+	return fmt.Sprintf("The mean %s gives %s, no stricter than the baseline %s, which stays.",
+		row.RoundedMean(), row.Candidate, row.Baseline)
 }
 
 // DirectionAdvice gives the setting that a metric without a direction needs.
 func DirectionAdvice(metric string) string {
-	return fmt.Sprintf(`The name does not say which way is better; add to plumbline.toml: [[metric]] match = %q, better = "lower" (or "higher").`, metric)
+	setting := fmt.Sprintf(`[[metric]] match = %q, better = "lower" (or "higher")`, metric)
+	return "The name does not say which way is better; add to plumbline.toml: " + setting + "."
 }
 
+// by spells a change as "6.0% looser".
 func by(change model.Number, comparative string) string {
 	return strings.TrimSpace(change.Size() + " " + comparative)
 }
 
-func whyNoData(r *model.Row) string {
-	if drops := r.Drops(); len(drops) > 0 {
-		return fmt.Sprintf("Every run of %s was dropped: %s.", r.Window.Dates(), drops[len(drops)-1].Reason)
+func whyNoData(row *model.Row) string {
+	if drops := row.Drops(); len(drops) > 0 {
+		return fmt.Sprintf("Every run of %s was dropped: %s.", row.Window.Dates(), drops[len(drops)-1].Reason)
 	}
-	if builds := r.Series().Builds; len(builds) > 0 {
-		return fmt.Sprintf("No run in %s; the newest is of %s.", r.Window.Dates(), builds[len(builds)-1])
+	if builds := row.Series().Builds; len(builds) > 0 {
+		return fmt.Sprintf("No run in %s; the newest is of %s.", row.Window.Dates(), builds[len(builds)-1])
 	}
-	if r.Disabled {
+	if row.Disabled {
 		return "The case is disabled, and has no runs."
 	}
-	return fmt.Sprintf("No run in %s fits this case.", r.Window.Dates())
+	return fmt.Sprintf("No run in %s fits this case.", row.Window.Dates())
 }
 
-func whyInsufficient(r *model.Row) string {
+func whyInsufficient(row *model.Row) string {
 	step := ""
-	if len(r.AllSeries) > 1 {
-		step = " for " + r.Series().Step
+	if len(row.AllSeries) > 1 {
+		step = " for " + row.Series().Step
 	}
-	if r.N < r.Rule.MinRuns {
-		return fmt.Sprintf("The rule needs %s%s, and has %d.", words.Count(r.Rule.MinRuns, "valid run"), step, r.N)
+	if row.N < row.Rule.MinRuns {
+		return fmt.Sprintf("The rule needs %s%s, and has %d.", words.Count(row.Rule.MinRuns, "valid run"), step, row.N)
 	}
 	return fmt.Sprintf("%d of the window's %d days have no valid run%s; the rule allows %d.",
-		len(r.Series().MissingDays(r.Window)), r.Window.Days(), step, r.Rule.MaxMissingDays)
+		len(row.Series().MissingDays(row.Window)), row.Window.Days(), step, row.Rule.MaxMissingDays)
 }
 
 // Concerns explains each of the row's flags in a sentence.
-func Concerns(r *model.Row) []string {
+func Concerns(row *model.Row) []string {
 	var concerns []string
-	for _, flag := range r.Flags {
-		concerns = append(concerns, string(flag)+": "+concern(r, flag))
+	for _, flag := range row.Flags {
+		concerns = append(concerns, string(flag)+": "+concern(row, flag))
 	}
 	return concerns
 }
 
-func concern(r *model.Row, flag model.Flag) string {
-	series := r.Series()
+func concern(row *model.Row, flag model.Flag) string {
+	series := row.Series()
 	var parts []string
 	switch flag {
 	case model.Noisy:
-		return fmt.Sprintf("CV %s%% is above %s%%", r.CVPct.Fixed(1), model.Spell(r.Rule.NoisyCVPct))
+		return fmt.Sprintf("CV %s%% is above %s%%", row.CVPct.Fixed(1), model.Spell(row.Rule.NoisyCVPct))
 	case model.Missed:
 		return "the mean already misses the baseline"
 	case model.Unasserted:
@@ -90,16 +94,18 @@ func concern(r *model.Row, flag model.Flag) string {
 	case model.Disabled:
 		return "the case is switched off"
 	case model.Dropped:
-		for _, drop := range r.Drops() {
+		for _, drop := range row.Drops() {
 			parts = append(parts, drop.Build.Date.Short()+", "+drop.Reason)
 		}
 	case model.Shift:
-		for _, step := range r.StepsInWindow() {
-			parts = append(parts, fmt.Sprintf("%s on %s, so the mean mixes two levels", model.StepChange(step).Percent(), series.Builds[step.Index]))
+		for _, step := range row.StepsInWindow() {
+			size := model.StepChange(step).Percent()
+			build := series.Builds[step.Index]
+			parts = append(parts, fmt.Sprintf("%s on %s, so the mean mixes two levels", size, build))
 		}
 	case model.Outlier:
-		for _, i := range r.OutliersInWindow() {
-			parts = append(parts, fmt.Sprintf("%s on %s pulls the mean", r.Show(series.Values[i]), series.Builds[i]))
+		for _, i := range row.OutliersInWindow() {
+			parts = append(parts, fmt.Sprintf("%s on %s pulls the mean", row.Show(series.Values[i]), series.Builds[i]))
 		}
 	case model.Drifted:
 		for _, drift := range slices.Backward(series.Drift) {
@@ -110,38 +116,39 @@ func concern(r *model.Row, flag model.Flag) string {
 }
 
 // Coverage says how many nights the window has, and which it lacks.
-func Coverage(r *model.Row) string {
-	missing := r.Series().MissingDays(r.Window)
-	text := fmt.Sprintf("%d of %d nights", r.Window.Days()-len(missing), r.Window.Days())
-	if len(missing) > 0 && r.N > 0 {
+func Coverage(row *model.Row) string {
+	missing := row.Series().MissingDays(row.Window)
+	text := fmt.Sprintf("%d of %d nights", row.Window.Days()-len(missing), row.Window.Days())
+	if len(missing) > 0 && row.N > 0 {
 		var spans []string
 		for _, span := range model.DateSpans(missing) {
 			spans = append(spans, model.DateRange(span[0], span[1]))
 		}
 		text += ", none on " + words.Some(spans, 3, ", ")
 	}
-	if len(r.AllSeries) > 1 {
-		text += fmt.Sprintf("; judged by %s, the worst of %d steps", r.Series().Step, len(r.AllSeries))
+	if len(row.AllSeries) > 1 {
+		text += fmt.Sprintf("; judged by %s, the worst of %d steps", row.Series().Step, len(row.AllSeries))
 	}
 	return text
 }
 
 // RuleSentence states the rule for a reader of the pull request.
-func RuleSentence(r model.Rule) string {
+func RuleSentence(rule model.Rule) string {
 	var text strings.Builder
 	switch {
-	case r.Policy == model.Guard:
+	case rule.Policy == model.Guard:
 		text.WriteString("the candidate is the tightest value that about 99 healthy nights in 100 meet")
-	case r.MarginPct == 0:
+	case rule.MarginPct == 0:
 		text.WriteString("the candidate is the window's mean")
-	case r.MarginPct < 0:
-		fmt.Fprintf(&text, "the candidate is the window's mean made %s%% looser", model.Spell(-r.MarginPct))
+	case rule.MarginPct < 0:
+		fmt.Fprintf(&text, "the candidate is the window's mean made %s%% looser", model.Spell(-rule.MarginPct))
 	default:
-		fmt.Fprintf(&text, "the candidate is the window's mean made %s%% stricter", model.Spell(r.MarginPct))
+		fmt.Fprintf(&text, "the candidate is the window's mean made %s%% stricter", model.Spell(rule.MarginPct))
 	}
-	fmt.Fprintf(&text, ", from at least %d valid runs, and is proposed where it is stricter than the baseline", r.MinRuns)
-	if r.RelaxUpToPct > 0 {
-		fmt.Fprintf(&text, " or at most %s%% looser", model.Spell(r.RelaxUpToPct))
+	fmt.Fprintf(&text, ", from at least %d valid runs", rule.MinRuns)
+	text.WriteString(", and is proposed where it is stricter than the baseline")
+	if rule.RelaxUpToPct > 0 {
+		fmt.Fprintf(&text, " or at most %s%% looser", model.Spell(rule.RelaxUpToPct))
 	}
 	return text.String()
 }
