@@ -67,10 +67,15 @@ func (r Result) Disarmed() []Change {
 // that was switched off, may each let more through, and so count as Relax; the latter also as Removed.
 func (r Result) Matching(kinds []Kind) int {
 	relax := slices.Contains(kinds, Relax)
-	return len(slices.DeleteFunc(slices.Concat(r.Changes, r.Reworked), func(c Change) bool {
-		matches := slices.Contains(kinds, c.Kind) || c.Kind == Changed && relax || c.Disarmed && (relax || slices.Contains(kinds, Removed))
-		return !matches
-	}))
+	removed := slices.Contains(kinds, Removed)
+	count := 0
+	for _, change := range slices.Concat(r.Changes, r.Reworked) {
+		mayRelax := change.Kind == Changed || change.Disarmed
+		if slices.Contains(kinds, change.Kind) || relax && mayRelax || removed && change.Disarmed {
+			count++
+		}
+	}
+	return count
 }
 
 // Count returns how many changes are of a kind.
@@ -96,7 +101,8 @@ func Compare(old, new []Gate) Result {
 		if reported[key] || change.Kind == "" && (len(change.Settings) == 0 || !change.New.Known) {
 			return
 		}
-		if reported[key] = true; change.Kind == "" {
+		reported[key] = true
+		if change.Kind == "" {
 			result.Reworked = append(result.Reworked, change)
 		} else {
 			result.Changes = append(result.Changes, change)
@@ -127,16 +133,30 @@ func location(gate *Gate) string {
 	return gate.Location()
 }
 
-// pair links gates both ways: by full identity first, and then, where only one on
-// each side is left, across a change of workload and of load.
+// identities are the ways to recognise a gate on the other side, the strictest first.
+var identities = []func(Gate) model.Address{
+	func(gate Gate) model.Address { return gate.Address },
+	// The same case, now that a new one shares its name.
+	func(gate Gate) model.Address {
+		gate.Case = fmt.Sprint(gate.Name, gate.Settings)
+		return gate.Address
+	},
+	// The same case with another workload.
+	func(gate Gate) model.Address {
+		gate.Case = gate.Name
+		return gate.Address
+	},
+	// The same case under another load.
+	func(gate Gate) model.Address {
+		gate.Step = ""
+		return gate.Address
+	},
+}
+
+// pair links gates both ways, by the first identity that only one unpaired gate on each side has.
 func pair(old, new []Gate) map[*Gate]*Gate {
 	partner := map[*Gate]*Gate{}
-	for _, identity := range []func(Gate) model.Address{
-		func(g Gate) model.Address { return g.Address },
-		func(g Gate) model.Address { g.Case = fmt.Sprint(g.Name, g.Settings); return g.Address }, // beside a new twin
-		func(g Gate) model.Address { g.Case = g.Name; return g.Address },
-		func(g Gate) model.Address { g.Step = ""; return g.Address },
-	} {
+	for _, identity := range identities {
 		unpaired := func(gates []Gate) map[model.Address][]*Gate {
 			groups := map[model.Address][]*Gate{}
 			for i := range gates {
@@ -149,7 +169,9 @@ func pair(old, new []Gate) map[*Gate]*Gate {
 		news := unpaired(new)
 		for key, olds := range unpaired(old) {
 			if len(olds) == 1 && len(news[key]) == 1 {
-				partner[olds[0]], partner[news[key][0]] = news[key][0], olds[0]
+				was, now := olds[0], news[key][0]
+				partner[was] = now
+				partner[now] = was
 			}
 		}
 	}
@@ -159,13 +181,16 @@ func pair(old, new []Gate) map[*Gate]*Gate {
 func describe(was, now *Gate) Change {
 	var change Change
 	if was != nil {
-		change.Gate, change.Old = *was, was.Baseline
+		change.Gate = *was
+		change.Old = was.Baseline
 	}
 	if now != nil {
-		change.Gate, change.New = *now, now.Baseline
+		change.Gate = *now
+		change.New = now.Baseline
 	}
 	if was != nil && now != nil {
-		change.Settings, change.Disarmed = model.DiffSettings(was.Settings, now.Settings), was.Asserted() && !now.Asserted()
+		change.Settings = model.DiffSettings(was.Settings, now.Settings)
+		change.Disarmed = was.Asserted() && !now.Asserted()
 	}
 	switch {
 	case change.Old == change.New:

@@ -78,7 +78,7 @@ func Compare(series []Series, axis Axis, reference string) []Table {
 	groups := map[tableKey][]*Series{}
 	for i := range series {
 		_, rest := axis.split(series[i].Setup)
-		key := tableKey{series[i].Model, series[i].Metric, rest}
+		key := tableKey{model: series[i].Model, metric: series[i].Metric, rest: rest}
 		if groups[key] == nil {
 			keys = append(keys, key)
 		}
@@ -86,8 +86,14 @@ func Compare(series []Series, axis Axis, reference string) []Table {
 	}
 	var tables []Table
 	for _, key := range keys {
-		table := Table{Model: key.model, Metric: key.metric, Within: key.rest.Variant(), Better: groups[key][0].Rule.Better}
-		if table.fill(groups[key], axis, reference); len(table.Variants) > 1 {
+		table := Table{
+			Model:  key.model,
+			Metric: key.metric,
+			Within: key.rest.Variant(),
+			Better: groups[key][0].Rule.Better,
+		}
+		table.fill(groups[key], axis, reference)
+		if len(table.Variants) > 1 {
 			tables = append(tables, table)
 		}
 	}
@@ -136,7 +142,8 @@ func (r Row) rank(better model.Direction) {
 		}
 		if i > 0 && reference.Measured() {
 			low, high := stats.RatioCI95(cell.Summary, reference.Summary)
-			cell.Ratio, cell.RatioLow, cell.RatioHigh = model.Some(cell.Mean/reference.Mean), model.Some(low), model.Some(high)
+			cell.Ratio = model.Some(cell.Mean / reference.Mean)
+			cell.RatioLow, cell.RatioHigh = model.Some(low), model.Some(high)
 		}
 		rivals, beaten := 0, 0
 		for j, other := range r.Cells {
@@ -153,5 +160,9 @@ func (r Row) rank(better model.Direction) {
 
 // Title names the table.
 func (t Table) Title() string {
-	return words.Join(" · ", t.Model, t.Within, t.Metric+words.If(t.Better != "", " ("+string(t.Better)+" is better)"))
+	metric := t.Metric
+	if t.Better != "" {
+		metric += " (" + string(t.Better) + " is better)"
+	}
+	return words.Join(" · ", t.Model, t.Within, metric)
 }

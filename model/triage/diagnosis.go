@@ -60,7 +60,7 @@ type Diagnosis struct {
 	NightsFailing int
 
 	level   float64 // where the series stands today
-	culprit Move
+	culprit Move    // the step or spike that is the cause
 }
 
 // recentRuns is how many of the newest runs give today's level.
@@ -95,17 +95,20 @@ func diagnoseSeries(row *model.Row) *Diagnosis {
 	diagnosis.level = usualLevel(row, levelStart, len(series.Values))
 	for i, step := range diagnosis.Steps {
 		// A series has recovered once it is back within a quarter of the step.
-		diagnosis.Steps[i].Over = step.Worse && !row.Rule.Better.Worse(diagnosis.level, step.Before+(step.After-step.Before)/4)
+		recoveredAt := step.Before + (step.After-step.Before)/4
+		diagnosis.Steps[i].Over = step.Worse && !row.Rule.Better.Worse(diagnosis.level, recoveredAt)
 	}
 	for _, i := range row.Analysis.Outliers {
 		if i == 0 || series.Builds[i].Date < row.Window.From {
 			continue
 		}
 		// Bad nights in a row are one spike, dated by the first.
-		continues := len(diagnosis.Spikes) > 0 && slices.Contains(row.Analysis.Outliers, i-1) && series.Builds[i-1].Date >= row.Window.From &&
-			row.Rule.Better.Worse(series.Values[i-1], levelAround(row, i))
-		if spike := move(row, i, levelAround(row, i), series.Values[i]); spike.Worse && !continues {
-			spike.Lone, spike.Over = true, i < lastUsual(row)
+		level := levelAround(row, i)
+		afterOutlier := slices.Contains(row.Analysis.Outliers, i-1) && series.Builds[i-1].Date >= row.Window.From
+		continues := len(diagnosis.Spikes) > 0 && afterOutlier && row.Rule.Better.Worse(series.Values[i-1], level)
+		if spike := move(row, i, level, series.Values[i]); spike.Worse && !continues {
+			spike.Lone = true
+			spike.Over = i < lastUsual(row)
 			diagnosis.Spikes = append(diagnosis.Spikes, spike)
 		}
 	}
@@ -120,9 +123,17 @@ func diagnoseSeries(row *model.Row) *Diagnosis {
 
 func move(row *model.Row, index int, before, after float64) Move {
 	series := row.Series()
-	m := Move{Build: series.Builds[index], Previous: series.Builds[index-1], Before: before, After: after, Worse: row.Rule.Better.Worse(after, before)}
+	m := Move{
+		Build:    series.Builds[index],
+		Previous: series.Builds[index-1],
+		Before:   before,
+		After:    after,
+		Worse:    row.Rule.Better.Worse(after, before),
+	}
 	for _, drift := range series.Drift {
-		if !drift.FromFile && (drift.Build.Key() == m.Build.Key() || drift.Build.Date > m.Previous.Date && drift.Build.Date < m.Build.Date) {
+		atMove := drift.Build.Key() == m.Build.Key()
+		between := drift.Build.Date > m.Previous.Date && drift.Build.Date < m.Build.Date
+		if !drift.FromFile && (atMove || between) {
 			m.Drift = append(m.Drift, drift)
 		}
 	}
@@ -199,7 +210,8 @@ func (d *Diagnosis) findCause() Cause {
 }
 
 func (d *Diagnosis) neverMet() bool {
-	if !d.misses(d.level) || slices.ContainsFunc(d.Row.Series().Weeks(), func(week model.Week) bool { return !d.misses(week.Mean) }) {
+	met := func(week model.Week) bool { return !d.misses(week.Mean) }
+	if !d.misses(d.level) || slices.ContainsFunc(d.Row.Series().Weeks(), met) {
 		return false
 	}
 	var explained float64
@@ -235,11 +247,12 @@ func (d *Diagnosis) story() string {
 	case NeverMet:
 		return fmt.Sprintf("no week since %s has met %s", d.Row.Series().Builds[0].Date.Week(), d.Row.Baseline)
 	case Step:
-		return fmt.Sprintf("%s on %s, not recovered%s", d.culprit.ChangePct().Percent(), d.culprit.Build, d.culprit.WithDrift())
+		return d.culprit.sizeAndBuild() + ", not recovered" + d.culprit.WithDrift()
 	case Creep:
-		return fmt.Sprintf("%s, slowly, since %s", model.Some(100*d.Row.Analysis.Trend).Percent(), d.Row.Series().Builds[0].Date.Short())
+		size := model.Some(100 * d.Row.Analysis.Trend).Percent()
+		return fmt.Sprintf("%s, slowly, since %s", size, d.Row.Series().Builds[0].Date.Short())
 	case Spike:
-		return words.Join(", ", fmt.Sprintf("%s on %s", d.culprit.ChangePct().Percent(), d.culprit.Build), d.soFar(d.culprit)) + d.culprit.WithDrift()
+		return words.Join(", ", d.culprit.sizeAndBuild(), d.soFar(d.culprit)) + d.culprit.WithDrift()
 	case Noise:
 		return "misses the baseline within its usual spread"
 	}
@@ -252,5 +265,10 @@ func (m Move) WithDrift() string {
 	for _, drift := range m.Drift {
 		changes = append(changes, drift.SettingChange.String())
 	}
-	return words.If(len(changes) > 0, "; with "+words.Some(changes, 3, ", "))
+	if len(changes) == 0 {
+		return ""
+	}
+	return "; with " + words.Some(changes, 3, ", ")
 }
+
+func (m Move) sizeAndBuild() string { return fmt.Sprintf("%s on %s", m.ChangePct().Percent(), m.Build) }

@@ -45,17 +45,19 @@ func Examine(rows []*model.Row) Findings {
 				byBuild[incident.ID] = incident
 				incidents = append(incidents, incident)
 			}
-			incident.join(Member{diagnosis, move})
+			incident.join(Member{Diagnosis: diagnosis, Move: move})
 		}
 	}
-	findings.Incidents = slices.DeleteFunc(gatherLatecomers(incidents), (*Incident).trivial)
+	findings.Incidents = slices.DeleteFunc(mergeLateSeries(incidents), (*Incident).trivial)
 	for _, incident := range findings.Incidents {
 		slices.SortStableFunc(incident.Members, func(a, b Member) int {
 			return cmp.Or(cmp.Compare(b.harm(), a.harm()), cmp.Compare(b.size(), a.size()))
 		})
 	}
 	slices.SortStableFunc(findings.Incidents, func(a, b *Incident) int {
-		return cmp.Or(cmp.Compare(b.sum(Member.harm), a.sum(Member.harm)), cmp.Compare(b.sum(Member.size), a.sum(Member.size)))
+		byHarm := cmp.Compare(b.sum(Member.harm), a.sum(Member.harm))
+		bySize := cmp.Compare(b.sum(Member.size), a.sum(Member.size))
+		return cmp.Or(byHarm, bySize)
 	})
 	return findings
 }
@@ -70,16 +72,17 @@ func (i *Incident) join(member Member) {
 	}
 }
 
-// gatherLatecomers moves a series that did not run on the night of an incident at least
+// mergeLateSeries moves a series that did not run on the night of an incident at least
 // as broad as its own, and had moved by its next run, into that incident.
-func gatherLatecomers(incidents []*Incident) []*Incident {
+func mergeLateSeries(incidents []*Incident) []*Incident {
 	slices.SortStableFunc(incidents, func(a, b *Incident) int {
 		return cmp.Or(len(b.Members)-len(a.Members), int(a.Build.Date-b.Build.Date), strings.Compare(a.ID, b.ID))
 	})
 	for n, incident := range incidents {
 		incident.Members = slices.DeleteFunc(incident.Members, func(m Member) bool {
 			for _, broader := range incidents[:n] {
-				if day := broader.Build.Date; len(broader.Members) > 0 && day > m.Move.Previous.Date && day < m.Move.Build.Date {
+				day := broader.Build.Date
+				if len(broader.Members) > 0 && day > m.Move.Previous.Date && day < m.Move.Build.Date {
 					broader.join(m)
 					return true
 				}
@@ -148,8 +151,11 @@ func (i *Incident) Kind() string {
 	first := i.Members[0]
 	switch {
 	case slices.ContainsFunc(i.Members, func(m Member) bool { return !m.Move.Lone }):
-		recovered := first.Move.Worse && !slices.ContainsFunc(i.Members, func(m Member) bool { return m.Move.Worse && !m.Move.Over })
-		return string(Step) + words.If(recovered, ", recovered")
+		stillWorse := func(m Member) bool { return m.Move.Worse && !m.Move.Over }
+		if first.Move.Worse && !slices.ContainsFunc(i.Members, stillWorse) {
+			return string(Step) + ", recovered"
+		}
+		return string(Step)
 	case !first.Move.Over:
 		return first.soFar(first.Move)
 	}
@@ -169,21 +175,31 @@ func (i *Incident) Models() []string {
 
 // Breadth spells how many series got worse and how many did not, as "16 worse, 2 better".
 func (i *Incident) Breadth() string {
-	worse, better := len(i.Worsened()), 0
+	worse := len(i.Worsened())
+	better := 0
 	for _, member := range i.Members {
 		if member.Row.Rule.Better.Better(member.Move.After, member.Move.Before) {
 			better++
 		}
 	}
-	count := func(n int, how string) string { return words.If(n > 0, fmt.Sprintf("%d %s", n, how)) }
-	return words.Join(", ", count(worse, "worse"), count(better, "better"), count(len(i.Members)-worse-better, "moved"))
+	moved := len(i.Members) - worse - better
+	return words.Join(", ", countIfAny(worse, "worse"), countIfAny(better, "better"), countIfAny(moved, "moved"))
+}
+
+// countIfAny spells "3 worse", and nothing for a count of 0.
+func countIfAny(n int, what string) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d %s", n, what)
 }
 
 // Largest is the largest move for the worse or, if there is none, the largest move.
 func (i *Incident) Largest() model.Number {
 	largest := i.Members[0].Move
 	for _, member := range i.Members {
-		if member.Move.Worse == largest.Worse && math.Abs(member.Move.ChangePct().Value) > math.Abs(largest.ChangePct().Value) {
+		larger := math.Abs(member.Move.ChangePct().Value) > math.Abs(largest.ChangePct().Value)
+		if larger && member.Move.Worse == largest.Worse {
 			largest = member.Move
 		}
 	}
@@ -214,7 +230,8 @@ func (f Findings) Incident(id string) (*Incident, error) {
 		}
 		ids = append(ids, incident.ID)
 	}
-	return nil, fmt.Errorf("there is no incident %q; the incidents are: %s", id, cmp.Or(words.Some(ids, 20, ", "), "none"))
+	known := cmp.Or(words.Some(ids, 20, ", "), "none")
+	return nil, fmt.Errorf("there is no incident %q; the incidents are: %s", id, known)
 }
 
 // Troubled returns the series that have a cause, the most urgent first.
@@ -242,9 +259,10 @@ func (f Findings) Summary() string {
 	}
 	var parts []string
 	for _, cause := range append(slices.Clone(Troubles), None) {
-		parts = append(parts, words.If(counts[cause] > 0, fmt.Sprintf("%d %s", counts[cause], cause)))
+		parts = append(parts, countIfAny(counts[cause], string(cause)))
 	}
-	return words.Join(": ", words.Count(len(f.Incidents), "incident")+" · "+words.Count(len(f.Series), "series"), words.Join(", ", parts...))
+	totals := words.Count(len(f.Incidents), "incident") + " · " + words.Count(len(f.Series), "series")
+	return words.Join(": ", totals, words.Join(", ", parts...))
 }
 
 // Only narrows the findings to one incident and its series.

@@ -26,10 +26,12 @@ func series(seed uint64, level func(night int) float64) model.Series {
 	return s
 }
 
-func row(baseline float64, tracks ...model.Series) *model.Row {
+func row(baseline float64, steps ...model.Series) *model.Row {
 	rule := model.DefaultRule(8)
 	rule.Better = model.Lower
-	r := &model.Row{BaselineRef: model.BaselineRef{Baseline: model.Some(baseline)}, Rule: &rule, AllSeries: tracks, Window: model.Window{From: firstNight + nights - 8, To: firstNight + nights - 1}}
+	window := model.Window{From: firstNight + nights - 8, To: firstNight + nights - 1}
+	r := &model.Row{Rule: &rule, AllSeries: steps, Window: window}
+	r.Baseline = model.Some(baseline)
 	r.Judge()
 	return r
 }
@@ -46,6 +48,7 @@ func levels(changes ...float64) func(int) float64 {
 }
 
 func TestCauses(t *testing.T) {
+	creeping := func(night int) float64 { return 100 + float64(night)/3 }
 	for name, c := range map[string]struct {
 		row  *model.Row
 		want Cause
@@ -57,7 +60,7 @@ func TestCauses(t *testing.T) {
 		"a step within the baseline":        {row(500, series(5, levels(30, 120))), Step},
 		"a step that recovered":             {row(110, series(6, levels(20, 150, 40, 100))), None},
 		"an improvement":                    {row(110, series(7, levels(30, 70))), None},
-		"slowly worse":                      {row(110, series(8, func(night int) float64 { return 100 + float64(night)/3 })), Creep},
+		"slowly worse":                      {row(110, series(8, creeping)), Creep},
 		"a bad night in the window":         {row(110, series(9, levels(55, 300, 56, 100))), Spike},
 		"a bad night before the window":     {row(110, series(10, levels(30, 300, 31, 100))), None},
 		"a baseline within the noise":       {row(100, series(11, levels())), Noise},
@@ -71,7 +74,9 @@ func TestCauses(t *testing.T) {
 
 func TestIncidents(t *testing.T) {
 	rows := []*model.Row{
-		row(110, series(1, levels(30, 140))), row(110, series(2, levels(30, 130))), row(110, series(3, levels(30, 70))),
+		row(110, series(1, levels(30, 140))),
+		row(110, series(2, levels(30, 130))),
+		row(110, series(3, levels(30, 70))),
 		row(110, series(4, levels(30, 0, 32, 140))), // did not run on the night itself
 		row(110, series(5, levels(59, 130))),
 		row(110, series(6, levels(55, 900, 56, 100))), // alone, and over
