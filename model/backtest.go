@@ -36,4 +36,9 @@ func (b Backtest) String() string {
 }
 
 // Fraction spells the backtest as "2/7", or "" if no run was tried.
-func (b Backtest) Fraction() string { return words.If(b.Runs > 0, fmt.Sprintf("%d/%d", b.Met, b.Runs)) }
+func (b Backtest) Fraction() string {
+	if b.Runs == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d/%d", b.Met, b.Runs)
+}

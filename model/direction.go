@@ -48,9 +48,6 @@ func DirectionOf(metric string) Direction {
 	higher, lower := has(higherWords), has(lowerWords)
 	unit, _ := quantity.UnitOf(metric)
 	rate := unit.IsRate()
-	// A time unit at the very start is one only in such as ns/op, and "min" is a minimum.
-	timed := slices.ContainsFunc(words[min(1, len(words)):], func(word string) bool { return quantity.IsTimeUnit(word) && word != "min" }) ||
-		len(words) > 0 && quantity.IsTimeUnit(words[0]) && words[0] != "min" && (len(words) == 1 || words[1] == "per")
 	switch {
 	case (higher || rate) && lower:
 		return ""
@@ -60,10 +57,22 @@ func DirectionOf(metric string) Direction {
 		return Lower
 	case has(outputWords) && (slices.Contains(words, "duration") || slices.Contains(words, "length")):
 		return "" // an amount of output, though its unit is a time
-	case timed:
+	case namesTimeUnit(words):
 		return Lower
 	case len(words) == 3 && words[1] == "per" && words[2] == "op" && slices.Contains(goCostWords, words[0]):
 		return Lower
 	}
 	return ""
+}
+
+// namesTimeUnit reports whether the words of a metric's name hold a unit of time. "min" is taken for a minimum,
+// and the first word is a unit only alone or in such as ns/op.
+func namesTimeUnit(words []string) bool {
+	for i, word := range words {
+		mayBeUnit := i > 0 || len(words) == 1 || words[1] == "per"
+		if mayBeUnit && word != "min" && quantity.IsTimeUnit(word) {
+			return true
+		}
+	}
+	return false
 }

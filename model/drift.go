@@ -58,7 +58,7 @@ func DiffSettings(old, new *Settings) []SettingChange {
 	return changes
 }
 
-// Drift is a setting that changed on some night, or that differs from the baseline file's.
+// Drift is a setting that changed at some build, or that differs from the baseline file's.
 type Drift struct {
 	SettingChange
 	Build Build `json:"night"`
@@ -69,7 +69,8 @@ type Drift struct {
 // String says which key changed, and when.
 func (d Drift) String() string {
 	if d.FromFile {
-		return fmt.Sprintf("%s is %s in the file but %s in the runs since %s", d.Key, orUnset(d.Old), orUnset(d.New), &d.Build)
+		inFile, inRuns := orUnset(d.Old), orUnset(d.New)
+		return fmt.Sprintf("%s is %s in the file but %s in the runs since %s", d.Key, inFile, inRuns, &d.Build)
 	}
 	return fmt.Sprintf("%s on %s", d.SettingChange, &d.Build)
 }
@@ -90,7 +91,8 @@ func FindDrift(runs []*Run, file *Settings, window Window) []Drift {
 				drift = append(drift, Drift{SettingChange: changed, Build: *run.Build})
 			}
 		}
-		if previous = run; window.Holds(run.Build) {
+		previous = run
+		if window.Holds(run.Build) {
 			lastInWindow = run
 		}
 	}

@@ -59,7 +59,10 @@ func (l Links) BuildURL(build *Build) string {
 
 // CommitURL returns the address of a build's commit, or "".
 func (l Links) CommitURL(build *Build) string {
-	return words.If(build.Commit != "", strings.ReplaceAll(l.Commit, "{commit}", build.Commit))
+	if build.Commit == "" {
+		return ""
+	}
+	return strings.ReplaceAll(l.Commit, "{commit}", build.Commit)
 }
 
 // IsWebLink reports whether text is an http or https address.

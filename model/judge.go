@@ -129,7 +129,8 @@ func (r *Row) flags() []Flag {
 // StepsInWindow returns the steps that have runs of the window on both sides.
 func (r *Row) StepsInWindow() []change.Step {
 	from, to := r.Series().Span(r.Window)
-	return slices.DeleteFunc(slices.Clone(r.Analysis.Steps), func(s change.Step) bool { return s.Index <= from || s.Index >= to })
+	outside := func(step change.Step) bool { return step.Index <= from || step.Index >= to }
+	return slices.DeleteFunc(slices.Clone(r.Analysis.Steps), outside)
 }
 
 // OutliersInWindow returns the indexes of the window's outliers.

@@ -12,27 +12,29 @@ var (
 	missing    = math.Inf(-1) // no run that night
 )
 
-// trackOf has one run a night from Jun 1.
-func trackOf(zeroIsValid bool, values ...float64) Series {
+// seriesOf has one run a night from Jun 1.
+func seriesOf(zeroIsValid bool, values ...float64) Series {
 	var runs []*Run
 	for i, value := range values {
 		if value != missing {
-			runs = append(runs, &Run{Build: &Build{Date: june1 + Date(i)}, Metrics: []string{"m"}, Values: []float64{value}})
+			build := &Build{Date: june1 + Date(i)}
+			runs = append(runs, &Run{Build: build, Metrics: []string{"m"}, Values: []float64{value}})
 		}
 	}
 	return NewSeries(runs, "m", zeroIsValid, testWindow)
 }
 
 func flat(value float64) Series {
-	return trackOf(false, value, value, value, value, value, value, value, value)
+	return seriesOf(false, value, value, value, value, value, value, value, value)
 }
 
-func judged(baseline Number, adjust func(*Rule), tracks ...Series) *Row {
+func judged(baseline Number, adjust func(*Rule), steps ...Series) *Row {
 	rule := DefaultRule(testWindow.Days())
-	if rule.Better = Lower; adjust != nil {
+	rule.Better = Lower
+	if adjust != nil {
 		adjust(&rule)
 	}
-	row := &Row{BaselineRef: BaselineRef{Baseline: baseline}, Rule: &rule, Window: testWindow, AllSeries: tracks}
+	row := &Row{BaselineRef: BaselineRef{Baseline: baseline}, Rule: &rule, Window: testWindow, AllSeries: steps}
 	row.Judge()
 	return row
 }
@@ -40,6 +42,11 @@ func judged(baseline Number, adjust func(*Rule), tracks ...Series) *Row {
 func TestStatuses(t *testing.T) {
 	relaxing := func(r *Rule) { r.MarginPct, r.RelaxUpToPct = 0, 7 }
 	higher := func(r *Rule) { r.Better = Higher }
+	twoRunsDo := func(r *Rule) { r.MinRuns = 2 }
+	invalid := seriesOf(false, 0, -1, math.NaN(), math.Inf(1))
+	fourRuns := seriesOf(false, 100, 100, 100, 100)
+	gappy := seriesOf(false, 100, missing, 100, 100, missing, 100)
+	noisy := seriesOf(false, 90, 110, 100, 92, 108)
 	for name, c := range map[string]struct {
 		row             *Row
 		status          Status
@@ -56,18 +63,19 @@ func TestStatuses(t *testing.T) {
 		"null":                    {judged(Number{}, nil, flat(100)), New, "95", ""},
 		"a zero baseline":         {judged(Some(0), relaxing, flat(1)), Regression, "0", ""},
 		"no direction":            {judged(Some(1), func(r *Rule) { r.Better = "" }, flat(100)), NoDirection, "1", ""},
-		"only invalid values":     {judged(Some(1), nil, trackOf(false, 0, -1, math.NaN(), math.Inf(1))), NoData, "1", "dropped"},
-		"valid zeros":             {judged(Some(1), nil, trackOf(true, 0, 0, 0, 0, 0)), Tighten, "0", ""},
-		"four runs":               {judged(Some(120), nil, trackOf(false, 100, 100, 100, 100)), Insufficient, "120", ""},
-		"four days missing":       {judged(Some(120), func(r *Rule) { r.MinRuns = 2 }, trackOf(false, 100, missing, 100, 100, missing, 100)), Insufficient, "120", ""},
-		"noisy":                   {judged(Some(120), nil, trackOf(false, 90, 110, 100, 92, 108)), Tighten, "95", "noisy"},
+		"only invalid values":     {judged(Some(1), nil, invalid), NoData, "1", "dropped"},
+		"valid zeros":             {judged(Some(1), nil, seriesOf(true, 0, 0, 0, 0, 0)), Tighten, "0", ""},
+		"four runs":               {judged(Some(120), nil, fourRuns), Insufficient, "120", ""},
+		"four days missing":       {judged(Some(120), twoRunsDo, gappy), Insufficient, "120", ""},
+		"noisy":                   {judged(Some(120), nil, noisy), Tighten, "95", "noisy"},
 		"tiny":                    {judged(Some(1), nil, flat(0.00012345678)), Tighten, "0.0001173", ""},
 		"the worst of two steps":  {judged(Some(300), nil, flat(100), flat(200)), Tighten, "190", ""},
 		"the worst, upwards":      {judged(Some(50), higher, flat(100), flat(200)), Tighten, "105", ""},
-		"a step without runs":     {judged(Some(300), nil, flat(100), trackOf(false)), Insufficient, "300", ""},
+		"a step without runs":     {judged(Some(300), nil, flat(100), seriesOf(false)), Insufficient, "300", ""},
 	} {
-		if got := c.row; got.Status != c.status || got.Proposed.String() != c.proposed || got.FlagNames(" ") != c.flags {
-			t.Errorf("%s: %s, proposed %s, flags %q; want %s, %s, %q", name, got.Status, got.Proposed, got.FlagNames(" "), c.status, c.proposed, c.flags)
+		got := [3]string{string(c.row.Status), c.row.Proposed.String(), c.row.FlagNames(" ")}
+		if want := [3]string{string(c.status), c.proposed, c.flags}; got != want {
+			t.Errorf("%s: status, proposal and flags are %q, want %q", name, got, want)
 		}
 	}
 }
@@ -76,7 +84,12 @@ func TestGuardKeepsItsHeadroomThroughRounding(t *testing.T) {
 	for _, better := range []Direction{Lower, Higher} {
 		for _, level := range []float64{0.00012341, 0.0011, 0.0123, 0.37, 41, 56342} {
 			for _, decimals := range []int{0, 2, 4} {
-				row := judged(Number{}, func(r *Rule) { r.Policy, r.Better, r.Decimals = Guard, better, decimals }, flat(level))
+				guarding := func(r *Rule) {
+					r.Policy = Guard
+					r.Better = better
+					r.Decimals = decimals
+				}
+				row := judged(Number{}, guarding, flat(level))
 				if got := row.Candidate.Value; got <= 0 || better.Better(got, better.Shift(level, -1.9999)) {
 					t.Errorf("%s is better, %d decimals: %v guards %v", better, decimals, got, level)
 				}
@@ -86,7 +99,7 @@ func TestGuardKeepsItsHeadroomThroughRounding(t *testing.T) {
 }
 
 func TestBacktestForgivesTheTolerance(t *testing.T) {
-	row := judged(Some(1), func(r *Rule) { r.TolerancePct = 10 }, trackOf(false, 0.7, 0.77, 0.7701, 0.8, 0.6))
+	row := judged(Some(1), func(r *Rule) { r.TolerancePct = 10 }, seriesOf(false, 0.7, 0.77, 0.7701, 0.8, 0.6))
 	if got := row.Backtest(Some(0.7)); got != (Backtest{Runs: 5, Met: 3}) {
 		t.Errorf("got %+v", got)
 	}
@@ -97,10 +110,12 @@ func TestRetriesAndRepeatsWithinABuild(t *testing.T) {
 	for repeated, want := range map[bool]float64{false: 30, true: 20} {
 		var runs []*Run
 		for i, value := range []float64{10, 30, 99} {
-			runs = append(runs, &Run{Build: build, At: int64(i), Metrics: []string{"m"}, Values: []float64{value}, Repeated: repeated})
+			run := Run{Build: build, At: int64(i), Metrics: []string{"m"}, Values: []float64{value}, Repeated: repeated}
+			runs = append(runs, &run)
 		}
 		runs[2].Failure = "it crashed"
-		if series := NewSeries(InOrder(runs), "m", false, testWindow); len(series.Values) != 1 || series.Values[0] != want {
+		series := NewSeries(InOrder(runs), "m", false, testWindow)
+		if len(series.Values) != 1 || series.Values[0] != want {
 			t.Errorf("repeated %v: %v, want %v", repeated, series.Values, want)
 		}
 	}
@@ -108,16 +123,26 @@ func TestRetriesAndRepeatsWithinABuild(t *testing.T) {
 
 func TestWeeksAreISOWeeks(t *testing.T) {
 	sunday := DateOf(time.Date(2027, time.January, 3, 23, 0, 0, 0, time.FixedZone("", -8*3600)))
-	if got := sunday.Week() + " " + sunday.Monday().String() + " " + (sunday + 1).Week(); got != "2026-W53 2026-12-28 2027-W01" {
+	got := sunday.Week() + " " + sunday.Monday().String() + " " + (sunday + 1).Week()
+	if got != "2026-W53 2026-12-28 2027-W01" {
 		t.Error(got)
 	}
 }
 
 func TestDirections(t *testing.T) {
 	for want, metrics := range map[Direction][]string{
-		Higher: {"throughput_qps", "rtfx", "tokens_per_s", "tokens_per_second", "images_per_minute", "MB/s", "tok/s", "tokens_s", "throughput_mb_s", "requestGoodput", "fps"},
-		Lower:  {"mean_audio_rtf", "latency_p99", "p50_seconds", "total_s", "peak_memory_mb_min", "ns/op", "B/op", "allocs/op", "ms_per_token", "TTFT (ms)", "ttfc"},
-		"":     {"audio_duration_s", "mean_audio_duration_s", "wer", "title", "score_min", "memory_throughput", "total_output_tokens", ""},
+		Higher: {
+			"throughput_qps", "rtfx", "tokens_per_s", "tokens_per_second", "images_per_minute",
+			"MB/s", "tok/s", "tokens_s", "throughput_mb_s", "requestGoodput", "fps",
+		},
+		Lower: {
+			"mean_audio_rtf", "latency_p99", "p50_seconds", "total_s", "peak_memory_mb_min",
+			"ns/op", "B/op", "allocs/op", "ms_per_token", "TTFT (ms)", "ttfc",
+		},
+		"": {
+			"audio_duration_s", "mean_audio_duration_s", "wer", "title",
+			"score_min", "memory_throughput", "total_output_tokens", "",
+		},
 	} {
 		for _, metric := range metrics {
 			if got := DirectionOf(metric); got != want {

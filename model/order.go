@@ -12,27 +12,19 @@ import (
 // ByConfig returns rows with those of each step together, in the order in which the steps first appear.
 func ByConfig(rows []*Row) []*Row {
 	type config struct{ model, label, hardware string }
-	groups := make(map[config]int, len(rows)/2)
-	groupOf, starts := make([]int, len(rows)), []int{0}
-	for i, row := range rows {
-		if i > 0 && row.SameConfig(rows[i-1]) {
-			groupOf[i] = groupOf[i-1]
-		} else if group, seen := groups[config{row.Model, row.Config, row.Hardware}]; seen {
-			groupOf[i] = group
-		} else {
-			groupOf[i], groups[config{row.Model, row.Config, row.Hardware}], starts = len(starts)-1, len(starts)-1, append(starts, 0)
+	var groups [][]*Row
+	groupOf := make(map[config]int, len(rows)/2)
+	for _, row := range rows {
+		key := config{model: row.Model, label: row.Config, hardware: row.Hardware}
+		group, seen := groupOf[key]
+		if !seen {
+			group = len(groups)
+			groupOf[key] = group
+			groups = append(groups, nil)
 		}
-		starts[groupOf[i]+1]++
+		groups[group] = append(groups[group], row)
 	}
-	for group := 1; group < len(starts); group++ {
-		starts[group] += starts[group-1]
-	}
-	sorted := make([]*Row, len(rows))
-	for i, row := range rows {
-		sorted[starts[groupOf[i]]] = row
-		starts[groupOf[i]]++
-	}
-	return sorted
+	return slices.Concat(groups...)
 }
 
 // SameConfig reports whether two rows are of one step of one case, on one hardware.
@@ -63,7 +55,8 @@ func Sorted(rows []*Row, order Order) []*Row {
 	}
 	keys := make([]keyed, len(rows))
 	for i, row := range rows {
-		switch keys[i].index = i; {
+		keys[i].index = i
+		switch {
 		case order == ByName:
 			keys[i].name = words.NaturalKey(row.Config + "\x00" + row.Hardware + "\x00" + row.Metric)
 		case order == ByCV:

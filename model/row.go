@@ -87,7 +87,8 @@ func (r *Row) Series() *Series { return &r.AllSeries[r.Worst] }
 func (r *Row) Through(index int) *Row {
 	view := *r
 	if index != r.Worst {
-		view.Worst, view.Analysis = index, change.Analyze(r.AllSeries[index].Values)
+		view.Worst = index
+		view.Analysis = change.Analyze(r.AllSeries[index].Values)
 	}
 	return &view
 }

@@ -29,7 +29,8 @@ func PickModels(typed, names []string) ([]string, error) {
 		case 1:
 			picked = append(picked, matches[0])
 		default:
-			return nil, fmt.Errorf("%q could be any of these models: %s; give the whole name", text, words.Some(matches, 30, ", "))
+			listed := words.Some(matches, 30, ", ")
+			return nil, fmt.Errorf("%q could be any of these models: %s; give the whole name", text, listed)
 		}
 	}
 	return picked, nil
@@ -42,7 +43,8 @@ func matchModel(text string, names []string) []string {
 		func(name string) bool { return strings.ToLower(name) == folded },
 		func(name string) bool { return folded != "" && strings.Contains(strings.ToLower(name), folded) },
 	} {
-		if matches := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !fits(name) }); len(matches) > 0 {
+		matches := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !fits(name) })
+		if len(matches) > 0 {
 			return matches
 		}
 	}

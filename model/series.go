@@ -108,7 +108,8 @@ func (s *Series) Span(window Window) (from, to int) {
 	if from < 0 {
 		return 0, 0
 	}
-	for to = len(s.Builds); !window.Holds(s.Builds[to-1]); {
+	to = len(s.Builds)
+	for !window.Holds(s.Builds[to-1]) {
 		to--
 	}
 	return from, to

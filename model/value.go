@@ -41,7 +41,8 @@ func (r *Row) typed(text string) (Number, error) {
 	case v < 0 || v > LargestValue:
 		return Number{}, fmt.Errorf("%s cannot be a baseline: no valid run could measure it", text)
 	case v == 0 && !r.Rule.ZeroIsValid:
-		return Number{}, fmt.Errorf("0 cannot be a baseline unless %s has zero_is_valid = true in plumbline.toml", r.Metric)
+		const refusal = "0 cannot be a baseline unless %s has zero_is_valid = true in plumbline.toml"
+		return Number{}, fmt.Errorf(refusal, r.Metric)
 	}
 	return Some(v), nil
 }

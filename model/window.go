@@ -20,7 +20,7 @@ type Window struct {
 // Days is the window's length.
 func (w Window) Days() int { return int(w.To-w.From) + 1 }
 
-// Holds reports whether a night's runs feed the rule.
+// Holds reports whether a build's runs feed the rule.
 func (w Window) Holds(build *Build) bool {
 	if build.Date < w.From || build.Date > w.To {
 		return false

@@ -23,7 +23,11 @@ type Chart struct {
 func NewChart(row *model.Row, columns int) Chart {
 	series := row.Series()
 	builds := series.Builds
-	c := Chart{From: min(builds[0].Date, row.Window.From), To: max(builds[len(builds)-1].Date, row.Window.To), Values: make([]float64, columns)}
+	c := Chart{
+		From:   min(builds[0].Date, row.Window.From),
+		To:     max(builds[len(builds)-1].Date, row.Window.To),
+		Values: make([]float64, columns),
+	}
 	days := float64(c.To-c.From) + 1
 	columnAt := func(day model.Date, fraction float64) int {
 		return min(columns, max(0, int((float64(day-c.From)+fraction)*float64(columns)/days)))

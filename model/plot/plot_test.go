@@ -13,7 +13,8 @@ func rowOf(every int, values ...float64) *model.Row {
 	var series model.Series
 	for i, value := range values {
 		if value != 0 {
-			series.Builds, series.Values = append(series.Builds, &model.Build{Date: monday + model.Date(i*every)}), append(series.Values, value)
+			series.Builds = append(series.Builds, &model.Build{Date: monday + model.Date(i*every)})
+			series.Values = append(series.Values, value)
 		}
 	}
 	last := series.Builds[len(series.Builds)-1].Date

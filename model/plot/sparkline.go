@@ -55,7 +55,8 @@ func (w Weeks) Sparkline(row *model.Row) string {
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, week := range row.Series().Weeks() {
 		if at := column(week); at >= 0 && at < w.Count {
-			shown, low, high = append(shown, week), min(low, week.Mean), max(high, week.Mean)
+			shown = append(shown, week)
+			low, high = min(low, week.Mean), max(high, week.Mean)
 		}
 	}
 	low, high = widen(low, high, leastSparklineRange)

@@ -24,7 +24,10 @@ const (
 var ErrAmbiguousDate = errors.New("could be day-first or month-first")
 
 var (
-	clockPattern   = regexp.MustCompile(`(?i)(?:t|,?\s+(?:at\s+)?|_)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*([ap]m)?(?:\s*(?:z|[+-]\d\d(?::?\d\d)?|[a-z]{3,4}))*(\s+\d{4})?$`)
+	clockPattern = regexp.MustCompile(`(?i)(?:t|,?\s+(?:at\s+)?|_)` + // what parts the time from the day
+		`(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*([ap]m)?` + // hour, minute, second, and am or pm
+		`(?:\s*(?:z|[+-]\d\d(?::?\d\d)?|[a-z]{3,4}))*` + // zones
+		`(\s+\d{4})?$`) // a year after the time, as date(1) prints it
 	compactPattern = regexp.MustCompile(`^((?:19|20)\d\d)(\d\d)(\d\d)(?:[-_T ]?(\d\d)(\d\d)(\d\d)?(?:Z|[+-]\d{4})?)?$`)
 	yearFirst      = regexp.MustCompile(`^(\d{4})\s*[-/.年]\s*(\d{1,2})\s*[-/.月]\s*(\d{1,2})[.日]?$`)
 	yearLast       = regexp.MustCompile(`^(\d{1,2})([-/.])\s?(\d{1,2})[-/.]\s?(\d{4}|\d\d)$`)

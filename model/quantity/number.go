@@ -22,7 +22,9 @@ var (
 	numberPattern  = regexp.MustCompile(`^([+-]?[0-9.,]*[0-9][0-9.,]*)([eE][+-]?[0-9]+)?\s*([\pL%][\pL/% ]*)?$`)
 	spacedGroups   = regexp.MustCompile(`^[+-]?[0-9]{1,3}([ '’_][0-9]{3})+([^0-9]|$)`)
 	groupedPattern = map[Mark]*regexp.Regexp{
-		'.': regexp.MustCompile(`^[+-]?([0-9]*|[1-9][0-9]{0,2}(,[0-9]{3})+|[1-9][0-9]?(,[0-9]{2})+,[0-9]{3})(\.[0-9]*)?$`),
+		'.': regexp.MustCompile(`^[+-]?([0-9]*|[1-9][0-9]{0,2}(,[0-9]{3})+` +
+			`|[1-9][0-9]?(,[0-9]{2})+,[0-9]{3}` + // Indian grouping, as 12,34,567
+			`)(\.[0-9]*)?$`),
 		',': regexp.MustCompile(`^[+-]?([0-9]*|[1-9][0-9]{0,2}(\.[0-9]{3})+)(,[0-9]*)?$`),
 	}
 	lookalikes = strings.NewReplacer("\u2212", "-", "\u00a0", " ", "\u202f", " ", "\u2009", " ")
@@ -71,7 +73,8 @@ func ParseNumber(text string, mark Mark) (v float64, unit string, err error) {
 	}
 	digits, exponent, unit, ok := split(text)
 	if ok && mark == 0 {
-		if mark = MarkOf(text); mark == 0 {
+		mark = MarkOf(text)
+		if mark == 0 {
 			if strings.ContainsAny(digits, ".,") && groupedPattern['.'].MatchString(digits) {
 				return 0, "", fmt.Errorf("%q %w", text, ErrAmbiguousNumber)
 			}
@@ -105,7 +108,9 @@ func ParseTyped(text, metric string) (float64, error) {
 	v, unitName, err := ParseNumber(text, mark)
 	if errors.Is(err, ErrAmbiguousNumber) {
 		typed := strings.TrimSpace(text)
-		return 0, fmt.Errorf("%w; type %s or %s", err, strings.ReplaceAll(typed, ",", "."), strings.ReplaceAll(typed, ",", ""))
+		asDecimal := strings.ReplaceAll(typed, ",", ".")
+		asThousands := strings.ReplaceAll(typed, ",", "")
+		return 0, fmt.Errorf("%w; type %s or %s", err, asDecimal, asThousands)
 	}
 	if err != nil || unitName == "" {
 		return v, err

@@ -9,14 +9,19 @@ import (
 
 func TestTypedValues(t *testing.T) {
 	for text, want := range map[string]float64{
-		"1234.5": 1234.5, " 1,234.5 ": 1234.5, "1.234,5": 1234.5, "1 234,5": 1234.5, "1'234.5": 1234.5, "1,5": 1.5, "0,125": 0.125, "1.234": 1.234,
-		"1,234,567": 1234567, "1e3": 1000, "1,5E+03": 1500, "+.5": 0.5, "\u22122": -2, "１２": 12, "990us": 0.99, "1.01 s": 1010, "2 µs": 0.002,
+		"1234.5": 1234.5, " 1,234.5 ": 1234.5, "1.234,5": 1234.5, "1 234,5": 1234.5, "1'234.5": 1234.5,
+		"1,5": 1.5, "0,125": 0.125, "1.234": 1.234,
+		"1,234,567": 1234567, "1e3": 1000, "1,5E+03": 1500,
+		"+.5": 0.5, "\u22122": -2, "１２": 12,
+		"990us": 0.99, "1.01 s": 1010, "2 µs": 0.002,
 	} {
 		if got, err := ParseTyped(text, "latency_ms"); err != nil || got != want {
 			t.Errorf("%q: %v, %v; want %v", text, got, err, want)
 		}
 	}
-	for _, text := range []string{"", "1,234", "1,2,3", "1.2.3", "12 34", "NaN", "inf", "0x10", "1e999", "5%", "5 MB", "1_0", "five"} {
+	for _, text := range []string{
+		"", "1,234", "1,2,3", "1.2.3", "12 34", "NaN", "inf", "0x10", "1e999", "5%", "5 MB", "1_0", "five",
+	} {
 		if got, err := ParseTyped(text, "latency_ms"); err == nil {
 			t.Errorf("%q reads as %v", text, got)
 		}
@@ -28,8 +33,12 @@ func TestRatesConvert(t *testing.T) {
 		metric string
 		want   float64
 	}{
-		"6000 tokens/min": {"tokens_per_second", 100}, "2 images/s": {"images_per_minute", 120}, "3 req/s": {"throughput_qps", 3},
-		"2 GB/s": {"throughput_mb_s", 2000}, "1 GiB": {"rss_mib", 1024}, "1 us/op": {"ns/op", 1000},
+		"6000 tokens/min": {"tokens_per_second", 100},
+		"2 images/s":      {"images_per_minute", 120},
+		"3 req/s":         {"throughput_qps", 3},
+		"2 GB/s":          {"throughput_mb_s", 2000},
+		"1 GiB":           {"rss_mib", 1024},
+		"1 us/op":         {"ns/op", 1000},
 	} {
 		if got, err := ParseTyped(typed, c.metric); err != nil || got != c.want {
 			t.Errorf("%s as %s: %v, %v", typed, c.metric, got, err)
@@ -39,10 +48,16 @@ func TestRatesConvert(t *testing.T) {
 
 func TestDates(t *testing.T) {
 	for want, texts := range map[string][]string{
-		"2026-06-13 00:00": {"2026-06-13", "2026/6/13", "20260613", "13/06/2026", "6/13/2026", "13.06.2026", "6/13/26", "Jun 13, 2026", "13 June 2026", "13-Jun-26",
-			"Saturday, June 13th, 2026", "2026年6月13日", "46186"},
-		"2026-06-13 23:30": {"2026-06-13T23:30:00Z", "2026-06-13T23:30:00.123-08:00", "2026-06-13 23:30", "20260613-233000", "6/13/2026 11:30 PM",
-			"Sat Jun 13 23:30:00 UTC 2026", "2026-06-13 23:30:00 +0000 UTC", "1781393400"},
+		"2026-06-13 00:00": {
+			"2026-06-13", "2026/6/13", "20260613", "13/06/2026", "6/13/2026", "13.06.2026", "6/13/26",
+			"Jun 13, 2026", "13 June 2026", "13-Jun-26",
+			"Saturday, June 13th, 2026", "2026年6月13日", "46186",
+		},
+		"2026-06-13 23:30": {
+			"2026-06-13T23:30:00Z", "2026-06-13T23:30:00.123-08:00", "2026-06-13 23:30",
+			"20260613-233000", "6/13/2026 11:30 PM",
+			"Sat Jun 13 23:30:00 UTC 2026", "2026-06-13 23:30:00 +0000 UTC", "1781393400",
+		},
 		"2026-04-03 00:00": {"03.04.2026"},
 	} {
 		for _, text := range texts {
@@ -67,7 +82,9 @@ func TestDates(t *testing.T) {
 }
 
 func FuzzTyped(f *testing.F) {
-	for _, seed := range []string{"1,234.5", "1 234,5 ms", "1e-3", "2026-06-13T23:30:00Z", "13-Jun-26", "03/04/2026 1:00 pm"} {
+	for _, seed := range []string{
+		"1,234.5", "1 234,5 ms", "1e-3", "2026-06-13T23:30:00Z", "13-Jun-26", "03/04/2026 1:00 pm",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -69,7 +69,9 @@ func Words(name string) []string {
 }
 
 // countWords are things that a name such as tokens_s counts per unit of time.
-var countWords = []string{"tokens", "tok", "toks", "requests", "req", "reqs", "ops", "images", "samples", "frames", "items", "rows"}
+var countWords = []string{
+	"tokens", "tok", "toks", "requests", "req", "reqs", "ops", "images", "samples", "frames", "items", "rows",
+}
 
 // UnitOf returns the unit that a name states: ttft_ms and ns/op are times, and
 // tokens_per_second, mb_s and qps are rates. A lone "min" is taken for a minimum.

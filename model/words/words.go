@@ -80,10 +80,11 @@ func Clean(text string) string {
 
 // ShellQuote quotes an argument for a POSIX shell, if it needs it.
 func ShellQuote(argument string) string {
-	plain := func(r rune) bool {
-		return r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("-_./:=,+", r))
+	needsQuotes := func(r rune) bool {
+		plain := unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("-_./:=,+", r)
+		return r >= unicode.MaxASCII || !plain
 	}
-	if argument != "" && !strings.ContainsFunc(argument, func(r rune) bool { return !plain(r) }) {
+	if argument != "" && !strings.ContainsFunc(argument, needsQuotes) {
 		return argument
 	}
 	return "'" + strings.ReplaceAll(argument, "'", `'\''`) + "'"
@@ -102,7 +103,8 @@ func NaturalKey(text string) string {
 		} else {
 			end++
 		}
-		key, i = append(key, text[i:end]...), end
+		key = append(key, text[i:end]...)
+		i = end
 	}
 	return string(key)
 }
