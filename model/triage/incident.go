@@ -183,15 +183,8 @@ func (i *Incident) Breadth() string {
 		}
 	}
 	moved := len(i.Members) - worse - better
-	return words.Join(", ", countIfAny(worse, "worse"), countIfAny(better, "better"), countIfAny(moved, "moved"))
-}
-
-// countIfAny spells "3 worse", and nothing for a count of 0.
-func countIfAny(n int, what string) string {
-	if n == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%d %s", n, what)
+	return words.Join(", ",
+		words.Nonzero(worse, "worse"), words.Nonzero(better, "better"), words.Nonzero(moved, "moved"))
 }
 
 // Largest is the largest move for the worse or, if there is none, the largest move.
@@ -259,7 +252,7 @@ func (f Findings) Summary() string {
 	}
 	var parts []string
 	for _, cause := range append(slices.Clone(Troubles), None) {
-		parts = append(parts, countIfAny(counts[cause], string(cause)))
+		parts = append(parts, words.Nonzero(counts[cause], string(cause)))
 	}
 	totals := words.Count(len(f.Incidents), "incident") + " · " + words.Count(len(f.Series), "series")
 	return words.Join(": ", totals, words.Join(", ", parts...))

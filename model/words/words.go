@@ -17,6 +17,14 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// Nonzero spells "3 worse", and a count of 0 as "", which Join leaves out.
+func Nonzero(n int, what string) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d %s", n, what)
+}
+
 // Some joins the first few items and counts the rest.
 func Some(items []string, most int, separator string) string {
 	if len(items) <= most {
