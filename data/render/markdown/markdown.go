@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"plumbline/data/render/table"
 	"plumbline/model"
 	"plumbline/model/words"
 )
@@ -18,7 +19,8 @@ const longestText = 1500
 func shortened(text string) []rune {
 	letters := []rune(strings.TrimSpace(words.Clean(text)))
 	if len(letters) > longestText {
-		letters = append(letters[:longestText], []rune(fmt.Sprintf("… (%d more characters are in the review)", len(letters)-longestText))...)
+		notice := fmt.Sprintf("… (%d more characters are in the review)", len(letters)-longestText)
+		letters = append(letters[:longestText], []rune(notice)...)
 	}
 	return letters
 }
@@ -41,19 +43,20 @@ func Text(text string) string {
 // than it must, so that mean_ttft_ms reads the same in the source.
 func Cell(text string) string {
 	letters := shortened(text)
-	plain := string(letters)
-	mayLink := strings.HasPrefix(plain, "[") || strings.Contains(plain, "](") || strings.Contains(plain, "][") || strings.Contains(plain, "[^")
+	mayLink := mayHoldLink(string(letters))
 	inWord := func(i int) bool {
 		return i >= 0 && i < len(letters) && (unicode.IsLetter(letters[i]) || unicode.IsDigit(letters[i]))
 	}
 	var out strings.Builder
 	for i, r := range letters {
+		emphasis := r == '_' && (!inWord(i-1) || !inWord(i+1))
+		bracket := mayLink && (r == '[' || r == ']')
 		switch {
 		case r == '@':
 			out.WriteString(noPing)
 		case r == '<' || r == '>' || r == '&':
 			out.WriteString(html.EscapeString(string(r)))
-		case strings.ContainsRune("\\`*|~$", r), r == '_' && (!inWord(i-1) || !inWord(i+1)), mayLink && (r == '[' || r == ']'):
+		case emphasis || bracket || strings.ContainsRune("\\`*|~$", r):
 			out.WriteString(`\` + string(r))
 		default:
 			out.WriteRune(r)
@@ -62,9 +65,16 @@ func Cell(text string) string {
 	return out.String()
 }
 
+// mayHoldLink reports whether the brackets in text could make a link or a footnote.
+func mayHoldLink(text string) bool {
+	return strings.HasPrefix(text, "[") ||
+		strings.Contains(text, "](") || strings.Contains(text, "][") || strings.Contains(text, "[^")
+}
+
 // HTML makes any string safe inside an HTML tag such as summary.
 func HTML(text string) string {
-	return strings.NewReplacer("@", noPing, "`", "&#96;", "|", "&#124;").Replace(html.EscapeString(string(shortened(text))))
+	escaped := html.EscapeString(string(shortened(text)))
+	return strings.NewReplacer("@", noPing, "`", "&#96;", "|", "&#124;").Replace(escaped)
 }
 
 var handle = regexp.MustCompile(`^@[A-Za-z0-9][A-Za-z0-9-]*(/[A-Za-z0-9][A-Za-z0-9._-]*)?$`)
@@ -109,9 +119,22 @@ func Header(names ...string) string {
 	titles, rules := make([]string, len(names)), make([]string, len(names))
 	for i, name := range names {
 		title, right := strings.CutSuffix(name, ">")
-		titles[i], rules[i] = title, "---"+words.If(right, ":")
+		titles[i] = title
+		rules[i] = "---"
+		if right {
+			rules[i] = "---:"
+		}
 	}
 	return Row(titles...) + "\n" + Row(rules...)
+}
+
+// Table has a line for each item. The headings and the cells are markdown already.
+func Table[T any](columns table.Columns[T], items []T) Block {
+	block := Block{Open: Header(columns.Headings()...)}
+	for _, cells := range columns.Lines(items) {
+		block.Lines = append(block.Lines, Row(cells...))
+	}
+	return block
 }
 
 // Code sets one line as a block of code.

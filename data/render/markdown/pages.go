@@ -56,7 +56,8 @@ func paginate(blocks []Block, reserved int) []string {
 	room := Limit - noticeRoom - reserved
 	for _, block := range blocks {
 		for lines := block.Lines; len(lines) > 0; {
-			size, fitting := len(block.render(nil)), 0
+			size := len(block.render(nil))
+			fitting := 0
 			for ; fitting < len(lines) && size+len(lines[fitting])+1 <= room; fitting++ {
 				size += len(lines[fitting]) + 1
 			}
@@ -66,8 +67,11 @@ func paginate(blocks []Block, reserved int) []string {
 			if fitting > 0 {
 				pages[len(pages)-1] += block.render(lines[:fitting])
 			}
-			if room, lines = room-size, lines[fitting:]; len(lines) > 0 {
-				pages, room = append(pages, ""), Limit-noticeRoom
+			room -= size
+			lines = lines[fitting:]
+			if len(lines) > 0 {
+				pages = append(pages, "")
+				room = Limit - noticeRoom
 			}
 		}
 	}
@@ -91,7 +95,8 @@ func Pages(blocks []Block, reserved int) []string {
 			pages[i] = fmt.Sprintf("%s%d of %d._\n\n", Continued, i+1, len(pages)) + pages[i]
 		}
 		if i < len(pages)-1 {
-			pages[i] += fmt.Sprintf("_This is part %d of %d; the rest is continued in the comments._\n", i+1, len(pages))
+			const notice = "_This is part %d of %d; the rest is continued in the comments._\n"
+			pages[i] += fmt.Sprintf(notice, i+1, len(pages))
 		}
 		pages[i] = strings.TrimRight(pages[i], "\n") + "\n"
 	}
