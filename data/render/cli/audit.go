@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	md "plumbline/data/render/markdown"
+	"plumbline/data/render/table"
 	"plumbline/model"
 	"plumbline/model/audit"
 	"plumbline/model/words"
@@ -27,7 +28,19 @@ type changeJSON struct {
 
 func newChangesJSON(changes []audit.Change) (out []changeJSON) {
 	for _, c := range changes {
-		out = append(out, changeJSON{c.File, c.Pointer, c.Model, c.Label(), c.Metric, c.Old, c.New, c.ChangePct(), c.Asserted(), c.Kind, c.Settings})
+		out = append(out, changeJSON{
+			File:      c.File,
+			Pointer:   c.Pointer,
+			Model:     c.Model,
+			Config:    c.Label(),
+			Metric:    c.Metric,
+			Old:       c.Old,
+			New:       c.New,
+			ChangePct: c.ChangePct(),
+			Asserted:  c.Asserted(),
+			Kind:      c.Kind,
+			Settings:  c.Settings,
+		})
 	}
 	return out
 }
@@ -40,6 +53,42 @@ func settingsText(change audit.Change) string {
 	return words.Some(settings, 6, "; ")
 }
 
+var changeCSVColumns = table.Columns[audit.Change]{
+	table.Text("file", func(c audit.Change) string { return c.File }),
+	table.Text("pointer", func(c audit.Change) string { return c.Pointer }),
+	table.Text("model", func(c audit.Change) string { return c.Model }),
+	table.Text("config", func(c audit.Change) string { return c.Label() }),
+	table.Text("metric", func(c audit.Change) string { return c.Metric }),
+	table.Number("old", func(c audit.Change) string { return c.Old.String() }),
+	table.Number("new", func(c audit.Change) string { return c.New.String() }),
+	table.Number("change_pct", func(c audit.Change) string { return c.ChangePct().String() }),
+	table.Text("asserted", func(c audit.Change) string { return strconv.FormatBool(c.Asserted()) }),
+	table.Text("kind", func(c audit.Change) string { return string(c.Kind) }),
+	table.Text("settings", settingsText),
+}
+
+var changeColumns = table.Columns[audit.Change]{
+	table.Text("Kind", func(c audit.Change) string { return string(c.Kind) }),
+	table.Text("Model", func(c audit.Change) string { return c.Model }),
+	table.Text("Config", func(c audit.Change) string { return c.Label() }),
+	table.Text("Metric", func(c audit.Change) string { return c.IndexedMetric() }),
+	table.Number("Old", func(c audit.Change) string { return c.Old.Or("N/A") }),
+	table.Number("New", func(c audit.Change) string { return c.New.Or("removed") }),
+	table.Number("Change", func(c audit.Change) string {
+		if c.Kind == "" {
+			return ""
+		}
+		return c.ChangePct().Percent()
+	}),
+	table.Text("Gate", func(c audit.Change) string {
+		if c.Asserted() {
+			return "asserted"
+		}
+		return "not asserted"
+	}),
+	table.Text("Settings changed", settingsText),
+}
+
 // Audit prints what a change does to the baselines, with whatever weakens them first.
 func Audit(result audit.Result, format Format) []byte {
 	switch format {
@@ -49,65 +98,67 @@ func Audit(result audit.Result, format Format) []byte {
 			Reworked []changeJSON `json:"reworked"`
 		}{newChangesJSON(result.Changes), newChangesJSON(result.Reworked)})
 	case CSV:
-		table := section{columns: []string{"file", "pointer", "model", "config", "metric", "old>", "new>", "change_pct>", "asserted", "kind", "settings"}}
-		for _, c := range slices.Concat(result.Changes, result.Reworked) {
-			table.add(c.File, c.Pointer, c.Model, c.Label(), c.Metric, c.Old.String(), c.New.String(), c.ChangePct().String(),
-				strconv.FormatBool(c.Asserted()), string(c.Kind), settingsText(c))
+		return tabulate("", changeCSVColumns, slices.Concat(result.Changes, result.Reworked)).csv()
+	case Markdown:
+		return auditComment(auditSummary(result), auditSections(result))
+	}
+	return render(format, append(auditSections(result), note(auditSummary(result)))...)
+}
+
+func auditSections(result audit.Result) []section {
+	var weakened, added, tightened []audit.Change
+	for _, change := range result.Changes {
+		switch {
+		case change.Kind.Weakens():
+			weakened = append(weakened, change)
+		case change.Kind == audit.Added:
+			added = append(added, change)
+		case change.Kind == audit.Tighten:
+			tightened = append(tightened, change)
 		}
-		return table.csv()
 	}
-	table := func(title string, changes []audit.Change, wanted func(audit.Kind) bool) section {
-		s := section{columns: []string{"Kind", "Model", "Config", "Metric", "Old>", "New>", "Change>", "Gate", "Settings changed"}}
-		for _, c := range changes {
-			if wanted(c.Kind) {
-				s.add(string(c.Kind), c.Model, c.Label(), c.IndexedMetric(), c.Old.Or("N/A"), c.New.Or("removed"),
-					words.If(c.Kind != "", c.ChangePct().Percent()), words.If(!c.Asserted(), "not ")+"asserted", settingsText(c))
-			}
-		}
-		s.title = fmt.Sprintf("%s (%d)", title, len(s.rows))
-		return s
+	reworked := slices.DeleteFunc(slices.Clone(result.Reworked), func(c audit.Change) bool { return c.Disarmed })
+	counted := func(title string, changes []audit.Change) section {
+		return tabulate(fmt.Sprintf("%s (%d)", title, len(changes)), changeColumns, changes)
 	}
-	anyKind := func(audit.Kind) bool { return true }
-	sections := []section{
-		table("Loosened and removed", result.Changes, audit.Kind.Weakens),
-		table("No longer asserted by a gate", result.Disarmed(), anyKind),
-		table("Unchanged, but with a changed workload or server", slices.DeleteFunc(slices.Clone(result.Reworked), func(c audit.Change) bool { return c.Disarmed }), anyKind),
-		table("Added", result.Changes, func(kind audit.Kind) bool { return kind == audit.Added }),
-		table("Tightened", result.Changes, func(kind audit.Kind) bool { return kind == audit.Tighten }),
+	return []section{
+		counted("Loosened and removed", weakened),
+		counted("No longer asserted by a gate", result.Disarmed()),
+		counted("Unchanged, but with a changed workload or server", reworked),
+		counted("Added", added),
+		counted("Tightened", tightened),
 	}
-	if format == Markdown {
-		return auditComment(auditSummary(result), sections)
-	}
-	return render(format, append(sections, note(auditSummary(result)))...)
 }
 
 func auditSummary(result audit.Result) string {
 	if len(result.Changes)+len(result.Reworked) == 0 {
 		return "No baseline changed."
 	}
-	return fmt.Sprintf("%d relaxed, %d removed, %d added, %d tightened%s%s%s.",
-		result.Count(audit.Relax), result.Count(audit.Removed), result.Count(audit.Added), result.Count(audit.Tighten),
-		words.If(result.Count(audit.Changed) > 0, fmt.Sprintf(", %d changed in an unknown direction", result.Count(audit.Changed))),
-		words.If(len(result.Disarmed()) > 0, fmt.Sprintf("; %d no longer asserted", len(result.Disarmed()))),
-		words.If(len(result.Reworked) > 0, fmt.Sprintf("; %d unchanged with other settings", len(result.Reworked))))
+	text := fmt.Sprintf("%d relaxed, %d removed, %d added, %d tightened",
+		result.Count(audit.Relax), result.Count(audit.Removed), result.Count(audit.Added), result.Count(audit.Tighten))
+	if changed := result.Count(audit.Changed); changed > 0 {
+		text += fmt.Sprintf(", %d changed in an unknown direction", changed)
+	}
+	if disarmed := len(result.Disarmed()); disarmed > 0 {
+		text += fmt.Sprintf("; %d no longer asserted", disarmed)
+	}
+	if reworked := len(result.Reworked); reworked > 0 {
+		text += fmt.Sprintf("; %d unchanged with other settings", reworked)
+	}
+	return text + "."
 }
 
 // auditComment fits one GitHub comment: the last section is folded, and says so if it is cut.
 func auditComment(summary string, sections []section) []byte {
 	blocks := []md.Block{md.Under("## Baseline audit", md.Paragraph(summary))}
 	for i, s := range sections {
-		block := md.Block{Open: md.Header(s.columns...)}
-		for _, cells := range s.rows {
-			for n := range cells {
-				cells[n] = md.Cell(cells[n])
-			}
-			block.Lines = append(block.Lines, md.Row(cells...))
-		}
+		block := s.markdownTable()
 		if i == len(sections)-1 {
 			blocks = append(blocks, md.Folded(s.title, block))
 		} else {
 			blocks = append(blocks, md.Under("### "+s.title, block))
 		}
 	}
-	return []byte(md.FirstPage(blocks, "The rest does not fit in a comment; `plumbline audit --format csv` lists every change."))
+	const notice = "The rest does not fit in a comment; `plumbline audit --format csv` lists every change."
+	return []byte(md.FirstPage(blocks, notice))
 }

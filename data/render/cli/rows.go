@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"plumbline/data/render/table"
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/plot"
@@ -61,113 +62,200 @@ type driftJSON struct {
 
 func newDriftJSON(drifts []model.Drift) (out []driftJSON) {
 	for _, drift := range drifts {
-		out = append(out, driftJSON{drift.SettingChange, drift.Build.Date, optional(drift.Build.ID), drift.FromFile})
+		out = append(out, driftJSON{
+			SettingChange: drift.SettingChange,
+			Date:          drift.Build.Date,
+			Build:         optional(drift.Build.ID),
+			FromFile:      drift.FromFile,
+		})
 	}
 	return out
 }
 
 func newRowJSON(row *model.Row) rowJSON {
 	out := rowJSON{
-		ID: row.ID, Model: row.Model, Config: row.Config, Metric: row.Metric, Hardware: optional(row.Hardware), File: row.File, Pointer: row.Pointer,
-		Better: optional(string(row.Rule.Better)), Baseline: row.Baseline, N: row.N, Mean: row.Mean, CVPct: row.CVPct, CI95: row.CI95,
-		Candidate: row.Candidate, Proposed: row.Proposed, Status: row.Status, Flags: row.Flags, Why: explain.Why(row),
-		Drift: newDriftJSON(row.Series().Drift), Backtest: row.Backtest(row.Proposed),
+		ID:        row.ID,
+		Model:     row.Model,
+		Config:    row.Config,
+		Metric:    row.Metric,
+		Hardware:  optional(row.Hardware),
+		File:      row.File,
+		Pointer:   row.Pointer,
+		Better:    optional(string(row.Rule.Better)),
+		Baseline:  row.Baseline,
+		N:         row.N,
+		Mean:      row.Mean,
+		CVPct:     row.CVPct,
+		CI95:      row.CI95,
+		Candidate: row.Candidate,
+		Proposed:  row.Proposed,
+		Status:    row.Status,
+		Flags:     row.Flags,
+		Why:       explain.Why(row),
+		Drift:     newDriftJSON(row.Series().Drift),
+		Backtest:  row.Backtest(row.Proposed),
 	}
 	for _, week := range row.Series().Weeks() {
-		out.Weeks = append(out.Weeks, weekJSON{week.Monday.Week(), week.N, model.Some(week.Mean)})
+		out.Weeks = append(out.Weeks, weekJSON{Week: week.Monday.Week(), N: week.N, Mean: model.Some(week.Mean)})
 	}
 	for _, drop := range row.Drops() {
-		out.Dropped = append(out.Dropped, dropJSON{drop.File, drop.Build.Date, optional(drop.Build.ID), drop.Reason})
+		out.Dropped = append(out.Dropped, dropJSON{
+			File:   drop.File,
+			Date:   drop.Build.Date,
+			Build:  optional(drop.Build.ID),
+			Reason: drop.Reason,
+		})
 	}
 	return out
 }
 
-// inFileOrder lists the rows as the baseline files do, which is the order that scripts get.
-func inFileOrder(r *review.Review) []*model.Row {
-	test := func(row *model.Row) int {
-		first, _, _ := strings.Cut(strings.TrimPrefix(row.Pointer, "/"), "/")
-		index, _ := strconv.Atoi(words.If(strings.Trim(first, "0123456789") == "", first))
-		return index
+// modelRow is a row with the model that holds the decision on it.
+type modelRow struct {
+	*model.Row
+	in *review.ModelReview
+}
+
+func (r modelRow) decision() review.Decision { return r.in.Decision(r.Row) }
+
+func (r modelRow) final() model.Number { return r.in.Final(r.Row) }
+
+func rowsOf(m *review.ModelReview, rows []*model.Row) []modelRow {
+	paired := make([]modelRow, len(rows))
+	for i, row := range rows {
+		paired[i] = modelRow{Row: row, in: m}
 	}
-	rows := r.Rows()
-	slices.SortStableFunc(rows, func(a, b *model.Row) int {
+	return paired
+}
+
+// inFileOrder lists the rows as the baseline files do, which is the order that scripts get.
+func inFileOrder(current *review.Review) []modelRow {
+	var rows []modelRow
+	for _, m := range current.Models {
+		rows = append(rows, rowsOf(m, m.Rows)...)
+	}
+	slices.SortStableFunc(rows, func(a, b modelRow) int {
 		if a.File != b.File || a.Model == b.Model {
 			return strings.Compare(a.File, b.File)
 		}
-		return cmp.Compare(test(a), test(b))
+		return cmp.Compare(topIndex(a.Pointer), topIndex(b.Pointer))
 	})
 	return rows
 }
 
-var rowCSVColumns = []string{
-	"id", "model", "config", "metric", "hardware", "file", "pointer",
-	"baseline>", "n>", "mean>", "cv_pct>", "ci95>", "candidate>", "proposed>", "status", "flags", "backtest_runs>", "backtest_met>",
+// topIndex is the index that a pointer starts with, or 0 if it starts with a key.
+func topIndex(pointer string) int {
+	first, _, _ := strings.Cut(strings.TrimPrefix(pointer, "/"), "/")
+	if strings.Trim(first, "0123456789") != "" {
+		return 0
+	}
+	index, _ := strconv.Atoi(first)
+	return index
 }
 
-func rowCSV(row *model.Row) []string {
-	backtest := row.Backtest(row.Proposed)
-	return []string{
-		string(row.ID), row.Model, row.Config, row.Metric, row.Hardware, row.File, row.Pointer,
-		row.Baseline.String(), strconv.Itoa(row.N), row.Mean.String(), row.CVPct.String(), row.CI95.String(), row.Candidate.String(), row.Proposed.String(),
-		string(row.Status), row.FlagNames(" "), strconv.Itoa(backtest.Runs), strconv.Itoa(backtest.Met),
+var rowCSVColumns = table.Columns[modelRow]{
+	table.Text("id", func(r modelRow) string { return string(r.ID) }),
+	table.Text("model", func(r modelRow) string { return r.Model }),
+	table.Text("config", func(r modelRow) string { return r.Config }),
+	table.Text("metric", func(r modelRow) string { return r.Metric }),
+	table.Text("hardware", func(r modelRow) string { return r.Hardware }),
+	table.Text("file", func(r modelRow) string { return r.File }),
+	table.Text("pointer", func(r modelRow) string { return r.Pointer }),
+	table.Number("baseline", func(r modelRow) string { return r.Baseline.String() }),
+	table.Number("n", func(r modelRow) string { return strconv.Itoa(r.N) }),
+	table.Number("mean", func(r modelRow) string { return r.Mean.String() }),
+	table.Number("cv_pct", func(r modelRow) string { return r.CVPct.String() }),
+	table.Number("ci95", func(r modelRow) string { return r.CI95.String() }),
+	table.Number("candidate", func(r modelRow) string { return r.Candidate.String() }),
+	table.Number("proposed", func(r modelRow) string { return r.Proposed.String() }),
+	table.Text("status", func(r modelRow) string { return string(r.Status) }),
+	table.Text("flags", func(r modelRow) string { return r.FlagNames(" ") }),
+	table.Number("backtest_runs", func(r modelRow) string { return strconv.Itoa(r.Backtest(r.Proposed).Runs) }),
+	table.Number("backtest_met", func(r modelRow) string { return strconv.Itoa(r.Backtest(r.Proposed).Met) }),
+}
+
+func rowColumns(weeks plot.Weeks) table.Columns[modelRow] {
+	return table.Columns[modelRow]{
+		table.Text("ID", func(r modelRow) string { return string(r.ID) }),
+		table.Text("Config", modelRow.Label),
+		table.Text("Metric", func(r modelRow) string { return r.Metric }),
+		table.Number("Baseline", func(r modelRow) string { return r.Baseline.Or("null") }),
+		table.Number("Mean", func(r modelRow) string { return r.RoundedMean().String() }),
+		table.Number("Proposed", func(r modelRow) string {
+			if !r.Candidate.Known {
+				return ""
+			}
+			return r.Proposed.String()
+		}),
+		table.Number("Change", func(r modelRow) string {
+			if r.Proposed == r.Baseline {
+				return ""
+			}
+			return r.ProposedChange().Percent()
+		}),
+		table.Number("n", func(r modelRow) string { return strconv.Itoa(r.N) }),
+		table.Number("CV%", func(r modelRow) string { return cv(r.CVPct, r.Has(model.Noisy)) }),
+		table.Number("Met", func(r modelRow) string { return r.Backtest(r.Proposed).Fraction() }),
+		table.Text("Weeks", func(r modelRow) string { return strings.TrimRight(weeks.Sparkline(r.Row), " ") }),
+		table.Text("Status", func(r modelRow) string { return string(r.Status) }),
+		table.Text("Flags", func(r modelRow) string { return r.FlagNames(" ") }),
 	}
 }
 
-// rowTables gives each model a table; more adds a command's own columns.
-func rowTables(r *review.Review, moreColumns []string, more func(*review.ModelReview, *model.Row) []string) []section {
+// cv spells a coefficient of variation, marked if it is high.
+func cv(pct model.Number, noisy bool) string {
+	if noisy {
+		return "⚠ " + pct.Fixed(1)
+	}
+	return pct.Fixed(1)
+}
+
+// rowTables gives each model a table, with a command's own columns last.
+func rowTables(current *review.Review, more ...table.Column[modelRow]) []section {
 	const sparklineWeeks = 13
-	weeks := plot.WeeksOf(r.Rows(), sparklineWeeks)
-	columns := append([]string{"ID", "Config", "Metric", "Baseline>", "Mean>", "Proposed>", "Change>", "n>", "CV%>", "Met>", "Weeks", "Status", "Flags"}, moreColumns...)
+	columns := append(rowColumns(plot.WeeksOf(current.Rows(), sparklineWeeks)), more...)
 	var sections []section
-	for _, m := range r.Models {
-		table := section{title: words.Join("  ", m.Name, strings.Join(m.Owners, " ")), columns: columns}
-		for _, row := range model.ByConfig(m.Rows) {
-			table.add(append([]string{
-				string(row.ID), row.Label(), row.Metric, row.Baseline.Or("null"), row.RoundedMean().String(), words.If(row.Candidate.Known, row.Proposed.String()),
-				words.If(row.Proposed != row.Baseline, row.ProposedChange().Percent()), strconv.Itoa(row.N), cv(row.CVPct, row.Has(model.Noisy)),
-				row.Backtest(row.Proposed).Fraction(), strings.TrimRight(weeks.Sparkline(row), " "), string(row.Status), row.FlagNames(" "),
-			}, more(m, row)...)...)
-		}
-		sections = append(sections, table)
+	for _, m := range current.Models {
+		title := words.Join("  ", m.Name, strings.Join(m.Owners, " "))
+		sections = append(sections, tabulate(title, columns, rowsOf(m, model.ByConfig(m.Rows))))
 	}
 	return sections
 }
 
 // Summary says in a line what a review covers, and how many rows have each status.
-func Summary(r *review.Review) string {
+func Summary(current *review.Review) string {
 	counts := map[model.Status]int{}
-	rows := r.Rows()
+	rows := current.Rows()
 	for _, row := range rows {
 		counts[row.Status]++
 	}
 	var parts []string
 	for _, status := range model.Statuses {
-		parts = append(parts, words.If(counts[status] > 0, fmt.Sprintf("%d %s", counts[status], status)))
+		if counts[status] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
+		}
 	}
-	return words.Join(" · ", r.Window.Dates(), r.Window.Builds(), r.Rule.Short(),
-		words.Join(": ", words.Count(len(rows), "row"), words.Join(", ", parts...)),
-		words.If(r.SkippedFiles() > 0, words.Count(r.SkippedFiles(), "file")+" skipped"))
+	byStatus := words.Join(": ", words.Count(len(rows), "row"), strings.Join(parts, ", "))
+	summary := words.Join(" · ", current.Window.Dates(), current.Window.Builds(), current.Rule.Short(), byStatus)
+	if skipped := current.SkippedFiles(); skipped > 0 {
+		summary += " · " + words.Count(skipped, "file") + " skipped"
+	}
+	return summary
 }
 
 // Plan prints the rows.
-func Plan(r *review.Review, format Format) []byte {
+func Plan(current *review.Review, format Format) []byte {
 	switch format {
 	case JSON:
 		out := struct {
 			Rows []rowJSON `json:"rows"`
 			headerJSON
-		}{headerJSON: newHeaderJSON(r.Header)}
-		for _, row := range inFileOrder(r) {
-			out.Rows = append(out.Rows, newRowJSON(row))
+		}{headerJSON: newHeaderJSON(current.Header)}
+		for _, row := range inFileOrder(current) {
+			out.Rows = append(out.Rows, newRowJSON(row.Row))
 		}
 		return AsJSON(out)
 	case CSV:
-		table := section{columns: rowCSVColumns}
-		for _, row := range inFileOrder(r) {
-			table.add(rowCSV(row)...)
-		}
-		return table.csv()
+		return tabulate("", rowCSVColumns, inFileOrder(current)).csv()
 	}
-	tables := rowTables(r, nil, func(*review.ModelReview, *model.Row) []string { return nil })
-	return render(format, append(tables, note(Summary(r)))...)
+	return render(format, append(rowTables(current), note(Summary(current)))...)
 }

@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"plumbline/data/render/table"
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/review"
-	"plumbline/model/words"
 )
 
 type statusRowJSON struct {
@@ -39,68 +39,129 @@ type modelJSON struct {
 	LeftOut         []review.Exclusion  `json:"left_out"`
 }
 
-func statusJSON(r *review.Review) []byte {
+func newStatusRowJSON(row modelRow) statusRowJSON {
+	decision := row.decision()
+	out := statusRowJSON{
+		rowJSON:  newRowJSON(row.Row),
+		Decision: optional(string(decision.Verb)),
+		Final:    row.final(),
+		Reason:   optional(decision.Reason),
+		Link:     optional(decision.Link),
+		By:       optional(decision.By),
+		At:       optional(decision.At),
+		Previous: row.Previous,
+	}
+	if reopened := row.in.Reopened(row.Row); reopened.Made() {
+		out.Reopened = &reopened
+	}
+	return out
+}
+
+func newModelJSON(m *review.ModelReview) modelJSON {
+	return modelJSON{
+		Name:            m.Name,
+		Owners:          m.Owners,
+		Signoff:         m.SignoffState(),
+		SignedBy:        optional(m.Answers.Signoff.By),
+		OnBehalf:        m.OnBehalf(),
+		Note:            optional(m.Answers.Signoff.Reason),
+		Decided:         m.Tally.Decided,
+		Total:           m.Tally.Total,
+		Loosened:        m.Tally.Loosened,
+		RegressionsKept: m.Tally.Kept,
+		LeftOut:         m.Answers.Exclusions,
+	}
+}
+
+func statusJSON(current *review.Review) []byte {
 	out := struct {
 		Rows   []statusRowJSON `json:"rows"`
 		Models []modelJSON     `json:"models"`
 		headerJSON
-	}{headerJSON: newHeaderJSON(r.Header)}
-	for _, row := range inFileOrder(r) {
-		m := r.Model(row.Model)
-		d := m.Decision(row)
-		one := statusRowJSON{
-			rowJSON: newRowJSON(row), Decision: optional(string(d.Verb)), Final: m.Final(row), Previous: row.Previous,
-			Reason: optional(d.Reason), Link: optional(d.Link), By: optional(d.By), At: optional(d.At),
-		}
-		if reopened := m.Reopened(row); reopened.Made() {
-			one.Reopened = &reopened
-		}
-		out.Rows = append(out.Rows, one)
+	}{headerJSON: newHeaderJSON(current.Header)}
+	for _, row := range inFileOrder(current) {
+		out.Rows = append(out.Rows, newStatusRowJSON(row))
 	}
-	for _, m := range r.Models {
-		signoff, tally := m.Answers.Signoff, m.Tally
-		out.Models = append(out.Models, modelJSON{
-			Name: m.Name, Owners: m.Owners, Signoff: m.SignoffState(), SignedBy: optional(signoff.By), OnBehalf: m.OnBehalf(), Note: optional(signoff.Reason),
-			Decided: tally.Decided, Total: tally.Total, Loosened: tally.Loosened, RegressionsKept: tally.Kept, LeftOut: m.Answers.Exclusions,
-		})
+	for _, m := range current.Models {
+		out.Models = append(out.Models, newModelJSON(m))
 	}
 	return AsJSON(out)
 }
 
+var decisionCSVColumns = table.Columns[modelRow]{
+	table.Text("decision", func(r modelRow) string { return string(r.decision().Verb) }),
+	table.Number("final", func(r modelRow) string { return r.final().String() }),
+	table.Text("reason", func(r modelRow) string { return r.decision().Reason }),
+	table.Text("link", func(r modelRow) string { return r.decision().Link }),
+	table.Text("by", func(r modelRow) string { return r.decision().By }),
+	table.Text("signoff", func(r modelRow) string { return string(r.in.SignoffState()) }),
+}
+
+var decisionColumns = table.Columns[modelRow]{
+	table.Text("Decision", func(r modelRow) string {
+		if r.in.Undecided(r.Row) {
+			return "undecided"
+		}
+		return string(r.decision().Verb)
+	}),
+	table.Number("Final", func(r modelRow) string {
+		if !r.decision().Made() {
+			return ""
+		}
+		return r.final().Or("none")
+	}),
+	table.Text("Note", func(r modelRow) string { return explain.Remark(r.in, r.Row) }),
+}
+
 // Status prints the rows with their decisions, and then the release lead's view; with summaryOnly, that view alone.
-func Status(r *review.Review, format Format, summaryOnly bool) []byte {
+func Status(current *review.Review, format Format, summaryOnly bool) []byte {
 	switch format {
 	case JSON:
-		return statusJSON(r)
+		return statusJSON(current)
 	case CSV:
-		table := section{columns: slices.Concat(rowCSVColumns, []string{"decision", "final>", "reason", "link", "by", "signoff"})}
-		for _, row := range inFileOrder(r) {
-			m := r.Model(row.Model)
-			d := m.Decision(row)
-			table.add(append(rowCSV(row), string(d.Verb), m.Final(row).String(), d.Reason, d.Link, d.By, string(m.SignoffState()))...)
-		}
-		return table.csv()
+		return tabulate("", slices.Concat(rowCSVColumns, decisionCSVColumns), inFileOrder(current)).csv()
 	}
 	var sections []section
 	if !summaryOnly {
-		sections = rowTables(r, []string{"Decision", "Final>", "Note"}, func(m *review.ModelReview, row *model.Row) []string {
-			d := m.Decision(row)
-			return []string{cmp.Or(string(d.Verb), words.If(m.Undecided(row), "undecided")), words.If(d.Made(), m.Final(row).Or("none")), explain.Remark(m, row)}
-		})
+		sections = rowTables(current, decisionColumns...)
 	}
-	return render(format, append(sections, leadView(r)...)...)
+	return render(format, append(sections, leadView(current)...)...)
 }
 
-func leadView(r *review.Review) []section {
-	models := section{title: Summary(r), columns: []string{"Model", "Owners", "Decided>", "Loosened>", "Regressions kept>", "Sign-off"}}
-	leftOut := section{title: "Nights left out", columns: []string{"Model", "Rows", "Builds or dates", "Reason"}}
-	for _, m := range r.Models {
-		tally := m.Tally
-		models.add(m.Name, strings.Join(m.Owners, " "), fmt.Sprintf("%d/%d", tally.Decided, tally.Total),
-			strconv.Itoa(tally.Loosened), strconv.Itoa(tally.Kept), explain.SignoffStory(m))
+var modelColumns = table.Columns[*review.ModelReview]{
+	table.Text("Model", func(m *review.ModelReview) string { return m.Name }),
+	table.Text("Owners", func(m *review.ModelReview) string { return strings.Join(m.Owners, " ") }),
+	table.Number("Decided", func(m *review.ModelReview) string {
+		return fmt.Sprintf("%d/%d", m.Tally.Decided, m.Tally.Total)
+	}),
+	table.Number("Loosened", func(m *review.ModelReview) string { return strconv.Itoa(m.Tally.Loosened) }),
+	table.Number("Regressions kept", func(m *review.ModelReview) string { return strconv.Itoa(m.Tally.Kept) }),
+	table.Text("Sign-off", explain.SignoffStory),
+}
+
+// modelExclusion is an exclusion with its model.
+type modelExclusion struct {
+	review.Exclusion
+	in *review.ModelReview
+}
+
+var exclusionColumns = table.Columns[modelExclusion]{
+	table.Text("Model", func(e modelExclusion) string { return e.in.Name }),
+	table.Text("Rows", func(e modelExclusion) string { return explain.ExcludedRows(e.in, e.Exclusion) }),
+	table.Text("Builds or dates", modelExclusion.What),
+	table.Text("Reason", func(e modelExclusion) string { return e.Reason }),
+}
+
+func leadView(current *review.Review) []section {
+	var exclusions []modelExclusion
+	for _, m := range current.Models {
 		for _, exclusion := range m.Answers.Exclusions {
-			leftOut.add(m.Name, explain.ExcludedRows(m, exclusion), exclusion.What(), exclusion.Reason)
+			exclusions = append(exclusions, modelExclusion{Exclusion: exclusion, in: m})
 		}
 	}
-	return []section{leftOut, models, note("Awaited: " + cmp.Or(strings.Join(r.Awaited(), "; "), "nobody"))}
+	return []section{
+		tabulate("Nights left out", exclusionColumns, exclusions),
+		tabulate(Summary(current), modelColumns, current.Models),
+		note("Awaited: " + cmp.Or(strings.Join(current.Awaited(), "; "), "nobody")),
+	}
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"strconv"
 
+	"plumbline/data/render/table"
 	"plumbline/model"
 	"plumbline/model/triage"
 	"plumbline/model/words"
@@ -53,39 +54,121 @@ type incidentJSON struct {
 	LargestPct    model.Number  `json:"largest_pct"`
 }
 
+func newStepJSON(step triage.Move, links model.Links) stepJSON {
+	return stepJSON{
+		Date:           step.Build.Date,
+		Build:          optional(step.Build.ID),
+		PreviousBuild:  optional(step.Previous.ID),
+		Before:         model.Some(step.Before),
+		After:          model.Some(step.After),
+		ChangePct:      step.ChangePct(),
+		Worse:          step.Worse,
+		Commit:         optional(step.Build.Commit),
+		PreviousCommit: optional(step.Previous.Commit),
+		URL:            optional(links.BuildURL(step.Build)),
+		PreviousURL:    optional(links.BuildURL(step.Previous)),
+		Drift:          newDriftJSON(step.Drift),
+	}
+}
+
+func newSeriesJSON(d *triage.Diagnosis, links model.Links) seriesJSON {
+	out := seriesJSON{
+		ID:            d.Row.ID,
+		Model:         d.Row.Model,
+		Config:        d.Row.Config,
+		Metric:        d.Row.Metric,
+		Hardware:      optional(d.Row.Hardware),
+		File:          optional(d.Row.File),
+		Pointer:       optional(d.Row.Pointer),
+		Cause:         d.Cause,
+		Story:         d.Story(),
+		Baseline:      d.Row.Baseline,
+		Latest:        d.Latest,
+		GapPct:        d.Gap(),
+		NightsFailing: d.NightsFailing,
+		Drift:         newDriftJSON(d.Row.Series().Drift),
+	}
+	for _, step := range d.Steps {
+		out.Steps = append(out.Steps, newStepJSON(step, links))
+	}
+	return out
+}
+
+func newIncidentJSON(incident *triage.Incident) incidentJSON {
+	out := incidentJSON{
+		ID:            incident.ID,
+		Date:          incident.Build.Date,
+		Build:         optional(incident.Build.ID),
+		PreviousBuild: optional(incident.Previous.ID),
+		Kind:          incident.Kind(),
+		Worse:         len(incident.Worsened()),
+		Models:        incident.Models(),
+		LargestPct:    incident.Largest(),
+	}
+	for _, row := range incident.Rows() {
+		out.Rows = append(out.Rows, row.ID)
+	}
+	return out
+}
+
 func triageJSON(header model.Header, findings triage.Findings) []byte {
 	out := struct {
 		Series    []seriesJSON   `json:"series"`
 		Incidents []incidentJSON `json:"incidents"`
 		headerJSON
 	}{headerJSON: newHeaderJSON(header)}
-	for _, d := range findings.Series {
-		row := d.Row
-		one := seriesJSON{
-			ID: row.ID, Model: row.Model, Config: row.Config, Metric: row.Metric, Hardware: optional(row.Hardware), File: optional(row.File), Pointer: optional(row.Pointer),
-			Cause: d.Cause, Story: d.Story(), Baseline: row.Baseline, Latest: d.Latest, GapPct: d.Gap(), NightsFailing: d.NightsFailing, Drift: newDriftJSON(row.Series().Drift),
-		}
-		for _, m := range d.Steps {
-			one.Steps = append(one.Steps, stepJSON{
-				Date: m.Build.Date, Build: optional(m.Build.ID), PreviousBuild: optional(m.Previous.ID),
-				Before: model.Some(m.Before), After: model.Some(m.After), ChangePct: m.ChangePct(), Worse: m.Worse,
-				Commit: optional(m.Build.Commit), PreviousCommit: optional(m.Previous.Commit),
-				URL: optional(header.Links.BuildURL(m.Build)), PreviousURL: optional(header.Links.BuildURL(m.Previous)), Drift: newDriftJSON(m.Drift),
-			})
-		}
-		out.Series = append(out.Series, one)
+	for _, diagnosis := range findings.Series {
+		out.Series = append(out.Series, newSeriesJSON(diagnosis, header.Links))
 	}
-	for _, i := range findings.Incidents {
-		one := incidentJSON{
-			ID: i.ID, Date: i.Build.Date, Build: optional(i.Build.ID), PreviousBuild: optional(i.Previous.ID),
-			Kind: i.Kind(), Worse: len(i.Worsened()), Models: i.Models(), LargestPct: i.Largest(),
-		}
-		for _, row := range i.Rows() {
-			one.Rows = append(one.Rows, row.ID)
-		}
-		out.Incidents = append(out.Incidents, one)
+	for _, incident := range findings.Incidents {
+		out.Incidents = append(out.Incidents, newIncidentJSON(incident))
 	}
 	return AsJSON(out)
+}
+
+var diagnosisCSVColumns = table.Columns[*triage.Diagnosis]{
+	table.Text("id", func(d *triage.Diagnosis) string { return string(d.Row.ID) }),
+	table.Text("model", func(d *triage.Diagnosis) string { return d.Row.Model }),
+	table.Text("config", func(d *triage.Diagnosis) string { return d.Row.Config }),
+	table.Text("metric", func(d *triage.Diagnosis) string { return d.Row.Metric }),
+	table.Text("hardware", func(d *triage.Diagnosis) string { return d.Row.Hardware }),
+	table.Text("file", func(d *triage.Diagnosis) string { return d.Row.File }),
+	table.Text("pointer", func(d *triage.Diagnosis) string { return d.Row.Pointer }),
+	table.Text("cause", func(d *triage.Diagnosis) string { return string(d.Cause) }),
+	table.Number("baseline", func(d *triage.Diagnosis) string { return d.Row.Baseline.String() }),
+	table.Number("latest", func(d *triage.Diagnosis) string { return d.Latest.String() }),
+	table.Number("gap_pct", func(d *triage.Diagnosis) string { return d.Gap().String() }),
+	table.Number("nights_failing", func(d *triage.Diagnosis) string { return strconv.Itoa(d.NightsFailing) }),
+	table.Number("steps", func(d *triage.Diagnosis) string { return strconv.Itoa(len(d.Steps)) }),
+	table.Text("story", (*triage.Diagnosis).Story),
+}
+
+var diagnosisColumns = table.Columns[*triage.Diagnosis]{
+	table.Text("Cause", func(d *triage.Diagnosis) string { return string(d.Cause) }),
+	table.Text("Model", func(d *triage.Diagnosis) string { return d.Row.Model }),
+	table.Text("Config", func(d *triage.Diagnosis) string { return d.Row.Label() }),
+	table.Text("Metric", func(d *triage.Diagnosis) string { return d.Row.Metric }),
+	table.Number("Latest", func(d *triage.Diagnosis) string { return d.Latest.Rounded(d.Row.Rule.Decimals).String() }),
+	table.Number("Baseline", func(d *triage.Diagnosis) string { return d.Row.Baseline.String() }),
+	table.Number("Gap", func(d *triage.Diagnosis) string { return d.Gap().Percent() }),
+	table.Number("Nights failing", func(d *triage.Diagnosis) string {
+		if !d.Row.Baseline.Known {
+			return ""
+		}
+		return strconv.Itoa(d.NightsFailing)
+	}),
+	table.Text("What happened", (*triage.Diagnosis).Story),
+}
+
+var incidentColumns = table.Columns[*triage.Incident]{
+	table.Text("ID", func(i *triage.Incident) string { return i.ID }),
+	table.Text("Date", func(i *triage.Incident) string { return i.Build.Date.String() }),
+	table.Text("Between", (*triage.Incident).Between),
+	table.Text("Kind", (*triage.Incident).Kind),
+	table.Text("Series", (*triage.Incident).Breadth),
+	table.Number("Largest", func(i *triage.Incident) string { return i.Largest().Percent() }),
+	table.Text("Models", func(i *triage.Incident) string { return words.Some(i.Models(), 3, ", ") }),
+	table.Text("Settings changed", func(i *triage.Incident) string { return words.Some(i.Drift(), 2, "; ") }),
 }
 
 // Triage prints the series that have a cause, and then the incidents. JSON and CSV have every series.
@@ -94,23 +177,9 @@ func Triage(header model.Header, findings triage.Findings, format Format) []byte
 	case JSON:
 		return triageJSON(header, findings)
 	case CSV:
-		table := section{columns: []string{"id", "model", "config", "metric", "hardware", "file", "pointer", "cause", "baseline>", "latest>", "gap_pct>", "nights_failing>", "steps>", "story"}}
-		for _, d := range findings.Series {
-			row := d.Row
-			table.add(string(row.ID), row.Model, row.Config, row.Metric, row.Hardware, row.File, row.Pointer, string(d.Cause),
-				row.Baseline.String(), d.Latest.String(), d.Gap().String(), strconv.Itoa(d.NightsFailing), strconv.Itoa(len(d.Steps)), d.Story())
-		}
-		return table.csv()
+		return tabulate("", diagnosisCSVColumns, findings.Series).csv()
 	}
-	series := section{title: "Series", columns: []string{"Cause", "Model", "Config", "Metric", "Latest>", "Baseline>", "Gap>", "Nights failing>", "What happened"}}
-	for _, d := range findings.Troubled() {
-		row := d.Row
-		series.add(string(d.Cause), row.Model, row.Label(), row.Metric, d.Latest.Rounded(row.Rule.Decimals).String(), row.Baseline.String(),
-			d.Gap().Percent(), words.If(row.Baseline.Known, strconv.Itoa(d.NightsFailing)), d.Story())
-	}
-	incidents := section{title: "Incidents", columns: []string{"ID", "Date", "Between", "Kind", "Series", "Largest>", "Models", "Settings changed"}}
-	for _, i := range findings.Incidents {
-		incidents.add(i.ID, i.Build.Date.String(), i.Between(), i.Kind(), i.Breadth(), i.Largest().Percent(), words.Some(i.Models(), 3, ", "), words.Some(i.Drift(), 2, "; "))
-	}
+	series := tabulate("Series", diagnosisColumns, findings.Troubled())
+	incidents := tabulate("Incidents", incidentColumns, findings.Incidents)
 	return render(format, series, incidents, note(findings.Summary()))
 }

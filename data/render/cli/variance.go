@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"plumbline/data/render/table"
 	"plumbline/model"
 	"plumbline/model/spread"
 	"plumbline/model/words"
@@ -44,14 +45,75 @@ type varianceJSON struct {
 	Dropped    int          `json:"dropped"`
 }
 
+func newVarianceJSON(s spread.Series) varianceJSON {
+	return varianceJSON{
+		Model:      s.Model,
+		Config:     s.Config,
+		Variant:    s.Variant(),
+		Metric:     s.Metric,
+		N:          s.N,
+		Mean:       model.Some(s.Mean),
+		Std:        model.Some(s.StdDev),
+		CI95:       model.Some(s.CI95()),
+		CVPct:      model.Some(s.CVPct()),
+		Noisy:      s.Noisy(),
+		RunsNeeded: s.RunsNeeded(),
+		Dropped:    len(s.Failures),
+	}
+}
+
+var varianceCSVColumns = table.Columns[varianceJSON]{
+	table.Text("model", func(v varianceJSON) string { return v.Model }),
+	table.Text("config", func(v varianceJSON) string { return v.Config }),
+	table.Text("variant", func(v varianceJSON) string { return v.Variant }),
+	table.Text("metric", func(v varianceJSON) string { return v.Metric }),
+	table.Number("n", func(v varianceJSON) string { return strconv.Itoa(v.N) }),
+	table.Number("mean", func(v varianceJSON) string { return v.Mean.String() }),
+	table.Number("std", func(v varianceJSON) string { return v.Std.String() }),
+	table.Number("ci95", func(v varianceJSON) string { return v.CI95.String() }),
+	table.Number("cv_pct", func(v varianceJSON) string { return v.CVPct.String() }),
+	table.Text("noisy", func(v varianceJSON) string { return strconv.FormatBool(v.Noisy) }),
+	table.Number("runs_needed", func(v varianceJSON) string { return v.RunsNeeded.String() }),
+	table.Number("dropped", func(v varianceJSON) string { return strconv.Itoa(v.Dropped) }),
+}
+
+var runsNeededColumn = table.Number(
+	fmt.Sprintf("Runs for ±%d%%", spread.TargetPct),
+	func(s spread.Series) string { return s.RunsNeeded().String() },
+)
+
+var varianceColumns = table.Columns[spread.Series]{
+	table.Text("Variant", spread.Series.Variant),
+	table.Text("Metric", func(s spread.Series) string { return s.Metric }),
+	table.Number("n", func(s spread.Series) string { return strconv.Itoa(s.N) }),
+	table.Number("Mean ± 95%", func(s spread.Series) string { return interval(&s) }),
+	table.Number("CV%", cvPercent),
+	runsNeededColumn,
+	table.Number("Dropped", func(s spread.Series) string {
+		if len(s.Failures) == 0 {
+			return ""
+		}
+		return strconv.Itoa(len(s.Failures))
+	}),
+}
+
+var highVarianceColumns = table.Columns[spread.Series]{
+	table.Text("Model", func(s spread.Series) string { return s.Model }),
+	table.Text("Config", func(s spread.Series) string { return s.Config }),
+	table.Text("Variant", spread.Series.Variant),
+	table.Text("Metric", func(s spread.Series) string { return s.Metric }),
+	table.Number("CV%", cvPercent),
+	table.Number("Mean", func(s spread.Series) string { return figure(s.Mean, s.Mean) }),
+	table.Number("Std dev", func(s spread.Series) string { return figure(s.StdDev, s.Mean) }),
+	table.Number("n", func(s spread.Series) string { return strconv.Itoa(s.N) }),
+	runsNeededColumn,
+}
+
 // Variance prints a table for each config, and then the figures that vary too much.
 func Variance(header model.Header, series []spread.Series, format Format) []byte {
 	var figures []varianceJSON
 	for _, s := range series {
-		figures = append(figures, varianceJSON{
-			s.Model, s.Config, s.Variant(), s.Metric, s.N, model.Some(s.Mean), model.Some(s.StdDev), model.Some(s.CI95()), model.Some(s.CVPct()),
-			s.Noisy(), s.RunsNeeded(), len(s.Failures),
-		})
+		figures = append(figures, newVarianceJSON(s))
 	}
 	switch format {
 	case JSON:
@@ -60,119 +122,37 @@ func Variance(header model.Header, series []spread.Series, format Format) []byte
 			headerJSON
 		}{figures, newHeaderJSON(header)})
 	case CSV:
-		table := section{columns: []string{"model", "config", "variant", "metric", "n>", "mean>", "std>", "ci95>", "cv_pct>", "noisy", "runs_needed>", "dropped>"}}
-		for _, f := range figures {
-			table.add(f.Model, f.Config, f.Variant, f.Metric, strconv.Itoa(f.N), f.Mean.String(), f.Std.String(), f.CI95.String(), f.CVPct.String(),
-				strconv.FormatBool(f.Noisy), f.RunsNeeded.String(), strconv.Itoa(f.Dropped))
-		}
-		return table.csv()
-	}
-	needed := fmt.Sprintf("Runs for ±%d%%>", spread.TargetPct)
-	var sections []section
-	for _, s := range series {
-		if title := s.Model + " · " + s.Config; len(sections) == 0 || sections[len(sections)-1].title != title {
-			sections = append(sections, section{title: title, columns: []string{"Variant", "Metric", "n>", "Mean ± 95%>", "CV%>", needed, "Dropped>"}})
-		}
-		sections[len(sections)-1].add(s.Variant(), s.Metric, strconv.Itoa(s.N), interval(&s), percent(s), s.RunsNeeded().String(),
-			words.If(len(s.Failures) > 0, strconv.Itoa(len(s.Failures))))
+		return tabulate("", varianceCSVColumns, figures).csv()
 	}
 	noisy := slices.DeleteFunc(slices.Clone(series), func(s spread.Series) bool { return !s.Noisy() })
 	slices.SortStableFunc(noisy, func(a, b spread.Series) int { return cmp.Compare(b.CVPct(), a.CVPct()) })
-	high := section{title: "High variance", columns: []string{"Model", "Config", "Variant", "Metric", "CV%>", "Mean>", "Std dev>", "n>", needed}}
-	for _, s := range noisy {
-		high.add(s.Model, s.Config, s.Variant(), s.Metric, percent(s), figure(s.Mean, s.Mean), figure(s.StdDev, s.Mean), strconv.Itoa(s.N), s.RunsNeeded().String())
+	summary := fmt.Sprintf("%d series, %d with high variance", len(series), len(noisy))
+	if header.Window.To != 0 {
+		summary = header.Window.Dates() + " · " + summary
 	}
-	summary := words.Join(" · ", words.If(header.Window.To != 0, header.Window.Dates()), fmt.Sprintf("%d series, %d with high variance", len(series), len(noisy)))
-	return render(format, append(sections, high, note(summary))...)
+	high := tabulate("High variance", highVarianceColumns, noisy)
+	return render(format, append(configTables(series), high, note(summary))...)
 }
 
-func percent(s spread.Series) string {
-	pct := model.Some(s.CVPct())
-	return words.If(pct.Known, cv(pct, s.Noisy())+"%")
-}
-
-type cellJSON struct {
-	Model     string       `json:"model"`
-	Within    string       `json:"within"`
-	Metric    string       `json:"metric"`
-	Config    string       `json:"config"`
-	Variant   string       `json:"variant"`
-	Reference string       `json:"reference"`
-	Status    string       `json:"status"`
-	N         int          `json:"n"`
-	Mean      model.Number `json:"mean"`
-	CI95      model.Number `json:"ci95"`
-	Ratio     model.Number `json:"ratio"`
-	RatioLow  model.Number `json:"ratio_low"`
-	RatioHigh model.Number `json:"ratio_high"`
-	Best      bool         `json:"best"`
-	Failures  []string     `json:"failures"`
-}
-
-func compareCells(tables []spread.Table) (cells []cellJSON) {
-	for _, table := range tables {
-		for _, row := range table.Rows {
-			for i, cell := range row.Cells {
-				if cell.Series == nil {
-					continue
-				}
-				cells = append(cells, cellJSON{
-					table.Model, table.Within, table.Metric, row.Config, table.Variants[i], table.Variants[0], cmp.Or(words.If(cell.Measured(), "PASS"), "FAIL"),
-					cell.N, model.Some(cell.Mean), model.Some(cell.CI95()), cell.Ratio, cell.RatioLow, cell.RatioHigh, cell.Best, cell.Failures,
-				})
-			}
-		}
-	}
-	return cells
-}
-
-// Compare prints variants side by side, each with its ratio to the first.
-func Compare(header model.Header, tables []spread.Table, format Format) []byte {
-	switch format {
-	case JSON:
-		return AsJSON(struct {
-			Cells []cellJSON `json:"cells"`
-			headerJSON
-		}{compareCells(tables), newHeaderJSON(header)})
-	case CSV:
-		table := section{columns: []string{"model", "within", "metric", "config", "variant", "reference", "status", "n>", "mean>", "ci95>", "ratio>", "ratio_low>", "ratio_high>", "best", "failures"}}
-		for _, c := range compareCells(tables) {
-			table.add(c.Model, c.Within, c.Metric, c.Config, c.Variant, c.Reference, c.Status, strconv.Itoa(c.N), c.Mean.String(), c.CI95.String(),
-				c.Ratio.String(), c.RatioLow.String(), c.RatioHigh.String(), strconv.FormatBool(c.Best), words.Some(c.Failures, 3, "; "))
-		}
-		return table.csv()
-	}
+// configTables gives each run of series with the same model and config a table.
+func configTables(series []spread.Series) []section {
+	title := func(s spread.Series) string { return s.Model + " · " + s.Config }
 	var sections []section
-	for _, table := range tables {
-		s := section{title: table.Title(), columns: []string{"Config"}}
-		for _, variant := range table.Variants {
-			s.columns = append(s.columns, variant+">")
+	for len(series) > 0 {
+		end := 1
+		for end < len(series) && title(series[end]) == title(series[0]) {
+			end++
 		}
-		for _, variant := range table.Variants[1:] {
-			s.columns = append(s.columns, variant+" ÷ "+table.Variants[0]+">")
-		}
-		s.columns = append(s.columns, "Best")
-		for _, row := range table.Rows {
-			s.add(compareRow(table, row)...)
-		}
-		sections = append(sections, s)
+		sections = append(sections, tabulate(title(series[0]), varianceColumns, series[:end]))
+		series = series[end:]
 	}
-	return render(format, sections...)
+	return sections
 }
 
-func compareRow(table spread.Table, row spread.Row) []string {
-	values, ratios, best := []string{row.Config}, []string{}, ""
-	for i, cell := range row.Cells {
-		value := "not run"
-		if cell.Series != nil {
-			value = interval(cell.Series) + words.If(cell.Measured() && len(cell.Failures) > 0, fmt.Sprintf(" (%d failed)", len(cell.Failures)))
-		}
-		values, best = append(values, value), best+words.If(cell.Best, table.Variants[i])
-		if i > 0 {
-			show := func(ratio model.Number) string { return figure(ratio.Value, 10*cell.Ratio.Value) }
-			ratios = append(ratios, words.If(cell.Ratio.Known, show(cell.Ratio)+"×")+
-				words.If(cell.RatioLow.Known && cell.RatioHigh.Known, " ("+show(cell.RatioLow)+"–"+show(cell.RatioHigh)+")"))
-		}
+func cvPercent(s spread.Series) string {
+	pct := model.Some(s.CVPct())
+	if !pct.Known {
+		return ""
 	}
-	return append(slices.Concat(values, ratios), best)
+	return cv(pct, s.Noisy()) + "%"
 }

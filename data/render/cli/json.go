@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"plumbline/model"
+)
+
+// AsJSON writes a value indented, escaping the characters that JSON allows but a terminal would obey.
+func AsJSON[T any](value T) []byte {
+	encoded, err := json.Marshal(value, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		panic(err) // every output type encodes, and model.Number keeps NaN out
+	}
+	return append(replaceUnsafe(encoded, func(r rune) string { return fmt.Sprintf(`\u%04x`, r) }), '\n')
+}
+
+// optional is text that is null in JSON when empty.
+func optional(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
+
+type warningJSON struct {
+	File    string `json:"file"`
+	Message string `json:"message"`
+	Skipped bool   `json:"skipped"`
+}
+
+type windowJSON struct {
+	From       *string `json:"from"`
+	To         *string `json:"to"`
+	FirstBuild *string `json:"first_build"`
+	LastBuild  *string `json:"last_build"`
+}
+
+// headerJSON is what every command that reads results says about them.
+type headerJSON struct {
+	Window   windowJSON    `json:"window"`
+	Warnings []warningJSON `json:"warnings"`
+}
+
+func newHeaderJSON(header model.Header) (out headerJSON) {
+	out.Window = windowJSON{
+		From:       optional(header.Window.From.String()),
+		To:         optional(header.Window.To.String()),
+		FirstBuild: optional(header.Window.FirstBuild),
+		LastBuild:  optional(header.Window.LastBuild),
+	}
+	for _, warning := range header.Warnings {
+		out.Warnings = append(out.Warnings, warningJSON(warning))
+	}
+	return out
+}
