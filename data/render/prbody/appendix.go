@@ -6,34 +6,32 @@ import (
 	"strings"
 
 	md "plumbline/data/render/markdown"
+	"plumbline/data/render/table"
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
-// hyphenated spells a range of days as vllm-omni's tables always have: "Jun 1-8".
-func hyphenated(text string) string { return strings.ReplaceAll(text, "–", "-") }
-
-func appendix(r *review.Review) []md.Block {
+func appendix(current *review.Review) []md.Block {
 	notes := func(skipped bool) (lines []string) {
-		for _, warning := range r.Warnings {
+		for _, warning := range current.Warnings {
 			if warning.Skipped == skipped {
 				lines = append(lines, "- "+md.Text(warning.String()))
 			}
 		}
 		return lines
 	}
-	dropped, runs := droppedRuns(r)
+	dropped, runs := droppedRuns(current)
 	skipped, others := notes(true), notes(false)
 	return slices.Concat(
-		titled("## Not updated", notUpdated(r)),
+		titled("## Not updated", notUpdated(current)),
 		titled("## Runs and files that were not used", []md.Block{
 			md.Folded(words.Count(runs, "dropped run"), dropped),
-			md.Folded(words.Count(r.SkippedFiles(), "skipped file"), md.Block{Lines: skipped}),
+			md.Folded(words.Count(current.SkippedFiles(), "skipped file"), md.Block{Lines: skipped}),
 			md.Folded(words.Count(len(others), "other warning"), md.Block{Lines: others}),
 		}),
-		[]md.Block{md.Under("## Reproduce", md.Paragraph(md.Code(r.Command)))},
+		[]md.Block{md.Under("## Reproduce", md.Paragraph(md.Code(current.Command)))},
 	)
 }
 
@@ -50,70 +48,100 @@ func whyNotUpdated(m *review.ModelReview, row *model.Row) string {
 	case row.Status == model.Keep:
 		return "keep: the candidate is no stricter"
 	case row.Status == model.NoData && len(row.Drops()) == 0:
-		return "no-data: no run in the window" + words.If(row.Disabled, " (disabled)")
+		if row.Disabled {
+			return "no-data: no run in the window (disabled)"
+		}
+		return "no-data: no run in the window"
 	}
 	return string(row.Status) + ": " + md.Text(explain.Why(row))
 }
 
+// cause is why some metrics of one config were not updated, or lost runs.
+type cause struct{ model, config, why string }
+
+// group is the metrics, and the builds, that share a cause.
+type group struct {
+	cause
+	metrics, builds []string
+}
+
+// groups keeps its groups in the order in which their causes first appear.
+type groups struct {
+	list    []*group
+	byCause map[cause]*group
+}
+
+func (g *groups) of(key cause) *group {
+	if g.byCause == nil {
+		g.byCause = map[cause]*group{}
+	}
+	if g.byCause[key] == nil {
+		g.byCause[key] = &group{cause: key}
+		g.list = append(g.list, g.byCause[key])
+	}
+	return g.byCause[key]
+}
+
+var notUpdatedColumns = table.Columns[*group]{
+	table.Text("Model", func(g *group) string { return md.Text(g.model) }),
+	table.Text("Config", func(g *group) string { return md.Text(g.config) }),
+	table.Text("Metrics", func(g *group) string { return md.Text(strings.Join(g.metrics, ", ")) }),
+	table.Text("Why", func(g *group) string { return g.why }),
+}
+
 // notUpdated gives one line to the metrics of a config that stay for the same reason.
-func notUpdated(r *review.Review) []md.Block {
+func notUpdated(current *review.Review) []md.Block {
 	var skipped md.Block
-	table := md.Block{Open: md.Header("Model", "Config", "Metrics", "Why")}
+	var unchanged groups
 	total := 0
-	for _, m := range r.Models {
+	for _, m := range current.Models {
 		if m.SignoffState() == review.Skipped {
-			skipped.Lines = append(skipped.Lines, fmt.Sprintf("- %s was skipped, with %s and %s: %s", md.Text(m.Name),
-				words.Count(m.Tally.Rows, "baseline"), words.Count(m.Tally.Regressions, "regression"), reason(m.Answers.Signoff.Note)))
+			skipped.Lines = append(skipped.Lines, skippedModel(m))
 			continue
 		}
-		type cause struct{ label, why string }
-		var causes []cause
-		metrics := map[cause][]string{}
 		for _, row := range m.Rows {
-			key := cause{row.Label(), whyNotUpdated(m, row)}
-			if key.why == "" {
-				continue
+			if why := whyNotUpdated(m, row); why != "" {
+				same := unchanged.of(cause{model: m.Name, config: row.Label(), why: why})
+				same.metrics = append(same.metrics, row.IndexedMetric())
+				total++
 			}
-			if total++; metrics[key] == nil {
-				causes = append(causes, key)
-			}
-			metrics[key] = append(metrics[key], row.IndexedMetric())
-		}
-		for _, key := range causes {
-			table.Lines = append(table.Lines, md.Row(md.Text(m.Name), md.Text(key.label), md.Text(strings.Join(metrics[key], ", ")), key.why))
 		}
 	}
-	return []md.Block{skipped, md.Folded(words.Count(total, "baseline")+" left as they are", table)}
+	summary := words.Count(total, "baseline") + " left as they are"
+	return []md.Block{skipped, md.Folded(summary, md.Table(notUpdatedColumns, unchanged.list))}
+}
+
+func skippedModel(m *review.ModelReview) string {
+	baselines := words.Count(m.Tally.Rows, "baseline")
+	regressions := words.Count(m.Tally.Regressions, "regression")
+	why := reason(m.Answers.Signoff.Note)
+	return fmt.Sprintf("- %s was skipped, with %s and %s: %s", md.Text(m.Name), baselines, regressions, why)
+}
+
+var droppedColumns = table.Columns[*group]{
+	table.Text("Model", func(g *group) string { return md.Cell(g.model) }),
+	table.Text("Config", func(g *group) string { return md.Cell(g.config) }),
+	table.Text("Metrics", func(g *group) string { return md.Cell(strings.Join(g.metrics, ", ")) }),
+	table.Text("When", func(g *group) string { return md.Cell(strings.Join(g.builds, ", ")) }),
+	table.Text("Reason", func(g *group) string { return md.Cell(g.why) }),
 }
 
 // droppedRuns gives one line to the runs of a config that were dropped for one reason, and counts the runs.
-func droppedRuns(r *review.Review) (block md.Block, runs int) {
-	type cause struct{ model, label, reason string }
-	type loss struct{ metrics, nights []string }
-	var causes []cause
-	losses := map[cause]*loss{}
-	once := func(list []string, item string) []string {
-		if slices.Contains(list, item) {
-			return list
-		}
-		return append(list, item)
-	}
-	for _, row := range r.Rows() {
+func droppedRuns(current *review.Review) (block md.Block, runs int) {
+	var dropped groups
+	for _, row := range current.Rows() {
 		for _, series := range row.AllSeries {
 			for _, drop := range series.Drops {
-				key := cause{row.Model, row.Label(), drop.Reason}
-				if losses[key] == nil {
-					causes, losses[key] = append(causes, key), &loss{}
+				same := dropped.of(cause{model: row.Model, config: row.Label(), why: drop.Reason})
+				if !slices.Contains(same.metrics, row.Metric) {
+					same.metrics = append(same.metrics, row.Metric)
 				}
-				losses[key].metrics, losses[key].nights = once(losses[key].metrics, row.Metric), once(losses[key].nights, drop.Build.String())
+				if build := drop.Build.String(); !slices.Contains(same.builds, build) {
+					same.builds = append(same.builds, build)
+					runs++
+				}
 			}
 		}
 	}
-	block.Open = md.Header("Model", "Config", "Metrics", "When", "Reason")
-	for _, key := range causes {
-		lost := losses[key]
-		runs += len(lost.nights)
-		block.Lines = append(block.Lines, md.Row(md.Cell(key.model), md.Cell(key.label), md.Cell(strings.Join(lost.metrics, ", ")), md.Cell(strings.Join(lost.nights, ", ")), md.Cell(key.reason)))
-	}
-	return block, runs
+	return md.Table(droppedColumns, dropped.list), runs
 }

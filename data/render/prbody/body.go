@@ -1,4 +1,4 @@
-// Package prbody writes the documents that people read on GitHub: the PR body, an audit and a bug report.
+// Package prbody writes the documents that people read on GitHub: the PR body and a bug report.
 package prbody
 
 import (
@@ -15,21 +15,34 @@ import (
 
 // Body returns the PR body, followed by its continuations if it is too long for one.
 // It depends on the review alone, so it is the same before and after apply.
-func Body(r *review.Review) ([]string, error) {
-	before, after, _ := strings.Cut(r.Template, config.Placeholder)
+func Body(current *review.Review) ([]string, error) {
+	before, after, _ := strings.Cut(current.Template, config.Placeholder)
 	if len(before)+len(after) > md.Limit/2 {
 		return nil, fmt.Errorf("the template takes more than half of a PR body's %d characters; shorten it", md.Limit)
 	}
-	blocks := []md.Block{purpose(r), signoffs(r), loosened(r), keptRegressions(r), leftOut(r)}
-	blocks = append(blocks, weeklyTables(r)...)
-	blocks = append(blocks, modelTables(r)...)
-	blocks = append(blocks, appendix(r)...)
+	blocks := []md.Block{purpose(current), signoffs(current), loosened(current), keptRegressions(current), leftOut(current)}
+	blocks = append(blocks, weeklyTables(current)...)
+	blocks = append(blocks, modelTables(current)...)
+	blocks = append(blocks, appendix(current)...)
 	pages := md.Pages(blocks, len(before)+len(after)+2)
 	// A blank line on each side keeps the project's text out of our first heading and last block.
-	before = strings.TrimRight(before, " \n") + words.If(strings.TrimSpace(before) != "", "\n\n")
-	after = words.If(strings.TrimSpace(after) != "", "\n"+strings.Trim(after, "\n")+"\n")
-	pages[0] = before + pages[0] + after
+	pages[0] = leading(before) + pages[0] + trailing(after)
 	return pages, nil
+}
+
+func leading(text string) string {
+	trimmed := strings.TrimRight(text, " \n")
+	if strings.TrimSpace(text) == "" {
+		return trimmed
+	}
+	return trimmed + "\n\n"
+}
+
+func trailing(text string) string {
+	if strings.TrimSpace(text) == "" {
+		return ""
+	}
+	return "\n" + strings.Trim(text, "\n") + "\n"
 }
 
 // PartName is the file for a page of the body: path itself, then path-2.md and so on.
@@ -44,37 +57,42 @@ func PartName(path string, page int) string {
 	return fmt.Sprintf("%s-%d%s", path[:dot], page+1, path[dot:])
 }
 
-func purpose(r *review.Review) md.Block {
-	window := r.Window
+func purpose(current *review.Review) md.Block {
+	window := current.Window
 	builds := ""
 	if window.FirstBuild != "" {
 		link := func(build string) string {
-			return md.Link(md.Text(build), r.Links.BuildURL(&model.Build{ID: build}))
+			return md.Link(md.Text(build), current.Links.BuildURL(&model.Build{ID: build}))
 		}
 		builds = ", builds " + link(window.FirstBuild) + "–" + link(window.LastBuild)
 	}
+	policy := md.Text(string(current.Rule.Policy))
 	lines := []string{
 		fmt.Sprintf("Update the performance baselines from the runs of %s (%s to %s%s). By the %s policy, %s.\n",
-			window.Dates(), window.From, window.To, builds, md.Text(string(r.Rule.Policy)), explain.RuleSentence(r.Rule)),
-		"- " + counts(r),
+			window.Dates(), window.From, window.To, builds, policy, explain.RuleSentence(current.Rule)),
+		"- " + counts(current),
 	}
 	bullet := func(text string) {
 		if text != "" {
 			lines = append(lines, "- "+text)
 		}
 	}
-	bullet(backtest(r))
-	for _, m := range r.Models {
-		bullet(exception(r, m))
+	bullet(backtest(current))
+	for _, m := range current.Models {
+		bullet(exception(current, m))
 	}
-	bullet(words.If(r.SkippedFiles() > 0, "⚠ "+words.Count(r.SkippedFiles(), "result file")+" skipped, whole or in part, as unreadable; see the end."))
-	bullet(words.If(r.LastReview != "", "The previous review, of "+md.Text(r.LastReview)+"."))
+	if skipped := current.SkippedFiles(); skipped > 0 {
+		bullet("⚠ " + words.Count(skipped, "result file") + " skipped, whole or in part, as unreadable; see the end.")
+	}
+	if current.LastReview != "" {
+		bullet("The previous review, of " + md.Text(current.LastReview) + ".")
+	}
 	return md.Under("## Purpose", md.Block{Lines: lines})
 }
 
-func counts(r *review.Review) string {
+func counts(current *review.Review) string {
 	var tightened, loosened, added, removed int
-	for _, m := range r.Models {
+	for _, m := range current.Models {
 		for _, row := range m.Rows {
 			switch final := m.Final(row); {
 			case m.Removes(row):
@@ -89,75 +107,100 @@ func counts(r *review.Review) string {
 			}
 		}
 	}
-	tally := r.Tally()
-	part := func(n int, what string) string { return words.If(n > 0, fmt.Sprintf("%d %s", n, what)) }
-	changes := words.Join(", ", part(tightened, "tightened"), part(loosened, "loosened"), part(added, "added"), part(removed, "removed"))
-	return words.Join("; ",
-		fmt.Sprintf("**%d of %s changed**", tally.Changed, words.Count(tally.Rows, "baseline"))+words.If(changes != "", ": "+changes),
-		words.If(tally.Kept > 0, words.Count(tally.Kept, "regression")+" with the baseline kept"),
-		part(tally.Undecided(), "undecided and not written")) + "."
+	tally := current.Tally()
+	text := fmt.Sprintf("**%d of %s changed**", tally.Changed, words.Count(tally.Rows, "baseline"))
+	changes := words.Join(", ",
+		words.Nonzero(tightened, "tightened"),
+		words.Nonzero(loosened, "loosened"),
+		words.Nonzero(added, "added"),
+		words.Nonzero(removed, "removed"))
+	text = words.Join(": ", text, changes)
+	if tally.Kept > 0 {
+		text += "; " + words.Count(tally.Kept, "regression") + " with the baseline kept"
+	}
+	return words.Join("; ", text, words.Nonzero(tally.Undecided(), "undecided and not written")) + "."
 }
 
-func backtest(r *review.Review) string {
+func backtest(current *review.Review) string {
 	var sum model.Backtest
-	for _, m := range r.Models {
+	for _, m := range current.Models {
 		one := m.Backtest()
-		sum.Runs, sum.Met = sum.Runs+one.Runs, sum.Met+one.Met
+		sum.Runs += one.Runs
+		sum.Met += one.Met
 	}
 	if sum.Runs == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Backtest: %d of the window's %d measurements (%.0f%%) would meet their updated baseline, with a tolerance of %s%%.",
-		sum.Met, sum.Runs, 100*float64(sum.Met)/float64(sum.Runs), model.Spell(r.Rule.TolerancePct))
+	pct := 100 * float64(sum.Met) / float64(sum.Runs)
+	share := fmt.Sprintf("%d of the window's %d measurements (%.0f%%)", sum.Met, sum.Runs, pct)
+	tolerance := model.Spell(current.Rule.TolerancePct)
+	return fmt.Sprintf("Backtest: %s would meet their updated baseline, with a tolerance of %s%%.", share, tolerance)
 }
 
 // exception says how a model's rule, window or results differ from the review's.
-func exception(r *review.Review, m *review.ModelReview) string {
+func exception(current *review.Review, m *review.ModelReview) string {
 	var parts []string
-	if m.Window.From != r.Window.From || m.Window.To != r.Window.To {
+	if m.Window.From != current.Window.From || m.Window.To != current.Window.To {
 		parts = append(parts, "its window is "+m.Window.Dates())
 	}
-	if explain.RuleSentence(m.Rule) != explain.RuleSentence(r.Rule) {
+	if explain.RuleSentence(m.Rule) != explain.RuleSentence(current.Rule) {
 		parts = append(parts, explain.RuleSentence(m.Rule))
 	}
 	told := map[string]bool{}
 	for _, row := range m.Rows {
 		if !told[row.Metric] && row.Rule.Short() != m.Rule.Short() {
-			told[row.Metric], parts = true, append(parts, md.Text(row.Metric)+" follows "+row.Rule.Short())
+			told[row.Metric] = true
+			parts = append(parts, md.Text(row.Metric)+" follows "+row.Rule.Short())
 		}
 	}
 	if m.OwnResults {
 		parts = append(parts, "the runs are an owner's own")
 	}
-	return words.If(len(parts) > 0, "For "+md.Text(m.Name)+", "+words.Some(parts, 6, "; ")+".")
+	if len(parts) == 0 {
+		return ""
+	}
+	return "For " + md.Text(m.Name) + ", " + words.Some(parts, 6, "; ") + "."
 }
 
-func signoffs(r *review.Review) md.Block {
+func signoffs(current *review.Review) md.Block {
 	var lines []string
-	for _, m := range r.Models {
-		signoff, name := m.Answers.Signoff, md.Text(m.Name)
-		var owners []string
-		signer := md.Name(signoff.By)
-		for _, owner := range m.Owners {
-			if owners = append(owners, md.Mention(owner)); review.SamePerson(owner, signoff.By) {
-				signer = md.Mention(owner)
-			}
-		}
-		awaited := words.Some(owners, 20, " ")
-		signer += words.If(m.OnBehalf(), " on behalf of "+awaited)
-		note := words.If(signoff.Reason != "", "("+md.Text(signoff.Reason)+")")
-		switch m.SignoffState() {
-		case review.Signed:
-			lines = append(lines, words.Join(" ", "- 🆗", name, signer, note))
-		case review.Skipped:
-			lines = append(lines, words.Join(" ", "- NA", name, note, "skipped by", signer))
-		case review.Stale:
-			lines = append(lines, words.Join(" ", "- ⏳", name, awaited, "pending: the sign-off by", md.Name(signoff.By), "is stale"))
-		case review.Pending:
-			lines = append(lines, words.Join(" ", "- ⏳", name, awaited, "pending"))
+	for _, m := range current.Models {
+		if m.SignoffState() != review.NotNeeded {
+			lines = append(lines, signoffLine(m))
 		}
 	}
 	return md.Under("## Sign-offs", md.Block{Lines: lines})
+}
+
+// signoffLine mentions a listed owner, and names anybody else without notifying them.
+func signoffLine(m *review.ModelReview) string {
+	signoff := m.Answers.Signoff
+	signer := md.Name(signoff.By)
+	var mentions []string
+	for _, owner := range m.Owners {
+		mentions = append(mentions, md.Mention(owner))
+		if review.SamePerson(owner, signoff.By) {
+			signer = md.Mention(owner)
+		}
+	}
+	owners := words.Some(mentions, 20, " ")
+	if m.OnBehalf() {
+		signer += " on behalf of " + owners
+	}
+	var note string
+	if signoff.Reason != "" {
+		note = "(" + md.Text(signoff.Reason) + ")"
+	}
+	name := md.Text(m.Name)
+	switch m.SignoffState() {
+	case review.Signed:
+		return words.Join(" ", "- 🆗", name, signer, note)
+	case review.Skipped:
+		return words.Join(" ", "- NA", name, note, "skipped by", signer)
+	case review.Stale:
+		return words.Join(" ", "- ⏳", name, owners, "pending: the sign-off by", md.Name(signoff.By), "is stale")
+	}
+	return words.Join(" ", "- ⏳", name, owners, "pending")
 }
 
 // IsContinuation reports whether a file is a later page of some PR body.

@@ -6,25 +6,52 @@ import (
 	"strings"
 
 	md "plumbline/data/render/markdown"
+	"plumbline/data/render/table"
 	"plumbline/model"
 	"plumbline/model/triage"
 	"plumbline/model/words"
 )
 
+var memberColumns = table.Columns[triage.Member]{
+	table.Text("Model", func(m triage.Member) string { return md.Text(m.Row.Model) }),
+	table.Text("Config", func(m triage.Member) string { return md.Text(m.Row.Label()) }),
+	table.Text("Metric", func(m triage.Member) string { return md.Text(m.Row.Metric) }),
+	table.Number("Before", func(m triage.Member) string { return m.Row.Show(m.Move.Before) }),
+	table.Number("After", func(m triage.Member) string { return m.Row.Show(m.Move.After) }),
+	table.Number("Change", func(m triage.Member) string { return m.Move.ChangePct().Percent() }),
+	table.Text("", func(m triage.Member) string {
+		if m.Move.Worse {
+			return "worse"
+		}
+		return ""
+	}),
+	table.Number("Latest", func(m triage.Member) string { return m.Row.Show(m.Latest.Value) }),
+	table.Number("Baseline", func(m triage.Member) string { return m.Row.Baseline.Or(absent) }),
+	table.Number("Nights failing", func(m triage.Member) string { return strconv.Itoa(m.NightsFailing) }),
+}
+
+// linkedBuild spells a build by its id, date and commit, with links where there are any.
+func linkedBuild(build *model.Build, links model.Links) string {
+	var id, commit string
+	if build.ID != "" {
+		id = "build " + md.Link(md.Text(build.ID), links.BuildURL(build))
+	}
+	if build.Commit != "" {
+		commit = "commit " + md.Link(md.Text(build.Commit), links.CommitURL(build))
+	}
+	return words.Join(", ", id, build.Date.String(), commit)
+}
+
 // BugReport describes an incident for the project's issue tracker. The command is the `plumbline triage` that found it.
 func BugReport(incident *triage.Incident, links model.Links, command string) string {
-	build := func(b *model.Build) string {
-		return words.Join(", ", words.If(b.ID != "", "build "+md.Link(md.Text(b.ID), links.BuildURL(b))), b.Date.String(),
-			words.If(b.Commit != "", "commit "+md.Link(md.Text(b.Commit), links.CommitURL(b))))
-	}
 	kind := "change"
 	if len(incident.Worsened()) > 0 {
 		kind = "regression"
 	}
 	facts := []string{
 		"- Kind: " + incident.Kind(),
-		"- Last run before: " + build(incident.Previous),
-		"- First run after: " + build(incident.Build),
+		"- Last run before: " + linkedBuild(incident.Previous, links),
+		"- First run after: " + linkedBuild(incident.Build, links),
 		fmt.Sprintf("- Series: %s; the largest by %s", incident.Breadth(), incident.Largest().Percent()),
 	}
 	if from, to := incident.Previous.Commit, incident.Build.Commit; from != "" && to != "" {
@@ -33,14 +60,12 @@ func BugReport(incident *triage.Incident, links model.Links, command string) str
 	for _, changed := range incident.Drift() {
 		facts = append(facts, "- Setting changed at the same build: "+md.Text(changed))
 	}
-	table := md.Block{Open: md.Header("Model", "Config", "Metric", "Before>", "After>", "Change>", "", "Latest>", "Baseline>", "Nights failing>")}
-	for _, member := range incident.Members {
-		row := member.Row
-		table.Lines = append(table.Lines, md.Row(md.Text(row.Model), md.Text(row.Label()), md.Text(row.Metric), row.Show(member.Move.Before), row.Show(member.Move.After),
-			member.Move.ChangePct().Percent(), words.If(member.Move.Worse, "worse"), row.Show(member.Latest.Value), row.Baseline.Or(absent), strconv.Itoa(member.NightsFailing)))
+	models := md.Text(words.Some(incident.Models(), 3, ", "))
+	title := fmt.Sprintf("# Performance %s in %s at %s", kind, models, md.Text(incident.Build.String()))
+	blocks := []md.Block{
+		md.Under(title, md.Block{Lines: facts}),
+		md.Under("## Series that moved", md.Table(memberColumns, incident.Members)),
+		md.Under("## Reproduce", md.Paragraph(md.Code(command+" --incident "+words.ShellQuote(incident.ID)))),
 	}
-	title := fmt.Sprintf("# Performance %s in %s at %s", kind, md.Text(words.Some(incident.Models(), 3, ", ")), md.Text(incident.Build.String()))
-	blocks := []md.Block{md.Under(title, md.Block{Lines: facts}), md.Under("## Series that moved", table),
-		md.Under("## Reproduce", md.Paragraph(md.Code(command+" --incident "+words.ShellQuote(incident.ID))))}
 	return strings.Join(md.Pages(blocks, 0), "\n")
 }
