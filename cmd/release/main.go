@@ -19,12 +19,20 @@ import (
 
 var platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 
+var versionPattern = regexp.MustCompile(`^v?[0-9][0-9A-Za-z.+-]*$`)
+
+const usage = "usage: go run ./cmd/release VERSION [FOLDER], such as: go run ./cmd/release v1.0.0 dist"
+
 func main() {
-	if len(os.Args) < 2 || len(os.Args) > 3 || !regexp.MustCompile(`^v?[0-9][0-9A-Za-z.+-]*$`).MatchString(os.Args[1]) {
-		fmt.Fprintln(os.Stderr, "usage: go run ./cmd/release VERSION [FOLDER], such as: go run ./cmd/release v1.0.0 dist")
+	if len(os.Args) < 2 || len(os.Args) > 3 || !versionPattern.MatchString(os.Args[1]) {
+		fmt.Fprintln(os.Stderr, usage)
 		os.Exit(2)
 	}
-	if err := release(os.Args[1], append(os.Args, "dist")[2]); err != nil {
+	folder := "dist"
+	if len(os.Args) == 3 {
+		folder = os.Args[2]
+	}
+	if err := release(os.Args[1], folder); err != nil {
 		fmt.Fprintln(os.Stderr, "release:", err)
 		os.Exit(1)
 	}
@@ -54,16 +62,14 @@ func archive(version, platform, folder string) (name string, digest []byte, err 
 		return "", nil, err
 	}
 	defer func() { _ = os.RemoveAll(stage) }()
-	build := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", stage, "./cmd/plumbline")
-	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture), os.Stderr
-	readme, err := os.ReadFile("README.md")
-	if err := errors.Join(err, build.Run(), os.WriteFile(filepath.Join(stage, "README.md"), readme, 0o666), os.CopyFS(filepath.Join(stage, "docs"), os.DirFS("docs"))); err != nil {
+	if err := errors.Join(compile(version, system, architecture, stage), copyManual(stage)); err != nil {
 		return "", nil, err
 	}
-	name, pack := fmt.Sprintf("plumbline_%s_%s_%s.tar.gz", version, system, architecture), packTar
+	extension, pack := ".tar.gz", packTar
 	if system == "windows" {
-		name, pack = strings.TrimSuffix(name, ".tar.gz")+".zip", packZip
+		extension, pack = ".zip", packZip
 	}
+	name = fmt.Sprintf("plumbline_%s_%s_%s%s", version, system, architecture, extension)
 	file, err := os.Create(filepath.Join(folder, name))
 	if err != nil {
 		return "", nil, err
@@ -71,6 +77,25 @@ func archive(version, platform, folder string) (name string, digest []byte, err 
 	hash := sha256.New()
 	err = errors.Join(pack(io.MultiWriter(file, hash), os.DirFS(stage)), file.Close())
 	return name, hash.Sum(nil), err
+}
+
+func compile(version, system, architecture, folder string) error {
+	linkerFlags := "-s -w -X main.version=" + version
+	build := exec.Command("go", "build", "-trimpath", "-ldflags", linkerFlags, "-o", folder, "./cmd/plumbline")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture)
+	build.Stderr = os.Stderr
+	return build.Run()
+}
+
+func copyManual(folder string) error {
+	readme, err := os.ReadFile("README.md")
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(folder, "README.md"), readme, 0o666); err != nil {
+		return err
+	}
+	return os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs"))
 }
 
 func packTar(out io.Writer, files fs.FS) error {

@@ -47,7 +47,7 @@ func Resolve(revision string) (Tree, bool) {
 		return Tree{}, false
 	}
 	id, err := run("", "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{tree}")
-	return Tree{strings.TrimSpace(string(id))}, err == nil
+	return Tree{id: strings.TrimSpace(string(id))}, err == nil
 }
 
 // List returns the files at or below a path. Both are relative to the top of the work tree, with slashes.

@@ -31,7 +31,8 @@ func Who() Identity {
 		saved, _ := os.ReadFile(path)
 		handle = strings.TrimSpace(string(saved))
 	}
-	return Identity{Name: cmp.Or(handle, settings["user.name"], os.Getenv("USER"), os.Getenv("USERNAME"), "unknown"), Chosen: handle != ""}
+	name := cmp.Or(handle, settings["user.name"], os.Getenv("USER"), os.Getenv("USERNAME"), "unknown")
+	return Identity{Name: name, Chosen: handle != ""}
 }
 
 // handleFile stands in for git's configuration outside a repository.

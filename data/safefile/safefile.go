@@ -19,7 +19,7 @@ import (
 // ScratchSuffix ends the name of every file that is still being written.
 const ScratchSuffix = ".plumbline-tmp"
 
-// stage writes content to a scratch file beside path, with the mode of the file that it will replace.
+// stage writes content to a scratch file beside path.
 func stage(path string, content []byte) error {
 	scratch := scratchFor(path)
 	_ = os.Remove(scratch)
@@ -27,15 +27,20 @@ func stage(path string, content []byte) error {
 	if err != nil {
 		return err
 	}
-	if _, err = file.Write(content); err == nil {
-		if info, statErr := os.Lstat(path); statErr == nil && info.Mode().IsRegular() {
-			err = file.Chmod(info.Mode().Perm())
+	return cmp.Or(fill(file, content, path), file.Close())
+}
+
+// fill writes and syncs a scratch file, and gives it the mode of the file that it will replace.
+func fill(scratch *os.File, content []byte, replaces string) error {
+	if _, err := scratch.Write(content); err != nil {
+		return err
+	}
+	if info, err := os.Lstat(replaces); err == nil && info.Mode().IsRegular() {
+		if err := scratch.Chmod(info.Mode().Perm()); err != nil {
+			return err
 		}
 	}
-	if err == nil {
-		err = file.Sync()
-	}
-	return cmp.Or(err, file.Close())
+	return scratch.Sync()
 }
 
 func scratchPrefix(path string) string { return "." + filepath.Base(path) + "." }
@@ -72,7 +77,8 @@ func Write(files ...File) error {
 	folders := map[string]bool{}
 	for _, file := range files {
 		if err == nil {
-			err, folders[filepath.Dir(file.Path)] = failure(file.Path, os.Rename(scratchFor(file.Path), file.Path)), true
+			err = failure(file.Path, os.Rename(scratchFor(file.Path), file.Path))
+			folders[filepath.Dir(file.Path)] = true
 		}
 		if err != nil {
 			_ = os.Remove(scratchFor(file.Path))
@@ -87,9 +93,11 @@ func Write(files ...File) error {
 // Sweep removes the scratch files that a killed process left for path, or for every
 // file if path is a folder. The caller must hold the lock that the writers take.
 func Sweep(path string) {
-	folder, prefix := filepath.Dir(path), scratchPrefix(path)
+	folder := filepath.Dir(path)
+	prefix := scratchPrefix(path)
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		folder, prefix = path, "."
+		folder = path
+		prefix = "."
 	}
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
