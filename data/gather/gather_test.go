@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"pgregory.net/rapid"
 
@@ -160,24 +159,4 @@ func TestTheOrderOfFilesAndLinesNeverChangesAPlan(t *testing.T) {
 			r.Fatalf("the plans differ:\n%s\n%s", one, other)
 		}
 	})
-}
-
-func TestOldBuildsArePassedOverOnlyIfNumbersRiseWithDates(t *testing.T) {
-	const builds = 300
-	for name, buildOf := range map[string]func(night int) int{
-		"rising":             func(night int) int { return 1000 + night },
-		"restarted from one": func(night int) int { return (night+3)%builds + 1 },
-	} {
-		files := map[string]string{}
-		for night := range builds {
-			stamp := time.Date(2025, time.September, 1+night, 12, 0, 0, 0, time.UTC).Format("20060102-150405")
-			files[fmt.Sprintf("%d/result_test_a_chunk_random_1_4_%s.json", buildOf(night), stamp)] = `{"num_prompts": 4, "completed": 4, "max_concurrency": 1, "ttft_ms": 7}`
-		}
-		files["1100/unlisted.csv"] = ""
-		r := planOf(t, omniBaselines, files)
-		rows := r.Rows()
-		if last := rows[len(rows)-1]; r.Name != "2026-06-27" || len(last.Series().Values) != 85 || (len(r.Warnings) == 0) != (name == "rising") {
-			t.Errorf("%s: the window ends on %s, with %d runs and the warnings %v", name, r.Name, len(last.Series().Values), r.Warnings)
-		}
-	}
 }

@@ -154,7 +154,7 @@ func (s *Scanner) walk(ctx context.Context, since model.Date) error {
 			return nil
 		}
 		listings := make([]listing, len(due))
-		if err := parallel.For(ctx, len(due), func(_, i int) { listings[i] = due[i].list(); boundBuilds(listings[i].folders) }); err != nil {
+		if err := parallel.For(ctx, len(due), func(_, i int) { listings[i] = due[i].list() }); err != nil {
 			return err
 		}
 		var links []file
