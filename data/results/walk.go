@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"plumbline/data/baseline"
 	"plumbline/data/parallel"
+	"plumbline/data/paths"
 	"plumbline/data/textfile"
 	"plumbline/data/vllm"
 	"plumbline/model"
@@ -87,7 +87,7 @@ func (f *folder) list() (found listing) {
 	found.files, found.err = make([]file, 0, len(entries)), err
 	for _, entry := range entries {
 		switch kind := entry.Type(); {
-		case baseline.Ignored(entry.Name()):
+		case paths.Ignored(entry.Name()):
 		case kind.IsDir():
 			found.folders = append(found.folders, f.child(entry.Name()))
 		case kind.IsRegular() || kind&fs.ModeSymlink != 0:
@@ -109,7 +109,7 @@ func (f *folder) file(base string, isLink bool) file {
 
 // addRoot starts on a results folder or file, unless it is within one already given.
 func (s *Scanner) addRoot(root string, prefixed bool) error {
-	real, err := baseline.RealPath(root)
+	real, err := paths.Real(root)
 	var info fs.FileInfo
 	if err == nil {
 		info, err = os.Stat(real)
@@ -140,8 +140,8 @@ func (s *Scanner) addRoot(root string, prefixed bool) error {
 // covers reports whether the walk reaches a real path anyway.
 func (s *Scanner) covers(real string) bool {
 	return slices.ContainsFunc(s.covered, func(root string) bool {
-		return baseline.Contains(root, real) &&
-			!slices.ContainsFunc(strings.Split(strings.TrimPrefix(real, root), string(filepath.Separator)), baseline.Ignored)
+		return paths.Contains(root, real) &&
+			!slices.ContainsFunc(strings.Split(strings.TrimPrefix(real, root), string(filepath.Separator)), paths.Ignored)
 	})
 }
 
@@ -180,7 +180,7 @@ func (s *Scanner) walk(ctx context.Context, since model.Date) error {
 
 // follow takes a symlink, unless it leads to what the walk reaches anyway, or above it.
 func (s *Scanner) follow(link file) {
-	real, err := baseline.RealPath(link.path())
+	real, err := paths.Real(link.path())
 	var info fs.FileInfo
 	if err == nil {
 		info, err = os.Stat(real)
@@ -193,7 +193,7 @@ func (s *Scanner) follow(link file) {
 	case s.covers(real):
 	case info.Mode().IsRegular():
 		s.files = append(s.files, link)
-	case info.IsDir() && !slices.ContainsFunc(s.covered, func(root string) bool { return baseline.Contains(real, root) }):
+	case info.IsDir() && !slices.ContainsFunc(s.covered, func(root string) bool { return paths.Contains(real, root) }):
 		s.covered = append(s.covered, real)
 		s.folders = append(s.folders, link.folder.child(link.base))
 	}
