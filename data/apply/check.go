@@ -59,7 +59,7 @@ func (f Files) Check(r *review.Review) []Finding {
 		}
 		c := s.number.Case
 		seen[c] = true
-		if c.Entry != nil && s.row.Asserted() && (c.Entry.Unasserted || c.Entry.Disabled) {
+		if s.row.Asserted() && (c.Unasserted || c.Disabled) {
 			add(handEdit, s.row.Model, s.describe()+", and its gate was switched off since the review started; switch it on, or run `plumbline start --refresh`")
 		}
 		for _, number := range c.Numbers {

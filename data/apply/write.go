@@ -51,7 +51,7 @@ func (b Bounds) resolve(document *baseline.Document) (string, error) {
 	case slices.ContainsFunc(b.named, holds):
 	case !slices.ContainsFunc(b.trees, holds) || slices.Contains(strings.Split(filepath.ToSlash(real), "/"), ".git"):
 		return "", fmt.Errorf(refusal, real, "is outside the work tree")
-	case document.Plain && !b.plainlyBaselines(document):
+	case !document.Unmistakable() && !b.plainlyBaselines(document):
 		return "", fmt.Errorf(refusal, document.Path, "may not be a baseline file")
 	}
 	return real, nil
@@ -69,9 +69,7 @@ func (b Bounds) plainlyBaselines(document *baseline.Document) bool {
 			return false
 		}
 	}
-	return slices.ContainsFunc(document.Cases, func(c *baseline.Case) bool {
-		return slices.ContainsFunc(c.Metrics(), func(metric string) bool { return b.settings.Direction(metric) != "" })
-	})
+	return document.HasDirectedMetric(b.settings.Direction)
 }
 
 // Write makes the plan's edits. It checks and stages every file before it replaces one,

@@ -1,4 +1,4 @@
-package baseline
+package baseline_test
 
 import (
 	"bytes"
@@ -11,7 +11,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"plumbline/data/baseline"
 	"plumbline/data/config"
+	"plumbline/data/formats"
 	"plumbline/model"
 )
 
@@ -20,15 +22,19 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func slotsOf(document *Document) []model.BaselineRef {
-	namer := NewNamer(document.Cases, &config.Config{})
-	var slots []model.BaselineRef
+func parse(raw []byte) (*baseline.Document, error) {
+	return formats.Baselines().Parse("b.json", "b.json", raw)
+}
+
+func refsOf(document *baseline.Document) []model.BaselineRef {
+	namer := baseline.NewNamer(document.Cases, &config.Config{})
+	var refs []model.BaselineRef
 	for _, c := range document.Cases {
 		for _, number := range c.Numbers {
-			slots = append(slots, namer.Ref(number))
+			refs = append(refs, namer.Ref(number))
 		}
 	}
-	return slots
+	return refs
 }
 
 func entry(members string) string {
@@ -47,12 +53,12 @@ func TestShapes(t *testing.T) {
 		`{"m": {"c": {"ttft": 5, "since": "2026", "A100": {"ttft": 6}}, "n": 1}, "_x": {"a": {"b": 1}}}`: " ttft=5; A100 ttft=6",
 		`{"_m": {"c": {"score": null}}}`:                                                                 " score=",
 	} {
-		document, err := Parse("b.json", "b.json", []byte(text))
+		document, err := parse([]byte(text))
 		if err != nil {
 			t.Fatal(err)
 		}
 		var got []string
-		for _, ref := range slotsOf(document) {
+		for _, ref := range refsOf(document) {
 			got = append(got, strings.Replace(fmt.Sprintf("%s %s %s=%s", ref.Hardware, ref.Step, ref.Metric, ref.Baseline), "  ", " ", 1))
 		}
 		if strings.Join(got, "; ") != want {
@@ -72,7 +78,7 @@ func TestFaults(t *testing.T) {
 		entry(`"baseline": {"ttft": "1,5"}`):                                    "not a finite number",
 		`{"name": "a package"}`:                                                 "not a baseline file",
 	} {
-		if _, err := Parse("b.json", "b.json", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %s", text, err, want)
 		}
 	}
@@ -105,18 +111,18 @@ func TestAnEditChangesOnlyItsNumber(t *testing.T) {
 			}
 			return []byte(encode(text))
 		}
-		original, err := Parse("b.json", "b.json", file())
+		original, err := parse(file())
 		if err != nil {
 			t.Fatal(err)
 		}
-		slots := slotsOf(original)
+		refs := refsOf(original)
 		at := rapid.IntRange(0, len(numbers)-1).Draw(t, "which")
 		value := model.Some(model.Round(rapid.Float64Range(11, 1e6).Draw(t, "value"), 4))
-		edited, err := original.Edited([]Target{{Ref: &slots[at], Value: value}})
+		edited, err := original.Edited([]baseline.Target{{Ref: &refs[at], Value: value}})
 		if numbers[at] = value.String(); err != nil || !bytes.Equal(edited.Raw, file()) {
 			t.Fatalf("%v: want %q", err, file())
 		}
-		if back, err := edited.Edited([]Target{{Ref: &slots[at], Value: slots[at].Baseline}}); err != nil || !bytes.Equal(back.Raw, original.Raw) {
+		if back, err := edited.Edited([]baseline.Target{{Ref: &refs[at], Value: refs[at].Baseline}}); err != nil || !bytes.Equal(back.Raw, original.Raw) {
 			t.Fatalf("%v: it did not come back as %q", err, original.Raw)
 		}
 	})
@@ -133,22 +139,22 @@ func FuzzBaselineEditor(f *testing.F) {
 		f.Add([]byte(seed), uint8(i), true)
 	}
 	f.Fuzz(func(t *testing.T, raw []byte, which uint8, remove bool) {
-		document, err := Parse("b.json", "b.json", raw)
-		if err != nil || len(slotsOf(document)) == 0 {
+		document, err := parse(raw)
+		if err != nil || len(refsOf(document)) == 0 {
 			return
 		}
-		slots := slotsOf(document)
-		target := Target{Ref: &slots[int(which)%len(slots)], Value: model.Some(123.5)}
+		refs := refsOf(document)
+		target := baseline.Target{Ref: &refs[int(which)%len(refs)], Value: model.Some(123.5)}
 		if remove {
-			target = Target{Ref: target.Ref, Remove: true}
+			target = baseline.Target{Ref: target.Ref, Remove: true}
 		}
-		edited, err := document.Edited([]Target{target})
+		edited, err := document.Edited([]baseline.Target{target})
 		if err != nil {
 			return // refusing is safe
 		}
-		for i := range slots {
-			if &slots[i] != target.Ref && !edited.Holds(Target{Ref: &slots[i], Value: slots[i].Baseline}) {
-				t.Fatalf("editing %s of %q also changed %s: %q", target.Ref.Pointer, raw, slots[i].Pointer, edited.Raw)
+		for i := range refs {
+			if &refs[i] != target.Ref && !edited.Holds(baseline.Target{Ref: &refs[i], Value: refs[i].Baseline}) {
+				t.Fatalf("editing %s of %q also changed %s: %q", target.Ref.Pointer, raw, refs[i].Pointer, edited.Raw)
 			}
 		}
 	})

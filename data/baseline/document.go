@@ -1,95 +1,50 @@
 // Package baseline reads baseline files, finds their numbers by identity, and edits them in place.
+// How a file is written is left to a Syntax, and what its paths mean to a Layout; it knows none of either.
 package baseline
 
 import (
-	"errors"
-	"fmt"
-	"math"
+	"cmp"
 	"slices"
 	"strings"
 
-	"plumbline/data/jsontree"
 	"plumbline/data/textfile"
-	"plumbline/data/vllm"
 	"plumbline/model"
 )
 
 // Document is one baseline file.
 type Document struct {
-	Name  string // relative to the baselines folder, with slashes
-	Path  string // where it was read from
-	Raw   []byte
-	Plain bool
-	Cases []*Case
+	Name   string // relative to the baselines folder, with slashes
+	Path   string // where it was read from
+	Raw    []byte
+	Layout Layout
+	Cases  []*Case
 
+	formats  Formats
+	syntax   Syntax
 	text     []byte
 	encoding textfile.Encoding
-	root     jsontree.Value
+	root     Node
 	numbers  map[model.Address]*Number // Hardware is the bucket, as written
 }
 
-// Case is one benchmark entry, or one config of a plain file.
-type Case struct {
-	File, Test string
-	Key        string // its identity within the test
-	ModelID    string
-	Entry      *vllm.Entry // nil in a plain file
-	Steps      []Step
-	Numbers    []*Number
-
-	block  []string // the path of its baseline block, which may not exist
-	detail string   // what tells it from a twin with the same identity
-}
-
-// Step is one point of a case's sweep. A plain case has one, with no name.
-type Step struct{ Key, Label string }
-
-// Number is one number, or null, in a baseline block.
-type Number struct {
-	Case           *Case
-	Bucket, Metric string
-	Element        string
-	Steps          []int // those of Case.Steps that it gates
-	Value          model.Number
-
-	value      jsontree.Value
-	holder     jsontree.Value // its list or object, if Element is set
-	nextMetric string
-}
-
-// ErrNotBaseline marks valid JSON of some other kind.
-var ErrNotBaseline = errors.New("it is not a baseline file: expected an array of tests with benchmark_params, or {model: {config: {metric: number}}}")
-
-// Parse reads a baseline file of either shape.
-func Parse(name, path string, raw []byte) (*Document, error) {
-	d := &Document{Name: name, Path: path, Raw: raw, numbers: map[model.Address]*Number{}}
-	d.text, d.encoding = textfile.Decode(raw)
-	var err error
-	if d.root, err = jsontree.Parse(d.text); err == nil {
-		if d.Plain = d.root.Kind() == jsontree.Object; d.Plain {
-			err = d.readPlain()
-		} else {
-			err = d.readTests()
-		}
-	}
-	if err == nil {
-		err = d.index()
-	}
-	if fault, ok := errors.AsType[*jsontree.Error](err); ok {
-		return nil, fmt.Errorf("%s:%d:%d: cannot read this baseline file at %w; mend the file and try again", path, fault.Line, fault.Column, fault)
-	}
+// read fills the document from its text.
+func (d *Document) read() (err error) {
+	d.root, err = d.syntax.Parse(d.text)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return err
 	}
-	return d, nil
-}
-
-func (d *Document) index() error {
+	d.root.linkMembers()
+	d.Layout, d.Cases, err = d.formats.readCases(File{Text: d.text, Root: d.root})
+	if err != nil {
+		return err
+	}
+	d.numbers = map[model.Address]*Number{}
 	for _, c := range d.Cases {
+		c.Document = d
 		for _, number := range c.Numbers {
 			address := number.address(number.Bucket)
 			if d.numbers[address] != nil {
-				return number.value.Errorf("%s is given twice for the same step; remove one", number.Metric)
+				return number.node.Errorf("%s is given twice for the same step; remove one", number.Metric)
 			}
 			d.numbers[address] = number
 		}
@@ -97,82 +52,78 @@ func (d *Document) index() error {
 	return nil
 }
 
-func (n *Number) address(hardware string) model.Address {
-	keys := make([]string, len(n.Steps))
-	for i, step := range n.Steps {
-		keys[i] = n.Case.Steps[step].Key
-	}
-	if slices.Sort(keys); len(keys) == 0 {
-		keys = []string{"[" + n.Element + "]"}
-	}
-	return model.Address{File: n.Case.File, Test: n.Case.Test, Case: n.Case.Key, Step: strings.Join(keys, ","), Hardware: hardware, Metric: n.Metric}
+// Renamed returns the same file under another name.
+func (d *Document) Renamed(name string) (*Document, error) {
+	return d.formats.Parse(name, d.Path, d.Raw)
 }
 
-// path leads from the document's root to the number.
-func (n *Number) path() []string {
-	path := n.Case.metricPath(n.Bucket, n.Metric)
-	if n.Element != "" {
-		path = append(path, n.Element)
-	}
-	return path
+// Unmistakable reports whether the file's layout is one that no other kind of file fits by chance.
+func (d *Document) Unmistakable() bool { return d.Layout.Traits().Marker != "" }
+
+// HasDirectedMetric reports whether some metric of the file has a direction.
+func (d *Document) HasDirectedMetric(direction func(metric string) model.Direction) bool {
+	return slices.ContainsFunc(d.Cases, func(c *Case) bool {
+		return slices.ContainsFunc(c.Numbers, func(n *Number) bool { return direction(n.Metric) != "" })
+	})
 }
 
-func (c *Case) metricPath(bucket, metric string) []string {
-	if bucket == "" {
-		return slices.Concat(c.block, []string{metric})
-	}
-	return slices.Concat(c.block, []string{bucket, metric})
+// Extensible reports whether the file can take a case for any model and config.
+func (d *Document) Extensible() bool {
+	_, extensible := d.Layout.(ExtensibleLayout)
+	return extensible
 }
 
-// Buckets lists the hardware labels of the case's numbers; "" stands for those in no bucket.
-func (c *Case) Buckets() []string {
-	var buckets []string
-	for _, number := range c.Numbers {
-		if !slices.Contains(buckets, number.Bucket) {
-			buckets = append(buckets, number.Bucket)
+// NewCase returns the case that an Extensible file would have for a model's config.
+func (d *Document) NewCase(modelID, config string) *Case {
+	c := d.Layout.(ExtensibleLayout).NewCase(modelID, config)
+	c.Document = d
+	return c
+}
+
+// Find returns the number that a baseline names today, wherever it has moved; nil if the file lacks it.
+func (d *Document) Find(ref *model.BaselineRef) *Number {
+	address := ref.Address
+	for _, bucket := range bucketsFor(ref) {
+		address.Hardware = bucket
+		if number := d.numbers[address]; number != nil {
+			return number
 		}
+	}
+	return nil
+}
+
+// bucketsFor lists where a baseline may be: where it was, or moved into or out of the default hardware's bucket.
+func bucketsFor(ref *model.BaselineRef) []string {
+	buckets := []string{ref.Bucket, cmp.Or(ref.Hardware, ref.Bucket)}
+	if ref.OnDefault {
+		buckets = append(buckets, "")
 	}
 	return buckets
 }
 
-// Metrics lists the case's metrics, on any hardware, sorted.
-func (c *Case) Metrics() []string {
-	metrics := make([]string, len(c.Numbers))
-	for i, number := range c.Numbers {
-		metrics[i] = number.Metric
-	}
-	slices.Sort(metrics)
-	return slices.Compact(metrics)
-}
-
-// readNumber reads a value in a baseline block. What is neither a number nor null is a note.
-// A string counts as a number under a metric's name, and only there.
-func readNumber(value jsontree.Value, metric string) (number model.Number, isNumber bool, err error) {
-	switch kind := value.Kind(); {
-	case kind == jsontree.Null:
-		return number, true, nil
-	case kind == jsontree.Number, kind == jsontree.String && model.DirectionOf(metric) != "" && looksNumeric(value.Text()):
-		if v := value.Float(); math.IsNaN(v) || math.IsInf(v, 0) {
-			return number, false, value.Errorf("%s is %s, which is not a finite number; write a plain number, or null", metric, value.Raw())
+// CaseOf returns the case that a baseline belongs to, or nil. An Extensible file has room for any.
+func (d *Document) CaseOf(ref *model.BaselineRef) *Case {
+	firstStep, _, _ := strings.Cut(ref.Step, ",")
+	gatesNoStep := strings.HasPrefix(firstStep, "[")
+	for _, c := range d.Cases {
+		if c.Test != ref.Test || c.Key != ref.Case {
+			continue
 		}
-		return model.Some(value.Float()), true, nil
-	}
-	return number, false, nil
-}
-
-func looksNumeric(text string) bool {
-	return strings.ContainsAny(text, "0123456789") && strings.Trim(text, "0123456789.,+-eE ") == ""
-}
-
-// linkMetrics tells each of one block's numbers which metric follows it.
-func linkMetrics(numbers []*Number, block jsontree.Value) {
-	next, previous := map[string]string{}, ""
-	for key := range block.Members() {
-		next[previous], previous = key.Text(), key.Text()
-	}
-	for _, number := range numbers {
-		if number.nextMetric == "" {
-			number.nextMetric = next[number.Metric]
+		if gatesNoStep || slices.ContainsFunc(c.Steps, func(step Step) bool { return step.Key == firstStep }) {
+			return c
 		}
 	}
+	if d.Extensible() && ref.Step == "" {
+		return d.NewCase(ref.Test, ref.Case)
+	}
+	return nil
+}
+
+// CasesOf returns every document's cases.
+func CasesOf(documents []*Document) []*Case {
+	var cases []*Case
+	for _, document := range documents {
+		cases = append(cases, document.Cases...)
+	}
+	return cases
 }

@@ -1,7 +1,6 @@
 package baseline
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -11,45 +10,50 @@ import (
 	"strings"
 
 	"plumbline/data/textfile"
-	"plumbline/data/vllm"
-	"plumbline/model"
 )
 
 // ErrNone marks paths that hold no baseline file.
 var ErrNone = errors.New("no baseline file")
 
 // Load reads the baseline files in some folders, or the files themselves, in order of
-// name. Other JSON files are passed over; one that cannot be parsed is an error.
-func Load(roots []string) ([]*Document, error) {
-	loader := loader{seen: map[string]bool{}}
+// name. Other files of a known syntax are passed over; one that cannot be parsed is an error.
+func (f Formats) Load(roots []string) ([]*Document, error) {
+	loader := loader{formats: f, seen: map[string]bool{}}
 	for _, root := range roots {
-		info, err := os.Stat(root)
-		if err != nil {
-			return nil, fmt.Errorf("cannot read the baselines at %s: %w; check --baselines, or baselines in plumbline.toml", root, textfile.Cause(err))
-		}
-		first := len(loader.documents)
-		if info.IsDir() {
-			err = loader.folder(root, "")
-		} else {
-			err = loader.file(root, filepath.Base(root))
-		}
-		if err == nil {
-			err = loader.renameClashes(first, root)
-		}
-		if err != nil {
+		if err := loader.root(root); err != nil {
 			return nil, err
 		}
 	}
 	if len(loader.documents) == 0 {
-		return nil, fmt.Errorf("%w in %s; point --baselines at the JSON files, or make one with `plumbline init`", ErrNone, strings.Join(roots, ", "))
+		const remedy = "point --baselines at the JSON files, or make one with `plumbline init`"
+		return nil, fmt.Errorf("%w in %s; %s", ErrNone, strings.Join(roots, ", "), remedy)
 	}
 	slices.SortFunc(loader.documents, func(a, b *Document) int { return strings.Compare(a.Name, b.Name) })
 	return loader.documents, nil
 }
 
 type loader struct {
+	formats   Formats
 	documents []*Document
 	seen      map[string]bool // real paths, so that links and loops are read once
+}
+
+func (l *loader) root(root string) error {
+	info, err := os.Stat(root)
+	if err != nil {
+		const remedy = "check --baselines, or baselines in plumbline.toml"
+		return fmt.Errorf("cannot read the baselines at %s: %w; %s", root, textfile.Cause(err), remedy)
+	}
+	first := len(l.documents)
+	if info.IsDir() {
+		err = l.folder(root, "")
+	} else {
+		err = l.file(root, filepath.Base(root))
+	}
+	if err != nil {
+		return err
+	}
+	return l.renameClashes(first, root)
 }
 
 func (l *loader) firstVisit(location string) bool {
@@ -71,12 +75,6 @@ func RealPath(location string) (string, error) {
 	return filepath.EvalSymlinks(absolute)
 }
 
-// MayHold reports whether a slash-separated path below a baselines folder could be a baseline file.
-func MayHold(name string) bool {
-	return strings.EqualFold(path.Ext(name), ".json") && !vllm.IsResultName(path.Base(name)) &&
-		!slices.ContainsFunc(strings.Split(name, "/"), Ignored)
-}
-
 // Ignored reports whether a file or folder of that name is never looked into.
 func Ignored(name string) bool {
 	return strings.HasPrefix(name, ".") || name == "node_modules" || name == "__MACOSX"
@@ -91,24 +89,33 @@ func (l *loader) folder(location, name string) error {
 		return fmt.Errorf("cannot list %s: %w", location, textfile.Cause(err))
 	}
 	// Links go last, so that a file is known by its own name where it has one.
-	slices.SortStableFunc(entries, func(a, b os.DirEntry) int { return int(a.Type()&os.ModeSymlink) - int(b.Type()&os.ModeSymlink) })
+	slices.SortStableFunc(entries, func(a, b os.DirEntry) int {
+		return int(a.Type()&os.ModeSymlink) - int(b.Type()&os.ModeSymlink)
+	})
 	for _, entry := range entries {
-		child, childName := filepath.Join(location, entry.Name()), path.Join(name, entry.Name())
-		info, statErr := os.Stat(child)
-		switch {
-		case Ignored(entry.Name()):
-		case statErr == nil && info.IsDir():
-			if !leadsUp(child, location) {
-				err = l.folder(child, childName)
-			}
-		case MayHold(childName):
-			if err = l.file(child, childName); errors.Is(err, ErrNotBaseline) {
-				err = nil
-			}
+		if Ignored(entry.Name()) {
+			continue
 		}
-		if err != nil {
+		if err := l.child(filepath.Join(location, entry.Name()), path.Join(name, entry.Name()), location); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// child reads one file or folder of a parent folder.
+func (l *loader) child(location, name, parent string) error {
+	if info, err := os.Stat(location); err == nil && info.IsDir() {
+		if leadsUp(location, parent) {
+			return nil
+		}
+		return l.folder(location, name)
+	}
+	if !l.formats.MayHold(name) {
+		return nil
+	}
+	if err := l.file(location, name); !errors.Is(err, ErrNotBaseline) {
+		return err
 	}
 	return nil
 }
@@ -134,7 +141,7 @@ func (l *loader) file(location, name string) error {
 	if err != nil {
 		return fmt.Errorf("cannot read the baseline file %s: %w", location, textfile.Cause(err))
 	}
-	document, err := Parse(name, location, raw)
+	document, err := l.formats.Parse(name, location, raw)
 	if err == nil {
 		l.documents = append(l.documents, document)
 	}
@@ -159,23 +166,13 @@ func (l *loader) renameClashes(first int, root string) error {
 		}
 		name := filepath.Base(folder) + "/" + document.Name
 		if taken(name) {
-			return fmt.Errorf("two baseline files would both be called %s; give their common parent folder instead", name)
+			const clash = "two baseline files would both be called %s; give their common parent folder instead"
+			return fmt.Errorf(clash, name)
 		}
-		if l.documents[first+i], err = Parse(name, document.Path, document.Raw); err != nil {
+		l.documents[first+i], err = document.Renamed(name)
+		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// Convincing reports whether a file that nobody named is surely a baseline file. Much JSON
-// has a number three levels down, so a plain one needs a metric with a direction.
-// The document is nil if the file could not be parsed.
-func Convincing(document *Document, raw []byte) bool {
-	if document == nil {
-		return bytes.Contains(raw, []byte(`"benchmark_params"`))
-	}
-	return !document.Plain || slices.ContainsFunc(document.Cases, func(c *Case) bool {
-		return slices.ContainsFunc(c.Numbers, func(n *Number) bool { return model.DirectionOf(n.Metric) != "" })
-	})
 }

@@ -10,7 +10,6 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/results"
-	"plumbline/data/vllm"
 )
 
 // placer says which step of which case a result belongs to.
@@ -18,119 +17,147 @@ type placer struct {
 	config    *config.Config
 	documents []*baseline.Document
 	cases     []*baseline.Case
-	matcher   *vllm.Matcher
-	byEntry   map[*vllm.Entry]*baseline.Case
-	plain     map[plainKey]*baseline.Case
+	matchers  []baseline.Matcher
+	byName    map[caseName]*baseline.Case // the cases that no matcher has
 	placed    map[*results.Subject]*placement
 }
 
-type plainKey struct{ model, config string }
+type caseName struct{ model, config string }
 
-// newPlainKey ignores how accents are composed, and the spaces around a key's slashes.
-func newPlainKey(modelID, config string) plainKey {
-	config = strings.NewReplacer(" / ", "/", " /", "/", "/ ", "/").Replace(config)
-	return plainKey{norm.NFC.String(strings.TrimSpace(modelID)), norm.NFC.String(strings.TrimSpace(config))}
+var tightenSlashes = strings.NewReplacer(" / ", "/", " /", "/", "/ ", "/")
+
+// newCaseName ignores how accents are composed, and the spaces around a key's slashes.
+func newCaseName(modelID, config string) caseName {
+	return caseName{
+		model:  norm.NFC.String(strings.TrimSpace(modelID)),
+		config: norm.NFC.String(strings.TrimSpace(tightenSlashes.Replace(config))),
+	}
 }
 
-// placement is where one subject's runs go; nowhere, if misfit is set.
+// placement is where one subject's runs go. Its Hardware is canonical.
 type placement struct {
-	c        *baseline.Case
-	step     int
-	hardware string // canonical; "" if the run names none
-	failure  string
-	misfit   string
-	// homeless means that a plain file lacks the case, and could take it.
-	homeless bool
+	baseline.Match
+	// missingCase means that the files lack the case, and one of them could take it.
+	missingCase bool
 }
 
-func newPlacer(documents []*baseline.Document, c *config.Config) *placer {
+func newPlacer(documents []*baseline.Document, layouts []baseline.Layout, settings *config.Config) *placer {
 	p := &placer{
-		config: c, documents: documents, cases: baseline.CasesOf(documents),
-		byEntry: map[*vllm.Entry]*baseline.Case{}, plain: map[plainKey]*baseline.Case{}, placed: map[*results.Subject]*placement{},
+		config:    settings,
+		documents: documents,
+		cases:     baseline.CasesOf(documents),
+		byName:    map[caseName]*baseline.Case{},
+		placed:    map[*results.Subject]*placement{},
 	}
-	var targets []vllm.Target
-	labels := map[string]bool{}
-	for _, known := range p.cases {
-		labels[c.DefaultHardware(known.ModelID)] = true
-		for _, bucket := range known.Buckets() {
-			labels[bucket] = true
-		}
-		if known.Entry == nil {
-			p.plain[newPlainKey(known.Test, known.Key)] = known
-			continue
-		}
-		p.byEntry[known.Entry] = known
-		for step := range known.Steps {
-			targets = append(targets, vllm.Target{Entry: known.Entry, Step: step, Gated: strings.Join(known.Metrics(), " ")})
+	byLayout := map[string][]*baseline.Case{}
+	for _, c := range p.cases {
+		if _, hasMatcher := c.Document.Layout.(baseline.MatchingLayout); hasMatcher {
+			byLayout[layoutName(c)] = append(byLayout[layoutName(c)], c)
+		} else {
+			p.byName[newCaseName(c.Test, c.Key)] = c
 		}
 	}
-	p.matcher = vllm.NewMatcher(targets, func(label string) bool { return label != "" && (labels[label] || c.CanonicalHardware(label) != label) })
+	isHardware := p.hardwareTest()
+	for _, layout := range layouts {
+		if matching, hasMatcher := layout.(baseline.MatchingLayout); hasMatcher {
+			p.matchers = append(p.matchers, matching.NewMatcher(byLayout[layout.Traits().Name], isHardware))
+		}
+	}
 	return p
+}
+
+func layoutName(c *baseline.Case) string { return c.Document.Layout.Traits().Name }
+
+// hardwareTest returns a test for the labels that the files or the configuration use for hardware.
+func (p *placer) hardwareTest() func(label string) bool {
+	inUse := map[string]bool{}
+	for _, c := range p.cases {
+		inUse[p.config.DefaultHardware(c.ModelID)] = true
+		for _, bucket := range c.Buckets() {
+			inUse[bucket] = true
+		}
+	}
+	return func(label string) bool {
+		isAlias := p.config.CanonicalHardware(label) != label
+		return label != "" && (inUse[label] || isAlias)
+	}
 }
 
 func (p *placer) place(subject *results.Subject) *placement {
 	placed := p.placed[subject]
 	if placed == nil {
 		placed = p.find(subject)
-		placed.hardware = p.config.CanonicalHardware(cmp.Or(placed.hardware, subject.Hardware))
+		placed.Hardware = p.config.CanonicalHardware(cmp.Or(placed.Hardware, subject.Hardware))
 		p.placed[subject] = placed
 	}
 	return placed
 }
 
 func (p *placer) find(subject *results.Subject) *placement {
-	misfit := "a table needs a plain baseline file; `plumbline init` makes one"
-	if identity, isVLLM := subject.Identity.(*vllm.RunIdentity); isVLLM {
-		fit := p.matcher.Match(identity)
-		if fit.Unmatched == "" {
-			return &placement{c: p.byEntry[fit.Entry], step: fit.Step, hardware: fit.Hardware, failure: fit.Failure}
-		}
-		misfit = fit.Unmatched
+	match := p.matchIdentity(subject)
+	if match.Case != nil {
+		return &placement{Match: match}
 	}
 	for _, spelling := range append([]string{subject.Config}, subject.Aliases...) {
-		if c := p.plain[newPlainKey(subject.Model, subject.KeyFor(spelling))]; c != nil {
-			return &placement{c: c}
+		if c := p.byName[newCaseName(subject.Model, subject.KeyFor(spelling))]; c != nil {
+			return &placement{Match: baseline.Match{Case: c}}
 		}
 	}
-	if subject.Identity == nil && p.homeFor(subject.Model) != nil {
-		return &placement{homeless: true}
+	switch {
+	case match.Unmatched != "":
+		match.Unmatched = subject.Key() + " fits no case: " + match.Unmatched
+	case p.fileFor(subject.Model) != nil:
+		return &placement{missingCase: true}
+	default:
+		const cause = "a table needs a plain baseline file; `plumbline init` makes one"
+		match.Unmatched = subject.Model + " " + subject.Key() + " fits no case: " + cause
 	}
-	name := subject.Key()
+	return &placement{Match: match}
+}
+
+// matchIdentity asks the matcher that knows the subject's format; the zero Match if none does.
+func (p *placer) matchIdentity(subject *results.Subject) baseline.Match {
 	if subject.Identity == nil {
-		name = subject.Model + " " + name
+		return baseline.Match{}
 	}
-	return &placement{misfit: name + " fits no case: " + misfit}
+	for _, matcher := range p.matchers {
+		if match := matcher.Match(subject.Identity); match != (baseline.Match{}) {
+			return match
+		}
+	}
+	return baseline.Match{}
 }
 
-// homeFor returns the plain file that has a model, or else the first plain file.
-func (p *placer) homeFor(modelID string) *baseline.Document {
-	var home *baseline.Document
+// fileFor returns the file that would take a model's new case: one that has the model, or else the first that can.
+func (p *placer) fileFor(modelID string) *baseline.Document {
+	ofModel := func(c *baseline.Case) bool { return c.Test == modelID }
+	var file *baseline.Document
 	for _, document := range p.documents {
-		if document.Plain && (home == nil || slices.ContainsFunc(document.Cases, func(c *baseline.Case) bool { return c.Test == modelID })) {
-			home = document
+		if document.Extensible() && (file == nil || slices.ContainsFunc(document.Cases, ofModel)) {
+			file = document
 		}
 	}
-	return home
+	return file
 }
 
-// houseTheHomeless makes a case for each config that the plain files lack, so that it can be added.
-func (p *placer) houseTheHomeless() {
-	var homeless []*results.Subject
+// addMissingCases makes a case for each config that the files lack and could take, so that it can be added.
+func (p *placer) addMissingCases() {
+	var missing []*results.Subject
 	for subject, placed := range p.placed {
-		if placed.homeless {
-			homeless = append(homeless, subject)
+		if placed.missingCase {
+			missing = append(missing, subject)
 		}
 	}
-	slices.SortFunc(homeless, func(a, b *results.Subject) int {
+	slices.SortFunc(missing, func(a, b *results.Subject) int {
 		return cmp.Or(strings.Compare(a.Model, b.Model), strings.Compare(a.Key(), b.Key()))
 	})
-	for _, subject := range homeless {
-		key := newPlainKey(subject.Model, subject.Key())
-		if p.plain[key] == nil {
-			p.plain[key] = p.homeFor(subject.Model).NewPlainCase(subject.Model, subject.Key())
-			p.cases = append(p.cases, p.plain[key])
+	for _, subject := range missing {
+		name := newCaseName(subject.Model, subject.Key())
+		if p.byName[name] == nil {
+			p.byName[name] = p.fileFor(subject.Model).NewCase(subject.Model, subject.Key())
+			p.cases = append(p.cases, p.byName[name])
 		}
-		p.placed[subject].c = p.plain[key]
+		p.placed[subject].Case = p.byName[name]
 	}
 }
 

@@ -36,10 +36,10 @@ type planner struct {
 
 // Plan judges every number of the documents. The review that it returns has no decisions.
 func Plan(ctx context.Context, request Request, documents []*baseline.Document, depth Depth) (*review.Review, error) {
-	p := &planner{placer: newPlacer(documents, request.Config), depth: depth, runs: map[*baseline.Case]*caseRuns{}}
+	p := &planner{placer: newPlacer(documents, request.Formats().Layouts, request.Config), depth: depth, runs: map[*baseline.Case]*caseRuns{}}
 	// A plain file's models can grow with the results, so a name that is unknown now is tried again below.
 	names, err := model.PickModels(p.modelsNamed(request.Models), p.modelNames())
-	if err != nil && !slices.ContainsFunc(documents, func(d *baseline.Document) bool { return d.Plain }) {
+	if err != nil && !slices.ContainsFunc(documents, (*baseline.Document).Extensible) {
 		return nil, err
 	}
 	models := []config.Model{{}}
@@ -49,14 +49,14 @@ func Plan(ctx context.Context, request Request, documents []*baseline.Document, 
 	for _, name := range names {
 		models = append(models, settingsOf(name, request.Config))
 	}
-	p.collection, err = collect(ctx, request, models, func(result *results.Result) bool { return p.place(result.Subject).misfit == "" })
+	p.collection, err = collect(ctx, request, models, func(result *results.Result) bool { return p.place(result.Subject).Unmatched == "" })
 	if err != nil {
 		return nil, err
 	}
 	if err := p.checkWindow(); err != nil {
 		return nil, err
 	}
-	p.houseTheHomeless()
+	p.addMissingCases()
 	if names, err = model.PickModels(p.modelsNamed(request.Models), p.modelNames()); err != nil {
 		return nil, err
 	}
@@ -111,9 +111,9 @@ func (p *planner) sortRuns() {
 			if !p.inHistory(result) {
 				continue
 			}
-			if placed := p.place(result.Subject); placed.misfit != "" {
-				unused.add(result, placed.misfit)
-			} else if runs := p.runs[placed.c]; runs.source == s {
+			if placed := p.place(result.Subject); placed.Unmatched != "" {
+				unused.add(result, placed.Unmatched)
+			} else if runs := p.runs[placed.Case]; runs.source == s {
 				runs.add(placed, result)
 			}
 		}

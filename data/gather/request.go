@@ -8,6 +8,7 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/data/config"
+	"plumbline/data/formats"
 	"plumbline/data/results"
 )
 
@@ -51,12 +52,15 @@ func (r Request) HasResultsFor(modelName string) bool {
 // ErrNoBaselines marks a request that names no baselines.
 var ErrNoBaselines = errors.New("no baselines are named; give --baselines PATH, or set baselines in plumbline.toml (`plumbline init` writes one; `plumbline demo` needs neither)")
 
+// Formats returns the syntaxes and layouts that the request's baseline files may have.
+func (r Request) Formats() baseline.Formats { return formats.Baselines() }
+
 // Documents loads the request's baseline files.
 func (r Request) Documents() ([]*baseline.Document, error) {
 	if len(r.BaselinePaths()) == 0 {
 		return nil, ErrNoBaselines
 	}
-	return baseline.Load(r.BaselinePaths())
+	return r.Formats().Load(r.BaselinePaths())
 }
 
 func exists(path string) bool {

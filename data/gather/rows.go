@@ -21,13 +21,13 @@ type caseRuns struct {
 }
 
 func (r *caseRuns) add(placed *placement, result *results.Result) {
-	steps := r.byHardware[placed.hardware]
+	steps := r.byHardware[placed.Hardware]
 	if steps == nil {
-		steps = make([][]*results.Result, len(placed.c.Steps))
-		r.byHardware[placed.hardware] = steps
+		steps = make([][]*results.Result, len(placed.Case.Steps))
+		r.byHardware[placed.Hardware] = steps
 	}
-	result.Failure = cmp.Or(result.Failure, placed.failure)
-	steps[placed.step] = append(steps[placed.step], result)
+	result.Failure = cmp.Or(result.Failure, placed.Failure)
+	steps[placed.Step] = append(steps[placed.Step], result)
 }
 
 // caseBuilder makes the rows of one case. Builders of different cases may run at once.
@@ -115,7 +115,7 @@ func (b *caseBuilder) runsFor(bucket string, runs map[string][][]*results.Result
 // filesHaveBuckets reports whether baselines of this case's kind are kept by hardware.
 func (b *caseBuilder) filesHaveBuckets() bool {
 	return slices.ContainsFunc(b.cases, func(other *baseline.Case) bool {
-		return (other.Entry == nil) == (b.c.Entry == nil) && len(other.Numbers) > 0 && other.Numbers[0].Bucket != ""
+		return layoutName(other) == layoutName(b.c) && len(other.Numbers) > 0 && other.Numbers[0].Bucket != ""
 	})
 }
 
@@ -148,8 +148,8 @@ func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 		s.runs[step], notes = prepare(found[step], gated, b.config)
 		b.notes = append(b.notes, notes...)
 		var inFile *model.Settings
-		if b.c.Entry != nil {
-			inFile = b.c.Entry.Settings
+		if b.c.Setup != nil {
+			inFile = b.c.Setup.Settings()
 		}
 		s.drift[step] = model.FindDrift(s.runs[step], inFile, b.window)
 	}

@@ -1,6 +1,7 @@
 package gather
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -9,6 +10,8 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/data/git"
+	"plumbline/data/vllm"
+	"plumbline/model/audit"
 )
 
 // Sides loads the two sets of baselines that an audit compares. Each is a folder, a file, or a git revision.
@@ -21,7 +24,7 @@ func (r Request) Sides(oldName, newName string) (old, new []*baseline.Document, 
 		if !exists(name) {
 			return nil, fmt.Errorf("%s is neither a folder nor a revision of this repository; check the name, or fetch it", name)
 		}
-		documents, err := baseline.Load(r.baselinesBelow(name))
+		documents, err := r.Formats().Load(r.baselinesBelow(name))
 		if errors.Is(err, baseline.ErrNone) {
 			return nil, nil
 		}
@@ -37,9 +40,21 @@ func (r Request) Sides(oldName, newName string) (old, new []*baseline.Document, 
 		return nil, nil, fmt.Errorf("neither %s nor %s has a baseline file; say where they are with --baselines", oldName, newName)
 	}
 	if len(old) == 1 && len(new) == 1 && old[0].Path == oldName && new[0].Path == newName {
-		old[0], err = baseline.Parse(new[0].Name, oldName, old[0].Raw) // two files are one file, whatever they are called
+		old[0], err = old[0].Renamed(new[0].Name) // two files are one file, whatever they are called
 	}
 	return old, new, err
+}
+
+// Gates returns the numbers of an audit's two sides.
+func (r Request) Gates(oldFiles, newFiles []*baseline.Document) (old, new []audit.Gate) {
+	old = baseline.Gates(oldFiles, r.Config)
+	new = baseline.Gates(newFiles, r.Config)
+	for _, gates := range [][]audit.Gate{old, new} {
+		for i := range gates {
+			gates[i].Hardware = cmp.Or(gates[i].Hardware, vllm.DefaultHardware)
+		}
+	}
+	return old, new
 }
 
 // baselinesBelow treats a folder as a checkout if it has the baselines' paths, and otherwise as the baselines themselves.
@@ -82,7 +97,7 @@ func (r Request) loadRevision(revision string, tree git.Tree) ([]*baseline.Docum
 			if file == root {
 				name = path.Base(file)
 			}
-			if file == root || baseline.MayHold(name) {
+			if file == root || r.Formats().MayHold(name) {
 				files, names = append(files, file), append(names, name)
 			}
 		}
@@ -94,9 +109,9 @@ func (r Request) loadRevision(revision string, tree git.Tree) ([]*baseline.Docum
 			if taken[name] {
 				name = path.Base(strings.TrimSuffix(files[i], "/"+name)) + "/" + name
 			}
-			document, err := baseline.Parse(name, revision+":"+files[i], contents[i])
+			document, err := r.Formats().Parse(name, revision+":"+files[i], contents[i])
 			switch {
-			case contents[i] == nil || errors.Is(err, baseline.ErrNotBaseline) || searching && !baseline.Convincing(document, contents[i]):
+			case contents[i] == nil || errors.Is(err, baseline.ErrNotBaseline) || searching && !r.Formats().LooksLikeBaseline(document, contents[i]):
 			case err != nil:
 				return nil, err
 			default:

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"plumbline/data/baseline"
+	"plumbline/data/formats"
 	"plumbline/data/results"
 	"plumbline/data/textfile"
 )
@@ -18,6 +19,7 @@ import (
 // findBaselines searches below the working directory. It names the folders of
 // vllm-omni files, so that new ones are picked up, and plain files one by one.
 func findBaselines(dir string) ([]string, error) {
+	known := formats.Baselines()
 	found := map[string]bool{}
 	err := filepath.WalkDir(dir, func(location string, entry fs.DirEntry, err error) error {
 		switch {
@@ -25,12 +27,12 @@ func findBaselines(dir string) ([]string, error) {
 			return nil //nolint:nilerr // a folder that cannot be listed holds nothing that we could use
 		case entry.IsDir() && baseline.Ignored(entry.Name()):
 			return filepath.SkipDir
-		case entry.IsDir() || !baseline.MayHold(entry.Name()):
+		case entry.IsDir() || !known.MayHold(entry.Name()):
 			return nil
 		}
 		raw, _ := textfile.Read(location)
-		if document, _ := baseline.Parse(entry.Name(), location, raw); document != nil && baseline.Convincing(document, raw) {
-			if folder := filepath.Dir(location); !document.Plain && folder != dir {
+		if document, _ := known.Parse(entry.Name(), location, raw); document != nil && known.LooksLikeBaseline(document, raw) {
+			if folder := filepath.Dir(location); document.Unmistakable() && folder != dir {
 				location = folder
 			}
 			found[location] = true

@@ -31,13 +31,15 @@ func groupModels(documents []*baseline.Document, owners ownership) []*group {
 		for _, c := range document.Cases {
 			g := byID[c.ModelID]
 			if g == nil {
-				at := slices.IndexFunc(inFile, func(other *group) bool { return !document.Plain && family(other.ids[0]) == family(c.ModelID) })
+				at := slices.IndexFunc(inFile, func(other *group) bool {
+					return document.Layout.Traits().HubModelIDs && family(other.ids[0]) == family(c.ModelID)
+				})
 				if at >= 0 {
 					g = inFile[at]
 					g.name = path.Base(family(c.ModelID))
 				} else {
 					g = &group{name: c.ModelID}
-					if !document.Plain {
+					if document.Layout.Traits().HubModelIDs {
 						g.name = path.Base(c.ModelID)
 					}
 					groups = append(groups, g)

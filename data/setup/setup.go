@@ -15,6 +15,7 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/data/config"
+	"plumbline/data/formats"
 	"plumbline/data/gather"
 	"plumbline/data/results"
 	"plumbline/data/safefile"
@@ -90,7 +91,7 @@ func loadOrCreate(ctx context.Context, dir string, inputs *config.Inputs, progre
 		if len(inputs.Baselines) == 0 {
 			inputs.Baselines = []string{target}
 		}
-		documents, err := baseline.Load(inputs.Baselines)
+		documents, err := formats.Baselines().Load(inputs.Baselines)
 		if !errors.Is(err, baseline.ErrNone) || statErr != nil || !info.IsDir() {
 			return documents, err
 		}
@@ -113,7 +114,7 @@ func loadOrCreate(ctx context.Context, dir string, inputs *config.Inputs, progre
 	if err != nil {
 		return nil, err
 	}
-	document, err := baseline.Parse(filepath.Base(target), target, content)
+	document, err := formats.Baselines().Parse(filepath.Base(target), target, content)
 	if err != nil {
 		return nil, err
 	}

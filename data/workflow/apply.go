@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"plumbline/data/apply"
-	"plumbline/data/baseline"
+	"plumbline/data/formats"
 	"plumbline/data/render/prbody"
 	"plumbline/data/store"
 	"plumbline/model/review"
@@ -133,7 +133,7 @@ func loadFiles(folder *store.Store, saved *review.Review, paths []string) (files
 			return files, err
 		}
 	}
-	if files.Documents, err = baseline.Load(paths); err != nil {
+	if files.Documents, err = formats.Baselines().Load(paths); err != nil {
 		return files, err
 	}
 	files.Journal, err = folder.Journal()

@@ -3,7 +3,6 @@ package workflow
 import (
 	"slices"
 
-	"plumbline/data/baseline"
 	"plumbline/model"
 	"plumbline/model/audit"
 )
@@ -22,8 +21,7 @@ func (p *Project) Audit(oldName, newName string) (audit.Result, error) {
 		p.Listener.Warn(model.Warning{Message: oldName + " has no baseline file, so every number counts as added; " +
 			"if the files moved, give --baselines for both places"})
 	}
-	oldGates := baseline.Gates(oldFiles, request.Config)
-	newGates := baseline.Gates(newFiles, request.Config)
+	oldGates, newGates := request.Gates(oldFiles, newFiles)
 	var names []string
 	for _, gate := range slices.Concat(oldGates, newGates) {
 		names = append(names, gate.Model)

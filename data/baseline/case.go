@@ -1,0 +1,171 @@
+package baseline
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"plumbline/model"
+)
+
+// Case is one benchmark of one model, with its numbers on every hardware. A Layout makes it.
+type Case struct {
+	Document *Document // set once the layout has read the file
+	ModelID  string
+	// Test and Key are its identity within the file. Saved reviews depend on them.
+	Test, Key string
+	// Family is the part of Key that a change of workload leaves alone.
+	Family string
+	// Label names it for people. Its File, Test and Step are filled in later.
+	Label   Label
+	Steps   []Step
+	Numbers []*Number
+	// PathOf leads from the file's root to a metric, which need not be there.
+	PathOf func(bucket, metric string) []string
+	// Setup is nil if the file does not say how the case is run.
+	Setup Setup
+	// Listed means that its first baseline should be a list by step, even of one value.
+	Listed bool
+	// Unasserted and Disabled are the file's switches for the case's gate, and for the case itself.
+	Unasserted, Disabled bool
+}
+
+// Step is one point of a case's sweep. A case without a sweep has one, with no name.
+type Step struct {
+	Key, Label string
+	Index      int // its place in a list of baselines
+}
+
+// Setup is what a file says about how a case is run.
+type Setup interface {
+	// Settings are those that runs record too, so that a difference is drift.
+	Settings() *model.Settings
+	// StepSettings is everything but the baseline that the file says about one step.
+	StepSettings(step int) *model.Settings
+	// Workload digests what some steps ask of a run. Saved reviews depend on it.
+	Workload(steps []int) string
+}
+
+// NewNamedCase returns a case that has no sweep, and is known by the names of its model and config.
+func NewNamedCase(modelID, config string, pathOf func(bucket, metric string) []string) *Case {
+	return &Case{
+		ModelID: modelID,
+		Test:    modelID,
+		Key:     config,
+		Family:  config,
+		Label:   Label{Name: config},
+		Steps:   []Step{{}},
+		PathOf:  pathOf,
+	}
+}
+
+// InBlock is the PathOf of a case whose metrics are in one object, with an optional level of hardware.
+func InBlock(block ...string) func(bucket, metric string) []string {
+	return func(bucket, metric string) []string {
+		if bucket == "" {
+			return slices.Concat(block, []string{metric})
+		}
+		return slices.Concat(block, []string{bucket, metric})
+	}
+}
+
+// AddNumber gives the case a metric's one value, as the number whose Bucket, Metric and Steps the layout has set.
+// A value that is neither a number nor null is a note, and is passed over.
+func (c *Case) AddNumber(number Number, metric Node) error {
+	number.node = metric
+	number.nextMetric = metric.nextKey
+	return c.add(number)
+}
+
+// AddElement is AddNumber for one element of a metric that holds a list or an object.
+func (c *Case) AddElement(number Number, metric, element Node) error {
+	number.node = element
+	number.nextMetric = metric.nextKey
+	number.Element = element.Key
+	if number.Element != "" {
+		number.holder = metric
+	}
+	return c.add(number)
+}
+
+func (c *Case) add(number Number) error {
+	number.Case = c
+	node := number.node
+	// A string counts as a number under a metric's name, and only there.
+	quoted := node.Kind == String && model.DirectionOf(number.Metric) != "" && looksNumeric(node.Text)
+	switch {
+	case node.Kind == Null:
+	case node.Kind != Numeric && !quoted:
+		return nil
+	case math.IsNaN(node.Float) || math.IsInf(node.Float, 0):
+		const notFinite = "%s is %s, which is not a finite number; write a plain number, or null"
+		return node.Errorf(notFinite, number.Metric, node.Raw)
+	default:
+		number.Value = model.Some(node.Float)
+	}
+	c.Numbers = append(c.Numbers, &number)
+	return nil
+}
+
+func looksNumeric(text string) bool {
+	return strings.ContainsAny(text, "0123456789") && strings.Trim(text, "0123456789.,+-eE ") == ""
+}
+
+// Buckets lists the hardware labels of the case's numbers; "" stands for those in no bucket.
+func (c *Case) Buckets() []string {
+	var buckets []string
+	for _, number := range c.Numbers {
+		if !slices.Contains(buckets, number.Bucket) {
+			buckets = append(buckets, number.Bucket)
+		}
+	}
+	return buckets
+}
+
+// Metrics lists the case's metrics, on any hardware, sorted.
+func (c *Case) Metrics() []string {
+	metrics := make([]string, len(c.Numbers))
+	for i, number := range c.Numbers {
+		metrics[i] = number.Metric
+	}
+	slices.Sort(metrics)
+	return slices.Compact(metrics)
+}
+
+// ListLength is how many values a list of baselines needs.
+func (c *Case) ListLength() int {
+	length := 1
+	for _, step := range c.Steps {
+		length = max(length, step.Index+1)
+	}
+	return length
+}
+
+// StepsAt returns the steps that one place in a list of baselines gates.
+func (c *Case) StepsAt(index int) []int {
+	var steps []int
+	for i, step := range c.Steps {
+		if step.Index == index {
+			steps = append(steps, i)
+		}
+	}
+	return steps
+}
+
+// Addable returns the numbers that a metric would have in a bucket: a list by step,
+// or a single number where the case has one step and its neighbours are single too.
+func (c *Case) Addable(bucket, metric string) []*Number {
+	listed := c.Listed
+	if len(c.Numbers) > 0 {
+		listed = c.Numbers[0].Element != ""
+	}
+	numbers := make([]*Number, c.ListLength())
+	for i := range numbers {
+		numbers[i] = &Number{Case: c, Bucket: bucket, Metric: metric, Steps: c.StepsAt(i)}
+		if listed || len(numbers) > 1 {
+			numbers[i].Element = strconv.Itoa(i)
+		}
+	}
+	return numbers
+}

@@ -1,0 +1,91 @@
+package baseline
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"plumbline/data/textfile"
+	"plumbline/model"
+)
+
+// Formats is the syntaxes and layouts that baseline files may have.
+type Formats struct {
+	// Syntaxes are chosen by a file's extension. The first also reads a named file with an unknown extension.
+	Syntaxes []Syntax
+	// Layouts are tried in order.
+	Layouts []Layout
+}
+
+// ErrNotBaseline marks a well-formed file of some other kind.
+var ErrNotBaseline = errors.New("it is not a baseline file")
+
+// Parse reads a baseline file that is known as name, and was found at location.
+func (f Formats) Parse(name, location string, raw []byte) (*Document, error) {
+	d := &Document{Name: name, Path: location, Raw: raw, formats: f, syntax: f.syntaxOf(location)}
+	if d.syntax == nil {
+		d.syntax = f.Syntaxes[0]
+	}
+	d.text, d.encoding = textfile.Decode(raw)
+	err := d.read()
+	if atNode, ok := errors.AsType[*nodeError](err); ok {
+		line, column := textfile.Position(d.text, atNode.offset)
+		err = &Fault{Line: line, Column: column, Cause: atNode.cause}
+	}
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		const unreadable = "%s:%d:%d: cannot read this baseline file at %w; mend the file and try again"
+		return nil, fmt.Errorf(unreadable, location, fault.Line, fault.Column, fault)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", location, err)
+	}
+	return d, nil
+}
+
+// syntaxOf returns the syntax that has the name's extension, or nil.
+func (f Formats) syntaxOf(name string) Syntax {
+	extension := strings.ToLower(path.Ext(name))
+	for _, syntax := range f.Syntaxes {
+		if slices.Contains(syntax.Extensions(), extension) {
+			return syntax
+		}
+	}
+	return nil
+}
+
+// readCases reads a file with the first layout that it fits.
+func (f Formats) readCases(file File) (Layout, []*Case, error) {
+	var shapes []string
+	for _, layout := range f.Layouts {
+		if cases, err := layout.Read(file); !errors.Is(err, ErrNotBaseline) {
+			return layout, cases, err
+		}
+		shapes = append(shapes, layout.Traits().Shape)
+	}
+	return nil, nil, fmt.Errorf("%w: expected %s", ErrNotBaseline, strings.Join(shapes, ", or "))
+}
+
+// MayHold reports whether a slash-separated path below a baselines folder could be a baseline file.
+func (f Formats) MayHold(name string) bool {
+	isResult := slices.ContainsFunc(f.Layouts, func(layout Layout) bool {
+		isResultName := layout.Traits().IsResultName
+		return isResultName != nil && isResultName(path.Base(name))
+	})
+	return f.syntaxOf(name) != nil && !isResult && !slices.ContainsFunc(strings.Split(name, "/"), Ignored)
+}
+
+// LooksLikeBaseline reports whether a file that nobody named is surely a baseline file. Much JSON has a number
+// three levels down, so a layout without a marker needs a metric with a direction.
+// The document is nil if the file could not be parsed.
+func (f Formats) LooksLikeBaseline(document *Document, raw []byte) bool {
+	if document != nil {
+		return document.Unmistakable() || document.HasDirectedMetric(model.DirectionOf)
+	}
+	return slices.ContainsFunc(f.Layouts, func(layout Layout) bool {
+		marker := layout.Traits().Marker
+		return marker != "" && bytes.Contains(raw, []byte(marker))
+	})
+}

@@ -1,0 +1,65 @@
+package baseline
+
+// Layout is what the paths of a file mean: which model, case, step, hardware and metric each number is for.
+// Results reach its cases by the names of their model and config, unless it is a MatchingLayout.
+type Layout interface {
+	// Read returns the file's cases, or ErrNotBaseline if the file is not laid out this way.
+	Read(file File) ([]*Case, error)
+	Traits() Traits
+}
+
+// ExtensibleLayout is a Layout whose files can take a case for any model and config.
+type ExtensibleLayout interface {
+	NewCase(modelID, config string) *Case
+}
+
+// MatchingLayout is a Layout that comes with a result format, and knows which step each of its runs belongs to.
+type MatchingLayout interface {
+	// NewMatcher takes the cases that this layout read, and a test for the hardware labels in use.
+	NewMatcher(cases []*Case, isHardware func(label string) bool) Matcher
+}
+
+// File is a parsed file, before any layout has read it.
+type File struct {
+	Text []byte // as UTF-8
+	Root Node
+}
+
+// Traits is what holds for every file of a layout. Name and Shape are required.
+type Traits struct {
+	Name string
+	// Shape describes its files to someone whose file fits no layout.
+	Shape string
+	// Marker is text that only its files hold. Without one, a file of another kind may fit the layout by chance.
+	Marker string
+	// IsResultName picks out the files that may lie among its baselines, and are not any.
+	IsResultName func(name string) bool
+	// ImpliedHardware is the hardware that its files and runs leave unsaid.
+	ImpliedHardware string
+	// HardwareAliases maps other labels for a hardware, in upper case, to its own.
+	HardwareAliases map[string]string
+	// HubModelIDs means that its model ids are like Publisher/Family-Name-Variant.
+	HubModelIDs bool
+}
+
+// RunIdentity is a result format's own description of what ran.
+type RunIdentity interface {
+	FormatName() string
+}
+
+// Matcher finds the step that a run belongs to.
+type Matcher interface {
+	// Match never guesses between two steps. It returns the zero Match for a run of another format.
+	Match(run RunIdentity) Match
+}
+
+// Match is where a run belongs.
+type Match struct {
+	Case     *Case
+	Step     int
+	Hardware string // as the run names it
+	// Failure says why the run is not a sample of the step, although it belongs there.
+	Failure string
+	// Unmatched says why the run belongs to no step, or to several. Case is then nil.
+	Unmatched string
+}

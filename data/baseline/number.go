@@ -1,0 +1,85 @@
+package baseline
+
+import (
+	"slices"
+	"strings"
+
+	"plumbline/model"
+)
+
+// Number is one number, or null, of a case.
+type Number struct {
+	Case           *Case
+	Bucket, Metric string
+	Element        string // its index or key, if the metric holds a list or an object
+	Steps          []int  // those of Case.Steps that it gates
+	Value          model.Number
+
+	node       Node // absent if the number is only addable
+	holder     Node // its list or object, if Element is set
+	nextMetric string
+}
+
+// Location is the number's FILE#POINTER.
+func (n *Number) Location() string { return n.Case.Document.Name + "#" + n.pointer() }
+
+// Workload digests what the number's steps ask of a run; "" if the file does not say.
+func (n *Number) Workload() string {
+	if n.Case.Setup == nil {
+		return ""
+	}
+	return n.Case.Setup.Workload(n.Steps)
+}
+
+func (n *Number) address(hardware string) model.Address {
+	keys := make([]string, len(n.Steps))
+	for i, step := range n.Steps {
+		keys[i] = n.Case.Steps[step].Key
+	}
+	slices.Sort(keys)
+	if len(keys) == 0 {
+		keys = []string{"[" + n.Element + "]"}
+	}
+	return model.Address{
+		File:     n.Case.Document.Name,
+		Test:     n.Case.Test,
+		Case:     n.Case.Key,
+		Step:     strings.Join(keys, ","),
+		Hardware: hardware,
+		Metric:   n.Metric,
+	}
+}
+
+var escapePointer = strings.NewReplacer("~", "~0", "/", "~1")
+
+// pointer spells the number's path as RFC 6901 does, whatever the file's syntax.
+func (n *Number) pointer() string {
+	path := n.Case.PathOf(n.Bucket, n.Metric)
+	if n.Element != "" {
+		path = append(path, n.Element)
+	}
+	var pointer strings.Builder
+	for _, key := range path {
+		pointer.WriteString("/" + escapePointer.Replace(key))
+	}
+	return pointer.String()
+}
+
+// asWritten records how the file spells the number.
+func (n *Number) asWritten() model.AsWritten {
+	written := model.AsWritten{Blank: n.blank(), NextMetric: n.nextMetric}
+	if raw := string(n.node.Raw); n.Value.Known && raw != n.Value.String() {
+		written.Spelling = raw
+	}
+	return written
+}
+
+// blank is the number's list or object as written, with null for each of its values.
+func (n *Number) blank() string {
+	var edits []Edit
+	for _, child := range n.holder.Children {
+		null := n.Case.Document.syntax.Spell(model.Number{}, child, "")
+		edits = append(edits, Edit{Start: child.Start - n.holder.Start, End: child.End() - n.holder.Start, Text: null})
+	}
+	return strings.ReplaceAll(string(splice(n.holder.Raw, edits)), "\r\n", "\n")
+}

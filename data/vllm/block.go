@@ -1,0 +1,96 @@
+package vllm
+
+import (
+	"slices"
+	"strconv"
+
+	"plumbline/data/baseline"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// readBaseline reads an entry's baseline block into its case.
+func readBaseline(c *baseline.Case, block baseline.Node) error {
+	switch block.Kind {
+	case baseline.Absent, baseline.Null:
+		return nil
+	case baseline.Object:
+		return readBlock(c, block, "")
+	}
+	return block.Errorf("baseline must be an object of metrics, or of hardware")
+}
+
+func readBlock(c *baseline.Case, block baseline.Node, bucket string) error {
+	if err := block.CheckKeys(); err != nil {
+		return err
+	}
+	hasBuckets := bucket == "" && slices.ContainsFunc(block.Members(), isBucket)
+	for _, member := range block.Members() {
+		var err error
+		switch {
+		case hasBuckets && isBucket(member):
+			err = readBlock(c, member, member.Key)
+		case hasBuckets && member.Kind == baseline.Null && model.DirectionOf(member.Key) == "":
+			// A hardware without baselines.
+		case member.Kind == baseline.List:
+			err = readByIndex(c, member, bucket)
+		case member.Kind == baseline.Object:
+			err = readByLoad(c, member, bucket)
+		default:
+			steps := stepsWhere(c, func(Step) bool { return true })
+			err = c.AddNumber(baseline.Number{Bucket: bucket, Metric: member.Key, Steps: steps}, member)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isBucket tells an object of metrics from one keyed by concurrency or rate.
+func isBucket(node baseline.Node) bool {
+	return slices.ContainsFunc(node.Members(), func(member baseline.Node) bool {
+		_, err := strconv.ParseFloat(member.Key, 64)
+		return err != nil
+	})
+}
+
+// readByIndex reads a metric that lists a value for each step.
+func readByIndex(c *baseline.Case, metric baseline.Node, bucket string) error {
+	before := len(c.Numbers)
+	for i, element := range metric.Children {
+		number := baseline.Number{Bucket: bucket, Metric: metric.Key, Steps: c.StepsAt(i)}
+		if err := c.AddElement(number, metric, element); err != nil {
+			return err
+		}
+	}
+	isNote := len(c.Numbers) == before && model.DirectionOf(metric.Key) == ""
+	if len(metric.Children) < c.ListLength() && !isNote {
+		const tooShort = "%s lists %s but its sweep has %d steps; give one for each step"
+		return metric.Errorf(tooShort, metric.Key, words.Count(len(metric.Children), "value"), c.ListLength())
+	}
+	return nil
+}
+
+// readByLoad reads a metric whose values are keyed by concurrency or rate.
+func readByLoad(c *baseline.Case, metric baseline.Node, bucket string) error {
+	for _, element := range metric.Children {
+		load, _ := strconv.ParseFloat(element.Key, 64)
+		steps := stepsWhere(c, func(step Step) bool { return step.Load.Value == load })
+		number := baseline.Number{Bucket: bucket, Metric: metric.Key, Steps: steps}
+		if err := c.AddElement(number, metric, element); err != nil {
+			return err
+		}
+	}
+	return metric.CheckKeys()
+}
+
+func stepsWhere(c *baseline.Case, test func(Step) bool) []int {
+	var steps []int
+	for i, step := range entryOf(c).Steps {
+		if test(step) {
+			steps = append(steps, i)
+		}
+	}
+	return steps
+}

@@ -1,0 +1,158 @@
+package vllm
+
+import (
+	"cmp"
+	"errors"
+	"strconv"
+
+	"plumbline/data/baseline"
+	"plumbline/data/jsontree"
+	"plumbline/model/words"
+)
+
+// Layout is that of vllm-omni's baseline files: an array of tests, each with entries.
+// It is also a baseline.MatchingLayout.
+type Layout struct{}
+
+// hardwareAliases resolves what Ascend machines call themselves.
+var hardwareAliases = map[string]string{"910": "A3", "910B": "A2", "910B4": "A2"}
+
+// Traits implements baseline.Layout.
+func (Layout) Traits() baseline.Traits {
+	return baseline.Traits{
+		Name:            "vllm-omni",
+		Shape:           "an array of tests with benchmark_params",
+		Marker:          `"benchmark_params"`,
+		IsResultName:    IsResultName,
+		ImpliedHardware: DefaultHardware,
+		HardwareAliases: hardwareAliases,
+		HubModelIDs:     true,
+	}
+}
+
+// Read implements baseline.Layout.
+func (Layout) Read(file baseline.File) ([]*baseline.Case, error) {
+	if file.Root.Kind != baseline.List {
+		return nil, baseline.ErrNotBaseline
+	}
+	// An entry is read as JSON, by the code that reads its copy in a result.
+	asJSON, err := jsontree.Parse(file.Text)
+	if err != nil {
+		return nil, baseline.ErrNotBaseline
+	}
+	var cases []*baseline.Case
+	hasTest := false
+	for i, testJSON := range asJSON.Elements() {
+		test := file.Root.Children[i]
+		if test.At("benchmark_params").Kind != baseline.List {
+			continue
+		}
+		hasTest = true
+		own, err := readTest(test, testJSON)
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, own...)
+	}
+	if !hasTest {
+		return nil, baseline.ErrNotBaseline
+	}
+	separateTwins(cases)
+	return cases, nil
+}
+
+func readTest(test baseline.Node, testJSON jsontree.Value) ([]*baseline.Case, error) {
+	if err := test.CheckKeys(); err != nil {
+		return nil, err
+	}
+	if test.At("test_name").Text == "" {
+		return nil, test.Errorf("this test has no test_name")
+	}
+	var cases []*baseline.Case
+	nodes := test.At("benchmark_params").Children
+	for i, entryJSON := range testJSON.Get("benchmark_params").Elements() {
+		node := nodes[i]
+		if node.Kind != baseline.Object {
+			return nil, node.Errorf("an entry of benchmark_params must be an object")
+		}
+		if err := node.CheckKeys(); err != nil {
+			return nil, err
+		}
+		entry, err := ReadEntry(testJSON, entryJSON)
+		if err != nil {
+			return nil, asFault(err)
+		}
+		c := newCase(entry)
+		c.PathOf = baseline.InBlock(test.Key, "benchmark_params", node.Key, "baseline")
+		if err := readBaseline(c, node.At("baseline")); err != nil {
+			return nil, err
+		}
+		cases = append(cases, c)
+	}
+	return cases, nil
+}
+
+// asFault keeps the place of an error that has one.
+func asFault(err error) error {
+	if fault, ok := errors.AsType[*jsontree.Error](err); ok {
+		return &baseline.Fault{Line: fault.Line, Column: fault.Column, Cause: fault.Cause}
+	}
+	return err
+}
+
+func newCase(entry *Entry) *baseline.Case {
+	steps := nameSteps(entry.Steps)
+	return &baseline.Case{
+		ModelID:    cmp.Or(entry.ModelID, entry.Test),
+		Test:       entry.Test,
+		Key:        entry.Identity(),
+		Family:     entry.Family(),
+		Label:      labelOf(entry),
+		Steps:      steps,
+		Setup:      setup{entry, steps},
+		Listed:     entry.Listed,
+		Unasserted: entry.Unasserted,
+		Disabled:   entry.Disabled,
+	}
+}
+
+func labelOf(entry *Entry) baseline.Label {
+	label := baseline.Label{Name: entry.Dataset, Size: entry.Size, Detail: words.Join(" ", entry.Task, entry.Phase)}
+	if entry.Name != "" {
+		label.Name = entry.Name
+		label.Detail = words.Join(" ", entry.Dataset, label.Detail)
+	}
+	if entry.TextOnly() {
+		label.Mode = "text-only"
+	} else {
+		label.Detail = words.Join(" ", label.Detail, entry.Modalities)
+	}
+	return label
+}
+
+// nameSteps names each step by its load, adding the number of prompts, and then a count, where loads repeat.
+func nameSteps(steps []Step) []baseline.Step {
+	loads := map[Load]int{}
+	for _, step := range steps {
+		loads[step.Load]++
+	}
+	named := make([]baseline.Step, len(steps))
+	seen := map[string]int{}
+	for i, step := range steps {
+		suffix := ""
+		if loads[step.Load] > 1 {
+			suffix = "n=" + step.Prompts
+		}
+		name := step.Load.String() + suffix
+		seen[name]++
+		if seen[name] > 1 {
+			suffix += "#" + strconv.Itoa(seen[name])
+		}
+		named[i] = baseline.Step{
+			Key:   words.Join(" ", step.Load.String(), suffix),
+			Label: words.Join(" ", step.Load.Label(), suffix),
+			Index: step.Index,
+		}
+	}
+	return named
+}

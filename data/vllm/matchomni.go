@@ -1,0 +1,130 @@
+package vllm
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"plumbline/data/baseline"
+)
+
+// matchOmni narrows the entries that an Omni or TTS run names by its load, its workload and its audio.
+func (m *matcher) matchOmni(run *RunIdentity) baseline.Match {
+	named := m.namedBy(run)
+	if len(named) == 0 {
+		return baseline.Match{Unmatched: "no baseline file has its test and dataset"}
+	}
+	candidates := keep(named, func(c candidate) bool { return run.hasLoad(c.step().Load) })
+	if len(candidates) == 0 {
+		load := cmp.Or(run.Load.Label(), run.OmniName.Load)
+		return baseline.Match{Unmatched: fmt.Sprintf("%s has no step at %s", named[0].entry().Test, load)}
+	}
+	if run.Audio == AudioProduced {
+		candidates = keep(candidates, func(c candidate) bool { return !c.entry().TextOnly() })
+	}
+	for i, c := range candidates {
+		candidates[i].failure = omniFailure(c.target, run)
+	}
+	candidates = prefer(candidates, sameWorkload)
+	if run.Audio == AudioNone {
+		candidates = prefer(candidates, func(c candidate) bool { return c.entry().TextOnly() })
+		for i, c := range candidates {
+			if c.failure == "" && !c.entry().TextOnly() && strings.Contains(c.gated(), "audio") {
+				candidates[i].failure = "it produced no audio"
+			}
+		}
+	}
+	if run.Crashed {
+		candidates = prefer(candidates, func(c candidate) bool { return c.step().Load.IsRate == run.namesRate() })
+		candidates = prefer(candidates, func(c candidate) bool { return c.gated() == run.Gated })
+	}
+	return only(candidates, "it has audio, and its only case is text-only")
+}
+
+func omniFailure(t target, run *RunIdentity) string {
+	return workloadFailure(
+		statedDifference("num_prompts", run.Prompts, t.step().Prompts),
+		lengthDifference("the input length", run.InputLen, t.entry().InputLen),
+		lengthDifference("the output length", run.OutputLen, t.entry().OutputLen),
+	)
+}
+
+// statedDifference is difference, where both sides state a value.
+func statedDifference(key, ran, want string) string {
+	if ran == "" || want == "" {
+		return ""
+	}
+	return difference(key, ran, want)
+}
+
+func lengthDifference(key, ran, want string) string {
+	if ran == "na" {
+		return difference(key, "", want)
+	}
+	return statedDifference(key, ran, want)
+}
+
+// namesRate reports whether the load in the file's name is surely a rate, which the runner spells with a point.
+func (r *RunIdentity) namesRate() bool { return strings.Contains(r.OmniName.Load, ".") }
+
+func (r *RunIdentity) hasLoad(load Load) bool {
+	if r.Load != (Load{}) {
+		return r.Load == load
+	}
+	named, _ := strconv.ParseFloat(r.OmniName.Load, 64)
+	return LoadOf(named, 0).Value == load.Value && (load.IsRate || !r.namesRate())
+}
+
+// namedBy returns the steps of the entries that the run's file name can stand for. Test
+// names are prefixes of each other, so the longest that fits is the one.
+func (m *matcher) namedBy(run *RunIdentity) []candidate {
+	if run.Test != "" {
+		return m.namedIn(run.Test, run)
+	}
+	for cut := strings.LastIndexByte(run.Head, '_'); cut > 0; cut = strings.LastIndexByte(run.Head[:cut], '_') {
+		if candidates := m.namedIn(run.Head[:cut], run); len(candidates) > 0 {
+			return candidates
+		}
+	}
+	return nil
+}
+
+// namedIn is namedBy within one test. An entry whose own name is in the file's name wins over the rest.
+func (m *matcher) namedIn(test string, run *RunIdentity) []candidate {
+	var byName, nameless, nameLeftOut []candidate
+	for _, t := range m.byTest[test] {
+		entry := t.entry()
+		if entry.Diffusion || run.Name != "" && run.Name != entry.Name {
+			continue
+		}
+		c := candidate{target: t, hardware: run.Hardware}
+		if run.Head == "" {
+			nameLeftOut = append(nameLeftOut, c)
+			continue
+		}
+		rest, hasDataset := strings.CutSuffix(strings.TrimPrefix(run.Head, test), "_"+entry.Dataset)
+		hasName := false
+		if entry.Name != "" {
+			rest, hasName = strings.CutSuffix(rest, "_"+entry.Name)
+		}
+		rest = strings.TrimPrefix(rest, "_")
+		if rest != "" && (rest == run.Hardware || m.namesHardware(rest)) {
+			c.hardware = cmp.Or(run.Hardware, rest)
+			rest = ""
+		}
+		switch {
+		case !hasDataset || rest != "" && run.Test == "": // the file's name is another entry's
+		case hasName:
+			byName = append(byName, c)
+		case entry.Name == "":
+			nameless = append(nameless, c)
+		default:
+			nameLeftOut = append(nameLeftOut, c)
+		}
+	}
+	if len(byName) > 0 {
+		return byName
+	}
+	return append(nameless, nameLeftOut...)
+}

@@ -1,0 +1,47 @@
+package vllm
+
+import (
+	"fmt"
+	"hash/crc32"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"plumbline/data/baseline"
+	"plumbline/model"
+)
+
+// setup is an entry, as the baseline.Setup of its case.
+type setup struct {
+	entry *Entry
+	steps []baseline.Step
+}
+
+// entryOf returns the entry of a case that Layout read.
+func entryOf(c *baseline.Case) *Entry { return c.Setup.(setup).entry }
+
+func (s setup) Settings() *model.Settings { return s.entry.Settings }
+
+func (s setup) StepSettings(step int) *model.Settings {
+	entry := s.entry
+	values := maps.Clone(entry.Settings.Values)
+	maps.Copy(values, entry.Workload.Values)
+	values["prompts"] = entry.Steps[step].Prompts
+	values["load"] = entry.Steps[step].Load.Label()
+	values["enabled"] = strconv.FormatBool(!entry.Disabled)
+	values["skip-performance-assertion"] = strconv.FormatBool(entry.Unasserted)
+	return &model.Settings{Values: values}
+}
+
+func (s setup) Workload(steps []int) string {
+	var parts []string
+	for key, value := range s.entry.Workload.Values {
+		parts = append(parts, key+"="+value)
+	}
+	for _, step := range steps {
+		parts = append(parts, s.steps[step].Key+" "+s.entry.Steps[step].Prompts)
+	}
+	slices.Sort(parts)
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(strings.Join(parts, "\n"))))
+}

@@ -1,0 +1,54 @@
+package vllm
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"plumbline/data/baseline"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// separateTwins extends the keys of twins, which are cases that share an identity and a step,
+// with the settings in which they differ, or failing that with their order.
+func separateTwins(cases []*baseline.Case) {
+	type sharedStep struct{ test, key, step string }
+	byStep := map[sharedStep][]target{}
+	for _, c := range cases {
+		for i, step := range c.Steps {
+			shared := sharedStep{c.Test, c.Key, step.Key}
+			byStep[shared] = append(byStep[shared], target{c, i})
+		}
+	}
+	type extendedKey struct{ test, key, suffix string }
+	seen := map[extendedKey]int{}
+	for _, c := range cases {
+		differences := map[string]bool{}
+		hasTwin := false
+		for i, step := range c.Steps {
+			for _, twin := range byStep[sharedStep{c.Test, c.Key, step.Key}] {
+				if twin.c == c {
+					continue
+				}
+				hasTwin = true
+				changes := model.DiffSettings(twin.c.Setup.StepSettings(twin.index), c.Setup.StepSettings(i))
+				for _, change := range changes {
+					differences[change.Key+"="+change.New] = true
+				}
+			}
+		}
+		if !hasTwin {
+			continue
+		}
+		suffix := strings.Join(slices.Sorted(maps.Keys(differences)), " ")
+		extended := extendedKey{c.Test, c.Key, suffix}
+		seen[extended]++
+		if seen[extended] > 1 {
+			suffix = words.Join(" ", suffix, "#"+strconv.Itoa(seen[extended]))
+		}
+		c.Key = words.Join(" ", c.Key, suffix)
+		c.Label.Detail = words.Join(" ", c.Label.Detail, suffix)
+	}
+}
