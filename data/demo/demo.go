@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"plumbline/data/config"
-	"plumbline/data/vllm"
+	"plumbline/data/results"
 	"plumbline/model"
 )
 
@@ -146,7 +146,7 @@ func (p *project) measure(s scene, w workload, step, night int) string {
 
 func (p *project) addNight(s scene, night int) {
 	build := 9000 + 37*(nights-night)
-	stamp := vllm.Stamp(newestNight.AddDate(0, 0, -night))
+	stamp := newestNight.AddDate(0, 0, -night).Format(results.StampLayout)
 	folder := fmt.Sprintf("nightly/%d/", build)
 	var records []string
 	for _, w := range s.cases {

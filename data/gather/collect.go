@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"plumbline/data/config"
+	"plumbline/data/formats"
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/words"
@@ -48,7 +49,8 @@ func collect(ctx context.Context, request Request, models []config.Model, counts
 				Message: fmt.Sprintf("skipped: the results of %s are not here; its owner can run `plumbline start --refresh --model %s`", m.Name, words.ShellQuote(m.Name))})
 			continue
 		}
-		scanner, err := results.NewScanner(ctx, paths, results.Options{DateOrder: reading.DateOrder, Decimal: reading.Mark()})
+		options := results.Options{DateOrder: reading.DateOrder, Decimal: reading.Mark()}
+		scanner, err := results.NewScanner(ctx, paths, formats.Results(), options)
 		if err != nil {
 			return nil, err
 		}

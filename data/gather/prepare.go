@@ -22,7 +22,7 @@ func prepare(found []*results.Result, gated []string, c *config.Config) (runs []
 	spelled := map[string]string{}
 	byMetric := map[string][]*results.Result{}
 	for i, result := range found {
-		if result.Subject.Identity == nil {
+		if !result.Subject.ExactMetrics {
 			result.Metrics = respell(result.Metrics, gated, spelled)
 			if result.Sparse && result.Failure == "" && !math.IsNaN(result.Values[0]) {
 				byMetric[result.Metrics[0]] = append(byMetric[result.Metrics[0]], result)
@@ -31,7 +31,7 @@ func prepare(found []*results.Result, gated []string, c *config.Config) (runs []
 		runs[i] = &result.Run
 	}
 	for metric, own := range byMetric {
-		if !slices.ContainsFunc(own, func(result *results.Result) bool { return result.Unit != "" }) {
+		if !slices.ContainsFunc(own, func(result *results.Result) bool { return result.Unit() != "" }) {
 			continue
 		}
 		if err := convert(own, metric, slices.Contains(gated, metric), c); err != nil {

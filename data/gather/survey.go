@@ -106,7 +106,7 @@ func (c *collection) groupFor(groups map[groupKey]*group, s *source, subject *re
 	}
 	key := groupKey{model: settings.Name, modelID: modelID, config: subject.Config, workload: subject.Workload, Setup: spread.Setup{
 		Engine: subject.Engine, Profile: subject.Profile, Start: words.If(subject.Cold, "cold"),
-		Hardware: c.Config.CanonicalHardware(cmp.Or(subject.Hardware, c.Config.DefaultHardware(modelID), subject.ImpliedHardware())),
+		Hardware: c.Config.CanonicalHardware(cmp.Or(subject.Hardware, c.Config.DefaultHardware(modelID), subject.ImpliedHardware)),
 	}}
 	if groups[key] == nil {
 		groups[key] = &group{groupKey: key, settings: settings, subject: subject}
@@ -133,7 +133,7 @@ func nameWorkloads(groups []*group) {
 	}
 }
 
-// metrics lists a group's metrics. Of a vllm-omni result's many numbers, those with no direction are bookkeeping.
+// metrics lists a group's metrics. It leaves out the bookkeeping of a format that has some.
 func (g *group) metrics(c *config.Config) []string {
 	names := map[string]bool{}
 	for _, run := range g.runs {
@@ -142,7 +142,7 @@ func (g *group) metrics(c *config.Config) []string {
 		}
 	}
 	return slices.DeleteFunc(sortedKeys(names), func(metric string) bool {
-		return metric == "" || g.subject.Identity != nil && (c.Direction(metric) == "" || !g.measures(metric))
+		return metric == "" || g.subject.HasBookkeeping && (c.Direction(metric) == "" || !g.measures(metric))
 	})
 }
 

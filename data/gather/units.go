@@ -17,17 +17,17 @@ func convert(own []*results.Result, metric string, hasBaseline bool, c *config.C
 	target, known := c.Unit(metric)
 	spellings := map[string]bool{}
 	for _, result := range own {
-		unit, _ := quantity.ReadUnit(result.Unit)
-		spellings[cmp.Or(unit.Name, foldName(result.Unit), "no unit")] = true
+		unit, _ := quantity.ReadUnit(result.Unit())
+		spellings[cmp.Or(unit.Name, foldName(result.Unit()), "no unit")] = true
 	}
 	if !known && len(spellings) == 1 {
 		return nil
 	}
 	if !known && !hasBaseline && !spellings["no unit"] {
 		earliest := slices.MinFunc(own, func(a, b *results.Result) int {
-			return cmp.Or(cmp.Compare(a.At, b.At), strings.Compare(a.Unit, b.Unit))
+			return cmp.Or(cmp.Compare(a.At, b.At), strings.Compare(a.Unit(), b.Unit()))
 		})
-		target, known = quantity.ReadUnit(earliest.Unit)
+		target, known = quantity.ReadUnit(earliest.Unit())
 	}
 	var fault error
 	for _, result := range own {
@@ -48,13 +48,13 @@ func convert(own []*results.Result, metric string, hasBaseline bool, c *config.C
 }
 
 func convertOne(result *results.Result, metric string, target quantity.Unit) error {
-	from, isUnit := quantity.ReadUnit(result.Unit)
-	if result.Unit == "" || !isUnit && target.IsRate() {
+	from, isUnit := quantity.ReadUnit(result.Unit())
+	if result.Unit() == "" || !isUnit && target.IsRate() {
 		return nil // a word such as "tokens" names what is counted
 	}
 	value, err := quantity.Convert(result.Values[0], from, target)
 	if err != nil {
-		return fmt.Errorf("%s is in %s, to which %q cannot be converted; correct the unit", metric, target.Name, result.Unit)
+		return fmt.Errorf("%s is in %s, to which %q cannot be converted; correct the unit", metric, target.Name, result.Unit())
 	}
 	result.Values = []float64{value}
 	return nil

@@ -11,13 +11,7 @@ import (
 // mostBuildDays is on how many days a build's runs may fall: a night, its overrun and a retry.
 const mostBuildDays = 3
 
-// build gathers the runs that may be one night's.
-type build struct {
-	night model.Build
-	days  []model.Date
-}
-
-// buildKey names a build by its folder, or by what a table calls it.
+// buildKey names a build by its folder, or by what a file calls it.
 type buildKey struct {
 	folder *folder
 	model  string
@@ -38,61 +32,72 @@ func (r *Result) date() model.Date {
 	return model.DateOf(time.Unix(r.At, 0).UTC())
 }
 
-// assignNights gives the runs of each build one Build, dated by the earliest of them.
-// Any other run gets the Night of its own day.
-func assignNights(results []*Result) {
-	builds := map[buildKey]*build{}
-	of := make([]*build, len(results))
-	var lastKey buildKey
-	var b *build
+// assignBuilds gives the runs of each build one Build, dated by the earliest of them.
+// Any other run gets the Build of its own day.
+func assignBuilds(results []*Result) {
+	groups := groupByBuildKey(results)
+	daily := map[model.Build]*model.Build{}
+	for i, result := range results {
+		if group := groups[i]; group != nil && group.isOneBuild() {
+			result.Build = &group.build
+			continue
+		}
+		stated := result.origin()
+		build := model.Build{Date: result.date(), ID: stated.build, Commit: stated.commit, URL: stated.url}
+		if daily[build] == nil {
+			daily[build] = new(build)
+		}
+		result.Build = daily[build]
+	}
+}
+
+// buildGroup sums up the runs with one buildKey, which may or may not be one build.
+type buildGroup struct {
+	build model.Build
+	days  []model.Date
+}
+
+// groupByBuildKey returns each result's group; nil for one that names no build.
+func groupByBuildKey(results []*Result) []*buildGroup {
+	byKey := map[buildKey]*buildGroup{}
+	groups := make([]*buildGroup, len(results))
 	for i, result := range results {
 		key := result.buildKey()
 		if key.name == "" {
 			continue
 		}
-		if key != lastKey {
-			if lastKey, b = key, builds[key]; b == nil {
-				b = &build{night: model.Build{ID: key.name}}
-				builds[key] = b
-			}
+		group := byKey[key]
+		if group == nil {
+			group = &buildGroup{build: model.Build{ID: key.name}}
+			byKey[key] = group
 		}
-		b.add(result)
-		of[i] = b
+		group.add(result)
+		groups[i] = group
 	}
-	loose := map[model.Build]*model.Build{}
-	for i, result := range results {
-		if b := of[i]; b != nil && b.isOneNight() {
-			result.Build = &b.night
-			continue
-		}
-		stated := result.origin()
-		night := model.Build{Date: result.date(), ID: stated.build, Commit: stated.commit, URL: stated.url}
-		if loose[night] == nil {
-			loose[night] = new(night)
-		}
-		result.Build = loose[night]
-	}
+	return groups
 }
 
-func (b *build) add(result *Result) {
+func (g *buildGroup) add(result *Result) {
 	if date := result.date(); date != 0 {
-		if b.night.Date == 0 || result.At < b.night.Start {
-			b.night.Date, b.night.Start = date, result.At
+		if g.build.Date == 0 || result.At < g.build.Start {
+			g.build.Date = date
+			g.build.Start = result.At
 		}
-		if len(b.days) <= mostBuildDays && !slices.Contains(b.days, date) {
-			b.days = append(b.days, date)
+		if len(g.days) <= mostBuildDays && !slices.Contains(g.days, date) {
+			g.days = append(g.days, date)
 		}
 	}
 	// Any run may know these; taking the greatest makes the choice independent of order.
-	b.night.Commit, b.night.URL = max(b.night.Commit, result.origin().commit), max(b.night.URL, result.origin().url)
+	g.build.Commit = max(g.build.Commit, result.origin().commit)
+	g.build.URL = max(g.build.URL, result.origin().url)
 }
 
-// isOneNight is false of a folder that is named for a year or a month, and of a build number that was reused.
-func (b *build) isOneNight() bool {
-	if len(b.days) <= 1 {
+// isOneBuild is false of a folder that is named for a year or a month, and of a build number that was reused.
+func (g *buildGroup) isOneBuild() bool {
+	if len(g.days) <= 1 {
 		return true
 	}
-	day := b.night.Date.Time()
-	calendarName := slices.Contains([]string{strconv.Itoa(day.Year()), day.Format("01"), day.Format("200601")}, b.night.ID)
-	return len(b.days) <= mostBuildDays && !calendarName
+	day := g.build.Date.Time()
+	calendarNames := []string{strconv.Itoa(day.Year()), day.Format("01"), day.Format("200601")}
+	return len(g.days) <= mostBuildDays && !slices.Contains(calendarNames, g.build.ID)
 }

@@ -15,79 +15,97 @@ import (
 	"plumbline/model/words"
 )
 
-func isDiffusionRecord(record jsontree.Value) bool {
-	return record.Get("test_name").Exists() && record.Get("benchmark_params").Kind() == jsontree.Object
+func diffusionRuns(f *File) []jsontree.Value {
+	if f.JSON.Kind() == jsontree.Object {
+		return []jsontree.Value{f.JSON} // PowerShell unwraps an array of one
+	}
+	return f.JSON.Elements()
 }
 
-// readDiffusion reads an array of records, each with its own copy of the entry that ran.
-func readDiffusion(s *source) error {
-	records := s.json.Elements()
-	if s.json.Kind() == jsontree.Object {
-		records = []jsontree.Value{s.json} // PowerShell unwraps an array of one
+func isDiffusionRun(run jsontree.Value) bool {
+	return run.Get("test_name").Exists() && run.Get("benchmark_params").Kind() == jsontree.Object
+}
+
+func isDiffusionResult(f *File) bool {
+	runs := diffusionRuns(f)
+	if len(runs) == 0 {
+		return f.JSON.Kind() == jsontree.Array && f.Expected()
 	}
-	if s.json.Kind() == jsontree.Array && len(records) == 0 && s.expected() {
+	return slices.ContainsFunc(runs, isDiffusionRun)
+}
+
+// readDiffusionResult reads an array of runs, each with its own copy of the entry that ran.
+func readDiffusionResult(f *File) error {
+	runs := diffusionRuns(f)
+	if len(runs) == 0 {
 		return errors.New("it holds no runs; fetch it again or remove it")
 	}
-	if !slices.ContainsFunc(records, isDiffusionRecord) {
-		return errOtherFormat
-	}
-	for i, record := range records {
-		if err := s.diffusionRecord(record); err != nil {
-			s.skip(s.file, fmt.Errorf("record %d: %w", i+1, err))
+	for i, run := range runs {
+		if err := addDiffusionRun(f, run); err != nil {
+			f.Skip(fmt.Errorf("record %d: %w", i+1, err))
 		}
 	}
 	return nil
 }
 
-func (s *source) diffusionRecord(record jsontree.Value) error {
-	if !isDiffusionRecord(record) {
+func addDiffusionRun(f *File, run jsontree.Value) error {
+	if !isDiffusionRun(run) {
 		return errors.New("it has no test_name or benchmark_params; fetch the file again")
 	}
-	stem, at, _ := vllm.SplitName(path.Base(s.name))
-	params, hardware, outcome := record.Get("benchmark_params"), record.Get("Hardware"), record.Get("result")
-	key := s.startKey(stem, record.Get("test_name").Raw(), record.Get("server_params").Raw(), params.Raw(), hardware.Raw())
-	subject := s.subjects[string(key)]
-	if subject == nil {
-		entry, err := vllm.ReadEntry(record, params)
-		if err != nil {
-			return err
-		}
-		subject = diffusionSubject(&vllm.RunIdentity{Entry: entry, Hardware: hardware.Text(), FileStem: stem})
-		s.subjects[string(key)] = subject
-	}
-	entry := subject.Identity.(*vllm.RunIdentity).Entry
-
-	result := &Result{Subject: subject, stated: newOrigin("", record.Get("commit_sha").Text(), record.Get("build_url").Text())}
-	for key, value := range outcome.Members() {
-		name := key.Bytes()
-		if reading, isReading := readingOf(value); isReading && string(name) != "completed_requests" && string(name) != "failed_requests" {
-			s.addReading(name, reading)
-		}
-	}
-	if err := s.takeReadings(&result.Run); err != nil {
+	stem, namedTime, _ := vllm.SplitName(path.Base(f.Name))
+	subject, err := diffusionSubject(f, run, stem)
+	if err != nil {
 		return err
 	}
-	asked, _ := strconv.ParseFloat(entry.Steps[0].Prompts, 64)
-	result.Failure = requestFailure(asked, outcome.Get("completed_requests").Float(), outcome.Get("failed_requests").Float())
-	result.Settings = entry.Settings
-	if own, ok := s.parseTime(record.Get("timestamp").Text()); ok {
-		at = own
+	entry := subject.Identity.(*vllm.RunIdentity).Entry
+	outcome := run.Get("result")
+	readings := make([]Reading, 0, usualMetrics)
+	for key, value := range outcome.Members() {
+		reading, ok := f.ReadingOf(key, value)
+		if ok && reading.Metric != "completed_requests" && reading.Metric != "failed_requests" {
+			readings = append(readings, reading)
+		}
 	}
-	s.add(result, at)
-	return nil
+	asked, _ := strconv.ParseFloat(entry.Steps[0].Prompts, 64)
+	completed, failed := outcome.Get("completed_requests").Float(), outcome.Get("failed_requests").Float()
+	record := Record{
+		Subject:  subject,
+		Time:     cmp.Or(f.TimeOf(run.Get("timestamp").Text()), namedTime),
+		Commit:   run.Get("commit_sha").Text(),
+		URL:      run.Get("build_url").Text(),
+		Failure:  requestFailure(asked, completed, failed),
+		Settings: entry.Settings,
+	}
+	return f.Add(record, readings...)
 }
 
-func diffusionSubject(claim *vllm.RunIdentity) *Subject {
-	entry, step := claim.Entry, claim.Entry.Steps[0]
+func diffusionSubject(f *File, run jsontree.Value, stem string) (subject *Subject, err error) {
+	params, hardware := run.Get("benchmark_params"), run.Get("Hardware")
+	key := Key{
+		[]byte("diffusion"), []byte(stem),
+		run.Get("test_name").Raw(), run.Get("server_params").Raw(), params.Raw(), hardware.Raw(),
+	}
+	subject = Shared(f, key, func() *Subject {
+		var entry *vllm.Entry
+		entry, err = vllm.ReadEntry(run, params)
+		if err != nil {
+			return nil
+		}
+		return newDiffusionSubject(&vllm.RunIdentity{Entry: entry, Hardware: hardware.Text(), FileStem: stem})
+	})
+	return subject, err
+}
+
+func newDiffusionSubject(identity *vllm.RunIdentity) *Subject {
+	entry := identity.Entry
+	step := entry.Steps[0]
+	test := strings.TrimPrefix(entry.Test, "test_")
+	config := words.Join(" ", test, cmp.Or(entry.Name, entry.Identity()), step.Load.Label())
 	workload := []string{"n=" + step.Prompts}
 	for _, key := range slices.Sorted(maps.Keys(entry.Workload.Values)) {
 		workload = append(workload, key+"="+entry.Workload.Values[key])
 	}
-	return &Subject{
-		Model:    entry.ModelID,
-		Config:   words.Join(" ", strings.TrimPrefix(entry.Test, "test_"), cmp.Or(entry.Name, entry.Identity()), step.Load.Label()),
-		Hardware: claim.Hardware,
-		Workload: strings.Join(workload, " "),
-		Identity: claim,
-	}
+	subject := newSubject(entry.ModelID, config, identity)
+	subject.Workload = strings.Join(workload, " ")
+	return subject
 }

@@ -21,103 +21,145 @@ var (
 	procsSuffix   = regexp.MustCompile(`-\d+$`)
 )
 
-func looksLikeGoBench(text []byte) bool {
-	return bytes.Contains(text, []byte("Benchmark")) && benchmarkLine.Match(text) ||
-		bytes.HasPrefix(text, []byte("goos: ")) || bytes.Contains(text, []byte("\ngoos: "))
+// GoBench is Go's benchmark format.
+type GoBench struct{}
+
+// Recognises implements GoBench.
+func (GoBench) Recognises(f *File) bool {
+	if f.JSON.Exists() {
+		return false
+	}
+	if bytes.HasPrefix(f.Text, []byte("goos: ")) || bytes.Contains(f.Text, []byte("\ngoos: ")) {
+		return true
+	}
+	return bytes.Contains(f.Text, []byte("Benchmark")) && benchmarkLine.Match(f.Text)
 }
 
-// readGoBench reads `go test -bench` output: the package is the model, the benchmark the config, the unit the metric.
-func readGoBench(s *source) error {
-	if s.json.Exists() || !looksLikeGoBench(s.text) {
-		return errOtherFormat
-	}
-	if err := checkLines(s.text); err != nil {
+// Read implements GoBench.
+func (GoBench) Read(f *File) error {
+	if err := f.CheckLength(); err != nil {
 		return err
 	}
-	procs, values := surveyBenchmarks(s.text)
+	procs, values := survey(f.Text)
 	switch {
 	case values == 0:
 		return errors.New("it has no whole benchmark line; run the benchmarks again")
 	case values > MaxRows:
-		return errTooManyRows
+		return ErrTooManyRows
 	}
-	failed := map[string]bool{}
-	for _, match := range failedLine.FindAllSubmatch(s.text, -1) {
-		failed[strings.TrimSuffix(string(match[1]), procs)] = true
+	o := &output{file: f, procs: procs, failed: map[string]bool{}}
+	for _, match := range failedLine.FindAllSubmatch(f.Text, -1) {
+		o.failed[strings.TrimSuffix(string(match[1]), procs)] = true
 	}
-	var bad badLines
-	var at time.Time
-	date := ""
-	reader := benchfmt.NewReader(bytes.NewReader(s.text), s.name)
-	for reader.Scan() {
-		switch record := reader.Result().(type) {
-		case *benchfmt.SyntaxError:
-			bad.add(record.Line, errors.New(record.Msg))
-		case *benchfmt.Result:
-			if stated := record.GetConfig("date"); stated != date {
-				var err error
-				if at, err = quantity.ParseTime(stated, s.DateOrder); err != nil {
-					return withRemedy(err)
-				}
-				date = stated
-			}
-			_, line := record.Pos()
-			bad.add(line, s.benchmark(record, procs, at, failed))
-		}
-	}
-	if err := reader.Err(); err != nil {
-		return fmt.Errorf("%w; remove the overlong line", err)
-	}
-	bad.report(s)
-	return nil
+	return o.read()
 }
 
-// surveyBenchmarks counts the values, and returns the -GOMAXPROCS suffix if every benchmark has
+// survey counts the values, and returns the -GOMAXPROCS suffix if every benchmark has
 // the same one. Where they differ, as with -cpu 1,2,4, the suffix is part of the name.
-func surveyBenchmarks(text []byte) (procs string, values int) {
-	for reader := benchfmt.NewReader(bytes.NewReader(text), ""); reader.Scan(); {
-		if line, isResult := reader.Result().(*benchfmt.Result); isResult {
-			if suffix := string(procsSuffix.Find(line.Name)); values == 0 {
-				procs = suffix
-			} else if suffix != procs {
-				procs = ""
-			}
-			values += len(line.Values)
+func survey(text []byte) (procs string, values int) {
+	lines := benchfmt.NewReader(bytes.NewReader(text), "")
+	for lines.Scan() {
+		line, isResult := lines.Result().(*benchfmt.Result)
+		if !isResult {
+			continue
 		}
+		suffix := string(procsSuffix.Find(line.Name))
+		if values == 0 {
+			procs = suffix
+		} else if suffix != procs {
+			procs = ""
+		}
+		values += len(line.Values)
 	}
 	return procs, values
 }
 
-func (s *source) benchmark(line *benchfmt.Result, procs string, at time.Time, failed map[string]bool) error {
-	result := &Result{Run: model.Run{Repeated: true}, stated: newOrigin(line.GetConfig("build"), line.GetConfig("commit"), "")}
-	for _, value := range line.Values {
-		if value.OrigUnit != "" {
-			value.Value, value.Unit = value.OrigValue, value.OrigUnit
+// output is one file of benchmarks, while it is read.
+type output struct {
+	file   *File
+	procs  string          // the suffix that all its benchmarks share, as "-8"
+	failed map[string]bool // by name, without that suffix
+	date   string          // the last date: line
+	time   time.Time       // and what it says
+}
+
+func (o *output) read() error {
+	var bad BadLines
+	lines := benchfmt.NewReader(bytes.NewReader(o.file.Text), o.file.Name)
+	for lines.Scan() {
+		switch line := lines.Result().(type) {
+		case *benchfmt.SyntaxError:
+			bad.Add(line.Line, errors.New(line.Msg))
+		case *benchfmt.Result:
+			if err := o.setDate(line.GetConfig("date")); err != nil {
+				return WithRemedy(err)
+			}
+			_, number := line.Pos()
+			bad.Add(number, o.add(line))
 		}
-		s.addReading([]byte(value.Unit), value.Value)
 	}
-	if err := s.takeReadings(&result.Run); err != nil {
-		return err
+	if err := lines.Err(); err != nil {
+		return fmt.Errorf("%w; remove the overlong line", err)
 	}
-	name := strings.TrimSuffix(line.Name.String(), procs)
-	if failed[name] {
-		result.Failure = "the benchmark failed"
+	o.file.SkipLines(&bad)
+	return nil
+}
+
+func (o *output) setDate(date string) (err error) {
+	if date != o.date {
+		o.date = date
+		o.time, err = quantity.ParseTime(date, o.file.DateOrder)
 	}
-	pkg, hardware := line.GetConfig("pkg"), strings.TrimSpace(cmp.Or(line.GetConfig("hardware"), line.GetConfig("cpu")))
-	result.Subject = s.subject(s.startKey("go", []byte(pkg), line.Name.Full(), []byte(procs), []byte(hardware)), func() *Subject {
+	return err
+}
+
+func (o *output) add(line *benchfmt.Result) error {
+	name := strings.TrimSuffix(line.Name.String(), o.procs)
+	record := Record{
+		Subject:  o.subject(line, name),
+		Time:     o.time,
+		Build:    line.GetConfig("build"),
+		Commit:   line.GetConfig("commit"),
+		Settings: o.settings(line),
+		Repeated: true,
+	}
+	if o.failed[name] {
+		record.Failure = "the benchmark failed"
+	}
+	readings := make([]Reading, len(line.Values))
+	for i, value := range line.Values {
+		readings[i] = asWritten(value)
+	}
+	return o.file.Add(record, readings...)
+}
+
+// asWritten undoes benchfmt's conversion of ns/op to sec/op and the like.
+func asWritten(value benchfmt.Value) Reading {
+	if value.OrigUnit != "" {
+		return Reading{Metric: value.OrigUnit, Value: value.OrigValue}
+	}
+	return Reading{Metric: value.Unit, Value: value.Value}
+}
+
+func (o *output) subject(line *benchfmt.Result, name string) *Subject {
+	pkg := line.GetConfig("pkg")
+	hardware := strings.TrimSpace(cmp.Or(line.GetConfig("hardware"), line.GetConfig("cpu")))
+	key := Key{[]byte("go"), []byte(pkg), line.Name.Full(), []byte(o.procs), []byte(hardware)}
+	return Shared(o.file, key, func() *Subject {
 		return &Subject{
-			Model:    cmp.Or(strings.TrimSpace(pkg), defaultName),
+			Model:    cmp.Or(strings.TrimSpace(pkg), DefaultName),
 			Config:   "Benchmark" + name,
-			Aliases:  []string{"Benchmark" + name + procs, name, name + procs},
+			Aliases:  []string{"Benchmark" + name + o.procs, name, name + o.procs},
 			Hardware: hardware,
 		}
 	})
+}
+
+func (o *output) settings(line *benchfmt.Result) *model.Settings {
 	goos, goarch := line.GetConfig("goos"), line.GetConfig("goarch")
-	key := string(s.startKey("go", []byte(procs), []byte(goos), []byte(goarch)))
-	if s.settings[key] == nil {
-		s.settings[key] = &model.Settings{Values: map[string]string{"GOMAXPROCS": cmp.Or(strings.TrimPrefix(procs, "-"), "1"), "goos": goos, "goarch": goarch}}
-	}
-	result.Settings = s.settings[key]
-	s.add(result, at)
-	return nil
+	key := Key{[]byte("go"), []byte(o.procs), []byte(goos), []byte(goarch)}
+	return Shared(o.file, key, func() *model.Settings {
+		procs := cmp.Or(strings.TrimPrefix(o.procs, "-"), "1")
+		return &model.Settings{Values: map[string]string{"GOMAXPROCS": procs, "goos": goos, "goarch": goarch}}
+	})
 }

@@ -2,76 +2,83 @@ package results
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"os"
-	"syscall"
 
 	"plumbline/data/textfile"
-	"plumbline/data/vllm"
 )
 
-// smallFile is the size up to which a file is read whole before anything is known about it.
+// smallFile is the size below which a file is read whole before anything is known about it.
 const smallFile = 256 << 10
 
-func (r *reader) load(f file) {
-	f.name = f.folder.name + f.base
-	location := f.path()
-	raw, whole := r.readSmall(location)
-	if !whole {
-		if raw != nil && !worthReading(f, raw) {
-			return
-		}
-		if raw != nil && !vllm.IsResultName(f.base) && tooManyLines(location, r.buffer) {
-			r.skip(f, errTooManyRows)
-			return
-		}
-		var err error
-		if raw, err = textfile.Read(location); err != nil {
-			if f.expected() || f.isLink || hasExtension(f.base, ".json", ".jsonl", ".csv", ".tsv", ".txt") {
-				r.skip(f, fmt.Errorf("it cannot be read: %w", textfile.Cause(err)))
-			}
-			return
-		}
+// load reads a file from disk, unless it is large and its beginning is that of no result.
+func (r *reader) load(e entry) {
+	if r.buffer == nil {
+		r.buffer = make([]byte, smallFile)
 	}
-	r.read(f, raw)
+	head, err := readHead(e.path(), r.buffer)
+	switch {
+	case err != nil:
+		r.loadWhole(e) // which finds the cause
+	case len(head) < smallFile:
+		r.read(e, head)
+	case !r.worthReading(e, head):
+	case !e.namedByHarness && hasTooManyLines(e.path(), r.buffer):
+		r.skip(e.name(), ErrTooManyRows)
+	default:
+		r.loadWhole(e)
+	}
 }
 
-// tooManyLines counts a large file's lines through a small buffer, so that refusing it takes no memory.
-func tooManyLines(location string, buffer []byte) bool {
+func (r *reader) loadWhole(e entry) {
+	raw, err := textfile.Read(e.path())
+	switch {
+	case err == nil:
+		r.read(e, raw)
+	case e.expected() || e.isLink || hasExtension(e.base, ".json", ".jsonl", ".csv", ".tsv", ".txt"):
+		r.skip(e.name(), fmt.Errorf("it cannot be read: %w", textfile.Cause(err)))
+	}
+}
+
+func (r *reader) worthReading(e entry, head []byte) bool {
+	if e.expected() {
+		return true
+	}
+	f := r.newFile(e, head)
+	return f.StartsLikeJSON() && r.catalog.hasTypicalKey(f.Text) || r.catalog.formatOf(f) != nil
+}
+
+// readHead returns as much of a file as fits in the buffer.
+func readHead(location string, buffer []byte) ([]byte, error) {
+	handle, err := os.Open(location)
+	if err != nil {
+		return nil, err
+	}
+	defer handle.Close()
+	size, err := io.ReadFull(handle, buffer)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = nil
+	}
+	return buffer[:size], err
+}
+
+// hasTooManyLines counts a large file's lines through a small buffer, so that refusing it takes no memory.
+func hasTooManyLines(location string, buffer []byte) bool {
 	handle, err := os.Open(location)
 	if err != nil {
 		return false
 	}
 	defer handle.Close()
-	for lines, size := 0, 0; size <= textfile.MaxSize; {
+	lines := 0
+	for size := 0; size <= textfile.MaxSize && lines <= maxLines; {
 		n, err := handle.Read(buffer)
-		if lines, size = lines+bytes.Count(buffer[:n], []byte("\n")), size+n; lines > MaxRows+headerSearchLines || err != nil {
-			return err == nil
-		}
-	}
-	return false
-}
-
-// readSmall reads the start of a file into the reader's buffer, or gives nil on any error.
-// It calls the system directly because os.Open costs as much again, on every file.
-func (r *reader) readSmall(location string) (start []byte, whole bool) {
-	if r.buffer == nil {
-		r.buffer = make([]byte, smallFile)
-	}
-	descriptor, err := syscall.Open(location, os.O_RDONLY|syscall.O_CLOEXEC, 0)
-	if err != nil {
-		return nil, false
-	}
-	defer func() { _ = syscall.Close(descriptor) }()
-	for size := 0; size < len(r.buffer); {
-		n, err := syscall.Read(descriptor, r.buffer[size:])
 		if err != nil {
-			return nil, false
+			return false
 		}
-		if n == 0 {
-			return r.buffer[:size], true
-		}
+		lines += bytes.Count(buffer[:n], []byte("\n"))
 		size += n
 	}
-	return r.buffer, false
+	return lines > maxLines
 }

@@ -7,54 +7,65 @@ import (
 	"strings"
 
 	"plumbline/data/jsontree"
-	"plumbline/model"
 )
 
-// matrixCounts are an entry's numbers that describe it and measure nothing.
-var matrixCounts = []string{"references", "warmup_succeeded", "attempted", "succeeded", "failed", "size", "case", "engine", "profile"}
+// Matrix is the serving matrix of schema 1.
+type Matrix struct{}
 
-// readMatrix reads a serving matrix: results by engine, profile and case.
-func readMatrix(s *source) error {
-	schema, entries := s.json.Get("schema"), s.json.Get("results").Elements()
-	if !schema.Exists() || !slices.ContainsFunc(entries, func(entry jsontree.Value) bool { return entry.Get("case").Exists() }) {
-		return errOtherFormat
+// TypicalKeys implements JSONFormat.
+func (Matrix) TypicalKeys() []string { return []string{"schema"} }
+
+// Recognises implements Matrix.
+func (Matrix) Recognises(f *File) bool {
+	hasCase := func(entry jsontree.Value) bool { return entry.Get("case").Exists() }
+	return f.JSON.Get("schema").Exists() && slices.ContainsFunc(f.JSON.Get("results").Elements(), hasCase)
+}
+
+// Read implements Matrix.
+func (Matrix) Read(f *File) error {
+	if schema := f.JSON.Get("schema"); schema.Float() != 1 {
+		const remedy = "and this plumbline reads schema 1; upgrade plumbline"
+		return fmt.Errorf("it is a serving matrix of schema %s, %s", schema.Raw(), remedy)
 	}
-	if schema.Float() != 1 {
-		return fmt.Errorf("it is a serving matrix of schema %s, and this plumbline reads schema 1; upgrade plumbline", schema.Raw())
-	}
-	at, _ := s.parseTime(s.json.Get("date").Text())
-	for i, entry := range entries {
+	for i, entry := range f.JSON.Get("results").Elements() {
 		if entry.Get("case").Text() == "" {
-			s.skip(s.file, fmt.Errorf("result %d has no case; give it one", i+1))
-			continue
+			f.Skip(fmt.Errorf("result %d has no case; give it one", i+1))
+		} else if err := addEntry(f, entry); err != nil {
+			f.Skip(fmt.Errorf("result %d: %w", i+1, err))
 		}
-		result := &Result{Run: model.Run{Failure: matrixFailure(entry), Repeated: true}}
-		for key, value := range entry.Members() {
-			if reading, isReading := readingOf(value); isReading && !slices.Contains(matrixCounts, key.Text()) {
-				s.addReading(key.Bytes(), reading)
-			}
-		}
-		if err := s.takeReadings(&result.Run); err != nil {
-			s.skip(s.file, fmt.Errorf("result %d: %w", i+1, err))
-			continue
-		}
-		result.Subject = &Subject{
-			Model:    cmp.Or(s.json.Get("model").Text(), defaultName),
-			Config:   entry.Get("case").Text(),
-			Engine:   entry.Get("engine").Text(),
-			Profile:  entry.Get("profile").Text(),
-			Hardware: s.json.Get("hardware").Text(),
-			// A failed entry's warm-up failed with it; it is a failure of the warm series.
-			Cold: result.Failure == "" && entry.Get("warmup_succeeded").Float() == 0,
-		}
-		s.add(result, at)
 	}
 	return nil
 }
 
-func matrixFailure(entry jsontree.Value) string {
+// notMetrics are an entry's numbers that describe it and measure nothing.
+var notMetrics = []string{
+	"references", "warmup_succeeded", "attempted", "succeeded", "failed", "size", "case", "engine", "profile",
+}
+
+func addEntry(f *File, entry jsontree.Value) error {
+	var readings []Reading
+	for key, value := range entry.Members() {
+		if reading, ok := f.ReadingOf(key, value); ok && !slices.Contains(notMetrics, reading.Metric) {
+			readings = append(readings, reading)
+		}
+	}
+	record := Record{Time: f.TimeOf(f.JSON.Get("date").Text()), Failure: failureOf(entry), Repeated: true}
+	record.Subject = &Subject{
+		Model:    cmp.Or(f.JSON.Get("model").Text(), DefaultName),
+		Config:   entry.Get("case").Text(),
+		Engine:   entry.Get("engine").Text(),
+		Profile:  entry.Get("profile").Text(),
+		Hardware: f.JSON.Get("hardware").Text(),
+		// A failed entry's warm-up failed with it; it is a failure of the warm series.
+		Cold: record.Failure == "" && entry.Get("warmup_succeeded").Float() == 0,
+	}
+	return f.Add(record, readings...)
+}
+
+func failureOf(entry jsontree.Value) string {
 	attempted, succeeded := entry.Get("attempted"), entry.Get("succeeded")
-	if strings.EqualFold(entry.Get("status").Text(), "PASS") && !(entry.Get("failed").Float() > 0) && !(succeeded.Float() < attempted.Float()) {
+	lostRequests := entry.Get("failed").Float() > 0 || succeeded.Float() < attempted.Float()
+	if strings.EqualFold(entry.Get("status").Text(), "PASS") && !lostRequests {
 		return ""
 	}
 	return fmt.Sprintf("FAIL %s/%s", cmp.Or(succeeded.Canonical(), "?"), cmp.Or(attempted.Canonical(), "?"))

@@ -1,19 +1,14 @@
 package results
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
-	"math"
 	"path"
-	"slices"
-	"strconv"
 	"strings"
 
 	"plumbline/data/jsontree"
 	"plumbline/data/vllm"
 	"plumbline/model"
-	"plumbline/model/words"
 )
 
 // omniFields are the members of an Omni or TTS result that are not metrics.
@@ -69,116 +64,82 @@ func (f *omniFields) field(key []byte) *jsontree.Value {
 	return nil
 }
 
-// readOmni reads an Omni or TTS result: one flat object, and a file name that says what ran.
-func readOmni(s *source) error {
-	if !s.json.Get("completed").Exists() || !s.json.Get("num_prompts").Exists() {
-		return errOtherFormat
-	}
+func isOmniResult(f *File) bool {
+	return f.JSON.Get("completed").Exists() && f.JSON.Get("num_prompts").Exists()
+}
+
+var errNoTestName = errors.New(
+	"neither its name nor a test_name says which test ran; give it back the name that the runner wrote")
+
+// readOmniResult reads an Omni or TTS result: one flat object, and a file name that says what ran.
+func readOmniResult(f *File) error {
 	var fields omniFields
-	hasAudioMetric, duplicate := false, error(nil)
-	for key, value := range s.json.Members() {
-		name := key.Bytes()
-		if field := fields.field(name); field != nil {
-			if field.Exists() {
-				duplicate = s.json.CheckKeys()
+	readings := make([]Reading, 0, usualMetrics)
+	for key, value := range f.JSON.Members() {
+		field := fields.field(key.Bytes())
+		if field == nil {
+			if reading, ok := f.ReadingOf(key, value); ok {
+				readings = append(readings, reading)
 			}
-			*field = value
-		} else if reading, isReading := readingOf(value); isReading {
-			s.addReading(name, reading)
-			hasAudioMetric = hasAudioMetric || reading > 0 && bytes.Contains(name, []byte("audio"))
+			continue
 		}
+		if field.Exists() {
+			if err := f.JSON.CheckKeys(); err != nil {
+				return err
+			}
+		}
+		*field = value
 	}
-	result := &Result{stated: newOrigin("", fields.commit.Text(), fields.url.Text())}
-	if err := cmp.Or(s.takeReadings(&result.Run), duplicate); err != nil {
-		return err
-	}
-	stem, at, named := vllm.SplitName(path.Base(s.name))
+	stem, namedTime, named := vllm.SplitName(path.Base(f.Name))
 	if !named && fields.test.Text() == "" {
-		return errors.New("neither its name nor a test_name says which test ran; give it back the name that the runner wrote")
+		return errNoTestName
 	}
-	if own, ok := s.parseTime(fields.date.Text()); ok {
-		at = own
+	record := Record{
+		Subject:  fields.sharedSubject(f, stem, fields.audio(readings)),
+		Time:     cmp.Or(f.TimeOf(fields.date.Text()), namedTime),
+		Commit:   fields.commit.Text(),
+		URL:      fields.url.Text(),
+		Failure:  fields.failure(),
+		Settings: fields.settings(f),
 	}
-	result.Failure = requestFailure(fields.prompts.Float(), fields.completed.Float(), fields.failed.Float())
-	if fields.date.Kind() == jsontree.Null {
-		result.Failure = cmp.Or(result.Failure, "it crashed: the run has no date")
-	}
-
-	audio := vllm.AudioUnknown
-	switch frames := fields.audioFrames.Float(); {
-	case frames > 0:
-		audio = vllm.AudioProduced
-	case frames == 0 && fields.completed.Float() > 0 && !hasAudioMetric:
-		audio = vllm.AudioNone
-	}
-	crashed := !(fields.completed.Float() > 0)
-	key := s.startKey(stem, fields.modelID.Raw(), fields.test.Raw(), fields.name.Raw(), fields.hardware.Raw(), fields.prompts.Raw(),
-		fields.rate.Raw(), fields.concurrency.Raw(), fields.inputLen.Raw(), fields.outputLen.Raw(), []byte{byte(audio)})
-	if crashed {
-		key = append(append(key, '!'), fields.baseline.Raw()...)
-	}
-	result.Subject = s.subject(key, func() *Subject { return fields.subject(stem, audio, crashed) })
-	result.Settings = s.omniSettings(&fields)
-	s.add(result, at)
-	return nil
+	return f.Add(record, readings...)
 }
 
-// readingOf takes numbers, quoted or not, and null, which is a metric that could not be measured.
-func readingOf(value jsontree.Value) (float64, bool) {
-	reading := value.Float()
-	return reading, value.Kind() == jsontree.Number || value.Kind() == jsontree.Null || !math.IsNaN(reading)
+func (f *omniFields) completedAny() bool { return f.completed.Float() > 0 }
+
+func (f *omniFields) failure() string {
+	failure := requestFailure(f.prompts.Float(), f.completed.Float(), f.failed.Float())
+	if failure == "" && f.date.Kind() == jsontree.Null {
+		return "it crashed: the run has no date"
+	}
+	return failure
 }
 
-func (f *omniFields) subject(stem string, audio vllm.Audio, crashed bool) *Subject {
-	claim := &vllm.RunIdentity{Test: f.test.Text(), Name: f.name.Text(), Hardware: f.hardware.Text(), Audio: audio, Crashed: crashed}
-	claim.OmniName, _ = vllm.ParseOmniName(stem)
-	claim.Load = vllm.LoadOf(f.rate.Float(), f.concurrency.Float())
-	if crashed {
-		claim.Gated = gatedMetrics(f.baseline)
-	} else {
-		claim.Prompts = f.prompts.Canonical()
-		claim.InputLen, claim.OutputLen = cmp.Or(claim.InputLen, f.inputLen.Canonical()), cmp.Or(claim.OutputLen, f.outputLen.Canonical())
+func (f *omniFields) audio(readings []Reading) vllm.Audio {
+	frames := f.audioFrames.Float()
+	if frames > 0 {
+		return vllm.AudioProduced
 	}
-	load := claim.Load
-	if named, _ := strconv.ParseFloat(claim.OmniName.Load, 64); load == (vllm.Load{}) {
-		load = vllm.Load{IsRate: strings.Contains(claim.OmniName.Load, "."), Value: named}
+	if frames != 0 || !f.completedAny() {
+		return vllm.AudioUnknown
 	}
-	head := cmp.Or(claim.Head, words.Join("_", claim.Test, claim.Name))
-	if claim.Hardware != "" {
-		head = strings.Replace(head, "_"+claim.Hardware+"_", "_", 1)
-	}
-	length := func(prefix, value string) string { return words.If(value != "" && value != "na", prefix+value) }
-	config := words.Join(" ", strings.TrimPrefix(head, "test_"), length("in", claim.InputLen), length("out", claim.OutputLen),
-		words.If(audio == vllm.AudioNone, "text-only"), load.Label(), "n="+claim.Prompts)
-	return &Subject{Model: f.modelID.Text(), Config: config, Hardware: claim.Hardware, Identity: claim}
-}
-
-// gatedMetrics lists the metrics of a baseline block, in any hardware's bucket, as vllm.RunIdentity.Gated.
-func gatedMetrics(block jsontree.Value) string {
-	var metrics []string
-	for key, value := range block.Members() {
-		if value.Kind() != jsontree.Object {
-			metrics = append(metrics, key.Text())
-		}
-		for inner := range value.Members() {
-			metrics = append(metrics, inner.Text())
+	for _, reading := range readings {
+		if reading.Value > 0 && strings.Contains(reading.Metric, "audio") {
+			return vllm.AudioUnknown
 		}
 	}
-	slices.Sort(metrics)
-	return strings.Join(slices.Compact(metrics), " ")
+	return vllm.AudioNone
 }
 
-// omniSettings names the few settings that a result records as a baseline file does.
-func (r *reader) omniSettings(f *omniFields) *model.Settings {
-	key := r.startKey("omni", f.modelID.Raw(), f.backend.Raw(), f.tokenizer.Raw(), f.burstiness.Raw())
-	settings := r.settings[string(key)]
-	if settings == nil {
-		settings = &model.Settings{Values: map[string]string{}, Partial: true}
-		f.modelID.Flatten("server_params.model", settings.Values)
-		f.backend.Flatten("backend", settings.Values)
-		f.tokenizer.Flatten("tokenizer_id", settings.Values)
-		f.burstiness.Flatten("burstiness", settings.Values)
-		r.settings[string(key)] = settings
-	}
-	return settings
+// settings names the few settings that a result records as a baseline file does.
+func (f *omniFields) settings(file *File) *model.Settings {
+	key := Key{[]byte("omni"), f.modelID.Raw(), f.backend.Raw(), f.tokenizer.Raw(), f.burstiness.Raw()}
+	return Shared(file, key, func() *model.Settings {
+		values := map[string]string{}
+		f.modelID.Flatten("server_params.model", values)
+		f.backend.Flatten("backend", values)
+		f.tokenizer.Flatten("tokenizer_id", values)
+		f.burstiness.Flatten("burstiness", values)
+		return &model.Settings{Values: values, Partial: true}
+	})
 }

@@ -9,100 +9,141 @@ import (
 	"plumbline/data/jsontree"
 )
 
-// readRecords reads a table written as JSON Lines, or as one JSON array of objects.
-func readRecords(s *source) error {
-	records := recordTable{column: map[string]int{}}
-	var bad badLines
-	switch elements := s.json.Elements(); {
-	case len(elements) > 0 && isHeader(keysOf(elements[0])):
-		line, done := 1, 0
-		for _, record := range elements {
-			start, _ := record.Span()
-			line, done = line+bytes.Count(s.text[done:start], []byte("\n")), start
-			bad.add(line, records.add(line, record))
-		}
-	case (startsLikeJSON(s.text) || hasExtension(s.name, ".jsonl", ".ndjson")) && firstRecordIsResult(s.text):
-		if err := checkLines(s.text); err != nil {
-			return err
-		}
-		var parser jsontree.Parser
-		number := 0
-		for line := range bytes.Lines(s.text) {
-			if number++; len(bytes.TrimSpace(line)) == 0 {
-				continue
-			}
-			record, err := parser.Parse(line)
-			if fault, ok := errors.AsType[*jsontree.Error](err); ok {
-				err = errors.New(fault.Cause)
-			} else {
-				err = records.add(number, record)
-			}
-			bad.add(number, err)
-		}
-	default:
-		return errOtherFormat
+// JSON is a table written as JSON Lines, or as one array of objects.
+type JSON struct{}
+
+// TypicalKeys implements JSONFormat.
+func (JSON) TypicalKeys() []string { return []string{"metric", "date"} }
+
+// Recognises implements Format.
+func (JSON) Recognises(f *File) bool { return isArrayOfRows(f.JSON) || isLinesOfRows(f) }
+
+// Read implements Format.
+func (JSON) Read(f *File) error {
+	t := &objectTable{column: map[string]int{}}
+	if isArrayOfRows(f.JSON) {
+		t.readArray(f)
+	} else if err := t.readLines(f); err != nil {
+		return err
 	}
-	if len(records.rows)*len(records.header) > maxCells {
-		return errTooManyRows
+	if t.isTooLarge() {
+		return ErrTooManyRows
 	}
-	for i := range records.rows {
-		row := &records.rows[i]
-		row.cells = append(row.cells, make([]string, len(records.header)-len(row.cells))...)
+	for i := range t.rows {
+		row := &t.rows[i]
+		row.cells = append(row.cells, make([]string, len(t.header)-len(row.cells))...)
 	}
-	return s.readTables([]*table{&records.table}, &bad)
+	return readTables(f, []*table{&t.table}, &t.bad)
 }
 
-func keysOf(record jsontree.Value) []string {
+func isRow(object jsontree.Value) bool {
 	var keys []string
-	for key := range record.Members() {
+	for key := range object.Members() {
 		keys = append(keys, key.Text())
 	}
-	return keys
+	return isHeader(keys)
 }
 
-// firstRecordIsResult looks at the first few lines, so that a damaged one does not hide the rest.
-func firstRecordIsResult(text []byte) bool {
+func isArrayOfRows(document jsontree.Value) bool {
+	elements := document.Elements()
+	return len(elements) > 0 && isRow(elements[0])
+}
+
+// isLinesOfRows looks at the first few lines, so that a damaged one does not hide the rest.
+func isLinesOfRows(f *File) bool {
+	if !f.StartsLikeJSON() && !f.HasExtension(".jsonl", ".ndjson") {
+		return false
+	}
 	looked := 0
-	for line := range bytes.Lines(text) {
-		if record, err := jsontree.Parse(line[:min(len(line), 1<<16)]); err == nil && isHeader(keysOf(record)) {
+	for line := range bytes.Lines(f.Text) {
+		if object, err := jsontree.Parse(line[:min(len(line), longestHeader)]); err == nil && isRow(object) {
 			return true
 		}
-		if looked++; looked == headerSearchLines || bytes.Equal(bytes.TrimSpace(line), []byte("{")) {
+		looked++
+		if looked == MaxTitleLines || bytes.Equal(bytes.TrimSpace(line), []byte("{")) {
 			break
 		}
 	}
 	return false
 }
 
-// recordTable grows a table's header from the keys that its records have.
-type recordTable struct {
+// objectTable grows a table's header from the keys that its objects have.
+type objectTable struct {
 	table
 	column map[string]int
+	bad    BadLines
 }
 
-func (t *recordTable) add(line int, record jsontree.Value) error {
-	if record.Kind() != jsontree.Object {
+func (t *objectTable) isTooLarge() bool { return len(t.rows)*len(t.header) > MaxCells }
+
+func (t *objectTable) readArray(f *File) {
+	line, counted := 1, 0
+	for _, object := range f.JSON.Elements() {
+		start, _ := object.Span()
+		line += bytes.Count(f.Text[counted:start], []byte("\n"))
+		counted = start
+		t.bad.Add(line, t.add(line, object))
+	}
+}
+
+func (t *objectTable) readLines(f *File) error {
+	if err := f.CheckLength(); err != nil {
+		return err
+	}
+	var parser jsontree.Parser
+	line := 0
+	for text := range bytes.Lines(f.Text) {
+		line++
+		if len(bytes.TrimSpace(text)) == 0 {
+			continue
+		}
+		object, err := parser.Parse(text)
+		if fault, ok := errors.AsType[*jsontree.Error](err); ok {
+			t.bad.Add(line, errors.New(fault.Cause))
+		} else {
+			t.bad.Add(line, t.add(line, object))
+		}
+	}
+	return nil
+}
+
+func (t *objectTable) add(line int, object jsontree.Value) error {
+	if object.Kind() != jsontree.Object {
 		return errors.New("it is not a JSON object")
 	}
-	if len(t.rows)*len(t.header) > maxCells {
-		return errTooManyRows
+	if t.isTooLarge() {
+		return ErrTooManyRows
 	}
 	cells := make([]string, len(t.header))
 	var filled []int
-	for key, value := range record.Members() {
-		name := columnName(key.Text())
-		at, known := t.column[name]
-		if !known {
-			if at = len(t.header); at == maxColumns {
-				return fmt.Errorf("the table would have more than the limit of %d columns", maxColumns)
-			}
-			t.column[name], t.header, cells = at, append(t.header, key.Text()), append(cells, "")
+	for key, value := range object.Members() {
+		at, err := t.columnFor(key.Text())
+		if err != nil {
+			return err
 		}
 		if slices.Contains(filled, at) {
 			return fmt.Errorf("the key %q is there twice", key.Text())
 		}
-		cells[at], filled = value.Text(), append(filled, at)
+		if at == len(cells) {
+			cells = append(cells, "")
+		}
+		cells[at] = value.Text()
+		filled = append(filled, at)
 	}
-	t.rows = append(t.rows, tableRow{line: line, cells: cells})
+	t.rows = append(t.rows, row{line: line, cells: cells})
 	return nil
+}
+
+// columnFor returns a key's column, adding it to the header on first sight.
+func (t *objectTable) columnFor(key string) (int, error) {
+	name := columnName(key)
+	if at, known := t.column[name]; known {
+		return at, nil
+	}
+	if len(t.header) == maxColumns {
+		return 0, fmt.Errorf("the table would have more than the limit of %d columns", maxColumns)
+	}
+	t.column[name] = len(t.header)
+	t.header = append(t.header, key)
+	return t.column[name], nil
 }

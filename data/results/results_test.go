@@ -9,14 +9,16 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
+var allFormats = []Format{Results{}, Matrix{}, JSON{}, GoBench{}, Delimited{}}
+
 // digest spells everything that was read from a file, a line for each value and each warning.
 func digest(name, content string, options Options) string {
-	found, warnings := Read(name, []byte(content), options)
+	found, warnings := Read(name, []byte(content), allFormats, options)
 	var text strings.Builder
 	for _, r := range found {
 		for i, metric := range r.Metrics {
 			fmt.Fprintln(&text, strings.Join(strings.Fields(fmt.Sprint(r.Build.Date, " ", r.Build.ID, " ", r.Subject.Model, " ", r.Subject.Key(), " ",
-				r.Subject.Hardware, " ", metric, "=", r.Values[i], r.Unit, " ", r.Failure)), " "))
+				r.Subject.Hardware, " ", metric, "=", r.Values[i], r.Unit(), " ", r.Failure)), " "))
 		}
 	}
 	for _, warning := range warnings {
@@ -91,7 +93,7 @@ func TestWhatIsRead(t *testing.T) {
 		{"a.csv", header + ",concurrency\n2026-06-01,m,c,1,1\n2026-06-01,m,c,9,64\n", "! runs that differ in the column concurrency"},
 		{"a.csv", header + "\n", "a header and no rows"},
 		{"a.csv", header + "\n" + strings.Repeat("\n", 2*MaxRows), "past the limit"},
-		{"a.csv", header + "\n" + strings.Repeat(",", 2*maxCells), "past the limit"},
+		{"a.csv", header + "\n" + strings.Repeat(",", 2*MaxCells), "past the limit"},
 		{"a.jsonl", "// a remark\n" + `{"model": "m", "config": "c", "latency_ms": NaN}` + "\n" + `{"model": "m", "con`, "m c latency_ms=NaN\n! skipped 2 lines"},
 		{"a.csv", requests + "2026-06-01 23:59,1,10,110,11,2000\n2026-06-02 00:01,1,30,430,21,2000\n2026-06-01 23:59,1,20,20,1,2000\n",
 			"2026-06-01 default default ttft_p50_ms=20\n2026-06-01 default default ttft_p95_ms=29\n2026-06-01 default default tpot_p95_ms=19\n2026-06-01 default default tokens_per_second=16.5"},
@@ -135,7 +137,7 @@ func fuzzFormat(f *testing.F, name string, seeds ...string) {
 		f.Add([]byte(seed[:len(seed)*2/3]))
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
-		found, warnings := Read(name, content, Options{})
+		found, warnings := Read(name, content, allFormats, Options{})
 		for _, r := range found {
 			if r.Subject == nil || r.Build == nil || len(r.Metrics) != len(r.Values) || r.Sparse && len(r.Values) != 1 {
 				t.Fatalf("a malformed run: %+v", r)

@@ -15,8 +15,9 @@ import (
 // Scanner reads the results below some folders, and only as far back as it is asked to.
 type Scanner struct {
 	folders []*folder // not listed yet
-	files   []file    // not read yet
+	files   []entry   // not read yet
 	covered []string  // the real paths of the trees being walked
+	catalog *catalog
 	readers []*reader
 }
 
@@ -24,15 +25,16 @@ type Scanner struct {
 type Progress struct{ Done, Total atomic.Int64 }
 
 // NewScanner lists the folders and files that roots name, and reads nothing yet.
-func NewScanner(ctx context.Context, roots []string, options Options) (*Scanner, error) {
-	s := &Scanner{}
+// Each file will go to the first of the formats that recognises it.
+func NewScanner(ctx context.Context, roots []string, formats []Format, options Options) (*Scanner, error) {
+	s := &Scanner{catalog: newCatalog(formats)}
 	for range parallel.Workers() {
-		s.readers = append(s.readers, newReader(options))
+		s.readers = append(s.readers, newReader(s.catalog, options))
 	}
 	// Outer folders go first, so that one within another is seen to be covered.
 	roots = slices.Clone(roots)
 	slices.SortFunc(roots, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
-	probe := &Scanner{}
+	probe := &Scanner{catalog: s.catalog} // only to count the distinct roots
 	for _, root := range roots {
 		if err := probe.addRoot(root, false); err != nil {
 			return nil, err
@@ -52,7 +54,8 @@ func (s *Scanner) Unread() []model.Date {
 	var dates []model.Date
 	note := func(date model.Date) {
 		if !seen[date] {
-			seen[date], dates = true, append(dates, date)
+			seen[date] = true
+			dates = append(dates, date)
 		}
 	}
 	for _, f := range s.folders {
@@ -79,8 +82,8 @@ func (s *Scanner) ReadSince(ctx context.Context, since model.Date, progress *Pro
 	if err := s.walk(ctx, since); err != nil {
 		return err
 	}
-	var due []file
-	due, s.files = partition(s.files, func(f file) bool { return f.hint == 0 || f.hint >= since })
+	var due []entry
+	due, s.files = partition(s.files, func(e entry) bool { return e.hint == 0 || e.hint >= since })
 	progress.Total.Add(int64(len(due)))
 	return parallel.For(ctx, len(due), func(worker, i int) {
 		s.readers[worker].load(due[i])
@@ -88,13 +91,13 @@ func (s *Scanner) ReadSince(ctx context.Context, since model.Date, progress *Pro
 	})
 }
 
-// Results returns every run read so far, each with its night, in no particular order.
+// Results returns every run read so far, each with its build, in no particular order.
 func (s *Scanner) Results() []*Result {
 	var all []*Result
 	for _, r := range s.readers {
 		all = append(all, r.results...)
 	}
-	assignNights(all)
+	assignBuilds(all)
 	return all
 }
 

@@ -47,7 +47,7 @@ var nightFolder = regexp.MustCompile(`^[0-9][0-9_.-]*$`)
 
 // findResults searches below the working directory, and names the folders that hold the nights.
 func findResults(ctx context.Context, dir string, options results.Options, progress *results.Progress) ([]string, error) {
-	scanner, err := results.NewScanner(ctx, []string{dir}, options)
+	scanner, err := results.NewScanner(ctx, []string{dir}, formats.Results(), options)
 	if err == nil {
 		err = scanner.ReadSince(ctx, 0, progress)
 	}

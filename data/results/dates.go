@@ -1,0 +1,59 @@
+package results
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"plumbline/model"
+	"plumbline/model/quantity"
+)
+
+// StampLayout is the compact time that harnesses put in files and their names.
+const StampLayout = "20060102-150405"
+
+// ParseStamp reads a time in StampLayout. It runs for every file, and time.Parse is too slow for that.
+func ParseStamp(stamp string) (time.Time, bool) {
+	if len(stamp) != len(StampLayout) || stamp[8] != '-' {
+		return time.Time{}, false
+	}
+	date, dateErr := strconv.ParseUint(stamp[:8], 10, 32)
+	clock, clockErr := strconv.ParseUint(stamp[9:], 10, 32)
+	if dateErr != nil || clockErr != nil {
+		return time.Time{}, false
+	}
+	year, month, day := int(date/10000), time.Month(date/100%100), int(date%100)
+	at := time.Date(year, month, day, int(clock/10000), int(clock/100%100), int(clock%100), 0, time.UTC)
+	return at, year > 1970 && at.Month() == month && at.Day() == day
+}
+
+// TimeOf reads a time in any usual spelling; the zero time if the text is none.
+func (f *File) TimeOf(text string) time.Time {
+	if text == "" {
+		return time.Time{}
+	}
+	if at, ok := ParseStamp(text); ok {
+		return at
+	}
+	at, err := quantity.ParseTime(text, f.DateOrder)
+	if err != nil {
+		return time.Time{}
+	}
+	return at
+}
+
+var datePattern = regexp.MustCompile(`(?:^|\D)(20\d\d(?:-\d\d-|_\d\d_|\.\d\d\.|\d\d)\d\d)(?:\D|$)`)
+
+// dateIn finds a date such as 2026-08-01 or 20260801 in a name.
+func dateIn(name string) model.Date {
+	parts := datePattern.FindStringSubmatch(name)
+	if parts == nil {
+		return 0
+	}
+	at, err := quantity.ParseTime(strings.ReplaceAll(parts[1], "_", "-"), "")
+	if err != nil {
+		return 0
+	}
+	return model.DateOf(at)
+}

@@ -1,0 +1,63 @@
+package results
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"plumbline/data/jsontree"
+	"plumbline/model"
+)
+
+// File is one file, as a format sees it. Its Text and JSON are valid only until Read returns.
+type File struct {
+	Options
+	Name string         // as messages show it, with slashes
+	Text []byte         // in UTF-8, without a byte-order mark
+	JSON jsontree.Value // absent unless the whole text is one JSON object or array
+
+	entry     entry
+	jsonError error
+	reader    *reader
+}
+
+// NamedByUser reports whether the user gave this very file, and not a folder that holds it.
+func (f *File) NamedByUser() bool { return f.entry.namedByUser }
+
+// Expected reports whether the file must be a result: the user gave it, or a harness named it so.
+func (f *File) Expected() bool { return f.entry.expected() }
+
+// HasExtension reports whether the name ends in one of these, given in lower case with the dot.
+func (f *File) HasExtension(extensions ...string) bool { return hasExtension(f.Name, extensions...) }
+
+func hasExtension(name string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
+}
+
+// StartsLikeJSON reports whether the text opens an object or an array.
+func (f *File) StartsLikeJSON() bool {
+	text := bytes.TrimLeft(f.Text, " \t\r\n")
+	return len(text) > 0 && (text[0] == '{' || text[0] == '[')
+}
+
+// PathDate is the date in the file's name, or else in a folder's; the zero time if there is none.
+func (f *File) PathDate() time.Time {
+	date := dateIn(f.entry.base)
+	if date == 0 {
+		date = f.entry.folder.date
+	}
+	if date == 0 {
+		return time.Time{}
+	}
+	return date.Time()
+}
+
+// Skip reports a part of the file that cannot be used, while the rest is.
+func (f *File) Skip(cause error) { f.reader.skip(f.Name, cause) }
+
+// Warn reports a doubt about the file that costs no run.
+func (f *File) Warn(message string) {
+	f.reader.warnings = append(f.reader.warnings, model.Warning{File: f.Name, Message: message})
+}

@@ -1,0 +1,108 @@
+package results
+
+import (
+	"slices"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/quantity"
+)
+
+// role is what a column of a table is for.
+type role int
+
+const (
+	dateColumn role = iota
+	modelColumn
+	configColumn
+	metricColumn
+	valueColumn
+	buildColumn
+	commitColumn
+	hardwareColumn
+	variantColumn
+	engineColumn
+	unitColumn
+	warmupColumn
+	statusColumn
+	runColumn
+	successColumn
+	failedColumn
+	errorColumn
+	coldColumn
+	roleCount
+)
+
+var roleNames = [roleCount]string{
+	"date", "model", "config", "metric", "value", "build", "commit", "hardware", "variant",
+	"engine", "unit", "warmup", "status", "run", "success", "failed", "error", "cold",
+}
+
+// otherNames are what a column is taken for if the table has none of that role's own name.
+var otherNames = map[string]role{
+	"day": dateColumn, "timestamp": dateColumn, "datetime": dateColumn,
+	"gpu": hardwareColumn, "device": hardwareColumn,
+	"buildid": buildColumn, "buildnumber": buildColumn,
+	"benchmark": configColumn,
+	"units":     unitColumn,
+	"commitsha": commitColumn,
+	"runid":     runColumn,
+}
+
+const (
+	maxColumns    = 1000
+	longestHeader = 1 << 16 // bytes
+)
+
+// columnName normalises a header: "TTFT (ms)" and "ttftMs" both become ttft_ms.
+// A name that is already plain, or that has a slash as in B/op, stays as it is.
+func columnName(header string) string {
+	header = strings.TrimSpace(strings.TrimPrefix(header, "\ufeff"))
+	isPlain := header == strings.ToLower(header) && !strings.ContainsAny(header, " \t\n\u00a0([#*:")
+	if isPlain || strings.Contains(header, "/") {
+		return header
+	}
+	return strings.Join(quantity.Words(header), "_")
+}
+
+var withoutBreaks = strings.NewReplacer("_", "", "-", "")
+
+// roleOf says what a column is for, and whether that is the role's own name.
+func roleOf(name string) (r role, known, own bool) {
+	name = withoutBreaks.Replace(name)
+	if at := slices.Index(roleNames[:], name); at >= 0 {
+		return role(at), true, true
+	}
+	r, known = otherNames[name]
+	return r, known, false
+}
+
+func hasDirection(name string) bool { return model.DirectionOf(name) != "" }
+
+// isHeader reports whether cells name the columns of a result table, or nearly do.
+func isHeader(cells []string) bool {
+	var has [roleCount]bool
+	var names []string
+	hasTimestamp := false // which logs and monitors have too
+	for _, cell := range cells[:min(len(cells), maxColumns)] {
+		name := columnName(cell)
+		names = append(names, name)
+		if r, known, own := roleOf(name); known && !own && r == dateColumn {
+			hasTimestamp = true
+		} else if known {
+			has[r] = true
+		}
+	}
+	dated := has[dateColumn] || hasTimestamp && has[configColumn]
+	saysWhatRan := has[modelColumn] || has[configColumn] || has[metricColumn]
+	switch {
+	case slices.Contains(names, "pointer"):
+		return false // one of plumbline's own exports
+	case has[metricColumn] && has[valueColumn],
+		has[runColumn] && slices.Contains(names, ttftName),
+		has[modelColumn] && has[configColumn],
+		saysWhatRan && (dated || has[runColumn]):
+		return true
+	}
+	return dated && slices.ContainsFunc(names, hasDirection)
+}

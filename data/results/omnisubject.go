@@ -1,0 +1,89 @@
+package results
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/vllm"
+	"plumbline/model/words"
+)
+
+// sharedSubject says what an Omni or TTS result ran, from its fields and its file name's stem.
+func (f *omniFields) sharedSubject(file *File, stem string, audio vllm.Audio) *Subject {
+	var crash []byte
+	if !f.completedAny() {
+		crash = append([]byte("crashed"), f.baseline.Raw()...)
+	}
+	key := Key{
+		[]byte("omni"), []byte(stem), f.modelID.Raw(), f.test.Raw(), f.name.Raw(), f.hardware.Raw(),
+		f.prompts.Raw(), f.rate.Raw(), f.concurrency.Raw(), f.inputLen.Raw(), f.outputLen.Raw(), {byte(audio)}, crash,
+	}
+	return Shared(file, key, func() *Subject {
+		identity := f.identity(stem, audio)
+		return newSubject(f.modelID.Text(), omniConfig(identity), identity)
+	})
+}
+
+func (f *omniFields) identity(stem string, audio vllm.Audio) *vllm.RunIdentity {
+	name, _ := vllm.ParseOmniName(stem)
+	run := &vllm.RunIdentity{
+		OmniName: name,
+		Test:     f.test.Text(),
+		Name:     f.name.Text(),
+		Hardware: f.hardware.Text(),
+		Load:     vllm.LoadOf(f.rate.Float(), f.concurrency.Float()),
+		Crashed:  !f.completedAny(),
+		Audio:    audio,
+	}
+	if run.Crashed {
+		run.Gated = baselineMetrics(f.baseline)
+		return run
+	}
+	run.Prompts = f.prompts.Canonical()
+	run.InputLen = cmp.Or(run.InputLen, f.inputLen.Canonical())
+	run.OutputLen = cmp.Or(run.OutputLen, f.outputLen.Canonical())
+	return run
+}
+
+// omniConfig names a run's config where no baseline file does, as "qwen_random in100 out100 c=4 n=40".
+func omniConfig(run *vllm.RunIdentity) string {
+	head := cmp.Or(run.Head, words.Join("_", run.Test, run.Name))
+	if run.Hardware != "" {
+		head = strings.Replace(head, "_"+run.Hardware+"_", "_", 1)
+	}
+	parts := []string{strings.TrimPrefix(head, "test_")}
+	if run.InputLen != "" && run.InputLen != "na" {
+		parts = append(parts, "in"+run.InputLen)
+	}
+	if run.OutputLen != "" && run.OutputLen != "na" {
+		parts = append(parts, "out"+run.OutputLen)
+	}
+	if run.Audio == vllm.AudioNone {
+		parts = append(parts, "text-only")
+	}
+	load := run.Load
+	if load == (vllm.Load{}) {
+		load.Value, _ = strconv.ParseFloat(run.OmniName.Load, 64)
+		load.IsRate = strings.Contains(run.OmniName.Load, ".")
+	}
+	parts = append(parts, load.Label(), "n="+run.Prompts)
+	return words.Join(" ", parts...)
+}
+
+// baselineMetrics lists the metrics of a baseline block, under any hardware, sorted and joined.
+func baselineMetrics(block jsontree.Value) string {
+	var metrics []string
+	for key, value := range block.Members() {
+		if value.Kind() != jsontree.Object {
+			metrics = append(metrics, key.Text())
+		}
+		for inner := range value.Members() {
+			metrics = append(metrics, inner.Text())
+		}
+	}
+	slices.Sort(metrics)
+	return strings.Join(slices.Compact(metrics), " ")
+}

@@ -1,0 +1,98 @@
+package results
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path"
+	"reflect"
+	"strings"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/textfile"
+	"plumbline/model"
+)
+
+// reader reads files one at a time, and keeps their runs. Each worker has its own.
+type reader struct {
+	catalog  *catalog
+	options  Options
+	results  []*Result
+	warnings []model.Warning
+
+	// The buffer and the parser serve every file; BenchmarkPlan needs both.
+	buffer []byte
+	parser jsontree.Parser
+
+	names       map[string]string
+	metricLists map[string][]string
+	shared      map[reflect.Type]any // for each type T, a map[string]*T
+}
+
+func newReader(formats *catalog, options Options) *reader {
+	return &reader{
+		catalog:     formats,
+		options:     options,
+		names:       map[string]string{},
+		metricLists: map[string][]string{},
+		shared:      map[reflect.Type]any{},
+	}
+}
+
+// Read returns the runs in one file's content, and the warnings about it.
+func Read(name string, raw []byte, formats []Format, options Options) ([]*Result, []model.Warning) {
+	r := newReader(newCatalog(formats), options)
+	dir, base := path.Split(name)
+	parent := &folder{name: dir}
+	r.read(parent.entry(base, r.catalog), raw)
+	assignBuilds(r.results)
+	return r.results, r.warnings
+}
+
+func (r *reader) newFile(e entry, raw []byte) *File {
+	text, _ := textfile.Decode(raw)
+	if bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n")) // as old Mac programs save
+	}
+	return &File{Options: r.options, Name: e.name(), Text: text, entry: e, reader: r}
+}
+
+func (r *reader) read(e entry, raw []byte) {
+	f := r.newFile(e, raw)
+	if f.StartsLikeJSON() {
+		f.JSON, f.jsonError = r.parser.Parse(f.Text)
+	}
+	before := len(r.results)
+	var err error
+	if format := r.catalog.formatOf(f); format != nil {
+		err = format.Read(f)
+	} else {
+		err = r.damage(f)
+	}
+	if err != nil {
+		r.results = r.results[:before]
+		r.skip(f.Name, err)
+	}
+}
+
+func (r *reader) skip(name string, cause error) {
+	r.warnings = append(r.warnings, model.Warning{File: name, Message: "skipped: " + cause.Error(), Skipped: true})
+}
+
+// damage explains a file that no format recognised but that looks like a result; nil for any other file.
+func (r *reader) damage(f *File) error {
+	const remedy = "; fetch it again or remove it"
+	blank := len(bytes.Trim(f.Text, " \t\r\n\x00")) == 0
+	namedLikeData := f.HasExtension(".json", ".jsonl", ".csv", ".tsv") || strings.Contains(f.entry.base, "bench")
+	switch {
+	case blank && (f.Expected() || namedLikeData):
+		return errors.New("the file is empty" + remedy)
+	case f.jsonError != nil && (f.Expected() || r.catalog.hasTypicalKey(f.Text)):
+		return fmt.Errorf("%w%s", f.jsonError, remedy)
+	case !f.JSON.Exists() && f.HasExtension(".json") && r.catalog.hasTypicalKey(f.Text):
+		return errors.New("it has other text before its JSON; remove that")
+	case f.Expected():
+		return errors.New("it is in none of the result formats; see docs/formats.md")
+	}
+	return nil
+}

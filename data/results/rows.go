@@ -1,0 +1,156 @@
+package results
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+
+	"plumbline/model/quantity"
+)
+
+// rowReader turns one table's rows into records.
+type rowReader struct {
+	*columns
+	file  *File
+	bad   *BadLines
+	order quantity.DateOrder
+	mark  quantity.Mark
+	times map[string]time.Time // the dates read so far
+}
+
+// readTables reads tables in long, wide or per-request form. A bad line costs only itself;
+// an ambiguity costs the file, since it bears on every line.
+func readTables(f *File, tables []*table, bad *BadLines) error {
+	tables = slices.DeleteFunc(tables, func(t *table) bool { return len(t.rows) == 0 })
+	if len(tables) == 0 && bad.Count() == 0 {
+		return errors.New("it has a header and no rows; fetch it again or remove it")
+	}
+	for _, t := range tables {
+		if err := readTable(f, t, bad); err != nil {
+			return WithRemedy(err)
+		}
+	}
+	f.SkipLines(bad)
+	return nil
+}
+
+func readTable(f *File, t *table, bad *BadLines) error {
+	c, err := findColumns(t)
+	if err != nil {
+		return err
+	}
+	if len(t.rows)*len(c.measured) > MaxRows && !c.perRequest() {
+		return ErrTooManyRows
+	}
+	r := &rowReader{
+		columns: c,
+		file:    f,
+		bad:     bad,
+		order:   cmp.Or(f.DateOrder, dateOrderOf(t, c)),
+		mark:    cmp.Or(f.Decimal, decimalMarkOf(t, c)),
+		times:   map[string]time.Time{},
+	}
+	if c.perRequest() {
+		err = r.readRequests(t.rows)
+	} else {
+		err = r.eachRow(t.rows, r.addRun)
+	}
+	if err != nil {
+		return err
+	}
+	r.warnOfUnreadSettings(t.rows)
+	return nil
+}
+
+// eachRow calls read for every well-formed row, with the record that its describing columns give.
+func (r *rowReader) eachRow(rows []row, read func(row, Record) error) error {
+	for _, row := range rows {
+		record, err := r.describe(row)
+		if err == nil {
+			err = read(row, record)
+		}
+		if isAmbiguous(err) {
+			return fmt.Errorf("line %d: %w", row.line, err)
+		}
+		r.bad.Add(row.line, err)
+	}
+	return nil
+}
+
+// addRun adds each of a row's values. One that is no number is added as a failure, and makes the line a bad one.
+func (r *rowReader) addRun(row row, described Record) error {
+	var fault error
+	for _, column := range r.measured {
+		metric := r.names[column]
+		if r.has(metricColumn) {
+			metric = norm.NFC.String(r.cell(row, metricColumn))
+		}
+		if metric == "" {
+			return errors.New("its metric is empty")
+		}
+		value, unit, err := r.number(row.cell(column))
+		if isAmbiguous(err) {
+			return err
+		}
+		record := described
+		record.Sparse = true
+		if err != nil && record.Failure == "" {
+			fault = err
+			record.Failure = err.Error()
+		}
+		reading := Reading{Metric: metric, Value: value, Unit: cmp.Or(unit, r.cell(row, unitColumn))}
+		if err := r.file.Add(record, reading); err != nil {
+			return err
+		}
+	}
+	return fault
+}
+
+// number reads a cell; NaN if it has no number.
+func (r *rowReader) number(cell string) (value float64, unit string, err error) {
+	if isMissing(cell) {
+		return math.NaN(), "", nil
+	}
+	value, unit, err = quantity.ParseNumber(cell, r.mark)
+	if err != nil {
+		return math.NaN(), "", err
+	}
+	return value, unit, nil
+}
+
+// warnOfUnreadSettings points out each column that looks like a setting and differs within one series.
+func (r *rowReader) warnOfUnreadSettings(rows []row) {
+	const message = "runs that differ in the column %s are taken as one series; " +
+		"if it tells them apart, make it part of config or call it variant"
+	for _, column := range r.settings {
+		if r.differsWithinSeries(rows, column) {
+			r.file.Warn(fmt.Sprintf(message, r.names[column]))
+		}
+	}
+}
+
+var seriesColumns = [...]role{modelColumn, configColumn, variantColumn, engineColumn, hardwareColumn, warmupColumn}
+
+func (r *rowReader) differsWithinSeries(rows []row, column int) bool {
+	seen := map[[len(seriesColumns)]string]string{}
+	for _, row := range rows {
+		value := row.cell(column)
+		if value == "" {
+			continue
+		}
+		var series [len(seriesColumns)]string
+		for i, part := range seriesColumns {
+			series[i] = r.cell(row, part)
+		}
+		if earlier, known := seen[series]; known && earlier != value {
+			return true
+		}
+		seen[series] = value
+	}
+	return false
+}

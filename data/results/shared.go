@@ -1,0 +1,41 @@
+package results
+
+import "reflect"
+
+// Key lists the texts that a shared value is made from.
+type Key [][]byte
+
+// usualKeySize is enough for most keys, which then need no allocation.
+const usualKeySize = 1024
+
+// Shared returns the *T that an earlier call made for the same key, in this file or another, or else calls create.
+// A format with many runs uses it for their subjects and settings, which are then stored and matched once.
+// Formats that share one type start their keys with their own names. A nil from create is not kept.
+func Shared[T any](f *File, key Key, create func() *T) *T {
+	joined := make([]byte, 0, usualKeySize)
+	for _, part := range key {
+		joined = append(joined, part...)
+		joined = append(joined, 0)
+	}
+	values, known := f.reader.shared[reflect.TypeFor[T]()].(map[string]*T)
+	if !known {
+		values = map[string]*T{}
+		f.reader.shared[reflect.TypeFor[T]()] = values
+	}
+	value := values[string(joined)]
+	if value == nil {
+		value = create()
+		values[string(joined)] = value
+	}
+	return value
+}
+
+// intern returns a name as a string, allocating it only on first sight.
+func (r *reader) intern(name []byte) string {
+	text, known := r.names[string(name)]
+	if !known {
+		text = string(name)
+		r.names[text] = text
+	}
+	return text
+}

@@ -1,0 +1,45 @@
+package results
+
+import "plumbline/model/words"
+
+// DefaultName stands in for a model or a config that a file does not name.
+const DefaultName = "default"
+
+// Subject is what a run says it measured. Runs with the same subject usually share one *Subject.
+type Subject struct {
+	Model, Config   string
+	Engine, Profile string
+	Hardware        string
+	Cold            bool
+	// Aliases are other spellings of Config that a baseline file may use.
+	Aliases []string
+	// Workload tells apart runs of one config that cannot be compared.
+	Workload string
+	// Identity is set by a format whose baseline files have a matcher of their own; nil otherwise.
+	Identity RunIdentity
+
+	// ImpliedHardware is what the harness means by naming no hardware, unless a default is configured.
+	ImpliedHardware string
+	// ExactMetrics means that a baseline must spell a metric as the run does, in case and punctuation too.
+	ExactMetrics bool
+	// HasBookkeeping means that counters stand among the metrics. Without baselines to choose by,
+	// a number is then shown only if it has a direction and is ever above zero.
+	HasBookkeeping bool
+}
+
+// RunIdentity is a format's own description of what ran. Only that format's matcher looks inside.
+type RunIdentity interface {
+	FormatName() string
+}
+
+// Key is the config's key in a plain baseline file, as "ramp / vllm / cold".
+func (s *Subject) Key() string { return s.KeyFor(s.Config) }
+
+// KeyFor is Key with another spelling of the config.
+func (s *Subject) KeyFor(config string) string {
+	key := words.Join(" / ", config, s.Engine, s.Profile)
+	if s.Cold {
+		return words.Join(" / ", key, "cold")
+	}
+	return key
+}

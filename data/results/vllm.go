@@ -1,0 +1,65 @@
+package results
+
+import (
+	"fmt"
+	"math"
+
+	"plumbline/data/vllm"
+	"plumbline/model"
+)
+
+// Results is the format of the runner's result files: Omni and TTS, and diffusion.
+type Results struct{}
+
+// TypicalKeys implements JSONFormat.
+func (Results) TypicalKeys() []string { return []string{"model_id", "completed", "test_name"} }
+
+// ReadName implements NamedFormat.
+func (Results) ReadName(name string) (date model.Date, isResult bool) {
+	if _, at, ok := vllm.SplitName(name); ok {
+		return model.DateOf(at), true
+	}
+	return 0, vllm.IsResultName(name)
+}
+
+// Recognises implements Format.
+func (Results) Recognises(f *File) bool { return isOmniResult(f) || isDiffusionResult(f) }
+
+// Read implements Format.
+func (Results) Read(f *File) error {
+	if isOmniResult(f) {
+		return readOmniResult(f)
+	}
+	return readDiffusionResult(f)
+}
+
+// newSubject returns a run's subject, with what holds for every result of the runner.
+func newSubject(modelID, config string, identity *vllm.RunIdentity) *Subject {
+	return &Subject{
+		Model:           modelID,
+		Config:          config,
+		Hardware:        identity.Hardware,
+		Identity:        identity,
+		ImpliedHardware: vllm.DefaultHardware,
+		ExactMetrics:    true,
+		HasBookkeeping:  true,
+	}
+}
+
+// usualMetrics is room for the metrics of most results.
+const usualMetrics = 64
+
+// requestFailure says why a run's counts of requests disqualify it. A count that it lacks is NaN.
+func requestFailure(asked, completed, failed float64) string {
+	switch {
+	case failed > 0:
+		return fmt.Sprintf("%s of its requests failed", model.Spell(failed))
+	case completed == 0:
+		return "it crashed: no request completed"
+	case completed < asked:
+		return fmt.Sprintf("only %s of %s requests completed", model.Spell(completed), model.Spell(asked))
+	case completed < 0 || math.IsNaN(completed):
+		return "it does not say how many requests completed"
+	}
+	return ""
+}
