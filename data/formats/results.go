@@ -3,16 +3,20 @@ package formats
 
 import (
 	"plumbline/data/results"
+	"plumbline/data/results/gobench"
+	"plumbline/data/results/matrix"
+	"plumbline/data/results/table"
+	"plumbline/data/vllm"
 )
 
 // Results lists the formats of result files. The first that recognises a file reads it,
 // so a particular format goes before a general one.
 func Results() []results.Format {
 	return []results.Format{
-		results.Results{},
-		results.Matrix{},
-		results.JSON{},
-		results.GoBench{},
-		results.Delimited{},
+		vllm.Results{},
+		matrix.Format{},
+		table.JSON{},
+		gobench.Format{},
+		table.Delimited{},
 	}
 }

@@ -1,45 +1,33 @@
 package vllm
 
 import (
+	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"plumbline/data/results"
 )
 
-const stampLayout = "20060102-150405"
-
-// ParseStamp reads a YYYYMMDD-HHMMSS time. It is on the path of every file, hence not time.Parse.
-func ParseStamp(stamp string) (time.Time, bool) {
-	if len(stamp) != len(stampLayout) || stamp[8] != '-' {
-		return time.Time{}, false
-	}
-	day, dayErr := strconv.ParseUint(stamp[:8], 10, 32)
-	clock, clockErr := strconv.ParseUint(stamp[9:], 10, 32)
-	year, month := int(day/10000), time.Month(day/100%100)
-	t := time.Date(year, month, int(day%100), int(clock/10000), int(clock/100%100), int(clock%100), 0, time.UTC)
-	return t, dayErr == nil && clockErr == nil && year > 1970 && t.Month() == month && t.Day() == int(day%100)
-}
-
-// Stamp spells a time as the runner does.
-func Stamp(t time.Time) string { return t.Format(stampLayout) }
+var resultPrefixes = []string{"result_", "diffusion_result_", "benchmark_results_"}
 
 // IsResultName reports whether the runner could have written a file of that name.
 func IsResultName(name string) bool {
-	return len(name) > 5 && strings.EqualFold(name[len(name)-5:], ".json") &&
-		(strings.HasPrefix(name, "result_") || strings.HasPrefix(name, "diffusion_result_") || strings.HasPrefix(name, "benchmark_results_"))
+	isPrefix := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+	return strings.EqualFold(path.Ext(name), ".json") && slices.ContainsFunc(resultPrefixes, isPrefix)
 }
 
-// SplitName divides a result file's name into what comes before its time, and that time.
+// splitName divides a result file's name into what comes before its time, and that time.
 // Anything after the time, such as the " (1)" of a second download, is ignored.
-func SplitName(name string) (stem string, at time.Time, ok bool) {
+func splitName(name string) (stem string, at time.Time, ok bool) {
 	if !IsResultName(name) {
-		return "", at, false
+		return "", time.Time{}, false
 	}
 	for cut := strings.LastIndexByte(name, '_'); cut > 0; cut = strings.LastIndexByte(name[:cut], '_') {
-		if end := cut + 1 + len(stampLayout); end <= len(name) {
-			if at, ok = ParseStamp(name[cut+1 : end]); ok {
-				return name[:cut], at, true
-			}
+		rest := name[cut+1:]
+		if at, ok := results.ParseStamp(rest[:min(len(rest), len(results.StampLayout))]); ok {
+			return name[:cut], at, true
 		}
 	}
 	return "", time.Time{}, false
@@ -53,22 +41,25 @@ type OmniName struct {
 	InputLen, OutputLen string // "" if the name is silent, "na" if the entry has none
 }
 
-// ParseOmniName reads a stem that SplitName returned.
-func ParseOmniName(stem string) (OmniName, bool) {
+// parseOmniName reads a stem that splitName returned. Any other stem gives the zero OmniName.
+func parseOmniName(stem string) OmniName {
 	var name OmniName
 	head, isOmni := strings.CutPrefix(stem, "result_")
 	parts := strings.Split(head, "_")
 	if n := len(parts); n > 4 && strings.HasPrefix(parts[n-2], "in") && strings.HasPrefix(parts[n-1], "out") {
-		name.InputLen, name.OutputLen = parts[n-2][2:], parts[n-1][3:]
+		name.InputLen = strings.TrimPrefix(parts[n-2], "in")
+		name.OutputLen = strings.TrimPrefix(parts[n-1], "out")
 		parts = parts[:n-2]
 	}
 	n := len(parts)
 	if !isOmni || n < 4 {
-		return OmniName{}, false
+		return OmniName{}
 	}
 	if _, err := strconv.Atoi(parts[n-1]); err != nil {
-		return OmniName{}, false
+		return OmniName{}
 	}
-	name.Head, name.Load, name.Prompts = strings.Join(parts[:n-2], "_"), parts[n-2], parts[n-1]
-	return name, true
+	name.Head = strings.Join(parts[:n-2], "_")
+	name.Load = parts[n-2]
+	name.Prompts = parts[n-1]
+	return name
 }

@@ -1,4 +1,4 @@
-package results
+package table
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"plumbline/data/results"
 	"plumbline/model/quantity"
 )
 
@@ -25,19 +26,19 @@ var (
 )
 
 // describe reads the columns that say what ran, and when.
-func (r *rowReader) describe(row row) (Record, error) {
+func (r *rowReader) describe(row row) (results.Record, error) {
 	if err := cmp.Or(r.checkShape(row), r.checkRequired(row)); err != nil {
-		return Record{}, err
+		return results.Record{}, err
 	}
 	at, err := r.timeOf(r.cell(row, dateColumn))
 	if err != nil {
-		return Record{}, err
+		return results.Record{}, err
 	}
 	cold, err := r.isCold(row)
 	if err != nil {
-		return Record{}, err
+		return results.Record{}, err
 	}
-	return Record{
+	return results.Record{
 		Subject:  r.subject(row, cold),
 		Time:     at,
 		Build:    strings.TrimSuffix(r.cell(row, buildColumn), ".0"), // a spreadsheet turns 10852 into 10852.0
@@ -71,11 +72,11 @@ func (r *rowReader) timeOf(date string) (time.Time, error) {
 	return at, err
 }
 
-func (r *rowReader) subject(row row, cold bool) *Subject {
+func (r *rowReader) subject(row row, cold bool) *results.Subject {
 	name := func(column role) string { return norm.NFC.String(r.cell(row, column)) }
-	subject := Subject{
-		Model:    cmp.Or(name(modelColumn), DefaultName),
-		Config:   cmp.Or(name(configColumn), DefaultName),
+	subject := results.Subject{
+		Model:    cmp.Or(name(modelColumn), results.DefaultName),
+		Config:   cmp.Or(name(configColumn), results.DefaultName),
 		Engine:   cmp.Or(name(engineColumn), name(variantColumn)),
 		Hardware: name(hardwareColumn),
 		Cold:     cold,
@@ -83,11 +84,11 @@ func (r *rowReader) subject(row row, cold bool) *Subject {
 	if name(engineColumn) != "" {
 		subject.Profile = name(variantColumn)
 	}
-	key := Key{
+	key := results.Key{
 		[]byte("table"), []byte(subject.Model), []byte(subject.Config), []byte(subject.Engine),
 		[]byte(subject.Profile), []byte(subject.Hardware), []byte(strconv.FormatBool(cold)),
 	}
-	return Shared(r.file, key, func() *Subject { return new(subject) })
+	return results.Shared(r.file, key, func() *results.Subject { return new(subject) })
 }
 
 // outcomeColumns say whether a run went well, each with the words for "it did".

@@ -1,4 +1,5 @@
-package results
+// Package matrix reads a serving matrix: one JSON file of results by engine, profile and case.
+package matrix
 
 import (
 	"cmp"
@@ -7,22 +8,23 @@ import (
 	"strings"
 
 	"plumbline/data/jsontree"
+	"plumbline/data/results"
 )
 
-// Matrix is the serving matrix of schema 1.
-type Matrix struct{}
+// Format is the serving matrix of schema 1.
+type Format struct{}
 
-// TypicalKeys implements JSONFormat.
-func (Matrix) TypicalKeys() []string { return []string{"schema"} }
+// TypicalKeys implements results.JSONFormat.
+func (Format) TypicalKeys() []string { return []string{"schema"} }
 
-// Recognises implements Matrix.
-func (Matrix) Recognises(f *File) bool {
+// Recognises implements results.Format.
+func (Format) Recognises(f *results.File) bool {
 	hasCase := func(entry jsontree.Value) bool { return entry.Get("case").Exists() }
 	return f.JSON.Get("schema").Exists() && slices.ContainsFunc(f.JSON.Get("results").Elements(), hasCase)
 }
 
-// Read implements Matrix.
-func (Matrix) Read(f *File) error {
+// Read implements results.Format.
+func (Format) Read(f *results.File) error {
 	if schema := f.JSON.Get("schema"); schema.Float() != 1 {
 		const remedy = "and this plumbline reads schema 1; upgrade plumbline"
 		return fmt.Errorf("it is a serving matrix of schema %s, %s", schema.Raw(), remedy)
@@ -42,16 +44,16 @@ var notMetrics = []string{
 	"references", "warmup_succeeded", "attempted", "succeeded", "failed", "size", "case", "engine", "profile",
 }
 
-func addEntry(f *File, entry jsontree.Value) error {
-	var readings []Reading
+func addEntry(f *results.File, entry jsontree.Value) error {
+	var readings []results.Reading
 	for key, value := range entry.Members() {
 		if reading, ok := f.ReadingOf(key, value); ok && !slices.Contains(notMetrics, reading.Metric) {
 			readings = append(readings, reading)
 		}
 	}
-	record := Record{Time: f.TimeOf(f.JSON.Get("date").Text()), Failure: failureOf(entry), Repeated: true}
-	record.Subject = &Subject{
-		Model:    cmp.Or(f.JSON.Get("model").Text(), DefaultName),
+	record := results.Record{Time: f.TimeOf(f.JSON.Get("date").Text()), Failure: failureOf(entry), Repeated: true}
+	record.Subject = &results.Subject{
+		Model:    cmp.Or(f.JSON.Get("model").Text(), results.DefaultName),
 		Config:   entry.Get("case").Text(),
 		Engine:   entry.Get("engine").Text(),
 		Profile:  entry.Get("profile").Text(),

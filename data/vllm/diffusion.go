@@ -1,4 +1,4 @@
-package results
+package vllm
 
 import (
 	"cmp"
@@ -11,11 +11,11 @@ import (
 	"strings"
 
 	"plumbline/data/jsontree"
-	"plumbline/data/vllm"
+	"plumbline/data/results"
 	"plumbline/model/words"
 )
 
-func diffusionRuns(f *File) []jsontree.Value {
+func diffusionRuns(f *results.File) []jsontree.Value {
 	if f.JSON.Kind() == jsontree.Object {
 		return []jsontree.Value{f.JSON} // PowerShell unwraps an array of one
 	}
@@ -26,7 +26,7 @@ func isDiffusionRun(run jsontree.Value) bool {
 	return run.Get("test_name").Exists() && run.Get("benchmark_params").Kind() == jsontree.Object
 }
 
-func isDiffusionResult(f *File) bool {
+func isDiffusionResult(f *results.File) bool {
 	runs := diffusionRuns(f)
 	if len(runs) == 0 {
 		return f.JSON.Kind() == jsontree.Array && f.Expected()
@@ -35,7 +35,7 @@ func isDiffusionResult(f *File) bool {
 }
 
 // readDiffusionResult reads an array of runs, each with its own copy of the entry that ran.
-func readDiffusionResult(f *File) error {
+func readDiffusionResult(f *results.File) error {
 	runs := diffusionRuns(f)
 	if len(runs) == 0 {
 		return errors.New("it holds no runs; fetch it again or remove it")
@@ -48,18 +48,18 @@ func readDiffusionResult(f *File) error {
 	return nil
 }
 
-func addDiffusionRun(f *File, run jsontree.Value) error {
+func addDiffusionRun(f *results.File, run jsontree.Value) error {
 	if !isDiffusionRun(run) {
 		return errors.New("it has no test_name or benchmark_params; fetch the file again")
 	}
-	stem, namedTime, _ := vllm.SplitName(path.Base(f.Name))
+	stem, namedTime, _ := splitName(path.Base(f.Name))
 	subject, err := diffusionSubject(f, run, stem)
 	if err != nil {
 		return err
 	}
-	entry := subject.Identity.(*vllm.RunIdentity).Entry
+	entry := subject.Identity.(*RunIdentity).Entry
 	outcome := run.Get("result")
-	readings := make([]Reading, 0, usualMetrics)
+	readings := make([]results.Reading, 0, usualMetrics)
 	for key, value := range outcome.Members() {
 		reading, ok := f.ReadingOf(key, value)
 		if ok && reading.Metric != "completed_requests" && reading.Metric != "failed_requests" {
@@ -68,7 +68,7 @@ func addDiffusionRun(f *File, run jsontree.Value) error {
 	}
 	asked, _ := strconv.ParseFloat(entry.Steps[0].Prompts, 64)
 	completed, failed := outcome.Get("completed_requests").Float(), outcome.Get("failed_requests").Float()
-	record := Record{
+	record := results.Record{
 		Subject:  subject,
 		Time:     cmp.Or(f.TimeOf(run.Get("timestamp").Text()), namedTime),
 		Commit:   run.Get("commit_sha").Text(),
@@ -79,24 +79,24 @@ func addDiffusionRun(f *File, run jsontree.Value) error {
 	return f.Add(record, readings...)
 }
 
-func diffusionSubject(f *File, run jsontree.Value, stem string) (subject *Subject, err error) {
+func diffusionSubject(f *results.File, run jsontree.Value, stem string) (subject *results.Subject, err error) {
 	params, hardware := run.Get("benchmark_params"), run.Get("Hardware")
-	key := Key{
+	key := results.Key{
 		[]byte("diffusion"), []byte(stem),
 		run.Get("test_name").Raw(), run.Get("server_params").Raw(), params.Raw(), hardware.Raw(),
 	}
-	subject = Shared(f, key, func() *Subject {
-		var entry *vllm.Entry
-		entry, err = vllm.ReadEntry(run, params)
+	subject = results.Shared(f, key, func() *results.Subject {
+		var entry *Entry
+		entry, err = ReadEntry(run, params)
 		if err != nil {
 			return nil
 		}
-		return newDiffusionSubject(&vllm.RunIdentity{Entry: entry, Hardware: hardware.Text(), FileStem: stem})
+		return newDiffusionSubject(&RunIdentity{Entry: entry, Hardware: hardware.Text(), FileStem: stem})
 	})
 	return subject, err
 }
 
-func newDiffusionSubject(identity *vllm.RunIdentity) *Subject {
+func newDiffusionSubject(identity *RunIdentity) *results.Subject {
 	entry := identity.Entry
 	step := entry.Steps[0]
 	test := strings.TrimPrefix(entry.Test, "test_")

@@ -1,4 +1,4 @@
-package results
+package table
 
 import (
 	"cmp"
@@ -10,14 +10,15 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"plumbline/data/results"
 	"plumbline/model/quantity"
 )
 
 // rowReader turns one table's rows into records.
 type rowReader struct {
 	*columns
-	file  *File
-	bad   *BadLines
+	file  *results.File
+	bad   *results.BadLines
 	order quantity.DateOrder
 	mark  quantity.Mark
 	times map[string]time.Time // the dates read so far
@@ -25,27 +26,27 @@ type rowReader struct {
 
 // readTables reads tables in long, wide or per-request form. A bad line costs only itself;
 // an ambiguity costs the file, since it bears on every line.
-func readTables(f *File, tables []*table, bad *BadLines) error {
+func readTables(f *results.File, tables []*table, bad *results.BadLines) error {
 	tables = slices.DeleteFunc(tables, func(t *table) bool { return len(t.rows) == 0 })
 	if len(tables) == 0 && bad.Count() == 0 {
 		return errors.New("it has a header and no rows; fetch it again or remove it")
 	}
 	for _, t := range tables {
 		if err := readTable(f, t, bad); err != nil {
-			return WithRemedy(err)
+			return results.WithRemedy(err)
 		}
 	}
 	f.SkipLines(bad)
 	return nil
 }
 
-func readTable(f *File, t *table, bad *BadLines) error {
+func readTable(f *results.File, t *table, bad *results.BadLines) error {
 	c, err := findColumns(t)
 	if err != nil {
 		return err
 	}
-	if len(t.rows)*len(c.measured) > MaxRows && !c.perRequest() {
-		return ErrTooManyRows
+	if len(t.rows)*len(c.measured) > results.MaxRows && !c.perRequest() {
+		return results.ErrTooManyRows
 	}
 	r := &rowReader{
 		columns: c,
@@ -68,7 +69,7 @@ func readTable(f *File, t *table, bad *BadLines) error {
 }
 
 // eachRow calls read for every well-formed row, with the record that its describing columns give.
-func (r *rowReader) eachRow(rows []row, read func(row, Record) error) error {
+func (r *rowReader) eachRow(rows []row, read func(row, results.Record) error) error {
 	for _, row := range rows {
 		record, err := r.describe(row)
 		if err == nil {
@@ -83,7 +84,7 @@ func (r *rowReader) eachRow(rows []row, read func(row, Record) error) error {
 }
 
 // addRun adds each of a row's values. One that is no number is added as a failure, and makes the line a bad one.
-func (r *rowReader) addRun(row row, described Record) error {
+func (r *rowReader) addRun(row row, described results.Record) error {
 	var fault error
 	for _, column := range r.measured {
 		metric := r.names[column]
@@ -103,7 +104,7 @@ func (r *rowReader) addRun(row row, described Record) error {
 			fault = err
 			record.Failure = err.Error()
 		}
-		reading := Reading{Metric: metric, Value: value, Unit: cmp.Or(unit, r.cell(row, unitColumn))}
+		reading := results.Reading{Metric: metric, Value: value, Unit: cmp.Or(unit, r.cell(row, unitColumn))}
 		if err := r.file.Add(record, reading); err != nil {
 			return err
 		}

@@ -1,4 +1,4 @@
-package results
+package table
 
 import (
 	"bytes"
@@ -7,19 +7,20 @@ import (
 	"slices"
 
 	"plumbline/data/jsontree"
+	"plumbline/data/results"
 )
 
 // JSON is a table written as JSON Lines, or as one array of objects.
 type JSON struct{}
 
-// TypicalKeys implements JSONFormat.
+// TypicalKeys implements results.JSONFormat.
 func (JSON) TypicalKeys() []string { return []string{"metric", "date"} }
 
-// Recognises implements Format.
-func (JSON) Recognises(f *File) bool { return isArrayOfRows(f.JSON) || isLinesOfRows(f) }
+// Recognises implements results.Format.
+func (JSON) Recognises(f *results.File) bool { return isArrayOfRows(f.JSON) || isLinesOfRows(f) }
 
-// Read implements Format.
-func (JSON) Read(f *File) error {
+// Read implements results.Format.
+func (JSON) Read(f *results.File) error {
 	t := &objectTable{column: map[string]int{}}
 	if isArrayOfRows(f.JSON) {
 		t.readArray(f)
@@ -27,7 +28,7 @@ func (JSON) Read(f *File) error {
 		return err
 	}
 	if t.isTooLarge() {
-		return ErrTooManyRows
+		return results.ErrTooManyRows
 	}
 	for i := range t.rows {
 		row := &t.rows[i]
@@ -50,7 +51,7 @@ func isArrayOfRows(document jsontree.Value) bool {
 }
 
 // isLinesOfRows looks at the first few lines, so that a damaged one does not hide the rest.
-func isLinesOfRows(f *File) bool {
+func isLinesOfRows(f *results.File) bool {
 	if !f.StartsLikeJSON() && !f.HasExtension(".jsonl", ".ndjson") {
 		return false
 	}
@@ -60,7 +61,7 @@ func isLinesOfRows(f *File) bool {
 			return true
 		}
 		looked++
-		if looked == MaxTitleLines || bytes.Equal(bytes.TrimSpace(line), []byte("{")) {
+		if looked == results.MaxTitleLines || bytes.Equal(bytes.TrimSpace(line), []byte("{")) {
 			break
 		}
 	}
@@ -71,12 +72,12 @@ func isLinesOfRows(f *File) bool {
 type objectTable struct {
 	table
 	column map[string]int
-	bad    BadLines
+	bad    results.BadLines
 }
 
-func (t *objectTable) isTooLarge() bool { return len(t.rows)*len(t.header) > MaxCells }
+func (t *objectTable) isTooLarge() bool { return len(t.rows)*len(t.header) > results.MaxCells }
 
-func (t *objectTable) readArray(f *File) {
+func (t *objectTable) readArray(f *results.File) {
 	line, counted := 1, 0
 	for _, object := range f.JSON.Elements() {
 		start, _ := object.Span()
@@ -86,7 +87,7 @@ func (t *objectTable) readArray(f *File) {
 	}
 }
 
-func (t *objectTable) readLines(f *File) error {
+func (t *objectTable) readLines(f *results.File) error {
 	if err := f.CheckLength(); err != nil {
 		return err
 	}
@@ -112,7 +113,7 @@ func (t *objectTable) add(line int, object jsontree.Value) error {
 		return errors.New("it is not a JSON object")
 	}
 	if t.isTooLarge() {
-		return ErrTooManyRows
+		return results.ErrTooManyRows
 	}
 	cells := make([]string, len(t.header))
 	var filled []int

@@ -1,4 +1,4 @@
-package results
+package table
 
 import (
 	"cmp"
@@ -6,13 +6,14 @@ import (
 	"slices"
 	"time"
 
+	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/stats"
 )
 
 // runKey names a run of single requests; its name may be used again on other days.
 type runKey struct {
-	subject     *Subject
+	subject     *results.Subject
 	date        model.Date
 	build, name string
 }
@@ -20,7 +21,7 @@ type runKey struct {
 // requestRun gathers the requests of one run.
 type requestRun struct {
 	key        runKey
-	record     Record // its Time is the first request's
+	record     results.Record // its Time is the first request's
 	last       time.Time
 	ttft, tpot []float64
 	tokens     float64
@@ -94,7 +95,7 @@ func (run *requestRun) wallKey() wallKey {
 	return key
 }
 
-func (run *requestRun) readings(ownsWallTime bool) []Reading {
+func (run *requestRun) readings(ownsWallTime bool) []results.Reading {
 	slices.Sort(run.ttft)
 	slices.Sort(run.tpot)
 	percentile := func(sorted []float64, pct float64) float64 {
@@ -103,7 +104,7 @@ func (run *requestRun) readings(ownsWallTime bool) []Reading {
 		}
 		return stats.Percentile(sorted, pct)
 	}
-	readings := []Reading{
+	readings := []results.Reading{
 		{Metric: "ttft_p50_ms", Value: percentile(run.ttft, 50)},
 		{Metric: "ttft_p95_ms", Value: percentile(run.ttft, 95)},
 		{Metric: "tpot_p95_ms", Value: percentile(run.tpot, 95)},
@@ -115,5 +116,5 @@ func (run *requestRun) readings(ownsWallTime bool) []Reading {
 	if ownsWallTime && slices.Min(run.walls) == slices.Max(run.walls) {
 		rate = run.tokens / (run.walls[0] / 1000)
 	}
-	return append(readings, Reading{Metric: "tokens_per_second", Value: rate})
+	return append(readings, results.Reading{Metric: "tokens_per_second", Value: rate})
 }

@@ -1,4 +1,4 @@
-package results
+package table
 
 import (
 	"bytes"
@@ -7,13 +7,15 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"plumbline/data/results"
 )
 
 // Delimited is a table with commas, semicolons, tabs or bars between its cells.
 type Delimited struct{}
 
-// Recognises implements Format.
-func (Delimited) Recognises(f *File) bool {
+// Recognises implements results.Format.
+func (Delimited) Recognises(f *results.File) bool {
 	isProseOrCode := f.HasExtension(".md", ".html", ".py", ".go", ".sh")
 	if f.JSON.Exists() || isProseOrCode && !f.NamedByUser() {
 		return false
@@ -22,14 +24,14 @@ func (Delimited) Recognises(f *File) bool {
 	return found
 }
 
-// Read implements Format.
-func (Delimited) Read(f *File) error {
+// Read implements results.Format.
+func (Delimited) Read(f *results.File) error {
 	if err := f.CheckLength(); err != nil {
 		return err
 	}
 	offset, delimiter, _ := findHeader(f.Text)
-	if bytes.Count(f.Text, []byte{byte(delimiter)}) > MaxCells {
-		return ErrTooManyRows
+	if bytes.Count(f.Text, []byte{byte(delimiter)}) > results.MaxCells {
+		return results.ErrTooManyRows
 	}
 	d := delimitedReader{delimiter: delimiter}
 	for offset < len(f.Text) {
@@ -49,7 +51,7 @@ func newCSVReader(text []byte, delimiter rune) *csv.Reader {
 
 // findHeader returns the offset of the first line that names the columns of a result table.
 func findHeader(text []byte) (offset int, delimiter rune, found bool) {
-	for range MaxTitleLines {
+	for range results.MaxTitleLines {
 		line := text[offset:min(len(text), offset+longestHeader)]
 		if end := bytes.IndexAny(line, "\r\n"); end >= 0 {
 			line = line[:end]
@@ -76,7 +78,7 @@ func findHeader(text []byte) (offset int, delimiter rune, found bool) {
 type delimitedReader struct {
 	delimiter rune
 	tables    []*table
-	bad       BadLines
+	bad       results.BadLines
 }
 
 var errStrayQuote = errors.New("a stray quote; put the whole cell in quotes, and double the quotes inside")

@@ -1,4 +1,4 @@
-package results
+package vllm
 
 import (
 	"cmp"
@@ -7,34 +7,33 @@ import (
 	"strings"
 
 	"plumbline/data/jsontree"
-	"plumbline/data/vllm"
+	"plumbline/data/results"
 	"plumbline/model/words"
 )
 
 // sharedSubject says what an Omni or TTS result ran, from its fields and its file name's stem.
-func (f *omniFields) sharedSubject(file *File, stem string, audio vllm.Audio) *Subject {
+func (f *omniFields) sharedSubject(file *results.File, stem string, audio Audio) *results.Subject {
 	var crash []byte
 	if !f.completedAny() {
 		crash = append([]byte("crashed"), f.baseline.Raw()...)
 	}
-	key := Key{
+	key := results.Key{
 		[]byte("omni"), []byte(stem), f.modelID.Raw(), f.test.Raw(), f.name.Raw(), f.hardware.Raw(),
 		f.prompts.Raw(), f.rate.Raw(), f.concurrency.Raw(), f.inputLen.Raw(), f.outputLen.Raw(), {byte(audio)}, crash,
 	}
-	return Shared(file, key, func() *Subject {
+	return results.Shared(file, key, func() *results.Subject {
 		identity := f.identity(stem, audio)
 		return newSubject(f.modelID.Text(), omniConfig(identity), identity)
 	})
 }
 
-func (f *omniFields) identity(stem string, audio vllm.Audio) *vllm.RunIdentity {
-	name, _ := vllm.ParseOmniName(stem)
-	run := &vllm.RunIdentity{
-		OmniName: name,
+func (f *omniFields) identity(stem string, audio Audio) *RunIdentity {
+	run := &RunIdentity{
+		OmniName: parseOmniName(stem),
 		Test:     f.test.Text(),
 		Name:     f.name.Text(),
 		Hardware: f.hardware.Text(),
-		Load:     vllm.LoadOf(f.rate.Float(), f.concurrency.Float()),
+		Load:     LoadOf(f.rate.Float(), f.concurrency.Float()),
 		Crashed:  !f.completedAny(),
 		Audio:    audio,
 	}
@@ -49,7 +48,7 @@ func (f *omniFields) identity(stem string, audio vllm.Audio) *vllm.RunIdentity {
 }
 
 // omniConfig names a run's config where no baseline file does, as "qwen_random in100 out100 c=4 n=40".
-func omniConfig(run *vllm.RunIdentity) string {
+func omniConfig(run *RunIdentity) string {
 	head := cmp.Or(run.Head, words.Join("_", run.Test, run.Name))
 	if run.Hardware != "" {
 		head = strings.Replace(head, "_"+run.Hardware+"_", "_", 1)
@@ -61,11 +60,11 @@ func omniConfig(run *vllm.RunIdentity) string {
 	if run.OutputLen != "" && run.OutputLen != "na" {
 		parts = append(parts, "out"+run.OutputLen)
 	}
-	if run.Audio == vllm.AudioNone {
+	if run.Audio == AudioNone {
 		parts = append(parts, "text-only")
 	}
 	load := run.Load
-	if load == (vllm.Load{}) {
+	if load == (Load{}) {
 		load.Value, _ = strconv.ParseFloat(run.OmniName.Load, 64)
 		load.IsRate = strings.Contains(run.OmniName.Load, ".")
 	}

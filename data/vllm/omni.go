@@ -1,4 +1,4 @@
-package results
+package vllm
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"plumbline/data/jsontree"
-	"plumbline/data/vllm"
+	"plumbline/data/results"
 	"plumbline/model"
 )
 
@@ -64,7 +64,7 @@ func (f *omniFields) field(key []byte) *jsontree.Value {
 	return nil
 }
 
-func isOmniResult(f *File) bool {
+func isOmniResult(f *results.File) bool {
 	return f.JSON.Get("completed").Exists() && f.JSON.Get("num_prompts").Exists()
 }
 
@@ -72,9 +72,9 @@ var errNoTestName = errors.New(
 	"neither its name nor a test_name says which test ran; give it back the name that the runner wrote")
 
 // readOmniResult reads an Omni or TTS result: one flat object, and a file name that says what ran.
-func readOmniResult(f *File) error {
+func readOmniResult(f *results.File) error {
 	var fields omniFields
-	readings := make([]Reading, 0, usualMetrics)
+	readings := make([]results.Reading, 0, usualMetrics)
 	for key, value := range f.JSON.Members() {
 		field := fields.field(key.Bytes())
 		if field == nil {
@@ -90,11 +90,11 @@ func readOmniResult(f *File) error {
 		}
 		*field = value
 	}
-	stem, namedTime, named := vllm.SplitName(path.Base(f.Name))
+	stem, namedTime, named := splitName(path.Base(f.Name))
 	if !named && fields.test.Text() == "" {
 		return errNoTestName
 	}
-	record := Record{
+	record := results.Record{
 		Subject:  fields.sharedSubject(f, stem, fields.audio(readings)),
 		Time:     cmp.Or(f.TimeOf(fields.date.Text()), namedTime),
 		Commit:   fields.commit.Text(),
@@ -115,26 +115,26 @@ func (f *omniFields) failure() string {
 	return failure
 }
 
-func (f *omniFields) audio(readings []Reading) vllm.Audio {
+func (f *omniFields) audio(readings []results.Reading) Audio {
 	frames := f.audioFrames.Float()
 	if frames > 0 {
-		return vllm.AudioProduced
+		return AudioProduced
 	}
 	if frames != 0 || !f.completedAny() {
-		return vllm.AudioUnknown
+		return AudioUnknown
 	}
 	for _, reading := range readings {
 		if reading.Value > 0 && strings.Contains(reading.Metric, "audio") {
-			return vllm.AudioUnknown
+			return AudioUnknown
 		}
 	}
-	return vllm.AudioNone
+	return AudioNone
 }
 
 // settings names the few settings that a result records as a baseline file does.
-func (f *omniFields) settings(file *File) *model.Settings {
-	key := Key{[]byte("omni"), f.modelID.Raw(), f.backend.Raw(), f.tokenizer.Raw(), f.burstiness.Raw()}
-	return Shared(file, key, func() *model.Settings {
+func (f *omniFields) settings(file *results.File) *model.Settings {
+	key := results.Key{[]byte("omni"), f.modelID.Raw(), f.backend.Raw(), f.tokenizer.Raw(), f.burstiness.Raw()}
+	return results.Shared(file, key, func() *model.Settings {
 		values := map[string]string{}
 		f.modelID.Flatten("server_params.model", values)
 		f.backend.Flatten("backend", values)

@@ -1,32 +1,32 @@
-package results
+package vllm
 
 import (
 	"fmt"
 	"math"
 
-	"plumbline/data/vllm"
+	"plumbline/data/results"
 	"plumbline/model"
 )
 
 // Results is the format of the runner's result files: Omni and TTS, and diffusion.
 type Results struct{}
 
-// TypicalKeys implements JSONFormat.
+// TypicalKeys implements results.JSONFormat.
 func (Results) TypicalKeys() []string { return []string{"model_id", "completed", "test_name"} }
 
-// ReadName implements NamedFormat.
+// ReadName implements results.NamedFormat.
 func (Results) ReadName(name string) (date model.Date, isResult bool) {
-	if _, at, ok := vllm.SplitName(name); ok {
+	if _, at, ok := splitName(name); ok {
 		return model.DateOf(at), true
 	}
-	return 0, vllm.IsResultName(name)
+	return 0, IsResultName(name)
 }
 
-// Recognises implements Format.
-func (Results) Recognises(f *File) bool { return isOmniResult(f) || isDiffusionResult(f) }
+// Recognises implements results.Format.
+func (Results) Recognises(f *results.File) bool { return isOmniResult(f) || isDiffusionResult(f) }
 
-// Read implements Format.
-func (Results) Read(f *File) error {
+// Read implements results.Format.
+func (Results) Read(f *results.File) error {
 	if isOmniResult(f) {
 		return readOmniResult(f)
 	}
@@ -34,13 +34,13 @@ func (Results) Read(f *File) error {
 }
 
 // newSubject returns a run's subject, with what holds for every result of the runner.
-func newSubject(modelID, config string, identity *vllm.RunIdentity) *Subject {
-	return &Subject{
+func newSubject(modelID, config string, identity *RunIdentity) *results.Subject {
+	return &results.Subject{
 		Model:           modelID,
 		Config:          config,
 		Hardware:        identity.Hardware,
 		Identity:        identity,
-		ImpliedHardware: vllm.DefaultHardware,
+		ImpliedHardware: DefaultHardware,
 		ExactMetrics:    true,
 		HasBookkeeping:  true,
 	}

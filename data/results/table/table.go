@@ -1,4 +1,6 @@
-package results
+// Package table reads results that are a table, with a line for each run or request:
+// CSV and its like, JSON Lines, or a JSON array of objects.
+package table
 
 import (
 	"errors"

@@ -1,9 +1,10 @@
-package results
+package table
 
 import (
 	"fmt"
 	"slices"
 
+	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/quantity"
 )
@@ -32,7 +33,7 @@ func (r *rowReader) readRequests(rows []row) error {
 	for _, row := range rows {
 		unreadable[r.cell(row, runColumn)]++
 	}
-	err := r.eachRow(rows, func(row row, described Record) error {
+	err := r.eachRow(rows, func(row row, described results.Record) error {
 		key := runKey{described.Subject, model.DateOf(described.Time), described.Build, r.cell(row, runColumn)}
 		if byKey[key] == nil {
 			byKey[key] = &requestRun{key: key, record: described, last: described.Time}
@@ -62,7 +63,7 @@ func (r *rowReader) readRequests(rows []row) error {
 	return nil
 }
 
-func (r *rowReader) addRequest(run *requestRun, row row, described Record) error {
+func (r *rowReader) addRequest(run *requestRun, row row, described results.Record) error {
 	run.cover(described.Time)
 	if described.Failure != "" {
 		run.record.Failure = "a request failed"

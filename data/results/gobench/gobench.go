@@ -1,4 +1,6 @@
-package results
+// Package gobench reads the output of `go test -bench`.
+// The package is the model, the benchmark the config, and the unit the metric.
+package gobench
 
 import (
 	"bytes"
@@ -11,6 +13,7 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
+	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/quantity"
 )
@@ -21,11 +24,11 @@ var (
 	procsSuffix   = regexp.MustCompile(`-\d+$`)
 )
 
-// GoBench is Go's benchmark format.
-type GoBench struct{}
+// Format is Go's benchmark format.
+type Format struct{}
 
-// Recognises implements GoBench.
-func (GoBench) Recognises(f *File) bool {
+// Recognises implements results.Format.
+func (Format) Recognises(f *results.File) bool {
 	if f.JSON.Exists() {
 		return false
 	}
@@ -35,8 +38,8 @@ func (GoBench) Recognises(f *File) bool {
 	return bytes.Contains(f.Text, []byte("Benchmark")) && benchmarkLine.Match(f.Text)
 }
 
-// Read implements GoBench.
-func (GoBench) Read(f *File) error {
+// Read implements results.Format.
+func (Format) Read(f *results.File) error {
 	if err := f.CheckLength(); err != nil {
 		return err
 	}
@@ -44,8 +47,8 @@ func (GoBench) Read(f *File) error {
 	switch {
 	case values == 0:
 		return errors.New("it has no whole benchmark line; run the benchmarks again")
-	case values > MaxRows:
-		return ErrTooManyRows
+	case values > results.MaxRows:
+		return results.ErrTooManyRows
 	}
 	o := &output{file: f, procs: procs, failed: map[string]bool{}}
 	for _, match := range failedLine.FindAllSubmatch(f.Text, -1) {
@@ -76,7 +79,7 @@ func survey(text []byte) (procs string, values int) {
 
 // output is one file of benchmarks, while it is read.
 type output struct {
-	file   *File
+	file   *results.File
 	procs  string          // the suffix that all its benchmarks share, as "-8"
 	failed map[string]bool // by name, without that suffix
 	date   string          // the last date: line
@@ -84,7 +87,7 @@ type output struct {
 }
 
 func (o *output) read() error {
-	var bad BadLines
+	var bad results.BadLines
 	lines := benchfmt.NewReader(bytes.NewReader(o.file.Text), o.file.Name)
 	for lines.Scan() {
 		switch line := lines.Result().(type) {
@@ -92,7 +95,7 @@ func (o *output) read() error {
 			bad.Add(line.Line, errors.New(line.Msg))
 		case *benchfmt.Result:
 			if err := o.setDate(line.GetConfig("date")); err != nil {
-				return WithRemedy(err)
+				return results.WithRemedy(err)
 			}
 			_, number := line.Pos()
 			bad.Add(number, o.add(line))
@@ -115,7 +118,7 @@ func (o *output) setDate(date string) (err error) {
 
 func (o *output) add(line *benchfmt.Result) error {
 	name := strings.TrimSuffix(line.Name.String(), o.procs)
-	record := Record{
+	record := results.Record{
 		Subject:  o.subject(line, name),
 		Time:     o.time,
 		Build:    line.GetConfig("build"),
@@ -126,7 +129,7 @@ func (o *output) add(line *benchfmt.Result) error {
 	if o.failed[name] {
 		record.Failure = "the benchmark failed"
 	}
-	readings := make([]Reading, len(line.Values))
+	readings := make([]results.Reading, len(line.Values))
 	for i, value := range line.Values {
 		readings[i] = asWritten(value)
 	}
@@ -134,20 +137,20 @@ func (o *output) add(line *benchfmt.Result) error {
 }
 
 // asWritten undoes benchfmt's conversion of ns/op to sec/op and the like.
-func asWritten(value benchfmt.Value) Reading {
+func asWritten(value benchfmt.Value) results.Reading {
 	if value.OrigUnit != "" {
-		return Reading{Metric: value.OrigUnit, Value: value.OrigValue}
+		return results.Reading{Metric: value.OrigUnit, Value: value.OrigValue}
 	}
-	return Reading{Metric: value.Unit, Value: value.Value}
+	return results.Reading{Metric: value.Unit, Value: value.Value}
 }
 
-func (o *output) subject(line *benchfmt.Result, name string) *Subject {
+func (o *output) subject(line *benchfmt.Result, name string) *results.Subject {
 	pkg := line.GetConfig("pkg")
 	hardware := strings.TrimSpace(cmp.Or(line.GetConfig("hardware"), line.GetConfig("cpu")))
-	key := Key{[]byte("go"), []byte(pkg), line.Name.Full(), []byte(o.procs), []byte(hardware)}
-	return Shared(o.file, key, func() *Subject {
-		return &Subject{
-			Model:    cmp.Or(strings.TrimSpace(pkg), DefaultName),
+	key := results.Key{[]byte("go"), []byte(pkg), line.Name.Full(), []byte(o.procs), []byte(hardware)}
+	return results.Shared(o.file, key, func() *results.Subject {
+		return &results.Subject{
+			Model:    cmp.Or(strings.TrimSpace(pkg), results.DefaultName),
 			Config:   "Benchmark" + name,
 			Aliases:  []string{"Benchmark" + name + o.procs, name, name + o.procs},
 			Hardware: hardware,
@@ -157,8 +160,8 @@ func (o *output) subject(line *benchfmt.Result, name string) *Subject {
 
 func (o *output) settings(line *benchfmt.Result) *model.Settings {
 	goos, goarch := line.GetConfig("goos"), line.GetConfig("goarch")
-	key := Key{[]byte("go"), []byte(o.procs), []byte(goos), []byte(goarch)}
-	return Shared(o.file, key, func() *model.Settings {
+	key := results.Key{[]byte("go"), []byte(o.procs), []byte(goos), []byte(goarch)}
+	return results.Shared(o.file, key, func() *model.Settings {
 		procs := cmp.Or(strings.TrimPrefix(o.procs, "-"), "1")
 		return &model.Settings{Values: map[string]string{"GOMAXPROCS": procs, "goos": goos, "goarch": goarch}}
 	})

@@ -1,0 +1,32 @@
+package formats
+
+import (
+	"testing"
+
+	"plumbline/data/results"
+	"plumbline/data/results/resultstest"
+)
+
+func TestOtherFilesAreNoResults(t *testing.T) {
+	for name, content := range map[string]string{
+		"a.log":     "[INFO] the model is up, config: x\n",
+		"meta.json": `{"agent": {"id": 1}}`,
+		"gpu.csv":   "timestamp,memory_used_mib\n2026-06-01,7\n",
+		"plan.csv":  "id,model,config,metric,pointer\n",
+		"a.png":     "\x89PNG\r\n\x1a\n\x00\x00",
+		"empty.txt": "",
+	} {
+		if got := resultstest.Digest(name, content, results.Options{}, Results()...); got != "" {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}
+
+func TestAHarnessComesBeforeATable(t *testing.T) {
+	// On one line, and with these keys, this is a table of JSON Lines too.
+	const content = `{"date": "20260601-120000", "num_prompts": 4, "completed": 4, "model_id": "m", "ttft_ms": 5}`
+	got := resultstest.Digest("result_test_a_random_1_4_20260601-120000.json", content, results.Options{}, Results()...)
+	if want := "2026-06-01 m a_random c=1 n=4 ttft_ms=5"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

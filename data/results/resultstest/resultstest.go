@@ -1,0 +1,68 @@
+// Package resultstest helps to test a result format.
+package resultstest
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"plumbline/data/results"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// Digest spells all that the formats read from a file: a line for each value, then one for each warning.
+func Digest(name, content string, options results.Options, formats ...results.Format) string {
+	return Spell(results.Read(name, []byte(content), formats, options))
+}
+
+// Spell gives a line for each value, as "2026-06-01 7 model config H100 latency=1ms", and "! …" for each warning.
+func Spell(found []*results.Result, warnings []model.Warning) string {
+	var lines []string
+	for _, r := range found {
+		for i, metric := range r.Metrics {
+			reading := metric + "=" + strconv.FormatFloat(r.Values[i], 'g', -1, 64) + r.Unit()
+			run := words.Join(" ", r.Build.Date.String(), r.Build.ID, r.Subject.Model, r.Subject.Key())
+			lines = append(lines, words.Join(" ", run, r.Subject.Hardware, reading, string(r.Better()), r.Failure))
+		}
+	}
+	for _, warning := range warnings {
+		lines = append(lines, "! "+warning.Message)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Check reads each content as a file of that name. Its Digest must contain the text that the content maps to.
+func Check(t *testing.T, format results.Format, name string, wants map[string]string) {
+	t.Helper()
+	for content, want := range wants {
+		if got := Digest(name, content, results.Options{}, format); !strings.Contains(got, want) {
+			t.Errorf("%s: %.200q\ngot  %s\nwant %s", name, content, got, want)
+		}
+	}
+}
+
+// Fuzz holds that no content crashes a format or gives a malformed run,
+// and that a file which is named like one of its results is never passed over in silence.
+func Fuzz(f *testing.F, format results.Format, name string, seeds ...string) {
+	for _, seed := range seeds {
+		f.Add([]byte(seed))
+		f.Add([]byte(seed[:len(seed)*2/3]))
+	}
+	expected := false
+	if named, ok := format.(results.NamedFormat); ok {
+		_, expected = named.ReadName(name)
+	}
+	f.Fuzz(func(t *testing.T, content []byte) {
+		found, warnings := results.Read(name, content, []results.Format{format}, results.Options{})
+		for _, r := range found {
+			miscounted := len(r.Metrics) != len(r.Values) || r.Sparse && len(r.Values) != 1
+			if r.Subject == nil || r.Build == nil || miscounted {
+				t.Fatalf("a malformed run: %+v", r)
+			}
+		}
+		if expected && len(found)+len(warnings) == 0 {
+			t.Fatal("a file named like a result was passed over")
+		}
+	})
+}

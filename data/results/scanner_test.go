@@ -1,0 +1,108 @@
+package results_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"plumbline/data/results"
+	"plumbline/model"
+)
+
+const oneRun = `{"toy": {"a": 1}}`
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func folderOf(t *testing.T, files map[string]string) string {
+	dir := t.TempDir()
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		must(t, os.MkdirAll(filepath.Dir(path), 0o777))
+		must(t, os.WriteFile(path, []byte(content), 0o666))
+	}
+	return dir
+}
+
+// expectScan reads from a day on, and compares each run's file and build, and each warning.
+func expectScan(t *testing.T, roots []string, since model.Date, want ...string) *results.Scanner {
+	t.Helper()
+	scanner, err := results.NewScanner(t.Context(), roots, []results.Format{toy{}}, results.Options{})
+	must(t, err)
+	must(t, scanner.ReadSince(t.Context(), since, &results.Progress{}))
+	var got []string
+	for _, result := range scanner.Results() {
+		got = append(got, result.File+" "+result.Build.String())
+	}
+	for _, warning := range scanner.Warnings() {
+		got = append(got, warning.File+" "+warning.Message)
+	}
+	slices.Sort(got)
+	if !slices.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+	return scanner
+}
+
+func TestOldFilesWaitUnread(t *testing.T) {
+	dir := folderOf(t, map[string]string{
+		"toy_2026-01-01.json": "",
+		"2026-02-01/a.json":   "",
+		"toy_2026-06-01.json": oneRun,
+		"2026-06-02/a.json":   oneRun,
+		".hidden/a.json":      oneRun,
+	})
+	since, _ := toy{}.ReadName("toy_2026-06-01.json")
+	scanner := expectScan(t, []string{dir}, since, "2026-06-02/a.json Jun 2", "toy_2026-06-01.json Jun 1")
+	if got := fmt.Sprint(scanner.Unread()); got != "[2026-01-01 2026-02-01]" {
+		t.Error(got)
+	}
+}
+
+func TestEveryOneOfManyBuildsIsListed(t *testing.T) {
+	files := map[string]string{"1100/new.json": `{"toy": {"a": 1}, "date": "2026-06-01"}`}
+	since, _ := toy{}.ReadName("toy_2026-06-01.json")
+	for night := range 200 {
+		files[fmt.Sprintf("%d/toy_%s.json", 1000+night, since-300+model.Date(night))] = oneRun
+	}
+	expectScan(t, []string{folderOf(t, files)}, since, "1100/new.json Jun 1 (build 1100)")
+}
+
+func TestANumberedFolderIsABuildUnlessItIsAYear(t *testing.T) {
+	dir := folderOf(t, map[string]string{
+		"2026/toy_2026-06-04.json": oneRun,
+		"2026/toy_2026-06-05.json": oneRun,
+		"7/toy_2026-06-01.json":    oneRun,
+		"7/toy_2026-06-02.json":    oneRun,
+	})
+	expectScan(t, []string{dir}, 0,
+		"2026/toy_2026-06-04.json Jun 4",
+		"2026/toy_2026-06-05.json Jun 5",
+		"7/toy_2026-06-01.json Jun 1 (build 7)",
+		"7/toy_2026-06-02.json Jun 1 (build 7)")
+}
+
+func TestEachFileIsReadOnce(t *testing.T) {
+	dir := folderOf(t, map[string]string{"a/toy_2026-06-01.json": oneRun})
+	if err := os.Symlink(dir, filepath.Join(dir, "a", "loop")); err != nil {
+		t.Skip(err)
+	}
+	expectScan(t, []string{filepath.Join(dir, "a"), dir}, 0, "a/toy_2026-06-01.json Jun 1")
+}
+
+func TestALargeFileIsJudgedByItsBeginning(t *testing.T) {
+	padding := strings.Repeat(" ", 300<<10)
+	dir := folderOf(t, map[string]string{
+		"early.json":          `{"toy": {"a": 1},` + padding + `"date": "2026-06-01"}`,
+		"late.json":           `{"date": "2026-06-01",` + padding + `"toy": {"a": 1}}`,
+		"toy_2026-06-02.json": padding + oneRun,
+	})
+	expectScan(t, []string{dir}, 0, "early.json Jun 1", "toy_2026-06-02.json Jun 2")
+}

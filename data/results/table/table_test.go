@@ -1,0 +1,134 @@
+package table
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"plumbline/data/results"
+	"plumbline/data/results/resultstest"
+)
+
+func TestOrdinaryVariationReadsTheSame(t *testing.T) {
+	const clean = "date,model,config,latency_ms\n2026-06-03,modèle,short,1234.5\n2026-06-13,modèle,short,2\n"
+	const want = "2026-06-03 modèle short latency_ms=1234.5\n2026-06-13 modèle short latency_ms=2"
+	replace := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(replace("\n", "\r\n"))
+	western, _ := charmap.Windows1252.NewEncoder().String(clean)
+	const record = `{"Date": "2026-06-%s", "model": "mod\u00e8le", "config": "short", "latency_ms": %s}`
+	first, second := fmt.Sprintf(record, "03", "1234.5"), fmt.Sprintf(record, "13", `"2"`)
+	const long = "value,metric,config,model,date,note\n" +
+		"1234.5,latency_ms,short,modèle,2026-06-03,x\n2,latency_ms,short,modèle,2026-06-13\n"
+	for name, content := range map[string]string{
+		"clean":              clean,
+		"BOM":                "\ufeff" + clean,
+		"CR":                 replace("\n", "\r"),
+		"UTF-16":             wide,
+		"Windows-1252":       western,
+		"decomposed accents": replace("è", "e\u0300"),
+		"tabs":               replace(",", "\t"),
+		"semicolons":         "sep=;\n" + replace(",", ";", "1234.5", "1.234,5"),
+		"thousands":          replace("1234.5", `"1,234.5"`),
+		"header spelling":    replace("date,model,config,latency_ms", ` Date ,MODEL, "Config",Latency (ms)`),
+		"other column names": replace("date,", "day,", "config", "benchmark"),
+		"title, blank rows":  "Nightly results, June\n\n" + replace("1234.5\n", "1234.5\n,,,\n\n"),
+		"trailing commas":    replace("\n", ",\n"),
+		"no final newline":   strings.TrimSpace(clean),
+		"day first":          replace("2026-06-03", "03/06/2026", "2026-06-13", "13/06/2026"),
+		"month first":        replace("2026-06-03", "6/3/2026 2:00 PM", "2026-06-13", "6/13/2026 2:00 PM"),
+		"appended to itself": clean + clean,
+		"long":               long,
+		"JSON Lines":         first + "\n\n" + second,
+		"JSON Lines with CR": first + "\r" + second + "\r",
+		"a JSON array":       "[" + first + ",\n" + second + "]",
+	} {
+		if got := resultstest.Digest("runs.txt", content, results.Options{}, JSON{}, Delimited{}); got != want {
+			t.Errorf("%s:\n%s", name, got)
+		}
+	}
+}
+
+const (
+	header   = "date,model,config,latency_ms"
+	requests = "date,run,ttft_ms,total_ms,output_tokens,wall_ms\n"
+)
+
+// check reads a CSV file's lines, and looks for a text in what was read.
+func check(t *testing.T, want string, lines ...string) {
+	t.Helper()
+	resultstest.Check(t, Delimited{}, "a.csv", map[string]string{strings.Join(lines, "\n") + "\n": want})
+}
+
+func TestAmbiguitiesNeedASetting(t *testing.T) {
+	const semicolons = "date;model;config;latency_ms"
+	check(t, `! skipped: line 2: "03/04/2026" could be day-first or month-first; give --date-order`,
+		header, "03/04/2026,m,c,1")
+	check(t, `! skipped: line 2: "1,234" could have a decimal mark or a thousands separator; give --decimal`,
+		header, `2026-06-01,m,c,"1,234"`)
+	check(t, "give --decimal", semicolons, "2026-06-01;m;c;1.234")
+	check(t, "latency_ms=1.234", semicolons, "2026-06-01;m;c;1,234")
+
+	options := results.Options{DateOrder: "mdy", Decimal: ','}
+	got := resultstest.Digest("a.csv", semicolons+"\n03/04/2026;m;c;1.234\n", options, Delimited{})
+	if got != "2026-03-04 m c latency_ms=1234" {
+		t.Errorf("with settings: %s", got)
+	}
+}
+
+func TestABadLineCostsOnlyItself(t *testing.T) {
+	const good, read = "2026-06-02,m,c,2", "2026-06-02 m c latency_ms=2\n"
+	check(t, read+"! skipped 1 line (line 2: it has 5 cells for 4 columns)", header, "2026-06-01,m,c,1,5", good)
+	check(t, read+"! skipped 1 line (line 2: a stray quote", header, `2026-06-01,m,"c,1`, good)
+	check(t, `latency_ms=NaN "#DIV/0!" is not a number`, header, "2026-06-01,m,c,#DIV/0!")
+
+	const cutShort = header + ",tpot_ms\n2026-06-01,m,c,1,2\n2026-06-02,m,c,1"
+	resultstest.Check(t, Delimited{}, "a.csv", map[string]string{
+		cutShort: "! skipped 1 line (line 3: it has only 4 of 5 cells)",
+	})
+	const lines = "// a remark\n" + `{"model": "m", "config": "c", "latency_ms": NaN}` + "\n" + `{"model": "m", "con`
+	resultstest.Check(t, JSON{}, "a.jsonl", map[string]string{lines: "m c latency_ms=NaN\n! skipped 2 lines"})
+}
+
+func TestOptionalColumns(t *testing.T) {
+	check(t, "its status is timeout", header+",status", "2026-06-01,m,c,1,timeout")
+	check(t, "its failed is 5\n2026-06-02 m c latency_ms=1 its success is false\n2026-06-03 m c latency_ms=1",
+		header+",failed,success", "2026-06-01,m,c,1,5,true", "2026-06-02,m,c,1,0,false", "2026-06-03,m,c,1,0,1")
+	check(t, "2026-06-01 7 m c / cold A100 latency_ms=1s",
+		header+",gpu,warmup,units,build", "2026-06-01,m,c,1,A100,0,s,7.0")
+	check(t, "! runs that differ in the column concurrency",
+		header+",concurrency", "2026-06-01,m,c,1,1", "2026-06-01,m,c,9,64")
+}
+
+func TestUnusableTables(t *testing.T) {
+	check(t, "two columns called latency_ms", header+",Latency ms", "2026-06-01,m,c,1,2")
+	check(t, "a header and no rows", header)
+	check(t, "past the limit", header, strings.Repeat("\n", 2*results.MaxRows))
+	check(t, "past the limit", header, strings.Repeat(",", 2*results.MaxCells))
+}
+
+func TestSingleRequests(t *testing.T) {
+	const run, first = "2026-06-01 default default ", requests + "2026-06-01,1,10,110,11,2000"
+	const want = run + "ttft_p50_ms=20\n" + run + "ttft_p95_ms=29\n" + run + "tpot_p95_ms=19\n" +
+		run + "tokens_per_second=16.5"
+	check(t, want, requests+"2026-06-01 23:59,1,10,110,11,2000",
+		"2026-06-02 00:01,1,30,430,21,2000", "2026-06-01 23:59,1,20,20,1,2000")
+	check(t, "a request has no valid timings", first, "2026-06-01,1,,,,2000")
+	check(t, "a line of its requests is unreadable", first, "2026-06-01,1,10,11")
+}
+
+func FuzzJSON(f *testing.F) {
+	const first = `{"date": "2026-06-01", "model": "m", "config": "c", "metric": "x", "value": 1}`
+	resultstest.Fuzz(f, JSON{}, "a.jsonl",
+		first+"\n"+`{"model": "m", "unit": "ms"}`,
+		`[{"model": "m", "config": "c", "qps": 1}]`)
+}
+
+func FuzzDelimited(f *testing.F) {
+	resultstest.Fuzz(f, Delimited{}, "a.csv",
+		"Title\ndate;model;config;metric;value;unit;warmup\n13.06.2026;m;\"c\";x;1,5;ms;cold\n",
+		requests+"2026-06-01,1,10,110,11,2000\n",
+		"date\tmodel\tconfig\tqps\n2026-06-01\tm\tc\t1\n")
+}
