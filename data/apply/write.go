@@ -1,6 +1,7 @@
 package apply
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/git"
+	"plumbline/data/paths"
 	"plumbline/data/safefile"
 	"plumbline/data/store"
 	"plumbline/data/textfile"
@@ -24,28 +26,31 @@ type Bounds struct {
 
 // NewBounds allows the paths that the user named, and the git work tree; without git, the working directory.
 func NewBounds(reviewDir string, flagged []string, settings *config.Config) Bounds {
-	real := func(paths ...string) (resolved []string) {
-		for _, path := range paths {
-			if target, err := baseline.RealPath(path); err == nil && path != "" {
-				resolved = append(resolved, target)
-			}
+	return Bounds{
+		named:    realPaths(slices.Concat(flagged, settings.Baselines)...),
+		trees:    realPaths(cmp.Or(git.WorkTree("."), "."), git.WorkTree(reviewDir)),
+		settings: settings,
+	}
+}
+
+// realPaths resolves the locations that exist.
+func realPaths(locations ...string) []string {
+	var resolved []string
+	for _, location := range locations {
+		if target, err := paths.Real(location); err == nil && location != "" {
+			resolved = append(resolved, target)
 		}
-		return resolved
 	}
-	here := git.WorkTree(".")
-	if here == "" {
-		here = "."
-	}
-	return Bounds{settings: settings, named: real(slices.Concat(flagged, settings.Baselines)...), trees: real(here, git.WorkTree(reviewDir))}
+	return resolved
 }
 
 // resolve returns the file that a document's path leads to, if it may be written.
 func (b Bounds) resolve(document *baseline.Document) (string, error) {
-	real, err := baseline.RealPath(document.Path)
+	real, err := paths.Real(document.Path)
 	if err != nil {
 		return "", fmt.Errorf("cannot follow %s: %w", document.Path, textfile.Cause(err))
 	}
-	holds := func(root string) bool { return baseline.Contains(root, real) }
+	holds := func(root string) bool { return paths.Contains(root, real) }
 	const refusal = "nothing was written: %s %s, and neither your flags nor your configuration name it; if it is the file you mean, add it with --baselines"
 	switch {
 	case slices.ContainsFunc(b.named, holds):
@@ -63,7 +68,7 @@ func (b Bounds) plainlyBaselines(document *baseline.Document) bool {
 		here, _ := filepath.Abs(document.Path)
 		linkedFromNamed := slices.ContainsFunc(b.settings.Baselines, func(root string) bool {
 			root, _ = filepath.Abs(root)
-			return baseline.Contains(root, here)
+			return paths.Contains(root, here)
 		})
 		if !linkedFromNamed {
 			return false

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/paths"
 	"plumbline/data/textfile"
 	"plumbline/model"
 )
@@ -74,7 +75,7 @@ func (f Formats) MayHold(name string) bool {
 		isResultName := layout.Traits().IsResultName
 		return isResultName != nil && isResultName(path.Base(name))
 	})
-	return f.syntaxOf(name) != nil && !isResult && !slices.ContainsFunc(strings.Split(name, "/"), Ignored)
+	return f.syntaxOf(name) != nil && !isResult && !slices.ContainsFunc(strings.Split(name, "/"), paths.Ignored)
 }
 
 // LooksLikeBaseline reports whether a file that nobody named is surely a baseline file. Much JSON has a number

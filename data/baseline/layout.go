@@ -1,5 +1,7 @@
 package baseline
 
+import "plumbline/data/results"
+
 // Layout is what the paths of a file mean: which model, case, step, hardware and metric each number is for.
 // Results reach its cases by the names of their model and config, unless it is a MatchingLayout.
 type Layout interface {
@@ -42,15 +44,10 @@ type Traits struct {
 	HubModelIDs bool
 }
 
-// RunIdentity is a result format's own description of what ran.
-type RunIdentity interface {
-	FormatName() string
-}
-
 // Matcher finds the step that a run belongs to.
 type Matcher interface {
 	// Match never guesses between two steps. It returns the zero Match for a run of another format.
-	Match(run RunIdentity) Match
+	Match(run results.RunIdentity) Match
 }
 
 // Match is where a run belongs.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/paths"
 	"plumbline/data/textfile"
 )
 
@@ -57,27 +58,13 @@ func (l *loader) root(root string) error {
 }
 
 func (l *loader) firstVisit(location string) bool {
-	real, err := RealPath(location)
+	real, err := paths.Real(location)
 	if err != nil {
 		return true
 	}
 	first := !l.seen[real]
 	l.seen[real] = true
 	return first
-}
-
-// RealPath is the absolute path of a file, with every symlink resolved.
-func RealPath(location string) (string, error) {
-	absolute, err := filepath.Abs(location)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
-}
-
-// Ignored reports whether a file or folder of that name is never looked into.
-func Ignored(name string) bool {
-	return strings.HasPrefix(name, ".") || name == "node_modules" || name == "__MACOSX"
 }
 
 func (l *loader) folder(location, name string) error {
@@ -93,7 +80,7 @@ func (l *loader) folder(location, name string) error {
 		return int(a.Type()&os.ModeSymlink) - int(b.Type()&os.ModeSymlink)
 	})
 	for _, entry := range entries {
-		if Ignored(entry.Name()) {
+		if paths.Ignored(entry.Name()) {
 			continue
 		}
 		if err := l.child(filepath.Join(location, entry.Name()), path.Join(name, entry.Name()), location); err != nil {
@@ -122,15 +109,9 @@ func (l *loader) child(location, name, parent string) error {
 
 // leadsUp reports whether link resolves to folder or to one above it.
 func leadsUp(link, folder string) bool {
-	target, targetErr := RealPath(link)
-	here, hereErr := RealPath(folder)
-	return targetErr == nil && hereErr == nil && Contains(target, here)
-}
-
-// Contains reports whether location is folder or lies below it. Both must be real paths.
-func Contains(folder, location string) bool {
-	relative, err := filepath.Rel(folder, location)
-	return err == nil && (relative == "." || filepath.IsLocal(relative))
+	target, targetErr := paths.Real(link)
+	here, hereErr := paths.Real(folder)
+	return targetErr == nil && hereErr == nil && paths.Contains(target, here)
 }
 
 func (l *loader) file(location, name string) error {

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"plumbline/data/baseline"
 	"plumbline/data/formats"
+	"plumbline/data/paths"
 	"plumbline/data/results"
 	"plumbline/data/textfile"
 )
@@ -25,7 +25,7 @@ func findBaselines(dir string) ([]string, error) {
 		switch {
 		case err != nil || location == dir:
 			return nil //nolint:nilerr // a folder that cannot be listed holds nothing that we could use
-		case entry.IsDir() && baseline.Ignored(entry.Name()):
+		case entry.IsDir() && paths.Ignored(entry.Name()):
 			return filepath.SkipDir
 		case entry.IsDir() || !known.MayHold(entry.Name()):
 			return nil
@@ -78,9 +78,9 @@ func findResults(ctx context.Context, dir string, options results.Options, progr
 }
 
 // outermost lists the paths that are within no other.
-func outermost(paths map[string]bool) []string {
-	all := slices.Sorted(maps.Keys(paths))
+func outermost(locations map[string]bool) []string {
+	all := slices.Sorted(maps.Keys(locations))
 	return slices.DeleteFunc(slices.Clone(all), func(inner string) bool {
-		return slices.ContainsFunc(all, func(outer string) bool { return outer != inner && baseline.Contains(outer, inner) })
+		return slices.ContainsFunc(all, func(outer string) bool { return outer != inner && paths.Contains(outer, inner) })
 	})
 }

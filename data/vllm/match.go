@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"plumbline/data/baseline"
+	"plumbline/data/results"
 	"plumbline/model/words"
 )
 
@@ -76,7 +77,7 @@ func (Layout) NewMatcher(cases []*baseline.Case, isHardware func(label string) b
 	return m
 }
 
-func (m *matcher) Match(identity baseline.RunIdentity) baseline.Match {
+func (m *matcher) Match(identity results.RunIdentity) baseline.Match {
 	run, isOurs := identity.(*RunIdentity)
 	switch {
 	case !isOurs:

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"plumbline/data/baseline"
+	"plumbline/data/paths"
 	"plumbline/data/render/prbody"
 	"plumbline/data/safefile"
 	"plumbline/data/textfile"
@@ -41,7 +41,7 @@ func (o *OpenReview) WriteReport(path string) ([]string, error) {
 	for page, text := range pages {
 		name := prbody.PartName(path, page)
 		names = append(names, name)
-		if target, err := baseline.RealPath(name); err == nil && page == 0 {
+		if target, err := paths.Real(name); err == nil && page == 0 {
 			name = target
 		}
 		files = append(files, safefile.File{Path: name, Content: []byte(text)})
