@@ -2,6 +2,7 @@ package baseline_test
 
 import (
 	"bytes"
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -12,7 +13,6 @@ import (
 	"pgregory.net/rapid"
 
 	"plumbline/data/baseline"
-	"plumbline/data/config"
 	"plumbline/data/formats"
 	"plumbline/model"
 )
@@ -22,12 +22,23 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+// unconfigured is the naming of a project without a configuration.
+type unconfigured struct{}
+
+func (unconfigured) ModelName(modelID string) string         { return modelID }
+func (unconfigured) DefaultHardware(string) string           { return "" }
+func (unconfigured) Direction(metric string) model.Direction { return model.DirectionOf(metric) }
+
+func (unconfigured) CanonicalHardware(label string) string {
+	return cmp.Or(formats.Baselines().HardwareAlias(label), label)
+}
+
 func parse(raw []byte) (*baseline.Document, error) {
 	return formats.Baselines().Parse("b.json", "b.json", raw)
 }
 
 func refsOf(document *baseline.Document) []model.BaselineRef {
-	namer := baseline.NewNamer(document.Cases, &config.Config{})
+	namer := baseline.NewNamer(document.Cases, unconfigured{})
 	var refs []model.BaselineRef
 	for _, c := range document.Cases {
 		for _, number := range c.Numbers {

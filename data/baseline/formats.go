@@ -69,6 +69,16 @@ func (f Formats) readCases(file File) (Layout, []*Case, error) {
 	return nil, nil, fmt.Errorf("%w: expected %s", ErrNotBaseline, strings.Join(shapes, ", or "))
 }
 
+// HardwareAlias returns the hardware that some layout knows a label as another name for, or "".
+func (f Formats) HardwareAlias(label string) string {
+	for _, layout := range f.Layouts {
+		if hardware := layout.Traits().HardwareAliases[strings.ToUpper(label)]; hardware != "" {
+			return hardware
+		}
+	}
+	return ""
+}
+
 // MayHold reports whether a slash-separated path below a baselines folder could be a baseline file.
 func (f Formats) MayHold(name string) bool {
 	isResult := slices.ContainsFunc(f.Layouts, func(layout Layout) bool {

@@ -123,13 +123,6 @@ func (c *Config) DefaultHardware(modelID string) string {
 	return cmp.Or(c.ModelFor(modelID).Hardware, c.Hardware.Default)
 }
 
-var defaultAliases = map[string]string{"910": "A3", "910B": "A2", "910B4": "A2"}
-
-// CanonicalHardware resolves an alias.
-func (c *Config) CanonicalHardware(label string) string {
-	return cmp.Or(c.Hardware.Aliases[label], defaultAliases[strings.ToUpper(label)], label)
-}
-
 // Direction returns the configured direction of a metric, or else the one in its name.
 func (c *Config) Direction(metric string) model.Direction {
 	for _, m := range slices.Backward(c.Metrics) {

@@ -14,7 +14,7 @@ import (
 
 // placer says which step of which case a result belongs to.
 type placer struct {
-	config    *config.Config
+	config    naming
 	documents []*baseline.Document
 	cases     []*baseline.Case
 	matchers  []baseline.Matcher
@@ -41,9 +41,9 @@ type placement struct {
 	missingCase bool
 }
 
-func newPlacer(documents []*baseline.Document, layouts []baseline.Layout, settings *config.Config) *placer {
+func newPlacer(documents []*baseline.Document, request Request) *placer {
 	p := &placer{
-		config:    settings,
+		config:    request.naming(),
 		documents: documents,
 		cases:     baseline.CasesOf(documents),
 		byName:    map[caseName]*baseline.Case{},
@@ -58,7 +58,7 @@ func newPlacer(documents []*baseline.Document, layouts []baseline.Layout, settin
 		}
 	}
 	isHardware := p.hardwareTest()
-	for _, layout := range layouts {
+	for _, layout := range request.Formats().Layouts {
 		if matching, hasMatcher := layout.(baseline.MatchingLayout); hasMatcher {
 			p.matchers = append(p.matchers, matching.NewMatcher(byLayout[layout.Traits().Name], isHardware))
 		}
@@ -167,7 +167,7 @@ func (p *placer) modelNames() []string {
 	for _, c := range p.cases {
 		names[p.config.ModelName(c.ModelID)] = true
 	}
-	return inRankOrder(sortedKeys(names), p.config)
+	return inRankOrder(sortedKeys(names), p.config.Config)
 }
 
 func inRankOrder(names []string, c *config.Config) []string {

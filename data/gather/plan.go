@@ -31,12 +31,14 @@ type planner struct {
 	namer *baseline.Namer
 	// assumed is the hardware that --hardware makes the default, if no baseline was for it.
 	assumed string
-	runs    map[*baseline.Case]*caseRuns
+	// fallback is the hardware of runs that name none, where neither configuration nor layout gives a default.
+	fallback string
+	runs     map[*baseline.Case]*caseRuns
 }
 
 // Plan judges every number of the documents. The review that it returns has no decisions.
 func Plan(ctx context.Context, request Request, documents []*baseline.Document, depth Depth) (*review.Review, error) {
-	p := &planner{placer: newPlacer(documents, request.Formats().Layouts, request.Config), depth: depth, runs: map[*baseline.Case]*caseRuns{}}
+	p := &planner{placer: newPlacer(documents, request), depth: depth, runs: map[*baseline.Case]*caseRuns{}}
 	// A plain file's models can grow with the results, so a name that is unknown now is tried again below.
 	names, err := model.PickModels(p.modelsNamed(request.Models), p.modelNames())
 	if err != nil && !slices.ContainsFunc(documents, (*baseline.Document).Extensible) {
@@ -62,6 +64,7 @@ func Plan(ctx context.Context, request Request, documents []*baseline.Document, 
 	}
 	p.chooseHardware()
 	p.sortRuns()
+	p.fallback = p.FallbackHardware(p.hardwareInUse())
 	return p.review(ctx, names)
 }
 
@@ -76,35 +79,11 @@ func (p *placer) modelsNamed(typed []string) []string {
 	return names
 }
 
-// assumedNaming is the configuration with another default hardware.
-type assumedNaming struct {
-	*config.Config
-	hardware string
-}
-
-func (a assumedNaming) DefaultHardware(string) string { return a.hardware }
-
-// chooseHardware makes --hardware the default, if no baseline is for it.
-func (p *planner) chooseHardware() {
-	p.namer = baseline.NewNamer(p.cases, p.config)
-	p.Hardware = p.config.CanonicalHardware(p.Hardware)
-	if p.Hardware == "" {
-		return
-	}
-	for _, c := range p.cases {
-		if slices.ContainsFunc(c.Buckets(), func(bucket string) bool { return strings.EqualFold(p.namer.Hardware(c, bucket), p.Hardware) }) {
-			return
-		}
-	}
-	p.assumed = p.Hardware
-	p.namer = baseline.NewNamer(p.cases, assumedNaming{p.config, p.assumed})
-}
-
 // sortRuns hands each run of the history to its case, and reports those that have none.
 func (p *planner) sortRuns() {
 	unused := misfits{}
 	for _, c := range p.cases {
-		p.runs[c] = &caseRuns{source: p.sourceOf(p.config.ModelFor(c.ModelID)), byHardware: map[string][][]*results.Result{}}
+		p.runs[c] = &caseRuns{source: p.sourceOf(p.config.ModelFor(c.ModelID)), byHardware: hardwareRuns{}}
 	}
 	for _, s := range p.sources {
 		for _, result := range s.results {

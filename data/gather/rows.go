@@ -3,21 +3,19 @@ package gather
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/results"
-	"plumbline/data/vllm"
 	"plumbline/model"
 )
 
-// caseRuns holds one case's runs, by hardware and then by step.
+// caseRuns holds one case's runs, and where its model reads them from.
 type caseRuns struct {
 	source     *source
-	byHardware map[string][][]*results.Result
+	byHardware hardwareRuns
 }
 
 func (r *caseRuns) add(placed *placement, result *results.Result) {
@@ -56,75 +54,45 @@ type stepRuns struct {
 func (b *caseBuilder) build() {
 	b.rules = map[string]ruled{}
 	runs := b.runs[b.c].byHardware
-	b.nameTheUnnamed(runs)
+	b.fileUnderDefault(runs)
 	buckets := b.c.Buckets()
-	taken := map[string]bool{}
+	used := map[string]bool{}
 	for _, bucket := range buckets {
-		label := b.runsFor(bucket, runs)
-		taken[label] = true
+		label := b.hardwareFor(bucket, runs)
+		used[label] = true
 		b.addBucket(bucket, runs[label])
 	}
-	for _, label := range slices.Sorted(maps.Keys(runs)) {
-		switch {
-		case taken[label]:
-		case slices.Contains(buckets, ""):
-			b.reportOtherHardware(label, runs[label])
-		case len(buckets) == 0 && label == b.runsFor("", runs) && !b.filesHaveBuckets():
-			b.addBucket("", runs[label])
-		default:
-			b.addBucket(label, runs[label])
+	for _, label := range runs.labels() {
+		if !used[label] {
+			b.addOtherHardware(label, runs)
 		}
 	}
 }
 
-// nameTheUnnamed files the runs that name no hardware under the default. A default that
-// only --hardware gave does not take them where other runs name it outright.
-func (b *caseBuilder) nameTheUnnamed(runs map[string][][]*results.Result) {
-	label := b.config.CanonicalHardware(cmp.Or(b.config.DefaultHardware(b.c.ModelID), vllm.DefaultHardware))
-	if b.assumed != "" && runs[b.assumed] == nil && slices.Contains(b.c.Buckets(), "") {
-		label = b.assumed
+// addOtherHardware offers the runs that feed no bucket as a new one, or reports them if the case has no such level.
+func (b *caseBuilder) addOtherHardware(label string, runs hardwareRuns) {
+	if slices.Contains(b.c.Buckets(), "") {
+		b.reportOtherHardware(label, runs[label])
+		return
 	}
-	for step, unnamed := range runs[""] {
-		if runs[label] == nil {
-			runs[label] = make([][]*results.Result, len(b.c.Steps))
-		}
-		runs[label][step] = append(runs[label][step], unnamed...)
+	startsFlat := len(b.c.Numbers) == 0 && !b.filesHaveBuckets()
+	switch {
+	case startsFlat && label == b.hardwareFor("", runs):
+		b.addBucket("", runs[label])
+	case label == "" && (startsFlat || b.Hardware != ""):
+		// The place outside the buckets is for other runs, and these have no label to make a bucket with.
+	default:
+		b.addBucket(label, runs[label])
 	}
-	delete(runs, "")
-}
-
-// runsFor returns the hardware whose runs feed a bucket. A plain file's number for
-// no particular hardware takes whichever the window's runs are on, if that is only one.
-func (b *caseBuilder) runsFor(bucket string, runs map[string][][]*results.Result) string {
-	wanted := b.namer.Hardware(b.c, bucket)
-	var inWindow []string
-	for _, label := range slices.Sorted(maps.Keys(runs)) {
-		if runs[wanted] == nil && strings.EqualFold(label, wanted) {
-			return label
-		}
-		if slices.ContainsFunc(slices.Concat(runs[label]...), func(r *results.Result) bool { return b.window.Holds(r.Build) }) {
-			inWindow = append(inWindow, label)
-		}
-	}
-	if wanted == "" && len(inWindow) == 1 {
-		return inWindow[0]
-	}
-	return cmp.Or(wanted, vllm.DefaultHardware)
-}
-
-// filesHaveBuckets reports whether baselines of this case's kind are kept by hardware.
-func (b *caseBuilder) filesHaveBuckets() bool {
-	return slices.ContainsFunc(b.cases, func(other *baseline.Case) bool {
-		return layoutName(other) == layoutName(b.c) && len(other.Numbers) > 0 && other.Numbers[0].Bucket != ""
-	})
 }
 
 func (b *caseBuilder) reportOtherHardware(label string, steps [][]*results.Result) {
 	if b.Hardware != "" {
 		return
 	}
-	why := fmt.Sprintf("%s ran on %s, and its baselines are not for that; give them a hardware level, or say which hardware they are for with --hardware or [hardware] default",
-		b.settings.Name+" "+b.c.Key, label)
+	const otherHardware = "%s %s ran on %s, and its baselines are not for that; give them a hardware level, " +
+		"or say which hardware they are for with --hardware or [hardware] default"
+	why := fmt.Sprintf(otherHardware, b.settings.Name, b.c.Key, cmp.Or(label, "unnamed hardware"))
 	for _, result := range slices.Concat(steps...) {
 		b.unused.add(result, why)
 	}
@@ -145,7 +113,7 @@ func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 	s := stepRuns{runs: make([][]*model.Run, len(b.c.Steps)), drift: make([][]model.Drift, len(b.c.Steps))}
 	for step := range found {
 		var notes []model.Warning
-		s.runs[step], notes = prepare(found[step], gated, b.config)
+		s.runs[step], notes = prepare(found[step], gated, b.Config)
 		b.notes = append(b.notes, notes...)
 		var inFile *model.Settings
 		if b.c.Setup != nil {

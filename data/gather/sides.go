@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"plumbline/data/baseline"
 	"plumbline/data/git"
-	"plumbline/data/vllm"
 	"plumbline/model/audit"
 )
 
@@ -47,11 +47,17 @@ func (r Request) Sides(oldName, newName string) (old, new []*baseline.Document, 
 
 // Gates returns the numbers of an audit's two sides.
 func (r Request) Gates(oldFiles, newFiles []*baseline.Document) (old, new []audit.Gate) {
-	old = baseline.Gates(oldFiles, r.Config)
-	new = baseline.Gates(newFiles, r.Config)
+	old = baseline.Gates(oldFiles, r.naming())
+	new = baseline.Gates(newFiles, r.naming())
+	var labels []string
+	for _, gate := range slices.Concat(old, new) {
+		labels = append(labels, gate.Hardware)
+	}
+	// With a fallback, a number that moves into that hardware's bucket is still the same number.
+	fallback := r.FallbackHardware(labels)
 	for _, gates := range [][]audit.Gate{old, new} {
 		for i := range gates {
-			gates[i].Hardware = cmp.Or(gates[i].Hardware, vllm.DefaultHardware)
+			gates[i].Hardware = cmp.Or(gates[i].Hardware, fallback)
 		}
 	}
 	return old, new

@@ -55,7 +55,7 @@ func ReadSurvey(ctx context.Context, request Request) (*Survey, error) {
 	if names, err = model.PickModels(request.Models, slices.Compact(names)); err != nil {
 		return nil, err
 	}
-	hardware := request.Config.CanonicalHardware(request.Hardware)
+	hardware := request.CanonicalHardware(request.Hardware)
 	s.groups = slices.DeleteFunc(s.groups, func(g *group) bool {
 		return !slices.Contains(names, g.model) || hardware != "" && !strings.EqualFold(g.Hardware, hardware)
 	})
@@ -106,7 +106,7 @@ func (c *collection) groupFor(groups map[groupKey]*group, s *source, subject *re
 	}
 	key := groupKey{model: settings.Name, modelID: modelID, config: subject.Config, workload: subject.Workload, Setup: spread.Setup{
 		Engine: subject.Engine, Profile: subject.Profile, Start: words.If(subject.Cold, "cold"),
-		Hardware: c.Config.CanonicalHardware(cmp.Or(subject.Hardware, c.Config.DefaultHardware(modelID), subject.ImpliedHardware)),
+		Hardware: c.CanonicalHardware(cmp.Or(subject.Hardware, c.Config.DefaultHardware(modelID), subject.ImpliedHardware)),
 	}}
 	if groups[key] == nil {
 		groups[key] = &group{groupKey: key, settings: settings, subject: subject}

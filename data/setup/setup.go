@@ -2,7 +2,6 @@
 package setup
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,16 +9,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/formats"
 	"plumbline/data/gather"
 	"plumbline/data/results"
 	"plumbline/data/safefile"
-	"plumbline/data/vllm"
 	"plumbline/model"
 	"plumbline/model/words"
 )
@@ -102,7 +97,9 @@ func loadOrCreate(ctx context.Context, dir string, inputs *config.Inputs, progre
 	if !strings.EqualFold(filepath.Ext(target), ".json") {
 		target = filepath.Join(target, firstBaselines)
 	}
-	survey, err := gather.ReadSurvey(ctx, gather.Request{Config: &config.Config{Metrics: []config.Metric{{Match: goCounts, ZeroIsValid: new(true)}}}, Inputs: *inputs, Progress: progress})
+	settings := &config.Config{Metrics: []config.Metric{{Match: goCounts, ZeroIsValid: new(true)}}}
+	request := gather.Request{Config: settings, Inputs: *inputs, Progress: progress}
+	survey, err := gather.ReadSurvey(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +107,7 @@ func loadOrCreate(ctx context.Context, dir string, inputs *config.Inputs, progre
 	if err != nil {
 		return nil, err
 	}
-	content, err := plainFile(r.Rows())
+	content, err := plainFile(r.Rows(), request)
 	if err != nil {
 		return nil, err
 	}
@@ -122,28 +119,4 @@ func loadOrCreate(ctx context.Context, dir string, inputs *config.Inputs, progre
 	outcome.Lines = []string{fmt.Sprintf("Wrote %s: %s, null until the first review sets them.", target, words.Count(len(r.Rows()), "baseline"))}
 	outcome.files = []safefile.File{{Path: target, Content: content}}
 	return []*baseline.Document{document}, nil
-}
-
-// level is one level of a plain file; a nil level is a null baseline.
-type level map[string]level
-
-func plainFile(rows []*model.Row) ([]byte, error) {
-	if len(rows) == 0 {
-		return nil, errors.New("the results hold no valid value; `plumbline variance` shows what was dropped")
-	}
-	root := level{}
-	for _, row := range rows {
-		parent := root
-		for _, key := range []string{row.Test, row.Case, words.If(row.NameHardware, cmp.Or(row.Hardware, vllm.DefaultHardware))} {
-			if key != "" {
-				if parent[key] == nil {
-					parent[key] = level{}
-				}
-				parent = parent[key]
-			}
-		}
-		parent[row.Metric] = nil
-	}
-	content, err := json.Marshal(root, json.Deterministic(true), json.FormatNilMapAsNull(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	return append(content, '\n'), err
 }

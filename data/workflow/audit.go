@@ -30,5 +30,5 @@ func (p *Project) Audit(oldName, newName string) (audit.Result, error) {
 	if names, err = model.PickModels(p.Inputs.Models, slices.Compact(names)); err != nil {
 		return audit.Result{}, err
 	}
-	return audit.Compare(oldGates, newGates).Within(names, request.Config.CanonicalHardware(p.Inputs.Hardware)), nil
+	return audit.Compare(oldGates, newGates).Within(names, request.CanonicalHardware(p.Inputs.Hardware)), nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"plumbline/data/config"
+	"plumbline/data/gather"
 	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/review"
@@ -85,7 +86,7 @@ func (o *OpenReview) setReview(whole *review.Review) error {
 		if err != nil {
 			return err
 		}
-		scope.Hardware = settings.CanonicalHardware(scope.Hardware)
+		scope.Hardware = gather.Request{Config: settings}.CanonicalHardware(scope.Hardware)
 	}
 	part, err := whole.Within(scope)
 	if err != nil {
