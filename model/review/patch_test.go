@@ -5,13 +5,12 @@ import (
 	"testing"
 
 	"plumbline/model"
+	"plumbline/model/modeltest"
 )
 
 func reviewOf(rows ...*model.Row) *Review {
-	for i, row := range rows {
-		row.Model, row.ID = "m", model.RowID(rune('a'+i))
-	}
-	return &Review{Models: []*ModelReview{NewModelReview(&Evidence{Name: "m", Frozen: rows}, Answers{})}}
+	evidence := &Evidence{Name: "chat", Owners: []string{"@ana"}, Frozen: rows}
+	return &Review{Models: []*ModelReview{NewModelReview(evidence, Answers{})}}
 }
 
 func applied(t *testing.T, r *Review, patch Patch, err error) *Review {
@@ -26,7 +25,7 @@ func applied(t *testing.T, r *Review, patch Patch, err error) *Review {
 }
 
 func TestAPatchNeverOverwritesWhatItsAuthorDidNotSee(t *testing.T) {
-	seen := reviewOf(steadyRow(120, 100), steadyRow(120, 100))
+	seen := reviewOf(modeltest.Steady("a", 120, 100), modeltest.Steady("b", 120, 100))
 	rows := seen.Rows()
 	accept, err := seen.Decide(Accept, rows[:1], Note{By: "ana"})
 	onDisk := applied(t, seen, accept, err)
@@ -47,31 +46,15 @@ func TestAPatchNeverOverwritesWhatItsAuthorDidNotSee(t *testing.T) {
 }
 
 func TestPlainBulkLeavesAReopenedOverride(t *testing.T) {
-	before := reviewOf(steadyRow(120, 100), steadyRow(120, 100))
+	before := reviewOf(modeltest.Steady("a", 120, 100), modeltest.Steady("b", 120, 100))
 	patch, err := before.Override(before.Rows()[:1], "110", Note{})
 	before = applied(t, before, patch, err)
 	patch, err = before.Decide(Accept, before.Rows()[1:], Note{})
 	before = applied(t, before, patch, err)
 
-	after := reviewOf(steadyRow(120, 90), steadyRow(120, 90))
+	after := reviewOf(modeltest.Steady("a", 120, 90), modeltest.Steady("b", 120, 90))
 	after.Inherit(before)
 	if taken, left := after.Bulk(after.Rows(), true); len(taken) != 1 || taken[0].ID != "b" || left != 1 {
 		t.Errorf("took %v, left %d", taken, left)
 	}
-}
-
-// steadyRow is a latency that measured the same on each of eight nights.
-func steadyRow(baseline, measured float64) *model.Row {
-	window := model.Window{From: 20001, To: 20008}
-	var series model.Series
-	for day := window.From; day <= window.To; day++ {
-		series.Builds = append(series.Builds, &model.Build{Date: day})
-		series.Values = append(series.Values, measured)
-	}
-	rule := model.DefaultRule(window.Days())
-	rule.Better = model.Lower
-	row := &model.Row{Rule: &rule, Window: window, AllSeries: []model.Series{series}}
-	row.Baseline = model.Some(baseline)
-	row.Judge()
-	return row
 }

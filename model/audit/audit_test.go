@@ -1,0 +1,73 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"plumbline/model"
+)
+
+func gate(name string, baseline float64, better model.Direction) Gate {
+	g := Gate{Name: name, Better: better}
+	g.Case = name
+	g.Pointer = "/" + name
+	g.Baseline = model.Some(baseline)
+	return g
+}
+
+func TestWhatWeakensComesFirstAndLargestFirst(t *testing.T) {
+	old := []Gate{
+		gate("same", 1, model.Lower),
+		gate("faster", 10, model.Lower),
+		gate("slower", 10, model.Lower),
+		gate("fewer", 10, model.Higher),
+		gate("score", 10, ""),
+		gate("gone", 10, model.Lower),
+	}
+	updated := []Gate{
+		gate("fresh", 10, model.Lower),
+		gate("score", 11, ""),
+		gate("slower", 11, model.Lower),
+		gate("fewer", 5, model.Higher),
+		gate("faster", 9, model.Lower),
+		gate("same", 1, model.Lower),
+	}
+	result := Compare(old, updated)
+	var got []string
+	for _, change := range result.Changes {
+		got = append(got, change.Name+" "+string(change.Kind))
+	}
+	want := []string{"fewer relax", "slower relax", "gone removed", "score changed", "fresh added", "faster tighten"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got := result.Matching([]Kind{Relax}); got != 3 {
+		t.Errorf("%d may relax, want the two that do and the one without a direction", got)
+	}
+}
+
+func TestAGateIsFollowedAcrossAChangeOfWorkload(t *testing.T) {
+	was, now := gate("a", 10, model.Lower), gate("a", 10, model.Lower)
+	was.Settings = &model.Settings{Values: map[string]string{"width": "512"}}
+	now.Settings = &model.Settings{Values: map[string]string{"width": "256"}}
+	now.Case = "a, narrower"
+	result := Compare([]Gate{was}, []Gate{now})
+	if len(result.Changes) != 0 || len(result.Reworked) != 1 {
+		t.Fatalf("got %+v", result)
+	}
+	if got := fmt.Sprint(result.Reworked[0].Settings); got != "[width: 512 → 256]" {
+		t.Error(got)
+	}
+}
+
+func TestASwitchedOffGateCountsAsRelaxedAndAsRemoved(t *testing.T) {
+	was, now := gate("a", 10, model.Lower), gate("a", 9, model.Lower)
+	now.Unasserted = true
+	result := Compare([]Gate{was}, []Gate{now})
+	for kind, want := range map[Kind]int{Relax: 1, Removed: 1, Added: 0} {
+		if got := result.Matching([]Kind{kind}); got != want {
+			t.Errorf("%s: %d, want %d", kind, got, want)
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package review
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"plumbline/model"
+	"plumbline/model/modeltest"
+)
+
+var because = Note{Reason: "a reason", By: "@ana"}
+
+// accepted has a row that tightens from 120 to 95 and a regression from 90, both accepted.
+func accepted(t *testing.T) *Review {
+	t.Helper()
+	r := reviewOf(modeltest.Steady("a", 120, 100), modeltest.Steady("b", 90, 100))
+	patch, err := r.Decide(Accept, r.Rows(), Note{By: "@ana"})
+	return applied(t, r, patch, err)
+}
+
+func TestTheTallyFollowsTheDecisions(t *testing.T) {
+	r := accepted(t)
+	want := Tally{Rows: 2, Total: 2, Decided: 2, Proposed: 1, Regressions: 1, Changed: 1, Kept: 1}
+	if got := r.Tally(); got != want {
+		t.Errorf("accepted: %+v, want %+v", got, want)
+	}
+	patch, err := r.Override(r.Rows()[1:], "110", because)
+	want = Tally{Rows: 2, Total: 2, Decided: 2, Proposed: 1, Regressions: 1, Changed: 2, Loosened: 1}
+	if got := applied(t, r, patch, err).Tally(); got != want {
+		t.Errorf("overridden: %+v, want %+v", got, want)
+	}
+}
+
+func TestOnlyAnOverrideThatLoosensNeedsAReason(t *testing.T) {
+	r := reviewOf(modeltest.Steady("a", 120, 100))
+	for value, want := range map[string]error{"119": nil, "120": nil, "121": ErrNeedsReason} {
+		if _, err := r.Override(r.Rows(), value, Note{}); !errors.Is(err, want) {
+			t.Errorf("%s: %v, want %v", value, err, want)
+		}
+	}
+}
+
+func TestAnUndecidedModelCannotBeSigned(t *testing.T) {
+	if _, err := reviewOf(modeltest.Steady("a", 120, 100)).Models[0].Sign(because); err == nil {
+		t.Error("it was signed")
+	}
+}
+
+func TestLeavingABuildOutReopensUntilItIsTakenBack(t *testing.T) {
+	for name, c := range map[string]struct {
+		request ExclusionRequest
+		runs    int
+	}{
+		"a build":    {ExclusionRequest{Builds: []string{"103"}}, 7},
+		"a date":     {ExclusionRequest{Builds: []string{"2026-06-03"}}, 7},
+		"all before": {ExclusionRequest{Builds: []string{"103"}, Before: true}, 6},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := accepted(t)
+			expect := func(runs, decided int, state SignoffState) {
+				t.Helper()
+				m := r.Models[0]
+				if m.Rows[0].N != runs || m.Tally.Decided != decided || m.SignoffState() != state {
+					t.Errorf("%d runs, %d decided, %s", m.Rows[0].N, m.Tally.Decided, m.SignoffState())
+				}
+			}
+			patch, err := r.Models[0].Sign(because)
+			r = applied(t, r, patch, err)
+			patch, err = r.Exclude(c.request, because)
+			r = applied(t, r, patch, err)
+			expect(c.runs, 0, Stale)
+			patch, err = r.Include(c.request)
+			r = applied(t, r, patch, err)
+			expect(8, 2, Signed)
+		})
+	}
+}
+
+func TestASkippedModelKeepsItsBaselines(t *testing.T) {
+	r := accepted(t)
+	patch, err := r.Models[0].Skip(because)
+	m := applied(t, r, patch, err).Models[0]
+	if got := m.Final(m.Rows[0]); got != model.Some(120) {
+		t.Errorf("the file would hold %s", got)
+	}
+}
+
+func TestARefreshKeepsTheDecisionsWhoseBasisHolds(t *testing.T) {
+	before := accepted(t)
+	after := reviewOf(modeltest.Steady("a", 120, 80), modeltest.Steady("b", 90, 105), modeltest.Steady("c", 1, 1))
+	after.Inherit(before)
+	got := CompareRefresh(before, after)
+	reopened := []string{"chat a latency_ms: proposal 95 → 76"}
+	if got.Kept != 1 || got.NewRows != 1 || !slices.Equal(got.Reopened, reopened) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTheDigestIgnoresOrderButNotReasons(t *testing.T) {
+	digest := func(reason string, rows ...*model.Row) string {
+		r := reviewOf(rows...)
+		patch, err := r.Decide(Accept, rows, Note{Reason: reason})
+		return applied(t, r, patch, err).Models[0].Digest()
+	}
+	a, b := modeltest.Steady("a", 120, 100), modeltest.Steady("b", 90, 100)
+	if digest("x", a, b) != digest("x", b, a) {
+		t.Error("the order of the rows counts")
+	}
+	if digest("x", a, b) == digest("y", a, b) {
+		t.Error("the reason does not count")
+	}
+}
