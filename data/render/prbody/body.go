@@ -20,7 +20,13 @@ func Body(current *review.Review) ([]string, error) {
 	if len(before)+len(after) > md.Limit/2 {
 		return nil, fmt.Errorf("the template takes more than half of a PR body's %d characters; shorten it", md.Limit)
 	}
-	blocks := []md.Block{purpose(current), signoffs(current), loosened(current), keptRegressions(current), leftOut(current)}
+	blocks := []md.Block{
+		purpose(current),
+		signoffs(current),
+		loosened(current),
+		keptRegressions(current),
+		leftOut(current),
+	}
 	blocks = append(blocks, weeklyTables(current)...)
 	blocks = append(blocks, modelTables(current)...)
 	blocks = append(blocks, appendix(current)...)
