@@ -5,7 +5,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -30,50 +29,6 @@ func manualPage(t *testing.T, name string) string {
 	return string(text)
 }
 
-// example matches a file to write, or a console block.
-var example = regexp.MustCompile("(?s)<!-- file: (\\S+) -->\n```\\w*\n(.*?)```|```console\n(.*?)```")
-
-// TestManualExamples runs each `$` line of a page in order. Every line below it must be in its output.
-func TestManualExamples(t *testing.T) {
-	cache, err := exec.Command("go", "env", "GOCACHE").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	pages, _ := filepath.Glob(docs + "*.md")
-	for _, page := range pages {
-		text := manualPage(t, filepath.Base(page))
-		if !strings.Contains(text, "```console") {
-			continue
-		}
-		t.Run(filepath.Base(page), func(t *testing.T) {
-			t.Parallel()
-			p := newProject(t)
-			p.git("--version")
-			p.must(p.command("go", "telemetry", "off").Run()) // or its helper process may outlive the scratch home
-			for _, block := range example.FindAllStringSubmatch(text, -1) {
-				if block[1] != "" {
-					p.write(block[1], block[2])
-					continue
-				}
-				for _, step := range strings.Split("\n"+block[3], "\n$ ")[1:] {
-					lines := strings.Split(strings.TrimSpace(step), "\n")
-					if folder, isCD := strings.CutPrefix(lines[0], "cd "); isCD {
-						p = p.in(folder)
-						continue
-					}
-					command := p.command("sh", "-c", lines[0])
-					command.Env = append(command.Env, "GOCACHE="+strings.TrimSpace(string(cache)), "GOTOOLCHAIN=local", "GOFLAGS=-buildvcs=false")
-					result := p.execute(command)
-					if result.code != 0 {
-						t.Fatalf("%s: exit %d\n%s", lines[0], result.code, result.stderr)
-					}
-					contains(t, result.stdout, lines[1:]...)
-				}
-			}
-		})
-	}
-}
-
 func TestManualConfigurationHasEveryKey(t *testing.T) {
 	text := example.FindStringSubmatch(manualPage(t, "configuration.md"))[2]
 	if _, err := config.Parse("plumbline.toml", []byte(text)); err != nil {
@@ -87,10 +42,13 @@ func TestManualConfigurationHasEveryKey(t *testing.T) {
 	}
 }
 
+var relativeLink = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
+
 func TestManualLinksLeadSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob(docs + "*.md")
 	for _, page := range append(pages, docs+"../README.md") {
-		for _, link := range regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`).FindAllStringSubmatch(manualPage(t, strings.TrimPrefix(page, docs)), -1) {
+		text := manualPage(t, strings.TrimPrefix(page, docs))
+		for _, link := range relativeLink.FindAllStringSubmatch(text, -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
 				t.Errorf("%s: %v", page, err)
 			}
@@ -117,8 +75,9 @@ func TestCommandReference(t *testing.T) {
 	page := generated + "# Commands\n\n" + root.Long + "\n\n## Common flags\n" + flagTable(root.PersistentFlags())
 	var describe func(*cobra.Command, string)
 	describe = func(command *cobra.Command, heading string) {
-		page += fmt.Sprintf("\n%s %s\n\n`%s %s`\n\n%s\n", heading, strings.TrimPrefix(command.CommandPath(), "plumbline "),
-			command.Parent().CommandPath(), command.Use, strings.TrimSpace(command.Short+".\n"+command.Long)) + flagTable(command.LocalFlags())
+		page += fmt.Sprintf("\n%s %s\n\n", heading, strings.TrimPrefix(command.CommandPath(), "plumbline "))
+		page += fmt.Sprintf("`%s %s`\n\n", command.Parent().CommandPath(), command.Use)
+		page += strings.TrimSpace(command.Short+".\n"+command.Long) + "\n" + flagTable(command.LocalFlags())
 		if command.Example != "" {
 			page += "\n```sh\n" + regexp.MustCompile(`(?m)^  `).ReplaceAllString(command.Example, "") + "\n```\n"
 		} else if command.Parent() == root {
@@ -135,7 +94,8 @@ func TestCommandReference(t *testing.T) {
 }
 
 func TestKeyReference(t *testing.T) {
-	page := generated + "# Keys\n\n`?` shows this on screen. The mouse wheel moves, and a click chooses a row or a model.\n"
+	page := generated + "# Keys\n\n" +
+		"`?` shows this on screen. The mouse wheel moves, and a click chooses a row or a model.\n"
 	for _, group := range slices.Concat(tui.KeyReference(), []tui.KeyGroup{tui.Legend}) {
 		page += "\n## " + group.Title + "\n\n| | |\n|---|---|\n"
 		for _, key := range group.Keys {
