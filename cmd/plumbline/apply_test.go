@@ -15,10 +15,13 @@ func TestApplyFindsNumbersByIdentity(t *testing.T) {
 	plain, moved := replayedJune(t), replayedJune(t)
 	plain.ok("apply")
 	const inserted = `[
-  {"test_name": "test_new", "server_params": {"model": "new"}, "benchmark_params": [{"dataset_name": "seed-tts", "max_concurrency": [1], "baseline": {"median_audio_rtf": [0.6]}}]},`
+  {"test_name": "test_new", "server_params": {"model": "new"},
+   "benchmark_params": [{"dataset_name": "seed-tts", "max_concurrency": [1],
+     "baseline": {"median_audio_rtf": [0.6]}}]},`
 	moved.replace("before/test_tts.json", "[", inserted)
 	moved.ok("apply")
-	equal(t, "the file", moved.read("before/test_tts.json"), strings.Replace(plain.read("before/test_tts.json"), "[", inserted, 1))
+	want := strings.Replace(plain.read("before/test_tts.json"), "[", inserted, 1)
+	equal(t, "the file", moved.read("before/test_tts.json"), want)
 }
 
 func TestApplyRefusesAHandEdit(t *testing.T) {
@@ -46,7 +49,8 @@ func TestApplyTakesBackEveryByte(t *testing.T) {
 		p.ok("decide", "remove", sweep+step, "--reason", "r")
 		p.ok("apply")
 		if step == "0" {
-			contains(t, strings.Join(strings.Fields(p.read("before/test_tts.json")), ""), `"median_audio_rtf":[null,0.3642,1.2282]`)
+			unspaced := strings.Join(strings.Fields(p.read("before/test_tts.json")), "")
+			contains(t, unspaced, `"median_audio_rtf":[null,0.3642,1.2282]`)
 		}
 	}
 	lacks(t, p.read("before/test_tts.json"), "null")
@@ -72,7 +76,8 @@ func TestApplyKeepsModeLineEndsBOMAndLinks(t *testing.T) {
 	p.must(os.Symlink("kept/real.json", p.path("baselines.json")))
 	p.ok("start")
 	p.ok("decide", "accept", shortLatency)
-	contains(t, p.ok("apply", "--dry-run"), "+++ b/kept/real.json", `+    "short": {"latency_ms": 95, "tokens_per_s": 800},`+"\r\n")
+	diff := p.ok("apply", "--dry-run")
+	contains(t, diff, "+++ b/kept/real.json", `+    "short": {"latency_ms": 95, "tokens_per_s": 800},`+"\r\n")
 	equal(t, "after a dry run", p.read("kept/real.json"), saved)
 	p.ok("apply")
 	equal(t, "the file", p.read("kept/real.json"), strings.Replace(saved, "120.0", "95", 1))
@@ -167,7 +172,8 @@ func TestAReviewCannotNameAnyJSONAsItsBaselines(t *testing.T) {
 
 func TestChangesAroundTheNumbersAreNotMissed(t *testing.T) {
 	t.Parallel()
-	const file, latency = "before/test_qwen_image_edit_vllm_omni.json", "test_qwen_image_edit_vllm_omni.json#/0/benchmark_params/0/baseline/latency_mean"
+	const file = "before/test_qwen_image_edit_vllm_omni.json"
+	const latency = "test_qwen_image_edit_vllm_omni.json#/0/benchmark_params/0/baseline/latency_mean"
 	p := startedJune(t)
 	edit := []string{"--model", "Qwen Image Edit"}
 	p.ok("decide", "override", latency, "99", "--reason", "r")
@@ -187,8 +193,11 @@ func TestChangesAroundTheNumbersAreNotMissed(t *testing.T) {
 	p.write(file, strings.Replace(applied, `"max-concurrency": 1`, `"max-concurrency": [1, 2]`, 1))
 	contains(t, p.exits(exitUnusable, "start", "--refresh").stderr, "would go unreported")
 
-	p.write(file, strings.Replace(applied, `"num-prompts": 10`, `"skip-performance-assertion": true, "num-prompts": 10`, 1))
+	skipAssertion := `"skip-performance-assertion": true, "num-prompts": 10`
+	disarmed := strings.Replace(applied, `"num-prompts": 10`, skipAssertion, 1)
+	p.write(file, disarmed)
 	contains(t, p.exits(exitFinding, check...).stdout, "its gate was switched off")
-	contains(t, p.exits(exitFinding, "audit", "applied.json", file, "--fail-on", "relax").stdout, "No longer asserted by a gate (4)")
+	audited := p.exits(exitFinding, "audit", "applied.json", file, "--fail-on", "relax")
+	contains(t, audited.stdout, "No longer asserted by a gate (4)")
 	contains(t, p.ok("start", "--refresh"), "sign-off now stale: Qwen Image Edit")
 }

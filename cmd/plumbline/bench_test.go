@@ -63,7 +63,11 @@ func BenchmarkPlan(b *testing.B) {
 		}
 	}
 	b.ReportMetric(0, "ns/op")
-	for name, t := range map[string]timings{"plan-5k": planOne, "plan-50k": planTen, "plan-5k+3years": planOld, "cat-5k": catOne, "cat-50k": catTen, "jq-5k": jqOne, "jq-50k": jqTen} {
+	for name, t := range map[string]timings{
+		"plan-5k": planOne, "plan-50k": planTen, "plan-5k+3years": planOld,
+		"cat-5k": catOne, "cat-50k": catTen,
+		"jq-5k": jqOne, "jq-50k": jqTen,
+	} {
 		if len(t) > 0 {
 			b.ReportMetric(t.median(), name+"-ms")
 		}
@@ -127,7 +131,10 @@ func onLargeReviews(b *testing.B, benchmark func(*testing.B, *terminal)) {
 			table.WriteString("date,model,config,latency_ms,ttft_ms\n")
 			for row := range largeReviewRows / 2 {
 				for night := range quarterNights {
-					fmt.Fprintf(&table, "%s,model-%03d,config-%05d,%d,%d\n", quarterEnd.AddDate(0, 0, -night).Format(time.DateOnly), row*2*models/largeReviewRows, row, 1000+night*row%7, 500+night*row%3)
+					day := quarterEnd.AddDate(0, 0, -night).Format(time.DateOnly)
+					model := row * 2 * models / largeReviewRows
+					latency, ttft := 1000+night*row%7, 500+night*row%3
+					fmt.Fprintf(&table, "%s,model-%03d,config-%05d,%d,%d\n", day, model, row, latency, ttft)
 				}
 			}
 			p.write("runs.csv", table.String())

@@ -54,7 +54,8 @@ func TestSignOff(t *testing.T) {
 	contains(t, p.exits(exitUnusable, "sign", "--model", "chat").stderr, "3 rows still undecided")
 	p.ok("decide", "accept", "--model", "chat")
 	p.ok("decide", "override", shortLatency, "130", "--reason", "a slower tokenizer")
-	contains(t, p.ok("sign", "--model", "chat", "--note", "fine"), "120 → 130, loosens by 8.3%", "keeps 300", "signed by lead on behalf of @ana (fine)")
+	signed := p.ok("sign", "--model", "chat", "--note", "fine")
+	contains(t, signed, "120 → 130, loosens by 8.3%", "keeps 300", "signed by lead on behalf of @ana (fine)")
 	contains(t, p.ok("report"), "- 🆗 chat lead on behalf of @ana (fine)", "- ⏳ draw pending")
 
 	p.ok("decide", "override", shortLatency, "130", "--reason", "another reason")
@@ -89,7 +90,8 @@ func TestWhoSigns(t *testing.T) {
 func TestLeavingNightsOut(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
-	p.write("results/draw.csv", longHeader+nightly("draw", "short", "latency_ms", 1000, 1010, 990, 5000, 1000, 1005, 995, 1000))
+	spiked := nightly("draw", "short", "latency_ms", 1000, 1010, 990, 5000, 1000, 1005, 995, 1000)
+	p.write("results/draw.csv", longHeader+spiked)
 	p.ok("start")
 	draw := func() row { return p.json("status").row(t, drawLatency) }
 	contains(t, strings.Join(draw().Flags, " "), "outlier")
@@ -98,7 +100,8 @@ func TestLeavingNightsOut(t *testing.T) {
 
 	p.exits(exitUnusable, "exclude", "104", "--model", "draw")
 	contains(t, p.exits(exitUnusable, "exclude", "999", "--reason", "r").stderr, "builds 101–108")
-	contains(t, p.ok("exclude", "104", "--model", "draw", "--reason", "a hot runner"), "1 row judged again, 1 decision reopened")
+	excluded := p.ok("exclude", "104", "--model", "draw", "--reason", "a hot runner")
+	contains(t, excluded, "1 row judged again, 1 decision reopened")
 	equal(t, "n", draw().N, 7)
 	equal(t, "proposed", *draw().Proposed, 950)
 	equal(t, "still an outlier", slices.Contains(draw().Flags, "outlier"), false)
@@ -130,9 +133,11 @@ func TestLeavingNightsOut(t *testing.T) {
 func TestDecidingAnIncident(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
-	p.write("results/draw.csv", longHeader+nightly("draw", "short", "latency_ms", 1900, 1910, 1890, 2800, 2810, 2790, 2805, 2795))
+	stepped := nightly("draw", "short", "latency_ms", 1900, 1910, 1890, 2800, 2810, 2790, 2805, 2795)
+	p.write("results/draw.csv", longHeader+stepped)
 	p.ok("start")
-	contains(t, p.ok("triage", "--incident", "104", "--format", "markdown"), "# Performance regression in draw at Jun 4 (build 104)", "| 1900 | 2800 | +47.4% | worse |")
+	bugReport := p.ok("triage", "--incident", "104", "--format", "markdown")
+	contains(t, bugReport, "# Performance regression in draw at Jun 4 (build 104)", "| 1900 | 2800 | +47.4% | worse |")
 	p.exits(exitUnusable, "decide", "keep", "--incident", "104")
 	p.ok("decide", "keep", "--incident", "104", "--reason", "being fixed", "--link", "https://example.com/7")
 	contains(t, p.ok("report"), "| 2000 | being fixed [tracking](https://example.com/7) |")

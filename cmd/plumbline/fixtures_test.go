@@ -25,7 +25,12 @@ func near(t testing.TB, what string, got *float64, want string, tolerance float6
 }
 
 func april(t testing.TB, more ...string) []string {
-	return append(more, "--baselines", fixture.Path(t, "april/baselines"), "--results", fixture.Path(t, "april/nightly"))
+	return withInputs(t, "april/baselines", "april/nightly", more...)
+}
+
+// withInputs adds the flags that name a fixture's baselines and results.
+func withInputs(t testing.TB, baselines, results string, arguments ...string) []string {
+	return append(arguments, "--baselines", fixture.Path(t, baselines), "--results", fixture.Path(t, results))
 }
 
 func TestPlanMatchesTheSecondImplementation(t *testing.T) {
@@ -33,13 +38,14 @@ func TestPlanMatchesTheSecondImplementation(t *testing.T) {
 	for expected, arguments := range map[string][]string{
 		"april/expected-04-01-to-04-08.csv": april(t, "--from", "2026-04-01", "--to", "2026-04-08"),
 		"april/expected-04-05-to-04-12.csv": april(t),
-		"june/expected-06-01-to-06-08.csv":  {"--baselines", fixture.Path(t, "june/before"), "--results", fixture.Path(t, "june/nightly"), "--builds", "10852..11204"},
-		"august/expected-08-01-to-08-07.csv": {"--baselines", fixture.Path(t, "august/baselines"), "--results", fixture.Path(t, "august/nightly"),
-			"--from", "2026-08-01", "--to", "2026-08-07", "--margin", "0", "--relax-up-to", "7"},
+		"june/expected-06-01-to-06-08.csv":  withInputs(t, "june/before", "june/nightly", "--builds", "10852..11204"),
+		"august/expected-08-01-to-08-07.csv": withInputs(t, "august/baselines", "august/nightly",
+			"--from", "2026-08-01", "--to", "2026-08-07", "--margin", "0", "--relax-up-to", "7"),
 	} {
 		t.Run(expected, func(t *testing.T) {
 			p := newProject(t)
-			plan, want := p.json(append([]string{"plan", "--strict"}, arguments...)...), fixture.CSV(t, expected)
+			plan := p.json(append([]string{"plan", "--strict"}, arguments...)...)
+			want := fixture.CSV(t, expected)
 			equal(t, "rows", len(plan.Rows), len(want))
 			equal(t, "warnings", len(plan.Warnings), 0)
 			for i, got := range plan.Rows {
@@ -50,9 +56,9 @@ func TestPlanMatchesTheSecondImplementation(t *testing.T) {
 				equal(t, at+" drift", slices.Contains(got.Flags, "drift"), false)
 				near(t, at+" mean", got.Mean, want[i]["mean"], 1e-6)
 				near(t, at+" cv", got.CVPct, want[i]["cv_pct"], 1e-6)
-				for column, value := range map[string]*float64{"baseline": got.Baseline, "candidate": got.Candidate, "proposed": got.Proposed} {
-					near(t, at+" "+column, value, want[i][column], 0)
-				}
+				near(t, at+" baseline", got.Baseline, want[i]["baseline"], 0)
+				near(t, at+" candidate", got.Candidate, want[i]["candidate"], 0)
+				near(t, at+" proposed", got.Proposed, want[i]["proposed"], 0)
 			}
 			equal(t, "files written", len(p.snapshot(".")), 0)
 		})
@@ -65,7 +71,8 @@ const crashedRow = "test_tts.json#/1/benchmark_params/6/baseline/audio_throughpu
 func decideAsInJune(p *project, only func(row string) bool) {
 	for _, d := range fixture.CSV(p, "june/decisions.csv") {
 		if only(d["row"]) {
-			p.ok(slices.DeleteFunc([]string{"decide", d["decision"], d["row"], d["argument"], "--reason", d["reason"]}, func(s string) bool { return s == "" })...)
+			arguments := []string{"decide", d["decision"], d["row"], d["argument"], "--reason", d["reason"]}
+			p.ok(slices.DeleteFunc(arguments, func(s string) bool { return s == "" })...)
 		}
 	}
 }
@@ -97,10 +104,13 @@ func TestJuneReplay(t *testing.T) {
 		equal(t, got[i].location(), *got[i].Baseline, *want[i].Baseline)
 	}
 
-	before["test_hunyuan_image3_it2i.json"] = strings.Replace(before["test_hunyuan_image3_it2i.json"], "                    \"latency_std_dev\": 0.5,\n", "", 1)
-	before["test_hunyuan_image_tp4.json"] = strings.Replace(before["test_hunyuan_image_tp4.json"], `"latency_p99"`, "\"latency_mean\": 4.6953,\n                    \"latency_p99\"", 1)
+	expect := func(name, old, new string) { before[name] = strings.Replace(before[name], old, new, 1) }
+	indent := strings.Repeat(" ", 20)
+	expect("test_hunyuan_image3_it2i.json", indent+`"latency_std_dev": 0.5,`+"\n", "")
+	expect("test_hunyuan_image_tp4.json", `"latency_p99"`, `"latency_mean": 4.6953,`+"\n"+indent+`"latency_p99"`)
 	for name, after := range p.snapshot("before") {
-		equal(t, name+" without its numbers", jsonNumber.ReplaceAllString(after, "0"), jsonNumber.ReplaceAllString(before[name], "0"))
+		layout := func(text string) string { return jsonNumber.ReplaceAllString(text, "0") }
+		equal(t, name+" without its numbers", layout(after), layout(before[name]))
 	}
 	audit := p.ok("audit", "before", fixture.Path(t, "june/corrected"))
 	equal(t, "audit against the real fix, settings included", audit, "No baseline changed.\n")
@@ -149,7 +159,8 @@ func TestAuditOfTheJunePR(t *testing.T) {
 		return kinds, slices.Compact(order)
 	}
 	kinds, order := tally("june/before", "june/merged")
-	for kind, want := range map[string]int{"tighten": 217, "relax": 4, "unasserted relax": 2, "added": 1, "removed": 1} {
+	counts := map[string]int{"tighten": 217, "relax": 4, "unasserted relax": 2, "added": 1, "removed": 1}
+	for kind, want := range counts {
 		equal(t, kind, kinds[kind], want)
 	}
 	equal(t, "order", strings.Join(order, " "), "relax removed added tighten")
@@ -157,8 +168,9 @@ func TestAuditOfTheJunePR(t *testing.T) {
 	equal(t, "kinds", len(order), 2)
 	equal(t, "tightened", kinds["tighten"], 8)
 	equal(t, "relaxed", kinds["relax"], 26)
-	p.exits(exitFinding, "audit", fixture.Path(t, "june/merged"), fixture.Path(t, "june/corrected"), "--fail-on", "relax,removed")
-	p.ok("audit", fixture.Path(t, "june/merged"), fixture.Path(t, "june/corrected"), "--fail-on", "removed")
+	merged, corrected := fixture.Path(t, "june/merged"), fixture.Path(t, "june/corrected")
+	p.exits(exitFinding, "audit", merged, corrected, "--fail-on", "relax,removed")
+	p.ok("audit", merged, corrected, "--fail-on", "removed")
 }
 
 // TestEvaluationOnApril sets baselines from Apr 1–8 and tries them on the nights after. With -v it prints the figures.
@@ -172,27 +184,31 @@ func TestEvaluationOnApril(t *testing.T) {
 	for policy, mostMissed := range map[string]int{"ratchet": 97, "guard": 5} {
 		var later, missed, doubled, caught int
 		var distances []float64
-		for i, r := range p.json(april(t, "plan", "--policy", policy, "--from", "2026-04-01", "--to", "2026-04-08")...).Rows {
+		plan := p.json(april(t, "plan", "--policy", policy, "--from", "2026-04-01", "--to", "2026-04-08")...)
+		for i, r := range plan.Rows {
 			misses := func(value float64) bool {
 				return value != *r.Candidate && value > *r.Candidate != (r.Metric == "throughput_qps")
 			}
 			distances = append(distances, 100*math.Abs(*r.Candidate / *r.Mean - 1))
 			for _, rows := range healthy {
 				if rows[i].N == 1 {
-					if later++; misses(*rows[i].Mean) {
+					later++
+					if misses(*rows[i].Mean) {
 						missed++
 					}
 				}
 			}
 			if *blowUp[i].Mean > 2**r.Mean {
-				if doubled++; misses(*blowUp[i].Mean) {
+				doubled++
+				if misses(*blowUp[i].Mean) {
 					caught++
 				}
 			}
 		}
 		slices.Sort(distances)
 		median := (distances[len(distances)/2-1] + distances[len(distances)/2]) / 2
-		t.Logf("%s: missed by %d of %d; catches %d of %d; median distance %.1f%%", policy, missed, later, caught, doubled, median)
+		t.Logf("%s: missed by %d of %d; catches %d of %d; median distance %.1f%%",
+			policy, missed, later, caught, doubled, median)
 		equal(t, "later measurements", later, 158)
 		equal(t, "doubled", doubled, 17)
 		equal(t, "caught", caught, 17)
@@ -207,7 +223,8 @@ func TestTriageOfApril(t *testing.T) {
 	p := newProject(t)
 	incidents := p.json(april(t, "triage")...).Incidents
 	equal(t, "the gravest", incidents[0].Date+" "+incidents[0].Kind, "2026-04-12 one night so far")
-	equal(t, "the next", incidents[1].Date+" "+incidents[1].PreviousBuild+" "+incidents[1].Build, "2026-04-04 5819 5860")
+	next := incidents[1].Date + " " + incidents[1].PreviousBuild + " " + incidents[1].Build
+	equal(t, "the next", next, "2026-04-04 5819 5860")
 	if len(incidents[0].Rows) < 17 {
 		t.Errorf("the blow-up has %d rows", len(incidents[0].Rows))
 	}
@@ -223,7 +240,8 @@ func TestTriageOfApril(t *testing.T) {
 func TestTriageOfTigerBeetle(t *testing.T) {
 	t.Parallel()
 	var large []string
-	for _, step := range newProject(t).json("triage", "--results", fixture.Path(t, "series"), "--history-weeks", "0").Series[0].Steps {
+	findings := newProject(t).json("triage", "--results", fixture.Path(t, "series"), "--history-weeks", "0")
+	for _, step := range findings.Series[0].Steps {
 		if math.Abs(step.ChangePct) > 5 {
 			large = append(large, step.Date+" "+strconv.FormatBool(step.Worse))
 		}
@@ -259,7 +277,8 @@ func TestCompareOfTheMatrix(t *testing.T) {
 	failed := 0
 	for _, cell := range cells {
 		if cell.Status == "FAIL" {
-			if failed++; cell.Mean != nil || cell.Ratio != nil || cell.Best {
+			failed++
+			if cell.Mean != nil || cell.Ratio != nil || cell.Best {
 				t.Errorf("a failure has a number or wins: %+v", cell)
 			}
 		}
@@ -269,7 +288,8 @@ func TestCompareOfTheMatrix(t *testing.T) {
 		}
 	}
 	equal(t, "failures", failed, 18)
-	contains(t, p.ok("compare", "--results", matrix), "· default · images_per_minute", "· vae-tiling · p50_seconds", "FAIL 2/3", "not run")
+	compared := p.ok("compare", "--results", matrix)
+	contains(t, compared, "· default · images_per_minute", "· vae-tiling · p50_seconds", "FAIL 2/3", "not run")
 	contains(t, p.ok("compare", "--results", matrix, "--by", "profile"), "· SGLang ·", "vae-tiling ÷ default")
 }
 

@@ -11,7 +11,8 @@ import (
 func TestOnlyTheHalvedThroughputRegresses(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
-	p.write("results/chat.csv", longHeader+nightly("chat", "short", "latency_ms", steady(60)...)+nightly("chat", "short", "tokens_per_s", steady(400)...))
+	latency := nightly("chat", "short", "latency_ms", steady(60)...)
+	p.write("results/chat.csv", longHeader+latency+nightly("chat", "short", "tokens_per_s", steady(400)...))
 	plan := p.json("plan")
 	equal(t, "tokens per second", plan.row(t, shortTokens).Status, "regression")
 	equal(t, "latency", plan.row(t, shortLatency).Status, "tighten")
@@ -22,7 +23,11 @@ func TestUnitsAreConvertedAndNeverMixed(t *testing.T) {
 	p := smallProject(t)
 	table := "date,model,config,metric,value,unit\n"
 	for day := 1; day <= 8; day++ {
-		table += fmt.Sprintf("2026-06-%02d,chat,short,latency_ms,%s\n", day, map[bool]string{true: "990,us", false: "1.01,ms"}[day <= 4])
+		reading := "1.01,ms"
+		if day <= 4 {
+			reading = "990,us"
+		}
+		table += fmt.Sprintf("2026-06-%02d,chat,short,latency_ms,%s\n", day, reading)
 	}
 	p.write("results/chat.csv", table)
 	near(t, "mean", p.json("plan").row(t, shortLatency).Mean, "1", 1e-12)
@@ -46,8 +51,10 @@ func TestABaselineOfZero(t *testing.T) {
 	p.ok("start")
 	status := p.json("status")
 	equal(t, "statuses", status.row(t, shortLatency).Status+" "+status.row(t, shortTokens).Status, "regression tighten")
-	all := p.ok("decide", "override", shortLatency, "mean", "--reason", "r") + p.ok("decide", "accept", "--all") + p.ok("sign", "--model", "chat") + p.ok("apply") + p.ok("report")
-	for _, command := range [][]string{{"plan"}, {"status"}, {"triage"}, {"variance"}, {"audit", "old.json", "baselines.json"}} {
+	all := p.ok("decide", "override", shortLatency, "mean", "--reason", "r")
+	all += p.ok("decide", "accept", "--all") + p.ok("sign", "--model", "chat") + p.ok("apply") + p.ok("report")
+	commands := [][]string{{"plan"}, {"status"}, {"triage"}, {"variance"}, {"audit", "old.json", "baselines.json"}}
+	for _, command := range commands {
 		for _, format := range []string{"table", "json", "csv", "markdown"} {
 			all += p.ok(append(command, "--format", format)...)
 		}
@@ -64,14 +71,16 @@ func TestSeriesThatMustStayApart(t *testing.T) {
 	p = newProject(t)
 	table := "date,model,config,engine,warmup,hardware,latency_ms\n"
 	for day := 1; day <= 5; day++ {
-		for setup, value := range map[string]int{"vllm,warm,A100": 10, "vllm,cold,A100": 20, "vllm,warm,L4": 30, "sglang,warm,A100": 40} {
+		levels := map[string]int{"vllm,warm,A100": 10, "vllm,cold,A100": 20, "vllm,warm,L4": 30, "sglang,warm,A100": 40}
+		for setup, value := range levels {
 			table += fmt.Sprintf("2026-06-%02d,chat,ramp,%s,%d\n", day, setup, value+day-3)
 		}
 	}
 	p.write("runs.csv", table)
 	p.ok("init")
 	plan = p.json("plan")
-	for pointer, want := range map[string]float64{"vllm/A100": 10, "vllm ~1 cold/A100": 20, "vllm/L4": 30, "sglang/A100": 40} {
+	means := map[string]float64{"vllm/A100": 10, "vllm ~1 cold/A100": 20, "vllm/L4": 30, "sglang/A100": 40}
+	for pointer, want := range means {
 		equal(t, pointer, *plan.row(t, "baselines.json#/chat/ramp ~1 "+pointer+"/latency_ms").Mean, want)
 	}
 	for _, cell := range p.json("compare", "--by", "start", "--reference", "warm").Cells {
@@ -96,7 +105,9 @@ func TestResultsWithoutABaselineCanBeAdded(t *testing.T) {
 	p.ok(strings.Fields(strings.Split(advice, "`")[1])[1:]...)
 	p.ok("decide", "add", shortTokens, "ttft_ms", "25", "--reason", "gate it")
 	p.ok("apply")
-	contains(t, p.read("baselines.json"), `"short": {"latency_ms": 120.0, "ttft_ms": 25, "tokens_per_s": 800}`, "  },\n  \"speak\": {\"long\": {\"latency_ms\": 47.5}}\n}")
+	contains(t, p.read("baselines.json"),
+		`"short": {"latency_ms": 120.0, "ttft_ms": 25, "tokens_per_s": 800}`,
+		"  },\n  \"speak\": {\"long\": {\"latency_ms\": 47.5}}\n}")
 	p.ok("decide", "reset", "--all")
 	p.ok("apply")
 	equal(t, "taken back", p.read("baselines.json"), smallBaselines)
@@ -105,7 +116,8 @@ func TestResultsWithoutABaselineCanBeAdded(t *testing.T) {
 func TestNotesAndKeyOrderAreUntouched(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
-	const odd = "{\"_meta\": {\"v\": {\"n\": 1}}, \"why\": \"120\",\n\t\"chat\" : { \"tags\": [120], \"short\":{\"z\":\"120\",\"latency_ms\" :120 ,\"a\\u00e9\":true}}}"
+	const odd = "{\"_meta\": {\"v\": {\"n\": 1}}, \"why\": \"120\",\n" +
+		"\t\"chat\" : { \"tags\": [120], \"short\":{\"z\":\"120\",\"latency_ms\" :120 ,\"a\\u00e9\":true}}}"
 	p.write("baselines.json", odd)
 	p.ok("start")
 	equal(t, "rows", len(p.json("status").Rows), 1)
@@ -124,20 +136,32 @@ func TestTheSameResultsTwiceLinksAndClutter(t *testing.T) {
 	p.write("results/._chat.csv", "\x00\x05\x16\x07")
 	p.write("results/notes.txt", "date, and other words\n")
 	p.write("results/meta.json", `{"agent": 7}`)
-	for link, target := range map[string]string{"results/loop": ".", "results/up": "..", "results/again.csv": "chat.csv", "results/self": "self"} {
+	links := map[string]string{
+		"results/loop":      ".",
+		"results/up":        "..",
+		"results/again.csv": "chat.csv",
+		"results/self":      "self",
+	}
+	for link, target := range links {
 		p.must(os.Symlink(target, p.path(link)))
 	}
-	equal(t, "the plan", p.ok("plan", "--strict", "--format", "json", "--results", "results", "--results", "copy", "--results", "./results/draw.csv"), clean)
+	overlapping := p.ok("plan", "--strict", "--format", "json",
+		"--results", "results", "--results", "copy", "--results", "./results/draw.csv")
+	equal(t, "the plan", overlapping, clean)
 }
 
 func TestDamageCostsOnlyItself(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
-	p.write("results/result_test_a_random_1_4_20260605-120000.json", `{"date": "20260605-120000", "completed": 4, "mean_ttft_ms": 1`)
+	truncated := `{"date": "20260605-120000", "completed": 4, "mean_ttft_ms": 1`
+	p.write("results/result_test_a_random_1_4_20260605-120000.json", truncated)
 	p.write("results/empty.csv", "")
 	p.replace("results/draw.csv", "2026-06-03,103,draw,short,latency_ms,1000", "2026-06-03,103,draw,sh")
 	started := p.exits(exitDone, "start")
-	contains(t, started.stderr, "120000.json: skipped: line 1, column 62: the JSON ends too early", "empty.csv: skipped: the file is empty", "draw.csv: skipped 1 line (line 4:")
+	contains(t, started.stderr,
+		"120000.json: skipped: line 1, column 62: the JSON ends too early",
+		"empty.csv: skipped: the file is empty",
+		"draw.csv: skipped 1 line (line 4:")
 	contains(t, started.stdout, "3 files skipped")
 	status := p.json("status")
 	equal(t, "n", status.row(t, drawLatency).N*10+status.row(t, shortLatency).N, 78)
@@ -151,19 +175,25 @@ func TestDamageCostsOnlyItself(t *testing.T) {
 
 func TestUnusableInputWritesNothing(t *testing.T) {
 	t.Parallel()
+	const repeatedKey = `baselines.json:3:36: cannot read this baseline file at line 3, column 36: ` +
+		`the key "latency_ms" is there twice`
 	for want, damage := range map[string]func(*project){
-		`baselines.json:3:36: cannot read this baseline file at line 3, column 36: the key "latency_ms" is there twice`: func(p *project) {
+		repeatedKey: func(p *project) {
 			p.replace("baselines.json", "tokens_per_s", "latency_ms")
 		},
 		"baselines.json:4:5": func(p *project) { p.replace("baselines.json", "800},", "800}") },
 		"format version 2, and this plumbline reads up to version 1": func(p *project) {
 			p.replace(smallReview+"/review.json", `"plumbline_review": 1`, `"plumbline_review": 2`)
 		},
-		"an index is out of range": func(p *project) { p.replace(p.only(smallReview+"/evidence/draw*"), `"nights":[0,`, `"nights":[99,`) },
+		"an index is out of range": func(p *project) {
+			p.replace(p.only(smallReview+"/evidence/draw*"), `"nights":[0,`, `"nights":[99,`)
+		},
 		"is not one that plumbline makes": func(p *project) {
 			p.replace(p.only(smallReview+"/decisions/draw*"), `"value":950`, `"value":9500`)
 		},
-		`plumbline.toml:1: unknown key "baseline"; did you mean "baselines"?`: func(p *project) { p.replace("plumbline.toml", "baselines =", "baseline =") },
+		`plumbline.toml:1: unknown key "baseline"; did you mean "baselines"?`: func(p *project) {
+			p.replace("plumbline.toml", "baselines =", "baseline =")
+		},
 	} {
 		p := startedSmall(t)
 		p.ok("decide", "accept", "--all")
@@ -177,13 +207,20 @@ func TestUnusableInputWritesNothing(t *testing.T) {
 func TestWindows(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
-	contains(t, p.exits(exitUnusable, "plan", "--to", "2026-01-31").stderr, "no result from 2026-01-24 to 2026-01-31; there are results on 2026-06-01 to 2026-06-08")
-	contains(t, p.exits(exitUnusable, "plan", "--from", "03/06/2026").stderr, "day-first or month-first", "--date-order")
+	contains(t, p.exits(exitUnusable, "plan", "--to", "2026-01-31").stderr,
+		"no result from 2026-01-24 to 2026-01-31; there are results on 2026-06-01 to 2026-06-08")
+	ambiguous := p.exits(exitUnusable, "plan", "--from", "03/06/2026")
+	contains(t, ambiguous.stderr, "day-first or month-first", "--date-order")
 	contains(t, p.exits(exitUnusable, "plan", "--from", "2026-06-09", "--to", "2026-06-01").stderr, "after it ends")
-	for n, arguments := range map[int][]string{6: {"--from", "03/06/2026", "--date-order", "dmy"}, 5: {"--to", "Jun 5, 2026"}, 3: {"--builds", "102..104"}} {
+	for n, arguments := range map[int][]string{
+		6: {"--from", "03/06/2026", "--date-order", "dmy"},
+		5: {"--to", "Jun 5, 2026"},
+		3: {"--builds", "102..104"},
+	} {
 		equal(t, fmt.Sprint(arguments), p.json(append([]string{"plan"}, arguments...)...).Rows[0].N, n)
 	}
-	p.write("plumbline.toml", p.read("plumbline.toml")+"rule = { margin_pct = 10, window_days = 6 }\n[[metric]]\nmatch = \"tokens*\"\nrule = { margin_pct = 0 }\n")
+	rules := "rule = { margin_pct = 10, window_days = 6 }\n[[metric]]\nmatch = \"tokens*\"\nrule = { margin_pct = 0 }\n"
+	p.write("plumbline.toml", p.read("plumbline.toml")+rules)
 	plan := p.json("plan")
 	equal(t, "the model's rule", fmt.Sprint(*plan.row(t, shortLatency).Proposed, plan.row(t, shortLatency).N), "90 6")
 	equal(t, "the metric's, over it", *plan.row(t, shortTokens).Proposed, 1000)
@@ -204,8 +241,10 @@ func TestVariance(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
 	// Five undated runs with a mean of 168.9 and a standard deviation of 102.8.
-	p.write("runs.csv", "model,config,ttft_ms,tpot_ms\nm,c,66.1,10\nm,c,66.1,10.1\nm,c,168.9,9.9\nm,c,271.7,10\nm,c,271.7,10\n")
-	contains(t, p.ok("variance", "--results", "runs.csv"), "168.9 ± 127.6  ⚠ 60.9%           572", "High variance", "102.8")
+	runs := "model,config,ttft_ms,tpot_ms\nm,c,66.1,10\nm,c,66.1,10.1\nm,c,168.9,9.9\nm,c,271.7,10\nm,c,271.7,10\n"
+	p.write("runs.csv", runs)
+	variance := p.ok("variance", "--results", "runs.csv")
+	contains(t, variance, "168.9 ± 127.6  ⚠ 60.9%           572", "High variance", "102.8")
 	for _, s := range p.json("variance", "--results", "runs.csv").Series {
 		equal(t, s.Metric+" is noisy", s.Noisy, s.Metric == "ttft_ms")
 	}
@@ -240,7 +279,9 @@ func TestTheDemoTellsItsStories(t *testing.T) {
 	for _, s := range demo.json("triage").Series {
 		stories += fmt.Sprintln(s.Model, s.Cause, s.Story)
 	}
-	contains(t, stories, "Lyre TTS tighten [dropped] 12", "Lyre Voice Clone tighten [noisy]", "Atlas 3D insufficient", "Lyre TTS never-met", "Quill Edit step",
+	contains(t, stories,
+		"Lyre TTS tighten [dropped] 12", "Lyre Voice Clone tighten [noisy]", "Atlas 3D insufficient",
+		"Lyre TTS never-met", "Quill Edit step",
 		"Zoetrope Video creep", "Fresco Layers spike", "with server_params.serve_args.enforce-eager: false → true")
 	equal(t, "warnings", len(plan.Warnings), 0)
 }

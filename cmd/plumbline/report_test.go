@@ -29,7 +29,9 @@ var (
 func parseMarkdown(t testing.TB, source string) (rendered string, tables [][][]string) {
 	t.Helper()
 	var out strings.Builder
-	if err := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(goldhtml.WithUnsafe())).Convert([]byte(source), &out); err != nil {
+	keepHTML := goldmark.WithRendererOptions(goldhtml.WithUnsafe())
+	github := goldmark.New(goldmark.WithExtensions(extension.GFM), keepHTML)
+	if err := github.Convert([]byte(source), &out); err != nil {
 		t.Fatal(err)
 	}
 	lines := 0
@@ -55,16 +57,23 @@ func TestTheJuneBodyParsesAndAgreesWithThePublishedTables(t *testing.T) {
 	body := p.ok("report")
 	_, tables := parseMarkdown(t, body)
 	headings := regexp.MustCompile(`(?m)^## .*`).FindAllString(body, -1)
-	equal(t, "headings", strings.Join(headings, " "), "## Purpose ## Sign-offs ## Loosened and removed ## Regressions whose baseline was kept "+
-		"## Week by week ## Baselines by model ## Not updated ## Runs and files that were not used ## Reproduce")
+	equal(t, "headings", strings.Join(headings, " "),
+		"## Purpose ## Sign-offs ## Loosened and removed ## Regressions whose baseline was kept "+
+			"## Week by week ## Baselines by model ## Not updated ## Runs and files that were not used ## Reproduce")
 	equal(t, "loosened and removed", len(tables[0])-1, 5)
-	equal(t, "regressions' columns", strings.Join(tables[1][0], "|"), "File|Config|Metric|n|Baseline before PR|Average|Candidate|Current baseline")
+	equal(t, "regressions' columns", strings.Join(tables[1][0], "|"),
+		"File|Config|Metric|n|Baseline before PR|Average|Candidate|Current baseline")
 	equal(t, "regressions kept", len(tables[1])-1, 17)
-	contains(t, body, "| Week | n | Weekly avg | Candidate | Baseline vs avg |", "| 2026-W23 | 6 | 1.2364 | 1.1746 | -11.0% |", "| latency_mean | N/A | 4.6953 | 4.6953 | 3 |", "Backtest: ")
+	contains(t, body,
+		"| Week | n | Weekly avg | Candidate | Baseline vs avg |",
+		"| 2026-W23 | 6 | 1.2364 | 1.1746 | -11.0% |",
+		"| latency_mean | N/A | 4.6953 | 4.6953 | 3 |",
+		"Backtest: ")
 
 	var printed []string
 	for _, table := range tables {
-		if strings.Join(table[0], "|") == "Config|Metric|Baseline before this PR|Jun 1-8 average|Updated baseline|n|CV%" {
+		columns := strings.Join(table[0], "|")
+		if columns == "Config|Metric|Baseline before this PR|Jun 1-8 average|Updated baseline|n|CV%" {
 			for _, cells := range table[1:] {
 				printed = append(printed, cells[3]+" "+cells[4])
 			}
@@ -73,7 +82,8 @@ func TestTheJuneBodyParsesAndAgreesWithThePublishedTables(t *testing.T) {
 	agree := 0
 	published := fixture.CSV(t, "june/published.csv")
 	for _, line := range published {
-		if slices.Contains(printed, strings.TrimSuffix(line["average"], ".0")+" "+strings.TrimSuffix(line["updated"], ".0")) {
+		numbers := strings.TrimSuffix(line["average"], ".0") + " " + strings.TrimSuffix(line["updated"], ".0")
+		if slices.Contains(printed, numbers) {
 			agree++
 		}
 	}
@@ -82,7 +92,8 @@ func TestTheJuneBodyParsesAndAgreesWithThePublishedTables(t *testing.T) {
 
 	command := regexp.MustCompile("```sh\n(.*)\n```").FindStringSubmatch(body)[1]
 	contains(t, p.execute(p.command("sh", "-c", command)).stdout, "298 rows")
-	parseMarkdown(t, p.ok("audit", fixture.Path(t, "june/before"), fixture.Path(t, "june/merged"), "--format", "markdown"))
+	comment := p.ok("audit", fixture.Path(t, "june/before"), fixture.Path(t, "june/merged"), "--format", "markdown")
+	parseMarkdown(t, comment)
 	parseMarkdown(t, p.ok("status", "--format", "markdown"))
 }
 
@@ -116,7 +127,8 @@ func TestALongBodyContinuesInNumberedFiles(t *testing.T) {
 	}
 	manyRows(p, "model", configs)
 	p.ok("decide", "accept", "--all")
-	p.ok("decide", "override", "baselines.json#/model/"+configs[699]+"/latency_ms", "300", "--reason", strings.Repeat("why ", 30000))
+	lastRow := "baselines.json#/model/" + configs[699] + "/latency_ms"
+	p.ok("decide", "override", lastRow, "300", "--reason", strings.Repeat("why ", 30000))
 	p.write("body-9.md", "somebody's own notes")
 	p.ok("report", "--output", "body.md")
 
@@ -145,8 +157,11 @@ func TestALongBodyContinuesInNumberedFiles(t *testing.T) {
 }
 
 var hostileNames = []string{
-	"a|b", "x\\|y\\", "`code`", "<img src=x onerror=y>", "</details>", "@everyone", "[l](http://x)", "![i][j]", "**b** _i_ ~~s~~", "$x$ &amp;",
-	"=1+1", "+1", "-1", "line\nbreak", "\x1b[31mred\x1b]0;title\x07", "\u009b31m", "\u202edesrever", "# heading", "../../up", "模型",
+	"a|b", "x\\|y\\", "`code`", "<img src=x onerror=y>", "</details>", "@everyone",
+	"[l](http://x)", "![i][j]", "**b** _i_ ~~s~~", "$x$ &amp;",
+	"=1+1", "+1", "-1", "line\nbreak",
+	"\x1b[31mred\x1b]0;title\x07", "\u009b31m", "\u202edesrever",
+	"# heading", "../../up", "模型",
 }
 
 func TestTextStaysText(t *testing.T) {
@@ -157,13 +172,16 @@ func TestTextStaysText(t *testing.T) {
 	rows := p.json("status").Rows
 	equal(t, "JSON keeps the name", rows[0].Model, "../../"+hostile)
 	for _, r := range rows {
-		p.ok("decide", "override", r.ID, "300", "--reason", r.Config, "--as", "@intruder", "--link", "https://example.com/a)|<b>`@c")
+		link := "https://example.com/a)|<b>`@c"
+		p.ok("decide", "override", r.ID, "300", "--reason", r.Config, "--as", "@intruder", "--link", link)
 	}
 	p.ok("sign", "--model", "up", "--note", hostile, "--as", hostile)
 	p.write("old.json", p.read("baselines.json"))
 	p.ok("apply")
+	const reviewFiles = `.plumbline/2026-06-08/(\.[a-z]+|review.json|[a-z]+/[a-z0-9-]+\.json)`
+	expected := regexp.MustCompile(`^(home/.gitconfig|project/([a-z]+\.[a-z]+|` + reviewFiles + `))$`)
 	for name := range p.snapshot("..") {
-		if !regexp.MustCompile(`^(home/.gitconfig|project/([a-z]+\.[a-z]+|.plumbline/2026-06-08/(\.[a-z]+|review.json|[a-z]+/[a-z0-9-]+\.json)))$`).MatchString(name) {
+		if !expected.MatchString(name) {
 			t.Errorf("a name chose the path %q", name)
 		}
 	}
@@ -175,13 +193,18 @@ func TestTextStaysText(t *testing.T) {
 		equal(t, "the last cell", cells[len(cells)-1], "<code>@intruder</code>")
 		reasons = append(reasons, strings.Split(cells[7], " <a ")[0])
 	}
-	for _, name := range []string{"a|b", "x\\|y\\", "`code`", "**b** _i_ ~~s~~", "$x$ &amp;", "# heading", "line break", "![i][j]"} {
+	verbatim := []string{
+		"a|b", "x\\|y\\", "`code`", "**b** _i_ ~~s~~", "$x$ &amp;", "# heading", "line break", "![i][j]",
+	}
+	for _, name := range verbatim {
 		if !slices.Contains(reasons, name) {
 			t.Errorf("%q is not among %q", name, reasons)
 		}
 	}
 
-	for _, command := range [][]string{{"report"}, {"plan"}, {"status"}, {"triage"}, {"variance"}, {"audit", "old.json", "baselines.json"}} {
+	for _, command := range [][]string{
+		{"report"}, {"plan"}, {"status"}, {"triage"}, {"variance"}, {"audit", "old.json", "baselines.json"},
+	} {
 		for _, format := range []string{"table", "json", "csv", "markdown"} {
 			result := p.exits(exitDone, append(command, "--format", format)...)
 			lacks(t, result.stdout+result.stderr, "\x1b", "\x07", "\u009b", "\u202e")

@@ -26,7 +26,8 @@ import (
 func (p *project) state() map[string]string {
 	files := p.snapshot(".")
 	maps.DeleteFunc(files, func(name, _ string) bool {
-		return strings.HasSuffix(name, ".lock") || strings.HasSuffix(name, safefile.ScratchSuffix) || strings.Contains(name, "/decisions/")
+		temporary := strings.HasSuffix(name, ".lock") || strings.HasSuffix(name, safefile.ScratchSuffix)
+		return temporary || strings.Contains(name, "/decisions/")
 	})
 	return files
 }
@@ -84,7 +85,8 @@ func TestEightProcessesKeepEveryDecision(t *testing.T) {
 	for process := range processes {
 		group.Go(func() {
 			for _, config := range configs[process*each : (process+1)*each] {
-				if output, err := p.command(binary, "decide", "accept", "baselines.json#/model/"+config+"/latency_ms").CombinedOutput(); err != nil {
+				accept := p.command(binary, "decide", "accept", "baselines.json#/model/"+config+"/latency_ms")
+				if output, err := accept.CombinedOutput(); err != nil {
 					t.Errorf("%v: %s", err, output)
 				}
 			}
@@ -115,12 +117,18 @@ func (p *project) readOnly(arguments ...string) *exec.Cmd {
 
 func TestADecisionThatCannotBeSavedIsNotShown(t *testing.T) {
 	t.Parallel()
-	for name, hampered := range map[string]func(*project, ...string) *exec.Cmd{"a full disk": (*project).withoutRoom, "a read-only folder": (*project).readOnly} {
+	for name, hampered := range map[string]func(*project, ...string) *exec.Cmd{
+		"a full disk":        (*project).withoutRoom,
+		"a read-only folder": (*project).readOnly,
+	} {
 		t.Run(name, func(t *testing.T) {
 			p := startedSmall(t)
 			p.ok("decide", "accept", drawLatency)
 			before := p.snapshot(".")
-			for _, arguments := range [][]string{{"decide", "accept", "--all"}, {"apply"}, {"start", "--review", "another"}, {"report", "--output", "body.md"}} {
+			for _, arguments := range [][]string{
+				{"decide", "accept", "--all"}, {"apply"},
+				{"start", "--review", "another"}, {"report", "--output", "body.md"},
+			} {
 				result := p.execute(hampered(p, arguments...))
 				equal(t, arguments[0]+"'s exit code", result.code, exitUnusable)
 				contains(t, result.stderr, "writable")
@@ -151,7 +159,8 @@ func TestASignalLeavesTheTerminalUsable(t *testing.T) {
 		state, err := term.GetState(int(s.pty.Fd()))
 		p.must(err)
 		equal(t, signal.String()+": the line discipline is restored", *state == *usable, true)
-		equal(t, signal.String()+": screen or cursor is left changed", s.emulator.IsAltScreen() || s.emulator.CursorHidden(), false)
+		leftChanged := s.emulator.IsAltScreen() || s.emulator.CursorHidden()
+		equal(t, signal.String()+": screen or cursor is left changed", leftChanged, false)
 		contains(t, s.output(), "\x1b[?1002l")
 	}
 }
@@ -160,7 +169,10 @@ func TestASignalLeavesTheTerminalUsable(t *testing.T) {
 func TestSilentTerminal(t *testing.T) {
 	t.Parallel()
 	p := startedSmall(t)
-	for _, arguments := range [][]string{{"--version"}, {"plan"}, {"status"}, {"decide", "accept", "--all"}, {"report"}, {"review", "--as", "@ana"}} {
+	for _, arguments := range [][]string{
+		{"--version"}, {"plan"}, {"status"},
+		{"decide", "accept", "--all"}, {"report"}, {"review", "--as", "@ana"},
+	} {
 		s := p.onTerminal(80, 24, arguments...)
 		if arguments[0] == "review" {
 			s.sees("? help").types("q")

@@ -60,7 +60,8 @@ func TestOwnersShareAReviewThroughGit(t *testing.T) {
 	lead.ok("check")
 	lead.commit("apply")
 	lacks(t, lead.git("ls-files"), ".lock", "tmp")
-	equal(t, "against the real fix", lead.ok("audit", "before", fixture.Path(t, "june/corrected")), "No baseline changed.\n")
+	audited := lead.ok("audit", "before", fixture.Path(t, "june/corrected"))
+	equal(t, "against the real fix", audited, "No baseline changed.\n")
 	contains(t, lead.ok("audit", "HEAD~1", "HEAD"), "4 relaxed, 1 removed, 1 added")
 	contains(t, lead.ok("report"), "- 🆗 Qwen3 TTS @example/tts", "- NA BAGEL (being bisected)")
 }
@@ -70,7 +71,11 @@ func TestTwoPeopleInOneModel(t *testing.T) {
 	p := startedSmall(t)
 	p.git("init", "-q")
 	p.commit("start")
-	for branch, decision := range map[string][]string{"one": {"accept", shortLatency}, "two": {"reject", shortTokens}, "three": {"reject", shortLatency}} {
+	for branch, decision := range map[string][]string{
+		"one":   {"accept", shortLatency},
+		"two":   {"reject", shortTokens},
+		"three": {"reject", shortLatency},
+	} {
 		p.git("switch", "-qc", branch, "main")
 		p.ok(append([]string{"decide"}, decision...)...)
 		p.commit(branch)
@@ -81,7 +86,8 @@ func TestTwoPeopleInOneModel(t *testing.T) {
 
 	equal(t, "the same row conflicts", p.execute(p.command("git", "merge", "three")).code, 1)
 	conflicted := p.snapshot(smallReview)
-	contains(t, p.exits(exitUnusable, "decide", "accept", "--all").stderr, "decisions/chat-", ".json:7: git conflict markers")
+	refused := p.exits(exitUnusable, "decide", "accept", "--all")
+	contains(t, refused.stderr, "decisions/chat-", ".json:7: git conflict markers")
 	equal(t, "the review is untouched", maps.Equal(p.snapshot(smallReview), conflicted), true)
 }
 
@@ -94,7 +100,8 @@ func TestRefresh(t *testing.T) {
 
 	p.write("results/draw.csv", longHeader+nightly("draw", "short", "latency_ms", steady(900)...))
 	contains(t, p.exits(exitUnusable, "start").stderr, "--refresh")
-	contains(t, p.ok("start", "--refresh"), "Kept 3 decisions and reopened 1", "proposal 950 → 855", "sign-off now stale: draw")
+	refreshed := p.ok("start", "--refresh")
+	contains(t, refreshed, "Kept 3 decisions and reopened 1", "proposal 950 → 855", "sign-off now stale: draw")
 	contains(t, p.ok("status"), "reopened, was accepted: proposal 950 → 855")
 	equal(t, "the untouched model", p.json("status").signoff("chat"), "signed")
 
@@ -105,7 +112,8 @@ func TestRefresh(t *testing.T) {
 	p.ok("start", "--refresh", "--model", "draw", "--results", "mine.csv")
 	equal(t, "proposed", *p.json("status").row(t, drawLatency).Proposed, 760)
 	for name, content := range p.snapshot(smallReview) {
-		equal(t, name+" changed", content != before[name], strings.HasPrefix(name, "evidence/draw") || strings.HasPrefix(name, "spares/draw"))
+		ofDraw := strings.HasPrefix(name, "evidence/draw") || strings.HasPrefix(name, "spares/draw")
+		equal(t, name+" changed", content != before[name], ofDraw)
 	}
 	p.must(os.Rename(p.path("elsewhere"), p.path("results")))
 	p.replace("baselines.json", "2000", "1900")
@@ -119,7 +127,8 @@ func TestTheNextReviewRecallsTheLast(t *testing.T) {
 	p := startedSmall(t)
 	p.ok("decide", "override", longLatency, "mean", "--reason", "a longer prompt")
 	p.ok("apply")
-	p.write("results/july.csv", strings.NewReplacer("2026-06", "2026-07", ",10", ",20").Replace(longHeader+nightly("chat", "long", "latency_ms", steady(390)...)))
+	june := longHeader + nightly("chat", "long", "latency_ms", steady(390)...)
+	p.write("results/july.csv", strings.NewReplacer("2026-06", "2026-07", ",10", ",20").Replace(june))
 	p.write("pr.md", "Our own text.\n\n{report}\n\n- [ ] Tested\n")
 	p.write("plumbline.toml", p.read("plumbline.toml")+"\n[report]\ntemplate = \"pr.md\"\n")
 	p.ok("start")
@@ -128,23 +137,27 @@ func TestTheNextReviewRecallsTheLast(t *testing.T) {
 	equal(t, "last month", long.Previous.Verb+": "+long.Previous.Reason, "override: a longer prompt")
 	body := p.ok("report")
 	contains(t, body, "The previous review, of Jun 1–8", "changed 1 baseline, loosened or removed 1")
-	equal(t, "in the template", strings.HasPrefix(body, "Our own text.\n\n## Purpose") && strings.HasSuffix(body, "```\n\n- [ ] Tested\n"), true)
+	equal(t, "the template's start", strings.HasPrefix(body, "Our own text.\n\n## Purpose"), true)
+	equal(t, "the template's end", strings.HasSuffix(body, "```\n\n- [ ] Tested\n"), true)
 }
 
 func TestAReviewRemembersItsInputs(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
 	p.must(os.Remove(p.path("plumbline.toml")))
-	p.ok("start", "--baselines", "baselines.json", "--results", p.path("results"), "--margin", "10", "--review", "reviews/june")
+	p.ok("start", "--baselines", "baselines.json", "--results", p.path("results"),
+		"--margin", "10", "--review", "reviews/june")
 	p.must(os.Rename(p.dir, p.dir+"-moved"))
 	moved := p.in(p.dir + "-moved")
 	lacks(t, moved.read("reviews/june/review.json"), p.dir)
-	contains(t, moved.in("results").ok("start", "--refresh", "--review", "../reviews/june"), "Nothing in the window changed")
+	fromBelow := moved.in("results").ok("start", "--refresh", "--review", "../reviews/june")
+	contains(t, fromBelow, "Nothing in the window changed")
 	contains(t, moved.exits(exitDone, "status", "--review", "reviews/june", "--margin", "3").stderr, "is frozen")
 	moved.ok("decide", "accept", "--all", "--review", "reviews/june")
 	moved.ok("apply", "--review", "reviews/june")
 	contains(t, moved.read("baselines.json"), `"latency_ms": 90,`)
-	contains(t, moved.exits(exitUnusable, "start", "--baselines", "baselines.json", "--results", "results", "--review", "results").stderr, "new or empty folder")
+	intoResults := []string{"start", "--baselines", "baselines.json", "--results", "results", "--review", "results"}
+	contains(t, moved.exits(exitUnusable, intoResults...).stderr, "new or empty folder")
 }
 
 func TestInit(t *testing.T) {
@@ -156,7 +169,9 @@ func TestInit(t *testing.T) {
 	p.write(".github/CODEOWNERS", "* @example/all\n/tests/perf/test_tts.json @example/tts @ana\n")
 	contains(t, p.ok("init"), "owners from .github/CODEOWNERS")
 	contains(t, p.read("plumbline.toml"), `baselines = ["tests/perf"]`, `results = ["data/nightly"]`,
-		"name = \"Qwen3-TTS\"\nmatch = [\"Qwen/Qwen3-TTS-12Hz-1.7B-Base\", \"Qwen/Qwen3-TTS-12Hz-1.7B-CustomVoice\"]\nowners = [\"@ana\", \"@example/tts\"]",
+		"name = \"Qwen3-TTS\"\n"+
+			"match = [\"Qwen/Qwen3-TTS-12Hz-1.7B-Base\", \"Qwen/Qwen3-TTS-12Hz-1.7B-CustomVoice\"]\n"+
+			"owners = [\"@ana\", \"@example/tts\"]",
 		"name = \"VoxCPM2\"\nmatch = [\"openbmb/VoxCPM2\"]\nowners = [\"@example/all\"]")
 	equal(t, "rows, from a folder below", len(p.in("tests").json("plan").Rows), 298)
 	contains(t, p.exits(exitUnusable, "init").stderr, "already exists")
@@ -166,7 +181,8 @@ func TestAuditMatchesByIdentity(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
 	test := func(name, server, entry string) string {
-		return `{"test_name": "` + name + `", "server_params": {"model": "m", "tp": ` + server + `}, "benchmark_params": [{"name": "a", "dataset": "random", ` + entry + `}]}`
+		return `{"test_name": "` + name + `", "server_params": {"model": "m", "tp": ` + server + `}, ` +
+			`"benchmark_params": [{"name": "a", "dataset": "random", ` + entry + `}]}`
 	}
 	one := test("one", "1", `"width": 512, "max-concurrency": [1, 2], "baseline": {"latency_mean": 4, "score": 7}`)
 	two := test("two", "1", `"baseline": {"throughput_qps": 2}`)
@@ -174,11 +190,15 @@ func TestAuditMatchesByIdentity(t *testing.T) {
 	p.git("init", "-q")
 	p.commit("old")
 
-	p.write("perf/t.json", "[\n"+two+",\n"+test("one", "1.0", `"baseline": {"H100": {"score": 7.0, "latency_mean": {"2": 4, "1": 4e0}}}, "width": 512, "max-concurrency": [2, 1]`)+"\n]")
+	reordered := `"baseline": {"H100": {"score": 7.0, "latency_mean": {"2": 4, "1": 4e0}}}, ` +
+		`"width": 512, "max-concurrency": [2, 1]`
+	p.write("perf/t.json", "[\n"+two+",\n"+test("one", "1.0", reordered)+"\n]")
 	p.commit("reordered, reformatted and put under the default hardware")
 	equal(t, "audit", p.ok("audit", "HEAD~1", "HEAD"), "No baseline changed.\n")
 
-	p.write("perf/t.json", "["+test("two", "4", `"baseline": {"throughput_qps": 2}`)+","+test("one", "1", `"width": 256, "max-concurrency": [1, 2], "baseline": {"latency_mean": [4, 5], "score": 8}`)+"]")
+	two = test("two", "4", `"baseline": {"throughput_qps": 2}`)
+	one = test("one", "1", `"width": 256, "max-concurrency": [1, 2], "baseline": {"latency_mean": [4, 5], "score": 8}`)
+	p.write("perf/t.json", "["+two+","+one+"]")
 	changes := p.json("audit", "HEAD", ".", "--baselines", "perf").Changes
 	equal(t, "the first", changes[0].Kind+" "+changes[0].Pointer, "relax /1/benchmark_params/0/baseline/latency_mean/1")
 	equal(t, "its size", *changes[0].ChangePct, 25)
@@ -186,7 +206,8 @@ func TestAuditMatchesByIdentity(t *testing.T) {
 	equal(t, "a metric without a direction", changes[1].Kind, "changed")
 	contains(t, p.ok("audit", "HEAD", ".", "--baselines", "perf", "--format", "markdown"), "server_params.tp: 1 → 4")
 
-	contains(t, p.exits(exitUnusable, "audit", "--", "--output=stolen", "HEAD").stderr, "neither a folder nor a revision")
+	flagLike := p.exits(exitUnusable, "audit", "--", "--output=stolen", "HEAD")
+	contains(t, flagLike.stderr, "neither a folder nor a revision")
 	if _, err := os.Stat(p.path("stolen")); err == nil {
 		t.Error("a revision became an option to git")
 	}

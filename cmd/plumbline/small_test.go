@@ -43,10 +43,14 @@ const (
 // smallProject is two models with synthetic results, for tests that need no fixtures.
 func smallProject(t testing.TB) *project {
 	p := newProject(t)
-	p.write("plumbline.toml", "baselines = [\"baselines.json\"]\nresults = [\"results\"]\n\n[[model]]\nname = \"chat\"\nowners = [\"@ana\"]\n")
+	p.write("plumbline.toml", "baselines = [\"baselines.json\"]\nresults = [\"results\"]\n\n"+
+		"[[model]]\nname = \"chat\"\nowners = [\"@ana\"]\n")
 	p.write("baselines.json", smallBaselines)
-	p.write("results/chat.csv", longHeader+nightly("chat", "short", "latency_ms", steady(100)...)+nightly("chat", "short", "tokens_per_s", steady(1000)...)+
-		nightly("chat", "short", "ttft_ms", steady(20)...)+nightly("chat", "long", "latency_ms", steady(400)...))
+	p.write("results/chat.csv", longHeader+
+		nightly("chat", "short", "latency_ms", steady(100)...)+
+		nightly("chat", "short", "tokens_per_s", steady(1000)...)+
+		nightly("chat", "short", "ttft_ms", steady(20)...)+
+		nightly("chat", "long", "latency_ms", steady(400)...))
 	p.write("results/draw.csv", longHeader+nightly("draw", "short", "latency_ms", steady(1000)...))
 	return p
 }
