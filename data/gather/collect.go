@@ -31,47 +31,25 @@ type collection struct {
 	warnings []model.Warning
 }
 
-// collect reads the results of some models. counts says which runs may set the window's end.
-func collect(ctx context.Context, request Request, models []config.Model, counts func(*results.Result) bool) (*collection, error) {
+// runFilter says which runs may set the window's end.
+type runFilter func(*results.Result) bool
+
+// collect reads the results of some models.
+func collect(ctx context.Context, request Request, models []config.Model, counts runFilter) (*collection, error) {
 	c := &collection{Request: request}
 	if c.Progress == nil {
 		c.Progress = &results.Progress{}
 	}
-	reading := request.Read.Over(request.Config.Read)
 	for _, m := range models {
-		paths := request.resultPaths(m)
-		if len(paths) == 0 || c.sourceOf(m) != nil {
-			continue
-		}
-		// A model's own results are often on its owner's machine alone.
-		if len(request.Models) == 0 && len(m.Results) > 0 && !slices.ContainsFunc(paths, exists) {
-			c.warnings = append(c.warnings, model.Warning{File: filepath.ToSlash(paths[0]), Skipped: true,
-				Message: fmt.Sprintf("skipped: the results of %s are not here; its owner can run `plumbline start --refresh --model %s`", m.Name, words.ShellQuote(m.Name))})
-			continue
-		}
-		options := results.Options{DateOrder: reading.DateOrder, Decimal: reading.Mark()}
-		scanner, err := results.NewScanner(ctx, paths, formats.Results(), options)
-		if err != nil {
+		if err := c.addSource(ctx, m); err != nil {
 			return nil, err
 		}
-		c.sources = append(c.sources, &source{paths: paths, scanner: scanner})
 	}
 	if len(c.sources) == 0 {
 		return nil, ErrNoResults
 	}
-	// File names give a first guess at the window; the runs then say whether to go further back.
-	end := request.To
-	if unread := c.unread(); end == 0 && len(unread) > 0 {
-		end = unread[len(unread)-1]
-	}
-	for since := c.historyStart(c.windowEndingOn(end)); ; since = c.since {
-		if err := c.readSince(ctx, since); err != nil {
-			return nil, err
-		}
-		c.findWindow(counts)
-		if c.since = c.historyStart(c.window); c.since >= since {
-			break
-		}
+	if err := c.readHistory(ctx, counts); err != nil {
+		return nil, err
 	}
 	for _, s := range c.sources {
 		c.warnings = append(c.warnings, s.scanner.Warnings()...)
@@ -84,10 +62,57 @@ func collect(ctx context.Context, request Request, models []config.Model, counts
 	return c, nil
 }
 
+// addSource lists a model's results, unless another model reads the same ones.
+func (c *collection) addSource(ctx context.Context, m config.Model) error {
+	paths := c.resultPaths(m)
+	if len(paths) == 0 || c.sourceOf(m) != nil {
+		return nil
+	}
+	// A model's own results are often on its owner's machine alone.
+	if len(c.Models) == 0 && len(m.Results) > 0 && !slices.ContainsFunc(paths, exists) {
+		command := "plumbline start --refresh --model " + words.ShellQuote(m.Name)
+		message := fmt.Sprintf("skipped: the results of %s are not here; its owner can run `%s`", m.Name, command)
+		warning := model.Warning{File: filepath.ToSlash(paths[0]), Message: message, Skipped: true}
+		c.warnings = append(c.warnings, warning)
+		return nil
+	}
+	reading := c.Read.Over(c.Config.Read)
+	options := results.Options{DateOrder: reading.DateOrder, Decimal: reading.Mark()}
+	scanner, err := results.NewScanner(ctx, paths, formats.Results(), options)
+	if err != nil {
+		return err
+	}
+	c.sources = append(c.sources, &source{paths: paths, scanner: scanner})
+	return nil
+}
+
+// readHistory finds the window and reads back to the history's start.
+// File names give a first guess at the window; the runs then say whether to go further back.
+func (c *collection) readHistory(ctx context.Context, counts runFilter) error {
+	end := c.To
+	if unread := c.unread(); end == 0 && len(unread) > 0 {
+		end = unread[len(unread)-1]
+	}
+	c.since = c.historyStart(c.windowEndingOn(end))
+	for {
+		readFrom := c.since
+		if err := c.readSince(ctx, readFrom); err != nil {
+			return err
+		}
+		c.findWindow(counts)
+		c.since = c.historyStart(c.window)
+		if c.since >= readFrom {
+			return nil
+		}
+	}
+}
+
 func (c *collection) sourceOf(m config.Model) *source {
 	paths := c.resultPaths(m)
-	if at := slices.IndexFunc(c.sources, func(s *source) bool { return slices.Equal(s.paths, paths) }); at >= 0 {
-		return c.sources[at]
+	for _, s := range c.sources {
+		if slices.Equal(s.paths, paths) {
+			return s
+		}
 	}
 	return nil
 }

@@ -13,13 +13,18 @@ import (
 	"plumbline/model/words"
 )
 
-func sortedKeys[V bool | *misfit](set map[string]V) []string { return slices.Sorted(maps.Keys(set)) }
+func sortedKeys[V any](set map[string]V) []string { return slices.Sorted(maps.Keys(set)) }
 
 // tidy puts the skipped files first, and makes the order independent of the order of reading.
 func tidy(warnings []model.Warning) []model.Warning {
-	rank := func(w model.Warning) string { return words.If(!w.Skipped, "later") }
 	slices.SortFunc(warnings, func(a, b model.Warning) int {
-		return cmp.Or(strings.Compare(rank(a), rank(b)), strings.Compare(a.File, b.File), strings.Compare(a.Message, b.Message))
+		switch {
+		case a.Skipped && !b.Skipped:
+			return -1
+		case b.Skipped && !a.Skipped:
+			return 1
+		}
+		return cmp.Or(strings.Compare(a.File, b.File), strings.Compare(a.Message, b.Message))
 	})
 	return slices.Compact(warnings)
 }
@@ -46,24 +51,28 @@ func (m misfits) add(result *results.Result, why string) {
 		m[why] = group
 	}
 	group.runs[runKey{result.At, result.Subject.Config}] = true
-	group.file, group.from, group.to = min(group.file, result.File), min(group.from, result.Build.Date), max(group.to, result.Build.Date)
+	group.file = min(group.file, result.File)
+	group.from = min(group.from, result.Build.Date)
+	group.to = max(group.to, result.Build.Date)
 }
 
 func (m misfits) warnings() []model.Warning {
 	var warnings []model.Warning
 	for _, why := range sortedKeys(m) {
 		group := m[why]
-		message := fmt.Sprintf("%s of %s not used: %s", words.Count(len(group.runs), "run"), model.DateRange(group.from, group.to), why)
+		runs := words.Count(len(group.runs), "run")
+		message := fmt.Sprintf("%s of %s not used: %s", runs, model.DateRange(group.from, group.to), why)
 		warnings = append(warnings, model.Warning{File: group.file, Message: message})
 	}
 	return warnings
 }
 
 func (c *collection) undatedWarnings() []model.Warning {
+	const message = "skipped: its runs have no date; " +
+		"add a date column or a date: line, or put it in a folder named for the day"
 	var warnings []model.Warning
 	for _, file := range c.undated {
-		warnings = append(warnings, model.Warning{File: file, Skipped: true,
-			Message: "skipped: its runs have no date; add a date column or a date: line, or put it in a folder named for the day"})
+		warnings = append(warnings, model.Warning{File: file, Message: message, Skipped: true})
 	}
 	return warnings
 }
@@ -78,9 +87,10 @@ func rowWarnings(rows []*model.Row) []model.Warning {
 			warnings = append(warnings, model.Warning{File: row.File, Message: row.Metric + ": " + explain.Why(row)})
 		case row.Ungated && (last == nil || !last.SameBlock(&row.BaselineRef)):
 			last = row
-			warnings = append(warnings, model.Warning{File: row.File, Message: fmt.Sprintf(
-				"%s %s has results but no baseline; in a review, press + or run `plumbline decide add %s %s --reason TEXT`",
-				row.Model, row.Label(), row.ID, words.ShellQuote(row.Metric))})
+			command := fmt.Sprintf("plumbline decide add %s %s --reason TEXT", row.ID, words.ShellQuote(row.Metric))
+			remedy := fmt.Sprintf("in a review, press + or run `%s`", command)
+			message := fmt.Sprintf("%s %s has results but no baseline; %s", row.Model, row.Label(), remedy)
+			warnings = append(warnings, model.Warning{File: row.File, Message: message})
 		}
 	}
 	return warnings

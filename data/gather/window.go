@@ -2,14 +2,11 @@ package gather
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"plumbline/data/config"
 	"plumbline/data/results"
 	"plumbline/model"
-	"plumbline/model/words"
 )
 
 func (c *collection) windowEndingOn(end model.Date) model.Window {
@@ -36,38 +33,17 @@ func (c *collection) historyStart(window model.Window) model.Date {
 }
 
 // findWindow sets the window from the flags and from the runs read so far.
-func (c *collection) findWindow(counts func(*results.Result) bool) {
-	builds, others := map[*model.Build]bool{}, map[*model.Build]bool{}
-	undated := map[string]bool{}
-	for _, s := range c.sources {
-		for _, result := range s.results {
-			switch {
-			case result.Build.Date == 0:
-				undated[result.File] = true
-			case counts(result):
-				builds[result.Build] = true
-			default:
-				others[result.Build] = true
-			}
-		}
-	}
-	c.dates, c.undated = nil, sortedKeys(undated)
-	if len(builds) == 0 && len(c.unread()) == 0 {
-		builds = others
-	}
-	var first, last model.Date
-	for build := range builds {
-		c.dates = append(c.dates, build.Date)
-		if c.FirstBuild == "" || build.ID != "" && model.BuildBetween(build.ID, c.FirstBuild, c.LastBuild) {
-			first, last = min(cmp.Or(first, build.Date), build.Date), max(last, build.Date)
-		}
-	}
-	slices.Sort(c.dates)
+func (c *collection) findWindow(counts runFilter) {
+	builds := c.noteBuilds(counts)
 	if c.FirstBuild != "" {
-		c.window = model.Window{From: first, To: last, FirstBuild: c.FirstBuild, LastBuild: c.LastBuild, OnlyBuilds: true}
+		c.window = windowOfBuilds(builds, c.FirstBuild, c.LastBuild)
 		return
 	}
-	c.window = c.windowEndingOn(cmp.Or(c.To, last))
+	end := c.To
+	if end == 0 && len(c.dates) > 0 {
+		end = c.dates[len(c.dates)-1]
+	}
+	c.window = c.windowEndingOn(end)
 	for build := range builds {
 		if build.ID == "" || !c.window.Holds(build) {
 			continue
@@ -81,6 +57,51 @@ func (c *collection) findWindow(counts func(*results.Result) bool) {
 	}
 }
 
+// noteBuilds returns the dated builds that have a run which counts, and notes their dates and the undated files.
+// If no run counts and nothing is left to read, it takes every dated build.
+func (c *collection) noteBuilds(counts runFilter) map[*model.Build]bool {
+	builds := map[*model.Build]bool{}
+	others := map[*model.Build]bool{}
+	undated := map[string]bool{}
+	for _, s := range c.sources {
+		for _, result := range s.results {
+			switch {
+			case result.Build.Date == 0:
+				undated[result.File] = true
+			case counts(result):
+				builds[result.Build] = true
+			default:
+				others[result.Build] = true
+			}
+		}
+	}
+	if len(builds) == 0 && len(c.unread()) == 0 {
+		builds = others
+	}
+	c.undated = sortedKeys(undated)
+	c.dates = nil
+	for build := range builds {
+		c.dates = append(c.dates, build.Date)
+	}
+	slices.Sort(c.dates)
+	return builds
+}
+
+// windowOfBuilds spans the days of the builds from first to last.
+func windowOfBuilds(builds map[*model.Build]bool, first, last string) model.Window {
+	window := model.Window{FirstBuild: first, LastBuild: last, OnlyBuilds: true}
+	for build := range builds {
+		if build.ID == "" || !model.BuildBetween(build.ID, first, last) {
+			continue
+		}
+		if window.From == 0 || build.Date < window.From {
+			window.From = build.Date
+		}
+		window.To = max(window.To, build.Date)
+	}
+	return window
+}
+
 // ruleFor returns the rule and the window for one metric of one model; for an empty metric, the model's own.
 func (c *collection) ruleFor(m config.Model, metric string) (model.Rule, model.Window) {
 	configured, zeroIsValid := c.Config.OverridesFor(m, metric)
@@ -89,50 +110,14 @@ func (c *collection) ruleFor(m config.Model, metric string) (model.Rule, model.W
 		window = model.Window{From: window.To - model.Date(configured.Days()) + 1, To: window.To}
 	}
 	rule := c.Rule.Over(configured).Rule(window.Days())
-	rule.Better, rule.ZeroIsValid = c.Config.Direction(metric), zeroIsValid
+	rule.Better = c.Config.Direction(metric)
+	rule.ZeroIsValid = zeroIsValid
 	return rule, window
 }
-
-// EmptyError says that there is nothing to judge, and carries the warnings that may explain it.
-type EmptyError struct {
-	Message  string
-	Warnings []model.Warning
-}
-
-func (e *EmptyError) Error() string { return e.Message }
 
 func (c *collection) inWindow(day model.Date) bool { return day >= c.window.From && day <= c.window.To }
 
 func (c *collection) windowHasResults() bool { return slices.ContainsFunc(c.dates, c.inWindow) }
-
-// checkWindow refuses a window without results, and says which dates do have some.
-func (c *collection) checkWindow() error {
-	if c.windowHasResults() {
-		return nil
-	}
-	var paths, spans []string
-	for _, s := range c.sources {
-		paths = append(paths, s.paths...)
-	}
-	dates := slices.Concat(c.dates, c.unread())
-	slices.Sort(dates)
-	for _, span := range slices.Backward(model.DateSpans(dates)) {
-		spans = append(spans, span[0].String()+words.If(span[1] != span[0], " to "+span[1].String()))
-	}
-	where, have := strings.Join(paths, ", "), words.Some(spans, 6, ", ")
-	empty := &EmptyError{Warnings: tidy(c.warnings)}
-	switch {
-	case len(dates) == 0 && len(c.undated) > 0:
-		empty.Message = fmt.Sprintf("the results in %s have no dates; add a date column or a date: line, or put them in a folder named for the day. `variance` and `compare` work without", where)
-	case len(dates) == 0:
-		empty.Message = fmt.Sprintf("no readable result in %s; check the path and any warning above; docs/formats.md lists the formats", where)
-	case c.FirstBuild != "":
-		empty.Message = fmt.Sprintf("no result in builds %s..%s; there are results on %s; change --builds, or use --from and --to", c.FirstBuild, c.LastBuild, have)
-	default:
-		empty.Message = fmt.Sprintf("no result from %s to %s; there are results on %s; change --from and --to", c.window.From, max(c.window.From, c.window.To), have)
-	}
-	return empty
-}
 
 // inHistory reports whether a run is dated and recent enough to be evidence.
 func (c *collection) inHistory(result *results.Result) bool {
