@@ -20,7 +20,8 @@ func Splice(text []byte, edits ...Edit) []byte {
 	var out []byte
 	done := 0
 	for _, edit := range edits {
-		out = append(append(out, text[done:edit.Start]...), edit.Text...)
+		out = append(out, text[done:edit.Start]...)
+		out = append(out, edit.Text...)
 		done = edit.End
 	}
 	return append(out, text[done:]...)

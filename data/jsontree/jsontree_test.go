@@ -3,7 +3,7 @@ package jsontree
 import (
 	"bytes"
 	"encoding/json"
-	"math"
+	"fmt"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -11,8 +11,13 @@ import (
 
 func TestPythonsBareWords(t *testing.T) {
 	root, err := Parse([]byte(`{"a": NaN, "b": -Infinity, "c": "1.5", "d\u00e9": 2}`))
-	if err != nil || !math.IsNaN(root.Get("a").Float()) || !math.IsInf(root.Get("b").Float(), -1) || root.Get("c").Float()+root.Get("dé").Float() != 3.5 {
-		t.Errorf("misread, or %v", err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for key, want := range map[string]string{"a": "NaN", "b": "-Inf", "c": "1.5", "dé": "2"} {
+		if got := fmt.Sprint(root.Get(key).Float()); got != want || !root.Get(key).Exists() {
+			t.Errorf("%s is %s, want %s", key, got, want)
+		}
 	}
 }
 
@@ -33,7 +38,10 @@ func TestFaultsHaveAPlace(t *testing.T) {
 	}
 }
 
-var seeds = []string{`{"a": [1, 2.5e-3, null], "b": {"c": "x\n\ud83d\ude00"}}`, "{\n\t\"a\" : true\r\n}", `{}`, `[NaN]`, `{"a":1,}`, `-`, `"\u12"`}
+var seeds = []string{
+	`{"a": [1, 2.5e-3, null], "b": {"c": "x\n\ud83d\ude00"}}`,
+	"{\n\t\"a\" : true\r\n}", `{}`, `[NaN]`, `{"a":1,}`, `-`, `"\u12"`,
+}
 
 // FuzzParse holds the parser to encoding/json, on everything but Python's words and the limit on depth.
 func FuzzParse(f *testing.F) {
@@ -42,12 +50,16 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
 		root, err := Parse(text)
-		extended := bytes.Contains(text, []byte("NaN")) || bytes.Contains(text, []byte("Infinity")) || err != nil && strings.Contains(err.Error(), "nested")
-		if !extended && (err == nil) != json.Valid(text) {
+		pythonic := bytes.Contains(text, []byte("NaN")) || bytes.Contains(text, []byte("Infinity"))
+		tooDeep := err != nil && strings.Contains(err.Error(), "nested")
+		if !pythonic && !tooDeep && (err == nil) != json.Valid(text) {
 			t.Fatalf("%q: %v, and encoding/json disagrees", text, err)
 		}
 		var want string
-		if root.Kind() == String && utf8.Valid(text) && json.Unmarshal(text, &want) == nil && !strings.ContainsRune(want, utf8.RuneError) && root.Text() != want {
+		if root.Kind() != String || !utf8.Valid(text) || json.Unmarshal(text, &want) != nil {
+			return
+		}
+		if !strings.ContainsRune(want, utf8.RuneError) && root.Text() != want {
 			t.Fatalf("%q reads as %q", text, root.Text())
 		}
 	})
@@ -64,7 +76,8 @@ func FuzzEdit(f *testing.F) {
 			return
 		}
 		longer := Splice(text, root.Insert(name, "7", before))
-		if root, err = Parse(longer); err != nil || root.Get(name).Float() != 7 {
+		root, err = Parse(longer)
+		if err != nil || root.Get(name).Float() != 7 {
 			t.Fatalf("%q with %q is %q: %v", text, name, longer, err)
 		}
 		if back := Splice(longer, root.Delete(name)); !bytes.Equal(back, text) {

@@ -7,6 +7,7 @@ package jsontree
 
 import (
 	"fmt"
+	"unicode/utf8"
 
 	"plumbline/data/textfile"
 )
@@ -31,7 +32,8 @@ const (
 	Object
 )
 
-// node is one value on the tape. An object's children alternate between keys and values.
+// node is one value in the flat list of a document's values.
+// An object's children alternate between keys and values.
 type node struct {
 	start, end int32
 	next       int32 // the first node after this one's children
@@ -61,10 +63,11 @@ func Parse(text []byte) (Value, error) { return new(Parser).Parse(text) }
 
 // Parse reads a document, and makes the values of the previous one invalid.
 func (p *Parser) Parse(text []byte) (Value, error) {
-	p.text, p.nodes, p.cause = text, p.nodes[:0], ""
+	*p = Parser{text: text, nodes: p.nodes[:0]}
 	at := p.value(p.skipSpace(0), 0)
 	if p.cause == "" {
-		if at = p.skipSpace(at); at == len(text) {
+		at = p.skipSpace(at)
+		if at == len(text) {
 			return Value{p, 0}, nil
 		}
 		p.cause = "there is more text after the end of the JSON"
@@ -87,7 +90,8 @@ func (p *Parser) fail(at int, expected string) int {
 	case at >= len(p.text):
 		p.cause = "the JSON ends too early, as if the file were cut short"
 	default:
-		p.cause = fmt.Sprintf("expected %s, found %q", expected, []rune(string(p.text[at:min(at+4, len(p.text))]))[0])
+		found, _ := utf8.DecodeRune(p.text[at:])
+		p.cause = fmt.Sprintf("expected %s, found %q", expected, found)
 	}
 	return at
 }
@@ -99,9 +103,11 @@ func (p *Parser) peek(at int) byte {
 	return 0
 }
 
+func isSpace(b byte) bool { return b <= ' ' && (b == ' ' || b == '\n' || b == '\r' || b == '\t') }
+
 func (p *Parser) skipSpace(at int) int {
 	text := p.text
-	for at < len(text) && text[at] <= ' ' && (text[at] == ' ' || text[at] == '\n' || text[at] == '\r' || text[at] == '\t') {
+	for at < len(text) && isSpace(text[at]) {
 		at++
 	}
 	return at
@@ -149,21 +155,25 @@ func (p *Parser) container(kind Kind, closer byte, start, depth int) int {
 			return at
 		}
 		if kind == Object {
-			if at = p.key(at); p.cause != "" {
+			at = p.key(at)
+			if p.cause != "" {
 				return at
 			}
 		}
-		if at = p.value(at, depth+1); p.cause != "" {
+		at = p.value(at, depth+1)
+		if p.cause != "" {
 			return at
 		}
 		at = p.skipSpace(at)
-		if more = p.peek(at) == ','; more {
+		more = p.peek(at) == ','
+		if more {
 			at = p.skipSpace(at + 1)
 		} else if p.peek(at) != closer {
 			return p.fail(at, "a comma or "+string(closer))
 		}
 	}
-	p.nodes[self].end, p.nodes[self].next = int32(at+1), int32(len(p.nodes))
+	p.nodes[self].end = int32(at + 1)
+	p.nodes[self].next = int32(len(p.nodes))
 	return at + 1
 }
 
@@ -172,99 +182,13 @@ func (p *Parser) key(at int) int {
 	if p.peek(at) != '"' {
 		return p.fail(at, "a key in double quotes")
 	}
-	if at = p.quoted(at); p.cause != "" {
+	at = p.quoted(at)
+	if p.cause != "" {
 		return at
 	}
-	if at = p.skipSpace(at); p.peek(at) != ':' {
+	at = p.skipSpace(at)
+	if p.peek(at) != ':' {
 		return p.fail(at, "a colon")
 	}
 	return p.skipSpace(at + 1)
-}
-
-// endsRun marks the bytes at which scanning a string must stop and look.
-var endsRun = func() (table [256]bool) {
-	for b := range table {
-		table[b] = b < ' ' || b == '"' || b == '\\'
-	}
-	return table
-}()
-
-func (p *Parser) quoted(start int) int {
-	text, escaped := p.text, false
-	for at := start + 1; ; {
-		for at < len(text) && !endsRun[text[at]] {
-			at++
-		}
-		switch p.peek(at) {
-		case '"':
-			return p.leaf(String, start, at+1, escaped)
-		case '\\':
-			if at, escaped = p.escape(at+1), true; p.cause != "" {
-				return at
-			}
-		default:
-			return p.fail(at, "a closing quote")
-		}
-	}
-}
-
-func (p *Parser) escape(at int) int {
-	switch p.peek(at) {
-	case '"', '\\', '/', 'b', 'f', 'n', 'r', 't':
-		return at + 1
-	case 'u':
-		for i := at + 1; i <= at+4; i++ {
-			if b := p.peek(i); !isDigit(b) && (b|0x20 < 'a' || b|0x20 > 'f') {
-				return p.fail(i, "a hexadecimal digit")
-			}
-		}
-		return at + 5
-	}
-	return p.fail(at, "an escape such as \\n")
-}
-
-func (p *Parser) word(word string, kind Kind, start int) int {
-	for i := range len(word) {
-		if p.peek(start+i) != word[i] {
-			return p.fail(start+i, word)
-		}
-	}
-	return p.leaf(kind, start, start+len(word), false)
-}
-
-func isDigit(b byte) bool { return b-'0' <= 9 }
-
-func (p *Parser) digits(start int, expected string) int {
-	text, at := p.text, start
-	for at < len(text) && isDigit(text[at]) {
-		at++
-	}
-	if at == start {
-		return p.fail(at, expected)
-	}
-	return at
-}
-
-func (p *Parser) number(start int) int {
-	at := start
-	if p.peek(at) == '-' {
-		if at++; p.peek(at) == 'I' {
-			return p.word("-Infinity", Number, start)
-		}
-	}
-	if p.peek(at) == '0' {
-		at++
-	} else {
-		at = p.digits(at, "a value")
-	}
-	if p.cause == "" && p.peek(at) == '.' {
-		at = p.digits(at+1, "a digit")
-	}
-	if p.cause == "" && p.peek(at)|0x20 == 'e' {
-		if at++; p.peek(at) == '+' || p.peek(at) == '-' {
-			at++
-		}
-		at = p.digits(at, "a digit")
-	}
-	return p.leaf(Number, start, at, false)
 }

@@ -69,7 +69,8 @@ func (v Value) Text() string { return string(v.Bytes()) }
 func (v Value) Float() float64 {
 	text := v.Bytes()
 	if v.Kind() == String {
-		if text = bytes.TrimSpace(text); len(text) == 0 || bytes.ContainsAny(text, "xX_") {
+		text = bytes.TrimSpace(text)
+		if len(text) == 0 || bytes.ContainsAny(text, "xX_") {
 			return math.NaN()
 		}
 	} else if v.Kind() != Number {

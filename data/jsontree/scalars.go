@@ -1,0 +1,97 @@
+package jsontree
+
+// endsPlainText marks the bytes at which scanning a string must stop and look.
+var endsPlainText = func() (table [256]bool) {
+	for b := range table {
+		table[b] = b < ' ' || b == '"' || b == '\\'
+	}
+	return table
+}()
+
+func (p *Parser) quoted(start int) int {
+	text := p.text
+	escaped := false
+	for at := start + 1; ; {
+		for at < len(text) && !endsPlainText[text[at]] {
+			at++
+		}
+		switch p.peek(at) {
+		case '"':
+			return p.leaf(String, start, at+1, escaped)
+		case '\\':
+			escaped = true
+			at = p.escape(at + 1)
+			if p.cause != "" {
+				return at
+			}
+		default:
+			return p.fail(at, "a closing quote")
+		}
+	}
+}
+
+func (p *Parser) escape(at int) int {
+	switch p.peek(at) {
+	case '"', '\\', '/', 'b', 'f', 'n', 'r', 't':
+		return at + 1
+	case 'u':
+		for i := at + 1; i <= at+4; i++ {
+			if !isHexDigit(p.peek(i)) {
+				return p.fail(i, "a hexadecimal digit")
+			}
+		}
+		return at + 5
+	}
+	return p.fail(at, "an escape such as \\n")
+}
+
+func (p *Parser) word(word string, kind Kind, start int) int {
+	for i := range len(word) {
+		if p.peek(start+i) != word[i] {
+			return p.fail(start+i, word)
+		}
+	}
+	return p.leaf(kind, start, start+len(word), false)
+}
+
+func isDigit(b byte) bool { return b >= '0' && b <= '9' }
+
+func isHexDigit(b byte) bool { return isDigit(b) || b >= 'a' && b <= 'f' || b >= 'A' && b <= 'F' }
+
+func (p *Parser) digits(start int, expected string) int {
+	text := p.text
+	at := start
+	for at < len(text) && isDigit(text[at]) {
+		at++
+	}
+	if at == start {
+		return p.fail(at, expected)
+	}
+	return at
+}
+
+func (p *Parser) number(start int) int {
+	at := start
+	if p.peek(at) == '-' {
+		at++
+		if p.peek(at) == 'I' {
+			return p.word("-Infinity", Number, start)
+		}
+	}
+	if p.peek(at) == '0' {
+		at++
+	} else {
+		at = p.digits(at, "a value")
+	}
+	if p.cause == "" && p.peek(at) == '.' {
+		at = p.digits(at+1, "a digit")
+	}
+	if p.cause == "" && (p.peek(at) == 'e' || p.peek(at) == 'E') {
+		at++
+		if p.peek(at) == '+' || p.peek(at) == '-' {
+			at++
+		}
+		at = p.digits(at, "a digit")
+	}
+	return p.leaf(Number, start, at, false)
+}
