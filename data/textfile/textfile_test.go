@@ -1,0 +1,61 @@
+package textfile
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestEachEncodingComesBackAsItWas(t *testing.T) {
+	for name, raw := range map[string]string{
+		"UTF-8":                "aé",
+		"UTF-8 with a mark":    "\xef\xbb\xbfaé",
+		"UTF-16LE":             "a\x00\xe9\x00",
+		"UTF-16LE with a mark": "\xff\xfea\x00\xe9\x00",
+		"UTF-16BE":             "\x00a\x00\xe9",
+		"UTF-16BE with a mark": "\xfe\xff\x00a\x00\xe9",
+		"Windows-1252":         "a\xe9",
+	} {
+		text, encoding := Decode([]byte(raw))
+		back, err := encoding.Encode(text)
+		if string(text) != "aé" || err != nil || string(back) != raw {
+			t.Errorf("%s reads as %q, and is written as %q: %v", name, text, back, err)
+		}
+	}
+}
+
+func TestTextThatDoesNotFitIsRefused(t *testing.T) {
+	_, western := Decode([]byte("a\xe9"))
+	if raw, err := western.Encode([]byte("→")); err == nil {
+		t.Errorf("written as %q", raw)
+	}
+}
+
+func TestOnlyRegularFilesWithinTheLimitAreRead(t *testing.T) {
+	dir := t.TempDir()
+	if _, err := Read(dir); err == nil {
+		t.Error("a folder was read")
+	}
+	large := filepath.Join(dir, "large")
+	if err := errors.Join(os.WriteFile(large, nil, 0o666), os.Truncate(large, MaxSize+1)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Read(large); !errors.Is(err, ErrTooLarge) {
+		t.Errorf("a large file: %v", err)
+	}
+}
+
+func TestColumnsCountCharacters(t *testing.T) {
+	if line, column := Position([]byte("a\néb"), len("a\né")); line != 2 || column != 2 {
+		t.Errorf("line %d, column %d", line, column)
+	}
+}
+
+func TestConflictLine(t *testing.T) {
+	for text, want := range map[string]int{"<<<<<<< a\n": 1, "a\n=======\n<<<<<<<": 2, "a =======\n": 0, "": 0} {
+		if got := ConflictLine([]byte(text)); got != want {
+			t.Errorf("%q: %d, want %d", text, got, want)
+		}
+	}
+}
