@@ -27,7 +27,11 @@ func For(ctx context.Context, n int, work func(worker, index int)) error {
 					panicked.Store(new(fmt.Sprintf("%v\n%s", cause, debug.Stack())))
 				}
 			}()
-			for index := int(next.Add(1)) - 1; index < n && ctx.Err() == nil; index = int(next.Add(1)) - 1 {
+			for ctx.Err() == nil {
+				index := int(next.Add(1)) - 1
+				if index >= n {
+					return
+				}
 				work(worker, index)
 			}
 		})
