@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"hash/fnv"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -20,19 +21,34 @@ func InOrder(runs []*Run) []*Run {
 		return cmp.Or(strings.Compare(b.Build.ID, a.Build.ID), strings.Compare(a.File, b.File))
 	})
 	kept := runs[:0]
-	for start, end := 0, 0; start < len(runs); start = end {
-		for end < len(runs) && runs[end].At == runs[start].At {
-			end++
-		}
-		kept = append(kept, withoutCopies(runs[start:end])...)
+	for simultaneous := range stretches(runs, func(a, b *Run) bool { return a.At == b.At }) {
+		kept = append(kept, withoutCopies(simultaneous)...)
 	}
-	slices.SortStableFunc(kept, func(a, b *Run) int {
-		if a.Build == b.Build {
-			return 0
-		}
-		return cmp.Or(cmp.Compare(a.Build.Date, b.Build.Date), cmp.Compare(a.Build.Start, b.Build.Start), CompareBuilds(a.Build.ID, b.Build.ID))
-	})
+	slices.SortStableFunc(kept, func(a, b *Run) int { return compareStarts(a.Build, b.Build) })
 	return kept
+}
+
+func compareStarts(a, b *Build) int {
+	if a == b {
+		return 0
+	}
+	return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Start, b.Start), CompareBuilds(a.ID, b.ID))
+}
+
+// stretches yields each longest stretch of neighbouring runs that are alike.
+func stretches(runs []*Run, alike func(a, b *Run) bool) iter.Seq[[]*Run] {
+	return func(yield func([]*Run) bool) {
+		for len(runs) > 0 {
+			end := 1
+			for end < len(runs) && alike(runs[0], runs[end]) {
+				end++
+			}
+			if !yield(runs[:end]) {
+				return
+			}
+			runs = runs[end:]
+		}
+	}
 }
 
 // fingerprints holds, for each metric, a sum that is equal for the same values in any order.
@@ -42,9 +58,11 @@ type fingerprints map[string]uint64
 func (f fingerprints) add(run *Run) (own uint64) {
 	for i, metric := range run.Metrics {
 		hash := fnv.New64a()
-		_, _ = hash.Write(strconv.AppendUint([]byte(metric+"\x00"+run.Failure), math.Float64bits(run.Values[i]), 16))
+		reading := strconv.AppendUint([]byte(metric+"\x00"+run.Failure), math.Float64bits(run.Values[i]), 16)
+		_, _ = hash.Write(reading)
 		mixed := hash.Sum64() * (hash.Sum64()>>32 | 1)
-		f[metric], own = f[metric]+mixed, own+mixed
+		f[metric] += mixed
+		own += mixed
 	}
 	return own
 }
@@ -63,11 +81,34 @@ func (f fingerprints) repeats(other fingerprints) bool {
 func areOneLine(runs []*Run) bool {
 	const mostMetrics = 32
 	for i, run := range runs {
-		if i > mostMetrics || !run.Sparse || run.File != runs[0].File || slices.ContainsFunc(runs[:i], func(other *Run) bool { return other.Metrics[0] == run.Metrics[0] }) {
+		if i > mostMetrics || !run.Sparse || run.File != runs[0].File {
+			return false
+		}
+		if slices.ContainsFunc(runs[:i], func(other *Run) bool { return other.Metrics[0] == run.Metrics[0] }) {
 			return false
 		}
 	}
 	return true
+}
+
+// filePart is what one file says about one build at one time.
+type filePart struct {
+	file, build string
+	prints      fingerprints
+}
+
+// copiedMetrics returns the metrics that the part only repeats from earlier files.
+func (p filePart) copiedMetrics(earlier []filePart) map[string]bool {
+	copied := map[string]bool{}
+	for _, other := range earlier {
+		sameBuild := p.build == "" || p.build == other.build
+		if other.file != p.file && sameBuild && p.prints.repeats(other.prints) {
+			for metric := range other.prints {
+				copied[metric] = true
+			}
+		}
+	}
+	return copied
 }
 
 // withoutCopies takes simultaneous runs, sorted by build and file. What one file repeats of
@@ -77,32 +118,23 @@ func withoutCopies(runs []*Run) []*Run {
 	if len(runs) == 1 || areOneLine(runs) {
 		return runs
 	}
-	type origin struct {
-		file, build string
-		prints      fingerprints
-	}
-	var earlier []origin
+	var earlier []filePart
 	var kept []*Run
 	own := make(map[*Run]uint64, len(runs))
-	for start, end := 0, 0; start < len(runs); start = end {
-		this := origin{runs[start].File, runs[start].Build.ID, fingerprints{}}
-		for ; end < len(runs) && runs[end].File == this.file && runs[end].Build.ID == this.build; end++ {
-			own[runs[end]] = this.prints.add(runs[end])
+	samePart := func(a, b *Run) bool { return a.File == b.File && a.Build.ID == b.Build.ID }
+	for together := range stretches(runs, samePart) {
+		part := filePart{file: together[0].File, build: together[0].Build.ID, prints: fingerprints{}}
+		for _, run := range together {
+			own[run] = part.prints.add(run)
 		}
-		copied := map[string]bool{}
-		for _, other := range earlier {
-			if other.file != this.file && (this.build == "" || this.build == other.build) && this.prints.repeats(other.prints) {
-				for metric := range other.prints {
-					copied[metric] = true
-				}
-			}
-		}
-		for _, run := range runs[start:end] {
-			if len(run.Metrics) == 0 || slices.ContainsFunc(run.Metrics, func(metric string) bool { return !copied[metric] }) {
+		copied := part.copiedMetrics(earlier)
+		isNew := func(metric string) bool { return !copied[metric] }
+		for _, run := range together {
+			if len(run.Metrics) == 0 || slices.ContainsFunc(run.Metrics, isNew) {
 				kept = append(kept, run)
 			}
 		}
-		earlier = append(earlier, this)
+		earlier = append(earlier, part)
 	}
 	slices.SortStableFunc(kept, func(a, b *Run) int {
 		return cmp.Or(cmp.Compare(own[a], own[b]), strings.Compare(a.Build.Commit, b.Build.Commit))
