@@ -39,19 +39,12 @@ type planner struct {
 // Plan judges every number of the documents. The review that it returns has no decisions.
 func Plan(ctx context.Context, request Request, documents []*baseline.Document, depth Depth) (*review.Review, error) {
 	p := &planner{placer: newPlacer(documents, request), depth: depth, runs: map[*baseline.Case]*caseRuns{}}
-	// A plain file's models can grow with the results, so a name that is unknown now is tried again below.
-	names, err := model.PickModels(p.modelsNamed(request.Models), p.modelNames())
-	if err != nil && !slices.ContainsFunc(documents, (*baseline.Document).Extensible) {
+	models, err := p.modelsToRead(request)
+	if err != nil {
 		return nil, err
 	}
-	models := []config.Model{{}}
-	if len(request.Models) > 0 && err == nil && !slices.ContainsFunc(request.Config.Results, exists) {
-		models = nil // an owner need not have the common results to read their own
-	}
-	for _, name := range names {
-		models = append(models, settingsOf(name, request.Config))
-	}
-	p.collection, err = collect(ctx, request, models, func(result *results.Result) bool { return p.place(result.Subject).Unmatched == "" })
+	hasPlace := func(result *results.Result) bool { return p.place(result.Subject).Unmatched == "" }
+	p.collection, err = collect(ctx, request, models, hasPlace)
 	if err != nil {
 		return nil, err
 	}
@@ -59,13 +52,35 @@ func Plan(ctx context.Context, request Request, documents []*baseline.Document, 
 		return nil, err
 	}
 	p.addMissingCases()
-	if names, err = model.PickModels(p.modelsNamed(request.Models), p.modelNames()); err != nil {
+	names, err := model.PickModels(p.modelsNamed(request.Models), p.modelNames())
+	if err != nil {
 		return nil, err
 	}
 	p.chooseHardware()
 	p.sortRuns()
 	p.fallback = p.FallbackHardware(p.hardwareInUse())
 	return p.review(ctx, names)
+}
+
+// modelsToRead returns the models whose results the request needs. The zero Model stands for the common results.
+func (p *placer) modelsToRead(request Request) ([]config.Model, error) {
+	common := []config.Model{{}}
+	names, err := model.PickModels(p.modelsNamed(request.Models), p.modelNames())
+	if err != nil {
+		if slices.ContainsFunc(p.documents, (*baseline.Document).Extensible) {
+			return common, nil // the results may yet bring the model that is unknown now
+		}
+		return nil, err
+	}
+	var models []config.Model
+	// An owner need not have the common results to read their own.
+	if len(request.Models) == 0 || slices.ContainsFunc(request.Config.Results, exists) {
+		models = common
+	}
+	for _, name := range names {
+		models = append(models, settingsOf(name, request.Config))
+	}
+	return models, nil
 }
 
 // modelsNamed lets a model id stand for its model.
@@ -90,10 +105,12 @@ func (p *planner) sortRuns() {
 			if !p.inHistory(result) {
 				continue
 			}
-			if placed := p.place(result.Subject); placed.Unmatched != "" {
+			placed := p.place(result.Subject)
+			switch {
+			case placed.Unmatched != "":
 				unused.add(result, placed.Unmatched)
-			} else if runs := p.runs[placed.Case]; runs.source == s {
-				runs.add(placed, result)
+			case p.runs[placed.Case].source == s:
+				p.runs[placed.Case].add(placed, result)
 			}
 		}
 	}
@@ -101,12 +118,13 @@ func (p *planner) sortRuns() {
 }
 
 func (p *planner) review(ctx context.Context, names []string) (*review.Review, error) {
-	cases := slices.DeleteFunc(slices.Clone(p.cases), func(c *baseline.Case) bool { return !slices.Contains(names, p.config.ModelName(c.ModelID)) })
-	builders := make([]*caseBuilder, len(cases))
-	err := parallel.For(ctx, len(cases), func(_, i int) {
-		builders[i] = &caseBuilder{planner: p, c: cases[i], settings: p.config.ModelFor(cases[i].ModelID), unused: misfits{}}
-		builders[i].build()
-	})
+	var builders []*caseBuilder
+	for _, c := range p.cases {
+		if settings := p.config.ModelFor(c.ModelID); slices.Contains(names, settings.Name) {
+			builders = append(builders, newCaseBuilder(p, c, settings))
+		}
+	}
+	err := parallel.For(ctx, len(builders), func(_, i int) { builders[i].build() })
 	if err != nil {
 		return nil, err
 	}
@@ -117,8 +135,10 @@ func (p *planner) review(ctx context.Context, names []string) (*review.Review, e
 	}
 	r := p.newReview(names, rows)
 	if len(r.Models) == 0 {
-		return nil, &EmptyError{Warnings: r.Warnings, Message: fmt.Sprintf(
-			"the baseline files in %s have no numbers to review; check --baselines, --model and --hardware", strings.Join(p.BaselinePaths(), ", "))}
+		const noNumbers = "the baseline files in %s have no numbers to review; " +
+			"check --baselines, --model and --hardware"
+		message := fmt.Sprintf(noNumbers, strings.Join(p.BaselinePaths(), ", "))
+		return nil, &EmptyError{Warnings: r.Warnings, Message: message}
 	}
 	return r, checkIdentities(r)
 }
@@ -126,7 +146,11 @@ func (p *planner) review(ctx context.Context, names []string) (*review.Review, e
 // newReview wraps each model's rows in a ModelReview.
 func (c *collection) newReview(names []string, rows map[string][]*model.Row) *review.Review {
 	r := &review.Review{Header: model.Header{
-		Name: c.window.To.String(), Window: c.window, Warnings: tidy(c.warnings), Links: model.Links(c.Config.Links), OneHardware: c.Hardware != "",
+		Name:        c.window.To.String(),
+		Window:      c.window,
+		Warnings:    tidy(c.warnings),
+		Links:       model.Links(c.Config.Links),
+		OneHardware: c.Hardware != "",
 	}}
 	r.Rule, _ = c.ruleFor(config.Model{}, "")
 	for _, name := range inRankOrder(slices.Compact(slices.Sorted(slices.Values(names))), c.Config) {
@@ -142,12 +166,14 @@ func (c *collection) newReview(names []string, rows map[string][]*model.Row) *re
 	return r
 }
 
-// checkIdentities refuses two numbers for one thing, as when a file has both a flat baseline and the default hardware's.
+// checkIdentities refuses two numbers for one thing,
+// as when a file has both a flat baseline and the default hardware's.
 func checkIdentities(r *review.Review) error {
 	for _, m := range r.Models {
 		for _, row := range m.Frozen {
 			if other := m.Row(row.ID); other != row {
-				return fmt.Errorf("%s and %s are both the baseline of %s on %s; remove one", row.Location(), other.Location(), row.Title(), row.Hardware)
+				const twice = "%s and %s are both the baseline of %s on %s; remove one"
+				return fmt.Errorf(twice, row.Location(), other.Location(), row.Title(), row.Hardware)
 			}
 		}
 	}

@@ -29,8 +29,11 @@ func (r Request) BaselinePaths() []string {
 	return r.Config.Baselines
 }
 
+const howToConfigure = "(`plumbline init` writes one; `plumbline demo` needs neither)"
+
 // ErrNoResults marks a request that names no results.
-var ErrNoResults = errors.New("no results are named; give --results PATH, or set results in plumbline.toml (`plumbline init` writes one; `plumbline demo` needs neither)")
+var ErrNoResults = errors.New("no results are named; " +
+	"give --results PATH, or set results in plumbline.toml " + howToConfigure)
 
 // resultPaths returns where a model's results are. Its own replace the common ones,
 // unless the flags name both the model and the results.
@@ -50,7 +53,8 @@ func (r Request) HasResultsFor(modelName string) bool {
 }
 
 // ErrNoBaselines marks a request that names no baselines.
-var ErrNoBaselines = errors.New("no baselines are named; give --baselines PATH, or set baselines in plumbline.toml (`plumbline init` writes one; `plumbline demo` needs neither)")
+var ErrNoBaselines = errors.New("no baselines are named; " +
+	"give --baselines PATH, or set baselines in plumbline.toml " + howToConfigure)
 
 // Formats returns the syntaxes and layouts that the request's baseline files may have.
 func (r Request) Formats() baseline.Formats { return formats.Baselines() }

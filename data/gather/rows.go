@@ -33,14 +33,15 @@ type caseBuilder struct {
 	*planner
 	c        *baseline.Case
 	settings config.Model
-	rules    map[string]ruled
+	rules    map[string]metricRule
 
 	rows   []*model.Row
 	notes  []model.Warning
 	unused misfits
 }
 
-type ruled struct {
+// metricRule is how one metric is judged.
+type metricRule struct {
 	rule   *model.Rule
 	window model.Window
 }
@@ -51,8 +52,15 @@ type stepRuns struct {
 	drift [][]model.Drift
 }
 
+func newStepRuns(steps int) stepRuns {
+	return stepRuns{runs: make([][]*model.Run, steps), drift: make([][]model.Drift, steps)}
+}
+
+func newCaseBuilder(p *planner, c *baseline.Case, settings config.Model) *caseBuilder {
+	return &caseBuilder{planner: p, c: c, settings: settings, rules: map[string]metricRule{}, unused: misfits{}}
+}
+
 func (b *caseBuilder) build() {
-	b.rules = map[string]ruled{}
 	runs := b.runs[b.c].byHardware
 	b.fileUnderDefault(runs)
 	buckets := b.c.Buckets()
@@ -107,20 +115,11 @@ func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 	var gated []string
 	for _, number := range b.c.Numbers {
 		if number.Bucket == bucket {
-			numbers, gated = append(numbers, number), append(gated, number.Metric)
+			numbers = append(numbers, number)
+			gated = append(gated, number.Metric)
 		}
 	}
-	s := stepRuns{runs: make([][]*model.Run, len(b.c.Steps)), drift: make([][]model.Drift, len(b.c.Steps))}
-	for step := range found {
-		var notes []model.Warning
-		s.runs[step], notes = prepare(found[step], gated, b.Config)
-		b.notes = append(b.notes, notes...)
-		var inFile *model.Settings
-		if b.c.Setup != nil {
-			inFile = b.c.Setup.Settings()
-		}
-		s.drift[step] = model.FindDrift(s.runs[step], inFile, b.window)
-	}
+	s := b.prepareSteps(found, gated)
 	for _, number := range numbers {
 		b.rows = append(b.rows, b.row(number, s))
 	}
@@ -129,30 +128,38 @@ func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 	}
 }
 
+// prepareSteps puts each step's runs in order, and finds their drift.
+func (b *caseBuilder) prepareSteps(found [][]*results.Result, gated []string) stepRuns {
+	var inFile *model.Settings
+	if b.c.Setup != nil {
+		inFile = b.c.Setup.Settings()
+	}
+	s := newStepRuns(len(b.c.Steps))
+	for step := range found {
+		runs, notes := prepare(found[step], gated, b.Config)
+		b.notes = append(b.notes, notes...)
+		s.runs[step] = runs
+		s.drift[step] = model.FindDrift(runs, inFile, b.window)
+	}
+	return s
+}
+
 // addAddable keeps the window's values of each metric that the block lacks, those with a direction first.
 func (b *caseBuilder) addAddable(bucket string, gated []string, all stepRuns) {
-	recent := stepRuns{runs: make([][]*model.Run, len(all.runs)), drift: make([][]model.Drift, len(all.runs))}
 	_, window := b.ruleFor(b.settings, "")
-	names := map[string]bool{}
-	for step, runs := range all.runs {
-		for _, run := range runs {
-			if window.Holds(run.Build) {
-				recent.runs[step] = append(recent.runs[step], run)
-				for _, metric := range run.Metrics {
-					names[metric] = true
-				}
-			}
-		}
-	}
+	recent, metrics := all.within(window)
 	var directed, others []*model.Row
-	for _, metric := range sortedKeys(names) {
+	for _, metric := range metrics {
 		if slices.Contains(gated, metric) || metric == "" {
 			continue
 		}
 		for _, number := range b.c.Addable(bucket, metric) {
-			if row := b.row(number, recent); row.N > 0 && row.Rule.Better != "" {
+			row := b.row(number, recent)
+			switch {
+			case row.N == 0:
+			case row.Rule.Better != "":
 				directed = append(directed, row)
-			} else if row.N > 0 {
+			default:
 				others = append(others, row)
 			}
 		}
@@ -160,19 +167,42 @@ func (b *caseBuilder) addAddable(bucket string, gated []string, all stepRuns) {
 	b.rows = slices.Concat(b.rows, directed, others)
 }
 
-func (b *caseBuilder) row(number *baseline.Number, s stepRuns) *model.Row {
-	judged, known := b.rules[number.Metric]
-	if !known {
-		rule, window := b.ruleFor(b.settings, number.Metric)
-		judged = ruled{&rule, window}
-		b.rules[number.Metric] = judged
+// within returns the runs of a window, without their drift, and the sorted names of their metrics.
+func (s stepRuns) within(window model.Window) (stepRuns, []string) {
+	recent := newStepRuns(len(s.runs))
+	metrics := map[string]bool{}
+	for step, runs := range s.runs {
+		for _, run := range runs {
+			if !window.Holds(run.Build) {
+				continue
+			}
+			recent.runs[step] = append(recent.runs[step], run)
+			for _, metric := range run.Metrics {
+				metrics[metric] = true
+			}
+		}
 	}
-	row := &model.Row{BaselineRef: b.namer.Ref(number), Model: b.settings.Name, Rule: judged.rule, Window: judged.window}
+	return recent, sortedKeys(metrics)
+}
+
+// ruleOf gives all of the case's rows of one metric the same *model.Rule.
+func (b *caseBuilder) ruleOf(metric string) metricRule {
+	if _, known := b.rules[metric]; !known {
+		rule, window := b.ruleFor(b.settings, metric)
+		b.rules[metric] = metricRule{&rule, window}
+	}
+	return b.rules[metric]
+}
+
+func (b *caseBuilder) row(number *baseline.Number, s stepRuns) *model.Row {
+	own := b.ruleOf(number.Metric)
+	row := &model.Row{BaselineRef: b.namer.Ref(number), Model: b.settings.Name, Rule: own.rule, Window: own.window}
 	row.ID = row.Address.ID()
 	for _, step := range number.Steps {
-		one := model.NewSeries(s.runs[step], number.Metric, row.Rule.ZeroIsValid, row.Window)
-		one.Step, one.Drift = b.c.Steps[step].Label, s.drift[step]
-		row.AllSeries = append(row.AllSeries, one)
+		series := model.NewSeries(s.runs[step], number.Metric, row.Rule.ZeroIsValid, row.Window)
+		series.Step = b.c.Steps[step].Label
+		series.Drift = s.drift[step]
+		row.AllSeries = append(row.AllSeries, series)
 	}
 	if len(row.AllSeries) == 0 {
 		row.AllSeries = []model.Series{{}}
