@@ -12,46 +12,78 @@ import (
 
 // Finding is one reason why a review is not ready to merge.
 type Finding struct {
-	Kind    string `json:"kind"` // unsigned, stale-signoff, not-applied or hand-edit
+	Kind    string `json:"kind"`
 	Model   string `json:"model"`
 	Message string `json:"message"`
 }
 
-// The kinds of finding about the files.
+// The kinds of finding.
 const (
-	NotApplied = "not-applied"
-	handEdit   = "hand-edit"
+	unsigned     = "unsigned"
+	staleSignoff = "stale-signoff"
+	NotApplied   = "not-applied"
+	handEdit     = "hand-edit"
 )
+
+const orRefresh = ", or run `plumbline start --refresh`"
 
 // Check lists what is missing before the review can merge. A case that came after the
 // review started is none of its business, since main moves.
 func (f Files) Check(r *review.Review) []Finding {
+	states := f.states(r)
+	return slices.Concat(checkSignoffs(r), checkNumbers(states), checkCases(states, r.OneHardware))
+}
+
+func checkSignoffs(r *review.Review) []Finding {
 	var findings []Finding
-	add := func(kind, modelName, message string) { findings = append(findings, Finding{kind, modelName, message}) }
 	for _, m := range r.Models {
-		waiting := words.If(len(m.Owners) > 0, "; waiting for "+strings.Join(m.Owners, " or "))
-		undecided := words.If(m.Tally.Undecided() > 0, ", with "+words.Count(m.Tally.Undecided(), "row")+" undecided")
 		switch m.SignoffState() {
 		case review.Pending:
-			add("unsigned", m.Name, m.Name+" is not signed"+undecided+waiting)
+			findings = append(findings, Finding{unsigned, m.Name, m.Name + " is not signed" + whatIsLeft(m)})
 		case review.Stale:
-			add("stale-signoff", m.Name, fmt.Sprintf("%s changed after %s signed, so the sign-off is stale%s%s", m.Name, m.Answers.Signoff.By, undecided, waiting))
+			stale := fmt.Sprintf("%s changed after %s signed, so the sign-off is stale", m.Name, m.Answers.Signoff.By)
+			findings = append(findings, Finding{staleSignoff, m.Name, stale + whatIsLeft(m)})
 		}
 	}
+	return findings
+}
 
-	states := f.states(r)
-	known := map[*baseline.Number]bool{}
+// whatIsLeft ends a sentence about a model with its undecided rows and its owners.
+func whatIsLeft(m *review.ModelReview) string {
+	text := ""
+	if undecided := m.Tally.Undecided(); undecided > 0 {
+		text += ", with " + words.Count(undecided, "row") + " undecided"
+	}
+	if len(m.Owners) > 0 {
+		text += "; waiting for " + strings.Join(m.Owners, " or ")
+	}
+	return text
+}
+
+// checkNumbers finds the rows whose number is not what the review wants.
+func checkNumbers(states []state) []Finding {
+	var findings []Finding
 	for _, s := range states {
-		known[s.number] = true
 		switch {
-		case s.foreign():
-			add(handEdit, s.row.Model, s.staleness()+"; undo the edit, or run `plumbline start --refresh`")
-		case s.reworked() && s.decided():
-			add(handEdit, s.row.Model, s.describe()+", and its workload changed since it was measured; undo the edit, or run `plumbline start --refresh`")
+		case s.changedByOthers():
+			findings = append(findings, s.finding(handEdit, s.staleness()+"; undo the edit"+orRefresh))
+		case s.workloadChanged() && s.decided():
+			findings = append(findings, s.finding(handEdit, s.describeNewWorkload()+"; undo the edit"+orRefresh))
 		case !s.holds(s.wanted):
-			add(NotApplied, s.row.Model, s.describe()+" and should be "+spell(s.wanted)+"; run `plumbline apply`")
+			message := s.describe() + " and should be " + spell(s.wanted) + "; run `plumbline apply`"
+			findings = append(findings, s.finding(NotApplied, message))
 		}
 	}
+	return findings
+}
+
+// checkCases finds, in the cases that have rows, gates that were switched off and numbers that have no row.
+func checkCases(states []state, oneHardware bool) []Finding {
+	hasRow := map[*baseline.Number]bool{}
+	for _, s := range states {
+		hasRow[s.number] = true
+	}
+	var findings []Finding
 	seen := map[*baseline.Case]bool{}
 	for _, s := range states {
 		if s.number == nil || seen[s.number.Case] {
@@ -60,14 +92,34 @@ func (f Files) Check(r *review.Review) []Finding {
 		c := s.number.Case
 		seen[c] = true
 		if s.row.Asserted() && (c.Unasserted || c.Disabled) {
-			add(handEdit, s.row.Model, s.describe()+", and its gate was switched off since the review started; switch it on, or run `plumbline start --refresh`")
+			const switchedOff = ", and its gate was switched off since the review started; switch it on"
+			findings = append(findings, s.finding(handEdit, s.describe()+switchedOff+orRefresh))
 		}
-		for _, number := range c.Numbers {
-			reviewed := slices.ContainsFunc(c.Numbers, func(other *baseline.Number) bool { return known[other] && other.Bucket == number.Bucket })
-			if !known[number] && number.Value.Known && (reviewed || !r.OneHardware) {
-				add(handEdit, s.row.Model, fmt.Sprintf("%s is %s, but is not in the review; remove it, or run `plumbline start --refresh`", number.Location(), number.Value))
-			}
+		for _, number := range unreviewed(c, hasRow, oneHardware) {
+			message := fmt.Sprintf("%s is %s, but is not in the review; remove it", number.Location(), number.Value)
+			findings = append(findings, s.finding(handEdit, message+orRefresh))
 		}
 	}
 	return findings
+}
+
+// unreviewed returns a case's values that have no row. A review of one hardware answers only for its own buckets.
+func unreviewed(c *baseline.Case, hasRow map[*baseline.Number]bool, oneHardware bool) []*baseline.Number {
+	bucketHasRow := map[string]bool{}
+	for _, number := range c.Numbers {
+		if hasRow[number] {
+			bucketHasRow[number.Bucket] = true
+		}
+	}
+	var numbers []*baseline.Number
+	for _, number := range c.Numbers {
+		if !hasRow[number] && number.Value.Known && (!oneHardware || bucketHasRow[number.Bucket]) {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
+
+func (s state) finding(kind, message string) Finding {
+	return Finding{Kind: kind, Model: s.row.Model, Message: message}
 }

@@ -42,19 +42,18 @@ func (f Files) Prepare(r *review.Review) (*Plan, error) {
 	stale := &StaleError{}
 	targets := map[*baseline.Document][]baseline.Target{}
 	for _, s := range f.states(r) {
-		decided := s.decided()
-		if decided && s.reworked() {
-			plan.Cautions = append(plan.Cautions, s.describe()+", and its workload changed since it was measured; consider `plumbline start --refresh`")
+		if s.decided() && s.workloadChanged() {
+			plan.Cautions = append(plan.Cautions, s.describeNewWorkload()+"; consider `plumbline start --refresh`")
 		}
 		switch {
-		case s.foreign() && decided:
+		case s.changedByOthers() && s.decided():
 			stale.Numbers = append(stale.Numbers, s.staleness())
-		case s.foreign():
+		case s.changedByOthers():
 			plan.Cautions = append(plan.Cautions, s.staleness()+"; it is left as it is")
-		case decided || !s.holds(s.wanted):
+		case s.decided() || !s.holds(s.wanted):
 			targets[s.document] = append(targets[s.document], s.wanted)
-			if entry := (store.Written{Row: s.row.ID, Value: s.wanted.Value}); decided && !f.Journal[entry] {
-				plan.entries = append(plan.entries, entry)
+			if s.decided() && !f.Journal[s.journalEntry()] {
+				plan.entries = append(plan.entries, s.journalEntry())
 			}
 			if !s.holds(s.wanted) {
 				plan.Numbers++

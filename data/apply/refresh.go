@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"plumbline/data/baseline"
-	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/review"
 )
@@ -15,16 +14,17 @@ import (
 func (f Files) Unapplied(r *review.Review) ([]*baseline.Document, error) {
 	targets := map[*baseline.Document][]baseline.Target{}
 	for _, s := range f.states(r) {
-		if s.ours && !s.holds(s.frozen) {
+		if s.writtenByReview && !s.holds(s.frozen) {
 			targets[s.document] = append(targets[s.document], s.frozen)
 		}
 	}
 	documents := make([]*baseline.Document, len(f.Documents))
 	for i, document := range f.Documents {
-		var err error
-		if documents[i], err = document.Edited(targets[document]); err != nil {
+		restored, err := document.Edited(targets[document])
+		if err != nil {
 			return nil, err
 		}
+		documents[i] = restored
 	}
 	return documents, nil
 }
@@ -33,17 +33,29 @@ func (f Files) Unapplied(r *review.Review) ([]*baseline.Document, error) {
 // has written would have no row: it would stay in the files, and vanish from the PR body.
 func (f Files) CheckCarried(r *review.Review, carried func(*model.Row) bool) error {
 	for _, s := range f.states(r) {
-		row := s.row
-		weighty := s.decided() && (row.Addable || s.wanted.Remove || row.Loosens(s.wanted.Value))
-		if !weighty || !f.Journal[store.Written{Row: row.ID, Value: s.wanted.Value}] || carried(row) || s.document == nil {
+		if !s.mustBeReported() || !f.Journal[s.journalEntry()] || carried(s.row) || !s.stillInFile() {
 			continue
 		}
-		if slices.ContainsFunc(s.document.Cases, func(c *baseline.Case) bool {
-			return c.Test == row.Test && (s.wanted.Remove || slices.ContainsFunc(c.Numbers, func(n *baseline.Number) bool { return n.Metric == row.Metric && n.Value == s.wanted.Value }))
-		}) {
-			return fmt.Errorf("this review made %s %s in %s, and the new evidence has no such row, so that edit would go unreported; "+
-				"make it %s again by hand, run `plumbline decide reset %s`, and refresh", row.Title(), spell(s.wanted), s.document.Path, spell(s.frozen), row.ID)
-		}
+		const unreported = "this review made %s %s in %s, and the new evidence has no such row, " +
+			"so that edit would go unreported; " +
+			"make it %s again by hand, run `plumbline decide reset %s`, and refresh"
+		return fmt.Errorf(unreported, s.row.Title(), spell(s.wanted), s.document.Path, spell(s.frozen), s.row.ID)
 	}
 	return nil
+}
+
+// mustBeReported is true of a loosening, a removal and an addition.
+func (s state) mustBeReported() bool {
+	return s.decided() && (s.row.Addable || s.wanted.Remove || s.row.Loosens(s.wanted.Value))
+}
+
+// stillInFile reports whether the row's test may still show the decision, in whichever of its cases.
+func (s state) stillInFile() bool {
+	if s.document == nil {
+		return false
+	}
+	isDecidedValue := func(n *baseline.Number) bool { return n.Metric == s.row.Metric && n.Value == s.wanted.Value }
+	return slices.ContainsFunc(s.document.Cases, func(c *baseline.Case) bool {
+		return c.Test == s.row.Test && (s.wanted.Remove || slices.ContainsFunc(c.Numbers, isDecidedValue))
+	})
 }

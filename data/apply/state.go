@@ -7,7 +7,6 @@ import (
 	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/review"
-	"plumbline/model/words"
 )
 
 // Files is the baseline files as they are, and what the review has written to them before.
@@ -18,11 +17,11 @@ type Files struct {
 
 // state is where one row stands in the files.
 type state struct {
-	row            *model.Row
-	document       *baseline.Document // nil if the file is gone
-	number         *baseline.Number   // nil if the file lacks it
-	frozen, wanted baseline.Target
-	ours           bool // the file holds something that this review wrote
+	row             *model.Row
+	document        *baseline.Document // nil if the file is gone
+	number          *baseline.Number   // nil if the file lacks it
+	frozen, wanted  baseline.Target
+	writtenByReview bool // what the file holds now
 }
 
 func (f Files) states(r *review.Review) []state {
@@ -34,23 +33,41 @@ func (f Files) states(r *review.Review) []state {
 	for _, m := range r.Models {
 		rows := m.WithAddable()
 		for i, row := range rows {
-			s := state{row: row, document: byName[row.File]}
-			s.frozen = baseline.Target{Ref: &row.BaselineRef, Value: row.Baseline, Remove: row.Addable, Before: followers(row, rows[i+1:])}
-			s.wanted = s.frozen
-			if final := m.Final(row); final != row.Baseline || m.Removes(row) {
-				s.wanted.Value, s.wanted.Remove = final, m.Removes(row)
-				if row.Addable {
-					s.wanted.Before = []string{m.Decision(row).Beside}
-				}
-			}
+			s := state{row: row, document: byName[row.File], frozen: frozenTarget(row, rows[i+1:])}
+			s.wanted = wantedTarget(m, row, s.frozen)
 			if s.document != nil {
 				s.number = s.document.Find(&row.BaselineRef)
-				s.ours = f.Journal[store.Written{Row: row.ID, Value: s.current()}] && (s.number != nil || s.document.CaseOf(&row.BaselineRef) != nil)
+				inJournal := f.Journal[store.Written{Row: row.ID, Value: s.current()}]
+				s.writtenByReview = inJournal && (s.number != nil || s.hasCase())
 			}
 			states = append(states, s)
 		}
 	}
 	return states
+}
+
+// frozenTarget is the row's number as the review found it.
+func frozenTarget(row *model.Row, later []*model.Row) baseline.Target {
+	return baseline.Target{
+		Ref:    &row.BaselineRef,
+		Value:  row.Baseline,
+		Remove: row.Addable,
+		Before: followers(row, later),
+	}
+}
+
+// wantedTarget is the row's number as the review has decided it.
+func wantedTarget(m *review.ModelReview, row *model.Row, frozen baseline.Target) baseline.Target {
+	if m.Final(row) == row.Baseline && !m.Removes(row) {
+		return frozen
+	}
+	wanted := frozen
+	wanted.Value = m.Final(row)
+	wanted.Remove = m.Removes(row)
+	if row.Addable {
+		wanted.Before = []string{m.Decision(row).Beside}
+	}
+	return wanted
 }
 
 // followers lists the keys that came after a row's metric in its block.
@@ -83,24 +100,39 @@ func (s state) decided() bool {
 	return s.wanted.Value != s.frozen.Value || s.wanted.Remove != s.frozen.Remove
 }
 
-// foreign reports whether somebody else has changed the number, or taken its case away, since it was frozen.
-func (s state) foreign() bool {
-	if s.decided() && (s.document == nil || s.document.CaseOf(&s.row.BaselineRef) == nil) {
-		return true
-	}
-	return !s.holds(s.frozen) && !s.holds(s.wanted) && !s.ours
+func (s state) hasCase() bool {
+	return s.document != nil && s.document.CaseOf(&s.row.BaselineRef) != nil
 }
 
-// reworked reports whether the case now asks for another workload than was measured.
-func (s state) reworked() bool { return s.number != nil && s.number.Workload() != s.row.Workload }
+// journalEntry is what the journal holds once the decision has been written.
+func (s state) journalEntry() store.Written {
+	return store.Written{Row: s.row.ID, Value: s.wanted.Value}
+}
+
+// changedByOthers reports whether somebody else has changed the number, or taken its case away, since it was frozen.
+func (s state) changedByOthers() bool {
+	if s.decided() && !s.hasCase() {
+		return true
+	}
+	return !s.holds(s.frozen) && !s.holds(s.wanted) && !s.writtenByReview
+}
+
+// workloadChanged reports whether the case now asks for another workload than was measured.
+func (s state) workloadChanged() bool {
+	return s.number != nil && s.number.Workload() != s.row.Workload
+}
 
 // describe names the number where it is now, and says what it holds.
 func (s state) describe() string {
-	location, holds := s.row.Location(), "is gone from the file"
-	if s.number != nil {
-		location, holds = s.number.Location(), "is "+s.number.Value.Or("null")
+	row := fmt.Sprintf("(%s %s, row %s)", s.row.Model, s.row.Title(), s.row.ID)
+	if s.number == nil {
+		return fmt.Sprintf("%s %s is gone from the file", s.row.Location(), row)
 	}
-	return fmt.Sprintf("%s (%s %s, row %s) %s", location, s.row.Model, s.row.Title(), s.row.ID, holds)
+	return fmt.Sprintf("%s %s is %s", s.number.Location(), row, s.number.Value.Or("null"))
+}
+
+func (s state) describeNewWorkload() string {
+	return s.describe() + ", and its workload changed since it was measured"
 }
 
 func spell(target baseline.Target) string {
@@ -111,5 +143,9 @@ func spell(target baseline.Target) string {
 }
 
 func (s state) staleness() string {
-	return s.describe() + ", but the review froze it as " + spell(s.frozen) + words.If(s.decided(), " and decided on "+spell(s.wanted))
+	text := s.describe() + ", but the review froze it as " + spell(s.frozen)
+	if s.decided() {
+		text += " and decided on " + spell(s.wanted)
+	}
+	return text
 }
