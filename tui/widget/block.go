@@ -1,0 +1,43 @@
+package widget
+
+import "slices"
+
+// Block makes exactly height lines, each padded to width. It cuts no line: one that is too wide is a fault
+// of what drew it, and stays visible to the tests.
+func Block(lines []Line, width, height int) []Line {
+	fitted := make([]Line, max(0, height))
+	copy(fitted, lines)
+	for i, l := range fitted {
+		fitted[i] = l.Pad(width)
+	}
+	return fitted
+}
+
+// Beside sets blocks of equal height side by side.
+func Beside(separator Line, blocks ...[]Line) []Line {
+	lines := slices.Clone(blocks[0])
+	for _, next := range blocks[1:] {
+		for i := range lines {
+			lines[i] = Join(lines[i], separator, next[i])
+		}
+	}
+	return lines
+}
+
+// Indent moves lines to the right.
+func Indent(lines []Line, by int) []Line {
+	indented := make([]Line, len(lines))
+	for i, l := range lines {
+		indented[i] = Join(Spaces(by), l)
+	}
+	return indented
+}
+
+// Widest is the width of the widest line.
+func Widest(lines []Line) int {
+	width := 0
+	for _, l := range lines {
+		width = max(width, l.Width())
+	}
+	return width
+}
