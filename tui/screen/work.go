@@ -1,0 +1,18 @@
+package screen
+
+// Work is something slow, such as any call to the backend. The shell does one piece at a time, in order.
+// Keys and clicks wait until none is left, and are then handled as they came.
+type Work struct {
+	// Label, such as "Saving", is shown if the work takes long enough to notice.
+	Label string
+	// Run is called off the event loop. It may set variables for Done, and must touch no screen.
+	Run func() error
+	// Done is called on the event loop, with Run's error.
+	Done func(error)
+	// MustBeSeen marks the keys that waited for this work as typed ahead, and has later ones wait until its
+	// result is drawn.
+	MustBeSeen bool
+}
+
+// Worker does slow work.
+type Worker interface{ Start(Work) }
