@@ -1,0 +1,132 @@
+// Package details shows the evidence for one row: as a page, and as a pane under the rows.
+package details
+
+import (
+	"fmt"
+	"slices"
+
+	"plumbline/model"
+	"plumbline/model/triage"
+	"plumbline/model/words"
+	"plumbline/tui/screen"
+	"plumbline/tui/widget"
+)
+
+// List is the list of rows whose cursor the page follows.
+type List interface {
+	// Current is the row under the cursor; nil if there is none.
+	Current() *model.Row
+	Move(by int)
+	// RowKeys decide the current row.
+	RowKeys() []widget.Binding
+}
+
+type detailsScreen struct {
+	screen.Page
+	list  List
+	shown *model.Row
+}
+
+// Open shows everything that is known about a list's current row. Deciding works there too.
+func Open(shell screen.Shell, list List) {
+	s := &detailsScreen{list: list}
+	s.Page = screen.Page{Shell: shell, Content: s.content, OwnKeys: slices.Concat(list.RowKeys(), s.ownKeys())}
+	shell.Push(s)
+}
+
+// Reference documents the page's keys.
+func Reference() widget.KeyGroup {
+	return widget.Document("In a row's details", new(detailsScreen).ownKeys())
+}
+
+func (s *detailsScreen) ownKeys() []widget.Binding {
+	return []widget.Binding{
+		{
+			Keys: "right l", Hint: "next row", Action: func() { s.list.Move(1) },
+			Help: "the next row; the keys that decide one row work here too",
+		},
+		{Keys: "left h", Help: "the previous row", Action: func() { s.list.Move(-1) }},
+		{Keys: "enter", Help: "back to the rows", Action: func() { s.Shell.Pop() }},
+	}
+}
+
+func (s *detailsScreen) View(area widget.Area) []widget.Line {
+	row := s.list.Current()
+	if row != s.shown {
+		s.shown = row
+		s.Restart()
+	}
+	s.Title = nil
+	if row != nil {
+		mark := widget.DecisionMark(s.Shell.Model(row.Model), row)
+		s.Title = widget.Join(mark, widget.Bold.Of(" "+widget.Elide(row.Title(), area.Width-24)))
+	}
+	return s.Page.View(area)
+}
+
+func (s *detailsScreen) content(width, height int) []widget.Line {
+	const mostShown = 1000
+	row := s.shown
+	if row == nil {
+		return []widget.Line{widget.Faint.Of("The row is no longer listed.")}
+	}
+	m := s.Shell.Model(row.Model)
+	links := s.Shell.Review().Links
+	where := []string{
+		row.Location(),
+		words.Join(" · ", "row "+string(row.ID), row.Hardware, row.Rule.Short(), direction(row)),
+	}
+	return slices.Concat(
+		story(m, row, width),
+		[]widget.Line{nil},
+		widget.Chart(row, widget.TargetValue(m, row), width, widget.Clamp(height/2, 9, 22)),
+		section("Steps", widget.Paragraphs(steps(row, links), width)),
+		section("Settings that drifted", widget.Paragraphs(drift(row), width)),
+		section("Dropped runs", widget.Paragraphs(drops(row), width)),
+		section("Weeks", weekTable(row, false).Lines(lastWeeks(row, mostShown), width)),
+		section("Runs", runTable.Lines(allRuns(row, links, mostShown), width)),
+		section("Where", widget.Paragraphs(where, width)),
+	)
+}
+
+func section(title string, body []widget.Line) []widget.Line {
+	if widget.Widest(body) == 0 {
+		return nil
+	}
+	return append([]widget.Line{nil, widget.Bold.Of(title)}, body...)
+}
+
+func steps(row *model.Row, links model.Links) []string {
+	var paragraphs []string
+	for _, move := range triage.Diagnose(row).Steps {
+		size := move.ChangePct().Percent()
+		if move.Worse {
+			size += ", worse,"
+		}
+		paragraphs = append(paragraphs, fmt.Sprintf("%s between %s and %s: %s → %s%s",
+			size, move.Previous, move.Build, row.Show(move.Before), row.Show(move.After), move.WithDrift()))
+		for _, build := range []*model.Build{move.Previous, move.Build} {
+			known := words.Join(" ", build.Commit, links.CommitURL(build), links.BuildURL(build))
+			if known != "" {
+				paragraphs = append(paragraphs, "  "+build.Key()+": "+known)
+			}
+		}
+	}
+	return paragraphs
+}
+
+func drift(row *model.Row) []string {
+	var paragraphs []string
+	for _, changed := range row.Series().Drift {
+		paragraphs = append(paragraphs, changed.String())
+	}
+	return paragraphs
+}
+
+func drops(row *model.Row) []string {
+	var paragraphs []string
+	for _, drop := range row.Drops() {
+		paragraphs = append(paragraphs, drop.Build.String()+": "+drop.Reason, "  "+drop.File)
+	}
+	return paragraphs
+}

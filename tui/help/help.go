@@ -1,0 +1,74 @@
+// Package help is the page of keys and marks.
+package help
+
+import (
+	"strings"
+
+	"plumbline/tui/screen"
+	"plumbline/tui/widget"
+)
+
+// Legend explains the marks on screen.
+var Legend = widget.KeyGroup{Title: "Marks", Keys: []widget.Key{
+	mark("·", "awaits a decision"),
+	mark("✓ ✗ ✎ + −", "accepted, rejected, overridden, added, removed"),
+	mark("↻", "reopened: its numbers changed after it was decided"),
+	mark("!", "a regression, or flagged; the pane below says why"),
+	mark("MET/N", "of the window's N runs, how many meet the value"),
+	mark("⚠", "a CV above the rule's limit"),
+	mark("━ ▲ ×", "under a chart: the window, a step, a dropped run"),
+	mark("┄ base  ∙ new", "in a chart; an arrow means off the scale"),
+	mark("✓ – ↻", "beside a model: signed, skipped, stale"),
+}}
+
+func mark(name, meaning string) widget.Key { return widget.Key{Names: []string{name}, Help: meaning} }
+
+// Open shows groups of keys. The key that opens the help also closes it.
+func Open(shell screen.Shell, groups []widget.KeyGroup) {
+	shell.Push(&screen.Page{
+		Shell:   shell,
+		Title:   widget.Bold.Of("Help"),
+		Content: func(width, _ int) []widget.Line { return inColumns(groups, width) },
+		OwnKeys: []widget.Binding{{Keys: "?", Action: shell.Pop}},
+	})
+}
+
+// inColumns sets the groups in as many columns as fit, of about equal height.
+func inColumns(groups []widget.KeyGroup, width int) []widget.Line {
+	const leastColumnWidth = 76
+	columns := make([][]widget.Line, max(1, width/leastColumnWidth))
+	columnWidth := width / len(columns)
+	blocks := make([][]widget.Line, len(groups))
+	total := 0
+	for i, group := range groups {
+		blocks[i] = groupLines(group, columnWidth)
+		total += len(blocks[i])
+	}
+	column, height := 0, 0
+	for _, lines := range blocks {
+		isFull := len(columns[column])+(len(lines)/2) > total/len(columns)
+		if isFull && column < len(columns)-1 {
+			column++
+		}
+		columns[column] = append(columns[column], lines...)
+		height = max(height, len(columns[column]))
+	}
+	for i := range columns {
+		columns[i] = widget.Block(columns[i], columnWidth, height)
+	}
+	return widget.Beside(nil, columns...)
+}
+
+// groupLines ends with a blank line.
+func groupLines(group widget.KeyGroup, width int) []widget.Line {
+	const keyWidth, mostNames = 15, 2
+	lines := []widget.Line{widget.Bold.Of(group.Title)}
+	for _, key := range group.Keys {
+		names := widget.Accent.Of(strings.Join(key.Names[:min(mostNames, len(key.Names))], " "))
+		for _, text := range widget.Plain.Wrap(key.Help, width-keyWidth-2) {
+			lines = append(lines, widget.Join(widget.Spaces(1), names.Left(keyWidth), text))
+			names = nil
+		}
+	}
+	return append(lines, nil)
+}
