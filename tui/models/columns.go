@@ -1,0 +1,66 @@
+package models
+
+import (
+	"strings"
+
+	"plumbline/model/explain"
+	"plumbline/model/review"
+	"plumbline/tui/widget"
+)
+
+type column = widget.Column[*review.ModelReview]
+
+var signoffStyles = map[review.SignoffState]widget.Style{
+	review.Signed:    widget.Good,
+	review.Stale:     widget.Caution,
+	review.Skipped:   widget.Faint,
+	review.NotNeeded: widget.Faint,
+}
+
+// table has the columns for a terminal's width. A roomy one gets more words.
+func table(width int) widget.Table[*review.ModelReview] {
+	const roomyFrom = 120
+	roomy := width >= roomyFrom
+	keptHeading := "KEPT"
+	signoffText := briefSignoff
+	if roomy {
+		keptHeading = "REGRESSIONS KEPT"
+		signoffText = explain.SignoffStory
+	}
+	return widget.Table[*review.ModelReview]{Gap: 2, Columns: []column{
+		{
+			Heading: "MODEL", Width: widget.Width{Shrinks: true},
+			Cell: widget.Text(widget.Plain, func(m *review.ModelReview) string { return m.Name }),
+		},
+		{
+			Heading: "OWNERS", Width: widget.Width{Shrinks: true}, Drop: 1,
+			Cell: widget.Text(widget.Plain, func(m *review.ModelReview) string { return strings.Join(m.Owners, " ") }),
+		},
+		{
+			Heading: "DECIDED", Align: widget.AlignRight,
+			Cell: func(m *review.ModelReview, _ int) widget.Line { return widget.Progress(m) },
+		},
+		{
+			Heading: "LOOSENED", Align: widget.AlignRight,
+			Cell: func(m *review.ModelReview, _ int) widget.Line { return widget.Count(m.Tally.Loosened, widget.Bad) },
+		},
+		{
+			Heading: keptHeading, Align: widget.AlignRight,
+			Cell: func(m *review.ModelReview, _ int) widget.Line { return widget.Count(m.Tally.Kept, widget.Bad) },
+		},
+		{
+			Heading: "SIGN-OFF", Width: widget.Width{Shrinks: roomy},
+			Cell: func(m *review.ModelReview, _ int) widget.Line {
+				return signoffStyles[m.SignoffState()].Of(signoffText(m))
+			},
+		},
+	}}
+}
+
+// briefSignoff has a star if somebody signed on the owners' behalf.
+func briefSignoff(m *review.ModelReview) string {
+	if m.OnBehalf() {
+		return string(m.SignoffState()) + "*"
+	}
+	return string(m.SignoffState())
+}

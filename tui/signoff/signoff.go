@@ -1,0 +1,72 @@
+// Package signoff is the prompt that signs or skips a model.
+package signoff
+
+import (
+	"fmt"
+	"strings"
+
+	"plumbline/model/explain"
+	"plumbline/model/review"
+	"plumbline/model/words"
+	"plumbline/tui/screen"
+	"plumbline/tui/widget"
+)
+
+// Ask shows what a signature would vouch for, before it is given.
+func Ask(editor screen.Editor, m *review.ModelReview) {
+	signing := m.Unskipped()
+	reason := widget.NewField(screen.ReasonLabel, "a note with the signature; needed to skip", "")
+	describe := func(after *review.Review) string {
+		return m.Name + ": " + explain.SignoffStory(after.Model(m.Name)) + "."
+	}
+	submit := func(makePatch func(review.Note) (review.Patch, error)) func() error {
+		return func() error {
+			patch, err := makePatch(editor.Note(reason.Value(), ""))
+			if err == nil {
+				editor.Commit(screen.Change{Patch: patch, Describe: describe})
+			}
+			return err
+		}
+	}
+	choices := []widget.Choice{
+		{Label: "Sign", Detail: readiness(signing, editor.Who()), Submit: submit(m.Sign)},
+		{Label: "Skip", Detail: widget.Remark("none of its rows is written"), Submit: submit(m.Skip)},
+	}
+	if m.Answers.Signoff != (review.Signoff{}) {
+		unsign := func(review.Note) (review.Patch, error) { return m.Unsign(), nil }
+		given := widget.Remark(explain.SignoffStory(m))
+		choices = append(choices, widget.Choice{Label: "Withdraw", Detail: given, Submit: submit(unsign)})
+	}
+	paragraphs := vouchedFor(signing)
+	editor.Ask(&widget.Form{
+		Title:   "Sign off " + m.Name,
+		Intro:   func(width int) []widget.Line { return widget.Paragraphs(paragraphs, width) },
+		Choices: choices,
+		Fields:  []*widget.Field{reason},
+	})
+}
+
+func vouchedFor(m *review.ModelReview) []string {
+	changed := words.Count(m.Tally.Changed, "baseline")
+	summary := fmt.Sprintf("%d of %d decided; %s would change.", m.Tally.Decided, m.Tally.Total, changed)
+	if backtest := m.Backtest(); backtest.Runs > 0 {
+		summary += fmt.Sprintf(" Of their %d runs in the window, %d meet the new value.", backtest.Runs, backtest.Met)
+	}
+	consequences := explain.Consequences(m)
+	if len(consequences) == 0 {
+		summary += " Nothing is loosened, and no regression is kept."
+	}
+	return append([]string{summary}, consequences...)
+}
+
+// readiness says who would sign, or why nobody can yet.
+func readiness(m *review.ModelReview, who string) func() widget.Line {
+	if left := m.Tally.Undecided(); left > 0 {
+		return func() widget.Line { return widget.Caution.Of("not yet: " + words.Count(left, "row") + " undecided") }
+	}
+	signer := "as " + who
+	if len(m.Owners) > 0 && !m.OwnedBy(who) {
+		signer += ", on behalf of " + strings.Join(m.Owners, ", ")
+	}
+	return widget.Remark(signer)
+}
