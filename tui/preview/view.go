@@ -1,0 +1,117 @@
+package preview
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"plumbline/model/words"
+	"plumbline/tui/widget"
+)
+
+// View keeps the cautions under the title, whichever tab shows and however far it is scrolled.
+func (s *previewScreen) View(area widget.Area) []widget.Line {
+	if s.previewed == nil {
+		return []widget.Line{widget.Rule(widget.Bold.Of("Preview"), nil, area.Width)}
+	}
+	s.Title = s.tabs()
+	pinned := s.pinnedCautions(area.Width)
+	page := s.Page.View(area.Below(len(pinned)))
+	return slices.Insert(page, 1, pinned...)
+}
+
+// mostPinned leaves some of the diff in sight on the smallest terminal.
+const mostPinned = 6
+
+// pinnedCautions ends with a rule. If the cautions are too long to pin, the text that scrolls has them whole.
+func (s *previewScreen) pinnedCautions(width int) []widget.Line {
+	lines := s.cautionLines(width - 2)
+	if len(lines) == 0 {
+		return nil
+	}
+	var more widget.Line
+	if len(lines) > mostPinned {
+		lines = lines[:1]
+		more = widget.Caution.Of(words.Count(len(s.preview.Cautions), "caution") + ", in full below")
+	}
+	return append(widget.Indent(lines, 1), widget.Rule(more, nil, width))
+}
+
+func (s *previewScreen) cautionLines(width int) []widget.Line {
+	const look = widget.Caution | widget.Bold
+	var lines []widget.Line
+	for _, caution := range s.preview.Cautions {
+		mark := look.Of("⚠ ")
+		for _, text := range look.Wrap(caution, width-2) {
+			lines = append(lines, widget.Join(mark, text))
+			mark = widget.Spaces(2)
+		}
+	}
+	return lines
+}
+
+func (s *previewScreen) tabs() widget.Line {
+	diff := "Diff: " + words.Count(s.preview.Numbers, "number") + " in " + words.Count(s.preview.Files, "file")
+	body := "PR body"
+	if parts := len(s.preview.Body); parts > 1 {
+		body += fmt.Sprintf(": %d parts", parts)
+	}
+	return widget.Join(tab(diff, !s.showBody), widget.Spaces(1), tab(body, s.showBody))
+}
+
+func tab(text string, chosen bool) widget.Line {
+	if chosen {
+		return (widget.Bold | widget.Inverse).Of("▸" + text + " ")
+	}
+	return widget.Plain.Of(" " + text + " ")
+}
+
+func (s *previewScreen) content(width, _ int) []widget.Line {
+	if cautions := s.cautionLines(width); len(cautions) > mostPinned {
+		return slices.Concat(cautions, []widget.Line{nil}, s.tabText(width))
+	}
+	return s.tabText(width)
+}
+
+func (s *previewScreen) tabText(width int) []widget.Line {
+	const nothingToEdit = "The baseline files already hold what is decided; only the PR body will be written."
+	switch {
+	case s.fault != nil:
+		return widget.Paragraphs(strings.Split(widget.Sentence(s.fault), "\n"), width)
+	case s.showBody:
+		return sourceLines(strings.Join(s.preview.Body, "\n"), width, markdownStyle)
+	case s.preview.Diff == "":
+		return widget.Plain.Wrap(nothingToEdit, width)
+	}
+	return sourceLines(s.preview.Diff, width, diffStyle)
+}
+
+// sourceLines shows text as it is written, breaking only the lines that are too long.
+func sourceLines(source string, width int, styleOf func(string) widget.Style) []widget.Line {
+	var lines []widget.Line
+	for text := range strings.Lines(source) {
+		lines = append(lines, styleOf(text).Break(strings.TrimRight(text, "\r\n"), width)...)
+	}
+	return lines
+}
+
+func markdownStyle(text string) widget.Style {
+	if strings.HasPrefix(text, "#") || strings.HasPrefix(text, "<details>") {
+		return widget.Bold | widget.Accent
+	}
+	return widget.Plain
+}
+
+func diffStyle(text string) widget.Style {
+	switch {
+	case strings.HasPrefix(text, "--- "), strings.HasPrefix(text, "+++ "):
+		return widget.Bold
+	case strings.HasPrefix(text, "+"):
+		return widget.Good
+	case strings.HasPrefix(text, "-"):
+		return widget.Bad
+	case strings.HasPrefix(text, "@@"):
+		return widget.Accent
+	}
+	return widget.Faint
+}
