@@ -1,0 +1,84 @@
+package rows
+
+import (
+	"fmt"
+	"slices"
+
+	"plumbline/model"
+	"plumbline/model/review"
+	"plumbline/tui/screen"
+	"plumbline/tui/widget"
+)
+
+// promptAdd offers the metrics that the cursor's case lacks, and then those of the model's cases without any baseline.
+func (s *Screen) promptAdd() {
+	m := s.currentModel()
+	if m == nil {
+		s.host.Say(widget.Faint, "No row is listed here.")
+		return
+	}
+	r := s.host.Review()
+	reason := widget.NewField(screen.ReasonLabel, "needed", "")
+	value := widget.NewField("Value", "optional: the candidate", "")
+	form := &widget.Form{Title: "Add a metric", Fields: []*widget.Field{reason, value}}
+	offer := func(label string, addable, beside *model.Row) {
+		submit := func() error {
+			return s.addAndReveal(r.Add(beside, addable.Metric, value.Value(), s.host.Note(reason.Value(), "")))
+		}
+		detail := widget.Remark(describeAddable(addable))
+		form.Choices = append(form.Choices, widget.Choice{Label: label, Detail: detail, Submit: submit})
+	}
+
+	row := s.Current()
+	var besideRow []*model.Row
+	if row != nil {
+		besideRow = m.AddableBeside(row)
+	}
+	for _, addable := range besideRow {
+		if !m.Decision(addable).Made() {
+			form.Title = titleForAdding(row, addable)
+			offer(addable.Metric, addable, row)
+		}
+	}
+	for _, addable := range m.WithAddable() {
+		if addable.Ungated && !m.Decision(addable).Made() && !slices.Contains(besideRow, addable) {
+			offer(addable.Title(), addable, addable)
+		}
+	}
+	if len(form.Choices) == 0 {
+		s.host.Say(widget.Faint, "The window's runs have no metric that the file lacks.")
+		return
+	}
+	s.host.Ask(form)
+}
+
+func titleForAdding(beside, addable *model.Row) string {
+	title := "Add a metric to " + beside.Label()
+	if addable.Element != "" {
+		title += ", and the rest of its sweep"
+	}
+	return title
+}
+
+func describeAddable(row *model.Row) string {
+	candidate := string(row.Status)
+	if row.Candidate.Known {
+		candidate = "candidate " + row.Candidate.String()
+	}
+	return fmt.Sprintf("%s · mean %s · n %d", candidate, row.RoundedMean(), row.N)
+}
+
+func (s *Screen) addAndReveal(patch review.Patch, err error) error {
+	if err != nil {
+		return err
+	}
+	reveal := func(string) {
+		if len(patch.Decisions) == 0 {
+			return
+		}
+		added := patch.Decisions[0]
+		s.Reveal(s.host.Model(added.Model).Row(added.Row))
+	}
+	s.host.Commit(screen.Change{Patch: patch, Then: reveal})
+	return nil
+}

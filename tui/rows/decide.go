@@ -1,0 +1,105 @@
+package rows
+
+import (
+	"slices"
+
+	"plumbline/model"
+	"plumbline/model/review"
+	"plumbline/model/words"
+	"plumbline/tui/screen"
+	"plumbline/tui/widget"
+)
+
+// decide commits a patch, given as the review's methods return it.
+func (s *Screen) decide(patch review.Patch, err error) error {
+	if err == nil {
+		s.host.Commit(screen.Change{Patch: patch})
+	}
+	return err
+}
+
+// decideAndAdvance is decide, and moves on once the patch is saved.
+func (s *Screen) decideAndAdvance(patch review.Patch, err error) error {
+	if err == nil {
+		s.host.Commit(screen.Change{Patch: patch, Then: s.advance})
+	}
+	return err
+}
+
+// answer decides the marked range, or else one row.
+func (s *Screen) answer(verb review.Verb, row *model.Row) {
+	switch {
+	case s.anchor != nil:
+		s.answerAll(verb)
+	case s.modelOf(row).Decision(row).Verb == verb: // deciding again would drop its reason
+		said := "Already " + verb.Past() + "."
+		s.host.Say(widget.Faint, said)
+		s.advance(said)
+	default:
+		patch, err := s.host.Review().Decide(verb, []*model.Row{row}, s.host.Note("", ""))
+		screen.Fail(s.host, s.decideAndAdvance(patch, err))
+	}
+}
+
+// advance moves on to the next undecided row or, if there is none, adds what comes next to what was said.
+// It never leaves the list, so a held key cannot run into another model.
+func (s *Screen) advance(said string) {
+	if !s.seek(1) {
+		s.host.Say(widget.Good, words.Join(" ", said, s.nextStep()))
+	}
+}
+
+func (s *Screen) nextStep() string {
+	m := s.host.Model(s.model)
+	readyToSign := m != nil && m.Tally.Undecided() == 0 && m.SignoffState().Awaited()
+	allDecided := s.host.Review().Tally().Undecided() == 0
+	switch {
+	case readyToSign && allDecided:
+		return "All decided here: s signs, w writes."
+	case readyToSign:
+		return "All decided here: s signs, n goes on, w writes."
+	case allDecided:
+		return "Every row is decided: w writes."
+	}
+	return "n goes to the next undecided row."
+}
+
+// reset makes the marked range, or else one row, undecided.
+func (s *Screen) reset(row *model.Row) {
+	if s.anchor != nil {
+		s.resetAll(s.inScope())
+	} else {
+		s.resetAll([]*model.Row{row})
+	}
+}
+
+func (s *Screen) resetAll(rows []*model.Row) {
+	s.anchor = nil
+	s.host.Commit(screen.Change{Patch: s.host.Review().Reset(rows)})
+}
+
+func (s *Screen) toggleRange(row *model.Row) {
+	if s.anchor != nil {
+		s.anchor = nil
+		return
+	}
+	s.anchor = row
+	s.host.Say(widget.Plain, "Move to the other end; then a accepts the plain rows, r rejects, B offers more.")
+}
+
+// marked returns the range's place in the list, half-open; empty if there is none.
+func (s *Screen) marked() (from, to int) {
+	if s.anchor == nil {
+		return 0, 0
+	}
+	other := slices.Index(s.listed, s.anchor)
+	return min(other, s.cursor.At), max(other, s.cursor.At) + 1
+}
+
+// inScope is what a bulk action takes: the marked range, or else every listed row.
+func (s *Screen) inScope() []*model.Row {
+	if from, to := s.marked(); from < to {
+		return s.listed[from:to]
+	}
+	return s.listed
+}

@@ -1,0 +1,123 @@
+package rows
+
+import (
+	"slices"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/review"
+	"plumbline/tui/screen"
+	"plumbline/tui/widget"
+)
+
+// promptExclude asks which nights to leave out, and then for which rows and why.
+func (s *Screen) promptExclude(row *model.Row) {
+	form := &widget.Form{
+		Title:   "Leave out of " + row.Title(),
+		Choices: slices.Concat(s.stepChoices(row), s.takeBackChoices(row)),
+	}
+	nights, suspect := s.nightChoices(row)
+	stepIsLikelier := row.Has(model.Shift) && len(row.OutliersInWindow()) == 0
+	if suspect >= 0 && !stepIsLikelier {
+		form.Chosen.At = len(form.Choices) + suspect
+	}
+	form.Choices = append(form.Choices, nights...)
+	if len(form.Choices) == 0 {
+		s.host.Say(widget.Faint, "This row has no runs to leave out.")
+		return
+	}
+	s.host.Ask(form)
+}
+
+func (s *Screen) leaveOutChoice(row *model.Row, label, detail string, request review.ExclusionRequest) widget.Choice {
+	submit := func() error {
+		s.promptExclusionReach(row, label, request)
+		return nil
+	}
+	return widget.Choice{Label: label, Detail: widget.Remark(detail), Submit: submit}
+}
+
+func (s *Screen) stepChoices(row *model.Row) []widget.Choice {
+	var choices []widget.Choice
+	for _, step := range slices.Backward(row.Analysis.Steps) {
+		build := row.Series().Builds[step.Index]
+		request := review.ExclusionRequest{Builds: []string{build.Key()}, Before: true}
+		detail := "a step of " + model.StepChange(step).Percent()
+		choices = append(choices, s.leaveOutChoice(row, "All before "+build.String(), detail, request))
+	}
+	return choices
+}
+
+func (s *Screen) takeBackChoices(row *model.Row) []widget.Choice {
+	m := s.modelOf(row)
+	var choices []widget.Choice
+	for i, exclusion := range m.Answers.Exclusions {
+		if exclusion.Covers(row) {
+			choices = append(choices, widget.Choice{
+				Label:  "Take back " + exclusion.What(),
+				Detail: widget.Remark(explain.ExcludedRows(m, exclusion) + ": " + exclusion.Reason),
+				Submit: func() error { return s.rejudge(m.Withdraw(i), nil) },
+			})
+		}
+	}
+	return choices
+}
+
+// nightChoices lists the newest nights. The suspect is the likeliest bad one: the window's newest outlier,
+// or else its newest night; -1 if the window has none.
+func (s *Screen) nightChoices(row *model.Row) (choices []widget.Choice, suspect int) {
+	const mostNights = 200
+	series := row.Series()
+	suspect = -1
+	foundOutlier := false
+	for i := len(series.Builds) - 1; i >= 0 && len(choices) < mostNights; i-- {
+		build := series.Builds[i]
+		isOutlier := slices.Contains(row.Analysis.Outliers, i)
+		detail := row.Show(series.Values[i])
+		if isOutlier {
+			detail += " · outlier"
+		}
+		if !row.Window.Holds(build) {
+			detail += " · outside the window"
+		} else if suspect < 0 || isOutlier && !foundOutlier {
+			suspect = len(choices)
+			foundOutlier = isOutlier
+		}
+		request := review.ExclusionRequest{Builds: []string{build.Key()}}
+		choices = append(choices, s.leaveOutChoice(row, build.String(), detail, request))
+	}
+	return choices, suspect
+}
+
+func (s *Screen) promptExclusionReach(row *model.Row, what string, forModel review.ExclusionRequest) {
+	oneModel := &review.Review{Header: s.host.Review().Header, Models: []*review.ModelReview{s.modelOf(row)}}
+	note := screen.NewNoteFields(s.host, "needed: it goes in the PR body", review.Note{})
+	reach := func(label string, request review.ExclusionRequest) widget.Choice {
+		submit := func() error { return s.rejudge(oneModel.Exclude(request, note.Note())) }
+		choice := widget.Choice{Label: label, Submit: submit}
+		trial, _ := oneModel.Exclude(request, review.Note{Reason: "a trial"})
+		if after, err := oneModel.Apply(trial); err == nil {
+			choice.Detail = widget.Remark(explain.Rejudging(oneModel, after))
+		}
+		return choice
+	}
+	forRow := forModel
+	forRow.Row = row
+	s.host.Ask(&widget.Form{
+		Title:   "Leave out " + strings.Replace(what, "All", "all", 1),
+		Fields:  note.Fields(),
+		Choices: []widget.Choice{reach("For this row", forRow), reach("For the model", forModel)},
+	})
+}
+
+// rejudge commits a patch of exclusions, given as the review's methods return it.
+func (s *Screen) rejudge(patch review.Patch, err error) error {
+	if err != nil {
+		return err
+	}
+	before := s.host.Review()
+	describe := func(after *review.Review) string { return explain.Rejudging(before, after) }
+	s.host.Commit(screen.Change{Patch: patch, Describe: describe})
+	return nil
+}

@@ -1,0 +1,128 @@
+package rows
+
+import (
+	"slices"
+
+	"plumbline/model"
+	"plumbline/model/review"
+	"plumbline/tui/details"
+	"plumbline/tui/signoff"
+	"plumbline/tui/widget"
+)
+
+// Keys implements screen.Screen.
+func (s *Screen) Keys() []widget.Binding {
+	if s.search != nil {
+		return s.searchKeys()
+	}
+	moving := s.cursor.Keys(len(s.listed))
+	return slices.Concat(s.decisionKeys(), s.screenKeys(), s.findingKeys(), moving, s.host.CommonKeys())
+}
+
+// Reference documents the screen's keys.
+func Reference(host Host) []widget.KeyGroup {
+	s := &Screen{host: host}
+	return []widget.KeyGroup{
+		widget.Document("Deciding", s.decisionKeys()),
+		widget.Document("Finishing, and other screens", slices.Concat(s.screenKeys(), host.CommonKeys())),
+		widget.Document("Finding rows", s.findingKeys()),
+	}
+}
+
+// RowKeys are the keys that decide one row.
+func (s *Screen) RowKeys() []widget.Binding {
+	forManyRows := []string{"A", "R", "B", "v"}
+	return slices.DeleteFunc(s.decisionKeys(), func(b widget.Binding) bool {
+		return slices.Contains(forManyRows, b.Keys)
+	})
+}
+
+// onRow makes an action that needs a row under the cursor.
+func (s *Screen) onRow(action func(*model.Row)) func() {
+	return func() {
+		if row := s.Current(); row != nil {
+			action(row)
+		} else {
+			s.host.Say(widget.Faint, "No row is listed here.")
+		}
+	}
+}
+
+func (s *Screen) decisionKeys() []widget.Binding {
+	return []widget.Binding{
+		{
+			Keys: "a", Hint: "accept", Action: s.onRow(func(row *model.Row) { s.answer(review.Accept, row) }),
+			Help: "accept the proposal; on a regression, keep the baseline",
+		},
+		{
+			Keys: "r", Hint: "reject", Action: s.onRow(func(row *model.Row) { s.answer(review.Reject, row) }),
+			Help: "reject: the baseline stays",
+		},
+		{
+			Keys: "o", Hint: "override", Action: s.onRow(s.promptOverride),
+			Help: "override with the candidate, the mean, guard, or a typed value",
+		},
+		{
+			Keys: "A", Hint: "bulk", Action: func() { s.answerAll(review.Accept) },
+			Help: "accept the plain rows in view; regressions and flagged ones stay",
+		},
+		{Keys: "u", Hint: "undo", Action: s.host.Undo},
+		{Keys: "R", Help: "reject the undecided rows in view", Action: func() { s.answerAll(review.Reject) }},
+		{
+			Keys: "B", Action: s.promptBulk,
+			Help: "other bulk decisions, with a reason: flagged rows too, or the whole model",
+		},
+		{Keys: "v", Help: "mark a range from here; a, r, d and B then take it", Action: s.onRow(s.toggleRange)},
+		{Keys: "c", Help: "give a reason and a tracking link", Action: s.onRow(s.promptReason)},
+		{Keys: "d backspace", Help: "make the row undecided again", Action: s.onRow(s.reset)},
+		{Keys: "+", Help: "add a metric that the runs have and the file lacks", Action: s.promptAdd},
+		{Keys: "-", Help: "remove the row's number from its file", Action: s.onRow(s.promptRemove)},
+		{
+			Keys: "x", Action: s.onRow(s.promptExclude),
+			Help: "leave a night out, or all before a step; or take one back",
+		},
+	}
+}
+
+// screenKeys are in the footer's order, in which writing comes before the details.
+func (s *Screen) screenKeys() []widget.Binding {
+	showDetails := widget.Binding{
+		Keys: "enter", Hint: "details", Action: s.onRow(func(*model.Row) { details.Open(s.host, s) }),
+		Help: "the row's whole history: weeks, runs, steps, drift",
+	}
+	return slices.Concat(
+		[]widget.Binding{
+			{Keys: "/", Hint: "find", Action: s.startSearch},
+			{Keys: "s", Hint: "sign", Help: "sign the model, or skip it", Action: s.promptSign},
+		},
+		slices.Insert(s.host.Shortcuts(), 1, showDetails),
+		[]widget.Binding{
+			{Keys: "i", Help: "hide or show the detail pane", Action: func() { s.paneHidden = !s.paneHidden }},
+			{Keys: "p", Help: "say which owner you are", Action: s.host.AskWho},
+		},
+	)
+}
+
+func (s *Screen) promptSign() {
+	if m := s.currentModel(); m != nil {
+		signoff.Ask(s.host, m)
+	} else {
+		s.host.Say(widget.Faint, "Choose a model first.")
+	}
+}
+
+func (s *Screen) findingKeys() []widget.Binding {
+	return []widget.Binding{
+		{Keys: "n", Help: "the next undecided row, going on to the next model", Action: func() { s.nextUndecided(1) }},
+		{Keys: "N", Help: "the previous undecided row", Action: func() { s.nextUndecided(-1) }},
+		{Keys: "tab l right", Hint: "model", Help: "the next model", Action: func() { s.stepModel(1) }},
+		{Keys: "shift+tab h left", Help: "the previous model", Action: func() { s.stepModel(-1) }},
+		{Keys: "*", Help: "all models together, or back to one", Action: s.toggleAllModels},
+		{Keys: "/", Help: "filter as you type, by config, metric, status or flag", Action: s.startSearch},
+		{Keys: "1", Help: "only undecided rows", Action: func() { s.toggleQuick(undecided) }},
+		{Keys: "2", Help: "only regressions", Action: func() { s.toggleQuick(regressions) }},
+		{Keys: "3", Help: "only flagged rows", Action: func() { s.toggleQuick(flagged) }},
+		{Keys: "esc 0", Help: "clear the marked range, or else the filters", Action: s.escape},
+		{Keys: "S", Help: "sort by change, by CV, by name, or as in the files", Action: s.cycleOrder},
+	}
+}

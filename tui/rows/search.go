@@ -1,0 +1,84 @@
+package rows
+
+import (
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"plumbline/model"
+	"plumbline/model/words"
+	"plumbline/tui/widget"
+)
+
+// searchIndex keeps the lower-case text that a row can be found by.
+type searchIndex map[*model.Row]string
+
+func (index searchIndex) textOf(row *model.Row) string {
+	text, known := index[row]
+	if !known {
+		parts := []string{row.Model, row.Config, row.Hardware, row.Metric, string(row.Status), row.FlagNames(" ")}
+		text = strings.ToLower(strings.Join(parts, " ")) + " "
+		index[row] = text
+	}
+	return text
+}
+
+func (index searchIndex) hasAll(row *model.Row, terms []string) bool {
+	for _, term := range terms {
+		if !hasTerm(index.textOf(row), term) && term != string(row.ID) {
+			return false
+		}
+	}
+	return true
+}
+
+// hasTerm looks for a typed word. One such as c=1 must end there, or it would find c=16.
+func hasTerm(text, term string) bool {
+	last := term[len(term)-1]
+	if !strings.Contains(term, "=") || last < '0' || last > '9' {
+		return strings.Contains(text, term)
+	}
+	return strings.Contains(text, term+" ") || strings.Contains(text, term+",") || strings.Contains(text, term+".")
+}
+
+func (s *Screen) startSearch() {
+	s.search = widget.NewField("", "words, such as: ttft c=4 noisy", s.text)
+}
+
+func (s *Screen) cancelSearch() {
+	s.search = nil
+	s.text = ""
+	s.refilter()
+}
+
+func (s *Screen) searchKeys() []widget.Binding {
+	return []widget.Binding{
+		{Keys: "enter", Hint: "keep the filter", Action: func() { s.search = nil }},
+		{Keys: "down", Action: func() { s.Move(1) }},
+		{Keys: "up", Action: func() { s.Move(-1) }},
+		{Keys: "esc", Hint: "clear", Action: s.cancelSearch},
+	}
+}
+
+// TakeKey implements screen.TextInput.
+func (s *Screen) TakeKey(key tea.KeyMsg) bool {
+	if s.search == nil {
+		return false
+	}
+	if !widget.Dispatch(s.searchKeys(), widget.KeyName(key)) {
+		s.search.Edit(key)
+		s.text = s.search.Value()
+		s.refilter()
+	}
+	return true
+}
+
+// InputLine implements screen.InputLiner.
+func (s *Screen) InputLine(width int) widget.Line {
+	if s.search == nil {
+		return nil
+	}
+	slash := (widget.Bold | widget.Accent).Of(" / ")
+	count := widget.Faint.Of(words.Count(len(s.listed), "row") + " ")
+	return widget.Join(slash, s.search.View(width-slash.Width()-count.Width(), true), count)
+}
