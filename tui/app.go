@@ -1,9 +1,6 @@
 package tui
 
 import (
-	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -12,92 +9,102 @@ import (
 	"plumbline/model"
 	"plumbline/model/review"
 	"plumbline/model/words"
+	"plumbline/tui/rows"
+	"plumbline/tui/screen"
+	"plumbline/tui/widget"
 )
 
-// screen is one layer of the interface. The top one gets the keys.
-type screen interface {
-	// view draws at most height lines. It may register clicks, with y counted from its first line.
-	view(width, height int) []line
-	keys() []binding
-}
-
-// typist is a screen that takes text. It sees each key first, and reports whether it took it.
-type typist interface{ typed(tea.KeyMsg) bool }
-
-// watcher is a screen that keeps something derived from the review.
-type watcher interface{ reviewChanged(before *review.Review) }
-
-// app is the whole interface.
+// app is the shell. Screens see it only through the small interfaces that they declare.
 type app struct {
-	Options
-	theme         *theme
+	backend Backend
+	now     func() string
+	who     string
+	review  *review.Review
+	models  map[string]*review.ModelReview
+
+	stack      []screen.Screen
+	rows       *rows.Screen // the bottom of the stack
+	confirming *prompt      // set while a prompt's answer is being submitted
+
+	undoable, redoable []undoEntry
+	work               workQueue
+	inputs             []input // those that wait for work to finish
+	typedAhead         bool    // of the input being handled
+	quitting           bool
+	suspending         bool
+
+	theme         *widget.Theme
 	width, height int
-	stack         []screen
-	rows          *rowsScreen
-	sheets        map[string]*review.ModelReview
-
-	done, undone []deed
-	message      string
-	messageStyle style
-	diskFault    string // shown for as long as the review on disk cannot be read
-	clicks       []click
-	next         tea.Cmd
-}
-
-// click is a part of a line that answers the mouse.
-type click struct {
-	from, to, y int
-	action      func()
+	message       string
+	messageStyle  widget.Style
+	diskFault     string // shown for as long as the review on disk cannot be read
+	clicks        widget.Clicks
+	lastFrame     string
+	keepFrame     bool // the last frame stays up while work is too young to notice
 }
 
 func newApp(options Options, renderer *lipgloss.Renderer) *app {
-	a := &app{Options: options, theme: newTheme(renderer)}
-	a.indexSheets()
-	a.rows = newRowsScreen(a)
-	a.stack = []screen{a.rows}
-	if a.Notice != "" {
-		a.say(caution, a.Notice)
-	} else if warnings := len(a.Review.Warnings); warnings > 0 {
-		a.say(caution, words.Count(warnings, "warning")+" about the input; ! shows them.")
+	a := &app{backend: options.Backend, now: options.Now, who: options.Who, theme: widget.NewTheme(renderer)}
+	a.setReview(options.Review)
+	a.rows = rows.New(a)
+	a.Push(a.rows)
+	if options.Notice != "" {
+		a.Say(widget.Caution, options.Notice)
+	} else if warnings := len(a.review.Warnings); warnings > 0 {
+		a.Say(widget.Caution, words.Count(warnings, "warning")+" about the input; ! shows them.")
 	}
-	if !a.WhoIsChosen && len(a.Review.Owners()) > 0 && !slices.ContainsFunc(a.Review.Models, a.isMine) {
-		a.askWho()
+	if !options.WhoIsChosen && a.isUnknownOwner() {
+		a.AskWho()
 	}
 	return a
 }
 
-func (a *app) indexSheets() {
-	a.sheets = make(map[string]*review.ModelReview, len(a.Review.Models))
-	for _, m := range a.Review.Models {
-		a.sheets[m.Name] = m
+// setReview makes the review that is on disk the one on screen.
+func (a *app) setReview(r *review.Review) {
+	before := a.review
+	if r == nil || r == before {
+		return
+	}
+	a.review = r
+	a.models = make(map[string]*review.ModelReview, len(r.Models))
+	for _, m := range r.Models {
+		a.models[m.Name] = m
+	}
+	for _, s := range a.stack {
+		if watcher, watches := s.(screen.Watcher); watches {
+			watcher.ReviewChanged(before)
+		}
 	}
 }
 
-func (a *app) sheetOf(row *model.Row) *review.ModelReview { return a.sheets[row.Model] }
+// Review implements screen.Shell.
+func (a *app) Review() *review.Review { return a.review }
 
-func (a *app) isMine(m *review.ModelReview) bool { return m.OwnedBy(a.Who) }
+// Model implements screen.Shell.
+func (a *app) Model(name string) *review.ModelReview { return a.models[name] }
 
-func (a *app) push(s screen) { a.stack = append(a.stack, s) }
-
-func (a *app) pop() { a.stack = a.stack[:max(1, len(a.stack)-1)] }
-
-func (a *app) top() screen { return a.stack[len(a.stack)-1] }
-
-func (a *app) say(s style, message string) { a.message, a.messageStyle = message, s }
-
-func (a *app) fail(err error) { a.say(bad, sentence(err)) }
-
-func sentence(err error) string {
-	text := strings.TrimSuffix(err.Error(), ".") + "."
-	if first, _, _ := strings.Cut(text, " "); strings.Trim(first, "abcdefghijklmnopqrstuvwxyz") == "" {
-		return strings.ToUpper(text[:1]) + text[1:]
-	}
-	return text
+// Say implements screen.Shell.
+func (a *app) Say(look widget.Style, message string) {
+	a.message = message
+	a.messageStyle = look
 }
 
-func (a *app) onClick(from, to, y int, action func()) {
-	a.clicks = append(a.clicks, click{from, to, y, action})
+// Push implements screen.Shell.
+func (a *app) Push(s screen.Screen) { a.stack = append(a.stack, s) }
+
+// Pop implements screen.Shell. The main screen stays.
+func (a *app) Pop() { a.stack = a.stack[:max(1, len(a.stack)-1)] }
+
+func (a *app) top() screen.Screen { return a.stack[len(a.stack)-1] }
+
+// ShowRows implements triage.Host.
+func (a *app) ShowRows(name string, only []*model.Row, current *model.Row) {
+	a.rows.ShowOnly(name, only, current)
+	a.stack = a.stack[:1]
 }
+
+// Quit implements preview.Host.
+func (a *app) Quit() { a.quitting = true }
 
 // pollMsg asks for a look at the disk.
 type pollMsg struct{}
@@ -111,151 +118,50 @@ func (a *app) Init() tea.Cmd { return poll() }
 
 // Update implements tea.Model.
 func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
-	a.next = nil
+	var next tea.Cmd
+	mustDraw := false
 	switch message := message.(type) {
 	case tea.WindowSizeMsg:
 		a.width, a.height = message.Width, message.Height
-	case pollMsg:
-		a.reload()
-		a.next = poll()
+		mustDraw = true
 	case tea.ResumeMsg:
-		a.next = tea.EnableMouseCellMotion
+		next = tea.EnableMouseCellMotion
 	case tea.MouseMsg:
-		a.mouse(message)
+		a.queueMouse(message)
 	case tea.KeyMsg:
-		for _, key := range separate(message) {
-			a.press(key)
+		a.queueKeys(message)
+	case pollMsg:
+		if a.work.running == nil {
+			a.Reload(func() {})
 		}
+		next = poll()
+	case slowMsg:
+		a.work.running.isSlow = true
+		next = a.work.running.awaitEnd
+	case finishedMsg:
+		a.finishWork()
+		mustDraw = true
 	}
-	return a, a.next
+	next = tea.Batch(next, a.proceed())
+	a.keepFrame = !mustDraw && a.work.running != nil && !a.work.running.isSlow
+	return a, next
 }
 
-// separate undoes the terminal's merging of keys that come close together: several letters, or esc and a letter.
-func separate(key tea.KeyMsg) []tea.KeyMsg {
-	var keys []tea.KeyMsg
-	if key.Alt {
-		keys, key.Alt = append(keys, tea.KeyMsg{Type: tea.KeyEsc}), false
-	}
-	if key.Type != tea.KeyRunes || key.Paste {
-		return append(keys, key)
-	}
-	for _, r := range key.Runes {
-		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
-	}
-	return keys
-}
-
-func (a *app) press(key tea.KeyMsg) {
-	switch key.Type {
-	case tea.KeyCtrlC:
-		a.quit()
-		return
-	case tea.KeyCtrlZ:
-		a.next = tea.Suspend
-		return
-	case tea.KeyCtrlJ:
-		key.Type = tea.KeyEnter
-	}
-	if a.next != nil {
-		return // the rest of a burst, after the key that quit
-	}
-	a.message = ""
-	if t, takesText := a.top().(typist); !takesText || !t.typed(key) {
-		dispatch(a.top().keys(), keyName(key))
-	}
-}
-
-func (a *app) quit() { a.next = tea.Quit }
-
-func (a *app) mouse(event tea.MouseMsg) {
-	const wheelLines = 3
-	wheel := map[tea.MouseButton]string{tea.MouseButtonWheelUp: "up", tea.MouseButtonWheelDown: "down"}
-	if name, isWheel := wheel[event.Button]; isWheel {
-		for range wheelLines {
-			dispatch(a.top().keys(), name)
+// proceed handles the inputs in order, until one starts work or none is left.
+func (a *app) proceed() tea.Cmd {
+	for a.work.running == nil {
+		switch {
+		case len(a.work.waiting) > 0:
+			return a.work.startNext()
+		case a.quitting:
+			return tea.Quit
+		case a.suspending:
+			a.suspending = false
+			return tea.Suspend
+		case len(a.inputs) == 0:
+			return nil
 		}
+		a.handleNextInput()
 	}
-	if event.Button != tea.MouseButtonLeft || event.Action != tea.MouseActionPress {
-		return
-	}
-	for _, c := range a.clicks {
-		if c.y == event.Y-headerLines && event.X >= c.from && event.X < c.to {
-			a.message = ""
-			c.action()
-			return
-		}
-	}
-}
-
-// commonKeys work on every screen but a prompt.
-func (a *app) commonKeys() []binding {
-	return []binding{
-		{keys: "u", help: "undo, back to when the screen opened", action: a.undo},
-		{keys: "U ctrl+r", help: "redo", action: a.redo},
-		{keys: "q", help: "go back, or quit; ctrl+c quits from anywhere, and every decision is saved", action: a.back},
-		{keys: "esc", action: a.pop},
-		{keys: "?", hint: "help", help: "this help", action: a.showHelp},
-	}
-}
-
-func (a *app) back() {
-	if len(a.stack) == 1 {
-		a.quit()
-	}
-	a.pop()
-}
-
-const (
-	headerLines             = 1
-	leastWidth, leastHeight = 60, 14
-)
-
-// View implements tea.Model.
-func (a *app) View() string {
-	a.clicks = a.clicks[:0]
-	if a.width < leastWidth || a.height < leastHeight {
-		notice := fmt.Sprintf("plumbline needs at least %d×%d, and is best at 80×24 or more. q quits.", leastWidth, leastHeight)
-		return a.theme.render(block(plain.wrap(notice, a.width), a.width, a.height))
-	}
-	height := a.height - headerLines - 2
-	lines := slices.Concat([]line{a.header()}, block(a.top().view(a.width, height), a.width, height), []line{nil, footer(a.top().keys(), a.width)})
-	// A long message grows upwards, over the body, so that nothing else moves.
-	message := a.messageLines()
-	message = message[:min(len(message), height/2)]
-	copy(lines[len(lines)-1-len(message):], message)
-	return a.theme.render(block(lines, a.width, a.height))
-}
-
-func (a *app) messageLines() []line {
-	switch {
-	case a.diskFault != "":
-		return indent(bad.wrap(a.diskFault, a.width-2), 1)
-	case a.top() == a.rows && a.rows.typing:
-		return []line{a.rows.filterLine(a.width)}
-	}
-	return indent(a.messageStyle.wrap(a.message, a.width-2), 1)
-}
-
-func (a *app) header() line {
-	r, tally := a.Review, a.Review.Tally()
-	signed, needed := r.Signatures()
-	skipped := words.If(r.SkippedFiles() > 0, "⚠ "+words.Count(r.SkippedFiles(), "file")+" skipped")
-	standing := fmt.Sprintf("%d/%d decided · %d/%d signed", tally.Decided, tally.Total, signed, needed)
-	counts := fmt.Sprintf("%d proposed · %d regressed", tally.Proposed, tally.Regressions)
-	// The longest wording that fits.
-	var left, right line
-	for _, wording := range [][2]string{
-		{words.Join(" · ", r.Window.Dates(), r.Window.Builds(), r.Rule.Short()), words.Join(" · ", counts, standing, a.Who)},
-		{words.Join(" · ", r.Window.Dates(), r.Window.Builds(), r.Rule.Short()), words.Join(" · ", counts, standing)},
-		{words.Join(" · ", r.Window.Dates(), r.Rule.Short()), words.Join(" · ", counts, standing)},
-		{words.Join(" · ", r.Window.Dates(), r.Rule.Short()), fmt.Sprintf("%d regressed · %s", tally.Regressions, standing)},
-		{r.Window.Dates(), standing},
-	} {
-		left = join((bold | accent).of(" plumbline "), plain.of(wording[0]))
-		right = join(caution.of(words.If(skipped != "", skipped+" · ")), plain.of(wording[1]+" "))
-		if left.width()+right.width() < a.width {
-			break
-		}
-	}
-	return spread(left, right, a.width)
+	return nil
 }

@@ -12,10 +12,11 @@ import (
 	"strings"
 	"testing"
 
-	"plumbline/model/review"
-
 	"github.com/creack/pty"
 	"golang.org/x/term"
+
+	"plumbline/model/review"
+	"plumbline/tui/screen/screentest"
 )
 
 type panicking struct{ *memory }
@@ -27,8 +28,9 @@ func TestAPanicLeavesTheTerminalUsable(t *testing.T) {
 	const inner = "PLUMBLINE_TEST_PANIC"
 	if os.Getenv(inner) != "" {
 		before, _ := term.GetState(0)
-		options := testOptions()
-		options.Backend, options.WhoIsChosen = panicking{&memory{options.Review}}, true
+		disk := &memory{review: screentest.AwkwardReview()}
+		options := optionsFor(disk)
+		options.Backend = panicking{disk}
 		err := Run(context.Background(), options)
 		if after, _ := term.GetState(0); !errors.Is(err, errScreenFailed) || *after != *before {
 			t.Fatalf("Run returned %v, or the terminal is still raw", err)
@@ -50,10 +52,12 @@ func TestAPanicLeavesTheTerminalUsable(t *testing.T) {
 		t.Fatal(err)
 	}
 	rest, _ := io.ReadAll(screen)
-	if err := command.Wait(); err != nil || !strings.Contains(string(rest), "\x1b[?1049l") || !strings.Contains(string(rest), "\x1b[?25h") {
+	const leaveScreen, showCursor = "\x1b[?1049l", "\x1b[?25h"
+	_, after, leftScreen := strings.Cut(string(rest), leaveScreen)
+	if err := command.Wait(); err != nil || !leftScreen || !strings.Contains(string(rest), showCursor) {
 		t.Fatalf("%v; the screen or the cursor was not restored:\n%q", err, rest)
 	}
-	if _, after, _ := strings.Cut(string(rest), "\x1b[?1049l"); !strings.Contains(after, "panic: a bug") {
+	if !strings.Contains(after, "panic: a bug") {
 		t.Errorf("the panic was not reported once the screen was gone:\n%q", rest)
 	}
 }

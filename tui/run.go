@@ -12,15 +12,23 @@ import (
 	"github.com/charmbracelet/lipgloss"
 )
 
+const framesPerSecond = 120 // the most that bubbletea allows
+
 // Run shows the screen until the user quits or ctx is done. It restores the terminal, even after a panic.
+// It returns only once work that is under way has ended, so that a write is never left half done.
 // Every way out is an ordinary quit, since bubbletea's own kill closes the input while it is still being read.
 func Run(ctx context.Context, options Options) error {
-	const framesPerSecond = 120 // the most that bubbletea allows
 	guarded := &panicGuard{app: newApp(options, lipgloss.NewRenderer(os.Stdout))}
-	program := tea.NewProgram(guarded, tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond))
+	program := tea.NewProgram(guarded,
+		tea.WithoutSignalHandler(),
+		tea.WithAltScreen(),
+		tea.WithMouseCellMotion(),
+		tea.WithFPS(framesPerSecond),
+	)
 	guarded.quit = program.Quit
 	defer context.AfterFunc(ctx, program.Quit)()
 	_, err := program.Run()
+	guarded.app.work.close()
 	if guarded.report != "" {
 		fmt.Fprintln(os.Stderr, guarded.report)
 		return errScreenFailed

@@ -1,0 +1,95 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	"plumbline/model/words"
+	"plumbline/tui/screen"
+	"plumbline/tui/widget"
+)
+
+const leastWidth, leastHeight = 60, 14
+
+// View implements tea.Model.
+func (a *app) View() string {
+	if a.keepFrame {
+		return a.lastFrame
+	}
+	lines := a.frame()
+	for i, l := range lines {
+		lines[i] = l.Left(a.width) // a line that wrapped would spoil every one below it
+	}
+	a.lastFrame = a.theme.Render(lines)
+	return a.lastFrame
+}
+
+// frame lays out the header, the top screen, the message and the footer. It cuts no line.
+func (a *app) frame() []widget.Line {
+	a.clicks = nil
+	if a.width < leastWidth || a.height < leastHeight {
+		const notice = "plumbline needs at least %d×%d, and is best at 80×24 or more. q quits."
+		return widget.Block(widget.Plain.Wrap(fmt.Sprintf(notice, leastWidth, leastHeight), a.width), a.width, a.height)
+	}
+	body := widget.NewArea(a.width, a.height-2, &a.clicks).Below(1)
+	lines := slices.Concat(
+		[]widget.Line{a.header()},
+		widget.Block(a.top().View(body), body.Width, body.Height),
+		[]widget.Line{nil, widget.Footer(a.top().Keys(), a.width)},
+	)
+	// A long message grows upwards, over the body, so that nothing else moves.
+	message := a.messageLines()
+	message = message[:min(len(message), body.Height/2)]
+	copy(lines[len(lines)-1-len(message):], message)
+	return lines
+}
+
+func (a *app) messageLines() []widget.Line {
+	wrapped := func(look widget.Style, text string) []widget.Line {
+		return widget.Indent(look.Wrap(text, a.width-2), 1)
+	}
+	if job := a.work.running; job != nil && job.isSlow {
+		return wrapped(widget.Accent, job.Label+"…")
+	}
+	if a.diskFault != "" {
+		return wrapped(widget.Bad, a.diskFault)
+	}
+	if liner, hasLine := a.top().(screen.InputLiner); hasLine {
+		if l := liner.InputLine(a.width); l != nil {
+			return []widget.Line{l}
+		}
+	}
+	return wrapped(a.messageStyle, a.message)
+}
+
+// header uses the longest wording that fits.
+func (a *app) header() widget.Line {
+	r := a.review
+	tally := r.Tally()
+	signed, needed := r.Signatures()
+	progress := fmt.Sprintf("%d/%d decided · %d/%d signed", tally.Decided, tally.Total, signed, needed)
+	withRegressed := fmt.Sprintf("%d regressed · %s", tally.Regressions, progress)
+	withProposed := fmt.Sprintf("%d proposed · %s", tally.Proposed, withRegressed)
+	withRule := words.Join(" · ", r.Window.Dates(), r.Rule.Short())
+	withBuilds := words.Join(" · ", r.Window.Dates(), r.Window.Builds(), r.Rule.Short())
+	var skipped widget.Line
+	if files := r.SkippedFiles(); files > 0 {
+		skipped = widget.Caution.Of("⚠ " + words.Count(files, "file") + " skipped · ")
+	}
+
+	var left, right widget.Line
+	for _, wording := range []struct{ left, right string }{
+		{withBuilds, words.Join(" · ", withProposed, a.who)},
+		{withBuilds, withProposed},
+		{withRule, withProposed},
+		{withRule, withRegressed},
+		{r.Window.Dates(), progress},
+	} {
+		left = widget.Join((widget.Bold | widget.Accent).Of(" plumbline "), widget.Plain.Of(wording.left))
+		right = widget.Join(skipped, widget.Plain.Of(wording.right+" "))
+		if left.Width()+right.Width() < a.width {
+			break
+		}
+	}
+	return widget.Spread(left, right, a.width)
+}

@@ -1,0 +1,117 @@
+package tui
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"plumbline/tui/screen"
+	"plumbline/tui/widget"
+)
+
+// input is a key or a move of the mouse that has yet to be handled.
+type input struct {
+	handle     func()
+	typedAhead bool
+}
+
+func (a *app) queue(handle func()) { a.inputs = append(a.inputs, input{handle: handle}) }
+
+func (a *app) handleNextInput() {
+	next := a.inputs[0]
+	a.inputs = a.inputs[1:]
+	a.typedAhead = next.typedAhead
+	next.handle()
+}
+
+// TypedAhead implements preview.Host.
+func (a *app) TypedAhead() bool { return a.typedAhead }
+
+func (a *app) queueKeys(merged tea.KeyMsg) {
+	for _, key := range separate(merged) {
+		a.queue(func() { a.press(key) })
+	}
+}
+
+// separate undoes the terminal's merging of keys that come close together: several letters, or esc and a letter.
+func separate(key tea.KeyMsg) []tea.KeyMsg {
+	var keys []tea.KeyMsg
+	if key.Alt {
+		keys = append(keys, tea.KeyMsg{Type: tea.KeyEsc})
+		key.Alt = false
+	}
+	if key.Type != tea.KeyRunes || key.Paste {
+		return append(keys, key)
+	}
+	for _, r := range key.Runes {
+		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
+	}
+	return keys
+}
+
+func (a *app) press(key tea.KeyMsg) {
+	switch key.Type {
+	case tea.KeyCtrlC:
+		a.Quit()
+		return
+	case tea.KeyCtrlZ:
+		a.suspending = true
+		return
+	case tea.KeyCtrlJ:
+		key.Type = tea.KeyEnter
+	}
+	a.message = ""
+	if text, takesText := a.top().(screen.TextInput); takesText && text.TakeKey(key) {
+		return
+	}
+	widget.Dispatch(a.top().Keys(), widget.KeyName(key))
+}
+
+func (a *app) queueMouse(event tea.MouseMsg) {
+	switch {
+	case event.Button == tea.MouseButtonWheelUp:
+		a.queue(func() { a.scroll("up") })
+	case event.Button == tea.MouseButtonWheelDown:
+		a.queue(func() { a.scroll("down") })
+	case event.Button == tea.MouseButtonLeft && event.Action == tea.MouseActionPress:
+		a.queueClick(event.X, event.Y)
+	}
+}
+
+func (a *app) scroll(key string) {
+	const wheelLines = 3
+	for range wheelLines {
+		widget.Dispatch(a.top().Keys(), key)
+	}
+}
+
+// queueClick means what was under the mouse when it was clicked, and lapses if that screen has gone.
+func (a *app) queueClick(x, y int) {
+	action := a.clicks.At(x, y)
+	if action == nil {
+		return
+	}
+	clicked := a.top()
+	a.queue(func() {
+		if a.top() == clicked {
+			a.message = ""
+			action()
+		}
+	})
+}
+
+// CommonKeys implements screen.Shell.
+func (a *app) CommonKeys() []widget.Binding {
+	return []widget.Binding{
+		{Keys: "u", Help: "undo, back to when the screen opened", Action: a.Undo},
+		{Keys: "U ctrl+r", Help: "redo", Action: a.redo},
+		{Keys: "q", Help: "go back, or quit; ctrl+c quits from anywhere, and every decision is saved", Action: a.back},
+		{Keys: "esc", Action: a.Pop},
+		{Keys: "?", Hint: "help", Help: "this help", Action: a.showHelp},
+	}
+}
+
+func (a *app) back() {
+	if len(a.stack) == 1 {
+		a.Quit()
+	}
+	a.Pop()
+}

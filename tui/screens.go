@@ -1,0 +1,72 @@
+package tui
+
+import (
+	"slices"
+
+	"plumbline/tui/details"
+	"plumbline/tui/help"
+	"plumbline/tui/models"
+	"plumbline/tui/preview"
+	"plumbline/tui/rows"
+	"plumbline/tui/screen"
+	"plumbline/tui/triage"
+	"plumbline/tui/warnings"
+	"plumbline/tui/widget"
+)
+
+type registration struct {
+	screen.About
+	open func()
+}
+
+// screens lists what a key opens from the main screen, the most important first.
+// A line here gives a screen its key, its hint in the footer, and its part of the help and the manual.
+func (a *app) screens() []registration {
+	return []registration{
+		{preview.About(), func() { preview.Open(a, a.backend) }},
+		{triage.About(), func() { triage.Open(a, a.backend) }},
+		{models.About(), func() { models.Open(a, a.rows) }},
+		{warnings.About(), func() { warnings.Open(a) }},
+	}
+}
+
+// Shortcuts implements rows.Host.
+func (a *app) Shortcuts() []widget.Binding {
+	var bindings []widget.Binding
+	for _, registered := range a.screens() {
+		binding := registered.Key
+		binding.Action = registered.open
+		bindings = append(bindings, binding)
+	}
+	return bindings
+}
+
+// Shortcut implements models.Host.
+func (a *app) Shortcut(key string) widget.Binding {
+	all := a.Shortcuts()
+	return all[slices.IndexFunc(all, func(b widget.Binding) bool { return b.Keys == key })]
+}
+
+// KeyGroup documents the keys of one screen.
+type KeyGroup = widget.KeyGroup
+
+// Legend explains the marks on screen.
+var Legend = help.Legend
+
+// KeyReference documents every key, from the bindings themselves.
+func KeyReference() []KeyGroup { return slices.Concat(rows.Reference(new(app)), otherKeys()) }
+
+// otherKeys documents the keys beyond the main screen's, in the order in which a review meets them: writing last.
+func otherKeys() []KeyGroup {
+	groups := []KeyGroup{widget.Document("Moving, on every screen", widget.Movement(nil, 0)), details.Reference()}
+	for _, registered := range slices.Backward(new(app).screens()) {
+		if len(registered.Reference.Keys) > 0 {
+			groups = append(groups, registered.Reference)
+		}
+	}
+	return append(groups, widget.Document("In a prompt", new(widget.Form).Keys(nil, nil)))
+}
+
+func (a *app) showHelp() {
+	help.Open(a, slices.Concat(rows.Reference(a), []KeyGroup{Legend}, otherKeys()))
+}

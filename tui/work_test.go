@@ -1,0 +1,64 @@
+package tui
+
+import (
+	"errors"
+	"testing"
+
+	"plumbline/tui/screen/screentest"
+)
+
+func TestKeysTypedDuringASaveWaitTheirTurn(t *testing.T) {
+	loop := newEventLoop(screentest.SmallReview()).types("a a a ctrl+c")
+	if loop.review.Tally().Decided != 0 {
+		t.Fatal("a decision shows before it is saved")
+	}
+	loop.settle()
+	if decided := loop.disk.review.Tally().Decided; decided != 3 || !loop.hasQuit {
+		t.Errorf("%d rows are decided, and quit is %v; want 3, and then a quit", decided, loop.hasQuit)
+	}
+}
+
+func TestAKeyTypedBeforeThePreviewWritesNothing(t *testing.T) {
+	loop := newEventLoop(screentest.SmallReview()).types("a w enter").settle()
+	loop.shows(t, "Diff:", "Nothing is written yet")
+	if loop.disk.writes != 0 {
+		t.Fatal("it wrote what was never shown")
+	}
+	loop.types("enter").settle().shows(t, "Wrote it.")
+}
+
+func TestAKeyTypedBeforeAChangeOnDiskIsShownWritesNothing(t *testing.T) {
+	loop := newEventLoop(screentest.SmallReview()).types("w").settle()
+	loop.disk.review = screentest.SmallReview()
+	loop.queue(func() { loop.Reload(func() {}) })
+	loop.types("enter").settle().shows(t, "Nothing is written yet")
+}
+
+func TestASlowWriteShowsAndIsNotAbandoned(t *testing.T) {
+	loop := newEventLoop(screentest.SmallReview()).types("a w").settle()
+	began, release := make(chan struct{}), make(chan struct{})
+	loop.disk.onWrite = func() {
+		close(began)
+		<-release
+	}
+	loop.types("enter ctrl+c").step()
+	loop.shows(t, "Writing…")
+	<-began
+
+	go close(release)
+	loop.work.close() // as Run does, after a signal
+	if loop.disk.writes != 1 {
+		t.Fatal("closing did not wait for the write")
+	}
+	if !loop.settle().hasQuit {
+		t.Error("ctrl+c was lost")
+	}
+}
+
+func TestAPromptThatCannotBeSavedKeepsWhatWasTyped(t *testing.T) {
+	loop := newEventLoop(screentest.SmallReview())
+	loop.disk.saveFault = errors.New("the disk is full")
+	loop.types("o 101.5 enter").settle().shows(t, "Not saved: the disk is full.", "101.5", "0/4 decided")
+	loop.disk.saveFault = nil
+	loop.types("enter").settle().shows(t, "1/4 decided")
+}
