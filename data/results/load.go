@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 
 	"plumbline/data/textfile"
 )
@@ -52,7 +53,8 @@ func (r *reader) worthReading(e entry, head []byte) bool {
 
 // readHead returns as much of a file as fits in the buffer.
 func readHead(location string, buffer []byte) ([]byte, error) {
-	handle, err := os.Open(location)
+	// O_NONBLOCK means nothing to a regular file, but without it os sets and clears the flag: four more system calls.
+	handle, err := os.OpenFile(location, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}
