@@ -96,7 +96,7 @@ func (p *placer) modelsNamed(typed []string) []string {
 
 // sortRuns hands each run of the history to its case, and reports those that have none.
 func (p *planner) sortRuns() {
-	unused := misfits{}
+	unused := unusedRuns{}
 	for _, c := range p.cases {
 		p.runs[c] = &caseRuns{source: p.sourceOf(p.config.ModelFor(c.ModelID)), byHardware: hardwareRuns{}}
 	}

@@ -37,7 +37,7 @@ type caseBuilder struct {
 
 	rows   []*model.Row
 	notes  []model.Warning
-	unused misfits
+	unused unusedRuns
 }
 
 // metricRule is how one metric is judged.
@@ -57,7 +57,7 @@ func newStepRuns(steps int) stepRuns {
 }
 
 func newCaseBuilder(p *planner, c *baseline.Case, settings config.Model) *caseBuilder {
-	return &caseBuilder{planner: p, c: c, settings: settings, rules: map[string]metricRule{}, unused: misfits{}}
+	return &caseBuilder{planner: p, c: c, settings: settings, rules: map[string]metricRule{}, unused: unusedRuns{}}
 }
 
 func (b *caseBuilder) build() {

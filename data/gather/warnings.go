@@ -29,10 +29,10 @@ func tidy(warnings []model.Warning) []model.Warning {
 	return slices.Compact(warnings)
 }
 
-// misfits groups the results that reach no row, by what they are and why.
-type misfits map[string]*misfit
+// unusedRuns groups the results that reach no row, by what they are and why.
+type unusedRuns map[string]*unusedGroup
 
-type misfit struct {
+type unusedGroup struct {
 	runs     map[runKey]bool
 	file     string
 	from, to model.Date
@@ -44,11 +44,11 @@ type runKey struct {
 	subject string
 }
 
-func (m misfits) add(result *results.Result, why string) {
-	group := m[why]
+func (u unusedRuns) add(result *results.Result, why string) {
+	group := u[why]
 	if group == nil {
-		group = &misfit{runs: map[runKey]bool{}, file: result.File, from: result.Build.Date}
-		m[why] = group
+		group = &unusedGroup{runs: map[runKey]bool{}, file: result.File, from: result.Build.Date}
+		u[why] = group
 	}
 	group.runs[runKey{result.At, result.Subject.Config}] = true
 	group.file = min(group.file, result.File)
@@ -56,10 +56,10 @@ func (m misfits) add(result *results.Result, why string) {
 	group.to = max(group.to, result.Build.Date)
 }
 
-func (m misfits) warnings() []model.Warning {
+func (u unusedRuns) warnings() []model.Warning {
 	var warnings []model.Warning
-	for _, why := range sortedKeys(m) {
-		group := m[why]
+	for _, why := range sortedKeys(u) {
+		group := u[why]
 		runs := words.Count(len(group.runs), "run")
 		message := fmt.Sprintf("%s of %s not used: %s", runs, model.DateRange(group.from, group.to), why)
 		warnings = append(warnings, model.Warning{File: group.file, Message: message})
