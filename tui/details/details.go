@@ -50,14 +50,23 @@ func (s *detailsScreen) ownKeys() []widget.Binding {
 	}
 }
 
-func (s *detailsScreen) View(area widget.Area) []widget.Line {
-	row := s.list.Current()
-	if row != s.shown {
+// follow starts from the top when the list's cursor has moved. Keys may come before the next frame, so both call it.
+func (s *detailsScreen) follow() {
+	if row := s.list.Current(); row != s.shown {
 		s.shown = row
 		s.Restart()
 	}
+}
+
+func (s *detailsScreen) Keys() []widget.Binding {
+	s.follow()
+	return s.Page.Keys()
+}
+
+func (s *detailsScreen) View(area widget.Area) []widget.Line {
+	s.follow()
 	s.Title = nil
-	if row != nil {
+	if row := s.shown; row != nil {
 		mark := widget.DecisionMark(s.Shell.Model(row.Model), row)
 		s.Title = widget.Join(mark, widget.Bold.Of(" "+widget.Elide(row.Title(), area.Width-24)))
 	}
