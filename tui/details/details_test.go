@@ -1,0 +1,31 @@
+package details
+
+import (
+	"testing"
+
+	"plumbline/model"
+	"plumbline/tui/screen/screentest"
+	"plumbline/tui/widget"
+)
+
+type fakeList struct{ rows []*model.Row }
+
+func (l *fakeList) Current() *model.Row       { return l.rows[0] }
+func (l *fakeList) Move(by int)               { l.rows = l.rows[by:] }
+func (l *fakeList) RowKeys() []widget.Binding { return nil }
+
+func TestThePageFollowsTheListFromItsTop(t *testing.T) {
+	host := screentest.NewHost(t)
+	Open(host, &fakeList{rows: host.Review().Rows()})
+	host.Types("G").Shows("c=1 latency_ms", "Where")
+	host.Types("lll").Shows("large latency_ms", "worse than the baseline 105", "▲")
+}
+
+func TestADroppedRunTakesItsPlaceAmongTheRuns(t *testing.T) {
+	row := screentest.SmallReview().Rows()[0]
+	row.Series().Drops = []model.Drop{{Build: model.Build{Date: row.Window.To - 1, ID: "crashed"}}}
+	runs := recentRuns(row, 3)
+	if len(runs) != 3 || runs[0].build.ID != "900" || runs[2].value.String() != "dropped" {
+		t.Errorf("the runs are %v", runTable.Lines(runs, 80))
+	}
+}

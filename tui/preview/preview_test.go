@@ -1,0 +1,63 @@
+package preview
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"plumbline/model/review"
+	"plumbline/tui/screen/screentest"
+)
+
+type fake struct {
+	*screentest.Host
+	preview Preview
+	fault   error
+	written *review.Review
+}
+
+func (f *fake) TypedAhead() bool          { return false }
+func (f *fake) Reload(then func())        { then() }
+func (f *fake) Quit()                     {}
+func (f *fake) Preview() (Preview, error) { return f.preview, f.fault }
+
+func (f *fake) Write(previewed *review.Review) ([]string, error) {
+	f.written = previewed
+	return []string{"Wrote it."}, nil
+}
+
+func opened(t *testing.T, preview Preview, fault error) *fake {
+	f := &fake{Host: screentest.NewHost(t), preview: preview, fault: fault}
+	Open(f, f)
+	return f
+}
+
+const caution = "chat c=1: its workload changed since it was measured"
+
+func TestACautionStaysInSightUntilTheWrite(t *testing.T) {
+	diff := strings.Repeat("+ a line\n", 100) + "+ the end\n"
+	f := opened(t, Preview{Diff: diff, Body: []string{"## Purpose"}, Cautions: []string{caution}}, nil)
+	f.Shows("⚠ " + caution)
+	f.Types("G").Shows("⚠ "+caution, "the end")
+	f.Types("tab").Shows("⚠ "+caution, "## Purpose")
+	f.Types("enter").Shows("Wrote it.")
+	if f.written != f.Review() {
+		t.Error("it did not write the review that it previewed")
+	}
+}
+
+func TestCautionsThatCannotAllBePinnedAreListed(t *testing.T) {
+	cautions := append(slices.Repeat([]string{caution}, 30), "the last one")
+	f := opened(t, Preview{Diff: "+ a line", Cautions: cautions}, nil)
+	f.Shows("31 cautions, in full below")
+	f.Types("G").Shows("31 cautions", "⚠ the last one", "+ a line")
+}
+
+func TestNothingIsWrittenWithoutAPreview(t *testing.T) {
+	f := opened(t, Preview{}, errors.New("the file is gone"))
+	f.Types("enter").Shows("The file is gone.", "Nothing is written")
+	if f.written != nil {
+		t.Error("it wrote what it could not show")
+	}
+}
