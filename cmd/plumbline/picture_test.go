@@ -19,47 +19,77 @@ func TestPicture(t *testing.T) {
 	t.Parallel()
 	const width, height = 144, 34
 	s := newProject(t).onTerminal(width, height, "demo", "--dir", "demo").sees("? help")
-	s.types("B" + down + down + enter + "s" + enter + "llAl").sees("Quill Image  @demo/image").types("o" + down + down + enter + "eager mode is intended" + enter)
-	s.sees("loosens by").types("ag").matches("picture")
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
+	s.types("B" + down + down + enter + "s" + enter + "llAl").sees("Quill Image  @demo/image")
+	s.types("o" + down + down + enter + "eager mode is intended" + enter).sees("loosens by")
+	s.types("ag").matches("picture")
+	golden(t, docs+"screen.svg", s.picture(width, height))
+}
 
-	const cellWidth, cellHeight, margin = 8, 17, 12
-	const background, foreground = "#16181d", "#d7dae0"
+const (
+	cellWidth, cellHeight = 8, 17
+	pictureMargin         = 12
+	textBaseline          = 13
+
+	pictureBackground = "#16181d"
+	pictureForeground = "#d7dae0"
+	pictureFont       = `font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace" font-size="13.3"`
+)
+
+// picture draws the screen as SVG.
+func (t *terminal) picture(width, height int) string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
 	var svg strings.Builder
-	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace" font-size="13.3">`+"\n"+
-		`<rect width="100%%" height="100%%" rx="8" fill="%s"/>`+"\n", width*cellWidth+2*margin, height*cellHeight+2*margin, background)
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" %s>`+"\n",
+		width*cellWidth+2*pictureMargin, height*cellHeight+2*pictureMargin, pictureFont)
+	fmt.Fprintf(&svg, `<rect width="100%%" height="100%%" rx="8" fill="%s"/>`+"\n", pictureBackground)
 	for y := range height {
-		for from, to := 0, 0; from < width; from = to {
-			look := s.emulator.CellAt(from, y).Style
+		for x := 0; x < width; {
+			look := t.emulator.CellAt(x, y).Style
 			var cells []string
-			for ; to < width && s.emulator.CellAt(to, y).Style.Equal(&look); to++ {
-				cells = append(cells, cmp.Or(s.emulator.CellAt(to, y).Content, " "))
+			for end := x; end < width && t.emulator.CellAt(end, y).Style.Equal(&look); end++ {
+				cells = append(cells, cmp.Or(t.emulator.CellAt(end, y).Content, " "))
 			}
-			fill, extra := "", ""
-			if look.Fg != nil {
-				r, g, b, _ := look.Fg.RGBA()
-				fill = fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
-			}
-			if look.Attrs&uv.AttrReverse != 0 {
-				fmt.Fprintf(&svg, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`+"\n", margin+from*cellWidth, margin+y*cellHeight, (to-from)*cellWidth, cellHeight, foreground)
-				fill = background
-			}
-			if look.Attrs&uv.AttrBold != 0 {
-				extra += ` font-weight="bold"`
-			}
-			if look.Attrs&uv.AttrFaint != 0 {
-				extra += ` opacity=".55"`
-			}
-			// Each word is placed and stretched to its cells, so that columns line up in any font.
-			text := strings.Join(cells, "")
-			for _, word := range regexp.MustCompile(`\S+`).FindAllStringIndex(text, -1) {
-				column, length := from+utf8.RuneCountInString(text[:word[0]]), utf8.RuneCountInString(text[word[0]:word[1]])
-				fmt.Fprintf(&svg, `<text x="%d" y="%d" textLength="%d" fill="%s"%s>%s</text>`,
-					margin+column*cellWidth, margin+y*cellHeight+13, length*cellWidth, cmp.Or(fill, foreground), extra, html.EscapeString(text[word[0]:word[1]]))
-			}
+			drawCells(&svg, cells, look, pictureMargin+x*cellWidth, pictureMargin+y*cellHeight)
+			x += len(cells)
 		}
 		svg.WriteString("\n")
 	}
-	golden(t, docs+"screen.svg", svg.String()+"</svg>\n")
+	return svg.String() + "</svg>\n"
+}
+
+var wordPattern = regexp.MustCompile(`\S+`)
+
+// drawCells draws neighbours of one style. Each word is stretched to its cells, so columns line up in any font.
+func drawCells(svg *strings.Builder, cells []string, look uv.Style, left, top int) {
+	if look.Attrs&uv.AttrReverse != 0 {
+		fmt.Fprintf(svg, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`+"\n",
+			left, top, len(cells)*cellWidth, cellHeight, pictureForeground)
+	}
+	text := strings.Join(cells, "")
+	for _, span := range wordPattern.FindAllStringIndex(text, -1) {
+		word := text[span[0]:span[1]]
+		x := left + utf8.RuneCountInString(text[:span[0]])*cellWidth
+		length := utf8.RuneCountInString(word) * cellWidth
+		fmt.Fprintf(svg, `<text x="%d" y="%d" textLength="%d" %s>%s</text>`,
+			x, top+textBaseline, length, textAttributes(look), html.EscapeString(word))
+	}
+}
+
+func textAttributes(look uv.Style) string {
+	fill := pictureForeground
+	if look.Attrs&uv.AttrReverse != 0 {
+		fill = pictureBackground
+	} else if look.Fg != nil {
+		r, g, b, _ := look.Fg.RGBA()
+		fill = fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
+	}
+	attributes := `fill="` + fill + `"`
+	if look.Attrs&uv.AttrBold != 0 {
+		attributes += ` font-weight="bold"`
+	}
+	if look.Attrs&uv.AttrFaint != 0 {
+		attributes += ` opacity=".55"`
+	}
+	return attributes
 }

@@ -17,7 +17,9 @@ func TestTheAprilReviewOnScreen(t *testing.T) {
 	p := newProject(t)
 	fixture.Copy(t, "april/baselines", p.path("baselines"))
 	before := p.snapshot("baselines")
-	inputs := []string{"--baselines", "baselines", "--results", fixture.Path(t, "april/nightly"), "--from", "2026-04-01", "--to", "2026-04-08"}
+	const edited = "test_qwen_image_vllm_omni.json"
+	inputs := []string{"--baselines", "baselines", "--results", fixture.Path(t, "april/nightly")}
+	inputs = append(inputs, "--from", "2026-04-01", "--to", "2026-04-08")
 
 	s := p.onTerminal(80, 24, inputs...).sees("0/70 decided", "▸·! throughput_qps            0.3")
 	s.types("a").sees("Accepted single_device 512x512_steps20 throughput_qps: 0.3 → 0.4317")
@@ -26,21 +28,33 @@ func TestTheAprilReviewOnScreen(t *testing.T) {
 	s.types(enter).sees("needs a reason")
 	s.types("room for a larger VAE" + enter).sees("3/70 decided")
 	s.types("q").ends(exitDone)
-	equal(t, "nothing is written before w", p.read("baselines/test_qwen_image_vllm_omni.json"), before["test_qwen_image_vllm_omni.json"])
+	equal(t, "nothing is written before w", p.read("baselines/"+edited), before[edited])
 
 	s = p.onTerminal(80, 24).sees("3/70 decided", "▸·  throughput_qps          0.037")
 	s.types("w").sees("Diff: 2 numbers in 1 file", `"throughput_qps": 0.4317`, "67 undecided rows will not be written")
 	s.types(tab).sees("## Purpose")
-	s.types(enter).sees("Wrote 2 numbers in 1 file", ".plumbline/2026-04-08/out/pr-body.md", "Still undecided, and not written: 67 rows")
+	s.types(enter).sees("Wrote 2 numbers in 1 file", ".plumbline/2026-04-08/out/pr-body.md")
+	s.sees("Still undecided, and not written: 67 rows")
 	s.types("q").ends(exitDone)
 
-	want := strings.Replace(before["test_qwen_image_vllm_omni.json"], `"throughput_qps": 0.30,`, `"throughput_qps": 0.4317,`, 1)
-	equal(t, "the edited file", p.read("baselines/test_qwen_image_vllm_omni.json"), strings.Replace(want, "67000", "70000", 1))
+	want := strings.Replace(before[edited], `"throughput_qps": 0.30,`, `"throughput_qps": 0.4317,`, 1)
+	equal(t, "the edited file", p.read("baselines/"+edited), strings.Replace(want, "67000", "70000", 1))
 	equal(t, "the other file", p.read("baselines/test.json"), before["test.json"])
 	body := p.read(".plumbline/2026-04-08/out/pr-body.md")
 	equal(t, "the body", body, p.ok("report"))
 	parseMarkdown(t, body)
-	contains(t, body, "| peak_memory_mb_mean | 67000 | 70000 | +4.5% | **yes** | room for a larger VAE | lead |", "| latency_mean | rejected by lead |")
+	contains(t, body, "| peak_memory_mb_mean | 67000 | 70000 | +4.5% | **yes** | room for a larger VAE | lead |")
+	contains(t, body, "| latency_mean | rejected by lead |")
+}
+
+func TestThePreviewWarnsOfAChangedWorkload(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.onTerminal(80, 24, "demo", "--dir", "demo").sees("? help").types("aq").ends(exitDone)
+	demo := p.in("demo")
+	demo.replace("baselines/test_lyre_tts.json", `"num_prompts": [40]`, `"num_prompts": [2]`)
+	s := demo.onTerminal(160, 24, "--as", "@demo/speech").sees("1/87 decided")
+	s.types("w").sees("Diff: 1 number", "⚠", "its workload changed")
 }
 
 // TestGoldenScreens walks through the demo, whose data is synthetic and seeded.
@@ -50,7 +64,8 @@ func TestGoldenScreens(t *testing.T) {
 		name := fmt.Sprintf("%dx%d-", size[0], size[1])
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := newProject(t).onTerminal(size[0], size[1], "demo", "--dir", "demo").sees("? help").matches(name + "start")
+			s := newProject(t).onTerminal(size[0], size[1], "demo", "--dir", "demo")
+			s.sees("? help").matches(name + "start")
 			s.types("A2").sees("regressions").matches(name + "regressions")
 			s.types("o700").sees("700▏").matches(name + "override")
 			s.types(enter + "a placeholder" + enter + "a0B").sees("Decide the").matches(name + "bulk")
@@ -82,7 +97,9 @@ func TestUndoRedoRangesAndFilters(t *testing.T) {
 	s.types("x" + enter + "a hot runner" + enter).sees("1 row judged again, 1 decision reopened")
 	s.types("u").sees("Undone")
 	s.types("s" + enter).sees("chat: signed by @ana")
-	contains(t, p.ok("report"), "- 🆗 chat @ana", "known [tracking](https://example.com/1)", "| 800 | removed |", "added with 19")
+	report := p.ok("report")
+	contains(t, report, "- 🆗 chat @ana", "known [tracking](https://example.com/1)")
+	contains(t, report, "| 800 | removed |", "added with 19")
 }
 
 func TestMouseResizeAndNoColour(t *testing.T) {
@@ -110,7 +127,9 @@ func TestAnOwnerIsAskedOnceAndLandsOnTheirModel(t *testing.T) {
 	p.git("init", "-q")
 	p.commit("start")
 	p.must(os.RemoveAll(p.path("results")))
-	p.onTerminal(80, 24).sees("Which of these are you?", "▸ None of these").types("k"+enter).sees("▸draw", "You are @team/draw").types("q").ends(exitDone)
+	s := p.onTerminal(80, 24).sees("Which of these are you?", "▸ None of these")
+	s.types("k"+enter).sees("▸draw", "You are @team/draw")
+	s.types("q").ends(exitDone)
 	lacks(t, p.onTerminal(80, 24).sees("▸draw", "? help").screen(), "Which of these")
 	equal(t, "changes to the review", p.git("status", "--short", ".plumbline"), "")
 }
@@ -129,16 +148,20 @@ func TestAnOpenScreenNoticesTheDisk(t *testing.T) {
 	s.sees("git conflict markers").types("ja?").sees("Deciding").types("q")
 	equal(t, "the conflicted file", p.read(decisions), "<<<<<<< ours\n"+whole)
 	p.write(decisions, whole)
-	s.until("the fault to go", func(screen string) bool { return !strings.Contains(screen, "conflict") }).types("a").sees("2/4 decided")
+	s.until("the fault to go", func(screen string) bool { return !strings.Contains(screen, "conflict") })
+	s.types("a").sees("2/4 decided")
 }
 
 func TestAnIncidentOnScreen(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
-	p.write("results/draw.csv", longHeader+nightly("draw", "short", "latency_ms", 1900, 1910, 1890, 2800, 2810, 2790, 2805, 2795))
+	stepped := nightly("draw", "short", "latency_ms", 1900, 1910, 1890, 2800, 2810, 2790, 2805, 2795)
+	p.write("results/draw.csv", longHeader+stepped)
 	s := p.onTerminal(80, 24, "--as", "lead").sees("? help").types("t").sees("▸ 104")
 	s.types("e").sees("Wrote the bug report")
-	contains(t, p.read(p.only(smallReview+"/out/incident-*")), "# Performance regression in draw", "plumbline triage --review "+smallReview+" --incident 104")
+	bugReport := p.read(p.only(smallReview + "/out/incident-*"))
+	contains(t, bugReport, "# Performance regression in draw")
+	contains(t, bugReport, "plumbline triage --review "+smallReview+" --incident 104")
 	s.types("Kbeing fixed" + enter).sees("keeps 2000").types("u").sees("Undone")
 	s.types("Rintended" + tab + "https://example.com/2" + enter).sees("loosens by")
 	contains(t, p.ok("report"), "intended [tracking](https://example.com/2)")
@@ -149,8 +172,14 @@ func TestNamesCannotSteerTheScreen(t *testing.T) {
 	p := newProject(t)
 	manyRows(p, "\x1b]0;owned\x07\x1b[5m", hostileNames)
 	s := p.onTerminal(120, 40).sees("? help").types("*A").sees("Accepted")
-	for _, screen := range [][2]string{{enter, "next row"}, {"m", "Awaited"}, {"t", "Triage"}, {"w", "Diff:"}, {"w" + tab, "## Purpose"}} {
-		s.types(screen[0]).sees(screen[1]).types("q").sees("a accept", "A bulk")
+	for _, screen := range []struct{ keys, shows string }{
+		{enter, "next row"},
+		{"m", "Awaited"},
+		{"t", "Triage"},
+		{"w", "Diff:"},
+		{"w" + tab, "## Purpose"},
+	} {
+		s.types(screen.keys).sees(screen.shows).types("q").sees("a accept", "A bulk")
 	}
 	s.types("q").ends(exitDone)
 	lacks(t, s.output(), "\x1b]0;", "\x07", "\x1b[5m", "\x1b[31mred", "\u009b", "\u202e")

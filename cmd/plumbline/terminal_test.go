@@ -45,7 +45,13 @@ func (p *project) startOnTerminal(command *exec.Cmd, width, height int) *termina
 // startWith takes a nil emulator where its time would spoil a benchmark.
 func (p *project) startWith(emulator *vt.Emulator, command *exec.Cmd, width, height int) *terminal {
 	p.Helper()
-	t := &terminal{project: p, process: command, emulator: emulator, closed: make(chan struct{}), changed: make(chan struct{}, 1)}
+	t := &terminal{
+		project:  p,
+		process:  command,
+		emulator: emulator,
+		closed:   make(chan struct{}),
+		changed:  make(chan struct{}, 1),
+	}
 	var err error
 	t.began = time.Now()
 	t.pty, err = pty.StartWithSize(command, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)})
@@ -175,5 +181,6 @@ func (t *terminal) matches(name string) *terminal {
 	}
 	want, err := os.ReadFile(path)
 	t.must(err)
-	return t.until(path+" (`go test ./cmd/plumbline -update` rewrites it)", func(screen string) bool { return screen == string(want) })
+	what := path + " (`go test ./cmd/plumbline -update` rewrites it)"
+	return t.until(what, func(screen string) bool { return screen == string(want) })
 }
