@@ -10,14 +10,15 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/config"
 	"plumbline/data/formats"
 	"plumbline/data/paths"
 	"plumbline/data/results"
 	"plumbline/data/textfile"
 )
 
-// findBaselines searches below the working directory. It names the folders of
-// vllm-omni files, so that new ones are picked up, and plain files one by one.
+// findBaselines searches below a folder. It names the folders of files with an unmistakable
+// layout, so that new ones are picked up, and other files one by one.
 func findBaselines(dir string) ([]string, error) {
 	known := formats.Baselines()
 	found := map[string]bool{}
@@ -31,27 +32,27 @@ func findBaselines(dir string) ([]string, error) {
 			return nil
 		}
 		raw, _ := textfile.Read(location)
-		if document, _ := known.Parse(entry.Name(), location, raw); document != nil && known.LooksLikeBaseline(document, raw) {
-			if folder := filepath.Dir(location); document.Unmistakable() && folder != dir {
-				location = folder
-			}
-			found[location] = true
+		document, _ := known.Parse(entry.Name(), location, raw)
+		if document == nil || !known.LooksLikeBaseline(document, raw) {
+			return nil
 		}
+		if folder := filepath.Dir(location); document.Unmistakable() && folder != dir {
+			location = folder
+		}
+		found[location] = true
 		return nil
 	})
 	return outermost(found), err
 }
 
-// nightFolder matches the name of a folder for one build or one day.
-var nightFolder = regexp.MustCompile(`^[0-9][0-9_.-]*$`)
-
-// findResults searches below the working directory, and names the folders that hold the nights.
-func findResults(ctx context.Context, dir string, options results.Options, progress *results.Progress) ([]string, error) {
+// findResults searches below a folder, and names the folders that hold the builds.
+func findResults(ctx context.Context, dir string, read config.Reading, progress *results.Progress) ([]string, error) {
+	options := results.Options{DateOrder: read.DateOrder, Decimal: read.Mark()}
 	scanner, err := results.NewScanner(ctx, []string{dir}, formats.Results(), options)
-	if err == nil {
-		err = scanner.ReadSince(ctx, 0, progress)
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := scanner.ReadSince(ctx, 0, progress); err != nil {
 		return nil, err
 	}
 	files := map[string]bool{}
@@ -65,22 +66,32 @@ func findResults(ctx context.Context, dir string, options results.Options, progr
 	}
 	found := map[string]bool{}
 	for file := range files {
-		parts := strings.Split(file, "/")
-		switch night := slices.IndexFunc(parts[:len(parts)-1], nightFolder.MatchString); {
-		case night >= 0:
-			parts = parts[:night]
-		case len(parts) > 1:
-			parts = parts[:len(parts)-1]
-		}
-		found[filepath.Join(dir, filepath.Join(parts...))] = true
+		found[filepath.Join(dir, resultsRoot(file))] = true
 	}
 	return outermost(found), nil
+}
+
+// buildFolder matches the name of a folder for one build or one day.
+var buildFolder = regexp.MustCompile(`^[0-9][0-9_.-]*$`)
+
+// resultsRoot returns the folder above a file's build folder, or else the file's folder, or else the file.
+func resultsRoot(file string) string {
+	parts := strings.Split(file, "/")
+	folders := parts[:len(parts)-1]
+	if len(folders) == 0 {
+		return file
+	}
+	if build := slices.IndexFunc(folders, buildFolder.MatchString); build >= 0 {
+		folders = folders[:build]
+	}
+	return filepath.Join(folders...)
 }
 
 // outermost lists the paths that are within no other.
 func outermost(locations map[string]bool) []string {
 	all := slices.Sorted(maps.Keys(locations))
 	return slices.DeleteFunc(slices.Clone(all), func(inner string) bool {
-		return slices.ContainsFunc(all, func(outer string) bool { return outer != inner && paths.Contains(outer, inner) })
+		holdsIt := func(outer string) bool { return outer != inner && paths.Contains(outer, inner) }
+		return slices.ContainsFunc(all, holdsIt)
 	})
 }

@@ -26,6 +26,11 @@ type Outcome struct {
 	files        []safefile.File
 }
 
+func (o *Outcome) add(path string, content []byte, summary string) {
+	o.files = append(o.files, safefile.File{Path: path, Content: content})
+	o.Lines = append(o.Lines, fmt.Sprintf("Wrote %s: %s.", path, summary))
+}
+
 // Write writes the files, the configuration last.
 func (o Outcome) Write() error {
 	if err := os.MkdirAll(filepath.Dir(o.files[0].Path), 0o777); err != nil {
@@ -39,66 +44,68 @@ const firstBaselines = "baselines.json"
 // goCounts are the metrics of `go test -benchmem`, for which 0 is the best result and not a crash.
 var goCounts = config.Strings{"B/op", "allocs/op"}
 
-// Prepare makes a configuration for path, for the inputs given and whatever else it finds beside it.
-func Prepare(ctx context.Context, path string, inputs config.Inputs, progress *results.Progress) (Outcome, error) {
-	var outcome Outcome
-	dir := filepath.Dir(path)
-	var err error
-	if len(inputs.Baselines) == 0 {
-		if inputs.Baselines, err = findBaselines(dir); err != nil {
-			return outcome, err
-		}
-	}
-	if len(inputs.Results) == 0 {
-		options := results.Options{DateOrder: inputs.Read.DateOrder, Decimal: inputs.Read.Mark()}
-		if inputs.Results, err = findResults(ctx, dir, options, progress); err != nil {
-			return outcome, err
-		}
-	}
-	documents, err := loadOrCreate(ctx, dir, &inputs, progress, &outcome)
-	if err != nil {
-		return outcome, err
-	}
-	owners, notes := readCodeowners(dir)
-	for _, note := range notes {
-		outcome.Warnings = append(outcome.Warnings, model.Warning{Message: note})
-	}
-	groups := groupModels(documents, owners)
-	outcome.files = append(outcome.files, safefile.File{Path: path, Content: configText(dir, inputs, groups, metricsOf(documents))})
-	outcome.Lines = append(outcome.Lines, fmt.Sprintf("Wrote %s: %s in %s%s.", path, words.Count(len(groups), "model"),
-		words.Count(len(documents), "baseline file"), words.If(owners.file != "", ", with owners from "+owners.file)))
-	if len(inputs.Results) == 0 {
-		outcome.Lines = append(outcome.Lines, "No results were found here; set results in it to where the nightly results are.")
-	} else {
-		outcome.Lines = append(outcome.Lines, "Next: `plumbline` opens the first review; `plumbline plan` prints its rows.")
-	}
-	return outcome, nil
+// draft is a configuration in the making.
+type draft struct {
+	dir      string
+	inputs   config.Inputs
+	progress *results.Progress
+	outcome  Outcome
 }
 
-// loadOrCreate loads the baselines or, where there are none, makes a plain file with a null for each series.
-func loadOrCreate(ctx context.Context, dir string, inputs *config.Inputs, progress *results.Progress, outcome *Outcome) ([]*baseline.Document, error) {
-	target := filepath.Join(dir, firstBaselines)
-	if len(inputs.Baselines) > 0 {
-		target = inputs.Baselines[0]
+// Prepare makes a configuration for path, for the inputs given and whatever else it finds beside it.
+func Prepare(ctx context.Context, path string, inputs config.Inputs, progress *results.Progress) (Outcome, error) {
+	d := &draft{dir: filepath.Dir(path), inputs: inputs, progress: progress}
+	if err := d.findInputs(ctx); err != nil {
+		return Outcome{}, err
 	}
-	info, statErr := os.Stat(target)
-	if statErr == nil || len(inputs.Baselines) > 1 {
-		if len(inputs.Baselines) == 0 {
-			inputs.Baselines = []string{target}
+	documents, err := d.loadOrCreateBaselines(ctx)
+	if err != nil {
+		return Outcome{}, err
+	}
+	d.addConfiguration(path, documents)
+	return d.outcome, nil
+}
+
+// findInputs searches for the baselines and the results that the flags do not name.
+func (d *draft) findInputs(ctx context.Context) (err error) {
+	if len(d.inputs.Baselines) == 0 {
+		d.inputs.Baselines, err = findBaselines(d.dir)
+		if err != nil {
+			return err
 		}
-		documents, err := formats.Baselines().Load(inputs.Baselines)
-		if !errors.Is(err, baseline.ErrNone) || statErr != nil || !info.IsDir() {
+	}
+	if len(d.inputs.Results) == 0 {
+		d.inputs.Results, err = findResults(ctx, d.dir, d.inputs.Read, d.progress)
+	}
+	return err
+}
+
+func (d *draft) loadOrCreateBaselines(ctx context.Context) ([]*baseline.Document, error) {
+	if len(d.inputs.Baselines) == 0 {
+		d.inputs.Baselines = []string{filepath.Join(d.dir, firstBaselines)}
+	}
+	target := d.inputs.Baselines[0]
+	info, statErr := os.Stat(target)
+	if statErr == nil || len(d.inputs.Baselines) > 1 {
+		documents, err := formats.Baselines().Load(d.inputs.Baselines)
+		isEmptyFolder := errors.Is(err, baseline.ErrNone) && statErr == nil && info.IsDir()
+		if !isEmptyFolder {
 			return documents, err
 		}
 	}
-	if len(inputs.Results) == 0 {
+	if len(d.inputs.Results) == 0 {
 		return nil, errors.New("found neither baseline files nor results here; give --baselines PATH or --results PATH")
 	}
 	if !strings.EqualFold(filepath.Ext(target), ".json") {
 		target = filepath.Join(target, firstBaselines)
 	}
+	return d.createBaselines(ctx, target)
+}
+
+// createBaselines makes a plain file with a null for each series of the results.
+func (d *draft) createBaselines(ctx context.Context, target string) ([]*baseline.Document, error) {
 	settings := &config.Config{Metrics: []config.Metric{{Match: goCounts, ZeroIsValid: new(true)}}}
-	request := gather.Request{Config: settings, Inputs: *inputs, Progress: progress}
+	request := gather.Request{Config: settings, Inputs: d.inputs, Progress: d.progress}
 	survey, err := gather.ReadSurvey(ctx, request)
 	if err != nil {
 		return nil, err
@@ -111,12 +118,30 @@ func loadOrCreate(ctx context.Context, dir string, inputs *config.Inputs, progre
 	if err != nil {
 		return nil, err
 	}
-	document, err := formats.Baselines().Parse(filepath.Base(target), target, content)
+	document, err := request.Formats().Parse(filepath.Base(target), target, content)
 	if err != nil {
 		return nil, err
 	}
-	inputs.Baselines, outcome.Warnings = []string{target}, r.Warnings
-	outcome.Lines = []string{fmt.Sprintf("Wrote %s: %s, null until the first review sets them.", target, words.Count(len(r.Rows()), "baseline"))}
-	outcome.files = []safefile.File{{Path: target, Content: content}}
+	d.inputs.Baselines = []string{target}
+	d.outcome.Warnings = r.Warnings
+	d.outcome.add(target, content, words.Count(len(r.Rows()), "baseline")+", null until the first review sets them")
 	return []*baseline.Document{document}, nil
+}
+
+func (d *draft) addConfiguration(path string, documents []*baseline.Document) {
+	owners, notes := readCodeowners(d.dir)
+	for _, note := range notes {
+		d.outcome.Warnings = append(d.outcome.Warnings, model.Warning{Message: note})
+	}
+	groups := groupModels(documents, owners)
+	summary := words.Count(len(groups), "model") + " in " + words.Count(len(documents), "baseline file")
+	if owners.file != "" {
+		summary += ", with owners from " + owners.file
+	}
+	d.outcome.add(path, configText(d.dir, d.inputs, groups, metricsOf(documents)), summary)
+	next := "Next: `plumbline` opens the first review; `plumbline plan` prints its rows."
+	if len(d.inputs.Results) == 0 {
+		next = "No results were found here; set results in it to where the nightly results are."
+	}
+	d.outcome.Lines = append(d.outcome.Lines, next)
 }

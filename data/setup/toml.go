@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -10,7 +11,6 @@ import (
 	"plumbline/data/config"
 	"plumbline/data/jsontree"
 	"plumbline/model"
-	"plumbline/model/words"
 )
 
 // metricsOf lists the gated metrics, once each.
@@ -34,7 +34,36 @@ func list(items []string, spell func(string) string) string {
 	return "[" + strings.Join(quoted, ", ") + "]"
 }
 
+// literal spells a name as a pattern that matches only itself.
+var literal = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`).Replace
+
+// tomlText is a configuration file, written a line at a time.
+type tomlText struct{ bytes.Buffer }
+
+func (t *tomlText) linef(format string, args ...any) { fmt.Fprintf(t, format+"\n", args...) }
+
 func configText(dir string, inputs config.Inputs, groups []*group, metrics []string) []byte {
+	var t tomlText
+	t.writePaths(dir, inputs)
+	t.writeRule(inputs.Rule.Rule(model.DefaultWindowDays))
+	t.writeReading(inputs.Read)
+	if inputs.Hardware != "" {
+		t.linef("\n[hardware]")
+		t.linef("default = %s", quote(inputs.Hardware))
+	}
+	t.linef("\n# [links]")
+	t.linef(`# build = "https://ci.example.com/builds/{build}"`)
+	t.writeMetrics(metrics)
+	for _, g := range groups {
+		t.linef("\n[[model]]")
+		t.linef("name = %s", quote(g.name))
+		t.linef("match = %s", list(g.ids, literal))
+		t.linef("owners = %s", list(g.owners, strings.TrimSpace))
+	}
+	return t.Bytes()
+}
+
+func (t *tomlText) writePaths(dir string, inputs config.Inputs) {
 	relative := func(path string) string {
 		base, _ := filepath.Abs(dir)
 		absolute, _ := filepath.Abs(path)
@@ -43,29 +72,49 @@ func configText(dir string, inputs config.Inputs, groups []*group, metrics []str
 		}
 		return filepath.ToSlash(path)
 	}
-	literal := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`).Replace
-	var text strings.Builder
-	fmt.Fprintf(&text, "# Paths are relative to this file. Flags win over it.\nbaselines = %s\n", list(inputs.Baselines, relative))
-	fmt.Fprintf(&text, "%sresults = %s\n", words.If(len(inputs.Results) == 0, "# Say where the nightly results are:\n"), list(inputs.Results, relative))
-	rule := inputs.Rule.Rule(model.DefaultWindowDays)
-	fmt.Fprintf(&text, "\n[rule]\npolicy = %q  # ratchet: the mean, made stricter by the margin; guard: what 99 healthy nights in 100 meet\nmargin_pct = %s\n", rule.Policy, model.Spell(rule.MarginPct))
-	fmt.Fprintf(&text, "min_runs = %d  # valid runs needed in the window of %d days\n", rule.MinRuns, model.DefaultWindowDays)
-	text.WriteString(words.If(rule.RelaxUpToPct > 0, "relax_up_to_pct = "+model.Spell(rule.RelaxUpToPct)+"\n"))
-	if read := inputs.Read; read != (config.Reading{}) {
-		text.WriteString("\n[read]\n" + words.If(read.DateOrder != "", "date_order = "+quote(string(read.DateOrder))+"\n") + words.If(read.Decimal != "", "decimal = "+quote(read.Decimal)+"\n"))
+	t.linef("# Paths are relative to this file. Flags win over it.")
+	t.linef("baselines = %s", list(inputs.Baselines, relative))
+	if len(inputs.Results) == 0 {
+		t.linef("# Say where the nightly results are:")
 	}
-	if inputs.Hardware != "" {
-		text.WriteString("\n[hardware]\ndefault = " + quote(inputs.Hardware) + "\n")
+	t.linef("results = %s", list(inputs.Results, relative))
+}
+
+func (t *tomlText) writeRule(rule model.Rule) {
+	const policies = "ratchet: the mean, made stricter by the margin; guard: what 99 healthy nights in 100 meet"
+	t.linef("\n[rule]")
+	t.linef("policy = %q  # %s", rule.Policy, policies)
+	t.linef("margin_pct = %s", model.Spell(rule.MarginPct))
+	t.linef("min_runs = %d  # valid runs needed in the window of %d days", rule.MinRuns, model.DefaultWindowDays)
+	if rule.RelaxUpToPct > 0 {
+		t.linef("relax_up_to_pct = %s", model.Spell(rule.RelaxUpToPct))
 	}
-	text.WriteString("\n# [links]\n# build = \"https://ci.example.com/builds/{build}\"\n")
+}
+
+func (t *tomlText) writeReading(read config.Reading) {
+	if read != (config.Reading{}) {
+		t.linef("\n[read]")
+	}
+	if read.DateOrder != "" {
+		t.linef("date_order = %s", quote(string(read.DateOrder)))
+	}
+	if read.Decimal != "" {
+		t.linef("decimal = %s", quote(read.Decimal))
+	}
+}
+
+func (t *tomlText) writeMetrics(metrics []string) {
 	if slices.ContainsFunc(metrics, goCounts.Matches) {
-		fmt.Fprintf(&text, "\n[[metric]]\nmatch = %s\nzero_is_valid = true\n", list(goCounts, literal))
+		t.linef("\n[[metric]]")
+		t.linef("match = %s", list(goCounts, literal))
+		t.linef("zero_is_valid = true")
 	}
-	for _, metric := range slices.DeleteFunc(metrics, func(metric string) bool { return model.DirectionOf(metric) != "" }) {
-		fmt.Fprintf(&text, "\n# This metric's name does not say which way is better.\n# [[metric]]\n# match = %s\n# better = \"lower\"\n", quote(literal(metric)))
+	for _, metric := range metrics {
+		if model.DirectionOf(metric) == "" {
+			t.linef("\n# This metric's name does not say which way is better.")
+			t.linef("# [[metric]]")
+			t.linef("# match = %s", quote(literal(metric)))
+			t.linef(`# better = "lower"`)
+		}
 	}
-	for _, g := range groups {
-		fmt.Fprintf(&text, "\n[[model]]\nname = %s\nmatch = %s\nowners = %s\n", quote(g.name), list(g.ids, literal), list(g.owners, strings.TrimSpace))
-	}
-	return []byte(text.String())
 }
