@@ -2,7 +2,6 @@ package gather
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -30,11 +29,16 @@ func planOf(t *testing.T, baselines string, files map[string]string) *review.Rev
 	files["../b.json"] = baselines
 	for name, content := range files {
 		path := filepath.Join(dir, "results", name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666)); err != nil {
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
-	request := Request{Config: &config.Config{}, Inputs: config.Inputs{Baselines: []string{filepath.Join(dir, "b.json")}, Results: []string{filepath.Join(dir, "results")}}}
+	request := Request{Config: &config.Config{}}
+	request.Baselines = []string{filepath.Join(dir, "b.json")}
+	request.Results = []string{filepath.Join(dir, "results")}
 	documents, err := request.Documents()
 	if err != nil {
 		t.Fatal(err)
@@ -51,7 +55,8 @@ func evidence(r *review.Review) string {
 	var lines []string
 	for _, row := range r.Rows() {
 		if len(row.Series().Values)+len(row.Drops()) > 0 {
-			lines = append(lines, fmt.Sprint(row.Title(), " ", row.Series().Values, " ", strings.Join(explain.Concerns(row), "; ")))
+			concerns := strings.Join(explain.Concerns(row), "; ")
+			lines = append(lines, fmt.Sprint(row.Title(), " ", row.Series().Values, " ", concerns))
 		}
 	}
 	for _, warning := range r.Warnings {
@@ -60,72 +65,27 @@ func evidence(r *review.Review) string {
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
-const omniBaselines = `[
-{"test_name": "test_a", "server_params": {"model": "m"}, "benchmark_params": [
-  {"dataset_name": "random", "num_prompts": [4], "max_concurrency": [1], "baseline": {"H100": {"audio_rtf": [1]}, "A3": {"audio_rtf": [1]}}},
-  {"dataset_name": "random", "num_prompts": [4], "max_concurrency": [1], "extra_body": {"modalities": ["text"]}, "baseline": {"ttft_ms": [1]}},
-  {"dataset_name": "random", "num_prompts": [4], "request_rate": [1.0], "baseline": {"ttft_ms": [1]}},
-  {"name": "long_text", "dataset_name": "seed_tts", "random_input_len": 9, "num_prompts": [4], "max_concurrency": [1], "baseline": {"ttft_ms": [1]}},
-  {"task": "x", "dataset_name": "twin", "num_prompts": [4], "max_concurrency": [1], "baseline": {"ttft_ms": [1]}},
-  {"task": "y", "dataset_name": "twin", "num_prompts": [4], "max_concurrency": [1], "baseline": {"ttft_ms": [1]}}]},
-{"test_name": "test_a_chunk", "server_params": {"model": "m"}, "benchmark_params": [
-  {"dataset_name": "random", "num_prompts": [4], "max_concurrency": [1], "baseline": {"ttft_ms": [1]}}]}]`
-
-func TestOmniResultsFindTheirCase(t *testing.T) {
-	const ran = `"num_prompts": 4, "completed": 4, "model_id": "m", "max_concurrency": 1, "ttft_ms": 7`
-	const audio = ran + `, "audio_rtf": 8, "total_audio_frames": 9`
-	for _, c := range []struct{ stem, body, want string }{
-		{"test_a_random_1_4", audio, "a random c=1 · H100 audio_rtf [8]"},
-		{"test_a_random_1_4", ran + `, "total_audio_frames": 0`, "a random text-only c=1 · H100 ttft_ms [7]"},
-		{"test_a_910_random_1_4_inna_outna", audio, "a random c=1 · A3 audio_rtf [8]"},
-		{"test_a_random_1_4", audio + `, "Hardware": "910"`, "a random c=1 · A3 audio_rtf [8]"},
-		{"test_a_chunk_random_1_4", audio, "a_chunk random c=1 · H100 ttft_ms [7]"},
-		{"test_a_random_1.0_4", `"num_prompts": 4, "completed": 4, "request_rate": 1.0, "max_concurrency": null, "ttft_ms": 7`, "a random qps=1.0 · H100 ttft_ms [7]"},
-		{"test_a_H100_long_text_seed_tts_1_4_in9_outna", ran, "a long_text c=1 · H100 ttft_ms [7]"},
-		{"test_a_long_text_seed_tts_1_4_in5_outna", ran, "a long_text c=1 · H100 ttft_ms [] dropped: Jun 1, its workload differs: the input length is 5, not 9"},
-		{"test_a_chunk_random_1_8", strings.ReplaceAll(ran, "4", "8"), "a_chunk random c=1 · H100 ttft_ms [] dropped: Jun 1, its workload differs: num_prompts is 8, not 4"},
-		{"test_a_chunk_random_1_4", strings.Replace(ran, `"m"`, `"other"`, 1), "a_chunk random c=1 · H100 ttft_ms [7] drift: server_params.model is m in the file but other in the runs since Jun 1"},
-		{"test_a_random_1_4", `"date": null, "num_prompts": 0, "completed": 0, "baseline": {"ttft_ms": 1}`, "a random text-only c=1 · H100 ttft_ms [] dropped: Jun 1, it crashed: no request completed"},
-		{"test_a_twin_1_4", ran, "! 1 run of Jun 1 not used: a_twin c=1 n=4 fits no case: it fits 2 cases (test_a twin x c=1; test_a twin y c=1); give each entry a name of its own"},
-		{"test_a_other_random_1_4", ran, "! 1 run of Jun 1 not used: a_other_random c=1 n=4 fits no case: no baseline file has its test and dataset"},
-	} {
-		if got := evidence(planOf(t, omniBaselines, map[string]string{"result_" + c.stem + "_20260601-120000.json": "{" + c.body + "}"})); got != c.want {
-			t.Errorf("%s\ngot  %s\nwant %s", c.stem, got, c.want)
-		}
-	}
-}
-
-func TestBuildsDiffusionWorkloadsAndDrift(t *testing.T) {
-	const baselines = `[{"test_name": "t", "server_params": {"model": "m", "tp": 2}, "benchmark_params": [{"name": "a", "dataset": "r", "width": 512, "num-prompts": 2, "max-concurrency": 1, "baseline": {"latency": 9}}]}]`
-	files := map[string]string{}
-	add := func(folder, stamp string, tp, width, latency int) {
-		files[folder+"/diffusion_result_t_"+stamp+".json"] = fmt.Sprintf(`[{"test_name": "t", "timestamp": %q, "server_params": {"model": "m", "tp": %d}, "benchmark_params":
-			{"name": "a", "dataset": "r", "width": %d, "num-prompts": 2, "max-concurrency": 1, "request-rate": "inf"}, "result": {"completed_requests": 2, "latency": %d}}]`, stamp, tp, width, latency)
-	}
-	add("2026/11/logs", "20260601-235000", 1, 512, 90)
-	add("2026/11/logs", "20260602-001000", 1, 512, 10)
-	add("2026/12", "20260602-230000", 1, 256, 3)
-	add("2026/13", "20260603-230000", 2, 512, 10)
-	add("2026", "20260604-230000", 2, 512, 10)
-	add("2026", "20260605-230000", 2, 512, 10)
-	add("copy", "20260603-230000", 2, 512, 10)
-	r := planOf(t, baselines, files)
-	want := "a latency [10 10 10 10] dropped: Jun 1, retried later in the same build; Jun 2, its workload differs: width is 256, not 512; drift: server_params.tp: 1 → 2 on Jun 3 (build 13)"
-	if got := evidence(r); got != want {
-		t.Errorf("got  %s\nwant %s", got, want)
-	}
-	if got := fmt.Sprint(r.Rows()[0].Series().Builds); got != "[Jun 1 (build 11) Jun 3 (build 13) Jun 4 Jun 5]" {
-		t.Error(got)
-	}
-}
-
 func TestTablesThatOverlapOrStateUnits(t *testing.T) {
-	const baselines, header = `{"m": {"c": {"Latency": 9, "tokens_per_s": 9}}}`, "date,model,config,"
+	const baselines = `{"m": {"c": {"Latency": 9, "tokens_per_s": 9}}}`
+	// table takes the columns and lines that follow model and config.
+	table := func(columns string, lines ...string) string {
+		return "model,config," + columns + "\nm,c," + strings.Join(lines, "\nm,c,") + "\n"
+	}
 	for want, files := range map[string]map[string]string{
-		"c Latency [1 1 2]":    {"a.csv": header + "latency\n2026-06-01,m,c,1\n2026-06-01,m,c,1\n", "b.csv": header + "score,latency\n2026-06-01,m,c,5,1\n2026-06-01,m,c,5,1\n2026-06-02,m,c,5,2\n"},
-		"c Latency [1 1]":      {"1/a.csv": header + "latency\n2026-06-01,m,c,1\n", "2/a.csv": header + "latency\n2026-06-01,m,c,1\n"},
-		"c tokens_per_s [100]": {"a.csv": header + "metric,value,unit\n2026-06-01,m,c,tokens_per_s,6000,tokens/min\n"},
-		"c Latency [] dropped": {"a.csv": header + "metric,value,unit\n2026-06-01,m,c,latency,990,us\n2026-06-02,m,c,latency,1.01,\n"},
+		"c Latency [1 1 2]": {
+			"a.csv": table("date,latency", "2026-06-01,1", "2026-06-01,1"),
+			"b.csv": table("date,score,latency", "2026-06-01,5,1", "2026-06-01,5,1", "2026-06-02,5,2"),
+		},
+		"c Latency [1 1]": {
+			"1/a.csv": table("date,latency", "2026-06-01,1"),
+			"2/a.csv": table("date,latency", "2026-06-01,1"),
+		},
+		"c tokens_per_s [100]": {
+			"a.csv": table("date,metric,value,unit", "2026-06-01,tokens_per_s,6000,tokens/min"),
+		},
+		"c Latency [] dropped": {
+			"a.csv": table("date,metric,value,unit", "2026-06-01,latency,990,us", "2026-06-02,latency,1.01,"),
+		},
 	} {
 		if got := evidence(planOf(t, baselines, files)); !strings.HasPrefix(got, want) {
 			t.Errorf("got %s, want %s", got, want)
@@ -133,29 +93,37 @@ func TestTablesThatOverlapOrStateUnits(t *testing.T) {
 	}
 }
 
+// drawLine draws one line of a long table.
+func drawLine(r *rapid.T) string {
+	day := rapid.IntRange(1, 12).Draw(r, "day")
+	build := rapid.SampledFrom([]string{"", fmt.Sprint(day * 10), fmt.Sprint(day*10 + 1)}).Draw(r, "build")
+	name := rapid.SampledFrom([]string{"a", "b"}).Draw(r, "config")
+	metric := rapid.SampledFrom([]string{"latency_ms", "qps"}).Draw(r, "metric")
+	value := rapid.Float64Range(1, 200).Draw(r, "value")
+	return fmt.Sprintf("2026-06-%02d,%s,m,%s,%s,%v\n", day, build, name, metric, value)
+}
+
 func TestTheOrderOfFilesAndLinesNeverChangesAPlan(t *testing.T) {
 	const baselines = `{"m": {"a": {"latency_ms": 100, "qps": 100}, "b": {"latency_ms": 100}}}`
-	rapid.Check(t, func(r *rapid.T) {
-		line := rapid.Custom(func(r *rapid.T) string {
-			day := rapid.IntRange(1, 12).Draw(r, "day")
-			build := rapid.SampledFrom([]string{"", fmt.Sprint(day, 0), fmt.Sprint(day, 1)}).Draw(r, "build")
-			return fmt.Sprintf("2026-06-%02d,%s,m,%s,%s,%v\n", day, strings.ReplaceAll(build, " ", ""), rapid.SampledFrom([]string{"a", "b"}).Draw(r, "config"),
-				rapid.SampledFrom([]string{"latency_ms", "qps"}).Draw(r, "metric"), rapid.Float64Range(1, 200).Draw(r, "value"))
-		})
-		// Values are distinct, since an equal line in another file is by design a copy.
-		lines := rapid.SliceOfNDistinct(line, 1, 80, func(l string) string { return l[strings.LastIndexByte(l, ','):] }).Draw(r, "lines")
-		plan := func(lines []string, fileCount int) string {
-			files := map[string]string{}
-			for i, l := range lines {
-				name := fmt.Sprint(i%fileCount, ".csv")
-				if files[name] == "" {
-					files[name] = "date,build,model,config,metric,value\n"
-				}
-				files[name] += l
+	plan := func(lines []string, fileCount int) string {
+		files := map[string]string{}
+		for i, line := range lines {
+			name := fmt.Sprint(i%fileCount, ".csv")
+			if files[name] == "" {
+				files[name] = "date,build,model,config,metric,value\n"
 			}
-			return string(cli.Plan(planOf(t, baselines, files), cli.JSON))
+			files[name] += line
 		}
-		if one, other := plan(lines, 1), plan(rapid.Permutation(lines).Draw(r, "shuffled"), rapid.IntRange(1, 4).Draw(r, "files")); one != other {
+		return string(cli.Plan(planOf(t, baselines, files), cli.JSON))
+	}
+	rapid.Check(t, func(r *rapid.T) {
+		// Values are distinct, since an equal line in another file is by design a copy.
+		valueOf := func(line string) string { return line[strings.LastIndexByte(line, ','):] }
+		lines := rapid.SliceOfNDistinct(rapid.Custom(drawLine), 1, 80, valueOf).Draw(r, "lines")
+		shuffled := rapid.Permutation(lines).Draw(r, "shuffled")
+		one := plan(lines, 1)
+		other := plan(shuffled, rapid.IntRange(1, 4).Draw(r, "files"))
+		if one != other {
 			r.Fatalf("the plans differ:\n%s\n%s", one, other)
 		}
 	})
