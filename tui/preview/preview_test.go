@@ -50,7 +50,7 @@ func TestACautionStaysInSightUntilTheWrite(t *testing.T) {
 func TestCautionsThatCannotAllBePinnedAreListed(t *testing.T) {
 	cautions := append(slices.Repeat([]string{caution}, 30), "the last one")
 	f := opened(t, Preview{Diff: "+ a line", Cautions: cautions}, nil)
-	f.Shows("31 cautions, in full below")
+	f.Shows("⚠ 31 cautions to read")
 	f.Types("G").Shows("31 cautions", "⚠ the last one", "+ a line")
 }
 

@@ -23,26 +23,26 @@ func (s *previewScreen) View(area widget.Area) []widget.Line {
 // mostPinned leaves some of the diff in sight on the smallest terminal.
 const mostPinned = 6
 
+const cautionStyle = widget.Caution | widget.Bold
+
 // pinnedCautions ends with a rule. If the cautions are too long to pin, the text that scrolls has them whole.
 func (s *previewScreen) pinnedCautions(width int) []widget.Line {
 	lines := s.cautionLines(width - 2)
 	if len(lines) == 0 {
 		return nil
 	}
-	var more widget.Line
 	if len(lines) > mostPinned {
-		lines = lines[:1]
-		more = widget.Caution.Of(words.Count(len(s.preview.Cautions), "caution") + ", in full below")
+		count := words.Count(len(s.preview.Cautions), "caution")
+		lines = cautionStyle.Wrap("⚠ "+count+" to read before you write, at the top of this text.", width-2)
 	}
-	return append(widget.Indent(lines, 1), widget.Rule(more, nil, width))
+	return append(widget.Indent(lines, 1), widget.Rule(nil, nil, width))
 }
 
 func (s *previewScreen) cautionLines(width int) []widget.Line {
-	const look = widget.Caution | widget.Bold
 	var lines []widget.Line
 	for _, caution := range s.preview.Cautions {
-		mark := look.Of("⚠ ")
-		for _, text := range look.Wrap(caution, width-2) {
+		mark := cautionStyle.Of("⚠ ")
+		for _, text := range cautionStyle.Wrap(caution, width-2) {
 			lines = append(lines, widget.Join(mark, text))
 			mark = widget.Spaces(2)
 		}
