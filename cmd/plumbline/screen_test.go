@@ -53,7 +53,7 @@ func TestThePreviewWarnsOfAChangedWorkload(t *testing.T) {
 	p.onTerminal(80, 24, "demo", "--dir", "demo").sees("? help").types("aq").ends(exitDone)
 	demo := p.in("demo")
 	demo.replace("baselines/test_lyre_tts.json", `"num_prompts": [40]`, `"num_prompts": [2]`)
-	s := demo.onTerminal(160, 24, "--as", "@demo/speech").sees("1/87 decided")
+	s := demo.onTerminal(240, 24, "--as", "@demo/speech").sees("1/87 decided")
 	s.types("w").sees("Diff: 1 number", "⚠", "its workload changed")
 }
 
