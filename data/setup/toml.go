@@ -40,7 +40,7 @@ var literal = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`).Re
 // tomlText is a configuration file, written a line at a time.
 type tomlText struct{ bytes.Buffer }
 
-func (t *tomlText) linef(format string, args ...any) { fmt.Fprintf(t, format+"\n", args...) }
+func (t *tomlText) linef(format string, args ...any) { fmt.Fprintf(&t.Buffer, format+"\n", args...) }
 
 func configText(dir string, inputs config.Inputs, groups []*group, metrics []string) []byte {
 	var t tomlText
