@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"os/exec"
 	"strings"
 	"testing"
 )
@@ -35,33 +34,5 @@ func TestAReviewOfVersion1Opens(t *testing.T) {
 	p.ok("check")
 	for name, want := range p.snapshot("applied") {
 		equal(t, name, p.read("baselines/"+name), want)
-	}
-}
-
-func TestImportsRunOneWay(t *testing.T) {
-	t.Parallel()
-	listing, err := exec.Command("go", "list", "-f", "{{.ImportPath}} {{join .Imports \" \"}}", "plumbline/...").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	contains(t, string(listing), "plumbline/tui ", "plumbline/model ")
-	forbidden := map[string][]string{
-		"plumbline/model": {"plumbline/cmd", "plumbline/tui", "plumbline/data", "os", "io", "syscall", "net/http", "github.com/charmbracelet"},
-		"plumbline/tui":   {"plumbline/cmd", "plumbline/data", "io/fs", "os/exec", "path/filepath"},
-		"plumbline/data":  {"plumbline/cmd", "plumbline/tui", "plumbline/data/fixture"},
-		"plumbline/cmd":   {"plumbline/data/fixture", "testing"},
-	}
-	within := func(path, root string) bool { return path == root || strings.HasPrefix(path, root+"/") }
-	for line := range strings.Lines(string(listing)) {
-		paths := strings.Fields(line)
-		for layer, roots := range forbidden {
-			for _, imported := range paths[1:] {
-				for _, root := range roots {
-					if within(paths[0], layer) && within(imported, root) {
-						t.Errorf("%s imports %s", paths[0], imported)
-					}
-				}
-			}
-		}
 	}
 }

@@ -1,0 +1,185 @@
+package main
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// room says what some packages may import. A pattern's * is one folder's name.
+type room struct {
+	packages string
+	project  string // patterns of the project's own packages
+	// outside, if set, lists all that the packages may import from outside the project.
+	outside string
+}
+
+const (
+	anyModel = "model model/* "
+	// leaves are the small packages of data that know nothing of benchmarks.
+	leaves = "data/git data/jsontree data/parallel data/paths data/safefile data/textfile "
+	// pure is the part of the standard library that cannot reach a file, the network or a process.
+	pure = "bytes cmp crypto/sha256 encoding/* errors fmt hash/* iter maps math math/* net/url regexp slices sort " +
+		"strconv strings sync sync/atomic time unicode unicode/utf8 "
+	charm = "github.com/charmbracelet/* github.com/charmbracelet/*/* github.com/guptarohit/asciigraph "
+)
+
+// rooms is the allow-list; the first that matches a package is its own.
+var rooms = []room{
+	{packages: "model/modeltest data/fixture data/results/resultstest tui/screen/screentest", project: "* */* */*/*"},
+
+	{
+		packages: "model/change model/stats",
+		project:  "model/stats",
+		outside:  pure + "gonum.org/v1/gonum/* gonum.org/v1/gonum/*/*",
+	},
+	{packages: "model/quantity model/words", outside: pure + "golang.org/x/text/width github.com/agnivade/levenshtein"},
+	{packages: "model", project: "model/change model/quantity model/stats model/words", outside: pure},
+	{packages: "model/*", project: anyModel, outside: pure},
+
+	{packages: "tui/widget", project: anyModel, outside: pure + charm},
+	{packages: "tui/*", project: anyModel + "tui/*", outside: pure + charm + "context"},
+	{
+		packages: "tui",
+		project:  anyModel + "tui/*",
+		outside:  pure + charm + "context os runtime/debug",
+	},
+
+	{packages: leaves, project: leaves},
+	{packages: "data/config data/results", project: anyModel + leaves},
+	{packages: "data/baseline", project: anyModel + leaves + "data/results"},
+	{packages: "data/results/* data/baseline/* data/vllm", project: anyModel + leaves + "data/baseline data/results"},
+	// The registry is the only importer of a format.
+	{
+		packages: "data/formats",
+		project:  anyModel + "data/baseline data/baseline/* data/config data/results data/results/* data/vllm",
+	},
+	{packages: "data/demo data/store", project: anyModel + leaves + "data/config"},
+	{packages: "data/gather", project: anyModel + leaves + "data/baseline data/config data/formats data/results"},
+	{packages: "data/apply", project: anyModel + leaves + "data/baseline data/config data/store"},
+	{
+		packages: "data/setup",
+		project:  anyModel + leaves + "data/baseline data/config data/formats data/gather data/results",
+	},
+	{packages: "data/render/message", project: anyModel + "data/render/* data/workflow"},
+	{packages: "data/render/*", project: anyModel + "data/apply data/config data/render/*"},
+	{
+		packages: "data/workflow",
+		project: anyModel + leaves + "data/apply data/baseline data/config data/formats data/gather " +
+			"data/render/prbody data/results data/setup data/store",
+	},
+
+	// The commands reach the store and the baseline files only through the workflow.
+	{
+		packages: "cmd/plumbline",
+		project: anyModel + "cmd/plumbline/quietterm data/config data/demo data/git data/render/* data/results " +
+			"data/textfile data/workflow tui",
+	},
+	{packages: "cmd/plumbline/quietterm cmd/release"},
+}
+
+// testsOnly are the packages that the program itself may not import.
+var testsOnly = rooms[0].packages
+
+// mayUse lists all that model and tui may use of two packages that could reach the clock or the disk.
+var mayUse = map[string]string{
+	"model time": "Date DateOnly Duration Hour Minute Month Parse RFC3339 Second Time Unix UTC",
+	"tui time":   "After Duration Millisecond Second Sleep Time",
+	"tui os":     "Stderr Stdin Stdout",
+}
+
+func matches(patterns, name string) bool {
+	return slices.ContainsFunc(strings.Fields(patterns), func(pattern string) bool {
+		matched, _ := path.Match(pattern, name)
+		return matched
+	})
+}
+
+// trespasses lists what a file imports or uses that its package may not.
+func trespasses(name, source string) (found []string, err error) {
+	file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution)
+	if err != nil {
+		return nil, err
+	}
+	at := slices.IndexFunc(rooms, func(r room) bool { return matches(r.packages, path.Dir(name)) })
+	if at < 0 {
+		return []string{"has no room in the allow-list"}, nil
+	}
+	if at == 0 {
+		return nil, nil
+	}
+	layer, _, _ := strings.Cut(name, "/")
+	limited := map[string]string{} // what may be used, by the name under which it is imported
+	for _, spec := range file.Imports {
+		imported := strings.Trim(spec.Path.Value, `"`)
+		if !rooms[at].allows(imported) {
+			found = append(found, "imports "+imported)
+		}
+		if allowed, isLimited := mayUse[layer+" "+imported]; isLimited && spec.Name != nil {
+			limited[spec.Name.Name] = allowed
+		} else if isLimited {
+			limited[imported] = allowed
+		}
+	}
+	for node := range ast.Preorder(file) {
+		if selector, ok := node.(*ast.SelectorExpr); ok {
+			from := types.ExprString(selector.X)
+			if allowed, isLimited := limited[from]; isLimited && !matches(allowed, selector.Sel.Name) {
+				found = append(found, "uses "+from+"."+selector.Sel.Name)
+			}
+		}
+	}
+	return found, nil
+}
+
+func (r room) allows(imported string) bool {
+	if own, isOwn := strings.CutPrefix(imported, "plumbline/"); isOwn {
+		return matches(r.project, own) && !matches(testsOnly, own)
+	}
+	return imported != "testing" && (r.outside == "" || matches(r.outside, imported))
+}
+
+func TestEveryImportIsAllowed(t *testing.T) {
+	t.Parallel()
+	names, err := sourceFiles()
+	if err != nil || !slices.Contains(names, "model/row.go") {
+		t.Fatalf("the sources are not found: %v", err)
+	}
+	for _, name := range names {
+		source, err := os.ReadFile(filepath.Join(moduleRoot, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		found, err := trespasses(name, string(source))
+		if err != nil || len(found) > 0 {
+			t.Errorf("%s %s (%v)", name, strings.Join(found, ", "), err)
+		}
+	}
+}
+
+func TestTheAllowListCatchesTrespasses(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct{ source, want string }{
+		"tui/a.go":           {`import "os"; var _ = os.ReadFile`, "uses os.ReadFile"},
+		"tui/rows/a.go":      {`import "os"`, "imports os"},
+		"model/a.go":         {`import clock "time"; var _ = clock.Now`, "uses clock.Now"},
+		"model/review/a.go":  {`import "plumbline/model/modeltest"`, "imports plumbline/model/modeltest"},
+		"data/gather/a.go":   {`import "plumbline/data/vllm"`, "imports plumbline/data/vllm"},
+		"cmd/plumbline/a.go": {`import "plumbline/data/store"`, "imports plumbline/data/store"},
+		"cmd/plumbline/b.go": {`import "plumbline/data/apply"`, "imports plumbline/data/apply"},
+		"data/new/a.go":      {``, "has no room in the allow-list"},
+	} {
+		found, err := trespasses(name, "package a; "+c.source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		equal(t, name, strings.Join(found, ", "), c.want)
+	}
+}
