@@ -44,14 +44,6 @@ func Join(separator string, parts ...string) string {
 	return strings.Join(kept, separator)
 }
 
-// If returns text if the condition holds, and otherwise "".
-func If(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}
-
 // Nearest returns the choice that is the fewest edits from typed.
 func Nearest(typed string, choices []string) string {
 	best, fewest := "", 0
