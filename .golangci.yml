@@ -4,6 +4,7 @@ linters:
   enable:
     - errorlint
     - gocritic
+    - lll
     - misspell
     - nilerr
     - nolintlint
@@ -15,6 +16,9 @@ linters:
     errcheck:
       exclude-functions:
         - (*os.File).Close # of files that were only read; writers check it
+    lll:
+      line-length: 120
+      tab-width: 4
     revive:
       rules:
         - name: exported

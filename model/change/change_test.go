@@ -114,7 +114,8 @@ func TestAnyFiniteInputGivesSoundResults(t *testing.T) {
 			sizes = append(sizes, step.Before, step.After)
 		}
 		unsound := func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) || x < 0 }
-		if slices.ContainsFunc(sizes, unsound) || !ascend(stepIndexes(a), 1, len(values)) || !ascend(a.Outliers, 0, len(values)) {
+		if slices.ContainsFunc(sizes, unsound) || !ascend(stepIndexes(a), 1, len(values)) ||
+			!ascend(a.Outliers, 0, len(values)) {
 			t.Fatalf("%v: got %+v and %v", values, a, sizes)
 		}
 	}

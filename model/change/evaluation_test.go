@@ -35,14 +35,19 @@ var scenarios = []struct {
 	shape  func(*sample)
 	limits []limit
 }{
-	{"4σ step", 60, func(s *sample) { s.step(s.between(3, 57), 4) }, []limit{atLeast(placed, 95), atMost(extraStep, 3)}},
+	{"4σ step", 60, func(s *sample) { s.step(s.between(3, 57), 4) },
+		[]limit{atLeast(placed, 95), atMost(extraStep, 3)}},
 	{"4σ step, 3 nights after", 60, func(s *sample) { s.step(57, 4) }, []limit{atLeast(placed, 95)}},
 	{"4σ step, 3 nights before", 60, func(s *sample) { s.step(3, 4) }, []limit{atLeast(placed, 95)}},
 	{"3σ step", 60, func(s *sample) { s.step(s.between(3, 57), 3) }, []limit{atLeast(placed, 80)}},
-	{"4σ step and a spike", 60, func(s *sample) { s.spike().step(s.between(3, 57), 4) }, []limit{atLeast(placed, 90)}},
-	{"4σ step on a 4σ ramp", 60, func(s *sample) { s.ramp(4).step(s.between(3, 57), 4) }, []limit{atLeast(placed, 90)}},
-	{"25σ step while flapping", 60, func(s *sample) { s.flap(1/0.7).scale(s.between(10, 50), 1+25*s.cv) }, []limit{atLeast(placed, 90)}},
-	{"20σ step, then 4σ", 60, func(s *sample) { s.scale(s.between(5, 25), 1+20*s.cv).step(s.between(30, 57), 4) }, []limit{atLeast(placed, 90)}},
+	{"4σ step and a spike", 60, func(s *sample) { s.spike().step(s.between(3, 57), 4) },
+		[]limit{atLeast(placed, 90)}},
+	{"4σ step on a 4σ ramp", 60, func(s *sample) { s.ramp(4).step(s.between(3, 57), 4) },
+		[]limit{atLeast(placed, 90)}},
+	{"25σ step while flapping", 60, func(s *sample) { s.flap(1/0.7).scale(s.between(10, 50), 1+25*s.cv) },
+		[]limit{atLeast(placed, 90)}},
+	{"20σ step, then 4σ", 60, func(s *sample) { s.scale(s.between(5, 25), 1+20*s.cv).step(s.between(30, 57), 4) },
+		[]limit{atLeast(placed, 90)}},
 	{"6σ step, undone in 7–14 nights", 60, func(s *sample) {
 		at := s.between(5, 40)
 		s.scale(at, 1+6*s.cv).scale(at+s.between(7, 14), 1/(1+6*s.cv))
@@ -59,9 +64,11 @@ var scenarios = []struct {
 	{"flat", 5000, func(*sample) {}, []limit{atMost(anyStep, 5)}},
 	{"one 6–30σ spike", 60, func(s *sample) { s.spike() }, []limit{atMost(anyStep, 3), atLeast(anyOutlier, 90)}},
 	{"one 6–30σ spike", 8, func(s *sample) { s.spike() }, []limit{atMost(anyStep, 3), atLeast(anyOutlier, 80)}},
-	{"10σ higher on 30% of nights", 60, func(s *sample) { s.flap(1 / 0.7) }, []limit{atMost(anyStep, 3), atMost(anyOutlier, 5)}},
+	{"10σ higher on 30% of nights", 60, func(s *sample) { s.flap(1 / 0.7) },
+		[]limit{atMost(anyStep, 3), atMost(anyOutlier, 5)}},
 	{"10σ higher on 30% of nights", 12, func(s *sample) { s.flap(1 / 0.7) }, []limit{atMost(anyStep, 6)}},
-	{"the same, in runs of about 3", 60, func(s *sample) { s.flap(3) }, []limit{atMost(anyStep, 3), atMost(anyOutlier, 10)}},
+	{"the same, in runs of about 3", 60, func(s *sample) { s.flap(3) },
+		[]limit{atMost(anyStep, 3), atMost(anyOutlier, 10)}},
 	{"the same, in runs of about 5", 60, func(s *sample) { s.flap(5) }, []limit{atMost(anyStep, 15)}},
 	{"heavy tails (t, 3 d.f.)", 60, func(s *sample) { s.heavyTails() }, []limit{atMost(anyStep, 3)}},
 	{"wander, AR(1) 0.5", 60, func(s *sample) { s.wander(0.5) }, []limit{atMost(anyStep, 4), atMost(anyTrend, 3)}},
@@ -79,15 +86,18 @@ var scenarios = []struct {
 			s.values[i] = unit * math.Round(v/unit)
 		}
 	}, []limit{atMost(anyStep, 3), atMost(anyOutlier, 3)}},
-	{"4σ step, heavy tails", 60, func(s *sample) { s.heavyTails().step(s.between(3, 57), 4) }, []limit{atLeast(placed, 75)}},
-	{"8σ step, AR(1) 0.8", 60, func(s *sample) { s.wander(0.8).step(s.between(3, 57), 4) }, []limit{atLeast(placed, 90)}},
+	{"4σ step, heavy tails", 60, func(s *sample) { s.heavyTails().step(s.between(3, 57), 4) },
+		[]limit{atLeast(placed, 75)}},
+	{"8σ step, AR(1) 0.8", 60, func(s *sample) { s.wander(0.8).step(s.between(3, 57), 4) },
+		[]limit{atLeast(placed, 90)}},
 	{"flat, then a ramp of 4–20σ", 60, func(s *sample) {
 		total := 4 + 16*s.Float64()
 		for i := range 30 {
 			s.add(30+i, total*float64(i)/29)
 		}
 	}, []limit{atMost(anyStep, 3), atLeast(anyTrend, 30)}},
-	{"ramp of 4–20σ", 60, func(s *sample) { s.ramp(4 + 16*s.Float64()) }, []limit{atMost(anyStep, 3), atLeast(anyTrend, 95)}},
+	{"ramp of 4–20σ", 60, func(s *sample) { s.ramp(4 + 16*s.Float64()) },
+		[]limit{atMost(anyStep, 3), atLeast(anyTrend, 95)}},
 }
 
 // TestEvaluation prints the figures of docs/figures.md when run with -v.

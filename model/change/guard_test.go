@@ -80,7 +80,8 @@ func TestEvaluationOfGuard(t *testing.T) {
 			}
 		}
 		pct := 100 * float64(met) / (trials * later)
-		t.Logf("%-18s window of %d in %2d nights: %.1f%% of later nights meet the guard", c.name, c.window, c.nights, pct)
+		t.Logf("%-18s window of %d in %2d nights: %.1f%% of later nights meet the guard",
+			c.name, c.window, c.nights, pct)
 		if pct < c.lo || pct > c.hi {
 			t.Errorf("^ want %v%% to %v%%", c.lo, c.hi)
 		}
