@@ -23,6 +23,7 @@ type Config struct {
 	Rule      Overrides `toml:"rule"`
 	Hardware  Hardware  `toml:"hardware"`
 	Links     Links     `toml:"links"`
+	Git       Git       `toml:"git"`
 	Read      Reading   `toml:"read"`
 	Report    Report    `toml:"report"`
 	Metrics   []Metric  `toml:"metric"`
@@ -48,6 +49,14 @@ type Hardware struct {
 type Links struct {
 	Build  string `toml:"build"`
 	Commit string `toml:"commit"`
+}
+
+// Git is the [git] table.
+type Git struct {
+	// Branch is the one whose runs count, where runs name theirs.
+	Branch string `toml:"branch"`
+	// Repo is the repository whose commits were measured; "" for the project's own.
+	Repo string `toml:"repo"`
 }
 
 // Reading is the [read] table: it settles what a table of results leaves open.

@@ -76,3 +76,13 @@ func FuzzConfig(f *testing.F) {
 		}
 	})
 }
+
+func TestTheRepositoryIsRelativeToTheConfiguration(t *testing.T) {
+	c, err := Parse("perf/plumbline.toml", []byte("[git]\nbranch = 'trunk'\nrepo = '../engine'"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := (Git{Branch: "trunk", Repo: "engine"}); c.Git != want {
+		t.Errorf("got %+v, want %+v", c.Git, want)
+	}
+}

@@ -92,5 +92,6 @@ func (c *Config) resolvePaths() {
 		}
 	}
 	c.Reviews = resolve(cmp.Or(c.Reviews, defaultReviews))
+	c.Git.Repo = resolve(c.Git.Repo)
 	c.Report.Template = resolve(c.Report.Template)
 }
