@@ -55,6 +55,7 @@ func (a *app) open() (*workflow.OpenReview, error) {
 	if warning := opened.IgnoredFlags(); warning != "" {
 		a.warn(warning)
 	}
+	opened.CheckShared()
 	return opened, nil
 }
 

@@ -58,6 +58,7 @@ func (a *app) openScreen() error {
 	if err != nil {
 		return err
 	}
+	opened.CheckShared()
 	return a.say(backend.farewell()...)
 }
 

@@ -37,8 +37,8 @@ func Create(ctx context.Context, dir string, plan *review.Review, origin Origin)
 		}
 		created = true
 		if err := s.write(
-			safefile.File{Path: filepath.Join(dir, ".gitignore"), Content: []byte(gitignore)},
-			safefile.File{Path: filepath.Join(dir, ".gitattributes"), Content: []byte(gitattributes)},
+			safefile.File{Path: filepath.Join(dir, gitignoreFile), Content: []byte(gitignore)},
+			safefile.File{Path: filepath.Join(dir, gitattributesFile), Content: []byte(gitattributes)},
 		); err != nil {
 			return err
 		}
@@ -49,13 +49,15 @@ func Create(ctx context.Context, dir string, plan *review.Review, origin Origin)
 
 // checkVacant refuses a folder that holds anything but the parts of an unfinished review.
 func (s *Store) checkVacant() error {
-	ours := map[string]string{".gitignore": gitignore, ".gitattributes": gitattributes}
+	ours := map[string]string{gitignoreFile: gitignore, gitattributesFile: gitattributes}
 	parts := []string{evidenceFolder, addableFolder, decisionsFolder, writtenFolder, outputFolder, manifestFile}
 	entries, _ := os.ReadDir(s.Dir)
 	for _, entry := range entries {
 		name := entry.Name()
 		if content, isOurs := ours[name]; isOurs {
-			if raw, err := read(filepath.Join(s.Dir, name)); err == nil && string(raw) == content {
+			// An earlier release wrote only the first lines.
+			raw, err := read(filepath.Join(s.Dir, name))
+			if err == nil && len(raw) > 0 && strings.HasPrefix(content, string(raw)) {
 				delete(ours, name)
 				continue
 			}

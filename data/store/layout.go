@@ -29,13 +29,6 @@ const (
 	outputFolder = "out"
 )
 
-const (
-	gitignore     = "/" + lockFile + "\n/" + outputFolder + "/\n*.plumbline-tmp\n"
-	gitattributes = "/" + evidenceFolder + "/* linguist-generated\n" +
-		"/" + addableFolder + "/* linguist-generated\n" +
-		"/" + writtenFolder + "/* linguist-generated\n"
-)
-
 var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
 
 // Slug makes a file name's stem from any text. The digest keeps apart names that differ only in what it drops.

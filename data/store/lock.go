@@ -20,6 +20,9 @@ func (s *Store) Locked(ctx context.Context, work func(*review.Review) error) err
 		if err != nil {
 			return err
 		}
+		if _, err := s.UpdateGitignore(); err != nil {
+			return err
+		}
 		return work(r)
 	})
 }

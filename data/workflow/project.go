@@ -104,3 +104,7 @@ func (p *Project) ModelNames() []string {
 	slices.Sort(names)
 	return slices.Compact(names)
 }
+
+func (p *Project) warnf(format string, arguments ...any) {
+	p.Listener.Warn(model.Warning{Message: fmt.Sprintf(format, arguments...)})
+}

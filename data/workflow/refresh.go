@@ -32,6 +32,7 @@ func (p *Project) Refresh(ctx context.Context) (Refreshed, error) {
 	if err != nil {
 		return Refreshed{}, err
 	}
+	p.checkShared(folder)
 	r := refresher{Project: p, folder: folder, outcome: Refreshed{Dir: dir}}
 	err = folder.Locked(ctx, func(before *review.Review) error {
 		r.before = before

@@ -10,7 +10,6 @@ import (
 	"plumbline/data/config"
 	"plumbline/data/gather"
 	"plumbline/data/store"
-	"plumbline/model"
 	"plumbline/model/review"
 )
 
@@ -45,6 +44,7 @@ func (p *Project) Start(ctx context.Context) (Started, error) {
 			"`plumbline start --refresh` updates it and keeps its decisions, or give --review a new folder", dir)
 	}
 	p.ReviewDir = dir
+	p.checkShared(&store.Store{Dir: dir})
 	return Started{Dir: dir, Review: plan, Existed: !created}, nil
 }
 
@@ -53,7 +53,7 @@ func (p *Project) attachPreviousReview(plan *review.Review, settings *config.Con
 	others := slices.Concat(store.List(settings.Reviews), store.List(filepath.Dir(dir)))
 	previous, err := store.LatestBefore(others, dir, plan.Window.To)
 	if err != nil {
-		p.Listener.Warn(model.Warning{Message: "the previous review is left out: " + err.Error()})
+		p.warnf("the previous review is left out: %v", err)
 	} else if previous != nil {
 		plan.AttachPrevious(previous)
 	}
