@@ -52,6 +52,9 @@ func (a *app) open() (*workflow.OpenReview, error) {
 	if err != nil {
 		return nil, err
 	}
+	if opened.Among > 1 {
+		a.tell(fmt.Sprintf("Using the review in %s, one of %d; --review chooses another.", opened.Dir(), opened.Among))
+	}
 	if warning := opened.IgnoredFlags(); warning != "" {
 		a.warn(warning)
 	}

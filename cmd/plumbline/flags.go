@@ -31,7 +31,7 @@ func (a *app) addFlags(root *cobra.Command) {
 	set.StringVar(&in.Config, "config", "", "configuration `FILE` (default: the nearest plumbline.toml)")
 	set.StringArrayVar(&in.Baselines, "baselines", nil, "baseline folder or file; repeat for more `PATH`s")
 	set.StringArrayVar(&in.Results, "results", nil, "results folder or file; repeat for more `PATH`s")
-	set.StringVar(&a.project.ReviewDir, "review", "", "the review's `DIR` (default: the newest in .plumbline)")
+	set.StringVar(&a.project.ReviewDir, "review", "", "the review's `DIR` (default: the one started last)")
 	set.StringVar(&f.from, "from", "", "first `DATE` of the window")
 	set.StringVar(&f.to, "to", "", "last `DATE` of the window (default: that of the newest result)")
 	set.StringVar(&f.builds, "builds", "", "the window as a range of builds, `A..B`")

@@ -27,9 +27,7 @@ and proposal are unchanged, and reopens the others. With --model it touches only
 			if err != nil {
 				return err
 			}
-			const next = "Next: `plumbline` opens it; " +
-				"`plumbline status` and `plumbline decide` work without the screen."
-			return a.say(append(message.Started(started), next)...)
+			return a.say(message.Started(started)...)
 		},
 	}
 	command.Flags().BoolVar(&refresh, "refresh", false,

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"plumbline/model"
-	"plumbline/model/review"
 )
 
 // Exists reports whether a folder holds a review.
@@ -17,40 +16,72 @@ func Exists(dir string) bool {
 	return err == nil
 }
 
-// List returns the reviews in a folder, the one with the latest window last.
-func List(folder string) []string {
-	entries, _ := os.ReadDir(folder)
-	var dirs []string
-	ends := map[string]model.Date{}
-	for _, entry := range entries {
-		if dir := filepath.Join(folder, entry.Name()); entry.IsDir() && Exists(dir) {
-			dirs = append(dirs, dir)
-			ends[dir] = windowEnd(dir)
-		}
-	}
-	slices.SortStableFunc(dirs, func(a, b string) int { return cmp.Compare(ends[a], ends[b]) })
-	return dirs
+// Saved is a review that has not been opened.
+type Saved struct {
+	Dir string
+	End model.Date // the last day of its window
 }
 
-// windowEnd makes a review that cannot be read the newest, so that opening it says what is wrong.
-func windowEnd(dir string) model.Date {
-	if m, _, err := readManifest(dir); err == nil {
-		return m.Window.To
-	}
-	return math.MaxInt32
-}
+// unreadable is the End of a review that cannot be read. That makes it the newest, so that opening it says why.
+const unreadable = math.MaxInt32
 
-// LatestBefore opens whichever of some reviews, other than self, ends last before a day; nil if none does.
-func LatestBefore(dirs []string, self string, day model.Date) (*review.Review, error) {
-	latest, latestEnd := "", model.Date(0)
-	for _, dir := range dirs {
-		if end := windowEnd(dir); end < day && end > latestEnd && realDir(dir) != realDir(self) {
-			latest, latestEnd = dir, end
+// List returns the reviews in some folders, each once, the one with the latest window last.
+func List(folders ...string) []Saved {
+	var reviews []Saved
+	seen := map[string]bool{}
+	for _, folder := range folders {
+		entries, _ := os.ReadDir(folder)
+		for _, entry := range entries {
+			dir := filepath.Join(folder, entry.Name())
+			if !entry.IsDir() || !Exists(dir) || seen[realDir(dir)] {
+				continue
+			}
+			seen[realDir(dir)] = true
+			saved := Saved{Dir: dir, End: unreadable}
+			if m, _, err := readManifest(dir); err == nil {
+				saved.End = m.Window.To
+			}
+			reviews = append(reviews, saved)
 		}
 	}
-	if latest == "" {
-		return nil, nil
+	slices.SortStableFunc(reviews, func(a, b Saved) int { return cmp.Compare(a.End, b.End) })
+	return reviews
+}
+
+// Is reports whether dir is the review's folder.
+func (s Saved) Is(dir string) bool { return realDir(s.Dir) == realDir(dir) }
+
+// chosenFile marks the review that was started here last, if that is not the newest. Git ignores it.
+// It holds the newest one's name, so that it lapses when a newer review arrives.
+const chosenFile = "started-last"
+
+func (s Saved) chosenPath() string { return filepath.Join(s.Dir, outputFolder, chosenFile) }
+
+// Current returns the review that a command means unless it is told: the one started here last, or else the newest.
+func Current(reviews []Saved) Saved {
+	newest := reviews[len(reviews)-1]
+	for _, saved := range reviews {
+		if name, err := os.ReadFile(saved.chosenPath()); err == nil && string(name) == filepath.Base(newest.Dir) {
+			return saved
+		}
 	}
-	_, r, err := Open(latest)
-	return r, err
+	return newest
+}
+
+// MakeCurrent makes Current return the review in dir, and reports whether it is among the reviews.
+func MakeCurrent(reviews []Saved, dir string) (bool, error) {
+	if !slices.ContainsFunc(reviews, func(saved Saved) bool { return saved.Is(dir) }) {
+		return false, nil
+	}
+	for _, saved := range reviews {
+		if refuseLink(filepath.Dir(saved.chosenPath())) == nil {
+			_ = os.Remove(saved.chosenPath()) // seldom there
+		}
+	}
+	newest := reviews[len(reviews)-1]
+	if newest.Is(dir) {
+		return true, nil
+	}
+	_, err := (&Store{Dir: dir}).Export(chosenFile, []byte(filepath.Base(newest.Dir)))
+	return true, err
 }

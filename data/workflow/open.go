@@ -18,6 +18,8 @@ import (
 type OpenReview struct {
 	// Review is the part in scope, as it was last read or saved.
 	Review *review.Review
+	// Among counts the reviews that this one was chosen from; 1 if the user named it.
+	Among int
 
 	project *Project
 	folder  *store.Store
@@ -26,7 +28,7 @@ type OpenReview struct {
 
 // Open opens the review that the user means.
 func (p *Project) Open() (*OpenReview, error) {
-	dir, err := p.findReview()
+	dir, among, err := p.findReview()
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +36,7 @@ func (p *Project) Open() (*OpenReview, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := &OpenReview{project: p, folder: folder}
+	o := &OpenReview{Among: among, project: p, folder: folder}
 	if err := o.setReview(whole); err != nil {
 		return nil, err
 	}

@@ -89,7 +89,7 @@ func (p *Project) ModelNames() []string {
 		return nil
 	}
 	var names []string
-	if dir, err := p.findReview(); err == nil {
+	if dir, _, err := p.findReview(); err == nil {
 		if _, saved, err := store.Open(dir); err == nil {
 			names = saved.ModelNames()
 		}

@@ -24,7 +24,7 @@ type Refreshed struct {
 
 // Refresh reads the results and the baselines again, and keeps the decisions that they leave valid.
 func (p *Project) Refresh(ctx context.Context) (Refreshed, error) {
-	dir, err := p.findReview()
+	dir, _, err := p.findReview()
 	if err != nil {
 		return Refreshed{}, err
 	}

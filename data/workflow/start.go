@@ -18,6 +18,7 @@ type Started struct {
 	Dir     string
 	Review  *review.Review
 	Existed bool // the folder already held this very evidence
+	Current bool // later commands find it without --review
 }
 
 // Start freezes a review, and makes it the one that Open finds.
@@ -45,17 +46,23 @@ func (p *Project) Start(ctx context.Context) (Started, error) {
 	}
 	p.ReviewDir = dir
 	p.checkShared(&store.Store{Dir: dir})
-	return Started{Dir: dir, Review: plan, Existed: !created}, nil
+	started := Started{Dir: dir, Review: plan, Existed: !created}
+	started.Current, err = store.MakeCurrent(store.List(request.Config.Reviews), dir)
+	return started, err
 }
 
 // attachPreviousReview adds to a plan, which is to be saved in dir, what the review before it decided.
 func (p *Project) attachPreviousReview(plan *review.Review, settings *config.Config, dir string) {
-	others := slices.Concat(store.List(settings.Reviews), store.List(filepath.Dir(dir)))
-	previous, err := store.LatestBefore(others, dir, plan.Window.To)
-	if err != nil {
-		p.warnf("the previous review is left out: %v", err)
-	} else if previous != nil {
-		plan.AttachPrevious(previous)
+	for _, saved := range slices.Backward(store.List(settings.Reviews, filepath.Dir(dir))) {
+		if saved.End >= plan.Window.To || saved.Is(dir) {
+			continue
+		}
+		if _, previous, err := store.Open(saved.Dir); err != nil {
+			p.warnf("the previous review is left out: %v", err)
+		} else {
+			plan.AttachPrevious(previous)
+		}
+		return
 	}
 }
 

@@ -12,13 +12,18 @@ import (
 	"plumbline/model/words"
 )
 
-// Started says where a review was started, and what it holds.
+// Started says where a review was started, what it holds, and how to go on.
 func Started(outcome workflow.Started) []string {
 	headline := "Started the review in " + outcome.Dir
 	if outcome.Existed {
 		headline = "The review in " + outcome.Dir + " is already started, with this very evidence."
 	}
-	return []string{headline, cli.Summary(outcome.Review)}
+	open := "plumbline"
+	if !outcome.Current {
+		open += " --review " + words.ShellQuote(outcome.Dir)
+	}
+	next := fmt.Sprintf("Next: `%s` opens it; `%[1]s status` and `%[1]s decide` work without the screen.", open)
+	return []string{headline, cli.Summary(outcome.Review), next}
 }
 
 // Refreshed says what new evidence did to a review and its decisions.
