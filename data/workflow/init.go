@@ -3,8 +3,11 @@ package workflow
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 
 	"plumbline/data/config"
 	"plumbline/data/results"
@@ -17,6 +20,9 @@ func (p *Project) Init(ctx context.Context, force bool) (setup.Outcome, error) {
 	if _, err := os.Lstat(path); err == nil && !force {
 		return setup.Outcome{}, fmt.Errorf("%s already exists; edit it, or give --force to replace it", path)
 	}
+	if isOtherFile(path) {
+		return setup.Outcome{}, fmt.Errorf("%s is not a configuration, so it is not replaced; check --config", path)
+	}
 	progress := &results.Progress{}
 	done := p.Listener.Reading(progress)
 	outcome, err := setup.Prepare(ctx, path, p.Inputs, progress)
@@ -28,4 +34,10 @@ func (p *Project) Init(ctx context.Context, force bool) (setup.Outcome, error) {
 		return outcome, err
 	}
 	return outcome, outcome.Write()
+}
+
+// isOtherFile reports whether path holds something that neither is a configuration nor is named like one.
+func isOtherFile(path string) bool {
+	_, err := config.Load(path)
+	return err != nil && !errors.Is(err, fs.ErrNotExist) && filepath.Ext(path) != ".toml"
 }

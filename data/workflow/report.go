@@ -36,10 +36,18 @@ func (o *OpenReview) WriteReport(path string) ([]string, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, writeToDevice(path, pages)
 	}
+	inputs, err := o.inputs()
+	if err != nil {
+		return nil, err
+	}
 	var files []safefile.File
 	var names []string
 	for page, text := range pages {
 		name := prbody.PartName(path, page)
+		if inputs.holds(name) {
+			return nil, fmt.Errorf("nothing was written: %s is among the files that plumbline reads; "+
+				"give --output another file, such as body.md", name)
+		}
 		names = append(names, name)
 		if target, err := paths.Real(name); err == nil && page == 0 {
 			name = target

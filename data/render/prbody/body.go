@@ -2,6 +2,7 @@
 package prbody
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 
@@ -211,3 +212,8 @@ func signoffLine(m *review.ModelReview) string {
 
 // IsContinuation reports whether a file is a later page of some PR body.
 func IsContinuation(content []byte) bool { return strings.HasPrefix(string(content), md.Continued) }
+
+// IsPage reports whether a file is any page of some PR body.
+func IsPage(content []byte) bool {
+	return IsContinuation(content) || bytes.Contains(content, []byte("## Purpose\n\nUpdate the performance baselines"))
+}
