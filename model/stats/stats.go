@@ -3,6 +3,7 @@ package stats
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/floats"
@@ -47,7 +48,7 @@ func (s Summary) CI95() float64 {
 	if s.N < 2 {
 		return math.NaN()
 	}
-	return tCritical(s.N-1) * s.StdDev / math.Sqrt(float64(s.N))
+	return StudentsT(s.N-1, 0.95) * s.StdDev / math.Sqrt(float64(s.N))
 }
 
 // RunsFor returns the fewest runs whose 95% interval would be within ±pct of the
@@ -60,28 +61,56 @@ func (s Summary) RunsFor(pct float64) int {
 	// The normal approximation is a lower bound, a few runs short at most.
 	z := distuv.UnitNormal.Quantile(0.975)
 	runs := max(2, int(z*z*ratio*ratio))
-	for tCritical(runs-1)*ratio > math.Sqrt(float64(runs)) {
+	for StudentsT(runs-1, 0.95)*ratio > math.Sqrt(float64(runs)) {
 		runs++
 	}
 	return runs
 }
 
-// criticals remembers quantiles, which cost microseconds and repeat on every row.
-var criticals = struct {
-	sync.Mutex
-	byDegrees map[int]float64
-}{byDegrees: map[int]float64{}}
+type quantileKey struct {
+	degrees    int
+	confidence float64
+}
 
-func tCritical(degrees int) float64 {
-	criticals.Lock()
-	defer criticals.Unlock()
-	t, known := criticals.byDegrees[degrees]
+// quantiles remembers values of t, which cost microseconds and repeat on every row.
+var quantiles = struct {
+	sync.Mutex
+	known map[quantileKey]float64
+}{known: map[quantileKey]float64{}}
+
+// StudentsT is how many standard errors a two-sided interval reaches, at a confidence such as 0.95.
+func StudentsT(degrees int, confidence float64) float64 {
+	quantiles.Lock()
+	defer quantiles.Unlock()
+	key := quantileKey{degrees, confidence}
+	t, known := quantiles.known[key]
 	if !known {
-		t = distuv.StudentsT{Sigma: 1, Nu: float64(degrees)}.Quantile(0.975)
-		criticals.byDegrees[degrees] = t
+		t = distuv.StudentsT{Sigma: 1, Nu: float64(degrees)}.Quantile((1 + confidence) / 2)
+		quantiles.known[key] = t
 	}
 	return t
 }
+
+// welchDegrees is the degrees of freedom of a sum of two squared standard errors.
+func welchDegrees(varianceA float64, nA int, varianceB float64, nB int) int {
+	sum := varianceA + varianceB
+	degrees := sum * sum / (varianceA*varianceA/float64(nA-1) + varianceB*varianceB/float64(nB-1))
+	return max(1, int(degrees+1e-9))
+}
+
+// DifferenceCI is the half-width of Welch's interval for a.Mean - b.Mean. It is 0 where a sample
+// is too small to have a spread, so that such a difference never passes for noise.
+func DifferenceCI(a, b Summary, confidence float64) float64 {
+	varianceA := a.StdDev * a.StdDev / float64(a.N)
+	varianceB := b.StdDev * b.StdDev / float64(b.N)
+	if a.N < 2 || b.N < 2 || varianceA+varianceB == 0 {
+		return 0
+	}
+	return StudentsT(welchDegrees(varianceA, a.N, varianceB, b.N), confidence) * math.Sqrt(varianceA+varianceB)
+}
+
+// Median is the middle of values, which must not be empty.
+func Median(values []float64) float64 { return Percentile(slices.Sorted(slices.Values(values)), 50) }
 
 // Percentile interpolates linearly between the ranks of sorted, which must not be empty.
 func Percentile(sorted []float64, pct float64) float64 {
@@ -103,7 +132,6 @@ func RatioCI95(a, b Summary) (low, high float64) {
 	case va+vb == 0:
 		return ratio, ratio
 	}
-	degrees := (va + vb) * (va + vb) / (va*va/float64(a.N-1) + vb*vb/float64(b.N-1))
-	factor := math.Exp(tCritical(max(1, int(degrees+1e-9))) * math.Sqrt(va+vb))
+	factor := math.Exp(StudentsT(welchDegrees(va, a.N, vb, b.N), 0.95) * math.Sqrt(va+vb))
 	return ratio / factor, ratio * factor
 }

@@ -27,3 +27,14 @@ func TestFigures(t *testing.T) {
 		t.Errorf("one run has a spread: %+v", one)
 	}
 }
+
+func TestDifferenceCI(t *testing.T) {
+	// Equal spreads and sizes give 14 degrees of freedom, and t(0.995, 14) is 2.9768.
+	sample := Summary{N: 8, Mean: 100, StdDev: 2}
+	if got := DifferenceCI(sample, sample, 0.99); math.Abs(got-2.9768) > 1e-4 {
+		t.Errorf("the half-width is %v", got)
+	}
+	if got := DifferenceCI(sample, Summarize([]float64{100}), 0.99); got != 0 {
+		t.Errorf("a single run gives %v", got)
+	}
+}
