@@ -20,6 +20,12 @@ type Address struct {
 	Metric   string `json:"metric"`
 }
 
+// InAnyFile is the address without its file, by which a number is recognised after that is renamed.
+func (a Address) InAnyFile() Address {
+	a.File = ""
+	return a
+}
+
 // ID digests the address. Saved reviews depend on it, so it must never change.
 func (a Address) ID() RowID {
 	parts := []string{a.File, a.Test, a.Case, a.Step, a.Hardware, a.Metric}

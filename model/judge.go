@@ -18,6 +18,7 @@ func (r *Row) Judge() {
 	if r.N == 0 && slices.ContainsFunc(r.AllSeries, func(s Series) bool { return len(s.In(r.Window)) > 0 }) {
 		r.Status = Insufficient
 	}
+	r.judgeTrend()
 	r.Flags = r.flags()
 }
 

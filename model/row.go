@@ -15,6 +15,7 @@ const (
 	Tighten      Status = "tighten"
 	Relax        Status = "relax"
 	Regression   Status = "regression"
+	Unmet        Status = "unmet"
 	Keep         Status = "keep"
 	New          Status = "new"
 	NoData       Status = "no-data"
@@ -23,7 +24,7 @@ const (
 )
 
 // Statuses lists every status, those that await a decision first.
-var Statuses = []Status{Tighten, Relax, New, Regression, Keep, Insufficient, NoData, NoDirection}
+var Statuses = []Status{Tighten, Relax, New, Regression, Unmet, Keep, Insufficient, NoData, NoDirection}
 
 // Awaits reports whether rows of this status need a decision.
 func (s Status) Awaits() bool { return s == Tighten || s == Relax || s == Regression || s == New }
@@ -54,6 +55,7 @@ type Verdict struct {
 	CI95      Number          `json:"ci95"`
 	Candidate Number          `json:"candidate"`
 	Proposed  Number          `json:"proposed"`
+	Trend     Trend           `json:"trend,omitempty"`
 	Analysis  change.Analysis `json:"analysis,omitzero"`
 }
 
@@ -105,8 +107,8 @@ func (r *Row) FlagNames(separator string) string {
 	return strings.Join(names, separator)
 }
 
-// Plain reports whether the row is safe to accept in bulk: no regression, no flag.
-func (r *Row) Plain() bool { return r.Status != Regression && len(r.Flags) == 0 }
+// Plain reports whether the row is safe to accept in bulk: it has not got worse, and has no flag.
+func (r *Row) Plain() bool { return r.Status != Regression && r.Trend != Worse && len(r.Flags) == 0 }
 
 // Drops returns every run of the window that is not a sample, oldest first.
 func (r *Row) Drops() []Drop {

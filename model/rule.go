@@ -23,6 +23,8 @@ type Rule struct {
 	Decimals       int       `json:"decimals"`
 	NoisyCVPct     float64   `json:"noisy_cv_pct"`
 	TolerancePct   float64   `json:"tolerance_pct"`
+	MinChangePct   float64   `json:"min_change_pct,omitzero"`
+	Forget         bool      `json:"forget,omitzero"` // rows get no reference
 	Better         Direction `json:"better,omitempty"`
 	ZeroIsValid    bool      `json:"zero_is_valid,omitzero"`
 }
@@ -42,6 +44,7 @@ func DefaultRule(windowDays int) Rule {
 		MaxMissingDays: windowDays * 3 / 8,
 		Decimals:       4,
 		NoisyCVPct:     5,
+		MinChangePct:   2,
 	}
 }
 
@@ -51,6 +54,12 @@ func (r Rule) Short() string {
 		return fmt.Sprintf("%s %s%%", r.Policy, Spell(r.MarginPct))
 	}
 	return string(r.Policy)
+}
+
+// proposesLike reports whether two rules make the same proposal from the same runs.
+func (r Rule) proposesLike(other Rule) bool {
+	sameMargin := r.Policy != Ratchet || r.MarginPct == other.MarginPct
+	return r.Policy == other.Policy && sameMargin && r.RelaxUpToPct == other.RelaxUpToPct && r.Better == other.Better
 }
 
 // Meets reports whether a measurement passes a gate set to limit. Meeting it exactly passes.

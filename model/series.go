@@ -3,6 +3,7 @@ package model
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"plumbline/model/stats"
 )
@@ -14,6 +15,8 @@ type Series struct {
 	Values []float64
 	Drops  []Drop // the window's dropped runs
 	Drift  []Drift
+	// Reference is nil unless a review wrote the baseline that the series has now.
+	Reference *Reference
 }
 
 // Drop is a run that is not a sample, and why.
@@ -113,6 +116,11 @@ func (s *Series) Span(window Window) (from, to int) {
 		to--
 	}
 	return from, to
+}
+
+// IndexOf returns the place in Values of the first run on or after a day; their number, if there is none.
+func (s *Series) IndexOf(day Date) int {
+	return sort.Search(len(s.Builds), func(i int) bool { return s.Builds[i].Date >= day })
 }
 
 // MissingDays returns the window's days that have no valid run.

@@ -19,6 +19,8 @@ type Overrides struct {
 	Decimals       *int         `toml:"decimals"         json:"decimals,omitempty"`
 	NoisyCVPct     *float64     `toml:"noisy_cv_pct"     json:"noisy_cv_pct,omitempty"`
 	TolerancePct   *float64     `toml:"tolerance_pct"    json:"tolerance_pct,omitempty"`
+	MinChangePct   *float64     `toml:"min_change_pct"   json:"min_change_pct,omitempty"`
+	Remember       *bool        `toml:"remember"         json:"remember,omitempty"`
 }
 
 // Over returns o, with what it leaves unset taken from base.
@@ -33,6 +35,8 @@ func (o Overrides) Over(base Overrides) Overrides {
 		Decimals:       cmp.Or(o.Decimals, base.Decimals),
 		NoisyCVPct:     cmp.Or(o.NoisyCVPct, base.NoisyCVPct),
 		TolerancePct:   cmp.Or(o.TolerancePct, base.TolerancePct),
+		MinChangePct:   cmp.Or(o.MinChangePct, base.MinChangePct),
+		Remember:       cmp.Or(o.Remember, base.Remember),
 	}
 }
 
@@ -51,6 +55,8 @@ func (o Overrides) Rule(windowDays int) model.Rule {
 		Decimals:       *cmp.Or(o.Decimals, &rule.Decimals),
 		NoisyCVPct:     *cmp.Or(o.NoisyCVPct, &rule.NoisyCVPct),
 		TolerancePct:   *cmp.Or(o.TolerancePct, &rule.TolerancePct),
+		MinChangePct:   *cmp.Or(o.MinChangePct, &rule.MinChangePct),
+		Forget:         o.Remember != nil && !*o.Remember,
 	}
 }
 
@@ -81,6 +87,7 @@ func (o Overrides) Check() error {
 		within("decimals", o.Decimals, 0, 12),
 		within("noisy_cv_pct", o.NoisyCVPct, 0, 10000),
 		within("tolerance_pct", o.TolerancePct, 0, 100),
+		within("min_change_pct", o.MinChangePct, 0, 100),
 	)
 }
 

@@ -46,6 +46,8 @@ type storedSeries struct {
 	Values []float64     `json:"values"`
 	Drops  []model.Drop  `json:"dropped,omitempty"`
 	Drift  []model.Drift `json:"drift,omitempty"`
+
+	Reference *model.Reference `json:"reference,omitempty"`
 }
 
 // indexer numbers values in the order in which it first sees them.
@@ -79,7 +81,13 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 			Previous:    row.Previous,
 		}
 		for _, series := range row.AllSeries {
-			stored := storedSeries{Step: series.Step, Values: series.Values, Drops: series.Drops, Drift: series.Drift}
+			stored := storedSeries{
+				Step:      series.Step,
+				Values:    series.Values,
+				Drops:     series.Drops,
+				Drift:     series.Drift,
+				Reference: series.Reference,
+			}
 			for _, build := range series.Builds {
 				stored.Builds = append(stored.Builds, builds.of(*build))
 			}
@@ -172,6 +180,9 @@ func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
 		}
 		row.AllSeries = append(row.AllSeries, series)
 	}
+	if row.Trend != "" && row.Reference() == nil {
+		return nil, errors.New("it has a trend, and no reference")
+	}
 	length := len(row.Series().Values)
 	if slices.ContainsFunc(row.Analysis.Steps, func(s change.Step) bool { return !within(s.Index-1, length-1) }) ||
 		slices.ContainsFunc(row.Analysis.Outliers, func(i int) bool { return !within(i, length) }) {
@@ -181,7 +192,13 @@ func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
 }
 
 func (f *evidenceFile) series(stored storedSeries) (model.Series, error) {
-	series := model.Series{Step: stored.Step, Values: stored.Values, Drops: stored.Drops, Drift: stored.Drift}
+	series := model.Series{
+		Step:      stored.Step,
+		Values:    stored.Values,
+		Drops:     stored.Drops,
+		Drift:     stored.Drift,
+		Reference: stored.Reference,
+	}
 	outOfRange := func(v float64) bool { return v < 0 || v > model.LargestValue }
 	if len(stored.Builds) != len(stored.Values) || slices.ContainsFunc(stored.Values, outOfRange) {
 		return series, errors.New("its values are not those of its nights")

@@ -3,6 +3,7 @@ package explain
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,6 +13,36 @@ import (
 
 // Why says in one plain sentence why the row has its status.
 func Why(row *model.Row) string {
+	if row.Trend == model.Same {
+		return whySame(row)
+	}
+	return words.Join(" ", SinceReference(row), whyByRule(row))
+}
+
+func whySame(row *model.Row) string {
+	goal := "meets"
+	if row.Status == model.Unmet {
+		goal = "has yet to reach"
+	}
+	return fmt.Sprintf("The mean %s has not changed since the review of %s, when it was %s, and %s the baseline %s.",
+		row.RoundedMean(), row.Reference().Date.Short(), row.Show(row.Reference().Mean), goal, row.Baseline)
+}
+
+// SinceReference says in a sentence how a row got better or worse; "" if it did neither.
+func SinceReference(row *model.Row) string {
+	if row.Trend != model.Better && row.Trend != model.Worse {
+		return ""
+	}
+	reference := row.Reference()
+	then := fmt.Sprintf("the review of %s, when the mean was %s", reference.Date.Short(), row.Show(reference.Mean))
+	meanIsWorse := row.Rule.Better.Worse(row.Mean.Value, reference.Mean)
+	if meanIsWorse != (row.Trend == model.Worse) || math.Abs(row.VsReference().Value) <= row.Rule.MinChangePct {
+		return fmt.Sprintf("Some of its runs are clearly %s than at %s.", row.Trend, then)
+	}
+	return fmt.Sprintf("It is %s than at %s.", by(row.VsReference(), string(row.Trend)), then)
+}
+
+func whyByRule(row *model.Row) string {
 	switch row.Status {
 	case model.NoData:
 		return whyNoData(row)

@@ -43,7 +43,7 @@ func (r *Review) Decide(verb Verb, rows []*model.Row, note Note) (Patch, error) 
 		return patch, err
 	}
 	for _, row := range rows {
-		if !row.Status.Awaits() {
+		if !row.Status.Awaits() && row.Trend != model.Same {
 			const refusal = "nothing to %s: %s is %s; it can only be overridden or removed"
 			return Patch{}, fmt.Errorf(refusal, verb, row.Title(), row.Status)
 		}

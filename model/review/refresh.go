@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"plumbline/model"
-	"plumbline/model/words"
 )
 
 // Refreshed is what new evidence did to a review's decisions.
@@ -102,7 +101,10 @@ func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
 		if old := had[row.ID]; old != nil {
 			row.Rule = old.Rule
 			row.Window = old.Window
-			row.AllSeries = old.AllSeries
+			row.AllSeries = slices.Clone(old.AllSeries)
+			for i := range row.AllSeries {
+				row.AllSeries[i].Reference = nil // the baseline may have changed since
+			}
 			row.Judge()
 		}
 		rows = append(rows, &row)
@@ -121,33 +123,4 @@ func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
 	evidence.OwnResults = earlier.OwnResults
 	evidence.SetRows(rows)
 	return NewModelReview(&evidence, m.Answers)
-}
-
-// AttachPrevious notes beside each row what the previous review decided, and sums that review up in the header.
-// It completes a fresh plan, before anybody else sees the rows.
-func (r *Review) AttachPrevious(previous *Review) {
-	decisions := map[model.RowID]*model.PreviousDecision{}
-	for _, m := range previous.Models {
-		for _, row := range m.Rows {
-			if decision := m.Decision(row); decision.Made() && m.SignoffState() != Skipped {
-				decisions[row.ID] = &model.PreviousDecision{
-					Review: previous.Window.Dates(),
-					Verb:   string(decision.Verb),
-					Value:  decision.Value,
-					Reason: decision.Reason,
-					By:     decision.By,
-				}
-			}
-		}
-	}
-	for _, m := range r.Models {
-		for _, row := range slices.Concat(m.Frozen, m.AddableRows()) {
-			row.Previous = decisions[row.ID]
-		}
-	}
-	tally := previous.Tally()
-	window := previous.Window
-	r.LastReview = fmt.Sprintf("%s (%s to %s) changed %s, loosened or removed %d, and kept %s",
-		window.Dates(), window.From, window.To,
-		words.Count(tally.Changed, "baseline"), tally.Loosened, words.Count(tally.Kept, "regression"))
 }

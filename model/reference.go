@@ -1,0 +1,123 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"plumbline/model/stats"
+)
+
+// Reference is how a series stood in the review that wrote its baseline.
+type Reference struct {
+	Date Date `json:"date"` // the last day of that review's window
+	Level
+}
+
+// Trend says how a row compares with its reference. The zero Trend is that of a row without one.
+type Trend string
+
+// The trends.
+const (
+	Same   Trend = "same"
+	Better Trend = "better"
+	Worse  Trend = "worse"
+)
+
+// Reference returns the reference of the series that the row is judged by, or nil.
+func (r *Row) Reference() *Reference { return r.Series().Reference }
+
+// VsReference is the distance from the reference's mean to the window's, in percent.
+func (r *Row) VsReference() Number {
+	if r.Reference() == nil {
+		return Number{}
+	}
+	return ChangePct(Some(r.Reference().Mean), r.Mean)
+}
+
+// Remembering returns the row judged against the references that an earlier row gives,
+// or the row itself if the two do not measure the same thing by the same rule.
+func (r *Row) Remembering(earlier *Row, references []*Reference) *Row {
+	comparable := r.Rule.proposesLike(*earlier.Rule) && r.Workload == earlier.Workload
+	if r.Rule.Forget || !comparable || len(references) != len(r.AllSeries) {
+		return r
+	}
+	next := *r
+	next.AllSeries = slices.Clone(r.AllSeries)
+	for i, series := range r.AllSeries {
+		at := slices.IndexFunc(earlier.AllSeries, func(s Series) bool { return s.Step == series.Step })
+		if at < 0 || references[at] == nil {
+			return r
+		}
+		next.AllSeries[i].Reference = references[at]
+	}
+	next.Judge()
+	return &next
+}
+
+// NewReferences returns a reference for each of the row's series, from its window; nil for one without runs.
+func (r *Row) NewReferences() []*Reference {
+	references := make([]*Reference, len(r.AllSeries))
+	for i := range r.AllSeries {
+		if level := r.Through(i).LevelIn(r.Window); level.N > 0 {
+			references[i] = &Reference{Date: r.Window.To, Level: level}
+		}
+	}
+	return references
+}
+
+// judgeTrend sets the trend of a row that the rule has judged, and takes back the proposal of one that is the same.
+func (r *Row) judgeTrend() {
+	if r.Reference() == nil || !r.Candidate.Known {
+		return
+	}
+	r.Trend = r.seriesTrend()
+	for i := range r.AllSeries {
+		// A number that gates several steps must not hide that one of the others got worse.
+		if i != r.Worst && r.AllSeries[i].Reference != nil && r.Through(i).seriesTrend() == Worse {
+			r.Trend = Worse
+		}
+	}
+	if r.Trend != Same {
+		return
+	}
+	r.Proposed = r.Baseline
+	r.Status = Keep
+	if !r.Rule.Meets(r.Mean.Value, r.Baseline.Value) {
+		r.Status = Unmet
+	}
+}
+
+const trendConfidence = 0.99
+
+func (r *Row) seriesTrend() Trend {
+	series, reference := r.Series(), r.Reference()
+	towards := func(value float64) Trend {
+		if r.Rule.Better.Worse(value, reference.Mean) {
+			return Worse
+		}
+		return Better
+	}
+	_, to := series.Span(r.Window)
+	newest, farOff := r.NewestFarOff(series.IndexOf(reference.Since), to)
+	if farOff && towards(newest) == Worse {
+		return Worse
+	}
+	mean := stats.Mean(series.In(r.Window))
+	leastChange := reference.Mean * (r.Rule.MinChangePct + roundingSlackPct) / 100
+	interval := stats.DifferenceCI(r.LevelIn(r.Window).Summary(), reference.Summary(), trendConfidence)
+	if math.Abs(mean-reference.Mean) > max(leastChange, interval) {
+		return towards(mean)
+	}
+	if farOff {
+		return Better
+	}
+	for _, step := range slices.Backward(r.Analysis.Steps) {
+		day := series.Builds[step.Index].Date
+		// A step within the reference's own window counts only if the reference does not already stand on it.
+		unseen := day > reference.Date || day > reference.Since && math.Abs(step.After-reference.Mean) > leastChange
+		if step.Index < to && unseen {
+			return towards(step.After)
+		}
+	}
+	return Same
+}

@@ -1,0 +1,116 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// AttachPrevious notes beside each row what the previous review decided, and sums that review up in the header.
+// It completes a fresh plan, before anybody else sees the rows.
+func (r *Review) AttachPrevious(previous *Review) {
+	decisions := map[*model.Row]*model.PreviousDecision{}
+	for _, m := range previous.Models {
+		for _, row := range m.Rows {
+			if decision := m.Decision(row); decision.Made() && m.SignoffState() != Skipped {
+				decisions[row] = &model.PreviousDecision{
+					Review: previous.Window.Dates(),
+					Verb:   string(decision.Verb),
+					Value:  decision.Value,
+					Reason: decision.Reason,
+					By:     decision.By,
+				}
+			}
+		}
+	}
+	earlier := indexRows(previous.Rows())
+	for _, m := range r.Models {
+		for _, row := range slices.Concat(m.Frozen, m.AddableRows()) {
+			row.Previous = decisions[earlier.find(row)]
+		}
+	}
+	tally := previous.Tally()
+	window := previous.Window
+	r.LastReview = fmt.Sprintf("%s (%s to %s) changed %s, loosened or removed %d, and kept %s",
+		window.Dates(), window.From, window.To,
+		words.Count(tally.Changed, "baseline"), tally.Loosened, words.Count(tally.Kept, "regression"))
+}
+
+// rowIndex finds the row that another review has for the same number, even if its file was renamed.
+type rowIndex map[model.Address][]*model.Row
+
+func indexRows(rows []*model.Row) rowIndex {
+	index := make(rowIndex, len(rows))
+	for _, row := range rows {
+		index[row.InAnyFile()] = append(index[row.InAnyFile()], row)
+	}
+	return index
+}
+
+// find returns nil where there is no such row, or several in other files.
+func (index rowIndex) find(row *model.Row) *model.Row {
+	alike := index[row.InAnyFile()]
+	if len(alike) == 1 {
+		return alike[0]
+	}
+	for _, other := range alike {
+		if other.File == row.File {
+			return other
+		}
+	}
+	return nil
+}
+
+// AttachReferences judges each row of a fresh plan against its reference: the window of the latest of the
+// earlier reviews, which come newest first, to have written the number that the row's file still holds.
+func (r *Review) AttachReferences(earlier iter.Seq[*Review]) {
+	judged := map[*model.Row]*model.Row{}
+	seeking := slices.DeleteFunc(r.Rows(), func(row *model.Row) bool { return !row.Baseline.Known || row.Rule.Forget })
+	for previous := range earlier {
+		index := indexRows(previous.Rows())
+		seeking = slices.DeleteFunc(seeking, func(row *model.Row) bool {
+			old := index.find(row)
+			if old == nil {
+				return false
+			}
+			references := previous.Model(old.Model).referencesFor(old, row.Baseline)
+			if references != nil {
+				judged[row] = row.Remembering(old, references)
+			}
+			return references != nil
+		})
+		if len(seeking) == 0 {
+			break
+		}
+	}
+	for i, m := range r.Models {
+		evidence := *m.Evidence
+		evidence.Frozen = slices.Clone(m.Frozen)
+		for at, row := range m.Frozen {
+			evidence.Frozen[at] = cmp.Or(judged[row], row)
+		}
+		if !slices.Equal(evidence.Frozen, m.Frozen) {
+			r.Models[i] = NewModelReview(&evidence, m.Answers)
+		}
+	}
+}
+
+// referencesFor returns the references that a row gives to a baseline of that value; nil if it gives none.
+func (m *ModelReview) referencesFor(row *model.Row, baseline model.Number) []*model.Reference {
+	if row.Baseline != baseline && m.Final(row) == baseline {
+		return row.NewReferences()
+	}
+	if row.Baseline != baseline || row.Reference() == nil {
+		return nil
+	}
+	// It has them from an earlier review, which need not be there any longer.
+	references := make([]*model.Reference, len(row.AllSeries))
+	for i, series := range row.AllSeries {
+		references[i] = series.Reference
+	}
+	return references
+}
