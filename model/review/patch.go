@@ -64,7 +64,7 @@ func (p Patch) Inverse() Patch {
 
 // Apply returns the review with the patch made. Models that it leaves alone keep their *ModelReview.
 func (r *Review) Apply(patch Patch) (*Review, error) {
-	next := &Review{Header: r.Header, Models: slices.Clone(r.Models)}
+	next := &Review{Header: r.Header, Models: slices.Clone(r.Models), Known: r.Known}
 	applied := 0
 	for i, m := range r.Models {
 		answers, changes, err := m.patched(patch)

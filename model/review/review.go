@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"plumbline/model"
+	"plumbline/model/known"
 )
 
 // Review is a window's rows, with the decisions and sign-offs made on them.
@@ -15,6 +16,8 @@ import (
 type Review struct {
 	model.Header
 	Models []*ModelReview
+	// Known belongs to the project, and is not frozen with the review.
+	Known *known.List
 }
 
 // Model returns the model with exactly that name, or nil.
@@ -74,7 +77,7 @@ func (r *Review) Within(scope model.Scope) (*Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	part := &Review{Header: r.Header}
+	part := &Review{Header: r.Header, Known: r.Known}
 	part.OneHardware = part.OneHardware || scope.Hardware != ""
 	for _, m := range r.Models {
 		if !slices.Contains(chosen, m.Name) {

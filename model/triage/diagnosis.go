@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/known"
 	"plumbline/model/stats"
 	"plumbline/model/words"
 )
@@ -58,6 +59,7 @@ type Diagnosis struct {
 	Latest model.Number
 	// NightsFailing counts back from the newest night, while each missed the baseline.
 	NightsFailing int
+	Known         *known.Regression
 
 	level   float64 // where the series stands today
 	culprit Move    // the step or spike that is the cause

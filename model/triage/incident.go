@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/known"
 	"plumbline/model/words"
 )
 
@@ -19,6 +20,7 @@ type Incident struct {
 	ID              string // the build, or else the date
 	Build, Previous *model.Build
 	Members         []Member // those that got worse first, the largest first
+	Known           *known.Regression
 }
 
 func (i *Incident) join(member Member) {

@@ -1,0 +1,122 @@
+package review
+
+import (
+	"cmp"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/known"
+)
+
+// WithKnown returns the review beside the project's known regressions.
+func (r *Review) WithKnown(list *known.List) *Review {
+	next := *r
+	next.Known = list
+	return &next
+}
+
+// keptNote returns the reason and link with which a row's baseline is kept, by a decision or by a skip.
+// It reports false if there are none, or the baseline is not kept.
+func (m *ModelReview) keptNote(row *model.Row) (Note, bool) {
+	decision := m.Decision(row)
+	if decision.Made() && decision.Value == row.Baseline && decision.Reason+decision.Link != "" {
+		// Rejecting a proposal is keeping a regression only if the row has got worse.
+		return decision.Note, row.Status.Awaits()
+	}
+	signoff := m.Answers.Signoff
+	return signoff.Note, signoff.Skip && row.Status == model.Regression
+}
+
+// KnownChanges is what some decisions mean for the project's known regressions.
+type KnownChanges struct {
+	// Withdrawn holds the rows that are no longer kept as they were.
+	Withdrawn []*model.Row
+	// Kept holds those that are kept anew.
+	Kept []*model.Row
+}
+
+// KnownChangesSince compares the review with the one that a patch was made on.
+func (r *Review) KnownChangesSince(before *Review, patch Patch) KnownChanges {
+	var changes KnownChanges
+	compare := func(name string, row *model.Row) {
+		old, wasKept := before.Model(name).keptNote(row)
+		now, isKept := r.Model(name).keptNote(row)
+		if wasKept && (!isKept || old.Reason != now.Reason || old.Link != now.Link) {
+			changes.Withdrawn = append(changes.Withdrawn, row)
+		}
+		if isKept && (!wasKept || old != now) {
+			changes.Kept = append(changes.Kept, row)
+		}
+	}
+	for _, change := range patch.Decisions {
+		compare(change.Model, r.Model(change.Model).Row(change.Row))
+	}
+	for _, change := range patch.Signoffs {
+		for _, row := range r.Model(change.Model).Rows {
+			compare(change.Model, row)
+		}
+	}
+	return changes
+}
+
+// NewlyKnown returns the regressions among some rows that the review keeps with a reason or a link,
+// and that the list does not know by those words. Rows that stepped together, and were kept together, make one.
+func (r *Review) NewlyKnown(rows []*model.Row, list *known.List) []*known.Regression {
+	type group struct {
+		model, onset string
+		note         Note
+	}
+	var regressions []*known.Regression
+	groups := map[group]*known.Regression{}
+	for _, row := range rows {
+		m := r.Model(row.Model)
+		note, kept := m.keptNote(row)
+		if !kept || saysNothingNew(note, list.For(row), m) {
+			continue
+		}
+		series, onset, regressed := known.Observe(row)
+		if !regressed || onset == nil && row.Status != model.Regression {
+			continue
+		}
+		key := group{model: m.Name, onset: string(row.ID), note: note}
+		if onset != nil {
+			key.onset = onset.Key()
+		}
+		if regression := groups[key]; regression != nil {
+			regression.ID = key.onset
+			regression.Series = append(regression.Series, series)
+			continue
+		}
+		groups[key] = &known.Regression{
+			ID:     string(row.ID),
+			Link:   note.Link,
+			Reason: note.Reason,
+			Owner:  cmp.Or(strings.Join(m.Owners, " "), note.By),
+			Author: note.By,
+			At:     note.At,
+			Review: r.Name,
+			Series: []known.Series{series},
+		}
+		regressions = append(regressions, groups[key])
+	}
+	return regressions
+}
+
+// saysNothingNew is true as well of a skip without a link: its reason is about the model, and not this regression.
+func saysNothingNew(note Note, already *known.Regression, m *ModelReview) bool {
+	if already == nil {
+		return false
+	}
+	if note == m.Answers.Signoff.Note && note.Link == "" {
+		return true
+	}
+	return cmp.Or(note.Reason, already.Reason) == already.Reason && cmp.Or(note.Link, already.Link) == already.Link
+}
+
+// KnownRegression returns what is known of a row whose status is a regression; nil for any other row.
+func (r *Review) KnownRegression(row *model.Row) *known.Regression {
+	if row.Status != model.Regression {
+		return nil
+	}
+	return r.Known.For(row)
+}
