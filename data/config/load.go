@@ -13,14 +13,15 @@ import (
 	"plumbline/data/textfile"
 )
 
-const defaultReviews = ".plumbline"
+// DefaultReviews is the folder of reviews, unless the configuration names another.
+const DefaultReviews = ".plumbline"
 
 // Load reads the named file or, given "", the nearest one at or above the working
 // directory. Without any, it returns the defaults.
 func Load(named string) (*Config, error) {
 	location := cmp.Or(named, findUpward())
 	if location == "" {
-		return &Config{Reviews: defaultReviews}, nil
+		return &Config{Reviews: DefaultReviews}, nil
 	}
 	raw, err := textfile.Read(location)
 	if err != nil {
@@ -91,7 +92,7 @@ func (c *Config) resolvePaths() {
 			list[i] = resolve(list[i])
 		}
 	}
-	c.Reviews = resolve(cmp.Or(c.Reviews, defaultReviews))
+	c.Reviews = resolve(cmp.Or(c.Reviews, DefaultReviews))
 	c.Git.Repo = resolve(c.Git.Repo)
 	c.Report.Template = resolve(c.Report.Template)
 }

@@ -30,9 +30,7 @@ func Create(ctx context.Context, dir string, plan *review.Review, origin Origin)
 	err = s.withLock(ctx, func() error {
 		if Exists(dir) {
 			existing, err := s.Load()
-			same = err == nil && slices.EqualFunc(existing.Models, plan.Models, func(a, b *review.ModelReview) bool {
-				return bytes.Equal(encodeEvidence(a.Evidence, a.Frozen, 0), encodeEvidence(b.Evidence, b.Frozen, 0))
-			})
+			same = err == nil && slices.EqualFunc(existing.Models, plan.Models, s.sameEvidence)
 			return err
 		}
 		created = true
@@ -45,6 +43,14 @@ func Create(ctx context.Context, dir string, plan *review.Review, origin Origin)
 		return s.Replace(plan, origin)
 	})
 	return created, same, err
+}
+
+// sameEvidence compares an older format's evidence by its window alone, since this release freezes more.
+func (s *Store) sameEvidence(saved, fresh *review.ModelReview) bool {
+	if s.Format < Version {
+		return saved.With(review.Answers{}).Digest() == fresh.Digest()
+	}
+	return bytes.Equal(encodeEvidence(saved.Evidence, saved.Frozen, 0), encodeEvidence(fresh.Evidence, fresh.Frozen, 0))
 }
 
 // checkVacant refuses a folder that holds anything but the parts of an unfinished review.
@@ -109,9 +115,9 @@ func (s *Store) removeEvidence(name string) error {
 	return nil
 }
 
-// ReplaceModels changes the evidence of some models, and no other file. The caller holds the lock.
+// ReplaceModels changes the evidence of some models, and of no other. The caller holds the lock.
 func (s *Store) ReplaceModels(models []*review.ModelReview) error {
-	var files []safefile.File
+	files := s.upgraded()
 	for _, m := range models {
 		order := len(s.models)
 		if known := s.models[modelFile(m.Name)]; known != nil {

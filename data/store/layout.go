@@ -15,7 +15,8 @@ import (
 )
 
 // Version is the format that this release writes, and the newest that it reads.
-const Version = 1
+// Format 2 only adds to format 1, so a review of format 1 is read as it is.
+const Version = 2
 
 // The parts of a review folder.
 const (
@@ -33,9 +34,13 @@ var notSlug = regexp.MustCompile(`[^a-z0-9]+`)
 
 // Slug makes a file name's stem from any text. The digest keeps apart names that differ only in what it drops.
 func Slug(name string) string {
-	readable := strings.Trim(notSlug.ReplaceAllString(strings.ToLower(name), "-"), "-")
 	digest := sha256.Sum256([]byte(name))
-	return strings.TrimPrefix(readable[:min(len(readable), 40)]+"-", "-") + hex.EncodeToString(digest[:3])
+	return strings.TrimPrefix(readableStem(name)+"-", "-") + hex.EncodeToString(digest[:3])
+}
+
+func readableStem(name string) string {
+	readable := strings.Trim(notSlug.ReplaceAllString(strings.ToLower(name), "-"), "-")
+	return readable[:min(len(readable), 40)]
 }
 
 func modelFile(model string) string { return Slug(model) + ".json" }

@@ -18,8 +18,9 @@ func Exists(dir string) bool {
 
 // Saved is a review that has not been opened.
 type Saved struct {
-	Dir string
-	End model.Date // the last day of its window
+	Dir    string
+	End    model.Date // the last day of its window
+	Format int
 }
 
 // unreadable is the End of a review that cannot be read. That makes it the newest, so that opening it says why.
@@ -40,6 +41,7 @@ func List(folders ...string) []Saved {
 			saved := Saved{Dir: dir, End: unreadable}
 			if m, _, err := readManifest(dir); err == nil {
 				saved.End = m.Window.To
+				saved.Format = m.Version
 			}
 			reviews = append(reviews, saved)
 		}
@@ -47,6 +49,9 @@ func List(folders ...string) []Saved {
 	slices.SortStableFunc(reviews, func(a, b Saved) int { return cmp.Compare(a.End, b.End) })
 	return reviews
 }
+
+// Readable reports whether the review's header could be read.
+func (s Saved) Readable() bool { return s.End != unreadable }
 
 // Is reports whether dir is the review's folder.
 func (s Saved) Is(dir string) bool { return realDir(s.Dir) == realDir(dir) }

@@ -3,10 +3,12 @@ package store
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"plumbline/data/config"
+	"plumbline/data/safefile"
 	"plumbline/model"
 )
 
@@ -82,3 +84,15 @@ func encodeManifest(dir string, header model.Header, origin Origin) []byte {
 	m := manifest{Version: Version, Header: header, Origin: origin}
 	return append(appendJSON(nil, m, jsontext.WithIndent("  ")), '\n')
 }
+
+// upgraded returns review.json with this release's format version, if the folder has an older one.
+// It goes with any write that an older release would misread. Nothing else in the file changes.
+func (s *Store) upgraded() []safefile.File {
+	if s.Format == Version {
+		return nil
+	}
+	content := versionField.ReplaceAll(s.manifestRaw, fmt.Appendf(nil, "${1}%d", Version))
+	return []safefile.File{{Path: filepath.Join(s.Dir, manifestFile), Content: content}}
+}
+
+var versionField = regexp.MustCompile(`\A(\W*"plumbline_review"\s*:\s*)\d+`)

@@ -24,6 +24,7 @@ import (
 type Store struct {
 	Dir    string
 	Origin Origin
+	Format int // the version that the folder has now
 
 	manifestRaw []byte
 	models      map[string]*modelFiles // by file name
@@ -46,7 +47,7 @@ func (s *Store) Load() (*review.Review, error) {
 	next := &review.Review{}
 	raw, err := read(filepath.Join(s.Dir, manifestFile))
 	sameHeader := err == nil && s.review != nil && bytes.Equal(raw, s.manifestRaw)
-	origin := s.Origin
+	origin, format := s.Origin, s.Format
 	if sameHeader {
 		next.Header = s.review.Header
 	} else {
@@ -54,7 +55,8 @@ func (s *Store) Load() (*review.Review, error) {
 		if m, raw, err = readManifest(s.Dir); err != nil {
 			return nil, err
 		}
-		next.Header, origin = m.Header, m.Origin
+		next.Header = m.Header
+		origin, format = m.Origin, m.Version
 	}
 	names, err := jsonFiles(filepath.Join(s.Dir, evidenceFolder))
 	if err != nil {
@@ -80,7 +82,9 @@ func (s *Store) Load() (*review.Review, error) {
 		next.Models = append(next.Models, files.review)
 	}
 	if !sameHeader || !slices.Equal(next.Models, s.review.Models) {
-		s.review, s.manifestRaw, s.Origin = next, raw, origin
+		s.review = next
+		s.manifestRaw = raw
+		s.Origin, s.Format = origin, format
 	}
 	return s.review, nil
 }

@@ -23,7 +23,9 @@ type OpenReview struct {
 
 	project *Project
 	folder  *store.Store
-	whole   *review.Review
+	tracker *tracker
+	saved   *review.Review // as the store has it
+	whole   *review.Review // the same, beside the known regressions
 }
 
 // Open opens the review that the user means.
@@ -37,6 +39,8 @@ func (p *Project) Open() (*OpenReview, error) {
 		return nil, err
 	}
 	o := &OpenReview{Among: among, project: p, folder: folder}
+	settings, _ := p.Config() // a review that is named opens without
+	o.tracker = p.openTracker(settings, dir)
 	if err := o.setReview(whole); err != nil {
 		return nil, err
 	}
@@ -78,10 +82,12 @@ func otherWindow(given config.Inputs, frozen model.Window) bool {
 		cmp.Or(given.LastBuild, frozen.LastBuild) != frozen.LastBuild
 }
 
-func (o *OpenReview) setReview(whole *review.Review) error {
-	if whole == nil || whole == o.whole {
+func (o *OpenReview) setReview(saved *review.Review) error {
+	o.tracker.reload()
+	if saved == nil || saved == o.saved && o.whole.Known == o.tracker.list {
 		return nil
 	}
+	whole := saved.WithKnown(o.tracker.list)
 	scope := o.project.Inputs.Scope
 	if scope.Hardware != "" {
 		settings, err := o.project.Config()
@@ -94,7 +100,9 @@ func (o *OpenReview) setReview(whole *review.Review) error {
 	if err != nil {
 		return err
 	}
-	o.whole, o.Review = whole, part
+	o.saved = saved
+	o.whole = whole
+	o.Review = part
 	return nil
 }
 
@@ -107,16 +115,25 @@ func (o *OpenReview) Reload() error {
 	return o.setReview(whole)
 }
 
-// Update saves the patch that decide makes for the review as it is on disk.
-// Even after an error, Review is the one on disk.
+// Update saves the patch that decide makes for the review as it is on disk. A regression that it keeps
+// with a reason or a link becomes known. Even after an error, Review is the one on disk.
 func (o *OpenReview) Update(ctx context.Context, decide func(*review.Review) (review.Patch, error)) error {
-	whole, err := o.folder.Update(ctx, func(current *review.Review) (review.Patch, error) {
+	var before *review.Review
+	var patch review.Patch
+	after, err := o.folder.Update(ctx, func(current *review.Review) (_ review.Patch, err error) {
 		if err := o.setReview(current); err != nil {
 			return review.Patch{}, err
 		}
-		return decide(o.Review)
+		before = current
+		patch, err = decide(o.Review)
+		return patch, err
 	})
-	return cmp.Or(err, o.setReview(whole))
+	if err == nil {
+		if err = o.tracker.follow(before, after, patch); err != nil {
+			err = fmt.Errorf("the decision is saved, but the known regressions are not: %w", err)
+		}
+	}
+	return cmp.Or(err, o.setReview(after))
 }
 
 // locked calls work with the review as it is on disk, while no other plumbline can change it.

@@ -12,13 +12,19 @@ import (
 	"plumbline/model/review"
 )
 
-// Plan judges every baseline by the results, and writes nothing.
+// Plan judges every baseline by the results and by the earlier reviews, and writes nothing.
 func (p *Project) Plan(ctx context.Context) (*review.Review, error) {
 	request, err := p.request()
 	if err != nil {
 		return nil, err
 	}
-	return p.plan(ctx, request, gather.RowsOnly)
+	plan, err := p.plan(ctx, request, gather.RowsOnly)
+	if err != nil {
+		return nil, err
+	}
+	p.remember(plan, request.Config, p.ReviewDir)
+	plan.Known = p.openTracker(request.Config, p.ReviewDir).list
+	return plan, nil
 }
 
 func (p *Project) plan(ctx context.Context, request gather.Request, depth gather.Depth) (*review.Review, error) {

@@ -78,14 +78,17 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	if plan.Template, err = request.Config.Template(); err != nil {
 		return err
 	}
-	r.attachPreviousReview(plan, request.Config, r.folder.Dir)
 	if r.someModelsOnly() {
 		r.markOwnResults(plan)
 	} else {
 		r.keepOwnRuns(plan, request)
 	}
+	r.remember(plan, request.Config, r.folder.Dir)
 	plan.Inherit(r.before)
 	if err := files.CheckCarried(r.before, func(row *model.Row) bool { return r.carries(plan, row) }); err != nil {
+		return err
+	}
+	if err := r.openTracker(request.Config, r.folder.Dir).adopt(); err != nil {
 		return err
 	}
 	if r.someModelsOnly() {

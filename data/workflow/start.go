@@ -5,9 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 
-	"plumbline/data/config"
 	"plumbline/data/gather"
 	"plumbline/data/store"
 	"plumbline/model/review"
@@ -35,7 +33,9 @@ func (p *Project) Start(ctx context.Context) (Started, error) {
 	if plan.Template, err = request.Config.Template(); err != nil {
 		return Started{}, err
 	}
-	p.attachPreviousReview(plan, request.Config, dir)
+	p.remember(plan, request.Config, dir)
+	tracker := p.openTracker(request.Config, dir)
+	plan.Known = tracker.list
 	created, same, err := store.Create(ctx, dir, plan, originOf(request))
 	if err != nil {
 		return Started{}, err
@@ -44,26 +44,14 @@ func (p *Project) Start(ctx context.Context) (Started, error) {
 		return Started{}, fmt.Errorf("%s is already a review, with other evidence; "+
 			"`plumbline start --refresh` updates it and keeps its decisions, or give --review a new folder", dir)
 	}
+	if err := tracker.adopt(); err != nil {
+		return Started{}, err
+	}
 	p.ReviewDir = dir
 	p.checkShared(&store.Store{Dir: dir})
 	started := Started{Dir: dir, Review: plan, Existed: !created}
 	started.Current, err = store.MakeCurrent(store.List(request.Config.Reviews), dir)
 	return started, err
-}
-
-// attachPreviousReview adds to a plan, which is to be saved in dir, what the review before it decided.
-func (p *Project) attachPreviousReview(plan *review.Review, settings *config.Config, dir string) {
-	for _, saved := range slices.Backward(store.List(settings.Reviews, filepath.Dir(dir))) {
-		if saved.End >= plan.Window.To || saved.Is(dir) {
-			continue
-		}
-		if _, previous, err := store.Open(saved.Dir); err != nil {
-			p.warnf("the previous review is left out: %v", err)
-		} else {
-			plan.AttachPrevious(previous)
-		}
-		return
-	}
 }
 
 // originOf is what a review remembers of the request that it came from.
