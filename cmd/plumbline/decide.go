@@ -12,7 +12,6 @@ import (
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/review"
-	"plumbline/model/triage"
 	"plumbline/model/words"
 )
 
@@ -20,7 +19,7 @@ import (
 type decider struct {
 	*app
 	reason, link, incident string
-	all, plain             bool
+	all, plain, known      bool
 	left                   int // undecided rows that --plain passed over
 }
 
@@ -106,6 +105,9 @@ func (d *decider) command(sub subcommand) *cobra.Command {
 		command.Flags().BoolVar(&d.all, "all", false, "every undecided row; for reset, every row")
 		command.Flags().BoolVar(&d.plain, "plain", false, "only rows that are neither regressions nor flagged")
 	}
+	if command.Name() == string(review.Accept) {
+		command.Flags().BoolVar(&d.known, "known", false, "only known regressions; with --plain, both kinds")
+	}
 	if sub.takesIncident {
 		command.Flags().StringVar(&d.incident, "incident", "", "the rows of this incident `ID` from triage")
 	}
@@ -136,12 +138,12 @@ func (d *decider) selection(r *review.Review, arguments []string) (rows []*model
 	case len(arguments) > 0 && (d.all || d.incident != ""):
 		return nil, false, errors.New("give either rows, or --all or --incident")
 	case d.incident != "":
-		incident, err := triage.Examine(r.Rows()).Incident(d.incident)
+		incident, err := r.Findings().Incident(d.incident)
 		if err != nil {
 			return nil, false, err
 		}
 		return incident.Rows(), false, nil
-	case len(arguments) == 0 && (d.all || len(d.project.Inputs.Models) > 0):
+	case len(arguments) == 0 && (d.all || d.known || len(d.project.Inputs.Models) > 0):
 		return r.Rows(), false, nil
 	case len(arguments) == 0:
 		return nil, false, errors.New("say which rows: ROW..., --model M, --incident ID or --all")
@@ -164,7 +166,12 @@ func (d *decider) verb(verb review.Verb) decision {
 		if err != nil {
 			return review.Patch{}, err
 		}
-		if !named || d.plain {
+		switch {
+		case d.known && d.plain:
+			rows, d.left = r.PlainOrKnown(rows)
+		case d.known:
+			rows = r.KnownAmong(rows)
+		case d.plain || !named:
 			rows, d.left = r.Bulk(rows, d.plain)
 		}
 		return r.Decide(verb, rows, note)
@@ -180,7 +187,7 @@ func (d *decider) worsened(r *review.Review) ([]*model.Row, error) {
 	if d.incident == "" {
 		return nil, errors.New("give --incident ID; `plumbline triage` lists the incidents")
 	}
-	incident, err := triage.Examine(r.Rows()).Incident(d.incident)
+	incident, err := r.Findings().Incident(d.incident)
 	if err != nil {
 		return nil, err
 	}

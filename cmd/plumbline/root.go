@@ -44,6 +44,8 @@ Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage o
 		a.checkCommand(),
 		a.auditCommand(),
 		a.triageCommand(),
+		a.trackCommand(),
+		a.untrackCommand(),
 		a.varianceCommand(),
 		a.compareCommand(),
 	)

@@ -11,7 +11,7 @@ import (
 )
 
 func (a *app) signCommand() *cobra.Command {
-	var noteText, reason string
+	var noteText, reason, link string
 	var skip, undo bool
 	command := &cobra.Command{
 		Use:   "sign --model M [--note T | --skip --reason T]",
@@ -25,7 +25,7 @@ A later change to its evidence or decisions makes a signature stale.`,
 			if len(a.project.Inputs.Models) == 0 || skip && undo {
 				return usageError(command, errors.New("give --model, and at most one of --skip and --undo"))
 			}
-			note := a.note(cmp.Or(reason, noteText), "")
+			note := a.note(cmp.Or(reason, noteText), link)
 			return a.signEach(func(m *review.ModelReview) (review.Patch, error) {
 				switch {
 				case undo:
@@ -41,6 +41,7 @@ A later change to its evidence or decisions makes a signature stale.`,
 	flags.StringVar(&noteText, "note", "", "`TEXT` to go beside the signature")
 	flags.BoolVar(&skip, "skip", false, "skip the model")
 	flags.StringVar(&reason, "reason", "", "`TEXT` that says why it is skipped")
+	flags.StringVar(&link, "link", "", "tracking `URL` for the regressions of a model that is skipped")
 	flags.BoolVar(&undo, "undo", false, "withdraw the signature or the skip")
 	return command
 }

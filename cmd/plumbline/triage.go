@@ -45,9 +45,9 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 				}
 				triaged.Findings = triaged.Only(incident)
 			}
-			result := cli.Triage(triaged.Header, triaged.Findings, a.format)
+			result := cli.Triage(triaged.Review.Header, triaged.Findings, a.format)
 			if incidentID != "" && a.format == cli.Markdown {
-				result = []byte(prbody.BugReport(triaged.Incidents[0], triaged.Header.Links, triaged.Command))
+				result = []byte(prbody.BugReport(triaged.Incidents[0], triaged.Review.Links, triaged.Command))
 			}
 			if err := a.print(result); err != nil {
 				return err

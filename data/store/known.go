@@ -98,29 +98,19 @@ func (f *KnownFolder) Add(records ...KnownRecord) error {
 }
 
 // Remove takes the series that pass a test out of their records, and deletes a record that is left with none.
-// It returns what it took out.
-func (f *KnownFolder) Remove(test func(KnownRecord, known.Series) bool) ([]*known.Regression, error) {
-	var removed []*known.Regression
+func (f *KnownFolder) Remove(test func(KnownRecord, known.Series) bool) error {
 	for _, record := range f.Records {
-		gone, kept := *record.Regression, *record.Regression
-		gone.Series, kept.Series = nil, nil
-		for _, series := range record.Series {
-			if !record.Untracked && test(record, series) {
-				gone.Series = append(gone.Series, series)
-			} else {
-				kept.Series = append(kept.Series, series)
-			}
-		}
-		if len(gone.Series) == 0 {
+		rest := *record.Regression
+		rest.Series = slices.DeleteFunc(slices.Clone(rest.Series), func(s known.Series) bool { return test(record, s) })
+		if record.Untracked || len(rest.Series) == len(record.Series) {
 			continue
 		}
-		record.Regression = &kept
+		record.Regression = &rest
 		if err := f.rewrite(record); err != nil {
-			return removed, err
+			return err
 		}
-		removed = append(removed, &gone)
 	}
-	return removed, nil
+	return nil
 }
 
 func (f *KnownFolder) rewrite(record KnownRecord) error {

@@ -1,8 +1,10 @@
 package workflow
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"plumbline/data/config"
 	"plumbline/data/store"
@@ -99,6 +101,19 @@ func (t *tracker) add(regressions []*known.Regression) error {
 	return t.folder.Add(records...)
 }
 
+// track saves regressions as the newest word on their series, even if another was said in the same second.
+func (t *tracker) track(regressions []*known.Regression) error {
+	for _, regression := range regressions {
+		for _, record := range t.folder.Records {
+			at, err := time.Parse(time.RFC3339, record.At)
+			if err == nil && record.At >= regression.At && record.Overlaps(regression) {
+				regression.At = at.Add(time.Second).Format(time.RFC3339)
+			}
+		}
+	}
+	return t.add(regressions)
+}
+
 // follow brings the known regressions into line with what a patch did to a review.
 func (t *tracker) follow(before, after *review.Review, patch review.Patch) error {
 	changes := after.KnownChangesSince(before, patch)
@@ -109,23 +124,28 @@ func (t *tracker) follow(before, after *review.Review, patch review.Patch) error
 		return err
 	}
 	t.inherited = slices.DeleteFunc(t.inherited, func(r *known.Regression) bool { return r.Review == after.Name })
-	_, err := t.folder.Remove(func(record store.KnownRecord, series known.Series) bool {
+	err := t.folder.Remove(func(record store.KnownRecord, series known.Series) bool {
 		return record.Review == after.Name && slices.ContainsFunc(changes.Withdrawn, series.Is)
 	})
 	if err != nil {
 		return err
 	}
 	t.reload()
-	return t.add(after.NewlyKnown(changes.Kept, t.list))
+	return t.track(after.NewlyKnown(changes.Kept, t.list))
 }
 
-// untrack forgets the regressions with an id, and returns what it forgot.
-func (t *tracker) untrack(id string) ([]*known.Regression, error) {
+// untrack forgets the regression with an id, and returns it.
+func (t *tracker) untrack(id string) (*known.Regression, error) {
+	all := t.list.All()
+	at := slices.IndexFunc(all, func(regression *known.Regression) bool { return regression.ID == id })
+	if at < 0 {
+		return nil, fmt.Errorf("no known regression has the id %q; `plumbline track --list` shows them", id)
+	}
 	if err := t.adopt(); err != nil {
 		return nil, err
 	}
 	defer t.reload()
-	removed, err := t.folder.Remove(func(record store.KnownRecord, _ known.Series) bool { return record.ID == id })
+	err := t.folder.Remove(func(record store.KnownRecord, _ known.Series) bool { return record.ID == id })
 	if err != nil {
 		return nil, err
 	}
@@ -134,5 +154,5 @@ func (t *tracker) untrack(id string) ([]*known.Regression, error) {
 	for _, regression := range t.unfiled() {
 		marks = append(marks, store.KnownRecord{Regression: regression, Untracked: true})
 	}
-	return removed, t.folder.Add(marks...)
+	return all[at], t.folder.Add(marks...)
 }

@@ -7,7 +7,6 @@ import (
 	"plumbline/data/gather"
 	"plumbline/data/render/prbody"
 	"plumbline/data/store"
-	"plumbline/model"
 	"plumbline/model/review"
 	"plumbline/model/triage"
 	"plumbline/model/words"
@@ -16,7 +15,7 @@ import (
 // Triaged is the outcome of Triage.
 type Triaged struct {
 	triage.Findings
-	Header    model.Header
+	Review    *review.Review
 	ReviewDir string // "" if the results were read afresh
 	Command   string // gives the same findings again
 }
@@ -28,8 +27,8 @@ func (p *Project) Triage(ctx context.Context, fresh bool) (Triaged, error) {
 		o, err := p.Open()
 		if err == nil {
 			return Triaged{
-				Findings:  triage.Examine(o.Review.Rows()),
-				Header:    o.Review.Header,
+				Findings:  o.Review.Findings(),
+				Review:    o.Review,
 				ReviewDir: o.Dir(),
 				Command:   o.triageCommand(),
 			}, nil
@@ -38,31 +37,39 @@ func (p *Project) Triage(ctx context.Context, fresh bool) (Triaged, error) {
 			return Triaged{}, err
 		}
 	}
-	request, err := p.request()
+	rows, err := p.freshRows(ctx)
 	if err != nil {
 		return Triaged{}, err
 	}
-	rows, err := p.freshRows(ctx, request)
-	if err != nil {
-		return Triaged{}, err
-	}
-	command := commandLine("triage", request.Inputs, rows.Window)
-	return Triaged{Findings: triage.Examine(rows.Rows()), Header: rows.Header, Command: command}, nil
+	command := commandLine("triage", rows.request.Inputs, rows.Window)
+	return Triaged{Findings: rows.Findings(), Review: rows.Review, Command: command}, nil
+}
+
+// freshRows is rows that no review has frozen, and the request that they came from.
+type freshRows struct {
+	*review.Review
+	request gather.Request
 }
 
 // freshRows gives a row for each baseline or, where none are named, for each series.
-func (p *Project) freshRows(ctx context.Context, request gather.Request) (*review.Review, error) {
+func (p *Project) freshRows(ctx context.Context) (freshRows, error) {
+	request, err := p.request()
+	if err != nil {
+		return freshRows{}, err
+	}
+	rows := freshRows{request: request}
 	if len(request.BaselinePaths()) > 0 {
-		return p.plan(ctx, request, gather.RowsOnly)
+		rows.Review, err = p.Plan(ctx)
+		return rows, err
 	}
 	survey, err := p.survey(ctx, request)
 	if err != nil {
-		return nil, err
+		return rows, err
 	}
-	rows, err := survey.Review()
-	if err != nil {
-		return nil, err
+	if rows.Review, err = survey.Review(); err != nil {
+		return rows, err
 	}
+	rows.Known = p.openTracker(request.Config, p.ReviewDir).list
 	return rows, p.checkWarnings(rows.Header)
 }
 

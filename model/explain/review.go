@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -140,15 +141,20 @@ func Outcome(m *review.ModelReview, row *model.Row) string {
 	return fmt.Sprintf("%s: keeps %s", row.Title(), row.Baseline.Or("no baseline"))
 }
 
-// Remark is the one note that goes beside a row: its reason, why it reopened, or the previous review's decision.
-func Remark(m *review.ModelReview, row *model.Row) string {
+// Remark is the one note that goes beside a row: its reason, why it reopened,
+// what is known of it, or the previous review's decision.
+func Remark(current *review.Review, row *model.Row) string {
+	m := current.Model(row.Model)
 	if decision := m.Decision(row); decision.Made() {
-		return words.Join(" ", decision.Reason, decision.Link)
+		return cmp.Or(words.Join(" ", decision.Reason, decision.Link), KnownRemark(current.Known, row))
 	}
 	if earlier := m.Reopened(row); earlier.Made() {
 		return fmt.Sprintf("reopened, was %s: %s", earlier.Summary(), earlier.Basis.Changes(review.BasisOf(row)))
 	}
-	if row.Previous != nil {
+	if remark := KnownRemark(current.Known, row); remark != "" {
+		return remark
+	}
+	if row.Previous != nil && row.Trend != model.Same {
 		return "last review: " + Previous(row.Previous)
 	}
 	return ""

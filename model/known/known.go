@@ -46,6 +46,26 @@ func (r *Regression) Since() model.Date {
 	return slices.MinFunc(r.Series, func(a, b Series) int { return cmp.Compare(a.Since, b.Since) }).Since
 }
 
+// Models lists the models of the series, each once.
+func (r *Regression) Models() []string {
+	var models []string
+	for _, series := range r.Series {
+		if !slices.Contains(models, series.Model) {
+			models = append(models, series.Model)
+		}
+	}
+	return models
+}
+
+// Overlaps reports whether two regressions have an id or a series in common.
+func (r *Regression) Overlaps(other *Regression) bool {
+	return r.ID == other.ID || slices.ContainsFunc(r.Series, other.has)
+}
+
+func (r *Regression) has(series Series) bool {
+	return slices.ContainsFunc(r.Series, func(own Series) bool { return own.Address == series.Address })
+}
+
 // Check refuses a regression that says nothing, or whose link is no web address.
 func (r *Regression) Check() error {
 	switch {
@@ -70,50 +90,6 @@ func keyOf(address model.Address) model.Address {
 	return address.InAnyFile()
 }
 
-// List is a project's known regressions. It never changes, and a nil *List is empty.
-type List struct {
-	all     []*Regression // the newest first
-	entries map[model.Address][]entry
-}
-
-type entry struct {
-	regression *Regression
-	series     Series
-}
-
-// NewList indexes some regressions.
-func NewList(regressions []*Regression) *List {
-	list := &List{all: slices.Clone(regressions), entries: map[model.Address][]entry{}}
-	slices.SortStableFunc(list.all, func(a, b *Regression) int { return strings.Compare(b.At, a.At) })
-	for _, regression := range list.all {
-		for _, series := range regression.Series {
-			key := keyOf(series.Address)
-			list.entries[key] = append(list.entries[key], entry{regression, series})
-		}
-	}
-	return list
-}
-
-// All returns one regression for each id, the latest onset first. What was tracked twice has the newest words.
-func (l *List) All() []*Regression {
-	if l == nil {
-		return nil
-	}
-	var merged []*Regression
-	for _, regression := range l.all {
-		at := slices.IndexFunc(merged, func(other *Regression) bool { return other.ID == regression.ID })
-		if at < 0 {
-			merged = append(merged, regression)
-		} else {
-			merged[at] = merged[at].over(regression)
-		}
-	}
-	slices.SortStableFunc(merged, func(a, b *Regression) int {
-		return cmp.Or(cmp.Compare(b.Since(), a.Since()), strings.Compare(a.ID, b.ID))
-	})
-	return merged
-}
-
 // over returns the regression, with what it leaves unsaid taken from an older one.
 func (r *Regression) over(older *Regression) *Regression {
 	merged := *r
@@ -122,54 +98,9 @@ func (r *Regression) over(older *Regression) *Regression {
 	merged.Owner = cmp.Or(r.Owner, older.Owner)
 	merged.Series = slices.Clone(r.Series)
 	for _, series := range older.Series {
-		if !slices.ContainsFunc(r.Series, func(own Series) bool { return own.Address == series.Address }) {
+		if !r.has(series) {
 			merged.Series = append(merged.Series, series)
 		}
 	}
 	return &merged
-}
-
-// For returns the known regression that a row is in; nil if there is none, or the row has got worse since.
-func (l *List) For(row *model.Row) *Regression {
-	return l.find(row, func(state State, _ Series) bool { return state == Holds })
-}
-
-// Outgrown returns the known regression that a row has got worse than; nil if there is none, or For has one.
-func (l *List) Outgrown(row *model.Row) *Regression {
-	if l.For(row) != nil {
-		return nil
-	}
-	return l.find(row, func(state State, _ Series) bool { return state == Worsened })
-}
-
-// ForMove returns the known regression that covers the row's move on some day, even if a later move has outgrown it.
-func (l *List) ForMove(row *model.Row, day model.Date) *Regression {
-	return l.find(row, func(state State, series Series) bool {
-		return (state == Holds || state == Worsened) && series.covers(row, day)
-	})
-}
-
-func (l *List) find(row *model.Row, wanted func(State, Series) bool) *Regression {
-	if l == nil {
-		return nil
-	}
-	var found *Regression
-	outdated := map[string]bool{} // ids of which a newer record has spoken
-	for _, e := range l.entries[keyOf(row.Address)] {
-		if !e.series.Is(row) {
-			continue
-		}
-		state := e.regression.StateOf(e.series, row)
-		if state == Expired {
-			outdated[e.regression.ID] = true
-		}
-		switch {
-		case !wanted(state, e.series) || found == nil && outdated[e.regression.ID]:
-		case found == nil:
-			found = e.regression
-		case found.Link == "" || found.Reason == "" || found.Owner == "":
-			found = found.over(e.regression)
-		}
-	}
-	return found
 }

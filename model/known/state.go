@@ -122,3 +122,25 @@ func (s Series) anotherStepWorsened(row, view *model.Row, end model.Date) bool {
 	}
 	return false
 }
+
+// Listed is a known regression, and what has become of it.
+type Listed struct {
+	*Regression
+	State State // "" if none of its series has a row
+}
+
+// JudgedBy gives the regression the gravest state that any of its series is in.
+func (r *Regression) JudgedBy(rows []*model.Row) Listed {
+	gravity := []State{"", Recovered, Relaxed, Expired, Holds, Worsened}
+	listed := Listed{Regression: r}
+	for _, series := range r.Series {
+		at := slices.IndexFunc(rows, series.Is)
+		if at < 0 {
+			continue
+		}
+		if state := r.StateOf(series, rows[at]); slices.Index(gravity, state) > slices.Index(gravity, listed.State) {
+			listed.State = state
+		}
+	}
+	return listed
+}

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -50,6 +51,10 @@ func (r *Review) Decide(verb Verb, rows []*model.Row, note Note) (Patch, error) 
 		decision := Decision{Verb: verb, Value: row.Proposed, Note: note}
 		if verb == Reject {
 			decision.Value = row.Baseline
+		}
+		if regression := r.KnownRegression(row); regression != nil {
+			decision.Reason = cmp.Or(note.Reason, regression.Reason)
+			decision.Link = cmp.Or(note.Link, regression.Link)
 		}
 		if row.Addable {
 			decision = r.confirmAddition(row, decision)

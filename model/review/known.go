@@ -2,10 +2,12 @@ package review
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"plumbline/model"
 	"plumbline/model/known"
+	"plumbline/model/triage"
 )
 
 // WithKnown returns the review beside the project's known regressions.
@@ -119,4 +121,34 @@ func (r *Review) KnownRegression(row *model.Row) *known.Regression {
 		return nil
 	}
 	return r.Known.For(row)
+}
+
+// Findings is the triage of the review's rows.
+func (r *Review) Findings() triage.Findings { return triage.Examine(r.Rows()).WithKnown(r.Known) }
+
+// OwnersOf lists the owners of some models, each once.
+func (r *Review) OwnersOf(models []string) []string {
+	var owners []string
+	for _, m := range r.Models {
+		for _, owner := range m.Owners {
+			if slices.Contains(models, m.Name) && !slices.Contains(owners, owner) {
+				owners = append(owners, owner)
+			}
+		}
+	}
+	return owners
+}
+
+// KnownAmong picks the undecided rows that are known regressions. Accepting one keeps it with its reason and link.
+func (r *Review) KnownAmong(rows []*model.Row) []*model.Row {
+	return slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool {
+		return r.KnownRegression(row) == nil || !r.Model(row.Model).Undecided(row)
+	})
+}
+
+// PlainOrKnown picks the undecided rows that need no look, and counts the others.
+func (r *Review) PlainOrKnown(rows []*model.Row) (taken []*model.Row, left int) {
+	plain, left := r.Bulk(rows, true)
+	regressions := r.KnownAmong(rows)
+	return slices.Concat(plain, regressions), left - len(regressions)
 }

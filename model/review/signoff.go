@@ -80,6 +80,9 @@ func (m *ModelReview) Sign(note Note) (Patch, error) {
 	if err := m.checkWhole(); err != nil {
 		return Patch{}, err
 	}
+	if err := note.check(false, ""); err != nil {
+		return Patch{}, err
+	}
 	undecided := m.Where(m.Undecided)
 	if len(undecided) > 0 {
 		return Patch{}, fmt.Errorf("%s has %s still undecided, first %s; decide every row, or skip the model",

@@ -44,12 +44,3 @@ func (i *Incident) knownIn(list *known.List) *known.Regression {
 func (i *Incident) stillWorse() []Member {
 	return slices.DeleteFunc(slices.Clone(i.Members), func(m Member) bool { return !m.Move.Worse || m.Move.Over })
 }
-
-// Observe describes the series that the incident has left worse, for tracking.
-func (i *Incident) Observe() []known.Series {
-	var series []known.Series
-	for _, member := range i.stillWorse() {
-		series = append(series, known.ObserveMove(member.Row, member.Move.Build.Date, member.Move.Before))
-	}
-	return series
-}

@@ -86,7 +86,7 @@ func (s *detailsScreen) content(width, height int) []widget.Line {
 		words.Join(" · ", "row "+string(row.ID), row.Hardware, row.Rule.Short(), direction(row)),
 	}
 	return slices.Concat(
-		story(m, row, width),
+		story(s.Shell.Review(), row, width),
 		[]widget.Line{nil},
 		widget.Chart(row, widget.TargetValue(m, row), width, widget.Clamp(height/2, 9, 22)),
 		section("Steps", widget.Paragraphs(steps(row, links), width)),

@@ -10,7 +10,8 @@ import (
 )
 
 // story says why the row has its status, and what else bears on it, the most important first.
-func story(m *review.ModelReview, row *model.Row, width int) []widget.Line {
+func story(r *review.Review, row *model.Row, width int) []widget.Line {
+	m := r.Model(row.Model)
 	lines := widget.Plain.Wrap(explain.Why(row), width)
 	add := func(look widget.Style, text string) {
 		if text != "" {
@@ -18,10 +19,12 @@ func story(m *review.ModelReview, row *model.Row, width int) []widget.Line {
 		}
 	}
 	if decision := m.Decision(row); decision.Made() {
-		add(widget.Accent, words.Join(": ", decision.Summary()+" by "+decision.By, explain.Remark(m, row)))
+		said := words.Join(" ", decision.Reason, decision.Link)
+		add(widget.Accent, words.Join(": ", decision.Summary()+" by "+decision.By, said))
 	} else if m.Reopened(row).Made() {
-		add(widget.Caution, explain.Remark(m, row))
+		add(widget.Caution, explain.Remark(r, row))
 	}
+	add(widget.Accent, explain.KnownRemark(r.Known, row))
 	diagnosis := triage.Diagnose(row)
 	if diagnosis.Cause != triage.None && diagnosis.Cause != triage.Noise {
 		add(widget.Bad, string(diagnosis.Cause)+": "+diagnosis.Story())

@@ -15,7 +15,14 @@ import (
 type bulk struct {
 	verb      review.Verb
 	rows      []*model.Row
-	plainOnly bool // leave regressions and flagged rows
+	plainOnly bool // leave flagged rows, and regressions that are not known
+}
+
+func (b bulk) pick(r *review.Review) (taken []*model.Row, left int) {
+	if b.plainOnly {
+		return r.PlainOrKnown(b.rows)
+	}
+	return r.Bulk(b.rows, false)
 }
 
 func acceptPlain(rows []*model.Row) bulk {
@@ -32,7 +39,7 @@ func (s *Screen) answerAll(verb review.Verb) {
 
 func (s *Screen) decideBulk(b bulk, note review.Note) error {
 	r := s.host.Review()
-	taken, left := r.Bulk(b.rows, b.plainOnly)
+	taken, left := b.pick(r)
 	patch, err := r.Decide(b.verb, taken, note)
 	if err != nil {
 		return err
@@ -77,7 +84,7 @@ func (s *Screen) promptBulk() {
 		form.Choices = append(form.Choices, widget.Choice{Label: label, Detail: widget.Remark(detail), Submit: submit})
 	}
 	for _, offer := range s.bulkOffers(inScope) {
-		taken, left := r.Bulk(offer.rows, offer.plainOnly)
+		taken, left := offer.pick(r)
 		detail := words.Count(len(taken), "row")
 		if left > 0 {
 			detail += fmt.Sprintf(", leaving %d", left)

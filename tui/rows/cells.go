@@ -14,6 +14,7 @@ import (
 type item struct {
 	row           *model.Row
 	model         *review.ModelReview
+	review        *review.Review
 	selected      bool
 	marked        bool // it is in the marked range
 	repeatsConfig bool // the line above has the same config
@@ -151,7 +152,7 @@ func (i item) sparkline(weeks plot.Weeks, width int) widget.Line {
 }
 
 func (i item) notes(int) widget.Line {
-	remark := widget.Faint.Of(explain.Remark(i.model, i.row))
+	remark := widget.Faint.Of(explain.Remark(i.review, i.row))
 	if len(i.row.Flags) == 0 {
 		return remark
 	}

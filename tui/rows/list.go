@@ -26,6 +26,7 @@ func (s *Screen) list(area widget.Area, layout widget.Layout[item]) []widget.Lin
 			continue
 		}
 		it := item{
+			review:        s.host.Review(),
 			row:           row,
 			model:         s.modelOf(row),
 			selected:      line.index == s.cursor.At,

@@ -43,7 +43,7 @@ func (s *Screen) listAndPane(area widget.Area, titled bool) []widget.Line {
 		left := height - len(title) - 2 - s.measures.lines(layout)
 		least := widget.Clamp(height*2/5, 8, 17)
 		most := widget.Clamp(height*3/5, 8, 26)
-		pane = details.Pane(s.modelOf(row), row, width, widget.Clamp(left, least, most))
+		pane = details.Pane(s.host.Review(), row, width, widget.Clamp(left, least, most))
 	}
 	list := area.Top(height - len(pane)).Below(len(title))
 	return slices.Concat(title, widget.Block(s.list(list, layout), width, list.Height), pane)

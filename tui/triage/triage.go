@@ -59,10 +59,11 @@ func (s *triageScreen) ReviewChanged(*review.Review) { s.examine() }
 func (s *triageScreen) examine() {
 	rows := s.host.Review().Rows()
 	if slices.Equal(rows, s.examined) {
+		s.findings.WithKnown(s.host.Review().Known)
 		return
 	}
 	s.examined = rows
-	s.findings = triage.Examine(rows)
+	s.findings = s.host.Review().Findings()
 	s.troubled = s.findings.Troubled()
 	s.incidentCursor.MoveTo(s.incidentCursor.At, s.entries())
 }

@@ -10,6 +10,7 @@ import (
 	"plumbline/data/render/table"
 	"plumbline/model"
 	"plumbline/model/explain"
+	"plumbline/model/known"
 	"plumbline/model/plot"
 	"plumbline/model/review"
 	"plumbline/model/words"
@@ -38,6 +39,17 @@ type rowJSON struct {
 	Dropped   []dropJSON     `json:"dropped"`
 	Drift     []driftJSON    `json:"drift"`
 	Backtest  model.Backtest `json:"backtest"`
+
+	Reference      *referenceJSON `json:"reference"`
+	VsReferencePct model.Number   `json:"vs_reference_pct"`
+	Trend          *string        `json:"trend"`
+	Known          *knownJSON     `json:"known"`
+}
+
+type referenceJSON struct {
+	Date model.Date   `json:"date"`
+	N    int          `json:"n"`
+	Mean model.Number `json:"mean"`
 }
 
 type weekJSON struct {
@@ -72,7 +84,8 @@ func newDriftJSON(drifts []model.Drift) (out []driftJSON) {
 	return out
 }
 
-func newRowJSON(row *model.Row) rowJSON {
+func newRowJSON(paired modelRow) rowJSON {
+	row := paired.Row
 	out := rowJSON{
 		ID:        row.ID,
 		Model:     row.Model,
@@ -94,6 +107,13 @@ func newRowJSON(row *model.Row) rowJSON {
 		Why:       explain.Why(row),
 		Drift:     newDriftJSON(row.Series().Drift),
 		Backtest:  row.Backtest(row.Proposed),
+
+		VsReferencePct: row.VsReference(),
+		Trend:          optional(string(row.Trend)),
+		Known:          newKnownJSON(paired.known()),
+	}
+	if reference := row.Reference(); reference != nil {
+		out.Reference = &referenceJSON{Date: reference.Date, N: reference.N, Mean: model.Some(reference.Mean)}
 	}
 	for _, week := range row.Series().Weeks() {
 		out.Weeks = append(out.Weeks, weekJSON{Week: week.Monday.Week(), N: week.N, Mean: model.Some(week.Mean)})
@@ -113,16 +133,19 @@ func newRowJSON(row *model.Row) rowJSON {
 type modelRow struct {
 	*model.Row
 	in *review.ModelReview
+	of *review.Review
 }
+
+func (r modelRow) known() *known.Regression { return r.of.Known.For(r.Row) }
 
 func (r modelRow) decision() review.Decision { return r.in.Decision(r.Row) }
 
 func (r modelRow) final() model.Number { return r.in.Final(r.Row) }
 
-func rowsOf(m *review.ModelReview, rows []*model.Row) []modelRow {
+func rowsOf(current *review.Review, m *review.ModelReview, rows []*model.Row) []modelRow {
 	paired := make([]modelRow, len(rows))
 	for i, row := range rows {
-		paired[i] = modelRow{Row: row, in: m}
+		paired[i] = modelRow{Row: row, in: m, of: current}
 	}
 	return paired
 }
@@ -131,7 +154,7 @@ func rowsOf(m *review.ModelReview, rows []*model.Row) []modelRow {
 func inFileOrder(current *review.Review) []modelRow {
 	var rows []modelRow
 	for _, m := range current.Models {
-		rows = append(rows, rowsOf(m, m.Rows)...)
+		rows = append(rows, rowsOf(current, m, m.Rows)...)
 	}
 	slices.SortStableFunc(rows, func(a, b modelRow) int {
 		if a.File != b.File || a.Model == b.Model {
@@ -173,6 +196,20 @@ var rowCSVColumns = table.Columns[modelRow]{
 	table.Number("backtest_met", func(r modelRow) string { return strconv.Itoa(r.Backtest(r.Proposed).Met) }),
 }
 
+// memoryCSVColumns come last, so that the columns that scripts know keep their places.
+var memoryCSVColumns = table.Columns[modelRow]{
+	table.Number("vs_reference_pct", func(r modelRow) string { return r.VsReference().String() }),
+	table.Text("trend", func(r modelRow) string { return string(r.Trend) }),
+	table.Text("known", func(r modelRow) string { return knownID(r.known()) }),
+}
+
+func statusInWords(r modelRow) string {
+	if r.of.KnownRegression(r.Row) != nil {
+		return "known regression"
+	}
+	return string(r.Status)
+}
+
 func rowColumns(weeks plot.Weeks) table.Columns[modelRow] {
 	return table.Columns[modelRow]{
 		table.Text("ID", func(r modelRow) string { return string(r.ID) }),
@@ -180,6 +217,7 @@ func rowColumns(weeks plot.Weeks) table.Columns[modelRow] {
 		table.Text("Metric", func(r modelRow) string { return r.Metric }),
 		table.Number("Baseline", func(r modelRow) string { return r.Baseline.Or("null") }),
 		table.Number("Mean", func(r modelRow) string { return r.RoundedMean().String() }),
+		table.Number("Vs last", func(r modelRow) string { return r.VsReference().Percent() }),
 		table.Number("Proposed", func(r modelRow) string {
 			if !r.Candidate.Known {
 				return ""
@@ -196,7 +234,7 @@ func rowColumns(weeks plot.Weeks) table.Columns[modelRow] {
 		table.Number("CV%", func(r modelRow) string { return cv(r.CVPct, r.Has(model.Noisy)) }),
 		table.Number("Met", func(r modelRow) string { return r.Backtest(r.Proposed).Fraction() }),
 		table.Text("Weeks", func(r modelRow) string { return strings.TrimRight(weeks.Sparkline(r.Row), " ") }),
-		table.Text("Status", func(r modelRow) string { return string(r.Status) }),
+		table.Text("Status", statusInWords),
 		table.Text("Flags", func(r modelRow) string { return r.FlagNames(" ") }),
 	}
 }
@@ -216,7 +254,7 @@ func rowTables(current *review.Review, more ...table.Column[modelRow]) []section
 	var sections []section
 	for _, m := range current.Models {
 		title := words.Join("  ", m.Name, strings.Join(m.Owners, " "))
-		sections = append(sections, tabulate(title, columns, rowsOf(m, model.ByConfig(m.Rows))))
+		sections = append(sections, tabulate(title, columns, rowsOf(current, m, model.ByConfig(m.Rows))))
 	}
 	return sections
 }
@@ -251,11 +289,12 @@ func Plan(current *review.Review, format Format) []byte {
 			headerJSON
 		}{headerJSON: newHeaderJSON(current.Header)}
 		for _, row := range inFileOrder(current) {
-			out.Rows = append(out.Rows, newRowJSON(row.Row))
+			out.Rows = append(out.Rows, newRowJSON(row))
 		}
 		return AsJSON(out)
 	case CSV:
-		return tabulate("", rowCSVColumns, inFileOrder(current)).csv()
+		return tabulate("", slices.Concat(rowCSVColumns, memoryCSVColumns), inFileOrder(current)).csv()
 	}
-	return render(format, append(rowTables(current), note(Summary(current)))...)
+	knownColumn := table.Text("Note", func(r modelRow) string { return explain.KnownRemark(current.Known, r.Row) })
+	return render(format, append(rowTables(current, knownColumn), note(Summary(current)))...)
 }

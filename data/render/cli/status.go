@@ -42,7 +42,7 @@ type modelJSON struct {
 func newStatusRowJSON(row modelRow) statusRowJSON {
 	decision := row.decision()
 	out := statusRowJSON{
-		rowJSON:  newRowJSON(row.Row),
+		rowJSON:  newRowJSON(row),
 		Decision: optional(string(decision.Verb)),
 		Final:    row.final(),
 		Reason:   optional(decision.Reason),
@@ -110,7 +110,7 @@ var decisionColumns = table.Columns[modelRow]{
 		}
 		return r.final().Or("none")
 	}),
-	table.Text("Note", func(r modelRow) string { return explain.Remark(r.in, r.Row) }),
+	table.Text("Note", func(r modelRow) string { return explain.Remark(r.of, r.Row) }),
 }
 
 // Status prints the rows with their decisions, and then the release lead's view; with summaryOnly, that view alone.
@@ -119,7 +119,8 @@ func Status(current *review.Review, format Format, summaryOnly bool) []byte {
 	case JSON:
 		return statusJSON(current)
 	case CSV:
-		return tabulate("", slices.Concat(rowCSVColumns, decisionCSVColumns), inFileOrder(current)).csv()
+		columns := slices.Concat(rowCSVColumns, decisionCSVColumns, memoryCSVColumns)
+		return tabulate("", columns, inFileOrder(current)).csv()
 	}
 	var sections []section
 	if !summaryOnly {

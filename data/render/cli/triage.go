@@ -5,6 +5,7 @@ import (
 
 	"plumbline/data/render/table"
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/triage"
 	"plumbline/model/words"
 )
@@ -40,6 +41,7 @@ type seriesJSON struct {
 	NightsFailing int          `json:"nights_failing"`
 	Steps         []stepJSON   `json:"steps"`
 	Drift         []driftJSON  `json:"drift"`
+	Known         *knownJSON   `json:"known"`
 }
 
 type incidentJSON struct {
@@ -52,6 +54,7 @@ type incidentJSON struct {
 	Worse         int           `json:"worse"`
 	Models        []string      `json:"models"`
 	LargestPct    model.Number  `json:"largest_pct"`
+	Known         *knownJSON    `json:"known"`
 }
 
 func newStepJSON(step triage.Move, links model.Links) stepJSON {
@@ -87,6 +90,7 @@ func newSeriesJSON(d *triage.Diagnosis, links model.Links) seriesJSON {
 		GapPct:        d.Gap(),
 		NightsFailing: d.NightsFailing,
 		Drift:         newDriftJSON(d.Row.Series().Drift),
+		Known:         newKnownJSON(d.Known),
 	}
 	for _, step := range d.Steps {
 		out.Steps = append(out.Steps, newStepJSON(step, links))
@@ -104,6 +108,7 @@ func newIncidentJSON(incident *triage.Incident) incidentJSON {
 		Worse:         len(incident.Worsened()),
 		Models:        incident.Models(),
 		LargestPct:    incident.Largest(),
+		Known:         newKnownJSON(incident.Known),
 	}
 	for _, row := range incident.Rows() {
 		out.Rows = append(out.Rows, row.ID)
@@ -141,6 +146,7 @@ var diagnosisCSVColumns = table.Columns[*triage.Diagnosis]{
 	table.Number("nights_failing", func(d *triage.Diagnosis) string { return strconv.Itoa(d.NightsFailing) }),
 	table.Number("steps", func(d *triage.Diagnosis) string { return strconv.Itoa(len(d.Steps)) }),
 	table.Text("story", (*triage.Diagnosis).Story),
+	table.Text("known", func(d *triage.Diagnosis) string { return knownID(d.Known) }),
 }
 
 var diagnosisColumns = table.Columns[*triage.Diagnosis]{
@@ -158,6 +164,7 @@ var diagnosisColumns = table.Columns[*triage.Diagnosis]{
 		return strconv.Itoa(d.NightsFailing)
 	}),
 	table.Text("What happened", (*triage.Diagnosis).Story),
+	table.Text("Known", func(d *triage.Diagnosis) string { return explain.KnownWords(d.Known) }),
 }
 
 var incidentColumns = table.Columns[*triage.Incident]{
@@ -169,6 +176,7 @@ var incidentColumns = table.Columns[*triage.Incident]{
 	table.Number("Largest", func(i *triage.Incident) string { return i.Largest().Percent() }),
 	table.Text("Models", func(i *triage.Incident) string { return words.Some(i.Models(), 3, ", ") }),
 	table.Text("Settings changed", func(i *triage.Incident) string { return words.Some(i.Drift(), 2, "; ") }),
+	table.Text("Known", func(i *triage.Incident) string { return explain.KnownWords(i.Known) }),
 }
 
 // Triage prints the series that have a cause, and then the incidents. JSON and CSV have every series.

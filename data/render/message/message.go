@@ -8,6 +8,7 @@ import (
 
 	"plumbline/data/render/cli"
 	"plumbline/data/workflow"
+	"plumbline/model/explain"
 	"plumbline/model/review"
 	"plumbline/model/words"
 )
@@ -89,6 +90,19 @@ func prefixed(prefix string, items []string) []string {
 	lines := make([]string, len(items))
 	for i, item := range items {
 		lines[i] = prefix + item
+	}
+	return lines
+}
+
+// Tracked says which regressions are known now.
+func Tracked(tracked []workflow.Tracked) []string {
+	lines := make([]string, len(tracked))
+	for i, one := range tracked {
+		if one.Already {
+			lines[i] = "Already tracking " + explain.KnownSubject(one.Regression) + "."
+		} else {
+			lines[i] = "Tracking " + explain.KnownSubject(one.Regression) + ": " + explain.KnownWords(one.Regression)
+		}
 	}
 	return lines
 }

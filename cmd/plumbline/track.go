@@ -1,0 +1,79 @@
+package main
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"plumbline/data/render/cli"
+	"plumbline/data/render/message"
+	"plumbline/data/workflow"
+	"plumbline/model/explain"
+)
+
+func (a *app) trackCommand() *cobra.Command {
+	var reason, link, owner, until string
+	var list bool
+	command := &cobra.Command{
+		Use:   "track INCIDENT|ROW...",
+		Short: "Make a regression known, so that it is not news again",
+		Long: `Record a link or a reason for a regression, in a file under .plumbline/known to be committed. It needs no
+review. A regression stays known until it recovers, gets worse, has its baselines relaxed, or passes --until.`,
+		Example: `  plumbline track 11012 --link https://example.com/issues/7 --owner @example/bagel
+  plumbline track --list`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(command *cobra.Command, names []string) error {
+			if list == (len(names) > 0) {
+				return usageError(command, errors.New("give the ids of incidents or rows, or --list"))
+			}
+			if list {
+				return a.listKnown()
+			}
+			note := workflow.TrackNote{Note: a.note(reason, link), Owner: strings.TrimSpace(owner)}
+			if note.Reason == "" && note.Link == "" {
+				return usageError(command, errors.New("give --link or --reason"))
+			}
+			if err := a.parseDate("until", until, &note.Until); err != nil {
+				return err
+			}
+			tracked, err := a.project.Track(a.ctx, names, note)
+			if err != nil {
+				return err
+			}
+			return a.say(message.Tracked(tracked)...)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&link, "link", "", "tracking `URL`")
+	flags.StringVar(&reason, "reason", "", "`TEXT` that says what is known of it")
+	flags.StringVar(&owner, "owner", "", "the `HANDLE` of who has it (default: the model's owners)")
+	flags.StringVar(&until, "until", "", "results after this `DATE` are news again")
+	flags.BoolVar(&list, "list", false, "print the known regressions")
+	return command
+}
+
+func (a *app) listKnown() error {
+	listed, err := a.project.ListKnown(a.ctx)
+	if err != nil {
+		return err
+	}
+	return a.print(cli.Known(listed, a.format))
+}
+
+func (a *app) untrackCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "untrack ID",
+		Short:             "Forget a known regression",
+		Example:           `  plumbline untrack 11012`,
+		Args:              takes(1, 1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(_ *cobra.Command, ids []string) error {
+			regression, err := a.project.Untrack(ids[0])
+			if err != nil {
+				return err
+			}
+			return a.say("No longer tracking " + explain.KnownSubject(regression) + ".")
+		},
+	}
+}

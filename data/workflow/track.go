@@ -1,0 +1,167 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"plumbline/data/git"
+	"plumbline/data/results"
+	"plumbline/model"
+	"plumbline/model/known"
+	"plumbline/model/review"
+	"plumbline/model/triage"
+)
+
+// TrackNote is what somebody says of a regression. Without an owner, it is its models' owners', or else the author's.
+type TrackNote struct {
+	review.Note
+	Owner string
+	Until model.Date
+}
+
+// Tracked is one outcome of Track.
+type Tracked struct {
+	*known.Regression
+	Already bool // it was known in these very words
+}
+
+// Track makes incidents or rows known. It looks for each in today's results, and then in the review.
+func (p *Project) Track(ctx context.Context, names []string, note TrackNote) ([]Tracked, error) {
+	settings, err := p.Config()
+	if err != nil {
+		return nil, err
+	}
+	sources, err := p.sourcesOfRows(ctx)
+	if err != nil {
+		return nil, err
+	}
+	t := p.openTracker(settings, p.ReviewDir)
+	var tracked []Tracked
+	for _, name := range names {
+		regression, source, err := findRegression(name, sources)
+		if err != nil {
+			return nil, err
+		}
+		one, err := t.describe(regression, source, note)
+		if err != nil {
+			return nil, err
+		}
+		tracked = append(tracked, one)
+	}
+	if err := t.save(tracked); err != nil {
+		return nil, err
+	}
+	if rule := git.IgnoreRule([]string{filepath.Join(t.folder.Dir, "any.toml")}); rule != "" {
+		p.warnf("git ignores %s, by the rule %s, so nobody else will know; remove that rule", t.folder.Dir, rule)
+	}
+	return tracked, nil
+}
+
+// Track makes a regression among the review's rows known.
+func (o *OpenReview) Track(regression *known.Regression, note TrackNote) error {
+	tracked, err := o.tracker.describe(regression, o.whole, note)
+	if err == nil {
+		err = o.tracker.save([]Tracked{tracked})
+	}
+	return cmp.Or(err, o.setReview(o.saved))
+}
+
+// sourcesOfRows returns the rows of today's results and those of the review, as far as there are any.
+func (p *Project) sourcesOfRows(ctx context.Context) ([]*review.Review, error) {
+	quiet := *p
+	quiet.Listener = silence{}
+	var sources []*review.Review
+	fresh, err := quiet.freshRows(ctx)
+	if err == nil {
+		sources = append(sources, fresh.Review)
+	}
+	if opened, openErr := quiet.Open(); openErr == nil && ctx.Err() == nil {
+		return append(sources, opened.Review), nil
+	}
+	return sources, err
+}
+
+// silence is a Listener for reading whose warnings another command would repeat.
+type silence struct{}
+
+func (silence) Warn(...model.Warning) {}
+
+func (silence) Reading(*results.Progress) func() { return func() {} }
+
+func findRegression(name string, sources []*review.Review) (*known.Regression, *review.Review, error) {
+	var fault error
+	for _, source := range sources {
+		regression, err := source.Findings().Regression(name)
+		if err == nil {
+			return regression, source, nil
+		}
+		if fault == nil || errors.Is(fault, triage.ErrUnknown) {
+			fault = err
+		}
+	}
+	return nil, nil, fault
+}
+
+// describe gives a regression its words.
+func (t *tracker) describe(regression *known.Regression, source *review.Review, note TrackNote) (Tracked, error) {
+	regression.Link = note.Link
+	regression.Reason = note.Reason
+	regression.Owner = note.Owner
+	regression.Author = note.By
+	regression.At = note.At
+	regression.Until = note.Until
+	if t.list.Says(regression, source.Rows()) {
+		return Tracked{Regression: regression, Already: true}, nil
+	}
+	regression = t.list.Continuing(regression)
+	regression.Owner = cmp.Or(regression.Owner, strings.Join(source.OwnersOf(regression.Models()), " "), note.By)
+	return Tracked{Regression: regression}, regression.Check()
+}
+
+func (t *tracker) save(tracked []Tracked) error {
+	var fresh []*known.Regression
+	for _, one := range tracked {
+		if !one.Already {
+			fresh = append(fresh, one.Regression)
+		}
+	}
+	return t.track(fresh)
+}
+
+// Untrack forgets the known regression with an id, and returns it.
+func (p *Project) Untrack(id string) (*known.Regression, error) {
+	settings, err := p.Config()
+	if err != nil {
+		return nil, err
+	}
+	return p.openTracker(settings, p.ReviewDir).untrack(id)
+}
+
+// Untrack forgets the known regression with an id.
+func (o *OpenReview) Untrack(id string) error {
+	_, err := o.tracker.untrack(id)
+	return cmp.Or(err, o.setReview(o.saved))
+}
+
+// ListKnown returns the project's known regressions, judged by today's results, or else by the review's.
+func (p *Project) ListKnown(ctx context.Context) ([]known.Listed, error) {
+	settings, err := p.Config()
+	if err != nil {
+		return nil, err
+	}
+	all := p.openTracker(settings, p.ReviewDir).list.All()
+	var rows []*model.Row
+	if len(all) > 0 {
+		if sources, _ := p.sourcesOfRows(ctx); len(sources) > 0 {
+			rows = sources[0].Rows()
+		}
+	}
+	listed := make([]known.Listed, len(all))
+	for i, regression := range all {
+		listed[i] = regression.JudgedBy(rows)
+	}
+	return listed, ctx.Err()
+}
