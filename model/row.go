@@ -107,9 +107,6 @@ func (r *Row) FlagNames(separator string) string {
 	return strings.Join(names, separator)
 }
 
-// Plain reports whether the row is safe to accept in bulk: it has not got worse, and has no flag.
-func (r *Row) Plain() bool { return r.Status != Regression && r.Trend != Worse && len(r.Flags) == 0 }
-
 // Drops returns every run of the window that is not a sample, oldest first.
 func (r *Row) Drops() []Drop {
 	var drops []Drop

@@ -180,7 +180,8 @@ func (d *decider) verb(verb review.Verb) decision {
 
 func (d *decider) reset(r *review.Review, arguments []string, _ review.Note) (review.Patch, error) {
 	rows, _, err := d.selection(r, arguments)
-	return r.Reset(slices.DeleteFunc(rows, func(row *model.Row) bool { return d.plain && !row.Plain() })), err
+	spared := func(row *model.Row) bool { return d.plain && !r.Model(row.Model).Plain(row) }
+	return r.Reset(slices.DeleteFunc(rows, spared)), err
 }
 
 func (d *decider) worsened(r *review.Review) ([]*model.Row, error) {

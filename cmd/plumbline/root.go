@@ -38,6 +38,7 @@ Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage o
 		a.statusCommand(),
 		a.decideCommand(),
 		a.excludeCommand(),
+		a.acknowledgeCommand(),
 		a.signCommand(),
 		a.applyCommand(),
 		a.reportCommand(),

@@ -129,7 +129,11 @@ func (s *Store) save(next *review.Review, patch review.Patch) error {
 		files = append(files, safefile.File{Path: filepath.Join(s.Dir, decisionsFolder, name), Content: content})
 		changed = append(changed, m)
 	}
-	if err := s.write(files...); err != nil {
+	var upgrade []safefile.File
+	if slices.ContainsFunc(changed, (*review.ModelReview).HasAcknowledged) {
+		upgrade = s.upgraded()
+	}
+	if err := s.write(append(upgrade, files...)...); err != nil {
 		for _, m := range changed {
 			s.models[modelFile(m.Name)].encoder = &decisionsEncoder{} // it remembers lines that were never saved
 		}

@@ -200,3 +200,18 @@ func Previous(decision *model.PreviousDecision) string {
 	}
 	return words.Join(": ", text, decision.Reason)
 }
+
+// Acknowledged says what acknowledging some nights did.
+func Acknowledged(before, after *review.Review) string {
+	freed := 0
+	for _, m := range after.Models {
+		was := before.Model(m.Name)
+		freed += len(m.Where(func(row *model.Row) bool { return m.Undecided(row) && m.Plain(row) && !was.Plain(row) }))
+	}
+	return "Acknowledged; that makes " + words.Count(freed, "more row") + " plain."
+}
+
+// DroppedNight says what a model lost on a night, as "Jun 3 (build 10958): 25 rows lost a run: it crashed".
+func DroppedNight(night review.DroppedNight) string {
+	return fmt.Sprintf("%s: %s lost a run: %s", &night.Build, words.Count(night.Rows, "row"), night.Reason)
+}

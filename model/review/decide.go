@@ -74,7 +74,7 @@ func (r *Review) Bulk(rows []*model.Row, plainOnly bool) (taken []*model.Row, le
 		}
 		switch {
 		case !m.Undecided(row):
-		case plainOnly && (!row.Plain() || m.Reopened(row).Made() && m.Reopened(row).Verb != Accept):
+		case plainOnly && (!m.Plain(row) || m.Reopened(row).Made() && m.Reopened(row).Verb != Accept):
 			left++
 		default:
 			taken = append(taken, row)

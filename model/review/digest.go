@@ -17,6 +17,9 @@ func (m *ModelReview) Digest() string {
 	for _, exclusion := range m.Answers.Exclusions {
 		d.text(string(exclusion.Row), exclusion.Hardware, exclusion.Reason, exclusion.Link)
 		d.text(strings.Join(exclusion.Builds, " "))
+		if exclusion.Acknowledged {
+			d.text("acknowledged")
+		}
 		d.endRecord()
 	}
 	for _, row := range m.listed {

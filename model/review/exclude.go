@@ -76,7 +76,8 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 				key = build.Key()
 			}
 			isLeftOut := func(e Exclusion) bool {
-				return e.Row == exclusion.Row && e.Hardware == exclusion.Hardware && slices.Contains(e.Builds, key)
+				sameRows := e.Row == exclusion.Row && e.Hardware == exclusion.Hardware
+				return sameRows && !e.Acknowledged && slices.Contains(e.Builds, key)
 			}
 			if key != "" && !isLeftOut(exclusion) && !slices.ContainsFunc(old, isLeftOut) {
 				exclusion.Builds = append(exclusion.Builds, key)

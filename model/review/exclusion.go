@@ -13,13 +13,18 @@ type Exclusion struct {
 	Before   string      `json:"before,omitempty"` // set if Builds are all those before this one
 	Row      model.RowID `json:"row,omitempty"`
 	Hardware string      `json:"hardware,omitempty"`
+	// Acknowledged means that nothing is left out: the nights' dropped runs have been seen, and hold no row back.
+	Acknowledged bool `json:"acknowledged,omitzero"`
 	Note
 }
 
 // What names the nights, as "10958, 11012" or "all before 11012".
 func (e Exclusion) What() string {
-	if e.Before != "" {
+	switch {
+	case e.Before != "":
 		return "all before " + e.Before
+	case e.Acknowledged:
+		return strings.Join(e.Builds, ", ") + " (only the runs that were dropped)"
 	}
 	return strings.Join(e.Builds, ", ")
 }
@@ -33,7 +38,7 @@ func sameExclusions(a, b []Exclusion) bool {
 	return slices.EqualFunc(a, b, func(x, y Exclusion) bool {
 		sameRows := x.Row == y.Row && x.Hardware == y.Hardware
 		sameBuilds := x.Before == y.Before && slices.Equal(x.Builds, y.Builds)
-		return sameRows && sameBuilds && x.Note == y.Note
+		return sameRows && sameBuilds && x.Acknowledged == y.Acknowledged && x.Note == y.Note
 	})
 }
 
@@ -44,7 +49,7 @@ func judgedWithout(row *model.Row, exclusions []Exclusion) *model.Row {
 	}
 	reasons := map[string]string{}
 	for _, exclusion := range exclusions {
-		if exclusion.Covers(row) {
+		if exclusion.Covers(row) && !exclusion.Acknowledged {
 			for _, key := range exclusion.Builds {
 				reasons[key] = "left out: " + exclusion.Reason
 			}

@@ -108,7 +108,7 @@ func (s *Screen) bulkOffers(inScope []*model.Row) []bulkOffer {
 	offers := []bulkOffer{{"Accept the plain ones", acceptPlain(open)}}
 	offerSome := func(label string, wanted func(*review.ModelReview, *model.Row) bool) {
 		some := slices.DeleteFunc(slices.Clone(open), func(row *model.Row) bool { return !wanted(s.modelOf(row), row) })
-		if slices.ContainsFunc(some, func(row *model.Row) bool { return !row.Plain() }) {
+		if slices.ContainsFunc(some, func(row *model.Row) bool { return !s.modelOf(row).Plain(row) }) {
 			offers = append(offers, bulkOffer{label, acceptAll(some)})
 		}
 	}

@@ -47,7 +47,7 @@ func (i item) marks(int) widget.Line {
 	case i.isQuiet():
 	case i.row.Status == model.Regression:
 		warning = (widget.Bad | widget.Bold).Of("!")
-	case !i.row.Plain():
+	case !i.model.Plain(i.row):
 		warning = (widget.Caution | widget.Bold).Of("!")
 	}
 	return widget.Join(pointer, widget.DecisionMark(i.model, i.row), warning)

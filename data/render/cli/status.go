@@ -155,12 +155,19 @@ var exclusionColumns = table.Columns[modelExclusion]{
 
 func leadView(current *review.Review) []section {
 	var exclusions []modelExclusion
+	dropped := section{title: "Nights that hold rows back until `plumbline acknowledge`"}
 	for _, m := range current.Models {
+		if m.HasWork() {
+			for _, night := range m.DroppedNights() {
+				dropped.notes = append(dropped.notes, "  "+m.Name+", "+explain.DroppedNight(night))
+			}
+		}
 		for _, exclusion := range m.Answers.Exclusions {
 			exclusions = append(exclusions, modelExclusion{Exclusion: exclusion, in: m})
 		}
 	}
 	return []section{
+		dropped,
 		tabulate("Nights left out", exclusionColumns, exclusions),
 		tabulate(Summary(current), modelColumns, current.Models),
 		note("Awaited: " + cmp.Or(strings.Join(current.Awaited(), "; "), "nobody")),

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"plumbline/model/explain"
+	"plumbline/model/review"
+)
+
+func (a *app) acknowledgeCommand() *cobra.Command {
+	var reason, link string
+	command := &cobra.Command{
+		Use:   "acknowledge [BUILD...] [--model M]",
+		Short: "Say once that a crashed night was seen",
+		Long: `The runs that crashed on a night are already dropped, and flag their rows. Once the night is
+acknowledged, those rows count as plain again. Nothing is judged again. With no BUILD it takes every such night.`,
+		Example: `  plumbline acknowledge 10958 --model "Qwen3 TTS"
+  plumbline exclude 10958 --model "Qwen3 TTS" --undo    # takes it back`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(_ *cobra.Command, builds []string) error {
+			note := a.note(reason, link)
+			var was *review.Review
+			opened, err := a.update(func(r *review.Review) (review.Patch, error) {
+				was = r
+				return r.Acknowledge(builds, note)
+			})
+			if err != nil {
+				return err
+			}
+			return a.say(explain.Acknowledged(was, opened.Review))
+		},
+	}
+	command.Flags().StringVar(&reason, "reason", "", "`TEXT` that says what happened (default: why the runs were dropped)")
+	command.Flags().StringVar(&link, "link", "", "tracking `URL`")
+	return command
+}

@@ -1,0 +1,120 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"plumbline/model"
+)
+
+// DroppedNight is a night on which a model lost runs, and that nobody has acknowledged.
+type DroppedNight struct {
+	Build  model.Build
+	Reason string // why its first run was dropped
+	Rows   int    // that lost a run
+}
+
+// DroppedNights lists the model's nights that await acknowledgement, oldest first.
+func (m *ModelReview) DroppedNights() []DroppedNight {
+	var nights []DroppedNight
+	for _, row := range m.Rows {
+		counted := map[string]bool{}
+		for _, drop := range m.unacknowledged(row) {
+			key := drop.Build.Key()
+			at := slices.IndexFunc(nights, func(night DroppedNight) bool { return night.Build.Key() == key })
+			if at < 0 {
+				at = len(nights)
+				nights = append(nights, DroppedNight{Build: drop.Build, Reason: drop.Reason})
+			}
+			if !counted[key] {
+				nights[at].Rows++
+			}
+			counted[key] = true
+		}
+	}
+	slices.SortStableFunc(nights, func(a, b DroppedNight) int { return cmp.Compare(a.Build.Date, b.Build.Date) })
+	return nights
+}
+
+// unacknowledged returns the runs that the row lost as they were read, and that nobody has acknowledged.
+func (m *ModelReview) unacknowledged(row *model.Row) []model.Drop {
+	var drops []model.Drop
+	for _, series := range row.AllSeries {
+		for _, drop := range series.Drops {
+			acknowledges := func(e Exclusion) bool {
+				return e.Acknowledged && e.Covers(row) && slices.ContainsFunc(e.Builds, drop.Build.Is)
+			}
+			if !slices.ContainsFunc(m.Answers.Exclusions, acknowledges) {
+				drops = append(drops, drop)
+			}
+		}
+	}
+	return drops
+}
+
+// OpenFlags returns the row's flags that still ask for a look: all but that for dropped runs, once they are acknowledged.
+func (m *ModelReview) OpenFlags(row *model.Row) []model.Flag {
+	if !row.Has(model.Dropped) || BasisOf(row).LeftOut != "" || len(m.unacknowledged(row)) > 0 {
+		return row.Flags
+	}
+	return slices.DeleteFunc(slices.Clone(row.Flags), func(flag model.Flag) bool { return flag == model.Dropped })
+}
+
+// Plain reports whether a row is safe to accept in bulk: it has not got worse, and no flag asks for a look.
+func (m *ModelReview) Plain(row *model.Row) bool {
+	return row.Status != model.Regression && row.Trend != model.Worse && len(m.OpenFlags(row)) == 0
+}
+
+// Acknowledge notes, once for each model, that the runs that were dropped on some nights have been seen.
+// With no night named, it takes every such night. No row is judged again.
+func (r *Review) Acknowledge(builds []string, note Note) (Patch, error) {
+	var patch Patch
+	if err := note.check(false, ""); err != nil {
+		return patch, err
+	}
+	for _, key := range builds {
+		if !slices.ContainsFunc(r.Rows(), func(row *model.Row) bool { return lostARunIn(row, key) }) {
+			return patch, fmt.Errorf("these rows lost no run in a build or on a date %q; "+
+				"`plumbline status` lists the nights that did", key)
+		}
+	}
+	for _, m := range r.Models {
+		patch.Exclusions = append(patch.Exclusions, m.acknowledge(builds, note)...)
+	}
+	return patch, nil
+}
+
+func lostARunIn(row *model.Row, key string) bool {
+	return slices.ContainsFunc(row.Drops(), func(drop model.Drop) bool { return drop.Build.Is(key) })
+}
+
+// AcknowledgeAll is Acknowledge for every night of one model.
+func (m *ModelReview) AcknowledgeAll(note Note) Patch {
+	return Patch{Exclusions: m.acknowledge(nil, note)}
+}
+
+func (m *ModelReview) acknowledge(builds []string, note Note) []ExclusionChange {
+	seen := Exclusion{Acknowledged: true, Hardware: m.hardware, Note: note}
+	for _, night := range m.DroppedNights() {
+		if at := slices.IndexFunc(builds, night.Build.Is); at >= 0 {
+			seen.Builds = append(seen.Builds, builds[at])
+		} else if len(builds) == 0 {
+			seen.Builds = append(seen.Builds, night.Build.Key())
+		}
+		if len(seen.Builds) > 0 {
+			seen.Reason = cmp.Or(seen.Reason, night.Reason)
+		}
+	}
+	if len(seen.Builds) == 0 {
+		return nil
+	}
+	seen.Builds = slices.Compact(seen.Builds)
+	old := m.Answers.Exclusions
+	return []ExclusionChange{{Model: m.Name, Old: old, New: append(slices.Clone(old), seen)}}
+}
+
+// HasAcknowledged reports whether any night of the model is acknowledged.
+func (m *ModelReview) HasAcknowledged() bool {
+	return slices.ContainsFunc(m.Answers.Exclusions, func(e Exclusion) bool { return e.Acknowledged })
+}
