@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"plumbline/model/quantity"
@@ -13,6 +14,11 @@ const (
 	ValueMean      = "mean"
 	ValueGuard     = "guard"
 )
+
+// NamesAValue reports whether text is one of those names, which each row resolves for itself.
+func NamesAValue(text string) bool {
+	return slices.Contains([]string{ValueCandidate, ValueMean, ValueGuard}, strings.ToLower(strings.TrimSpace(text)))
+}
 
 // Resolve turns "candidate", "mean", "guard" or a typed number into a value for the row.
 func (r *Row) Resolve(text string) (Number, error) {

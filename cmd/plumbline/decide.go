@@ -71,9 +71,9 @@ func (d *decider) subcommands() []subcommand {
 		onRows("reject", "Leave the baseline as it is", d.verb(review.Reject)),
 		onRows("reset", "Make rows undecided again", d.reset),
 		{
-			use:   "override ROW VALUE|candidate|mean|guard",
+			use:   "override ROW... VALUE|candidate|mean|guard",
 			short: "Write another value; with --incident in place of ROW, relax its rows",
-			least: 1, most: 2, decide: d.override, takesIncident: true,
+			least: 1, most: math.MaxInt, decide: d.override, takesIncident: true,
 		},
 		{
 			use:   "add ROW METRIC [VALUE]",
@@ -214,11 +214,12 @@ func (d *decider) override(r *review.Review, arguments []string, note review.Not
 		}
 		return r.RelaxBaselines(rows, arguments[0], note)
 	}
-	row, err := r.FindRow(arguments[0])
+	last := len(arguments) - 1
+	rows, _, err := d.selection(r, arguments[:last])
 	if err != nil {
 		return review.Patch{}, err
 	}
-	return r.Override([]*model.Row{row}, arguments[1], note)
+	return r.Override(rows, arguments[last], note)
 }
 
 func addMetric(r *review.Review, arguments []string, note review.Note) (review.Patch, error) {

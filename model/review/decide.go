@@ -93,9 +93,14 @@ func (r *Review) Reset(rows []*model.Row) Patch {
 }
 
 // Override gives each row the value that text resolves to. Loosening needs a reason.
+// A typed number can be shared only by rows of one metric.
 func (r *Review) Override(rows []*model.Row, text string, note Note) (Patch, error) {
 	var patch Patch
 	for _, row := range rows {
+		if row.Metric != rows[0].Metric && !model.NamesAValue(text) {
+			return Patch{}, fmt.Errorf("%s and %s cannot share the value %q; give guard, candidate or mean",
+				rows[0].Metric, row.Metric, text)
+		}
 		value, err := row.Resolve(text)
 		if err != nil {
 			return Patch{}, err
@@ -165,7 +170,7 @@ func (r *Review) KeepBaselines(rows []*model.Row, note Note) (Patch, error) {
 
 // RelaxBaselines overrides those of the rows without a decision that the named value would loosen.
 func (r *Review) RelaxBaselines(rows []*model.Row, text string, note Note) (Patch, error) {
-	if !slices.Contains([]string{model.ValueCandidate, model.ValueMean, model.ValueGuard}, text) {
+	if !model.NamesAValue(text) {
 		return Patch{}, fmt.Errorf("an incident's rows cannot share the value %q; give guard, candidate or mean", text)
 	}
 	loosened := slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool {
