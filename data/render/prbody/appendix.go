@@ -45,6 +45,8 @@ func whyNotUpdated(m *review.ModelReview, row *model.Row) string {
 		return words.Join(": ", decision.Verb.Past()+" by "+md.Name(decision.By), reason(decision.Note))
 	case row.Status.Awaits():
 		return "undecided"
+	case row.Trend == model.Same:
+		return string(row.Status) + ": unchanged since " + row.Reference().Date.Short()
 	case row.Status == model.Keep:
 		return "keep: the candidate is no stricter"
 	case row.Status == model.NoData && len(row.Drops()) == 0:

@@ -25,6 +25,7 @@ func Body(current *review.Review) ([]string, error) {
 		purpose(current),
 		signoffs(current),
 		loosened(current),
+		knownRegressions(current),
 		keptRegressions(current),
 		leftOut(current),
 	}
@@ -84,6 +85,7 @@ func purpose(current *review.Review) md.Block {
 			lines = append(lines, "- "+text)
 		}
 	}
+	bullet(unchanged(current))
 	bullet(backtest(current))
 	for _, m := range current.Models {
 		bullet(exception(current, m))

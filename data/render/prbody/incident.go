@@ -54,6 +54,9 @@ func BugReport(incident *triage.Incident, links model.Links, command string) str
 		"- First run after: " + linkedBuild(incident.Build, links),
 		fmt.Sprintf("- Series: %s; the largest by %s", incident.Breadth(), incident.Largest().Percent()),
 	}
+	if incident.Known != nil {
+		facts = append(facts, "- Known: "+knownWords(incident.Known))
+	}
 	if from, to := incident.Previous.Commit, incident.Build.Commit; from != "" && to != "" {
 		facts = append(facts, "- Commits to bisect: "+md.Text(from+".."+to))
 	}

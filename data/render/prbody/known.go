@@ -1,0 +1,67 @@
+package prbody
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	md "plumbline/data/render/markdown"
+	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/known"
+	"plumbline/model/review"
+	"plumbline/model/words"
+)
+
+// knownWords gives a known regression's reason, link and owner, and notifies nobody; "" for nil.
+func knownWords(regression *known.Regression) string {
+	if regression == nil {
+		return ""
+	}
+	text := reason(review.Note{Reason: regression.Reason, Link: regression.Link})
+	var owners []string
+	for owner := range strings.FieldsSeq(regression.Owner) {
+		owners = append(owners, md.Name(owner))
+	}
+	if len(owners) > 0 {
+		text += " (" + strings.Join(owners, " ") + ")"
+	}
+	return text
+}
+
+// knownRegressions gives a line to each known regression that some row is in, whether its model was skipped or not.
+func knownRegressions(current *review.Review) md.Block {
+	var seen []*known.Regression
+	for _, row := range current.Rows() {
+		regression := current.Known.For(row)
+		if regression != nil && !slices.ContainsFunc(seen, func(r *known.Regression) bool { return r.ID == regression.ID }) {
+			seen = append(seen, regression)
+		}
+	}
+	var block md.Block
+	for _, regression := range seen {
+		block.Lines = append(block.Lines, "- "+md.Text(explain.KnownSubject(regression))+": "+knownWords(regression))
+	}
+	return md.Under("## Known regressions", block)
+}
+
+// unchanged says how many rows needed no decision because they have not moved since their baselines were set.
+func unchanged(current *review.Review) string {
+	same, unmet := 0, 0
+	for _, row := range current.Rows() {
+		if row.Trend == model.Same {
+			same++
+		}
+		if row.Status == model.Unmet {
+			unmet++
+		}
+	}
+	if same == 0 {
+		return ""
+	}
+	text := words.Count(same, "baseline") + " measured the same as in the review that set them"
+	if unmet > 0 {
+		text += fmt.Sprintf("; %d of those are goals that the mean has yet to reach", unmet)
+	}
+	return text + "."
+}
