@@ -30,7 +30,8 @@ acknowledged, those rows count as plain again. Nothing is judged again. With no 
 			return a.say(explain.Acknowledged(was, opened.Review))
 		},
 	}
-	command.Flags().StringVar(&reason, "reason", "", "`TEXT` that says what happened (default: why the runs were dropped)")
+	command.Flags().StringVar(&reason, "reason", "",
+		"`TEXT` that says what happened (default: why the runs were dropped)")
 	command.Flags().StringVar(&link, "link", "", "tracking `URL`")
 	return command
 }

@@ -59,7 +59,7 @@ func (f *KnownFolder) Load() bool {
 		path := filepath.Join(f.Dir, entry.Name())
 		record, err := readKnown(path)
 		if err != nil {
-			message := fmt.Sprintf("this known regression is left out: %v; restore the file with git, or delete it", err)
+			message := fmt.Sprintf("this known regression is left out: %v; restore it with git, or delete it", err)
 			f.Damaged = append(f.Damaged, model.Warning{File: filepath.ToSlash(path), Message: message})
 			continue
 		}

@@ -48,6 +48,16 @@ func TestWhyExplainsEachStatus(t *testing.T) {
 			"new: There is no baseline yet; the mean 100 gives 95.",
 		},
 		{
+			modeltest.Remembering(modeltest.Steady("c", 95, 101), 100),
+			"unmet: The mean 101 has not changed since the review of May 9, when it was 100, " +
+				"and has yet to reach the baseline 95.",
+		},
+		{
+			modeltest.Remembering(modeltest.Steady("c", 95, 80), 100),
+			"tighten: It is 20.0% better than at the review of May 9, when the mean was 100. " +
+				"The mean 80 gives 76, 20.0% stricter than the baseline 95.",
+		},
+		{
 			modeltest.Row("c", 1),
 			"no-data: No run in Jun 1–8 fits this case.",
 		},

@@ -81,7 +81,8 @@ func (r *Regression) Check() error {
 
 // Is reports whether the series is the row's. A series that names no hardware is the row's on any.
 func (s Series) Is(row *model.Row) bool {
-	sameHardware := s.Address.Hardware == "" || row.Hardware == "" || strings.EqualFold(s.Address.Hardware, row.Hardware)
+	hardware := s.Address.Hardware
+	sameHardware := hardware == "" || row.Hardware == "" || strings.EqualFold(hardware, row.Hardware)
 	return sameHardware && keyOf(s.Address) == keyOf(row.Address)
 }
 

@@ -38,3 +38,9 @@ func Row(config string, baseline float64, values ...float64) *model.Row {
 func Steady(config string, baseline, measured float64) *model.Row {
 	return Row(config, baseline, slices.Repeat([]float64{measured}, 8)...)
 }
+
+// Remembering is a row judged against the reference that steady nights of another value would give.
+func Remembering(row *model.Row, then float64) *model.Row {
+	level := model.Level{Since: row.Window.From - 30, N: 8, Mean: then}
+	return row.Remembering(row, []*model.Reference{{Date: row.Window.To - 30, Level: level}})
+}

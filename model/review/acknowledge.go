@@ -53,7 +53,7 @@ func (m *ModelReview) unacknowledged(row *model.Row) []model.Drop {
 	return drops
 }
 
-// OpenFlags returns the row's flags that still ask for a look: all but that for dropped runs, once they are acknowledged.
+// OpenFlags returns the row's flags that still ask for a look. Dropped runs do not, once acknowledged.
 func (m *ModelReview) OpenFlags(row *model.Row) []model.Flag {
 	if !row.Has(model.Dropped) || BasisOf(row).LeftOut != "" || len(m.unacknowledged(row)) > 0 {
 		return row.Flags

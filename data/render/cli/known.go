@@ -106,7 +106,8 @@ func Known(all []known.Listed, format Format) []byte {
 		if listed.Until != 0 {
 			title += " (until " + listed.Until.String() + ")"
 		}
-		sections = append(sections, section{title: title, notes: []string{"  " + explain.KnownWords(listed.Regression)}})
+		said := "  " + explain.KnownWords(listed.Regression)
+		sections = append(sections, section{title: title, notes: []string{said}})
 	}
 	return render(format, sections...)
 }

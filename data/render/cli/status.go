@@ -167,9 +167,9 @@ func leadView(current *review.Review) []section {
 		}
 	}
 	return []section{
-		dropped,
 		tabulate("Nights left out", exclusionColumns, exclusions),
 		tabulate(Summary(current), modelColumns, current.Models),
+		dropped,
 		note("Awaited: " + cmp.Or(strings.Join(current.Awaited(), "; "), "nobody")),
 	}
 }

@@ -34,7 +34,8 @@ func knownRegressions(current *review.Review) md.Block {
 	var seen []*known.Regression
 	for _, row := range current.Rows() {
 		regression := current.Known.For(row)
-		if regression != nil && !slices.ContainsFunc(seen, func(r *known.Regression) bool { return r.ID == regression.ID }) {
+		sameID := func(other *known.Regression) bool { return other.ID == regression.ID }
+		if regression != nil && !slices.ContainsFunc(seen, sameID) {
 			seen = append(seen, regression)
 		}
 	}
