@@ -11,6 +11,9 @@ import (
 
 const leastWidth, leastHeight = 60, 14
 
+// tooSmall reports whether a notice stands in for the screen. It also holds until the size is known.
+func (a *app) tooSmall() bool { return a.width < leastWidth || a.height < leastHeight }
+
 // View implements tea.Model.
 func (a *app) View() string {
 	if a.keepFrame {
@@ -27,7 +30,7 @@ func (a *app) View() string {
 // frame lays out the header, the top screen, the message and the footer. It cuts no line.
 func (a *app) frame() []widget.Line {
 	a.clicks = nil
-	if a.width < leastWidth || a.height < leastHeight {
+	if a.tooSmall() {
 		const notice = "plumbline needs at least %d×%d, and is best at 80×24 or more. q quits."
 		return widget.Block(widget.Plain.Wrap(fmt.Sprintf(notice, leastWidth, leastHeight), a.width), a.width, a.height)
 	}

@@ -13,7 +13,20 @@ type input struct {
 	typedAhead bool
 }
 
-func (a *app) queue(handle func()) { a.inputs = append(a.inputs, input{handle: handle}) }
+// queue takes an input that acts on what the screen shows. It lapses if the terminal is too small to show
+// anything, whether now or when its turn comes.
+func (a *app) queue(handle func()) {
+	if a.tooSmall() {
+		return
+	}
+	a.queueAtAnySize(func() {
+		if !a.tooSmall() {
+			handle()
+		}
+	})
+}
+
+func (a *app) queueAtAnySize(handle func()) { a.inputs = append(a.inputs, input{handle: handle}) }
 
 func (a *app) handleNextInput() {
 	next := a.inputs[0]
@@ -27,7 +40,14 @@ func (a *app) TypedAhead() bool { return a.typedAhead }
 
 func (a *app) queueKeys(merged tea.KeyMsg) {
 	for _, key := range separate(merged) {
-		a.queue(func() { a.press(key) })
+		switch {
+		case key.Type == tea.KeyCtrlC, a.tooSmall() && key.String() == "q":
+			a.queueAtAnySize(a.Quit)
+		case key.Type == tea.KeyCtrlZ:
+			a.queueAtAnySize(func() { a.suspending = true })
+		default:
+			a.queue(func() { a.press(key) })
+		}
 	}
 }
 
@@ -48,14 +68,7 @@ func separate(key tea.KeyMsg) []tea.KeyMsg {
 }
 
 func (a *app) press(key tea.KeyMsg) {
-	switch key.Type {
-	case tea.KeyCtrlC:
-		a.Quit()
-		return
-	case tea.KeyCtrlZ:
-		a.suspending = true
-		return
-	case tea.KeyCtrlJ:
+	if key.Type == tea.KeyCtrlJ {
 		key.Type = tea.KeyEnter
 	}
 	a.message = ""

@@ -64,10 +64,12 @@ type eventLoop struct {
 	hasQuit bool
 }
 
+var ordinarySize = tea.WindowSizeMsg{Width: 80, Height: 24}
+
 func newEventLoop(r *review.Review) *eventLoop {
 	disk := &memory{review: r}
 	loop := &eventLoop{app: newApp(optionsFor(disk), lipgloss.NewRenderer(io.Discard)), disk: disk}
-	loop.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+	loop.send(ordinarySize)
 	return loop
 }
 

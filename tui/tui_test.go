@@ -63,6 +63,7 @@ func requireUndoingLeavesNothing(t *testing.T, loop *eventLoop) {
 	if len(loop.undoable) == 0 {
 		t.Fatal("the keys decided nothing")
 	}
+	loop.send(ordinarySize)
 	for len(loop.undoable) > 0 {
 		loop.queue(loop.Undo)
 		loop.send(nil)
