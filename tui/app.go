@@ -32,6 +32,7 @@ type app struct {
 	typedAhead         bool    // of the input being handled
 	quitting           bool
 	suspending         bool
+	suspended          bool
 
 	theme         *widget.Theme
 	width, height int
@@ -124,8 +125,9 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		a.width, a.height = message.Width, message.Height
 		mustDraw = true
-	case tea.ResumeMsg:
-		next = tea.EnableMouseCellMotion
+	case resumedMsg:
+		a.suspended = false
+		screen.Fail(a, message.err)
 	case tea.MouseMsg:
 		a.queueMouse(message)
 	case tea.KeyMsg:
@@ -149,7 +151,7 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 
 // proceed handles the inputs in order, until one starts work or none is left.
 func (a *app) proceed() tea.Cmd {
-	for a.work.running == nil {
+	for a.work.running == nil && !a.suspended {
 		switch {
 		case len(a.work.waiting) > 0:
 			return a.work.startNext()
@@ -157,7 +159,8 @@ func (a *app) proceed() tea.Cmd {
 			return tea.Quit
 		case a.suspending:
 			a.suspending = false
-			return tea.Suspend
+			a.suspended = true
+			return func() tea.Msg { return suspendMsg{} }
 		case len(a.inputs) == 0:
 			return nil
 		}

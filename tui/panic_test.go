@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	tea "github.com/charmbracelet/bubbletea"
 	"github.com/creack/pty"
 	"golang.org/x/term"
 
@@ -63,12 +64,9 @@ func TestAPanicLeavesTheTerminalUsable(t *testing.T) {
 }
 
 func TestAPanicInDrawingQuits(t *testing.T) {
-	quit := make(chan struct{})
-	guarded := &panicGuard{app: &app{width: 80, height: 24}, quit: func() { close(quit) }} // an app with no review
-	guarded.View()
-	guarded.View() // to quit twice would close the channel twice
-	<-quit
-	if !strings.Contains(guarded.report, "(*app).View") {
-		t.Errorf("the report does not say where it failed:\n%s", guarded.report)
+	d := &display{model: &app{width: 80, height: 24}} // an app with no review
+	_, next := d.Update(nil)
+	if next() != tea.Quit() || !strings.Contains(d.crash, "(*app).View") {
+		t.Errorf("it did not quit, or the report does not say where it failed:\n%s", d.crash)
 	}
 }

@@ -94,16 +94,5 @@ func (a *app) finishWork() {
 		for i := range a.inputs {
 			a.inputs[i].typedAhead = true
 		}
-		a.Start(awaitFrame)
 	}
-}
-
-// awaitFrame holds keys back until the renderer has sent what was last drawn.
-var awaitFrame = screen.Work{
-	Label: "Drawing",
-	Run: func() error {
-		time.Sleep(2 * time.Second / framesPerSecond)
-		return nil
-	},
-	Done: func(error) {},
 }

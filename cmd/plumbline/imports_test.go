@@ -45,6 +45,10 @@ var rooms = []room{
 	{packages: "model/*", project: anyModel, outside: pure},
 
 	{packages: "tui/widget", project: anyModel, outside: pure + charm},
+	{
+		packages: "tui/terminal",
+		outside:  pure + charm + "context os os/signal syscall github.com/muesli/termenv golang.org/x/* golang.org/x/*/*",
+	},
 	{packages: "tui/*", project: anyModel + "tui/*", outside: pure + charm + "context"},
 	{
 		packages: "tui",
@@ -92,7 +96,7 @@ var testsOnly = rooms[0].packages
 var mayUse = map[string]string{
 	"model time": "Date DateOnly Duration Hour Minute Month Parse RFC3339 Second Time Unix UTC",
 	"tui time":   "After Duration Millisecond Second Sleep Time",
-	"tui os":     "Stderr Stdin Stdout",
+	"tui os":     "File Signal Stderr Stdin Stdout",
 }
 
 func matches(patterns, name string) bool {

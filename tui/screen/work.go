@@ -9,8 +9,7 @@ type Work struct {
 	Run func() error
 	// Done is called on the event loop, with Run's error.
 	Done func(error)
-	// MustBeSeen marks the keys that waited for this work as typed ahead, and has later ones wait until its
-	// result is drawn.
+	// MustBeSeen marks the keys that waited for this work as typed ahead.
 	MustBeSeen bool
 }
 
