@@ -1,56 +1,102 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"plumbline/data/render/cli"
+	"plumbline/data/workflow"
+	"plumbline/model"
 	"plumbline/model/spread"
 )
 
 func (a *app) compareCommand() *cobra.Command {
 	var metrics []string
-	var by, reference string
+	var by, reference, before, after string
 	command := &cobra.Command{
 		Use:   "compare",
-		Short: "Set engines, profiles, hardware, or warm and cold side by side",
-		Long: "Compare the variants of each config, with ratios, and 95% intervals where there are repeats. " +
-			"It needs results alone, dated or not.",
+		Short: "Set engines, hardware, configs, builds, or before and after side by side",
+		Long: `Compare the variants of each config, with ratios, and 95% intervals where there are repeats. It needs
+results alone, dated or not. --before and --after each take a range of builds or of dates, or a single one.`,
 		Example: `  plumbline compare --results matrix.json --metric images_per_minute
-  plumbline compare --results matrix.json --by profile
-  plumbline compare --by hardware --reference H100`,
+  plumbline compare --by hardware --reference H100
+  plumbline compare --by config --model BAGEL --metric latency_mean
+  plumbline compare --before 10852..10958 --after 11012..11204`,
 		Args: takes(0, 0),
-		RunE: func(*cobra.Command, []string) error {
-			axis, err := choose("by", by, spread.Axes)
-			if err != nil && by != "" {
-				return err
+		RunE: func(command *cobra.Command, _ []string) (err error) {
+			comparison := workflow.Comparison{Metrics: metrics, Reference: reference}
+			if by != "" {
+				if comparison.Axis, err = choose("by", by, spread.Axes); err != nil {
+					return err
+				}
 			}
-			measured, err := a.measure(metrics)
+			if before != "" || after != "" {
+				if by != "" || before == "" || after == "" || a.project.Inputs.NamesWindow() {
+					return usageError(command, errors.New("give both --before and --after, and no --by or window"))
+				}
+				if comparison.Before, comparison.After, err = a.parseBeforeAndAfter(before, after); err != nil {
+					return err
+				}
+			}
+			compared, err := a.project.Compare(a.ctx, comparison)
+			a.tellWindow(compared.Measured)
 			if err != nil {
 				return err
 			}
-			tables := spread.Compare(measured.Series, axis, reference)
-			if len(tables) == 0 {
-				return errors.New("nothing to compare: no model has two engines, profiles, kinds of hardware, " +
-					"or both warm and cold runs; `plumbline variance` shows what there is")
-			}
-			leads := func(t spread.Table) bool { return t.Variants[0] == reference }
-			if reference != "" && !slices.ContainsFunc(tables, leads) {
-				return fmt.Errorf("--reference %q is no variant; choose from %s",
-					reference, strings.Join(tables[0].Variants, ", "))
-			}
-			return a.print(cli.Compare(measured.Header, tables, a.format))
+			return a.print(cli.Compare(compared.Header, compared.Tables, a.format))
 		},
 	}
 	addMetricFlag(command, &metrics)
-	command.Flags().StringVar(&by, "by", "",
-		"`AXIS` to set side by side: engine, profile, hardware or start (default: whatever differs)")
-	command.Flags().StringVar(&reference, "reference", "",
-		"the `VARIANT` that ratios are taken to (default: the first by name)")
+	flags := command.Flags()
+	flags.StringVar(&by, "by", "",
+		"`AXIS` to set side by side: engine, profile, hardware, start, build or config (default: whatever differs)")
+	flags.StringVar(&reference, "reference", "", "the `VARIANT` that ratios are taken to (default: the first)")
+	flags.StringVar(&before, "before", "", "the builds or dates `A..B` before a change")
+	flags.StringVar(&after, "after", "", "the builds or dates `C..D` after it")
 	complete(command, "by", spread.Axes)
 	return command
+}
+
+func (a *app) parseBeforeAndAfter(beforeText, afterText string) (before, after model.Window, err error) {
+	before, beforeErr := a.parseRange("before", beforeText)
+	after, afterErr := a.parseRange("after", afterText)
+	overlap := before.From <= after.To && after.From <= before.To
+	if before.OnlyBuilds {
+		overlap = model.CompareBuilds(before.FirstBuild, after.LastBuild) <= 0 &&
+			model.CompareBuilds(after.FirstBuild, before.LastBuild) <= 0
+	}
+	switch {
+	case beforeErr != nil || afterErr != nil:
+		err = cmp.Or(beforeErr, afterErr)
+	case before.OnlyBuilds != after.OnlyBuilds:
+		err = errors.New("--before and --after must both be builds, or both be dates")
+	case overlap:
+		err = fmt.Errorf("--before %s and --after %s overlap; no run may be on both sides", beforeText, afterText)
+	}
+	return before, after, err
+}
+
+var writtenAsDate = regexp.MustCompile(`^\s*\d+[-/.]\d+[-/.]\d+`)
+
+// parseRange reads A..B, or a single A, as dates if it is written like one, and otherwise as builds.
+func (a *app) parseRange(flag, text string) (span model.Window, err error) {
+	if !strings.Contains(text, "..") {
+		text += ".." + text
+	}
+	if !writtenAsDate.MatchString(text) {
+		span.OnlyBuilds = true
+		span.FirstBuild, span.LastBuild, err = parseBuilds(flag, text)
+		return span, err
+	}
+	first, last, _ := strings.Cut(text, "..")
+	err = cmp.Or(a.parseDate(flag, first, &span.From), a.parseDate(flag, last, &span.To))
+	if err == nil && span.From > span.To {
+		err = fmt.Errorf("--%s %q is not a range; write it as 2026-06-01..2026-06-03", flag, text)
+	}
+	return span, err
 }

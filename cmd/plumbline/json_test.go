@@ -22,14 +22,18 @@ type document struct {
 		Asserted                                   bool
 		Settings                                   []struct{ Key, Old, New string }
 	}
+	Known     []knownRegression
 	Series    []series
 	Incidents []struct {
 		ID, Date, Build, Kind string
 		PreviousBuild         string `json:"previous_build"`
 		Rows                  []string
+		Known                 *knownRegression
 	}
 	Cells []struct {
 		Within, Config, Variant, Metric, Status string
+		Verdict                                 string
+		N                                       int
 		Mean, Ratio                             *float64
 		RatioLow                                *float64 `json:"ratio_low"`
 		RatioHigh                               *float64 `json:"ratio_high"`
@@ -47,8 +51,19 @@ type row struct {
 	Weeks                                                      []weekOfRow
 	Dropped                                                    []struct{ File, Date, Reason string }
 	Backtest                                                   struct{ Runs, Met int }
-	Previous                                                   *struct{ Verb, Reason string }
+	Trend                                                      string
+	Reference                                                  *struct {
+		Date string
+		N    int
+		Mean float64
+	}
+	VsReferencePct *float64 `json:"vs_reference_pct"`
+	Known          *knownRegression
+	Reason, Link   string
+	Previous       *struct{ Verb, Reason string }
 }
+
+type knownRegression struct{ ID, Link, Reason, Owner, Since, State string }
 
 type weekOfRow struct {
 	Week string

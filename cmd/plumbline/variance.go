@@ -1,14 +1,21 @@
 package main
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"plumbline/data/render/cli"
 	"plumbline/data/workflow"
+	"plumbline/model"
+	"plumbline/model/spread"
+	"plumbline/model/words"
 )
 
 func (a *app) varianceCommand() *cobra.Command {
-	var metrics []string
+	var metrics, failOn []string
+	failures := []model.Flag{model.Noisy}
 	command := &cobra.Command{
 		Use:   "variance",
 		Short: "Say how much each figure varies, and how many runs it needs",
@@ -18,14 +25,29 @@ func (a *app) varianceCommand() *cobra.Command {
   plumbline variance --from 2026-05-01 --metric '*ttft*' --format markdown`,
 		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			measured, err := a.measure(metrics)
+			failing, err := chooseEach("fail-on", failOn, failures)
 			if err != nil {
 				return err
 			}
-			return a.print(cli.Variance(measured.Header, measured.Series, a.format))
+			measured, err := a.project.Measure(a.ctx, metrics)
+			a.tellWindow(measured)
+			if err != nil {
+				return err
+			}
+			if err := a.print(cli.Variance(measured.Header, measured.Series, a.format)); err != nil {
+				return err
+			}
+			noisy := slices.DeleteFunc(measured.Series, func(s spread.Series) bool { return !s.Noisy() })
+			if len(failing) > 0 && len(noisy) > 0 {
+				return finding{fmt.Errorf("--fail-on matches %s", words.Count(len(noisy), "noisy series"))}
+			}
+			return nil
 		},
 	}
 	addMetricFlag(command, &metrics)
+	command.Flags().StringSliceVar(&failOn, "fail-on", nil,
+		"exit 1 if a series is `noisy`: its CV is above noisy_cv_pct")
+	complete(command, "fail-on", failures)
 	return command
 }
 
@@ -34,11 +56,9 @@ func addMetricFlag(command *cobra.Command, metrics *[]string) {
 		"only the metrics that match this `PATTERN`; repeat for more")
 }
 
-// measure summarises the results of the window, for variance and compare.
-func (a *app) measure(metrics []string) (workflow.Measured, error) {
-	measured, err := a.project.Measure(a.ctx, metrics)
+// tellWindow says that there are other results, if the user may not know of the window.
+func (a *app) tellWindow(measured workflow.Measured) {
 	if measured.HasEarlier && !a.project.Inputs.NamesRule() {
 		a.tell("The window is " + measured.Header.Window.Dates() + "; --from takes in earlier results.")
 	}
-	return measured, err
 }

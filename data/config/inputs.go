@@ -32,9 +32,12 @@ func (in Inputs) NamesEvidence() bool {
 	return len(in.Baselines) > 0 || len(in.Results) > 0 || in.NamesRule()
 }
 
+// NamesWindow reports whether the inputs set the window.
+func (in Inputs) NamesWindow() bool { return in.From != 0 || in.To != 0 || in.FirstBuild != "" }
+
 // NamesRule reports whether the inputs set the window or the rule.
 func (in Inputs) NamesRule() bool {
-	return in.From != 0 || in.To != 0 || in.FirstBuild != "" || in.HistoryWeeks != nil || in.Rule != Overrides{}
+	return in.NamesWindow() || in.HistoryWeeks != nil || in.Rule != Overrides{}
 }
 
 // Over returns the inputs, with what they leave unset taken from those that a review remembers.

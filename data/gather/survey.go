@@ -67,8 +67,7 @@ func (s *Survey) keepRequested() error {
 func (s *Survey) Header() model.Header { return s.newReview(nil, nil).Header }
 
 // Series summarises each metric of each variant over the window, and over any undated runs.
-// It also says whether there are results outside the window.
-func (s *Survey) Series() (series []spread.Series, more bool) {
+func (s *Survey) Series() (series []spread.Series) {
 	for _, g := range s.groups {
 		setup := s.shownSetup(g)
 		for _, metric := range g.metrics(s.Config) {
@@ -77,8 +76,13 @@ func (s *Survey) Series() (series []spread.Series, more bool) {
 			}
 		}
 	}
+	return series
+}
+
+// HasResultsOutsideWindow reports whether a wider window would take in more.
+func (s *Survey) HasResultsOutsideWindow() bool {
 	isOutside := func(day model.Date) bool { return !s.inWindow(day) }
-	return series, slices.ContainsFunc(slices.Concat(s.dates, s.unread()), isOutside)
+	return slices.ContainsFunc(slices.Concat(s.dates, s.unread()), isOutside)
 }
 
 // shownSetup names the hardware, and a warm start, only where the model has others too.

@@ -152,7 +152,7 @@ func sixMonthlyReviews(t *testing.T, random *rand.Rand) {
 		}
 	}
 	maps.DeleteFunc(crept, func(_ string, found bool) bool { return !found })
-	t.Logf("%d of %d unchanged rows asked; %d of 20 creeps found by the fourth month", askedInVain, unchanged, len(crept))
+	t.Logf("%d of %d unchanged rows asked; %d of 20 creeps found by month 4", askedInVain, unchanged, len(crept))
 	if 100*askedInVain > 3*unchanged || len(crept) < 18 {
 		t.Error("want at most 3% of the unchanged rows, and at least 18 creeps")
 	}

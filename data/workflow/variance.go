@@ -21,6 +21,12 @@ type Measured struct {
 
 // Measure summarises the series whose metric matches one of the patterns; with no pattern, all.
 func (p *Project) Measure(ctx context.Context, metrics config.Strings) (Measured, error) {
+	return p.measure(ctx, metrics, (*gather.Survey).Series)
+}
+
+func (p *Project) measure(
+	ctx context.Context, metrics config.Strings, summarise func(*gather.Survey) []spread.Series,
+) (Measured, error) {
 	request, err := p.request()
 	if err != nil {
 		return Measured{}, err
@@ -33,7 +39,8 @@ func (p *Project) Measure(ctx context.Context, metrics config.Strings) (Measured
 	if err := p.checkWarnings(measured.Header); err != nil {
 		return Measured{}, err
 	}
-	measured.Series, measured.HasEarlier = survey.Series()
+	measured.Series = summarise(survey)
+	measured.HasEarlier = survey.HasResultsOutsideWindow()
 	if len(metrics) > 0 {
 		unwanted := func(s spread.Series) bool { return !metrics.Matches(s.Metric) }
 		measured.Series = slices.DeleteFunc(measured.Series, unwanted)

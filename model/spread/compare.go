@@ -1,7 +1,9 @@
 package spread
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"plumbline/model"
 	"plumbline/model/stats"
@@ -18,10 +20,12 @@ const (
 	ByProfile  Axis = "profile"
 	ByHardware Axis = "hardware"
 	ByStart    Axis = "start"
+	ByBuild    Axis = "build"
+	ByConfig   Axis = "config"
 )
 
 // Axes lists the axes that can be asked for.
-var Axes = []Axis{ByEngine, ByProfile, ByHardware, ByStart}
+var Axes = []Axis{ByEngine, ByProfile, ByHardware, ByStart, ByBuild, ByConfig}
 
 // Table is one metric of one model: a row for each config, a column for each variant.
 type Table struct {
@@ -44,6 +48,30 @@ type Cell struct {
 	Ratio               model.Number
 	RatioLow, RatioHigh model.Number
 	Best                bool
+	// Verdict compares the cell with the reference; "" without an interval or a direction.
+	Verdict Verdict
+}
+
+// Verdict says what a ratio's interval shows.
+type Verdict string
+
+// The verdicts.
+const (
+	Better  Verdict = "better"
+	Worse   Verdict = "worse"
+	Unclear Verdict = "unclear"
+)
+
+func (c Cell) judge(better model.Direction) Verdict {
+	switch {
+	case !c.RatioLow.Known || !c.RatioHigh.Known || better == "":
+		return ""
+	case c.RatioLow.Value <= 1 && c.RatioHigh.Value >= 1:
+		return Unclear
+	case better.Better(c.Ratio.Value, 1):
+		return Better
+	}
+	return Worse
 }
 
 // Measured reports whether the cell has a valid run.
@@ -63,6 +91,9 @@ func (a Axis) split(s Setup) (column, rest Setup) {
 	}
 	if a == ByProfile {
 		column.Profile, rest.Profile = s.Profile, ""
+	}
+	if a == ByBuild {
+		column.Period, rest.Period = s.Period, Period{}
 	}
 	return column, rest
 }
@@ -105,27 +136,40 @@ func Compare(series []Series, axis Axis, reference string) []Table {
 
 func (t *Table) fill(series []*Series, axis Axis, reference string) {
 	variant := func(s *Series) string {
+		if axis == ByConfig {
+			return s.Config
+		}
 		column, _ := axis.split(s.Setup)
 		if column == (Setup{}) {
 			return "default"
 		}
 		return column.Variant()
 	}
-	for _, s := range series {
-		t.Variants = append(t.Variants, variant(s))
+	inOrder := slices.Clone(series)
+	if axis != ByConfig { // configs come in their natural order
+		slices.SortFunc(inOrder, func(a, b *Series) int {
+			return cmp.Or(cmp.Compare(a.Period.Order, b.Period.Order), strings.Compare(variant(a), variant(b)))
+		})
 	}
-	slices.Sort(t.Variants)
-	t.Variants = slices.Compact(t.Variants)
+	for _, s := range inOrder {
+		if !slices.Contains(t.Variants, variant(s)) {
+			t.Variants = append(t.Variants, variant(s))
+		}
+	}
 	if at := slices.Index(t.Variants, reference); at > 0 {
 		t.Variants = slices.Insert(slices.Delete(t.Variants, at, at+1), 0, reference)
 	}
 	rowOf := map[string]int{}
 	for _, s := range series {
-		if _, seen := rowOf[s.Config]; !seen {
-			rowOf[s.Config] = len(t.Rows)
-			t.Rows = append(t.Rows, Row{Config: s.Config, Cells: make([]Cell, len(t.Variants))})
+		config := s.Config
+		if axis == ByConfig {
+			config = "" // one row holds them all
 		}
-		t.Rows[rowOf[s.Config]].Cells[slices.Index(t.Variants, variant(s))].Series = s
+		if _, seen := rowOf[config]; !seen {
+			rowOf[config] = len(t.Rows)
+			t.Rows = append(t.Rows, Row{Config: config, Cells: make([]Cell, len(t.Variants))})
+		}
+		t.Rows[rowOf[config]].Cells[slices.Index(t.Variants, variant(s))].Series = s
 	}
 	for _, row := range t.Rows {
 		row.rank(t.Better)
@@ -144,6 +188,7 @@ func (r Row) rank(better model.Direction) {
 			low, high := stats.RatioCI95(cell.Summary, reference.Summary)
 			cell.Ratio = model.Some(cell.Mean / reference.Mean)
 			cell.RatioLow, cell.RatioHigh = model.Some(low), model.Some(high)
+			cell.Verdict = cell.judge(better)
 		}
 		rivals, beaten := 0, 0
 		for j, other := range r.Cells {

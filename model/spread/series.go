@@ -15,11 +15,20 @@ type Setup struct {
 	Engine   string
 	Profile  string
 	Hardware string
+	Period   Period
 	Start    string // "cold" or "warm"; "" where no run is cold
 }
 
+// Period is some of the window's builds, where a comparison tells them apart.
+type Period struct {
+	Name  string
+	Order int // earlier ones are lower
+}
+
 // Variant joins the parts that are set.
-func (s Setup) Variant() string { return words.Join(" / ", s.Engine, s.Profile, s.Hardware, s.Start) }
+func (s Setup) Variant() string {
+	return words.Join(" / ", s.Engine, s.Profile, s.Hardware, s.Start, s.Period.Name)
+}
 
 // Series is one metric of one variant of one config.
 type Series struct {

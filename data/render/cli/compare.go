@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -27,6 +28,7 @@ type cellJSON struct {
 	RatioHigh model.Number `json:"ratio_high"`
 	Best      bool         `json:"best"`
 	Failures  []string     `json:"failures"`
+	Verdict   *string      `json:"verdict"`
 }
 
 func newCellJSON(comparison spread.Table, row spread.Row, variant int) cellJSON {
@@ -39,7 +41,7 @@ func newCellJSON(comparison spread.Table, row spread.Row, variant int) cellJSON 
 		Model:     comparison.Model,
 		Within:    comparison.Within,
 		Metric:    comparison.Metric,
-		Config:    row.Config,
+		Config:    cell.Config,
 		Variant:   comparison.Variants[variant],
 		Reference: comparison.Variants[0],
 		Status:    status,
@@ -51,6 +53,7 @@ func newCellJSON(comparison spread.Table, row spread.Row, variant int) cellJSON 
 		RatioHigh: cell.RatioHigh,
 		Best:      cell.Best,
 		Failures:  cell.Failures,
+		Verdict:   optional(string(cell.Verdict)),
 	}
 }
 
@@ -84,6 +87,7 @@ var cellCSVColumns = table.Columns[cellJSON]{
 	table.Number("ratio_high", func(c cellJSON) string { return c.RatioHigh.String() }),
 	table.Text("best", func(c cellJSON) string { return strconv.FormatBool(c.Best) }),
 	table.Text("failures", func(c cellJSON) string { return words.Some(c.Failures, 3, "; ") }),
+	table.Text("verdict", func(c cellJSON) string { return *cmp.Or(c.Verdict, new("")) }),
 }
 
 // Compare prints variants side by side, each with its ratio to the first.
@@ -99,9 +103,39 @@ func Compare(header model.Header, comparisons []spread.Table, format Format) []b
 	}
 	var sections []section
 	for _, comparison := range comparisons {
-		sections = append(sections, tabulate(comparison.Title(), variantColumns(comparison.Variants), comparison.Rows))
+		sections = append(sections, comparisonSection(comparison))
 	}
 	return render(format, sections...)
+}
+
+// comparisonSection has a column for each of a few variants, and otherwise a line for each.
+func comparisonSection(comparison spread.Table) section {
+	const mostColumns = 2
+	if len(comparison.Variants) <= mostColumns && comparison.Rows[0].Config != "" {
+		return tabulate(comparison.Title(), variantColumns(comparison.Variants), comparison.Rows)
+	}
+	type line struct {
+		config, variant string
+		spread.Cell
+	}
+	var lines []line
+	for _, row := range comparison.Rows {
+		for i, cell := range row.Cells {
+			lines = append(lines, line{config: row.Config, variant: comparison.Variants[i], Cell: cell})
+		}
+	}
+	return tabulate(comparison.Title(), table.Columns[line]{
+		table.Text("Config", func(l line) string { return l.config }),
+		table.Text("Variant", func(l line) string { return l.variant }),
+		table.Number("Mean ± 95%", func(l line) string { return resultText(l.Cell) }),
+		table.Number("÷ "+comparison.Variants[0], func(l line) string { return ratioText(l.Cell) }),
+		table.Text("Verdict", func(l line) string {
+			if l.Best {
+				return words.Join(", ", string(l.Verdict), "best")
+			}
+			return string(l.Verdict)
+		}),
+	}, lines)
 }
 
 // variantColumns has each variant's result, then the ratio of each to the first, and then the best.
@@ -117,6 +151,9 @@ func variantColumns(variants []string) table.Columns[spread.Row] {
 	}
 	return append(columns, table.Text("Best", func(row spread.Row) string {
 		if best := slices.IndexFunc(row.Cells, func(cell spread.Cell) bool { return cell.Best }); best >= 0 {
+			if row.Cells[len(row.Cells)-1].Verdict == spread.Unclear {
+				return variants[best] + ", within the noise"
+			}
 			return variants[best]
 		}
 		return ""

@@ -1,0 +1,77 @@
+package gather
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"plumbline/model"
+	"plumbline/model/spread"
+	"plumbline/model/stats"
+)
+
+// SeriesByBuild summarises each build of the window by itself. The repeats within a build are its sample.
+func (s *Survey) SeriesByBuild() []spread.Series {
+	seen := map[string]bool{}
+	var builds []*model.Build
+	for _, g := range s.groups {
+		for _, run := range g.runs {
+			if !seen[run.Build.Key()] && s.holdsOrUndated(run.Build) {
+				seen[run.Build.Key()] = true
+				builds = append(builds, run.Build)
+			}
+		}
+	}
+	slices.SortFunc(builds, func(a, b *model.Build) int {
+		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Start, b.Start), model.CompareBuilds(a.ID, b.ID))
+	})
+	var series []spread.Series
+	for i, build := range builds {
+		holds := func(other *model.Build) bool { return other.Key() == build.Key() && s.holdsOrUndated(other) }
+		series = append(series, s.SeriesIn(spread.Period{Name: build.Key(), Order: i}, holds)...)
+	}
+	return series
+}
+
+func (s *Survey) holdsOrUndated(build *model.Build) bool {
+	return s.window.Holds(build) && build.Date != 0 || build.Date == 0 && build.ID != ""
+}
+
+// SeriesIn summarises the builds that pass a test.
+func (s *Survey) SeriesIn(period spread.Period, holds func(*model.Build) bool) []spread.Series {
+	var all []spread.Series
+	for _, g := range s.groups {
+		runs := slices.DeleteFunc(slices.Clone(g.runs), func(run *model.Run) bool { return !holds(run.Build) })
+		if len(runs) == 0 {
+			continue
+		}
+		setup := s.shownSetup(g)
+		setup.Period = period
+		for _, metric := range g.metrics(s.Config) {
+			series := s.summarise(g, metric, setup)
+			series.Summary, series.Failures = sampleOf(runs, metric, series.Rule)
+			if series.N+len(series.Failures) > 0 {
+				all = append(all, series)
+			}
+		}
+	}
+	return all
+}
+
+// sampleOf takes a value from each build, as everywhere else. Where there is one build alone, it takes that
+// build's repeats, which are all that can give it an interval.
+func sampleOf(runs []*model.Run, metric string, rule model.Rule) (summary stats.Summary, failures []string) {
+	always := model.Window{To: math.MaxInt32}
+	whole := model.NewSeries(runs, metric, rule.ZeroIsValid, always)
+	for _, drop := range whole.Drops {
+		failures = append(failures, drop.Reason)
+	}
+	values := whole.Values
+	if len(values) == 1 && runs[0].Repeated {
+		values = nil
+		for i := range runs {
+			values = append(values, model.NewSeries(runs[i:i+1], metric, rule.ZeroIsValid, always).Values...)
+		}
+	}
+	return stats.Summarize(values), failures
+}
