@@ -58,17 +58,21 @@ func (r *Row) usualValues(from, to int) []float64 {
 	return values
 }
 
-// withoutStrays leaves out the values that lie far from the rest, both by their spread and by their size.
+// withoutStrays leaves out a value or two that lie far from the rest, by spread and by size.
 // With few nights the detector lets such a value pass, and it would widen a spread enough to hide a step.
 func withoutStrays(values []float64) []float64 {
-	const madsAway, fractionAway = 6, 0.12
+	const madsAway, fractionAway, mostStrays = 6, 0.12, 2
 	median := stats.Median(values)
 	distances := make([]float64, len(values))
 	for i, value := range values {
 		distances[i] = math.Abs(value - median)
 	}
 	limit := max(madsAway*stats.Median(distances), fractionAway*median)
-	return slices.DeleteFunc(slices.Clone(values), func(value float64) bool { return math.Abs(value-median) > limit })
+	rest := slices.DeleteFunc(slices.Clone(values), func(value float64) bool { return math.Abs(value-median) > limit })
+	if len(values)-len(rest) > mostStrays {
+		return values // what keeps happening is part of the spread
+	}
+	return rest
 }
 
 // NewestFarOff returns the mean of the last few values before to, if they are far from the others
