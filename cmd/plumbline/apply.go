@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"plumbline/data/render/cli"
 	"plumbline/data/render/message"
 	"plumbline/data/workflow"
 )
@@ -19,7 +20,10 @@ them since the review started, nothing is written and the exit code is 1. It is 
 		Example: `  plumbline apply --dry-run
   plumbline apply --model "Qwen3 TTS"`,
 		Args: takes(0, 0),
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(command *cobra.Command, _ []string) error {
+			if dryRun && a.format == cli.JSON {
+				a.warnOfUnused(command, "with --dry-run", "format")
+			}
 			opened, err := a.open()
 			if err != nil {
 				return err

@@ -99,7 +99,12 @@ func (d *decider) command(sub subcommand) *cobra.Command {
 		Short:             sub.short,
 		Args:              takes(sub.least, sub.most),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(_ *cobra.Command, arguments []string) error { return d.run(sub.decide, arguments) },
+		RunE: func(command *cobra.Command, arguments []string) error {
+			if command.Name() == "reset" {
+				d.warnOfUnused(command, "", "reason link")
+			}
+			return d.run(sub.decide, arguments)
+		},
 	}
 	if sub.takesAll {
 		command.Flags().BoolVar(&d.all, "all", false, "every undecided row; for reset, every row")

@@ -24,6 +24,9 @@ that day. The rows are judged again from the frozen evidence, and their decision
 		Args:              takes(1, math.MaxInt),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, builds []string) error {
+			if undo {
+				a.warnOfUnused(command, "with --undo", "reason link")
+			}
 			if before && len(builds) > 1 {
 				return usageError(command, errors.New("--before takes one build"))
 			}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 
+	"plumbline/data/render/cli"
 	"plumbline/data/workflow"
 
 	"github.com/spf13/cobra"
@@ -18,7 +19,10 @@ func (a *app) reportCommand() *cobra.Command {
 		Example: `  plumbline report --output body.md
   gh pr create --title "Update the baselines" --body-file body.md`,
 		Args: takes(0, 0),
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(command *cobra.Command, _ []string) error {
+			if a.format == cli.CSV || a.format == cli.JSON && path == "" {
+				a.warnOfUnused(command, "writes markdown, and", "format")
+			}
 			opened, err := a.open()
 			if err != nil {
 				return err

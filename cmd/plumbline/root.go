@@ -21,7 +21,7 @@ Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage o
   plumbline plan --from 2026-06-01 --to 2026-06-08 --format json`,
 		Version:           versionText(),
 		RunE:              review.RunE,
-		PersistentPreRunE: func(*cobra.Command, []string) error { return a.parseFlags() },
+		PersistentPreRunE: a.prepare,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 	}
@@ -31,26 +31,35 @@ Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage o
 	a.addFlags(root)
 	root.AddCommand(
 		review,
-		a.demoCommand(),
-		a.initCommand(),
-		a.planCommand(),
-		a.startCommand(),
-		a.statusCommand(),
-		a.decideCommand(),
-		a.excludeCommand(),
-		a.acknowledgeCommand(),
-		a.signCommand(),
-		a.applyCommand(),
-		a.reportCommand(),
-		a.checkCommand(),
-		a.auditCommand(),
-		a.triageCommand(),
+		without(a.demoCommand(), "config baselines results"),
+		without(a.initCommand(), tableFormats+"review as"),
+		without(a.planCommand(), "as"),
+		without(a.startCommand(), tableFormats+"as"),
+		without(a.statusCommand(), "baselines as"),
+		without(a.decideCommand(), tableFormats+"baselines"),
+		without(a.excludeCommand(), tableFormats+"baselines"),
+		without(a.acknowledgeCommand(), tableFormats+"baselines"),
+		without(a.signCommand(), tableFormats+"baselines"),
+		without(a.applyCommand(), tableFormats+"as"),
+		without(a.reportCommand(), "as"),
+		without(a.checkCommand(), "as"),
+		without(a.auditCommand(), "as"),
+		without(a.triageCommand(), "as"),
 		a.trackCommand(),
-		a.untrackCommand(),
-		a.varianceCommand(),
-		a.compareCommand(),
+		without(a.untrackCommand(), ruleFlags+evidenceFlags+tableFormats+"baselines model hardware strict as"),
+		without(a.varianceCommand(), ruleFlags+"baselines as"),
+		without(a.compareCommand(), ruleFlags+"baselines as"),
 	)
 	return root
+}
+
+// prepare runs before every command.
+func (a *app) prepare(command *cobra.Command, _ []string) error {
+	if err := a.parseFlags(); err != nil {
+		return err
+	}
+	a.warnOfUnused(command, "", command.Annotations[unusedAnnotation])
+	return nil
 }
 
 func usageError(command *cobra.Command, err error) error {

@@ -22,6 +22,11 @@ A later change to its evidence or decisions makes a signature stale.`,
   plumbline sign --model BAGEL --skip --reason "a regression is being bisected"`,
 		Args: takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
+			if undo {
+				a.warnOfUnused(command, "with --undo", "note reason link")
+			} else if reason != "" {
+				a.warnOfUnused(command, "with --reason", "note")
+			}
 			if len(a.project.Inputs.Models) == 0 || skip && undo {
 				return usageError(command, errors.New("give --model, and at most one of --skip and --undo"))
 			}

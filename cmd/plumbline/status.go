@@ -15,7 +15,10 @@ func (a *app) statusCommand() *cobra.Command {
   plumbline status --model "Qwen3 TTS"
   plumbline status --format json | jq '.models[] | select(.signoff == "pending")'`,
 		Args: takes(0, 0),
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(command *cobra.Command, _ []string) error {
+			if a.format == cli.JSON || a.format == cli.CSV {
+				a.warnOfUnused(command, "as JSON or CSV", "summary")
+			}
 			opened, err := a.open()
 			if err != nil {
 				return err

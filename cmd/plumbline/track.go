@@ -28,8 +28,10 @@ review. A regression stays known until it recovers, gets worse, has its baseline
 				return usageError(command, errors.New("give the ids of incidents or rows, or --list"))
 			}
 			if list {
+				a.warnOfUnused(command, "with --list", "link reason owner until as")
 				return a.listKnown()
 			}
+			a.warnOfUnused(command, "", tableFormats)
 			note := workflow.TrackNote{Note: a.note(reason, link), Owner: strings.TrimSpace(owner)}
 			if note.Reason == "" && note.Link == "" {
 				return usageError(command, errors.New("give --link or --reason"))

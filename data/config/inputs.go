@@ -32,6 +32,9 @@ func (in Inputs) NamesEvidence() bool {
 	return len(in.Baselines) > 0 || len(in.Results) > 0 || in.NamesRule()
 }
 
+// Weeks is how much history to read; 0 for all.
+func (in Inputs) Weeks() int { return *cmp.Or(in.HistoryWeeks, new(model.DefaultHistoryWeeks)) }
+
 // NamesWindow reports whether the inputs set the window.
 func (in Inputs) NamesWindow() bool { return in.From != 0 || in.To != 0 || in.FirstBuild != "" }
 

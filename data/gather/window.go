@@ -18,7 +18,7 @@ func (c *collection) windowEndingOn(end model.Date) model.Window {
 
 // historyStart is the first day that any row can need; 0 if that is not known, or there is no limit.
 func (c *collection) historyStart(window model.Window) model.Date {
-	weeks := *cmp.Or(c.HistoryWeeks, new(model.DefaultHistoryWeeks))
+	weeks := c.Weeks()
 	if weeks == 0 || window.To == 0 {
 		return 0
 	}

@@ -4,13 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"reflect"
-	"slices"
 
-	"plumbline/data/config"
 	"plumbline/data/gather"
 	"plumbline/data/store"
-	"plumbline/model"
 	"plumbline/model/review"
 )
 
@@ -55,32 +51,6 @@ func (o *OpenReview) Dir() string { return o.folder.Dir }
 
 // Whole is the review with every model and all hardware.
 func (o *OpenReview) Whole() *review.Review { return o.whole }
-
-// IgnoredFlags warns of flags that ask for other evidence than the review froze; "" if there are none.
-func (o *OpenReview) IgnoredFlags() string {
-	given, frozen := o.project.Inputs, o.folder.Origin.Inputs
-	otherRule := !reflect.DeepEqual(given.Rule.Over(frozen.Rule), frozen.Rule)
-	if !otherRule && !otherResults(given, frozen) && !otherWindow(given, o.whole.Window) {
-		return ""
-	}
-	return fmt.Sprintf("the review of %s is frozen, and your flags for results, window and rule do not change it; "+
-		"use `plumbline start`, or `start --refresh`", o.whole.Window.Dates())
-}
-
-func otherResults(given, frozen config.Inputs) bool {
-	if len(given.Results) == 0 || len(frozen.Results) == 0 {
-		return false
-	}
-	samePath := func(a, b string) bool { return store.Portable(a) == store.Portable(b) }
-	return !slices.EqualFunc(given.Results, frozen.Results, samePath)
-}
-
-func otherWindow(given config.Inputs, frozen model.Window) bool {
-	return cmp.Or(given.From, frozen.From) != frozen.From ||
-		cmp.Or(given.To, frozen.To) != frozen.To ||
-		cmp.Or(given.FirstBuild, frozen.FirstBuild) != frozen.FirstBuild ||
-		cmp.Or(given.LastBuild, frozen.LastBuild) != frozen.LastBuild
-}
 
 func (o *OpenReview) setReview(saved *review.Review) error {
 	o.tracker.reload()

@@ -1,0 +1,29 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestAFlagThatACommandIgnoresGetsAWarning(t *testing.T) {
+	t.Parallel()
+	p := startedSmall(t)
+	for line, want := range map[string]string{
+		"plan --as me":                        "`plumbline plan` ignores --as",
+		"variance --margin 3 --baselines x":   "ignores --margin, --baselines",
+		"decide reset --all --reason why":     "`plumbline decide reset` ignores --reason",
+		"decide reject --all --format csv":    "ignores --format csv",
+		"report --format json":                "writes markdown, and ignores --format",
+		"status --summary --format json":      "ignores --summary",
+		"status --margin 3 --history-weeks 2": "is frozen, and ignores --history-weeks, --margin",
+		"status --results elsewhere":          "is frozen, and ignores --results",
+		"status --margin 5 --results results": "",
+		"plan --margin 3 --format csv":        "",
+	} {
+		stderr := p.exits(exitDone, strings.Fields(line)...).stderr
+		if want == "" {
+			lacks(t, stderr, "ignores")
+		}
+		contains(t, stderr, want)
+	}
+}
