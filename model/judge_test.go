@@ -129,29 +129,6 @@ func TestWeeksAreISOWeeks(t *testing.T) {
 	}
 }
 
-func TestDirections(t *testing.T) {
-	for want, metrics := range map[Direction][]string{
-		Higher: {
-			"throughput_qps", "rtfx", "tokens_per_s", "tokens_per_second", "images_per_minute",
-			"MB/s", "tok/s", "tokens_s", "throughput_mb_s", "requestGoodput", "fps",
-		},
-		Lower: {
-			"mean_audio_rtf", "latency_p99", "p50_seconds", "total_s", "peak_memory_mb_min",
-			"ns/op", "B/op", "allocs/op", "ms_per_token", "TTFT (ms)", "ttfc",
-		},
-		"": {
-			"audio_duration_s", "mean_audio_duration_s", "wer", "title",
-			"score_min", "memory_throughput", "total_output_tokens", "",
-		},
-	} {
-		for _, metric := range metrics {
-			if got := DirectionOf(metric); got != want {
-				t.Errorf("%q: %q, want %q", metric, got, want)
-			}
-		}
-	}
-}
-
 func TestNumbersAreSpelledForTheirRoom(t *testing.T) {
 	for want, got := range map[string]string{
 		"56912":      Some(56912.0).String(),

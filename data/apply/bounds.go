@@ -12,6 +12,7 @@ import (
 	"plumbline/data/git"
 	"plumbline/data/paths"
 	"plumbline/data/textfile"
+	"plumbline/model"
 )
 
 // Bounds is where apply may write. The paths that a review remembers are not
@@ -72,7 +73,9 @@ func (b Bounds) looksLikeBaseline(document *baseline.Document) bool {
 	if len(b.settings.Baselines) > 0 && !b.linkedFromConfigured(document.Path) {
 		return false
 	}
-	return document.HasDirectedMetric(b.settings.Direction)
+	return document.HasMetric(func(name string) bool {
+		return model.NamesMetric(name) || b.settings.ConfiguredDirection(name) != ""
+	})
 }
 
 // linkedFromConfigured reports whether a path lies among the configured baselines, wherever its links lead.

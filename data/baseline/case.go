@@ -93,7 +93,7 @@ func (c *Case) add(number Number) error {
 	number.Case = c
 	node := number.node
 	// A string counts as a number under a metric's name, and only there.
-	quoted := node.Kind == String && model.DirectionOf(number.Metric) != "" && looksNumeric(node.Text)
+	quoted := node.Kind == String && model.NamesMetric(number.Metric) && looksNumeric(node.Text)
 	switch {
 	case node.Kind == Null:
 	case node.Kind != Numeric && !quoted:

@@ -60,10 +60,10 @@ func (d *Document) Renamed(name string) (*Document, error) {
 // Unmistakable reports whether the file's layout is one that no other kind of file fits by chance.
 func (d *Document) Unmistakable() bool { return d.Layout.Traits().Marker != "" }
 
-// HasDirectedMetric reports whether some metric of the file has a direction.
-func (d *Document) HasDirectedMetric(direction func(metric string) model.Direction) bool {
+// HasMetric reports whether some number's name passes a test.
+func (d *Document) HasMetric(isMetric func(name string) bool) bool {
 	return slices.ContainsFunc(d.Cases, func(c *Case) bool {
-		return slices.ContainsFunc(c.Numbers, func(n *Number) bool { return direction(n.Metric) != "" })
+		return slices.ContainsFunc(c.Numbers, func(n *Number) bool { return isMetric(n.Metric) })
 	})
 }
 

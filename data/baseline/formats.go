@@ -89,11 +89,11 @@ func (f Formats) MayHold(name string) bool {
 }
 
 // LooksLikeBaseline reports whether a file that nobody named is surely a baseline file. Much JSON has a number
-// three levels down, so a layout without a marker needs a metric with a direction.
+// three levels down, so a layout without a marker needs a name that can only be a metric's.
 // The document is nil if the file could not be parsed.
 func (f Formats) LooksLikeBaseline(document *Document, raw []byte) bool {
 	if document != nil {
-		return document.Unmistakable() || document.HasDirectedMetric(model.DirectionOf)
+		return document.Unmistakable() || document.HasMetric(model.NamesMetric)
 	}
 	return slices.ContainsFunc(f.Layouts, func(layout Layout) bool {
 		marker := layout.Traits().Marker

@@ -134,12 +134,20 @@ func (c *Config) DefaultHardware(modelID string) string {
 
 // Direction returns the configured direction of a metric, or else the one in its name.
 func (c *Config) Direction(metric string) model.Direction {
+	if configured := c.ConfiguredDirection(metric); configured != "" {
+		return configured
+	}
+	return model.DirectionOf(metric)
+}
+
+// ConfiguredDirection returns the direction that a [[metric]] table gives, or "".
+func (c *Config) ConfiguredDirection(metric string) model.Direction {
 	for _, m := range slices.Backward(c.Metrics) {
 		if m.Better != "" && m.Match.Matches(metric) {
 			return m.Better
 		}
 	}
-	return model.DirectionOf(metric)
+	return ""
 }
 
 // Unit returns the unit in a metric's name, or else the configured one.

@@ -125,8 +125,18 @@ func (g *group) metrics(c *config.Config) []string {
 		}
 	}
 	return slices.DeleteFunc(sortedKeys(names), func(metric string) bool {
-		return metric == "" || g.subject.HasBookkeeping && (c.Direction(metric) == "" || !g.everAboveZero(metric))
+		return metric == "" || g.isBookkeeping(metric, c)
 	})
+}
+
+func (g *group) isBookkeeping(metric string, c *config.Config) bool {
+	switch {
+	case g.subject.Bookkeeping == nil:
+		return false
+	case slices.Contains(g.subject.Bookkeeping, metric) && c.ConfiguredDirection(metric) == "":
+		return true
+	}
+	return c.Direction(metric) == "" || !g.everAboveZero(metric)
 }
 
 func (g *group) everAboveZero(metric string) bool {

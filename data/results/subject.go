@@ -22,9 +22,11 @@ type Subject struct {
 	ImpliedHardware string
 	// ExactMetrics means that a baseline must spell a metric as the run does, in case and punctuation too.
 	ExactMetrics bool
-	// HasBookkeeping means that counters stand among the metrics. Without baselines to choose by,
-	// a number is then shown only if it has a direction and is ever above zero.
-	HasBookkeeping bool
+	// ZeroIsValid, if set, says of which metrics the harness writes 0 as a measurement, and never for a crash.
+	ZeroIsValid func(metric string) bool
+	// Bookkeeping is set where counters stand among the metrics, and names those that read like one. Without
+	// baselines to choose by, any other number is then shown only if it has a direction and is ever above zero.
+	Bookkeeping []string
 }
 
 // RunIdentity is a format's own description of what ran. Only that format's matcher looks inside.

@@ -30,7 +30,7 @@ func readBlock(c *baseline.Case, block baseline.Node, bucket string) error {
 		switch {
 		case hasBuckets && isBucket(member):
 			err = readBlock(c, member, member.Key)
-		case hasBuckets && member.Kind == baseline.Null && model.DirectionOf(member.Key) == "":
+		case hasBuckets && member.Kind == baseline.Null && !model.NamesMetric(member.Key):
 			// A hardware without baselines.
 		case member.Kind == baseline.List:
 			err = readByIndex(c, member, bucket)
@@ -64,7 +64,7 @@ func readByIndex(c *baseline.Case, metric baseline.Node, bucket string) error {
 			return err
 		}
 	}
-	isNote := len(c.Numbers) == before && model.DirectionOf(metric.Key) == ""
+	isNote := len(c.Numbers) == before && !model.NamesMetric(metric.Key)
 	if len(metric.Children) < c.ListLength() && !isNote {
 		const tooShort = "%s lists %s but its sweep has %d steps; give one for each step"
 		return metric.Errorf(tooShort, metric.Key, words.Count(len(metric.Children), "value"), c.ListLength())

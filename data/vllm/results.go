@@ -34,6 +34,8 @@ func (Results) Read(f *results.File) error {
 }
 
 // newSubject returns a run's subject, with what holds for every result of the runner.
+var bookkeeping = []string{"duration", "failed", "failed_requests"}
+
 func newSubject(modelID, config string, identity *RunIdentity) *results.Subject {
 	return &results.Subject{
 		Model:           modelID,
@@ -42,7 +44,7 @@ func newSubject(modelID, config string, identity *RunIdentity) *results.Subject 
 		Identity:        identity,
 		ImpliedHardware: DefaultHardware,
 		ExactMetrics:    true,
-		HasBookkeeping:  true,
+		Bookkeeping:     bookkeeping,
 	}
 }
 

@@ -108,6 +108,9 @@ func rate(what, per string) Unit {
 	return Unit{Name: "1/" + period.Name, kind: "rate", scale: 1 / period.scale}
 }
 
+// IsSize reports whether the unit is a number of bytes.
+func (u Unit) IsSize() bool { return u.kind == "size" }
+
 // IsRate reports whether the unit is of something per time.
 func (u Unit) IsRate() bool { return strings.HasSuffix(u.kind, "rate") }
 

@@ -95,7 +95,7 @@ func isNote(member baseline.Node) bool {
 
 func leadsToMetric(node baseline.Node) bool {
 	return slices.ContainsFunc(node.Members(), func(member baseline.Node) bool {
-		isMetric := member.Kind == baseline.Numeric && model.DirectionOf(member.Key) != ""
+		isMetric := member.Kind == baseline.Numeric && model.NamesMetric(member.Key)
 		return isMetric || member.Kind == baseline.Null || leadsToMetric(member)
 	})
 }

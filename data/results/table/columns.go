@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"plumbline/model"
 )
 
 // settingLike matches the names of columns that would tell runs apart, if they were read.
@@ -74,7 +76,7 @@ func (c *columns) findTheRest(t *table) {
 		case name == "" || strings.HasPrefix(name, "unnamed") || known && c.at[r] == i:
 		case known && !own && !c.has(r) && (r != hardwareColumn || !t.mostlyNumbers(i)):
 			c.at[r] = i
-		case !c.has(metricColumn) && (own || !known) && (hasDirection(name) || t.mostlyNumbers(i)):
+		case !c.has(metricColumn) && (own || !known) && (model.NamesMetric(name) || t.mostlyNumbers(i)):
 			c.measured = append(c.measured, i)
 		}
 		if settingLike.MatchString(name) && !slices.Contains(c.at[:], i) {

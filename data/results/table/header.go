@@ -77,8 +77,6 @@ func roleOf(name string) (r role, known, own bool) {
 	return r, known, false
 }
 
-func hasDirection(name string) bool { return model.DirectionOf(name) != "" }
-
 // isHeader reports whether cells name the columns of a result table, or nearly do.
 func isHeader(cells []string) bool {
 	var has [roleCount]bool
@@ -104,5 +102,5 @@ func isHeader(cells []string) bool {
 		saysWhatRan && (dated || has[runColumn]):
 		return true
 	}
-	return dated && slices.ContainsFunc(names, hasDirection)
+	return dated && slices.ContainsFunc(names, model.NamesMetric)
 }
