@@ -61,13 +61,13 @@ func (o Overrides) Rule(windowDays int) model.Rule {
 }
 
 // OverridesFor layers the settings for one metric of one model: the metric's over the
-// model's, over [rule]. An empty metric gives the model's own.
-func (c *Config) OverridesFor(m Model, metric string) (layered Overrides, zeroIsValid bool) {
+// model's, over [rule]. An empty metric gives the model's own. zeroIsValid is nil unless it is configured.
+func (c *Config) OverridesFor(m Model, metric string) (layered Overrides, zeroIsValid *bool) {
 	layered = m.Rule.Over(c.Rule)
 	for _, settings := range c.Metrics {
 		if metric != "" && settings.Match.Matches(metric) {
 			layered = settings.Rule.Over(layered)
-			zeroIsValid = *cmp.Or(settings.ZeroIsValid, &zeroIsValid)
+			zeroIsValid = cmp.Or(settings.ZeroIsValid, zeroIsValid)
 		}
 	}
 	return layered, zeroIsValid

@@ -20,6 +20,7 @@ type group struct {
 	subject  *results.Subject
 	found    []*results.Result
 	runs     []*model.Run
+	stated   statements
 }
 
 type groupKey struct {

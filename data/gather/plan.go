@@ -152,7 +152,7 @@ func (c *collection) newReview(names []string, rows map[string][]*model.Row) *re
 		Links:       model.Links(c.Config.Links),
 		OneHardware: c.Hardware != "",
 	}}
-	r.Rule, _ = c.ruleFor(config.Model{}, "")
+	r.Rule, _ = c.ruleFor(config.Model{}, "", statements{})
 	for _, name := range inRankOrder(slices.Compact(slices.Sorted(slices.Values(names))), c.Config) {
 		if len(rows[name]) == 0 {
 			continue
@@ -160,7 +160,7 @@ func (c *collection) newReview(names []string, rows map[string][]*model.Row) *re
 		settings := settingsOf(name, c.Config)
 		evidence := &review.Evidence{Name: name, Owners: settings.Owners}
 		evidence.SetRows(rows[name])
-		evidence.Rule, evidence.Window = c.ruleFor(settings, "")
+		evidence.Rule, evidence.Window = c.ruleFor(settings, "", statements{})
 		r.Models = append(r.Models, review.NewModelReview(evidence, review.Answers{}))
 	}
 	return r

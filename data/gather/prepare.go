@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/results"
 	"plumbline/model"
@@ -12,7 +13,11 @@ import (
 
 // prepare returns one case's runs in order, changed to have each metric in one unit
 // and spelled as it is among those that have a baseline.
-func prepare(found []*results.Result, withBaseline []string, c *config.Config) ([]*model.Run, []model.Warning) {
+func prepare(found []*results.Result, numbers []*baseline.Number, c *config.Config) ([]*model.Run, []model.Warning) {
+	var withBaseline []string
+	for _, number := range numbers {
+		withBaseline = append(withBaseline, number.Metric)
+	}
 	runs := make([]*model.Run, len(found))
 	speller := metricSpeller{wanted: withBaseline, known: map[string]string{}}
 	for i, result := range found {

@@ -33,7 +33,9 @@ type caseBuilder struct {
 	*planner
 	c        *baseline.Case
 	settings config.Model
-	rules    map[string]metricRule
+	// These two are of the bucket at hand.
+	stated statements
+	rules  map[string]metricRule
 
 	rows   []*model.Row
 	notes  []model.Warning
@@ -57,7 +59,7 @@ func newStepRuns(steps int) stepRuns {
 }
 
 func newCaseBuilder(p *planner, c *baseline.Case, settings config.Model) *caseBuilder {
-	return &caseBuilder{planner: p, c: c, settings: settings, rules: map[string]metricRule{}, unused: unusedRuns{}}
+	return &caseBuilder{planner: p, c: c, settings: settings, unused: unusedRuns{}}
 }
 
 func (b *caseBuilder) build() {
@@ -119,7 +121,8 @@ func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 			gated = append(gated, number.Metric)
 		}
 	}
-	s := b.prepareSteps(found, gated)
+	s := b.prepareSteps(found, numbers)
+	b.noteStatements(found)
 	for _, number := range numbers {
 		b.rows = append(b.rows, b.row(number, s))
 	}
@@ -128,15 +131,25 @@ func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 	}
 }
 
+// noteStatements starts a bucket's rules afresh, from what its results state.
+func (b *caseBuilder) noteStatements(found [][]*results.Result) {
+	b.stated = statements{}
+	b.rules = map[string]metricRule{}
+	for _, step := range found {
+		b.stated.note(step)
+	}
+	b.notes = append(b.notes, b.stated.warnings(b.Config)...)
+}
+
 // prepareSteps puts each step's runs in order, and finds their drift.
-func (b *caseBuilder) prepareSteps(found [][]*results.Result, gated []string) stepRuns {
+func (b *caseBuilder) prepareSteps(found [][]*results.Result, numbers []*baseline.Number) stepRuns {
 	var inFile *model.Settings
 	if b.c.Setup != nil {
 		inFile = b.c.Setup.Settings()
 	}
 	s := newStepRuns(len(b.c.Steps))
 	for step := range found {
-		runs, notes := prepare(found[step], gated, b.Config)
+		runs, notes := prepare(found[step], numbers, b.Config)
 		b.notes = append(b.notes, notes...)
 		s.runs[step] = runs
 		s.drift[step] = model.FindDrift(runs, inFile, b.window)
@@ -146,7 +159,7 @@ func (b *caseBuilder) prepareSteps(found [][]*results.Result, gated []string) st
 
 // addAddable keeps the window's values of each metric that the block lacks, those with a direction first.
 func (b *caseBuilder) addAddable(bucket string, gated []string, all stepRuns) {
-	_, window := b.ruleFor(b.settings, "")
+	_, window := b.ruleFor(b.settings, "", statements{})
 	recent, metrics := all.within(window)
 	var directed, others []*model.Row
 	for _, metric := range metrics {
@@ -185,10 +198,10 @@ func (s stepRuns) within(window model.Window) (stepRuns, []string) {
 	return recent, sortedKeys(metrics)
 }
 
-// ruleOf gives all of the case's rows of one metric the same *model.Rule.
+// ruleOf gives all of the bucket's rows of one metric the same *model.Rule.
 func (b *caseBuilder) ruleOf(metric string) metricRule {
 	if _, known := b.rules[metric]; !known {
-		rule, window := b.ruleFor(b.settings, metric)
+		rule, window := b.ruleFor(b.settings, metric, b.stated)
 		b.rules[metric] = metricRule{&rule, window}
 	}
 	return b.rules[metric]

@@ -38,7 +38,8 @@ func ReadSurvey(ctx context.Context, request Request) (*Survey, error) {
 	for _, g := range s.groups {
 		var notes []model.Warning
 		g.runs, notes = prepare(g.found, nil, c.Config)
-		c.warnings = append(c.warnings, notes...)
+		g.stated.note(g.found)
+		c.warnings = append(c.warnings, slices.Concat(notes, g.stated.warnings(c.Config))...)
 	}
 	return s, nil
 }
@@ -105,7 +106,7 @@ func (s *Survey) hasOtherHardware(g *group) bool {
 }
 
 func (s *Survey) summarise(g *group, metric string, setup spread.Setup) spread.Series {
-	rule, window := s.ruleFor(g.settings, metric)
+	rule, window := s.ruleFor(g.settings, metric, g.stated)
 	series := spread.Series{Model: g.model, Config: g.config, Metric: metric, Setup: setup, Rule: rule}
 	var values []float64
 	for _, part := range slices.Compact([]model.Window{{}, window}) { // the zero window holds the undated runs
@@ -141,7 +142,7 @@ func (s *Survey) rowsOf(g *group) []*model.Row {
 	nameHardware := s.hasOtherHardware(g)
 	var rows []*model.Row
 	for _, metric := range g.metrics(s.Config) {
-		rule, window := s.ruleFor(g.settings, metric)
+		rule, window := s.ruleFor(g.settings, metric, g.stated)
 		series := model.NewSeries(dated, metric, rule.ZeroIsValid, window)
 		if len(series.Values) == 0 {
 			continue

@@ -103,15 +103,15 @@ func windowOfBuilds(builds map[*model.Build]bool, first, last string) model.Wind
 }
 
 // ruleFor returns the rule and the window for one metric of one model; for an empty metric, the model's own.
-func (c *collection) ruleFor(m config.Model, metric string) (model.Rule, model.Window) {
+func (c *collection) ruleFor(m config.Model, metric string, stated statements) (model.Rule, model.Window) {
 	configured, zeroIsValid := c.Config.OverridesFor(m, metric)
 	window := c.window
 	if c.From == 0 && !window.OnlyBuilds && window.To != 0 && configured.Days() != window.Days() {
 		window = model.Window{From: window.To - model.Date(configured.Days()) + 1, To: window.To}
 	}
 	rule := c.Rule.Over(configured).Rule(window.Days())
-	rule.Better = c.Config.Direction(metric)
-	rule.ZeroIsValid = zeroIsValid
+	rule.Better = stated.direction(metric, c.Config)
+	rule.ZeroIsValid = *cmp.Or(zeroIsValid, new(stated.allowsZero(metric)))
 	return rule, window
 }
 

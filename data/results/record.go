@@ -33,6 +33,9 @@ type Reading struct {
 	Better model.Direction
 }
 
+// Disputed is a Reading's Better where its file states both directions.
+const Disputed model.Direction = "disputed"
+
 // ReadingOf takes a JSON member that is a number, quoted or not, or null, which could not be measured.
 func (f *File) ReadingOf(key, value jsontree.Value) (reading Reading, ok bool) {
 	number := value.Float()

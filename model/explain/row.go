@@ -69,8 +69,12 @@ func whyByRule(row *model.Row) string {
 
 // DirectionAdvice gives the setting that a metric without a direction needs.
 func DirectionAdvice(metric string) string {
-	setting := fmt.Sprintf(`[[metric]] match = %q, better = "lower" (or "higher")`, metric)
-	return "The name does not say which way is better; add to plumbline.toml: " + setting + "."
+	return "The name does not say which way is better; add to plumbline.toml: " + DirectionSetting(metric) + "."
+}
+
+// DirectionSetting spells the configuration that gives a metric its direction.
+func DirectionSetting(metric string) string {
+	return fmt.Sprintf(`[[metric]] match = %q, better = "lower" (or "higher")`, metric)
 }
 
 // by spells a change as "6.0% looser".

@@ -121,7 +121,7 @@ func Compare(series []Series, axis Axis, reference string) []Table {
 			Model:  key.model,
 			Metric: key.metric,
 			Within: key.rest.Variant(),
-			Better: groups[key][0].Rule.Better,
+			Better: commonDirection(groups[key]),
 		}
 		table.fill(groups[key], axis, reference)
 		if len(table.Variants) > 1 {
@@ -210,4 +210,14 @@ func (t Table) Title() string {
 		metric += " (" + string(t.Better) + " is better)"
 	}
 	return words.Join(" · ", t.Model, t.Within, metric)
+}
+
+// commonDirection is the direction of all the series, or none if they differ.
+func commonDirection(series []*Series) model.Direction {
+	for _, one := range series {
+		if one.Rule.Better != series[0].Rule.Better {
+			return ""
+		}
+	}
+	return series[0].Rule.Better
 }
