@@ -8,21 +8,15 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
-	"time"
-
-	"golang.org/x/perf/benchfmt"
 
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/quantity"
 )
 
-var (
-	benchmarkLine = regexp.MustCompile(`(?m)^Benchmark\S*[ \t]+\d+[ \t]+\S`)
-	failedLine    = regexp.MustCompile(`--- FAIL: Benchmark(\S+)`)
-	procsSuffix   = regexp.MustCompile(`-\d+$`)
-)
+var benchmarkLine = regexp.MustCompile(`(?m)^Benchmark\S*[ \t]+\d+[ \t]+\S`)
 
 // Format is Go's benchmark format.
 type Format struct{}
@@ -43,126 +37,179 @@ func (Format) Read(f *results.File) error {
 	if err := f.CheckLength(); err != nil {
 		return err
 	}
-	procs, values := survey(f.Text)
+	return ReadOutput(f, f.Text)
+}
+
+// ReadOutput adds to a file the runs in some output of `go test -bench`, which need not be the file's own text.
+func ReadOutput(f *results.File, output []byte) error {
+	r := &reader{file: f, overview: overviewOf(output), units: map[string]string{}}
 	switch {
-	case values == 0:
+	case r.values == 0:
 		return errors.New("it has no whole benchmark line; run the benchmarks again")
-	case values > results.MaxRows:
+	case r.values > results.MaxRows:
 		return results.ErrTooManyRows
 	}
-	o := &output{file: f, procs: procs, failed: map[string]bool{}}
-	for _, match := range failedLine.FindAllSubmatch(f.Text, -1) {
-		o.failed[strings.TrimSuffix(string(match[1]), procs)] = true
-	}
-	return o.read()
-}
-
-// survey counts the values, and returns the -GOMAXPROCS suffix if every benchmark has
-// the same one. Where they differ, as with -cpu 1,2,4, the suffix is part of the name.
-func survey(text []byte) (procs string, values int) {
-	lines := benchfmt.NewReader(bytes.NewReader(text), "")
-	for lines.Scan() {
-		line, isResult := lines.Result().(*benchfmt.Result)
-		if !isResult {
-			continue
-		}
-		suffix := string(procsSuffix.Find(line.Name))
-		if values == 0 {
-			procs = suffix
-		} else if suffix != procs {
-			procs = ""
-		}
-		values += len(line.Values)
-	}
-	return procs, values
-}
-
-// output is one file of benchmarks, while it is read.
-type output struct {
-	file   *results.File
-	procs  string          // the suffix that all its benchmarks share, as "-8"
-	failed map[string]bool // by name, without that suffix
-	date   string          // the last date: line
-	time   time.Time       // and what it says
-}
-
-func (o *output) read() error {
 	var bad results.BadLines
-	lines := benchfmt.NewReader(bytes.NewReader(o.file.Text), o.file.Name)
-	for lines.Scan() {
-		switch line := lines.Result().(type) {
-		case *benchfmt.SyntaxError:
-			bad.Add(line.Line, errors.New(line.Msg))
-		case *benchfmt.Result:
-			if err := o.setDate(line.GetConfig("date")); err != nil {
+	for l := range linesOf(output) {
+		switch l.kind {
+		case configLine:
+			if err := r.configure(l); err != nil {
 				return results.WithRemedy(err)
 			}
-			_, number := line.Pos()
-			bad.Add(number, o.add(line))
+		case resultLine:
+			bad.Add(l.number, r.addResult(l))
+		case failLine:
+			bad.Add(l.number, r.addFailure(l))
+		case unfinishedLine:
+			bad.Add(l.number, fmt.Errorf("%s has no whole result, as after a panic or in a cut-off file", l.name))
+		case announceLine, unitLine:
 		}
 	}
-	if err := lines.Err(); err != nil {
-		return fmt.Errorf("%w; remove the overlong line", err)
-	}
-	o.file.SkipLines(&bad)
+	f.SkipLines(&bad)
 	return nil
 }
 
-func (o *output) setDate(date string) (err error) {
-	if date != o.date {
-		o.date = date
-		o.time, err = quantity.ParseTime(date, o.file.DateOrder)
-	}
-	return err
+// reader turns the lines of one output into records.
+type reader struct {
+	*overview
+	file *results.File
+
+	record                           results.Record // what the configuration lines say so far
+	pkg, cpu, hardware, goos, goarch string
+	pkgSection                       int  // where pkg was named
+	last                             line // the last result
+
+	units    map[string]string // each unit's name, allocated once
+	readings []results.Reading
 }
 
-func (o *output) add(line *benchfmt.Result) error {
-	name := strings.TrimSuffix(line.Name.String(), o.procs)
-	record := results.Record{
-		Subject:  o.subject(line, name),
-		Time:     o.time,
-		Build:    line.GetConfig("build"),
-		Commit:   line.GetConfig("commit"),
-		Settings: o.settings(line),
-		Repeated: true,
+func (r *reader) configure(l line) error {
+	value := string(l.text)
+	switch string(l.name) {
+	case "date":
+		return r.setDate(l)
+	case "build":
+		r.record.Build = value
+	case "commit":
+		r.record.Commit = value
+	case "pkg":
+		r.pkg = value
+		r.pkgSection = l.section
+	case "cpu":
+		r.cpu = value
+	case "hardware":
+		r.hardware = value
+	case "goos":
+		r.goos = value
+	case "goarch":
+		r.goarch = value
 	}
-	if o.failed[name] {
-		record.Failure = "the benchmark failed"
-	}
-	readings := make([]results.Reading, len(line.Values))
-	for i, value := range line.Values {
-		readings[i] = asWritten(value)
-	}
-	return o.file.Add(record, readings...)
+	r.record.Settings = nil
+	return nil
 }
 
-// asWritten undoes benchfmt's conversion of ns/op to sec/op and the like.
-func asWritten(value benchfmt.Value) results.Reading {
-	if value.OrigUnit != "" {
-		return results.Reading{Metric: value.OrigUnit, Value: value.OrigValue}
+// setDate passes over a line among a package's results that holds no digit, since a benchmark printed it.
+func (r *reader) setDate(l line) error {
+	at, err := quantity.ParseTime(string(l.text), r.file.DateOrder)
+	isPrinted := r.last.name != nil && r.last.section == l.section && !bytes.ContainsAny(l.text, "0123456789")
+	switch {
+	case err == nil || len(l.text) == 0:
+		r.record.Time = at
+	case !isPrinted:
+		return fmt.Errorf("line %d: %w", l.number, err)
 	}
-	return results.Reading{Metric: value.Unit, Value: value.Value}
+	return nil
 }
 
-func (o *output) subject(line *benchfmt.Result, name string) *results.Subject {
-	pkg := line.GetConfig("pkg")
-	hardware := strings.TrimSpace(cmp.Or(line.GetConfig("hardware"), line.GetConfig("cpu")))
-	key := results.Key{[]byte("go"), []byte(pkg), line.Name.Full(), []byte(o.procs), []byte(hardware)}
-	return results.Shared(o.file, key, func() *results.Subject {
+func (r *reader) addResult(l line) error {
+	r.last = l
+	record := r.recordOf(l.name)
+	iterations, text := nextField(l.text)
+	switch {
+	case r.hasFailed(l):
+		record.Failure = failedReason
+	case string(iterations) == "0": // Go still writes its zeros
+		record.Failure = "the benchmark was skipped or did not finish"
+	}
+	r.readings = r.readings[:0]
+	for {
+		var value, unit []byte
+		value, text = nextField(text)
+		unit, text = nextField(text)
+		if len(unit) == 0 {
+			return r.file.Add(record, r.readings...)
+		}
+		number, _ := strconv.ParseFloat(string(value), 64) // the scanner has checked it
+		metric := r.unitName(unit)
+		r.readings = append(r.readings, results.Reading{Metric: metric, Value: number, Better: r.better[metric]})
+	}
+}
+
+const failedReason = "the benchmark failed"
+
+// addFailure adds a run without values, so that a failed night shows as dropped and not as missing.
+func (r *reader) addFailure(l line) error {
+	if r.pkgSection != l.section || r.pkg == "" {
+		return nil // Go had not yet named the package
+	}
+	if r.last.section == l.section && bytes.HasPrefix(r.last.name, []byte(string(l.name)+"/")) {
+		return nil // it only holds sub-benchmarks
+	}
+	record := r.recordOf(l.name)
+	record.Failure = failedReason
+	return r.file.Add(record)
+}
+
+func (r *reader) unitName(unit []byte) string {
+	name, known := r.units[string(unit)]
+	if !known {
+		name = string(unit)
+		r.units[name] = name
+	}
+	return name
+}
+
+func (r *reader) recordOf(name []byte) results.Record {
+	if r.record.Settings == nil {
+		r.record.Settings = r.settings()
+	}
+	record := r.record
+	record.Subject = r.subject(name)
+	record.Repeated = true
+	return record
+}
+
+func (r *reader) subject(written []byte) *results.Subject {
+	hardware := cmp.Or(r.hardware, r.cpu)
+	key := results.Key{[]byte("go"), []byte(r.pkg), written, []byte(r.procs), []byte(r.maybeProcs), []byte(hardware)}
+	return results.Shared(r.file, key, func() *results.Subject {
+		full := string(written)
+		short := strings.TrimSuffix(full, r.maybeProcs)
+		bare := func(name string) string { return strings.TrimPrefix(name, "Benchmark") }
+		aliases := []string{full, bare(short), bare(full)}
+		if r.procs != r.maybeProcs {
+			aliases = []string{bare(full), short, bare(short)}
+		}
 		return &results.Subject{
-			Model:    cmp.Or(strings.TrimSpace(pkg), results.DefaultName),
-			Config:   "Benchmark" + name,
-			Aliases:  []string{"Benchmark" + name + o.procs, name, name + o.procs},
-			Hardware: hardware,
+			Model:       cmp.Or(r.pkg, results.DefaultName),
+			Config:      strings.TrimSuffix(full, r.procs),
+			Aliases:     aliases,
+			Hardware:    hardware,
+			ZeroIsValid: zeroIsValid,
 		}
 	})
 }
 
-func (o *output) settings(line *benchfmt.Result) *model.Settings {
-	goos, goarch := line.GetConfig("goos"), line.GetConfig("goarch")
-	key := results.Key{[]byte("go"), []byte(o.procs), []byte(goos), []byte(goarch)}
-	return results.Shared(o.file, key, func() *model.Settings {
-		procs := cmp.Or(strings.TrimPrefix(o.procs, "-"), "1")
-		return &model.Settings{Values: map[string]string{"GOMAXPROCS": procs, "goos": goos, "goarch": goarch}}
+// zeroIsValid is true of all but time and speed: Go writes values only for a benchmark that ran to its end.
+func zeroIsValid(metric string) bool {
+	name := strings.Join(quantity.Words(metric), " ")
+	return name != "ns per op" && name != "mb per s"
+}
+
+func (r *reader) settings() *model.Settings {
+	key := results.Key{[]byte("go"), []byte(r.maybeProcs), []byte(r.goos), []byte(r.goarch)}
+	return results.Shared(r.file, key, func() *model.Settings {
+		procs := cmp.Or(strings.TrimPrefix(r.maybeProcs, "-"), "1")
+		return &model.Settings{Values: map[string]string{"GOMAXPROCS": procs, "goos": r.goos, "goarch": r.goarch}}
 	})
 }
