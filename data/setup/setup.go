@@ -41,9 +41,6 @@ func (o Outcome) Write() error {
 
 const firstBaselines = "baselines.json"
 
-// goCounts are the metrics of `go test -benchmem`, for which 0 is the best result and not a crash.
-var goCounts = config.Strings{"B/op", "allocs/op"}
-
 // draft is a configuration in the making.
 type draft struct {
 	dir      string
@@ -104,8 +101,7 @@ func (d *draft) loadOrCreateBaselines(ctx context.Context) ([]*baseline.Document
 
 // createBaselines makes a plain file with a null for each series of the results.
 func (d *draft) createBaselines(ctx context.Context, target string) ([]*baseline.Document, error) {
-	settings := &config.Config{Metrics: []config.Metric{{Match: goCounts, ZeroIsValid: new(true)}}}
-	request := gather.Request{Config: settings, Inputs: d.inputs, Progress: d.progress}
+	request := gather.Request{Config: &config.Config{}, Inputs: d.inputs, Progress: d.progress}
 	survey, err := gather.ReadSurvey(ctx, request)
 	if err != nil {
 		return nil, err

@@ -104,11 +104,6 @@ func (t *tomlText) writeReading(read config.Reading) {
 }
 
 func (t *tomlText) writeMetrics(metrics []string) {
-	if slices.ContainsFunc(metrics, goCounts.Matches) {
-		t.linef("\n[[metric]]")
-		t.linef("match = %s", list(goCounts, literal))
-		t.linef("zero_is_valid = true")
-	}
 	for _, metric := range metrics {
 		if model.DirectionOf(metric) == "" {
 			t.linef("\n# This metric's name does not say which way is better.")
