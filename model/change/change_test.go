@@ -59,6 +59,8 @@ func TestShapes(t *testing.T) {
 		{"two steps in a week", stays(10, 20, 13, 4, 18, 20), []int{20, 24}, nil},
 		{"large step, then small", stays(1000, 20, 10, 20, 10.5, 10), []int{20, 40}, nil},
 		{"flapping", stays(10, 8, 12, 3, 10, 6, 12, 1, 10, 9, 12, 8, 10, 4, 12, 4), nil, nil},
+		{"long stay after brief visits", stays(10, 3, 22, 2, 10, 2, 22, 1, 10, 24, 22, 1, 10, 2, 22, 11, 10, 28),
+			[]int{35, 46}, []int{3, 4, 7, 32}},
 		{"extreme magnitudes", stays(1e-300, 6, 1e300, 6), []int{6}, nil},
 	} {
 		t.Run(c.name, func(t *testing.T) {

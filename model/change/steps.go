@@ -17,7 +17,7 @@ const (
 // findCuts returns the first night of each new level.
 func (s *series) findCuts() []int {
 	price := stepPrice + 2*math.Log(float64(len(s.logs))) // more places, more chances
-	cuts := s.prune(s.proposeCuts(), firstRoundShare*price)
+	cuts := s.prune(s.proposeCuts(), firstRoundShare*price, s.evidence)
 	if len(cuts) == 0 {
 		return nil
 	}
@@ -27,7 +27,15 @@ func (s *series) findCuts() []int {
 	// From here on flapping counts as noise, and a step must stand out from it.
 	cuts = s.withoutFlaps(cuts)
 	s.restoreAllBut(s.findOutliers(cuts), cuts)
-	return s.prune(cuts, price)
+	// Two nights are too few to rank: unless the step is huge, the third must bear it out.
+	if len(cuts) > 0 && cuts[0] < minRun && !s.huge(cuts, 0) {
+		if _, hi := sides(cuts, 0, len(s.logs), reach); hi < 2*minRun {
+			cuts = cuts[1:]
+		} else {
+			cuts[0] = minRun
+		}
+	}
+	return s.prune(cuts, price, s.rankedEvidence)
 }
 
 // restoreAllBut undoes the spike filter, which also hides flapping and so

@@ -1,0 +1,133 @@
+package change
+
+import (
+	"cmp"
+	"math"
+)
+
+// Prices are in units of deviance: twice the log-likelihood.
+const (
+	stepPrice   = 5.5 // plus 2 ln n
+	slopePrice  = 4.0 // and as much again for a bend
+	wanderPrice = 4.0
+	// A curve explains most of any step, so a step between flat levels need not beat it by the full price.
+	curveHandicap = 6.0
+)
+
+// Only the nights near a cut bear on it, so that later ones do not take it back.
+const (
+	sideNights    = 40
+	contextNights = 10 // a shorter side borrows its noise from the segments beyond it
+)
+
+// A step is worth a look from minStepSize, if it is also minStepSigmas or largeStep.
+const (
+	minStepSize   = 0.01
+	minStepSigmas = 2.0
+	largeStep     = 0.10
+)
+
+// The nights on the two sides of a step must rank apart by rankSigmas.
+const (
+	rankSigmas = 3.5
+	hugeSigmas = 8 // so large a step needs no ranks, and stands even with an outlier on each side
+)
+
+// evidence is a likelihood ratio: how much better the nights around cuts[k] are
+// explained with that step than by a level, a ramp, a curve or wander alone. It
+// is -Inf for a step too small to matter, and +Inf for one that is plain to see.
+func (s *series) evidence(cuts []int, k int) float64 {
+	if s.plain(cuts, k) {
+		return math.Inf(1)
+	}
+	lo, hi := sides(cuts, k, len(s.clean), sideNights)
+	context, levels := s.context(cuts, k)
+	freedom := context.n + float64(hi-lo-levels-2)
+	deviance := func(r residuals) float64 { return r.plus(context).deviance(freedom) }
+
+	xs, split := s.clean[lo:hi], []int{cuts[k] - lo}
+	slope, _ := commonSlope(xs, split)
+	sloped := fit(xs, split, slope, 0)
+	sigma := math.Sqrt(sloped.plus(context).variance())
+	if s.stepSize(cuts, k) < max(minStepSize, min(minStepSigmas*sigma, largeStep)) {
+		return math.Inf(-1)
+	}
+
+	slope, _ = commonSlope(xs, nil)
+	level := deviance(fit(xs, nil, 0, 0))
+	curve := min(
+		deviance(fit(xs, nil, slope, 0))+slopePrice,
+		deviance(fit(xs, nil, slope, curvature(xs)))+2*slopePrice,
+	)
+	return max(
+		min(level, curve+curveHandicap)-deviance(fit(xs, split, 0, 0)),
+		min(level, curve)-deviance(sloped)-slopePrice,
+	)
+}
+
+// context fits the segments near cuts[k] other than its two sides, and counts
+// them. They say nothing about this step, but much about the noise.
+func (s *series) context(cuts []int, k int) (r residuals, levels int) {
+	n, cut := len(s.clean), cuts[k]
+	first := max(min(cut-contextNights, n-2*contextNights), 0)
+	for start, end := range segments(cuts, first, min(first+2*contextNights, n)) {
+		if start != cut && end != cut {
+			r = r.plus(fit(s.clean[start:end], nil, 0, 0))
+			levels++
+		}
+	}
+	return r, levels
+}
+
+func (s *series) stepSize(cuts []int, k int) float64 {
+	lo, hi := sides(cuts, k, len(s.clean), levelNights)
+	return math.Abs(mean(s.clean[cuts[k]:hi]) - mean(s.clean[lo:cuts[k]]))
+}
+
+// plain reports whether both sides of cuts[k] are long, and nine nights in ten
+// lie within a quarter of the step from their level. Such a step may take a few
+// nights to complete, and would then pass for wander.
+func (s *series) plain(cuts []int, k int) bool {
+	cut := cuts[k]
+	lo, hi := sides(cuts, k, len(s.clean), settledRun)
+	if min(cut-lo, hi-cut) < levelNights {
+		return false
+	}
+	before, after := median(s.clean[lo:cut]), median(s.clean[cut:hi])
+	size := math.Abs(after - before)
+	near := countWithin(s.clean[lo:cut], before, size/4) + countWithin(s.clean[cut:hi], after, size/4)
+	return size > minStepSize && 10*near >= 9*(hi-lo)
+}
+
+// rankedEvidence is evidence, but 0 where chance could have ordered the nights
+// so. Real noise has heavy tails, which a likelihood takes for short steps.
+func (s *series) rankedEvidence(cuts []int, k int) float64 {
+	lo, hi := sides(cuts, k, len(s.clean), sideNights)
+	if !s.huge(cuts, k) && !apart(s.logs[lo:cuts[k]], s.logs[cuts[k]:hi], rankSigmas) {
+		return 0
+	}
+	return s.evidence(cuts, k)
+}
+
+func (s *series) huge(cuts []int, k int) bool {
+	lo, hi := sides(cuts, k, len(s.clean), sideNights)
+	sigma := math.Sqrt(fit(s.clean[lo:hi], []int{cuts[k] - lo}, 0, 0).variance())
+	return s.stepSize(cuts, k) >= hugeSigmas*sigma
+}
+
+// apart is a Mann-Whitney test. Sides too short to pass it may hardly overlap instead.
+func apart(before, after []float64, sigmas float64) bool {
+	const overlap = 0.035
+	if min(len(before), len(after)) < minRun {
+		return false
+	}
+	balance := 0
+	for _, b := range before {
+		for _, a := range after {
+			balance += cmp.Compare(a, b)
+		}
+	}
+	lead, pairs := math.Abs(float64(balance)), float64(len(before)*len(after))
+	deviation := math.Sqrt(pairs * float64(len(before)+len(after)+1) / 3)
+	return lead >= min(sigmas*deviation, (1-2*overlap)*pairs)
+}
