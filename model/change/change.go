@@ -1,5 +1,6 @@
 // Package change tells steps, lone outliers and slow drift from the noise of a
-// benchmark series. docs/steps.md describes the method and its limits.
+// benchmark series, and judges a suite's newest build. docs/steps.md describes
+// the method and its limits.
 package change
 
 import "slices"
@@ -31,8 +32,12 @@ func Analyze(values []float64) Analysis {
 	if len(values) < minValues {
 		return Analysis{}
 	}
-	s := newSeries(values)
-	cuts := s.findCuts()
+	s := newSeries(logarithms(values))
+	return s.describe(values, s.findCuts())
+}
+
+// describe finds what the series holds besides the steps at cuts.
+func (s *series) describe(values []float64, cuts []int) Analysis {
 	outliers := s.findOutliers(cuts)
 	cuts, burstNights := s.removeBursts(cuts)
 	outliers = append(outliers, burstNights...)

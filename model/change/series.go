@@ -24,8 +24,8 @@ type series struct {
 	sigmas []float64 // noise of each block of nights
 }
 
-func newSeries(values []float64) *series {
-	s := &series{logs: logarithms(values)}
+func newSeries(logs []float64) *series {
+	s := &series{logs: logs}
 	s.sigmas = blockNoise(s.logs)
 	s.despike()
 	return s
@@ -65,9 +65,8 @@ func blockNoise(logs []float64) []float64 {
 		for i := range moves {
 			moves[i] = math.Abs(block[i+1] - block[i])
 		}
-		slices.Sort(moves)
 		// The lower median, because one spike in five nights makes half of the moves.
-		sigmas[b] = max(moves[(len(moves)-1)/2]/medianMovePerSigma, noiseFloor)
+		sigmas[b] = max(nth(moves, (len(moves)-1)/2)/medianMovePerSigma, noiseFloor)
 	}
 	return sigmas
 }
