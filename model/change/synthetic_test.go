@@ -90,8 +90,7 @@ func (s *sample) wander(phi float64) *sample {
 // heavyTails replaces the noise with Student's t on 3 degrees of freedom.
 func (s *sample) heavyTails() *sample {
 	for i := range s.values {
-		chi := math.Sqrt((square(s.NormFloat64()) + square(s.NormFloat64()) + square(s.NormFloat64())) / 3)
-		s.values[i] = sampleLevel * math.Exp(s.cv*s.NormFloat64()/chi)
+		s.values[i] = sampleLevel * math.Exp(s.cv*studentT3(s.Rand))
 	}
 	return s
 }

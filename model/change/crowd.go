@@ -1,0 +1,51 @@
+package change
+
+import "slices"
+
+const nearNights = 5 // cuts this close may be one step that noise has misplaced
+
+// A crowd counts the cuts of a suite's series by build.
+type crowd struct {
+	series int
+	cuts   map[int]int
+}
+
+func crowdOf(members []*member) crowd {
+	c := crowd{series: len(members), cuts: map[int]int{}}
+	for _, m := range members {
+		for _, cut := range m.cuts {
+			c.cuts[m.Builds[cut]]++
+		}
+	}
+	return c
+}
+
+// stepsNear reports whether over a third of the other series have a cut near night i of m.
+func (c crowd) stepsNear(m *member, i int) bool {
+	count := 0
+	for night := max(i-nearNights, 0); night <= min(i+nearNights, len(m.Builds)-1); night++ {
+		count += c.cuts[m.Builds[night]]
+		if slices.Contains(m.cuts, night) {
+			count--
+		}
+	}
+	return 3*count > c.series-1
+}
+
+// align moves each cut of m to the build nearby at which most series have one,
+// if its values allow that. One step of a suite then has one build.
+func (c crowd) align(m *member) {
+	const tolerance = 8 // in deviance
+	for k, cut := range m.cuts {
+		lo, hi := sides(m.cuts, k, len(m.logs), sideNights)
+		cost := func(at int) float64 { return fit(m.logs[lo:hi], []int{at - lo}, 0, 0).squares }
+		before, after := m.logs[lo:cut], m.logs[cut:hi]
+		limit := cost(cut) + tolerance*spread(before, centre(before))*spread(after, centre(after))
+		most := c.cuts[m.Builds[cut]]
+		for at := max(cut-nearNights, lo+minRun); at <= min(cut+nearNights, hi-minRun); at++ {
+			if count := c.cuts[m.Builds[at]]; count > most && cost(at) < limit {
+				m.cuts[k], most = at, count
+			}
+		}
+	}
+}
