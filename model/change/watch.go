@@ -1,0 +1,160 @@
+package change
+
+import (
+	"math"
+	"slices"
+)
+
+// A watch follows one series night by night, and never looks ahead.
+type watch struct {
+	Series
+	suite, place int
+	logs         []float64
+	nights       []night    // so far
+	expected     []estimate // of each night, before it came
+	now          estimate
+	from         int      // the earliest night at which another shift can start
+	open         []*shift // oldest first
+	undone       []*shift // by the newest night
+	cuts         []int    // the first night of each level but the first
+}
+
+// newWatch leaves out whatever came after the newest build.
+func newWatch(s Series, newest int) *watch {
+	n, _ := slices.BinarySearch(s.Builds, newest+1)
+	s.Builds, s.Values = s.Builds[:n], s.Values[:n]
+	return &watch{
+		Series:   s,
+		logs:     signedLogs(s),
+		nights:   make([]night, 0, n),
+		expected: make([]estimate, 0, n),
+		from:     seedNights,
+	}
+}
+
+// signedLogs makes more worse. A zero counts as a tenth of the least value so far.
+func signedLogs(s Series) []float64 {
+	least := 0.0
+	if first := slices.IndexFunc(s.Values, func(v float64) bool { return v > 0 }); first >= 0 {
+		least = math.Log(s.Values[first])
+	}
+	logs := make([]float64, len(s.Values))
+	for i, v := range s.Values {
+		x := least - math.Ln10
+		if v > 0 {
+			x = math.Log(v)
+			least = min(least, x)
+		}
+		logs[i] = x * float64(s.Better)
+	}
+	return logs
+}
+
+// due reports whether the series' next night is the given build.
+func (w *watch) due(build int) bool {
+	return len(w.nights) < len(w.Builds) && w.Builds[len(w.nights)] == build
+}
+
+// vote is the suite's level by the next night. A value that repeats exactly does not feel the machine.
+func (w *watch) vote() (level float64, ok bool) {
+	next := len(w.nights)
+	if next < seedNights || w.logs[next] == w.logs[next-1] {
+		return 0, false
+	}
+	return w.now.vote(w.logs[next]), true
+}
+
+// observe takes the next night, and returns the strongest shift that ends with it.
+func (w *watch) observe(suiteLevel float64) shift {
+	n := night{w.logs[len(w.nights)], suiteLevel}
+	w.nights = append(w.nights, n)
+	w.expected = append(w.expected, w.now)
+	if len(w.nights) <= seedNights {
+		w.now = firstEstimate(w.nights)
+		return shift{}
+	}
+	if !w.reopen() {
+		w.closeUndone()
+	}
+	w.now.learn(n)
+	return w.strongestShift()
+}
+
+// closeUndone ends the shifts that the newest night undoes, and returns to the
+// level before them. A stay of under a week was a visit, and counts as noise.
+func (w *watch) closeUndone() {
+	newest := len(w.nights) - 1
+	// To lose a settled improvement is a regression.
+	w.open = slices.DeleteFunc(w.open, func(s *shift) bool { return s.size < 0 && newest-s.start >= week })
+	for k, s := range w.open {
+		if !s.undoneBy(w.nights[newest]) {
+			continue
+		}
+		w.undone = slices.Clone(w.open[k:])
+		for _, undone := range w.undone {
+			undone.recovered = newest
+		}
+		w.open = w.open[:k]
+		w.now = w.expected[s.start]
+		if newest-s.start < week {
+			for _, n := range w.nights[s.start:newest] {
+				w.now.learn(n)
+			}
+		}
+		w.startLevel(newest)
+		return
+	}
+}
+
+// reopen takes back last night's recovery if the newest night is as bad as before it.
+// One good night in a lasting regression must not make that regression new again.
+func (w *watch) reopen() bool {
+	undone, newest := w.undone, len(w.nights)-1
+	w.undone = nil
+	if len(undone) == 0 || undone[0].size < 0 {
+		return false
+	}
+	first := undone[0]
+	if w.expected[first.start].distance(w.nights[newest], first.view) < first.size/2 {
+		return false
+	}
+	for _, s := range undone {
+		s.recovered, s.back = 0, 0
+	}
+	w.open = append(w.open, undone...)
+	w.cuts = w.cuts[:len(w.cuts)-1]
+	w.now = w.expected[newest-1]
+	w.now.learn(w.nights[newest-1])
+	w.expected[newest] = w.now
+	return true
+}
+
+// confirm moves the series to the level of s.
+func (w *watch) confirm(s *shift) {
+	w.now = w.expected[s.start]
+	w.now.moveTo(w.nights[s.start:])
+	w.open = append(slices.DeleteFunc(w.open, func(s *shift) bool { return s.size < 0 }), s)
+	w.startLevel(s.start)
+}
+
+func (w *watch) startLevel(night int) {
+	w.cuts = append(w.cuts, night)
+	w.from = len(w.nights)
+}
+
+// move describes the change at a night by the medians of the levels on either side.
+func (w *watch) move(night int) Move {
+	k, found := slices.BinarySearch(w.cuts, night)
+	cuts := w.cuts
+	if !found {
+		cuts = slices.Insert(slices.Clone(cuts), k, night)
+	}
+	lo, hi := sides(cuts, k, len(w.Values), levelNights)
+	return Move{
+		Suite:  w.suite,
+		Series: w.place,
+		Index:  night,
+		Before: median(w.Values[lo:night]),
+		After:  median(w.Values[night:hi]),
+	}
+}
