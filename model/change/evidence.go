@@ -29,8 +29,9 @@ const (
 
 // The nights on the two sides of a step must rank apart by rankSigmas.
 const (
-	rankSigmas = 3.5
-	hugeSigmas = 8 // so large a step needs no ranks, and stands even with an outlier on each side
+	rankSigmas  = 3.5
+	rankOverlap = 0.035
+	hugeSigmas  = 8 // so large a step needs no ranks, and stands even with an outlier on each side
 )
 
 // evidence is a likelihood ratio: how much better the nights around cuts[k] are
@@ -103,7 +104,7 @@ func (s *series) plain(cuts []int, k int) bool {
 // so. Real noise has heavy tails, which a likelihood takes for short steps.
 func (s *series) rankedEvidence(cuts []int, k int) float64 {
 	lo, hi := sides(cuts, k, len(s.clean), sideNights)
-	if !s.huge(cuts, k) && !apart(s.logs[lo:cuts[k]], s.logs[cuts[k]:hi], rankSigmas) {
+	if !s.huge(cuts, k) && !apart(s.logs[lo:cuts[k]], s.logs[cuts[k]:hi], rankSigmas, rankOverlap) {
 		return 0
 	}
 	return s.evidence(cuts, k)
@@ -115,9 +116,9 @@ func (s *series) huge(cuts []int, k int) bool {
 	return s.stepSize(cuts, k) >= hugeSigmas*sigma
 }
 
-// apart is a Mann-Whitney test. Sides too short to pass it may hardly overlap instead.
-func apart(before, after []float64, sigmas float64) bool {
-	const overlap = 0.035
+// apart is a Mann-Whitney test. Sides too short to pass it may instead have
+// at most the share overlap of their pairs of nights in the wrong order.
+func apart(before, after []float64, sigmas, overlap float64) bool {
 	if min(len(before), len(after)) < minRun {
 		return false
 	}

@@ -2,6 +2,10 @@ package change
 
 import "slices"
 
+// A cut that once weighs this much, and twice the price, is not weighed again. What a weaker
+// one leaves unexplained when it goes would otherwise take its neighbours with it.
+const certain = 30
+
 // prune removes the weakest cut until every one left weighs more than price.
 // It reuses the memory of cuts.
 func (s *series) prune(cuts []int, price float64, weigh func(cuts []int, k int) float64) []int {
@@ -20,7 +24,8 @@ func (s *series) prune(cuts []int, price float64, weigh func(cuts []int, k int) 
 			s.recentre(cuts, j)
 		}
 		for j, cut := range cuts {
-			if j == k-1 || j == k || max(cut-removed, removed-cut) < reach {
+			near := j == k-1 || j == k || max(cut-removed, removed-cut) < reach
+			if near && weights[j] < max(certain, 2*price) {
 				weights[j] = weigh(cuts, j)
 			}
 		}

@@ -121,8 +121,8 @@ func (m *member) cutsWithout(shared []float64, others crowd) []int {
 // differ reports whether two sides lie at different levels for all their noise.
 // It is the test where many series step at once, which leaves no firm reference.
 func differ(before, after []float64) bool {
-	const sigmas = 3
-	if apart(before, after, sigmas) {
+	const sigmas, overlap = 3, 0.01
+	if apart(before, after, sigmas, overlap) {
 		return true
 	}
 	old, recent := centre(before), centre(after)
