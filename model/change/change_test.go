@@ -116,20 +116,9 @@ func TestAnyFiniteInputGivesSoundResults(t *testing.T) {
 			sizes = append(sizes, step.Before, step.After)
 		}
 		unsound := func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) || x < 0 }
-		if slices.ContainsFunc(sizes, unsound) || !ascend(stepIndexes(a), 1, len(values)) ||
-			!ascend(a.Outliers, 0, len(values)) {
+		ordered := ascend(stepIndexes(a), 1, len(values)) && ascend(a.Outliers, 0, len(values))
+		if slices.ContainsFunc(sizes, unsound) || !ordered {
 			t.Fatalf("%v: got %+v and %v", values, a, sizes)
 		}
 	}
-}
-
-// ascend reports whether indexes rise strictly within [lo, hi).
-func ascend(indexes []int, lo, hi int) bool {
-	for _, i := range indexes {
-		if i < lo || i >= hi {
-			return false
-		}
-		lo = i + 1
-	}
-	return true
 }

@@ -43,6 +43,8 @@ type Move struct {
 // then latest first. It reads nothing of later builds, and skips series of
 // unknown direction. It replays the builds in order, so a finding is new on one
 // morning only, without any stored state. Series that confirm it later join it.
+// That holds while the series start at the same build: a replay from a later
+// start may settle a close call differently.
 func Judge(suites [][]Series, newest int) []Finding {
 	r := newReplay(suites, newest)
 	for build := range newest + 1 {

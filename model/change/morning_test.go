@@ -53,7 +53,7 @@ func mornings(suite []Series) string {
 func TestMornings(t *testing.T) {
 	const missing = -1
 	one := func(pairs ...float64) []Series { return []Series{latency(stays(pairs...))} }
-	// With 5% noise, it takes a fourth night to show a step of 15%.
+	// With 5% noise, two nights are too few to show a step of 15%.
 	late := one(10, 30, 11.5, 9)
 	for i := range 30 {
 		late[0].Values[i] *= 0.95 + 0.1*float64(i%2)
@@ -153,7 +153,7 @@ func TestAnyMorningIsSoundAndReadsNothingAhead(t *testing.T) {
 				t.Fatalf("%v: build %d depends on later ones", suite, newest)
 			}
 			for _, f := range findings {
-				if slices.ContainsFunc(f.Moves, func(m Move) bool { return math.IsInf(m.Before, 0) || math.IsInf(m.After, 0) }) {
+				if slices.ContainsFunc(f.Moves, func(m Move) bool { return math.IsInf(max(m.Before, m.After), 0) }) {
 					t.Fatalf("%v: got %v", suite, f)
 				}
 				if f.State == Suspect || f.State == Improved {
@@ -166,4 +166,13 @@ func TestAnyMorningIsSoundAndReadsNothingAhead(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestARepeatedBuildIsRefused(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("it was judged")
+		}
+	}()
+	Judge([][]Series{{{Builds: []int{0, 1, 1, 2}, Values: exact(1, 4), Better: LowerIsBetter}}}, 2)
 }

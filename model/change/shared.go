@@ -32,7 +32,7 @@ func sharedNoise(members []*member) [][]float64 {
 	builds := 0
 	for k, m := range members {
 		followers[k] = newFollower(m)
-		builds = max(builds, m.Builds[len(m.Builds)-1]+1)
+		builds = max(builds, slices.Max(m.Builds)+1)
 	}
 	var movement []float64
 	for range 2 { // the second time, only the series that follow have a say

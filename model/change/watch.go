@@ -21,6 +21,9 @@ type watch struct {
 
 // newWatch leaves out whatever came after the newest build.
 func newWatch(s Series, newest int) *watch {
+	if !ascend(s.Builds, 0, math.MaxInt) {
+		panic("change: a series' builds must strictly ascend from 0") // or it would go unjudged in silence
+	}
 	n, _ := slices.BinarySearch(s.Builds, newest+1)
 	s.Builds, s.Values = s.Builds[:n], s.Values[:n]
 	return &watch{
