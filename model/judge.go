@@ -46,7 +46,7 @@ func (r *Row) judgeSeries(index int) Verdict {
 		CVPct:    Some(summary.CVPct()),
 		CI95:     Some(summary.CI95()),
 		Proposed: r.Baseline,
-		Analysis: change.Analyze(series.Values),
+		Analysis: series.analysis(),
 	}
 	switch {
 	case summary.N == 0:

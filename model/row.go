@@ -90,7 +90,7 @@ func (r *Row) Through(index int) *Row {
 	view := *r
 	if index != r.Worst {
 		view.Worst = index
-		view.Analysis = change.Analyze(r.AllSeries[index].Values)
+		view.Analysis = r.AllSeries[index].analysis()
 	}
 	return &view
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"plumbline/model/change"
 	"plumbline/model/stats"
 )
 
@@ -15,6 +16,8 @@ type Series struct {
 	Values []float64
 	Drops  []Drop // the window's dropped runs
 	Drift  []Drift
+	// InSuite is the analysis that the series got beside the rest of its suite; nil if it is to be analysed alone.
+	InSuite *change.Analysis
 	// Reference is nil unless a review wrote the baseline that the series has now.
 	Reference *Reference
 }

@@ -1,7 +1,6 @@
 package gather
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -22,9 +21,7 @@ func (s *Survey) SeriesByBuild() []spread.Series {
 			}
 		}
 	}
-	slices.SortFunc(builds, func(a, b *model.Build) int {
-		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Start, b.Start), model.CompareBuilds(a.ID, b.ID))
-	})
+	slices.SortFunc(builds, model.InTime)
 	var series []spread.Series
 	for i, build := range builds {
 		holds := func(other *model.Build) bool { return other.Key() == build.Key() && s.holdsOrUndated(other) }

@@ -133,6 +133,9 @@ func (p *planner) review(ctx context.Context, names []string) (*review.Review, e
 		rows[b.settings.Name] = append(rows[b.settings.Name], b.rows...)
 		p.warnings = append(p.warnings, slices.Concat(b.notes, b.unused.warnings(), rowWarnings(b.rows))...)
 	}
+	if err := p.judgeSuites(ctx, rows); err != nil {
+		return nil, err
+	}
 	r := p.newReview(names, rows)
 	if len(r.Models) == 0 {
 		const noNumbers = "the baseline files in %s have no numbers to review; " +
@@ -141,6 +144,19 @@ func (p *planner) review(ctx context.Context, names []string) (*review.Review, e
 		return nil, &EmptyError{Warnings: r.Warnings, Message: message}
 	}
 	return r, checkIdentities(r)
+}
+
+// judgeSuites judges the rows that have a history beside the others of their suite.
+func (c *collection) judgeSuites(ctx context.Context, rowsByModel map[string][]*model.Row) error {
+	if c.EachSeriesAlone {
+		return nil
+	}
+	var suites [][]*model.Row
+	for _, rows := range rowsByModel {
+		inFiles := slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool { return row.Addable })
+		suites = append(suites, model.Suites(inFiles)...)
+	}
+	return parallel.For(ctx, len(suites), func(_, i int) { model.JudgeTogether(suites[i]) })
 }
 
 // newReview wraps each model's rows in a ModelReview.

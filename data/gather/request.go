@@ -19,6 +19,8 @@ type Request struct {
 	Progress *results.Progress // optional
 	// CommonResultsOnly keeps Results from replacing a model's own, even where Models names it.
 	CommonResultsOnly bool
+	// EachSeriesAlone saves the search for steps in whole suites, for a caller that makes its own.
+	EachSeriesAlone bool
 }
 
 // BaselinePaths returns the flags' baselines, or else the configuration's.

@@ -121,7 +121,7 @@ func (s *Survey) summarise(g *group, metric string, setup spread.Setup) spread.S
 }
 
 // Review gives each dated series a row without a baseline, keyed as a plain baseline file would key it.
-func (s *Survey) Review() (*review.Review, error) {
+func (s *Survey) Review(ctx context.Context) (*review.Review, error) {
 	s.warnings = append(s.warnings, s.undatedWarnings()...)
 	if err := s.checkWindow(); err != nil {
 		return nil, err
@@ -131,6 +131,9 @@ func (s *Survey) Review() (*review.Review, error) {
 	for _, g := range s.groups {
 		names = append(names, g.model)
 		rows[g.model] = append(rows[g.model], s.rowsOf(g)...)
+	}
+	if err := s.judgeSuites(ctx, rows); err != nil {
+		return nil, err
 	}
 	return s.newReview(names, rows), nil
 }

@@ -106,7 +106,7 @@ func (d *draft) createBaselines(ctx context.Context, target string) ([]*baseline
 	if err != nil {
 		return nil, err
 	}
-	r, err := survey.Review()
+	r, err := survey.Review(ctx)
 	if err != nil {
 		return nil, err
 	}

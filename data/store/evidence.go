@@ -48,6 +48,8 @@ type storedSeries struct {
 	Drift  []model.Drift `json:"drift,omitempty"`
 
 	Reference *model.Reference `json:"reference,omitempty"`
+	// Analysis is left out for the series that judges the row, whose verdict has it.
+	Analysis *change.Analysis `json:"analysis,omitzero"`
 }
 
 // indexer numbers values in the order in which it first sees them.
@@ -80,13 +82,16 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 			Terms:       allTerms.of(ruleAndWindow{*row.Rule, row.Window}),
 			Previous:    row.Previous,
 		}
-		for _, series := range row.AllSeries {
+		for step, series := range row.AllSeries {
 			stored := storedSeries{
 				Step:      series.Step,
 				Values:    series.Values,
 				Drops:     series.Drops,
 				Drift:     series.Drift,
 				Reference: series.Reference,
+			}
+			if step != row.Worst {
+				stored.Analysis = series.InSuite
 			}
 			for _, build := range series.Builds {
 				stored.Builds = append(stored.Builds, builds.of(*build))
@@ -183,12 +188,21 @@ func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
 	if row.Trend != "" && row.Reference() == nil {
 		return nil, errors.New("it has a trend, and no reference")
 	}
-	length := len(row.Series().Values)
-	if slices.ContainsFunc(row.Analysis.Steps, func(s change.Step) bool { return !within(s.Index-1, length-1) }) ||
-		slices.ContainsFunc(row.Analysis.Outliers, func(i int) bool { return !within(i, length) }) {
+	row.Series().InSuite = &stored.Analysis
+	if slices.ContainsFunc(row.AllSeries, analysisIsOutOfRange) {
 		return nil, errBadIndex
 	}
 	return row, nil
+}
+
+func analysisIsOutOfRange(series model.Series) bool {
+	if series.InSuite == nil {
+		return false
+	}
+	length := len(series.Values)
+	stray := func(step change.Step) bool { return !within(step.Index-1, length-1) }
+	return slices.ContainsFunc(series.InSuite.Steps, stray) ||
+		slices.ContainsFunc(series.InSuite.Outliers, func(i int) bool { return !within(i, length) })
 }
 
 func (f *evidenceFile) series(stored storedSeries) (model.Series, error) {
@@ -198,6 +212,7 @@ func (f *evidenceFile) series(stored storedSeries) (model.Series, error) {
 		Drops:     stored.Drops,
 		Drift:     stored.Drift,
 		Reference: stored.Reference,
+		InSuite:   stored.Analysis,
 	}
 	outOfRange := func(v float64) bool { return v < 0 || v > model.LargestValue }
 	if len(stored.Builds) != len(stored.Values) || slices.ContainsFunc(stored.Values, outOfRange) {

@@ -66,7 +66,7 @@ func (p *Project) freshRows(ctx context.Context) (freshRows, error) {
 	if err != nil {
 		return rows, err
 	}
-	if rows.Review, err = survey.Review(); err != nil {
+	if rows.Review, err = survey.Review(ctx); err != nil {
 		return rows, err
 	}
 	rows.Known = p.openTracker(request.Config, p.ReviewDir).list

@@ -72,6 +72,9 @@ func judgedWithout(row *model.Row, exclusions []Exclusion) *model.Row {
 			kept.Builds = append(kept.Builds, build)
 			kept.Values = append(kept.Values, series.Values[i])
 		}
+		if len(kept.Values) < len(series.Values) {
+			kept.InSuite = nil
+		}
 	}
 	if len(next.LeftOut) == 0 {
 		return row

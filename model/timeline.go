@@ -1,0 +1,105 @@
+package model
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"plumbline/model/change"
+)
+
+// Timeline numbers the builds of some series in order of time, from 0.
+// Builds are told apart by their id, or else by their commit and day.
+type Timeline struct {
+	Builds []*Build
+	places map[buildKey]int
+}
+
+type buildKey struct {
+	date       Date
+	id, commit string
+}
+
+func keyOf(build *Build) buildKey {
+	if build.ID != "" {
+		return buildKey{date: build.Date, id: build.ID}
+	}
+	return buildKey{date: build.Date, commit: build.Commit}
+}
+
+// NewTimeline takes in every build in which a row had a run, even one that was dropped.
+func NewTimeline(rows []*Row) *Timeline {
+	earliest := map[buildKey]*Build{}
+	seen := map[*Build]bool{}
+	add := func(build *Build) {
+		if seen[build] {
+			return
+		}
+		seen[build] = true
+		if other := earliest[keyOf(build)]; other == nil || build.Start < other.Start {
+			earliest[keyOf(build)] = build
+		}
+	}
+	for _, row := range rows {
+		for _, series := range row.AllSeries {
+			for _, build := range series.Builds {
+				add(build)
+			}
+			for i := range series.Drops {
+				add(&series.Drops[i].Build)
+			}
+		}
+	}
+	t := &Timeline{Builds: slices.SortedFunc(maps.Values(earliest), InTime), places: map[buildKey]int{}}
+	for place, build := range t.Builds {
+		t.places[keyOf(build)] = place
+	}
+	return t
+}
+
+// InTime orders two builds.
+func InTime(a, b *Build) int {
+	return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Start, b.Start),
+		CompareBuilds(a.ID, b.ID), strings.Compare(a.Commit, b.Commit))
+}
+
+// Place returns a build's number.
+func (t *Timeline) Place(build *Build) int { return t.places[keyOf(build)] }
+
+// Name is the build's Key, with its commit added where an earlier build of that day has the same Key.
+func (t *Timeline) Name(place int) string {
+	build := t.Builds[place]
+	if build.ID == "" && place > 0 && t.Builds[place-1].Date == build.Date {
+		return build.Key() + "@" + ShortCommit(build.Commit)
+	}
+	return build.Key()
+}
+
+// ShortCommit is the beginning of a commit's hash.
+func ShortCommit(commit string) string { return commit[:min(len(commit), 7)] }
+
+// ByBuild returns a series with one value for each of its builds, as the detector takes it.
+// Runs that share a build, as those of one day do where nothing names builds, are averaged.
+func (t *Timeline) ByBuild(series *Series, better Direction) change.Series {
+	out := change.Series{Builds: make([]int, 0, len(series.Values)), Values: make([]float64, 0, len(series.Values))}
+	switch better {
+	case Lower:
+		out.Better = change.LowerIsBetter
+	case Higher:
+		out.Better = change.HigherIsBetter
+	}
+	runs := 0
+	for i, build := range series.Builds {
+		place, last := t.Place(build), len(out.Builds)-1
+		if last >= 0 && place <= out.Builds[last] {
+			runs++
+			out.Values[last] += (series.Values[i] - out.Values[last]) / float64(runs)
+			continue
+		}
+		runs = 1
+		out.Builds = append(out.Builds, place)
+		out.Values = append(out.Values, series.Values[i])
+	}
+	return out
+}
