@@ -26,7 +26,7 @@ func shortened(text string) []rune {
 }
 
 // noPing follows an @ with a zero-width space. An escape or an entity alone would still notify.
-const noPing = "@&#8203;"
+const noPing = "@" + zeroWidth
 
 var startsBlock = regexp.MustCompile(`^([#+=:-]|[0-9]+[.)](\s|$))`)
 
@@ -62,7 +62,7 @@ func Cell(text string) string {
 			out.WriteRune(r)
 		}
 	}
-	return out.String()
+	return closingNothing(out.String())
 }
 
 // mayHoldLink reports whether the brackets in text could make a link or a footnote.
@@ -74,15 +74,16 @@ func mayHoldLink(text string) bool {
 // HTML makes any string safe inside an HTML tag such as summary.
 func HTML(text string) string {
 	escaped := html.EscapeString(string(shortened(text)))
-	return strings.NewReplacer("@", noPing, "`", "&#96;", "|", "&#124;").Replace(escaped)
+	return closingNothing(strings.NewReplacer("@", noPing, "`", "&#96;", "|", "&#124;").Replace(escaped))
 }
 
-var handle = regexp.MustCompile(`^@[A-Za-z0-9][A-Za-z0-9-]*(/[A-Za-z0-9][A-Za-z0-9._-]*)?$`)
+// handle matches a user or a team. The name of an enterprise's managed user has an underscore.
+var handle = regexp.MustCompile(`^@[A-Za-z0-9][\w-]*(/\w[\w.-]*)?$`)
 
-// Mention notifies a listed owner, if the name is a well-formed handle.
+// Mention notifies a listed owner, if the name is a well-formed handle, with or without its @.
 func Mention(owner string) string {
-	if handle.MatchString(owner) {
-		return owner
+	if mention := "@" + strings.TrimPrefix(strings.TrimSpace(owner), "@"); handle.MatchString(mention) {
+		return mention
 	}
 	return Text(owner)
 }

@@ -55,6 +55,7 @@ func paginate(blocks []Block, reserved int) []string {
 	pages := []string{""}
 	room := Limit - noticeRoom - reserved
 	for _, block := range blocks {
+		block = block.closingNothing()
 		for lines := block.Lines; len(lines) > 0; {
 			size := len(block.render(nil))
 			fitting := 0
