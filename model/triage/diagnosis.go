@@ -179,7 +179,7 @@ func levelAround(row *model.Row, index int) float64 {
 }
 
 func (d *Diagnosis) misses(value float64) bool {
-	return d.Row.Baseline.Known && d.Row.Rule.Better.Worse(value, d.Row.Baseline.Value)
+	return d.Row.Baseline.Known && !d.Row.Rule.Meets(value, d.Row.Baseline.Value)
 }
 
 // Gap is the distance from the baseline to the latest value, in percent.

@@ -93,3 +93,22 @@ func TestIncidents(t *testing.T) {
 		t.Errorf("nights failing: %v", failing)
 	}
 }
+
+func TestTheToleranceCountsWhereverABaselineIsMet(t *testing.T) {
+	for tolerance, misses := range map[float64]bool{0: true, 20: false} {
+		r := row(90, series(1, levels()))
+		r.Rule.TolerancePct = tolerance
+		r.Rule.MarginPct = 15
+		r.Judge()
+		diagnosis := Diagnose(r)
+		got := []bool{
+			r.Backtest(r.Baseline).Met == 0,
+			r.Has(model.Missed),
+			diagnosis.NightsFailing > 0,
+			diagnosis.Cause != None,
+		}
+		if r.Status != model.Tighten || fmt.Sprint(got) != fmt.Sprint([]bool{misses, misses, misses, misses}) {
+			t.Errorf("with %v%%: %s; backtest, flag, nights and cause say it misses: %v", tolerance, r.Status, got)
+		}
+	}
+}
