@@ -67,7 +67,17 @@ type AsWritten struct {
 	NextMetric string `json:"next_metric,omitempty"`
 }
 
-// Asserted reports whether a gate checks the number.
+// Enforcement says whether anything fails on a project's baselines.
+type Enforcement int
+
+// Only under Enforced may a text claim that a gate asserts a value.
+const (
+	EnforcementUnknown Enforcement = iota
+	Enforced
+	NotEnforced
+)
+
+// Asserted reports whether the number's file leaves it switched on. Whether any gate reads it is an Enforcement.
 func (ref *BaselineRef) Asserted() bool { return !ref.Unasserted && !ref.Disabled }
 
 // Location is the FILE#POINTER that names the baseline on the command line.

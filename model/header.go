@@ -30,6 +30,8 @@ type Header struct {
 	// OneHardware means that the numbers for any other hardware are not in the review.
 	OneHardware bool   `json:"one_hardware,omitzero"`
 	LastReview  string `json:"last_review,omitempty"`
+	// Gate comes from today's configuration, and is never saved.
+	Gate Enforcement `json:"-"`
 }
 
 // SkippedFiles counts the result files that could not be read in full.

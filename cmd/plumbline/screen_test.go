@@ -43,7 +43,7 @@ func TestTheAprilReviewOnScreen(t *testing.T) {
 	body := p.read(".plumbline/2026-04-08/out/pr-body.md")
 	equal(t, "the body", body, p.ok("report"))
 	parseMarkdown(t, body)
-	contains(t, body, "| peak_memory_mb_mean | 67000 | 70000 | +4.5% | **yes** | room for a larger VAE | lead |")
+	contains(t, body, "| peak_memory_mb_mean | 67000 | 70000 | +4.5% | room for a larger VAE | lead |")
 	contains(t, body, "| latency_mean | rejected by lead |")
 }
 

@@ -22,6 +22,7 @@ type Config struct {
 	Reviews   string    `toml:"reviews"`
 	Rule      Overrides `toml:"rule"`
 	Hardware  Hardware  `toml:"hardware"`
+	Gate      Gate      `toml:"gate"`
 	Links     Links     `toml:"links"`
 	Git       Git       `toml:"git"`
 	Read      Reading   `toml:"read"`
@@ -43,6 +44,23 @@ func (s *Strings) UnmarshalText(text []byte) error {
 type Hardware struct {
 	Default string            `toml:"default"`
 	Aliases map[string]string `toml:"aliases"`
+}
+
+// Gate is the [gate] table.
+type Gate struct {
+	// Enforced says whether anything fails on these baselines; nil if nobody has said.
+	Enforced *bool `toml:"enforced"`
+}
+
+// Enforcement is what may be said of the gate.
+func (g Gate) Enforcement() model.Enforcement {
+	switch {
+	case g.Enforced == nil:
+		return model.EnforcementUnknown
+	case *g.Enforced:
+		return model.Enforced
+	}
+	return model.NotEnforced
 }
 
 // Links is the [links] table.

@@ -23,6 +23,7 @@ func (o *OpenReview) Report() ([]string, error) {
 	}
 	current := *o.Review
 	current.Template = cmp.Or(template, current.Template)
+	current.Gate = settings.Gate.Enforcement()
 	return prbody.Body(&current)
 }
 

@@ -62,16 +62,6 @@ func reason(note review.Note) string {
 	return md.Cell(note.Reason)
 }
 
-func assertion(r modelRow) string {
-	switch {
-	case r.Disabled:
-		return "no: disabled"
-	case r.Unasserted:
-		return "no: not asserted"
-	}
-	return "**yes**"
-}
-
 func whyLoosened(r modelRow) string {
 	if why := reason(r.decision().Note); why != "" {
 		return why
@@ -87,11 +77,11 @@ func loosened(current *review.Review) md.Block {
 		table.Number("Before", func(r modelRow) string { return r.Baseline.Or(absent) }),
 		table.Number("After", func(r modelRow) string { return r.final().Or("removed") }),
 		table.Number("Change", func(r modelRow) string { return model.ChangePct(r.Baseline, r.final()).Percent() }),
-		table.Text("Asserted by a gate", assertion),
-		table.Text("Reason", whyLoosened),
-		byColumn,
 	}
-	return md.Under("## Loosened and removed", md.Table(columns, rowsWhere(current.Models, modelRow.loosens)))
+	rows := rowsWhere(current.Models, modelRow.loosens)
+	columns = append(columns, gateColumn(current.Gate, rows)...)
+	columns = append(columns, table.Text("Reason", whyLoosened), byColumn)
+	return md.Under("## Loosened and removed", md.Table(columns, rows))
 }
 
 func whyKept(r modelRow) string {
