@@ -198,6 +198,6 @@ func TestChangesAroundTheNumbersAreNotMissed(t *testing.T) {
 	p.write(file, disarmed)
 	contains(t, p.exits(exitFinding, check...).stdout, "its gate was switched off")
 	audited := p.exits(exitFinding, "audit", "applied.json", file, "--fail-on", "relax")
-	contains(t, audited.stdout, "No longer asserted by a gate (4)")
+	contains(t, audited.stdout, "Switched off (4)")
 	contains(t, p.ok("start", "--refresh"), "sign-off now stale: Qwen Image Edit")
 }

@@ -191,7 +191,7 @@ func TestTextStaysText(t *testing.T) {
 	var reasons []string
 	for _, cells := range tables[0][1:] {
 		equal(t, "the last cell", cells[len(cells)-1], "<code>@intruder</code>")
-		reasons = append(reasons, strings.Split(cells[7], " <a ")[0])
+		reasons = append(reasons, strings.Split(cells[6], " <a ")[0])
 	}
 	verbatim := []string{
 		"a|b", "x\\|y\\", "`code`", "**b** _i_ ~~s~~", "$x$ &amp;", "# heading", "line break", "![i][j]",

@@ -18,6 +18,8 @@ type Document struct {
 	Raw    []byte
 	Layout Layout
 	Cases  []*Case
+	// Stray means that it is not among the baselines, and was read only to follow a number that moved.
+	Stray bool
 
 	formats  Formats
 	syntax   Syntax
@@ -34,7 +36,7 @@ func (d *Document) read() (err error) {
 		return err
 	}
 	d.root.linkMembers()
-	d.Layout, d.Cases, err = d.formats.readCases(File{Text: d.text, Root: d.root})
+	d.Layout, d.Cases, err = d.formats.readCases(File{Text: d.text, Root: d.root, Referrers: d.formats.referrers})
 	if err != nil {
 		return err
 	}

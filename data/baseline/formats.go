@@ -19,6 +19,8 @@ type Formats struct {
 	Syntaxes []Syntax
 	// Layouts are tried in order.
 	Layouts []Layout
+
+	referrers []Node // set for a file that others refer to, so that it is read the same way after an edit
 }
 
 // ErrNotBaseline marks a well-formed file of some other kind.

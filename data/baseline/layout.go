@@ -25,6 +25,8 @@ type MatchingLayout interface {
 type File struct {
 	Text []byte // as UTF-8
 	Root Node
+	// Referrers are the parts of other files whose cases this one holds; see ReferringLayout.
+	Referrers []Node
 }
 
 // Traits is what holds for every file of a layout. Name and Shape are required.

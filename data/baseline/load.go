@@ -1,14 +1,16 @@
 package baseline
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
-	"os"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"plumbline/data/git"
 	"plumbline/data/paths"
 	"plumbline/data/textfile"
 )
@@ -19,141 +21,200 @@ var ErrNone = errors.New("no baseline file")
 // Load reads the baseline files in some folders, or the files themselves, in order of
 // name. Other files of a known syntax are passed over; one that cannot be parsed is an error.
 func (f Formats) Load(roots []string) ([]*Document, error) {
-	loader := loader{formats: f, seen: map[string]bool{}}
-	for _, root := range roots {
-		if err := loader.root(root); err != nil {
-			return nil, err
-		}
+	found, err := f.LoadFrom(Disk{}, roots, Named)
+	if err != nil {
+		return nil, err
 	}
-	if len(loader.documents) == 0 {
+	if len(found.Unread) > 0 {
+		return nil, fmt.Errorf("cannot read the baseline file %s: %s", found.Unread[0].Path, found.Unread[0].Cause)
+	}
+	if len(found.Documents) == 0 {
 		const remedy = "point --baselines at the JSON files, or make one with `plumbline init`"
 		return nil, fmt.Errorf("%w in %s; %s", ErrNone, strings.Join(roots, ", "), remedy)
 	}
-	slices.SortFunc(loader.documents, func(a, b *Document) int { return strings.Compare(a.Name, b.Name) })
-	return loader.documents, nil
+	return found.Documents, nil
+}
+
+// Found is the baselines of one source.
+type Found struct {
+	Documents []*Document
+	// Unread is what may hold more of them, and has its content elsewhere.
+	Unread []*git.OpaqueError
+}
+
+// Trust says whether somebody named the roots as baselines.
+type Trust bool
+
+// Where the roots are only Searched, a file counts if it looks like a baseline file.
+const (
+	Named    Trust = true
+	Searched Trust = false
+)
+
+// LoadFrom is Load for any source. To find nothing is no error.
+func (f Formats) LoadFrom(source Source, roots []string, trust Trust) (Found, error) {
+	l := loader{formats: f, source: source, trust: trust, seen: map[string]bool{}, realPaths: map[string]string{}}
+	for _, root := range roots {
+		if err := l.root(root); err != nil {
+			return Found{}, err
+		}
+	}
+	if err := l.followReferences(); err != nil {
+		return Found{}, err
+	}
+	slices.SortFunc(l.Documents, func(a, b *Document) int { return strings.Compare(a.Name, b.Name) })
+	return l.Found, nil
 }
 
 type loader struct {
+	Found
 	formats   Formats
-	documents []*Document
-	seen      map[string]bool // real paths, so that links and loops are read once
+	source    Source
+	trust     Trust
+	seen      map[string]bool   // real paths, so that links and loops are read once
+	realPaths map[string]string // by a document's Path
+}
+
+// notesUnread reports whether an error is about content that is elsewhere, and keeps it if so.
+func (l *loader) notesUnread(err error) bool {
+	opaque, isOpaque := errors.AsType[*git.OpaqueError](err)
+	if isOpaque && !slices.ContainsFunc(l.Unread, func(known *git.OpaqueError) bool { return *known == *opaque }) {
+		l.Unread = append(l.Unread, opaque)
+	}
+	return isOpaque
 }
 
 func (l *loader) root(root string) error {
-	info, err := os.Stat(root)
+	real, isFolder, err := l.source.Resolve(root)
+	if l.notesUnread(err) {
+		return nil
+	}
 	if err != nil {
 		const remedy = "check --baselines, or baselines in plumbline.toml"
-		return fmt.Errorf("cannot read the baselines at %s: %w; %s", root, textfile.Cause(err), remedy)
+		return fmt.Errorf("cannot read the baselines at %s: %w; %s", l.source.Show(root), textfile.Cause(err), remedy)
 	}
-	first := len(l.documents)
-	if info.IsDir() {
-		err = l.folder(root, "")
+	first := len(l.Documents)
+	folder := root
+	if isFolder {
+		err = l.folder(root, real, "")
 	} else {
-		err = l.file(root, filepath.Base(root))
+		folder = filepath.Dir(root)
+		err = l.file(root, real, filepath.Base(root))
 	}
 	if err != nil {
 		return err
 	}
-	return l.renameClashes(first, root)
+	return l.renameClashes(first, folder)
 }
 
-func (l *loader) firstVisit(location string) bool {
-	real, err := paths.Real(location)
-	if err != nil {
-		return true
-	}
+func (l *loader) firstVisit(real string) bool {
 	first := !l.seen[real]
 	l.seen[real] = true
 	return first
 }
 
-func (l *loader) folder(location, name string) error {
-	if !l.firstVisit(location) {
+func (l *loader) folder(location, real, name string) error {
+	if !l.firstVisit(real) {
 		return nil
 	}
-	entries, err := os.ReadDir(location)
+	own, links, err := l.source.List(location)
 	if err != nil {
-		return fmt.Errorf("cannot list %s: %w", location, textfile.Cause(err))
+		return fmt.Errorf("cannot list %s: %w", l.source.Show(location), textfile.Cause(err))
 	}
 	// Links go last, so that a file is known by its own name where it has one.
-	slices.SortStableFunc(entries, func(a, b os.DirEntry) int {
-		return int(a.Type()&os.ModeSymlink) - int(b.Type()&os.ModeSymlink)
-	})
-	for _, entry := range entries {
-		if paths.Ignored(entry.Name()) {
+	for _, child := range slices.Concat(own, links) {
+		if paths.Ignored(child) {
 			continue
 		}
-		if err := l.child(filepath.Join(location, entry.Name()), path.Join(name, entry.Name()), location); err != nil {
+		if err := l.child(filepath.Join(location, child), path.Join(name, child), real); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// child reads one file or folder of a parent folder.
+// child reads one file or folder of the folder whose real path is parent.
 func (l *loader) child(location, name, parent string) error {
-	if info, err := os.Stat(location); err == nil && info.IsDir() {
-		if leadsUp(location, parent) {
-			return nil
-		}
-		return l.folder(location, name)
-	}
-	if !l.formats.MayHold(name) {
+	real, isFolder, err := l.source.Resolve(location)
+	switch {
+	case l.notesUnread(err):
 		return nil
+	case isFolder && paths.Contains(real, parent): // a link that leads up
+		return nil
+	case isFolder:
+		return l.folder(location, real, name)
+	case !l.formats.MayHold(name), l.trust == Searched && errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return l.cannotRead(location, err)
 	}
-	if err := l.file(location, name); !errors.Is(err, ErrNotBaseline) {
+	if err := l.file(location, real, name); !errors.Is(err, ErrNotBaseline) {
 		return err
 	}
 	return nil
 }
 
-// leadsUp reports whether link resolves to folder or to one above it.
-func leadsUp(link, folder string) bool {
-	target, targetErr := paths.Real(link)
-	here, hereErr := paths.Real(folder)
-	return targetErr == nil && hereErr == nil && paths.Contains(target, here)
+func (l *loader) cannotRead(location string, err error) error {
+	return fmt.Errorf("cannot read the baseline file %s: %w", l.source.Show(location), textfile.Cause(err))
 }
 
-func (l *loader) file(location, name string) error {
-	if !l.firstVisit(location) {
+// lfsPointer begins the text that Git LFS keeps in a file's place.
+const lfsPointer = "version https://git-lfs.github.com/spec/"
+
+func (l *loader) read(location string) ([]byte, error) {
+	raw, err := l.source.Read(location)
+	if bytes.HasPrefix(raw, []byte(lfsPointer)) {
+		const cause = "it is a Git LFS pointer, and only a checkout after `git lfs pull` has its content"
+		return nil, &git.OpaqueError{Path: location, Cause: cause, Version: string(raw)}
+	}
+	return raw, err
+}
+
+func (l *loader) file(location, real, name string) error {
+	if !l.firstVisit(real) {
 		return nil
 	}
-	raw, err := textfile.Read(location)
-	if err != nil {
-		return fmt.Errorf("cannot read the baseline file %s: %w", location, textfile.Cause(err))
+	raw, err := l.read(location)
+	if l.notesUnread(err) || l.trust == Searched && errors.Is(err, textfile.ErrTooLarge) {
+		return nil
 	}
-	document, err := l.formats.Parse(name, location, raw)
+	if err != nil {
+		return l.cannotRead(location, err)
+	}
+	document, err := l.formats.Parse(name, l.source.Show(location), raw)
+	if l.trust == Searched && !l.formats.LooksLikeBaseline(document, raw) {
+		return nil
+	}
 	if err == nil {
-		l.documents = append(l.documents, document)
+		l.Documents = append(l.Documents, document)
+		l.realPaths[document.Path] = real
 	}
 	return err
 }
 
 // renameClashes puts their folder's name before those of a root's files that an earlier root also has.
-func (l *loader) renameClashes(first int, root string) error {
-	taken := func(name string) bool {
-		return slices.ContainsFunc(l.documents[:first], func(d *Document) bool { return d.Name == name })
-	}
-	folder, err := filepath.Abs(root)
+func (l *loader) renameClashes(first int, folder string) error {
+	folder, err := paths.Abs(folder)
 	if err != nil {
 		return err
 	}
-	for i, document := range l.documents[first:] {
-		if !taken(document.Name) {
+	for i, document := range l.Documents[first:] {
+		if !hasName(l.Documents[:first], document.Name) {
 			continue
 		}
-		if document.Path == root {
-			folder = filepath.Dir(folder)
-		}
 		name := filepath.Base(folder) + "/" + document.Name
-		if taken(name) {
+		if hasName(l.Documents[:first], name) {
 			const clash = "two baseline files would both be called %s; give their common parent folder instead"
 			return fmt.Errorf(clash, name)
 		}
-		l.documents[first+i], err = document.Renamed(name)
+		l.Documents[first+i], err = document.Renamed(name)
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func hasName(documents []*Document, name string) bool {
+	return slices.ContainsFunc(documents, func(d *Document) bool { return d.Name == name })
 }

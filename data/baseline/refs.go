@@ -129,6 +129,7 @@ func Gates(documents []*Document, naming Naming) []audit.Gate {
 				Model:       naming.ModelName(c.ModelID),
 				Better:      naming.Direction(number.Metric),
 				Name:        c.Family,
+				Stray:       c.Document.Stray,
 			}
 			if len(number.Steps) == 0 {
 				gates = append(gates, gate)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"plumbline/data/paths"
 	"plumbline/data/textfile"
 )
 
@@ -32,7 +33,7 @@ func Load(named string) (*Config, error) {
 
 // findUpward returns a relative path, so that messages and commands stay short.
 func findUpward() string {
-	here, err := os.Getwd()
+	here, err := paths.Real(".")
 	if err != nil {
 		return ""
 	}

@@ -120,7 +120,7 @@ func (p *planner) sortRuns() {
 func (p *planner) review(ctx context.Context, names []string) (*review.Review, error) {
 	var builders []*caseBuilder
 	for _, c := range p.cases {
-		if settings := p.config.ModelFor(c.ModelID); slices.Contains(names, settings.Name) {
+		if settings := p.config.ModelFor(c.ModelID); slices.Contains(names, settings.Name) && !p.leavesShared(c) {
 			builders = append(builders, newCaseBuilder(p, c, settings))
 		}
 	}

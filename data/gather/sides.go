@@ -2,57 +2,110 @@ package gather
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 
 	"plumbline/data/baseline"
+	"plumbline/data/config"
 	"plumbline/data/git"
 	"plumbline/model/audit"
 )
 
-// Sides loads the two sets of baselines that an audit compares. Each is a folder, a file, or a git revision.
-func (r Request) Sides(oldName, newName string) (old, new []*baseline.Document, err error) {
-	// Names that are both on disk are never taken for revisions.
-	mayBeRevision := !exists(oldName) || !exists(newName)
-	old, err = r.loadSide(oldName, mayBeRevision)
-	if err != nil {
-		return nil, nil, err
-	}
-	new, err = r.loadSide(newName, mayBeRevision)
-	if err != nil {
-		return nil, nil, err
-	}
-	if len(old)+len(new) == 0 {
-		const none = "neither %s nor %s has a baseline file; say where they are with --baselines"
-		return nil, nil, fmt.Errorf(none, oldName, newName)
-	}
-	if len(old) == 1 && len(new) == 1 && old[0].Path == oldName && new[0].Path == newName {
-		old[0], err = old[0].Renamed(new[0].Name) // two files are one file, whatever they are called
-	}
-	return old, new, err
+// Compared is the two sets of baselines that an audit compares. They include stray documents.
+type Compared struct {
+	Old, New []*baseline.Document
+	Unread   []audit.Unread
+
+	oldConfig, newConfig *config.Config
 }
 
-func (r Request) loadSide(name string, mayBeRevision bool) ([]*baseline.Document, error) {
-	if tree, isRevision := git.Resolve(name); isRevision && mayBeRevision {
-		return r.loadRevision(name, tree)
+// Sides is ReadSides for a caller that needs only the documents.
+func (r Request) Sides(oldName, newName string) (old, new []*baseline.Document, err error) {
+	compared, err := r.ReadSides(oldName, newName)
+	return compared.Old, compared.New, err
+}
+
+// ReadSides loads both sides of an audit. Each is a folder, a file, or a git revision.
+func (r Request) ReadSides(oldName, newName string) (Compared, error) {
+	// Names that are both on disk are never taken for revisions.
+	mayBeRevision := !exists(oldName) || !exists(newName)
+	return r.readSides(oldName, newName, mayBeRevision)
+}
+
+// ReadRevisions is ReadSides for names that are revisions, even where folders have them too.
+func (r Request) ReadRevisions(oldName, newName string) (Compared, error) {
+	return r.readSides(oldName, newName, true)
+}
+
+func (r Request) readSides(oldName, newName string, mayBeRevision bool) (Compared, error) {
+	old, err := r.openSide(oldName, mayBeRevision)
+	if err != nil {
+		return Compared{}, err
 	}
-	if !exists(name) {
+	defer old.close()
+	new, err := r.openSide(newName, mayBeRevision)
+	if err != nil {
+		return Compared{}, err
+	}
+	defer new.close()
+	old.borrowRoots(new)
+	new.borrowRoots(old)
+	if err := cmp.Or(old.load(r.Formats()), new.load(r.Formats())); err != nil {
+		return Compared{}, err
+	}
+	if len(old.Documents)+len(new.Documents)+len(old.Unread)+len(new.Unread) == 0 {
+		const none = "neither %s nor %s has a baseline file; say where they are with --baselines"
+		return Compared{}, fmt.Errorf(none, oldName, newName)
+	}
+	if old.isOneFile() && new.isOneFile() { // two files are one file, whatever they are called
+		old.Documents[0], err = old.Documents[0].Renamed(new.Documents[0].Name)
+		if err != nil {
+			return Compared{}, err
+		}
+	}
+	differing, err := differences(old, new)
+	if err != nil {
+		return Compared{}, err
+	}
+	unread := unreadOf(old, new, differing)
+	return Compared{
+		Old:       slices.Concat(old.Documents, old.strays(r.Formats(), new, differing)),
+		New:       slices.Concat(new.Documents, new.strays(r.Formats(), old, differing)),
+		Unread:    unread,
+		oldConfig: cmp.Or(old.config, r.Config),
+		newConfig: cmp.Or(new.config, r.Config),
+	}, nil
+}
+
+func (r Request) openSide(name string, mayBeRevision bool) (*side, error) {
+	switch {
+	case mayBeRevision && git.IsRevision(name):
+		return r.revisionSide(name)
+	case !exists(name):
 		const unknown = "%s is neither a folder nor a revision of this repository; check the name, or fetch it"
 		return nil, fmt.Errorf(unknown, name)
+	case mayBeRevision && meansWorkTree(name):
+		return r.workTreeSide(name), nil
 	}
-	documents, err := r.Formats().Load(r.baselinesBelow(name))
-	if errors.Is(err, baseline.ErrNone) {
-		return nil, nil
+	return r.folderSide(name), nil
+}
+
+func (s *side) isOneFile() bool { return len(s.Documents) == 1 && s.Documents[0].Path == s.name }
+
+// borrowRoots looks where the other side's configuration says, if nothing else names this side's baselines.
+func (s *side) borrowRoots(other *side) {
+	if len(s.roots) == 0 && other.tree != nil {
+		for _, root := range other.roots {
+			s.roots = append(s.roots, filepath.Join(s.top, root))
+		}
 	}
-	return documents, err
 }
 
 // Gates returns the numbers of an audit's two sides.
 func (r Request) Gates(oldFiles, newFiles []*baseline.Document) (old, new []audit.Gate) {
-	old = baseline.Gates(oldFiles, r.naming())
-	new = baseline.Gates(newFiles, r.naming())
+	old = r.gatesOf(oldFiles)
+	new = r.gatesOf(newFiles)
 	var labels []string
 	for _, gate := range slices.Concat(old, new) {
 		labels = append(labels, gate.Hardware)
@@ -67,17 +120,22 @@ func (r Request) Gates(oldFiles, newFiles []*baseline.Document) (old, new []audi
 	return old, new
 }
 
-// baselinesBelow treats a folder as a checkout if it has the baselines' paths,
-// and otherwise as the baselines themselves.
-func (r Request) baselinesBelow(folder string) []string {
-	var below []string
-	for _, location := range r.BaselinePaths() {
-		if filepath.IsLocal(location) && exists(filepath.Join(folder, location)) {
-			below = append(below, filepath.Join(folder, location))
+// KeepOwnDirections gives each side's gates the direction that its own configuration does, where those differ.
+// A change that turns a metric round can then not pass a loosening off as a tightening.
+func (c Compared) KeepOwnDirections(old, new []audit.Gate) {
+	direct := func(gates []audit.Gate, own, other *config.Config) {
+		for i, gate := range gates {
+			if better := own.Direction(gate.Metric); better != "" && better != other.Direction(gate.Metric) {
+				gates[i].Better = better
+			}
 		}
 	}
-	if len(below) == 0 {
-		return []string{folder}
-	}
-	return below
+	direct(old, c.oldConfig, c.newConfig)
+	direct(new, c.newConfig, c.oldConfig)
+}
+
+// gatesOf labels the strays apart, so that they change no other label.
+func (r Request) gatesOf(documents []*baseline.Document) []audit.Gate {
+	strays := slices.DeleteFunc(slices.Clone(documents), func(d *baseline.Document) bool { return !d.Stray })
+	return slices.Concat(baseline.Gates(WithoutStrays(documents), r.naming()), baseline.Gates(strays, r.naming()))
 }

@@ -51,22 +51,25 @@ func TestATreeIsReadAsCommitted(t *testing.T) {
 	must(t, os.WriteFile("perf/a b.json", []byte("edited"), 0o666))
 	t.Chdir("perf")
 
-	tree, found := Resolve("HEAD")
-	if !found {
-		t.Fatal("HEAD is not found")
+	tree, err := OpenTree("HEAD")
+	must(t, err)
+	defer tree.Close()
+	names, _, err := tree.List("perf")
+	must(t, err)
+	var contents [][]byte
+	for _, name := range names {
+		content, err := tree.Read("perf/" + name)
+		must(t, err)
+		contents = append(contents, content)
 	}
-	paths, err := tree.List("perf")
-	must(t, err)
-	contents, err := tree.Read(paths)
-	must(t, err)
-	if got := fmt.Sprintf("%q %q", paths, contents); got != `["perf/a b.json" "perf/empty.json"] ["1\n2" ""]` {
+	if got := fmt.Sprintf("%q %q", names, contents); got != `["a b.json" "empty.json"] ["1\n2" ""]` {
 		t.Error(got)
 	}
-	if _, err := tree.Read([]string{"absent"}); err == nil {
+	if _, err := tree.Read("absent"); err == nil {
 		t.Error("an absent file was read")
 	}
 	for _, revision := range []string{"HEAD~1", "--all"} {
-		if _, found := Resolve(revision); found {
+		if IsRevision(revision) {
 			t.Errorf("%s is taken for a revision", revision)
 		}
 	}

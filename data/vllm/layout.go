@@ -3,6 +3,7 @@ package vllm
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strconv"
 
 	"plumbline/data/baseline"
@@ -32,6 +33,9 @@ func (Layout) Traits() baseline.Traits {
 
 // Read implements baseline.Layout.
 func (Layout) Read(file baseline.File) ([]*baseline.Case, error) {
+	if len(file.Referrers) > 0 {
+		return readReferred(file)
+	}
 	if file.Root.Kind != baseline.List {
 		return nil, baseline.ErrNotBaseline
 	}
@@ -44,7 +48,7 @@ func (Layout) Read(file baseline.File) ([]*baseline.Case, error) {
 	hasTest := false
 	for i, testJSON := range asJSON.Elements() {
 		test := file.Root.Children[i]
-		if test.At("benchmark_params").Kind != baseline.List {
+		if test.At("benchmark_params").Kind != baseline.List && referenceOf(test).Kind == baseline.Absent {
 			continue
 		}
 		hasTest = true
@@ -68,14 +72,26 @@ func readTest(test baseline.Node, testJSON jsontree.Value) ([]*baseline.Case, er
 	if test.At("test_name").Text == "" {
 		return nil, test.Errorf("this test has no test_name")
 	}
+	switch target := referenceOf(test); target.Kind {
+	case baseline.Absent:
+		entries := test.At("benchmark_params")
+		return readEntries(testJSON, testJSON.Get("benchmark_params"), entries, test.Key, entries.Key)
+	case baseline.String:
+		return nil, nil // its cases are those of the file that it refers to
+	default:
+		return nil, target.Errorf("$ref must be the name of a file")
+	}
+}
+
+// readEntries reads a test's list of entries, which is at a path of its file.
+func readEntries(testJSON, entriesJSON jsontree.Value, entries baseline.Node, at ...string) ([]*baseline.Case, error) {
 	var cases []*baseline.Case
-	nodes := test.At("benchmark_params").Children
-	for i, entryJSON := range testJSON.Get("benchmark_params").Elements() {
-		node := nodes[i]
+	for i, entryJSON := range entriesJSON.Elements() {
+		node := entries.Children[i]
 		if node.Kind != baseline.Object {
 			return nil, node.Errorf("an entry of benchmark_params must be an object")
 		}
-		if err := node.CheckKeys(); err != nil {
+		if err := cmp.Or(node.CheckKeys(), refuseReference(node), refuseReference(node.At("baseline"))); err != nil {
 			return nil, err
 		}
 		entry, err := ReadEntry(testJSON, entryJSON)
@@ -83,7 +99,7 @@ func readTest(test baseline.Node, testJSON jsontree.Value) ([]*baseline.Case, er
 			return nil, asFault(err)
 		}
 		c := newCase(entry)
-		c.PathOf = baseline.InBlock(test.Key, "benchmark_params", node.Key, "baseline")
+		c.PathOf = baseline.InBlock(slices.Concat(at, []string{node.Key, "baseline"})...)
 		if err := readBaseline(c, node.At("baseline")); err != nil {
 			return nil, err
 		}

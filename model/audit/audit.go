@@ -3,7 +3,6 @@ package audit
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -19,6 +18,8 @@ type Gate struct {
 	// Name is the part of the case's identity that survives a change of workload.
 	Name     string
 	Settings *model.Settings
+	// Stray means that its file is not among the baselines. It counts only as where another gate came from, or went.
+	Stray bool
 }
 
 // Kind is the kind of a change.
@@ -45,7 +46,9 @@ type Change struct {
 	Kind     Kind // "" if only settings differ
 	Old, New model.Number
 	Settings []model.SettingChange
-	Disarmed bool // a gate asserted the number, and none does now
+	Disarmed bool // the number was switched off, or loosened and taken out of the baselines
+	// Was is where the number was on the old side; zero if it was not there.
+	Was model.BaselineRef
 }
 
 // ChangePct is the change's size.
@@ -56,6 +59,37 @@ type Result struct {
 	Changes []Change // those that weaken first, the largest first
 	// Reworked are the numbers that stayed while their workload or server changed.
 	Reworked []Change
+	Unread   []Unread
+	Gate     model.Enforcement
+}
+
+// Unread is something that may hold baselines and could not be read, such as a submodule.
+type Unread struct {
+	File    string `json:"file"`
+	Cause   string `json:"cause"`
+	Changed bool   `json:"changed"`
+}
+
+// String says what was not read, and whether that matters.
+func (u Unread) String() string {
+	if u.Changed {
+		return u.File + " changed, and was not read: " + u.Cause + "; audit two checkouts of it, as folders"
+	}
+	return u.File + " did not change, and was not read: " + u.Cause
+}
+
+// Asserts is false of a number that is switched off, and of all where no gate is enforced.
+func (r Result) Asserts(change Change) bool { return r.Gate != model.NotEnforced && change.Asserted() }
+
+// UnreadChanges counts what changed and could not be read. It may hold a change of any kind.
+func (r Result) UnreadChanges() int {
+	count := 0
+	for _, unread := range r.Unread {
+		if unread.Changed {
+			count++
+		}
+	}
+	return count
 }
 
 // Disarmed returns the numbers whose gate was switched off, whatever else happened to them.
@@ -93,11 +127,11 @@ func (r Result) Count(kind Kind) int {
 func Compare(old, new []Gate) Result {
 	partner := pair(old, new)
 	var result Result
-	type numbers struct{ old, new string }
+	type numbers struct{ test, old, new string }
 	reported := map[numbers]bool{}
 	report := func(was, now *Gate) {
 		change := describe(was, now)
-		key := numbers{location(was), location(now)}
+		key := numbers{change.Test, location(was), location(now)}
 		if reported[key] || change.Kind == "" && (len(change.Settings) == 0 || !change.New.Known) {
 			return
 		}
@@ -109,10 +143,12 @@ func Compare(old, new []Gate) Result {
 		}
 	}
 	for i := range new {
-		report(partner[&new[i]], &new[i])
+		if was := partner[&new[i]]; was != nil || !new[i].Stray {
+			report(was, &new[i])
+		}
 	}
 	for i := range old {
-		if partner[&old[i]] == nil {
+		if partner[&old[i]] == nil && !old[i].Stray {
 			report(&old[i], nil)
 		}
 	}
@@ -133,56 +169,12 @@ func location(gate *Gate) string {
 	return gate.Location()
 }
 
-// identities are the ways to recognise a gate on the other side, the strictest first.
-var identities = []func(Gate) model.Address{
-	func(gate Gate) model.Address { return gate.Address },
-	// The same case, now that a new one shares its name.
-	func(gate Gate) model.Address {
-		gate.Case = fmt.Sprint(gate.Name, gate.Settings)
-		return gate.Address
-	},
-	// The same case with another workload.
-	func(gate Gate) model.Address {
-		gate.Case = gate.Name
-		return gate.Address
-	},
-	// The same case under another load.
-	func(gate Gate) model.Address {
-		gate.Step = ""
-		return gate.Address
-	},
-}
-
-// pair links gates both ways, by the first identity that only one unpaired gate on each side has.
-func pair(old, new []Gate) map[*Gate]*Gate {
-	partner := map[*Gate]*Gate{}
-	for _, identity := range identities {
-		unpaired := func(gates []Gate) map[model.Address][]*Gate {
-			groups := map[model.Address][]*Gate{}
-			for i := range gates {
-				if key := identity(gates[i]); partner[&gates[i]] == nil {
-					groups[key] = append(groups[key], &gates[i])
-				}
-			}
-			return groups
-		}
-		news := unpaired(new)
-		for key, olds := range unpaired(old) {
-			if len(olds) == 1 && len(news[key]) == 1 {
-				was, now := olds[0], news[key][0]
-				partner[was] = now
-				partner[now] = was
-			}
-		}
-	}
-	return partner
-}
-
 func describe(was, now *Gate) Change {
 	var change Change
 	if was != nil {
 		change.Gate = *was
 		change.Old = was.Baseline
+		change.Was = was.BaselineRef
 	}
 	if now != nil {
 		change.Gate = *now
@@ -200,10 +192,16 @@ func describe(was, now *Gate) Change {
 		change.Kind = Removed
 	case change.Better == "":
 		change.Kind = Changed
-	case change.Better.Better(change.New.Value, change.Old.Value):
-		change.Kind = Tighten
-	default:
+	case now.Better.Worse(change.New.Value, change.Old.Value), was.Better.Worse(change.New.Value, change.Old.Value):
 		change.Kind = Relax
+	default:
+		change.Kind = Tighten
+	}
+	if now != nil && now.Stray {
+		if change.Kind != Relax && change.Kind != Changed {
+			return describe(was, nil)
+		}
+		change.Disarmed = true
 	}
 	return change
 }
@@ -213,5 +211,7 @@ func (r Result) Within(models []string, hardware string) Result {
 	outside := func(c Change) bool {
 		return !slices.Contains(models, c.Model) || hardware != "" && !strings.EqualFold(c.Hardware, hardware)
 	}
-	return Result{Changes: slices.DeleteFunc(r.Changes, outside), Reworked: slices.DeleteFunc(r.Reworked, outside)}
+	r.Changes = slices.DeleteFunc(r.Changes, outside)
+	r.Reworked = slices.DeleteFunc(r.Reworked, outside)
+	return r
 }

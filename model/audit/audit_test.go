@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"plumbline/model"
+	"plumbline/model/words"
 )
 
 func gate(name string, baseline float64, better model.Direction) Gate {
@@ -68,6 +69,41 @@ func TestASwitchedOffGateCountsAsRelaxedAndAsRemoved(t *testing.T) {
 	for kind, want := range map[Kind]int{Relax: 1, Removed: 1, Added: 0} {
 		if got := result.Matching([]Kind{kind}); got != want {
 			t.Errorf("%s: %d, want %d", kind, got, want)
+		}
+	}
+}
+
+func TestTwinsThatOnlyTheirFilesToldApartHideNoLoosening(t *testing.T) {
+	inFiles := func(prefix string, values ...float64) (gates []Gate) {
+		for i, value := range values {
+			gates = append(gates, gate("a", value, model.Lower))
+			gates[i].File = fmt.Sprint(prefix, i)
+		}
+		return gates
+	}
+	for want, values := range map[string][]float64{
+		"[]":                       {50, 40},
+		"[relax 40 400]":           {50, 400},
+		"[relax 40 45 removed 50]": {45},
+	} {
+		var got []string
+		for _, change := range Compare(inFiles("old", 40, 50), inFiles("new", values...)).Changes {
+			got = append(got, words.Join(" ", string(change.Kind), change.Old.String(), change.New.String()))
+		}
+		if fmt.Sprint(got) != want {
+			t.Errorf("got %v, want %s", got, want)
+		}
+	}
+}
+
+func TestARenamedTestIsFollowedOnlyIfItRunsAsBefore(t *testing.T) {
+	for width, want := range map[string]Kind{"512": Relax, "256": Removed} {
+		was, now := gate("a", 10, model.Lower), gate("a", 20, model.Lower)
+		was.Settings = &model.Settings{Values: map[string]string{"width": "512"}}
+		now.Settings = &model.Settings{Values: map[string]string{"width": width}}
+		now.Test = "renamed"
+		if got := Compare([]Gate{was}, []Gate{now}).Changes[0].Kind; got != want {
+			t.Errorf("at width %s: %s, want %s", width, got, want)
 		}
 	}
 }

@@ -26,7 +26,7 @@ type changeJSON struct {
 	Settings  []model.SettingChange `json:"settings"`
 }
 
-func newChangesJSON(changes []audit.Change) (out []changeJSON) {
+func newChangesJSON(result audit.Result, changes []audit.Change) (out []changeJSON) {
 	for _, c := range changes {
 		out = append(out, changeJSON{
 			File:      c.File,
@@ -37,7 +37,7 @@ func newChangesJSON(changes []audit.Change) (out []changeJSON) {
 			Old:       c.Old,
 			New:       c.New,
 			ChangePct: c.ChangePct(),
-			Asserted:  c.Asserted(),
+			Asserted:  result.Asserts(c),
 			Kind:      c.Kind,
 			Settings:  c.Settings,
 		})
@@ -53,40 +53,63 @@ func settingsText(change audit.Change) string {
 	return words.Some(settings, 6, "; ")
 }
 
-var changeCSVColumns = table.Columns[audit.Change]{
-	table.Text("file", func(c audit.Change) string { return c.File }),
-	table.Text("pointer", func(c audit.Change) string { return c.Pointer }),
-	table.Text("model", func(c audit.Change) string { return c.Model }),
-	table.Text("config", func(c audit.Change) string { return c.Label() }),
-	table.Text("metric", func(c audit.Change) string { return c.Metric }),
-	table.Number("old", func(c audit.Change) string { return c.Old.String() }),
-	table.Number("new", func(c audit.Change) string { return c.New.String() }),
-	table.Number("change_pct", func(c audit.Change) string { return c.ChangePct().String() }),
-	table.Text("asserted", func(c audit.Change) string { return strconv.FormatBool(c.Asserted()) }),
-	table.Text("kind", func(c audit.Change) string { return string(c.Kind) }),
-	table.Text("settings", settingsText),
+func changeCSVColumns(result audit.Result) table.Columns[audit.Change] {
+	return table.Columns[audit.Change]{
+		table.Text("file", func(c audit.Change) string { return c.File }),
+		table.Text("pointer", func(c audit.Change) string { return c.Pointer }),
+		table.Text("model", func(c audit.Change) string { return c.Model }),
+		table.Text("config", func(c audit.Change) string { return c.Label() }),
+		table.Text("metric", func(c audit.Change) string { return c.Metric }),
+		table.Number("old", func(c audit.Change) string { return c.Old.String() }),
+		table.Number("new", func(c audit.Change) string { return c.New.String() }),
+		table.Number("change_pct", func(c audit.Change) string { return c.ChangePct().String() }),
+		table.Text("asserted", func(c audit.Change) string { return strconv.FormatBool(result.Asserts(c)) }),
+		table.Text("kind", func(c audit.Change) string { return string(c.Kind) }),
+		table.Text("settings", settingsText),
+	}
 }
 
-var changeColumns = table.Columns[audit.Change]{
-	table.Text("Kind", func(c audit.Change) string { return string(c.Kind) }),
-	table.Text("Model", func(c audit.Change) string { return c.Model }),
-	table.Text("Config", func(c audit.Change) string { return c.Label() }),
-	table.Text("Metric", func(c audit.Change) string { return c.IndexedMetric() }),
-	table.Number("Old", func(c audit.Change) string { return c.Old.Or("N/A") }),
-	table.Number("New", func(c audit.Change) string { return c.New.Or("removed") }),
-	table.Number("Change", func(c audit.Change) string {
-		if c.Kind == "" {
-			return ""
-		}
-		return c.ChangePct().Percent()
-	}),
-	table.Text("Gate", func(c audit.Change) string {
-		if c.Asserted() {
-			return "asserted"
-		}
+func changeColumns(result audit.Result) table.Columns[audit.Change] {
+	return table.Columns[audit.Change]{
+		table.Text("Kind", func(c audit.Change) string { return string(c.Kind) }),
+		table.Text("Model", func(c audit.Change) string { return c.Model }),
+		table.Text("Config", func(c audit.Change) string { return c.Label() }),
+		table.Text("Metric", func(c audit.Change) string { return c.IndexedMetric() }),
+		table.Number("Old", func(c audit.Change) string { return c.Old.Or("N/A") }),
+		table.Number("New", func(c audit.Change) string { return c.New.Or("removed") }),
+		table.Number("Change", func(c audit.Change) string {
+			if c.Kind == "" {
+				return ""
+			}
+			return c.ChangePct().Percent()
+		}),
+		table.Text("Gate", func(c audit.Change) string { return gateText(result.Gate, c) }),
+		table.Text("Settings changed", settingsText),
+	}
+}
+
+// gateText claims a gate only where one is known to be enforced.
+func gateText(gate model.Enforcement, change audit.Change) string {
+	on := change.Asserted() && !change.Stray
+	switch {
+	case gate == model.Enforced && on:
+		return "asserted"
+	case gate == model.Enforced:
 		return "not asserted"
-	}),
-	table.Text("Settings changed", settingsText),
+	case change.Stray:
+		return "moved out of the baselines"
+	case !on:
+		return "switched off"
+	}
+	return ""
+}
+
+// disarmedTitle names the numbers that were switched off.
+func disarmedTitle(gate model.Enforcement) string {
+	if gate == model.Enforced {
+		return "No longer asserted by a gate"
+	}
+	return "Switched off"
 }
 
 // Audit prints what a change does to the baselines, with whatever weakens them first.
@@ -94,15 +117,27 @@ func Audit(result audit.Result, format Format) []byte {
 	switch format {
 	case JSON:
 		return AsJSON(struct {
-			Changes  []changeJSON `json:"changes"`
-			Reworked []changeJSON `json:"reworked"`
-		}{newChangesJSON(result.Changes), newChangesJSON(result.Reworked)})
+			Changes  []changeJSON   `json:"changes"`
+			Reworked []changeJSON   `json:"reworked"`
+			Unread   []audit.Unread `json:"unread"`
+		}{newChangesJSON(result, result.Changes), newChangesJSON(result, result.Reworked), result.Unread})
 	case CSV:
-		return tabulate("", changeCSVColumns, slices.Concat(result.Changes, result.Reworked)).csv()
+		return tabulate("", changeCSVColumns(result), slices.Concat(result.Changes, result.Reworked)).csv()
 	case Markdown:
 		return auditComment(auditSummary(result), auditSections(result))
 	}
 	return render(format, append(auditSections(result), note(auditSummary(result)))...)
+}
+
+var unreadColumns = table.Columns[audit.Unread]{
+	table.Text("File", func(u audit.Unread) string { return u.File }),
+	table.Text("State", func(u audit.Unread) string {
+		if u.Changed {
+			return "changed"
+		}
+		return "unchanged"
+	}),
+	table.Text("Why", func(u audit.Unread) string { return u.Cause }),
 }
 
 func auditSections(result audit.Result) []section {
@@ -119,11 +154,12 @@ func auditSections(result audit.Result) []section {
 	}
 	reworked := slices.DeleteFunc(slices.Clone(result.Reworked), func(c audit.Change) bool { return c.Disarmed })
 	counted := func(title string, changes []audit.Change) section {
-		return tabulate(fmt.Sprintf("%s (%d)", title, len(changes)), changeColumns, changes)
+		return tabulate(fmt.Sprintf("%s (%d)", title, len(changes)), changeColumns(result), changes)
 	}
 	return []section{
+		tabulate("Not read", unreadColumns, result.Unread),
 		counted("Loosened and removed", weakened),
-		counted("No longer asserted by a gate", result.Disarmed()),
+		counted(disarmedTitle(result.Gate), result.Disarmed()),
 		counted("Unchanged, but with a changed workload or server", reworked),
 		counted("Added", added),
 		counted("Tightened", tightened),
@@ -131,6 +167,14 @@ func auditSections(result audit.Result) []section {
 }
 
 func auditSummary(result audit.Result) string {
+	unread := result.UnreadChanges()
+	if unread == 0 {
+		return changeCounts(result)
+	}
+	return "Of what could be read: " + changeCounts(result) + " " + words.Count(unread, "path") + " changed unread."
+}
+
+func changeCounts(result audit.Result) string {
 	if len(result.Changes)+len(result.Reworked) == 0 {
 		return "No baseline changed."
 	}
@@ -140,7 +184,7 @@ func auditSummary(result audit.Result) string {
 		text += fmt.Sprintf(", %d changed in an unknown direction", changed)
 	}
 	if disarmed := len(result.Disarmed()); disarmed > 0 {
-		text += fmt.Sprintf("; %d no longer asserted", disarmed)
+		text += fmt.Sprintf("; %d switched off", disarmed)
 	}
 	if reworked := len(result.Reworked); reworked > 0 {
 		text += fmt.Sprintf("; %d unchanged with other settings", reworked)

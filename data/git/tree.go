@@ -1,0 +1,220 @@
+package git
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"plumbline/data/textfile"
+)
+
+// The modes of the entries that are not plain files.
+const (
+	folderMode    = "040000"
+	linkMode      = "120000"
+	submoduleMode = "160000"
+)
+
+// mostLinks ends a loop of symlinks.
+const mostLinks = 40
+
+// Tree is the files of one revision. Its locations are relative to the top of the work tree. Close it after reading.
+type Tree struct {
+	revision, id string
+	entries      map[string]entry
+	children     map[string][]string
+
+	reader   *exec.Cmd // started on the first read
+	requests io.WriteCloser
+	answers  *bufio.Reader
+}
+
+type entry struct{ mode, id string }
+
+// OpaqueError marks a path whose content the revision does not hold.
+type OpaqueError struct {
+	Path  string // of the submodule or link itself
+	Cause string
+	// Version differs between two revisions if what the path stands for does.
+	Version string
+}
+
+func (e *OpaqueError) Error() string { return e.Cause }
+
+// IsRevision reports whether the repository of the working directory has a revision of that name.
+func IsRevision(name string) bool { return treeID(name) != "" }
+
+func treeID(revision string) string {
+	if strings.HasPrefix(revision, "-") {
+		return ""
+	}
+	id, err := run("", "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{tree}")
+	if err != nil {
+		return ""
+	}
+	return strings.TrimSpace(string(id))
+}
+
+// OpenTree lists a revision of the repository of the working directory.
+func OpenTree(revision string) (*Tree, error) {
+	t := &Tree{
+		revision: revision,
+		id:       treeID(revision),
+		entries:  map[string]entry{".": {mode: folderMode}},
+		children: map[string][]string{},
+	}
+	output, err := run("", "ls-tree", "-r", "-t", "-z", "--full-tree", t.id)
+	if err != nil {
+		return nil, fmt.Errorf("git cannot list %s: %w", revision, err)
+	}
+	for _, line := range splitAtNUL(output) {
+		about, name, _ := strings.Cut(line, "\t")
+		fields := strings.Fields(about)
+		t.entries[name] = entry{mode: fields[0], id: fields[2]}
+		t.children[path.Dir(name)] = append(t.children[path.Dir(name)], name)
+	}
+	return t, nil
+}
+
+func splitAtNUL(output []byte) []string {
+	return strings.FieldsFunc(string(output), func(r rune) bool { return r == 0 })
+}
+
+// Show names a location for people, as REVISION:PATH.
+func (t *Tree) Show(location string) string { return t.revision + ":" + filepath.ToSlash(location) }
+
+// Resolve follows every symlink in a location. A submodule, or a link that leaves the revision, is an *OpaqueError.
+func (t *Tree) Resolve(location string) (real string, isFolder bool, err error) {
+	var lastLink *OpaqueError
+	leaving := func(where string) error {
+		if lastLink == nil {
+			return fs.ErrNotExist
+		}
+		lastLink.Cause = fmt.Sprintf("it is a link to %s, which %s", lastLink.Version, where)
+		return lastLink
+	}
+	real = "."
+	rest := strings.Split(filepath.ToSlash(location), "/")
+	for links := 0; len(rest) > 0; {
+		next := path.Join(real, rest[0])
+		rest = rest[1:]
+		found, exists := t.entries[next]
+		switch {
+		case next == "..":
+			return "", false, leaving("is outside the repository")
+		case !exists:
+			return "", false, leaving("is not committed")
+		case found.mode == submoduleMode:
+			return "", false, &OpaqueError{Path: next, Cause: "it is a submodule", Version: found.id}
+		case found.mode != linkMode:
+			real = next
+			continue
+		}
+		target, err := t.blob(found.id)
+		if err != nil {
+			return "", false, err
+		}
+		lastLink = &OpaqueError{Path: next, Version: string(target)}
+		links++
+		if links > mostLinks {
+			return "", false, leaving("leads round in a loop")
+		}
+		if path.IsAbs(string(target)) {
+			return "", false, leaving("is an absolute path")
+		}
+		rest = append(strings.Split(string(target), "/"), rest...)
+	}
+	return real, t.entries[real].mode == folderMode, nil
+}
+
+// List returns the names in a folder: its own files and folders, and its symlinks.
+func (t *Tree) List(folder string) (own, links []string, err error) {
+	real, _, err := t.Resolve(folder)
+	for _, child := range t.children[real] {
+		if t.entries[child].mode == linkMode {
+			links = append(links, path.Base(child))
+		} else {
+			own = append(own, path.Base(child))
+		}
+	}
+	slices.Sort(own) // git sorts a folder as if its name ended in a slash
+	return own, links, err
+}
+
+// Read returns a file's content.
+func (t *Tree) Read(location string) ([]byte, error) {
+	real, isFolder, err := t.Resolve(location)
+	if err != nil {
+		return nil, err
+	}
+	if isFolder {
+		return nil, errors.New("it is a folder")
+	}
+	return t.blob(t.entries[real].id)
+}
+
+func (t *Tree) blob(id string) ([]byte, error) {
+	if err := t.startReader(); err != nil {
+		return nil, err
+	}
+	if _, err := fmt.Fprintln(t.requests, id); err != nil {
+		return nil, err
+	}
+	header, _ := t.answers.ReadString('\n')
+	var size int
+	if _, err := fmt.Sscanf(header, id+" blob %d", &size); err != nil {
+		return nil, fmt.Errorf("git lacks the object %s; fetch it", id)
+	}
+	if size > textfile.MaxSize {
+		_, err := t.answers.Discard(size + 1)
+		return nil, errors.Join(textfile.ErrTooLarge, err)
+	}
+	content := make([]byte, size+1) // with the line break that follows it
+	_, err := io.ReadFull(t.answers, content)
+	return content[:size], err
+}
+
+func (t *Tree) startReader() error {
+	if t.reader != nil {
+		return nil
+	}
+	reader := exec.Command("git", "cat-file", "--batch")
+	requests, requestsErr := reader.StdinPipe()
+	answers, answersErr := reader.StdoutPipe()
+	if err := errors.Join(requestsErr, answersErr, reader.Start()); err != nil {
+		return err
+	}
+	t.reader = reader
+	t.requests = requests
+	t.answers = bufio.NewReader(answers)
+	return nil
+}
+
+// Close ends the git process that reads the files.
+func (t *Tree) Close() {
+	if t.reader != nil {
+		_ = t.requests.Close()
+		_ = t.reader.Wait() // every read has had its own answer
+		t.reader = nil
+	}
+}
+
+// Differences lists the paths that differ in another tree or, given nil, in the work tree.
+func (t *Tree) Differences(other *Tree) ([]string, error) {
+	top := []string{"-C", Top()}
+	arguments := append(top, "diff", "--name-only", "--no-renames", "--ignore-submodules=untracked", "-z", t.id)
+	if other != nil {
+		output, err := run("", append(arguments, other.id, "--")...)
+		return splitAtNUL(output), err
+	}
+	tracked, err := run("", append(arguments, "--")...)
+	untracked, untrackedErr := run("", append(top, "ls-files", "--others", "--exclude-standard", "-z")...)
+	return append(splitAtNUL(tracked), splitAtNUL(untracked)...), errors.Join(err, untrackedErr)
+}

@@ -1,0 +1,127 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"plumbline/model"
+)
+
+// identity is what two gates must share to be the same one.
+type identity func(Gate) model.Address
+
+func sameAddress(gate Gate) model.Address { return gate.Address }
+
+// sameSettings finds a case again, now that a new one shares its name.
+func sameSettings(gate Gate) model.Address {
+	gate.Case = fmt.Sprint(gate.Name, gate.Settings)
+	return gate.Address
+}
+
+func anyWorkload(gate Gate) model.Address {
+	gate.Case = gate.Name
+	return gate.Address
+}
+
+func anyLoad(gate Gate) model.Address {
+	gate.Step = ""
+	return gate.Address
+}
+
+// anyTestName finds a test that was renamed, and is otherwise run as before.
+func anyTestName(gate Gate) model.Address {
+	if gate.Settings != nil {
+		gate.Test = fmt.Sprint(gate.Model, gate.Settings)
+	}
+	return gate.Address
+}
+
+func inAnyFolder(same identity) identity {
+	return func(gate Gate) model.Address {
+		gate.File = gate.File[strings.LastIndexByte(gate.File, '/')+1:]
+		return same(gate)
+	}
+}
+
+func inAnyFile(same identity) identity {
+	return func(gate Gate) model.Address {
+		gate.File = ""
+		return same(gate)
+	}
+}
+
+// partners links gates both ways.
+type partners map[*Gate]*Gate
+
+// pair finds each gate on the other side by the strictest identity that does, and last among the strays.
+func pair(old, new []Gate) partners {
+	p := partners{}
+	for _, withStrays := range []bool{false, true} {
+		for _, same := range []identity{sameAddress, sameSettings, anyWorkload, anyLoad, anyTestName} {
+			for _, identity := range []identity{same, inAnyFolder(same), inAnyFile(same)} {
+				news := p.unpaired(new, identity, withStrays)
+				for key, olds := range p.unpaired(old, identity, withStrays) {
+					if len(olds) == 1 && len(news[key]) == 1 {
+						p.link(olds[0], news[key][0])
+					}
+				}
+			}
+		}
+		news := p.unpaired(new, inAnyFile(sameAddress), withStrays)
+		for key, olds := range p.unpaired(old, inAnyFile(sameAddress), withStrays) {
+			p.linkByValue(olds, news[key])
+		}
+	}
+	return p
+}
+
+func (p partners) link(was, now *Gate) {
+	if !was.Stray || !now.Stray {
+		p[was] = now
+		p[now] = was
+	}
+}
+
+func (p partners) unpaired(gates []Gate, same identity, withStrays bool) map[model.Address][]*Gate {
+	groups := map[model.Address][]*Gate{}
+	for i := range gates {
+		if gate := &gates[i]; p[gate] == nil && (withStrays || !gate.Stray) {
+			key := same(*gate)
+			groups[key] = append(groups[key], gate)
+		}
+	}
+	return groups
+}
+
+// linkByValue pairs gates that only their files told apart, when those files have other names now.
+// Where one side has more, the strictest old ones meet the loosest new ones, so that no loosening is lost.
+func (p partners) linkByValue(olds, news []*Gate) {
+	if len(olds) == len(news) {
+		for _, was := range olds {
+			unchanged := func(now *Gate) bool { return p[now] == nil && now.Baseline == was.Baseline }
+			if at := slices.IndexFunc(news, unchanged); at >= 0 {
+				p.link(was, news[at])
+			}
+		}
+	}
+	olds = p.strictestFirst(olds)
+	news = p.strictestFirst(news)
+	news = news[max(0, len(news)-len(olds)):]
+	for i, now := range news {
+		p.link(olds[i], now)
+	}
+}
+
+// strictestFirst sorts those of the gates that are unpaired.
+func (p partners) strictestFirst(gates []*Gate) []*Gate {
+	gates = slices.DeleteFunc(gates, func(gate *Gate) bool { return p[gate] != nil })
+	slices.SortStableFunc(gates, func(a, b *Gate) int {
+		if a.Better == model.Higher {
+			return cmp.Compare(b.Baseline.Value, a.Baseline.Value)
+		}
+		return cmp.Compare(a.Baseline.Value, b.Baseline.Value)
+	})
+	return gates
+}
