@@ -114,8 +114,10 @@ func Round(v float64, decimals int) float64 {
 			return rounded
 		}
 	}
-	return reread(v, 'e', 3)
+	return fourDigits(v)
 }
+
+func fourDigits(v float64) float64 { return reread(v, 'e', 3) }
 
 // reread rounds through decimal text, which is exact where scaling by ten is not.
 func reread(v float64, format byte, precision int) float64 {

@@ -26,20 +26,48 @@ var policies = map[Policy]func(Rule, sample) float64{
 func Policies() []Policy { return slices.Sorted(maps.Keys(policies)) }
 
 func ratchetCandidate(rule Rule, s sample) float64 {
-	return Round(rule.Better.Shift(s.mean, rule.MarginPct), rule.Decimals)
+	return rule.Round(rule.Better.Shift(s.mean, rule.MarginPct))
 }
 
 // guardCandidate rounds towards the safe side, so that rounding never eats the headroom.
 func guardCandidate(rule Rule, s sample) float64 {
 	bound := change.Guard(s.history, s.analysis, s.from, s.to, rule.Better == Higher)
+	isSafe := func(v float64) bool { return !rule.Better.Better(v, rule.Better.Shift(bound, roundingSlackPct)) }
 	rounded := Round(bound, rule.Decimals)
-	if !rule.Better.Better(rounded, rule.Better.Shift(bound, roundingSlackPct)) {
+	lastDigit := math.Pow10(-rule.Decimals)
+	byDecimals := bound >= max(0.001, lastDigit)
+	if byDecimals && !isSafe(rounded) {
+		rounded = Round(rounded+math.Copysign(lastDigit, bound-rounded), rule.Decimals)
+	}
+	if rule.movesTooFar(bound, rounded) {
+		rounded = fourDigits(bound)
+		byDecimals = false
+	}
+	if byDecimals || isSafe(rounded) {
 		return rounded
 	}
-	lastDigit := math.Pow10(-rule.Decimals)
-	if bound < max(0.001, lastDigit) {
-		lastDigit = math.Pow10(int(math.Floor(math.Log10(bound))) - 3)
-		return reread(rounded+math.Copysign(lastDigit, bound-rounded), 'e', 3)
+	lastDigit = math.Pow10(int(math.Floor(math.Log10(bound))) - 3)
+	return fourDigits(rounded + math.Copysign(lastDigit, bound-rounded))
+}
+
+// Round rounds to the rule's decimals. With KeepDigits, a value that this would move by over 1% keeps
+// four significant digits instead.
+func (r Rule) Round(v float64) float64 {
+	rounded := Round(v, r.Decimals)
+	if r.movesTooFar(v, rounded) {
+		return fourDigits(v)
 	}
-	return Round(rounded+math.Copysign(lastDigit, bound-rounded), rule.Decimals)
+	return rounded
+}
+
+// Rounded is Round for a number that may be absent.
+func (r Rule) Rounded(n Number) Number {
+	if !n.Known {
+		return n
+	}
+	return Some(r.Round(n.Value))
+}
+
+func (r Rule) movesTooFar(v, rounded float64) bool {
+	return r.KeepDigits && math.Abs(rounded-v) > math.Abs(v)/100
 }

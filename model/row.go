@@ -146,10 +146,10 @@ func (r *Row) ProposedChange() Number { return ChangePct(r.Baseline, r.Proposed)
 func (r *Row) Gap() Number { return ChangePct(r.Baseline, r.Mean) }
 
 // RoundedMean is the mean, rounded like a candidate.
-func (r *Row) RoundedMean() Number { return r.Mean.Rounded(r.Rule.Decimals) }
+func (r *Row) RoundedMean() Number { return r.Rule.Rounded(r.Mean) }
 
 // WeekGap is how far the baseline is from a week's mean, in percent of that mean.
 func (r *Row) WeekGap(week Week) Number { return ChangePct(Some(week.Mean), r.Baseline) }
 
 // Show spells a measurement of the row's metric, rounded like its candidate.
-func (r *Row) Show(value float64) string { return Some(value).Rounded(r.Rule.Decimals).String() }
+func (r *Row) Show(value float64) string { return r.Rule.Rounded(Some(value)).String() }

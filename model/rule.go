@@ -21,6 +21,7 @@ type Rule struct {
 	MinRuns        int       `json:"min_runs"`
 	MaxMissingDays int       `json:"max_missing_days"`
 	Decimals       int       `json:"decimals"`
+	KeepDigits     bool      `json:"keep_digits,omitzero"` // Decimals is only the default, and yields; see Round
 	NoisyCVPct     float64   `json:"noisy_cv_pct"`
 	TolerancePct   float64   `json:"tolerance_pct"`
 	MinChangePct   float64   `json:"min_change_pct,omitzero"`
@@ -43,6 +44,7 @@ func DefaultRule(windowDays int) Rule {
 		MinRuns:        5,
 		MaxMissingDays: windowDays * 3 / 8,
 		Decimals:       4,
+		KeepDigits:     true,
 		NoisyCVPct:     5,
 		MinChangePct:   2,
 	}

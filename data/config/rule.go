@@ -53,6 +53,7 @@ func (o Overrides) Rule(windowDays int) model.Rule {
 		MinRuns:        *cmp.Or(o.MinRuns, &rule.MinRuns),
 		MaxMissingDays: *cmp.Or(o.MaxMissingDays, &rule.MaxMissingDays),
 		Decimals:       *cmp.Or(o.Decimals, &rule.Decimals),
+		KeepDigits:     o.Decimals == nil,
 		NoisyCVPct:     *cmp.Or(o.NoisyCVPct, &rule.NoisyCVPct),
 		TolerancePct:   *cmp.Or(o.TolerancePct, &rule.TolerancePct),
 		MinChangePct:   *cmp.Or(o.MinChangePct, &rule.MinChangePct),

@@ -71,7 +71,7 @@ func (i seriesItem) gapStyle() widget.Style {
 	return widget.Plain
 }
 
-func (i seriesItem) latest() string { return i.Latest.Rounded(i.Row.Rule.Decimals).Fit(numberWidth) }
+func (i seriesItem) latest() string { return i.Row.Rule.Rounded(i.Latest).Fit(numberWidth) }
 
 func plainText(text func(seriesItem) string) func(seriesItem, int) widget.Line {
 	return widget.Text(widget.Plain, text)

@@ -154,7 +154,7 @@ var diagnosisColumns = table.Columns[*triage.Diagnosis]{
 	table.Text("Model", func(d *triage.Diagnosis) string { return d.Row.Model }),
 	table.Text("Config", func(d *triage.Diagnosis) string { return d.Row.Label() }),
 	table.Text("Metric", func(d *triage.Diagnosis) string { return d.Row.Metric }),
-	table.Number("Latest", func(d *triage.Diagnosis) string { return d.Latest.Rounded(d.Row.Rule.Decimals).String() }),
+	table.Number("Latest", func(d *triage.Diagnosis) string { return d.Row.Rule.Rounded(d.Latest).String() }),
 	table.Number("Baseline", func(d *triage.Diagnosis) string { return d.Row.Baseline.String() }),
 	table.Number("Gap", func(d *triage.Diagnosis) string { return d.Gap().Percent() }),
 	table.Number("Nights failing", func(d *triage.Diagnosis) string {
