@@ -1,7 +1,10 @@
 package table
 
 import (
+	"cmp"
 	"errors"
+	"regexp"
+	"slices"
 	"strings"
 
 	"plumbline/model/quantity"
@@ -38,12 +41,54 @@ func decimalMarkOf(t *table, c *columns) quantity.Mark {
 	switch mark := theOnly(marks, '.', ','); {
 	case mark != 0:
 		return mark
-	case !anyComma && !t.semicolons:
+	case t.delimiter != 0 && (anyPoint || anyComma) && mayGroupThousands(t, c):
+		return 0
+	case !anyComma && t.delimiter != ';' && (t.delimiter == ',' || t.delimiter == 0 || !hasDottedDates(t, c)):
 		return '.'
-	case !anyPoint && t.semicolons: // semicolons are used where the comma is the decimal mark
+	case !anyPoint && t.delimiter == ';': // semicolons are used where the comma is the decimal mark
 		return ','
 	}
 	return 0
+}
+
+// mayGroupThousands reports whether a series has a number such as 1.250 beside a whole one such as 987,
+// which it is nearer to if its mark parts thousands.
+func mayGroupThousands(t *table, c *columns) bool {
+	const halfway = 32 // by ratio, between 1 and 1000
+	type series struct {
+		model, config, metric string
+		column                int
+	}
+	leastMarked := map[series]float64{}
+	mostWhole := map[series]float64{}
+	for _, row := range t.rows {
+		for _, column := range c.measured {
+			cell := row.cell(column)
+			value, _, err := quantity.ParseNumber(strings.ReplaceAll(cell, ",", "."), '.')
+			if err != nil {
+				continue
+			}
+			key := series{c.cell(row, modelColumn), c.cell(row, configColumn), c.cell(row, metricColumn), column}
+			if strings.ContainsAny(cell, ".,") {
+				leastMarked[key] = min(value, cmp.Or(leastMarked[key], value))
+			} else {
+				mostWhole[key] = max(value, mostWhole[key])
+			}
+		}
+	}
+	for key, marked := range leastMarked {
+		if mostWhole[key] > halfway*marked {
+			return true
+		}
+	}
+	return false
+}
+
+var dottedDate = regexp.MustCompile(`^\d\d?\. ?\d\d?\. ?\d\d`)
+
+// hasDottedDates is true of dates such as 13.06.2026, whose writers mostly part thousands with a point.
+func hasDottedDates(t *table, c *columns) bool {
+	return slices.ContainsFunc(t.rows, func(r row) bool { return dottedDate.MatchString(c.cell(r, dateColumn)) })
 }
 
 // theOnly returns whichever of a and b was seen without the other, or else the zero value.

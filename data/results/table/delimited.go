@@ -112,7 +112,7 @@ func (d *delimitedReader) add(r row) {
 	r.cells[0] = strings.TrimPrefix(r.cells[0], "\ufeff") // where a second file was appended
 	switch last := len(d.tables) - 1; {
 	case last < 0 || repeatsHeader(r.cells, d.tables[last]):
-		d.tables = append(d.tables, &table{header: r.cells, semicolons: d.delimiter == ';'})
+		d.tables = append(d.tables, &table{header: r.cells, delimiter: d.delimiter})
 	case !isComment(r.cells) && !isBlank(r.cells):
 		d.tables[last].rows = append(d.tables[last].rows, r)
 	}
@@ -146,7 +146,7 @@ func mergeTables(tables []*table) []*table {
 		if slices.ContainsFunc(tables[max(0, i-mostCompared):i], t.equals) {
 			continue // the same file, appended twice
 		}
-		t = &table{header: t.header, rows: slices.Clip(t.rows), semicolons: t.semicolons}
+		t = &table{header: t.header, rows: slices.Clip(t.rows), delimiter: t.delimiter}
 		if last := len(merged) - 1; last >= 0 && slices.Equal(merged[last].header, t.header) {
 			merged[last].rows = append(merged[last].rows, t.rows...)
 		} else {

@@ -12,9 +12,9 @@ import (
 
 // table is a header and rows of text, from any syntax.
 type table struct {
-	header     []string
-	rows       []row
-	semicolons bool
+	header    []string
+	rows      []row
+	delimiter rune // 0 in JSON
 }
 
 type row struct {

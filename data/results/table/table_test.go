@@ -132,3 +132,12 @@ func FuzzDelimited(f *testing.F) {
 		requests+"2026-06-01,1,10,110,11,2000\n",
 		"date\tmodel\tconfig\tqps\n2026-06-01\tm\tc\t1\n")
 }
+
+func TestAMarkThatMayPartThousandsIsRefused(t *testing.T) {
+	const header = "date,model,config,latency_ms"
+	check(t, "give --decimal", header, "2026-06-01,m,c,1.250", "2026-06-02,m,c,987")
+	check(t, "give --decimal", "date;model;config;latency_ms", "2026-06-01;m;c;1,250", "2026-06-02;m;c;987")
+	check(t, "give --decimal", "date\tmodel\tconfig\tlatency_ms", "13.06.2026\tm\tc\t1.250")
+	check(t, "latency_ms=1250", "date;model;config;latency_ms", "2026-06-01;m;c;1.250", "2026-06-02;m;c;987,5")
+	check(t, "latency_ms=1.25", header, "2026-06-01,m,c,1.250", "2026-06-02,m,c,2", "2026-06-02,m,other,987")
+}
