@@ -173,6 +173,11 @@ func (c *Config) Unit(metric string) (quantity.Unit, bool) {
 	if unit, stated := quantity.UnitOf(metric); stated {
 		return unit, true
 	}
+	return c.ConfiguredUnit(metric)
+}
+
+// ConfiguredUnit returns the unit that a [[metric]] table gives.
+func (c *Config) ConfiguredUnit(metric string) (quantity.Unit, bool) {
 	for _, m := range slices.Backward(c.Metrics) {
 		if m.Unit != "" && m.Match.Matches(metric) {
 			return quantity.ReadUnit(m.Unit)

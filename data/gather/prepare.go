@@ -26,7 +26,7 @@ func prepare(found []*results.Result, numbers []*baseline.Number, c *config.Conf
 		}
 		runs[i] = &result.Run
 	}
-	warnings := convertUnits(found, withBaseline, c)
+	warnings := convertUnits(found, numbers, c)
 	return model.InOrder(runs), warnings
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/results"
 	"plumbline/model"
@@ -15,7 +16,7 @@ import (
 
 // convertUnits puts each metric whose runs state a unit into one unit. Where a baseline is at stake and
 // its unit is unknown, it drops the runs and says so; without one it takes the earliest run's unit.
-func convertUnits(found []*results.Result, withBaseline []string, c *config.Config) []model.Warning {
+func convertUnits(found []*results.Result, numbers []*baseline.Number, c *config.Config) []model.Warning {
 	byMetric := map[string][]*results.Result{}
 	for _, result := range found {
 		if result.Sparse && result.Failure == "" && !math.IsNaN(result.Values[0]) {
@@ -27,25 +28,77 @@ func convertUnits(found []*results.Result, withBaseline []string, c *config.Conf
 		if !slices.ContainsFunc(own, func(result *results.Result) bool { return result.Unit() != "" }) {
 			continue
 		}
-		if err := convertMetric(own, metric, slices.Contains(withBaseline, metric), c); err != nil {
-			first := slices.MinFunc(own, func(a, b *results.Result) int { return strings.Compare(a.File, b.File) })
-			message := "skipped values: " + err.Error()
+		convertMetric(own, metric, numbers, c)
+		failed := slices.DeleteFunc(own, func(result *results.Result) bool { return result.Failure == "" })
+		if len(failed) > 0 {
+			first := slices.MinFunc(failed, func(a, b *results.Result) int {
+				return cmp.Or(strings.Compare(a.File, b.File), strings.Compare(a.Failure, b.Failure))
+			})
+			message := "skipped values: " + first.Failure
 			warnings = append(warnings, model.Warning{File: first.File, Message: message, Skipped: true})
 		}
 	}
 	return warnings
 }
 
-// convertMetric drops the results that it cannot convert, and returns why.
-func convertMetric(own []*results.Result, metric string, hasBaseline bool, c *config.Config) error {
+// convertMetric drops, each with its reason, the results that it cannot convert.
+func convertMetric(own []*results.Result, metric string, numbers []*baseline.Number, c *config.Config) {
+	own = dropUnclear(own, metric, c)
+	hasBaseline := slices.ContainsFunc(numbers, func(number *baseline.Number) bool { return number.Metric == metric })
+	target, known, err := targetUnit(own, metric, hasBaseline, c)
+	err = cmp.Or(checkShares(own, metric, numbers, c), err)
+	for _, result := range own {
+		fault := err
+		if fault == nil && known {
+			fault = convertOne(result, metric, target)
+		}
+		if fault != nil {
+			result.Failure = fault.Error()
+		}
+	}
+}
+
+var sizeWords = []string{"memory", "mem", "rss", "heap", "alloc", "allocated", "binary", "file", "disk", "vram"}
+
+// dropUnclear drops the results whose unit may multiply their number, and returns the others.
+func dropUnclear(own []*results.Result, metric string, c *config.Config) []*results.Result {
+	_, isSize := c.Unit(metric)
+	for _, word := range quantity.Words(metric) {
+		isSize = isSize || slices.Contains(sizeWords, word)
+	}
+	faults := map[string]error{"": nil}
+	var rest []*results.Result
+	for _, result := range own {
+		unit := result.Unit()
+		if _, seen := faults[unit]; !seen {
+			faults[unit] = quantity.CheckScale(unit, metric)
+			if strings.EqualFold(unit, "B") && !isSize {
+				faults[unit] = fmt.Errorf(`%q could be bytes or billions; write "bytes", or the number in full`, unit)
+			}
+		}
+		if faults[unit] == nil {
+			rest = append(rest, result)
+		} else {
+			result.Failure = metric + ": " + faults[unit].Error()
+		}
+	}
+	return rest
+}
+
+// targetUnit returns the unit to convert to. None is known, or needed, where all results are in the same one.
+func targetUnit(own []*results.Result, metric string, hasBaseline bool, c *config.Config) (quantity.Unit, bool, error) {
 	target, known := c.Unit(metric)
+	words := quantity.Words(metric)
+	if !known && (slices.Contains(words, "pct") || slices.Contains(words, "percent")) {
+		return quantity.Percent, true, nil
+	}
 	spellings := map[string]bool{}
 	for _, result := range own {
 		unit, _ := quantity.ReadUnit(result.Unit())
 		spellings[cmp.Or(unit.Name, foldName(result.Unit()), "no unit")] = true
 	}
-	if !known && len(spellings) == 1 {
-		return nil
+	if !known && len(spellings) <= 1 {
+		return target, false, nil
 	}
 	if !known && !hasBaseline && !spellings["no unit"] {
 		earliest := slices.MinFunc(own, func(a, b *results.Result) int {
@@ -56,30 +109,15 @@ func convertMetric(own []*results.Result, metric string, hasBaseline bool, c *co
 	if !known {
 		remedy := fmt.Sprintf(`write one unit, or add to plumbline.toml: [[metric]] match = %q, unit = "…"`, metric)
 		units := strings.Join(sortedKeys(spellings), " and ")
-		err := fmt.Errorf("%s is given in %s, and its name has no unit; %s", metric, units, remedy)
-		for _, result := range own {
-			result.Failure = err.Error()
-		}
-		return err
+		return target, false, fmt.Errorf("%s is given in %s, and its name has no unit; %s", metric, units, remedy)
 	}
-	var fault error // the first by its text, so that the order of reading does not matter
-	for _, result := range own {
-		err := convertOne(result, metric, target)
-		if err == nil {
-			continue
-		}
-		result.Failure = err.Error()
-		if fault == nil || err.Error() < fault.Error() {
-			fault = err
-		}
-	}
-	return fault
+	return target, true, nil
 }
 
 func convertOne(result *results.Result, metric string, target quantity.Unit) error {
 	from, isUnit := quantity.ReadUnit(result.Unit())
-	if result.Unit() == "" || !isUnit && target.IsRate() {
-		return nil // a word such as "tokens" names what is counted
+	if result.Unit() == "" || !isUnit && target.IsRate() && quantity.NamesCount(result.Unit(), metric) {
+		return nil
 	}
 	value, err := quantity.Convert(result.Values[0], from, target)
 	if err != nil {

@@ -115,6 +115,9 @@ func ParseTyped(text, metric string) (float64, error) {
 	if err != nil || unitName == "" {
 		return v, err
 	}
+	if err := CheckScale(unitName, metric); err != nil {
+		return 0, err
+	}
 	from, known := ReadUnit(unitName)
 	to, stated := UnitOf(metric)
 	if !known || !stated {

@@ -10,12 +10,26 @@ import (
 	"unicode"
 )
 
-// Unit is a unit of time, of size, or of a rate. The zero Unit is none.
+// Unit is a unit of time, of size, of a rate, or of a share. The zero Unit is none.
 type Unit struct {
 	Name  string
 	kind  string
 	scale float64 // in nanoseconds and bytes
 }
+
+// Percent is the unit of 95%, which as a "fraction" is 0.95.
+var Percent = Unit{Name: "%", kind: "share", scale: 1}
+
+// shares are units only when written beside a number, or configured: in a name, "percent" may be of anything.
+var shares = map[string]Unit{
+	"%": Percent, "pct": Percent, "percent": Percent,
+	"fraction": {Name: "fraction", kind: "share", scale: 100},
+}
+
+// bitRates convert only among themselves, since gbps in a name often stands for gigabytes.
+var bitRates = map[string]float64{"bps": 1, "kbps": 1e3, "mbps": 1e6, "gbps": 1e9}
+
+var bits = map[string]float64{"bit": 1, "bits": 1, "kbit": 1e3, "mbit": 1e6, "gbit": 1e9}
 
 var units = func() map[string]Unit {
 	table := map[string]Unit{}
@@ -81,6 +95,9 @@ func UnitOf(name string) (Unit, bool) {
 		if word == "qps" || word == "rps" || word == "fps" {
 			return rate("", "s"), true
 		}
+		if scale, isBitRate := bitRates[word]; isBitRate {
+			return Unit{Name: word, kind: "bit rate", scale: scale / units["s"].scale}, true
+		}
 		if i == 0 || !IsTimeUnit(word) {
 			continue
 		}
@@ -105,6 +122,9 @@ func rate(what, per string) Unit {
 	if size := units[what]; size.kind == "size" {
 		return Unit{Name: size.Name + "/" + period.Name, kind: "size rate", scale: size.scale / period.scale}
 	}
+	if scale, isBits := bits[what]; isBits {
+		return Unit{Name: what + "/" + period.Name, kind: "bit rate", scale: scale / period.scale}
+	}
 	return Unit{Name: "1/" + period.Name, kind: "rate", scale: 1 / period.scale}
 }
 
@@ -117,6 +137,9 @@ func (u Unit) IsRate() bool { return strings.HasSuffix(u.kind, "rate") }
 // ReadUnit reads a unit as it is written beside a number, such as "ms", "us/op" or "tokens/min".
 func ReadUnit(text string) (Unit, bool) {
 	if unit, known := units[strings.ToLower(strings.TrimSpace(text))]; known {
+		return unit, true
+	}
+	if unit, known := shares[strings.ToLower(strings.TrimSpace(text))]; known {
 		return unit, true
 	}
 	return UnitOf(text)

@@ -94,7 +94,7 @@ func (r *rowReader) addRun(row row, described results.Record) error {
 		if metric == "" {
 			return errors.New("its metric is empty")
 		}
-		value, unit, err := r.number(row.cell(column))
+		value, unit, err := r.number(row.cell(column), metric)
 		if isAmbiguous(err) {
 			return err
 		}
@@ -113,11 +113,14 @@ func (r *rowReader) addRun(row row, described results.Record) error {
 }
 
 // number reads a cell; NaN if it has no number.
-func (r *rowReader) number(cell string) (value float64, unit string, err error) {
+func (r *rowReader) number(cell, metric string) (value float64, unit string, err error) {
 	if isMissing(cell) {
 		return math.NaN(), "", nil
 	}
 	value, unit, err = quantity.ParseNumber(cell, r.mark)
+	if err == nil && unit != "" {
+		err = quantity.CheckSuffix(cell, unit, metric)
+	}
 	if err != nil {
 		return math.NaN(), "", err
 	}

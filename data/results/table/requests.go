@@ -82,7 +82,7 @@ func (r *rowReader) readRequest(row row) (request, error) {
 	var values [4]float64
 	for i, name := range []string{ttftName, totalName, tokensName, wallName} {
 		cell := row.cell(slices.Index(r.names, name))
-		value, unit, err := r.number(cell)
+		value, unit, err := r.number(cell, name)
 		if err == nil && unit != "" && name != tokensName {
 			value, err = quantity.ParseTyped(model.Spell(value)+" "+unit, name)
 		}

@@ -1,0 +1,42 @@
+package gather
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"plumbline/data/baseline"
+	"plumbline/data/config"
+	"plumbline/data/results"
+	"plumbline/model/quantity"
+	"plumbline/model/stats"
+)
+
+// checkShares refuses percentages that stand beside numbers or a baseline which look like fractions, as 95% beside 0.95.
+func checkShares(own []*results.Result, metric string, numbers []*baseline.Number, c *config.Config) error {
+	var percents, bare []float64
+	for _, result := range own {
+		if unit, _ := quantity.ReadUnit(result.Unit()); unit == quantity.Percent {
+			percents = append(percents, result.Values[0])
+		} else if result.Unit() == "" {
+			bare = append(bare, result.Values[0])
+		}
+	}
+	if _, isSettled := c.ConfiguredUnit(metric); isSettled || len(percents) == 0 {
+		return nil
+	}
+	usual := stats.Mean(percents)
+	// A tenth of the percentage is halfway, by ratio, between the two readings.
+	isFraction := func(v float64) bool { return v > 0 && v <= 1.1 && v < math.Abs(usual)/10 }
+	const message = `%s is given in percent, but %s looks like a fraction; write both in one way, ` +
+		`or say which a number without %% is, in plumbline.toml: [[metric]] match = %q, unit = "fraction" (or "%%")`
+	if slices.ContainsFunc(bare, isFraction) {
+		return fmt.Errorf(message, metric, "a value without %", metric)
+	}
+	for _, number := range numbers {
+		if number.Metric == metric && isFraction(number.Value.Value) {
+			return fmt.Errorf(message, metric, "its baseline "+number.Value.String(), metric)
+		}
+	}
+	return nil
+}
