@@ -18,6 +18,7 @@ type source struct {
 	paths   []string
 	scanner *results.Scanner
 	results []*results.Result
+	strays  []model.Warning // about days far from all others
 }
 
 // collection is every run of the history, and the window.
@@ -52,7 +53,7 @@ func collect(ctx context.Context, request Request, models []config.Model, counts
 		return nil, err
 	}
 	for _, s := range c.sources {
-		c.warnings = append(c.warnings, s.scanner.Warnings()...)
+		c.warnings = slices.Concat(c.warnings, s.scanner.Warnings(), s.strays)
 		if !c.windowHasResults() {
 			if err := s.scanner.ListAll(ctx); err != nil { // to say which dates do have some
 				return nil, err
@@ -132,6 +133,7 @@ func (c *collection) readSince(ctx context.Context, since model.Date) error {
 			return err
 		}
 		s.results = s.scanner.Results()
+		c.setStraysAside(s)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package results
 import (
 	"cmp"
 	"context"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -49,25 +50,24 @@ func NewScanner(ctx context.Context, roots []string, formats []Format, options O
 }
 
 // Unread returns the dates that the names of the unread files and folders give, ascending.
-func (s *Scanner) Unread() []model.Date {
-	seen := map[model.Date]bool{0: true}
-	var dates []model.Date
-	note := func(date model.Date) {
-		if !seen[date] {
-			seen[date] = true
-			dates = append(dates, date)
+func (s *Scanner) Unread() []model.Date { return slices.Sorted(maps.Keys(s.UnreadNames())) }
+
+// UnreadNames returns, for each of those dates, the first name that gives it.
+func (s *Scanner) UnreadNames() map[model.Date]string {
+	names := map[model.Date]string{}
+	note := func(date model.Date, folder, base string) {
+		first, known := names[date]
+		if date != 0 && (!known || folder+base < first) {
+			names[date] = folder + base
 		}
 	}
 	for _, f := range s.folders {
-		note(f.latest)
+		note(f.latest, f.name, "")
 	}
-	for i, f := range s.files {
-		if i == 0 || f.hint != s.files[i-1].hint {
-			note(f.hint)
-		}
+	for _, f := range s.files {
+		note(f.hint, f.folder.name, f.base)
 	}
-	slices.Sort(dates)
-	return dates
+	return names
 }
 
 // ListAll lists every folder, so that Unread misses no date.
