@@ -59,6 +59,9 @@ func (d *Date) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// longRangeDays is the length from which DateRange spells the years.
+const longRangeDays = 300
+
 // DateRange spells a span of days as "Jun 1–8" or "May 28–Jun 4".
 func DateRange(from, to Date) string {
 	first, last := from.Time(), to.Time()
@@ -67,7 +70,7 @@ func DateRange(from, to Date) string {
 		return from.Short()
 	case first.Year() == last.Year() && first.Month() == last.Month():
 		return fmt.Sprintf("%s–%d", from.Short(), last.Day())
-	case to-from > 300:
+	case to-from > longRangeDays:
 		return from.String() + "–" + to.String()
 	}
 	return from.Short() + "–" + to.Short()

@@ -28,8 +28,18 @@ func (w Window) Holds(build *Build) bool {
 	return !w.OnlyBuilds || build.ID == "" || BuildBetween(build.ID, w.FirstBuild, w.LastBuild)
 }
 
-// Dates spells the window as "Jun 1–8".
-func (w Window) Dates() string { return DateRange(w.From, w.To) }
+// Dates spells the window as "Jun 1–8 2026".
+func (w Window) Dates() string {
+	const withYear = "Jan 2 2006"
+	first, last := w.From.Time(), w.To.Time()
+	if first.Year() != last.Year() {
+		return first.Format(withYear) + "–" + last.Format(withYear)
+	}
+	if w.To-w.From > longRangeDays {
+		return DateRange(w.From, w.To)
+	}
+	return DateRange(w.From, w.To) + last.Format(" 2006")
+}
 
 // Builds spells the window's builds as "builds 10852–11204", or "" if it has none.
 func (w Window) Builds() string {

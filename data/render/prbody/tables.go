@@ -171,7 +171,7 @@ func modelTables(current *review.Review) []md.Block {
 
 func baselineColumns(window model.Window) table.Columns[modelRow] {
 	// The heading has a hyphen, as in "Jun 1-8", where the rest of the body has a dash.
-	average := strings.ReplaceAll(window.Dates(), "–", "-") + " average"
+	average := strings.ReplaceAll(model.DateRange(window.From, window.To), "–", "-") + " average"
 	return table.Columns[modelRow]{
 		configColumn,
 		metricColumn,
