@@ -70,7 +70,7 @@ func distance(stretch, others []model.Date) model.Date {
 }
 
 // setStraysAside takes out of a source's results those of stray days after all others, which would take the window,
-// unless the flags ask for them. It names every stray day.
+// unless the flags ask for them. It names every stray day, but for those that --to leaves unopened.
 func (c *collection) setStraysAside(s *source) {
 	files := s.scanner.UnreadNames()
 	for _, result := range s.results {
@@ -90,7 +90,7 @@ func (c *collection) setStraysAside(s *source) {
 	for _, day := range strays {
 		warning := model.Warning{File: files[day]}
 		switch {
-		case c.asksFor(day):
+		case c.asksFor(day), c.To != 0 && slices.Contains(s.scanner.Unread(), day):
 			continue
 		case day > usual[len(usual)-1] && c.FirstBuild == "":
 			const message = "skipped: its runs of %s are far later than all others; " +
