@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,15 +20,14 @@ import (
 // ScratchSuffix ends the name of every file that is still being written.
 const ScratchSuffix = ".plumbline-tmp"
 
-// stage writes content to a scratch file beside path.
-func stage(path string, content []byte) error {
-	scratch := scratchFor(path)
+// stage writes what a file should hold to a scratch file.
+func stage(scratch string, target File) error {
 	_ = os.Remove(scratch)
 	file, err := os.OpenFile(scratch, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(fill(file, content, path), file.Close())
+	return cmp.Or(fill(file, target.Content, target.Path), file.Close())
 }
 
 // fill writes and syncs a scratch file, and gives it the mode of the file that it will replace.
@@ -49,6 +49,10 @@ func scratchFor(path string) string {
 	return filepath.Join(filepath.Dir(path), scratchPrefix(path)+strconv.Itoa(os.Getpid())+ScratchSuffix)
 }
 
+func backupFor(path string) string {
+	return strings.TrimSuffix(scratchFor(path), ScratchSuffix) + ".old" + ScratchSuffix
+}
+
 // syncFolder makes renames outlast a power cut. Not every system can.
 func syncFolder(path string) {
 	if folder, err := os.Open(path); err == nil {
@@ -63,31 +67,78 @@ type File struct {
 	Content []byte
 }
 
-// Write stages every file before it replaces the first, so that a full disk changes nothing.
-// They are replaced in order. Where a path is a symlink, it is the link that is replaced.
-func Write(files ...File) error {
+// Write replaces all of the files or none: it stages each before it replaces the first, and puts
+// back what it has replaced if a later one fails. They are replaced in order.
+// Where a path is a symlink, it is the link that is replaced.
+func Write(files ...File) error { return system.write(files) }
+
+func (r renamer) write(files []File) error {
+	defer func() {
+		for _, file := range files {
+			_ = os.Remove(scratchFor(file.Path))
+			_ = os.Remove(backupFor(file.Path))
+		}
+	}()
 	// Syncs that overlap share the disk's wait.
 	const atOnce = 16
 	var group errgroup.Group
 	group.SetLimit(atOnce)
-	for _, file := range files {
-		group.Go(func() error { return failure(file.Path, stage(file.Path, file.Content)) })
+	for i, file := range files {
+		group.Go(func() error {
+			err := stage(scratchFor(file.Path), file)
+			if err == nil && i < len(files)-1 {
+				err = backUp(file.Path)
+			}
+			return failure(file.Path, err)
+		})
 	}
-	err := group.Wait()
+	if err := group.Wait(); err != nil {
+		return err
+	}
 	folders := map[string]bool{}
-	for _, file := range files {
-		if err == nil {
-			err = failure(file.Path, os.Rename(scratchFor(file.Path), file.Path))
-			folders[filepath.Dir(file.Path)] = true
+	for i, file := range files {
+		if err := r.replace(scratchFor(file.Path), file.Path); err != nil {
+			return errors.Join(r.failure(file.Path, err), r.restore(files[:i]))
 		}
-		if err != nil {
-			_ = os.Remove(scratchFor(file.Path))
-		}
+		folders[filepath.Dir(file.Path)] = true
 	}
 	for folder := range folders {
 		syncFolder(folder)
 	}
-	return err
+	return nil
+}
+
+// backUp keeps what is at path, if anything, under a second name.
+func backUp(path string) error {
+	backup := backupFor(path)
+	_ = os.Remove(backup)
+	if os.Link(path, backup) == nil {
+		return nil
+	}
+	content, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return stage(backup, File{Path: path, Content: content})
+}
+
+// restore puts back files that have been replaced, and removes those that were new.
+func (r renamer) restore(files []File) error {
+	var faults []error
+	for _, file := range slices.Backward(files) {
+		err := r.replace(backupFor(file.Path), file.Path)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = os.Remove(file.Path)
+		}
+		if err != nil {
+			const stuck = "%s was written, and cannot be put back: %w; run the command again to write the rest"
+			faults = append(faults, fmt.Errorf(stuck, file.Path, textfile.Cause(err)))
+		}
+	}
+	return errors.Join(faults...)
 }
 
 // Sweep removes the scratch files that a killed process left for path, or for every
