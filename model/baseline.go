@@ -65,6 +65,8 @@ type AsWritten struct {
 	Blank string `json:"blank,omitempty"`
 	// NextMetric is the key that follows the metric's.
 	NextMetric string `json:"next_metric,omitempty"`
+	// Block is all of the case's baselines, with null for every number. Only the first of each hardware has it.
+	Block string `json:"block,omitempty"`
 }
 
 // Enforcement says whether anything fails on a project's baselines.

@@ -104,6 +104,7 @@ func (c *Case) add(number Number) error {
 	default:
 		number.Value = model.Some(node.Float)
 	}
+	number.opensBucket = len(c.Numbers) == 0 || c.Numbers[len(c.Numbers)-1].Bucket != number.Bucket
 	c.Numbers = append(c.Numbers, &number)
 	return nil
 }

@@ -27,7 +27,10 @@ type Document struct {
 	encoding textfile.Encoding
 	root     Node
 	numbers  map[model.Address]*Number // Hardware is the bucket, as written
+	cases    map[caseID][]*Case
 }
+
+type caseID struct{ test, key string }
 
 // read fills the document from its text.
 func (d *Document) read() (err error) {
@@ -41,8 +44,11 @@ func (d *Document) read() (err error) {
 		return err
 	}
 	d.numbers = map[model.Address]*Number{}
+	d.cases = make(map[caseID][]*Case, len(d.Cases))
 	for _, c := range d.Cases {
 		c.Document = d
+		id := caseID{c.Test, c.Key}
+		d.cases[id] = append(d.cases[id], c)
 		for _, number := range c.Numbers {
 			address := number.address(number.Bucket)
 			if d.numbers[address] != nil {
@@ -107,10 +113,7 @@ func bucketsFor(ref *model.BaselineRef) []string {
 func (d *Document) CaseOf(ref *model.BaselineRef) *Case {
 	firstStep, _, _ := strings.Cut(ref.Step, ",")
 	gatesNoStep := strings.HasPrefix(firstStep, "[")
-	for _, c := range d.Cases {
-		if c.Test != ref.Test || c.Key != ref.Case {
-			continue
-		}
+	for _, c := range d.cases[caseID{ref.Test, ref.Case}] {
 		if gatesNoStep || slices.ContainsFunc(c.Steps, func(step Step) bool { return step.Key == firstStep }) {
 			return c
 		}
@@ -119,6 +122,14 @@ func (d *Document) CaseOf(ref *model.BaselineRef) *Case {
 		return d.NewCase(ref.Test, ref.Case)
 	}
 	return nil
+}
+
+// HasCase reports whether the file names a case, even if its last number has been removed.
+func (d *Document) HasCase(test, key string) bool {
+	if len(d.cases[caseID{test, key}]) > 0 {
+		return true
+	}
+	return d.Extensible() && d.root.At(d.NewCase(test, key).blockPath()...).Kind == Object
 }
 
 // CasesOf returns every document's cases.

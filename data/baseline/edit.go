@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 
 	"plumbline/model"
 )
@@ -38,21 +37,10 @@ func (d *Document) Edited(targets []Target) (*Document, error) {
 			return nil, fmt.Errorf("cannot edit %s: %w", d.Path, err)
 		}
 	}
-	return edited, nil
-}
-
-func addMissing(d *Document, targets []Target) (_ *Document, err error) {
-	// Backwards, so that a metric's old neighbour is in place before it goes back in.
-	for _, target := range slices.Backward(targets) {
-		if target.Remove || d.Find(target.Ref) != nil {
-			continue
-		}
-		d, err = d.withRoomFor(target)
-		if err != nil {
-			return nil, err
-		}
+	if err := checkLevels(d, edited); err != nil {
+		return nil, fmt.Errorf("cannot edit %s: %w", d.Path, err)
 	}
-	return d, nil
+	return edited, nil
 }
 
 func setValues(d *Document, targets []Target) (*Document, error) {
@@ -77,19 +65,6 @@ func setValues(d *Document, targets []Target) (*Document, error) {
 	return d.spliced(edits...)
 }
 
-func removeUnwanted(d *Document, targets []Target) (_ *Document, err error) {
-	for _, target := range targets {
-		if !target.Remove {
-			continue
-		}
-		d, err = d.without(target, targets)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return d, nil
-}
-
 func verify(d *Document, targets []Target) (*Document, error) {
 	for _, target := range targets {
 		if !d.Holds(target) {
@@ -111,5 +86,9 @@ func (d *Document) spliced(edits ...Edit) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return d.formats.Parse(d.Name, d.Path, raw)
+	edited, err := d.formats.Parse(d.Name, d.Path, raw)
+	if errors.Is(err, ErrNotBaseline) {
+		return nil, errors.New("without its last number it would be no baseline file; keep one, or delete the file")
+	}
+	return edited, err
 }

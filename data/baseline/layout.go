@@ -42,6 +42,9 @@ type Traits struct {
 	ImpliedHardware string
 	// HardwareAliases maps other labels for a hardware, in upper case, to its own.
 	HardwareAliases map[string]string
+	// Buckets, if set, are the only hardware labels that the files' own reader takes.
+	// It then takes no metric beside a bucket either.
+	Buckets []string
 	// HubModelIDs means that its model ids are like Publisher/Family-Name-Variant.
 	HubModelIDs bool
 }

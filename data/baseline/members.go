@@ -3,41 +3,98 @@ package baseline
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"plumbline/model"
 )
 
-// withRoomFor inserts the target's metric as null, or as a list of nulls, with any parents that it lacks.
-func (d *Document) withRoomFor(target Target) (*Document, error) {
+// addMissing inserts each metric that the file lacks as null, or as a list of nulls.
+func addMissing(d *Document, targets []Target) (*Document, error) {
+	editor, canAdd := d.syntax.(MemberEditor)
+	blocks := map[caseID]string{}
+	for _, target := range targets {
+		if target.Ref.Block != "" {
+			blocks[caseID{target.Ref.Test, target.Ref.Case}] = target.Ref.Block
+		}
+	}
+	var members []NewMember
+	// Backwards, so that a metric's old neighbour is in place before it goes back in.
+	for _, target := range slices.Backward(targets) {
+		if target.Remove || d.Find(target.Ref) != nil {
+			continue
+		}
+		if !canAdd {
+			return nil, fmt.Errorf("%s cannot be added to a file of this kind; add it by hand", target.Ref.Title())
+		}
+		member, err := d.newMember(target)
+		if err != nil {
+			return nil, err
+		}
+		member.Block = blocks[caseID{target.Ref.Test, target.Ref.Case}]
+		members = append(members, member)
+	}
+	if len(members) == 0 {
+		return d, nil
+	}
+	edits, err := editor.AddMembers(d.text, members)
+	if err != nil {
+		return nil, err
+	}
+	return d.spliced(edits...)
+}
+
+func (d *Document) newMember(target Target) (NewMember, error) {
 	ref := target.Ref
 	c := d.CaseOf(ref)
 	if c == nil {
-		return nil, fmt.Errorf("it no longer has the case %s", ref.Label())
+		return NewMember{}, fmt.Errorf("it no longer has the case %s", ref.Label())
 	}
-	editor, canAdd := d.syntax.(MemberEditor)
-	if !canAdd {
-		return nil, fmt.Errorf("%s cannot be added to a file of this kind; add it by hand", ref.Title())
+	member := NewMember{
+		Path:       c.PathOf(c.bucketFor(ref), ref.Metric),
+		Before:     target.Before,
+		BlockDepth: len(c.blockPath()),
 	}
-	member := NewMember{Path: c.PathOf(c.bucketFor(ref), ref.Metric), Before: target.Before}
 	if ref.Element != "" {
 		member.Length = c.ListLength()
 		member.Hints = []string{ref.Blank, c.blankList()}
 	}
-	edit, err := editor.AddMember(d.text, member)
-	if err != nil {
-		return nil, err
-	}
-	return d.spliced(edit)
+	return member, nil
 }
 
-// bucketFor returns the bucket that a baseline goes back into: one that the case has, or else its old one.
+// bucketFor returns the bucket that a baseline goes into: one that the case has, or else its old one.
+// Where the case has gained a level of hardware that no metric may stand beside, it is the hardware's.
 func (c *Case) bucketFor(ref *model.BaselineRef) string {
 	for _, bucket := range bucketsFor(ref) {
-		if slices.Contains(c.Buckets(), bucket) {
+		if slices.ContainsFunc(c.Numbers, func(n *Number) bool { return n.Bucket == bucket }) {
 			return bucket
 		}
 	}
+	if ref.Bucket == "" && ref.Addable && len(c.Numbers) > 0 && c.Document.Layout.Traits().Buckets != nil {
+		return ref.Hardware
+	}
 	return ref.Bucket
+}
+
+// blockPath leads to the object that holds the case's metrics, or its buckets.
+func (c *Case) blockPath() []string {
+	path := c.PathOf("", "metric")
+	return path[:len(path)-1]
+}
+
+// blankBlock is that object as written, with null for each number.
+// It is "" if some of them lie outside it.
+func (c *Case) blankBlock() string {
+	block := c.Document.root.At(c.blockPath()...)
+	var edits []Edit
+	for _, number := range c.Numbers {
+		start := number.node.Start - block.Start
+		if start < 0 || number.node.End() > block.End() {
+			return ""
+		}
+		null := c.Document.syntax.Spell(model.Number{}, number.node, "")
+		edits = append(edits, Edit{Start: start, End: start + len(number.node.Raw), Text: null})
+	}
+	return strings.ReplaceAll(string(splice(block.Raw, edits)), "\r\n", "\n")
 }
 
 // blankList is the case's first list by step, with null for each value; "" if it has none.
@@ -50,42 +107,79 @@ func (c *Case) blankList() string {
 	return ""
 }
 
-// without deletes the target's metric, unless it is a list that other steps still need.
-func (d *Document) without(target Target, targets []Target) (*Document, error) {
-	number := d.Find(target.Ref)
-	if number == nil {
+// removal is a member that is to go.
+type removal struct {
+	path []string
+	// keep is the length of the longest part of path that stays, even if it is left empty.
+	keep int
+}
+
+// removeUnwanted deletes each metric that is removed, unless it is a list that other steps still need.
+func removeUnwanted(d *Document, targets []Target) (*Document, error) {
+	editor, canRemove := d.syntax.(MemberEditor)
+	var removals []removal
+	removedIn := map[int]int{} // by the start of a list or an object
+	for _, target := range targets {
+		number := d.Find(target.Ref)
+		if !target.Remove || number == nil {
+			continue
+		}
+		if holder := number.holder; number.Element != "" {
+			removedIn[holder.Start]++
+			wholeListGoes := target.Ref.Addable || removedIn[holder.Start] >= len(holder.Children)
+			if !wholeListGoes || !holder.AllNull() {
+				continue
+			}
+		}
+		if !canRemove {
+			const byHand = "%s cannot be removed from a file of this kind; remove it by hand"
+			return nil, fmt.Errorf(byHand, target.Ref.Title())
+		}
+		removals = append(removals, removalOf(number, target.Ref))
+	}
+	if len(removals) == 0 {
 		return d, nil
 	}
-	if number.Element != "" {
-		wholeListGoes := target.Ref.Addable || d.removalsIn(number.holder, targets) >= len(number.holder.Children)
-		if !wholeListGoes || !number.holder.AllNull() {
-			return d, nil
-		}
-	}
-	editor, canRemove := d.syntax.(MemberEditor)
-	if !canRemove {
-		return nil, fmt.Errorf("%s cannot be removed from a file of this kind; remove it by hand", target.Ref.Title())
-	}
-	path := number.Case.PathOf(number.Bucket, number.Metric)
-	// The parents that were made for an ungated case go with their last metric.
-	for target.Ref.Ungated && len(path) > 1 && len(d.root.At(path[:len(path)-1]...).Children) == 1 {
-		path = path[:len(path)-1]
-	}
-	edit, err := editor.RemoveMember(d.text, path)
+	edits, err := editor.RemoveMembers(d.text, d.withEmptiedParents(removals))
 	if err != nil {
 		return nil, err
 	}
-	return d.spliced(edit)
+	return d.spliced(edits...)
 }
 
-// removalsIn counts the targets that remove an element of one list or object.
-func (d *Document) removalsIn(holder Node, targets []Target) int {
-	count := 0
-	for _, target := range targets {
-		number := d.Find(target.Ref)
-		if target.Remove && number != nil && number.Element != "" && number.holder.Start == holder.Start {
-			count++
+// removalOf lets a bucket go with its last metric, and so the parents that were made for an ungated case.
+func removalOf(number *Number, ref *model.BaselineRef) removal {
+	path := number.Case.PathOf(number.Bucket, number.Metric)
+	switch {
+	case ref.Ungated:
+		return removal{path: path}
+	case number.Bucket != "":
+		return removal{path: path, keep: len(number.Case.blockPath())}
+	}
+	return removal{path: path, keep: len(path) - 1}
+}
+
+// withEmptiedParents returns the paths to remove, with a parent in the place of its members where it goes too.
+func (d *Document) withEmptiedParents(removals []removal) [][]string {
+	goes := map[int]bool{} // by a node's start, as is lost
+	lost := map[int]int{}
+	for _, r := range removals {
+		for length := len(r.path); length > r.keep; length-- {
+			node := d.root.At(r.path[:length]...)
+			if goes[node.Start] || length < len(r.path) && lost[node.Start] < len(node.Children) {
+				break
+			}
+			goes[node.Start] = true
+			lost[d.root.At(r.path[:length-1]...).Start]++
 		}
 	}
-	return count
+	var paths [][]string
+	for _, r := range removals {
+		path := r.path
+		for len(path) > 1 && goes[d.root.At(path[:len(path)-1]...).Start] {
+			path = path[:len(path)-1]
+		}
+		paths = append(paths, path)
+	}
+	return paths
 }

@@ -34,7 +34,8 @@ type Node struct {
 	Float    float64
 	Children []Node
 
-	nextKey string // that of the member after it
+	nextKey string         // that of the member after it
+	places  map[string]int // of its children by key, where they are many
 }
 
 // End is the offset after the node's text.
@@ -51,13 +52,23 @@ func (n Node) Members() []Node {
 // At follows a path of keys and indexes.
 func (n Node) At(path ...string) Node {
 	for _, key := range path {
-		at := slices.IndexFunc(n.Children, func(child Node) bool { return child.Key == key })
+		at := n.placeOf(key)
 		if at < 0 {
 			return Node{}
 		}
 		n = n.Children[at]
 	}
 	return n
+}
+
+func (n Node) placeOf(key string) int {
+	if n.places == nil {
+		return slices.IndexFunc(n.Children, func(child Node) bool { return child.Key == key })
+	}
+	if at, found := n.places[key]; found {
+		return at
+	}
+	return -1
 }
 
 // AllNull reports whether the node has children, and each is null.
@@ -89,8 +100,15 @@ type nodeError struct {
 
 func (e *nodeError) Error() string { return e.cause }
 
-// linkMembers tells each member below the node which key follows it.
-func (n Node) linkMembers() {
+// linkMembers tells each member below the node which key follows it, and indexes those that have many children.
+func (n *Node) linkMembers() {
+	const many = 32
+	if len(n.Children) > many {
+		n.places = make(map[string]int, len(n.Children))
+		for i, child := range slices.Backward(n.Children) {
+			n.places[child.Key] = i
+		}
+	}
 	for i := range n.Children {
 		if i > 0 && n.Kind == Object {
 			n.Children[i-1].nextKey = n.Children[i].Key

@@ -15,9 +15,10 @@ type Number struct {
 	Steps          []int  // those of Case.Steps that it gates
 	Value          model.Number
 
-	node       Node // absent if the number is only addable
-	holder     Node // its list or object, if Element is set
-	nextMetric string
+	node        Node // absent if the number is only addable
+	holder      Node // its list or object, if Element is set
+	nextMetric  string
+	opensBucket bool // it is the first of its hardware
 }
 
 // Location is the number's FILE#POINTER.
@@ -68,6 +69,9 @@ func (n *Number) pointer() string {
 // asWritten records how the file spells the number.
 func (n *Number) asWritten() model.AsWritten {
 	written := model.AsWritten{Blank: n.blank(), NextMetric: n.nextMetric}
+	if n.opensBucket {
+		written.Block = n.Case.blankBlock()
+	}
 	if raw := string(n.node.Raw); n.Value.Known && raw != n.Value.String() {
 		written.Spelling = raw
 	}

@@ -20,9 +20,10 @@ type Syntax interface {
 
 // MemberEditor is a Syntax that can also add and remove a metric.
 type MemberEditor interface {
-	// AddMember adds the member, and any parents that it lacks.
-	AddMember(text []byte, member NewMember) (Edit, error)
-	RemoveMember(text []byte, path []string) (Edit, error)
+	// AddMembers adds the members one after another, with any parents that they lack.
+	AddMembers(text []byte, members []NewMember) ([]Edit, error)
+	// RemoveMembers takes paths of which none lies within another.
+	RemoveMembers(text []byte, paths [][]string) ([]Edit, error)
 }
 
 // NewMember is a metric that has no value yet.
@@ -34,6 +35,9 @@ type NewMember struct {
 	Hints []string
 	// Before holds keys. The member goes before the first of them that is there, or else last.
 	Before []string
+	// Block is how the object at Path[:BlockDepth] was written before, or "". Only its order and spacing count.
+	Block      string
+	BlockDepth int
 }
 
 // Edit replaces a range of a file's text.

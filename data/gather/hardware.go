@@ -135,8 +135,16 @@ func (b *caseBuilder) onlyHardwareInWindow(runs hardwareRuns) string {
 }
 
 // filesHaveBuckets reports whether baselines of this case's layout are kept by hardware.
-func (b *caseBuilder) filesHaveBuckets() bool {
-	return slices.ContainsFunc(b.cases, func(other *baseline.Case) bool {
-		return len(other.Numbers) > 0 && other.Numbers[0].Bucket != "" && layoutName(other) == layoutName(b.c)
-	})
+func (b *caseBuilder) filesHaveBuckets() bool { return len(b.buckets[layoutName(b.c)]) > 0 }
+
+func bucketsByLayout(cases []*baseline.Case) map[string]baseline.Buckets {
+	byLayout := map[string][]*baseline.Case{}
+	for _, c := range cases {
+		byLayout[layoutName(c)] = append(byLayout[layoutName(c)], c)
+	}
+	buckets := map[string]baseline.Buckets{}
+	for name, own := range byLayout {
+		buckets[name] = baseline.BucketsOf(own)
+	}
+	return buckets
 }

@@ -34,6 +34,8 @@ type planner struct {
 	// fallback is the hardware of runs that name none, where neither configuration nor layout gives a default.
 	fallback string
 	runs     map[*baseline.Case]*caseRuns
+	// buckets are the labels that the files use, by the name of their layout.
+	buckets map[string]baseline.Buckets
 }
 
 // Plan judges every number of the documents. The review that it returns has no decisions.
@@ -57,6 +59,7 @@ func Plan(ctx context.Context, request Request, documents []*baseline.Document, 
 		return nil, err
 	}
 	p.chooseHardware()
+	p.buckets = bucketsByLayout(p.cases)
 	p.sortRuns()
 	p.fallback = p.FallbackHardware(p.hardwareInUse())
 	return p.review(ctx, names)

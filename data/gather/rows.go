@@ -92,7 +92,20 @@ func (b *caseBuilder) addOtherHardware(label string, runs hardwareRuns) {
 	case label == "" && (startsFlat || b.Hardware != ""):
 		// The place outside the buckets is for other runs, and these have no label to make a bucket with.
 	default:
-		b.addBucket(label, runs[label])
+		b.offerBucket(label, runs[label])
+	}
+}
+
+// offerBucket makes addable rows for a hardware that the case lacks, or says why it cannot have them.
+func (b *caseBuilder) offerBucket(label string, steps [][]*results.Result) {
+	err := b.buckets[layoutName(b.c)].CheckNew(b.c, label)
+	switch {
+	case err == nil:
+		b.addBucket(label, steps)
+	case b.Hardware == "" || strings.EqualFold(b.Hardware, label):
+		for _, result := range slices.Concat(steps...) {
+			b.unused.add(result, err.Error())
+		}
 	}
 }
 

@@ -64,24 +64,3 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
-
-// FuzzEdit holds that inserting a member and deleting it again gives back every byte.
-func FuzzEdit(f *testing.F) {
-	for _, seed := range seeds {
-		f.Add([]byte(seed), "new\"key", "b")
-	}
-	f.Fuzz(func(t *testing.T, text []byte, name, before string) {
-		root, err := Parse(text)
-		if err != nil || len(root.memberList()) == 0 || root.Get(name).Exists() || !utf8.ValidString(name) {
-			return
-		}
-		longer := Splice(text, root.Insert(name, "7", before))
-		root, err = Parse(longer)
-		if err != nil || root.Get(name).Float() != 7 {
-			t.Fatalf("%q with %q is %q: %v", text, name, longer, err)
-		}
-		if back := Splice(longer, root.Delete(name)); !bytes.Equal(back, text) {
-			t.Fatalf("%q came back as %q", text, back)
-		}
-	})
-}

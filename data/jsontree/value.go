@@ -172,6 +172,13 @@ func (v Value) Canonical() string {
 	return text
 }
 
+// Quote spells a string as JSON.
+func Quote(text string) string {
+	// The only error is invalid UTF-8, which comes back as replacement marks.
+	quoted, _ := jsontext.AppendQuote(nil, text)
+	return string(quoted)
+}
+
 // Pointer spells a path as an RFC 6901 pointer.
 func Pointer(path ...string) string {
 	var pointer jsontext.Pointer

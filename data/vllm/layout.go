@@ -18,6 +18,9 @@ type Layout struct{}
 // hardwareAliases resolves what Ascend machines call themselves.
 var hardwareAliases = map[string]string{"910": "A3", "910B": "A2", "910B4": "A2"}
 
+// knownBuckets are the labels that vllm-omni's runner takes. Any other fails the case, on every hardware.
+var knownBuckets = []string{"H100", "H200", "L4", "B200", "MI325", "B60", "S5000", "A2", "A3"}
+
 // Traits implements baseline.Layout.
 func (Layout) Traits() baseline.Traits {
 	return baseline.Traits{
@@ -27,6 +30,7 @@ func (Layout) Traits() baseline.Traits {
 		IsResultName:    IsResultName,
 		ImpliedHardware: DefaultHardware,
 		HardwareAliases: hardwareAliases,
+		Buckets:         knownBuckets,
 		HubModelIDs:     true,
 	}
 }

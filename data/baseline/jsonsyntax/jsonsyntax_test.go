@@ -2,6 +2,8 @@ package jsonsyntax
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,15 +73,39 @@ func TestAddingAMember(t *testing.T) {
 		{`{"a": null}`, member{Path: []string{"a", "x"}}, `{"a": {"x": null}}`},
 		{"{}\r\n", member{Path: []string{"a"}, Length: 1, Hints: []string{"[\nnull]"}}, "{\"a\": [\r\nnull]}\r\n"},
 		{`{}`, member{Path: []string{"a"}, Length: 1, Hints: []string{"[7]", `{"x": null}`}}, `{"a": [null]}`},
+		{`{}`, member{Path: []string{"a"}, Block: `{ "a" : 7, "evil": 1 }`}, `{ "a" : null }`},
 		{`{"a": "note"}`, member{Path: []string{"a", "x"}}, "/a already holds something else; change it by hand"},
 	} {
-		edit, err := Syntax{}.AddMember([]byte(c.text), c.member)
-		got := c.text[:edit.Start] + edit.Text + c.text[edit.End:]
-		if err != nil {
-			got = err.Error()
+		edits, err := Syntax{}.AddMembers([]byte(c.text), []member{c.member})
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = spliced(c.text, edits)
 		}
 		if got != c.want {
 			t.Errorf("%q: got %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func spliced(text string, edits []baseline.Edit) string {
+	slices.SortFunc(edits, func(a, b baseline.Edit) int { return b.Start - a.Start })
+	for _, edit := range edits {
+		text = text[:edit.Start] + edit.Text + text[edit.End:]
+	}
+	return text
+}
+
+func TestRemovingMembers(t *testing.T) {
+	const text = `[{"a": 1, "b": { "x": 2 },  "c": 3}]`
+	for want, paths := range map[string][][]string{
+		`[{"c": 3}]`:         {{"0", "a"}, {"0", "b"}},
+		`[{"a": 1}]`:         {{"0", "c"}, {"0", "b"}},
+		`[{"b": {}}]`:        {{"0", "a"}, {"0", "b", "x"}, {"0", "c"}},
+		`[{"a": 1, "c": 3}]`: {{"0", "b"}, {"0", "gone"}},
+	} {
+		edits, err := Syntax{}.RemoveMembers([]byte(text), paths)
+		if got := spliced(text, edits); err != nil || got != want {
+			t.Errorf("without %v: got %s, %v, want %s", paths, got, err, want)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package jsonsyntax
 
 import (
 	"bytes"
+	"container/list"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,32 +12,217 @@ import (
 	"plumbline/data/jsontree"
 )
 
-// AddMember implements baseline.MemberEditor. A parent that is null becomes an object.
-func (s Syntax) AddMember(text []byte, member baseline.NewMember) (baseline.Edit, error) {
+// branch is one key of the paths that are to be added or removed. Paths that begin alike share their branches.
+type branch struct {
+	key      string
+	children []*branch
+	byKey    map[string]*branch
+
+	nulls  string         // the value of a new metric
+	before []string       // as in baseline.NewMember
+	former jsontree.Value // how it was written before, if that is known
+}
+
+// grow returns the branch at the end of a path, and makes those that are missing.
+func (b *branch) grow(path []string) *branch {
+	for _, key := range path {
+		if b.byKey == nil {
+			b.byKey = map[string]*branch{}
+		}
+		if b.byKey[key] == nil {
+			b.byKey[key] = &branch{key: key}
+			b.children = append(b.children, b.byKey[key])
+		}
+		b = b.byKey[key]
+	}
+	return b
+}
+
+func (b *branch) isEnd() bool { return b != nil && len(b.children) == 0 }
+
+// RemoveMembers implements baseline.MemberEditor.
+func (Syntax) RemoveMembers(text []byte, paths [][]string) ([]baseline.Edit, error) {
 	root, err := jsontree.Parse(text)
 	if err != nil {
-		return baseline.Edit{}, err
+		return nil, err
 	}
-	written := s.nulls(member)
-	if bytes.Contains(text, []byte("\r\n")) {
-		written = strings.ReplaceAll(written, "\n", "\r\n")
+	var trunk branch
+	for _, path := range paths {
+		trunk.grow(path)
 	}
-	path := member.Path
-	for depth, key := range slices.Backward(path) {
-		parent := root.At(path[:depth]...)
-		existing := parent.Get(key)
-		switch {
-		case existing.Kind() == jsontree.Null && depth < len(path)-1:
-			return baseline.Edit(existing.Replace(written)), nil
-		case existing.Exists():
-			pointer := jsontree.Pointer(path[:depth+1]...)
-			return baseline.Edit{}, fmt.Errorf("%s already holds something else; change it by hand", pointer)
-		case parent.Kind() == jsontree.Object:
-			return baseline.Edit(parent.Insert(key, written, member.Before...)), nil
+	return trunk.removeFrom(root), nil
+}
+
+func (b *branch) removeFrom(value jsontree.Value) []baseline.Edit {
+	present := objectOf(value)
+	var edits []baseline.Edit
+	if len(present.members) > 0 {
+		edits = present.without(func(key string) bool { return b.byKey[key].isEnd() })
+	}
+	for _, child := range b.children {
+		if !child.isEnd() {
+			edits = append(edits, child.removeFrom(present.get(child.key))...)
 		}
-		written = "{" + jsontree.Quote(key) + ": " + written + "}"
 	}
-	return baseline.Edit{}, fmt.Errorf("it has no place for %s", jsontree.Pointer(path...))
+	return edits
+}
+
+// AddMembers implements baseline.MemberEditor. A parent that is null becomes an object.
+func (s Syntax) AddMembers(text []byte, members []baseline.NewMember) ([]baseline.Edit, error) {
+	root, err := jsontree.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	var trunk branch
+	for _, member := range members {
+		if metric := trunk.grow(member.Path); metric.nulls == "" {
+			metric.nulls = s.nulls(member)
+			metric.before = member.Before
+		}
+		if block := trunk.grow(member.Path[:member.BlockDepth]); member.Block != "" && !block.former.Exists() {
+			block.former, _ = jsontree.Parse([]byte(member.Block)) // a damaged one is done without
+		}
+	}
+	edits, err := trunk.addTo(root, nil)
+	if 2*bytes.Count(text, []byte("\r\n")) > bytes.Count(text, []byte("\n")) {
+		for i := range edits {
+			edits[i].Text = strings.ReplaceAll(edits[i].Text, "\n", "\r\n")
+		}
+	}
+	return edits, err
+}
+
+// addTo returns the edits that give a value, which is at path, all of the branch's children.
+func (b *branch) addTo(value jsontree.Value, path []string) ([]baseline.Edit, error) {
+	start, end := value.Span()
+	present := objectOf(value)
+	isObject := value.Kind() == jsontree.Object
+	if b.isEnd() || !isObject && value.Kind() != jsontree.Null && !present.has(b.children[0].key) {
+		return nil, fmt.Errorf("%s already holds something else; change it by hand", jsontree.Pointer(path...))
+	}
+	if len(present.members) == 0 {
+		return []baseline.Edit{{Start: start, End: end, Text: b.spell()}}, nil
+	}
+	former := b.handDownFormer()
+	var edits []baseline.Edit
+	if isObject {
+		edits = b.insertInto(present, former)
+	}
+	for _, child := range b.children {
+		if !present.has(child.key) {
+			continue
+		}
+		within, err := child.addTo(present.get(child.key), append(path, child.key))
+		if err != nil {
+			return nil, err
+		}
+		edits = append(edits, within...)
+	}
+	return edits, nil
+}
+
+// handDownFormer tells the children how they were written before, and returns the object that they were in.
+func (b *branch) handDownFormer() object {
+	if b.former.Kind() != jsontree.Object {
+		return object{}
+	}
+	former := objectOf(b.former)
+	for _, child := range b.children {
+		child.former = former.get(child.key)
+	}
+	return former
+}
+
+// insertInto spaces each new member as it was before, or else like its neighbours.
+func (b *branch) insertInto(present, former object) []baseline.Edit {
+	var edits []baseline.Edit
+	var waiting []string
+	spacingOf := func(key string) object {
+		if former.has(key) && len(former.members) > 1 {
+			return former
+		}
+		return present
+	}
+	for _, key := range b.order(present, former) {
+		if !present.has(key) {
+			waiting = append(waiting, key)
+			continue
+		}
+		var text strings.Builder
+		for _, added := range waiting {
+			like := spacingOf(added)
+			text.WriteString(b.spellMember(added, like) + like.comma(like.places[added]))
+		}
+		if at := present.members[present.places[key]].start; len(waiting) > 0 {
+			edits = append(edits, baseline.Edit{Start: at, End: at, Text: text.String()})
+		}
+		waiting = nil
+	}
+	var text strings.Builder
+	for _, added := range waiting {
+		like := spacingOf(added)
+		text.WriteString(like.comma(like.places[added]-1) + b.spellMember(added, like))
+	}
+	if at := present.members[len(present.members)-1].end; len(waiting) > 0 {
+		edits = append(edits, baseline.Edit{Start: at, End: at, Text: text.String()})
+	}
+	return edits
+}
+
+// order lists an object's keys with the branch's among them. Those that it had before go back to their places.
+func (b *branch) order(present, former object) []string {
+	keys := list.New()
+	placed := map[string]*list.Element{}
+	place := func(key string, before ...string) {
+		if placed[key] != nil {
+			return
+		}
+		if at := slices.IndexFunc(before, func(next string) bool { return placed[next] != nil }); at >= 0 {
+			placed[key] = keys.InsertBefore(key, placed[before[at]])
+		} else {
+			placed[key] = keys.PushBack(key)
+		}
+	}
+	for _, m := range present.members {
+		place(m.key)
+	}
+	var next []string
+	for _, m := range slices.Backward(former.members) {
+		if b.byKey[m.key] != nil {
+			place(m.key, next...)
+		}
+		if placed[m.key] != nil {
+			next = []string{m.key}
+		}
+	}
+	for _, child := range b.children {
+		place(child.key, child.before...)
+	}
+	var order []string
+	for element := keys.Front(); element != nil; element = element.Next() {
+		order = append(order, element.Value.(string))
+	}
+	return order
+}
+
+func (b *branch) spellMember(key string, like object) string {
+	return jsontree.Quote(key) + like.colon(key) + b.byKey[key].spell()
+}
+
+// spell writes a value that is wholly new.
+func (b *branch) spell() string {
+	if b.isEnd() {
+		return b.nulls
+	}
+	former := b.handDownFormer()
+	opening, closing := former.padding()
+	var text strings.Builder
+	comma := ""
+	for _, key := range b.order(object{}, former) {
+		text.WriteString(comma + b.spellMember(key, former))
+		comma = former.comma(former.places[key])
+	}
+	return "{" + opening + text.String() + closing + "}"
 }
 
 // nulls spells a new member's value.
@@ -57,14 +243,4 @@ func (s Syntax) nulls(member baseline.NewMember) string {
 func isNamed(child baseline.Node) bool {
 	_, err := strconv.ParseFloat(child.Key, 64)
 	return err != nil
-}
-
-// RemoveMember implements baseline.MemberEditor.
-func (Syntax) RemoveMember(text []byte, path []string) (baseline.Edit, error) {
-	root, err := jsontree.Parse(text)
-	if err != nil {
-		return baseline.Edit{}, err
-	}
-	last := len(path) - 1
-	return baseline.Edit(root.At(path[:last]...).Delete(path[last])), nil
 }

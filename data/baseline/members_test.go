@@ -1,0 +1,88 @@
+package baseline_test
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"plumbline/data/baseline"
+	"plumbline/model"
+)
+
+var emptyBucket = regexp.MustCompile(`"(H100|H200|A3)"\s*:\s*\{\s*\}`)
+
+func TestRemovalsLeaveNoEmptyBucketAndComeBackByteForByte(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(drawPieces(t), "5.0")
+		text = strings.ReplaceAll(text, "{", rapid.SampledFrom([]string{"{", "{ ", "{   "}).Draw(t, "brace"))
+		lineEnd := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "line end")
+		text = strings.NewReplacer("\r\n", lineEnd, "\n", lineEnd).Replace(text)
+		original, err := parse([]byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var remove, restore []baseline.Target
+		for i, ref := range refsOf(original) {
+			restore = append(restore, baseline.Target{Ref: &ref, Value: ref.Baseline})
+			marksTheFile := i == 0 && original.Extensible()
+			if !marksTheFile && rapid.IntRange(0, 3).Draw(t, "stays") > 0 {
+				remove = append(remove, baseline.Target{Ref: &ref, Remove: true})
+			}
+		}
+		removed, err := original.Edited(remove)
+		if err != nil || emptyBucket.Match(removed.Raw) {
+			t.Fatalf("%v, or an empty bucket is left", err)
+		}
+		back, err := removed.Edited(restore)
+		if err != nil || string(back.Raw) != text {
+			t.Fatalf("%v: %q did not come back as %q", err, removed.Raw, text)
+		}
+	})
+}
+
+func TestNoMetricIsPutBesideBuckets(t *testing.T) {
+	for _, c := range []struct{ block, bucket, hardware, want string }{
+		{`{"A3": {"ttft": 1}}`, "", "H100", `{"A3": {"ttft": 1}, "H100": {"qps": 2}}`},
+		{`{"ttft": 1}`, "A3", "A3", "would have metrics beside hardware buckets"},
+	} {
+		document, err := parse([]byte(entry(`"baseline": ` + c.block)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		ref := model.BaselineRef{Address: refsOf(document)[0].Address, Bucket: c.bucket, Addable: true}
+		ref.Metric = "qps"
+		ref.Hardware = c.hardware
+		edited, err := document.Edited([]baseline.Target{{Ref: &ref, Value: model.Some(2)}})
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = string(edited.Raw)
+		}
+		if !strings.Contains(got, c.want) {
+			t.Errorf("got %s, want %s", got, c.want)
+		}
+	}
+}
+
+func TestOnlyABucketThatIsKnownOrInUseMayBeMade(t *testing.T) {
+	for text, refused := range map[string]string{
+		entry(`"baseline": {"OURS": {"ttft": 1}}`): "A100 h100",
+		`{"m": {"c": {"H100": {"ttft": 1}}}}`:      "",
+	} {
+		document, err := parse([]byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, bucket := range []string{"H200", "OURS", "A100", "h100"} {
+			if baseline.BucketsOf(document.Cases).CheckNew(document.Cases[0], bucket) != nil {
+				got = append(got, bucket)
+			}
+		}
+		if strings.Join(got, " ") != refused {
+			t.Errorf("%s refuses %v, want %s", text, got, refused)
+		}
+	}
+}
