@@ -20,8 +20,9 @@ import (
 // ScratchSuffix ends the name of every file that is still being written.
 const ScratchSuffix = ".plumbline-tmp"
 
-// stage writes what a file should hold to a scratch file.
-func stage(scratch string, target File) error {
+// stage writes what a file should hold to a scratch file beside it.
+func stage(target File) error {
+	scratch := scratchFor(target.Path)
 	_ = os.Remove(scratch)
 	file, err := os.OpenFile(scratch, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -49,10 +50,6 @@ func scratchFor(path string) string {
 	return filepath.Join(filepath.Dir(path), scratchPrefix(path)+strconv.Itoa(os.Getpid())+ScratchSuffix)
 }
 
-func backupFor(path string) string {
-	return strings.TrimSuffix(scratchFor(path), ScratchSuffix) + ".old" + ScratchSuffix
-}
-
 // syncFolder makes renames outlast a power cut. Not every system can.
 func syncFolder(path string) {
 	if folder, err := os.Open(path); err == nil {
@@ -76,18 +73,18 @@ func (r renamer) write(files []File) error {
 	defer func() {
 		for _, file := range files {
 			_ = os.Remove(scratchFor(file.Path))
-			_ = os.Remove(backupFor(file.Path))
 		}
 	}()
 	// Syncs that overlap share the disk's wait.
 	const atOnce = 16
 	var group errgroup.Group
 	group.SetLimit(atOnce)
+	former := make([]*File, len(files))
 	for i, file := range files {
 		group.Go(func() error {
-			err := stage(scratchFor(file.Path), file)
+			err := stage(file)
 			if err == nil && i < len(files)-1 {
-				err = backUp(file.Path)
+				former[i], err = readFormer(file.Path)
 			}
 			return failure(file.Path, err)
 		})
@@ -98,7 +95,7 @@ func (r renamer) write(files []File) error {
 	folders := map[string]bool{}
 	for i, file := range files {
 		if err := r.replace(scratchFor(file.Path), file.Path); err != nil {
-			return errors.Join(r.failure(file.Path, err), r.restore(files[:i]))
+			return errors.Join(r.failure(file.Path, err), r.restore(files[:i], former))
 		}
 		folders[filepath.Dir(file.Path)] = true
 	}
@@ -108,34 +105,28 @@ func (r renamer) write(files []File) error {
 	return nil
 }
 
-// backUp keeps what is at path, if anything, under a second name.
-func backUp(path string) error {
-	backup := backupFor(path)
-	_ = os.Remove(backup)
-	if os.Link(path, backup) == nil {
-		return nil
-	}
+// readFormer returns a file that is about to be replaced; nil if there is none.
+func readFormer(path string) (*File, error) {
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+		return nil, nil
 	}
-	if err != nil {
-		return err
-	}
-	return stage(backup, File{Path: path, Content: content})
+	return &File{Path: path, Content: content}, err
 }
 
 // restore puts back files that have been replaced, and removes those that were new.
-func (r renamer) restore(files []File) error {
+func (r renamer) restore(files []File, former []*File) error {
 	var faults []error
-	for _, file := range slices.Backward(files) {
-		err := r.replace(backupFor(file.Path), file.Path)
-		if errors.Is(err, fs.ErrNotExist) {
+	for i, file := range slices.Backward(files) {
+		var err error
+		if former[i] == nil {
 			err = os.Remove(file.Path)
+		} else {
+			err = r.write([]File{*former[i]})
 		}
 		if err != nil {
-			const stuck = "%s was written, and cannot be put back: %w; run the command again to write the rest"
-			faults = append(faults, fmt.Errorf(stuck, file.Path, textfile.Cause(err)))
+			const stuck = "%s was written, and cannot be put back (%w); run the command again to write the rest"
+			faults = append(faults, fmt.Errorf(stuck, file.Path, err))
 		}
 	}
 	return errors.Join(faults...)
