@@ -91,6 +91,7 @@ func (d *Document) NewCase(modelID, config string) *Case {
 // Find returns the number that a baseline names today, wherever it has moved; nil if the file lacks it.
 func (d *Document) Find(ref *model.BaselineRef) *Number {
 	address := ref.Address
+	address.File = d.Name
 	for _, bucket := range bucketsFor(ref) {
 		address.Hardware = bucket
 		if number := d.numbers[address]; number != nil {
