@@ -1,0 +1,98 @@
+package git
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// Base is the branch that a repository's work is merged into. The zero Base is that of a folder outside git.
+type Base struct {
+	// CheckedOut means that the work is done on the base branch itself.
+	CheckedOut bool
+	// Others are the refs of the base branches, local and remote, but for those of the branch checked out.
+	Others []string
+
+	dir string
+}
+
+// FindBase looks, in the repository that holds dir, for a configured branch, origin's default, main and master.
+// Where there is none of them, a repository's only branch is its base.
+func FindBase(dir, configured string) Base {
+	base := Base{dir: dir}
+	if WorkTree(dir) == "" {
+		return base
+	}
+	listed := base.lines("for-each-ref", "--format=%(refname) %(symref) %(HEAD)", "refs/heads", "refs/remotes")
+	names := []string{configured, "main", "master"}
+	var refs, branches []string
+	current := ""
+	for _, line := range listed {
+		ref, rest, _ := strings.Cut(line, " ")
+		target, mark, _ := strings.Cut(rest, " ")
+		switch {
+		case ref == "refs/remotes/origin/HEAD":
+			names = append(names, branchOf(target))
+		case target == "":
+			refs = append(refs, ref)
+			branches = append(branches, branchOf(ref))
+		}
+		if mark == "*" {
+			current = branchOf(ref)
+		}
+	}
+	isOnlyBranch := !slices.ContainsFunc(branches, func(name string) bool { return name != current })
+	base.CheckedOut = current != "" && (slices.Contains(names, current) || isOnlyBranch)
+	for i, ref := range refs {
+		if branches[i] != current && slices.Contains(names, branches[i]) {
+			base.Others = append(base.Others, ref)
+		}
+	}
+	return base
+}
+
+// branchOf is a branch's name without its remote.
+func branchOf(ref string) string {
+	if name, isLocal := strings.CutPrefix(ref, "refs/heads/"); isLocal {
+		return name
+	}
+	_, name, _ := strings.Cut(strings.TrimPrefix(ref, "refs/remotes/"), "/")
+	return name
+}
+
+// Found reports whether there is a base branch.
+func (b Base) Found() bool { return b.CheckedOut || len(b.Others) > 0 }
+
+// Commit returns the one that a pull request would be compared with: HEAD on the base branch, or else
+// the newest that HEAD shares with a base branch. It is "" if there is none, as in a shallow clone.
+func (b Base) Commit() string {
+	var commits []string
+	if b.CheckedOut {
+		commits = b.lines("rev-parse", "HEAD")
+	} else if b.Found() {
+		commits = b.lines(slices.Concat([]string{"merge-base", "HEAD"}, b.Others)...)
+	}
+	if len(commits) == 0 {
+		return ""
+	}
+	return commits[0]
+}
+
+// FileNames lists the names of the files that some revisions have in a folder, which is relative to FindBase's.
+func (b Base) FileNames(folder string, revisions ...string) []string {
+	var names []string
+	for _, revision := range revisions {
+		for _, file := range b.lines("ls-tree", "--name-only", revision, "--", folder+"/") {
+			names = append(names, path.Base(file))
+		}
+	}
+	return names
+}
+
+func (b Base) lines(arguments ...string) []string {
+	output, err := run("", slices.Concat([]string{"-C", b.dir}, arguments)...)
+	if err != nil {
+		return nil
+	}
+	return strings.FieldsFunc(string(output), func(r rune) bool { return r == '\n' })
+}
