@@ -22,7 +22,7 @@ type Refreshed struct {
 // CompareRefresh says what changed from one state of a review to the next.
 func CompareRefresh(before, after *Review) Refreshed {
 	result := Refreshed{Unchanged: len(before.Models) == len(after.Models)}
-	modelBefore, modelAfter := before.modelsByRow(), after.modelsByRow()
+	modelBefore, modelAfter := before.ModelsByRow(), after.ModelsByRow()
 	for _, was := range before.Models {
 		same := after.Model(was.Name)
 		result.Unchanged = result.Unchanged && same != nil && same.Digest() == was.Digest()
@@ -55,8 +55,8 @@ func CompareRefresh(before, after *Review) Refreshed {
 	return result
 }
 
-// modelsByRow says which model each row is in.
-func (r *Review) modelsByRow() map[model.RowID]*ModelReview {
+// ModelsByRow says which model each row is in.
+func (r *Review) ModelsByRow() map[model.RowID]*ModelReview {
 	modelOf := map[model.RowID]*ModelReview{}
 	for _, m := range r.Models {
 		for _, row := range m.WithAddable() {
@@ -69,7 +69,7 @@ func (r *Review) modelsByRow() map[model.RowID]*ModelReview {
 // Inherit gives a fresh plan the answers of the review that it refreshes. Decisions follow
 // their rows into other models, and a renamed model keeps its exclusions and its sign-off.
 func (r *Review) Inherit(before *Review) {
-	modelOf := before.modelsByRow()
+	modelOf := before.ModelsByRow()
 	for i, m := range r.Models {
 		predecessor := before.Model(m.Name)
 		formerly := modelOf[m.WithAddable()[0].ID]

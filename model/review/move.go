@@ -1,0 +1,90 @@
+package review
+
+import (
+	"maps"
+	"slices"
+
+	"plumbline/model"
+)
+
+// Moves gives the new file of each row that has been found in another.
+type Moves map[model.RowID]string
+
+// IDs returns the new id of each row of a review that has moved.
+func (moves Moves) IDs(r *Review) map[model.RowID]model.RowID {
+	ids := map[model.RowID]model.RowID{}
+	for _, m := range r.Models {
+		for _, row := range m.WithAddable() {
+			if moved := moves.follow(row); moved != row {
+				ids[row.ID] = moved.ID
+			}
+		}
+	}
+	return ids
+}
+
+func (moves Moves) follow(row *model.Row) *model.Row {
+	file, hasMoved := moves[row.ID]
+	if !hasMoved {
+		return row
+	}
+	moved := *row
+	moved.File = file
+	moved.ID = moved.Address.ID()
+	return &moved
+}
+
+// Moved returns the review as if its rows had always been in their new files.
+// Decisions and exclusions go with them, and a sign-off that was valid still is.
+func (r *Review) Moved(moves Moves) *Review {
+	if len(moves) == 0 {
+		return r
+	}
+	ids := moves.IDs(r)
+	next := *r
+	next.Models = nil
+	for _, m := range r.Models {
+		next.Models = append(next.Models, m.moved(moves, ids))
+	}
+	return &next
+}
+
+func (m *ModelReview) moved(moves Moves, ids map[model.RowID]model.RowID) *ModelReview {
+	rows := slices.Concat(m.Frozen, m.AddableRows())
+	for i, row := range rows {
+		rows[i] = moves.follow(row)
+	}
+	evidence := *m.Evidence
+	evidence.SetRows(rows)
+
+	answers := m.Answers
+	answers.Decisions = maps.Clone(m.Answers.Decisions)
+	maps.DeleteFunc(answers.Decisions, func(id model.RowID, _ Decision) bool { return ids[id] != "" })
+	for id, decision := range m.Answers.Decisions {
+		if ids[id] != "" {
+			answers.Decisions[ids[id]] = decision
+		}
+	}
+	answers.Exclusions = slices.Clone(m.Answers.Exclusions)
+	for i, exclusion := range answers.Exclusions {
+		if ids[exclusion.Row] != "" {
+			answers.Exclusions[i].Row = ids[exclusion.Row]
+		}
+	}
+	moved := NewModelReview(&evidence, answers)
+	if answers.Signoff.Digest != m.Digest() {
+		return moved
+	}
+	answers.Signoff.Digest = moved.Digest()
+	return moved.With(answers)
+}
+
+// Equal reports whether both hold the same decisions, exclusions and sign-off.
+func (a Answers) Equal(b Answers) bool {
+	return a.Signoff == b.Signoff && sameExclusions(a.Exclusions, b.Exclusions) && maps.Equal(a.Decisions, b.Decisions)
+}
+
+// Finished reports whether every model that needs it has been signed or skipped, even if it has changed since.
+func (r *Review) Finished() bool {
+	return !slices.ContainsFunc(r.Models, func(m *ModelReview) bool { return m.SignoffState() == Pending })
+}
