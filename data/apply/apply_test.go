@@ -140,7 +140,13 @@ func TestAWrittenLooseningMayNotLoseItsRow(t *testing.T) {
 	} {
 		r := reviewSetting(fmt.Sprint(c.value))
 		files := filesOf(edited("50.0", fmt.Sprint(c.value)), wrote(r, c.value))
-		if err := files.CheckCarried(r, func(*model.Row) bool { return c.carried }); (err != nil) != c.refused {
+		successor := func(row *model.Row) (*review.ModelReview, *model.Row) {
+			if c.carried {
+				return r.Models[0], row
+			}
+			return nil, nil
+		}
+		if err := files.CheckCarried(r, successor); (err != nil) != c.refused {
 			t.Errorf("%+v: got %v", c, err)
 		}
 	}

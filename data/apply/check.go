@@ -19,10 +19,11 @@ type Finding struct {
 
 // The kinds of finding.
 const (
-	unsigned     = "unsigned"
-	staleSignoff = "stale-signoff"
-	NotApplied   = "not-applied"
-	handEdit     = "hand-edit"
+	unsigned           = "unsigned"
+	staleSignoff       = "stale-signoff"
+	NotApplied         = "not-applied"
+	handEdit           = "hand-edit"
+	undecidedLoosening = "undecided-loosening"
 )
 
 const orRefresh = ", or run `plumbline start --refresh`"

@@ -41,7 +41,11 @@ func (f Files) Prepare(r *review.Review) (*Plan, error) {
 	plan := &Plan{}
 	stale := &StaleError{}
 	targets := map[*baseline.Document][]baseline.Target{}
+	buckets := baseline.BucketsOf(baseline.CasesOf(f.Documents))
 	for _, s := range f.states(r) {
+		if err := f.checkWritable(s, buckets); err != nil {
+			return nil, err
+		}
 		if s.decided() && s.workloadChanged() {
 			plan.Cautions = append(plan.Cautions, s.describeNewWorkload()+"; consider `plumbline start --refresh`")
 		}
@@ -63,16 +67,37 @@ func (f Files) Prepare(r *review.Review) (*Plan, error) {
 	if len(stale.Numbers) > 0 {
 		return nil, stale
 	}
+	var err error
+	plan.Edits, err = f.edits(targets)
+	return plan, err
+}
+
+// checkWritable refuses to change a merged number, and to make a bucket that the files' own reader rejects.
+func (f Files) checkWritable(s state, buckets baseline.Buckets) error {
+	if f.merged(s) && !s.holds(s.wanted) {
+		return rewritesMerged(s)
+	}
+	if !s.row.Addable || !s.decided() || !s.hasCase() {
+		return nil
+	}
+	if err := buckets.CheckNew(s.document.CaseOf(&s.row.BaselineRef), s.row.Bucket); err != nil {
+		return fmt.Errorf("nothing was written: %w, or run `plumbline decide reset %s`", err, s.row.ID)
+	}
+	return nil
+}
+
+func (f Files) edits(targets map[*baseline.Document][]baseline.Target) ([]Edit, error) {
+	var edits []Edit
 	for _, document := range f.Documents {
 		edited, err := document.Edited(targets[document])
 		if err != nil {
 			return nil, err
 		}
 		if edited != document {
-			plan.Edits = append(plan.Edits, Edit{document, edited})
+			edits = append(edits, Edit{document, edited})
 		}
 	}
-	return plan, nil
+	return edits, nil
 }
 
 // Diff returns the edits as a unified diff.

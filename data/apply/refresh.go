@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"plumbline/data/baseline"
-	"plumbline/model"
 	"plumbline/model/review"
 )
 
@@ -31,15 +30,19 @@ func (f Files) Unapplied(r *review.Review) ([]*baseline.Document, error) {
 
 // CheckCarried refuses new evidence in which a loosening, a removal or an addition that this review
 // has written would have no row: it would stay in the files, and vanish from the PR body.
-func (f Files) CheckCarried(r *review.Review, carried func(*model.Row) bool) error {
+func (f Files) CheckCarried(r *review.Review, successor Successor) error {
 	for _, s := range f.states(r) {
-		if !s.mustBeReported() || !f.Journal[s.journalEntry()] || carried(s.row) || !s.stillInFile() {
+		if _, carried := successor(s.row); carried != nil || !s.mustBeReported() || !f.Journal[s.journalEntry()] {
+			continue
+		}
+		at := slices.IndexFunc(f.Documents, s.stillIn)
+		if at < 0 {
 			continue
 		}
 		const unreported = "this review made %s %s in %s, and the new evidence has no such row, " +
 			"so that edit would go unreported; " +
 			"make it %s again by hand, run `plumbline decide reset %s`, and refresh"
-		return fmt.Errorf(unreported, s.row.Title(), spell(s.wanted), s.document.Path, spell(s.frozen), s.row.ID)
+		return fmt.Errorf(unreported, s.row.Title(), spell(s.wanted), f.Documents[at].Path, spell(s.frozen), s.row.ID)
 	}
 	return nil
 }
@@ -49,13 +52,14 @@ func (s state) mustBeReported() bool {
 	return s.decided() && (s.row.Addable || s.wanted.Remove || s.row.Loosens(s.wanted.Value))
 }
 
-// stillInFile reports whether the row's test may still show the decision, in whichever of its cases.
-func (s state) stillInFile() bool {
-	if s.document == nil {
+// stillIn reports whether the row's test may still show the decision in a file, in whichever of its cases.
+// Any file counts if the row's own has lost the case, and the row could not be followed.
+func (s state) stillIn(document *baseline.Document) bool {
+	if document != s.document && s.document != nil && s.document.HasCase(s.row.Test, s.row.Case) {
 		return false
 	}
 	isDecidedValue := func(n *baseline.Number) bool { return n.Metric == s.row.Metric && n.Value == s.wanted.Value }
-	return slices.ContainsFunc(s.document.Cases, func(c *baseline.Case) bool {
+	return slices.ContainsFunc(document.Cases, func(c *baseline.Case) bool {
 		return c.Test == s.row.Test && (s.wanted.Remove || slices.ContainsFunc(c.Numbers, isDecidedValue))
 	})
 }

@@ -2,6 +2,7 @@ package apply
 
 import (
 	"fmt"
+	"slices"
 
 	"plumbline/data/baseline"
 	"plumbline/data/store"
@@ -13,11 +14,14 @@ import (
 type Files struct {
 	Documents []*baseline.Document
 	Journal   store.Journal
+	// Merged is the part of Journal that has reached the base branch.
+	Merged store.Journal
 }
 
 // state is where one row stands in the files.
 type state struct {
 	row             *model.Row
+	model           *review.ModelReview
 	document        *baseline.Document // nil if the file is gone
 	number          *baseline.Number   // nil if the file lacks it
 	frozen, wanted  baseline.Target
@@ -25,15 +29,13 @@ type state struct {
 }
 
 func (f Files) states(r *review.Review) []state {
-	byName := map[string]*baseline.Document{}
-	for _, document := range f.Documents {
-		byName[document.Name] = document
-	}
+	homes := f.homes(r)
 	var states []state
 	for _, m := range r.Models {
 		rows := m.WithAddable()
+		following := followers(rows)
 		for i, row := range rows {
-			s := state{row: row, document: byName[row.File], frozen: frozenTarget(row, rows[i+1:])}
+			s := state{row: row, model: m, document: homes[caseOf(row)], frozen: frozenTarget(row, following[i])}
 			s.wanted = wantedTarget(m, row, s.frozen)
 			if s.document != nil {
 				s.number = s.document.Find(&row.BaselineRef)
@@ -47,12 +49,12 @@ func (f Files) states(r *review.Review) []state {
 }
 
 // frozenTarget is the row's number as the review found it.
-func frozenTarget(row *model.Row, later []*model.Row) baseline.Target {
+func frozenTarget(row *model.Row, following []string) baseline.Target {
 	return baseline.Target{
 		Ref:    &row.BaselineRef,
 		Value:  row.Baseline,
 		Remove: row.Addable,
-		Before: followers(row, later),
+		Before: following,
 	}
 }
 
@@ -70,16 +72,19 @@ func wantedTarget(m *review.ModelReview, row *model.Row, frozen baseline.Target)
 	return wanted
 }
 
-// followers lists the keys that came after a row's metric in its block.
-func followers(row *model.Row, later []*model.Row) []string {
-	keys := []string{row.NextMetric}
-	for _, next := range later {
-		if row.Addable || next.Addable || !next.SameBlock(&row.BaselineRef) {
-			break
+// followers lists, for each row, the keys that came after its metric in its block.
+func followers(rows []*model.Row) [][]string {
+	keys := make([]string, len(rows))
+	following := make([][]string, len(rows))
+	end := len(rows)
+	for i, row := range slices.Backward(rows) {
+		if i+1 < len(rows) && (row.Addable || rows[i+1].Addable || !rows[i+1].SameBlock(&row.BaselineRef)) {
+			end = i + 1
 		}
-		keys = append(keys, next.NextMetric)
+		keys[i] = row.NextMetric
+		following[i] = keys[i:end]
 	}
-	return keys
+	return following
 }
 
 func (s state) current() model.Number {

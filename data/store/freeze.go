@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -144,8 +143,11 @@ func (s *Store) evidenceFiles(m *review.ModelReview, order int) []safefile.File 
 	decisionsPath := filepath.Join(s.Dir, decisionsFolder, name)
 	_, err := os.Lstat(decisionsPath)
 	known := s.models[name]
-	inherited := len(m.Answers.Decisions) > 0 &&
-		(known == nil || !maps.Equal(m.Answers.Decisions, known.review.Answers.Decisions))
+	var saved review.Answers
+	if known != nil {
+		saved = known.review.Answers
+	}
+	inherited := !m.Answers.Equal(review.Answers{}) && !m.Answers.Equal(saved)
 	if err != nil || inherited {
 		// Before the evidence, so that a kill between the two leaves no model without its decisions.
 		content := new(decisionsEncoder).encode(m, nil)

@@ -24,7 +24,7 @@ func FuzzReview(f *testing.F) {
 		}
 		answers, _ := store.DecodeDecisions("decisions", decisionsText)
 		r := &review.Review{Models: []*review.ModelReview{review.NewModelReview(evidence, answers)}}
-		pages, err := prbody.Body(r)
+		pages, err := prbody.Body(r, prbody.Base{})
 		if err != nil || bytes.ContainsRune([]byte(pages[0]), 0x1b) {
 			t.Fatalf("%v, or an escape in the body", err)
 		}

@@ -3,7 +3,10 @@ package store
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"maps"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"plumbline/data/safefile"
 	"plumbline/model"
@@ -18,13 +21,40 @@ type Written struct {
 // Journal is everything that a review has written. It tells the review's own edits from anyone else's.
 type Journal map[Written]bool
 
+// JournalFolder is the part of a review's folder that holds its journal.
+const JournalFolder = writtenFolder
+
+// JournalFiles is a journal by the names of its files. A name begins with that of the apply that it records.
+type JournalFiles map[string][]Written
+
+func applyOf(name string) string {
+	stem, _, _ := strings.Cut(name, ".")
+	return stem
+}
+
+// All returns the whole journal.
+func (files JournalFiles) All() Journal { return files.Within(slices.Collect(maps.Keys(files))) }
+
+// Within returns what was written by the applies that some files record, such as those of a git branch.
+func (files JournalFiles) Within(names []string) Journal {
+	journal := Journal{}
+	for name, entries := range files {
+		if slices.ContainsFunc(names, func(other string) bool { return applyOf(other) == applyOf(name) }) {
+			for _, entry := range entries {
+				journal[entry] = true
+			}
+		}
+	}
+	return journal
+}
+
 // Journal reads the review's journal.
-func (s *Store) Journal() (Journal, error) {
+func (s *Store) Journal() (JournalFiles, error) {
 	names, err := jsonFiles(filepath.Join(s.Dir, writtenFolder))
 	if err != nil {
 		return nil, err
 	}
-	journal := Journal{}
+	files := JournalFiles{}
 	for _, name := range names {
 		path := filepath.Join(s.Dir, writtenFolder, name)
 		raw, err := read(path)
@@ -35,21 +65,41 @@ func (s *Store) Journal() (Journal, error) {
 		if err := decode(path, raw, &entries); err != nil {
 			return nil, err
 		}
-		for _, entry := range entries {
-			journal[entry] = true
-		}
+		files[name] = entries
 	}
-	return journal, nil
+	return files, nil
 }
 
-// Record adds to the journal, in a file named by its content, so that no two branches conflict.
-// The caller holds the lock.
-func (s *Store) Record(entries []Written) error {
+// Record adds to the journal. The caller holds the lock.
+func (s *Store) Record(entries []Written) error { return s.record("", entries) }
+
+// RecordMoves repeats the journal's entries under the new ids of their rows. The caller holds the lock.
+func (s *Store) RecordMoves(ids map[model.RowID]model.RowID) error {
+	files, err := s.Journal()
+	if err != nil {
+		return err
+	}
+	for name, entries := range files {
+		var moved []Written
+		for _, entry := range entries {
+			if id, hasMoved := ids[entry.Row]; hasMoved {
+				moved = append(moved, Written{Row: id, Value: entry.Value})
+			}
+		}
+		if err := s.record(applyOf(name)+".", moved); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// record names its file by its content, so that no two branches conflict.
+func (s *Store) record(prefix string, entries []Written) error {
 	if len(entries) == 0 {
 		return nil
 	}
 	content := append(appendLines(nil, entries, ""), '\n')
 	digest := sha256.Sum256(content)
-	path := filepath.Join(s.Dir, writtenFolder, hex.EncodeToString(digest[:6])+".json")
+	path := filepath.Join(s.Dir, writtenFolder, prefix+hex.EncodeToString(digest[:6])+".json")
 	return s.write(safefile.File{Path: path, Content: content})
 }

@@ -1,14 +1,13 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"plumbline/data/apply"
-	"plumbline/data/formats"
 	"plumbline/data/render/prbody"
-	"plumbline/data/store"
 	"plumbline/model/review"
 )
 
@@ -30,7 +29,7 @@ func editsOf(plan *apply.Plan) Edits {
 
 // DryRun returns the edits that Apply would make, also as a unified diff.
 func (o *OpenReview) DryRun() (edits Edits, diff string, err error) {
-	plan, err := o.prepare()
+	plan, err := o.prepare(context.Background())
 	if err != nil {
 		return Edits{}, "", err
 	}
@@ -40,7 +39,7 @@ func (o *OpenReview) DryRun() (edits Edits, diff string, err error) {
 // Apply writes the decided numbers to the baseline files: all of them, or none.
 func (o *OpenReview) Apply(ctx context.Context) (edits Edits, err error) {
 	err = o.locked(ctx, func() error {
-		edits, err = o.apply()
+		edits, err = o.apply(ctx)
 		return err
 	})
 	return edits, err
@@ -70,7 +69,7 @@ func (o *OpenReview) Publish(ctx context.Context, previewed *review.Review) (out
 		if err != nil {
 			return err
 		}
-		if outcome.Edits, err = o.apply(); err != nil {
+		if outcome.Edits, err = o.apply(ctx); err != nil {
 			return err
 		}
 		for page, text := range pages {
@@ -92,50 +91,40 @@ func (o *OpenReview) Check() ([]apply.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	return files.Check(o.Review), nil
+	outside, err := o.outside()
+	if err != nil {
+		o.project.warnf("%s: %v", notCompared, err)
+	}
+	return append(files.Check(o.Review), apply.CheckOutside(o.Review, outside)...), nil
 }
 
 // apply needs the review's lock.
-func (o *OpenReview) apply() (Edits, error) {
+func (o *OpenReview) apply(ctx context.Context) (Edits, error) {
 	settings, err := o.project.Config()
 	if err != nil {
 		return Edits{}, err
 	}
-	plan, err := o.prepare()
+	plan, err := o.prepare(ctx)
 	if err != nil {
 		return Edits{}, err
 	}
 	bounds := apply.NewBounds(o.folder.Dir, o.project.Inputs.Baselines, settings)
-	return editsOf(plan), plan.Write(o.folder, bounds)
+	return editsOf(plan), plan.Write(ctx, o.folder, bounds)
 }
 
-func (o *OpenReview) prepare() (*apply.Plan, error) {
-	files, err := o.files()
+func (o *OpenReview) prepare(ctx context.Context) (*apply.Plan, error) {
+	settings, err := o.project.Config()
 	if err != nil {
 		return nil, err
 	}
+	edits, err := standingOf(o.folder, o.whole, settings)
+	if err != nil {
+		return nil, err
+	}
+	files, err := o.files()
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	files.Merged = edits.merged
 	return files.Prepare(o.Review)
-}
-
-// files loads the baseline files from where the flags say, or else from where the review remembers.
-func (o *OpenReview) files() (apply.Files, error) {
-	paths := o.project.Inputs.Baselines
-	if len(paths) == 0 {
-		paths = o.folder.Origin.Baselines
-	}
-	return loadFiles(o.folder, o.Review, paths)
-}
-
-func loadFiles(folder *store.Store, saved *review.Review, paths []string) (files apply.Files, err error) {
-	// An addition that was written and then taken back is known only among the addable rows.
-	for _, m := range saved.Models {
-		if _, err := m.LoadAddable(); err != nil {
-			return files, err
-		}
-	}
-	if files.Documents, err = formats.Baselines().Load(paths); err != nil {
-		return files, err
-	}
-	files.Journal, err = folder.Journal()
-	return files, err
 }

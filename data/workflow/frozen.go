@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"plumbline/data/store"
 )
 
 // IgnoredFlags warns of flags that ask for other evidence than the review froze; "" if there are none.
@@ -42,6 +41,5 @@ func (o *OpenReview) namesOtherResults() bool {
 	if settings, err := o.project.Config(); err == nil && len(frozen) == 0 {
 		frozen = settings.Results
 	}
-	samePath := func(a, b string) bool { return store.Portable(a) == store.Portable(b) }
 	return len(given) > 0 && !slices.EqualFunc(given, frozen, samePath)
 }

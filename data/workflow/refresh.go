@@ -1,10 +1,12 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
+	"plumbline/data/apply"
+	"plumbline/data/config"
 	"plumbline/data/gather"
 	"plumbline/data/store"
 	"plumbline/model"
@@ -44,7 +46,7 @@ func (p *Project) Refresh(ctx context.Context) (Refreshed, error) {
 			return err
 		}
 		r.outcome.Review = after
-		r.outcome.Changes = review.CompareRefresh(before, after)
+		r.outcome.Changes = review.CompareRefresh(r.before, after)
 		return nil
 	})
 	return r.outcome, err
@@ -78,6 +80,9 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	if plan.Template, err = request.Config.Template(); err != nil {
 		return err
 	}
+	frozen := r.before
+	moves := files.Moves(frozen, plan)
+	r.before = frozen.Moved(moves)
 	if r.someModelsOnly() {
 		r.markOwnResults(plan)
 	} else {
@@ -85,7 +90,11 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	}
 	r.remember(plan, request.Config, r.folder.Dir)
 	plan.Inherit(r.before)
-	if err := files.CheckCarried(r.before, func(row *model.Row) bool { return r.carries(plan, row) }); err != nil {
+	ids := moves.IDs(frozen)
+	if err := r.checkHarmless(files, frozen, plan, ids, request.Config); err != nil {
+		return err
+	}
+	if err := r.folder.RecordMoves(ids); err != nil {
 		return err
 	}
 	if err := r.openTracker(request.Config, r.folder.Dir).adopt(); err != nil {
@@ -110,6 +119,12 @@ func (r *refresher) refreshRequest() (gather.Request, error) {
 		return request, fmt.Errorf(
 			"a refresh cannot change the review's hardware to %s; leave --hardware out, or start another review",
 			r.Inputs.Hardware)
+	}
+	if len(r.Inputs.Baselines) == 0 && len(request.Baselines) > 0 {
+		request.Baselines, err = stillOrConfigured(request.Baselines, request.Config)
+		if err != nil {
+			return request, err
+		}
 	}
 	// Results that the review only remembers are the common ones, and must not displace a model's own.
 	request.CommonResultsOnly = len(r.Inputs.Results) == 0 && len(remembered.Models) == 0
@@ -136,10 +151,33 @@ func (r *refresher) keepOwnRuns(plan *review.Review, request gather.Request) {
 	}
 }
 
-// carries reports whether a row is still in the review once the plan has replaced its evidence.
-func (r *refresher) carries(plan *review.Review, row *model.Row) bool {
-	if r.someModelsOnly() && plan.Model(row.Model) == nil {
-		return true
+// checkHarmless refuses a plan that would disturb what is merged, or lose track of a loosening that is written.
+// ids gives the new id of each of frozen's rows that has moved.
+func (r *refresher) checkHarmless(
+	files apply.Files, frozen, plan *review.Review, ids map[model.RowID]model.RowID, settings *config.Config,
+) error {
+	edits, err := standingOf(r.folder, frozen, settings)
+	if err != nil {
+		return err
 	}
-	return slices.ContainsFunc(plan.Models, func(m *review.ModelReview) bool { return m.Row(row.ID) != nil })
+	was := frozen.Window
+	apart := plan.Window.From > was.To || plan.Window.To < was.From
+	if apart && edits.mayBeMerged && files.HoldsEdits(frozen) {
+		const finished = "nothing was changed: the review of %s has written its numbers, " +
+			"and a refresh would move it to %s, and take them back; %s"
+		return fmt.Errorf(finished, was.Dates(), plan.Window.Dates(), apply.NextReview)
+	}
+	planned := plan.ModelsByRow()
+	successor := func(row *model.Row) (*review.ModelReview, *model.Row) {
+		id := cmp.Or(ids[row.ID], row.ID)
+		if m := planned[id]; m != nil {
+			return m, m.Row(id)
+		}
+		if r.someModelsOnly() && plan.Model(row.Model) == nil {
+			return frozen.Model(row.Model), row
+		}
+		return nil, nil
+	}
+	files.Merged = edits.merged
+	return cmp.Or(files.CheckMerged(frozen, successor), files.CheckCarried(frozen, successor))
 }

@@ -24,7 +24,9 @@ func (o *OpenReview) Report() ([]string, error) {
 	current := *o.Review
 	current.Template = cmp.Or(template, current.Template)
 	current.Gate = settings.Gate.Enforcement()
-	return prbody.Body(&current)
+	// A failure is said in the body, where a reviewer sees it; `check` gives its cause.
+	outside, err := o.outside()
+	return prbody.Body(&current, prbody.Base{Outside: outside, Unread: err != nil})
 }
 
 // WriteReport writes the PR body to path, and its continuations beside it.

@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -29,7 +28,10 @@ func (p *Project) Start(ctx context.Context) (Started, error) {
 	if err != nil {
 		return Started{}, err
 	}
-	dir := cmp.Or(p.ReviewDir, filepath.Join(request.Config.Reviews, plan.Name))
+	dir := p.ReviewDir
+	if dir == "" {
+		dir = pastMerged(filepath.Join(request.Config.Reviews, plan.Name), request.Config)
+	}
 	if plan.Template, err = request.Config.Template(); err != nil {
 		return Started{}, err
 	}

@@ -15,16 +15,16 @@ import (
 )
 
 // Body returns the PR body, followed by its continuations if it is too long for one.
-// It depends on the review alone, so it is the same before and after apply.
-func Body(current *review.Review) ([]string, error) {
+// It is the same before and after apply.
+func Body(current *review.Review, base Base) ([]string, error) {
 	before, after, _ := strings.Cut(current.Template, config.Placeholder)
 	if len(before)+len(after) > md.Limit/2 {
 		return nil, fmt.Errorf("the template takes more than half of a PR body's %d characters; shorten it", md.Limit)
 	}
 	blocks := []md.Block{
-		purpose(current),
+		purpose(current, base),
 		signoffs(current),
-		loosened(current),
+		loosened(current, base),
 		knownRegressions(current),
 		keptRegressions(current),
 		leftOut(current),
@@ -65,7 +65,7 @@ func PartName(path string, page int) string {
 	return fmt.Sprintf("%s-%d%s", path[:dot], page+1, path[dot:])
 }
 
-func purpose(current *review.Review) md.Block {
+func purpose(current *review.Review, base Base) md.Block {
 	window := current.Window
 	builds := ""
 	if window.FirstBuild != "" {
@@ -78,13 +78,14 @@ func purpose(current *review.Review) md.Block {
 	lines := []string{
 		fmt.Sprintf("Update the performance baselines from the runs of %s (%s to %s%s). By the %s policy, %s.\n",
 			window.Dates(), window.From, window.To, builds, policy, explain.RuleSentence(current.Rule)),
-		"- " + counts(current),
+		"- " + counts(current, base),
 	}
 	bullet := func(text string) {
 		if text != "" {
 			lines = append(lines, "- "+text)
 		}
 	}
+	bullet(base.note())
 	bullet(unchanged(current))
 	bullet(backtest(current))
 	for _, m := range current.Models {
@@ -99,11 +100,21 @@ func purpose(current *review.Review) md.Block {
 	return md.Under("## Purpose", md.Block{Lines: lines})
 }
 
-func counts(current *review.Review) string {
+func counts(current *review.Review, base Base) string {
 	var tightened, loosened, added, removed int
+	weakened := base.weakens()
+	for _, outside := range base.Outside {
+		switch {
+		case !outside.New.Known:
+			removed++
+		case outside.Weakened():
+			loosened++
+		}
+	}
 	for _, m := range current.Models {
 		for _, row := range m.Rows {
 			switch final := m.Final(row); {
+			case weakened[row]:
 			case m.Removes(row):
 				removed++
 			case final == row.Baseline:
@@ -117,7 +128,13 @@ func counts(current *review.Review) string {
 		}
 	}
 	tally := current.Tally()
-	text := fmt.Sprintf("**%d of %s changed**", tally.Changed, words.Count(tally.Rows, "baseline"))
+	rows := tally.Rows
+	for _, outside := range base.Outside {
+		if outside.Row == nil && outside.Weakened() {
+			rows++
+		}
+	}
+	text := fmt.Sprintf("**%d of %s changed**", tightened+loosened+added+removed, words.Count(rows, "baseline"))
 	changes := words.Join(", ",
 		words.Nonzero(tightened, "tightened"),
 		words.Nonzero(loosened, "loosened"),

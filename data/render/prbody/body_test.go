@@ -28,7 +28,7 @@ func overridden(t *testing.T, reason string, rows ...*model.Row) *review.Review 
 
 func TestTheBodyCountsChangesAndEscapesReasons(t *testing.T) {
 	tightened, loosened := modeltest.Steady("a", 120, 100), modeltest.Steady("b", 80, 100)
-	pages, err := Body(overridden(t, "a|b @all", tightened, loosened, modeltest.Steady("c", 120, 100)))
+	pages, err := Body(overridden(t, "a|b @all", tightened, loosened, modeltest.Steady("c", 120, 100)), Base{})
 	if err != nil || len(pages) != 1 {
 		t.Fatalf("%d pages, %v", len(pages), err)
 	}
@@ -50,7 +50,7 @@ func TestALongBodyIsPagedWithTheTemplateAroundTheFirstPage(t *testing.T) {
 	}
 	current := overridden(t, strings.Repeat("why ", 250), rows...)
 	current.Template = "Above.\n{report}\n" + strings.Repeat("Below.", 2000)
-	pages, err := Body(current)
+	pages, err := Body(current, Base{})
 	if err != nil || len(pages) < 2 {
 		t.Fatalf("%d pages, %v", len(pages), err)
 	}

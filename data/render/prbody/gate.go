@@ -9,31 +9,31 @@ import (
 
 // gateColumn says whether a gate asserts each value, if one is known to be enforced.
 // Otherwise it says only what the files switch off, and is left out if that is nothing.
-func gateColumn(gate model.Enforcement, rows []modelRow) table.Columns[modelRow] {
+func gateColumn(gate model.Enforcement, rows []loosening) table.Columns[loosening] {
 	if gate == model.Enforced {
-		return table.Columns[modelRow]{table.Text("Asserted by a gate", assertion)}
+		return table.Columns[loosening]{table.Text("Asserted by a gate", assertion)}
 	}
-	if slices.ContainsFunc(rows, func(r modelRow) bool { return !r.Asserted() }) {
-		return table.Columns[modelRow]{table.Text("Switched off", switchedOff)}
+	if slices.ContainsFunc(rows, func(l loosening) bool { return !l.ref.Asserted() }) {
+		return table.Columns[loosening]{table.Text("Switched off", switchedOff)}
 	}
 	return nil
 }
 
-func assertion(r modelRow) string {
+func assertion(l loosening) string {
 	switch {
-	case r.Disabled:
+	case l.ref.Disabled:
 		return "no: disabled"
-	case r.Unasserted:
+	case l.ref.Unasserted:
 		return "no: not asserted"
 	}
 	return "**yes**"
 }
 
-func switchedOff(r modelRow) string {
+func switchedOff(l loosening) string {
 	switch {
-	case r.Disabled:
+	case l.ref.Disabled:
 		return "the case"
-	case r.Unasserted:
+	case l.ref.Unasserted:
 		return "its check"
 	}
 	return ""

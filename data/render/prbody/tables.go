@@ -62,28 +62,6 @@ func reason(note review.Note) string {
 	return md.Cell(note.Reason)
 }
 
-func whyLoosened(r modelRow) string {
-	if why := reason(r.decision().Note); why != "" {
-		return why
-	}
-	return fmt.Sprintf("within the %s%% that the rule may relax", model.Spell(r.Rule.RelaxUpToPct))
-}
-
-func loosened(current *review.Review) md.Block {
-	columns := table.Columns[modelRow]{
-		modelColumn,
-		configColumn,
-		metricColumn,
-		table.Number("Before", func(r modelRow) string { return r.Baseline.Or(absent) }),
-		table.Number("After", func(r modelRow) string { return r.final().Or("removed") }),
-		table.Number("Change", func(r modelRow) string { return model.ChangePct(r.Baseline, r.final()).Percent() }),
-	}
-	rows := rowsWhere(current.Models, modelRow.loosens)
-	columns = append(columns, gateColumn(current.Gate, rows)...)
-	columns = append(columns, table.Text("Reason", whyLoosened), byColumn)
-	return md.Under("## Loosened and removed", md.Table(columns, rows))
-}
-
 func whyKept(r modelRow) string {
 	if r.in.Undecided(r.Row) {
 		return "_undecided_"

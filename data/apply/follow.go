@@ -1,0 +1,109 @@
+package apply
+
+import (
+	"slices"
+
+	"plumbline/data/baseline"
+	"plumbline/data/store"
+	"plumbline/model"
+	"plumbline/model/review"
+)
+
+// caseAt is a case, and the name of its file.
+type caseAt struct{ file, test, key string }
+
+func caseOf(row *model.Row) caseAt { return caseAt{row.File, row.Test, row.Case} }
+
+func (c caseAt) in(document *baseline.Document) caseAt { return caseAt{document.Name, c.test, c.key} }
+
+// homes finds the file that each case of a review is in now. One that has left its file is followed
+// if just one other can be meant. Otherwise it keeps its own, which is nil if that is gone.
+func (f Files) homes(r *review.Review) map[caseAt]*baseline.Document {
+	byName := map[string]*baseline.Document{}
+	for _, document := range f.Documents {
+		byName[document.Name] = document
+	}
+	homes := map[caseAt]*baseline.Document{}
+	lost := map[caseAt][]*model.Row{}
+	for _, m := range r.Models {
+		for _, row := range m.WithAddable() {
+			c, own := caseOf(row), byName[row.File]
+			homes[c] = own
+			if own == nil || !own.HasCase(row.Test, row.Case) {
+				lost[c] = append(lost[c], row)
+			}
+		}
+	}
+	claims := map[caseAt][]caseAt{}
+	for c, rows := range lost {
+		if found := f.search(rows, homes, r.OneHardware); found != nil {
+			claims[c.in(found)] = append(claims[c.in(found)], c)
+		}
+	}
+	wentTo := map[string][]string{}
+	for place, cases := range claims {
+		if c := cases[0]; len(cases) == 1 {
+			homes[c] = byName[place.file]
+			delete(lost, c)
+			if !slices.Contains(wentTo[c.file], place.file) {
+				wentTo[c.file] = append(wentTo[c.file], place.file)
+			}
+		}
+	}
+	// A case that no file names, since it is yet to be added, goes where the rest of its file went.
+	for c := range lost {
+		if files := wentTo[c.file]; homes[c] == nil && len(files) == 1 {
+			if _, taken := homes[c.in(byName[files[0]])]; !taken {
+				homes[c] = byName[files[0]]
+			}
+		}
+	}
+	return homes
+}
+
+// search returns the only file that has the case of some rows, and has no rows of its own for it.
+// Where files may be twins for different hardware, their numbers have to tell them apart.
+func (f Files) search(rows []*model.Row, known map[caseAt]*baseline.Document, oneHardware bool) *baseline.Document {
+	c := caseOf(rows[0])
+	var candidates []*baseline.Document
+	for _, document := range f.Documents {
+		if _, taken := known[c.in(document)]; !taken && document.HasCase(c.test, c.key) {
+			candidates = append(candidates, document)
+		}
+	}
+	if len(candidates) > 1 || oneHardware {
+		candidates = slices.DeleteFunc(candidates, func(d *baseline.Document) bool { return !f.recognises(d, rows) })
+	}
+	if len(candidates) != 1 {
+		return nil
+	}
+	return candidates[0]
+}
+
+// recognises reports whether a file has one of the rows' numbers as the review froze or wrote it.
+func (f Files) recognises(document *baseline.Document, rows []*model.Row) bool {
+	return slices.ContainsFunc(rows, func(row *model.Row) bool {
+		number := document.Find(&row.BaselineRef)
+		if number == nil || !number.Value.Known {
+			return false
+		}
+		return number.Value == row.Baseline || f.Journal[store.Written{Row: row.ID, Value: number.Value}]
+	})
+}
+
+// Moves returns the rows that are now in another file, and that a plan has there.
+func (f Files) Moves(r, plan *review.Review) review.Moves {
+	planned := plan.ModelsByRow()
+	moves := review.Moves{}
+	for _, s := range f.states(r) {
+		if s.document == nil || s.document.Name == s.row.File {
+			continue
+		}
+		address := s.row.Address
+		address.File = s.document.Name
+		if planned[address.ID()] != nil {
+			moves[s.row.ID] = address.File
+		}
+	}
+	return moves
+}

@@ -1,0 +1,58 @@
+package workflow
+
+import (
+	"fmt"
+
+	"plumbline/data/config"
+	"plumbline/data/git"
+	"plumbline/data/store"
+	"plumbline/model/review"
+)
+
+// standing is how far the edits that a review has written have come.
+type standing struct {
+	// merged have reached the base branch.
+	merged store.Journal
+	// mayBeMerged means that nothing shows them to be still on their way there.
+	mayBeMerged bool
+}
+
+// standingOf asks git. On the base branch itself a commit is no merge, until every model has been signed or skipped.
+func standingOf(folder *store.Store, whole *review.Review, settings *config.Config) (standing, error) {
+	journal, err := folder.Journal()
+	if err != nil || len(journal) == 0 {
+		return standing{}, err
+	}
+	base := git.FindBase(folder.Dir, settings.Git.Branch)
+	if !base.Found() {
+		return standing{mayBeMerged: whole.Finished()}, nil
+	}
+	merged := base.FileNames(store.JournalFolder, base.Others...)
+	var committed []string
+	if base.CheckedOut {
+		committed = base.FileNames(store.JournalFolder, "HEAD")
+	}
+	if whole.Finished() {
+		merged = append(merged, committed...)
+	}
+	return standing{merged: journal.Within(merged), mayBeMerged: len(merged)+len(committed) > 0}, nil
+}
+
+// pastMerged returns dir, or dir-2 and so on where a merged review has taken it.
+func pastMerged(dir string, settings *config.Config) string {
+	next := dir
+	for number := 2; isMerged(next, settings); number++ {
+		next = fmt.Sprintf("%s-%d", dir, number)
+	}
+	return next
+}
+
+// isMerged is false of a review that cannot be read, which store.Create then reports.
+func isMerged(dir string, settings *config.Config) bool {
+	folder, whole, err := store.Open(dir)
+	if err != nil {
+		return false
+	}
+	edits, err := standingOf(folder, whole, settings)
+	return err == nil && len(edits.merged) > 0
+}

@@ -1,0 +1,99 @@
+package workflow
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"plumbline/data/apply"
+	"plumbline/data/baseline"
+	"plumbline/data/git"
+	"plumbline/data/paths"
+	"plumbline/data/store"
+	"plumbline/model/audit"
+	"plumbline/model/review"
+)
+
+const notCompared = "not every baseline file could be compared with the base branch"
+
+// outside returns what the review's pull request weakens, other than as the review decided; nothing outside git.
+// With an error, it is what could be found all the same.
+func (o *OpenReview) outside() ([]review.Outside, error) {
+	request, err := o.project.flagsOnly()
+	if err != nil {
+		return nil, err
+	}
+	base := git.FindBase(".", request.Config.Git.Branch).Commit()
+	if base == "" {
+		return nil, nil
+	}
+	locations, err := o.baselinePaths()
+	if err != nil || slices.ContainsFunc(locations, beyondWorkTree) {
+		return nil, err
+	}
+	files, err := loadFiles(o.folder, o.Review, locations)
+	if err != nil {
+		return nil, err
+	}
+	edits, err := files.Applied(o.Review)
+	if err != nil {
+		return nil, err
+	}
+	request.Baselines = nil
+	if !slices.EqualFunc(locations, request.Config.Baselines, samePath) {
+		for _, location := range locations {
+			request.Baselines = append(request.Baselines, filepath.FromSlash(store.Portable(location)))
+		}
+	}
+	compared, err := request.ReadSides(base, ".")
+	if err != nil {
+		return nil, err
+	}
+	if err := replaceEdited(compared.New, edits); err != nil {
+		return nil, err
+	}
+	oldGates, newGates := request.Gates(compared.Old, compared.New)
+	compared.KeepOwnDirections(oldGates, newGates)
+	outside := files.Outside(o.Review, audit.Compare(oldGates, newGates))
+	hardware := request.CanonicalHardware(o.project.Inputs.Hardware)
+	outside = slices.DeleteFunc(outside, func(entry review.Outside) bool {
+		otherModel := len(o.project.Inputs.Models) > 0 && o.Review.Model(entry.Model) == nil
+		return otherModel || hardware != "" && !strings.EqualFold(entry.Hardware, hardware)
+	})
+	for _, unread := range compared.Unread {
+		if unread.Changed {
+			return outside, errors.New(unread.String())
+		}
+	}
+	return outside, nil
+}
+
+func beyondWorkTree(location string) bool {
+	_, inside := paths.Below(git.Top(), location)
+	return !inside
+}
+
+func realPath(location string) string {
+	real, _ := paths.Real(location)
+	return real
+}
+
+// replaceEdited puts the edited files in the place of those on disk, under the same names.
+func replaceEdited(documents []*baseline.Document, edits []apply.Edit) (err error) {
+	edited := map[string]*baseline.Document{}
+	for _, edit := range edits {
+		edited[realPath(edit.Before.Path)] = edit.After
+	}
+	for i, document := range documents {
+		after := edited[realPath(document.Path)]
+		if after == nil {
+			continue
+		}
+		documents[i], err = after.Renamed(document.Name)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
