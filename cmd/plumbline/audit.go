@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,21 +14,30 @@ import (
 
 func (a *app) auditCommand() *cobra.Command {
 	var failOn []string
+	var verify bool
+	failures := append(slices.Clone(audit.Kinds), audit.Disagree)
 	command := &cobra.Command{
 		Use:   "audit OLD...NEW | OLD NEW",
 		Short: "Say what any baseline change loosens or removes",
 		Long: `Compare two sets of baselines by identity. OLD...NEW shows what the revision NEW changed since it left OLD, as a
 pull request does. OLD NEW compares two folders, files or revisions as they are; so does OLD..NEW, for revisions.
-It needs no review and no results.`,
+It needs no review, and no results unless --verify is to check the new numbers against the rule.`,
 		Example: `  plumbline audit origin/main...HEAD --format markdown
+  plumbline audit origin/main...HEAD --verify --from 2026-06-01 --to 2026-06-08 --fail-on disagree
   plumbline audit old/ new/ --fail-on relax,removed`,
 		Args: takes(1, 2),
-		RunE: func(_ *cobra.Command, sides []string) error {
-			kinds, err := chooseEach("fail-on", failOn, audit.Kinds)
+		RunE: func(command *cobra.Command, sides []string) error {
+			kinds, err := chooseEach("fail-on", failOn, failures)
 			if err != nil {
 				return err
 			}
-			result, err := a.project.Audit(sides)
+			if slices.Contains(kinds, audit.Disagree) && !verify {
+				return errors.New("--fail-on disagree has nothing to go by; add --verify")
+			}
+			if !verify {
+				a.warnOfUnused(command, "without --verify", evidenceFlags+ruleFlags+"strict")
+			}
+			result, err := a.project.Audit(command.Context(), sides, verify)
 			if err != nil {
 				return err
 			}
@@ -44,7 +55,8 @@ It needs no review and no results.`,
 		},
 	}
 	command.Flags().StringSliceVar(&failOn, "fail-on", nil,
-		"exit 1 on these `KINDS`: relax, removed, changed, added, tighten")
-	complete(command, "fail-on", audit.Kinds)
+		"exit 1 on these `KINDS`: relax, removed, changed, added, tighten, and with --verify, disagree")
+	command.Flags().BoolVar(&verify, "verify", false, "check each change against the rule and the results")
+	complete(command, "fail-on", failures)
 	return command
 }

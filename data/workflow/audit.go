@@ -1,16 +1,21 @@
 package workflow
 
 import (
+	"cmp"
+	"context"
 	"slices"
 
+	"plumbline/data/baseline"
 	"plumbline/data/gather"
 	"plumbline/data/git"
+	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/audit"
 )
 
 // Audit compares two sets of baselines: two folders, files or git revisions, or the ends of one range of revisions.
-func (p *Project) Audit(sides []string) (audit.Result, error) {
+// With verify, it also checks each change against the rule and the results.
+func (p *Project) Audit(ctx context.Context, sides []string, verify bool) (audit.Result, error) {
 	request, err := p.flagsOnly()
 	if err != nil {
 		return audit.Result{}, err
@@ -39,7 +44,56 @@ func (p *Project) Audit(sides []string) (audit.Result, error) {
 	result := audit.Compare(oldGates, newGates).Within(names, request.CanonicalHardware(p.Inputs.Hardware))
 	result.Unread = compared.Unread
 	result.Gate = request.Config.Gate.Enforcement()
-	return result, nil
+	if verify {
+		err = p.verify(ctx, request, compared, &result)
+	}
+	return result, err
+}
+
+// verify applies the rule to the old side, and to the new one for the numbers that only it has.
+// Earlier reviews play no part: the question is whether the arithmetic is right.
+func (p *Project) verify(ctx context.Context, request gather.Request, sides gather.Compared, in *audit.Result) error {
+	hasNew := slices.ContainsFunc(in.Changes, audit.Change.IsNew)
+	hasOld := slices.ContainsFunc(in.Changes, func(change audit.Change) bool { return !change.IsNew() })
+	var oldRows, newRows []*model.Row
+	var err error
+	if hasOld || !hasNew {
+		oldRows, in.Evidence, err = p.judged(ctx, request, sides.Old)
+		if err != nil {
+			return err
+		}
+	}
+	if hasNew {
+		var evidence *model.Header
+		newRows, evidence, err = p.judged(ctx, request, gather.WithoutStrays(sides.New))
+		if err != nil {
+			return err
+		}
+		in.Evidence = cmp.Or(in.Evidence, evidence)
+	}
+	in.Verify(oldRows, newRows)
+	if len(in.Changes) > 0 && in.Unverified() == len(in.Changes) {
+		p.Listener.Warn(model.Warning{Message: "no change could be verified by the runs of " +
+			in.Evidence.Window.Dates() + "; check --results, --from and --to"})
+	}
+	return p.checkWarnings(*in.Evidence)
+}
+
+func (p *Project) judged(
+	ctx context.Context, request gather.Request, documents []*baseline.Document,
+) ([]*model.Row, *model.Header, error) {
+	request.Progress = &results.Progress{}
+	done := p.Listener.Reading(request.Progress)
+	defer done()
+	plan, err := gather.Plan(ctx, request, documents, gather.RowsOnly)
+	if err != nil {
+		return nil, nil, err
+	}
+	var rows []*model.Row
+	for _, m := range plan.Models {
+		rows = append(rows, m.Rows...)
+	}
+	return rows, &plan.Header, nil
 }
 
 func readSides(request gather.Request, sides []string) (gather.Compared, error) {

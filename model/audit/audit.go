@@ -34,6 +34,9 @@ const (
 	Tighten Kind = "tighten"
 )
 
+// Disagree is no change's kind. Among those given to Matching, it takes in the changes that are not the rule's.
+const Disagree Kind = "disagree"
+
 // Kinds lists the kinds in the order in which a reviewer should read them.
 var Kinds = []Kind{Relax, Removed, Changed, Added, Tighten}
 
@@ -48,7 +51,8 @@ type Change struct {
 	Settings []model.SettingChange
 	Disarmed bool // the number was switched off, or loosened and taken out of the baselines
 	// Was is where the number was on the old side; zero if it was not there.
-	Was model.BaselineRef
+	Was     model.BaselineRef
+	Verdict // zero until Verify
 }
 
 // ChangePct is the change's size.
@@ -61,6 +65,8 @@ type Result struct {
 	Reworked []Change
 	Unread   []Unread
 	Gate     model.Enforcement
+	// Evidence is the window and warnings of the results that verified the changes; nil if none did.
+	Evidence *model.Header
 }
 
 // Unread is something that may hold baselines and could not be read, such as a submodule.
@@ -102,10 +108,12 @@ func (r Result) Disarmed() []Change {
 func (r Result) Matching(kinds []Kind) int {
 	relax := slices.Contains(kinds, Relax)
 	removed := slices.Contains(kinds, Removed)
+	disagree := slices.Contains(kinds, Disagree)
 	count := 0
 	for _, change := range slices.Concat(r.Changes, r.Reworked) {
 		mayRelax := change.Kind == Changed || change.Disarmed
-		if slices.Contains(kinds, change.Kind) || relax && mayRelax || removed && change.Disarmed {
+		implied := relax && mayRelax || removed && change.Disarmed || disagree && change.Disagrees()
+		if slices.Contains(kinds, change.Kind) || implied {
 			count++
 		}
 	}

@@ -24,23 +24,44 @@ type changeJSON struct {
 	Asserted  bool                  `json:"asserted"`
 	Kind      audit.Kind            `json:"kind,omitempty"`
 	Settings  []model.SettingChange `json:"settings"`
+	*verdictJSON
 }
 
 func newChangesJSON(result audit.Result, changes []audit.Change) (out []changeJSON) {
 	for _, c := range changes {
 		out = append(out, changeJSON{
-			File:      c.File,
-			Pointer:   c.Pointer,
-			Model:     c.Model,
-			Config:    c.Label(),
-			Metric:    c.Metric,
-			Old:       c.Old,
-			New:       c.New,
-			ChangePct: c.ChangePct(),
-			Asserted:  result.Asserts(c),
-			Kind:      c.Kind,
-			Settings:  c.Settings,
+			File:        c.File,
+			Pointer:     c.Pointer,
+			Model:       c.Model,
+			Config:      c.Label(),
+			Metric:      c.Metric,
+			Old:         c.Old,
+			New:         c.New,
+			ChangePct:   c.ChangePct(),
+			Asserted:    result.Asserts(c),
+			Kind:        c.Kind,
+			Settings:    c.Settings,
+			verdictJSON: newVerdictJSON(result, c),
 		})
+	}
+	return out
+}
+
+type auditJSON struct {
+	Changes  []changeJSON   `json:"changes"`
+	Reworked []changeJSON   `json:"reworked"`
+	Unread   []audit.Unread `json:"unread"`
+	*headerJSON
+}
+
+func newAuditJSON(result audit.Result) auditJSON {
+	out := auditJSON{
+		Changes:  newChangesJSON(result, result.Changes),
+		Reworked: newChangesJSON(result, result.Reworked),
+		Unread:   result.Unread,
+	}
+	if result.Evidence != nil {
+		out.headerJSON = new(newHeaderJSON(*result.Evidence))
 	}
 	return out
 }
@@ -54,7 +75,7 @@ func settingsText(change audit.Change) string {
 }
 
 func changeCSVColumns(result audit.Result) table.Columns[audit.Change] {
-	return table.Columns[audit.Change]{
+	columns := table.Columns[audit.Change]{
 		table.Text("file", func(c audit.Change) string { return c.File }),
 		table.Text("pointer", func(c audit.Change) string { return c.Pointer }),
 		table.Text("model", func(c audit.Change) string { return c.Model }),
@@ -67,10 +88,11 @@ func changeCSVColumns(result audit.Result) table.Columns[audit.Change] {
 		table.Text("kind", func(c audit.Change) string { return string(c.Kind) }),
 		table.Text("settings", settingsText),
 	}
+	return append(columns, verdictCSVColumns(result)...)
 }
 
 func changeColumns(result audit.Result) table.Columns[audit.Change] {
-	return table.Columns[audit.Change]{
+	numbers := table.Columns[audit.Change]{
 		table.Text("Kind", func(c audit.Change) string { return string(c.Kind) }),
 		table.Text("Model", func(c audit.Change) string { return c.Model }),
 		table.Text("Config", func(c audit.Change) string { return c.Label() }),
@@ -83,9 +105,12 @@ func changeColumns(result audit.Result) table.Columns[audit.Change] {
 			}
 			return c.ChangePct().Percent()
 		}),
+	}
+	notes := table.Columns[audit.Change]{
 		table.Text("Gate", func(c audit.Change) string { return gateText(result.Gate, c) }),
 		table.Text("Settings changed", settingsText),
 	}
+	return slices.Concat(numbers, verdictColumns(result), notes)
 }
 
 // gateText claims a gate only where one is known to be enforced.
@@ -116,11 +141,7 @@ func disarmedTitle(gate model.Enforcement) string {
 func Audit(result audit.Result, format Format) []byte {
 	switch format {
 	case JSON:
-		return AsJSON(struct {
-			Changes  []changeJSON   `json:"changes"`
-			Reworked []changeJSON   `json:"reworked"`
-			Unread   []audit.Unread `json:"unread"`
-		}{newChangesJSON(result, result.Changes), newChangesJSON(result, result.Reworked), result.Unread})
+		return AsJSON(newAuditJSON(result))
 	case CSV:
 		return tabulate("", changeCSVColumns(result), slices.Concat(result.Changes, result.Reworked)).csv()
 	case Markdown:
@@ -158,6 +179,7 @@ func auditSections(result audit.Result) []section {
 	}
 	return []section{
 		tabulate("Not read", unreadColumns, result.Unread),
+		disagreements(result),
 		counted("Loosened and removed", weakened),
 		counted(disarmedTitle(result.Gate), result.Disarmed()),
 		counted("Unchanged, but with a changed workload or server", reworked),
@@ -167,11 +189,12 @@ func auditSections(result audit.Result) []section {
 }
 
 func auditSummary(result audit.Result) string {
+	counts := words.Join(" ", changeCounts(result), verifiedSummary(result))
 	unread := result.UnreadChanges()
 	if unread == 0 {
-		return changeCounts(result)
+		return counts
 	}
-	return "Of what could be read: " + changeCounts(result) + " " + words.Count(unread, "path") + " changed unread."
+	return "Of what could be read: " + counts + " " + words.Count(unread, "path") + " changed unread."
 }
 
 func changeCounts(result audit.Result) string {
