@@ -125,6 +125,19 @@ func TestAuditFollowsALoosenedNumber(t *testing.T) {
 	}
 }
 
+func TestAuditFollowsALinkThatComesBackIntoTheRepository(t *testing.T) {
+	t.Parallel()
+	p := auditedRepository(t)
+	p.link(p.path("docs/c.json"), "perf/c.json")
+	p.link("../../project/docs/d.json", "perf/d.json")
+	for _, value := range []int{1, 2} {
+		p.write("docs/c.json", latencyOf("sing", value))
+		p.write("docs/d.json", latencyOf("talk", 10*value))
+		p.commit("Set")
+	}
+	equal(t, "the audit", p.audit("HEAD~1...HEAD").String(), "relax 1 2; relax 10 20")
+}
+
 func TestAuditOfMovesThatLoosenNothing(t *testing.T) {
 	t.Parallel()
 	p := auditedRepository(t)
@@ -175,7 +188,8 @@ func TestAuditNamesWhatItCannotRead(t *testing.T) {
 				put(p, version)
 				p.commit(version)
 			}
-			contains(t, p.exits(exitFinding, "audit", "HEAD~1...HEAD", "--fail-on", "relax").stderr, name, "perf/x.json")
+			failed := p.exits(exitFinding, "audit", "HEAD~1...HEAD", "--fail-on", "relax")
+			contains(t, failed.stderr, name, "perf/x.json")
 			equal(t, "changed", p.audit("HEAD~1...HEAD").String(), "unread perf/x.json true")
 			for _, same := range []string{"HEAD", "."} {
 				equal(t, same, p.audit("HEAD", same, "--fail-on", "relax").String(), "unread perf/x.json false")

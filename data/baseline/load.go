@@ -165,7 +165,8 @@ func (l *loader) read(location string) ([]byte, error) {
 	raw, err := l.source.Read(location)
 	if bytes.HasPrefix(raw, []byte(lfsPointer)) {
 		const cause = "it is a Git LFS pointer, and only a checkout after `git lfs pull` has its content"
-		return nil, &git.OpaqueError{Path: location, Cause: cause, Version: string(raw)}
+		real, _, _ := l.source.Resolve(location) // it has just been read
+		return nil, &git.OpaqueError{Path: real, Cause: cause, Version: string(raw)}
 	}
 	return raw, err
 }

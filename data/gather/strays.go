@@ -7,6 +7,7 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/data/git"
+	"plumbline/data/paths"
 	"plumbline/model"
 	"plumbline/model/audit"
 )
@@ -30,7 +31,7 @@ func unreadOf(old, new *side, differing []string) []audit.Unread {
 		s, other := pair[0], pair[1]
 		for _, opaque := range s.Unread {
 			file := s.fromTop(opaque.Path)
-			if slices.ContainsFunc(unread, func(known audit.Unread) bool { return known.File == file }) {
+			if s.foundElsewhere(file, other) {
 				continue
 			}
 			same := slices.ContainsFunc(other.Unread, func(twin *git.OpaqueError) bool {
@@ -42,10 +43,23 @@ func unreadOf(old, new *side, differing []string) []audit.Unread {
 					return strings.HasPrefix(other.fromTop(d.Path)+"/", file+"/")
 				})
 			}
-			unread = append(unread, audit.Unread{File: file, Cause: opaque.Cause, Changed: !same})
+			if at := slices.IndexFunc(unread, func(known audit.Unread) bool { return known.File == file }); at >= 0 {
+				unread[at].Changed = unread[at].Changed || !same
+			} else {
+				unread = append(unread, audit.Unread{File: file, Cause: opaque.Cause, Changed: !same})
+			}
 		}
 	}
 	return unread
+}
+
+// foundElsewhere reports whether a file of a searched revision lies outside the folder that it is compared with.
+func (s *side) foundElsewhere(file string, other *side) bool {
+	if len(s.roots) > 0 || other.top != "" {
+		return false
+	}
+	folder, inside := paths.Below(git.Top(), other.name)
+	return inside && !paths.Contains(folder, file) && !paths.Contains(file, folder)
 }
 
 // strays returns the changed files outside the side's baselines that hold numbers which only the other side has.

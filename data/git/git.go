@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"plumbline/data/paths"
 )
 
 func run(input string, arguments ...string) ([]byte, error) {
@@ -21,7 +23,7 @@ func run(input string, arguments ...string) ([]byte, error) {
 
 // WorkTree returns the top of the work tree that holds dir, or "".
 func WorkTree(dir string) string {
-	dir, err := filepath.Abs(dir)
+	dir, err := paths.Abs(dir)
 	for err == nil {
 		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
 			return dir

@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"plumbline/data/paths"
 )
 
 func must(t *testing.T, err error) {
@@ -73,7 +75,7 @@ func TestATreeIsReadAsCommitted(t *testing.T) {
 			t.Errorf("%s is taken for a revision", revision)
 		}
 	}
-	want, err := filepath.Abs("..")
+	want, err := paths.Real("..")
 	must(t, err)
 	if got := WorkTree("."); got != want {
 		t.Errorf("the work tree is %s, want %s", got, want)

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/paths"
 	"plumbline/data/textfile"
 )
 
@@ -92,27 +93,34 @@ func (t *Tree) Show(location string) string { return t.revision + ":" + filepath
 
 // Resolve follows every symlink in a location. A submodule, or a link that leaves the revision, is an *OpaqueError.
 func (t *Tree) Resolve(location string) (real string, isFolder bool, err error) {
+	real = "."
+	rest := segments(location)
 	var lastLink *OpaqueError
 	leaving := func(where string) error {
 		if lastLink == nil {
 			return fs.ErrNotExist
 		}
 		lastLink.Cause = fmt.Sprintf("it is a link to %s, which %s", lastLink.Version, where)
+		lastLink.Version += "\x00" + path.Join(rest...)
 		return lastLink
 	}
-	real = "."
-	rest := strings.Split(filepath.ToSlash(location), "/")
 	for links := 0; len(rest) > 0; {
 		next := path.Join(real, rest[0])
 		rest = rest[1:]
 		found, exists := t.entries[next]
 		switch {
 		case next == "..":
-			return "", false, leaving("is outside the repository")
+			inside, returns := paths.Below(Top(), filepath.Join(Top(), next, filepath.Join(rest...)))
+			if !returns {
+				return "", false, leaving("is outside the repository")
+			}
+			rest = segments(inside)
+			continue
 		case !exists:
 			return "", false, leaving("is not committed")
 		case found.mode == submoduleMode:
-			return "", false, &OpaqueError{Path: next, Cause: "it is a submodule", Version: found.id}
+			version := path.Join(found.id, path.Join(rest...))
+			return "", false, &OpaqueError{Path: next, Cause: "it is a submodule", Version: version}
 		case found.mode != linkMode:
 			real = next
 			continue
@@ -126,13 +134,21 @@ func (t *Tree) Resolve(location string) (real string, isFolder bool, err error) 
 		if links > mostLinks {
 			return "", false, leaving("leads round in a loop")
 		}
-		if path.IsAbs(string(target)) {
-			return "", false, leaving("is an absolute path")
+		if !path.IsAbs(string(target)) {
+			rest = append(segments(string(target)), rest...)
+			continue
 		}
-		rest = append(strings.Split(string(target), "/"), rest...)
+		inside, returns := paths.Below(Top(), string(target))
+		if !returns {
+			return "", false, leaving("is outside the repository")
+		}
+		real = "."
+		rest = append(segments(inside), rest...)
 	}
 	return real, t.entries[real].mode == folderMode, nil
 }
+
+func segments(location string) []string { return strings.Split(filepath.ToSlash(location), "/") }
 
 // List returns the names in a folder: its own files and folders, and its symlinks.
 func (t *Tree) List(folder string) (own, links []string, err error) {

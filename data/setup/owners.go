@@ -8,6 +8,7 @@ import (
 	"github.com/hmarr/codeowners"
 
 	"plumbline/data/git"
+	"plumbline/data/paths"
 	"plumbline/data/textfile"
 )
 
@@ -22,7 +23,7 @@ type ownership struct {
 func readCodeowners(dir string) (found ownership, notes []string) {
 	top := git.WorkTree(dir)
 	if top == "" {
-		top, _ = filepath.Abs(dir)
+		top, _ = paths.Abs(dir)
 	}
 	for _, name := range []string{".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS"} {
 		raw, err := textfile.Read(filepath.Join(top, name))
@@ -44,7 +45,7 @@ func readCodeowners(dir string) (found ownership, notes []string) {
 }
 
 func (o ownership) of(file string) (owners []string) {
-	absolute, _ := filepath.Abs(file)
+	absolute, _ := paths.Abs(file)
 	relative, _ := filepath.Rel(o.top, absolute)
 	if rule, err := o.rules.Match(filepath.ToSlash(relative)); err == nil && rule != nil {
 		for _, owner := range rule.Owners {
