@@ -108,7 +108,7 @@ func TestCheckNamesEachKindOfDifference(t *testing.T) {
 		{original, NotApplied, "is 50 and should be 40"},
 		{applied(": 7", ": 8"), handEdit, "is 8, but the review froze it as 7"},
 		{applied(": 4,", ": 9,"), handEdit, "its workload changed"},
-		{applied(": 4,", `: 4, "enabled": false,`), handEdit, "its gate was switched off"},
+		{applied(": 4,", `: 4, "enabled": false,`), handEdit, "it was switched off"},
 		{applied(": 7", `: 7, "rtf": 1`), handEdit, "/rtf is 1, but is not in the review"},
 	} {
 		findings := filesOf(c.text).Check(reviewSetting("40"))

@@ -93,7 +93,7 @@ func checkCases(states []state, oneHardware bool) []Finding {
 		c := s.number.Case
 		seen[c] = true
 		if s.row.Asserted() && (c.Unasserted || c.Disabled) {
-			const switchedOff = ", and its gate was switched off since the review started; switch it on"
+			const switchedOff = ", and it was switched off since the review started; switch it on"
 			findings = append(findings, s.finding(handEdit, s.describe()+switchedOff+orRefresh))
 		}
 		for _, number := range unreviewed(c, hasRow, oneHardware) {
