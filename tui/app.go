@@ -40,8 +40,8 @@ type app struct {
 	messageStyle  widget.Style
 	diskFault     string // shown for as long as the review on disk cannot be read
 	clicks        widget.Clicks
-	lastFrame     string
-	keepFrame     bool // the last frame stays up while work is too young to notice
+	lastFrame     string // "" if the next View must draw anew
+	undrawn       bool   // something has happened since the last frame
 }
 
 func newApp(options Options, renderer *lipgloss.Renderer) *app {
@@ -120,14 +120,14 @@ func (a *app) Init() tea.Cmd { return poll() }
 // Update implements tea.Model.
 func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	var next tea.Cmd
-	mustDraw := false
 	switch message := message.(type) {
 	case tea.WindowSizeMsg:
 		a.width, a.height = message.Width, message.Height
-		mustDraw = true
+		a.redraw()
 	case resumedMsg:
 		a.suspended = false
 		screen.Fail(a, message.err)
+		a.redraw()
 	case tea.MouseMsg:
 		a.queueMouse(message)
 	case tea.KeyMsg:
@@ -138,14 +138,15 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		}
 		next = poll()
 	case slowMsg:
-		a.work.running.isSlow = true
-		next = a.work.running.awaitEnd
+		a.work.running.notice++
+		next = a.work.running.wait()
 	case finishedMsg:
 		a.finishWork()
-		mustDraw = true
 	}
 	next = tea.Batch(next, a.proceed())
-	a.keepFrame = !mustDraw && a.work.running != nil && !a.work.running.isSlow
+	if a.undrawn && a.work.running == nil || a.workNotice() == labelled {
+		a.redraw()
+	}
 	return a, next
 }
 

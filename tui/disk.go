@@ -21,6 +21,7 @@ func (a *app) Reload(then func()) {
 			return err
 		},
 		Done: func(err error) {
+			a.undrawn = true
 			a.diskFault = ""
 			if err != nil {
 				a.diskFault = widget.Sentence(err)
@@ -38,6 +39,7 @@ func (a *app) save(patch review.Patch, done func(error)) {
 	var onDisk *review.Review
 	a.Start(screen.Work{
 		Label: "Saving",
+		Rows:  len(patch.Decisions),
 		Run: func() (err error) {
 			onDisk, err = a.backend.Save(patch)
 			return err
@@ -59,6 +61,29 @@ func (a *app) Note(reason, link string) review.Note {
 
 // Commit implements screen.Editor.
 func (a *app) Commit(change screen.Change) {
+	askedBy := a.confirming
+	if change.Build == nil {
+		a.commit(change, askedBy)
+		return
+	}
+	a.Start(screen.Work{
+		Label: "Saving",
+		Rows:  change.Rows,
+		Run: func() (err error) {
+			change.Patch, err = change.Build()
+			return err
+		},
+		Done: func(err error) {
+			if err != nil {
+				a.refuse(askedBy, err)
+				return
+			}
+			a.commit(change, askedBy)
+		},
+	})
+}
+
+func (a *app) commit(change screen.Change, askedBy *prompt) {
 	conclude := func(look widget.Style, said string) {
 		a.Say(look, said)
 		if change.Then != nil {
@@ -70,7 +95,6 @@ func (a *app) Commit(change screen.Change) {
 		return
 	}
 	row := a.rows.Current()
-	askedBy := a.confirming
 	a.save(change.Patch, func(err error) {
 		if err != nil {
 			a.refuse(askedBy, err)

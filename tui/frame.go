@@ -3,6 +3,9 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"plumbline/model/words"
 	"plumbline/tui/screen"
@@ -14,17 +17,28 @@ const leastWidth, leastHeight = 60, 14
 // tooSmall reports whether a notice stands in for the screen. It also holds until the size is known.
 func (a *app) tooSmall() bool { return a.width < leastWidth || a.height < leastHeight }
 
+func (a *app) redraw() { a.lastFrame = "" }
+
 // View implements tea.Model.
 func (a *app) View() string {
-	if a.keepFrame {
+	if a.lastFrame == "" {
+		a.lastFrame = render(a.theme, a.frame(), a.width)
+		a.undrawn = false
+	}
+	if a.workNotice() != marked || a.tooSmall() {
 		return a.lastFrame
 	}
-	lines := a.frame()
+	footer := strings.LastIndexByte(a.lastFrame, '\n') + 1
+	mark := a.theme.Render([]widget.Line{widget.Faint.Of("⋯")})
+	return a.lastFrame[:footer] + mark + ansi.TruncateLeft(a.lastFrame[footer:], 1, "")
+}
+
+// render makes every line exactly as wide as the terminal.
+func render(theme *widget.Theme, lines []widget.Line, width int) string {
 	for i, l := range lines {
-		lines[i] = l.Left(a.width) // a line that wrapped would spoil every one below it
+		lines[i] = l.Left(width)
 	}
-	a.lastFrame = a.theme.Render(lines)
-	return a.lastFrame
+	return theme.Render(lines)
 }
 
 // frame lays out the header, the top screen, the message and the footer. It cuts no line.
@@ -51,8 +65,8 @@ func (a *app) messageLines() []widget.Line {
 	wrapped := func(look widget.Style, text string) []widget.Line {
 		return widget.Indent(look.Wrap(text, a.width-2), 1)
 	}
-	if job := a.work.running; job != nil && job.isSlow {
-		return wrapped(widget.Accent, job.Label+"…")
+	if a.workNotice() == labelled {
+		return wrapped(widget.Accent, a.work.running.Label+"…")
 	}
 	if a.diskFault != "" {
 		return wrapped(widget.Bad, a.diskFault)

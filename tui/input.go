@@ -32,6 +32,7 @@ func (a *app) handleNextInput() {
 	next := a.inputs[0]
 	a.inputs = a.inputs[1:]
 	a.typedAhead = next.typedAhead
+	a.undrawn = true
 	next.handle()
 }
 

@@ -11,11 +11,24 @@ import (
 	"plumbline/tui/screen"
 )
 
-// noticeable is how long work runs before the screen says so. Anything quicker would only flicker.
-const noticeable = 100 * time.Millisecond
+// notice is how plainly the screen says that work is under way.
+type notice int
+
+const (
+	unnoticed notice = iota // the last frame stays as it is
+	marked                  // it gains one faint cell, which answers the key and is too slight to flicker
+	labelled                // the work is named
+)
+
+const (
+	markAfter  = 8 * time.Millisecond
+	labelAfter = 100 * time.Millisecond
+	// manyRows is how many rows make work slow enough to be named at once.
+	manyRows = 1000
+)
 
 type (
-	// slowMsg says that the running job is taking long enough to notice.
+	// slowMsg says that the running job has taken long enough for the next notice.
 	slowMsg struct{}
 	// finishedMsg says that the running job has ended, well or badly.
 	finishedMsg struct{}
@@ -33,7 +46,7 @@ type workQueue struct {
 // job is work that has started. The event loop reads err and crash only after finishedMsg.
 type job struct {
 	screen.Work
-	isSlow bool
+	notice notice
 	ended  chan struct{}
 	err    error
 	crash  string // a panic, with its stack
@@ -46,14 +59,13 @@ func (q *workQueue) startNext() tea.Cmd {
 	j := &job{Work: q.waiting[0], ended: make(chan struct{})}
 	q.waiting = q.waiting[1:]
 	q.running = j
+	if j.Rows >= manyRows {
+		j.notice = labelled
+	}
+	wait := j.wait()
 	return func() tea.Msg {
 		go q.run(j)
-		select {
-		case <-j.ended:
-			return finishedMsg{}
-		case <-time.After(noticeable):
-			return slowMsg{}
-		}
+		return wait()
 	}
 }
 
@@ -61,19 +73,46 @@ func (q *workQueue) run(j *job) {
 	q.busy.Lock()
 	defer q.busy.Unlock()
 	defer close(j.ended)
-	defer func() {
-		if cause := recover(); cause != nil {
-			j.crash = fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
-		}
-	}()
+	defer catch(&j.crash)
 	if !q.closed {
 		j.err = j.Run()
 	}
 }
 
-func (j *job) awaitEnd() tea.Msg {
-	<-j.ended
-	return finishedMsg{}
+// catch, when deferred, keeps a panic and its stack for the event loop, where the terminal can be restored.
+func catch(crash *string) {
+	if cause := recover(); cause != nil {
+		*crash = fmt.Sprintf("%v\n\n%s", cause, debug.Stack())
+	}
+}
+
+// wait returns a command that waits until the job ends, or its next notice is due.
+func (j *job) wait() tea.Cmd {
+	notice := j.notice
+	return func() tea.Msg {
+		var due <-chan time.Time
+		switch notice {
+		case unnoticed:
+			due = time.After(markAfter)
+		case marked:
+			due = time.After(labelAfter - markAfter)
+		}
+		select {
+		case <-j.ended:
+			return finishedMsg{}
+		case <-due:
+			return slowMsg{}
+		}
+	}
+}
+
+// workNotice says nothing of work in the background, unless it holds up a key.
+func (a *app) workNotice() notice {
+	j := a.work.running
+	if j == nil || j.Background && len(a.inputs) == 0 {
+		return unnoticed
+	}
+	return j.notice
 }
 
 // close waits for a job that is under way, and lets no other begin.
@@ -87,9 +126,15 @@ func (a *app) finishWork() {
 	j := a.work.running
 	a.work.running = nil
 	if j.crash != "" {
-		panic(j.crash) // on the event loop, where the terminal can be restored
+		panic(j.crash)
 	}
 	j.Done(j.err)
+	if !j.Background {
+		a.undrawn = true
+	}
+	if a.undrawn && len(a.work.waiting) == 0 {
+		a.redraw() // now, though a key that waited may start more work
+	}
 	if j.MustBeSeen {
 		for i := range a.inputs {
 			a.inputs[i].typedAhead = true

@@ -2,8 +2,11 @@ package tui
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
+	"plumbline/model/review"
+	"plumbline/tui/screen"
 	"plumbline/tui/screen/screentest"
 )
 
@@ -42,6 +45,7 @@ func TestASlowWriteShowsAndIsNotAbandoned(t *testing.T) {
 		<-release
 	}
 	loop.types("enter ctrl+c").step()
+	loop.step()
 	loop.shows(t, "Writing…")
 	<-began
 
@@ -61,4 +65,37 @@ func TestAPromptThatCannotBeSavedKeepsWhatWasTyped(t *testing.T) {
 	loop.types("o 101.5 enter").settle().shows(t, "Not saved: the disk is full.", "101.5", "0/4 decided")
 	loop.disk.saveFault = nil
 	loop.types("enter").settle().shows(t, "1/4 decided")
+}
+
+func TestWorkShowsMoreTheLongerItTakes(t *testing.T) {
+	loop := newEventLoop(screentest.SmallReview())
+	before := loop.View()
+	if loop.types("a").View() != before {
+		t.Errorf("a save that may be quick changed the frame:\n%s", loop.View())
+	}
+	loop.send(slowMsg{})
+	if marked := loop.View(); marked == before || strings.Replace(marked, "\n⋯", "\n ", 1) != before {
+		t.Errorf("want the same frame, but for a mark in the footer:\n%s", loop.View())
+	}
+	loop.send(slowMsg{})
+	loop.shows(t, "Saving…")
+	if loop.review.Tally().Decided != 0 {
+		t.Error("a decision shows before it is saved")
+	}
+}
+
+func TestWorkOnManyRowsIsNamedAtOnce(t *testing.T) {
+	loop := newEventLoop(screentest.SmallReview())
+	built := false
+	build := func() (review.Patch, error) {
+		built = true
+		return review.Patch{}, errors.New("it cannot be done")
+	}
+	loop.queue(func() { loop.Commit(screen.Change{Build: build, Rows: manyRows}) })
+	loop.send(nil)
+	loop.shows(t, "Saving…")
+	if built {
+		t.Error("the patch was built on the event loop")
+	}
+	loop.settle().shows(t, "It cannot be done.")
 }

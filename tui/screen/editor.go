@@ -22,6 +22,9 @@ type Editor interface {
 // Change is a patch to save, and what follows once it is on disk.
 type Change struct {
 	Patch review.Patch
+	// Build, if set, makes the patch in place of Patch. It is called off the event loop, for about Rows rows.
+	Build func() (review.Patch, error)
+	Rows  int
 	// Describe says what the patch did. Without it, the patch's decisions are listed.
 	Describe func(after *review.Review) string
 	// Then, if set, is given what was said. It is not called if saving fails.

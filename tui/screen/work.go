@@ -5,12 +5,16 @@ package screen
 type Work struct {
 	// Label, such as "Saving", is shown if the work takes long enough to notice.
 	Label string
+	// Rows, if set, is how many rows the work goes through. For many, the label is shown at once.
+	Rows int
 	// Run is called off the event loop. It may set variables for Done, and must touch no screen.
 	Run func() error
 	// Done is called on the event loop, with Run's error.
 	Done func(error)
 	// MustBeSeen marks the keys that waited for this work as typed ahead.
 	MustBeSeen bool
+	// Background is for the shell's own work, which nobody asked for. It shows only if it holds up a key.
+	Background bool
 }
 
 // Worker does slow work.

@@ -58,6 +58,13 @@ func (h *Host) Start(work screen.Work) { work.Done(work.Run()) }
 
 // Commit implements screen.Editor.
 func (h *Host) Commit(change screen.Change) {
+	if change.Build != nil {
+		var err error
+		if change.Patch, err = change.Build(); err != nil {
+			screen.Fail(h, err)
+			return
+		}
+	}
 	before := h.review
 	after, err := before.Apply(change.Patch)
 	if err != nil {
