@@ -60,9 +60,10 @@ func About() screen.About {
 func Open(host Host, writer Writer) {
 	s := &previewScreen{host: host, writer: writer}
 	s.Page = screen.Page{Shell: host, Content: s.content, OwnKeys: s.ownKeys()}
-	host.Push(s)
-	host.Say(widget.Caution, unfinished(host.Review()))
-	s.prepare()
+	s.prepare(func() {
+		host.Push(s)
+		host.Say(widget.Caution, unfinished(host.Review()))
+	})
 }
 
 // unfinished says what a write would leave out, or take without a signature.
@@ -83,14 +84,15 @@ func unfinished(r *review.Review) string {
 	return words.Join(" ", sentences...)
 }
 
-func (s *previewScreen) ReviewChanged(*review.Review) { s.prepare() }
+func (s *previewScreen) ReviewChanged(*review.Review) { s.prepare(func() {}) }
 
-func (s *previewScreen) prepare() {
+func (s *previewScreen) prepare(then func()) {
 	s.previewed = nil
 	s.Redraw()
 	var preview Preview
 	s.host.Start(screen.Work{
 		Label:      "Preparing the preview",
+		Rows:       s.host.Review().Tally().Total,
 		MustBeSeen: true,
 		Run: func() (err error) {
 			preview, err = s.writer.Preview()
@@ -100,6 +102,7 @@ func (s *previewScreen) prepare() {
 			s.previewed = s.host.Review()
 			s.preview, s.fault = preview, err
 			s.Redraw()
+			then()
 		},
 	})
 }

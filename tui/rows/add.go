@@ -17,6 +17,18 @@ func (s *Screen) promptAdd() {
 		s.host.Say(widget.Faint, "No row is listed here.")
 		return
 	}
+	s.host.Start(screen.Work{
+		Label: "Reading the metrics that could be added",
+		Rows:  len(m.Rows),
+		Run: func() error {
+			m.WithAddable() // read once, and kept
+			return nil
+		},
+		Done: func(error) { s.askWhichToAdd(m) },
+	})
+}
+
+func (s *Screen) askWhichToAdd(m *review.ModelReview) {
 	r := s.host.Review()
 	reason := widget.NewField(screen.ReasonLabel, "needed", "")
 	value := widget.NewField("Value", "optional: the candidate", "")

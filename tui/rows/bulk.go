@@ -34,18 +34,21 @@ func acceptAll(rows []*model.Row) bulk { return bulk{verb: review.Accept, rows: 
 // answerAll accepts the plain rows in scope, or rejects every undecided one.
 func (s *Screen) answerAll(verb review.Verb) {
 	b := bulk{verb: verb, rows: s.inScope(), plainOnly: verb == review.Accept}
-	screen.Fail(s.host, s.decideBulk(b, s.host.Note("", "")))
+	s.decideBulk(b, s.host.Note("", ""))
 }
 
-func (s *Screen) decideBulk(b bulk, note review.Note) error {
+func (s *Screen) decideBulk(b bulk, note review.Note) {
 	r := s.host.Review()
-	taken, left := b.pick(r)
-	patch, err := r.Decide(b.verb, taken, note)
-	if err != nil {
-		return err
-	}
-	s.host.Commit(screen.Change{Patch: patch, Then: func(said string) { s.afterBulk(said, len(taken), left) }})
-	return nil
+	var taken []*model.Row
+	var left int
+	s.host.Commit(screen.Change{
+		Rows: len(b.rows),
+		Build: func() (review.Patch, error) {
+			taken, left = b.pick(r)
+			return r.Decide(b.verb, taken, note)
+		},
+		Then: func(said string) { s.afterBulk(said, len(taken), left) },
+	})
 }
 
 func (s *Screen) afterBulk(said string, taken, left int) {
@@ -74,12 +77,13 @@ func (s *Screen) promptBulk() {
 		Title:  fmt.Sprintf("Decide the %s %s", words.Count(len(inScope), "row"), where),
 		Fields: note.Fields(),
 	}
-	add := func(label, detail string, action func() error) {
+	add := func(label, detail string, action func()) {
 		submit := func() error {
 			if s.host.Review() != r {
 				return fmt.Errorf("the review %w", review.ErrOvertaken)
 			}
-			return action()
+			action()
+			return nil
 		}
 		form.Choices = append(form.Choices, widget.Choice{Label: label, Detail: widget.Remark(detail), Submit: submit})
 	}
@@ -89,12 +93,9 @@ func (s *Screen) promptBulk() {
 		if left > 0 {
 			detail += fmt.Sprintf(", leaving %d", left)
 		}
-		add(offer.label, detail, func() error { return s.decideBulk(offer.bulk, note.Note()) })
+		add(offer.label, detail, func() { s.decideBulk(offer.bulk, note.Note()) })
 	}
-	add("Make the decided ones undecided", "", func() error {
-		s.resetAll(inScope)
-		return nil
-	})
+	add("Make the decided ones undecided", "", func() { s.resetAll(inScope) })
 	s.host.Ask(form)
 }
 

@@ -13,6 +13,7 @@ import (
 // Host is what the screen needs from the shell.
 type Host interface {
 	screen.Editor
+	screen.Worker
 	// Shortcuts are the keys that open the other screens, the most important first.
 	Shortcuts() []widget.Binding
 	Undo()

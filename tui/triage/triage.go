@@ -50,8 +50,21 @@ func About() screen.About {
 // Open examines the review's rows, and shows what it finds.
 func Open(host Host, exporter Exporter) {
 	s := &triageScreen{host: host, exporter: exporter}
-	s.examine()
-	host.Push(s)
+	r := host.Review()
+	rows := r.Rows()
+	var findings triage.Findings
+	host.Start(screen.Work{
+		Label: "Looking for incidents",
+		Rows:  len(rows),
+		Run: func() error {
+			findings = r.Findings()
+			return nil
+		},
+		Done: func(error) {
+			s.show(rows, findings)
+			host.Push(s)
+		},
+	})
 }
 
 func (s *triageScreen) ReviewChanged(*review.Review) { s.examine() }
@@ -62,8 +75,12 @@ func (s *triageScreen) examine() {
 		s.findings.WithKnown(s.host.Review().Known)
 		return
 	}
-	s.examined = rows
-	s.findings = s.host.Review().Findings()
+	s.show(rows, s.host.Review().Findings())
+}
+
+func (s *triageScreen) show(examined []*model.Row, findings triage.Findings) {
+	s.examined = examined
+	s.findings = findings
 	s.troubled = s.findings.Troubled()
 	s.incidentCursor.MoveTo(s.incidentCursor.At, s.entries())
 }
