@@ -29,7 +29,8 @@ type app struct {
 	undoable, redoable []undoEntry
 	work               workQueue
 	inputs             []input // those that wait for work to finish
-	typedAhead         bool    // of the input being handled
+	pollDelay          time.Duration
+	typedAhead         bool // of the input being handled
 	quitting           bool
 	suspending         bool
 	suspended          bool
@@ -107,15 +108,8 @@ func (a *app) ShowRows(name string, only []*model.Row, current *model.Row) {
 // Quit implements preview.Host.
 func (a *app) Quit() { a.quitting = true }
 
-// pollMsg asks for a look at the disk.
-type pollMsg struct{}
-
-func poll() tea.Cmd {
-	return tea.Tick(500*time.Millisecond, func(time.Time) tea.Msg { return pollMsg{} })
-}
-
 // Init implements tea.Model.
-func (a *app) Init() tea.Cmd { return poll() }
+func (a *app) Init() tea.Cmd { return a.nextPoll() }
 
 // Update implements tea.Model.
 func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
@@ -133,10 +127,7 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyMsg:
 		a.queueKeys(message)
 	case pollMsg:
-		if a.work.running == nil {
-			a.Reload(func() {})
-		}
-		next = poll()
+		next = a.poll()
 	case slowMsg:
 		a.work.running.notice++
 		next = a.work.running.wait()

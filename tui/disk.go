@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"plumbline/model/explain"
 	"plumbline/model/review"
@@ -11,27 +14,61 @@ import (
 	"plumbline/tui/widget"
 )
 
+// The screen looks at the disk less often the longer nothing happens. It polls because file events do not cross
+// a network file system. A save never relies on it: the store checks each patch against the disk.
+const soonestPoll, latestPoll = 500 * time.Millisecond, 2 * time.Second
+
+// pollMsg asks for a look at the disk.
+type pollMsg struct{}
+
+func (a *app) nextPoll() tea.Cmd {
+	a.pollDelay = min(max(soonestPoll, 2*a.pollDelay), latestPoll)
+	return tea.Tick(a.pollDelay, func(time.Time) tea.Msg { return pollMsg{} })
+}
+
+func (a *app) poll() tea.Cmd {
+	if a.work.running == nil {
+		work := a.reloading(func() {})
+		work.Background = true
+		a.Start(work)
+	}
+	return a.nextPoll()
+}
+
 // Reload implements preview.Host.
-func (a *app) Reload(then func()) {
+func (a *app) Reload(then func()) { a.Start(a.reloading(then)) }
+
+func (a *app) reloading(then func()) screen.Work {
 	var onDisk *review.Review
-	a.Start(screen.Work{
+	return screen.Work{
 		Label: "Reading the review",
 		Run: func() (err error) {
 			onDisk, err = a.backend.Load()
 			return err
 		},
 		Done: func(err error) {
-			a.undrawn = true
-			a.diskFault = ""
-			if err != nil {
-				a.diskFault = widget.Sentence(err)
-			} else if onDisk != a.review {
-				a.setReview(onDisk)
-				a.Say(widget.Caution, "The review changed on disk; this is its new state.")
-			}
+			a.showDisk(onDisk, err)
 			then()
 		},
-	})
+	}
+}
+
+func (a *app) showDisk(onDisk *review.Review, err error) {
+	fault := ""
+	if err != nil {
+		fault = widget.Sentence(err)
+		onDisk = a.review
+	}
+	if fault == a.diskFault && onDisk == a.review {
+		return
+	}
+	a.undrawn = true
+	a.pollDelay = 0
+	a.diskFault = fault
+	if onDisk != a.review {
+		a.setReview(onDisk)
+		a.Say(widget.Caution, "The review changed on disk; this is its new state.")
+	}
 }
 
 // save puts a patch on disk, and only then on screen.

@@ -33,6 +33,7 @@ func (a *app) handleNextInput() {
 	a.inputs = a.inputs[1:]
 	a.typedAhead = next.typedAhead
 	a.undrawn = true
+	a.pollDelay = 0
 	next.handle()
 }
 
