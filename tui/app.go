@@ -152,7 +152,7 @@ func (a *app) proceed() tea.Cmd {
 		case a.suspending:
 			a.suspending = false
 			a.suspended = true
-			return func() tea.Msg { return suspendMsg{} }
+			return suspend
 		case len(a.inputs) == 0:
 			return nil
 		}

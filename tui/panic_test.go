@@ -32,7 +32,10 @@ func TestAPanicLeavesTheTerminalUsable(t *testing.T) {
 		disk := &memory{review: screentest.AwkwardReview()}
 		options := optionsFor(disk)
 		options.Backend = panicking{disk}
-		err := Run(context.Background(), options)
+		err := Run(context.Background(), Loader{
+			Load:     func(context.Context) (Options, error) { return options, nil },
+			Progress: func() Progress { return Progress{} },
+		})
 		if after, _ := term.GetState(0); !errors.Is(err, errScreenFailed) || *after != *before {
 			t.Fatalf("Run returned %v, or the terminal is still raw", err)
 		}

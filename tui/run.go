@@ -14,12 +14,22 @@ import (
 	"plumbline/tui/terminal"
 )
 
-// Run shows the screen until the user quits or ctx is done. It restores the terminal, even after a panic.
-// It returns only once work that is under way has ended, so that a write is never left half done.
-func Run(ctx context.Context, options Options) error {
-	a := newApp(options, lipgloss.NewRenderer(os.Stdout))
-	defer a.work.close()
-	return show(ctx, a)
+// Run shows the loader's progress and then the screen, until the user quits or ctx is done. If the user cancels
+// the loading, the error is context.Canceled. Run restores the terminal, even after a panic. It returns only once
+// work that is under way has ended, so that a write is never left half done.
+func Run(ctx context.Context, loader Loader) error {
+	l := startLoading(ctx, loader, lipgloss.NewRenderer(os.Stdout))
+	var first tea.Model = l
+	if l.wait() == (loadedMsg{}) { // a quick load shows no progress, and a quick failure no screen
+		switch {
+		case l.err != nil:
+			return l.close()
+		case l.app != nil:
+			first = l.app
+		}
+	}
+	err := show(ctx, first)
+	return cmp.Or(err, l.close())
 }
 
 // show runs a model on the terminal. Bubbletea reads the keys and runs the commands, and draws nothing.
@@ -57,6 +67,8 @@ type (
 	// resumedMsg answers it.
 	resumedMsg struct{ err error }
 )
+
+func suspend() tea.Msg { return suspendMsg{} }
 
 // display draws a model's frame as soon as a message is handled.
 // It turns a panic in the model into a quit, and calls the model no more.

@@ -57,7 +57,7 @@ func run(arguments []string) int {
 	switch {
 	case err == nil:
 		return exitDone
-	case ctx.Err() != nil:
+	case ctx.Err() != nil || errors.Is(err, context.Canceled):
 		a.tell("plumbline: interrupted; every file is whole")
 		return exitInterrupted
 	case isFinding || workflow.IsStale(err):

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -33,33 +34,41 @@ func (a *app) openScreen() error {
 	if !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
 		return a.printInsteadOfScreen(exists)
 	}
-	if !exists {
-		if _, err := a.project.Start(a.ctx); err != nil {
-			return err
+	backend := &screenBackend{ctx: a.ctx}
+	err = a.runScreen(func(ctx context.Context) (tui.Options, error) {
+		if !exists {
+			if _, err := a.project.Start(ctx); err != nil {
+				return tui.Options{}, err
+			}
 		}
+		return a.loadReview(backend)
+	})
+	if err != nil {
+		return err
 	}
+	backend.opened.CheckShared()
+	return a.say(backend.farewell()...)
+}
+
+// loadReview opens the review for a backend.
+func (a *app) loadReview(backend *screenBackend) (tui.Options, error) {
 	// Asking git who the user is takes as long as reading the review, so the two overlap.
 	identity := make(chan git.Identity, 1)
 	go func() { identity <- a.identity() }()
 	opened, err := a.project.Open()
 	if err != nil {
-		return err
+		return tui.Options{}, err
 	}
+	backend.opened = opened
 	who := <-identity
-	backend := &screenBackend{ctx: a.ctx, opened: opened}
-	err = tui.Run(a.ctx, tui.Options{
+	return tui.Options{
 		Backend:     backend,
 		Review:      opened.Review,
 		Who:         who.Name,
 		WhoIsChosen: who.Chosen,
 		Notice:      opened.IgnoredFlags(),
 		Now:         now,
-	})
-	if err != nil {
-		return err
-	}
-	opened.CheckShared()
-	return a.say(backend.farewell()...)
+	}, nil
 }
 
 func (a *app) printInsteadOfScreen(reviewExists bool) error {

@@ -185,12 +185,7 @@ func TestSilentTerminal(t *testing.T) {
 
 func TestProgressAndInterrupt(t *testing.T) {
 	t.Parallel()
-	p := smallProject(t)
-	// Reading is held up by one long table, given many times over.
-	p.write(p.home+"/long.csv", longHeader+strings.Repeat("2026-06-01,101,chat,short,latency_ms,100\n", 20000))
-	for i := range 400 {
-		p.must(os.Link(p.home+"/long.csv", p.path(fmt.Sprintf("results/long-%d.csv", i))))
-	}
+	p := slowToRead(t, 400)
 	s := p.onTerminal(80, 24, "start").sees("Reading results", "/402 files").types("\x03")
 	s.ends(exitInterrupted)
 	lacks(t, s.screen(), "Reading results")

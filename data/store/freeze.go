@@ -17,6 +17,9 @@ import (
 // so after a kill it is enough to call Create again. If the folder is a review already,
 // it is left alone, and same reports whether it has this very evidence.
 func Create(ctx context.Context, dir string, plan *review.Review, origin Origin) (created, same bool, err error) {
+	if err := ctx.Err(); err != nil {
+		return false, false, err
+	}
 	s := &Store{Dir: dir}
 	if !Exists(dir) {
 		if err := s.checkVacant(); err != nil {

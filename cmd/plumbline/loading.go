@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"sync"
+
+	"plumbline/data/results"
+	"plumbline/model"
+	"plumbline/tui"
+)
+
+// runScreen opens the screen on what load returns, and shows its progress meanwhile.
+// The project's warnings are printed once the screen is gone, so that they stay on the terminal.
+func (a *app) runScreen(load func(context.Context) (tui.Options, error)) error {
+	listener := &screenListener{label: "Opening"}
+	a.project.Listener = listener
+	err := tui.Run(a.ctx, tui.Loader{Load: load, Progress: listener.progress})
+	a.project.Listener = a
+	for _, warnings := range listener.warnings {
+		a.Warn(warnings...)
+	}
+	return err
+}
+
+// screenListener implements workflow.Listener while the screen has the terminal.
+type screenListener struct {
+	mutex    sync.Mutex
+	warnings [][]model.Warning
+	label    string
+	reading  *results.Progress // nil unless results are being read
+}
+
+func (l *screenListener) Warn(warnings ...model.Warning) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.warnings = append(l.warnings, warnings)
+}
+
+func (l *screenListener) Reading(progress *results.Progress) (done func()) {
+	l.begin("Reading results", progress)
+	return func() { l.begin("Preparing the rows", nil) }
+}
+
+func (l *screenListener) begin(label string, reading *results.Progress) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.label = label
+	l.reading = reading
+}
+
+func (l *screenListener) progress() tui.Progress {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.reading == nil {
+		return tui.Progress{Label: l.label}
+	}
+	return tui.Progress{Label: l.label, FilesDone: l.reading.Done.Load(), FilesTotal: l.reading.Total.Load()}
+}
