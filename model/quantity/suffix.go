@@ -10,15 +10,23 @@ import (
 var (
 	magnitudeWords = strings.Fields(`k m g t mm mn mio mil mln bn bln mrd tsd kilo mega giga ki mi gi ti hundred hundreds
 		thousand thousands million millions billion billions trillion trillions lakh lakhs crore 千 万 亿`)
-	// otherUnits are never converted, and never scale the number before them.
-	otherUnits  = strings.Fields(`x w j hz db count times points`)
+	// otherUnits are never converted: all of a metric's values must have the same one.
+	otherUnits  = strings.Fields(`x w kw j kj wh kwh hz khz mhz ghz db count times points`)
+	otherCounts = strings.Fields(`op token qps rps tps iops pps msg msgs messages queries elem elems elements events
+		packets records txn iter lines`)
+	factor      = regexp.MustCompile(`^x?(\d*0|\d+[km]|\d+e\d+)[sx]?$`)
 	bitsOrBytes = regexp.MustCompile(`\b[KMGT]b\b`)
 )
 
+// isPrefixedCount is true of words such as "ktok" and "mops".
+func isPrefixedCount(word string) bool {
+	isCount := slices.Contains(countWords, word[1:]) || slices.Contains(otherCounts, word[1:])
+	return isCount && strings.Contains("kmg", word[:1])
+}
+
 // scales reports whether a unit's word multiplies the number, as in "k tokens", "ktok" and "x1000".
 func scales(word string) bool {
-	isPrefixedCount := len(word) > 1 && strings.Contains("kmg", word[:1]) && slices.Contains(countWords, word[1:])
-	return isPrefixedCount || slices.Contains(magnitudeWords, word) || strings.ContainsAny(word, "0123456789")
+	return isPrefixedCount(word) || slices.Contains(magnitudeWords, word) || factor.MatchString(word)
 }
 
 // CheckScale refuses a unit that changes the size of the number in a way that the metric's name does not repeat.
@@ -28,7 +36,13 @@ func CheckScale(unit, metric string) error {
 		return fmt.Errorf("%q could be bits or bytes; write it as MB or Mbit", unit)
 	}
 	named := Words(metric)
-	for _, word := range Words(unit) {
+	written := Words(strings.TrimPrefix(strings.ToLower(unit), "t/")) // t/s is tokens a second
+	for _, word := range named {
+		if isPrefixedCount(word) && !slices.Contains(written, word) {
+			return fmt.Errorf("%q is not the %s of the name; correct the unit", unit, word)
+		}
+	}
+	for _, word := range written {
 		if scales(word) && !slices.Contains(named, word) {
 			return fmt.Errorf("%q multiplies the number, and is not read; write the number in full", unit)
 		}

@@ -66,13 +66,15 @@ func Words(name string) []string {
 	letters := []rune(name)
 	for i, r := range letters {
 		startsWord := unicode.IsUpper(r) && unicode.IsLower(previous)
-		endsBinaryUnit := previous == 'i' && r == 'B' && (i+1 == len(letters) || !unicode.IsLower(letters[i+1]))
+		isLoneK := previous == 'k' && (i == 1 || !unicode.IsLetter(letters[i-2]))
+		endsWord := i+1 == len(letters) || !unicode.IsLower(letters[i+1])
+		endsSizeUnit := r == 'B' && endsWord && (previous == 'i' || isLoneK) // KiB or kB
 		switch {
 		case r == '/':
 			spaced.WriteString(" per ")
 		case !unicode.IsLetter(r) && !unicode.IsDigit(r):
 			spaced.WriteByte(' ')
-		case startsWord && !endsBinaryUnit:
+		case startsWord && !endsSizeUnit:
 			spaced.WriteString(" " + string(unicode.ToLower(r)))
 		default:
 			spaced.WriteRune(unicode.ToLower(r))
@@ -141,6 +143,9 @@ func ReadUnit(text string) (Unit, bool) {
 	}
 	if unit, known := shares[strings.ToLower(strings.TrimSpace(text))]; known {
 		return unit, true
+	}
+	if slices.Contains([]string{"tps", "iops", "hz"}, strings.ToLower(strings.TrimSpace(text))) {
+		return rate("", "s"), true
 	}
 	return UnitOf(text)
 }
