@@ -71,8 +71,8 @@ var (
 	// productWords are good to make, unless a word of unwantedProduct describes them.
 	productWords = setOf(`tokens token tok toks images image img imgs samples frames it its iter iters iterations
 		steps examples sentences inferences predictions embeddings flops`)
-	unwantedProduct = setOf(`bad invalid late slow skipped discarded duplicate duplicated corrupt corrupted padding padded
-		truncated evicted preempted recomputed janky frozen`)
+	unwantedProduct = setOf(`bad invalid late slow skipped discarded duplicate duplicated corrupt corrupted
+		padding padded truncated evicted preempted recomputed janky frozen`)
 	// workWords are good only if nothing unknown describes them: there are also slow queries and swapped bytes.
 	workWords = setOf(`i op ops operations requests request req reqs queries query transactions txn txns tx rows items
 		records messages msg msgs events packets reads writes inserts lookups docs documents elements elem lines files

@@ -12,7 +12,7 @@ import (
 	"plumbline/model/stats"
 )
 
-// checkShares refuses percentages that stand beside numbers or a baseline which look like fractions, as 95% beside 0.95.
+// checkShares refuses percentages beside numbers or a baseline which look like fractions, as 95% beside 0.95.
 func checkShares(own []*results.Result, metric string, numbers []*baseline.Number, c *config.Config) error {
 	var percents, bare []float64
 	for _, result := range own {

@@ -8,8 +8,9 @@ import (
 )
 
 var (
-	magnitudeWords = strings.Fields(`k m g t mm mn mio mil mln bn bln mrd tsd kilo mega giga ki mi gi ti hundred hundreds
-		thousand thousands million millions billion billions trillion trillions lakh lakhs crore 千 万 亿`)
+	magnitudeWords = strings.Fields(`k m g t mm mn mio mil mln bn bln mrd tsd kilo mega giga ki mi gi ti
+		hundred hundreds thousand thousands million millions billion billions trillion trillions
+		lakh lakhs crore 千 万 亿`)
 	// otherUnits are never converted: all of a metric's values must have the same one.
 	otherUnits  = strings.Fields(`x w kw j kj wh kwh hz khz mhz ghz db count times points`)
 	otherCounts = strings.Fields(`op token qps rps tps iops pps msg msgs messages queries elem elems elements events
@@ -21,7 +22,7 @@ var (
 // isPrefixedCount is true of words such as "ktok" and "mops".
 func isPrefixedCount(word string) bool {
 	isCount := slices.Contains(countWords, word[1:]) || slices.Contains(otherCounts, word[1:])
-	return isCount && strings.Contains("kmg", word[:1])
+	return isCount && (word[0] == 'k' || word[0] == 'm' || word[0] == 'g')
 }
 
 // scales reports whether a unit's word multiplies the number, as in "k tokens", "ktok" and "x1000".
