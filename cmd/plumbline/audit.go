@@ -19,8 +19,9 @@ func (a *app) auditCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "audit OLD...NEW | OLD NEW",
 		Short: "Say what any baseline change loosens or removes",
-		Long: `Compare two sets of baselines by identity. OLD...NEW shows what the revision NEW changed since it left OLD, as a
-pull request does. OLD NEW compares two folders, files or revisions as they are; so does OLD..NEW, for revisions.
+		Long: `Compare two sets of baselines by identity.
+OLD...NEW shows what the revision NEW changed since it left OLD, as a pull request does.
+OLD NEW compares two folders, files or revisions as they are; so does OLD..NEW, for revisions.
 It needs no review, and no results unless --verify is to check the new numbers against the rule.`,
 		Example: `  plumbline audit origin/main...HEAD --format markdown
   plumbline audit origin/main...HEAD --verify --from 2026-06-01 --to 2026-06-08 --fail-on disagree

@@ -224,13 +224,13 @@ func (t *Tree) Close() {
 
 // Differences lists the paths that differ in another tree or, given nil, in the work tree.
 func (t *Tree) Differences(other *Tree) ([]string, error) {
-	top := []string{"-C", Top()}
-	arguments := append(top, "diff", "--name-only", "--no-renames", "--ignore-submodules=untracked", "-z", t.id)
+	top := Top()
+	arguments := []string{"-C", top, "diff", "--name-only", "--no-renames", "--ignore-submodules=untracked", "-z", t.id}
 	if other != nil {
 		output, err := run("", append(arguments, other.id, "--")...)
 		return splitAtNUL(output), err
 	}
 	tracked, err := run("", append(arguments, "--")...)
-	untracked, untrackedErr := run("", append(top, "ls-files", "--others", "--exclude-standard", "-z")...)
+	untracked, untrackedErr := run("", "-C", top, "ls-files", "--others", "--exclude-standard", "-z")
 	return append(splitAtNUL(tracked), splitAtNUL(untracked)...), errors.Join(err, untrackedErr)
 }

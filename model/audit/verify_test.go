@@ -16,7 +16,7 @@ func verified(t *testing.T, text string, row *model.Row, neighbours ...*model.Ro
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows := append(neighbours, row)
+	rows := append([]*model.Row{row}, neighbours...)
 	for _, each := range rows {
 		each.File = "b.json"
 		each.Pointer = "/" + each.Config
