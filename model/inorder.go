@@ -32,6 +32,11 @@ func compareStarts(a, b *Build) int {
 	if a == b {
 		return 0
 	}
+	return cmp.Or(compareTimes(a, b), strings.Compare(a.Commit, b.Commit))
+}
+
+// compareTimes is 0 where nothing says which build came first.
+func compareTimes(a, b *Build) int {
 	return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Start, b.Start), CompareBuilds(a.ID, b.ID))
 }
 

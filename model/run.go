@@ -12,7 +12,8 @@ type Build struct {
 	ID     string `json:"build,omitempty"`
 	Commit string `json:"commit,omitempty"`
 	URL    string `json:"url,omitempty"`
-	Start  int64  `json:"-"` // Unix time of the earliest run; it orders the builds of one day
+	// Start is the Unix time of the earliest run. It is 0 if that is undated, or a saved review lacks it.
+	Start int64 `json:"start,omitzero"`
 }
 
 // Key is what a user calls the build: its id, or else its date.
@@ -34,7 +35,7 @@ func (b *Build) String() string {
 // Run is one measurement of one case.
 type Run struct {
 	Build   *Build
-	At      int64 // Unix time, reading the clock as written
+	At      int64 // Unix time; a clock without a zone is taken as UTC
 	File    string
 	Failure string // why the whole run is dropped; "" if it is valid
 	// Metrics and Values run in parallel, and runs may share Metrics. NaN stands for "not a number".

@@ -73,7 +73,13 @@ func NewSeries(runs []*Run, metric string, zeroIsValid bool, window Window) Seri
 // exactRepeats is how many repeats are averaged afresh, before a running mean takes over.
 const exactRepeats = 64
 
-func sameBuild(a, b *Build) bool { return a.ID != "" && a.ID == b.ID && a.Date == b.Date }
+// sameBuild tells builds apart by id, or else by commit and day. A run with neither counts by itself.
+func sameBuild(a, b *Build) bool {
+	if a.ID != b.ID || a.Date != b.Date {
+		return false
+	}
+	return a.ID != "" || a.Date != 0 && a.Commit != "" && a.Commit == b.Commit
+}
 
 // LargestValue keeps sums and squares of measurements finite.
 const LargestValue = 1e100

@@ -3,7 +3,6 @@ package results
 import (
 	"slices"
 	"strconv"
-	"time"
 
 	"plumbline/model"
 )
@@ -25,30 +24,33 @@ func (r *Result) buildKey() buildKey {
 	return buildKey{folder: r.folder.build, name: r.folder.buildName}
 }
 
-func (r *Result) date() model.Date {
-	if !r.dated {
-		return 0
+// assignBuilds gives the runs of each build one Build, dated by the earliest of them.
+// Runs without a build's id are told apart by their commit and their day.
+func assignBuilds(results []*Result) {
+	days := calendarFor(results)
+	groups := groupByBuildKey(results, days)
+	daily := map[model.Build]*buildGroup{}
+	for i, result := range results {
+		group := groups[i]
+		if group == nil || !group.isOneBuild() {
+			key := dailyKey(result, days)
+			if daily[key] == nil {
+				daily[key] = &buildGroup{build: model.Build{ID: key.ID}}
+			}
+			group = daily[key]
+			group.add(result, days)
+		}
+		result.Build = &group.build
 	}
-	return model.DateOf(time.Unix(r.At, 0).UTC())
 }
 
-// assignBuilds gives the runs of each build one Build, dated by the earliest of them.
-// Any other run gets the Build of its own day.
-func assignBuilds(results []*Result) {
-	groups := groupByBuildKey(results)
-	daily := map[model.Build]*model.Build{}
-	for i, result := range results {
-		if group := groups[i]; group != nil && group.isOneBuild() {
-			result.Build = &group.build
-			continue
-		}
-		stated := result.origin()
-		build := model.Build{Date: result.date(), ID: stated.build, Commit: stated.commit, URL: stated.url}
-		if daily[build] == nil {
-			daily[build] = new(build)
-		}
-		result.Build = daily[build]
+func dailyKey(result *Result, days calendar) model.Build {
+	stated := result.origin()
+	key := model.Build{Date: days.dateOf(result), ID: stated.build, Commit: stated.commit}
+	if stated.commit == "" { // the retries of a commit are one build, though each has its own link
+		key.URL = stated.url
 	}
+	return key
 }
 
 // buildGroup sums up the runs with one buildKey, which may or may not be one build.
@@ -58,7 +60,7 @@ type buildGroup struct {
 }
 
 // groupByBuildKey returns each result's group; nil for one that names no build.
-func groupByBuildKey(results []*Result) []*buildGroup {
+func groupByBuildKey(results []*Result, days calendar) []*buildGroup {
 	byKey := map[buildKey]*buildGroup{}
 	groups := make([]*buildGroup, len(results))
 	for i, result := range results {
@@ -71,18 +73,20 @@ func groupByBuildKey(results []*Result) []*buildGroup {
 			group = &buildGroup{build: model.Build{ID: key.name}}
 			byKey[key] = group
 		}
-		group.add(result)
+		group.add(result, days)
 		groups[i] = group
 	}
 	return groups
 }
 
-func (g *buildGroup) add(result *Result) {
-	if date := result.date(); date != 0 {
-		if g.build.Date == 0 || result.At < g.build.Start {
+func (g *buildGroup) add(result *Result, days calendar) {
+	if date := days.dateOf(result); date != 0 {
+		if g.build.Date == 0 {
 			g.build.Date = date
 			g.build.Start = result.At
 		}
+		g.build.Date = min(g.build.Date, date)
+		g.build.Start = min(g.build.Start, result.At)
 		if len(g.days) <= mostBuildDays && !slices.Contains(g.days, date) {
 			g.days = append(g.days, date)
 		}

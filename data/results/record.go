@@ -9,6 +9,7 @@ import (
 
 	"plumbline/data/jsontree"
 	"plumbline/model"
+	"plumbline/model/quantity"
 )
 
 // Record is what a file says about one run. Only Subject is required.
@@ -90,6 +91,9 @@ func (f *File) newResult(record *Record) Result {
 	if !at.IsZero() {
 		result.dated = true
 		result.At = at.Unix()
+		_, offset := at.Zone()
+		result.offset = int32(offset)
+		result.zoned = quantity.StatesZone(at)
 	}
 	return result
 }

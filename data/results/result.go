@@ -10,6 +10,8 @@ type Result struct {
 	meaning *meaning // nil if the file states none
 	stated  *origin  // nil if the file states none
 	dated   bool
+	zoned   bool  // its time states a zone
+	offset  int32 // of that zone, in seconds east of UTC
 	folder  *folder
 }
 

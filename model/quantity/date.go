@@ -37,13 +37,13 @@ var (
 	namedBreaks    = strings.NewReplacer(",", " ", "-", " ", "/", " ", ".", " ", "Sept ", "Sep ")
 )
 
-// ParseTime reads a date with an optional time. The clock is taken as written: a zone is ignored.
+// ParseTime reads a date with an optional time. It is in the zone that the text states, or else in UTC.
 func ParseTime(text string, order DateOrder) (time.Time, error) {
 	day, clock, ok := splitClock(text)
 	if ok {
 		t, err := parseDay(day, order)
 		if err == nil {
-			return t.Add(clock), nil
+			return inStatedZone(t.Add(clock), text), nil
 		}
 		if errors.Is(err, ErrAmbiguousDate) {
 			return t, fmt.Errorf("%q %w", text, err)

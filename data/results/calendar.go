@@ -1,0 +1,39 @@
+package results
+
+import (
+	"math"
+	"time"
+
+	"plumbline/model"
+)
+
+// summerTime is by how many seconds the offsets of one place differ over a year.
+const summerTime = 60 * 60
+
+// calendar says on which day a run falls.
+type calendar struct {
+	// inUTC means that the runs state several zones, so that the days as written are no one timeline.
+	inUTC bool
+}
+
+func calendarFor(results []*Result) calendar {
+	west, east := math.MaxInt32, math.MinInt32
+	for _, result := range results {
+		if result.zoned {
+			west = min(west, int(result.offset))
+			east = max(east, int(result.offset))
+		}
+	}
+	return calendar{inUTC: east > west && east-west > summerTime}
+}
+
+func (c calendar) dateOf(result *Result) model.Date {
+	if !result.dated {
+		return 0
+	}
+	clock := result.At
+	if !c.inUTC {
+		clock += int64(result.offset)
+	}
+	return model.DateOf(time.Unix(clock, 0).UTC())
+}
