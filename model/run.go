@@ -44,6 +44,8 @@ type Run struct {
 	Sparse   bool // a metric that is absent here may be in another run, as in a long table
 	Repeated bool // runs of one build are repeats to average, not retries
 	Settings *Settings
+	Labels   *Labels // nil if it has none
+	Branch   string  // "" if it names none
 }
 
 // Value returns the run's reading of a metric.

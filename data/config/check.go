@@ -20,7 +20,7 @@ func (r Reading) Check() error {
 	if !slices.Contains([]string{"", ".", ","}, r.Decimal) {
 		return fmt.Errorf(`decimal is %q; it must be "." or ","`, r.Decimal)
 	}
-	return nil
+	return r.IgnoreColumns.check()
 }
 
 func (c *Config) check() error {

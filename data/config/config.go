@@ -81,6 +81,8 @@ type Git struct {
 type Reading struct {
 	DateOrder quantity.DateOrder `toml:"date_order" json:"date_order,omitempty"`
 	Decimal   string             `toml:"decimal"    json:"decimal,omitempty"`
+	// IgnoreColumns has no flag, so no review need remember it.
+	IgnoreColumns Strings `toml:"ignore_columns" json:"-"`
 }
 
 // Mark is the decimal mark, if one is set.

@@ -78,7 +78,8 @@ func (c *collection) addSource(ctx context.Context, m config.Model) error {
 		return nil
 	}
 	reading := c.Read.Over(c.Config.Read)
-	options := results.Options{DateOrder: reading.DateOrder, Decimal: reading.Mark()}
+	options := results.Options{DateOrder: reading.DateOrder, Decimal: reading.Mark(), Branch: c.Config.Git.Branch}
+	options.IgnoredColumn = c.Config.Read.IgnoreColumns.Matches
 	scanner, err := results.NewScanner(ctx, paths, formats.Results(), options)
 	if err != nil {
 		return err
@@ -132,7 +133,11 @@ func (c *collection) readSince(ctx context.Context, since model.Date) error {
 		if err := s.scanner.ReadSince(ctx, since, c.Progress); err != nil {
 			return err
 		}
-		s.results = s.scanner.Results()
+		found, err := s.scanner.Results()
+		if err != nil {
+			return err
+		}
+		s.results = found
 		c.setStraysAside(s)
 	}
 	return nil

@@ -106,11 +106,14 @@ func (b *caseBuilder) fileUnderDefault(runs hardwareRuns) {
 }
 
 // hardwareFor returns the hardware whose runs feed a bucket. A number for no
-// particular hardware takes whichever the window's runs are on, if that is only one.
+// particular hardware takes whichever the window's runs are on, if that is only one and has no bucket.
 func (b *caseBuilder) hardwareFor(bucket string, runs hardwareRuns) string {
 	wanted := b.namer.Hardware(b.c, bucket)
 	if wanted == "" {
-		return b.onlyHardwareInWindow(runs)
+		if only := b.onlyHardwareInWindow(runs); !b.hasBucketFor(only) {
+			return only
+		}
+		return ""
 	}
 	if runs[wanted] == nil {
 		for _, label := range runs.labels() {
@@ -122,12 +125,23 @@ func (b *caseBuilder) hardwareFor(bucket string, runs hardwareRuns) string {
 	return wanted
 }
 
+// hasBucketFor reports whether the case keeps numbers of their own for a hardware.
+func (b *caseBuilder) hasBucketFor(label string) bool {
+	return slices.ContainsFunc(b.c.Buckets(), func(bucket string) bool {
+		return bucket != "" && strings.EqualFold(b.namer.Hardware(b.c, bucket), label)
+	})
+}
+
 // onlyHardwareInWindow returns the fallback if the window has runs on several kinds of hardware, or on none.
+// Unknown hardware counts only where there is no other, and no fallback.
 func (b *caseBuilder) onlyHardwareInWindow(runs hardwareRuns) string {
 	inWindow := func(result *results.Result) bool { return b.window.Holds(result.Build) }
 	labels := slices.DeleteFunc(runs.labels(), func(label string) bool {
 		return !slices.ContainsFunc(slices.Concat(runs[label]...), inWindow)
 	})
+	if len(labels) > 1 || b.fallback != "" {
+		labels = slices.DeleteFunc(labels, func(label string) bool { return label == results.UnknownHardware })
+	}
 	if len(labels) == 1 {
 		return labels[0]
 	}

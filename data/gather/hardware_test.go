@@ -27,9 +27,11 @@ func TestRunsThatNameNoHardware(t *testing.T) {
 		want      string
 	}{
 		"feed a flat number":            {flat, []string{"", ""}, "/m/c/latency_ms [1 2]"},
-		"are not pooled with others":    {flat, []string{"", "A100"}, "/m/c/latency_ms [1]"},
+		"are not pooled with others":    {flat, []string{"", "A100"}, "/m/c/latency_ms [2]"},
 		"feed a bucket called H100":     {onH100, []string{"", ""}, "/m/c/H100/latency_ms [1 2]"},
-		"join the runs that say H100":   {flat, []string{"", "H100"}, "/m/c/latency_ms [1 2]"},
+		"are unknown beside H100":       {flat, []string{"", "H100"}, "/m/c/latency_ms [2]"},
+		"make no bucket of their own":   {onH100, []string{"unknown", "H100"}, "/m/c/H100/latency_ms [2]"},
+		"are not H100 if unknown":       {onH100, []string{"unknown", "_na_"}, "/m/c/H100/latency_ms []"},
 		"never bring H100 to a project": {onA100, []string{""}, "/m/c/A100/latency_ms []; /m/c/latency_ms [1]"},
 	} {
 		var got []string

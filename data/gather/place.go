@@ -87,6 +87,9 @@ func (p *placer) place(subject *results.Subject) *placement {
 	placed := p.placed[subject]
 	if placed == nil {
 		placed = p.find(subject)
+		if placed.Hardware == results.UnknownHardware {
+			placed.Hardware = "" // the subject says so too, unless a build file knows better
+		}
 		placed.Hardware = p.config.CanonicalHardware(cmp.Or(placed.Hardware, subject.Hardware))
 		p.placed[subject] = placed
 	}

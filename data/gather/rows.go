@@ -81,13 +81,14 @@ func (b *caseBuilder) build() {
 
 // addOtherHardware offers the runs that feed no bucket as a new one, or reports them if the case has no such level.
 func (b *caseBuilder) addOtherHardware(label string, runs hardwareRuns) {
-	if slices.Contains(b.c.Buckets(), "") {
+	startsFlat := len(b.c.Numbers) == 0 && !b.filesHaveBuckets()
+	takenFlat := startsFlat && label == b.hardwareFor("", runs)
+	if slices.Contains(b.c.Buckets(), "") || label == results.UnknownHardware && !takenFlat {
 		b.reportOtherHardware(label, runs[label])
 		return
 	}
-	startsFlat := len(b.c.Numbers) == 0 && !b.filesHaveBuckets()
 	switch {
-	case startsFlat && label == b.hardwareFor("", runs):
+	case takenFlat:
 		b.addBucket("", runs[label])
 	case label == "" && (startsFlat || b.Hardware != ""):
 		// The place outside the buckets is for other runs, and these have no label to make a bucket with.
@@ -116,6 +117,9 @@ func (b *caseBuilder) reportOtherHardware(label string, steps [][]*results.Resul
 	const otherHardware = "%s %s ran on %s, and its baselines are not for that; give them a hardware level, " +
 		"or say which hardware they are for with --hardware or [hardware] default"
 	why := fmt.Sprintf(otherHardware, b.settings.Name, b.c.Key, cmp.Or(label, "unnamed hardware"))
+	if label == results.UnknownHardware {
+		why = "their hardware is unknown; have the harness name it, or give it in a build.json beside them"
+	}
 	for _, result := range slices.Concat(steps...) {
 		b.unused.add(result, why)
 	}

@@ -42,8 +42,11 @@ func (f *File) StartsLikeJSON() bool {
 	return len(text) > 0 && (text[0] == '{' || text[0] == '[')
 }
 
-// PathDate is the date in the file's name, or else in a folder's; the zero time if there is none.
+// PathDate is the date in a build file, or else in the file's name or a folder's; the zero time if there is none.
 func (f *File) PathDate() time.Time {
+	if stated := f.entry.folder.stated.time; !stated.IsZero() {
+		return stated
+	}
 	date := dateIn(f.entry.base)
 	if date == 0 {
 		date = f.entry.folder.date

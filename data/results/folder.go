@@ -1,9 +1,11 @@
 package results
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,6 +22,7 @@ type folder struct {
 	date      model.Date // from the innermost name that holds a date
 	ofOneDay  bool       // that name is the date and nothing else
 	latest    model.Date // no run in it is later, so listing it can wait; 0 if that is not known
+	stated    buildFile
 }
 
 // entry is a file that may hold results.
@@ -72,9 +75,10 @@ type listing struct {
 	folders      []*folder
 	files, links []entry
 	err          error
+	buildFileErr error
 }
 
-func (f *folder) list(formats *catalog) listing {
+func (f *folder) list(formats *catalog, options Options) listing {
 	handle, err := os.Open(f.path)
 	if err != nil {
 		return listing{err: err}
@@ -82,6 +86,13 @@ func (f *folder) list(formats *catalog) listing {
 	defer handle.Close()
 	items, err := handle.ReadDir(-1)
 	found := listing{files: make([]entry, 0, len(items)), err: err}
+	// The build file goes first, since the folders below inherit what it says.
+	if at := slices.IndexFunc(items, isBuildFile); at >= 0 {
+		if err := f.readBuildFile(options); !errors.Is(err, errNotBuildFile) {
+			found.buildFileErr = err
+			items = slices.Delete(items, at, at+1)
+		}
+	}
 	for _, item := range items {
 		switch kind := item.Type(); {
 		case paths.Ignored(item.Name()):
@@ -97,3 +108,5 @@ func (f *folder) list(formats *catalog) listing {
 	}
 	return found
 }
+
+func isBuildFile(item fs.DirEntry) bool { return item.Name() == BuildFileName && !item.IsDir() }

@@ -35,4 +35,11 @@ type NamedFormat interface {
 type Options struct {
 	DateOrder quantity.DateOrder
 	Decimal   quantity.Mark
+	// Branch is the one whose runs count; "" for main or master, or else the only one.
+	Branch string
+	// IgnoredColumn picks the columns and configuration lines that are not to be read. It may be nil.
+	IgnoredColumn func(name string) bool
 }
+
+// Ignores reports whether a column, or a configuration line, is not to be read.
+func (o Options) Ignores(name string) bool { return o.IgnoredColumn != nil && o.IgnoredColumn(name) }

@@ -24,6 +24,7 @@ type reader struct {
 	buffer []byte
 	parser jsontree.Parser
 
+	moved       movedSubjects
 	names       map[string]string
 	metricLists map[string][]string
 	shared      map[reflect.Type]any // for each type T, a map[string]*T
@@ -33,6 +34,7 @@ func newReader(formats *catalog, options Options) *reader {
 	return &reader{
 		catalog:     formats,
 		options:     options,
+		moved:       movedSubjects{},
 		names:       map[string]string{},
 		metricLists: map[string][]string{},
 		shared:      map[reflect.Type]any{},
@@ -45,6 +47,7 @@ func Read(name string, raw []byte, formats []Format, options Options) ([]*Result
 	dir, base := path.Split(name)
 	parent := &folder{name: dir}
 	r.read(parent.entry(base, r.catalog), raw)
+	markBlankHardware(r.results)
 	assignBuilds(r.results)
 	return r.results, r.warnings
 }
@@ -76,7 +79,11 @@ func (r *reader) read(e entry, raw []byte) {
 }
 
 func (r *reader) skip(name string, cause error) {
-	r.warnings = append(r.warnings, model.Warning{File: name, Message: "skipped: " + cause.Error(), Skipped: true})
+	r.warnings = append(r.warnings, skipped(name, cause))
+}
+
+func skipped(name string, cause error) model.Warning {
+	return model.Warning{File: name, Message: "skipped: " + cause.Error(), Skipped: true}
 }
 
 // damage explains a file that no format recognised but that looks like a result; nil for any other file.

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -15,10 +16,12 @@ import (
 // Record is what a file says about one run. Only Subject is required.
 type Record struct {
 	Subject            *Subject
-	Time               time.Time // if zero, the date in the file's path
+	Time               time.Time // if zero, the date of its build file or its path
 	Build, Commit, URL string    // without a Build, a numbered folder names it
-	Failure            string    // why the run is no sample; "" if it is one
+	Branch             string
+	Failure            string // why the run is no sample; "" if it is one
 	Settings           *model.Settings
+	Labels             *model.Labels
 	// Repeated means that runs of one build are repeats to average, not retries.
 	Repeated bool
 	// Sparse means that the run's other metrics may be in other records, as in a long table.
@@ -76,12 +79,21 @@ func (f *File) Add(record Record, readings ...Reading) error {
 }
 
 func (f *File) newResult(record *Record) Result {
+	stated := origin{build: record.Build, commit: record.Commit, branch: record.Branch, url: record.URL}
+	stated = stated.tidy().over(f.entry.folder.stated.origin)
 	result := Result{
-		Run:     model.Run{File: f.Name, Failure: record.Failure, Repeated: record.Repeated, Settings: record.Settings},
-		Subject: record.Subject,
+		Run: model.Run{
+			File:     f.Name,
+			Failure:  cmp.Or(record.Failure, f.entry.folder.stated.failure),
+			Repeated: record.Repeated,
+			Settings: record.Settings,
+			Labels:   record.Labels,
+			Branch:   stated.branch,
+		},
+		Subject: f.onHardware(record.Subject),
 		folder:  f.entry.folder,
 	}
-	if stated := (origin{record.Build, record.Commit, record.URL}); stated != (origin{}) {
+	if stated != (origin{}) {
 		result.stated = new(stated)
 	}
 	at := record.Time

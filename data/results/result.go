@@ -37,9 +37,6 @@ func (r *Result) Better() model.Direction {
 	return r.meaning.better
 }
 
-// origin is the build, commit and link that a file itself gives.
-type origin struct{ build, commit, url string }
-
 func (r *Result) origin() origin {
 	if r.stated == nil {
 		return origin{}

@@ -19,7 +19,11 @@ type Scanner struct {
 	files   []entry   // not read yet
 	covered []string  // the real paths of the trees being walked
 	catalog *catalog
+	options Options
 	readers []*reader
+
+	warnings      []model.Warning // of the walk
+	otherBranches []model.Warning // as of the last call of Results
 }
 
 // Progress counts files. Another goroutine may read it during a scan.
@@ -28,7 +32,7 @@ type Progress struct{ Done, Total atomic.Int64 }
 // NewScanner lists the folders and files that roots name, and reads nothing yet.
 // Each file will go to the first of the formats that recognises it.
 func NewScanner(ctx context.Context, roots []string, formats []Format, options Options) (*Scanner, error) {
-	s := &Scanner{catalog: newCatalog(formats)}
+	s := &Scanner{catalog: newCatalog(formats), options: options}
 	for range parallel.Workers() {
 		s.readers = append(s.readers, newReader(s.catalog, options))
 	}
@@ -91,19 +95,37 @@ func (s *Scanner) ReadSince(ctx context.Context, since model.Date, progress *Pro
 	})
 }
 
-// Results returns every run read so far, each with its build, in no particular order.
-func (s *Scanner) Results() []*Result {
+// Results returns every run read so far that is of no other branch, each with its build, in no particular order.
+// It fails if nothing says which of several branches counts.
+func (s *Scanner) Results() ([]*Result, error) {
 	var all []*Result
 	for _, r := range s.readers {
 		all = append(all, r.results...)
 	}
+	all, warnings, err := keepBranch(all, s.options.Branch)
+	if err != nil {
+		return nil, err
+	}
+	s.otherBranches = warnings
+	markBlankHardware(all)
 	assignBuilds(all)
-	return all
+	return all, nil
+}
+
+// Files returns the set of the files that have given a run so far, of any branch.
+func (s *Scanner) Files() map[string]bool {
+	files := map[string]bool{}
+	for _, r := range s.readers {
+		for _, result := range r.results {
+			files[result.File] = true
+		}
+	}
+	return files
 }
 
 // Warnings returns what could not be read so far.
 func (s *Scanner) Warnings() []model.Warning {
-	var all []model.Warning
+	all := slices.Concat(s.warnings, s.otherBranches)
 	for _, r := range s.readers {
 		all = append(all, r.warnings...)
 	}

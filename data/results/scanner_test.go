@@ -38,7 +38,9 @@ func expectScan(t *testing.T, roots []string, since model.Date, want ...string) 
 	must(t, err)
 	must(t, scanner.ReadSince(t.Context(), since, &results.Progress{}))
 	var got []string
-	for _, result := range scanner.Results() {
+	found, err := scanner.Results()
+	must(t, err)
+	for _, result := range found {
 		got = append(got, result.File+" "+result.Build.String())
 	}
 	for _, warning := range scanner.Warnings() {

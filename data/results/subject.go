@@ -20,6 +20,8 @@ type Subject struct {
 
 	// ImpliedHardware is what the harness means by naming no hardware, unless a default is configured.
 	ImpliedHardware string
+	// HasHardwareField means that the file has a place for the hardware, though it may be blank.
+	HasHardwareField bool
 	// ExactMetrics means that a baseline must spell a metric as the run does, in case and punctuation too.
 	ExactMetrics bool
 	// ZeroIsValid, if set, says of which metrics the harness writes 0 as a measurement, and never for a crash.

@@ -2,6 +2,7 @@ package results
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -42,11 +43,33 @@ func (s *Scanner) addRoot(root string, prefixed bool) error {
 		return nil
 	}
 	parent := topFolder(filepath.Dir(root), filepath.Base(filepath.Dir(target)), prefixed)
+	if s.takeBuildFile(parent) && filepath.Base(root) == BuildFileName {
+		return nil
+	}
 	file := parent.entry(filepath.Base(root), s.catalog)
 	file.namedByUser = true
 	file.hint = 0 // it is read however old it is
 	s.files = append(s.files, file)
 	return nil
+}
+
+// takeBuildFile reads the build file of a folder that is not listed, and reports whether it has one.
+func (s *Scanner) takeBuildFile(f *folder) bool {
+	if info, err := os.Stat(filepath.Join(f.path, BuildFileName)); err != nil || info.IsDir() {
+		return false
+	}
+	err := f.readBuildFile(s.options)
+	if errors.Is(err, errNotBuildFile) {
+		return false
+	}
+	if err != nil {
+		s.skip(f.name+BuildFileName, err)
+	}
+	return true
+}
+
+func (s *Scanner) skip(name string, cause error) {
+	s.warnings = append(s.warnings, skipped(name, cause))
 }
 
 func topFolder(location, name string, prefixed bool) *folder {
@@ -82,7 +105,7 @@ func (s *Scanner) walk(ctx context.Context, since model.Date) error {
 // list adds what some folders hold to what is still to be listed and read.
 func (s *Scanner) list(ctx context.Context, folders []*folder) error {
 	listings := make([]listing, len(folders))
-	err := parallel.For(ctx, len(folders), func(_, i int) { listings[i] = folders[i].list(s.catalog) })
+	err := parallel.For(ctx, len(folders), func(_, i int) { listings[i] = folders[i].list(s.catalog, s.options) })
 	if err != nil {
 		return err
 	}
@@ -90,7 +113,10 @@ func (s *Scanner) list(ctx context.Context, folders []*folder) error {
 	for i, found := range listings {
 		if found.err != nil {
 			cause := fmt.Errorf("the folder cannot be listed: %w", textfile.Cause(found.err))
-			s.readers[0].skip(folders[i].name+".", cause)
+			s.skip(folders[i].name+".", cause)
+		}
+		if found.buildFileErr != nil {
+			s.skip(folders[i].name+BuildFileName, found.buildFileErr)
 		}
 		s.folders = append(s.folders, found.folders...)
 		s.files = append(s.files, found.files...)

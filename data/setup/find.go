@@ -55,10 +55,7 @@ func findResults(ctx context.Context, dir string, read config.Reading, progress 
 	if err := scanner.ReadSince(ctx, 0, progress); err != nil {
 		return nil, err
 	}
-	files := map[string]bool{}
-	for _, result := range scanner.Results() {
-		files[result.File] = true
-	}
+	files := scanner.Files()
 	for _, warning := range scanner.Warnings() {
 		if path.Ext(warning.File) != ".json" {
 			files[warning.File] = true // a table that needs a setting; reading it again says which

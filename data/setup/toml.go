@@ -92,7 +92,7 @@ func (t *tomlText) writeRule(rule model.Rule) {
 }
 
 func (t *tomlText) writeReading(read config.Reading) {
-	if read != (config.Reading{}) {
+	if read.DateOrder != "" || read.Decimal != "" {
 		t.linef("\n[read]")
 	}
 	if read.DateOrder != "" {

@@ -40,20 +40,26 @@ func readDiffusionResult(f *results.File) error {
 	if len(runs) == 0 {
 		return errors.New("it holds no runs; fetch it again or remove it")
 	}
+	// Before the runner named hardware at all, it wrote a blank for the default.
+	anyNamed := slices.ContainsFunc(runs, func(run jsontree.Value) bool { return len(run.Get("Hardware").Bytes()) > 0 })
 	for i, run := range runs {
-		if err := addDiffusionRun(f, run); err != nil {
+		if err := addDiffusionRun(f, run, anyNamed); err != nil {
 			f.Skip(fmt.Errorf("record %d: %w", i+1, err))
 		}
 	}
 	return nil
 }
 
-func addDiffusionRun(f *results.File, run jsontree.Value) error {
+func addDiffusionRun(f *results.File, run jsontree.Value, blankIsUnknown bool) error {
 	if !isDiffusionRun(run) {
 		return errors.New("it has no test_name or benchmark_params; fetch the file again")
 	}
 	stem, namedTime, _ := splitName(path.Base(f.Name))
-	subject, err := diffusionSubject(f, run, stem)
+	hardware := run.Get("Hardware").Text()
+	if hardware == "" && (blankIsUnknown || strings.HasSuffix(stem, "_"+unknownInName)) {
+		hardware = results.UnknownHardware
+	}
+	subject, err := diffusionSubject(f, run, stem, hardware)
 	if err != nil {
 		return err
 	}
@@ -72,6 +78,7 @@ func addDiffusionRun(f *results.File, run jsontree.Value) error {
 		Subject:  subject,
 		Time:     cmp.Or(f.TimeOf(run.Get("timestamp").Text()), namedTime),
 		Commit:   run.Get("commit_sha").Text(),
+		Branch:   run.Get("branch").Text(),
 		URL:      run.Get("build_url").Text(),
 		Failure:  requestFailure(asked, completed, failed),
 		Settings: entry.Settings,
@@ -79,19 +86,20 @@ func addDiffusionRun(f *results.File, run jsontree.Value) error {
 	return f.Add(record, readings...)
 }
 
-func diffusionSubject(f *results.File, run jsontree.Value, stem string) (subject *results.Subject, err error) {
-	params, hardware := run.Get("benchmark_params"), run.Get("Hardware")
+func diffusionSubject(f *results.File, run jsontree.Value, stem, hardware string) (*results.Subject, error) {
+	var err error
+	params := run.Get("benchmark_params")
 	key := results.Key{
 		[]byte("diffusion"), []byte(stem),
-		run.Get("test_name").Raw(), run.Get("server_params").Raw(), params.Raw(), hardware.Raw(),
+		run.Get("test_name").Raw(), run.Get("server_params").Raw(), params.Raw(), []byte(hardware),
 	}
-	subject = results.Shared(f, key, func() *results.Subject {
+	subject := results.Shared(f, key, func() *results.Subject {
 		var entry *Entry
 		entry, err = ReadEntry(run, params)
 		if err != nil {
 			return nil
 		}
-		return newDiffusionSubject(&RunIdentity{Entry: entry, Hardware: hardware.Text(), FileStem: stem})
+		return newDiffusionSubject(&RunIdentity{Entry: entry, Hardware: hardware, FileStem: stem})
 	})
 	return subject, err
 }

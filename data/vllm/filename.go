@@ -12,6 +12,9 @@ import (
 
 var resultPrefixes = []string{"result_", "diffusion_result_", "benchmark_results_"}
 
+// unknownInName stands in a name for hardware that the runner could not tell.
+const unknownInName = "na"
+
 // IsResultName reports whether the runner could have written a file of that name.
 func IsResultName(name string) bool {
 	isPrefix := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
@@ -62,4 +65,16 @@ func parseOmniName(stem string) OmniName {
 	name.Load = parts[n-2]
 	name.Prompts = parts[n-1]
 	return name
+}
+
+func (r *RunIdentity) namesUnknownHardware() bool {
+	return strings.Contains(r.Head, "_"+unknownInName+"_")
+}
+
+// hardwareInName is the run's hardware as its file's name would spell it.
+func (r *RunIdentity) hardwareInName() string {
+	if r.Hardware == results.UnknownHardware {
+		return unknownInName
+	}
+	return r.Hardware
 }

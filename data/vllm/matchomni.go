@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"plumbline/data/baseline"
+	"plumbline/data/results"
 )
 
 // matchOmni narrows the entries that an Omni or TTS run names by its load, its workload and its audio.
@@ -109,8 +110,13 @@ func (m *matcher) namedIn(test string, run *RunIdentity) []candidate {
 			rest, hasName = strings.CutSuffix(rest, "_"+entry.Name)
 		}
 		rest = strings.TrimPrefix(rest, "_")
-		if rest != "" && (rest == run.Hardware || m.namesHardware(rest)) {
-			c.hardware = cmp.Or(run.Hardware, rest)
+		switch {
+		case rest == run.hardwareInName():
+			rest = ""
+		case m.namesHardware(rest):
+			if run.Hardware == "" || run.Hardware == results.UnknownHardware {
+				c.hardware = rest
+			}
 			rest = ""
 		}
 		switch {

@@ -17,6 +17,7 @@ type omniFields struct {
 	prompts, rate, concurrency, completed, failed jsontree.Value
 	audioFrames, inputLen, outputLen              jsontree.Value
 	backend, tokenizer, burstiness, commit, url   jsontree.Value
+	branch                                        jsontree.Value
 }
 
 // field returns where a member goes, or nil for a metric.
@@ -58,6 +59,8 @@ func (f *omniFields) field(key []byte) *jsontree.Value {
 		return &f.burstiness
 	case "commit_sha":
 		return &f.commit
+	case "branch":
+		return &f.branch
 	case "build_url":
 		return &f.url
 	}
@@ -98,6 +101,7 @@ func readOmniResult(f *results.File) error {
 		Subject:  fields.sharedSubject(f, stem, fields.audio(readings)),
 		Time:     cmp.Or(f.TimeOf(fields.date.Text()), namedTime),
 		Commit:   fields.commit.Text(),
+		Branch:   fields.branch.Text(),
 		URL:      fields.url.Text(),
 		Failure:  fields.failure(),
 		Settings: fields.settings(f),

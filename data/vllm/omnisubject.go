@@ -37,6 +37,9 @@ func (f *omniFields) identity(stem string, audio Audio) *RunIdentity {
 		Crashed:  !f.completedAny(),
 		Audio:    audio,
 	}
+	if run.Hardware == "" && (f.hardware.Kind() == jsontree.String || run.namesUnknownHardware()) {
+		run.Hardware = results.UnknownHardware
+	}
 	if run.Crashed {
 		run.Gated = baselineMetrics(f.baseline)
 		return run
@@ -51,7 +54,7 @@ func (f *omniFields) identity(stem string, audio Audio) *RunIdentity {
 func omniConfig(run *RunIdentity) string {
 	head := cmp.Or(run.Head, words.Join("_", run.Test, run.Name))
 	if run.Hardware != "" {
-		head = strings.Replace(head, "_"+run.Hardware+"_", "_", 1)
+		head = strings.Replace(head, "_"+run.hardwareInName()+"_", "_", 1)
 	}
 	parts := []string{strings.TrimPrefix(head, "test_")}
 	if run.InputLen != "" && run.InputLen != "na" {

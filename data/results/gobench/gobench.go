@@ -84,14 +84,19 @@ type reader struct {
 }
 
 func (r *reader) configure(l line) error {
-	value := string(l.text)
-	switch string(l.name) {
+	name, value := string(l.name), string(l.text)
+	if r.file.Ignores(name) {
+		return nil
+	}
+	switch name {
 	case "date":
 		return r.setDate(l)
 	case "build":
 		r.record.Build = value
 	case "commit":
 		r.record.Commit = value
+	case "branch":
+		r.record.Branch = value
 	case "pkg":
 		r.pkg = value
 		r.pkgSection = l.section
@@ -101,8 +106,12 @@ func (r *reader) configure(l line) error {
 		r.hardware = value
 	case "goos":
 		r.goos = value
+		r.setLabel(name, value)
 	case "goarch":
 		r.goarch = value
+		r.setLabel(name, value)
+	default:
+		r.setLabel(name, value)
 	}
 	r.record.Settings = nil
 	return nil

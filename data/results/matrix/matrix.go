@@ -52,6 +52,8 @@ func addEntry(f *results.File, entry jsontree.Value) error {
 		}
 	}
 	record := results.Record{Time: f.TimeOf(f.JSON.Get("date").Text()), Failure: failureOf(entry), Repeated: true}
+	record.Commit = f.JSON.Get("commit").Text()
+	record.Branch = f.JSON.Get("branch").Text()
 	record.Subject = &results.Subject{
 		Model:    cmp.Or(f.JSON.Get("model").Text(), results.DefaultName),
 		Config:   entry.Get("case").Text(),

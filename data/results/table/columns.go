@@ -3,36 +3,35 @@ package table
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"plumbline/data/results"
 	"plumbline/model"
 )
 
-// settingLike matches the names of columns that would tell runs apart, if they were read.
-var settingLike = regexp.MustCompile(`^(max_|num_)?(` +
-	`concurrency|batch|batch_size|threads|workers|clients|gpus|input_len|output_len|request_rate|` +
-	`precision|dtype|quantization|backend|profile|mode|scenario|workload|dataset|case|test|` +
-	`os|arch|platform|region|machine|instance)$`)
-
 // columns says where each of a table's columns is.
 type columns struct {
-	names    []string
-	at       [roleCount]int // -1 where the table has no such column
-	measured []int          // the value column, or one for each metric
-	settings []int          // those that are not read, and are named like a setting
+	names     []string
+	at        [roleCount]int // -1 where the table has no such column
+	measured  []int          // the value column, or one for each metric
+	exitCodes []int
+	labels    []model.LabelColumn
+	ignored   []bool // for each column, whether the configuration says so
 }
 
 func (c *columns) has(r role) bool { return c.at[r] >= 0 }
 
 func (c *columns) cell(row row, r role) string { return row.cell(c.at[r]) }
 
-func findColumns(t *table) (*columns, error) {
+func findColumns(t *table, options results.Options) (*columns, error) {
 	if len(t.header) > maxColumns {
 		return nil, fmt.Errorf("it has more than the limit of %d columns; use the long form", maxColumns)
 	}
 	c := &columns{}
+	for _, header := range t.header {
+		c.ignored = append(c.ignored, options.Ignores(strings.TrimSpace(header)) || options.Ignores(columnName(header)))
+	}
 	if err := c.findByOwnNames(t); err != nil {
 		return nil, err
 	}
@@ -46,6 +45,7 @@ func findColumns(t *table) (*columns, error) {
 		const remedy = "add metric and value columns, or one column for each metric"
 		return nil, errors.New("it has no column of numbers; " + remedy)
 	}
+	c.findLabels(t)
 	return c, nil
 }
 
@@ -57,11 +57,15 @@ func (c *columns) findByOwnNames(t *table) error {
 	for i, header := range t.header {
 		name := columnName(header)
 		r, _, own := roleOf(name)
+		if c.ignored[i] {
+			c.names = append(c.names, name)
+			continue
+		}
 		if name != "" && slices.Contains(c.names, name) || own && c.has(r) {
 			return fmt.Errorf("it has two columns called %s; rename or remove one", name)
 		}
-		// A column of numbers called error is a measurement.
-		if own && (r != errorColumn || !t.mostlyNumbers(i)) {
+		// A column of numbers called error or branch is a measurement.
+		if own && (r != errorColumn && r != branchColumn || !t.mostlyNumbers(i)) {
 			c.at[r] = i
 		}
 		c.names = append(c.names, name)
@@ -69,18 +73,17 @@ func (c *columns) findByOwnNames(t *table) error {
 	return nil
 }
 
-// findTheRest fills the roles that are still open from their other names, and finds the metrics and settings.
+// findTheRest fills the roles that are still open from their other names, and finds the metrics and exit codes.
 func (c *columns) findTheRest(t *table) {
 	for i, name := range c.names {
 		switch r, known, own := roleOf(name); {
-		case name == "" || strings.HasPrefix(name, "unnamed") || known && c.at[r] == i:
-		case known && !own && !c.has(r) && (r != hardwareColumn || !t.mostlyNumbers(i)):
+		case name == "" || strings.HasPrefix(name, "unnamed") || known && c.at[r] == i || c.ignored[i]:
+		case t.isExitCode(i, name):
+			c.exitCodes = append(c.exitCodes, i)
+		case known && !own && !c.has(r) && (r != hardwareColumn && r != branchColumn || !t.mostlyNumbers(i)):
 			c.at[r] = i
 		case !c.has(metricColumn) && (own || !known) && (model.NamesMetric(name) || t.mostlyNumbers(i)):
 			c.measured = append(c.measured, i)
-		}
-		if settingLike.MatchString(name) && !slices.Contains(c.at[:], i) {
-			c.settings = append(c.settings, i)
 		}
 	}
 }

@@ -43,7 +43,9 @@ func (r *rowReader) describe(row row) (results.Record, error) {
 		Time:     at,
 		Build:    strings.TrimSuffix(r.cell(row, buildColumn), ".0"), // a spreadsheet turns 10852 into 10852.0
 		Commit:   r.cell(row, commitColumn),
+		Branch:   r.cell(row, branchColumn),
 		Failure:  r.failure(row),
+		Labels:   r.labelsOf(row),
 		Repeated: true,
 	}, nil
 }
@@ -80,6 +82,8 @@ func (r *rowReader) subject(row row, cold bool) *results.Subject {
 		Engine:   cmp.Or(name(engineColumn), name(variantColumn)),
 		Hardware: name(hardwareColumn),
 		Cold:     cold,
+
+		HasHardwareField: r.has(hardwareColumn),
 	}
 	if name(engineColumn) != "" {
 		subject.Profile = name(variantColumn)
@@ -87,6 +91,7 @@ func (r *rowReader) subject(row row, cold bool) *results.Subject {
 	key := results.Key{
 		[]byte("table"), []byte(subject.Model), []byte(subject.Config), []byte(subject.Engine),
 		[]byte(subject.Profile), []byte(subject.Hardware), []byte(strconv.FormatBool(cold)),
+		[]byte(strconv.FormatBool(subject.HasHardwareField)),
 	}
 	return results.Shared(r.file, key, func() *results.Subject { return new(subject) })
 }
@@ -108,7 +113,7 @@ func (r *rowReader) failure(row row) string {
 			return "its " + roleNames[outcome.column] + " is " + cell
 		}
 	}
-	return ""
+	return r.exitFailureOf(row)
 }
 
 func (r *rowReader) isCold(row row) (bool, error) {

@@ -19,6 +19,7 @@ const (
 	valueColumn
 	buildColumn
 	commitColumn
+	branchColumn
 	hardwareColumn
 	variantColumn
 	engineColumn
@@ -34,7 +35,7 @@ const (
 )
 
 var roleNames = [roleCount]string{
-	"date", "model", "config", "metric", "value", "build", "commit", "hardware", "variant",
+	"date", "model", "config", "metric", "value", "build", "commit", "branch", "hardware", "variant",
 	"engine", "unit", "warmup", "status", "run", "success", "failed", "error", "cold",
 }
 
@@ -46,7 +47,11 @@ var otherNames = map[string]role{
 	"benchmark": configColumn,
 	"units":     unitColumn,
 	"commitsha": commitColumn,
-	"runid":     runColumn,
+	"sha":       commitColumn, "gitsha": commitColumn, "gitcommit": commitColumn, "commithash": commitColumn,
+	"commitid": commitColumn, "githash": commitColumn, "revision": commitColumn,
+	"ref": branchColumn, "gitref": branchColumn, "refname": branchColumn, "githubref": branchColumn,
+	"gitbranch": branchColumn, "branchname": branchColumn, "headbranch": branchColumn, "sourcebranch": branchColumn,
+	"runid": runColumn,
 }
 
 const (

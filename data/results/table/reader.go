@@ -22,6 +22,8 @@ type rowReader struct {
 	order quantity.DateOrder
 	mark  quantity.Mark
 	times map[string]time.Time // the dates read so far
+	// failedRuns says, by runOf, why a long table's run is no sample.
+	failedRuns map[string]string
 }
 
 // readTables reads tables in long, wide or per-request form. A bad line costs only itself;
@@ -41,7 +43,7 @@ func readTables(f *results.File, tables []*table, bad *results.BadLines) error {
 }
 
 func readTable(f *results.File, t *table, bad *results.BadLines) error {
-	c, err := findColumns(t)
+	c, err := findColumns(t, f.Options)
 	if err != nil {
 		return err
 	}
@@ -57,15 +59,9 @@ func readTable(f *results.File, t *table, bad *results.BadLines) error {
 		times:   map[string]time.Time{},
 	}
 	if c.perRequest() {
-		err = r.readRequests(t.rows)
-	} else {
-		err = r.eachRow(t.rows, r.addRun)
+		return r.readRequests(t.rows)
 	}
-	if err != nil {
-		return err
-	}
-	r.warnOfUnreadSettings(t.rows)
-	return nil
+	return r.eachRow(r.takeExitLines(t.rows), r.addRun)
 }
 
 // eachRow calls read for every well-formed row, with the record that its describing columns give.
@@ -125,36 +121,4 @@ func (r *rowReader) number(cell, metric string) (value float64, unit string, err
 		return math.NaN(), "", err
 	}
 	return value, unit, nil
-}
-
-// warnOfUnreadSettings points out each column that looks like a setting and differs within one series.
-func (r *rowReader) warnOfUnreadSettings(rows []row) {
-	const message = "runs that differ in the column %s are taken as one series; " +
-		"if it tells them apart, make it part of config or call it variant"
-	for _, column := range r.settings {
-		if r.differsWithinSeries(rows, column) {
-			r.file.Warn(fmt.Sprintf(message, r.names[column]))
-		}
-	}
-}
-
-var seriesColumns = [...]role{modelColumn, configColumn, variantColumn, engineColumn, hardwareColumn, warmupColumn}
-
-func (r *rowReader) differsWithinSeries(rows []row, column int) bool {
-	seen := map[[len(seriesColumns)]string]string{}
-	for _, row := range rows {
-		value := row.cell(column)
-		if value == "" {
-			continue
-		}
-		var series [len(seriesColumns)]string
-		for i, part := range seriesColumns {
-			series[i] = r.cell(row, part)
-		}
-		if earlier, known := seen[series]; known && earlier != value {
-			return true
-		}
-		seen[series] = value
-	}
-	return false
 }

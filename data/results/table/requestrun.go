@@ -13,9 +13,10 @@ import (
 
 // runKey names a run of single requests; its name may be used again on other days.
 type runKey struct {
-	subject     *results.Subject
-	date        model.Date
-	build, name string
+	subject        *results.Subject
+	date           model.Date
+	build, name    string
+	branch, commit string
 }
 
 // requestRun gathers the requests of one run.

@@ -34,7 +34,14 @@ func (r *rowReader) readRequests(rows []row) error {
 		unreadable[r.cell(row, runColumn)]++
 	}
 	err := r.eachRow(rows, func(row row, described results.Record) error {
-		key := runKey{described.Subject, model.DateOf(described.Time), described.Build, r.cell(row, runColumn)}
+		key := runKey{
+			subject: described.Subject,
+			date:    model.DateOf(described.Time),
+			build:   described.Build,
+			branch:  described.Branch,
+			commit:  described.Commit,
+			name:    r.cell(row, runColumn),
+		}
 		if byKey[key] == nil {
 			byKey[key] = &requestRun{key: key, record: described, last: described.Time}
 			runs = append(runs, byKey[key])
@@ -65,6 +72,7 @@ func (r *rowReader) readRequests(rows []row) error {
 
 func (r *rowReader) addRequest(run *requestRun, row row, described results.Record) error {
 	run.cover(described.Time)
+	run.noteLabels(described.Labels)
 	if described.Failure != "" {
 		run.record.Failure = "a request failed"
 		return nil

@@ -98,8 +98,6 @@ func TestOptionalColumns(t *testing.T) {
 		header+",failed,success", "2026-06-01,m,c,1,5,true", "2026-06-02,m,c,1,0,false", "2026-06-03,m,c,1,0,1")
 	check(t, "2026-06-01 7 m c / cold A100 latency_ms=1s",
 		header+",gpu,warmup,units,build", "2026-06-01,m,c,1,A100,0,s,7.0")
-	check(t, "! runs that differ in the column concurrency",
-		header+",concurrency", "2026-06-01,m,c,1,1", "2026-06-01,m,c,9,64")
 }
 
 func TestUnusableTables(t *testing.T) {

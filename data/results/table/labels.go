@@ -1,0 +1,57 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"plumbline/model"
+)
+
+// findLabels notes the columns that have no role and could split a series' runs into groups.
+func (c *columns) findLabels(t *table) {
+	for i, name := range c.names {
+		if name == "" || c.ignored[i] || slices.Contains(c.at[:], i) || slices.Contains(c.exitCodes, i) {
+			continue
+		}
+		measured := slices.Contains(c.measured, i)
+		if measured && !model.NamesSetting(name) && (model.NamesMetric(name) || !t.startsShort(i)) {
+			continue
+		}
+		if !model.NamesRemark(name) && (!c.perRequest() || !isOfOneRequest(name)) {
+			c.labels = append(c.labels, model.LabelColumn{Name: name, At: i, Measured: measured})
+		}
+	}
+}
+
+// isOfOneRequest is true of the columns in which the requests of a run differ as a matter of course.
+func isOfOneRequest(name string) bool {
+	return strings.HasSuffix(name, "_len") || strings.HasSuffix(name, "tokens")
+}
+
+// startsShort reports whether a column's first number has few enough digits to have been chosen, not measured.
+func (t *table) startsShort(column int) bool {
+	const mostDigits = 8
+	at := slices.IndexFunc(t.rows, func(r row) bool { return !isMissing(r.cell(column)) })
+	return at >= 0 && len(t.rows[at].cell(column)) <= mostDigits
+}
+
+func (c *columns) labelsOf(row row) *model.Labels {
+	if len(c.labels) == 0 {
+		return nil
+	}
+	return &model.Labels{Columns: c.labels, Cells: row.cells}
+}
+
+// noteLabels marks the settings in which one more request differs from the run's first.
+func (run *requestRun) noteLabels(request *model.Labels) {
+	own := run.record.Labels
+	if own == nil {
+		return
+	}
+	for i, column := range own.Columns {
+		if !column.Varies && own.Value(column) != request.Value(column) && model.NamesSetting(column.Name) {
+			own.Columns = slices.Clone(own.Columns)
+			own.Columns[i].Varies = true
+		}
+	}
+}
