@@ -123,6 +123,7 @@ func (r *Row) flags() []Flag {
 	add(Disabled, r.Disabled)
 	add(Shift, len(r.StepsInWindow()) > 0)
 	add(Outlier, len(r.OutliersInWindow()) > 0)
+	add(Mixed, r.isMixed())
 	add(Drifted, r.Series().drifted(r.Window))
 	return flags
 }

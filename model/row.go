@@ -42,6 +42,7 @@ const (
 	Shift      Flag = "shift"
 	Outlier    Flag = "outlier"
 	Drifted    Flag = "drift"
+	Mixed      Flag = "mixed"
 )
 
 // Verdict is what the rule made of a row's evidence. A review freezes it.

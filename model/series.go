@@ -16,6 +16,8 @@ type Series struct {
 	Values []float64
 	Drops  []Drop // the window's dropped runs
 	Drift  []Drift
+	// Mixtures are the reasons to doubt that the window's runs are of one thing.
+	Mixtures []Mixture
 	// InSuite is the analysis that the series got beside the rest of its suite; nil if it is to be analysed alone.
 	InSuite *change.Analysis
 	// Reference is nil unless a review wrote the baseline that the series has now.

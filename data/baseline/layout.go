@@ -64,4 +64,6 @@ type Match struct {
 	Failure string
 	// Unmatched says why the run belongs to no step, or to several. Case is then nil.
 	Unmatched string
+	// Twins are the other cases with the same identity, which the run belongs to as well.
+	Twins []Match
 }

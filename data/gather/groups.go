@@ -20,6 +20,7 @@ type group struct {
 	subject  *results.Subject
 	found    []*results.Result
 	runs     []*model.Run
+	mixtures map[string][]model.Mixture // by metric
 	stated   statements
 }
 

@@ -125,9 +125,13 @@ func (b *caseBuilder) hardwareFor(bucket string, runs hardwareRuns) string {
 	return wanted
 }
 
-// hasBucketFor reports whether the case keeps numbers of their own for a hardware.
+// hasBucketFor reports whether the case, or a twin, keeps numbers of their own for a hardware.
 func (b *caseBuilder) hasBucketFor(label string) bool {
-	return slices.ContainsFunc(b.c.Buckets(), func(bucket string) bool {
+	buckets := b.c.Buckets()
+	for _, twin := range b.twins[b.c] {
+		buckets = append(buckets, twin.Buckets()...)
+	}
+	return slices.ContainsFunc(buckets, func(bucket string) bool {
 		return bucket != "" && strings.EqualFold(b.namer.Hardware(b.c, bucket), label)
 	})
 }

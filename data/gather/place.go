@@ -18,7 +18,8 @@ type placer struct {
 	documents []*baseline.Document
 	cases     []*baseline.Case
 	matchers  []baseline.Matcher
-	byName    map[caseName]*baseline.Case // the cases that no matcher has
+	byName    map[caseName][]*baseline.Case // the cases that no matcher has
+	twins     twins
 	placed    map[*results.Subject]*placement
 }
 
@@ -46,7 +47,8 @@ func newPlacer(documents []*baseline.Document, request Request) *placer {
 		config:    request.naming(),
 		documents: documents,
 		cases:     baseline.CasesOf(documents),
-		byName:    map[caseName]*baseline.Case{},
+		byName:    map[caseName][]*baseline.Case{},
+		twins:     twins{},
 		placed:    map[*results.Subject]*placement{},
 	}
 	byLayout := map[string][]*baseline.Case{}
@@ -54,7 +56,8 @@ func newPlacer(documents []*baseline.Document, request Request) *placer {
 		if _, hasMatcher := c.Document.Layout.(baseline.MatchingLayout); hasMatcher {
 			byLayout[layoutName(c)] = append(byLayout[layoutName(c)], c)
 		} else {
-			p.byName[newCaseName(c.Test, c.Key)] = c
+			name := newCaseName(c.Test, c.Key)
+			p.byName[name] = append(p.byName[name], c)
 		}
 	}
 	isHardware := p.hardwareTest()
@@ -92,6 +95,7 @@ func (p *placer) place(subject *results.Subject) *placement {
 		}
 		placed.Hardware = p.config.CanonicalHardware(cmp.Or(placed.Hardware, subject.Hardware))
 		p.placed[subject] = placed
+		p.twins.join(placed.Match)
 	}
 	return placed
 }
@@ -101,10 +105,8 @@ func (p *placer) find(subject *results.Subject) *placement {
 	if match.Case != nil {
 		return &placement{Match: match}
 	}
-	for _, spelling := range append([]string{subject.Config}, subject.Aliases...) {
-		if c := p.byName[newCaseName(subject.Model, subject.KeyFor(spelling))]; c != nil {
-			return &placement{Match: baseline.Match{Case: c}}
-		}
+	if named := p.matchName(subject); named.Case != nil {
+		return &placement{Match: named}
 	}
 	switch {
 	case match.Unmatched != "":
@@ -118,13 +120,30 @@ func (p *placer) find(subject *results.Subject) *placement {
 	return &placement{Match: match}
 }
 
+// matchName finds the cases that bear one of the subject's names; the zero Match if none does.
+func (p *placer) matchName(subject *results.Subject) baseline.Match {
+	var match baseline.Match
+	var found []*baseline.Case
+	for _, spelling := range append([]string{subject.Config}, subject.Aliases...) {
+		for _, c := range p.byName[newCaseName(subject.Model, subject.KeyFor(spelling))] {
+			if match.Case == nil {
+				match.Case = c
+			} else if !slices.Contains(found, c) {
+				match.Twins = append(match.Twins, baseline.Match{Case: c})
+			}
+			found = append(found, c)
+		}
+	}
+	return match
+}
+
 // matchIdentity asks the matcher that knows the subject's format; the zero Match if none does.
 func (p *placer) matchIdentity(subject *results.Subject) baseline.Match {
 	if subject.Identity == nil {
 		return baseline.Match{}
 	}
 	for _, matcher := range p.matchers {
-		if match := matcher.Match(subject.Identity); match != (baseline.Match{}) {
+		if match := matcher.Match(subject.Identity); match.Case != nil || match.Unmatched != "" {
 			return match
 		}
 	}
@@ -157,10 +176,11 @@ func (p *placer) addMissingCases() {
 	for _, subject := range missing {
 		name := newCaseName(subject.Model, subject.Key())
 		if p.byName[name] == nil {
-			p.byName[name] = p.fileFor(subject.Model).NewCase(subject.Model, subject.Key())
-			p.cases = append(p.cases, p.byName[name])
+			c := p.fileFor(subject.Model).NewCase(subject.Model, subject.Key())
+			p.byName[name] = []*baseline.Case{c}
+			p.cases = append(p.cases, c)
 		}
-		p.placed[subject].Case = p.byName[name]
+		p.placed[subject].Case = p.byName[name][0]
 	}
 }
 

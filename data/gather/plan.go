@@ -113,7 +113,11 @@ func (p *planner) sortRuns() {
 			case placed.Unmatched != "":
 				unused.add(result, placed.Unmatched)
 			case p.runs[placed.Case].source == s:
-				p.runs[placed.Case].add(placed, result)
+				for _, twin := range placed.Twins {
+					// Each case respells and converts its runs, so it needs its own.
+					p.runs[twin.Case].add(twin, placed.Hardware, new(*result))
+				}
+				p.runs[placed.Case].add(placed.Match, placed.Hardware, result)
 			}
 		}
 	}
@@ -132,13 +136,16 @@ func (p *planner) review(ctx context.Context, names []string) (*review.Review, e
 		return nil, err
 	}
 	rows := map[string][]*model.Row{}
+	doubted := newDoubts()
 	for _, b := range builders {
+		b.noteDoubts(doubted)
 		rows[b.settings.Name] = append(rows[b.settings.Name], b.rows...)
 		p.warnings = append(p.warnings, slices.Concat(b.notes, b.unused.warnings(), rowWarnings(b.rows))...)
 	}
 	if err := p.judgeSuites(ctx, rows); err != nil {
 		return nil, err
 	}
+	p.warnings = append(p.warnings, doubted.warnings()...)
 	r := p.newReview(names, rows)
 	if len(r.Models) == 0 {
 		const noNumbers = "the baseline files in %s have no numbers to review; " +

@@ -18,11 +18,11 @@ type caseRuns struct {
 	byHardware hardwareRuns
 }
 
-func (r *caseRuns) add(placed *placement, result *results.Result) {
-	steps := r.byHardware[placed.Hardware]
+func (r *caseRuns) add(placed baseline.Match, hardware string, result *results.Result) {
+	steps := r.byHardware[hardware]
 	if steps == nil {
 		steps = make([][]*results.Result, len(placed.Case.Steps))
-		r.byHardware[placed.Hardware] = steps
+		r.byHardware[hardware] = steps
 	}
 	result.Failure = cmp.Or(result.Failure, placed.Failure)
 	steps[placed.Step] = append(steps[placed.Step], result)
@@ -40,6 +40,7 @@ type caseBuilder struct {
 	rows   []*model.Row
 	notes  []model.Warning
 	unused unusedRuns
+	pools  []*pool
 }
 
 // metricRule is how one metric is judged.
@@ -52,10 +53,15 @@ type metricRule struct {
 type stepRuns struct {
 	runs  [][]*model.Run
 	drift [][]model.Drift
+	pools []*pool // nil for a step without runs
 }
 
 func newStepRuns(steps int) stepRuns {
-	return stepRuns{runs: make([][]*model.Run, steps), drift: make([][]model.Drift, steps)}
+	return stepRuns{
+		runs:  make([][]*model.Run, steps),
+		drift: make([][]model.Drift, steps),
+		pools: make([]*pool, steps),
+	}
 }
 
 func newCaseBuilder(p *planner, c *baseline.Case, settings config.Model) *caseBuilder {
@@ -73,7 +79,7 @@ func (b *caseBuilder) build() {
 		b.addBucket(bucket, runs[label])
 	}
 	for _, label := range runs.labels() {
-		if !used[label] {
+		if !used[label] && !b.twinAnswersFor(label, runs) {
 			b.addOtherHardware(label, runs)
 		}
 	}
@@ -169,6 +175,8 @@ func (b *caseBuilder) prepareSteps(found [][]*results.Result, numbers []*baselin
 		runs, notes := prepare(found[step], numbers, b.Config)
 		b.notes = append(b.notes, notes...)
 		s.runs[step] = runs
+		s.pools[step] = newPool(runs, gated, b.Config)
+		b.pools = append(b.pools, s.pools[step])
 		s.drift[step] = model.FindDrift(runs, inFile, b.window)
 	}
 	return s
@@ -186,7 +194,7 @@ func (b *caseBuilder) addAddable(bucket string, gated []string, all stepRuns) {
 		for _, number := range b.c.Addable(bucket, metric) {
 			row := b.row(number, recent)
 			switch {
-			case row.N == 0:
+			case row.N == 0 || len(b.rivals(number)) > 0:
 			case row.Rule.Better != "":
 				directed = append(directed, row)
 			default:
@@ -200,6 +208,7 @@ func (b *caseBuilder) addAddable(bucket string, gated []string, all stepRuns) {
 // within returns the runs of a window, without their drift, and the sorted names of their metrics.
 func (s stepRuns) within(window model.Window) (stepRuns, []string) {
 	recent := newStepRuns(len(s.runs))
+	recent.pools = s.pools
 	metrics := map[string]bool{}
 	for step, runs := range s.runs {
 		for _, run := range runs {
@@ -232,6 +241,10 @@ func (b *caseBuilder) row(number *baseline.Number, s stepRuns) *model.Row {
 		series := model.NewSeries(s.runs[step], number.Metric, row.Rule.ZeroIsValid, row.Window)
 		series.Step = b.c.Steps[step].Label
 		series.Drift = s.drift[step]
+		series.Mixtures = b.rivalry(number)
+		if pool := s.pools[step]; pool != nil {
+			series.Mixtures = append(series.Mixtures, pool.mixtures(number.Metric, row.Rule.ZeroIsValid, row.Window)...)
+		}
 		row.AllSeries = append(row.AllSeries, series)
 	}
 	if len(row.AllSeries) == 0 {
@@ -239,4 +252,19 @@ func (b *caseBuilder) row(number *baseline.Number, s stepRuns) *model.Row {
 	}
 	row.Judge()
 	return row
+}
+
+// noteDoubts passes on what makes the case's runs unlike, but for the metrics that have no baseline.
+func (b *caseBuilder) noteDoubts(doubted doubts) {
+	name := b.settings.Name + " " + b.c.Key
+	for _, pool := range b.pools {
+		doubted.addReruns(name, pool, b.window)
+	}
+	for _, row := range b.rows {
+		for _, series := range row.AllSeries {
+			if !row.Addable || row.Ungated {
+				doubted.add(name, series.Mixtures...)
+			}
+		}
+	}
 }

@@ -41,7 +41,25 @@ func ReadSurvey(ctx context.Context, request Request) (*Survey, error) {
 		g.stated.note(g.found)
 		c.warnings = append(c.warnings, slices.Concat(notes, g.stated.warnings(c.Config))...)
 	}
+	s.findMixtures()
 	return s, nil
+}
+
+// findMixtures drops the reruns of old commits, and warns of the series whose runs are not alike.
+func (s *Survey) findMixtures() {
+	doubted := newDoubts()
+	for _, g := range s.groups {
+		name := g.model + " " + g.subject.KeyFor(g.config)
+		pool := newPool(g.runs, nil, s.Config)
+		doubted.addReruns(name, pool, s.window)
+		g.mixtures = map[string][]model.Mixture{}
+		for _, metric := range g.metrics(s.Config) {
+			rule, window := s.ruleFor(g.settings, metric)
+			g.mixtures[metric] = pool.mixtures(metric, rule.ZeroIsValid, window)
+			doubted.add(name, g.mixtures[metric]...)
+		}
+	}
+	s.warnings = append(s.warnings, doubted.warnings()...)
 }
 
 // keepRequested leaves the groups of the models and the hardware that were asked for.
@@ -151,6 +169,7 @@ func (s *Survey) rowsOf(g *group) []*model.Row {
 			continue
 		}
 		series.Drift = drift
+		series.Mixtures = g.mixtures[metric]
 		address := model.Address{Test: g.modelID, Case: key, Hardware: g.Hardware, Metric: metric}
 		row := &model.Row{Model: g.model, Rule: &rule, Window: window, AllSeries: []model.Series{series}}
 		row.BaselineRef = model.BaselineRef{Address: address, Config: key, NameHardware: nameHardware}

@@ -45,15 +45,19 @@ type runKey struct {
 }
 
 func (u unusedRuns) add(result *results.Result, why string) {
+	u.addRun(&result.Run, result.Subject.Config, why)
+}
+
+func (u unusedRuns) addRun(run *model.Run, subject, why string) {
 	group := u[why]
 	if group == nil {
-		group = &unusedGroup{runs: map[runKey]bool{}, file: result.File, from: result.Build.Date}
+		group = &unusedGroup{runs: map[runKey]bool{}, file: run.File, from: run.Build.Date}
 		u[why] = group
 	}
-	group.runs[runKey{result.At, result.Subject.Config}] = true
-	group.file = min(group.file, result.File)
-	group.from = min(group.from, result.Build.Date)
-	group.to = max(group.to, result.Build.Date)
+	group.runs[runKey{run.At, subject}] = true
+	group.file = min(group.file, run.File)
+	group.from = min(group.from, run.Build.Date)
+	group.to = max(group.to, run.Build.Date)
 }
 
 func (u unusedRuns) warnings() []model.Warning {

@@ -41,11 +41,12 @@ type storedRow struct {
 }
 
 type storedSeries struct {
-	Step   string        `json:"step,omitempty"`
-	Builds []int         `json:"nights"`
-	Values []float64     `json:"values"`
-	Drops  []model.Drop  `json:"dropped,omitempty"`
-	Drift  []model.Drift `json:"drift,omitempty"`
+	Step     string          `json:"step,omitempty"`
+	Builds   []int           `json:"nights"`
+	Values   []float64       `json:"values"`
+	Drops    []model.Drop    `json:"dropped,omitempty"`
+	Drift    []model.Drift   `json:"drift,omitempty"`
+	Mixtures []model.Mixture `json:"mixed,omitempty"`
 
 	Reference *model.Reference `json:"reference,omitempty"`
 	// Analysis is left out for the series that judges the row, whose verdict has it.
@@ -88,6 +89,7 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 				Values:    series.Values,
 				Drops:     series.Drops,
 				Drift:     series.Drift,
+				Mixtures:  series.Mixtures,
 				Reference: series.Reference,
 			}
 			if step != row.Worst {
@@ -211,6 +213,7 @@ func (f *evidenceFile) series(stored storedSeries) (model.Series, error) {
 		Values:    stored.Values,
 		Drops:     stored.Drops,
 		Drift:     stored.Drift,
+		Mixtures:  stored.Mixtures,
 		Reference: stored.Reference,
 		InSuite:   stored.Analysis,
 	}

@@ -108,24 +108,48 @@ func prefer(candidates []candidate, test func(candidate) bool) []candidate {
 	return candidates
 }
 
-// only matches the one candidate that is left, or says why there is not one.
+// only matches the one candidate that is left, with its twins in other files, or says why it cannot.
 func only(candidates []candidate, ifNone string) baseline.Match {
 	if len(candidates) == 0 {
 		return baseline.Match{Unmatched: ifNone}
 	}
 	first := candidates[0]
-	if len(candidates) == 1 {
-		return baseline.Match{Case: first.c, Step: first.index, Hardware: first.hardware, Failure: first.failure}
+	if areOneCase(candidates) {
+		match := first.match()
+		for _, twin := range candidates[1:] {
+			match.Twins = append(match.Twins, twin.match())
+		}
+		return match
 	}
 	if first.failure != "" {
 		return baseline.Match{Unmatched: "its workload is that of no case (" + first.failure + ")"}
 	}
 	var names []string
 	for _, c := range candidates {
-		names = append(names, words.Join(" ", c.entry().Test, c.entry().Identity(), c.step().Load.Label()))
+		name := words.Join(" ", c.entry().Test, c.entry().Identity(), c.step().Load.Label())
+		names = append(names, name+" in "+c.c.Document.Name)
 	}
 	const ambiguous = "it fits %d cases (%s); give each entry a name of its own"
 	return baseline.Match{Unmatched: fmt.Sprintf(ambiguous, len(names), words.Some(names, 3, "; "))}
+}
+
+func (c candidate) match() baseline.Match {
+	return baseline.Match{Case: c.c, Step: c.index, Hardware: c.hardware, Failure: c.failure}
+}
+
+// areOneCase reports whether the candidates have one model and identity, each in a file of its own.
+func areOneCase(candidates []candidate) bool {
+	first := candidates[0].c
+	for i, other := range candidates[1:] {
+		inSameFile := func(c candidate) bool { return c.c.Document == other.c.Document }
+		if other.c.ModelID != first.ModelID || other.c.Key != first.Key {
+			return false
+		}
+		if slices.ContainsFunc(candidates[:i+1], inSameFile) {
+			return false
+		}
+	}
+	return true
 }
 
 func sameWorkload(c candidate) bool { return c.failure == "" }

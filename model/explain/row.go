@@ -142,6 +142,8 @@ func concern(row *model.Row, flag model.Flag) string {
 		for _, i := range row.OutliersInWindow() {
 			parts = append(parts, fmt.Sprintf("%s on %s pulls the mean", row.Show(series.Values[i]), series.Builds[i]))
 		}
+	case model.Mixed:
+		parts = mixtures(row)
 	case model.Drifted:
 		for _, drift := range slices.Backward(series.Drift) {
 			parts = append(parts, drift.String())

@@ -1,0 +1,122 @@
+package gather
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"plumbline/model"
+)
+
+// label is one thing in which some runs differ.
+type label struct {
+	name   string   // "" for their files
+	values []string // one for each run; "" where it has none
+	// setting means that a difference makes runs unlike, whatever they measured.
+	setting bool
+	// mayAdvance means that a change for good is no cause, or is reported as drift.
+	mayAdvance bool
+	// varies means that the requests within one run differ in it.
+	varies bool
+}
+
+// labelSet collects the labels of some runs.
+type labelSet struct {
+	runs   []*model.Run
+	byName map[string]*label
+}
+
+// labelsOf returns what could split the runs into groups, in order of name, and their files last.
+func labelsOf(runs []*model.Run, isResult, isIgnored func(name string) bool) []*label {
+	set := labelSet{runs: runs, byName: map[string]*label{}}
+	set.addColumns(isResult)
+	set.addSettings()
+	var labels []*label
+	for _, name := range sortedKeys(set.byName) {
+		if !isIgnored(name) {
+			labels = append(labels, set.byName[name])
+		}
+	}
+	labels = append(labels, set.ofFiles(fileKind), set.ofFiles(path.Base))
+	return slices.DeleteFunc(labels, func(l *label) bool {
+		return !l.varies && !slices.ContainsFunc(l.values, func(value string) bool { return value != l.values[0] })
+	})
+}
+
+// named returns a label, which is made on first sight.
+func (s labelSet) named(name string) (l *label, isNew bool) {
+	if l := s.byName[name]; l != nil {
+		return l, false
+	}
+	s.byName[name] = &label{name: name, values: make([]string, len(s.runs))}
+	return s.byName[name], true
+}
+
+// addColumns takes the runs' branches, and their columns but for those that are results themselves.
+func (s labelSet) addColumns(isResult func(name string) bool) {
+	results := map[string]bool{}
+	for i, run := range s.runs {
+		if run.Branch != "" {
+			branch, _ := s.named("branch")
+			branch.values[i] = run.Branch
+			branch.mayAdvance = true
+		}
+		if run.Labels == nil {
+			continue
+		}
+		for _, column := range run.Labels.Columns {
+			l, isNew := s.named(column.Name)
+			if isNew {
+				l.setting = model.NamesSetting(column.Name)
+				l.mayAdvance = column.Measured
+				results[column.Name] = column.Measured && isResult(column.Name)
+			}
+			l.values[i] = run.Labels.Value(column)
+			l.varies = l.varies || column.Varies
+		}
+	}
+	maps.DeleteFunc(s.byName, func(name string, _ *label) bool { return results[name] })
+}
+
+// addSettings takes what a harness recorded of its own settings.
+func (s labelSet) addSettings() {
+	if !slices.ContainsFunc(s.runs, func(run *model.Run) bool { return run.Settings != s.runs[0].Settings }) {
+		return
+	}
+	for i, run := range s.runs {
+		if run.Settings == nil {
+			continue
+		}
+		for name, value := range run.Settings.Values {
+			l, isNew := s.named(name)
+			l.values[i] = value
+			l.mayAdvance = l.mayAdvance || isNew
+		}
+	}
+}
+
+func (s labelSet) ofFiles(group func(file string) string) *label {
+	files := &label{values: make([]string, len(s.runs)), mayAdvance: true}
+	for i, run := range s.runs {
+		if i > 0 && run.File == s.runs[i-1].File {
+			files.values[i] = files.values[i-1]
+		} else {
+			files.values[i] = group(run.File)
+		}
+	}
+	return files
+}
+
+// fileKind is a file's name without the dates, numbers and hashes that differ from night to night.
+func fileKind(file string) string {
+	parts := strings.FieldsFunc(file, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.Join(slices.DeleteFunc(parts, isSerial), " ")
+}
+
+func isSerial(word string) bool {
+	const shortestHash = 7
+	isHash := len(word) >= shortestHash && strings.Trim(word, "0123456789abcdef") == ""
+	return isHash || strings.Trim(word, "0123456789TZ") == ""
+}
