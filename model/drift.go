@@ -34,7 +34,7 @@ func FindDrift(runs []*Run, file *Settings, window Window) []Drift {
 		if previous == nil {
 			first = run
 		} else {
-			for _, changed := range DiffSettings(previous.Settings, run.Settings) {
+			for _, changed := range file.Compare(previous.Settings, run.Settings) {
 				drift = append(drift, Drift{SettingChange: changed, Build: *run.Build})
 			}
 		}
@@ -43,15 +43,16 @@ func FindDrift(runs []*Run, file *Settings, window Window) []Drift {
 			lastInWindow = run
 		}
 	}
+	drift = withoutTemporaryPaths(drift, countDays(runs))
 	if lastInWindow == nil {
 		return drift
 	}
 	if file != nil && lastInWindow.Settings.Partial {
 		// Such a run also records defaults, which the file need not spell out.
-		file = &Settings{Values: file.Values, Partial: true}
+		file = &Settings{Values: file.Values, Partial: true, StandIns: file.StandIns}
 	}
 	betweenRuns := drift
-	for _, changed := range DiffSettings(file, lastInWindow.Settings) {
+	for _, changed := range file.Compare(file, lastInWindow.Settings) {
 		since := *first.Build
 		for _, earlier := range betweenRuns {
 			if earlier.Key == changed.Key && earlier.Build.Date <= lastInWindow.Build.Date {

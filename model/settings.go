@@ -13,6 +13,8 @@ type Settings struct {
 	Values map[string]string
 	// Partial settings say nothing about the keys that they lack.
 	Partial bool
+	// StandIns maps a key under which runs record a temporary path to the key here that it stands for.
+	StandIns map[string]string
 }
 
 // SettingChange is one key that differs. An empty side means that the key is not set.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/model"
 	"plumbline/model/explain"
@@ -16,7 +17,7 @@ import (
 type pool struct {
 	runs     []*model.Run
 	reruns   model.Reruns
-	gated    []string
+	gated    []*baseline.Number
 	config   *config.Config
 	byWindow map[model.Window]labelledRuns
 }
@@ -28,7 +29,7 @@ type labelledRuns struct {
 }
 
 // newPool takes runs that are in order, and drops those that rerun an old commit.
-func newPool(runs []*model.Run, gated []string, c *config.Config) *pool {
+func newPool(runs []*model.Run, gated []*baseline.Number, c *config.Config) *pool {
 	byWindow := map[model.Window]labelledRuns{}
 	return &pool{runs: runs, reruns: model.DropReruns(runs), gated: gated, config: c, byWindow: byWindow}
 }
@@ -50,8 +51,8 @@ func (p *pool) within(window model.Window) labelledRuns {
 }
 
 func (p *pool) isResult(column string) bool {
-	isGated := slices.ContainsFunc(p.gated, func(metric string) bool { return foldName(metric) == foldName(column) })
-	return isGated || p.config.Direction(column) != "" && !model.NamesSetting(column)
+	gatesIt := func(number *baseline.Number) bool { return foldName(number.Metric) == foldName(column) }
+	return slices.ContainsFunc(p.gated, gatesIt) || p.config.Direction(column) != "" && !model.NamesSetting(column)
 }
 
 // mixtures returns how the window's runs of one metric are unlike. Files are named only if no column explains it.

@@ -175,7 +175,7 @@ func (b *caseBuilder) prepareSteps(found [][]*results.Result, numbers []*baselin
 		runs, notes := prepare(found[step], numbers, b.Config)
 		b.notes = append(b.notes, notes...)
 		s.runs[step] = runs
-		s.pools[step] = newPool(runs, gated, b.Config)
+		s.pools[step] = newPool(runs, numbers, b.Config)
 		b.pools = append(b.pools, s.pools[step])
 		s.drift[step] = model.FindDrift(runs, inFile, b.window)
 	}

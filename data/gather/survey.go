@@ -54,7 +54,7 @@ func (s *Survey) findMixtures() {
 		doubted.addReruns(name, pool, s.window)
 		g.mixtures = map[string][]model.Mixture{}
 		for _, metric := range g.metrics(s.Config) {
-			rule, window := s.ruleFor(g.settings, metric)
+			rule, window := s.ruleFor(g.settings, metric, g.stated)
 			g.mixtures[metric] = pool.mixtures(metric, rule.ZeroIsValid, window)
 			doubted.add(name, g.mixtures[metric]...)
 		}

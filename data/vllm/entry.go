@@ -81,6 +81,7 @@ func ReadEntry(test, entry jsontree.Value) (*Entry, error) {
 			value.Flatten(key.Text(), e.Settings.Values)
 		}
 	}
+	noteInlineKeys(e.Settings)
 	e.Size = e.size()
 	return e, e.readSweep(sweep["num-prompts"], sweep["request-rate"], sweep["max-concurrency"])
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"plumbline/data/baseline"
-	"plumbline/model"
 	"plumbline/model/words"
 )
 
@@ -24,7 +23,7 @@ func (m *matcher) matchDiffusion(run *RunIdentity) baseline.Match {
 	}
 	candidates = prefer(candidates, sameWorkload)
 	candidates = prefer(candidates, func(c candidate) bool {
-		return len(model.DiffSettings(c.entry().Settings, ran.Settings)) == 0
+		return len(c.entry().Settings.Compare(c.entry().Settings, ran.Settings)) == 0
 	})
 	return only(candidates, words.Join(" ", ran.Test, "has no case", ran.Name, ran.Steps[0].Load.Label()))
 }
@@ -42,7 +41,7 @@ func diffusionFailure(t target, ran *Entry) string {
 		difference("the load", ran.Steps[0].Load.Label(), t.step().Load.Label()),
 		difference("num-prompts", ran.Steps[0].Prompts, t.step().Prompts),
 	}
-	for _, change := range model.DiffSettings(t.entry().Workload, ran.Workload) {
+	for _, change := range t.entry().Settings.Compare(t.entry().Workload, ran.Workload) {
 		differences = append(differences, difference(change.Key, change.New, change.Old))
 	}
 	return workloadFailure(differences...)
