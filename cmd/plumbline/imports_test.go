@@ -94,7 +94,7 @@ var testsOnly = rooms[0].packages
 
 // mayUse lists all that model and tui may use of two packages that could reach the clock or the disk.
 var mayUse = map[string]string{
-	"model time": "Date DateOnly Duration Hour Minute Month Parse RFC3339 Second Time Unix UTC",
+	"model time": "Date DateOnly Duration FixedZone Hour Minute Month Parse RFC3339 Second Time Unix UTC",
 	"tui time":   "After Duration Millisecond Second Sleep Time",
 	"tui os":     "File Signal Stderr Stdin Stdout",
 }

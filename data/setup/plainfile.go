@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"plumbline/data/gather"
+	"plumbline/data/results"
 	"plumbline/model"
 )
 
@@ -37,6 +38,9 @@ func plainFile(rows []*model.Row, request gather.Request) ([]byte, error) {
 	fallback := request.FallbackHardware(labels)
 	root := level{}
 	for _, row := range rows {
+		if row.NameHardware && row.Hardware == results.UnknownHardware {
+			continue
+		}
 		block := root.below(row.Test).below(row.Case)
 		if row.NameHardware {
 			block = block.below(cmp.Or(row.Hardware, fallback))

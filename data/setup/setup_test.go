@@ -89,7 +89,7 @@ func TestVariantsInOneFileAreOneModelWithItsOwners(t *testing.T) {
 func TestResultsAloneGetAFileOfNulls(t *testing.T) {
 	for other, want := range map[string]string{
 		"":     `{"m":{"c":{"qps":null}}}`,
-		"A100": `{"m":{"c":{"A100":{"qps":null},"qps":null}}}`,
+		"A100": `{"m":{"c":{"A100":{"qps":null}}}}`,
 		"H100": `{"m":{"c":{"H100":{"qps":null}}}}`,
 	} {
 		table := "date,model,config,hardware,qps\n2026-06-01,m,c,,1\n2026-06-02,m,c," + other + ",2\n"
