@@ -59,11 +59,11 @@ func TestWhyExplainsEachStatus(t *testing.T) {
 		},
 		{
 			modeltest.Row("c", 1),
-			"no-data: No run in Jun 1–8 fits this case.",
+			"no-data: No run in Jun 1–8 2026 fits this case.",
 		},
 		{
 			rejudged(modeltest.Row("c", 1), dropped),
-			"no-data: Every run of Jun 1–8 was dropped: it crashed.",
+			"no-data: Every run of Jun 1–8 2026 was dropped: it crashed.",
 		},
 		{
 			rejudged(modeltest.Row("c", 1), func(row *model.Row) { row.Disabled = true }),
