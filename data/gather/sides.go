@@ -20,12 +20,6 @@ type Compared struct {
 	oldConfig, newConfig *config.Config
 }
 
-// Sides is ReadSides for a caller that needs only the documents.
-func (r Request) Sides(oldName, newName string) (old, new []*baseline.Document, err error) {
-	compared, err := r.ReadSides(oldName, newName)
-	return compared.Old, compared.New, err
-}
-
 // ReadSides loads both sides of an audit. Each is a folder, a file, or a git revision.
 func (r Request) ReadSides(oldName, newName string) (Compared, error) {
 	// Names that are both on disk are never taken for revisions.
