@@ -26,14 +26,14 @@ func (*quiet) Reading(*results.Progress) func() { return func() {} }
 
 // scratch is a synthetic project in the working directory.
 type scratch struct {
-	*testing.T
+	testing.TB
 	quiet
 }
 
 // newScratch has one baseline of 50, and eight June nights at 40.
-func newScratch(t *testing.T) *scratch {
+func newScratch(t testing.TB) *scratch {
 	t.Chdir(t.TempDir())
-	s := &scratch{T: t}
+	s := &scratch{TB: t}
 	s.write("plumbline.toml", "baselines = [\"base\"]\nresults = [\"runs\"]\n")
 	s.write("base/b.json", `{"chat": {"short": {"latency_ms": 50}}}`)
 	s.measure(6, 40)
