@@ -12,12 +12,14 @@ import (
 // Once it has begun to write, it finishes. The caller holds the review's lock.
 func (p *Plan) Write(ctx context.Context, review *store.Store, bounds Bounds) error {
 	files := make([]safefile.File, len(p.Edits))
+	paths := make([]string, len(p.Edits))
 	for i, edit := range p.Edits {
 		real, err := bounds.resolve(edit.Before)
 		if err != nil {
 			return err
 		}
 		files[i] = safefile.File{Path: real, Content: edit.After.Raw}
+		paths[i] = real
 	}
 	if err := ctx.Err(); err != nil {
 		return err
@@ -25,8 +27,6 @@ func (p *Plan) Write(ctx context.Context, review *store.Store, bounds Bounds) er
 	if err := review.Record(p.entries); err != nil {
 		return err
 	}
-	for _, file := range files {
-		safefile.Sweep(file.Path)
-	}
+	safefile.Sweep(paths...)
 	return safefile.Write(files...)
 }

@@ -132,19 +132,26 @@ func (r renamer) restore(files []File, former []*File) error {
 	return errors.Join(faults...)
 }
 
-// Sweep removes the scratch files that a killed process left for path, or for every
-// file if path is a folder. The caller must hold the lock that the writers take.
-func Sweep(path string) {
-	folder := filepath.Dir(path)
-	prefix := scratchPrefix(path)
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		folder = path
-		prefix = "."
+// Sweep removes the scratch files that a killed process left for some paths, or for every
+// file where a path is a folder. The caller must hold the lock that the writers take.
+func Sweep(paths ...string) {
+	prefixes := map[string][]string{} // by folder, so that each is listed once
+	for _, path := range paths {
+		folder := filepath.Dir(path)
+		prefix := scratchPrefix(path)
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			folder = path
+			prefix = "."
+		}
+		prefixes[folder] = append(prefixes[folder], prefix)
 	}
-	entries, _ := os.ReadDir(folder)
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), prefix) && strings.HasSuffix(entry.Name(), ScratchSuffix) {
-			_ = os.Remove(filepath.Join(folder, entry.Name()))
+	for folder, wanted := range prefixes {
+		entries, _ := os.ReadDir(folder)
+		for _, entry := range entries {
+			begins := func(prefix string) bool { return strings.HasPrefix(entry.Name(), prefix) }
+			if strings.HasSuffix(entry.Name(), ScratchSuffix) && slices.ContainsFunc(wanted, begins) {
+				_ = os.Remove(filepath.Join(folder, entry.Name()))
+			}
 		}
 	}
 }
