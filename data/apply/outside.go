@@ -100,7 +100,7 @@ func CheckOutside(r *review.Review, outside []review.Outside) []Finding {
 		what := fmt.Sprintf("was %s and will be %s", o.Old, o.New.Or("gone"))
 		remedy := "undo that, or give it a pull request of its own"
 		if !o.Weakened() {
-			what = "had its gate on, and it is now off"
+			what = "has been switched off"
 		}
 		if o.Row != nil {
 			m := r.Model(o.Row.Model)

@@ -92,8 +92,10 @@ func TestARefreshMovesOnlyAReviewThatIsUnfinishedOrUnmerged(t *testing.T) {
 			}
 			c.prepare(s)
 			s.measure(7, 41)
-			if err := s.refresh(); strings.Contains(fmt.Sprint(err), nextReview) != c.refused || err != nil && !c.refused {
-				t.Fatalf("got %v", err)
+			if c.refused {
+				s.contains(fmt.Sprint(s.refresh()), nextReview)
+			} else {
+				s.must(s.refresh())
 			}
 		})
 	}

@@ -68,7 +68,7 @@ func loosenings(current *review.Review, base Base) []loosening {
 func outsideLine(current *review.Review, outside review.Outside) loosening {
 	line := loosening{&outside.BaselineRef, outside.Model, outside.Old, outside.New, notDecided, ""}
 	if !outside.Weakened() {
-		line.why += ": its gate was switched off"
+		line.why += ": it was switched off"
 		return line
 	}
 	if outside.Row == nil {
