@@ -208,7 +208,7 @@ func (w *walk) applyAndCompare() error {
 	}
 	listed := weakeningsIn(body)
 	base := w.git("merge-base", "main", "HEAD")
-	found, err := w.project().Audit([]string{base, "."})
+	found, err := w.project().Audit(w.Context(), []string{base, "."}, false)
 	w.must(err)
 	var audited []weakening
 	for _, change := range found.Changes {
