@@ -1,7 +1,6 @@
 package model
 
 import (
-	"path"
 	"slices"
 	"strings"
 )
@@ -29,7 +28,7 @@ func (s *Settings) Compare(old, new *Settings) []SettingChange {
 func withoutTemporaryPaths(drift []Drift, days int) []Drift {
 	const fewestPaths = 2
 	isMove := func(d Drift) bool {
-		return path.IsAbs(d.Old) && path.IsAbs(d.New) && path.Ext(d.Old) == path.Ext(d.New)
+		return strings.HasPrefix(d.Old, "/") && strings.HasPrefix(d.New, "/")
 	}
 	paths := map[string]map[string]bool{}
 	for _, d := range drift {

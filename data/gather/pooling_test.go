@@ -73,7 +73,7 @@ func (p project) outcome(t *testing.T) string {
 func (p project) expect(t *testing.T, want string) {
 	t.Helper()
 	got := p.outcome(t)
-	if start, open := strings.CutSuffix(want, "…"); got != want && !(open && strings.HasPrefix(got, start)) {
+	if start, open := strings.CutSuffix(want, "…"); got != want && (!open || !strings.HasPrefix(got, start)) {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

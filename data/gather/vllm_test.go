@@ -54,7 +54,8 @@ func TestOmniResultsFindTheirCase(t *testing.T) {
 		{"test_a_random_1_4", crashed, "a random text-only" + dropped + "it crashed: no request completed"},
 		{
 			"test_a_twin_1_4", ran,
-			unused + "a_twin c=1 n=4 fits no case: it fits 2 cases (test_a twin x c=1 in b.json; test_a twin y c=1 in b.json); " +
+			unused + "a_twin c=1 n=4 fits no case: it fits 2 cases " +
+				"(test_a twin x c=1 in b.json; test_a twin y c=1 in b.json); " +
 				"give each entry a name of its own",
 		},
 		{

@@ -36,7 +36,7 @@ func (f *folder) readBuildFile(options Options) error {
 		f.stated.failure = f.name + BuildFileName + " cannot be read"
 		return fmt.Errorf("%w; mend or remove it, since the runs below it are dropped until then", err)
 	}
-	f.stated.origin = own.origin.over(f.stated.origin)
+	f.stated.origin = own.over(f.stated.origin)
 	f.stated.time = cmp.Or(own.time, f.stated.time)
 	f.stated.hardware = cmp.Or(own.hardware, f.stated.hardware)
 	return nil
@@ -85,6 +85,6 @@ func parseBuildFile(location string, options Options) (buildFile, error) {
 	if date != "" {
 		file.time, err = quantity.ParseTime(date, options.DateOrder)
 	}
-	file.origin = file.origin.tidy()
+	file.origin = file.tidy()
 	return file, err
 }
