@@ -66,13 +66,19 @@ func (p Patch) Inverse() Patch {
 func (r *Review) Apply(patch Patch) (*Review, error) {
 	next := &Review{Header: r.Header, Models: slices.Clone(r.Models), Known: r.Known}
 	applied := 0
+	decisions := map[string][]DecisionChange{}
+	for _, c := range patch.Decisions {
+		decisions[c.Model] = append(decisions[c.Model], c)
+	}
 	for i, m := range r.Models {
-		answers, changes, err := m.patched(patch)
+		own := patch
+		own.Decisions = decisions[m.Name]
+		answers, changes, err := m.patched(own)
 		if err != nil {
 			return nil, err
 		}
 		if changes > 0 {
-			next.Models[i] = m.after(patch, answers)
+			next.Models[i] = m.after(own, answers)
 			applied += changes
 		}
 	}
@@ -88,19 +94,15 @@ func (m *ModelReview) after(patch Patch, answers Answers) *ModelReview {
 	}
 	var rows []*model.Row
 	for _, c := range patch.Decisions {
-		if c.Model == m.Name {
-			rows = append(rows, m.Row(c.Row))
-		}
+		rows = append(rows, m.Row(c.Row))
 	}
 	return m.withDecided(answers, rows)
 }
 
+// patched takes a patch whose decisions are all the model's own, as after does.
 func (m *ModelReview) patched(patch Patch) (answers Answers, changes int, err error) {
 	answers = m.Answers
 	for _, c := range patch.Decisions {
-		if c.Model != m.Name {
-			continue
-		}
 		if row := m.Row(c.Row); row == nil || BasisOf(row) != c.Seen || m.Answers.Decisions[c.Row] != c.Old {
 			return answers, 0, fmt.Errorf("that row %w", ErrOvertaken)
 		}
