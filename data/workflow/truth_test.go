@@ -17,7 +17,7 @@ import (
 	"plumbline/model/review"
 )
 
-var truthSeeds = flag.Int("truth.seeds", 4, "how many sequences TestThePRBodyAgreesWithAudit tries")
+var truthSeeds = flag.Int("truth.seeds", 8, "how many sequences TestThePRBodyAgreesWithAudit tries")
 
 // TestThePRBodyAgreesWithAudit does random things to a synthetic project in git, on main for even seeds and on a
 // branch for odd ones. A step may be refused; whenever apply is not, the PR body must agree with audit.
