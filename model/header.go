@@ -32,6 +32,8 @@ type Header struct {
 	LastReview  string `json:"last_review,omitempty"`
 	// Gate comes from today's configuration, and is never saved.
 	Gate Enforcement `json:"-"`
+	// Suspects holds those of the incidents that the review began with.
+	Suspects []Suspects `json:"suspects,omitempty"`
 }
 
 // SkippedFiles counts the result files that could not be read in full.

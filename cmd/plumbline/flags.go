@@ -163,3 +163,8 @@ func parseBuilds(flag, text string) (first, last string, err error) {
 	}
 	return first, last, nil
 }
+
+func (a *app) addRepoFlag(command *cobra.Command) {
+	command.Flags().StringVar(&a.project.Repo, "repo", "",
+		"the git repository in `DIR` has the commits that were measured (default: the project's own)")
+}

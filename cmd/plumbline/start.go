@@ -32,6 +32,7 @@ and proposal are unchanged, and reopens the others. With --model it touches only
 	}
 	command.Flags().BoolVar(&refresh, "refresh", false,
 		"take new evidence, and keep the decisions that it leaves valid")
+	a.addRepoFlag(command)
 	return command
 }
 

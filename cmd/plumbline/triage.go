@@ -59,6 +59,7 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 	flags.StringSliceVar(&failOn, "fail-on", nil, "exit 1 on these `CAUSES`: step, spike, creep, never-met, noise")
 	flags.StringVar(&incidentID, "incident", "", "only this incident `ID`")
 	flags.BoolVar(&fresh, "fresh", false, "read the results now, though there is a review")
+	a.addRepoFlag(command)
 	complete(command, "fail-on", triage.Troubles)
 	return command
 }

@@ -114,6 +114,7 @@ type Model struct {
 	Owners   Strings   `toml:"owners"`
 	Results  Strings   `toml:"results"`
 	Hardware string    `toml:"hardware"`
+	Paths    Strings   `toml:"paths"` // its code, within [git] repo
 	Rule     Overrides `toml:"rule"`
 }
 

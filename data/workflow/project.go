@@ -19,6 +19,7 @@ import (
 type Project struct {
 	Inputs    config.Inputs
 	ReviewDir string // "" for the newest review
+	Repo      string // where suspects are sought, in place of [git] repo
 	Strict    bool   // a skipped file is an error
 	Listener  Listener
 

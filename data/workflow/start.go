@@ -36,6 +36,7 @@ func (p *Project) Start(ctx context.Context) (Started, error) {
 		return Started{}, err
 	}
 	p.remember(plan, request.Config, dir)
+	p.newSuspectFinder(request.Config).freeze(plan)
 	tracker := p.openTracker(request.Config, dir)
 	plan.Known = tracker.list
 	created, same, err := store.Create(ctx, dir, plan, originOf(request))

@@ -23,7 +23,7 @@ type Triaged struct {
 // Triage diagnoses the newest review's rows. It reads the results instead if fresh is set,
 // if the flags name any evidence, or if there is no review.
 func (p *Project) Triage(ctx context.Context, fresh bool) (Triaged, error) {
-	if !fresh && !p.Inputs.NamesEvidence() {
+	if !fresh && !p.Inputs.NamesEvidence() && p.Repo == "" {
 		o, err := p.Open()
 		if err == nil {
 			return Triaged{
@@ -41,6 +41,7 @@ func (p *Project) Triage(ctx context.Context, fresh bool) (Triaged, error) {
 	if err != nil {
 		return Triaged{}, err
 	}
+	p.newSuspectFinder(rows.request.Config).freeze(rows.Review)
 	command := commandLine("triage", rows.request.Inputs, rows.Window)
 	return Triaged{Findings: rows.Findings(), Review: rows.Review, Command: command}, nil
 }

@@ -7,7 +7,6 @@ import (
 
 	"plumbline/model"
 	"plumbline/model/known"
-	"plumbline/model/triage"
 )
 
 // WithKnown returns the review beside the project's known regressions.
@@ -121,22 +120,6 @@ func (r *Review) KnownRegression(row *model.Row) *known.Regression {
 		return nil
 	}
 	return r.Known.For(row)
-}
-
-// Findings is the triage of the review's rows.
-func (r *Review) Findings() triage.Findings { return triage.Examine(r.Rows()).WithKnown(r.Known) }
-
-// OwnersOf lists the owners of some models, each once.
-func (r *Review) OwnersOf(models []string) []string {
-	var owners []string
-	for _, m := range r.Models {
-		for _, owner := range m.Owners {
-			if slices.Contains(models, m.Name) && !slices.Contains(owners, owner) {
-				owners = append(owners, owner)
-			}
-		}
-	}
-	return owners
 }
 
 // KnownAmong picks the undecided rows that are known regressions. Accepting one keeps it with its reason and link.

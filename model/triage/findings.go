@@ -36,15 +36,9 @@ func Examine(rows []*model.Row) Findings {
 	}
 	findings.Incidents = slices.DeleteFunc(mergeLateSeries(incidents), (*Incident).trivial)
 	for _, incident := range findings.Incidents {
-		slices.SortStableFunc(incident.Members, func(a, b Member) int {
-			return cmp.Or(cmp.Compare(b.harm(), a.harm()), cmp.Compare(b.size(), a.size()))
-		})
+		incident.sortMembers()
 	}
-	slices.SortStableFunc(findings.Incidents, func(a, b *Incident) int {
-		byHarm := cmp.Compare(b.sum(Member.harm), a.sum(Member.harm))
-		bySize := cmp.Compare(b.sum(Member.size), a.sum(Member.size))
-		return cmp.Or(byHarm, bySize)
-	})
+	slices.SortStableFunc(findings.Incidents, GravestFirst)
 	return findings
 }
 

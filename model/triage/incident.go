@@ -1,6 +1,7 @@
 package triage
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -20,7 +21,46 @@ type Incident struct {
 	ID              string // the build, or else the date
 	Build, Previous *model.Build
 	Members         []Member // those that got worse first, the largest first
+	Owners          []string
+	Suspects        model.Suspects
 	Known           *known.Regression
+}
+
+// NewIncident orders some members, which must not be empty, as an incident does.
+func NewIncident(id string, build *model.Build, members []Member) *Incident {
+	incident := &Incident{ID: id, Build: build}
+	for _, member := range members {
+		incident.join(member)
+	}
+	incident.sortMembers()
+	return incident
+}
+
+func (i *Incident) sortMembers() {
+	slices.SortStableFunc(i.Members, func(a, b Member) int {
+		return cmp.Or(cmp.Compare(b.harm(), a.harm()), cmp.Compare(b.size(), a.size()))
+	})
+}
+
+// GravestFirst orders incidents by their harm.
+func GravestFirst(a, b *Incident) int {
+	byHarm := cmp.Compare(b.sum(Member.harm), a.sum(Member.harm))
+	bySize := cmp.Compare(b.sum(Member.size), a.sum(Member.size))
+	return cmp.Or(byHarm, bySize)
+}
+
+// Keys names the last good build and the first bad one.
+func (i *Incident) Keys() [2]string { return [2]string{i.Previous.Key(), i.Build.Key()} }
+
+// Hardware lists the hardware of the members, each once.
+func (i *Incident) Hardware() []string {
+	var hardware []string
+	for _, member := range i.Members {
+		if member.Row.Hardware != "" && !slices.Contains(hardware, member.Row.Hardware) {
+			hardware = append(hardware, member.Row.Hardware)
+		}
+	}
+	return hardware
 }
 
 func (i *Incident) join(member Member) {
@@ -28,7 +68,7 @@ func (i *Incident) join(member Member) {
 		return
 	}
 	i.Members = append(i.Members, member)
-	if previous := member.Move.Previous; i.Previous == nil || previous.Date > i.Previous.Date {
+	if previous := member.Move.Previous; i.Previous == nil || model.InTime(previous, i.Previous) > 0 {
 		i.Previous = previous
 	}
 }

@@ -12,14 +12,14 @@ func (f Findings) WithKnown(list *known.List) Findings {
 		diagnosis.Known = list.For(diagnosis.Row)
 	}
 	for _, incident := range f.Incidents {
-		incident.Known = incident.knownIn(list)
+		incident.Known = incident.KnownIn(list)
 	}
 	return f
 }
 
-// knownIn takes an incident for known if, in each of its models, at least half of the series that are still
+// KnownIn takes an incident for known if, in each of its models, at least half of the series that are still
 // worse are. The detector may add a few series to an incident after it was tracked.
-func (i *Incident) knownIn(list *known.List) *known.Regression {
+func (i *Incident) KnownIn(list *known.List) *known.Regression {
 	var found *known.Regression
 	balance := map[string]int{}
 	for _, member := range i.stillWorse() {

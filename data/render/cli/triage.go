@@ -55,6 +55,22 @@ type incidentJSON struct {
 	Models        []string      `json:"models"`
 	LargestPct    model.Number  `json:"largest_pct"`
 	Known         *knownJSON    `json:"known"`
+	Owners        []string      `json:"owners"`
+	suspectsJSON
+}
+
+type suspectsJSON struct {
+	Commits     []model.Commit `json:"commits"`
+	CommitsBy   *string        `json:"commits_by"`
+	CommitsNote *string        `json:"commits_note"`
+}
+
+func newSuspectsJSON(suspects model.Suspects) suspectsJSON {
+	return suspectsJSON{
+		Commits:     suspects.Commits,
+		CommitsBy:   optional(suspects.By),
+		CommitsNote: optional(suspects.Note),
+	}
 }
 
 func newStepJSON(step triage.Move, links model.Links) stepJSON {
@@ -109,6 +125,8 @@ func newIncidentJSON(incident *triage.Incident) incidentJSON {
 		Models:        incident.Models(),
 		LargestPct:    incident.Largest(),
 		Known:         newKnownJSON(incident.Known),
+		Owners:        incident.Owners,
+		suspectsJSON:  newSuspectsJSON(incident.Suspects),
 	}
 	for _, row := range incident.Rows() {
 		out.Rows = append(out.Rows, row.ID)

@@ -8,6 +8,7 @@ import (
 	md "plumbline/data/render/markdown"
 	"plumbline/data/render/table"
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/triage"
 	"plumbline/model/words"
 )
@@ -54,6 +55,16 @@ func BugReport(incident *triage.Incident, links model.Links, command string) str
 		"- First run after: " + linkedBuild(incident.Build, links),
 		fmt.Sprintf("- Series: %s; the largest by %s", incident.Breadth(), incident.Largest().Percent()),
 	}
+	if hardware := incident.Hardware(); len(hardware) > 0 {
+		facts = append(facts, "- Hardware: "+md.Text(strings.Join(hardware, ", ")))
+	}
+	if len(incident.Owners) > 0 {
+		var mentions []string
+		for _, owner := range incident.Owners {
+			mentions = append(mentions, md.Mention(owner))
+		}
+		facts = append(facts, "- Owner: "+words.Some(mentions, 20, " "))
+	}
 	if incident.Known != nil {
 		facts = append(facts, "- Known: "+knownWords(incident.Known))
 	}
@@ -65,10 +76,29 @@ func BugReport(incident *triage.Incident, links model.Links, command string) str
 	}
 	models := md.Text(words.Some(incident.Models(), 3, ", "))
 	title := fmt.Sprintf("# Performance %s in %s at %s", kind, models, md.Text(incident.Build.String()))
+	suspects := words.Join(": ", "## Suspects", explain.SuspectCount(incident.Suspects))
 	blocks := []md.Block{
 		md.Under(title, md.Block{Lines: facts}),
+		md.Under(suspects, suspectList(incident.Suspects, links)),
 		md.Under("## Series that moved", md.Table(memberColumns, incident.Members)),
 		md.Under("## Reproduce", md.Paragraph(md.Code(command+" --incident "+words.ShellQuote(incident.ID)))),
 	}
 	return strings.Join(md.Pages(blocks, 0), "\n")
+}
+
+// suspectList gives a line to each commit, and then says what the list lacks.
+func suspectList(suspects model.Suspects, links model.Links) md.Block {
+	var block md.Block
+	for _, commit := range suspects.Commits {
+		sha := md.Link(model.ShortCommit(md.Text(commit.SHA)), links.CommitURL(&model.Build{Commit: commit.SHA}))
+		line := fmt.Sprintf("- %s %s (%s)", sha, md.Text(commit.Title), md.Text(commit.Author))
+		if len(commit.Touches) > 0 {
+			line += ": **touches " + md.Text(strings.Join(commit.Touches, ", ")) + "**"
+		}
+		block.Lines = append(block.Lines, line)
+	}
+	if suspects.Note != "" {
+		block.Lines = append(block.Lines, "- "+md.Text(suspects.Note))
+	}
+	return block
 }
