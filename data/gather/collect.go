@@ -30,6 +30,9 @@ type collection struct {
 	dates    []model.Date
 	undated  []string // files whose runs have no date
 	warnings []model.Warning
+
+	asOf         *model.Build    // the one that AsOf names, once it is read
+	laterFolders map[string]bool // for each folder with runs, whether they are all after asOf
 }
 
 // runFilter says which runs may set the window's end.
@@ -60,7 +63,7 @@ func collect(ctx context.Context, request Request, models []config.Model, counts
 			}
 		}
 	}
-	return c, nil
+	return c, c.finishAsOf()
 }
 
 // addSource lists a model's results, unless another model reads the same ones.
@@ -138,6 +141,9 @@ func (c *collection) readSince(ctx context.Context, since model.Date) error {
 			return err
 		}
 		s.results = found
+	}
+	c.cutAfterAsOf()
+	for _, s := range c.sources {
 		c.setStraysAside(s)
 	}
 	return nil

@@ -19,6 +19,10 @@ type Request struct {
 	Progress *results.Progress // optional
 	// CommonResultsOnly keeps Results from replacing a model's own, even where Models names it.
 	CommonResultsOnly bool
+	// AsOf, if set, names the newest build to read, by its id, its commit or its day.
+	AsOf string
+	// EverySeries gives a row to the series that have no baseline too, but for a harness's bookkeeping.
+	EverySeries bool
 	// EachSeriesAlone saves the search for steps in whole suites, for a caller that makes its own.
 	EachSeriesAlone bool
 }

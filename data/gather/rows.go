@@ -3,6 +3,7 @@ package gather
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -149,7 +150,9 @@ func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 	for _, number := range numbers {
 		b.rows = append(b.rows, b.row(number, s))
 	}
-	if b.depth == WithAddable || len(numbers) == 0 {
+	if b.EverySeries {
+		b.addUngated(bucket, gated, s, found)
+	} else if b.depth == WithAddable || len(numbers) == 0 {
 		b.addAddable(bucket, gated, s)
 	}
 }
@@ -203,6 +206,33 @@ func (b *caseBuilder) addAddable(bucket string, gated []string, all stepRuns) {
 		}
 	}
 	b.rows = slices.Concat(b.rows, directed, others)
+}
+
+// addUngated gives a row, with its whole history, to each metric that the block lacks. Of a harness that
+// reports dozens of numbers, it takes only those with a direction, and only where the case has no baseline at all.
+func (b *caseBuilder) addUngated(bucket string, gated []string, all stepRuns, found [][]*results.Result) {
+	var bookkeeping []string
+	for _, step := range found {
+		if len(step) > 0 {
+			bookkeeping = step[0].Subject.Bookkeeping
+		}
+	}
+	if bookkeeping != nil && len(gated) > 0 {
+		return
+	}
+	_, metrics := all.within(model.Window{To: math.MaxInt32})
+	for _, metric := range metrics {
+		isCounter := slices.Contains(bookkeeping, metric) || bookkeeping != nil && b.ruleOf(metric).rule.Better == ""
+		if slices.Contains(gated, metric) || metric == "" || isCounter {
+			continue
+		}
+		for _, number := range b.c.Addable(bucket, metric) {
+			if row := b.row(number, all); len(row.Series().Values) > 0 {
+				row.Addable, row.Ungated = false, false
+				b.rows = append(b.rows, row)
+			}
+		}
+	}
 }
 
 // within returns the runs of a window, without their drift, and the sorted names of their metrics.

@@ -19,6 +19,7 @@ import (
 type Project struct {
 	Inputs    config.Inputs
 	ReviewDir string // "" for the newest review
+	AsOf      string // the build or date after which results are not read; "" for none
 	Repo      string // where suspects are sought, in place of [git] repo
 	Strict    bool   // a skipped file is an error
 	Listener  Listener
@@ -57,7 +58,7 @@ func (p *Project) request() (gather.Request, error) {
 
 func (p *Project) flagsOnly() (gather.Request, error) {
 	settings, err := p.Config()
-	return gather.Request{Config: settings, Inputs: p.Inputs, Progress: &results.Progress{}}, err
+	return gather.Request{Config: settings, Inputs: p.Inputs, AsOf: p.AsOf, Progress: &results.Progress{}}, err
 }
 
 // requestOver is the flags, over the inputs that a review remembers.
