@@ -51,6 +51,7 @@ review. A regression stays known until it recovers, gets worse, has its baseline
 	flags.StringVar(&reason, "reason", "", "`TEXT` that says what is known of it")
 	flags.StringVar(&owner, "owner", "", "the `HANDLE` of who has it (default: the model's owners)")
 	flags.StringVar(&until, "until", "", "results after this `DATE` are news again")
+	a.addBuildFlag(command)
 	flags.BoolVar(&list, "list", false, "print the known regressions")
 	return command
 }

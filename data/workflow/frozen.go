@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
 )
 
 // IgnoredFlags warns of flags that ask for other evidence than the review froze; "" if there are none.

@@ -18,6 +18,27 @@ func (p *Project) Plan(ctx context.Context) (*review.Review, error) {
 	if err != nil {
 		return nil, err
 	}
+	return p.planWithMemory(ctx, request)
+}
+
+// rowsFor gives a row for each baseline or, where none are named, for each series.
+func (p *Project) rowsFor(ctx context.Context, request gather.Request) (*review.Review, error) {
+	if len(request.BaselinePaths()) > 0 {
+		return p.planWithMemory(ctx, request)
+	}
+	survey, err := p.survey(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := survey.Review(ctx)
+	if err != nil {
+		return nil, err
+	}
+	rows.Known = p.openTracker(request.Config, p.ReviewDir).list
+	return rows, p.checkWarnings(rows.Header)
+}
+
+func (p *Project) planWithMemory(ctx context.Context, request gather.Request) (*review.Review, error) {
 	plan, err := p.plan(ctx, request, gather.RowsOnly)
 	if err != nil {
 		return nil, err

@@ -21,7 +21,6 @@ import (
 // suspectFinder reads a repository's history once, and only if an incident needs it.
 type suspectFinder struct {
 	settings *config.Config
-	repo     string
 	history  func() (*git.History, error)
 }
 
@@ -29,11 +28,11 @@ func (p *Project) newSuspectFinder(settings *config.Config) suspectFinder {
 	repo := cmp.Or(p.Repo, settings.Git.Repo, filepath.Dir(settings.Path))
 	read := func() (*git.History, error) {
 		if _, err := os.Stat(repo); err != nil || p.Repo+settings.Git.Repo == "" && git.WorkTree(repo) == "" {
-			return nil, errors.New("there is no git repository there")
+			return nil, fmt.Errorf("%q is in no git repository", store.Portable(repo))
 		}
 		return git.ReadHistory(repo)
 	}
-	return suspectFinder{settings: settings, repo: repo, history: sync.OnceValues(read)}
+	return suspectFinder{settings: settings, history: sync.OnceValues(read)}
 }
 
 // freeze notes in a fresh plan the suspects of each of its incidents.
@@ -63,8 +62,8 @@ func (f suspectFinder) find(incident *triage.Incident) model.Suspects {
 	history, err := f.history()
 	if err != nil {
 		cause, _, _ := strings.Cut(err.Error(), "\n")
-		suspects.Note = fmt.Sprintf("no suspects from %s: %s; give --repo, or set repo under [git]",
-			store.Portable(f.repo), strings.TrimPrefix(cause, "fatal: "))
+		suspects.Note = fmt.Sprintf("no suspects: %s; give --repo, or set repo under [git]",
+			strings.TrimPrefix(cause, "fatal: "))
 		return suspects
 	}
 	by, between := model.ByDate, betweenTimes

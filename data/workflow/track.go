@@ -11,6 +11,7 @@ import (
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/known"
+	"plumbline/model/nightly"
 	"plumbline/model/review"
 	"plumbline/model/triage"
 )
@@ -69,19 +70,38 @@ func (o *OpenReview) Track(regression *known.Regression, note TrackNote) error {
 	return cmp.Or(err, o.setReview(o.saved))
 }
 
+// source is rows in which a regression may be found.
+type source struct {
+	*review.Review
+	morning *nightly.Morning // nil for a saved review
+}
+
 // sourcesOfRows returns the rows of today's results and those of the review, as far as there are any.
-func (p *Project) sourcesOfRows(ctx context.Context) ([]*review.Review, error) {
+func (p *Project) sourcesOfRows(ctx context.Context) ([]source, error) {
 	quiet := *p
 	quiet.Listener = silence{}
-	var sources []*review.Review
-	fresh, err := quiet.freshRows(ctx)
+	var sources []source
+	request, err := quiet.request()
 	if err == nil {
-		sources = append(sources, fresh.Review)
+		var today Judged
+		if today, err = quiet.judgeMorning(ctx, request); err == nil {
+			sources = append(sources, source{Review: today.Review, morning: today.Morning})
+		}
 	}
 	if opened, openErr := quiet.Open(); openErr == nil && ctx.Err() == nil {
-		return append(sources, opened.Review), nil
+		return append(sources, source{Review: opened.Review}), nil
 	}
 	return sources, err
+}
+
+// regression looks for a name among the morning's findings, and then in the triage.
+func (s source) regression(name string) (*known.Regression, error) {
+	if s.morning != nil {
+		if finding := s.morning.Finding(name); finding != nil {
+			return finding.Regression()
+		}
+	}
+	return s.Findings().Regression(name)
 }
 
 // silence is a Listener for reading whose warnings another command would repeat.
@@ -91,12 +111,12 @@ func (silence) Warn(...model.Warning) {}
 
 func (silence) Reading(*results.Progress) func() { return func() {} }
 
-func findRegression(name string, sources []*review.Review) (*known.Regression, *review.Review, error) {
+func findRegression(name string, sources []source) (*known.Regression, *review.Review, error) {
 	var fault error
 	for _, source := range sources {
-		regression, err := source.Findings().Regression(name)
+		regression, err := source.regression(name)
 		if err == nil {
-			return regression, source, nil
+			return regression, source.Review, nil
 		}
 		if fault == nil || errors.Is(fault, triage.ErrUnknown) {
 			fault = err

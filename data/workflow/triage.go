@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"plumbline/data/gather"
 	"plumbline/data/render/prbody"
 	"plumbline/data/store"
 	"plumbline/model/review"
@@ -37,41 +36,17 @@ func (p *Project) Triage(ctx context.Context, fresh bool) (Triaged, error) {
 			return Triaged{}, err
 		}
 	}
-	rows, err := p.freshRows(ctx)
+	request, err := p.request()
 	if err != nil {
 		return Triaged{}, err
 	}
-	p.newSuspectFinder(rows.request.Config).freeze(rows.Review)
-	command := commandLine("triage", rows.request.Inputs, rows.Window)
-	return Triaged{Findings: rows.Findings(), Review: rows.Review, Command: command}, nil
-}
-
-// freshRows is rows that no review has frozen, and the request that they came from.
-type freshRows struct {
-	*review.Review
-	request gather.Request
-}
-
-// freshRows gives a row for each baseline or, where none are named, for each series.
-func (p *Project) freshRows(ctx context.Context) (freshRows, error) {
-	request, err := p.request()
+	rows, err := p.rowsFor(ctx, request)
 	if err != nil {
-		return freshRows{}, err
+		return Triaged{}, err
 	}
-	rows := freshRows{request: request}
-	if len(request.BaselinePaths()) > 0 {
-		rows.Review, err = p.Plan(ctx)
-		return rows, err
-	}
-	survey, err := p.survey(ctx, request)
-	if err != nil {
-		return rows, err
-	}
-	if rows.Review, err = survey.Review(ctx); err != nil {
-		return rows, err
-	}
-	rows.Known = p.openTracker(request.Config, p.ReviewDir).list
-	return rows, p.checkWarnings(rows.Header)
+	p.newSuspectFinder(request.Config).freeze(rows)
+	command := commandLine("triage", request.Inputs, rows.Window)
+	return Triaged{Findings: rows.Findings(), Review: rows, Command: command}, nil
 }
 
 func (o *OpenReview) triageCommand() string {

@@ -123,6 +123,11 @@ func diagnoseSeries(row *model.Row) *Diagnosis {
 	return diagnosis
 }
 
+// MemberAt describes the move that the row's series in view made at one of its values, which is not the first.
+func MemberAt(row *model.Row, index int, before, after float64) Member {
+	return Member{Diagnosis: diagnoseSeries(row), Move: move(row, index, before, after)}
+}
+
 func move(row *model.Row, index int, before, after float64) Move {
 	series := row.Series()
 	m := Move{

@@ -38,7 +38,8 @@ func NewIncident(id string, build *model.Build, members []Member) *Incident {
 
 func (i *Incident) sortMembers() {
 	slices.SortStableFunc(i.Members, func(a, b Member) int {
-		return cmp.Or(cmp.Compare(b.harm(), a.harm()), cmp.Compare(b.size(), a.size()))
+		return cmp.Or(cmp.Compare(b.harm(), a.harm()), cmp.Compare(b.size(), a.size()),
+			cmp.Compare(math.Abs(b.Move.ChangePct().Value), math.Abs(a.Move.ChangePct().Value)))
 	})
 }
 

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"plumbline/data/render/cli"
+	mornings "plumbline/model/nightly"
+	"plumbline/model/words"
+)
+
+// failOnMissing is the one value of nightly's --fail-on that is no finding's state.
+const failOnMissing mornings.State = "missing"
+
+var nightlyFailures = []mornings.State{mornings.Suspect, mornings.New, mornings.Open, failOnMissing}
+
+func (a *app) nightlyCommand() *cobra.Command {
+	var failOn []string
+	command := &cobra.Command{
+		Use:   "nightly",
+		Short: "Say what last night's build made worse, since which commit, and who has it",
+		Long: `Judge the newest build against each series' own recent level, and list the cases that did not run.
+It reads the results, never a review; it needs no baselines, and writes nothing. Only --fail-on makes it exit 1.`,
+		Example: `  plumbline nightly
+  plumbline nightly --build 11012 --repo ../vllm-omni
+  plumbline nightly --format markdown --fail-on new,missing >> "$GITHUB_STEP_SUMMARY"`,
+		Args: takes(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			failing, err := chooseEach("fail-on", failOn, nightlyFailures)
+			if err != nil {
+				return err
+			}
+			judged, err := a.project.Nightly(a.ctx)
+			if err != nil {
+				return err
+			}
+			if err := a.print(cli.Nightly(judged.Review.Header, judged.Morning, a.format)); err != nil {
+				return err
+			}
+			return failOnStates(judged.Morning, failing)
+		},
+	}
+	command.Flags().StringSliceVar(&failOn, "fail-on", nil, "exit 1 on these `STATES`: suspect, new, open, missing")
+	complete(command, "fail-on", nightlyFailures)
+	a.addBuildFlag(command)
+	a.addRepoFlag(command)
+	return command
+}
+
+func (a *app) addBuildFlag(command *cobra.Command) {
+	command.Flags().StringVar(&a.project.AsOf, "build", "",
+		"read nothing after this `BUILD`, which may also be a commit or a date (default: the newest)")
+}
+
+func failOnStates(morning *mornings.Morning, states []mornings.State) error {
+	var matches []string
+	for _, state := range states {
+		count := len(morning.In(state))
+		if state == failOnMissing {
+			count = len(morning.Missing)
+		}
+		matches = append(matches, words.Nonzero(count, string(state)))
+	}
+	if matched := words.Join(", ", matches...); matched != "" {
+		return finding{errors.New("--fail-on matches " + matched)}
+	}
+	return nil
+}

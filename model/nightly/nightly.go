@@ -1,0 +1,122 @@
+// Package nightly says what the newest build changed: what is new, what is still open, and what did not run.
+package nightly
+
+import (
+	"cmp"
+	"slices"
+
+	"plumbline/model"
+	"plumbline/model/change"
+	"plumbline/model/known"
+	"plumbline/model/review"
+	"plumbline/model/triage"
+)
+
+// State says what a finding is on one morning.
+type State string
+
+// The states, the most urgent first.
+const (
+	New       State = "new"       // this build confirms it
+	Suspect   State = "suspect"   // this build alone is far off
+	Open      State = "open"      // confirmed earlier, not recovered, not tracked
+	Known     State = "known"     // tracked, and no worse since
+	Recovered State = "recovered" // it came back with this build
+	Improved  State = "improved"  // this build confirms a change for the better
+)
+
+// States lists the states, the most urgent first.
+var States = []State{New, Suspect, Open, Known, Recovered, Improved}
+
+// Finding is the series that moved at one build.
+type Finding struct {
+	*triage.Incident
+	State State
+}
+
+// Morning is the judgement of one build.
+type Morning struct {
+	Build    *model.Build // nil if no row has a run
+	Name     string       // the build's, as a finding would have it for an id
+	Findings []*Finding   // by state, and then the gravest first
+	Missing  []Missing
+	// Cases and Series count those that have a valid run in the build; Unjudged, such series without a direction.
+	Cases, Series, Unjudged int
+}
+
+// In returns the findings that are in a state.
+func (m *Morning) In(state State) []*Finding {
+	return slices.DeleteFunc(slices.Clone(m.Findings), func(f *Finding) bool { return f.State != state })
+}
+
+// Finding returns the finding for the worse that has an id, or nil.
+func (m *Morning) Finding(id string) *Finding {
+	for _, finding := range m.Findings {
+		if finding.ID == id && finding.State != Improved {
+			return finding
+		}
+	}
+	return nil
+}
+
+// Judge judges the newest build of all the rows, and reports on those of the part.
+// Its thresholds allow for how many series there are, so a part must not be judged by itself.
+// No series is replayed from before the day since.
+func Judge(all []*model.Row, part *review.Review, since model.Date) *Morning {
+	timeline := model.NewTimeline(all)
+	newest := len(timeline.Builds) - 1
+	if newest < 0 {
+		return &Morning{}
+	}
+	morning := &Morning{Build: timeline.Builds[newest], Name: timeline.Name(newest)}
+	morning.count(part.Rows(), timeline)
+
+	shown := map[model.RowID]*model.Row{}
+	for _, row := range part.Rows() {
+		shown[row.ID] = row
+	}
+	r := newReplay(all, timeline, since)
+	for _, found := range change.Judge(r.suites, newest) {
+		if finding := r.finding(found, shown); finding != nil {
+			finding.Owners = part.OwnersOf(finding.Models())
+			morning.Findings = append(morning.Findings, finding)
+		}
+	}
+	morning.markKnown(part.Known)
+	slices.SortStableFunc(morning.Findings, func(a, b *Finding) int {
+		byState := slices.Index(States, a.State) - slices.Index(States, b.State)
+		return cmp.Or(byState, triage.GravestFirst(a.Incident, b.Incident))
+	})
+	return morning
+}
+
+func (m *Morning) markKnown(list *known.List) {
+	for _, finding := range m.Findings {
+		for _, member := range finding.Members {
+			member.Known = list.For(member.Row)
+		}
+		if finding.State == Recovered || finding.State == Improved {
+			continue
+		}
+		if regression := finding.KnownIn(list); regression != nil && !m.hasCreptPast(finding, list) {
+			finding.Known = regression
+			finding.State = Known
+		}
+	}
+}
+
+// hasCreptPast reports whether most of a finding's series are worse than when it was tracked,
+// with no later finding to say so.
+func (m *Morning) hasCreptPast(finding *Finding, list *known.List) bool {
+	crept := 0
+	for _, member := range finding.Members {
+		isMember := func(row *model.Row) bool { return row.ID == member.Row.ID }
+		reportedLater := slices.ContainsFunc(m.Findings, func(other *Finding) bool {
+			return model.InTime(other.Build, finding.Build) > 0 && slices.ContainsFunc(other.Worsened(), isMember)
+		})
+		if !reportedLater && list.Outgrown(member.Row) != nil {
+			crept++
+		}
+	}
+	return 2*crept > len(finding.Members)
+}
