@@ -59,7 +59,10 @@ type Diagnosis struct {
 	Latest model.Number
 	// NightsFailing counts back from the newest night, while each missed the baseline.
 	NightsFailing int
-	Known         *known.Regression
+	// Last is the build of the newest valid run, if any. Stopped means that the next is overdue.
+	Last    *model.Build
+	Stopped bool
+	Known   *known.Regression
 
 	level   float64 // where the series stands today
 	culprit Move    // the step or spike that is the cause
@@ -89,6 +92,8 @@ func diagnoseSeries(row *model.Row) *Diagnosis {
 		return diagnosis
 	}
 	diagnosis.Latest = model.Some(series.Values[len(series.Values)-1])
+	diagnosis.Last = series.Builds[len(series.Builds)-1]
+	diagnosis.Stopped = hasStopped(series, row.Window)
 	levelStart := 0
 	for _, step := range row.Analysis.Steps {
 		diagnosis.Steps = append(diagnosis.Steps, move(row, step.Index, step.Before, step.After))
@@ -121,6 +126,16 @@ func diagnoseSeries(row *model.Row) *Diagnosis {
 	}
 	diagnosis.Cause = diagnosis.findCause()
 	return diagnosis
+}
+
+// hasStopped reports whether a series has been silent, at the window's end, for over twice as long as is usual for it.
+func hasStopped(series *model.Series, window model.Window) bool {
+	gaps := []float64{1}
+	for i := max(1, len(series.Builds)-recentRuns); i < len(series.Builds); i++ {
+		gaps = append(gaps, float64(series.Builds[i].Date-series.Builds[i-1].Date))
+	}
+	silence := window.To - series.Builds[len(series.Builds)-1].Date
+	return float64(silence) > 2*max(1, stats.Median(gaps))
 }
 
 // MemberAt describes the move that the row's series in view made at one of its values, which is not the first.
@@ -241,12 +256,16 @@ func (d *Diagnosis) soFar(m Move) string {
 	return "one night so far"
 }
 
-// Story says the cause in a few words; "" if there is none.
+// Story says the cause in a few words, and whether the series has stopped; "" if there is nothing to say.
 func (d *Diagnosis) Story() string {
+	story := d.story()
 	if len(d.Row.AllSeries) > 1 && d.Cause != None {
-		return d.story() + ", at " + d.Row.Series().Step
+		story += ", at " + d.Row.Series().Step
 	}
-	return d.story()
+	if d.Stopped {
+		return words.Join("; ", "stopped reporting, last on "+d.Last.Date.Short(), story)
+	}
+	return story
 }
 
 func (d *Diagnosis) story() string {

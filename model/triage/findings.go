@@ -76,9 +76,11 @@ func (f Findings) Incident(id string) (*Incident, error) {
 	return nil, fmt.Errorf("there is no incident %q; the incidents are: %s", id, known)
 }
 
-// Troubled returns the series that have a cause, the most urgent first.
+// Troubled returns the series that have a cause or have stopped, the most urgent first.
 func (f Findings) Troubled() []*Diagnosis {
-	troubled := slices.DeleteFunc(slices.Clone(f.Series), func(d *Diagnosis) bool { return d.Cause == None })
+	troubled := slices.DeleteFunc(slices.Clone(f.Series), func(d *Diagnosis) bool {
+		return d.Cause == None && !d.Stopped
+	})
 	slices.SortStableFunc(troubled, func(a, b *Diagnosis) int {
 		return cmp.Or(b.Cause.urgency()-a.Cause.urgency(), cmp.Compare(b.shortfall(), a.shortfall()))
 	})

@@ -39,6 +39,8 @@ type seriesJSON struct {
 	Latest        model.Number `json:"latest"`
 	GapPct        model.Number `json:"gap_pct"`
 	NightsFailing int          `json:"nights_failing"`
+	LastDate      *string      `json:"last_date"`
+	Stopped       bool         `json:"stopped"`
 	Steps         []stepJSON   `json:"steps"`
 	Drift         []driftJSON  `json:"drift"`
 	Known         *knownJSON   `json:"known"`
@@ -105,8 +107,12 @@ func newSeriesJSON(d *triage.Diagnosis, links model.Links) seriesJSON {
 		Latest:        d.Latest,
 		GapPct:        d.Gap(),
 		NightsFailing: d.NightsFailing,
+		Stopped:       d.Stopped,
 		Drift:         newDriftJSON(d.Row.Series().Drift),
 		Known:         newKnownJSON(d.Known),
+	}
+	if d.Last != nil {
+		out.LastDate = optional(d.Last.Date.String())
 	}
 	for _, step := range d.Steps {
 		out.Steps = append(out.Steps, newStepJSON(step, links))
