@@ -31,7 +31,7 @@ func (f Files) CheckMerged(r *review.Review, successor Successor) error {
 			continue
 		}
 		m, row := successor(s.row)
-		harm := ""
+		var harm string
 		switch {
 		case row == nil:
 			harm = "lose its row"
