@@ -150,8 +150,8 @@ func TestAReviewCannotLeadApplyAstray(t *testing.T) {
 		p.replace(evidence, `"spelling":"120.0"`, `"spelling":"120, \"run\": \"evil\""`)
 		p.replace(p.only(smallReview+"/evidence/draw-*"), `"file":"baselines.json"`, `"file":"../home/baselines.json"`)
 		p.ok("decide", "accept", "--model", "draw")
-		p.exits(exitFinding, "apply")
-		p.ok("apply", "--model", "chat")
+		// A row's file is never opened by that name: the row is sought among the baselines, as after a rename.
+		equal(t, "mentions of the file outside", strings.Count(p.ok("apply"), "home"), 0)
 		equal(t, "the file outside", p.read(victim), smallBaselines)
 		lacks(t, p.read("baselines.json"), "evil")
 	})
