@@ -39,7 +39,9 @@ func labelsOf(runs []*model.Run, isResult, isIgnored func(name string) bool) []*
 			labels = append(labels, set.byName[name])
 		}
 	}
-	labels = append(labels, set.ofFiles(fileKind), set.ofFiles(path.Base))
+	if set.filesMaySplit() {
+		labels = append(labels, set.ofFiles(fileKind), set.ofFiles(path.Base))
+	}
 	return slices.DeleteFunc(labels, func(l *label) bool {
 		return !l.varies && !slices.ContainsFunc(l.values, func(value string) bool { return value != l.values[0] })
 	})
@@ -95,6 +97,16 @@ func (s labelSet) addSettings() {
 			l.mayAdvance = l.mayAdvance || isNew
 		}
 	}
+}
+
+// filesMaySplit is false of a harness that writes one file a night, whose many names would be slow to compare.
+func (s labelSet) filesMaySplit() bool {
+	for i, run := range s.runs {
+		if run.Repeated || i > 0 && run.Build.Date == s.runs[i-1].Build.Date {
+			return true
+		}
+	}
+	return false
 }
 
 func (s labelSet) ofFiles(group func(file string) string) *label {
