@@ -28,7 +28,8 @@ const (
 	// pure is the part of the standard library that cannot reach a file, the network or a process.
 	pure = "bytes cmp crypto/sha256 encoding/* errors fmt hash/* iter maps math math/* net/url regexp slices sort " +
 		"strconv strings sync sync/atomic time unicode unicode/utf8 "
-	charm = "github.com/charmbracelet/* github.com/charmbracelet/*/* github.com/guptarohit/asciigraph "
+	charm       = "github.com/charmbracelet/* github.com/charmbracelet/*/* github.com/guptarohit/asciigraph "
+	anyGoldmark = "github.com/yuin/goldmark github.com/yuin/goldmark/* github.com/yuin/goldmark/*/* "
 )
 
 // rooms is the allow-list; the first that matches a package is its own.
@@ -48,6 +49,11 @@ var rooms = []room{
 	{
 		packages: "tui/terminal",
 		outside:  pure + charm + "context os os/signal syscall github.com/muesli/termenv golang.org/x/* golang.org/x/*/*",
+	},
+	{
+		packages: "tui/markdown",
+		project:  anyModel + "tui/widget",
+		outside:  pure + charm + "bufio html " + anyGoldmark,
 	},
 	{packages: "tui/*", project: anyModel + "tui/*", outside: pure + charm + "context"},
 	{

@@ -1,0 +1,181 @@
+package markdown
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"plumbline/tui/widget"
+)
+
+// table loses nothing when it is too wide, as a preview must not. First its headings and its prose wrap. Then
+// its first columns become lines above the rows that share them. At worst, each row is a paragraph.
+type table struct{ columns []column }
+
+type column struct {
+	heading string
+	right   bool
+	cells   []text
+
+	fraction    int // the most cells that follow a number's whole part
+	least, most int // the width at which all that may wrap does, and at which no cell does
+}
+
+const (
+	gap = 2
+	// leastProse is the narrowest that words are wrapped to.
+	leastProse = 16
+)
+
+func (c *column) measure() {
+	for _, cell := range c.cells {
+		c.fraction = max(c.fraction, c.fractionOf(cell))
+	}
+	for _, cell := range c.cells {
+		width := widget.Widest(cell.wrap(len(cell.plain))) + c.padding(cell)
+		c.most = max(c.most, width)
+		if c.right {
+			c.least = c.most
+		} else {
+			c.least = max(c.least, min(width, leastProse), widestWord(cell.plain))
+		}
+	}
+	c.least = max(1, c.least, widestWord(c.heading))
+	c.most = max(c.most, c.least)
+}
+
+// fractionOf is how many cells follow the whole part of a number that stands alone; -1 for anything else.
+func (c *column) fractionOf(cell text) int {
+	unsigned := strings.TrimLeft(cell.plain, "+-−")
+	after := strings.TrimLeft(unsigned, "0123456789,")
+	if !c.right || after == unsigned || strings.Trim(after, ".0123456789%×") != "" {
+		return -1
+	}
+	return widget.TextWidth(after)
+}
+
+// padding goes after a number, to align it on the point.
+func (c *column) padding(cell text) int {
+	if own := c.fractionOf(cell); own >= 0 {
+		return c.fraction - own
+	}
+	return 0
+}
+
+func (t table) lines(l layout) []widget.Line {
+	for lifted := range t.columns {
+		indent := min(lifted, 1) * gap
+		if widths := share(t.columns[lifted:], l.width-indent); widths != nil {
+			return t.grid(lifted, widths, l.width)
+		}
+		if t.columns[lifted].right || lifted+1 < len(t.columns) && t.columns[lifted+1].right {
+			break // a row keeps the last of its names
+		}
+	}
+	return t.paragraphs(l)
+}
+
+// share gives each column a width, serving the cells before the headings; nil if they cannot fit.
+func share(columns []column, width int) []int {
+	widths := make([]int, len(columns))
+	spare := width - gap*(len(columns)-1)
+	for i, c := range columns {
+		widths[i] = c.least
+		spare -= c.least
+	}
+	if spare < 0 {
+		return nil
+	}
+	grow := func(wanted func(column) int) {
+		for grew := true; grew; {
+			grew = false
+			for i, c := range columns {
+				if spare > 0 && widths[i] < wanted(c) {
+					widths[i]++
+					spare--
+					grew = true
+				}
+			}
+		}
+	}
+	grow(func(c column) int { return c.most })
+	grow(func(c column) int { return widget.TextWidth(c.heading) })
+	return widths
+}
+
+// grid draws the table, with its first few columns lifted above the rows.
+func (t table) grid(lifted int, widths []int, width int) []widget.Line {
+	columns := t.columns[lifted:]
+	indent := min(lifted, 1) * gap
+	cells := make([][]widget.Line, len(columns))
+	for i, c := range columns {
+		cells[i] = styled(c.heading, widget.Bold).wrap(widths[i])
+	}
+	lines := beside(columns, widths, cells, indent)
+	lines = append(lines, widget.Rule(nil, nil, widget.Widest(lines)))
+
+	above := ""
+	for row := range columns[0].cells {
+		if names := t.names(row, lifted); names != above {
+			lines = append(lines, styled(names, widget.Accent).wrap(width)...)
+			above = names
+		}
+		for i, c := range columns {
+			cells[i] = c.cells[row].wrap(widths[i])
+			if padding := c.padding(c.cells[row]); padding > 0 {
+				cells[i][0] = append(cells[i][0], widget.Spaces(padding)...)
+			}
+		}
+		lines = append(lines, beside(columns, widths, cells, indent)...)
+	}
+	return lines
+}
+
+// names joins the first few cells of a row. An empty one keeps its place, so that no row seems to be of those above.
+func (t table) names(row, count int) string {
+	names := make([]string, count)
+	for i := range names {
+		names[i] = cmp.Or(t.columns[i].cells[row].plain, "–")
+	}
+	return strings.Join(names, " · ")
+}
+
+func beside(columns []column, widths []int, cells [][]widget.Line, indent int) []widget.Line {
+	tallest := slices.MaxFunc(cells, func(a, b []widget.Line) int { return len(a) - len(b) })
+	lines := make([]widget.Line, max(1, len(tallest)))
+	for y := range lines {
+		blank := indent
+		for i, cell := range cells {
+			var part widget.Line
+			if y < len(cell) {
+				part = cell[y]
+			}
+			unused := widths[i] - part.Width()
+			if columns[i].right {
+				blank += unused
+				unused = 0
+			}
+			lines[y] = append(append(lines[y], widget.Spaces(blank)...), part...)
+			blank = unused + gap
+		}
+		lines[y] = append(lines[y], widget.Spaces(blank-gap)...)
+	}
+	return lines
+}
+
+func (t table) paragraphs(l layout) []widget.Line {
+	var rows list
+	for row := range t.columns[0].cells {
+		var paragraph text
+		separator := ""
+		for _, c := range t.columns {
+			if c.cells[row].plain != "" {
+				paragraph.add(separator+c.heading+" ", widget.Faint)
+				paragraph.append(c.cells[row])
+				separator = " · "
+			}
+		}
+		rows.items = append(rows.items, item{marker: "•", content: blocks{paragraph}})
+	}
+	return rows.lines(l)
+}
