@@ -56,6 +56,14 @@ first.json
   a|b        -0.745
 second.json
   qps        28      yes`},
+		"a narrower table": {rows, 32, false, `File         Metric   Old value
+───────────────────────────────
+first.json   ttft_ms   1575.5
+  Reason: a larger model and a
+  slower disk
+first.json   a|b         -0.745
+second.json  qps         28
+  Reason: yes`},
 	} {
 		if got := laidOut(c.markdown, c.width, c.foldsOpen); got != c.want {
 			t.Errorf("%s: got\n%s\nwant\n%s", name, got, c.want)

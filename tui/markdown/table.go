@@ -9,7 +9,8 @@ import (
 )
 
 // table loses nothing when it is too wide, as a preview must not. First its headings and its prose wrap. Then
-// its first columns become lines above the rows that share them. At worst, each row is a paragraph.
+// its first columns become lines above the rows that share them, and the text after its numbers a line below each.
+// At worst, each row is a paragraph.
 type table struct{ columns []column }
 
 type column struct {
@@ -63,16 +64,40 @@ func (c *column) padding(cell text) int {
 }
 
 func (t table) lines(l layout) []widget.Line {
-	for lifted := range t.columns {
-		indent := min(lifted, 1) * gap
-		if widths := share(t.columns[lifted:], l.width-indent); widths != nil {
-			return t.grid(lifted, widths, l.width)
-		}
-		if t.columns[lifted].right || lifted+1 < len(t.columns) && t.columns[lifted+1].right {
-			break // a row keeps the last of its names
+	for _, kept := range t.arrangements() {
+		if widths := share(t.columns[kept.from:kept.to], l.width-kept.indent()); widths != nil {
+			return t.grid(kept, widths, l.width)
 		}
 	}
-	return t.paragraphs(l)
+	var rows list
+	for row := range t.columns[0].cells {
+		rows.items = append(rows.items, item{marker: "•", content: blocks{paragraph(t.columns, row)}})
+	}
+	return rows.lines(l)
+}
+
+// arrangement is the columns that stay columns, half-open.
+type arrangement struct{ from, to int }
+
+func (a arrangement) indent() int { return min(a.from, 1) * gap }
+
+// arrangements come best first. A row keeps the last of its names for as long as it can.
+func (t table) arrangements() []arrangement {
+	names := slices.IndexFunc(t.columns, func(c column) bool { return c.right })
+	leastKept := len(t.columns)
+	for leastKept > 1 && !t.columns[leastKept-1].right {
+		leastKept--
+	}
+	var all []arrangement
+	for to := len(t.columns); to >= leastKept; to-- {
+		for from := range max(1, names) {
+			all = append(all, arrangement{from: from, to: to})
+		}
+	}
+	if names > 0 {
+		all = append(all, arrangement{from: names, to: len(t.columns)}, arrangement{from: names, to: leastKept})
+	}
+	return all
 }
 
 // share gives each column a width, serving the cells before the headings; nil if they cannot fit.
@@ -103,10 +128,9 @@ func share(columns []column, width int) []int {
 	return widths
 }
 
-// grid draws the table, with its first few columns lifted above the rows.
-func (t table) grid(lifted int, widths []int, width int) []widget.Line {
-	columns := t.columns[lifted:]
-	indent := min(lifted, 1) * gap
+func (t table) grid(kept arrangement, widths []int, width int) []widget.Line {
+	columns := t.columns[kept.from:kept.to]
+	indent := kept.indent()
 	cells := make([][]widget.Line, len(columns))
 	for i, c := range columns {
 		cells[i] = styled(c.heading, widget.Bold).wrap(widths[i])
@@ -116,7 +140,7 @@ func (t table) grid(lifted int, widths []int, width int) []widget.Line {
 
 	above := ""
 	for row := range columns[0].cells {
-		if names := t.names(row, lifted); names != above {
+		if names := t.names(row, kept.from); names != above {
 			lines = append(lines, styled(names, widget.Accent).wrap(width)...)
 			above = names
 		}
@@ -127,6 +151,8 @@ func (t table) grid(lifted int, widths []int, width int) []widget.Line {
 			}
 		}
 		lines = append(lines, beside(columns, widths, cells, indent)...)
+		below := paragraph(t.columns[kept.to:], row).wrap(width - indent - gap)
+		lines = append(lines, widget.Indent(below, indent+gap)...)
 	}
 	return lines
 }
@@ -163,19 +189,16 @@ func beside(columns []column, widths []int, cells [][]widget.Line, indent int) [
 	return lines
 }
 
-func (t table) paragraphs(l layout) []widget.Line {
-	var rows list
-	for row := range t.columns[0].cells {
-		var paragraph text
-		separator := ""
-		for _, c := range t.columns {
-			if c.cells[row].plain != "" {
-				paragraph.add(separator+c.heading+" ", widget.Faint)
-				paragraph.append(c.cells[row])
-				separator = " · "
-			}
+// paragraph gives a row's cells in some columns, each after its heading.
+func paragraph(columns []column, row int) text {
+	var whole text
+	separator := ""
+	for _, c := range columns {
+		if c.cells[row].plain != "" {
+			whole.add(separator+c.heading+": ", widget.Faint)
+			whole.append(c.cells[row])
+			separator = " · "
 		}
-		rows.items = append(rows.items, item{marker: "•", content: blocks{paragraph}})
 	}
-	return rows.lines(l)
+	return whole
 }
