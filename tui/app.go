@@ -11,16 +11,18 @@ import (
 	"plumbline/model/words"
 	"plumbline/tui/rows"
 	"plumbline/tui/screen"
+	"plumbline/tui/terminal"
 	"plumbline/tui/widget"
 )
 
 // app is the shell. Screens see it only through the small interfaces that they declare.
 type app struct {
-	backend Backend
-	now     func() string
-	who     string
-	review  *review.Review
-	models  map[string]*review.ModelReview
+	backend   Backend
+	now       func() string
+	clipboard func(text string) error
+	who       string
+	review    *review.Review
+	models    map[string]*review.ModelReview
 
 	stack      []screen.Screen
 	rows       *rows.Screen // the bottom of the stack
@@ -47,6 +49,7 @@ type app struct {
 
 func newApp(options Options, renderer *lipgloss.Renderer) *app {
 	a := &app{backend: options.Backend, now: options.Now, who: options.Who, theme: widget.NewTheme(renderer)}
+	a.clipboard = terminal.Copy
 	a.setReview(options.Review)
 	a.rows = rows.New(a)
 	a.Push(a.rows)

@@ -23,6 +23,9 @@ type Backend interface {
 // Preview is what Write would write.
 type Preview = preview.Preview
 
+// Written is the outcome of Write.
+type Written = preview.Written
+
 // Options is what the screen starts with.
 type Options struct {
 	Backend     Backend

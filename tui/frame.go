@@ -14,6 +14,9 @@ import (
 
 const leastWidth, leastHeight = 60, 14
 
+// linesAroundBody are the header, the message and the footer.
+const linesAroundBody = 3
+
 // tooSmall reports whether a notice stands in for the screen. It also holds until the size is known.
 func (a *app) tooSmall() bool { return a.width < leastWidth || a.height < leastHeight }
 
@@ -48,7 +51,7 @@ func (a *app) frame() []widget.Line {
 		const notice = "plumbline needs at least %d×%d, and is best at 80×24 or more. q quits."
 		return widget.Block(widget.Plain.Wrap(fmt.Sprintf(notice, leastWidth, leastHeight), a.width), a.width, a.height)
 	}
-	body := widget.NewArea(a.width, a.height-2, &a.clicks).Below(1)
+	body := widget.NewArea(a.width, a.height, &a.clicks).Below(1).Top(a.height - linesAroundBody)
 	lines := slices.Concat(
 		[]widget.Line{a.header()},
 		widget.Block(a.top().View(body), body.Width, body.Height),

@@ -36,15 +36,15 @@ func (m *memory) Save(patch review.Patch) (*review.Review, error) {
 
 func (m *memory) Preview() (Preview, error) {
 	wide := strings.Repeat("長", 200)
-	return Preview{Diff: "+" + wide, Body: []string{"## Purpose"}, Cautions: []string{wide}}, nil
+	return Preview{Diff: "+++ b/" + wide + "\n@@ -0,0 +1 @@\n+" + wide, Body: []string{"## Purpose"}, Cautions: []string{wide}}, nil
 }
 
-func (m *memory) Write(*review.Review) ([]string, error) {
+func (m *memory) Write(*review.Review) (Written, error) {
 	if m.onWrite != nil {
 		m.onWrite()
 	}
 	m.writes++
-	return []string{"Wrote it."}, nil
+	return Written{Said: []string{"Wrote it."}, Commands: []string{"git add it", "gh pr create"}}, nil
 }
 
 func (m *memory) Export(*triage.Incident) (string, error) { return "incident.md", nil }
@@ -62,6 +62,7 @@ type eventLoop struct {
 	disk    *memory
 	pending tea.Cmd
 	hasQuit bool
+	copied  string
 }
 
 var ordinarySize = tea.WindowSizeMsg{Width: 80, Height: 24}
@@ -69,6 +70,10 @@ var ordinarySize = tea.WindowSizeMsg{Width: 80, Height: 24}
 func newEventLoop(r *review.Review) *eventLoop {
 	disk := &memory{review: r}
 	loop := &eventLoop{app: newApp(optionsFor(disk), lipgloss.NewRenderer(io.Discard)), disk: disk}
+	loop.clipboard = func(text string) error {
+		loop.copied = text
+		return nil
+	}
 	loop.send(ordinarySize)
 	return loop
 }

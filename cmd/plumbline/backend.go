@@ -20,7 +20,7 @@ type screenBackend struct {
 
 	mutex   sync.Mutex
 	opened  *workflow.OpenReview
-	written []string // what the last Write said, to repeat once the screen is gone
+	written tui.Written // what the last Write said, to repeat once the screen is gone
 }
 
 func (b *screenBackend) Load() (*review.Review, error) {
@@ -54,15 +54,16 @@ func (b *screenBackend) Preview() (tui.Preview, error) {
 	}, err
 }
 
-func (b *screenBackend) Write(previewed *review.Review) ([]string, error) {
+func (b *screenBackend) Write(previewed *review.Review) (tui.Written, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	outcome, err := b.opened.Publish(b.ctx, previewed)
 	if err != nil {
-		return nil, err
+		return tui.Written{}, err
 	}
-	b.written = message.Published(outcome)
-	return slices.Concat(b.written, message.Outstanding(b.opened.Review)), nil
+	b.written = tui.Written{Said: slices.Concat(message.Published(outcome), message.Outstanding(b.opened.Review))}
+	b.written.Next, b.written.Commands = message.Handover(b.opened.Handover(outcome))
+	return b.written, nil
 }
 
 func (b *screenBackend) Export(incident *triage.Incident) (string, error) {
@@ -79,5 +80,12 @@ func (b *screenBackend) farewell() []string {
 	defer b.mutex.Unlock()
 	tally := b.opened.Review.Tally()
 	saved := fmt.Sprintf("%d of %d decided, and saved in %s.", tally.Decided, tally.Total, b.opened.Dir())
-	return append(b.written, saved)
+	if len(b.written.Commands) == 0 {
+		return []string{saved}
+	}
+	lines := slices.Concat(b.written.Said, []string{saved, b.written.Next})
+	for _, command := range b.written.Commands {
+		lines = append(lines, "  "+command)
+	}
+	return lines
 }

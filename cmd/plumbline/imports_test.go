@@ -48,7 +48,7 @@ var rooms = []room{
 	{packages: "tui/widget", project: anyModel, outside: pure + charm},
 	{
 		packages: "tui/terminal",
-		outside:  pure + charm + "context os os/signal syscall github.com/muesli/termenv golang.org/x/* golang.org/x/*/*",
+		outside:  pure + charm + "context os os/* syscall github.com/muesli/termenv golang.org/x/* golang.org/x/*/*",
 	},
 	{
 		packages: "tui/markdown",
@@ -102,7 +102,7 @@ var testsOnly = rooms[0].packages
 var mayUse = map[string]string{
 	"model time": "Date DateOnly Duration FixedZone Hour Minute Month Parse RFC3339 Second Time Unix UTC",
 	"tui time":   "After Duration Millisecond Second Sleep Time",
-	"tui os":     "File Signal Stderr Stdin Stdout",
+	"tui os":     "File Getenv Signal Stderr Stdin Stdout",
 }
 
 func matches(patterns, name string) bool {

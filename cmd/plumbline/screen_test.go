@@ -32,7 +32,7 @@ func TestTheAprilReviewOnScreen(t *testing.T) {
 
 	s = p.onTerminal(80, 24).sees("3/70 decided", "▸·  throughput_qps          0.037")
 	s.types("w").sees("Diff: 2 numbers in 1 file", `"throughput_qps": 0.4317`, "67 undecided rows will not be written")
-	s.types(tab).sees("## Purpose")
+	s.types(tab).sees("Purpose")
 	s.types(enter).sees("Wrote 2 numbers in 1 file", ".plumbline/2026-04-08/out/pr-body.md")
 	s.sees("Still undecided, and not written: 67 rows")
 	s.types("q").ends(exitDone)
@@ -177,7 +177,7 @@ func TestNamesCannotSteerTheScreen(t *testing.T) {
 		{"m", "Awaited"},
 		{"t", "Triage"},
 		{"w", "Diff:"},
-		{"w" + tab, "## Purpose"},
+		{"w" + tab, "Purpose"},
 	} {
 		s.types(screen.keys).sees(screen.shows).types("q").sees("a accept", "A bulk")
 	}

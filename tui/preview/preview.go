@@ -2,8 +2,12 @@
 package preview
 
 import (
+	"fmt"
+	"slices"
+
 	"plumbline/model/review"
 	"plumbline/model/words"
+	"plumbline/tui/markdown"
 	"plumbline/tui/screen"
 	"plumbline/tui/widget"
 )
@@ -21,8 +25,8 @@ type Preview struct {
 type Writer interface {
 	Preview() (Preview, error)
 	// Write edits the baseline files and writes the PR body, unless the review is no longer
-	// the one previewed. It says what it did.
-	Write(previewed *review.Review) ([]string, error)
+	// the one previewed.
+	Write(previewed *review.Review) (Written, error)
 }
 
 // Host is what the screen needs from the shell.
@@ -33,6 +37,8 @@ type Host interface {
 	TypedAhead() bool
 	// Reload looks at the disk, and calls then once the screen shows what is there.
 	Reload(then func())
+	// Copy sends the top screen's clip to the clipboard.
+	Copy()
 	Quit()
 }
 
@@ -44,22 +50,30 @@ type previewScreen struct {
 	previewed *review.Review // nil while the preview is being prepared
 	preview   Preview
 	fault     error
+	files     []fileDiff
+	parts     []markdown.Document // of the PR body
+
 	showBody  bool
+	part      int
+	foldsOpen bool
+	laidDiff  []widget.Line // kept, as a long one takes more than a frame's time
+	laidWidth int
 }
 
 // About offers the screen.
 func About() screen.About {
 	const help = "preview the JSON diff and the PR body, then write both"
+	s := new(previewScreen)
 	return screen.About{
 		Key:       widget.Binding{Keys: "w", Hint: "write", Help: help},
-		Reference: widget.Document("In the preview", new(previewScreen).ownKeys()),
+		Reference: widget.Document("In the preview", slices.Concat(s.ownKeys(), s.foldKeys(), s.partKeys())),
 	}
 }
 
 // Open prepares the preview, and shows it.
 func Open(host Host, writer Writer) {
 	s := &previewScreen{host: host, writer: writer}
-	s.Page = screen.Page{Shell: host, Content: s.content, OwnKeys: s.ownKeys()}
+	s.Page = screen.Page{Shell: host, Content: s.content}
 	s.prepare(func() {
 		host.Push(s)
 		host.Say(widget.Caution, unfinished(host.Review()))
@@ -90,36 +104,99 @@ func (s *previewScreen) prepare(then func()) {
 	s.previewed = nil
 	s.Redraw()
 	var preview Preview
+	var files []fileDiff
+	var parts []markdown.Document
 	s.host.Start(screen.Work{
 		Label:      "Preparing the preview",
 		Rows:       s.host.Review().Tally().Total,
 		MustBeSeen: true,
 		Run: func() (err error) {
 			preview, err = s.writer.Preview()
+			files = parseDiff(preview.Diff)
+			for _, part := range preview.Body {
+				parts = append(parts, markdown.Parse(part))
+			}
 			return err
 		},
 		Done: func(err error) {
 			s.previewed = s.host.Review()
 			s.preview, s.fault = preview, err
+			s.files = files
+			s.laidDiff = nil
+			s.parts = parts
+			s.part = widget.Clamp(s.part, 0, len(parts)-1)
 			s.Redraw()
 			then()
 		},
 	})
 }
 
+// Keys implements screen.Screen.
+func (s *previewScreen) Keys() []widget.Binding {
+	keys := s.ownKeys()
+	if s.showBody && len(s.parts) > 1 {
+		keys = append(keys, s.partKeys()...)
+	}
+	if s.showBody && len(s.parts) > 0 && s.parts[s.part].Folds > 0 {
+		keys = append(keys, s.foldKeys()...)
+	}
+	return append(keys, s.Page.Keys()...)
+}
+
 func (s *previewScreen) ownKeys() []widget.Binding {
+	otherTab := "PR body"
+	if s.showBody {
+		otherTab = "diff"
+	}
 	return []widget.Binding{
-		{Keys: "enter w y", Hint: "write both", Help: "write the baseline files and the PR body", Action: s.write},
+		{Keys: "enter w", Hint: "write both", Help: "write the baseline files and the PR body", Action: s.write},
 		{
-			Keys: "tab left right h l", Hint: "diff or PR body", Action: s.switchTab,
+			Keys: "tab left right h l", Hint: otherTab, Action: s.switchTab,
 			Help: "switch between the diff and the PR body",
 		},
+		{Keys: "y", Hint: "copy PR body", Help: "copy the PR body's markdown to the clipboard", Action: s.copy},
+	}
+}
+
+func (s *previewScreen) foldKeys() []widget.Binding {
+	toggle := func() {
+		s.foldsOpen = !s.foldsOpen
+		s.Redraw()
+	}
+	return []widget.Binding{{Keys: "z", Hint: "folds", Help: "open or close the PR body's folds", Action: toggle}}
+}
+
+func (s *previewScreen) partKeys() []widget.Binding {
+	step := func(by int) {
+		s.part = (s.part + by + len(s.parts)) % len(s.parts)
+		s.Restart()
+	}
+	return []widget.Binding{
+		{Keys: "n", Hint: "next part", Help: "the next part of a PR body that has several", Action: func() { step(1) }},
+		{Keys: "N", Help: "the previous part", Action: func() { step(-1) }},
 	}
 }
 
 func (s *previewScreen) switchTab() {
 	s.showBody = !s.showBody
 	s.Restart()
+}
+
+func (s *previewScreen) copy() {
+	if len(s.preview.Body) == 0 {
+		s.host.Say(widget.Faint, "There is no PR body to copy.")
+		return
+	}
+	s.host.Copy()
+}
+
+// Clip implements screen.Copier. It is one part, since that is what GitHub takes at a time.
+func (s *previewScreen) Clip() screen.Clip {
+	what := "the PR body"
+	if len(s.parts) > 1 {
+		what = fmt.Sprintf("part %d of %d of the PR body", s.part+1, len(s.parts))
+	}
+	return screen.Clip{What: what, Text: func() string { return s.preview.Body[s.part] }}
 }
 
 func (s *previewScreen) write() {
@@ -132,7 +209,7 @@ func (s *previewScreen) write() {
 		return
 	}
 	previewed := s.previewed
-	var written []string
+	var written Written
 	s.host.Start(screen.Work{
 		Label: "Writing",
 		Run: func() (err error) {
@@ -144,15 +221,8 @@ func (s *previewScreen) write() {
 				s.host.Reload(func() { screen.Fail(s.host, err) })
 				return
 			}
-			s.showWritten(written)
+			s.host.Pop()
+			s.host.Push(newWrittenScreen(s.host, written))
 		},
 	})
-}
-
-func (s *previewScreen) showWritten(written []string) {
-	const next = "Commit the baseline files and the review's folder; `gh pr create --body-file` takes the PR body."
-	page := screen.NewTextPage(s.host, "Written", append(written, "", next))
-	page.OwnKeys = []widget.Binding{{Keys: "q", Hint: "quit", Action: s.host.Quit}}
-	s.host.Pop()
-	s.host.Push(page)
 }

@@ -19,12 +19,13 @@ type fake struct {
 
 func (f *fake) TypedAhead() bool          { return false }
 func (f *fake) Reload(then func())        { then() }
+func (f *fake) Copy()                     {}
 func (f *fake) Quit()                     {}
 func (f *fake) Preview() (Preview, error) { return f.preview, f.fault }
 
-func (f *fake) Write(previewed *review.Review) ([]string, error) {
+func (f *fake) Write(previewed *review.Review) (Written, error) {
 	f.written = previewed
-	return []string{"Wrote it."}, nil
+	return Written{Said: []string{"Wrote it."}}, nil
 }
 
 func opened(t *testing.T, preview Preview, fault error) *fake {
@@ -36,11 +37,11 @@ func opened(t *testing.T, preview Preview, fault error) *fake {
 const caution = "chat c=1: its workload changed since it was measured"
 
 func TestACautionStaysInSightUntilTheWrite(t *testing.T) {
-	diff := strings.Repeat("+ a line\n", 100) + "+ the end\n"
+	diff := "+++ b/a.json\n@@ -0,0 +1,101 @@\n" + strings.Repeat("+a line\n", 100) + "+the end\n"
 	f := opened(t, Preview{Diff: diff, Body: []string{"## Purpose"}, Cautions: []string{caution}}, nil)
 	f.Shows("⚠ " + caution)
 	f.Types("G").Shows("⚠ "+caution, "the end")
-	f.Types("tab").Shows("⚠ "+caution, "## Purpose")
+	f.Types("tab").Shows("⚠ "+caution, " Purpose")
 	f.Types("enter").Shows("Wrote it.")
 	if f.written != f.Review() {
 		t.Error("it did not write the review that it previewed")
@@ -49,7 +50,7 @@ func TestACautionStaysInSightUntilTheWrite(t *testing.T) {
 
 func TestCautionsThatCannotAllBePinnedAreListed(t *testing.T) {
 	cautions := append(slices.Repeat([]string{caution}, 30), "the last one")
-	f := opened(t, Preview{Diff: "+ a line", Cautions: cautions}, nil)
+	f := opened(t, Preview{Diff: "+++ b/a.json\n@@ -0,0 +1 @@\n+a line", Cautions: cautions}, nil)
 	f.Shows("⚠ 31 cautions to read")
 	f.Types("G").Shows("31 cautions", "⚠ the last one", "+ a line")
 }
@@ -60,4 +61,13 @@ func TestNothingIsWrittenWithoutAPreview(t *testing.T) {
 	if f.written != nil {
 		t.Error("it wrote what it could not show")
 	}
+}
+
+func TestTheBodyOpensItsFoldsAndTurnsItsParts(t *testing.T) {
+	body := []string{"<details><summary>Weeks</summary>\n\nW13\n\n</details>", "_Continued_"}
+	f := opened(t, Preview{Body: body}, nil)
+	f.Types("tab").Shows("part 1 of 2", "▸ Weeks")
+	f.Types("z").Shows("▾ Weeks", "W13")
+	f.Types("n").Shows("part 2 of 2", " Continued")
+	f.Types("n").Shows("part 1 of 2")
 }

@@ -54,7 +54,7 @@ func (s *previewScreen) tabs() widget.Line {
 	diff := "Diff: " + words.Count(s.preview.Numbers, "number") + " in " + words.Count(s.preview.Files, "file")
 	body := "PR body"
 	if parts := len(s.preview.Body); parts > 1 {
-		body += fmt.Sprintf(": %d parts", parts)
+		body += fmt.Sprintf(": part %d of %d", s.part+1, parts)
 	}
 	return widget.Join(tab(diff, !s.showBody), widget.Spaces(1), tab(body, s.showBody))
 }
@@ -78,40 +78,14 @@ func (s *previewScreen) tabText(width int) []widget.Line {
 	switch {
 	case s.fault != nil:
 		return widget.Paragraphs(strings.Split(widget.Sentence(s.fault), "\n"), width)
-	case s.showBody:
-		return sourceLines(strings.Join(s.preview.Body, "\n"), width, markdownStyle)
-	case s.preview.Diff == "":
+	case s.showBody && len(s.parts) > 0:
+		return s.parts[s.part].Lines(width, s.foldsOpen)
+	case len(s.files) == 0:
 		return widget.Plain.Wrap(nothingToEdit, width)
 	}
-	return sourceLines(s.preview.Diff, width, diffStyle)
-}
-
-// sourceLines shows text as it is written, breaking only the lines that are too long.
-func sourceLines(source string, width int, styleOf func(string) widget.Style) []widget.Line {
-	var lines []widget.Line
-	for text := range strings.Lines(source) {
-		lines = append(lines, styleOf(text).Break(strings.TrimRight(text, "\r\n"), width)...)
+	if s.laidDiff == nil || s.laidWidth != width {
+		s.laidDiff = diffLines(s.files, width)
+		s.laidWidth = width
 	}
-	return lines
-}
-
-func markdownStyle(text string) widget.Style {
-	if strings.HasPrefix(text, "#") || strings.HasPrefix(text, "<details>") {
-		return widget.Bold | widget.Accent
-	}
-	return widget.Plain
-}
-
-func diffStyle(text string) widget.Style {
-	switch {
-	case strings.HasPrefix(text, "--- "), strings.HasPrefix(text, "+++ "):
-		return widget.Bold
-	case strings.HasPrefix(text, "+"):
-		return widget.Good
-	case strings.HasPrefix(text, "-"):
-		return widget.Bad
-	case strings.HasPrefix(text, "@@"):
-		return widget.Accent
-	}
-	return widget.Faint
+	return s.laidDiff
 }
