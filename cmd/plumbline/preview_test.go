@@ -1,0 +1,66 @@
+//go:build unix
+
+package main
+
+import (
+	"encoding/base64"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// copies presses y, and returns what the terminal was asked to put on the clipboard.
+func (t *terminal) copies(what string) string {
+	t.Helper()
+	t.types("y").sees("Sent " + what)
+	requests := regexp.MustCompile("\x1b]52;c;([^\a]*)\a").FindAllStringSubmatch(t.output(), -1)
+	if len(requests) == 0 {
+		t.Fatal("nothing was sent to the clipboard")
+	}
+	text, err := base64.StdEncoding.DecodeString(requests[len(requests)-1][1])
+	t.must(err)
+	return string(text)
+}
+
+func TestOneKeyCopies(t *testing.T) {
+	t.Parallel()
+	p := startedSmall(t)
+	s := p.onTerminal(60, 14, "--as", "@ana").sees("? help").types("*")
+	table := s.copies("the table of 4 rows")
+	contains(t, table, "CV%", "tokens_per_s", "draw")
+	lacks(t, table, "\x1b", " \n")
+	contains(t, s.types("t").copies("the incidents"), "latency_ms")
+	contains(t, s.types("q?").copies("this page"), "Deciding")
+
+	equal(t, "the copied body", s.types("qAw").sees("Diff:").copies("the PR body"), p.ok("report"))
+	s.types(tab).sees("▸PR body") // still the preview: y writes nothing
+}
+
+func TestTheBodyIsLaidOutForReading(t *testing.T) {
+	t.Parallel()
+	s := newProject(t).onTerminal(100, 1000, "demo").sees("? help")
+	s.types("*Aw").sees("Diff:").types(tab+"z").sees("Purpose", "▾")
+	lacks(t, s.screen(), "## ", "| ", "**", "](", "<details", "</", "&#", "&amp;", `\_`, "\ufffd")
+}
+
+func TestTheNextCommandsStayAndWork(t *testing.T) {
+	t.Parallel()
+	p := smallProject(t)
+	p.git("init", "-q", "-b", "main")
+	p.git("config", "user.name", "lead")
+	p.git("config", "user.email", "lead@example.com")
+	p.commit("before")
+	p.write("notes.txt", "no part of the PR")
+	s := p.onTerminal(200, 30, "--as", "@ana").sees("? help")
+	s.types("aw").sees("Diff:").types(enter).sees("Wrote 1 number", "$ git add")
+	s.types(escape).sees("? help", "CV%")
+	s.types("w").sees("Diff: 0 numbers").types(enter).sees("already hold", "$ git add")
+	commands := strings.Split(s.copies("the commands"), " &&\n")
+	s.types("q").ends(exitDone)
+	contains(t, s.screen(), commands...)
+	contains(t, commands[len(commands)-1], "gh pr create", "--body-file "+smallReview+"/out/pr-body.md")
+
+	const local = 3 // the rest need a remote
+	p.must(p.command("sh", "-c", strings.Join(commands[:local], " && ")).Run())
+	equal(t, "the branch, and what is left", p.git("status", "-sb"), "## baselines-2026-06-08\n?? notes.txt\n")
+}
