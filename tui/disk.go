@@ -71,14 +71,14 @@ func (a *app) showDisk(onDisk *review.Review, err error) {
 	}
 }
 
-// save puts a patch on disk, and only then on screen.
-func (a *app) save(patch review.Patch, done func(error)) {
+// save puts a patch on disk, and only then on screen. The patch is made off the event loop.
+func (a *app) save(rows int, patch func() review.Patch, done func(error)) {
 	var onDisk *review.Review
 	a.Start(screen.Work{
 		Label: "Saving",
-		Rows:  len(patch.Decisions),
+		Rows:  rows,
 		Run: func() (err error) {
-			onDisk, err = a.backend.Save(patch)
+			onDisk, err = a.backend.Save(patch())
 			return err
 		},
 		Done: func(err error) {
@@ -132,7 +132,8 @@ func (a *app) commit(change screen.Change, askedBy *prompt) {
 		return
 	}
 	row := a.rows.Current()
-	a.save(change.Patch, func(err error) {
+	patch := func() review.Patch { return change.Patch }
+	a.save(len(change.Patch.Decisions), patch, func(err error) {
 		if err != nil {
 			a.refuse(askedBy, err)
 			return

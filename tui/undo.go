@@ -29,8 +29,11 @@ func (a *app) reverse(from, to *[]undoEntry, verb, prefix string) {
 	}
 	last := len(*from) - 1
 	entry := (*from)[last]
-	entry.patch = entry.patch.Inverse()
-	a.save(entry.patch, func(err error) {
+	inverse := func() review.Patch {
+		entry.patch = entry.patch.Inverse()
+		return entry.patch
+	}
+	a.save(len(entry.patch.Decisions), inverse, func(err error) {
 		// An entry that somebody else has overtaken can never be reversed, and would block those below it.
 		if err == nil || errors.Is(err, review.ErrOvertaken) {
 			*from = (*from)[:last]

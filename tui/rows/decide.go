@@ -75,7 +75,8 @@ func (s *Screen) reset(row *model.Row) {
 
 func (s *Screen) resetAll(rows []*model.Row) {
 	s.anchor = nil
-	s.host.Commit(screen.Change{Patch: s.host.Review().Reset(rows)})
+	r := s.host.Review()
+	s.host.Commit(screen.Change{Rows: len(rows), Build: func() (review.Patch, error) { return r.Reset(rows), nil }})
 }
 
 func (s *Screen) toggleRange(row *model.Row) {
