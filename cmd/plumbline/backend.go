@@ -18,9 +18,10 @@ import (
 type screenBackend struct {
 	ctx context.Context
 
-	mutex   sync.Mutex
-	opened  *workflow.OpenReview
-	written tui.Written // what the last Write said, to repeat once the screen is gone
+	mutex       sync.Mutex
+	opened      *workflow.OpenReview
+	written     tui.Written // what the last Write said, to repeat once the screen is gone
+	writtenFrom *review.Review
 }
 
 func (b *screenBackend) Load() (*review.Review, error) {
@@ -62,6 +63,7 @@ func (b *screenBackend) Write(previewed *review.Review) (tui.Written, error) {
 		return tui.Written{}, err
 	}
 	b.written = tui.Written{Said: slices.Concat(message.Published(outcome), message.Outstanding(b.opened.Review))}
+	b.writtenFrom = b.opened.Review
 	b.written.Next, b.written.Commands = message.Handover(b.opened.Handover(outcome))
 	return b.written, nil
 }
@@ -82,6 +84,9 @@ func (b *screenBackend) farewell() []string {
 	saved := fmt.Sprintf("%d of %d decided, and saved in %s.", tally.Decided, tally.Total, b.opened.Dir())
 	if len(b.written.Commands) == 0 {
 		return []string{saved}
+	}
+	if b.writtenFrom != b.opened.Review {
+		return []string{saved, "The review has changed since you wrote it; `w` writes it again before you commit."}
 	}
 	lines := slices.Concat(b.written.Said, []string{saved, b.written.Next})
 	for _, command := range b.written.Commands {

@@ -64,3 +64,12 @@ func TestTheNextCommandsStayAndWork(t *testing.T) {
 	p.must(p.command("sh", "-c", strings.Join(commands[:local], " && ")).Run())
 	equal(t, "the branch, and what is left", p.git("status", "-sb"), "## baselines-2026-06-08\n?? notes.txt\n")
 }
+
+func TestADecisionAfterTheWriteTakesBackTheCommands(t *testing.T) {
+	t.Parallel()
+	s := startedSmall(t).onTerminal(120, 30, "--as", "@ana").sees("? help")
+	s.types("w").sees("Diff:").types(enter).sees("$ git add")
+	s.types(escape).sees("CV%").types("aq").ends(exitDone)
+	contains(t, s.screen(), "has changed since you wrote it")
+	lacks(t, s.screen(), "git add")
+}

@@ -36,21 +36,41 @@ func newWrittenScreen(host Host, written Written) *writtenScreen {
 	return s
 }
 
-// content puts the commands first where a long list of files would push them out of sight.
+// content keeps the commands in sight: a long list of files runs on in one paragraph, or else comes after them.
 func (s *writtenScreen) content(width, height int) []widget.Line {
-	said := widget.Paragraphs(s.written.Said, width)
 	next := widget.Bold.Wrap(s.written.Next, width)
 	for _, command := range s.written.Commands {
-		lead := widget.Faint.Of("$ ")
-		for _, part := range widget.Accent.Break(command, width-2) {
-			next = append(next, widget.Join(lead, part))
+		next = append(next, commandLines(command, width)...)
+	}
+	said := widget.Paragraphs(s.written.Said, width)
+	for _, lines := range [][]widget.Line{said, widget.Paragraphs(runOn(s.written.Said), width)} {
+		if len(lines)+1+len(next) <= height {
+			return slices.Concat(lines, []widget.Line{nil}, next)
+		}
+	}
+	return slices.Concat(next, []widget.Line{nil}, said)
+}
+
+// runOn joins each indented line to the line before it.
+func runOn(lines []string) []string {
+	return strings.Split(strings.ReplaceAll(strings.Join(lines, "\n"), "\n  ", "  "), "\n")
+}
+
+// commandLines breaks a long command before its last option, as a shell allows.
+func commandLines(command string, width int) []widget.Line {
+	pieces := []string{command}
+	if option := strings.LastIndex(command, " --"); option > 0 && widget.TextWidth(command) > width-2 {
+		pieces = []string{command[:option] + ` \`, " " + command[option:]}
+	}
+	var lines []widget.Line
+	lead := widget.Faint.Of("$ ")
+	for _, piece := range pieces {
+		for _, part := range widget.Accent.Break(piece, width-2) {
+			lines = append(lines, widget.Join(lead, part))
 			lead = widget.Spaces(2)
 		}
 	}
-	if len(said)+1+len(next) > height {
-		return slices.Concat(next, []widget.Line{nil}, said)
-	}
-	return slices.Concat(said, []widget.Line{nil}, next)
+	return lines
 }
 
 // Clip implements screen.Copier. It ends without a line break, so that a paste does not run by itself.
