@@ -36,7 +36,8 @@ func (m *memory) Save(patch review.Patch) (*review.Review, error) {
 
 func (m *memory) Preview() (Preview, error) {
 	wide := strings.Repeat("長", 200)
-	return Preview{Diff: "+++ b/" + wide + "\n@@ -0,0 +1 @@\n+" + wide, Body: []string{"## Purpose"}, Cautions: []string{wide}}, nil
+	diff := "+++ b/" + wide + "\n@@ -0,0 +1 @@\n+" + wide
+	return Preview{Diff: diff, Body: []string{"## Purpose"}, Cautions: []string{wide}}, nil
 }
 
 func (m *memory) Write(*review.Review) (Written, error) {

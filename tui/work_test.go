@@ -89,7 +89,7 @@ func TestWorkOnManyRowsIsNamedAtOnce(t *testing.T) {
 	built := false
 	build := func() (review.Patch, error) {
 		built = true
-		return review.Patch{}, errors.New("it cannot be done")
+		return loop.review.Decide(review.Accept, loop.review.Rows(), review.Note{By: "me"})
 	}
 	loop.queue(func() { loop.Commit(screen.Change{Build: build, Rows: manyRows}) })
 	loop.send(nil)
@@ -97,5 +97,7 @@ func TestWorkOnManyRowsIsNamedAtOnce(t *testing.T) {
 	if built {
 		t.Error("the patch was built on the event loop")
 	}
-	loop.settle().shows(t, "It cannot be done.")
+	if decided := loop.settle().review.Tally().Decided; decided != 4 {
+		t.Errorf("%d rows are decided, want 4", decided)
+	}
 }

@@ -50,8 +50,8 @@ func (r *reader) htmlBlock(node *ast.HTMLBlock, nest *foldNest) {
 		raw += string(node.ClosureLine.Value(r.source))
 	}
 	var pending string
-	take := func(look widget.Style) text {
-		taken := styled(strings.Join(strings.Fields(html.UnescapeString(pending)), " "), look)
+	take := func() text {
+		taken := styled(strings.Join(strings.Fields(html.UnescapeString(pending)), " "), widget.Plain)
 		pending = ""
 		return taken
 	}
@@ -60,21 +60,21 @@ func (r *reader) htmlBlock(node *ast.HTMLBlock, nest *foldNest) {
 		case "":
 			pending += token
 		case "details":
-			nest.add(take(widget.Plain))
+			nest.add(take())
 			nest.open(strings.Contains(token, " open"))
 			r.folds++
 		case "/summary":
-			nest.summarise(take(widget.Plain))
+			nest.summarise(take())
 		case "/details":
-			nest.add(take(widget.Plain))
+			nest.add(take())
 			nest.close()
 		case "br", "/p", "/div", "/li", "/tr", "/h1", "/h2", "/h3", "/h4":
-			nest.add(take(widget.Plain))
+			nest.add(take())
 		case "/td", "/th":
 			pending += " "
 		}
 	}
-	nest.add(take(widget.Plain))
+	nest.add(take())
 }
 
 // foldNest gathers blocks into folds, whose two tags markdown sees as blocks beside the content.

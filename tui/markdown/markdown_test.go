@@ -33,10 +33,12 @@ func TestLayout(t *testing.T) {
 		want      string
 	}{
 		"headings": {"## Purpose\n### Less\ntext", 40, false, "Purpose\n───────\n\nLess\n\ntext"},
-		"escapes":  {`\_a\_ &lt;b&gt; @&#8203;all \&amp; **c** ` + "`d\\_&lt;`", 40, false, `_a_ <b> @all &amp; c d\_&lt;`},
+		"escapes":  {`\_a\_ &lt;b&gt; @&#8203;all \&amp; **c**`, 40, false, `_a_ <b> @all &amp; c`},
+		"code":     {"`d\\_&lt;`", 40, false, `d\_&lt;`},
 		"html":     {"<!-- a\n\nb -->\n<p>c <b>d</b></p>\n\ne<br>f <sub>g</sub>", 40, false, "c d\n\ne\nf g"},
 		"signs":    {"it moved by -15.1% since", 14, false, "it moved by\n-15.1% since"},
-		"lists":    {"- one two six\n  3. a\n\n- [x] b\n\n3. c\n4. d", 10, false, "• one two\n  six\n  3. a\n• ☑ b\n\n3. c\n4. d"},
+		"lists":    {"- one two six\n  3. a\n\n- [x] b", 10, false, "• one two\n  six\n  3. a\n• ☑ b"},
+		"numbered": {"3. c\n3. d", 10, false, "3. c\n4. d"},
 		"quotes":   {"> a\n> b\n\n```sh\nx  *y*\n```", 40, false, "▎ a\n▎ b\n\n  x  *y*"},
 		"closed":   {folds, 40, false, "▸ A & b\n▸ Details\n\nafter"},
 		"open":     {folds, 40, true, "▾ A & b\n  inside\n\n▾ Details\n  more\n\nafter"},
@@ -87,7 +89,8 @@ func TestATableLosesNothingAtAnyWidth(t *testing.T) {
 }
 
 func FuzzLayout(f *testing.F) {
-	for _, seed := range []string{folds, rows, "</details></summary><details open>長長 &#27;[5m", "> - #\n|a|\n|-:|\n||"} {
+	const unbalanced = "</details></summary><details open>長長 &#27;[5m"
+	for _, seed := range []string{folds, rows, unbalanced, "> - #\n|a|\n|-:|\n||"} {
 		f.Add(seed, uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, markdown string, extra uint8) {

@@ -24,7 +24,8 @@ type Document struct {
 
 // Parse takes any text. Since a label hides its address, the addresses of the links are listed at the end.
 func Parse(markdown string) Document {
-	github := goldmark.New(goldmark.WithExtensions(extension.Table, extension.TaskList, extension.Strikethrough)).Parser()
+	extensions := goldmark.WithExtensions(extension.Table, extension.TaskList, extension.Strikethrough)
+	github := goldmark.New(extensions).Parser()
 	r := &reader{source: []byte(markdown), linked: map[string]bool{}}
 	content := r.blocks(github.Parse(source.NewReader(r.source)))
 	if len(r.links.items) > 0 {
