@@ -24,7 +24,7 @@ type room struct {
 const (
 	anyModel = "model model/* "
 	// leaves are the small packages of data that know nothing of benchmarks.
-	leaves = "data/git data/jsontree data/parallel data/paths data/safefile data/textfile "
+	leaves = "data/git data/jsontree data/parallel data/paths data/pattern data/safefile data/textfile "
 	// pure is the part of the standard library that cannot reach a file, the network or a process.
 	pure = "bytes cmp crypto/sha256 encoding/* errors fmt hash/* iter maps math math/* net/url regexp slices sort " +
 		"strconv strings sync sync/atomic time unicode unicode/utf8 "
@@ -62,6 +62,7 @@ var rooms = []room{
 		outside:  pure + charm + "context os runtime/debug",
 	},
 
+	{packages: "data/pattern", project: anyModel + leaves},
 	{packages: leaves, project: leaves},
 	{packages: "data/config data/results", project: anyModel + leaves},
 	{packages: "data/baseline", project: anyModel + leaves + "data/results"},
