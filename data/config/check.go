@@ -45,7 +45,7 @@ func (c *Config) check() error {
 			return fmt.Errorf("model %s: %w", m.Name, err)
 		}
 	}
-	return nil
+	return c.compileMappings()
 }
 
 func (m Metric) check() error {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/pattern"
 	"plumbline/model"
 	"plumbline/model/quantity"
 )
@@ -29,6 +30,12 @@ type Config struct {
 	Report    Report    `toml:"report"`
 	Metrics   []Metric  `toml:"metric"`
 	Models    []Model   `toml:"model"`
+	Layouts   []Layout  `toml:"layout"`
+	Sources   []Source  `toml:"source"`
+
+	// These are Layouts and Sources, as Parse has compiled them.
+	LayoutMappings []*pattern.Mapping `toml:"-"`
+	SourceMappings []*pattern.Mapping `toml:"-"`
 }
 
 // Strings is a list that may be written as a single string.

@@ -65,6 +65,10 @@ func keysOf(table reflect.Type, prefix string) []string {
 		if name == "-" {
 			continue
 		}
+		if field.Anonymous {
+			keys = append(keys, keysOf(field.Type, prefix)...)
+			continue
+		}
 		keys = append(keys, prefix+name)
 		kind := field.Type
 		if kind.Kind() == reflect.Slice {
