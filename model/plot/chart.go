@@ -94,3 +94,16 @@ func (c *Chart) Label(height float64, rows int) string {
 	}
 	return value.Fit(widest)
 }
+
+// leastChartRange is the smallest part of its level that a chart's height stands for, so that a wobble stays small.
+const leastChartRange = 0.08
+
+// widen grows a range about its middle to at least a fraction of its size.
+func widen(low, high, fraction float64) (float64, float64) {
+	middle := low/2 + high/2
+	half := max(high-middle, math.Abs(middle)*fraction/2)
+	if half == 0 {
+		return 0, 1
+	}
+	return min(low, middle-half), max(high, middle+half)
+}

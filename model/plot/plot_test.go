@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"plumbline/model"
+	"plumbline/model/change"
 )
 
 // rowOf has a run every so many days; a value of 0 is a run that did not happen.
@@ -18,16 +19,55 @@ func rowOf(every int, values ...float64) *model.Row {
 		}
 	}
 	last := series.Builds[len(series.Builds)-1].Date
-	return &model.Row{AllSeries: []model.Series{series}, Window: model.Window{From: last - 7, To: last}}
+	return &model.Row{
+		AllSeries: []model.Series{series},
+		Window:    model.Window{From: last - 7, To: last},
+		Rule:      &model.Rule{Better: model.Lower},
+	}
 }
 
 func TestSparklines(t *testing.T) {
 	for want, row := range map[string]*model.Row{
-		"▄▄▄▄": rowOf(7, 100, 100.1, 99.9, 100),
-		"▁ ▄█": rowOf(7, 100, 0, 150, 200),
-		"▁█▁█": rowOf(7, 900, 1, 2, 1, 2),
+		"▁▁▁▁▁▁":  rowOf(1, 100, 100.1, 99.9, 100, 101, 99.5),
+		"▁ ▁▁▁▁█": rowOf(1, 100, 0, 100, 100, 100, 100, 200),
+		"███▁██":  rowOf(1, 100, 100, 100, 50, 100, 100),
+		"▁█▁█":    rowOf(1, 1, 2, 1, 2),
+		"▁":       rowOf(1, 7),
 	} {
-		if got := WeeksOf([]*model.Row{row}, 4).Sparkline(row); got != want {
+		if got := SpanOf([]*model.Row{row}, 12).Sparkline(row); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAHugeSpikeDoesNotFlattenAStep(t *testing.T) {
+	values := slices.Concat(slices.Repeat([]float64{100}, 42), slices.Repeat([]float64{120}, 42))
+	values[10] = 10000
+	row := rowOf(1, values...)
+	row.Analysis = change.Analyze(values)
+	if got := SpanOf([]*model.Row{row}, 12).Sparkline(row); got != "▁█▁▁▁▁▄▄▄▄▄▄" {
+		t.Error(got)
+	}
+}
+
+func TestCellsKnowTheirTrendAndTheWindow(t *testing.T) {
+	row := rowOf(1, slices.Concat(slices.Repeat([]float64{100}, 20), slices.Repeat([]float64{120}, 10))...)
+	cells := SpanOf([]*model.Row{row}, 30).Cells(row)
+	for at, want := range map[int]Cell{
+		0:  {'▁', model.Same, false},
+		21: {'█', model.Worse, false},
+		22: {'█', model.Worse, true},
+	} {
+		if cells[at] != want {
+			t.Errorf("cell %d is %+v, want %+v", at, cells[at], want)
+		}
+	}
+}
+
+func TestUnderFourWeeksTheHeadingCountsNights(t *testing.T) {
+	for nights, want := range map[int]string{12: "12 nights", 27: "27 nights", 28: "4 weeks", 400: "13 weeks"} {
+		row := rowOf(1, slices.Repeat([]float64{1}, nights)...)
+		if got := SpanOf([]*model.Row{row}, 12).Heading(); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -3,34 +3,22 @@ package plot
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"plumbline/model"
+	"plumbline/model/words"
 )
 
-// The smallest part of its level that a picture's height stands for, so that a 0.1% wobble stays flat.
-const (
-	leastSparklineRange = 0.2
-	leastChartRange     = 0.02
-)
-
-// widen grows a range about its middle to at least a fraction of its size.
-func widen(low, high, fraction float64) (float64, float64) {
-	middle := low/2 + high/2
-	half := max(high-middle, math.Abs(middle)*fraction/2)
-	if half == 0 {
-		return 0, 1
-	}
-	return min(low, middle-half), max(high, middle+half)
+// Span is the days that a set of sparklines share, so that their cells line up.
+type Span struct {
+	From, To model.Date
+	Width    int // in cells; never more than one for each day
 }
 
-// Weeks is the run of ISO weeks that a set of sparklines share, so that their columns line up.
-type Weeks struct {
-	Last  model.Date // a Monday
-	Count int
-}
-
-// WeeksOf covers the rows' history, or its last weeks if there are more than most.
-func WeeksOf(rows []*model.Row, most int) Weeks {
+// SpanOf covers the rows' history, or its last 13 weeks, in at most width cells.
+func SpanOf(rows []*model.Row, width int) Span {
+	const mostDays = 13 * 7
 	var first, last model.Date
 	for _, row := range rows {
 		if builds := row.Series().Builds; len(builds) > 0 {
@@ -40,30 +28,109 @@ func WeeksOf(rows []*model.Row, most int) Weeks {
 			last = max(last, builds[len(builds)-1].Date)
 		}
 	}
-	return Weeks{Last: last.Monday(), Count: min(most, int(last.Monday()-first.Monday())/7+1)}
+	return Span{From: max(first, last-mostDays+1), To: last}.In(width)
 }
 
-// Sparkline draws a row's weekly means, with a space for a week without runs.
-func (w Weeks) Sparkline(row *model.Row) string {
-	bars := []rune("▁▂▃▄▅▆▇█")
-	line := make([]rune, w.Count)
-	for i := range line {
-		line[i] = ' '
+// Days is the span's length.
+func (s Span) Days() int { return int(s.To-s.From) + 1 }
+
+// In returns the same days in at most width cells.
+func (s Span) In(width int) Span {
+	s.Width = min(width, s.Days())
+	return s
+}
+
+// Heading says how long the span is: "12 weeks" or, under four weeks, "12 nights".
+func (s Span) Heading() string {
+	if s.Days() < 4*7 {
+		return words.Count(s.Days(), "night")
 	}
-	column := func(week model.Week) int { return w.Count - 1 - int(w.Last-week.Monday)/7 }
-	var shown []model.Week
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, week := range row.Series().Weeks() {
-		if at := column(week); at >= 0 && at < w.Count {
-			shown = append(shown, week)
-			low, high = min(low, week.Mean), max(high, week.Mean)
+	return words.Count((s.Days()+3)/7, "week")
+}
+
+// Cell is one character of a sparkline.
+type Cell struct {
+	Bar      rune        // a space where nothing ran
+	Trend    model.Trend // against the row's reference, or else its first level; none in a noisy series
+	InWindow bool
+}
+
+// Sparkline draws a row's history as plain text.
+func (s Span) Sparkline(row *model.Row) string {
+	var text strings.Builder
+	for _, cell := range s.Cells(row) {
+		text.WriteRune(cell.Bar)
+	}
+	return text.String()
+}
+
+// leastSparklineRange is the smallest part of its level that the bars' height stands for.
+const leastSparklineRange = 0.15
+
+// Cells draws a row's history. A flat one lies along the bottom, so that any movement stands out.
+func (s Span) Cells(row *model.Row) []Cell {
+	bars := []rune("▁▂▃▄▅▆▇█")
+	history := newHistory(row)
+	cells := make([]Cell, s.Width)
+	var samples []sample
+	for i := range cells {
+		first := s.From + model.Date(i*s.Days()/s.Width)
+		next := s.From + model.Date((i+1)*s.Days()/s.Width)
+		cells[i] = Cell{Bar: ' ', InWindow: first <= row.Window.To && next > row.Window.From}
+		if from, to := row.Series().IndexOf(first), row.Series().IndexOf(next); from < to {
+			samples = append(samples, sample{cell: i, day: next - 1, from: from, to: to})
 		}
 	}
-	low, high = widen(low, high, leastSparklineRange)
-	for _, week := range shown {
-		height := (week.Mean - low) / (high - low)
-		// Only the very top gets the full block, so that a flat line sits within one bar and not on the edge of two.
-		line[column(week)] = bars[int(height*float64(len(bars)-1))]
+	if len(samples) == 0 {
+		return cells
 	}
-	return string(line)
+	history.fill(samples)
+	low, high := scaleOf(samples)
+	for _, one := range samples {
+		height := (max(low, min(one.shown, high)) - low) / (high - low)
+		cells[one.cell].Bar = bars[int(math.Round(height*float64(len(bars)-1)))]
+		if !history.isNoisy() {
+			cells[one.cell].Trend = trendOf(row, one, samples[0].level)
+		}
+	}
+	return cells
+}
+
+// scaleOf gives a spike no more room than the levels have, so that a huge one cannot flatten a step.
+func scaleOf(samples []sample) (low, high float64) {
+	var levels, shown []float64
+	for _, one := range samples {
+		levels = append(levels, one.level)
+		shown = append(shown, one.shown)
+	}
+	lowest, highest := slices.Min(levels), slices.Max(levels)
+	room := max(highest-lowest, highest*2*leastSparklineRange)
+	if room == 0 {
+		room = max(1, slices.Max(shown))
+	}
+	low = max(slices.Min(shown), lowest-room)
+	high = min(slices.Max(shown), highest+room)
+	if high = max(high, low*(1+leastSparklineRange)); high <= low {
+		return low, low + 1
+	}
+	return low, high
+}
+
+func trendOf(row *model.Row, one sample, firstLevel float64) model.Trend {
+	before := firstLevel
+	if reference := row.Reference(); reference != nil {
+		if one.day <= reference.Date {
+			return model.Same
+		}
+		before = reference.Mean
+	}
+	switch {
+	case math.Abs(one.shown-before) <= before*leastFarOff:
+		return model.Same
+	case row.Rule.Better.Worse(one.shown, before):
+		return model.Worse
+	case row.Rule.Better.Better(one.shown, before):
+		return model.Better
+	}
+	return model.Same
 }

@@ -146,9 +146,8 @@ func (i item) cv(width int) widget.Line {
 	return i.style().Of(percent)
 }
 
-func (i item) sparkline(weeks plot.Weeks, width int) widget.Line {
-	weeks.Count = min(weeks.Count, width)
-	return widget.Accent.Of(weeks.Sparkline(i.row))
+func (i item) sparkline(weeks plot.Span, width int) widget.Line {
+	return widget.Accent.Of(weeks.In(width).Sparkline(i.row))
 }
 
 func (i item) notes(int) widget.Line {

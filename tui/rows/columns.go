@@ -51,8 +51,8 @@ func (m measures) table() widget.Table[item] {
 		{
 			Heading: "WEEKS", Drop: 2,
 			Width: widget.Width{Fixed: len("WEEKS"), Grows: []widget.Growth{
-				{Turn: someWeeksTurn, To: min(8, m.weeks.Count)},
-				{Turn: allWeeksTurn, To: m.weeks.Count},
+				{Turn: someWeeksTurn, To: min(8, m.weeks.Width)},
+				{Turn: allWeeksTurn, To: m.weeks.Width},
 			}},
 			Cell: func(i item, width int) widget.Line { return i.sparkline(m.weeks, width) },
 		},

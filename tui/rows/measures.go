@@ -13,12 +13,12 @@ type measures struct {
 	withModel                    bool
 	config, metric, runs, number int
 	rows, configs                int
-	weeks                        plot.Weeks
+	weeks                        plot.Span
 }
 
 func measure(rows []*model.Row, withModel bool) measures {
 	const mostWeeks = 13
-	m := measures{withModel: withModel, rows: len(rows), weeks: plot.WeeksOf(rows, mostWeeks)}
+	m := measures{withModel: withModel, rows: len(rows), weeks: plot.SpanOf(rows, mostWeeks)}
 	var largest, previous *model.Row
 	mostRuns := 0
 	for _, row := range rows {

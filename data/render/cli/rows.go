@@ -210,7 +210,7 @@ func statusInWords(r modelRow) string {
 	return string(r.Status)
 }
 
-func rowColumns(weeks plot.Weeks) table.Columns[modelRow] {
+func rowColumns(history plot.Span) table.Columns[modelRow] {
 	return table.Columns[modelRow]{
 		table.Text("ID", func(r modelRow) string { return string(r.ID) }),
 		table.Text("Config", modelRow.Label),
@@ -233,7 +233,9 @@ func rowColumns(weeks plot.Weeks) table.Columns[modelRow] {
 		table.Number("n", func(r modelRow) string { return strconv.Itoa(r.N) }),
 		table.Number("CV%", func(r modelRow) string { return cv(r.CVPct, r.Has(model.Noisy)) }),
 		table.Number("Met", func(r modelRow) string { return r.Backtest(r.Proposed).Fraction() }),
-		table.Text("Weeks", func(r modelRow) string { return strings.TrimRight(weeks.Sparkline(r.Row), " ") }),
+		table.Text(history.Heading(), func(r modelRow) string {
+			return strings.TrimRight(history.Sparkline(r.Row), " ")
+		}),
 		table.Text("Status", statusInWords),
 		table.Text("Flags", func(r modelRow) string { return r.FlagNames(" ") }),
 	}
@@ -249,8 +251,8 @@ func cv(pct model.Number, noisy bool) string {
 
 // rowTables gives each model a table, with a command's own columns last.
 func rowTables(current *review.Review, more ...table.Column[modelRow]) []section {
-	const sparklineWeeks = 13
-	columns := append(rowColumns(plot.WeeksOf(current.Rows(), sparklineWeeks)), more...)
+	const sparklineWidth = 12
+	columns := append(rowColumns(plot.SpanOf(current.Rows(), sparklineWidth)), more...)
 	var sections []section
 	for _, m := range current.Models {
 		title := words.Join("  ", m.Name, strings.Join(m.Owners, " "))
