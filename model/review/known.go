@@ -135,3 +135,11 @@ func (r *Review) PlainOrKnown(rows []*model.Row) (taken []*model.Row, left int) 
 	regressions := r.KnownAmong(rows)
 	return slices.Concat(plain, regressions), left - len(regressions)
 }
+
+// News is the row's own, unless it is a known regression.
+func (r *Review) News(row *model.Row) model.News {
+	if r.Known.For(row) != nil {
+		return model.KnownWorse
+	}
+	return row.News()
+}
