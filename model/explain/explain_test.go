@@ -125,7 +125,10 @@ func TestPatchesAreSummedUp(t *testing.T) {
 	says(review.Patch{}, "Nothing changed.")
 	says(apply(current.Override(rows[:1], "106", note)), "Overridden a latency_ms: 100 → 106, loosens by 6.0%.")
 	says(apply(current.Override(rows, "90", note)), "Overridden 2 rows; 1 loosened.")
-	says(apply(current.Decide(review.Accept, rows, note)), "Accepted 2 rows; 2 had been overridden or rejected.")
+	says(apply(current.Decide(review.Accept, rows, note)),
+		"Accepted 1 row, kept the baseline of 1 row; 2 had been overridden or rejected.")
+	says(apply(current.Decide(review.Accept, rows[1:], review.Note{})),
+		"Kept the baseline 80 of b latency_ms, with the mean 25.0% worse.")
 	apply(current.Models[0].Sign(note))
 	says(apply(current.Reset(rows[:1]), nil), "Reset a latency_ms: keeps 100. To be signed again: chat.")
 

@@ -20,7 +20,7 @@ func Decisions(current *review.Review, patch review.Patch) string {
 	if len(patch.Decisions) == 1 {
 		only := patch.Decisions[0]
 		m := current.Model(only.Model)
-		text = pastVerb(only.New) + " " + Outcome(m, m.Row(only.Row))
+		text = oneDecision(m, m.Row(only.Row), only.New)
 	} else {
 		text = countDecisions(current, patch.Decisions)
 	}
@@ -34,9 +34,23 @@ func Decisions(current *review.Review, patch review.Patch) string {
 	return text
 }
 
+func oneDecision(m *review.ModelReview, row *model.Row, decision review.Decision) string {
+	if !decision.Keeps() {
+		return pastVerb(decision) + " " + Outcome(m, row)
+	}
+	text := fmt.Sprintf("kept the baseline %s of %s", row.Baseline, row.Title())
+	if row.Status == model.Regression {
+		text += ", with the mean " + by(row.Gap(), "worse")
+	}
+	return text
+}
+
 func pastVerb(decision review.Decision) string {
 	if !decision.Made() {
 		return "reset"
+	}
+	if decision.Keeps() {
+		return "kept the baseline of"
 	}
 	return decision.Verb.Past()
 }
@@ -45,15 +59,20 @@ func pastVerb(decision review.Decision) string {
 func countDecisions(current *review.Review, changes []review.DecisionChange) string {
 	var verbs []string
 	counts := map[string]int{}
-	var loosened, replaced int
+	var loosened, replaced, known int
 	for _, change := range changes {
 		verb := pastVerb(change.New)
 		if counts[verb] == 0 {
 			verbs = append(verbs, verb)
 		}
 		counts[verb]++
-		if m := current.Model(change.Model); m.Loosens(m.Row(change.Row)) {
+		m := current.Model(change.Model)
+		row := m.Row(change.Row)
+		if m.Loosens(row) {
 			loosened++
+		}
+		if change.New.Keeps() && current.KnownRegression(row) != nil {
+			known++
 		}
 		if change.Old.Made() && change.Old.Verb != review.Accept && change.New.Verb == review.Accept {
 			replaced++
@@ -64,6 +83,9 @@ func countDecisions(current *review.Review, changes []review.DecisionChange) str
 		parts = append(parts, verb+" "+words.Count(counts[verb], "row"))
 	}
 	text := strings.Join(parts, ", ")
+	if known > 0 {
+		text += "; " + words.Count(known, "known regression") + ", with reason and link"
+	}
 	if loosened > 0 {
 		text += fmt.Sprintf("; %d loosened", loosened)
 	}
@@ -191,7 +213,11 @@ func ExcludedRows(m *review.ModelReview, exclusion review.Exclusion) string {
 
 // Previous spells the previous review's decision for a row's details.
 func Previous(decision *model.PreviousDecision) string {
-	text := words.Join(" ", decision.Review, review.Verb(decision.Verb).Past())
+	verb := review.Verb(decision.Verb).Past()
+	if review.Verb(decision.Verb) == review.Accept {
+		verb = "settled" // it may have kept a regression, which the record does not tell
+	}
+	text := words.Join(" ", decision.Review, verb)
 	if decision.Value.Known {
 		text += " at " + decision.Value.String()
 	}

@@ -35,11 +35,16 @@ func SinceReference(row *model.Row) string {
 	}
 	reference := row.Reference()
 	then := fmt.Sprintf("the review of %s, when the mean was %s", reference.Date.Short(), row.Show(reference.Mean))
-	meanIsWorse := row.Rule.Better.Worse(row.Mean.Value, reference.Mean)
-	if meanIsWorse != (row.Trend == model.Worse) || math.Abs(row.VsReference().Value) <= row.Rule.MinChangePct {
+	if !meanShowsTrend(row) {
 		return fmt.Sprintf("Some of its runs are clearly %s than at %s.", row.Trend, then)
 	}
 	return fmt.Sprintf("It is %s than at %s.", by(row.VsReference(), string(row.Trend)), then)
+}
+
+// meanShowsTrend is false where the trend rests on a few nights, or on another of the row's series.
+func meanShowsTrend(row *model.Row) bool {
+	meanIsWorse := row.Rule.Better.Worse(row.Mean.Value, row.Reference().Mean)
+	return meanIsWorse == (row.Trend == model.Worse) && math.Abs(row.VsReference().Value) > row.Rule.MinChangePct
 }
 
 func whyByRule(row *model.Row) string {
@@ -111,10 +116,13 @@ func whyInsufficient(row *model.Row) string {
 func Concerns(row *model.Row) []string {
 	var concerns []string
 	for _, flag := range row.Flags {
-		concerns = append(concerns, string(flag)+": "+concern(row, flag))
+		concerns = append(concerns, Concern(row, flag))
 	}
 	return concerns
 }
+
+// Concern explains one flag.
+func Concern(row *model.Row, flag model.Flag) string { return Flag(flag) + ": " + concern(row, flag) }
 
 func concern(row *model.Row, flag model.Flag) string {
 	series := row.Series()
@@ -123,11 +131,11 @@ func concern(row *model.Row, flag model.Flag) string {
 	case model.Noisy:
 		return fmt.Sprintf("CV %s%% is above %s%%", row.CVPct.Fixed(1), model.Spell(row.Rule.NoisyCVPct))
 	case model.Missed:
-		return "the mean already misses the baseline"
+		return "the mean is " + by(row.Gap(), "worse") + ", and the proposal is stricter still"
 	case model.Unasserted:
 		return "no gate checks this number"
 	case model.Disabled:
-		return "the case is switched off"
+		return "its case does not run"
 	case model.Dropped:
 		for _, drop := range row.Drops() {
 			parts = append(parts, drop.Build.Date.Short()+", "+drop.Reason)

@@ -88,8 +88,14 @@ func (b Basis) Changes(now Basis) string {
 	return strings.Join(changes, ", ")
 }
 
-// Summary spells the decision as "accepted" or "overridden with 160".
+// Keeps reports whether the decision accepts a proposal to leave the baseline as it is, as on a regression.
+func (d Decision) Keeps() bool { return d.Verb == Accept && d.Value == d.Basis.Baseline }
+
+// Summary spells the decision as "accepted", "kept" or "overridden with 160".
 func (d Decision) Summary() string {
+	if d.Keeps() {
+		return "kept"
+	}
 	if d.Verb == Override || d.Verb == Add {
 		return d.Verb.Past() + " with " + d.Value.String()
 	}
