@@ -186,8 +186,9 @@ var flagWords = map[model.Flag]string{
 	model.Unasserted: "not checked",
 	model.Disabled:   "switched off",
 	model.Shift:      "changed mid-window",
-	model.Outlier:    "one odd night",
+	model.Outlier:    "odd night",
 	model.Drifted:    "settings changed",
+	model.Mixed:      "unlike runs",
 }
 
 // Flag says a flag in words that need no manual.

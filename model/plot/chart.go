@@ -65,6 +65,11 @@ func NewChart(row *model.Row, columns int) Chart {
 	return c
 }
 
+// ColumnOf returns the first column of a day.
+func (c *Chart) ColumnOf(day model.Date) int {
+	return max(0, min(len(c.Values)-1, int(day-c.From)*len(c.Values)/(int(c.To-c.From)+1)))
+}
+
 // Include stretches the chart to show a level, unless it is far from the values
 // and would flatten them to less than a quarter of the height. It reports whether the level shows.
 func (c *Chart) Include(level model.Number) bool {

@@ -8,6 +8,7 @@ import (
 	"github.com/guptarohit/asciigraph"
 
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/plot"
 )
 
@@ -19,36 +20,71 @@ type level struct {
 	shown      bool // whether it lies within the scale
 }
 
-// Chart draws a row's nightly values against its baseline and the value that it will get.
+// label gives the level's value, and an arrow in place of its line if it is off the scale.
+func (l level) label(c *plot.Chart) Line {
+	mark := l.char
+	if !l.shown && l.value.Value > c.High {
+		mark = "↑"
+	} else if !l.shown {
+		mark = "↓"
+	}
+	return l.style.Of(" " + mark + " " + l.name + " " + l.value.Short())
+}
+
+// Chart draws a row's nightly values against its baseline, its reference and the value that it will get.
 func Chart(row *model.Row, target model.Number, width, height int) []Line {
+	return ChartAt(row, target, nil, width, height)
+}
+
+// ChartAt is Chart with a cursor on one build; nil for none.
+func ChartAt(row *model.Row, target model.Number, cursor *model.Build, width, height int) []Line {
+	const legendBesideFrom = 76
 	if len(row.Series().Values) == 0 {
 		return []Line{nil, Faint.Of("  No valid run to draw.")}
 	}
-	if height < 4 {
+	if height < 5 {
 		return nil
 	}
-	rows := height - 3
-	levels := []level{{name: "base", char: "┄", style: Caution, value: row.Baseline}}
-	if target != row.Baseline {
-		levels = append(levels, level{name: "new", char: "∙", style: Good, value: target})
-	}
+	levels := levelsOf(row, target)
 	// The scale decides how wide the labels and legends are, and they decide how many columns are left.
 	scale := plotWith(levels, row, 1)
+	rows := height - 3
+	var lines []Line
+	legends := legendsBeside(scale, levels, rows)
+	if width < legendBesideFrom || rows < len(levels) {
+		lines = []Line{legendAbove(scale, levels, width)}
+		rows--
+		legends = make([]Line, rows+1)
+	}
 	labelWidth := max(len(scale.Label(0, rows)), len(scale.Label(float64(rows), rows)))
-	legends := legendLines(scale, levels, rows)
 	columns := max(2, width-labelWidth-2-Widest(legends))
 	c := plotWith(levels, row, columns)
 
-	var lines []Line
 	for i, marks := range drawMarks(c, levels, rows) {
 		label := ""
 		if rows < 7 || i%2 == 0 {
 			label = c.Label(float64(rows-i), rows)
 		}
-		curve := colourMarks(marks, levels).Left(columns)
-		lines = append(lines, Join(Faint.Of(label).Right(labelWidth), Faint.Of(" ┤"), curve, legends[i]))
+		curve := colourMarks(marks, c, levels)
+		if cursor != nil {
+			drawCursor(curve, c, row.Series(), cursor, rows-i, rows)
+		}
+		lines = append(lines, Join(Faint.Of(label).Right(labelWidth), Faint.Of(" ┤"), Line(curve), legends[i]))
 	}
-	return append(lines, Indent(axis(c, columns), labelWidth+1)...)
+	return append(lines, Indent(axis(c, row), labelWidth+1)...)
+}
+
+// levelsOf lists the most important first.
+func levelsOf(row *model.Row, target model.Number) []level {
+	levels := []level{{name: "baseline", char: "┄", style: Caution, value: row.Baseline}}
+	if target != row.Baseline {
+		levels = append(levels, level{name: "new", char: "∙", style: Good, value: target})
+	}
+	if reference := row.Reference(); reference != nil {
+		mean := model.Some(reference.Mean)
+		levels = append(levels, level{name: explain.ReferenceName(row), char: "-", style: Faint, value: mean})
+	}
+	return slices.DeleteFunc(levels, func(l level) bool { return !l.value.Known })
 }
 
 // plotWith lays a row out, and notes which levels its scale can include.
@@ -65,7 +101,7 @@ func plotWith(levels []level, row *model.Row, columns int) *plot.Chart {
 func drawMarks(c *plot.Chart, levels []level, rows int) []string {
 	var series [][]float64
 	var chars []asciigraph.CharSet
-	for _, l := range levels {
+	for _, l := range slices.Backward(levels) {
 		if l.shown {
 			series = append(series, slices.Repeat([]float64{c.Scaled(l.value.Value, rows)}, len(c.Values)+1))
 			chars = append(chars, asciigraph.CreateCharSet(l.char))
@@ -89,58 +125,58 @@ func drawMarks(c *plot.Chart, levels []level, rows int) []string {
 	return lines
 }
 
-func colourMarks(marks string, levels []level) Line {
-	var l Line
-	for _, mark := range marks {
+// colourMarks makes the window's part of the curve stand out.
+func colourMarks(marks string, c *plot.Chart, levels []level) strip {
+	cells := newStrip(len(c.Values), " ")
+	runes := []rune(marks)
+	for column, mark := range runes[:min(len(runes), len(cells))] {
 		look := Accent
+		if column >= c.WindowFrom && column < c.WindowTo {
+			look = Bold
+		}
 		for _, candidate := range levels {
 			if candidate.char == string(mark) {
 				look = candidate.style
 			}
 		}
-		if last := len(l) - 1; last >= 0 && l[last].style == look {
-			l[last].text += string(mark)
-		} else {
-			l = append(l, span{string(mark), look})
-		}
+		cells[column] = span{string(mark), look}
 	}
-	return l
+	return cells
 }
 
-// legendLines names each level beside its line or, with an arrow, at the edge that it lies beyond.
-func legendLines(c *plot.Chart, levels []level, rows int) []Line {
+// drawCursor draws the cursor's part of the chart's line at some height.
+func drawCursor(cells strip, c *plot.Chart, series *model.Series, cursor *model.Build, height, rows int) {
+	column := c.ColumnOf(cursor.Date)
+	at := slices.Index(series.Builds, cursor)
+	if at >= 0 && int(math.Round(c.Scaled(series.Values[at], rows))) == height {
+		cells[column] = span{"●", Bold}
+	} else if cells[column].text == " " {
+		cells[column] = span{"┊", Faint}
+	}
+}
+
+// legendsBeside names each level beside its line, or at the edge that it lies beyond. No two share a line.
+func legendsBeside(c *plot.Chart, levels []level, rows int) []Line {
 	legends := make([]Line, rows+1)
-	for _, l := range levels {
-		if !l.value.Known {
-			continue
-		}
-		height := c.Scaled(l.value.Value, rows)
-		name := l.name
-		if !l.shown && height > 0 {
-			name += "↑"
-		} else if !l.shown {
-			name += "↓"
-		}
-		at := rows - int(math.Round(max(0, min(height, float64(rows)))))
-		legends[at] = Join(legends[at], l.style.Of(" "+name))
+	highestFirst := slices.SortedStableFunc(slices.Values(levels), func(a, b level) int {
+		return int(math.Copysign(1, b.value.Value-a.value.Value))
+	})
+	free := 0
+	for i, l := range highestFirst {
+		height := max(0, min(c.Scaled(l.value.Value, rows), float64(rows)))
+		at := min(rows, Clamp(rows-int(math.Round(height)), free, rows-(len(levels)-1-i)))
+		legends[at] = l.label(c)
+		free = at + 1
 	}
 	return legends
 }
 
-// axis marks the window, the steps and the dropped runs, and dates both ends.
-func axis(c *plot.Chart, columns int) []Line {
-	l := Faint.Of("└")
-	for column := range columns {
-		switch {
-		case slices.Contains(c.Steps, column):
-			l = append(l, span{"▲", Bad | Bold})
-		case slices.Contains(c.Drops, column):
-			l = append(l, span{"×", Caution | Bold})
-		case column >= c.WindowFrom && column < c.WindowTo:
-			l = append(l, span{"━", Bold})
-		default:
-			l = append(l, span{"─", Faint})
+func legendAbove(c *plot.Chart, levels []level, width int) Line {
+	var legend Line
+	for _, l := range levels {
+		if longer := Join(legend, l.label(c)); longer.Width() <= width {
+			legend = Join(longer, Spaces(min(1, width-longer.Width())))
 		}
 	}
-	return []Line{l, Spread(Faint.Of(" "+c.From.Short()), Faint.Of(c.To.Short()), columns+1)}
+	return legend
 }

@@ -27,7 +27,7 @@ func DecisionMark(m *review.ModelReview, row *model.Row) Line {
 	case m.Reopened(row).Made():
 		return Caution.Of("↻")
 	case row.Status.Awaits():
-		return Plain.Of("·")
+		return NewsMark(row.News())
 	}
 	return Spaces(1)
 }

@@ -41,6 +41,8 @@ type Growth struct {
 	To   int
 	// OnlyLeaving, if set, makes the claim all or nothing: it is met only if this much room is left afterwards.
 	OnlyLeaving int
+	// OnlyIfShown drops the claim of an optional column that no earlier turn made room for.
+	OnlyIfShown bool
 }
 
 // Text is a cell function for text in one style.

@@ -90,7 +90,7 @@ func grow(claims []claim, turn, gap, width int) {
 		keepFree := 0
 		for i, c := range claims {
 			for _, growth := range c.rule.Grows {
-				if growth.Turn != turn || c.width >= growth.To {
+				if growth.Turn != turn || c.width >= growth.To || growth.OnlyIfShown && c.width == 0 {
 					continue
 				}
 				grew = true

@@ -1,0 +1,71 @@
+package widget
+
+import (
+	"slices"
+
+	"plumbline/model"
+	"plumbline/model/plot"
+)
+
+// strip is a line that is written cell by cell. Its text must be one cell wide for each rune.
+type strip []span
+
+func newStrip(width int, fill string) strip { return slices.Repeat(strip{{fill, Faint}}, width) }
+
+// write puts text at a cell, if it fits there and leaves a cell of fill on either side. It reports whether it did.
+func (s strip) write(at int, text string, look Style, fill string) bool {
+	runes := []rune(text)
+	if at < 0 || at+len(runes) > len(s) {
+		return false
+	}
+	taken := func(cell span) bool { return cell.text != fill }
+	if slices.ContainsFunc(s[max(0, at-1):min(len(s), at+len(runes)+1)], taken) {
+		return false
+	}
+	for i, r := range runes {
+		s[at+i] = span{string(r), look}
+	}
+	return true
+}
+
+// axis marks the window, the steps and the dropped runs. Under it go the steps' sizes, and dates where they fit.
+func axis(c *plot.Chart, row *model.Row) []Line {
+	columns := len(c.Values)
+	marks, labels := newStrip(columns, "─"), newStrip(columns, " ")
+	for column := c.WindowFrom; column < min(columns, c.WindowTo); column++ {
+		marks[column] = span{"━", Bold}
+	}
+	for _, column := range c.Drops {
+		marks[column] = span{"×", Caution | Bold}
+	}
+	window := model.DateRange(row.Window.From, row.Window.To)
+	if c.WindowTo-c.WindowFrom > len("window ")+TextWidth(window) || columns > 60 {
+		window = "window " + window
+	}
+	middle := (c.WindowFrom + c.WindowTo - TextWidth(window)) / 2
+	labels.write(Clamp(middle, 0, columns-TextWidth(window)), window, Bold, " ")
+	for i, step := range slices.Backward(row.Analysis.Steps) {
+		markStep(marks, c.Steps[i], step.Before, step.After, row.Rule.Better)
+	}
+	labels.write(0, c.From.Short(), Faint, " ")
+	for day := c.From + 1; day <= c.To; day++ {
+		if day == day.Monday() || c.To-c.From < 14 {
+			labels.write(c.ColumnOf(day)-1, " "+day.Short()+" ", Faint, " ")
+		}
+	}
+	return []Line{Join(Faint.Of("└"), Line(marks)), Join(Spaces(1), Line(labels))}
+}
+
+// markStep writes a step's size beside its mark, on the side where it hides nothing.
+func markStep(marks strip, column int, before, after float64, better model.Direction) {
+	look := Good | Bold
+	if better.Worse(after, before) {
+		look = Bad | Bold
+	}
+	size := model.ChangePct(model.Some(before), model.Some(after)).Percent()
+	written := marks.write(column+1, size, look, "─")
+	for end := column; !written && end > column-len(marks)/6-2; end-- {
+		written = marks.write(end-len(size), size, look, "─")
+	}
+	marks[column] = span{"┴", look}
+}
