@@ -37,16 +37,20 @@ type Order string
 
 // The orders. Those by size put the largest first.
 const (
-	AsFiled  Order = ""
+	ByNeed   Order = "" // see ByNews
+	AsFiled  Order = "file order"
 	ByChange Order = "change"
 	ByCV     Order = "CV"
 	ByName   Order = "name"
 )
 
 // Sorted returns the rows in an order. A regression's change is its gap to the baseline.
-func Sorted(rows []*Row, order Order) []*Row {
-	if order == AsFiled {
+func Sorted(rows []*Row, order Order, newsOf func(*Row) News) []*Row {
+	switch order {
+	case AsFiled:
 		return rows
+	case ByNeed:
+		return ByNews(rows, newsOf)
 	}
 	type keyed struct {
 		size  float64

@@ -3,6 +3,7 @@
 package tui
 
 import (
+	"plumbline/model/known"
 	"plumbline/model/review"
 	"plumbline/tui/preview"
 	"plumbline/tui/triage"
@@ -14,6 +15,9 @@ type Backend interface {
 	Load() (*review.Review, error)
 	// Save writes a patch before it returns. Even with an error, the review is the one on disk.
 	Save(review.Patch) (*review.Review, error)
+	// Track makes a regression known, and Untrack forgets some. Even with an error, the review is the one on disk.
+	Track(*known.Regression, review.Note) (*review.Review, error)
+	Untrack(ids []string) (*review.Review, error)
 	// Remember keeps the user's handle outside the review.
 	Remember(handle string) error
 	preview.Writer

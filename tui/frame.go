@@ -7,7 +7,6 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"plumbline/model/words"
 	"plumbline/tui/screen"
 	"plumbline/tui/widget"
 )
@@ -80,36 +79,4 @@ func (a *app) messageLines() []widget.Line {
 		}
 	}
 	return wrapped(a.messageStyle, a.message)
-}
-
-// header uses the longest wording that fits.
-func (a *app) header() widget.Line {
-	r := a.review
-	tally := r.Tally()
-	signed, needed := r.Signatures()
-	progress := fmt.Sprintf("%d/%d decided · %d/%d signed", tally.Decided, tally.Total, signed, needed)
-	withRegressed := fmt.Sprintf("%d regressed · %s", tally.Regressions, progress)
-	withProposed := fmt.Sprintf("%d proposed · %s", tally.Proposed, withRegressed)
-	withRule := words.Join(" · ", r.Window.Dates(), r.Rule.Short())
-	withBuilds := words.Join(" · ", r.Window.Dates(), r.Window.Builds(), r.Rule.Short())
-	var skipped widget.Line
-	if files := r.SkippedFiles(); files > 0 {
-		skipped = widget.Caution.Of("⚠ " + words.Count(files, "file") + " skipped · ")
-	}
-
-	var left, right widget.Line
-	for _, wording := range []struct{ left, right string }{
-		{withBuilds, words.Join(" · ", withProposed, a.who)},
-		{withBuilds, withProposed},
-		{withRule, withProposed},
-		{withRule, withRegressed},
-		{r.Window.Dates(), progress},
-	} {
-		left = widget.Join((widget.Bold | widget.Accent).Of(" plumbline "), widget.Plain.Of(wording.left))
-		right = widget.Join(skipped, widget.Plain.Of(wording.right+" "))
-		if left.Width()+right.Width() < a.width {
-			break
-		}
-	}
-	return widget.Spread(left, right, a.width)
 }

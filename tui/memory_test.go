@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
 
+	"plumbline/model/known"
 	"plumbline/model/review"
 	"plumbline/model/triage"
 	"plumbline/tui/screen/screentest"
@@ -49,6 +50,10 @@ func (m *memory) Write(*review.Review) (Written, error) {
 }
 
 func (m *memory) Export(*triage.Incident) (string, error) { return "incident.md", nil }
+
+func (m *memory) Track(*known.Regression, review.Note) (*review.Review, error) { return m.review, nil }
+
+func (m *memory) Untrack([]string) (*review.Review, error) { return m.review, nil }
 
 func (m *memory) Remember(string) error { return nil }
 

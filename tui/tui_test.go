@@ -13,7 +13,7 @@ import (
 // TestAnyKeysAtAnySize presses seeded random keys. Every frame must fit its terminal before any line of it
 // is cut, and undoing everything must leave nothing decided.
 func TestAnyKeysAtAnySize(t *testing.T) {
-	keys := screentest.Keys("aaaroooARBvcd+++-xxxswtmipnN*/1230SjjjkgGuUKe!?q5yz " +
+	keys := screentest.Keys("aaaroooARBvcd+++-xxxswtmipnN*/1230STz[]{jjjkgGuUKe!?q5yz " +
 		"enter enter enter enter enter enter esc esc tab down down up pgdown right")
 	for seed := range uint64(6) {
 		random := rand.New(rand.NewPCG(seed, 2))

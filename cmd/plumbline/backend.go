@@ -9,6 +9,7 @@ import (
 	"plumbline/data/git"
 	"plumbline/data/render/message"
 	"plumbline/data/workflow"
+	"plumbline/model/known"
 	"plumbline/model/review"
 	"plumbline/model/triage"
 	"plumbline/tui"
@@ -36,6 +37,24 @@ func (b *screenBackend) Save(patch review.Patch) (*review.Review, error) {
 	defer b.mutex.Unlock()
 	err := b.opened.Update(b.ctx, func(*review.Review) (review.Patch, error) { return patch, nil })
 	return b.opened.Review, err
+}
+
+func (b *screenBackend) Track(regression *known.Regression, note review.Note) (*review.Review, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	err := b.opened.Track(regression, workflow.TrackNote{Note: note})
+	return b.opened.Review, err
+}
+
+func (b *screenBackend) Untrack(ids []string) (*review.Review, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	for _, id := range ids {
+		if err := b.opened.Untrack(id); err != nil {
+			return b.opened.Review, err
+		}
+	}
+	return b.opened.Review, nil
 }
 
 func (b *screenBackend) Preview() (tui.Preview, error) {

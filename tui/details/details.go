@@ -23,14 +23,16 @@ type List interface {
 
 type detailsScreen struct {
 	screen.Page
-	list  List
-	shown *model.Row
+	list   List
+	shown  *model.Row
+	nights []run // the newest first
+	night  int   // under the chart's cursor
 }
 
 // Open shows everything that is known about a list's current row. Deciding works there too.
 func Open(shell screen.Shell, list List) {
 	s := &detailsScreen{list: list}
-	s.Page = screen.Page{Shell: shell, Content: s.content, OwnKeys: slices.Concat(list.RowKeys(), s.ownKeys())}
+	s.Page = screen.Page{Shell: shell, Content: s.content}
 	shell.Push(s)
 }
 
@@ -42,8 +44,15 @@ func Reference() widget.KeyGroup {
 func (s *detailsScreen) ownKeys() []widget.Binding {
 	return []widget.Binding{
 		{
+			Keys: "[ , shift+left", Hint: "earlier night", Action: func() { s.walk(1) },
+			Help: "move the chart's cursor a night back",
+		},
+		{Keys: "] . shift+right", Hint: "later", Help: "a night on", Action: func() { s.walk(-1) }},
+		{Keys: "{ <", Help: "back to a step", Action: func() { s.walkToStep(1) }},
+		{Keys: "} >", Help: "on to a step", Action: func() { s.walkToStep(-1) }},
+		{
 			Keys: "right l", Hint: "next row", Action: func() { s.list.Move(1) },
-			Help: "the next row; the keys that decide one row work here too",
+			Help: "the next row; w, and the keys that decide one row, work here too",
 		},
 		{Keys: "left h", Help: "the previous row", Action: func() { s.list.Move(-1) }},
 		{Keys: "enter", Help: "back to the rows", Action: func() { s.Shell.Pop() }},
@@ -54,12 +63,20 @@ func (s *detailsScreen) ownKeys() []widget.Binding {
 func (s *detailsScreen) follow() {
 	if row := s.list.Current(); row != s.shown {
 		s.shown = row
+		s.nights = nil
+		s.night = 0
+		if row != nil {
+			s.nights = slices.Collect(newestFirst(row))
+		}
 		s.Restart()
 	}
 }
 
 func (s *detailsScreen) Keys() []widget.Binding {
 	s.follow()
+	const nightKeys = 2 // they lead the footer
+	own := s.ownKeys()
+	s.OwnKeys = slices.Concat(own[:nightKeys], s.list.RowKeys(), own[nightKeys:])
 	return s.Page.Keys()
 }
 
@@ -85,10 +102,14 @@ func (s *detailsScreen) content(width, height int) []widget.Line {
 		row.Location(),
 		words.Join(" · ", "row "+string(row.ID), row.Hardware, row.Rule.Short(), direction(row)),
 	}
+	text := slices.Concat(story(s.Shell.Review(), row, width), nextStep(s.Shell.Review(), row, width))
+	build, night := s.cursor(width)
+	chartHeight := widget.Clamp(height-len(text)-2, 9, max(18, height*3/5))
 	return slices.Concat(
-		story(s.Shell.Review(), row, width),
-		[]widget.Line{nil},
-		widget.Chart(row, widget.TargetValue(m, row), width, widget.Clamp(height/2, 9, 22)),
+		text,
+		[]widget.Line{nil, night},
+		widget.ChartAt(row, widget.TargetValue(m, row), build, width, chartHeight),
+		section("The rule", widget.Paragraphs(rule(row), width)),
 		section("Steps", widget.Paragraphs(steps(row, links), width)),
 		section("Settings that drifted", widget.Paragraphs(drift(row), width)),
 		section("Dropped runs", widget.Paragraphs(drops(row), width)),

@@ -18,13 +18,21 @@ func TestThePageFollowsTheListFromItsTop(t *testing.T) {
 	host := screentest.NewHost(t)
 	Open(host, &fakeList{rows: host.Review().Rows()})
 	host.Types("G").Shows("c=1 latency_ms", "Where")
-	host.Types("lll").Shows("large latency_ms", "worse than the baseline 105", "▲")
+	host.Types("lll").Shows("large latency_ms", "worse than its baseline", "+50.0%", "┴")
+}
+
+func TestTheCursorWalksTheNights(t *testing.T) {
+	host := screentest.NewHost(t)
+	Open(host, &fakeList{rows: host.Model("draw").Rows})
+	host.Shows("(build 900)  150 ").Types("[[").Shows("(build 898)  150.2")
+	host.Types("{").Shows("(build 896)", "step +").Types("{").Shows("no step that way")
+	host.Types("]]]]]]").Shows("(build 900)")
 }
 
 func TestADroppedRunTakesItsPlaceAmongTheRuns(t *testing.T) {
 	row := screentest.SmallReview().Rows()[0]
 	row.Series().Drops = []model.Drop{{Build: model.Build{Date: row.Window.To - 1, ID: "crashed"}}}
-	runs := recentRuns(row, 3)
+	runs := allRuns(row, model.Links{}, 3)
 	if len(runs) != 3 || runs[0].build.ID != "900" || runs[2].value.String() != "dropped" {
 		t.Errorf("the runs are %v", runTable.Lines(runs, 80))
 	}

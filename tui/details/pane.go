@@ -8,57 +8,38 @@ import (
 	"plumbline/tui/widget"
 )
 
-// Pane is as much of a row's evidence as fits under the rows.
+// Pane is as much of a row's evidence as fits under the rows: the story, and beside it the chart.
 func Pane(r *review.Review, row *model.Row, width, height int) []widget.Line {
-	const stackedFrom = 13
+	const gap, widestText = 2, 60
 	name := widget.Bold.Of(widget.Elide(row.Title(), width-4))
 	title := widget.Rule(name, widget.Faint.Of(direction(row)), width)
-	body := sideBySide
-	if height-1 >= stackedFrom {
-		body = stacked
+	width -= 2
+	height--
+	textWidth := min(widestText, width/2, width/4+22)
+	chartWidth := width - textWidth - gap
+	chart := widget.Chart(row, widget.TargetValue(r.Model(row.Model), row), chartWidth, height)
+	body := widget.Beside(widget.Spaces(gap),
+		widget.Block(text(r, row, textWidth, height), textWidth, height),
+		widget.Block(chart, chartWidth, height),
+	)
+	return append([]widget.Line{title}, widget.Indent(body, 1)...)
+}
+
+// text cuts the story rather than what the keys would do, and fills spare lines with the newest weeks.
+func text(r *review.Review, row *model.Row, width, height int) []widget.Line {
+	const leastTable = 4
+	why, next := story(r, row, width), nextStep(r, row, width)
+	room := max(1, height-len(next))
+	switch {
+	case len(why) > room:
+		why = why[:room]
+		why[room-1] = widget.Spread(why[room-1], widget.Faint.Of(" enter: more"), width)
+	case len(why) < room:
+		why = append(why, nil)
 	}
-	return append([]widget.Line{title}, widget.Indent(body(r, row, width-2, height-1), 1)...)
-}
-
-// sideBySide sets the story beside the chart.
-func sideBySide(r *review.Review, row *model.Row, width, height int) []widget.Line {
-	const gap = 2
-	chartWidth := width * 9 / 20
-	text := storyBlock(r, row, width-chartWidth-gap, height)
-	return widget.Beside(widget.Spaces(gap), chartBlock(r, row, chartWidth, height), text)
-}
-
-// stacked sets the story above the chart, and beside the chart the tables that leave it enough room.
-func stacked(r *review.Review, row *model.Row, width, height int) []widget.Line {
-	const gap, leastChartWidth, weeksWidth = 3, 40, 38
-	// The text has a fixed height, so that the chart holds still from row to row.
-	text := storyBlock(r, row, width, widget.Clamp(height/3, 4, 7))
-	height -= len(text)
-
-	chartWidth := width
-	var tables [][]widget.Line
-	offer := func(table []widget.Line, leastWidth int) {
-		own := max(widget.Widest(table), leastWidth)
-		if chartWidth-own-gap >= leastChartWidth {
-			tables = append(tables, widget.Block(table, own, height))
-			chartWidth -= own + gap
-		}
+	lines := slices.Concat(why, next)
+	if left := height - len(lines) - 1; left >= leastTable && row.N > 0 {
+		lines = slices.Concat(lines, []widget.Line{nil}, weekTable(row, true).Lines(lastWeeks(row, left-1), width))
 	}
-	runsWidth := max(34, width/4)
-	offer(weekTable(row, true).Lines(lastWeeks(row, height-1), width), weeksWidth)
-	offer(runTable.Lines(recentRuns(row, height-1), runsWidth), runsWidth)
-	blocks := slices.Insert(tables, 0, chartBlock(r, row, chartWidth, height))
-	return append(text, widget.Beside(widget.Spaces(gap), blocks...)...)
-}
-
-func chartBlock(r *review.Review, row *model.Row, width, height int) []widget.Line {
-	return widget.Block(widget.Chart(row, widget.TargetValue(r.Model(row.Model), row), width, height), width, height)
-}
-
-func storyBlock(r *review.Review, row *model.Row, width, height int) []widget.Line {
-	lines := story(r, row, width)
-	if len(lines) > height {
-		lines[height-1] = widget.Spread(lines[height-1], widget.Accent.Of(" enter: more"), width)
-	}
-	return widget.Block(lines, width, height)
+	return lines
 }

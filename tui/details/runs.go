@@ -26,20 +26,6 @@ var runTable = widget.Table[run]{Gap: 2, Columns: []widget.Column[run]{
 	{Width: widget.Width{Shrinks: true}, Drop: 2, Cell: func(r run, _ int) widget.Line { return r.remark }},
 }}
 
-// recentRuns lists runs from the window's end backwards.
-func recentRuns(row *model.Row, most int) []run {
-	var runs []run
-	for r := range newestFirst(row) {
-		if len(runs) == most {
-			break
-		}
-		if r.build.Date <= row.Window.To {
-			runs = append(runs, r)
-		}
-	}
-	return runs
-}
-
 // allRuns lists the whole history. A run with nothing else to remark gets its commit and link.
 func allRuns(row *model.Row, links model.Links, most int) []run {
 	const shortCommit = 10

@@ -1,54 +1,105 @@
 package details
 
 import (
+	"cmp"
+	"fmt"
+
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/review"
-	"plumbline/model/triage"
 	"plumbline/model/words"
 	"plumbline/tui/widget"
 )
 
-// story says why the row has its status, and what else bears on it, the most important first.
+// story says how the row stands, and what else bears on it, the most important first.
 func story(r *review.Review, row *model.Row, width int) []widget.Line {
 	m := r.Model(row.Model)
-	lines := widget.Plain.Wrap(explain.Why(row), width)
+	var lines []widget.Line
 	add := func(look widget.Style, text string) {
 		if text != "" {
 			lines = append(lines, look.Wrap(text, width)...)
 		}
 	}
-	if decision := m.Decision(row); decision.Made() {
-		said := words.Join(" ", decision.Reason, decision.Link)
-		add(widget.Accent, words.Join(": ", decision.Summary()+" by "+decision.By, said))
-	} else if m.Reopened(row).Made() {
-		add(widget.Caution, explain.Remark(r, row))
+	if row.Candidate.Known {
+		add(widget.NewsStyle(row.News())&^widget.Faint|widget.Bold, cmp.Or(explain.Headline(row), explain.Why(row)))
+	} else {
+		add(widget.Bold, explain.Why(row))
 	}
 	add(widget.Accent, explain.KnownRemark(r.Known, row))
-	diagnosis := triage.Diagnose(row)
-	if diagnosis.Cause != triage.None && diagnosis.Cause != triage.Noise {
-		add(widget.Bad, string(diagnosis.Cause)+": "+diagnosis.Story())
+	if m.Reopened(row).Made() {
+		add(widget.Caution, explain.Remark(r, row))
 	}
-	for _, concern := range explain.Concerns(row) {
-		add(widget.Caution, concern)
+	add(widget.Plain, exactValues(row))
+	for _, flag := range m.OpenFlags(row) {
+		add(widget.Caution, "⚠ "+explain.Concern(row, flag))
 	}
-	if diagnosis.Cause == triage.Noise {
-		add(widget.Faint, string(diagnosis.Cause)+": "+diagnosis.Story())
+	if row.Previous != nil && row.Previous.Reason != "" {
+		add(widget.Faint, "last review: "+explain.Previous(row.Previous))
 	}
-	if row.Previous != nil {
-		add(widget.Accent, "last review: "+explain.Previous(row.Previous))
-	}
-	if row.N > 0 {
-		add(widget.Faint, words.Join(" · ", explain.Coverage(row), interval(row)))
+	if row.N > 0 && (row.N < row.Window.Days() || len(row.AllSeries) > 1) {
+		add(widget.Faint, explain.Coverage(row))
 	}
 	return lines
 }
 
-func interval(row *model.Row) string {
-	if !row.CI95.Known {
+func exactValues(row *model.Row) string {
+	if row.N == 0 {
 		return ""
 	}
-	return "95% interval ±" + row.Show(row.CI95.Value)
+	text := "The mean is " + row.RoundedMean().String()
+	if reference := row.Reference(); reference != nil {
+		text += ", and was " + row.Show(reference.Mean)
+	}
+	return text + "."
+}
+
+// nextStep says what was decided, or else what accepting would write.
+func nextStep(r *review.Review, row *model.Row, width int) []widget.Line {
+	if decision := r.Model(row.Model).Decision(row); decision.Made() {
+		said := words.Join(" ", decision.Reason, decision.Link)
+		text := words.Join(": ", decision.Summary()+" by "+decision.By, said)
+		if decision.Value.Known && decision.Value != row.Baseline {
+			text += ". " + writes(row, decision.Value, "That")
+		}
+		return widget.Accent.Wrap(text, width)
+	}
+	baseline := row.Baseline.Or("null")
+	switch {
+	case r.KnownRegression(row) != nil:
+		return withKey("a writes nothing: it keeps the baseline "+baseline+" again, with this reason. So does A.", width)
+	case row.Status == model.Regression:
+		return withKey("a writes nothing: the baseline stays "+baseline+". T tracks it; o sets another.", width)
+	case row.Status.Awaits():
+		return withKey(writes(row, row.Proposed, "a"), width)
+	case row.Status == model.Unmet:
+		return widget.Plain.Wrap("Nothing to decide: the baseline "+baseline+" is a goal, still unmet.", width)
+	}
+	return widget.Plain.Wrap("Nothing to decide: the baseline stays "+baseline+".", width)
+}
+
+func writes(row *model.Row, value model.Number, subject string) string {
+	text := fmt.Sprintf("%s writes %s → %s, which %s", subject, row.Baseline.Or("none"), value, row.Effect(value))
+	return words.Join("; ", text, explain.Backtest(row, value)) + "."
+}
+
+// withKey wraps a sentence whose first letter is a key, and shows that as the footer does.
+func withKey(sentence string, width int) []widget.Line {
+	lines := widget.Plain.Wrap(sentence, width)
+	first := lines[0].String()
+	lines[0] = widget.Join((widget.Bold | widget.Accent).Of(first[:1]), widget.Plain.Of(first[1:]))
+	return lines
+}
+
+// rule says how the rule came to its verdict, and on how much evidence.
+func rule(row *model.Row) []string {
+	paragraphs := []string{explain.Why(row)}
+	if row.CI95.Known {
+		paragraphs = append(paragraphs, explain.Coverage(row)+" · 95% interval ±"+row.Show(row.CI95.Value))
+	}
+	if row.Previous != nil {
+		paragraphs = append(paragraphs, "Last review: "+explain.Previous(row.Previous))
+	}
+	return paragraphs
 }
 
 func direction(row *model.Row) string {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/tui/widget"
 )
 
@@ -17,21 +18,25 @@ func lastWeeks(row *model.Row, most int) []model.Week {
 
 // weekTable compares each week with the baseline. The brief one is for the pane.
 func weekTable(row *model.Row, brief bool) widget.Table[model.Week] {
-	name := func(week model.Week) string { return week.Monday.Week() }
-	gapHeading := "BASELINE VS AVG"
+	name := func(week model.Week) string { return week.Monday.Week() + "  " + week.Monday.Short() }
 	if brief {
-		name = func(week model.Week) string { return week.Monday.Week()[len("2026-"):] }
-		gapHeading = "VS AVG"
+		name = func(week model.Week) string { return week.Monday.Short() }
 	}
 	number := func(heading string, text func(model.Week) string) widget.Column[model.Week] {
 		cell := widget.Text(widget.Plain, text)
 		return widget.Column[model.Week]{Heading: heading, Align: widget.AlignRight, Cell: cell}
 	}
-	return widget.Table[model.Week]{Gap: 2, Columns: []widget.Column[model.Week]{
-		{Heading: "WEEK", Cell: widget.Text(widget.Plain, name)},
-		number("N", func(week model.Week) string { return strconv.Itoa(week.N) }),
-		number("AVERAGE", func(week model.Week) string { return row.Show(week.Mean) }),
-		number("CANDIDATE", func(week model.Week) string { return row.WeekCandidate(week).String() }),
-		number(gapHeading, func(week model.Week) string { return row.WeekGap(week).Percent() }),
+	table := widget.Table[model.Week]{Gap: 2, Columns: []widget.Column[model.Week]{
+		{Heading: "WEEK OF", Cell: widget.Text(widget.Plain, name)},
+		number("RUNS", func(week model.Week) string { return strconv.Itoa(week.N) }),
+		number("MEAN", func(week model.Week) string { return model.Some(week.Mean).Short() }),
+		number("VS BASELINE", func(week model.Week) string {
+			return explain.Compare(row, model.ChangePct(row.Baseline, model.Some(week.Mean))).String()
+		}),
 	}}
+	if !brief {
+		candidate := func(week model.Week) string { return row.WeekCandidate(week).String() }
+		table.Columns = append(table.Columns, number("CANDIDATE", candidate))
+	}
+	return table
 }

@@ -10,15 +10,18 @@ import (
 
 // Legend explains the marks on screen.
 var Legend = widget.KeyGroup{Title: "Marks", Keys: []widget.Key{
-	mark("·", "awaits a decision"),
-	mark("✓ ✗ ✎ + −", "accepted, rejected, overridden, added, removed"),
+	mark("▼", "worse than when its baseline was set, or than the baseline"),
+	mark("◆", "a known regression: somebody tracks it"),
+	mark("▲ ≈ ○", "better; about level; without a baseline yet"),
+	mark("✓ ✗ ✎ + −", "accepted or kept, rejected, overridden, added, removed"),
 	mark("↻", "reopened: its numbers changed after it was decided"),
-	mark("!", "a regression, or flagged; the pane below says why"),
-	mark("MET/N", "of the window's N runs, how many meet the value"),
-	mark("⚠", "a CV above the rule's limit"),
-	mark("━ ▲ ×", "under a chart: the window, a step, a dropped run"),
-	mark("┄ base  ∙ new", "in a chart; an arrow means off the scale"),
-	mark("✓ – ↻", "beside a model: signed, skipped, stale"),
+	mark("⚠", "needs a look, so A leaves it; the pane says why"),
+	mark("▁▁▁▁▇▇", "the history: flat lies low, noise zigzags, and the window is bright"),
+	mark("CV%", "how much the window's nights scatter, in percent of their mean"),
+	mark("NEW", "what a writes; a goal is a value that no night meets yet"),
+	mark("━ ┴ ×", "under a chart: the window, a step, a dropped run"),
+	mark("┄ ∙ -", "in a chart: baseline, new value, the last review's mean; an arrow means off the scale"),
+	mark("✓ – ↻", "beside a model: signed, skipped, changed since it was signed"),
 }}
 
 func mark(name, meaning string) widget.Key { return widget.Key{Names: []string{name}, Help: meaning} }

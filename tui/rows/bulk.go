@@ -47,7 +47,12 @@ func (s *Screen) decideBulk(b bulk, note review.Note) {
 			taken, left = b.pick(r)
 			return r.Decide(b.verb, taken, note)
 		},
-		Then: func(said string) { s.afterBulk(said, len(taken), left) },
+		Then: func(said string) {
+			s.afterBulk(said, len(taken), left)
+			if b.plainOnly && left > 0 {
+				s.offerToAcknowledge(b.rows)
+			}
+		},
 	})
 }
 
@@ -60,9 +65,7 @@ func (s *Screen) afterBulk(said string, taken, left int) {
 		said += fmt.Sprintf(" Left %d regressed or flagged for a look; B offers more.", left)
 		s.host.Say(widget.Plain, said)
 	}
-	if row := s.Current(); row == nil || !s.awaits(row) {
-		s.advance(said)
-	}
+	s.advanceIfDecided(said)
 }
 
 func (s *Screen) promptBulk() {
@@ -106,7 +109,7 @@ type bulkOffer struct {
 
 func (s *Screen) bulkOffers(inScope []*model.Row) []bulkOffer {
 	open, _ := s.host.Review().Bulk(inScope, false)
-	offers := []bulkOffer{{"Accept the plain ones", acceptPlain(open)}}
+	offers := []bulkOffer{{"Accept the plain ones, keep the known", acceptPlain(open)}}
 	offerSome := func(label string, wanted func(*review.ModelReview, *model.Row) bool) {
 		some := slices.DeleteFunc(slices.Clone(open), func(row *model.Row) bool { return !wanted(s.modelOf(row), row) })
 		if slices.ContainsFunc(some, func(row *model.Row) bool { return !s.modelOf(row).Plain(row) }) {
@@ -116,7 +119,7 @@ func (s *Screen) bulkOffers(inScope []*model.Row) []bulkOffer {
 	offerSome("Accept again those that reopened", wasAccepted)
 	offerSome("Accept those too that only lost a run", atMostLostARun)
 	offers = append(offers,
-		bulkOffer{"Accept all, regressions and flagged too", acceptAll(open)},
+		bulkOffer{"Accept all, flagged too; keep regressions", acceptAll(open)},
 		bulkOffer{"Reject all", bulk{verb: review.Reject, rows: open}},
 	)
 	if m := s.currentModel(); m != nil && len(m.Rows) != len(inScope) {

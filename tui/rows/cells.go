@@ -1,8 +1,6 @@
 package rows
 
 import (
-	"fmt"
-
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/plot"
@@ -20,140 +18,113 @@ type item struct {
 	repeatsConfig bool // the line above has the same config
 }
 
-// isQuiet reports whether the row has no decision, and awaits none.
-func (i item) isQuiet() bool { return !i.row.Status.Awaits() && !i.model.Decision(i.row).Made() }
-
 func (i item) style() widget.Style {
-	if i.isQuiet() {
+	switch {
+	case i.selected:
+		return widget.Bold
+	case !i.row.Status.Awaits() && !i.model.Decision(i.row).Made():
 		return widget.Faint
 	}
 	return widget.Plain
 }
 
 func (i item) configStyle() widget.Style {
-	if i.repeatsConfig {
+	if i.repeatsConfig && !i.selected {
 		return widget.Faint
 	}
 	return i.style()
 }
 
+// marks shows the row's news until it is decided, and then the decision.
 func (i item) marks(int) widget.Line {
 	pointer := widget.Pointer(i.selected)
 	if i.marked && !i.selected {
 		pointer = widget.Accent.Of("┃")
 	}
-	var warning widget.Line
-	switch {
-	case i.isQuiet():
-	case i.row.Status == model.Regression:
-		warning = (widget.Bad | widget.Bold).Of("!")
-	case !i.model.Plain(i.row):
-		warning = (widget.Caution | widget.Bold).Of("!")
+	if i.model.Decision(i.row).Made() || i.model.Reopened(i.row).Made() {
+		return widget.Join(pointer, widget.DecisionMark(i.model, i.row))
 	}
-	return widget.Join(pointer, widget.DecisionMark(i.model, i.row), warning)
+	return widget.Join(pointer, widget.NewsMark(i.review.News(i.row)))
 }
 
-func (i item) metric(int) widget.Line { return i.style().Of(i.row.Metric) }
-
-func (i item) baseline(width int) widget.Line {
-	if !i.row.Baseline.Known {
-		return i.style().Of("none")
-	}
-	return i.style().Of(i.row.Baseline.Fit(width))
+// metric alone is inverted on the cursor's line: an inverted sparkline would show the opposite shape.
+func (i item) metric(width int) widget.Line {
+	name := i.style().Of(widget.Elide(i.row.Metric, width))
+	return widget.Highlighted(name, i.selected, width)
 }
 
-func (i item) mean(width int) widget.Line { return i.style().Of(i.row.RoundedMean().Fit(width)) }
+func (i item) sparkline(span plot.Span) widget.Line {
+	var l widget.Line
+	for _, cell := range span.Cells(i.row) {
+		look := widget.TrendStyle(cell.Trend)
+		if !cell.InWindow {
+			look |= widget.Faint
+		}
+		l = append(l, look.Of(string(cell.Bar))...)
+	}
+	return l
+}
 
-// undecidable has a short word for each status under which the rule can propose nothing.
-var undecidable = map[model.Status]string{
+func (i item) compared(c explain.Comparison) widget.Line {
+	const sizeWidth, wordWidth = 4, 6
+	look := widget.TrendStyle(model.Trend(c.Word))
+	if c.Size == "" {
+		look = widget.Faint
+	}
+	if c.Word == "" {
+		c.Word = "–"
+	}
+	return widget.Join(look.Of(c.Size).Right(sizeWidth), widget.Spaces(1), look.Of(c.Word).Left(wordWidth))
+}
+
+func (i item) vsReference(int) widget.Line { return i.compared(explain.VsReference(i.row)) }
+
+func (i item) vsBaseline(int) widget.Line { return i.compared(explain.Compare(i.row, i.row.Gap())) }
+
+// unchanging has a word for each status under which the rule leaves the baseline alone.
+var unchanging = map[model.Status]string{
+	model.Keep:         "stays",
+	model.Unmet:        "stays",
 	model.NoData:       "no data",
 	model.Insufficient: "too few",
-	model.NoDirection:  "no dir.",
+	model.NoDirection:  "stays",
 }
 
-func (i item) target() model.Number { return widget.TargetValue(i.model, i.row) }
-
-func (i item) proposed(width int) widget.Line {
-	row := i.row
-	decision := i.model.Decision(row)
-	target := i.target()
+// target is the number that will be written, or a word for why none will.
+func (i item) target(spell func(model.Number) string) widget.Line {
+	decision := i.model.Decision(i.row)
+	target := widget.TargetValue(i.model, i.row)
 	switch {
 	case decision.Verb == review.Remove:
 		return widget.Bad.Of("removed")
 	case decision.Verb == review.Reject:
 		return widget.Faint.Of("rejected")
-	case target != row.Baseline && row.Loosens(target):
-		return (widget.Bad | widget.Bold).Of(target.Fit(width))
-	case target != row.Baseline:
-		return widget.Bold.Of(target.Fit(width))
-	case row.Status == model.Regression && decision.Made():
-		return widget.Bad.Of("kept")
-	case row.Status == model.Regression:
-		return (widget.Bad | widget.Bold).Of("regressed")
-	case undecidable[row.Status] != "":
-		return widget.Faint.Of(undecidable[row.Status])
+	case i.row.Loosens(target):
+		return (widget.Bad | widget.Bold).Of(spell(target))
+	case target != i.row.Baseline:
+		return widget.Bold.Of(spell(target))
+	case decision.Made():
+		return widget.Plain.Of("kept")
+	case i.row.Status == model.Regression:
+		return widget.Plain.Of("stays")
 	}
-	return widget.Faint.Of("keep")
-}
-
-// change is how far the baseline will move or, for a regression that keeps it, how far the mean misses it.
-func (i item) change(width int) widget.Line {
-	row := i.row
-	verb := i.model.Decision(row).Verb
-	target := i.target()
-	switch {
-	case verb == review.Remove || verb == review.Reject:
-		return nil
-	case target != row.Baseline && row.Loosens(target):
-		return widget.Bad.Of(percentIn(model.ChangePct(row.Baseline, target), width))
-	case target != row.Baseline:
-		return widget.Good.Of(percentIn(model.ChangePct(row.Baseline, target), width))
-	case row.Status == model.Regression:
-		return widget.Bad.Of(percentIn(row.Gap(), width))
-	}
-	return nil
-}
-
-// percentIn gives an exponent to a percentage that would otherwise be cut.
-func percentIn(percent model.Number, width int) string {
-	if text := percent.Percent(); widget.TextWidth(text) <= width {
-		return text
-	}
-	return fmt.Sprintf("%+.0e%%", percent.Value)
-}
-
-// met is how many of the window's runs meet the value that the row will get.
-func (i item) met(int) widget.Line {
-	target := i.target()
-	verb := i.model.Decision(i.row).Verb
-	if undecidable[i.row.Status] != "" && target == i.row.Baseline && verb != review.Reject {
-		target = model.Number{}
-	}
-	if fraction := i.row.Backtest(target).Fraction(); fraction != "" {
-		return i.style().Of(fraction)
-	}
-	return i.style().Of(fmt.Sprintf("–/%d", i.row.N))
+	return widget.Faint.Of(unchanging[i.row.Status])
 }
 
 func (i item) cv(width int) widget.Line {
 	percent := i.row.CVPct.Fixed(1)
-	if len(percent) >= width {
+	if len(percent) > width {
 		percent = i.row.CVPct.Fixed(0)
 	}
 	if i.row.Has(model.Noisy) {
-		return widget.Caution.Of("⚠" + percent)
+		return widget.Caution.Of(percent)
 	}
 	return i.style().Of(percent)
 }
 
-func (i item) sparkline(weeks plot.Span, width int) widget.Line {
-	return widget.Accent.Of(weeks.In(width).Sparkline(i.row))
-}
-
-func (i item) notes(int) widget.Line {
-	remark := widget.Faint.Of(explain.Remark(i.review, i.row))
-	if len(i.row.Flags) == 0 {
-		return remark
+func (i item) warning(int) widget.Line {
+	if i.model.Undecided(i.row) && len(i.model.OpenFlags(i.row)) > 0 {
+		return widget.Caution.Of("⚠")
 	}
-	return widget.Join(widget.Caution.Of(i.row.FlagNames(" ")+" "), remark)
+	return nil
 }

@@ -2,33 +2,42 @@ package rows
 
 import (
 	"math"
+	"strings"
 
+	"plumbline/model"
 	"plumbline/tui/widget"
 )
 
-const configHeading = "CONFIG"
+const configHeading, notesHeading = "CONFIG", "NOTES"
 
 // Spare room goes to the columns in this order.
 const (
-	someWeeksTurn = iota
-	proposedTurn
-	numbersTurn
+	shortHistoryTurn = iota
+	secondComparisonTurn
+	pointsTurn
+	someNotesTurn
 	configTurn
-	allWeeksTurn
-	notesTurn
+	historyTurn
+	wholeNotesTurn
+	wholeHistoryTurn
+	restTurn
 )
 
+type column = widget.Column[item]
+
 // table has the columns of the main screen. No width looks at a row, so a frame costs the same for any list.
-func (m measures) table() widget.Table[item] {
-	const widestNumber, widestMetric, leastNotes = 13, 40, 14
-	digits := min(m.number, widestNumber)
-	numberWidth := widget.Width{Fixed: 8, Grows: []widget.Growth{{Turn: numbersTurn, To: digits}}}
-	return widget.Table[item]{Gap: 1, Columns: []widget.Column[item]{
-		{Width: widget.Width{Fixed: 3}, Cell: item.marks},
+func (m measures) table(width int) widget.Table[item] {
+	const widestMetric, leastNotes, roomyFrom = 40, 18, 150
+	gap := 1
+	if width >= roomyFrom {
+		gap = 2
+	}
+	columns := []column{
+		{Width: widget.Width{Fixed: 2}, Cell: item.marks},
 		{
 			Heading: configHeading,
 			Width: widget.Width{Optional: true, Grows: []widget.Growth{
-				{Turn: configTurn, To: max(m.config, len(configHeading)) + 1, OnlyLeaving: leastNotes},
+				{Turn: configTurn, To: max(m.config, len(configHeading)), OnlyLeaving: leastNotes},
 			}},
 			Cell: func(i item, _ int) widget.Line { return i.configStyle().Of(m.label(i.row)) },
 		},
@@ -36,29 +45,95 @@ func (m measures) table() widget.Table[item] {
 			Heading: "METRIC", Cell: item.metric,
 			Width: widget.Width{Fixed: widget.Clamp(m.metric, len("METRIC"), widestMetric), Shrinks: true},
 		},
-		{Heading: "BASELINE", Align: widget.AlignRight, Width: numberWidth, Cell: item.baseline},
-		{Heading: "MEAN", Align: widget.AlignRight, Width: numberWidth, Cell: item.mean},
-		{
-			Heading: "PROPOSED", Align: widget.AlignRight, Cell: item.proposed,
-			Width: widget.Width{Fixed: len("regressed"), Grows: []widget.Growth{{Turn: proposedTurn, To: digits}}},
-		},
-		{Heading: "CHANGE", Align: widget.AlignRight, Width: widget.Width{Fixed: 7}, Cell: item.change},
-		{
-			Heading: "MET/N", Align: widget.AlignRight, Drop: 1, Cell: item.met,
-			Width: widget.Width{Fixed: max(m.runs, len("MET/N"))},
-		},
-		{Heading: "CV%", Align: widget.AlignRight, Width: widget.Width{Fixed: 5}, Cell: item.cv},
-		{
-			Heading: "WEEKS", Drop: 2,
-			Width: widget.Width{Fixed: len("WEEKS"), Grows: []widget.Growth{
-				{Turn: someWeeksTurn, To: min(8, m.weeks.Width)},
-				{Turn: allWeeksTurn, To: m.weeks.Width},
+		m.historyColumn(),
+		m.numberColumn("MEAN", 1, func(i item, spell speller) widget.Line {
+			return i.style().Of(spell(i.row.RoundedMean()))
+		}),
+	}
+	columns = append(columns, m.comparisonColumns()...)
+	return widget.Table[item]{Gap: gap, Columns: append(columns,
+		column{Heading: "CV%", Align: widget.AlignRight, Width: widget.Width{Fixed: 4}, Cell: item.cv},
+		column{Width: widget.Width{Fixed: 1}, Cell: item.warning},
+		m.numberColumn("BASELINE", 0, func(i item, spell speller) widget.Line {
+			return i.style().Of(spell(i.row.Baseline))
+		}),
+		m.numberColumn("NEW", 0, item.target),
+		column{
+			Heading: notesHeading,
+			Cell:    func(i item, width int) widget.Line { return notesLine(i.notes(), width) },
+			Width: widget.Width{Optional: true, Grows: []widget.Growth{
+				{Turn: someNotesTurn, To: leastNotes, OnlyLeaving: 1},
+				{Turn: wholeNotesTurn, To: m.notes, OnlyIfShown: true},
+				{Turn: restTurn, To: math.MaxInt, OnlyIfShown: true},
 			}},
-			Cell: func(i item, width int) widget.Line { return i.sparkline(m.weeks, width) },
 		},
-		{
-			Heading: "NOTES", Cell: item.notes,
-			Width: widget.Width{Optional: true, Grows: []widget.Growth{{Turn: notesTurn, To: math.MaxInt}}},
-		},
+	)}
+}
+
+func (m measures) historyColumn() column {
+	const short, longer = 12, 21
+	heading := strings.ToUpper(m.history.Heading())
+	days := m.history.Days()
+	return column{
+		Heading: heading, Drop: 2,
+		Width: widget.Width{Fixed: len(heading), Grows: []widget.Growth{
+			{Turn: shortHistoryTurn, To: min(short, days)},
+			{Turn: historyTurn, To: min(longer, days)},
+			{Turn: wholeHistoryTurn, To: days},
+		}},
+		Cell: func(i item, width int) widget.Line { return i.sparkline(m.history.In(width)) },
+	}
+}
+
+// comparisonColumns always shows the comparison that most rows have, and the other where there is room.
+func (m measures) comparisonColumns() []column {
+	const width = len("VS BASELINE")
+	always := widget.Width{Fixed: width}
+	ifRoom := widget.Width{Optional: true, Grows: []widget.Growth{
+		{Turn: secondComparisonTurn, To: width, OnlyLeaving: 1},
 	}}
+	baseline := column{Heading: "VS BASELINE", Align: widget.AlignRight, Width: always, Cell: item.vsBaseline}
+	if m.reference == "" {
+		return []column{baseline}
+	}
+	heading := "VS " + strings.ToUpper(m.reference)
+	if len(heading) > width {
+		heading = heading[:len("VS SEP")]
+	}
+	reference := column{Heading: heading, Align: widget.AlignRight, Width: always, Cell: item.vsReference}
+	switch {
+	case m.withoutReference == 0:
+		return []column{reference}
+	case m.withoutReference > m.withReference:
+		reference.Width = ifRoom
+	default:
+		baseline.Width = ifRoom
+	}
+	return []column{reference, baseline}
+}
+
+type speller = func(model.Number) string
+
+// numberColumn aligns every point. Whole numbers end where the points are only if there is room.
+func (m measures) numberColumn(heading string, drop int, cell func(item, speller) widget.Line) column {
+	const leastWidth = len("rejected")
+	return column{
+		Heading: heading, Align: widget.AlignRight, Drop: drop,
+		Width: widget.Width{
+			Fixed: max(leastWidth, m.fractions.Width()),
+			Grows: []widget.Growth{{Turn: pointsTurn, To: m.numbers.Width()}},
+		},
+		Cell: func(i item, width int) widget.Line {
+			points := m.numbers
+			if points.Width() > width {
+				points = m.fractions
+			}
+			return cell(i, func(n model.Number) string {
+				if len(n.Short()) > width {
+					return n.Fit(width)
+				}
+				return points.Pad(n.Short())
+			})
+		},
+	}
 }

@@ -32,7 +32,7 @@ func (s *Screen) answer(verb review.Verb, row *model.Row) {
 	case s.anchor != nil:
 		s.answerAll(verb)
 	case s.modelOf(row).Decision(row).Verb == verb: // deciding again would drop its reason
-		said := "Already " + verb.Past() + "."
+		said := "Already " + s.modelOf(row).Decision(row).Summary() + "."
 		s.host.Say(widget.Faint, said)
 		s.advance(said)
 	default:
@@ -46,6 +46,13 @@ func (s *Screen) answer(verb review.Verb, row *model.Row) {
 func (s *Screen) advance(said string) {
 	if !s.seek(1) {
 		s.host.Say(widget.Good, words.Join(" ", said, s.nextStep()))
+	}
+}
+
+// advanceIfDecided is advance, unless the cursor's row still awaits a decision.
+func (s *Screen) advanceIfDecided(said string) {
+	if row := s.Current(); row == nil || !s.awaits(row) {
+		s.advance(said)
 	}
 }
 
@@ -66,11 +73,15 @@ func (s *Screen) nextStep() string {
 
 // reset makes the marked range, or else one row, undecided.
 func (s *Screen) reset(row *model.Row) {
+	s.resetAll(s.markedOr(row))
+}
+
+// markedOr returns the marked range or, if there is none, one row.
+func (s *Screen) markedOr(row *model.Row) []*model.Row {
 	if s.anchor != nil {
-		s.resetAll(s.inScope())
-	} else {
-		s.resetAll([]*model.Row{row})
+		return s.inScope()
 	}
+	return []*model.Row{row}
 }
 
 func (s *Screen) resetAll(rows []*model.Row) {
@@ -85,7 +96,7 @@ func (s *Screen) toggleRange(row *model.Row) {
 		return
 	}
 	s.anchor = row
-	s.host.Say(widget.Plain, "Move to the other end; then a accepts the plain rows, r rejects, B offers more.")
+	s.host.Say(widget.Plain, "Move to the other end; then a accepts, r rejects, o overrides, T tracks.")
 }
 
 // marked returns the range's place in the list, half-open; empty if there is none.

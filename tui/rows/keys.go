@@ -29,12 +29,32 @@ func Reference(host Host) []widget.KeyGroup {
 	}
 }
 
-// RowKeys are the keys that decide one row.
+// RowKeys are the keys that decide one row, and the one that writes.
 func (s *Screen) RowKeys() []widget.Binding {
 	forManyRows := []string{"A", "R", "B", "v"}
-	return slices.DeleteFunc(s.decisionKeys(), func(b widget.Binding) bool {
+	keys := slices.DeleteFunc(s.decisionKeys(), func(b widget.Binding) bool {
 		return slices.Contains(forManyRows, b.Keys)
 	})
+	return append(keys, s.host.Shortcuts()[0])
+}
+
+func (s *Screen) acceptHint() string {
+	if row := s.Current(); row != nil && row.Status == model.Regression && s.anchor == nil {
+		return "keep"
+	}
+	return "accept"
+}
+
+// trackHint offers the key only where it is likely to be wanted.
+func (s *Screen) trackHint() string {
+	switch row := s.Current(); {
+	case row == nil:
+	case s.host.Review().News(row) == model.KnownWorse:
+		return "untrack"
+	case row.News() == model.GotWorse:
+		return "track"
+	}
+	return ""
 }
 
 // onRow makes an action that needs a row under the cursor.
@@ -51,7 +71,7 @@ func (s *Screen) onRow(action func(*model.Row)) func() {
 func (s *Screen) decisionKeys() []widget.Binding {
 	return []widget.Binding{
 		{
-			Keys: "a", Hint: "accept", Action: s.onRow(func(row *model.Row) { s.answer(review.Accept, row) }),
+			Keys: "a", Hint: s.acceptHint(), Action: s.onRow(func(row *model.Row) { s.answer(review.Accept, row) }),
 			Help: "accept the proposal; on a regression, keep the baseline",
 		},
 		{
@@ -60,19 +80,22 @@ func (s *Screen) decisionKeys() []widget.Binding {
 		},
 		{
 			Keys: "o", Hint: "override", Action: s.onRow(s.promptOverride),
-			Help: "override with the candidate, the mean, guard, or a typed value",
+			Help: "override the row or range with the candidate, the mean, guard, or a typed value",
 		},
 		{
-			Keys: "A", Hint: "bulk", Action: func() { s.answerAll(review.Accept) },
-			Help: "accept the plain rows in view; regressions and flagged ones stay",
+			Keys: "A", Hint: "all plain", Action: func() { s.answerAll(review.Accept) },
+			Help: "accept the plain rows in view, and keep known regressions again; ▼ and ⚠ stay",
 		},
-		{Keys: "u", Hint: "undo", Action: s.host.Undo},
+		{
+			Keys: "T", Hint: s.trackHint(), Action: s.onRow(s.promptTrack),
+			Help: "track the row or range as a known regression, or stop tracking it",
+		},
 		{Keys: "R", Help: "reject the undecided rows in view", Action: func() { s.answerAll(review.Reject) }},
 		{
 			Keys: "B", Action: s.promptBulk,
 			Help: "other bulk decisions, with a reason: flagged rows too, or the whole model",
 		},
-		{Keys: "v", Help: "mark a range from here; a, r, d and B then take it", Action: s.onRow(s.toggleRange)},
+		{Keys: "v", Help: "mark a range from here; a, r, o, d, T and B then take it", Action: s.onRow(s.toggleRange)},
 		{Keys: "c", Help: "give a reason and a tracking link", Action: s.onRow(s.promptReason)},
 		{Keys: "d backspace", Help: "make the row undecided again", Action: s.onRow(s.reset)},
 		{Keys: "+", Help: "add a metric that the runs have and the file lacks", Action: s.promptAdd},
@@ -90,12 +113,13 @@ func (s *Screen) screenKeys() []widget.Binding {
 		Keys: "enter", Hint: "details", Action: s.onRow(func(*model.Row) { details.Open(s.host, s) }),
 		Help: "the row's whole history: weeks, runs, steps, drift",
 	}
+	undo := widget.Binding{Keys: "u", Hint: "undo", Action: s.host.Undo}
+	find := widget.Binding{Keys: "/", Hint: "find", Action: s.startSearch}
 	return slices.Concat(
 		[]widget.Binding{
-			{Keys: "/", Hint: "find", Action: s.startSearch},
 			{Keys: "s", Hint: "sign", Help: "sign the model, or skip it", Action: s.promptSign},
 		},
-		slices.Insert(s.host.Shortcuts(), 1, showDetails),
+		slices.Insert(s.host.Shortcuts(), 1, undo, showDetails, find),
 		[]widget.Binding{
 			{Keys: "i", Help: "hide or show the detail pane", Action: func() { s.paneHidden = !s.paneHidden }},
 			{Keys: "p", Help: "say which owner you are", Action: s.host.AskWho},
@@ -123,6 +147,7 @@ func (s *Screen) findingKeys() []widget.Binding {
 		{Keys: "2", Help: "only regressions", Action: func() { s.toggleQuick(regressions) }},
 		{Keys: "3", Help: "only flagged rows", Action: func() { s.toggleQuick(flagged) }},
 		{Keys: "esc 0", Help: "clear the marked range, or else the filters", Action: s.escape},
-		{Keys: "S", Help: "sort by change, by CV, by name, or as in the files", Action: s.cycleOrder},
+		{Keys: "z", Help: "show or fold the rows that await nothing", Action: s.toggleFold},
+		{Keys: "S", Help: "sort by change, by CV, by name, as in the files, or worst first", Action: s.cycleOrder},
 	}
 }

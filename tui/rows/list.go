@@ -1,67 +1,110 @@
 package rows
 
 import (
+	"plumbline/model"
+	"plumbline/model/words"
 	"plumbline/tui/widget"
 )
 
-// listLine is a line of the list: a row, or the name of its config above it.
+type lineKind int
+
+const (
+	rowLine    lineKind = iota
+	configLine          // the name of a config, above its rows
+	foldLine            // stands for the rows that await nothing
+)
+
 type listLine struct {
-	index    int // of the row, among those listed
-	isConfig bool
+	kind  lineKind
+	index int // of the row, among those listed
 }
 
-// list draws the part of the table that is in view. Without a column for configs, each gets a line above
-// its rows, since cutting it short could hide what tells two apart.
-func (s *Screen) list(area widget.Area, layout widget.Layout[item]) []widget.Line {
+func (s *Screen) itemOf(row *model.Row) item {
+	return item{review: s.host.Review(), row: row, model: s.modelOf(row)}
+}
+
+// listLines lays the whole list out, and says which line has the cursor. Without a column for configs,
+// each gets a line above its rows, since cutting it short could hide what tells two apart.
+func (s *Screen) listLines(layout widget.Layout[item]) (lines []listLine, focus int) {
+	withConfigLines := !layout.Shows(configHeading)
+	lines = make([]listLine, 0, len(s.listed)+1)
+	for i := range s.listed {
+		if withConfigLines && s.startsConfig(i) {
+			lines = append(lines, listLine{configLine, i})
+		}
+		if i == s.cursor.At {
+			focus = len(lines)
+		}
+		lines = append(lines, listLine{rowLine, i})
+	}
+	if s.folded.total() > 0 {
+		lines = append(lines, listLine{kind: foldLine})
+	}
+	return lines, focus
+}
+
+func (s *Screen) startsConfig(index int) bool {
+	row := s.listed[index]
+	return index == 0 || !row.SameConfig(s.listed[index-1]) ||
+		s.order == model.ByNeed && (row.News() == model.GotWorse) != (s.listed[index-1].News() == model.GotWorse)
+}
+
+// list draws the part of the table that is in view.
+func (s *Screen) list(area widget.Area, layout widget.Layout[item], all []listLine, focus int) []widget.Line {
 	lines := []widget.Line{layout.Headings()}
-	if len(s.listed) == 0 {
-		return append(lines, nil, widget.Join(widget.Spaces(4), widget.Faint.Of(s.whyEmpty())).Left(area.Width))
+	if len(all) == 0 {
+		return append(lines, nil, widget.Join(widget.Spaces(3), widget.Faint.Of(s.whyEmpty())).Left(area.Width))
+	}
+	from, to := s.cursor.Visible(focus, len(all), area.Height-1)
+	shown := all[from:to]
+	// A config that began above keeps its name, in place of the first line.
+	if all[0].kind == configLine && len(shown) > 1 && from != focus && shown[1].kind == rowLine {
+		shown[0].kind = configLine
 	}
 	markedFrom, markedTo := s.marked()
-	for n, line := range s.linesInView(area.Height-1, !layout.Shows(configHeading)) {
-		row := s.listed[line.index]
-		area.OnClick(len(lines), func() { s.moveToRow(row.ID) })
-		if line.isConfig {
-			lines = append(lines, widget.Accent.Of(" "+widget.Elide(s.measures.label(row), area.Width-2)))
+	for n, line := range shown {
+		if line.kind == foldLine {
+			area.OnClick(len(lines), s.toggleFold)
+			lines = append(lines, s.foldLine().Left(area.Width))
 			continue
 		}
-		it := item{
-			review:        s.host.Review(),
-			row:           row,
-			model:         s.modelOf(row),
-			selected:      line.index == s.cursor.At,
-			marked:        line.index >= markedFrom && line.index < markedTo,
-			repeatsConfig: n > 0 && !s.startsConfig(line.index),
+		row := s.listed[line.index]
+		area.OnClick(len(lines), func() { s.moveToRow(row.ID) })
+		if line.kind == configLine {
+			lines = append(lines, s.configLine(line.index, !layout.Shows(notesHeading), area.Width))
+			continue
 		}
-		lines = append(lines, widget.Highlighted(layout.Row(it), it.selected, area.Width))
+		it := s.itemOf(row)
+		it.selected = line.index == s.cursor.At
+		it.marked = line.index >= markedFrom && line.index < markedTo
+		it.repeatsConfig = n > 0 && !s.startsConfig(line.index)
+		lines = append(lines, layout.Row(it))
 	}
 	return lines
 }
 
-func (s *Screen) startsConfig(index int) bool {
-	return index == 0 || !s.listed[index].SameConfig(s.listed[index-1])
+// configLine stands in for the column of notes, with those that all of its rows share.
+func (s *Screen) configLine(first int, withNotes bool, width int) widget.Line {
+	const mostRows = 24
+	name := widget.Accent.Of(" " + widget.Elide(s.measures.label(s.listed[first]), width-2))
+	items := []item{s.itemOf(s.listed[first])}
+	for i := first + 1; withNotes && i < len(s.listed) && !s.startsConfig(i); i++ {
+		items = append(items, s.itemOf(s.listed[i]))
+		withNotes = len(items) <= mostRows
+	}
+	if !withNotes {
+		return name
+	}
+	return widget.Join(name, widget.Spaces(2), notesLine(sharedNotes(items), width-name.Width()-2)).Left(width)
 }
 
-// linesInView scrolls to the cursor.
-func (s *Screen) linesInView(height int, withConfigLines bool) []listLine {
-	all := make([]listLine, 0, len(s.listed))
-	focus := 0
-	for i := range s.listed {
-		if withConfigLines && s.startsConfig(i) {
-			all = append(all, listLine{index: i, isConfig: true})
-		}
-		if i == s.cursor.At {
-			focus = len(all)
-		}
-		all = append(all, listLine{index: i})
-	}
-	from, to := s.cursor.Visible(focus, len(all), height)
-	shown := all[from:to]
-	// A config that began above keeps its name, in place of the first line.
-	if withConfigLines && len(shown) > 1 && from != focus && !shown[1].isConfig {
-		shown[0].isConfig = true
-	}
-	return shown
+func (s *Screen) foldLine() widget.Line {
+	counts := words.Join(", ",
+		words.Nonzero(s.folded[model.Unchanged], "unchanged"),
+		words.Nonzero(s.folded[model.Unmeasured], "that cannot be judged"),
+	)
+	key := (widget.Bold | widget.Accent).Of("z")
+	return widget.Join(widget.Faint.Of(" ⋯ "+counts+"; "), key, widget.Faint.Of(" shows them"))
 }
 
 func (s *Screen) whyEmpty() string {

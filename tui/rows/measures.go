@@ -1,43 +1,67 @@
 package rows
 
 import (
-	"strconv"
+	"math"
+	"strings"
 
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/plot"
 	"plumbline/tui/widget"
 )
 
 // measures is how wide a list's contents are. It is taken once, so columns hold still while filtering.
 type measures struct {
-	withModel                    bool
-	config, metric, runs, number int
-	rows, configs                int
-	weeks                        plot.Span
+	withModel             bool
+	config, metric, notes int
+	numbers               model.PointColumn
+	fractions             model.PointColumn // only the numbers that have a point
+	history               plot.Span
+
+	reference                       string // what the references are called; "" if there are none
+	withReference, withoutReference int    // among the rows that await a decision
 }
 
-func measure(rows []*model.Row, withModel bool) measures {
-	const mostWeeks = 13
-	m := measures{withModel: withModel, rows: len(rows), weeks: plot.SpanOf(rows, mostWeeks)}
-	var largest, previous *model.Row
-	mostRuns := 0
-	for _, row := range rows {
+// measure takes rows with the most important first. What is slow to spell is measured on the first few alone.
+func (s *Screen) measure(rows []*model.Row) measures {
+	const spelled, leastNotes = 100, 30
+	m := measures{withModel: s.model == "", notes: leastNotes, history: plot.SpanOf(rows, math.MaxInt)}
+	var previous, remembering *model.Row
+	for i, row := range rows {
 		if !row.SameConfig(previous) {
 			m.config = max(m.config, widget.TextWidth(m.label(row)))
-			m.configs++
-		}
-		if largest == nil || row.Mean.Value > largest.Mean.Value {
-			largest = row
 		}
 		m.metric = max(m.metric, widget.TextWidth(row.Metric))
-		mostRuns = max(mostRuns, row.N)
 		previous = row
-	}
-	m.runs = 2*len(strconv.Itoa(mostRuns)) + 1
-	if largest != nil {
-		m.number = len(largest.Mean.Fixed(largest.Rule.Decimals))
+		if i < spelled {
+			m.hold(row.RoundedMean(), row.Baseline, row.Proposed)
+			m.notes = max(m.notes, notesLine(s.itemOf(row).notes(), math.MaxInt).Width())
+		}
+		switch reference := row.Reference(); {
+		case reference == nil:
+		case remembering == nil:
+			remembering = row
+			m.reference = explain.ReferenceName(row)
+		case reference.Date != remembering.Reference().Date && explain.ReferenceName(row) != m.reference:
+			m.reference = "last set"
+		}
+		if row.Status.Awaits() && row.Reference() == nil {
+			m.withoutReference++
+		} else if row.Status.Awaits() {
+			m.withReference++
+		}
 	}
 	return m
+}
+
+func (m *measures) hold(numbers ...model.Number) {
+	for _, n := range numbers {
+		text := n.Short()
+		m.numbers.Hold(text)
+		if strings.Contains(text, ".") {
+			m.fractions.Hold(text)
+		}
+	}
 }
 
 func (m measures) label(row *model.Row) string {
@@ -45,12 +69,4 @@ func (m measures) label(row *model.Row) string {
 		return row.Model + " · " + row.Label()
 	}
 	return row.Label()
-}
-
-// lines is how many lines the whole list takes.
-func (m measures) lines(layout widget.Layout[item]) int {
-	if layout.Shows(configHeading) {
-		return m.rows
-	}
-	return m.rows + m.configs
 }

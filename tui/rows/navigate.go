@@ -11,10 +11,13 @@ import (
 // ShowMostUrgent goes to the model that most needs this user.
 func (s *Screen) ShowMostUrgent() {
 	models := s.host.Review().Models
+	gotWorse := func(m *review.ModelReview) bool { return m.HasWork() && s.workloadOf(m).undecided[model.GotWorse] > 0 }
 	for _, wanted := range []func(*review.ModelReview) bool{
+		func(m *review.ModelReview) bool { return s.isMine(m) && gotWorse(m) },
 		func(m *review.ModelReview) bool { return s.isMine(m) && m.HasWork() },
 		func(m *review.ModelReview) bool { return s.isMine(m) && m.SignoffState().Awaited() },
 		s.isMine,
+		gotWorse,
 		(*review.ModelReview).HasWork,
 		func(m *review.ModelReview) bool { return m.SignoffState().Awaited() },
 		func(*review.ModelReview) bool { return true },
@@ -45,7 +48,7 @@ func (s *Screen) awaits(row *model.Row) bool {
 
 func (s *Screen) moveToFirstUndecided() { s.cursor.At = max(0, slices.IndexFunc(s.listed, s.awaits)) }
 
-// Reveal moves to a row, leaving the filters or the model if they hide it.
+// Reveal moves to a row, leaving the filters, the model or the fold if they hide it.
 func (s *Screen) Reveal(row *model.Row) {
 	if row == nil || s.moveToRow(row.ID) || s.modelOf(row) == nil {
 		return
@@ -56,7 +59,10 @@ func (s *Screen) Reveal(row *model.Row) {
 	}
 	s.clearFilters()
 	s.ShowModel(row.Model)
-	s.moveToRow(row.ID)
+	if !s.moveToRow(row.ID) && slices.Contains(s.unfiltered, row) {
+		s.toggleFold()
+		s.moveToRow(row.ID)
+	}
 }
 
 // seek moves to the next or previous undecided row of the list, round its end, and reports whether there is one.

@@ -1,21 +1,24 @@
 package rows
 
 import (
+	"cmp"
 	"fmt"
 
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/review"
+	"plumbline/model/words"
 	"plumbline/tui/screen"
 	"plumbline/tui/widget"
 )
 
-// effect says what a value would do to a row's gate, and how many of the window's runs would meet it.
+// effect says what a value would do to a row's baseline, and how many of the window's runs would meet it.
 func effect(row *model.Row, value model.Number) widget.Line {
 	look := widget.Good
 	if row.Loosens(value) {
 		look = widget.Bad | widget.Bold
 	}
-	return widget.Join(look.Of(row.Effect(value)), widget.Plain.Of(" · "+row.Backtest(value).String()))
+	return widget.Join(look.Of(row.Effect(value)), widget.Plain.Of(" · "+cmp.Or(explain.Backtest(row, value), "no runs to try it on")))
 }
 
 func typedEffect(row *model.Row, text string) widget.Line {
@@ -29,7 +32,68 @@ func typedEffect(row *model.Row, text string) widget.Line {
 	return effect(row, value)
 }
 
+// rangeEffect counts what a value would do to several rows.
+func rangeEffect(rows []*model.Row, text string) widget.Line {
+	if text == "" {
+		return nil
+	}
+	loosened := 0
+	for _, row := range rows {
+		value, err := row.Resolve(text)
+		if err != nil {
+			return widget.Bad.Of(err.Error())
+		}
+		if row.Loosens(value) {
+			loosened++
+		}
+	}
+	if loosened == 0 {
+		return widget.Good.Of("loosens none")
+	}
+	return (widget.Bad | widget.Bold).Of(fmt.Sprintf("loosens %d of %d", loosened, len(rows)))
+}
+
+// promptOverrideRange gives each row its own value of the kind chosen, and all of them one reason.
+func (s *Screen) promptOverrideRange(rows []*model.Row) {
+	r := s.host.Review()
+	typed := widget.NewField("", "a number", "")
+	note := screen.NewNoteFields(s.host, "one for all; needed if any loosens", review.Note{})
+	override := func(text string) error {
+		given := note.Note()
+		s.host.Commit(screen.Change{
+			Rows:  len(rows),
+			Build: func() (review.Patch, error) { return r.Override(rows, text, given) },
+			Then:  func(said string) { s.afterBulk(said, len(rows), 0) },
+		})
+		return nil
+	}
+	form := &widget.Form{
+		Title:  "Override the " + words.Count(len(rows), "row") + " marked",
+		Fields: []*widget.Field{typed, note.Reason, note.Link},
+	}
+	for _, name := range []string{model.ValueCandidate, model.ValueMean, model.ValueGuard} {
+		detail := widget.Join(widget.Plain.Of("each its own").Left(widget.ChoiceFieldWidth), rangeEffect(rows, name))
+		form.Choices = append(form.Choices, widget.Choice{
+			Label:    name[:1] + " " + name,
+			Shortcut: name[:1],
+			Detail:   func() widget.Line { return detail },
+			Submit:   func() error { return override(name) },
+		})
+	}
+	form.Choices = append(form.Choices, widget.Choice{
+		Label:  "  typed",
+		Field:  typed,
+		Detail: func() widget.Line { return rangeEffect(rows, typed.Value()) },
+		Submit: func() error { return override(typed.Value()) },
+	})
+	s.host.Ask(form)
+}
+
 func (s *Screen) promptOverride(row *model.Row) {
+	if rows := s.markedOr(row); len(rows) > 1 {
+		s.promptOverrideRange(rows)
+		return
+	}
 	r := s.host.Review()
 	earlier := s.modelOf(row).Decision(row)
 	if !earlier.Made() {
@@ -80,8 +144,11 @@ func (s *Screen) promptReason(row *model.Row) {
 	}
 	switch {
 	case earlier.Made():
-		form.Title += ", " + earlier.Verb.Past()
+		form.Title += ", " + earlier.Summary()
 		form.Submit = func() error { return s.decide(r.Annotate(row, note.Note())) }
+	case row.Status == model.Regression:
+		form.Title = "Keep the baseline of " + row.Title()
+		form.Submit = decideAs(review.Accept)
 	case row.Status.Awaits():
 		form.Choices = []widget.Choice{
 			{Label: "Accept", Detail: widget.Remark(row.Effect(row.Proposed)), Submit: decideAs(review.Accept)},

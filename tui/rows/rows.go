@@ -14,6 +14,7 @@ import (
 type Host interface {
 	screen.Editor
 	screen.Worker
+	Tracker
 	// Shortcuts are the keys that open the other screens, the most important first.
 	Shortcuts() []widget.Binding
 	Undo()
@@ -27,9 +28,11 @@ type Screen struct {
 	selection
 	asFiled, unfiltered []*model.Row
 	// listed changes only with the selection or the evidence, so a row stays put when it is decided.
-	listed   []*model.Row
-	measures measures
-	index    searchIndex
+	listed    []*model.Row
+	measures  measures
+	index     searchIndex
+	folded    newsCounts // the rows left out because they await nothing
+	workloads map[string]workload
 
 	cursor     widget.Cursor
 	sidebar    widget.Cursor
@@ -37,11 +40,13 @@ type Screen struct {
 	lastRow    map[string]model.RowID // where the cursor was, by model
 	search     *widget.Field          // nil unless a filter is being typed
 	paneHidden bool
+	unfolded   bool
 }
 
 // New returns the screen, on the model that most needs the user.
 func New(host Host) *Screen {
 	s := &Screen{host: host, index: searchIndex{}, lastRow: map[string]model.RowID{}}
+	s.workloads = map[string]workload{}
 	s.ShowMostUrgent()
 	return s
 }
@@ -117,18 +122,43 @@ func (s *Screen) reloadRows() {
 		s.model = ""
 		s.asFiled = model.ByConfig(s.host.Review().Rows())
 	}
-	s.unfiltered = model.Sorted(s.asFiled, s.order)
-	s.measures = measure(s.asFiled, s.model == "")
+	s.unfiltered = model.Sorted(s.asFiled, s.order, s.host.Review().News)
+	s.measures = s.measure(s.unfiltered)
 }
 
 // refilter lists the selection afresh, keeping the cursor on its row if that is still listed.
 func (s *Screen) refilter() {
 	was := s.Current()
 	s.listed = s.filter(s.unfiltered, s.modelOf, s.index)
+	s.fold()
 	s.anchor = nil
 	if was == nil || !s.moveToRow(was.ID) {
 		s.moveToFirstUndecided()
 	}
+}
+
+// fold leaves out the rows that await nothing and have no decision. A filter shows all that it finds.
+func (s *Screen) fold() {
+	s.folded = newsCounts{}
+	if s.unfolded || s.narrowed() {
+		return
+	}
+	s.listed = slices.DeleteFunc(slices.Clone(s.listed), func(row *model.Row) bool {
+		if row.Status.Awaits() {
+			return false
+		}
+		news, m := s.host.Review().News(row), s.modelOf(row)
+		folds := news.IsQuiet() && !m.Decision(row).Made() && !m.Reopened(row).Made()
+		if folds {
+			s.folded[news]++
+		}
+		return folds
+	})
+}
+
+func (s *Screen) toggleFold() {
+	s.unfolded = !s.unfolded
+	s.refilter()
 }
 
 func (s *Screen) toggleQuick(filter quickFilter) {
@@ -140,9 +170,9 @@ func (s *Screen) toggleQuick(filter quickFilter) {
 }
 
 func (s *Screen) cycleOrder() {
-	orders := []model.Order{model.AsFiled, model.ByChange, model.ByCV, model.ByName}
+	orders := []model.Order{model.ByNeed, model.ByChange, model.ByCV, model.ByName, model.AsFiled}
 	s.order = orders[(slices.Index(orders, s.order)+1)%len(orders)]
-	s.unfiltered = model.Sorted(s.asFiled, s.order)
+	s.unfiltered = model.Sorted(s.asFiled, s.order, s.host.Review().News)
 	s.refilter()
 	s.cursor.At = 0
 }

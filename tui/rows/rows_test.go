@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"plumbline/model/known"
+	"plumbline/model/review"
 	"plumbline/tui/screen/screentest"
 	"plumbline/tui/widget"
 )
@@ -13,6 +15,9 @@ type fake struct{ *screentest.Host }
 func (fake) Shortcuts() []widget.Binding { return []widget.Binding{{Keys: "w"}} }
 func (fake) Undo()                       {}
 func (fake) AskWho()                     {}
+
+func (fake) Track(*known.Regression, review.Note) {}
+func (fake) Untrack([]string)                     {}
 
 func opened(t *testing.T) *screentest.Host {
 	host := screentest.NewHost(t)

@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/words"
 	"plumbline/tui/widget"
 )
@@ -17,6 +18,9 @@ func (index searchIndex) textOf(row *model.Row) string {
 	text, known := index[row]
 	if !known {
 		parts := []string{row.Model, row.Config, row.Hardware, row.Metric, string(row.Status), row.FlagNames(" ")}
+		for _, flag := range row.Flags {
+			parts = append(parts, explain.Flag(flag))
+		}
 		text = strings.ToLower(strings.Join(parts, " ")) + " "
 		index[row] = text
 	}

@@ -46,7 +46,7 @@ func (s *selection) describe() string {
 	if s.text != "" {
 		parts = append(parts, "/"+s.text)
 	}
-	if s.order != model.AsFiled {
+	if s.order != model.ByNeed {
 		parts = append(parts, "by "+string(s.order))
 	}
 	return words.Join(" · ", parts...)

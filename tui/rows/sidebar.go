@@ -1,8 +1,9 @@
 package rows
 
 import (
-	"fmt"
+	"slices"
 
+	"plumbline/model"
 	"plumbline/model/review"
 	"plumbline/tui/widget"
 )
@@ -25,13 +26,13 @@ func (e modelEntry) labelIn(width int) widget.Line {
 
 func (s *Screen) modelEntries() (entries []modelEntry, chosen int) {
 	r := s.host.Review()
-	all := r.Tally()
-	progress := widget.Faint.Of(fmt.Sprintf("%d/%d", all.Decided, all.Total))
-	entries = []modelEntry{{label: "All models", progress: progress}}
+	entries = []modelEntry{{label: "All models"}}
 	for _, m := range r.Models {
-		entry := modelEntry{name: m.Name, label: m.Name, mark: signoffMark(m), progress: widget.Progress(m)}
+		entry := modelEntry{name: m.Name, label: m.Name, mark: signoffMark(m), progress: s.workLeft(m)}
 		if s.isMine(m) {
 			entry.style = widget.Bold
+		} else if m.SignoffState() == review.NotNeeded {
+			entry.style = widget.Faint
 		}
 		if m.Name == s.model {
 			chosen = len(entries)
@@ -39,6 +40,32 @@ func (s *Screen) modelEntries() (entries []modelEntry, chosen int) {
 		entries = append(entries, entry)
 	}
 	return entries, chosen
+}
+
+// workLeft counts a model's undecided rows by their news, or else says what else it awaits.
+func (s *Screen) workLeft(m *review.ModelReview) widget.Line {
+	switch state := m.SignoffState(); {
+	case m.HasWork():
+		return s.workloadOf(m).undecided.inMarks()
+	case state.Awaited():
+		return widget.Caution.Of(" to sign")
+	case state == review.NotNeeded:
+		return nil
+	default:
+		return widget.Faint.Of(" " + string(state))
+	}
+}
+
+// legend explains the marks that are in use.
+func (s *Screen) legend() []widget.Line {
+	var lines []widget.Line
+	counts := s.wholeWorkload().all
+	for news := range model.Unchanged {
+		if counts[news] > 0 {
+			lines = append(lines, widget.Join(widget.NewsMark(news), widget.Faint.Of(" "+widget.NewsWord(news))))
+		}
+	}
+	return widget.Indent(append(lines, widget.Join(widget.Caution.Of("⚠"), widget.Faint.Of(" needs a look"))), 1)
 }
 
 func signoffMark(m *review.ModelReview) widget.Line {
@@ -61,15 +88,19 @@ func (s *Screen) modelSidebar(area widget.Area, mostWidth int) []widget.Line {
 		width = max(width, widget.TextWidth(entry.label)+besideLabel)
 	}
 	width = min(width, mostWidth)
-	lines := []widget.Line{widget.Faint.Of(" MODELS")}
+	lines := []widget.Line{widget.Spread(widget.Faint.Of(" MODELS"), widget.Faint.Of("TO DO "), width)}
 	from, to := s.sidebar.Visible(chosen, len(entries), area.Height-1)
 	for i := from; i < to; i++ {
 		entry := entries[i]
 		area.OnClickBetween(0, width, len(lines), func() { s.ShowModel(entry.name) })
-		label := entry.labelIn(width - 5 - entry.progress.Width())
+		label := entry.labelIn(width - 4 - entry.progress.Width())
+		label = widget.Highlighted(label, i == chosen, 0)
 		left := widget.Join(widget.Pointer(i == chosen), entry.mark.Pad(2), label)
 		l := widget.Spread(left, widget.Join(entry.progress, widget.Spaces(1)), width)
-		lines = append(lines, widget.Highlighted(l, i == chosen, width))
+		lines = append(lines, l)
+	}
+	if legend := s.legend(); len(lines)+len(legend) < area.Height {
+		lines = slices.Concat(widget.Block(lines, width, area.Height-len(legend)), legend)
 	}
 	return widget.Block(lines, width, area.Height)
 }

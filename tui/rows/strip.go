@@ -66,9 +66,9 @@ func (e modelEntry) tab(chosen bool) widget.Line {
 		room = 40
 	}
 	space := widget.Spaces(1)
-	l := widget.Join(widget.Pointer(chosen), e.labelIn(room), space, e.progress, space)
+	l := widget.Join(widget.Pointer(chosen), widget.Highlighted(e.labelIn(room), chosen, 0), e.progress, space)
 	if e.mark != nil {
 		l = widget.Join(l, e.mark, space)
 	}
-	return widget.Highlighted(l, chosen, l.Width())
+	return l
 }

@@ -1,7 +1,6 @@
 package rows
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -22,56 +21,51 @@ func (s *Screen) View(area widget.Area) []widget.Line {
 	}
 	if area.Width < sidebarFrom {
 		strip := s.modelStrip(area)
-		return append([]widget.Line{strip}, s.listAndPane(area.Below(1), s.describe() != "")...)
+		return append([]widget.Line{strip}, s.listAndPane(area.Below(1))...)
 	}
-	sidebar := s.modelSidebar(area, min(34, area.Width-sidebarFrom+26))
+	sidebar := s.modelSidebar(area, min(36, area.Width-sidebarFrom+26))
 	rest := area.RightOf(sidebar[0].Width() + 1)
-	main := widget.Block(s.listAndPane(rest, true), rest.Width, rest.Height)
+	main := widget.Block(s.listAndPane(rest), rest.Width, rest.Height)
 	return widget.Beside(widget.Faint.Of("│"), sidebar, main)
 }
 
-func (s *Screen) listAndPane(area widget.Area, titled bool) []widget.Line {
-	const paneFrom = 17
+func (s *Screen) listAndPane(area widget.Area) []widget.Line {
+	const paneFrom, leastPane, titleAndHeadings = 17, 9, 2
 	width, height := area.Width, area.Height
-	layout := s.measures.table().Fit(nil, width)
-	var title, pane []widget.Line
-	if titled {
-		title = []widget.Line{s.titleLine(width)}
-	}
+	layout := s.measures.table(width).Fit(nil, width)
+	lines, focus := s.listLines(layout)
+	var pane []widget.Line
 	if row := s.Current(); row != nil && !s.paneHidden && height >= paneFrom {
 		// The pane takes what a short list leaves, within limits.
-		left := height - len(title) - 2 - s.measures.lines(layout)
-		least := widget.Clamp(height*2/5, 8, 17)
-		most := widget.Clamp(height*3/5, 8, 26)
+		left := height - titleAndHeadings - len(lines) - 1
+		least := widget.Clamp(height*2/5, leastPane, 17)
+		most := max(leastPane, height*2/3)
 		pane = details.Pane(s.host.Review(), row, width, widget.Clamp(left, least, most))
 	}
-	list := area.Top(height - len(pane)).Below(len(title))
-	return slices.Concat(title, widget.Block(s.list(list, layout), width, list.Height), pane)
+	list := area.Top(height - len(pane)).Below(1)
+	table := widget.Block(s.list(list, layout, lines, focus), width, list.Height)
+	return slices.Concat([]widget.Line{s.titleLine(width)}, table, pane)
 }
 
+// titleLine names what is listed, and counts its news.
 func (s *Screen) titleLine(width int) widget.Line {
 	title := widget.Bold.Of(" All models")
-	tally := s.host.Review().Tally()
-	signoff := ""
+	counts := s.wholeWorkload().all
 	if m := s.host.Model(s.model); m != nil {
-		title = widget.Join(widget.Bold.Of(" "+m.Name), widget.Faint.Of("  "+strings.Join(m.Owners, " ")))
-		tally = m.Tally
-		if m.SignoffState() != review.Pending {
-			signoff = widget.Elide(explain.SignoffStory(m), width/3)
+		about := strings.Join(m.Owners, " ")
+		if m.SignoffState() != review.Pending && m.SignoffState() != review.NotNeeded {
+			about = explain.SignoffStory(m)
 		}
+		title = widget.Join(widget.Bold.Of(" "+m.Name), widget.Faint.Of("  "+about))
+		counts = s.workloadOf(m).all
 	}
-	decided := fmt.Sprintf("%d of %d decided ", tally.Decided, tally.Total)
-	progress := widget.Plain.Of(words.Join(" · ", signoff, decided))
 	if s.describe() == "" {
-		return widget.Spread(title, progress, width)
+		return widget.Spread(title, counts.inWords(width-min(title.Width(), width/3)-1), width)
 	}
 	filters := (widget.Bold | widget.Accent).Of(widget.Elide(s.describe(), width/2))
 	if s.narrowed() {
 		listed := " · " + words.Count(len(s.listed), "row") + " listed; esc clears"
 		filters = widget.Join(filters, widget.Faint.Of(listed))
 	}
-	if title.Width()+filters.Width()+progress.Width()+4 > width {
-		return widget.Join(widget.Spaces(1), filters).Left(width)
-	}
-	return widget.Spread(widget.Join(title, widget.Spaces(3), filters), progress, width)
+	return widget.Spread(title, widget.Join(widget.Spaces(1), filters, widget.Spaces(1)), width)
 }

@@ -1,0 +1,41 @@
+package tui
+
+import (
+	"plumbline/model/known"
+	"plumbline/model/review"
+	"plumbline/model/words"
+	"plumbline/tui/screen"
+	"plumbline/tui/widget"
+)
+
+// Track implements rows.Tracker.
+func (a *app) Track(regression *known.Regression, note review.Note) {
+	said := "Tracking " + words.Count(len(regression.Series), "row") + "; T again stops. Commit .plumbline/known."
+	a.changeKnown(said, func() (*review.Review, error) { return a.backend.Track(regression, note) })
+}
+
+// Untrack implements rows.Tracker.
+func (a *app) Untrack(ids []string) {
+	said := "Stopped tracking " + words.Count(len(ids), "regression") + "."
+	a.changeKnown(said, func() (*review.Review, error) { return a.backend.Untrack(ids) })
+}
+
+func (a *app) changeKnown(said string, change func() (*review.Review, error)) {
+	askedBy := a.confirming
+	var onDisk *review.Review
+	a.Start(screen.Work{
+		Label: "Saving",
+		Run: func() (err error) {
+			onDisk, err = change()
+			return err
+		},
+		Done: func(err error) {
+			a.setReview(onDisk)
+			if err != nil {
+				a.refuse(askedBy, err)
+				return
+			}
+			a.Say(widget.Plain, said)
+		},
+	})
+}
