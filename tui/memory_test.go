@@ -59,7 +59,7 @@ func (m *memory) Remember(string) error { return nil }
 
 func optionsFor(disk *memory) Options {
 	now := func() string { return "now" }
-	return Options{Backend: disk, Review: disk.review, Who: "me", WhoIsChosen: true, Now: now}
+	return Options{Backend: disk, Review: disk.review, Who: "@chat", WhoIsChosen: true, Now: now}
 }
 
 // eventLoop stands in for bubbletea. It runs a command only when told to, so a test decides what overtakes what.

@@ -62,9 +62,9 @@ func TestASlowWriteShowsAndIsNotAbandoned(t *testing.T) {
 func TestAPromptThatCannotBeSavedKeepsWhatWasTyped(t *testing.T) {
 	loop := newEventLoop(screentest.SmallReview())
 	loop.disk.saveFault = errors.New("the disk is full")
-	loop.types("o 101.5 enter").settle().shows(t, "Not saved: the disk is full.", "101.5", "0/4 decided")
+	loop.types("o 101.5 enter").settle().shows(t, "Not saved: the disk is full.", "101.5", "0 of 4 decided")
 	loop.disk.saveFault = nil
-	loop.types("enter").settle().shows(t, "1/4 decided")
+	loop.types("enter").settle().shows(t, "1 of 4 decided")
 }
 
 func TestWorkShowsMoreTheLongerItTakes(t *testing.T) {

@@ -21,16 +21,16 @@ func TestTheAprilReviewOnScreen(t *testing.T) {
 	inputs := []string{"--baselines", "baselines", "--results", fixture.Path(t, "april/nightly")}
 	inputs = append(inputs, "--from", "2026-04-01", "--to", "2026-04-08")
 
-	s := p.onTerminal(80, 24, inputs...).sees("0/70 decided", "▸·! throughput_qps            0.3")
+	s := p.onTerminal(80, 24, inputs...).sees("0 of 70 decided", "▸▲ throughput_qps", "a writes 0.3 → 0.4317")
 	s.types("a").sees("Accepted single_device 512x512_steps20 throughput_qps: 0.3 → 0.4317")
-	s.types("r").sees("Rejected", "▸·! peak_memory_mb_mean")
-	s.types("o70000").sees("loosens by 4.5%", "met by 7 of 7 runs")
+	s.types("r").sees("Rejected", "▸▲ peak_memory_mb_mean")
+	s.types("o70000").sees("loosens by 4.5%", "all 7 nights meet it")
 	s.types(enter).sees("needs a reason")
-	s.types("room for a larger VAE" + enter).sees("3/70 decided")
+	s.types("room for a larger VAE" + enter).sees("3 of 70 decided")
 	s.types("q").ends(exitDone)
 	equal(t, "nothing is written before w", p.read("baselines/"+edited), before[edited])
 
-	s = p.onTerminal(80, 24).sees("3/70 decided", "▸·  throughput_qps          0.037")
+	s = p.onTerminal(80, 24).sees("3 of 70 decided", "▸▲ throughput_qps", "a writes 0.037 →")
 	s.types("w").sees("Diff: 2 numbers in 1 file", `"throughput_qps": 0.4317`, "67 undecided rows will not be written")
 	s.types(tab).sees("Purpose")
 	s.types(enter).sees("Wrote 2 numbers in 1 file", ".plumbline/2026-04-08/out/pr-body.md")
@@ -53,7 +53,7 @@ func TestThePreviewWarnsOfAChangedWorkload(t *testing.T) {
 	p.onTerminal(80, 24, "demo", "--dir", "demo").sees("? help").types("aq").ends(exitDone)
 	demo := p.in("demo")
 	demo.replace("baselines/test_lyre_tts.json", `"num_prompts": [40]`, `"num_prompts": [2]`)
-	s := demo.onTerminal(240, 24, "--as", "@demo/speech").sees("1/87 decided")
+	s := demo.onTerminal(240, 24, "--as", "@demo/speech").sees("1 of 87 decided")
 	s.types("w").sees("Diff: 1 number", "⚠", "its workload changed")
 }
 
@@ -66,14 +66,15 @@ func TestGoldenScreens(t *testing.T) {
 			t.Parallel()
 			s := newProject(t).onTerminal(size[0], size[1], "demo", "--dir", "demo")
 			s.sees("? help").matches(name + "start")
-			s.types("A2").sees("regressions").matches(name + "regressions")
+			s.types("A").sees("dropped night").matches(name + "acknowledge")
+			s.types(enter + "2").sees("regressions").matches(name + "regressions")
 			s.types("o700").sees("700▏").matches(name + "override")
 			s.types(enter + "a placeholder" + enter + "a0B").sees("Decide the").matches(name + "bulk")
 			s.types(down + enter + "s").sees("Sign off").matches(name + "sign")
 			s.types(enter + "m").sees("Awaited").matches(name + "models")
 			s.types("t").sees("Triage").matches(name + "triage")
 			s.types(enter).sees("incident 11960").matches(name + "incident")
-			s.types(enter).sees("next row").matches(name + "details")
+			s.types(enter).sees("earlier night").matches(name + "details")
 			s.types("qw").sees("Diff:").matches(name + "preview")
 			s.types("q?").sees("Deciding").matches(name + "help")
 		})
@@ -83,17 +84,17 @@ func TestGoldenScreens(t *testing.T) {
 func TestUndoRedoRangesAndFilters(t *testing.T) {
 	t.Parallel()
 	p := startedSmall(t)
-	s := p.onTerminal(120, 30, "--as", "@ana").sees("0/4 decided")
+	s := p.onTerminal(120, 30, "--as", "@ana").sees("0 of 4 decided")
 	s.types("vGa").sees("Accepted 2 rows. Left 1")
-	s.types("u").sees("Undone: Accepted 2 rows", "0/4 decided")
-	s.types("U").sees("Redone", "2/4 decided")
+	s.types("u").sees("Undone: Accepted 2 rows", "0 of 4 decided")
+	s.types("U").sees("Redone", "2 of 4 decided")
 	s.types("*/short lat").sees("2 rows listed")
 	s.types(enter + "R").sees("Rejected short latency_ms")
 	equal(t, "the filtered, undecided row", p.decision(drawLatency), "reject")
 	equal(t, "the filtered, decided row", p.decision(shortLatency), "accept")
-	s.types("0g+gate it" + enter).sees("Added short ttft_ms: none → 19")
-	s.types("/tokens" + enter + "-unused" + enter).sees("Removed short tokens_per_s")
-	s.types("0/long" + enter + "cknown" + tab + "https://example.com/1" + enter).sees("keeps 300")
+	s.types("0/short" + enter + "g+gate it" + enter).sees("Added short ttft_ms: none → 19")
+	s.types(escape + "/tokens" + enter + "-unused" + enter).sees("Removed short tokens_per_s")
+	s.types("0/long" + enter + "cknown" + tab + "https://example.com/1" + enter).sees("Kept the baseline 300")
 	s.types("x" + enter + "a hot runner" + enter).sees("1 row judged again, 1 decision reopened")
 	s.types("u").sees("Undone")
 	s.types("s" + enter).sees("chat: signed by @ana")
@@ -107,13 +108,13 @@ func TestMouseResizeAndNoColour(t *testing.T) {
 	p := startedSmall(t)
 	command := p.command(binary, "--as", "lead")
 	command.Env = append(command.Env, "NO_COLOR=1")
-	s := p.startOnTerminal(command, 120, 30).sees("─ short latency_ms")
+	s := p.startOnTerminal(command, 120, 30).sees("─ long latency_ms")
 	click := func(button, x, y int) string { return fmt.Sprintf("\x1b[<%d;%d;%dM", button, x, y) }
-	s.types(click(0, 60, 5)).sees("─ short tokens_per_s")
-	s.types(click(65, 60, 5)).sees("─ long latency_ms")
-	s.types(click(0, 5, 5)).sees("The mean 1000 gives 950")
+	s.types(click(0, 60, 6)).sees("─ short latency_ms")
+	s.types(click(65, 60, 5)).sees("─ short tokens_per_s")
+	s.types(click(0, 5, 4)).sees("The mean is 1000.")
 	s.resize(40, 10).sees("needs at least")
-	s.resize(80, 24).sees("▸draw 0/1", "? help")
+	s.resize(80, 24).sees("▸draw ▲1", "? help")
 	if colour := regexp.MustCompile(`\x1b\[[0-9;]*[349][0-9][0-9;]*m`).FindString(s.output()); colour != "" {
 		t.Errorf("a colour under NO_COLOR: %q", colour)
 	}
@@ -137,9 +138,9 @@ func TestAnOwnerIsAskedOnceAndLandsOnTheirModel(t *testing.T) {
 func TestAnOpenScreenNoticesTheDisk(t *testing.T) {
 	t.Parallel()
 	p := startedSmall(t)
-	s := p.onTerminal(100, 24, "--as", "@ana").sees("0/4 decided").types("o110").sees("110▏")
+	s := p.onTerminal(100, 24, "--as", "@ana").sees("0 of 4 decided").types("o110").sees("110▏")
 	p.ok("decide", "reject", shortLatency, "--as", "@bo")
-	s.sees("1/4 decided").types(enter).sees("changed on disk in the meantime")
+	s.sees("1 of 4 decided").types(enter).sees("changed on disk in the meantime")
 	equal(t, "the other person's decision", p.decision(shortLatency), "reject")
 
 	decisions := p.only(smallReview + "/decisions/chat-*")
@@ -149,7 +150,7 @@ func TestAnOpenScreenNoticesTheDisk(t *testing.T) {
 	equal(t, "the conflicted file", p.read(decisions), "<<<<<<< ours\n"+whole)
 	p.write(decisions, whole)
 	s.until("the fault to go", func(screen string) bool { return !strings.Contains(screen, "conflict") })
-	s.types("a").sees("2/4 decided")
+	s.types("a").sees("2 of 4 decided")
 }
 
 func TestAnIncidentOnScreen(t *testing.T) {
@@ -162,7 +163,7 @@ func TestAnIncidentOnScreen(t *testing.T) {
 	bugReport := p.read(p.only(smallReview + "/out/incident-*"))
 	contains(t, bugReport, "# Performance regression in draw")
 	contains(t, bugReport, "plumbline triage --review "+smallReview+" --incident 104")
-	s.types("Kbeing fixed" + enter).sees("keeps 2000").types("u").sees("Undone")
+	s.types("Kbeing fixed" + enter).sees("Kept the baseline 2000").types("u").sees("Undone")
 	s.types("Rintended" + tab + "https://example.com/2" + enter).sees("loosens by")
 	contains(t, p.ok("report"), "intended [tracking](https://example.com/2)")
 }
@@ -173,13 +174,13 @@ func TestNamesCannotSteerTheScreen(t *testing.T) {
 	manyRows(p, "\x1b]0;owned\x07\x1b[5m", hostileNames)
 	s := p.onTerminal(120, 40).sees("? help").types("*A").sees("Accepted")
 	for _, screen := range []struct{ keys, shows string }{
-		{enter, "next row"},
+		{enter, "earlier night"},
 		{"m", "Awaited"},
 		{"t", "Triage"},
 		{"w", "Diff:"},
 		{"w" + tab, "Purpose"},
 	} {
-		s.types(screen.keys).sees(screen.shows).types("q").sees("a accept", "A bulk")
+		s.types(screen.keys).sees(screen.shows).types("q").sees("a accept", "A all plain")
 	}
 	s.types("q").ends(exitDone)
 	lacks(t, s.output(), "\x1b]0;", "\x07", "\x1b[5m", "\x1b[31mred", "\u009b", "\u202e")

@@ -83,7 +83,7 @@ func TestTablesThatOverlapOrStateUnits(t *testing.T) {
 		"c tokens_per_s [100]": {
 			"a.csv": table("date,metric,value,unit", "2026-06-01,tokens_per_s,6000,tokens/min"),
 		},
-		"c Latency [] dropped": {
+		"c Latency [] lost a run": {
 			"a.csv": table("date,metric,value,unit", "2026-06-01,latency,990,us", "2026-06-02,latency,1.01,"),
 		},
 	} {

@@ -27,7 +27,7 @@ func TestOmniResultsFindTheirCase(t *testing.T) {
 		atRate  = `"num_prompts": 4, "completed": 4, "request_rate": 1.0, "max_concurrency": null, "ttft_ms": 7`
 		crashed = `"date": null, "num_prompts": 0, "completed": 0, "baseline": {"ttft_ms": 1}`
 
-		dropped = " c=1 · H100 ttft_ms [] dropped: Jun 1, "
+		dropped = " c=1 · H100 ttft_ms [] lost a run: Jun 1, "
 		unused  = "! 1 run of Jun 1 not used: "
 	)
 	for _, c := range []struct{ stem, body, want string }{
@@ -89,8 +89,8 @@ func TestBuildsDiffusionWorkloadsAndDrift(t *testing.T) {
 	add("2026", "20260605-230000", 2, 512, 10)
 	add("copy", "20260603-230000", 2, 512, 10)
 	r := planOf(t, baselines, files)
-	const want = "a latency [10 10 10 10] dropped: Jun 1, retried later in the same build; " +
-		"Jun 2, its workload differs: width is 256, not 512; drift: server_params.tp: 1 → 2 on Jun 3 (build 13)"
+	const want = "a latency [10 10 10 10] lost a run: Jun 1, retried later in the same build; " +
+		"Jun 2, its workload differs: width is 256, not 512; settings changed: server_params.tp: 1 → 2 on Jun 3 (build 13)"
 	if got := evidence(r); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

@@ -4,7 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"plumbline/model"
 	"plumbline/model/known"
+	"plumbline/model/modeltest"
 	"plumbline/model/review"
 	"plumbline/tui/screen/screentest"
 	"plumbline/tui/widget"
@@ -26,35 +28,79 @@ func opened(t *testing.T) *screentest.Host {
 }
 
 func TestAHeldKeyStopsAtTheEndOfItsModel(t *testing.T) {
-	host := opened(t).Types("aaaaa").Shows("▸chat 3/3", "draw 0/1", "s signs, n goes on")
-	host.Types("n").Shows("▸draw 0/1")
+	host := opened(t).Types("aaaaa").Shows("▸chat to sign", "draw ▼1", "s signs, n goes on")
+	host.Types("n").Shows("▸draw ▼1")
 }
 
 func TestAFilterOnANumberFindsNoLongerNumber(t *testing.T) {
-	opened(t).Types("/c=1 enter").Shows("1 row listed").Types("A").Shows("chat 1/3")
+	opened(t).Types("/c=1 enter").Shows("1 row listed").Types("A").Shows("chat ▲2")
 }
 
 func TestBulkAcceptLeavesARegression(t *testing.T) {
-	opened(t).Types("*A").Shows("All models 3/4", "Left 1 regressed or flagged")
+	opened(t).Types("*A").Shows("chat to sign", "draw ▼1", "Left 1 regressed or flagged")
 }
 
 func TestARangeIsDecidedTogether(t *testing.T) {
-	opened(t).Types("vjr").Shows("chat 2/3", "rejected")
+	opened(t).Types("vjr").Shows("chat ▲1", "rejected")
 }
 
 func TestLooseningNeedsAReason(t *testing.T) {
-	host := opened(t).Types("o 200 enter").Shows("needs a reason", "chat 0/3")
-	host.Types("o 200 tab intended enter").Shows("chat 1/3", "+90.5%")
+	host := opened(t).Types("o 200 enter").Shows("needs a reason", "chat ▲3")
+	host.Types("o 200 tab intended enter").Shows("chat ▲2", "200.0")
 }
 
-func TestColumnsComeAndGoWithTheWidth(t *testing.T) {
+func TestWhatADecisionNeedsShowsAtEverySize(t *testing.T) {
 	host := opened(t).Types("i")
-	for heading, leastWidth := range map[string]int{"WEEKS": 66, "CONFIG": 90} {
-		if strings.Contains(host.Text(leastWidth-1, 21), heading) {
-			t.Errorf("%s shows in %d cells", heading, leastWidth-1)
+	for width := 60; width <= 200; width++ {
+		for _, text := range []string{"CV%", "VS BASELINE", "NEW", "95.", "c=16"} {
+			if !strings.Contains(host.Text(width, 21), text) {
+				t.Fatalf("%s does not show in %d cells:\n%s", text, width, host.Text(width, 21))
+			}
 		}
-		if !strings.Contains(host.Text(leastWidth, 21), heading) {
-			t.Errorf("%s does not show in %d cells", heading, leastWidth)
+	}
+}
+
+func TestARegressionLeadsAndSaysWhatKeepingItWrites(t *testing.T) {
+	host := opened(t).Types("*g").Shows("▸▼ latency_ms", "25% worse", "step on May 23", "a writes nothing")
+	host.Types("ag").Shows("▸✓ latency_ms", "kept by @chat")
+}
+
+func TestARangeIsOverriddenWithOneReason(t *testing.T) {
+	host := opened(t).Types("vjo 200").Shows("Override the 2 rows marked", "loosens 2 of 2")
+	host.Types("tab intended enter").Shows("chat ▲1")
+	for _, row := range host.Model("chat").Rows[:2] {
+		if decision := host.Model("chat").Decision(row); decision.Value.Value != 200 || decision.Reason != "intended" {
+			t.Errorf("%s has %+v", row.Title(), decision)
 		}
+	}
+}
+
+func TestRowsThatAwaitNothingFold(t *testing.T) {
+	host := screentest.NewHostOf(t, screentest.ReviewOf(
+		modeltest.Remembering(modeltest.Steady("as before", 95, 100), 100),
+		modeltest.Remembering(modeltest.Steady("slower", 95, 120), 100),
+	))
+	host.Push(New(fake{host}))
+	host.Shows("VS MAY", "20% worse", "1 unchanged; z shows them")
+	if strings.Contains(host.Text(80, 21), "as before") {
+		t.Error("an unchanged row is listed")
+	}
+	host.Types("zj").Shows("as before", "goal still unmet", "Unchanged since May")
+	host.Types("z/before enter").Shows("1 row listed")
+}
+
+func TestACrashedNightIsAcknowledgedOnceAndItsRowsTaken(t *testing.T) {
+	crashed := func(config string, baseline float64) *model.Row {
+		row := modeltest.Row(config, baseline, 100, 100, 100, 100, 100, 100, 100)
+		row.Series().Drops = []model.Drop{{Build: model.Build{Date: row.Window.To, ID: "108"}, Reason: "it crashed"}}
+		return row
+	}
+	rows := []*model.Row{modeltest.Steady("a", 120, 100), crashed("b", 120), crashed("c", 120), crashed("worse", 80)}
+	host := screentest.NewHostOf(t, screentest.ReviewOf(rows...))
+	host.Push(New(fake{host}))
+	host.Types("A").Shows("Acknowledge 1 dropped night, and accept 2 more rows?", "build 108", "it crashed")
+	host.Types("esc").Shows("chat ▼1 ▲2").Types("A enter")
+	if m := host.Model("chat"); m.Tally.Decided != 3 || len(m.DroppedNights()) > 0 {
+		t.Errorf("%d rows are decided, and %v is left", m.Tally.Decided, m.DroppedNights())
 	}
 }

@@ -22,7 +22,10 @@ type Host struct {
 }
 
 // NewHost shows SmallReview.
-func NewHost(t *testing.T) *Host { return &Host{t: t, review: SmallReview()} }
+func NewHost(t *testing.T) *Host { return NewHostOf(t, SmallReview()) }
+
+// NewHostOf shows any review.
+func NewHostOf(t *testing.T, r *review.Review) *Host { return &Host{t: t, review: r} }
 
 // Review implements screen.Shell.
 func (h *Host) Review() *review.Review { return h.review }

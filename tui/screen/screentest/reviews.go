@@ -40,6 +40,13 @@ func addModel(r *review.Review, name string, rows []*model.Row) {
 	r.Models = append(r.Models, review.NewModelReview(evidence, review.Answers{}))
 }
 
+// ReviewOf has one model, chat.
+func ReviewOf(rows ...*model.Row) *review.Review {
+	r := emptyReview()
+	addModel(r, "chat", rows)
+	return r
+}
+
 // SmallReview has two models. In chat, the rows c=1, c=4 and c=16 each propose a stricter baseline.
 // In draw, the one row got half as slow again at build 896.
 func SmallReview() *review.Review {
