@@ -39,7 +39,7 @@ func TestOneKeyCopies(t *testing.T) {
 func TestTheBodyIsLaidOutForReading(t *testing.T) {
 	t.Parallel()
 	s := newProject(t).onTerminal(100, 1000, "demo").sees("? help")
-	s.types("*Aw").sees("Diff:").types(tab+"z").sees("Purpose", "▾")
+	s.types("*A").sees("dropped night").types(enter+"w").sees("Diff:").types(tab+"z").sees("Purpose", "▾")
 	lacks(t, s.screen(), "## ", "| ", "**", "](", "<details", "</", "&#", "&amp;", `\_`, "\ufffd")
 }
 
@@ -52,7 +52,7 @@ func TestTheNextCommandsStayAndWork(t *testing.T) {
 	p.commit("before")
 	p.write("notes.txt", "no part of the PR")
 	s := p.onTerminal(200, 30, "--as", "@ana").sees("? help")
-	s.types("aw").sees("Diff:").types(enter).sees("Wrote 1 number", "$ git add")
+	s.types("jaw").sees("Diff:").types(enter).sees("Wrote 1 number", "$ git add")
 	s.types(escape).sees("? help", "CV%")
 	s.types("w").sees("Diff: 0 numbers").types(enter).sees("already hold", "$ git add")
 	commands := strings.Split(s.copies("the commands"), " &&\n")

@@ -50,7 +50,7 @@ func TestTheAprilReviewOnScreen(t *testing.T) {
 func TestThePreviewWarnsOfAChangedWorkload(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
-	p.onTerminal(80, 24, "demo", "--dir", "demo").sees("? help").types("aq").ends(exitDone)
+	p.onTerminal(80, 24, "demo", "--dir", "demo").sees("? help").types("/c=1 " + enter + "aq").ends(exitDone)
 	demo := p.in("demo")
 	demo.replace("baselines/test_lyre_tts.json", `"num_prompts": [40]`, `"num_prompts": [2]`)
 	s := demo.onTerminal(240, 24, "--as", "@demo/speech").sees("1 of 87 decided")
@@ -112,7 +112,7 @@ func TestMouseResizeAndNoColour(t *testing.T) {
 	click := func(button, x, y int) string { return fmt.Sprintf("\x1b[<%d;%d;%dM", button, x, y) }
 	s.types(click(0, 60, 6)).sees("─ short latency_ms")
 	s.types(click(65, 60, 5)).sees("─ short tokens_per_s")
-	s.types(click(0, 5, 4)).sees("The mean is 1000.")
+	s.types(click(0, 5, 4)).sees("→ 950")
 	s.resize(40, 10).sees("needs at least")
 	s.resize(80, 24).sees("▸draw ▲1", "? help")
 	if colour := regexp.MustCompile(`\x1b\[[0-9;]*[349][0-9][0-9;]*m`).FindString(s.output()); colour != "" {
@@ -138,7 +138,7 @@ func TestAnOwnerIsAskedOnceAndLandsOnTheirModel(t *testing.T) {
 func TestAnOpenScreenNoticesTheDisk(t *testing.T) {
 	t.Parallel()
 	p := startedSmall(t)
-	s := p.onTerminal(100, 24, "--as", "@ana").sees("0 of 4 decided").types("o110").sees("110▏")
+	s := p.onTerminal(100, 24, "--as", "@ana").sees("0 of 4 decided").types("jo110").sees("110▏")
 	p.ok("decide", "reject", shortLatency, "--as", "@bo")
 	s.sees("1 of 4 decided").types(enter).sees("changed on disk in the meantime")
 	equal(t, "the other person's decision", p.decision(shortLatency), "reject")

@@ -43,7 +43,7 @@ func TestSuspendAndResumeInAShell(t *testing.T) {
 	lacks(t, s.screen(), "? help")
 	s.resize(100, 30).types("fg" + enter).sees("? help")
 	equal(t, "the footer's line", strings.Contains(strings.Split(s.screen(), "\n")[29], "? help"), true)
-	s.types("a").sees("Accepted").types("q").sees("and saved in")
+	s.types("a").sees("Kept").types("q").sees("and saved in")
 	s.types(`test "$before" = "$(stty -g)"; echo "changed=$?"` + enter).sees("changed=0")
 }
 
@@ -58,7 +58,7 @@ func TestAStopThatIsIgnoredDoesNotHang(t *testing.T) {
 	t.Parallel()
 	s := inShell(t)
 	s.types(`sh -c 'trap "" TSTP; exec "$P" --as @ana'` + enter).sees("? help")
-	s.types(ctrlZ + "a").sees("Accepted")
+	s.types(ctrlZ + "a").sees("Kept")
 }
 
 func TestEverySignalLeavesTheTerminalUsable(t *testing.T) {

@@ -49,7 +49,7 @@ func TestOmniResultsFindTheirCase(t *testing.T) {
 		{
 			"test_a_chunk_random_1_4", strings.Replace(ran, `"m"`, `"other"`, 1),
 			"a_chunk random c=1 · H100 ttft_ms [7] " +
-				"drift: server_params.model is m in the file but other in the runs since Jun 1",
+				"settings changed: server_params.model is m in the file but other in the runs since Jun 1",
 		},
 		{"test_a_random_1_4", crashed, "a random text-only" + dropped + "it crashed: no request completed"},
 		{
