@@ -20,12 +20,12 @@ func (a *app) demoCommand() *cobra.Command {
 		Use:   "demo",
 		Short: "Open a review of built-in synthetic data",
 		Long: "Write a synthetic project of ten models and twelve weeks to a scratch folder, " +
-			"and review it like a real one.",
+			"and open its second monthly review.",
 		Example: `  plumbline demo
   plumbline demo --dir playground`,
 		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			dir, err := prepareDemo(dir)
+			dir, isNew, err := prepareDemo(dir)
 			if err != nil {
 				return fmt.Errorf("cannot make the demo: %w", err)
 			}
@@ -38,6 +38,11 @@ func (a *app) demoCommand() *cobra.Command {
 			}
 			if err := os.Chdir(dir); err != nil {
 				return err
+			}
+			if isNew {
+				if err := demo.Review(a.ctx); err != nil {
+					return fmt.Errorf("cannot make the demo: %w", err)
+				}
 			}
 			a.project = inDemo
 			a.as = cmp.Or(a.as, demo.Owner)
@@ -54,17 +59,17 @@ func (a *app) demoCommand() *cobra.Command {
 }
 
 // prepareDemo writes the demo to a new or empty folder, and leaves an earlier demo as it is.
-func prepareDemo(dir string) (_ string, err error) {
+func prepareDemo(dir string) (_ string, isNew bool, err error) {
 	if dir == "" {
 		if dir, err = os.MkdirTemp("", "plumbline-demo-"); err != nil {
-			return "", err
+			return "", false, err
 		}
 	}
 	if settings, err := os.ReadFile(filepath.Join(dir, config.FileName)); err == nil && demo.Wrote(settings) {
-		return dir, nil
+		return dir, false, nil
 	}
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
-		return "", fmt.Errorf("%s is not empty; give --dir a new folder", dir)
+		return "", false, fmt.Errorf("%s is not empty; give --dir a new folder", dir)
 	}
-	return dir, demo.Write(dir)
+	return dir, true, demo.Write(dir)
 }

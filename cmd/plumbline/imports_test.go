@@ -72,7 +72,8 @@ var rooms = []room{
 		packages: "data/formats",
 		project:  anyModel + "data/baseline data/baseline/* data/config data/results data/results/* data/vllm",
 	},
-	{packages: "data/demo data/store", project: anyModel + leaves + "data/config"},
+	{packages: "data/demo", project: anyModel + leaves + "data/config data/workflow"},
+	{packages: "data/store", project: anyModel + leaves + "data/config"},
 	{packages: "data/gather", project: anyModel + leaves + "data/baseline data/config data/formats data/results"},
 	{packages: "data/apply", project: anyModel + leaves + "data/baseline data/config data/store"},
 	{

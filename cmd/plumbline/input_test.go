@@ -269,19 +269,22 @@ func TestWithoutATerminalOrArguments(t *testing.T) {
 func TestTheDemoTellsItsStories(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
+	p.git("--version")
 	equal(t, "the same every time", p.ok("demo", "--dir", "one"), p.ok("demo"))
 	demo := p.in("one")
-	plan := demo.json("plan", "--strict")
+	status := demo.json("status", "--strict")
 	var stories string
-	for _, r := range plan.Rows {
-		stories += fmt.Sprintln(r.Model, r.Status, r.Flags, len(r.Weeks))
+	for _, r := range status.Rows {
+		stories += fmt.Sprintln(r.Model, r.Status, r.Trend, r.Flags, r.Known != nil)
 	}
 	for _, s := range demo.json("triage").Series {
 		stories += fmt.Sprintln(s.Model, s.Cause, s.Story)
 	}
 	contains(t, stories,
-		"Lyre TTS tighten [dropped] 12", "Lyre Voice Clone tighten [noisy]", "Atlas 3D insufficient",
-		"Lyre TTS never-met", "Quill Edit step",
+		"Lyre TTS regression worse [] false", "Lyre TTS regression  [] true", "Lyre TTS tighten better [dropped]",
+		"Lyre TTS unmet same", "Lyre Voice Clone tighten better [noisy]", "Atlas 3D insufficient",
 		"Zoetrope Video creep", "Fresco Layers spike", "with server_params.serve_args.enforce-eager: false → true")
-	equal(t, "warnings", len(plan.Warnings), 0)
+	equal(t, "warnings", len(status.Warnings), 0)
+	contains(t, demo.ok("triage", "--incident", "11775", "--format", "markdown"), "Batch audio chunks by length")
+	contains(t, demo.ok("start"), "already started")
 }

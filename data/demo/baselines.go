@@ -31,7 +31,7 @@ func (p *project) addBaselines(s scenario) {
 	for _, w := range s.cases {
 		var members []string
 		for i, level := range w.levels(0) {
-			members = append(members, fmt.Sprintf("%q: %s", level.metric, p.baseline(s, w, i)))
+			members = append(members, fmt.Sprintf("%q: %s", level.metric, p.baseline(w, i)))
 		}
 		settings := strings.Join(w.settings(), ",\n        ")
 		entries = append(entries, fmt.Sprintf(baselineEntry, settings, strings.Join(members, ",\n          ")))
@@ -40,14 +40,11 @@ func (p *project) addBaselines(s scenario) {
 }
 
 // baseline spells one metric's baseline, a little looser than its level, to three digits.
-func (p *project) baseline(s scenario, w workload, metric int) string {
+func (p *project) baseline(w workload, metric int) string {
 	var values []string
 	for step := range w.steps() {
 		level := w.levels(step)[metric]
 		slack := 1.03 + 0.1*p.random.Float64()
-		if s.neverMet && step == 3 && level.power > 0 {
-			slack = 0.85
-		}
 		if level.power < 0 {
 			slack = 1 / slack
 		}

@@ -19,6 +19,9 @@ const firstLine = "# Synthetic data, made by `plumbline demo`.\n"
 const commonSettings = `baselines = ["baselines"]
 results = ["nightly"]
 
+[git]
+repo = "` + repositoryFolder + `"
+
 [links]
 build = "https://ci.example.com/builds/{build}"
 `
@@ -28,16 +31,24 @@ func Wrote(configuration []byte) bool { return strings.HasPrefix(string(configur
 
 // project collects the files, by path below its folder.
 type project struct {
-	random *rand.Rand
-	files  map[string]string
+	random  *rand.Rand
+	files   map[string]string
+	commits map[int]string // by night
 }
 
-// Write fills a folder with baselines, twelve weeks of results, and a configuration.
+// Write fills a folder with baselines, twelve weeks of results, the repository that they measured,
+// and a configuration.
 func Write(dir string) error {
 	p := &project{random: rand.New(rand.NewPCG(2026, 6)), files: map[string]string{}}
+	p.files[".gitignore"] = "/" + repositoryFolder + "/\n/nightly/\n"
+	p.commits = writeRepository(dir)
+	for night, commit := range p.commits {
+		p.files[fmt.Sprintf("nightly/%d/build.json", buildOf(night))] = fmt.Sprintf("{\"commit\": %q}\n", commit)
+	}
 	settings := firstLine + commonSettings
 	for _, s := range scenarios {
 		settings += fmt.Sprintf("\n[[model]]\nname = %q\nmatch = [%q]\nowners = [%q]\n", s.name, s.id, s.owner)
+		settings += fmt.Sprintf("paths = [%q]\n", s.folder())
 		p.addBaselines(s)
 		for night := range nights {
 			if s.runsOn(night) {

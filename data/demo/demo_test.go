@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"testing"
 
 	"plumbline/data/config"
@@ -17,6 +18,9 @@ func writtenFiles(t *testing.T) map[string]string {
 	}
 	files := map[string]string{}
 	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if name == repositoryFolder {
+			return fs.SkipDir
+		}
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -39,7 +43,7 @@ func TestTheDemoIsValidJSONAndTheSameEveryTime(t *testing.T) {
 		t.Error("the demo's configuration is not told from another")
 	}
 	for name, content := range files {
-		if name != config.FileName && !json.Valid([]byte(content)) {
+		if path.Ext(name) == ".json" && !json.Valid([]byte(content)) {
 			t.Errorf("%s: %s", name, content)
 		}
 	}

@@ -22,10 +22,9 @@ const (
 
 func buildOf(night int) int { return 9000 + 37*(nights-night) }
 
-func stampOf(night int) string { return newestNight.AddDate(0, 0, -night).Format("20060102-150405") }
+func timeOf(night int) time.Time { return newestNight.AddDate(0, 0, -night) }
 
-// commitOf scrambles the build's number into seven hexadecimal digits.
-func commitOf(night int) string { return fmt.Sprintf("%07x", uint32(buildOf(night))*2654435761>>4) }
+func stampOf(night int) string { return timeOf(night).Format("20060102-150405") }
 
 func resultPath(stem string, night int) string {
 	return fmt.Sprintf("nightly/%d/%s_%s.json", buildOf(night), stem, stampOf(night))
@@ -61,7 +60,7 @@ func (p *project) diffusionRun(s scenario, w workload, night int) string {
 	settings := strings.Join(w.settings(), ", ")
 	metrics := p.measure(s, w, 0, night)
 	server := s.server(night)
-	return fmt.Sprintf(diffusionResult, s.test, stampOf(night), commitOf(night), server, settings, prompts, metrics)
+	return fmt.Sprintf(diffusionResult, s.test, stampOf(night), p.commits[night], server, settings, prompts, metrics)
 }
 
 // measure spells one run's metrics, with a tail latency that has no baseline yet.
@@ -72,7 +71,8 @@ func (p *project) measure(s scenario, w workload, step, night int) string {
 		if i == 0 && s.noise > 0 {
 			noise = s.noise
 		}
-		value := level.value * math.Pow(s.slowdown(night), level.power) * math.Exp(noise*p.random.NormFloat64())
+		slowdown := s.slowdown(measurement{workload: w, point: step, metric: i}, night)
+		value := level.value * math.Pow(slowdown, level.power) * math.Exp(noise*p.random.NormFloat64())
 		members = append(members, fmt.Sprintf("%q: %.6g", level.metric, value))
 		if i == 0 {
 			tail := strings.NewReplacer("median", "p99", "mean", "p99").Replace(level.metric)

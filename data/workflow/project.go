@@ -34,6 +34,15 @@ type Listener interface {
 	Reading(progress *results.Progress) (done func())
 }
 
+// Silence is a Listener for reading whose warnings nobody needs, or another command would repeat.
+type Silence struct{}
+
+// Warn implements Listener.
+func (Silence) Warn(...model.Warning) {}
+
+// Reading implements Listener.
+func (Silence) Reading(*results.Progress) func() { return func() {} }
+
 // Config returns the project's configuration, which is read on first use.
 func (p *Project) Config() (*config.Config, error) {
 	if p.config != nil {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"plumbline/data/git"
-	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/known"
 	"plumbline/model/nightly"
@@ -79,7 +78,7 @@ type source struct {
 // sourcesOfRows returns the rows of today's results and those of the review, as far as there are any.
 func (p *Project) sourcesOfRows(ctx context.Context) ([]source, error) {
 	quiet := *p
-	quiet.Listener = silence{}
+	quiet.Listener = Silence{}
 	var sources []source
 	request, err := quiet.request()
 	if err == nil {
@@ -103,13 +102,6 @@ func (s source) regression(name string) (*known.Regression, error) {
 	}
 	return s.Findings().Regression(name)
 }
-
-// silence is a Listener for reading whose warnings another command would repeat.
-type silence struct{}
-
-func (silence) Warn(...model.Warning) {}
-
-func (silence) Reading(*results.Progress) func() { return func() {} }
 
 func findRegression(name string, sources []source) (*known.Regression, *review.Review, error) {
 	var fault error

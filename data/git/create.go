@@ -1,0 +1,42 @@
+package git
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+)
+
+// NewCommit is a commit to be made. It writes its own title and time to one file.
+type NewCommit struct {
+	Title, Author, Path string
+	Time                time.Time
+}
+
+// Create makes a repository in a new folder, with these commits on main, and returns their hashes in order.
+func Create(dir string, commits []NewCommit) ([]string, error) {
+	var script strings.Builder
+	for _, c := range commits {
+		content := c.Title + ", " + c.Time.Format(time.DateOnly) + "\n"
+		script.WriteString("commit refs/heads/main\n")
+		fmt.Fprintf(&script, "committer %s <team@example.com> %d +0000\n", c.Author, c.Time.Unix())
+		fmt.Fprintf(&script, "data %d\n%s\n", len(c.Title), c.Title)
+		fmt.Fprintf(&script, "M 644 inline %s\ndata %d\n%s\n", c.Path, len(content), content)
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	// Naming the repository keeps git from any that the environment names.
+	in := func(input string, arguments ...string) ([]byte, error) {
+		return run(input, append([]string{"-C", dir, "--git-dir=.git", "--work-tree=."}, arguments...)...)
+	}
+	if _, err := in("", "init", "--quiet", "--template="); err != nil {
+		return nil, err
+	}
+	_, headErr := in("", "symbolic-ref", "HEAD", "refs/heads/main")
+	_, importErr := in(script.String(), "fast-import", "--quiet")
+	_, checkoutErr := in("", "reset", "--quiet", "--hard")
+	hashes, listErr := in("", "rev-list", "--reverse", "main")
+	return strings.Fields(string(hashes)), cmp.Or(headErr, importErr, checkoutErr, listErr)
+}
