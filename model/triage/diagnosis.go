@@ -207,7 +207,9 @@ func (d *Diagnosis) Gap() model.Number { return model.ChangePct(d.Row.Baseline, 
 
 func (d *Diagnosis) findCause() Cause {
 	row, series := d.Row, d.Row.Series()
-	if d.neverMet() {
+	// A baseline that a review set is a goal, and missing it is no trouble by itself.
+	isGoal := row.Reference() != nil
+	if !isGoal && d.neverMet() {
 		return NeverMet
 	}
 	for _, step := range slices.Backward(d.Steps) {
@@ -222,6 +224,12 @@ func (d *Diagnosis) findCause() Cause {
 	if len(d.Spikes) > 0 {
 		d.culprit = d.Spikes[len(d.Spikes)-1]
 		return Spike
+	}
+	if row.Trend == model.Worse {
+		return Creep
+	}
+	if isGoal {
+		return None
 	}
 	for i, build := range series.Builds {
 		if build.Date >= row.Window.From && d.misses(series.Values[i]) {
@@ -275,6 +283,9 @@ func (d *Diagnosis) story() string {
 	case Step:
 		return d.culprit.sizeAndBuild() + ", not recovered" + d.culprit.WithDrift()
 	case Creep:
+		if !d.Row.Rule.Better.Worse(d.Row.Analysis.Trend, 0) {
+			return fmt.Sprintf("%s since the review of %s", d.Row.VsReference().Percent(), d.Row.Reference().Date.Short())
+		}
 		size := model.Some(100 * d.Row.Analysis.Trend).Percent()
 		return fmt.Sprintf("%s, slowly, since %s", size, d.Row.Series().Builds[0].Date.Short())
 	case Spike:

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"plumbline/model"
+	"plumbline/model/modeltest"
 )
 
 const (
@@ -109,6 +110,22 @@ func TestTheToleranceCountsWhereverABaselineIsMet(t *testing.T) {
 		}
 		if r.Status != model.Tighten || fmt.Sprint(got) != fmt.Sprint([]bool{misses, misses, misses, misses}) {
 			t.Errorf("with %v%%: %s; backtest, flag, nights and cause say it misses: %v", tolerance, r.Status, got)
+		}
+	}
+}
+
+func TestMissingAGoalIsNoCause(t *testing.T) {
+	for want, values := range map[Cause][]float64{
+		None:  {100, 101, 99, 100, 101, 99, 100, 100},
+		Spike: {100, 101, 99, 100, 300, 99, 100, 100},
+		Creep: {104, 105, 103, 104, 105, 103, 104, 104},
+	} {
+		row := modeltest.Row("c", 95, values...)
+		if first := Diagnose(row).Cause; first != NeverMet {
+			t.Errorf("without a reference, %v is %s", values, first)
+		}
+		if got := Diagnose(modeltest.Remembering(row, 100)); got.Cause != want {
+			t.Errorf("%v is %s (%s), want %s", values, got.Cause, got.Story(), want)
 		}
 	}
 }
