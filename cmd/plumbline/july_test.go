@@ -53,10 +53,10 @@ func TestJulyAsksOnlyAboutWhatChanged(t *testing.T) {
 	}
 	want := map[string]int{
 		"regression of BAGEL, known": 16,
-		"regression already in June": 1,
-		"unmet":                      215,
+		"regression already in June": 2, // one was never met; the other stepped down on Jun 9, and up again
+		"unmet":                      214,
 		"no-data":                    66,
 	}
 	equal(t, "rows", fmt.Sprint(counts), fmt.Sprint(want))
-	contains(t, p.ok("report"), issueLink, "215 baselines measured the same")
+	contains(t, p.ok("report"), issueLink, "214 baselines measured the same")
 }
