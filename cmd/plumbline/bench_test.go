@@ -73,6 +73,21 @@ func BenchmarkPlan(b *testing.B) {
 	b.ReportMetric(memory, "peak-MB")
 }
 
+func BenchmarkNightly(b *testing.B) {
+	p := newProject(b)
+	newQuarter(p, 1, quarterNights)
+	syscall.Sync()
+	var plan, morning timings
+	for b.Loop() {
+		timed(p, &plan, binary, "plan")
+		timed(p, &morning, binary, "nightly")
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(plan.median(), "plan-ms")
+	b.ReportMetric(morning.median(), "nightly-ms")
+	b.ReportMetric(morning.median()/plan.median(), "nightly/plan")
+}
+
 // awaitBytes waits for the program to send a text after an offset, without emulating a screen.
 func awaitBytes(s *terminal, offset int, text string) {
 	for {
