@@ -112,7 +112,7 @@ func TestMouseResizeAndNoColour(t *testing.T) {
 	click := func(button, x, y int) string { return fmt.Sprintf("\x1b[<%d;%d;%dM", button, x, y) }
 	s.types(click(0, 60, 6)).sees("─ short latency_ms")
 	s.types(click(65, 60, 5)).sees("─ short tokens_per_s")
-	s.types(click(0, 5, 4)).sees("→ 950")
+	s.types(click(0, 5, 5)).sees("→ 950")
 	s.resize(40, 10).sees("needs at least")
 	s.resize(80, 24).sees("▸draw ▲1", "? help")
 	if colour := regexp.MustCompile(`\x1b\[[0-9;]*[349][0-9][0-9;]*m`).FindString(s.output()); colour != "" {
