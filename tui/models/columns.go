@@ -1,8 +1,10 @@
 package models
 
 import (
+	"slices"
 	"strings"
 
+	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/review"
 	"plumbline/tui/widget"
@@ -18,7 +20,7 @@ var signoffStyles = map[review.SignoffState]widget.Style{
 }
 
 // table has the columns for a terminal's width. A roomy one gets more words.
-func table(width int) widget.Table[*review.ModelReview] {
+func table(r *review.Review, width int) widget.Table[*review.ModelReview] {
 	const roomyFrom = 120
 	roomy := width >= roomyFrom
 	keptHeading := "KEPT"
@@ -27,7 +29,11 @@ func table(width int) widget.Table[*review.ModelReview] {
 		keptHeading = "REGRESSIONS KEPT"
 		signoffText = explain.SignoffStory
 	}
-	return widget.Table[*review.ModelReview]{Gap: 2, Columns: []column{
+	news := []column{newsColumn(r, model.GotWorse)}
+	if roomy {
+		news = append(news, newsColumn(r, model.KnownWorse), newsColumn(r, model.GotBetter))
+	}
+	names := []column{
 		{
 			Heading: "MODEL", Width: widget.Width{Shrinks: true},
 			Cell: widget.Text(widget.Plain, func(m *review.ModelReview) string { return m.Name }),
@@ -36,6 +42,8 @@ func table(width int) widget.Table[*review.ModelReview] {
 			Heading: "OWNERS", Width: widget.Width{Shrinks: true}, Drop: 1,
 			Cell: widget.Text(widget.Plain, func(m *review.ModelReview) string { return strings.Join(m.Owners, " ") }),
 		},
+	}
+	progress := []column{
 		{
 			Heading: "DECIDED", Align: widget.AlignRight,
 			Cell: func(m *review.ModelReview, _ int) widget.Line { return widget.Progress(m) },
@@ -54,7 +62,20 @@ func table(width int) widget.Table[*review.ModelReview] {
 				return signoffStyles[m.SignoffState()].Of(signoffText(m))
 			},
 		},
-	}}
+	}
+	return widget.Table[*review.ModelReview]{Gap: 2, Columns: slices.Concat(names, news, progress)}
+}
+
+// newsColumn counts a model's rows with one kind of news.
+func newsColumn(r *review.Review, news model.News) column {
+	heading := strings.ToUpper(widget.NewsWord(news))
+	return column{
+		Heading: heading, Align: widget.AlignRight, Width: widget.Width{Fixed: len(heading)},
+		Cell: func(m *review.ModelReview, _ int) widget.Line {
+			rows := m.Where(func(row *model.Row) bool { return r.News(row) == news })
+			return widget.Count(len(rows), widget.NewsStyle(news))
+		},
+	}
 }
 
 // briefSignoff has a star if somebody signed on the owners' behalf.
@@ -62,5 +83,5 @@ func briefSignoff(m *review.ModelReview) string {
 	if m.OnBehalf() {
 		return string(m.SignoffState()) + "*"
 	}
-	return string(m.SignoffState())
+	return strings.ReplaceAll(string(m.SignoffState()), "-", " ")
 }

@@ -78,7 +78,7 @@ func (s *modelsScreen) Keys() []widget.Binding {
 func (s *modelsScreen) View(area widget.Area) []widget.Line {
 	width := area.Width
 	models := s.host.Review().Models
-	layout := table(width).Fit(models, width-3)
+	layout := table(s.host.Review(), width).Fit(models, width-3)
 	below := widget.Paragraphs(s.remarks(), width-2)
 	listHeight := widget.Clamp(len(models), 1, area.Height-3-min(len(below), area.Height/4))
 

@@ -42,7 +42,7 @@ func TargetValue(m *review.ModelReview, row *model.Row) model.Number {
 
 // Progress says how much of a model is decided.
 func Progress(m *review.ModelReview) Line {
-	text := fmt.Sprintf("%d/%d", m.Tally.Decided, m.Tally.Total)
+	text := fmt.Sprintf("%d of %d", m.Tally.Decided, m.Tally.Total)
 	switch {
 	case m.SignoffState() == review.Skipped:
 		return Faint.Of("skipped")
