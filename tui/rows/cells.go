@@ -60,7 +60,8 @@ func (i item) sparkline(span plot.Span) widget.Line {
 		if !cell.InWindow {
 			look |= widget.Faint
 		}
-		l = append(l, look.Of(string(cell.Bar))...)
+		// A full block would merge with the bar of the row above.
+		l = append(l, look.Of(string(min(cell.Bar, '▇')))...)
 	}
 	return l
 }

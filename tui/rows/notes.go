@@ -32,7 +32,10 @@ func (i item) notes() []note {
 		add(widget.Plain, explain.Since(row))
 	}
 	for _, flag := range i.model.OpenFlags(row) {
-		add(widget.Caution, explain.Flag(flag))
+		// A step or a spike raises the CV too, and says more.
+		if flag != model.Noisy || !row.Has(model.Shift) && !row.Has(model.Outlier) {
+			add(widget.Caution, explain.Flag(flag))
+		}
 	}
 	switch target := widget.TargetValue(i.model, row); {
 	case target != row.Baseline:

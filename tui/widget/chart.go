@@ -38,7 +38,7 @@ func Chart(row *model.Row, target model.Number, width, height int) []Line {
 
 // ChartAt is Chart with a cursor on one build; nil for none.
 func ChartAt(row *model.Row, target model.Number, cursor *model.Build, width, height int) []Line {
-	const legendBesideFrom = 76
+	const legendBesideFrom = 90
 	if len(row.Series().Values) == 0 {
 		return []Line{nil, Faint.Of("  No valid run to draw.")}
 	}
