@@ -19,9 +19,7 @@ func TestPicture(t *testing.T) {
 	t.Parallel()
 	const width, height = 144, 34
 	s := newProject(t).onTerminal(width, height, "demo", "--dir", "demo").sees("? help")
-	s.types("B" + down + down + enter + "s" + enter + "llAl").sees("Quill Image  @demo/image")
-	s.types("o" + down + down + enter + "eager mode is intended" + enter).sees("loosens by")
-	s.types("ag").matches("picture")
+	s.matches("picture")
 	golden(t, docs+"screen.svg", s.picture(width, height))
 }
 

@@ -66,7 +66,7 @@ func nextStep(r *review.Review, row *model.Row, width int) []widget.Line {
 	baseline := row.Baseline.Or("null")
 	switch {
 	case r.KnownRegression(row) != nil:
-		return withKey("a writes nothing: it keeps the baseline "+baseline+" again, with this reason. So does A.", width)
+		return withKey("a or A writes nothing: it keeps the baseline "+baseline+", with this reason.", width)
 	case row.Status == model.Regression:
 		return withKey("a writes nothing: the baseline stays "+baseline+". T tracks it; o sets another.", width)
 	case row.Status.Awaits():

@@ -18,7 +18,8 @@ func effect(row *model.Row, value model.Number) widget.Line {
 	if row.Loosens(value) {
 		look = widget.Bad | widget.Bold
 	}
-	return widget.Join(look.Of(row.Effect(value)), widget.Plain.Of(" · "+cmp.Or(explain.Backtest(row, value), "no runs to try it on")))
+	backtest := cmp.Or(explain.Backtest(row, value), "no runs to try it on")
+	return widget.Join(look.Of(row.Effect(value)), widget.Plain.Of(" · "+backtest))
 }
 
 func typedEffect(row *model.Row, text string) widget.Line {
