@@ -1,0 +1,28 @@
+package resultstest
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"plumbline/data/results"
+)
+
+// Sample returns a file of the package's testdata.
+func Sample(t testing.TB, name string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+// Want holds that a content's Digest is exactly these lines.
+func Want(t *testing.T, format results.Format, name, content string, lines ...string) {
+	t.Helper()
+	if got, want := Digest(name, content, results.Options{}, format), strings.Join(lines, "\n"); got != want {
+		t.Errorf("%s: %.200q\ngot\n%s\nwant\n%s", name, content, got, want)
+	}
+}
