@@ -5,6 +5,7 @@ import (
 	"plumbline/data/results"
 	"plumbline/data/results/gobench"
 	"plumbline/data/results/matrix"
+	"plumbline/data/results/pytest"
 	"plumbline/data/results/table"
 	"plumbline/data/vllm"
 )
@@ -16,6 +17,7 @@ func Results() []results.Format {
 		vllm.Results{},
 		matrix.Format{},
 		table.JSON{},
+		pytest.Format{},
 		gobench.Format{},
 		table.Delimited{},
 	}

@@ -1,0 +1,86 @@
+// Package pytest reads the JSON of pytest-benchmark. The test's file is the model, and the test the config.
+package pytest
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/results"
+	"plumbline/model"
+)
+
+// Format is what --benchmark-json and --benchmark-save write.
+type Format struct{}
+
+// TypicalKeys implements results.JSONFormat.
+func (Format) TypicalKeys() []string { return []string{"machine_info", "commit_info"} }
+
+// Recognises implements results.Format.
+func (Format) Recognises(f *results.File) bool {
+	benchmarks := f.JSON.Get("benchmarks")
+	return benchmarks.Exists() && (f.JSON.Get("machine_info").Exists() || benchmarks.At("0", "fullname").Exists())
+}
+
+// Read implements results.Format.
+func (Format) Read(f *results.File) error {
+	record := recordOf(f)
+	hardware := processorOf(f)
+	var batch results.Batch
+	var faults results.Faults
+	for _, benchmark := range f.JSON.Get("benchmarks").Elements() {
+		name := cmp.Or(benchmark.Get("fullname").Text(), benchmark.Get("name").Text())
+		mean := benchmark.At("stats", "mean")
+		if name == "" || !mean.Exists() {
+			faults.Add(name, errors.New("it lacks fullname or stats.mean"))
+			continue
+		}
+		file, test, hasFile := strings.Cut(name, "::")
+		if !hasFile {
+			file = ""
+			test = name
+		}
+		record.Subject = &results.Subject{
+			Model:    cmp.Or(file, results.DefaultName),
+			Config:   batch.Distinct(file, test),
+			Aliases:  []string{name},
+			Hardware: hardware,
+		}
+		if record.Subject.Config != test {
+			record.Subject.Aliases = nil
+		}
+		batch.Add(record, results.Reading{Metric: "mean_s", Value: mean.Float()})
+	}
+	return faults.Settle(f, f.AddBatch("pytest", &batch))
+}
+
+func recordOf(f *results.File) results.Record {
+	machine := f.JSON.Get("machine_info")
+	python := machine.Get("python_implementation").Text() + " " + machine.Get("python_version").Text()
+	return results.Record{
+		Time:     f.TimeOf(f.JSON.Get("datetime").Text()),
+		Commit:   known(f.JSON.At("commit_info", "id")),
+		Branch:   known(f.JSON.At("commit_info", "branch")),
+		Settings: &model.Settings{Values: map[string]string{"python": strings.TrimSpace(python)}},
+	}
+}
+
+// processorOf is the processor's brand, which py-cpuinfo has had under two keys. The host's name is no hardware.
+func processorOf(f *results.File) string {
+	if f.Ignores("cpu") {
+		return ""
+	}
+	cpu := f.JSON.At("machine_info", "cpu")
+	return cmp.Or(known(cpu.Get("brand_raw")), known(cpu.Get("brand")))
+}
+
+// known is a text, unless the harness writes it for what it could not find out.
+func known(value jsontree.Value) string {
+	switch text := strings.TrimSpace(value.Text()); text {
+	case "unversioned", "unknown", "(unknown)", "(detached head)":
+		return ""
+	default:
+		return text
+	}
+}
