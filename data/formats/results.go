@@ -4,6 +4,7 @@ package formats
 import (
 	"plumbline/data/results"
 	"plumbline/data/results/gobench"
+	"plumbline/data/results/googlebench"
 	"plumbline/data/results/matrix"
 	"plumbline/data/results/pytest"
 	"plumbline/data/results/table"
@@ -18,6 +19,7 @@ func Results() []results.Format {
 		matrix.Format{},
 		table.JSON{},
 		pytest.Format{},
+		googlebench.Format{},
 		gobench.Format{},
 		table.Delimited{},
 	}

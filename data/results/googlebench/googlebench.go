@@ -1,0 +1,129 @@
+// Package googlebench reads the JSON of Google Benchmark. The program is the model, and the benchmark the config.
+package googlebench
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/results"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// Format is what --benchmark_out and --benchmark_format=json write.
+type Format struct{}
+
+// TypicalKeys implements results.JSONFormat.
+func (Format) TypicalKeys() []string { return []string{"mhz_per_cpu", "run_type", "real_time"} }
+
+// Recognises implements results.Format.
+func (Format) Recognises(f *results.File) bool {
+	benchmarks := f.JSON.Get("benchmarks")
+	if !benchmarks.Exists() {
+		return false
+	}
+	first := benchmarks.At("0")
+	isRow := first.Get("real_time").Exists() || first.Get("run_type").Exists()
+	return isRow || f.JSON.At("context", "mhz_per_cpu").Exists()
+}
+
+// Read implements results.Format.
+func (Format) Read(f *results.File) error {
+	context := f.JSON.Get("context")
+	if version := context.Get("json_schema_version"); version.Exists() && version.Float() != 1 {
+		const remedy = "and this plumbline reads schema 1; upgrade plumbline"
+		return fmt.Errorf("it is Google Benchmark's JSON of schema %s, %s", version.Raw(), remedy)
+	}
+	record := results.Record{Time: timeOf(f, context.Get("date").Text()), Settings: settingsOf(context)}
+	program := programOf(context.Get("executable").Text())
+	var batch results.Batch
+	var faults results.Faults
+	for _, row := range measuredRows(f.JSON.Get("benchmarks").Elements()) {
+		record.Failure = failureOf(row.Value)
+		readings, err := readingsOf(f, row.Value)
+		if row.name == "" {
+			err = errors.New("it has no name")
+		}
+		if err != nil && record.Failure == "" {
+			faults.Add(row.name, err)
+			continue
+		}
+		record.Subject = &results.Subject{Model: program, Config: row.name, ZeroIsValid: isCounter}
+		batch.Add(record, readings...)
+	}
+	return faults.Settle(f, f.AddBatch("googlebench", &batch))
+}
+
+// timeOf knows two spellings of older versions. Windows's has the month first, whatever the locale.
+func timeOf(f *results.File, text string) time.Time {
+	for _, layout := range []string{"01/02/06 15:04:05", "2006/01/02-15:04:05"} {
+		if at, err := time.Parse(layout, text); err == nil {
+			return at
+		}
+	}
+	return f.TimeOf(text)
+}
+
+// programOf leaves out the folder, which differs from build to build.
+func programOf(executable string) string {
+	name := executable[strings.LastIndexAny(executable, `/\`)+1:]
+	return cmp.Or(strings.TrimSuffix(name, ".exe"), results.DefaultName)
+}
+
+func settingsOf(context jsontree.Value) *model.Settings {
+	settings := &model.Settings{Values: map[string]string{}, Partial: true}
+	for _, key := range []string{"num_cpus", "library_build_type"} {
+		context.Get(key).Flatten(key, settings.Values)
+	}
+	return settings
+}
+
+func failureOf(row jsontree.Value) string {
+	switch {
+	case row.Get("error_occurred").Is(true):
+		return words.Join(": ", "the benchmark failed", row.Get("error_message").Text())
+	case row.Get("skipped").Is(true):
+		return words.Join(": ", "the benchmark was skipped", row.Get("skip_message").Text())
+	}
+	return ""
+}
+
+// notCounters are the keys of a row that the library itself writes. Any other number is a counter.
+var notCounters = []string{
+	"family_index", "per_family_instance_index", "repetitions", "repetition_index", "threads", "iterations",
+	"real_time", "cpu_time",
+}
+
+func isCounter(metric string) bool { return metric != "real_time_ns" && metric != "cpu_time_ns" }
+
+func readingsOf(f *results.File, row jsontree.Value) ([]results.Reading, error) {
+	unit := cmp.Or(row.Get("time_unit").Text(), "ns") // the earliest versions had no other
+	var readings []results.Reading
+	for _, key := range []string{"real_time", "cpu_time"} {
+		if !row.Get(key).Exists() {
+			continue
+		}
+		value, isTime := results.TimeIn(row.Get(key).Float(), unit, "ns")
+		if !isTime {
+			return nil, fmt.Errorf("its time_unit %q is unknown", unit)
+		}
+		readings = append(readings, results.Reading{Metric: key + "_ns", Value: value})
+	}
+	if len(readings) == 0 {
+		return nil, errors.New("it has no real_time or cpu_time")
+	}
+	for key, value := range row.Members() {
+		if value.Kind() == jsontree.String || slices.Contains(notCounters, key.Text()) {
+			continue
+		}
+		if reading, ok := f.ReadingOf(key, value); ok && isCounter(reading.Metric) {
+			readings = append(readings, reading)
+		}
+	}
+	return readings, nil
+}
