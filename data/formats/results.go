@@ -5,6 +5,7 @@ import (
 	"plumbline/data/results"
 	"plumbline/data/results/gobench"
 	"plumbline/data/results/googlebench"
+	"plumbline/data/results/jmh"
 	"plumbline/data/results/matrix"
 	"plumbline/data/results/pytest"
 	"plumbline/data/results/table"
@@ -20,6 +21,7 @@ func Results() []results.Format {
 		table.JSON{},
 		pytest.Format{},
 		googlebench.Format{},
+		jmh.Format{},
 		gobench.Format{},
 		table.Delimited{},
 	}

@@ -1,0 +1,113 @@
+// Package jmh reads the JSON of the Java Microbenchmark Harness.
+// The class is the model; the method, its parameters and the mode are the config.
+package jmh
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/results"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// Format is what -rf json writes.
+type Format struct{}
+
+// TypicalKeys implements results.JSONFormat.
+func (Format) TypicalKeys() []string { return []string{"jmhVersion", "primaryMetric"} }
+
+// Recognises implements results.Format.
+func (Format) Recognises(f *results.File) bool {
+	first := f.JSON.At("0")
+	return first.Get("jmhVersion").Exists() || first.Get("primaryMetric").Exists()
+}
+
+// Read implements results.Format.
+func (Format) Read(f *results.File) error {
+	var batch results.Batch
+	var faults results.Faults
+	for _, result := range f.JSON.Elements() {
+		readings, err := readingsOf(result)
+		if err != nil {
+			faults.Add(result.Get("benchmark").Text(), err)
+			continue
+		}
+		batch.Add(results.Record{Subject: subjectOf(result), Settings: settingsOf(f, result)}, readings...)
+	}
+	return faults.Settle(f, f.AddBatch("jmh", &batch))
+}
+
+func subjectOf(result jsontree.Value) *results.Subject {
+	name := result.Get("benchmark").Text()
+	dot := strings.LastIndexByte(name, '.')
+	config := results.WithParameters(name[dot+1:], result.Get("params"))
+	if threads := result.Get("threads"); threads.Float() > 1 {
+		config += " threads=" + threads.Canonical()
+	}
+	return &results.Subject{
+		Model:       cmp.Or(name[:max(dot, 0)], results.DefaultName),
+		Config:      config + " mode=" + result.Get("mode").Text(),
+		ZeroIsValid: isSecondary,
+	}
+}
+
+func isSecondary(metric string) bool { return metric != "ops/s" && metric != "ns/op" }
+
+func settingsOf(f *results.File, result jsontree.Value) *model.Settings {
+	jdk := result.Get("jdkVersion")
+	return results.Shared(f, results.Key{[]byte("jmh"), jdk.Bytes()}, func() *model.Settings {
+		return &model.Settings{Values: map[string]string{"jdkVersion": jdk.Text()}}
+	})
+}
+
+// metricOfMode is what each mode measures. The name gives the mode's direction.
+var metricOfMode = map[string]string{"thrpt": "ops/s", "avgt": "ns/op", "sample": "ns/op", "ss": "ns/op"}
+
+func readingsOf(result jsontree.Value) ([]results.Reading, error) {
+	score := result.At("primaryMetric", "score")
+	if result.Get("benchmark").Text() == "" || !score.Exists() {
+		return nil, errors.New("it lacks benchmark or primaryMetric.score")
+	}
+	mode := result.Get("mode").Text()
+	unit := result.At("primaryMetric", "scoreUnit").Text()
+	primary := results.ReadingByUnit(score.Float(), unit)
+	if metric, known := metricOfMode[mode]; !known || primary.Metric != metric {
+		return nil, fmt.Errorf("the mode %q with the unit %q is unknown", mode, unit)
+	}
+	readings := []results.Reading{primary}
+	for name, metric := range result.Get("secondaryMetrics").Members() {
+		reading := secondaryOf(plainName(name.Text(), result.Get("benchmark").Text()), metric)
+		// A profiler that only prints text has the score NaN.
+		if !math.IsNaN(reading.Value) && isSecondary(reading.Metric) {
+			readings = append(readings, reading)
+		}
+	}
+	return readings, nil
+}
+
+// secondaryOf names a profiler's or a counter's value with its unit, as gc.time_ms.
+func secondaryOf(name string, metric jsontree.Value) results.Reading {
+	reading := results.ReadingByUnit(metric.Get("score").Float(), metric.Get("scoreUnit").Text())
+	switch unit := reading.Metric; {
+	case name == "gc.alloc.rate.norm" && unit == "B/op":
+	case unit == "counts" || unit == "#":
+		reading.Metric = name
+	case strings.HasPrefix(unit, "#/"):
+		reading.Metric = name + unit[1:]
+	default:
+		reading.Metric = words.Join("_", name, unit)
+	}
+	return reading
+}
+
+// plainName spells a secondary metric as newer versions do. Older ones write ·gc.time and method·p0.99.
+func plainName(name, benchmark string) string {
+	method := benchmark[strings.LastIndexByte(benchmark, '.')+1:]
+	name = strings.TrimPrefix(name, method+"·")
+	return strings.ReplaceAll(strings.TrimPrefix(name, "·"), "·", ":")
+}
