@@ -5,6 +5,7 @@ import (
 	"plumbline/data/results"
 	"plumbline/data/results/gobench"
 	"plumbline/data/results/googlebench"
+	"plumbline/data/results/hyperfine"
 	"plumbline/data/results/jmh"
 	"plumbline/data/results/matrix"
 	"plumbline/data/results/pytest"
@@ -22,6 +23,7 @@ func Results() []results.Format {
 		pytest.Format{},
 		googlebench.Format{},
 		jmh.Format{},
+		hyperfine.Format{},
 		gobench.Format{},
 		table.Delimited{},
 	}

@@ -1,0 +1,85 @@
+// Package hyperfine reads what hyperfine's --export-json writes. The command, or its name, is the config.
+package hyperfine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/results"
+	"plumbline/model/words"
+)
+
+// Format is hyperfine's JSON.
+type Format struct{}
+
+var opening = regexp.MustCompile(`^\s*\{\s*"results"\s*:\s*\[\s*\{\s*"command"`)
+
+// TypicalKeys implements results.JSONFormat.
+func (Format) TypicalKeys() []string { return []string{"exit_codes", "time_wall_clock"} }
+
+// Recognises implements results.Format.
+func (Format) Recognises(f *results.File) bool {
+	first := f.JSON.At("results", "0")
+	hasTimes := first.Get("mean").Exists() || first.Get("times").Exists() || first.Get("measurements").Exists() ||
+		first.At("summary", "time_wall_clock").Exists()
+	return first.Get("command").Exists() && hasTimes || f.OpensAs(opening)
+}
+
+// Read implements results.Format.
+func (Format) Read(f *results.File) error {
+	if err := f.CheckJSON(); err != nil {
+		return err
+	}
+	if version := f.JSON.Get("schema_version"); version.Exists() && version.Float() != 1 && version.Float() != 2 {
+		const remedy = "and this plumbline reads up to schema 2; upgrade plumbline"
+		return fmt.Errorf("it is hyperfine's JSON of schema %s, %s", version.Raw(), remedy)
+	}
+	var batch results.Batch
+	var faults results.Faults
+	for _, result := range f.JSON.Get("results").Elements() {
+		// Schema 1 writes a command's name in its place.
+		command := cmp.Or(result.Get("name").Text(), result.Get("command").Text())
+		seconds, hasMean := meanOf(result)
+		if command == "" || !hasMean {
+			faults.Add(command, errors.New("it lacks a command or a mean time"))
+			continue
+		}
+		// A parameter may be used only by --prepare or --setup, so the command alone does not tell runs apart.
+		config := results.WithParameters(command, result.Get("parameters"))
+		config = words.Join(" parameter=", config, result.Get("parameter").Text()) // as early versions write it
+		record := results.Record{
+			Subject: &results.Subject{Model: results.DefaultName, Config: batch.Distinct("", config)},
+			Failure: failureOf(result),
+		}
+		batch.Add(record, results.Reading{Metric: "mean_s", Value: seconds})
+	}
+	return faults.Settle(f, f.AddBatch("hyperfine", &batch))
+}
+
+func meanOf(result jsontree.Value) (seconds float64, ok bool) {
+	if mean := result.Get("mean"); mean.Exists() {
+		return mean.Float(), true
+	}
+	wall := result.At("summary", "time_wall_clock")
+	seconds, isTime := results.TimeIn(wall.Get("mean").Float(), cmp.Or(wall.Get("unit").Text(), "s"), "s")
+	return seconds, isTime && wall.Get("mean").Exists()
+}
+
+func failureOf(result jsontree.Value) string {
+	codes := result.Get("exit_codes").Elements()
+	for _, measurement := range result.Get("measurements").Elements() {
+		codes = append(codes, measurement.Get("exit_code"))
+	}
+	for _, code := range codes {
+		if code.Kind() == jsontree.Null {
+			return "the command was ended by a signal"
+		}
+		if code.Exists() && code.Float() != 0 {
+			return "the command exited with code " + code.Text()
+		}
+	}
+	return ""
+}

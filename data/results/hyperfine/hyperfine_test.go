@@ -1,0 +1,41 @@
+package hyperfine
+
+import (
+	"strings"
+	"testing"
+
+	"plumbline/data/results/resultstest"
+)
+
+// The files in testdata were written by hyperfine 1.20.0. This one is synthetic.
+const schema2 = `{"schema_version": 2, "results": [{"command": "sleep 1", "name": "nap",
+	"measurements": [{"exit_code": 0}], "summary": {"time_wall_clock": {"unit": "second", "mean": 1.5}}}]}`
+
+func TestTheHarnessesOwnFiles(t *testing.T) {
+	resultstest.Want(t, Format{}, "2026-06-01.json", resultstest.Sample(t, "sweep.json"),
+		"2026-06-01 default sleep 0.001 n=1 mean_s=0.0036126563333333337",
+		"2026-06-01 default true n=1 mean_s=0.0015958963333333335",
+		"2026-06-01 default sleep 0.002 n=2 mean_s=0.004250663",
+		"2026-06-01 default true n=2 mean_s=0.002456759")
+	resultstest.Want(t, Format{}, "a.json", resultstest.Sample(t, "named.json"),
+		"default nap mean_s=0.0032935495000000004",
+		"default broken mean_s=0.001513744 the command exited with code 1")
+}
+
+func TestOtherVersionsAndDamage(t *testing.T) {
+	const twice = `{"results": [{"command": "a", "mean": 1}, {"command": "a", "mean": 2}]}`
+	changed := func(from, to string) string { return strings.Replace(schema2, from, to, 1) }
+	resultstest.Check(t, Format{}, "a.json", map[string]string{
+		schema2:                       "default nap mean_s=1.5",
+		changed(`: 0}`, `: null}`):    "ended by a signal",
+		changed(`: 2,`, `: 3,`):       "of schema 3, and this plumbline reads up to schema 2",
+		changed(`"second"`, `"tick"`): "nap: it lacks a command or a mean time",
+		twice:                         "default a mean_s=1\ndefault a #2 mean_s=2",
+		twice[:40]:                    "cut short",
+		`{"results": [{"command": "a", "mean": 1, "parameter": "8"}]}`: "a parameter=8 mean_s=1",
+	})
+}
+
+func FuzzHyperfine(f *testing.F) {
+	resultstest.Fuzz(f, Format{}, "a.json", resultstest.Sample(f, "named.json"), schema2)
+}
