@@ -3,6 +3,7 @@ package formats
 
 import (
 	"plumbline/data/results"
+	"plumbline/data/results/dotnet"
 	"plumbline/data/results/gobench"
 	"plumbline/data/results/googlebench"
 	"plumbline/data/results/hyperfine"
@@ -24,6 +25,7 @@ func Results() []results.Format {
 		googlebench.Format{},
 		jmh.Format{},
 		hyperfine.Format{},
+		dotnet.Format{},
 		gobench.Format{},
 		table.Delimited{},
 	}

@@ -1,0 +1,105 @@
+// Package dotnet reads the JSON of BenchmarkDotNet.
+// The class is the model, the method with its parameters the config, and the job the variant.
+package dotnet
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"regexp"
+	"strings"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/results"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// Format is what the JSON exporters write, brief or full.
+type Format struct{}
+
+// TypicalKeys implements results.JSONFormat.
+func (Format) TypicalKeys() []string { return []string{"HostEnvironmentInfo"} }
+
+// Recognises implements results.Format.
+func (Format) Recognises(f *results.File) bool {
+	benchmarks := f.JSON.Get("Benchmarks")
+	if !benchmarks.Exists() {
+		return false
+	}
+	return f.JSON.Get("HostEnvironmentInfo").Exists() || benchmarks.At("0", "Statistics").Exists()
+}
+
+// titleTime ends a title: Name-20260601-120000, or BenchmarkRun-joined-2026-06-01-12-00-00.
+var titleTime = regexp.MustCompile(`(\d{4})-?(\d\d)-?(\d\d)-(\d\d)-?(\d\d)-?(\d\d)$`)
+
+// Read implements results.Format.
+func (Format) Read(f *results.File) error {
+	host := f.JSON.Get("HostEnvironmentInfo")
+	runtime, _, _ := strings.Cut(host.Get("RuntimeVersion").Text(), " (")
+	record := results.Record{Settings: &model.Settings{Values: map[string]string{"RuntimeVersion": runtime}}}
+	if parts := titleTime.FindStringSubmatch(f.JSON.Get("Title").Text()); parts != nil {
+		record.Time = f.TimeOf(strings.Join(parts[1:4], "") + "-" + strings.Join(parts[4:], ""))
+	}
+	hardware := ""
+	if !f.Ignores("cpu") {
+		hardware = processorOf(host.Get("ProcessorName").Text())
+	}
+	var batch results.Batch
+	var faults results.Faults
+	for _, benchmark := range f.JSON.Get("Benchmarks").Elements() {
+		class, method := nameOf(benchmark)
+		statistics := benchmark.Get("Statistics")
+		hasFailed := statistics.Kind() == jsontree.Null
+		if method == "" || !hasFailed && !statistics.Get("Mean").Exists() {
+			faults.Add(method, errors.New("it lacks FullName or Statistics.Mean"))
+			continue
+		}
+		record.Failure = ""
+		if hasFailed {
+			record.Failure = "the benchmark failed"
+		}
+		job := jobOf(benchmark.Get("DisplayInfo").Text())
+		record.Subject = &results.Subject{
+			Model:    cmp.Or(class, results.DefaultName),
+			Config:   batch.Distinct(class+" "+job, method),
+			Engine:   job,
+			Hardware: hardware,
+		}
+		batch.Add(record, readingsOf(benchmark)...)
+	}
+	return faults.Settle(f, f.AddBatch("dotnet", &batch))
+}
+
+func readingsOf(benchmark jsontree.Value) []results.Reading {
+	readings := []results.Reading{{Metric: "mean_ns", Value: benchmark.At("Statistics", "Mean").Float()}}
+	// Older versions write Memory without the diagnoser too, as zeros from no operations.
+	memory := benchmark.Get("Memory")
+	allocated := memory.Get("BytesAllocatedPerOperation").Float()
+	if !math.IsNaN(allocated) && memory.Get("TotalOperations").Float() != 0 {
+		readings = append(readings, results.Reading{Metric: "B/op", Value: allocated})
+	}
+	return readings
+}
+
+// nameOf parts FullName, as Shop.Cart.Add(size: 1.5), before the method.
+func nameOf(benchmark jsontree.Value) (class, method string) {
+	class = words.Join(".", benchmark.Get("Namespace").Text(), benchmark.Get("Type").Text())
+	full := benchmark.Get("FullName").Text()
+	if full == "" {
+		return class, words.Join(" ", benchmark.Get("Method").Text(), benchmark.Get("Parameters").Text())
+	}
+	beforeParameters, _, _ := strings.Cut(full, "(")
+	dot := strings.LastIndexByte(beforeParameters, '.')
+	return full[:max(dot, 0)], full[dot+1:]
+}
+
+// clockAndCodeName are the parts of a processor's name that differ between versions, and with the clock's speed.
+var clockAndCodeName = regexp.MustCompile(`\s*\([^)]*\)|\s+(CPU\s+)?[\d.,]+\s?GHz`)
+
+func processorOf(name string) string {
+	if strings.HasPrefix(name, "Unknown") {
+		return ""
+	}
+	return strings.TrimSpace(clockAndCodeName.ReplaceAllString(name, ""))
+}
