@@ -3,6 +3,7 @@ package formats
 
 import (
 	"plumbline/data/results"
+	"plumbline/data/results/action"
 	"plumbline/data/results/dotnet"
 	"plumbline/data/results/gobench"
 	"plumbline/data/results/googlebench"
@@ -26,6 +27,8 @@ func Results() []results.Format {
 		jmh.Format{},
 		hyperfine.Format{},
 		dotnet.Format{},
+		action.History{},
+		action.Custom{},
 		gobench.Format{},
 		table.Delimited{},
 	}

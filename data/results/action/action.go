@@ -1,0 +1,125 @@
+// Package action reads the files of github-action-benchmark: the history that it keeps, and the custom JSON that
+// it takes. The suite is the model, the benchmark the config, and the unit the metric.
+package action
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/results"
+	"plumbline/model/quantity"
+)
+
+// History is data.js, or the same without its prefix, as external-data-json-path keeps it.
+type History struct{}
+
+var prefix = regexp.MustCompile(`^\s*window\.BENCHMARK_DATA\s*=`)
+
+// TypicalKeys implements results.JSONFormat.
+func (History) TypicalKeys() []string { return []string{"repoUrl", "benches"} }
+
+// Recognises implements results.Format.
+func (History) Recognises(f *results.File) bool {
+	if f.JSON.Exists() {
+		return f.JSON.Get("entries").Exists() && f.JSON.Get("lastUpdate").Exists() && f.JSON.Get("repoUrl").Exists()
+	}
+	return prefix.Match(f.Text)
+}
+
+// Read implements results.Format.
+func (History) Read(f *results.File) error {
+	document, err := documentOf(f)
+	if err != nil {
+		return fmt.Errorf("%w; fetch it again or remove it", err)
+	}
+	r := &reader{file: f}
+	outcome := results.ErrNoMeasurement
+	for suite, entries := range document.Get("entries").Members() {
+		for _, entry := range entries.Elements() {
+			if err := r.addEntry(suite.Text(), entry); err == nil {
+				outcome = nil
+			} else if !errors.Is(err, results.ErrNoMeasurement) {
+				return err
+			}
+		}
+	}
+	return r.finish(outcome)
+}
+
+// documentOf blanks the prefix, so that an error has its true line and column.
+func documentOf(f *results.File) (jsontree.Value, error) {
+	if f.JSON.Exists() {
+		return f.JSON, nil
+	}
+	text := bytes.Clone(bytes.TrimRight(f.Text, "; \t\r\n"))
+	for i := range len(prefix.Find(text)) {
+		if text[i] != '\n' {
+			text[i] = ' '
+		}
+	}
+	return jsontree.Parse(text)
+}
+
+func (r *reader) addEntry(suite string, entry jsontree.Value) error {
+	const year3000 = 32503680000000
+	milliseconds := entry.Get("date").Float()
+	benches := entry.Get("benches")
+	if isDate := milliseconds > 0 && milliseconds < year3000; !isDate || benches.Kind() != jsontree.Array {
+		r.faults.Add(suite, entry.Errorf("an entry lacks its date or its benches"))
+		return results.ErrNoMeasurement
+	}
+	record := results.Record{Time: time.UnixMilli(int64(milliseconds)).UTC(), Commit: entry.At("commit", "id").Text()}
+	return r.addRun(record, cmp.Or(suite, results.DefaultName), entry.Get("tool").Text(), benches.Elements())
+}
+
+// Custom is an array of {name, unit, value}, for the tools customBiggerIsBetter and customSmallerIsBetter.
+type Custom struct{}
+
+var (
+	customOpening = regexp.MustCompile(`^\s*\[\s*\{(\s*"(name|unit|value|range|extra)"\s*:\s*("[^"]*"|[^",}]*)\s*[,}]){3}`)
+	// tableKeys would tell lines of one name apart, which this format cannot do.
+	tableKeys = []string{"date", "day", "time", "timestamp", "datetime", "model", "config", "metric", "build", "run"}
+)
+
+// Recognises implements results.Format.
+func (Custom) Recognises(f *results.File) bool {
+	if f.JSON.Kind() != jsontree.Array {
+		return f.OpensAs(customOpening)
+	}
+	first := f.JSON.At("0")
+	for key := range first.Members() {
+		if slices.Contains(tableKeys, strings.ToLower(key.Text())) {
+			return false
+		}
+	}
+	return first.Get("name").Exists() && first.Get("unit").Exists() && first.Get("value").Exists()
+}
+
+// Read implements results.Format.
+func (Custom) Read(f *results.File) error {
+	if err := f.CheckJSON(); err != nil {
+		return err
+	}
+	r := &reader{file: f}
+	return r.finish(r.addRun(results.Record{}, results.DefaultName, toolNamedBy(f.Name), f.JSON.Elements()))
+}
+
+// toolNamedBy finds the tool in a file's name. The content does not say it: the workflow does.
+func toolNamedBy(name string) string {
+	folded := strings.Join(quantity.Words(path.Base(name)), "")
+	switch {
+	case strings.Contains(folded, "biggerisbetter"):
+		return "customBiggerIsBetter"
+	case strings.Contains(folded, "smallerisbetter"):
+		return "customSmallerIsBetter"
+	}
+	return "custom"
+}

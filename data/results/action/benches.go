@@ -1,0 +1,125 @@
+package action
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/results"
+	"plumbline/model"
+	"plumbline/model/quantity"
+)
+
+// reader turns the benches of one file into runs.
+type reader struct {
+	file     *results.File
+	faults   results.Faults
+	repeated string // a name that one run gives twice, though its tool has no repetitions
+}
+
+func (r *reader) addRun(record results.Record, suite, tool string, benches []jsontree.Value) error {
+	written := map[string]bool{}
+	for _, bench := range benches {
+		written[bench.Get("name").Text()] = true
+	}
+	var batch results.Batch
+	for _, bench := range benches {
+		name := bench.Get("name").Text()
+		unit := strings.TrimSpace(bench.Get("unit").Text())
+		switch tool {
+		case "go":
+			name = strings.TrimSuffix(name, " - "+unit)
+		case "googlecpp":
+			var isMeasured bool
+			if name, isMeasured = googleName(name, written); !isMeasured {
+				continue
+			}
+		}
+		if name == "" || !bench.Get("value").Exists() {
+			r.faults.Add(name, errors.New("it lacks a name or a value"))
+			continue
+		}
+		record.Subject = &results.Subject{Model: suite, Config: name, ZeroIsValid: zeroIsValid}
+		isRepeat := batch.Add(record, readingsOf(tool, bench.Get("value").Float(), unit)...)
+		if isRepeat && tool != "go" && tool != "googlecpp" {
+			r.repeated = cmp.Or(r.repeated, name)
+		}
+	}
+	return r.file.AddBatch("action", &batch)
+}
+
+func (r *reader) finish(err error) error {
+	if r.repeated != "" {
+		const remedy = "its values are averaged; if they are different benchmarks, give each its own name"
+		r.file.Warn(fmt.Sprintf("one run has %q several times, and %s", r.repeated, remedy))
+	}
+	return r.faults.Settle(r.file, err)
+}
+
+// googleName passes over the aggregates that the action copies from Google Benchmark, but for a mean that stands alone.
+func googleName(name string, written map[string]bool) (benchmark string, isMeasured bool) {
+	at := strings.LastIndexByte(name, '_')
+	if at < 0 {
+		return name, true
+	}
+	stem := name[:at]
+	switch suffix := name[at+1:]; suffix {
+	case "mean", "median", "stddev", "cv":
+		if written[stem+"_mean"] && written[stem+"_stddev"] {
+			return stem, suffix == "mean" && !written[stem]
+		}
+	case "BigO", "RMS":
+		return stem, false
+	}
+	return name, true
+}
+
+// readingsOf allows for the tool go, whose unit may be the whole rest of a line, as "ns/op 16 B/op 1 allocs/op".
+func readingsOf(tool string, value float64, unit string) []results.Reading {
+	fields := strings.Fields(unit)
+	if tool != "go" || len(fields) < 3 {
+		return []results.Reading{readingOf(tool, value, unit)}
+	}
+	readings := []results.Reading{readingOf(tool, value, fields[0])}
+	for i := 1; i+1 < len(fields); i += 2 {
+		if number, err := strconv.ParseFloat(fields[i], 64); err == nil {
+			readings = append(readings, readingOf(tool, number, fields[i+1]))
+		}
+	}
+	return readings
+}
+
+func readingOf(tool string, value float64, unit string) results.Reading {
+	reading := results.ReadingByUnit(value, cmp.Or(unit, "value"))
+	timeUnit := "ns"
+	if strings.HasPrefix(tool, "custom") {
+		timeUnit = "ms"
+	}
+	if converted, isTime := results.TimeIn(value, unit, timeUnit); isTime {
+		reading = results.Reading{Metric: "time_" + timeUnit, Value: converted}
+	}
+	reading.Better = directionOf(tool)
+	return reading
+}
+
+// directionOf is what a tool states. The action takes all that go and jmh report for costs, even MB/s and ops/s,
+// so of the other harnesses the unit alone speaks.
+func directionOf(tool string) model.Direction {
+	switch tool {
+	case "customBiggerIsBetter", "pytest", "benchmarkjs":
+		return model.Higher
+	case "customSmallerIsBetter":
+		return model.Lower
+	}
+	return ""
+}
+
+// zeroIsValid is true of counts and sizes. A time or a speed of 0 is a crash.
+func zeroIsValid(metric string) bool {
+	unit, _ := quantity.UnitOf(metric)
+	isSpeed := unit.IsRate() && model.DirectionOf(metric) != model.Lower
+	return !isSpeed && !quantity.IsTimeUnit(unit.Name)
+}
