@@ -4,6 +4,7 @@ package formats
 import (
 	"plumbline/data/results"
 	"plumbline/data/results/action"
+	"plumbline/data/results/bencher"
 	"plumbline/data/results/dotnet"
 	"plumbline/data/results/gobench"
 	"plumbline/data/results/googlebench"
@@ -29,6 +30,7 @@ func Results() []results.Format {
 		dotnet.Format{},
 		action.History{},
 		action.Custom{},
+		bencher.Format{},
 		gobench.Format{},
 		table.Delimited{},
 	}

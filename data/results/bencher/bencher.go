@@ -1,0 +1,119 @@
+// Package bencher reads the Bencher Metric Format. The benchmark is the config, and the measure the metric.
+package bencher
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/results"
+	"plumbline/model/quantity"
+	"plumbline/model/words"
+)
+
+// Format is {benchmark: {measure: {value}}}, or in version 1 {benchmark: [{parameters, measures}]}.
+type Format struct{}
+
+var opening = regexp.MustCompile(`^\s*\{\s*".+?"\s*:\s*` +
+	`(\{\s*"[^"]+"\s*:\s*\{\s*"(lower_|upper_)?value"\s*:\s*\d|\[\s*\{\s*"(measures|parameters)"[^\]]*"value")`)
+
+// TypicalKeys implements results.JSONFormat.
+func (Format) TypicalKeys() []string { return []string{"lower_value"} }
+
+// builtIn gives the units of Bencher's own measures. Those of a project's measures are kept on its server.
+var builtIn = map[string]string{"latency": "ns", "throughput": "per_s", "build_time": "s", "file_size": "bytes"}
+
+func fold(measure string) string { return strings.Join(quantity.Words(measure), "_") }
+
+var bounds = []string{"lower_value", "upper_value"}
+
+// Recognises implements results.Format. A plain baseline file has this shape if its only metric is called "value",
+// so a file that has no other sign of Bencher is left alone if its path speaks of baselines.
+func (Format) Recognises(f *results.File) bool {
+	if !f.JSON.Exists() {
+		return f.OpensAs(opening)
+	}
+	hasMeasure, hasSign := false, false
+	for _, benchmark := range f.JSON.Members() {
+		if benchmark.At("0", "measures").Kind() == jsontree.Object && benchmark.Kind() == jsontree.Array {
+			return true
+		}
+		if benchmark.Kind() != jsontree.Object {
+			return false
+		}
+		for name, measure := range benchmark.Members() {
+			if !isMeasure(measure) {
+				return false
+			}
+			hasMeasure = true
+			hasBound := measure.Get(bounds[0]).Exists() || measure.Get(bounds[1]).Exists()
+			hasSign = hasSign || hasBound || builtIn[fold(name.Text())] != ""
+		}
+	}
+	return hasSign || hasMeasure && !strings.Contains(strings.ToLower(f.Name), "baseline")
+}
+
+func isMeasure(measure jsontree.Value) bool {
+	for key := range measure.Members() {
+		if key.Text() != "value" && !slices.Contains(bounds, key.Text()) {
+			return false
+		}
+	}
+	kind := measure.Get("value").Kind()
+	return kind == jsontree.Number || kind == jsontree.Null
+}
+
+// Read implements results.Format.
+func (Format) Read(f *results.File) error {
+	if err := f.CheckJSON(); err != nil {
+		return err
+	}
+	var batch results.Batch
+	var faults results.Faults
+	for key, benchmark := range f.JSON.Members() {
+		name := strings.TrimSuffix(key.Text(), "-bencher-ignore")
+		if benchmark.Kind() != jsontree.Array {
+			faults.Add(name, add(&batch, name, benchmark))
+		}
+		for _, entry := range benchmark.Elements() {
+			config := results.WithParameters(name, entry.Get("parameters"))
+			faults.Add(config, add(&batch, config, entry.Get("measures")))
+		}
+	}
+	return faults.Settle(f, f.AddBatch("bencher", &batch))
+}
+
+func add(batch *results.Batch, config string, measures jsontree.Value) error {
+	var readings []results.Reading
+	for measure, values := range measures.Members() {
+		for key, value := range values.Members() {
+			if !slices.Contains(bounds, key.Text()) {
+				metric := metricOf(measure.Text(), key.Text())
+				readings = append(readings, results.Reading{Metric: metric, Value: value.Float()})
+			}
+		}
+	}
+	if config == "" || len(readings) == 0 {
+		return errors.New("it lacks a name or a measure")
+	}
+	subject := &results.Subject{Model: results.DefaultName, Config: config, ZeroIsValid: zeroIsValid}
+	batch.Add(results.Record{Subject: subject}, readings...)
+	return nil
+}
+
+// metricOf names a measure's value, or another of its figures such as p99, with the unit if that is known.
+func metricOf(measure, figure string) string {
+	if figure == "value" {
+		figure = ""
+	}
+	if unit, isBuiltIn := builtIn[fold(measure)]; isBuiltIn {
+		return words.Join("_", fold(measure), figure, unit)
+	}
+	return words.Join("_", measure, figure)
+}
+
+func zeroIsValid(metric string) bool {
+	return metric != "latency_ns" && metric != "throughput_per_s" && metric != "build_time_s"
+}
