@@ -32,6 +32,7 @@ func Results() []results.Format {
 		action.Custom{},
 		bencher.Format{},
 		gobench.Format{},
+		gobench.Events{},
 		table.Delimited{},
 	}
 }
