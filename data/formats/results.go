@@ -5,6 +5,7 @@ import (
 	"plumbline/data/results"
 	"plumbline/data/results/action"
 	"plumbline/data/results/bencher"
+	"plumbline/data/results/cargo"
 	"plumbline/data/results/dotnet"
 	"plumbline/data/results/gobench"
 	"plumbline/data/results/googlebench"
@@ -33,6 +34,7 @@ func Results() []results.Format {
 		bencher.Format{},
 		gobench.Format{},
 		gobench.Events{},
+		cargo.Format{},
 		table.Delimited{},
 	}
 }

@@ -1,0 +1,100 @@
+// Package cargo reads the output of `cargo bench`: the bench: lines of Rust's own harness, and criterion's text.
+// The benchmark is the config.
+package cargo
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"plumbline/data/results"
+)
+
+// Format is the text that `cargo bench` prints.
+type Format struct{}
+
+var (
+	// marks are cheap to look for, which matters in a folder of large logs.
+	marks = [][]byte{[]byte("ns/iter"), []byte("time:   ["), []byte(": Warming up for ")}
+	// telling matches a line that only these harnesses write.
+	telling = regexp.MustCompile(`^(test .+ \.\.\. )?bench: +[\d,.]+ ns/iter \(\+/- |` +
+		`time:   \[([\d.]+ +\S+ +){2}[\d.]+ +\S+\]$|^Benchmarking .+: Warming up for [\d.]+ +\S+$`)
+	// quoting are the extensions of documents and sources, which may quote an output.
+	quoting = []string{".md", ".rst", ".adoc", ".html", ".rs", ".go", ".py", ".js", ".ts", ".sh", ".toml", ".yml", ".yaml"}
+)
+
+// Recognises implements results.Format.
+func (Format) Recognises(f *results.File) bool {
+	if f.JSON.Exists() || f.HasExtension(quoting...) && !f.NamedByUser() || !hasMark(f.Text) {
+		return false
+	}
+	for line := range bytes.Lines(f.Text) {
+		if hasMark(line) && telling.MatchString(visible(string(line))) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasMark(text []byte) bool {
+	return slices.ContainsFunc(marks, func(mark []byte) bool { return bytes.Contains(text, mark) })
+}
+
+// Read implements results.Format.
+func (Format) Read(f *results.File) error {
+	if err := f.CheckLength(); err != nil {
+		return err
+	}
+	var s scanner
+	for line := range strings.Lines(string(f.Text)) {
+		s.scan(visible(line))
+	}
+	s.giveUpWaiting()
+	f.SkipLines(&s.bad)
+	return f.AddBatch("cargo", batchOf(f, s.found))
+}
+
+// batchOf tells apart the benchmarks that several programs call by one name. Others go without their program's,
+// which cargo prints to standard error, so that it makes no difference whether that was kept.
+func batchOf(f *results.File, found []benchmark) *results.Batch {
+	programs := map[string]string{}
+	isShared := map[string]bool{}
+	for _, b := range found {
+		if program, seen := programs[b.name]; seen && program != b.program {
+			isShared[b.name] = true
+		}
+		programs[b.name] = b.program
+	}
+	var batch results.Batch
+	repeated := ""
+	for _, b := range found {
+		subject := &results.Subject{Model: results.DefaultName, Config: b.name}
+		if isShared[b.name] {
+			subject.Config += " (" + b.program + ")"
+		}
+		if batch.Add(results.Record{Subject: subject, Failure: b.failure}, b.readings...) && b.program == "" {
+			repeated = cmp.Or(repeated, b.name)
+		}
+	}
+	if repeated != "" {
+		const remedy = "if they are of different programs, keep cargo's standard error too (2>&1)"
+		f.Warn(fmt.Sprintf("%q has several results, which are averaged; %s", repeated, remedy))
+	}
+	return &batch
+}
+
+var (
+	colourCode = regexp.MustCompile(`\x1b(\[[0-9;?]*[A-Za-z]|\(B)|\x0f`)
+	logTime    = regexp.MustCompile(`^\d{4}-\d\d-\d\dT[\d:.]+Z `) // as GitHub Actions puts before each line
+)
+
+// visible is a line as a terminal shows it: without colours, and without the progress that it overwrote.
+func visible(line string) string {
+	line = strings.TrimRight(line, "\r\n")
+	line = line[len(logTime.FindString(line)):]
+	line = line[strings.LastIndexByte(line, '\r')+1:]
+	return strings.TrimSpace(colourCode.ReplaceAllString(line, ""))
+}

@@ -1,0 +1,77 @@
+package cargo
+
+import (
+	"strings"
+	"testing"
+
+	"plumbline/data/results/resultstest"
+)
+
+// These are synthetic.
+const (
+	libtest = `running 4 tests
+test unit ... ignored
+test sum   ... bench:      37,174.25 ns/iter (+/- 7,527.43) = 44 MB/s
+test a b ...
+Warning: Unable to complete 100 samples in 5.0s.
+bench:        3268 ns/iter (+/- 47)
+test bad ... FAILED
+
+test result: FAILED. 0 passed; 1 failed; 1 ignored; 2 measured
+`
+	criterion = `Benchmarking sort: Warming up for 3.0000 s
+Benchmarking sort: Analyzing
+sort                    time:   [998.10 ns 1.0010 µs 1.0040 µs]
+                        change: [-2.0565% -0.2521% +1.6377%] (p = 0.79 > 0.05)
+a group/with a long name/1024
+                        time:   [320.62 ps 323.90 ps 327.55 ps]
+                        thrpt:  [1.0000 KiB/s 1.5000 KiB/s 2.0000 KiB/s]
+                 change:
+                        time:   [−1.0000% +0.5000% +2.0000%] (p = 0.50 > 0.05)
+                        thrpt:  [-2.0000% -0.5000% +1.0000%]
+count                   time:   [1.0000 s 2.0000 s 3.0000 s]
+                        thrpt:  [999.00  elem/s 1.2000 Kelem/s 1.3000 Kelem/s]
+`
+)
+
+func TestBenchLines(t *testing.T) {
+	resultstest.Want(t, Format{}, "a.txt", libtest,
+		"default sum ns/iter=37174.25", "default sum MB/s=44", "default a b ns/iter=3268")
+}
+
+func TestCriterionHoweverItWasKept(t *testing.T) {
+	for _, content := range []string{
+		criterion,
+		strings.ReplaceAll(criterion, "µ", "┬╡"),
+		strings.ReplaceAll(criterion, "\n", "\r\n2026-06-01T12:00:00.0000000Z "),
+		strings.NewReplacer("\nsort", "\r\x1b[2K\x1b[32msort\x1b[0m", "1.0010 µs", "\x1b[1m1.0010 us\x1b[0m").Replace(criterion),
+	} {
+		resultstest.Want(t, Format{}, "a.txt", content,
+			"default sort ns/iter=1001",
+			"default a group/with a long name/1024 ns/iter=0.3239",
+			"default a group/with a long name/1024 bytes/s=1536",
+			"default count ns/iter=2e+09",
+			"default count elem/s=1200")
+	}
+}
+
+func TestRepeatsAndDamage(t *testing.T) {
+	line := func(value string) string { return "test a ... bench: " + value + " ns/iter (+/- 1)\n" }
+	running := func(name string) string { return "Running b.rs (target/release/deps/" + name + "-0123456789abcdef)\n" }
+	resultstest.Check(t, Format{}, "a.txt", map[string]string{
+		running("x") + line("1") + running("y") + line("3"): "default a (x) ns/iter=1\ndefault a (y) ns/iter=3",
+		line("1") + line("3"):                               "default a ns/iter=2\n! \"a\" has several results",
+		line("1") + "test b ... bench: 12":                  "line 2: b: its result is not whole",
+		line("1,23"):                                        "line 1: a: its result is not whole",
+		criterion[:60]:                                      "line 1: sort has no whole result",
+		criterion[:120]:                                     "line 3: sort: its result is not whole",
+		strings.ReplaceAll(criterion, " ps", " fs"):         `the unit "fs" is unknown`,
+	})
+}
+
+func TestOtherTextIsNotTaken(t *testing.T) {
+	resultstest.Want(t, Format{}, "README.md", libtest)
+	resultstest.Want(t, Format{}, "a.log", "test a ... ok\nload time:   [3 s]\nbench: 5 ns/iter is our aim\n")
+}
+
+func FuzzCargo(f *testing.F) { resultstest.Fuzz(f, Format{}, "a.txt", libtest, criterion) }

@@ -1,0 +1,143 @@
+package cargo
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"plumbline/data/results"
+)
+
+// benchmark is one result in the output.
+type benchmark struct {
+	name     string
+	program  string // "" where cargo's own lines were not kept
+	failure  string
+	readings []results.Reading
+}
+
+var (
+	runningLine  = regexp.MustCompile(`^Running .*deps[/\\](.+)-[0-9a-f]{16}`)
+	testLine     = regexp.MustCompile(`^test (.+?) +\.\.\.(?: +(.*))?$`)
+	progressLine = regexp.MustCompile(`^Benchmarking (.+): (Warming up for |Collecting \d|Analyzing)`)
+	estimateLine = regexp.MustCompile(`^(?:(.*?)\s+)?(time|thrpt):\s+(\[\d.*)$`)
+	// criterionRemark matches what criterion prints between results, and so is no benchmark's name.
+	criterionRemark = regexp.MustCompile(`^(Benchmarking |Found \d+ outliers|\d+ \([\d.]+%\) |change:|time:|thrpt:|` +
+		`Warning: |Performance has |No change in |Change within )`)
+)
+
+// scanner follows the output line by line.
+type scanner struct {
+	found []benchmark
+	bad   results.BadLines
+
+	number   int
+	program  string
+	previous string // the line before, if it may be a name that was too long to share its line
+	timedAt  int    // the line of criterion's last time, or of a throughput that follows it
+	// waiting is a benchmark that has begun, and whose result is still to come.
+	waiting   string
+	waitingAt int
+}
+
+func (s *scanner) scan(line string) {
+	s.number++
+	if line == "" {
+		return
+	}
+	previous := s.previous
+	s.previous = ""
+	if parts := runningLine.FindStringSubmatch(line); parts != nil {
+		s.giveUpWaiting()
+		s.program = parts[1]
+	} else if parts := testLine.FindStringSubmatch(line); parts != nil {
+		s.scanTest(parts[1], parts[2])
+	} else if parts := progressLine.FindStringSubmatch(line); parts != nil {
+		s.await(parts[1])
+	} else if parts := estimateLine.FindStringSubmatch(line); parts != nil {
+		s.scanEstimate(cmp.Or(parts[1], previous), parts[2], parts[3])
+	} else if strings.HasPrefix(line, "bench:") && s.waiting != "" {
+		s.addBench(s.waiting, line)
+	} else if !criterionRemark.MatchString(line) {
+		s.previous = line
+	}
+}
+
+func (s *scanner) await(name string) {
+	if name != s.waiting {
+		s.giveUpWaiting()
+		s.waiting = name
+		s.waitingAt = s.number
+	}
+}
+
+func (s *scanner) giveUpWaiting() {
+	if s.waiting != "" {
+		s.bad.Add(s.waitingAt, fmt.Errorf("%s has no whole result, as after a panic or in a cut-off file", s.waiting))
+		s.waiting = ""
+	}
+}
+
+// scanTest takes "test NAME ... OUTCOME". What a benchmark or criterion prints may push the outcome to a later line.
+func (s *scanner) scanTest(name, outcome string) {
+	s.await(name)
+	word, _, _ := strings.Cut(outcome, " ")
+	switch strings.TrimSuffix(word, ",") {
+	case "bench:":
+		s.addBench(name, outcome)
+	case "FAILED":
+		s.found = append(s.found, benchmark{name: name, program: s.program, failure: "the benchmark failed"})
+		s.waiting = ""
+	case "ok", "ignored":
+		s.waiting = ""
+	}
+}
+
+func (s *scanner) addBench(name, text string) {
+	s.waiting = ""
+	readings, err := readBench(text)
+	s.add(name, readings, err)
+}
+
+func (s *scanner) add(name string, readings []results.Reading, err error) {
+	if err != nil {
+		s.bad.Add(s.number, fmt.Errorf("%s: %w", name, err))
+		return
+	}
+	s.found = append(s.found, benchmark{name: name, program: s.program, readings: readings})
+}
+
+// scanEstimate takes criterion's "NAME time: [LOW BEST HIGH]", and the "thrpt:" lines right below it.
+func (s *scanner) scanEstimate(name, kind, interval string) {
+	if strings.Contains(interval, "%") {
+		return // a change since the last run
+	}
+	reading, err := readEstimate(kind, interval)
+	if kind == "thrpt" {
+		if s.timedAt > 0 && s.timedAt == s.number-1 {
+			s.timedAt = s.number
+			s.addThroughput(reading, err)
+		}
+		return
+	}
+	name = cmp.Or(name, s.waiting)
+	s.waiting = ""
+	if name == "" {
+		s.bad.Add(s.number, errors.New("a time has no benchmark's name before it"))
+		return
+	}
+	s.add(name, []results.Reading{reading}, err)
+	if err == nil {
+		s.timedAt = s.number
+	}
+}
+
+func (s *scanner) addThroughput(reading results.Reading, err error) {
+	s.bad.Add(s.number, err)
+	if err == nil {
+		last := &s.found[len(s.found)-1]
+		last.readings = append(last.readings, reading)
+	}
+}
