@@ -80,7 +80,7 @@ func withoutStrays(values []float64) []float64 {
 func (r *Row) NewestFarOff(from, to int) (mean float64, farOff bool) {
 	const mostNights, fewestOthers, confidence, leastFraction = 4, 3, 0.999, 0.05
 	values := r.Series().Values
-	for nights := min(mostNights, to-from-fewestOthers); nights >= 1; nights-- {
+	for nights := 1; nights <= min(mostNights, to-from-fewestOthers); nights++ {
 		usual := r.usualValues(from, to-nights)
 		if len(usual) < fewestOthers {
 			continue

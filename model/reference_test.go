@@ -1,0 +1,69 @@
+package model_test
+
+import (
+	"fmt"
+	"testing"
+
+	"plumbline/model"
+	"plumbline/model/modeltest"
+)
+
+func TestTrends(t *testing.T) {
+	for name, c := range map[string]struct {
+		values []float64
+		want   string
+	}{
+		"unchanged":                  {[]float64{100, 101, 99, 100, 101, 99, 100, 100}, "same unmet 95"},
+		"exactly the least change":   {[]float64{102, 102, 102, 102, 102, 102, 102, 102}, "same unmet 95"},
+		"just past it":               {[]float64{103, 103, 103, 103, 103, 103, 103, 103}, "worse regression 95"},
+		"past it, within the noise":  {[]float64{97, 109, 99, 107, 97, 109, 99, 107}, "same unmet 95"},
+		"better":                     {[]float64{90, 90, 90, 90, 90, 90, 90, 90}, "better tighten 85.5"},
+		"the newest night alone":     {[]float64{100, 100, 101, 99, 100, 100, 100, 112}, "worse regression 95"},
+		"better, and then far worse": {[]float64{60, 60, 60, 60, 60, 60, 60, 130}, "worse tighten 65.3125"},
+		"too few runs":               {[]float64{100, 100}, " insufficient 95"},
+	} {
+		row := modeltest.Remembering(modeltest.Row("c", 95, c.values...), 100)
+		if got := fmt.Sprint(row.Trend, " ", row.Status, " ", row.Proposed); got != c.want {
+			t.Errorf("%s: %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestAnUnchangedRowThatMeetsItsBaselineIsKept(t *testing.T) {
+	row := modeltest.Remembering(modeltest.Steady("c", 120, 100), 100)
+	if row.Status != model.Keep || row.Proposed != row.Baseline || row.Candidate != model.Some(95) {
+		t.Errorf("%s, proposing %s from %s", row.Status, row.Proposed, row.Candidate)
+	}
+}
+
+func TestAReferenceLeavesOutSpikesAndEarlierLevels(t *testing.T) {
+	for want, values := range map[string][]float64{
+		"7 100": {100, 100, 100, 130, 100, 100, 100, 100},
+		"4 150": {100, 100, 100, 100, 150, 150, 150, 150},
+	} {
+		reference := modeltest.Row("c", 95, values...).NewReferences()[0]
+		if got := fmt.Sprint(reference.N, reference.Mean); got != want {
+			t.Errorf("%v gives %s, want %s", values, got, want)
+		}
+	}
+}
+
+func TestAReferenceNeedsTheSameRuleAndWorkload(t *testing.T) {
+	earlier := modeltest.Steady("c", 120, 100)
+	for name, c := range map[string]struct {
+		change func(*model.Row)
+		holds  bool
+	}{
+		"fewer runs needed": {func(row *model.Row) { row.Rule.MinRuns = 3 }, true},
+		"another margin":    {func(row *model.Row) { row.Rule.MarginPct = 2 }, false},
+		"another policy":    {func(row *model.Row) { row.Rule.Policy = model.Guard }, false},
+		"another workload":  {func(row *model.Row) { row.Workload = "other" }, false},
+		"told to forget":    {func(row *model.Row) { row.Rule.Forget = true }, false},
+	} {
+		row := modeltest.Steady("c", 95, 100)
+		c.change(row)
+		if holds := row.Remembering(earlier, earlier.NewReferences()).Reference() != nil; holds != c.holds {
+			t.Errorf("%s: the reference holds: %t", name, holds)
+		}
+	}
+}
