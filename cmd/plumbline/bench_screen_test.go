@@ -135,7 +135,7 @@ func BenchmarkKeysOnEveryRow(b *testing.B) {
 	onLargeReviews(b, func(b *testing.B, screens map[string]*terminal) {
 		timeRounds(b, screens, []step{
 			{"filter", "/tt", "5000 rows"}, {"", escape, " help"},
-			{"sort", "S", "by change"}, {"", "SSS", " decided"},
+			{"sort", "S", "by change"}, {"", "SSSS", "10000 new"},
 			{"triage", "t", "Triage"}, {"", "q", "CV%"},
 			{"bulk", "B", "Decide the"}, {"", escape, " help"},
 			{"accept-all", "A", "Accepted"},

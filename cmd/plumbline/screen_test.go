@@ -53,7 +53,7 @@ func TestThePreviewWarnsOfAChangedWorkload(t *testing.T) {
 	p.onTerminal(80, 24, "demo", "--dir", "demo").sees("? help").types("/c=1 " + enter + "aq").ends(exitDone)
 	demo := p.in("demo")
 	demo.replace("baselines/test_lyre_tts.json", `"num_prompts": [40]`, `"num_prompts": [2]`)
-	s := demo.onTerminal(240, 24, "--as", "@demo/speech").sees("1 of 87 decided")
+	s := demo.onTerminal(240, 24, "--as", "@demo/speech").sees("1 of 37 decided")
 	s.types("w").sees("Diff: 1 number", "⚠", "its workload changed")
 }
 
@@ -68,7 +68,7 @@ func TestGoldenScreens(t *testing.T) {
 			s.sees("? help").matches(name + "start")
 			s.types("A").sees("dropped night").matches(name + "acknowledge")
 			s.types(enter + "2").sees("regressions").matches(name + "regressions")
-			s.types("o700").sees("700▏").matches(name + "override")
+			s.types("o1.1").sees("1.1▏").matches(name + "override")
 			s.types(enter + "a placeholder" + enter + "a0B").sees("Decide the").matches(name + "bulk")
 			s.types(down + enter + "s").sees("Sign off").matches(name + "sign")
 			s.types(enter + "m").sees("Awaited").matches(name + "models")

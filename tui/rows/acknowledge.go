@@ -13,7 +13,8 @@ import (
 )
 
 // offerToAcknowledge asks once about the dropped nights that alone hold some of the rows back from A.
-func (s *Screen) offerToAcknowledge(rows []*model.Row) {
+// What A has just said moves into the prompt, since a long message would cover it.
+func (s *Screen) offerToAcknowledge(rows []*model.Row, said string) {
 	var held []*model.Row
 	var models []*review.ModelReview
 	for _, row := range rows {
@@ -38,9 +39,11 @@ func (s *Screen) offerToAcknowledge(rows []*model.Row) {
 	r := s.host.Review()
 	note := s.host.Note("", "")
 	count := words.Count(len(held), "more row")
+	const harmless = "Those runs are in no mean, and nothing else holds these rows back."
+	s.host.Say(widget.Plain, "")
 	s.host.Ask(&widget.Form{
 		Title: fmt.Sprintf("Acknowledge %s, and accept %s?", words.Count(len(nights), "dropped night"), count),
-		Intro: intro(append(nights, "Those runs are in no mean, and nothing else holds these rows back.")...),
+		Intro: intro(append(nights, harmless, "So far: "+said)...),
 		Submit: func() error {
 			patch, err := r.Decide(review.Accept, held, note)
 			for _, m := range models {

@@ -50,7 +50,7 @@ func (s *Screen) decideBulk(b bulk, note review.Note) {
 		Then: func(said string) {
 			s.afterBulk(said, len(taken), left)
 			if b.plainOnly && left > 0 {
-				s.offerToAcknowledge(b.rows)
+				s.offerToAcknowledge(b.rows, said)
 			}
 		},
 	})
