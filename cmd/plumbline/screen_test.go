@@ -50,7 +50,8 @@ func TestTheAprilReviewOnScreen(t *testing.T) {
 func TestThePreviewWarnsOfAChangedWorkload(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
-	p.onTerminal(80, 24, "demo", "--dir", "demo").sees("? help").types("/c=1 " + enter + "aq").ends(exitDone)
+	first := p.onTerminal(80, 24, "demo", "--dir", "demo").sees("? help").types("/short c=1 " + enter)
+	first.types("oc" + tab + "a reason" + enter).sees("Overridden").types("q").ends(exitDone)
 	demo := p.in("demo")
 	demo.replace("baselines/test_lyre_tts.json", `"num_prompts": [40]`, `"num_prompts": [2]`)
 	s := demo.onTerminal(240, 24, "--as", "@demo/speech").sees("1 of 37 decided")

@@ -60,6 +60,9 @@ func (s *Screen) promptOverrideRange(rows []*model.Row) {
 	typed := widget.NewField("", "a number", "")
 	note := screen.NewNoteFields(s.host, "one for all; needed if any loosens", review.Note{})
 	override := func(text string) error {
+		if _, err := rows[0].Resolve(text); err != nil {
+			return err
+		}
 		given := note.Note()
 		s.host.Commit(screen.Change{
 			Rows:  len(rows),
