@@ -118,6 +118,7 @@ func (r *Row) flags() []Flag {
 	}
 	add(Noisy, r.CVPct.Known && r.CVPct.Value > r.Rule.NoisyCVPct)
 	add(Dropped, len(r.Drops()) > 0)
+	add(Partial, len(r.PartialRuns()) > 0)
 	add(Missed, r.Status == Tighten && !r.Rule.Meets(r.Mean.Value, r.Baseline.Value))
 	add(Unasserted, r.Unasserted)
 	add(Disabled, r.Disabled)

@@ -36,6 +36,7 @@ type Flag string
 const (
 	Noisy      Flag = "noisy"
 	Dropped    Flag = "dropped"
+	Partial    Flag = "partial"
 	Missed     Flag = "missed"
 	Unasserted Flag = "unasserted"
 	Disabled   Flag = "disabled"

@@ -38,6 +38,8 @@ type Run struct {
 	At      int64 // Unix time; a clock without a zone is taken as UTC
 	File    string
 	Failure string // why the whole run is dropped; "" if it is valid
+	// FailedPct is the share of its requests that failed, where the run counts all the same.
+	FailedPct float64
 	// Metrics and Values run in parallel, and runs may share Metrics. NaN stands for "not a number".
 	Metrics  []string
 	Values   []float64

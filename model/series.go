@@ -11,11 +11,12 @@ import (
 
 // Series is one metric's history on one sweep step, oldest first.
 type Series struct {
-	Step   string
-	Builds []*Build // parallel to Values
-	Values []float64
-	Drops  []Drop // the window's dropped runs
-	Drift  []Drift
+	Step    string
+	Builds  []*Build // parallel to Values
+	Values  []float64
+	Drops   []Drop       // the window's dropped runs
+	Partial []PartialRun // the window's runs that count in spite of failed requests
+	Drift   []Drift
 	// Mixtures are the reasons to doubt that the window's runs are of one thing.
 	Mixtures []Mixture
 	// InSuite is the analysis that the series got beside the rest of its suite; nil if it is to be analysed alone.
@@ -66,6 +67,12 @@ func NewSeries(runs []*Run, metric string, zeroIsValid bool, window Window) Seri
 		default:
 			drop(previous, "retried later in the same build")
 			series.Values[last] = value
+			isRetried := func(earlier PartialRun) bool { return earlier.Build == *series.Builds[last] }
+			series.Partial = slices.DeleteFunc(series.Partial, isRetried)
+		}
+		if run.FailedPct > 0 && window.Holds(run.Build) {
+			build := series.Builds[len(series.Builds)-1]
+			series.Partial = append(series.Partial, PartialRun{Build: *build, FailedPct: run.FailedPct})
 		}
 		previous = run
 	}

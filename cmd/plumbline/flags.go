@@ -20,6 +20,7 @@ import (
 type flags struct {
 	from, to, builds, format, policy, dateOrder string
 	margin, relaxUpTo, minRuns, historyWeeks    string
+	maxFailed                                   string
 }
 
 func (a *app) addFlags(root *cobra.Command) {
@@ -45,6 +46,7 @@ func (a *app) addFlags(root *cobra.Command) {
 	set.StringVar(&f.relaxUpTo, "relax-up-to", "", "`PCT` by which a proposal may loosen a baseline (default 0)")
 	set.StringVar(&f.dateOrder, "date-order", "", "`ORDER` of a date such as 03/04/2026: dmy or mdy")
 	set.StringVar(&in.Read.Decimal, "decimal", "", "decimal `MARK` of a number such as 1,234: . or ,")
+	set.StringVar(&f.maxFailed, "max-failed", "", "`PCT` of its requests that a run may lose and count (default 0)")
 	set.StringVar(&a.as, "as", "", "your `NAME` (default: git's plumbline.handle, else user.name)")
 	set.StringVar(&f.format, "format", string(cli.Table), "`FORMAT`: table, json, csv or markdown")
 	set.BoolVar(&a.project.Strict, "strict", false, "a skipped file is an error")
@@ -116,6 +118,7 @@ func (a *app) parseFlags() (err error) {
 		a.parseDate("to", f.to, &in.To),
 		parseNumber("margin", f.margin, &in.Rule.MarginPct),
 		parseNumber("relax-up-to", f.relaxUpTo, &in.Rule.RelaxUpToPct),
+		parseNumber("max-failed", f.maxFailed, &in.Read.MaxFailedPct),
 		parseNumber("min-runs", f.minRuns, &in.Rule.MinRuns),
 		parseNumber("history-weeks", f.historyWeeks, &in.HistoryWeeks),
 		in.Check())

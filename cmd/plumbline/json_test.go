@@ -75,6 +75,8 @@ func (r row) location() string { return r.File + "#" + r.Pointer }
 
 type series struct {
 	ID, Model, Config, Variant, Metric, File, Pointer, Cause, Story string
+	Better, Unit                                                    string
+	Dropped, Partial                                                int
 	NightsFailing                                                   int `json:"nights_failing"`
 	N                                                               int
 	Mean, Std, CI95                                                 *float64

@@ -12,7 +12,7 @@ import (
 // Groups of the common flags, for saying which of them a command has no use for.
 const (
 	ruleFlags     = "policy margin min-runs relax-up-to "
-	evidenceFlags = "results from to builds history-weeks date-order decimal "
+	evidenceFlags = "results from to builds history-weeks date-order decimal max-failed "
 	// tableFormats stands for --format csv and markdown, in a command that prints only what it did.
 	tableFormats = "table-formats "
 )

@@ -20,7 +20,7 @@ func (r Reading) Check() error {
 	if !slices.Contains([]string{"", ".", ","}, r.Decimal) {
 		return fmt.Errorf(`decimal is %q; it must be "." or ","`, r.Decimal)
 	}
-	return r.IgnoreColumns.check()
+	return cmp.Or(within("max_failed_pct", r.MaxFailedPct, 0, 100), r.IgnoreColumns.check())
 }
 
 func (c *Config) check() error {

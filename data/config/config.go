@@ -84,10 +84,12 @@ type Git struct {
 	Repo string `toml:"repo"`
 }
 
-// Reading is the [read] table: it settles what a table of results leaves open.
+// Reading is the [read] table: it settles what the results leave open.
 type Reading struct {
 	DateOrder quantity.DateOrder `toml:"date_order" json:"date_order,omitempty"`
 	Decimal   string             `toml:"decimal"    json:"decimal,omitempty"`
+	// MaxFailedPct is the share of its requests that a run may lose and still count.
+	MaxFailedPct *float64 `toml:"max_failed_pct" json:"max_failed_pct,omitempty"`
 	// IgnoreColumns has no flag, so no review need remember it.
 	IgnoreColumns Strings `toml:"ignore_columns" json:"-"`
 }
@@ -99,6 +101,9 @@ func (r Reading) Mark() quantity.Mark {
 	}
 	return quantity.Mark(r.Decimal[0])
 }
+
+// MaxFailed is MaxFailedPct, which is 0 by default.
+func (r Reading) MaxFailed() float64 { return *cmp.Or(r.MaxFailedPct, new(0.0)) }
 
 // Report is the [report] table.
 type Report struct {

@@ -72,7 +72,11 @@ func (in Inputs) Over(base Inputs) Inputs {
 
 // Over returns r, with what it leaves unset taken from base.
 func (r Reading) Over(base Reading) Reading {
-	return Reading{DateOrder: cmp.Or(r.DateOrder, base.DateOrder), Decimal: cmp.Or(r.Decimal, base.Decimal)}
+	return Reading{
+		DateOrder:    cmp.Or(r.DateOrder, base.DateOrder),
+		Decimal:      cmp.Or(r.Decimal, base.Decimal),
+		MaxFailedPct: cmp.Or(r.MaxFailedPct, base.MaxFailedPct),
+	}
 }
 
 // MapPaths returns the inputs with every path passed through convert.
@@ -99,7 +103,11 @@ func (in Inputs) Check() error {
 		builds := in.FirstBuild + ".." + in.LastBuild
 		return fmt.Errorf("--builds %s already sets the window; leave out --from and --to", builds)
 	}
-	return cmp.Or(within("--history-weeks", in.HistoryWeeks, 0, 5200), in.Rule.Check(), in.Read.Check())
+	return cmp.Or(
+		within("--history-weeks", in.HistoryWeeks, 0, 5200),
+		within("--max-failed", in.Read.MaxFailedPct, 0, 100),
+		in.Rule.Check(),
+		in.Read.Check())
 }
 
 // Command spells a command line with these inputs, and with the window pinned.
@@ -130,6 +138,7 @@ func (in Inputs) Command(subcommand string, window model.Window) string {
 	flag("relax-up-to", spell(in.Rule.RelaxUpToPct, model.Spell))
 	flag("date-order", string(in.Read.DateOrder))
 	flag("decimal", in.Read.Decimal)
+	flag("max-failed", spell(in.Read.MaxFailedPct, model.Spell))
 	return strings.Join(command, " ")
 }
 

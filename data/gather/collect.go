@@ -82,6 +82,7 @@ func (c *collection) addSource(ctx context.Context, m config.Model) error {
 	}
 	reading := c.Read.Over(c.Config.Read)
 	options := results.Options{DateOrder: reading.DateOrder, Decimal: reading.Mark(), Branch: c.Config.Git.Branch}
+	options.MaxFailedPct = reading.MaxFailed()
 	options.IgnoredColumn = c.Config.Read.IgnoreColumns.Matches
 	scanner, err := results.NewScanner(ctx, paths, formats.Results(), options)
 	if err != nil {

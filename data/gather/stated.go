@@ -8,11 +8,13 @@ import (
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/explain"
+	"plumbline/model/quantity"
 )
 
 // statements is what some results themselves say about their metrics. The zero statements says nothing.
 type statements struct {
 	better      map[string]statedDirection
+	units       map[string]statedUnit
 	zeroIsValid func(metric string) bool
 }
 
@@ -22,12 +24,19 @@ type statedDirection struct {
 	file      string
 }
 
+// statedUnit is the unit of a metric's earliest run, to which the others are converted.
+type statedUnit struct {
+	name string
+	at   int64
+}
+
 // note takes in results whose metrics prepare has respelled.
 func (s *statements) note(found []*results.Result) {
 	for _, result := range found {
 		if s.zeroIsValid == nil {
 			s.zeroIsValid = result.Subject.ZeroIsValid
 		}
+		s.noteUnit(result)
 		if result.Better() == "" {
 			continue
 		}
@@ -43,6 +52,30 @@ func (s *statements) note(found []*results.Result) {
 		}
 		s.better[result.Metrics[0]] = stated
 	}
+}
+
+func (s *statements) noteUnit(result *results.Result) {
+	if result.Unit() == "" || result.Failure != "" {
+		return
+	}
+	if s.units == nil {
+		s.units = map[string]statedUnit{}
+	}
+	own := statedUnit{result.Unit(), result.At}
+	earlier, known := s.units[result.Metrics[0]]
+	if !known || own.at < earlier.at || own.at == earlier.at && own.name < earlier.name {
+		s.units[result.Metrics[0]] = own
+	}
+}
+
+// unit names the unit that a metric's values are in, as the results spell it if they use it; "" if none is stated.
+func (s statements) unit(metric string, c *config.Config) string {
+	stated := s.units[metric].name
+	target, known := c.Unit(metric)
+	if own, _ := quantity.ReadUnit(stated); !known || own == target {
+		return stated
+	}
+	return target.Name
 }
 
 // direction takes the configuration's word, or else the results', or else the name's.

@@ -13,6 +13,7 @@ import (
 	"plumbline/model/review"
 	"plumbline/model/spread"
 	"plumbline/model/stats"
+	"plumbline/model/words"
 )
 
 // Survey is the results on their own, without baselines.
@@ -42,6 +43,7 @@ func ReadSurvey(ctx context.Context, request Request) (*Survey, error) {
 		c.warnings = append(c.warnings, slices.Concat(notes, g.stated.warnings(c.Config))...)
 	}
 	s.findMixtures()
+	s.warnOfPartialRuns()
 	return s, nil
 }
 
@@ -60,6 +62,24 @@ func (s *Survey) findMixtures() {
 		}
 	}
 	s.warnings = append(s.warnings, doubted.warnings()...)
+}
+
+// warnOfPartialRuns names the files whose runs count in spite of failed requests, since a survey has no flags.
+func (s *Survey) warnOfPartialRuns() {
+	files := map[string]bool{}
+	for _, g := range s.groups {
+		for _, run := range g.runs {
+			if run.FailedPct > 0 && run.Failure == "" && (run.Build.Date == 0 || s.window.Holds(run.Build)) {
+				files[run.File] = true
+			}
+		}
+	}
+	if len(files) > 0 {
+		limit := model.Spell(s.Read.Over(s.Config.Read).MaxFailed())
+		names := words.Some(sortedKeys(files), 3, ", ")
+		message := fmt.Sprintf("runs count although up to %s%% of their requests failed, in %s", limit, names)
+		s.warnings = append(s.warnings, model.Warning{Message: message})
+	}
 }
 
 // keepRequested leaves the groups of the models and the hardware that were asked for.
@@ -126,10 +146,12 @@ func (s *Survey) hasOtherHardware(g *group) bool {
 func (s *Survey) summarise(g *group, metric string, setup spread.Setup) spread.Series {
 	rule, window := s.ruleFor(g.settings, metric, g.stated)
 	series := spread.Series{Model: g.model, Config: g.config, Metric: metric, Setup: setup, Rule: rule}
+	series.Unit = g.stated.unit(metric, s.Config)
 	var values []float64
 	for _, part := range slices.Compact([]model.Window{{}, window}) { // the zero window holds the undated runs
 		judged := model.NewSeries(g.runs, metric, rule.ZeroIsValid, part)
 		values = append(values, judged.In(part)...)
+		series.Partial += len(judged.Partial)
 		for _, drop := range judged.Drops {
 			series.Failures = append(series.Failures, drop.Reason)
 		}

@@ -37,6 +37,8 @@ type Options struct {
 	Decimal   quantity.Mark
 	// Branch is the one whose runs count; "" for main or master, or else the only one.
 	Branch string
+	// MaxFailedPct is the share of its requests that a run may lose and still count.
+	MaxFailedPct float64
 	// IgnoredColumn picks the columns and configuration lines that are not to be read. It may be nil.
 	IgnoredColumn func(name string) bool
 }

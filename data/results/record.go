@@ -19,7 +19,8 @@ type Record struct {
 	Time               time.Time // if zero, the date of its build file or its path
 	Build, Commit, URL string    // without a Build, a numbered folder names it
 	Branch             string
-	Failure            string // why the run is no sample; "" if it is one
+	Failure            string  // why the run is no sample; "" if it is one
+	FailedPct          float64 // of its requests, where it counts all the same; see Options.Count
 	Settings           *model.Settings
 	Labels             *model.Labels
 	// Repeated means that runs of one build are repeats to average, not retries.
@@ -83,12 +84,13 @@ func (f *File) newResult(record *Record) Result {
 	stated = stated.tidy().over(f.entry.folder.stated.origin)
 	result := Result{
 		Run: model.Run{
-			File:     f.Name,
-			Failure:  cmp.Or(record.Failure, f.entry.folder.stated.failure),
-			Repeated: record.Repeated,
-			Settings: record.Settings,
-			Labels:   record.Labels,
-			Branch:   stated.branch,
+			File:      f.Name,
+			Failure:   cmp.Or(record.Failure, f.entry.folder.stated.failure),
+			FailedPct: record.FailedPct,
+			Repeated:  record.Repeated,
+			Settings:  record.Settings,
+			Labels:    record.Labels,
+			Branch:    stated.branch,
 		},
 		Subject: f.onHardware(record.Subject),
 		folder:  f.entry.folder,

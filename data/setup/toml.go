@@ -92,7 +92,7 @@ func (t *tomlText) writeRule(rule model.Rule) {
 }
 
 func (t *tomlText) writeReading(read config.Reading) {
-	if read.DateOrder != "" || read.Decimal != "" {
+	if read.DateOrder != "" || read.Decimal != "" || read.MaxFailedPct != nil {
 		t.linef("\n[read]")
 	}
 	if read.DateOrder != "" {
@@ -100,6 +100,9 @@ func (t *tomlText) writeReading(read config.Reading) {
 	}
 	if read.Decimal != "" {
 		t.linef("decimal = %s", quote(read.Decimal))
+	}
+	if read.MaxFailedPct != nil {
+		t.linef("max_failed_pct = %s", model.Spell(read.MaxFailed()))
 	}
 }
 

@@ -48,7 +48,8 @@ type storedSeries struct {
 	Drift    []model.Drift   `json:"drift,omitempty"`
 	Mixtures []model.Mixture `json:"mixed,omitempty"`
 
-	Reference *model.Reference `json:"reference,omitempty"`
+	Partial   []model.PartialRun `json:"partial,omitempty"`
+	Reference *model.Reference   `json:"reference,omitempty"`
 	// Analysis is left out for the series that judges the row, whose verdict has it.
 	Analysis *change.Analysis `json:"analysis,omitzero"`
 }
@@ -88,6 +89,7 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 				Step:      series.Step,
 				Values:    series.Values,
 				Drops:     series.Drops,
+				Partial:   series.Partial,
 				Drift:     series.Drift,
 				Mixtures:  series.Mixtures,
 				Reference: series.Reference,
@@ -212,6 +214,7 @@ func (f *evidenceFile) series(stored storedSeries) (model.Series, error) {
 		Step:      stored.Step,
 		Values:    stored.Values,
 		Drops:     stored.Drops,
+		Partial:   stored.Partial,
 		Drift:     stored.Drift,
 		Mixtures:  stored.Mixtures,
 		Reference: stored.Reference,

@@ -80,9 +80,9 @@ func addDiffusionRun(f *results.File, run jsontree.Value, blankIsUnknown bool) e
 		Commit:   run.Get("commit_sha").Text(),
 		Branch:   run.Get("branch").Text(),
 		URL:      run.Get("build_url").Text(),
-		Failure:  requestFailure(asked, completed, failed),
 		Settings: entry.Settings,
 	}
+	f.Count(&record, results.Requests{Asked: asked, Completed: completed, Failed: failed})
 	return f.Add(record, readings...)
 }
 

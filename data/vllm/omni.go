@@ -103,20 +103,19 @@ func readOmniResult(f *results.File) error {
 		Commit:   fields.commit.Text(),
 		Branch:   fields.branch.Text(),
 		URL:      fields.url.Text(),
-		Failure:  fields.failure(),
 		Settings: fields.settings(f),
+	}
+	f.Count(&record, fields.requests())
+	if record.Failure == "" && fields.date.Kind() == jsontree.Null {
+		record.Failure = "it crashed: the run has no date"
 	}
 	return f.Add(record, readings...)
 }
 
 func (f *omniFields) completedAny() bool { return f.completed.Float() > 0 }
 
-func (f *omniFields) failure() string {
-	failure := requestFailure(f.prompts.Float(), f.completed.Float(), f.failed.Float())
-	if failure == "" && f.date.Kind() == jsontree.Null {
-		return "it crashed: the run has no date"
-	}
-	return failure
+func (f *omniFields) requests() results.Requests {
+	return results.Requests{Asked: f.prompts.Float(), Completed: f.completed.Float(), Failed: f.failed.Float()}
 }
 
 func (f *omniFields) audio(readings []results.Reading) Audio {

@@ -1,9 +1,6 @@
 package vllm
 
 import (
-	"fmt"
-	"math"
-
 	"plumbline/data/results"
 	"plumbline/model"
 )
@@ -33,9 +30,9 @@ func (Results) Read(f *results.File) error {
 	return readDiffusionResult(f)
 }
 
-// newSubject returns a run's subject, with what holds for every result of the runner.
 var bookkeeping = []string{"duration", "failed", "failed_requests"}
 
+// newSubject returns a run's subject, with what holds for every result of the runner.
 func newSubject(modelID, config string, identity *RunIdentity) *results.Subject {
 	return &results.Subject{
 		Model:           modelID,
@@ -50,18 +47,3 @@ func newSubject(modelID, config string, identity *RunIdentity) *results.Subject 
 
 // usualMetrics is room for the metrics of most results.
 const usualMetrics = 64
-
-// requestFailure says why a run's counts of requests disqualify it. A count that it lacks is NaN.
-func requestFailure(asked, completed, failed float64) string {
-	switch {
-	case failed > 0:
-		return fmt.Sprintf("%s of its requests failed", model.Spell(failed))
-	case completed == 0:
-		return "it crashed: no request completed"
-	case completed < asked:
-		return fmt.Sprintf("only %s of %s requests completed", model.Spell(completed), model.Spell(asked))
-	case completed < 0 || math.IsNaN(completed):
-		return "it does not say how many requests completed"
-	}
-	return ""
-}

@@ -28,6 +28,7 @@ func (o *OpenReview) IgnoredFlags() string {
 	check("relax-up-to", given.Rule.RelaxUpToPct != nil && rule.RelaxUpToPct != o.whole.Rule.RelaxUpToPct)
 	check("date-order", given.Read.DateOrder != "" && given.Read.DateOrder != frozen.Read.DateOrder)
 	check("decimal", given.Read.Decimal != "" && given.Read.Decimal != frozen.Read.Decimal)
+	check("max-failed", given.Read.MaxFailedPct != nil && given.Read.MaxFailed() != frozen.Read.MaxFailed())
 	if len(ignored) == 0 {
 		return ""
 	}

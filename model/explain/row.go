@@ -140,6 +140,11 @@ func concern(row *model.Row, flag model.Flag) string {
 		for _, drop := range row.Drops() {
 			parts = append(parts, drop.Build.Date.Short()+", "+drop.Reason)
 		}
+	case model.Partial:
+		for _, run := range row.PartialRuns() {
+			share := model.Spell(model.Round(run.FailedPct, 2))
+			parts = append(parts, fmt.Sprintf("%s counts, though %s%% of its requests failed", &run.Build, share))
+		}
 	case model.Shift:
 		for _, step := range row.StepsInWindow() {
 			size := model.StepChange(step).Percent()

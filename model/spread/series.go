@@ -35,8 +35,10 @@ type Series struct {
 	Model, Config, Metric string
 	Setup
 	Rule model.Rule
+	Unit string // "" if nothing states one
 	stats.Summary
 	Failures []string // why each dropped run was dropped
+	Partial  int      // the runs that count in spite of failed requests
 }
 
 // TargetPct is the half-width, in percent of the mean, that RunsNeeded aims for.

@@ -43,6 +43,9 @@ type varianceJSON struct {
 	Noisy      bool         `json:"noisy"`
 	RunsNeeded model.Number `json:"runs_needed"`
 	Dropped    int          `json:"dropped"`
+	Better     *string      `json:"better"`
+	Unit       *string      `json:"unit"`
+	Partial    int          `json:"partial"`
 }
 
 func newVarianceJSON(s spread.Series) varianceJSON {
@@ -59,6 +62,9 @@ func newVarianceJSON(s spread.Series) varianceJSON {
 		Noisy:      s.Noisy(),
 		RunsNeeded: s.RunsNeeded(),
 		Dropped:    len(s.Failures),
+		Better:     optional(string(s.Rule.Better)),
+		Unit:       optional(s.Unit),
+		Partial:    s.Partial,
 	}
 }
 
@@ -75,6 +81,9 @@ var varianceCSVColumns = table.Columns[varianceJSON]{
 	table.Text("noisy", func(v varianceJSON) string { return strconv.FormatBool(v.Noisy) }),
 	table.Number("runs_needed", func(v varianceJSON) string { return v.RunsNeeded.String() }),
 	table.Number("dropped", func(v varianceJSON) string { return strconv.Itoa(v.Dropped) }),
+	table.Text("better", func(v varianceJSON) string { return *cmp.Or(v.Better, new("")) }),
+	table.Text("unit", func(v varianceJSON) string { return *cmp.Or(v.Unit, new("")) }),
+	table.Number("partial", func(v varianceJSON) string { return strconv.Itoa(v.Partial) }),
 }
 
 var runsNeededColumn = table.Number(

@@ -51,7 +51,8 @@ func addEntry(f *results.File, entry jsontree.Value) error {
 			readings = append(readings, reading)
 		}
 	}
-	record := results.Record{Time: f.TimeOf(f.JSON.Get("date").Text()), Failure: failureOf(entry), Repeated: true}
+	record := results.Record{Time: f.TimeOf(f.JSON.Get("date").Text()), Repeated: true}
+	countRequests(f, &record, entry)
 	record.Commit = f.JSON.Get("commit").Text()
 	record.Branch = f.JSON.Get("branch").Text()
 	record.Subject = &results.Subject{
@@ -66,11 +67,22 @@ func addEntry(f *results.File, entry jsontree.Value) error {
 	return f.Add(record, readings...)
 }
 
-func failureOf(entry jsontree.Value) string {
+// countRequests fails the record of any entry but one that passes, or that fails by as few requests as may be lost.
+func countRequests(f *results.File, record *results.Record, entry jsontree.Value) {
 	attempted, succeeded := entry.Get("attempted"), entry.Get("succeeded")
-	lostRequests := entry.Get("failed").Float() > 0 || succeeded.Float() < attempted.Float()
-	if strings.EqualFold(entry.Get("status").Text(), "PASS") && !lostRequests {
-		return ""
+	status := strings.ToUpper(entry.Get("status").Text())
+	requests := results.Requests{
+		Asked:     attempted.Float(),
+		Completed: succeeded.Float(),
+		Failed:    entry.Get("failed").Float(),
 	}
-	return fmt.Sprintf("FAIL %s/%s", cmp.Or(succeeded.Canonical(), "?"), cmp.Or(attempted.Canonical(), "?"))
+	counts := status == "PASS"
+	if requests.Failed > 0 || requests.Completed < requests.Asked {
+		f.Count(record, requests)
+		counts = record.Failure == "" && (status == "PASS" || status == "FAIL")
+	}
+	if !counts {
+		count := func(value jsontree.Value) string { return cmp.Or(value.Canonical(), "?") }
+		record.Failure = "FAIL " + count(succeeded) + "/" + count(attempted)
+	}
 }

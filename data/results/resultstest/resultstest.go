@@ -23,7 +23,11 @@ func Spell(found []*results.Result, warnings []model.Warning) string {
 		for i, metric := range r.Metrics {
 			reading := metric + "=" + strconv.FormatFloat(r.Values[i], 'g', -1, 64) + r.Unit()
 			run := words.Join(" ", r.Build.Date.String(), r.Build.ID, r.Subject.Model, r.Subject.Key())
-			lines = append(lines, words.Join(" ", run, r.Subject.Hardware, reading, string(r.Better()), r.Failure))
+			outcome := r.Failure
+			if outcome == "" && r.FailedPct > 0 {
+				outcome = model.Spell(r.FailedPct) + "% failed"
+			}
+			lines = append(lines, words.Join(" ", run, r.Subject.Hardware, reading, string(r.Better()), outcome))
 		}
 	}
 	for _, warning := range warnings {

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,15 +39,17 @@ func (r *rowReader) describe(row row) (results.Record, error) {
 	if err != nil {
 		return results.Record{}, err
 	}
+	failedPct := r.toleratedPct(row)
 	return results.Record{
-		Subject:  r.subject(row, cold),
-		Time:     at,
-		Build:    strings.TrimSuffix(r.cell(row, buildColumn), ".0"), // a spreadsheet turns 10852 into 10852.0
-		Commit:   r.cell(row, commitColumn),
-		Branch:   r.cell(row, branchColumn),
-		Failure:  r.failure(row),
-		Labels:   r.labelsOf(row),
-		Repeated: true,
+		Subject:   r.subject(row, cold),
+		Time:      at,
+		Build:     strings.TrimSuffix(r.cell(row, buildColumn), ".0"), // a spreadsheet turns 10852 into 10852.0
+		Commit:    r.cell(row, commitColumn),
+		Branch:    r.cell(row, branchColumn),
+		Failure:   r.failure(row, failedPct > 0),
+		FailedPct: failedPct,
+		Labels:    r.labelsOf(row),
+		Repeated:  true,
 	}, nil
 }
 
@@ -107,8 +110,43 @@ var outcomeColumns = []struct {
 	{errorColumn, noWords},
 }
 
-func (r *rowReader) failure(row row) string {
+// The names of the columns beside which a number of failed requests is a share.
+var (
+	askedNames     = []string{"requests", "num_requests", "total_requests", "num_prompts", "attempted"}
+	completedNames = []string{"completed", "completed_requests", "successful_requests", "succeeded"}
+)
+
+// toleratedPct returns the share of a row's requests that failed, if that many may; else 0.
+func (r *rowReader) toleratedPct(row row) float64 {
+	if r.file.MaxFailedPct == 0 || !r.has(failedColumn) || r.perRequest() {
+		return 0
+	}
+	count := func(names ...string) float64 {
+		column := slices.IndexFunc(r.names, func(name string) bool { return slices.Contains(names, name) })
+		value, _, _ := r.number(row.cell(column), "")
+		return value
+	}
+	requests := results.Requests{
+		Asked:     count(askedNames...),
+		Completed: count(completedNames...),
+		Failed:    count(r.names[r.at[failedColumn]]),
+	}
+	if math.IsNaN(requests.Failed) {
+		return 0
+	}
+	if math.IsNaN(requests.Completed) {
+		requests.Completed = requests.Asked - requests.Failed
+	}
+	var record results.Record
+	r.file.Count(&record, requests)
+	return record.FailedPct
+}
+
+func (r *rowReader) failure(row row, failedIsTolerated bool) string {
 	for _, outcome := range outcomeColumns {
+		if outcome.column == failedColumn && failedIsTolerated {
+			continue
+		}
 		if cell := r.cell(row, outcome.column); !slices.Contains(outcome.fine, strings.ToLower(cell)) {
 			return "its " + roleNames[outcome.column] + " is " + cell
 		}

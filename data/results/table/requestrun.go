@@ -26,6 +26,7 @@ type requestRun struct {
 	last       time.Time
 	ttft, tpot []float64
 	tokens     float64
+	failed     int // requests
 	walls      []float64
 }
 
@@ -41,6 +42,17 @@ func (run *requestRun) cover(at time.Time) {
 
 // fail drops the run, unless it already has a reason for that.
 func (run *requestRun) fail(reason string) { run.record.Failure = cmp.Or(run.record.Failure, reason) }
+
+// countRequests drops the run if more of its requests failed than may.
+func (run *requestRun) countRequests(options results.Options) {
+	if run.failed == 0 {
+		return
+	}
+	options.Count(&run.record, results.Requests{Completed: float64(len(run.ttft)), Failed: float64(run.failed)})
+	if run.record.FailedPct == 0 {
+		run.record.Failure = "a request failed"
+	}
+}
 
 func (run *requestRun) add(r request) {
 	run.ttft = append(run.ttft, r.ttft)
@@ -73,6 +85,7 @@ func (run *requestRun) merge(later *requestRun) {
 	run.tpot = append(run.tpot, later.tpot...)
 	run.walls = append(run.walls, later.walls...)
 	run.tokens += later.tokens
+	run.failed += later.failed
 	run.fail(later.record.Failure)
 }
 

@@ -44,6 +44,7 @@ func (r *rowReader) readRequests(rows []row) error {
 		}
 		if byKey[key] == nil {
 			byKey[key] = &requestRun{key: key, record: described, last: described.Time}
+			byKey[key].record.Failure = "" // it is that of one request
 			runs = append(runs, byKey[key])
 		}
 		unreadable[key.name]--
@@ -58,6 +59,7 @@ func (r *rowReader) readRequests(rows []row) error {
 		sharers[run.wallKey()]++
 	}
 	for _, run := range slices.Backward(runs) {
+		run.countRequests(r.file.Options)
 		// An unreadable row may belong to any run of its name, whose percentiles would then be wrong.
 		if unreadable[run.key.name] > 0 {
 			run.fail("a line of its requests is unreadable")
@@ -74,7 +76,7 @@ func (r *rowReader) addRequest(run *requestRun, row row, described results.Recor
 	run.cover(described.Time)
 	run.noteLabels(described.Labels)
 	if described.Failure != "" {
-		run.record.Failure = "a request failed"
+		run.failed++
 		return nil
 	}
 	timings, err := r.readRequest(row)
