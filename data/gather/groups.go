@@ -32,15 +32,24 @@ type groupKey struct {
 func (c *collection) group() []*group {
 	groups := map[groupKey]*group{}
 	for _, s := range c.sources {
-		modelOf := map[string]string{} // a crashed run names no model, but its config's other runs do
+		modelOf := map[string]string{}      // a crashed run names no model, but its config's other runs do
+		workloadOf := map[caseName]string{} // nor, in some formats, its workload
 		for _, result := range s.results {
-			modelOf[result.Subject.Config] = max(modelOf[result.Subject.Config], result.Subject.Model)
+			subject := result.Subject
+			modelOf[subject.Config] = max(modelOf[subject.Config], subject.Model)
+			if name := (caseName{subject.Model, subject.Config}); subject.Workload != "" {
+				workloadOf[name] = max(workloadOf[name], subject.Workload)
+			}
 		}
 		bySubject := map[*results.Subject]*group{}
 		for _, result := range s.results {
 			g, known := bySubject[result.Subject]
 			if !known {
-				g = c.groupFor(groups, s, result.Subject, cmp.Or(result.Subject.Model, modelOf[result.Subject.Config]))
+				subject := new(*result.Subject)
+				if subject.Workload == "" && result.Failure != "" {
+					subject.Workload = workloadOf[caseName{subject.Model, subject.Config}]
+				}
+				g = c.groupFor(groups, s, subject, cmp.Or(subject.Model, modelOf[subject.Config]))
 				bySubject[result.Subject] = g
 			}
 			if g != nil && (result.Build.Date == 0 || c.inHistory(result)) {
@@ -138,7 +147,7 @@ func (g *group) isBookkeeping(metric string, c *config.Config) bool {
 	case slices.Contains(g.subject.Bookkeeping, metric) && c.ConfiguredDirection(metric) == "":
 		return true
 	}
-	return c.Direction(metric) == "" || !g.everAboveZero(metric)
+	return g.stated.direction(metric, c) == "" || !g.everAboveZero(metric)
 }
 
 func (g *group) everAboveZero(metric string) bool {

@@ -2,6 +2,7 @@ package results
 
 import (
 	"bytes"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -63,4 +64,15 @@ func (f *File) Skip(cause error) { f.reader.skip(f.Name, cause) }
 // Warn reports a doubt about the file that costs no run.
 func (f *File) Warn(message string) {
 	f.reader.warnings = append(f.reader.warnings, model.Warning{File: f.Name, Message: message})
+}
+
+// CheckUnversioned refuses a JSON file that states a later version of a format which has had none so far.
+func (f *File) CheckUnversioned(what string) error {
+	for _, key := range []string{"schema_version", "schema", "version"} {
+		if version := f.JSON.Get(key); version.Float() >= 2 {
+			const message = "it is %s of %s %s, which this plumbline does not know; upgrade plumbline"
+			return fmt.Errorf(message, what, key, version.Text())
+		}
+	}
+	return nil
 }

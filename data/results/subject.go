@@ -1,6 +1,10 @@
 package results
 
-import "plumbline/model/words"
+import (
+	"strings"
+
+	"plumbline/model/words"
+)
 
 // DefaultName stands in for a model or a config that a file does not name.
 const DefaultName = "default"
@@ -46,4 +50,17 @@ func (s *Subject) KeyFor(config string) string {
 		return words.Join(" / ", key, "cold")
 	}
 	return key
+}
+
+// SetWorkload gives a subject with a Config the few traits, such as "in=128", that join its name only where they tell
+// it from another. A baseline file may name it with any of them.
+func (s *Subject) SetWorkload(traits ...string) {
+	s.Workload = words.Join(" ", traits...)
+	spellings := []string{s.Config}
+	for trait := range strings.FieldsSeq(s.Workload) {
+		for _, shorter := range spellings {
+			spellings = append(spellings, shorter+" "+trait)
+		}
+	}
+	s.Aliases = append(s.Aliases, spellings[1:]...)
 }

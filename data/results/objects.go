@@ -1,0 +1,77 @@
+package results
+
+import (
+	"bytes"
+	"errors"
+
+	"plumbline/data/jsontree"
+)
+
+// FirstObject returns the file's one JSON object, the first of its array, or the first on a line of its own.
+// It looks at a few lines, so that a damaged one does not hide the rest.
+func (f *File) FirstObject() jsontree.Value {
+	if elements := f.JSON.Elements(); len(elements) > 0 {
+		return elements[0]
+	}
+	if f.JSON.Exists() || !f.StartsLikeJSON() && !f.HasExtension(".jsonl", ".ndjson") {
+		return f.JSON
+	}
+	looked := 0
+	for line := range bytes.Lines(f.Text) {
+		looked++
+		if looked > MaxTitleLines || bytes.Equal(bytes.TrimSpace(line), []byte("{")) {
+			break
+		}
+		if object, err := jsontree.Parse(line); err == nil && object.Kind() == jsontree.Object {
+			return object
+		}
+	}
+	return jsontree.Value{}
+}
+
+// EachObject reads the file's one JSON object, or each in its array or on its lines. One of several that cannot be
+// read costs only itself.
+func (f *File) EachObject(read func(object jsontree.Value) error) error {
+	if f.JSON.Kind() == jsontree.Object {
+		return read(f.JSON)
+	}
+	if err := f.CheckLength(); err != nil {
+		return err
+	}
+	var bad BadLines
+	if f.JSON.Exists() {
+		f.eachElement(read, &bad)
+	} else {
+		f.eachLine(read, &bad)
+	}
+	f.SkipLines(&bad)
+	return nil
+}
+
+func (f *File) eachElement(read func(jsontree.Value) error, bad *BadLines) {
+	line, counted := 1, 0
+	for _, object := range f.JSON.Elements() {
+		start, _ := object.Span()
+		line += bytes.Count(f.Text[counted:start], []byte("\n"))
+		counted = start
+		bad.Add(line, read(object))
+	}
+}
+
+func (f *File) eachLine(read func(jsontree.Value) error, bad *BadLines) {
+	var parser jsontree.Parser
+	line := 0
+	for text := range bytes.Lines(f.Text) {
+		line++
+		text = bytes.TrimPrefix(text, []byte("\ufeff")) // where a second file was appended
+		if len(bytes.Trim(text, " \t\r\n\x1a")) == 0 {
+			continue
+		}
+		object, err := parser.Parse(text)
+		if fault, ok := errors.AsType[*jsontree.Error](err); ok {
+			bad.Add(line, errors.New(fault.Cause))
+		} else {
+			bad.Add(line, read(object))
+		}
+	}
+}
