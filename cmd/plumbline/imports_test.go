@@ -66,6 +66,10 @@ var rooms = []room{
 	{packages: leaves, project: leaves},
 	{packages: "data/config data/results", project: anyModel + leaves},
 	{packages: "data/baseline", project: anyModel + leaves + "data/results"},
+	{
+		packages: "data/results/sglangserve data/results/vllmserve",
+		project:  anyModel + leaves + "data/results data/results/serving",
+	},
 	{packages: "data/results/* data/baseline/* data/vllm", project: anyModel + leaves + "data/baseline data/results"},
 	// The registry is the only importer of a format.
 	{

@@ -1,0 +1,87 @@
+// Package serving holds what the load generators of vLLM and SGLang, which share an ancestor, write alike.
+// It is no format itself.
+package serving
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/results"
+	"plumbline/model"
+)
+
+// Bookkeeping names the numbers that read like a metric, and only describe the run.
+var Bookkeeping = []string{"duration", "benchmark_duration", "wall_duration", "failed"}
+
+// meanings has the metrics whose names state no unit.
+var meanings = map[string]results.Reading{
+	"request_throughput":      {Unit: "req/s", Better: model.Higher},
+	"request_goodput":         {Unit: "req/s", Better: model.Higher},
+	"input_throughput":        {Unit: "tok/s", Better: model.Higher},
+	"output_throughput":       {Unit: "tok/s", Better: model.Higher},
+	"total_throughput":        {Unit: "tok/s", Better: model.Higher},
+	"output_token_throughput": {Unit: "tok/s", Better: model.Higher},
+	"total_token_throughput":  {Unit: "tok/s", Better: model.Higher},
+
+	"accept_length":                 {Better: model.Higher},
+	"spec_decode_acceptance_length": {Better: model.Higher},
+	"spec_decode_acceptance_rate":   {Unit: "%", Better: model.Higher},
+
+	// As early releases of SGLang name them.
+	"mean_e2e_latency":   {Unit: "ms", Better: model.Lower},
+	"median_e2e_latency": {Unit: "ms", Better: model.Lower},
+	"median_ttft":        {Unit: "ms", Better: model.Lower},
+	"median_itl":         {Unit: "ms", Better: model.Lower},
+}
+
+var (
+	statistic = regexp.MustCompile(`^(mean|median|std|min|max|p[\d.]+)_\w+_ms$`)
+	counter   = regexp.MustCompile(`^(total_(input|output)|spec_decode_|max_output_tokens_per_s$|rtfx$)`)
+	counters  = []string{"duration", "concurrency", "max_concurrent_requests"}
+)
+
+// IsMeasured reports whether a key is one under which the harnesses write what they measured.
+func IsMeasured(key string) bool {
+	_, hasMeaning := meanings[strings.TrimSuffix(key, ":")]
+	return hasMeaning || statistic.MatchString(key) || counter.MatchString(key) || slices.Contains(counters, key)
+}
+
+// ReadingOf takes a number with its unit. Null stands for a metric that was not asked for, and is left out.
+func ReadingOf(f *results.File, key, value jsontree.Value) (reading results.Reading, ok bool) {
+	reading, ok = f.ReadingOf(key, value)
+	reading.Metric = strings.TrimSuffix(reading.Metric, ":") // some releases of vLLM write "request_goodput:"
+	meaning := meanings[reading.Metric]
+	reading.Unit = meaning.Unit
+	reading.Better = meaning.Better
+	return reading, ok && value.Kind() != jsontree.Null
+}
+
+// Setting spells a setting as "name=value"; "" if it is absent, null or blank.
+func Setting(name string, value jsontree.Value) string {
+	if len(value.Bytes()) == 0 {
+		return ""
+	}
+	return name + "=" + value.Canonical()
+}
+
+// Load spells a run's concurrency and rate, as "c=8 rate=2". A rate without limit is named only if it stands alone.
+func Load(run jsontree.Value) string {
+	concurrency := Setting("c", run.Get("max_concurrency"))
+	rate := run.Get("request_rate")
+	switch {
+	case rate.Text() != "" && !math.IsInf(rate.Float(), 1):
+		return strings.TrimSpace(concurrency + " " + Setting("rate", rate))
+	case concurrency == "":
+		return "rate=inf"
+	}
+	return concurrency
+}
+
+// IsTable reports whether the user has made the file's lines a table, by giving them a model and a config.
+func IsTable(f *results.File, first jsontree.Value) bool {
+	hasColumns := first.Get("model").Exists() && first.Get("config").Exists()
+	return hasColumns && f.JSON.Kind() != jsontree.Object
+}

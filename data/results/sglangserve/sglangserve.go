@@ -1,0 +1,147 @@
+// Package sglangserve reads what SGLang's bench_serving appends to its file: one object a line, without a date.
+package sglangserve
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/results"
+	"plumbline/data/results/serving"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// Format is the output of `python -m sglang.bench_serving`.
+type Format struct{}
+
+// TypicalKeys implements results.JSONFormat.
+func (Format) TypicalKeys() []string {
+	return []string{"sharegpt_output_len", "total_output_tokens_retokenized"}
+}
+
+// Recognises implements results.Format.
+func (Format) Recognises(f *results.File) bool {
+	first := f.FirstObject()
+	return isRun(first) && !serving.IsTable(f, first)
+}
+
+func isRun(object jsontree.Value) bool {
+	has := func(key string) bool { return object.Get(key).Exists() }
+	return has("backend") && has("dataset_name") && has("completed") && has("request_rate")
+}
+
+// Read implements results.Format.
+func (Format) Read(f *results.File) error {
+	return f.EachObject(func(object jsontree.Value) error { return addRun(f, object) })
+}
+
+var errNoRun = errors.New("it lacks the settings or the metrics of bench_serving; if SGLang wrote it, upgrade plumbline")
+
+func addRun(f *results.File, object jsontree.Value) error {
+	var readings []results.Reading
+	for key, value := range object.Members() {
+		if reading, ok := serving.ReadingOf(f, key, value); ok && serving.IsMeasured(reading.Metric) {
+			readings = append(readings, reading)
+		}
+	}
+	hasDirection := func(reading results.Reading) bool { return model.DirectionOf(reading.Metric) == model.Higher }
+	if !isRun(object) || !slices.ContainsFunc(readings, hasDirection) {
+		return errNoRun
+	}
+	if err := object.CheckKeys(); err != nil {
+		return err
+	}
+	server := serverOf(object)
+	record := results.Record{
+		Subject: &results.Subject{
+			Model:       cmp.Or(server.Get("model_path").Text(), object.Get("model").Text(), results.DefaultName),
+			Config:      words.Join(" ", object.Get("tag").Text(), workloadOf(object), serving.Load(object)),
+			Engine:      object.Get("backend").Text(),
+			Profile:     parallelismOf(server),
+			Bookkeeping: serving.Bookkeeping,
+		},
+		Time:     f.TimeOf(cmp.Or(object.Get("date").Text(), object.Get("timestamp").Text())), // if a wrapper adds one
+		Settings: settingsOf(object, server),
+		Repeated: true,
+	}
+	f.Count(&record, requestsOf(object, f.Name))
+	return f.Add(record, readings...)
+}
+
+// serverOf returns the server's options; those of the first that decodes, where others prefill.
+func serverOf(object jsontree.Value) jsontree.Value {
+	info := object.Get("server_info")
+	return cmp.Or(info.At("decode", "0"), info.Get("server_args"), info)
+}
+
+func hasRandomLengths(object jsontree.Value) bool {
+	dataset := object.Get("dataset_name").Text()
+	return strings.HasPrefix(dataset, "random") || dataset == "image"
+}
+
+// workloadOf names the dataset and its lengths. Every line has the lengths of all datasets, used or not.
+func workloadOf(object jsontree.Value) string {
+	dataset := object.Get("dataset_name").Text()
+	if !hasRandomLengths(object) {
+		return words.Join(" ", dataset, serving.Setting("out", object.Get("sharegpt_output_len")))
+	}
+	input := serving.Setting("in", object.Get("random_input_len"))
+	output := serving.Setting("out", object.Get("random_output_len"))
+	var spread string
+	if ratio := object.Get("random_range_ratio"); ratio.Float() != 0 {
+		spread = serving.Setting("range", ratio)
+	}
+	return words.Join(" ", dataset, input, output, spread)
+}
+
+func parallelismOf(server jsontree.Value) string {
+	var parts []string
+	for _, kind := range []string{"tp", "dp", "pp", "ep"} {
+		if size := server.Get(kind + "_size"); size.Float() > 1 {
+			parts = append(parts, serving.Setting(kind, size))
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// watched are the server's options whose change is drift. Of its hundreds, many differ at every start.
+var watched = []string{
+	"dtype", "quantization", "kv_cache_dtype", "attention_backend", "speculative_algorithm", "context_length",
+	"chunked_prefill_size", "max_running_requests", "schedule_policy", "page_size",
+	"disable_radix_cache", "disable_cuda_graph", "enable_torch_compile", "enable_dp_attention",
+}
+
+// settingsOf includes the number of requests, which the config cannot: a line says only how many completed.
+func settingsOf(object, server jsontree.Value) *model.Settings {
+	values := map[string]string{}
+	object.Get("completed").Flatten("completed", values)
+	for _, name := range watched {
+		server.Get(name).Flatten(name, values)
+	}
+	return &model.Settings{Values: values}
+}
+
+// defaultName is the file's name where none was chosen: backend, day, prompts and two lengths.
+var defaultName = regexp.MustCompile(`^[a-z-]+_\d{4}_(\d+)_\d+_\d+\.jsonl$`)
+
+// requestsOf learns of failures from the list that --output-details adds, or else from the file's name.
+func requestsOf(object jsontree.Value, file string) results.Requests {
+	requests := results.Requests{
+		Asked:     object.Get("num_prompts").Float(),
+		Completed: object.Get("completed").Float(),
+		Failed:    math.NaN(),
+	}
+	if outcomes := object.Get("errors").Elements(); len(outcomes) > 0 {
+		requests.Asked = float64(len(outcomes))
+	} else if name := defaultName.FindStringSubmatch(path.Base(file)); name != nil && hasRandomLengths(object) {
+		requests.Asked, _ = strconv.ParseFloat(name[1], 64) // it is all digits
+	}
+	return requests
+}

@@ -1,0 +1,114 @@
+// Package vllmserve reads what `vllm bench serve` saves: one object, or one a line.
+package vllmserve
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/results"
+	"plumbline/data/results/serving"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// Format is the output of --save-result and --append-result.
+type Format struct{}
+
+// TypicalKeys implements results.JSONFormat.
+func (Format) TypicalKeys() []string { return []string{"model_id", "tokenizer_id"} }
+
+// Recognises implements results.Format.
+func (Format) Recognises(f *results.File) bool {
+	first := f.FirstObject()
+	return isRun(first) && !serving.IsTable(f, first)
+}
+
+func isRun(object jsontree.Value) bool {
+	return object.Get("model_id").Exists() && object.Get("request_throughput").Exists()
+}
+
+// Read implements results.Format.
+func (Format) Read(f *results.File) error {
+	return f.EachObject(func(object jsontree.Value) error { return addRun(f, object) })
+}
+
+var errNoRun = errors.New(
+	"it lacks the model_id, completed or request_throughput of `vllm bench serve`; if vLLM wrote it, upgrade plumbline")
+
+func addRun(f *results.File, object jsontree.Value) error {
+	if !isRun(object) || !object.Get("completed").Exists() {
+		return errNoRun
+	}
+	if err := object.CheckKeys(); err != nil {
+		return err
+	}
+	var run run
+	for key, value := range object.Members() {
+		run.take(f, key, value)
+	}
+	date := object.Get("date").Text()
+	run.record.Time = f.TimeOf(date)
+	if date != "" && run.record.Time.IsZero() {
+		return fmt.Errorf("its date %q cannot be read; write it as YYYY-MM-DD", date)
+	}
+	run.record.Repeated = true
+	run.describe(object)
+	f.Count(&run.record, results.Requests{
+		Asked:     object.Get("num_prompts").Float(),
+		Completed: object.Get("completed").Float(),
+		Failed:    object.Get("failed").Float(),
+	})
+	return f.Add(run.record, run.readings...)
+}
+
+// describe gives the record its subject and its settings.
+func (r *run) describe(object jsontree.Value) {
+	prompts := serving.Setting("n", object.Get("num_prompts"))
+	subject := &results.Subject{
+		Model:       cmp.Or(object.Get("model_id").Text(), results.DefaultName),
+		Config:      words.Join(" ", r.dataset, r.input, r.output, serving.Load(object), shapeOf(object), prompts),
+		Engine:      cmp.Or(object.Get("backend").Text(), object.Get("endpoint_type").Text()),
+		Profile:     words.Join(" ", object.Get("label").Text(), r.variant()),
+		Hardware:    r.hardware,
+		Bookkeeping: serving.Bookkeeping,
+	}
+	var input, output string
+	if r.input == "" {
+		input = roughLength("in", object.Get("total_input_tokens"), object)
+	}
+	if r.output == "" {
+		output = roughLength("out", object.Get("total_output_tokens"), object)
+	}
+	subject.SetWorkload(input, output)
+	r.record.Subject = subject
+	r.record.Settings = &model.Settings{Values: map[string]string{
+		"tokenizer_id": object.Get("tokenizer_id").Text(),
+		"lengths":      subject.Workload,
+	}}
+}
+
+// shapeOf spells how the requests arrive, unless that is at a steady rate and at random.
+func shapeOf(object jsontree.Value) string {
+	var bursts, ramp string
+	if burstiness := object.Get("burstiness"); burstiness.Float() != 1 {
+		bursts = serving.Setting("burstiness", burstiness)
+	}
+	if strategy := object.Get("ramp_up_strategy").Text(); strategy != "" {
+		from, to := object.Get("ramp_up_start_rps").Canonical(), object.Get("ramp_up_end_rps").Canonical()
+		ramp = fmt.Sprintf("%s=%s..%s", strategy, from, to)
+	}
+	return words.Join(" ", bursts, ramp)
+}
+
+// roughLength gives a request's mean number of tokens to the nearest power of two, as "in~1024". vLLM does not save the
+// lengths that were asked for, and this tells the steps of a sweep apart without following each night's noise.
+func roughLength(name string, total, object jsontree.Value) string {
+	mean := total.Float() / object.Get("completed").Float()
+	if !(mean >= 1) || math.IsInf(mean, 0) {
+		return ""
+	}
+	return name + "~" + model.Spell(math.Exp2(math.Round(math.Log2(mean))))
+}
