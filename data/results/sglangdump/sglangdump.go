@@ -1,0 +1,105 @@
+// Package sglangdump reads the timings of one request that SGLang's diffusion runtime writes for --perf-dump-path.
+// The scenario, which only the file's name gives, is both model and config, as in SGLang's baselines.
+package sglangdump
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/results"
+	"plumbline/model"
+	"plumbline/model/stats"
+)
+
+// Format is the dump.
+type Format struct{}
+
+// TypicalKeys implements results.JSONFormat.
+func (Format) TypicalKeys() []string { return []string{"denoise_steps_ms"} }
+
+// Recognises implements results.Format. It also takes a dump that is cut off before its typical key.
+func (Format) Recognises(f *results.File) bool {
+	if !f.JSON.Exists() {
+		mentions := func(key string) bool { return bytes.Contains(f.Text, []byte(`"`+key+`"`)) }
+		isOneObject := f.HasExtension(".json") && f.StartsLikeJSON() && !f.FirstObject().Exists()
+		return isOneObject && mentions("request_id") && mentions("commit_hash")
+	}
+	has := func(key string) bool { return f.JSON.Get(key).Exists() }
+	if has("commit_hash") && has("request_id") {
+		return has("steps") || has("total_duration_ms")
+	}
+	return has("total_duration_ms") && has("denoise_steps_ms")
+}
+
+var errUnknownShape = errors.New("it is an SGLang dump without a number in total_duration_ms, or without a name " +
+	"and a duration_ms for each of its steps; if SGLang wrote it so, upgrade plumbline")
+
+// Read implements results.Format.
+func (Format) Read(f *results.File) error {
+	if !f.JSON.Exists() {
+		_, err := jsontree.Parse(f.Text)
+		return fmt.Errorf("%w; fetch it again or remove it", err)
+	}
+	if err := cmp.Or(f.JSON.CheckKeys(), f.CheckUnversioned("an SGLang dump")); err != nil {
+		return err
+	}
+	readings, err := readingsOf(f.JSON)
+	if err != nil {
+		return err
+	}
+	scenario, saysCold := scenarioOf(f.Name)
+	scenario = cmp.Or(scenario, results.DefaultName)
+	record := results.Record{
+		Subject:  &results.Subject{Model: scenario, Config: scenario, Cold: saysCold || isCold(f.JSON)},
+		Time:     f.TimeOf(f.JSON.Get("timestamp").Text()),
+		Commit:   f.JSON.Get("commit_hash").Text(),
+		Settings: &model.Settings{Values: map[string]string{}, Partial: true},
+		Repeated: true,
+	}
+	f.JSON.At("meta", "model").Flatten("model", record.Settings.Values)
+	if steps := len(f.JSON.Get("denoise_steps_ms").Elements()); steps > 0 {
+		record.Settings.Values["denoise_steps"] = model.Spell(float64(steps))
+	}
+	return f.Add(record, readings...)
+}
+
+func readingsOf(dump jsontree.Value) ([]results.Reading, error) {
+	var readings []results.Reading
+	add := func(metric string, value float64) {
+		readings = append(readings, results.Reading{Metric: metric, Value: value, Unit: "ms", Better: model.Lower})
+	}
+	total := dump.Get("total_duration_ms")
+	if !total.Exists() || dump.Get("steps").Kind() == jsontree.Object {
+		return nil, errUnknownShape
+	}
+	add("e2e_ms", total.Float())
+	if steps := denoiseSteps(dump); len(steps) > 0 {
+		mean, median := math.NaN(), math.NaN()
+		if !slices.ContainsFunc(steps, math.IsNaN) {
+			mean = stats.Mean(steps)
+			median = stats.Percentile(slices.Sorted(slices.Values(steps)), 50)
+		}
+		add("avg_denoise_ms", mean)
+		add("median_denoise_ms", median)
+	}
+	for _, stage := range dump.Get("steps").Elements() {
+		if stage.Get("name").Text() == "" || !stage.Get("duration_ms").Exists() {
+			return nil, errUnknownShape
+		}
+		add(stage.Get("name").Text(), stage.Get("duration_ms").Float())
+	}
+	return readings, nil
+}
+
+func denoiseSteps(dump jsontree.Value) []float64 {
+	var durations []float64
+	for _, step := range dump.Get("denoise_steps_ms").Elements() {
+		durations = append(durations, cmp.Or(step.Get("duration_ms"), step).Float())
+	}
+	return durations
+}
