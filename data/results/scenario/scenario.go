@@ -1,0 +1,123 @@
+// Package scenario reads the files of inference-engine-benchmark-system: each is one run of a scenario on an engine.
+package scenario
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/results"
+	"plumbline/model"
+	"plumbline/model/stats"
+)
+
+// Format is a scenario file. The manifests and comparisons beside it are no runs.
+type Format struct{}
+
+// TypicalKeys implements results.JSONFormat.
+func (Format) TypicalKeys() []string { return []string{"scenario_name"} }
+
+// Recognises implements results.Format.
+func (Format) Recognises(f *results.File) bool {
+	has := func(key string) bool { return f.JSON.Get(key).Exists() }
+	return has("scenario_name") && (has("engine_name") || has("run_metadata")) && (has("metrics") || has("requests"))
+}
+
+var errUnknownShape = errors.New(
+	"it is a scenario file without metrics.ttft or metrics.throughput; if its harness wrote it so, upgrade plumbline")
+
+// Read implements results.Format.
+func (Format) Read(f *results.File) error {
+	if err := cmp.Or(f.JSON.CheckKeys(), f.CheckUnversioned("a scenario file")); err != nil {
+		return err
+	}
+	ttft, throughput := f.JSON.At("metrics", "ttft"), f.JSON.At("metrics", "throughput")
+	if !ttft.Get("p50").Exists() || !throughput.Get("tokens_per_sec").Exists() {
+		return errUnknownShape
+	}
+	record := results.Record{
+		Subject:  subjectOf(f.JSON),
+		Time:     timeOf(f),
+		Settings: &model.Settings{Values: map[string]string{}},
+		Repeated: true,
+	}
+	f.JSON.Get("scenario_config").Flatten("", record.Settings.Values)
+	delete(record.Settings.Values, "description")
+	f.Count(&record, requestsOf(f.JSON))
+	return f.Add(record,
+		results.Reading{Metric: "ttft_p50_ms", Value: ttft.Get("p50").Float()},
+		results.Reading{Metric: "ttft_p95_ms", Value: ttft.Get("p95").Float()},
+		results.Reading{Metric: "tpot_p95_ms", Value: slowTimePerToken(f.JSON)},
+		results.Reading{Metric: "tokens_per_second", Value: throughput.Get("tokens_per_sec").Float()},
+	)
+}
+
+func subjectOf(run jsontree.Value) *results.Subject {
+	about := run.Get("run_metadata")
+	// Early files name only the client's class, such as VLLMClient.
+	client := strings.ToLower(strings.TrimSuffix(run.Get("engine_name").Text(), "Client"))
+	subject := &results.Subject{
+		Model:  cmp.Or(about.Get("model").Text(), results.DefaultName),
+		Config: cmp.Or(run.Get("scenario_name").Text(), results.DefaultName),
+		Engine: cmp.Or(about.Get("engine_variant").Text(), about.Get("engine").Text(), client),
+	}
+	trait := func(name, key string) string {
+		value := run.At("scenario_config", key).Float()
+		if math.IsNaN(value) {
+			return ""
+		}
+		return name + "=" + model.Spell(value)
+	}
+	subject.SetWorkload(
+		trait("in", "prompt_tokens"), trait("out", "max_output_tokens"),
+		trait("c", "concurrency"), trait("n", "num_requests"))
+	return subject
+}
+
+// timeOf reads the timestamp, which is Unix time with a fraction.
+func timeOf(f *results.File) time.Time {
+	const earliest, latest = 1e9, 1e10
+	stamp := f.JSON.Get("timestamp")
+	if seconds := stamp.Float(); seconds >= earliest && seconds < latest {
+		return time.Unix(int64(seconds), 0).UTC()
+	}
+	return f.TimeOf(stamp.Text())
+}
+
+func succeeded(request jsontree.Value) bool { return request.Get("success").Is(true) }
+
+func requestsOf(run jsontree.Value) results.Requests {
+	counts := run.At("metrics", "throughput")
+	requests := results.Requests{
+		Asked:     counts.Get("total_requests").Float(),
+		Completed: counts.Get("successful_requests").Float(),
+		Failed:    counts.Get("failed_requests").Float(),
+	}
+	listed := run.Get("requests").Elements()
+	all := len(listed)
+	failed := len(slices.DeleteFunc(listed, succeeded))
+	if all > 0 && (math.IsNaN(requests.Completed) || float64(failed) > requests.Failed) {
+		return results.Requests{Asked: float64(all), Completed: float64(all - failed), Failed: float64(failed)}
+	}
+	return requests
+}
+
+// slowTimePerToken is the 95th percentile, over the successful requests, of the time for each token after the first.
+func slowTimePerToken(run jsontree.Value) float64 {
+	var times []float64
+	for _, request := range run.Get("requests").Elements() {
+		if succeeded(request) {
+			decoding := request.Get("total_ms").Float() - request.Get("ttft_ms").Float()
+			times = append(times, decoding/max(request.Get("output_tokens").Float()-1, 1))
+		}
+	}
+	if len(times) == 0 || slices.ContainsFunc(times, math.IsNaN) {
+		return math.NaN()
+	}
+	slices.Sort(times)
+	return stats.Percentile(times, 95)
+}
