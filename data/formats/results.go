@@ -13,7 +13,11 @@ import (
 	"plumbline/data/results/jmh"
 	"plumbline/data/results/matrix"
 	"plumbline/data/results/pytest"
+	"plumbline/data/results/scenario"
+	"plumbline/data/results/sglangdump"
+	"plumbline/data/results/sglangserve"
 	"plumbline/data/results/table"
+	"plumbline/data/results/vllmserve"
 	"plumbline/data/vllm"
 )
 
@@ -22,6 +26,10 @@ import (
 func Results() []results.Format {
 	return []results.Format{
 		vllm.Results{},
+		vllmserve.Format{},
+		sglangserve.Format{},
+		sglangdump.Format{},
+		scenario.Format{},
 		matrix.Format{},
 		table.JSON{},
 		pytest.Format{},

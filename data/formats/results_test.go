@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"strings"
 	"testing"
 
 	"plumbline/data/results"
@@ -28,5 +29,21 @@ func TestAHarnessComesBeforeATable(t *testing.T) {
 	got := resultstest.Digest("result_test_a_random_1_4_20260601-120000.json", content, results.Options{}, Results()...)
 	if want := "2026-06-01 m a_random c=1 n=4 ttft_ms=5"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestTheRunnersResultsAndTablesStayTheirOwn(t *testing.T) {
+	const run = `{"date": "20260601-120000", "num_prompts": 4, "completed": 4, "model_id": "m", "request_throughput": 5`
+	const row = run + `, "model": "a", "config": "b"}` + "\n"
+	for _, c := range []struct{ name, content, want string }{
+		{"vllm-infqps-m-20260601-120000.json", run + "}", "m rate=inf n=4 request_throughput=5req/s"},
+		{"result_test_a_random_1_4_20260601-120000.json", run + "}", "m a_random c=1 n=4 request_throughput=5"},
+		{"renamed.json", run + `, "test_name": "test_a"}`, "m a n=4 request_throughput=5"},
+		{"renamed.json", run + `, "total_audio_frames": 9}`, "give it back the name that the runner wrote"},
+		{"table.jsonl", row + row, "a b request_throughput=5"},
+	} {
+		if got := resultstest.Digest(c.name, c.content, results.Options{}, Results()...); !strings.Contains(got, c.want) {
+			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
+		}
 	}
 }

@@ -68,7 +68,18 @@ func (f *omniFields) field(key []byte) *jsontree.Value {
 }
 
 func isOmniResult(f *results.File) bool {
-	return f.JSON.Get("completed").Exists() && f.JSON.Get("num_prompts").Exists()
+	return f.JSON.Get("completed").Exists() && f.JSON.Get("num_prompts").Exists() && !isOfVLLMAlone(f)
+}
+
+// isOfVLLMAlone is true of a result of `vllm bench serve` that shows no sign of the runner, in its name or within.
+func isOfVLLMAlone(f *results.File) bool {
+	name := path.Base(f.Name)
+	if _, _, named := splitName(name); named {
+		return false
+	}
+	has := func(key string) bool { return f.JSON.Get(key).Exists() }
+	isRenamed := has("total_audio_frames") && !strings.Contains(name, "qps-")
+	return has("model_id") && has("request_throughput") && !has("test_name") && !has("baseline") && !isRenamed
 }
 
 var errNoTestName = errors.New(
