@@ -24,7 +24,7 @@ type room struct {
 const (
 	anyModel = "model model/* "
 	// leaves are the small packages of data that know nothing of benchmarks.
-	leaves = "data/git data/jsontree data/parallel data/paths data/pattern data/safefile data/textfile "
+	leaves = "data/ci data/git data/jsontree data/parallel data/paths data/pattern data/safefile data/textfile "
 	// pure is the part of the standard library that cannot reach a file, the network or a process.
 	pure = "bytes cmp crypto/sha256 encoding/* errors fmt hash/* iter maps math math/* net/url regexp slices sort " +
 		"strconv strings sync sync/atomic time unicode unicode/utf8 "
