@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"plumbline/data/config"
-	"plumbline/data/formats"
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/words"
@@ -80,11 +79,7 @@ func (c *collection) addSource(ctx context.Context, m config.Model) error {
 		c.warnings = append(c.warnings, warning)
 		return nil
 	}
-	reading := c.Read.Over(c.Config.Read)
-	options := results.Options{DateOrder: reading.DateOrder, Decimal: reading.Mark(), Branch: c.Config.Git.Branch}
-	options.MaxFailedPct = reading.MaxFailed()
-	options.IgnoredColumn = c.Config.Read.IgnoreColumns.Matches
-	scanner, err := results.NewScanner(ctx, paths, formats.Results(), options)
+	scanner, err := c.NewScanner(ctx, paths)
 	if err != nil {
 		return err
 	}

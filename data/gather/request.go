@@ -2,6 +2,7 @@
 package gather
 
 import (
+	"context"
 	"errors"
 	"os"
 	"slices"
@@ -56,6 +57,15 @@ func (r Request) resultPaths(m config.Model) []string {
 // HasResultsFor reports whether the place that a model reads its results from is there.
 func (r Request) HasResultsFor(modelName string) bool {
 	return slices.ContainsFunc(r.resultPaths(settingsOf(modelName, r.Config)), exists)
+}
+
+// NewScanner lists some results, to be read as the flags and the configuration say.
+func (r Request) NewScanner(ctx context.Context, paths []string) (*results.Scanner, error) {
+	reading := r.Read.Over(r.Config.Read)
+	options := results.Options{DateOrder: reading.DateOrder, Decimal: reading.Mark(), Branch: r.Config.Git.Branch}
+	options.MaxFailedPct = reading.MaxFailed()
+	options.IgnoredColumn = r.Config.Read.IgnoreColumns.Matches
+	return results.NewScanner(ctx, paths, formats.Results(), options)
 }
 
 // ErrNoBaselines marks a request that names no baselines.
