@@ -33,6 +33,7 @@ Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage o
 		review,
 		without(a.demoCommand(), "config baselines results"),
 		without(a.initCommand(), tableFormats+"review as"),
+		without(a.recordCommand(), ruleFlags+tableFormats+"baselines review from to builds history-weeks model as"),
 		without(a.planCommand(), "as"),
 		without(a.startCommand(), tableFormats+"as"),
 		without(a.statusCommand(), "baselines as"),

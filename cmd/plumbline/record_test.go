@@ -1,0 +1,82 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+)
+
+func benchOutput(nanoseconds int) string {
+	return fmt.Sprintf("goos: linux\npkg: example.com/p\nBenchmarkA-8 \t100\t%d ns/op\nPASS\n", nanoseconds)
+}
+
+// record pipes an output in, with some more variables.
+func (p *project) record(output, variables string, arguments ...string) outcome {
+	command := p.command(binary, append([]string{"record"}, arguments...)...)
+	command.Stdin = strings.NewReader(output)
+	command.Env = append(command.Env, strings.Fields(variables)...)
+	return p.execute(command)
+}
+
+func TestRecordNeedsNoConfigurationAndNeverReplacesARun(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	var calls sync.WaitGroup
+	for i, hardware := range []string{"L4", "L4", "L4", "A10"} {
+		calls.Go(func() {
+			result := p.record(benchOutput(100+100*(i%2)), "", "--build", "7", "--hardware", hardware)
+			equal(t, "the exit code, after "+result.stderr, result.code, exitDone)
+		})
+	}
+	calls.Wait()
+	equal(t, "files, without the repeated call's", len(p.snapshot("results")), 6)
+	again := p.record(benchOutput(100), "", "--build", "7", "--hardware", "L4")
+	contains(t, again.stdout, "already recorded")
+	var figures []string
+	for _, s := range p.json("variance", "--results", "results").Series {
+		figures = append(figures, fmt.Sprint(s.Variant, " ", s.N, *s.Mean))
+	}
+	equal(t, "one build on each hardware", strings.Join(figures, ", "), "A10 1 200, L4 1 150")
+}
+
+func TestRecordLeavesNothingOfWhatItRefuses(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.write("good.txt", benchOutput(1))
+	p.write("notes.txt", "all went well\n")
+	p.write("cut.json", `{"scenario_name": "a", "engine_na`)
+	p.write("half.csv", "model,config,ttft_ms\nm,c,5\nm,c,5,5\n")
+	p.write("build.json", benchOutput(1))
+	for file, cause := range map[string]string{
+		"notes.txt": "none of the result formats", "cut.json": "ends too early", "half.csv": "line 3",
+		"build.json": "another plain name", "absent.txt": "absent.txt", "-": "it is empty",
+	} {
+		contains(t, p.exits(exitUnusable, "record", "good.txt", file).stderr, "nothing was recorded", cause)
+	}
+	left, err := os.ReadDir(p.dir)
+	p.must(err)
+	equal(t, "files", len(left), 5)
+}
+
+func TestRecordAsksTheCIServiceAndThenGit(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.git("init", "-qb", "main")
+	p.git("config", "user.email", "a@example.com")
+	p.git("config", "user.name", "A")
+	p.write("plumbline.toml", `results = "perf/runs"`)
+	p.commit("Start")
+	commit := strings.TrimSpace(p.git("rev-parse", "HEAD"))
+	p.git("checkout", "-q", "--detach")
+
+	contains(t, p.record(benchOutput(100), "").stdout, "commit "+commit[:7], "branch main")
+	contains(t, p.read(p.only("perf/runs/*/*/build.json")), `"commit": "`+commit+`"`, `"branch": "main"`, `"date": "20`)
+
+	const fork = "BUILDKITE=true BUILDKITE_BUILD_NUMBER=12 BUILDKITE_COMMIT=HEAD BUILDKITE_BRANCH=main " +
+		"BUILDKITE_PULL_REQUEST=3"
+	contains(t, p.record(benchOutput(900), fork).stdout, "build 12", "commit "+commit[:7], "branch pull/3")
+	equal(t, "the mean, without the pull request", *p.json("variance").Series[0].Mean, 100)
+	contains(t, p.exits(exitUnusable, "record", p.only("perf/runs/*/12-*/output.txt")).stderr, "would count twice")
+}
