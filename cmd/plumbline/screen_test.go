@@ -54,7 +54,7 @@ func TestThePreviewWarnsOfAChangedWorkload(t *testing.T) {
 	first.types("oc" + tab + "a reason" + enter).sees("Overridden").types("q").ends(exitDone)
 	demo := p.in("demo")
 	demo.replace("baselines/test_lyre_tts.json", `"num_prompts": [40]`, `"num_prompts": [2]`)
-	s := demo.onTerminal(240, 24, "--as", "@demo/speech").sees("1 of 37 decided")
+	s := demo.onTerminal(240, 24, "--as", "@demo/speech").sees("1 of 38 decided")
 	s.types("w").sees("Diff: 1 number", "⚠", "its workload changed")
 }
 
