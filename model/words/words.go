@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/width"
 )
 
 // Count spells "1 row" or "2 rows".
@@ -108,3 +109,6 @@ func NaturalKey(text string) string {
 	}
 	return string(key)
 }
+
+// Narrow gives full-width and half-width characters their usual form.
+func Narrow(text string) string { return width.Fold.String(text) }
