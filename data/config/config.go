@@ -23,6 +23,7 @@ type Config struct {
 	Reviews   string    `toml:"reviews"`
 	Rule      Overrides `toml:"rule"`
 	Hardware  Hardware  `toml:"hardware"`
+	Aliases   Aliases   `toml:"aliases"`
 	Gate      Gate      `toml:"gate"`
 	Links     Links     `toml:"links"`
 	Git       Git       `toml:"git"`

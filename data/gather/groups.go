@@ -77,6 +77,7 @@ func (c *collection) compareGroups(a, b *group) int {
 
 // groupFor returns a subject's group; nil if its model reads other results than these.
 func (c *collection) groupFor(groups map[groupKey]*group, s *source, subject *results.Subject, modelID string) *group {
+	modelID = c.Config.Aliases.Model.Of(modelID)
 	settings := c.Config.ModelFor(modelID)
 	if modelID == "" || c.sourceOf(settings) != s {
 		return nil
@@ -85,7 +86,7 @@ func (c *collection) groupFor(groups map[groupKey]*group, s *source, subject *re
 	key := groupKey{
 		model:    settings.Name,
 		modelID:  modelID,
-		config:   subject.Config,
+		config:   c.Config.Aliases.Config.Of(subject.Config),
 		workload: subject.Workload,
 		Setup:    spread.Setup{Engine: subject.Engine, Profile: subject.Profile},
 	}

@@ -122,10 +122,19 @@ func (p *placer) find(subject *results.Subject) *placement {
 
 // matchName finds the cases that bear one of the subject's names; the zero Match if none does.
 func (p *placer) matchName(subject *results.Subject) baseline.Match {
+	for _, names := range namesFor(subject, p.config.Aliases) {
+		if match := p.matchAny(names); match.Case != nil {
+			return match
+		}
+	}
+	return baseline.Match{}
+}
+
+func (p *placer) matchAny(names []caseName) baseline.Match {
 	var match baseline.Match
 	var found []*baseline.Case
-	for _, spelling := range append([]string{subject.Config}, subject.Aliases...) {
-		for _, c := range p.byName[newCaseName(subject.Model, subject.KeyFor(spelling))] {
+	for _, name := range names {
+		for _, c := range p.byName[name] {
 			if match.Case == nil {
 				match.Case = c
 			} else if !slices.Contains(found, c) {
@@ -174,9 +183,10 @@ func (p *placer) addMissingCases() {
 		return cmp.Or(strings.Compare(a.Model, b.Model), strings.Compare(a.Key(), b.Key()))
 	})
 	for _, subject := range missing {
-		name := newCaseName(subject.Model, subject.Key())
+		aliased := aliasedName(subject, p.config.Aliases)
+		name := newCaseName(aliased.model, aliased.config)
 		if p.byName[name] == nil {
-			c := p.fileFor(subject.Model).NewCase(subject.Model, subject.Key())
+			c := p.fileFor(aliased.model).NewCase(aliased.model, aliased.config)
 			p.byName[name] = []*baseline.Case{c}
 			p.cases = append(p.cases, c)
 		}

@@ -21,6 +21,9 @@ func prepare(found []*results.Result, numbers []*baseline.Number, c *config.Conf
 	runs := make([]*model.Run, len(found))
 	speller := metricSpeller{wanted: withBaseline, known: map[string]string{}}
 	for i, result := range found {
+		if len(c.Aliases.Metric) > 0 {
+			renameMetrics(result, withBaseline, c)
+		}
 		if !result.Subject.ExactMetrics {
 			result.Metrics = speller.respell(result.Metrics)
 		}
