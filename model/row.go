@@ -73,6 +73,8 @@ type Row struct {
 	// LeftOut holds the runs that an owner excluded; they are no longer in AllSeries.
 	LeftOut  []Drop
 	Previous *PreviousDecision
+	// Nearest, for a row without runs, names the nearest results and the setting that would join them.
+	Nearest string
 }
 
 // PreviousDecision is the decision that the previous review made on a row.

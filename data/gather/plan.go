@@ -34,6 +34,8 @@ type planner struct {
 	// fallback is the hardware of runs that name none, where neither configuration nor layout gives a default.
 	fallback string
 	runs     map[*baseline.Case]*caseRuns
+	// nearCases holds, for a case without runs, the names that keep the nearest runs from it.
+	nearCases map[*baseline.Case][]nearMiss
 	// buckets are the labels that the files use, by the name of their layout.
 	buckets map[string]baseline.Buckets
 }
@@ -61,6 +63,8 @@ func Plan(ctx context.Context, request Request, documents []*baseline.Document, 
 	p.chooseHardware()
 	p.buckets = bucketsByLayout(p.cases)
 	p.sortRuns()
+	p.nearCases = p.findNearCases()
+	p.warnings = slices.Concat(p.warnings, p.spellingWarnings(p.cases), p.chanceWarnings(names))
 	p.fallback = p.FallbackHardware(p.hardwareInUse())
 	return p.review(ctx, names)
 }

@@ -84,6 +84,7 @@ func (b *caseBuilder) build() {
 			b.addOtherHardware(label, runs)
 		}
 	}
+	b.nameNearest(runs, used)
 }
 
 // addOtherHardware offers the runs that feed no bucket as a new one, or reports them if the case has no such level.

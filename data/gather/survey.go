@@ -36,6 +36,7 @@ func ReadSurvey(ctx context.Context, request Request) (*Survey, error) {
 	if err := s.keepRequested(); err != nil {
 		return nil, err
 	}
+	c.warnings = append(c.warnings, c.spellingWarnings(nil)...)
 	for _, g := range s.groups {
 		var notes []model.Warning
 		g.runs, notes = prepare(g.found, nil, c.Config)

@@ -37,6 +37,7 @@ type storedRow struct {
 	model.Verdict
 	Terms    int                     `json:"terms"`
 	Previous *model.PreviousDecision `json:"previous,omitempty"`
+	Nearest  string                  `json:"nearest,omitempty"`
 	Series   []storedSeries          `json:"tracks"`
 }
 
@@ -83,6 +84,7 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 			Verdict:     row.Verdict,
 			Terms:       allTerms.of(ruleAndWindow{*row.Rule, row.Window}),
 			Previous:    row.Previous,
+			Nearest:     row.Nearest,
 		}
 		for step, series := range row.AllSeries {
 			stored := storedSeries{
@@ -181,6 +183,7 @@ func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
 		Rule:        &f.Terms[stored.Terms].Rule,
 		Window:      f.Terms[stored.Terms].Window,
 		Previous:    stored.Previous,
+		Nearest:     stored.Nearest,
 	}
 	for _, s := range stored.Series {
 		series, err := f.series(s)

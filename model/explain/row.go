@@ -88,6 +88,9 @@ func by(change model.Number, comparative string) string {
 }
 
 func whyNoData(row *model.Row) string {
+	if row.Nearest != "" {
+		return strings.ToUpper(row.Nearest[:1]) + row.Nearest[1:]
+	}
 	if drops := row.Drops(); len(drops) > 0 {
 		return fmt.Sprintf("Every run of %s was dropped: %s.", row.Window.Dates(), drops[len(drops)-1].Reason)
 	}
