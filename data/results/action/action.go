@@ -31,7 +31,7 @@ func (History) Recognises(f *results.File) bool {
 	if f.JSON.Exists() {
 		return f.JSON.Get("entries").Exists() && f.JSON.Get("lastUpdate").Exists() && f.JSON.Get("repoUrl").Exists()
 	}
-	return prefix.Match(f.Text)
+	return prefix.Match(f.Text) || path.Base(f.Name) == "data.js" && len(bytes.TrimSpace(f.Text)) == 0
 }
 
 // Read implements results.Format.

@@ -45,6 +45,7 @@ func TestEachToolsHistory(t *testing.T) {
 func TestADamagedHistory(t *testing.T) {
 	whole := history("cargo", "a|2|ns/iter")
 	resultstest.Check(t, History{}, "data.js", map[string]string{
+		"":         "the file is empty",
 		whole[:50]: "line 1, column 51: the JSON ends too early",
 		strings.Replace(whole, `"date"`, `"when"`, 1): "an entry lacks its date or its benches",
 		history("cargo"): "it holds no measurement",

@@ -16,7 +16,7 @@ import (
 // Format is {benchmark: {measure: {value}}}, or in version 1 {benchmark: [{parameters, measures}]}.
 type Format struct{}
 
-var opening = regexp.MustCompile(`^\s*\{\s*".+?"\s*:\s*` +
+var opening = regexp.MustCompile(`^\s*\{\s*"([^"\\]|\\.)+"\s*:\s*` +
 	`(\{\s*"[^"]+"\s*:\s*\{\s*"(lower_|upper_)?value"\s*:\s*\d|\[\s*\{\s*"(measures|parameters)"[^\]]*"value")`)
 
 // TypicalKeys implements results.JSONFormat.

@@ -18,9 +18,9 @@ type Format struct{}
 
 var (
 	// marks are cheap to look for, which matters in a folder of large logs.
-	marks = [][]byte{[]byte("ns/iter"), []byte("time:   ["), []byte(": Warming up for ")}
+	marks = [][]byte{[]byte("bench: "), []byte("time:   ["), []byte(": Warming up for ")}
 	// telling matches a line that only these harnesses write.
-	telling = regexp.MustCompile(`^(test .+ \.\.\. )?bench: +[\d,.]+ ns/iter \(\+/- |` +
+	telling = regexp.MustCompile(`^test .+ \.\.\. bench:( |$)|^bench: +[\d,.]+ ns/iter \(\+/- |` +
 		`time:   \[([\d.]+ +\S+ +){2}[\d.]+ +\S+\]$|^Benchmarking .+: Warming up for [\d.]+ +\S+$`)
 	// quoting are the extensions of documents and sources, which may quote an output.
 	quoting = []string{".md", ".rst", ".adoc", ".html", ".rs", ".go", ".py", ".js", ".ts", ".sh", ".toml", ".yml", ".yaml"}

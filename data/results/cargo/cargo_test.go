@@ -11,6 +11,8 @@ import (
 const (
 	libtest = `running 4 tests
 test unit ... ignored
+test loud ... hello
+ok
 test sum   ... bench:      37,174.25 ns/iter (+/- 7,527.43) = 44 MB/s
 test a b ...
 Warning: Unable to complete 100 samples in 5.0s.
@@ -62,6 +64,7 @@ func TestRepeatsAndDamage(t *testing.T) {
 		running("x") + line("1") + running("y") + line("3"): "default a (x) ns/iter=1\ndefault a (y) ns/iter=3",
 		line("1") + line("3"):                               "default a ns/iter=2\n! \"a\" has several results",
 		line("1") + "test b ... bench: 12":                  "line 2: b: its result is not whole",
+		"test b ... bench: 12":                              "line 1: b: its result is not whole",
 		line("1,23"):                                        "line 1: a: its result is not whole",
 		criterion[:60]:                                      "line 1: sort has no whole result",
 		criterion[:120]:                                     "line 3: sort: its result is not whole",

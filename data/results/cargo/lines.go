@@ -58,8 +58,8 @@ func (s *scanner) scan(line string) {
 		s.await(parts[1])
 	} else if parts := estimateLine.FindStringSubmatch(line); parts != nil {
 		s.scanEstimate(cmp.Or(parts[1], previous), parts[2], parts[3])
-	} else if strings.HasPrefix(line, "bench:") && s.waiting != "" {
-		s.addBench(s.waiting, line)
+	} else if s.waiting != "" && (strings.HasPrefix(line, "bench:") || line == "ok" || line == "FAILED") {
+		s.scanTest(s.waiting, line)
 	} else if !criterionRemark.MatchString(line) {
 		s.previous = line
 	}
