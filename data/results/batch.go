@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"plumbline/data/jsontree"
+	"plumbline/model/quantity"
 	"plumbline/model/stats"
 	"plumbline/model/words"
 )
@@ -30,6 +32,7 @@ type repetitions struct {
 
 // Add takes one repetition, and reports whether an earlier one gave the same metric. One that failed fails the run.
 func (b *Batch) Add(record Record, readings ...Reading) (isRepeat bool) {
+	record.Subject.Config = strings.TrimSpace(record.Subject.Config)
 	name := benchmarkName{record.Subject.Model, record.Subject.Config, record.Subject.Engine}
 	own := b.byName[name]
 	if own == nil {
@@ -92,6 +95,15 @@ func (f *File) AddBatch(harness string, batch *Batch) error {
 		}
 	}
 	return nil
+}
+
+// StatedTime reads the time that a harness wrote, if it wrote one. One that cannot be read is an error.
+func (f *File) StatedTime(text string) (time.Time, error) {
+	if text == "" {
+		return time.Time{}, nil
+	}
+	at, err := quantity.ParseTime(text, f.DateOrder)
+	return at, WithRemedy(err)
 }
 
 // Faults collects why some of a file's benchmarks cannot be used. The zero Faults is empty.

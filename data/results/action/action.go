@@ -94,13 +94,19 @@ func (Custom) Recognises(f *results.File) bool {
 	if f.JSON.Kind() != jsontree.Array {
 		return f.OpensAs(customOpening)
 	}
-	first := f.JSON.At("0")
-	for key := range first.Members() {
+	return slices.ContainsFunc(f.JSON.Elements(), isBench)
+}
+
+func isBench(object jsontree.Value) bool {
+	if !object.Get("value").Exists() || !object.Get("unit").Exists() {
+		return false
+	}
+	for key := range object.Members() {
 		if slices.Contains(tableKeys, strings.ToLower(key.Text())) {
 			return false
 		}
 	}
-	return first.Get("name").Exists() && first.Get("unit").Exists() && first.Get("value").Exists()
+	return object.Get("name").Exists()
 }
 
 // Read implements results.Format.

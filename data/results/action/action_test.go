@@ -58,7 +58,9 @@ func TestCustomJSON(t *testing.T) {
 	resultstest.Want(t, Custom{}, "a.json", content,
 		"default a Megabytes=150", "default b time_ms=500", "default c value=1")
 	resultstest.Check(t, Custom{}, "smaller-is-better.json", map[string]string{
-		content:      "default a Megabytes=150 lower",
+		content:           "default a Megabytes=150 lower",
+		custom(" a |1|x"): "default a x=1",
+		strings.Replace(content, `"name"`, `"n"`, 1): "1 benchmark cannot be read (it lacks a name",
 		content[:60]: "cut short",
 	})
 	resultstest.Want(t, Custom{}, "a.json", `[{"date": "2026-06-01", "name": "a", "value": 1, "unit": "ms"}]`)

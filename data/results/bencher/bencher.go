@@ -3,6 +3,7 @@ package bencher
 
 import (
 	"errors"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,7 +36,7 @@ func (Format) Recognises(f *results.File) bool {
 	if !f.JSON.Exists() {
 		return f.OpensAs(opening)
 	}
-	hasMeasure, hasSign := false, false
+	hasMeasure, hasBuiltIn := false, false
 	for _, benchmark := range f.JSON.Members() {
 		if benchmark.At("0", "measures").Kind() == jsontree.Object && benchmark.Kind() == jsontree.Array {
 			return true
@@ -44,25 +45,27 @@ func (Format) Recognises(f *results.File) bool {
 			return false
 		}
 		for name, measure := range benchmark.Members() {
-			if !isMeasure(measure) {
+			if measure.Get(bounds[0]).Exists() || measure.Get(bounds[1]).Exists() {
+				return true
+			}
+			if !holdsOnlyValue(measure) {
 				return false
 			}
 			hasMeasure = true
-			hasBound := measure.Get(bounds[0]).Exists() || measure.Get(bounds[1]).Exists()
-			hasSign = hasSign || hasBound || builtIn[fold(name.Text())] != ""
+			hasBuiltIn = hasBuiltIn || builtIn[fold(name.Text())] != ""
 		}
 	}
-	return hasSign || hasMeasure && !strings.Contains(strings.ToLower(f.Name), "baseline")
+	return hasBuiltIn || hasMeasure && !strings.Contains(strings.ToLower(f.Name), "baseline")
 }
 
-func isMeasure(measure jsontree.Value) bool {
+func holdsOnlyValue(measure jsontree.Value) bool {
 	for key := range measure.Members() {
-		if key.Text() != "value" && !slices.Contains(bounds, key.Text()) {
+		if key.Text() != "value" {
 			return false
 		}
 	}
-	kind := measure.Get("value").Kind()
-	return kind == jsontree.Number || kind == jsontree.Null
+	value := measure.Get("value")
+	return value.Kind() == jsontree.Number || value.Kind() == jsontree.Null || !math.IsNaN(value.Float())
 }
 
 // Read implements results.Format.
@@ -89,7 +92,7 @@ func add(batch *results.Batch, config string, measures jsontree.Value) error {
 	var readings []results.Reading
 	for measure, values := range measures.Members() {
 		for key, value := range values.Members() {
-			if !slices.Contains(bounds, key.Text()) {
+			if key.Text() == "value" || value.Kind() == jsontree.Number && !slices.Contains(bounds, key.Text()) {
 				metric := metricOf(measure.Text(), key.Text())
 				readings = append(readings, results.Reading{Metric: metric, Value: value.Float()})
 			}

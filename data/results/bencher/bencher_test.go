@@ -22,6 +22,7 @@ func TestWhatIsRead(t *testing.T) {
 	resultstest.Want(t, Format{}, "a.json", version1,
 		"default sort n=1 latency_ns=2", "default sort n=1 latency_p99_ns=3", "default sort n=2 latency_ns=4")
 	resultstest.Check(t, Format{}, "a.json", map[string]string{
+		strings.Replace(sample, "88", `"n/a"`, 1): "sort latency_ns=NaN\ndefault sort throughput_per_s=5.5",
 		sample[:40]:   "cut short",
 		version1[:80]: "cut short",
 		strings.Replace(version1, `{"latency": {"value": 4}}`, "{}", 1): "sort n=2: it lacks a name or a measure",

@@ -14,7 +14,7 @@ import (
 type Events struct{}
 
 var (
-	eventStart      = regexp.MustCompile(`^\s*\{\s*"(Time|Action|ImportPath)"\s*:`)
+	eventStart      = regexp.MustCompile(`^\s*\{.*"Action"\s*:\s*"(start|run|output)"`)
 	benchmarkOutput = regexp.MustCompile(`"Output"\s*:\s*"(goos: |Benchmark)`)
 )
 
@@ -24,7 +24,7 @@ func (Events) Recognises(f *results.File) bool {
 		return false
 	}
 	for line := range bytes.Lines(f.Text) {
-		if eventStart.Match(line) && bytes.Contains(line, []byte(`"Package"`)) {
+		if bytes.Contains(line, []byte(`"Package"`)) && eventStart.Match(line) {
 			return true
 		}
 	}

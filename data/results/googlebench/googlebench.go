@@ -39,7 +39,11 @@ func (Format) Read(f *results.File) error {
 		const remedy = "and this plumbline reads schema 1; upgrade plumbline"
 		return fmt.Errorf("it is Google Benchmark's JSON of schema %s, %s", version.Raw(), remedy)
 	}
-	record := results.Record{Time: timeOf(f, context.Get("date").Text()), Settings: settingsOf(context)}
+	at, err := timeOf(f, context.Get("date").Text())
+	if err != nil {
+		return err
+	}
+	record := results.Record{Time: at, Settings: settingsOf(context)}
 	program := programOf(context.Get("executable").Text())
 	var batch results.Batch
 	var faults results.Faults
@@ -60,13 +64,13 @@ func (Format) Read(f *results.File) error {
 }
 
 // timeOf knows two spellings of older versions. Windows's has the month first, whatever the locale.
-func timeOf(f *results.File, text string) time.Time {
+func timeOf(f *results.File, text string) (time.Time, error) {
 	for _, layout := range []string{"01/02/06 15:04:05", "2006/01/02-15:04:05"} {
 		if at, err := time.Parse(layout, text); err == nil {
-			return at
+			return at, nil
 		}
 	}
-	return f.TimeOf(text)
+	return f.StatedTime(text)
 }
 
 // programOf leaves out the folder, which differs from build to build.

@@ -44,7 +44,8 @@ func TestOtherVersionsAndDamage(t *testing.T) {
 		changed("03/04/19 ", "2015/03/17-"):                   "2015-03-17 b a",
 		changed(`"ms"`, `"ticks"`):                            `a: its time_unit "ticks" is unknown`,
 		changed(`"date"`, `"json_schema_version": 2, "date"`): "of schema 2, and this plumbline reads schema 1",
-		early[:150]: "cut short",
+		changed("03/04/19", "soon"):                           "is not a date",
+		early[:150]:                                           "cut short",
 	})
 }
 

@@ -25,7 +25,12 @@ func (Format) Recognises(f *results.File) bool {
 
 // Read implements results.Format.
 func (Format) Read(f *results.File) error {
+	at, err := f.StatedTime(f.JSON.Get("datetime").Text())
+	if err != nil {
+		return err
+	}
 	record := recordOf(f)
+	record.Time = at
 	hardware := processorOf(f)
 	var batch results.Batch
 	var faults results.Faults
@@ -59,7 +64,6 @@ func recordOf(f *results.File) results.Record {
 	machine := f.JSON.Get("machine_info")
 	python := machine.Get("python_implementation").Text() + " " + machine.Get("python_version").Text()
 	return results.Record{
-		Time:     f.TimeOf(f.JSON.Get("datetime").Text()),
 		Commit:   known(f.JSON.At("commit_info", "id")),
 		Branch:   known(f.JSON.At("commit_info", "branch")),
 		Settings: &model.Settings{Values: map[string]string{"python": strings.TrimSpace(python)}},
