@@ -45,7 +45,8 @@ func (Format) Recognises(f *results.File) bool {
 			return false
 		}
 		for name, measure := range benchmark.Members() {
-			if measure.Get(bounds[0]).Exists() || measure.Get(bounds[1]).Exists() {
+			hasBound := measure.Get(bounds[0]).Exists() || measure.Get(bounds[1]).Exists()
+			if hasBound && measure.Get("value").Exists() {
 				return true
 			}
 			if !holdsOnlyValue(measure) {

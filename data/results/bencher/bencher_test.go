@@ -32,6 +32,7 @@ func TestWhatIsRead(t *testing.T) {
 func TestAPlainBaselineIsNotTaken(t *testing.T) {
 	const either = `{"chat": {"short": {"value": 40}}}`
 	resultstest.Want(t, Format{}, "a.json", `{"chat": {"latency": {"value": 40, "ttft_ms": 3}}}`)
+	resultstest.Want(t, Format{}, "a.json", `{"chat": {"short": {"lower_value": 40}}}`)
 	resultstest.Want(t, Format{}, "baselines/a.json", either)
 	resultstest.Want(t, Format{}, "results/a.json", either, "default chat short=40")
 }
