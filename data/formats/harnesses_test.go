@@ -19,8 +19,10 @@ var harnessSamples = map[string]struct {
 	one    string
 }{
 	"action-custom/customBiggerIsBetter_output.json": {2, "Free Memory Megabytes=150 higher"},
-	"action-history/data.js":                         {348, "[benchmark/300_beziers.svg] iter/s=1.0316861743786325 higher"},
-	"bencher/report_latency.json":                    {3, "default tests::benchmark_b latency_ns=3443"},
+	"action-history/data.js": {
+		348, "[benchmark/300_beziers.svg] iter/s=1.0316861743786325 higher",
+	},
+	"bencher/report_latency.json": {3, "default tests::benchmark_b latency_ns=3443"},
 	"benchmarkdotnet/benchmarkdotnet.json": {
 		2, "2020-05-29 Sample.Benchmarks Fib20 Intel Core i7-7820HQ mean_ns=51.52008151549559",
 	},
@@ -28,7 +30,9 @@ var harnessSamples = map[string]struct {
 	"cargo-bench/many.txt":                   {5, "default benchmark: name with spaces ns/iter=20.93"},
 	"google-benchmark/googlecpp_output.json": {4, "2019-11-29 a.out fib_20 cpu_time_ns=27364.90320427236"},
 	"hyperfine/one.json":                     {1, "default sleep 0.01 mean_s=0.013317239025420563"},
-	"jmh/jmh_output_2.json":                  {1, "wellHelloThere paramA=17 paramB=33 mode=thrpt ops/s=3.3762388731228185e+09"},
+	"jmh/jmh_output_2.json": {
+		1, "wellHelloThere paramA=17 paramB=33 mode=thrpt ops/s=3.3762388731228185e+09",
+	},
 	"pytest-benchmark/pytest_several_units.json": {
 		4, "2019-12-06 bench.py test_fib_20 Intel(R) Core(TM) i5-5257U CPU @ 2.70GHz mean_s=0.003611916368852473",
 	},

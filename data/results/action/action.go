@@ -84,7 +84,8 @@ func (r *reader) addEntry(suite string, entry jsontree.Value) error {
 type Custom struct{}
 
 var (
-	customOpening = regexp.MustCompile(`^\s*\[\s*\{(\s*"(name|unit|value|range|extra)"\s*:\s*("[^"]*"|[^",}]*)\s*[,}]){3}`)
+	customOpening = regexp.MustCompile(
+		`^\s*\[\s*\{(\s*"(name|unit|value|range|extra)"\s*:\s*("[^"]*"|[^",}]*)\s*[,}]){3}`)
 	// tableKeys would tell lines of one name apart, which this format cannot do.
 	tableKeys = []string{"date", "day", "time", "timestamp", "datetime", "model", "config", "metric", "build", "run"}
 )

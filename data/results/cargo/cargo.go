@@ -23,7 +23,7 @@ var (
 	telling = regexp.MustCompile(`^test .+ \.\.\. bench:( |$)|^bench: +[\d,.]+ ns/iter \(\+/- |` +
 		`time:   \[([\d.]+ +\S+ +){2}[\d.]+ +\S+\]$|^Benchmarking .+: Warming up for [\d.]+ +\S+$`)
 	// quoting are the extensions of documents and sources, which may quote an output.
-	quoting = []string{".md", ".rst", ".adoc", ".html", ".rs", ".go", ".py", ".js", ".ts", ".sh", ".toml", ".yml", ".yaml"}
+	quoting = strings.Fields(".md .rst .adoc .html .rs .go .py .js .ts .sh .toml .yml .yaml")
 )
 
 // Recognises implements results.Format.

@@ -42,11 +42,12 @@ func TestBenchLines(t *testing.T) {
 }
 
 func TestCriterionHoweverItWasKept(t *testing.T) {
+	colours := strings.NewReplacer("\nsort", "\r\x1b[2K\x1b[32msort\x1b[0m", "1.0010 µs", "\x1b[1m1.0010 us\x1b[0m")
 	for _, content := range []string{
 		criterion,
 		strings.ReplaceAll(criterion, "µ", "┬╡"),
 		strings.ReplaceAll(criterion, "\n", "\r\n2026-06-01T12:00:00.0000000Z "),
-		strings.NewReplacer("\nsort", "\r\x1b[2K\x1b[32msort\x1b[0m", "1.0010 µs", "\x1b[1m1.0010 us\x1b[0m").Replace(criterion),
+		colours.Replace(criterion),
 	} {
 		resultstest.Want(t, Format{}, "a.txt", content,
 			"default sort ns/iter=1001",

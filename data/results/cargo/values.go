@@ -16,7 +16,8 @@ const (
 )
 
 var (
-	benchText    = regexp.MustCompile(`^bench:\s+` + number + `\s+(\S+)/iter \(\+/- [\d,.]+\)(?: = ` + number + ` MB/s)?`)
+	benchText = regexp.MustCompile(
+		`^bench:\s+` + number + `\s+(\S+)/iter \(\+/- [\d,.]+\)(?: = ` + number + ` MB/s)?`)
 	intervalText = regexp.MustCompile(`^\[[\d.]+\s+\S+\s+` + number + `\s+(\S+)\s+[\d.]+\s+\S+\]`)
 	errNotWhole  = errors.New("its result is not whole")
 )

@@ -25,8 +25,9 @@ func TestEventsGiveWhatTheTextDoes(t *testing.T) {
 
 func TestDamagedEventsAreNamedByTheirLine(t *testing.T) {
 	sample := resultstest.Sample(t, "events.jsonl")
+	cut, _, _ := strings.Cut(sample, "554.0")
 	resultstest.Check(t, Events{}, "a.json", map[string]string{
-		sample[:strings.Index(sample, "554.0")]:            "line 16: the JSON ends too early",
+		cut: "line 16: the JSON ends too early",
 		strings.Replace(sample, "554.0 ns/op", "panic", 1): "line 16: BenchmarkJoin/long-2 has no whole result",
 	})
 	resultstest.Want(t, Events{}, "a.json", `{"Action":"output","Package":"p","Output":"PASS\n"}`)

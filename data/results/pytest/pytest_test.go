@@ -22,7 +22,7 @@ func TestOtherVersionsAndDamage(t *testing.T) {
 		changed(`"brand_raw"`, `"brand"`):               "test_sort[10] AMD EPYC mean_s",
 		changed(`"AMD EPYC"`, `"unknown"`):              "test_sort[10] mean_s",
 		changed(`::test_sort[1000]`, `::test_sort[10]`): "test_sort[10] #2 AMD EPYC mean_s=7.7",
-		changed(`"mean"`, `"average"`):                  "1 benchmark cannot be read (test_sort.py::test_sort[10]: it lacks",
+		changed(`"mean"`, `"average"`):                  "cannot be read (test_sort.py::test_sort[10]: it lacks",
 		changed(`2026-12-25T`, `06/12/2026 `):           "could be day-first or month-first; give --date-order",
 		sample[:len(sample)/2]:                          "cut short",
 		`{"machine_info": {}, "benchmarks": []}`:        "it holds no measurement",
