@@ -94,11 +94,11 @@ func changeCSVColumns(result audit.Result) table.Columns[audit.Change] {
 func changeColumns(result audit.Result) table.Columns[audit.Change] {
 	numbers := table.Columns[audit.Change]{
 		table.Text("Kind", func(c audit.Change) string { return string(c.Kind) }),
-		table.Text("Model", func(c audit.Change) string { return c.Model }),
-		table.Text("Config", func(c audit.Change) string { return c.Label() }),
+		table.Group("Model", func(c audit.Change) string { return c.Model }),
+		table.Group("Config", func(c audit.Change) string { return c.Label() }),
 		table.Text("Metric", func(c audit.Change) string { return c.IndexedMetric() }),
-		table.Number("Old", func(c audit.Change) string { return c.Old.Or("N/A") }),
-		table.Number("New", func(c audit.Change) string { return c.New.Or("removed") }),
+		table.Decimal("Old", func(c audit.Change) string { return c.Old.Or("N/A") }),
+		table.Decimal("New", func(c audit.Change) string { return c.New.Or("removed") }),
 		table.Number("Change", func(c audit.Change) string {
 			if c.Kind == "" {
 				return ""
@@ -107,8 +107,8 @@ func changeColumns(result audit.Result) table.Columns[audit.Change] {
 		}),
 	}
 	notes := table.Columns[audit.Change]{
-		table.Text("Gate", func(c audit.Change) string { return gateText(result.Gate, c) }),
-		table.Text("Settings changed", settingsText),
+		table.Note("Gate", func(c audit.Change) string { return gateText(result.Gate, c) }),
+		table.Note("Settings changed", settingsText),
 	}
 	return slices.Concat(numbers, verdictColumns(result), notes)
 }
@@ -158,7 +158,7 @@ var unreadColumns = table.Columns[audit.Unread]{
 		}
 		return "unchanged"
 	}),
-	table.Text("Why", func(u audit.Unread) string { return u.Cause }),
+	table.Note("Why", func(u audit.Unread) string { return u.Cause }),
 }
 
 func auditSections(result audit.Result) []section {

@@ -125,9 +125,9 @@ func comparisonSection(comparison spread.Table) section {
 		}
 	}
 	return tabulate(comparison.Title(), table.Columns[line]{
-		table.Text("Config", func(l line) string { return l.config }),
+		table.Group("Config", func(l line) string { return l.config }),
 		table.Text("Variant", func(l line) string { return l.variant }),
-		table.Number("Mean ± 95%", func(l line) string { return resultText(l.Cell) }),
+		table.Decimal("Mean ± 95%", func(l line) string { return resultText(l.Cell) }),
 		table.Number("÷ "+comparison.Variants[0], func(l line) string { return ratioText(l.Cell) }),
 		table.Text("Verdict", func(l line) string {
 			if l.Best {
@@ -143,13 +143,13 @@ func variantColumns(variants []string) table.Columns[spread.Row] {
 	columns := table.Columns[spread.Row]{table.Text("Config", func(row spread.Row) string { return row.Config })}
 	for i, variant := range variants {
 		result := func(row spread.Row) string { return resultText(row.Cells[i]) }
-		columns = append(columns, table.Number(variant, result))
+		columns = append(columns, table.Decimal(variant, result))
 	}
 	for i := 1; i < len(variants); i++ {
 		ratio := func(row spread.Row) string { return ratioText(row.Cells[i]) }
 		columns = append(columns, table.Number(variants[i]+" ÷ "+variants[0], ratio))
 	}
-	return append(columns, table.Text("Best", func(row spread.Row) string {
+	return append(columns, table.Note("Best", func(row spread.Row) string {
 		if best := slices.IndexFunc(row.Cells, func(cell spread.Cell) bool { return cell.Best }); best >= 0 {
 			if row.Cells[len(row.Cells)-1].Verdict == spread.Unclear {
 				return variants[best] + ", within the noise"

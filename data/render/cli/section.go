@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/charmbracelet/x/ansi"
-
 	md "plumbline/data/render/markdown"
 	"plumbline/data/render/table"
 	"plumbline/model/words"
@@ -17,13 +15,18 @@ import (
 type section struct {
 	title   string
 	columns []string // a name that ends in ">" is of a column of numbers
+	layouts []table.Layout
 	rows    [][]string
 	notes   []string
 }
 
 // tabulate returns a section with a line for each item.
 func tabulate[T any](title string, columns table.Columns[T], items []T) section {
-	return section{title: title, columns: columns.Headings(), rows: columns.Lines(items)}
+	s := section{title: title, columns: columns.Headings(), rows: columns.Lines(items)}
+	for _, column := range columns {
+		s.layouts = append(s.layouts, column.Layout)
+	}
+	return s
 }
 
 func (s *section) add(cells ...string) { s.rows = append(s.rows, cells) }
@@ -57,56 +60,6 @@ func render(format Format, sections ...section) []byte {
 		}
 	}
 	return out.Bytes()
-}
-
-func (s section) writeText(out *bytes.Buffer) {
-	if s.title != "" {
-		out.WriteString(words.Clean(s.title) + "\n")
-	}
-	if len(s.rows) > 0 {
-		s.writeAligned(out)
-	}
-	for _, line := range s.notes {
-		out.WriteString(words.Clean(line) + "\n")
-	}
-}
-
-// writeAligned pads the cells into columns, and leaves out a column whose cells are all empty.
-func (s section) writeAligned(out *bytes.Buffer) {
-	lines := append([][]string{s.headings()}, s.rows...)
-	widths := make([]int, len(s.columns))
-	used := make([]bool, len(s.columns))
-	for n, cells := range lines {
-		for i := range cells {
-			cells[i] = words.Clean(cells[i])
-			widths[i] = max(widths[i], width(cells[i]))
-			if n > 0 && cells[i] != "" {
-				used[i] = true
-			}
-		}
-	}
-	for _, cells := range lines {
-		var line strings.Builder
-		for i, cell := range cells {
-			if !used[i] {
-				continue
-			}
-			padding := strings.Repeat(" ", widths[i]-width(cell))
-			if s.isNumeric(i) {
-				line.WriteString("  " + padding + cell)
-			} else {
-				line.WriteString("  " + cell + padding)
-			}
-		}
-		out.WriteString(strings.TrimRight(line.String(), " ") + "\n")
-	}
-}
-
-func width(cell string) int {
-	if utf8.RuneCountInString(cell) == len(cell) {
-		return len(cell)
-	}
-	return ansi.StringWidth(cell)
 }
 
 func (s section) writeMarkdown(out *bytes.Buffer) {

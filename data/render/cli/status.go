@@ -133,11 +133,11 @@ var modelColumns = table.Columns[*review.ModelReview]{
 	table.Text("Model", func(m *review.ModelReview) string { return m.Name }),
 	table.Text("Owners", func(m *review.ModelReview) string { return strings.Join(m.Owners, " ") }),
 	table.Number("Decided", func(m *review.ModelReview) string {
-		return fmt.Sprintf("%d/%d", m.Tally.Decided, m.Tally.Total)
+		return fmt.Sprintf("%d of %d", m.Tally.Decided, m.Tally.Total)
 	}),
 	table.Number("Loosened", func(m *review.ModelReview) string { return strconv.Itoa(m.Tally.Loosened) }),
 	table.Number("Regressions kept", func(m *review.ModelReview) string { return strconv.Itoa(m.Tally.Kept) }),
-	table.Text("Sign-off", explain.SignoffStory),
+	table.Note("Sign-off", explain.SignoffStory),
 }
 
 // modelExclusion is an exclusion with its model.
@@ -150,7 +150,7 @@ var exclusionColumns = table.Columns[modelExclusion]{
 	table.Text("Model", func(e modelExclusion) string { return e.in.Name }),
 	table.Text("Rows", func(e modelExclusion) string { return explain.ExcludedRows(e.in, e.Exclusion) }),
 	table.Text("Builds or dates", modelExclusion.What),
-	table.Text("Reason", func(e modelExclusion) string { return e.Reason }),
+	table.Note("Reason", func(e modelExclusion) string { return e.Reason }),
 }
 
 func leadView(current *review.Review) []section {

@@ -92,10 +92,10 @@ var runsNeededColumn = table.Number(
 )
 
 var varianceColumns = table.Columns[spread.Series]{
-	table.Text("Variant", spread.Series.Variant),
+	table.Group("Variant", spread.Series.Variant),
 	table.Text("Metric", func(s spread.Series) string { return s.Metric }),
 	table.Number("n", func(s spread.Series) string { return strconv.Itoa(s.N) }),
-	table.Number("Mean ± 95%", func(s spread.Series) string { return interval(&s) }),
+	table.Decimal("Mean ± 95%", func(s spread.Series) string { return interval(&s) }),
 	table.Number("CV%", cvPercent),
 	runsNeededColumn,
 	table.Number("Dropped", func(s spread.Series) string {
@@ -107,13 +107,13 @@ var varianceColumns = table.Columns[spread.Series]{
 }
 
 var highVarianceColumns = table.Columns[spread.Series]{
-	table.Text("Model", func(s spread.Series) string { return s.Model }),
-	table.Text("Config", func(s spread.Series) string { return s.Config }),
-	table.Text("Variant", spread.Series.Variant),
+	table.Group("Model", func(s spread.Series) string { return s.Model }),
+	table.Group("Config", func(s spread.Series) string { return s.Config }),
+	table.Group("Variant", spread.Series.Variant),
 	table.Text("Metric", func(s spread.Series) string { return s.Metric }),
 	table.Number("CV%", cvPercent),
-	table.Number("Mean", func(s spread.Series) string { return figure(s.Mean, s.Mean) }),
-	table.Number("Std dev", func(s spread.Series) string { return figure(s.StdDev, s.Mean) }),
+	table.Decimal("Mean", func(s spread.Series) string { return figure(s.Mean, s.Mean) }),
+	table.Decimal("Std dev", func(s spread.Series) string { return figure(s.StdDev, s.Mean) }),
 	table.Number("n", func(s spread.Series) string { return strconv.Itoa(s.N) }),
 	runsNeededColumn,
 }

@@ -43,7 +43,7 @@ func verdictCSVColumns(result audit.Result) table.Columns[audit.Change] {
 	}
 }
 
-var expectedColumn = table.Number("Expected", func(c audit.Change) string { return c.Expected.String() })
+var expectedColumn = table.Decimal("Expected", func(c audit.Change) string { return c.Expected.String() })
 
 func verdictColumns(result audit.Result) table.Columns[audit.Change] {
 	if result.Evidence == nil {
@@ -60,19 +60,25 @@ func verdictColumns(result audit.Result) table.Columns[audit.Change] {
 			case c.Kind == "":
 				return ""
 			}
-			return "unknown: " + c.Message
+			return "unknown"
+		}),
+		table.Note("Why unknown", func(c audit.Change) string {
+			if c.Expected.Known {
+				return ""
+			}
+			return c.Message
 		}),
 	}
 }
 
 func disagreements(result audit.Result) section {
 	columns := table.Columns[audit.Change]{
-		table.Text("Model", func(c audit.Change) string { return c.Model }),
-		table.Text("Config", func(c audit.Change) string { return c.Label() }),
+		table.Group("Model", func(c audit.Change) string { return c.Model }),
+		table.Group("Config", func(c audit.Change) string { return c.Label() }),
 		table.Text("Metric", func(c audit.Change) string { return c.IndexedMetric() }),
-		table.Number("New", func(c audit.Change) string { return c.New.Or("removed") }),
+		table.Decimal("New", func(c audit.Change) string { return c.New.Or("removed") }),
 		expectedColumn,
-		table.Text("Why", func(c audit.Change) string { return c.Message }),
+		table.Note("Why", func(c audit.Change) string { return c.Message }),
 	}
 	changes := result.Disagreements()
 	return tabulate(fmt.Sprintf("Not what the rule gives (%d)", len(changes)), columns, changes)
