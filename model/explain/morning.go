@@ -67,7 +67,7 @@ func Incident(incident *triage.Incident) string {
 	if first.Move.Over || first.Move.Lone {
 		when = "on"
 	}
-	models := ShortModels(incident.Models(), 2)
+	models := ShortModels(incident.MainModels(), 2)
 	return fmt.Sprintf("%s %s %s %s %s in %s",
 		words.Count(count, "series"), how, size, when, incident.Build.Date.Short(), models)
 }

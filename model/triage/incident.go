@@ -16,6 +16,9 @@ type Member struct {
 	Move Move
 }
 
+// IsCause reports whether the move is the step or the spike that the series' diagnosis names.
+func (m Member) IsCause() bool { return m.culprit.Build == m.Move.Build }
+
 // Incident is every series that moved at one build.
 type Incident struct {
 	ID              string // the build, or else the date
@@ -132,8 +135,7 @@ func (i *Incident) Kind() string {
 	first := i.Members[0]
 	switch {
 	case slices.ContainsFunc(i.Members, func(m Member) bool { return !m.Move.Lone }):
-		stillWorse := func(m Member) bool { return m.Move.Worse && !m.Move.Over }
-		if first.Move.Worse && !slices.ContainsFunc(i.Members, stillWorse) {
+		if first.Move.Worse && !i.IsOpen() {
 			return string(Step) + ", recovered"
 		}
 		return string(Step)
@@ -143,6 +145,11 @@ func (i *Incident) Kind() string {
 	return string(Spike)
 }
 
+// IsOpen reports whether some series is still worse for the incident.
+func (i *Incident) IsOpen() bool {
+	return slices.ContainsFunc(i.Members, func(m Member) bool { return m.Move.Worse && !m.Move.Over })
+}
+
 // Models lists the models that the incident touches.
 func (i *Incident) Models() []string {
 	var models []string
@@ -150,6 +157,20 @@ func (i *Incident) Models() []string {
 		if !slices.Contains(models, member.Row.Model) {
 			models = append(models, member.Row.Model)
 		}
+	}
+	return models
+}
+
+// MainModels lists the models in which something got worse or, if there are none, all that the incident touches.
+func (i *Incident) MainModels() []string {
+	var models []string
+	for _, member := range i.Members {
+		if member.Move.Worse && !slices.Contains(models, member.Row.Model) {
+			models = append(models, member.Row.Model)
+		}
+	}
+	if len(models) == 0 {
+		return i.Models()
 	}
 	return models
 }
