@@ -34,10 +34,22 @@ func (r *Review) AttachPrevious(previous *Review) {
 		}
 	}
 	tally := previous.Tally()
+	kept := tally.Kept + previous.KeptBySkipping()
 	window := previous.Window
 	r.LastReview = fmt.Sprintf("%s (%s to %s) changed %s, loosened or removed %d, and kept %s",
 		window.Dates(), window.From, window.To,
-		words.Count(tally.Changed, "baseline"), tally.Loosened, words.Count(tally.Kept, "regression"))
+		words.Count(tally.Changed, "baseline"), tally.Loosened, words.Count(kept, "regression"))
+}
+
+// KeptBySkipping counts the regressions of skipped models, which Tally.Kept leaves out.
+func (r *Review) KeptBySkipping() int {
+	kept := 0
+	for _, m := range r.Models {
+		if m.SignoffState() == Skipped {
+			kept += m.Tally.Regressions
+		}
+	}
+	return kept
 }
 
 // rowIndex finds the row that another review has for the same number, even if its file was renamed.
