@@ -19,6 +19,10 @@ var (
 // closingNothing breaks each closing keyword that an issue follows.
 // The markdown reads the same, and the issue still links.
 func closingNothing(markdown string) string {
+	// Most text names no issue, and this is far quicker than the search for keywords.
+	if !strings.ContainsAny(markdown, "#/") && !strings.Contains(markdown, "h-") && !strings.Contains(markdown, "H-") {
+		return markdown
+	}
 	var out strings.Builder
 	done := 0
 	for _, match := range closingKeyword.FindAllStringSubmatchIndex(markdown, -1) {

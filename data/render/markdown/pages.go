@@ -27,6 +27,24 @@ func Folded(summary string, block Block) Block {
 	return Under("<details><summary>"+HTML(summary)+"</summary>", block)
 }
 
+// Together makes one block of several, so that one fold can hold them. A page may end between them,
+// or within a long one.
+func Together(blocks ...Block) Block {
+	const longestPiece = Limit / 4
+	var joined Block
+	for _, block := range blocks {
+		for lines := block.Lines; len(lines) > 0; {
+			size, taken := 0, 0
+			for ; taken < len(lines) && size < longestPiece; taken++ {
+				size += len(lines[taken])
+			}
+			joined.Lines = append(joined.Lines, strings.TrimSuffix(block.render(lines[:taken]), "\n"))
+			lines = lines[taken:]
+		}
+	}
+	return joined
+}
+
 // Under puts a heading, or any other lead, above a block, so that the two stay together.
 func Under(lead string, block Block) Block {
 	if block.Open != "" {
