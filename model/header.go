@@ -32,6 +32,8 @@ type Header struct {
 	LastReview  string `json:"last_review,omitempty"`
 	// Gate comes from today's configuration, and is never saved.
 	Gate Enforcement `json:"-"`
+	// ModelResults names the results of the models that have their own. It too comes from today's configuration.
+	ModelResults map[string][]string `json:"-"`
 	// Suspects holds those of the incidents that the review began with.
 	Suspects []Suspects `json:"suspects,omitempty"`
 }

@@ -58,23 +58,26 @@ func TestTheJuneBodyParsesAndAgreesWithThePublishedTables(t *testing.T) {
 	_, tables := parseMarkdown(t, body)
 	headings := regexp.MustCompile(`(?m)^## .*`).FindAllString(body, -1)
 	equal(t, "headings", strings.Join(headings, " "),
-		"## Purpose ## Sign-offs ## Loosened and removed ## Regressions whose baseline was kept "+
+		"## Purpose ## Loosened and removed ## Incidents ## Regressions whose baseline was kept ## Sign-offs "+
 			"## Week by week ## Baselines by model ## Not updated ## Runs and files that were not used ## Reproduce")
 	equal(t, "loosened and removed", len(tables[0])-1, 5)
 	equal(t, "regressions' columns", strings.Join(tables[1][0], "|"),
-		"File|Config|Metric|n|Baseline before PR|Average|Candidate|Current baseline")
-	equal(t, "regressions kept", len(tables[1])-1, 17)
+		"File|Config|Metric|n|Baseline before PR|Average|Candidate|Current baseline|8 nights")
+	equal(t, "regressions under the incident", len(tables[1])-1, 16)
 	contains(t, body,
 		"| Week | n | Weekly avg | Candidate | Baseline vs avg |",
 		"| 2026-W23 | 6 | 1.2364 | 1.1746 | -11.0% |",
 		"| latency_mean | N/A | 4.6953 | 4.6953 | 3 |",
+		"Besides the 16 under _Incidents_",
+		"| test_qwen3_omni_async_chunk.json | omni_chunk random c=8 | mean_ttft_ms[2] | 8 | 400 | 443.5706 |",
 		"Backtest: ")
 
 	var printed []string
 	for _, table := range tables {
-		columns := strings.Join(table[0], "|")
+		columns := strings.Join(table[0][:len(table[0])-1], "|")
 		if columns == "Config|Metric|Baseline before this PR|Jun 1-8 average|Updated baseline|n|CV%" {
 			for _, cells := range table[1:] {
+				equal(t, "a sparkline is last", strings.ContainsAny(cells[7], "▁▂▃▄▅▆▇█"), true)
 				printed = append(printed, cells[3]+" "+cells[4])
 			}
 		}
@@ -190,7 +193,7 @@ func TestTextStaysText(t *testing.T) {
 	_, tables := parseMarkdown(t, body)
 	var reasons []string
 	for _, cells := range tables[0][1:] {
-		equal(t, "the last cell", cells[len(cells)-1], "<code>@intruder</code>")
+		equal(t, "the author", cells[len(cells)-2], "<code>@intruder</code>")
 		reasons = append(reasons, strings.Split(cells[6], " <a ")[0])
 	}
 	verbatim := []string{

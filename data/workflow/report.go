@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 
+	"plumbline/data/config"
 	"plumbline/data/paths"
 	"plumbline/data/render/prbody"
 	"plumbline/data/safefile"
@@ -24,9 +26,25 @@ func (o *OpenReview) Report() ([]string, error) {
 	current := *o.Review
 	current.Template = cmp.Or(template, current.Template)
 	current.Gate = settings.Gate.Enforcement()
+	current.ModelResults = modelResults(settings)
 	// A failure is said in the body, where a reviewer sees it; `check` gives its cause.
 	outside, err := o.outside()
 	return prbody.Body(&current, prbody.Base{Outside: outside, Unread: err != nil})
+}
+
+// modelResults names each model's own results as plumbline.toml does, without the folders of this machine.
+func modelResults(settings *config.Config) map[string][]string {
+	results := map[string][]string{}
+	for _, m := range settings.Models {
+		for _, location := range m.Results {
+			name, inside := paths.Below(filepath.Dir(settings.Path), location)
+			if !inside {
+				name = filepath.Base(location)
+			}
+			results[m.Name] = append(results[m.Name], filepath.ToSlash(name))
+		}
+	}
+	return results
 }
 
 // WriteReport writes the PR body to path, and its continuations beside it.

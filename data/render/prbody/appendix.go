@@ -35,7 +35,7 @@ func appendix(current *review.Review) []md.Block {
 	)
 }
 
-// whyNotUpdated explains a row that keeps its number; "" for one that changes, or that an earlier section has.
+// whyNotUpdated explains a row that keeps its number; "" for one that changes, or that is told or counted above.
 func whyNotUpdated(m *review.ModelReview, row *model.Row) string {
 	decision := m.Decision(row)
 	switch {
@@ -46,7 +46,7 @@ func whyNotUpdated(m *review.ModelReview, row *model.Row) string {
 	case row.Status.Awaits():
 		return "undecided"
 	case row.Trend == model.Same:
-		return string(row.Status) + ": unchanged since " + row.Reference().Date.Short()
+		return ""
 	case row.Status == model.Keep:
 		return "keep: the candidate is no stricter"
 	case row.Status == model.NoData && len(row.Drops()) == 0:

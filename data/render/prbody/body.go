@@ -4,6 +4,7 @@ package prbody
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"plumbline/data/config"
@@ -21,17 +22,15 @@ func Body(current *review.Review, base Base) ([]string, error) {
 	if len(before)+len(after) > md.Limit/2 {
 		return nil, fmt.Errorf("the template takes more than half of a PR body's %d characters; shorten it", md.Limit)
 	}
-	blocks := []md.Block{
-		purpose(current, base),
-		signoffs(current),
-		loosened(current, base),
-		knownRegressions(current),
-		keptRegressions(current),
-		leftOut(current),
-	}
-	blocks = append(blocks, weeklyTables(current)...)
-	blocks = append(blocks, modelTables(current)...)
-	blocks = append(blocks, appendix(current)...)
+	told, weaker := incidentsOf(current), loosenings(current, base)
+	blocks := slices.Concat(
+		[]md.Block{purpose(current, base, weaker, told), loosened(current, weaker)},
+		told.blocks(current),
+		[]md.Block{knownRegressions(current, told), keptRegressions(current, told), signoffs(current), leftOut(current)},
+		weeklyTables(current, told),
+		modelTables(current),
+		appendix(current),
+	)
 	pages := md.Pages(blocks, len(before)+len(after)+2)
 	// A blank line on each side keeps the project's text out of our first heading and last block.
 	pages[0] = leading(before) + pages[0] + trailing(after)
@@ -65,7 +64,7 @@ func PartName(path string, page int) string {
 	return fmt.Sprintf("%s-%d%s", path[:dot], page+1, path[dot:])
 }
 
-func purpose(current *review.Review, base Base) md.Block {
+func purpose(current *review.Review, base Base, weaker []loosening, told incidents) md.Block {
 	window := current.Window
 	builds := ""
 	if window.FirstBuild != "" {
@@ -85,11 +84,15 @@ func purpose(current *review.Review, base Base) md.Block {
 			lines = append(lines, "- "+text)
 		}
 	}
+	bullet(loosenedHeadline(weaker, base))
 	bullet(base.note())
+	bullet(told.headline())
+	bullet(signoffHeadline(current))
 	bullet(unchanged(current))
 	bullet(backtest(current))
+	usual := usualHardware(current)
 	for _, m := range current.Models {
-		bullet(exception(current, m))
+		bullet(exception(current, m, usual))
 	}
 	if skipped := current.SkippedFiles(); skipped > 0 {
 		bullet("⚠ " + words.Count(skipped, "result file") + " skipped, whole or in part, as unreadable; see the end.")
@@ -141,8 +144,12 @@ func counts(current *review.Review, base Base) string {
 		words.Nonzero(added, "added"),
 		words.Nonzero(removed, "removed"))
 	text = words.Join(": ", text, changes)
-	if tally.Kept > 0 {
-		text += "; " + words.Count(tally.Kept, "regression") + " with the baseline kept"
+	skipped := current.KeptBySkipping()
+	if kept := tally.Kept + skipped; kept > 0 {
+		text += "; " + words.Count(kept, "regression") + " with the baseline kept"
+	}
+	if skipped > 0 {
+		text += fmt.Sprintf(" (%d by skipping a model)", skipped)
 	}
 	return words.Join("; ", text, words.Nonzero(tally.Undecided(), "undecided and not written")) + "."
 }
@@ -163,9 +170,48 @@ func backtest(current *review.Review) string {
 	return fmt.Sprintf("Backtest: %s would meet their updated baseline, with a tolerance of %s%%.", share, tolerance)
 }
 
-// exception says how a model's rule, window or results differ from the review's.
-func exception(current *review.Review, m *review.ModelReview) string {
+// hardwareOf names the hardware of a model's measured rows.
+func hardwareOf(m *review.ModelReview) string {
+	var hardware []string
+	for _, row := range m.Rows {
+		if row.N > 0 && row.Hardware != "" && !slices.Contains(hardware, row.Hardware) {
+			hardware = append(hardware, row.Hardware)
+		}
+	}
+	slices.Sort(hardware)
+	return strings.Join(hardware, " and ")
+}
+
+// usualHardware is that of more than half of the measured models; "" if there is none.
+func usualHardware(current *review.Review) string {
+	counts := map[string]int{}
+	measured := 0
+	for _, m := range current.Models {
+		if slices.ContainsFunc(m.Rows, func(row *model.Row) bool { return row.N > 0 }) {
+			counts[hardwareOf(m)]++
+			measured++
+		}
+	}
+	for hardware, count := range counts {
+		if 2*count > measured {
+			return hardware
+		}
+	}
+	return ""
+}
+
+// exception says how a model's hardware, results, window or rule differ from the review's.
+func exception(current *review.Review, m *review.ModelReview, usualHardware string) string {
 	var parts []string
+	if hardware := hardwareOf(m); hardware != "" && hardware != usualHardware {
+		parts = append(parts, "the hardware is "+md.Cell(hardware))
+	}
+	switch results := current.ModelResults[m.Name]; {
+	case m.OwnResults:
+		parts = append(parts, "the runs are an owner's own")
+	case len(results) > 0:
+		parts = append(parts, "the results are its own, in "+md.Cell(words.Some(results, 3, ", ")))
+	}
 	if m.Window.From != current.Window.From || m.Window.To != current.Window.To {
 		parts = append(parts, "its window is "+m.Window.Dates())
 	}
@@ -179,13 +225,26 @@ func exception(current *review.Review, m *review.ModelReview) string {
 			parts = append(parts, md.Text(row.Metric)+" follows "+row.Rule.Short())
 		}
 	}
-	if m.OwnResults {
-		parts = append(parts, "the runs are an owner's own")
-	}
 	if len(parts) == 0 {
 		return ""
 	}
 	return "For " + md.Text(m.Name) + ", " + words.Some(parts, 6, "; ") + "."
+}
+
+// signoffHeadline counts the models by their sign-offs; "" if none needs one.
+func signoffHeadline(current *review.Review) string {
+	counts := map[review.SignoffState]int{}
+	for _, m := range current.Models {
+		counts[m.SignoffState()]++
+	}
+	states := words.Join(", ",
+		words.Nonzero(counts[review.Signed], "signed"),
+		words.Nonzero(counts[review.Skipped], "skipped"),
+		words.Nonzero(counts[review.Pending]+counts[review.Stale], "pending"))
+	if states == "" {
+		return ""
+	}
+	return "Sign-offs: " + states + "."
 }
 
 func signoffs(current *review.Review) md.Block {

@@ -2,6 +2,7 @@ package prbody
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,21 +15,45 @@ import (
 )
 
 var memberColumns = table.Columns[triage.Member]{
-	table.Text("Model", func(m triage.Member) string { return md.Text(m.Row.Model) }),
 	table.Text("Config", func(m triage.Member) string { return md.Text(m.Row.Label()) }),
 	table.Text("Metric", func(m triage.Member) string { return md.Text(m.Row.Metric) }),
 	table.Number("Before", func(m triage.Member) string { return m.Row.Show(m.Move.Before) }),
 	table.Number("After", func(m triage.Member) string { return m.Row.Show(m.Move.After) }),
-	table.Number("Change", func(m triage.Member) string { return m.Move.ChangePct().Percent() }),
-	table.Text("", func(m triage.Member) string {
+	table.Number("Change", func(m triage.Member) string {
+		change := m.Move.ChangePct()
 		if m.Move.Worse {
-			return "worse"
+			return words.Join(" ", change.Percent(), "worse")
 		}
-		return ""
+		return words.Join(" ", change.Percent(), explain.Compare(m.Row, change).Word)
 	}),
 	table.Number("Latest", func(m triage.Member) string { return m.Row.Show(m.Latest.Value) }),
 	table.Number("Baseline", func(m triage.Member) string { return m.Row.Baseline.Or(absent) }),
 	table.Number("Nights failing", func(m triage.Member) string { return strconv.Itoa(m.NightsFailing) }),
+}
+
+// largestMove spells the move that is the incident's size, with its series.
+func largestMove(incident *triage.Incident) string {
+	largest := incident.Largest()
+	at := slices.IndexFunc(incident.Members, func(m triage.Member) bool { return m.Move.ChangePct() == largest })
+	member := incident.Members[at]
+	name := member.Row.Title()
+	if len(incident.MainModels()) > 1 {
+		name += " in " + explain.ShortModel(member.Row.Model)
+	}
+	before, after := model.Some(member.Move.Before).Short(), model.Some(member.Move.After).Short()
+	return words.Join(", ", md.Cell(name), "from "+before+" to "+after, largest.Percent())
+}
+
+// membersTable lists some of an incident's series, with their models if it has several.
+func membersTable(incident *triage.Incident, members []triage.Member) md.Block {
+	var columns table.Columns[triage.Member]
+	if len(incident.Models()) > 1 {
+		name := func(m triage.Member) string { return md.Text(explain.ShortModel(m.Row.Model)) }
+		columns = append(columns, table.Text("Model", name))
+	}
+	columns = append(columns, memberColumns...)
+	columns = append(columns, sparklineColumn(members, func(m triage.Member) *model.Row { return m.Row }))
+	return md.Table(columns, members)
 }
 
 // linkedBuild spells a build by its id, date and commit, with links where there are any.
@@ -53,7 +78,8 @@ func BugReport(incident *triage.Incident, links model.Links, command string) str
 		"- Kind: " + incident.Kind(),
 		"- Last run before: " + linkedBuild(incident.Previous, links),
 		"- First run after: " + linkedBuild(incident.Build, links),
-		fmt.Sprintf("- Series: %s; the largest by %s", incident.Breadth(), incident.Largest().Percent()),
+		"- Series: " + incident.Breadth(),
+		"- Largest: " + largestMove(incident),
 	}
 	if hardware := incident.Hardware(); len(hardware) > 0 {
 		facts = append(facts, "- Hardware: "+md.Text(strings.Join(hardware, ", ")))
@@ -74,28 +100,32 @@ func BugReport(incident *triage.Incident, links model.Links, command string) str
 	for _, changed := range incident.Drift() {
 		facts = append(facts, "- Setting changed at the same build: "+md.Text(changed))
 	}
-	models := md.Text(words.Some(incident.Models(), 3, ", "))
+	models := md.Text(words.Some(incident.MainModels(), 3, ", "))
 	title := fmt.Sprintf("# Performance %s in %s at %s", kind, models, md.Text(incident.Build.String()))
 	suspects := words.Join(": ", "## Suspects", explain.SuspectCount(incident.Suspects))
 	blocks := []md.Block{
 		md.Under(title, md.Block{Lines: facts}),
 		md.Under(suspects, suspectList(incident.Suspects, links)),
-		md.Under("## Series that moved", md.Table(memberColumns, incident.Members)),
+		md.Under("## Series that moved", membersTable(incident, incident.Members)),
 		md.Under("## Reproduce", md.Paragraph(md.Code(command+" --incident "+words.ShellQuote(incident.ID)))),
 	}
 	return strings.Join(md.Pages(blocks, 0), "\n")
+}
+
+func suspectLine(commit model.Commit, links model.Links) string {
+	sha := md.Link(model.ShortCommit(md.Text(commit.SHA)), links.CommitURL(&model.Build{Commit: commit.SHA}))
+	line := fmt.Sprintf("- %s %s (%s)", sha, md.Text(commit.Title), md.Text(commit.Author))
+	if len(commit.Touches) > 0 {
+		line += ": **touches " + md.Text(strings.Join(commit.Touches, ", ")) + "**"
+	}
+	return line
 }
 
 // suspectList gives a line to each commit, and then says what the list lacks.
 func suspectList(suspects model.Suspects, links model.Links) md.Block {
 	var block md.Block
 	for _, commit := range suspects.Commits {
-		sha := md.Link(model.ShortCommit(md.Text(commit.SHA)), links.CommitURL(&model.Build{Commit: commit.SHA}))
-		line := fmt.Sprintf("- %s %s (%s)", sha, md.Text(commit.Title), md.Text(commit.Author))
-		if len(commit.Touches) > 0 {
-			line += ": **touches " + md.Text(strings.Join(commit.Touches, ", ")) + "**"
-		}
-		block.Lines = append(block.Lines, line)
+		block.Lines = append(block.Lines, suspectLine(commit, links))
 	}
 	if suspects.Note != "" {
 		block.Lines = append(block.Lines, "- "+md.Text(suspects.Note))

@@ -2,7 +2,6 @@ package prbody
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	md "plumbline/data/render/markdown"
@@ -19,23 +18,22 @@ func knownWords(regression *known.Regression) string {
 		return ""
 	}
 	text := reason(review.Note{Reason: regression.Reason, Link: regression.Link})
-	var owners []string
-	for owner := range strings.FieldsSeq(regression.Owner) {
-		owners = append(owners, md.Name(owner))
-	}
-	if len(owners) > 0 {
-		text += " (" + strings.Join(owners, " ") + ")"
+	if regression.Owner != "" {
+		text += " (" + names(strings.Fields(regression.Owner)) + ")"
 	}
 	return text
 }
 
-// knownRegressions gives a line to each known regression that some row is in, whether its model was skipped or not.
-func knownRegressions(current *review.Review) md.Block {
-	var seen []*known.Regression
+// knownRegressions gives a line to each known regression that some row is in, whether its model was skipped or not,
+// unless an incident tells of it.
+func knownRegressions(current *review.Review, told incidents) md.Block {
+	var underIncidents, seen []*known.Regression
+	for _, incident := range told.inFull {
+		underIncidents = append(underIncidents, incident.known...)
+	}
 	for _, row := range current.Rows() {
 		regression := current.Known.For(row)
-		sameID := func(other *known.Regression) bool { return other.ID == regression.ID }
-		if regression != nil && !slices.ContainsFunc(seen, sameID) {
+		if regression != nil && !holdsKnown(underIncidents, regression) && !holdsKnown(seen, regression) {
 			seen = append(seen, regression)
 		}
 	}
@@ -61,7 +59,10 @@ func unchanged(current *review.Review) string {
 		return ""
 	}
 	text := words.Count(same, "baseline") + " measured the same as in the review that set them"
-	if unmet > 0 {
+	switch {
+	case unmet == same:
+		text += "; each is a goal that the mean has yet to reach"
+	case unmet > 0:
 		text += fmt.Sprintf("; %d of those are goals that the mean has yet to reach", unmet)
 	}
 	return text + "."

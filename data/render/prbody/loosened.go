@@ -2,6 +2,7 @@ package prbody
 
 import (
 	"fmt"
+	"math"
 
 	md "plumbline/data/render/markdown"
 	"plumbline/data/render/table"
@@ -45,7 +46,8 @@ type loosening struct {
 	ref           *model.BaselineRef
 	model         string
 	before, after model.Number
-	why, by       string // as markdown
+	why, by       string     // as markdown
+	row           *model.Row // nil if the review has none for it
 }
 
 const notDecided = "⚠ **not decided in this review**"
@@ -59,14 +61,15 @@ func loosenings(current *review.Review, base Base) []loosening {
 	for _, r := range rowsWhere(current.Models, modelRow.loosens) {
 		if !listed[r.Row] {
 			by := md.Name(r.decision().By)
-			lines = append(lines, loosening{&r.BaselineRef, r.in.Name, r.Baseline, r.final(), whyLoosened(r), by})
+			line := loosening{&r.BaselineRef, r.in.Name, r.Baseline, r.final(), whyLoosened(r), by, r.Row}
+			lines = append(lines, line)
 		}
 	}
 	return lines
 }
 
 func outsideLine(current *review.Review, outside review.Outside) loosening {
-	line := loosening{&outside.BaselineRef, outside.Model, outside.Old, outside.New, notDecided, ""}
+	line := loosening{&outside.BaselineRef, outside.Model, outside.Old, outside.New, notDecided, "", outside.Row}
 	if !outside.Weakened() {
 		line.why += ": it was switched off"
 		return line
@@ -92,7 +95,55 @@ func whyLoosened(r modelRow) string {
 	return fmt.Sprintf("within the %s%% that the rule may relax", model.Spell(r.Rule.RelaxUpToPct))
 }
 
-func loosened(current *review.Review, base Base) md.Block {
+// loosenedHeadline says in one line how many numbers of each model are weaker, and by how much.
+func loosenedHeadline(lines []loosening, base Base) string {
+	if len(lines) == 0 && base.Unread {
+		return ""
+	}
+	if len(lines) == 0 {
+		return "Nothing is loosened or removed."
+	}
+	var models []string
+	byModel := map[string][]loosening{}
+	for _, line := range lines {
+		if byModel[line.model] == nil {
+			models = append(models, line.model)
+		}
+		byModel[line.model] = append(byModel[line.model], line)
+	}
+	var parts []string
+	for _, name := range models {
+		parts = append(parts, md.Cell(name)+" "+howLoosened(byModel[name]))
+	}
+	return fmt.Sprintf("**%d loosened or removed**: %s.", len(lines), words.Some(parts, 5, "; "))
+}
+
+// howLoosened spells "(2 by up to 18.8%, 1 removed)".
+func howLoosened(lines []loosening) string {
+	var moved, removed, other int
+	var largest float64
+	for _, line := range lines {
+		switch change := model.ChangePct(line.before, line.after); {
+		case line.before.Known && !line.after.Known:
+			removed++
+		case change.Value == 0:
+			other++
+		default:
+			moved++
+			largest = max(largest, math.Abs(change.Value))
+		}
+	}
+	by := "by up to "
+	if moved == 1 {
+		by = "by "
+	}
+	return "(" + words.Join(", ",
+		words.Nonzero(moved, by+model.Some(largest).Size()),
+		words.Nonzero(removed, "removed"),
+		words.Nonzero(other, "otherwise weakened")) + ")"
+}
+
+func loosened(current *review.Review, lines []loosening) md.Block {
 	columns := table.Columns[loosening]{
 		table.Text("Model", func(l loosening) string { return md.Cell(l.model) }),
 		table.Text("Config", func(l loosening) string { return md.Cell(l.ref.Label()) }),
@@ -101,10 +152,10 @@ func loosened(current *review.Review, base Base) md.Block {
 		table.Number("After", func(l loosening) string { return l.after.Or("removed") }),
 		table.Number("Change", func(l loosening) string { return model.ChangePct(l.before, l.after).Percent() }),
 	}
-	lines := loosenings(current, base)
 	columns = append(columns, gateColumn(current.Gate, lines)...)
 	columns = append(columns,
 		table.Text("Reason", func(l loosening) string { return l.why }),
-		table.Text("By", func(l loosening) string { return l.by }))
+		table.Text("By", func(l loosening) string { return l.by }),
+		sparklineColumn(lines, func(l loosening) *model.Row { return l.row }))
 	return md.Under("## Loosened and removed", md.Table(columns, lines))
 }

@@ -30,13 +30,26 @@ func (r modelRow) loosens() bool { return r.in.Loosens(r.Row) }
 
 func (r modelRow) keepsRegression() bool { return r.in.KeepsRegression(r.Row) }
 
-// rowsWhere returns the rows that pass a test, of the models that are not skipped.
+func (r modelRow) skipped() bool { return r.in.SignoffState() == review.Skipped }
+
+// needsWeeks is true of the rows whose history a reviewer will ask about.
+func (r modelRow) needsWeeks() bool { return r.loosens() || r.keepsRegression() }
+
+// note is the decision's or, if that says nothing, the one with which the row's model was skipped.
+func (r modelRow) note() review.Note {
+	note := r.decision().Note
+	if r.skipped() && (note.Reason+note.Link == "" || r.decision().Value != r.Baseline) {
+		return r.in.Answers.Signoff.Note
+	}
+	return note
+}
+
+func (r modelRow) row() *model.Row { return r.Row }
+
+// rowsWhere returns the rows that pass a test.
 func rowsWhere(models []*review.ModelReview, test func(modelRow) bool) []modelRow {
 	var rows []modelRow
 	for _, m := range models {
-		if m.SignoffState() == review.Skipped {
-			continue
-		}
 		for _, row := range m.Rows {
 			if paired := (modelRow{Row: row, in: m}); test(paired) {
 				rows = append(rows, paired)
@@ -63,13 +76,25 @@ func reason(note review.Note) string {
 }
 
 func whyKept(r modelRow) string {
-	if r.in.Undecided(r.Row) {
+	if r.in.Undecided(r.Row) && !r.skipped() {
 		return "_undecided_"
 	}
-	return reason(r.decision().Note)
+	return reason(r.note())
 }
 
-func keptRegressions(current *review.Review) md.Block {
+// keptRegressions lists those that no incident explains.
+func keptRegressions(current *review.Review, told incidents) md.Block {
+	all := rowsWhere(current.Models, modelRow.keepsRegression)
+	rows := slices.DeleteFunc(slices.Clone(all), func(r modelRow) bool { return told.explained[r.ID] })
+	heading := "## Regressions whose baseline was kept"
+	if len(rows) < len(all) {
+		heading += fmt.Sprintf("\n\nBesides the %d under _Incidents_:", len(all)-len(rows))
+	}
+	hasReasons := slices.ContainsFunc(rows, func(r modelRow) bool { return whyKept(r) != "" })
+	return md.Under(heading, regressionTable(rows, hasReasons))
+}
+
+func regressionTable(rows []modelRow, withReasons bool) md.Block {
 	columns := table.Columns[modelRow]{
 		table.Text("File", func(r modelRow) string { return md.Cell(r.File) }),
 		configColumn,
@@ -78,13 +103,12 @@ func keptRegressions(current *review.Review) md.Block {
 		table.Number("Baseline before PR", func(r modelRow) string { return r.Baseline.String() }),
 		table.Number("Average", func(r modelRow) string { return r.RoundedMean().String() }),
 		table.Number("Candidate", func(r modelRow) string { return r.Candidate.String() }),
-		table.Number("Current baseline", func(r modelRow) string { return r.final().String() }),
+		table.Number("Current baseline", func(r modelRow) string { return r.final().Or("removed") }),
 	}
-	rows := rowsWhere(current.Models, modelRow.keepsRegression)
-	if slices.ContainsFunc(rows, func(r modelRow) bool { return whyKept(r) != "" }) {
+	if withReasons {
 		columns = append(columns, table.Text("Reason", whyKept))
 	}
-	return md.Under("## Regressions whose baseline was kept", md.Table(columns, rows))
+	return md.Table(append(columns, sparklineColumn(rows, modelRow.row)), rows)
 }
 
 func leftOut(current *review.Review) md.Block {
@@ -119,30 +143,55 @@ func titled(heading string, blocks []md.Block) []md.Block {
 	return blocks
 }
 
-func weeklyTables(current *review.Review) []md.Block {
-	var blocks []md.Block
-	for _, row := range rowsWhere(current.Models, func(r modelRow) bool { return r.loosens() || r.keepsRegression() }) {
-		columns := table.Columns[model.Week]{
-			table.Text("Week", func(week model.Week) string { return week.Monday.Week() }),
-			table.Number("n", func(week model.Week) string { return strconv.Itoa(week.N) }),
-			table.Number("Weekly avg", func(week model.Week) string { return row.Show(week.Mean) }),
-			table.Number("Candidate", func(week model.Week) string { return row.WeekCandidate(week).String() }),
-			table.Number("Baseline vs avg", func(week model.Week) string { return row.WeekGap(week).Percent() }),
-		}
-		summary := fmt.Sprintf("%s · %s · %s · baseline %s",
-			row.in.Name, row.Label(), row.IndexedMetric(), row.Baseline.Or(absent))
-		blocks = append(blocks, md.Folded(summary, md.Table(columns, row.Series().Weeks())))
-	}
-	return titled("## Week by week\n\n_Baseline vs avg_ is (baseline − avg) / avg.", blocks)
+const weeklyLegend = "_Baseline vs avg_ is (baseline − avg) / avg."
+
+func weeklyTitle(row modelRow) string {
+	return fmt.Sprintf("%s · %s · %s · baseline %s", row.in.Name, row.Label(), row.IndexedMetric(), row.Baseline.Or(absent))
 }
 
+func weeklyTable(row modelRow) md.Block {
+	weeks := row.Series().Weeks()
+	return md.Table(table.Columns[model.Week]{
+		table.Text("Week", func(week model.Week) string { return week.Monday.Week() }),
+		table.Number("n", func(week model.Week) string { return strconv.Itoa(week.N) }),
+		table.Number("Weekly avg", func(week model.Week) string { return row.Show(week.Mean) }),
+		table.Number("Candidate", func(week model.Week) string { return row.WeekCandidate(week).String() }),
+		table.Number("Baseline vs avg", func(week model.Week) string { return row.WeekGap(week).Percent() }),
+		nightsColumn(row.Row, weeks),
+	}, weeks)
+}
+
+// weeklyTables gives each model one fold, for the rows that no incident explains.
+func weeklyTables(current *review.Review, told incidents) []md.Block {
+	wanted := func(r modelRow) bool { return r.needsWeeks() && !told.explained[r.ID] && len(r.Series().Values) > 0 }
+	var folds []md.Block
+	for _, m := range current.Models {
+		var tables []md.Block
+		for _, row := range rowsWhere([]*review.ModelReview{m}, wanted) {
+			tables = append(tables, md.Under("**"+md.Cell(weeklyTitle(row))+"**", weeklyTable(row)))
+		}
+		folds = append(folds, md.Folded(m.Name+": "+words.Count(len(tables), "row"), md.Together(tables...)))
+	}
+	return titled("## Week by week\n\n"+weeklyLegend, folds)
+}
+
+// isAsBefore is true of a row that measures what it did in the review that set it, and that nobody decided on.
+func (r modelRow) isAsBefore() bool { return r.Trend == model.Same && !r.decision().Made() }
+
+// modelTables lists the rows that were measured or change, and counts those that are as before.
 func modelTables(current *review.Review) []md.Block {
-	measuredOrChanged := func(r modelRow) bool { return r.N > 0 || r.final() != r.Baseline || r.in.Removes(r.Row) }
+	listed := func(r modelRow) bool {
+		return !r.skipped() && !r.isAsBefore() && (r.N > 0 || r.final() != r.Baseline || r.in.Removes(r.Row))
+	}
 	var blocks []md.Block
 	for _, m := range current.Models {
-		rows := rowsWhere([]*review.ModelReview{m}, measuredOrChanged)
-		summary := fmt.Sprintf("%s: %d of %d changed", m.Name, m.Tally.Changed, m.Tally.Rows)
-		blocks = append(blocks, md.Folded(summary, md.Table(baselineColumns(m.Window), rows)))
+		one := []*review.ModelReview{m}
+		rows := rowsWhere(one, listed)
+		summary := words.Join("; ",
+			fmt.Sprintf("%s: %d of %d changed", m.Name, m.Tally.Changed, m.Tally.Rows),
+			words.Nonzero(len(rowsWhere(one, modelRow.isAsBefore)), "as before, and not listed"))
+		columns := append(baselineColumns(m.Window), sparklineColumn(rows, modelRow.row))
+		blocks = append(blocks, md.Folded(summary, md.Table(columns, rows)))
 	}
 	return titled("## Baselines by model", append(blocks, ownChoices(current)))
 }
