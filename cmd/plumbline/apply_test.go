@@ -105,7 +105,7 @@ func TestCheckFindsHandEdits(t *testing.T) {
 	} {
 		p.write("baselines.json", applied)
 		p.replace("baselines.json", edit[0], edit[1])
-		contains(t, p.exits(exitFinding, "check").stdout, "hand-edit", want)
+		contains(t, unwrapped(p.exits(exitFinding, "check").stdout), "hand-edit", want)
 	}
 }
 

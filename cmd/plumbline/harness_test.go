@@ -255,6 +255,9 @@ func contains(t testing.TB, text string, wanted ...string) {
 	}
 }
 
+// unwrapped joins the lines of a sentence that was wrapped to fit.
+func unwrapped(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 func lacks(t testing.TB, text string, unwanted ...string) {
 	t.Helper()
 	for _, part := range unwanted {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	md "plumbline/data/render/markdown"
 	"plumbline/data/render/table"
@@ -145,9 +146,9 @@ func Audit(result audit.Result, format Format) []byte {
 	case CSV:
 		return tabulate("", changeCSVColumns(result), slices.Concat(result.Changes, result.Reworked)).csv()
 	case Markdown:
-		return auditComment(auditSummary(result), auditSections(result))
+		return auditComment(strings.Join(auditSummary(result), " "), auditSections(result))
 	}
-	return render(format, append(auditSections(result), note(auditSummary(result)))...)
+	return render(format, append(auditSections(result), note(auditSummary(result)...))...)
 }
 
 var unreadColumns = table.Columns[audit.Unread]{
@@ -188,13 +189,17 @@ func auditSections(result audit.Result) []section {
 	}
 }
 
-func auditSummary(result audit.Result) string {
-	counts := words.Join(" ", changeCounts(result), verifiedSummary(result))
-	unread := result.UnreadChanges()
-	if unread == 0 {
-		return counts
+// auditSummary is a few sentences.
+func auditSummary(result audit.Result) []string {
+	sentences := []string{changeCounts(result)}
+	if verified := verifiedSummary(result); verified != "" {
+		sentences = append(sentences, verified)
 	}
-	return "Of what could be read: " + counts + " " + words.Count(unread, "path") + " changed unread."
+	if unread := result.UnreadChanges(); unread > 0 {
+		sentences[0] = "Of what could be read: " + sentences[0]
+		sentences = append(sentences, words.Count(unread, "path")+" changed unread.")
+	}
+	return sentences
 }
 
 func changeCounts(result audit.Result) string {

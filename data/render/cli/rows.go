@@ -11,7 +11,6 @@ import (
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/known"
-	"plumbline/model/plot"
 	"plumbline/model/review"
 	"plumbline/model/words"
 )
@@ -203,64 +202,6 @@ var memoryCSVColumns = table.Columns[modelRow]{
 	table.Text("known", func(r modelRow) string { return knownID(r.known()) }),
 }
 
-func statusInWords(r modelRow) string {
-	if r.of.KnownRegression(r.Row) != nil {
-		return "known regression"
-	}
-	return string(r.Status)
-}
-
-func rowColumns(history plot.Span) table.Columns[modelRow] {
-	return table.Columns[modelRow]{
-		table.Text("ID", func(r modelRow) string { return string(r.ID) }),
-		table.Text("Config", modelRow.Label),
-		table.Text("Metric", func(r modelRow) string { return r.Metric }),
-		table.Number("Baseline", func(r modelRow) string { return r.Baseline.Or("null") }),
-		table.Number("Mean", func(r modelRow) string { return r.RoundedMean().String() }),
-		table.Number("Vs last", func(r modelRow) string { return r.VsReference().Percent() }),
-		table.Number("Proposed", func(r modelRow) string {
-			if !r.Candidate.Known {
-				return ""
-			}
-			return r.Proposed.String()
-		}),
-		table.Number("Change", func(r modelRow) string {
-			if r.Proposed == r.Baseline {
-				return ""
-			}
-			return r.ProposedChange().Percent()
-		}),
-		table.Number("n", func(r modelRow) string { return strconv.Itoa(r.N) }),
-		table.Number("CV%", func(r modelRow) string { return cv(r.CVPct, r.Has(model.Noisy)) }),
-		table.Number("Met", func(r modelRow) string { return r.Backtest(r.Proposed).Fraction() }),
-		table.Text(history.Heading(), func(r modelRow) string {
-			return strings.TrimRight(history.Sparkline(r.Row), " ")
-		}),
-		table.Text("Status", statusInWords),
-		table.Text("Flags", func(r modelRow) string { return r.FlagNames(" ") }),
-	}
-}
-
-// cv spells a coefficient of variation, marked if it is high.
-func cv(pct model.Number, noisy bool) string {
-	if noisy {
-		return "⚠ " + pct.Fixed(1)
-	}
-	return pct.Fixed(1)
-}
-
-// rowTables gives each model a table, with a command's own columns last.
-func rowTables(current *review.Review, more ...table.Column[modelRow]) []section {
-	const sparklineWidth = 12
-	columns := append(rowColumns(plot.SpanOf(current.Rows(), sparklineWidth)), more...)
-	var sections []section
-	for _, m := range current.Models {
-		title := words.Join("  ", m.Name, strings.Join(m.Owners, " "))
-		sections = append(sections, tabulate(title, columns, rowsOf(current, m, model.ByConfig(m.Rows))))
-	}
-	return sections
-}
-
 // Summary says in a line what a review covers, and how many rows have each status.
 func Summary(current *review.Review) string {
 	counts := map[model.Status]int{}
@@ -297,6 +238,5 @@ func Plan(current *review.Review, format Format) []byte {
 	case CSV:
 		return tabulate("", slices.Concat(rowCSVColumns, memoryCSVColumns), inFileOrder(current)).csv()
 	}
-	knownColumn := table.Text("Note", func(r modelRow) string { return explain.KnownRemark(current.Known, r.Row) })
-	return render(format, append(rowTables(current, knownColumn), note(Summary(current)))...)
+	return render(format, append(rowTables(current, planColumns), note(Summary(current)))...)
 }

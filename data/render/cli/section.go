@@ -14,6 +14,7 @@ import (
 // section is a titled table, or a few lines of text.
 type section struct {
 	title   string
+	lead    string   // a sentence between the title and the table
 	columns []string // a name that ends in ">" is of a column of numbers
 	layouts []table.Layout
 	rows    [][]string
@@ -65,6 +66,9 @@ func render(format Format, sections ...section) []byte {
 func (s section) writeMarkdown(out *bytes.Buffer) {
 	if s.title != "" {
 		out.WriteString("### " + md.Text(s.title) + "\n\n")
+	}
+	if s.lead != "" {
+		out.WriteString(md.Text(s.lead) + "\n\n")
 	}
 	if len(s.rows) > 0 {
 		block := s.markdownTable()

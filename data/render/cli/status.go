@@ -97,22 +97,6 @@ var decisionCSVColumns = table.Columns[modelRow]{
 	table.Text("signoff", func(r modelRow) string { return string(r.in.SignoffState()) }),
 }
 
-var decisionColumns = table.Columns[modelRow]{
-	table.Text("Decision", func(r modelRow) string {
-		if r.in.Undecided(r.Row) {
-			return "undecided"
-		}
-		return string(r.decision().Verb)
-	}),
-	table.Number("Final", func(r modelRow) string {
-		if !r.decision().Made() {
-			return ""
-		}
-		return r.final().Or("none")
-	}),
-	table.Text("Note", func(r modelRow) string { return explain.Remark(r.of, r.Row) }),
-}
-
 // Status prints the rows with their decisions, and then the release lead's view; with summaryOnly, that view alone.
 func Status(current *review.Review, format Format, summaryOnly bool) []byte {
 	switch format {
@@ -124,7 +108,7 @@ func Status(current *review.Review, format Format, summaryOnly bool) []byte {
 	}
 	var sections []section
 	if !summaryOnly {
-		sections = rowTables(current, decisionColumns...)
+		sections = rowTables(current, statusColumns)
 	}
 	return render(format, append(sections, leadView(current)...)...)
 }

@@ -28,7 +28,7 @@ func spaces(n int) string { return strings.Repeat(" ", max(0, n)) }
 // so that a name or a link can still be copied.
 func writeWrapped(out *bytes.Buffer, lead, text string, indent int) {
 	line := lead
-	for i, word := range strings.Split(words.Clean(text), " ") {
+	for i, word := range unbroken(words.Clean(text)) {
 		switch {
 		case i == 0:
 			line += word
@@ -42,9 +42,26 @@ func writeWrapped(out *bytes.Buffer, lead, text string, indent int) {
 	out.WriteString(strings.TrimRight(line, " ") + "\n")
 }
 
+// unbroken splits text at its spaces, but keeps a count with what it counts.
+func unbroken(text string) []string {
+	var pieces []string
+	for word := range strings.SplitSeq(text, " ") {
+		last := len(pieces) - 1
+		if last >= 0 && pieces[last] != "" && strings.Trim(pieces[last], "0123456789") == "" {
+			pieces[last] += " " + word
+		} else {
+			pieces = append(pieces, word)
+		}
+	}
+	return pieces
+}
+
 func (s section) writeText(out *bytes.Buffer) {
 	if s.title != "" {
 		writeWrapped(out, "", s.title, 4)
+	}
+	if s.lead != "" {
+		writeWrapped(out, "  ", s.lead, 4)
 	}
 	if len(s.rows) > 0 {
 		s.writeTable(out)
@@ -124,11 +141,7 @@ func (s section) writeTable(out *bytes.Buffer) {
 	writeHeadings(out, g.line(0), s.noteHeading(grouped, all), g.width())
 	for _, group := range groups {
 		if group.heading != "" {
-			heading := group.heading
-			if shared := takeSharedNotes(group.rows); shared != "" {
-				heading += "  (" + shared + ")"
-			}
-			writeWrapped(out, "  ", heading, indent+2)
+			writeGroupHeading(out, group.heading, takeSharedNotes(group.rows))
 		}
 		for _, row := range group.rows {
 			writeRow(out, g.line(row.index+1), strings.Join(row.notes, "; "), g)
@@ -149,6 +162,17 @@ func writeHeadings(out *bytes.Buffer, line, noteHeading string, gridWidth int) {
 		line += "  " + noteHeading
 	}
 	out.WriteString(strings.TrimRight(line, " ") + "\n")
+}
+
+func writeGroupHeading(out *bytes.Buffer, heading, note string) {
+	if withNote := heading + "  (" + note + ")"; note != "" && 2+width(withNote) <= lineWidth {
+		writeWrapped(out, "  ", withNote, 4)
+		return
+	}
+	writeWrapped(out, "  ", heading, 6)
+	if note != "" {
+		writeWrapped(out, "  ↳ ", note, 4)
+	}
 }
 
 func writeRow(out *bytes.Buffer, line, note string, g *grid) {

@@ -5,9 +5,7 @@ import (
 
 	"plumbline/data/render/table"
 	"plumbline/model"
-	"plumbline/model/explain"
 	"plumbline/model/triage"
-	"plumbline/model/words"
 )
 
 type stepJSON struct {
@@ -173,37 +171,7 @@ var diagnosisCSVColumns = table.Columns[*triage.Diagnosis]{
 	table.Text("known", func(d *triage.Diagnosis) string { return knownID(d.Known) }),
 }
 
-var diagnosisColumns = table.Columns[*triage.Diagnosis]{
-	table.Text("Cause", func(d *triage.Diagnosis) string { return string(d.Cause) }),
-	table.Text("Model", func(d *triage.Diagnosis) string { return d.Row.Model }),
-	table.Text("Config", func(d *triage.Diagnosis) string { return d.Row.Label() }),
-	table.Text("Metric", func(d *triage.Diagnosis) string { return d.Row.Metric }),
-	table.Number("Latest", func(d *triage.Diagnosis) string { return d.Row.Rule.Rounded(d.Latest).String() }),
-	table.Number("Baseline", func(d *triage.Diagnosis) string { return d.Row.Baseline.String() }),
-	table.Number("Gap", func(d *triage.Diagnosis) string { return d.Gap().Percent() }),
-	table.Number("Nights failing", func(d *triage.Diagnosis) string {
-		if !d.Row.Baseline.Known {
-			return ""
-		}
-		return strconv.Itoa(d.NightsFailing)
-	}),
-	table.Text("What happened", (*triage.Diagnosis).Story),
-	table.Text("Known", func(d *triage.Diagnosis) string { return explain.KnownWords(d.Known) }),
-}
-
-var incidentColumns = table.Columns[*triage.Incident]{
-	table.Text("ID", func(i *triage.Incident) string { return i.ID }),
-	table.Text("Date", func(i *triage.Incident) string { return i.Build.Date.String() }),
-	table.Text("Between", (*triage.Incident).Between),
-	table.Text("Kind", (*triage.Incident).Kind),
-	table.Text("Series", (*triage.Incident).Breadth),
-	table.Number("Largest", func(i *triage.Incident) string { return i.Largest().Percent() }),
-	table.Text("Models", func(i *triage.Incident) string { return words.Some(i.Models(), 3, ", ") }),
-	table.Text("Settings changed", func(i *triage.Incident) string { return words.Some(i.Drift(), 2, "; ") }),
-	table.Text("Known", func(i *triage.Incident) string { return explain.KnownWords(i.Known) }),
-}
-
-// Triage prints the series that have a cause, and then the incidents. JSON and CSV have every series.
+// Triage prints the incidents, and then the other series that have a cause. JSON and CSV have every series.
 func Triage(header model.Header, findings triage.Findings, format Format) []byte {
 	switch format {
 	case JSON:
@@ -211,7 +179,9 @@ func Triage(header model.Header, findings triage.Findings, format Format) []byte
 	case CSV:
 		return tabulate("", diagnosisCSVColumns, findings.Series).csv()
 	}
-	series := tabulate("Series", diagnosisColumns, findings.Troubled())
-	incidents := tabulate("Incidents", incidentColumns, findings.Incidents)
-	return render(format, series, incidents, note(findings.Summary()))
+	if format == Markdown {
+		incidents := incidentsInMarkdown(findings, header.Links)
+		return append(incidents, render(format, seriesSections(findings)...)...)
+	}
+	return render(format, append(incidentSections(findings), seriesSections(findings)...)...)
 }
