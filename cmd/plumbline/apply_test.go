@@ -196,7 +196,7 @@ func TestChangesAroundTheNumbersAreNotMissed(t *testing.T) {
 	skipAssertion := `"skip-performance-assertion": true, "num-prompts": 10`
 	disarmed := strings.Replace(applied, `"num-prompts": 10`, skipAssertion, 1)
 	p.write(file, disarmed)
-	contains(t, p.exits(exitFinding, check...).stdout, "it was switched off")
+	contains(t, unwrapped(p.exits(exitFinding, check...).stdout), "it was switched off")
 	audited := p.exits(exitFinding, "audit", "applied.json", file, "--fail-on", "relax")
 	contains(t, audited.stdout, "Switched off (4)")
 	contains(t, p.ok("start", "--refresh"), "sign-off now stale: Qwen Image Edit")

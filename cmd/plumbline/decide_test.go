@@ -137,10 +137,10 @@ func TestDecidingAnIncident(t *testing.T) {
 	p.write("results/draw.csv", longHeader+stepped)
 	p.ok("start")
 	bugReport := p.ok("triage", "--incident", "104", "--format", "markdown")
-	contains(t, bugReport, "# Performance regression in draw at Jun 4 (build 104)", "| 1900 | 2800 | +47.4% | worse |")
+	contains(t, bugReport, "# Performance regression in draw at Jun 4 (build 104)", "| 1900 | 2800 | +47.4% worse |")
 	p.exits(exitUnusable, "decide", "keep", "--incident", "104")
 	p.ok("decide", "keep", "--incident", "104", "--reason", "being fixed", "--link", "https://example.com/7")
-	contains(t, p.ok("report"), "| 2000 | being fixed [tracking](https://example.com/7) |")
+	contains(t, p.ok("report"), "**Known:** being fixed · [tracking](https://example.com/7)")
 	p.ok("decide", "reset", "--incident", "104")
 	p.ok("decide", "override", "--incident", "104", "guard", "--reason", "intended")
 	if final := *p.json("status").row(t, drawLatency).Final; final < 2800*1.02 || final > 2800*1.05 {

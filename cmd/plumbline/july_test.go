@@ -58,5 +58,10 @@ func TestJulyAsksOnlyAboutWhatChanged(t *testing.T) {
 		"no-data":                    66,
 	}
 	equal(t, "rows", fmt.Sprint(counts), fmt.Sprint(want))
-	contains(t, p.ok("report"), issueLink, "214 baselines measured the same")
+	body := p.ok("report")
+	contains(t, body, issueLink, "214 baselines measured the same", "and kept 17 regressions")
+	_, byModel, _ := strings.Cut(body, "## Baselines by model")
+	if lines := strings.Count(byModel, "\n|"); lines > 100 {
+		t.Errorf("the tables of a month in which nothing changed take %d lines", lines)
+	}
 }
