@@ -9,7 +9,7 @@ func TestJunesBodyTellsOfASkippedModelsIncident(t *testing.T) {
 	t.Parallel()
 	skip := []string{"sign", "--model", "BAGEL", "--skip", "--reason", "next month"}
 	for name, commands := range map[string][][]string{
-		"kept first":          {{"decide", "keep", "--incident", "11012", "--reason", "r", "--link", issueLink}, skip},
+		"kept first":          {{"decide", "keep", "--incident", "11012", "--link", issueLink}, skip},
 		"skipped with a link": {append(skip, "--link", issueLink)},
 		"skipped":             {skip},
 	} {

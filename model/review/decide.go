@@ -154,7 +154,7 @@ func (r *Review) Annotate(row *model.Row, note Note) (Patch, error) {
 // accepted as seen, and a proposed change is rejected.
 func (r *Review) KeepBaselines(rows []*model.Row, note Note) (Patch, error) {
 	var patch Patch
-	if err := note.check(true, "keeping an incident's baselines"); err != nil {
+	if err := note.check(note.Link == "", "keeping an incident's baselines"); err != nil {
 		return patch, err
 	}
 	undecided, _ := r.Bulk(rows, false)
