@@ -8,8 +8,8 @@ import (
 )
 
 func TestOneLongHistoryDoesNotSqueezeTheOthers(t *testing.T) {
-	long := rowOf(1, slices.Repeat([]float64{1}, 60)...)
-	short := rowOf(1, slices.Concat(make([]float64, 52), slices.Repeat([]float64{1}, 8))...)
+	long := rowOf(slices.Repeat([]float64{1}, 60)...)
+	short := rowOf(slices.Concat(make([]float64, 52), slices.Repeat([]float64{1}, 8))...)
 	if got := UsualSpanOf([]*model.Row{long, short, short}, 12).Sparkline(short); got != "▁▁▁▁▁▁▁▁" {
 		t.Errorf("got %q", got)
 	}
