@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 
 	"plumbline/model/quantity"
@@ -14,7 +13,7 @@ import (
 func dateOrderOf(t *table, c *columns) quantity.DateOrder {
 	orders := map[quantity.DateOrder]bool{}
 	seen := map[string]bool{}
-	for _, row := range t.rows {
+	for row := range t.rows {
 		if date := c.cell(row, dateColumn); !seen[date] {
 			seen[date] = true
 			orders[quantity.OrderOf(date)] = true
@@ -27,7 +26,7 @@ func dateOrderOf(t *table, c *columns) quantity.DateOrder {
 func decimalMarkOf(t *table, c *columns) quantity.Mark {
 	marks := map[quantity.Mark]bool{}
 	anyPoint, anyComma := false, false
-	for _, row := range t.rows {
+	for row := range t.rows {
 		for _, column := range c.measured {
 			cell := row.cell(column)
 			point, comma := strings.Contains(cell, "."), strings.Contains(cell, ",")
@@ -61,7 +60,7 @@ func mayGroupThousands(t *table, c *columns) bool {
 	}
 	leastMarked := map[series]float64{}
 	mostWhole := map[series]float64{}
-	for _, row := range t.rows {
+	for row := range t.rows {
 		for _, column := range c.measured {
 			cell := row.cell(column)
 			value, _, err := quantity.ParseNumber(strings.ReplaceAll(cell, ",", "."), '.')
@@ -88,7 +87,12 @@ var dottedDate = regexp.MustCompile(`^\d\d?\. ?\d\d?\. ?\d\d`)
 
 // hasDottedDates is true of dates such as 13.06.2026, whose writers mostly part thousands with a point.
 func hasDottedDates(t *table, c *columns) bool {
-	return slices.ContainsFunc(t.rows, func(r row) bool { return dottedDate.MatchString(c.cell(r, dateColumn)) })
+	for row := range t.rows {
+		if dottedDate.MatchString(c.cell(row, dateColumn)) {
+			return true
+		}
+	}
+	return false
 }
 
 // theOnly returns whichever of a and b was seen without the other, or else the zero value.

@@ -45,6 +45,7 @@ func newCSVReader(text []byte, delimiter rune) *csv.Reader {
 	reader := csv.NewReader(bytes.NewReader(text))
 	reader.Comma = delimiter
 	reader.FieldsPerRecord = -1
+	reader.ReuseRecord = true
 	reader.TrimLeadingSpace = delimiter != '\t'
 	return reader
 }
@@ -78,6 +79,7 @@ func findHeader(text []byte) (offset int, delimiter rune, found bool) {
 type delimitedReader struct {
 	delimiter rune
 	tables    []*table
+	open      *stretch // the one that the next row would continue
 	bad       results.BadLines
 }
 
@@ -88,6 +90,7 @@ var errStrayQuote = errors.New("a stray quote; put the whole cell in quotes, and
 func (d *delimitedReader) read(text []byte, linesAbove int) int {
 	const mostRestarts = 100 // each costs a pass over the file
 	reader := newCSVReader(text, d.delimiter)
+	d.open = nil
 	for {
 		start := int(reader.InputOffset())
 		cells, err := reader.Read()
@@ -95,6 +98,7 @@ func (d *delimitedReader) read(text []byte, linesAbove int) int {
 			return len(text)
 		}
 		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
+			d.open = nil
 			d.bad.Add(linesAbove+fault.StartLine, errStrayQuote)
 			if fault.Line == fault.StartLine || d.bad.Count() > mostRestarts {
 				continue
@@ -103,18 +107,56 @@ func (d *delimitedReader) read(text []byte, linesAbove int) int {
 			return len(text) - len(rest)
 		}
 		line, _ := reader.FieldPos(0)
-		unterminated := int(reader.InputOffset()) == len(text) && !bytes.HasSuffix(text, []byte("\n"))
-		d.add(row{line: linesAbove + line, cells: cells, unterminated: unterminated})
+		d.add(cells, text[start:reader.InputOffset()], linesAbove+line)
 	}
 }
 
-func (d *delimitedReader) add(r row) {
-	r.cells[0] = strings.TrimPrefix(r.cells[0], "\ufeff") // where a second file was appended
+func (d *delimitedReader) add(cells []string, text []byte, line int) {
+	trimMark(cells)
 	switch last := len(d.tables) - 1; {
-	case last < 0 || repeatsHeader(r.cells, d.tables[last]):
-		d.tables = append(d.tables, &table{header: r.cells, delimiter: d.delimiter})
-	case !isComment(r.cells) && !isBlank(r.cells):
-		d.tables[last].rows = append(d.tables[last].rows, r)
+	case last < 0 || repeatsHeader(cells, d.tables[last]):
+		d.tables = append(d.tables, &table{header: slices.Clone(cells), delimiter: d.delimiter})
+		d.open = nil
+	case isComment(cells) || isBlank(cells):
+		d.open = nil
+	default:
+		if d.open == nil {
+			d.open = &stretch{text: text[:0], firstLine: line, delimiter: d.delimiter}
+			d.tables[last].parts = append(d.tables[last].parts, d.open.rows)
+		}
+		d.open.text = d.open.text[:len(d.open.text)+len(text)]
+		d.tables[last].count++
+	}
+}
+
+// trimMark takes off the byte-order mark of a second file that was appended to the first.
+func trimMark(cells []string) { cells[0] = strings.TrimPrefix(cells[0], "\ufeff") }
+
+// stretch is the text of some well-formed rows that follow each other. They are split into cells afresh whenever they
+// are wanted, since their cells would take four times the memory of their text.
+type stretch struct {
+	text      []byte
+	firstLine int
+	delimiter rune
+}
+
+func (s *stretch) rows(yield func(row) bool) {
+	reader := newCSVReader(s.text, s.delimiter)
+	linesAbove := -1
+	for {
+		cells, err := reader.Read()
+		if err != nil { // only the end: the text was read once before
+			return
+		}
+		line, _ := reader.FieldPos(0)
+		if linesAbove < 0 {
+			linesAbove = s.firstLine - line
+		}
+		trimMark(cells)
+		unterminated := int(reader.InputOffset()) == len(s.text) && !bytes.HasSuffix(s.text, []byte("\n"))
+		if !yield(row{line: linesAbove + line, cells: cells, unterminated: unterminated}) {
+			return
+		}
 	}
 }
 
@@ -146,9 +188,10 @@ func mergeTables(tables []*table) []*table {
 		if slices.ContainsFunc(tables[max(0, i-mostCompared):i], t.equals) {
 			continue // the same file, appended twice
 		}
-		t = &table{header: t.header, rows: slices.Clip(t.rows), delimiter: t.delimiter}
+		t = &table{header: t.header, count: t.count, parts: slices.Clip(t.parts), delimiter: t.delimiter}
 		if last := len(merged) - 1; last >= 0 && slices.Equal(merged[last].header, t.header) {
-			merged[last].rows = append(merged[last].rows, t.rows...)
+			merged[last].count += t.count
+			merged[last].parts = append(merged[last].parts, t.parts...)
 		} else {
 			merged = append(merged, t)
 		}

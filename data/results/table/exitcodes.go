@@ -1,6 +1,7 @@
 package table
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -39,20 +40,32 @@ func (r *rowReader) exitFailureOf(row row) string {
 }
 
 // takeExitLines notes the lines of a long table whose metric is an exit code, and returns the others.
-func (r *rowReader) takeExitLines(rows []row) []row {
+func (r *rowReader) takeExitLines(rows iter.Seq[row]) iter.Seq[row] {
 	if !r.has(metricColumn) {
 		return rows
 	}
 	r.failedRuns = map[string]string{}
-	return slices.DeleteFunc(rows, func(row row) bool {
-		if !namesExitCode(r.cell(row, metricColumn)) {
-			return false
+	isExitLine := func(row row) bool { return namesExitCode(r.cell(row, metricColumn)) }
+	found := false
+	for row := range rows {
+		if !isExitLine(row) {
+			continue
 		}
+		found = true
 		if failure := exitFailure(r.cell(row, valueColumn)); failure != "" {
 			r.failedRuns[r.runOf(row)] = failure
 		}
-		return true
-	})
+	}
+	if !found {
+		return rows
+	}
+	return func(yield func(row) bool) {
+		for row := range rows {
+			if !isExitLine(row) && !yield(row) {
+				return
+			}
+		}
+	}
 }
 
 // runOf is equal for the lines of one run in a long table.

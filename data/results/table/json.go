@@ -30,10 +30,12 @@ func (JSON) Read(f *results.File) error {
 	if t.isTooLarge() {
 		return results.ErrTooManyRows
 	}
-	for i := range t.rows {
-		row := &t.rows[i]
+	for i := range t.objects {
+		row := &t.objects[i]
 		row.cells = append(row.cells, make([]string, len(t.header)-len(row.cells))...)
 	}
+	t.count = len(t.objects)
+	t.parts = append(t.parts, slices.Values(t.objects))
 	return readTables(f, []*table{&t.table}, &t.bad)
 }
 
@@ -71,11 +73,12 @@ func isLinesOfRows(f *results.File) bool {
 // objectTable grows a table's header from the keys that its objects have.
 type objectTable struct {
 	table
-	column map[string]int
-	bad    results.BadLines
+	objects []row
+	column  map[string]int
+	bad     results.BadLines
 }
 
-func (t *objectTable) isTooLarge() bool { return len(t.rows)*len(t.header) > results.MaxCells }
+func (t *objectTable) isTooLarge() bool { return len(t.objects)*len(t.header) > results.MaxCells }
 
 func (t *objectTable) readArray(f *results.File) {
 	line, counted := 1, 0
@@ -131,7 +134,7 @@ func (t *objectTable) add(line int, object jsontree.Value) error {
 		cells[at] = value.Text()
 		filled = append(filled, at)
 	}
-	t.rows = append(t.rows, row{line: line, cells: cells})
+	t.objects = append(t.objects, row{line: line, cells: cells})
 	return nil
 }
 

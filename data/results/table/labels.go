@@ -31,15 +31,32 @@ func isOfOneRequest(name string) bool {
 // startsShort reports whether a column's first number has few enough digits to have been chosen, not measured.
 func (t *table) startsShort(column int) bool {
 	const mostDigits = 8
-	at := slices.IndexFunc(t.rows, func(r row) bool { return !isMissing(r.cell(column)) })
-	return at >= 0 && len(t.rows[at].cell(column)) <= mostDigits
+	for row := range t.rows {
+		if cell := row.cell(column); !isMissing(cell) {
+			return len(cell) <= mostDigits
+		}
+	}
+	return false
 }
 
-func (c *columns) labelsOf(row row) *model.Labels {
-	if len(c.labels) == 0 {
+// labelsOf gives rows with equal labels the same ones, which lets their runs share the rest too.
+func (r *rowReader) labelsOf(row row) *model.Labels {
+	const mostRemembered = 1 << 15
+	if len(r.labels) == 0 {
 		return nil
 	}
-	return &model.Labels{Columns: c.labels, Cells: row.cells}
+	cells := make([]string, len(r.names))
+	for _, column := range r.labels {
+		cells[column.At] = row.cell(column.At)
+	}
+	key := strings.Join(cells, "\x00")
+	if r.knownLabels[key] == nil {
+		if len(r.knownLabels) == mostRemembered {
+			clear(r.knownLabels)
+		}
+		r.knownLabels[key] = &model.Labels{Columns: r.labels, Cells: cells}
+	}
+	return r.knownLabels[key]
 }
 
 // noteLabels marks the settings in which one more request differs from the run's first.
@@ -50,8 +67,9 @@ func (run *requestRun) noteLabels(request *model.Labels) {
 	}
 	for i, column := range own.Columns {
 		if !column.Varies && own.Value(column) != request.Value(column) && model.NamesSetting(column.Name) {
-			own.Columns = slices.Clone(own.Columns)
+			own = &model.Labels{Columns: slices.Clone(own.Columns), Cells: own.Cells}
 			own.Columns[i].Varies = true
+			run.record.Labels = own
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"time"
@@ -11,17 +12,19 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"plumbline/data/results"
+	"plumbline/model"
 	"plumbline/model/quantity"
 )
 
 // rowReader turns one table's rows into records.
 type rowReader struct {
 	*columns
-	file  *results.File
-	bad   *results.BadLines
-	order quantity.DateOrder
-	mark  quantity.Mark
-	times map[string]time.Time // the dates read so far
+	file        *results.File
+	bad         *results.BadLines
+	order       quantity.DateOrder
+	mark        quantity.Mark
+	times       map[string]time.Time // the dates read so far
+	knownLabels map[string]*model.Labels
 	// failedRuns says, by runOf, why a long table's run is no sample.
 	failedRuns map[string]string
 }
@@ -29,7 +32,7 @@ type rowReader struct {
 // readTables reads tables in long, wide or per-request form. A bad line costs only itself;
 // an ambiguity costs the file, since it bears on every line.
 func readTables(f *results.File, tables []*table, bad *results.BadLines) error {
-	tables = slices.DeleteFunc(tables, func(t *table) bool { return len(t.rows) == 0 })
+	tables = slices.DeleteFunc(tables, func(t *table) bool { return t.count == 0 })
 	if len(tables) == 0 && bad.Count() == 0 {
 		return errors.New("it has a header and no rows; fetch it again or remove it")
 	}
@@ -47,7 +50,7 @@ func readTable(f *results.File, t *table, bad *results.BadLines) error {
 	if err != nil {
 		return err
 	}
-	if len(t.rows)*len(c.measured) > results.MaxRows && !c.perRequest() {
+	if t.count*len(c.measured) > results.MaxRows && !c.perRequest() {
 		return results.ErrTooManyRows
 	}
 	r := &rowReader{
@@ -57,6 +60,8 @@ func readTable(f *results.File, t *table, bad *results.BadLines) error {
 		order:   cmp.Or(f.DateOrder, dateOrderOf(t, c)),
 		mark:    cmp.Or(f.Decimal, decimalMarkOf(t, c)),
 		times:   map[string]time.Time{},
+
+		knownLabels: map[string]*model.Labels{},
 	}
 	if c.perRequest() {
 		return r.readRequests(t.rows)
@@ -65,8 +70,8 @@ func readTable(f *results.File, t *table, bad *results.BadLines) error {
 }
 
 // eachRow calls read for every well-formed row, with the record that its describing columns give.
-func (r *rowReader) eachRow(rows []row, read func(row, results.Record) error) error {
-	for _, row := range rows {
+func (r *rowReader) eachRow(rows iter.Seq[row], read func(row, results.Record) error) error {
+	for row := range rows {
 		record, err := r.describe(row)
 		if err == nil {
 			err = read(row, record)

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"plumbline/data/results"
@@ -26,11 +27,11 @@ func (c *columns) perRequest() bool {
 type request struct{ ttft, total, tokens, wall float64 }
 
 // readRequests reads a table with one line for each request, and gives each run its percentiles.
-func (r *rowReader) readRequests(rows []row) error {
+func (r *rowReader) readRequests(rows iter.Seq[row]) error {
 	var runs []*requestRun
 	byKey := map[runKey]*requestRun{}
 	unreadable := map[string]int{} // for each run's name, the rows that reached no run
-	for _, row := range rows {
+	for row := range rows {
 		unreadable[r.cell(row, runColumn)]++
 	}
 	err := r.eachRow(rows, func(row row, described results.Record) error {

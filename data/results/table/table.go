@@ -3,7 +3,10 @@
 package table
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -13,8 +16,10 @@ import (
 // table is a header and rows of text, from any syntax.
 type table struct {
 	header    []string
-	rows      []row
-	delimiter rune // 0 in JSON
+	count     int // of rows
+	parts     []iter.Seq[row]
+	delimiter rune   // 0 in JSON
+	digest    []byte // of its cells, once it is needed
 }
 
 type row struct {
@@ -30,16 +35,37 @@ func (r row) cell(column int) string {
 	return strings.TrimSpace(r.cells[column])
 }
 
+// rows yields every row in turn. Its list of cells is valid only until the next.
+func (t *table) rows(yield func(row) bool) {
+	for _, part := range t.parts {
+		for row := range part {
+			if !yield(row) {
+				return
+			}
+		}
+	}
+}
+
 func (t *table) equals(other *table) bool {
-	sameCells := func(a, b row) bool { return slices.Equal(a.cells, b.cells) }
-	return slices.Equal(t.header, other.header) && slices.EqualFunc(t.rows, other.rows, sameCells)
+	return t.count == other.count && slices.Equal(t.header, other.header) && slices.Equal(t.sum(), other.sum())
+}
+
+func (t *table) sum() []byte {
+	if t.digest == nil {
+		hash := sha256.New()
+		for row := range t.rows {
+			_, _ = fmt.Fprintf(hash, "%q", row.cells)
+		}
+		t.digest = hash.Sum(nil)
+	}
+	return t.digest
 }
 
 // mostlyNumbers samples a column, to tell a metric from a remark.
 func (t *table) mostlyNumbers(column int) bool {
 	const sample = 200
 	numbers, others := 0, 0
-	for _, row := range t.rows {
+	for row := range t.rows {
 		cell := row.cell(column)
 		if isMissing(cell) {
 			continue
