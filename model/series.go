@@ -113,8 +113,8 @@ func dropReason(run *Run, value float64, present, zeroIsValid bool) string {
 
 // In returns the values that the window holds.
 func (s *Series) In(window Window) []float64 {
-	var values []float64
 	from, to := s.Span(window)
+	values := slices.Grow([]float64(nil), to-from)
 	for i := from; i < to; i++ {
 		if window.Holds(s.Builds[i]) {
 			values = append(values, s.Values[i])

@@ -36,20 +36,20 @@ func namesFor(subject *results.Subject, aliases config.Aliases) [][]caseName {
 
 // renameMetrics gives a run's metrics their aliases, and their values the alias's unit.
 // A metric keeps its name where the run has the alias too, or where only its own name has a baseline.
-func renameMetrics(result *results.Result, withBaseline []string, c *config.Config) {
-	for i, metric := range result.Metrics {
+func renameMetrics(run *results.Run, withBaseline []string, c *config.Config) {
+	for i, metric := range run.Metrics {
 		alias, isRenamed := c.Aliases.Metric[metric]
-		if !isRenamed || slices.Contains(result.Metrics, alias) {
+		if !isRenamed || slices.Contains(run.Metrics, alias) {
 			continue
 		}
 		if slices.Contains(withBaseline, metric) && !slices.Contains(withBaseline, alias) {
 			continue
 		}
-		result.Metrics = slices.Clone(result.Metrics) // runs share these lists
-		result.Metrics[i] = alias
-		if result.Unit() == "" { // or else convertUnits sees to it
-			result.Values = slices.Clone(result.Values)
-			result.Values[i], _ = c.Rescale(result.Values[i], metric, alias) // the configuration was checked
+		run.Metrics = slices.Clone(run.Metrics) // runs share these lists
+		run.Metrics[i] = alias
+		if run.Unit() == "" { // or else convertUnits sees to it
+			run.Values = slices.Clone(run.Values)
+			run.Values[i], _ = c.Rescale(run.Values[i], metric, alias) // the configuration was checked
 		}
 	}
 }

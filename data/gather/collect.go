@@ -23,12 +23,13 @@ type source struct {
 // collection is every run of the history, and the window.
 type collection struct {
 	Request
-	sources  []*source
-	window   model.Window
-	since    model.Date // where the history starts; 0 for all of it
-	dates    []model.Date
-	undated  []string // files whose runs have no date
-	warnings []model.Warning
+	sources   []*source
+	window    model.Window
+	since     model.Date // where the history starts; 0 for all of it
+	dates     []model.Date
+	undated   []string // files whose runs have no date
+	warnings  []model.Warning
+	fileKinds fileKinds
 
 	asOf         *model.Build    // the one that AsOf names, once it is read
 	laterFolders map[string]bool // for each folder with runs, whether they are all after asOf

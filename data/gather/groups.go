@@ -19,9 +19,14 @@ type group struct {
 	settings config.Model
 	subject  *results.Subject
 	found    []*results.Result
-	runs     []*model.Run
+	runs     []*model.Run // nil until Survey.runsOf is asked
+	metrics  []string
 	mixtures map[string][]model.Mixture // by metric
 	stated   statements
+
+	shown            spread.Setup
+	hasOtherHardware bool
+	sortKey          string // of its config
 }
 
 type groupKey struct {
@@ -69,7 +74,7 @@ func (c *collection) compareGroups(a, b *group) int {
 		c.Config.Rank(a.model)-c.Config.Rank(b.model),
 		strings.Compare(a.model, b.model),
 		strings.Compare(a.modelID, b.modelID),
-		strings.Compare(words.NaturalKey(a.config), words.NaturalKey(b.config)),
+		strings.Compare(a.sortKey, b.sortKey),
 		strings.Compare(a.workload, b.workload),
 		strings.Compare(a.Variant(), b.Variant()),
 	)
@@ -96,6 +101,7 @@ func (c *collection) groupFor(groups map[groupKey]*group, s *source, subject *re
 	}
 	if groups[key] == nil {
 		groups[key] = &group{groupKey: key, settings: settings, subject: subject}
+		groups[key].sortKey = words.NaturalKey(key.config)
 	}
 	return groups[key]
 }
@@ -128,31 +134,31 @@ func (g *group) distinctTraits(others []*group) []string {
 	return distinct
 }
 
-// metrics lists a group's metrics. It leaves out the bookkeeping of a format that has some.
-func (g *group) metrics(c *config.Config) []string {
+// metricsOf lists the metrics of a group's runs. It leaves out the bookkeeping of a format that has some.
+func (g *group) metricsOf(runs []*model.Run, c *config.Config) []string {
 	names := map[string]bool{}
-	for _, run := range g.runs {
+	for _, run := range runs {
 		for _, metric := range run.Metrics {
 			names[metric] = true
 		}
 	}
 	return slices.DeleteFunc(sortedKeys(names), func(metric string) bool {
-		return metric == "" || g.isBookkeeping(metric, c)
+		return metric == "" || g.isBookkeeping(metric, runs, c)
 	})
 }
 
-func (g *group) isBookkeeping(metric string, c *config.Config) bool {
+func (g *group) isBookkeeping(metric string, runs []*model.Run, c *config.Config) bool {
 	switch {
 	case g.subject.Bookkeeping == nil:
 		return false
 	case slices.Contains(g.subject.Bookkeeping, metric) && c.ConfiguredDirection(metric) == "":
 		return true
 	}
-	return g.stated.direction(metric, c) == "" || !g.everAboveZero(metric)
+	return g.stated.direction(metric, c) == "" || !everAboveZero(metric, runs)
 }
 
-func (g *group) everAboveZero(metric string) bool {
-	return slices.ContainsFunc(g.runs, func(run *model.Run) bool {
+func everAboveZero(metric string, runs []*model.Run) bool {
+	return slices.ContainsFunc(runs, func(run *model.Run) bool {
 		value, _ := run.Value(metric)
 		return value > 0
 	})

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"plumbline/model"
@@ -29,7 +30,7 @@ type labelSet struct {
 }
 
 // labelsOf returns what could split the runs into groups, in order of name, and their files last.
-func labelsOf(runs []*model.Run, isResult, isIgnored func(name string) bool) []*label {
+func labelsOf(runs []*model.Run, kinds *fileKinds, isResult, isIgnored func(name string) bool) []*label {
 	set := labelSet{runs: runs, byName: map[string]*label{}}
 	set.addColumns(isResult)
 	set.addSettings()
@@ -40,11 +41,36 @@ func labelsOf(runs []*model.Run, isResult, isIgnored func(name string) bool) []*
 		}
 	}
 	if set.filesMaySplit() {
-		labels = append(labels, set.ofFiles(fileKind), set.ofFiles(path.Base))
+		labels = append(labels, set.ofFiles(kinds.of), set.ofFiles(path.Base))
 	}
 	return slices.DeleteFunc(labels, func(l *label) bool {
-		return !l.varies && !slices.ContainsFunc(l.values, func(value string) bool { return value != l.values[0] })
+		differs := slices.ContainsFunc(l.values, func(value string) bool { return value != l.values[0] })
+		return !l.varies && (!differs || l.onlyAdvances(runs))
 	})
+}
+
+// onlyAdvances is true of a label that may advance, changes only between days, and never comes back, as the name of a
+// night's file does. It splits no metric's runs, which saves grouping them for each.
+func (l *label) onlyAdvances(runs []*model.Run) bool {
+	if !l.mayAdvance || l.setting {
+		return false
+	}
+	left := make([]string, 0, len(runs))
+	for i, run := range runs[1:] {
+		if run.At < runs[i].At {
+			return false
+		}
+		if l.values[i+1] != l.values[i] {
+			if run.Build.Date == runs[i].Build.Date {
+				return false
+			}
+			left = append(left, l.values[i])
+		}
+	}
+	left = append(left, l.values[len(runs)-1])
+	slices.Sort(left)
+	stretches := len(left)
+	return len(slices.Compact(left)) == stretches
 }
 
 // named returns a label, which is made on first sight.
@@ -119,6 +145,18 @@ func (s labelSet) ofFiles(group func(file string) string) *label {
 		}
 	}
 	return files
+}
+
+// fileKinds remembers fileKind, since one file holds the runs of many cases. Several goroutines may use it.
+type fileKinds struct{ known sync.Map }
+
+func (k *fileKinds) of(file string) string {
+	kind, known := k.known.Load(file)
+	if !known {
+		kind = fileKind(file)
+		k.known.Store(file, kind)
+	}
+	return kind.(string)
 }
 
 // fileKind is a file's name without the dates, numbers and hashes that differ from night to night.

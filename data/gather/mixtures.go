@@ -15,11 +15,12 @@ import (
 
 // pool is the runs that are taken as one series for each metric. It finds the reasons to doubt that.
 type pool struct {
-	runs     []*model.Run
-	reruns   model.Reruns
-	gated    []*baseline.Number
-	config   *config.Config
-	byWindow map[model.Window]labelledRuns
+	runs      []*model.Run
+	reruns    model.Reruns
+	gated     []*baseline.Number
+	config    *config.Config
+	fileKinds *fileKinds
+	byWindow  map[model.Window]labelledRuns
 }
 
 // labelledRuns is a window's valid runs, and what they differ in.
@@ -29,9 +30,15 @@ type labelledRuns struct {
 }
 
 // newPool takes runs that are in order, and drops those that rerun an old commit.
-func newPool(runs []*model.Run, gated []*baseline.Number, c *config.Config) *pool {
-	byWindow := map[model.Window]labelledRuns{}
-	return &pool{runs: runs, reruns: model.DropReruns(runs), gated: gated, config: c, byWindow: byWindow}
+func (c *collection) newPool(runs []*model.Run, gated []*baseline.Number) *pool {
+	return &pool{
+		runs:      runs,
+		reruns:    model.DropReruns(runs),
+		gated:     gated,
+		config:    c.Config,
+		fileKinds: &c.fileKinds,
+		byWindow:  map[model.Window]labelledRuns{},
+	}
 }
 
 // within includes the undated runs, which only a survey has.
@@ -40,12 +47,13 @@ func (p *pool) within(window model.Window) labelledRuns {
 	if known {
 		return found
 	}
+	found.runs = make([]*model.Run, 0, len(p.runs))
 	for _, run := range p.runs {
 		if run.Failure == "" && (run.Build.Date == 0 || window.Holds(run.Build)) {
 			found.runs = append(found.runs, run)
 		}
 	}
-	found.labels = labelsOf(found.runs, p.isResult, p.config.Read.IgnoreColumns.Matches)
+	found.labels = labelsOf(found.runs, p.fileKinds, p.isResult, p.config.Read.IgnoreColumns.Matches)
 	p.byWindow[window] = found
 	return found
 }

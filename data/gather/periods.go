@@ -14,7 +14,7 @@ func (s *Survey) SeriesByBuild() []spread.Series {
 	seen := map[string]bool{}
 	var builds []*model.Build
 	for _, g := range s.groups {
-		for _, run := range g.runs {
+		for _, run := range s.runsOf(g) {
 			if !seen[run.Build.Key()] && s.holdsOrUndated(run.Build) {
 				seen[run.Build.Key()] = true
 				builds = append(builds, run.Build)
@@ -37,15 +37,15 @@ func (s *Survey) holdsOrUndated(build *model.Build) bool {
 // SeriesIn summarises the builds that pass a test.
 func (s *Survey) SeriesIn(period spread.Period, holds func(*model.Build) bool) []spread.Series {
 	var all []spread.Series
+	isOutside := func(run *model.Run) bool { return !holds(run.Build) }
 	for _, g := range s.groups {
-		runs := slices.DeleteFunc(slices.Clone(g.runs), func(run *model.Run) bool { return !holds(run.Build) })
+		runs := slices.DeleteFunc(slices.Clone(s.runsOf(g)), isOutside)
 		if len(runs) == 0 {
 			continue
 		}
-		setup := s.shownSetup(g)
-		setup.Period = period
-		for _, metric := range g.metrics(s.Config) {
-			series := s.summarise(g, metric, setup)
+		for _, metric := range g.metrics {
+			series, _ := s.emptySeries(g, metric)
+			series.Period = period
 			series.Summary, series.Failures = sampleOf(runs, metric, series.Rule)
 			if series.N+len(series.Failures) > 0 {
 				all = append(all, series)

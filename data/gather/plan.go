@@ -118,8 +118,7 @@ func (p *planner) sortRuns() {
 				unused.add(result, placed.Unmatched)
 			case p.runs[placed.Case].source == s:
 				for _, twin := range placed.Twins {
-					// Each case respells and converts its runs, so it needs its own.
-					p.runs[twin.Case].add(twin, placed.Hardware, new(*result))
+					p.runs[twin.Case].add(twin, placed.Hardware, result)
 				}
 				p.runs[placed.Case].add(placed.Match, placed.Hardware, result)
 			}

@@ -13,21 +13,21 @@ import (
 
 // prepare returns one case's runs in order, changed to have each metric in one unit
 // and spelled as it is among those that have a baseline.
-func prepare(found []*results.Result, numbers []*baseline.Number, c *config.Config) ([]*model.Run, []model.Warning) {
+func prepare(found []*results.Run, numbers []*baseline.Number, c *config.Config) ([]*model.Run, []model.Warning) {
 	var withBaseline []string
 	for _, number := range numbers {
 		withBaseline = append(withBaseline, number.Metric)
 	}
 	runs := make([]*model.Run, len(found))
 	speller := metricSpeller{wanted: withBaseline, known: map[string]string{}}
-	for i, result := range found {
+	for i, run := range found {
 		if len(c.Aliases.Metric) > 0 {
-			renameMetrics(result, withBaseline, c)
+			renameMetrics(run, withBaseline, c)
 		}
-		if !result.Subject.ExactMetrics {
-			result.Metrics = speller.respell(result.Metrics)
+		if !run.Subject.ExactMetrics {
+			run.Metrics = speller.respell(run.Metrics)
 		}
-		runs[i] = &result.Run
+		runs[i] = &run.Run
 	}
 	warnings := convertUnits(found, numbers, c)
 	return model.InOrder(runs), warnings

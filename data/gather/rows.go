@@ -25,8 +25,7 @@ func (r *caseRuns) add(placed baseline.Match, hardware string, result *results.R
 		steps = make([][]*results.Result, len(placed.Case.Steps))
 		r.byHardware[hardware] = steps
 	}
-	result.Failure = cmp.Or(result.Failure, placed.Failure)
-	steps[placed.Step] = append(steps[placed.Step], result)
+	steps[placed.Step] = append(steps[placed.Step], result.Failed(placed.Failure))
 }
 
 // caseBuilder makes the rows of one case. Builders of different cases may run at once.
@@ -146,8 +145,12 @@ func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 			gated = append(gated, number.Metric)
 		}
 	}
-	s := b.prepareSteps(found, numbers)
-	b.noteStatements(found)
+	runs := make([][]*results.Run, len(found))
+	for step := range found {
+		runs[step] = results.Runs(found[step])
+	}
+	s := b.prepareSteps(runs, numbers)
+	b.noteStatements(runs)
 	for _, number := range numbers {
 		b.rows = append(b.rows, b.row(number, s))
 	}
@@ -159,7 +162,7 @@ func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 }
 
 // noteStatements starts a bucket's rules afresh, from what its results state.
-func (b *caseBuilder) noteStatements(found [][]*results.Result) {
+func (b *caseBuilder) noteStatements(found [][]*results.Run) {
 	b.stated = statements{}
 	b.rules = map[string]metricRule{}
 	for _, step := range found {
@@ -169,7 +172,7 @@ func (b *caseBuilder) noteStatements(found [][]*results.Result) {
 }
 
 // prepareSteps puts each step's runs in order, and finds their drift.
-func (b *caseBuilder) prepareSteps(found [][]*results.Result, numbers []*baseline.Number) stepRuns {
+func (b *caseBuilder) prepareSteps(found [][]*results.Run, numbers []*baseline.Number) stepRuns {
 	var inFile *model.Settings
 	if b.c.Setup != nil {
 		inFile = b.c.Setup.Settings()
@@ -179,7 +182,7 @@ func (b *caseBuilder) prepareSteps(found [][]*results.Result, numbers []*baselin
 		runs, notes := prepare(found[step], numbers, b.Config)
 		b.notes = append(b.notes, notes...)
 		s.runs[step] = runs
-		s.pools[step] = newPool(runs, numbers, b.Config)
+		s.pools[step] = b.newPool(runs, numbers)
 		b.pools = append(b.pools, s.pools[step])
 		s.drift[step] = model.FindDrift(runs, inFile, b.window)
 	}

@@ -13,13 +13,13 @@ import (
 )
 
 // checkShares refuses percentages beside numbers or a baseline which look like fractions, as 95% beside 0.95.
-func checkShares(own []*results.Result, metric string, numbers []*baseline.Number, c *config.Config) error {
+func checkShares(own []*results.Run, metric string, numbers []*baseline.Number, c *config.Config) error {
 	var percents, bare []float64
-	for _, result := range own {
-		if unit, _ := quantity.ReadUnit(result.Unit()); unit == quantity.Percent {
-			percents = append(percents, result.Values[0])
-		} else if result.Unit() == "" {
-			bare = append(bare, result.Values[0])
+	for _, run := range own {
+		if unit, _ := quantity.ReadUnit(run.Unit()); unit == quantity.Percent {
+			percents = append(percents, run.Values[0])
+		} else if run.Unit() == "" {
+			bare = append(bare, run.Values[0])
 		}
 	}
 	if _, isSettled := c.ConfiguredUnit(metric); isSettled || len(percents) == 0 {

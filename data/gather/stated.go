@@ -31,40 +31,40 @@ type statedUnit struct {
 }
 
 // note takes in results whose metrics prepare has respelled.
-func (s *statements) note(found []*results.Result) {
-	for _, result := range found {
+func (s *statements) note(found []*results.Run) {
+	for _, run := range found {
 		if s.zeroIsValid == nil {
-			s.zeroIsValid = result.Subject.ZeroIsValid
+			s.zeroIsValid = run.Subject.ZeroIsValid
 		}
-		s.noteUnit(result)
-		if result.Better() == "" {
+		s.noteUnit(run)
+		if run.Better() == "" {
 			continue
 		}
 		if s.better == nil {
 			s.better = map[string]statedDirection{}
 		}
-		stated := statedDirection{result.Better(), result.File}
-		if earlier, known := s.better[result.Metrics[0]]; known {
+		stated := statedDirection{run.Better(), run.File}
+		if earlier, known := s.better[run.Metrics[0]]; known {
 			stated.file = min(stated.file, earlier.file)
 			if earlier.direction != stated.direction {
 				stated.direction = results.Disputed
 			}
 		}
-		s.better[result.Metrics[0]] = stated
+		s.better[run.Metrics[0]] = stated
 	}
 }
 
-func (s *statements) noteUnit(result *results.Result) {
-	if result.Unit() == "" || result.Failure != "" {
+func (s *statements) noteUnit(run *results.Run) {
+	if run.Unit() == "" || run.Failure != "" {
 		return
 	}
 	if s.units == nil {
 		s.units = map[string]statedUnit{}
 	}
-	own := statedUnit{result.Unit(), result.At}
-	earlier, known := s.units[result.Metrics[0]]
+	own := statedUnit{run.Unit(), run.At}
+	earlier, known := s.units[run.Metrics[0]]
 	if !known || own.at < earlier.at || own.at == earlier.at && own.name < earlier.name {
-		s.units[result.Metrics[0]] = own
+		s.units[run.Metrics[0]] = own
 	}
 }
 

@@ -20,6 +20,7 @@ import (
 type Survey struct {
 	*collection
 	groups []*group
+	series []spread.Series
 }
 
 // ReadSurvey reads the results and groups them by what they say they measured. Undated ones are kept.
@@ -37,50 +38,65 @@ func ReadSurvey(ctx context.Context, request Request) (*Survey, error) {
 		return nil, err
 	}
 	c.warnings = append(c.warnings, c.spellingWarnings(nil)...)
+	s.noteSetups()
+	doubted := newDoubts()
+	partial := map[string]bool{}
 	for _, g := range s.groups {
-		var notes []model.Warning
-		g.runs, notes = prepare(g.found, nil, c.Config)
-		g.stated.note(g.found)
-		c.warnings = append(c.warnings, slices.Concat(notes, g.stated.warnings(c.Config))...)
+		s.examine(g, doubted, partial)
 	}
-	s.findMixtures()
-	s.warnOfPartialRuns()
+	s.warnings = slices.Concat(s.warnings, doubted.warnings(), s.partialWarnings(partial))
 	return s, nil
 }
 
-// findMixtures drops the reruns of old commits, and warns of the series whose runs are not alike.
-func (s *Survey) findMixtures() {
-	doubted := newDoubts()
-	for _, g := range s.groups {
-		name := g.model + " " + g.subject.KeyFor(g.config)
-		pool := newPool(g.runs, nil, s.Config)
-		doubted.addReruns(name, pool, s.window)
-		g.mixtures = map[string][]model.Mixture{}
-		for _, metric := range g.metrics(s.Config) {
-			rule, window := s.ruleFor(g.settings, metric, g.stated)
-			g.mixtures[metric] = pool.mixtures(metric, rule.ZeroIsValid, window)
-			doubted.add(name, g.mixtures[metric]...)
+// examine sums up a group, and notes its doubts and the files of its partial runs. It keeps none of the runs, so
+// that only one group's are in memory at a time.
+func (s *Survey) examine(g *group, doubted doubts, partial map[string]bool) {
+	found := results.Runs(g.found)
+	runs, notes := prepare(found, nil, s.Config)
+	g.stated.note(found)
+	g.metrics = g.metricsOf(runs, s.Config)
+	s.warnings = append(s.warnings, slices.Concat(notes, g.stated.warnings(s.Config))...)
+
+	name := g.model + " " + g.subject.KeyFor(g.config)
+	pool := s.newPool(runs, nil)
+	doubted.addReruns(name, pool, s.window)
+	g.mixtures = map[string][]model.Mixture{}
+	for _, metric := range g.metrics {
+		series, window := s.emptySeries(g, metric)
+		if mixtures := pool.mixtures(metric, series.Rule.ZeroIsValid, window); len(mixtures) > 0 {
+			g.mixtures[metric] = mixtures
+			doubted.add(name, mixtures...)
+		}
+		summarise(&series, runs, window)
+		if series.N+len(series.Failures) > 0 {
+			s.series = append(s.series, series)
 		}
 	}
-	s.warnings = append(s.warnings, doubted.warnings()...)
+	for _, run := range runs {
+		if run.FailedPct > 0 && run.Failure == "" && (run.Build.Date == 0 || s.window.Holds(run.Build)) {
+			partial[run.File] = true
+		}
+	}
 }
 
-// warnOfPartialRuns names the files whose runs count in spite of failed requests, since a survey has no flags.
-func (s *Survey) warnOfPartialRuns() {
-	files := map[string]bool{}
-	for _, g := range s.groups {
-		for _, run := range g.runs {
-			if run.FailedPct > 0 && run.Failure == "" && (run.Build.Date == 0 || s.window.Holds(run.Build)) {
-				files[run.File] = true
-			}
-		}
+// runsOf returns a group's runs as examine saw them, and keeps them for the next call.
+func (s *Survey) runsOf(g *group) []*model.Run {
+	if g.runs == nil {
+		g.runs, _ = prepare(results.Runs(g.found), nil, s.Config)
+		model.DropReruns(g.runs)
 	}
-	if len(files) > 0 {
-		limit := model.Spell(s.Read.Over(s.Config.Read).MaxFailed())
-		names := words.Some(sortedKeys(files), 3, ", ")
-		message := fmt.Sprintf("runs count although up to %s%% of their requests failed, in %s", limit, names)
-		s.warnings = append(s.warnings, model.Warning{Message: message})
+	return g.runs
+}
+
+// partialWarnings names the files whose runs count in spite of failed requests, since a survey has no flags.
+func (s *Survey) partialWarnings(files map[string]bool) []model.Warning {
+	if len(files) == 0 {
+		return nil
 	}
+	limit := model.Spell(s.Read.Over(s.Config.Read).MaxFailed())
+	names := words.Some(sortedKeys(files), 3, ", ")
+	message := fmt.Sprintf("runs count although up to %s%% of their requests failed, in %s", limit, names)
+	return []model.Warning{{Message: message}}
 }
 
 // keepRequested leaves the groups of the models and the hardware that were asked for.
@@ -107,17 +123,7 @@ func (s *Survey) keepRequested() error {
 func (s *Survey) Header() model.Header { return s.newReview(nil, nil).Header }
 
 // Series summarises each metric of each variant over the window, and over any undated runs.
-func (s *Survey) Series() (series []spread.Series) {
-	for _, g := range s.groups {
-		setup := s.shownSetup(g)
-		for _, metric := range g.metrics(s.Config) {
-			if one := s.summarise(g, metric, setup); one.N+len(one.Failures) > 0 {
-				series = append(series, one)
-			}
-		}
-	}
-	return series
-}
+func (s *Survey) Series() []spread.Series { return s.series }
 
 // HasResultsOutsideWindow reports whether a wider window would take in more.
 func (s *Survey) HasResultsOutsideWindow() bool {
@@ -125,32 +131,43 @@ func (s *Survey) HasResultsOutsideWindow() bool {
 	return slices.ContainsFunc(slices.Concat(s.dates, s.unread()), isOutside)
 }
 
-// shownSetup names the hardware, and a warm start, only where the model has others too.
-func (s *Survey) shownSetup(g *group) spread.Setup {
-	setup := g.Setup
-	if !s.hasOtherHardware(g) {
-		setup.Hardware = ""
+// noteSetups has each group show its hardware, and a warm start, only where the model has others too.
+func (s *Survey) noteSetups() {
+	first := map[string]*group{}
+	hardwareDiffers, startDiffers := map[string]bool{}, map[string]bool{}
+	for _, g := range s.groups {
+		first[g.model] = cmp.Or(first[g.model], g)
+		hardwareDiffers[g.model] = hardwareDiffers[g.model] || g.Hardware != first[g.model].Hardware
+		startDiffers[g.model] = startDiffers[g.model] || g.Start != first[g.model].Start
 	}
-	startsOtherwise := func(other *group) bool { return other.model == g.model && other.Start != g.Start }
-	if slices.ContainsFunc(s.groups, startsOtherwise) {
-		setup.Start = cmp.Or(g.Start, "warm")
+	for _, g := range s.groups {
+		g.shown = g.Setup
+		g.hasOtherHardware = hardwareDiffers[g.model]
+		if !g.hasOtherHardware {
+			g.shown.Hardware = ""
+		}
+		if startDiffers[g.model] {
+			g.shown.Start = cmp.Or(g.Start, "warm")
+		}
 	}
-	return setup
 }
 
-func (s *Survey) hasOtherHardware(g *group) bool {
-	return slices.ContainsFunc(s.groups, func(other *group) bool {
-		return other.model == g.model && other.Hardware != g.Hardware
-	})
-}
-
-func (s *Survey) summarise(g *group, metric string, setup spread.Setup) spread.Series {
+// emptySeries describes one of a group's series, and returns its window.
+func (s *Survey) emptySeries(g *group, metric string) (spread.Series, model.Window) {
 	rule, window := s.ruleFor(g.settings, metric, g.stated)
-	series := spread.Series{Model: g.model, Config: g.config, Metric: metric, Setup: setup, Rule: rule}
-	series.Unit = g.stated.unit(metric, s.Config)
-	var values []float64
-	for _, part := range slices.Compact([]model.Window{{}, window}) { // the zero window holds the undated runs
-		judged := model.NewSeries(g.runs, metric, rule.ZeroIsValid, part)
+	unit := g.stated.unit(metric, s.Config)
+	return spread.Series{Model: g.model, Config: g.config, Metric: metric, Setup: g.shown, Rule: rule, Unit: unit}, window
+}
+
+// summarise takes the runs of the window, and any undated ones, which come first.
+func summarise(series *spread.Series, runs []*model.Run, window model.Window) {
+	parts := []model.Window{window}
+	if runs[0].Build.Date == 0 && window != (model.Window{}) {
+		parts = []model.Window{{}, window} // the zero window holds the undated runs
+	}
+	values := make([]float64, 0, len(runs))
+	for _, part := range parts {
+		judged := model.NewSeries(runs, series.Metric, series.Rule.ZeroIsValid, part)
 		values = append(values, judged.In(part)...)
 		series.Partial += len(judged.Partial)
 		for _, drop := range judged.Drops {
@@ -158,7 +175,6 @@ func (s *Survey) summarise(g *group, metric string, setup spread.Setup) spread.S
 		}
 	}
 	series.Summary = stats.Summarize(values)
-	return series
 }
 
 // Review gives each dated series a row without a baseline, keyed as a plain baseline file would key it.
@@ -180,12 +196,11 @@ func (s *Survey) Review(ctx context.Context) (*review.Review, error) {
 }
 
 func (s *Survey) rowsOf(g *group) []*model.Row {
-	dated := slices.DeleteFunc(slices.Clone(g.runs), func(run *model.Run) bool { return run.Build.Date == 0 })
+	dated := slices.DeleteFunc(slices.Clone(s.runsOf(g)), func(run *model.Run) bool { return run.Build.Date == 0 })
 	drift := model.FindDrift(dated, nil, s.window)
 	key := g.subject.KeyFor(g.config)
-	nameHardware := s.hasOtherHardware(g)
 	var rows []*model.Row
-	for _, metric := range g.metrics(s.Config) {
+	for _, metric := range g.metrics {
 		rule, window := s.ruleFor(g.settings, metric, g.stated)
 		series := model.NewSeries(dated, metric, rule.ZeroIsValid, window)
 		if len(series.Values) == 0 {
@@ -195,7 +210,7 @@ func (s *Survey) rowsOf(g *group) []*model.Row {
 		series.Mixtures = g.mixtures[metric]
 		address := model.Address{Test: g.modelID, Case: key, Hardware: g.Hardware, Metric: metric}
 		row := &model.Row{Model: g.model, Rule: &rule, Window: window, AllSeries: []model.Series{series}}
-		row.BaselineRef = model.BaselineRef{Address: address, Config: key, NameHardware: nameHardware}
+		row.BaselineRef = model.BaselineRef{Address: address, Config: key, NameHardware: g.hasOtherHardware}
 		row.ID = address.ID()
 		row.Judge()
 		rows = append(rows, row)

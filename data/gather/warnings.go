@@ -45,7 +45,7 @@ type runKey struct {
 }
 
 func (u unusedRuns) add(result *results.Result, why string) {
-	u.addRun(&result.Run, result.Subject.Config, why)
+	u.addRun(&model.Run{Build: result.Build, At: result.At, File: result.File}, result.Subject.Config, why)
 }
 
 func (u unusedRuns) addRun(run *model.Run, subject, why string) {

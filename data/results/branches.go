@@ -13,11 +13,11 @@ import (
 // branches holds the time of each branch's first run.
 type branches map[string]int64
 
-func branchesOf(results []*Result) branches {
+func branchesOf(cohorts []*Cohort) branches {
 	found := branches{}
-	for _, result := range results {
-		if first, seen := found[result.Branch]; result.Branch != "" && (!seen || result.At < first) {
-			found[result.Branch] = result.At
+	for _, cohort := range cohorts {
+		if first, seen := found[cohort.Branch]; cohort.Branch != "" && (!seen || cohort.At < first) {
+			found[cohort.Branch] = cohort.At
 		}
 	}
 	return found
@@ -46,10 +46,10 @@ func (b branches) choose() (string, error) {
 
 // keepBranch leaves the runs of the branch that counts, and those that name none.
 // It warns of the rest, unless the configuration chose a branch that has runs.
-func keepBranch(results []*Result, configured string) ([]*Result, []model.Warning, error) {
-	all := branchesOf(results)
+func keepBranch(cohorts []*Cohort, configured string) ([]*Cohort, []model.Warning, error) {
+	all := branchesOf(cohorts)
 	if len(all) == 0 {
-		return results, nil, nil
+		return cohorts, nil, nil
 	}
 	wanted := branchName(configured)
 	renamed := int64(math.MinInt64) // before this time, main was called master
@@ -64,20 +64,20 @@ func keepBranch(results []*Result, configured string) ([]*Result, []model.Warnin
 	}
 	others := branches{}
 	file := ""
-	results = slices.DeleteFunc(results, func(r *Result) bool {
-		if r.Branch == "" || r.Branch == wanted || r.Branch == "master" && r.At < renamed {
+	cohorts = slices.DeleteFunc(cohorts, func(cohort *Cohort) bool {
+		if cohort.Branch == "" || cohort.Branch == wanted || cohort.Branch == "master" && cohort.At < renamed {
 			return false
 		}
-		others[r.Branch] = r.At
-		if file == "" || r.File < file {
-			file = r.File
+		others[cohort.Branch] = cohort.At
+		if file == "" || cohort.File < file {
+			file = cohort.File
 		}
 		return true
 	})
 	if len(others) == 0 || configured != "" && all.has(wanted) {
-		return results, nil, nil
+		return cohorts, nil, nil
 	}
 	const unused = "only the branch %s counts, so the runs of %s are not used; " +
 		"[git] branch in plumbline.toml says which counts"
-	return results, []model.Warning{{File: file, Message: fmt.Sprintf(unused, wanted, others)}}, nil
+	return cohorts, []model.Warning{{File: file, Message: fmt.Sprintf(unused, wanted, others)}}, nil
 }

@@ -17,36 +17,36 @@ type buildKey struct {
 	name   string
 }
 
-func (r *Result) buildKey() buildKey {
-	if stated := r.origin().build; stated != "" {
-		return buildKey{model: r.Subject.Model, name: stated}
+func (c *Cohort) buildKey() buildKey {
+	if stated := c.origin.build; stated != "" {
+		return buildKey{model: c.model, name: stated}
 	}
-	return buildKey{folder: r.folder.build, name: r.folder.buildName}
+	return buildKey{folder: c.folder.build, name: c.folder.buildName}
 }
 
 // assignBuilds gives the runs of each build one Build, dated by the earliest of them.
 // Runs without a build's id are told apart by their commit and their day.
-func assignBuilds(results []*Result) {
-	days := calendarFor(results)
-	groups := groupByBuildKey(results, days)
+func assignBuilds(cohorts []*Cohort) {
+	days := calendarFor(cohorts)
+	groups := groupByBuildKey(cohorts, days)
 	daily := map[model.Build]*buildGroup{}
-	for i, result := range results {
+	for i, cohort := range cohorts {
 		group := groups[i]
 		if group == nil || !group.isOneBuild() {
-			key := dailyKey(result, days)
+			key := dailyKey(cohort, days)
 			if daily[key] == nil {
 				daily[key] = &buildGroup{build: model.Build{ID: key.ID}}
 			}
 			group = daily[key]
-			group.add(result, days)
+			group.add(cohort, days)
 		}
-		result.Build = &group.build
+		cohort.Build = &group.build
 	}
 }
 
-func dailyKey(result *Result, days calendar) model.Build {
-	stated := result.origin()
-	key := model.Build{Date: days.dateOf(result), ID: stated.build, Commit: stated.commit}
+func dailyKey(cohort *Cohort, days calendar) model.Build {
+	stated := cohort.origin
+	key := model.Build{Date: days.dateOf(cohort), ID: stated.build, Commit: stated.commit}
 	if stated.commit == "" { // the retries of a commit are one build, though each has its own link
 		key.URL = stated.url
 	}
@@ -59,12 +59,12 @@ type buildGroup struct {
 	days  []model.Date
 }
 
-// groupByBuildKey returns each result's group; nil for one that names no build.
-func groupByBuildKey(results []*Result, days calendar) []*buildGroup {
+// groupByBuildKey returns each cohort's group; nil for one that names no build.
+func groupByBuildKey(cohorts []*Cohort, days calendar) []*buildGroup {
 	byKey := map[buildKey]*buildGroup{}
-	groups := make([]*buildGroup, len(results))
-	for i, result := range results {
-		key := result.buildKey()
+	groups := make([]*buildGroup, len(cohorts))
+	for i, cohort := range cohorts {
+		key := cohort.buildKey()
 		if key.name == "" {
 			continue
 		}
@@ -73,27 +73,27 @@ func groupByBuildKey(results []*Result, days calendar) []*buildGroup {
 			group = &buildGroup{build: model.Build{ID: key.name}}
 			byKey[key] = group
 		}
-		group.add(result, days)
+		group.add(cohort, days)
 		groups[i] = group
 	}
 	return groups
 }
 
-func (g *buildGroup) add(result *Result, days calendar) {
-	if date := days.dateOf(result); date != 0 {
+func (g *buildGroup) add(cohort *Cohort, days calendar) {
+	if date := days.dateOf(cohort); date != 0 {
 		if g.build.Date == 0 {
 			g.build.Date = date
-			g.build.Start = result.At
+			g.build.Start = cohort.At
 		}
 		g.build.Date = min(g.build.Date, date)
-		g.build.Start = min(g.build.Start, result.At)
+		g.build.Start = min(g.build.Start, cohort.At)
 		if len(g.days) <= mostBuildDays && !slices.Contains(g.days, date) {
 			g.days = append(g.days, date)
 		}
 	}
 	// Any run may know these; taking the greatest makes the choice independent of order.
-	g.build.Commit = max(g.build.Commit, result.origin().commit)
-	g.build.URL = max(g.build.URL, result.origin().url)
+	g.build.Commit = max(g.build.Commit, cohort.origin.commit)
+	g.build.URL = max(g.build.URL, cohort.origin.url)
 }
 
 // isOneBuild is false of a folder that is named for a year or a month, and of a build number that was reused.

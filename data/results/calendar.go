@@ -16,24 +16,24 @@ type calendar struct {
 	inUTC bool
 }
 
-func calendarFor(results []*Result) calendar {
+func calendarFor(cohorts []*Cohort) calendar {
 	west, east := math.MaxInt32, math.MinInt32
-	for _, result := range results {
-		if result.zoned {
-			west = min(west, int(result.offset))
-			east = max(east, int(result.offset))
+	for _, cohort := range cohorts {
+		if cohort.zoned {
+			west = min(west, int(cohort.offset))
+			east = max(east, int(cohort.offset))
 		}
 	}
 	return calendar{inUTC: east > west && east-west > summerTime}
 }
 
-func (c calendar) dateOf(result *Result) model.Date {
-	if !result.dated {
+func (c calendar) dateOf(cohort *Cohort) model.Date {
+	if !cohort.dated {
 		return 0
 	}
-	clock := result.At
+	clock := cohort.At
 	if !c.inUTC {
-		clock += int64(result.offset)
+		clock += int64(cohort.offset)
 	}
 	return model.DateOf(time.Unix(clock, 0).UTC())
 }

@@ -22,6 +22,11 @@ type File struct {
 	entry     entry
 	jsonError error
 	reader    *reader
+	pathDate  *time.Time // once it has been asked for
+
+	cohorts    map[cohortKey]int32
+	lastKey    cohortKey
+	lastCohort int32
 }
 
 // NamedByUser reports whether the user gave this very file, and not a folder that holds it.
@@ -45,6 +50,13 @@ func (f *File) StartsLikeJSON() bool {
 
 // PathDate is the date in a build file, or else in the file's name or a folder's; the zero time if there is none.
 func (f *File) PathDate() time.Time {
+	if f.pathDate == nil {
+		f.pathDate = new(f.findPathDate())
+	}
+	return *f.pathDate
+}
+
+func (f *File) findPathDate() time.Time {
 	if stated := f.entry.folder.stated.time; !stated.IsZero() {
 		return stated
 	}

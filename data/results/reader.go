@@ -17,39 +17,42 @@ import (
 type reader struct {
 	catalog  *catalog
 	options  Options
-	results  []*Result
+	cohorts  []*Cohort
+	order    []int32 // for each run in turn, the place of its cohort
 	warnings []model.Warning
 
 	// The buffer and the parser serve every file; BenchmarkPlan needs both.
 	buffer []byte
 	parser jsontree.Parser
 
-	moved       movedSubjects
-	names       map[string]string
-	metricLists map[string][]string
-	shared      map[reflect.Type]any // for each type T, a map[string]*T
+	moved  movedSubjects
+	names  map[string]string
+	shapes map[string]*shape
+	key    []byte               // for looking up a shape
+	shared map[reflect.Type]any // for each type T, a map[string]*T
 }
 
 func newReader(formats *catalog, options Options) *reader {
 	return &reader{
-		catalog:     formats,
-		options:     options,
-		moved:       movedSubjects{},
-		names:       map[string]string{},
-		metricLists: map[string][]string{},
-		shared:      map[reflect.Type]any{},
+		catalog: formats,
+		options: options,
+		moved:   movedSubjects{},
+		names:   map[string]string{},
+		shapes:  map[string]*shape{},
+		shared:  map[reflect.Type]any{},
 	}
 }
 
 // Read returns the runs in one file's content, and the warnings about it.
-func Read(name string, raw []byte, formats []Format, options Options) ([]*Result, []model.Warning) {
+func Read(name string, raw []byte, formats []Format, options Options) ([]*Run, []model.Warning) {
 	r := newReader(newCatalog(formats), options)
 	dir, base := path.Split(name)
 	parent := &folder{name: dir}
 	r.read(parent.entry(base, r.catalog), raw)
-	markBlankHardware(r.results)
-	assignBuilds(r.results)
-	return r.results, r.warnings
+	assignBuilds(r.cohorts)
+	results := resultsOf(r)
+	markBlankHardware(results)
+	return Runs(results), r.warnings
 }
 
 func (r *reader) newFile(e entry, raw []byte) *File {
@@ -65,7 +68,7 @@ func (r *reader) read(e entry, raw []byte) {
 	if f.StartsLikeJSON() {
 		f.JSON, f.jsonError = r.parser.Parse(f.Text)
 	}
-	before := len(r.results)
+	cohorts, runs := len(r.cohorts), len(r.order)
 	var err error
 	if format := r.catalog.formatOf(f); format != nil {
 		err = format.Read(f)
@@ -73,7 +76,8 @@ func (r *reader) read(e entry, raw []byte) {
 		err = r.damage(f)
 	}
 	if err != nil {
-		r.results = r.results[:before]
+		r.cohorts = r.cohorts[:cohorts]
+		r.order = r.order[:runs]
 		r.skip(f.Name, err)
 	}
 }

@@ -1,16 +1,14 @@
 package results
 
 import (
-	"cmp"
+	"encoding/binary"
 	"errors"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"plumbline/data/jsontree"
 	"plumbline/model"
-	"plumbline/model/quantity"
 )
 
 // Record is what a file says about one run. Only Subject is required.
@@ -54,94 +52,52 @@ var errRepeatedMetric = errors.New("it gives a metric twice; remove one")
 
 // Add takes one run. If it returns an error, it has taken nothing.
 func (f *File) Add(record Record, readings ...Reading) error {
-	metrics, err := f.reader.metricsOf(readings)
-	if err != nil {
+	shape, err := f.reader.shapeOf(readings)
+	if err != nil || record.Sparse && len(readings) == 0 {
 		return err
 	}
-	result := f.newResult(&record)
-	if !record.Sparse && !slices.ContainsFunc(readings, Reading.statesMeaning) {
-		result.Metrics = metrics
-		result.Values = make([]float64, len(readings))
-		for i := range readings {
-			result.Values[i] = readings[i].Value
-		}
-		f.reader.results = append(f.reader.results, new(result))
-		return nil
+	place := f.cohortFor(record, shape)
+	cohort := f.reader.cohorts[place]
+	cohort.subjects = append(cohort.subjects, f.onHardware(record.Subject))
+	cohort.values = slices.Grow(cohort.values, len(readings))
+	for i := range readings {
+		cohort.values = append(cohort.values, readings[i].Value)
 	}
-	// Each reading becomes a run of its own, so that one in a wrong unit does not cost the others.
-	result.Sparse = true
-	for i, reading := range readings {
-		result.Metrics = metrics[i : i+1 : i+1]
-		result.Values = []float64{reading.Value}
-		result.meaning = f.meaningOf(reading)
-		f.reader.results = append(f.reader.results, new(result))
-	}
+	f.reader.order = append(f.reader.order, place)
 	return nil
 }
 
-func (f *File) newResult(record *Record) Result {
-	stated := origin{build: record.Build, commit: record.Commit, branch: record.Branch, url: record.URL}
-	stated = stated.tidy().over(f.entry.folder.stated.origin)
-	result := Result{
-		Run: model.Run{
-			File:      f.Name,
-			Failure:   cmp.Or(record.Failure, f.entry.folder.stated.failure),
-			FailedPct: record.FailedPct,
-			Repeated:  record.Repeated,
-			Settings:  record.Settings,
-			Labels:    record.Labels,
-			Branch:    stated.branch,
-		},
-		Subject: f.onHardware(record.Subject),
-		folder:  f.entry.folder,
-	}
-	if stated != (origin{}) {
-		result.stated = new(stated)
-	}
-	at := record.Time
-	if at.IsZero() {
-		at = f.PathDate()
-	}
-	if !at.IsZero() {
-		result.dated = true
-		result.At = at.Unix()
-		_, offset := at.Zone()
-		result.offset = int32(offset)
-		result.zoned = quantity.StatesZone(at)
-	}
-	return result
+// shape is what some readings are of. Runs with the same metrics share one.
+type shape struct {
+	metrics  []string
+	meanings []meaning // parallel to metrics; nil if the file states none
 }
 
 func (r Reading) statesMeaning() bool { return r.Unit != "" || r.Better != "" }
 
-func (f *File) meaningOf(reading Reading) *meaning {
-	if !reading.statesMeaning() {
-		return nil
-	}
-	key := Key{[]byte(reading.Unit), []byte(reading.Better)}
-	return Shared(f, key, func() *meaning { return &meaning{reading.Unit, reading.Better} })
-}
-
-// metricsOf returns the readings' names. Runs with the same names share one list, which saves most of their memory.
-func (r *reader) metricsOf(readings []Reading) ([]string, error) {
-	if len(readings) == 0 {
-		return nil, nil
-	}
-	key := make([]byte, 0, usualKeySize)
+func (r *reader) shapeOf(readings []Reading) (*shape, error) {
+	key := r.key[:0]
 	for i := range readings {
-		key = append(key, readings[i].Metric...)
-		key = append(key, 0)
-	}
-	metrics, known := r.metricLists[string(key)]
-	if !known {
-		metrics = strings.Split(string(key[:len(key)-1]), "\x00")
-		if distinct := slices.Compact(slices.Sorted(slices.Values(metrics))); len(distinct) != len(metrics) {
-			return nil, errRepeatedMetric
+		for _, part := range [...]string{readings[i].Metric, readings[i].Unit, string(readings[i].Better)} {
+			key = binary.AppendUvarint(key, uint64(len(part)))
+			key = append(key, part...)
 		}
-		r.metricLists[string(key)] = metrics
 	}
-	if len(metrics) != len(readings) { // a name holds the separator
+	r.key = key
+	if known := r.shapes[string(key)]; known != nil {
+		return known, nil
+	}
+	made := &shape{}
+	statesMeaning := slices.ContainsFunc(readings, Reading.statesMeaning)
+	for _, reading := range readings {
+		made.metrics = append(made.metrics, reading.Metric)
+		if statesMeaning {
+			made.meanings = append(made.meanings, meaning{reading.Unit, reading.Better})
+		}
+	}
+	if distinct := slices.Compact(slices.Sorted(slices.Values(made.metrics))); len(distinct) != len(readings) {
 		return nil, errRepeatedMetric
 	}
-	return metrics, nil
+	r.shapes[string(key)] = made
+	return made, nil
 }

@@ -2,27 +2,38 @@ package results
 
 import "plumbline/model"
 
-// Result is a run, with what it says it measured.
+// Result is one record, as it is kept until its case is looked at. Runs gives its values.
 type Result struct {
-	model.Run
+	*Cohort
 	Subject *Subject
-
-	meaning *meaning // nil if the file states none
-	stated  *origin  // nil if the file states none
-	dated   bool
-	zoned   bool  // its time states a zone
-	offset  int32 // of that zone, in seconds east of UTC
-	folder  *folder
+	index   int // within the cohort
 }
 
-// meaning is what a file states about the one value of a sparse run.
+// Failed returns the result as one that is no sample, unless it has failed already or the reason is "".
+func (r *Result) Failed(reason string) *Result {
+	if reason == "" || r.Failure != "" {
+		return r
+	}
+	own := *r.Cohort
+	own.Failure = reason
+	return &Result{Cohort: &own, Subject: r.Subject, index: r.index}
+}
+
+// Run is a run with what its file says about it. It is its holder's to change, but for the slices that it shares.
+type Run struct {
+	model.Run
+	Subject *Subject
+	meaning *meaning // nil if the file states none
+}
+
+// meaning is what a file states about one value.
 type meaning struct {
 	unit   string
 	better model.Direction
 }
 
 // Unit is the unit that the file states, or "". A run that has one is Sparse, with one value.
-func (r *Result) Unit() string {
+func (r *Run) Unit() string {
 	if r.meaning == nil {
 		return ""
 	}
@@ -30,16 +41,65 @@ func (r *Result) Unit() string {
 }
 
 // Better is the direction that the file states, or "". A run that has one is Sparse, with one value.
-func (r *Result) Better() model.Direction {
+func (r *Run) Better() model.Direction {
 	if r.meaning == nil {
 		return ""
 	}
 	return r.meaning.better
 }
 
-func (r *Result) origin() origin {
-	if r.stated == nil {
-		return origin{}
+// isSparse means that each value becomes a run of its own, so that one in a wrong unit does not cost the others.
+func (c *Cohort) isSparse() bool { return c.traits.sparse || c.meanings != nil }
+
+// Runs makes the runs of some results. They take several times the results' memory, so callers take a case at a time.
+func Runs(results []*Result) []*Run {
+	count := 0
+	for _, result := range results {
+		if result.isSparse() {
+			count += len(result.Metrics)
+		} else {
+			count++
+		}
 	}
-	return *r.stated
+	stored := make([]Run, 0, count)
+	for _, result := range results {
+		stored = result.appendRuns(stored)
+	}
+	runs := make([]*Run, len(stored))
+	for i := range stored {
+		runs[i] = &stored[i]
+	}
+	return runs
+}
+
+func (r *Result) appendRuns(runs []Run) []Run {
+	metrics := r.Metrics
+	end := (r.index + 1) * len(metrics)
+	values := r.values[end-len(metrics) : end : end]
+	run := Run{Subject: r.Subject, Run: model.Run{
+		Build:     r.Build,
+		At:        r.At,
+		File:      r.File,
+		Failure:   r.Failure,
+		FailedPct: r.traits.failedPct,
+		Metrics:   metrics,
+		Values:    values,
+		Sparse:    r.isSparse(),
+		Repeated:  r.traits.repeated,
+		Settings:  r.traits.settings,
+		Labels:    r.traits.labels,
+		Branch:    r.Branch,
+	}}
+	if !run.Sparse {
+		return append(runs, run)
+	}
+	for i := range metrics {
+		run.Metrics = metrics[i : i+1 : i+1]
+		run.Values = values[i : i+1 : i+1]
+		if r.meanings != nil {
+			run.meaning = &r.meanings[i]
+		}
+		runs = append(runs, run)
+	}
+	return runs
 }

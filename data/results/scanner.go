@@ -98,17 +98,21 @@ func (s *Scanner) ReadSince(ctx context.Context, since model.Date, progress *Pro
 // Results returns every run read so far that is of no other branch, each with its build, in no particular order.
 // It fails if nothing says which of several branches counts.
 func (s *Scanner) Results() ([]*Result, error) {
-	var all []*Result
+	var cohorts []*Cohort
 	for _, r := range s.readers {
-		all = append(all, r.results...)
+		cohorts = append(cohorts, r.cohorts...)
 	}
-	all, warnings, err := keepBranch(all, s.options.Branch)
+	for _, cohort := range cohorts {
+		cohort.Build = nil
+	}
+	cohorts, warnings, err := keepBranch(cohorts, s.options.Branch)
 	if err != nil {
 		return nil, err
 	}
 	s.otherBranches = warnings
+	assignBuilds(cohorts)
+	all := resultsOf(s.readers...)
 	markBlankHardware(all)
-	assignBuilds(all)
 	return all, nil
 }
 
@@ -116,8 +120,8 @@ func (s *Scanner) Results() ([]*Result, error) {
 func (s *Scanner) Files() map[string]bool {
 	files := map[string]bool{}
 	for _, r := range s.readers {
-		for _, result := range r.results {
-			files[result.File] = true
+		for _, cohort := range r.cohorts {
+			files[cohort.File] = true
 		}
 	}
 	return files

@@ -17,7 +17,7 @@ func Digest(name, content string, options results.Options, formats ...results.Fo
 }
 
 // Spell gives a line for each value, as "2026-06-01 7 model config H100 latency=1ms", and "! …" for each warning.
-func Spell(found []*results.Result, warnings []model.Warning) string {
+func Spell(found []*results.Run, warnings []model.Warning) string {
 	var lines []string
 	for _, r := range found {
 		for i, metric := range r.Metrics {
