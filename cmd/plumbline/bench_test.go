@@ -28,6 +28,10 @@ func timed(p *project, into *timings, program string, arguments ...string) float
 	began := time.Now()
 	p.must(command.Run())
 	*into = append(*into, time.Since(began))
+	return peakMB(command)
+}
+
+func peakMB(command *exec.Cmd) float64 {
 	peak := float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 	if runtime.GOOS == "darwin" {
 		return peak / 1e6
