@@ -21,28 +21,50 @@ import (
 	"plumbline/data/vllm"
 )
 
-// Results lists the formats of result files. The first that recognises a file reads it,
-// so a particular format goes before a general one.
+// Table is the name of the formats that any program may write.
+const Table = "a table"
+
+// resultFormats are in the order in which they are offered a file, so a particular one goes before a general one.
+var resultFormats = []struct {
+	format results.Format
+	name   string
+}{
+	{vllm.Results{}, "vllm-omni"},
+	{vllmserve.Format{}, "vllm bench serve"},
+	{sglangserve.Format{}, "SGLang bench_serving"},
+	{sglangdump.Format{}, "SGLang diffusion dump"},
+	{scenario.Format{}, "scenario files"},
+	{matrix.Format{}, "serving matrix"},
+	{table.JSON{}, Table},
+	{pytest.Format{}, "pytest-benchmark"},
+	{googlebench.Format{}, "Google Benchmark"},
+	{jmh.Format{}, "JMH"},
+	{hyperfine.Format{}, "hyperfine"},
+	{dotnet.Format{}, "BenchmarkDotNet"},
+	{action.History{}, "github-action-benchmark history"},
+	{action.Custom{}, "github-action-benchmark custom JSON"},
+	{bencher.Format{}, "Bencher Metric Format"},
+	{gobench.Format{}, "go test -bench"},
+	{gobench.Events{}, "go test -json"},
+	{cargo.Format{}, "cargo bench"},
+	{table.Delimited{}, Table},
+}
+
+// Results lists the formats of result files. The first that recognises a file reads it.
 func Results() []results.Format {
-	return []results.Format{
-		vllm.Results{},
-		vllmserve.Format{},
-		sglangserve.Format{},
-		sglangdump.Format{},
-		scenario.Format{},
-		matrix.Format{},
-		table.JSON{},
-		pytest.Format{},
-		googlebench.Format{},
-		jmh.Format{},
-		hyperfine.Format{},
-		dotnet.Format{},
-		action.History{},
-		action.Custom{},
-		bencher.Format{},
-		gobench.Format{},
-		gobench.Events{},
-		cargo.Format{},
-		table.Delimited{},
+	list := make([]results.Format, len(resultFormats))
+	for i, known := range resultFormats {
+		list[i] = known.format
 	}
+	return list
+}
+
+// NameOf returns what people call one of the Results.
+func NameOf(format results.Format) string {
+	for _, known := range resultFormats {
+		if known.format == format {
+			return known.name
+		}
+	}
+	return ""
 }

@@ -21,6 +21,8 @@ type reader struct {
 	order    []int32 // for each run in turn, the place of its cohort
 	warnings []model.Warning
 
+	recognised []recognisedFile
+
 	// The buffer and the parser serve every file; BenchmarkPlan needs both.
 	buffer []byte
 	parser jsontree.Parser
@@ -30,6 +32,11 @@ type reader struct {
 	shapes map[string]*shape
 	key    []byte               // for looking up a shape
 	shared map[reflect.Type]any // for each type T, a map[string]*T
+}
+
+type recognisedFile struct {
+	name   string
+	format Format
 }
 
 func newReader(formats *catalog, options Options) *reader {
@@ -71,6 +78,7 @@ func (r *reader) read(e entry, raw []byte) {
 	cohorts, runs := len(r.cohorts), len(r.order)
 	var err error
 	if format := r.catalog.formatOf(f); format != nil {
+		r.recognised = append(r.recognised, recognisedFile{f.Name, format})
 		err = format.Read(f)
 	} else {
 		err = r.damage(f)

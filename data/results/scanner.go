@@ -127,6 +127,17 @@ func (s *Scanner) Files() map[string]bool {
 	return files
 }
 
+// Formats returns the format of each file that one has recognised so far, whether or not it could be read.
+func (s *Scanner) Formats() map[string]Format {
+	formats := map[string]Format{}
+	for _, r := range s.readers {
+		for _, file := range r.recognised {
+			formats[file.name] = file.format
+		}
+	}
+	return formats
+}
+
 // Warnings returns what could not be read so far.
 func (s *Scanner) Warnings() []model.Warning {
 	all := slices.Concat(s.warnings, s.otherBranches)
