@@ -3,7 +3,6 @@ package prbody
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	md "plumbline/data/render/markdown"
@@ -28,7 +27,6 @@ var memberColumns = table.Columns[triage.Member]{
 	}),
 	table.Number("Latest", func(m triage.Member) string { return m.Row.Show(m.Latest.Value) }),
 	table.Number("Baseline", func(m triage.Member) string { return m.Row.Baseline.Or(absent) }),
-	table.Number("Nights failing", func(m triage.Member) string { return strconv.Itoa(m.NightsFailing) }),
 }
 
 // largestMove spells the move that is the incident's size, with its series.
@@ -63,7 +61,7 @@ func linkedBuild(build *model.Build, links model.Links) string {
 		id = "build " + md.Link(md.Text(build.ID), links.BuildURL(build))
 	}
 	if build.Commit != "" {
-		commit = "commit " + md.Link(md.Text(build.Commit), links.CommitURL(build))
+		commit = "commit " + md.Link(md.Text(model.ShortCommit(build.Commit)), links.CommitURL(build))
 	}
 	return words.Join(", ", id, build.Date.String(), commit)
 }

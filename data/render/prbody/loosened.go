@@ -152,9 +152,10 @@ func loosened(current *review.Review, lines []loosening) md.Block {
 		table.Number("After", func(l loosening) string { return l.after.Or("removed") }),
 		table.Number("Change", func(l loosening) string { return model.ChangePct(l.before, l.after).Percent() }),
 	}
+	// The reason comes as early as it can, since GitHub scrolls what is beyond it out of sight.
+	columns = append(columns, table.Text("Reason", func(l loosening) string { return l.why }))
 	columns = append(columns, gateColumn(current.Gate, lines)...)
 	columns = append(columns,
-		table.Text("Reason", func(l loosening) string { return l.why }),
 		table.Text("By", func(l loosening) string { return l.by }),
 		sparklineColumn(lines, func(l loosening) *model.Row { return l.row }))
 	return md.Under("## Loosened and removed", md.Table(columns, lines))

@@ -123,6 +123,9 @@ func (all incidents) blocks(current *review.Review) []md.Block {
 	var blocks []md.Block
 	for _, incident := range all.inFull {
 		title := "### " + md.Cell(explain.Incident(incident.Incident))
+		if !incident.IsOpen() {
+			title += " (recovered)"
+		}
 		blocks = append(blocks, md.Under(title, incident.facts(current)), incident.fold(current.Links))
 	}
 	summary := words.Count(len(all.brief), "minor incident")
