@@ -69,14 +69,15 @@ func ReferenceName(row *model.Row) string {
 // Headline says how a row stands and since when, as "18% worse than in June: a step of +18.2% on Jun 23 (build 7)".
 // It is "" for a row without a mean, or without anything to compare it with.
 func Headline(row *model.Row) string {
-	standing := standing(row)
+	standing := Standing(row)
 	if standing == "" {
 		return ""
 	}
 	return words.Join(": ", standing, onset(row).long) + "."
 }
 
-func standing(row *model.Row) string {
+// Standing is the first half of Headline, as "18% worse than in June".
+func Standing(row *model.Row) string {
 	if row.Trend == model.Same {
 		return "Unchanged since " + ReferenceName(row)
 	}

@@ -32,7 +32,16 @@ var planColumns = commandColumns{
 
 var statusColumns = commandColumns{
 	afterProposal: table.Text("Decision", decisionInAWord),
-	remark:        func(r modelRow) string { return words.Join("; ", ownValue(r), explain.Remark(r.of, r.Row)) },
+	remark:        func(r modelRow) string { return words.Join("; ", ownValue(r), remark(r)) },
+}
+
+// remark leaves out the last review's decision where that was only to take the proposal.
+func remark(r modelRow) string {
+	row := *r.Row
+	if last := row.Previous; last != nil && review.Verb(last.Verb) == review.Accept && last.Reason == "" {
+		row.Previous = nil
+	}
+	return explain.Remark(r.of, &row)
 }
 
 func decisionInAWord(r modelRow) string {
@@ -102,6 +111,7 @@ func rowColumns(span plot.Span, own commandColumns, goalsAreSaid bool) table.Col
 		}),
 		own.afterProposal,
 		table.Text("ID", func(r modelRow) string { return string(r.ID) }),
+		table.Note("Trend", trend),
 		table.Note("Why", why),
 		table.Note("Flags", flagsInWords),
 		backtestColumn(goalsAreSaid),
@@ -109,14 +119,20 @@ func rowColumns(span plot.Span, own commandColumns, goalsAreSaid bool) table.Col
 	}
 }
 
+// trend says how the row has moved since the review that set its baseline.
+func trend(r modelRow) string {
+	if r.Trend != model.Better && r.Trend != model.Worse {
+		return ""
+	}
+	return explain.Standing(r.Row)
+}
+
 // why says since when a row is as it is, or why the rule cannot judge it.
 func why(r modelRow) string {
 	switch news := r.News(); {
 	case news == model.Unmeasured:
 		return strings.TrimSuffix(explain.Why(r.Row), ".")
-	case r.Trend == model.Better || r.Trend == model.Worse:
-		return strings.TrimSuffix(explain.Headline(r.Row), ".")
-	case news == model.GotWorse:
+	case news == model.GotWorse || r.Trend == model.Better:
 		return explain.Since(r.Row)
 	}
 	return ""
