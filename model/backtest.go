@@ -34,11 +34,3 @@ func (b Backtest) String() string {
 	}
 	return fmt.Sprintf("met by %d of %s", b.Met, words.Count(b.Runs, "run"))
 }
-
-// Fraction spells the backtest as "2/7", or "" if no run was tried.
-func (b Backtest) Fraction() string {
-	if b.Runs == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%d/%d", b.Met, b.Runs)
-}

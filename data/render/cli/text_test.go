@@ -65,7 +65,8 @@ func TestTriageGivesAnIncidentsSuspectsAndAStoppedSeriesItsLastDate(t *testing.T
 	for _, format := range []Format{Table, Markdown} {
 		text := string(Triage(model.Header{}, findings, format))
 		rest := text
-		for _, want := range []string{"105: 1 series worse by 50.0%", "1a2b3c4 Rework it", "stopped reporting", "Jun 3"} {
+		inOrder := []string{"105: 1 series worse by 50.0%", "1a2b3c4 Rework it", "stopped reporting", "Jun 3"}
+		for _, want := range inOrder {
 			var found bool
 			if _, rest, found = strings.Cut(rest, want); !found {
 				t.Fatalf("want %q next in:\n%s", want, text)

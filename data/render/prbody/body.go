@@ -26,7 +26,8 @@ func Body(current *review.Review, base Base) ([]string, error) {
 	blocks := slices.Concat(
 		[]md.Block{purpose(current, base, weaker, told), loosened(current, weaker)},
 		told.blocks(current),
-		[]md.Block{knownRegressions(current, told), keptRegressions(current, told), signoffs(current), leftOut(current)},
+		[]md.Block{knownRegressions(current, told), keptRegressions(current, told)},
+		[]md.Block{signoffs(current), leftOut(current)},
 		weeklyTables(current, told),
 		modelTables(current),
 		appendix(current),

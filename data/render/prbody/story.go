@@ -136,7 +136,9 @@ func (all incidents) blocks(current *review.Review) []md.Block {
 func briefColumns(links model.Links) table.Columns[*triage.Incident] {
 	return table.Columns[*triage.Incident]{
 		table.Text("First bad run", func(i *triage.Incident) string { return linkedBuild(i.Build, links) }),
-		table.Text("Models", func(i *triage.Incident) string { return md.Cell(explain.ShortModels(i.MainModels(), 3)) }),
+		table.Text("Models", func(i *triage.Incident) string {
+			return md.Cell(explain.ShortModels(i.MainModels(), 3))
+		}),
 		table.Text("Kind", (*triage.Incident).Kind),
 		table.Text("Series", (*triage.Incident).Breadth),
 		table.Number("Largest", func(i *triage.Incident) string { return i.Largest().Percent() }),

@@ -35,7 +35,8 @@ func TestAnIncidentHasItsRowsAndEverySuspect(t *testing.T) {
 	current := reviewOf(stepped("a"), stepped("b"), modeltest.Steady("old", 80, 100))
 	suspects := model.Suspects{Between: [2]string{"104", "105"}, By: model.ByCommit}
 	for i := range 5 {
-		suspects.Commits = append(suspects.Commits, model.Commit{SHA: "abc", Title: fmt.Sprint("Fixes #", i), Author: "@bo"})
+		commit := model.Commit{SHA: "abc", Title: fmt.Sprint("Fixes #", i), Author: "@bo"}
+		suspects.Commits = append(suspects.Commits, commit)
 	}
 	current.Suspects = []model.Suspects{suspects}
 	body := pagesOf(t, current)[0]

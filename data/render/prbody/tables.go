@@ -146,7 +146,8 @@ func titled(heading string, blocks []md.Block) []md.Block {
 const weeklyLegend = "_Baseline vs avg_ is (baseline − avg) / avg."
 
 func weeklyTitle(row modelRow) string {
-	return fmt.Sprintf("%s · %s · %s · baseline %s", row.in.Name, row.Label(), row.IndexedMetric(), row.Baseline.Or(absent))
+	return fmt.Sprintf("%s · %s · %s · baseline %s",
+		row.in.Name, row.Label(), row.IndexedMetric(), row.Baseline.Or(absent))
 }
 
 func weeklyTable(row modelRow) md.Block {
