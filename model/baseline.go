@@ -55,6 +55,11 @@ type BaselineRef struct {
 	Addable bool `json:"spare,omitzero"`
 	// Ungated means that an addable metric's case has no baseline at all.
 	Ungated bool `json:"ungated,omitzero"`
+	// Declared means that a [[layout]] read it, and Fixed that it cannot be removed from its file.
+	Declared bool `json:"declared,omitzero"`
+	Fixed    bool `json:"fixed,omitzero"`
+	// Whole means that its file has a whole number there, and must keep one.
+	Whole bool `json:"whole,omitzero"`
 }
 
 // AsWritten is how the file spelled a number. Only the editor reads it, to take an edit back byte for byte.

@@ -70,6 +70,10 @@ var rooms = []room{
 		packages: "data/results/sglangserve data/results/vllmserve",
 		project:  anyModel + leaves + "data/results data/results/serving",
 	},
+	{
+		packages: "data/baseline/plain data/baseline/sglang",
+		project:  anyModel + "data/baseline data/baseline/mapped data/pattern",
+	},
 	{packages: "data/results/* data/baseline/* data/vllm", project: anyModel + leaves + "data/baseline data/results"},
 	// The registry is the only importer of a format.
 	{
@@ -78,7 +82,10 @@ var rooms = []room{
 	},
 	{packages: "data/demo", project: anyModel + leaves + "data/config data/workflow"},
 	{packages: "data/store", project: anyModel + leaves + "data/config"},
-	{packages: "data/gather", project: anyModel + leaves + "data/baseline data/config data/formats data/results"},
+	{
+		packages: "data/gather",
+		project:  anyModel + leaves + "data/baseline data/baseline/mapped data/config data/formats data/results",
+	},
 	{packages: "data/apply", project: anyModel + leaves + "data/baseline data/config data/store"},
 	{
 		packages: "data/setup",

@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,8 +22,13 @@ func BucketsOf(cases []*Case) Buckets {
 	return used
 }
 
-// CheckNew says why a case may not be given a bucket: the files' own reader would reject it.
+// CheckNew says why a case may not be given a bucket: it has no place for one, or the files' own reader would reject it.
 func (used Buckets) CheckNew(c *Case, bucket string) error {
+	if c.Room != nil && !c.Room.Takes(bucket) {
+		const noPlace = "%s ran on %s, for which no baseline file has it; add it by hand, or say which hardware " +
+			"that is with [hardware] default or aliases"
+		return fmt.Errorf(noPlace, c.Key, cmp.Or(bucket, "unnamed hardware"))
+	}
 	traits := c.Document.Layout.Traits()
 	if traits.Buckets == nil || bucket == "" || used[bucket] || slices.Contains(traits.Buckets, bucket) {
 		return nil

@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -23,12 +24,20 @@ type Case struct {
 	Numbers []*Number
 	// PathOf leads from the file's root to a metric, which need not be there.
 	PathOf func(bucket, metric string) []string
+	// Room is set if the case has places for only some metrics and hardware. PathOf is nil for the others.
+	Room Room
 	// Setup is nil if the file does not say how the case is run.
 	Setup Setup
 	// Listed means that its first baseline should be a list by step, even of one value.
 	Listed bool
 	// Unasserted and Disabled are the file's switches for the case's gate, and for the case itself.
 	Unasserted, Disabled bool
+}
+
+// Room says where a case can take a metric that it lacks. Hardware is compared without regard to case.
+type Room interface {
+	Takes(bucket string) bool
+	Places(bucket, metric string) [][]string
 }
 
 // Step is one point of a case's sweep. A case without a sweep has one, with no name.
@@ -92,19 +101,20 @@ func (c *Case) AddElement(number Number, metric, element Node) error {
 func (c *Case) add(number Number) error {
 	number.Case = c
 	node := number.node
-	// A string counts as a number under a metric's name, and only there.
-	quoted := node.Kind == String && model.NamesMetric(number.Metric) && looksNumeric(node.Text)
+	// A string counts as a number under a metric's name, or where the layout names its very key.
+	quoted := node.Kind == String && (number.Outright || model.NamesMetric(number.Metric)) && looksNumeric(node.Text)
 	switch {
 	case node.Kind == Null:
 	case node.Kind != Numeric && !quoted:
 		return nil
 	case math.IsNaN(node.Float) || math.IsInf(node.Float, 0):
 		const notFinite = "%s is %s, which is not a finite number; write a plain number, or null"
-		return node.Errorf(notFinite, number.Metric, node.Raw)
+		return node.Errorf(notFinite, number.Metric, cmp.Or(string(node.Raw), node.Text))
+	case model.Some(node.Float) == number.Unset:
 	default:
 		number.Value = model.Some(node.Float)
 	}
-	number.opensBucket = len(c.Numbers) == 0 || c.Numbers[len(c.Numbers)-1].Bucket != number.Bucket
+	number.opensBucket = len(c.Numbers) == 0 || !c.Numbers[len(c.Numbers)-1].sharesBlock(&number)
 	c.Numbers = append(c.Numbers, &number)
 	return nil
 }

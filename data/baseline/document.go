@@ -39,7 +39,9 @@ func (d *Document) read() (err error) {
 		return err
 	}
 	d.root.linkMembers()
-	d.Layout, d.Cases, err = d.formats.readCases(File{Text: d.text, Root: d.root, Referrers: d.formats.referrers})
+	file := File{Name: d.Name, Text: d.text, Root: d.root, Referrers: d.formats.referrers}
+	_, file.CanEditMembers = d.syntax.(MemberEditor)
+	d.Layout, d.Cases, err = d.formats.readCases(file)
 	if err != nil {
 		return err
 	}
@@ -50,7 +52,7 @@ func (d *Document) read() (err error) {
 		id := caseID{c.Test, c.Key}
 		d.cases[id] = append(d.cases[id], c)
 		for _, number := range c.Numbers {
-			address := number.address(number.Bucket)
+			address := number.address(c.bucketKey(number.Bucket))
 			if d.numbers[address] != nil {
 				return number.node.Errorf("%s is given twice for the same step; remove one", number.Metric)
 			}
@@ -94,11 +96,22 @@ func (d *Document) Find(ref *model.BaselineRef) *Number {
 	address.File = d.Name
 	for _, bucket := range bucketsFor(ref) {
 		address.Hardware = bucket
+		if cases := d.cases[caseID{ref.Test, ref.Case}]; len(cases) > 0 {
+			address.Hardware = cases[0].bucketKey(bucket)
+		}
 		if number := d.numbers[address]; number != nil {
 			return number
 		}
 	}
 	return nil
+}
+
+// bucketKey is equal for labels that name one bucket of the case.
+func (c *Case) bucketKey(bucket string) string {
+	if c.Room == nil {
+		return bucket
+	}
+	return strings.ToLower(bucket)
 }
 
 // bucketsFor lists where a baseline may be: where it was, or moved into or out of the default hardware's bucket.

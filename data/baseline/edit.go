@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -48,21 +49,42 @@ func setValues(d *Document, targets []Target) (*Document, error) {
 	edited := map[*Number]bool{}
 	for _, target := range targets {
 		number := d.Find(target.Ref)
-		if number == nil || number.Value == target.Value || target.Remove && number.Element == "" {
+		if number == nil || target.Remove && number.Element == "" {
+			continue
+		}
+		value, hint := target.written(number)
+		isNullForUnset := value.Known && number.node.Kind == Null // as one that has just been put back is
+		if number.Value == target.Value && !isNullForUnset {
 			continue
 		}
 		if edited[number] {
 			return nil, fmt.Errorf("two rows name %s", number.Location())
 		}
-		edited[number] = true
-		hint := ""
-		if target.Value == target.Ref.Baseline {
-			hint = target.Ref.Spelling
+		if number.Aliased() {
+			return nil, fmt.Errorf("%s %s", number.Location(), AliasedAdvice)
 		}
-		text := d.syntax.Spell(target.Value, number.node, hint)
-		edits = append(edits, Edit{Start: number.node.Start, End: number.node.End(), Text: text})
+		edited[number] = true
+		edit := Edit{Start: number.node.Start, End: number.node.End(), Text: d.syntax.Spell(value, number.node, hint)}
+		if edit.Text == "" {
+			edit.Start -= int(number.node.Lead)
+		}
+		edits = append(edits, edit)
 	}
 	return d.spliced(edits...)
+}
+
+// AliasedAdvice ends a sentence about a number that is Aliased.
+const AliasedAdvice = "is used again through a YAML alias, so one edit would change both; write each out"
+
+// written returns the value that stands for the target in the file and, if that is the frozen one, how it was spelled.
+func (t Target) written(number *Number) (value model.Number, hint string) {
+	if t.Value != t.Ref.Baseline {
+		return t.Value, ""
+	}
+	if !t.Value.Known && looksNumeric(t.Ref.Spelling) {
+		return number.Unset, t.Ref.Spelling
+	}
+	return t.Value, cmp.Or(t.Ref.Spelling, t.Value.String())
 }
 
 func verify(d *Document, targets []Target) (*Document, error) {

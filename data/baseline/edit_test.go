@@ -24,9 +24,9 @@ func TestMain(m *testing.M) {
 // unconfigured is the naming of a project without a configuration.
 type unconfigured struct{}
 
-func (unconfigured) ModelName(modelID string) string         { return modelID }
-func (unconfigured) DefaultHardware(string) string           { return "" }
-func (unconfigured) Direction(metric string) model.Direction { return model.DirectionOf(metric) }
+func (unconfigured) ModelName(modelID string) string            { return modelID }
+func (unconfigured) DefaultHardware(string) string              { return "" }
+func (unconfigured) ConfiguredDirection(string) model.Direction { return "" }
 
 func (unconfigured) CanonicalHardware(label string) string { return label }
 

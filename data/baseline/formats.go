@@ -19,8 +19,13 @@ type Formats struct {
 	Syntaxes []Syntax
 	// Layouts are tried in order.
 	Layouts []Layout
+	// LayoutSyntaxes are read only through a [[layout]].
+	LayoutSyntaxes []Syntax
+	// Declared files are loaded whatever the roots, each with its own layout.
+	Declared []DeclaredFile
 
-	referrers []Node // set for a file that others refer to, so that it is read the same way after an edit
+	declaredLayout bool   // Layouts is the one of a declared file
+	referrers      []Node // set for a file that others refer to, so that it is read the same way after an edit
 }
 
 // ErrNotBaseline marks a well-formed file of some other kind.
@@ -34,6 +39,10 @@ func (f Formats) Parse(name, location string, raw []byte) (*Document, error) {
 	}
 	d.text, d.encoding = textfile.Decode(raw)
 	err := d.read()
+	if _, isFault := errors.AsType[*Fault](err); isFault && f.needsLayout(location) {
+		const noLayout = "%s: a file of this kind needs a [[layout]] in your plumbline.toml; see docs/layouts.md"
+		return nil, fmt.Errorf(noLayout, location)
+	}
 	if atNode, ok := errors.AsType[*nodeError](err); ok {
 		line, column := textfile.Position(d.text, atNode.offset)
 		err = &Fault{Line: line, Column: column, Cause: atNode.cause}

@@ -32,7 +32,7 @@ func (f Formats) Load(roots []string) ([]*Document, error) {
 		const remedy = "point --baselines at the JSON files, or make one with `plumbline init`"
 		return nil, fmt.Errorf("%w in %s; %s", ErrNone, strings.Join(roots, ", "), remedy)
 	}
-	return found.Documents, nil
+	return found.Documents, checkDeclared(found.Documents)
 }
 
 // Found is the baselines of one source.
@@ -54,6 +54,9 @@ const (
 // LoadFrom is Load for any source. To find nothing is no error.
 func (f Formats) LoadFrom(source Source, roots []string, trust Trust) (Found, error) {
 	l := loader{formats: f, source: source, trust: trust, seen: map[string]bool{}, realPaths: map[string]string{}}
+	if err := l.declared(); err != nil {
+		return Found{}, err
+	}
 	for _, root := range roots {
 		if err := l.root(root); err != nil {
 			return Found{}, err

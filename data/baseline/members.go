@@ -11,10 +11,10 @@ import (
 // addMissing inserts each metric that the file lacks as null, or as a list of nulls.
 func addMissing(d *Document, targets []Target) (*Document, error) {
 	editor, canAdd := d.syntax.(MemberEditor)
-	blocks := map[caseID]string{}
+	blocks := map[blockID]string{}
 	for _, target := range targets {
 		if target.Ref.Block != "" {
-			blocks[caseID{target.Ref.Test, target.Ref.Case}] = target.Ref.Block
+			blocks[d.blockOf(target.Ref)] = target.Ref.Block
 		}
 	}
 	var members []NewMember
@@ -30,7 +30,7 @@ func addMissing(d *Document, targets []Target) (*Document, error) {
 		if err != nil {
 			return nil, err
 		}
-		member.Block = blocks[caseID{target.Ref.Test, target.Ref.Case}]
+		member.Block = blocks[d.blockOf(target.Ref)]
 		members = append(members, member)
 	}
 	if len(members) == 0 {
@@ -43,11 +43,39 @@ func addMissing(d *Document, targets []Target) (*Document, error) {
 	return d.spliced(edits...)
 }
 
+// blockID tells apart the objects that hold metrics. Only a case with a Room has several.
+type blockID struct {
+	caseID
+	pointer string
+}
+
+func (d *Document) blockOf(ref *model.BaselineRef) blockID {
+	id := blockID{caseID: caseID{ref.Test, ref.Case}}
+	if c := d.CaseOf(ref); c != nil && c.Room != nil {
+		id.pointer = ref.Pointer[:max(0, strings.LastIndexByte(ref.Pointer, '/'))]
+	}
+	return id
+}
+
+// memberInRoom puts a metric where it was, if the case has several places for it.
+func (c *Case) memberInRoom(target Target) (NewMember, error) {
+	places := c.Room.Places(c.bucketFor(target.Ref), target.Ref.Metric)
+	if len(places) == 0 {
+		return NewMember{}, fmt.Errorf("its layout has no place for %s; add it by hand", target.Ref.Title())
+	}
+	at := slices.IndexFunc(places, func(path []string) bool { return pointerOf(path) == target.Ref.Pointer })
+	path := places[max(0, at)]
+	return NewMember{Path: path, Before: target.Before, BlockDepth: len(path) - 1}, nil
+}
+
 func (d *Document) newMember(target Target) (NewMember, error) {
 	ref := target.Ref
 	c := d.CaseOf(ref)
 	if c == nil {
 		return NewMember{}, fmt.Errorf("it no longer has the case %s", ref.Label())
+	}
+	if c.Room != nil {
+		return c.memberInRoom(target)
 	}
 	member := NewMember{
 		Path:       c.PathOf(c.bucketFor(ref), ref.Metric),
@@ -81,14 +109,18 @@ func (c *Case) blockPath() []string {
 	return path[:len(path)-1]
 }
 
-// blankBlock is that object as written, with null for each number.
-// It is "" if some of them lie outside it.
-func (c *Case) blankBlock() string {
-	block := c.Document.root.At(c.blockPath()...)
+// blankBlock is such an object as written, with null for each number.
+// It is "" if some of them lie outside it, unless the case has a Room.
+func (c *Case) blankBlock(path []string) string {
+	block := c.Document.root.At(path...)
 	var edits []Edit
 	for _, number := range c.Numbers {
 		start := number.node.Start - block.Start
-		if start < 0 || number.node.End() > block.End() {
+		outside := start < 0 || number.node.End() > block.End()
+		if outside && c.Room != nil {
+			continue
+		}
+		if outside {
 			return ""
 		}
 		null := c.Document.syntax.Spell(model.Number{}, number.node, "")
@@ -131,7 +163,7 @@ func removeUnwanted(d *Document, targets []Target) (*Document, error) {
 				continue
 			}
 		}
-		if !canRemove {
+		if !canRemove || number.Fixed && !target.Ref.Addable {
 			const byHand = "%s cannot be removed from a file of this kind; remove it by hand"
 			return nil, fmt.Errorf(byHand, target.Ref.Title())
 		}
@@ -151,6 +183,7 @@ func removeUnwanted(d *Document, targets []Target) (*Document, error) {
 func removalOf(number *Number, ref *model.BaselineRef) removal {
 	path := number.Case.PathOf(number.Bucket, number.Metric)
 	switch {
+	case number.Case.Room != nil:
 	case ref.Ungated:
 		return removal{path: path}
 	case number.Bucket != "":

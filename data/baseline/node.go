@@ -34,12 +34,27 @@ type Node struct {
 	Float    float64
 	Children []Node
 
+	// Whole means that the file's own reader may take nothing but a whole number here.
+	Whole bool
+	// Aliased means that its bytes stand for another value of the file too.
+	Aliased bool
+	// Tabular marks a table, and each of its lines.
+	Tabular      bool
+	DecimalComma bool
+	// Lead is how many bytes before Start go with the value, if it is to be written as nothing.
+	Lead uint8
+
 	nextKey string         // that of the member after it
 	places  map[string]int // of its children by key, where they are many
 }
 
 // End is the offset after the node's text.
 func (n Node) End() int { return n.Start + len(n.Raw) }
+
+// MayBeNumber reports whether the node is a number, a null, or a string that looks like a number.
+func (n *Node) MayBeNumber() bool {
+	return n.Kind == Numeric || n.Kind == Null || n.Kind == String && looksNumeric(n.Text)
+}
 
 // Members returns an object's children, and nothing for any other node.
 func (n Node) Members() []Node {

@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,11 +15,40 @@ type Number struct {
 	Element        string // its index or key, if the metric holds a list or an object
 	Steps          []int  // those of Case.Steps that it gates
 	Value          model.Number
+	Stated
+	// Outright means that the layout names its very key. Fixed means that it may not be removed.
+	Outright, Fixed bool
 
 	node        Node // absent if the number is only addable
 	holder      Node // its list or object, if Element is set
 	nextMetric  string
 	opensBucket bool // it is the first of its hardware
+}
+
+// Stated is what a layout says about a number, where the metric's name need not.
+type Stated struct {
+	Better model.Direction
+	Unit   string
+	Unset  model.Number // the value that stands for no baseline yet
+}
+
+// Aliased reports whether an edit to the number would change another value of its file too.
+func (n *Number) Aliased() bool { return n.node.Aliased }
+
+// Whole reports whether the file's own reader may take nothing but a whole number in its place.
+func (n *Number) Whole() bool { return n.node.Whole }
+
+// block leads to the object that holds a number of a case with a Room, or else all of its case's.
+func (n *Number) block() []string {
+	if n.Case.Room == nil {
+		return n.Case.blockPath()
+	}
+	path := n.Case.PathOf(n.Bucket, n.Metric)
+	return path[:max(0, len(path)-1)]
+}
+
+func (n *Number) sharesBlock(other *Number) bool {
+	return n.Bucket == other.Bucket && (n.Case.Room == nil || slices.Equal(n.block(), other.block()))
 }
 
 // Location is the number's FILE#POINTER.
@@ -59,6 +89,10 @@ func (n *Number) pointer() string {
 	if n.Element != "" {
 		path = append(path, n.Element)
 	}
+	return pointerOf(path)
+}
+
+func pointerOf(path []string) string {
 	var pointer strings.Builder
 	for _, key := range path {
 		pointer.WriteString("/" + escapePointer.Replace(key))
@@ -69,11 +103,11 @@ func (n *Number) pointer() string {
 // asWritten records how the file spells the number.
 func (n *Number) asWritten() model.AsWritten {
 	written := model.AsWritten{Blank: n.blank(), NextMetric: n.nextMetric}
-	if n.opensBucket {
-		written.Block = n.Case.blankBlock()
+	if _, canEdit := n.Case.Document.syntax.(MemberEditor); canEdit && n.opensBucket {
+		written.Block = n.Case.blankBlock(n.block())
 	}
-	if raw := string(n.node.Raw); n.Value.Known && raw != n.Value.String() {
-		written.Spelling = raw
+	if raw := string(n.node.Raw); n.node.Kind != Absent && raw != n.Value.Or("null") {
+		written.Spelling = cmp.Or(raw, Blank)
 	}
 	return written
 }

@@ -16,7 +16,8 @@ type Naming interface {
 	// DefaultHardware is the configured default for a model, or "".
 	DefaultHardware(modelID string) string
 	CanonicalHardware(label string) string
-	Direction(metric string) model.Direction
+	// ConfiguredDirection is "" unless the configuration gives the metric one.
+	ConfiguredDirection(metric string) model.Direction
 }
 
 // Namer turns numbers into baselines.
@@ -58,7 +59,9 @@ func NewNamer(cases []*Case, naming Naming) *Namer {
 
 func (c *Case) label(step Step) Label {
 	label := c.Label
-	label.File = c.Document.Name
+	if c.Room == nil { // where patterns name a case, its hardware and metrics tell it from one in another file
+		label.File = c.Document.Name
+	}
 	label.Test = c.Test
 	label.Step = step.Label
 	return label
@@ -109,6 +112,8 @@ func (n *Namer) Ref(number *Number) model.BaselineRef {
 		Unasserted:   c.Unasserted,
 		Disabled:     c.Disabled,
 		Addable:      number.node.Kind == Absent,
+		Declared:     c.Document.Declared(),
+		Fixed:        number.Fixed,
 	}
 	if ref.Addable {
 		ref.Ungated = !slices.Contains(c.Buckets(), number.Bucket)
@@ -124,10 +129,11 @@ func Gates(documents []*Document, naming Naming) []audit.Gate {
 	var gates []audit.Gate
 	for _, c := range cases {
 		for _, number := range c.Numbers {
+			configured := naming.ConfiguredDirection(number.Metric)
 			gate := audit.Gate{
 				BaselineRef: namer.Ref(number),
 				Model:       naming.ModelName(c.ModelID),
-				Better:      naming.Direction(number.Metric),
+				Better:      cmp.Or(configured, number.Better, model.DirectionOf(number.Metric)),
 				Name:        c.Family,
 				Stray:       c.Document.Stray,
 			}

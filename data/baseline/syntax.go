@@ -4,7 +4,20 @@ import (
 	"fmt"
 	"slices"
 
+	"plumbline/data/jsontree"
 	"plumbline/model"
+)
+
+// The limits of JSON hold for every syntax.
+const (
+	MaxDepth  = jsontree.MaxDepth
+	MaxValues = jsontree.MaxValues
+)
+
+// The causes of a Fault for a file that is past them.
+var (
+	TooDeep = fmt.Sprintf("it is nested more than %d levels deep", MaxDepth)
+	TooMany = fmt.Sprintf("it has more than %d keys and values", MaxValues)
 )
 
 // Syntax is how a file is written, such as JSON. It does not know what a path means.

@@ -111,13 +111,27 @@ func (p *Pattern) Headers() (names []string, needed bool) {
 	for _, f := range p.segments[0].fields {
 		names = append(names, f.path[0])
 	}
-	if last := p.segments[len(p.segments)-1]; last.key.isLiteral() && !last.elements {
-		names = append(names, last.key.literals[0])
-	} else {
-		needed = true
+	if p.EndsOnKey() {
+		names = append(names, p.segments[len(p.segments)-1].key.literals[0])
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return strings.Trim(name, "0123456789") == "" })
-	return names, needed || len(names) > 0
+	return names, !p.EndsOnKey() || len(names) > 0
+}
+
+// EndsOnKey reports whether the pattern names its values' key outright, and so means them and no others.
+func (p *Pattern) EndsOnKey() bool {
+	last := p.segments[len(p.segments)-1]
+	return !last.elements && last.key.isLiteral()
+}
+
+// Branching is how many of the first segments it takes to tell the pattern's values apart.
+func (p *Pattern) Branching() int {
+	for i, s := range slices.Backward(p.segments) {
+		if s.elements || !s.key.isLiteral() {
+			return i + 1
+		}
+	}
+	return 0
 }
 
 // Parent returns the pattern of the objects that hold the values, if their keys alone name the metrics; else nil.
