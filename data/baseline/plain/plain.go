@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"plumbline/data/baseline"
+	"plumbline/data/baseline/mapped"
+	"plumbline/data/pattern"
 	"plumbline/model"
 )
 
@@ -23,29 +25,23 @@ func (Layout) NewCase(modelID, config string) *baseline.Case {
 	return baseline.NewNamedCase(modelID, config, baseline.InBlock(modelID, config))
 }
 
+var mapping = pattern.Spec{
+	Numbers: []string{"{model}/{config}/{metric}", "{model}/{config}/{hardware}/{metric}"},
+}.MustCompile()
+
 // Read implements baseline.Layout.
 func (l Layout) Read(file baseline.File) ([]*baseline.Case, error) {
 	root := file.Root
 	if root.Kind != baseline.Object || isResult(root) {
 		return nil, baseline.ErrNotBaseline
 	}
-	var r reader
-	var cases []*baseline.Case
-	for _, configs := range r.members(root) {
-		for _, block := range r.members(configs) {
-			c := l.NewCase(configs.Key, block.Key)
-			if err := r.readBlock(c, block, ""); err != nil {
-				return nil, err
-			}
-			if len(c.Numbers) > 0 {
-				cases = append(cases, c)
-			}
-		}
-	}
-	if len(cases) == 0 && !holdsOnlyObjects(root) {
+	var repeatedKey error // the first; it is a fault only if the file turns out to hold baselines
+	file.Root = withoutNotes(root, 0, &repeatedKey)
+	cases, err := mapped.Layout{Parts: []mapped.Part{{Mapping: mapping}}, NewCase: l.NewCase}.Cases(file)
+	if err == nil && len(cases) == 0 && !holdsOnlyObjects(root) {
 		return nil, baseline.ErrNotBaseline
 	}
-	return cases, r.repeatedKey
+	return cases, cmp.Or(err, repeatedKey)
 }
 
 // isResult is true of a result, which may quote a baseline.
@@ -53,29 +49,23 @@ func isResult(root baseline.Node) bool {
 	return root.At("completed").Kind != baseline.Absent || root.At("results").Kind == baseline.List
 }
 
-type reader struct {
-	repeatedKey error // the first; it is a fault only if the file turns out to hold baselines
-}
+// hardwareLevel is how deep the objects lie that are named for a hardware.
+const hardwareLevel = 3
 
-// members returns an object's members, less its notes.
-func (r *reader) members(object baseline.Node) []baseline.Node {
-	r.repeatedKey = cmp.Or(r.repeatedKey, object.CheckKeys())
-	return slices.DeleteFunc(slices.Clone(object.Members()), isNote)
-}
-
-func (r *reader) readBlock(c *baseline.Case, block baseline.Node, bucket string) error {
-	for _, member := range r.members(block) {
-		var err error
-		if member.Kind == baseline.Object && bucket == "" && member.Key != "" {
-			err = r.readBlock(c, member, member.Key)
-		} else {
-			err = c.AddNumber(baseline.Number{Bucket: bucket, Metric: member.Key, Steps: []int{0}}, member)
-		}
-		if err != nil {
-			return err
+// withoutNotes returns an object at some depth, less its notes and lists.
+func withoutNotes(object baseline.Node, depth int, repeatedKey *error) baseline.Node {
+	*repeatedKey = cmp.Or(*repeatedKey, object.CheckKeys())
+	kept := baseline.Node{Kind: baseline.Object, Key: object.Key}
+	for _, member := range object.Members() {
+		switch {
+		case isNote(member) || member.Kind == baseline.List:
+		case member.Kind != baseline.Object:
+			kept.Children = append(kept.Children, member)
+		case depth+1 < hardwareLevel || depth+1 == hardwareLevel && member.Key != "":
+			kept.Children = append(kept.Children, withoutNotes(member, depth+1, repeatedKey))
 		}
 	}
-	return nil
+	return kept
 }
 
 // holdsOnlyObjects is true of a plain file from which every number was removed.
