@@ -1,0 +1,191 @@
+package yamlsyntax
+
+import (
+	"bytes"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"plumbline/data/baseline"
+)
+
+// converter turns the parser's nodes, which have lines and columns, into nodes with offsets.
+type converter struct {
+	places  *places
+	extents map[*yaml.Node]extent // of anchored nodes
+	uses    map[int]int           // how often each scalar stands in the expanded file, by its start
+}
+
+// extent is how much a node holds once its aliases are expanded.
+type extent struct{ values, depth int }
+
+func convert(text []byte, root *yaml.Node) (baseline.Node, error) {
+	c := converter{places: newPlaces(text), extents: map[*yaml.Node]extent{}, uses: map[int]int{}}
+	if _, err := c.measure(root, 0); err != nil {
+		return baseline.Node{}, err
+	}
+	node, err := c.node(root)
+	c.visitScalars(&node, func(scalar *baseline.Node) { c.uses[scalar.Start]++ })
+	c.visitScalars(&node, func(scalar *baseline.Node) { scalar.Aliased = c.uses[scalar.Start] > 1 })
+	return node, err
+}
+
+// measure holds a file to the limits before anything is expanded. An alias within its own anchor is too deep.
+func (c *converter) measure(node *yaml.Node, level int) (extent, error) {
+	if node.Kind == yaml.AliasNode {
+		node = node.Alias
+	}
+	size, known := c.extents[node]
+	if !known && len(node.Content) > 0 {
+		size.depth = 1
+	}
+	if level+size.depth > baseline.MaxDepth {
+		return size, faultAt(node, baseline.TooDeep)
+	}
+	if known {
+		return size, nil
+	}
+	size.values = 1
+	for _, child := range node.Content {
+		below, err := c.measure(child, level+1)
+		if err != nil {
+			return size, err
+		}
+		size.values += below.values
+		size.depth = max(size.depth, below.depth+1)
+		if size.values > baseline.MaxValues {
+			return size, faultAt(child, baseline.TooMany+", with its aliases expanded")
+		}
+	}
+	if node.Anchor != "" {
+		c.extents[node] = size
+	}
+	return size, nil
+}
+
+func (c *converter) visitScalars(node *baseline.Node, visit func(*baseline.Node)) {
+	if node.Kind != baseline.List && node.Kind != baseline.Object {
+		visit(node)
+	}
+	for i := range node.Children {
+		c.visitScalars(&node.Children[i], visit)
+	}
+}
+
+func (c *converter) node(from *yaml.Node) (baseline.Node, error) {
+	switch from.Kind {
+	case yaml.AliasNode:
+		return c.node(from.Alias)
+	case yaml.MappingNode:
+		return c.object(from)
+	case yaml.SequenceNode:
+		list := baseline.Node{Kind: baseline.List, Start: c.places.offset(from)}
+		list.Children = make([]baseline.Node, 0, len(from.Content))
+		for i, element := range from.Content {
+			child, err := c.node(element)
+			if err != nil {
+				return list, err
+			}
+			child.Key = strconv.Itoa(i)
+			list.Children = append(list.Children, child)
+		}
+		return list, nil
+	}
+	return c.scalar(from), nil
+}
+
+// object lets its own keys win over merged ones, and an earlier merge over a later.
+func (c *converter) object(from *yaml.Node) (baseline.Node, error) {
+	object := baseline.Node{Kind: baseline.Object, Start: c.places.offset(from)}
+	var merged []baseline.Node
+	has := map[string]bool{}
+	for pair := range slices.Chunk(from.Content, 2) {
+		key := pair[0]
+		keyStart := c.places.offset(key)
+		member, err := c.node(pair[1])
+		if err != nil {
+			return object, err
+		}
+		if key.ShortTag() == "!!merge" {
+			merged = append(merged, mergedMembers(member)...)
+			continue
+		}
+		if key.Kind == yaml.AliasNode {
+			key = key.Alias
+			c.uses[c.scalar(key).Start]++
+		}
+		member.Key = key.Value
+		member.KeyStart = keyStart
+		if key.Anchor != "" {
+			c.uses[c.scalar(key).Start]++
+		}
+		has[member.Key] = true
+		object.Children = append(object.Children, member)
+	}
+	for _, member := range merged {
+		if !has[member.Key] {
+			has[member.Key] = true
+			object.Children = append(object.Children, member)
+		}
+	}
+	return object, nil
+}
+
+func mergedMembers(value baseline.Node) []baseline.Node {
+	if value.Kind != baseline.List {
+		return value.Members()
+	}
+	var members []baseline.Node
+	for _, element := range value.Children {
+		members = append(members, element.Members()...)
+	}
+	return members
+}
+
+// properties matches the anchor and the tag before a scalar, with the space and comments after each.
+var properties = regexp.MustCompile(`^(?:[&!][^\s,\]}]*(?:\s|#.*)*)+`)
+
+// scalar gives a value the bytes of its content alone, so that an edit keeps its anchor, tag and quotes.
+// One that is not written as it reads, such as a folded text, has no bytes, and is no number.
+func (c *converter) scalar(from *yaml.Node) baseline.Node {
+	text := c.places.text
+	start := c.places.offset(from)
+	node := baseline.Node{Kind: baseline.String, Start: start, Text: from.Value, Float: math.NaN()}
+	if from.Anchor != "" || from.Style&yaml.TaggedStyle != 0 {
+		start += len(properties.Find(text[start:]))
+	}
+	if from.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
+		start = min(start+1, len(text))
+	}
+	tag := from.ShortTag()
+	if from.Value == "" {
+		if tag == "!!null" && from.Anchor == "" && from.Style == 0 && bytes.HasSuffix(text[:start], []byte(":")) {
+			node.Kind = baseline.Null
+		}
+		return node
+	}
+	if !bytes.HasPrefix(text[start:], []byte(from.Value)) {
+		return node
+	}
+	node.Start = start
+	node.Raw = text[start : start+len(from.Value)]
+	node.Float = readNumber(from.Value)
+	if bytes.HasSuffix(text[:start], []byte(": ")) {
+		node.Lead = 1
+	}
+	switch tag {
+	case "!!null":
+		node.Kind = baseline.Null
+		node.Text = ""
+	case "!!bool":
+		node.Kind = baseline.Bool
+	case "!!int", "!!float":
+		node.Kind = baseline.Numeric
+		node.Whole = tag == "!!int" && !strings.ContainsAny(from.Value, ".eE")
+	}
+	return node
+}

@@ -1,0 +1,94 @@
+// Package yamlsyntax reads and edits baseline files that are written in YAML.
+package yamlsyntax
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"plumbline/data/baseline"
+	"plumbline/model"
+)
+
+// Syntax is YAML.
+type Syntax struct{}
+
+// Extensions implements baseline.Syntax.
+func (Syntax) Extensions() []string { return []string{".yaml", ".yml"} }
+
+// Parse implements baseline.Syntax. Aliases and merge keys are expanded, within the limits of any file.
+func (Syntax) Parse(text []byte) (baseline.Node, error) {
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	var root *yaml.Node
+	for {
+		var document yaml.Node
+		err := decoder.Decode(&document)
+		switch {
+		case errors.Is(err, io.EOF) && root == nil:
+			return baseline.Node{}, &baseline.Fault{Line: 1, Column: 1, Cause: "the file is empty"}
+		case errors.Is(err, io.EOF):
+			return convert(text, root)
+		case err != nil:
+			return baseline.Node{}, faultOf(err)
+		case document.Content[0].ShortTag() == "!!null":
+		case root != nil:
+			return baseline.Node{}, faultAt(&document, "a second document begins; give each a file of its own")
+		default:
+			root = document.Content[0]
+		}
+	}
+}
+
+var placedError = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
+
+func faultOf(err error) error {
+	parts := placedError.FindStringSubmatch(err.Error())
+	if parts == nil {
+		return err
+	}
+	line, _ := strconv.Atoi(parts[1])
+	return &baseline.Fault{Line: max(line, 1), Column: 1, Cause: parts[2]}
+}
+
+func faultAt(node *yaml.Node, cause string) error {
+	return &baseline.Fault{Line: node.Line, Column: node.Column, Cause: cause}
+}
+
+// leadingZero is eight in YAML 1.1, and ten in 1.2, when it matches 010.
+var leadingZero = regexp.MustCompile(`^[-+]?0[0-9_]+$`)
+
+// readNumber gives NaN for what is no number, or not the same one in every version of YAML.
+func readNumber(text string) float64 {
+	if leadingZero.MatchString(text) || strings.HasPrefix(text, "_") {
+		return math.NaN()
+	}
+	return baseline.ReadDecimal(strings.ReplaceAll(text, "_", ""))
+}
+
+// Spell implements baseline.Syntax.
+func (Syntax) Spell(value model.Number, old baseline.Node, hint string) string {
+	var text string
+	switch {
+	case !value.Known && hint == baseline.Blank:
+		return ""
+	case !value.Known && slices.Contains([]string{"~", "Null", "NULL"}, hint):
+		text = hint
+	case !value.Known:
+		text = "null"
+	case readNumber(hint) == value.Value:
+		text = hint
+	default:
+		text = baseline.SpellLike(value.Value, old)
+	}
+	if len(old.Raw) == 0 {
+		return " " + text // it follows its colon directly
+	}
+	return text
+}
