@@ -1,0 +1,66 @@
+// Package tomlsyntax reads and edits baseline files that are written in TOML.
+package tomlsyntax
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"plumbline/data/baseline"
+	"plumbline/model"
+)
+
+// Syntax is TOML.
+type Syntax struct{}
+
+// Extensions implements baseline.Syntax.
+func (Syntax) Extensions() []string { return []string{".toml"} }
+
+// Parse implements baseline.Syntax.
+func (Syntax) Parse(text []byte) (baseline.Node, error) {
+	b := builder{text: text}
+	root := &value{Node: baseline.Node{Kind: baseline.Object}}
+	table := root
+	var parser unstable.Parser
+	parser.Reset(text)
+	for b.fault == nil && parser.NextExpression() {
+		table = b.take(parser.Expression(), root, table)
+	}
+	if b.fault != nil {
+		return baseline.Node{}, b.fault
+	}
+	// Only the decoder knows the rules about defining a table twice, and gives every fault its place.
+	var decoded map[string]any
+	err := toml.Unmarshal(text, &decoded)
+	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, column := fault.Position()
+		err = &baseline.Fault{Line: line, Column: column, Cause: strings.TrimPrefix(fault.Error(), "toml: ")}
+	}
+	return root.node(), err
+}
+
+// readNumber gives NaN for what is no finite number.
+func readNumber(text string) float64 {
+	if whole, err := strconv.ParseInt(text, 0, 64); err == nil && strings.ContainsAny(text, "xob") {
+		return float64(whole)
+	}
+	if strings.HasPrefix(text, "_") {
+		return math.NaN()
+	}
+	return baseline.ReadDecimal(strings.ReplaceAll(text, "_", ""))
+}
+
+// Spell implements baseline.Syntax. TOML has no null, so a file that is given one no longer reads.
+func (Syntax) Spell(value model.Number, old baseline.Node, hint string) string {
+	switch {
+	case !value.Known:
+		return "null"
+	case readNumber(hint) == value.Value:
+		return hint
+	}
+	return baseline.SpellLike(value.Value, old)
+}
