@@ -1,0 +1,75 @@
+package csvsyntax
+
+import (
+	"math"
+	"regexp"
+	"strings"
+
+	"plumbline/data/baseline"
+)
+
+// column is what the cells of one column have in common.
+type column struct{ numbers, fractions, texts int }
+
+// readNumbers marks the cells that are numbers, and the empty ones that stand where a number could.
+func readNumbers(lines []baseline.Node, delimiter rune) {
+	comma := hasDecimalComma(lines, delimiter)
+	columns := make([]column, maxColumns)
+	for _, line := range lines {
+		for i := range line.Children {
+			cell := &line.Children[i]
+			cell.DecimalComma = comma
+			cell.Float = readNumber(string(cell.Raw), comma)
+			switch {
+			case !math.IsNaN(cell.Float):
+				cell.Kind = baseline.Numeric
+				columns[i].numbers++
+				if strings.ContainsAny(cell.Text, ".,eE") {
+					columns[i].fractions++
+				}
+			case cell.Text != "":
+				columns[i].texts++
+			}
+		}
+	}
+	for _, line := range lines {
+		for i := range line.Children {
+			cell := &line.Children[i]
+			cell.Whole = columns[i].numbers > 0 && columns[i].fractions == 0
+			if cell.Text == "" && (columns[i].numbers > 0 || columns[i].texts <= 1) { // one text is its header
+				cell.Kind = baseline.Null
+			}
+		}
+	}
+}
+
+var (
+	withComma = regexp.MustCompile(`^[-+]?\d+,\d+([eE][-+]?\d+)?$`)
+	thousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
+)
+
+// hasDecimalComma takes 1,234 for a fraction only between semicolons, and nothing for one between commas.
+func hasDecimalComma(lines []baseline.Node, delimiter rune) bool {
+	if delimiter == ',' {
+		return false
+	}
+	for _, line := range lines {
+		for _, cell := range line.Children {
+			if withComma.MatchString(cell.Text) && (delimiter == ';' || !thousands.MatchString(cell.Text)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// readNumber gives NaN for a text with the other mark, which may group thousands.
+func readNumber(text string, decimalComma bool) float64 {
+	if decimalComma && strings.Contains(text, ".") {
+		return math.NaN()
+	}
+	if decimalComma {
+		text = strings.Replace(text, ",", ".", 1)
+	}
+	return baseline.ReadDecimal(text)
+}
