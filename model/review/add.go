@@ -66,6 +66,10 @@ func (m *ModelReview) findAddable(beside *model.Row, metric string) (*model.Row,
 	switch {
 	case slices.ContainsFunc(m.inFiles.rows, isInFile):
 		return nil, fmt.Errorf("%s already has %s; override it instead", beside.Label(), metric)
+	case len(names) == 0 && beside.Fixed && beside.Declared:
+		const byHand = "%s cannot be added to %s, where only values can change; " +
+			"add it by hand, and run `plumbline start --refresh`"
+		return nil, fmt.Errorf(byHand, metric, beside.File)
 	case len(names) == 0:
 		return nil, fmt.Errorf("the window's runs of %s have no metric that the file lacks", beside.Label())
 	}

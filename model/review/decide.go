@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -56,12 +57,25 @@ func (r *Review) Decide(verb Verb, rows []*model.Row, note Note) (Patch, error) 
 			decision.Reason = cmp.Or(note.Reason, regression.Reason)
 			decision.Link = cmp.Or(note.Link, regression.Link)
 		}
+		if err := checkWhole(row, decision.Value); err != nil {
+			return Patch{}, err
+		}
 		if row.Addable {
 			decision = r.confirmAddition(row, decision)
 		}
 		r.set(&patch, row, decision)
 	}
 	return patch, nil
+}
+
+// checkWhole refuses a fraction where the file's own reader may take only whole numbers.
+func checkWhole(row *model.Row, value model.Number) error {
+	if !row.Whole || value.Value == math.Trunc(value.Value) {
+		return nil
+	}
+	const fraction = "%s has a whole number for %s, and %s is none; " +
+		"give a whole number, or set decimals under [rule] and run `plumbline start --refresh`"
+	return fmt.Errorf(fraction, row.File, row.Title(), value)
 }
 
 // Bulk picks the undecided rows. With plainOnly it leaves, and counts, regressions, flagged
@@ -102,7 +116,7 @@ func (r *Review) Override(rows []*model.Row, text string, note Note) (Patch, err
 				rows[0].Metric, row.Metric, text)
 		}
 		value, err := row.Resolve(text)
-		if err != nil {
+		if err := cmp.Or(err, checkWhole(row, value)); err != nil {
 			return Patch{}, err
 		}
 		decision := Decision{Verb: Override, Value: value, Note: note}
@@ -126,6 +140,11 @@ func (r *Review) Remove(row *model.Row, note Note) (Patch, error) {
 		return r.Reset([]*model.Row{row}), nil
 	}
 	var patch Patch
+	if row.Fixed {
+		const byHand = "%s cannot be removed from %s, where only its value can change; " +
+			"remove it by hand, and run `plumbline start --refresh`"
+		return patch, fmt.Errorf(byHand, row.Title(), row.File)
+	}
 	if err := note.check(true, "removing a metric"); err != nil {
 		return patch, err
 	}
