@@ -3,6 +3,7 @@ package config
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -52,6 +53,19 @@ func (s *Strings) UnmarshalText(text []byte) error {
 type Hardware struct {
 	Default string            `toml:"default"`
 	Aliases map[string]string `toml:"aliases"`
+}
+
+// Alias returns the hardware that a label is another name for, in whatever case; "" if it is none's.
+func (h Hardware) Alias(label string) string {
+	if hardware, exact := h.Aliases[label]; exact || len(h.Aliases) == 0 {
+		return hardware
+	}
+	for _, alias := range slices.Sorted(maps.Keys(h.Aliases)) {
+		if strings.EqualFold(alias, label) {
+			return h.Aliases[alias]
+		}
+	}
+	return ""
 }
 
 // Gate is the [gate] table.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"plumbline/data/pattern"
 	"plumbline/model"
@@ -67,6 +68,9 @@ func (c *Config) Roots(mappings []*pattern.Mapping) []string {
 	}
 	return roots
 }
+
+// ResultPaths returns the common results: those of `results`, and where each [[source]] looks.
+func (c *Config) ResultPaths() []string { return slices.Concat(c.Results, c.Roots(c.SourceMappings)) }
 
 func (c *Config) compileMappings() error {
 	for i, layout := range c.Layouts {

@@ -23,6 +23,8 @@ type folder struct {
 	ofOneDay  bool       // that name is the date and nothing else
 	latest    model.Date // no run in it is later, so listing it can wait; 0 if that is not known
 	stated    buildFile
+	// hasBuildFile is set only for a folder on the way to a file that AddFile took.
+	hasBuildFile bool
 }
 
 // entry is a file that may hold results.

@@ -22,6 +22,9 @@ type Scanner struct {
 	options Options
 	readers []*reader
 
+	added        map[string]bool    // the real paths that AddFile has taken
+	addedFolders map[string]*folder // and their folders, by path
+
 	warnings      []model.Warning // of the walk
 	otherBranches []model.Warning // as of the last call of Results
 }

@@ -1,0 +1,52 @@
+package source
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/pattern"
+)
+
+// field is the values of one of a source's fields. One whose pattern has a * or a [] has a value for each
+// element, which holds for the numbers of the same element.
+type field struct {
+	pattern.Field
+	texts map[string]string // by the path of that element
+}
+
+func (f field) elementOf(path []string) string {
+	return strings.Join(path[:min(len(path), f.Branching())], "\x00")
+}
+
+func (f field) textFor(path []string) (text string, found bool) {
+	text, found = f.texts[f.elementOf(path)]
+	return text, found
+}
+
+// isOptional is true of the fields without which a run is still the right series' on the right day.
+func isOptional(name string) bool { return name != date && slices.Contains(ofTheRun, name) }
+
+func isScalar(value jsontree.Value) bool {
+	return value.Kind() != jsontree.Object && value.Kind() != jsontree.Array
+}
+
+func (r *reader) findFields(p part) ([]field, error) {
+	var fields []field
+	for _, declared := range p.FieldPatterns {
+		matches, err := pattern.Find(declared.Pattern, pattern.JSON{}, r.root, isScalar)
+		if err != nil && !isOptional(declared.Name) {
+			return nil, fmt.Errorf("it has no %s: %w; correct the [[source]]'s fields", declared.Name, err)
+		}
+		if err != nil {
+			r.file.Warn(fmt.Sprintf("it has no %s: %v", declared.Name, err))
+		}
+		f := field{Field: declared, texts: map[string]string{}}
+		for _, match := range matches {
+			f.texts[f.elementOf(match.Path)] = match.Node.Text()
+		}
+		fields = append(fields, f)
+	}
+	return fields, nil
+}

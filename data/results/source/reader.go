@@ -1,0 +1,180 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/pattern"
+	"plumbline/data/results"
+	"plumbline/model"
+	"plumbline/model/quantity"
+)
+
+// The captures that describe a run, and so do not join its config.
+const (
+	date   = "date"
+	build  = "build"
+	commit = "commit"
+	branch = "branch"
+	url    = "url"
+	failed = "failed"
+)
+
+var ofTheRun = []string{date, build, commit, branch, url, failed}
+
+// reader gathers the runs of one file.
+type reader struct {
+	file    *results.File
+	root    jsontree.Value
+	runs    []*run
+	byKey   map[runKey]*run
+	noMatch error // of the first pattern that found nothing
+}
+
+// runKey tells a file's runs apart. The time of day does not: two steps of a sweep differ in that too.
+type runKey struct {
+	pattern.Identity
+	day                   model.Date
+	build, commit, branch string
+}
+
+type run struct {
+	results.Record
+	readings []results.Reading
+	places   map[string]string // by metric
+}
+
+func isNumber(value jsontree.Value) bool {
+	kind := value.Kind()
+	return kind == jsontree.Number || kind == jsontree.Null || !math.IsNaN(value.Float())
+}
+
+func (r *reader) read(p part) error {
+	var numbers []pattern.Match[jsontree.Value]
+	for _, numberPattern := range p.NumberPatterns {
+		matches, err := pattern.Find(numberPattern, pattern.JSON{}, r.root, isNumber)
+		r.noMatch = cmp.Or(r.noMatch, err)
+		numbers = append(numbers, matches...)
+	}
+	if len(numbers) == 0 {
+		return nil
+	}
+	fields, err := r.findFields(p)
+	if err != nil {
+		return err
+	}
+	for _, number := range numbers {
+		if err := r.add(p, number, fields); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) add(p part, number pattern.Match[jsontree.Value], fields []field) error {
+	place := "/" + strings.Join(number.Path, "/")
+	captures := slices.Concat(p.captures, number.Captures)
+	for _, f := range fields {
+		text, found := f.textFor(number.Path)
+		if !found && !isOptional(f.Name) {
+			return fmt.Errorf("%s has no %s at %s; correct the [[source]]'s fields", place, f.Name, f.Pattern)
+		}
+		if slices.Contains(ofTheRun, f.Name) && text != "" { // the file's own word wins over its path's
+			captures = slices.DeleteFunc(captures, func(c pattern.Capture) bool { return c.Name == f.Name })
+		}
+		captures = append(captures, pattern.Capture{Name: f.Name, Text: text})
+	}
+	named := p.Name(captures)
+	id := named.Identity(ofTheRun...)
+	if p.Ignored(id) {
+		return nil
+	}
+	own, err := r.runOf(named, id)
+	if err != nil {
+		return err
+	}
+	if first, taken := own.places[id.Metric]; taken {
+		if first == place && own.holds(id.Metric, number.Node.Float()) { // two patterns found it
+			return nil
+		}
+		return pattern.Twice(id, first, place)
+	}
+	own.places[id.Metric] = place
+	own.readings = append(own.readings, p.reading(id.Metric, number.Node.Float()))
+	return nil
+}
+
+func (r *run) holds(metric string, value float64) bool {
+	return slices.ContainsFunc(r.readings, func(reading results.Reading) bool {
+		return reading.Metric == metric && (reading.Value == value || math.IsNaN(reading.Value))
+	})
+}
+
+// reading lets a unit in the file's own name for a metric win over the source's.
+func (p part) reading(metric string, value float64) results.Reading {
+	reading := results.Reading{Metric: metric, Value: value, Better: p.Better}
+	if p.Unset.Known && value == p.Unset.Value {
+		reading.Value = math.NaN()
+	}
+	if _, inName := quantity.UnitOf(metric); !inName || metric == p.Set[pattern.Metric] {
+		reading.Unit = p.Unit
+	}
+	return reading
+}
+
+func (r *reader) runOf(named pattern.Named, id pattern.Identity) (*run, error) {
+	record := results.Record{
+		Build:    named.Text(build),
+		Commit:   named.Text(commit),
+		Branch:   named.Text(branch),
+		URL:      named.Text(url),
+		Repeated: true,
+	}
+	key := runKey{Identity: id.Folded(), build: record.Build, commit: record.Commit, branch: record.Branch}
+	key.Metric = ""
+	if text := named.Text(date); text != "" {
+		record.Time = r.file.TimeOf(text)
+		if record.Time.IsZero() {
+			record.Time = r.file.TimeOf(strings.ReplaceAll(text, "_", "-"))
+		}
+		if record.Time.IsZero() {
+			const noDate = "its date is %q, which is no date, or could be read in two ways; write it like 2026-06-01"
+			return nil, fmt.Errorf(noDate, text)
+		}
+		key.day = model.DateOf(record.Time)
+	}
+	if text := named.Text(failed); !slices.Contains([]string{"", "0", "0.0", "false", "no"}, strings.ToLower(text)) {
+		record.Failure = "it failed: " + text
+	}
+	if r.byKey[key] == nil {
+		shared := results.Key{[]byte("source"), []byte(id.Model), []byte(id.Config), []byte(id.Hardware)}
+		record.Subject = results.Shared(r.file, shared, func() *results.Subject {
+			return &results.Subject{Model: id.Model, Config: id.Config, Hardware: id.Hardware}
+		})
+		r.byKey[key] = &run{Record: record, places: map[string]string{}}
+		r.runs = append(r.runs, r.byKey[key])
+	}
+	r.byKey[key].Failure = cmp.Or(r.byKey[key].Failure, record.Failure)
+	return r.byKey[key], nil
+}
+
+func (r *reader) finish() error {
+	if len(r.runs) == 0 {
+		cause := cmp.Or(r.noMatch, errors.New("it has only metrics that are ignored"))
+		return fmt.Errorf("%w; correct the [[source]], or make its files leave this one out", cause)
+	}
+	if r.noMatch != nil {
+		r.file.Warn(r.noMatch.Error())
+	}
+	for _, one := range r.runs {
+		if err := r.file.Add(one.Record, one.readings...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
