@@ -18,17 +18,19 @@ import (
 // Bounds is where apply may write. The paths that a review remembers are not
 // trusted, since a review can come in anyone's pull request.
 type Bounds struct {
-	named    []string // by the user's own flags or configuration
-	trees    []string
-	settings *config.Config
+	named       []string // by the user's own flags or configuration
+	layoutRoots []string
+	trees       []string
+	settings    *config.Config
 }
 
 // NewBounds allows the paths that the user named, and the git work tree; without git, the working directory.
 func NewBounds(reviewDir string, flagged []string, settings *config.Config) Bounds {
 	return Bounds{
-		named:    realPaths(slices.Concat(flagged, settings.Baselines)...),
-		trees:    realPaths(cmp.Or(git.WorkTree("."), "."), git.WorkTree(reviewDir)),
-		settings: settings,
+		named:       realPaths(slices.Concat(flagged, settings.Baselines)...),
+		layoutRoots: realPaths(settings.Roots(settings.LayoutMappings)...),
+		trees:       realPaths(cmp.Or(git.WorkTree("."), "."), git.WorkTree(reviewDir)),
+		settings:    settings,
 	}
 }
 
@@ -56,7 +58,8 @@ func (b Bounds) resolve(document *baseline.Document) (string, error) {
 	const refusal = "nothing was written: %s %s, and neither your flags nor your configuration name it; " +
 		"if it is the file you mean, add it with --baselines"
 	inGitFolder := slices.Contains(strings.Split(filepath.ToSlash(real), "/"), ".git")
-	if inGitFolder || !slices.ContainsFunc(b.trees, holdsIt) {
+	inLayoutRoot := document.Declared() && slices.ContainsFunc(b.layoutRoots, holdsIt)
+	if inGitFolder || !inLayoutRoot && !slices.ContainsFunc(b.trees, holdsIt) {
 		return "", fmt.Errorf(refusal, real, "is outside the work tree")
 	}
 	if !b.looksLikeBaseline(document) {
@@ -67,7 +70,7 @@ func (b Bounds) resolve(document *baseline.Document) (string, error) {
 
 // looksLikeBaseline guards against a review that names any JSON with a number three levels down, such as package.json.
 func (b Bounds) looksLikeBaseline(document *baseline.Document) bool {
-	if document.Unmistakable() {
+	if document.Unmistakable() || document.Declared() {
 		return true
 	}
 	if len(b.settings.Baselines) > 0 && !b.linkedFromConfigured(document.Path) {

@@ -114,7 +114,7 @@ func unreviewed(c *baseline.Case, hasRow map[*baseline.Number]bool, oneHardware 
 	}
 	var numbers []*baseline.Number
 	for _, number := range c.Numbers {
-		if !hasRow[number] && number.Value.Known && (!oneHardware || bucketHasRow[number.Bucket]) {
+		if !hasRow[number] && number.Value.Known && !number.Aliased() && (!oneHardware || bucketHasRow[number.Bucket]) {
 			numbers = append(numbers, number)
 		}
 	}

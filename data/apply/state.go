@@ -37,6 +37,9 @@ func (f Files) states(r *review.Review) []state {
 		for i, row := range rows {
 			s := state{row: row, model: m, document: homes[caseOf(row)], frozen: frozenTarget(row, following[i])}
 			s.wanted = wantedTarget(m, row, s.frozen)
+			if s.document != nil && row.Declared && !s.document.Declared() {
+				s.document = nil // without its layout, the file's paths mean something else
+			}
 			if s.document != nil {
 				s.number = s.document.Find(&row.BaselineRef)
 				inJournal := f.Journal[store.Written{Row: row.ID, Value: s.current()}]

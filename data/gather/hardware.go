@@ -13,7 +13,7 @@ import (
 
 // CanonicalHardware resolves an alias: the configuration's, or else one that a layout brings.
 func (r Request) CanonicalHardware(label string) string {
-	return cmp.Or(r.Config.Hardware.Aliases[label], r.Formats().HardwareAlias(label), label)
+	return cmp.Or(r.Config.Hardware.Alias(label), r.Formats().HardwareAlias(label), label)
 }
 
 // naming is the configuration, with the layouts' aliases too.
@@ -85,11 +85,44 @@ type hardwareRuns map[string][][]*results.Result
 
 func (h hardwareRuns) labels() []string { return slices.Sorted(maps.Keys(h)) }
 
+// joinSpellings puts together the runs whose hardware differs only in case, under the first of those labels.
+func (h hardwareRuns) joinSpellings() {
+	first := map[string]string{}
+	for _, label := range h.labels() {
+		kept, known := first[strings.ToLower(label)]
+		if !known {
+			first[strings.ToLower(label)] = label
+			continue
+		}
+		for step, runs := range h[label] {
+			h[kept][step] = append(h[kept][step], runs...)
+		}
+		delete(h, label)
+	}
+}
+
+// hardwareOfUnnamed returns what runs that name no hardware count as, where nothing configures a default.
+// Among files for several kinds of hardware that no built-in layout ranks, only --hardware can say.
+func (b *caseBuilder) hardwareOfUnnamed(runs hardwareRuns) string {
+	if b.c.Room == nil {
+		return b.fallback
+	}
+	isChosen := func(label string) bool { return strings.EqualFold(label, b.Hardware) }
+	if b.Hardware != "" && !slices.ContainsFunc(runs.labels(), isChosen) {
+		return b.Hardware
+	}
+	if len(b.buckets[layoutName(b.c)]) > 1 {
+		return ""
+	}
+	return b.fallback
+}
+
 // fileUnderDefault moves the runs that name no hardware to the default, if there is one. A default that
 // only --hardware gave does not take them where other runs name it outright.
 func (b *caseBuilder) fileUnderDefault(runs hardwareRuns) {
 	implied := b.c.Document.Layout.Traits().ImpliedHardware
-	label := b.config.CanonicalHardware(cmp.Or(b.config.DefaultHardware(b.c.ModelID), implied, b.fallback))
+	label := cmp.Or(b.config.DefaultHardware(b.c.ModelID), implied, b.hardwareOfUnnamed(runs))
+	label = b.config.CanonicalHardware(label)
 	if b.assumed != "" && runs[b.assumed] == nil && slices.Contains(b.c.Buckets(), "") {
 		label = b.assumed
 	}

@@ -113,6 +113,8 @@ func (p *placer) find(subject *results.Subject) *placement {
 		match.Unmatched = subject.Key() + " fits no case: " + match.Unmatched
 	case p.fileFor(subject.Model) != nil:
 		return &placement{missingCase: true}
+	case slices.ContainsFunc(p.cases, func(c *baseline.Case) bool { return c.Room != nil }):
+		match.Unmatched = subject.Model + " " + subject.Key() + " fits no case: no baseline has that model and config"
 	default:
 		const cause = "a table needs a plain baseline file; `plumbline init` makes one"
 		match.Unmatched = subject.Model + " " + subject.Key() + " fits no case: " + cause

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"plumbline/data/baseline"
+	"plumbline/data/baseline/mapped"
 	"plumbline/data/config"
 	"plumbline/data/parallel"
 	"plumbline/data/results"
@@ -81,7 +82,7 @@ func (p *placer) modelsToRead(request Request) ([]config.Model, error) {
 	}
 	var models []config.Model
 	// An owner need not have the common results to read their own.
-	if len(request.Models) == 0 || slices.ContainsFunc(request.Config.Results, exists) {
+	if len(request.Models) == 0 || slices.ContainsFunc(request.Config.ResultPaths(), exists) {
 		models = common
 	}
 	for _, name := range names {
@@ -148,12 +149,13 @@ func (p *planner) review(ctx context.Context, names []string) (*review.Review, e
 	if err := p.judgeSuites(ctx, rows); err != nil {
 		return nil, err
 	}
-	p.warnings = append(p.warnings, doubted.warnings()...)
+	p.warnings = slices.Concat(p.warnings, doubted.warnings(), mapped.IdlePatterns(p.documents))
 	r := p.newReview(names, rows)
 	if len(r.Models) == 0 {
 		const noNumbers = "the baseline files in %s have no numbers to review; " +
 			"check --baselines, --model and --hardware"
-		message := fmt.Sprintf(noNumbers, strings.Join(p.BaselinePaths(), ", "))
+		places := slices.Concat(p.BaselinePaths(), p.Config.Roots(p.Config.LayoutMappings))
+		message := fmt.Sprintf(noNumbers, strings.Join(places, ", "))
 		return nil, &EmptyError{Warnings: r.Warnings, Message: message}
 	}
 	return r, checkIdentities(r)

@@ -51,7 +51,7 @@ func (r Request) resultPaths(m config.Model) []string {
 	case len(m.Results) > 0:
 		return m.Results
 	}
-	return r.Config.Results
+	return r.Config.ResultPaths()
 }
 
 // HasResultsFor reports whether the place that a model reads its results from is there.
@@ -60,12 +60,22 @@ func (r Request) HasResultsFor(modelName string) bool {
 }
 
 // NewScanner lists some results, to be read as the flags and the configuration say.
+// The configuration's common results take in the files of each [[source]]; any others, only those that they hold.
 func (r Request) NewScanner(ctx context.Context, paths []string) (*results.Scanner, error) {
 	reading := r.Read.Over(r.Config.Read)
 	options := results.Options{DateOrder: reading.DateOrder, Decimal: reading.Mark(), Branch: r.Config.Git.Branch}
 	options.MaxFailedPct = reading.MaxFailed()
 	options.IgnoredColumn = r.Config.Read.IgnoreColumns.Matches
-	return results.NewScanner(ctx, paths, formats.Results(), options)
+	declared := formats.Sources(r.Config)
+	known := slices.Concat([]results.Format{declared}, formats.Results())
+	if !slices.Equal(paths, r.Config.ResultPaths()) {
+		return results.NewScanner(ctx, paths, known, options)
+	}
+	scanner, err := results.NewScanner(ctx, r.Config.Results, known, options)
+	if err == nil {
+		declared.AddTo(scanner)
+	}
+	return scanner, err
 }
 
 // ErrNoBaselines marks a request that names no baselines.
@@ -77,10 +87,10 @@ func (r Request) Formats() baseline.Formats { return formats.Baselines() }
 
 // Documents loads the request's baseline files.
 func (r Request) Documents() ([]*baseline.Document, error) {
-	if len(r.BaselinePaths()) == 0 {
+	if !r.NamesBaselines() {
 		return nil, ErrNoBaselines
 	}
-	return r.Formats().Load(r.BaselinePaths())
+	return r.Load(r.BaselinePaths())
 }
 
 func exists(path string) bool {

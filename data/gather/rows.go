@@ -33,7 +33,8 @@ type caseBuilder struct {
 	*planner
 	c        *baseline.Case
 	settings config.Model
-	// These two are of the bucket at hand.
+	// These are of the bucket at hand. Config is the planner's, with what the layout says of its numbers.
+	Config *config.Config
 	stated statements
 	rules  map[string]metricRule
 
@@ -65,12 +66,13 @@ func newStepRuns(steps int) stepRuns {
 }
 
 func newCaseBuilder(p *planner, c *baseline.Case, settings config.Model) *caseBuilder {
-	return &caseBuilder{planner: p, c: c, settings: settings, unused: unusedRuns{}}
+	return &caseBuilder{planner: p, c: c, settings: settings, Config: p.Config, unused: unusedRuns{}}
 }
 
 func (b *caseBuilder) build() {
 	runs := b.runs[b.c].byHardware
 	b.fileUnderDefault(runs)
+	runs.joinSpellings()
 	buckets := b.c.Buckets()
 	used := map[string]bool{}
 	for _, bucket := range buckets {
@@ -145,6 +147,7 @@ func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 			gated = append(gated, number.Metric)
 		}
 	}
+	b.Config = b.withLayout(numbers)
 	runs := make([][]*results.Run, len(found))
 	for step := range found {
 		runs[step] = results.Runs(found[step])
@@ -152,7 +155,9 @@ func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
 	s := b.prepareSteps(runs, numbers)
 	b.noteStatements(runs)
 	for _, number := range numbers {
-		b.rows = append(b.rows, b.row(number, s))
+		if !b.leavesAliased(number) {
+			b.rows = append(b.rows, b.row(number, s))
+		}
 	}
 	if b.EverySeries {
 		b.addUngated(bucket, gated, s, found)
@@ -195,7 +200,7 @@ func (b *caseBuilder) addAddable(bucket string, gated []string, all stepRuns) {
 	recent, metrics := all.within(window)
 	var directed, others []*model.Row
 	for _, metric := range metrics {
-		if slices.Contains(gated, metric) || metric == "" {
+		if slices.Contains(gated, metric) || metric == "" || b.c.PathOf(bucket, metric) == nil {
 			continue
 		}
 		for _, number := range b.c.Addable(bucket, metric) {
@@ -262,6 +267,7 @@ func (s stepRuns) within(window model.Window) (stepRuns, []string) {
 func (b *caseBuilder) ruleOf(metric string) metricRule {
 	if _, known := b.rules[metric]; !known {
 		rule, window := b.ruleFor(b.settings, metric, b.stated)
+		rule.Better = b.stated.direction(metric, b.Config)
 		b.rules[metric] = metricRule{&rule, window}
 	}
 	return b.rules[metric]
@@ -271,6 +277,7 @@ func (b *caseBuilder) row(number *baseline.Number, s stepRuns) *model.Row {
 	own := b.ruleOf(number.Metric)
 	row := &model.Row{BaselineRef: b.namer.Ref(number), Model: b.settings.Name, Rule: own.rule, Window: own.window}
 	row.ID = row.Address.ID()
+	keepWhole(row, number)
 	for _, step := range number.Steps {
 		series := model.NewSeries(s.runs[step], number.Metric, row.Rule.ZeroIsValid, row.Window)
 		series.Step = b.c.Steps[step].Label

@@ -25,6 +25,9 @@ type side struct {
 	config *config.Config
 	// roots are the baselines' paths in the source; none if nobody names any.
 	roots []string
+	// declared are the files that a [[layout]] names, if any configuration has one.
+	declared   []baseline.DeclaredFile
+	hasLayouts bool
 }
 
 func (s *side) close() {
@@ -144,11 +147,16 @@ func (r Request) baselinesBelow(folder string) []string {
 
 // load reads the side's baselines; if none are named, it searches the whole repository.
 func (s *side) load(formats baseline.Formats) (err error) {
-	if len(s.roots) == 0 {
-		s.Found, err = formats.LoadFrom(s.source, []string{s.top}, baseline.Searched)
-	} else {
-		s.Found, err = formats.LoadFrom(s.source, s.present(s.roots), baseline.Named)
+	formats.Declared = s.declared
+	roots, trust := s.present(s.roots), baseline.Named
+	switch {
+	case len(s.roots) == 0 && !s.hasLayouts:
+		roots = []string{s.top}
+		trust = baseline.Searched
+	case len(s.declared) > 0 && slices.Equal(s.roots, []string{s.name}):
+		trust = baseline.Searched // the folder may be a whole checkout, of which nothing names the other files
 	}
+	s.Found, err = formats.LoadFrom(s.source, roots, trust)
 	return err
 }
 

@@ -45,6 +45,8 @@ func (r Request) readSides(oldName, newName string, mayBeRevision bool) (Compare
 	defer new.close()
 	old.borrowRoots(new)
 	new.borrowRoots(old)
+	r.declare(old, new)
+	r.declare(new, old)
 	if err := cmp.Or(old.load(r.Formats()), new.load(r.Formats())); err != nil {
 		return Compared{}, err
 	}

@@ -10,8 +10,9 @@ import (
 	"plumbline/data/apply"
 	"plumbline/data/baseline"
 	"plumbline/data/config"
-	"plumbline/data/formats"
+	"plumbline/data/gather"
 	"plumbline/data/store"
+	"plumbline/model"
 	"plumbline/model/review"
 )
 
@@ -31,7 +32,10 @@ func (o *OpenReview) baselinePaths() ([]string, error) {
 // stillOrConfigured returns the paths that a review remembers, or the configuration's if the baselines have left them.
 func stillOrConfigured(remembered []string, settings *config.Config) ([]string, error) {
 	nowhereElse := len(settings.Baselines) == 0 || slices.EqualFunc(remembered, settings.Baselines, samePath)
-	if allExist(remembered) && (nowhereElse || holdBaselines(remembered)) {
+	if len(remembered) == 0 { // its baselines were all named by layouts
+		return settings.Baselines, nil
+	}
+	if allExist(remembered) && (nowhereElse || holdBaselines(remembered, settings)) {
 		return remembered, nil
 	}
 	if len(settings.Baselines) > 0 && allExist(settings.Baselines) {
@@ -50,8 +54,8 @@ func allExist(locations []string) bool {
 	})
 }
 
-func holdBaselines(locations []string) bool {
-	_, err := formats.Baselines().Load(locations)
+func holdBaselines(locations []string, settings *config.Config) bool {
+	_, err := gather.Request{Config: settings, Inputs: config.Inputs{Baselines: locations}}.Load(locations)
 	return !errors.Is(err, baseline.ErrNone)
 }
 
@@ -60,17 +64,42 @@ func (o *OpenReview) files() (apply.Files, error) {
 	if err != nil {
 		return apply.Files{}, err
 	}
-	return loadFiles(o.folder, o.Review, paths)
+	// The layouts are the user's own, and never those of a configuration that the review names.
+	request, err := o.project.flagsOnly()
+	if err != nil {
+		return apply.Files{}, err
+	}
+	if len(request.Baselines)+len(o.folder.Origin.Inputs.Baselines) > 0 {
+		request.Baselines = paths
+	}
+	return loadFiles(o.folder, o.Review, request, paths)
 }
 
-func loadFiles(folder *store.Store, saved *review.Review, paths []string) (files apply.Files, err error) {
+// checkLayouts refuses a review whose rows came through a [[layout]], if the configuration has none.
+func checkLayouts(saved *review.Review, settings *config.Config) error {
+	for _, m := range saved.Models {
+		at := slices.IndexFunc(m.Frozen, func(row *model.Row) bool { return row.Declared })
+		if at >= 0 && len(settings.Layouts) == 0 {
+			return fmt.Errorf("the review read %s through a [[layout]], and your configuration has none; "+
+				"add it to plumbline.toml, or name a configuration that has it with --config", m.Frozen[at].File)
+		}
+	}
+	return nil
+}
+
+func loadFiles(
+	folder *store.Store, saved *review.Review, request gather.Request, paths []string,
+) (files apply.Files, err error) {
+	if err := checkLayouts(saved, request.Config); err != nil {
+		return files, err
+	}
 	// An addition that was written and then taken back is known only among the addable rows.
 	for _, m := range saved.Models {
 		if _, err := m.LoadAddable(); err != nil {
 			return files, err
 		}
 	}
-	files.Documents, err = formats.Baselines().Load(paths)
+	files.Documents, err = request.Load(paths)
 	if err != nil {
 		return files, err
 	}

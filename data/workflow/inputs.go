@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/paths"
 	"plumbline/data/render/prbody"
@@ -28,6 +29,14 @@ func (in *inputs) addConfig(settings *config.Config) {
 	in.files = append(in.files, settings.Path, settings.Report.Template)
 	in.folders = append(in.folders, settings.Reviews)
 	in.addPaths(config.Inputs{Baselines: settings.Baselines, Results: settings.Results})
+	for _, mapping := range slices.Concat(settings.LayoutMappings, settings.SourceMappings) {
+		for _, files := range mapping.FilePatterns {
+			found, _ := files.Find(baseline.Disk{}, files.RootFrom(settings.Home())) // none is no fault here
+			for _, file := range found {
+				in.files = append(in.files, file.Location)
+			}
+		}
+	}
 	for _, m := range settings.Models {
 		in.addPaths(config.Inputs{Results: m.Results})
 	}

@@ -29,10 +29,15 @@ func (p *Project) Nightly(ctx context.Context) (Judged, error) {
 		return Judged{}, err
 	}
 	request.EachSeriesAlone = true
-	if paths := request.BaselinePaths(); len(paths) > 0 && !slices.ContainsFunc(paths, exists) {
+	paths := request.BaselinePaths()
+	if len(request.Baselines) == 0 {
+		paths = slices.Concat(paths, request.Config.Roots(request.Config.LayoutMappings))
+	}
+	if len(paths) > 0 && !slices.ContainsFunc(paths, exists) {
 		p.warnf("there are no baselines in %s, so every series is judged without", strings.Join(paths, ", "))
 		settings := *request.Config
 		settings.Baselines = nil
+		settings.Layouts = nil
 		request.Config = &settings
 		request.Baselines = nil
 	}
@@ -45,7 +50,7 @@ func (p *Project) judgeMorning(ctx context.Context, request gather.Request) (Jud
 	request.From, request.To = 0, 0
 	request.FirstBuild, request.LastBuild = "", ""
 	request.EverySeries = true
-	if len(request.Results) > 0 || slices.ContainsFunc(request.Config.Results, exists) {
+	if len(request.Results) > 0 || slices.ContainsFunc(request.Config.ResultPaths(), exists) {
 		request.Models = nil // every model is read, and judged together
 		request.CommonResultsOnly = true
 	}

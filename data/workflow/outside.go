@@ -32,7 +32,7 @@ func (o *OpenReview) outside() ([]review.Outside, error) {
 	if err != nil || slices.ContainsFunc(locations, beyondWorkTree) {
 		return nil, err
 	}
-	files, err := loadFiles(o.folder, o.Review, locations)
+	files, err := o.files()
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ func (p *Project) Plan(ctx context.Context) (*review.Review, error) {
 
 // rowsFor gives a row for each baseline or, where none are named, for each series.
 func (p *Project) rowsFor(ctx context.Context, request gather.Request) (*review.Review, error) {
-	if len(request.BaselinePaths()) > 0 {
+	if request.NamesBaselines() {
 		return p.planWithMemory(ctx, request)
 	}
 	survey, err := p.survey(ctx, request)

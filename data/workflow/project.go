@@ -77,7 +77,7 @@ func (p *Project) requestOver(origin store.Origin) (gather.Request, error) {
 	if err != nil {
 		return gather.Request{}, err
 	}
-	if len(inputs.Baselines)+len(settings.Baselines) == 0 {
+	if len(inputs.Baselines)+len(settings.Baselines)+len(settings.Layouts) == 0 {
 		inputs.Baselines = origin.Baselines
 	}
 	return gather.Request{Config: settings, Inputs: inputs, Progress: &results.Progress{}}, nil

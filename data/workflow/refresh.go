@@ -65,7 +65,7 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	files, err := loadFiles(r.folder, r.before, request.BaselinePaths())
+	files, err := loadFiles(r.folder, r.before, request, request.BaselinePaths())
 	if err != nil {
 		return err
 	}
