@@ -110,7 +110,11 @@ func DifferenceCI(a, b Summary, confidence float64) float64 {
 }
 
 // Median is the middle of values, which must not be empty.
-func Median(values []float64) float64 { return Percentile(slices.Sorted(slices.Values(values)), 50) }
+func Median(values []float64) float64 {
+	sorted := slices.Clone(values)
+	slices.Sort(sorted)
+	return Percentile(sorted, 50)
+}
 
 // Percentile interpolates linearly between the ranks of sorted, which must not be empty.
 func Percentile(sorted []float64, pct float64) float64 {
