@@ -12,6 +12,7 @@ type Missing struct {
 	Model, Config string
 	Last          *model.Build // that of its newest valid run
 	Reason        string
+	Rows          []*model.Row // that have its series
 }
 
 // NoRun is the Reason of a case that left no result at all.
@@ -40,6 +41,7 @@ func (m *Morning) count(rows []*model.Row, timeline *model.Timeline) {
 				byName[name] = &attendance{Missing: missing, places: map[int]bool{}}
 				cases = append(cases, byName[name])
 			}
+			byName[name].Rows = append(byName[name].Rows, row)
 			if !byName[name].add(series, timeline) {
 				continue
 			}

@@ -3,6 +3,7 @@ package nightly
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"plumbline/model"
@@ -10,6 +11,7 @@ import (
 	"plumbline/model/known"
 	"plumbline/model/review"
 	"plumbline/model/triage"
+	"plumbline/model/words"
 )
 
 // State says what a finding is on one morning.
@@ -32,6 +34,8 @@ var States = []State{New, Suspect, Open, Known, Recovered, Improved}
 type Finding struct {
 	*triage.Incident
 	State State
+
+	judged State // by the results alone, whatever is tracked
 }
 
 // Morning is the judgement of one build.
@@ -59,6 +63,25 @@ func (m *Morning) Finding(id string) *Finding {
 	return nil
 }
 
+// Only narrows the morning to the findings with an id. One build can have made some series worse, and others better.
+func (m *Morning) Only(id string) (*Morning, error) {
+	only := *m
+	only.Missing = nil
+	only.Findings = nil
+	var ids []string
+	for _, finding := range m.Findings {
+		ids = append(ids, finding.ID)
+		if finding.ID == id {
+			only.Findings = append(only.Findings, finding)
+		}
+	}
+	if len(only.Findings) == 0 {
+		listed := cmp.Or(words.Some(ids, 20, ", "), "none")
+		return nil, fmt.Errorf("%s has no finding %q; its findings are: %s", m.Build, id, listed)
+	}
+	return &only, nil
+}
+
 // Judge judges the newest build of all the rows, and reports on those of the part.
 // Its thresholds allow for how many series there are, so a part must not be judged by itself.
 // No series is replayed from before the day since.
@@ -82,12 +105,33 @@ func Judge(all []*model.Row, part *review.Review, since model.Date) *Morning {
 			morning.Findings = append(morning.Findings, finding)
 		}
 	}
-	morning.markKnown(part.Known)
+	return morning.WithKnown(part.Known)
+}
+
+// WithKnown returns the morning as it stands with another list of known regressions.
+func (m *Morning) WithKnown(list *known.List) *Morning {
+	morning := *m
+	morning.Findings = make([]*Finding, len(m.Findings))
+	for i, finding := range m.Findings {
+		morning.Findings[i] = finding.untracked()
+	}
+	morning.markKnown(list)
 	slices.SortStableFunc(morning.Findings, func(a, b *Finding) int {
 		byState := slices.Index(States, a.State) - slices.Index(States, b.State)
 		return cmp.Or(byState, triage.GravestFirst(a.Incident, b.Incident))
 	})
-	return morning
+	return &morning
+}
+
+// untracked returns a copy that can be marked without changing the finding.
+func (f *Finding) untracked() *Finding {
+	incident := *f.Incident
+	incident.Known = nil
+	incident.Members = slices.Clone(f.Members)
+	for i, member := range incident.Members {
+		incident.Members[i].Diagnosis = new(*member.Diagnosis)
+	}
+	return &Finding{Incident: &incident, State: f.judged, judged: f.judged}
 }
 
 func (m *Morning) markKnown(list *known.List) {

@@ -65,7 +65,8 @@ func (r *replay) finding(found change.Finding, rows map[model.RowID]*model.Row) 
 		return nil
 	}
 	id := r.timeline.Name(found.Build)
-	return &Finding{Incident: triage.NewIncident(id, r.timeline.Builds[found.Build], members), State: state}
+	incident := triage.NewIncident(id, r.timeline.Builds[found.Build], members)
+	return &Finding{Incident: incident, State: state, judged: state}
 }
 
 // isAccepted reports whether a review has since set the row's baseline from the level that the move led to.
