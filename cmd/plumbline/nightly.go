@@ -2,10 +2,13 @@ package main
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"plumbline/data/render/cli"
+	"plumbline/data/render/digest"
+	"plumbline/data/workflow"
 	mornings "plumbline/model/nightly"
 	"plumbline/model/words"
 )
@@ -17,13 +20,16 @@ var nightlyFailures = []mornings.State{mornings.Suspect, mornings.New, mornings.
 
 func (a *app) nightlyCommand() *cobra.Command {
 	var failOn []string
+	var findingID string
 	command := &cobra.Command{
 		Use:   "nightly",
 		Short: "Say what last night's build made worse, since which commit, and who has it",
 		Long: `Judge the newest build against each series' own recent level, and list the cases that did not run.
-It reads the results, never a review; it needs no baselines, and writes nothing. Only --fail-on makes it exit 1.`,
+It reads the results, never a review; it needs no baselines, and writes nothing. Only --fail-on makes it exit 1.
+With --finding and --format markdown it prints a bug report.`,
 		Example: `  plumbline nightly
   plumbline nightly --build 11012 --repo ../vllm-omni
+  plumbline nightly --finding 11012 --format markdown
   plumbline nightly --format markdown --fail-on new,missing >> "$GITHUB_STEP_SUMMARY"`,
 		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
@@ -35,17 +41,37 @@ It reads the results, never a review; it needs no baselines, and writes nothing.
 			if err != nil {
 				return err
 			}
-			if err := a.print(cli.Nightly(judged.Review.Header, judged.Morning, a.format)); err != nil {
+			if findingID != "" {
+				if judged.Morning, err = judged.Only(findingID); err != nil {
+					return err
+				}
+			}
+			if err := a.print(a.morningText(judged, findingID != "")); err != nil {
 				return err
 			}
 			return failOnStates(judged.Morning, failing)
 		},
 	}
 	command.Flags().StringSliceVar(&failOn, "fail-on", nil, "exit 1 on these `STATES`: suspect, new, open, missing")
+	command.Flags().StringVar(&findingID, "finding", "", "only the finding with this `ID`, in full")
 	complete(command, "fail-on", nightlyFailures)
 	a.addBuildFlag(command)
 	a.addRepoFlag(command)
 	return command
+}
+
+func (a *app) morningText(judged workflow.Judged, inFull bool) []byte {
+	switch {
+	case inFull && a.format == cli.Table:
+		return []byte(digest.Whole(judged.Findings))
+	case inFull && a.format == cli.Markdown:
+		var reports []string
+		for _, finding := range judged.Findings {
+			reports = append(reports, judged.BugReport(finding.Incident))
+		}
+		return []byte(strings.Join(reports, "\n"))
+	}
+	return cli.Nightly(judged.Review.Header, judged.Morning, a.format)
 }
 
 func (a *app) addBuildFlag(command *cobra.Command) {

@@ -10,9 +10,13 @@ import (
 	"time"
 
 	"plumbline/data/gather"
+	"plumbline/data/render/prbody"
+	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/nightly"
 	"plumbline/model/review"
+	"plumbline/model/triage"
+	"plumbline/model/words"
 )
 
 // Judged is the outcome of Nightly.
@@ -20,6 +24,13 @@ type Judged struct {
 	*nightly.Morning
 	// Review holds the rows that were judged. It is not saved.
 	Review *review.Review
+	// Command judges the same build again, whatever has run since.
+	Command string
+}
+
+// BugReport describes one of the findings for the project's issue tracker.
+func (j Judged) BugReport(finding *triage.Incident) string {
+	return prbody.FindingReport(finding, j.Review.Links, j.Command)
 }
 
 // Nightly judges the newest build, or the one that AsOf names, by the results alone. It writes nothing.
@@ -70,7 +81,18 @@ func (p *Project) judgeMorning(ctx context.Context, request gather.Request) (Jud
 	for _, finding := range morning.Findings {
 		finding.Suspects = finder.find(finding.Incident)
 	}
-	return Judged{Morning: morning, Review: part}, nil
+	command := p.nightlyCommand(cmp.Or(morning.Build.ID, request.AsOf, morning.Name))
+	return Judged{Morning: morning, Review: part, Command: command}, nil
+}
+
+func (p *Project) nightlyCommand(build string) string {
+	inputs := p.Inputs
+	inputs.From = 0
+	command := commandLine("nightly", inputs, model.Window{})
+	if p.Repo != "" {
+		command += " --repo " + words.ShellQuote(store.Portable(p.Repo))
+	}
+	return command + " --build " + words.ShellQuote(build)
 }
 
 // replayStart is the first day of a month within the history. A start that moved with every

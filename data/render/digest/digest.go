@@ -54,7 +54,7 @@ func linesWith(morning *nightly.Morning, shown detail) []line {
 			all = append(all, news(finding, shown)...)
 		}
 	}
-	all = append(all, suspectNotes(morning)...)
+	all = append(all, suspectNotes(slices.Concat(morning.In(nightly.New), morning.In(nightly.Suspect)))...)
 	all = append(all, missing(morning.Missing, shown)...)
 	for _, finding := range morning.Findings {
 		if finding.State != nightly.New && finding.State != nightly.Suspect {
@@ -110,10 +110,10 @@ func news(finding *nightly.Finding, shown detail) []line {
 	return all
 }
 
-// suspectNotes says, once each, why the news lacks suspects.
-func suspectNotes(morning *nightly.Morning) []line {
+// suspectNotes says, once each, why findings lack suspects.
+func suspectNotes(findings []*nightly.Finding) []line {
 	var notes []string
-	for _, finding := range slices.Concat(morning.In(nightly.New), morning.In(nightly.Suspect)) {
+	for _, finding := range findings {
 		if note := finding.Suspects.Note; note != "" && !slices.Contains(notes, note) {
 			notes = append(notes, note)
 		}

@@ -2,6 +2,7 @@ package digest
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -34,9 +35,20 @@ func (l line) fitted() (text string, owners []string) {
 }
 
 // Text is the digest for a terminal.
-func Text(morning *nightly.Morning) string {
+func Text(morning *nightly.Morning) string { return plainText(lines(morning)) }
+
+// Whole tells each finding with all its series and suspects, for a terminal.
+func Whole(findings []*nightly.Finding) string {
+	var all []line
+	for _, finding := range findings {
+		all = append(all, news(finding, detail{series: math.MaxInt, commits: math.MaxInt})...)
+	}
+	return plainText(append(all, suspectNotes(findings)...))
+}
+
+func plainText(all []line) string {
 	var out strings.Builder
-	for _, l := range lines(morning) {
+	for _, l := range all {
 		if l.nested || l.label != "" {
 			fmt.Fprintf(&out, "%-*s", labelWidth, l.label)
 		}

@@ -68,6 +68,15 @@ func linkedBuild(build *model.Build, links model.Links) string {
 
 // BugReport describes an incident for the project's issue tracker. The command is the `plumbline triage` that found it.
 func BugReport(incident *triage.Incident, links model.Links, command string) string {
+	return bugReport(incident, links, command+" --incident "+words.ShellQuote(incident.ID))
+}
+
+// FindingReport is the bug report of a morning's finding. The command is the `plumbline nightly` that found it.
+func FindingReport(finding *triage.Incident, links model.Links, command string) string {
+	return bugReport(finding, links, command+" --finding "+words.ShellQuote(finding.ID)+" --format markdown")
+}
+
+func bugReport(incident *triage.Incident, links model.Links, reproduce string) string {
 	kind := "change"
 	if len(incident.Worsened()) > 0 {
 		kind = "regression"
@@ -105,7 +114,7 @@ func BugReport(incident *triage.Incident, links model.Links, command string) str
 		md.Under(title, md.Block{Lines: facts}),
 		md.Under(suspects, suspectList(incident.Suspects, links)),
 		md.Under("## Series that moved", membersTable(incident, incident.Members)),
-		md.Under("## Reproduce", md.Paragraph(md.Code(command+" --incident "+words.ShellQuote(incident.ID)))),
+		md.Under("## Reproduce", md.Paragraph(md.Code(reproduce))),
 	}
 	return strings.Join(md.Pages(blocks, 0), "\n")
 }
