@@ -3,7 +3,6 @@ package rows
 import (
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/plot"
 	"plumbline/model/review"
 	"plumbline/tui/widget"
 )
@@ -53,34 +52,11 @@ func (i item) metric(width int) widget.Line {
 	return widget.Highlighted(name, i.selected, width)
 }
 
-func (i item) sparkline(span plot.Span) widget.Line {
-	var l widget.Line
-	for _, cell := range span.Cells(i.row) {
-		look := widget.TrendStyle(cell.Trend)
-		if !cell.InWindow {
-			look |= widget.Faint
-		}
-		// A full block would merge with the bar of the row above.
-		l = append(l, look.Of(string(min(cell.Bar, '▇')))...)
-	}
-	return l
+func (i item) vsReference(int) widget.Line { return widget.Compared(explain.VsReference(i.row)) }
+
+func (i item) vsBaseline(int) widget.Line {
+	return widget.Compared(explain.Compare(i.row, i.row.Gap()))
 }
-
-func (i item) compared(c explain.Comparison) widget.Line {
-	const sizeWidth, wordWidth = 4, 6
-	look := widget.TrendStyle(model.Trend(c.Word))
-	if c.Size == "" {
-		look = widget.Faint
-	}
-	if c.Word == "" {
-		c.Word = "–"
-	}
-	return widget.Join(look.Of(c.Size).Right(sizeWidth), widget.Spaces(1), look.Of(c.Word).Left(wordWidth))
-}
-
-func (i item) vsReference(int) widget.Line { return i.compared(explain.VsReference(i.row)) }
-
-func (i item) vsBaseline(int) widget.Line { return i.compared(explain.Compare(i.row, i.row.Gap())) }
 
 // unchanging has a word for each status under which the rule leaves the baseline alone.
 var unchanging = map[model.Status]string{

@@ -81,7 +81,7 @@ func (m measures) historyColumn() column {
 			{Turn: historyTurn, To: min(longer, days)},
 			{Turn: wholeHistoryTurn, To: days},
 		}},
-		Cell: func(i item, width int) widget.Line { return i.sparkline(m.history.In(width)) },
+		Cell: func(i item, width int) widget.Line { return widget.Sparkline(i.row, m.history.In(width)) },
 	}
 }
 
