@@ -8,13 +8,13 @@ import (
 	"plumbline/tui/widget"
 )
 
-// Track implements rows.Tracker.
+// Track implements screen.Tracker.
 func (a *app) Track(regression *known.Regression, note review.Note) {
 	said := "Tracking " + words.Count(len(regression.Series), "row") + "; T again stops. Commit .plumbline/known."
 	a.changeKnown(said, func() (*review.Review, error) { return a.backend.Track(regression, note) })
 }
 
-// Untrack implements rows.Tracker.
+// Untrack implements screen.Tracker.
 func (a *app) Untrack(ids []string) {
 	said := "Stopped tracking " + words.Count(len(ids), "regression") + "."
 	a.changeKnown(said, func() (*review.Review, error) { return a.backend.Untrack(ids) })

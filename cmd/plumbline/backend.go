@@ -42,7 +42,7 @@ func (b *screenBackend) Save(patch review.Patch) (*review.Review, error) {
 func (b *screenBackend) Track(regression *known.Regression, note review.Note) (*review.Review, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	err := b.opened.Track(regression, workflow.TrackNote{Note: note})
+	err := b.opened.Track(regression, workflow.TrackNote{Note: note, Owner: regression.Owner})
 	return b.opened.Review, err
 }
 

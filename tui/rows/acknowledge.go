@@ -62,3 +62,7 @@ func onlyLostARun(m *review.ModelReview, row *model.Row) bool {
 	untouched := review.BasisOf(row).LeftOut == "" && !m.Reopened(row).Made()
 	return untouched && row.News() != model.GotWorse && slices.Equal(m.OpenFlags(row), []model.Flag{model.Dropped})
 }
+
+func intro(paragraphs ...string) func(width int) []widget.Line {
+	return func(width int) []widget.Line { return widget.Paragraphs(paragraphs, width) }
+}

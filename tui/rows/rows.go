@@ -12,9 +12,8 @@ import (
 
 // Host is what the screen needs from the shell.
 type Host interface {
-	screen.Editor
 	screen.Worker
-	Tracker
+	screen.Tracker
 	// Shortcuts are the keys that open the other screens, the most important first.
 	Shortcuts() []widget.Binding
 	Undo()
