@@ -191,3 +191,14 @@ func (s *Store) Export(name string, content []byte) (string, error) {
 	path := filepath.Join(s.Dir, outputFolder, name)
 	return path, s.write(safefile.File{Path: path, Content: content})
 }
+
+// ExportWithoutReview is Export into the folder that holds a project's reviews.
+func ExportWithoutReview(reviews, name string, content []byte) (string, error) {
+	dir := filepath.Join(reviews, outputFolder)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return "", err
+	}
+	report := safefile.File{Path: filepath.Join(dir, name), Content: content}
+	ignore := safefile.File{Path: filepath.Join(dir, ".gitignore"), Content: []byte("*\n")}
+	return report.Path, safefile.Write(ignore, report)
+}

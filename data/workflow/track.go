@@ -54,10 +54,14 @@ func (p *Project) Track(ctx context.Context, names []string, note TrackNote) ([]
 	if err := t.save(tracked); err != nil {
 		return nil, err
 	}
+	p.warnIfIgnored(t)
+	return tracked, nil
+}
+
+func (p *Project) warnIfIgnored(t *tracker) {
 	if rule := git.IgnoreRule([]string{filepath.Join(t.folder.Dir, "any.toml")}); rule != "" {
 		p.warnf("git ignores %s, by the rule %s, so nobody else will know; remove that rule", t.folder.Dir, rule)
 	}
-	return tracked, nil
 }
 
 // Track makes a regression among the review's rows known.
