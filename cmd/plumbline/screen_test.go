@@ -159,7 +159,7 @@ func TestAnIncidentOnScreen(t *testing.T) {
 	p := smallProject(t)
 	stepped := nightly("draw", "short", "latency_ms", 1900, 1910, 1890, 2800, 2810, 2790, 2805, 2795)
 	p.write("results/draw.csv", longHeader+stepped)
-	s := p.onTerminal(80, 24, "--as", "lead").sees("? help").types("t").sees("▸ 104")
+	s := p.onTerminal(80, 24, "--as", "lead").sees("? help").types("t").sees("104 is open")
 	s.types("e").sees("Wrote the bug report")
 	bugReport := p.read(p.only(smallReview + "/out/incident-*"))
 	contains(t, bugReport, "# Performance regression in draw")

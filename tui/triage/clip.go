@@ -7,17 +7,22 @@ import (
 	"plumbline/tui/widget"
 )
 
-// Clip implements screen.Copier. It is every incident, and then every series of the chosen one.
-func (s *triageScreen) Clip() screen.Clip {
-	whole := *s // drawing scrolls
-	series := s.series()
-	area := widget.Area{Width: screen.ClipWidth, Height: len(series) + 1}
+// clipTables is every entry, and then every series of the chosen one.
+func (l *lists) clipTables() screen.Clip {
+	e := l.entry()
+	if e == nil {
+		return screen.Clip{What: "this page", Text: func() string { return nothingToList + "\n" }}
+	}
+	whole := *l // drawing scrolls
 	text := func() string {
 		return screen.PlainText(slices.Concat(
-			whole.incidentLines(area, whole.entries()),
+			whole.entryLines(widget.Area{Width: screen.ClipWidth, Height: len(l.board.entries) + 1}),
 			[]widget.Line{nil},
-			whole.seriesLines(series, area),
+			whole.seriesLines(e, widget.Area{Width: screen.ClipWidth, Height: 2*len(e.series) + 1}),
 		))
 	}
-	return screen.Clip{What: "the incidents and their series", Rows: len(series), Text: text}
+	for _, one := range l.board.entries {
+		l.undecidedOf(one) // so that text changes nothing
+	}
+	return screen.Clip{What: "the incidents and their series", Rows: len(e.series), Text: text}
 }

@@ -5,7 +5,6 @@ import (
 
 	"plumbline/model"
 	"plumbline/model/review"
-	"plumbline/model/triage"
 	"plumbline/model/words"
 	"plumbline/tui/screen"
 	"plumbline/tui/widget"
@@ -14,21 +13,15 @@ import (
 const reasonNeeded = "needed: it goes in the PR body"
 
 // decide commits a patch, given as the review's methods return it.
-func (s *triageScreen) decide(patch review.Patch, err error) error {
+func (s *reviewScreen) decide(patch review.Patch, err error) error {
 	if err == nil {
 		s.host.Commit(screen.Change{Patch: patch})
 	}
 	return err
 }
 
-// undecided counts an incident's rows that got worse and await a decision.
-func (s *triageScreen) undecided(incident *triage.Incident) int {
-	open, _ := s.host.Review().Bulk(incident.Worsened(), false)
-	return len(open)
-}
-
-func (s *triageScreen) promptKeep(incident *triage.Incident) {
-	open := s.undecided(incident)
+func (s *reviewScreen) promptKeep(e *entry) {
+	open := s.undecidedOf(e)
 	if open == 0 {
 		s.host.Say(widget.Faint, "None of this incident's rows that got worse awaits a decision.")
 		return
@@ -38,16 +31,16 @@ func (s *triageScreen) promptKeep(incident *triage.Incident) {
 	intro := "This decides " + words.Count(open, "undecided row") + " that got worse: " +
 		"a regression is accepted as seen, and a proposal is rejected."
 	s.host.Ask(&widget.Form{
-		Title:  "Keep the baselines of incident " + incident.ID,
+		Title:  "Keep the baselines of incident " + e.incident.ID,
 		Intro:  func(width int) []widget.Line { return widget.Plain.Wrap(intro, width) },
 		Fields: note.Fields(),
-		Submit: func() error { return s.decide(r.KeepBaselines(incident.Worsened(), note.Note())) },
+		Submit: func() error { return s.decide(r.KeepBaselines(e.worsened, note.Note())) },
 	})
 }
 
-func (s *triageScreen) promptRelax(incident *triage.Incident) {
+func (s *reviewScreen) promptRelax(e *entry) {
 	r := s.host.Review()
-	rows := incident.Worsened()
+	rows := e.worsened
 	note := screen.NewNoteFields(s.host, reasonNeeded, review.Note{})
 	relaxTo := func(value, meaning string) widget.Choice {
 		trial, _ := r.RelaxBaselines(rows, value, review.Note{Reason: "a trial"})
@@ -58,7 +51,7 @@ func (s *triageScreen) promptRelax(incident *triage.Incident) {
 		}
 	}
 	s.host.Ask(&widget.Form{
-		Title:  "Relax the baselines of incident " + incident.ID,
+		Title:  "Relax the baselines of incident " + e.incident.ID,
 		Fields: note.Fields(),
 		Choices: []widget.Choice{
 			relaxTo(model.ValueGuard, "what 99 nights in 100 meet at the new level"),

@@ -1,193 +1,194 @@
 // Package triage is the screen that lists the incidents across all models, and the series of the chosen one.
+// It shows a review's incidents, or a morning's findings.
 package triage
 
 import (
 	"slices"
 
-	"plumbline/model"
-	"plumbline/model/review"
 	"plumbline/model/triage"
 	"plumbline/tui/screen"
 	"plumbline/tui/widget"
 )
 
-// Host is what the screen needs from the shell.
-type Host interface {
-	screen.Editor
+// shell is what the screen needs, whatever it shows.
+type shell interface {
+	screen.Tracker
 	screen.Worker
-	// ShowRows returns to the main screen, listing only some rows, with the cursor on one if it is not nil.
-	ShowRows(name string, rows []*model.Row, current *model.Row)
 }
 
-// Exporter is the part of the backend that the screen uses.
+// Exporter is the part of the backend that writes bug reports.
 type Exporter interface {
 	// Export writes an incident's bug report, and returns its path.
 	Export(*triage.Incident) (string, error)
 }
 
-type triageScreen struct {
-	host     Host
+// lists is what a review's screen and a morning's share: the entries, the series of one, and a cursor in each.
+type lists struct {
+	shell    shell
 	exporter Exporter
+	board    *board
+	deciding bool // whether the rows are a review's
 
-	examined []*model.Row
-	findings triage.Findings
-	troubled []*triage.Diagnosis
-
-	// The list of incidents has one more entry, which stands for every series that has a cause.
-	incidentCursor widget.Cursor
-	seriesCursor   widget.Cursor
-	inSeries       bool
+	entryCursor  widget.Cursor
+	seriesCursor widget.Cursor
+	inSeries     bool
 }
 
-// About offers the screen.
-func About() screen.About {
-	return screen.About{
-		Key:       widget.Binding{Keys: "t", Hint: "triage", Help: "triage: incidents and causes, across all models"},
-		Reference: widget.Document("In triage", new(triageScreen).ownKeys()),
+// show puts a board on screen, with the cursors on what they were on.
+func (l *lists) show(next *board) {
+	entry, chosen := l.entry(), l.series()
+	l.board = next
+	if entry == nil {
+		return
 	}
+	at := slices.IndexFunc(next.entries, entry.is)
+	if at < 0 {
+		l.chooseEntry(l.entryCursor.At)
+		return
+	}
+	l.entryCursor.At = at
+	isChosen := func(one series) bool { return one.Row.ID == chosen.Row.ID }
+	l.seriesCursor.At = max(0, slices.IndexFunc(l.entry().series, isChosen))
 }
 
-// Open examines the review's rows, and shows what it finds.
-func Open(host Host, exporter Exporter) {
-	s := &triageScreen{host: host, exporter: exporter}
-	r := host.Review()
-	rows := r.Rows()
-	var findings triage.Findings
-	host.Start(screen.Work{
+// examine makes a board as slow work, shows it, and then calls done, if that is set.
+func (l *lists) examine(rows int, makeBoard func() *board, done func()) {
+	var next *board
+	l.shell.Start(screen.Work{
 		Label: "Looking for incidents",
-		Rows:  len(rows),
+		Rows:  rows,
 		Run: func() error {
-			findings = r.Findings()
+			next = makeBoard()
 			return nil
 		},
 		Done: func(error) {
-			s.show(rows, findings)
-			host.Push(s)
+			l.show(next)
+			if done != nil {
+				done()
+			}
 		},
 	})
 }
 
-func (s *triageScreen) ReviewChanged(*review.Review) { s.examine() }
-
-func (s *triageScreen) examine() {
-	rows := s.host.Review().Rows()
-	if slices.Equal(rows, s.examined) {
-		s.findings.WithKnown(s.host.Review().Known)
-		return
+// entry returns the chosen entry; nil if nothing is in trouble.
+func (l *lists) entry() *entry {
+	if l.board == nil || len(l.board.entries) == 0 {
+		return nil
 	}
-	s.show(rows, s.host.Review().Findings())
+	return l.board.entries[l.entryCursor.At]
 }
 
-func (s *triageScreen) show(examined []*model.Row, findings triage.Findings) {
-	s.examined = examined
-	s.findings = findings
-	s.troubled = s.findings.Troubled()
-	s.incidentCursor.MoveTo(s.incidentCursor.At, s.entries())
-}
-
-func (s *triageScreen) entries() int { return len(s.findings.Incidents) + 1 }
-
-// incident returns the chosen incident; nil on the last entry.
-func (s *triageScreen) incident() *triage.Incident {
-	if s.incidentCursor.At < len(s.findings.Incidents) {
-		return s.findings.Incidents[s.incidentCursor.At]
+// series returns the chosen series; nil if there is no entry.
+func (l *lists) series() *series {
+	if e := l.entry(); e != nil {
+		return &e.series[l.seriesCursor.At]
 	}
 	return nil
 }
 
-func (s *triageScreen) series() []*triage.Diagnosis {
-	if incident := s.incident(); incident != nil {
-		return s.findings.Only(incident).Series
+// incident returns the chosen incident; nil on a group.
+func (l *lists) incident() *triage.Incident {
+	if e := l.entry(); e != nil {
+		return e.incident
 	}
-	return s.troubled
+	return nil
 }
 
-func (s *triageScreen) ownKeys() []widget.Binding {
-	return []widget.Binding{
-		{
-			Keys: "K", Hint: "keep", Action: s.onIncident(s.promptKeep),
-			Help: "keep the incident's baselines, with one reason and link",
-		},
-		{
-			Keys: "R", Hint: "relax", Action: s.onIncident(s.promptRelax),
-			Help: "relax the incident's baselines, with one reason and link",
-		},
-		{
-			Keys: "e", Hint: "bug report", Action: s.onIncident(s.export),
-			Help: "export the incident as a bug report in markdown",
-		},
-		{Keys: "enter", Hint: "rows", Help: "open these series as rows", Action: s.openRows},
-		{Keys: "tab", Hint: "series", Help: "move between the incidents and their series", Action: s.switchList},
-		{Keys: "esc t", Hint: "back", Action: func() { s.host.Pop() }},
+func (l *lists) trackKey() widget.Binding {
+	key := widget.Binding{
+		Keys: "T", Hint: "track", Action: l.onEntry(l.promptTrack),
+		Help: "track the incident or the series, with a reason, a link and an owner; or stop tracking it",
+	}
+	if l.isTracked() {
+		key.Hint = "untrack"
+	} else if l.incident() == nil && !l.inSeries {
+		key.Hint = ""
+	}
+	return key
+}
+
+func (l *lists) exportKey() widget.Binding {
+	key := widget.Binding{
+		Keys: "e", Action: l.onIncident(l.export), Help: "export the incident as a bug report in markdown",
+	}
+	if l.incident() != nil {
+		key.Hint = "report"
+	}
+	return key
+}
+
+func (l *lists) switchKey() widget.Binding {
+	key := widget.Binding{
+		Keys: "tab shift+tab", Hint: "series", Action: func() { l.inSeries = !l.inSeries },
+		Help: "move between the incidents and their series, which have charts",
+	}
+	if l.inSeries {
+		key.Hint = "incidents"
+	}
+	return key
+}
+
+func (l *lists) storyKey(keys string) widget.Binding {
+	return widget.Binding{
+		Keys: keys, Hint: "more", Action: l.onEntry(l.openStory),
+		Help: "all that is known of the incident, with every suspect commit",
 	}
 }
 
-func (s *triageScreen) Keys() []widget.Binding {
-	return slices.Concat(s.ownKeys(), widget.Movement(s.move, s.seriesCursor.Page), s.host.CommonKeys())
+func (l *lists) movement() []widget.Binding {
+	if l.inSeries {
+		return widget.Movement(func(by int) { l.chooseSeries(l.seriesCursor.At + by) }, l.seriesCursor.Page)
+	}
+	return widget.Movement(func(by int) { l.chooseEntry(l.entryCursor.At + by) }, l.entryCursor.Page)
+}
+
+// onEntry makes an action that needs an entry under the cursor.
+func (l *lists) onEntry(action func(*entry)) func() {
+	return func() {
+		if e := l.entry(); e != nil {
+			action(e)
+		}
+	}
 }
 
 // onIncident makes an action that needs an incident under the cursor.
-func (s *triageScreen) onIncident(action func(*triage.Incident)) func() {
+func (l *lists) onIncident(action func(*entry)) func() {
 	return func() {
-		if incident := s.incident(); incident != nil {
-			action(incident)
+		if l.incident() != nil {
+			action(l.entry())
 		} else {
-			s.host.Say(widget.Faint, "Choose an incident first.")
+			l.shell.Say(widget.Faint, "Choose an incident first.")
 		}
 	}
 }
 
-func (s *triageScreen) switchList() { s.inSeries = !s.inSeries }
+func (l *lists) chooseEntry(index int) {
+	l.entryCursor.MoveTo(index, len(l.board.entries))
+	l.seriesCursor = widget.Cursor{}
+	l.inSeries = false
+}
 
-func (s *triageScreen) move(by int) {
-	if s.inSeries {
-		s.chooseSeries(s.seriesCursor.At + by)
-	} else {
-		s.chooseIncident(s.incidentCursor.At + by)
+func (l *lists) chooseSeries(index int) {
+	if e := l.entry(); e != nil {
+		l.seriesCursor.MoveTo(index, len(e.series))
+		l.inSeries = true
 	}
 }
 
-func (s *triageScreen) chooseIncident(index int) {
-	s.incidentCursor.MoveTo(index, s.entries())
-	s.seriesCursor = widget.Cursor{}
-	s.inSeries = false
-}
-
-func (s *triageScreen) chooseSeries(index int) {
-	s.seriesCursor.MoveTo(index, len(s.series()))
-	s.inSeries = true
-}
-
-func (s *triageScreen) openRows() {
-	var rows []*model.Row
-	var current *model.Row
-	for i, diagnosis := range s.series() {
-		rows = append(rows, diagnosis.Row)
-		if i == s.seriesCursor.At {
-			current = diagnosis.Row
-		}
-	}
-	name := "with a cause"
-	if incident := s.incident(); incident != nil {
-		name = "incident " + incident.ID
-	}
-	s.host.ShowRows(name, rows, current)
-}
-
-func (s *triageScreen) export(incident *triage.Incident) {
+func (l *lists) export(e *entry) {
 	var path string
-	s.host.Start(screen.Work{
+	l.shell.Start(screen.Work{
 		Label: "Writing the bug report",
 		Run: func() (err error) {
-			path, err = s.exporter.Export(incident)
+			path, err = l.exporter.Export(e.incident)
 			return err
 		},
 		Done: func(err error) {
 			if err != nil {
-				screen.Fail(s.host, err)
+				screen.Fail(l.shell, err)
 				return
 			}
-			s.host.Say(widget.Good, "Wrote the bug report: "+path)
+			l.shell.Say(widget.Good, "Wrote the bug report: "+path)
 		},
 	})
 }

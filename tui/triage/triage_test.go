@@ -4,14 +4,23 @@ import (
 	"testing"
 
 	"plumbline/model"
+	"plumbline/model/known"
+	"plumbline/model/review"
 	"plumbline/model/triage"
 	"plumbline/tui/screen/screentest"
 )
 
 type fake struct {
 	*screentest.Host
-	shown []*model.Row
+	shown   []*model.Row
+	tracked []*known.Regression
 }
+
+func (f *fake) Track(regression *known.Regression, _ review.Note) {
+	f.tracked = append(f.tracked, regression)
+}
+
+func (f *fake) Untrack([]string) { f.tracked = nil }
 
 func (f *fake) ShowRows(_ string, rows []*model.Row, _ *model.Row) { f.shown = rows }
 
@@ -25,7 +34,7 @@ func opened(t *testing.T) *fake {
 
 func TestAnIncidentIsExportedAndOpened(t *testing.T) {
 	f := opened(t)
-	f.Shows("▸ 896").Types("e").Shows("bug report: 896.md").Types("enter")
+	f.Shows("▸▼ open", "896 is open").Types("e").Shows("bug report: 896.md").Types("enter")
 	if len(f.shown) != 1 || f.shown[0].Model != "draw" {
 		t.Errorf("it opened %d rows, want draw's one", len(f.shown))
 	}
@@ -34,5 +43,5 @@ func TestAnIncidentIsExportedAndOpened(t *testing.T) {
 
 func TestKeepingAnIncidentDecidesItsRowsOnce(t *testing.T) {
 	f := opened(t)
-	f.Types("K known enter").Shows("✓ draw").Types("K").Shows("None of this incident's rows")
+	f.Types("K known enter").Shows("✓ latency_ms").Types("K").Shows("None of this incident's rows")
 }

@@ -1,119 +1,163 @@
 package triage
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
-	"plumbline/model/triage"
+	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/words"
 	"plumbline/tui/widget"
 )
 
-func (s *triageScreen) View(area widget.Area) []widget.Line {
-	width := area.Width
-	lines := []widget.Line{widget.Rule(widget.Bold.Of("Triage"), widget.Faint.Of(s.findings.Summary()), width)}
-	incidentsHeight := widget.Clamp(s.entries(), 1, max(2, area.Height/4))
-	lines = append(lines, s.incidentLines(area.Below(1), incidentsHeight)...)
-	lines = append(lines, s.seriesTitle(width))
+const nothingToList = "No series has got worse, misses its baseline or has stopped reporting."
 
-	series := s.series()
-	s.seriesCursor.MoveTo(s.seriesCursor.At, len(series))
-	if len(series) == 0 {
-		return append(lines, widget.Faint.Of(" No series misses its baseline or has got worse."))
+const (
+	chartBesideFrom  = 110 // the width from which the chart stands beside the story
+	seriesBesideFrom = 176 // and that from which the series do, with the chart below both
+	leastChart       = 9   // lines, with its title and its sentence
+	leastSeries      = 5   // lines, with the headings
+)
+
+// view draws the entries, and under them the chosen one's story, series and chart.
+func (l *lists) view(area widget.Area) []widget.Line {
+	e := l.entry()
+	switch {
+	case area.Height < 3:
+		return nil
+	case e == nil:
+		return append([]widget.Line{nil}, widget.Indent(widget.Faint.Wrap(nothingToList, area.Width-2), 1)...)
 	}
-	rest := area.Below(len(lines))
-	foot := s.foot(series[s.seriesCursor.At], area, rest.Height-len(series)-1)
-	list := rest.Top(max(0, rest.Height-len(foot)))
-	return slices.Concat(lines, widget.Block(s.seriesLines(series, list), width, list.Height), foot)
+	const roomForAll = 36 // lines, for the parts one above the other
+	entries := min(len(l.board.entries), max(2, area.Height*3/10))
+	arrange := l.stacked
+	switch {
+	case area.Width >= seriesBesideFrom && area.Height >= roomForAll:
+		arrange = l.overChart
+	case area.Width >= chartBesideFrom && area.Height >= roomForAll*2/3:
+		arrange = l.overSeries
+	case l.inSeries && area.Height < roomForAll:
+		arrange = l.seriesAndChart
+		entries = 1
+	}
+	lines := l.entryLines(area.Top(1 + entries))
+	lines = append(lines, arrange(e, area.Below(len(lines)))...)
+	return lines[:min(len(lines), area.Height)]
 }
 
-func (s *triageScreen) seriesTitle(width int) widget.Line {
-	incident := s.incident()
-	if incident == nil {
-		return widget.Rule(widget.Bold.Of("Every series with a cause"), nil, width)
+// stacked is for a narrow terminal: the story, the series, and the chart if there is room.
+func (l *lists) stacked(e *entry, area widget.Area) []widget.Line {
+	series := 1 + l.seriesHeight(e, area.Width)
+	story := l.storyPane(e, area.Width, max(area.Height-series, min(area.Height-leastSeries, area.Height*3/5)))
+	rest := area.Below(len(story))
+	if rest.Height >= min(series, 2*leastSeries)+leastChart {
+		return append(story, l.seriesAndChart(e, rest)...)
 	}
-	title := fmt.Sprintf("Between %s and %s", incident.Previous, incident.Build)
-	return widget.Rule(widget.Bold.Of(title), widget.Caution.Of(words.Some(incident.Drift(), 1, "")), width)
+	return append(story, l.seriesPane(e, rest)...)
 }
 
-// foot tells the chosen series' story. On a tall screen it adds a chart, which takes about the spare lines.
-func (s *triageScreen) foot(chosen *triage.Diagnosis, whole widget.Area, spare int) []widget.Line {
-	const storyHeight, chartFrom = 2, 36
+func (l *lists) seriesAndChart(e *entry, area widget.Area) []widget.Line {
+	if area.Height < leastSeries+leastChart {
+		return l.seriesPane(e, area)
+	}
+	height := min(1+l.seriesHeight(e, area.Width), area.Height-leastChart, area.Height/2)
+	return append(l.seriesPane(e, area.Top(height)), l.chartPane(area.Width, area.Height-height)...)
+}
+
+// overSeries sets the story and the chart side by side, in the room that the series leave.
+func (l *lists) overSeries(e *entry, area widget.Area) []widget.Line {
+	height := max(area.Height-1-l.seriesHeight(e, area.Width), area.Height*11/20)
+	storyWidth := min(area.Width*11/20, 84)
+	story := widget.Block(l.storyPane(e, storyWidth, height), storyWidth, height)
+	chartWidth := area.Width - storyWidth - 1
+	chart := widget.Block(l.chartPane(chartWidth, height), chartWidth, height)
+	return append(sideBySide(story, chart), l.seriesPane(e, area.Below(height))...)
+}
+
+// overChart sets the story and the series side by side, above a chart of the whole width.
+func (l *lists) overChart(e *entry, area widget.Area) []widget.Line {
+	storyWidth := area.Width * 2 / 5
+	series := area.RightOf(storyWidth + 1)
+	most := area.Height * 3 / 5
+	story := l.storyPane(e, storyWidth, most)
+	height := widget.Clamp(1+max(len(story), 1+l.seriesHeight(e, series.Width)), area.Height/4, most)
+	both := sideBySide(widget.Block(story, storyWidth, height), l.seriesPane(e, series.Top(height)))
+	return append(both, l.chartPane(area.Width, area.Height-height)...)
+}
+
+// sideBySide divides two panes of one height, each of which begins with a rule.
+func sideBySide(left, right []widget.Line) []widget.Line {
+	lines := widget.Beside(widget.Faint.Of("│"), left, right)
+	lines[0] = widget.Join(left[0], widget.Faint.Of("┬"), right[0])
+	return lines
+}
+
+// storyPane takes at most height lines.
+func (l *lists) storyPane(e *entry, width, height int) []widget.Line {
+	title := e.title()
+	remark := widget.Plain.Of(e.owners())
+	if where := position(l.entryCursor, len(l.board.entries)); where != nil {
+		remark = widget.Join(remark, widget.Spaces(min(2, remark.Width())), where)
+	}
+	if title.Width()+remark.Width()+6 > width {
+		title = title[:1] // without the state's meaning
+	}
+	return append([]widget.Line{widget.Rule(title, remark, width)},
+		widget.Indent(l.story(e, width-2, height-1), 1)...)
+}
+
+// seriesPane fills its area.
+func (l *lists) seriesPane(e *entry, area widget.Area) []widget.Line {
+	table := l.seriesLines(e, area.Below(1))
+	var remark widget.Line
+	if l.seriesHeight(e, area.Width) >= area.Height {
+		remark = position(widget.Cursor{At: l.seriesCursor.At}, len(e.series))
+	}
+	title := widget.Rule(widget.Bold.Of(words.Count(len(e.series), "series")), remark, area.Width)
+	return widget.Block(append([]widget.Line{title}, table...), area.Width, area.Height)
+}
+
+// chartPane draws the chosen series, with a mark on the night of its move.
+func (l *lists) chartPane(width, height int) []widget.Line {
+	chosen := l.series()
 	row := chosen.Row
-	width := whole.Width - 2
-	story := words.Join(": ", row.Model, string(chosen.Cause), chosen.Story())
-	body := widget.Block(widget.Plain.Wrap(story, width), width, storyHeight)
-	if whole.Height >= chartFrom {
-		height := widget.Clamp(spare-storyHeight-2, whole.Height/4, whole.Height*2/5)
-		chart := widget.Chart(row, widget.TargetValue(s.host.Model(row.Model), row), width, height)
-		body = append(body, widget.Block(chart, width, height)...)
+	var direction widget.Line
+	if row.Rule.Better != "" {
+		direction = widget.Faint.Of(string(row.Rule.Better) + " is better")
 	}
-	return append([]widget.Line{widget.Rule(nil, nil, whole.Width)}, widget.Indent(body, 1)...)
+	name := words.Join(" ", l.entry().measures.caseName(*chosen), row.Metric)
+	title := widget.Rule(widget.Bold.Of(widget.Elide(name, width-4)), direction, width)
+	target := row.Baseline
+	if m := l.shell.Model(row.Model); l.deciding && m != nil {
+		target = widget.TargetValue(m, row)
+	}
+	var night *model.Build
+	if chosen.move != nil {
+		night = chosen.move.Build
+	}
+	text := widget.Plain.Wrap(chosen.standing(), width-2)
+	text = text[:widget.Clamp(height-leastChart+1, 1, len(text))]
+	chart := widget.ChartAt(row, target, night, width-2, height-1-len(text))
+	return append([]widget.Line{title}, widget.Indent(slices.Concat(text, chart), 1)...)
 }
 
-// incidentLines draws the headings, and at most so many entries.
-func (s *triageScreen) incidentLines(area widget.Area, most int) []widget.Line {
-	incidents := s.findings.Incidents
-	from, to := s.incidentCursor.Visible(s.incidentCursor.At, s.entries(), most)
-	table := s.incidentTable().Lines(incidents[from:min(to, len(incidents))], area.Width-3)
-	table = append(table, widget.Plain.Of(fmt.Sprintf("Every series with a cause (%d)", len(s.troubled))))
-	lines := []widget.Line{widget.Join(widget.Spaces(2), table[0])}
-	for i := from; i < to; i++ {
-		chosen := i == s.incidentCursor.At
-		area.OnClick(len(lines), func() { s.chooseIncident(i) })
-		l := widget.Join(widget.Pointer(chosen), widget.Spaces(1), table[i-from+1])
-		lines = append(lines, widget.Highlighted(l, chosen && !s.inSeries, area.Width))
+// standing says where a series stands today, with its exact value.
+func (s *series) standing() string {
+	if s.Last == nil {
+		return "It has no valid run."
 	}
-	return lines
-}
-
-// seriesLines gives each series one line or, where its name would be cut, two.
-func (s *triageScreen) seriesLines(series []*triage.Diagnosis, area widget.Area) []widget.Line {
-	const roomyFrom = 130
-	roomy := area.Width >= roomyFrom
-	linesEach := 2
-	indent := 5
-	columns := numberColumns
-	if roomy {
-		linesEach = 1
-		indent = 3
-		columns = slices.Concat(nameColumns, numberColumns)
-	}
-	from, to := s.seriesCursor.Visible(s.seriesCursor.At, len(series), (area.Height-1)/linesEach)
-	items := s.seriesItems(series, from, to)
-	layout := widget.Table[seriesItem]{Gap: 2, Columns: columns}.Fit(items, area.Width-indent-1)
-
-	lines := []widget.Line{widget.Join(widget.Spaces(indent), layout.Headings())}
-	for n, item := range items {
-		row := item.Row
-		selected := s.inSeries && from+n == s.seriesCursor.At
-		add := func(parts ...widget.Line) {
-			area.OnClick(len(lines), func() { s.chooseSeries(from + n) })
-			lines = append(lines, widget.Highlighted(widget.Join(parts...), selected, area.Width))
+	text := s.Row.Show(s.Latest.Value) + " on " + s.Last.Date.Short()
+	switch gap := explain.Compare(s.Row, s.Gap()); {
+	case s.Stopped:
+		text = "Stopped reporting; last " + text
+	case gap.Size != "":
+		text += ", " + gap.String() + " than the baseline"
+		if s.NightsFailing > 1 {
+			text += ", unmet for " + words.Count(s.NightsFailing, "night")
 		}
-		decided := widget.DecisionMark(s.host.Model(row.Model), row)
-		marks := widget.Join(widget.Pointer(selected), decided, widget.Spaces(1))
-		if roomy {
-			add(marks, layout.Row(item))
-			continue
-		}
-		name := widget.WithoutPublisher(row.Model) + " · " + row.Title()
-		add(marks, widget.Accent.Of(widget.Elide(name, area.Width-4)))
-		add(widget.Spaces(indent), layout.Row(item))
 	}
-	return lines
-}
-
-func (s *triageScreen) seriesItems(series []*triage.Diagnosis, from, to int) []seriesItem {
-	incident := s.incident()
-	var items []seriesItem
-	for i := from; i < to; i++ {
-		item := seriesItem{Diagnosis: series[i]}
-		if incident != nil {
-			move := incident.Members[i].Move
-			item.moved = worseOrBetter(move.Worse).Of(move.ChangePct().Percent())
-		}
-		items = append(items, item)
+	if s.move == nil && !s.Stopped {
+		text = words.Join("; ", text, cmp.Or(s.remark, s.Story()))
 	}
-	return items
+	return text + "."
 }

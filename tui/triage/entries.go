@@ -1,0 +1,171 @@
+package triage
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/nightly"
+	"plumbline/model/words"
+	"plumbline/tui/widget"
+)
+
+// Spare room goes to the columns of both tables in this order.
+const (
+	shortHistoryTurn = iota
+	ownerTurn
+	namesTurn
+	moreNumbersTurn
+	someNotesTurn
+	historyTurn
+	wholeNotesTurn
+	wholeHistoryTurn
+	restTurn
+)
+
+const stateWidth = len(nightly.Recovered)
+
+// entryLines draws the headings, and as many entries as fit.
+func (l *lists) entryLines(area widget.Area) []widget.Line {
+	entries := l.board.entries
+	incidents := slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.incident == nil })
+	layout := l.entryTable(area.Width).Fit(incidents, area.Width-4)
+	lines := []widget.Line{widget.Join(widget.Spaces(3), layout.Headings())}
+	if len(incidents) == 0 {
+		lines[0] = nil
+	}
+	from, to := l.entryCursor.Visible(l.entryCursor.At, len(entries), area.Height-1)
+	for i := from; i < to; i++ {
+		e := entries[i]
+		look := looks[e.state]
+		area.OnClick(len(lines), func() { l.chooseEntry(i) })
+		var cells widget.Line
+		if e.incident != nil {
+			cells = layout.Row(e)
+		} else {
+			cells = widget.Join(l.stateCell(e, stateWidth), widget.Spaces(layout.Gap), widget.Plain.Of(e.headline))
+		}
+		marks := widget.Join(widget.Pointer(e == l.entry()), look.style.Of(look.mark+" "))
+		lines = append(lines, widget.Join(marks, cells).Left(area.Width))
+	}
+	return lines
+}
+
+// position says where a cursor is in a list that does not show whole; nil if it does.
+func position(cursor widget.Cursor, length int) widget.Line {
+	if length <= cursor.Page {
+		return nil
+	}
+	return widget.Faint.Of(fmt.Sprintf("%d of %d ↕", cursor.At+1, length))
+}
+
+func gapFor(width int) int {
+	const roomyFrom = 110
+	if width >= roomyFrom {
+		return 2
+	}
+	return 1
+}
+
+func (l *lists) entryTable(width int) widget.Table[*entry] {
+	const widestModels, widestOwners, leastNotes, usualNotes = 44, 30, 24, 64
+	plain := func(text func(*entry) string) func(*entry, int) widget.Line { return widget.Text(widget.Plain, text) }
+	var models, owners int
+	for _, e := range l.board.entries {
+		models = max(models, widget.TextWidth(e.models))
+		owners = max(owners, widget.TextWidth(e.owners()))
+	}
+	columns := []widget.Column[*entry]{
+		{Heading: "STATE", Width: widget.Width{Fixed: stateWidth}, Cell: l.stateCell},
+		{
+			Heading: "MODELS", Cell: plain(func(e *entry) string { return e.models }),
+			Width: widget.Width{Fixed: widget.Clamp(models, len("MODELS"), widestModels), Shrinks: true},
+		},
+		{
+			Heading: "SERIES", Align: widget.AlignRight, Drop: 1,
+			Cell: plain(func(e *entry) string { return strconv.Itoa(cmp.Or(len(e.worsened), len(e.series))) }),
+		},
+		{
+			Heading: "BY UP TO ", Align: widget.AlignRight,
+			Cell: func(e *entry, _ int) widget.Line { return widget.Compared(e.largest) },
+		},
+		{Heading: "SINCE", Cell: plain(func(e *entry) string { return e.incident.Build.Date.Short() })},
+		{Heading: "BUILD", Drop: 2, Width: widget.Width{Shrinks: true}, Cell: plain(buildOf)},
+		{
+			Heading: l.historyHeading(), Width: widget.Width{Optional: true, Grows: l.historyGrowth()},
+			Cell: func(e *entry, width int) widget.Line {
+				return widget.Sparkline(e.series[0].Row, l.board.history.In(width))
+			},
+		},
+	}
+	if l.deciding {
+		columns = append(columns, widget.Column[*entry]{
+			Heading: "TO DO", Align: widget.AlignRight, Width: widget.Width{Fixed: len("TO DO")},
+			Cell: func(e *entry, _ int) widget.Line { return widget.Count(l.undecidedOf(e), widget.Bold) },
+		})
+	}
+	if owners > 0 {
+		owners = widget.Clamp(owners, len("OWNER"), widestOwners)
+		columns = append(columns, widget.Column[*entry]{
+			Heading: "OWNER", Cell: plain((*entry).owners),
+			Width: widget.Width{Optional: true, Grows: []widget.Growth{{Turn: ownerTurn, To: owners, OnlyLeaving: 1}}},
+		})
+	}
+	return widget.Table[*entry]{Gap: gapFor(width), Columns: append(columns, widget.Column[*entry]{
+		Heading: "WHY", Width: notesWidth(leastNotes, usualNotes), Cell: why,
+	})}
+}
+
+func buildOf(e *entry) string {
+	return cmp.Or(e.incident.Build.ID, model.ShortCommit(e.incident.Build.Commit))
+}
+
+// stateCell alone is inverted on the cursor's line: an inverted sparkline would show the opposite shape.
+func (l *lists) stateCell(e *entry, width int) widget.Line {
+	return widget.Highlighted(looks[e.state].style.Of(string(e.state)), e == l.entry() && !l.inSeries, width)
+}
+
+// why is the best short answer that an incident has.
+func why(e *entry, _ int) widget.Line {
+	suspects := e.incident.Suspects
+	switch {
+	case e.incident.Known != nil:
+		return widget.Accent.Of(words.Join(" ", e.incident.Known.Reason, e.incident.Known.Link))
+	case len(suspects.Commits) == 1 || len(suspects.Commits) > 1 && len(suspects.Commits[0].Touches) > 0:
+		first := suspects.Commits[0]
+		return widget.Join(widget.Faint.Of("perhaps "), widget.Plain.Of(first.Title))
+	case len(e.settings) > 0:
+		return widget.Join(widget.Faint.Of("perhaps "), widget.Plain.Of(e.settings[0]))
+	case len(suspects.Commits) > 0:
+		return widget.Faint.Of("one of " + explain.SuspectCount(suspects))
+	case suspects.By != "":
+		return widget.Faint.Of("no commit between the builds")
+	}
+	return widget.Faint.Of("no suspects")
+}
+
+func (l *lists) historyHeading() string { return strings.ToUpper(l.board.history.Heading()) }
+
+func (l *lists) historyGrowth() []widget.Growth {
+	const short, longer = 12, 21
+	least := len(l.historyHeading())
+	days := max(least, l.board.history.Days())
+	return []widget.Growth{
+		{Turn: shortHistoryTurn, To: min(short, days)},
+		{Turn: historyTurn, To: min(longer, days)},
+		{Turn: wholeHistoryTurn, To: days},
+	}
+}
+
+func notesWidth(least, whole int) widget.Width {
+	return widget.Width{Optional: true, Grows: []widget.Growth{
+		{Turn: someNotesTurn, To: min(least, whole), OnlyLeaving: 1},
+		{Turn: wholeNotesTurn, To: whole, OnlyIfShown: true},
+		{Turn: restTurn, To: math.MaxInt, OnlyIfShown: true},
+	}}
+}

@@ -1,0 +1,116 @@
+package triage
+
+import (
+	"fmt"
+	"slices"
+
+	"plumbline/model"
+	"plumbline/model/nightly"
+	"plumbline/model/review"
+	"plumbline/tui/screen"
+	"plumbline/tui/widget"
+)
+
+// Host is what a review's triage needs from the shell.
+type Host interface {
+	shell
+	// ShowRows returns to the main screen, listing only some rows, with the cursor on one if it is not nil.
+	ShowRows(name string, rows []*model.Row, current *model.Row)
+}
+
+// reviewScreen is the triage of a review, in which incidents can be decided.
+type reviewScreen struct {
+	lists
+	host Host
+}
+
+// About offers the screen.
+func About() screen.About {
+	return screen.About{
+		Key:       widget.Binding{Keys: "t", Hint: "triage", Help: "triage: incidents and causes, across all models"},
+		Reference: widget.Document("In triage", new(reviewScreen).ownKeys()),
+	}
+}
+
+// Open examines the review's rows, and shows what it finds.
+func Open(host Host, exporter Exporter) {
+	s := &reviewScreen{lists: lists{shell: host, exporter: exporter, deciding: true}, host: host}
+	s.examineReview(func() { host.Push(s) })
+}
+
+func (s *reviewScreen) examineReview(done func()) {
+	r := s.host.Review()
+	s.examine(len(r.Rows()), func() *board { return reviewBoard(r) }, done)
+}
+
+// ReviewChanged implements screen.Watcher.
+func (s *reviewScreen) ReviewChanged(before *review.Review) {
+	if r := s.host.Review(); r.Known != before.Known || !slices.Equal(r.Rows(), before.Rows()) {
+		s.examineReview(nil)
+	}
+}
+
+func (s *reviewScreen) ownKeys() []widget.Binding {
+	return []widget.Binding{
+		{
+			Keys: "K", Hint: "keep", Action: s.onIncident(s.promptKeep),
+			Help: "keep the incident's baselines, with one reason and link",
+		},
+		{
+			Keys: "R", Hint: "relax", Action: s.onIncident(s.promptRelax),
+			Help: "relax the incident's baselines, with one reason and link",
+		},
+		s.trackKey(),
+		s.exportKey(),
+		{Keys: "enter", Hint: "rows", Help: "open these series as rows", Action: s.onEntry(s.openRows)},
+		s.switchKey(),
+		{Keys: "esc t", Hint: "back", Action: func() { s.host.Pop() }},
+		s.storyKey("right l"),
+	}
+}
+
+func (s *reviewScreen) Keys() []widget.Binding {
+	return slices.Concat(s.ownKeys(), s.movement(), s.host.CommonKeys())
+}
+
+func (s *reviewScreen) View(area widget.Area) []widget.Line {
+	counts := map[nightly.State]int{}
+	for _, e := range s.board.entries {
+		counts[e.state]++
+	}
+	var summary widget.Line
+	for _, state := range append(slices.Clone(nightly.States), moved) {
+		if look := looks[state]; counts[state] > 0 {
+			summary = widget.Join(summary, look.style.Of(fmt.Sprintf(" %s %d %s ", look.mark, counts[state], state)))
+		}
+	}
+	title := widget.Join(widget.Bold.Of(" Triage "), summary).Left(area.Width)
+	return append([]widget.Line{title}, s.view(area.Below(1))...)
+}
+
+// Clip implements screen.Copier.
+func (s *reviewScreen) Clip() screen.Clip { return s.clipTables() }
+
+func (s *reviewScreen) openRows(e *entry) {
+	rows := make([]*model.Row, len(e.series))
+	for i, one := range e.series {
+		rows[i] = one.Row
+	}
+	name := "with a cause"
+	if e.incident != nil {
+		name = "incident " + e.incident.ID
+	} else if e.state == stopped {
+		name = "stopped reporting"
+	}
+	s.host.ShowRows(name, rows, s.series().Row)
+}
+
+// undecidedOf counts an incident's rows that got worse and await a decision.
+func (l *lists) undecidedOf(e *entry) int {
+	if r := l.shell.Review(); r != e.undecidedIn {
+		open, _ := r.Bulk(e.worsened, false)
+		e.undecided = len(open)
+		e.undecidedIn = r
+	}
+	return e.undecided
+}

@@ -1,0 +1,227 @@
+package triage
+
+import (
+	"cmp"
+
+	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/words"
+	"plumbline/tui/widget"
+)
+
+// measures is how wide an entry's series are. It is taken once, so columns hold still while scrolling.
+type measures struct {
+	name, metric, notes int
+	numbers             model.PointColumn
+	severalModels       bool
+	baselines           bool
+	cases               []int // for each series, how many cases begin at it or before
+}
+
+// measure also notes which series begin a case.
+func measure(all []series) measures {
+	const spelled = 200 // what is slow to spell is measured on the first few alone
+	var m measures
+	for _, one := range all {
+		m.severalModels = m.severalModels || one.Row.Model != all[0].Row.Model
+	}
+	cases := 0
+	for i, one := range all {
+		if i == 0 || !sameCase(one, all[i-1]) {
+			cases++
+			all[i].beginsCase = true
+			m.name = max(m.name, widget.TextWidth(m.caseName(one)))
+		}
+		m.cases = append(m.cases, cases)
+		m.metric = max(m.metric, widget.TextWidth(one.Row.Metric))
+		m.baselines = m.baselines || one.Row.Baseline.Known
+		if i < spelled {
+			m.notes = max(m.notes, one.note().Width())
+			for _, number := range []model.Number{one.before(), one.after(), one.Latest, one.Row.Baseline} {
+				m.numbers.Hold(number.Short())
+			}
+		}
+	}
+	return m
+}
+
+func sameCase(a, b series) bool { return a.Row.Model == b.Row.Model && a.Row.Label() == b.Row.Label() }
+
+func (m measures) caseName(one series) string {
+	if m.severalModels || one.move == nil {
+		return words.Join(" · ", explain.ShortModel(one.Row.Model), one.Row.Label())
+	}
+	return cmp.Or(one.Row.Label(), explain.ShortModel(one.Row.Model))
+}
+
+func (m measures) caseCell(one series, _ int) widget.Line {
+	if one.beginsCase {
+		return widget.Accent.Of(m.caseName(one))
+	}
+	return widget.Faint.Of(m.caseName(one))
+}
+
+func (s series) before() model.Number {
+	if s.move == nil {
+		return model.Number{}
+	}
+	return model.Some(s.move.Before)
+}
+
+func (s series) after() model.Number {
+	if s.move == nil {
+		return model.Number{}
+	}
+	return model.Some(s.move.After)
+}
+
+// note says what the other columns do not.
+func (s series) note() widget.Line {
+	switch {
+	case s.remark != "":
+		return widget.Caution.Of(s.remark)
+	case s.Stopped:
+		return widget.Caution.Of("stopped, last on " + s.Last.Date.Short())
+	case s.move != nil && s.move.Over:
+		return widget.Good.Of("recovered")
+	case s.Known != nil:
+		return widget.Accent.Of("known: " + cmp.Or(s.Known.Reason, s.Known.Link))
+	case s.move != nil:
+		return nil
+	}
+	return widget.Join(widget.Faint.Of(string(s.Cause)+" "), widget.Plain.Of(s.Story()))
+}
+
+// seriesMark shows a series' news until its row is decided, and then the decision.
+func (l *lists) seriesMark(one series) widget.Line {
+	if m := l.shell.Model(one.Row.Model); l.deciding && m != nil && m.Decision(one.Row).Made() {
+		return widget.DecisionMark(m, one.Row)
+	}
+	switch {
+	case one.Stopped || one.remark != "":
+		return widget.Caution.Of(looks[stopped].mark)
+	case one.move != nil && one.move.Over:
+		return widget.Spaces(1)
+	case one.move != nil && one.Row.Rule.Better.Better(one.move.After, one.move.Before):
+		return widget.NewsMark(model.GotBetter)
+	case one.Known != nil:
+		return widget.NewsMark(model.KnownWorse)
+	case one.move != nil && !one.move.Worse:
+		return widget.NewsMark(model.Adjusted)
+	}
+	return widget.NewsMark(model.GotWorse)
+}
+
+const caseHeading = "CASE"
+
+func (l *lists) seriesTable(e *entry, width int) widget.Table[series] {
+	const widestMetric, leastNotes = 40, 22
+	m := e.measures
+	ifRoom := func(turn, width int) widget.Width {
+		return widget.Width{Optional: true, Grows: []widget.Growth{{Turn: turn, To: width, OnlyLeaving: 1}}}
+	}
+	numberWidth := max(m.numbers.Width(), len("BEFORE"))
+	number := func(heading string, drop int, of func(series) model.Number) widget.Column[series] {
+		return widget.Column[series]{
+			Heading: heading, Align: widget.AlignRight, Drop: drop,
+			Width: widget.Width{Fixed: max(numberWidth, len(heading))},
+			Cell: func(one series, width int) widget.Line {
+				if text := of(one).Short(); len(text) <= width {
+					return widget.Plain.Of(m.numbers.Pad(text))
+				}
+				return widget.Plain.Of(of(one).Fit(width))
+			},
+		}
+	}
+	compared := func(heading string, width widget.Width, of func(series) model.Number) widget.Column[series] {
+		cell := func(one series, _ int) widget.Line { return widget.Compared(explain.Compare(one.Row, of(one))) }
+		return widget.Column[series]{Heading: heading, Align: widget.AlignRight, Width: width, Cell: cell}
+	}
+
+	columns := []widget.Column[series]{
+		{
+			Heading: caseHeading, Width: ifRoom(namesTurn, max(m.name, len(caseHeading))),
+			Cell: m.caseCell,
+		},
+		{
+			Heading: "METRIC", Cell: l.metricCell,
+			Width: widget.Width{Fixed: widget.Clamp(m.metric, len("METRIC"), widestMetric), Shrinks: true},
+		},
+		{
+			Heading: l.historyHeading(), Width: widget.Width{Fixed: len(l.historyHeading()), Grows: l.historyGrowth()},
+			Cell: func(one series, width int) widget.Line {
+				return widget.Sparkline(one.Row, l.board.history.In(width))
+			},
+		},
+	}
+	latest := number("LATEST", 0, func(one series) model.Number { return one.Latest })
+	baseline := number("BASELINE", 3, func(one series) model.Number { return one.Row.Baseline })
+	notes := notesWidth(leastNotes, max(m.notes, len("NOTES")))
+	if e.incident != nil {
+		change := func(one series) model.Number { return one.move.ChangePct() }
+		latest.Width = ifRoom(moreNumbersTurn, numberWidth)
+		columns = append(columns, number("BEFORE", 2, series.before), number("AFTER", 1, series.after),
+			compared("CHANGE ", widget.Width{Fixed: widget.ComparedWidth}, change))
+	} else { // here the notes are the news
+		notes.Optional = false
+		notes.Fixed = widget.Clamp(m.notes, len("NOTES"), leastNotes+1)
+	}
+	columns = append(columns, latest)
+	if m.baselines {
+		gap := func(one series) model.Number { return one.Gap() }
+		columns = append(columns, baseline, compared("VS BASELINE", ifRoom(historyTurn, widget.ComparedWidth), gap))
+	}
+	if m.notes > 0 {
+		note := func(one series, _ int) widget.Line { return one.note() }
+		columns = append(columns, widget.Column[series]{Heading: "NOTES", Width: notes, Cell: note})
+	}
+	return widget.Table[series]{Gap: gapFor(width), Columns: columns}
+}
+
+func (l *lists) metricCell(one series, width int) widget.Line {
+	name := widget.Plain.Of(widget.Elide(one.Row.Metric, width))
+	return widget.Highlighted(name, l.inSeries && one.Diagnosis == l.series().Diagnosis, width)
+}
+
+func (l *lists) seriesLayout(e *entry, width int) widget.Layout[series] {
+	return l.seriesTable(e, width).Fit(nil, width-4)
+}
+
+// seriesHeight is how many lines the whole table takes.
+func (l *lists) seriesHeight(e *entry, width int) int {
+	if l.seriesLayout(e, width).Shows(caseHeading) {
+		return 1 + len(e.series)
+	}
+	return 1 + len(e.series) + e.measures.cases[len(e.series)-1]
+}
+
+// seriesLines draws the headings and the series that fit. Where the cases' names have no column, each has a line.
+func (l *lists) seriesLines(e *entry, area widget.Area) []widget.Line {
+	layout := l.seriesLayout(e, area.Width)
+	named := layout.Shows(caseHeading)
+	lineOf := func(index int) int {
+		if named {
+			return index
+		}
+		return index + e.measures.cases[index]
+	}
+	from, to := l.seriesCursor.Visible(lineOf(l.seriesCursor.At), lineOf(len(e.series)-1)+1, area.Height-1)
+
+	lines := []widget.Line{widget.Join(widget.Spaces(3), layout.Headings())}
+	for i := from / 2; i < len(e.series) && lineOf(i) < to; i++ {
+		one := e.series[i]
+		isHidden := lineOf(i) < from
+		// The top line names its case, even if that began above.
+		coversTop := !named && lineOf(i) == from && i != l.seriesCursor.At
+		if !named && one.beginsCase && lineOf(i) > from || coversTop {
+			lines = append(lines, widget.Accent.Of(" "+widget.Elide(e.measures.caseName(one), area.Width-2)))
+		}
+		if isHidden || coversTop {
+			continue
+		}
+		area.OnClick(len(lines), func() { l.chooseSeries(i) })
+		pointer := widget.Pointer(l.inSeries && i == l.seriesCursor.At)
+		lines = append(lines, widget.Join(pointer, l.seriesMark(one), widget.Spaces(1), layout.Row(one)))
+	}
+	return lines
+}

@@ -1,0 +1,160 @@
+package triage
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/nightly"
+	"plumbline/model/words"
+	"plumbline/tui/screen"
+	"plumbline/tui/widget"
+)
+
+// title names an entry, and says what its state means.
+func (e *entry) title() widget.Line {
+	look := looks[e.state]
+	name := string(e.state)
+	if e.incident != nil {
+		name = e.incident.ID + " is " + name
+	}
+	return widget.Join(widget.Bold.Of(name), widget.Faint.Of(": "+look.meaning))
+}
+
+// story tells an entry in at most height lines. The suspects give way first, and the advice before them.
+func (l *lists) story(e *entry, width, height int) []widget.Line {
+	lines := e.facts(width)
+	if e.incident != nil {
+		commits := e.incident.Suspects.Commits
+		for _, commit := range commits[:min(len(commits), height)] {
+			lines = append(lines, commitLine(commit, width))
+		}
+		lines = append(lines, e.suspectsNote(width)...)
+	}
+	if len(lines) > height && height > 0 {
+		lines = lines[:height]
+		lines[height-1] = widget.Spread(lines[height-1], widget.Faint.Of(" → more"), width)
+	}
+	if advice := l.advice(e, width); len(advice) > 0 && len(lines)+1+len(advice) <= height {
+		return slices.Concat(lines, []widget.Line{nil}, advice)
+	}
+	return lines
+}
+
+const labelWidth = len("Suspects  ")
+
+// labelled wraps text beside a label; nil if there is no text.
+func labelled(label string, look widget.Style, text string, width int) []widget.Line {
+	if text == "" {
+		return nil
+	}
+	lines := look.Wrap(text, width-labelWidth)
+	for i := range lines {
+		lines[i] = widget.Join(widget.Faint.Of(label).Pad(labelWidth), lines[i])
+		label = ""
+	}
+	return lines
+}
+
+// facts is an entry's story, up to the list of its suspects.
+func (e *entry) facts(width int) []widget.Line {
+	const mostSettings = 3
+	lines := (widget.Bold | looks[e.state].style).Wrap(e.headline, width)
+	if e.incident == nil {
+		return append(lines, widget.Paragraphs(e.remarks, width)...)
+	}
+	if known := e.incident.Known; known != nil {
+		lines = append(lines, labelled("Known", widget.Plain, known.Reason, width)...)
+		lines = append(lines, labelled("Link", widget.Accent, known.Link, width)...)
+	}
+	lines = append(lines, labelled("Setting", widget.Caution, words.Some(e.settings, mostSettings, "; "), width)...)
+	between := "after " + e.incident.Previous.Date.Short()
+	if id := e.incident.Previous.ID; id != "" {
+		between = "after build " + id
+	}
+	suspects := words.Join(", ", cmp.Or(explain.SuspectCount(e.incident.Suspects), "none listed"), between)
+	return append(lines, labelled("Suspects", widget.Plain, suspects, width)...)
+}
+
+func (e *entry) suspectsNote(width int) []widget.Line {
+	return labelled("", widget.Faint, strings.TrimPrefix(e.incident.Suspects.Note, "no suspects: "), width)
+}
+
+// commitLine makes a commit that touches a model's paths stand out. Its title gives way last.
+func commitLine(commit model.Commit, width int) widget.Line {
+	mark, look := "  ", widget.Plain
+	about := []widget.Line{widget.Faint.Of("  " + commit.Author)}
+	if len(commit.Touches) > 0 {
+		mark, look = "● ", widget.Bold
+		about = slices.Insert(about, 0, widget.Caution.Of("  touches "+explain.ShortModels(commit.Touches, 2)))
+	}
+	sha := widget.Accent.Of(model.ShortCommit(commit.SHA)).Pad(labelWidth - 2)
+	line := widget.Join(widget.Caution.Of(mark), sha, look.Of(commit.Title))
+	for _, part := range about {
+		if line.Width()+part.Width() > width {
+			break
+		}
+		line = widget.Join(line, part)
+	}
+	return line.Left(min(line.Width(), width))
+}
+
+// advice says what the keys would do to an entry.
+func (l *lists) advice(e *entry, width int) []widget.Line {
+	var lines []widget.Line
+	add := func(key, effect string) {
+		for _, text := range widget.Plain.Wrap(effect, width-2) {
+			lines = append(lines, widget.Join((widget.Bold|widget.Accent).Of(key).Pad(2), text))
+			key = ""
+		}
+	}
+	if l.deciding && l.undecidedOf(e) > 0 {
+		add("K", "keeps the baselines of "+words.Count(l.undecidedOf(e), "row")+"; R relaxes them.")
+	}
+	if e.state == nightly.New || e.state == nightly.Open {
+		add("T", "tracks it, so that it is not news again.")
+	}
+	return lines
+}
+
+// openStory shows an entry's story with nothing cut.
+func (l *lists) openStory(e *entry) {
+	l.shell.Push(&screen.Page{
+		Shell:   l.shell,
+		Title:   e.title(),
+		Content: func(width, _ int) []widget.Line { return l.wholeStory(e, width) },
+		OwnKeys: []widget.Binding{{Keys: "left h enter", Action: l.shell.Pop}},
+	})
+}
+
+func (l *lists) wholeStory(e *entry, width int) []widget.Line {
+	lines := e.facts(width)
+	incident := e.incident
+	if incident == nil {
+		return lines
+	}
+	for _, commit := range incident.Suspects.Commits {
+		about := commit.Author + ", " + commit.Date.Short()
+		look := widget.Faint
+		if len(commit.Touches) > 0 {
+			about += "; touches " + strings.Join(commit.Touches, ", ")
+			look = widget.Caution
+		}
+		lines = append(lines, labelled("  "+model.ShortCommit(commit.SHA), widget.Plain, commit.Title, width)...)
+		lines = append(lines, labelled("", look, about, width)...)
+	}
+	links := l.shell.Review().Links
+	build := func(b *model.Build) string { return words.Join(" ", b.String(), b.Commit, links.BuildURL(b)) }
+	return slices.Concat(lines, e.suspectsNote(width), []widget.Line{nil},
+		labelled("Before", widget.Plain, build(incident.Previous), width),
+		labelled("After", widget.Plain, build(incident.Build), width),
+		labelled("Kind", widget.Plain, incident.Kind(), width),
+		labelled("Series", widget.Plain, incident.Breadth(), width),
+		labelled("Models", widget.Plain, strings.Join(incident.Models(), ", "), width),
+		labelled("Owners", widget.Plain, strings.Join(incident.Owners, " "), width),
+		labelled("Hardware", widget.Plain, strings.Join(incident.Hardware(), ", "), width),
+		labelled("Settings", widget.Plain, strings.Join(e.settings, "; "), width),
+	)
+}
