@@ -17,7 +17,9 @@ import (
 
 // app is the shell. Screens see it only through the small interfaces that they declare.
 type app struct {
-	backend   Backend
+	backend   Backend // nil while watching
+	tracker   Tracker
+	progress  func() Progress // of reading results
 	now       func() string
 	clipboard func(text string) error
 	who       string
@@ -25,7 +27,7 @@ type app struct {
 	models    map[string]*review.ModelReview
 
 	stack      []screen.Screen
-	rows       *rows.Screen // the bottom of the stack
+	rows       *rows.Screen // the bottom of the stack; nil while watching
 	confirming *prompt      // set while a prompt's answer is being submitted
 
 	undoable, redoable []undoEntry
@@ -51,14 +53,19 @@ func newApp(options Options, renderer *lipgloss.Renderer) *app {
 	a := &app{backend: options.Backend, now: options.Now, who: options.Who, theme: widget.NewTheme(renderer)}
 	a.clipboard = terminal.Copy
 	a.setReview(options.Review)
-	a.rows = rows.New(a)
-	a.Push(a.rows)
+	if options.Watch != nil {
+		a.openWatch(options.Watch)
+	} else {
+		a.tracker = options.Backend
+		a.rows = rows.New(a)
+		a.Push(a.rows)
+	}
 	if options.Notice != "" {
 		a.Say(widget.Caution, options.Notice)
 	} else if warnings := len(a.review.Warnings); warnings > 0 {
 		a.Say(widget.Caution, words.Count(warnings, "warning")+" about the input; ! shows them.")
 	}
-	if !options.WhoIsChosen && a.isUnknownOwner() {
+	if !a.isWatching() && !options.WhoIsChosen && a.isUnknownOwner() {
 		a.AskWho()
 	}
 	return a
@@ -70,15 +77,19 @@ func (a *app) setReview(r *review.Review) {
 	if r == nil || r == before {
 		return
 	}
-	a.review = r
-	a.models = make(map[string]*review.ModelReview, len(r.Models))
-	for _, m := range r.Models {
-		a.models[m.Name] = m
-	}
+	a.indexReview(r)
 	for _, s := range a.stack {
 		if watcher, watches := s.(screen.Watcher); watches {
 			watcher.ReviewChanged(before)
 		}
+	}
+}
+
+func (a *app) indexReview(r *review.Review) {
+	a.review = r
+	a.models = make(map[string]*review.ModelReview, len(r.Models))
+	for _, m := range r.Models {
+		a.models[m.Name] = m
 	}
 }
 
@@ -112,7 +123,12 @@ func (a *app) ShowRows(name string, only []*model.Row, current *model.Row) {
 func (a *app) Quit() { a.quitting = true }
 
 // Init implements tea.Model.
-func (a *app) Init() tea.Cmd { return a.nextPoll() }
+func (a *app) Init() tea.Cmd {
+	if a.isWatching() {
+		return nil
+	}
+	return a.nextPoll()
+}
 
 // Update implements tea.Model.
 func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
@@ -132,7 +148,7 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	case pollMsg:
 		next = a.poll()
 	case slowMsg:
-		a.work.running.notice++
+		a.work.running.notice = min(labelled, a.work.running.notice+1)
 		next = a.work.running.wait()
 	case finishedMsg:
 		a.finishWork()

@@ -15,13 +15,17 @@ type Backend interface {
 	Load() (*review.Review, error)
 	// Save writes a patch before it returns. Even with an error, the review is the one on disk.
 	Save(review.Patch) (*review.Review, error)
-	// Track makes a regression known, and Untrack forgets some. Even with an error, the review is the one on disk.
-	Track(*known.Regression, review.Note) (*review.Review, error)
-	Untrack(ids []string) (*review.Review, error)
 	// Remember keeps the user's handle outside the review.
 	Remember(handle string) error
+	Tracker
 	preview.Writer
 	triage.Exporter
+}
+
+// Tracker makes a regression known, or forgets some. Even with an error, the review has what is known on disk.
+type Tracker interface {
+	Track(*known.Regression, review.Note) (*review.Review, error)
+	Untrack(ids []string) (*review.Review, error)
 }
 
 // Preview is what Write would write.
@@ -33,6 +37,7 @@ type Written = preview.Written
 // Options is what the screen starts with.
 type Options struct {
 	Backend     Backend
+	Watch       *Watch // in place of Backend
 	Review      *review.Review
 	Who         string
 	WhoIsChosen bool // otherwise the screen asks, if Who is not a listed owner

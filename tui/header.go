@@ -5,22 +5,28 @@ import (
 	"strings"
 
 	"plumbline/model/words"
+	"plumbline/tui/screen"
 	"plumbline/tui/widget"
 )
 
 // header is the title bar, in the longest wording that fits.
 func (a *app) header() widget.Line {
 	r := a.review
+	var skipped widget.Line
+	if files := r.SkippedFiles(); files > 0 {
+		skipped = widget.Caution.Of("⚠ " + words.Count(files, "file") + " skipped  ")
+	}
+	if titled, hasTitle := a.stack[0].(screen.Titled); hasTitle {
+		name, remark := titled.Title()
+		left := widget.Join((widget.Bold | widget.Accent).Of(" plumbline "+name+"  "), widget.Plain.Of(remark))
+		return widget.Spread(left, skipped, a.width)
+	}
 	tally := r.Tally()
 	signed, needed := r.Signatures()
 	decided := fmt.Sprintf("%d of %d decided", tally.Decided, tally.Total)
 	progress := fmt.Sprintf("%s · %d of %d signed", decided, signed, needed)
 	dates := r.Window.Dates()
 	withBuilds := words.Join(" · ", dates, r.Window.Builds(), r.Rule.Short())
-	var skipped widget.Line
-	if files := r.SkippedFiles(); files > 0 {
-		skipped = widget.Caution.Of("⚠ " + words.Count(files, "file") + " skipped  ")
-	}
 
 	var left, right widget.Line
 	for _, wording := range []struct {

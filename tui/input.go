@@ -42,6 +42,9 @@ func (a *app) TypedAhead() bool { return a.typedAhead }
 
 func (a *app) queueKeys(merged tea.KeyMsg) {
 	for _, key := range separate(merged) {
+		if isCancel(key) && a.work.cancel() && key.Type == tea.KeyEsc {
+			continue // q and ctrl+c go on to quit
+		}
 		switch {
 		case key.Type == tea.KeyCtrlC, a.tooSmall() && key.String() == "q":
 			a.queueAtAnySize(a.Quit)
@@ -115,6 +118,9 @@ func (a *app) queueClick(x, y int) {
 
 // CommonKeys implements screen.Shell.
 func (a *app) CommonKeys() []widget.Binding {
+	if a.isWatching() {
+		return a.watchKeys()
+	}
 	return []widget.Binding{
 		{Keys: "u", Help: "undo, back to when the screen opened", Action: a.Undo},
 		{Keys: "U ctrl+r", Help: "redo", Action: a.redo},

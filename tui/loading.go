@@ -58,6 +58,7 @@ func startLoading(ctx context.Context, loader Loader, renderer *lipgloss.Rendere
 		options, l.err = loader.Load(ctx)
 		if l.err == nil {
 			l.app = newApp(options, renderer)
+			l.app.progress = loader.Progress
 		}
 	}()
 	return l
@@ -113,15 +114,19 @@ func (l *loading) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 
 func (l *loading) press(merged tea.KeyMsg) tea.Cmd {
 	for _, key := range separate(merged) {
-		switch key.String() {
-		case "q", "esc", "ctrl+c":
+		switch {
+		case isCancel(key):
 			l.cancelled = true
 			l.cancel()
-		case "ctrl+z":
+		case key.Type == tea.KeyCtrlZ:
 			return suspend
 		}
 	}
 	return nil
+}
+
+func isCancel(key tea.KeyMsg) bool {
+	return key.Type == tea.KeyEsc || key.Type == tea.KeyCtrlC || key.String() == "q"
 }
 
 // View implements tea.Model.
@@ -153,4 +158,14 @@ func (p Progress) lines(width int) []widget.Line {
 		widget.Join(widget.Accent.Of(strings.Repeat("█", filled)), widget.Faint.Of(strings.Repeat("░", width-filled))),
 		widget.Plain.Of(fmt.Sprintf("%d of %d files", done, p.FilesTotal)),
 	}
+}
+
+// line is the progress where a message would be.
+func (p Progress) line(width int) widget.Line {
+	const barWidth = 16
+	var line widget.Line
+	for _, part := range append(p.lines(barWidth), widget.Faint.Of("esc cancels")) {
+		line = widget.Join(line, widget.Spaces(1), part, widget.Spaces(1))
+	}
+	return line.Left(width)
 }

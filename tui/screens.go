@@ -54,18 +54,26 @@ type KeyGroup = widget.KeyGroup
 var Legend = help.Legend
 
 // KeyReference documents every key, from the bindings themselves.
-func KeyReference() []KeyGroup { return slices.Concat(rows.Reference(new(app)), otherKeys()) }
+func KeyReference() []KeyGroup {
+	return slices.Concat(rows.Reference(new(app)), otherKeys(), []KeyGroup{new(app).watchReference()})
+}
 
 // otherKeys documents the keys beyond the main screen's, in the order in which a review meets them: writing last.
 func otherKeys() []KeyGroup {
-	groups := []KeyGroup{widget.Document("Moving, on every screen", widget.Movement(nil, 0)), details.Reference()}
+	groups := []KeyGroup{movingKeys(), details.Reference()}
 	for _, registered := range slices.Backward(new(app).screens()) {
 		if len(registered.Reference.Keys) > 0 {
 			groups = append(groups, registered.Reference)
 		}
 	}
-	return append(groups, widget.Document("In a prompt", new(widget.Form).Keys(nil, nil)))
+	return append(groups, promptKeys())
 }
+
+func movingKeys() KeyGroup {
+	return widget.Document("Moving, on every screen", widget.Movement(nil, 0))
+}
+
+func promptKeys() KeyGroup { return widget.Document("In a prompt", new(widget.Form).Keys(nil, nil)) }
 
 func (a *app) showHelp() {
 	help.Open(a, slices.Concat(rows.Reference(a), []KeyGroup{Legend}, otherKeys()))

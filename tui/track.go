@@ -10,14 +10,14 @@ import (
 
 // Track implements screen.Tracker.
 func (a *app) Track(regression *known.Regression, note review.Note) {
-	said := "Tracking " + words.Count(len(regression.Series), "row") + "; T again stops. Commit .plumbline/known."
-	a.changeKnown(said, func() (*review.Review, error) { return a.backend.Track(regression, note) })
+	said := "Tracking " + words.Count(len(regression.Series), "series") + "; T again stops. Commit .plumbline/known."
+	a.changeKnown(said, func() (*review.Review, error) { return a.tracker.Track(regression, note) })
 }
 
 // Untrack implements screen.Tracker.
 func (a *app) Untrack(ids []string) {
 	said := "Stopped tracking " + words.Count(len(ids), "regression") + "."
-	a.changeKnown(said, func() (*review.Review, error) { return a.backend.Untrack(ids) })
+	a.changeKnown(said, func() (*review.Review, error) { return a.tracker.Untrack(ids) })
 }
 
 func (a *app) changeKnown(said string, change func() (*review.Review, error)) {

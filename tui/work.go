@@ -96,6 +96,10 @@ func (j *job) wait() tea.Cmd {
 			due = time.After(markAfter)
 		case marked:
 			due = time.After(labelAfter - markAfter)
+		case labelled:
+			if j.Cancel != nil { // its progress moves
+				due = time.After(labelAfter)
+			}
 		}
 		select {
 		case <-j.ended:
@@ -115,8 +119,18 @@ func (a *app) workNotice() notice {
 	return j.notice
 }
 
+// cancel stops the running job if that can be stopped, and reports whether it could.
+func (q *workQueue) cancel() bool {
+	if q.running == nil || q.running.Cancel == nil {
+		return false
+	}
+	q.running.Cancel()
+	return true
+}
+
 // close waits for a job that is under way, and lets no other begin.
 func (q *workQueue) close() {
+	q.cancel()
 	q.busy.Lock()
 	defer q.busy.Unlock()
 	q.closed = true

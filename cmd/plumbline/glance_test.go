@@ -58,7 +58,7 @@ func TestOneKeyTracksAndUntracks(t *testing.T) {
 	p := startedSmall(t)
 	s := p.onTerminal(120, 30, "--as", "@ana").sees("▸▼ latency_ms", "T track")
 	s.types("T" + enter).sees("needs a link or a reason")
-	s.types("a slow driver"+tab+"https://example.com/7"+enter).sees("Tracking 1 row", "▸◆ latency_ms", "1 known")
+	s.types("a slow driver"+tab+"https://example.com/7"+enter).sees("Tracking 1 series", "▸◆ latency_ms", "1 known")
 	contains(t, p.ok("track", "--list"), "a slow driver", "https://example.com/7", "@ana")
 	s.types("T").sees("Stop tracking 1 known regression?").types(enter).sees("▸▼ latency_ms")
 	lacks(t, p.ok("track", "--list"), "a slow driver")

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"plumbline/data/results"
@@ -33,7 +34,10 @@ type screenListener struct {
 func (l *screenListener) Warn(warnings ...model.Warning) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.warnings = append(l.warnings, warnings)
+	isRepeat := func(earlier []model.Warning) bool { return slices.Equal(earlier, warnings) }
+	if !slices.ContainsFunc(l.warnings, isRepeat) { // results can be read again
+		l.warnings = append(l.warnings, warnings)
+	}
 }
 
 func (l *screenListener) Reading(progress *results.Progress) (done func()) {

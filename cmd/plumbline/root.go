@@ -47,6 +47,7 @@ Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage o
 		without(a.auditCommand(), "as"),
 		without(a.triageCommand(), "as"),
 		without(a.nightlyCommand(), ruleFlags+"from builds as"),
+		without(a.watchCommand(), ruleFlags+"from builds"),
 		a.trackCommand(),
 		without(a.untrackCommand(), ruleFlags+evidenceFlags+tableFormats+"baselines model hardware strict as"),
 		without(a.varianceCommand(), ruleFlags+"baselines as"),

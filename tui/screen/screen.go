@@ -24,6 +24,9 @@ type InputLiner interface{ InputLine(width int) widget.Line }
 // Watcher is a screen that keeps something derived from the review.
 type Watcher interface{ ReviewChanged(before *review.Review) }
 
+// Titled is a main screen that words the title bar itself.
+type Titled interface{ Title() (name, remark string) }
+
 // About is what the shell needs to offer a screen.
 type About struct {
 	Key       widget.Binding  // opens it; the shell gives the action

@@ -11,6 +11,8 @@ type Work struct {
 	Run func() error
 	// Done is called on the event loop, with Run's error.
 	Done func(error)
+	// Cancel, if set, makes Run return soon. It is for reading results, whose progress the shell then shows.
+	Cancel func()
 	// MustBeSeen marks the keys that waited for this work as typed ahead.
 	MustBeSeen bool
 	// Background is for the shell's own work, which nobody asked for. It shows only if it holds up a key.

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"context"
+	"os"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"plumbline/data/workflow"
+	"plumbline/model/explain"
+	"plumbline/model/known"
+	mornings "plumbline/model/nightly"
+	"plumbline/model/review"
+	"plumbline/model/triage"
+	"plumbline/tui"
+)
+
+func (a *app) watchCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "watch",
+		Short: "Open last night's findings on screen, and track them",
+		Long: `Open the triage screen on today's results, judged as by ` + "`plumbline nightly`" + `.
+It needs no review and no baselines. It writes only what you track, and the bug reports that you export.
+Without a terminal, print what nightly prints.`,
+		Example: `  plumbline watch
+  plumbline watch --build 11012 --repo ../vllm-omni`,
+		Args: takes(0, 0),
+		RunE: func(command *cobra.Command, _ []string) error {
+			if !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
+				return a.printInsteadOfWatch()
+			}
+			a.warnOfUnused(command, "on a terminal", "format")
+			return a.openWatch()
+		},
+	}
+	a.addBuildFlag(command)
+	a.addRepoFlag(command)
+	return command
+}
+
+func (a *app) printInsteadOfWatch() error {
+	judged, err := a.project.Nightly(a.ctx)
+	if err != nil {
+		return err
+	}
+	if err := a.print(a.morningText(judged, false)); err != nil {
+		return err
+	}
+	a.tell("There is no terminal, so this is what `plumbline nightly` prints.")
+	return nil
+}
+
+func (a *app) openWatch() error {
+	backend := &watchBackend{project: &a.project}
+	err := a.runScreen(func(ctx context.Context) (tui.Options, error) {
+		morning, rows, err := backend.Read(ctx)
+		if err != nil {
+			return tui.Options{}, err
+		}
+		watch := &tui.Watch{Backend: backend, Morning: morning}
+		return tui.Options{Watch: watch, Review: rows, Who: a.identity().Name, Now: now}, nil
+	})
+	if err != nil {
+		return err
+	}
+	return a.say(explain.MorningVerdict(backend.watch.Morning))
+}
+
+// watchBackend implements tui.WatchBackend. The screen calls it from several goroutines.
+type watchBackend struct {
+	project *workflow.Project
+
+	mutex sync.Mutex
+	watch *workflow.Watch
+}
+
+func (b *watchBackend) Read(ctx context.Context) (*mornings.Morning, *review.Review, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	watch, err := b.project.Watch(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	b.watch = watch
+	return watch.Morning, watch.Review, nil
+}
+
+func (b *watchBackend) Track(regression *known.Regression, note review.Note) (*review.Review, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	err := b.watch.Track(regression, workflow.TrackNote{Note: note, Owner: regression.Owner})
+	return b.watch.Review, err
+}
+
+func (b *watchBackend) Untrack(ids []string) (*review.Review, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	for _, id := range ids {
+		if err := b.watch.Untrack(id); err != nil {
+			return b.watch.Review, err
+		}
+	}
+	return b.watch.Review, nil
+}
+
+func (b *watchBackend) Export(finding *triage.Incident) (string, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.watch.Export(finding)
+}
+
+func (b *watchBackend) BugReport(finding *triage.Incident) string {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.watch.BugReport(finding)
+}
