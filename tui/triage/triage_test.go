@@ -43,5 +43,5 @@ func TestAnIncidentIsExportedAndOpened(t *testing.T) {
 
 func TestKeepingAnIncidentDecidesItsRowsOnce(t *testing.T) {
 	f := opened(t)
-	f.Types("K known enter").Shows("✓ latency_ms").Types("K").Shows("None of this incident's rows")
+	f.Types("K known enter").Shows("✓ large latency_ms").Types("K").Shows("None of this incident's rows")
 }

@@ -16,6 +16,7 @@ const (
 	chartBesideFrom  = 110 // the width from which the chart stands beside the story
 	seriesBesideFrom = 176 // and that from which the series do, with the chart below both
 	leastChart       = 9   // lines, with its title and its sentence
+	leastStory       = 3   // lines, with its title
 	leastSeries      = 5   // lines, with the headings
 )
 
@@ -48,7 +49,8 @@ func (l *lists) view(area widget.Area) []widget.Line {
 // stacked is for a narrow terminal: the story, the series, and the chart if there is room.
 func (l *lists) stacked(e *entry, area widget.Area) []widget.Line {
 	series := 1 + l.seriesHeight(e, area.Width)
-	story := l.storyPane(e, area.Width, max(area.Height-series, min(area.Height-leastSeries, area.Height*3/5)))
+	share := min(area.Height-leastSeries, area.Height*3/5)
+	story := l.storyPane(e, area.Width, max(leastStory, share, area.Height-series))
 	rest := area.Below(len(story))
 	if rest.Height >= min(series, 2*leastSeries)+leastChart {
 		return append(story, l.seriesAndChart(e, rest)...)
@@ -57,10 +59,11 @@ func (l *lists) stacked(e *entry, area widget.Area) []widget.Line {
 }
 
 func (l *lists) seriesAndChart(e *entry, area widget.Area) []widget.Line {
-	if area.Height < leastSeries+leastChart {
+	whole := 1 + l.seriesHeight(e, area.Width)
+	if area.Height < min(whole, leastSeries)+leastChart {
 		return l.seriesPane(e, area)
 	}
-	height := min(1+l.seriesHeight(e, area.Width), area.Height-leastChart, area.Height/2)
+	height := min(whole, area.Height-leastChart, area.Height/2)
 	return append(l.seriesPane(e, area.Top(height)), l.chartPane(area.Width, area.Height-height)...)
 }
 
