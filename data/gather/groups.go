@@ -23,6 +23,7 @@ type group struct {
 	metrics  []string
 	mixtures map[string][]model.Mixture // by metric
 	stated   statements
+	series   []spread.Series
 
 	shown            spread.Setup
 	hasOtherHardware bool
@@ -114,6 +115,9 @@ func nameWorkloads(groups []*group) {
 		alike[name{g.model, g.config}] = append(alike[name{g.model, g.config}], g)
 	}
 	for _, same := range alike {
+		if len(same) == 1 {
+			continue
+		}
 		for _, g := range same {
 			g.config = words.Join(" ", g.config, strings.Join(g.distinctTraits(same), " "))
 		}

@@ -110,7 +110,7 @@ func (s labelSet) addColumns(isResult func(name string) bool) {
 
 // addSettings takes what a harness recorded of its own settings.
 func (s labelSet) addSettings() {
-	if !slices.ContainsFunc(s.runs, func(run *model.Run) bool { return run.Settings != s.runs[0].Settings }) {
+	if !s.settingsDiffer() {
 		return
 	}
 	for i, run := range s.runs {
@@ -123,6 +123,25 @@ func (s labelSet) addSettings() {
 			l.mayAdvance = l.mayAdvance || isNew
 		}
 	}
+}
+
+// settingsDiffer allows for each of the workers that read the runs having its own copy of equal settings.
+func (s labelSet) settingsDiffer() bool {
+	const mostCopies = 64
+	var copies []*model.Settings
+	for _, run := range s.runs {
+		first := s.runs[0].Settings
+		if run.Settings == first || slices.Contains(copies, run.Settings) {
+			continue
+		}
+		if first == nil || run.Settings == nil || !maps.Equal(first.Values, run.Settings.Values) {
+			return true
+		}
+		if len(copies) < mostCopies {
+			copies = append(copies, run.Settings)
+		}
+	}
+	return false
 }
 
 // filesMaySplit is false of a harness that writes one file a night, whose many names would be slow to compare.

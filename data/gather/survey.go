@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"plumbline/data/config"
+	"plumbline/data/parallel"
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/review"
@@ -20,7 +22,6 @@ import (
 type Survey struct {
 	*collection
 	groups []*group
-	series []spread.Series
 }
 
 // ReadSurvey reads the results and groups them by what they say they measured. Undated ones are kept.
@@ -39,42 +40,56 @@ func ReadSurvey(ctx context.Context, request Request) (*Survey, error) {
 	}
 	c.warnings = append(c.warnings, c.spellingWarnings(nil)...)
 	s.noteSetups()
-	doubted := newDoubts()
-	partial := map[string]bool{}
-	for _, g := range s.groups {
-		s.examine(g, doubted, partial)
+	for _, source := range c.sources {
+		source.results = nil // the groups have them now
 	}
-	s.warnings = slices.Concat(s.warnings, doubted.warnings(), s.partialWarnings(partial))
+	notes := &surveyNotes{doubted: newDoubts(), partial: map[string]bool{}}
+	if err := parallel.For(ctx, len(s.groups), func(_, i int) { s.examine(s.groups[i], notes) }); err != nil {
+		return nil, err
+	}
+	s.warnings = slices.Concat(s.warnings, notes.warnings, notes.doubted.warnings(), s.partialWarnings(notes.partial))
 	return s, nil
 }
 
-// examine sums up a group, and notes its doubts and the files of its partial runs. It keeps none of the runs, so
-// that only one group's are in memory at a time.
-func (s *Survey) examine(g *group, doubted doubts, partial map[string]bool) {
+// surveyNotes is what the groups have to warn of. Several are examined at once.
+type surveyNotes struct {
+	sync.Mutex
+	warnings []model.Warning
+	doubted  doubts
+	partial  map[string]bool // the files of runs that count in spite of failed requests
+}
+
+// examine sums up a group. It keeps none of the runs, so that few are in memory at a time.
+func (s *Survey) examine(g *group, notes *surveyNotes) {
 	found := results.Runs(g.found)
-	runs, notes := prepare(found, nil, s.Config)
+	runs, warnings := prepare(found, nil, s.Config)
 	g.stated.note(found)
 	g.metrics = g.metricsOf(runs, s.Config)
-	s.warnings = append(s.warnings, slices.Concat(notes, g.stated.warnings(s.Config))...)
-
-	name := g.model + " " + g.subject.KeyFor(g.config)
 	pool := s.newPool(runs, nil)
-	doubted.addReruns(name, pool, s.window)
 	g.mixtures = map[string][]model.Mixture{}
+	g.series = make([]spread.Series, 0, len(g.metrics))
 	for _, metric := range g.metrics {
 		series, window := s.emptySeries(g, metric)
 		if mixtures := pool.mixtures(metric, series.Rule.ZeroIsValid, window); len(mixtures) > 0 {
 			g.mixtures[metric] = mixtures
-			doubted.add(name, mixtures...)
 		}
 		summarise(&series, runs, window)
 		if series.N+len(series.Failures) > 0 {
-			s.series = append(s.series, series)
+			g.series = append(g.series, series)
 		}
+	}
+
+	notes.Lock()
+	defer notes.Unlock()
+	notes.warnings = append(notes.warnings, slices.Concat(warnings, g.stated.warnings(s.Config))...)
+	name := g.model + " " + g.subject.KeyFor(g.config)
+	notes.doubted.addReruns(name, pool, s.window)
+	for _, mixtures := range g.mixtures {
+		notes.doubted.add(name, mixtures...)
 	}
 	for _, run := range runs {
 		if run.FailedPct > 0 && run.Failure == "" && (run.Build.Date == 0 || s.window.Holds(run.Build)) {
-			partial[run.File] = true
+			notes.partial[run.File] = true
 		}
 	}
 }
@@ -123,7 +138,13 @@ func (s *Survey) keepRequested() error {
 func (s *Survey) Header() model.Header { return s.newReview(nil, nil).Header }
 
 // Series summarises each metric of each variant over the window, and over any undated runs.
-func (s *Survey) Series() []spread.Series { return s.series }
+func (s *Survey) Series() []spread.Series {
+	each := make([][]spread.Series, len(s.groups))
+	for i, g := range s.groups {
+		each[i] = g.series
+	}
+	return slices.Concat(each...)
+}
 
 // HasResultsOutsideWindow reports whether a wider window would take in more.
 func (s *Survey) HasResultsOutsideWindow() bool {
@@ -156,7 +177,8 @@ func (s *Survey) noteSetups() {
 func (s *Survey) emptySeries(g *group, metric string) (spread.Series, model.Window) {
 	rule, window := s.ruleFor(g.settings, metric, g.stated)
 	unit := g.stated.unit(metric, s.Config)
-	return spread.Series{Model: g.model, Config: g.config, Metric: metric, Setup: g.shown, Rule: rule, Unit: unit}, window
+	series := spread.Series{Model: g.model, Config: g.config, Metric: metric, Setup: g.shown, Rule: rule, Unit: unit}
+	return series, window
 }
 
 // summarise takes the runs of the window, and any undated ones, which come first.

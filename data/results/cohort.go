@@ -10,7 +10,7 @@ import (
 // Cohort is the runs of one file that differ only in their subjects and their values. A large file has few cohorts, so
 // that a run costs little more than its numbers. Nothing outside this package may change one.
 type Cohort struct {
-	Build   *model.Build // nil if its branch does not count
+	Build   *model.Build // nil if its branch does not count, or its file was skipped
 	At      int64        // Unix time
 	File    string
 	Failure string
@@ -26,8 +26,7 @@ type Cohort struct {
 	offset   int32 // of that zone, in seconds east of UTC
 	folder   *folder
 
-	subjects []*Subject // one for each run
-	values   []float64  // for each run in turn, one for each of the metrics
+	values []float64 // for each run in turn, one for each of the metrics
 }
 
 // cohortKey is equal for the runs of one file that may share a cohort.
@@ -40,8 +39,8 @@ type cohortKey struct {
 // mostOpenCohorts bounds the cost of a file in which no two runs are alike.
 const mostOpenCohorts = 1 << 15
 
-// cohortFor returns the place among the reader's cohorts of the one that takes a record.
-func (f *File) cohortFor(record Record, shape *shape) int32 {
+// cohortFor returns the cohort that takes a record.
+func (f *File) cohortFor(record Record, shape *shape) *Cohort {
 	key := cohortKey{record: record, shape: shape}
 	key.record.Subject = nil
 	if record.Build != "" || f.entry.folder.stated.build != "" {
@@ -52,18 +51,18 @@ func (f *File) cohortFor(record Record, shape *shape) int32 {
 	}
 	if f.lastKey.shape != nil { // a file of one cohort needs no map
 		if f.cohorts == nil || len(f.cohorts) == mostOpenCohorts {
-			f.cohorts = map[cohortKey]int32{}
+			f.cohorts = map[cohortKey]*Cohort{}
 		}
 		f.cohorts[f.lastKey] = f.lastCohort
 	}
-	place, known := f.cohorts[key]
-	if !known {
-		place = int32(len(f.reader.cohorts))
-		f.reader.cohorts = append(f.reader.cohorts, f.newCohort(key))
+	cohort := f.cohorts[key]
+	if cohort == nil {
+		cohort = f.newCohort(key)
+		f.reader.cohorts = append(f.reader.cohorts, cohort)
 	}
 	f.lastKey = key
-	f.lastCohort = place
-	return place
+	f.lastCohort = cohort
+	return cohort
 }
 
 func (f *File) newCohort(key cohortKey) *Cohort {
@@ -107,19 +106,30 @@ type traits struct {
 func resultsOf(readers ...*reader) []*Result {
 	count := 0
 	for _, r := range readers {
-		count += len(r.order)
+		for _, page := range r.results {
+			count += len(page)
+		}
 	}
-	stored := make([]Result, 0, count)
 	all := make([]*Result, 0, count)
 	for _, r := range readers {
-		next := make([]int, len(r.cohorts))
-		for _, place := range r.order {
-			if cohort := r.cohorts[place]; cohort.Build != nil {
-				stored = append(stored, Result{Cohort: cohort, Subject: cohort.subjects[next[place]], index: next[place]})
-				all = append(all, &stored[len(stored)-1])
+		for _, page := range r.results {
+			for i := range page {
+				if page[i].Build != nil {
+					all = append(all, &page[i])
+				}
 			}
-			next[place]++
 		}
 	}
 	return all
+}
+
+// keep stores a result. They lie in pages, since one growing list would be copied again and again.
+func (r *reader) keep(result Result) {
+	const pageSize = 1024
+	last := len(r.results) - 1
+	if last < 0 || len(r.results[last]) == pageSize {
+		r.results = append(r.results, make([]Result, 0, pageSize))
+		last++
+	}
+	r.results[last] = append(r.results[last], result)
 }

@@ -24,9 +24,9 @@ type File struct {
 	reader    *reader
 	pathDate  *time.Time // once it has been asked for
 
-	cohorts    map[cohortKey]int32
+	cohorts    map[cohortKey]*Cohort
 	lastKey    cohortKey
-	lastCohort int32
+	lastCohort *Cohort
 }
 
 // NamedByUser reports whether the user gave this very file, and not a folder that holds it.

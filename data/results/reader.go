@@ -18,7 +18,7 @@ type reader struct {
 	catalog  *catalog
 	options  Options
 	cohorts  []*Cohort
-	order    []int32 // for each run in turn, the place of its cohort
+	results  [][]Result
 	warnings []model.Warning
 
 	recognised []recognisedFile
@@ -75,7 +75,7 @@ func (r *reader) read(e entry, raw []byte) {
 	if f.StartsLikeJSON() {
 		f.JSON, f.jsonError = r.parser.Parse(f.Text)
 	}
-	cohorts, runs := len(r.cohorts), len(r.order)
+	before := len(r.cohorts)
 	var err error
 	if format := r.catalog.formatOf(f); format != nil {
 		r.recognised = append(r.recognised, recognisedFile{f.Name, format})
@@ -84,8 +84,7 @@ func (r *reader) read(e entry, raw []byte) {
 		err = r.damage(f)
 	}
 	if err != nil {
-		r.cohorts = r.cohorts[:cohorts]
-		r.order = r.order[:runs]
+		r.cohorts = r.cohorts[:before] // their results then never get a build
 		r.skip(f.Name, err)
 	}
 }

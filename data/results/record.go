@@ -56,14 +56,12 @@ func (f *File) Add(record Record, readings ...Reading) error {
 	if err != nil || record.Sparse && len(readings) == 0 {
 		return err
 	}
-	place := f.cohortFor(record, shape)
-	cohort := f.reader.cohorts[place]
-	cohort.subjects = append(cohort.subjects, f.onHardware(record.Subject))
+	cohort := f.cohortFor(record, shape)
+	f.reader.keep(Result{Cohort: cohort, Subject: f.onHardware(record.Subject), start: len(cohort.values)})
 	cohort.values = slices.Grow(cohort.values, len(readings))
 	for i := range readings {
 		cohort.values = append(cohort.values, readings[i].Value)
 	}
-	f.reader.order = append(f.reader.order, place)
 	return nil
 }
 

@@ -6,7 +6,7 @@ import "plumbline/model"
 type Result struct {
 	*Cohort
 	Subject *Subject
-	index   int // within the cohort
+	start   int // of its values among the cohort's
 }
 
 // Failed returns the result as one that is no sample, unless it has failed already or the reason is "".
@@ -16,7 +16,7 @@ func (r *Result) Failed(reason string) *Result {
 	}
 	own := *r.Cohort
 	own.Failure = reason
-	return &Result{Cohort: &own, Subject: r.Subject, index: r.index}
+	return &Result{Cohort: &own, Subject: r.Subject, start: r.start}
 }
 
 // Run is a run with what its file says about it. It is its holder's to change, but for the slices that it shares.
@@ -74,8 +74,8 @@ func Runs(results []*Result) []*Run {
 
 func (r *Result) appendRuns(runs []Run) []Run {
 	metrics := r.Metrics
-	end := (r.index + 1) * len(metrics)
-	values := r.values[end-len(metrics) : end : end]
+	end := r.start + len(metrics)
+	values := r.values[r.start:end:end]
 	run := Run{Subject: r.Subject, Run: model.Run{
 		Build:     r.Build,
 		At:        r.At,

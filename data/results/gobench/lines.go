@@ -201,7 +201,7 @@ func isResult(text []byte) bool {
 }
 
 func isNumber(text []byte) bool {
-	if isDigits(text) {
+	if whole, fraction, hasPoint := bytes.Cut(text, []byte(".")); isDigits(whole) && (!hasPoint || isDigits(fraction)) {
 		return true
 	}
 	_, err := strconv.ParseFloat(string(text), 64)

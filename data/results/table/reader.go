@@ -25,6 +25,7 @@ type rowReader struct {
 	mark        quantity.Mark
 	times       map[string]time.Time // the dates read so far
 	knownLabels map[string]*model.Labels
+	readings    []results.Reading // of the row at hand
 	// failedRuns says, by runOf, why a long table's run is no sample.
 	failedRuns map[string]string
 }
@@ -87,6 +88,8 @@ func (r *rowReader) eachRow(rows iter.Seq[row], read func(row, results.Record) e
 // addRun adds each of a row's values. One that is no number is added as a failure, and makes the line a bad one.
 func (r *rowReader) addRun(row row, described results.Record) error {
 	var fault error
+	described.Sparse = true
+	r.readings = r.readings[:0]
 	for _, column := range r.measured {
 		metric := r.names[column]
 		if r.has(metricColumn) {
@@ -99,18 +102,20 @@ func (r *rowReader) addRun(row row, described results.Record) error {
 		if isAmbiguous(err) {
 			return err
 		}
-		record := described
-		record.Sparse = true
-		if err != nil && record.Failure == "" {
-			fault = err
-			record.Failure = err.Error()
-		}
 		reading := results.Reading{Metric: metric, Value: value, Unit: cmp.Or(unit, r.cell(row, unitColumn))}
-		if err := r.file.Add(record, reading); err != nil {
+		if err == nil || described.Failure != "" {
+			r.readings = append(r.readings, reading)
+			continue
+		}
+		fault = err
+		failed := described
+		failed.Failure = err.Error()
+		if err := cmp.Or(r.file.Add(described, r.readings...), r.file.Add(failed, reading)); err != nil {
 			return err
 		}
+		r.readings = r.readings[:0]
 	}
-	return fault
+	return cmp.Or(r.file.Add(described, r.readings...), fault)
 }
 
 // number reads a cell; NaN if it has no number.
