@@ -68,6 +68,13 @@ func newVarianceJSON(s spread.Series) varianceJSON {
 	}
 }
 
+func figuresOf(series []spread.Series) (figures []varianceJSON) {
+	for _, s := range series {
+		figures = append(figures, newVarianceJSON(s))
+	}
+	return figures
+}
+
 var varianceCSVColumns = table.Columns[varianceJSON]{
 	table.Text("model", func(v varianceJSON) string { return v.Model }),
 	table.Text("config", func(v varianceJSON) string { return v.Config }),
@@ -120,20 +127,21 @@ var highVarianceColumns = table.Columns[spread.Series]{
 
 // Variance prints a table for each config, and then the figures that vary too much.
 func Variance(header model.Header, series []spread.Series, format Format) []byte {
-	var figures []varianceJSON
-	for _, s := range series {
-		figures = append(figures, newVarianceJSON(s))
-	}
 	switch format {
 	case JSON:
 		return AsJSON(struct {
 			Series []varianceJSON `json:"series"`
 			headerJSON
-		}{figures, newHeaderJSON(header)})
+		}{figuresOf(series), newHeaderJSON(header)})
 	case CSV:
-		return tabulate("", varianceCSVColumns, figures).csv()
+		return tabulate("", varianceCSVColumns, figuresOf(series)).csv()
 	}
-	noisy := slices.DeleteFunc(slices.Clone(series), func(s spread.Series) bool { return !s.Noisy() })
+	var noisy []spread.Series
+	for _, s := range series {
+		if s.Noisy() {
+			noisy = append(noisy, s)
+		}
+	}
 	slices.SortStableFunc(noisy, func(a, b spread.Series) int { return cmp.Compare(b.CVPct(), a.CVPct()) })
 	summary := fmt.Sprintf("%d series, %d with high variance", len(series), len(noisy))
 	if header.Window.To != 0 {

@@ -25,7 +25,8 @@ type rowReader struct {
 	mark        quantity.Mark
 	times       map[string]time.Time // the dates read so far
 	knownLabels map[string]*model.Labels
-	readings    []results.Reading // of the row at hand
+	held        results.Record
+	readings    []results.Reading // of held, and not added yet
 	// failedRuns says, by runOf, why a long table's run is no sample.
 	failedRuns map[string]string
 }
@@ -67,7 +68,8 @@ func readTable(f *results.File, t *table, bad *results.BadLines) error {
 	if c.perRequest() {
 		return r.readRequests(t.rows)
 	}
-	return r.eachRow(r.takeExitLines(t.rows), r.addRun)
+	r.held.Sparse = true // so that flushing nothing adds nothing
+	return cmp.Or(r.eachRow(r.takeExitLines(t.rows), r.addRun), r.flush())
 }
 
 // eachRow calls read for every well-formed row, with the record that its describing columns give.
@@ -89,7 +91,6 @@ func (r *rowReader) eachRow(rows iter.Seq[row], read func(row, results.Record) e
 func (r *rowReader) addRun(row row, described results.Record) error {
 	var fault error
 	described.Sparse = true
-	r.readings = r.readings[:0]
 	for _, column := range r.measured {
 		metric := r.names[column]
 		if r.has(metricColumn) {
@@ -103,19 +104,36 @@ func (r *rowReader) addRun(row row, described results.Record) error {
 			return err
 		}
 		reading := results.Reading{Metric: metric, Value: value, Unit: cmp.Or(unit, r.cell(row, unitColumn))}
-		if err == nil || described.Failure != "" {
-			r.readings = append(r.readings, reading)
-			continue
+		record := described
+		if err != nil && record.Failure == "" {
+			fault = err
+			record.Failure = err.Error()
 		}
-		fault = err
-		failed := described
-		failed.Failure = err.Error()
-		if err := cmp.Or(r.file.Add(described, r.readings...), r.file.Add(failed, reading)); err != nil {
+		if err := r.add(record, reading); err != nil {
 			return err
 		}
-		r.readings = r.readings[:0]
 	}
-	return cmp.Or(r.file.Add(described, r.readings...), fault)
+	return fault
+}
+
+// add holds a value back while its neighbours are of the same run, since the file stores those more cheaply together.
+func (r *rowReader) add(record results.Record, reading results.Reading) error {
+	const mostHeld = 64
+	isSameMetric := func(held results.Reading) bool { return held.Metric == reading.Metric }
+	if record != r.held || len(r.readings) == mostHeld || slices.ContainsFunc(r.readings, isSameMetric) {
+		if err := r.flush(); err != nil {
+			return err
+		}
+	}
+	r.held = record
+	r.readings = append(r.readings, reading)
+	return nil
+}
+
+func (r *rowReader) flush() error {
+	err := r.file.Add(r.held, r.readings...)
+	r.readings = r.readings[:0]
+	return err
 }
 
 // number reads a cell; NaN if it has no number.
