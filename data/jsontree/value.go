@@ -65,6 +65,9 @@ func (v Value) Bytes() []byte {
 // Text is Bytes as a string.
 func (v Value) Text() string { return string(v.Bytes()) }
 
+// Trimmed is Text without the spaces around it.
+func (v Value) Trimmed() string { return string(bytes.TrimSpace(v.Bytes())) }
+
 // Float returns a number, or one that is written as a string; NaN for anything else.
 func (v Value) Float() float64 {
 	text := v.Bytes()

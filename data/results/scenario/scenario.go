@@ -59,11 +59,11 @@ func (Format) Read(f *results.File) error {
 func subjectOf(run jsontree.Value) *results.Subject {
 	about := run.Get("run_metadata")
 	// Early files name only the client's class, such as VLLMClient.
-	client := strings.ToLower(strings.TrimSuffix(run.Get("engine_name").Text(), "Client"))
+	client := strings.ToLower(strings.TrimSuffix(run.Get("engine_name").Trimmed(), "Client"))
 	subject := &results.Subject{
-		Model:  cmp.Or(about.Get("model").Text(), results.DefaultName),
-		Config: cmp.Or(run.Get("scenario_name").Text(), results.DefaultName),
-		Engine: cmp.Or(about.Get("engine_variant").Text(), about.Get("engine").Text(), client),
+		Model:  cmp.Or(about.Get("model").Trimmed(), results.DefaultName),
+		Config: cmp.Or(run.Get("scenario_name").Trimmed(), results.DefaultName),
+		Engine: cmp.Or(about.Get("engine_variant").Trimmed(), about.Get("engine").Trimmed(), client),
 	}
 	trait := func(name, key string) string {
 		value := run.At("scenario_config", key).Float()
@@ -85,7 +85,7 @@ func timeOf(f *results.File) time.Time {
 	if seconds := stamp.Float(); seconds >= earliest && seconds < latest {
 		return time.Unix(int64(seconds), 0).UTC()
 	}
-	return f.TimeOf(stamp.Text())
+	return f.TimeOf(stamp.Trimmed())
 }
 
 func succeeded(request jsontree.Value) bool { return request.Get("success").Is(true) }

@@ -13,6 +13,7 @@ import (
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
 	"plumbline/model"
+	"plumbline/model/quantity"
 	"plumbline/model/stats"
 )
 
@@ -56,8 +57,8 @@ func (Format) Read(f *results.File) error {
 	scenario = cmp.Or(scenario, results.DefaultName)
 	record := results.Record{
 		Subject:  &results.Subject{Model: scenario, Config: scenario, Cold: saysCold || isCold(f.JSON)},
-		Time:     f.TimeOf(f.JSON.Get("timestamp").Text()),
-		Commit:   f.JSON.Get("commit_hash").Text(),
+		Time:     f.TimeOf(f.JSON.Get("timestamp").Trimmed()),
+		Commit:   f.JSON.Get("commit_hash").Trimmed(),
 		Settings: &model.Settings{Values: map[string]string{}, Partial: true},
 		Repeated: true,
 	}
@@ -71,7 +72,11 @@ func (Format) Read(f *results.File) error {
 func readingsOf(dump jsontree.Value) ([]results.Reading, error) {
 	var readings []results.Reading
 	add := func(metric string, value float64) {
-		readings = append(readings, results.Reading{Metric: metric, Value: value, Unit: "ms", Better: model.Lower})
+		reading := results.Reading{Metric: metric, Value: value, Unit: "ms", Better: model.Lower}
+		if unit, named := quantity.UnitOf(metric); named && unit.Name != reading.Unit {
+			reading.Unit = "" // or SecondPassStage would be converted to seconds
+		}
+		readings = append(readings, reading)
 	}
 	total := dump.Get("total_duration_ms")
 	if !total.Exists() || dump.Get("steps").Kind() == jsontree.Object {
@@ -88,10 +93,10 @@ func readingsOf(dump jsontree.Value) ([]results.Reading, error) {
 		add("median_denoise_ms", median)
 	}
 	for _, stage := range dump.Get("steps").Elements() {
-		if stage.Get("name").Text() == "" || !stage.Get("duration_ms").Exists() {
+		if stage.Get("name").Trimmed() == "" || !stage.Get("duration_ms").Exists() {
 			return nil, errUnknownShape
 		}
-		add(stage.Get("name").Text(), stage.Get("duration_ms").Float())
+		add(stage.Get("name").Trimmed(), stage.Get("duration_ms").Float())
 	}
 	return readings, nil
 }

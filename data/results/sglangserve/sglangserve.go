@@ -61,13 +61,13 @@ func addRun(f *results.File, object jsontree.Value) error {
 	server := serverOf(object)
 	record := results.Record{
 		Subject: &results.Subject{
-			Model:       cmp.Or(server.Get("model_path").Text(), object.Get("model").Text(), results.DefaultName),
-			Config:      words.Join(" ", object.Get("tag").Text(), workloadOf(object), serving.Load(object)),
-			Engine:      object.Get("backend").Text(),
+			Model:       cmp.Or(server.Get("model_path").Trimmed(), object.Get("model").Trimmed(), results.DefaultName),
+			Config:      words.Join(" ", object.Get("tag").Trimmed(), workloadOf(object), serving.Load(object)),
+			Engine:      object.Get("backend").Trimmed(),
 			Profile:     parallelismOf(server),
 			Bookkeeping: serving.Bookkeeping,
 		},
-		Time:     f.TimeOf(cmp.Or(object.Get("date").Text(), object.Get("timestamp").Text())), // if a wrapper adds one
+		Time:     f.TimeOf(cmp.Or(object.Get("date").Trimmed(), object.Get("timestamp").Trimmed())), // if a wrapper adds one
 		Settings: settingsOf(object, server),
 		Repeated: true,
 	}
@@ -82,13 +82,13 @@ func serverOf(object jsontree.Value) jsontree.Value {
 }
 
 func hasRandomLengths(object jsontree.Value) bool {
-	dataset := object.Get("dataset_name").Text()
+	dataset := object.Get("dataset_name").Trimmed()
 	return strings.HasPrefix(dataset, "random") || dataset == "image"
 }
 
 // workloadOf names the dataset and its lengths. Every line has the lengths of all datasets, used or not.
 func workloadOf(object jsontree.Value) string {
-	dataset := object.Get("dataset_name").Text()
+	dataset := object.Get("dataset_name").Trimmed()
 	if !hasRandomLengths(object) {
 		return words.Join(" ", dataset, serving.Setting("out", object.Get("sharegpt_output_len")))
 	}

@@ -33,8 +33,8 @@ var oldDefaults = []string{"best_of=1", "use_beam_search=false"}
 var numericSetting = regexp.MustCompile(`^(max_num_|max_model_|gpu_memory_util|best_of$|[tdep]p$)|_(size|len|ratio)$`)
 
 func (r *run) take(f *results.File, key, value jsontree.Value) {
-	name := strings.ReplaceAll(strings.ToLower(key.Text()), "-", "_")
-	if slices.Contains(ownKeys, name) || f.Ignores(key.Text()) || r.takeDescription(name, value) {
+	name := strings.ReplaceAll(strings.ToLower(key.Trimmed()), "-", "_")
+	if slices.Contains(ownKeys, name) || f.Ignores(key.Trimmed()) || r.takeDescription(name, value) {
 		return
 	}
 	isNumber := value.Kind() == jsontree.Number
@@ -58,17 +58,17 @@ func (r *run) takeDescription(name string, value jsontree.Value) bool {
 	case "random_output_len", "output_len", "osl":
 		r.output = serving.Setting("out", value)
 	case "dataset", "dataset_name":
-		r.dataset = value.Text()
+		r.dataset = value.Trimmed()
 	case "hardware", "gpu", "gpu_type", "device":
-		r.hardware = value.Text()
+		r.hardware = value.Trimmed()
 	case "commit", "commit_sha", "commit_id", "commit_hash", "git_commit", "git_sha", "sha":
-		r.record.Commit = value.Text()
+		r.record.Commit = value.Trimmed()
 	case "branch", "git_branch":
-		r.record.Branch = value.Text()
+		r.record.Branch = value.Trimmed()
 	case "build", "build_id", "build_number":
-		r.record.Build = value.Text()
+		r.record.Build = value.Trimmed()
 	case "build_url":
-		r.record.URL = value.Text()
+		r.record.URL = value.Trimmed()
 	default:
 		return false
 	}

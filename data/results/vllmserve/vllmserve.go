@@ -49,7 +49,7 @@ func addRun(f *results.File, object jsontree.Value) error {
 	for key, value := range object.Members() {
 		run.take(f, key, value)
 	}
-	date := object.Get("date").Text()
+	date := object.Get("date").Trimmed()
 	run.record.Time = f.TimeOf(date)
 	if date != "" && run.record.Time.IsZero() {
 		return fmt.Errorf("its date %q cannot be read; write it as YYYY-MM-DD", date)
@@ -68,10 +68,10 @@ func addRun(f *results.File, object jsontree.Value) error {
 func (r *run) describe(object jsontree.Value) {
 	prompts := serving.Setting("n", object.Get("num_prompts"))
 	subject := &results.Subject{
-		Model:       cmp.Or(object.Get("model_id").Text(), results.DefaultName),
+		Model:       cmp.Or(object.Get("model_id").Trimmed(), results.DefaultName),
 		Config:      words.Join(" ", r.dataset, r.input, r.output, serving.Load(object), shapeOf(object), prompts),
-		Engine:      cmp.Or(object.Get("backend").Text(), object.Get("endpoint_type").Text()),
-		Profile:     words.Join(" ", object.Get("label").Text(), r.variant()),
+		Engine:      cmp.Or(object.Get("backend").Trimmed(), object.Get("endpoint_type").Trimmed()),
+		Profile:     words.Join(" ", object.Get("label").Trimmed(), r.variant()),
 		Hardware:    r.hardware,
 		Bookkeeping: serving.Bookkeeping,
 	}
@@ -85,7 +85,7 @@ func (r *run) describe(object jsontree.Value) {
 	subject.SetWorkload(input, output)
 	r.record.Subject = subject
 	r.record.Settings = &model.Settings{Values: map[string]string{
-		"tokenizer_id": object.Get("tokenizer_id").Text(),
+		"tokenizer_id": object.Get("tokenizer_id").Trimmed(),
 		"lengths":      subject.Workload,
 	}}
 }
@@ -96,7 +96,7 @@ func shapeOf(object jsontree.Value) string {
 	if burstiness := object.Get("burstiness"); burstiness.Float() != 1 {
 		bursts = serving.Setting("burstiness", burstiness)
 	}
-	if strategy := object.Get("ramp_up_strategy").Text(); strategy != "" {
+	if strategy := object.Get("ramp_up_strategy").Trimmed(); strategy != "" {
 		from, to := object.Get("ramp_up_start_rps").Canonical(), object.Get("ramp_up_end_rps").Canonical()
 		ramp = fmt.Sprintf("%s=%s..%s", strategy, from, to)
 	}
