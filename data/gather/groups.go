@@ -23,7 +23,7 @@ type group struct {
 	metrics  []string
 	mixtures map[string][]model.Mixture // by metric
 	stated   statements
-	series   []spread.Series
+	tallies  []tally // parallel to metrics
 
 	shown            spread.Setup
 	hasOtherHardware bool
@@ -51,8 +51,9 @@ func (c *collection) group() []*group {
 		for _, result := range s.results {
 			g, known := bySubject[result.Subject]
 			if !known {
-				subject := new(*result.Subject)
+				subject := result.Subject
 				if subject.Workload == "" && result.Failure != "" {
+					subject = new(*subject)
 					subject.Workload = workloadOf[caseName{subject.Model, subject.Config}]
 				}
 				g = c.groupFor(groups, s, subject, cmp.Or(subject.Model, modelOf[subject.Config]))

@@ -44,7 +44,7 @@ func (s *Survey) SeriesIn(period spread.Period, holds func(*model.Build) bool) [
 			continue
 		}
 		for _, metric := range g.metrics {
-			series, _ := s.emptySeries(g, metric)
+			series := s.emptySeries(g, metric)
 			series.Period = period
 			series.Summary, series.Failures = sampleOf(runs, metric, series.Rule)
 			if series.N+len(series.Failures) > 0 {

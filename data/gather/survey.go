@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"plumbline/data/config"
 	"plumbline/data/parallel"
@@ -14,8 +13,6 @@ import (
 	"plumbline/model"
 	"plumbline/model/review"
 	"plumbline/model/spread"
-	"plumbline/model/stats"
-	"plumbline/model/words"
 )
 
 // Survey is the results on their own, without baselines.
@@ -44,74 +41,13 @@ func ReadSurvey(ctx context.Context, request Request) (*Survey, error) {
 		source.results = nil // the groups have them now
 	}
 	notes := &surveyNotes{doubted: newDoubts(), partial: map[string]bool{}}
-	if err := parallel.For(ctx, len(s.groups), func(_, i int) { s.examine(s.groups[i], notes) }); err != nil {
+	buffers := make([]results.RunBuffer, parallel.Workers())
+	err = parallel.For(ctx, len(s.groups), func(worker, i int) { s.examine(s.groups[i], &buffers[worker], notes) })
+	if err != nil {
 		return nil, err
 	}
 	s.warnings = slices.Concat(s.warnings, notes.warnings, notes.doubted.warnings(), s.partialWarnings(notes.partial))
 	return s, nil
-}
-
-// surveyNotes is what the groups have to warn of. Several are examined at once.
-type surveyNotes struct {
-	sync.Mutex
-	warnings []model.Warning
-	doubted  doubts
-	partial  map[string]bool // the files of runs that count in spite of failed requests
-}
-
-// examine sums up a group. It keeps none of the runs, so that few are in memory at a time.
-func (s *Survey) examine(g *group, notes *surveyNotes) {
-	found := results.Runs(g.found)
-	runs, warnings := prepare(found, nil, s.Config)
-	g.stated.note(found)
-	g.metrics = g.metricsOf(runs, s.Config)
-	pool := s.newPool(runs, nil)
-	g.mixtures = map[string][]model.Mixture{}
-	g.series = make([]spread.Series, 0, len(g.metrics))
-	for _, metric := range g.metrics {
-		series, window := s.emptySeries(g, metric)
-		if mixtures := pool.mixtures(metric, series.Rule.ZeroIsValid, window); len(mixtures) > 0 {
-			g.mixtures[metric] = mixtures
-		}
-		summarise(&series, runs, window)
-		if series.N+len(series.Failures) > 0 {
-			g.series = append(g.series, series)
-		}
-	}
-
-	notes.Lock()
-	defer notes.Unlock()
-	notes.warnings = append(notes.warnings, slices.Concat(warnings, g.stated.warnings(s.Config))...)
-	name := g.model + " " + g.subject.KeyFor(g.config)
-	notes.doubted.addReruns(name, pool, s.window)
-	for _, mixtures := range g.mixtures {
-		notes.doubted.add(name, mixtures...)
-	}
-	for _, run := range runs {
-		if run.FailedPct > 0 && run.Failure == "" && (run.Build.Date == 0 || s.window.Holds(run.Build)) {
-			notes.partial[run.File] = true
-		}
-	}
-}
-
-// runsOf returns a group's runs as examine saw them, and keeps them for the next call.
-func (s *Survey) runsOf(g *group) []*model.Run {
-	if g.runs == nil {
-		g.runs, _ = prepare(results.Runs(g.found), nil, s.Config)
-		model.DropReruns(g.runs)
-	}
-	return g.runs
-}
-
-// partialWarnings names the files whose runs count in spite of failed requests, since a survey has no flags.
-func (s *Survey) partialWarnings(files map[string]bool) []model.Warning {
-	if len(files) == 0 {
-		return nil
-	}
-	limit := model.Spell(s.Read.Over(s.Config.Read).MaxFailed())
-	names := words.Some(sortedKeys(files), 3, ", ")
-	message := fmt.Sprintf("runs count although up to %s%% of their requests failed, in %s", limit, names)
-	return []model.Warning{{Message: message}}
 }
 
 // keepRequested leaves the groups of the models and the hardware that were asked for.
@@ -139,11 +75,24 @@ func (s *Survey) Header() model.Header { return s.newReview(nil, nil).Header }
 
 // Series summarises each metric of each variant over the window, and over any undated runs.
 func (s *Survey) Series() []spread.Series {
-	each := make([][]spread.Series, len(s.groups))
-	for i, g := range s.groups {
-		each[i] = g.series
+	count := 0
+	for _, g := range s.groups {
+		count += len(g.metrics)
 	}
-	return slices.Concat(each...)
+	all := make([]spread.Series, 0, count)
+	for _, g := range s.groups {
+		for i, own := range g.tallies {
+			if own.N+len(own.failures) == 0 {
+				continue
+			}
+			series := s.emptySeries(g, g.metrics[i])
+			series.Summary = own.Summary
+			series.Failures = own.failures
+			series.Partial = own.partial
+			all = append(all, series)
+		}
+	}
+	return all
 }
 
 // HasResultsOutsideWindow reports whether a wider window would take in more.
@@ -173,30 +122,11 @@ func (s *Survey) noteSetups() {
 	}
 }
 
-// emptySeries describes one of a group's series, and returns its window.
-func (s *Survey) emptySeries(g *group, metric string) (spread.Series, model.Window) {
-	rule, window := s.ruleFor(g.settings, metric, g.stated)
+// emptySeries describes one of a group's series, without its figures.
+func (s *Survey) emptySeries(g *group, metric string) spread.Series {
+	rule, _ := s.ruleFor(g.settings, metric, g.stated)
 	unit := g.stated.unit(metric, s.Config)
-	series := spread.Series{Model: g.model, Config: g.config, Metric: metric, Setup: g.shown, Rule: rule, Unit: unit}
-	return series, window
-}
-
-// summarise takes the runs of the window, and any undated ones, which come first.
-func summarise(series *spread.Series, runs []*model.Run, window model.Window) {
-	parts := []model.Window{window}
-	if runs[0].Build.Date == 0 && window != (model.Window{}) {
-		parts = []model.Window{{}, window} // the zero window holds the undated runs
-	}
-	values := make([]float64, 0, len(runs))
-	for _, part := range parts {
-		judged := model.NewSeries(runs, series.Metric, series.Rule.ZeroIsValid, part)
-		values = append(values, judged.In(part)...)
-		series.Partial += len(judged.Partial)
-		for _, drop := range judged.Drops {
-			series.Failures = append(series.Failures, drop.Reason)
-		}
-	}
-	series.Summary = stats.Summarize(values)
+	return spread.Series{Model: g.model, Config: g.config, Metric: metric, Setup: g.shown, Rule: rule, Unit: unit}
 }
 
 // Review gives each dated series a row without a baseline, keyed as a plain baseline file would key it.
