@@ -87,16 +87,26 @@ func (r *Row) judgeTrend() {
 	}
 }
 
-const trendConfidence = 0.99
+// noiseOfDifference is the 99% interval of the difference from the reference. It is bounded twice, so that neither
+// a regression that comes and goes nor a reference of two runs can widen it enough to hide a large change.
+func (r *Row) noiseOfDifference() float64 {
+	const confidence, mostWidening, alwaysPlausibleCV, widest = 0.99, 3, 0.05, 0.25
+	reference := r.Reference()
+	now := r.LevelIn(r.Window).Summary()
+	now.StdDev = min(now.StdDev, max(mostWidening*reference.StdDev, alwaysPlausibleCV*reference.Mean))
+	return min(stats.DifferenceCI(now, reference.Summary(), confidence), widest*reference.Mean)
+}
+
+func (r *Row) trendOf(before, after float64) Trend {
+	if r.Rule.Better.Worse(after, before) {
+		return Worse
+	}
+	return Better
+}
 
 func (r *Row) seriesTrend() Trend {
 	series, reference := r.Series(), r.Reference()
-	towards := func(value float64) Trend {
-		if r.Rule.Better.Worse(value, reference.Mean) {
-			return Worse
-		}
-		return Better
-	}
+	towards := func(value float64) Trend { return r.trendOf(reference.Mean, value) }
 	_, to := series.Span(r.Window)
 	newest, farOff := r.NewestFarOff(series.IndexOf(reference.Since), to)
 	if farOff && towards(newest) == Worse {
@@ -104,8 +114,7 @@ func (r *Row) seriesTrend() Trend {
 	}
 	mean := stats.Mean(series.In(r.Window))
 	leastChange := reference.Mean * (r.Rule.MinChangePct + roundingSlackPct) / 100
-	interval := stats.DifferenceCI(r.LevelIn(r.Window).Summary(), reference.Summary(), trendConfidence)
-	if math.Abs(mean-reference.Mean) > max(leastChange, interval) {
+	if math.Abs(mean-reference.Mean) > max(leastChange, r.noiseOfDifference()) {
 		return towards(mean)
 	}
 	if farOff {
@@ -116,7 +125,7 @@ func (r *Row) seriesTrend() Trend {
 		// A step within the reference's own window counts only if the reference does not already stand on it.
 		unseen := day > reference.Date || day > reference.Since && math.Abs(step.After-reference.Mean) > leastChange
 		if step.Index < to && unseen {
-			return towards(step.After)
+			return r.trendOf(step.Before, step.After)
 		}
 	}
 	return Same

@@ -20,6 +20,7 @@ func TestTrends(t *testing.T) {
 		"better":                     {[]float64{90, 90, 90, 90, 90, 90, 90, 90}, "better tighten 85.5"},
 		"the newest night alone":     {[]float64{100, 100, 101, 99, 100, 100, 100, 112}, "worse regression 95"},
 		"better, and then far worse": {[]float64{60, 60, 60, 60, 60, 60, 60, 130}, "worse tighten 65.3125"},
+		"worse on most nights":       {[]float64{140, 100, 140, 140, 100, 140, 140, 100}, "worse regression 95"},
 		"too few runs":               {[]float64{100, 100}, " insufficient 95"},
 	} {
 		row := modeltest.Remembering(modeltest.Row("c", 95, c.values...), 100)
@@ -65,5 +66,12 @@ func TestAReferenceNeedsTheSameRuleAndWorkload(t *testing.T) {
 		if holds := row.Remembering(earlier, earlier.NewReferences()).Reference() != nil; holds != c.holds {
 			t.Errorf("%s: the reference holds: %t", name, holds)
 		}
+	}
+}
+
+func TestAReferenceOfTwoRunsHidesNoLargeChange(t *testing.T) {
+	earlier := modeltest.Row("c", 50, 39, 41)
+	if row := modeltest.Steady("c", 38, 60).Remembering(earlier, earlier.NewReferences()); row.Trend != model.Worse {
+		t.Errorf("50%% more is %q", row.Trend)
 	}
 }
