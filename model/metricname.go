@@ -1,6 +1,7 @@
 package model
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -42,9 +43,12 @@ func DirectionOf(metric string) Direction {
 	return directionOfQuotient(what, per)
 }
 
+// countsErrorStatus matches a rate of HTTP errors, such as http_500_rps, which reads like a rate of work.
+var countsErrorStatus = regexp.MustCompile(`\b(http|status|code) ?[45](\d\d| ?xx)\b`)
+
 func isDoubtful(words []string) bool {
 	name := strings.Join(words, " ")
-	if name == "start time" || name == "end time" {
+	if name == "start time" || name == "end time" || countsErrorStatus.MatchString(name) {
 		return true
 	}
 	for i, word := range words {

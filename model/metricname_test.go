@@ -46,7 +46,8 @@ func TestNamesThatGiveNone(t *testing.T) {
 		throughput_drop_pct throughput_stddev throughput_loss throughput_ratio accuracy_drop bandwidth_used
 		widgets_per_second context_switches_per_sec gcs/s interrupts_s alloc_mb_per_s swap_mb_s slow_queries_per_second
 		skipped_frames_per_second log_bytes_per_second cycles_per_second gc_ms_per_s audio_s_per_s token_s ops_ms
-		tokens_per_gpu_hour requests_per_cpu_second rate_limit_hits request_rate compression_ratio gflops precision`
+		tokens_per_gpu_hour requests_per_cpu_second rate_limit_hits request_rate compression_ratio gflops precision
+		http_500_rps http_5xx_per_second status_429_qps`
 	for metric := range strings.FieldsSeq(metrics) {
 		if got := DirectionOf(metric); got != "" {
 			t.Errorf("%s: %q, want none", metric, got)
