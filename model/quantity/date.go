@@ -121,7 +121,7 @@ func parseYearLast(parts []string, order DateOrder) (time.Time, error) {
 	first, second, year := whole(parts[1]), whole(parts[3]), whole(parts[4])
 	if len(parts[4]) == 2 {
 		if parts[2] == "-" && order == "" {
-			return time.Time{}, ErrAmbiguousDate
+			return time.Time{}, fmt.Errorf("needs its year in full if that comes first, and else %w", ErrAmbiguousDate)
 		}
 		year += 2000
 	}

@@ -3,7 +3,9 @@ package table
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"plumbline/model/quantity"
@@ -19,7 +21,25 @@ func dateOrderOf(t *table, c *columns) quantity.DateOrder {
 			orders[quantity.OrderOf(date)] = true
 		}
 	}
+	if mayBeYearFirst(slices.Collect(maps.Keys(seen))) {
+		return ""
+	}
 	return theOnly(orders, quantity.DayFirst, quantity.MonthFirst)
+}
+
+var shortDashedDate = regexp.MustCompile(`^\s*(\d\d)-\d\d-(\d\d)\b`)
+
+// mayBeYearFirst is true of dates such as 26-06-01, 26-06-02 and 26-06-03, whose last part changes more often
+// than their first. Read with the year last, they would be one run a year.
+func mayBeYearFirst(dates []string) bool {
+	firsts, lasts := map[string]bool{}, map[string]bool{}
+	for _, date := range dates {
+		if parts := shortDashedDate.FindStringSubmatch(date); parts != nil {
+			firsts[parts[1]] = true
+			lasts[parts[2]] = true
+		}
+	}
+	return len(lasts) > len(firsts)
 }
 
 // decimalMarkOf takes the mark from the numbers that can be read in only one way, or else from the delimiter.

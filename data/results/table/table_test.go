@@ -66,6 +66,8 @@ func TestAmbiguitiesNeedASetting(t *testing.T) {
 	const semicolons = "date;model;config;latency_ms"
 	check(t, `! skipped: line 2: "03/04/2026" could be day-first or month-first; give --date-order`,
 		header, "03/04/2026,m,c,1")
+	check(t, `"26-06-01" needs its year in full`, header, "26-06-01,m,c,1", "26-06-02,m,c,1")
+	check(t, "2026-06-13", header, "13-06-26,m,c,1", "14-06-26,m,c,1")
 	check(t, `! skipped: line 2: "1,234" could have a decimal mark or a thousands separator; give --decimal`,
 		header, `2026-06-01,m,c,"1,234"`)
 	check(t, "give --decimal", semicolons, "2026-06-01;m;c;1.234")
