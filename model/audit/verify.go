@@ -130,8 +130,9 @@ func asWritten(change Change) written {
 	return written{value: change.New.Value, lastDigit: math.Pow10(exponent - len(decimals))}
 }
 
-// rounds reports whether the number is exact, rounded to the digits that it has.
+// rounds reports whether the number is exact, rounded to the digits that it has, and by at most 1%.
 func (w written) rounds(exact float64) bool {
-	const binaryError = 1e-12
-	return math.Abs(w.value-exact) <= w.lastDigit/2+math.Abs(exact)*binaryError
+	const binaryError, mostRounding = 1e-12, 0.01
+	size := math.Abs(exact)
+	return math.Abs(w.value-exact) <= min(w.lastDigit/2, mostRounding*size)+size*binaryError
 }
