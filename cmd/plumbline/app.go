@@ -68,6 +68,7 @@ func (a *app) update(decide func(*review.Review) (review.Patch, error)) (*workfl
 	if err != nil {
 		return nil, err
 	}
+	opened.WarnIfMerged()
 	err = opened.Update(a.ctx, decide)
 	if errors.Is(err, review.ErrNeedsReason) {
 		err = fmt.Errorf("%w; give one with --reason", err)

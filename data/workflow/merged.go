@@ -56,3 +56,15 @@ func isMerged(dir string, settings *config.Config) bool {
 	edits, err := standingOf(folder, whole, settings)
 	return err == nil && len(edits.merged) > 0
 }
+
+// WarnIfMerged says so if the review has written numbers that are already the project's baselines.
+func (o *OpenReview) WarnIfMerged() {
+	settings, err := o.project.Config()
+	if err != nil {
+		return
+	}
+	if edits, err := standingOf(o.folder, o.whole, settings); err == nil && len(edits.merged) > 0 {
+		o.project.warnf("the review in %s is merged, and the numbers that it wrote cannot be changed through it; "+
+			"`plumbline start` begins the next", o.Dir())
+	}
+}
