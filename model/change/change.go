@@ -3,7 +3,10 @@
 // the method and its limits.
 package change
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Step is a lasting change of level.
 type Step struct {
@@ -43,6 +46,12 @@ func (s *series) describe(values []float64, cuts []int) Analysis {
 	outliers = append(outliers, burstNights...)
 	slices.Sort(outliers)
 	outliers = slices.Compact(outliers)
+	// Where the nights that made a cut count as outliers, the levels on its two sides are one.
+	for _, step := range describeSteps(values, cuts, outliers) {
+		if math.Abs(step.After-step.Before) < minStepSize/2*step.Before {
+			cuts = slices.DeleteFunc(slices.Clone(cuts), func(cut int) bool { return cut == step.Index })
+		}
+	}
 	return Analysis{
 		Steps:    describeSteps(values, cuts, outliers),
 		Outliers: outliers,

@@ -93,7 +93,7 @@ func (r *replay) suiteLevel(suite []*watch, build int) float64 {
 func (r *replay) place(s *shift, build int) {
 	strong := s.strength > r.caution
 	starts := s.likelyStarts()
-	g, start := r.groupFor(s, starts)
+	g, start := r.groupFor(s, starts, build)
 	if !strong && (g == nil || !g.lasts()) {
 		return
 	}
@@ -109,11 +109,14 @@ func (r *replay) place(s *shift, build int) {
 
 // groupFor finds the group that a shift may have started with, and its night
 // then: that of the group's build or, if the series missed it, the next.
-func (r *replay) groupFor(s *shift, starts []int) (*group, int) {
+func (r *replay) groupFor(s *shift, starts []int, build int) (*group, int) {
 	builds := s.watch.Builds
 	for rank, start := range starts {
 		for _, g := range slices.Backward(r.groups) {
 			if g.worse != (s.size > 0) || g.build <= builds[start-1] || g.build > builds[start] {
+				continue
+			}
+			if g.build < builds[start] && !g.mayTakeLatecomer(s, build) {
 				continue
 			}
 			// A group that is over is joined only where a new one would take its build.
@@ -123,6 +126,14 @@ func (r *replay) groupFor(s *shift, starts []int) (*group, int) {
 		}
 	}
 	return nil, 0
+}
+
+// mayTakeLatecomer decides on a series that did not run in the group's build. Once the group has been announced,
+// joining it is joining in silence, so the series must be of one of its suites and not much further off than its own.
+func (g *group) mayTakeLatecomer(s *shift, build int) bool {
+	return g.confirmed == build || slices.ContainsFunc(g.shifts, func(own *shift) bool {
+		return own.watch.suite == s.watch.suite && math.Abs(s.size) <= 2*math.Abs(own.size)
+	})
 }
 
 func (g *group) lasts() bool {
