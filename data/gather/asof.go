@@ -18,10 +18,11 @@ func (c *collection) cutAfterAsOf() {
 		return
 	}
 	c.asOf = c.findAsOf()
+	lastDay := c.lastDayOfAsOf()
 	c.laterFolders = map[string]bool{}
 	for _, s := range c.sources {
 		s.results = slices.DeleteFunc(s.results, func(result *results.Result) bool {
-			later := c.isAfterAsOf(result.Build)
+			later := c.isAfterAsOf(result.Build) || result.At/secondsPerDay > lastDay
 			folder := path.Dir(result.File)
 			if onlyLater, seen := c.laterFolders[folder]; !seen || onlyLater {
 				c.laterFolders[folder] = later
@@ -29,6 +30,21 @@ func (c *collection) cutAfterAsOf() {
 			return later
 		})
 	}
+}
+
+const secondsPerDay = 24 * 60 * 60
+
+// lastDayOfAsOf is the last day on which that build ran. A later retry of an earlier build had not happened yet.
+func (c *collection) lastDayOfAsOf() int64 {
+	var last int64
+	for _, s := range c.sources {
+		for _, result := range s.results {
+			if c.asOf != nil && c.asOf.ID != "" && result.Build.ID == c.asOf.ID {
+				last = max(last, result.At/secondsPerDay)
+			}
+		}
+	}
+	return cmp.Or(last, math.MaxInt64)
 }
 
 func (c *collection) isAfterAsOf(build *model.Build) bool {
