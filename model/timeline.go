@@ -68,12 +68,58 @@ func InTime(a, b *Build) int {
 func (t *Timeline) Place(build *Build) int { return t.places[keyOf(build)] }
 
 // Name is the build's Key, with its commit added where an earlier build of that day has the same Key.
-func (t *Timeline) Name(place int) string {
-	build := t.Builds[place]
+func (t *Timeline) Name(build *Build) string {
+	place := t.Place(build)
 	if build.ID == "" && place > 0 && t.Builds[place-1].Date == build.Date {
 		return build.Key() + "@" + ShortCommit(build.Commit)
 	}
 	return build.Key()
+}
+
+// JoinParallel gives one number to builds of one day that follow each other and share no case, as those of
+// several pipelines do. The last of them stands for all.
+func (t *Timeline) JoinParallel(rows []*Row) {
+	sameDay := func(a, b *Build) bool { return a.Date == b.Date }
+	if len(slices.CompactFunc(slices.Clone(t.Builds), sameDay)) == len(t.Builds) {
+		return
+	}
+	lastShared := make([]int, len(t.Builds)) // for each build, one past the latest earlier one that shares a row
+	for _, row := range rows {
+		for _, series := range row.AllSeries {
+			places := t.placesOf(series)
+			for i := 1; i < len(places); i++ {
+				lastShared[places[i]] = max(lastShared[places[i]], places[i-1]+1)
+			}
+		}
+	}
+	var joined []*Build
+	numbers := make([]int, len(t.Builds))
+	first := 0
+	for place, build := range t.Builds {
+		if place == 0 || build.Date != t.Builds[first].Date || lastShared[place] > first {
+			first = place
+			joined = append(joined, nil)
+		}
+		numbers[place] = len(joined) - 1
+		joined[numbers[place]] = build
+	}
+	for key, place := range t.places {
+		t.places[key] = numbers[place]
+	}
+	t.Builds = joined
+}
+
+// placesOf lists the builds in which a series had a run, valid or not, each once and in order.
+func (t *Timeline) placesOf(series Series) []int {
+	places := make([]int, 0, len(series.Builds)+len(series.Drops))
+	for _, build := range series.Builds {
+		places = append(places, t.Place(build))
+	}
+	for i := range series.Drops {
+		places = append(places, t.Place(&series.Drops[i].Build))
+	}
+	slices.Sort(places)
+	return slices.Compact(places)
 }
 
 // ShortCommit is the beginning of a commit's hash.

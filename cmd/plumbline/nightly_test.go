@@ -203,3 +203,39 @@ func TestSuspectsComeFromGit(t *testing.T) {
 	p.ok("start", "--refresh")
 	contains(t, p.ok("triage", "--incident", "105", "--format", "markdown"), "culprit", "touches chat", "Owner: @ana")
 }
+
+func TestNothingNewHidesBehindWhatIsTracked(t *testing.T) {
+	t.Parallel()
+	level := func(value float64, nights int) []float64 { return slices.Repeat([]float64{value}, nights) }
+	p := newProject(t)
+	p.write("plumbline.toml", "results = [\"r.csv\"]\n")
+	small := longHeader + nightly("chat", "short", "latency_ms", slices.Concat(level(40, 15), level(50, 10))...)
+	large := nightly("chat", "long", "latency_ms", slices.Concat(level(40, 15), level(90, 10))...)
+
+	p.write("r.csv", small+large)
+	p.ok("track", p.morning().Findings[0].Series[1].ID, "--link", issueLink)
+	equal(t, "with the smaller row tracked", p.morning().states(), "116 open")
+
+	// The larger one does not run for five nights, and then comes back.
+	lines := strings.SplitAfter(large, "\n")
+	p.write("r.csv", small+strings.Join(slices.Delete(lines, 15, 20), ""))
+	equal(t, "after a gap", p.morning("--build", "122").states(), "121 new, 116 known")
+}
+
+func TestTwoPipelinesANightAreJudgedTogether(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	table := "date,build,model,config,latency_ms\n"
+	for day, latency := range []int{40, 40, 40, 40, 40, 40, 60, 60} {
+		table += fmt.Sprintf("2026-06-%02d,%d,chat,short,%d\n", day+1, 100+2*day, latency)
+		table += fmt.Sprintf("2026-06-%02d,%d,draw,short,900\n", day+1, 101+2*day)
+	}
+	p.write("r.csv", table)
+	today := p.morning("--results", "r.csv")
+	equal(t, "the morning", fmt.Sprint(today.states(), " ", len(today.Missing)), "112 new 0")
+
+	p.write("r.csv", table+"2026-06-09,112,chat,short,40\n")
+	equal(t, "before a retry", p.morning("--results", "r.csv", "--build", "115").states(), "112 new")
+	p.write("r.csv", table+"2026-06-09,116,chat,short,fast\n")
+	contains(t, p.ok("nightly", "--results", "r.csv"), "1 file skipped.", "SKIPPED   r.csv")
+}

@@ -49,6 +49,9 @@ func (p *Project) Track(ctx context.Context, names []string, note TrackNote) ([]
 		if err != nil {
 			return nil, err
 		}
+		if note.Until != 0 && note.Until < source.Window.To {
+			p.warnf("the results are already past --until %s, so %s does not count as known", note.Until, name)
+		}
 		tracked = append(tracked, one)
 	}
 	if err := t.save(tracked); err != nil {

@@ -30,6 +30,9 @@ func MorningVerdict(morning *nightly.Morning) string {
 		words.Nonzero(count(nightly.Known), "known"),
 		words.Nonzero(count(nightly.Recovered), "recovered"))
 	verdict := words.Join("; ", cmp.Or(strings.Join(news, ", "), "nothing new"), older)
+	if morning.SkippedFiles > 0 {
+		verdict += "; " + words.Count(morning.SkippedFiles, "file") + " skipped"
+	}
 	return fmt.Sprintf("%s: %s.", morning.Build, verdict)
 }
 

@@ -93,6 +93,21 @@ func (l *List) Outgrown(row *model.Row) *Regression {
 	return l.find(row, func(state State, _ Series) bool { return state == Worsened })
 }
 
+// IsRelaxed reports whether the row's baseline was relaxed to the level of a known regression that began by that day.
+func (l *List) IsRelaxed(row *model.Row, day model.Date) bool {
+	relaxed := func(state State, series Series) bool { return state == Relaxed && series.covers(row, day) }
+	return l.find(row, relaxed) != nil
+}
+
+// IsStillOutgrown is Outgrown for a row whose newest run is itself clearly worse than what was tracked.
+func (l *List) IsStillOutgrown(row *model.Row) bool {
+	const leastPct = 2.5
+	newest := row.Series().Values[len(row.Series().Values)-1]
+	return l.For(row) == nil && l.find(row, func(state State, series Series) bool {
+		return state == Worsened && row.Rule.Better.Worse(newest, row.Rule.Better.Shift(series.Level, -leastPct))
+	}) != nil
+}
+
 // ForMove returns the known regression that covers the row's move on some day, even if a later move has outgrown it.
 func (l *List) ForMove(row *model.Row, day model.Date) *Regression {
 	return l.find(row, func(state State, series Series) bool {

@@ -89,7 +89,26 @@ func (s Series) hasRecovered(row *model.Row, now model.Level, to int) bool {
 			return true
 		}
 	}
-	return s.isHealthy(row, now.Mean)
+	return s.isHealthy(row, now.Mean) || s.wasClearlyHealthy(row, now, to)
+}
+
+// wasClearlyHealthy looks for a recovery too short to be a step, where noise could not fake one.
+func (s Series) wasClearlyHealthy(row *model.Row, now model.Level, to int) bool {
+	const fewestNights, leastSigmas = 3, 5
+	if math.Abs(s.Level-s.Before) < leastSigmas*now.StdDev {
+		return false
+	}
+	inARow := 0
+	for _, value := range row.Series().Values[row.Series().IndexOf(s.Seen+1):to] {
+		inARow++
+		if !s.isHealthy(row, value) {
+			inARow = 0
+		}
+		if inARow == fewestNights {
+			return true
+		}
+	}
+	return false
 }
 
 // hasWorsened allows for noise, and for the few percent by which a real series wanders.

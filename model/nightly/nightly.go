@@ -46,6 +46,9 @@ type Morning struct {
 	Missing  []Missing
 	// Cases and Series count those that have a valid run in the build; Unjudged, such series without a direction.
 	Cases, Series, Unjudged int
+	// SkippedFiles could not be read, and may hold a newer build.
+	SkippedFiles int
+	FirstSkipped model.Warning
 }
 
 // In returns the findings that are in a state.
@@ -87,11 +90,16 @@ func (m *Morning) Only(id string) (*Morning, error) {
 // No series is replayed from before the day since.
 func Judge(all []*model.Row, part *review.Review, since model.Date) *Morning {
 	timeline := model.NewTimeline(all)
+	timeline.JoinParallel(all)
 	newest := len(timeline.Builds) - 1
 	if newest < 0 {
 		return &Morning{}
 	}
-	morning := &Morning{Build: timeline.Builds[newest], Name: timeline.Name(newest)}
+	build := timeline.Builds[newest]
+	morning := &Morning{Build: build, Name: timeline.Name(build), SkippedFiles: part.SkippedFiles()}
+	if at := slices.IndexFunc(part.Warnings, func(w model.Warning) bool { return w.Skipped }); at >= 0 {
+		morning.FirstSkipped = part.Warnings[at]
+	}
 	morning.count(part.Rows(), timeline)
 
 	shown := map[model.RowID]*model.Row{}
@@ -100,7 +108,7 @@ func Judge(all []*model.Row, part *review.Review, since model.Date) *Morning {
 	}
 	r := newReplay(all, timeline, since)
 	for _, found := range change.Judge(r.suites, newest) {
-		if finding := r.finding(found, shown); finding != nil {
+		if finding := r.finding(found, shown, part.Known); finding != nil {
 			finding.Owners = part.OwnersOf(finding.Models())
 			morning.Findings = append(morning.Findings, finding)
 		}
@@ -158,7 +166,7 @@ func (m *Morning) hasCreptPast(finding *Finding, list *known.List) bool {
 		reportedLater := slices.ContainsFunc(m.Findings, func(other *Finding) bool {
 			return model.InTime(other.Build, finding.Build) > 0 && slices.ContainsFunc(other.Worsened(), isMember)
 		})
-		if !reportedLater && list.Outgrown(member.Row) != nil {
+		if !reportedLater && list.IsStillOutgrown(member.Row) {
 			crept++
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"plumbline/model"
 	"plumbline/model/change"
+	"plumbline/model/known"
 	"plumbline/model/triage"
 )
 
@@ -42,7 +43,7 @@ func newReplay(rows []*model.Row, timeline *model.Timeline, since model.Date) *r
 }
 
 // finding describes the part of what the detector found that is among some rows; nil if none is.
-func (r *replay) finding(found change.Finding, rows map[model.RowID]*model.Row) *Finding {
+func (r *replay) finding(found change.Finding, rows map[model.RowID]*model.Row, list *known.List) *Finding {
 	state := State(found.State)
 	var members []triage.Member
 	for _, move := range found.Moves {
@@ -57,15 +58,21 @@ func (r *replay) finding(found change.Finding, rows map[model.RowID]*model.Row) 
 		member := triage.MemberAt(row.Through(from.series), index, move.Before, move.After)
 		member.Move.Lone = state == Suspect
 		member.Move.Over = state == Recovered
-		if state != Open || !isAccepted(member) {
+		if state != Open || !isAccepted(member) && !list.IsRelaxed(member.Row, member.Move.Build.Date) {
 			members = append(members, member)
 		}
 	}
 	if len(members) == 0 {
 		return nil
 	}
-	id := r.timeline.Name(found.Build)
-	incident := triage.NewIncident(id, r.timeline.Builds[found.Build], members)
+	// Of builds that ran side by side, the finding is named for the first that has any of its series.
+	first := r.timeline.Builds[found.Build]
+	for _, member := range members {
+		if build := member.Move.Build; r.timeline.Place(build) == found.Build && model.InTime(build, first) < 0 {
+			first = build
+		}
+	}
+	incident := triage.NewIncident(r.timeline.Name(first), first, members)
 	return &Finding{Incident: incident, State: state, judged: state}
 }
 

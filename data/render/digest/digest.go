@@ -49,6 +49,7 @@ func lines(morning *nightly.Morning) []line {
 
 func linesWith(morning *nightly.Morning, shown detail) []line {
 	all := []line{{text: explain.MorningVerdict(morning)}, {text: explain.MorningCoverage(morning)}}
+	all = append(all, skipped(morning)...)
 	for _, finding := range morning.Findings {
 		if finding.State == nightly.New || finding.State == nightly.Suspect {
 			all = append(all, news(finding, shown)...)
@@ -108,6 +109,14 @@ func news(finding *nightly.Finding, shown detail) []line {
 		add("  " + explain.Suspect(commit))
 	}
 	return all
+}
+
+// skipped names the first file that could not be read, since it may hold a newer build than the one judged.
+func skipped(morning *nightly.Morning) []line {
+	if morning.SkippedFiles == 0 {
+		return nil
+	}
+	return []line{{label: "SKIPPED", text: morning.FirstSkipped.String()}}
 }
 
 // suspectNotes says, once each, why findings lack suspects.
