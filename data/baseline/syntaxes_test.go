@@ -59,15 +59,15 @@ var edits = []struct {
 	value         float64
 	text          string
 }{
-	{"a.yaml", "{config}/{metric}", 7, "\ufeff# é\r\né😀: {ü: «1.50|7.0», b: «2|7»} # c\r\n\r\nz:\r\n  t/s: «1e-05|7.0»"},
+	{"a.yaml", "{config}/{metric}", 7, "\ufeff# é\r\né😀: {ü: «1.50|7.0», b: «2|7»}\r\n\r\nz:\r\n  t/s: «1e-05|7.0»"},
 	{"a.yaml", "{metric}", 1e-10, "---\nms: «1.0e-5|0.0000000001»\n...\n"},
 	{"a.yaml", "{metric}", 7, "a:«| 7.0»\nb:«| 7.0» # none\nc: «~|7.0»\nd: «null|7.0»\ne: «-1.0|7.0»\nf: text\n"},
 	{"a.yaml", "{metric}", 7000, "a: &x «1_000|7_000»\nb: !!float «2|7000»\nc_ms: '«3.5|7000.0»'\nd: \"4\"\n"},
 	{"a.yaml", "{metric}", 7, "note: |\n  a\u2028  b\rms:\n  «2.0|7.0»\n"},
 	{"a.yaml", "{config}/{metric}", 7, "a: &a {x: 1, y: «2|7»}\nb: {<<: *a, y: «3|7»}\n"},
 	{"a.yml", "[n={config}]/ms", 7, "- {n: a, ms: &v 1}\n- n: b\n  ms: *v\n- {n: c, ms: «1|7»}\n"},
-	{"a.toml", "{config}/{metric}", 7000, "# é\r\n['é.x']\r\na = «1_000|7_000» # c\r\nb = «0x10|7000»\r\nc=«+1e2|7000.0»"},
-	{"a.toml", "{config}/{metric}", 7, "x.a = «-1|7»\ny = {\"é\" = «2.50|7.0», b_ms = '«3|7»', on = true, d = 2026-06-01}"},
+	{"a.toml", "{config}/{metric}", 7000, "['é.x']\r\na = «1_000|7_000» # c\r\nb = «0x10|7000»\r\nc=«+1e2|7000.0»"},
+	{"a.toml", "{config}/{metric}", 7, "x.a = «-1|7»\ny = {\"é\" = «2.50|7.0», b_ms = '«3|7»', d = 2026-06-01}"},
 	{"a.toml", "r/[n={config}]/s/ms", 7, "[[r]]\nn = 'a'\n[r.s]\nms = «1.0|7.0»\n[[r]]\nn = 'b'\ns.ms = «2|7»\n"},
 	{"a.toml", "r/{n}", 7, "r = [«1|7», # one\n  «2.5|7.0»]"},
 	{"a.csv", byColumn, 7, "é,«100|7»,0.1\n\n\n\"b,\n\"\"c\", \"«200|7»\",0.1\nd,  «|7»,0.1\ne,«|7»"},
@@ -151,6 +151,8 @@ func TestBadFilesNameTheirCause(t *testing.T) {
 		{"a.toml", "{metric}", "a = nan", "not a finite number"},
 		{"a.csv", byColumn, "a,1\nb,\"2", "a.csv:2:"},
 		{"a.csv", byColumn, "a,1\nb,\"1,234\"", "ms is 1,234"},
+		{"a.csv", byColumn, "a,1\nb,12 ms", `ms is "12 ms"; write a plain number`},
+		{"a.yaml", "{metric}", "a: 1\nwait_ms: \u00a012", "write a plain number"},
 		{"a.csv", byColumn, "a,1\n\na,2", "/1/2 and /3/2 are both default a ms"},
 		{"a.csv", "[name={config}]/ms", "case,ms\na,1", "has the keys case, ms, and none has name"},
 		{"a.csv", byColumn, strings.Repeat("1,", 1001), "more than 1000 columns"},

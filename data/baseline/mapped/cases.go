@@ -58,6 +58,9 @@ func (s *caseSet) add(f found) error {
 	number := baseline.Number{Bucket: f.id.Hardware, Metric: f.id.Metric, Steps: []int{0}}
 	number.Stated = baseline.Stated{Better: f.part.Better, Unit: f.part.Unit, Unset: f.part.Unset}
 	number.Outright = f.pattern.EndsOnKey()
+	if c.Room != nil && !f.Node.MayBeNumber() {
+		return f.Node.Errorf("%s is %q; write a plain number, or ignore the metric", f.id.Metric, f.Node.Text)
+	}
 	if c.Room != nil {
 		c.paths[slot{strings.ToLower(number.Bucket), number.Metric}] = f.Path
 		// A number may go only if it can be put back.

@@ -4,6 +4,7 @@ package mapped
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -107,7 +108,14 @@ func findNumbers(p *pattern.Pattern, root *baseline.Node) ([]pattern.Match[*base
 	if names, needed := p.Headers(); needed && root.Tabular {
 		root = underHeader(root, names)
 	}
-	return pattern.Find(p, baseline.Tree{}, root, (*baseline.Node).MayBeNumber)
+	return pattern.Find(p, baseline.Tree{}, root, meansNumber)
+}
+
+var startsWithDigit = regexp.MustCompile(`^[\s\pZ+-]*\pN`)
+
+// meansNumber is also true of text such as "1 200" or "12 ms", which must not be passed over in silence.
+func meansNumber(node *baseline.Node) bool {
+	return node.MayBeNumber() || node.Kind == baseline.String && startsWithDigit.MatchString(node.Text)
 }
 
 // IdlePatterns warns of each pattern of a [[layout]] that finds nothing in any of its files.
