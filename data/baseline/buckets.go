@@ -22,7 +22,7 @@ func BucketsOf(cases []*Case) Buckets {
 	return used
 }
 
-// CheckNew says why a case may not be given a bucket: it has no place for one, or the files' own reader would reject it.
+// CheckNew says why a case may not be given a bucket: it has no place, or the files' own reader rejects it.
 func (used Buckets) CheckNew(c *Case, bucket string) error {
 	if c.Room != nil && !c.Room.Takes(bucket) {
 		const noPlace = "%s ran on %s, for which no baseline file has it; add it by hand, or say which hardware " +

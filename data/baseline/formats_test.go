@@ -100,7 +100,8 @@ func TestLoadPassesOverWhatIsNoBaselineFile(t *testing.T) {
 		t.Errorf("got %s (%v), want %s", got, err, want)
 	}
 	_, err = formats.Baselines().Load([]string{"a/package.json"})
-	const want = "it is not a baseline file: expected an array of tests with benchmark_params, or SGLang's scenarios, or {model:"
+	const want = "it is not a baseline file: expected an array of tests with benchmark_params, " +
+		"or SGLang's scenarios, or {model:"
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("a named file of another kind gave %v", err)
 	}

@@ -111,13 +111,15 @@ func (m *Mapping) checkNames() error {
 	for _, numbers := range m.NumberPatterns {
 		all = append(all, numbers.names()...)
 		if m.Set[Metric] == "" && !slices.Contains(slices.Concat(common, numbers.names()), Metric) {
-			return fmt.Errorf(`the pattern %q names no metric; put {metric} in it, or add set = { metric = "…" }`, numbers)
+			const noMetric = `the pattern %q names no metric; put {metric} in it, or add set = { metric = "…" }`
+			return fmt.Errorf(noMetric, numbers)
 		}
 	}
 	for _, s := range m.set {
 		for _, name := range s.value.holes {
 			if !slices.Contains(all, name) {
-				return fmt.Errorf("set.%s uses {%s}, which no pattern captures; capture it, or leave it out", s.name, name)
+				const unknown = "set.%s uses {%s}, which no pattern captures; capture it, or leave it out"
+				return fmt.Errorf(unknown, s.name, name)
 			}
 		}
 	}

@@ -24,7 +24,8 @@ func spell(spec Spec, text string) string {
 	var found []string
 	for _, match := range matches {
 		id := m.Name(match.Captures).Identity()
-		found = append(found, fmt.Sprintf("%s|%s|%s|%s=%s", id.Model, id.Config, id.Hardware, id.Metric, match.Node.Raw()))
+		name := strings.Join([]string{id.Model, id.Config, id.Hardware, id.Metric}, "|")
+		found = append(found, fmt.Sprintf("%s=%s", name, match.Node.Raw()))
 	}
 	return strings.Join(found, "; ")
 }

@@ -14,7 +14,8 @@ func TestScenariosAreRowsOnTheFilesHardware(t *testing.T) {
 		"stages_ms": {"Decode": 2.5}, "denoise_step_ms": {"0": 9},
 		"expected_e2e_ms": 40.0, "expected_avg_denoise_ms": 0.0, "estimated_full_test_time_s": 7}}}`
 	known := baseline.Formats{Syntaxes: []baseline.Syntax{jsonsyntax.Syntax{}}, Layouts: []baseline.Layout{Layout{}}}
-	for name, hardware := range map[string]string{"a/h100.json": "h100", "perf_baselines.json": "", "5090.json": "5090"} {
+	files := map[string]string{"a/h100.json": "h100", "perf_baselines.json": "", "5090.json": "5090"}
+	for name, hardware := range files {
 		document, err := known.Parse(name, name, []byte(text))
 		if err != nil {
 			t.Fatal(err)
