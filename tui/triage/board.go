@@ -56,7 +56,7 @@ type entry struct {
 	measures measures
 
 	// These are an incident's.
-	models   string
+	models   []string // those that it is mainly about
 	largest  explain.Comparison
 	worsened []*model.Row
 	settings []string // that changed with it
@@ -140,7 +140,8 @@ func morningBoard(morning *nightly.Morning, r *review.Review) *board {
 	}
 	troubled := rest.Troubled()
 	b.addStopped(troubled)
-	b.addByCause(others, "other series", slices.DeleteFunc(troubled, func(d *triage.Diagnosis) bool { return d.Stopped }))
+	reporting := slices.DeleteFunc(troubled, func(d *triage.Diagnosis) bool { return d.Stopped })
+	b.addByCause(others, "other series", reporting)
 	return b
 }
 
@@ -170,7 +171,7 @@ func (b *board) addIncident(incident *triage.Incident, state nightly.State) {
 		state:    state,
 		incident: incident,
 		headline: explain.Incident(incident),
-		models:   explain.ShortModels(incident.Models(), 3),
+		models:   incident.MainModels(),
 		worsened: incident.Worsened(),
 		settings: incident.Drift(),
 	}

@@ -18,6 +18,7 @@ import (
 // Spare room goes to the columns of both tables in this order.
 const (
 	shortHistoryTurn = iota
+	pointsTurn
 	ownerTurn
 	namesTurn
 	moreNumbersTurn
@@ -73,18 +74,20 @@ func gapFor(width int) int {
 }
 
 func (l *lists) entryTable(width int) widget.Table[*entry] {
-	const widestModels, widestOwners, leastNotes, usualNotes = 44, 30, 24, 64
+	const widestOwners, leastNotes, usualNotes = 30, 24, 64
+	widestModels := max(40, width/3)
 	plain := func(text func(*entry) string) func(*entry, int) widget.Line { return widget.Text(widget.Plain, text) }
 	var models, owners int
 	for _, e := range l.board.entries {
-		models = max(models, widget.TextWidth(e.models))
+		models = max(models, widget.TextWidth(e.modelsIn(widestModels)))
 		owners = max(owners, widget.TextWidth(e.owners()))
 	}
 	columns := []widget.Column[*entry]{
 		{Heading: "STATE", Width: widget.Width{Fixed: stateWidth}, Cell: l.stateCell},
 		{
-			Heading: "MODELS", Cell: plain(func(e *entry) string { return e.models }),
-			Width: widget.Width{Fixed: widget.Clamp(models, len("MODELS"), widestModels), Shrinks: true},
+			Heading: "MODELS",
+			Cell:    func(e *entry, width int) widget.Line { return widget.Plain.Of(e.modelsIn(width)) },
+			Width:   widget.Width{Fixed: widget.Clamp(models, len("MODELS"), widestModels), Shrinks: true},
 		},
 		{
 			Heading: "SERIES", Align: widget.AlignRight, Drop: 1,
@@ -99,7 +102,7 @@ func (l *lists) entryTable(width int) widget.Table[*entry] {
 		{
 			Heading: l.historyHeading(), Width: widget.Width{Optional: true, Grows: l.historyGrowth()},
 			Cell: func(e *entry, width int) widget.Line {
-				return widget.Sparkline(e.series[0].Row, l.board.history.In(width))
+				return e.series[0].sparkline(l.board.history.In(width))
 			},
 		},
 	}
@@ -119,6 +122,15 @@ func (l *lists) entryTable(width int) widget.Table[*entry] {
 	return widget.Table[*entry]{Gap: gapFor(width), Columns: append(columns, widget.Column[*entry]{
 		Heading: "WHY", Width: notesWidth(leastNotes, usualNotes), Cell: why,
 	})}
+}
+
+// modelsIn names as many of an incident's models as fit, and at least one.
+func (e *entry) modelsIn(width int) string {
+	most := min(3, len(e.models))
+	for most > 1 && widget.TextWidth(explain.ShortModels(e.models, most)) > width {
+		most--
+	}
+	return explain.ShortModels(e.models, most)
 }
 
 func buildOf(e *entry) string {

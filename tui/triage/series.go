@@ -5,61 +5,9 @@ import (
 
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/words"
+	"plumbline/model/plot"
 	"plumbline/tui/widget"
 )
-
-// measures is how wide an entry's series are. It is taken once, so columns hold still while scrolling.
-type measures struct {
-	name, metric, notes int
-	numbers             model.PointColumn
-	severalModels       bool
-	baselines           bool
-	cases               []int // for each series, how many cases begin at it or before
-}
-
-// measure also notes which series begin a case.
-func measure(all []series) measures {
-	const spelled = 200 // what is slow to spell is measured on the first few alone
-	var m measures
-	for _, one := range all {
-		m.severalModels = m.severalModels || one.Row.Model != all[0].Row.Model
-	}
-	cases := 0
-	for i, one := range all {
-		if i == 0 || !sameCase(one, all[i-1]) {
-			cases++
-			all[i].beginsCase = true
-			m.name = max(m.name, widget.TextWidth(m.caseName(one)))
-		}
-		m.cases = append(m.cases, cases)
-		m.metric = max(m.metric, widget.TextWidth(one.Row.Metric))
-		m.baselines = m.baselines || one.Row.Baseline.Known
-		if i < spelled {
-			m.notes = max(m.notes, one.note().Width())
-			for _, number := range []model.Number{one.before(), one.after(), one.Latest, one.Row.Baseline} {
-				m.numbers.Hold(number.Short())
-			}
-		}
-	}
-	return m
-}
-
-func sameCase(a, b series) bool { return a.Row.Model == b.Row.Model && a.Row.Label() == b.Row.Label() }
-
-func (m measures) caseName(one series) string {
-	if m.severalModels || one.move == nil {
-		return words.Join(" · ", explain.ShortModel(one.Row.Model), one.Row.Label())
-	}
-	return cmp.Or(one.Row.Label(), explain.ShortModel(one.Row.Model))
-}
-
-func (m measures) caseCell(one series, _ int) widget.Line {
-	if one.beginsCase {
-		return widget.Accent.Of(m.caseName(one))
-	}
-	return widget.Faint.Of(m.caseName(one))
-}
 
 func (s series) before() model.Number {
 	if s.move == nil {
@@ -73,6 +21,17 @@ func (s series) after() model.Number {
 		return model.Number{}
 	}
 	return model.Some(s.move.After)
+}
+
+// sparkline colours the nights since a move that lasts, however young or noisy the series is.
+func (s series) sparkline(span plot.Span) widget.Line {
+	cells := widget.Sparkline(s.Row, span)
+	if s.move == nil || !s.move.Worse || s.move.Over || s.move.Build.Date < span.From {
+		return cells
+	}
+	daysTo := int(s.move.Build.Date-span.From) + 1
+	first := min(len(cells), (daysTo*span.Width-1)/span.Days())
+	return widget.Join(cells[:first], cells[first:].In(widget.Bad))
 }
 
 // note says what the other columns do not.
@@ -120,17 +79,14 @@ func (l *lists) seriesTable(e *entry, width int) widget.Table[series] {
 	ifRoom := func(turn, width int) widget.Width {
 		return widget.Width{Optional: true, Grows: []widget.Growth{{Turn: turn, To: width, OnlyLeaving: 1}}}
 	}
-	numberWidth := max(m.numbers.Width(), len("BEFORE"))
-	number := func(heading string, drop int, of func(series) model.Number) widget.Column[series] {
+	number := func(heading string, drop int, p points, of func(series) model.Number) widget.Column[series] {
 		return widget.Column[series]{
 			Heading: heading, Align: widget.AlignRight, Drop: drop,
-			Width: widget.Width{Fixed: max(numberWidth, len(heading))},
-			Cell: func(one series, width int) widget.Line {
-				if text := of(one).Short(); len(text) <= width {
-					return widget.Plain.Of(m.numbers.Pad(text))
-				}
-				return widget.Plain.Of(of(one).Fit(width))
+			Width: widget.Width{
+				Fixed: max(p.leastWidth(), len(heading)),
+				Grows: []widget.Growth{{Turn: pointsTurn, To: p.all.Width()}},
 			},
+			Cell: func(one series, width int) widget.Line { return widget.Plain.Of(p.spell(of(one), width)) },
 		}
 	}
 	compared := func(heading string, width widget.Width, of func(series) model.Number) widget.Column[series] {
@@ -150,17 +106,19 @@ func (l *lists) seriesTable(e *entry, width int) widget.Table[series] {
 		{
 			Heading: l.historyHeading(), Width: widget.Width{Fixed: len(l.historyHeading()), Grows: l.historyGrowth()},
 			Cell: func(one series, width int) widget.Line {
-				return widget.Sparkline(one.Row, l.board.history.In(width))
+				return one.sparkline(l.board.history.In(width))
 			},
 		},
 	}
-	latest := number("LATEST", 0, func(one series) model.Number { return one.Latest })
-	baseline := number("BASELINE", 3, func(one series) model.Number { return one.Row.Baseline })
+	latest := number("LATEST", 0, m.latest, func(one series) model.Number { return one.Latest })
+	baseline := number("BASELINE", 3, m.baseline, func(one series) model.Number { return one.Row.Baseline })
 	notes := notesWidth(leastNotes, max(m.notes, len("NOTES")))
 	if e.incident != nil {
 		change := func(one series) model.Number { return one.move.ChangePct() }
-		latest.Width = ifRoom(moreNumbersTurn, numberWidth)
-		columns = append(columns, number("BEFORE", 2, series.before), number("AFTER", 1, series.after),
+		latest.Width = ifRoom(moreNumbersTurn, max(m.latest.all.Width(), len(latest.Heading)))
+		columns = append(columns,
+			number("BEFORE", 2, m.before, series.before),
+			number("AFTER", 1, m.after, series.after),
 			compared("CHANGE ", widget.Width{Fixed: widget.ComparedWidth}, change))
 	} else { // here the notes are the news
 		notes.Optional = false

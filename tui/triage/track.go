@@ -3,6 +3,7 @@ package triage
 import (
 	"slices"
 
+	"plumbline/model/explain"
 	"plumbline/model/known"
 	"plumbline/model/triage"
 	"plumbline/tui/screen"
@@ -35,7 +36,7 @@ func (l *lists) promptTrack(e *entry) {
 		screen.AskToUntrack(l.shell, regressionsOf(e.incident, l.shell.Review().Known), nil)
 		return
 	default:
-		what = e.incident.ID + ": " + e.headline
+		what = e.incident.ID + " in " + explain.ShortModels(e.models, 2)
 		regression, err = e.incident.Regression()
 	}
 	if err != nil {

@@ -77,11 +77,22 @@ func (l *lists) overSeries(e *entry, area widget.Area) []widget.Line {
 	return append(sideBySide(story, chart), l.seriesPane(e, area.Below(height))...)
 }
 
+// besideSeries gives a long table of series the whole height, beside the story and the chart.
+func (l *lists) besideSeries(e *entry, area widget.Area) []widget.Line {
+	width := area.Width * 2 / 5
+	left := append(l.storyPane(e, width, area.Height/2), nil)
+	left = append(left, l.chartPane(width, area.Height-len(left))...)
+	return sideBySide(widget.Block(left, width, area.Height), l.seriesPane(e, area.RightOf(width+1)))
+}
+
 // overChart sets the story and the series side by side, above a chart of the whole width.
 func (l *lists) overChart(e *entry, area widget.Area) []widget.Line {
 	storyWidth := area.Width * 2 / 5
 	series := area.RightOf(storyWidth + 1)
-	most := area.Height * 3 / 5
+	most := area.Height * 2 / 5
+	if l.seriesHeight(e, series.Width) >= most {
+		return l.besideSeries(e, area)
+	}
 	story := l.storyPane(e, storyWidth, most)
 	height := widget.Clamp(1+max(len(story), 1+l.seriesHeight(e, series.Width)), area.Height/4, most)
 	both := sideBySide(widget.Block(story, storyWidth, height), l.seriesPane(e, series.Top(height)))

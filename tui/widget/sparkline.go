@@ -7,6 +7,7 @@ import (
 )
 
 // Sparkline draws a row's history, coloured where it is worse or better, and bright in the window.
+// Each cell is one element of the line.
 func Sparkline(row *model.Row, span plot.Span) Line {
 	var l Line
 	for _, cell := range span.Cells(row) {

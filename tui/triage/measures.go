@@ -1,0 +1,95 @@
+package triage
+
+import (
+	"cmp"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/words"
+	"plumbline/tui/widget"
+)
+
+// measures is how wide an entry's series are. It is taken once, so columns hold still while scrolling.
+type measures struct {
+	name, metric, notes int
+	before, after       points
+	latest, baseline    points
+	severalModels       bool
+	baselines           bool
+	cases               []int // for each series, how many cases begin at it or before
+}
+
+// measure also notes which series begin a case.
+func measure(all []series) measures {
+	const spelled = 200 // what is slow to spell is measured on the first few alone
+	var m measures
+	for _, one := range all {
+		m.severalModels = m.severalModels || one.Row.Model != all[0].Row.Model
+	}
+	cases := 0
+	for i, one := range all {
+		if i == 0 || !sameCase(one, all[i-1]) {
+			cases++
+			all[i].beginsCase = true
+			m.name = max(m.name, widget.TextWidth(m.caseName(one)))
+		}
+		m.cases = append(m.cases, cases)
+		m.metric = max(m.metric, widget.TextWidth(one.Row.Metric))
+		m.baselines = m.baselines || one.Row.Baseline.Known
+		if i < spelled {
+			m.notes = max(m.notes, one.note().Width())
+			m.before.hold(one.before())
+			m.after.hold(one.after())
+			m.latest.hold(one.Latest)
+			m.baseline.hold(one.Row.Baseline)
+		}
+	}
+	return m
+}
+
+func sameCase(a, b series) bool { return a.Row.Model == b.Row.Model && a.Row.Label() == b.Row.Label() }
+
+func (m measures) caseName(one series) string {
+	if m.severalModels || one.move == nil {
+		return words.Join(" · ", explain.ShortModel(one.Row.Model), one.Row.Label())
+	}
+	return cmp.Or(one.Row.Label(), explain.ShortModel(one.Row.Model))
+}
+
+func (m measures) caseCell(one series, _ int) widget.Line {
+	if one.beginsCase {
+		return widget.Accent.Of(m.caseName(one))
+	}
+	return widget.Faint.Of(m.caseName(one))
+}
+
+// points aligns a column of numbers. Whole numbers end where the points are only if there is room.
+type points struct {
+	all, fractions model.PointColumn
+	longest        int
+}
+
+func (p *points) hold(number model.Number) {
+	text := number.Short()
+	p.longest = max(p.longest, len(text))
+	p.all.Hold(text)
+	if strings.Contains(text, ".") {
+		p.fractions.Hold(text)
+	}
+}
+
+func (p points) leastWidth() int { return max(p.longest, p.fractions.Width()) }
+
+func (p points) spell(number model.Number, width int) string {
+	text := number.Short()
+	switch {
+	case len(text) > width:
+		return number.Fit(width)
+	case p.all.Width() <= width:
+		return p.all.Pad(text)
+	case strings.Contains(text, "."):
+		return p.fractions.Pad(text)
+	}
+	return text
+}
