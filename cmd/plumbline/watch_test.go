@@ -67,7 +67,7 @@ func TestAFindingsBugReportReproducesItselfLater(t *testing.T) {
 
 	recovered := append(steppedValues, 1900, 1905, 1895, 1900)
 	p.write("results/draw.csv", longHeader+nightly("draw", "large", "latency_ms", recovered...))
-	command := regexp.MustCompile("`plumbline (nightly .*)`").FindStringSubmatch(report)[1]
+	command := regexp.MustCompile("plumbline (nightly [^`\n]*)").FindStringSubmatch(report)[1]
 	equal(t, "the report of "+command, p.ok(strings.Fields(command)...), report)
 	contains(t, p.ok("nightly", "--build", "108", "--finding", "107"), "NEW       107", "1,900 → 2,805")
 	refusal := p.exits(exitUnusable, "nightly", "--build", "108", "--finding", "3").stderr
