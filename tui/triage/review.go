@@ -53,11 +53,11 @@ func (s *reviewScreen) ReviewChanged(before *review.Review) {
 func (s *reviewScreen) ownKeys() []widget.Binding {
 	return []widget.Binding{
 		{
-			Keys: "K", Hint: "keep", Action: s.onIncident(s.promptKeep),
+			Keys: "K", Hint: s.incidentHint("keep"), Action: s.onIncident(s.promptKeep),
 			Help: "keep the incident's baselines, with one reason and link",
 		},
 		{
-			Keys: "R", Hint: "relax", Action: s.onIncident(s.promptRelax),
+			Keys: "R", Hint: s.incidentHint("relax"), Action: s.onIncident(s.promptRelax),
 			Help: "relax the incident's baselines, with one reason and link",
 		},
 		s.trackKey(),

@@ -108,13 +108,18 @@ func (l *lists) trackKey() widget.Binding {
 }
 
 func (l *lists) exportKey() widget.Binding {
-	key := widget.Binding{
-		Keys: "e", Action: l.onIncident(l.export), Help: "export the incident as a bug report in markdown",
+	return widget.Binding{
+		Keys: "e", Hint: l.incidentHint("report"), Action: l.onIncident(l.export),
+		Help: "export the incident as a bug report in markdown",
 	}
-	if l.incident() != nil {
-		key.Hint = "report"
+}
+
+// incidentHint keeps a key out of the footer unless an incident is chosen.
+func (l *lists) incidentHint(hint string) string {
+	if l.incident() == nil {
+		return ""
 	}
-	return key
+	return hint
 }
 
 func (l *lists) switchKey() widget.Binding {

@@ -150,7 +150,10 @@ func (l *lists) chartPane(width, height int) []widget.Line {
 		night = chosen.move.Build
 	}
 	text := widget.Plain.Wrap(chosen.standing(), width-2)
-	text = text[:widget.Clamp(height-leastChart+1, 1, len(text))]
+	if most := max(1, height-leastChart); len(text) > most {
+		text[most-1] = widget.Join(text[most-1], widget.Spaces(1), text[most], widget.Plain.Of("…")).Left(width - 2)
+		text = text[:most]
+	}
 	chart := widget.ChartAt(row, target, night, width-2, height-1-len(text))
 	return append([]widget.Line{title}, widget.Indent(slices.Concat(text, chart), 1)...)
 }
