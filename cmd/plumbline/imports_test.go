@@ -88,8 +88,8 @@ var rooms = []room{
 	},
 	{packages: "data/apply", project: anyModel + leaves + "data/baseline data/config data/store"},
 	{
-		packages: "data/setup",
-		project:  anyModel + leaves + "data/baseline data/config data/formats data/gather data/results",
+		packages: "data/setup data/setup/*",
+		project:  anyModel + leaves + "data/baseline data/config data/formats data/gather data/results data/setup/*",
 	},
 	{packages: "data/render/message", project: anyModel + "data/render/* data/workflow"},
 	{packages: "data/render/*", project: anyModel + "data/apply data/config data/render/*"},

@@ -10,7 +10,9 @@ func (a *app) initCommand() *cobra.Command {
 		Use:   "init",
 		Short: "Write plumbline.toml from what is here",
 		Long: `Find the baseline files and the results, group the models, take owners from CODEOWNERS, and
-write plumbline.toml. Where there are only results, also write a first baseline file.`,
+write plumbline.toml. A baseline file of an unknown layout gets a [[layout]], which is commented out
+unless results confirm it. Where there are only results, also write a first baseline file; so too
+for a plumbline.toml that names results alone.`,
 		Example: `  plumbline init
   plumbline init --results bench.csv`,
 		Args: takes(0, 0),

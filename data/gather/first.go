@@ -7,8 +7,8 @@ import (
 	"plumbline/model"
 )
 
-// Baselines gives a place in a plain baseline file to each series that has a valid value, with a date or without.
-func (s *Survey) Baselines() []model.BaselineRef {
+// FirstBaselines gives a place in a plain baseline file to each series that has a valid value, dated or not.
+func (s *Survey) FirstBaselines() []model.BaselineRef {
 	var places []model.BaselineRef
 	for _, g := range s.groups {
 		place := model.BaselineRef{NameHardware: g.hasOtherHardware}

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 
 	"plumbline/data/baseline"
 	"plumbline/data/config"
@@ -15,6 +17,8 @@ import (
 	"plumbline/data/gather"
 	"plumbline/data/results"
 	"plumbline/data/safefile"
+	"plumbline/data/setup/propose"
+	"plumbline/data/textfile"
 	"plumbline/model"
 	"plumbline/model/words"
 )
@@ -24,6 +28,7 @@ type Outcome struct {
 	model.Header // for its warnings
 	Lines        []string
 	files        []safefile.File
+	folders      []string // to make
 }
 
 func (o *Outcome) add(path string, content []byte, summary string) {
@@ -33,111 +38,145 @@ func (o *Outcome) add(path string, content []byte, summary string) {
 
 // Write writes the files, the configuration last.
 func (o Outcome) Write() error {
-	if err := os.MkdirAll(filepath.Dir(o.files[0].Path), 0o777); err != nil {
-		return err
+	for _, folder := range append(o.folders, filepath.Dir(o.files[0].Path)) {
+		if err := os.MkdirAll(folder, 0o777); err != nil {
+			return err
+		}
 	}
 	return safefile.Write(o.files...)
 }
 
-const firstBaselines = "baselines.json"
-
 // draft is a configuration in the making.
 type draft struct {
-	dir      string
-	inputs   config.Inputs
-	progress *results.Progress
-	outcome  Outcome
+	path, dir string
+	inputs    config.Inputs
+	progress  *results.Progress
+	outcome   Outcome
+
+	results    foundResults
+	unreadable map[string]string // the cause, for each file that looks like a result
+	// undatedTables are kept out of the results, since they may be baselines.
+	undatedTables map[string]bool
+	known         *propose.Known
+	otherWords    sync.Map // the keys and texts seen so far that name no metric
+
+	loose     string       // the first undated output that lies in no folder of results
+	surveyed  []model.Date // the days of the results that first baselines were made from
+	findings  []finding
+	documents []*baseline.Document
+	proposals []*proposal
+}
+
+var noSettings = &config.Config{}
+
+func newDraft(path string, inputs config.Inputs, progress *results.Progress) *draft {
+	return &draft{path: path, dir: filepath.Dir(path), inputs: inputs, progress: progress}
+}
+
+func (d *draft) request(settings *config.Config) gather.Request {
+	return gather.Request{Config: settings, Inputs: d.inputs, Progress: d.progress}
 }
 
 // Prepare makes a configuration for path, for the inputs given and whatever else it finds beside it.
 func Prepare(ctx context.Context, path string, inputs config.Inputs, progress *results.Progress) (Outcome, error) {
-	d := &draft{dir: filepath.Dir(path), inputs: inputs, progress: progress}
-	if err := d.findInputs(ctx); err != nil {
+	d := newDraft(path, inputs, progress)
+	if err := d.scanResults(ctx); err != nil {
 		return Outcome{}, err
 	}
-	documents, err := d.loadOrCreateBaselines(ctx)
-	if err != nil {
+	if err := d.findBaselines(ctx); err != nil {
 		return Outcome{}, err
 	}
-	d.addConfiguration(path, documents)
+	d.gatherProposals()
+	if len(inputs.Results) == 0 {
+		d.inputs.Results = d.results.roots(d.dir)
+	}
+	d.describeResults()
+	d.describeBaselines()
+	d.describePassedOver()
+	if len(d.documents)+len(d.proposals)+len(d.inputs.Results) == 0 {
+		const nothing = "found neither baseline files nor results here; give --baselines PATH or --results PATH."
+		return Outcome{}, errors.New(strings.Join(append([]string{nothing}, d.outcome.Lines...), " "))
+	}
+	if d.needsBaselines() && len(d.inputs.Results) > 0 {
+		if err := d.createBaselines(ctx, d.placeFor(inputs.Baselines), noSettings); err != nil {
+			return Outcome{}, err
+		}
+	}
+	if len(inputs.Results) == 0 {
+		d.makeRoomToRecord()
+	}
+	d.addConfiguration()
+	d.describeNext()
 	return d.outcome, nil
 }
 
-// findInputs searches for the baselines and the results that the flags do not name.
-func (d *draft) findInputs(ctx context.Context) (err error) {
-	if len(d.inputs.Baselines) == 0 {
-		d.inputs.Baselines, err = findBaselines(d.dir)
-		if err != nil {
-			return err
-		}
+// Complete gives first baselines to a configuration that names only results, and changes nothing else in it.
+func Complete(ctx context.Context, settings *config.Config, inputs config.Inputs) (Outcome, error) {
+	d := newDraft(settings.Path, inputs, &results.Progress{})
+	raw, err := textfile.Read(d.path)
+	if err != nil {
+		return Outcome{}, err
 	}
-	if len(d.inputs.Results) == 0 {
-		d.inputs.Results, err = findResults(ctx, d.dir, d.inputs.Read, d.progress)
+	if err := d.createBaselines(ctx, d.placeFor(inputs.Baselines), settings); err != nil {
+		return Outcome{}, err
 	}
-	return err
+	text, _ := textfile.Decode(raw)
+	line := "baselines = [" + quote(relativeTo(d.dir, d.inputs.Baselines[0])) + "]\n"
+	content := slices.Concat([]byte(line), text)
+	if _, err := config.Parse(d.path, content); err != nil {
+		return Outcome{}, fmt.Errorf("%s already has a line for baselines; remove it, and try again", d.path)
+	}
+	d.outcome.add(d.path, content, "a first line that names it")
+	d.describeFirstReview(d.surveyed)
+	return d.outcome, nil
 }
 
-func (d *draft) loadOrCreateBaselines(ctx context.Context) ([]*baseline.Document, error) {
-	if len(d.inputs.Baselines) == 0 {
-		d.inputs.Baselines = []string{filepath.Join(d.dir, firstBaselines)}
+// placeFor returns where the first baselines go.
+func (d *draft) placeFor(named []string) string {
+	if len(named) > 0 {
+		return named[0]
 	}
-	target := d.inputs.Baselines[0]
-	info, statErr := os.Stat(target)
-	if statErr == nil || len(d.inputs.Baselines) > 1 {
-		documents, err := formats.Baselines().Load(d.inputs.Baselines)
-		isEmptyFolder := errors.Is(err, baseline.ErrNone) && statErr == nil && info.IsDir()
-		if !isEmptyFolder {
-			return documents, err
-		}
-	}
-	if len(d.inputs.Results) == 0 {
-		return nil, errors.New("found neither baseline files nor results here; give --baselines PATH or --results PATH")
-	}
-	if !strings.EqualFold(filepath.Ext(target), ".json") {
-		target = filepath.Join(target, firstBaselines)
-	}
-	return d.createBaselines(ctx, target)
+	return d.dir
 }
 
-// createBaselines makes a plain file with a null for each series of the results.
-func (d *draft) createBaselines(ctx context.Context, target string) ([]*baseline.Document, error) {
-	request := gather.Request{Config: &config.Config{}, Inputs: d.inputs, Progress: d.progress}
-	survey, err := gather.ReadSurvey(ctx, request)
-	if err != nil {
-		return nil, err
+// recordFolder is where a project whose results have no place yet keeps them.
+const recordFolder = "results"
+
+// makeRoomToRecord names a folder in place of a harness's undated output, which the next run would replace.
+func (d *draft) makeRoomToRecord() {
+	isLoose := func(root string) bool {
+		file := d.results[root]
+		return file != nil && len(file.runs) > 0 && !file.isDated() && file.format != formats.Table
 	}
-	r, err := survey.Review(ctx)
-	if err != nil {
-		return nil, err
+	at := slices.IndexFunc(d.inputs.Results, isLoose)
+	if at < 0 {
+		return
 	}
-	content, err := plainFile(r.Rows(), request)
-	if err != nil {
-		return nil, err
+	d.loose = d.inputs.Results[at]
+	d.inputs.Results = slices.DeleteFunc(d.inputs.Results, isLoose)
+	if !slices.ContainsFunc(d.inputs.Results, isFolder) {
+		folder := filepath.Join(d.dir, recordFolder)
+		d.inputs.Results = slices.Insert(d.inputs.Results, 0, folder)
+		d.outcome.folders = append(d.outcome.folders, folder)
 	}
-	document, err := request.Formats().Parse(filepath.Base(target), target, content)
-	if err != nil {
-		return nil, err
-	}
-	d.inputs.Baselines = []string{target}
-	d.outcome.Warnings = r.Warnings
-	d.outcome.add(target, content, words.Count(len(r.Rows()), "baseline")+", null until the first review sets them")
-	return []*baseline.Document{document}, nil
 }
 
-func (d *draft) addConfiguration(path string, documents []*baseline.Document) {
+func (d *draft) addConfiguration() {
 	owners, notes := readCodeowners(d.dir)
 	for _, note := range notes {
-		d.outcome.Warnings = append(d.outcome.Warnings, model.Warning{Message: note})
+		d.warn("", note)
 	}
-	groups := groupModels(documents, owners)
-	summary := words.Count(len(groups), "model") + " in " + words.Count(len(documents), "baseline file")
-	if owners.file != "" {
+	for _, p := range d.proposals {
+		if p.confirmed {
+			d.documents = append(d.documents, p.documents...)
+		}
+	}
+	groups := groupModels(d.documents, owners)
+	summary := words.Count(len(groups), "model") + " in " + words.Count(len(d.documents), "baseline file")
+	if len(d.documents) == 0 {
+		summary = "no baselines yet"
+	} else if owners.file != "" {
 		summary += ", with owners from " + owners.file
 	}
-	d.outcome.add(path, configText(d.dir, d.inputs, groups, metricsOf(documents)), summary)
-	next := "Next: `plumbline` opens the first review; `plumbline plan` prints its rows."
-	if len(d.inputs.Results) == 0 {
-		next = "No results were found here; set results in it to where the nightly results are."
-	}
-	d.outcome.Lines = append(d.outcome.Lines, next)
+	d.outcome.add(d.path, d.configText(groups), summary)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // initIn writes files into a new working directory, and runs init there.
-func initIn(t *testing.T, files map[string]string) error {
+func initIn(t *testing.T, files map[string]string) (Outcome, error) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	for name, content := range files {
@@ -24,15 +24,15 @@ func initIn(t *testing.T, files map[string]string) error {
 	}
 	outcome, err := Prepare(t.Context(), config.FileName, config.Inputs{}, &results.Progress{})
 	if err != nil {
-		return err
+		return outcome, err
 	}
-	return outcome.Write()
+	return outcome, outcome.Write()
 }
 
 // configured is initIn for a project where it must work. It returns the configuration, as read back.
 func configured(t *testing.T, files map[string]string) *config.Config {
 	t.Helper()
-	if err := initIn(t, files); err != nil {
+	if _, err := initIn(t, files); err != nil {
 		t.Fatal(err)
 	}
 	settings, err := config.Load(config.FileName)
@@ -102,7 +102,7 @@ func TestResultsAloneGetAFileOfNulls(t *testing.T) {
 }
 
 func TestAnEmptyFolderIsRefusedWithTheRemedy(t *testing.T) {
-	if err := initIn(t, nil); err == nil || !strings.Contains(err.Error(), "give --baselines PATH or --results") {
+	if _, err := initIn(t, nil); err == nil || !strings.Contains(err.Error(), "give --baselines PATH or --results") {
 		t.Errorf("got %v", err)
 	}
 }

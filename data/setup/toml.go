@@ -3,24 +3,42 @@ package setup
 import (
 	"bytes"
 	"fmt"
-	"path/filepath"
+	"maps"
 	"slices"
 	"strings"
 
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/jsontree"
+	"plumbline/data/results"
 	"plumbline/model"
+	"plumbline/model/words"
 )
 
-// metricsOf lists the gated metrics, once each.
-func metricsOf(documents []*baseline.Document) []string {
-	var metrics []string
+// undirectedMetrics lists, once each, the gated metrics to which neither name, layout nor results give a direction.
+func undirectedMetrics(documents []*baseline.Document, runs []*results.Result) []string {
+	metrics := map[string]bool{}
 	for _, c := range baseline.CasesOf(documents) {
-		metrics = append(metrics, c.Metrics()...)
+		for _, number := range c.Numbers {
+			if number.Stated.Better == "" {
+				metrics[number.Metric] = true
+			}
+		}
 	}
-	slices.Sort(metrics)
-	return slices.Compact(metrics)
+	seen := map[*results.Cohort]bool{} // the runs of one state the same
+	for _, result := range runs {
+		if seen[result.Cohort] {
+			continue
+		}
+		seen[result.Cohort] = true
+		for _, run := range results.Runs([]*results.Result{result}) {
+			if run.Better() != "" {
+				delete(metrics, run.Metrics[0])
+			}
+		}
+	}
+	hasDirection := func(metric string) bool { return model.DirectionOf(metric) != "" }
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(metrics)), hasDirection)
 }
 
 // quote spells a TOML string, whose escapes are JSON's, but for DEL.
@@ -42,9 +60,10 @@ type tomlText struct{ bytes.Buffer }
 
 func (t *tomlText) linef(format string, args ...any) { fmt.Fprintf(&t.Buffer, format+"\n", args...) }
 
-func configText(dir string, inputs config.Inputs, groups []*group, metrics []string) []byte {
+func (d *draft) configText(groups []*group) []byte {
 	var t tomlText
-	t.writePaths(dir, inputs)
+	inputs := d.inputs
+	t.writePaths(d.dir, inputs)
 	t.writeRule(inputs.Rule.Rule(model.DefaultWindowDays))
 	t.writeReading(inputs.Read)
 	if inputs.Hardware != "" {
@@ -53,7 +72,10 @@ func configText(dir string, inputs config.Inputs, groups []*group, metrics []str
 	}
 	t.linef("\n# [links]")
 	t.linef(`# build = "https://ci.example.com/builds/{build}"`)
-	t.writeMetrics(metrics)
+	for _, p := range d.proposals {
+		t.writeProposal(p)
+	}
+	t.writeMetrics(undirectedMetrics(d.documents, d.results.runs()))
 	for _, g := range groups {
 		t.linef("\n[[model]]")
 		t.linef("name = %s", quote(g.name))
@@ -64,14 +86,7 @@ func configText(dir string, inputs config.Inputs, groups []*group, metrics []str
 }
 
 func (t *tomlText) writePaths(dir string, inputs config.Inputs) {
-	relative := func(path string) string {
-		base, _ := filepath.Abs(dir)
-		absolute, _ := filepath.Abs(path)
-		if below, err := filepath.Rel(base, absolute); err == nil {
-			path = below
-		}
-		return filepath.ToSlash(path)
-	}
+	relative := func(location string) string { return relativeTo(dir, location) }
 	t.linef("# Paths are relative to this file. Flags win over it.")
 	t.linef("baselines = %s", list(inputs.Baselines, relative))
 	if len(inputs.Results) == 0 {
@@ -106,13 +121,43 @@ func (t *tomlText) writeReading(read config.Reading) {
 	}
 }
 
-func (t *tomlText) writeMetrics(metrics []string) {
-	for _, metric := range metrics {
-		if model.DirectionOf(metric) == "" {
-			t.linef("\n# This metric's name does not say which way is better.")
-			t.linef("# [[metric]]")
-			t.linef("# match = %s", quote(literal(metric)))
-			t.linef(`# better = "lower"`)
-		}
+func (t *tomlText) writeMetrics(undirected []string) {
+	for _, metric := range undirected {
+		t.linef("\n# This metric's name does not say which way is better.")
+		t.linef("# [[metric]]")
+		t.linef("# match = %s", quote(literal(metric)))
+		t.linef(`# better = "lower"`)
 	}
 }
+
+func (t *tomlText) writeProposal(p *proposal) {
+	t.linef("\n# This layout reads %s, as model · config · hardware · metric:", words.Count(p.numbers, "number"))
+	for _, line := range p.sample() {
+		t.linef("#   %s", words.Clean(line))
+	}
+	if p.confirmed {
+		t.writeLayout(p.Layout, "")
+		return
+	}
+	t.linef("# No result confirms it. To let plumbline read and write the file, remove the # from each line below.")
+	t.writeLayout(p.Layout, "# ")
+}
+
+// writeLayout starts each line with a prefix.
+func (t *tomlText) writeLayout(layout config.Layout, prefix string) {
+	t.linef("%s[[layout]]", prefix)
+	t.linef("%sfiles = %s", prefix, quote(layout.Files[0]))
+	t.linef("%snumbers = %s", prefix, list(layout.Numbers, strings.Clone))
+	if len(layout.Ignore) > 0 {
+		t.linef("%signore = %s", prefix, list(layout.Ignore, literal))
+	}
+	var settings []string
+	for _, name := range slices.Sorted(maps.Keys(layout.Set)) {
+		settings = append(settings, name+" = "+quote(withoutCaptures(layout.Set[name])))
+	}
+	if len(settings) > 0 {
+		t.linef("%sset = { %s }", prefix, strings.Join(settings, ", "))
+	}
+}
+
+var withoutCaptures = strings.NewReplacer(`\`, `\\`, "{", `\{`, "}", `\}`).Replace

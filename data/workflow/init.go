@@ -18,7 +18,7 @@ import (
 func (p *Project) Init(ctx context.Context, force bool) (setup.Outcome, error) {
 	path := cmp.Or(p.Inputs.Config, config.FileName)
 	if _, err := os.Lstat(path); err == nil && !force {
-		return setup.Outcome{}, fmt.Errorf("%s already exists; edit it, or give --force to replace it", path)
+		return p.completeConfiguration(ctx, path)
 	}
 	if isOtherFile(path) {
 		return setup.Outcome{}, fmt.Errorf("%s is not a configuration, so it is not replaced; check --config", path)
@@ -27,6 +27,19 @@ func (p *Project) Init(ctx context.Context, force bool) (setup.Outcome, error) {
 	done := p.Listener.Reading(progress)
 	outcome, err := setup.Prepare(ctx, path, p.Inputs, progress)
 	done()
+	return p.writeSetup(outcome, err)
+}
+
+// completeConfiguration makes the first baselines for a configuration that names results alone.
+func (p *Project) completeConfiguration(ctx context.Context, path string) (setup.Outcome, error) {
+	settings, err := config.Load(path)
+	if err != nil || settings.Baselines != nil || len(settings.Layouts) > 0 || len(settings.ResultPaths()) == 0 {
+		return setup.Outcome{}, fmt.Errorf("%s already exists; edit it, or give --force to replace it", path)
+	}
+	return p.writeSetup(setup.Complete(ctx, settings, p.Inputs))
+}
+
+func (p *Project) writeSetup(outcome setup.Outcome, err error) (setup.Outcome, error) {
 	if err != nil {
 		return outcome, err
 	}
