@@ -40,7 +40,7 @@ func (a *app) watchKeys() []widget.Binding {
 		quit.Hint = "quit"
 	}
 	return []widget.Binding{
-		{Keys: "y", Help: "copy the finding's bug report, or else the table, to the clipboard", Action: a.Copy},
+		{Keys: "Y", Help: "copy the finding's bug report, or else the table, to the clipboard", Action: a.Copy},
 		quit,
 		{Keys: "esc", Action: a.Pop},
 		{Keys: "?", Hint: "help", Help: "this help", Action: a.showWatchHelp},

@@ -9,10 +9,10 @@ import (
 	"testing"
 )
 
-// copies presses y, and returns what the terminal was asked to put on the clipboard.
+// copies presses Y, and returns what the terminal was asked to put on the clipboard.
 func (t *terminal) copies(what string) string {
 	t.Helper()
-	t.types("y").sees("Sent " + what)
+	t.types("Y").sees("Sent " + what)
 	requests := regexp.MustCompile("\x1b]52;c;([^\a]*)\a").FindAllStringSubmatch(t.output(), -1)
 	if len(requests) == 0 {
 		t.Fatal("nothing was sent to the clipboard")
@@ -33,7 +33,8 @@ func TestOneKeyCopies(t *testing.T) {
 	contains(t, s.types("q?").copies("this page"), "Deciding")
 
 	equal(t, "the copied body", s.types("qAw").sees("Diff:").copies("the PR body"), p.ok("report"))
-	s.types(tab).sees("▸PR body") // still the preview: y writes nothing
+	s.types(tab).sees("▸PR body") // still the preview: Y writes nothing
+	s.types("y").sees("Wrote", "$ git add")
 }
 
 func TestTheBodyIsLaidOutForReading(t *testing.T) {

@@ -60,7 +60,7 @@ func TestAFindingsBugReportReproducesItselfLater(t *testing.T) {
 	t.Parallel()
 	p := watchedProject(t)
 	s := p.onTerminal(100, 30, "watch").sees("107 is new")
-	s.types("e").sees("Wrote the bug report").types("y").sees("Sent the bug report of 107").types("q").ends(exitDone)
+	s.types("e").sees("Wrote the bug report").types("Y").sees("Sent the bug report of 107").types("q").ends(exitDone)
 	report := p.read(p.only(".plumbline/out/finding-107-*.md"))
 	contains(t, report, "# Performance regression in draw")
 	contains(t, s.output(), base64.StdEncoding.EncodeToString([]byte(report)))

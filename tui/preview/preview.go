@@ -149,12 +149,12 @@ func (s *previewScreen) ownKeys() []widget.Binding {
 		otherTab = "diff"
 	}
 	return []widget.Binding{
-		{Keys: "enter w", Hint: "write both", Help: "write the baseline files and the PR body", Action: s.write},
+		{Keys: "enter w y", Hint: "write both", Help: "write the baseline files and the PR body", Action: s.write},
 		{
 			Keys: "tab left right h l", Hint: otherTab, Action: s.switchTab,
 			Help: "switch between the diff and the PR body",
 		},
-		{Keys: "y", Hint: "copy PR body", Help: "copy the PR body's markdown to the clipboard", Action: s.copy},
+		{Keys: "Y", Hint: "copy PR body", Help: "copy the PR body's markdown to the clipboard", Action: s.copy},
 	}
 }
 

@@ -30,7 +30,7 @@ func newWrittenScreen(host Host, written Written) *writtenScreen {
 		Content: s.content,
 		OwnKeys: []widget.Binding{
 			{Keys: "q", Hint: "quit, leaving the commands on the terminal", Action: host.Quit},
-			{Keys: "y", Hint: "copy them", Action: host.Copy},
+			{Keys: "Y", Hint: "copy them", Action: host.Copy},
 		},
 	}
 	return s
