@@ -8,8 +8,8 @@ import (
 func comparedProject(t *testing.T) *project {
 	p := newProject(t)
 	p.write("r.csv", longHeader+
-		nightly("chat", "tp=2", "latency_ms", 99, 101, 100, 100, 79, 81, 80, 80)+
-		nightly("chat", "tp=16", "latency_ms", 49, 51, 50, 52, 51, 49, 52, 50)+
+		nightlyLines("chat", "tp=2", "latency_ms", 99, 101, 100, 100, 79, 81, 80, 80)+
+		nightlyLines("chat", "tp=16", "latency_ms", 49, 51, 50, 52, 51, 49, 52, 50)+
 		"2026-06-08,108,chat,tp=2,latency_ms,82\n")
 	return p
 }

@@ -90,7 +90,7 @@ func TestWhoSigns(t *testing.T) {
 func TestLeavingNightsOut(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
-	spiked := nightly("draw", "short", "latency_ms", 1000, 1010, 990, 5000, 1000, 1005, 995, 1000)
+	spiked := nightlyLines("draw", "short", "latency_ms", 1000, 1010, 990, 5000, 1000, 1005, 995, 1000)
 	p.write("results/draw.csv", longHeader+spiked)
 	p.ok("start")
 	draw := func() row { return p.json("status").row(t, drawLatency) }
@@ -133,7 +133,7 @@ func TestLeavingNightsOut(t *testing.T) {
 func TestDecidingAnIncident(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
-	stepped := nightly("draw", "short", "latency_ms", 1900, 1910, 1890, 2800, 2810, 2790, 2805, 2795)
+	stepped := nightlyLines("draw", "short", "latency_ms", 1900, 1910, 1890, 2800, 2810, 2790, 2805, 2795)
 	p.write("results/draw.csv", longHeader+stepped)
 	p.ok("start")
 	bugReport := p.ok("triage", "--incident", "104", "--format", "markdown")

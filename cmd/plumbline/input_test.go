@@ -11,8 +11,8 @@ import (
 func TestOnlyTheHalvedThroughputRegresses(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
-	latency := nightly("chat", "short", "latency_ms", steady(60)...)
-	p.write("results/chat.csv", longHeader+latency+nightly("chat", "short", "tokens_per_s", steady(400)...))
+	latency := nightlyLines("chat", "short", "latency_ms", steady(60)...)
+	p.write("results/chat.csv", longHeader+latency+nightlyLines("chat", "short", "tokens_per_s", steady(400)...))
 	plan := p.json("plan")
 	equal(t, "tokens per second", plan.row(t, shortTokens).Status, "regression")
 	equal(t, "latency", plan.row(t, shortLatency).Status, "tighten")
@@ -99,7 +99,7 @@ func TestSeriesThatMustStayApart(t *testing.T) {
 func TestResultsWithoutABaselineCanBeAdded(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
-	p.write("results/new.csv", longHeader+nightly("speak", "long", "latency_ms", steady(50)...))
+	p.write("results/new.csv", longHeader+nightlyLines("speak", "long", "latency_ms", steady(50)...))
 	advice := p.exits(exitDone, "start").stderr
 	contains(t, advice, "speak long has results but no baseline")
 	p.ok(strings.Fields(strings.Split(advice, "`")[1])[1:]...)

@@ -26,9 +26,9 @@ func (p *project) nightsOfChat(later ...float64) {
 		values[i] += float64(i%3-1) / 4
 	}
 	p.write("results/chat.csv",
-		longHeader+nightly("chat", "short", "latency_ms", values...)+nightly("chat", "long", "latency_ms", values...))
+		longHeader+nightlyLines("chat", "short", "latency_ms", values...)+nightlyLines("chat", "long", "latency_ms", values...))
 	p.write("results/draw.csv",
-		longHeader+nightly("draw", "short", "latency_ms", slices.Repeat([]float64{1000}, len(values))...))
+		longHeader+nightlyLines("draw", "short", "latency_ms", slices.Repeat([]float64{1000}, len(values))...))
 }
 
 func (p *project) knownLink(command string) string {

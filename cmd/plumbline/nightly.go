@@ -9,14 +9,14 @@ import (
 	"plumbline/data/render/cli"
 	"plumbline/data/render/digest"
 	"plumbline/data/workflow"
-	mornings "plumbline/model/nightly"
+	"plumbline/model/nightly"
 	"plumbline/model/words"
 )
 
 // failOnMissing is the one value of nightly's --fail-on that is no finding's state.
-const failOnMissing mornings.State = "missing"
+const failOnMissing nightly.State = "missing"
 
-var nightlyFailures = []mornings.State{mornings.Suspect, mornings.New, mornings.Open, failOnMissing}
+var nightlyFailures = []nightly.State{nightly.Suspect, nightly.New, nightly.Open, failOnMissing}
 
 func (a *app) nightlyCommand() *cobra.Command {
 	var failOn []string
@@ -79,7 +79,7 @@ func (a *app) addBuildFlag(command *cobra.Command) {
 		"read nothing after this `BUILD`, which may also be a commit or a date (default: the newest)")
 }
 
-func failOnStates(morning *mornings.Morning, states []mornings.State) error {
+func failOnStates(morning *nightly.Morning, states []nightly.State) error {
 	var matches []string
 	for _, state := range states {
 		count := len(morning.In(state))

@@ -139,8 +139,8 @@ func TestNightlyNeedsNoBaselineForASeries(t *testing.T) {
 func TestMissingAndStoppedSeries(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
-	p.write("results/draw.csv", longHeader+nightly("draw", "short", "latency_ms", 1000, 1000, 1000, 1000)+
-		nightly("draw", "once", "latency_ms", 5))
+	p.write("results/draw.csv", longHeader+nightlyLines("draw", "short", "latency_ms", 1000, 1000, 1000, 1000)+
+		nightlyLines("draw", "once", "latency_ms", 5))
 	p.replace("results/chat.csv", "108,chat,long,latency_ms,400", "108,chat,long,latency_ms,0")
 	equal(t, "missing", fmt.Sprint(p.morning().Missing),
 		"[{chat long the value is 0 2026-06-07} {draw short no result 2026-06-04}]")
@@ -209,8 +209,8 @@ func TestNothingNewHidesBehindWhatIsTracked(t *testing.T) {
 	level := func(value float64, nights int) []float64 { return slices.Repeat([]float64{value}, nights) }
 	p := newProject(t)
 	p.write("plumbline.toml", "results = [\"r.csv\"]\n")
-	small := longHeader + nightly("chat", "short", "latency_ms", slices.Concat(level(40, 15), level(50, 10))...)
-	large := nightly("chat", "long", "latency_ms", slices.Concat(level(40, 15), level(90, 10))...)
+	small := longHeader + nightlyLines("chat", "short", "latency_ms", slices.Concat(level(40, 15), level(50, 10))...)
+	large := nightlyLines("chat", "long", "latency_ms", slices.Concat(level(40, 15), level(90, 10))...)
 
 	p.write("r.csv", small+large)
 	p.ok("track", p.morning().Findings[0].Series[1].ID, "--link", issueLink)

@@ -157,7 +157,7 @@ func TestAnOpenScreenNoticesTheDisk(t *testing.T) {
 func TestAnIncidentOnScreen(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
-	stepped := nightly("draw", "short", "latency_ms", 1900, 1910, 1890, 2800, 2810, 2790, 2805, 2795)
+	stepped := nightlyLines("draw", "short", "latency_ms", 1900, 1910, 1890, 2800, 2810, 2790, 2805, 2795)
 	p.write("results/draw.csv", longHeader+stepped)
 	s := p.onTerminal(80, 24, "--as", "lead").sees("? help").types("t").sees("104 is open")
 	s.types("e").sees("Wrote the bug report")

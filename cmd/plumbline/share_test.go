@@ -98,7 +98,7 @@ func TestRefresh(t *testing.T) {
 	p.ok("sign", "--model", "chat", "--model", "draw")
 	contains(t, p.ok("start"), "already started")
 
-	p.write("results/draw.csv", longHeader+nightly("draw", "short", "latency_ms", steady(900)...))
+	p.write("results/draw.csv", longHeader+nightlyLines("draw", "short", "latency_ms", steady(900)...))
 	contains(t, p.exits(exitUnusable, "start").stderr, "--refresh")
 	refreshed := p.ok("start", "--refresh")
 	contains(t, refreshed, "Kept 3 decisions and reopened 1", "proposal 950 → 855", "sign-off now stale: draw")
@@ -108,7 +108,7 @@ func TestRefresh(t *testing.T) {
 	// An owner has local runs, and neither the common results nor a wish to touch another model.
 	before := p.snapshot(smallReview)
 	p.must(os.Rename(p.path("results"), p.path("elsewhere")))
-	p.write("mine.csv", longHeader+nightly("draw", "short", "latency_ms", steady(800)...))
+	p.write("mine.csv", longHeader+nightlyLines("draw", "short", "latency_ms", steady(800)...))
 	p.ok("start", "--refresh", "--model", "draw", "--results", "mine.csv")
 	equal(t, "proposed", *p.json("status").row(t, drawLatency).Proposed, 760)
 	for name, content := range p.snapshot(smallReview) {
@@ -127,7 +127,7 @@ func TestTheNextReviewRecallsTheLast(t *testing.T) {
 	p := startedSmall(t)
 	p.ok("decide", "override", longLatency, "mean", "--reason", "a longer prompt")
 	p.ok("apply")
-	june := longHeader + nightly("chat", "long", "latency_ms", steady(390)...)
+	june := longHeader + nightlyLines("chat", "long", "latency_ms", steady(390)...)
 	p.write("results/july.csv", strings.NewReplacer("2026-06", "2026-07", ",10", ",20").Replace(june))
 	p.write("pr.md", "Our own text.\n\n{report}\n\n- [ ] Tested\n")
 	p.write("plumbline.toml", p.read("plumbline.toml")+"\n[report]\ntemplate = \"pr.md\"\n")

@@ -6,8 +6,8 @@ import (
 	"testing"
 )
 
-// nightly spells a long table's lines for one series, one value a night from Jun 1, in builds 101 and on.
-func nightly(model, config, metric string, values ...float64) string {
+// nightlyLines spells a long table's lines for one series, one value a night from Jun 1, in builds 101 and on.
+func nightlyLines(model, config, metric string, values ...float64) string {
 	var lines strings.Builder
 	for i, value := range values {
 		fmt.Fprintf(&lines, "2026-06-%02d,%d,%s,%s,%s,%v\n", i+1, 101+i, model, config, metric, value)
@@ -47,11 +47,11 @@ func smallProject(t testing.TB) *project {
 		"[[model]]\nname = \"chat\"\nowners = [\"@ana\"]\n")
 	p.write("baselines.json", smallBaselines)
 	p.write("results/chat.csv", longHeader+
-		nightly("chat", "short", "latency_ms", steady(100)...)+
-		nightly("chat", "short", "tokens_per_s", steady(1000)...)+
-		nightly("chat", "short", "ttft_ms", steady(20)...)+
-		nightly("chat", "long", "latency_ms", steady(400)...))
-	p.write("results/draw.csv", longHeader+nightly("draw", "short", "latency_ms", steady(1000)...))
+		nightlyLines("chat", "short", "latency_ms", steady(100)...)+
+		nightlyLines("chat", "short", "tokens_per_s", steady(1000)...)+
+		nightlyLines("chat", "short", "ttft_ms", steady(20)...)+
+		nightlyLines("chat", "long", "latency_ms", steady(400)...))
+	p.write("results/draw.csv", longHeader+nightlyLines("draw", "short", "latency_ms", steady(1000)...))
 	return p
 }
 

@@ -10,7 +10,7 @@ import (
 	"plumbline/data/workflow"
 	"plumbline/model/explain"
 	"plumbline/model/known"
-	mornings "plumbline/model/nightly"
+	"plumbline/model/nightly"
 	"plumbline/model/review"
 	"plumbline/model/triage"
 	"plumbline/tui"
@@ -75,7 +75,7 @@ type watchBackend struct {
 	watch *workflow.Watch
 }
 
-func (b *watchBackend) Read(ctx context.Context) (*mornings.Morning, *review.Review, error) {
+func (b *watchBackend) Read(ctx context.Context) (*nightly.Morning, *review.Review, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	watch, err := b.project.Watch(ctx)

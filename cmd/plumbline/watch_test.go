@@ -16,8 +16,8 @@ import (
 func watchedProject(t *testing.T) *project {
 	p := newProject(t)
 	p.write("plumbline.toml", "results = [\"results\"]\n")
-	p.write("results/chat.csv", longHeader+nightly("chat", "short", "latency_ms", 50, 51, 50, 49, 50, 51, 50, 49))
-	p.write("results/draw.csv", longHeader+nightly("draw", "large", "latency_ms", steppedValues...))
+	p.write("results/chat.csv", longHeader+nightlyLines("chat", "short", "latency_ms", 50, 51, 50, 49, 50, 51, 50, 49))
+	p.write("results/draw.csv", longHeader+nightlyLines("draw", "large", "latency_ms", steppedValues...))
 	return p
 }
 
@@ -49,7 +49,7 @@ func TestWatchReadsAgain(t *testing.T) {
 	t.Parallel()
 	p := watchedProject(t)
 	s := p.onTerminal(100, 30, "watch").sees("(build 108): 1 new regression")
-	p.write("results/draw.csv", longHeader+nightly("draw", "large", "latency_ms", append(steppedValues, 2790)...))
+	p.write("results/draw.csv", longHeader+nightlyLines("draw", "large", "latency_ms", append(steppedValues, 2790)...))
 	s.types("r").sees("this is now Jun 9 (build 109)", "1 case missing; 1 still open")
 	s.types("j").sees("chat short, last seen on Jun 8: no result")
 	p.must(os.Rename(p.path("results"), p.path("moved")))
@@ -66,7 +66,7 @@ func TestAFindingsBugReportReproducesItselfLater(t *testing.T) {
 	contains(t, s.output(), base64.StdEncoding.EncodeToString([]byte(report)))
 
 	recovered := append(steppedValues, 1900, 1905, 1895, 1900)
-	p.write("results/draw.csv", longHeader+nightly("draw", "large", "latency_ms", recovered...))
+	p.write("results/draw.csv", longHeader+nightlyLines("draw", "large", "latency_ms", recovered...))
 	command := regexp.MustCompile("plumbline (nightly [^`\n]*)").FindStringSubmatch(report)[1]
 	equal(t, "the report of "+command, p.ok(strings.Fields(command)...), report)
 	contains(t, p.ok("nightly", "--build", "108", "--finding", "107"), "NEW       107", "1,900 → 2,805")
