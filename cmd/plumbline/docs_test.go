@@ -36,7 +36,7 @@ func TestManualConfigurationHasEveryKey(t *testing.T) {
 	}
 	for _, key := range config.Keys() {
 		name := key[strings.LastIndexByte(key, '.')+1:]
-		if !regexp.MustCompile(`(?m)(^|\[)` + name + `( =|\])`).MatchString(text) {
+		if !regexp.MustCompile(`(?m)(^|\[)` + name + `( =|\]|\.")`).MatchString(text) {
 			t.Errorf("the example lacks %s", key)
 		}
 	}

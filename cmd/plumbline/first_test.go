@@ -61,7 +61,7 @@ func TestEveryRealResultReachesAFirstReview(t *testing.T) {
 
 // TestEveryRealBaselineFileReachesAFirstReview gives each file one synthetic result that is better than its baseline.
 func TestEveryRealBaselineFileReachesAFirstReview(t *testing.T) {
-	const network = `"llama_v3.1_8b_instruct-bench-pytorch-float16-maxbs:512-maxnt:2048-` +
+	const network = `"llama_v3.1_8b_instruct-bench-_autodeploy-float16-maxbs:512-maxnt:2048-` +
 		`input_output_len:128,128-reqs:8192"`
 	const fluxTest = "tests/test_diffusers.py,GaudiFluxPipelineTester::test_flux_inference"
 	for _, c := range []struct{ file, result, written string }{

@@ -134,8 +134,10 @@ func TestADecisionThatCannotBeSavedIsNotShown(t *testing.T) {
 				contains(t, result.stderr, "writable")
 			}
 			equal(t, "status still works", p.execute(hampered(p, "status")).code, exitDone)
-			s := p.startOnTerminal(hampered(p, "--as", "@ana"), 80, 24).sees("1/4 decided")
-			contains(t, s.types("a").sees("Not saved").screen(), "1/4 decided", "▸·  latency_ms")
+			s := p.startOnTerminal(hampered(p, "--as", "@ana"), 80, 24).sees("1 of 4 decided")
+			unsaved := s.types("a").sees("Not saved").screen()
+			contains(t, unsaved, "1 of 4 decided")
+			lacks(t, unsaved, "▸✓")
 			after := p.snapshot(".")
 			delete(after, "another/.lock")
 			equal(t, "the files are untouched", maps.Equal(after, before), true)
