@@ -25,8 +25,9 @@ func (p *project) nightsOfChat(later ...float64) {
 	for i := range values {
 		values[i] += float64(i%3-1) / 4
 	}
-	p.write("results/chat.csv",
-		longHeader+nightlyLines("chat", "short", "latency_ms", values...)+nightlyLines("chat", "long", "latency_ms", values...))
+	p.write("results/chat.csv", longHeader+
+		nightlyLines("chat", "short", "latency_ms", values...)+
+		nightlyLines("chat", "long", "latency_ms", values...))
 	p.write("results/draw.csv",
 		longHeader+nightlyLines("draw", "short", "latency_ms", slices.Repeat([]float64{1000}, len(values))...))
 }

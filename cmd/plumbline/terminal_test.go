@@ -171,16 +171,16 @@ func (t *terminal) ends(code int) {
 }
 
 // matches waits for the screen in a golden file. Under -update it waits for the screen to settle, and saves it.
-func (t *terminal) matches(name string) *terminal {
+func (t *terminal) matches(name string) {
 	t.Helper()
 	path := "testdata/screens/" + name + ".txt"
 	if *update {
 		time.Sleep(300 * time.Millisecond)
 		golden(t, path, t.screen())
-		return t
+		return
 	}
 	want, err := os.ReadFile(path)
 	t.must(err)
 	what := path + " (`go test ./cmd/plumbline -update` rewrites it)"
-	return t.until(what, func(screen string) bool { return screen == string(want) })
+	t.until(what, func(screen string) bool { return screen == string(want) })
 }

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -65,7 +66,7 @@ func TestAFindingsBugReportReproducesItselfLater(t *testing.T) {
 	contains(t, report, "# Performance regression in draw")
 	contains(t, s.output(), base64.StdEncoding.EncodeToString([]byte(report)))
 
-	recovered := append(steppedValues, 1900, 1905, 1895, 1900)
+	recovered := slices.Concat(steppedValues, []float64{1900, 1905, 1895, 1900})
 	p.write("results/draw.csv", longHeader+nightlyLines("draw", "large", "latency_ms", recovered...))
 	command := regexp.MustCompile("plumbline (nightly [^`\n]*)").FindStringSubmatch(report)[1]
 	equal(t, "the report of "+command, p.ok(strings.Fields(command)...), report)

@@ -85,7 +85,10 @@ func ofGitLab(variable func(string) string) Build {
 		Commit: variable("CI_COMMIT_SHA"),
 		URL:    variable("CI_PIPELINE_URL"),
 		Branch: cmp.Or(
-			variable("CI_MERGE_REQUEST_SOURCE_BRANCH_NAME"), variable("CI_COMMIT_BRANCH"), variable("CI_COMMIT_REF_NAME")),
+			variable("CI_MERGE_REQUEST_SOURCE_BRANCH_NAME"),
+			variable("CI_COMMIT_BRANCH"),
+			variable("CI_COMMIT_REF_NAME"),
+		),
 		PullRequest: cmp.Or(variable("CI_MERGE_REQUEST_IID"), variable("CI_EXTERNAL_PULL_REQUEST_IID")),
 	}
 	if variable("CI_COMMIT_TAG") != "" {

@@ -42,7 +42,8 @@ func TestTheRunnersResultsAndTablesStayTheirOwn(t *testing.T) {
 		{"renamed.json", run + `, "total_audio_frames": 9}`, "give it back the name that the runner wrote"},
 		{"table.jsonl", row + row, "a b request_throughput=5"},
 	} {
-		if got := resultstest.Digest(c.name, c.content, results.Options{}, Results()...); !strings.Contains(got, c.want) {
+		got := resultstest.Digest(c.name, c.content, results.Options{}, Results()...)
+		if !strings.Contains(got, c.want) {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
 	}

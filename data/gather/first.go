@@ -14,7 +14,8 @@ func (s *Survey) FirstBaselines() []model.BaselineRef {
 		place := model.BaselineRef{NameHardware: g.hasOtherHardware}
 		for _, metric := range g.metrics {
 			rule, _ := s.ruleFor(g.settings, metric, g.stated)
-			if len(model.NewSeries(s.runsOf(g), metric, rule.ZeroIsValid, model.Window{To: math.MaxInt32}).Values) == 0 {
+			series := model.NewSeries(s.runsOf(g), metric, rule.ZeroIsValid, model.Window{To: math.MaxInt32})
+			if len(series.Values) == 0 {
 				continue
 			}
 			key := g.subject.KeyFor(g.config)

@@ -90,7 +90,8 @@ func TestBuildsDiffusionWorkloadsAndDrift(t *testing.T) {
 	add("copy", "20260603-230000", 2, 512, 10)
 	r := planOf(t, baselines, files)
 	const want = "a latency [10 10 10 10] lost a run: Jun 1, retried later in the same build; " +
-		"Jun 2, its workload differs: width is 256, not 512; settings changed: server_params.tp: 1 → 2 on Jun 3 (build 13)"
+		"Jun 2, its workload differs: width is 256, not 512; " +
+		"settings changed: server_params.tp: 1 → 2 on Jun 3 (build 13)"
 	if got := evidence(r); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

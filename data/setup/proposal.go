@@ -19,7 +19,7 @@ type proposal struct {
 	propose.Suggestion
 	documents       []*baseline.Document
 	numbers, joined int // joined is how many of the numbers have results
-	// confirmed means that results bear it out. Only then is it switched on, since it lets plumbline write to the files.
+	// confirmed means that results bear it out. Only then is it switched on, since it permits writing.
 	confirmed bool
 }
 

@@ -66,7 +66,8 @@ func (d *draft) describeBaselines() {
 		numbers[layout] += count
 	}
 	for _, layout := range slices.Sorted(maps.Keys(files)) {
-		d.sayf("Baselines: %s (%s layout), %s.", someFiles(files[layout]), layout, words.Count(numbers[layout], "number"))
+		count := words.Count(numbers[layout], "number")
+		d.sayf("Baselines: %s (%s layout), %s.", someFiles(files[layout]), layout, count)
 	}
 	for i, p := range d.proposals {
 		switch numbers := words.Count(p.numbers, "number"); {
@@ -139,7 +140,8 @@ func (d *draft) describeNext() {
 // describeFirstReview gives the flags for results that are as yet too few for the rule.
 func (d *draft) describeFirstReview(days []model.Date) {
 	const window = model.DefaultWindowDays
-	recent := slices.DeleteFunc(slices.Clone(days), func(day model.Date) bool { return day <= days[len(days)-1]-window })
+	isOld := func(day model.Date) bool { return day <= days[len(days)-1]-window }
+	recent := slices.DeleteFunc(slices.Clone(days), isOld)
 	wanted := window - d.inputs.Rule.Rule(window).MaxMissingDays
 	if len(days) == 0 || len(recent) >= wanted {
 		d.sayf("Next: `plumbline` opens the first review; `plumbline plan` prints its rows.")

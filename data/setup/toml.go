@@ -20,7 +20,7 @@ func undirectedMetrics(documents []*baseline.Document, runs []*results.Result) [
 	metrics := map[string]bool{}
 	for _, c := range baseline.CasesOf(documents) {
 		for _, number := range c.Numbers {
-			if number.Stated.Better == "" {
+			if number.Better == "" {
 				metrics[number.Metric] = true
 			}
 		}

@@ -67,7 +67,7 @@ func (p *Project) Record(ctx context.Context, recording Recording) (Recorded, er
 	if err != nil {
 		return Recorded{}, cannotRecord(recorded.Results, err)
 	}
-	defer os.RemoveAll(draft)
+	defer func() { _ = os.RemoveAll(draft) }() // a draft that stays is hidden, and does no harm
 	content := filepath.Join(draft, "output")
 	if err := writeOutputs(content, outputs, recorded.Build); err != nil {
 		return Recorded{}, cannotRecord(recorded.Results, err)
@@ -101,10 +101,12 @@ func resultsFolder(request gather.Request) (folder string, isDefault bool, err e
 	if len(named) == 0 {
 		return filepath.Join(filepath.Dir(request.Config.Path), defaultResults), true, nil
 	}
-	for _, location := range named {
-		if info, err := os.Stat(location); err != nil || info.IsDir() {
-			return location, false, nil
-		}
+	mayBeFolder := func(location string) bool {
+		info, err := os.Stat(location)
+		return err != nil || info.IsDir()
+	}
+	if at := slices.IndexFunc(named, mayBeFolder); at >= 0 {
+		return named[at], false, nil
 	}
 	const remedy = "give --results DIR, or add a folder to results in plumbline.toml"
 	return "", false, fmt.Errorf("the results (%s) have no folder to record in; %s", words.Some(named, 3, ", "), remedy)

@@ -48,7 +48,8 @@ func (o *Output) load(resultsDir string) error {
 	stream := o.Stream
 	if o.Path != "" {
 		if _, inside := paths.Below(resultsDir, o.Path); inside {
-			return fmt.Errorf("it is in %s already, and would count twice; have the harness write elsewhere", resultsDir)
+			const remedy = "have the harness write elsewhere"
+			return fmt.Errorf("it is in %s already, and would count twice; %s", resultsDir, remedy)
 		}
 		file, err := os.Open(o.Path)
 		if err != nil {

@@ -284,7 +284,7 @@ func (d *Diagnosis) story() string {
 		return d.culprit.sizeAndBuild() + ", not recovered" + d.culprit.WithDrift()
 	case Creep:
 		if !d.Row.Rule.Better.Worse(d.Row.Analysis.Trend, 0) {
-			return fmt.Sprintf("%s since the review of %s", d.Row.VsReference().Percent(), d.Row.Reference().Date.Short())
+			return d.Row.VsReference().Percent() + " since the review of " + d.Row.Reference().Date.Short()
 		}
 		size := model.Some(100 * d.Row.Analysis.Trend).Percent()
 		return fmt.Sprintf("%s, slowly, since %s", size, d.Row.Series().Builds[0].Date.Short())

@@ -27,7 +27,8 @@ func Recorded(outcome workflow.Recorded) []string {
 	}
 	if outcome.Unconfigured {
 		folder := words.ShellQuote(outcome.Results)
-		lines = append(lines, "Next: `plumbline variance --results "+folder+"` reads it; `plumbline init` sets up reviews.")
+		next := "Next: `plumbline variance --results " + folder + "` reads it; `plumbline init` sets up reviews."
+		lines = append(lines, next)
 	}
 	return lines
 }

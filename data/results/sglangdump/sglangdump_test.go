@@ -25,7 +25,8 @@ func changed(from, to string) string { return strings.Replace(sample, from, to, 
 
 func TestMetrics(t *testing.T) {
 	var want []string
-	for _, reading := range []string{"e2e_ms=1500.5", "avg_denoise_ms=300", "median_denoise_ms=200", "DenoisingStage=1200"} {
+	readings := []string{"e2e_ms=1500.5", "avg_denoise_ms=300", "median_denoise_ms=200", "DenoisingStage=1200"}
+	for _, reading := range readings {
 		want = append(want, "2026-06-01 flux flux "+reading+"ms lower")
 	}
 	if got := resultstest.Digest("flux.json", sample, results.Options{}, Format{}); got != strings.Join(want, "\n") {

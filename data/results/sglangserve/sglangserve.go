@@ -42,7 +42,7 @@ func (Format) Read(f *results.File) error {
 	return f.EachObject(func(object jsontree.Value) error { return addRun(f, object) })
 }
 
-var errNoRun = errors.New("it lacks the settings or the metrics of bench_serving; if SGLang wrote it, upgrade plumbline")
+var errNoRun = errors.New("it lacks bench_serving's settings or metrics; if SGLang wrote it, upgrade plumbline")
 
 func addRun(f *results.File, object jsontree.Value) error {
 	var readings []results.Reading
@@ -67,7 +67,8 @@ func addRun(f *results.File, object jsontree.Value) error {
 			Profile:     parallelismOf(server),
 			Bookkeeping: serving.Bookkeeping,
 		},
-		Time:     f.TimeOf(cmp.Or(object.Get("date").Trimmed(), object.Get("timestamp").Trimmed())), // if a wrapper adds one
+		// The harness writes no time, but a wrapper may add one.
+		Time:     f.TimeOf(cmp.Or(object.Get("date").Trimmed(), object.Get("timestamp").Trimmed())),
 		Settings: settingsOf(object, server),
 		Repeated: true,
 	}

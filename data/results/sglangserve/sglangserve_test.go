@@ -38,7 +38,7 @@ func TestWhatIsRead(t *testing.T) {
 		changed(`"p99_ttft_ms"`, `"median_ttft"`):             "median_ttft=80ms lower",
 		changed(`"completed": 4`, `"completed": 0`):           "it crashed",
 		changed(`null}`, `null, "errors": ["","","","",""]}`): "only 4 of 5 requests completed",
-		changed(`"output_throughput"`, `"speed"`):             "! skipped: it lacks the settings or the metrics",
+		changed(`"output_throughput"`, `"speed"`):             "! skipped: it lacks bench_serving's settings",
 		sample[:150] + "\n" + sample:                          "=7.6\n! skipped 1 line (line 1:",
 		sample[:150]:                                          "the JSON ends too early",
 		"":                                                    "! skipped: the file is empty",

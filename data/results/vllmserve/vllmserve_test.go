@@ -21,7 +21,9 @@ func with(members string) string { return changed(`"request_rate"`, members+`, "
 func TestSettingsAreNeverMetrics(t *testing.T) {
 	content := with(`"tp": "2", "max_num_seqs": 64, "best_of": 1, "run_number": 3, "framework": "trt"`)
 	const run = "2026-06-01 m c=8 n=40 / vllm / framework=trt max_num_seqs=64 tp=2 "
-	want := run + "total_input_tokens=40920\n" + run + "request_throughput=2.5req/s higher\n" + run + "p99.9_ttft_ms=90.5"
+	want := run + "total_input_tokens=40920\n" +
+		run + "request_throughput=2.5req/s higher\n" +
+		run + "p99.9_ttft_ms=90.5"
 	if got := resultstest.Digest("a.json", content, results.Options{}, Format{}); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}

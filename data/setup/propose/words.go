@@ -37,7 +37,8 @@ var (
 	allowanceWords = vocabularyOf(`tolerance tolerances threshold regression margin noise slack rtol atol`)
 	// workloadWords say what a run is asked to do.
 	workloadWords = vocabularyOf(`batch bs size len length seq concurrency threads tp pp dp isl osl`)
-	settingWords  = vocabularyOf(`num n iters iterations warmup seed version id timeout interval ttl port retry retries`)
+	// settingWords name how a run is made, not what it measures.
+	settingWords = vocabularyOf(`num n iters iterations warmup seed version id timeout interval ttl port retry retries`)
 	// looseMetricWords mark a metric in a file that is already thought to hold some.
 	looseMetricWords = vocabularyOf(`time instruction instructions cycles bytes duration score`)
 
