@@ -23,6 +23,23 @@ func TestPicture(t *testing.T) {
 	golden(t, docs+"screen.svg", s.picture(width, height))
 }
 
+// TestTheManualsPictures holds the other pictures to the real screens.
+func TestTheManualsPictures(t *testing.T) {
+	t.Parallel()
+	const width, height = 112, 30
+	draw := func(s *terminal, name string) {
+		s.matches("picture-" + name)
+		golden(t, docs+name+".svg", s.picture(width, height))
+	}
+	p := newProject(t)
+	s := p.onTerminal(width, height, "demo", "--dir", "demo").sees("? help")
+	draw(s.types(enter).sees("earlier night"), "details")
+	draw(s.types("qt").sees("Triage"), "triage")
+	s.types("q*A").sees("dropped night").types(enter + "w").sees("Diff:")
+	draw(s.types(tab).sees("Purpose"), "preview")
+	draw(p.in("demo").onTerminal(width, height, "watch", "--build", "11997").sees("11960 is new", "? help"), "watch")
+}
+
 const (
 	cellWidth, cellHeight = 8, 17
 	pictureMargin         = 12
