@@ -1,0 +1,2 @@
+short:
+  latency_ms: 37.9905  # synthetic
