@@ -136,7 +136,7 @@ func TestTheNextReviewRecallsTheLast(t *testing.T) {
 	equal(t, "baseline", *long.Baseline, 400)
 	equal(t, "last month", long.Previous.Verb+": "+long.Previous.Reason, "override: a longer prompt")
 	body := p.ok("report")
-	contains(t, body, "The previous review, of Jun 1–8", "changed 1 baseline, loosened or removed 1")
+	contains(t, body, "The previous review of Jun 1–8", "changed 1 baseline, loosened or removed 1")
 	equal(t, "the template's start", strings.HasPrefix(body, "Our own text.\n\n## Purpose"), true)
 	equal(t, "the template's end", strings.HasSuffix(body, "```\n\n- [ ] Tested\n"), true)
 }

@@ -38,7 +38,7 @@ func TestJunesBodyTellsOfASkippedModelsIncident(t *testing.T) {
 			_, incident, _ := strings.Cut(body, title)
 			incident, _, _ = strings.Cut(incident, "</details>")
 			facts, fold, _ := strings.Cut(incident, "<details>")
-			contains(t, facts, "builds/11012", "builds/10958", "@example/bagel", "16 kept; BAGEL was skipped")
+			contains(t, facts, "builds/11012", "builds/10958", "@example/bagel", "16 kept (BAGEL was skipped)")
 			equal(t, "the link is there", strings.Contains(facts, issueLink), name != "skipped")
 			equal(t, "its rows", strings.Count(fold, "| test_bagel_vllm_omni.json |"), 16)
 			equal(t, "its rows in all", strings.Count(body, "| test_bagel_vllm_omni.json |"), 16)

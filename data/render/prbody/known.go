@@ -58,12 +58,9 @@ func unchanged(current *review.Review) string {
 	if same == 0 {
 		return ""
 	}
-	text := words.Count(same, "baseline") + " measured the same as in the review that set them"
-	switch {
-	case unmet == same:
-		text += "; each is a goal that the mean has yet to reach"
-	case unmet > 0:
-		text += fmt.Sprintf("; %d of those are goals that the mean has yet to reach", unmet)
+	text := words.Count(same, "baseline") + " measured the same as when last set"
+	if unmet > 0 {
+		text += fmt.Sprintf(" (%s that the mean has yet to reach)", words.Count(unmet, "goal"))
 	}
 	return text + "."
 }

@@ -46,7 +46,7 @@ func purpose(current *review.Review, base Base, weaker []loosening, told inciden
 		bullet("⚠ " + words.Count(skipped, "result file") + " skipped, whole or in part, as unreadable; see the end.")
 	}
 	if current.LastReview != "" {
-		bullet("The previous review, of " + md.Text(current.LastReview) + ".")
+		bullet("The previous review of " + md.Text(current.LastReview) + ".")
 	}
 	return md.Under("## Purpose", md.Block{Lines: lines})
 }

@@ -210,7 +210,7 @@ func (i *toldIncident) outcome(current *review.Review) string {
 		words.Nonzero(undecided, "undecided"))
 	for _, name := range i.MainModels() {
 		if current.Model(name).SignoffState() == review.Skipped {
-			text += "; " + md.Cell(name) + " was skipped"
+			text += " (" + md.Cell(name) + " was skipped)"
 		}
 	}
 	return words.Join(": ", text, words.Some(i.reasons(), 3, "; "))

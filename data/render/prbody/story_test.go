@@ -106,3 +106,16 @@ func BenchmarkBody(b *testing.B) {
 		}
 	})
 }
+
+func TestRowsOfTwoModelsInOneFileAreToldApart(t *testing.T) {
+	chat, draw := reviewOf(stepped("a")), stepped("b")
+	if body := pagesOf(t, chat)[0]; strings.Contains(body, "| File | Model |") {
+		t.Errorf("one model needs no column:\n%s", body)
+	}
+	draw.Model = "draw"
+	evidence := &review.Evidence{Name: "draw", Frozen: []*model.Row{draw}}
+	chat.Models = append(chat.Models, review.NewModelReview(evidence, review.Answers{}))
+	if body := pagesOf(t, chat)[0]; !strings.Contains(body, "| draw | b | latency_ms |") {
+		t.Errorf("the table does not say whose row b is:\n%s", body)
+	}
+}

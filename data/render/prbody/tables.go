@@ -105,10 +105,25 @@ func regressionTable(rows []modelRow, withReasons bool) md.Block {
 		table.Number("Candidate", func(r modelRow) string { return r.Candidate.String() }),
 		table.Number("Current baseline", func(r modelRow) string { return r.final().Or("removed") }),
 	}
+	if modelsShareAFile(rows) {
+		columns = slices.Insert(columns, 1, modelColumn)
+	}
 	if withReasons {
 		columns = append(columns, table.Text("Reason", whyKept))
 	}
 	return md.Table(append(columns, sparklineColumn(rows, modelRow.row)), rows)
+}
+
+// modelsShareAFile is true where the file's name does not tell whose a row is.
+func modelsShareAFile(rows []modelRow) bool {
+	models := map[string]string{}
+	for _, row := range rows {
+		if other, seen := models[row.File]; seen && other != row.Model {
+			return true
+		}
+		models[row.File] = row.Model
+	}
+	return false
 }
 
 func leftOut(current *review.Review) md.Block {
