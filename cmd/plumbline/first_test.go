@@ -1,8 +1,10 @@
 package main
 
 import (
+	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -96,6 +98,60 @@ func TestEveryRealBaselineFileReachesAFirstReview(t *testing.T) {
 			}
 			if len(changed) != 1 || !strings.Contains(changed[0], c.written) {
 				t.Errorf("the changed lines are %q, want one with %s", changed, c.written)
+			}
+		})
+	}
+}
+
+var recipeCommand = regexp.MustCompile("`plumbline ([^`]*)`")
+
+// recipeFor returns the commands that the manual gives for a kind of file.
+func recipeFor(t *testing.T, kind string) (commands []string) {
+	t.Helper()
+	line := regexp.MustCompile(`(?m)^\| ` + kind + ` \|.*$`).FindString(manualPage(t, "your-own-data.md"))
+	for _, found := range recipeCommand.FindAllStringSubmatch(line, -1) {
+		commands = append(commands, found[1])
+	}
+	if len(commands) == 0 {
+		t.Fatalf("the manual has no recipe for %s", kind)
+	}
+	return commands
+}
+
+func TestTheManualHasARecipeForEveryRealResult(t *testing.T) {
+	kinds := map[string]string{
+		"action-custom":    "github-action-benchmark's custom JSON",
+		"action-history":   "github-action-benchmark's history",
+		"bencher":          "Bencher",
+		"benchmarkdotnet":  "BenchmarkDotNet",
+		"cargo-bench":      "cargo or criterion",
+		"google-benchmark": "Google Benchmark",
+		"guidellm":         "guidellm, or any other JSON",
+		"hyperfine":        "hyperfine",
+		"jmh":              "JMH",
+		"pytest-benchmark": "pytest-benchmark",
+		"scenarios":        "inference-engine-benchmark-system",
+	}
+	for folder, kind := range kinds {
+		t.Run(folder, func(t *testing.T) {
+			t.Parallel()
+			p := newProject(t)
+			fixture.Copy(t, "others/results/"+folder, p.dir)
+			files := strings.Join(slices.Sorted(maps.Keys(p.snapshot("."))), " ")
+			if folder == "guidellm" {
+				p.write("plumbline.toml", strings.Replace(manualTables(t, "source"), "guidellm/**/", "bench", 1))
+			}
+			var said string
+			for _, command := range recipeFor(t, kind) {
+				said = p.ok(strings.Fields(strings.Replace(command, "FILE", files, 1))...)
+			}
+			next := suggestedFlags.FindStringSubmatch(said)
+			if next == nil {
+				t.Fatalf("init gives no command for a review:\n%s", said)
+			}
+			p.acceptAll(strings.Fields(next[1])...)
+			if !regexp.MustCompile(`": \d`).MatchString(p.read("baselines.json")) {
+				t.Errorf("the review set no baseline after:\n%s", said)
 			}
 		})
 	}
