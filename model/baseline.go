@@ -58,7 +58,7 @@ type BaselineRef struct {
 	// Declared means that a [[layout]] read it, and Fixed that it cannot be removed from its file.
 	Declared bool `json:"declared,omitzero"`
 	Fixed    bool `json:"fixed,omitzero"`
-	// Whole means that its file has a whole number there, and must keep one.
+	// Whole means that its file has a whole number there, and keeps one where that is within 1%.
 	Whole bool `json:"whole,omitzero"`
 }
 

@@ -60,12 +60,13 @@ func (r Rule) Round(v float64) float64 {
 	return rounded
 }
 
-// Rounded is Round for a number that may be absent.
-func (r Rule) Rounded(n Number) Number {
+// Measurement rounds what was measured. That is never coarser than by default, however baselines are rounded.
+func (r Rule) Measurement(n Number) Number {
 	if !n.Known {
 		return n
 	}
-	return Some(r.Round(n.Value))
+	fine := Rule{Decimals: max(r.Decimals, defaultDecimals), KeepDigits: true}
+	return Some(fine.Round(n.Value))
 }
 
 func (r Rule) movesTooFar(v, rounded float64) bool {

@@ -149,11 +149,11 @@ func (r *Row) ProposedChange() Number { return ChangePct(r.Baseline, r.Proposed)
 // Gap is the distance from the baseline to the window's mean, in percent.
 func (r *Row) Gap() Number { return ChangePct(r.Baseline, r.Mean) }
 
-// RoundedMean is the mean, rounded like a candidate.
-func (r *Row) RoundedMean() Number { return r.Rule.Rounded(r.Mean) }
+// RoundedMean is the mean, rounded as a measurement.
+func (r *Row) RoundedMean() Number { return r.Rule.Measurement(r.Mean) }
 
 // WeekGap is how far the baseline is from a week's mean, in percent of that mean.
 func (r *Row) WeekGap(week Week) Number { return ChangePct(Some(week.Mean), r.Baseline) }
 
-// Show spells a measurement of the row's metric, rounded like its candidate.
-func (r *Row) Show(value float64) string { return r.Rule.Rounded(Some(value)).String() }
+// Show spells a measurement of the row's metric.
+func (r *Row) Show(value float64) string { return r.Rule.Measurement(Some(value)).String() }

@@ -33,6 +33,7 @@ type Rule struct {
 // Defaults for the span of the evidence.
 const (
 	DefaultWindowDays   = 8
+	defaultDecimals     = 4
 	DefaultHistoryWeeks = 12
 )
 
@@ -43,7 +44,7 @@ func DefaultRule(windowDays int) Rule {
 		MarginPct:      5,
 		MinRuns:        5,
 		MaxMissingDays: windowDays * 3 / 8,
-		Decimals:       4,
+		Decimals:       defaultDecimals,
 		KeepDigits:     true,
 		NoisyCVPct:     5,
 		MinChangePct:   2,

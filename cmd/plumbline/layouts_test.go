@@ -88,6 +88,18 @@ func TestAReviewGoesThroughALayout(t *testing.T) {
 	equal(t, "taken back", p.read(targetsFile), yamlTargets)
 }
 
+func TestASmallWholeNumberHidesNeitherTheMeanNorARegression(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.write("plumbline.toml", "results = 'runs'\n"+yamlLayout)
+	p.write(targetsFile, "l4:\n  short: {wait: 2, calls: 50}\n  long: {wait: 9}\n")
+	p.write("runs/a.csv", nights("chat,short,L4,wait,2.4", "chat,short,L4,calls,40.28", "chat,long,L4,wait,7.8"))
+	p.ok("start")
+	equal(t, "20% worse", p.json("status").row(p, targetsFile+"#/l4/short/wait").Status, "regression")
+	p.ok("decide", "accept", "--all")
+	contains(t, p.ok("report"), "| 50 | 40.28 | 38 |", "| 9 | 7.8 | 7.41 |")
+}
+
 func TestANewLayoutAuditsTheRevisionBeforeIt(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)

@@ -42,7 +42,8 @@ func (b *caseBuilder) leavesAliased(number *baseline.Number) bool {
 	return true
 }
 
-// keepWhole makes a row propose only whole numbers where its file has one, unless decimals are configured.
+// keepWhole makes a row propose a whole number where its file has one, unless that moves the proposal by over 1%
+// or decimals are configured.
 func keepWhole(row *model.Row, number *baseline.Number) {
 	if !number.Whole() || !row.Rule.KeepDigits {
 		return
@@ -50,5 +51,4 @@ func keepWhole(row *model.Row, number *baseline.Number) {
 	row.Whole = true
 	row.Rule = new(*row.Rule)
 	row.Rule.Decimals = 0
-	row.Rule.KeepDigits = false
 }

@@ -68,9 +68,10 @@ func (r *Review) Decide(verb Verb, rows []*model.Row, note Note) (Patch, error) 
 	return patch, nil
 }
 
-// checkWhole refuses a fraction where the file's own reader may take only whole numbers.
+// checkWhole refuses a fraction where the file's own reader may take only whole numbers, and one of those is near.
 func checkWhole(row *model.Row, value model.Number) error {
-	if !row.Whole || value.Value == math.Trunc(value.Value) {
+	rounded := row.Rule.Round(value.Value)
+	if !row.Whole || rounded == value.Value || rounded != math.Trunc(rounded) {
 		return nil
 	}
 	const fraction = "%s has a whole number for %s, and %s is none; " +
