@@ -51,3 +51,22 @@ func TestACaseIsMissingOnlyIfItUsuallyRuns(t *testing.T) {
 		t.Errorf("%+v", morning.Missing)
 	}
 }
+
+func TestACreepIsNoPartOfAnotherSeriesStep(t *testing.T) {
+	var creeping, stepped []float64
+	for night := range 80 {
+		noise := float64(night*7%5-2) / 10
+		creeping = append(creeping, 100+0.2*float64(night)+noise)
+		stepped = append(stepped, 100+noise+float64(night/70*30))
+	}
+	morning := judge(modeltest.Row("creeping", 1, creeping...), modeltest.Row("stepped", 1, stepped...))
+	var open []string
+	for _, finding := range morning.In(Open) {
+		for _, member := range finding.Members {
+			open = append(open, member.Row.Config)
+		}
+	}
+	if !slices.Equal(open, []string{"stepped"}) {
+		t.Errorf("the open series are %q", open)
+	}
+}

@@ -62,6 +62,10 @@ func (r *replay) finding(found change.Finding, rows map[model.RowID]*model.Row, 
 			members = append(members, member)
 		}
 	}
+	// A creep is news once, by itself. No build is behind it, so it neither stays open nor joins another's step.
+	if steps := slices.DeleteFunc(slices.Clone(members), isCreep); state == Open || len(steps) > 0 {
+		members = steps
+	}
 	if len(members) == 0 {
 		return nil
 	}
@@ -74,6 +78,15 @@ func (r *replay) finding(found change.Finding, rows map[model.RowID]*model.Row, 
 	}
 	incident := triage.NewIncident(r.timeline.Name(first), first, members)
 	return &Finding{Incident: incident, State: state, judged: state}
+}
+
+// isCreep reports whether a move is a small part of a series' slow trend.
+func isCreep(member triage.Member) bool {
+	const largestPct = 5
+	analysis := member.Row.Analysis
+	isSmall := math.Abs(member.Move.ChangePct().Value) < largestPct
+	isAlongTrend := analysis.Trend*(member.Move.After-member.Move.Before) > 0
+	return isSmall && isAlongTrend && len(analysis.Steps) == 0
 }
 
 // isAccepted reports whether a review has since set the row's baseline from the level that the move led to.
