@@ -80,3 +80,17 @@ func TestAnotherHardwareIsNotKnown(t *testing.T) {
 		t.Error("the hardware does not count")
 	}
 }
+
+func TestTrackingMoreModelsTakesNoWordsFromOneOfThem(t *testing.T) {
+	chat, draw := history(130, 130, 130, 130), history(130, 130, 130, 130)
+	draw.Model = "draw"
+	list := NewList([]*Regression{tracked(t, chat, "1", "owner away", "")})
+	again := tracked(t, chat, "2", "", "https://example.com/1")
+	if got := list.Continuing(again).Reason; got != "owner away" {
+		t.Errorf("the same model's reason is %q", got)
+	}
+	again.Series = append(again.Series, tracked(t, draw, "2", "", "").Series...)
+	if got := list.Continuing(again).Reason; got != "" {
+		t.Errorf("another model got the reason %q", got)
+	}
+}

@@ -68,10 +68,12 @@ func (l *List) Says(regression *Regression, rows []*model.Row) bool {
 	})
 }
 
-// Continuing returns a regression with the link, reason and owner that it leaves unsaid taken from the one of its id.
+// Continuing returns a regression with the link, reason and owner that it leaves unsaid taken from the one of its id,
+// unless that spoke for only some of its models.
 func (l *List) Continuing(regression *Regression) *Regression {
 	for _, older := range l.All() {
-		if older.ID == regression.ID {
+		isOtherModel := func(name string) bool { return !slices.Contains(older.Models(), name) }
+		if older.ID == regression.ID && !slices.ContainsFunc(regression.Models(), isOtherModel) {
 			merged := regression.over(older)
 			merged.Series = regression.Series
 			return merged
