@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -26,8 +27,14 @@ func Elide(text string, width int) string {
 
 // Wrap breaks text between words, into lines of at most width cells.
 func (s Style) Wrap(text string, width int) []Line {
-	return s.split(ansi.Wrap(words.Clean(text), max(1, width), ""))
+	guarded := minusSign.ReplaceAllString(words.Clean(text), "${1}"+unbreakableHyphen+"${2}")
+	return s.split(strings.ReplaceAll(ansi.Wrap(guarded, max(1, width), ""), unbreakableHyphen, "-"))
 }
+
+// ansi.Wrap breaks after any hyphen, which would part a minus sign from its number.
+var minusSign = regexp.MustCompile(`([ (])-(\d)`)
+
+const unbreakableHyphen = "\u2011"
 
 // Break keeps text as it is written, breaking it only where it reaches width cells.
 func (s Style) Break(text string, width int) []Line {
