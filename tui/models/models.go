@@ -8,6 +8,7 @@ import (
 
 	"plumbline/model/explain"
 	"plumbline/model/review"
+	"plumbline/model/words"
 	"plumbline/tui/screen"
 	"plumbline/tui/signoff"
 	"plumbline/tui/widget"
@@ -101,6 +102,10 @@ func (s *modelsScreen) View(area widget.Area) []widget.Line {
 func (s *modelsScreen) remarks() []string {
 	m := s.current()
 	awaited := cmp.Or(strings.Join(s.host.Review().Awaited(), "; "), "nobody")
-	paragraphs := []string{"Awaited: " + awaited + ".", "", m.Name + ": " + explain.SignoffStory(m)}
+	legend := ""
+	if slices.ContainsFunc(s.host.Review().Models, (*review.ModelReview).OnBehalf) {
+		legend = "A * means on the owners' behalf."
+	}
+	paragraphs := []string{words.Join(" ", "Awaited: "+awaited+".", legend), "", m.Name + ": " + explain.SignoffStory(m)}
 	return append(paragraphs, explain.Consequences(m)...)
 }

@@ -26,7 +26,7 @@ func (e modelEntry) labelIn(width int) widget.Line {
 
 func (s *Screen) modelEntries() (entries []modelEntry, chosen int) {
 	r := s.host.Review()
-	entries = []modelEntry{{label: "All models"}}
+	entries = []modelEntry{{label: "All models", progress: s.regressionsLeft()}}
 	for _, m := range r.Models {
 		entry := modelEntry{name: m.Name, label: m.Name, mark: signoffMark(m), progress: s.workLeft(m)}
 		if s.isMine(m) {
@@ -40,6 +40,13 @@ func (s *Screen) modelEntries() (entries []modelEntry, chosen int) {
 		entries = append(entries, entry)
 	}
 	return entries, chosen
+}
+
+// regressionsLeft counts every model's undecided rows that got worse.
+func (s *Screen) regressionsLeft() widget.Line {
+	var worse newsCounts
+	worse[model.GotWorse] = s.wholeWorkload().undecided[model.GotWorse]
+	return worse.inMarks()
 }
 
 // workLeft counts a model's undecided rows by their news, or else says what else it awaits.

@@ -3,8 +3,10 @@ package signoff
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/review"
 	"plumbline/model/words"
@@ -30,7 +32,7 @@ func Ask(editor screen.Editor, m *review.ModelReview) {
 	}
 	choices := []widget.Choice{
 		{Label: "Sign", Detail: readiness(signing, editor.Who()), Submit: submit(m.Sign)},
-		{Label: "Skip", Detail: widget.Remark("none of its rows is written"), Submit: submit(m.Skip)},
+		{Label: "Skip", Detail: widget.Remark(skipping(m)), Submit: submit(m.Skip)},
 	}
 	if m.Answers.Signoff != (review.Signoff{}) {
 		unsign := func(review.Note) (review.Patch, error) { return m.Unsign(), nil }
@@ -44,6 +46,14 @@ func Ask(editor screen.Editor, m *review.ModelReview) {
 		Choices: choices,
 		Fields:  []*widget.Field{reason},
 	})
+}
+
+func skipping(m *review.ModelReview) string {
+	isRegression := func(row *model.Row) bool { return row.Status == model.Regression }
+	if slices.ContainsFunc(m.Rows, isRegression) {
+		return "writes nothing; its regressions become known, with this reason"
+	}
+	return "none of its rows is written"
 }
 
 func vouchedFor(m *review.ModelReview) []string {
