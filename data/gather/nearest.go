@@ -133,6 +133,7 @@ func (p *planner) findNearCases() map[*baseline.Case][]nearMiss {
 		return nil
 	}
 	spare := p.namesWithoutBaseline()
+	p.spareCases = spare
 	var pairs []pairing
 	for i, c := range lacking {
 		wanted := compared(caseName{c.Test, c.Key})
@@ -199,6 +200,9 @@ func (b *caseBuilder) nameNearest(runs hardwareRuns, used map[string]bool) {
 			}
 		}
 		row.Nearest = words.Join("; and ", advice...)
+		if row.Nearest == "" {
+			row.Nearest = b.otherNames(row, runs, label)
+		}
 	}
 }
 
@@ -214,26 +218,31 @@ func (b *caseBuilder) nearHardware(runs hardwareRuns, used map[string]bool) map[
 	return misses
 }
 
-// nearMetrics leaves out a harness whose own gate needs the exact name, which an alias would hide.
-func (b *caseBuilder) nearMetrics(bucket string, steps [][]*results.Result) map[string]nearMiss {
-	spare := map[string]bool{}
+// unpairedMetrics returns the metrics of a bucket that no run has, and those of the runs that no baseline has.
+// It offers none from a harness whose own gate needs the exact name, which an alias would hide.
+func (b *caseBuilder) unpairedMetrics(bucket string, steps [][]*results.Result) (lacking, spare []string) {
+	measured := map[string]bool{}
 	for _, result := range slices.Concat(steps...) {
 		for _, metric := range result.Metrics {
 			if !result.Subject.ExactMetrics {
-				spare[metric] = true
+				measured[metric] = true
 			}
 		}
 	}
-	var lacking []string
 	for _, number := range b.c.Numbers {
-		if number.Bucket == bucket && !spare[number.Metric] {
+		if number.Bucket == bucket && !measured[number.Metric] {
 			lacking = append(lacking, number.Metric)
 		}
 	}
 	for _, metric := range b.c.Metrics() {
-		delete(spare, metric)
+		delete(measured, metric)
 	}
-	return nearestNames(metricName, lacking, sortedKeys(spare), func(miss nearMiss) bool {
+	return lacking, sortedKeys(measured)
+}
+
+func (b *caseBuilder) nearMetrics(bucket string, steps [][]*results.Result) map[string]nearMiss {
+	lacking, spare := b.unpairedMetrics(bucket, steps)
+	return nearestNames(metricName, lacking, spare, func(miss nearMiss) bool {
 		_, err := b.Config.Rescale(1, miss.inResults, miss.inBaselines)
 		return err == nil
 	})

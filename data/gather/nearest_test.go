@@ -122,6 +122,24 @@ func TestDifferentThingsAreNotOfferedAsOne(t *testing.T) {
 	}
 }
 
+func TestARowWithNoNearNameListsThoseWithoutABaseline(t *testing.T) {
+	for _, c := range []struct{ model, config, metric, listed, setting string }{
+		{"chat", "short", "wait", "wait", `metric."ITS NAME" = "latency_ms"`},
+		{"chat", "brief", "latency_ms", "brief", `config."ITS NAME" = "short"`},
+		{"talker", "short", "latency_ms", "talker", `model."ITS NAME" = "chat"`},
+	} {
+		files := oneRun(c.model, c.config, "H100", c.metric)
+		why := explain.Why(planWith(t, "", files).Model("chat").Frozen[0])
+		if !strings.Contains(why, `"`+c.listed+`"`) || !strings.Contains(why, c.setting) {
+			t.Errorf("%v: %s", c, why)
+		}
+		settings := "[aliases]\n" + strings.Replace(c.setting, "ITS NAME", c.listed, 1)
+		if after := planWith(t, settings, files); after.Rows()[0].N != 1 {
+			t.Errorf("with %q: %s", settings, evidence(after))
+		}
+	}
+}
+
 func TestAnAliasTakesNoRunsFromABaselineOfTheirOwnName(t *testing.T) {
 	const settings = "[aliases]\nconfig.short = 'brief'\nmetric.latency_ms = 'delay_s'\n"
 	r := planWith(t, settings, oneRun("chat", "short", "H100", "latency_ms"))

@@ -37,6 +37,8 @@ type planner struct {
 	runs     map[*baseline.Case]*caseRuns
 	// nearCases holds, for a case without runs, the names that keep the nearest runs from it.
 	nearCases map[*baseline.Case][]nearMiss
+	// spareCases are the names of the runs that reach no number, if some case has no runs.
+	spareCases []comparedCase
 	// buckets are the labels that the files use, by the name of their layout.
 	buckets map[string]baseline.Buckets
 }
