@@ -101,6 +101,10 @@ func Prepare(ctx context.Context, path string, inputs config.Inputs, progress *r
 		if err := d.createBaselines(ctx, d.placeFor(inputs.Baselines), noSettings); err != nil {
 			return Outcome{}, err
 		}
+		if len(d.proposals) > 0 {
+			const either = "If %s holds your baselines, switch its [[layout]] on, and drop the new file."
+			d.sayf(either, d.proposals[0].Files[0])
+		}
 	}
 	if len(inputs.Results) == 0 {
 		d.makeRoomToRecord()

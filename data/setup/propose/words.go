@@ -24,14 +24,14 @@ func (v vocabulary) isName(name string) bool {
 func vocabularyOf(text string) vocabulary { return strings.Fields(text) }
 
 const baselineText = `baseline baselines base expected expectations target targets golden goldens reference
-	references budget budgets thresholds `
+	references budget budgets thresholds limits goals `
 
 var (
 	baselineWords = vocabularyOf(baselineText)
 	// containerWords name a part of a file or of a repository, and nothing that is measured.
 	containerWords = vocabularyOf(baselineText + `bench benchmark benchmarks results perf performance metrics values
 		entries data tests test cases scenarios configs models skus hardware devices gpus platforms accuracy ci
-		limits goals suites`)
+		suites commands endpoints`)
 	valueWords = vocabularyOf(baselineText + `value val mean median perf metric result score`)
 	// allowanceWords say how far a number may be missed.
 	allowanceWords = vocabularyOf(`tolerance tolerances threshold regression margin noise slack rtol atol`)
