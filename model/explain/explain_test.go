@@ -128,7 +128,7 @@ func TestPatchesAreSummedUp(t *testing.T) {
 	says(apply(current.Decide(review.Accept, rows, note)),
 		"Accepted 1 row, kept the baseline of 1 row; 2 had been overridden or rejected.")
 	says(apply(current.Decide(review.Accept, rows[1:], review.Note{})),
-		"Kept the baseline 80 of b latency_ms, with the mean 25.0% worse.")
+		"Kept the baseline 80 of b latency_ms, with the mean 25.0% worse than that.")
 	apply(current.Models[0].Sign(note))
 	says(apply(current.Reset(rows[:1]), nil), "Reset a latency_ms: keeps 100. To be signed again: chat.")
 

@@ -40,7 +40,7 @@ func oneDecision(m *review.ModelReview, row *model.Row, decision review.Decision
 	}
 	text := fmt.Sprintf("kept the baseline %s of %s", row.Baseline, row.Title())
 	if row.Status == model.Regression {
-		text += ", with the mean " + by(row.Gap(), "worse")
+		text += ", with the mean " + by(row.Gap(), "worse than that")
 	}
 	return text
 }

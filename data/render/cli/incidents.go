@@ -100,13 +100,16 @@ func incidentSections(findings triage.Findings) []section {
 }
 
 func incidentsHeading(findings triage.Findings) string {
-	open := 0
+	open, known := 0, 0
 	for _, incident := range findings.Incidents {
-		if incident.IsOpen() {
+		if incident.IsOpen() && incident.Known != nil {
+			known++
+		} else if incident.IsOpen() {
 			open++
 		}
 	}
-	return fmt.Sprintf("Incidents, the most harmful first: %d open, of %d", open, len(findings.Incidents))
+	counts := words.Join(", ", fmt.Sprintf("%d open", open), words.Nonzero(known, "known"))
+	return fmt.Sprintf("Incidents, the most harmful first: %s, of %d", counts, len(findings.Incidents))
 }
 
 // incidentsInMarkdown tells the same as a list. It notifies nobody.

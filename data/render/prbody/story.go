@@ -96,13 +96,9 @@ func (all incidents) headline() string {
 		if !incident.IsOpen() {
 			continue
 		}
-		state := "not tracked"
-		if len(incident.known) > 0 {
-			state = "known"
-		}
 		models := explain.ShortModels(incident.MainModels(), 2)
 		open = append(open, md.Cell(fmt.Sprintf("%s at %s (%s, %s)",
-			models, buildName(incident.Build), incident.Largest().Percent(), state)))
+			models, buildName(incident.Build), incident.Largest().Percent(), incident.state())))
 	}
 	count := len(open) + len(all.brief)
 	if count == 0 {
@@ -110,6 +106,20 @@ func (all incidents) headline() string {
 	}
 	named := words.Join("; ", words.Some(open, 5, "; "), words.Nonzero(len(all.brief), "minor"))
 	return fmt.Sprintf("**%s open**: %s.", words.Count(count, "incident"), named)
+}
+
+// state says how far somebody has seen to an open incident.
+func (i *toldIncident) state() string {
+	loosened := slices.DeleteFunc(slices.Clone(i.rows), func(row modelRow) bool { return !row.loosens() })
+	switch {
+	case i.Known != nil:
+		return "known"
+	case len(loosened) == len(i.Worsened()):
+		return "baselines relaxed"
+	case len(i.known) > 0:
+		return "partly known"
+	}
+	return "not tracked"
 }
 
 func buildName(build *model.Build) string {
