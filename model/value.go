@@ -27,7 +27,7 @@ func (r *Row) Resolve(text string) (Number, error) {
 	case ValueCandidate:
 		value = r.Candidate
 	case ValueMean:
-		value = r.RoundedMean()
+		value = Number{Value: r.Rule.Round(r.Mean.Value), Known: r.Mean.Known}
 	case ValueGuard:
 		value = r.GuardValue()
 	default:

@@ -98,6 +98,7 @@ func TestASmallWholeNumberHidesNeitherTheMeanNorARegression(t *testing.T) {
 	equal(t, "20% worse", p.json("status").row(p, targetsFile+"#/l4/short/wait").Status, "regression")
 	p.ok("decide", "accept", "--all")
 	contains(t, p.ok("report"), "| 50 | 40.28 | 38 |", "| 9 | 7.8 | 7.41 |")
+	contains(t, p.ok("decide", "override", targetsFile+"#/l4/short/calls", "mean"), "50 → 40,")
 }
 
 func TestANewLayoutAuditsTheRevisionBeforeIt(t *testing.T) {
