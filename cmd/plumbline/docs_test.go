@@ -104,3 +104,24 @@ func TestKeyReference(t *testing.T) {
 	}
 	golden(t, docs+"keys.md", page)
 }
+
+var jsonKey = regexp.MustCompile(`"(\w+)":`)
+
+func TestTheManualNamesEveryJSONField(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.ok("demo", "--dir", "demo")
+	page := manualPage(t, "output.md")
+	for _, command := range []string{
+		"plan", "status", "triage", "nightly --build 11997", "track --list", "variance", "compare --by build",
+	} {
+		printed := p.in("demo").ok(append(strings.Fields(command), "--format", "json")...)
+		seen := map[string]bool{}
+		for _, found := range jsonKey.FindAllStringSubmatch(printed, -1) {
+			if key := found[1]; !seen[key] && !regexp.MustCompile("[` ]"+key+"[`,]").MatchString(page) {
+				t.Errorf("output.md lacks %s, which %s prints", key, command)
+			}
+			seen[found[1]] = true
+		}
+	}
+}
