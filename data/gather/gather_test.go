@@ -55,8 +55,11 @@ func evidence(r *review.Review) string {
 	var lines []string
 	for _, row := range r.Rows() {
 		if len(row.Series().Values)+len(row.Drops()) > 0 {
-			concerns := strings.Join(explain.Concerns(row), "; ")
-			lines = append(lines, fmt.Sprint(row.Title(), " ", row.Series().Values, " ", concerns))
+			var concerns []string
+			for _, flag := range row.Flags {
+				concerns = append(concerns, explain.Concern(row, flag))
+			}
+			lines = append(lines, fmt.Sprint(row.Title(), " ", row.Series().Values, " ", strings.Join(concerns, "; ")))
 		}
 	}
 	for _, warning := range r.Warnings {

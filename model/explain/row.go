@@ -115,15 +115,6 @@ func whyInsufficient(row *model.Row) string {
 		len(row.Series().MissingDays(row.Window)), row.Window.Days(), step, row.Rule.MaxMissingDays)
 }
 
-// Concerns explains each of the row's flags in a sentence.
-func Concerns(row *model.Row) []string {
-	var concerns []string
-	for _, flag := range row.Flags {
-		concerns = append(concerns, Concern(row, flag))
-	}
-	return concerns
-}
-
 // Concern explains one flag.
 func Concern(row *model.Row, flag model.Flag) string { return Flag(flag) + ": " + concern(row, flag) }
 
