@@ -128,6 +128,13 @@ func TestARemovedMetricComesBackAsItWas(t *testing.T) {
 	}
 }
 
+func TestAHardwareWithoutANameIsRefused(t *testing.T) {
+	_, err := parse([]byte(entry(twoSteps, `"baseline": {"": {"ttft": 5}}`)))
+	if err == nil || !strings.Contains(err.Error(), "this hardware has no name") {
+		t.Errorf("got %v", err)
+	}
+}
+
 // FuzzBaselineEditor parses anything, and then changes, or removes, one number and no other.
 func FuzzBaselineEditor(f *testing.F) {
 	for i, seed := range []string{
@@ -135,6 +142,7 @@ func FuzzBaselineEditor(f *testing.F) {
 		`[{"test_name": "t", "benchmark_params": [
 			{"name": "a", "dataset": "r", "baseline": {"qps": 1}},
 			{"name": "a", "dataset": "r", "seed": 1, "baseline": {"qps": 2}}]}]`,
+		entry(twoSteps, `"baseline": {"": {"ttft": 5, "rtf": 1}}`),
 		"\ufeff{\"m\": {\"c\": {\"ttft\": 5,\r\n \"A100\": {\"qps\": null}}}}",
 	} {
 		f.Add([]byte(seed), uint8(i), false)

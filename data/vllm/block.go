@@ -28,6 +28,8 @@ func readBlock(c *baseline.Case, block baseline.Node, bucket string) error {
 	for _, member := range block.Members() {
 		var err error
 		switch {
+		case hasBuckets && isBucket(member) && member.Key == "":
+			err = member.Errorf("this hardware has no name; give it one, or move its metrics up a level")
 		case hasBuckets && isBucket(member):
 			err = readBlock(c, member, member.Key)
 		case hasBuckets && member.Kind == baseline.Null && !model.NamesMetric(member.Key):
