@@ -18,7 +18,9 @@ type Format struct{}
 var opening = regexp.MustCompile(`^\s*\{\s*"results"\s*:\s*\[\s*\{\s*"command"`)
 
 // TypicalKeys implements results.JSONFormat.
-func (Format) TypicalKeys() []string { return []string{"exit_codes", "time_wall_clock"} }
+func (Format) TypicalKeys() []string {
+	return []string{"exit_codes", "time_wall_clock", "hyperfine_version"}
+}
 
 // Recognises implements results.Format.
 func (Format) Recognises(f *results.File) bool {
@@ -37,6 +39,10 @@ func (Format) Read(f *results.File) error {
 		const remedy = "and this plumbline reads up to schema 2; upgrade plumbline"
 		return fmt.Errorf("it is hyperfine's JSON of schema %s, %s", version.Raw(), remedy)
 	}
+	at, err := f.StatedTime(f.JSON.At("metadata", "start_time").Text())
+	if err != nil {
+		return err
+	}
 	var batch results.Batch
 	var faults results.Faults
 	for _, result := range f.JSON.Get("results").Elements() {
@@ -52,6 +58,7 @@ func (Format) Read(f *results.File) error {
 		config = words.Join(" parameter=", config, result.Get("parameter").Text()) // as early versions write it
 		record := results.Record{
 			Subject: &results.Subject{Model: results.DefaultName, Config: batch.Distinct("", config)},
+			Time:    at,
 			Failure: failureOf(result),
 		}
 		batch.Add(record, results.Reading{Metric: "mean_s", Value: seconds})

@@ -36,6 +36,16 @@ func TestOtherVersionsAndDamage(t *testing.T) {
 	})
 }
 
+func TestSchema2HasItsOwnDate(t *testing.T) {
+	const metadata = `{"metadata": {"hyperfine_version": "2.0.0", "start_time": "2026-06-03T04:00:00Z"}, `
+	dated := metadata + schema2[1:]
+	resultstest.Check(t, Format{}, "2026-06-01.json", map[string]string{
+		dated:    "2026-06-03 default nap mean_s=1.5",
+		schema2:  "2026-06-01 default nap mean_s=1.5",
+		metadata: "cut short",
+	})
+}
+
 func FuzzHyperfine(f *testing.F) {
 	resultstest.Fuzz(f, Format{}, "a.json", resultstest.Sample(f, "named.json"), schema2)
 }
