@@ -75,7 +75,7 @@ func readingsOf(result jsontree.Value) ([]results.Reading, error) {
 	}
 	mode := result.Get("mode").Text()
 	unit := result.At("primaryMetric", "scoreUnit").Text()
-	primary := results.ReadingByUnit(score.Float(), unit)
+	primary := readingOf(score.Float(), unit)
 	if metric, known := metricOfMode[mode]; !known || primary.Metric != metric {
 		return nil, fmt.Errorf("the mode %q with the unit %q is unknown", mode, unit)
 	}
@@ -90,9 +90,21 @@ func readingsOf(result jsontree.Value) ([]results.Reading, error) {
 	return readings, nil
 }
 
+// readingOf also knows days, which are no unit elsewhere: in a table, "day" is a date.
+func readingOf(score float64, unit string) results.Reading {
+	const hoursInDay = 24
+	switch unit {
+	case "ops/day":
+		return results.ReadingByUnit(score/hoursInDay, "ops/hr")
+	case "day/op":
+		return results.ReadingByUnit(score*hoursInDay, "hr/op")
+	}
+	return results.ReadingByUnit(score, unit)
+}
+
 // secondaryOf names a profiler's or a counter's value with its unit, as gc.time_ms.
 func secondaryOf(name string, metric jsontree.Value) results.Reading {
-	reading := results.ReadingByUnit(metric.Get("score").Float(), metric.Get("scoreUnit").Text())
+	reading := readingOf(metric.Get("score").Float(), metric.Get("scoreUnit").Text())
 	switch unit := reading.Metric; {
 	case name == "gc.alloc.rate.norm" && unit == "B/op":
 	case unit == "counts" || unit == "#":

@@ -27,6 +27,8 @@ func TestWhatIsRead(t *testing.T) {
 	resultstest.Check(t, Format{}, "a.json", map[string]string{
 		changed(`"thrpt"`, `"warp"`): `the mode "warp" with the unit "ops/ms" is unknown`,
 		changed(`1.5`, `"NaN"`):      "ops/s=NaN",
+		changed(`ops/ms`, `ops/day`): "ops/s=1.73611111111111e-05",
+		changed(`us/op`, `day/op`):   "ns/op=1.73664e+14",
 		sample[:90]:                  "cut short",
 	})
 }
