@@ -49,4 +49,10 @@ func TestOtherVersionsAndDamage(t *testing.T) {
 	})
 }
 
+func TestTwoBenchmarksOfOneNameAreNotAveraged(t *testing.T) {
+	const shuffled = `{"benchmarks": [{"name": "a", "family_index": 3, "real_time": 300},
+		{"name": "a", "family_index": 1, "real_time": 1}, {"name": "a", "family_index": 1, "real_time": 3}]}`
+	resultstest.Want(t, Format{}, "a.json", shuffled, "default a #2 real_time_ns=300", "default a real_time_ns=2")
+}
+
 func FuzzGoogleBenchmark(f *testing.F) { resultstest.Fuzz(f, Format{}, "a.json", early) }

@@ -2,6 +2,8 @@ package googlebench
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
 	"plumbline/data/jsontree"
@@ -21,10 +23,12 @@ func measuredRows(elements []jsontree.Value) []row {
 		written[element.Get("name").Text()] = true
 	}
 	var rows []row
-	hasRepetitions := map[string]bool{}
 	for _, element := range elements {
-		r := rowOf(element, written)
-		rows = append(rows, r)
+		rows = append(rows, rowOf(element, written))
+	}
+	numberNamesakes(rows)
+	hasRepetitions := map[string]bool{}
+	for _, r := range rows {
 		if r.aggregate == "" {
 			hasRepetitions[r.name] = true
 		}
@@ -36,6 +40,26 @@ func measuredRows(elements []jsontree.Value) []row {
 		}
 	}
 	return measured
+}
+
+// numberNamesakes adds " #2" or the like where several benchmarks were registered under one name.
+// It goes by the order of registration, since that of the rows may be shuffled.
+func numberNamesakes(rows []row) {
+	families := map[string][]float64{}
+	for _, r := range rows {
+		if family := r.Get("family_index").Float(); r.name != "" && family >= 0 {
+			families[r.name] = append(families[r.name], family)
+		}
+	}
+	for name, indexes := range families {
+		slices.Sort(indexes)
+		families[name] = slices.Compact(indexes)
+	}
+	for i, r := range rows {
+		if at, found := slices.BinarySearch(families[r.name], r.Get("family_index").Float()); found && at > 0 {
+			rows[i].name = fmt.Sprintf("%s #%d", r.name, at+1)
+		}
+	}
 }
 
 func rowOf(element jsontree.Value, written map[string]bool) row {
