@@ -42,6 +42,16 @@ func TestEachToolsHistory(t *testing.T) {
 	check(strings.TrimPrefix(history("cargo", "a|2|ns/iter"), "window.BENCHMARK_DATA = "), "a ns/iter=2")
 }
 
+func TestGoBenchmarksOfOneName(t *testing.T) {
+	const fourProcs = `", "extra": "9 times\n4 procs`
+	resultstest.Want(t, History{}, "data.js",
+		history("go", "A|8|ns/op", "A|2|ns/op"+fourProcs, "A|4|ns/op"+fourProcs, "B|1|ns/op"+fourProcs),
+		"2026-06-01 S A ns/op=8", "2026-06-01 S A-4 ns/op=3", "2026-06-01 S B ns/op=1")
+	resultstest.Check(t, History{}, "data.js", map[string]string{
+		history("go", "A|8|ns/op", "B|1|ns/op", "A|2|ns/op"): `! one run has "A" several times`,
+	})
+}
+
 func TestADamagedHistory(t *testing.T) {
 	whole := history("cargo", "a|2|ns/iter")
 	resultstest.Check(t, History{}, "data.js", map[string]string{

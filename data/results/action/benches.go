@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -17,7 +18,7 @@ import (
 type reader struct {
 	file     *results.File
 	faults   results.Faults
-	repeated string // a name that one run gives twice, though its tool has no repetitions
+	repeated string // a name that one run gives twice, and not as a repetition
 }
 
 func (r *reader) addRun(record results.Record, suite, tool string, benches []jsontree.Value) error {
@@ -25,13 +26,21 @@ func (r *reader) addRun(record results.Record, suite, tool string, benches []jso
 	for _, bench := range benches {
 		written[bench.Get("name").Text()] = true
 	}
+	var sweepsProcs map[string]bool
+	if tool == "go" {
+		sweepsProcs = withSeveralProcs(benches)
+	}
 	var batch results.Batch
+	previous := ""
 	for _, bench := range benches {
 		name := bench.Get("name").Text()
 		unit := strings.TrimSpace(bench.Get("unit").Text())
 		switch tool {
 		case "go":
-			name = strings.TrimSuffix(name, " - "+unit)
+			name = goName(bench)
+			if sweepsProcs[name] {
+				name += procsOf(bench)
+			}
 		case "googlecpp":
 			var isMeasured bool
 			if name, isMeasured = googleName(name, written); !isMeasured {
@@ -44,9 +53,12 @@ func (r *reader) addRun(record results.Record, suite, tool string, benches []jso
 		}
 		record.Subject = &results.Subject{Model: suite, Config: name, ZeroIsValid: zeroIsValid}
 		isRepeat := batch.Add(record, readingsOf(tool, bench.Get("value").Float(), unit)...)
-		if isRepeat && tool != "go" && tool != "googlecpp" {
+		// Go's repetitions follow one another, so a name that comes back later is of another package.
+		isRepetition := tool == "googlecpp" || tool == "go" && name == previous
+		if isRepeat && !isRepetition {
 			r.repeated = cmp.Or(r.repeated, name)
 		}
+		previous = name
 	}
 	return r.file.AddBatch("action", &batch)
 }
@@ -57,6 +69,35 @@ func (r *reader) finish(err error) error {
 		r.file.Warn(fmt.Sprintf("one run has %q several times, and %s", r.repeated, remedy))
 	}
 	return r.faults.Settle(r.file, err)
+}
+
+// goName leaves out the unit, which the action adds where a benchmark has several.
+func goName(bench jsontree.Value) string {
+	return strings.TrimSuffix(bench.Get("name").Text(), " - "+strings.TrimSpace(bench.Get("unit").Text()))
+}
+
+var procsLine = regexp.MustCompile(`(?m)^(\d+) procs$`)
+
+// procsOf returns Go's suffix, as "-8", which the action moves from the name to "extra".
+func procsOf(bench jsontree.Value) string {
+	if parts := procsLine.FindStringSubmatch(bench.Get("extra").Text()); parts != nil {
+		return "-" + parts[1]
+	}
+	return ""
+}
+
+// withSeveralProcs returns the names that only the suffix tells apart, as after -cpu 1,4 or for size-8 and size-64.
+func withSeveralProcs(benches []jsontree.Value) map[string]bool {
+	last := map[string]string{}
+	several := map[string]bool{}
+	for _, bench := range benches {
+		name, procs := goName(bench), procsOf(bench)
+		if earlier, seen := last[name]; seen && earlier != procs {
+			several[name] = true
+		}
+		last[name] = procs
+	}
+	return several
 }
 
 // googleName passes over the aggregates that the action copies from Google Benchmark, but for a mean that stands alone.
