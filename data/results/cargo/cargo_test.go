@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"plumbline/data/results"
 	"plumbline/data/results/resultstest"
 )
 
@@ -71,6 +72,20 @@ func TestRepeatsAndDamage(t *testing.T) {
 		criterion[:120]:                                     "line 3: sort: its result is not whole",
 		strings.ReplaceAll(criterion, " ps", " fs"):         `the unit "fs" is unknown`,
 	})
+}
+
+func TestRarerOutputs(t *testing.T) {
+	const result = "bench: 7 ns/iter (+/- 0)\n"
+	resultstest.Check(t, Format{}, "a.txt", map[string]string{
+		"test a ... " + result + result:                            "line 2: a result has no name",
+		"test a ... bench: 12 MS/s (+/- 1)\n":                      `line 1: a: the unit "MS/s" is unknown`,
+		"a time:   [1 ns 2 ns 3 ns]\n thrpt:  [3 cpb 2 cpb 1 cpb]": "a cycles/byte=2cycles/byte",
+	})
+	found, _ := results.Read("a.txt", []byte("b --- FAILED\ntest a ... "+result), []results.Format{Format{}},
+		results.Options{})
+	if len(found) != 2 || found[0].Subject.Config != "b" || found[0].Failure == "" {
+		t.Errorf("the failure under --quiet is not among %d runs", len(found))
+	}
 }
 
 func TestOtherTextIsNotTaken(t *testing.T) {

@@ -21,12 +21,15 @@ type benchmark struct {
 var (
 	runningLine  = regexp.MustCompile(`^Running .*deps[/\\](.+)-[0-9a-f]{16}`)
 	testLine     = regexp.MustCompile(`^test (.+?) +\.\.\.(?: +(.*))?$`)
+	quietFailure = regexp.MustCompile(`^(\S+) --- FAILED$`)
 	progressLine = regexp.MustCompile(`^Benchmarking (.+): (Warming up for |Collecting \d|Analyzing)`)
 	estimateLine = regexp.MustCompile(`^(?:(.*?)\s+)?(time|thrpt):\s+(\[\d.*)$`)
 	// criterionRemark matches what criterion prints between results, and so is no benchmark's name.
 	criterionRemark = regexp.MustCompile(`^(Benchmarking |Found \d+ outliers|\d+ \([\d.]+%\) |change:|time:|thrpt:|` +
 		`Warning: |Performance has |No change in |Change within )`)
 )
+
+var errNameless = errors.New("a result has no name, as with criterion's --quick and --output-format bencher together")
 
 // scanner follows the output line by line.
 type scanner struct {
@@ -60,6 +63,10 @@ func (s *scanner) scan(line string) {
 		s.scanEstimate(cmp.Or(parts[1], previous), parts[2], parts[3])
 	} else if s.waiting != "" && (strings.HasPrefix(line, "bench:") || line == "ok" || line == "FAILED") {
 		s.scanTest(s.waiting, line)
+	} else if parts := quietFailure.FindStringSubmatch(line); parts != nil {
+		s.scanTest(parts[1], "FAILED")
+	} else if benchText.MatchString(line) {
+		s.bad.Add(s.number, errNameless)
 	} else if !criterionRemark.MatchString(line) {
 		s.previous = line
 	}

@@ -17,7 +17,7 @@ const (
 
 var (
 	benchText = regexp.MustCompile(
-		`^bench:\s+` + number + `\s+(\S+)/iter \(\+/- [\d,.]+\)(?: = ` + number + ` MB/s)?`)
+		`^bench:\s+` + number + `\s+(\S+) \(\+/- [\d,.]+\)(?: = ` + number + ` MB/s)?`)
 	intervalText = regexp.MustCompile(`^\[[\d.]+\s+\S+\s+` + number + `\s+(\S+)\s+[\d.]+\s+\S+\]`)
 	errNotWhole  = errors.New("its result is not whole")
 )
@@ -28,7 +28,11 @@ func readBench(text string) ([]results.Reading, error) {
 	if parts == nil {
 		return nil, errNotWhole
 	}
-	reading, err := readCost(parts[1], parts[2])
+	unit, isCost := strings.CutSuffix(parts[2], "/iter")
+	if !isCost {
+		return nil, fmt.Errorf("the unit %q is unknown", unit)
+	}
+	reading, err := readCost(parts[1], unit)
 	readings := []results.Reading{reading}
 	if parts[3] != "" {
 		readings = append(readings, results.Reading{Metric: "MB/s", Value: scaled(parts[3], 1)})
@@ -49,7 +53,11 @@ func readEstimate(kind, interval string) (results.Reading, error) {
 	if !known {
 		return results.Reading{}, fmt.Errorf("the unit %q is unknown", parts[2])
 	}
-	return results.Reading{Metric: rate.metric, Value: scaled(parts[1], rate.scale)}, nil
+	reading := results.Reading{Metric: rate.metric, Value: scaled(parts[1], rate.scale)}
+	if parts[2] == "cpb" {
+		reading.Unit = rate.metric // its name alone reads as bytes
+	}
+	return reading, nil
 }
 
 // nanoseconds has µs also as Windows's code pages garble it.
