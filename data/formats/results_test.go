@@ -48,3 +48,12 @@ func TestTheRunnersResultsAndTablesStayTheirOwn(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEarlyVLLMResultIsNotTheRunners(t *testing.T) {
+	const content = `{"backend": "vllm", "version": "N/A", "model_id": "m", "num_prompts": 4, "completed": 4,
+		"request_inthroughput": 5}`
+	got := resultstest.Digest("a.json", content, results.Options{}, Results()...)
+	if want := "m rate=inf n=4 / vllm request_throughput=5req/s higher"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -79,7 +79,8 @@ func isOfVLLMAlone(f *results.File) bool {
 	}
 	has := func(key string) bool { return f.JSON.Get(key).Exists() }
 	isRenamed := has("total_audio_frames") && !strings.Contains(name, "qps-")
-	return has("model_id") && has("request_throughput") && !has("test_name") && !has("baseline") && !isRenamed
+	hasThroughput := has("request_throughput") || has("request_inthroughput") // as vLLM 0.3 spells it
+	return has("model_id") && hasThroughput && !has("test_name") && !has("baseline") && !isRenamed
 }
 
 var errNoTestName = errors.New(

@@ -43,16 +43,24 @@ var (
 	counters  = []string{"duration", "concurrency", "max_concurrent_requests"}
 )
 
+// respelled mends the slips of some releases of vLLM, such as "request_goodput:".
+func respelled(key string) string {
+	if key == "request_inthroughput" {
+		return "request_throughput"
+	}
+	return strings.TrimSuffix(key, ":")
+}
+
 // IsMeasured reports whether a key is one under which the harnesses write what they measured.
 func IsMeasured(key string) bool {
-	_, hasMeaning := meanings[strings.TrimSuffix(key, ":")]
+	_, hasMeaning := meanings[respelled(key)]
 	return hasMeaning || statistic.MatchString(key) || counter.MatchString(key) || slices.Contains(counters, key)
 }
 
 // ReadingOf takes a number with its unit. Null stands for a metric that was not asked for, and is left out.
 func ReadingOf(f *results.File, key, value jsontree.Value) (reading results.Reading, ok bool) {
 	reading, ok = f.ReadingOf(key, value)
-	reading.Metric = strings.TrimSuffix(reading.Metric, ":") // some releases of vLLM write "request_goodput:"
+	reading.Metric = respelled(reading.Metric)
 	meaning := meanings[reading.Metric]
 	reading.Unit = meaning.Unit
 	reading.Better = meaning.Better

@@ -27,7 +27,7 @@ var ownKeys = []string{
 }
 
 // oldDefaults are what early releases always wrote, and later ones never do.
-var oldDefaults = []string{"best_of=1", "use_beam_search=false"}
+var oldDefaults = []string{"best_of=1", "use_beam_search=false", "version=N/A"}
 
 // numericSetting matches the options that a sweep or a wrapper adds as numbers. Metadata is always text.
 var numericSetting = regexp.MustCompile(`^(max_num_|max_model_|gpu_memory_util|best_of$|[tdep]p$)|_(size|len|ratio)$`)

@@ -27,7 +27,8 @@ func (Format) Recognises(f *results.File) bool {
 }
 
 func isRun(object jsontree.Value) bool {
-	return object.Get("model_id").Exists() && object.Get("request_throughput").Exists()
+	has := func(key string) bool { return object.Get(key).Exists() }
+	return has("model_id") && (has("request_throughput") || has("request_inthroughput"))
 }
 
 // Read implements results.Format.
