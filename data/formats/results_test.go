@@ -16,6 +16,12 @@ func TestOtherFilesAreNoResults(t *testing.T) {
 		"plan.csv":  "id,model,config,metric,pointer\n",
 		"a.png":     "\x89PNG\r\n\x1a\n\x00\x00",
 		"empty.txt": "",
+
+		"bench.stderr":          "",
+		"bench.log":             "[INFO] started",
+		"benchmark_errors.json": "[]",
+		"lint-results.json":     "[]",
+		"output.json":           `{"Action": "output", "Package": "p", "Output": "PASS\n"}`,
 	} {
 		if got := resultstest.Digest(name, content, results.Options{}, Results()...); got != "" {
 			t.Errorf("%s: %s", name, got)
@@ -55,5 +61,22 @@ func TestAnEarlyVLLMResultIsNotTheRunners(t *testing.T) {
 	got := resultstest.Digest("a.json", content, results.Options{}, Results()...)
 	if want := "m rate=inf n=4 / vllm request_throughput=5req/s higher"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestARemnantIsNamedIfItsNameIsAResults(t *testing.T) {
+	const unbuilt = `{"Action": "output", "Package": "p", "Output": "FAIL\tp [build failed]\n"}`
+	for _, c := range []struct{ name, content, want string }{
+		{"output.txt", "", "the file is empty"},
+		{"SortBenchmarks.txt", "\n", "the file is empty"},
+		{"jmh-result.json", "[\n]\n\n", "it holds no measurement"},
+		{"results-2026-06-01.json", "{}", "it holds no measurement"},
+		{"bench.json", `{"context": {"date": "2026-`, "cut short"},
+		{"bench.json", unbuilt, "it has no whole benchmark line"},
+	} {
+		got := resultstest.Digest(c.name, c.content, results.Options{}, Results()...)
+		if !strings.HasPrefix(got, "! skipped") || !strings.Contains(got, c.want) {
+			t.Errorf("%s: got %q, want %s", c.name, got, c.want)
+		}
 	}
 }

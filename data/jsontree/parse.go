@@ -51,6 +51,11 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Cause)
 }
 
+const cutShort = "the JSON ends too early, as if the file were cut short"
+
+// IsCutShort reports whether the text is sound as far as it goes.
+func (e *Error) IsCutShort() bool { return e.Cause == cutShort }
+
 // Parser holds one document at a time. The zero Parser is ready to use.
 type Parser struct {
 	text  []byte
@@ -88,7 +93,7 @@ func (p *Parser) fail(at int, expected string) int {
 	case len(p.text) == 0:
 		p.cause = "the file is empty"
 	case at >= len(p.text):
-		p.cause = "the JSON ends too early, as if the file were cut short"
+		p.cause = cutShort
 	default:
 		found, _ := utf8.DecodeRune(p.text[at:])
 		p.cause = fmt.Sprintf("expected %s, found %q", expected, found)

@@ -3,10 +3,8 @@ package results
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"path"
 	"reflect"
-	"strings"
 
 	"plumbline/data/jsontree"
 	"plumbline/data/textfile"
@@ -22,6 +20,7 @@ type reader struct {
 	warnings []model.Warning
 
 	recognised []recognisedFile
+	remnants   []remnant
 
 	// The buffer and the parser serve every file; BenchmarkPlan needs both.
 	buffer []byte
@@ -98,19 +97,22 @@ func skipped(name string, cause error) model.Warning {
 }
 
 // damage explains a file that no format recognised but that looks like a result; nil for any other file.
+// A remnant that only other files can show to be a result is kept for later.
 func (r *reader) damage(f *File) error {
-	const remedy = "; fetch it again or remove it"
-	blank := len(bytes.Trim(f.Text, " \t\r\n\x00")) == 0
-	namedLikeData := f.HasExtension(".json", ".jsonl", ".csv", ".tsv") || strings.Contains(f.entry.base, "bench")
+	cause := f.whyRemnant()
 	switch {
-	case blank && (f.Expected() || namedLikeData):
-		return errors.New("the file is empty" + remedy)
+	case errors.Is(cause, errEmpty) && (f.Expected() || f.HasExtension(".json", ".jsonl", ".csv", ".tsv")):
+		return cause
 	case f.jsonError != nil && (f.Expected() || r.catalog.hasTypicalKey(f.Text)):
-		return fmt.Errorf("%w%s", f.jsonError, remedy)
+		return f.CheckJSON()
 	case !f.JSON.Exists() && f.HasExtension(".json") && r.catalog.hasTypicalKey(f.Text):
 		return errors.New("it has other text before its JSON; remove that")
+	case cause != nil && f.NamedLikeResult():
+		return cause
 	case f.Expected():
 		return errors.New("it is in none of the result formats; see docs/formats.md")
+	case cause != nil:
+		r.remnants = append(r.remnants, remnant{f.Name, cause})
 	}
 	return nil
 }

@@ -143,7 +143,7 @@ func (s *Scanner) Formats() map[string]Format {
 
 // Warnings returns what could not be read so far.
 func (s *Scanner) Warnings() []model.Warning {
-	all := slices.Concat(s.warnings, s.otherBranches)
+	all := slices.Concat(s.warnings, s.otherBranches, s.remnantWarnings())
 	for _, r := range s.readers {
 		all = append(all, r.warnings...)
 	}

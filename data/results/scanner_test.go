@@ -108,3 +108,20 @@ func TestALargeFileIsJudgedByItsBeginning(t *testing.T) {
 	})
 	expectScan(t, []string{dir}, 0, "early.json Jun 1", "toy_2026-06-02.json Jun 2")
 }
+
+func TestARemnantIsNamedBesideItsLike(t *testing.T) {
+	dir := folderOf(t, map[string]string{
+		"2026-06-01/sort-1f2e3d4.out": oneRun,
+		"2026-06-02/sort-abc9876.out": "",
+		"2026-06-03/sort-0011223.out": "[\n]\n",
+		"2026-06-04/sort-4455667.out": `{"to`,
+		"2026-06-04/sort-4455667.err": "",
+		"2026-06-04/lint.json":        "[]",
+	})
+	expectScan(t, []string{dir}, 0,
+		"2026-06-01/sort-1f2e3d4.out Jun 1",
+		"2026-06-02/sort-abc9876.out skipped: the file is empty; fetch it again or remove it",
+		"2026-06-03/sort-0011223.out skipped: it holds no measurement; run the benchmarks again, or remove it",
+		"2026-06-04/sort-4455667.out skipped: line 1, column 5: the JSON ends too early, "+
+			"as if the file were cut short; fetch it again or remove it")
+}

@@ -33,7 +33,7 @@ func (Events) Recognises(f *results.File) bool {
 
 // Read implements results.Format. The events of tests alone are no result, and no fault either.
 func (Events) Read(f *results.File) error {
-	if !benchmarkOutput.Match(f.Text) && !f.Expected() {
+	if !benchmarkOutput.Match(f.Text) && !f.Expected() && !failedToBuild(f) {
 		return nil
 	}
 	if err := f.CheckLength(); err != nil {
@@ -43,6 +43,11 @@ func (Events) Read(f *results.File) error {
 	output := joinRuns(packageRunsOf(f.Text, &bad))
 	f.SkipLines(&bad)
 	return ReadOutput(f, output)
+}
+
+// failedToBuild is true of what was meant for benchmarks, as its name shows, and never came to run them.
+func failedToBuild(f *results.File) bool {
+	return f.NamedLikeResult() && bytes.Contains(f.Text, []byte("[build failed]"))
 }
 
 // packageRun is what one package printed. The events of several may be interleaved.
