@@ -21,6 +21,7 @@ type Document struct {
 	// Stray means that it is not among the baselines, and was read only to follow a number that moved.
 	Stray bool
 
+	harness  Harness
 	formats  Formats
 	syntax   Syntax
 	text     []byte

@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -23,6 +24,8 @@ type Formats struct {
 	LayoutSyntaxes []Syntax
 	// Declared files are loaded whatever the roots, each with its own layout.
 	Declared []DeclaredFile
+	// HarnessOf tells a harness's results, many of which have the plain shape by chance. It may be nil.
+	HarnessOf func(raw []byte) Harness
 
 	declaredLayout bool   // Layouts is the one of a declared file
 	referrers      []Node // set for a file that others refer to, so that it is read the same way after an edit
@@ -39,6 +42,9 @@ func (f Formats) Parse(name, location string, raw []byte) (*Document, error) {
 	}
 	d.text, d.encoding = textfile.Decode(raw)
 	err := d.read()
+	if err == nil && !d.Unmistakable() || errors.Is(err, ErrNotBaseline) {
+		err = cmp.Or(d.checkHarness(err == nil), err)
+	}
 	if _, isFault := errors.AsType[*Fault](err); isFault && f.needsLayout(location) {
 		const noLayout = "%s: a file of this kind needs a [[layout]] in your plumbline.toml; see docs/layouts.md"
 		return nil, fmt.Errorf(noLayout, location)

@@ -8,6 +8,8 @@ import (
 	"plumbline/data/baseline/sglang"
 	"plumbline/data/baseline/tomlsyntax"
 	"plumbline/data/baseline/yamlsyntax"
+	"plumbline/data/results"
+	"plumbline/data/results/bencher"
 	"plumbline/data/vllm"
 )
 
@@ -27,5 +29,15 @@ func Baselines() baseline.Formats {
 			sglang.Layout{},
 			plain.Layout{},
 		},
+		HarnessOf: harnessOf,
 	}
+}
+
+func harnessOf(raw []byte) baseline.Harness {
+	// Under this name, Bencher's format claims only what has a sure sign of it.
+	format := results.FormatOf("baselines.json", raw, Results())
+	if NameOf(format) == Table {
+		return baseline.Harness{}
+	}
+	return baseline.Harness{Name: NameOf(format), MayBeBaseline: format == bencher.Format{}}
 }

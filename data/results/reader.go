@@ -61,6 +61,12 @@ func Read(name string, raw []byte, formats []Format, options Options) ([]*Run, [
 	return Runs(results), r.warnings
 }
 
+// FormatOf returns the first of the formats that recognises a file's content, or nil.
+func FormatOf(name string, raw []byte, formats []Format) Format {
+	r := newReader(newCatalog(formats), Options{})
+	return r.catalog.formatOf(r.parsedFile(entry{base: name, folder: &folder{}}, raw))
+}
+
 func (r *reader) newFile(e entry, raw []byte) *File {
 	text, _ := textfile.Decode(raw)
 	if bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0 {
@@ -69,11 +75,16 @@ func (r *reader) newFile(e entry, raw []byte) *File {
 	return &File{Options: r.options, Name: e.name(), Text: text, entry: e, reader: r}
 }
 
-func (r *reader) read(e entry, raw []byte) {
+func (r *reader) parsedFile(e entry, raw []byte) *File {
 	f := r.newFile(e, raw)
 	if f.StartsLikeJSON() {
 		f.JSON, f.jsonError = r.parser.Parse(f.Text)
 	}
+	return f
+}
+
+func (r *reader) read(e entry, raw []byte) {
+	f := r.parsedFile(e, raw)
 	before := len(r.cohorts)
 	var err error
 	if format := r.catalog.formatOf(f); format != nil {
