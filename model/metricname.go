@@ -35,6 +35,8 @@ func DirectionOf(metric string) Direction {
 	switch {
 	case CountsAllocations(metric):
 		return Lower
+	case metric == "file_size_bytes": // Bencher's measure; spelled otherwise, a file's size may be a setting
+		return Lower
 	case len(per) == 0:
 		return directionOfAmount(what)
 	case quantity.IsTimeUnit(per[0]):

@@ -21,6 +21,7 @@ func TestNamesThatGiveADirection(t *testing.T) {
 			first_token_s decode_per_token_ms seconds_per_image cycles_per_byte cycles_per_instruction epoch_time
 			instructions_retired cpu-cycles cache_hit_latency_ms gc_pause_ms replication_lag lock_wait_time rtt jitter
 			memory memory_usage peak_rss max_rss_kb heap_bytes allocations binary_size cost_per_request
+			file_size_bytes
 			errors_per_second timeouts_per_minute dropped_frames_per_sec failed_requests_per_second errors_s stalls/s
 			page_faults_per_sec retransmits/s deadlocks_per_hour error_rate error_count errors_per_request miss_rate
 			cache-misses branch_misses packet_loss_pct timeout_rate drop_rate val_loss perplexity wer mean_rmsd`,
@@ -47,7 +48,7 @@ func TestNamesThatGiveNone(t *testing.T) {
 		widgets_per_second context_switches_per_sec gcs/s interrupts_s alloc_mb_per_s swap_mb_s slow_queries_per_second
 		skipped_frames_per_second log_bytes_per_second cycles_per_second gc_ms_per_s audio_s_per_s token_s ops_ms
 		tokens_per_gpu_hour requests_per_cpu_second rate_limit_hits request_rate compression_ratio gflops precision
-		http_500_rps http_5xx_per_second status_429_qps`
+		http_500_rps http_5xx_per_second status_429_qps file_size input_file_size_bytes Megabytes`
 	for metric := range strings.FieldsSeq(metrics) {
 		if got := DirectionOf(metric); got != "" {
 			t.Errorf("%s: %q, want none", metric, got)

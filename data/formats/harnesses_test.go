@@ -89,6 +89,7 @@ func TestHarnessMetricsNameTheirDirectionAndUnit(t *testing.T) {
 		"ops/s": "higher 1/s", "iter/s": "higher 1/s", "elem/s": "higher 1/s", "throughput_per_s": "higher 1/s",
 		"bytes/s": "higher bytes/s", "bits/s": "higher bits/s", "MB/s": "higher mb/s", "cycles/iter": "lower ",
 		"bytes_per_second": "higher bytes/s", "items_per_second": "higher 1/s", "gc.alloc.rate_MB/s": " mb/s",
+		"file_size_bytes": "lower bytes",
 	} {
 		unit, _ := quantity.UnitOf(metric)
 		if got := string(model.DirectionOf(metric)) + " " + unit.Name; got != want {
