@@ -181,3 +181,9 @@ func TestABaselineFileThatCannotBeReadIsNeverReplaced(t *testing.T) {
 		t.Errorf("%v, and the file has %s", err, content)
 	}
 }
+
+func TestADirectionThatOnlyResultsStateIsOfferedForTheAudit(t *testing.T) {
+	const free = `[{"name": "free memory", "unit": "Megabytes", "value": 9}]`
+	_, settings := said(t, map[string]string{"runs/2026-06-01/biggerIsBetter.json": free})
+	mustHold(t, settings, "`audit` does not read them", "# match = \"Megabytes\"\n# better = \"higher\"")
+}

@@ -15,16 +15,18 @@ import (
 	"plumbline/model/words"
 )
 
-// undirectedMetrics lists, once each, the gated metrics to which neither name, layout nor results give a direction.
-func undirectedMetrics(documents []*baseline.Document, runs []*results.Result) []string {
-	metrics := map[string]bool{}
+// undirectedMetrics returns the gated metrics to which neither name nor layout gives a direction,
+// each with the one that the results state, if they do.
+func undirectedMetrics(documents []*baseline.Document, runs []*results.Result) map[string]model.Direction {
+	metrics := map[string]model.Direction{}
 	for _, c := range baseline.CasesOf(documents) {
 		for _, number := range c.Numbers {
 			if number.Better == "" {
-				metrics[number.Metric] = true
+				metrics[number.Metric] = ""
 			}
 		}
 	}
+	maps.DeleteFunc(metrics, func(metric string, _ model.Direction) bool { return model.DirectionOf(metric) != "" })
 	seen := map[*results.Cohort]bool{} // the runs of one state the same
 	for _, result := range runs {
 		if seen[result.Cohort] {
@@ -32,13 +34,18 @@ func undirectedMetrics(documents []*baseline.Document, runs []*results.Result) [
 		}
 		seen[result.Cohort] = true
 		for _, run := range results.Runs([]*results.Result{result}) {
-			if run.Better() != "" {
-				delete(metrics, run.Metrics[0])
+			if run.Better() == "" {
+				continue
+			}
+			switch earlier, isUndirected := metrics[run.Metrics[0]]; {
+			case isUndirected && earlier == "":
+				metrics[run.Metrics[0]] = run.Better()
+			case isUndirected && earlier != run.Better():
+				metrics[run.Metrics[0]] = results.Disputed
 			}
 		}
 	}
-	hasDirection := func(metric string) bool { return model.DirectionOf(metric) != "" }
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(metrics)), hasDirection)
+	return metrics
 }
 
 // quote spells a TOML string, whose escapes are JSON's, but for DEL.
@@ -121,12 +128,22 @@ func (t *tomlText) writeReading(read config.Reading) {
 	}
 }
 
-func (t *tomlText) writeMetrics(undirected []string) {
-	for _, metric := range undirected {
-		t.linef("\n# This metric's name does not say which way is better.")
+// writeMetrics comments out even a direction that the results state, since it would overrule those that come later.
+func (t *tomlText) writeMetrics(undirected map[string]model.Direction) {
+	for _, metric := range slices.Sorted(maps.Keys(undirected)) {
+		better := undirected[metric]
+		switch better {
+		case "":
+			t.linef("\n# This metric's name does not say which way is better.")
+			better = model.Lower
+		case results.Disputed:
+			continue // a warning of the review names it
+		default:
+			t.linef("\n# Only the results say which way is better for this metric, and `audit` does not read them.")
+		}
 		t.linef("# [[metric]]")
 		t.linef("# match = %s", quote(literal(metric)))
-		t.linef(`# better = "lower"`)
+		t.linef("# better = %q", better)
 	}
 }
 
