@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -131,6 +132,19 @@ func TestARemovedMetricComesBackAsItWas(t *testing.T) {
 func TestAHardwareWithoutANameIsRefused(t *testing.T) {
 	_, err := parse([]byte(entry(twoSteps, `"baseline": {"": {"ttft": 5}}`)))
 	if err == nil || !strings.Contains(err.Error(), "this hardware has no name") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestARemovalDoesNotTurnAHardwareIntoAMetric(t *testing.T) {
+	document, err := parse([]byte(entry(twoSteps, `"baseline": {"H100": {"rtf": 1, "1": 5}}`)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	refs := refsOf(document)
+	at := slices.IndexFunc(refs, func(ref model.BaselineRef) bool { return ref.Metric == "rtf" })
+	_, err = document.Edited([]baseline.Target{{Ref: &refs[at], Remove: true}})
+	if err == nil || !strings.Contains(err.Error(), "would change what") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -176,7 +176,24 @@ func removeUnwanted(d *Document, targets []Target) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return d.spliced(edits...)
+	edited, err := d.spliced(edits...)
+	if err != nil {
+		return nil, err
+	}
+	return edited, checkSameMeaning(d, edited)
+}
+
+// checkSameMeaning refuses a removal after which a number that stays is read as another's. A layout may tell
+// an object of metrics from one of steps by its keys alone.
+func checkSameMeaning(before, after *Document) error {
+	for _, c := range after.Cases {
+		for _, number := range c.Numbers {
+			if number.Value.Known && before.numbers[number.address(c.bucketKey(number.Bucket))] == nil {
+				return fmt.Errorf("the removal would change what %s stands for; make it by hand", number.Location())
+			}
+		}
+	}
+	return nil
 }
 
 // removalOf lets a bucket go with its last metric, and so the parents that were made for an ungated case.
