@@ -8,7 +8,6 @@ import (
 
 	"plumbline/model/explain"
 	"plumbline/model/review"
-	"plumbline/model/words"
 	"plumbline/tui/screen"
 	"plumbline/tui/signoff"
 	"plumbline/tui/widget"
@@ -101,11 +100,10 @@ func (s *modelsScreen) View(area widget.Area) []widget.Line {
 // remarks say who is awaited, and what the chosen model's decisions come to.
 func (s *modelsScreen) remarks() []string {
 	m := s.current()
-	awaited := cmp.Or(strings.Join(s.host.Review().Awaited(), "; "), "nobody")
-	legend := ""
+	awaited := "Awaited: " + cmp.Or(strings.Join(s.host.Review().Awaited(), "; "), "nobody") + "."
 	if slices.ContainsFunc(s.host.Review().Models, (*review.ModelReview).OnBehalf) {
-		legend = "A * means on the owners' behalf."
+		awaited += " A * means on the owners' behalf."
 	}
-	paragraphs := []string{words.Join(" ", "Awaited: "+awaited+".", legend), "", m.Name + ": " + explain.SignoffStory(m)}
+	paragraphs := []string{awaited, "", m.Name + ": " + explain.SignoffStory(m)}
 	return append(paragraphs, explain.Consequences(m)...)
 }
