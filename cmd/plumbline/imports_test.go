@@ -34,7 +34,11 @@ const (
 
 // rooms is the allow-list; the first that matches a package is its own.
 var rooms = []room{
-	{packages: "model/modeltest data/fixture data/results/resultstest tui/screen/screentest", project: "* */* */*/*"},
+	{
+		packages: "model/modeltest data/fixture data/baseline/baselinetest data/results/resultstest " +
+			"tui/screen/screentest",
+		project: "* */* */*/*",
+	},
 
 	{
 		packages: "model/change model/stats",
