@@ -1,0 +1,62 @@
+package source
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"plumbline/data/pattern"
+	"plumbline/data/results"
+	"plumbline/data/results/resultstest"
+)
+
+// read spells what a source finds in the file load/2026-06-01/run.json.
+func read(t *testing.T, content string) string {
+	t.Helper()
+	home := t.TempDir()
+	location := filepath.Join(home, "load", "2026-06-01", "run.json")
+	if err := os.MkdirAll(filepath.Dir(location), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(location, []byte(content), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	spec := pattern.Spec{
+		Files:   []string{"load/{date}/*.json"},
+		Numbers: []string{"runs/[name={config}]/{metric}"},
+		Fields:  map[string]string{"model": "options/target", "failed": "runs/[]/errors"},
+		Ignores: func(metric string) bool { return metric == "errors" },
+	}
+	format := Find(home, []*pattern.Mapping{spec.MustCompile()})
+	scanner, err := results.NewScanner(t.Context(), nil, []results.Format{format}, results.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	format.AddTo(scanner)
+	if err := scanner.ReadSince(t.Context(), 0, &results.Progress{}); err != nil {
+		t.Fatal(err)
+	}
+	found, err := scanner.Results()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return resultstest.Spell(results.Runs(found), scanner.Warnings())
+}
+
+func TestASourceReadsItsNumbersOrSaysWhyNot(t *testing.T) {
+	const file = `{"options": {"target": "chat"}, "runs": [%s]}`
+	for content, want := range map[string]string{
+		fmt.Sprintf(file, `{"name": "a", "ms": 1.5, "errors": 0}`):          "2026-06-01 chat a ms=1.5",
+		fmt.Sprintf(file, `{"name": "a", "ms": 1, "errors": 2}`):            "failed",
+		fmt.Sprintf(file, `{"name": "a", "ms": 1}, {"name": "a", "ms": 2}`): "! skipped",
+		`{"runs": [{"name": "a", "ms": 1}]}`:                                "options/target",
+		`{"options": {"target": "chat"}, "tests": []}`:                      "finds the keys options, tests",
+		`{"options": {"tar`: "! skipped",
+	} {
+		if got := read(t, content); !strings.Contains(got, want) {
+			t.Errorf("%s:\ngot  %s\nwant %s", content, got, want)
+		}
+	}
+}
