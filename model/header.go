@@ -30,8 +30,8 @@ type Header struct {
 	// OneHardware means that the numbers for any other hardware are not in the review.
 	OneHardware bool   `json:"one_hardware,omitzero"`
 	LastReview  string `json:"last_review,omitempty"`
-	// Gate comes from today's configuration, and is never saved.
-	Gate Enforcement `json:"-"`
+	// Enforcement comes from today's configuration, and is never saved.
+	Enforcement Enforcement `json:"-"`
 	// ModelResults names the results of the models that have their own. It too comes from today's configuration.
 	ModelResults map[string][]string `json:"-"`
 	// Suspects holds those of the incidents that the review began with.

@@ -39,7 +39,7 @@ func (r *Row) LevelOf(from, to int) Level {
 	if len(values) == 0 {
 		values = r.Series().Values[from:to]
 	}
-	summary := stats.Summarize(withoutStrays(values))
+	summary := stats.Summarize(withoutFarValues(values))
 	level := Level{Since: r.Series().Builds[from].Date, N: summary.N, Mean: summary.Mean}
 	if summary.N > 1 {
 		level.StdDev = summary.StdDev
@@ -58,10 +58,10 @@ func (r *Row) usualValues(from, to int) []float64 {
 	return values
 }
 
-// withoutStrays leaves out a value or two that lie far from the rest, by spread and by size.
+// withoutFarValues leaves out a value or two that lie far from the rest, by spread and by size.
 // With few nights the detector lets such a value pass, and it would widen a spread enough to hide a step.
-func withoutStrays(values []float64) []float64 {
-	const madsAway, fractionAway, mostStrays = 6, 0.12, 2
+func withoutFarValues(values []float64) []float64 {
+	const madsAway, fractionAway, mostLeftOut = 6, 0.12, 2
 	median := stats.Median(values)
 	distances := make([]float64, len(values))
 	for i, value := range values {
@@ -69,7 +69,7 @@ func withoutStrays(values []float64) []float64 {
 	}
 	limit := max(madsAway*stats.Median(distances), fractionAway*median)
 	rest := slices.DeleteFunc(slices.Clone(values), func(value float64) bool { return math.Abs(value-median) > limit })
-	if len(values)-len(rest) > mostStrays {
+	if len(values)-len(rest) > mostLeftOut {
 		return values // what keeps happening is part of the spread
 	}
 	return rest
@@ -85,7 +85,7 @@ func (r *Row) NewestFarOff(from, to int) (mean float64, farOff bool) {
 		if len(usual) < fewestOthers {
 			continue
 		}
-		others := stats.Summarize(withoutStrays(usual))
+		others := stats.Summarize(withoutFarValues(usual))
 		if others.N < fewestOthers {
 			continue
 		}

@@ -18,8 +18,8 @@ type Document struct {
 	Raw    []byte
 	Layout Layout
 	Cases  []*Case
-	// Stray means that it is not among the baselines, and was read only to follow a number that moved.
-	Stray bool
+	// Moved means that it is not among the baselines, and was read only to follow a number that moved.
+	Moved bool
 
 	harness  Harness
 	formats  Formats

@@ -135,7 +135,7 @@ func Gates(documents []*Document, naming Naming) []audit.Gate {
 				Model:       naming.ModelName(c.ModelID),
 				Better:      cmp.Or(configured, number.Better, model.DirectionOf(number.Metric)),
 				Name:        c.Family,
-				Stray:       c.Document.Stray,
+				Moved:       c.Document.Moved,
 			}
 			if len(number.Steps) == 0 {
 				gates = append(gates, gate)

@@ -66,8 +66,8 @@ func (r Request) readSides(oldName, newName string, mayBeRevision bool) (Compare
 	}
 	unread := unreadOf(old, new, differing)
 	return Compared{
-		Old:       slices.Concat(old.Documents, old.strays(r.Formats(), new, differing)),
-		New:       slices.Concat(new.Documents, new.strays(r.Formats(), old, differing)),
+		Old:       slices.Concat(old.Documents, old.movedFiles(r.Formats(), new, differing)),
+		New:       slices.Concat(new.Documents, new.movedFiles(r.Formats(), old, differing)),
 		Unread:    unread,
 		oldConfig: cmp.Or(old.config, r.Config),
 		newConfig: cmp.Or(new.config, r.Config),
@@ -130,8 +130,8 @@ func (c Compared) KeepOwnDirections(old, new []audit.Gate) {
 	direct(new, c.newConfig, c.oldConfig)
 }
 
-// gatesOf labels the strays apart, so that they change no other label.
+// gatesOf labels the moved files apart, so that they change no other label.
 func (r Request) gatesOf(documents []*baseline.Document) []audit.Gate {
-	strays := slices.DeleteFunc(slices.Clone(documents), func(d *baseline.Document) bool { return !d.Stray })
-	return slices.Concat(baseline.Gates(WithoutStrays(documents), r.naming()), baseline.Gates(strays, r.naming()))
+	moved := slices.DeleteFunc(slices.Clone(documents), func(d *baseline.Document) bool { return !d.Moved })
+	return slices.Concat(baseline.Gates(WithoutMoved(documents), r.naming()), baseline.Gates(moved, r.naming()))
 }

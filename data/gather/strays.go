@@ -62,9 +62,9 @@ func (s *side) foundElsewhere(file string, other *side) bool {
 	return inside && !paths.Contains(folder, file) && !paths.Contains(file, folder)
 }
 
-// strays returns the changed files outside the side's baselines that hold numbers which only the other side has.
+// movedFiles returns the changed files outside the side's baselines that hold numbers which only the other side has.
 // They are where a file came from, or went to.
-func (s *side) strays(formats baseline.Formats, other *side, differing []string) []*baseline.Document {
+func (s *side) movedFiles(formats baseline.Formats, other *side, differing []string) []*baseline.Document {
 	missing := numbersOf(other.Documents)
 	for number := range numbersOf(s.Documents) {
 		delete(missing, number)
@@ -76,7 +76,7 @@ func (s *side) strays(formats baseline.Formats, other *side, differing []string)
 	for _, document := range s.Documents {
 		loaded[s.realPath(strings.TrimPrefix(document.Path, s.source.Show("")))] = true
 	}
-	var strays []*baseline.Document
+	var moved []*baseline.Document
 	for _, file := range differing {
 		location := filepath.Join(s.top, file)
 		if !formats.MayHold(file) || loaded[s.realPath(location)] {
@@ -86,14 +86,14 @@ func (s *side) strays(formats baseline.Formats, other *side, differing []string)
 		found, _ := formats.LoadFrom(s.source, []string{location}, baseline.Searched)
 		for _, document := range found.Documents {
 			for number := range numbersOf([]*baseline.Document{document}) {
-				document.Stray = document.Stray || missing[number]
+				document.Moved = document.Moved || missing[number]
 			}
-			if document.Stray {
-				strays = append(strays, document)
+			if document.Moved {
+				moved = append(moved, document)
 			}
 		}
 	}
-	return strays
+	return moved
 }
 
 func (s *side) realPath(location string) string {
@@ -112,7 +112,7 @@ func numbersOf(documents []*baseline.Document) map[model.Address]bool {
 	return numbers
 }
 
-// WithoutStrays returns the documents that are among the baselines.
-func WithoutStrays(documents []*baseline.Document) []*baseline.Document {
-	return slices.DeleteFunc(slices.Clone(documents), func(d *baseline.Document) bool { return d.Stray })
+// WithoutMoved returns the documents that are among the baselines.
+func WithoutMoved(documents []*baseline.Document) []*baseline.Document {
+	return slices.DeleteFunc(slices.Clone(documents), func(d *baseline.Document) bool { return d.Moved })
 }

@@ -117,7 +117,7 @@ func (o *OpenReview) prepare(ctx context.Context) (*apply.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	edits, err := standingOf(o.folder, o.whole, settings)
+	state, err := mergeStateOf(o.folder, o.whole, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -125,6 +125,6 @@ func (o *OpenReview) prepare(ctx context.Context) (*apply.Plan, error) {
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
-	files.Merged = edits.merged
+	files.Merged = state.merged
 	return files.Prepare(o.Review)
 }

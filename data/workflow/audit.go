@@ -43,7 +43,7 @@ func (p *Project) Audit(ctx context.Context, sides []string, verify bool) (audit
 	}
 	result := audit.Compare(oldGates, newGates).Within(names, request.CanonicalHardware(p.Inputs.Hardware))
 	result.Unread = compared.Unread
-	result.Gate = request.Config.Gate.Enforcement()
+	result.Enforcement = request.Config.Gate.Enforcement()
 	if verify {
 		err = p.verify(ctx, request, compared, &result)
 	}
@@ -65,7 +65,7 @@ func (p *Project) verify(ctx context.Context, request gather.Request, sides gath
 	}
 	if hasNew {
 		var evidence *model.Header
-		newRows, evidence, err = p.judged(ctx, request, gather.WithoutStrays(sides.New))
+		newRows, evidence, err = p.judged(ctx, request, gather.WithoutMoved(sides.New))
 		if err != nil {
 			return err
 		}

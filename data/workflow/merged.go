@@ -9,23 +9,23 @@ import (
 	"plumbline/model/review"
 )
 
-// standing is how far the edits that a review has written have come.
-type standing struct {
+// mergeState is how far the edits that a review has written have come.
+type mergeState struct {
 	// merged have reached the base branch.
 	merged store.Journal
 	// mayBeMerged means that nothing shows them to be still on their way there.
 	mayBeMerged bool
 }
 
-// standingOf asks git. On the base branch itself a commit is no merge, until every model has been signed or skipped.
-func standingOf(folder *store.Store, whole *review.Review, settings *config.Config) (standing, error) {
+// mergeStateOf asks git. On the base branch itself a commit is no merge, until every model has been signed or skipped.
+func mergeStateOf(folder *store.Store, whole *review.Review, settings *config.Config) (mergeState, error) {
 	journal, err := folder.Journal()
 	if err != nil || len(journal) == 0 {
-		return standing{}, err
+		return mergeState{}, err
 	}
 	base := git.FindBase(folder.Dir, settings.Git.Branch)
 	if !base.Found() {
-		return standing{mayBeMerged: whole.Finished()}, nil
+		return mergeState{mayBeMerged: whole.Finished()}, nil
 	}
 	merged := base.FileNames(store.JournalFolder, base.Others...)
 	var committed []string
@@ -35,7 +35,7 @@ func standingOf(folder *store.Store, whole *review.Review, settings *config.Conf
 	if whole.Finished() {
 		merged = append(merged, committed...)
 	}
-	return standing{merged: journal.Within(merged), mayBeMerged: len(merged)+len(committed) > 0}, nil
+	return mergeState{merged: journal.Within(merged), mayBeMerged: len(merged)+len(committed) > 0}, nil
 }
 
 // pastMerged returns dir, or dir-2 and so on where a merged review has taken it.
@@ -53,8 +53,8 @@ func isMerged(dir string, settings *config.Config) bool {
 	if err != nil {
 		return false
 	}
-	edits, err := standingOf(folder, whole, settings)
-	return err == nil && len(edits.merged) > 0
+	state, err := mergeStateOf(folder, whole, settings)
+	return err == nil && len(state.merged) > 0
 }
 
 // WarnIfMerged says so if the review has written numbers that are already the project's baselines.
@@ -63,7 +63,7 @@ func (o *OpenReview) WarnIfMerged() {
 	if err != nil {
 		return
 	}
-	if edits, err := standingOf(o.folder, o.whole, settings); err == nil && len(edits.merged) > 0 {
+	if state, err := mergeStateOf(o.folder, o.whole, settings); err == nil && len(state.merged) > 0 {
 		o.project.warnf("the review in %s is merged, and the numbers that it wrote cannot be changed through it; "+
 			"`plumbline start` begins the next", o.Dir())
 	}

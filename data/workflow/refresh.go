@@ -157,13 +157,13 @@ func (r *refresher) keepOwnRuns(plan *review.Review, request gather.Request) {
 func (r *refresher) checkHarmless(
 	files apply.Files, frozen, plan *review.Review, ids map[model.RowID]model.RowID, settings *config.Config,
 ) error {
-	edits, err := standingOf(r.folder, frozen, settings)
+	state, err := mergeStateOf(r.folder, frozen, settings)
 	if err != nil {
 		return err
 	}
 	was := frozen.Window
 	apart := plan.Window.From > was.To || plan.Window.To < was.From
-	if apart && edits.mayBeMerged && files.HoldsEdits(frozen) {
+	if apart && state.mayBeMerged && files.HoldsEdits(frozen) {
 		const finished = "nothing was changed: the review of %s has written its numbers, " +
 			"and a refresh would move it to %s, and take them back; %s"
 		return fmt.Errorf(finished, was.Dates(), plan.Window.Dates(), apply.NextReview)
@@ -179,6 +179,6 @@ func (r *refresher) checkHarmless(
 		}
 		return nil, nil
 	}
-	files.Merged = edits.merged
+	files.Merged = state.merged
 	return cmp.Or(files.CheckMerged(frozen, successor), files.CheckCarried(frozen, successor))
 }

@@ -25,7 +25,7 @@ func (o *OpenReview) Report() ([]string, error) {
 	}
 	current := *o.Review
 	current.Template = cmp.Or(template, current.Template)
-	current.Gate = settings.Gate.Enforcement()
+	current.Enforcement = settings.Gate.Enforcement()
 	current.ModelResults = modelResults(settings)
 	// A failure is said in the body, where a reviewer sees it; `check` gives its cause.
 	outside, err := o.outside()

@@ -18,8 +18,8 @@ type Gate struct {
 	// Name is the part of the case's identity that survives a change of workload.
 	Name     string
 	Settings *model.Settings
-	// Stray means that its file is not among the baselines. It counts only as where another gate came from, or went.
-	Stray bool
+	// Moved means that its file is not among the baselines. It counts only as where another gate came from, or went.
+	Moved bool
 }
 
 // Kind is the kind of a change.
@@ -62,9 +62,9 @@ func (c Change) ChangePct() model.Number { return model.ChangePct(c.Old, c.New) 
 type Result struct {
 	Changes []Change // those that weaken first, the largest first
 	// Reworked are the numbers that stayed while their workload or server changed.
-	Reworked []Change
-	Unread   []Unread
-	Gate     model.Enforcement
+	Reworked    []Change
+	Unread      []Unread
+	Enforcement model.Enforcement
 	// Evidence is the window and warnings of the results that verified the changes; nil if none did.
 	Evidence *model.Header
 }
@@ -85,7 +85,9 @@ func (u Unread) String() string {
 }
 
 // Asserts is false of a number that is switched off, and of all where no gate is enforced.
-func (r Result) Asserts(change Change) bool { return r.Gate != model.NotEnforced && change.Asserted() }
+func (r Result) Asserts(change Change) bool {
+	return r.Enforcement != model.NotEnforced && change.Asserted()
+}
 
 // UnreadChanges counts what changed and could not be read. It may hold a change of any kind.
 func (r Result) UnreadChanges() int {
@@ -151,12 +153,12 @@ func Compare(old, new []Gate) Result {
 		}
 	}
 	for i := range new {
-		if was := partner[&new[i]]; was != nil || !new[i].Stray {
+		if was := partner[&new[i]]; was != nil || !new[i].Moved {
 			report(was, &new[i])
 		}
 	}
 	for i := range old {
-		if partner[&old[i]] == nil && !old[i].Stray {
+		if partner[&old[i]] == nil && !old[i].Moved {
 			report(&old[i], nil)
 		}
 	}
@@ -205,7 +207,7 @@ func describe(was, now *Gate) Change {
 	default:
 		change.Kind = Tighten
 	}
-	if now != nil && now.Stray {
+	if now != nil && now.Moved {
 		if change.Kind != Relax && change.Kind != Changed {
 			return describe(was, nil)
 		}

@@ -55,22 +55,22 @@ func inAnyFile(same identity) identity {
 // partners links gates both ways.
 type partners map[*Gate]*Gate
 
-// pair finds each gate on the other side by the strictest identity that does, and last among the strays.
+// pair finds each gate on the other side by the strictest identity that does, and last among the moved.
 func pair(old, new []Gate) partners {
 	p := partners{}
-	for _, withStrays := range []bool{false, true} {
+	for _, withMoved := range []bool{false, true} {
 		for _, same := range []identity{sameAddress, sameSettings, anyWorkload, anyLoad, anyTestName} {
 			for _, identity := range []identity{same, inAnyFolder(same), inAnyFile(same)} {
-				news := p.unpaired(new, identity, withStrays)
-				for key, olds := range p.unpaired(old, identity, withStrays) {
+				news := p.unpaired(new, identity, withMoved)
+				for key, olds := range p.unpaired(old, identity, withMoved) {
 					if len(olds) == 1 && len(news[key]) == 1 {
 						p.link(olds[0], news[key][0])
 					}
 				}
 			}
 		}
-		news := p.unpaired(new, inAnyFile(sameAddress), withStrays)
-		for key, olds := range p.unpaired(old, inAnyFile(sameAddress), withStrays) {
+		news := p.unpaired(new, inAnyFile(sameAddress), withMoved)
+		for key, olds := range p.unpaired(old, inAnyFile(sameAddress), withMoved) {
 			p.linkByValue(olds, news[key])
 		}
 	}
@@ -78,16 +78,16 @@ func pair(old, new []Gate) partners {
 }
 
 func (p partners) link(was, now *Gate) {
-	if !was.Stray || !now.Stray {
+	if !was.Moved || !now.Moved {
 		p[was] = now
 		p[now] = was
 	}
 }
 
-func (p partners) unpaired(gates []Gate, same identity, withStrays bool) map[model.Address][]*Gate {
+func (p partners) unpaired(gates []Gate, same identity, withMoved bool) map[model.Address][]*Gate {
 	groups := map[model.Address][]*Gate{}
 	for i := range gates {
-		if gate := &gates[i]; p[gate] == nil && (withStrays || !gate.Stray) {
+		if gate := &gates[i]; p[gate] == nil && (withMoved || !gate.Moved) {
 			key := same(*gate)
 			groups[key] = append(groups[key], gate)
 		}

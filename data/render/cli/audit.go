@@ -108,7 +108,7 @@ func changeColumns(result audit.Result) table.Columns[audit.Change] {
 		}),
 	}
 	notes := table.Columns[audit.Change]{
-		table.Note("Gate", func(c audit.Change) string { return gateText(result.Gate, c) }),
+		table.Note("Gate", func(c audit.Change) string { return gateText(result.Enforcement, c) }),
 		table.Note("Settings changed", settingsText),
 	}
 	return slices.Concat(numbers, verdictColumns(result), notes)
@@ -116,13 +116,13 @@ func changeColumns(result audit.Result) table.Columns[audit.Change] {
 
 // gateText claims a gate only where one is known to be enforced.
 func gateText(gate model.Enforcement, change audit.Change) string {
-	on := change.Asserted() && !change.Stray
+	on := change.Asserted() && !change.Moved
 	switch {
 	case gate == model.Enforced && on:
 		return "asserted"
 	case gate == model.Enforced:
 		return "not asserted"
-	case change.Stray:
+	case change.Moved:
 		return "moved out of the baselines"
 	case !on:
 		return "switched off"
@@ -182,7 +182,7 @@ func auditSections(result audit.Result) []section {
 		tabulate("Not read", unreadColumns, result.Unread),
 		disagreements(result),
 		counted("Loosened and removed", weakened),
-		counted(disarmedTitle(result.Gate), result.Disarmed()),
+		counted(disarmedTitle(result.Enforcement), result.Disarmed()),
 		counted("Unchanged, but with a changed workload or server", reworked),
 		counted("Added", added),
 		counted("Tightened", tightened),

@@ -154,7 +154,7 @@ func loosened(current *review.Review, lines []loosening) md.Block {
 	}
 	// The reason comes as early as it can, since GitHub scrolls what is beyond it out of sight.
 	columns = append(columns, table.Text("Reason", func(l loosening) string { return l.why }))
-	columns = append(columns, gateColumn(current.Gate, lines)...)
+	columns = append(columns, gateColumn(current.Enforcement, lines)...)
 	columns = append(columns,
 		table.Text("By", func(l loosening) string { return l.by }),
 		sparklineColumn(lines, func(l loosening) *model.Row { return l.row }))
