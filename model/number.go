@@ -32,14 +32,6 @@ func (n Number) Or(absent string) string {
 	return Spell(n.Value)
 }
 
-// Rounded returns the number as Round gives it.
-func (n Number) Rounded(decimals int) Number {
-	if !n.Known {
-		return n
-	}
-	return Some(Round(n.Value, decimals))
-}
-
 // Percent spells a percentage with its sign and one decimal, or "" if absent.
 func (n Number) Percent() string {
 	switch size := math.Abs(n.Value); {

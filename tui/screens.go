@@ -41,7 +41,7 @@ func (a *app) Shortcuts() []widget.Binding {
 	return bindings
 }
 
-// Shortcut implements models.Host.
+// Shortcut implements rows.Host and models.Host.
 func (a *app) Shortcut(key string) widget.Binding {
 	all := a.Shortcuts()
 	return all[slices.IndexFunc(all, func(b widget.Binding) bool { return b.Keys == key })]

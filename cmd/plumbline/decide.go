@@ -108,7 +108,7 @@ func (d *decider) command(sub subcommand) *cobra.Command {
 	}
 	if sub.takesAll {
 		command.Flags().BoolVar(&d.all, "all", false, "every undecided row; for reset, every row")
-		command.Flags().BoolVar(&d.plain, "plain", false, "only rows that are neither regressions nor flagged")
+		command.Flags().BoolVar(&d.plain, "plain", false, "only rows that have not got worse and have no flag")
 	}
 	if command.Name() == string(review.Accept) {
 		command.Flags().BoolVar(&d.known, "known", false, "only known regressions; with --plain, both kinds")

@@ -1,5 +1,5 @@
 // Plumbline reviews performance baselines: it reads nightly results, proposes new
-// baselines, lets their owners decide, and writes the JSON edits and the PR body.
+// baselines, lets their owners decide, and writes the edits and the PR body.
 package main
 
 import (

@@ -15,7 +15,7 @@ import (
 func (a *app) reviewCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "review",
-		Short: "Open the newest review, starting one if there is none",
+		Short: "Open the current review, starting one if there is none",
 		Long: "Open the screen. Every decision is saved as it is made, so it is safe to quit at any moment. " +
 			"Without a terminal, print the rows.",
 		Example: `  plumbline

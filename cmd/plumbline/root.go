@@ -12,8 +12,8 @@ func (a *app) root() *cobra.Command {
 		Use:   "plumbline",
 		Short: "Review performance baselines against nightly results",
 		Long: `plumbline reads nightly benchmark results, proposes a new value for each baseline, lets
-each model's owner accept, reject or override it, then edits the JSON files and writes the
-PR body. With no command it opens the newest review, starting one if there is none.
+each model's owner accept, reject or override it, then edits the baseline files and writes
+the PR body. With no command it opens the current review, starting one if there is none.
 
 Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage or input.`,
 		Example: `  plumbline demo

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/data/render/cli"
-	"plumbline/data/render/prbody"
 	"plumbline/model/triage"
 	"plumbline/model/words"
 )
@@ -20,7 +19,7 @@ func (a *app) triageCommand() *cobra.Command {
 		Use:   "triage",
 		Short: "Say which regressions are real, and since which build",
 		Long: `Give each series a cause, and group those that moved at one build into an incident.
-It reads the newest review, unless flags name results or a window, or there is none.
+It reads the current review, unless flags name results, a window or --repo, or there is none.
 Baselines are optional. With --incident and --format markdown it prints a bug report.`,
 		Example: `  plumbline triage
   plumbline triage --incident 11012 --format markdown
@@ -47,7 +46,7 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 			}
 			result := cli.Triage(triaged.Review.Header, triaged.Findings, a.format)
 			if incidentID != "" && a.format == cli.Markdown {
-				result = []byte(prbody.BugReport(triaged.Incidents[0], triaged.Review.Links, triaged.Command))
+				result = []byte(triaged.BugReport(triaged.Incidents[0]))
 			}
 			if err := a.print(result); err != nil {
 				return err

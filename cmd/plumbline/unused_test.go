@@ -27,3 +27,14 @@ func TestAFlagThatACommandIgnoresGetsAWarning(t *testing.T) {
 		contains(t, stderr, want)
 	}
 }
+
+func TestEveryFlagThatACommandIsSaidToIgnoreExists(t *testing.T) {
+	root := new(app).root()
+	for _, command := range root.Commands() {
+		for name := range strings.FieldsSeq(command.Annotations[unusedAnnotation]) {
+			if root.PersistentFlags().Lookup(name) == nil && name != strings.TrimSpace(tableFormats) {
+				t.Errorf("%s ignores --%s, which is no common flag", command.Name(), name)
+			}
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"plumbline/data/baseline"
+	"plumbline/data/paths"
 	"plumbline/data/store"
 	"plumbline/data/textfile"
 	"plumbline/model/review"
@@ -111,7 +112,7 @@ func (p *Plan) Diff() string {
 	}
 	var diff strings.Builder
 	for _, edit := range p.Edits {
-		name := words.Clean(store.Portable(edit.Before.Path))
+		name := words.Clean(paths.Portable(edit.Before.Path))
 		diff.WriteString(udiff.Unified("a/"+name, "b/"+name, text(edit.Before), text(edit.After)))
 	}
 	return diff.String()

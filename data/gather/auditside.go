@@ -135,7 +135,7 @@ func (r Request) baselinesBelow(folder string) []string {
 		if !filepath.IsLocal(location) {
 			location, _ = paths.Below(filepath.Dir(r.Config.Path), location)
 		}
-		if location != "" && exists(filepath.Join(folder, location)) {
+		if location != "" && paths.Exists(filepath.Join(folder, location)) {
 			below = append(below, filepath.Join(folder, location))
 		}
 	}

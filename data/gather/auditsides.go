@@ -9,6 +9,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/git"
+	"plumbline/data/paths"
 	"plumbline/model/audit"
 )
 
@@ -23,7 +24,7 @@ type Compared struct {
 // ReadSides loads both sides of an audit. Each is a folder, a file, or a git revision.
 func (r Request) ReadSides(oldName, newName string) (Compared, error) {
 	// Names that are both on disk are never taken for revisions.
-	mayBeRevision := !exists(oldName) || !exists(newName)
+	mayBeRevision := !paths.Exists(oldName) || !paths.Exists(newName)
 	return r.readSides(oldName, newName, mayBeRevision)
 }
 
@@ -78,7 +79,7 @@ func (r Request) openSide(name string, mayBeRevision bool) (*side, error) {
 	switch {
 	case mayBeRevision && git.IsRevision(name):
 		return r.revisionSide(name)
-	case !exists(name):
+	case !paths.Exists(name):
 		const unknown = "%s is neither a folder nor a revision of this repository; check the name, or fetch it"
 		return nil, fmt.Errorf(unknown, name)
 	case mayBeRevision && meansWorkTree(name):
@@ -99,9 +100,10 @@ func (s *side) borrowRoots(other *side) {
 }
 
 // Gates returns the numbers of an audit's two sides.
-func (r Request) Gates(oldFiles, newFiles []*baseline.Document) (old, new []audit.Gate) {
-	old = r.gatesOf(oldFiles)
-	new = r.gatesOf(newFiles)
+func (r Request) Gates(compared Compared) (old, new []audit.Gate) {
+	old = r.gatesOf(compared.Old)
+	new = r.gatesOf(compared.New)
+	compared.keepOwnDirections(old, new)
 	var labels []string
 	for _, gate := range slices.Concat(old, new) {
 		labels = append(labels, gate.Hardware)
@@ -116,9 +118,9 @@ func (r Request) Gates(oldFiles, newFiles []*baseline.Document) (old, new []audi
 	return old, new
 }
 
-// KeepOwnDirections gives each side's gates the direction that its own configuration does, where those differ.
+// keepOwnDirections gives each side's gates the direction that its own configuration does, where those differ.
 // A change that turns a metric round can then not pass a loosening off as a tightening.
-func (c Compared) KeepOwnDirections(old, new []audit.Gate) {
+func (c Compared) keepOwnDirections(old, new []audit.Gate) {
 	direct := func(gates []audit.Gate, own, other *config.Config) {
 		for i, gate := range gates {
 			if better := own.Direction(gate.Metric); better != "" && better != other.Direction(gate.Metric) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"plumbline/data/config"
+	"plumbline/data/paths"
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/words"
@@ -68,23 +69,23 @@ func collect(ctx context.Context, request Request, models []config.Model, counts
 
 // addSource lists a model's results, unless another model reads the same ones.
 func (c *collection) addSource(ctx context.Context, m config.Model) error {
-	paths := c.resultPaths(m)
-	if len(paths) == 0 || c.sourceOf(m) != nil {
+	locations := c.resultPaths(m)
+	if len(locations) == 0 || c.sourceOf(m) != nil {
 		return nil
 	}
 	// A model's own results are often on its owner's machine alone.
-	if len(c.Models) == 0 && len(m.Results) > 0 && !slices.ContainsFunc(paths, exists) {
+	if len(c.Models) == 0 && len(m.Results) > 0 && !slices.ContainsFunc(locations, paths.Exists) {
 		command := "plumbline start --refresh --model " + words.ShellQuote(m.Name)
 		message := fmt.Sprintf("skipped: the results of %s are not here; its owner can run `%s`", m.Name, command)
-		warning := model.Warning{File: filepath.ToSlash(paths[0]), Message: message, Skipped: true}
+		warning := model.Warning{File: filepath.ToSlash(locations[0]), Message: message, Skipped: true}
 		c.warnings = append(c.warnings, warning)
 		return nil
 	}
-	scanner, err := c.NewScanner(ctx, paths)
+	scanner, err := c.NewScanner(ctx, locations)
 	if err != nil {
 		return err
 	}
-	c.sources = append(c.sources, &source{paths: paths, scanner: scanner})
+	c.sources = append(c.sources, &source{paths: locations, scanner: scanner})
 	return nil
 }
 

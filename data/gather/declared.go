@@ -38,7 +38,7 @@ func (b *caseBuilder) leavesAliased(number *baseline.Number) bool {
 		return false
 	}
 	message := "skipped: " + number.Location() + " " + baseline.AliasedAdvice
-	b.notes = append(b.notes, model.Warning{File: b.c.Document.Name, Message: message, Skipped: true})
+	b.notes = append(b.notes, model.Warning{File: b.baselineCase.Document.Name, Message: message, Skipped: true})
 	return true
 }
 

@@ -104,14 +104,14 @@ func (h hardwareRuns) joinSpellings() {
 // hardwareOfUnnamed returns what runs that name no hardware count as, where nothing configures a default.
 // Among files for several kinds of hardware that no built-in layout ranks, only --hardware can say.
 func (b *caseBuilder) hardwareOfUnnamed(runs hardwareRuns) string {
-	if b.c.Room == nil {
+	if b.baselineCase.Room == nil {
 		return b.fallback
 	}
 	isChosen := func(label string) bool { return strings.EqualFold(label, b.Hardware) }
 	if b.Hardware != "" && !slices.ContainsFunc(runs.labels(), isChosen) {
 		return b.Hardware
 	}
-	if len(b.buckets[layoutName(b.c)]) > 1 {
+	if len(b.buckets[layoutName(b.baselineCase)]) > 1 {
 		return ""
 	}
 	return b.fallback
@@ -120,17 +120,17 @@ func (b *caseBuilder) hardwareOfUnnamed(runs hardwareRuns) string {
 // fileUnderDefault moves the runs that name no hardware to the default, if there is one. A default that
 // only --hardware gave does not take them where other runs name it outright.
 func (b *caseBuilder) fileUnderDefault(runs hardwareRuns) {
-	implied := b.c.Document.Layout.Traits().ImpliedHardware
-	label := cmp.Or(b.config.DefaultHardware(b.c.ModelID), implied, b.hardwareOfUnnamed(runs))
+	implied := b.baselineCase.Document.Layout.Traits().ImpliedHardware
+	label := cmp.Or(b.config.DefaultHardware(b.baselineCase.ModelID), implied, b.hardwareOfUnnamed(runs))
 	label = b.config.CanonicalHardware(label)
-	if b.assumed != "" && runs[b.assumed] == nil && slices.Contains(b.c.Buckets(), "") {
+	if b.assumed != "" && runs[b.assumed] == nil && slices.Contains(b.baselineCase.Buckets(), "") {
 		label = b.assumed
 	}
 	if label == "" || runs[""] == nil {
 		return
 	}
 	if runs[label] == nil {
-		runs[label] = make([][]*results.Result, len(b.c.Steps))
+		runs[label] = make([][]*results.Result, len(b.baselineCase.Steps))
 	}
 	for step, unnamed := range runs[""] {
 		runs[label][step] = append(runs[label][step], unnamed...)
@@ -141,7 +141,7 @@ func (b *caseBuilder) fileUnderDefault(runs hardwareRuns) {
 // hardwareFor returns the hardware whose runs feed a bucket. A number for no
 // particular hardware takes whichever the window's runs are on, if that is only one and has no bucket.
 func (b *caseBuilder) hardwareFor(bucket string, runs hardwareRuns) string {
-	wanted := b.namer.Hardware(b.c, bucket)
+	wanted := b.namer.Hardware(b.baselineCase, bucket)
 	if wanted == "" {
 		if only := b.onlyHardwareInWindow(runs); !b.hasBucketFor(only) {
 			return only
@@ -160,12 +160,12 @@ func (b *caseBuilder) hardwareFor(bucket string, runs hardwareRuns) string {
 
 // hasBucketFor reports whether the case, or a twin, keeps numbers of their own for a hardware.
 func (b *caseBuilder) hasBucketFor(label string) bool {
-	buckets := b.c.Buckets()
-	for _, twin := range b.twins[b.c] {
+	buckets := b.baselineCase.Buckets()
+	for _, twin := range b.twins[b.baselineCase] {
 		buckets = append(buckets, twin.Buckets()...)
 	}
 	return slices.ContainsFunc(buckets, func(bucket string) bool {
-		return bucket != "" && strings.EqualFold(b.namer.Hardware(b.c, bucket), label)
+		return bucket != "" && strings.EqualFold(b.namer.Hardware(b.baselineCase, bucket), label)
 	})
 }
 
@@ -186,7 +186,7 @@ func (b *caseBuilder) onlyHardwareInWindow(runs hardwareRuns) string {
 }
 
 // filesHaveBuckets reports whether baselines of this case's layout are kept by hardware.
-func (b *caseBuilder) filesHaveBuckets() bool { return len(b.buckets[layoutName(b.c)]) > 0 }
+func (b *caseBuilder) filesHaveBuckets() bool { return len(b.buckets[layoutName(b.baselineCase)]) > 0 }
 
 func bucketsByLayout(cases []*baseline.Case) map[string]baseline.Buckets {
 	byLayout := map[string][]*baseline.Case{}

@@ -193,7 +193,7 @@ func (b *caseBuilder) nameNearest(runs hardwareRuns, used map[string]bool) {
 		}
 		own := []nearMiss{byHardware[label], byMetric[row.Bucket][row.Metric]}
 		var advice []string
-		for _, miss := range slices.Concat(b.nearCases[b.c], own) {
+		for _, miss := range slices.Concat(b.nearCases[b.baselineCase], own) {
 			if miss.kind != "" {
 				advice = append(advice, miss.advice(b.Config))
 				b.notes = append(b.notes, model.Warning{File: row.File, Message: miss.advice(b.Config)})
@@ -229,12 +229,12 @@ func (b *caseBuilder) unpairedMetrics(bucket string, steps [][]*results.Result) 
 			}
 		}
 	}
-	for _, number := range b.c.Numbers {
+	for _, number := range b.baselineCase.Numbers {
 		if number.Bucket == bucket && !measured[number.Metric] {
 			lacking = append(lacking, number.Metric)
 		}
 	}
-	for _, metric := range b.c.Metrics() {
+	for _, metric := range b.baselineCase.Metrics() {
 		delete(measured, metric)
 	}
 	return lacking, sortedKeys(measured)

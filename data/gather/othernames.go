@@ -13,7 +13,7 @@ import (
 // otherNames is for a row without runs to whose name none is near. It lists the names that no baseline has,
 // and chooses none of them; "" if there are none.
 func (b *caseBuilder) otherNames(row *model.Row, runs hardwareRuns, hardware string) string {
-	if _, hasMatcher := b.c.Document.Layout.(baseline.MatchingLayout); hasMatcher {
+	if _, hasMatcher := b.baselineCase.Document.Layout.(baseline.MatchingLayout); hasMatcher {
 		return ""
 	}
 	if len(runs) > 0 {
@@ -25,16 +25,16 @@ func (b *caseBuilder) otherNames(row *model.Row, runs hardwareRuns, hardware str
 	}
 	var models, configs []string
 	for _, spare := range b.spareCases {
-		if spare.model.Text == b.c.Test {
+		if spare.model.Text == b.baselineCase.Test {
 			configs = append(configs, spare.config.Text)
-		} else if spare.config.Text == b.c.Key {
+		} else if spare.config.Text == b.baselineCase.Key {
 			models = append(models, spare.model.Text)
 		}
 	}
 	if len(configs) > 0 {
-		return listNames(configName, b.c.Key, configs)
+		return listNames(configName, b.baselineCase.Key, configs)
 	}
-	return listNames(modelName, b.c.Test, models)
+	return listNames(modelName, b.baselineCase.Test, models)
 }
 
 func listNames(kind nameKind, inBaselines string, inResults []string) string {

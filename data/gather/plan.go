@@ -10,6 +10,7 @@ import (
 	"plumbline/data/baseline/mapped"
 	"plumbline/data/config"
 	"plumbline/data/parallel"
+	"plumbline/data/paths"
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/review"
@@ -84,7 +85,7 @@ func (p *placer) modelsToRead(request Request) ([]config.Model, error) {
 	}
 	var models []config.Model
 	// An owner need not have the common results to read their own.
-	if len(request.Models) == 0 || slices.ContainsFunc(request.Config.ResultPaths(), exists) {
+	if len(request.Models) == 0 || slices.ContainsFunc(request.Config.ResultPaths(), paths.Exists) {
 		models = common
 	}
 	for _, name := range names {

@@ -4,12 +4,12 @@ package gather
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
 
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/formats"
+	"plumbline/data/paths"
 	"plumbline/data/results"
 )
 
@@ -56,7 +56,7 @@ func (r Request) resultPaths(m config.Model) []string {
 
 // HasResultsFor reports whether the place that a model reads its results from is there.
 func (r Request) HasResultsFor(modelName string) bool {
-	return slices.ContainsFunc(r.resultPaths(settingsOf(modelName, r.Config)), exists)
+	return slices.ContainsFunc(r.resultPaths(settingsOf(modelName, r.Config)), paths.Exists)
 }
 
 // NewScanner lists some results, to be read as the flags and the configuration say.
@@ -91,9 +91,4 @@ func (r Request) Documents() ([]*baseline.Document, error) {
 		return nil, ErrNoBaselines
 	}
 	return r.Load(r.BaselinePaths())
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

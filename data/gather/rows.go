@@ -31,8 +31,8 @@ func (r *caseRuns) add(placed baseline.Match, hardware string, result *results.R
 // caseBuilder makes the rows of one case. Builders of different cases may run at once.
 type caseBuilder struct {
 	*planner
-	c        *baseline.Case
-	settings config.Model
+	baselineCase *baseline.Case
+	settings     config.Model
 	// These are of the bucket at hand. Config is the planner's, with what the layout says of its numbers.
 	Config *config.Config
 	stated statements
@@ -66,14 +66,14 @@ func newStepRuns(steps int) stepRuns {
 }
 
 func newCaseBuilder(p *planner, c *baseline.Case, settings config.Model) *caseBuilder {
-	return &caseBuilder{planner: p, c: c, settings: settings, Config: p.Config, unused: unusedRuns{}}
+	return &caseBuilder{planner: p, baselineCase: c, settings: settings, Config: p.Config, unused: unusedRuns{}}
 }
 
 func (b *caseBuilder) build() {
-	runs := b.runs[b.c].byHardware
+	runs := b.runs[b.baselineCase].byHardware
 	b.fileUnderDefault(runs)
 	runs.joinSpellings()
-	buckets := b.c.Buckets()
+	buckets := b.baselineCase.Buckets()
 	used := map[string]bool{}
 	for _, bucket := range buckets {
 		label := b.hardwareFor(bucket, runs)
@@ -90,9 +90,9 @@ func (b *caseBuilder) build() {
 
 // addOtherHardware offers the runs that feed no bucket as a new one, or reports them if the case has no such level.
 func (b *caseBuilder) addOtherHardware(label string, runs hardwareRuns) {
-	startsFlat := len(b.c.Numbers) == 0 && !b.filesHaveBuckets()
+	startsFlat := len(b.baselineCase.Numbers) == 0 && !b.filesHaveBuckets()
 	takenFlat := startsFlat && label == b.hardwareFor("", runs)
-	if slices.Contains(b.c.Buckets(), "") || label == results.UnknownHardware && !takenFlat {
+	if slices.Contains(b.baselineCase.Buckets(), "") || label == results.UnknownHardware && !takenFlat {
 		b.reportOtherHardware(label, runs[label])
 		return
 	}
@@ -108,7 +108,7 @@ func (b *caseBuilder) addOtherHardware(label string, runs hardwareRuns) {
 
 // offerBucket makes addable rows for a hardware that the case lacks, or says why it cannot have them.
 func (b *caseBuilder) offerBucket(label string, steps [][]*results.Result) {
-	err := b.buckets[layoutName(b.c)].CheckNew(b.c, label)
+	err := b.buckets[layoutName(b.baselineCase)].CheckNew(b.baselineCase, label)
 	switch {
 	case err == nil:
 		b.addBucket(label, steps)
@@ -125,7 +125,7 @@ func (b *caseBuilder) reportOtherHardware(label string, steps [][]*results.Resul
 	}
 	const otherHardware = "%s %s ran on %s, and its baselines are not for that; give them a hardware level, " +
 		"or say which hardware they are for with --hardware or [hardware] default"
-	why := fmt.Sprintf(otherHardware, b.settings.Name, b.c.Key, cmp.Or(label, "unnamed hardware"))
+	why := fmt.Sprintf(otherHardware, b.settings.Name, b.baselineCase.Key, cmp.Or(label, "unnamed hardware"))
 	if label == results.UnknownHardware {
 		why = "their hardware is unknown; have the harness name it, or give it in a build.json beside them"
 	}
@@ -136,12 +136,12 @@ func (b *caseBuilder) reportOtherHardware(label string, steps [][]*results.Resul
 
 // addBucket makes the rows of one baseline block, and the addable rows beside them.
 func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
-	if b.Hardware != "" && !strings.EqualFold(b.namer.Hardware(b.c, bucket), b.Hardware) {
+	if b.Hardware != "" && !strings.EqualFold(b.namer.Hardware(b.baselineCase, bucket), b.Hardware) {
 		return
 	}
 	var numbers []*baseline.Number
 	var gated []string
-	for _, number := range b.c.Numbers {
+	for _, number := range b.baselineCase.Numbers {
 		if number.Bucket == bucket {
 			numbers = append(numbers, number)
 			gated = append(gated, number.Metric)
@@ -179,10 +179,10 @@ func (b *caseBuilder) noteStatements(found [][]*results.Run) {
 // prepareSteps puts each step's runs in order, and finds their drift.
 func (b *caseBuilder) prepareSteps(found [][]*results.Run, numbers []*baseline.Number) stepRuns {
 	var inFile *model.Settings
-	if b.c.Setup != nil {
-		inFile = b.c.Setup.Settings()
+	if b.baselineCase.Setup != nil {
+		inFile = b.baselineCase.Setup.Settings()
 	}
-	s := newStepRuns(len(b.c.Steps))
+	s := newStepRuns(len(b.baselineCase.Steps))
 	for step := range found {
 		runs, notes := prepare(found[step], numbers, b.Config)
 		b.notes = append(b.notes, notes...)
@@ -200,10 +200,10 @@ func (b *caseBuilder) addAddable(bucket string, gated []string, all stepRuns) {
 	recent, metrics := all.within(window)
 	var directed, others []*model.Row
 	for _, metric := range metrics {
-		if slices.Contains(gated, metric) || metric == "" || b.c.PathOf(bucket, metric) == nil {
+		if slices.Contains(gated, metric) || metric == "" || b.baselineCase.PathOf(bucket, metric) == nil {
 			continue
 		}
-		for _, number := range b.c.Addable(bucket, metric) {
+		for _, number := range b.baselineCase.Addable(bucket, metric) {
 			row := b.row(number, recent)
 			switch {
 			case row.N == 0 || len(b.rivals(number)) > 0:
@@ -235,7 +235,7 @@ func (b *caseBuilder) addUngated(bucket string, gated []string, all stepRuns, fo
 		if slices.Contains(gated, metric) || metric == "" || isCounter {
 			continue
 		}
-		for _, number := range b.c.Addable(bucket, metric) {
+		for _, number := range b.baselineCase.Addable(bucket, metric) {
 			if row := b.row(number, all); len(row.Series().Values) > 0 {
 				row.Addable, row.Ungated = false, false
 				b.rows = append(b.rows, row)
@@ -280,7 +280,7 @@ func (b *caseBuilder) row(number *baseline.Number, s stepRuns) *model.Row {
 	keepWhole(row, number)
 	for _, step := range number.Steps {
 		series := model.NewSeries(s.runs[step], number.Metric, row.Rule.ZeroIsValid, row.Window)
-		series.Step = b.c.Steps[step].Label
+		series.Step = b.baselineCase.Steps[step].Label
 		series.Drift = s.drift[step]
 		series.Mixtures = b.rivalry(number)
 		if pool := s.pools[step]; pool != nil {
@@ -297,7 +297,7 @@ func (b *caseBuilder) row(number *baseline.Number, s stepRuns) *model.Row {
 
 // noteDoubts passes on what makes the case's runs unlike, but for the metrics that have no baseline.
 func (b *caseBuilder) noteDoubts(doubted doubts) {
-	name := b.settings.Name + " " + b.c.Key
+	name := b.settings.Name + " " + b.baselineCase.Key
 	for _, pool := range b.pools {
 		doubted.addReruns(name, pool, b.window)
 	}

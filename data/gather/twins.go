@@ -28,11 +28,11 @@ func (t twins) join(match baseline.Match) {
 
 // twinAnswersFor reports whether runs that feed none of the case's buckets are a twin's to use, or to report.
 func (b *caseBuilder) twinAnswersFor(label string, runs hardwareRuns) bool {
-	for _, twin := range b.twins[b.c] {
-		if slices.Index(b.cases, twin) < slices.Index(b.cases, b.c) {
+	for _, twin := range b.twins[b.baselineCase] {
+		if slices.Index(b.cases, twin) < slices.Index(b.cases, b.baselineCase) {
 			return true
 		}
-		other := &caseBuilder{planner: b.planner, c: twin}
+		other := &caseBuilder{planner: b.planner, baselineCase: twin}
 		takesThem := func(bucket string) bool { return other.hardwareFor(bucket, runs) == label }
 		if slices.ContainsFunc(twin.Buckets(), takesThem) {
 			return true
@@ -44,8 +44,8 @@ func (b *caseBuilder) twinAnswersFor(label string, runs hardwareRuns) bool {
 // rivals returns the twins' numbers for the same metric, hardware and step.
 func (b *caseBuilder) rivals(number *baseline.Number) []*baseline.Number {
 	var rivals []*baseline.Number
-	for _, twin := range b.twins[b.c] {
-		hardware := b.namer.Hardware(b.c, number.Bucket)
+	for _, twin := range b.twins[b.baselineCase] {
+		hardware := b.namer.Hardware(b.baselineCase, number.Bucket)
 		for _, other := range twin.Numbers {
 			sameHardware := strings.EqualFold(b.namer.Hardware(twin, other.Bucket), hardware)
 			if sameHardware && foldName(other.Metric) == foldName(number.Metric) && shareStep(number, other) {

@@ -1,4 +1,4 @@
-// Package paths holds the rules that every search of a folder shares.
+// Package paths resolves, compares and spells paths, and says which names no search looks into.
 package paths
 
 import (
@@ -51,6 +51,12 @@ func Real(location string) (string, error) {
 		return "", err
 	}
 	return filepath.EvalSymlinks(absolute)
+}
+
+// Exists reports whether a file or a folder is there.
+func Exists(location string) bool {
+	_, err := os.Stat(location)
+	return err == nil
 }
 
 // Contains reports whether a location is a folder, or is below it.

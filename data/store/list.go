@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"plumbline/data/paths"
 	"plumbline/model"
 )
 
@@ -34,10 +35,10 @@ func List(folders ...string) []Saved {
 		entries, _ := os.ReadDir(folder)
 		for _, entry := range entries {
 			dir := filepath.Join(folder, entry.Name())
-			if !entry.IsDir() || !Exists(dir) || seen[realDir(dir)] {
+			if !entry.IsDir() || !Exists(dir) || seen[paths.RealDir(dir)] {
 				continue
 			}
-			seen[realDir(dir)] = true
+			seen[paths.RealDir(dir)] = true
 			saved := Saved{Dir: dir, End: unreadable}
 			if m, _, err := readManifest(dir); err == nil {
 				saved.End = m.Window.To
@@ -54,7 +55,7 @@ func List(folders ...string) []Saved {
 func (s Saved) Readable() bool { return s.End != unreadable }
 
 // Is reports whether dir is the review's folder.
-func (s Saved) Is(dir string) bool { return realDir(s.Dir) == realDir(dir) }
+func (s Saved) Is(dir string) bool { return paths.RealDir(s.Dir) == paths.RealDir(dir) }
 
 // chosenFile marks the review that was started here last, if that is not the newest. Git ignores it.
 // It holds the newest one's name, so that it lapses when a newer review arrives.

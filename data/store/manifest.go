@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"plumbline/data/config"
+	"plumbline/data/paths"
 	"plumbline/data/safefile"
 	"plumbline/model"
 )
@@ -64,22 +65,22 @@ func readManifest(dir string) (*manifest, []byte, error) {
 	if err := m.Inputs.Check(); err != nil {
 		return nil, nil, damaged(path, err)
 	}
-	here, base := realDir("."), realDir(dir)
+	here, base := paths.RealDir("."), paths.RealDir(dir)
 	m.Origin = m.mapPaths(func(stored string) string {
 		stored = filepath.FromSlash(stored)
 		if filepath.IsAbs(stored) {
 			return stored
 		}
-		return relativeTo(here, filepath.Join(base, stored))
+		return paths.RelativeTo(here, filepath.Join(base, stored))
 	})
 	return m, raw, nil
 }
 
 func encodeManifest(dir string, header model.Header, origin Origin) []byte {
-	base := realDir(dir)
+	base := paths.RealDir(dir)
 	origin = origin.mapPaths(func(path string) string {
 		// The last element stays as it is: if it is a link, the link is what the project keeps.
-		return filepath.ToSlash(relativeTo(base, filepath.Join(realDir(filepath.Dir(path)), filepath.Base(path))))
+		return filepath.ToSlash(paths.RelativeTo(base, filepath.Join(paths.RealDir(filepath.Dir(path)), filepath.Base(path))))
 	})
 	m := manifest{Version: Version, Header: header, Origin: origin}
 	return append(appendJSON(nil, m, jsontext.WithIndent("  ")), '\n')

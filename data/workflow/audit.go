@@ -25,14 +25,13 @@ func (p *Project) Audit(ctx context.Context, sides []string, verify bool) (audit
 		return audit.Result{}, err
 	}
 	for _, unread := range compared.Unread {
-		p.Listener.Warn(model.Warning{Message: unread.String()})
+		p.warnf("%s", unread)
 	}
 	if len(compared.Old)+len(compared.Unread) == 0 {
-		p.Listener.Warn(model.Warning{Message: "the old side has no baseline file, so every number counts as added; " +
-			"if the files moved, give --baselines for both places"})
+		p.warnf("the old side has no baseline file, so every number counts as added; " +
+			"if the files moved, give --baselines for both places")
 	}
-	oldGates, newGates := request.Gates(compared.Old, compared.New)
-	compared.KeepOwnDirections(oldGates, newGates)
+	oldGates, newGates := request.Gates(compared)
 	var names []string
 	for _, gate := range slices.Concat(oldGates, newGates) {
 		names = append(names, gate.Model)
@@ -73,8 +72,8 @@ func (p *Project) verify(ctx context.Context, request gather.Request, sides gath
 	}
 	in.Verify(oldRows, newRows)
 	if len(in.Changes) > 0 && in.Unverified() == len(in.Changes) {
-		p.Listener.Warn(model.Warning{Message: "no change could be verified by the runs of " +
-			in.Evidence.Window.Dates() + "; check --results, --from and --to"})
+		const unverified = "no change could be verified by the runs of %s; check --results, --from and --to"
+		p.warnf(unverified, in.Evidence.Window.Dates())
 	}
 	return p.checkWarnings(*in.Evidence)
 }

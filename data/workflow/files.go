@@ -11,12 +11,13 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/gather"
+	"plumbline/data/paths"
 	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/review"
 )
 
-// baselinePaths is where the flags say, or else where the review remembers, or else where the configuration says.
+// baselinePaths returns the flags' baselines, or else the review's, or else the configuration's.
 func (o *OpenReview) baselinePaths() ([]string, error) {
 	remembered := o.folder.Origin.Baselines
 	if given := o.project.Inputs.Baselines; len(given) > 0 {
@@ -45,7 +46,7 @@ func stillOrConfigured(remembered []string, settings *config.Config) ([]string, 
 		"in plumbline.toml, and `plumbline start --refresh` will remember it", strings.Join(remembered, ", "))
 }
 
-func samePath(a, b string) bool { return store.Portable(a) == store.Portable(b) }
+func samePath(a, b string) bool { return paths.Portable(a) == paths.Portable(b) }
 
 func allExist(locations []string) bool {
 	return !slices.ContainsFunc(locations, func(location string) bool {

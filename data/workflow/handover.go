@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"plumbline/data/git"
-	"plumbline/data/store"
+	"plumbline/data/paths"
 )
 
 // Handover is what takes a published review to a PR.
@@ -29,7 +29,7 @@ func (o *OpenReview) Handover(published Published) Handover {
 	}
 	baselines, _ := o.baselinePaths() // Publish has just read them
 	for _, path := range slices.Concat(baselines, published.Files, []string{o.Dir(), o.tracker.folder.Dir}) {
-		path = store.Portable(path)
+		path = paths.Portable(path)
 		holds := func(earlier string) bool { return earlier == "." || strings.HasPrefix(path+"/", earlier+"/") }
 		if _, err := os.Stat(path); err == nil && !slices.ContainsFunc(handover.Paths, holds) {
 			handover.Paths = append(handover.Paths, path)

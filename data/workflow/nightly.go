@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"plumbline/data/gather"
+	"plumbline/data/paths"
 	"plumbline/data/render/prbody"
-	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/nightly"
 	"plumbline/model/review"
@@ -40,12 +39,12 @@ func (p *Project) Nightly(ctx context.Context) (Judged, error) {
 		return Judged{}, err
 	}
 	request.EachSeriesAlone = true
-	paths := request.BaselinePaths()
+	locations := request.BaselinePaths()
 	if len(request.Baselines) == 0 {
-		paths = slices.Concat(paths, request.Config.Roots(request.Config.LayoutMappings))
+		locations = slices.Concat(locations, request.Config.Roots(request.Config.LayoutMappings))
 	}
-	if len(paths) > 0 && !slices.ContainsFunc(paths, exists) {
-		p.warnf("there are no baselines in %s, so every series is judged without", strings.Join(paths, ", "))
+	if len(locations) > 0 && !slices.ContainsFunc(locations, paths.Exists) {
+		p.warnf("there are no baselines in %s, so every series is judged without", strings.Join(locations, ", "))
 		settings := *request.Config
 		settings.Baselines = nil
 		settings.Layouts = nil
@@ -61,7 +60,7 @@ func (p *Project) judgeMorning(ctx context.Context, request gather.Request) (Jud
 	request.From, request.To = 0, 0
 	request.FirstBuild, request.LastBuild = "", ""
 	request.EverySeries = true
-	if len(request.Results) > 0 || slices.ContainsFunc(request.Config.ResultPaths(), exists) {
+	if len(request.Results) > 0 || slices.ContainsFunc(request.Config.ResultPaths(), paths.Exists) {
 		request.Models = nil // every model is read, and judged together
 		request.CommonResultsOnly = true
 	}
@@ -90,7 +89,7 @@ func (p *Project) nightlyCommand(build string) string {
 	inputs.From = 0
 	command := commandLine("nightly", inputs, model.Window{})
 	if p.Repo != "" {
-		command += " --repo " + words.ShellQuote(store.Portable(p.Repo))
+		command += " --repo " + words.ShellQuote(paths.Portable(p.Repo))
 	}
 	return command + " --build " + words.ShellQuote(build)
 }
@@ -104,9 +103,4 @@ func replayStart(newest model.Date, historyWeeks int) model.Date {
 	}
 	dayBefore := (newest - model.Date(7*historyWeeks) - 1).Time()
 	return model.DateOf(time.Date(dayBefore.Year(), dayBefore.Month()+1, 1, 0, 0, 0, 0, time.UTC))
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

@@ -10,7 +10,6 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/git"
 	"plumbline/data/paths"
-	"plumbline/data/store"
 	"plumbline/model/audit"
 	"plumbline/model/review"
 )
@@ -43,7 +42,7 @@ func (o *OpenReview) outside() ([]review.Outside, error) {
 	request.Baselines = nil
 	if !slices.EqualFunc(locations, request.Config.Baselines, samePath) {
 		for _, location := range locations {
-			request.Baselines = append(request.Baselines, filepath.FromSlash(store.Portable(location)))
+			request.Baselines = append(request.Baselines, filepath.FromSlash(paths.Portable(location)))
 		}
 	}
 	compared, err := request.ReadSides(base, ".")
@@ -53,8 +52,7 @@ func (o *OpenReview) outside() ([]review.Outside, error) {
 	if err := replaceEdited(compared.New, edits); err != nil {
 		return nil, err
 	}
-	oldGates, newGates := request.Gates(compared.Old, compared.New)
-	compared.KeepOwnDirections(oldGates, newGates)
+	oldGates, newGates := request.Gates(compared)
 	outside := files.Outside(o.Review, audit.Compare(oldGates, newGates))
 	hardware := request.CanonicalHardware(o.project.Inputs.Hardware)
 	outside = slices.DeleteFunc(outside, func(entry review.Outside) bool {

@@ -7,7 +7,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/gather"
-	"plumbline/data/store"
+	"plumbline/data/paths"
 	"plumbline/model"
 	"plumbline/model/review"
 )
@@ -71,7 +71,7 @@ func (p *Project) planFrom(
 
 // commandLine spells the command that gives the same rows again, with paths from the working directory.
 func commandLine(command string, inputs config.Inputs, window model.Window) string {
-	return inputs.MapPaths(store.Portable).Command(command, window)
+	return inputs.MapPaths(paths.Portable).Command(command, window)
 }
 
 // WarningsOf returns the warnings that may explain why a use case found nothing to judge.

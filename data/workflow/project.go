@@ -18,7 +18,7 @@ import (
 // Project is the files that the user's flags and configuration name.
 type Project struct {
 	Inputs    config.Inputs
-	ReviewDir string // "" for the newest review
+	ReviewDir string // "" for the current review
 	AsOf      string // the build or date after which results are not read; "" for none
 	Repo      string // where suspects are sought, in place of [git] repo
 	Strict    bool   // a skipped file is an error

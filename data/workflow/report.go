@@ -82,7 +82,7 @@ func (o *OpenReview) WriteReport(path string) ([]string, error) {
 	return names, nil
 }
 
-// writeToDevice writes to such as /dev/stdout, which must never be replaced.
+// writeToDevice writes to a device or a pipe, which must never be replaced.
 func writeToDevice(path string, pages []string) error {
 	if len(pages) > 1 {
 		return fmt.Errorf("the body has %d parts, and %s is not a file to put them beside; give --output a file",

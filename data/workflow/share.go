@@ -2,6 +2,7 @@ package workflow
 
 import (
 	"plumbline/data/git"
+	"plumbline/data/paths"
 	"plumbline/data/store"
 	"plumbline/model/words"
 )
@@ -17,7 +18,7 @@ func (p *Project) checkShared(folder *store.Store) {
 	if updated, err := folder.UpdateGitignore(); updated && err == nil {
 		if git.IgnoreRule(folder.SharedPaths()) == "" {
 			p.warnf("git was ignoring this review's files, by the rule %s. Its own .gitignore now takes them in; "+
-				"run `git add %s` again", rule, words.ShellQuote(store.Portable(folder.Dir)))
+				"run `git add %s` again", rule, words.ShellQuote(paths.Portable(folder.Dir)))
 			return
 		}
 		rule = git.IgnoreRule(folder.SharedPaths())

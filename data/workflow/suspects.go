@@ -12,7 +12,7 @@ import (
 
 	"plumbline/data/config"
 	"plumbline/data/git"
-	"plumbline/data/store"
+	"plumbline/data/paths"
 	"plumbline/model"
 	"plumbline/model/review"
 	"plumbline/model/triage"
@@ -28,7 +28,7 @@ func (p *Project) newSuspectFinder(settings *config.Config) suspectFinder {
 	repo := cmp.Or(p.Repo, settings.Git.Repo, filepath.Dir(settings.Path))
 	read := func() (*git.History, error) {
 		if _, err := os.Stat(repo); err != nil || p.Repo+settings.Git.Repo == "" && git.WorkTree(repo) == "" {
-			return nil, fmt.Errorf("%q is in no git repository", store.Portable(repo))
+			return nil, fmt.Errorf("%q is in no git repository", paths.Portable(repo))
 		}
 		return git.ReadHistory(repo)
 	}

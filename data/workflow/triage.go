@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"plumbline/data/paths"
 	"plumbline/data/render/prbody"
 	"plumbline/data/store"
 	"plumbline/model/review"
@@ -19,7 +20,12 @@ type Triaged struct {
 	Command   string // gives the same findings again
 }
 
-// Triage diagnoses the newest review's rows. It reads the results instead if fresh is set,
+// BugReport describes one of the incidents for the project's issue tracker.
+func (t Triaged) BugReport(incident *triage.Incident) string {
+	return prbody.BugReport(incident, t.Review.Links, t.Command)
+}
+
+// Triage diagnoses the current review's rows. It reads the results instead if fresh is set,
 // if the flags name any evidence, or if there is no review.
 func (p *Project) Triage(ctx context.Context, fresh bool) (Triaged, error) {
 	if !fresh && !p.Inputs.NamesEvidence() && p.Repo == "" {
@@ -50,7 +56,7 @@ func (p *Project) Triage(ctx context.Context, fresh bool) (Triaged, error) {
 }
 
 func (o *OpenReview) triageCommand() string {
-	return "plumbline triage --review " + words.ShellQuote(store.Portable(o.Dir()))
+	return "plumbline triage --review " + words.ShellQuote(paths.Portable(o.Dir()))
 }
 
 // ExportIncident saves an incident's bug report beside the review, and returns its path.

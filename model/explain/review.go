@@ -84,7 +84,7 @@ func countDecisions(current *review.Review, changes []review.DecisionChange) str
 	}
 	text := strings.Join(parts, ", ")
 	if known > 0 {
-		text += "; " + words.Count(known, "known regression") + ", with reason and link"
+		text += "; " + words.Count(known, "known regression")
 	}
 	if loosened > 0 {
 		text += fmt.Sprintf("; %d loosened", loosened)

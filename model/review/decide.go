@@ -170,11 +170,10 @@ func (r *Review) Annotate(row *model.Row, note Note) (Patch, error) {
 	return patch, nil
 }
 
-// KeepBaselines leaves the baselines of the undecided rows as they are: a regression is
-// accepted as seen, and a proposed change is rejected.
+// KeepBaselines leaves the baselines of the undecided rows as they are, and rejects any proposal.
 func (r *Review) KeepBaselines(rows []*model.Row, note Note) (Patch, error) {
 	var patch Patch
-	if err := note.check(note.Link == "", "keeping an incident's baselines"); err != nil {
+	if err := note.check(note.Link == "", "keeping an incident's baselines without a link"); err != nil {
 		return patch, err
 	}
 	undecided, _ := r.Bulk(rows, false)

@@ -62,7 +62,7 @@ type previewScreen struct {
 
 // About offers the screen.
 func About() screen.About {
-	const help = "preview the JSON diff and the PR body, then write both"
+	const help = "preview the diff and the PR body, then write both"
 	s := new(previewScreen)
 	return screen.About{
 		Key:       widget.Binding{Keys: "w", Hint: "write", Help: help},

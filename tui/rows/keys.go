@@ -35,7 +35,7 @@ func (s *Screen) RowKeys() []widget.Binding {
 	keys := slices.DeleteFunc(s.decisionKeys(), func(b widget.Binding) bool {
 		return slices.Contains(forManyRows, b.Keys)
 	})
-	return append(keys, s.host.Shortcuts()[0])
+	return append(keys, s.host.Shortcut("w"))
 }
 
 func (s *Screen) acceptHint() string {

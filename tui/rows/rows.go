@@ -16,6 +16,7 @@ type Host interface {
 	screen.Tracker
 	// Shortcuts are the keys that open the other screens, the most important first.
 	Shortcuts() []widget.Binding
+	Shortcut(key string) widget.Binding
 	Undo()
 	// AskWho asks which owner the user is.
 	AskWho()

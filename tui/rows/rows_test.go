@@ -14,9 +14,10 @@ import (
 
 type fake struct{ *screentest.Host }
 
-func (fake) Shortcuts() []widget.Binding { return []widget.Binding{{Keys: "w"}} }
-func (fake) Undo()                       {}
-func (fake) AskWho()                     {}
+func (fake) Shortcuts() []widget.Binding        { return []widget.Binding{{Keys: "w"}} }
+func (fake) Shortcut(key string) widget.Binding { return widget.Binding{Keys: key} }
+func (fake) Undo()                              {}
+func (fake) AskWho()                            {}
 
 func (fake) Track(*known.Regression, review.Note) {}
 func (fake) Untrack([]string)                     {}

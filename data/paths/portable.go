@@ -1,9 +1,9 @@
-package store
+package paths
 
 import "path/filepath"
 
-// realDir makes a path absolute and resolves its links, as far as it can.
-func realDir(dir string) string {
+// RealDir makes a path absolute and resolves its links, as far as it can.
+func RealDir(dir string) string {
 	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
 		dir = resolved
 	}
@@ -17,7 +17,8 @@ func realDir(dir string) string {
 	return filepath.Join(here, dir)
 }
 
-func relativeTo(base, path string) string {
+// RelativeTo spells a path from a base, if it can be.
+func RelativeTo(base, path string) string {
 	if relative, err := filepath.Rel(base, path); err == nil {
 		return relative
 	}
@@ -25,4 +26,4 @@ func relativeTo(base, path string) string {
 }
 
 // Portable spells a path from the working directory, with slashes, for text that others will read.
-func Portable(path string) string { return filepath.ToSlash(relativeTo(realDir("."), realDir(path))) }
+func Portable(path string) string { return filepath.ToSlash(RelativeTo(RealDir("."), RealDir(path))) }
