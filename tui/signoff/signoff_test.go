@@ -6,10 +6,12 @@ import (
 	"plumbline/model/review"
 	"plumbline/tui/screen"
 	"plumbline/tui/screen/screentest"
+	"plumbline/tui/widget"
 )
 
 func TestThePromptSaysWhatASignatureOrASkipWouldDo(t *testing.T) {
 	host := screentest.NewHost(t)
+	host.Push(&screen.Page{Shell: host, Content: func(int, int) []widget.Line { return nil }})
 	Ask(host, host.Model("draw"))
 	host.Shows("not yet: 1 row undecided", "its regressions become known")
 
