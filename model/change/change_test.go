@@ -38,6 +38,7 @@ func TestShapes(t *testing.T) {
 		steps, outliers []int
 	}{
 		{"constant", exact(7, 30), nil, nil},
+		{"a collapse, and a spike back", stays(3400, 9, 4200, 8, 430, 30, 2079, 1, 430, 3), []int{9, 17}, []int{47}},
 		{"constant with a tiny move", slices.Concat(exact(1000, 20), exact(1003, 20)), nil, nil},
 		{"constant with a tiny blip", slices.Concat(exact(1000, 20), exact(1003, 1), exact(1000, 9)), nil, nil},
 		{"constant with a 2% step", slices.Concat(exact(1000, 20), exact(1020, 3)), []int{20}, nil},

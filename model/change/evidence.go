@@ -103,6 +103,9 @@ func (s *series) plain(cuts []int, k int) bool {
 // rankedEvidence is evidence, but 0 where chance could have ordered the nights
 // so. Real noise has heavy tails, which a likelihood takes for short steps.
 func (s *series) rankedEvidence(cuts []int, k int) float64 {
+	if s.stark(cuts, k) {
+		return math.Inf(1)
+	}
 	lo, hi := sides(cuts, k, len(s.clean), sideNights)
 	if !s.huge(cuts, k) && !apart(s.logs[lo:cuts[k]], s.logs[cuts[k]:hi], rankSigmas, rankOverlap) {
 		return 0

@@ -24,7 +24,8 @@ func (s *series) withoutFlaps(cuts []int) []int {
 			stay, visits = cut-lo, earlierBefore+laterBefore
 		}
 		flaps := earlierBefore+earlierAfter+laterBefore+laterAfter >= flapNights
-		if !flaps || stay >= settledRun || float64(stay) >= max(leastStay, visitFactor*float64(visits)) {
+		lasts := stay >= settledRun || float64(stay) >= max(leastStay, visitFactor*float64(visits))
+		if !flaps || lasts || s.stark(cuts, k) {
 			kept = append(kept, cut)
 		}
 	}
