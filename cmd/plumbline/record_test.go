@@ -80,3 +80,15 @@ func TestRecordAsksTheCIServiceAndThenGit(t *testing.T) {
 	equal(t, "the mean, without the pull request", *p.json("variance").Series[0].Mean, 100)
 	contains(t, p.exits(exitUnusable, "record", p.only("perf/runs/*/12-*/output.txt")).stderr, "would count twice")
 }
+
+func TestRecordedHardwareReplacesAProcessorsName(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.record("cpu: Xeon\n"+benchOutput(100), "", "--build", "7", "--hardware", "H100")
+	p.record("cpu: Xeon\n"+benchOutput(900), "", "--build", "7", "--hardware", "L4")
+	var figures []string
+	for _, s := range p.json("variance", "--results", "results").Series {
+		figures = append(figures, fmt.Sprint(s.Variant, " ", *s.Mean))
+	}
+	equal(t, "the series", strings.Join(figures, ", "), "H100 100, L4 900")
+}

@@ -8,7 +8,8 @@ const UnknownHardware = "unknown"
 // onHardware returns the subject on the hardware that it names, or else on the one that a build file does.
 func (f *File) onHardware(subject *Subject) *Subject {
 	hardware := subject.Hardware
-	if stated := f.entry.folder.stated.hardware; stated != "" && (hardware == "" || isPlaceholder(hardware)) {
+	namesNone := hardware == "" || isPlaceholder(hardware) || subject.IsProcessor
+	if stated := f.entry.folder.stated.hardware; stated != "" && namesNone {
 		hardware = stated
 	}
 	if isPlaceholder(strings.Trim(hardware, "_")) {

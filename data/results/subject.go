@@ -24,6 +24,8 @@ type Subject struct {
 
 	// ImpliedHardware is what the harness means by naming no hardware, unless a default is configured.
 	ImpliedHardware string
+	// IsProcessor means that Hardware is only the processor's name, which a build file's hardware replaces.
+	IsProcessor bool
 	// HasHardwareField means that the file has a place for the hardware, though it may be blank.
 	HasHardwareField bool
 	// ExactMetrics means that a baseline must spell a metric as the run does, in case and punctuation too.

@@ -61,10 +61,11 @@ func (Format) Read(f *results.File) error {
 		}
 		job := jobOf(benchmark.Get("DisplayInfo").Text())
 		record.Subject = &results.Subject{
-			Model:    cmp.Or(class, results.DefaultName),
-			Config:   batch.Distinct(class+" "+job, method),
-			Engine:   job,
-			Hardware: hardware,
+			Model:       cmp.Or(class, results.DefaultName),
+			Config:      batch.Distinct(class+" "+job, method),
+			Engine:      job,
+			Hardware:    hardware,
+			IsProcessor: true,
 		}
 		batch.Add(record, readingsOf(benchmark)...)
 	}

@@ -204,6 +204,7 @@ func (r *reader) subject(written []byte) *results.Subject {
 			Config:      strings.TrimSuffix(full, r.procs),
 			Aliases:     aliases,
 			Hardware:    hardware,
+			IsProcessor: r.hardware == "",
 			ZeroIsValid: zeroIsValid,
 		}
 	})

@@ -47,10 +47,11 @@ func (Format) Read(f *results.File) error {
 			test = name
 		}
 		record.Subject = &results.Subject{
-			Model:    cmp.Or(file, results.DefaultName),
-			Config:   batch.Distinct(file, test),
-			Aliases:  []string{name},
-			Hardware: hardware,
+			Model:       cmp.Or(file, results.DefaultName),
+			Config:      batch.Distinct(file, test),
+			Aliases:     []string{name},
+			Hardware:    hardware,
+			IsProcessor: true,
 		}
 		if record.Subject.Config != test {
 			record.Subject.Aliases = nil
