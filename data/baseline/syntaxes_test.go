@@ -73,6 +73,7 @@ var edits = []struct {
 	{"a.csv", byColumn, 7, "é,«100|7»,0.1\n\n\n\"b,\n\"\"c\", \"«200|7»\",0.1\nd,  «|7»,0.1\ne,«|7»"},
 	{"a.csv", byColumn, 7, "\ufeffname,ms\r\na,«1.50|7.0» \r\nb,«|7.0»\r\nc,«2|7»\r\nd, «|7.0»\n"},
 	{"a.csv", "[name={config}]/ms", 7.5, "Targets\n\nName;MS\na;«1,25|7,5»\n;\nb;«2|7,5»\n"},
+	{"a.csv", byColumn, 7.125, "a;«1.250|7.1250»\nb;«2.5|7.1250»\n"},
 	{"a.tsv", "[n={n}]/{metric}", 7, "n\ta\tb\tnote\r1\t«|7»\t«2|7»\t\r2\t«3|7»\t«4|7»\tx\r"},
 	{"a.json", "[n={config}]/x_{metric}", 7, `[{"n": "a", "x_ms": «-1.0|7», "y": 1}, {"n": "b", "x_ms": «1.50|7»}]`},
 }
@@ -151,6 +152,7 @@ func TestBadFilesNameTheirCause(t *testing.T) {
 		{"a.toml", "{metric}", "a = nan", "not a finite number"},
 		{"a.csv", byColumn, "a,1\nb,\"2", "a.csv:2:"},
 		{"a.csv", byColumn, "a,1\nb,\"1,234\"", "ms is 1,234"},
+		{"a.csv", byColumn, "a;987\nb;1.250", "line 2, column 3: the point in 1.250 may group thousands"},
 		{"a.csv", byColumn, "a,1\nb,12 ms", `ms is "12 ms"; write a plain number`},
 		{"a.yaml", "{metric}", "a: 1\nwait_ms: \u00a012", "write a plain number"},
 		{"a.csv", byColumn, "a,1\n\na,2", "/1/2 and /3/2 are both default a ms"},

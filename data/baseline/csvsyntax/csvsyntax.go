@@ -40,10 +40,11 @@ func (Syntax) Parse(text []byte) (baseline.Node, error) {
 	}
 	delimiter := delimiterOf(lines)
 	table, err := readLines(lines, delimiter)
-	if err == nil {
-		readNumbers(table.Children, delimiter)
+	if err != nil {
+		return table, err
 	}
-	return table, err
+	readNumbers(table.Children, delimiter)
+	return table, refuseGroupingPoints(table.Children, text)
 }
 
 func newReader(text []byte, delimiter rune) *csv.Reader {
@@ -144,6 +145,9 @@ func (Syntax) Spell(value model.Number, old baseline.Node, hint string) string {
 	text := baseline.SpellLike(value.Value, old)
 	if old.DecimalComma {
 		return strings.Replace(text, ".", ",", 1)
+	}
+	if old.PointMayGroup && pointedThousands.MatchString(text) {
+		return text + "0"
 	}
 	return text
 }

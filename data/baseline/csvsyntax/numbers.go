@@ -1,6 +1,8 @@
 package csvsyntax
 
 import (
+	"bytes"
+	"fmt"
 	"math"
 	"regexp"
 	"strings"
@@ -19,6 +21,7 @@ func readNumbers(lines []baseline.Node, delimiter rune) {
 		for i := range line.Children {
 			cell := &line.Children[i]
 			cell.DecimalComma = comma
+			cell.PointMayGroup = delimiter == ';'
 			cell.Float = readNumber(string(cell.Raw), comma)
 			switch {
 			case !math.IsNaN(cell.Float):
@@ -46,6 +49,8 @@ func readNumbers(lines []baseline.Node, delimiter rune) {
 var (
 	withComma = regexp.MustCompile(`^[-+]?\d+,\d+([eE][-+]?\d+)?$`)
 	thousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
+
+	pointedThousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}\.\d{3}$`)
 )
 
 // hasDecimalComma takes 1,234 for a fraction only between semicolons, and nothing for one between commas.
@@ -61,6 +66,32 @@ func hasDecimalComma(lines []baseline.Node, delimiter rune) bool {
 		}
 	}
 	return false
+}
+
+// refuseGroupingPoints refuses 1.250 between semicolons, unless another number shows that the point is decimal.
+func refuseGroupingPoints(lines []baseline.Node, text []byte) error {
+	var doubtful *baseline.Node
+	for _, line := range lines {
+		for i, cell := range line.Children {
+			switch {
+			case cell.Kind != baseline.Numeric || !cell.PointMayGroup || !strings.Contains(cell.Text, "."):
+			case !pointedThousands.MatchString(cell.Text):
+				return nil
+			case doubtful == nil:
+				doubtful = &line.Children[i]
+			}
+		}
+	}
+	if doubtful == nil {
+		return nil
+	}
+	before := text[:doubtful.Start]
+	return &baseline.Fault{
+		Line:   bytes.Count(before, []byte("\n")) + 1,
+		Column: len(before) - bytes.LastIndexByte(before, '\n'),
+		Cause: fmt.Sprintf("the point in %s may group thousands; write %s or %[1]s0",
+			doubtful.Text, strings.Replace(doubtful.Text, ".", "", 1)),
+	}
 }
 
 // readNumber gives NaN for a text with the other mark, which may group thousands.
