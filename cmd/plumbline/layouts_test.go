@@ -113,6 +113,15 @@ func TestANewLayoutAuditsTheRevisionBeforeIt(t *testing.T) {
 	equal(t, "changes", kindsOf(p.json("audit", "HEAD~1", "HEAD")), "wait relax")
 }
 
+func TestAuditConvertsANumberWhoseUnitChanged(t *testing.T) {
+	t.Parallel()
+	p := yamlProject(t)
+	p.replace("plumbline.toml", "unit = 'ms'", "unit = 's'")
+	p.replace(targetsFile, "200.0", "0.5")
+	p.replace(targetsFile, "1000", "1")
+	equal(t, "0.2 s to 0.5 s, and 1 s as it was", kindsOf(p.json("audit", "HEAD", ".")), "wait relax")
+}
+
 func TestOnlyTheUsersOwnLayoutWrites(t *testing.T) {
 	t.Parallel()
 	p := yamlProject(t)

@@ -68,3 +68,14 @@ func TestVerifyChecksMovedAndAddedNumbersInEveryFormat(t *testing.T) {
 	contains(t, p.exits(exitUnusable, "audit", "old", "new", "--fail-on", "disagree").stderr, "--verify")
 	lacks(t, p.ok("audit", "old", "new", "--format", "json"), "expected")
 }
+
+func TestVerifySaysSoWhenTheChangeAltersTheRule(t *testing.T) {
+	t.Parallel()
+	p := smallProject(t)
+	p.git("init", "-qb", "main")
+	p.commit("before")
+	p.replace("baselines.json", "300", "400")
+	lacks(t, p.exits(exitDone, "audit", "HEAD", ".", "--verify").stderr, "alters the rule")
+	p.write("plumbline.toml", p.read("plumbline.toml")+"rule = { margin_pct = 0 }\n")
+	contains(t, p.exits(exitDone, "audit", "HEAD", ".", "--verify").stderr, "alters the rule")
+}

@@ -134,6 +134,7 @@ func Gates(documents []*Document, naming Naming) []audit.Gate {
 				BaselineRef: namer.Ref(number),
 				Model:       naming.ModelName(c.ModelID),
 				Better:      cmp.Or(configured, number.Better, model.DirectionOf(number.Metric)),
+				Unit:        number.Unit,
 				Name:        c.Family,
 				Moved:       c.Document.Moved,
 			}

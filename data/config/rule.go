@@ -3,6 +3,8 @@ package config
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"reflect"
 	"slices"
 
 	"plumbline/model"
@@ -97,4 +99,20 @@ func within[T int | float64](key string, value *T, least, most T) error {
 		return nil
 	}
 	return fmt.Errorf("%s is %v; it must be from %v to %v", key, *value, least, most)
+}
+
+// HasRulesOf reports whether two configurations set the same rules, for the same models and metrics.
+func (c *Config) HasRulesOf(other *Config) bool { return reflect.DeepEqual(c.rules(), other.rules()) }
+
+// rules holds each rule that is set, by the table that sets it.
+func (c *Config) rules() map[string]Overrides {
+	rules := map[string]Overrides{"rule": c.Rule}
+	for _, m := range c.Models {
+		rules["model "+m.Name] = m.Rule
+	}
+	for _, m := range c.Metrics {
+		rules[fmt.Sprint("metric ", m.Match)] = m.Rule
+	}
+	maps.DeleteFunc(rules, func(_ string, rule Overrides) bool { return rule == Overrides{} })
+	return rules
 }

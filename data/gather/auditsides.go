@@ -104,6 +104,8 @@ func (r Request) Gates(compared Compared) (old, new []audit.Gate) {
 	old = r.gatesOf(compared.Old)
 	new = r.gatesOf(compared.New)
 	compared.keepOwnDirections(old, new)
+	giveUnits(old, compared.oldConfig)
+	giveUnits(new, compared.newConfig)
 	var labels []string
 	for _, gate := range slices.Concat(old, new) {
 		labels = append(labels, gate.Hardware)
@@ -131,6 +133,18 @@ func (c Compared) keepOwnDirections(old, new []audit.Gate) {
 	direct(old, c.oldConfig, c.newConfig)
 	direct(new, c.newConfig, c.oldConfig)
 }
+
+// giveUnits lets a metric's name win over a [[metric]] table, and that over the layout.
+func giveUnits(gates []audit.Gate, own *config.Config) {
+	for i, gate := range gates {
+		if unit, isKnown := own.Unit(gate.Metric); isKnown {
+			gates[i].Unit = unit.Name
+		}
+	}
+}
+
+// RulesDiffer reports whether the two sides' configurations would propose by different rules.
+func (c Compared) RulesDiffer() bool { return !c.oldConfig.HasRulesOf(c.newConfig) }
 
 // gatesOf labels the moved files apart, so that they change no other label.
 func (r Request) gatesOf(documents []*baseline.Document) []audit.Gate {

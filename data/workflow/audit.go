@@ -52,6 +52,10 @@ func (p *Project) Audit(ctx context.Context, sides []string, verify bool) (audit
 // verify applies the rule to the old side, and to the new one for the numbers that only it has.
 // Earlier reviews play no part: the question is whether the arithmetic is right.
 func (p *Project) verify(ctx context.Context, request gather.Request, sides gather.Compared, in *audit.Result) error {
+	if sides.RulesDiffer() {
+		p.warnf("the change also alters the rule in plumbline.toml, and is verified by the one that is checked out; " +
+			"give --config a copy of the old file to verify it by the old rule")
+	}
 	hasNew := slices.ContainsFunc(in.Changes, audit.Change.IsNew)
 	hasOld := slices.ContainsFunc(in.Changes, func(change audit.Change) bool { return !change.IsNew() })
 	var oldRows, newRows []*model.Row

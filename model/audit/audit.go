@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"plumbline/model"
+	"plumbline/model/quantity"
 )
 
 // Gate is one number as it applies to one sweep step. A number for several steps gives several gates.
@@ -15,6 +16,8 @@ type Gate struct {
 	model.BaselineRef
 	Model  string
 	Better model.Direction
+	// Unit is the one that its side's configuration gives to a metric whose name states none.
+	Unit string
 	// Name is the part of the case's identity that survives a change of workload.
 	Name     string
 	Settings *model.Settings
@@ -193,6 +196,7 @@ func describe(was, now *Gate) Change {
 	if was != nil && now != nil {
 		change.Settings = model.DiffSettings(was.Settings, now.Settings)
 		change.Disarmed = was.Asserted() && !now.Asserted()
+		change.convertOld(was.Unit, now.Unit)
 	}
 	switch {
 	case change.Old == change.New:
@@ -214,6 +218,21 @@ func describe(was, now *Gate) Change {
 		change.Disarmed = true
 	}
 	return change
+}
+
+// convertOld puts the old value into the new one's unit, where the configuration has changed that.
+func (c *Change) convertOld(was, now string) {
+	from, fromKnown := quantity.ReadUnit(was)
+	to, toKnown := quantity.ReadUnit(now)
+	if !fromKnown || !toKnown || from == to {
+		return
+	}
+	c.Settings = append(c.Settings, model.SettingChange{Key: "unit", Old: was, New: now})
+	if value, err := quantity.Convert(c.Old.Value, from, to); err != nil {
+		c.Better = "" // the two cannot be compared
+	} else if c.Old.Known {
+		c.Old = model.Some(value)
+	}
 }
 
 // Within keeps the changes of some models and, unless it is "", of one hardware.
