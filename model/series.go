@@ -32,6 +32,9 @@ type Drop struct {
 	Reason string `json:"reason"`
 }
 
+// ValueIsZero is the Reason of a run that measured 0, where that is no valid value.
+const ValueIsZero = "the value is 0"
+
 // NewSeries reads one metric from a case's runs, which InOrder has sorted.
 func NewSeries(runs []*Run, metric string, zeroIsValid bool, window Window) Series {
 	series := Series{Builds: make([]*Build, 0, len(runs)), Values: make([]float64, 0, len(runs))}
@@ -106,7 +109,7 @@ func dropReason(run *Run, value float64, present, zeroIsValid bool) string {
 	case value < 0:
 		return "the value is negative"
 	case value == 0 && !zeroIsValid:
-		return "the value is 0"
+		return ValueIsZero
 	}
 	return ""
 }

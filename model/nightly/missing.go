@@ -25,6 +25,8 @@ const usualRuns, recentBuilds = 2, 7
 type attendance struct {
 	Missing
 	places map[int]bool
+	// collapse is set if a rate that is usually measured fell to 0, whatever the case's other metrics did.
+	collapse *Missing
 }
 
 // count sums up what ran in the newest build, and finds what did not.
@@ -43,6 +45,7 @@ func (m *Morning) count(rows []*model.Row, timeline *model.Timeline) {
 			}
 			byName[name].Rows = append(byName[name].Rows, row)
 			if !byName[name].add(series, timeline) {
+				byName[name].noteCollapse(row, series, timeline)
 				continue
 			}
 			m.Series++
@@ -52,7 +55,9 @@ func (m *Morning) count(rows []*model.Row, timeline *model.Timeline) {
 		}
 	}
 	for _, c := range cases {
-		if c.places[newest] {
+		if c.places[newest] && c.collapse != nil {
+			m.Missing = append(m.Missing, *c.collapse)
+		} else if c.places[newest] {
 			m.Cases++
 		} else if len(c.places) >= usualRuns {
 			m.Missing = append(m.Missing, c.Missing)
@@ -91,4 +96,15 @@ func (a *attendance) add(series *model.Series, timeline *model.Timeline) (ran bo
 		}
 	}
 	return ran
+}
+
+// noteCollapse takes in a series that has no valid run in the newest build.
+func (a *attendance) noteCollapse(row *model.Row, series *model.Series, timeline *model.Timeline) {
+	alone := attendance{Missing: Missing{Model: a.Model, Config: a.Config}, places: map[int]bool{}}
+	alone.add(series, timeline)
+	if row.Rule.Better == model.Higher && alone.Reason == model.ValueIsZero && len(alone.places) >= usualRuns {
+		alone.Reason = row.Metric + " fell to 0"
+		alone.Rows = []*model.Row{row}
+		a.collapse = &alone.Missing
+	}
 }

@@ -70,3 +70,13 @@ func TestACreepIsNoPartOfAnotherSeriesStep(t *testing.T) {
 		t.Errorf("the open series are %q", open)
 	}
 }
+
+func TestAThroughputThatFallsToZeroIsMissingThoughItsCaseRan(t *testing.T) {
+	latency := modeltest.Row("a", 1, 100, 100, 100, 100, 100)
+	rate := modeltest.Row("a", 1, 900, 900, 900, 900)
+	rate.ID, rate.Metric, rate.Rule.Better = "rate", "tokens_per_s", model.Higher
+	rate.Series().Drops = []model.Drop{{Build: *latency.Series().Builds[4], Reason: model.ValueIsZero}}
+	if missing := judge(latency, rate).Missing; len(missing) != 1 || missing[0].Reason != "tokens_per_s fell to 0" {
+		t.Errorf("%+v", missing)
+	}
+}
