@@ -171,6 +171,7 @@ func TestSuspectsComeFromGit(t *testing.T) {
 
 	p.git("init", "-q")
 	p.commitOn("01T12:00:00Z", "README", "first")
+	contains(t, suspects(), "no commit after 2026-06-01; fetch it")
 	good := p.commitOn("03T23:00:00Z", "README", "good")
 	p.commitOn("04T10:00:00Z", "models/chat/a.py", "culprit")
 	p.git("switch", "-qc", "side")

@@ -78,6 +78,11 @@ func (f suspectFinder) find(incident *triage.Incident) model.Suspects {
 	suspects.By = by
 	if from == to {
 		suspects.Note = "no commit lies between the two builds, so look at the machine and the dependencies"
+		if by == model.ByDate && to == 0 {
+			newest := model.DateOf(history.Commits[0].Time)
+			suspects.Note = "the repository has no commit after " + newest.String() + "; fetch it, " +
+				"or if it is up to date, look at the machine and the dependencies"
+		}
 		return suspects
 	}
 	suspects.Commits = f.describe(history, from, to, incident.Models())
