@@ -65,6 +65,16 @@ func (r *Row) NewReferences() []*Reference {
 	return references
 }
 
+// StaysRegressed reports whether the row has got worse, and a baseline of that value would still be stricter than
+// the rule's goal for its new level. Writing such a value does not settle the regression.
+func (r *Row) StaysRegressed(value Number) bool {
+	if r.Status != Regression || !value.Known {
+		return false
+	}
+	goal := r.Rule.Better.Shift(r.LevelIn(r.Window).Mean, max(0, r.Rule.MarginPct)+r.Rule.MinChangePct)
+	return r.Rule.Better.Better(value.Value, goal)
+}
+
 // judgeTrend sets the trend of a row that the rule has judged, and takes back the proposal of one that is the same.
 func (r *Row) judgeTrend() {
 	if r.Reference() == nil || !r.Candidate.Known {

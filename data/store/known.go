@@ -113,6 +113,25 @@ func (f *KnownFolder) Remove(test func(KnownRecord, known.Series) bool) error {
 	return nil
 }
 
+// MarkRecovered notes in their records that the series that pass a test have recovered.
+func (f *KnownFolder) MarkRecovered(test func(KnownRecord, known.Series) bool) error {
+	for _, record := range f.Records {
+		marked := *record.Regression
+		marked.Series = slices.Clone(marked.Series)
+		for i, series := range marked.Series {
+			marked.Series[i].Recovered = series.Recovered || test(record, series)
+		}
+		if record.Untracked || slices.Equal(marked.Series, record.Series) {
+			continue
+		}
+		record.Regression = &marked
+		if err := f.rewrite(record); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (f *KnownFolder) rewrite(record KnownRecord) error {
 	if err := refuseLink(f.Dir); err != nil {
 		return err

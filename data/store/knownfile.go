@@ -44,6 +44,8 @@ type knownSeries struct {
 	Step     string   `toml:"step,omitempty"`
 	Hardware string   `toml:"hardware,omitempty"`
 	Metric   string   `toml:"metric"`
+
+	Recovered bool `toml:"recovered,omitempty"`
 }
 
 func encodeKnown(record KnownRecord) []byte {
@@ -74,6 +76,8 @@ func encodeKnown(record KnownRecord) []byte {
 			Step:     series.Step,
 			Hardware: series.Address.Hardware,
 			Metric:   series.Address.Metric,
+
+			Recovered: series.Recovered,
 		}
 		if series.Baseline.Known {
 			line.Baseline = &series.Baseline.Value
@@ -131,6 +135,8 @@ func (s knownSeries) series() (known.Series, error) {
 		Before:  s.Before,
 		Level:   s.Level,
 		N:       s.N,
+
+		Recovered: s.Recovered,
 	}
 	if s.Baseline != nil {
 		series.Baseline = model.Some(*s.Baseline)

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -47,7 +48,7 @@ func (p *Project) Start(ctx context.Context) (Started, error) {
 		return Started{}, fmt.Errorf("%s is already a review, with other evidence; "+
 			"`plumbline start --refresh` updates it and keeps its decisions, or give --review a new folder", dir)
 	}
-	if err := tracker.adopt(); err != nil {
+	if err := cmp.Or(tracker.adopt(), tracker.noteRecoveries(plan.Rows())); err != nil {
 		return Started{}, err
 	}
 	p.ReviewDir = dir

@@ -92,6 +92,15 @@ func (t *tracker) unfiled() []*known.Regression {
 // adopt gives the inherited regressions their files, so that they outlive the reviews that they came from.
 func (t *tracker) adopt() error { return t.add(t.unfiled()) }
 
+// noteRecoveries writes down which series the rows show to have recovered, so that a relapse is news however late.
+func (t *tracker) noteRecoveries(rows []*model.Row) error {
+	defer t.reload()
+	return t.folder.MarkRecovered(func(record store.KnownRecord, series known.Series) bool {
+		at := slices.IndexFunc(rows, series.Is)
+		return at >= 0 && record.StateOf(series, rows[at]) == known.Recovered
+	})
+}
+
 func (t *tracker) add(regressions []*known.Regression) error {
 	records := make([]store.KnownRecord, len(regressions))
 	for i, regression := range regressions {

@@ -89,6 +89,9 @@ func Standing(row *model.Row) string {
 		if meanShowsTrend(row) {
 			return VsReference(row).String() + " than " + then
 		}
+		if row.Trend == model.Better && math.Abs(row.VsReference().Value) <= row.Rule.MinChangePct {
+			return "About as " + then + ", after a move for the better"
+		}
 		return fmt.Sprintf("Some nights are clearly %s than %s", row.Trend, then)
 	}
 	switch gap := Compare(row, row.Gap()); {

@@ -39,6 +39,8 @@ type Series struct {
 	Level    float64
 	N        int // the runs behind Level
 	Baseline model.Number
+	// Recovered means that a review saw it recover, which the history will not show for ever.
+	Recovered bool
 }
 
 // Since is the first bad night of any of the series.

@@ -29,6 +29,8 @@ func (r *Regression) StateOf(series Series, row *model.Row) State {
 	to := view.Series().IndexOf(end + 1)
 	now := recentLevel(view, view.Series().IndexOf(series.Since), to)
 	switch {
+	case series.Recovered:
+		return Recovered
 	case r.Until != 0 && end > r.Until:
 		return Expired
 	case series.relaxedIn(row):

@@ -20,7 +20,8 @@ func (r *Review) WithKnown(list *known.List) *Review {
 // It reports false if there are none, or the baseline is not kept.
 func (m *ModelReview) keptNote(row *model.Row) (Note, bool) {
 	decision := m.Decision(row)
-	if decision.Made() && decision.Value == row.Baseline && decision.Reason+decision.Link != "" {
+	keeps := decision.Value == row.Baseline || row.StaysRegressed(decision.Value)
+	if decision.Made() && keeps && decision.Reason+decision.Link != "" {
 		// Rejecting a proposal is keeping a regression only if the row has got worse.
 		return decision.Note, row.Status.Awaits()
 	}
@@ -66,25 +67,29 @@ func (r *Review) NewlyKnown(rows []*model.Row, list *known.List) []*known.Regres
 	type group struct {
 		model, onset string
 		note         Note
+		already      *known.Regression
 	}
 	var regressions []*known.Regression
 	groups := map[group]*known.Regression{}
 	for _, row := range rows {
 		m := r.Model(row.Model)
 		note, kept := m.keptNote(row)
-		if !kept || saysNothingNew(note, list.For(row), m) {
+		already := list.For(row)
+		if !kept || saysNothingNew(note, already, m) {
 			continue
 		}
 		series, onset, regressed := known.Observe(row)
 		if !regressed || onset == nil && row.Status != model.Regression {
 			continue
 		}
-		key := group{model: m.Name, onset: string(row.ID), note: note}
+		key := group{model: m.Name, onset: string(row.ID), note: note, already: already}
 		if onset != nil {
 			key.onset = onset.Key()
 		}
 		if regression := groups[key]; regression != nil {
-			regression.ID = key.onset
+			if already == nil {
+				regression.ID = key.onset
+			}
 			regression.Series = append(regression.Series, series)
 			continue
 		}
@@ -97,6 +102,11 @@ func (r *Review) NewlyKnown(rows []*model.Row, list *known.List) []*known.Regres
 			At:     note.At,
 			Review: r.Name,
 			Series: []known.Series{series},
+		}
+		if already != nil {
+			groups[key].ID = already.ID
+			groups[key].Owner = cmp.Or(already.Owner, groups[key].Owner)
+			groups[key].Until = already.Until
 		}
 		regressions = append(regressions, groups[key])
 	}

@@ -113,10 +113,11 @@ func (r *Review) AttachReferences(earlier iter.Seq[*Review]) {
 
 // referencesFor returns the references that a row gives to a baseline of that value; nil if it gives none.
 func (m *ModelReview) referencesFor(row *model.Row, baseline model.Number) []*model.Reference {
-	if row.Baseline != baseline && m.Final(row) == baseline {
+	wrote := row.Baseline != baseline && m.Final(row) == baseline
+	if wrote && !row.StaysRegressed(baseline) {
 		return row.NewReferences()
 	}
-	if row.Baseline != baseline || row.Reference() == nil {
+	if row.Baseline != baseline && !wrote || row.Reference() == nil {
 		return nil
 	}
 	// It has them from an earlier review, which need not be there any longer.
