@@ -18,7 +18,7 @@ var Legend = widget.KeyGroup{Title: "Marks", Keys: []widget.Key{
 	mark("⚠", "needs a look, so A leaves it; the pane says why"),
 	mark("▁▁▁▁▇▇", "the history: flat lies low, noise zigzags, and the window is bright"),
 	mark("CV%", "how much the window's nights scatter, in percent of their mean"),
-	mark("NEW", "what a writes; a goal is a value that no night meets yet"),
+	mark("NEW", "what the a key writes; a goal is a value that no night meets yet"),
 	mark("━ ┴ ×", "under a chart: the window, a step, a dropped run"),
 	mark("┄ ∙ -", "in a chart: baseline, new value, the last review's mean; an arrow means off the scale"),
 	mark("✓ – ↻", "beside a model: signed, skipped, changed since it was signed"),
