@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"plumbline/model/quantity"
@@ -27,6 +28,18 @@ func CountsAllocations(metric string) bool {
 // DirectionOf reads a direction from the words of a metric's name. A name that
 // points both ways, or neither, or that some word casts doubt on, has none.
 func DirectionOf(metric string) Direction {
+	direction, known := directions.Load(metric)
+	if !known {
+		direction = directionOfName(metric)
+		directions.Store(metric, direction)
+	}
+	return direction.(Direction)
+}
+
+// directions remembers DirectionOf, since thousands of series share a few names.
+var directions sync.Map
+
+func directionOfName(metric string) Direction {
 	words := quantity.Words(strings.ReplaceAll(metric, "%", " pct "))
 	if isDoubtful(words) {
 		return ""

@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -29,6 +31,7 @@ func (a *app) varianceCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			collectGarbageSooner()
 			measured, err := a.project.Measure(a.ctx, metrics)
 			a.tellWindow(measured)
 			if err != nil {
@@ -60,5 +63,13 @@ func addMetricFlag(command *cobra.Command, metrics *[]string) {
 func (a *app) tellWindow(measured workflow.Measured) {
 	if measured.HasEarlier && !a.project.Inputs.NamesRule() {
 		a.tell("The window is " + measured.Header.Window.Dates() + "; --from takes in earlier results.")
+	}
+}
+
+// collectGarbageSooner trades a few percent of the time for a fifth of the memory, unless GOGC says otherwise.
+// Summing up a long history makes much garbage, and keeps little.
+func collectGarbageSooner() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(60)
 	}
 }

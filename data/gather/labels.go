@@ -84,6 +84,9 @@ func (s labelSet) named(name string) (l *label, isNew bool) {
 
 // addColumns takes the runs' branches, and their columns but for those that are results themselves.
 func (s labelSet) addColumns(isResult func(name string) bool) {
+	if !s.columnsMayDiffer() {
+		return
+	}
 	results := map[string]bool{}
 	for i, run := range s.runs {
 		if run.Branch != "" {
@@ -106,6 +109,18 @@ func (s labelSet) addColumns(isResult func(name string) bool) {
 		}
 	}
 	maps.DeleteFunc(s.byName, func(name string, _ *label) bool { return results[name] })
+}
+
+// columnsMayDiffer is false where every run says the same, as those of one Go package on one machine do.
+func (s labelSet) columnsMayDiffer() bool {
+	for i, run := range s.runs {
+		previous := s.runs[max(i-1, 0)]
+		isKnown := i > 0 && run.Labels == previous.Labels
+		if run.Branch != previous.Branch || !isKnown && !run.Labels.IsSteadyAs(previous.Labels) {
+			return true
+		}
+	}
+	return false
 }
 
 // addSettings takes what a harness recorded of its own settings.

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -42,15 +43,15 @@ func (Format) Read(f *results.File) error {
 
 // ReadOutput adds to a file the runs in some output of `go test -bench`, which need not be the file's own text.
 func ReadOutput(f *results.File, output []byte) error {
-	r := &reader{file: f, overview: overviewOf(output), units: map[string]string{}}
-	switch {
-	case r.values == 0:
+	const configLines = 16
+	lines := make([]line, 0, bytes.Count(output, []byte("\nBenchmark"))+configLines)
+	lines = slices.AppendSeq(lines, linesOf(output))
+	if !slices.ContainsFunc(lines, func(l line) bool { return l.kind == resultLine }) {
 		return errors.New("it has no whole benchmark line; run the benchmarks again")
-	case r.values > results.MaxRows:
-		return results.ErrTooManyRows
 	}
+	r := &reader{file: f, overview: overviewOf(lines), units: map[string]string{}}
 	var bad results.BadLines
-	for l := range linesOf(output) {
+	for _, l := range lines {
 		switch l.kind {
 		case configLine:
 			if err := r.configure(l); err != nil {
@@ -63,6 +64,9 @@ func ReadOutput(f *results.File, output []byte) error {
 		case unfinishedLine:
 			bad.Add(l.number, fmt.Errorf("%s has no whole result, as after a panic or in a cut-off file", l.name))
 		case announceLine, unitLine:
+		}
+		if r.values > results.MaxRows {
+			return results.ErrTooManyRows
 		}
 	}
 	f.SkipLines(&bad)
@@ -78,6 +82,7 @@ type reader struct {
 	pkg, cpu, hardware, goos, goarch string
 	pkgSection                       int  // where pkg was named
 	last                             line // the last result
+	values                           int  // read so far
 
 	units    map[string]string // each unit's name, allocated once
 	readings []results.Reading
@@ -146,6 +151,7 @@ func (r *reader) addResult(l line) error {
 		value, text = nextField(text)
 		unit, text = nextField(text)
 		if len(unit) == 0 {
+			r.values += len(r.readings)
 			return r.file.Add(record, r.readings...)
 		}
 		number, _ := strconv.ParseFloat(string(value), 64) // the scanner has checked it

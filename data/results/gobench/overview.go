@@ -10,7 +10,6 @@ import (
 
 // overview is what must be known of a whole output before its first result can be added.
 type overview struct {
-	values     int
 	procs      string // the CPU suffix that all its benchmarks share, as "-8"
 	maybeProcs string // the same, or a shared suffix that may be the sub-benchmarks' own
 	failed     map[benchmark]bool
@@ -23,14 +22,13 @@ type benchmark struct {
 	name    string
 }
 
-func overviewOf(output []byte) *overview {
+func overviewOf(lines []line) *overview {
 	o := &overview{failed: map[benchmark]bool{}, better: map[string]model.Direction{}}
 	var ends suffixes
-	for l := range linesOf(output) {
+	for _, l := range lines {
 		switch l.kind {
 		case resultLine:
 			ends.add(l.name)
-			o.values += countValues(l.text)
 		case announceLine:
 			ends.announced = l.name
 		case failLine:
@@ -43,14 +41,6 @@ func overviewOf(output []byte) *overview {
 	o.procs = ends.certain()
 	o.maybeProcs = ends.possible()
 	return o
-}
-
-func countValues(text []byte) int {
-	fields := 0
-	for field, rest := nextField(text); len(field) > 0; field, rest = nextField(rest) {
-		fields++
-	}
-	return fields / 2
 }
 
 func (o *overview) noteUnit(l line) {
