@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
@@ -16,8 +17,9 @@ import (
 const lineWidth = 100
 
 func width(cell string) int {
-	if utf8.RuneCountInString(cell) == len(cell) {
-		return len(cell)
+	isBeyondLatin1 := func(r rune) bool { return r > unicode.MaxLatin1 }
+	if !strings.ContainsFunc(cell, isBeyondLatin1) {
+		return utf8.RuneCountInString(cell)
 	}
 	return ansi.StringWidth(cell)
 }
