@@ -46,7 +46,7 @@ func (d *Document) read() (err error) {
 	if err != nil {
 		return err
 	}
-	d.numbers = map[model.Address]*Number{}
+	d.numbers = make(map[model.Address]*Number, len(d.Cases))
 	d.cases = make(map[caseID][]*Case, len(d.Cases))
 	for _, c := range d.Cases {
 		c.Document = d

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"slices"
@@ -89,7 +90,7 @@ func encodeRow(id model.RowID, title string, decision review.Decision) []byte {
 
 // decodeDecisions refuses what it does not know, since saving would otherwise drop it.
 func decodeDecisions(path string, raw []byte) (review.Answers, error) {
-	var file decisionsFile
+	file := decisionsFile{Rows: make([]decisionLine, 0, bytes.Count(raw, []byte(`"id"`)))}
 	if err := decode(path, raw, &file, json.RejectUnknownMembers(true)); err != nil {
 		return review.Answers{}, err
 	}

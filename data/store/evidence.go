@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -120,7 +121,8 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 }
 
 func decodeEvidence(path string, raw []byte) (evidence *review.Evidence, order int, err error) {
-	var file evidenceFile
+	// Rows are large, so a list that grew as it was decoded would spend most of its time on copies.
+	file := evidenceFile{Rows: make([]storedRow, 0, bytes.Count(raw, []byte(`"tracks"`)))}
 	if err := decode(path, raw, &file); err != nil {
 		return nil, 0, err
 	}

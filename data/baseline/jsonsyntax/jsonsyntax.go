@@ -3,6 +3,7 @@ package jsonsyntax
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 
 	"plumbline/data/baseline"
@@ -37,6 +38,7 @@ var kinds = [...]baseline.Kind{
 func nodeOf(value jsontree.Value) baseline.Node {
 	node := baseline.Node{Kind: kinds[value.Kind()], Raw: value.Raw(), Text: value.Text(), Float: value.Float()}
 	node.Start, _ = value.Span()
+	node.Children = slices.Grow(node.Children, value.Len())
 	for i, element := range value.Elements() {
 		child := nodeOf(element)
 		child.Key = strconv.Itoa(i)

@@ -85,6 +85,7 @@ func (l Layout) numbers(root *baseline.Node) []found {
 		part := &l.Parts[i]
 		for _, p := range part.NumberPatterns {
 			matches, _ := findNumbers(p, root) // Read and IdlePatterns report a pattern that finds nothing
+			numbers = slices.Grow(numbers, len(matches))
 			for _, match := range matches {
 				named := part.Name(part.Captures, match.Captures)
 				number := found{Match: match, id: named.Identity(), part: part, pattern: p}

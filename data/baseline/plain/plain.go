@@ -56,6 +56,7 @@ const hardwareLevel = 3
 func withoutNotes(object baseline.Node, depth int, repeatedKey *error) baseline.Node {
 	*repeatedKey = cmp.Or(*repeatedKey, object.CheckKeys())
 	kept := baseline.Node{Kind: baseline.Object, Key: object.Key}
+	kept.Children = make([]baseline.Node, 0, len(object.Children))
 	for _, member := range object.Members() {
 		switch {
 		case isNote(member) || member.Kind == baseline.List:
