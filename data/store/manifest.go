@@ -80,7 +80,8 @@ func encodeManifest(dir string, header model.Header, origin Origin) []byte {
 	base := paths.RealDir(dir)
 	origin = origin.mapPaths(func(path string) string {
 		// The last element stays as it is: if it is a link, the link is what the project keeps.
-		return filepath.ToSlash(paths.RelativeTo(base, filepath.Join(paths.RealDir(filepath.Dir(path)), filepath.Base(path))))
+		real := filepath.Join(paths.RealDir(filepath.Dir(path)), filepath.Base(path))
+		return filepath.ToSlash(paths.RelativeTo(base, real))
 	})
 	m := manifest{Version: Version, Header: header, Origin: origin}
 	return append(appendJSON(nil, m, jsontext.WithIndent("  ")), '\n')

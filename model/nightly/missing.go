@@ -55,11 +55,12 @@ func (m *Morning) count(rows []*model.Row, timeline *model.Timeline) {
 		}
 	}
 	for _, c := range cases {
-		if c.places[newest] && c.collapse != nil {
+		switch {
+		case c.places[newest] && c.collapse != nil:
 			m.Missing = append(m.Missing, *c.collapse)
-		} else if c.places[newest] {
+		case c.places[newest]:
 			m.Cases++
-		} else if len(c.places) >= usualRuns {
+		case len(c.places) >= usualRuns:
 			m.Missing = append(m.Missing, c.Missing)
 		}
 	}
