@@ -27,7 +27,7 @@ type column = widget.Column[item]
 
 // table has the columns of the main screen. No width looks at a row, so a frame costs the same for any list.
 func (m measures) table(width int) widget.Table[item] {
-	const widestMetric, leastNotes, roomyFrom = 40, 18, 150
+	const widestMetric, leastNotes, roomyFrom = 40, 18, 100
 	gap := 1
 	if width >= roomyFrom {
 		gap = 2
