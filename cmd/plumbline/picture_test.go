@@ -18,7 +18,7 @@ import (
 func TestPicture(t *testing.T) {
 	t.Parallel()
 	const width, height = 144, 34
-	s := newProject(t).onTerminal(width, height, "demo", "--dir", "demo").sees("? help")
+	s := newDemoProject(t).onTerminal(width, height, "demo", "--dir", "demo").sees("? help")
 	s.matches("picture")
 	golden(t, docs+"screen.svg", s.picture(width, height))
 }
@@ -31,7 +31,7 @@ func TestTheManualsPictures(t *testing.T) {
 		s.matches("picture-" + name)
 		golden(t, docs+name+".svg", s.picture(width, height))
 	}
-	p := newProject(t)
+	p := newDemoProject(t)
 	s := p.onTerminal(width, height, "demo", "--dir", "demo").sees("? help")
 	draw(s.types(enter).sees("earlier night"), "details")
 	draw(s.types("qt").sees("Triage"), "triage")

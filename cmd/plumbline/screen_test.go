@@ -65,7 +65,7 @@ func TestGoldenScreens(t *testing.T) {
 		name := fmt.Sprintf("%dx%d-", size[0], size[1])
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := newProject(t).onTerminal(size[0], size[1], "demo", "--dir", "demo")
+			s := newDemoProject(t).onTerminal(size[0], size[1], "demo", "--dir", "demo")
 			s.sees("? help").matches(name + "start")
 			s.types("A").sees("dropped night").matches(name + "acknowledge")
 			s.types(enter + "2").sees("regressions").matches(name + "regressions")
@@ -185,4 +185,11 @@ func TestNamesCannotSteerTheScreen(t *testing.T) {
 	}
 	s.types("q").ends(exitDone)
 	lacks(t, s.output(), "\x1b]0;", "\x07", "\x1b[5m", "\x1b[31mred", "\u009b", "\u202e")
+}
+
+// newDemoProject is for a test of the demo's exact screens, which show suspects and so need git.
+func newDemoProject(t *testing.T) *project {
+	p := newProject(t)
+	p.git("--version")
+	return p
 }

@@ -88,7 +88,7 @@ func TestWatchWithoutATerminalIsNightly(t *testing.T) {
 // TestGoldenWatch shows a morning of the demo, whose data is synthetic and seeded.
 func TestGoldenWatch(t *testing.T) {
 	t.Parallel()
-	p := newProject(t)
+	p := newDemoProject(t)
 	p.ok("demo", "--dir", "demo")
 	for _, size := range [][2]int{{80, 24}, {120, 35}, {200, 55}} {
 		s := p.in("demo").onTerminal(size[0], size[1], "watch", "--build", "11997")
