@@ -111,7 +111,9 @@ func (ref *BaselineRef) Title() string { return ref.Label() + " " + ref.Metric }
 
 // SameBlock reports whether both baselines are in one baseline block: one case, on one hardware.
 func (ref *BaselineRef) SameBlock(other *BaselineRef) bool {
-	return ref.File == other.File && ref.block() == other.block()
+	// A number that may not be removed can stand apart from those that may be added, as SGLang's totals do.
+	sameCase := ref.Test == other.Test && ref.Case == other.Case && ref.Bucket == other.Bucket
+	return ref.File == other.File && (ref.block() == other.block() || sameCase && (ref.Fixed || other.Fixed))
 }
 
 func (ref *BaselineRef) block() string {

@@ -48,6 +48,8 @@ type Traits struct {
 	// Buckets, if set, are the only hardware labels that the files' own reader takes.
 	// It then takes no metric beside a bucket either.
 	Buckets []string
+	// FileForEachHardware means that a hardware with a file of its own feeds no other, whatever that one lacks.
+	FileForEachHardware bool
 	// HubModelIDs means that its model ids are like Publisher/Family-Name-Variant.
 	HubModelIDs bool
 }

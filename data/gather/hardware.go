@@ -102,7 +102,7 @@ func (h hardwareRuns) joinSpellings() {
 }
 
 // hardwareOfUnnamed returns what runs that name no hardware count as, where nothing configures a default.
-// Among files for several kinds of hardware that no built-in layout ranks, only --hardware can say.
+// Among files or runs of several kinds of hardware that no built-in layout ranks, only --hardware can say.
 func (b *caseBuilder) hardwareOfUnnamed(runs hardwareRuns) string {
 	if b.baselineCase.Room == nil {
 		return b.fallback
@@ -111,7 +111,8 @@ func (b *caseBuilder) hardwareOfUnnamed(runs hardwareRuns) string {
 	if b.Hardware != "" && !slices.ContainsFunc(runs.labels(), isChosen) {
 		return b.Hardware
 	}
-	if len(b.buckets[layoutName(b.baselineCase)]) > 1 {
+	othersNameTheirs := len(runs) > 1
+	if len(b.buckets[layoutName(b.baselineCase)]) > 1 || othersNameTheirs {
 		return ""
 	}
 	return b.fallback
@@ -158,11 +159,14 @@ func (b *caseBuilder) hardwareFor(bucket string, runs hardwareRuns) string {
 	return wanted
 }
 
-// hasBucketFor reports whether the case, or a twin, keeps numbers of their own for a hardware.
+// hasBucketFor reports whether the case, a twin or a whole file keeps numbers of their own for a hardware.
 func (b *caseBuilder) hasBucketFor(label string) bool {
 	buckets := b.baselineCase.Buckets()
 	for _, twin := range b.twins[b.baselineCase] {
 		buckets = append(buckets, twin.Buckets()...)
+	}
+	if b.baselineCase.Document.Layout.Traits().FileForEachHardware {
+		buckets = append(buckets, sortedKeys(b.buckets[layoutName(b.baselineCase)])...)
 	}
 	return slices.ContainsFunc(buckets, func(bucket string) bool {
 		return bucket != "" && strings.EqualFold(b.namer.Hardware(b.baselineCase, bucket), label)

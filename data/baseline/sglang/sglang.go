@@ -17,7 +17,12 @@ type Layout struct{}
 
 // Traits implements baseline.Layout.
 func (Layout) Traits() baseline.Traits {
-	return baseline.Traits{Name: "SGLang", Shape: "SGLang's scenarios", Marker: `"expected_e2e_ms"`}
+	return baseline.Traits{
+		Name:                "SGLang",
+		Shape:               "SGLang's scenarios",
+		Marker:              `"expected_e2e_ms"`,
+		FileForEachHardware: true,
+	}
 }
 
 func isTotal(metric string) bool {
