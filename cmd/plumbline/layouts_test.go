@@ -101,6 +101,16 @@ func TestASmallWholeNumberHidesNeitherTheMeanNorARegression(t *testing.T) {
 	contains(t, p.ok("decide", "override", targetsFile+"#/l4/short/calls", "mean"), "50 → 40,")
 }
 
+func TestWhatTheRuleProposesForAWholeNumberCanBeWritten(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.write("plumbline.toml", "results = 'runs'\n"+yamlLayout)
+	p.write(targetsFile, "l4:\n  short: {wait: 100}\n")
+	p.write("runs/a.csv", nights("chat,short,L4,wait,80.5"))
+	p.acceptAll("--policy", "guard")
+	contains(t, p.read(targetsFile), "wait: 82.11")
+}
+
 func TestANewLayoutAuditsTheRevisionBeforeIt(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
@@ -181,9 +191,24 @@ func TestSGLangRunsStayOnTheirHardware(t *testing.T) {
 	p.ok("decide", "reset", e2e, decode)
 	p.ok("apply")
 	equal(t, "taken back", p.read("perf/b200.json"), scenario("0.0"))
-	p.ok("decide", "add", decode, "Encode", "--reason", "r")
+	p.ok("decide", "add", e2e, "Encode", "--reason", "r")
 	p.ok("apply")
 	contains(t, p.read("perf/b200.json"), `"Encode" : 9.5`)
+}
+
+func TestNoSGLangFileTakesRunsThatMayBeAnotherHardwares(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.write("perf/h100.json", scenario("200.0"))
+	p.write("runs/a.csv", nights("cat,cat,H100,e2e_ms,100"))
+	p.write("runs/b.csv", nightsWithoutHardware("cat,cat,-,e2e_ms,900"))
+	alone := p.json("plan", "--baselines", "perf", "--results", "runs")
+	equal(t, "the mean of the only file", *alone.row(t, "h100.json#/scenarios/cat/expected_e2e_ms").Mean, 100)
+
+	p.write("perf/perf_baselines.json", strings.Replace(scenario("200.0"), "cat", "dog", 1))
+	p.write("dog.csv", nights("dog,dog,H100,e2e_ms,100"))
+	beside := p.json("plan", "--baselines", "perf", "--results", "dog.csv")
+	equal(t, "runs in the older file", beside.row(t, "perf_baselines.json#/scenarios/dog/expected_e2e_ms").N, 0)
 }
 
 // manualTables returns the tables of one kind in the manual's page, with their files below a folder.

@@ -57,9 +57,6 @@ func (r *Review) Decide(verb Verb, rows []*model.Row, note Note) (Patch, error) 
 			decision.Reason = cmp.Or(note.Reason, regression.Reason)
 			decision.Link = cmp.Or(note.Link, regression.Link)
 		}
-		if err := checkWhole(row, decision.Value); err != nil {
-			return Patch{}, err
-		}
 		if row.Addable {
 			decision = r.confirmAddition(row, decision)
 		}
@@ -68,7 +65,7 @@ func (r *Review) Decide(verb Verb, rows []*model.Row, note Note) (Patch, error) 
 	return patch, nil
 }
 
-// checkWhole refuses a fraction where the file's own reader may take only whole numbers, and one of those is near.
+// checkWhole refuses a typed fraction where the file's own reader may take only whole numbers, and one of those is near.
 func checkWhole(row *model.Row, value model.Number) error {
 	rounded := row.Rule.Round(value.Value)
 	if !row.Whole || rounded == value.Value || rounded != math.Trunc(rounded) {
@@ -117,7 +114,10 @@ func (r *Review) Override(rows []*model.Row, text string, note Note) (Patch, err
 				rows[0].Metric, row.Metric, text)
 		}
 		value, err := row.Resolve(text)
-		if err := cmp.Or(err, checkWhole(row, value)); err != nil {
+		if err == nil && !model.NamesAValue(text) {
+			err = checkWhole(row, value)
+		}
+		if err != nil {
 			return Patch{}, err
 		}
 		decision := Decision{Verb: Override, Value: value, Note: note}
