@@ -107,6 +107,9 @@ func (c *Case) add(number Number) error {
 	case node.Kind == Null:
 	case node.Kind != Numeric && !quoted:
 		return nil
+	case math.IsNaN(node.Float) && strings.Contains(node.Text, ","):
+		const grouped = "%s is %s, whose comma may be decimal or group thousands; write a plain number"
+		return node.Errorf(grouped, number.Metric, node.Text)
 	case math.IsNaN(node.Float) || math.IsInf(node.Float, 0):
 		const notFinite = "%s is %s, which is not a finite number; write a plain number, or null"
 		return node.Errorf(notFinite, number.Metric, cmp.Or(string(node.Raw), node.Text))

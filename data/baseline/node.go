@@ -41,8 +41,8 @@ type Node struct {
 	// Tabular marks a table, and each of its lines.
 	Tabular      bool
 	DecimalComma bool
-	// PointMayGroup means that 1.250 could be taken for 1250 here.
-	PointMayGroup bool
+	// MarkMayGroup means that a decimal mark before three digits, as in 1.250, could be taken to group thousands.
+	MarkMayGroup bool
 	// Lead is how many bytes before Start go with the value, if it is to be written as nothing.
 	Lead uint8
 

@@ -74,6 +74,8 @@ var edits = []struct {
 	{"a.csv", byColumn, 7, "\ufeffname,ms\r\na,«1.50|7.0» \r\nb,«|7.0»\r\nc,«2|7»\r\nd, «|7.0»\n"},
 	{"a.csv", "[name={config}]/ms", 7.5, "Targets\n\nName;MS\na;«1,25|7,5»\n;\nb;«2|7,5»\n"},
 	{"a.csv", byColumn, 7.125, "a;«1.250|7.1250»\nb;«2.5|7.1250»\n"},
+	{"a.tsv", byColumn, 7.125, "a\t«10,5|7,1250»\n"},
+	{"a.yaml", "{metric}", 7, "%YAML 1.2\n---\na: «0x1E|7»\nb: !!int «8|7»\n"},
 	{"a.tsv", "[n={n}]/{metric}", 7, "n\ta\tb\tnote\r1\t«|7»\t«2|7»\t\r2\t«3|7»\t«4|7»\tx\r"},
 	{"a.json", "[n={config}]/x_{metric}", 7, `[{"n": "a", "x_ms": «-1.0|7», "y": 1}, {"n": "b", "x_ms": «1.50|7»}]`},
 }
@@ -100,6 +102,16 @@ func TestAnEditChangesOnlyTheNumberInEverySyntax(t *testing.T) {
 		} else if got := editAll(t, document, c.value); got != want {
 			t.Errorf("%s:\ngot  %q\nwant %q", c.name, got, want)
 		}
+	}
+}
+
+func TestNoFractionIsWrittenUnderAnIntegersTag(t *testing.T) {
+	document, err := through("a.yaml", "{metric}", "ms: !!int 8\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := editAll(t, document, 5.7); !strings.Contains(got, "decide on another") {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -143,11 +143,11 @@ func (Syntax) Spell(value model.Number, old baseline.Node, hint string) string {
 		return hint
 	}
 	text := baseline.SpellLike(value.Value, old)
+	if old.MarkMayGroup && pointedThousands.MatchString(text) {
+		text += "0"
+	}
 	if old.DecimalComma {
 		return strings.Replace(text, ".", ",", 1)
-	}
-	if old.PointMayGroup && pointedThousands.MatchString(text) {
-		return text + "0"
 	}
 	return text
 }

@@ -21,7 +21,7 @@ func readNumbers(lines []baseline.Node, delimiter rune) {
 		for i := range line.Children {
 			cell := &line.Children[i]
 			cell.DecimalComma = comma
-			cell.PointMayGroup = delimiter == ';'
+			cell.MarkMayGroup = comma != (delimiter == ';')
 			cell.Float = readNumber(string(cell.Raw), comma)
 			switch {
 			case !math.IsNaN(cell.Float):
@@ -74,7 +74,7 @@ func refuseGroupingPoints(lines []baseline.Node, text []byte) error {
 	for _, line := range lines {
 		for i, cell := range line.Children {
 			switch {
-			case cell.Kind != baseline.Numeric || !cell.PointMayGroup || !strings.Contains(cell.Text, "."):
+			case cell.Kind != baseline.Numeric || !cell.MarkMayGroup || !strings.Contains(cell.Text, "."):
 			case !pointedThousands.MatchString(cell.Text):
 				return nil
 			case doubtful == nil:

@@ -185,7 +185,10 @@ func (c *converter) scalar(from *yaml.Node) baseline.Node {
 		node.Kind = baseline.Bool
 	case "!!int", "!!float":
 		node.Kind = baseline.Numeric
-		node.Whole = tag == "!!int" && !strings.ContainsAny(from.Value, ".eE")
+		node.Whole = tag == "!!int" && node.Float == math.Trunc(node.Float) && !strings.Contains(from.Value, ".")
+		if tag == "!!int" && from.Style&yaml.TaggedStyle != 0 && !node.Whole {
+			node.Float = math.NaN() // no reader takes a fraction under that tag
+		}
 	}
 	return node
 }

@@ -25,7 +25,8 @@ func (Syntax) Extensions() []string { return []string{".yaml", ".yml"} }
 
 // Parse implements baseline.Syntax. Aliases and merge keys are expanded, within the limits of any file.
 func (Syntax) Parse(text []byte) (baseline.Node, error) {
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	// The parser reads YAML 1.2, but refuses a file that says so. No offset moves.
+	decoder := yaml.NewDecoder(bytes.NewReader(bytes.Replace(text, []byte("%YAML 1.2"), []byte("%YAML 1.1"), 1)))
 	var root *yaml.Node
 	for {
 		var document yaml.Node
@@ -68,6 +69,9 @@ var leadingZero = regexp.MustCompile(`^[-+]?0[0-9_]+$`)
 func readNumber(text string) float64 {
 	if leadingZero.MatchString(text) || strings.HasPrefix(text, "_") {
 		return math.NaN()
+	}
+	if whole, err := strconv.ParseInt(text, 0, 64); err == nil && strings.HasPrefix(text, "0x") {
+		return float64(whole)
 	}
 	return baseline.ReadDecimal(strings.ReplaceAll(text, "_", ""))
 }
