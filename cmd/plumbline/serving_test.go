@@ -58,4 +58,8 @@ func TestASweepOfLengthsThatVLLMDoesNotNameIsNeverOneSeries(t *testing.T) {
 	}
 	const want = "c=1 n=10 in~128 / vllm: 6 40 0, c=1 n=10 in~2048 / vllm: 6 10 0, c=8 n=10 / vllm: 6 90 1"
 	equal(t, "rows", strings.Join(rows, ", "), want)
+
+	p.write("runs/longer.json", fmt.Sprintf(run, 6, 3, 8, 10, 1600, 5))
+	contains(t, p.exits(exitDone, "plan").stderr, `as "c=8 n=10 in~160 / vllm"`)
+	equal(t, "the older step's mean", *p.json("plan").Rows[2].Mean, 90)
 }

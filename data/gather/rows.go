@@ -73,6 +73,7 @@ func (b *caseBuilder) build() {
 	runs := b.runs[b.baselineCase].byHardware
 	b.fileUnderDefault(runs)
 	runs.joinSpellings()
+	b.leaveOutLaterWorkloads(runs)
 	buckets := b.baselineCase.Buckets()
 	used := map[string]bool{}
 	for _, bucket := range buckets {

@@ -78,10 +78,10 @@ func (r *run) describe(object jsontree.Value) {
 	}
 	var input, output string
 	if r.input == "" {
-		input = roughLength("in", object.Get("total_input_tokens"), object)
+		input = roughLength("in", object.Get("total_input_tokens"), object, 4)
 	}
 	if r.output == "" {
-		output = roughLength("out", object.Get("total_output_tokens"), object)
+		output = roughLength("out", object.Get("total_output_tokens"), object, 2) // answers vary more than prompts
 	}
 	subject.SetWorkload(input, output)
 	r.record.Subject = subject
@@ -104,12 +104,14 @@ func shapeOf(object jsontree.Value) string {
 	return words.Join(" ", bursts, ramp)
 }
 
-// roughLength gives a request's mean number of tokens to the nearest power of two, as "in~1024". vLLM does not save the
-// lengths that were asked for, and this tells the steps of a sweep apart without following each night's noise.
-func roughLength(name string, total, object jsontree.Value) string {
+// roughLength gives a request's mean number of tokens as "in~1024", on a scale with some marks from each power of two
+// to the next. vLLM does not save the lengths that were asked for, and this tells the steps of a sweep apart without
+// following each night's noise.
+func roughLength(name string, total, object jsontree.Value, marks float64) string {
 	mean := total.Float() / object.Get("completed").Float()
 	if !(mean >= 1) || math.IsInf(mean, 0) {
 		return ""
 	}
-	return name + "~" + model.Spell(math.Exp2(math.Round(math.Log2(mean))))
+	spacing := max(1, math.Exp2(math.Floor(math.Log2(mean)))/marks)
+	return name + "~" + model.Spell(spacing*math.Round(mean/spacing))
 }
