@@ -92,3 +92,11 @@ func TestRecordedHardwareReplacesAProcessorsName(t *testing.T) {
 	}
 	equal(t, "the series", strings.Join(figures, ", "), "H100 100, L4 900")
 }
+
+func TestAPipedDumpNeedsItsScenariosName(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	const dump = `{"total_duration_ms": 100, "denoise_steps_ms": []}`
+	contains(t, p.record(dump, "").stderr, "nothing was recorded", "--name")
+	equal(t, "the exit code with a name", p.record(dump, "", "--name", "flux.json").code, exitDone)
+}

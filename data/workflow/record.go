@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -182,6 +183,8 @@ func (p *Project) readBack(ctx context.Context, request gather.Request, dir stri
 			p.Listener.Warn(warning)
 		}
 		switch {
+		case read[name] && output.isUnnamed && namesWhatRan(scanner, name):
+			return fmt.Errorf("%s: in this format the file's name says what ran; give it with --name", output.source())
 		case read[name]:
 		case paths.Ignored(output.Name):
 			return fmt.Errorf("%s: a hidden file is never read; rename it", output.source())
@@ -190,4 +193,11 @@ func (p *Project) readBack(ctx context.Context, request gather.Request, dir stri
 		}
 	}
 	return nil
+}
+
+// namesWhatRan reports whether a file's runs have taken their model from its name.
+func namesWhatRan(scanner *results.Scanner, name string) bool {
+	found, _ := scanner.Results() // a fault is reported when they are read for good
+	stem := strings.TrimSuffix(name, filepath.Ext(name))
+	return slices.ContainsFunc(found, func(r *results.Result) bool { return r.File == name && r.Subject.Model == stem })
 }

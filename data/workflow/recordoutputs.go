@@ -23,7 +23,8 @@ type Output struct {
 	Stream io.Reader
 	Name   string // to file it under; "" for its own
 
-	Content []byte
+	Content   []byte
+	isUnnamed bool // its Name was made up
 }
 
 func (o Output) source() string { return cmp.Or(o.Path, "the standard input") }
@@ -69,6 +70,7 @@ func (o *Output) load(resultsDir string) error {
 	}
 	text, _ := textfile.Decode(o.Content)
 	text = bytes.TrimSpace(text)
+	o.isUnnamed = o.Name == ""
 	switch {
 	case len(text) == 0:
 		return errors.New("it is empty; check that the harness ran")
