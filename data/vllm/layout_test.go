@@ -60,7 +60,7 @@ func TestFaultsInAnEntry(t *testing.T) {
 		{`"baseline": {"ttft": 5}, "baseline": {}`, `"baseline" is there twice`},
 		{`"max_concurrency": 1, "baseline": {"ttft": {"1": 5, "1.0": 6}}`, "twice for the same step"},
 		{`"baseline": {"ttft": NaN}`, "not a finite number"},
-		{`"baseline": {"ttft": "1,5"}`, `ttft is "1,5", which is whose comma may be decimal`},
+		{`"baseline": {"ttft": "1,5"}`, "ttft is 1,5, whose comma may be decimal"},
 		{`"baseline": 5`, "baseline must be an object"},
 	} {
 		if _, err := parseEntries(c.entry); err == nil || !strings.Contains(err.Error(), c.want) {
