@@ -228,3 +228,15 @@ func TestTextStaysText(t *testing.T) {
 	}
 	lacks(t, p.exits(exitUnusable, "status", "--model", "\x1b[2J").stderr, "\x1b")
 }
+
+func TestAReviewOfOneFileAnswersForTheProjectsOthers(t *testing.T) {
+	t.Parallel()
+	p := smallProject(t)
+	p.replace("plumbline.toml", `["baselines.json"]`, `["baselines.json", "other.json"]`)
+	p.write("other.json", `{"speak": {"short": {"latency_ms": 5}}}`)
+	p.git("init", "-qb", "main")
+	p.commit("before")
+	p.replace("other.json", "5", "500")
+	p.ok("start", "--baselines", "baselines.json")
+	contains(t, p.ok("report"), "**1 loosened or removed**: speak")
+}

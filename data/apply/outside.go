@@ -104,8 +104,9 @@ func CheckOutside(r *review.Review, outside []review.Outside) []Finding {
 		}
 		if o.Row != nil {
 			m := r.Model(o.Row.Model)
-			verb := m.Decision(o.Row).Verb
-			hasReason := verb == review.Override || verb == review.Add || verb == review.Remove
+			decision := m.Decision(o.Row)
+			isOwnValue := slices.Contains([]review.Verb{review.Override, review.Add, review.Remove}, decision.Verb)
+			hasReason := isOwnValue && decision.Reason != ""
 			if o.Weakened() && (m.Final(o.Row) != o.New || hasReason && m.SignoffState() != review.Skipped) {
 				continue
 			}

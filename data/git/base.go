@@ -8,6 +8,8 @@ import (
 
 // Base is the branch that a repository's work is merged into. The zero Base is that of a folder outside git.
 type Base struct {
+	// Expected means that there are commits, and so should be a base.
+	Expected bool
 	// CheckedOut means that the work is done on the base branch itself.
 	CheckedOut bool
 	// Others are the refs of the base branches, local and remote, but for those of the branch checked out.
@@ -16,15 +18,15 @@ type Base struct {
 	dir string
 }
 
-// FindBase looks, in the repository that holds dir, for a configured branch, origin's default, main and master.
-// Where there is none of them, a repository's only branch is its base.
+// FindBase looks, in the repository that holds dir, for a configured branch, origin's default, main, master
+// and trunk. Where there is none of them, a repository's only branch is its base, unless it is a shallow clone.
 func FindBase(dir, configured string) Base {
 	base := Base{dir: dir}
 	if WorkTree(dir) == "" {
 		return base
 	}
 	listed := base.lines("for-each-ref", "--format=%(refname) %(symref) %(HEAD)", "refs/heads", "refs/remotes")
-	names := []string{configured, "main", "master"}
+	names := []string{configured, "main", "master", "trunk"}
 	var refs, branches []string
 	current := ""
 	for _, line := range listed {
@@ -42,6 +44,8 @@ func FindBase(dir, configured string) Base {
 		}
 	}
 	isOnlyBranch := !slices.ContainsFunc(branches, func(name string) bool { return name != current })
+	isOnlyBranch = isOnlyBranch && !slices.Contains(base.lines("rev-parse", "--is-shallow-repository"), "true")
+	base.Expected = len(base.lines("rev-parse", "--verify", "--quiet", "HEAD")) > 0
 	base.CheckedOut = current != "" && (slices.Contains(names, current) || isOnlyBranch)
 	for i, ref := range refs {
 		if branches[i] != current && slices.Contains(names, branches[i]) {
@@ -70,12 +74,21 @@ func (b Base) Commit() string {
 	if b.CheckedOut {
 		commits = b.lines("rev-parse", "HEAD")
 	} else if b.Found() {
-		commits = b.lines(slices.Concat([]string{"merge-base", "HEAD"}, b.Others)...)
+		commits = b.lines(slices.Concat([]string{"merge-base", "HEAD"}, b.pushed())...)
 	}
 	if len(commits) == 0 {
 		return ""
 	}
 	return commits[0]
+}
+
+// pushed returns the remote ones of Others, if there are any: what only a local base branch has would be in the PR.
+func (b Base) pushed() []string {
+	isLocal := func(ref string) bool { return strings.HasPrefix(ref, "refs/heads/") }
+	if remote := slices.DeleteFunc(slices.Clone(b.Others), isLocal); len(remote) > 0 {
+		return remote
+	}
+	return b.Others
 }
 
 // FileNames lists the names of the files that some revisions have in a folder, which is relative to FindBase's.

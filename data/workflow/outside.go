@@ -16,6 +16,9 @@ import (
 
 const notCompared = "not every baseline file could be compared with the base branch"
 
+var errNoBase = errors.New("this clone shares no commit with a base branch; " +
+	"fetch it with its history, or name it as branch under [git]")
+
 // outside returns what the review's pull request weakens, other than as the review decided; nothing outside git.
 // With an error, it is what could be found all the same.
 func (o *OpenReview) outside() ([]review.Outside, error) {
@@ -23,13 +26,17 @@ func (o *OpenReview) outside() ([]review.Outside, error) {
 	if err != nil {
 		return nil, err
 	}
-	base := git.FindBase(".", request.Config.Git.Branch).Commit()
-	if base == "" {
+	branch := git.FindBase(".", request.Config.Git.Branch)
+	if !branch.Expected {
 		return nil, nil
 	}
 	locations, err := o.baselinePaths()
 	if err != nil || slices.ContainsFunc(locations, beyondWorkTree) {
 		return nil, err
+	}
+	base := branch.Commit()
+	if base == "" {
+		return nil, errNoBase
 	}
 	files, err := o.files()
 	if err != nil {
@@ -41,7 +48,10 @@ func (o *OpenReview) outside() ([]review.Outside, error) {
 	}
 	request.Baselines = nil
 	if !slices.EqualFunc(locations, request.Config.Baselines, samePath) {
-		for _, location := range locations {
+		// A review of some of the project's files still answers for the others.
+		isElsewhere := func(location string) bool { return beyondWorkTree(location) || !paths.Exists(location) }
+		configured := slices.DeleteFunc(slices.Clone(request.Config.Baselines), isElsewhere)
+		for _, location := range slices.Concat(locations, configured) {
 			request.Baselines = append(request.Baselines, filepath.FromSlash(paths.Portable(location)))
 		}
 	}

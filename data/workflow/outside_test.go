@@ -1,0 +1,48 @@
+package workflow
+
+import (
+	"testing"
+
+	"plumbline/model/review"
+)
+
+const looserByHand = `{"chat": {"short": {"latency_ms": 500}}}`
+
+// finishOn makes a branch, and on it a review that is accepted, signed and applied.
+func (s *scratch) finishOn(branch string) {
+	s.git("switch", "-qc", branch)
+	s.measure(6, 80)
+	s.start()
+	s.acceptAll()
+	s.decide(signFirst)
+	s.must(s.apply())
+}
+
+func TestTheBodySaysSoWhenThereIsNoBaseBranch(t *testing.T) {
+	s := newScratch(t).inGit()
+	s.git("branch", "-m", "work")
+	s.write("base/b.json", looserByHand)
+	s.finishOn("june")
+	s.contains(s.body(), "Not every file could be compared with the base branch")
+}
+
+func TestWhatOnlyTheLocalBaseBranchHasIsPartOfThePR(t *testing.T) {
+	s := newScratch(t).inGit()
+	s.git("update-ref", "refs/remotes/origin/main", "HEAD")
+	s.write("base/b.json", looserByHand)
+	s.commit()
+	s.finishOn("june")
+	s.equal(s.findings(), "undecided-loosening")
+}
+
+func TestAnOverrideWithoutAReasonExcusesNoLoosening(t *testing.T) {
+	s := newScratch(t).inGit()
+	s.write("base/b.json", looserByHand)
+	s.finishOn("june")
+	s.decide(func(r *review.Review) (review.Patch, error) {
+		return r.Override(r.Rows(), "90", review.Note{By: "lead"})
+	})
+	s.decide(signFirst)
+	s.must(s.apply())
+	s.equal(s.findings(), "undecided-loosening")
+}
