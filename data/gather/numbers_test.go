@@ -12,6 +12,10 @@ import (
 func TestANumberIsReadAsMeantOrRefused(t *testing.T) {
 	for _, c := range []struct{ metric, baseline, first, second, want string }{
 		{"qps", "null", "1.2k,", "900,", `"k" multiplies`},
+		{"top_k_qps", "null", "1.2k,", "900,", `"k" multiplies`},
+		{"q4_k_m_tokens_per_second", "null", "1.2M,", "900,", `"M" multiplies`},
+		{"k_tokens_per_s", "null", "1.2k,", "0.9,", "[1.2 0.9]"},
+		{"error_pct", "0.5", "9%,", "8%,", "[9 8]"},
 		{"qps", "null", "1.2,k req/s", "900,", `"k req/s" multiplies`},
 		{"qps", "null", "1.2,Mops/s", "900,", `"Mops/s" multiplies`},
 		{"qps", "null", "5x,", "900,", `"x" cannot be converted`},

@@ -33,10 +33,17 @@ func checkShares(own []*results.Run, metric string, numbers []*baseline.Number, 
 	if slices.ContainsFunc(bare, isFraction) {
 		return fmt.Errorf(message, metric, "a value without %", metric)
 	}
+	if slices.ContainsFunc(quantity.Words(metric), namesPercent) {
+		return nil // so its baseline is in percent too
+	}
 	for _, number := range numbers {
 		if number.Metric == metric && isFraction(number.Value.Value) {
 			return fmt.Errorf(message, metric, "its baseline "+number.Value.String(), metric)
 		}
 	}
 	return nil
+}
+
+func namesPercent(word string) bool {
+	return word == "pct" || word == "percent" || word == "percentage"
 }

@@ -30,13 +30,28 @@ func scales(word string) bool {
 	return isPrefixedCount(word) || slices.Contains(magnitudeWords, word) || factor.MatchString(word)
 }
 
+// unitWordsOf returns the words of a name that a unit may repeat. A lone letter is one only at either end, since
+// those of top_k_qps and q4_k_m_qps multiply nothing.
+func unitWordsOf(metric string) []string {
+	words := Words(metric)
+	var kept []string
+	for i, word := range words {
+		isLast := i == len(words)-1 && i > 0 && !slices.Contains([]string{"top", "at", "k"}, words[i-1])
+		isMultiplier := len(word) == 1 && (scales(word) || word == "b")
+		if !isMultiplier || i == 0 || isLast {
+			kept = append(kept, word)
+		}
+	}
+	return kept
+}
+
 // CheckScale refuses a unit that changes the size of the number in a way that the metric's name does not repeat.
 // Such a unit has several readings: "m" is a million, a thousandth or a minute.
 func CheckScale(unit, metric string) error {
 	if bitsOrBytes.MatchString(unit) && !strings.Contains(metric, unit) {
 		return fmt.Errorf("%q could be bits or bytes; write it as MB or Mbit", unit)
 	}
-	named := Words(metric)
+	named := unitWordsOf(metric)
 	written := Words(strings.TrimPrefix(strings.ToLower(unit), "t/")) // t/s is tokens a second
 	for _, word := range named {
 		if isPrefixedCount(word) && !slices.Contains(written, word) {
@@ -65,7 +80,7 @@ func CheckSuffix(cell, suffix, metric string) error {
 
 // NamesCount reports whether a unit only says what is counted, as "tokens" does, or repeats the metric's name.
 func NamesCount(unit, metric string) bool {
-	named := Words(metric)
+	named := unitWordsOf(metric)
 	isOther := func(word string) bool { return !slices.Contains(countWords, word) && !slices.Contains(named, word) }
 	return len(Words(unit)) > 0 && !slices.ContainsFunc(Words(unit), isOther)
 }
