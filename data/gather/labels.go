@@ -3,6 +3,7 @@ package gather
 import (
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -41,7 +42,7 @@ func labelsOf(runs []*model.Run, kinds *fileKinds, isResult, isIgnored func(name
 		}
 	}
 	if set.filesMaySplit() {
-		labels = append(labels, set.ofFiles(kinds.of), set.ofFiles(path.Base))
+		labels = append(labels, set.ofFiles(kinds.of), set.ofFiles(kinds.undatedName))
 	}
 	return slices.DeleteFunc(labels, func(l *label) bool {
 		differs := slices.ContainsFunc(l.values, func(value string) bool { return value != l.values[0] })
@@ -181,16 +182,26 @@ func (s labelSet) ofFiles(group func(file string) string) *label {
 	return files
 }
 
-// fileKinds remembers fileKind, since one file holds the runs of many cases. Several goroutines may use it.
-type fileKinds struct{ known sync.Map }
+// fileKinds remembers what files' names have in common, since one file holds the runs of many cases.
+// Several goroutines may use it.
+type fileKinds struct{ kinds, names sync.Map }
 
-func (k *fileKinds) of(file string) string {
-	kind, known := k.known.Load(file)
-	if !known {
-		kind = fileKind(file)
-		k.known.Store(file, kind)
+func (k *fileKinds) of(file string) string { return remembered(&k.kinds, file, fileKind) }
+
+var dateInName = regexp.MustCompile(`20\d\d[-_.]?[01]\d[-_.]?[0-3]\d([-_T]?\d\d[-_:]?\d\d[-_:]?\d\d)?`)
+
+// undatedName keeps the other numbers of a file's name, such as a batch size.
+func (k *fileKinds) undatedName(file string) string {
+	return remembered(&k.names, file, func(string) string { return dateInName.ReplaceAllString(path.Base(file), "") })
+}
+
+func remembered(known *sync.Map, file string, describe func(file string) string) string {
+	text, isKnown := known.Load(file)
+	if !isKnown {
+		text = describe(file)
+		known.Store(file, text)
 	}
-	return kind.(string)
+	return text.(string)
 }
 
 // fileKind is a file's name without the dates, numbers and hashes that differ from night to night.

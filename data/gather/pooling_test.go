@@ -109,7 +109,7 @@ func TestAColumnThatSplitsASeries(t *testing.T) {
 	const mixed = "a.json n=16 85 mixed; ! m c: runs that differ in "
 	for column, values := range map[string][2]string{
 		"dtype": {"bf16", "fp8"}, "batch_size": {"1", "8"}, "python_version": {"3.11", "3.12"},
-		"pool": {"large", "small"}, "shards": {"2", "4"}, "quant": {"fp8", ""},
+		"pool": {"large", "small"}, "shards": {"2", "4"}, "quant": {"fp8", ""}, "target_qps": {"16", "32"},
 	} {
 		p := runs(column, nights(1, 8, "100.#,"+values[0], "69.#,"+values[1]))
 		p.expect(t, mixed+column+" ("+values[0]+", …")
@@ -122,6 +122,17 @@ func TestAColumnThatSplitsASeries(t *testing.T) {
 	const lines = `{"date": "2026-06-#", "model": "m", "config": "c", "metric": "latency_ms", "value": %d, "jit": %t}`
 	project{"r/a.jsonl": onDays(1, 8, fmt.Sprintf(lines+"\n"+lines+"\n", 100, false, 70, true))}.
 		expect(t, mixed+"jit (false, true)…")
+	const nested = `{"date": "2026-06-#", "model": "m", "config": "c", "latency_ms": %d, "params": {"jit": %t}}` + "\n"
+	project{"r/a.jsonl": onDays(1, 8, fmt.Sprintf(nested+nested, 100, false, 70, true))}.
+		expect(t, mixed+"params (jit=false, jit=true)…")
+	sweep := project{}
+	for day := 1; day <= 8; day++ {
+		for size, value := range map[int]string{1: "100.#", 32: "69.#"} {
+			name := fmt.Sprintf("r/2026-06-0%d_bs_%d.csv", day, size)
+			sweep[name] = "date,model,config,latency_ms\n" + nights(day, day, value)
+		}
+	}
+	sweep.expect(t, "a.json n=16 85 mixed; !…")
 	runs("pool", nights(1, 4, "100,a"), nights(5, 8, "70,b")).expect(t, "a.json n=8 85 mixed; !…")
 	runs("threads", nights(1, 4, "100,1"), nights(5, 8, "100,2")).expect(t, "a.json n=8 100 mixed; !…")
 

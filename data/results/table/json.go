@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
+	"plumbline/model"
 )
 
 // JSON is a table written as JSON Lines, or as one array of objects.
@@ -132,10 +135,26 @@ func (t *objectTable) add(line int, object jsontree.Value) error {
 			cells = append(cells, "")
 		}
 		cells[at] = value.Text()
+		if _, hasRole, _ := roleOf(columnName(key.Text())); value.Kind() == jsontree.Object && !hasRole {
+			cells[at] = settingsOf(value)
+		}
 		filled = append(filled, at)
 	}
 	t.objects = append(t.objects, row{line: line, cells: cells})
 	return nil
+}
+
+// settingsOf spells a nested object as one cell, by which runs can be told apart. It leaves out what only labels a run.
+func settingsOf(object jsontree.Value) string {
+	values := map[string]string{}
+	object.Flatten("", values)
+	var settings []string
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if !model.NamesRemark(name) && !model.IsVersion(name, "") {
+			settings = append(settings, strings.TrimPrefix(name, ".")+"="+values[name])
+		}
+	}
+	return strings.Join(settings, " ")
 }
 
 // columnFor returns a key's column, adding it to the header on first sight.

@@ -14,7 +14,8 @@ func (c *columns) findLabels(t *table) {
 			continue
 		}
 		measured := slices.Contains(c.measured, i)
-		if measured && !model.NamesSetting(name) && (model.NamesMetric(name) || !t.startsShort(i)) {
+		isPlainMetric := model.NamesMetric(name) && model.DirectionOf(name) != ""
+		if measured && !model.NamesSetting(name) && (isPlainMetric || !t.startsShort(i)) {
 			continue
 		}
 		if !model.NamesRemark(name) && (!c.perRequest() || !isOfOneRequest(name)) {
