@@ -70,16 +70,16 @@ func decimalMarkOf(t *table, c *columns) quantity.Mark {
 	return 0
 }
 
-// mayGroupThousands reports whether a series has a number such as 1.250 beside a whole one such as 987,
+// mayGroupThousands reports whether a metric has a number such as 1.250 beside a whole one such as 987,
 // which it is nearer to if its mark parts thousands.
 func mayGroupThousands(t *table, c *columns) bool {
 	const halfway = 32 // by ratio, between 1 and 1000
-	type series struct {
-		model, config, metric string
-		column                int
+	type metric struct {
+		name, series string
+		column       int
 	}
-	leastMarked := map[series]float64{}
-	mostWhole := map[series]float64{}
+	leastMarked := map[metric]float64{}
+	mostWhole := map[metric]float64{}
 	for row := range t.rows {
 		for _, column := range c.measured {
 			cell := row.cell(column)
@@ -87,7 +87,10 @@ func mayGroupThousands(t *table, c *columns) bool {
 			if err != nil {
 				continue
 			}
-			key := series{c.cell(row, modelColumn), c.cell(row, configColumn), c.cell(row, metricColumn), column}
+			key := metric{name: c.cell(row, metricColumn), column: column}
+			if t.delimiter == ',' { // where a point seldom parts thousands, so another series is too little cause
+				key.series = c.cell(row, modelColumn) + "\x00" + c.cell(row, configColumn)
+			}
 			if strings.ContainsAny(cell, ".,") {
 				leastMarked[key] = min(value, cmp.Or(leastMarked[key], value))
 			} else {

@@ -139,5 +139,6 @@ func TestAMarkThatMayPartThousandsIsRefused(t *testing.T) {
 	check(t, "give --decimal", "date;model;config;latency_ms", "2026-06-01;m;c;1,250", "2026-06-02;m;c;987")
 	check(t, "give --decimal", "date\tmodel\tconfig\tlatency_ms", "13.06.2026\tm\tc\t1.250")
 	check(t, "latency_ms=1250", "date;model;config;latency_ms", "2026-06-01;m;c;1.250", "2026-06-02;m;c;987,5")
+	check(t, "give --decimal", "date\tconfig\tlatency_ms", "2026-06-01\tc\t1.250", "2026-06-01\tother\t987")
 	check(t, "latency_ms=1.25", header, "2026-06-01,m,c,1.250", "2026-06-02,m,c,2", "2026-06-02,m,other,987")
 }
