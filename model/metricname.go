@@ -63,7 +63,8 @@ var countsErrorStatus = regexp.MustCompile(`\b(http|status|code) ?[45](\d\d| ?xx
 
 func isDoubtful(words []string) bool {
 	name := strings.Join(words, " ")
-	if name == "start time" || name == "end time" || countsErrorStatus.MatchString(name) {
+	isPunctual := strings.HasSuffix(name, " in time") || strings.HasSuffix(name, " on time")
+	if name == "start time" || name == "end time" || isPunctual || countsErrorStatus.MatchString(name) {
 		return true
 	}
 	for i, word := range words {

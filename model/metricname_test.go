@@ -41,6 +41,7 @@ func TestNamesThatGiveNone(t *testing.T) {
 		memory_hit_rate latency_speedup latency_reduction_pct latency_improvement time_saved_ms memory_savings
 		latency_ratio latency_score latency_samples latency_budget_ms latency_at_100_qps error_qps error_reduction
 		requests_under_100_ms_pct ttft_slo_attainment frames_within_16_ms error_free_rate error_budget_remaining
+		false_hit_rate stale_hit_rate jank_frames_per_sec incorrect_tokens_per_s usable_memory requests_in_time
 		error_detection_rate free_memory_mb memory_available_bytes gpu_utilization gpu_memory_utilization cpu_percent
 		idle_time uptime_seconds mtbf_hours time_between_failures_s mean_time_to_failure cache_ttl_s battery_life_hours
 		timeout_s init-timeout start_time timestamp_ms time_steps runtime_version real_time_factor requests_us_east

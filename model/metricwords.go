@@ -55,7 +55,7 @@ var (
 		no non not without zero under over within below above until between before since lt le gt ge
 		slo sla attainment compliance met budget limit target threshold quota deadline tolerance
 		utilization utilisation util occupancy coverage rank uptime lifetime life ttl mtbf mttf battery survival
-		interval period timestamp epoch unix date sleep simulated duty`)
+		interval period timestamp epoch unix date sleep simulated duty false stale usable`)
 	// shareWords make a part of a whole. A share of a cost may be the part saved.
 	shareWords = setOf(`rate ratio pct percent percentage fraction frac share`)
 	// tallyWords make a number of something other than the cost itself, as in latency_samples.
@@ -72,7 +72,7 @@ var (
 	productWords = setOf(`tokens token tok toks images image img imgs samples frames it its iter iters iterations
 		steps examples sentences inferences predictions embeddings flops`)
 	unwantedProduct = setOf(`bad invalid late slow skipped discarded duplicate duplicated corrupt corrupted
-		padding padded truncated evicted preempted recomputed janky frozen`)
+		padding padded truncated evicted preempted recomputed janky frozen jank incorrect wrong garbage`)
 	// workWords are good only if nothing unknown describes them: there are also slow queries and swapped bytes.
 	workWords = setOf(`i op ops operations requests request req reqs queries query transactions txn txns tx rows items
 		records messages msg msgs events packets reads writes inserts lookups docs documents elements elem lines files
