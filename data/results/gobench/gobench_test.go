@@ -68,8 +68,9 @@ m/a BenchmarkSkip B/op=0 the benchmark was skipped or did not finish
 m/b BenchmarkFatal ns/op=5
 ! skipped 1 line (line 25: BenchmarkPanic-2 has no whole result`
 	resultstest.Check(t, Format{}, "a.txt", map[string]string{
-		noisy:                                   want,
-		strings.ReplaceAll(noisy, "\n", "\r\n"): want,
+		noisy: want,
+		"pkg: m\nBenchmarkSum-2 \t100 4950 true\n     100\t 400 ns/op\n": "m BenchmarkSum ns/op=400",
+		strings.ReplaceAll(noisy, "\n", "\r\n"):                          want,
 	})
 }
 

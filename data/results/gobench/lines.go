@@ -125,7 +125,9 @@ func (s *scanner) scanBenchmark(text []byte) bool {
 	}
 	s.giveUpWaiting()
 	s.begun = true
-	if isResult(after) {
+	// Go puts a tab after the iterations, so after its padding "100 4950 true" is something that the benchmark printed.
+	isPrinted := padded && bytes.Count(after, []byte("\t")) == 1 && !bytes.Contains(after, []byte("/"))
+	if !isPrinted && isResult(after) {
 		s.emit(resultLine, name, after)
 		return true
 	}
