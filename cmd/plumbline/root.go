@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 
+	"plumbline/model"
+
 	"github.com/spf13/cobra"
 )
 
@@ -62,6 +64,9 @@ func (a *app) prepare(command *cobra.Command, _ []string) error {
 		return err
 	}
 	a.warnOfUnused(command, "", command.Annotations[unusedAnnotation])
+	if a.project.Inputs.Rule.Policy == model.Guard {
+		a.warnOfUnused(command, "with --policy guard", "margin")
+	}
 	return nil
 }
 

@@ -65,7 +65,7 @@ func (r *Review) Decide(verb Verb, rows []*model.Row, note Note) (Patch, error) 
 	return patch, nil
 }
 
-// checkWhole refuses a typed fraction where the file's own reader may take only whole numbers, and one of those is near.
+// checkWhole refuses a typed fraction where the file's own reader may take only whole numbers, if one is near.
 func checkWhole(row *model.Row, value model.Number) error {
 	rounded := row.Rule.Round(value.Value)
 	if !row.Whole || rounded == value.Value || rounded != math.Trunc(rounded) {
