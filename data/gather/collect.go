@@ -30,7 +30,7 @@ type collection struct {
 	dates     []model.Date
 	undated   []string // files whose runs have no date
 	warnings  []model.Warning
-	fileKinds fileKinds
+	fileKinds *fileKinds
 
 	asOf         *model.Build    // the one that AsOf names, once it is read
 	laterFolders map[string]bool // for each folder with runs, whether they are all after asOf
@@ -53,6 +53,7 @@ func collect(ctx context.Context, request Request, models []config.Model, counts
 	if len(c.sources) == 0 {
 		return nil, ErrNoResults
 	}
+	c.fileKinds = newFileKinds(c.sources)
 	if err := c.readHistory(ctx, counts); err != nil {
 		return nil, err
 	}

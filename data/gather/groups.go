@@ -40,8 +40,13 @@ func (c *collection) group() []*group {
 	for _, s := range c.sources {
 		modelOf := map[string]string{}      // a crashed run names no model, but its config's other runs do
 		workloadOf := map[caseName]string{} // nor, in some formats, its workload
+		seen := map[*results.Subject]bool{}
 		for _, result := range s.results {
 			subject := result.Subject
+			if seen[subject] {
+				continue
+			}
+			seen[subject] = true
 			modelOf[subject.Config] = max(modelOf[subject.Config], subject.Model)
 			if name := (caseName{subject.Model, subject.Config}); subject.Workload != "" {
 				workloadOf[name] = max(workloadOf[name], subject.Workload)

@@ -36,7 +36,7 @@ func (c *collection) newPool(runs []*model.Run, gated []*baseline.Number) *pool 
 		reruns:    model.DropReruns(runs),
 		gated:     gated,
 		config:    c.Config,
-		fileKinds: &c.fileKinds,
+		fileKinds: c.fileKinds,
 		byWindow:  map[model.Window]labelledRuns{},
 	}
 }

@@ -33,7 +33,8 @@ var placeholders = []string{"unknown", "na", "n/a", "none", "null", "nan", "-", 
 
 // isPlaceholder is true of what harnesses write where they could not find something out.
 func isPlaceholder(text string) bool {
-	return text != "" && slices.ContainsFunc(placeholders, func(p string) bool { return strings.EqualFold(p, text) })
+	isIt := func(word string) bool { return len(word) == len(text) && strings.EqualFold(word, text) }
+	return slices.ContainsFunc(placeholders, isIt)
 }
 
 var wholeHash = regexp.MustCompile(`^[0-9a-f]{40}$`)
