@@ -199,7 +199,10 @@ func weakeningsIn(body string) []weakening {
 	return listed
 }
 
-var headlineCount = regexp.MustCompile(`(?m)(\d+) (?:loosened|removed)[,;.]`)
+var (
+	headline      = regexp.MustCompile(`baselines? changed\*\*.*`)
+	headlineCount = regexp.MustCompile(`(\d+) (?:loosened|removed)[,;.]`)
+)
 
 func (w *walk) applyAndCompare() error {
 	body := w.body()
@@ -227,12 +230,12 @@ func (w *walk) applyAndCompare() error {
 		}
 	}
 	counted := 0
-	for _, match := range headlineCount.FindAllStringSubmatch(body, -1) {
+	for _, match := range headlineCount.FindAllStringSubmatch(headline.FindString(body), -1) {
 		count, _ := strconv.Atoi(match[1])
 		counted += count
 	}
 	if counted != len(listed) {
-		w.Fatalf("the headline counts %d, and the table lists %v", counted, listed)
+		w.Fatalf("the headline counts %d, and the table lists %v in:\n%s", counted, listed, body)
 	}
 	if strings.Contains(body, "not decided in this review") && w.findings() == "" {
 		w.Fatalf("check is ready over %v", listed)
