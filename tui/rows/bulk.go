@@ -137,5 +137,5 @@ func wasAccepted(m *review.ModelReview, row *model.Row) bool {
 
 func atMostLostARun(m *review.ModelReview, row *model.Row) bool {
 	otherFlags := slices.ContainsFunc(row.Flags, func(flag model.Flag) bool { return flag != model.Dropped })
-	return !otherFlags && !m.Reopened(row).Made() && row.Status != model.Regression
+	return !otherFlags && !m.Reopened(row).Made() && row.News() != model.GotWorse
 }

@@ -105,3 +105,16 @@ func TestACrashedNightIsAcknowledgedOnceAndItsRowsTaken(t *testing.T) {
 		t.Errorf("%d rows are decided, and %v is left", m.Tally.Decided, m.DroppedNights())
 	}
 }
+
+func TestRowsThatOnlyLostARunAreNoneThatGotWorse(t *testing.T) {
+	crashed := modeltest.Row("crashed", 120, 100, 100, 100, 100, 100, 100, 100)
+	crashed.Series().Drops = []model.Drop{{Build: model.Build{Date: crashed.Window.To, ID: "108"}}}
+	slower := modeltest.Remembering(modeltest.Steady("still within its baseline", 200, 120), 100)
+	host := screentest.NewHostOf(t, screentest.ReviewOf(crashed, slower))
+	host.Push(New(fake{host}))
+	host.Types("B").Shows("only lost a run").Types("down enter")
+	m := host.Model("chat")
+	if !m.Decision(crashed).Made() || m.Decision(slower).Made() {
+		t.Errorf("the crashed row has %+v, and the slower %+v", m.Decision(crashed), m.Decision(slower))
+	}
+}
