@@ -42,8 +42,9 @@ func (s *Screen) answer(verb review.Verb, row *model.Row) {
 }
 
 // advance moves on to the next undecided row or, if there is none, adds what comes next to what was said.
-// It never leaves the list, so a held key cannot run into another model.
+// It never leaves the list, so a held key cannot run into another model, and it never stretches a range.
 func (s *Screen) advance(said string) {
+	s.anchor = nil
 	if !s.seek(1) {
 		s.host.Say(widget.Good, words.Join(" ", said, s.nextStep()))
 	}

@@ -110,7 +110,7 @@ func (s *Screen) decisionKeys() []widget.Binding {
 // screenKeys are in the footer's order, in which writing comes before the details.
 func (s *Screen) screenKeys() []widget.Binding {
 	showDetails := widget.Binding{
-		Keys: "enter", Hint: "details", Action: s.onRow(func(*model.Row) { details.Open(s.host, s) }),
+		Keys: "enter", Hint: "details", Action: s.onRow(s.showDetails),
 		Help: "the row's whole history: weeks, runs, steps, drift",
 	}
 	undo := widget.Binding{Keys: "u", Hint: "undo", Action: s.host.Undo}
@@ -125,6 +125,12 @@ func (s *Screen) screenKeys() []widget.Binding {
 			{Keys: "p", Help: "say which owner you are", Action: s.host.AskWho},
 		},
 	)
+}
+
+// showDetails drops the marked range, since the page shows one row and its keys must take no other.
+func (s *Screen) showDetails(*model.Row) {
+	s.anchor = nil
+	details.Open(s.host, s)
 }
 
 func (s *Screen) promptSign() {

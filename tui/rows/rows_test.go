@@ -118,3 +118,14 @@ func TestRowsThatOnlyLostARunAreNoneThatGotWorse(t *testing.T) {
 		t.Errorf("the crashed row has %+v, and the slower %+v", m.Decision(crashed), m.Decision(slower))
 	}
 }
+
+func TestAKeyForOneRowLeavesNoRangeBehind(t *testing.T) {
+	for _, script := range []string{
+		"vj enter a", // the details show one row
+		"vo enter d", // d is for the row that the cursor went on to
+	} {
+		if decided := opened(t).Types(script).Model("chat").Tally.Decided; decided != 1 {
+			t.Errorf("%q leaves %d rows decided, want 1", script, decided)
+		}
+	}
+}
