@@ -94,8 +94,13 @@ func (a *app) queueMouse(event tea.MouseMsg) {
 	}
 }
 
+// scroll moves a list or a page. In a prompt it moves the text, and leaves the answer as it was chosen.
 func (a *app) scroll(key string) {
 	const wheelLines = 3
+	if _, isPrompt := a.top().(*prompt); isPrompt {
+		widget.Dispatch(a.top().Keys(), "pg"+key)
+		return
+	}
 	for range wheelLines {
 		widget.Dispatch(a.top().Keys(), key)
 	}

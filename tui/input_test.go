@@ -55,3 +55,13 @@ func TestTheNoticeQuitsFromAnyScreen(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWheelChangesNoAnswer(t *testing.T) {
+	for _, wheel := range []tea.MouseButton{tea.MouseButtonWheelUp, tea.MouseButtonWheelDown} {
+		loop := newEventLoop(screentest.SmallReview()).types("o").settle()
+		loop.send(tea.MouseMsg{Button: wheel})
+		if chosen := loop.settle().top().(*prompt).form.Chosen.At; chosen != 0 {
+			t.Errorf("the wheel moved to choice %d", chosen)
+		}
+	}
+}
