@@ -129,3 +129,14 @@ func TestAKeyForOneRowLeavesNoRangeBehind(t *testing.T) {
 		}
 	}
 }
+
+func TestAFilterOnANumberFindsNoFractionOfIt(t *testing.T) {
+	for text, want := range map[string]bool{
+		"qps=1 ": true, "qps=1.0 ": true, "qps=1,n=2 ": true, "qps=1.json ": true, "max_qps=10 qps=1 ": true,
+		"qps=1.5 ": false, "qps=1.05 ": false, "qps=10 ": false,
+	} {
+		if got := hasTerm(text, "qps=1"); got != want {
+			t.Errorf("qps=1 in %q is %v", text, got)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"regexp"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -36,14 +37,22 @@ func (index searchIndex) hasAll(row *model.Row, terms []string) bool {
 	return true
 }
 
-// hasTerm looks for a typed word. One such as c=1 must end there, or it would find c=16.
+// hasTerm looks for a typed word. One such as c=1 is the whole number: it finds c=1.0, but neither c=16 nor c=1.5.
 func hasTerm(text, term string) bool {
 	last := term[len(term)-1]
 	if !strings.Contains(term, "=") || last < '0' || last > '9' {
 		return strings.Contains(text, term)
 	}
-	return strings.Contains(text, term+" ") || strings.Contains(text, term+",") || strings.Contains(text, term+".")
+	for {
+		_, after, found := strings.Cut(text, term)
+		if !found || endsANumber.MatchString(after) {
+			return found
+		}
+		text = after
+	}
 }
+
+var endsANumber = regexp.MustCompile(`^([ ,]|\.0*[^0-9])`)
 
 func (s *Screen) startSearch() {
 	s.search = widget.NewField("", "words, such as: ttft c=4 noisy", s.text)
