@@ -31,10 +31,10 @@ func Compare(row *model.Row, change model.Number) Comparison {
 		c.Size = fmt.Sprintf("%.1f%%", size)
 	case size < 999.5:
 		c.Size = fmt.Sprintf("%.0f%%", size)
-	case size < 99800:
+	case size < 99850:
 		c.Size = fmt.Sprintf("%.0f×", size/100+1)
 	default:
-		c.Size = ">999×"
+		c.Size = "≥1k×"
 	}
 	switch {
 	case row.Rule.Better.Worse(change.Value, 0):

@@ -29,7 +29,8 @@ func TestAComparisonFollowsTheMetricsDirection(t *testing.T) {
 	row := modeltest.Steady("c", 1, 1)
 	row.Rule.Better = model.Higher
 	for change, want := range map[float64]string{
-		-9.96: "10% worse", 0: "same", 3.21: "3.2% better", 1900: "20× better", 1e9: ">999× better",
+		-9.96: "10% worse", 0: "same", 3.21: "3.2% better", 1900: "20× better",
+		99849: "999× better", 1e9: "≥1k× better",
 	} {
 		if got := Compare(row, model.Some(change)).String(); got != want {
 			t.Errorf("%v is %q, want %q", change, got, want)
