@@ -185,6 +185,13 @@ func TestSilentTerminal(t *testing.T) {
 	}
 }
 
+func TestVerifyingCanBeInterrupted(t *testing.T) {
+	t.Parallel()
+	p := slowToRead(t, 400)
+	p.onTerminal(80, 24, "audit", "baselines.json", "baselines.json", "--verify").
+		sees("Reading results").types("\x03").ends(exitInterrupted)
+}
+
 func TestProgressAndInterrupt(t *testing.T) {
 	t.Parallel()
 	p := slowToRead(t, 400)
