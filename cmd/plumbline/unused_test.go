@@ -38,3 +38,11 @@ func TestEveryFlagThatACommandIsSaidToIgnoreExists(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIgnoredFlagHidesNoNotice(t *testing.T) {
+	t.Parallel()
+	p := smallProject(t)
+	p.write("results/may.csv", longHeader+"2026-05-01,70,chat,short,latency_ms,100\n")
+	contains(t, p.exits(exitDone, "variance", "--margin", "3").stderr, "--from takes in earlier results")
+	lacks(t, p.exits(exitDone, "variance", "--from", "2026-06-02").stderr, "--from takes in earlier results")
+}

@@ -61,7 +61,8 @@ func addMetricFlag(command *cobra.Command, metrics *[]string) {
 
 // tellWindow says that there are other results, if the user may not know of the window.
 func (a *app) tellWindow(measured workflow.Measured) {
-	if measured.HasEarlier && !a.project.Inputs.NamesRule() {
+	inputs := a.project.Inputs
+	if measured.HasEarlier && !inputs.NamesWindow() && inputs.HistoryWeeks == nil {
 		a.tell("The window is " + measured.Header.Window.Dates() + "; --from takes in earlier results.")
 	}
 }

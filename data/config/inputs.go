@@ -29,7 +29,7 @@ type Inputs struct {
 
 // NamesEvidence reports whether the inputs say anything about what to read or how to judge it.
 func (in Inputs) NamesEvidence() bool {
-	return len(in.Baselines) > 0 || len(in.Results) > 0 || in.NamesRule()
+	return len(in.Baselines) > 0 || len(in.Results) > 0 || in.namesRule()
 }
 
 // Weeks is how much history to read; 0 for all.
@@ -38,8 +38,8 @@ func (in Inputs) Weeks() int { return *cmp.Or(in.HistoryWeeks, new(model.Default
 // NamesWindow reports whether the inputs set the window.
 func (in Inputs) NamesWindow() bool { return in.From != 0 || in.To != 0 || in.FirstBuild != "" }
 
-// NamesRule reports whether the inputs set the window or the rule.
-func (in Inputs) NamesRule() bool {
+// namesRule reports whether the inputs set the window or the rule.
+func (in Inputs) namesRule() bool {
 	return in.NamesWindow() || in.HistoryWeeks != nil || in.Rule != Overrides{}
 }
 
