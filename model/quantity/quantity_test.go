@@ -98,3 +98,16 @@ func FuzzTyped(f *testing.F) {
 		}
 	})
 }
+
+func TestALabelIsNoUnit(t *testing.T) {
+	for name, want := range map[string]string{
+		"latency_ms_us_east": "ms", "latency_ms_p99_us_west2": "ms", "latency_us_east": "", "latency_us_us_east": "us",
+		"latency_ms_us": "ms", "latency_ms_s": "ms", "latency_ms_b": "ms",
+		"latency_us": "us", "latency_us_p99": "us", "latency_min_us": "us",
+		"second_us": "us", "audio_10_s_latency_ms": "ms",
+	} {
+		if unit, _ := UnitOf(name); unit.Name != want {
+			t.Errorf("%s is in %q, want %q", name, unit.Name, want)
+		}
+	}
+}

@@ -4,6 +4,7 @@ package quantity
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -110,12 +111,21 @@ func UnitOf(name string) (Unit, bool) {
 			return rate(before, word), true
 		}
 	}
-	for _, word := range slices.Backward(words) {
-		if unit, known := units[word]; known && word != "min" {
+	for i, word := range slices.Backward(words) {
+		if unit, known := units[word]; known && word != "min" && !isLabel(words, i) {
 			return unit, true
 		}
 	}
 	return Unit{}, false
+}
+
+var restOfRegion = regexp.MustCompile(`^((north|south)?(east|west)|north|south|central|gov)\d*$`)
+
+// isLabel reports whether a word only looks like a unit: the region in latency_us_east, or the size in latency_ms_s.
+func isLabel(words []string, i int) bool {
+	isRegion := words[i] == "us" && i+1 < len(words) && restOfRegion.MatchString(words[i+1])
+	followsATime := i > 1 && words[i-1] != "min" && IsTimeUnit(words[i-1])
+	return isRegion || followsATime
 }
 
 // rate is so much of something, or of a size, in a unit of time.
