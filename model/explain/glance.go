@@ -186,6 +186,7 @@ func Backtest(row *model.Row, value model.Number) string {
 var flagWords = map[model.Flag]string{
 	model.Noisy:      "noisy",
 	model.Dropped:    "lost a run",
+	model.Partial:    "partly failed",
 	model.Missed:     "already misses its baseline",
 	model.Unasserted: "not checked",
 	model.Disabled:   "switched off",

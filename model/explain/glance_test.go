@@ -51,3 +51,12 @@ func TestAValueThatNoNightMeetsIsAGoal(t *testing.T) {
 		}
 	}
 }
+
+func TestFailedRequestsAreNamedInWords(t *testing.T) {
+	row := modeltest.Steady("c", 120, 100)
+	row.Series().Partial = []model.PartialRun{{Build: *row.Series().Builds[2], FailedPct: 2}}
+	const want = "partly failed: Jun 3 (build 103) counts, though 2% of its requests failed"
+	if got := Concern(row, model.Partial); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

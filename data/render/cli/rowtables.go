@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -143,7 +142,7 @@ func flagsInWords(r modelRow) string {
 	var flags []string
 	for _, flag := range r.Flags {
 		if flag != model.Noisy {
-			flags = append(flags, cmp.Or(explain.Flag(flag), string(flag)))
+			flags = append(flags, explain.Flag(flag))
 		}
 	}
 	return strings.Join(flags, ", ")
