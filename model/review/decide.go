@@ -86,13 +86,19 @@ func (r *Review) Bulk(rows []*model.Row, plainOnly bool) (taken []*model.Row, le
 		}
 		switch {
 		case !m.Undecided(row):
-		case plainOnly && (!m.Plain(row) || m.Reopened(row).Made() && m.Reopened(row).Verb != Accept):
+		case plainOnly && (!m.Plain(row) || m.wasNotAccepted(row)):
 			left++
 		default:
 			taken = append(taken, row)
 		}
 	}
 	return taken, left
+}
+
+// wasNotAccepted reports whether a row that reopened had been overridden, rejected or removed.
+func (m *ModelReview) wasNotAccepted(row *model.Row) bool {
+	earlier := m.Reopened(row)
+	return earlier.Made() && earlier.Verb != Accept
 }
 
 // Reset makes rows undecided again.

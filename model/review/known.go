@@ -142,7 +142,9 @@ func (r *Review) KnownAmong(rows []*model.Row) []*model.Row {
 // PlainOrKnown picks the undecided rows that need no look, and counts the others.
 func (r *Review) PlainOrKnown(rows []*model.Row) (taken []*model.Row, left int) {
 	plain, left := r.Bulk(rows, true)
-	regressions := r.KnownAmong(rows)
+	regressions := slices.DeleteFunc(r.KnownAmong(rows), func(row *model.Row) bool {
+		return r.Model(row.Model).wasNotAccepted(row)
+	})
 	return slices.Concat(plain, regressions), left - len(regressions)
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"plumbline/model"
+	"plumbline/model/known"
 	"plumbline/model/modeltest"
 )
 
@@ -109,5 +110,21 @@ func TestTheDigestIgnoresOrderButNotReasons(t *testing.T) {
 	}
 	if digest("x", a, b) == digest("y", a, b) {
 		t.Error("the reason does not count")
+	}
+}
+
+func TestKeepingTheKnownLeavesAnOverrideThatReopened(t *testing.T) {
+	r := reviewOf(modeltest.Steady("b", 90, 100))
+	series, _, _ := known.Observe(r.Rows()[0])
+	r.Known = known.NewList([]*known.Regression{{ID: "b", Reason: "a reason", Series: []known.Series{series}}})
+	if taken, _ := r.PlainOrKnown(r.Rows()); len(taken) != 1 {
+		t.Fatalf("%d rows are taken before the override, want 1", len(taken))
+	}
+	patch, err := r.Override(r.Rows(), "95", because)
+	r = applied(t, r, patch, err)
+	patch, err = r.Exclude(ExclusionRequest{Builds: []string{"103"}}, because)
+	r = applied(t, r, patch, err)
+	if taken, left := r.PlainOrKnown(r.Rows()); len(taken) != 0 || left != 1 {
+		t.Errorf("%d rows are taken and %d left, want 0 and 1", len(taken), left)
 	}
 }
