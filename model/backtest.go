@@ -12,15 +12,29 @@ type Backtest struct {
 	Met  int `json:"met"`
 }
 
-// Backtest tries limit on the window's runs. Without a limit or a direction, no run is tried.
+// Backtest tries limit on the window's runs: of several steps, on the one that would miss it most often.
+// Without a limit or a direction, no run is tried.
 func (r *Row) Backtest(limit Number) Backtest {
-	var result Backtest
 	if !limit.Known || r.Rule.Better == "" {
-		return result
+		return Backtest{}
 	}
-	for _, value := range r.Series().In(r.Window) {
+	result := r.backtest(r.Series(), limit.Value)
+	for i := range r.AllSeries {
+		if i == r.Worst {
+			continue
+		}
+		if other := r.backtest(&r.AllSeries[i], limit.Value); other.Runs-other.Met > result.Runs-result.Met {
+			result = other
+		}
+	}
+	return result
+}
+
+func (r *Row) backtest(series *Series, limit float64) Backtest {
+	var result Backtest
+	for _, value := range series.In(r.Window) {
 		result.Runs++
-		if r.Rule.Meets(value, limit.Value) {
+		if r.Rule.Meets(value, limit) {
 			result.Met++
 		}
 	}

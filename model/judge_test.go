@@ -105,6 +105,14 @@ func TestBacktestForgivesTheTolerance(t *testing.T) {
 	}
 }
 
+func TestBacktestTriesEveryStep(t *testing.T) {
+	fasterButNoisy := seriesOf(false, 90, 90, 90, 110, 90, 90, 110)
+	row := judged(Some(120), nil, flat(100), fasterButNoisy)
+	if got, want := row.Backtest(Some(105)), (Backtest{Runs: 7, Met: 5}); row.Worst != 0 || got != want {
+		t.Errorf("step %d judges the row, and the backtest is %+v; want 0 and %+v", row.Worst, got, want)
+	}
+}
+
 func TestRetriesAndRepeatsWithinABuild(t *testing.T) {
 	build := &Build{Date: june1, ID: "7"}
 	for repeated, want := range map[bool]float64{false: 30, true: 20} {
