@@ -58,10 +58,11 @@ func (r *Run) Value(metric string) (v float64, present bool) {
 	return 0, false
 }
 
-// Precedes reports whether the build came before another.
+// Precedes reports whether the build came before another. Within a day, one without an id does not:
+// its key names the whole day.
 func (b *Build) Precedes(other *Build) bool {
 	if b.Date != other.Date {
 		return b.Date < other.Date
 	}
-	return b.ID != "" && CompareBuilds(b.ID, other.ID) < 0
+	return b.ID != "" && compareTimes(b, other) < 0
 }

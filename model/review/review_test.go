@@ -78,6 +78,20 @@ func TestLeavingABuildOutReopensUntilItIsTakenBack(t *testing.T) {
 	}
 }
 
+func TestTheBuildsBeforeAnotherGoByTheirTimeOfDay(t *testing.T) {
+	row := modeltest.Row("a", 120, 130, 100, 100, 100, 100, 100, 100, 100)
+	for i, id := range []string{"ccc", "bbb", "aaa"} {
+		*row.Series().Builds[i] = model.Build{Date: row.Window.From, ID: id, Start: int64(1 + i)}
+	}
+	patch, err := reviewOf(row).Exclude(ExclusionRequest{Builds: []string{"bbb"}, Before: true}, because)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := patch.Exclusions[0].New[0].Builds; !slices.Equal(got, []string{"ccc"}) {
+		t.Errorf("%v is left out, want the first build alone", got)
+	}
+}
+
 func TestASkippedModelKeepsItsBaselines(t *testing.T) {
 	r := accepted(t)
 	patch, err := r.Models[0].Skip(because)
