@@ -24,15 +24,8 @@ func InOrder(runs []*Run) []*Run {
 	for simultaneous := range stretches(runs, func(a, b *Run) bool { return a.At == b.At }) {
 		kept = append(kept, withoutCopies(simultaneous)...)
 	}
-	slices.SortStableFunc(kept, func(a, b *Run) int { return compareStarts(a.Build, b.Build) })
+	slices.SortStableFunc(kept, func(a, b *Run) int { return InTime(a.Build, b.Build) })
 	return kept
-}
-
-func compareStarts(a, b *Build) int {
-	if a == b {
-		return 0
-	}
-	return cmp.Or(compareTimes(a, b), strings.Compare(a.Commit, b.Commit))
 }
 
 // compareTimes is 0 where nothing says which build came first.

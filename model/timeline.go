@@ -60,8 +60,10 @@ func NewTimeline(rows []*Row) *Timeline {
 
 // InTime orders two builds.
 func InTime(a, b *Build) int {
-	return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Start, b.Start),
-		CompareBuilds(a.ID, b.ID), strings.Compare(a.Commit, b.Commit))
+	if a == b {
+		return 0
+	}
+	return cmp.Or(compareTimes(a, b), strings.Compare(a.Commit, b.Commit))
 }
 
 // Place returns a build's number.
