@@ -44,12 +44,13 @@ func sameExclusions(a, b []Exclusion) bool {
 
 // judgedWithout returns the row judged without the excluded nights; the row itself, if it has none of them.
 func judgedWithout(row *model.Row, exclusions []Exclusion) *model.Row {
-	if !slices.ContainsFunc(exclusions, func(e Exclusion) bool { return e.Covers(row) }) {
+	leavesOut := func(e Exclusion) bool { return !e.Acknowledged && e.Covers(row) }
+	if !slices.ContainsFunc(exclusions, leavesOut) {
 		return row
 	}
 	reasons := map[string]string{}
 	for _, exclusion := range exclusions {
-		if exclusion.Covers(row) && !exclusion.Acknowledged {
+		if leavesOut(exclusion) {
 			for _, key := range exclusion.Builds {
 				reasons[key] = "left out: " + exclusion.Reason
 			}
