@@ -160,13 +160,17 @@ func (m *Morning) markKnown(list *known.List) {
 // hasCreptPast reports whether most of a finding's series are worse than when it was tracked,
 // with no later finding to say so.
 func (m *Morning) hasCreptPast(finding *Finding, list *known.List) bool {
+	reportedLater := map[model.RowID]bool{}
+	for _, other := range m.Findings {
+		if model.InTime(other.Build, finding.Build) > 0 {
+			for _, row := range other.Worsened() {
+				reportedLater[row.ID] = true
+			}
+		}
+	}
 	crept := 0
 	for _, member := range finding.Members {
-		isMember := func(row *model.Row) bool { return row.ID == member.Row.ID }
-		reportedLater := slices.ContainsFunc(m.Findings, func(other *Finding) bool {
-			return model.InTime(other.Build, finding.Build) > 0 && slices.ContainsFunc(other.Worsened(), isMember)
-		})
-		if !reportedLater && list.IsStillOutgrown(member.Row) {
+		if !reportedLater[member.Row.ID] && list.IsStillOutgrown(member.Row) {
 			crept++
 		}
 	}
