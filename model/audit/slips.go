@@ -132,7 +132,7 @@ func sampleSlips(row *model.Row) []slip {
 	}
 	last := len(values) - 1
 	return []slip{
-		from(stats.Percentile(slices.Sorted(slices.Values(values)), 50), "the median"),
+		from(stats.Median(values), "the median"),
 		from(values[last], "the newest run alone"),
 		from(stats.Mean(values[:last]), "a window without its last run"),
 		from(stats.Mean(values[1:]), "a window without its first run"),

@@ -174,8 +174,7 @@ func usualLevel(row *model.Row, from, to int) float64 {
 	if len(recent) == 0 {
 		return values[to-1]
 	}
-	slices.Sort(recent)
-	return stats.Percentile(recent, 50)
+	return stats.Median(recent)
 }
 
 // lastUsual is the index of the newest value that is not an outlier.
