@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"net/url"
 	"strings"
 
@@ -75,4 +76,12 @@ func (l Links) CommitURL(build *Build) string {
 func IsWebLink(text string) bool {
 	parsed, err := url.Parse(text)
 	return err == nil && parsed.Host != "" && (parsed.Scheme == "https" || parsed.Scheme == "http")
+}
+
+// CheckLink refuses a tracking link that is no web address. There need be none.
+func CheckLink(link string) error {
+	if link != "" && !IsWebLink(link) {
+		return fmt.Errorf("the link %q is not a web address; it must start with https:// or http://", link)
+	}
+	return nil
 }

@@ -4,7 +4,6 @@ package known
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -75,10 +74,8 @@ func (r *Regression) Check() error {
 		return errors.New("a known regression needs an id and at least one series")
 	case r.Link == "" && r.Reason == "":
 		return errors.New("a known regression needs a link or a reason")
-	case r.Link != "" && !model.IsWebLink(r.Link):
-		return fmt.Errorf("the link %q is not a web address; it must start with https:// or http://", r.Link)
 	}
-	return nil
+	return model.CheckLink(r.Link)
 }
 
 // Is reports whether the series is the row's. A series that names no hardware is the row's on any.

@@ -20,10 +20,7 @@ func (n Note) check(required bool, what string) error {
 	if required && strings.TrimSpace(n.Reason) == "" {
 		return fmt.Errorf("%s %w", what, ErrNeedsReason)
 	}
-	if n.Link != "" && !model.IsWebLink(n.Link) {
-		return fmt.Errorf("the link %q is not a web address; it must start with https:// or http://", n.Link)
-	}
-	return nil
+	return model.CheckLink(n.Link)
 }
 
 // set adds to a patch the change that gives a row its decision.
