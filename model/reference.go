@@ -71,8 +71,12 @@ func (r *Row) StaysRegressed(value Number) bool {
 	if r.Status != Regression || !value.Known {
 		return false
 	}
-	goal := r.Rule.Better.Shift(r.LevelIn(r.Window).Mean, max(0, r.Rule.MarginPct)+r.Rule.MinChangePct)
-	return r.Rule.Better.Better(value.Value, goal)
+	return r.Rule.Better.Better(value.Value, r.Rule.StrictestGoal(r.LevelIn(r.Window).Mean))
+}
+
+// StrictestGoal is the strictest baseline that still counts as set for a level.
+func (r Rule) StrictestGoal(level float64) float64 {
+	return r.Better.Shift(level, max(0, r.MarginPct)+r.MinChangePct)
 }
 
 // judgeTrend sets the trend of a row that the rule has judged, and takes back the proposal of one that is the same.

@@ -71,7 +71,7 @@ func (s Series) relaxedIn(row *model.Row) bool {
 	if !s.Baseline.Known || !row.Baseline.Known || !rule.Better.Worse(row.Baseline.Value, s.Baseline.Value) {
 		return false
 	}
-	return rule.Meets(rule.Better.Shift(s.Level, max(0, rule.MarginPct)+rule.MinChangePct), row.Baseline.Value)
+	return rule.Meets(rule.StrictestGoal(s.Level), row.Baseline.Value)
 }
 
 // isHealthy reports whether a level is back within a quarter of the regression.
