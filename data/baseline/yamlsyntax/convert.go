@@ -116,7 +116,6 @@ func (c *converter) object(from *yaml.Node) (baseline.Node, error) {
 		}
 		if key.Kind == yaml.AliasNode {
 			key = key.Alias
-			c.uses[c.scalar(key).Start]++
 		}
 		member.Key = key.Value
 		member.KeyStart = keyStart
