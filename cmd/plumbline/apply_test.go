@@ -199,5 +199,6 @@ func TestChangesAroundTheNumbersAreNotMissed(t *testing.T) {
 	contains(t, unwrapped(p.exits(exitFinding, check...).stdout), "it was switched off")
 	audited := p.exits(exitFinding, "audit", "applied.json", file, "--fail-on", "relax")
 	contains(t, audited.stdout, "Switched off (4)")
+	contains(t, unwrapped(audited.stdout), "; 4 switched off.")
 	contains(t, p.ok("start", "--refresh"), "sign-off now stale: Qwen Image Edit")
 }

@@ -174,7 +174,6 @@ func auditSections(result audit.Result) []section {
 			tightened = append(tightened, change)
 		}
 	}
-	reworked := slices.DeleteFunc(slices.Clone(result.Reworked), func(c audit.Change) bool { return c.Disarmed })
 	counted := func(title string, changes []audit.Change) section {
 		return tabulate(fmt.Sprintf("%s (%d)", title, len(changes)), changeColumns(result), changes)
 	}
@@ -183,10 +182,15 @@ func auditSections(result audit.Result) []section {
 		disagreements(result),
 		counted("Loosened and removed", weakened),
 		counted(disarmedTitle(result.Enforcement), result.Disarmed()),
-		counted("Unchanged, but with a changed workload or server", reworked),
+		counted("Unchanged, but with a changed workload or server", onlyReworked(result)),
 		counted("Added", added),
 		counted("Tightened", tightened),
 	}
+}
+
+// onlyReworked leaves out the numbers that are listed as switched off.
+func onlyReworked(result audit.Result) []audit.Change {
+	return slices.DeleteFunc(slices.Clone(result.Reworked), func(c audit.Change) bool { return c.Disarmed })
 }
 
 // auditSummary is a few sentences.
@@ -214,7 +218,7 @@ func changeCounts(result audit.Result) string {
 	if disarmed := len(result.Disarmed()); disarmed > 0 {
 		text += fmt.Sprintf("; %d switched off", disarmed)
 	}
-	if reworked := len(result.Reworked); reworked > 0 {
+	if reworked := len(onlyReworked(result)); reworked > 0 {
 		text += fmt.Sprintf("; %d unchanged with other settings", reworked)
 	}
 	return text + "."
