@@ -71,3 +71,18 @@ func TestLaterPagesAreNumberedBeforeTheExtension(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBacktestStatesTheTolerancesThatItUsed(t *testing.T) {
+	strict, lenient := modeltest.Steady("a", 120, 100), modeltest.Steady("b", 120, 100)
+	unchanged := modeltest.Steady("c", 120, 100)
+	lenient.Rule.TolerancePct = 10
+	unchanged.Rule.TolerancePct = 20
+	for want, rows := range map[string][]*model.Row{
+		"of 10%.":       {lenient, unchanged},
+		"of 0% to 10%.": {strict, lenient, unchanged},
+	} {
+		if got := backtest(overridden(t, "a reason", rows...)); !strings.HasSuffix(got, want) {
+			t.Errorf("got %q, want a tolerance %s", got, want)
+		}
+	}
+}

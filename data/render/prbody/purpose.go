@@ -2,6 +2,7 @@ package prbody
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -114,8 +115,25 @@ func backtest(current *review.Review) string {
 	}
 	pct := 100 * float64(sum.Met) / float64(sum.Runs)
 	share := fmt.Sprintf("%d of the window's %d measurements (%.0f%%)", sum.Met, sum.Runs, pct)
-	tolerance := model.Spell(current.Rule.TolerancePct)
-	return fmt.Sprintf("Backtest: %s would meet their updated baseline, with a tolerance of %s%%.", share, tolerance)
+	const sentence = "Backtest: %s would meet their updated baseline, with a tolerance of %s."
+	return fmt.Sprintf(sentence, share, tolerances(current))
+}
+
+// tolerances spells the range of the changed rows' tolerances, since a model or a metric may have its own.
+func tolerances(current *review.Review) string {
+	least, most := math.Inf(1), math.Inf(-1)
+	for _, m := range current.Models {
+		for _, row := range m.Rows {
+			if m.Final(row) != row.Baseline {
+				least = min(least, row.Rule.TolerancePct)
+				most = max(most, row.Rule.TolerancePct)
+			}
+		}
+	}
+	if least == most {
+		return model.Spell(least) + "%"
+	}
+	return model.Spell(least) + "% to " + model.Spell(most) + "%"
 }
 
 // hardwareOf names the hardware of a model's measured rows.
