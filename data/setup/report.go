@@ -38,8 +38,9 @@ func (d *draft) describeResults() {
 	}
 	for _, format := range slices.Sorted(maps.Keys(byFormat)) {
 		files := byFormat[format]
-		where := words.Count(len(files), "file") + " in " + someFiles(files.roots(d.dir))
-		if roots := files.roots(d.dir); files[roots[0]] != nil && len(roots) == len(files) {
+		roots := files.roots(d.dir)
+		where := words.Count(len(files), "file") + " in " + someFiles(roots)
+		if files[roots[0]] != nil && len(roots) == len(files) {
 			where = someFiles(roots)
 		}
 		d.sayf("Results: %s (%s), %s.", where, format, files.dates())

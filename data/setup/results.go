@@ -166,10 +166,13 @@ func resultsRoot(file string) string {
 
 // outermost lists the paths that are within no other.
 func outermost(locations map[string]bool) []string {
-	all := slices.Sorted(maps.Keys(locations))
-	return slices.DeleteFunc(slices.Clone(all), func(inner string) bool {
-		holdsIt := func(outer string) bool { return outer != inner && paths.Contains(outer, inner) }
-		return slices.ContainsFunc(all, holdsIt)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(locations)), func(inner string) bool {
+		for below := inner; filepath.Dir(below) != below; below = filepath.Dir(below) {
+			if outer := filepath.Dir(below); locations[outer] && paths.Contains(outer, inner) {
+				return true
+			}
+		}
+		return false
 	})
 }
 
