@@ -1,15 +1,39 @@
 package mapped
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"plumbline/data/baseline"
+	"plumbline/data/pattern"
 )
 
-// underHeader returns the lines below a table's header, with their cells named by it.
-// The header is the first line that has all the names, or else the first with several cells; titles may be above it.
-func underHeader(table *baseline.Node, names []string) *baseline.Node {
+// findInTable finds a pattern's numbers in the lines below a table's header.
+func findInTable(p *pattern.Pattern, table *baseline.Node, names []string) ([]pattern.Match[*baseline.Node], error) {
+	named := &baseline.Node{Kind: baseline.List, Tabular: true}
+	if len(table.Children) == 0 {
+		return pattern.Find(p, baseline.Tree{}, named, meansNumber)
+	}
+	at := headerLine(table, names)
+	header, lines := table.Children[at], table.Children[at+1:]
+	keys := columnKeys(header, names)
+	for _, line := range lines {
+		line.Children = slices.Clone(line.Children[:min(len(line.Children), len(keys))])
+		for i := range line.Children {
+			line.Children[i].Key = keys[i]
+		}
+		named.Children = append(named.Children, line)
+	}
+	matches, err := pattern.Find(p, baseline.Tree{}, named, meansNumber)
+	if err != nil {
+		return nil, err
+	}
+	return matches, cmp.Or(refuseRepeatedColumn(header, names), refuseSurplusCells(header, lines, matches))
+}
+
+// headerLine is the first line that has all the names, or else the first with several cells; titles may be above it.
+func headerLine(table *baseline.Node, names []string) int {
 	isHeader := func(line baseline.Node, names []string) bool {
 		texts := textsOf(line)
 		lacks := func(name string) bool { return headerIndex(texts, name) < 0 }
@@ -17,30 +41,64 @@ func underHeader(table *baseline.Node, names []string) *baseline.Node {
 		return !slices.ContainsFunc(names, lacks) && (len(names) > 0 || len(filled) > 1)
 	}
 	at := slices.IndexFunc(table.Children, func(line baseline.Node) bool { return isHeader(line, names) })
-	if at < 0 {
-		at = max(0, slices.IndexFunc(table.Children, func(line baseline.Node) bool { return isHeader(line, nil) }))
+	if at >= 0 {
+		return at
 	}
-	named := &baseline.Node{Kind: baseline.List, Tabular: true}
-	if len(table.Children) == 0 {
-		return named
-	}
-	header := textsOf(table.Children[at])
-	keys := slices.Clone(header)
+	return max(0, slices.IndexFunc(table.Children, func(line baseline.Node) bool { return isHeader(line, nil) }))
+}
+
+// columnKeys are the header's texts, in the pattern's spelling where it names them.
+func columnKeys(header baseline.Node, names []string) []string {
+	texts := textsOf(header)
+	keys := slices.Clone(texts)
 	for _, name := range names {
-		if column := headerIndex(header, name); column >= 0 {
+		if column := headerIndex(texts, name); column >= 0 {
 			keys[column] = name
 		}
 	}
-	for _, line := range table.Children[at+1:] {
-		cells := slices.Clone(line.Children)
-		for i := range min(len(cells), len(keys)) {
-			cells[i].Key = keys[i]
+	return keys
+}
+
+// refuseRepeatedColumn refuses two columns of a name that the pattern uses, since readers disagree on which counts.
+func refuseRepeatedColumn(header baseline.Node, names []string) error {
+	texts := textsOf(header)
+	for _, name := range names {
+		first := headerIndex(texts, name)
+		if first < 0 {
+			continue
 		}
-		named.Children = append(named.Children, baseline.Node{
-			Kind: baseline.Object, Key: line.Key, Tabular: true, Children: cells[:min(len(cells), len(keys))],
-		})
+		if again := slices.Index(texts[first+1:], texts[first]); again >= 0 {
+			return header.Children[first+1+again].Errorf("the column %q is there twice; remove one", texts[first])
+		}
 	}
-	return named
+	return nil
+}
+
+// refuseSurplusCells refuses a number from a line that is wider than the header, as 1,250 makes it between commas.
+func refuseSurplusCells(header baseline.Node, lines []baseline.Node, matches []pattern.Match[*baseline.Node]) error {
+	width := filledWidth(header)
+	tooWide := map[string]baseline.Node{}
+	for _, line := range lines {
+		if filledWidth(line) > width {
+			tooWide[line.Key] = line
+		}
+	}
+	for _, match := range matches {
+		if line, isTooWide := tooWide[match.Path[0]]; isTooWide {
+			const remedy = "write numbers without separators, quote a cell that holds one, or name the column"
+			return line.Errorf("the line has %d cells for %d columns; %s", filledWidth(line), width, remedy)
+		}
+	}
+	return nil
+}
+
+// filledWidth counts a line's cells, without the empty ones at its end.
+func filledWidth(line baseline.Node) int {
+	width := len(line.Children)
+	for width > 0 && line.Children[width-1].Text == "" {
+		width--
+	}
+	return width
 }
 
 func textsOf(line baseline.Node) []string {

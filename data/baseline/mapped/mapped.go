@@ -59,9 +59,11 @@ func (f found) place() string { return "/" + strings.Join(f.Path, "/") }
 
 // Cases is Read for a layout that has recognised its file. To find nothing is no error.
 func (l Layout) Cases(file baseline.File) ([]*baseline.Case, error) {
-	numbers := l.numbers(&file.Root)
+	numbers, err := l.numbers(&file.Root)
+	if err != nil {
+		return nil, err
+	}
 	if l.NewCase == nil {
-		var err error
 		if numbers, err = distinct(numbers, &file.Root); err != nil {
 			return nil, err
 		}
@@ -79,12 +81,15 @@ func (l Layout) Cases(file baseline.File) ([]*baseline.Case, error) {
 }
 
 // numbers returns what the patterns lead to, in the order of the file.
-func (l Layout) numbers(root *baseline.Node) []found {
+func (l Layout) numbers(root *baseline.Node) ([]found, error) {
 	var numbers []found
 	for i := range l.Parts {
 		part := &l.Parts[i]
 		for _, p := range part.NumberPatterns {
-			matches, _ := findNumbers(p, root) // Read and IdlePatterns report a pattern that finds nothing
+			matches, err := findNumbers(p, root)
+			if err != nil && len(matches) > 0 { // Read and IdlePatterns report a pattern that finds nothing
+				return nil, err
+			}
 			numbers = slices.Grow(numbers, len(matches))
 			for _, match := range matches {
 				named := part.Name(part.Captures, match.Captures)
@@ -102,12 +107,13 @@ func (l Layout) numbers(root *baseline.Node) []found {
 		}
 	}
 	slices.SortStableFunc(numbers, func(a, b found) int { return a.Node.Start - b.Node.Start })
-	return numbers
+	return numbers, nil
 }
 
+// findNumbers gives an error alone if the pattern finds nothing, and beside its matches if they cannot be trusted.
 func findNumbers(p *pattern.Pattern, root *baseline.Node) ([]pattern.Match[*baseline.Node], error) {
 	if names, needed := p.Headers(); needed && root.Tabular {
-		root = underHeader(root, names)
+		return findInTable(p, root, names)
 	}
 	return pattern.Find(p, baseline.Tree{}, root, meansNumber)
 }

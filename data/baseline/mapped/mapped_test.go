@@ -68,3 +68,19 @@ func TestALayoutThatDoesNotFitSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestATableWhoseCellsAreInDoubtIsRefused(t *testing.T) {
+	spec := pattern.Spec{Files: []string{"*.csv"}, Numbers: []string{"[name={config},metric={metric}]/value"}}
+	for content, want := range map[string]string{
+		"name,metric,value\nb,ms,2\na,ms,1,250\n":   "the line has 4 cells for 3 columns",
+		"name,metric,value,\nb,ms,2,\na,ms,1,250\n": "the line has 4 cells for 3 columns",
+		"name,metric,value,value\na,ms,1,2\n":       `the column "value" is there twice`,
+		"name,name,metric,value\na,b,ms,2\n":        `the column "name" is there twice`,
+		"name,metric,value\na,ms,1,,\n":             "<nil>",
+		"name,metric,value,note,note\na,ms,1\n":     "<nil>",
+	} {
+		if _, err := numbersOf(t, spec, "b.csv", content); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q: got %v, want %s", content, err, want)
+		}
+	}
+}
