@@ -1,13 +1,13 @@
 package csvsyntax
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"regexp"
 	"strings"
 
 	"plumbline/data/baseline"
+	"plumbline/data/textfile"
 )
 
 // column is what the cells of one column have in common.
@@ -85,10 +85,10 @@ func refuseGroupingPoints(lines []baseline.Node, text []byte) error {
 	if doubtful == nil {
 		return nil
 	}
-	before := text[:doubtful.Start]
+	line, column := textfile.Position(text, doubtful.Start)
 	return &baseline.Fault{
-		Line:   bytes.Count(before, []byte("\n")) + 1,
-		Column: len(before) - bytes.LastIndexByte(before, '\n'),
+		Line:   line,
+		Column: column,
 		Cause: fmt.Sprintf("the point in %s may group thousands; write %s or %[1]s0",
 			doubtful.Text, strings.Replace(doubtful.Text, ".", "", 1)),
 	}
