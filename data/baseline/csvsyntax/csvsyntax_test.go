@@ -14,3 +14,7 @@ func TestACellIsNamedByItsLineAndColumn(t *testing.T) {
 func TestACommaIsDecimalBetweenSemicolons(t *testing.T) {
 	baselinetest.CheckNumbers(t, Syntax{}, "name;ms\na;1,25\n", "2/2=1.25:1,25")
 }
+
+func TestANameWithACommaLeavesAnotherColumnItsPoint(t *testing.T) {
+	baselinetest.CheckNumbers(t, Syntax{}, "gpus\tms\n0,1\t12.5\n", "2/1=0.1:0,1", "2/2=12.5:12.5")
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 
 	"plumbline/data/baseline"
@@ -15,11 +16,11 @@ type column struct{ numbers, fractions, texts int }
 
 // readNumbers marks the cells that are numbers, and the empty ones that stand where a number could.
 func readNumbers(lines []baseline.Node, delimiter rune) {
-	comma := hasDecimalComma(lines, delimiter)
+	commas := decimalCommas(lines, delimiter)
 	columns := make([]column, maxColumns)
 	for _, line := range lines {
 		for i := range line.Children {
-			cell := &line.Children[i]
+			cell, comma := &line.Children[i], commas[i]
 			cell.DecimalComma = comma
 			cell.MarkMayGroup = comma != (delimiter == ';')
 			cell.Float = readNumber(string(cell.Raw), comma)
@@ -50,22 +51,30 @@ var (
 	withComma = regexp.MustCompile(`^[-+]?\d+,\d+([eE][-+]?\d+)?$`)
 	thousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
 
+	withPoint        = regexp.MustCompile(`^[-+]?\d+\.\d+([eE][-+]?\d+)?$`)
 	pointedThousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}\.\d{3}$`)
 )
 
-// hasDecimalComma takes 1,234 for a fraction only between semicolons, and nothing for one between commas.
-func hasDecimalComma(lines []baseline.Node, delimiter rune) bool {
+// decimalCommas says which columns have a decimal comma. If one does, all do that show no decimal point of their own:
+// the one may hold names, such as 0,1. It takes 1,234 for a fraction only between semicolons, and none between commas.
+func decimalCommas(lines []baseline.Node, delimiter rune) []bool {
+	commas, points := make([]bool, maxColumns), make([]bool, maxColumns)
 	if delimiter == ',' {
-		return false
+		return commas
 	}
 	for _, line := range lines {
-		for _, cell := range line.Children {
-			if withComma.MatchString(cell.Text) && (delimiter == ';' || !thousands.MatchString(cell.Text)) {
-				return true
-			}
+		for i, cell := range line.Children {
+			text := cell.Text
+			commas[i] = commas[i] || withComma.MatchString(text) && (delimiter == ';' || !thousands.MatchString(text))
+			points[i] = points[i] || withPoint.MatchString(text) && !pointedThousands.MatchString(text)
 		}
 	}
-	return false
+	if slices.Contains(commas, true) {
+		for i := range commas {
+			commas[i] = commas[i] || !points[i]
+		}
+	}
+	return commas
 }
 
 // refuseGroupingPoints refuses 1.250 between semicolons, unless another number shows that the point is decimal.
