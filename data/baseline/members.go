@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/jsontree"
 	"plumbline/model"
 )
 
@@ -63,8 +64,8 @@ func (c *Case) memberInRoom(target Target) (NewMember, error) {
 	if len(places) == 0 {
 		return NewMember{}, fmt.Errorf("its layout has no place for %s; add it by hand", target.Ref.Title())
 	}
-	at := slices.IndexFunc(places, func(path []string) bool { return pointerOf(path) == target.Ref.Pointer })
-	path := places[max(0, at)]
+	wasThere := func(path []string) bool { return jsontree.Pointer(path...) == target.Ref.Pointer }
+	path := places[max(0, slices.IndexFunc(places, wasThere))]
 	return NewMember{Path: path, Before: target.Before, BlockDepth: len(path) - 1}, nil
 }
 

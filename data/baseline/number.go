@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/jsontree"
 	"plumbline/model"
 )
 
@@ -81,23 +82,13 @@ func (n *Number) address(hardware string) model.Address {
 	}
 }
 
-var escapePointer = strings.NewReplacer("~", "~0", "/", "~1")
-
 // pointer spells the number's path as RFC 6901 does, whatever the file's syntax.
 func (n *Number) pointer() string {
 	path := n.Case.PathOf(n.Bucket, n.Metric)
 	if n.Element != "" {
 		path = append(path, n.Element)
 	}
-	return pointerOf(path)
-}
-
-func pointerOf(path []string) string {
-	var pointer strings.Builder
-	for _, key := range path {
-		pointer.WriteString("/" + escapePointer.Replace(key))
-	}
-	return pointer.String()
+	return jsontree.Pointer(path...)
 }
 
 // asWritten records how the file spells the number.
