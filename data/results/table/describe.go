@@ -123,7 +123,7 @@ func (r *rowReader) toleratedPct(row row) float64 {
 	}
 	count := func(names ...string) float64 {
 		column := slices.IndexFunc(r.names, func(name string) bool { return slices.Contains(names, name) })
-		value, _, _ := r.number(row.cell(column), "")
+		value, _, _ := r.number(row, column, "")
 		return value
 	}
 	requests := results.Requests{

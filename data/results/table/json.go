@@ -122,7 +122,7 @@ func (t *objectTable) add(line int, object jsontree.Value) error {
 		return results.ErrTooManyRows
 	}
 	cells := make([]string, len(t.header))
-	var filled []int
+	var filled, numbers []int
 	for key, value := range object.Members() {
 		at, err := t.columnFor(key.Text())
 		if err != nil {
@@ -138,9 +138,12 @@ func (t *objectTable) add(line int, object jsontree.Value) error {
 		if _, hasRole, _ := roleOf(columnName(key.Text())); value.Kind() == jsontree.Object && !hasRole {
 			cells[at] = settingsOf(value)
 		}
+		if value.Kind() == jsontree.Number {
+			numbers = append(numbers, at)
+		}
 		filled = append(filled, at)
 	}
-	t.objects = append(t.objects, row{line: line, cells: cells})
+	t.objects = append(t.objects, row{line: line, cells: cells, numbers: numbers})
 	return nil
 }
 

@@ -99,7 +99,7 @@ func (r *rowReader) addRun(row row, described results.Record) error {
 		if metric == "" {
 			return errors.New("its metric is empty")
 		}
-		value, unit, err := r.number(row.cell(column), metric)
+		value, unit, err := r.number(row, column, metric)
 		if isAmbiguous(err) {
 			return err
 		}
@@ -137,11 +137,15 @@ func (r *rowReader) flush() error {
 }
 
 // number reads a cell; NaN if it has no number.
-func (r *rowReader) number(cell, metric string) (value float64, unit string, err error) {
+func (r *rowReader) number(row row, column int, metric string) (value float64, unit string, err error) {
+	cell, mark := row.cell(column), r.mark
 	if isMissing(cell) {
 		return math.NaN(), "", nil
 	}
-	value, unit, err = quantity.ParseNumber(cell, r.mark)
+	if slices.Contains(row.numbers, column) {
+		mark = '.'
+	}
+	value, unit, err = quantity.ParseNumber(cell, mark)
 	if err == nil && unit != "" {
 		err = quantity.CheckSuffix(cell, unit, metric)
 	}

@@ -92,8 +92,8 @@ func (r *rowReader) addRequest(run *requestRun, row row, described results.Recor
 func (r *rowReader) readRequest(row row) (request, error) {
 	var values [4]float64
 	for i, name := range []string{ttftName, totalName, tokensName, wallName} {
-		cell := row.cell(slices.Index(r.names, name))
-		value, unit, err := r.number(cell, name)
+		column := slices.Index(r.names, name)
+		value, unit, err := r.number(row, column, name)
 		if err == nil && unit != "" && name != tokensName {
 			value, err = quantity.ParseTyped(model.Spell(value)+" "+unit, name)
 		}
@@ -101,7 +101,7 @@ func (r *rowReader) readRequest(row row) (request, error) {
 			return request{}, err
 		}
 		if name != wallName && !(value >= 0) {
-			return request{}, fmt.Errorf("its %s is %q", name, cell)
+			return request{}, fmt.Errorf("its %s is %q", name, row.cell(column))
 		}
 		values[i] = value
 	}

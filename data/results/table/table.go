@@ -25,7 +25,8 @@ type table struct {
 type row struct {
 	line         int
 	cells        []string
-	unterminated bool // the file ends within this row
+	numbers      []int // the columns whose cells are JSON numbers, and so have a decimal point
+	unterminated bool  // the file ends within this row
 }
 
 func (r row) cell(column int) string {

@@ -10,6 +10,7 @@ import (
 
 	"plumbline/data/results"
 	"plumbline/data/results/resultstest"
+	"plumbline/model/quantity"
 )
 
 func TestOrdinaryVariationReadsTheSame(t *testing.T) {
@@ -141,4 +142,14 @@ func TestAMarkThatMayPartThousandsIsRefused(t *testing.T) {
 	check(t, "latency_ms=1250", "date;model;config;latency_ms", "2026-06-01;m;c;1.250", "2026-06-02;m;c;987,5")
 	check(t, "give --decimal", "date\tconfig\tlatency_ms", "2026-06-01\tc\t1.250", "2026-06-01\tother\t987")
 	check(t, "latency_ms=1.25", header, "2026-06-01,m,c,1.250", "2026-06-02,m,c,2", "2026-06-02,m,other,987")
+}
+
+func TestAJSONNumberHasAPointWhateverTheMark(t *testing.T) {
+	line := func(value string) string { return `{"model": "m", "config": "c", "latency_ms": ` + value + "}\n" }
+	for _, mark := range []quantity.Mark{0, ','} {
+		got := resultstest.Digest("a.jsonl", line("1.234")+line(`"2,5"`), results.Options{Decimal: mark}, JSON{})
+		if want := "m c latency_ms=1.234\nm c latency_ms=2.5"; got != want {
+			t.Errorf("with the mark %q: got %s, want %s", mark, got, want)
+		}
+	}
 }
