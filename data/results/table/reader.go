@@ -59,11 +59,17 @@ func readTable(f *results.File, t *table, bad *results.BadLines) error {
 		columns: c,
 		file:    f,
 		bad:     bad,
-		order:   cmp.Or(f.DateOrder, dateOrderOf(t, c)),
-		mark:    cmp.Or(f.Decimal, decimalMarkOf(t, c)),
+		order:   f.DateOrder,
+		mark:    f.Decimal,
 		times:   map[string]time.Time{},
 
 		knownLabels: map[string]*model.Labels{},
+	}
+	if r.order == "" && c.has(dateColumn) {
+		r.order = dateOrderOf(t, c)
+	}
+	if r.mark == 0 {
+		r.mark = decimalMarkOf(t, c)
 	}
 	if c.perRequest() {
 		return r.readRequests(t.rows)
