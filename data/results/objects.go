@@ -39,26 +39,31 @@ func (f *File) EachObject(read func(object jsontree.Value) error) error {
 		return err
 	}
 	var bad BadLines
-	if f.JSON.Exists() {
-		f.eachElement(read, &bad)
-	} else {
-		f.eachLine(read, &bad)
-	}
+	f.EachListed(&bad, func(_ int, object jsontree.Value) error { return read(object) })
 	f.SkipLines(&bad)
 	return nil
 }
 
-func (f *File) eachElement(read func(jsontree.Value) error, bad *BadLines) {
+// EachListed reads each value of the file's array or, if it is none, on its lines. What fails is added to bad.
+func (f *File) EachListed(bad *BadLines, read func(line int, value jsontree.Value) error) {
+	if f.JSON.Kind() == jsontree.Array {
+		f.eachElement(read, bad)
+	} else {
+		f.eachLine(read, bad)
+	}
+}
+
+func (f *File) eachElement(read func(int, jsontree.Value) error, bad *BadLines) {
 	line, counted := 1, 0
 	for _, object := range f.JSON.Elements() {
 		start, _ := object.Span()
 		line += bytes.Count(f.Text[counted:start], []byte("\n"))
 		counted = start
-		bad.Add(line, read(object))
+		bad.Add(line, read(line, object))
 	}
 }
 
-func (f *File) eachLine(read func(jsontree.Value) error, bad *BadLines) {
+func (f *File) eachLine(read func(int, jsontree.Value) error, bad *BadLines) {
 	var parser jsontree.Parser
 	line := 0
 	for text := range bytes.Lines(f.Text) {
@@ -71,7 +76,7 @@ func (f *File) eachLine(read func(jsontree.Value) error, bad *BadLines) {
 		if fault, ok := errors.AsType[*jsontree.Error](err); ok {
 			bad.Add(line, errors.New(fault.Cause))
 		} else {
-			bad.Add(line, read(object))
+			bad.Add(line, read(line, object))
 		}
 	}
 }

@@ -24,12 +24,11 @@ func (JSON) Recognises(f *results.File) bool { return isArrayOfRows(f.JSON) || i
 
 // Read implements results.Format.
 func (JSON) Read(f *results.File) error {
-	t := &objectTable{column: map[string]int{}}
-	if isArrayOfRows(f.JSON) {
-		t.readArray(f)
-	} else if err := t.readLines(f); err != nil {
+	if err := f.CheckLength(); err != nil && !isArrayOfRows(f.JSON) {
 		return err
 	}
+	t := &objectTable{column: map[string]int{}}
+	f.EachListed(&t.bad, t.add)
 	if t.isTooLarge() {
 		return results.ErrTooManyRows
 	}
@@ -82,37 +81,6 @@ type objectTable struct {
 }
 
 func (t *objectTable) isTooLarge() bool { return len(t.objects)*len(t.header) > results.MaxCells }
-
-func (t *objectTable) readArray(f *results.File) {
-	line, counted := 1, 0
-	for _, object := range f.JSON.Elements() {
-		start, _ := object.Span()
-		line += bytes.Count(f.Text[counted:start], []byte("\n"))
-		counted = start
-		t.bad.Add(line, t.add(line, object))
-	}
-}
-
-func (t *objectTable) readLines(f *results.File) error {
-	if err := f.CheckLength(); err != nil {
-		return err
-	}
-	var parser jsontree.Parser
-	line := 0
-	for text := range bytes.Lines(f.Text) {
-		line++
-		if len(bytes.TrimSpace(text)) == 0 {
-			continue
-		}
-		object, err := parser.Parse(text)
-		if fault, ok := errors.AsType[*jsontree.Error](err); ok {
-			t.bad.Add(line, errors.New(fault.Cause))
-		} else {
-			t.bad.Add(line, t.add(line, object))
-		}
-	}
-	return nil
-}
 
 func (t *objectTable) add(line int, object jsontree.Value) error {
 	if object.Kind() != jsontree.Object {

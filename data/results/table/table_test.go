@@ -153,3 +153,8 @@ func TestAJSONNumberHasAPointWhateverTheMark(t *testing.T) {
 		}
 	}
 }
+
+func TestJSONLinesMayBeTwoFilesJoined(t *testing.T) {
+	const file = "\ufeff" + `{"model": "m", "config": "c", "latency_ms": 1}` + "\n"
+	resultstest.Want(t, JSON{}, "a.jsonl", file+file+"\x1a", "m c latency_ms=1", "m c latency_ms=1")
+}
