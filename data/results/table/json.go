@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,10 +21,15 @@ type JSON struct{}
 func (JSON) TypicalKeys() []string { return []string{"metric", "date"} }
 
 // Recognises implements results.Format.
-func (JSON) Recognises(f *results.File) bool { return isArrayOfRows(f.JSON) || isLinesOfRows(f) }
+func (JSON) Recognises(f *results.File) bool {
+	return isArrayOfRows(f.JSON) || opensArrayOfRows(f) || isLinesOfRows(f)
+}
 
 // Read implements results.Format.
 func (JSON) Read(f *results.File) error {
+	if opensArrayOfRows(f) && !isLinesOfRows(f) {
+		return f.CheckJSON()
+	}
 	if err := f.CheckLength(); err != nil && !isArrayOfRows(f.JSON) {
 		return err
 	}
@@ -52,6 +58,25 @@ func isRow(object jsontree.Value) bool {
 func isArrayOfRows(document jsontree.Value) bool {
 	elements := document.Elements()
 	return len(elements) > 0 && isRow(elements[0])
+}
+
+var arrayOpening = regexp.MustCompile(`^\s*\[\s*\{`)
+
+// opensArrayOfRows is isArrayOfRows for the beginning of a large file, and for a damaged one.
+func opensArrayOfRows(f *results.File) bool {
+	const mostNested = 20 // objects within the first row
+	if !f.OpensAs(arrayOpening) {
+		return false
+	}
+	first := f.Text[bytes.IndexByte(f.Text, '{'):min(len(f.Text), longestHeader)]
+	end := 0
+	for range mostNested {
+		end += bytes.IndexByte(first[end:], '}') + 1
+		if object, err := jsontree.Parse(first[:end]); err == nil {
+			return isRow(object)
+		}
+	}
+	return false
 }
 
 // isLinesOfRows looks at the first few lines, so that a damaged one does not hide the rest.

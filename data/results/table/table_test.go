@@ -2,6 +2,8 @@ package table
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -157,4 +159,24 @@ func TestAJSONNumberHasAPointWhateverTheMark(t *testing.T) {
 func TestJSONLinesMayBeTwoFilesJoined(t *testing.T) {
 	const file = "\ufeff" + `{"model": "m", "config": "c", "latency_ms": 1}` + "\n"
 	resultstest.Want(t, JSON{}, "a.jsonl", file+file+"\x1a", "m c latency_ms=1", "m c latency_ms=1")
+}
+
+func TestALargeOrDamagedJSONArrayIsNotPassedOver(t *testing.T) {
+	const row = `{"timestamp": "2026-06-01", "model": "m", "config": "c", "note": "}", "latency_ms": 1}`
+	large := "[" + row + "," + strings.Repeat(" ", 300<<10) + row + "]"
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "a.json"), []byte(large), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	scanner, err := results.NewScanner(t.Context(), []string{dir}, []results.Format{JSON{}}, results.Options{})
+	if err == nil {
+		err = scanner.ReadSince(t.Context(), 0, &results.Progress{})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found, err := scanner.Results(); len(found) == 0 {
+		t.Errorf("the large file gives no run: %v, %v", err, scanner.Warnings())
+	}
+	resultstest.Check(t, JSON{}, "a.json", map[string]string{large[:len(large)-9]: "fetch it again"})
 }
