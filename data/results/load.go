@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"syscall"
 
 	"plumbline/data/textfile"
@@ -13,6 +14,9 @@ import (
 
 // smallFile is the size below which a file is read whole before anything is known about it.
 const smallFile = 256 << 10
+
+// indentedJSON opens a file that is not read line by line, and so has a limit on its values instead.
+var indentedJSON = regexp.MustCompile(`^\x{feff}?\s*[{\[][ \t\r]*\n`)
 
 // load reads a file from disk, unless it is large and its beginning is that of no result.
 func (r *reader) load(e entry) {
@@ -26,7 +30,7 @@ func (r *reader) load(e entry) {
 	case len(head) < smallFile:
 		r.read(e, head)
 	case !r.worthReading(e, head):
-	case !e.namedByHarness && hasTooManyLines(e.path(), r.buffer):
+	case !e.namedByHarness && !indentedJSON.Match(head) && hasTooManyLines(e.path(), r.buffer):
 		r.skip(e.name(), ErrTooManyRows)
 	default:
 		r.loadWhole(e)

@@ -109,6 +109,11 @@ func TestALargeFileIsJudgedByItsBeginning(t *testing.T) {
 	expectScan(t, []string{dir}, 0, "early.json Jun 1", "toy_2026-06-02.json Jun 2")
 }
 
+func TestIndentedJSONHasNoLimitOnItsLines(t *testing.T) {
+	content := "{\n" + `"toy": {"a": 1},` + strings.Repeat("\n", 2*results.MaxRows) + `"date": "2026-06-01"}`
+	expectScan(t, []string{folderOf(t, map[string]string{"a.json": content})}, 0, "a.json Jun 1")
+}
+
 func TestARemnantIsNamedBesideItsLike(t *testing.T) {
 	dir := folderOf(t, map[string]string{
 		"2026-06-01/sort-1f2e3d4.out": oneRun,
