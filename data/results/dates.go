@@ -1,6 +1,7 @@
 package results
 
 import (
+	"errors"
 	"regexp"
 	"strconv"
 	"strings"
@@ -30,17 +31,23 @@ func ParseStamp(stamp string) (time.Time, bool) {
 
 // TimeOf reads a time in any usual spelling; the zero time if the text is none.
 func (f *File) TimeOf(text string) time.Time {
-	if text == "" {
-		return time.Time{}
-	}
-	if at, ok := ParseStamp(text); ok {
-		return at
-	}
-	at, err := quantity.ParseTime(text, f.DateOrder)
-	if err != nil {
-		return time.Time{}
-	}
+	at, _ := f.TimeIfAny(text)
 	return at
+}
+
+// TimeIfAny is TimeOf, but refuses a date that could be read in two ways, for which the path's must not stand in.
+func (f *File) TimeIfAny(text string) (time.Time, error) {
+	if at, ok := ParseStamp(text); ok {
+		return at, nil
+	}
+	at, err := f.StatedTime(text)
+	switch {
+	case err == nil:
+		return at, nil
+	case errors.Is(err, quantity.ErrAmbiguousDate):
+		return time.Time{}, err
+	}
+	return time.Time{}, nil
 }
 
 var datePattern = regexp.MustCompile(`(?:^|\D)(20\d\d(?:-\d\d-|_\d\d_|\.\d\d\.|\d\d)\d\d)(?:\D|$)`)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
@@ -29,10 +30,14 @@ func (Format) Read(f *results.File) error {
 		const remedy = "and this plumbline reads schema 1; upgrade plumbline"
 		return fmt.Errorf("it is a serving matrix of schema %s, %s", schema.Raw(), remedy)
 	}
+	at, err := f.TimeIfAny(f.JSON.Get("date").Text())
+	if err != nil {
+		return err
+	}
 	for i, entry := range f.JSON.Get("results").Elements() {
 		if entry.Get("case").Text() == "" {
 			f.Skip(fmt.Errorf("result %d has no case; give it one", i+1))
-		} else if err := addEntry(f, entry); err != nil {
+		} else if err := addEntry(f, entry, at); err != nil {
 			f.Skip(fmt.Errorf("result %d: %w", i+1, err))
 		}
 	}
@@ -44,14 +49,14 @@ var notMetrics = []string{
 	"references", "warmup_succeeded", "attempted", "succeeded", "failed", "size", "case", "engine", "profile",
 }
 
-func addEntry(f *results.File, entry jsontree.Value) error {
+func addEntry(f *results.File, entry jsontree.Value, at time.Time) error {
 	var readings []results.Reading
 	for key, value := range entry.Members() {
 		if reading, ok := f.ReadingOf(key, value); ok && !slices.Contains(notMetrics, reading.Metric) {
 			readings = append(readings, reading)
 		}
 	}
-	record := results.Record{Time: f.TimeOf(f.JSON.Get("date").Text()), Repeated: true}
+	record := results.Record{Time: at, Repeated: true}
 	countRequests(f, &record, entry)
 	record.Commit = f.JSON.Get("commit").Text()
 	record.Branch = f.JSON.Get("branch").Text()

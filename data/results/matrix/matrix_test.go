@@ -20,6 +20,8 @@ func TestWhatIsRead(t *testing.T) {
 		changed(`"schema": 1`, `"schema": 2`): "of schema 2, and this plumbline reads schema 1",
 		changed(`"case": "a"`, `"case": ""`):  "p50_seconds=8\n! skipped: result 1 has no case",
 		changed(`"model"`, `"date": "20260601-120000", "model"`): "2026-06-01 m a",
+		changed(`"model"`, `"date": "01/07/2026", "model"`):      "month-first; give --date-order",
+		changed(`"model"`, `"date": "unknown", "model"`):         "m a / e / p p50_seconds=9",
 	})
 }
 

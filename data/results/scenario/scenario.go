@@ -39,9 +39,13 @@ func (Format) Read(f *results.File) error {
 	if !ttft.Get("p50").Exists() || !throughput.Get("tokens_per_sec").Exists() {
 		return errUnknownShape
 	}
+	at, err := timeOf(f)
+	if err != nil {
+		return err
+	}
 	record := results.Record{
 		Subject:  subjectOf(f.JSON),
-		Time:     timeOf(f),
+		Time:     at,
 		Settings: &model.Settings{Values: map[string]string{}},
 		Repeated: true,
 	}
@@ -79,13 +83,13 @@ func subjectOf(run jsontree.Value) *results.Subject {
 }
 
 // timeOf reads the timestamp, which is Unix time with a fraction.
-func timeOf(f *results.File) time.Time {
+func timeOf(f *results.File) (time.Time, error) {
 	const earliest, latest = 1e9, 1e10
 	stamp := f.JSON.Get("timestamp")
 	if seconds := stamp.Float(); seconds >= earliest && seconds < latest {
-		return time.Unix(int64(seconds), 0).UTC()
+		return time.Unix(int64(seconds), 0).UTC(), nil
 	}
-	return f.TimeOf(stamp.Trimmed())
+	return f.TimeIfAny(stamp.Trimmed())
 }
 
 func succeeded(request jsontree.Value) bool { return request.Get("success").Is(true) }

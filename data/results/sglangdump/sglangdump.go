@@ -53,11 +53,15 @@ func (Format) Read(f *results.File) error {
 	if err != nil {
 		return err
 	}
+	at, err := f.TimeIfAny(f.JSON.Get("timestamp").Trimmed())
+	if err != nil {
+		return err
+	}
 	scenario, saysCold := scenarioOf(f.Name)
 	scenario = cmp.Or(scenario, results.DefaultName)
 	record := results.Record{
 		Subject:  &results.Subject{Model: scenario, Config: scenario, Cold: saysCold || isCold(f.JSON)},
-		Time:     f.TimeOf(f.JSON.Get("timestamp").Trimmed()),
+		Time:     at,
 		Commit:   f.JSON.Get("commit_hash").Trimmed(),
 		Settings: &model.Settings{Values: map[string]string{}, Partial: true},
 		Repeated: true,

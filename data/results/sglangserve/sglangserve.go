@@ -58,6 +58,11 @@ func addRun(f *results.File, object jsontree.Value) error {
 	if err := object.CheckKeys(); err != nil {
 		return err
 	}
+	// The harness writes no time, but a wrapper may add one.
+	at, err := f.TimeIfAny(cmp.Or(object.Get("date").Trimmed(), object.Get("timestamp").Trimmed()))
+	if err != nil {
+		return err
+	}
 	server := serverOf(object)
 	record := results.Record{
 		Subject: &results.Subject{
@@ -67,8 +72,7 @@ func addRun(f *results.File, object jsontree.Value) error {
 			Profile:     parallelismOf(server),
 			Bookkeeping: serving.Bookkeeping,
 		},
-		// The harness writes no time, but a wrapper may add one.
-		Time:     f.TimeOf(cmp.Or(object.Get("date").Trimmed(), object.Get("timestamp").Trimmed())),
+		Time:     at,
 		Settings: settingsOf(object, server),
 		Repeated: true,
 	}
