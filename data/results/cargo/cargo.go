@@ -48,7 +48,7 @@ func (Format) Read(f *results.File) error {
 	if err := f.CheckLength(); err != nil {
 		return err
 	}
-	var s scanner
+	s := scanner{hashes: map[string][]string{}}
 	for line := range strings.Lines(string(f.Text)) {
 		s.scan(visible(line))
 	}

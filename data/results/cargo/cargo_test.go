@@ -74,6 +74,15 @@ func TestRepeatsAndDamage(t *testing.T) {
 	})
 }
 
+func TestTwoCratesProgramsOfOneNameStayApart(t *testing.T) {
+	run := func(hash, value string) string {
+		return "Running benches/bench.rs (target/release/deps/bench-" + strings.Repeat(hash, 16) + ")\n" +
+			"test parse ... bench: " + value + " ns/iter (+/- 1)\n"
+	}
+	resultstest.Want(t, Format{}, "a.txt", run("a", "100")+run("b", "9,000")+run("a", "102"),
+		"default parse (bench) ns/iter=101", "default parse (bench #2) ns/iter=9000")
+}
+
 func TestRarerOutputs(t *testing.T) {
 	const result = "bench: 7 ns/iter (+/- 0)\n"
 	resultstest.Check(t, Format{}, "a.txt", map[string]string{

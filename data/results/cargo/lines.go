@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"plumbline/data/results"
@@ -19,7 +20,7 @@ type benchmark struct {
 }
 
 var (
-	runningLine  = regexp.MustCompile(`^Running .*deps[/\\](.+)-[0-9a-f]{16}`)
+	runningLine  = regexp.MustCompile(`^Running .*deps[/\\](.+)-([0-9a-f]{16})`)
 	testLine     = regexp.MustCompile(`^test (.+?) +\.\.\.(?: +(.*))?$`)
 	quietFailure = regexp.MustCompile(`^(\S+) --- FAILED$`)
 	progressLine = regexp.MustCompile(`^Benchmarking (.+): (Warming up for |Collecting \d|Analyzing)`)
@@ -33,8 +34,9 @@ var errNameless = errors.New("a result has no name, as with criterion's --quick 
 
 // scanner follows the output line by line.
 type scanner struct {
-	found []benchmark
-	bad   results.BadLines
+	found  []benchmark
+	bad    results.BadLines
+	hashes map[string][]string // of the programs of each name
 
 	number   int
 	program  string
@@ -54,7 +56,7 @@ func (s *scanner) scan(line string) {
 	s.previous = ""
 	if parts := runningLine.FindStringSubmatch(line); parts != nil {
 		s.giveUpWaiting()
-		s.program = parts[1]
+		s.program = s.programName(parts[1], parts[2])
 	} else if parts := testLine.FindStringSubmatch(line); parts != nil {
 		s.scanTest(parts[1], parts[2])
 	} else if parts := progressLine.FindStringSubmatch(line); parts != nil {
@@ -70,6 +72,17 @@ func (s *scanner) scan(line string) {
 	} else if !criterionRemark.MatchString(line) {
 		s.previous = line
 	}
+}
+
+// programName numbers the later programs of one name, as each crate of a workspace may have its own bench.rs.
+func (s *scanner) programName(name, hash string) string {
+	if !slices.Contains(s.hashes[name], hash) {
+		s.hashes[name] = append(s.hashes[name], hash)
+	}
+	if at := slices.Index(s.hashes[name], hash); at > 0 {
+		return fmt.Sprintf("%s #%d", name, at+1)
+	}
+	return name
 }
 
 func (s *scanner) await(name string) {
