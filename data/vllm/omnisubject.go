@@ -69,7 +69,7 @@ func omniConfig(run *RunIdentity) string {
 	load := run.Load
 	if load == (Load{}) {
 		load.Value, _ = strconv.ParseFloat(run.OmniName.Load, 64)
-		load.IsRate = strings.Contains(run.OmniName.Load, ".")
+		load.IsRate = run.namesRate()
 	}
 	parts = append(parts, load.Label(), "n="+run.Prompts)
 	return words.Join(" ", parts...)

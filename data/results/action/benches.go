@@ -34,7 +34,7 @@ func (r *reader) addRun(record results.Record, suite, tool string, benches []jso
 	previous := ""
 	for _, bench := range benches {
 		name := bench.Get("name").Text()
-		unit := strings.TrimSpace(bench.Get("unit").Text())
+		unit := bench.Get("unit").Trimmed()
 		switch tool {
 		case "go":
 			name = goName(bench)
@@ -73,7 +73,7 @@ func (r *reader) finish(err error) error {
 
 // goName leaves out the unit, which the action adds where a benchmark has several.
 func goName(bench jsontree.Value) string {
-	return strings.TrimSuffix(bench.Get("name").Text(), " - "+strings.TrimSpace(bench.Get("unit").Text()))
+	return strings.TrimSuffix(bench.Get("name").Text(), " - "+bench.Get("unit").Trimmed())
 }
 
 var procsLine = regexp.MustCompile(`(?m)^(\d+) procs$`)

@@ -42,7 +42,7 @@ func (Events) Read(f *results.File) error {
 	var bad results.BadLines
 	output := joinRuns(packageRunsOf(f.Text, &bad))
 	f.SkipLines(&bad)
-	return ReadOutput(f, output)
+	return readOutput(f, output)
 }
 
 // failedToBuild is true of what was meant for benchmarks, as its name shows, and never came to run them.

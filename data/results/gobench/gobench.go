@@ -38,11 +38,11 @@ func (Format) Read(f *results.File) error {
 	if err := f.CheckLength(); err != nil {
 		return err
 	}
-	return ReadOutput(f, f.Text)
+	return readOutput(f, f.Text)
 }
 
-// ReadOutput adds to a file the runs in some output of `go test -bench`, which need not be the file's own text.
-func ReadOutput(f *results.File, output []byte) error {
+// readOutput adds to a file the runs in some output of `go test -bench`, which need not be the file's own text.
+func readOutput(f *results.File, output []byte) error {
 	const configLines = 16
 	lines := make([]line, 0, bytes.Count(output, []byte("\nBenchmark"))+configLines)
 	lines = slices.AppendSeq(lines, linesOf(output))

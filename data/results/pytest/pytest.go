@@ -82,7 +82,7 @@ func processorOf(f *results.File) string {
 
 // known is a text, unless the harness writes it for what it could not find out.
 func known(value jsontree.Value) string {
-	switch text := strings.TrimSpace(value.Text()); text {
+	switch text := value.Trimmed(); text {
 	case "unversioned", "unknown", "(unknown)", "(detached head)":
 		return ""
 	default:

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -43,8 +42,7 @@ var errUnknownShape = errors.New("it is an SGLang dump without a number in total
 // Read implements results.Format.
 func (Format) Read(f *results.File) error {
 	if !f.JSON.Exists() {
-		_, err := jsontree.Parse(f.Text)
-		return fmt.Errorf("%w; fetch it again or remove it", err)
+		return f.CheckJSON()
 	}
 	if err := cmp.Or(f.JSON.CheckKeys(), f.CheckUnversioned("an SGLang dump")); err != nil {
 		return err
@@ -91,7 +89,7 @@ func readingsOf(dump jsontree.Value) ([]results.Reading, error) {
 		mean, median := math.NaN(), math.NaN()
 		if !slices.ContainsFunc(steps, math.IsNaN) {
 			mean = stats.Mean(steps)
-			median = stats.Percentile(slices.Sorted(slices.Values(steps)), 50)
+			median = stats.Median(steps)
 		}
 		add("avg_denoise_ms", mean)
 		add("median_denoise_ms", median)
