@@ -189,3 +189,19 @@ func TestAFileThatFitsThePlainShapeByChanceIsNamed(t *testing.T) {
 		t.Error(warnings)
 	}
 }
+
+func TestTwoMetricsOfOneBuildAreNeverRespelledIntoOne(t *testing.T) {
+	const header = "date,build,model,config,metric,value\n"
+	for results, want := range map[string]string{
+		"2026-06-01,1,chat,short,chrF,50\n2026-06-01,1,chat,short,chrF++,70\n":  "1 50",
+		"2026-06-01,1,chat,short,chrF+,50\n2026-06-01,1,chat,short,chrF++,70\n": "0 none",
+		"2026-06-01,1,chat,short,chrF,50\n2026-06-02,2,chat,short,chr-f,70\n":   "2 60",
+		"2026-06-01,1,chat,short,chrF,\n2026-06-01,1,chat,short,chr-f,70\n":     "1 70",
+	} {
+		files := map[string]string{"b/b.json": `{"chat": {"short": {"chrF": 40}}}`, "r/r.csv": header + results}
+		row := planWith(t, "", files).Rows()[0]
+		if got := fmt.Sprint(row.N, " ", row.Mean.Or("none")); got != want {
+			t.Errorf("the runs and mean are %s, want %s, from:\n%s", got, want, results)
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package gather
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -19,16 +21,13 @@ func prepare(found []*results.Run, numbers []*baseline.Number, c *config.Config)
 		withBaseline = append(withBaseline, number.Metric)
 	}
 	runs := make([]*model.Run, len(found))
-	speller := metricSpeller{wanted: withBaseline, known: map[string]string{}}
 	for i, run := range found {
 		if len(c.Aliases.Metric) > 0 {
 			renameMetrics(run, withBaseline, c)
 		}
-		if !run.Subject.ExactMetrics {
-			run.Metrics = speller.respell(run.Metrics)
-		}
 		runs[i] = &run.Run
 	}
+	respellMetrics(found, withBaseline)
 	warnings := convertUnits(found, numbers, c)
 	return model.InOrder(runs), warnings
 }
@@ -36,36 +35,65 @@ func prepare(found []*results.Run, numbers []*baseline.Number, c *config.Config)
 // foldName is equal for spellings of one metric that differ in case or punctuation.
 func foldName(metric string) string { return strings.Join(quantity.Words(metric), "_") }
 
-// metricSpeller gives metrics the spelling that a baseline file has for them.
-type metricSpeller struct {
-	wanted []string
-	known  map[string]string
-}
-
-// respell leaves its argument alone, since runs share their lists of metrics.
-func (s metricSpeller) respell(metrics []string) []string {
-	respelled := metrics
-	for i, metric := range metrics {
-		name, known := s.known[metric]
-		if !known {
-			name = s.find(metric)
-			s.known[metric] = name
-		}
-		if name != metric {
-			respelled = slices.Clone(respelled)
-			respelled[i] = name
+// respellMetrics gives metrics the spelling that a baseline file has for them.
+func respellMetrics(runs []*results.Run, wanted []string) {
+	spellings := map[string]string{}
+	differs := false
+	for _, run := range runs {
+		for _, metric := range run.Metrics {
+			if _, known := spellings[metric]; !known {
+				spellings[metric] = spellingAmong(wanted, metric)
+				differs = differs || spellings[metric] != metric
+			}
 		}
 	}
-	return respelled
+	if !differs {
+		return
+	}
+	for _, metric := range rivals(runs, spellings) {
+		spellings[metric] = metric
+	}
+	for _, run := range runs {
+		for i, metric := range run.Metrics {
+			if spellings[metric] != metric && !run.Subject.ExactMetrics {
+				run.Metrics = slices.Clone(run.Metrics) // runs share these lists
+				run.Metrics[i] = spellings[metric]
+			}
+		}
+	}
 }
 
-func (s metricSpeller) find(metric string) string {
-	if slices.Contains(s.wanted, metric) {
+// rivals returns the metrics that would be spelled as another of the same build, like chrF++ beside chrF.
+// One build has no two spellings for one thing, so they are different metrics.
+func rivals(runs []*results.Run, spellings map[string]string) []string {
+	type inBuild struct {
+		date         model.Date
+		id, spelling string
+	}
+	first := map[inBuild]string{}
+	var found []string
+	for _, run := range runs {
+		for i, metric := range run.Metrics {
+			if math.IsNaN(run.Values[i]) { // as in the old column of a table whose metric was renamed
+				continue
+			}
+			key := inBuild{run.Build.Date, run.Build.ID, spellings[metric]}
+			first[key] = cmp.Or(first[key], metric)
+			if first[key] != metric {
+				found = append(found, first[key], metric)
+			}
+		}
+	}
+	return found
+}
+
+func spellingAmong(wanted []string, metric string) string {
+	if slices.Contains(wanted, metric) {
 		return metric
 	}
-	for _, wanted := range s.wanted {
-		if foldName(wanted) == foldName(metric) {
-			return wanted
+	for _, name := range wanted {
+		if foldName(name) == foldName(metric) {
+			return name
 		}
 	}
 	return metric
