@@ -2,6 +2,7 @@ package gather
 
 import (
 	"slices"
+	"strings"
 
 	"plumbline/data/config"
 	"plumbline/data/results"
@@ -14,6 +15,15 @@ func aliasedName(subject *results.Subject, aliases config.Aliases) caseName {
 		key = subject.KeyFor(aliases.Config.Of(subject.Config))
 	}
 	return caseName{model: aliases.Model.Of(subject.Model), config: key}
+}
+
+// aliasedConfig is the config in a subject's aliasedName, unless that has another engine, profile or start.
+func aliasedConfig(subject *results.Subject, aliases config.Aliases) string {
+	setup := strings.TrimPrefix(subject.Key(), subject.Config)
+	if name, sameSetup := strings.CutSuffix(aliasedName(subject, aliases).config, setup); sameSetup {
+		return name
+	}
+	return aliases.Config.Of(subject.Config)
 }
 
 // namesFor lists the names under which a subject's case may be, in groups of which the first with a case counts.

@@ -98,7 +98,7 @@ func (c *collection) groupFor(groups map[groupKey]*group, s *source, subject *re
 	key := groupKey{
 		model:    settings.Name,
 		modelID:  modelID,
-		config:   c.Config.Aliases.Config.Of(subject.Config),
+		config:   aliasedConfig(subject, c.Config.Aliases),
 		workload: subject.Workload,
 		Setup:    spread.Setup{Engine: subject.Engine, Profile: subject.Profile},
 	}

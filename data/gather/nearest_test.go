@@ -205,3 +205,19 @@ func TestTwoMetricsOfOneBuildAreNeverRespelledIntoOne(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAliasForAWholeKeyJoinsSeriesWithoutBaselines(t *testing.T) {
+	matrix := func(date, name string) string {
+		return `{"schema": 1, "model": "m", "date": "` + date + `", "results": [` +
+			`{"engine": "vllm", "case": "` + name + `", "status": "PASS", "p50_seconds": 8}]}`
+	}
+	files := map[string]string{"r/a.json": matrix("2026-06-01", "short"), "r/b.json": matrix("2026-06-02", "Short")}
+	const alias = "[aliases]\nconfig.'Short / vllm' = 'short / vllm'"
+	survey, err := ReadSurvey(t.Context(), configuredRequest(t, alias, files))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if series := survey.Series(); len(series) != 1 || series[0].N != 2 || series[0].Config != "short" {
+		t.Errorf("want one series of two runs, and got %+v", series)
+	}
+}
