@@ -46,3 +46,12 @@ func TestAnIgnoredFlagHidesNoNotice(t *testing.T) {
 	contains(t, p.exits(exitDone, "variance", "--margin", "3").stderr, "--from takes in earlier results")
 	lacks(t, p.exits(exitDone, "variance", "--from", "2026-06-02").stderr, "--from takes in earlier results")
 }
+
+func TestTriageReadsAfreshForAFlagAboutReading(t *testing.T) {
+	t.Parallel()
+	p := startedSmall(t)
+	contains(t, p.exits(exitDone, "triage").stderr, "From the review")
+	for _, flag := range []string{"--max-failed=5", "--decimal=.", "--date-order=dmy"} {
+		lacks(t, p.exits(exitDone, "triage", flag).stderr, "From the review")
+	}
+}

@@ -29,7 +29,8 @@ type Inputs struct {
 
 // NamesEvidence reports whether the inputs say anything about what to read or how to judge it.
 func (in Inputs) NamesEvidence() bool {
-	return len(in.Baselines) > 0 || len(in.Results) > 0 || in.namesRule()
+	namesReading := in.Read.DateOrder != "" || in.Read.Decimal != "" || in.Read.MaxFailedPct != nil
+	return len(in.Baselines) > 0 || len(in.Results) > 0 || namesReading || in.namesRule()
 }
 
 // Weeks is how much history to read; 0 for all.
