@@ -66,6 +66,17 @@ func TestTheNextCommandsStayAndWork(t *testing.T) {
 	equal(t, "the branch, and what is left", p.git("status", "-sb"), "## baselines-2026-06-08\n?? notes.txt\n")
 }
 
+func TestTheNextCommandsAddALayoutsFileThatWasWrittenEarlier(t *testing.T) {
+	t.Parallel()
+	p := yamlProject(t)
+	p.ok("start")
+	p.ok("decide", "accept", "--all")
+	p.ok("apply")
+	s := p.onTerminal(200, 30, "--as", "@ana").sees("? help")
+	s.types("w").sees("Diff: 0 numbers").types(enter).sees("$ git add")
+	contains(t, s.copies("the commands"), "git add -- "+targetsFile)
+}
+
 func TestADecisionAfterTheWriteTakesBackTheCommands(t *testing.T) {
 	t.Parallel()
 	s := startedSmall(t).onTerminal(120, 30, "--as", "@ana").sees("? help")

@@ -28,7 +28,8 @@ func (o *OpenReview) Handover(published Published) Handover {
 		handover.NewBranch = "baselines-" + o.whole.Window.To.String()
 	}
 	baselines, _ := o.baselinePaths() // Publish has just read them
-	for _, path := range slices.Concat(baselines, published.Files, []string{o.Dir(), o.tracker.folder.Dir}) {
+	own := []string{o.Dir(), o.tracker.folder.Dir}
+	for _, path := range slices.Concat(baselines, o.changedThroughLayouts(), published.Files, own) {
 		path = paths.Portable(path)
 		holds := func(earlier string) bool { return earlier == "." || strings.HasPrefix(path+"/", earlier+"/") }
 		if _, err := os.Stat(path); err == nil && !slices.ContainsFunc(handover.Paths, holds) {
@@ -36,4 +37,27 @@ func (o *OpenReview) Handover(published Published) Handover {
 		}
 	}
 	return handover
+}
+
+// changedThroughLayouts returns the files that the review changes and a [[layout]] names, as baselinePaths need not.
+func (o *OpenReview) changedThroughLayouts() []string {
+	changed := map[string]bool{}
+	for _, m := range o.whole.Models {
+		for _, row := range m.Rows {
+			if row.Declared && (m.Final(row) != row.Baseline || m.Removes(row)) {
+				changed[row.File] = true
+			}
+		}
+	}
+	if len(changed) == 0 {
+		return nil
+	}
+	files, _ := o.files() // Publish has just read them
+	var locations []string
+	for _, document := range files.Documents {
+		if changed[document.Name] {
+			locations = append(locations, document.Path)
+		}
+	}
+	return locations
 }
