@@ -60,9 +60,11 @@ var hashPattern = regexp.MustCompile(`^[0-9a-f]{4,64}$`)
 // the commit itself, and returns -1 if HEAD does not hold the commit.
 func (h *History) Place(name string) (index int, exact bool) {
 	hash := strings.ToLower(name)
-	matches := func(c Commit) bool { return hashPattern.MatchString(hash) && strings.HasPrefix(c.SHA, hash) }
-	if at := slices.IndexFunc(h.Commits, matches); at >= 0 && !slices.ContainsFunc(h.Commits[at+1:], matches) {
-		return at, true
+	matches := func(c Commit) bool { return strings.HasPrefix(c.SHA, hash) }
+	if hashPattern.MatchString(hash) {
+		if at := slices.IndexFunc(h.Commits, matches); at >= 0 && !slices.ContainsFunc(h.Commits[at+1:], matches) {
+			return at, true
+		}
 	}
 	resolved, err := h.run("rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
 	if err != nil {
