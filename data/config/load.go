@@ -82,7 +82,7 @@ func (c *Config) resolvePaths() {
 		if location == "" || filepath.IsAbs(location) {
 			return location
 		}
-		return filepath.Join(filepath.Dir(c.Path), location)
+		return filepath.Join(c.Home(), location)
 	}
 	lists := []Strings{c.Baselines, c.Results}
 	for _, m := range c.Models {

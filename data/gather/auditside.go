@@ -133,7 +133,7 @@ func (r Request) baselinesBelow(folder string) []string {
 	var below []string
 	for _, location := range r.BaselinePaths() {
 		if !filepath.IsLocal(location) {
-			location, _ = paths.Below(filepath.Dir(r.Config.Path), location)
+			location, _ = paths.Below(r.Config.Home(), location)
 		}
 		if location != "" && paths.Exists(filepath.Join(folder, location)) {
 			below = append(below, filepath.Join(folder, location))

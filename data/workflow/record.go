@@ -100,7 +100,7 @@ func resultsFolder(request gather.Request) (folder string, isDefault bool, err e
 		named = request.Config.Results
 	}
 	if len(named) == 0 {
-		return filepath.Join(filepath.Dir(request.Config.Path), defaultResults), true, nil
+		return filepath.Join(request.Config.Home(), defaultResults), true, nil
 	}
 	mayBeFolder := func(location string) bool {
 		info, err := os.Stat(location)

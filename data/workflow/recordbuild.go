@@ -2,7 +2,6 @@ package workflow
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -28,7 +27,7 @@ func (p *Project) describeBuild(recording Recording, settings *config.Config) Re
 	counted := []string{settings.Git.Branch, "main", "master"}
 	job := ci.Read(recording.Getenv)
 	named := cmp.Or(p.Repo, settings.Git.Repo)
-	head := git.ReadHead(cmp.Or(named, filepath.Dir(settings.Path)), counted...)
+	head := git.ReadHead(cmp.Or(named, settings.Home()), counted...)
 	if named != "" && head.Commit != "" && head.Commit != job.Commit {
 		job.Commit = ""
 		if job.PullRequest == "" {

@@ -37,7 +37,7 @@ func modelResults(settings *config.Config) map[string][]string {
 	results := map[string][]string{}
 	for _, m := range settings.Models {
 		for _, location := range m.Results {
-			name, inside := paths.Below(filepath.Dir(settings.Path), location)
+			name, inside := paths.Below(settings.Home(), location)
 			if !inside {
 				name = filepath.Base(location)
 			}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -25,7 +24,7 @@ type suspectFinder struct {
 }
 
 func (p *Project) newSuspectFinder(settings *config.Config) suspectFinder {
-	repo := cmp.Or(p.Repo, settings.Git.Repo, filepath.Dir(settings.Path))
+	repo := cmp.Or(p.Repo, settings.Git.Repo, settings.Home())
 	read := func() (*git.History, error) {
 		if _, err := os.Stat(repo); err != nil || p.Repo+settings.Git.Repo == "" && git.WorkTree(repo) == "" {
 			return nil, fmt.Errorf("%q is in no git repository", paths.Portable(repo))
