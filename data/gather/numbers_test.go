@@ -40,6 +40,7 @@ func TestANumberIsReadAsMeantOrRefused(t *testing.T) {
 		{"accuracy", "null", "95%,", "0.95,", "looks like a fraction"},
 		{"accuracy", "0.94", "95%,", "96%,", "its baseline 0.94 looks like a fraction"},
 		{"accuracy_pct", "94", "95%,", "96,", "[95 96]"},
+		{"accuracy_percentage", "94", "95%,", "96,", "[95 96]"},
 		{"accuracy_pct", "94", "95%,", "0.96,", "looks like a fraction"},
 		{"error_rate", "0.6", "0.5%,", "0.7%,", "[0.5 0.7]"},
 	} {

@@ -88,8 +88,7 @@ func dropUnclear(own []*results.Run, metric string, c *config.Config) []*results
 // targetUnit returns the unit to convert to. None is known, or needed, where all results are in the same one.
 func targetUnit(own []*results.Run, metric string, hasBaseline bool, c *config.Config) (quantity.Unit, bool, error) {
 	target, known := c.Unit(metric)
-	words := quantity.Words(metric)
-	if !known && (slices.Contains(words, "pct") || slices.Contains(words, "percent")) {
+	if !known && slices.ContainsFunc(quantity.Words(metric), namesPercent) {
 		return quantity.Percent, true, nil
 	}
 	spellings := map[string]bool{}
