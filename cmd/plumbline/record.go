@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"plumbline/data/render/message"
 	"plumbline/data/workflow"
@@ -45,7 +44,7 @@ func outputsOf(files []string, name string) ([]workflow.Output, error) {
 	switch {
 	case len(files) > 1 && name != "":
 		return nil, errors.New("--name is for one output, and there are several")
-	case len(files) == 0 && term.IsTerminal(int(os.Stdin.Fd())):
+	case len(files) == 0 && isTerminal(os.Stdin):
 		return nil, errors.New("there is nothing to record; name a file, or pipe a harness's output in")
 	case len(files) == 0:
 		files = []string{"-"}

@@ -3,9 +3,9 @@ package main
 import (
 	"fmt"
 
-	"plumbline/model"
-
 	"github.com/spf13/cobra"
+
+	"plumbline/model"
 )
 
 func (a *app) root() *cobra.Command {

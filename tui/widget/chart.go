@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -159,7 +160,7 @@ func drawCursor(cells strip, c *plot.Chart, series *model.Series, cursor *model.
 func legendsBeside(c *plot.Chart, levels []level, rows int) []Line {
 	legends := make([]Line, rows+1)
 	highestFirst := slices.SortedStableFunc(slices.Values(levels), func(a, b level) int {
-		return int(math.Copysign(1, b.value.Value-a.value.Value))
+		return cmp.Compare(b.value.Value, a.value.Value)
 	})
 	free := 0
 	for i, l := range highestFirst {
