@@ -4,13 +4,19 @@ import (
 	"fmt"
 
 	"plumbline/data/apply"
+	"plumbline/data/render/table"
 	"plumbline/model/words"
 )
+
+var findingColumns = table.Columns[apply.Finding]{
+	table.Text("kind", func(f apply.Finding) string { return f.Kind }),
+	table.Text("model", func(f apply.Finding) string { return f.Model }),
+	table.Text("message", func(f apply.Finding) string { return f.Message }),
+}
 
 // Check prints what keeps a review from merging. For people, the numbers that
 // only await apply are counted by model, so that they do not bury the rest.
 func Check(findings []apply.Finding, format Format) []byte {
-	table := section{columns: []string{"kind", "model", "message"}}
 	switch format {
 	case JSON:
 		return AsJSON(struct {
@@ -18,10 +24,7 @@ func Check(findings []apply.Finding, format Format) []byte {
 			Findings []apply.Finding `json:"findings"`
 		}{len(findings) == 0, findings})
 	case CSV:
-		for _, f := range findings {
-			table.add(f.Kind, f.Model, f.Message)
-		}
-		return table.csv()
+		return tabulate("", findingColumns, findings).csv()
 	}
 	if len(findings) == 0 {
 		const ready = "Ready: every model is signed or skipped, and the baseline files hold what was decided."

@@ -30,8 +30,6 @@ func tabulate[T any](title string, columns table.Columns[T], items []T) section 
 	return s
 }
 
-func (s *section) add(cells ...string) { s.rows = append(s.rows, cells) }
-
 func note(lines ...string) section { return section{notes: lines} }
 
 func (s section) isNumeric(column int) bool { return strings.HasSuffix(s.columns[column], ">") }
