@@ -89,7 +89,9 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 		r.keepOwnRuns(plan, request)
 	}
 	r.remember(plan, request.Config, r.folder.Dir)
-	r.newSuspectFinder(request.Config).refreeze(plan, r.before)
+	if !r.someModelsOnly() { // suspects are in review.json, which only a whole refresh writes
+		r.newSuspectFinder(request.Config).refreeze(plan, r.before)
+	}
 	plan.Inherit(r.before)
 	ids := moves.IDs(frozen)
 	if err := r.checkHarmless(files, frozen, plan, ids, request.Config); err != nil {
