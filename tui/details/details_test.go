@@ -1,9 +1,11 @@
 package details
 
 import (
+	"slices"
 	"testing"
 
 	"plumbline/model"
+	"plumbline/model/modeltest"
 	"plumbline/tui/screen/screentest"
 	"plumbline/tui/widget"
 )
@@ -35,5 +37,17 @@ func TestADroppedRunTakesItsPlaceAmongTheRuns(t *testing.T) {
 	runs := allRuns(row, model.Links{}, 3)
 	if len(runs) != 3 || runs[0].build.ID != "900" || runs[2].value.String() != "dropped" {
 		t.Errorf("the runs are %v", runTable.Lines(runs, 80))
+	}
+}
+
+func TestAStepIsRedOnlyIfItIsForTheWorse(t *testing.T) {
+	row := modeltest.Row("c", 105, 100, 100.1, 99.9, 100, 150, 150.1, 149.9, 150)
+	for better, look := range map[model.Direction]widget.Style{
+		model.Lower: widget.Bad, model.Higher: widget.Good, "": widget.Plain,
+	} {
+		row.Rule.Better = better
+		if got, want := validRun(row, 4).remark, look.Of("step +50.0%"); !slices.Equal(got, want) {
+			t.Errorf("where %q is better: got %#v, want %#v", better, got, want)
+		}
 	}
 }

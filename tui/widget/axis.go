@@ -45,7 +45,7 @@ func axis(c *plot.Chart, row *model.Row) []Line {
 	middle := (c.WindowFrom + c.WindowTo - TextWidth(window)) / 2
 	labels.write(Clamp(middle, 0, columns-TextWidth(window)), window, Bold, " ")
 	for i, step := range slices.Backward(row.Analysis.Steps) {
-		markStep(marks, c.Steps[i], step.Before, step.After, row.Rule.Better)
+		markStep(marks, c.Steps[i], model.StepChange(step).Percent(), StepStyle(row, step)|Bold)
 	}
 	labels.write(0, c.From.Short(), Faint, " ")
 	for day := c.From + 1; day <= c.To; day++ {
@@ -57,12 +57,7 @@ func axis(c *plot.Chart, row *model.Row) []Line {
 }
 
 // markStep writes a step's size beside its mark, on the side where it hides nothing.
-func markStep(marks strip, column int, before, after float64, better model.Direction) {
-	look := Good | Bold
-	if better.Worse(after, before) {
-		look = Bad | Bold
-	}
-	size := model.ChangePct(model.Some(before), model.Some(after)).Percent()
+func markStep(marks strip, column int, size string, look Style) {
 	written := marks.write(column+1, size, look, "─")
 	for end := column; !written && end > column-len(marks)/6-2; end-- {
 		written = marks.write(end-len(size), size, look, "─")

@@ -1,6 +1,9 @@
 package widget
 
-import "plumbline/model"
+import (
+	"plumbline/model"
+	"plumbline/model/change"
+)
 
 var newsLooks = [model.KindsOfNews]struct {
 	mark, word string
@@ -30,6 +33,17 @@ func TrendStyle(trend model.Trend) Style {
 	case model.Worse:
 		return Bad
 	case model.Better:
+		return Good
+	}
+	return Plain
+}
+
+// StepStyle colours one of a row's steps. That of a metric without a direction is neither good nor bad.
+func StepStyle(row *model.Row, step change.Step) Style {
+	switch {
+	case row.Rule.Better.Worse(step.After, step.Before):
+		return Bad
+	case row.Rule.Better.Better(step.After, step.Before):
 		return Good
 	}
 	return Plain
