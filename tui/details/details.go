@@ -128,7 +128,11 @@ func section(title string, body []widget.Line) []widget.Line {
 
 func steps(row *model.Row, links model.Links) []string {
 	var paragraphs []string
-	for _, move := range triage.Diagnose(row).Steps {
+	diagnosis := triage.Diagnose(row)
+	if diagnosis.Row.Worst != row.Worst && len(diagnosis.Steps) > 0 {
+		paragraphs = append(paragraphs, "These are at "+diagnosis.Row.Series().Step+", which the chart does not show.")
+	}
+	for _, move := range diagnosis.Steps {
 		size := move.ChangePct().Percent()
 		if move.Worse {
 			size += ", worse,"

@@ -2,6 +2,7 @@ package details
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"plumbline/model"
@@ -49,5 +50,16 @@ func TestAStepIsRedOnlyIfItIsForTheWorse(t *testing.T) {
 		if got, want := validRun(row, 4).remark, look.Of("step +50.0%"); !slices.Equal(got, want) {
 			t.Errorf("where %q is better: got %#v, want %#v", better, got, want)
 		}
+	}
+}
+
+func TestStepsOfAnotherSeriesThanTheChartsSaySo(t *testing.T) {
+	row := modeltest.Steady("c", 210, 200)
+	stepped := *modeltest.Row("c", 210, 100, 100.1, 99.9, 100, 150, 150.1, 149.9, 150).Series()
+	stepped.Step = "c=4"
+	row.AllSeries = append(row.AllSeries, stepped)
+	row.Judge()
+	if got := steps(row, model.Links{}); len(got) != 2 || !strings.Contains(got[0], "at c=4") {
+		t.Errorf("the steps are %q", got)
 	}
 }
