@@ -28,12 +28,11 @@ func (s *detailsScreen) walkToStep(direction int) {
 
 // cursor returns the build under the chart's cursor, and a line that describes it; nil for a row without runs.
 func (s *detailsScreen) cursor(width int) (*model.Build, widget.Line) {
-	const shortCommit = 10
 	if len(s.nights) == 0 {
 		return nil, nil
 	}
 	night := s.nights[s.night]
-	commit := night.build.Commit[:min(shortCommit, len(night.build.Commit))]
+	commit := model.ShortCommit(night.build.Commit)
 	if commit != "" {
 		commit = "commit " + commit
 	}

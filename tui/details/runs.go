@@ -28,14 +28,13 @@ var runTable = widget.Table[run]{Gap: 2, Columns: []widget.Column[run]{
 
 // allRuns lists the whole history. A run with nothing else to remark gets its commit and link.
 func allRuns(row *model.Row, links model.Links, most int) []run {
-	const shortCommit = 10
 	var runs []run
 	for r := range newestFirst(row) {
 		if len(runs) == most {
 			break
 		}
 		if r.remark.Width() == 0 {
-			commit := r.build.Commit[:min(shortCommit, len(r.build.Commit))]
+			commit := model.ShortCommit(r.build.Commit)
 			r.remark = widget.Faint.Of(words.Join(" ", commit, links.BuildURL(r.build)))
 		}
 		runs = append(runs, r)
