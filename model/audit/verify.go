@@ -126,7 +126,7 @@ func asWritten(change Change) written {
 	}
 	digits, power, _ := strings.Cut(strings.ToLower(strings.Trim(text, `"' `)), "e")
 	exponent, _ := strconv.Atoi(power) // 0 if there is none
-	_, decimals, _ := strings.Cut(digits, ".")
+	_, decimals, _ := strings.Cut(strings.ReplaceAll(digits, ",", "."), ".")
 	return written{value: change.New.Value, lastDigit: math.Pow10(exponent - len(decimals))}
 }
 

@@ -75,3 +75,12 @@ func TestNoLooseningAgreesUnlessTheRuleMakesIt(t *testing.T) {
 		t.Errorf("with two runs: %+v", verdict)
 	}
 }
+
+func TestADecimalCommaCountsItsDigits(t *testing.T) {
+	change := Change{New: model.Some(39.49)}
+	change.Spelling = "39,49"
+	number := asWritten(change)
+	if number.rounds(39.1497) || !number.rounds(39.4912) {
+		t.Errorf("its last digit is taken for %v, want 0.01", number.lastDigit)
+	}
+}
