@@ -19,7 +19,7 @@ type Base struct {
 }
 
 // FindBase looks, in the repository that holds dir, for a configured branch, origin's default, main, master
-// and trunk. Where there is none of them, a repository's only branch is its base, unless it is a shallow clone.
+// and trunk. Where none is there or configured, a repository's only branch is its base, unless it may lack others.
 func FindBase(dir, configured string) Base {
 	base := Base{dir: dir}
 	if WorkTree(dir) == "" {
@@ -44,7 +44,7 @@ func FindBase(dir, configured string) Base {
 		}
 	}
 	isOnlyBranch := !slices.ContainsFunc(branches, func(name string) bool { return name != current })
-	isOnlyBranch = isOnlyBranch && !slices.Contains(base.lines("rev-parse", "--is-shallow-repository"), "true")
+	isOnlyBranch = isOnlyBranch && configured == "" && !base.mayLackBranches()
 	base.Expected = len(base.lines("rev-parse", "--verify", "--quiet", "HEAD")) > 0
 	base.CheckedOut = current != "" && (slices.Contains(names, current) || isOnlyBranch)
 	for i, ref := range refs {
@@ -53,6 +53,13 @@ func FindBase(dir, configured string) Base {
 		}
 	}
 	return base
+}
+
+// mayLackBranches is true of a shallow clone, and of one that fetches a single branch.
+func (b Base) mayLackBranches() bool {
+	fetchesOne := func(setting string) bool { return !strings.Contains(setting, "*") }
+	return slices.Contains(b.lines("rev-parse", "--is-shallow-repository"), "true") ||
+		slices.ContainsFunc(b.lines("config", "--get-regexp", `^remote\..*\.fetch$`), fetchesOne)
 }
 
 // branchOf is a branch's name without its remote.

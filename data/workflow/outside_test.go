@@ -46,3 +46,15 @@ func TestAnOverrideWithoutAReasonExcusesNoLoosening(t *testing.T) {
 	s.must(s.apply())
 	s.equal(s.findings(), "undecided-loosening")
 }
+
+func TestACloneOfThePRsBranchAloneIsNotItsOwnBase(t *testing.T) {
+	s := newScratch(t).inGit()
+	s.write("base/b.json", looserByHand)
+	s.finishOn("june")
+	s.commit()
+	s.git("switch", "-q", "main")
+	clone := t.TempDir()
+	s.git("clone", "-q", "--single-branch", "-b", "june", ".", clone)
+	t.Chdir(clone)
+	s.contains(s.body(), "Not every file could be compared with the base branch")
+}
