@@ -2,12 +2,14 @@ package workflow
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"plumbline/data/apply"
 	"plumbline/data/baseline"
+	"plumbline/data/gather"
 	"plumbline/data/git"
 	"plumbline/data/paths"
 	"plumbline/model/audit"
@@ -26,13 +28,29 @@ func (o *OpenReview) outside() ([]review.Outside, error) {
 	if err != nil {
 		return nil, err
 	}
+	locations, err := o.baselinePaths()
+	if err != nil {
+		return nil, err
+	}
+	outside, err := o.outsideInWorkTree(request, locations)
+	if len(locations) == 0 { // layouts name the files, from the configuration's folder
+		locations = []string{request.Config.Home()}
+	}
+	if at := slices.IndexFunc(locations, inAnotherWorkTree); at >= 0 && err == nil {
+		err = fmt.Errorf("the working directory is not in the repository of %s; run plumbline there", locations[at])
+	}
+	return outside, err
+}
+
+func (o *OpenReview) outsideInWorkTree(request gather.Request, locations []string) ([]review.Outside, error) {
 	branch := git.FindBase(".", request.Config.Git.Branch)
 	if !branch.Expected {
 		return nil, nil
 	}
-	locations, err := o.baselinePaths()
-	if err != nil || slices.ContainsFunc(locations, beyondWorkTree) {
-		return nil, err
+	if len(locations) > 0 {
+		if locations = slices.DeleteFunc(slices.Clone(locations), beyondWorkTree); len(locations) == 0 {
+			return nil, nil
+		}
 	}
 	base := branch.Commit()
 	if base == "" {
@@ -80,6 +98,10 @@ func (o *OpenReview) outside() ([]review.Outside, error) {
 func beyondWorkTree(location string) bool {
 	_, inside := paths.Below(git.Top(), location)
 	return !inside
+}
+
+func inAnotherWorkTree(location string) bool {
+	return git.WorkTree(location) != "" && (git.WorkTree(".") == "" || beyondWorkTree(location))
 }
 
 func realPath(location string) string {

@@ -1,6 +1,8 @@
 package workflow
 
 import (
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"plumbline/model/review"
@@ -57,4 +59,30 @@ func TestACloneOfThePRsBranchAloneIsNotItsOwnBase(t *testing.T) {
 	s.git("clone", "-q", "--single-branch", "-b", "june", ".", clone)
 	t.Chdir(clone)
 	s.contains(s.body(), "Not every file could be compared with the base branch")
+}
+
+func TestCheckSaysSoWhenItRunsOutsideTheRepository(t *testing.T) {
+	s := newScratch(t).inGit()
+	s.write("base/b.json", looserByHand)
+	s.finishOn("june")
+	project := s.project()
+	var err error
+	project.Inputs.Config, err = filepath.Abs("plumbline.toml")
+	s.must(err)
+	t.Chdir(t.TempDir())
+	opened, err := project.Open()
+	s.must(err)
+	_, err = opened.Check()
+	s.must(err)
+	s.contains(strings.Join(s.warnings, "\n"), "the working directory is not in the repository of")
+}
+
+func TestABaselineBeyondTheRepositoryHidesNoLooseningWithinIt(t *testing.T) {
+	s := newScratch(t)
+	beyond := filepath.Join(t.TempDir(), "shared.json")
+	s.write(beyond, `{"draw": {"short": {"latency_ms": 50}}}`)
+	s.write("plumbline.toml", "baselines = ['base', '"+beyond+"']\nresults = ['runs']\n")
+	s.inGit().write("base/b.json", looserByHand)
+	s.finishOn("june")
+	s.equal(s.findings(), "undecided-loosening")
 }
