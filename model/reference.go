@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"plumbline/model/change"
 	"plumbline/model/stats"
 )
 
@@ -68,10 +69,21 @@ func (r *Row) NewReferences() []*Reference {
 // StaysRegressed reports whether the row has got worse, and a baseline of that value would still be stricter than
 // the rule's goal for its new level. Writing such a value does not settle the regression.
 func (r *Row) StaysRegressed(value Number) bool {
-	if r.Status != Regression || !value.Known {
+	level := r.LevelIn(r.Window)
+	if !value.Known || level.N == 0 || !r.endsWorse(level) {
 		return false
 	}
-	return r.Rule.Better.Better(value.Value, r.Rule.StrictestGoal(r.LevelIn(r.Window).Mean))
+	return r.Rule.Better.Better(value.Value, r.Rule.StrictestGoal(level.Mean))
+}
+
+// endsWorse is true of a regression, and of one that the rule could not see: it has too few runs,
+// or began so late in the window that the mean still meets the baseline.
+func (r *Row) endsWorse(level Level) bool {
+	if r.Status == Insufficient && r.Baseline.Known && !r.Rule.Meets(level.Mean, r.Baseline.Value) {
+		return true
+	}
+	isWorse := func(step change.Step) bool { return r.Rule.Better.Worse(step.After, step.Before) }
+	return r.Status == Regression || slices.ContainsFunc(r.StepsInWindow(), isWorse)
 }
 
 // StrictestGoal is the strictest baseline that still counts as set for a level.

@@ -20,7 +20,7 @@ func (r *Review) WithKnown(list *known.List) *Review {
 // It reports false if there are none, or the baseline is not kept.
 func (m *ModelReview) keptNote(row *model.Row) (Note, bool) {
 	decision := m.Decision(row)
-	keeps := decision.Value == row.Baseline || row.StaysRegressed(decision.Value)
+	keeps := decision.Value == row.Baseline || row.Status == model.Regression && row.StaysRegressed(decision.Value)
 	if decision.Made() && keeps && decision.Reason+decision.Link != "" {
 		// Rejecting a proposal is keeping a regression only if the row has got worse.
 		return decision.Note, row.Status.Awaits()

@@ -142,3 +142,26 @@ func TestKeepingTheKnownLeavesAnOverrideThatReopened(t *testing.T) {
 		t.Errorf("%d rows are taken and %d left, want 0 and 1", len(taken), left)
 	}
 }
+
+func TestWritingOverARegressionThatTheRuleMissedSettlesNothing(t *testing.T) {
+	stepped := modeltest.Row("c", 115, 100, 100.1, 99.9, 100, 100.1, 130, 130.1, 129.9)
+	for name, c := range map[string]struct {
+		row     *model.Row
+		written string
+		settles bool
+	}{
+		"a late step":       {stepped, "105.7", false},
+		"too few runs":      {modeltest.Row("c", 95, 130, 130), "100", false},
+		"the step's goal":   {stepped, "125", true},
+		"an ambitious goal": {modeltest.Steady("c", 140, 130), "100", true},
+	} {
+		june := reviewOf(c.row)
+		patch, err := june.Override(june.Rows(), c.written, because)
+		june = applied(t, june, patch, err)
+		july := reviewOf(modeltest.Steady("c", june.Models[0].Final(c.row).Value, 130))
+		july.AttachReferences(slices.Values([]*Review{june}))
+		if got := july.Rows()[0].Status; got.Awaits() == c.settles {
+			t.Errorf("after %s, the row is %s", name, got)
+		}
+	}
+}
