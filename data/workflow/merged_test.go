@@ -211,3 +211,20 @@ func TestAnInterruptedApplyWritesAllOrNothing(t *testing.T) {
 	}
 	s.contains(s.read("base/b.json"), ": 38}")
 }
+
+func TestASecondReviewTakesBackOnlyItsOwnKnownRegressions(t *testing.T) {
+	s := newScratch(t)
+	s.write("base/b.json", `{"chat": {"short": {"latency_ms": 30}, "long": {"latency_ms": 50}}}`)
+	s.write("runs/long.csv", strings.ReplaceAll(s.read("runs/6.csv"), "short", "long"))
+	s.inGit().start()
+	keepFirst := func(r *review.Review) (review.Patch, error) { return r.Decide(review.Accept, r.Rows()[:1], because) }
+	s.decide(keepFirst)
+	s.finishJune()
+	s.commit()
+	s.contains(s.start().Dir, "2026-06-08-2")
+	s.decide(keepFirst)
+	s.decide(func(r *review.Review) (review.Patch, error) { return r.Reset(r.Rows()), nil })
+	if known := s.open().Review.Known.All(); len(known) != 1 {
+		t.Errorf("%d regressions are known, want the first review's", len(known))
+	}
+}

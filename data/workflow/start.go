@@ -32,6 +32,7 @@ func (p *Project) Start(ctx context.Context) (Started, error) {
 	dir := p.ReviewDir
 	if dir == "" {
 		dir = pastMerged(filepath.Join(request.Config.Reviews, plan.Name), request.Config)
+		plan.Name = filepath.Base(dir) // known regressions tell two reviews of one window apart by it
 	}
 	if plan.Template, err = request.Config.Template(); err != nil {
 		return Started{}, err
