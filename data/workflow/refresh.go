@@ -93,6 +93,9 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 		r.newSuspectFinder(request.Config).refreeze(plan, r.before)
 	}
 	plan.Inherit(r.before)
+	if err := cmp.Or(r.checkSameModels(plan), plan.CheckRegrouped(r.before)); err != nil {
+		return err
+	}
 	ids := moves.IDs(frozen)
 	if err := r.checkHarmless(files, frozen, plan, ids, request.Config); err != nil {
 		return err
@@ -111,6 +114,21 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 }
 
 func (r *refresher) someModelsOnly() bool { return len(r.Inputs.Models) > 0 }
+
+// checkSameModels refuses a refresh of some models that would leave one of their rows in another model too.
+func (r *refresher) checkSameModels(plan *review.Review) error {
+	if !r.someModelsOnly() {
+		return nil
+	}
+	planned := plan.ModelsByRow()
+	for _, row := range r.before.Rows() {
+		if m := planned[row.ID]; m != nil && plan.Model(row.Model) == nil {
+			const remedy = "refresh the whole review first, without --model"
+			return fmt.Errorf("nothing was changed: rows of %s are now in %s; %s", row.Model, m.Name, remedy)
+		}
+	}
+	return nil
+}
 
 func (r *refresher) refreshRequest() (gather.Request, error) {
 	remembered := r.folder.Origin.Inputs

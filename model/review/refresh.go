@@ -92,6 +92,26 @@ func (r *Review) Inherit(before *Review) {
 	}
 }
 
+// CheckRegrouped refuses a plan, after Inherit, in which a row has changed its model and so would gain or lose a skip,
+// or lose nights that were left out.
+func (r *Review) CheckRegrouped(before *Review) error {
+	const message = "nothing was changed: %s would move from %s to %s, %s; take that back, refresh, and do it again"
+	modelOf := before.ModelsByRow()
+	for _, m := range r.Models {
+		for _, row := range m.Rows {
+			was := modelOf[row.ID]
+			switch {
+			case was == nil || was.Name == m.Name:
+			case was.Answers.Signoff.Skip != m.Answers.Signoff.Skip:
+				return fmt.Errorf(message, row.Title(), was.Name, m.Name, "and only one of them is skipped")
+			case len(judgedWithout(row, was.Answers.Exclusions).LeftOut) > len(row.LeftOut):
+				return fmt.Errorf(message, row.Title(), was.Name, m.Name, "which leaves out other nights")
+			}
+		}
+	}
+	return nil
+}
+
 // WithRunsOf returns the model as its baselines are now, judged by the runs, the rule and the window that it had.
 func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
 	had := newRowSet(earlier.Frozen, nil).byID
