@@ -61,3 +61,28 @@ func TestARefreshOfARenamedModelAloneIsRefused(t *testing.T) {
 		t.Errorf("there are %d rows, want 2", len(rows))
 	}
 }
+
+func TestANumberAddedLaterIsJudgedByItsOwnersRunsToo(t *testing.T) {
+	s := newScratch(t)
+	common := s.read("runs/6.csv")
+	for _, config := range []string{"long", "huge"} {
+		s.write("runs/"+config+".csv", strings.ReplaceAll(common, "short", config))
+	}
+	own := strings.ReplaceAll(common, ",40", ",20")
+	s.write("mine/short.csv", own)
+	s.write("mine/long.csv", strings.ReplaceAll(own, "short", "long"))
+	s.start()
+	owner := s.project()
+	owner.Inputs.Models = []string{"chat"}
+	owner.Inputs.Results = []string{"mine"}
+	_, err := owner.Refresh(t.Context())
+	s.must(err)
+	s.write("base/b.json",
+		`{"chat": {"short": {"latency_ms": 50}, "long": {"latency_ms": 50}, "huge": {"latency_ms": 50}}}`)
+	s.must(s.refresh())
+	var means []string
+	for _, row := range s.open().Review.Rows() {
+		means = append(means, row.Config+" "+row.Mean.Or("none"))
+	}
+	s.equal(strings.Join(means, ", "), "short 20, long 20, huge none")
+}

@@ -114,7 +114,7 @@ func (r *Review) CheckRegrouped(before *Review) error {
 
 // WithRunsOf returns the model as its baselines are now, judged by the runs, the rule and the window that it had.
 func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
-	had := newRowSet(earlier.Frozen, nil).byID
+	had := newRowSet(slices.Concat(earlier.Frozen, earlier.AddableRows()), nil).byID
 	var rows []*model.Row
 	for _, fresh := range m.Frozen {
 		row := *fresh
@@ -125,8 +125,13 @@ func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
 			for i := range row.AllSeries {
 				row.AllSeries[i].Reference = nil // the baseline may have changed since
 			}
-			row.Judge()
+		} else if earlier.OwnResults {
+			row.AllSeries = make([]model.Series, len(fresh.AllSeries)) // the common runs must not stand in
+			for i, series := range fresh.AllSeries {
+				row.AllSeries[i].Step = series.Step
+			}
 		}
+		row.Judge()
 		rows = append(rows, &row)
 	}
 	for _, addable := range earlier.AddableRows() {
