@@ -86,3 +86,19 @@ func TestANumberAddedLaterIsJudgedByItsOwnersRunsToo(t *testing.T) {
 	}
 	s.equal(strings.Join(means, ", "), "short 20, long 20, huge none")
 }
+
+func TestAllBeforeANightHoldsForOneThatArrivesLate(t *testing.T) {
+	s := newScratch(t)
+	const second = "2026-06-02,chat,short,40\n"
+	complete := s.read("runs/6.csv")
+	s.write("runs/6.csv", strings.Replace(complete, second, "", 1))
+	s.start()
+	s.decide(func(r *review.Review) (review.Patch, error) {
+		return r.Exclude(review.ExclusionRequest{Builds: []string{"2026-06-03"}, Before: true}, because)
+	})
+	s.write("runs/6.csv", complete)
+	s.must(s.refresh())
+	if row := s.open().Review.Rows()[0]; row.N != 6 {
+		t.Errorf("%d runs count, want those of Jun 3 to 8", row.N)
+	}
+}

@@ -91,6 +91,31 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 	return patch, nil
 }
 
+// withLateNights adds, to each exclusion of all before a build, the model's earlier nights that it does not name yet.
+func (r *Review) withLateNights(m *ModelReview, exclusions []Exclusion) []Exclusion {
+	exclusions = slices.Clone(exclusions)
+	for i := range exclusions {
+		e := &exclusions[i]
+		if e.Before == "" {
+			continue
+		}
+		named := r.findBuild(e.Before)
+		for _, row := range m.Frozen {
+			if named == nil || !e.Covers(row) {
+				continue
+			}
+			for _, series := range judgedWithout(row, exclusions).AllSeries {
+				for _, build := range series.Builds {
+					if build.Precedes(named) && !build.Is(e.Before) && !slices.Contains(e.Builds, build.Key()) {
+						e.Builds = append(slices.Clip(e.Builds), build.Key())
+					}
+				}
+			}
+		}
+	}
+	return exclusions
+}
+
 // findBuild returns a build in which any row ran, even if the run was dropped.
 func (r *Review) findBuild(key string) *model.Build {
 	for _, m := range r.Models {

@@ -79,7 +79,7 @@ func (r *Review) Inherit(before *Review) {
 		}
 		answers := Answers{Decisions: map[model.RowID]Decision{}}
 		if predecessor != nil {
-			answers.Exclusions = predecessor.Answers.Exclusions
+			answers.Exclusions = r.withLateNights(m, predecessor.Answers.Exclusions)
 			answers.Signoff = predecessor.Answers.Signoff
 			maps.Copy(answers.Decisions, predecessor.Answers.Decisions)
 		}
