@@ -32,6 +32,7 @@ type Table struct {
 	Model, Metric string
 	Within        string // what all the columns share, such as the profile
 	Better        model.Direction
+	Unit          string   // set if the series came in several, and were converted to it
 	Variants      []string // the first is the reference
 	Rows          []Row
 }
@@ -123,7 +124,7 @@ func Compare(series []Series, axis Axis, reference string) []Table {
 			Within: key.rest.Variant(),
 			Better: commonDirection(groups[key]),
 		}
-		table.fill(groups[key], axis, reference)
+		table.fill(table.inOneUnit(groups[key], axis), axis, reference)
 		if len(table.Variants) > 1 {
 			tables = append(tables, table)
 		}
@@ -184,7 +185,7 @@ func (r Row) rank(better model.Direction) {
 		if !cell.Measured() {
 			continue
 		}
-		if i > 0 && reference.Measured() {
+		if i > 0 && reference.Measured() && cell.isComparableTo(reference) {
 			low, high := stats.RatioCI95(cell.Summary, reference.Summary)
 			cell.Ratio = model.Some(cell.Mean / reference.Mean)
 			cell.RatioLow, cell.RatioHigh = model.Some(low), model.Some(high)
@@ -194,7 +195,7 @@ func (r Row) rank(better model.Direction) {
 		for j, other := range r.Cells {
 			if j != i && other.Measured() {
 				rivals++
-				if better.Better(cell.Mean, other.Mean) {
+				if cell.isComparableTo(other) && better.Better(cell.Mean, other.Mean) {
 					beaten++
 				}
 			}
@@ -205,7 +206,7 @@ func (r Row) rank(better model.Direction) {
 
 // Title names the table.
 func (t Table) Title() string {
-	metric := t.Metric
+	metric := words.Join(" in ", t.Metric, t.Unit)
 	if t.Better != "" {
 		metric += " (" + string(t.Better) + " is better)"
 	}

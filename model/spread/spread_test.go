@@ -60,3 +60,23 @@ func TestNoisyMeansAboveTheRulesLimit(t *testing.T) {
 		t.Error("a CV of 5% is within a limit of 5%, and one of 6% is not")
 	}
 }
+
+func TestVariantsAreComparedInOneUnit(t *testing.T) {
+	in := func(unit string, value float64) Series {
+		series := latency(Setup{Engine: unit}, value, value)
+		series.Metric = "latency"
+		series.Unit = unit
+		return series
+	}
+	for want, series := range map[string][]Series{
+		"chat · latency in ms (lower is better): 1500 7.5 true false": {in("ms", 200), in("s", 1.5)},
+		"chat · latency (lower is better): 1.5 none false false":      {in("ms", 200), in("ops/s", 1.5)},
+	} {
+		table := Compare(series, Auto, "")[0]
+		first, second := table.Rows[0].Cells[0], table.Rows[0].Cells[1]
+		got := fmt.Sprint(table.Title(), ": ", second.Mean, " ", second.Ratio.Or("none"), " ", first.Best, second.Best)
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

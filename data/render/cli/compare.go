@@ -29,6 +29,7 @@ type cellJSON struct {
 	Best      bool         `json:"best"`
 	Failures  []string     `json:"failures"`
 	Verdict   *string      `json:"verdict"`
+	Unit      *string      `json:"unit"`
 }
 
 func newCellJSON(comparison spread.Table, row spread.Row, variant int) cellJSON {
@@ -54,6 +55,7 @@ func newCellJSON(comparison spread.Table, row spread.Row, variant int) cellJSON 
 		Best:      cell.Best,
 		Failures:  cell.Failures,
 		Verdict:   optional(string(cell.Verdict)),
+		Unit:      optional(cell.Unit),
 	}
 }
 
@@ -88,6 +90,7 @@ var cellCSVColumns = table.Columns[cellJSON]{
 	table.Text("best", func(c cellJSON) string { return strconv.FormatBool(c.Best) }),
 	table.Text("failures", func(c cellJSON) string { return words.Some(c.Failures, 3, "; ") }),
 	table.Text("verdict", func(c cellJSON) string { return *cmp.Or(c.Verdict, new("")) }),
+	table.Text("unit", func(c cellJSON) string { return *cmp.Or(c.Unit, new("")) }),
 }
 
 // Compare prints variants side by side, each with its ratio to the first.
