@@ -9,6 +9,7 @@ import (
 
 	"plumbline/data/render/table"
 	"plumbline/model"
+	"plumbline/model/quantity"
 	"plumbline/model/spread"
 	"plumbline/model/words"
 )
@@ -100,7 +101,7 @@ var runsNeededColumn = table.Number(
 
 var varianceColumns = table.Columns[spread.Series]{
 	table.Group("Variant", spread.Series.Variant),
-	table.Text("Metric", func(s spread.Series) string { return s.Metric }),
+	table.Text("Metric", metricWithUnit),
 	table.Number("n", func(s spread.Series) string { return strconv.Itoa(s.N) }),
 	table.Decimal("Mean ± 95%", func(s spread.Series) string { return interval(&s) }),
 	table.Number("CV%", cvPercent),
@@ -117,7 +118,7 @@ var highVarianceColumns = table.Columns[spread.Series]{
 	table.Group("Model", func(s spread.Series) string { return s.Model }),
 	table.Group("Config", func(s spread.Series) string { return s.Config }),
 	table.Group("Variant", spread.Series.Variant),
-	table.Text("Metric", func(s spread.Series) string { return s.Metric }),
+	table.Text("Metric", metricWithUnit),
 	table.Number("CV%", cvPercent),
 	table.Decimal("Mean", func(s spread.Series) string { return figure(s.Mean, s.Mean) }),
 	table.Decimal("Std dev", func(s spread.Series) string { return figure(s.StdDev, s.Mean) }),
@@ -164,6 +165,14 @@ func configTables(series []spread.Series) []section {
 		series = series[end:]
 	}
 	return sections
+}
+
+// metricWithUnit adds the unit that the results state, where the name does not.
+func metricWithUnit(s spread.Series) string {
+	if _, inName := quantity.UnitOf(s.Metric); inName || s.Unit == "" || s.Unit == s.Metric {
+		return s.Metric
+	}
+	return s.Metric + " (" + s.Unit + ")"
 }
 
 func cvPercent(s spread.Series) string {
