@@ -100,3 +100,14 @@ func TestAPipedDumpNeedsItsScenariosName(t *testing.T) {
 	contains(t, p.record(dump, "").stderr, "nothing was recorded", "--name")
 	equal(t, "the exit code with a name", p.record(dump, "", "--name", "flux.json").code, exitDone)
 }
+
+func TestAFileThatGrowsIsNotRecordedAgain(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.write("bench.txt", benchOutput(100))
+	p.ok("record", "bench.txt", "--build", "1")
+	p.write("bench.txt", benchOutput(100)+benchOutput(200))
+	contains(t, p.exits(exitUnusable, "record", "bench.txt", "--build", "2").stderr, "whose runs would count again")
+	p.write("bench.txt", benchOutput(2000))
+	p.ok("record", "bench.txt", "--build", "2")
+}

@@ -63,6 +63,10 @@ func (p *Project) Record(ctx context.Context, recording Recording) (Recorded, er
 	day := recording.Now.UTC().Format(time.DateOnly)
 	recorded.Dir = filepath.Join(recorded.Results, day, folderName(recorded.Build, outputs))
 
+	if err := refuseGrown(outputs, recorded.Results); err != nil {
+		return Recorded{}, err
+	}
+
 	// The draft is hidden from every reader, and near enough to its place to be renamed there.
 	draft, err := os.MkdirTemp(nearestFolder(recorded.Results), ".plumbline-record-")
 	if err != nil {

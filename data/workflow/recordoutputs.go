@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -82,4 +83,29 @@ func (o *Output) load(resultsDir string) error {
 		return fmt.Errorf("it cannot be filed as %q; give it another plain name with --name", o.Name)
 	}
 	return nil
+}
+
+// refuseGrown refuses an output that a harness has appended to since it was recorded.
+func refuseGrown(outputs []Output, resultsDir string) error {
+	recordings, _ := fs.Glob(os.DirFS(resultsDir), "*/*/"+results.BuildFileName) // the pattern is sound
+	for _, output := range outputs {
+		for _, recording := range slices.Backward(recordings) {
+			earlier := filepath.Join(resultsDir, filepath.Dir(recording), output.Name)
+			if output.continues(earlier) {
+				const grown = "nothing was recorded: %s begins with all of %s, whose runs would count again; " +
+					"record only the new lines, and remove the file before each run"
+				return fmt.Errorf(grown, output.source(), earlier)
+			}
+		}
+	}
+	return nil
+}
+
+// continues reports whether the output is a file's content, and more.
+func (o Output) continues(location string) bool {
+	if info, err := os.Stat(location); err != nil || info.Size() >= int64(len(o.Content)) {
+		return false
+	}
+	earlier, err := textfile.Read(location)
+	return err == nil && len(earlier) > 0 && bytes.HasPrefix(o.Content, earlier)
 }
