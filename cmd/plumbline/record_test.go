@@ -111,3 +111,15 @@ func TestAFileThatGrowsIsNotRecordedAgain(t *testing.T) {
 	p.write("bench.txt", benchOutput(2000))
 	p.ok("record", "bench.txt", "--build", "2")
 }
+
+func TestTheJobsOfAMatrixAreNotAveragedInSilence(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	for build := range 4 {
+		for system, nanoseconds := range map[string]int{"Linux": 100, "macOS": 300} {
+			job := fmt.Sprintf("GITHUB_RUN_ID=%d GITHUB_JOB=bench RUNNER_OS=%s", 1+build, system)
+			equal(t, "the exit code", p.record(benchOutput(nanoseconds+build), job).code, exitDone)
+		}
+	}
+	contains(t, p.exits(exitDone, "variance", "--results", "results").stderr, "Linux", "macOS")
+}

@@ -39,6 +39,12 @@ func Read(variable func(string) string) Build {
 	return build
 }
 
+// Job names the job within its build, and its machine, as far as the service says; "" outside one.
+func Job(variable func(string) string) string {
+	onGitHub := variable("GITHUB_JOB") + " " + variable("RUNNER_OS") + " " + variable("RUNNER_ARCH")
+	return cmp.Or(strings.TrimSpace(onGitHub), variable("BUILDKITE_LABEL"), variable("CI_JOB_NAME"))
+}
+
 // ofGitHub prefers the run's id to its number, which each workflow counts by itself.
 func ofGitHub(variable func(string) string) Build {
 	run, repository, ref := variable("GITHUB_RUN_ID"), variable("GITHUB_REPOSITORY"), variable("GITHUB_REF")

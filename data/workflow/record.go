@@ -15,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"plumbline/data/ci"
 	"plumbline/data/gather"
 	"plumbline/data/paths"
 	"plumbline/data/results"
@@ -61,7 +62,7 @@ func (p *Project) Record(ctx context.Context, recording Recording) (Recorded, er
 		return Recorded{}, err
 	}
 	day := recording.Now.UTC().Format(time.DateOnly)
-	recorded.Dir = filepath.Join(recorded.Results, day, folderName(recorded.Build, outputs))
+	recorded.Dir = filepath.Join(recorded.Results, day, folderName(recorded.Build, ci.Job(recording.Getenv), outputs))
 
 	if err := refuseGrown(outputs, recorded.Results); err != nil {
 		return Recorded{}, err
@@ -130,15 +131,19 @@ func nearestFolder(location string) string {
 var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9]+`)
 
 // folderName differs for any other run, so the folders of jobs on several machines can be merged.
-func folderName(build RecordedBuild, outputs []Output) string {
+// It holds the job's name, since runs that split by their files' names are reported, and those of a matrix may.
+func folderName(build RecordedBuild, job string, outputs []Output) string {
 	const longest, digestBytes = 40, 6
 	digest := sha256.New()
 	_, _ = fmt.Fprintf(digest, "%q", []string{build.Build, build.Commit, build.Branch, build.Hardware})
 	for _, output := range outputs {
 		_, _ = fmt.Fprintf(digest, "%q %x", output.Name, sha256.Sum256(output.Content))
 	}
-	name := unsafeInName.ReplaceAllString(build.Build, "_")
-	return words.Join("-", name[:min(len(name), longest)], fmt.Sprintf("%x", digest.Sum(nil)[:digestBytes]))
+	safe := func(name string) string {
+		name = unsafeInName.ReplaceAllString(name, "_")
+		return name[:min(len(name), longest)]
+	}
+	return words.Join("-", safe(build.Build), safe(job), fmt.Sprintf("%x", digest.Sum(nil)[:digestBytes]))
 }
 
 func writeOutputs(dir string, outputs []Output, build RecordedBuild) error {
