@@ -31,6 +31,13 @@ type NamedFormat interface {
 	ReadName(name string) (date model.Date, isResult bool)
 }
 
+// LogFormat is a Format whose results may come late in a log, after the output of a project's tests.
+type LogFormat interface {
+	Format
+	// MayFollow reports whether results may follow that beginning of a large file, which is then read whole.
+	MayFollow(beginning []byte) bool
+}
+
 // Options settle what a file leaves open.
 type Options struct {
 	DateOrder quantity.DateOrder

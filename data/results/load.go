@@ -52,7 +52,8 @@ func (r *reader) worthReading(e entry, head []byte) bool {
 		return true
 	}
 	f := r.newFile(e, head)
-	return f.StartsLikeJSON() && r.catalog.hasTypicalKey(f.Text) || r.catalog.formatOf(f) != nil
+	looksLikeJSONResult := f.StartsLikeJSON() && r.catalog.hasTypicalKey(f.Text)
+	return looksLikeJSONResult || r.catalog.formatOf(f) != nil || r.catalog.mayFollow(f.Text)
 }
 
 // readHead returns as much of a file as fits in the buffer.

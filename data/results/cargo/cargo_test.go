@@ -103,3 +103,10 @@ func TestOtherTextIsNotTaken(t *testing.T) {
 }
 
 func FuzzCargo(f *testing.F) { resultstest.Fuzz(f, Format{}, "a.txt", libtest, criterion) }
+
+func TestBenchmarksAreFoundAfterALongListOfTests(t *testing.T) {
+	tests := strings.Repeat("test unit ... ignored\n", 20_000)
+	if got := resultstest.Scan(t, Format{}, "a.log", tests+libtest); !strings.Contains(got, "ns/iter=3268") {
+		t.Errorf("the folder gives %q", got)
+	}
+}

@@ -81,3 +81,10 @@ func TestUnitLinesHoldForTheWholeFile(t *testing.T) {
 		"Unit x/s better=lower\nUnit x/s better=higher\n" + result: "x/s=2 disputed",
 	})
 }
+
+func TestBenchmarksAreFoundAfterALongListOfTests(t *testing.T) {
+	tests := strings.Repeat("=== RUN   TestA\n--- PASS: TestA (0.00s)\n", 10_000)
+	if got := resultstest.Scan(t, Format{}, "a.log", tests+sample); !strings.Contains(got, "ns/op=12.5") {
+		t.Errorf("the folder gives %q", got)
+	}
+}

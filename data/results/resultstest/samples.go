@@ -26,3 +26,22 @@ func Want(t *testing.T, format results.Format, name, content string, lines ...st
 		t.Errorf("%s: %.200q\ngot\n%s\nwant\n%s", name, content, got, want)
 	}
 }
+
+// Scan is Digest for a file that is found in a folder, where a large one is judged by its beginning.
+func Scan(t *testing.T, format results.Format, name, content string) string {
+	t.Helper()
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	dir := t.TempDir()
+	must(os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
+	scanner, err := results.NewScanner(t.Context(), []string{dir}, []results.Format{format}, results.Options{})
+	must(err)
+	must(scanner.ReadSince(t.Context(), 0, &results.Progress{}))
+	found, err := scanner.Results()
+	must(err)
+	return Spell(results.Runs(found), scanner.Warnings())
+}

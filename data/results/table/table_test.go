@@ -2,8 +2,6 @@ package table
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -164,19 +162,8 @@ func TestJSONLinesMayBeTwoFilesJoined(t *testing.T) {
 func TestALargeOrDamagedJSONArrayIsNotPassedOver(t *testing.T) {
 	const row = `{"timestamp": "2026-06-01", "model": "m", "config": "c", "note": "}", "latency_ms": 1}`
 	large := "[" + row + "," + strings.Repeat(" ", 300<<10) + row + "]"
-	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "a.json"), []byte(large), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	scanner, err := results.NewScanner(t.Context(), []string{dir}, []results.Format{JSON{}}, results.Options{})
-	if err == nil {
-		err = scanner.ReadSince(t.Context(), 0, &results.Progress{})
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	if found, err := scanner.Results(); len(found) == 0 {
-		t.Errorf("the large file gives no run: %v, %v", err, scanner.Warnings())
+	if got := resultstest.Scan(t, JSON{}, "a.json", large); !strings.Contains(got, "latency_ms=1") {
+		t.Errorf("the large file gives %q", got)
 	}
 	resultstest.Check(t, JSON{}, "a.json", map[string]string{large[:len(large)-9]: "fetch it again"})
 }
