@@ -88,3 +88,11 @@ func TestBenchmarksAreFoundAfterALongListOfTests(t *testing.T) {
 		t.Errorf("the folder gives %q", got)
 	}
 }
+
+func TestATestsOutcomeIsNoConfigurationLine(t *testing.T) {
+	for l := range linesOf([]byte("--- PASS: TestA (0.00s)\n--- SKIP: TestB (0.00s)\n")) {
+		if l.kind == configLine {
+			t.Errorf("%s is taken for a setting", l.name)
+		}
+	}
+}

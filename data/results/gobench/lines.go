@@ -149,7 +149,7 @@ func (s *scanner) scanPrinted(text []byte) bool {
 
 func (s *scanner) scanConfig(text []byte) {
 	key, value, isConfig := bytes.Cut(text, []byte(":"))
-	if !isConfig || len(value) > 0 && value[0] != ' ' && value[0] != '\t' {
+	if !isConfig || hasPrefix(key, "--- ") || len(value) > 0 && value[0] != ' ' && value[0] != '\t' {
 		return
 	}
 	value = bytes.TrimSpace(value)
