@@ -64,3 +64,16 @@ func dateIn(name string) model.Date {
 	}
 	return model.DateOf(at)
 }
+
+var stampPattern = regexp.MustCompile(
+	`(?:^|\D)(20\d\d)-?(\d\d)-?(\d\d)[-_T]([0-2]\d)[-:]?([0-5]\d)[-:]?([0-5]\d)(?:\D|$)`)
+
+// stampIn finds the time of day too in a name such as bench-20260801-093000, where it follows the name's date.
+func stampIn(name string) (time.Time, bool) {
+	parts := stampPattern.FindStringSubmatch(name)
+	if parts == nil {
+		return time.Time{}, false
+	}
+	at, ok := ParseStamp(strings.Join(parts[1:4], "") + "-" + strings.Join(parts[4:], ""))
+	return at, ok && model.DateOf(at) == dateIn(name)
+}

@@ -60,6 +60,9 @@ func (f *File) findPathDate() time.Time {
 	if stated := f.entry.folder.stated.time; !stated.IsZero() {
 		return stated
 	}
+	if at, isStamped := stampIn(f.entry.base); isStamped {
+		return at
+	}
 	date := dateIn(f.entry.base)
 	if date == 0 {
 		date = f.entry.folder.date

@@ -15,6 +15,7 @@ type columns struct {
 	names     []string
 	at        [roleCount]int // -1 where the table has no such column
 	measured  []int          // the value column, or one for each metric
+	clock     int            // a column called time, which may hold the time of day; -1 if there is none
 	exitCodes []int
 	labels    []model.LabelColumn
 	ignored   []bool // for each column, whether the configuration says so
@@ -36,6 +37,9 @@ func findColumns(t *table, options results.Options) (*columns, error) {
 		return nil, err
 	}
 	c.findTheRest(t)
+	if c.clock = slices.Index(c.names, "time"); c.clock >= 0 && c.ignored[c.clock] {
+		c.clock = -1
+	}
 	switch {
 	case c.has(metricColumn) && c.has(valueColumn):
 		c.measured = []int{c.at[valueColumn]}

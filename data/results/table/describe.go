@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +32,7 @@ func (r *rowReader) describe(row row) (results.Record, error) {
 	if err := cmp.Or(r.checkShape(row), r.checkRequired(row)); err != nil {
 		return results.Record{}, err
 	}
-	at, err := r.timeOf(r.cell(row, dateColumn))
+	at, err := r.timeOf(r.dateWithClock(row))
 	if err != nil {
 		return results.Record{}, err
 	}
@@ -63,6 +64,17 @@ func (r *rowReader) checkRequired(row row) error {
 		}
 	}
 	return nil
+}
+
+var timeOfDay = regexp.MustCompile(`^([01]?\d|2[0-3]):[0-5]\d(:[0-5]\d)?$`)
+
+// dateWithClock adds a column of the time of day to a date that has none, since that orders a day's commits.
+func (r *rowReader) dateWithClock(row row) string {
+	date, clock := r.cell(row, dateColumn), row.cell(r.clock)
+	if date == "" || clock == "" || len(date) > len(time.DateOnly) || !timeOfDay.MatchString(clock) {
+		return date
+	}
+	return date + " " + clock
 }
 
 // timeOf reads a date cell; the zero time if it is empty.

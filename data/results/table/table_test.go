@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
@@ -166,4 +167,20 @@ func TestALargeOrDamagedJSONArrayIsNotPassedOver(t *testing.T) {
 		t.Errorf("the large file gives %q", got)
 	}
 	resultstest.Check(t, JSON{}, "a.json", map[string]string{large[:len(large)-9]: "fetch it again"})
+}
+
+func TestTheTimeOfDayMayBeInAColumnOrInTheFilesName(t *testing.T) {
+	const want = "2026-06-11 15:00:30"
+	for name, content := range map[string]string{
+		"a.csv":                     "date,time,model,config,ms\n2026-06-11,15:00:30,m,c,1\n",
+		"b.csv":                     "date;time;model;config;ms\n11.06.2026;15:00:30;m;c;1\n",
+		"c.csv":                     "date,time,model,config,ms\n2026-06-11T15:00:30Z,00:01:10,m,c,1\n",
+		"runs-20260611-150030.csv":  "model,config,ms\nm,c,1\n",
+		"2026-06-11T15-00-30-m.csv": "model,config,ms\nm,c,1\n",
+	} {
+		found, warnings := results.Read(name, []byte(content), []results.Format{Delimited{}}, results.Options{})
+		if len(found) != 1 || time.Unix(found[0].At, 0).UTC().Format(time.DateTime) != want {
+			t.Errorf("%s gives no run at %s: %d runs, %v", name, want, len(found), warnings)
+		}
+	}
 }
