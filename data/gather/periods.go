@@ -7,16 +7,19 @@ import (
 	"plumbline/model"
 	"plumbline/model/spread"
 	"plumbline/model/stats"
+	"plumbline/model/words"
 )
 
 // SeriesByBuild summarises each build of the window by itself. The repeats within a build are its sample.
 func (s *Survey) SeriesByBuild() []spread.Series {
-	seen := map[string]bool{}
+	seen := map[buildName]bool{}
+	sharing := map[string]int{}
 	var builds []*model.Build
 	for _, g := range s.groups {
 		for _, run := range s.runsOf(g) {
-			if !seen[run.Build.Key()] && s.holdsOrUndated(run.Build) {
-				seen[run.Build.Key()] = true
+			if name := nameOfBuild(run.Build); !seen[name] && s.holdsOrUndated(run.Build) {
+				seen[name] = true
+				sharing[name.key]++
 				builds = append(builds, run.Build)
 			}
 		}
@@ -24,10 +27,25 @@ func (s *Survey) SeriesByBuild() []spread.Series {
 	slices.SortFunc(builds, model.InTime)
 	var series []spread.Series
 	for i, build := range builds {
-		holds := func(other *model.Build) bool { return other.Key() == build.Key() && s.holdsOrUndated(other) }
-		series = append(series, s.SeriesIn(spread.Period{Name: build.Key(), Order: i}, holds)...)
+		name := nameOfBuild(build)
+		period := spread.Period{Name: name.key, Order: i}
+		if sharing[name.key] > 1 {
+			period.Name = words.Join("@", name.key, model.ShortCommit(name.commit))
+		}
+		holds := func(other *model.Build) bool { return nameOfBuild(other) == name && s.holdsOrUndated(other) }
+		series = append(series, s.SeriesIn(period, holds)...)
 	}
 	return series
+}
+
+// buildName tells builds apart by their id, or else by their day and commit.
+type buildName struct{ key, commit string }
+
+func nameOfBuild(build *model.Build) buildName {
+	if build.ID != "" {
+		return buildName{key: build.ID}
+	}
+	return buildName{key: build.Key(), commit: build.Commit}
 }
 
 func (s *Survey) holdsOrUndated(build *model.Build) bool {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -294,5 +295,24 @@ func TestABuildFileSpeaksForItsFolder(t *testing.T) {
 	const want = "Jun 2 (build 7) abc https://ci/7"
 	if got := fmt.Sprint(build, " ", build.Commit, " ", build.URL); got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestTwoCommitsOfOneDayAreComparedAsTwoBuilds(t *testing.T) {
+	files := map[string]string{"r/r.csv": "date,commit,model,config,latency_ms\n" +
+		"2026-06-01T09:00:00Z,aaaaaaa,m,c,100\n" +
+		"2026-06-02T09:00:00Z,ccccccc,m,c,100\n" +
+		"2026-06-02T15:00:00Z,bbbbbbb,m,c,200\n"}
+	survey, err := ReadSurvey(t.Context(), configuredRequest(t, "", files))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, series := range survey.SeriesByBuild() {
+		got = append(got, fmt.Sprint(series.Period.Name, " ", series.Mean))
+	}
+	want := []string{"2026-06-01 100", "2026-06-02@ccccccc 100", "2026-06-02@bbbbbbb 200"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
