@@ -50,3 +50,17 @@ func (r *reader) findFields(p part) ([]field, error) {
 	}
 	return fields, nil
 }
+
+// warnOfIdle names each field that the file has, but in no element that holds a number.
+func (r *reader) warnOfIdle(fields []field, numbers []pattern.Match[jsontree.Value]) {
+	for _, f := range fields {
+		holdsFor := func(number pattern.Match[jsontree.Value]) bool {
+			_, found := f.textFor(number.Path)
+			return found
+		}
+		if len(f.texts) > 0 && isOptional(f.Name) && !slices.ContainsFunc(numbers, holdsFor) {
+			const idle = "its %s at %s applies to no number; a field with * or [] must share that part with the numbers"
+			r.file.Warn(fmt.Sprintf(idle, f.Name, f.Pattern))
+		}
+	}
+}

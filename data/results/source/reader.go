@@ -68,6 +68,7 @@ func (r *reader) read(p part) error {
 	if err != nil {
 		return err
 	}
+	r.warnOfIdle(fields, numbers)
 	for _, number := range numbers {
 		if err := r.add(p, number, fields); err != nil {
 			return err

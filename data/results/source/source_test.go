@@ -15,6 +15,11 @@ import (
 // read spells what a source finds in the file load/2026-06-01/run.json.
 func read(t *testing.T, content string) string {
 	t.Helper()
+	return readWithFailed(t, "runs/[]/errors", content)
+}
+
+func readWithFailed(t *testing.T, failed, content string) string {
+	t.Helper()
 	home := t.TempDir()
 	location := filepath.Join(home, "load", "2026-06-01", "run.json")
 	if err := os.MkdirAll(filepath.Dir(location), 0o777); err != nil {
@@ -26,7 +31,7 @@ func read(t *testing.T, content string) string {
 	spec := pattern.Spec{
 		Files:   []string{"load/{date}/*.json"},
 		Numbers: []string{"runs/[name={config}]/{metric}"},
-		Fields:  map[string]string{"model": "options/target", "failed": "runs/[]/errors"},
+		Fields:  map[string]string{"model": "options/target", "failed": failed},
 		Ignores: func(metric string) bool { return metric == "errors" },
 	}
 	format := Find(home, []*pattern.Mapping{spec.MustCompile()})
@@ -58,5 +63,12 @@ func TestASourceReadsItsNumbersOrSaysWhyNot(t *testing.T) {
 		if got := read(t, content); !strings.Contains(got, want) {
 			t.Errorf("%s:\ngot  %s\nwant %s", content, got, want)
 		}
+	}
+}
+
+func TestAFieldThatReachesNoNumberIsNamed(t *testing.T) {
+	const content = `{"options": {"target": "chat"}, "runs": [{"name": "a", "ms": 1}], "outcomes": [{"errors": 5}]}`
+	if got := readWithFailed(t, "outcomes/[]/errors", content); !strings.Contains(got, "applies to no number") {
+		t.Error(got)
 	}
 }
