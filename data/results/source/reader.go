@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -60,6 +61,7 @@ func (r *reader) read(p part) error {
 		matches, err := pattern.Find(numberPattern, pattern.JSON{}, r.root, isNumber)
 		r.noMatch = cmp.Or(r.noMatch, err)
 		numbers = append(numbers, matches...)
+		r.skipMisspelled(p, numberPattern)
 	}
 	if len(numbers) == 0 {
 		return nil
@@ -75,6 +77,25 @@ func (r *reader) read(p part) error {
 		}
 	}
 	return nil
+}
+
+var nearlyNumber = regexp.MustCompile(`^[-+]?\d[\d.,'\pZ]*[\pL%/]*$`)
+
+func isMisspelled(value jsontree.Value) bool {
+	return !isNumber(value) && value.Kind() == jsontree.String && nearlyNumber.Match(value.Bytes())
+}
+
+// skipMisspelled reports a metric's value such as "1,900" or "12 ms". Other text is passed over.
+func (r *reader) skipMisspelled(p part, numbers *pattern.Pattern) {
+	matches, _ := pattern.Find(numbers, pattern.JSON{}, r.root, isMisspelled) // most files have none
+	for _, match := range matches {
+		id := p.Name(slices.Concat(p.captures, match.Captures)).Identity(ofTheRun...)
+		if !p.Ignored(id) && (numbers.EndsOnKey() || model.NamesMetric(id.Metric)) {
+			place := strings.Join(match.Path, "/")
+			r.file.Skip(fmt.Errorf("/%s is %s; write a plain number", place, match.Node.Raw()))
+			return
+		}
+	}
 }
 
 func (r *reader) add(p part, number pattern.Match[jsontree.Value], fields []field) error {

@@ -72,3 +72,15 @@ func TestAFieldThatReachesNoNumberIsNamed(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestTextThatMeansANumberIsNotPassedOver(t *testing.T) {
+	const file = `{"options": {"target": "chat"}, "runs": [{"name": "a", "ms": 1, "errors": 0, %s}]}`
+	for member, isNamed := range map[string]bool{
+		`"ttft_ms": "1,900"`: true, `"ttft_ms": "12 ms"`: true,
+		`"start_time": "2026-06-01"`: false, `"size": "7B"`: false, `"ttft_ms": "900"`: false,
+	} {
+		if got := read(t, fmt.Sprintf(file, member)); strings.Contains(got, "write a plain number") != isNamed {
+			t.Errorf("%s gives:\n%s", member, got)
+		}
+	}
+}
