@@ -82,12 +82,34 @@ func (s statements) unit(metric string, c *config.Config) string {
 func (s statements) direction(metric string, c *config.Config) model.Direction {
 	stated, isStated := s.better[metric]
 	switch {
+	case s.unitOpposesName(metric, c):
+		return ""
 	case !isStated || c.ConfiguredDirection(metric) != "":
 		return c.Direction(metric)
 	case stated.direction == results.Disputed:
 		return ""
 	}
 	return stated.direction
+}
+
+// unitOpposesName is true of a throughput in s/it, and of a latency in ops/s, where nothing else gives the direction.
+func (s statements) unitOpposesName(metric string, c *config.Config) bool {
+	stated, hasUnit := s.units[metric]
+	if _, isStated := s.better[metric]; !hasUnit || isStated || c.ConfiguredDirection(metric) != "" {
+		return false
+	}
+	if _, isConverted := c.Unit(metric); isConverted {
+		return false
+	}
+	unit, _ := quantity.ReadUnit(stated.name)
+	if unit.IsRate() {
+		return model.DirectionOf(metric) == model.Lower && slices.ContainsFunc(quantity.Words(metric), namesTime)
+	}
+	return unit.IsTime() && model.DirectionOf(metric) == model.Higher
+}
+
+func namesTime(word string) bool {
+	return slices.Contains([]string{"time", "runtime", "latency", "duration", "elapsed"}, word)
 }
 
 // allowsZero reports whether 0 is a measurement, where the configuration does not say.
@@ -112,6 +134,13 @@ func (s statements) warnings(c *config.Config) []model.Warning {
 		}
 		message := fmt.Sprintf("%s: %s; add to plumbline.toml: %s", metric, doubt, explain.DirectionSetting(metric))
 		warnings = append(warnings, model.Warning{File: stated.file, Message: message})
+	}
+	for metric, unit := range s.units {
+		if s.unitOpposesName(metric, c) {
+			const doubt = "%s is in %s, so its name and its unit disagree on what is better; add to plumbline.toml: %s"
+			message := fmt.Sprintf(doubt, metric, unit.name, explain.DirectionSetting(metric))
+			warnings = append(warnings, model.Warning{Message: message})
+		}
 	}
 	return warnings
 }

@@ -143,6 +143,9 @@ func rate(what, per string) Unit {
 // IsSize reports whether the unit is a number of bytes.
 func (u Unit) IsSize() bool { return u.kind == "size" }
 
+// IsTime reports whether the unit is a length of time.
+func (u Unit) IsTime() bool { return u.kind == "time" }
+
 // IsRate reports whether the unit is of something per time.
 func (u Unit) IsRate() bool { return strings.HasSuffix(u.kind, "rate") }
 
