@@ -79,11 +79,10 @@ func (r *Row) StaysRegressed(value Number) bool {
 // endsWorse is true of a regression, and of one that the rule could not see: it has too few runs,
 // or began so late in the window that the mean still meets the baseline.
 func (r *Row) endsWorse(level Level) bool {
-	if r.Status == Insufficient && r.Baseline.Known && !r.Rule.Meets(level.Mean, r.Baseline.Value) {
-		return true
-	}
 	isWorse := func(step change.Step) bool { return r.Rule.Better.Worse(step.After, step.Before) }
-	return r.Status == Regression || slices.ContainsFunc(r.StepsInWindow(), isWorse)
+	unseen := r.Status == Insufficient || slices.ContainsFunc(r.StepsInWindow(), isWorse)
+	misses := r.Baseline.Known && !r.Rule.Meets(level.Mean, r.Baseline.Value)
+	return r.Status == Regression || unseen && misses
 }
 
 // StrictestGoal is the strictest baseline that still counts as set for a level.

@@ -152,6 +152,7 @@ func TestWritingOverARegressionThatTheRuleMissedSettlesNothing(t *testing.T) {
 	}{
 		"a late step":       {stepped, "105.7", false},
 		"too few runs":      {modeltest.Row("c", 95, 130, 130), "100", false},
+		"a harmless step":   {modeltest.Row("c", 900, stepped.Series().Values...), "105.7", true},
 		"the step's goal":   {stepped, "125", true},
 		"an ambitious goal": {modeltest.Steady("c", 140, 130), "100", true},
 	} {
