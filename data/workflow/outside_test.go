@@ -10,9 +10,9 @@ import (
 
 const looserByHand = `{"chat": {"short": {"latency_ms": 500}}}`
 
-// finishOn makes a branch, and on it a review that is accepted, signed and applied.
-func (s *scratch) finishOn(branch string) {
-	s.git("switch", "-qc", branch)
+// finishOnJune makes the branch june, and on it a review that is accepted, signed and applied.
+func (s *scratch) finishOnJune() {
+	s.git("switch", "-qc", "june")
 	s.measure(6, 80)
 	s.start()
 	s.acceptAll()
@@ -24,7 +24,7 @@ func TestTheBodySaysSoWhenThereIsNoBaseBranch(t *testing.T) {
 	s := newScratch(t).inGit()
 	s.git("branch", "-m", "work")
 	s.write("base/b.json", looserByHand)
-	s.finishOn("june")
+	s.finishOnJune()
 	s.contains(s.body(), "Not every file could be compared with the base branch")
 }
 
@@ -33,14 +33,14 @@ func TestWhatOnlyTheLocalBaseBranchHasIsPartOfThePR(t *testing.T) {
 	s.git("update-ref", "refs/remotes/origin/main", "HEAD")
 	s.write("base/b.json", looserByHand)
 	s.commit()
-	s.finishOn("june")
+	s.finishOnJune()
 	s.equal(s.findings(), "undecided-loosening")
 }
 
 func TestAnOverrideWithoutAReasonExcusesNoLoosening(t *testing.T) {
 	s := newScratch(t).inGit()
 	s.write("base/b.json", looserByHand)
-	s.finishOn("june")
+	s.finishOnJune()
 	s.decide(func(r *review.Review) (review.Patch, error) {
 		return r.Override(r.Rows(), "90", review.Note{By: "lead"})
 	})
@@ -52,7 +52,7 @@ func TestAnOverrideWithoutAReasonExcusesNoLoosening(t *testing.T) {
 func TestACloneOfThePRsBranchAloneIsNotItsOwnBase(t *testing.T) {
 	s := newScratch(t).inGit()
 	s.write("base/b.json", looserByHand)
-	s.finishOn("june")
+	s.finishOnJune()
 	s.commit()
 	s.git("switch", "-q", "main")
 	clone := t.TempDir()
@@ -64,7 +64,7 @@ func TestACloneOfThePRsBranchAloneIsNotItsOwnBase(t *testing.T) {
 func TestCheckSaysSoWhenItRunsOutsideTheRepository(t *testing.T) {
 	s := newScratch(t).inGit()
 	s.write("base/b.json", looserByHand)
-	s.finishOn("june")
+	s.finishOnJune()
 	project := s.project()
 	var err error
 	project.Inputs.Config, err = filepath.Abs("plumbline.toml")
@@ -83,6 +83,6 @@ func TestABaselineBeyondTheRepositoryHidesNoLooseningWithinIt(t *testing.T) {
 	s.write(beyond, `{"draw": {"short": {"latency_ms": 50}}}`)
 	s.write("plumbline.toml", "baselines = ['base', '"+beyond+"']\nresults = ['runs']\n")
 	s.inGit().write("base/b.json", looserByHand)
-	s.finishOn("june")
+	s.finishOnJune()
 	s.equal(s.findings(), "undecided-loosening")
 }
