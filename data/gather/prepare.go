@@ -21,13 +21,17 @@ func prepare(found []*results.Run, numbers []*baseline.Number, c *config.Config)
 		withBaseline = append(withBaseline, number.Metric)
 	}
 	runs := make([]*model.Run, len(found))
+	var freelySpelled []*results.Run
 	for i, run := range found {
 		if len(c.Aliases.Metric) > 0 {
 			renameMetrics(run, withBaseline, c)
 		}
+		if !run.Subject.ExactMetrics && len(withBaseline) > 0 {
+			freelySpelled = append(freelySpelled, run)
+		}
 		runs[i] = &run.Run
 	}
-	respellMetrics(found, withBaseline)
+	respellMetrics(freelySpelled, withBaseline)
 	warnings := convertUnits(found, numbers, c)
 	return model.InOrder(runs), warnings
 }
@@ -55,7 +59,7 @@ func respellMetrics(runs []*results.Run, wanted []string) {
 	}
 	for _, run := range runs {
 		for i, metric := range run.Metrics {
-			if spellings[metric] != metric && !run.Subject.ExactMetrics {
+			if spellings[metric] != metric {
 				run.Metrics = slices.Clone(run.Metrics) // runs share these lists
 				run.Metrics[i] = spellings[metric]
 			}
