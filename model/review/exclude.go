@@ -101,19 +101,24 @@ func (r *Review) withLateNights(m *ModelReview, exclusions []Exclusion) []Exclus
 		}
 		named := r.findBuild(e.Before)
 		for _, row := range m.Frozen {
-			if named == nil || !e.Covers(row) {
-				continue
-			}
-			for _, series := range judgedWithout(row, exclusions).AllSeries {
-				for _, build := range series.Builds {
-					if build.Precedes(named) && !build.Is(e.Before) && !slices.Contains(e.Builds, build.Key()) {
-						e.Builds = append(slices.Clip(e.Builds), build.Key())
-					}
-				}
+			if named != nil && e.Covers(row) {
+				e.addEarlier(row, named, leftOutOf(row, exclusions))
 			}
 		}
 	}
 	return exclusions
+}
+
+// addEarlier adds the row's builds that precede the named one, and still count.
+func (e *Exclusion) addEarlier(row *model.Row, named *model.Build, leftOut leftOutNights) {
+	for _, series := range row.AllSeries {
+		for _, build := range series.Builds {
+			isEarlier := build.Precedes(named) && !build.Is(e.Before)
+			if isEarlier && leftOut.reasonFor(build) == "" && !slices.Contains(e.Builds, build.Key()) {
+				e.Builds = append(slices.Clip(e.Builds), build.Key())
+			}
+		}
+	}
 }
 
 // findBuild returns a build in which any row ran, even if the run was dropped.

@@ -42,19 +42,38 @@ func sameExclusions(a, b []Exclusion) bool {
 	})
 }
 
-// judgedWithout returns the row judged without the excluded nights; the row itself, if it has none of them.
-func judgedWithout(row *model.Row, exclusions []Exclusion) *model.Row {
-	leavesOut := func(e Exclusion) bool { return !e.Acknowledged && e.Covers(row) }
-	if !slices.ContainsFunc(exclusions, leavesOut) {
-		return row
-	}
-	reasons := map[string]string{}
+// leftOutNights says why a row's nights are left out, by build or by date.
+type leftOutNights map[string]string
+
+func leftOutOf(row *model.Row, exclusions []Exclusion) leftOutNights {
+	nights := leftOutNights{}
 	for _, exclusion := range exclusions {
-		if leavesOut(exclusion) {
+		if !exclusion.Acknowledged && exclusion.Covers(row) {
 			for _, key := range exclusion.Builds {
-				reasons[key] = "left out: " + exclusion.Reason
+				nights[key] = "left out: " + exclusion.Reason
 			}
 		}
+	}
+	return nights
+}
+
+// reasonFor is "" for a build that counts.
+func (n leftOutNights) reasonFor(build *model.Build) string {
+	reason := n[build.Date.String()]
+	if reason == "" && build.ID != "" {
+		return n[build.ID]
+	}
+	return reason
+}
+
+// judgedWithout returns the row judged without the excluded nights; the row itself, if it has none of them.
+func judgedWithout(row *model.Row, exclusions []Exclusion) *model.Row {
+	if len(exclusions) == 0 {
+		return row
+	}
+	leftOut := leftOutOf(row, exclusions)
+	if len(leftOut) == 0 {
+		return row
 	}
 	next := *row
 	next.AllSeries = slices.Clone(row.AllSeries)
@@ -62,11 +81,7 @@ func judgedWithout(row *model.Row, exclusions []Exclusion) *model.Row {
 		kept := &next.AllSeries[step]
 		kept.Builds, kept.Values = nil, nil
 		for i, build := range series.Builds {
-			reason := reasons[build.Date.String()]
-			if build.ID != "" && reason == "" {
-				reason = reasons[build.ID]
-			}
-			if reason != "" {
+			if reason := leftOut.reasonFor(build); reason != "" {
 				next.LeftOut = append(next.LeftOut, model.Drop{Build: *build, Reason: reason})
 				continue
 			}
