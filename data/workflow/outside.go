@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -32,23 +33,27 @@ func (o *OpenReview) outside() ([]review.Outside, error) {
 	if err != nil {
 		return nil, err
 	}
-	outside, err := o.outsideInWorkTree(request, locations)
+	var here workTree
+	if git.WorkTree(".") != "" {
+		here = workTree(cmp.Or(git.Top(), ".")) // git may be missing
+	}
+	outside, err := o.outsideIn(here, request, locations)
 	if len(locations) == 0 { // layouts name the files, from the configuration's folder
 		locations = []string{request.Config.Home()}
 	}
-	if at := slices.IndexFunc(locations, inAnotherWorkTree); at >= 0 && err == nil {
+	if at := slices.IndexFunc(locations, here.leavesToAnother); at >= 0 && err == nil {
 		err = fmt.Errorf("the working directory is not in the repository of %s; run plumbline there", locations[at])
 	}
 	return outside, err
 }
 
-func (o *OpenReview) outsideInWorkTree(request gather.Request, locations []string) ([]review.Outside, error) {
+func (o *OpenReview) outsideIn(here workTree, request gather.Request, locations []string) ([]review.Outside, error) {
 	branch := git.FindBase(".", request.Config.Git.Branch)
 	if !branch.Expected {
 		return nil, nil
 	}
 	if len(locations) > 0 {
-		if locations = slices.DeleteFunc(slices.Clone(locations), beyondWorkTree); len(locations) == 0 {
+		if locations = slices.DeleteFunc(slices.Clone(locations), here.lacks); len(locations) == 0 {
 			return nil, nil
 		}
 	}
@@ -67,7 +72,7 @@ func (o *OpenReview) outsideInWorkTree(request gather.Request, locations []strin
 	request.Baselines = nil
 	if !slices.EqualFunc(locations, request.Config.Baselines, samePath) {
 		// A review of some of the project's files still answers for the others.
-		isElsewhere := func(location string) bool { return beyondWorkTree(location) || !paths.Exists(location) }
+		isElsewhere := func(location string) bool { return here.lacks(location) || !paths.Exists(location) }
 		configured := slices.DeleteFunc(slices.Clone(request.Config.Baselines), isElsewhere)
 		for _, location := range slices.Concat(locations, configured) {
 			request.Baselines = append(request.Baselines, filepath.FromSlash(paths.Portable(location)))
@@ -95,13 +100,17 @@ func (o *OpenReview) outsideInWorkTree(request gather.Request, locations []strin
 	return outside, nil
 }
 
-func beyondWorkTree(location string) bool {
-	_, inside := paths.Below(git.Top(), location)
-	return !inside
+// workTree is the top of the working directory's work tree; "" outside git.
+type workTree string
+
+func (top workTree) lacks(location string) bool {
+	_, inside := paths.Below(string(top), location)
+	return top == "" || !inside
 }
 
-func inAnotherWorkTree(location string) bool {
-	return git.WorkTree(location) != "" && (git.WorkTree(".") == "" || beyondWorkTree(location))
+// leavesToAnother reports whether a location is in git, but not in this work tree.
+func (top workTree) leavesToAnother(location string) bool {
+	return git.WorkTree(location) != "" && top.lacks(location)
 }
 
 func realPath(location string) string {
