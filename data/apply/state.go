@@ -63,7 +63,7 @@ func frozenTarget(row *model.Row, following []string) baseline.Target {
 
 // wantedTarget is the row's number as the review has decided it.
 func wantedTarget(m *review.ModelReview, row *model.Row, frozen baseline.Target) baseline.Target {
-	if m.Final(row) == row.Baseline && !m.Removes(row) {
+	if !m.Edits(row) {
 		return frozen
 	}
 	wanted := frozen

@@ -44,7 +44,7 @@ func (o *OpenReview) changedThroughLayouts() []string {
 	changed := map[string]bool{}
 	for _, m := range o.whole.Models {
 		for _, row := range m.Rows {
-			if row.Declared && (m.Final(row) != row.Baseline || m.Removes(row)) {
+			if row.Declared && m.Edits(row) {
 				changed[row.File] = true
 			}
 		}

@@ -189,6 +189,11 @@ func (m *ModelReview) Removes(row *model.Row) bool {
 	return m.Decision(row).Verb == Remove && !m.Answers.Signoff.Skip
 }
 
+// Edits reports whether the row ends up with another number, or gone.
+func (m *ModelReview) Edits(row *model.Row) bool {
+	return m.Final(row) != row.Baseline || m.Removes(row)
+}
+
 // Loosens reports whether the row ends up weaker, or gone.
 func (m *ModelReview) Loosens(row *model.Row) bool {
 	return m.Removes(row) || row.Loosens(m.Final(row))

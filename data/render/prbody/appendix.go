@@ -39,7 +39,7 @@ func appendix(current *review.Review) []md.Block {
 func whyNotUpdated(m *review.ModelReview, row *model.Row) string {
 	decision := m.Decision(row)
 	switch {
-	case m.Final(row) != row.Baseline || m.Removes(row) || row.Status == model.Regression:
+	case m.Edits(row) || row.Status == model.Regression:
 		return ""
 	case decision.Made():
 		return words.Join(": ", decision.Verb.Past()+" by "+md.Name(decision.By), reason(decision.Note))
