@@ -3,7 +3,7 @@ package change
 import (
 	"math"
 
-	"gonum.org/v1/gonum/stat/distuv"
+	"plumbline/model/stats"
 )
 
 const (
@@ -40,7 +40,7 @@ func Guard(values []float64, a Analysis, from, to int, higherIsBetter bool) floa
 
 	margin := blindMargin
 	if cv, freedom := pooledCV(values[:to], cuts, a.Outliers, max(min(from, to-spreadNights), 0)); freedom > 0 {
-		t := distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(guardCoverage)
+		t := stats.StudentsT(int(freedom), 2*guardCoverage-1) // the guard has one side
 		margin = max(t*cv*math.Sqrt(1+1/float64(len(runs))), minMargin)
 	}
 	return widen(mean(runs), margin, higherIsBetter)
