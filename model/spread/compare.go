@@ -99,6 +99,14 @@ func (a Axis) split(s Setup) (column, rest Setup) {
 	return column, rest
 }
 
+// rowOf names the row that a series is in. Where configs go side by side, one row holds them all.
+func (a Axis) rowOf(s *Series) string {
+	if a == ByConfig {
+		return ""
+	}
+	return s.Config
+}
+
 // Compare lays series out in tables, leaving out those with a single variant.
 // The variant called reference, if there is one, comes first.
 func Compare(series []Series, axis Axis, reference string) []Table {
@@ -162,10 +170,7 @@ func (t *Table) fill(series []*Series, axis Axis, reference string) {
 	}
 	rowOf := map[string]int{}
 	for _, s := range series {
-		config := s.Config
-		if axis == ByConfig {
-			config = "" // one row holds them all
-		}
+		config := axis.rowOf(s)
 		if _, seen := rowOf[config]; !seen {
 			rowOf[config] = len(t.Rows)
 			t.Rows = append(t.Rows, Row{Config: config, Cells: make([]Cell, len(t.Variants))})

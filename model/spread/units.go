@@ -40,10 +40,7 @@ func (t *Table) inOneUnit(series []*Series, axis Axis) []*Series {
 func mixUnits(series []*Series, axis Axis) bool {
 	unitOfRow := map[string]string{}
 	return slices.ContainsFunc(series, func(s *Series) bool {
-		row := s.Config
-		if axis == ByConfig {
-			row = ""
-		}
+		row := axis.rowOf(s)
 		unitOfRow[row] = cmp.Or(unitOfRow[row], s.Unit)
 		return s.Unit != "" && s.Unit != unitOfRow[row]
 	})
