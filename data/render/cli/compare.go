@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -89,8 +88,8 @@ var cellCSVColumns = table.Columns[cellJSON]{
 	table.Number("ratio_high", func(c cellJSON) string { return c.RatioHigh.String() }),
 	table.Text("best", func(c cellJSON) string { return strconv.FormatBool(c.Best) }),
 	table.Text("failures", func(c cellJSON) string { return words.Some(c.Failures, 3, "; ") }),
-	table.Text("verdict", func(c cellJSON) string { return *cmp.Or(c.Verdict, new("")) }),
-	table.Text("unit", func(c cellJSON) string { return *cmp.Or(c.Unit, new("")) }),
+	table.Text("verdict", func(c cellJSON) string { return orEmpty(c.Verdict) }),
+	table.Text("unit", func(c cellJSON) string { return orEmpty(c.Unit) }),
 }
 
 // Compare prints variants side by side, each with its ratio to the first.

@@ -26,6 +26,14 @@ func optional(text string) *string {
 	return &text
 }
 
+// orEmpty undoes optional.
+func orEmpty(text *string) string {
+	if text == nil {
+		return ""
+	}
+	return *text
+}
+
 type warningJSON struct {
 	File    string `json:"file"`
 	Message string `json:"message"`

@@ -89,8 +89,8 @@ var varianceCSVColumns = table.Columns[varianceJSON]{
 	table.Text("noisy", func(v varianceJSON) string { return strconv.FormatBool(v.Noisy) }),
 	table.Number("runs_needed", func(v varianceJSON) string { return v.RunsNeeded.String() }),
 	table.Number("dropped", func(v varianceJSON) string { return strconv.Itoa(v.Dropped) }),
-	table.Text("better", func(v varianceJSON) string { return *cmp.Or(v.Better, new("")) }),
-	table.Text("unit", func(v varianceJSON) string { return *cmp.Or(v.Unit, new("")) }),
+	table.Text("better", func(v varianceJSON) string { return orEmpty(v.Better) }),
+	table.Text("unit", func(v varianceJSON) string { return orEmpty(v.Unit) }),
 	table.Number("partial", func(v varianceJSON) string { return strconv.Itoa(v.Partial) }),
 }
 
