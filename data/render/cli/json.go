@@ -65,3 +65,22 @@ func newHeaderJSON(header model.Header) (out headerJSON) {
 	}
 	return out
 }
+
+// identityJSON says which row an entry is about.
+type identityJSON struct {
+	ID       model.RowID `json:"id"`
+	Model    string      `json:"model"`
+	Config   string      `json:"config"`
+	Metric   string      `json:"metric"`
+	Hardware *string     `json:"hardware"`
+}
+
+func newIdentityJSON(row *model.Row) identityJSON {
+	return identityJSON{
+		ID:       row.ID,
+		Model:    row.Model,
+		Config:   row.Config,
+		Metric:   row.Metric,
+		Hardware: optional(row.Hardware),
+	}
+}

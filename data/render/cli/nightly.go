@@ -22,11 +22,7 @@ type findingJSON struct {
 }
 
 type movedJSON struct {
-	ID        model.RowID  `json:"id"`
-	Model     string       `json:"model"`
-	Config    string       `json:"config"`
-	Metric    string       `json:"metric"`
-	Hardware  *string      `json:"hardware"`
+	identityJSON
 	Before    model.Number `json:"before"`
 	After     model.Number `json:"after"`
 	ChangePct model.Number `json:"change_pct"`
@@ -55,15 +51,11 @@ func newFindingJSON(finding *nightly.Finding) findingJSON {
 	}
 	for _, member := range finding.Members {
 		out.Series = append(out.Series, movedJSON{
-			ID:        member.Row.ID,
-			Model:     member.Row.Model,
-			Config:    member.Row.Config,
-			Metric:    member.Row.Metric,
-			Hardware:  optional(member.Row.Hardware),
-			Before:    model.Some(member.Move.Before),
-			After:     model.Some(member.Move.After),
-			ChangePct: member.Move.ChangePct(),
-			Known:     newKnownJSON(member.Known),
+			identityJSON: newIdentityJSON(member.Row),
+			Before:       model.Some(member.Move.Before),
+			After:        model.Some(member.Move.After),
+			ChangePct:    member.Move.ChangePct(),
+			Known:        newKnownJSON(member.Known),
 		})
 	}
 	return out

@@ -16,11 +16,7 @@ import (
 )
 
 type rowJSON struct {
-	ID        model.RowID    `json:"id"`
-	Model     string         `json:"model"`
-	Config    string         `json:"config"`
-	Metric    string         `json:"metric"`
-	Hardware  *string        `json:"hardware"`
+	identityJSON
 	File      string         `json:"file"`
 	Pointer   string         `json:"pointer"`
 	Better    *string        `json:"better"`
@@ -86,26 +82,22 @@ func newDriftJSON(drifts []model.Drift) (out []driftJSON) {
 func newRowJSON(paired modelRow) rowJSON {
 	row := paired.Row
 	out := rowJSON{
-		ID:        row.ID,
-		Model:     row.Model,
-		Config:    row.Config,
-		Metric:    row.Metric,
-		Hardware:  optional(row.Hardware),
-		File:      row.File,
-		Pointer:   row.Pointer,
-		Better:    optional(string(row.Rule.Better)),
-		Baseline:  row.Baseline,
-		N:         row.N,
-		Mean:      row.Mean,
-		CVPct:     row.CVPct,
-		CI95:      row.CI95,
-		Candidate: row.Candidate,
-		Proposed:  row.Proposed,
-		Status:    row.Status,
-		Flags:     row.Flags,
-		Why:       explain.Why(row),
-		Drift:     newDriftJSON(row.Series().Drift),
-		Backtest:  row.Backtest(row.Proposed),
+		identityJSON: newIdentityJSON(row),
+		File:         row.File,
+		Pointer:      row.Pointer,
+		Better:       optional(string(row.Rule.Better)),
+		Baseline:     row.Baseline,
+		N:            row.N,
+		Mean:         row.Mean,
+		CVPct:        row.CVPct,
+		CI95:         row.CI95,
+		Candidate:    row.Candidate,
+		Proposed:     row.Proposed,
+		Status:       row.Status,
+		Flags:        row.Flags,
+		Why:          explain.Why(row),
+		Drift:        newDriftJSON(row.Series().Drift),
+		Backtest:     row.Backtest(row.Proposed),
 
 		VsReferencePct: row.VsReference(),
 		Trend:          optional(string(row.Trend)),

@@ -24,11 +24,7 @@ type stepJSON struct {
 }
 
 type seriesJSON struct {
-	ID            model.RowID  `json:"id"`
-	Model         string       `json:"model"`
-	Config        string       `json:"config"`
-	Metric        string       `json:"metric"`
-	Hardware      *string      `json:"hardware"`
+	identityJSON
 	File          *string      `json:"file"`
 	Pointer       *string      `json:"pointer"`
 	Cause         triage.Cause `json:"cause"`
@@ -92,11 +88,7 @@ func newStepJSON(step triage.Move, links model.Links) stepJSON {
 
 func newSeriesJSON(d *triage.Diagnosis, links model.Links) seriesJSON {
 	out := seriesJSON{
-		ID:            d.Row.ID,
-		Model:         d.Row.Model,
-		Config:        d.Row.Config,
-		Metric:        d.Row.Metric,
-		Hardware:      optional(d.Row.Hardware),
+		identityJSON:  newIdentityJSON(d.Row),
 		File:          optional(d.Row.File),
 		Pointer:       optional(d.Row.Pointer),
 		Cause:         d.Cause,
