@@ -7,7 +7,7 @@ import (
 	"plumbline/model/review"
 )
 
-func (a *app) acknowledgeCommand() *cobra.Command {
+func (a *application) acknowledgeCommand() *cobra.Command {
 	var reason, link string
 	command := &cobra.Command{
 		Use:   "acknowledge [BUILD...] [--model M]",

@@ -5,12 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/render/cli"
-	"plumbline/data/render/message"
-	"plumbline/data/workflow"
+	"plumbline/cmd/internal/app"
+	"plumbline/cmd/internal/print/cli"
+	"plumbline/cmd/internal/print/message"
 )
 
-func (a *app) applyCommand() *cobra.Command {
+func (a *application) applyCommand() *cobra.Command {
 	var dryRun bool
 	command := &cobra.Command{
 		Use:   "apply",
@@ -43,7 +43,7 @@ them since the review started, nothing is written and the exit code is 1. It is 
 	return command
 }
 
-func (a *app) printDiff(opened *workflow.OpenReview) error {
+func (a *application) printDiff(opened *app.OpenReview) error {
 	edits, diff, err := opened.DryRun()
 	if err != nil {
 		return err

@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/render/cli"
+	"plumbline/cmd/internal/print/cli"
 	"plumbline/model/audit"
 	"plumbline/model/words"
 )
 
-func (a *app) auditCommand() *cobra.Command {
+func (a *application) auditCommand() *cobra.Command {
 	var failOn []string
 	var verify bool
 	failures := append(slices.Clone(audit.Kinds), audit.Disagree)

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
+	"plumbline/cmd/internal/app"
+	"plumbline/cmd/internal/print/message"
 	"plumbline/data/git"
-	"plumbline/data/render/message"
-	"plumbline/data/workflow"
 	"plumbline/model/known"
 	"plumbline/model/review"
 	"plumbline/model/triage"
@@ -20,7 +20,7 @@ type screenBackend struct {
 	ctx context.Context
 
 	mutex       sync.Mutex
-	opened      *workflow.OpenReview
+	opened      *app.OpenReview
 	written     tui.Written // what the last Write said, to repeat once the screen is gone
 	writtenFrom *review.Review
 }
@@ -42,7 +42,7 @@ func (b *screenBackend) Save(patch review.Patch) (*review.Review, error) {
 func (b *screenBackend) Track(regression *known.Regression, note review.Note) (*review.Review, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	err := b.opened.Track(regression, workflow.TrackNote{Note: note, Owner: regression.Owner})
+	err := b.opened.Track(regression, app.TrackNote{Note: note, Owner: regression.Owner})
 	return b.opened.Review, err
 }
 

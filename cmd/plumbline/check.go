@@ -5,11 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/render/cli"
+	"plumbline/cmd/internal/print/cli"
 	"plumbline/model/words"
 )
 
-func (a *app) checkCommand() *cobra.Command {
+func (a *application) checkCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "check",
 		Short: "For CI: all signed, nothing stale, the files as decided",

@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/render/cli"
-	"plumbline/data/workflow"
+	"plumbline/cmd/internal/app"
+	"plumbline/cmd/internal/print/cli"
 	"plumbline/model"
 	"plumbline/model/spread"
 )
 
-func (a *app) compareCommand() *cobra.Command {
+func (a *application) compareCommand() *cobra.Command {
 	var metrics []string
 	var by, reference, before, after string
 	command := &cobra.Command{
@@ -29,7 +29,7 @@ results alone, dated or not. --before and --after each take a range of builds or
   plumbline compare --before 10852..10958 --after 11012..11204`,
 		Args: takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) (err error) {
-			comparison := workflow.Comparison{Metrics: metrics, Reference: reference}
+			comparison := app.Comparison{Metrics: metrics, Reference: reference}
 			if by != "" {
 				if comparison.Axis, err = choose("by", by, spread.Axes); err != nil {
 					return err
@@ -62,7 +62,7 @@ results alone, dated or not. --before and --after each take a range of builds or
 	return command
 }
 
-func (a *app) parseBeforeAndAfter(beforeText, afterText string) (before, after model.Window, err error) {
+func (a *application) parseBeforeAndAfter(beforeText, afterText string) (before, after model.Window, err error) {
 	before, beforeErr := a.parseRange("before", beforeText)
 	after, afterErr := a.parseRange("after", afterText)
 	overlap := before.From <= after.To && after.From <= before.To
@@ -84,7 +84,7 @@ func (a *app) parseBeforeAndAfter(beforeText, afterText string) (before, after m
 var writtenAsDate = regexp.MustCompile(`^\s*\d+[-/.]\d+[-/.]\d+`)
 
 // parseRange reads A..B, or a single A, as dates if it is written like one, and otherwise as builds.
-func (a *app) parseRange(flag, text string) (span model.Window, err error) {
+func (a *application) parseRange(flag, text string) (span model.Window, err error) {
 	if !strings.Contains(text, "..") {
 		text += ".." + text
 	}

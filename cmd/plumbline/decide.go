@@ -17,7 +17,7 @@ import (
 
 // decider holds the flags of `decide`, and what it has to say afterwards.
 type decider struct {
-	*app
+	*application
 	reason, link, incident string
 	all, plain, known      bool
 	left                   int // undecided rows that --plain passed over
@@ -26,8 +26,8 @@ type decider struct {
 // decision makes a patch from a subcommand's arguments.
 type decision func(review *review.Review, arguments []string, note review.Note) (review.Patch, error)
 
-func (a *app) decideCommand() *cobra.Command {
-	d := &decider{app: a}
+func (a *application) decideCommand() *cobra.Command {
+	d := &decider{application: a}
 	command := &cobra.Command{
 		Use:   "decide",
 		Short: "Accept, reject, override, add or remove, without the screen",

@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"plumbline/cmd/internal/app"
+	"plumbline/cmd/internal/demo"
 	"plumbline/data/config"
-	"plumbline/data/demo"
-	"plumbline/data/workflow"
 	"plumbline/model/words"
 )
 
-func (a *app) demoCommand() *cobra.Command {
+func (a *application) demoCommand() *cobra.Command {
 	var dir string
 	command := &cobra.Command{
 		Use:   "demo",
@@ -29,7 +29,7 @@ func (a *app) demoCommand() *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("cannot make the demo: %w", err)
 			}
-			inDemo := workflow.Project{Inputs: a.project.Inputs, Strict: a.project.Strict, Listener: a}
+			inDemo := app.Project{Inputs: a.project.Inputs, Strict: a.project.Strict, Listener: a}
 			inDemo.Inputs.Config = ""
 			inDemo.Inputs.Baselines = nil
 			inDemo.Inputs.Results = nil

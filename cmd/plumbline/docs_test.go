@@ -71,7 +71,7 @@ func flagTable(flags *pflag.FlagSet) string {
 }
 
 func TestCommandReference(t *testing.T) {
-	root := new(app).root()
+	root := new(application).root()
 	page := generated + "# Commands\n\n" + root.Long + "\n\n## Common flags\n" + flagTable(root.PersistentFlags())
 	var describe func(*cobra.Command, string)
 	describe = func(command *cobra.Command, heading string) {

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func (a *app) excludeCommand() *cobra.Command {
+func (a *application) excludeCommand() *cobra.Command {
 	var rowName, reason, link string
 	var undo, before bool
 	command := &cobra.Command{

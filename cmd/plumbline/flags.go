@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/render/cli"
+	"plumbline/cmd/internal/print/cli"
 	"plumbline/model"
 	"plumbline/model/quantity"
 	"plumbline/model/words"
@@ -23,7 +23,7 @@ type flags struct {
 	maxFailed                                   string
 }
 
-func (a *app) addFlags(root *cobra.Command) {
+func (a *application) addFlags(root *cobra.Command) {
 	f := &a.raw
 	in := &a.project.Inputs
 	set := root.PersistentFlags()
@@ -90,7 +90,7 @@ func chooseEach[T ~string](flag string, texts []string, choices []T) ([]T, error
 	return chosen, nil
 }
 
-func (a *app) completeModel(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+func (a *application) completeModel(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var names []string
 	for _, name := range a.project.ModelNames() {
 		if strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed)) && name == words.Clean(name) {
@@ -100,7 +100,7 @@ func (a *app) completeModel(_ *cobra.Command, _ []string, typed string) ([]strin
 	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
-func (a *app) parseFlags() (err error) {
+func (a *application) parseFlags() (err error) {
 	f := a.raw
 	in := &a.project.Inputs
 	in.Rule.Policy = model.Policy(strings.ToLower(f.policy))
@@ -124,7 +124,7 @@ func (a *app) parseFlags() (err error) {
 		in.Check())
 }
 
-func (a *app) parseDate(flag, text string, into *model.Date) error {
+func (a *application) parseDate(flag, text string, into *model.Date) error {
 	if text == "" {
 		return nil
 	}
@@ -167,7 +167,7 @@ func parseBuilds(flag, text string) (first, last string, err error) {
 	return first, last, nil
 }
 
-func (a *app) addRepoFlag(command *cobra.Command) {
+func (a *application) addRepoFlag(command *cobra.Command) {
 	command.Flags().StringVar(&a.project.Repo, "repo", "",
 		"the git repository in `DIR` has the commits that were measured (default: the project's own)")
 }

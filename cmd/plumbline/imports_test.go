@@ -37,7 +37,7 @@ var rooms = []room{
 	{
 		packages: "model/modeltest data/fixture data/baseline/baselinetest data/results/resultstest " +
 			"tui/screen/screentest",
-		project: "* */* */*/*",
+		project: "* */* */*/* */*/*/*",
 	},
 
 	{
@@ -84,7 +84,7 @@ var rooms = []room{
 		packages: "data/formats",
 		project:  anyModel + "data/baseline data/baseline/* data/config data/results data/results/* data/vllm",
 	},
-	{packages: "data/demo", project: anyModel + leaves + "data/config data/workflow"},
+	{packages: "cmd/internal/demo", project: anyModel + leaves + "data/config cmd/internal/app"},
 	{packages: "data/store", project: anyModel + leaves + "data/config"},
 	{
 		packages: "data/gather",
@@ -92,22 +92,23 @@ var rooms = []room{
 	},
 	{packages: "data/apply", project: anyModel + leaves + "data/baseline data/config data/store"},
 	{
-		packages: "data/setup data/setup/*",
-		project:  anyModel + leaves + "data/baseline data/config data/formats data/gather data/results data/setup/*",
+		packages: "cmd/internal/setup cmd/internal/setup/*",
+		project: anyModel + leaves + "data/baseline data/config data/formats data/gather data/results " +
+			"cmd/internal/setup/*",
 	},
-	{packages: "data/render/message", project: anyModel + "data/render/* data/workflow"},
-	{packages: "data/render/*", project: anyModel + "data/apply data/config data/render/*"},
+	{packages: "cmd/internal/print/message", project: anyModel + "cmd/internal/print/* cmd/internal/app"},
+	{packages: "cmd/internal/print/*", project: anyModel + "data/apply data/config cmd/internal/print/*"},
 	{
-		packages: "data/workflow",
+		packages: "cmd/internal/app",
 		project: anyModel + leaves + "data/apply data/baseline data/config data/formats data/gather " +
-			"data/render/prbody data/results data/setup data/store",
+			"cmd/internal/print/prbody data/results cmd/internal/setup data/store",
 	},
 
-	// The commands reach the store and the baseline files only through the workflow.
+	// The commands reach the store and the baseline files only through the use cases.
 	{
 		packages: "cmd/plumbline",
-		project: anyModel + "cmd/plumbline/quietterm data/config data/demo data/git data/render/* data/results " +
-			"data/textfile data/workflow tui",
+		project: anyModel + "cmd/plumbline/quietterm cmd/internal/app cmd/internal/demo cmd/internal/print/* " +
+			"data/config data/git data/results data/textfile tui",
 	},
 	{packages: "cmd/plumbline/quietterm cmd/release"},
 }

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func (a *app) initCommand() *cobra.Command {
+func (a *application) initCommand() *cobra.Command {
 	var force bool
 	command := &cobra.Command{
 		Use:   "init",

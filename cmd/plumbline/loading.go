@@ -12,7 +12,7 @@ import (
 
 // runScreen opens the screen on what load returns, and shows its progress meanwhile.
 // The project's warnings are printed once the screen is gone, so that they stay on the terminal.
-func (a *app) runScreen(load func(context.Context) (tui.Options, error)) error {
+func (a *application) runScreen(load func(context.Context) (tui.Options, error)) error {
 	listener := &screenListener{label: "Opening"}
 	a.project.Listener = listener
 	err := tui.Run(a.ctx, tui.Loader{Load: load, Progress: listener.progress})
@@ -23,7 +23,7 @@ func (a *app) runScreen(load func(context.Context) (tui.Options, error)) error {
 	return err
 }
 
-// screenListener implements workflow.Listener while the screen has the terminal.
+// screenListener implements app.Listener while the screen has the terminal.
 type screenListener struct {
 	mutex    sync.Mutex
 	warnings [][]model.Warning

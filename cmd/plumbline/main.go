@@ -10,8 +10,8 @@ import (
 	"runtime/debug"
 	"syscall"
 
+	"plumbline/cmd/internal/app"
 	"plumbline/cmd/plumbline/quietterm"
-	"plumbline/data/workflow"
 )
 
 // The exit codes.
@@ -48,11 +48,11 @@ func run(arguments []string) int {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
-	a := newApp(ctx)
+	a := newApplication(ctx)
 	root := a.root()
 	root.SetArgs(arguments)
 	err := root.Execute()
-	a.Warn(workflow.WarningsOf(err)...)
+	a.Warn(app.WarningsOf(err)...)
 	_, isFinding := errors.AsType[finding](err)
 	switch {
 	case err == nil:
@@ -60,7 +60,7 @@ func run(arguments []string) int {
 	case ctx.Err() != nil || errors.Is(err, context.Canceled):
 		a.tell("plumbline: interrupted; every file is whole")
 		return exitInterrupted
-	case isFinding || workflow.IsStale(err):
+	case isFinding || app.IsStale(err):
 		a.tell("plumbline: " + err.Error())
 		return exitFinding
 	}

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/render/cli"
-	"plumbline/data/render/digest"
-	"plumbline/data/workflow"
+	"plumbline/cmd/internal/app"
+	"plumbline/cmd/internal/print/cli"
+	"plumbline/cmd/internal/print/digest"
 	"plumbline/model/nightly"
 	"plumbline/model/words"
 )
@@ -18,7 +18,7 @@ const failOnMissing nightly.State = "missing"
 
 var nightlyFailures = []nightly.State{nightly.Suspect, nightly.New, nightly.Open, failOnMissing}
 
-func (a *app) nightlyCommand() *cobra.Command {
+func (a *application) nightlyCommand() *cobra.Command {
 	var failOn []string
 	var findingID string
 	command := &cobra.Command{
@@ -60,7 +60,7 @@ With --finding and --format markdown it prints a bug report.`,
 	return command
 }
 
-func (a *app) morningText(judged workflow.Judged, inFull bool) []byte {
+func (a *application) morningText(judged app.Judged, inFull bool) []byte {
 	switch {
 	case inFull && a.format == cli.Table:
 		return []byte(digest.Whole(judged.Findings))
@@ -74,7 +74,7 @@ func (a *app) morningText(judged workflow.Judged, inFull bool) []byte {
 	return cli.Nightly(judged.Review.Header, judged.Morning, a.format)
 }
 
-func (a *app) addBuildFlag(command *cobra.Command) {
+func (a *application) addBuildFlag(command *cobra.Command) {
 	command.Flags().StringVar(&a.project.AsOf, "build", "",
 		"read nothing after this `BUILD`, which may also be a commit or a date (default: the newest)")
 }

@@ -3,10 +3,10 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"plumbline/data/render/cli"
+	"plumbline/cmd/internal/print/cli"
 )
 
-func (a *app) planCommand() *cobra.Command {
+func (a *application) planCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "plan",
 		Short: "Print the rows; writes nothing",
@@ -20,7 +20,7 @@ func (a *app) planCommand() *cobra.Command {
 	}
 }
 
-func (a *app) printPlan() error {
+func (a *application) printPlan() error {
 	plan, err := a.project.Plan(a.ctx)
 	if err != nil {
 		return err

@@ -5,14 +5,14 @@ import (
 	"os"
 	"strings"
 
-	"plumbline/data/render/cli"
+	"plumbline/cmd/internal/print/cli"
 	"plumbline/data/textfile"
 	"plumbline/model"
 	"plumbline/model/words"
 )
 
 // print writes a result to stdout.
-func (a *app) print(result []byte) error {
+func (a *application) print(result []byte) error {
 	if _, err := os.Stdout.Write(cli.Safe(result)); err != nil {
 		return fmt.Errorf("cannot write the output: %w", textfile.Cause(err))
 	}
@@ -20,7 +20,7 @@ func (a *app) print(result []byte) error {
 }
 
 // say prints what a command did.
-func (a *app) say(lines ...string) error {
+func (a *application) say(lines ...string) error {
 	if a.format == cli.JSON {
 		return a.print(cli.AsJSON(struct {
 			Messages []string `json:"messages"`
@@ -34,10 +34,10 @@ func (a *app) say(lines ...string) error {
 }
 
 // tell writes to stderr.
-func (a *app) tell(message string) { _, _ = os.Stderr.Write(cli.Safe([]byte(message + "\n"))) }
+func (a *application) tell(message string) { _, _ = os.Stderr.Write(cli.Safe([]byte(message + "\n"))) }
 
 // warn writes the first few warnings to stderr.
-func (a *app) warn(messages ...string) {
+func (a *application) warn(messages ...string) {
 	const most = 40
 	for _, message := range messages[:min(most, len(messages))] {
 		a.tell("warning: " + words.Clean(message))
@@ -47,8 +47,8 @@ func (a *app) warn(messages ...string) {
 	}
 }
 
-// Warn implements workflow.Listener.
-func (a *app) Warn(warnings ...model.Warning) {
+// Warn implements app.Listener.
+func (a *application) Warn(warnings ...model.Warning) {
 	messages := make([]string, len(warnings))
 	for i, warning := range warnings {
 		messages[i] = warning.String()

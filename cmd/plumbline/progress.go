@@ -15,8 +15,8 @@ import (
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
-// Reading implements workflow.Listener. It draws a bar on a terminal's stderr once reading has taken a moment.
-func (a *app) Reading(progress *results.Progress) (done func()) {
+// Reading implements app.Listener. It draws a bar on a terminal's stderr once reading has taken a moment.
+func (a *application) Reading(progress *results.Progress) (done func()) {
 	if !isTerminal(os.Stderr) {
 		return func() {}
 	}

@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/render/message"
-	"plumbline/data/workflow"
+	"plumbline/cmd/internal/app"
+	"plumbline/cmd/internal/print/message"
 )
 
-func (a *app) recordCommand() *cobra.Command {
+func (a *application) recordCommand() *cobra.Command {
 	var build, name string
 	command := &cobra.Command{
 		Use:   "record [FILE...]",
@@ -26,7 +26,7 @@ names the machine. What cannot be read back is refused, and no other run is ever
 			if err != nil {
 				return usageError(command, err)
 			}
-			recording := workflow.Recording{Outputs: outputs, Build: build, Now: time.Now(), Getenv: os.Getenv}
+			recording := app.Recording{Outputs: outputs, Build: build, Now: time.Now(), Getenv: os.Getenv}
 			outcome, err := a.project.Record(a.ctx, recording)
 			if err != nil {
 				return err
@@ -40,7 +40,7 @@ names the machine. What cannot be read back is refused, and no other run is ever
 	return command
 }
 
-func outputsOf(files []string, name string) ([]workflow.Output, error) {
+func outputsOf(files []string, name string) ([]app.Output, error) {
 	switch {
 	case len(files) > 1 && name != "":
 		return nil, errors.New("--name is for one output, and there are several")
@@ -49,9 +49,9 @@ func outputsOf(files []string, name string) ([]workflow.Output, error) {
 	case len(files) == 0:
 		files = []string{"-"}
 	}
-	outputs := make([]workflow.Output, len(files))
+	outputs := make([]app.Output, len(files))
 	for i, file := range files {
-		outputs[i] = workflow.Output{Stream: os.Stdin, Name: name}
+		outputs[i] = app.Output{Stream: os.Stdin, Name: name}
 		if file != "-" {
 			outputs[i].Path = file
 		}

@@ -3,13 +3,13 @@ package main
 import (
 	"fmt"
 
-	"plumbline/data/render/cli"
-	"plumbline/data/workflow"
+	"plumbline/cmd/internal/app"
+	"plumbline/cmd/internal/print/cli"
 
 	"github.com/spf13/cobra"
 )
 
-func (a *app) reportCommand() *cobra.Command {
+func (a *application) reportCommand() *cobra.Command {
 	var path string
 	command := &cobra.Command{
 		Use:   "report",
@@ -45,7 +45,7 @@ func (a *app) reportCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) printReport(opened *workflow.OpenReview) error {
+func (a *application) printReport(opened *app.OpenReview) error {
 	pages, err := opened.Report()
 	if err != nil {
 		return err

@@ -6,13 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"plumbline/cmd/internal/app"
+	"plumbline/cmd/internal/print/cli"
 	"plumbline/data/git"
-	"plumbline/data/render/cli"
-	"plumbline/data/workflow"
 	"plumbline/tui"
 )
 
-func (a *app) reviewCommand() *cobra.Command {
+func (a *application) reviewCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "review",
 		Short: "Open the current review, starting one if there is none",
@@ -26,7 +26,7 @@ func (a *app) reviewCommand() *cobra.Command {
 	}
 }
 
-func (a *app) openScreen() error {
+func (a *application) openScreen() error {
 	exists, err := a.project.HasReview()
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func (a *app) openScreen() error {
 }
 
 // loadReview opens the review for a backend.
-func (a *app) loadReview(backend *screenBackend) (tui.Options, error) {
+func (a *application) loadReview(backend *screenBackend) (tui.Options, error) {
 	// Asking git who the user is takes as long as reading the review, so the two overlap.
 	identity := make(chan git.Identity, 1)
 	go func() { identity <- a.identity() }()
@@ -71,10 +71,10 @@ func (a *app) loadReview(backend *screenBackend) (tui.Options, error) {
 	}, nil
 }
 
-func (a *app) printInsteadOfScreen(reviewExists bool) error {
+func (a *application) printInsteadOfScreen(reviewExists bool) error {
 	var err error
 	if reviewExists {
-		var opened *workflow.OpenReview
+		var opened *app.OpenReview
 		if opened, err = a.open(); err == nil {
 			err = a.print(cli.Status(opened.Review, a.format, false))
 		}

@@ -8,7 +8,7 @@ import (
 	"plumbline/model"
 )
 
-func (a *app) root() *cobra.Command {
+func (a *application) root() *cobra.Command {
 	review := a.reviewCommand()
 	root := &cobra.Command{
 		Use:   "plumbline",
@@ -59,7 +59,7 @@ Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage o
 }
 
 // prepare runs before every command.
-func (a *app) prepare(command *cobra.Command, _ []string) error {
+func (a *application) prepare(command *cobra.Command, _ []string) error {
 	if err := a.parseFlags(); err != nil {
 		return err
 	}

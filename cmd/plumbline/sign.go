@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func (a *app) signCommand() *cobra.Command {
+func (a *application) signCommand() *cobra.Command {
 	var noteText, reason, link string
 	var skip, undo bool
 	command := &cobra.Command{
@@ -52,7 +52,7 @@ A later change to its evidence or decisions makes a signature stale.`,
 }
 
 // signEach changes the sign-off of every model in scope, or of none.
-func (a *app) signEach(sign func(*review.ModelReview) (review.Patch, error)) error {
+func (a *application) signEach(sign func(*review.ModelReview) (review.Patch, error)) error {
 	opened, err := a.update(func(r *review.Review) (review.Patch, error) {
 		var all review.Patch
 		for _, m := range r.Models {

@@ -3,10 +3,10 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"plumbline/data/render/message"
+	"plumbline/cmd/internal/print/message"
 )
 
-func (a *app) startCommand() *cobra.Command {
+func (a *application) startCommand() *cobra.Command {
 	var refresh bool
 	command := &cobra.Command{
 		Use:   "start",
@@ -36,7 +36,7 @@ and proposal are unchanged, and reopens the others. With --model it touches only
 	return command
 }
 
-func (a *app) refresh() error {
+func (a *application) refresh() error {
 	refreshed, err := a.project.Refresh(a.ctx)
 	if err != nil {
 		return err

@@ -3,10 +3,10 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"plumbline/data/render/cli"
+	"plumbline/cmd/internal/print/cli"
 )
 
-func (a *app) statusCommand() *cobra.Command {
+func (a *application) statusCommand() *cobra.Command {
 	var summary bool
 	command := &cobra.Command{
 		Use:   "status",

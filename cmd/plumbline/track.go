@@ -6,13 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/render/cli"
-	"plumbline/data/render/message"
-	"plumbline/data/workflow"
+	"plumbline/cmd/internal/app"
+	"plumbline/cmd/internal/print/cli"
+	"plumbline/cmd/internal/print/message"
 	"plumbline/model/explain"
 )
 
-func (a *app) trackCommand() *cobra.Command {
+func (a *application) trackCommand() *cobra.Command {
 	var reason, link, owner, until string
 	var list bool
 	command := &cobra.Command{
@@ -32,7 +32,7 @@ review. A regression stays known until it recovers, gets worse, has its baseline
 				return a.listKnown()
 			}
 			a.warnOfUnused(command, "", tableFormats)
-			note := workflow.TrackNote{Note: a.note(reason, link), Owner: strings.TrimSpace(owner)}
+			note := app.TrackNote{Note: a.note(reason, link), Owner: strings.TrimSpace(owner)}
 			if note.Reason == "" && note.Link == "" {
 				return usageError(command, errors.New("give --link or --reason"))
 			}
@@ -56,7 +56,7 @@ review. A regression stays known until it recovers, gets worse, has its baseline
 	return command
 }
 
-func (a *app) listKnown() error {
+func (a *application) listKnown() error {
 	listed, err := a.project.ListKnown(a.ctx)
 	if err != nil {
 		return err
@@ -64,7 +64,7 @@ func (a *app) listKnown() error {
 	return a.print(cli.Known(listed, a.format))
 }
 
-func (a *app) untrackCommand() *cobra.Command {
+func (a *application) untrackCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "untrack ID",
 		Short:             "Forget a known regression",

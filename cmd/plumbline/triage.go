@@ -6,12 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/render/cli"
+	"plumbline/cmd/internal/print/cli"
 	"plumbline/model/triage"
 	"plumbline/model/words"
 )
 
-func (a *app) triageCommand() *cobra.Command {
+func (a *application) triageCommand() *cobra.Command {
 	var failOn []string
 	var incidentID string
 	var fresh bool

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/render/cli"
+	"plumbline/cmd/internal/print/cli"
 	"plumbline/model/words"
 )
 
@@ -29,7 +29,7 @@ func without(command *cobra.Command, flags string) *cobra.Command {
 }
 
 // warnOfUnused warns of those among some flags that the user gave. The occasion, if any, says when they are unused.
-func (a *app) warnOfUnused(command *cobra.Command, occasion, flags string) {
+func (a *application) warnOfUnused(command *cobra.Command, occasion, flags string) {
 	var given []string
 	for name := range strings.FieldsSeq(flags) {
 		if command.Flags().Changed(name) {

@@ -29,7 +29,7 @@ func TestAFlagThatACommandIgnoresGetsAWarning(t *testing.T) {
 }
 
 func TestEveryFlagThatACommandIsSaidToIgnoreExists(t *testing.T) {
-	root := new(app).root()
+	root := new(application).root()
 	for _, command := range root.Commands() {
 		for name := range strings.FieldsSeq(command.Annotations[unusedAnnotation]) {
 			if root.PersistentFlags().Lookup(name) == nil && name != strings.TrimSpace(tableFormats) {

@@ -8,14 +8,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/render/cli"
-	"plumbline/data/workflow"
+	"plumbline/cmd/internal/app"
+	"plumbline/cmd/internal/print/cli"
 	"plumbline/model"
 	"plumbline/model/spread"
 	"plumbline/model/words"
 )
 
-func (a *app) varianceCommand() *cobra.Command {
+func (a *application) varianceCommand() *cobra.Command {
 	var metrics, failOn []string
 	failures := []model.Flag{model.Noisy}
 	command := &cobra.Command{
@@ -60,7 +60,7 @@ func addMetricFlag(command *cobra.Command, metrics *[]string) {
 }
 
 // tellWindow says that there are other results, if the user may not know of the window.
-func (a *app) tellWindow(measured workflow.Measured) {
+func (a *application) tellWindow(measured app.Measured) {
 	inputs := a.project.Inputs
 	if measured.HasEarlier && !inputs.NamesWindow() && inputs.HistoryWeeks == nil {
 		a.tell("The window is " + measured.Header.Window.Dates() + "; --from takes in earlier results.")

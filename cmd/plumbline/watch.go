@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/workflow"
+	"plumbline/cmd/internal/app"
 	"plumbline/model/explain"
 	"plumbline/model/known"
 	"plumbline/model/nightly"
@@ -16,7 +16,7 @@ import (
 	"plumbline/tui"
 )
 
-func (a *app) watchCommand() *cobra.Command {
+func (a *application) watchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "watch",
 		Short: "Open last night's findings on screen, and track them",
@@ -39,7 +39,7 @@ Without a terminal, print what nightly prints.`,
 	return command
 }
 
-func (a *app) printInsteadOfWatch() error {
+func (a *application) printInsteadOfWatch() error {
 	judged, err := a.project.Nightly(a.ctx)
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func (a *app) printInsteadOfWatch() error {
 	return nil
 }
 
-func (a *app) openWatch() error {
+func (a *application) openWatch() error {
 	backend := &watchBackend{project: &a.project}
 	err := a.runScreen(func(ctx context.Context) (tui.Options, error) {
 		morning, rows, err := backend.Read(ctx)
@@ -69,10 +69,10 @@ func (a *app) openWatch() error {
 
 // watchBackend implements tui.WatchBackend. The screen calls it from several goroutines.
 type watchBackend struct {
-	project *workflow.Project
+	project *app.Project
 
 	mutex sync.Mutex
-	watch *workflow.Watch
+	watch *app.Watch
 }
 
 func (b *watchBackend) Read(ctx context.Context) (*nightly.Morning, *review.Review, error) {
@@ -89,7 +89,7 @@ func (b *watchBackend) Read(ctx context.Context) (*nightly.Morning, *review.Revi
 func (b *watchBackend) Track(regression *known.Regression, note review.Note) (*review.Review, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	err := b.watch.Track(regression, workflow.TrackNote{Note: note, Owner: regression.Owner})
+	err := b.watch.Track(regression, app.TrackNote{Note: note, Owner: regression.Owner})
 	return b.watch.Review, err
 }
 

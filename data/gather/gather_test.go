@@ -12,7 +12,6 @@ import (
 	"pgregory.net/rapid"
 
 	"plumbline/data/config"
-	"plumbline/data/render/cli"
 	"plumbline/model/explain"
 	"plumbline/model/review"
 )
@@ -117,7 +116,12 @@ func TestTheOrderOfFilesAndLinesNeverChangesAPlan(t *testing.T) {
 			}
 			files[name] += line
 		}
-		return string(cli.Plan(planOf(t, baselines, files), cli.JSON))
+		planned := planOf(t, baselines, files)
+		told := fmt.Sprintln(planned.Window, planned.Warnings)
+		for _, row := range planned.Rows() {
+			told += fmt.Sprintln(row.ID, row.Verdict, row.Series().Values, row.Series().Weeks(), row.Drops())
+		}
+		return told
 	}
 	rapid.Check(t, func(r *rapid.T) {
 		// Values are distinct, since an equal line in another file is by design a copy.

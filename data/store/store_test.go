@@ -42,10 +42,3 @@ func TestSlugsAreLocalAndDistinct(t *testing.T) {
 		seen[slug] = true
 	}
 }
-
-// For the fuzz target, which imports packages that import this one.
-var (
-	SavedFiles      = savedFiles
-	DecodeEvidence  = decodeEvidence
-	DecodeDecisions = decodeDecisions
-)

@@ -1,0 +1,130 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"plumbline/cmd/internal/print/prbody"
+	"plumbline/data/apply"
+	"plumbline/model/review"
+)
+
+// Edits is what applying a review does to the baseline files.
+type Edits struct {
+	Numbers int
+	Files   []string
+	// Cautions describe what somebody else has changed, where that does not stop the edits.
+	Cautions []string
+}
+
+func editsOf(plan *apply.Plan) Edits {
+	edits := Edits{Numbers: plan.Numbers, Cautions: plan.Cautions}
+	for _, edit := range plan.Edits {
+		edits.Files = append(edits.Files, edit.Before.Path)
+	}
+	return edits
+}
+
+// DryRun returns the edits that Apply would make, also as a unified diff.
+func (o *OpenReview) DryRun() (edits Edits, diff string, err error) {
+	plan, err := o.prepare(context.Background())
+	if err != nil {
+		return Edits{}, "", err
+	}
+	return editsOf(plan), plan.Diff(), nil
+}
+
+// Apply writes the decided numbers to the baseline files: all of them, or none.
+func (o *OpenReview) Apply(ctx context.Context) (edits Edits, err error) {
+	err = o.locked(ctx, func() error {
+		edits, err = o.apply(ctx)
+		return err
+	})
+	return edits, err
+}
+
+// IsStale reports whether Apply stopped because somebody else had changed a number that it would write.
+func IsStale(err error) bool {
+	_, stale := errors.AsType[*apply.StaleError](err)
+	return stale
+}
+
+// Published is the outcome of Publish.
+type Published struct {
+	Edits
+	BodyFiles []string
+}
+
+const bodyFile = "pr-body.md"
+
+// Publish applies the review and saves its PR body beside it, unless it is no longer the one previewed.
+func (o *OpenReview) Publish(ctx context.Context, previewed *review.Review) (outcome Published, err error) {
+	err = o.locked(ctx, func() error {
+		if o.Review != previewed {
+			return fmt.Errorf("the review %w", review.ErrOvertaken)
+		}
+		pages, err := o.Report()
+		if err != nil {
+			return err
+		}
+		if outcome.Edits, err = o.apply(ctx); err != nil {
+			return err
+		}
+		for page, text := range pages {
+			path, err := o.folder.Export(prbody.PartName(bodyFile, page), []byte(text))
+			if err != nil {
+				return err
+			}
+			outcome.BodyFiles = append(outcome.BodyFiles, path)
+		}
+		removeLaterParts(outcome.BodyFiles[0], len(pages))
+		return nil
+	})
+	return outcome, err
+}
+
+// Check lists what keeps the review from merging.
+func (o *OpenReview) Check() ([]apply.Finding, error) {
+	files, err := o.files()
+	if err != nil {
+		return nil, err
+	}
+	outside, err := o.outside()
+	if err != nil {
+		o.project.warnf("%s: %v", notCompared, err)
+	}
+	return append(files.Check(o.Review), apply.CheckOutside(o.Review, outside)...), nil
+}
+
+// apply needs the review's lock.
+func (o *OpenReview) apply(ctx context.Context) (Edits, error) {
+	settings, err := o.project.Config()
+	if err != nil {
+		return Edits{}, err
+	}
+	plan, err := o.prepare(ctx)
+	if err != nil {
+		return Edits{}, err
+	}
+	bounds := apply.NewBounds(o.folder.Dir, o.project.Inputs.Baselines, settings)
+	return editsOf(plan), plan.Write(ctx, o.folder, bounds)
+}
+
+func (o *OpenReview) prepare(ctx context.Context) (*apply.Plan, error) {
+	settings, err := o.project.Config()
+	if err != nil {
+		return nil, err
+	}
+	state, err := mergeStateOf(o.folder, o.whole, settings)
+	if err != nil {
+		return nil, err
+	}
+	files, err := o.files()
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	files.Merged = state.merged
+	return files.Prepare(o.Review)
+}

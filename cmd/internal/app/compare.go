@@ -1,0 +1,103 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"plumbline/data/config"
+	"plumbline/data/gather"
+	"plumbline/model"
+	"plumbline/model/spread"
+)
+
+// Comparison says what to set side by side.
+type Comparison struct {
+	Metrics   config.Strings
+	Axis      spread.Axis
+	Reference string
+	// Before and After, if they are set, take the place of the axis. Both are of dates, or both of builds.
+	Before, After model.Window
+}
+
+// Compared is the outcome of Compare.
+type Compared struct {
+	Measured
+	Tables []spread.Table
+}
+
+// Compare sets the variants of the results side by side.
+func (p *Project) Compare(ctx context.Context, c Comparison) (Compared, error) {
+	var compared Compared
+	var err error
+	switch {
+	case c.Before != model.Window{}:
+		c.Axis = spread.ByBuild
+		compared.Measured, err = p.measureBeforeAndAfter(ctx, c)
+	case c.Axis == spread.ByBuild:
+		compared.Measured, err = p.measure(ctx, c.Metrics, (*gather.Survey).SeriesByBuild)
+	default:
+		compared.Measured, err = p.Measure(ctx, c.Metrics)
+	}
+	if err != nil {
+		return compared, err
+	}
+	compared.Tables = spread.Compare(compared.Series, c.Axis, c.Reference)
+	if len(compared.Tables) == 0 {
+		return compared, nothingToCompare(c.Axis)
+	}
+	leads := func(t spread.Table) bool { return t.Variants[0] == c.Reference }
+	if c.Reference != "" && !slices.ContainsFunc(compared.Tables, leads) {
+		variants := strings.Join(compared.Tables[0].Variants, ", ")
+		return compared, fmt.Errorf("--reference %q is no variant; choose from %s", c.Reference, variants)
+	}
+	return compared, nil
+}
+
+func nothingToCompare(axis spread.Axis) error {
+	lacking := "no model has two engines, profiles, kinds of hardware, or both warm and cold runs"
+	switch axis {
+	case spread.ByBuild:
+		lacking = "no metric was measured in two of these builds"
+	case spread.ByConfig:
+		lacking = "no model has one metric in two configs"
+	}
+	return fmt.Errorf("nothing to compare: %s; `plumbline variance` shows what there is", lacking)
+}
+
+func (p *Project) measureBeforeAndAfter(ctx context.Context, c Comparison) (Measured, error) {
+	before, after := c.Before, c.After
+	spanning := *p
+	inputs := &spanning.Inputs
+	if before.OnlyBuilds {
+		inputs.FirstBuild = slices.MinFunc([]string{before.FirstBuild, after.FirstBuild}, model.CompareBuilds)
+		inputs.LastBuild = slices.MaxFunc([]string{before.LastBuild, after.LastBuild}, model.CompareBuilds)
+	} else {
+		inputs.From, inputs.To = min(before.From, after.From), max(before.To, after.To)
+	}
+	var empty error
+	measured, err := spanning.measure(ctx, c.Metrics, func(survey *gather.Survey) []spread.Series {
+		var all []spread.Series
+		for order, name := range []string{"before", "after"} {
+			span := []model.Window{before, after}[order]
+			holds := func(build *model.Build) bool { return within(build, span) }
+			series := survey.SeriesIn(spread.Period{Name: name, Order: order}, holds)
+			if len(series) == 0 {
+				empty = fmt.Errorf("no result is in the range of --%s; check its builds or dates", name)
+			}
+			all = append(all, series...)
+		}
+		return all
+	})
+	measured.HasEarlier = false
+	return measured, cmp.Or(empty, err)
+}
+
+func within(build *model.Build, span model.Window) bool {
+	if span.OnlyBuilds {
+		return build.ID != "" && model.BuildBetween(build.ID, span.FirstBuild, span.LastBuild)
+	}
+	return span.Holds(build)
+}

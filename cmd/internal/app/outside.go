@@ -1,0 +1,138 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"plumbline/data/apply"
+	"plumbline/data/baseline"
+	"plumbline/data/gather"
+	"plumbline/data/git"
+	"plumbline/data/paths"
+	"plumbline/model/audit"
+	"plumbline/model/review"
+)
+
+const notCompared = "not every baseline file could be compared with the base branch"
+
+var errNoBase = errors.New("this clone shares no commit with a base branch; " +
+	"fetch it with its history, or name it as branch under [git]")
+
+// outside returns what the review's pull request weakens, other than as the review decided; nothing outside git.
+// With an error, it is what could be found all the same.
+func (o *OpenReview) outside() ([]review.Outside, error) {
+	request, err := o.project.flagsOnly()
+	if err != nil {
+		return nil, err
+	}
+	locations, err := o.baselinePaths()
+	if err != nil {
+		return nil, err
+	}
+	var here workTree
+	if git.WorkTree(".") != "" {
+		here = workTree(cmp.Or(git.Top(), ".")) // git may be missing
+	}
+	outside, err := o.outsideIn(here, request, locations)
+	if len(locations) == 0 { // layouts name the files, from the configuration's folder
+		locations = []string{request.Config.Home()}
+	}
+	if at := slices.IndexFunc(locations, here.leavesToAnother); at >= 0 && err == nil {
+		err = fmt.Errorf("the working directory is not in the repository of %s; run plumbline there", locations[at])
+	}
+	return outside, err
+}
+
+func (o *OpenReview) outsideIn(here workTree, request gather.Request, locations []string) ([]review.Outside, error) {
+	branch := git.FindBase(".", request.Config.Git.Branch)
+	if !branch.Expected {
+		return nil, nil
+	}
+	if len(locations) > 0 {
+		if locations = slices.DeleteFunc(slices.Clone(locations), here.lacks); len(locations) == 0 {
+			return nil, nil
+		}
+	}
+	base := branch.Commit()
+	if base == "" {
+		return nil, errNoBase
+	}
+	files, err := o.files()
+	if err != nil {
+		return nil, err
+	}
+	edits, err := files.Applied(o.Review)
+	if err != nil {
+		return nil, err
+	}
+	request.Baselines = nil
+	if !slices.EqualFunc(locations, request.Config.Baselines, samePath) {
+		// A review of some of the project's files still answers for the others.
+		isElsewhere := func(location string) bool { return here.lacks(location) || !paths.Exists(location) }
+		configured := slices.DeleteFunc(slices.Clone(request.Config.Baselines), isElsewhere)
+		for _, location := range slices.Concat(locations, configured) {
+			request.Baselines = append(request.Baselines, filepath.FromSlash(paths.Portable(location)))
+		}
+	}
+	compared, err := request.ReadSides(base, ".")
+	if err != nil {
+		return nil, err
+	}
+	if err := replaceEdited(compared.New, edits); err != nil {
+		return nil, err
+	}
+	oldGates, newGates := request.Gates(compared)
+	outside := files.Outside(o.Review, audit.Compare(oldGates, newGates))
+	hardware := request.CanonicalHardware(o.project.Inputs.Hardware)
+	outside = slices.DeleteFunc(outside, func(entry review.Outside) bool {
+		otherModel := len(o.project.Inputs.Models) > 0 && o.Review.Model(entry.Model) == nil
+		return otherModel || hardware != "" && !strings.EqualFold(entry.Hardware, hardware)
+	})
+	for _, unread := range compared.Unread {
+		if unread.Changed {
+			return outside, errors.New(unread.String())
+		}
+	}
+	return outside, nil
+}
+
+// workTree is the top of the working directory's work tree; "" outside git.
+type workTree string
+
+func (top workTree) lacks(location string) bool {
+	_, inside := paths.Below(string(top), location)
+	return top == "" || !inside
+}
+
+// leavesToAnother reports whether a location is in git, but not in this work tree.
+func (top workTree) leavesToAnother(location string) bool {
+	return git.WorkTree(location) != "" && top.lacks(location)
+}
+
+func realPath(location string) string {
+	real, _ := paths.Real(location)
+	return real
+}
+
+// replaceEdited puts the edited files in the place of those on disk, under the same names.
+func replaceEdited(documents []*baseline.Document, edits []apply.Edit) (err error) {
+	edited := map[string]*baseline.Document{}
+	for _, edit := range edits {
+		edited[realPath(edit.Before.Path)] = edit.After
+	}
+	for i, document := range documents {
+		after := edited[realPath(document.Path)]
+		if after == nil {
+			continue
+		}
+		documents[i], err = after.Renamed(document.Name)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,83 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"plumbline/data/baseline"
+	"plumbline/data/config"
+	"plumbline/data/gather"
+	"plumbline/data/paths"
+	"plumbline/model"
+	"plumbline/model/review"
+)
+
+// Plan judges every baseline by the results and by the earlier reviews, and writes nothing.
+func (p *Project) Plan(ctx context.Context) (*review.Review, error) {
+	request, err := p.request()
+	if err != nil {
+		return nil, err
+	}
+	return p.planWithMemory(ctx, request)
+}
+
+// rowsFor gives a row for each baseline or, where none are named, for each series.
+func (p *Project) rowsFor(ctx context.Context, request gather.Request) (*review.Review, error) {
+	if request.NamesBaselines() {
+		return p.planWithMemory(ctx, request)
+	}
+	survey, err := p.survey(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := survey.Review(ctx)
+	if err != nil {
+		return nil, err
+	}
+	rows.Known = p.openTracker(request.Config, p.ReviewDir).list
+	return rows, p.checkWarnings(rows.Header)
+}
+
+func (p *Project) planWithMemory(ctx context.Context, request gather.Request) (*review.Review, error) {
+	plan, err := p.plan(ctx, request, gather.RowsOnly)
+	if err != nil {
+		return nil, err
+	}
+	p.remember(plan, request.Config, p.ReviewDir)
+	plan.Known = p.openTracker(request.Config, p.ReviewDir).list
+	return plan, nil
+}
+
+func (p *Project) plan(ctx context.Context, request gather.Request, depth gather.Depth) (*review.Review, error) {
+	documents, err := request.Documents()
+	if err != nil {
+		return nil, err
+	}
+	return p.planFrom(ctx, request, documents, depth)
+}
+
+func (p *Project) planFrom(
+	ctx context.Context, request gather.Request, documents []*baseline.Document, depth gather.Depth,
+) (*review.Review, error) {
+	done := p.Listener.Reading(request.Progress)
+	plan, err := gather.Plan(ctx, request, documents, depth)
+	done()
+	if err != nil {
+		return nil, err
+	}
+	plan.Command = commandLine("plan", request.Inputs, plan.Window)
+	return plan, p.checkWarnings(plan.Header)
+}
+
+// commandLine spells the command that gives the same rows again, with paths from the working directory.
+func commandLine(command string, inputs config.Inputs, window model.Window) string {
+	return inputs.MapPaths(paths.Portable).Command(command, window)
+}
+
+// WarningsOf returns the warnings that may explain why a use case found nothing to judge.
+func WarningsOf(err error) []model.Warning {
+	if empty, ok := errors.AsType[*gather.EmptyError](err); ok {
+		return empty.Warnings
+	}
+	return nil
+}

@@ -1,0 +1,121 @@
+// Package app holds the use cases: start, refresh, apply, check, report and the rest.
+// Each is written once and returns a typed outcome, which the commands and the screen only show.
+package app
+
+import (
+	"fmt"
+	"slices"
+
+	"plumbline/data/baseline"
+	"plumbline/data/config"
+	"plumbline/data/gather"
+	"plumbline/data/results"
+	"plumbline/data/store"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// Project is the files that the user's flags and configuration name.
+type Project struct {
+	Inputs    config.Inputs
+	ReviewDir string // "" for the current review
+	AsOf      string // the build or date after which results are not read; "" for none
+	Repo      string // where suspects are sought, in place of [git] repo
+	Strict    bool   // a skipped file is an error
+	Listener  Listener
+
+	config *config.Config
+}
+
+// Listener hears what happens before a use case has its outcome, or fails.
+type Listener interface {
+	Warn(warnings ...model.Warning)
+	// Reading is called before results are read, and the function that it returns afterwards.
+	Reading(progress *results.Progress) (done func())
+}
+
+// Silence is a Listener for reading whose warnings nobody needs, or another command would repeat.
+type Silence struct{}
+
+// Warn implements Listener.
+func (Silence) Warn(...model.Warning) {}
+
+// Reading implements Listener.
+func (Silence) Reading(*results.Progress) func() { return func() {} }
+
+// Config returns the project's configuration, which is read on first use.
+func (p *Project) Config() (*config.Config, error) {
+	if p.config != nil {
+		return p.config, nil
+	}
+	var err error
+	p.config, err = config.Load(p.Inputs.Config)
+	return p.config, err
+}
+
+// request is the flags, over the inputs of the review that --review names, if it exists.
+func (p *Project) request() (gather.Request, error) {
+	if p.ReviewDir == "" || !store.Exists(p.ReviewDir) {
+		return p.flagsOnly()
+	}
+	folder, _, err := store.Open(p.ReviewDir)
+	if err != nil {
+		return gather.Request{}, err
+	}
+	return p.requestOver(folder.Origin)
+}
+
+func (p *Project) flagsOnly() (gather.Request, error) {
+	settings, err := p.Config()
+	return gather.Request{Config: settings, Inputs: p.Inputs, AsOf: p.AsOf, Progress: &results.Progress{}}, err
+}
+
+// requestOver is the flags, over the inputs that a review remembers.
+func (p *Project) requestOver(origin store.Origin) (gather.Request, error) {
+	inputs := p.Inputs.Over(origin.Inputs)
+	settings, err := config.Load(inputs.Config)
+	if err != nil {
+		return gather.Request{}, err
+	}
+	if len(inputs.Baselines)+len(settings.Baselines)+len(settings.Layouts) == 0 {
+		inputs.Baselines = origin.Baselines
+	}
+	return gather.Request{Config: settings, Inputs: inputs, Progress: &results.Progress{}}, nil
+}
+
+// checkWarnings passes on the warnings about the input, and refuses a skipped file if the project is strict.
+func (p *Project) checkWarnings(header model.Header) error {
+	p.Listener.Warn(header.Warnings...)
+	if skipped := header.SkippedFiles(); p.Strict && skipped > 0 {
+		return fmt.Errorf("%s skipped, and --strict makes that an error; mend or remove what the warnings name",
+			words.Count(skipped, "file"))
+	}
+	return nil
+}
+
+// ModelNames lists every model that the review, the baselines or the configuration knows, as far as they can be read.
+func (p *Project) ModelNames() []string {
+	request, err := p.flagsOnly()
+	if err != nil {
+		return nil
+	}
+	var names []string
+	if dir, _, err := p.findReview(); err == nil {
+		if _, saved, err := store.Open(dir); err == nil {
+			names = saved.ModelNames()
+		}
+	}
+	documents, _ := request.Documents()
+	for _, c := range baseline.CasesOf(documents) {
+		names = append(names, request.Config.ModelName(c.ModelID))
+	}
+	for _, m := range request.Config.Models {
+		names = append(names, m.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (p *Project) warnf(format string, arguments ...any) {
+	p.Listener.Warn(model.Warning{Message: fmt.Sprintf(format, arguments...)})
+}

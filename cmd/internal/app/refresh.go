@@ -1,0 +1,204 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"plumbline/data/apply"
+	"plumbline/data/config"
+	"plumbline/data/gather"
+	"plumbline/data/store"
+	"plumbline/model"
+	"plumbline/model/review"
+)
+
+// Refreshed is the outcome of Refresh.
+type Refreshed struct {
+	Dir     string
+	Review  *review.Review
+	Changes review.Refreshed
+	// OwnWindow holds the refreshed models whose window is not the review's.
+	OwnWindow []*review.ModelReview
+	// KeptRuns names the models whose results were not read again.
+	KeptRuns []string
+}
+
+// Refresh reads the results and the baselines again, and keeps the decisions that they leave valid.
+func (p *Project) Refresh(ctx context.Context) (Refreshed, error) {
+	dir, _, err := p.findReview()
+	if err != nil {
+		return Refreshed{}, err
+	}
+	folder, _, err := store.Open(dir)
+	if err != nil {
+		return Refreshed{}, err
+	}
+	p.checkShared(folder)
+	r := refresher{Project: p, folder: folder, outcome: Refreshed{Dir: dir}}
+	err = folder.Locked(ctx, func(before *review.Review) error {
+		r.before = before
+		if err := r.replaceEvidence(ctx); err != nil {
+			return err
+		}
+		after, err := folder.Load()
+		if err != nil {
+			return err
+		}
+		r.outcome.Review = after
+		r.outcome.Changes = review.CompareRefresh(r.before, after)
+		return nil
+	})
+	return r.outcome, err
+}
+
+// refresher is one refresh, under the review's lock.
+type refresher struct {
+	*Project
+	folder  *store.Store
+	before  *review.Review
+	outcome Refreshed
+}
+
+func (r *refresher) replaceEvidence(ctx context.Context) error {
+	request, err := r.refreshRequest()
+	if err != nil {
+		return err
+	}
+	files, err := loadFiles(r.folder, r.before, request, request.BaselinePaths())
+	if err != nil {
+		return err
+	}
+	documents, err := files.Unapplied(r.before)
+	if err != nil {
+		return err
+	}
+	plan, err := r.planFrom(ctx, request, documents, gather.WithAddable)
+	if err != nil {
+		return err
+	}
+	if plan.Template, err = request.Config.Template(); err != nil {
+		return err
+	}
+	frozen := r.before
+	moves := files.Moves(frozen, plan)
+	r.before = frozen.Moved(moves)
+	if r.someModelsOnly() {
+		r.markOwnResults(plan)
+	} else {
+		r.keepOwnRuns(plan, request)
+	}
+	r.remember(plan, request.Config, r.folder.Dir)
+	if !r.someModelsOnly() { // suspects are in review.json, which only a whole refresh writes
+		r.newSuspectFinder(request.Config).refreeze(plan, r.before)
+	}
+	plan.Inherit(r.before)
+	if err := cmp.Or(r.checkSameModels(plan), plan.CheckRegrouped(r.before)); err != nil {
+		return err
+	}
+	ids := moves.IDs(frozen)
+	if err := r.checkHarmless(files, frozen, plan, ids, request.Config); err != nil {
+		return err
+	}
+	if err := r.folder.RecordMoves(ids); err != nil {
+		return err
+	}
+	if err := r.openTracker(request.Config, r.folder.Dir).adopt(); err != nil {
+		return err
+	}
+	if r.someModelsOnly() {
+		return r.folder.ReplaceModels(plan.Models)
+	}
+	plan.Name = r.before.Name
+	return r.folder.Replace(plan, originOf(request))
+}
+
+func (r *refresher) someModelsOnly() bool { return len(r.Inputs.Models) > 0 }
+
+// checkSameModels refuses a refresh of some models that would leave one of their rows in another model too.
+func (r *refresher) checkSameModels(plan *review.Review) error {
+	if !r.someModelsOnly() {
+		return nil
+	}
+	planned := plan.ModelsByRow()
+	for _, row := range r.before.Rows() {
+		if m := planned[row.ID]; m != nil && plan.Model(row.Model) == nil {
+			const remedy = "refresh the whole review first, without --model"
+			return fmt.Errorf("nothing was changed: rows of %s are now in %s; %s", row.Model, m.Name, remedy)
+		}
+	}
+	return nil
+}
+
+func (r *refresher) refreshRequest() (gather.Request, error) {
+	remembered := r.folder.Origin.Inputs
+	request, err := r.requestOver(r.folder.Origin)
+	if err != nil {
+		return request, err
+	}
+	if r.Inputs.Hardware != "" && r.Inputs.Hardware != remembered.Hardware {
+		return request, fmt.Errorf(
+			"a refresh cannot change the review's hardware to %s; leave --hardware out, or start another review",
+			r.Inputs.Hardware)
+	}
+	if len(r.Inputs.Baselines) == 0 && len(request.Baselines) > 0 {
+		request.Baselines, err = stillOrConfigured(request.Baselines, request.Config)
+		if err != nil {
+			return request, err
+		}
+	}
+	// Results that the review only remembers are the common ones, and must not displace a model's own.
+	request.CommonResultsOnly = len(r.Inputs.Results) == 0 && len(remembered.Models) == 0
+	return request, nil
+}
+
+func (r *refresher) markOwnResults(plan *review.Review) {
+	for _, m := range plan.Models {
+		m.OwnResults = len(r.Inputs.Results) > 0
+		if m.Window.Dates() != r.before.Window.Dates() {
+			r.outcome.OwnWindow = append(r.outcome.OwnWindow, m)
+		}
+	}
+}
+
+// keepOwnRuns gives back their runs to the models whose results are an owner's, or are not on this machine.
+func (r *refresher) keepOwnRuns(plan *review.Review, request gather.Request) {
+	for i, m := range plan.Models {
+		was := r.before.Model(m.Name)
+		if was != nil && (was.OwnResults || !request.HasResultsFor(m.Name)) {
+			plan.Models[i] = m.WithRunsOf(was)
+			r.outcome.KeptRuns = append(r.outcome.KeptRuns, m.Name)
+		}
+	}
+}
+
+// checkHarmless refuses a plan that would disturb what is merged, or lose track of a loosening that is written.
+// ids gives the new id of each of frozen's rows that has moved.
+func (r *refresher) checkHarmless(
+	files apply.Files, frozen, plan *review.Review, ids map[model.RowID]model.RowID, settings *config.Config,
+) error {
+	state, err := mergeStateOf(r.folder, frozen, settings)
+	if err != nil {
+		return err
+	}
+	was := frozen.Window
+	apart := plan.Window.From > was.To || plan.Window.To < was.From
+	if apart && state.mayBeMerged && files.HoldsEdits(frozen) {
+		const finished = "nothing was changed: the review of %s has written its numbers, " +
+			"and a refresh would move it to %s, and take them back; %s"
+		return fmt.Errorf(finished, was.Dates(), plan.Window.Dates(), apply.NextReview)
+	}
+	planned := plan.ModelsByRow()
+	successor := func(row *model.Row) (*review.ModelReview, *model.Row) {
+		id := cmp.Or(ids[row.ID], row.ID)
+		if m := planned[id]; m != nil {
+			return m, m.Row(id)
+		}
+		if r.someModelsOnly() && plan.Model(row.Model) == nil {
+			return frozen.Model(row.Model), row
+		}
+		return nil, nil
+	}
+	files.Merged = state.merged
+	return cmp.Or(files.CheckMerged(frozen, successor), files.CheckCarried(frozen, successor))
+}

@@ -1,0 +1,106 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"plumbline/cmd/internal/print/prbody"
+	"plumbline/data/config"
+	"plumbline/data/paths"
+	"plumbline/data/safefile"
+	"plumbline/data/textfile"
+)
+
+// Report returns the PR body's pages, in the project's template as it is now, or else as it was frozen.
+func (o *OpenReview) Report() ([]string, error) {
+	settings, err := o.project.Config()
+	if err != nil {
+		return nil, err
+	}
+	template, err := settings.Template()
+	if err != nil {
+		return nil, err
+	}
+	current := *o.Review
+	current.Template = cmp.Or(template, current.Template)
+	current.Enforcement = settings.Gate.Enforcement()
+	current.ModelResults = modelResults(settings)
+	// A failure is said in the body, where a reviewer sees it; `check` gives its cause.
+	outside, err := o.outside()
+	return prbody.Body(&current, prbody.Base{Outside: outside, Unread: err != nil})
+}
+
+// modelResults names each model's own results as plumbline.toml does, without the folders of this machine.
+func modelResults(settings *config.Config) map[string][]string {
+	results := map[string][]string{}
+	for _, m := range settings.Models {
+		for _, location := range m.Results {
+			name, inside := paths.Below(settings.Home(), location)
+			if !inside {
+				name = filepath.Base(location)
+			}
+			results[m.Name] = append(results[m.Name], filepath.ToSlash(name))
+		}
+	}
+	return results
+}
+
+// WriteReport writes the PR body to path, and its continuations beside it.
+// It returns the files that it made, which a device or a pipe is not.
+func (o *OpenReview) WriteReport(path string) ([]string, error) {
+	pages, err := o.Report()
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, writeToDevice(path, pages)
+	}
+	inputs, err := o.inputs()
+	if err != nil {
+		return nil, err
+	}
+	var files []safefile.File
+	var names []string
+	for page, text := range pages {
+		name := prbody.PartName(path, page)
+		if inputs.holds(name) {
+			return nil, fmt.Errorf("nothing was written: %s is among the files that plumbline reads; "+
+				"give --output another file, such as body.md", name)
+		}
+		names = append(names, name)
+		if target, err := paths.Real(name); err == nil && page == 0 {
+			name = target
+		}
+		files = append(files, safefile.File{Path: name, Content: []byte(text)})
+	}
+	if err := safefile.Write(files...); err != nil {
+		return nil, err
+	}
+	removeLaterParts(path, len(pages))
+	return names, nil
+}
+
+// writeToDevice writes to a device or a pipe, which must never be replaced.
+func writeToDevice(path string, pages []string) error {
+	if len(pages) > 1 {
+		return fmt.Errorf("the body has %d parts, and %s is not a file to put them beside; give --output a file",
+			len(pages), path)
+	}
+	if err := os.WriteFile(path, []byte(pages[0]), 0o666); err != nil {
+		return fmt.Errorf("cannot write %s: %w; give --output a file", path, textfile.Cause(err))
+	}
+	return nil
+}
+
+// removeLaterParts deletes the continuations that a longer body left behind.
+func removeLaterParts(path string, pages int) {
+	for page := pages; ; page++ {
+		name := prbody.PartName(path, page)
+		old, err := os.ReadFile(name)
+		if err != nil || !prbody.IsContinuation(old) || os.Remove(name) != nil {
+			return
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"plumbline/data/gather"
+	"plumbline/data/store"
+	"plumbline/model/review"
+)
+
+// Started is the outcome of Start.
+type Started struct {
+	Dir     string
+	Review  *review.Review
+	Existed bool // the folder already held this very evidence
+	Current bool // later commands find it without --review
+}
+
+// Start freezes a review, and makes it the one that Open finds.
+func (p *Project) Start(ctx context.Context) (Started, error) {
+	request, err := p.request()
+	if err != nil {
+		return Started{}, err
+	}
+	plan, err := p.plan(ctx, request, gather.WithAddable)
+	if err != nil {
+		return Started{}, err
+	}
+	dir := p.ReviewDir
+	if dir == "" {
+		dir = pastMerged(filepath.Join(request.Config.Reviews, plan.Name), request.Config)
+		plan.Name = filepath.Base(dir) // known regressions tell two reviews of one window apart by it
+	}
+	if plan.Template, err = request.Config.Template(); err != nil {
+		return Started{}, err
+	}
+	p.remember(plan, request.Config, dir)
+	p.newSuspectFinder(request.Config).freeze(plan)
+	tracker := p.openTracker(request.Config, dir)
+	plan.Known = tracker.list
+	created, same, err := store.Create(ctx, dir, plan, originOf(request))
+	if err != nil {
+		return Started{}, err
+	}
+	if !created && !same {
+		return Started{}, fmt.Errorf("%s is already a review, with other evidence; "+
+			"`plumbline start --refresh` updates it and keeps its decisions, or give --review a new folder", dir)
+	}
+	if err := cmp.Or(tracker.adopt(), tracker.noteRecoveries(plan.Rows())); err != nil {
+		return Started{}, err
+	}
+	p.ReviewDir = dir
+	p.checkShared(&store.Store{Dir: dir})
+	started := Started{Dir: dir, Review: plan, Existed: !created}
+	started.Current, err = store.MakeCurrent(store.List(request.Config.Reviews), dir)
+	return started, err
+}
+
+// originOf is what a review remembers of the request that it came from.
+func originOf(request gather.Request) store.Origin {
+	origin := store.Origin{Inputs: request.Inputs, Baselines: request.BaselinePaths()}
+	origin.Inputs.Config = request.Config.Path
+	return origin
+}

@@ -1,0 +1,74 @@
+package demo
+
+import (
+	"context"
+	"time"
+
+	"plumbline/cmd/internal/app"
+	"plumbline/model"
+	"plumbline/model/review"
+)
+
+const (
+	mayNight  = 31 // the last of May's window
+	knownLink = "https://example.com/issues/412"
+)
+
+// Review holds last month's review in the demo that Write has made in the working directory, and starts this month's.
+func Review(ctx context.Context) error {
+	may := app.Project{Listener: app.Silence{}}
+	may.Inputs.To = model.DateOf(timeOf(mayNight))
+	may.AsOf = may.Inputs.To.String()
+	if _, err := may.Start(ctx); err != nil {
+		return err
+	}
+	opened, err := may.Open()
+	if err != nil {
+		return err
+	}
+	for _, decide := range []func(*review.Review) (review.Patch, error){keepRegressions, acceptTheRest, signAll} {
+		if err := opened.Update(ctx, decide); err != nil {
+			return err
+		}
+	}
+	if _, err := opened.Apply(ctx); err != nil {
+		return err
+	}
+	june := app.Project{Listener: app.Silence{}}
+	_, err = june.Start(ctx)
+	return err
+}
+
+func noteBy(owner string) review.Note {
+	return review.Note{By: owner, At: timeOf(mayNight - 1).Format(time.RFC3339)}
+}
+
+func keepRegressions(r *review.Review) (review.Patch, error) {
+	m := r.Models[0]
+	note := noteBy(m.Owners[0])
+	note.Reason = "The new text normaliser; a fix is in review"
+	note.Link = knownLink
+	return r.Decide(review.Accept, m.Where(func(row *model.Row) bool { return row.Status == model.Regression }), note)
+}
+
+func acceptTheRest(r *review.Review) (all review.Patch, err error) {
+	for _, m := range r.Models {
+		patch, err := r.Decide(review.Accept, m.Where(m.Undecided), noteBy(m.Owners[0]))
+		if err != nil {
+			return all, err
+		}
+		all.Decisions = append(all.Decisions, patch.Decisions...)
+	}
+	return all, nil
+}
+
+func signAll(r *review.Review) (all review.Patch, err error) {
+	for _, m := range r.Models {
+		patch, err := m.Sign(noteBy(m.Owners[0]))
+		if err != nil {
+			return all, err
+		}
+		all.Signoffs = append(all.Signoffs, patch.Signoffs...)
+	}
+	return all, nil
+}

@@ -1,0 +1,88 @@
+package digest
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	md "plumbline/cmd/internal/print/markdown"
+	"plumbline/model"
+	"plumbline/model/nightly"
+	"plumbline/model/words"
+)
+
+const labelWidth = len("RECOVERED ")
+
+// fitted returns the line's text and owners, cut so that they fit beside the label and the link.
+func (l line) fitted() (text string, owners []string) {
+	const leastText, mostOwners = 30, 2
+	room := width
+	if l.nested || l.label != "" {
+		room -= labelWidth
+	}
+	if l.link != "" {
+		room -= len(l.link) + 1
+	}
+	for _, owner := range l.owners[:min(mostOwners, len(l.owners))] {
+		if needed := ansi.StringWidth(owner) + 1; room-needed >= leastText {
+			owners = append(owners, words.Clean(owner))
+			room -= needed
+		}
+	}
+	return ansi.Truncate(words.Clean(l.text), max(room, leastText), "…"), owners
+}
+
+// Text is the digest for a terminal.
+func Text(morning *nightly.Morning) string { return plainText(lines(morning)) }
+
+// Whole tells each finding with all its series and suspects, for a terminal.
+func Whole(findings []*nightly.Finding) string {
+	var all []line
+	for _, finding := range findings {
+		all = append(all, news(finding, detail{series: math.MaxInt, commits: math.MaxInt})...)
+	}
+	return plainText(append(all, suspectNotes(findings)...))
+}
+
+func plainText(all []line) string {
+	var out strings.Builder
+	for _, l := range all {
+		if l.nested || l.label != "" {
+			fmt.Fprintf(&out, "%-*s", labelWidth, l.label)
+		}
+		text, owners := l.fitted()
+		out.WriteString(words.Clean(words.Join(" ", l.advice, text, strings.Join(owners, " "), l.link)) + "\n")
+	}
+	return out.String()
+}
+
+// Markdown is the digest as a list under its verdict. It notifies nobody.
+func Markdown(morning *nightly.Morning, links model.Links) string {
+	var out strings.Builder
+	for i, l := range lines(morning) {
+		text, owners := l.fitted()
+		parts := []string{"-"}
+		switch {
+		case i == 0:
+			out.WriteString("**" + md.Text(text) + "**\n")
+			continue
+		case l.nested:
+			parts[0] = "  -"
+		case l.build != nil:
+			parts = append(parts, "**"+md.Link(l.label, links.BuildURL(l.build))+"**")
+		case l.label != "":
+			parts = append(parts, "**"+l.label+"**")
+		}
+		parts = append(parts, words.Clean(l.advice), md.Text(text))
+		for _, owner := range owners {
+			parts = append(parts, md.Name(owner))
+		}
+		if l.link != "" {
+			parts = append(parts, md.Link("tracking", l.link))
+		}
+		out.WriteString(words.Join(" ", parts...) + "\n")
+	}
+	return out.String()
+}

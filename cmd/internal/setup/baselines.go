@@ -1,0 +1,147 @@
+package setup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"plumbline/cmd/internal/setup/propose"
+	"plumbline/data/baseline"
+	"plumbline/data/config"
+	"plumbline/data/formats"
+	"plumbline/data/gather"
+	"plumbline/data/parallel"
+	"plumbline/data/paths"
+	"plumbline/data/results"
+	"plumbline/model/words"
+)
+
+// findBaselines examines what the flags name, or else everything below the project's folder.
+func (d *draft) findBaselines(ctx context.Context) error {
+	named := d.inputs.Baselines
+	roots := named
+	if len(named) == 0 {
+		roots = []string{d.dir}
+	}
+	d.inputs.Baselines = nil
+	for _, root := range roots {
+		_, err := os.Stat(root)
+		if err != nil && len(named) == 1 {
+			continue // it is where the first baselines go
+		}
+		findings, err := d.examineAll(ctx, root)
+		if err != nil {
+			return err
+		}
+		d.findings = append(d.findings, findings...)
+		d.inputs.Baselines = append(d.inputs.Baselines, pathsFor(root, findings, len(named) > 0)...)
+	}
+	if len(d.inputs.Baselines) == 0 {
+		return nil
+	}
+	var err error
+	d.documents, err = formats.Baselines().Load(d.inputs.Baselines)
+	// A file that another refers to is nothing by itself.
+	d.findings = slices.DeleteFunc(d.findings, func(f finding) bool {
+		return slices.ContainsFunc(d.documents, func(loaded *baseline.Document) bool {
+			return filepath.Clean(loaded.Path) == f.location
+		})
+	})
+	return err
+}
+
+func (d *draft) examineAll(ctx context.Context, root string) ([]finding, error) {
+	if !isFolder(root) {
+		if file := d.results[filepath.Clean(root)]; file != nil {
+			return nil, fmt.Errorf("%s holds results (%s), not baselines; give it with --results", root, file.format)
+		}
+		found := d.examine(filepath.Clean(root), true)
+		if found.document == nil && found.proposal == nil {
+			_, err := formats.Baselines().Load([]string{root}) // which gives the cause
+			return nil, err
+		}
+		return []finding{found}, nil
+	}
+	files := dataFiles(root)
+	findings := make([]finding, len(files))
+	err := parallel.For(ctx, len(files), func(_, i int) {
+		findings[i].location = files[i]
+		switch file := d.results[files[i]]; {
+		case file != nil:
+			findings[i].wouldLoad = formats.Baselines().MayHold(filepath.Base(files[i]))
+		case filepath.Base(files[i]) != results.BuildFileName:
+			findings[i] = d.examine(files[i], false)
+		}
+	})
+	return findings, err
+}
+
+// pathsFor names a root's baseline files. It names a folder instead, so that new files are picked up, where the user
+// did or the layout is unmistakable, and nothing else in it would be read.
+func pathsFor(root string, findings []finding, named bool) []string {
+	isSafe := func(folder string) bool {
+		return !slices.ContainsFunc(findings, func(f finding) bool {
+			return f.wouldLoad && f.document == nil && paths.Contains(folder, f.location)
+		})
+	}
+	found := map[string]bool{}
+	for _, f := range findings {
+		switch folder := filepath.Dir(f.location); {
+		case f.document == nil:
+		case named && isSafe(root):
+			return []string{root}
+		case f.document.Unmistakable() && folder != filepath.Clean(root) && isSafe(folder):
+			found[folder] = true
+		default:
+			found[f.location] = true
+		}
+	}
+	return outermost(found)
+}
+
+// needsBaselines is false where there are some, or a file that says it holds them awaits its [[layout]].
+func (d *draft) needsBaselines() bool {
+	return len(d.documents) == 0 && !slices.ContainsFunc(d.proposals, func(p *proposal) bool {
+		return p.confirmed || propose.NamedLikeBaselines(p.Files[0])
+	})
+}
+
+const firstBaselines = "baselines.json"
+
+// createBaselines makes a plain file with a null for each series of the results. The place is a file or a folder.
+func (d *draft) createBaselines(ctx context.Context, place string, settings *config.Config) error {
+	target := place
+	if !strings.EqualFold(filepath.Ext(target), ".json") {
+		target = filepath.Join(target, firstBaselines)
+	}
+	if _, err := os.Lstat(target); err == nil {
+		_, cause := formats.Baselines().Load([]string{target})
+		const taken = "%s is there, and is not replaced; name a new file with --baselines"
+		return errors.Join(cause, fmt.Errorf(taken, target))
+	}
+	request := d.request(settings)
+	request.Baselines = nil
+	survey, err := gather.ReadSurvey(ctx, request)
+	if err != nil {
+		return err
+	}
+	series := survey.FirstBaselines()
+	d.surveyed = survey.Days()
+	content, err := plainFile(series, request)
+	if err != nil {
+		return err
+	}
+	document, err := request.Formats().Parse(filepath.Base(target), target, content)
+	if err != nil {
+		return err
+	}
+	d.inputs.Baselines = []string{target}
+	d.documents = []*baseline.Document{document}
+	d.outcome.Warnings = append(d.outcome.Warnings, survey.Header().Warnings...)
+	d.outcome.add(target, content, words.Count(len(series), "baseline")+", null until the first review sets them")
+	return nil
+}

@@ -1,0 +1,186 @@
+// Package setup writes a first plumbline.toml, and a first baseline file for a project that has only results.
+package setup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"plumbline/cmd/internal/setup/propose"
+	"plumbline/data/baseline"
+	"plumbline/data/config"
+	"plumbline/data/formats"
+	"plumbline/data/gather"
+	"plumbline/data/results"
+	"plumbline/data/safefile"
+	"plumbline/data/textfile"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// Outcome is the files that init is about to write, and what to say about them.
+type Outcome struct {
+	model.Header // for its warnings
+	Lines        []string
+	files        []safefile.File
+	folders      []string // to make
+}
+
+func (o *Outcome) add(path string, content []byte, summary string) {
+	o.files = append(o.files, safefile.File{Path: path, Content: content})
+	o.Lines = append(o.Lines, fmt.Sprintf("Wrote %s: %s.", path, summary))
+}
+
+// Write writes the files, the configuration last.
+func (o Outcome) Write() error {
+	for _, folder := range append(o.folders, filepath.Dir(o.files[0].Path)) {
+		if err := os.MkdirAll(folder, 0o777); err != nil {
+			return err
+		}
+	}
+	return safefile.Write(o.files...)
+}
+
+// draft is a configuration in the making.
+type draft struct {
+	path, dir string
+	inputs    config.Inputs
+	progress  *results.Progress
+	outcome   Outcome
+
+	results    foundResults
+	unreadable map[string]string // the cause, for each file that looks like a result
+	// undatedTables are kept out of the results, since they may be baselines.
+	undatedTables map[string]bool
+	known         *propose.Known
+	otherWords    sync.Map // the keys and texts seen so far that name no metric
+
+	loose     string       // the first undated output that lies in no folder of results
+	surveyed  []model.Date // the days of the results that first baselines were made from
+	findings  []finding
+	documents []*baseline.Document
+	proposals []*proposal
+}
+
+var noSettings = &config.Config{}
+
+func newDraft(path string, inputs config.Inputs, progress *results.Progress) *draft {
+	return &draft{path: path, dir: filepath.Dir(path), inputs: inputs, progress: progress}
+}
+
+func (d *draft) request(settings *config.Config) gather.Request {
+	return gather.Request{Config: settings, Inputs: d.inputs, Progress: d.progress}
+}
+
+// Prepare makes a configuration for path, for the inputs given and whatever else it finds beside it.
+func Prepare(ctx context.Context, path string, inputs config.Inputs, progress *results.Progress) (Outcome, error) {
+	d := newDraft(path, inputs, progress)
+	if err := d.scanResults(ctx); err != nil {
+		return Outcome{}, err
+	}
+	if err := d.findBaselines(ctx); err != nil {
+		return Outcome{}, err
+	}
+	d.gatherProposals()
+	if len(inputs.Results) == 0 {
+		d.inputs.Results = d.results.roots(d.dir)
+	}
+	d.describeResults()
+	d.describeBaselines()
+	d.describePassedOver()
+	if len(d.documents)+len(d.proposals)+len(d.inputs.Results) == 0 {
+		const nothing = "found neither baseline files nor results here; give --baselines PATH or --results PATH."
+		return Outcome{}, errors.New(strings.Join(append([]string{nothing}, d.outcome.Lines...), " "))
+	}
+	if d.needsBaselines() && len(d.inputs.Results) > 0 {
+		if err := d.createBaselines(ctx, d.placeFor(inputs.Baselines), noSettings); err != nil {
+			return Outcome{}, err
+		}
+		if len(d.proposals) > 0 {
+			const either = "If %s holds your baselines, switch its [[layout]] on, and drop the new file."
+			d.sayf(either, d.proposals[0].Files[0])
+		}
+	}
+	if len(inputs.Results) == 0 {
+		d.makeRoomToRecord()
+	}
+	d.addConfiguration()
+	d.describeNext()
+	return d.outcome, nil
+}
+
+// Complete gives first baselines to a configuration that names only results, and changes nothing else in it.
+func Complete(ctx context.Context, settings *config.Config, inputs config.Inputs) (Outcome, error) {
+	d := newDraft(settings.Path, inputs, &results.Progress{})
+	raw, err := textfile.Read(d.path)
+	if err != nil {
+		return Outcome{}, err
+	}
+	if err := d.createBaselines(ctx, d.placeFor(inputs.Baselines), settings); err != nil {
+		return Outcome{}, err
+	}
+	text, _ := textfile.Decode(raw)
+	line := "baselines = [" + quote(relativeTo(d.dir, d.inputs.Baselines[0])) + "]\n"
+	content := slices.Concat([]byte(line), text)
+	if _, err := config.Parse(d.path, content); err != nil {
+		return Outcome{}, fmt.Errorf("%s already has a line for baselines; remove it, and try again", d.path)
+	}
+	d.outcome.add(d.path, content, "a first line that names it")
+	d.describeFirstReview(d.surveyed)
+	return d.outcome, nil
+}
+
+// placeFor returns where the first baselines go.
+func (d *draft) placeFor(named []string) string {
+	if len(named) > 0 {
+		return named[0]
+	}
+	return d.dir
+}
+
+// recordFolder is where a project whose results have no place yet keeps them.
+const recordFolder = "results"
+
+// makeRoomToRecord names a folder in place of a harness's undated output, which the next run would replace.
+func (d *draft) makeRoomToRecord() {
+	isLoose := func(root string) bool {
+		file := d.results[root]
+		return file != nil && len(file.runs) > 0 && !file.isDated() && file.format != formats.Table
+	}
+	at := slices.IndexFunc(d.inputs.Results, isLoose)
+	if at < 0 {
+		return
+	}
+	d.loose = d.inputs.Results[at]
+	d.inputs.Results = slices.DeleteFunc(d.inputs.Results, isLoose)
+	if !slices.ContainsFunc(d.inputs.Results, isFolder) {
+		folder := filepath.Join(d.dir, recordFolder)
+		d.inputs.Results = slices.Insert(d.inputs.Results, 0, folder)
+		d.outcome.folders = append(d.outcome.folders, folder)
+	}
+}
+
+func (d *draft) addConfiguration() {
+	owners, notes := readCodeowners(d.dir)
+	for _, note := range notes {
+		d.warn("", note)
+	}
+	for _, p := range d.proposals {
+		if p.confirmed {
+			d.documents = append(d.documents, p.documents...)
+		}
+	}
+	groups := groupModels(d.documents, owners)
+	summary := words.Count(len(groups), "model") + " in " + words.Count(len(d.documents), "baseline file")
+	if len(d.documents) == 0 {
+		summary = "no baselines yet"
+	} else if owners.file != "" {
+		summary += ", with owners from " + owners.file
+	}
+	d.outcome.add(d.path, d.configText(groups), summary)
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"plumbline/cmd/internal/app"
+	"plumbline/cmd/internal/print/cli"
+	"plumbline/data/git"
+	"plumbline/model/review"
+)
+
+// application is one run of the program: its common flags, and what the commands share.
+type application struct {
+	ctx     context.Context
+	project app.Project
+	raw     flags
+	as      string
+	format  cli.Format
+}
+
+func newApplication(ctx context.Context) *application {
+	a := &application{ctx: ctx}
+	a.project.Listener = a
+	return a
+}
+
+func (a *application) identity() git.Identity {
+	if name := strings.TrimSpace(a.as); name != "" {
+		return git.Identity{Name: name, Chosen: true}
+	}
+	return git.Who()
+}
+
+func now() string { return time.Now().UTC().Format(time.RFC3339) }
+
+func (a *application) note(reason, link string) review.Note {
+	return review.Note{
+		Reason: strings.TrimSpace(reason),
+		Link:   strings.TrimSpace(link),
+		By:     a.identity().Name,
+		At:     now(),
+	}
+}
+
+// open opens the review for a command that never reads results, and so cannot honour flags about them.
+func (a *application) open() (*app.OpenReview, error) {
+	opened, err := a.project.Open()
+	if err != nil {
+		return nil, err
+	}
+	if opened.Among > 1 {
+		a.tell(fmt.Sprintf("Using the review in %s, one of %d; --review chooses another.", opened.Dir(), opened.Among))
+	}
+	if warning := opened.IgnoredFlags(); warning != "" {
+		a.warn(warning)
+	}
+	opened.CheckShared()
+	return opened, nil
+}
+
+// update opens the review, and saves the patch that decide makes for it.
+func (a *application) update(decide func(*review.Review) (review.Patch, error)) (*app.OpenReview, error) {
+	opened, err := a.open()
+	if err != nil {
+		return nil, err
+	}
+	opened.WarnIfMerged()
+	err = opened.Update(a.ctx, decide)
+	if errors.Is(err, review.ErrNeedsReason) {
+		err = fmt.Errorf("%w; give one with --reason", err)
+	}
+	return opened, err
+}
