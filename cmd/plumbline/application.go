@@ -15,16 +15,18 @@ import (
 
 // application is one run of the program: its common flags, and what the commands share.
 type application struct {
-	ctx     context.Context
-	project app.Project
-	raw     flags
-	as      string
-	format  cli.Format
+	ctx      context.Context
+	project  app.Project
+	services app.Services
+	raw      flags
+	as       string
+	format   cli.Format
 }
 
 func newApplication(ctx context.Context) *application {
 	a := &application{ctx: ctx}
 	a.project.Listener = a
+	a.services = app.New(&a.project)
 	return a
 }
 
@@ -48,7 +50,7 @@ func (a *application) note(reason, link string) review.Note {
 
 // open opens the review for a command that never reads results, and so cannot honour flags about them.
 func (a *application) open() (*app.OpenReview, error) {
-	opened, err := a.project.Open()
+	opened, err := a.services.Reviews.Open()
 	if err != nil {
 		return nil, err
 	}

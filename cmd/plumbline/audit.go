@@ -38,7 +38,7 @@ It needs no review, and no results unless --verify is to check the new numbers a
 			if !verify {
 				a.warnOfUnused(command, "without --verify", evidenceFlags+ruleFlags+"strict")
 			}
-			result, err := a.project.Audit(a.ctx, sides, verify)
+			result, err := a.services.Audits.Audit(a.ctx, sides, verify)
 			if err != nil {
 				return err
 			}

@@ -43,7 +43,7 @@ results alone, dated or not. --before and --after each take a range of builds or
 					return err
 				}
 			}
-			compared, err := a.project.Compare(a.ctx, comparison)
+			compared, err := a.services.Measuring.Compare(a.ctx, comparison)
 			a.tellWindow(compared.Measured)
 			if err != nil {
 				return err

@@ -92,7 +92,7 @@ func chooseEach[T ~string](flag string, texts []string, choices []T) ([]T, error
 
 func (a *application) completeModel(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var names []string
-	for _, name := range a.project.ModelNames() {
+	for _, name := range a.services.Reviews.ModelNames() {
 		if strings.HasPrefix(strings.ToLower(name), strings.ToLower(typed)) && name == words.Clean(name) {
 			names = append(names, name)
 		}

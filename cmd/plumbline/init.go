@@ -17,7 +17,7 @@ for a plumbline.toml that names results alone.`,
   plumbline init --results bench.csv`,
 		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			outcome, err := a.project.Init(a.ctx, force)
+			outcome, err := a.services.Setup.Init(a.ctx, force)
 			if err != nil {
 				return err
 			}

@@ -37,7 +37,7 @@ With --finding and --format markdown it prints a bug report.`,
 			if err != nil {
 				return err
 			}
-			judged, err := a.project.Nightly(a.ctx)
+			judged, err := a.services.Incidents.Nightly(a.ctx)
 			if err != nil {
 				return err
 			}

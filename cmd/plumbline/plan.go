@@ -21,7 +21,7 @@ func (a *application) planCommand() *cobra.Command {
 }
 
 func (a *application) printPlan() error {
-	plan, err := a.project.Plan(a.ctx)
+	plan, err := a.services.Planning.Plan(a.ctx)
 	if err != nil {
 		return err
 	}

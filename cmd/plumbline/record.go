@@ -27,7 +27,7 @@ names the machine. What cannot be read back is refused, and no other run is ever
 				return usageError(command, err)
 			}
 			recording := app.Recording{Outputs: outputs, Build: build, Now: time.Now(), Getenv: os.Getenv}
-			outcome, err := a.project.Record(a.ctx, recording)
+			outcome, err := a.services.Recorder.Record(a.ctx, recording)
 			if err != nil {
 				return err
 			}

@@ -27,7 +27,7 @@ func (a *application) reviewCommand() *cobra.Command {
 }
 
 func (a *application) openScreen() error {
-	exists, err := a.project.HasReview()
+	exists, err := a.services.Reviews.Exists()
 	if err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func (a *application) openScreen() error {
 	backend := &screenBackend{ctx: a.ctx}
 	err = a.runScreen(func(ctx context.Context) (tui.Options, error) {
 		if !exists {
-			if _, err := a.project.Start(ctx); err != nil {
+			if _, err := a.services.Reviews.Start(ctx); err != nil {
 				return tui.Options{}, err
 			}
 		}
@@ -55,7 +55,7 @@ func (a *application) loadReview(backend *screenBackend) (tui.Options, error) {
 	// Asking git who the user is takes as long as reading the review, so the two overlap.
 	identity := make(chan git.Identity, 1)
 	go func() { identity <- a.identity() }()
-	opened, err := a.project.Open()
+	opened, err := a.services.Reviews.Open()
 	if err != nil {
 		return tui.Options{}, err
 	}

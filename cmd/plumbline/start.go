@@ -23,7 +23,7 @@ and proposal are unchanged, and reopens the others. With --model it touches only
 			if refresh {
 				return a.refresh()
 			}
-			started, err := a.project.Start(a.ctx)
+			started, err := a.services.Reviews.Start(a.ctx)
 			if err != nil {
 				return err
 			}
@@ -37,7 +37,7 @@ and proposal are unchanged, and reopens the others. With --model it touches only
 }
 
 func (a *application) refresh() error {
-	refreshed, err := a.project.Refresh(a.ctx)
+	refreshed, err := a.services.Reviews.Refresh(a.ctx)
 	if err != nil {
 		return err
 	}

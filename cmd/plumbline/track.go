@@ -39,7 +39,7 @@ review. A regression stays known until it recovers, gets worse, has its baseline
 			if err := a.parseDate("until", until, &note.Until); err != nil {
 				return err
 			}
-			tracked, err := a.project.Track(a.ctx, names, note)
+			tracked, err := a.services.Incidents.Track(a.ctx, names, note)
 			if err != nil {
 				return err
 			}
@@ -57,7 +57,7 @@ review. A regression stays known until it recovers, gets worse, has its baseline
 }
 
 func (a *application) listKnown() error {
-	listed, err := a.project.ListKnown(a.ctx)
+	listed, err := a.services.Incidents.ListKnown(a.ctx)
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (a *application) untrackCommand() *cobra.Command {
 		Args:              takes(1, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(_ *cobra.Command, ids []string) error {
-			regression, err := a.project.Untrack(ids[0])
+			regression, err := a.services.Incidents.Untrack(ids[0])
 			if err != nil {
 				return err
 			}

@@ -30,7 +30,7 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 			if err != nil {
 				return err
 			}
-			triaged, err := a.project.Triage(a.ctx, fresh)
+			triaged, err := a.services.Incidents.Triage(a.ctx, fresh)
 			if err != nil {
 				return err
 			}

@@ -32,7 +32,7 @@ func (a *application) varianceCommand() *cobra.Command {
 				return err
 			}
 			collectGarbageSooner()
-			measured, err := a.project.Measure(a.ctx, metrics)
+			measured, err := a.services.Measuring.Measure(a.ctx, metrics)
 			a.tellWindow(measured)
 			if err != nil {
 				return err

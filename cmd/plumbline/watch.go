@@ -40,7 +40,7 @@ Without a terminal, print what nightly prints.`,
 }
 
 func (a *application) printInsteadOfWatch() error {
-	judged, err := a.project.Nightly(a.ctx)
+	judged, err := a.services.Incidents.Nightly(a.ctx)
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func (a *application) printInsteadOfWatch() error {
 }
 
 func (a *application) openWatch() error {
-	backend := &watchBackend{project: &a.project}
+	backend := &watchBackend{incidents: a.services.Incidents}
 	err := a.runScreen(func(ctx context.Context) (tui.Options, error) {
 		morning, rows, err := backend.Read(ctx)
 		if err != nil {
@@ -69,7 +69,7 @@ func (a *application) openWatch() error {
 
 // watchBackend implements tui.WatchBackend. The screen calls it from several goroutines.
 type watchBackend struct {
-	project *app.Project
+	incidents app.Incidents
 
 	mutex sync.Mutex
 	watch *app.Watch
@@ -78,7 +78,7 @@ type watchBackend struct {
 func (b *watchBackend) Read(ctx context.Context) (*nightly.Morning, *review.Review, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	watch, err := b.project.Watch(ctx)
+	watch, err := b.incidents.Watch(ctx)
 	if err != nil {
 		return nil, nil, err
 	}

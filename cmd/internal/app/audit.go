@@ -13,10 +13,15 @@ import (
 	"plumbline/model/audit"
 )
 
+// Audits lists what a change does to the baselines.
+type Audits struct {
+	project *Project
+}
+
 // Audit compares two sets of baselines: two folders, files or git revisions, or the ends of one range of revisions.
 // With verify, it also checks each change against the rule and the results.
-func (p *Project) Audit(ctx context.Context, sides []string, verify bool) (audit.Result, error) {
-	request, err := p.flagsOnly()
+func (a Audits) Audit(ctx context.Context, sides []string, verify bool) (audit.Result, error) {
+	request, err := a.project.flagsOnly()
 	if err != nil {
 		return audit.Result{}, err
 	}
@@ -25,10 +30,10 @@ func (p *Project) Audit(ctx context.Context, sides []string, verify bool) (audit
 		return audit.Result{}, err
 	}
 	for _, unread := range compared.Unread {
-		p.warnf("%s", unread)
+		a.project.warnf("%s", unread)
 	}
 	if len(compared.Old)+len(compared.Unread) == 0 {
-		p.warnf("the old side has no baseline file, so every number counts as added; " +
+		a.project.warnf("the old side has no baseline file, so every number counts as added; " +
 			"if the files moved, give --baselines for both places")
 	}
 	oldGates, newGates := request.Gates(compared)
@@ -37,38 +42,38 @@ func (p *Project) Audit(ctx context.Context, sides []string, verify bool) (audit
 		names = append(names, gate.Model)
 	}
 	slices.Sort(names)
-	if names, err = model.PickModels(p.Inputs.Models, slices.Compact(names)); err != nil {
+	if names, err = model.PickModels(a.project.Inputs.Models, slices.Compact(names)); err != nil {
 		return audit.Result{}, err
 	}
-	result := audit.Compare(oldGates, newGates).Within(names, request.CanonicalHardware(p.Inputs.Hardware))
+	result := audit.Compare(oldGates, newGates).Within(names, request.CanonicalHardware(a.project.Inputs.Hardware))
 	result.Unread = compared.Unread
 	result.Enforcement = request.Config.Gate.Enforcement()
 	if verify {
-		err = p.verify(ctx, request, compared, &result)
+		err = a.verify(ctx, request, compared, &result)
 	}
 	return result, err
 }
 
 // verify applies the rule to the old side, and to the new one for the numbers that only it has.
 // Earlier reviews play no part: the question is whether the arithmetic is right.
-func (p *Project) verify(ctx context.Context, request gather.Request, sides gather.Compared, in *audit.Result) error {
+func (a Audits) verify(ctx context.Context, request gather.Request, sides gather.Compared, in *audit.Result) error {
 	if sides.RulesDiffer() {
-		p.warnf("the change also alters the rule in plumbline.toml, and is verified by the one that is checked out; " +
-			"give --config a copy of the old file to verify it by the old rule")
+		a.project.warnf("the change also alters the rule in plumbline.toml, and is verified " +
+			"by the one that is checked out; give --config a copy of the old file to verify it by the old rule")
 	}
 	hasNew := slices.ContainsFunc(in.Changes, audit.Change.IsNew)
 	hasOld := slices.ContainsFunc(in.Changes, func(change audit.Change) bool { return !change.IsNew() })
 	var oldRows, newRows []*model.Row
 	var err error
 	if hasOld || !hasNew {
-		oldRows, in.Evidence, err = p.judged(ctx, request, sides.Old)
+		oldRows, in.Evidence, err = a.judged(ctx, request, sides.Old)
 		if err != nil {
 			return err
 		}
 	}
 	if hasNew {
 		var evidence *model.Header
-		newRows, evidence, err = p.judged(ctx, request, gather.WithoutMoved(sides.New))
+		newRows, evidence, err = a.judged(ctx, request, gather.WithoutMoved(sides.New))
 		if err != nil {
 			return err
 		}
@@ -77,16 +82,16 @@ func (p *Project) verify(ctx context.Context, request gather.Request, sides gath
 	in.Verify(oldRows, newRows)
 	if len(in.Changes) > 0 && in.Unverified() == len(in.Changes) {
 		const unverified = "no change could be verified by the runs of %s; check --results, --from and --to"
-		p.warnf(unverified, in.Evidence.Window.Dates())
+		a.project.warnf(unverified, in.Evidence.Window.Dates())
 	}
-	return p.checkWarnings(*in.Evidence)
+	return a.project.checkWarnings(*in.Evidence)
 }
 
-func (p *Project) judged(
+func (a Audits) judged(
 	ctx context.Context, request gather.Request, documents []*baseline.Document,
 ) ([]*model.Row, *model.Header, error) {
 	request.Progress = &results.Progress{}
-	done := p.Listener.Reading(request.Progress)
+	done := a.project.Listener.Reading(request.Progress)
 	defer done()
 	plan, err := gather.Plan(ctx, request, documents, gather.RowsOnly)
 	if err != nil {

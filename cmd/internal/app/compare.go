@@ -29,17 +29,17 @@ type Compared struct {
 }
 
 // Compare sets the variants of the results side by side.
-func (p *Project) Compare(ctx context.Context, c Comparison) (Compared, error) {
+func (m Measuring) Compare(ctx context.Context, c Comparison) (Compared, error) {
 	var compared Compared
 	var err error
 	switch {
 	case c.Before != model.Window{}:
 		c.Axis = spread.ByBuild
-		compared.Measured, err = p.measureBeforeAndAfter(ctx, c)
+		compared.Measured, err = m.measureBeforeAndAfter(ctx, c)
 	case c.Axis == spread.ByBuild:
-		compared.Measured, err = p.measure(ctx, c.Metrics, (*gather.Survey).SeriesByBuild)
+		compared.Measured, err = m.measure(ctx, c.Metrics, (*gather.Survey).SeriesByBuild)
 	default:
-		compared.Measured, err = p.Measure(ctx, c.Metrics)
+		compared.Measured, err = m.Measure(ctx, c.Metrics)
 	}
 	if err != nil {
 		return compared, err
@@ -67,9 +67,9 @@ func nothingToCompare(axis spread.Axis) error {
 	return fmt.Errorf("nothing to compare: %s; `plumbline variance` shows what there is", lacking)
 }
 
-func (p *Project) measureBeforeAndAfter(ctx context.Context, c Comparison) (Measured, error) {
+func (m Measuring) measureBeforeAndAfter(ctx context.Context, c Comparison) (Measured, error) {
 	before, after := c.Before, c.After
-	spanning := *p
+	spanning := *m.project
 	inputs := &spanning.Inputs
 	if before.OnlyBuilds {
 		inputs.FirstBuild = slices.MinFunc([]string{before.FirstBuild, after.FirstBuild}, model.CompareBuilds)
@@ -78,7 +78,7 @@ func (p *Project) measureBeforeAndAfter(ctx context.Context, c Comparison) (Meas
 		inputs.From, inputs.To = min(before.From, after.From), max(before.To, after.To)
 	}
 	var empty error
-	measured, err := spanning.measure(ctx, c.Metrics, func(survey *gather.Survey) []spread.Series {
+	measured, err := New(&spanning).Measuring.measure(ctx, c.Metrics, func(survey *gather.Survey) []spread.Series {
 		var all []spread.Series
 		for order, name := range []string{"before", "after"} {
 			span := []model.Window{before, after}[order]

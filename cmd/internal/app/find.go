@@ -5,19 +5,26 @@ import (
 	"fmt"
 	"slices"
 
+	"plumbline/data/baseline"
 	"plumbline/data/store"
 )
+
+// Reviews finds, starts, opens and refreshes the saved reviews.
+type Reviews struct {
+	project  *Project
+	planning Planning
+}
 
 // ErrNoReview marks a project in which no review has been started.
 var ErrNoReview = errors.New("there is no review yet")
 
-// findReview returns the folder that --review names, or the review that ends on --to, or else the current one.
+// find returns the folder that --review names, or the review that ends on --to, or else the current one.
 // It also counts the reviews that it chose among.
-func (p *Project) findReview() (dir string, among int, err error) {
-	if p.ReviewDir != "" {
-		return p.ReviewDir, 1, nil
+func (r Reviews) find() (dir string, among int, err error) {
+	if r.project.ReviewDir != "" {
+		return r.project.ReviewDir, 1, nil
 	}
-	settings, err := p.Config()
+	settings, err := r.project.Config()
 	if err != nil {
 		return "", 0, err
 	}
@@ -28,18 +35,41 @@ func (p *Project) findReview() (dir string, among int, err error) {
 	}
 	current := store.Current(reviews)
 	for _, saved := range slices.Backward(reviews) {
-		if saved.End == p.Inputs.To && current.End != p.Inputs.To {
+		if saved.End == r.project.Inputs.To && current.End != r.project.Inputs.To {
 			current = saved
 		}
 	}
 	return current.Dir, len(reviews), nil
 }
 
-// HasReview reports whether there is a review to open.
-func (p *Project) HasReview() (bool, error) {
-	dir, _, err := p.findReview()
+// Exists reports whether there is a review to open.
+func (r Reviews) Exists() (bool, error) {
+	dir, _, err := r.find()
 	if errors.Is(err, ErrNoReview) {
 		return false, nil
 	}
 	return err == nil && store.Exists(dir), err
+}
+
+// ModelNames lists every model that the review, the baselines or the configuration knows, as far as they can be read.
+func (r Reviews) ModelNames() []string {
+	request, err := r.project.flagsOnly()
+	if err != nil {
+		return nil
+	}
+	var names []string
+	if dir, _, err := r.find(); err == nil {
+		if _, saved, err := store.Open(dir); err == nil {
+			names = saved.ModelNames()
+		}
+	}
+	documents, _ := request.Documents()
+	for _, c := range baseline.CasesOf(documents) {
+		names = append(names, request.Config.ModelName(c.ModelID))
+	}
+	for _, m := range request.Config.Models {
+		names = append(names, m.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

@@ -68,7 +68,7 @@ func (s *scratch) apply() error {
 }
 
 func (s *scratch) refresh() error {
-	_, err := s.project().Refresh(s.Context())
+	_, err := New(s.project()).Reviews.Refresh(s.Context())
 	return err
 }
 

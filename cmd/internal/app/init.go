@@ -14,36 +14,41 @@ import (
 	"plumbline/data/results"
 )
 
+// Setup gives a project its configuration and its first baselines.
+type Setup struct {
+	project *Project
+}
+
 // Init writes a first configuration from what it finds. Only force lets it replace one.
-func (p *Project) Init(ctx context.Context, force bool) (setup.Outcome, error) {
-	path := cmp.Or(p.Inputs.Config, config.FileName)
+func (s Setup) Init(ctx context.Context, force bool) (setup.Outcome, error) {
+	path := cmp.Or(s.project.Inputs.Config, config.FileName)
 	if _, err := os.Lstat(path); err == nil && !force {
-		return p.completeConfiguration(ctx, path)
+		return s.completeConfiguration(ctx, path)
 	}
 	if isOtherFile(path) {
 		return setup.Outcome{}, fmt.Errorf("%s is not a configuration, so it is not replaced; check --config", path)
 	}
 	progress := &results.Progress{}
-	done := p.Listener.Reading(progress)
-	outcome, err := setup.Prepare(ctx, path, p.Inputs, progress)
+	done := s.project.Listener.Reading(progress)
+	outcome, err := setup.Prepare(ctx, path, s.project.Inputs, progress)
 	done()
-	return p.writeSetup(outcome, err)
+	return s.writeSetup(outcome, err)
 }
 
 // completeConfiguration makes the first baselines for a configuration that names results alone.
-func (p *Project) completeConfiguration(ctx context.Context, path string) (setup.Outcome, error) {
+func (s Setup) completeConfiguration(ctx context.Context, path string) (setup.Outcome, error) {
 	settings, err := config.Load(path)
 	if err != nil || settings.Baselines != nil || len(settings.Layouts) > 0 || len(settings.ResultPaths()) == 0 {
 		return setup.Outcome{}, fmt.Errorf("%s already exists; edit it, or give --force to replace it", path)
 	}
-	return p.writeSetup(setup.Complete(ctx, settings, p.Inputs))
+	return s.writeSetup(setup.Complete(ctx, settings, s.project.Inputs))
 }
 
-func (p *Project) writeSetup(outcome setup.Outcome, err error) (setup.Outcome, error) {
+func (s Setup) writeSetup(outcome setup.Outcome, err error) (setup.Outcome, error) {
 	if err != nil {
 		return outcome, err
 	}
-	if err := p.checkWarnings(outcome.Header); err != nil {
+	if err := s.project.checkWarnings(outcome.Header); err != nil {
 		return outcome, err
 	}
 	return outcome, outcome.Write()

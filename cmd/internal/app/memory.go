@@ -13,7 +13,7 @@ import (
 
 // remember completes a plan with what the project's earlier reviews say about its rows.
 // self is the folder that the plan is for, if any.
-func (p *Project) remember(plan *review.Review, settings *config.Config, self string) {
+func (p Planning) remember(plan *review.Review, settings *config.Config, self string) {
 	var previous *review.Review
 	plan.AttachReferences(func(yield func(*review.Review) bool) {
 		wanted := true
@@ -33,7 +33,7 @@ func (p *Project) remember(plan *review.Review, settings *config.Config, self st
 }
 
 // reviewsUpTo opens the reviews, other than self, whose windows end by a day, the newest first.
-func (p *Project) reviewsUpTo(day model.Date, settings *config.Config, self string) iter.Seq[*review.Review] {
+func (p Planning) reviewsUpTo(day model.Date, settings *config.Config, self string) iter.Seq[*review.Review] {
 	folders := []string{settings.Reviews}
 	if self != "" {
 		folders = append(folders, filepath.Dir(self))
@@ -45,7 +45,7 @@ func (p *Project) reviewsUpTo(day model.Date, settings *config.Config, self stri
 			}
 			_, earlier, err := store.Open(saved.Dir)
 			if err != nil {
-				p.warnf("an earlier review is left out, and gives no references: %v", err)
+				p.project.warnf("an earlier review is left out, and gives no references: %v", err)
 			} else if !yield(earlier) {
 				return
 			}

@@ -18,6 +18,13 @@ import (
 	"plumbline/model/words"
 )
 
+// Incidents says what has moved, and keeps track of the known regressions.
+type Incidents struct {
+	project  *Project
+	planning Planning
+	reviews  Reviews
+}
+
 // Judged is the outcome of Nightly.
 type Judged struct {
 	*nightly.Morning
@@ -33,8 +40,8 @@ func (j Judged) BugReport(finding *triage.Incident) string {
 }
 
 // Nightly judges the newest build, or the one that AsOf names, by the results alone. It writes nothing.
-func (p *Project) Nightly(ctx context.Context) (Judged, error) {
-	request, err := p.flagsOnly()
+func (i Incidents) Nightly(ctx context.Context) (Judged, error) {
+	request, err := i.project.flagsOnly()
 	if err != nil {
 		return Judged{}, err
 	}
@@ -44,19 +51,19 @@ func (p *Project) Nightly(ctx context.Context) (Judged, error) {
 		locations = slices.Concat(locations, request.Config.Roots(request.Config.LayoutMappings))
 	}
 	if len(locations) > 0 && !slices.ContainsFunc(locations, paths.Exists) {
-		p.warnf("there are no baselines in %s, so every series is judged without", strings.Join(locations, ", "))
+		i.project.warnf("there are no baselines in %s, so every series is judged without", strings.Join(locations, ", "))
 		settings := *request.Config
 		settings.Baselines = nil
 		settings.Layouts = nil
 		request.Config = &settings
 		request.Baselines = nil
 	}
-	return p.judgeMorning(ctx, request)
+	return i.judgeMorning(ctx, request)
 }
 
-func (p *Project) judgeMorning(ctx context.Context, request gather.Request) (Judged, error) {
+func (i Incidents) judgeMorning(ctx context.Context, request gather.Request) (Judged, error) {
 	scope := request.Scope
-	request.AsOf = cmp.Or(p.AsOf, request.To.String())
+	request.AsOf = cmp.Or(i.project.AsOf, request.To.String())
 	request.From, request.To = 0, 0
 	request.FirstBuild, request.LastBuild = "", ""
 	request.EverySeries = true
@@ -64,7 +71,7 @@ func (p *Project) judgeMorning(ctx context.Context, request gather.Request) (Jud
 		request.Models = nil // every model is read, and judged together
 		request.CommonResultsOnly = true
 	}
-	all, err := p.rowsFor(ctx, request)
+	all, err := i.planning.rowsFor(ctx, request)
 	if err != nil {
 		return Judged{}, err
 	}
@@ -76,20 +83,20 @@ func (p *Project) judgeMorning(ctx context.Context, request gather.Request) (Jud
 	if morning.Build == nil {
 		return Judged{}, errors.New("no result fits a baseline; check the warnings, --results and --baselines")
 	}
-	finder := p.newSuspectFinder(request.Config)
+	finder := newSuspectFinder(i.project.Repo, request.Config)
 	for _, finding := range morning.Findings {
 		finding.Suspects = finder.find(finding.Incident)
 	}
-	command := p.nightlyCommand(cmp.Or(morning.Build.ID, request.AsOf, morning.Name))
+	command := i.nightlyCommand(cmp.Or(morning.Build.ID, request.AsOf, morning.Name))
 	return Judged{Morning: morning, Review: part, Command: command}, nil
 }
 
-func (p *Project) nightlyCommand(build string) string {
-	inputs := p.Inputs
+func (i Incidents) nightlyCommand(build string) string {
+	inputs := i.project.Inputs
 	inputs.From = 0
 	command := commandLine("nightly", inputs, model.Window{})
-	if p.Repo != "" {
-		command += " --repo " + words.ShellQuote(paths.Portable(p.Repo))
+	if i.project.Repo != "" {
+		command += " --repo " + words.ShellQuote(paths.Portable(i.project.Repo))
 	}
 	return command + " --build " + words.ShellQuote(build)
 }

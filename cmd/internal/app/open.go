@@ -25,8 +25,8 @@ type OpenReview struct {
 }
 
 // Open opens the review that the user means.
-func (p *Project) Open() (*OpenReview, error) {
-	dir, among, err := p.findReview()
+func (r Reviews) Open() (*OpenReview, error) {
+	dir, among, err := r.find()
 	if err != nil {
 		return nil, err
 	}
@@ -34,14 +34,14 @@ func (p *Project) Open() (*OpenReview, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := &OpenReview{Among: among, project: p, folder: folder}
-	settings, _ := p.Config() // a review that is named opens without
-	o.tracker = p.openTracker(settings, dir)
+	o := &OpenReview{Among: among, project: r.project, folder: folder}
+	settings, _ := r.project.Config() // a review that is named opens without
+	o.tracker = openTracker(settings, dir, r.project.Listener)
 	if err := o.setReview(whole); err != nil {
 		return nil, err
 	}
-	if p.Strict {
-		return o, p.checkWarnings(whole.Header)
+	if r.project.Strict {
+		return o, r.project.checkWarnings(whole.Header)
 	}
 	return o, nil
 }

@@ -70,7 +70,7 @@ func TestCheckSaysSoWhenItRunsOutsideTheRepository(t *testing.T) {
 	project.Inputs.Config, err = filepath.Abs("plumbline.toml")
 	s.must(err)
 	t.Chdir(t.TempDir())
-	opened, err := project.Open()
+	opened, err := New(project).Reviews.Open()
 	s.must(err)
 	_, err = opened.Check()
 	s.must(err)

@@ -12,9 +12,14 @@ import (
 	"plumbline/model/review"
 )
 
+// Planning turns results and baselines into rows. It writes nothing.
+type Planning struct {
+	project *Project
+}
+
 // Plan judges every baseline by the results and by the earlier reviews, and writes nothing.
-func (p *Project) Plan(ctx context.Context) (*review.Review, error) {
-	request, err := p.request()
+func (p Planning) Plan(ctx context.Context) (*review.Review, error) {
+	request, err := p.project.request()
 	if err != nil {
 		return nil, err
 	}
@@ -22,7 +27,7 @@ func (p *Project) Plan(ctx context.Context) (*review.Review, error) {
 }
 
 // rowsFor gives a row for each baseline or, where none are named, for each series.
-func (p *Project) rowsFor(ctx context.Context, request gather.Request) (*review.Review, error) {
+func (p Planning) rowsFor(ctx context.Context, request gather.Request) (*review.Review, error) {
 	if request.NamesBaselines() {
 		return p.planWithMemory(ctx, request)
 	}
@@ -34,21 +39,21 @@ func (p *Project) rowsFor(ctx context.Context, request gather.Request) (*review.
 	if err != nil {
 		return nil, err
 	}
-	rows.Known = p.openTracker(request.Config, p.ReviewDir).list
-	return rows, p.checkWarnings(rows.Header)
+	rows.Known = openTracker(request.Config, p.project.ReviewDir, p.project.Listener).list
+	return rows, p.project.checkWarnings(rows.Header)
 }
 
-func (p *Project) planWithMemory(ctx context.Context, request gather.Request) (*review.Review, error) {
+func (p Planning) planWithMemory(ctx context.Context, request gather.Request) (*review.Review, error) {
 	plan, err := p.plan(ctx, request, gather.RowsOnly)
 	if err != nil {
 		return nil, err
 	}
-	p.remember(plan, request.Config, p.ReviewDir)
-	plan.Known = p.openTracker(request.Config, p.ReviewDir).list
+	p.remember(plan, request.Config, p.project.ReviewDir)
+	plan.Known = openTracker(request.Config, p.project.ReviewDir, p.project.Listener).list
 	return plan, nil
 }
 
-func (p *Project) plan(ctx context.Context, request gather.Request, depth gather.Depth) (*review.Review, error) {
+func (p Planning) plan(ctx context.Context, request gather.Request, depth gather.Depth) (*review.Review, error) {
 	documents, err := request.Documents()
 	if err != nil {
 		return nil, err
@@ -56,17 +61,23 @@ func (p *Project) plan(ctx context.Context, request gather.Request, depth gather
 	return p.planFrom(ctx, request, documents, depth)
 }
 
-func (p *Project) planFrom(
+func (p Planning) planFrom(
 	ctx context.Context, request gather.Request, documents []*baseline.Document, depth gather.Depth,
 ) (*review.Review, error) {
-	done := p.Listener.Reading(request.Progress)
+	done := p.project.Listener.Reading(request.Progress)
 	plan, err := gather.Plan(ctx, request, documents, depth)
 	done()
 	if err != nil {
 		return nil, err
 	}
 	plan.Command = commandLine("plan", request.Inputs, plan.Window)
-	return plan, p.checkWarnings(plan.Header)
+	return plan, p.project.checkWarnings(plan.Header)
+}
+
+func (p Planning) survey(ctx context.Context, request gather.Request) (*gather.Survey, error) {
+	done := p.project.Listener.Reading(request.Progress)
+	defer done()
+	return gather.ReadSurvey(ctx, request)
 }
 
 // commandLine spells the command that gives the same rows again, with paths from the working directory.

@@ -1,12 +1,8 @@
-// Package app holds the use cases: start, refresh, apply, check, report and the rest.
-// Each is written once and returns a typed outcome, which the commands and the screen only show.
 package app
 
 import (
 	"fmt"
-	"slices"
 
-	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/gather"
 	"plumbline/data/results"
@@ -93,27 +89,11 @@ func (p *Project) checkWarnings(header model.Header) error {
 	return nil
 }
 
-// ModelNames lists every model that the review, the baselines or the configuration knows, as far as they can be read.
-func (p *Project) ModelNames() []string {
-	request, err := p.flagsOnly()
-	if err != nil {
-		return nil
-	}
-	var names []string
-	if dir, _, err := p.findReview(); err == nil {
-		if _, saved, err := store.Open(dir); err == nil {
-			names = saved.ModelNames()
-		}
-	}
-	documents, _ := request.Documents()
-	for _, c := range baseline.CasesOf(documents) {
-		names = append(names, request.Config.ModelName(c.ModelID))
-	}
-	for _, m := range request.Config.Models {
-		names = append(names, m.Name)
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
+// quiet is the same project, with nobody to hear its warnings.
+func (p *Project) quiet() *Project {
+	quiet := *p
+	quiet.Listener = Silence{}
+	return &quiet
 }
 
 func (p *Project) warnf(format string, arguments ...any) {

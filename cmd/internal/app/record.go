@@ -24,6 +24,11 @@ import (
 	"plumbline/model/words"
 )
 
+// Recorder files the output of a harness among the results.
+type Recorder struct {
+	project *Project
+}
+
 // Recording asks to file a harness's output.
 type Recording struct {
 	Outputs []Output
@@ -47,12 +52,12 @@ type Recorded struct {
 const defaultResults = "results"
 
 // Record files the outputs with a build file, in a folder of their own that appears whole or not at all.
-func (p *Project) Record(ctx context.Context, recording Recording) (Recorded, error) {
-	request, err := p.flagsOnly()
+func (r Recorder) Record(ctx context.Context, recording Recording) (Recorded, error) {
+	request, err := r.project.flagsOnly()
 	if err != nil {
 		return Recorded{}, err
 	}
-	recorded := Recorded{Files: len(recording.Outputs), Build: p.describeBuild(recording, request.Config)}
+	recorded := Recorded{Files: len(recording.Outputs), Build: r.describeBuild(recording, request.Config)}
 	recorded.Results, recorded.Unconfigured, err = resultsFolder(request)
 	if err != nil {
 		return Recorded{}, err
@@ -78,7 +83,7 @@ func (p *Project) Record(ctx context.Context, recording Recording) (Recorded, er
 	if err := writeOutputs(content, outputs, recorded.Build); err != nil {
 		return Recorded{}, cannotRecord(recorded.Results, err)
 	}
-	if err := p.readBack(ctx, request, content, outputs); err != nil {
+	if err := r.readBack(ctx, request, content, outputs); err != nil {
 		return Recorded{}, fmt.Errorf("nothing was recorded: %w", err)
 	}
 	if err := os.MkdirAll(filepath.Dir(recorded.Dir), 0o777); err != nil {
@@ -170,7 +175,7 @@ func areFiled(outputs []Output, dir string) bool {
 }
 
 // readBack reads a folder as any command would, and fails unless every output is read whole.
-func (p *Project) readBack(ctx context.Context, request gather.Request, dir string, outputs []Output) error {
+func (r Recorder) readBack(ctx context.Context, request gather.Request, dir string, outputs []Output) error {
 	scanner, err := request.NewScanner(ctx, []string{dir})
 	if err != nil {
 		return err
@@ -189,7 +194,7 @@ func (p *Project) readBack(ctx context.Context, request gather.Request, dir stri
 			if warning.Skipped {
 				return errors.New(warning.String())
 			}
-			p.Listener.Warn(warning)
+			r.project.Listener.Warn(warning)
 		}
 		switch {
 		case read[name] && output.isUnnamed && namesWhatRan(scanner, name):

@@ -23,10 +23,10 @@ type RecordedBuild struct {
 
 // describeBuild takes the flags' word, or else the CI service's, or else git's. A repository that the user names is
 // the one that was measured, whichever one the job belongs to.
-func (p *Project) describeBuild(recording Recording, settings *config.Config) RecordedBuild {
+func (r Recorder) describeBuild(recording Recording, settings *config.Config) RecordedBuild {
 	counted := []string{settings.Git.Branch, "main", "master"}
 	job := ci.Read(recording.Getenv)
-	named := cmp.Or(p.Repo, settings.Git.Repo)
+	named := cmp.Or(r.project.Repo, settings.Git.Repo)
 	head := git.ReadHead(cmp.Or(named, settings.Home()), counted...)
 	if named != "" && head.Commit != "" && head.Commit != job.Commit {
 		job.Commit = ""
@@ -39,7 +39,7 @@ func (p *Project) describeBuild(recording Recording, settings *config.Config) Re
 		Build:    cmp.Or(strings.TrimSpace(recording.Build), job.ID),
 		Commit:   cmp.Or(job.Commit, head.Commit),
 		Branch:   cmp.Or(job.Branch, head.Branch),
-		Hardware: strings.TrimSpace(p.Inputs.Hardware),
+		Hardware: strings.TrimSpace(r.project.Inputs.Hardware),
 		URL:      job.URL,
 	}
 	// A pull request may come from a fork's own main.
@@ -47,7 +47,8 @@ func (p *Project) describeBuild(recording Recording, settings *config.Config) Re
 		build.Branch = "pull/" + job.PullRequest
 	}
 	if build.Commit != "" && build.Branch == "" {
-		p.warnf("the head is detached and no branch ends there, so these runs count for whichever branch is read")
+		r.project.warnf("the head is detached and no branch ends there, " +
+			"so these runs count for whichever branch is read")
 	}
 	return build
 }

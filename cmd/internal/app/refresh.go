@@ -25,8 +25,8 @@ type Refreshed struct {
 }
 
 // Refresh reads the results and the baselines again, and keeps the decisions that they leave valid.
-func (p *Project) Refresh(ctx context.Context) (Refreshed, error) {
-	dir, _, err := p.findReview()
+func (r Reviews) Refresh(ctx context.Context) (Refreshed, error) {
+	dir, _, err := r.find()
 	if err != nil {
 		return Refreshed{}, err
 	}
@@ -34,27 +34,27 @@ func (p *Project) Refresh(ctx context.Context) (Refreshed, error) {
 	if err != nil {
 		return Refreshed{}, err
 	}
-	p.checkShared(folder)
-	r := refresher{Project: p, folder: folder, outcome: Refreshed{Dir: dir}}
+	checkShared(folder, r.project)
+	refresh := refresher{Reviews: r, folder: folder, outcome: Refreshed{Dir: dir}}
 	err = folder.Locked(ctx, func(before *review.Review) error {
-		r.before = before
-		if err := r.replaceEvidence(ctx); err != nil {
+		refresh.before = before
+		if err := refresh.replaceEvidence(ctx); err != nil {
 			return err
 		}
 		after, err := folder.Load()
 		if err != nil {
 			return err
 		}
-		r.outcome.Review = after
-		r.outcome.Changes = review.CompareRefresh(r.before, after)
+		refresh.outcome.Review = after
+		refresh.outcome.Changes = review.CompareRefresh(refresh.before, after)
 		return nil
 	})
-	return r.outcome, err
+	return refresh.outcome, err
 }
 
 // refresher is one refresh, under the review's lock.
 type refresher struct {
-	*Project
+	Reviews
 	folder  *store.Store
 	before  *review.Review
 	outcome Refreshed
@@ -73,7 +73,7 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	plan, err := r.planFrom(ctx, request, documents, gather.WithAddable)
+	plan, err := r.planning.planFrom(ctx, request, documents, gather.WithAddable)
 	if err != nil {
 		return err
 	}
@@ -88,9 +88,9 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	} else {
 		r.keepOwnRuns(plan, request)
 	}
-	r.remember(plan, request.Config, r.folder.Dir)
+	r.planning.remember(plan, request.Config, r.folder.Dir)
 	if !r.someModelsOnly() { // suspects are in review.json, which only a whole refresh writes
-		r.newSuspectFinder(request.Config).refreeze(plan, r.before)
+		newSuspectFinder(r.project.Repo, request.Config).refreeze(plan, r.before)
 	}
 	plan.Inherit(r.before)
 	if err := cmp.Or(r.checkSameModels(plan), plan.CheckRegrouped(r.before)); err != nil {
@@ -103,7 +103,7 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	if err := r.folder.RecordMoves(ids); err != nil {
 		return err
 	}
-	if err := r.openTracker(request.Config, r.folder.Dir).adopt(); err != nil {
+	if err := openTracker(request.Config, r.folder.Dir, r.project.Listener).adopt(); err != nil {
 		return err
 	}
 	if r.someModelsOnly() {
@@ -113,7 +113,7 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	return r.folder.Replace(plan, originOf(request))
 }
 
-func (r *refresher) someModelsOnly() bool { return len(r.Inputs.Models) > 0 }
+func (r *refresher) someModelsOnly() bool { return len(r.project.Inputs.Models) > 0 }
 
 // checkSameModels refuses a refresh of some models that would leave one of their rows in another model too.
 func (r *refresher) checkSameModels(plan *review.Review) error {
@@ -132,29 +132,29 @@ func (r *refresher) checkSameModels(plan *review.Review) error {
 
 func (r *refresher) refreshRequest() (gather.Request, error) {
 	remembered := r.folder.Origin.Inputs
-	request, err := r.requestOver(r.folder.Origin)
+	request, err := r.project.requestOver(r.folder.Origin)
 	if err != nil {
 		return request, err
 	}
-	if r.Inputs.Hardware != "" && r.Inputs.Hardware != remembered.Hardware {
+	if r.project.Inputs.Hardware != "" && r.project.Inputs.Hardware != remembered.Hardware {
 		return request, fmt.Errorf(
 			"a refresh cannot change the review's hardware to %s; leave --hardware out, or start another review",
-			r.Inputs.Hardware)
+			r.project.Inputs.Hardware)
 	}
-	if len(r.Inputs.Baselines) == 0 && len(request.Baselines) > 0 {
+	if len(r.project.Inputs.Baselines) == 0 && len(request.Baselines) > 0 {
 		request.Baselines, err = stillOrConfigured(request.Baselines, request.Config)
 		if err != nil {
 			return request, err
 		}
 	}
 	// Results that the review only remembers are the common ones, and must not displace a model's own.
-	request.CommonResultsOnly = len(r.Inputs.Results) == 0 && len(remembered.Models) == 0
+	request.CommonResultsOnly = len(r.project.Inputs.Results) == 0 && len(remembered.Models) == 0
 	return request, nil
 }
 
 func (r *refresher) markOwnResults(plan *review.Review) {
 	for _, m := range plan.Models {
-		m.OwnResults = len(r.Inputs.Results) > 0
+		m.OwnResults = len(r.project.Inputs.Results) > 0
 		if m.Window.Dates() != r.before.Window.Dates() {
 			r.outcome.OwnWindow = append(r.outcome.OwnWindow, m)
 		}

@@ -54,7 +54,7 @@ func TestARefreshOfARenamedModelAloneIsRefused(t *testing.T) {
 	s.configure("[[model]]\nname = 'Talk'\nmatch = ['chat']\n")
 	project := s.project()
 	project.Inputs.Models = []string{"Talk"}
-	_, err := project.Refresh(t.Context())
+	_, err := New(project).Reviews.Refresh(t.Context())
 	s.contains(fmt.Sprint(err), "refresh the whole review first")
 	s.must(s.refresh())
 	if rows := s.open().Review.Rows(); len(rows) != 2 {
@@ -75,7 +75,7 @@ func TestANumberAddedLaterIsJudgedByItsOwnersRunsToo(t *testing.T) {
 	owner := s.project()
 	owner.Inputs.Models = []string{"chat"}
 	owner.Inputs.Results = []string{"mine"}
-	_, err := owner.Refresh(t.Context())
+	_, err := New(owner).Reviews.Refresh(t.Context())
 	s.must(err)
 	s.write("base/b.json",
 		`{"chat": {"short": {"latency_ms": 50}, "long": {"latency_ms": 50}, "huge": {"latency_ms": 50}}}`)

@@ -8,9 +8,9 @@ import (
 )
 
 // CheckShared makes sure that `git add` takes in the review, and warns where it cannot.
-func (o *OpenReview) CheckShared() { o.project.checkShared(o.folder) }
+func (o *OpenReview) CheckShared() { checkShared(o.folder, o.project) }
 
-func (p *Project) checkShared(folder *store.Store) {
+func checkShared(folder *store.Store, p *Project) {
 	rule := git.IgnoreRule(folder.SharedPaths())
 	if rule == "" {
 		return

@@ -20,16 +20,16 @@ type Started struct {
 }
 
 // Start freezes a review, and makes it the one that Open finds.
-func (p *Project) Start(ctx context.Context) (Started, error) {
-	request, err := p.request()
+func (r Reviews) Start(ctx context.Context) (Started, error) {
+	request, err := r.project.request()
 	if err != nil {
 		return Started{}, err
 	}
-	plan, err := p.plan(ctx, request, gather.WithAddable)
+	plan, err := r.planning.plan(ctx, request, gather.WithAddable)
 	if err != nil {
 		return Started{}, err
 	}
-	dir := p.ReviewDir
+	dir := r.project.ReviewDir
 	if dir == "" {
 		dir = pastMerged(filepath.Join(request.Config.Reviews, plan.Name), request.Config)
 		plan.Name = filepath.Base(dir) // known regressions tell two reviews of one window apart by it
@@ -37,9 +37,9 @@ func (p *Project) Start(ctx context.Context) (Started, error) {
 	if plan.Template, err = request.Config.Template(); err != nil {
 		return Started{}, err
 	}
-	p.remember(plan, request.Config, dir)
-	p.newSuspectFinder(request.Config).freeze(plan)
-	tracker := p.openTracker(request.Config, dir)
+	r.planning.remember(plan, request.Config, dir)
+	newSuspectFinder(r.project.Repo, request.Config).freeze(plan)
+	tracker := openTracker(request.Config, dir, r.project.Listener)
 	plan.Known = tracker.list
 	created, same, err := store.Create(ctx, dir, plan, originOf(request))
 	if err != nil {
@@ -52,8 +52,8 @@ func (p *Project) Start(ctx context.Context) (Started, error) {
 	if err := cmp.Or(tracker.adopt(), tracker.noteRecoveries(plan.Rows())); err != nil {
 		return Started{}, err
 	}
-	p.ReviewDir = dir
-	p.checkShared(&store.Store{Dir: dir})
+	r.project.ReviewDir = dir
+	checkShared(&store.Store{Dir: dir}, r.project)
 	started := Started{Dir: dir, Review: plan, Existed: !created}
 	started.Current, err = store.MakeCurrent(store.List(request.Config.Reviews), dir)
 	return started, err

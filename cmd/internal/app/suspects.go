@@ -23,10 +23,11 @@ type suspectFinder struct {
 	history  func() (*git.History, error)
 }
 
-func (p *Project) newSuspectFinder(settings *config.Config) suspectFinder {
-	repo := cmp.Or(p.Repo, settings.Git.Repo, settings.Home())
+// newSuspectFinder looks in the repository that --repo names, or else in the configuration's.
+func newSuspectFinder(repoFlag string, settings *config.Config) suspectFinder {
+	repo := cmp.Or(repoFlag, settings.Git.Repo, settings.Home())
 	read := func() (*git.History, error) {
-		if _, err := os.Stat(repo); err != nil || p.Repo+settings.Git.Repo == "" && git.WorkTree(repo) == "" {
+		if _, err := os.Stat(repo); err != nil || repoFlag+settings.Git.Repo == "" && git.WorkTree(repo) == "" {
 			return nil, fmt.Errorf("%q is in no git repository", paths.Portable(repo))
 		}
 		return git.ReadHistory(repo)

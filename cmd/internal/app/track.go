@@ -29,16 +29,16 @@ type Tracked struct {
 }
 
 // Track makes incidents or rows known. It looks for each in today's results, and then in the review.
-func (p *Project) Track(ctx context.Context, names []string, note TrackNote) ([]Tracked, error) {
-	settings, err := p.Config()
+func (i Incidents) Track(ctx context.Context, names []string, note TrackNote) ([]Tracked, error) {
+	settings, err := i.project.Config()
 	if err != nil {
 		return nil, err
 	}
-	sources, err := p.sourcesOfRows(ctx)
+	sources, err := i.sourcesOfRows(ctx)
 	if err != nil {
 		return nil, err
 	}
-	t := p.openTracker(settings, p.ReviewDir)
+	t := openTracker(settings, i.project.ReviewDir, i.project.Listener)
 	var tracked []Tracked
 	for _, name := range names {
 		regression, source, err := findRegression(name, sources)
@@ -50,18 +50,18 @@ func (p *Project) Track(ctx context.Context, names []string, note TrackNote) ([]
 			return nil, err
 		}
 		if note.Until != 0 && note.Until < source.Window.To {
-			p.warnf("the results are already past --until %s, so %s does not count as known", note.Until, name)
+			i.project.warnf("the results are already past --until %s, so %s does not count as known", note.Until, name)
 		}
 		tracked = append(tracked, one)
 	}
 	if err := t.save(tracked); err != nil {
 		return nil, err
 	}
-	p.warnIfIgnored(t)
+	t.warnIfIgnored(i.project)
 	return tracked, nil
 }
 
-func (p *Project) warnIfIgnored(t *tracker) {
+func (t *tracker) warnIfIgnored(p *Project) {
 	if rule := git.IgnoreRule([]string{filepath.Join(t.folder.Dir, "any.toml")}); rule != "" {
 		p.warnf("git ignores %s, by the rule %s, so nobody else will know; remove that rule", t.folder.Dir, rule)
 	}
@@ -83,18 +83,17 @@ type source struct {
 }
 
 // sourcesOfRows returns the rows of today's results and those of the review, as far as there are any.
-func (p *Project) sourcesOfRows(ctx context.Context) ([]source, error) {
-	quiet := *p
-	quiet.Listener = Silence{}
+func (i Incidents) sourcesOfRows(ctx context.Context) ([]source, error) {
+	quiet := i.project.quiet()
 	var sources []source
 	request, err := quiet.request()
 	if err == nil {
 		var today Judged
-		if today, err = quiet.judgeMorning(ctx, request); err == nil {
+		if today, err = New(quiet).Incidents.judgeMorning(ctx, request); err == nil {
 			sources = append(sources, source{Review: today.Review, morning: today.Morning})
 		}
 	}
-	if opened, openErr := quiet.Open(); openErr == nil && ctx.Err() == nil {
+	if opened, openErr := New(quiet).Reviews.Open(); openErr == nil && ctx.Err() == nil {
 		return append(sources, source{Review: opened.Review}), nil
 	}
 	return sources, err
@@ -151,12 +150,12 @@ func (t *tracker) save(tracked []Tracked) error {
 }
 
 // Untrack forgets the known regression with an id, and returns it.
-func (p *Project) Untrack(id string) (*known.Regression, error) {
-	settings, err := p.Config()
+func (i Incidents) Untrack(id string) (*known.Regression, error) {
+	settings, err := i.project.Config()
 	if err != nil {
 		return nil, err
 	}
-	return p.openTracker(settings, p.ReviewDir).untrack(id)
+	return openTracker(settings, i.project.ReviewDir, i.project.Listener).untrack(id)
 }
 
 // Untrack forgets the known regression with an id.
@@ -166,15 +165,15 @@ func (o *OpenReview) Untrack(id string) error {
 }
 
 // ListKnown returns the project's known regressions, judged by today's results, or else by the review's.
-func (p *Project) ListKnown(ctx context.Context) ([]known.Listed, error) {
-	settings, err := p.Config()
+func (i Incidents) ListKnown(ctx context.Context) ([]known.Listed, error) {
+	settings, err := i.project.Config()
 	if err != nil {
 		return nil, err
 	}
-	all := p.openTracker(settings, p.ReviewDir).list.All()
+	all := openTracker(settings, i.project.ReviewDir, i.project.Listener).list.All()
 	var rows []*model.Row
 	if len(all) > 0 {
-		if sources, _ := p.sourcesOfRows(ctx); len(sources) > 0 {
+		if sources, _ := i.sourcesOfRows(ctx); len(sources) > 0 {
 			rows = sources[0].Rows()
 		}
 	}

@@ -22,7 +22,7 @@ type tracker struct {
 }
 
 // openTracker reads the known regressions of the project that a review, if one is given, belongs to.
-func (p *Project) openTracker(settings *config.Config, reviewDir string) *tracker {
+func openTracker(settings *config.Config, reviewDir string, listener Listener) *tracker {
 	home := reviewsFolder(settings, reviewDir)
 	t := &tracker{folder: store.KnownFolder{Dir: filepath.Join(home, store.KnownFolderName)}}
 	for _, saved := range store.List(home) {
@@ -35,7 +35,7 @@ func (p *Project) openTracker(settings *config.Config, reviewDir string) *tracke
 	}
 	t.folder.Load()
 	t.index()
-	p.Listener.Warn(t.folder.Damaged...)
+	listener.Warn(t.folder.Damaged...)
 	return t
 }
 

@@ -27,9 +27,9 @@ func (t Triaged) BugReport(incident *triage.Incident) string {
 
 // Triage diagnoses the current review's rows. It reads the results instead if fresh is set,
 // if the flags name any evidence, or if there is no review.
-func (p *Project) Triage(ctx context.Context, fresh bool) (Triaged, error) {
-	if !fresh && !p.Inputs.NamesEvidence() && p.Repo == "" {
-		o, err := p.Open()
+func (i Incidents) Triage(ctx context.Context, fresh bool) (Triaged, error) {
+	if !fresh && !i.project.Inputs.NamesEvidence() && i.project.Repo == "" {
+		o, err := i.reviews.Open()
 		if err == nil {
 			return Triaged{
 				Findings:  o.Review.Findings(),
@@ -42,15 +42,15 @@ func (p *Project) Triage(ctx context.Context, fresh bool) (Triaged, error) {
 			return Triaged{}, err
 		}
 	}
-	request, err := p.request()
+	request, err := i.project.request()
 	if err != nil {
 		return Triaged{}, err
 	}
-	rows, err := p.rowsFor(ctx, request)
+	rows, err := i.planning.rowsFor(ctx, request)
 	if err != nil {
 		return Triaged{}, err
 	}
-	p.newSuspectFinder(request.Config).freeze(rows)
+	newSuspectFinder(i.project.Repo, request.Config).freeze(rows)
 	command := commandLine("triage", request.Inputs, rows.Window)
 	return Triaged{Findings: rows.Findings(), Review: rows, Command: command}, nil
 }

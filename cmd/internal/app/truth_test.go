@@ -109,7 +109,7 @@ func (w *walk) steps() []step {
 		}
 	}
 	start := func() error {
-		_, err := w.project().Start(w.Context())
+		_, err := New(w.project()).Reviews.Start(w.Context())
 		return err
 	}
 	steps := []step{
@@ -211,7 +211,7 @@ func (w *walk) applyAndCompare() error {
 	}
 	listed := weakeningsIn(body)
 	base := w.git("merge-base", "main", "HEAD")
-	found, err := w.project().Audit(w.Context(), []string{base, "."}, false)
+	found, err := New(w.project()).Audits.Audit(w.Context(), []string{base, "."}, false)
 	w.must(err)
 	var audited []weakening
 	for _, change := range found.Changes {

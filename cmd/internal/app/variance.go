@@ -11,6 +11,12 @@ import (
 	"plumbline/model/spread"
 )
 
+// Measuring sums up results and compares them, with no baseline.
+type Measuring struct {
+	project  *Project
+	planning Planning
+}
+
 // Measured is the window's results, summed up by series.
 type Measured struct {
 	Header model.Header
@@ -20,23 +26,23 @@ type Measured struct {
 }
 
 // Measure summarises the series whose metric matches one of the patterns; with no pattern, all.
-func (p *Project) Measure(ctx context.Context, metrics config.Strings) (Measured, error) {
-	return p.measure(ctx, metrics, (*gather.Survey).Series)
+func (m Measuring) Measure(ctx context.Context, metrics config.Strings) (Measured, error) {
+	return m.measure(ctx, metrics, (*gather.Survey).Series)
 }
 
-func (p *Project) measure(
+func (m Measuring) measure(
 	ctx context.Context, metrics config.Strings, summarise func(*gather.Survey) []spread.Series,
 ) (Measured, error) {
-	request, err := p.request()
+	request, err := m.project.request()
 	if err != nil {
 		return Measured{}, err
 	}
-	survey, err := p.survey(ctx, request)
+	survey, err := m.planning.survey(ctx, request)
 	if err != nil {
 		return Measured{}, err
 	}
 	measured := Measured{Header: survey.Header()}
-	if err := p.checkWarnings(measured.Header); err != nil {
+	if err := m.project.checkWarnings(measured.Header); err != nil {
 		return Measured{}, err
 	}
 	measured.Series = summarise(survey)
@@ -49,10 +55,4 @@ func (p *Project) measure(
 		return measured, errors.New("no series is left; check --metric, --model and the window")
 	}
 	return measured, nil
-}
-
-func (p *Project) survey(ctx context.Context, request gather.Request) (*gather.Survey, error) {
-	done := p.Listener.Reading(request.Progress)
-	defer done()
-	return gather.ReadSurvey(ctx, request)
 }

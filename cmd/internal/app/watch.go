@@ -17,18 +17,17 @@ type Watch struct {
 }
 
 // Watch judges a build as Nightly does.
-func (p *Project) Watch(ctx context.Context) (*Watch, error) {
-	judged, err := p.Nightly(ctx)
+func (i Incidents) Watch(ctx context.Context) (*Watch, error) {
+	judged, err := i.Nightly(ctx)
 	if err != nil {
 		return nil, err
 	}
-	settings, err := p.Config()
+	settings, err := i.project.Config()
 	if err != nil {
 		return nil, err
 	}
-	quiet := *p
-	quiet.Listener = Silence{} // Nightly has warned of damaged files
-	return &Watch{Judged: judged, project: p, tracker: quiet.openTracker(settings, p.ReviewDir)}, nil
+	tracker := openTracker(settings, i.project.ReviewDir, Silence{}) // Nightly has warned of damaged files
+	return &Watch{Judged: judged, project: i.project, tracker: tracker}, nil
 }
 
 // Track makes a regression among the morning's rows known.
@@ -39,7 +38,7 @@ func (w *Watch) Track(regression *known.Regression, note TrackNote) error {
 	if err != nil {
 		return err
 	}
-	defer w.project.warnIfIgnored(w.tracker)
+	defer w.tracker.warnIfIgnored(w.project)
 	return w.tracker.save([]Tracked{tracked})
 }
 

@@ -81,14 +81,14 @@ func (s *scratch) project() *Project { return &Project{Listener: &s.quiet} }
 
 func (s *scratch) start() Started {
 	s.Helper()
-	started, err := s.project().Start(s.Context())
+	started, err := New(s.project()).Reviews.Start(s.Context())
 	s.must(err)
 	return started
 }
 
 func (s *scratch) open() *OpenReview {
 	s.Helper()
-	opened, err := s.project().Open()
+	opened, err := New(s.project()).Reviews.Open()
 	s.must(err)
 	return opened
 }
@@ -116,7 +116,7 @@ func TestRefreshReopensWhatNewResultsChange(t *testing.T) {
 	s.start()
 	s.acceptAll()
 	s.measure(6, 30)
-	refreshed, err := s.project().Refresh(t.Context())
+	refreshed, err := New(s.project()).Reviews.Refresh(t.Context())
 	s.must(err)
 	s.contains(strings.Join(refreshed.Changes.Reopened, "\n"), "proposal 38 → 28.5")
 }

@@ -19,10 +19,10 @@ func Review(ctx context.Context) error {
 	may := app.Project{Listener: app.Silence{}}
 	may.Inputs.To = model.DateOf(timeOf(mayNight))
 	may.AsOf = may.Inputs.To.String()
-	if _, err := may.Start(ctx); err != nil {
+	if _, err := app.New(&may).Reviews.Start(ctx); err != nil {
 		return err
 	}
-	opened, err := may.Open()
+	opened, err := app.New(&may).Reviews.Open()
 	if err != nil {
 		return err
 	}
@@ -35,7 +35,7 @@ func Review(ctx context.Context) error {
 		return err
 	}
 	june := app.Project{Listener: app.Silence{}}
-	_, err = june.Start(ctx)
+	_, err = app.New(&june).Reviews.Start(ctx)
 	return err
 }
 

@@ -1,0 +1,29 @@
+// Package app holds the use cases, as a few small services. Each use case is written once and returns a typed
+// outcome, which the commands and the screen only show.
+package app
+
+// Services are the use cases of one project.
+type Services struct {
+	Planning  Planning
+	Reviews   Reviews
+	Incidents Incidents
+	Measuring Measuring
+	Audits    Audits
+	Recorder  Recorder
+	Setup     Setup
+}
+
+// New wires the services. They read the project at each call, so it may be filled in afterwards.
+func New(project *Project) Services {
+	planning := Planning{project: project}
+	reviews := Reviews{project: project, planning: planning}
+	return Services{
+		Planning:  planning,
+		Reviews:   reviews,
+		Incidents: Incidents{project: project, planning: planning, reviews: reviews},
+		Measuring: Measuring{project: project, planning: planning},
+		Audits:    Audits{project: project},
+		Recorder:  Recorder{project: project},
+		Setup:     Setup{project: project},
+	}
+}
