@@ -87,10 +87,22 @@ func TestCommandReference(t *testing.T) {
 			describe(sub, heading+"#")
 		}
 	}
-	for _, command := range root.Commands() {
-		describe(command, "##")
+	for _, job := range root.Groups() {
+		page += "\n## " + strings.TrimSuffix(job.Title, ":") + "\n"
+		for _, command := range root.Commands() {
+			if command.GroupID == job.ID {
+				describe(command, "###")
+			}
+		}
 	}
 	golden(t, docs+"commands.md", page)
+}
+
+func TestTheHelpListsEveryCommandUnderItsJob(t *testing.T) {
+	t.Parallel()
+	help := newProject(t).ok("--help")
+	contains(t, help, "Every month:\n  review ", "Every morning:\n", "On a pull request:\n")
+	lacks(t, help, "Available Commands", "Additional Commands")
 }
 
 func TestKeyReference(t *testing.T) {

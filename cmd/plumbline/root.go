@@ -31,31 +31,52 @@ Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage o
 	root.SetVersionTemplate("plumbline {{.Version}}\n")
 	root.SetFlagErrorFunc(usageError)
 	a.addFlags(root)
-	root.AddCommand(
-		review,
+	group(root, "To begin:",
 		without(a.demoCommand(), "config baselines results"),
 		without(a.initCommand(), tableFormats+"review as"),
 		without(a.recordCommand(), ruleFlags+tableFormats+"baselines review from to builds history-weeks model as"),
+	)
+	group(root, "Every month:",
+		review,
 		without(a.planCommand(), "as"),
 		without(a.startCommand(), tableFormats+"as"),
 		without(a.statusCommand(), "baselines as"),
+		without(a.triageCommand(), "as"),
 		without(a.decideCommand(), tableFormats+"baselines"),
 		without(a.excludeCommand(), tableFormats+"baselines"),
 		without(a.acknowledgeCommand(), tableFormats+"baselines"),
 		without(a.signCommand(), tableFormats+"baselines"),
 		without(a.applyCommand(), tableFormats+"as"),
 		without(a.reportCommand(), "as"),
-		without(a.checkCommand(), "as"),
-		without(a.auditCommand(), "as"),
-		without(a.triageCommand(), "as"),
+	)
+	group(root, "Every morning:",
 		without(a.nightlyCommand(), ruleFlags+"from builds as"),
 		without(a.watchCommand(), ruleFlags+"from builds"),
 		a.trackCommand(),
 		without(a.untrackCommand(), ruleFlags+evidenceFlags+tableFormats+"baselines model hardware strict as"),
+	)
+	group(root, "On a pull request:",
+		without(a.checkCommand(), "as"),
+		without(a.auditCommand(), "as"),
+	)
+	group(root, otherCommands,
 		without(a.varianceCommand(), ruleFlags+"baselines as"),
 		without(a.compareCommand(), ruleFlags+"baselines as"),
 	)
+	root.SetHelpCommandGroupID(otherCommands)
+	root.SetCompletionCommandGroupID(otherCommands)
 	return root
+}
+
+const otherCommands = "Now and then:"
+
+// group adds the commands of one job, which the help lists under a title.
+func group(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
 }
 
 // prepare runs before every command.
