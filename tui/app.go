@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"time"
-
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
 
@@ -33,11 +31,10 @@ type app struct {
 	undoable, redoable []undoEntry
 	work               workQueue
 	inputs             []input // those that wait for work to finish
-	pollDelay          time.Duration
-	typedAhead         bool // of the input being handled
+	typedAhead         bool    // of the input being handled
 	quitting           bool
 	suspending         bool
-	suspended          bool
+	suspended          bool // nothing may start, since Bubble Tea would drop the news of its end
 
 	theme         *widget.Theme
 	width, height int
@@ -124,10 +121,11 @@ func (a *app) Quit() { a.quitting = true }
 
 // Init implements tea.Model.
 func (a *app) Init() tea.Cmd {
+	a.suspended = false
 	if a.isWatching() {
 		return nil
 	}
-	return a.nextPoll()
+	return nextPoll()
 }
 
 // Update implements tea.Model.
@@ -136,10 +134,6 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 	switch message := message.(type) {
 	case tea.WindowSizeMsg:
 		a.width, a.height = message.Width, message.Height
-		a.redraw()
-	case resumedMsg:
-		a.suspended = false
-		screen.Fail(a, message.err)
 		a.redraw()
 	case tea.MouseMsg:
 		a.queueMouse(message)

@@ -14,17 +14,14 @@ import (
 	"plumbline/tui/widget"
 )
 
-// The screen looks at the disk less often the longer nothing happens. It polls because file events do not cross
-// a network file system. A save never relies on it: the store checks each patch against the disk.
-const soonestPoll, latestPoll = 500 * time.Millisecond, 2 * time.Second
+// The screen looks at the disk this often. It polls because file events do not cross a network file system.
+// A save never relies on it: the store checks each patch against the disk.
+const pollDelay = 500 * time.Millisecond
 
 // pollMsg asks for a look at the disk.
 type pollMsg struct{}
 
-func (a *app) nextPoll() tea.Cmd {
-	a.pollDelay = min(max(soonestPoll, 2*a.pollDelay), latestPoll)
-	return tea.Tick(a.pollDelay, func(time.Time) tea.Msg { return pollMsg{} })
-}
+func nextPoll() tea.Cmd { return tea.Tick(pollDelay, func(time.Time) tea.Msg { return pollMsg{} }) }
 
 func (a *app) poll() tea.Cmd {
 	if a.work.running == nil {
@@ -32,7 +29,7 @@ func (a *app) poll() tea.Cmd {
 		work.Background = true
 		a.Start(work)
 	}
-	return a.nextPoll()
+	return nextPoll()
 }
 
 // Reload implements preview.Host.
@@ -63,7 +60,6 @@ func (a *app) showDisk(onDisk *review.Review, err error) {
 		return
 	}
 	a.undrawn = true
-	a.pollDelay = 0
 	a.diskFault = fault
 	if onDisk != a.review {
 		a.setReview(onDisk)

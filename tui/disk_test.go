@@ -33,12 +33,9 @@ func TestAnIdleScreenDrawsOnlyWhatChangedOnDisk(t *testing.T) {
 	for range 5 {
 		loop.polls()
 	}
-	if top.draws != 0 || loop.pollDelay != latestPoll {
-		t.Errorf("an idle screen was drawn %d times, and polls every %s", top.draws, loop.pollDelay)
+	if top.draws != 0 {
+		t.Errorf("an idle screen was drawn %d times", top.draws)
 	}
 	loop.disk.review = screentest.SmallReview()
 	loop.polls().shows(t, "changed on disk")
-	if loop.polls().pollDelay != soonestPoll {
-		t.Errorf("after a change it polls every %s", loop.pollDelay)
-	}
 }

@@ -4,6 +4,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"plumbline/tui/screen"
+	"plumbline/tui/terminal"
 	"plumbline/tui/widget"
 )
 
@@ -33,7 +34,6 @@ func (a *app) handleNextInput() {
 	a.inputs = a.inputs[1:]
 	a.typedAhead = next.typedAhead
 	a.undrawn = true
-	a.pollDelay = 0
 	next.handle()
 }
 
@@ -49,10 +49,17 @@ func (a *app) queueKeys(merged tea.KeyMsg) {
 		case key.Type == tea.KeyCtrlC, a.tooSmall() && key.String() == "q":
 			a.queueAtAnySize(a.Quit)
 		case key.Type == tea.KeyCtrlZ:
-			a.queueAtAnySize(func() { a.suspending = true })
+			a.queueAtAnySize(a.suspend)
 		default:
 			a.queue(func() { a.press(key) })
 		}
+	}
+}
+
+func (a *app) suspend() {
+	a.suspending = terminal.CanSuspend()
+	if !a.suspending {
+		a.Say(widget.Bad, "There is no shell to return to here, so ctrl+z does nothing; q quits.")
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
 
+	"plumbline/tui/terminal"
 	"plumbline/tui/widget"
 )
 
@@ -118,7 +119,7 @@ func (l *loading) press(merged tea.KeyMsg) tea.Cmd {
 		case isCancel(key):
 			l.cancelled = true
 			l.cancel()
-		case key.Type == tea.KeyCtrlZ:
+		case key.Type == tea.KeyCtrlZ && terminal.CanSuspend():
 			return suspend
 		}
 	}

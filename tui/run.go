@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
-	"runtime/debug"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
+	"golang.org/x/term"
 
 	"plumbline/tui/terminal"
 )
@@ -32,97 +31,65 @@ func Run(ctx context.Context, loader Loader) error {
 	return cmp.Or(err, l.close())
 }
 
-// show runs a model on the terminal. Bubbletea reads the keys and runs the commands, and draws nothing.
-// Every way out is an ordinary quit, since bubbletea's own kill closes the input while it is still being read.
+// show runs a model on the terminal. Ctrl+z ends Bubble Tea's program, and `fg` starts another on the same model.
 func show(ctx context.Context, model tea.Model) error {
-	tty, err := terminal.Open()
-	if err != nil {
-		return err
+	s := &session{model: model}
+	for ctx.Err() == nil {
+		// The caller handles signals, by cancelling ctx.
+		program := tea.NewProgram(s,
+			tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond), tea.WithoutSignalHandler())
+		stop := context.AfterFunc(ctx, program.Quit)
+		_, err := program.Run()
+		stop()
+		if errors.Is(err, tea.ErrProgramPanic) {
+			return errScreenFailed
+		}
+		if err != nil || !s.suspending {
+			return cmp.Or(ctx.Err(), err)
+		}
+		s.suspending = false
+		terminal.Suspend()
 	}
-	defer tty.Close()
-	d := &display{ctx: ctx, terminal: tty, model: model}
-	// Windows reports the mouse only if bubbletea knows that it is wanted.
-	program := tea.NewProgram(d, tea.WithoutRenderer(), tea.WithoutSignalHandler(), tea.WithMouseCellMotion())
-	defer context.AfterFunc(ctx, program.Quit)()
-	watching, stopWatching := context.WithCancel(ctx)
-	defer stopWatching()
-	terminal.Watch(watching, func() { program.Send(disturbedMsg{}) })
-
-	_, err = program.Run()
-	tty.Close()
-	if d.crash != "" {
-		fmt.Fprintln(os.Stderr, d.crash)
-		return errScreenFailed
-	}
-	return cmp.Or(ctx.Err(), err)
+	return ctx.Err()
 }
+
+// framesPerSecond is Bubble Tea's most. A frame waits for the next tick, so it is at most 8 ms late.
+const framesPerSecond = 120
 
 var errScreenFailed = errors.New("the screen failed, which is a bug; every decision that it showed is saved")
 
-type (
-	// disturbedMsg says that the terminal may have another size, or show something else.
-	disturbedMsg struct{}
-	// suspendMsg asks for the terminal to go back to the shell for a while.
-	suspendMsg struct{}
-	// resumedMsg answers it.
-	resumedMsg struct{ err error }
-)
+// suspendMsg asks for the terminal to go back to the shell for a while.
+type suspendMsg struct{}
 
 func suspend() tea.Msg { return suspendMsg{} }
 
-// display draws a model's frame as soon as a message is handled.
-// It turns a panic in the model into a quit, and calls the model no more.
-type display struct {
-	ctx      context.Context
-	terminal *terminal.Terminal
-	model    tea.Model
-	crash    string // the panic and its stack
+// session carries a model across suspensions. The model's Init is called again after each.
+type session struct {
+	model      tea.Model
+	suspending bool
 }
 
-// Init implements tea.Model. The model knows the size before any key.
-func (d *display) Init() tea.Cmd {
-	return d.step(func() tea.Cmd { return tea.Batch(d.model.Init(), d.measure()) })
+// Init implements tea.Model. It gives the model its size at once, since Bubble Tea may send a key first.
+func (s *session) Init() tea.Cmd {
+	var size tea.WindowSizeMsg
+	size.Width, size.Height, _ = term.GetSize(int(os.Stdout.Fd()))
+	first := s.model.Init()
+	_, next := s.Update(size)
+	return tea.Batch(first, next)
 }
 
 // Update implements tea.Model.
-func (d *display) Update(message tea.Msg) (tea.Model, tea.Cmd) {
-	return d, d.step(func() tea.Cmd {
-		switch message.(type) {
-		case disturbedMsg, tea.WindowSizeMsg:
-			d.terminal.Reclaim()
-			return d.measure()
-		case suspendMsg:
-			err := d.terminal.Suspend(d.ctx)
-			return tea.Batch(d.measure(), d.pass(resumedMsg{err}))
-		}
-		return d.pass(message)
-	})
+func (s *session) Update(message tea.Msg) (_ tea.Model, next tea.Cmd) {
+	if size, isSize := message.(tea.WindowSizeMsg); isSize && size.Width*size.Height == 0 {
+		message = tea.WindowSizeMsg{Width: 80, Height: 24} // a serial line does not know its size
+	}
+	if _, suspends := message.(suspendMsg); suspends {
+		s.suspending = true
+		return s, tea.Quit
+	}
+	s.model, next = s.model.Update(message)
+	return s, next
 }
 
 // View implements tea.Model.
-func (d *display) View() string { return "" }
-
-func (d *display) pass(message tea.Msg) (next tea.Cmd) {
-	d.model, next = d.model.Update(message)
-	return next
-}
-
-func (d *display) measure() tea.Cmd {
-	width, height := d.terminal.Size()
-	return d.pass(tea.WindowSizeMsg{Width: width, Height: height})
-}
-
-func (d *display) step(update func() tea.Cmd) (next tea.Cmd) {
-	if d.crash != "" {
-		return nil
-	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			d.crash = fmt.Sprintf("panic: %v\n\n%s", cause, debug.Stack())
-			next = tea.Quit
-		}
-	}()
-	next = update()
-	d.terminal.Draw(d.model.View())
-	return next
-}
+func (s *session) View() string { return s.model.View() }

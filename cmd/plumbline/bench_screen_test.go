@@ -5,7 +5,6 @@ package main
 import (
 	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -143,44 +142,4 @@ func BenchmarkKeysOnEveryRow(b *testing.B) {
 			{"undo-all", "u", "Undone"},
 		}, func() {})
 	})
-}
-
-// cpuTime is how long a process's threads have run, to the nanosecond.
-func cpuTime(b *testing.B, s *terminal) (total time.Duration) {
-	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", s.process.Process.Pid))
-	if len(threads) == 0 {
-		b.Skip("there is no /proc with schedstat")
-	}
-	for _, thread := range threads {
-		content, err := os.ReadFile(thread)
-		s.must(err)
-		var running time.Duration
-		_, err = fmt.Sscan(string(content), &running)
-		s.must(err)
-		total += running
-	}
-	return total
-}
-
-// BenchmarkIdle leaves screens alone, side by side, for a second a round. It reports their use of one core.
-func BenchmarkIdle(b *testing.B) {
-	screens := map[string]*terminal{}
-	for prefix, program := range programs() {
-		screens[prefix+"10k-rows"] = largeReview(b, program, 100)
-		p := newProject(b)
-		screens[prefix+"demo"] = p.startWith(nil, p.command(program, "demo"), 160, 48)
-		awaitBytes(screens[prefix+"demo"], 0, " help")
-	}
-	time.Sleep(4 * time.Second) // until the screen counts as idle
-	before := map[string]time.Duration{}
-	for name, s := range screens {
-		before[name] = cpuTime(b, s)
-	}
-	for b.Loop() {
-		time.Sleep(time.Second)
-	}
-	for name, s := range screens {
-		b.ReportMetric(100*float64(cpuTime(b, s)-before[name])/float64(b.Elapsed()), name+"-cpu-%")
-	}
-	b.ReportMetric(0, "ns/op")
 }

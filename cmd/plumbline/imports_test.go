@@ -52,7 +52,7 @@ var rooms = []room{
 	{packages: "tui/widget", project: anyModel, outside: pure + charm},
 	{
 		packages: "tui/terminal",
-		outside:  pure + charm + "context os os/* syscall github.com/muesli/termenv golang.org/x/* golang.org/x/*/*",
+		outside:  pure + charm + "context os os/* syscall golang.org/x/sys/unix",
 	},
 	{
 		packages: "tui/markdown",
@@ -63,7 +63,7 @@ var rooms = []room{
 	{
 		packages: "tui",
 		project:  anyModel + "tui/*",
-		outside:  pure + charm + "context os runtime/debug",
+		outside:  pure + charm + "context os runtime/debug golang.org/x/term",
 	},
 
 	{packages: "data/pattern", project: anyModel + leaves},

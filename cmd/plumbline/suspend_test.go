@@ -58,7 +58,10 @@ func TestAStopThatIsIgnoredDoesNotHang(t *testing.T) {
 	t.Parallel()
 	s := inShell(t)
 	s.types(`sh -c 'trap "" TSTP; exec "$P" --as @ana'` + enter).sees("? help")
-	s.types(ctrlZ + "a").sees("Kept")
+	s.types(ctrlZ).until("the screen to return", func(screen string) bool {
+		return strings.Count(s.output(), "\x1b[?1049h") == 2 && strings.Contains(screen, "? help")
+	})
+	s.types("a").sees("Kept")
 }
 
 func TestEverySignalLeavesTheTerminalUsable(t *testing.T) {
@@ -69,8 +72,8 @@ func TestEverySignalLeavesTheTerminalUsable(t *testing.T) {
 		p.must(s.process.Process.Signal(signal))
 		s.ends(exitInterrupted)
 		_, after, _ := strings.Cut(s.output(), " help")
-		const mouse, paste, wrap, screen, cursor = "?1002l", "?2004l", "?7h", "?1049l", "?25h"
-		contains(t, after, mouse, paste, wrap, screen, cursor, "every file is whole\r\n")
+		const mouse, paste, screen, cursor = "?1002l", "?2004l", "?1049l", "?25h"
+		contains(t, after, mouse, paste, screen, cursor, "every file is whole\r\n")
 	}
 }
 

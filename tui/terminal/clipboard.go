@@ -1,3 +1,4 @@
+// Package terminal does the two things that Bubble Tea does not: it copies text, and suspends without hanging.
 package terminal
 
 import (
