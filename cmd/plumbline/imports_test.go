@@ -87,20 +87,20 @@ var rooms = []room{
 	{packages: "cmd/internal/demo", project: anyModel + leaves + "data/config cmd/internal/app"},
 	{packages: "data/store", project: anyModel + leaves + "data/config"},
 	{
-		packages: "data/gather",
+		packages: "data/match",
 		project:  anyModel + leaves + "data/baseline data/baseline/mapped data/config data/formats data/results",
 	},
 	{packages: "data/apply", project: anyModel + leaves + "data/baseline data/config data/store"},
 	{
 		packages: "cmd/internal/setup cmd/internal/setup/*",
-		project: anyModel + leaves + "data/baseline data/config data/formats data/gather data/results " +
+		project: anyModel + leaves + "data/baseline data/config data/formats data/match data/results " +
 			"cmd/internal/setup/*",
 	},
 	{packages: "cmd/internal/print/message", project: anyModel + "cmd/internal/print/* cmd/internal/app"},
 	{packages: "cmd/internal/print/*", project: anyModel + "data/apply data/config cmd/internal/print/*"},
 	{
 		packages: "cmd/internal/app",
-		project: anyModel + leaves + "data/apply data/baseline data/config data/formats data/gather " +
+		project: anyModel + leaves + "data/apply data/baseline data/config data/formats data/match " +
 			"cmd/internal/print/prbody data/results cmd/internal/setup data/store",
 	},
 
@@ -199,7 +199,7 @@ func TestTheAllowListCatchesTrespasses(t *testing.T) {
 		"tui/rows/a.go":      {`import "os"`, "imports os"},
 		"model/a.go":         {`import clock "time"; var _ = clock.Now`, "uses clock.Now"},
 		"model/review/a.go":  {`import "plumbline/model/modeltest"`, "imports plumbline/model/modeltest"},
-		"data/gather/a.go":   {`import "plumbline/data/vllm"`, "imports plumbline/data/vllm"},
+		"data/match/a.go":    {`import "plumbline/data/vllm"`, "imports plumbline/data/vllm"},
 		"cmd/plumbline/a.go": {`import "plumbline/data/store"`, "imports plumbline/data/store"},
 		"cmd/plumbline/b.go": {`import "plumbline/data/apply"`, "imports plumbline/data/apply"},
 		"data/new/a.go":      {``, "has no room in the allow-list"},

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"plumbline/data/baseline"
-	"plumbline/data/gather"
 	"plumbline/data/git"
+	"plumbline/data/match"
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/audit"
@@ -56,7 +56,7 @@ func (a Audits) Audit(ctx context.Context, sides []string, verify bool) (audit.R
 
 // verify applies the rule to the old side, and to the new one for the numbers that only it has.
 // Earlier reviews play no part: the question is whether the arithmetic is right.
-func (a Audits) verify(ctx context.Context, request gather.Request, sides gather.Compared, in *audit.Result) error {
+func (a Audits) verify(ctx context.Context, request match.Request, sides match.Compared, in *audit.Result) error {
 	if sides.RulesDiffer() {
 		a.project.warnf("the change also alters the rule in plumbline.toml, and is verified " +
 			"by the one that is checked out; give --config a copy of the old file to verify it by the old rule")
@@ -73,7 +73,7 @@ func (a Audits) verify(ctx context.Context, request gather.Request, sides gather
 	}
 	if hasNew {
 		var evidence *model.Header
-		newRows, evidence, err = a.judged(ctx, request, gather.WithoutMoved(sides.New))
+		newRows, evidence, err = a.judged(ctx, request, match.WithoutMoved(sides.New))
 		if err != nil {
 			return err
 		}
@@ -88,12 +88,12 @@ func (a Audits) verify(ctx context.Context, request gather.Request, sides gather
 }
 
 func (a Audits) judged(
-	ctx context.Context, request gather.Request, documents []*baseline.Document,
+	ctx context.Context, request match.Request, documents []*baseline.Document,
 ) ([]*model.Row, *model.Header, error) {
 	request.Progress = &results.Progress{}
 	done := a.project.Listener.Reading(request.Progress)
 	defer done()
-	plan, err := gather.Plan(ctx, request, documents, gather.RowsOnly)
+	plan, err := match.Plan(ctx, request, documents, match.RowsOnly)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -104,13 +104,13 @@ func (a Audits) judged(
 	return rows, &plan.Header, nil
 }
 
-func readSides(request gather.Request, sides []string) (gather.Compared, error) {
+func readSides(request match.Request, sides []string) (match.Compared, error) {
 	if len(sides) == 2 {
 		return request.ReadSides(sides[0], sides[1])
 	}
 	old, new, err := git.SplitRange(sides[0])
 	if err != nil {
-		return gather.Compared{}, err
+		return match.Compared{}, err
 	}
 	return request.ReadRevisions(old, new)
 }

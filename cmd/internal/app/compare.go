@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"plumbline/data/config"
-	"plumbline/data/gather"
+	"plumbline/data/match"
 	"plumbline/model"
 	"plumbline/model/spread"
 )
@@ -37,7 +37,7 @@ func (m Measuring) Compare(ctx context.Context, c Comparison) (Compared, error) 
 		c.Axis = spread.ByBuild
 		compared.Measured, err = m.measureBeforeAndAfter(ctx, c)
 	case c.Axis == spread.ByBuild:
-		compared.Measured, err = m.measure(ctx, c.Metrics, (*gather.Survey).SeriesByBuild)
+		compared.Measured, err = m.measure(ctx, c.Metrics, (*match.Survey).SeriesByBuild)
 	default:
 		compared.Measured, err = m.Measure(ctx, c.Metrics)
 	}
@@ -78,7 +78,7 @@ func (m Measuring) measureBeforeAndAfter(ctx context.Context, c Comparison) (Mea
 		inputs.From, inputs.To = min(before.From, after.From), max(before.To, after.To)
 	}
 	var empty error
-	measured, err := New(&spanning).Measuring.measure(ctx, c.Metrics, func(survey *gather.Survey) []spread.Series {
+	measured, err := New(&spanning).Measuring.measure(ctx, c.Metrics, func(survey *match.Survey) []spread.Series {
 		var all []spread.Series
 		for order, name := range []string{"before", "after"} {
 			span := []model.Window{before, after}[order]

@@ -10,7 +10,7 @@ import (
 	"plumbline/data/apply"
 	"plumbline/data/baseline"
 	"plumbline/data/config"
-	"plumbline/data/gather"
+	"plumbline/data/match"
 	"plumbline/data/paths"
 	"plumbline/data/store"
 	"plumbline/model"
@@ -56,7 +56,7 @@ func allExist(locations []string) bool {
 }
 
 func holdBaselines(locations []string, settings *config.Config) bool {
-	_, err := gather.Request{Config: settings, Inputs: config.Inputs{Baselines: locations}}.Load(locations)
+	_, err := match.Request{Config: settings, Inputs: config.Inputs{Baselines: locations}}.Load(locations)
 	return !errors.Is(err, baseline.ErrNone)
 }
 
@@ -89,7 +89,7 @@ func checkLayouts(saved *review.Review, settings *config.Config) error {
 }
 
 func loadFiles(
-	folder *store.Store, saved *review.Review, request gather.Request, paths []string,
+	folder *store.Store, saved *review.Review, request match.Request, paths []string,
 ) (files apply.Files, err error) {
 	if err := checkLayouts(saved, request.Config); err != nil {
 		return files, err

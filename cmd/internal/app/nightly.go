@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"plumbline/cmd/internal/print/prbody"
-	"plumbline/data/gather"
+	"plumbline/data/match"
 	"plumbline/data/paths"
 	"plumbline/model"
 	"plumbline/model/nightly"
@@ -61,7 +61,7 @@ func (i Incidents) Nightly(ctx context.Context) (Judged, error) {
 	return i.judgeMorning(ctx, request)
 }
 
-func (i Incidents) judgeMorning(ctx context.Context, request gather.Request) (Judged, error) {
+func (i Incidents) judgeMorning(ctx context.Context, request match.Request) (Judged, error) {
 	scope := request.Scope
 	request.AsOf = cmp.Or(i.project.AsOf, request.To.String())
 	request.From, request.To = 0, 0

@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"plumbline/data/gather"
+	"plumbline/data/match"
 	"plumbline/data/store"
 	"plumbline/model/review"
 )
@@ -64,7 +64,7 @@ func (o *OpenReview) setReview(saved *review.Review) error {
 		if err != nil {
 			return err
 		}
-		scope.Hardware = gather.Request{Config: settings}.CanonicalHardware(scope.Hardware)
+		scope.Hardware = match.Request{Config: settings}.CanonicalHardware(scope.Hardware)
 	}
 	part, err := whole.Within(scope)
 	if err != nil {

@@ -10,8 +10,8 @@ import (
 
 	"plumbline/data/apply"
 	"plumbline/data/baseline"
-	"plumbline/data/gather"
 	"plumbline/data/git"
+	"plumbline/data/match"
 	"plumbline/data/paths"
 	"plumbline/model/audit"
 	"plumbline/model/review"
@@ -47,7 +47,7 @@ func (o *OpenReview) outside() ([]review.Outside, error) {
 	return outside, err
 }
 
-func (o *OpenReview) outsideIn(here workTree, request gather.Request, locations []string) ([]review.Outside, error) {
+func (o *OpenReview) outsideIn(here workTree, request match.Request, locations []string) ([]review.Outside, error) {
 	branch := git.FindBase(".", request.Config.Git.Branch)
 	if !branch.Expected {
 		return nil, nil

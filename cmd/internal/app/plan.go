@@ -6,7 +6,7 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/data/config"
-	"plumbline/data/gather"
+	"plumbline/data/match"
 	"plumbline/data/paths"
 	"plumbline/model"
 	"plumbline/model/review"
@@ -27,7 +27,7 @@ func (p Planning) Plan(ctx context.Context) (*review.Review, error) {
 }
 
 // rowsFor gives a row for each baseline or, where none are named, for each series.
-func (p Planning) rowsFor(ctx context.Context, request gather.Request) (*review.Review, error) {
+func (p Planning) rowsFor(ctx context.Context, request match.Request) (*review.Review, error) {
 	if request.NamesBaselines() {
 		return p.planWithMemory(ctx, request)
 	}
@@ -43,8 +43,8 @@ func (p Planning) rowsFor(ctx context.Context, request gather.Request) (*review.
 	return rows, p.project.checkWarnings(rows.Header)
 }
 
-func (p Planning) planWithMemory(ctx context.Context, request gather.Request) (*review.Review, error) {
-	plan, err := p.plan(ctx, request, gather.RowsOnly)
+func (p Planning) planWithMemory(ctx context.Context, request match.Request) (*review.Review, error) {
+	plan, err := p.plan(ctx, request, match.RowsOnly)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func (p Planning) planWithMemory(ctx context.Context, request gather.Request) (*
 	return plan, nil
 }
 
-func (p Planning) plan(ctx context.Context, request gather.Request, depth gather.Depth) (*review.Review, error) {
+func (p Planning) plan(ctx context.Context, request match.Request, depth match.Depth) (*review.Review, error) {
 	documents, err := request.Documents()
 	if err != nil {
 		return nil, err
@@ -62,10 +62,10 @@ func (p Planning) plan(ctx context.Context, request gather.Request, depth gather
 }
 
 func (p Planning) planFrom(
-	ctx context.Context, request gather.Request, documents []*baseline.Document, depth gather.Depth,
+	ctx context.Context, request match.Request, documents []*baseline.Document, depth match.Depth,
 ) (*review.Review, error) {
 	done := p.project.Listener.Reading(request.Progress)
-	plan, err := gather.Plan(ctx, request, documents, depth)
+	plan, err := match.Plan(ctx, request, documents, depth)
 	done()
 	if err != nil {
 		return nil, err
@@ -74,10 +74,10 @@ func (p Planning) planFrom(
 	return plan, p.project.checkWarnings(plan.Header)
 }
 
-func (p Planning) survey(ctx context.Context, request gather.Request) (*gather.Survey, error) {
+func (p Planning) survey(ctx context.Context, request match.Request) (*match.Survey, error) {
 	done := p.project.Listener.Reading(request.Progress)
 	defer done()
-	return gather.ReadSurvey(ctx, request)
+	return match.ReadSurvey(ctx, request)
 }
 
 // commandLine spells the command that gives the same rows again, with paths from the working directory.
@@ -87,7 +87,7 @@ func commandLine(command string, inputs config.Inputs, window model.Window) stri
 
 // WarningsOf returns the warnings that may explain why a use case found nothing to judge.
 func WarningsOf(err error) []model.Warning {
-	if empty, ok := errors.AsType[*gather.EmptyError](err); ok {
+	if empty, ok := errors.AsType[*match.EmptyError](err); ok {
 		return empty.Warnings
 	}
 	return nil

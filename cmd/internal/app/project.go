@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"plumbline/data/config"
-	"plumbline/data/gather"
+	"plumbline/data/match"
 	"plumbline/data/results"
 	"plumbline/data/store"
 	"plumbline/model"
@@ -50,33 +50,33 @@ func (p *Project) Config() (*config.Config, error) {
 }
 
 // request is the flags, over the inputs of the review that --review names, if it exists.
-func (p *Project) request() (gather.Request, error) {
+func (p *Project) request() (match.Request, error) {
 	if p.ReviewDir == "" || !store.Exists(p.ReviewDir) {
 		return p.flagsOnly()
 	}
 	folder, _, err := store.Open(p.ReviewDir)
 	if err != nil {
-		return gather.Request{}, err
+		return match.Request{}, err
 	}
 	return p.requestOver(folder.Origin)
 }
 
-func (p *Project) flagsOnly() (gather.Request, error) {
+func (p *Project) flagsOnly() (match.Request, error) {
 	settings, err := p.Config()
-	return gather.Request{Config: settings, Inputs: p.Inputs, AsOf: p.AsOf, Progress: &results.Progress{}}, err
+	return match.Request{Config: settings, Inputs: p.Inputs, AsOf: p.AsOf, Progress: &results.Progress{}}, err
 }
 
 // requestOver is the flags, over the inputs that a review remembers.
-func (p *Project) requestOver(origin store.Origin) (gather.Request, error) {
+func (p *Project) requestOver(origin store.Origin) (match.Request, error) {
 	inputs := p.Inputs.Over(origin.Inputs)
 	settings, err := config.Load(inputs.Config)
 	if err != nil {
-		return gather.Request{}, err
+		return match.Request{}, err
 	}
 	if len(inputs.Baselines)+len(settings.Baselines)+len(settings.Layouts) == 0 {
 		inputs.Baselines = origin.Baselines
 	}
-	return gather.Request{Config: settings, Inputs: inputs, Progress: &results.Progress{}}, nil
+	return match.Request{Config: settings, Inputs: inputs, Progress: &results.Progress{}}, nil
 }
 
 // checkWarnings passes on the warnings about the input, and refuses a skipped file if the project is strict.

@@ -16,7 +16,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"plumbline/data/ci"
-	"plumbline/data/gather"
+	"plumbline/data/match"
 	"plumbline/data/paths"
 	"plumbline/data/results"
 	"plumbline/data/safefile"
@@ -104,7 +104,7 @@ func cannotRecord(folder string, err error) error {
 }
 
 // resultsFolder returns the first of the results that is no file. It need not exist yet.
-func resultsFolder(request gather.Request) (folder string, isDefault bool, err error) {
+func resultsFolder(request match.Request) (folder string, isDefault bool, err error) {
 	named := request.Results
 	if len(named) == 0 {
 		named = request.Config.Results
@@ -175,7 +175,7 @@ func areFiled(outputs []Output, dir string) bool {
 }
 
 // readBack reads a folder as any command would, and fails unless every output is read whole.
-func (r Recorder) readBack(ctx context.Context, request gather.Request, dir string, outputs []Output) error {
+func (r Recorder) readBack(ctx context.Context, request match.Request, dir string, outputs []Output) error {
 	scanner, err := request.NewScanner(ctx, []string{dir})
 	if err != nil {
 		return err

@@ -7,7 +7,7 @@ import (
 
 	"plumbline/data/apply"
 	"plumbline/data/config"
-	"plumbline/data/gather"
+	"plumbline/data/match"
 	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/review"
@@ -73,7 +73,7 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	plan, err := r.planning.planFrom(ctx, request, documents, gather.WithAddable)
+	plan, err := r.planning.planFrom(ctx, request, documents, match.WithAddable)
 	if err != nil {
 		return err
 	}
@@ -130,7 +130,7 @@ func (r *refresher) checkSameModels(plan *review.Review) error {
 	return nil
 }
 
-func (r *refresher) refreshRequest() (gather.Request, error) {
+func (r *refresher) refreshRequest() (match.Request, error) {
 	remembered := r.folder.Origin.Inputs
 	request, err := r.project.requestOver(r.folder.Origin)
 	if err != nil {
@@ -162,7 +162,7 @@ func (r *refresher) markOwnResults(plan *review.Review) {
 }
 
 // keepOwnRuns gives back their runs to the models whose results are an owner's, or are not on this machine.
-func (r *refresher) keepOwnRuns(plan *review.Review, request gather.Request) {
+func (r *refresher) keepOwnRuns(plan *review.Review, request match.Request) {
 	for i, m := range plan.Models {
 		was := r.before.Model(m.Name)
 		if was != nil && (was.OwnResults || !request.HasResultsFor(m.Name)) {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"plumbline/data/gather"
+	"plumbline/data/match"
 	"plumbline/data/store"
 	"plumbline/model/review"
 )
@@ -25,7 +25,7 @@ func (r Reviews) Start(ctx context.Context) (Started, error) {
 	if err != nil {
 		return Started{}, err
 	}
-	plan, err := r.planning.plan(ctx, request, gather.WithAddable)
+	plan, err := r.planning.plan(ctx, request, match.WithAddable)
 	if err != nil {
 		return Started{}, err
 	}
@@ -60,7 +60,7 @@ func (r Reviews) Start(ctx context.Context) (Started, error) {
 }
 
 // originOf is what a review remembers of the request that it came from.
-func originOf(request gather.Request) store.Origin {
+func originOf(request match.Request) store.Origin {
 	origin := store.Origin{Inputs: request.Inputs, Baselines: request.BaselinePaths()}
 	origin.Inputs.Config = request.Config.Path
 	return origin

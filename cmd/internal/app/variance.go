@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"plumbline/data/config"
-	"plumbline/data/gather"
+	"plumbline/data/match"
 	"plumbline/model"
 	"plumbline/model/spread"
 )
@@ -27,11 +27,11 @@ type Measured struct {
 
 // Measure summarises the series whose metric matches one of the patterns; with no pattern, all.
 func (m Measuring) Measure(ctx context.Context, metrics config.Strings) (Measured, error) {
-	return m.measure(ctx, metrics, (*gather.Survey).Series)
+	return m.measure(ctx, metrics, (*match.Survey).Series)
 }
 
 func (m Measuring) measure(
-	ctx context.Context, metrics config.Strings, summarise func(*gather.Survey) []spread.Series,
+	ctx context.Context, metrics config.Strings, summarise func(*match.Survey) []spread.Series,
 ) (Measured, error) {
 	request, err := m.project.request()
 	if err != nil {

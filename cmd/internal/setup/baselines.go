@@ -13,7 +13,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/formats"
-	"plumbline/data/gather"
+	"plumbline/data/match"
 	"plumbline/data/parallel"
 	"plumbline/data/paths"
 	"plumbline/data/results"
@@ -125,7 +125,7 @@ func (d *draft) createBaselines(ctx context.Context, place string, settings *con
 	}
 	request := d.request(settings)
 	request.Baselines = nil
-	survey, err := gather.ReadSurvey(ctx, request)
+	survey, err := match.ReadSurvey(ctx, request)
 	if err != nil {
 		return err
 	}

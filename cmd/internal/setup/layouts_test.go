@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"plumbline/data/config"
-	"plumbline/data/gather"
+	"plumbline/data/match"
 )
 
 const oneRun = "date,model,config,hardware,latency_ms\n2026-06-01,chat,short,L4,2\n"
@@ -41,12 +41,12 @@ func rowsWithRuns(t *testing.T) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	request := gather.Request{Config: settings}
+	request := match.Request{Config: settings}
 	documents, err := request.Documents()
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := gather.Plan(t.Context(), request, documents, gather.RowsOnly)
+	r, err := match.Plan(t.Context(), request, documents, match.RowsOnly)
 	if err != nil {
 		t.Fatal(err)
 	}

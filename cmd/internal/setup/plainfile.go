@@ -7,7 +7,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"plumbline/data/gather"
+	"plumbline/data/match"
 	"plumbline/data/results"
 	"plumbline/model"
 )
@@ -27,7 +27,7 @@ func (l level) below(key string) level {
 }
 
 // plainFile spells a plain baseline file with a null for each row.
-func plainFile(rows []model.BaselineRef, request gather.Request) ([]byte, error) {
+func plainFile(rows []model.BaselineRef, request match.Request) ([]byte, error) {
 	if len(rows) == 0 {
 		return nil, errors.New("the results hold no valid value; `plumbline variance` shows what was dropped")
 	}

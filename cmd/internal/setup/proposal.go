@@ -10,7 +10,7 @@ import (
 	"plumbline/cmd/internal/setup/propose"
 	"plumbline/data/baseline"
 	"plumbline/data/config"
-	"plumbline/data/gather"
+	"plumbline/data/match"
 	"plumbline/data/pattern"
 )
 
@@ -33,7 +33,7 @@ func (d *draft) readThrough(layouts ...config.Layout) ([]*baseline.Document, err
 	if err != nil {
 		return nil, err
 	}
-	return gather.Request{Config: settings}.Documents()
+	return match.Request{Config: settings}.Documents()
 }
 
 // bestOf returns the suggestion that reads and that the results bear out best; nil if none reads.

@@ -15,7 +15,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/formats"
-	"plumbline/data/gather"
+	"plumbline/data/match"
 	"plumbline/data/results"
 	"plumbline/data/safefile"
 	"plumbline/data/textfile"
@@ -73,8 +73,8 @@ func newDraft(path string, inputs config.Inputs, progress *results.Progress) *dr
 	return &draft{path: path, dir: filepath.Dir(path), inputs: inputs, progress: progress}
 }
 
-func (d *draft) request(settings *config.Config) gather.Request {
-	return gather.Request{Config: settings, Inputs: d.inputs, Progress: d.progress}
+func (d *draft) request(settings *config.Config) match.Request {
+	return match.Request{Config: settings, Inputs: d.inputs, Progress: d.progress}
 }
 
 // Prepare makes a configuration for path, for the inputs given and whatever else it finds beside it.

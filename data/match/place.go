@@ -1,0 +1,219 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"plumbline/data/baseline"
+	"plumbline/data/config"
+	"plumbline/data/results"
+)
+
+// placer says which step of which case a result belongs to.
+type placer struct {
+	config    naming
+	documents []*baseline.Document
+	cases     []*baseline.Case
+	matchers  []baseline.Matcher
+	byName    map[caseName][]*baseline.Case // the cases that no matcher has
+	twins     twins
+	placed    map[*results.Subject]*placement
+}
+
+type caseName struct{ model, config string }
+
+var tightenSlashes = strings.NewReplacer(" / ", "/", " /", "/", "/ ", "/")
+
+// newCaseName ignores how accents are composed, and the spaces around a key's slashes.
+func newCaseName(modelID, config string) caseName {
+	return caseName{
+		model:  norm.NFC.String(strings.TrimSpace(modelID)),
+		config: norm.NFC.String(strings.TrimSpace(tightenSlashes.Replace(config))),
+	}
+}
+
+// placement is where one subject's runs go. Its Hardware is canonical.
+type placement struct {
+	baseline.Match
+	// missingCase means that the files lack the case, and one of them could take it.
+	missingCase bool
+}
+
+func newPlacer(documents []*baseline.Document, request Request) *placer {
+	p := &placer{
+		config:    request.naming(),
+		documents: documents,
+		cases:     baseline.CasesOf(documents),
+		byName:    map[caseName][]*baseline.Case{},
+		twins:     twins{},
+		placed:    map[*results.Subject]*placement{},
+	}
+	byLayout := map[string][]*baseline.Case{}
+	for _, c := range p.cases {
+		if _, hasMatcher := c.Document.Layout.(baseline.MatchingLayout); hasMatcher {
+			byLayout[layoutName(c)] = append(byLayout[layoutName(c)], c)
+		} else {
+			name := newCaseName(c.Test, c.Key)
+			p.byName[name] = append(p.byName[name], c)
+		}
+	}
+	isHardware := p.hardwareTest()
+	for _, layout := range request.Formats().Layouts {
+		if matching, hasMatcher := layout.(baseline.MatchingLayout); hasMatcher {
+			p.matchers = append(p.matchers, matching.NewMatcher(byLayout[layout.Traits().Name], isHardware))
+		}
+	}
+	return p
+}
+
+func layoutName(c *baseline.Case) string { return c.Document.Layout.Traits().Name }
+
+// hardwareTest returns a test for the labels that the files or the configuration use for hardware.
+func (p *placer) hardwareTest() func(label string) bool {
+	inUse := map[string]bool{}
+	for _, c := range p.cases {
+		inUse[p.config.DefaultHardware(c.ModelID)] = true
+		for _, bucket := range c.Buckets() {
+			inUse[bucket] = true
+		}
+	}
+	return func(label string) bool {
+		isAlias := p.config.CanonicalHardware(label) != label
+		return label != "" && (inUse[label] || isAlias)
+	}
+}
+
+func (p *placer) place(subject *results.Subject) *placement {
+	placed := p.placed[subject]
+	if placed == nil {
+		placed = p.find(subject)
+		if placed.Hardware == results.UnknownHardware {
+			placed.Hardware = "" // the subject says so too, unless a build file knows better
+		}
+		placed.Hardware = p.config.CanonicalHardware(cmp.Or(placed.Hardware, subject.Hardware))
+		p.placed[subject] = placed
+		p.twins.join(placed.Match)
+	}
+	return placed
+}
+
+func (p *placer) find(subject *results.Subject) *placement {
+	match := p.matchIdentity(subject)
+	if match.Case != nil {
+		return &placement{Match: match}
+	}
+	if named := p.matchName(subject); named.Case != nil {
+		return &placement{Match: named}
+	}
+	switch {
+	case match.Unmatched != "":
+		match.Unmatched = subject.Key() + " fits no case: " + match.Unmatched
+	case p.fileFor(subject.Model) != nil:
+		return &placement{missingCase: true}
+	case slices.ContainsFunc(p.cases, func(c *baseline.Case) bool { return c.Room != nil }):
+		match.Unmatched = subject.Model + " " + subject.Key() + " fits no case: no baseline has that model and config"
+	default:
+		const cause = "a table needs a plain baseline file; `plumbline init` makes one"
+		match.Unmatched = subject.Model + " " + subject.Key() + " fits no case: " + cause
+	}
+	return &placement{Match: match}
+}
+
+// matchName finds the cases that bear one of the subject's names; the zero Match if none does.
+func (p *placer) matchName(subject *results.Subject) baseline.Match {
+	for _, names := range namesFor(subject, p.config.Aliases) {
+		if match := p.matchAny(names); match.Case != nil {
+			return match
+		}
+	}
+	return baseline.Match{}
+}
+
+func (p *placer) matchAny(names []caseName) baseline.Match {
+	var match baseline.Match
+	var found []*baseline.Case
+	for _, name := range names {
+		for _, c := range p.byName[name] {
+			if match.Case == nil {
+				match.Case = c
+			} else if !slices.Contains(found, c) {
+				match.Twins = append(match.Twins, baseline.Match{Case: c})
+			}
+			found = append(found, c)
+		}
+	}
+	return match
+}
+
+// matchIdentity asks the matcher that knows the subject's format; the zero Match if none does.
+func (p *placer) matchIdentity(subject *results.Subject) baseline.Match {
+	if subject.Identity == nil {
+		return baseline.Match{}
+	}
+	for _, matcher := range p.matchers {
+		if match := matcher.Match(subject.Identity); match.Case != nil || match.Unmatched != "" {
+			return match
+		}
+	}
+	return baseline.Match{}
+}
+
+// fileFor returns the file that would take a model's new case: one that has the model, or else the first that can.
+func (p *placer) fileFor(modelID string) *baseline.Document {
+	ofModel := func(c *baseline.Case) bool { return c.Test == modelID }
+	var file *baseline.Document
+	for _, document := range p.documents {
+		if document.Extensible() && (file == nil || slices.ContainsFunc(document.Cases, ofModel)) {
+			file = document
+		}
+	}
+	return file
+}
+
+// addMissingCases makes a case for each config that the files lack and could take, so that it can be added.
+func (p *placer) addMissingCases() {
+	var missing []*results.Subject
+	for subject, placed := range p.placed {
+		if placed.missingCase {
+			missing = append(missing, subject)
+		}
+	}
+	slices.SortFunc(missing, func(a, b *results.Subject) int {
+		return cmp.Or(strings.Compare(a.Model, b.Model), strings.Compare(a.Key(), b.Key()))
+	})
+	for _, subject := range missing {
+		aliased := aliasedName(subject, p.config.Aliases)
+		name := newCaseName(aliased.model, aliased.config)
+		if p.byName[name] == nil {
+			c := p.fileFor(aliased.model).NewCase(aliased.model, aliased.config)
+			p.byName[name] = []*baseline.Case{c}
+			p.cases = append(p.cases, c)
+		}
+		p.placed[subject].Case = p.byName[name][0]
+	}
+}
+
+// modelNames lists the models that have a case, in the order in which they are shown.
+func (p *placer) modelNames() []string {
+	names := map[string]bool{}
+	for _, c := range p.cases {
+		names[p.config.ModelName(c.ModelID)] = true
+	}
+	return inRankOrder(sortedKeys(names), p.config.Config)
+}
+
+func inRankOrder(names []string, c *config.Config) []string {
+	slices.SortStableFunc(names, func(a, b string) int { return c.Rank(a) - c.Rank(b) })
+	return names
+}
+
+// settingsOf returns the settings of the model with that name.
+func settingsOf(name string, c *config.Config) config.Model {
+	if rank := c.Rank(name); rank < len(c.Models) {
+		return c.Models[rank]
+	}
+	return config.Model{Name: name}
+}

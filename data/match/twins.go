@@ -1,0 +1,87 @@
+package match
+
+import (
+	"slices"
+	"strings"
+
+	"plumbline/data/baseline"
+	"plumbline/model"
+)
+
+// twins gives each case the others that the same runs fit, as when two files hold one model and config.
+// Each gets the runs. That is sound while they hold different metrics, or are for different hardware.
+type twins map[*baseline.Case][]*baseline.Case
+
+func (t twins) join(match baseline.Match) {
+	if len(match.Twins) == 0 {
+		return
+	}
+	all := append([]baseline.Match{match}, match.Twins...)
+	for _, one := range all {
+		for _, other := range all {
+			if one.Case != other.Case && !slices.Contains(t[one.Case], other.Case) {
+				t[one.Case] = append(t[one.Case], other.Case)
+			}
+		}
+	}
+}
+
+// twinAnswersFor reports whether runs that feed none of the case's buckets are a twin's to use, or to report.
+func (b *caseBuilder) twinAnswersFor(label string, runs hardwareRuns) bool {
+	for _, twin := range b.twins[b.baselineCase] {
+		if slices.Index(b.cases, twin) < slices.Index(b.cases, b.baselineCase) {
+			return true
+		}
+		other := &caseBuilder{planner: b.planner, baselineCase: twin}
+		takesThem := func(bucket string) bool { return other.hardwareFor(bucket, runs) == label }
+		if slices.ContainsFunc(twin.Buckets(), takesThem) {
+			return true
+		}
+	}
+	return false
+}
+
+// rivals returns the twins' numbers for the same metric, hardware and step.
+func (b *caseBuilder) rivals(number *baseline.Number) []*baseline.Number {
+	var rivals []*baseline.Number
+	for _, twin := range b.twins[b.baselineCase] {
+		hardware := b.namer.Hardware(b.baselineCase, number.Bucket)
+		for _, other := range twin.Numbers {
+			sameHardware := strings.EqualFold(b.namer.Hardware(twin, other.Bucket), hardware)
+			if sameHardware && foldName(other.Metric) == foldName(number.Metric) && shareStep(number, other) {
+				rivals = append(rivals, other)
+			}
+		}
+	}
+	return rivals
+}
+
+func shareStep(a, b *baseline.Number) bool {
+	for _, i := range a.Steps {
+		for _, j := range b.Steps {
+			if a.Case.Steps[i].Key == b.Case.Steps[j].Key {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// rivalry names the places that hold one number's identity, if there are several.
+func (b *caseBuilder) rivalry(number *baseline.Number) []model.Mixture {
+	rivals := b.rivals(number)
+	if len(rivals) == 0 {
+		return nil
+	}
+	var places []string
+	for _, one := range append(rivals, number) {
+		place := one.Case.Document.Name
+		inSameFile := func(c *baseline.Case) bool { return c.Document == one.Case.Document }
+		if slices.ContainsFunc(b.twins[one.Case], inSameFile) {
+			place += " at " + one.Case.Key
+		}
+		places = append(places, place)
+	}
+	slices.Sort(places)
+	return []model.Mixture{{Kind: model.MixedBaselines, Values: slices.Compact(places)}}
+}

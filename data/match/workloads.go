@@ -1,0 +1,55 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+
+	"plumbline/data/results"
+	"plumbline/model"
+)
+
+// leaveOutLaterWorkloads reports the runs of a workload that has come to run beside a case's older one, as a new step
+// of a sweep does. One that takes the older one's place stays, and is drift.
+func (b *caseBuilder) leaveOutLaterWorkloads(runs hardwareRuns) {
+	for _, steps := range runs {
+		for step, found := range steps {
+			later := laterWorkloads(found)
+			steps[step] = slices.DeleteFunc(found, func(result *results.Result) bool {
+				subject := result.Subject
+				if later[subject.Workload] {
+					const why = "%s ran with other lengths too; give those a baseline of their own, as %q"
+					own := subject.KeyFor(subject.Config + " " + subject.Workload)
+					b.unused.add(result, fmt.Sprintf(why, b.baselineCase.Key, own))
+				}
+				return later[subject.Workload]
+			})
+		}
+	}
+}
+
+// laterWorkloads returns those that share a day with one that began on an earlier day.
+func laterWorkloads(found []*results.Result) map[string]bool {
+	if !slices.ContainsFunc(found, func(result *results.Result) bool { return result.Subject.Workload != "" }) {
+		return nil
+	}
+	began := map[string]model.Date{}
+	onDay := map[model.Date][]string{}
+	for _, result := range found {
+		workload, day := result.Subject.Workload, result.Build.Date
+		if workload == "" || slices.Contains(onDay[day], workload) {
+			continue
+		}
+		onDay[day] = append(onDay[day], workload)
+		if first, seen := began[workload]; !seen || day < first {
+			began[workload] = day
+		}
+	}
+	later := map[string]bool{}
+	for _, together := range onDay {
+		for _, workload := range together {
+			isOlder := func(other string) bool { return began[other] < began[workload] }
+			later[workload] = later[workload] || slices.ContainsFunc(together, isOlder)
+		}
+	}
+	return later
+}
