@@ -75,3 +75,21 @@ func TestAReferenceOfTwoRunsHidesNoLargeChange(t *testing.T) {
 		t.Errorf("50%% more is %q", row.Trend)
 	}
 }
+
+// sweep is a row whose baseline of 190 gates two loads. The heavy one measures 200, and so judges it.
+func sweep(light float64) *model.Row {
+	row := modeltest.Steady("c", 190, 200)
+	row.AllSeries = append(row.AllSeries, *modeltest.Steady("c", 190, light).Series())
+	row.AllSeries[1].Step = "c=1"
+	row.Judge()
+	return row
+}
+
+func TestTheLoadThatJudgesARowHidesNoOtherThatGotWorse(t *testing.T) {
+	earlier := sweep(100)
+	for light, want := range map[float64]model.Trend{100: model.Same, 150: model.Worse} {
+		if row := sweep(light).Remembering(earlier, earlier.NewReferences()); row.Worst != 0 || row.Trend != want {
+			t.Errorf("at %v, load %d judges the row, which is %q; want 0 and %q", light, row.Worst, row.Trend, want)
+		}
+	}
+}

@@ -58,3 +58,30 @@ func TestPlainBulkLeavesAReopenedOverride(t *testing.T) {
 		t.Errorf("took %v, left %d", taken, left)
 	}
 }
+
+func TestADecisionIsNotSavedOnEvidenceThatHasChanged(t *testing.T) {
+	seen := reviewOf(modeltest.Steady("a", 120, 100))
+	accept, err := seen.Decide(Accept, seen.Rows(), Note{By: "ana"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, refreshed := range map[string]*model.Row{
+		"another proposal": modeltest.Steady("a", 120, 90),
+		"another baseline": modeltest.Steady("a", 130, 100),
+	} {
+		if _, err := reviewOf(refreshed).Apply(accept); !errors.Is(err, ErrOvertaken) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestPlainBulkLeavesARowThatGotWorse(t *testing.T) {
+	worse := modeltest.Remembering(modeltest.Steady("a", 120, 100), 90)
+	if worse.Status != model.Tighten || len(worse.Flags) > 0 {
+		t.Fatalf("the trend must be all that holds the row back, but it is %s with %v", worse.Status, worse.Flags)
+	}
+	r := reviewOf(worse, modeltest.Remembering(modeltest.Steady("b", 120, 100), 110))
+	if taken, left := r.Bulk(r.Rows(), true); len(taken) != 1 || taken[0].ID != "b" || left != 1 {
+		t.Errorf("took %v, left %d", taken, left)
+	}
+}
