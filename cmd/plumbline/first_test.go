@@ -61,44 +61,19 @@ func TestEveryRealResultReachesAFirstReview(t *testing.T) {
 	}
 }
 
-// TestEveryRealBaselineFileReachesAFirstReview gives each file one synthetic result that is better than its baseline.
-func TestEveryRealBaselineFileReachesAFirstReview(t *testing.T) {
-	const network = `"llama_v3.1_8b_instruct-bench-_autodeploy-float16-maxbs:512-maxnt:2048-` +
-		`input_output_len:128,128-reqs:8192"`
-	const fluxTest = "tests/test_diffusers.py,GaudiFluxPipelineTester::test_flux_inference"
-	for _, c := range []struct{ file, result, written string }{
-		{"habana/test_diffusers.json", fluxTest + ",gaudi2,throughput,2", `"throughput": 2.1`},
-		{"megatron-moe/baseline.json", "moe,mixtral_a2a_tp1ep8_fp8,,forward_ms,2", `"forward_ms": 1.9,`},
-		{"megatron-perf/gpt_16b_perf/baseline_values.json", "gpt_16b_perf,batch_8,H100,avg_latency_ms,2", ": 1.9,"},
-		{"pytorch/expected_results.csv", "compile,symint_sum,,compile_time_instruction_count,200", ",190,0.1"},
-		{"sglang/5090.json", "flux_2_klein_base_image_t2i,flux_2_klein_base_image_t2i,5090,e2e_ms,2", ": 1.9,"},
-		{"sglang/b200.json", "flux1_modelopt_nvfp4_t2i,flux1_modelopt_nvfp4_t2i,B200,e2e_ms,2", ": 1.9,"},
-		{"sglang/h100.json", "qwen_image_t2i,qwen_image_t2i,H100,e2e_ms,2", ": 1.9,"},
-		{"trtllm/base_perf_pytorch.csv", "llama," + network + ",H100_NVL,SEQ_THROUGHPUT,101", "106.05,H100_NVL"},
-		{"tt-metal/model_targets.yaml", "llama3.2-1b,batch_size=32 seq_len=1024,wh_n150,decode_t/s,4000", "s: 4200"},
+func TestInitShowsTheShapeOfEveryRealBaselineFile(t *testing.T) {
+	for file, shown := range map[string]string{
+		"megatron-moe/baseline.json":   "deepseek_a2a_tp1ep8_bf16/forward_ms = ",
+		"pytorch/expected_results.csv": "2=compile_time_instruction_count]/3 = ",
+		"trtllm/base_perf_pytorch.csv": "[network_name=",
+		"tt-metal/model_targets.yaml":  "/skus/",
 	} {
-		t.Run(c.file, func(t *testing.T) {
+		t.Run(file, func(t *testing.T) {
 			t.Parallel()
 			p := newProject(t)
-			folder, _, _ := strings.Cut(c.file, "/")
-			fixture.Copy(t, "others/baselines/"+folder, p.path(folder))
-			before := splitLines(p.read(c.file))
-			p.write("runs.csv", "date,model,config,hardware,metric,value\n2026-06-01,"+c.result+"\n")
-			said := p.ok("init")
-			lacks(t, said, "Perhaps", "Wrote baselines.json")
-			// These names do not say which way is better, and init leaves that to the user.
-			p.write("plumbline.toml", p.read("plumbline.toml")+"[[metric]]\nmatch = 'decode_t/s'\nbetter = 'higher'\n"+
-				"[[metric]]\nmatch = '*_instruction_count'\nbetter = 'lower'\n")
-			p.acceptAll(strings.Fields(suggestedFlags.FindStringSubmatch(said)[1])...)
-			var changed []string
-			for i, line := range splitLines(p.read(c.file)) {
-				if line != before[i] {
-					changed = append(changed, line)
-				}
-			}
-			if len(changed) != 1 || !strings.Contains(changed[0], c.written) {
-				t.Errorf("the changed lines are %q, want one with %s", changed, c.written)
-			}
+			fixture.Copy(t, "others/baselines", p.dir)
+			p.ok("init", "--baselines", file)
+			contains(t, p.read("plumbline.toml"), shown, "# [[layout]]")
 		})
 	}
 }

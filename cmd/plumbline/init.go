@@ -10,9 +10,9 @@ func (a *application) initCommand() *cobra.Command {
 		Use:   "init",
 		Short: "Write plumbline.toml from what is here",
 		Long: `Find the baseline files and the results, group the models, take owners from CODEOWNERS, and
-write plumbline.toml. A baseline file of an unknown layout gets a [[layout]], which is commented out
-unless results confirm it. Where there are only results, also write a first baseline file; so too
-for a plumbline.toml that names results alone.`,
+write plumbline.toml. A baseline file of another shape gets a [[layout]] to fill in; give it with
+--baselines if its name does not say what it is. Where there are only results, also write a first
+baseline file; so too for a plumbline.toml that names results alone.`,
 		Example: `  plumbline init
   plumbline init --results bench.csv`,
 		Args: takes(0, 0),

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"plumbline/cmd/internal/setup/propose"
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/formats"
@@ -37,7 +36,14 @@ func (d *draft) findBaselines(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		d.findings = append(d.findings, findings...)
+		for _, found := range findings {
+			if found.shape != nil {
+				d.shapes = append(d.shapes, found.shape)
+			}
+			if found.shape != nil || found.document != nil {
+				delete(d.unreadable, found.location)
+			}
+		}
 		d.inputs.Baselines = append(d.inputs.Baselines, pathsFor(root, findings, len(named) > 0)...)
 	}
 	if len(d.inputs.Baselines) == 0 {
@@ -45,10 +51,10 @@ func (d *draft) findBaselines(ctx context.Context) error {
 	}
 	var err error
 	d.documents, err = formats.Baselines().Load(d.inputs.Baselines)
-	// A file that another refers to is nothing by itself.
-	d.findings = slices.DeleteFunc(d.findings, func(f finding) bool {
+	// A file that another refers to needs no layout of its own.
+	d.shapes = slices.DeleteFunc(d.shapes, func(s *shape) bool {
 		return slices.ContainsFunc(d.documents, func(loaded *baseline.Document) bool {
-			return filepath.Clean(loaded.Path) == f.location
+			return relativeTo(d.dir, loaded.Path) == s.file
 		})
 	})
 	return err
@@ -60,7 +66,7 @@ func (d *draft) examineAll(ctx context.Context, root string) ([]finding, error) 
 			return nil, fmt.Errorf("%s holds results (%s), not baselines; give it with --results", root, file.format)
 		}
 		found := d.examine(filepath.Clean(root), true)
-		if found.document == nil && found.proposal == nil {
+		if found.document == nil && found.shape == nil {
 			_, err := formats.Baselines().Load([]string{root}) // which gives the cause
 			return nil, err
 		}
@@ -103,13 +109,6 @@ func pathsFor(root string, findings []finding, named bool) []string {
 	return outermost(found)
 }
 
-// needsBaselines is false where there are some, or a file that says it holds them awaits its [[layout]].
-func (d *draft) needsBaselines() bool {
-	return len(d.documents) == 0 && !slices.ContainsFunc(d.proposals, func(p *proposal) bool {
-		return p.confirmed || propose.NamedLikeBaselines(p.Files[0])
-	})
-}
-
 const firstBaselines = "baselines.json"
 
 // createBaselines makes a plain file with a null for each series of the results. The place is a file or a folder.
@@ -142,6 +141,7 @@ func (d *draft) createBaselines(ctx context.Context, place string, settings *con
 	d.inputs.Baselines = []string{target}
 	d.documents = []*baseline.Document{document}
 	d.outcome.Warnings = append(d.outcome.Warnings, survey.Header().Warnings...)
+	d.unreadable = nil // those warnings name them
 	d.outcome.add(target, content, words.Count(len(series), "baseline")+", null until the first review sets them")
 	return nil
 }

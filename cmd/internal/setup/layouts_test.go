@@ -59,101 +59,58 @@ func rowsWithRuns(t *testing.T) string {
 	return strings.Join(rows, "; ")
 }
 
-func TestResultsConfirmALayoutInAnySyntax(t *testing.T) {
-	for name, content := range map[string]string{
-		"perf/flipped.json":     `{"l4": {"short": {"chat": {"latency_ms": 9, "batch_size": 1}}}}`,
-		"perf/chat/limits.json": `{"L4": {"short": {"latency_ms": 9}}}`,
-		"perf/golden.json":      `[{"name": "short", "owner": "ana", "metric": "latency_ms", "slack": 2, "value": 9}]`,
-		"perf/joined.yaml":      "cases:\n  chat/short: {latency_ms: 9}\n  chat/long: {latency_ms: 7}\n",
-		"perf/goals.toml":       "[chat.short]\nlatency_ms = 9\n[chat.long]\nlatency_ms = 7\n",
-		"perf/baselines.csv":    "model,config,metric,value\nchat,short,latency_ms,9\n",
-		"perf/expected.csv":     "short,latency_ms,9,0.1\nlong,latency_ms,7,0.1\n",
-		"perf/targets.tsv":      "case\tlatency_ms\tseed\nshort\t9\t1\n",
-		"budget.yml":            "latency_ms: 9\n",
+func TestAFileOfAnotherShapeGetsALayoutToFillIn(t *testing.T) {
+	fillIn := strings.NewReplacer("# ", "", "chat", "{model}", "short", "{config}", "latency_ms", "{metric}")
+	for name, c := range map[string]struct{ content, shown string }{
+		"perf/goals.toml":   {"[chat.short]\nlatency_ms = 9\n", "chat/short/latency_ms"},
+		"perf/targets.yaml": {"a/b:\n  chat/short: {latency_ms: 9}\n", `a\/b/chat\/short/latency_ms`},
+		"perf/golden.json": {
+			`[{"model": "chat", "name": "short", "latency_ms": 9}]`,
+			"[model=chat,name=short]/latency_ms",
+		},
+		"perf/baselines.csv": {
+			"model,config,metric,value\nchat,short,latency_ms,9\n",
+			"[model=chat,config=short,metric=latency_ms]/value",
+		},
+		"baselines/a.csv": {"chat,short,latency_ms,9\n", "[1=chat,2=short,3=latency_ms]/4"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			lines, _ := said(t, map[string]string{name: content, "runs/a.csv": oneRun})
-			mustHold(t, lines, "Baselines: "+name+" (a new [[layout]])", "latency_ms = 9")
+			lines, settings := said(t, map[string]string{name: c.content, "runs/a.csv": oneRun})
+			mustHold(t, lines, "what the keys mean: "+name, "Next: fill in the [[layout]]")
+			mustHold(t, settings, "#   "+c.shown+" = 9\n", "baselines = []")
+			at := strings.Index(settings, "# [[layout]]")
+			filled := settings[:at] + fillIn.Replace(settings[at:])
+			if err := os.WriteFile(config.FileName, []byte(filled), 0o666); err != nil {
+				t.Fatal(err)
+			}
 			if got := rowsWithRuns(t); got != "chat short latency_ms=9" {
-				t.Errorf("the rows are %q after:\n%s", got, lines)
+				t.Errorf("the rows are %q with:\n%s", got, filled)
 			}
 		})
 	}
 }
 
-func TestALayoutThatNoResultConfirmsIsCommentedOut(t *testing.T) {
-	for name, content := range map[string]string{
-		"targets.yaml":  "other:\n  short: {latency_ms: 9}\n",
-		"baseline.json": `{"short": 9, "long": 7}`,                 // of what, and in which unit, is a guess
-		"old.csv":       "model,config,latency_ms\nchat,short,9\n", // or a run without a date
-	} {
-		lines, settings := said(t, map[string]string{name: content, "runs/a.csv": oneRun})
-		mustHold(t, lines, "Perhaps baselines: "+name, "short · latency_ms = 9")
-		before, after, _ := strings.Cut(settings, "remove the # from each line below.")
-		for text, want := range map[string]int{settings: 0, before + strings.ReplaceAll(after, "\n# ", "\n"): 1} {
-			parsed, err := config.Parse(config.FileName, []byte(text))
-			if err != nil || len(parsed.Layouts) != want {
-				t.Errorf("%v; want %d layouts in:\n%s", err, want, text)
-			}
-		}
-	}
-}
-
-func TestFilesThatDifferOnlyInTheirFolderShareALayout(t *testing.T) {
-	_, settings := said(t, map[string]string{
-		"cases/chat/baseline.yaml": "short: {latency_ms: 9}\n",
-		"cases/code/baseline.yaml": "short: {latency_ms: 8}\n",
-		"runs/a.csv":               oneRun + "2026-06-01,code,short,L4,2\n",
-	})
-	mustHold(t, settings, `files = "cases/{model}/baseline.yaml"`)
-	if got := rowsWithRuns(t); got != "chat short latency_ms=9; code short latency_ms=8" {
-		t.Error(got)
-	}
-}
-
-func TestAnotherModelsFileDoesNotTakeTheResults(t *testing.T) {
-	said(t, map[string]string{
-		"cases/chat/baseline.yaml": "short: {latency_ms: 9}\n",
-		"cases/code/baseline.yaml": "short: {latency_ms: 8}\n",
-		"runs/a.csv":               oneRun,
-	})
-	if got := rowsWithRuns(t); got != "chat short latency_ms=9" {
-		t.Error(got)
-	}
-	lines, _ := said(t, map[string]string{
-		"gpt_3b/baseline.yaml": "short: {latency_ms: 9}\n",
-		"runs/a.csv":           strings.Replace(oneRun, "chat", "gpt_16b", 1),
-	})
-	mustHold(t, lines, "Perhaps baselines", "gpt_3b · short")
-}
-
-func TestWhatIsPassedOverIsNamedWithItsReason(t *testing.T) {
-	const likeBaselines = `{"short": {"latency_ms": 9, "throughput": 2}}`
+func TestOtherFilesAreNotWorthAWord(t *testing.T) {
 	lines, settings := said(t, map[string]string{
-		"runs/a.csv":          oneRun,
-		"package.json":        likeBaselines,
-		"pnpm-lock.yaml":      likeBaselines,
-		"ci.yml":              "jobs:\n  short: {latency_ms: 9, throughput: 2}\n",
-		"sizes.json":          `{"screens": {"phone": {"width": 320}}}`,
-		"colours.toml":        "red = 1\n",
-		"load/20260601.json":  likeBaselines,
-		"perf/targets.yaml":   "a: [\n",
-		"load/summary.json":   `{"timestamp": 1, "short": {"latency_ms": 9, "throughput": 2}}`,
-		"perf/expected.yaml":  "note: none yet\n",
-		"runs/2026-06-02.csv": "",
+		"runs/a.csv":         oneRun,
+		"package.json":       `{"short": {"latency_ms": 9, "throughput": 2}}`,
+		"ci.yml":             "jobs:\n  short: {latency_ms: 9, throughput: 2}\n",
+		"asv.conf.json":      `{"matrix": {"numpy": {"timeout_seconds": 320}}}`,
+		"target/a.json":      `{"a": 1}`,
+		"perf/targets.yaml":  "a: [\n",
+		"perf/expected.yaml": "note: none yet\n",
 	})
-	mustHold(t, lines,
-		"Results: 1 file in runs (a table), Jun 1 2026.",
-		string(toolSettings)+": ci.yml, package.json, pnpm-lock.yaml.",
-		string(fitsByChance)+": sizes.json.",
-		string(noMetrics)+": colours.toml.",
-		string(likeResults)+": load/20260601.json, load/summary.json.",
-		string(malformed)+": perf/targets.yaml.",
-		string(noLayoutFound)+": perf/expected.yaml.",
-		"could not be read: runs/2026-06-02.csv.",
-		"Wrote baselines.json")
-	if strings.Contains(settings, "[[layout]]") {
-		t.Error(settings)
+	mustHold(t, lines, "Results: 1 file in runs (a table), Jun 1 2026.\nWrote baselines.json")
+	if strings.Count(lines, "\n") > 4 || strings.Count(settings, "\n") > 3 {
+		t.Errorf("it says too much:\n%s\n%s", lines, settings)
+	}
+}
+
+func TestADamagedResultIsNamed(t *testing.T) {
+	files := map[string]string{"runs/a.csv": oneRun, "runs/2026-06-02.csv": "", "perf/a.json": testsOf("m")}
+	outcome, err := initIn(t, files)
+	if err != nil || len(outcome.Warnings) != 1 || outcome.Warnings[0].File != "runs/2026-06-02.csv" {
+		t.Errorf("got %v and %v", err, outcome.Warnings)
 	}
 }
 
@@ -185,5 +142,5 @@ func TestABaselineFileThatCannotBeReadIsNeverReplaced(t *testing.T) {
 func TestADirectionThatOnlyResultsStateIsOfferedForTheAudit(t *testing.T) {
 	const free = `[{"name": "free memory", "unit": "Megabytes", "value": 9}]`
 	_, settings := said(t, map[string]string{"runs/2026-06-01/biggerIsBetter.json": free})
-	mustHold(t, settings, "`audit` does not read them", "# match = \"Megabytes\"\n# better = \"higher\"")
+	mustHold(t, settings, "`audit` does not read them", "# match = [\"Megabytes\"]\n# better = \"higher\"")
 }

@@ -1,12 +1,12 @@
 package setup
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
 
-	"plumbline/data/baseline"
 	"plumbline/data/formats"
 	"plumbline/model"
 	"plumbline/model/words"
@@ -56,69 +56,52 @@ func (f foundResults) dates() string {
 	return words.Join(", ", window.Dates(), words.Nonzero(len(f.undated()), "with no date"))
 }
 
-// describeBaselines gives a line to each built-in layout, and shows what each proposal reads.
+// describeBaselines gives a line to each built-in layout, and one to the files that need a layout of their own.
 func (d *draft) describeBaselines() {
 	files := map[string][]string{}
 	numbers := map[string]int{}
 	for _, document := range d.documents {
 		layout := document.Layout.Traits().Name
-		count, _ := d.known.Count(document)
 		files[layout] = append(files[layout], document.Path)
-		numbers[layout] += count
+		for _, c := range document.Cases {
+			numbers[layout] += len(c.Numbers)
+		}
 	}
 	for _, layout := range slices.Sorted(maps.Keys(files)) {
 		count := words.Count(numbers[layout], "number")
 		d.sayf("Baselines: %s (%s layout), %s.", someFiles(files[layout]), layout, count)
 	}
-	for i, p := range d.proposals {
-		switch numbers := words.Count(p.numbers, "number"); {
-		case p.confirmed:
-			d.sayf("Baselines: %s (a new [[layout]]), %s, %d with results:", p.Files[0], numbers, p.joined)
-		default:
-			d.sayf("Perhaps baselines: %s. No result confirms it, so its [[layout]] is commented out.", p.Files[0])
-		}
-		if i < mostNamed {
-			for _, line := range p.sample() {
-				d.sayf("  %s", line)
-			}
-		}
+	var others []string
+	for _, s := range d.shapes {
+		others = append(others, s.file)
+	}
+	if len(others) > 0 {
+		d.sayf("Not read until a [[layout]] says what the keys mean: %s.", someFiles(others))
 	}
 }
 
-// describePassedOver gives a line to each reason.
-func (d *draft) describePassedOver() {
-	byReason := map[reason][]string{}
-	for _, f := range d.findings {
-		if _, isDamagedResult := d.unreadable[f.location]; f.reason != "" && !isDamagedResult {
-			byReason[f.reason] = append(byReason[f.reason], f.location)
-		}
+func (d *draft) unreadableResults() []model.Warning {
+	var warnings []model.Warning
+	for _, location := range slices.Sorted(maps.Keys(d.unreadable)) {
+		warnings = append(warnings, d.unreadable[location])
 	}
-	damaged := slices.DeleteFunc(slices.Sorted(maps.Keys(d.unreadable)), d.holdsBaselines)
-	if len(damaged) > 0 {
-		const unreadable = "Passed over %s of results that could not be read: %s."
-		d.sayf(unreadable, words.Count(len(damaged), "file"), someFiles(damaged))
-	}
-	if len(damaged) > 0 && (!d.needsBaselines() || len(d.inputs.Results) == 0) { // or else a warning gives the cause
-		d.sayf("  %s: %s.", filepath.ToSlash(damaged[0]), d.unreadable[damaged[0]])
-	}
-	for _, why := range reasons {
-		if files := byReason[why]; len(files) > 0 {
-			d.sayf("Passed over %s %s: %s.", words.Count(len(files), "file"), why, someFiles(files))
-		}
-	}
+	return warnings
 }
 
-func (d *draft) holdsBaselines(location string) bool {
-	isProposed := func(f finding) bool { return f.location == location && f.proposal != nil }
-	isLoaded := func(document *baseline.Document) bool { return filepath.Clean(document.Path) == location }
-	return slices.ContainsFunc(d.findings, isProposed) || slices.ContainsFunc(d.documents, isLoaded)
+func (d *draft) nothingFound() error {
+	const remedy = "give --baselines PATH or --results PATH, or describe your own JSON with a [[source]] in " +
+		"plumbline.toml (docs/layouts.md)"
+	if unreadable := d.unreadableResults(); len(unreadable) > 0 {
+		return fmt.Errorf("found no baseline files, and no results that can be read; %s\n%s", remedy, unreadable[0])
+	}
+	return errors.New("found neither baseline files nor results here; " + remedy)
 }
 
 // describeNext says what stands between the user and a first review.
 func (d *draft) describeNext() {
 	days, undated := d.results.days(), d.results.undated()
 	if len(d.documents) == 0 {
-		d.sayf("Next: check the [[layout]] in %s, and switch it on as it says there.", d.path)
+		d.sayf("Next: fill in the [[layout]] in %s; then `plumbline plan` shows what it reads.", d.path)
 	}
 	switch {
 	case len(d.inputs.Results) == 0:
@@ -134,7 +117,6 @@ func (d *draft) describeNext() {
 	default:
 		folder := filepath.ToSlash(filepath.Join(d.inputs.Results[0], "YYYY-MM-DD"))
 		d.sayf("Next: a review needs dates. Move each run to a folder named for its day, as %s.", folder)
-		d.sayf("`plumbline record FILE` does so for a new run that was written elsewhere.")
 	}
 }
 

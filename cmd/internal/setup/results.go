@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"plumbline/cmd/internal/setup/propose"
 	"plumbline/data/formats"
 	"plumbline/data/paths"
 	"plumbline/data/results"
@@ -33,7 +32,7 @@ type foundResults map[string]*resultFile
 // scanResults reads what the flags name, or else everything below the project's folder.
 func (d *draft) scanResults(ctx context.Context) error {
 	d.results = foundResults{}
-	d.unreadable = map[string]string{}
+	d.unreadable = map[string]model.Warning{}
 	roots := d.inputs.Results
 	if len(roots) == 0 {
 		roots = []string{d.dir}
@@ -44,7 +43,10 @@ func (d *draft) scanResults(ctx context.Context) error {
 		}
 	}
 	d.setUndatedTablesAside()
-	d.known = propose.KnownFrom(d.results.runs())
+	d.measuredModels = map[string]bool{}
+	for _, run := range d.results.runs() {
+		d.measuredModels[run.Subject.Model] = true
+	}
 	return nil
 }
 
@@ -74,7 +76,7 @@ func (d *draft) scanRoot(ctx context.Context, root string) error {
 	gaveRuns := scanner.Files()
 	for _, warning := range scanner.Warnings() {
 		if warning.Skipped && !gaveRuns[warning.File] {
-			d.unreadable[filepath.Join(folder, warning.File)] = strings.TrimPrefix(warning.Message, "skipped: ")
+			d.unreadable[filepath.Join(folder, warning.File)] = warning
 		}
 	}
 	for name, file := range byName {
@@ -90,7 +92,6 @@ func (d *draft) setUndatedTablesAside() {
 	dated := maps.Clone(d.results)
 	maps.DeleteFunc(dated, func(_ string, file *resultFile) bool { return !file.isDated() })
 	roots := dated.roots(d.dir)
-	d.undatedTables = map[string]bool{}
 	for location, file := range d.results {
 		isNamed := func(named string) bool { return filepath.Clean(named) == location }
 		if file.format != formats.Table || file.isDated() || slices.ContainsFunc(d.inputs.Results, isNamed) {
@@ -98,9 +99,8 @@ func (d *draft) setUndatedTablesAside() {
 		}
 		holdsIt := func(root string) bool { return paths.Contains(root, location) }
 		liesApart := len(file.runs) > 0 && len(roots) > 0 && !slices.ContainsFunc(roots, holdsIt)
-		isBaselines := propose.NamedLikeBaselines(location) || slices.ContainsFunc(d.inputs.Baselines, isNamed)
+		isBaselines := namedLikeBaselines(relativeTo(d.dir, location)) || slices.ContainsFunc(d.inputs.Baselines, isNamed)
 		if isBaselines || liesApart && len(d.inputs.Results) == 0 {
-			d.undatedTables[location] = true
 			delete(d.results, location)
 			delete(d.unreadable, location)
 		}

@@ -3,15 +3,11 @@ package setup
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-	"sync"
 
-	"plumbline/cmd/internal/setup/propose"
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/formats"
@@ -53,18 +49,14 @@ type draft struct {
 	progress  *results.Progress
 	outcome   Outcome
 
-	results    foundResults
-	unreadable map[string]string // the cause, for each file that looks like a result
-	// undatedTables are kept out of the results, since they may be baselines.
-	undatedTables map[string]bool
-	known         *propose.Known
-	otherWords    sync.Map // the keys and texts seen so far that name no metric
+	results        foundResults
+	measuredModels map[string]bool
+	unreadable     map[string]model.Warning // by location, for the files that look like results
 
 	loose     string       // the first undated output that lies in no folder of results
 	surveyed  []model.Date // the days of the results that first baselines were made from
-	findings  []finding
 	documents []*baseline.Document
-	proposals []*proposal
+	shapes    []*shape // of the files that need a [[layout]]
 }
 
 var noSettings = &config.Config{}
@@ -86,26 +78,21 @@ func Prepare(ctx context.Context, path string, inputs config.Inputs, progress *r
 	if err := d.findBaselines(ctx); err != nil {
 		return Outcome{}, err
 	}
-	d.gatherProposals()
 	if len(inputs.Results) == 0 {
 		d.inputs.Results = d.results.roots(d.dir)
 	}
 	d.describeResults()
 	d.describeBaselines()
-	d.describePassedOver()
-	if len(d.documents)+len(d.proposals)+len(d.inputs.Results) == 0 {
-		const nothing = "found neither baseline files nor results here; give --baselines PATH or --results PATH."
-		return Outcome{}, errors.New(strings.Join(append([]string{nothing}, d.outcome.Lines...), " "))
+	hasBaselines := len(d.documents)+len(d.shapes) > 0
+	if !hasBaselines && len(d.inputs.Results) == 0 {
+		return Outcome{}, d.nothingFound()
 	}
-	if d.needsBaselines() && len(d.inputs.Results) > 0 {
+	if !hasBaselines {
 		if err := d.createBaselines(ctx, d.placeFor(inputs.Baselines), noSettings); err != nil {
 			return Outcome{}, err
 		}
-		if len(d.proposals) > 0 {
-			const either = "If %s holds your baselines, switch its [[layout]] on, and drop the new file."
-			d.sayf(either, d.proposals[0].Files[0])
-		}
 	}
+	d.outcome.Warnings = append(d.outcome.Warnings, d.unreadableResults()...)
 	if len(inputs.Results) == 0 {
 		d.makeRoomToRecord()
 	}
@@ -169,11 +156,6 @@ func (d *draft) addConfiguration() {
 	owners, notes := readCodeowners(d.dir)
 	for _, note := range notes {
 		d.warn("", note)
-	}
-	for _, p := range d.proposals {
-		if p.confirmed {
-			d.documents = append(d.documents, p.documents...)
-		}
 	}
 	groups := groupModels(d.documents, owners)
 	summary := words.Count(len(groups), "model") + " in " + words.Count(len(d.documents), "baseline file")

@@ -71,13 +71,13 @@ func TestVariantsInOneFileAreOneModelWithItsOwners(t *testing.T) {
 		"perf/tts.json":   testsOf("Org/Big-TTS-Base", "Org/Big-TTS-Voice"),
 		"perf/image.json": testsOf("Org/Paint", "Other/Paint"),
 		"perf/plain.json": `{"org/a-b-1": {"c": {"qps": 1}}, "org/a-b-2": {"c": {"qps": 1}}}`,
-		"CODEOWNERS":      "tts.json @ana\n",
+		"CODEOWNERS":      "* @bo\ntts.json @ana\n",
 	})
 	var names []string
 	for _, m := range settings.Models {
 		names = append(names, m.Name+strings.Join(m.Owners, ""))
 	}
-	const want = "Org/Paint Other/Paint org/a-b-1 org/a-b-2 Big-TTS@ana"
+	const want = "Org/Paint@bo Other/Paint@bo org/a-b-1@bo org/a-b-2@bo Big-TTS@ana"
 	if got := strings.Join(names, " "); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -71,30 +72,33 @@ func (d *draft) configText(groups []*group) []byte {
 	var t tomlText
 	inputs := d.inputs
 	t.writePaths(d.dir, inputs)
-	t.writeRule(inputs.Rule.Rule(model.DefaultWindowDays))
+	t.writeRule(inputs.Rule)
 	t.writeReading(inputs.Read)
 	if inputs.Hardware != "" {
 		t.linef("\n[hardware]")
 		t.linef("default = %s", quote(inputs.Hardware))
 	}
-	t.linef("\n# [links]")
-	t.linef(`# build = "https://ci.example.com/builds/{build}"`)
-	for _, p := range d.proposals {
-		t.writeProposal(p)
+	for _, s := range d.shapes[:min(len(d.shapes), mostNamed)] {
+		t.writeLayout(s)
 	}
 	t.writeMetrics(undirectedMetrics(d.documents, d.results.runs()))
 	for _, g := range groups {
+		if len(g.owners) == 0 && slices.Equal(g.ids, []string{g.name}) {
+			continue // the table would say nothing
+		}
 		t.linef("\n[[model]]")
 		t.linef("name = %s", quote(g.name))
 		t.linef("match = %s", list(g.ids, literal))
-		t.linef("owners = %s", list(g.owners, strings.TrimSpace))
+		if len(g.owners) > 0 {
+			t.linef("owners = %s", list(g.owners, strings.TrimSpace))
+		}
 	}
 	return t.Bytes()
 }
 
 func (t *tomlText) writePaths(dir string, inputs config.Inputs) {
 	relative := func(location string) string { return relativeTo(dir, location) }
-	t.linef("# Paths are relative to this file. Flags win over it.")
+	t.linef("# Paths are relative to this file. docs/configuration.md in plumbline has the other keys.")
 	t.linef("baselines = %s", list(inputs.Baselines, relative))
 	if len(inputs.Results) == 0 {
 		t.linef("# Say where the nightly results are:")
@@ -102,14 +106,22 @@ func (t *tomlText) writePaths(dir string, inputs config.Inputs) {
 	t.linef("results = %s", list(inputs.Results, relative))
 }
 
-func (t *tomlText) writeRule(rule model.Rule) {
-	const policies = "ratchet: the mean, made stricter by the margin; guard: what 99 healthy nights in 100 meet"
-	t.linef("\n[rule]")
-	t.linef("policy = %q  # %s", rule.Policy, policies)
-	t.linef("margin_pct = %s", model.Spell(rule.MarginPct))
-	t.linef("min_runs = %d  # valid runs needed in the window of %d days", rule.MinRuns, model.DefaultWindowDays)
-	if rule.RelaxUpToPct > 0 {
-		t.linef("relax_up_to_pct = %s", model.Spell(rule.RelaxUpToPct))
+// writeRule keeps what the flags said, and leaves the defaults unsaid.
+func (t *tomlText) writeRule(rule config.Overrides) {
+	if rule != (config.Overrides{}) {
+		t.linef("\n[rule]")
+	}
+	if rule.Policy != "" {
+		t.linef("policy = %q", rule.Policy)
+	}
+	if rule.MarginPct != nil {
+		t.linef("margin_pct = %s", model.Spell(*rule.MarginPct))
+	}
+	if rule.MinRuns != nil {
+		t.linef("min_runs = %d", *rule.MinRuns)
+	}
+	if rule.RelaxUpToPct != nil {
+		t.linef("relax_up_to_pct = %s", model.Spell(*rule.RelaxUpToPct))
 	}
 }
 
@@ -130,51 +142,34 @@ func (t *tomlText) writeReading(read config.Reading) {
 
 // writeMetrics comments out even a direction that the results state, since it would overrule those that come later.
 func (t *tomlText) writeMetrics(undirected map[string]model.Direction) {
+	byDirection := map[model.Direction][]string{}
 	for _, metric := range slices.Sorted(maps.Keys(undirected)) {
-		better := undirected[metric]
-		switch better {
-		case "":
-			t.linef("\n# This metric's name does not say which way is better.")
-			better = model.Lower
-		case results.Disputed:
-			continue // a warning of the review names it
-		default:
-			t.linef("\n# Only the results say which way is better for this metric, and `audit` does not read them.")
+		byDirection[undirected[metric]] = append(byDirection[undirected[metric]], metric)
+	}
+	for _, stated := range []model.Direction{"", model.Lower, model.Higher} {
+		if len(byDirection[stated]) == 0 {
+			continue
+		}
+		if stated == "" {
+			t.linef("\n# These names do not say which way is better.")
+		} else {
+			t.linef("\n# Only the results say which way is better for these, and `audit` does not read them.")
 		}
 		t.linef("# [[metric]]")
-		t.linef("# match = %s", quote(literal(metric)))
-		t.linef("# better = %q", better)
+		t.linef("# match = %s", list(byDirection[stated], literal))
+		t.linef("# better = %q", cmp.Or(stated, model.Lower))
 	}
 }
 
-func (t *tomlText) writeProposal(p *proposal) {
-	t.linef("\n# This layout reads %s, as model · config · hardware · metric:", words.Count(p.numbers, "number"))
-	for _, line := range p.sample() {
-		t.linef("#   %s", words.Clean(line))
+// writeLayout is commented out, since a layout lets plumbline write to the file.
+func (t *tomlText) writeLayout(s *shape) {
+	const shown = 3
+	t.linef("\n# %s has %s, such as:", words.Clean(s.file), words.Count(len(s.numbers), "number"))
+	for _, number := range s.numbers[:min(shown, len(s.numbers))] {
+		t.linef("#   %s = %s", words.Clean(number.pattern), number.value)
 	}
-	if p.confirmed {
-		t.writeLayout(p.Layout, "")
-		return
-	}
-	t.linef("# No result confirms it. To let plumbline read and write the file, remove the # from each line below.")
-	t.writeLayout(p.Layout, "# ")
+	t.linef("# Below, put {model}, {config}, {hardware} and {metric} in place of such names, and remove each #.")
+	t.linef("# [[layout]]")
+	t.linef("# files = %s", quote(s.file))
+	t.linef("# numbers = %s", quote(s.numbers[0].pattern))
 }
-
-// writeLayout starts each line with a prefix.
-func (t *tomlText) writeLayout(layout config.Layout, prefix string) {
-	t.linef("%s[[layout]]", prefix)
-	t.linef("%sfiles = %s", prefix, quote(layout.Files[0]))
-	t.linef("%snumbers = %s", prefix, list(layout.Numbers, strings.Clone))
-	if len(layout.Ignore) > 0 {
-		t.linef("%signore = %s", prefix, list(layout.Ignore, literal))
-	}
-	var settings []string
-	for _, name := range slices.Sorted(maps.Keys(layout.Set)) {
-		settings = append(settings, name+" = "+quote(withoutCaptures(layout.Set[name])))
-	}
-	if len(settings) > 0 {
-		t.linef("%sset = { %s }", prefix, strings.Join(settings, ", "))
-	}
-}
-
-var withoutCaptures = strings.NewReplacer(`\`, `\\`, "{", `\{`, "}", `\}`).Replace
