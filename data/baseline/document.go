@@ -3,9 +3,11 @@
 package baseline
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"plumbline/data/textfile"
 	"plumbline/model"
@@ -21,20 +23,22 @@ type Document struct {
 	// Moved means that it is not among the baselines, and was read only to follow a number that moved.
 	Moved bool
 
-	harness  Harness
-	formats  Formats
-	syntax   Syntax
-	text     []byte
-	encoding textfile.Encoding
-	root     Node
-	numbers  map[model.Address]*Number // Hardware is the bucket, as written
-	cases    map[caseID][]*Case
+	harness Harness
+	formats Formats
+	syntax  Syntax
+	text    []byte
+	root    Node
+	numbers map[model.Address]*Number // Hardware is the bucket, as written
+	cases   map[caseID][]*Case
 }
 
 type caseID struct{ test, key string }
 
-// read fills the document from its text.
+// read fills the document from its bytes.
 func (d *Document) read() (err error) {
+	if d.text, err = textfile.Decode(d.Raw); err != nil {
+		return &nodeError{offset: max(0, bytes.IndexRune(d.text, utf8.RuneError)), cause: err.Error()}
+	}
 	d.root, err = d.syntax.Parse(d.text)
 	if err != nil {
 		return err

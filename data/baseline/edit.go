@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"plumbline/data/textfile"
 	"plumbline/model"
 )
 
@@ -101,10 +102,10 @@ func (d *Document) spliced(edits ...Edit) (*Document, error) {
 	if len(edits) == 0 {
 		return d, nil
 	}
-	if same, err := d.encoding.Encode(d.text); err != nil || !bytes.Equal(same, d.Raw) {
+	if same, err := textfile.EncodeLike(d.Raw, d.text); err != nil || !bytes.Equal(same, d.Raw) {
 		return nil, errors.New("its encoding cannot be kept; save it as UTF-8")
 	}
-	raw, err := d.encoding.Encode(splice(d.text, edits))
+	raw, err := textfile.EncodeLike(d.Raw, splice(d.text, edits))
 	if err != nil {
 		return nil, err
 	}

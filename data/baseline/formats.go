@@ -40,7 +40,6 @@ func (f Formats) Parse(name, location string, raw []byte) (*Document, error) {
 	if d.syntax == nil {
 		d.syntax = f.Syntaxes[0]
 	}
-	d.text, d.encoding = textfile.Decode(raw)
 	err := d.read()
 	if err == nil && !d.Unmistakable() || errors.Is(err, ErrNotBaseline) {
 		err = cmp.Or(d.checkHarness(err == nil), err)

@@ -57,7 +57,10 @@ const (
 
 // Parse reads the content of the configuration file at location.
 func Parse(location string, raw []byte) (*Config, error) {
-	text, _ := textfile.Decode(raw)
+	text, err := textfile.Decode(raw)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", location, err)
+	}
 	if len(text) > maxSize || bytes.Contains(text, bytes.Repeat([]byte("["), maxDepth)) {
 		const tooLarge = "%s: a configuration is limited to 1 MiB and %d levels; is this the right file?"
 		return nil, fmt.Errorf(tooLarge, location, maxDepth)

@@ -22,7 +22,10 @@ func (c *Config) Template() (string, error) {
 		const unreadable = "cannot read the template %s: %w; check [report] template in %s"
 		return "", fmt.Errorf(unreadable, location, textfile.Cause(err), c.Path)
 	}
-	text, _ := textfile.Decode(raw)
+	text, err := textfile.Decode(raw)
+	if err != nil {
+		return "", fmt.Errorf("the template %s: %w", location, err)
+	}
 	if !bytes.Contains(text, []byte(Placeholder)) {
 		return "", fmt.Errorf("the template %s has no %s; put that where the report should go", location, Placeholder)
 	}

@@ -47,7 +47,10 @@ func parseBuildFile(location string, options Options) (buildFile, error) {
 	if err != nil {
 		return buildFile{}, fmt.Errorf("it cannot be read: %w", textfile.Cause(err))
 	}
-	text, _ := textfile.Decode(raw)
+	text, err := textfile.Decode(raw)
+	if err != nil {
+		return buildFile{}, err
+	}
 	if len(bytes.TrimSpace(text)) == 0 {
 		return buildFile{}, errors.New("the file is empty")
 	}

@@ -20,6 +20,7 @@ type File struct {
 	JSON jsontree.Value // absent unless the whole text is one JSON object or array
 
 	entry     entry
+	textError error
 	jsonError error
 	reader    *reader
 	pathDate  *time.Time // once it has been asked for

@@ -68,11 +68,11 @@ func FormatOf(name string, raw []byte, formats []Format) Format {
 }
 
 func (r *reader) newFile(e entry, raw []byte) *File {
-	text, _ := textfile.Decode(raw)
+	text, err := textfile.Decode(raw)
 	if bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0 {
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n")) // as old Mac programs save
 	}
-	return &File{Options: r.options, Name: e.name(), Text: text, entry: e, reader: r}
+	return &File{Options: r.options, Name: e.name(), Text: text, entry: e, textError: err, reader: r}
 }
 
 func (r *reader) parsedFile(e entry, raw []byte) *File {
@@ -89,7 +89,9 @@ func (r *reader) read(e entry, raw []byte) {
 	var err error
 	if format := r.catalog.formatOf(f); format != nil {
 		r.recognised = append(r.recognised, recognisedFile{f.Name, format})
-		err = format.Read(f)
+		if err = f.textError; err == nil {
+			err = format.Read(f)
+		}
 	} else {
 		err = r.damage(f)
 	}
@@ -114,6 +116,8 @@ func (r *reader) damage(f *File) error {
 	switch {
 	case errors.Is(cause, errEmpty) && (f.Expected() || f.HasExtension(".json", ".jsonl", ".csv", ".tsv")):
 		return cause
+	case f.textError != nil && (f.Expected() || f.HasExtension(".json", ".jsonl", ".csv", ".tsv")):
+		return f.textError
 	case f.jsonError != nil && (f.Expected() || r.catalog.hasTypicalKey(f.Text)):
 		return f.CheckJSON()
 	case !f.JSON.Exists() && f.HasExtension(".json") && r.catalog.hasTypicalKey(f.Text):

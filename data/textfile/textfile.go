@@ -1,4 +1,4 @@
-// Package textfile reads text in the encodings that people's tools save, and writes it back in the same one.
+// Package textfile reads text in UTF-8, or in what its byte-order mark says, and writes it back the same way.
 package textfile
 
 import (

@@ -11,24 +11,26 @@ func TestEachEncodingComesBackAsItWas(t *testing.T) {
 	for name, raw := range map[string]string{
 		"UTF-8":                "aé",
 		"UTF-8 with a mark":    "\xef\xbb\xbfaé",
-		"UTF-16LE":             "a\x00\xe9\x00",
 		"UTF-16LE with a mark": "\xff\xfea\x00\xe9\x00",
-		"UTF-16BE":             "\x00a\x00\xe9",
 		"UTF-16BE with a mark": "\xfe\xff\x00a\x00\xe9",
-		"Windows-1252":         "a\xe9",
 	} {
-		text, encoding := Decode([]byte(raw))
-		back, err := encoding.Encode(text)
+		text, err := Decode([]byte(raw))
+		back, _ := EncodeLike([]byte(raw), text)
 		if string(text) != "aé" || err != nil || string(back) != raw {
 			t.Errorf("%s reads as %q, and is written as %q: %v", name, text, back, err)
 		}
 	}
 }
 
-func TestTextThatDoesNotFitIsRefused(t *testing.T) {
-	_, western := Decode([]byte("a\xe9"))
-	if raw, err := western.Encode([]byte("→")); err == nil {
-		t.Errorf("written as %q", raw)
+func TestOtherEncodingsAreRefused(t *testing.T) {
+	for name, raw := range map[string]string{
+		"Windows-1252":          "a\xe9",
+		"GBK":                   "\xc4\xa3\xd0\xcd",
+		"UTF-16 without a mark": "a\x00b\x00",
+	} {
+		if text, err := Decode([]byte(raw)); !errors.Is(err, ErrEncoding) {
+			t.Errorf("%s reads as %q", name, text)
+		}
 	}
 }
 

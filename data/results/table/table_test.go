@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"plumbline/data/results"
@@ -19,7 +18,6 @@ func TestOrdinaryVariationReadsTheSame(t *testing.T) {
 	const want = "2026-06-03 modèle short latency_ms=1234.5\n2026-06-13 modèle short latency_ms=2"
 	replace := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(replace("\n", "\r\n"))
-	western, _ := charmap.Windows1252.NewEncoder().String(clean)
 	const record = `{"Date": "2026-06-%s", "model": "mod\u00e8le", "config": "short", "latency_ms": %s}`
 	first, second := fmt.Sprintf(record, "03", "1234.5"), fmt.Sprintf(record, "13", `"2"`)
 	const long = "value,metric,config,model,date,note\n" +
@@ -29,7 +27,6 @@ func TestOrdinaryVariationReadsTheSame(t *testing.T) {
 		"BOM":                "\ufeff" + clean,
 		"CR":                 replace("\n", "\r"),
 		"UTF-16":             wide,
-		"Windows-1252":       western,
 		"decomposed accents": replace("è", "e\u0300"),
 		"tabs":               replace(",", "\t"),
 		"semicolons":         "sep=;\n" + replace(",", ";", "1234.5", "1.234,5"),
@@ -107,6 +104,8 @@ func TestOptionalColumns(t *testing.T) {
 func TestUnusableTables(t *testing.T) {
 	check(t, "two columns called latency_ms", header+",Latency ms", "2026-06-01,m,c,1,2")
 	check(t, "a header and no rows", header)
+	check(t, "! skipped: it is not UTF-8 text; save it as UTF-8", header, "2026-06-01,mod\xe8le,c,1")
+	check(t, "! skipped: it is not UTF-8 text", strings.Join(strings.Split(header, ""), "\x00"))
 	check(t, "past the limit", header, strings.Repeat("\n", 2*results.MaxRows))
 	check(t, "past the limit", header, strings.Repeat(",", 2*results.MaxCells))
 }
