@@ -39,13 +39,6 @@ func (c *catalog) formatOf(f *File) Format {
 	return nil
 }
 
-func (c *catalog) mayFollow(beginning []byte) bool {
-	return slices.ContainsFunc(c.formats, func(format Format) bool {
-		log, isLog := format.(LogFormat)
-		return isLog && log.MayFollow(beginning)
-	})
-}
-
 func (c *catalog) readName(name string) (date model.Date, isResult bool) {
 	for _, format := range c.named {
 		if date, isResult := format.ReadName(name); isResult {

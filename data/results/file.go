@@ -18,6 +18,8 @@ type File struct {
 	Name string         // as messages show it, with slashes
 	Text []byte         // in UTF-8, without a byte-order mark
 	JSON jsontree.Value // absent unless the whole text is one JSON object or array
+	// OwnCommits is set by a format whose files are of other commits than the one that was checked out.
+	OwnCommits bool
 
 	entry     entry
 	textError error

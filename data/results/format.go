@@ -10,7 +10,7 @@ import (
 // Format reads one kind of result file. Its methods are called from several goroutines at once.
 type Format interface {
 	// Recognises reports whether a file's content is in this format. The first format to say so reads it.
-	// A large file is offered first by its beginning alone, without JSON, and is passed over if no format wants it.
+	// A large file is offered first by its beginning alone, without JSON. JSON that no format wants is not read on.
 	Recognises(*File) bool
 	// Read adds the file's records to it. An error skips the whole file, and gives the cause and the remedy.
 	Read(*File) error
@@ -29,13 +29,6 @@ type NamedFormat interface {
 	// ReadName reports whether the harness could have written that name, and the date in it, or 0.
 	// A file that is older than the history by its name is not opened.
 	ReadName(name string) (date model.Date, isResult bool)
-}
-
-// LogFormat is a Format whose results may come late in a log, after the output of a project's tests.
-type LogFormat interface {
-	Format
-	// MayFollow reports whether results may follow that beginning of a large file, which is then read whole.
-	MayFollow(beginning []byte) bool
 }
 
 // Options settle what a file leaves open.

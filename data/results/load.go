@@ -16,9 +16,9 @@ import (
 const smallFile = 256 << 10
 
 // indentedJSON opens a file that is not read line by line, and so has a limit on its values instead.
-var indentedJSON = regexp.MustCompile(`^\x{feff}?\s*[{\[][ \t\r]*\n`)
+var indentedJSON = regexp.MustCompile(`^\s*[{\[][ \t\r]*\n`)
 
-// load reads a file from disk, unless it is large and its beginning is that of no result.
+// load reads a file from disk, unless it is large and its beginning shows that it is no result.
 func (r *reader) load(e entry) {
 	if r.buffer == nil {
 		r.buffer = make([]byte, smallFile)
@@ -26,34 +26,40 @@ func (r *reader) load(e entry) {
 	head, err := readHead(e.path(), r.buffer)
 	switch {
 	case err != nil:
-		r.loadWhole(e) // which finds the cause
+		r.loadWhole(e, false) // which finds the cause
 	case len(head) < smallFile:
 		r.read(e, head)
-	case !r.worthReading(e, head):
-	case !e.namedByHarness && !indentedJSON.Match(head) && hasTooManyLines(e.path(), r.buffer):
+	default:
+		r.loadLarge(e, r.newFile(e, head))
+	}
+}
+
+func (r *reader) loadLarge(e entry, head *File) {
+	isJSON := head.StartsLikeJSON() && !head.HasExtension(".txt", ".log", ".out")
+	isResult := e.expected() || isJSON && r.catalog.hasTypicalKey(head.Text) || r.catalog.formatOf(head) != nil
+	isLog := !isJSON && !bytes.Contains(head.Text, []byte{0}) // in which results may come late
+	switch {
+	case !isResult && !isLog:
+		r.passOver(e.name(), errNoFormat)
+	case isResult && !e.namedByHarness && !indentedJSON.Match(head.Text) && hasTooManyLines(e.path(), r.buffer):
 		r.skip(e.name(), ErrTooManyRows)
 	default:
-		r.loadWhole(e)
+		r.loadWhole(e, isResult)
 	}
 }
 
-func (r *reader) loadWhole(e entry) {
+func (r *reader) loadWhole(e entry, isResult bool) {
 	raw, err := textfile.Read(e.path())
-	switch {
-	case err == nil:
+	if err == nil {
 		r.read(e, raw)
-	case e.expected() || e.isLink || hasExtension(e.base, ".json", ".jsonl", ".csv", ".tsv", ".txt"):
-		r.skip(e.name(), fmt.Errorf("it cannot be read: %w", textfile.Cause(err)))
+		return
 	}
-}
-
-func (r *reader) worthReading(e entry, head []byte) bool {
-	if e.expected() {
-		return true
+	cause := fmt.Errorf("it cannot be read: %w", textfile.Cause(err))
+	if isResult || e.expected() || e.isLink || hasExtension(e.base, ".json", ".jsonl", ".csv", ".tsv", ".txt") {
+		r.skip(e.name(), cause)
+	} else {
+		r.passOver(e.name(), cause)
 	}
-	f := r.newFile(e, head)
-	looksLikeJSONResult := f.StartsLikeJSON() && r.catalog.hasTypicalKey(f.Text)
-	return looksLikeJSONResult || r.catalog.formatOf(f) != nil || r.catalog.mayFollow(f.Text)
 }
 
 // readHead returns as much of a file as fits in the buffer.

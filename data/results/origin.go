@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,13 +21,39 @@ func (o origin) over(other origin) origin {
 	}
 }
 
-// tidy gives the branch its short name, and forgets a commit that names none.
+// tidy gives the branch its short name, forgets a commit that names none, and keeps the public part of the link.
 func (o origin) tidy() origin {
 	if isPlaceholder(o.commit) || o.commit == "HEAD" {
 		o.commit = ""
 	}
 	o.branch = branchName(o.branch)
+	o.url = PublicLink(o.url)
 	return o
+}
+
+// PublicLink returns a web address without its user, password, query and fragment; "" for any other text.
+func PublicLink(text string) string {
+	link, err := url.Parse(strings.TrimSpace(text))
+	if err != nil || link.Scheme != "http" && link.Scheme != "https" {
+		return ""
+	}
+	path, _, _ := strings.Cut(link.EscapedPath(), ";") // as in ;jsessionid=
+	return link.Scheme + "://" + link.Host + path
+}
+
+// fileUnderCheckout gives a file's runs the commit and the branch of a build file that names a commit: that is what
+// was checked out, whatever the harness says. A file with several commits or branches is a history, and keeps its own.
+func (f *File) fileUnderCheckout(cohorts []*Cohort) {
+	checkout, first := f.entry.folder.stated.origin, cohorts[0].origin
+	differs := func(c *Cohort) bool { return c.origin.commit != first.commit || c.origin.branch != first.branch }
+	if checkout.commit == "" || f.OwnCommits || slices.ContainsFunc(cohorts, differs) {
+		return
+	}
+	for _, cohort := range cohorts {
+		cohort.origin.commit = checkout.commit
+		cohort.origin.branch = cmp.Or(checkout.branch, cohort.origin.branch)
+		cohort.Branch = cohort.origin.branch
+	}
 }
 
 var placeholders = []string{"unknown", "na", "n/a", "none", "null", "nan", "-", "?"}

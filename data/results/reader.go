@@ -2,6 +2,7 @@ package results
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"path"
 	"reflect"
@@ -20,7 +21,7 @@ type reader struct {
 	warnings []model.Warning
 
 	recognised []recognisedFile
-	remnants   []remnant
+	passedOver []passedOver
 
 	// The buffer and the parser serve every file; BenchmarkPlan needs both.
 	buffer []byte
@@ -85,7 +86,7 @@ func (r *reader) parsedFile(e entry, raw []byte) *File {
 
 func (r *reader) read(e entry, raw []byte) {
 	f := r.parsedFile(e, raw)
-	before := len(r.cohorts)
+	cohorts, warnings := len(r.cohorts), len(r.warnings)
 	var err error
 	if format := r.catalog.formatOf(f); format != nil {
 		r.recognised = append(r.recognised, recognisedFile{f.Name, format})
@@ -95,9 +96,14 @@ func (r *reader) read(e entry, raw []byte) {
 	} else {
 		err = r.damage(f)
 	}
-	if err != nil {
-		r.cohorts = r.cohorts[:before] // their results then never get a build
+	switch {
+	case err != nil:
+		r.cohorts = r.cohorts[:cohorts] // their results then never get a build
 		r.skip(f.Name, err)
+	case len(r.cohorts) > cohorts:
+		f.fileUnderCheckout(r.cohorts[cohorts:])
+	case len(r.warnings) == warnings:
+		r.passOver(f.Name, cmp.Or(f.whyRemnant(), errNoFormat))
 	}
 }
 
@@ -110,7 +116,6 @@ func skipped(name string, cause error) model.Warning {
 }
 
 // damage explains a file that no format recognised but that looks like a result; nil for any other file.
-// A remnant that only other files can show to be a result is kept for later.
 func (r *reader) damage(f *File) error {
 	cause := f.whyRemnant()
 	switch {
@@ -125,9 +130,7 @@ func (r *reader) damage(f *File) error {
 	case cause != nil && f.NamedLikeResult():
 		return cause
 	case f.Expected():
-		return errors.New("it is in none of the result formats; see docs/formats.md")
-	case cause != nil:
-		r.remnants = append(r.remnants, remnant{f.Name, cause})
+		return errNoFormat
 	}
 	return nil
 }

@@ -13,12 +13,19 @@ import (
 	"plumbline/model/quantity"
 )
 
-var errEmpty = errors.New("the file is empty; fetch it again or remove it")
+var (
+	errEmpty    = errors.New("the file is empty; fetch it again or remove it")
+	errNoFormat = errors.New("it is in none of the result formats; see docs/formats.md")
+)
 
-// remnant is a file with too little in it to tell its format. Only a name can show that it was meant as a result.
-type remnant struct {
+// passedOver is a file that gave neither a run nor a warning. Only other files can show that it was meant as a result.
+type passedOver struct {
 	name  string
 	cause error
+}
+
+func (r *reader) passOver(name string, cause error) {
+	r.passedOver = append(r.passedOver, passedOver{name, cause})
 }
 
 // whyRemnant says how a file is empty, or cut off; nil if it is neither.
@@ -54,16 +61,30 @@ func (f *File) NamedLikeResult() bool {
 	return slices.ContainsFunc(words, harnessWord.MatchString) || hasUsualStem && f.HasExtension(".txt", ".json")
 }
 
-// changing matches what differs between the names of two nights' files: commits, dates and numbers.
-var changing = regexp.MustCompile(`[0-9a-f]{7,}|\d+`)
+// kindOfName leaves out the numbers and commits in which two nights' names differ: bench-20260601-9f2c1e7.txt gives
+// bench-0-0.txt. It runs for every file, and a regexp is too slow for that.
+func kindOfName(name string) string {
+	const shortestCommit = 7
+	var kind []byte
+	for rest := path.Base(name); rest != ""; {
+		skipped := strings.TrimLeft(rest, "0123456789abcdef")
+		if len(rest)-len(skipped) < shortestCommit {
+			skipped = strings.TrimLeft(rest, "0123456789")
+		}
+		if skipped == rest {
+			kind, rest = append(kind, rest[0]), rest[1:]
+		} else {
+			kind, rest = append(kind, '0'), skipped
+		}
+	}
+	return string(kind)
+}
 
-func kindOfName(name string) string { return changing.ReplaceAllString(path.Base(name), "0") }
-
-// remnantWarnings names the remnants that are called like a file which gave a run.
+// remnantWarnings names the files that were passed over though one of the same name, on another day, gave a run.
 func (s *Scanner) remnantWarnings() []model.Warning {
-	var remnants []remnant
+	var remnants []passedOver
 	for _, r := range s.readers {
-		remnants = append(remnants, r.remnants...)
+		remnants = append(remnants, r.passedOver...)
 	}
 	if len(remnants) == 0 {
 		return nil

@@ -122,11 +122,13 @@ func TestARemnantIsNamedBesideItsLike(t *testing.T) {
 		"2026-06-04/sort-4455667.out": `{"to`,
 		"2026-06-04/sort-4455667.err": "",
 		"2026-06-04/lint.json":        "[]",
+		"2026-06-05/sort-8899001.out": "<html>502 Bad Gateway</html>",
 	})
 	expectScan(t, []string{dir}, 0,
 		"2026-06-01/sort-1f2e3d4.out Jun 1",
 		"2026-06-02/sort-abc9876.out skipped: the file is empty; fetch it again or remove it",
 		"2026-06-03/sort-0011223.out skipped: it holds no measurement; run the benchmarks again, or remove it",
 		"2026-06-04/sort-4455667.out skipped: line 1, column 5: the JSON ends too early, "+
-			"as if the file were cut short; fetch it again or remove it")
+			"as if the file were cut short; fetch it again or remove it",
+		"2026-06-05/sort-8899001.out skipped: it is in none of the result formats; see docs/formats.md")
 }

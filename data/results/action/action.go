@@ -40,6 +40,7 @@ func (History) Read(f *results.File) error {
 	if err != nil {
 		return fmt.Errorf("%w; fetch it again or remove it", err)
 	}
+	f.OwnCommits = true
 	r := &reader{file: f}
 	outcome := results.ErrNoMeasurement
 	for suite, entries := range document.Get("entries").Members() {

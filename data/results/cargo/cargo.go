@@ -43,11 +43,6 @@ func hasMark(text []byte) bool {
 	return slices.ContainsFunc(marks, func(mark []byte) bool { return bytes.Contains(text, mark) })
 }
 
-// MayFollow implements results.LogFormat: `cargo bench` lists each test first, as ignored.
-func (Format) MayFollow(beginning []byte) bool {
-	return bytes.Contains(beginning, []byte(" ... ignored"))
-}
-
 // Read implements results.Format.
 func (Format) Read(f *results.File) error {
 	if err := f.CheckLength(); err != nil {

@@ -33,11 +33,6 @@ func (Format) Recognises(f *results.File) bool {
 	return bytes.Contains(f.Text, []byte("Benchmark")) && benchmarkLine.Match(f.Text)
 }
 
-// MayFollow implements results.LogFormat: `go test -v` runs the tests first.
-func (Format) MayFollow(beginning []byte) bool {
-	return bytes.Contains(beginning, []byte("=== RUN   "))
-}
-
 // Read implements results.Format.
 func (Format) Read(f *results.File) error {
 	if err := f.CheckLength(); err != nil {

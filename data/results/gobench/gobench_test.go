@@ -96,3 +96,10 @@ func TestATestsOutcomeIsNoConfigurationLine(t *testing.T) {
 		}
 	}
 }
+
+func TestResultsMayComeLateInALog(t *testing.T) {
+	log := strings.Repeat("go: downloading example.com/mod v1.0.0\n", 8000) + "BenchmarkA-8 \t100\t300 ns/op\n"
+	if got := resultstest.Scan(t, Format{}, "a.log", log); got != "default BenchmarkA ns/op=300" {
+		t.Error(got)
+	}
+}

@@ -96,8 +96,8 @@ func isHeader(cells []string) bool {
 			has[r] = true
 		}
 	}
-	dated := has[dateColumn] || hasTimestamp && has[configColumn]
 	saysWhatRan := has[modelColumn] || has[configColumn] || has[metricColumn]
+	dated := has[dateColumn] || hasTimestamp && saysWhatRan
 	switch {
 	case slices.Contains(names, "pointer"):
 		return false // one of plumbline's own exports

@@ -101,6 +101,10 @@ func TestOptionalColumns(t *testing.T) {
 		header+",gpu,warmup,units,build", "2026-06-01,m,c,1,A100,0,s,7.0")
 }
 
+func TestATimestampAndAModelMakeATable(t *testing.T) {
+	check(t, "2026-06-09 m default latency_ms=9", "timestamp,model,latency_ms", "2026-06-09T03:00:00Z,m,9")
+}
+
 func TestUnusableTables(t *testing.T) {
 	check(t, "two columns called latency_ms", header+",Latency ms", "2026-06-01,m,c,1,2")
 	check(t, "a header and no rows", header)
