@@ -31,10 +31,20 @@ const longestHistory = "20000"
 func ReadHistory(dir string) (*History, error) {
 	h := &History{dir: dir}
 	output, err := h.run("log", "--first-parent", "-z", "--max-count", longestHistory, "--no-show-signature",
-		"--format=%H%x00%ct%x00%an%x00%s", "HEAD", "--")
+		commitFormat, "HEAD", "--")
 	if err != nil {
 		return nil, err
 	}
+	h.Commits = parseCommits(output)
+	shallow, _ := h.run("rev-parse", "--is-shallow-repository")
+	h.Cut = strings.TrimSpace(shallow) == "true" || strconv.Itoa(len(h.Commits)) == longestHistory
+	return h, nil
+}
+
+const commitFormat = "--format=%H%x00%ct%x00%an%x00%s"
+
+// parseCommits reads what `git log -z` prints in commitFormat.
+func parseCommits(output string) (commits []Commit) {
 	const fieldsOfACommit = 4
 	for fields := range slices.Chunk(strings.Split(output, "\x00"), fieldsOfACommit) {
 		if len(fields) < fieldsOfACommit {
@@ -42,11 +52,9 @@ func ReadHistory(dir string) (*History, error) {
 		}
 		seconds, _ := strconv.ParseInt(fields[1], 10, 64)
 		commit := Commit{SHA: fields[0], Time: time.Unix(seconds, 0).UTC(), Author: fields[2], Title: fields[3]}
-		h.Commits = append(h.Commits, commit)
+		commits = append(commits, commit)
 	}
-	shallow, _ := h.run("rev-parse", "--is-shallow-repository")
-	h.Cut = strings.TrimSpace(shallow) == "true" || strconv.Itoa(len(h.Commits)) == longestHistory
-	return h, nil
+	return commits
 }
 
 func (h *History) run(arguments ...string) (string, error) {

@@ -29,7 +29,7 @@ func SplitRange(text string) (old, new string, err error) {
 	for _, revision := range []string{old, new} {
 		if !IsRevision(revision) {
 			const unknown = "%s is not a revision of this repository; %s"
-			return "", "", fmt.Errorf(unknown, revision, fetchRemedy("check the name, or fetch it"))
+			return "", "", fmt.Errorf(unknown, revision, fetchRemedy(".", "check the name, or fetch it"))
 		}
 	}
 	if !fromMergeBase {
@@ -37,7 +37,7 @@ func SplitRange(text string) (old, new string, err error) {
 	}
 	base, err := run("", "merge-base", "--end-of-options", old, new)
 	if err != nil {
-		remedy := fetchRemedy("to compare them as they are, give them as two arguments")
+		remedy := fetchRemedy(".", "to compare them as they are, give them as two arguments")
 		return "", "", fmt.Errorf("%s and %s have no merge base here; %s", old, new, remedy)
 	}
 	short, err := run("", "rev-parse", "--short=12", strings.TrimSpace(string(base)))
@@ -45,8 +45,9 @@ func SplitRange(text string) (old, new string, err error) {
 }
 
 // fetchRemedy says how to get the history that a shallow clone lacks; in any other, it returns otherwise.
-func fetchRemedy(otherwise string) string {
-	if shallow, _ := run("", "rev-parse", "--is-shallow-repository"); strings.TrimSpace(string(shallow)) != "true" {
+func fetchRemedy(dir, otherwise string) string {
+	shallow, _ := run("", "-C", dir, "rev-parse", "--is-shallow-repository")
+	if strings.TrimSpace(string(shallow)) != "true" {
 		return otherwise
 	}
 	return "this clone is shallow, so run `git fetch --unshallow` and fetch both branches, " +
