@@ -86,6 +86,7 @@ var rooms = []room{
 	},
 	{packages: "cmd/internal/demo", project: anyModel + leaves + "data/config cmd/internal/app"},
 	{packages: "data/store", project: anyModel + leaves + "data/config"},
+	{packages: "data/measure", project: leaves},
 	{
 		packages: "data/match",
 		project:  anyModel + leaves + "data/baseline data/baseline/mapped data/config data/formats data/results",
