@@ -36,7 +36,7 @@ const (
 var rooms = []room{
 	{
 		packages: "model/modeltest data/fixture data/baseline/baselinetest data/results/resultstest " +
-			"tui/screen/screentest",
+			"tui/screen/screentest data/web/webtest data/github/githubtest data/buildkite/buildkitetest",
 		project: "* */* */*/* */*/*/*",
 	},
 
@@ -66,6 +66,9 @@ var rooms = []room{
 		outside:  pure + charm + "context os runtime/debug golang.org/x/term",
 	},
 
+	{packages: "data/web"},
+	{packages: "data/fetch", project: anyModel + leaves + "data/results"},
+	{packages: "data/github data/buildkite", project: anyModel + leaves + "data/fetch data/web"},
 	{packages: "data/pattern", project: anyModel + leaves},
 	{packages: leaves, project: leaves},
 	{packages: "data/config data/results", project: anyModel + leaves},
