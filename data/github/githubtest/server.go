@@ -1,0 +1,204 @@
+// Package githubtest is a stand-in for GitHub on loopback, with one repository. It has GitHub's permissions and
+// limits and, where the fixtures are there, holds requests and replies to GitHub's OpenAPI description.
+// Only tests import it.
+package githubtest
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"plumbline/data/web"
+	"plumbline/data/web/webtest"
+)
+
+// Repository is the one that the server has.
+const Repository = "acme/engine"
+
+// Account is somebody who has a token.
+type Account struct {
+	Login string
+	// Outsider is no collaborator. Bot is a workflow's token, which has no user.
+	Outsider, Bot bool
+	// Lacks lists permissions, such as "issues: write". "write" stands for all of those, as in a fork's job.
+	Lacks []string
+}
+
+// Server is the stand-in. Set its fields before the requests that they bear on.
+type Server struct {
+	*webtest.Server
+	Storage *webtest.Storage
+	// PageSize is the most that a page holds.
+	PageSize int
+	// Bare is the git repository that pull requests' branches are in; "" to take any branch for granted.
+	Bare string
+	// Teams lists the members of each team of the repository's owner.
+	Teams     map[string][]string
+	IssuesOff bool
+
+	t        testing.TB
+	mux      *http.ServeMux
+	mutex    sync.Mutex
+	accounts map[string]Account // by token
+	issues   []*Issue
+	runs     []*Run
+	lastID   int64
+}
+
+// New starts a server without accounts.
+func New(t testing.TB) *Server {
+	s := &Server{PageSize: 100, t: t, mux: http.NewServeMux(), accounts: map[string]Account{}}
+	s.Storage = webtest.NewStorage(t)
+	s.Server = webtest.Serve(t, s.mux)
+	s.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		t.Errorf("the stand-in for GitHub has no %s %s", r.Method, r.URL)
+		http.NotFound(w, r)
+	})
+	s.handle("GET /user", "", func(c call) (int, any) {
+		if c.account.Bot {
+			return refuse(http.StatusForbidden, "Resource not accessible by integration")
+		}
+		user := c.account.user()
+		user["user_view_type"] = "public"
+		return http.StatusOK, user
+	})
+	s.handle("GET "+repo, "", func(call) (int, any) {
+		return http.StatusOK, object{"full_name": Repository, "default_branch": "main"}
+	})
+	s.handle("GET /orgs/{org}/teams/{team_slug}/memberships/{username}", "", func(c call) (int, any) {
+		maySee := !c.account.Bot && !slices.Contains(c.account.Lacks, "members: read")
+		if !maySee || !slices.Contains(s.Teams[c.PathValue("team_slug")], c.PathValue("username")) {
+			return notFound()
+		}
+		return http.StatusOK, object{"state": "active", "role": "member"}
+	})
+	s.handleIssues()
+	s.handlePulls()
+	s.handleActions()
+	return s
+}
+
+// Join makes an account, and returns the variables, as NAME=VALUE, that lead a program to this server with it.
+func (s *Server) Join(account Account) []string {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	token := TokenPrefix + strconv.FormatInt(s.nextID(), 10)
+	s.accounts[token] = account
+	return []string{"GITHUB_API_URL=" + s.URL, "GITHUB_REPOSITORY=" + Repository, "GH_TOKEN=" + token}
+}
+
+// TokenPrefix begins every token.
+const TokenPrefix = "made-up-github-token-"
+
+// Environment is Join for a client in the test's own process, which never waits.
+func (s *Server) Environment(account Account, more ...string) web.Environment {
+	return web.Environment{Getenv: webtest.Getenv(append(s.Join(account), more...)...), Clock: &webtest.Clock{}}
+}
+
+func (s *Server) nextID() int64 {
+	s.lastID++
+	return s.lastID
+}
+
+func (s *Server) account(login string) Account {
+	for _, account := range s.accounts {
+		if strings.EqualFold(account.Login, login) {
+			return account
+		}
+	}
+	return Account{Login: login, Outsider: true}
+}
+
+func (a Account) user() object {
+	if a.Bot {
+		return object{"login": a.Login, "type": "Bot"}
+	}
+	return object{"login": a.Login, "type": "User"}
+}
+
+func (a Account) association() string {
+	if a.Outsider || a.Bot {
+		return "NONE"
+	}
+	return "COLLABORATOR"
+}
+
+func (a Account) may(permission string) bool {
+	isWrite := strings.HasSuffix(permission, "write")
+	return !slices.Contains(a.Lacks, permission) && (!isWrite || !slices.Contains(a.Lacks, "write"))
+}
+
+const repo = "/repos/{owner}/{repo}"
+
+// object is a piece of a reply.
+type object = map[string]any
+
+// call is one request, from a known account.
+type call struct {
+	*http.Request
+	w       http.ResponseWriter
+	account Account
+	sent    struct {
+		Title, Head, Base, State string
+		Body                     *string
+		Draft                    bool
+		Reviewers                []string
+		Teams                    []string `json:"team_reviewers"`
+	}
+}
+
+func (c call) number(name string) int64 {
+	number, _ := strconv.ParseInt(c.PathValue(name), 10, 64)
+	return number
+}
+
+func refuse(status int, message string) (int, any) { return status, object{"message": message} }
+
+func notFound() (int, any) { return refuse(http.StatusNotFound, "Not Found") }
+
+func invalid(message string) (int, any) {
+	details := []any{object{"code": "custom", "message": message}}
+	return http.StatusUnprocessableEntity, object{"message": "Validation Failed", "errors": details}
+}
+
+// handle serves an operation, which is named as in the description.
+func (s *Server) handle(operation, permission string, answer func(call) (int, any)) {
+	s.mux.HandleFunc(operation, func(w http.ResponseWriter, r *http.Request) {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		sent, _ := io.ReadAll(r.Body)
+		status, reply := s.admit(call{Request: r, w: w}, sent, permission, answer)
+		w.Header().Set("Content-Type", "application/json")
+		body, err := conform(operation, r, sent, status, w.Header(), reply)
+		if err != nil {
+			s.t.Errorf("%s breaks GitHub's description: %v", operation, err)
+		}
+		w.WriteHeader(status)
+		_, _ = w.Write(body)
+	})
+}
+
+func (s *Server) admit(c call, sent []byte, permission string, answer func(call) (int, any)) (int, any) {
+	var isKnown bool
+	c.account, isKnown = s.accounts[strings.TrimPrefix(c.Header.Get("Authorization"), "Bearer ")]
+	switch {
+	case !isKnown:
+		return refuse(http.StatusUnauthorized, "Bad credentials")
+	case c.PathValue("repo") != "" && !strings.EqualFold(c.PathValue("owner")+"/"+c.PathValue("repo"), Repository):
+		return notFound()
+	case !c.account.may(permission):
+		return refuse(http.StatusForbidden, "Resource not accessible by integration")
+	case len(sent) > 0 && json.Unmarshal(sent, &c.sent) != nil:
+		return refuse(http.StatusBadRequest, "Problems parsing JSON")
+	case c.sent.Body != nil && len([]rune(*c.sent.Body)) > 65536:
+		return invalid("Body is too long (maximum is 65536 characters)")
+	case len([]rune(c.sent.Title)) > 256:
+		return invalid("title is too long (maximum is 256 characters)")
+	}
+	return answer(c)
+}
