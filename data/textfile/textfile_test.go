@@ -61,3 +61,17 @@ func TestConflictLine(t *testing.T) {
 		}
 	}
 }
+
+func TestDelimiter(t *testing.T) {
+	for text, want := range map[string]rune{
+		"a,b,c|d":                     ',',
+		"a;1,5;2,5":                   ';',
+		"a\t0,1,2,3":                  '\t',
+		"Runs, June\na|b\nc|1,5\nd|2": '|',
+		"one cell":                    ',',
+	} {
+		if got := Delimiter([]byte(text)); got != want {
+			t.Errorf("%q: %q, want %q", text, got, want)
+		}
+	}
+}

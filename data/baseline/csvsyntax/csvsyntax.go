@@ -38,45 +38,13 @@ func (Syntax) Parse(text []byte) (baseline.Node, error) {
 	if bytes.Count(lines, []byte("\n")) > results.MaxRows {
 		return baseline.Node{}, fmt.Errorf("it is past the limit of %d lines; split it", results.MaxRows)
 	}
-	delimiter := delimiterOf(lines)
+	delimiter := textfile.Delimiter(lines)
 	table, err := readLines(lines, delimiter)
 	if err != nil {
 		return table, err
 	}
 	readNumbers(table.Children, delimiter)
 	return table, refuseGroupingPoints(table.Children, text)
-}
-
-func newReader(text []byte, delimiter rune) *csv.Reader {
-	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma = delimiter
-	reader.FieldsPerRecord = -1
-	reader.TrimLeadingSpace = delimiter != '\t'
-	reader.ReuseRecord = true
-	return reader
-}
-
-// delimiterOf picks the one that gives most of the first lines the same number of cells. A comma may be a decimal
-// mark, so it loses a tie.
-func delimiterOf(text []byte) rune {
-	const sampleLines, sampleBytes = 100, 1 << 20
-	best, most := ',', 0
-	for _, delimiter := range "\t;|," {
-		reader := newReader(text[:min(len(text), sampleBytes)], delimiter)
-		widths := map[int]int{}
-		for range sampleLines {
-			cells, err := reader.Read()
-			if err != nil || len(cells) < 2 {
-				continue
-			}
-			widths[len(cells)]++
-			if widths[len(cells)] > most {
-				best = delimiter
-				most = widths[len(cells)]
-			}
-		}
-	}
-	return best
 }
 
 func readLines(text []byte, delimiter rune) (baseline.Node, error) {
@@ -88,7 +56,7 @@ func readLines(text []byte, delimiter rune) (baseline.Node, error) {
 		}
 	}
 	table := baseline.Node{Kind: baseline.List, Tabular: true}
-	reader := newReader(text, delimiter)
+	reader := textfile.NewCSVReader(text, delimiter)
 	for values := 0; ; {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"plumbline/data/results"
+	"plumbline/data/textfile"
 )
 
 // Delimited is a table with commas, semicolons, tabs or bars between its cells.
@@ -41,15 +42,6 @@ func (Delimited) Read(f *results.File) error {
 	return readTables(f, mergeTables(d.tables), &d.bad)
 }
 
-func newCSVReader(text []byte, delimiter rune) *csv.Reader {
-	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma = delimiter
-	reader.FieldsPerRecord = -1
-	reader.ReuseRecord = true
-	reader.TrimLeadingSpace = delimiter != '\t'
-	return reader
-}
-
 // findHeader returns the offset of the first line that names the columns of a result table.
 func findHeader(text []byte) (offset int, delimiter rune, found bool) {
 	for range results.MaxTitleLines {
@@ -57,13 +49,9 @@ func findHeader(text []byte) (offset int, delimiter rune, found bool) {
 		if end := bytes.IndexAny(line, "\r\n"); end >= 0 {
 			line = line[:end]
 		}
-		for _, delimiter := range ",;\t|" {
-			if !bytes.ContainsRune(line, delimiter) {
-				continue
-			}
-			if cells, err := newCSVReader(line, delimiter).Read(); err == nil && isHeader(cells) {
-				return offset, delimiter, true
-			}
+		delimiter := textfile.Delimiter(line)
+		if cells, _ := textfile.NewCSVReader(line, delimiter).Read(); len(cells) > 1 && isHeader(cells) {
+			return offset, delimiter, true
 		}
 		offset += len(line) + 1
 		if offset >= len(text) {
@@ -89,7 +77,7 @@ var errStrayQuote = errors.New("a stray quote; put the whole cell in quotes, and
 // the lines after it. It returns the offset from which to go on.
 func (d *delimitedReader) read(text []byte, linesAbove int) int {
 	const mostRestarts = 100 // each costs a pass over the file
-	reader := newCSVReader(text, d.delimiter)
+	reader := textfile.NewCSVReader(text, d.delimiter)
 	d.open = nil
 	for {
 		start := int(reader.InputOffset())
@@ -141,7 +129,7 @@ type stretch struct {
 }
 
 func (s *stretch) rows(yield func(row) bool) {
-	reader := newCSVReader(s.text, s.delimiter)
+	reader := textfile.NewCSVReader(s.text, s.delimiter)
 	linesAbove := -1
 	for {
 		cells, err := reader.Read()
