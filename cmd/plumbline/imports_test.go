@@ -74,8 +74,9 @@ var rooms = []room{
 	{packages: "data/config data/results", project: anyModel + leaves},
 	{packages: "data/baseline", project: anyModel + leaves + "data/results"},
 	{
-		packages: "data/results/sglangserve data/results/vllmserve",
-		project:  anyModel + leaves + "data/results data/results/serving",
+		packages: "data/results/sglangserve data/results/vllmserve data/results/serving " +
+			"data/results/source data/results/table",
+		project: anyModel + leaves + "data/baseline data/results data/results/outcome data/results/serving",
 	},
 	{
 		packages: "data/baseline/plain data/baseline/sglang",

@@ -70,10 +70,12 @@ func (f *File) newCohort(key cohortKey) *Cohort {
 	stated := origin{build: record.Build, commit: record.Commit, branch: record.Branch, url: record.URL}
 	stated = stated.tidy().over(folder.stated.origin)
 	cohort := &Cohort{
-		File:     f.Name,
-		Failure:  cmp.Or(record.Failure, folder.stated.failure),
-		Branch:   stated.branch,
-		traits:   traits{record.Settings, record.Labels, record.FailedPct, record.Repeated, record.Sparse},
+		File:    f.Name,
+		Failure: cmp.Or(record.Failure, folder.stated.failure),
+		Branch:  stated.branch,
+		traits: traits{
+			record.Settings, record.Labels, record.FailedPct, record.Repeated, record.Sparse, record.MarkMayGroup,
+		},
 		Metrics:  key.shape.metrics,
 		meanings: key.shape.meanings,
 		model:    key.model,
@@ -100,6 +102,7 @@ type traits struct {
 	labels           *model.Labels
 	failedPct        float64
 	repeated, sparse bool
+	markMayGroup     bool
 }
 
 // resultsOf lists the runs of the readers' cohorts that have a build, each reader's in the order in which it read them.

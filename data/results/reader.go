@@ -59,7 +59,8 @@ func Read(name string, raw []byte, formats []Format, options Options) ([]*Run, [
 	assignBuilds(r.cohorts)
 	results := resultsOf(r)
 	markBlankHardware(results)
-	return Runs(results), r.warnings
+	warnings := append(r.warnings, dropThousands(results)...)
+	return Runs(results), warnings
 }
 
 // FormatOf returns the first of the formats that recognises a file's content, or nil.

@@ -25,6 +25,8 @@ type Record struct {
 	Repeated bool
 	// Sparse means that the run's other metrics may be in other records, as in a long table.
 	Sparse bool
+	// MarkMayGroup means that its values are written like 1.250, and that only a guess makes the mark decimal.
+	MarkMayGroup bool
 }
 
 // Reading is one metric's value in a record.

@@ -7,6 +7,9 @@ import (
 	"plumbline/model"
 )
 
+// EmptyReplies is the Failure of a run whose requests completed and gave nothing.
+const EmptyReplies = "its replies were empty"
+
 // Requests counts a run's requests. A count that its file lacks is NaN.
 type Requests struct{ Asked, Completed, Failed float64 }
 

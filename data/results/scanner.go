@@ -25,8 +25,8 @@ type Scanner struct {
 	added        map[string]bool    // the real paths that AddFile has taken
 	addedFolders map[string]*folder // and their folders, by path
 
-	warnings      []model.Warning // of the walk
-	otherBranches []model.Warning // as of the last call of Results
+	warnings  []model.Warning // of the walk
+	ofAllRuns []model.Warning // as of the last call of Results
 }
 
 // Progress counts files. Another goroutine may read it during a scan.
@@ -112,10 +112,10 @@ func (s *Scanner) Results() ([]*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.otherBranches = warnings
 	assignBuilds(cohorts)
 	all := resultsOf(s.readers...)
 	markBlankHardware(all)
+	s.ofAllRuns = append(warnings, dropThousands(all)...)
 	return all, nil
 }
 
@@ -143,7 +143,7 @@ func (s *Scanner) Formats() map[string]Format {
 
 // Warnings returns what could not be read so far.
 func (s *Scanner) Warnings() []model.Warning {
-	all := slices.Concat(s.warnings, s.otherBranches, s.remnantWarnings())
+	all := slices.Concat(s.warnings, s.ofAllRuns, s.remnantWarnings())
 	for _, r := range s.readers {
 		all = append(all, r.warnings...)
 	}

@@ -49,7 +49,7 @@ func ParseTime(text string, order DateOrder) (time.Time, error) {
 			return t, fmt.Errorf("%q %w", text, err)
 		}
 	}
-	return time.Time{}, fmt.Errorf("%q is not a date; write it as YYYY-MM-DD", text)
+	return time.Time{}, fmt.Errorf("%s is not a date; write it as YYYY-MM-DD", Quote(text))
 }
 
 // OrderOf returns the order that a written date proves, if it proves one.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -82,7 +83,7 @@ func ParseNumber(text string, mark Mark) (v float64, unit string, err error) {
 		}
 	}
 	if !ok || !groupedPattern[mark].MatchString(digits) {
-		return 0, "", fmt.Errorf("%q is not a number", text)
+		return 0, "", fmt.Errorf("%s is not a number", Quote(text))
 	}
 	if mark == ',' {
 		digits = strings.ReplaceAll(strings.ReplaceAll(digits, ".", ""), ",", ".")
@@ -124,4 +125,15 @@ func ParseTyped(text, metric string) (float64, error) {
 		return 0, fmt.Errorf("%q cannot be converted for %s; type the number alone", text, metric)
 	}
 	return Convert(v, from, to)
+}
+
+// Quote spells, for a message, a text that should have been a number or a date. Messages are published, so one that
+// is far from either is left out: it may be an error's text, with a token in it.
+func Quote(text string) string {
+	const longest, mostLetters = 40, 9
+	letters := slices.DeleteFunc([]rune(text), func(r rune) bool { return !unicode.IsLetter(r) })
+	if len(text) > longest || len(letters) > mostLetters {
+		return "a long text"
+	}
+	return strconv.Quote(text)
 }

@@ -60,7 +60,7 @@ func CheckScale(unit, metric string) error {
 	}
 	for _, word := range written {
 		if scales(word) && !slices.Contains(named, word) {
-			return fmt.Errorf("%q multiplies the number, and is not read; write the number in full", unit)
+			return fmt.Errorf("%s multiplies the number, and is not read; write the number in full", Quote(unit))
 		}
 	}
 	return nil
@@ -69,11 +69,11 @@ func CheckScale(unit, metric string) error {
 // CheckSuffix refuses what follows a number in its cell, unless it is a unit or names what the metric counts.
 func CheckSuffix(cell, suffix, metric string) error {
 	if err := CheckScale(suffix, metric); err != nil {
-		return fmt.Errorf("in %q, %w", cell, err)
+		return fmt.Errorf("in %s, %w", Quote(cell), err)
 	}
 	_, isUnit := ReadUnit(suffix)
 	if !isUnit && !NamesCount(suffix, metric) && !slices.Contains(otherUnits, strings.ToLower(suffix)) {
-		return fmt.Errorf("%q ends in %q, which is no known unit; write the number alone", cell, suffix)
+		return fmt.Errorf("%s ends in no known unit; write the number alone", Quote(cell))
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"errors"
 	"maps"
 	"regexp"
@@ -42,13 +41,16 @@ func mayBeYearFirst(dates []string) bool {
 	return len(lasts) > len(firsts)
 }
 
-// decimalMarkOf takes the mark from the numbers that can be read in only one way, or else from the delimiter.
-func decimalMarkOf(t *table, c *columns) quantity.Mark {
+// decimalMarkOf takes the mark from the numbers that can be read in only one way, or else from the delimiter. Between
+// commas, and in JSON, a point is always decimal. Between other delimiters that is a guess, which other runs may refute.
+func decimalMarkOf(t *table, c *columns) (mark quantity.Mark, isGuess bool) {
 	marks := map[quantity.Mark]bool{}
 	anyPoint, anyComma := false, false
 	for row := range t.rows {
-		for _, column := range c.measured {
-			cell := row.cell(column)
+		for column, cell := range row.filled(len(c.all)) {
+			if !c.all[column].isMeasured {
+				continue
+			}
 			point, comma := strings.Contains(cell, "."), strings.Contains(cell, ",")
 			if comma || point && !marks['.'] {
 				marks[quantity.MarkOf(cell)] = true
@@ -57,53 +59,17 @@ func decimalMarkOf(t *table, c *columns) quantity.Mark {
 			anyComma = anyComma || comma
 		}
 	}
-	switch mark := theOnly(marks, '.', ','); {
-	case mark != 0:
-		return mark
-	case t.delimiter != 0 && (anyPoint || anyComma) && mayGroupThousands(t, c):
-		return 0
-	case !anyComma && t.delimiter != ';' && (t.delimiter == ',' || t.delimiter == 0 || !hasDottedDates(t, c)):
-		return '.'
+	switch proven := theOnly(marks, '.', ','); {
+	case proven != 0:
+		return proven, false
+	case !anyComma && (t.delimiter == ',' || t.delimiter == 0):
+		return '.', false
+	case !anyComma && t.delimiter != ';' && !hasDottedDates(t, c):
+		return '.', true
 	case !anyPoint && t.delimiter == ';': // semicolons are used where the comma is the decimal mark
-		return ','
+		return ',', true
 	}
-	return 0
-}
-
-// mayGroupThousands reports whether a metric has a number such as 1.250 beside a whole one such as 987,
-// which it is nearer to if its mark parts thousands.
-func mayGroupThousands(t *table, c *columns) bool {
-	const halfway = 32 // by ratio, between 1 and 1000
-	type metric struct {
-		name, series string
-		column       int
-	}
-	leastMarked := map[metric]float64{}
-	mostWhole := map[metric]float64{}
-	for row := range t.rows {
-		for _, column := range c.measured {
-			cell := row.cell(column)
-			value, _, err := quantity.ParseNumber(strings.ReplaceAll(cell, ",", "."), '.')
-			if err != nil {
-				continue
-			}
-			key := metric{name: c.cell(row, metricColumn), column: column}
-			if t.delimiter == ',' { // where a point seldom parts thousands, so another series is too little cause
-				key.series = c.cell(row, modelColumn) + "\x00" + c.cell(row, configColumn)
-			}
-			if strings.ContainsAny(cell, ".,") {
-				leastMarked[key] = min(value, cmp.Or(leastMarked[key], value))
-			} else {
-				mostWhole[key] = max(value, mostWhole[key])
-			}
-		}
-	}
-	for key, marked := range leastMarked {
-		if mostWhole[key] > halfway*marked {
-			return true
-		}
-	}
-	return false
+	return 0, false
 }
 
 var dottedDate = regexp.MustCompile(`^\d\d?\. ?\d\d?\. ?\d\d`)

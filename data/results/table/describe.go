@@ -3,7 +3,6 @@ package table
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,18 +12,14 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"plumbline/data/results"
+	"plumbline/data/results/outcome"
 	"plumbline/model/quantity"
 )
 
 var (
-	passedWords = []string{
-		"", "ok", "pass", "passed", "success", "succeeded", "successful",
-		"completed", "complete", "done", "true", "200",
-	}
-	succeededWords = append([]string{"1", "1.0", "yes", "y"}, passedWords...)
-	noWords        = []string{"", "0", "0.0", "0,0", "false", "no", "n", "none", "null", "nan", "n/a", "-"}
-	warmWords      = []string{"", "warm", "true", "yes", "y", "on"}
-	coldWords      = []string{"cold", "false", "no", "n", "off", "none"}
+	noWords   = []string{"", "0", "0.0", "0,0", "false", "no", "n", "none", "null", "nan", "n/a", "-"}
+	warmWords = []string{"", "warm", "true", "yes", "y", "on"}
+	coldWords = []string{"cold", "false", "no", "n", "off", "none"}
 )
 
 // describe reads the columns that say what ran, and when.
@@ -40,17 +35,14 @@ func (r *rowReader) describe(row row) (results.Record, error) {
 	if err != nil {
 		return results.Record{}, err
 	}
-	failedPct := r.toleratedPct(row)
 	return results.Record{
-		Subject:   r.subject(row, cold),
-		Time:      at,
-		Build:     strings.TrimSuffix(r.cell(row, buildColumn), ".0"), // a spreadsheet turns 10852 into 10852.0
-		Commit:    r.cell(row, commitColumn),
-		Branch:    r.cell(row, branchColumn),
-		Failure:   r.failure(row, failedPct > 0),
-		FailedPct: failedPct,
-		Labels:    r.labelsOf(row),
-		Repeated:  true,
+		Subject:  r.subject(row, cold),
+		Time:     at,
+		Build:    strings.TrimSuffix(r.cell(row, buildColumn), ".0"), // a spreadsheet turns 10852 into 10852.0
+		Commit:   r.cell(row, commitColumn),
+		Branch:   r.cell(row, branchColumn),
+		Labels:   r.labelsOf(row),
+		Repeated: true,
 	}, nil
 }
 
@@ -99,6 +91,7 @@ func (r *rowReader) subject(row row, cold bool) *results.Subject {
 		Cold:     cold,
 
 		HasHardwareField: r.has(hardwareColumn),
+		ZeroIsValid:      outcome.ZeroIsValid,
 	}
 	if name(engineColumn) != "" {
 		subject.Profile = name(variantColumn)
@@ -109,61 +102,6 @@ func (r *rowReader) subject(row row, cold bool) *results.Subject {
 		[]byte(strconv.FormatBool(subject.HasHardwareField)),
 	}
 	return results.Shared(r.file, key, func() *results.Subject { return new(subject) })
-}
-
-// outcomeColumns say whether a run went well, each with the words for "it did".
-var outcomeColumns = []struct {
-	column role
-	fine   []string
-}{
-	{statusColumn, passedWords},
-	{successColumn, succeededWords},
-	{failedColumn, noWords},
-	{errorColumn, noWords},
-}
-
-// The names of the columns beside which a number of failed requests is a share.
-var (
-	askedNames     = []string{"requests", "num_requests", "total_requests", "num_prompts", "attempted"}
-	completedNames = []string{"completed", "completed_requests", "successful_requests", "succeeded"}
-)
-
-// toleratedPct returns the share of a row's requests that failed, if that many may; else 0.
-func (r *rowReader) toleratedPct(row row) float64 {
-	if r.file.MaxFailedPct == 0 || !r.has(failedColumn) || r.perRequest() {
-		return 0
-	}
-	count := func(names ...string) float64 {
-		column := slices.IndexFunc(r.names, func(name string) bool { return slices.Contains(names, name) })
-		value, _, _ := r.number(row, column, "")
-		return value
-	}
-	requests := results.Requests{
-		Asked:     count(askedNames...),
-		Completed: count(completedNames...),
-		Failed:    count(r.names[r.at[failedColumn]]),
-	}
-	if math.IsNaN(requests.Failed) {
-		return 0
-	}
-	if math.IsNaN(requests.Completed) {
-		requests.Completed = requests.Asked - requests.Failed
-	}
-	var record results.Record
-	r.file.Count(&record, requests)
-	return record.FailedPct
-}
-
-func (r *rowReader) failure(row row, failedIsTolerated bool) string {
-	for _, outcome := range outcomeColumns {
-		if outcome.column == failedColumn && failedIsTolerated {
-			continue
-		}
-		if cell := r.cell(row, outcome.column); !slices.Contains(outcome.fine, strings.ToLower(cell)) {
-			return "its " + roleNames[outcome.column] + " is " + cell
-		}
-	}
-	return r.exitFailureOf(row)
 }
 
 func (r *rowReader) isCold(row row) (bool, error) {
@@ -188,5 +126,5 @@ func readWarmup(cell string) (warmedUp bool, err error) {
 	if count, err := strconv.ParseFloat(strings.ReplaceAll(word, ",", "."), 64); err == nil && count >= 0 {
 		return count > 0, nil
 	}
-	return false, fmt.Errorf("warmup is %q, not warm, cold, true, false or a count", cell)
+	return false, fmt.Errorf("warmup is %s, not warm, cold, true, false or a count", quantity.Quote(cell))
 }

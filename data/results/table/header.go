@@ -25,18 +25,14 @@ const (
 	engineColumn
 	unitColumn
 	warmupColumn
-	statusColumn
 	runColumn
-	successColumn
-	failedColumn
-	errorColumn
 	coldColumn
 	roleCount
 )
 
 var roleNames = [roleCount]string{
 	"date", "model", "config", "metric", "value", "build", "commit", "branch", "hardware", "variant",
-	"engine", "unit", "warmup", "status", "run", "success", "failed", "error", "cold",
+	"engine", "unit", "warmup", "run", "cold",
 }
 
 // otherNames are what a column is taken for if the table has none of that role's own name.

@@ -11,6 +11,7 @@ import (
 
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
+	"plumbline/data/results/outcome"
 	"plumbline/model"
 )
 
@@ -33,15 +34,8 @@ func (JSON) Read(f *results.File) error {
 	if err := f.CheckLength(); err != nil && !isArrayOfRows(f.JSON) {
 		return err
 	}
-	t := &objectTable{column: map[string]int{}}
+	t := &objectTable{byKey: map[string]int{}, byName: map[string]int{}}
 	f.EachListed(&t.bad, t.add)
-	if t.isTooLarge() {
-		return results.ErrTooManyRows
-	}
-	for i := range t.objects {
-		row := &t.objects[i]
-		row.cells = append(row.cells, make([]string, len(t.header)-len(row.cells))...)
-	}
 	t.count = len(t.objects)
 	t.parts = append(t.parts, slices.Values(t.objects))
 	return readTables(f, []*table{&t.table}, &t.bad)
@@ -100,44 +94,63 @@ func isLinesOfRows(f *results.File) bool {
 // objectTable grows a table's header from the keys that its objects have.
 type objectTable struct {
 	table
-	objects []row
-	column  map[string]int
-	bad     results.BadLines
+	objects       []row
+	byKey, byName map[string]int // the columns, as a key spells them and as columnName does
+	bad           results.BadLines
 }
-
-func (t *objectTable) isTooLarge() bool { return len(t.objects)*len(t.header) > results.MaxCells }
 
 func (t *objectTable) add(line int, object jsontree.Value) error {
 	if object.Kind() != jsontree.Object {
 		return errors.New("it is not a JSON object")
 	}
-	if t.isTooLarge() {
-		return results.ErrTooManyRows
-	}
-	cells := make([]string, len(t.header))
-	var filled, numbers []int
+	r := row{line: line, columns: []int{}}
 	for key, value := range object.Members() {
-		at, err := t.columnFor(key.Text())
-		if err != nil {
+		if err := t.fill(&r, key.Text(), value); err != nil {
 			return err
 		}
-		if slices.Contains(filled, at) {
-			return fmt.Errorf("the key %q is there twice", key.Text())
-		}
-		if at == len(cells) {
-			cells = append(cells, "")
-		}
-		cells[at] = value.Text()
-		if _, hasRole, _ := roleOf(columnName(key.Text())); value.Kind() == jsontree.Object && !hasRole {
-			cells[at] = settingsOf(value)
-		}
-		if value.Kind() == jsontree.Number {
-			numbers = append(numbers, at)
-		}
-		filled = append(filled, at)
 	}
-	t.objects = append(t.objects, row{line: line, cells: cells, numbers: numbers})
+	for key, value := range object.Members() {
+		// Failures may be counted a level down, as in "requests": {"failed": 3}.
+		for inner, count := range value.Members() {
+			if name := key.Text() + "." + inner.Text(); outcome.KindOf(name) != outcome.None {
+				if err := t.fill(&r, name, count); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	t.objects = append(t.objects, r)
 	return nil
+}
+
+// fill gives a row one more cell.
+func (t *objectTable) fill(r *row, key string, value jsontree.Value) error {
+	column, err := t.columnFor(key)
+	if err != nil {
+		return err
+	}
+	at, isTaken := slices.BinarySearch(r.columns, column)
+	if isTaken {
+		return fmt.Errorf("the key %q is there twice", key)
+	}
+	r.columns = slices.Insert(r.columns, at, column)
+	r.cells = slices.Insert(r.cells, at, cellOf(key, value))
+	r.isNumber = slices.Insert(r.isNumber, at, value.Kind() == jsontree.Number)
+	return nil
+}
+
+func cellOf(key string, value jsontree.Value) string {
+	if value.Kind() != jsontree.Object && value.Kind() != jsontree.Array {
+		return value.Text()
+	}
+	_, hasRole, _ := roleOf(columnName(key))
+	switch kind := outcome.KindOf(key); {
+	case kind == outcome.Lost || kind == outcome.Error:
+		return outcome.Listed(value)
+	case hasRole || kind != outcome.None || value.Kind() == jsontree.Array:
+		return ""
+	}
+	return settingsOf(value)
 }
 
 // settingsOf spells a nested object as one cell, by which runs can be told apart. It leaves out what only labels a run.
@@ -155,14 +168,17 @@ func settingsOf(object jsontree.Value) string {
 
 // columnFor returns a key's column, adding it to the header on first sight.
 func (t *objectTable) columnFor(key string) (int, error) {
-	name := columnName(key)
-	if at, known := t.column[name]; known {
+	if at, known := t.byKey[key]; known {
 		return at, nil
 	}
-	if len(t.header) == maxColumns {
-		return 0, fmt.Errorf("the table would have more than the limit of %d columns", maxColumns)
+	name := columnName(key)
+	if _, known := t.byName[name]; !known {
+		if len(t.header) == maxColumns {
+			return 0, fmt.Errorf("the table would have more than the limit of %d columns", maxColumns)
+		}
+		t.byName[name] = len(t.header)
+		t.header = append(t.header, key)
 	}
-	t.column[name] = len(t.header)
-	t.header = append(t.header, key)
-	return t.column[name], nil
+	t.byKey[key] = t.byName[name]
+	return t.byKey[key], nil
 }

@@ -7,20 +7,20 @@ import (
 	"plumbline/model"
 )
 
-// findLabels notes the columns that have no role and could split a series' runs into groups.
-func (c *columns) findLabels(t *table) {
-	for i, name := range c.names {
-		if name == "" || c.ignored[i] || slices.Contains(c.at[:], i) || slices.Contains(c.exitCodes, i) {
+// findLabels marks the columns that have no role and could split a series' runs into groups.
+func (c *columns) findLabels() {
+	const mostChosenDigits = 8 // a longer number was measured
+	for i := range c.all {
+		one := &c.all[i]
+		saysHowItWent := !one.outcome.IsQuantity() || one.outcome.CountsFailures()
+		if one.name == "" || saysHowItWent || slices.Contains(c.at[:], i) {
 			continue
 		}
-		measured := slices.Contains(c.measured, i)
-		isPlainMetric := model.NamesMetric(name) && model.DirectionOf(name) != ""
-		if measured && !model.NamesSetting(name) && (isPlainMetric || !t.startsShort(i)) {
+		isPlainMetric := model.NamesMetric(one.name) && model.DirectionOf(one.name) != ""
+		if one.isMeasured && !model.NamesSetting(one.name) && (isPlainMetric || len(one.first) > mostChosenDigits) {
 			continue
 		}
-		if !model.NamesRemark(name) && (!c.perRequest() || !isOfOneRequest(name)) {
-			c.labels = append(c.labels, model.LabelColumn{Name: name, At: i, Measured: measured})
-		}
+		one.isLabel = !model.NamesRemark(one.name) && (!c.perRequest || !isOfOneRequest(one.name))
 	}
 }
 
@@ -29,48 +29,46 @@ func isOfOneRequest(name string) bool {
 	return strings.HasSuffix(name, "_len") || strings.HasSuffix(name, "tokens")
 }
 
-// startsShort reports whether a column's first number has few enough digits to have been chosen, not measured.
-func (t *table) startsShort(column int) bool {
-	const mostDigits = 8
-	for row := range t.rows {
-		if cell := row.cell(column); !isMissing(cell) {
-			return len(cell) <= mostDigits
-		}
-	}
-	return false
-}
-
 // labelsOf gives rows with equal labels the same ones, which lets their runs share the rest too.
 func (r *rowReader) labelsOf(row row) *model.Labels {
 	const mostRemembered = 1 << 15
-	if len(r.labels) == 0 {
-		return nil
-	}
-	cells := make([]string, len(r.names))
-	for _, column := range r.labels {
-		cells[column.At] = row.cell(column.At)
-	}
-	key := strings.Join(cells, "\x00")
-	if r.knownLabels[key] == nil {
-		if len(r.knownLabels) == mostRemembered {
-			clear(r.knownLabels)
+	var key []byte
+	for i, cell := range row.filled(len(r.all)) {
+		if r.all[i].isLabel {
+			key = append(append(key, r.all[i].name+"\x00"+cell...), 0)
 		}
-		r.knownLabels[key] = &model.Labels{Columns: r.labels, Cells: cells}
 	}
-	return r.knownLabels[key]
+	if known := r.knownLabels[string(key)]; known != nil || key == nil {
+		return known
+	}
+	labels := &model.Labels{}
+	for i, cell := range row.filled(len(r.all)) {
+		if one := &r.all[i]; one.isLabel {
+			column := model.LabelColumn{Name: one.name, At: len(labels.Cells), Measured: one.isMeasured}
+			labels.Columns = append(labels.Columns, column)
+			labels.Cells = append(labels.Cells, cell)
+		}
+	}
+	if len(r.knownLabels) == mostRemembered {
+		clear(r.knownLabels)
+	}
+	r.knownLabels[string(key)] = labels
+	return labels
 }
 
 // noteLabels marks the settings in which one more request differs from the run's first.
 func (run *requestRun) noteLabels(request *model.Labels) {
 	own := run.record.Labels
-	if own == nil {
+	if own == nil || request == nil || own == request {
 		return
 	}
-	for i, column := range own.Columns {
-		if !column.Varies && own.Value(column) != request.Value(column) && model.NamesSetting(column.Name) {
-			own = &model.Labels{Columns: slices.Clone(own.Columns), Cells: own.Cells}
-			own.Columns[i].Varies = true
-			run.record.Labels = own
+	for _, column := range request.Columns {
+		i := slices.IndexFunc(own.Columns, func(other model.LabelColumn) bool { return other.Name == column.Name })
+		if i < 0 || own.Columns[i].Varies || own.Cells[i] == request.Value(column) || !model.NamesSetting(column.Name) {
+			continue
 		}
+		own = &model.Labels{Columns: slices.Clone(own.Columns), Cells: own.Cells}
+		own.Columns[i].Varies = true
+		run.record.Labels = own
 	}
 }

@@ -7,11 +7,13 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/text/unicode/norm"
 
 	"plumbline/data/results"
+	"plumbline/data/results/outcome"
 	"plumbline/model"
 	"plumbline/model/quantity"
 )
@@ -19,16 +21,19 @@ import (
 // rowReader turns one table's rows into records.
 type rowReader struct {
 	*columns
-	file        *results.File
-	bad         *results.BadLines
-	order       quantity.DateOrder
-	mark        quantity.Mark
-	times       map[string]time.Time // the dates read so far
-	knownLabels map[string]*model.Labels
-	held        results.Record
-	readings    []results.Reading // of held, and not added yet
-	// failedRuns says, by runOf, why a long table's run is no sample.
-	failedRuns map[string]string
+	file          *results.File
+	bad           *results.BadLines
+	order         quantity.DateOrder
+	mark          quantity.Mark
+	times         map[string]time.Time // the dates read so far
+	knownLabels   map[string]*model.Labels
+	held          results.Record
+	readings      []results.Reading // of held, and not added yet
+	values        int               // read so far
+	markIsGuessed bool
+	measuredBy    map[*results.Subject][]int // the columns in which each has had a value, ascending
+	tallies       map[string]outcome.Tally   // by runOf
+	kinds         map[string]outcome.Kind    // by metric
 }
 
 // readTables reads tables in long, wide or per-request form. A bad line costs only itself;
@@ -52,9 +57,6 @@ func readTable(f *results.File, t *table, bad *results.BadLines) error {
 	if err != nil {
 		return err
 	}
-	if t.count*len(c.measured) > results.MaxRows && !c.perRequest() {
-		return results.ErrTooManyRows
-	}
 	r := &rowReader{
 		columns: c,
 		file:    f,
@@ -64,18 +66,25 @@ func readTable(f *results.File, t *table, bad *results.BadLines) error {
 		times:   map[string]time.Time{},
 
 		knownLabels: map[string]*model.Labels{},
+		measuredBy:  map[*results.Subject][]int{},
+		tallies:     map[string]outcome.Tally{},
+		kinds:       map[string]outcome.Kind{},
 	}
 	if r.order == "" && c.has(dateColumn) {
 		r.order = dateOrderOf(t, c)
 	}
 	if r.mark == 0 {
-		r.mark = decimalMarkOf(t, c)
+		r.mark, r.markIsGuessed = decimalMarkOf(t, c)
 	}
-	if c.perRequest() {
+	if c.perRequest {
 		return r.readRequests(t.rows)
 	}
 	r.held.Sparse = true // so that flushing nothing adds nothing
-	return cmp.Or(r.eachRow(r.takeExitLines(t.rows), r.addRun), r.flush())
+	if c.has(metricColumn) {
+		r.tallyLines(t)
+		return cmp.Or(r.eachRow(t.rows, r.addLine), r.flush())
+	}
+	return cmp.Or(r.eachRow(t.rows, r.addRun), r.flush())
 }
 
 // eachRow calls read for every well-formed row, with the record that its describing columns give.
@@ -88,38 +97,72 @@ func (r *rowReader) eachRow(rows iter.Seq[row], read func(row, results.Record) e
 		if isAmbiguous(err) {
 			return fmt.Errorf("line %d: %w", row.line, err)
 		}
+		if r.values > results.MaxRows {
+			return results.ErrTooManyRows
+		}
 		r.bad.Add(row.line, err)
 	}
 	return nil
 }
 
-// addRun adds each of a row's values. One that is no number is added as a failure, and makes the line a bad one.
-func (r *rowReader) addRun(row row, described results.Record) error {
+// addLine adds a long table's one value.
+func (r *rowReader) addLine(row row, record results.Record) error {
+	metric := norm.NFC.String(r.cell(row, metricColumn))
+	kind := r.kindOf(metric)
+	switch {
+	case metric == "":
+		return errors.New("its metric is empty")
+	case !kind.IsQuantity():
+		return nil
+	}
+	return r.addValue(row, r.at[valueColumn], metric, r.judged(row, record).forKind(kind))
+}
+
+// addRun adds each of a wide table's values. A blank is a lost value only where its series has had one: in a sparse
+// table, each config fills its own columns.
+func (r *rowReader) addRun(row row, record results.Record) error {
+	columns := r.measuredBy[record.Subject]
+	for i, cell := range row.filled(len(r.all)) {
+		if at, known := slices.BinarySearch(columns, i); !known && r.all[i].isMeasured && !isMissing(cell) {
+			columns = slices.Insert(columns, at, i)
+			r.measuredBy[record.Subject] = columns
+		}
+	}
+	if len(r.measured) == 1 {
+		columns = r.measured
+	}
+	run := r.judged(row, record)
+	if len(columns) == 0 {
+		run.Failure = cmp.Or(run.Failure, "its line has no value")
+		return r.file.Add(run.Record)
+	}
 	var fault error
-	described.Sparse = true
-	for _, column := range r.measured {
-		metric := r.names[column]
-		if r.has(metricColumn) {
-			metric = norm.NFC.String(r.cell(row, metricColumn))
-		}
-		if metric == "" {
-			return errors.New("its metric is empty")
-		}
-		value, unit, err := r.number(row, column, metric)
+	for _, i := range columns {
+		err := r.addValue(row, i, r.all[i].name, run.forKind(r.all[i].outcome))
 		if isAmbiguous(err) {
 			return err
 		}
-		reading := results.Reading{Metric: metric, Value: value, Unit: cmp.Or(unit, r.cell(row, unitColumn))}
-		record := described
-		if err != nil && record.Failure == "" {
-			fault = err
-			record.Failure = err.Error()
-		}
-		if err := r.add(record, reading); err != nil {
-			return err
-		}
+		fault = cmp.Or(fault, err)
 	}
 	return fault
+}
+
+// addValue adds one cell. One that is no number is added as a failure, and makes the line a bad one.
+func (r *rowReader) addValue(row row, column int, metric string, record results.Record) error {
+	value, unit, fault := r.number(row, column, metric)
+	switch {
+	case isAmbiguous(fault):
+		return fault
+	case record.Failure != "":
+		fault = nil
+	case fault != nil:
+		record.Failure = fault.Error()
+	}
+	r.values++
+	record.Sparse = true
+	record.MarkMayGroup = r.markIsGuessed && strings.ContainsAny(row.cell(column), ".,")
+	reading := results.Reading{Metric: metric, Value: value, Unit: cmp.Or(unit, r.cell(row, unitColumn))}
+	return cmp.Or(r.add(record, reading), fault)
 }
 
 // add holds a value back while its neighbours are of the same run, since the file stores those more cheaply together.
@@ -148,7 +191,7 @@ func (r *rowReader) number(row row, column int, metric string) (value float64, u
 	if isMissing(cell) {
 		return math.NaN(), "", nil
 	}
-	if slices.Contains(row.numbers, column) {
+	if row.columns != nil && row.isNumber[row.place(column)] {
 		mark = '.'
 	}
 	value, unit, err = quantity.ParseNumber(cell, mark)

@@ -18,11 +18,6 @@ const (
 	wallName   = "wall_ms"
 )
 
-func (c *columns) perRequest() bool {
-	has := func(name string) bool { return slices.Contains(c.names, name) }
-	return c.has(runColumn) && has(ttftName) && has(totalName) && has(tokensName)
-}
-
 // request is one line's numbers. Only wall may be NaN.
 type request struct{ ttft, total, tokens, wall float64 }
 
@@ -45,7 +40,6 @@ func (r *rowReader) readRequests(rows iter.Seq[row]) error {
 		}
 		if byKey[key] == nil {
 			byKey[key] = &requestRun{key: key, record: described, last: described.Time}
-			byKey[key].record.Failure = "" // it is that of one request
 			runs = append(runs, byKey[key])
 		}
 		unreadable[key.name]--
@@ -76,7 +70,7 @@ func (r *rowReader) readRequests(rows iter.Seq[row]) error {
 func (r *rowReader) addRequest(run *requestRun, row row, described results.Record) error {
 	run.cover(described.Time)
 	run.noteLabels(described.Labels)
-	if described.Failure != "" {
+	if r.judged(row, described).Failure != "" {
 		run.failed++
 		return nil
 	}
@@ -92,7 +86,7 @@ func (r *rowReader) addRequest(run *requestRun, row row, described results.Recor
 func (r *rowReader) readRequest(row row) (request, error) {
 	var values [4]float64
 	for i, name := range []string{ttftName, totalName, tokensName, wallName} {
-		column := slices.Index(r.names, name)
+		column := r.named(name)
 		value, unit, err := r.number(row, column, name)
 		if err == nil && unit != "" && name != tokensName {
 			value, err = quantity.ParseTyped(model.Spell(value)+" "+unit, name)
@@ -101,7 +95,7 @@ func (r *rowReader) readRequest(row row) (request, error) {
 			return request{}, err
 		}
 		if name != wallName && !(value >= 0) {
-			return request{}, fmt.Errorf("its %s is %q", name, row.cell(column))
+			return request{}, fmt.Errorf("its %s is %s", name, quantity.Quote(row.cell(column)))
 		}
 		values[i] = value
 	}

@@ -3,10 +3,12 @@
 package table
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 
@@ -25,15 +27,42 @@ type table struct {
 type row struct {
 	line         int
 	cells        []string
-	numbers      []int // the columns whose cells are JSON numbers, and so have a decimal point
-	unterminated bool  // the file ends within this row
+	unterminated bool // the file ends within this row
+	// A JSON object has only the cells that it names, which keeps a sparse table small.
+	columns  []int  // of its cells, ascending; nil in a delimited table
+	isNumber []bool // for each of its cells; a JSON number has a decimal point
+}
+
+// place returns where a column is among the row's cells; -1 if the row lacks it.
+func (r row) place(column int) int {
+	if r.columns == nil && column < len(r.cells) {
+		return column
+	}
+	if at, found := slices.BinarySearch(r.columns, column); found {
+		return at
+	}
+	return -1
 }
 
 func (r row) cell(column int) string {
-	if column < 0 || column >= len(r.cells) {
-		return ""
+	if at := r.place(column); at >= 0 {
+		return strings.TrimSpace(r.cells[at])
 	}
-	return strings.TrimSpace(r.cells[column])
+	return ""
+}
+
+// filled yields the column and the text of each cell that is not empty, among the first columns.
+func (r row) filled(width int) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for column, cell := range r.cells {
+			if r.columns != nil {
+				column = r.columns[column]
+			}
+			if cell = strings.TrimSpace(cell); cell != "" && column < width && !yield(column, cell) {
+				return
+			}
+		}
+	}
 }
 
 // rows yields every row in turn. Its list of cells is valid only until the next.
@@ -62,25 +91,43 @@ func (t *table) sum() []byte {
 	return t.digest
 }
 
-// mostlyNumbers samples a column, to tell a metric from a remark.
-func (t *table) mostlyNumbers(column int) bool {
-	const sample = 200
-	numbers, others := 0, 0
+// sample is what the first values of a column are like.
+type sample struct {
+	numbers, others int
+	first           string
+	hasFractions    bool
+}
+
+// mostlyNumbers tells a metric from a remark.
+func (s sample) mostlyNumbers() bool { return s.numbers > s.others }
+
+// samples looks at every column in one pass, which ends when each has shown enough values.
+func (t *table) samples() []sample {
+	const enough = 200
+	samples := make([]sample, len(t.header))
+	wanting := len(samples)
 	for row := range t.rows {
-		cell := row.cell(column)
-		if isMissing(cell) {
-			continue
+		for column, cell := range row.filled(len(samples)) {
+			s := &samples[column]
+			if s.numbers+s.others == enough || isMissing(cell) {
+				continue
+			}
+			s.first = cmp.Or(s.first, cell)
+			if value, _, err := quantity.ParseNumber(cell, 0); err == nil || errors.Is(err, quantity.ErrAmbiguousNumber) {
+				s.numbers++
+				s.hasFractions = s.hasFractions || err != nil || value != math.Trunc(value)
+			} else {
+				s.others++
+			}
+			if s.numbers+s.others == enough {
+				wanting--
+			}
 		}
-		if _, _, err := quantity.ParseNumber(cell, 0); err == nil || errors.Is(err, quantity.ErrAmbiguousNumber) {
-			numbers++
-		} else {
-			others++
-		}
-		if numbers+others == sample {
+		if wanting == 0 {
 			break
 		}
 	}
-	return numbers > others
+	return samples
 }
 
 var missingWords = []string{
@@ -90,5 +137,8 @@ var missingWords = []string{
 
 // isMissing is true of the ways in which people and programs write "no measurement".
 func isMissing(cell string) bool {
+	if cell != "" && cell[0] >= '0' && cell[0] <= '9' { // as most cells do
+		return false
+	}
 	return len(cell) <= len("-infinity") && slices.Contains(missingWords, strings.ToLower(cell))
 }

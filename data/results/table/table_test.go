@@ -140,7 +140,8 @@ func FuzzDelimited(f *testing.F) {
 
 func TestAMarkThatMayPartThousandsIsRefused(t *testing.T) {
 	const header = "date,model,config,latency_ms"
-	check(t, "give --decimal", header, "2026-06-01,m,c,1.250", "2026-06-02,m,c,987")
+	check(t, "latency_ms=1.25\n", header, "2026-06-01,m,c,1.250", "2026-06-02,m,c,987")
+	check(t, "latency_ms=1.25\n", "date\tconfig\tlatency_ms", "2026-06-01\tc\t1.250", "2026-06-02\tc\t60")
 	check(t, "give --decimal", "date;model;config;latency_ms", "2026-06-01;m;c;1,250", "2026-06-02;m;c;987")
 	check(t, "give --decimal", "date\tmodel\tconfig\tlatency_ms", "13.06.2026\tm\tc\t1.250")
 	check(t, "latency_ms=1250", "date;model;config;latency_ms", "2026-06-01;m;c;1.250", "2026-06-02;m;c;987,5")
@@ -185,5 +186,67 @@ func TestTheTimeOfDayMayBeInAColumnOrInTheFilesName(t *testing.T) {
 		if len(found) != 1 || time.Unix(found[0].At, 0).UTC().Format(time.DateTime) != want {
 			t.Errorf("%s gives no run at %s: %d runs, %v", name, want, len(found), warnings)
 		}
+	}
+}
+
+func TestAFailedRunKeepsItsCountOfErrors(t *testing.T) {
+	resultstest.Want(t, Delimited{}, "a.csv", "model,config,errors,exit_code,ms\nm,a,3,0,5\nm,b,3,1,5\n",
+		"m a errors=3", "m a ms=5 its errors is 3",
+		"m b errors=3 its exit_code is 1", "m b ms=5 its exit_code is 1")
+}
+
+func TestALongTablesLinesSayHowTheirRunWent(t *testing.T) {
+	resultstest.Want(t, Delimited{}, "a.csv", "config,metric,value\na,ms,5\na,status,oom\nb,ms,6\nb,failed_requests,2\nc,ms,7\n",
+		"default a ms=5 its status is oom",
+		"default b ms=6 its failed_requests is 2", "default b failed_requests=2",
+		"default c ms=7")
+}
+
+func TestNestedJSONSaysHowARunWent(t *testing.T) {
+	const line = `{"model": "m", "config": "c", "ms": 5, `
+	resultstest.Check(t, JSON{}, "a.jsonl", map[string]string{
+		line + `"error": {"message": "x"}}`:                   "ms=5 its error",
+		line + `"errors": ["", "x"]}`:                         "ms=5 its errors is 1",
+		line + `"http_req_failed": {"fails": 9, "value": 0}}`: "ms=5\n",
+		line + `"errors": ["", ""]}`:                          "ms=5\n",
+		line + `"requests": {"total": 9, "errored": 3}}`:      "ms=5 3 of its requests failed",
+	})
+}
+
+func TestAnEmptyReplyIsAFailedRequest(t *testing.T) {
+	check(t, "a request failed", requests+"2026-06-01,1,10,110,11,2000", "2026-06-01,1,2,2,0,2000")
+}
+
+func TestALongTextInACellIsNotQuoted(t *testing.T) {
+	const text = "401 for key secretsecret"
+	for _, line := range []string{"2026-06-01,m,c," + text, "2026-06-01,m,c,key secretsecret", text + ",m,c,1"} {
+		got := resultstest.Digest("a.csv", header+"\n"+line+"\n", results.Options{}, Delimited{})
+		if !strings.Contains(got, "line 2") || strings.Contains(got, "secret") {
+			t.Error(got)
+		}
+	}
+}
+
+func TestBlanksThatNeverHadAValueAreNoSeries(t *testing.T) {
+	resultstest.Want(t, Delimited{}, "a.csv", "model,config,a_ms,b_ms\nm,x,4,\nm,y,NA,9\nm,x,,\n",
+		"m x a_ms=4", "m y b_ms=9", "m x a_ms=NaN")
+}
+
+// BenchmarkSparseTable reads a table in which each config fills its own column. Ten times the metrics may take at most
+// twelve times the time.
+func BenchmarkSparseTable(b *testing.B) {
+	for _, metrics := range []int{99, 990} {
+		var lines []byte
+		for i := range 8 * metrics {
+			const line = `{"date": "2026-06-0%d", "model": "m", "config": "c%d", "stage%[2]d_ms": 40}` + "\n"
+			lines = fmt.Appendf(lines, line, 1+i/metrics, i%metrics)
+		}
+		b.Run(fmt.Sprint(metrics), func(b *testing.B) {
+			for b.Loop() {
+				if runs, _ := results.Read("a.jsonl", lines, []results.Format{JSON{}}, results.Options{}); len(runs) != 8*metrics {
+					b.Fatalf("%d runs", len(runs))
+				}
+			}
+		})
 	}
 }

@@ -1,0 +1,59 @@
+package results
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"plumbline/model"
+	"plumbline/model/quantity"
+)
+
+// neighbours is the values that a number is compared with: those of its metric in its series, or in its file.
+type neighbours struct{ metric, model, config, file string }
+
+// eachValue calls visit for each value of a result, once with each set of its neighbours.
+func (r *Result) eachValue(visit func(neighbours, float64)) {
+	for i, metric := range r.Metrics {
+		visit(neighbours{metric: metric, model: r.Subject.Model, config: r.Subject.Config}, r.values[r.start+i])
+		visit(neighbours{metric: metric, file: r.File}, r.values[r.start+i])
+	}
+}
+
+// dropThousands drops a file's values such as 1.012 where a neighbour such as 987 suggests that they mean 1012.
+// It returns a warning for each such file.
+func dropThousands(all []*Result) []model.Warning {
+	const suspiciousRatio = 100
+	isInDoubt := func(r *Result) bool { return r.traits.markMayGroup }
+	if !slices.ContainsFunc(all, isInDoubt) {
+		return nil
+	}
+	largestWhole := map[neighbours]float64{}
+	for _, result := range all {
+		result.eachValue(func(among neighbours, value float64) {
+			if !isInDoubt(result) && result.Failure == "" && value == math.Trunc(value) {
+				largestWhole[among] = max(largestWhole[among], value)
+			}
+		})
+	}
+	causes := map[string]error{} // by file
+	for _, result := range all {
+		result.eachValue(func(among neighbours, value float64) {
+			if whole := largestWhole[among]; isInDoubt(result) && whole > suspiciousRatio*value && causes[result.File] == nil {
+				const doubt = "%s is %.3f beside %s, and so %w"
+				causes[result.File] = fmt.Errorf(doubt, among.metric, value, model.Spell(whole), quantity.ErrAmbiguousNumber)
+			}
+		})
+	}
+	for i, result := range all {
+		if cause := causes[result.File]; cause != nil && isInDoubt(result) {
+			all[i] = result.Failed(cause.Error())
+		}
+	}
+	var warnings []model.Warning
+	for _, file := range slices.Sorted(maps.Keys(causes)) {
+		warnings = append(warnings, skipped(file, WithRemedy(causes[file])))
+	}
+	return warnings
+}
