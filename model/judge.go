@@ -4,9 +4,11 @@ import (
 	"math"
 	"slices"
 
-	"plumbline/model/change"
 	"plumbline/model/stats"
 )
+
+// FewestBuildsAtLevel is how many builds a level needs before anything is proposed from it.
+const FewestBuildsAtLevel = 3
 
 // Judge applies the row's rule to its series and sets its verdict.
 func (r *Row) Judge() {
@@ -22,24 +24,38 @@ func (r *Row) Judge() {
 	r.Flags = r.flags()
 }
 
-// isWorse reports whether another step should judge the row in place of the current one.
-// A step without enough runs is the worst: nothing shows that it would meet a new value.
+// isWorse reports whether another load should judge the row in place of the current one.
+// A load without enough runs is the worst: nothing shows that it would meet a new value.
 func (r *Row) isWorse(other Verdict) bool {
 	switch {
 	case r.Candidate.Known != other.Candidate.Known:
 		return r.Candidate.Known
 	case !other.Candidate.Known:
 		return other.N < r.N
+	case other.holdsBack() != r.holdsBack():
+		return other.holdsBack() > r.holdsBack()
 	case other.Candidate != r.Candidate:
 		return r.Rule.Better.Worse(other.Candidate.Value, r.Candidate.Value)
 	}
 	return r.Rule.Better.Worse(other.Mean.Value, r.Mean.Value)
 }
 
+// holdsBack ranks the statuses that allow no proposal, whatever the other loads' candidates are.
+func (v Verdict) holdsBack() int {
+	switch {
+	case v.Status == Regression:
+		return 2
+	case v.Status == Insufficient:
+		return 1
+	}
+	return 0
+}
+
 func (r *Row) judgeSeries(index int) Verdict {
 	series := &r.AllSeries[index]
 	summary := stats.Summarize(series.In(r.Window))
-	verdict := Verdict{
+	load := *r
+	load.Verdict = Verdict{
 		Worst:    index,
 		N:        summary.N,
 		Mean:     Some(summary.Mean),
@@ -50,40 +66,59 @@ func (r *Row) judgeSeries(index int) Verdict {
 	}
 	switch {
 	case summary.N == 0:
-		verdict.Status = NoData
+		load.Status = NoData
 	case summary.N < r.Rule.MinRuns || len(series.MissingDays(r.Window)) > r.Rule.MaxMissingDays:
-		verdict.Status = Insufficient
+		load.Status = Insufficient
 	case r.Rule.Better == "":
-		verdict.Status = NoDirection
+		load.Status = NoDirection
 	default:
-		verdict.Candidate = r.candidate(r.Rule.Policy, series, verdict.Analysis, r.Window)
-		verdict.Status = r.status(verdict.Candidate.Value, summary.Mean)
-		if verdict.Status != Regression && verdict.Status != Keep {
-			verdict.Proposed = verdict.Candidate
+		load.Level = load.levelApartFromMean()
+		load.Candidate = load.candidate(r.Rule.Policy)
+		load.Status = load.status()
+		if load.Status == New || load.Status == Tighten || load.Status == Relax {
+			load.Proposed = load.Candidate
 		}
 	}
-	return verdict
+	return load.Verdict
 }
 
-// candidate runs a policy on the part of a series that a window holds.
-func (r *Row) candidate(policy Policy, series *Series, analysis change.Analysis, window Window) Number {
-	from, to := series.Span(window)
-	if from == to {
-		return Number{}
+// levelApartFromMean returns the current level, if a step or an outlier puts the window's mean far from it.
+func (r *Row) levelApartFromMean() *Level {
+	level := r.LevelIn(r.Window)
+	distance := math.Abs(stats.Mean(r.Series().In(r.Window)) - level.Mean)
+	if r.Rule.OffLevelPct == 0 || distance <= level.Mean*(r.Rule.OffLevelPct+roundingSlackPct)/100 {
+		return nil
 	}
-	in := sample{history: series.Values, analysis: analysis, from: from, to: to, mean: stats.Mean(series.In(window))}
+	return &level
+}
+
+// JudgedMean is the mean that the candidate comes from: that of the Level, or else the window's.
+func (v Verdict) JudgedMean() Number {
+	if v.Level != nil {
+		return Some(v.Level.Mean)
+	}
+	return v.Mean
+}
+
+// candidate runs a policy on the window's runs, or on those of their current level.
+func (r *Row) candidate(policy Policy) Number {
+	in := r.sampleIn(r.Window)
+	if level := r.levelApartFromMean(); level != nil {
+		in.mean = level.Mean
+		in.analysis = r.analysisUpTo(in.from, in.to)
+	}
 	return Some(policies[policy](*r.Rule, in))
 }
 
-// GuardValue is what the guard policy would propose, for the worst step. It is
+// GuardValue is what the guard policy would propose, for the worst load. It is
 // absent where the row has no candidate.
 func (r *Row) GuardValue() Number {
-	if !r.Candidate.Known || r.Rule.Policy == Guard {
-		return r.Candidate
+	if !r.Candidate.Known {
+		return Number{}
 	}
 	var worst Number
 	for i := range r.AllSeries {
-		value := r.candidate(Guard, &r.AllSeries[i], r.Through(i).Analysis, r.Window)
+		value := r.Through(i).candidate(Guard)
 		if !worst.Known || r.Rule.Better.Worse(value.Value, worst.Value) {
 			worst = value
 		}
@@ -91,8 +126,33 @@ func (r *Row) GuardValue() Number {
 	return worst
 }
 
-func (r *Row) status(candidate, mean float64) Status {
-	better, baseline := r.Rule.Better, r.Baseline.Value
+func (r *Row) status() Status {
+	status := r.statusOfCandidate()
+	switch {
+	case r.Level == nil || status == Regression:
+		return status
+	case r.Baseline.Known && r.Rule.Better.Worse(r.Mean.Value, r.Baseline.Value) && r.NewestAreFarWorse():
+		return Regression
+	case r.Level.N < FewestBuildsAtLevel:
+		return Insufficient
+	}
+	return status
+}
+
+// NewestAreFarWorse reports whether the window's newest build is far worse than the Level, or the Level than the mean.
+func (r *Row) NewestAreFarWorse() bool {
+	if r.Level == nil {
+		return false
+	}
+	better := r.Rule.Better
+	_, to := r.Series().Span(r.Window)
+	newest := r.Series().Values[to-1]
+	return better.Worse(newest, better.Shift(r.Level.Mean, -r.Rule.OffLevelPct)) ||
+		better.Worse(r.Level.Mean, r.Mean.Value) && r.Level.N < FewestBuildsAtLevel
+}
+
+func (r *Row) statusOfCandidate() Status {
+	better, baseline, candidate := r.Rule.Better, r.Baseline.Value, r.Candidate.Value
 	allowed := math.Abs(baseline) * (r.Rule.RelaxUpToPct + roundingSlackPct) / 100
 	switch {
 	case !r.Baseline.Known:
@@ -103,44 +163,37 @@ func (r *Row) status(candidate, mean float64) Status {
 		return Keep
 	case r.Rule.RelaxUpToPct > 0 && math.Abs(candidate-baseline) <= allowed:
 		return Relax
-	case better.Worse(mean, baseline):
+	case better.Worse(r.JudgedMean().Value, baseline):
 		return Regression
 	}
 	return Keep
 }
 
 func (r *Row) flags() []Flag {
+	var shift, outlier, drift bool
+	for i := range r.AllSeries {
+		load := r.Through(i)
+		shape := load.shapeOf(load.Series().Span(r.Window))
+		shift = shift || len(shape.Steps) > 0
+		outlier = outlier || len(shape.Outliers) > 0
+		drift = drift || load.Series().drifted(r.Window)
+	}
 	var flags []Flag
 	add := func(flag Flag, applies bool) {
 		if applies {
 			flags = append(flags, flag)
 		}
 	}
+	add(FromLevel, r.Level != nil)
 	add(Noisy, r.CVPct.Known && r.CVPct.Value > r.Rule.NoisyCVPct)
 	add(Dropped, len(r.Drops()) > 0)
 	add(Partial, len(r.PartialRuns()) > 0)
-	add(Missed, r.Status == Tighten && !r.Rule.Meets(r.Mean.Value, r.Baseline.Value))
+	add(Missed, r.Status == Tighten && !r.Rule.Meets(r.JudgedMean().Value, r.Baseline.Value))
 	add(Unasserted, r.Unasserted)
 	add(Disabled, r.Disabled)
-	add(Shift, len(r.StepsInWindow()) > 0)
-	add(Outlier, len(r.OutliersInWindow()) > 0)
+	add(Shift, shift)
+	add(Outlier, outlier)
 	add(Mixed, r.isMixed())
-	add(Drifted, r.Series().drifted(r.Window))
+	add(Drifted, drift)
 	return flags
 }
-
-// StepsInWindow returns the steps that have runs of the window on both sides.
-func (r *Row) StepsInWindow() []change.Step {
-	from, to := r.Series().Span(r.Window)
-	outside := func(step change.Step) bool { return step.Index <= from || step.Index >= to }
-	return slices.DeleteFunc(slices.Clone(r.Analysis.Steps), outside)
-}
-
-// OutliersInWindow returns the indexes of the window's outliers.
-func (r *Row) OutliersInWindow() []int {
-	from, to := r.Series().Span(r.Window)
-	return slices.DeleteFunc(slices.Clone(r.Analysis.Outliers), func(i int) bool { return i < from || i >= to })
-}
-
-// StepChange is a step's size in percent.
-func StepChange(step change.Step) Number { return ChangePct(Some(step.Before), Some(step.After)) }

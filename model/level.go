@@ -4,12 +4,13 @@ import (
 	"math"
 	"slices"
 
+	"plumbline/model/change"
 	"plumbline/model/stats"
 )
 
-// Level is where a series stood over some nights, apart from its steps and outliers.
+// Level is where a series stands over some builds: after their last step, and without their outliers.
 type Level struct {
-	Since  Date    `json:"since"` // the first of those nights
+	Since  Date    `json:"since"` // the day of the first of those builds
 	N      int     `json:"n"`
 	Mean   float64 `json:"mean"`
 	StdDev float64 `json:"std"` // 0 for a single run
@@ -18,28 +19,28 @@ type Level struct {
 // Summary is the level as a sample.
 func (l Level) Summary() stats.Summary { return stats.Summary{N: l.N, Mean: l.Mean, StdDev: l.StdDev} }
 
-// LevelIn is the level at which the row's series ends the window: that of the window's runs
-// after its last step, without outliers. Its N is 0 if the window has no run.
-func (r *Row) LevelIn(window Window) Level {
-	from, to := r.Series().Span(window)
-	return r.LevelOf(from, to)
-}
+// LevelIn is the level at which the row's series ends a window. Its N is 0 if the window has no run.
+func (r *Row) LevelIn(window Window) Level { return r.LevelOf(r.Series().Span(window)) }
 
 // LevelOf is LevelIn for the values from..to.
 func (r *Row) LevelOf(from, to int) Level {
 	if from >= to {
 		return Level{}
 	}
-	for _, step := range r.Analysis.Steps {
-		if step.Index > from && step.Index < to {
-			from = step.Index
+	shape := r.shapeOf(from, to)
+	if len(shape.Steps) > 0 {
+		from = shape.Steps[len(shape.Steps)-1].Index
+	}
+	var usual []float64
+	for i := from; i < to; i++ {
+		if !slices.Contains(shape.Outliers, i) {
+			usual = append(usual, r.Series().Values[i])
 		}
 	}
-	values := r.usualValues(from, to)
-	if len(values) == 0 {
-		values = r.Series().Values[from:to]
+	if len(usual) == 0 {
+		usual = r.Series().Values[from:to]
 	}
-	summary := stats.Summarize(withoutFarValues(values))
+	summary := stats.Summarize(usual)
 	level := Level{Since: r.Series().Builds[from].Date, N: summary.N, Mean: summary.Mean}
 	if summary.N > 1 {
 		level.StdDev = summary.StdDev
@@ -47,55 +48,118 @@ func (r *Row) LevelOf(from, to int) Level {
 	return level
 }
 
-// usualValues returns the values from..to that are not outliers.
-func (r *Row) usualValues(from, to int) []float64 {
-	var values []float64
-	for i := from; i < to; i++ {
-		if !slices.Contains(r.Analysis.Outliers, i) {
-			values = append(values, r.Series().Values[i])
+// StepsInWindow returns the steps that have runs of the window on both sides.
+func (r *Row) StepsInWindow() []change.Step { return r.shapeOf(r.Series().Span(r.Window)).Steps }
+
+// OutliersInWindow returns the indexes of the window's outliers.
+func (r *Row) OutliersInWindow() []int { return r.shapeOf(r.Series().Span(r.Window)).Outliers }
+
+// StepChange is a step's size in percent.
+func StepChange(step change.Step) Number { return ChangePct(Some(step.Before), Some(step.After)) }
+
+// shapeOf returns the steps and outliers among the values from..to.
+//
+// The detector wants more proof than a few builds give, so the values that lie far from the rest are added to what it
+// found. One is an outlier, even if it is the newest. Two or more at the end are a step, as in 40 40 40 40 80 80.
+func (r *Row) shapeOf(from, to int) change.Analysis {
+	var shape change.Analysis
+	start := from
+	for _, step := range r.Analysis.Steps {
+		if step.Index > from && step.Index < to {
+			shape.Steps = append(shape.Steps, step)
+			start = step.Index
 		}
 	}
-	return values
+	values := r.Series().Values
+	usual := usualRangeOf(values[start:to])
+	last := to
+	for last > start && usual.side(values[last-1]) != 0 && usual.side(values[last-1]) == usual.side(values[to-1]) {
+		last--
+	}
+	isStep := to-last >= 2
+	if isStep {
+		step := change.Step{Index: last, Before: usual.median, After: stats.Median(values[last:to])}
+		shape.Steps = append(shape.Steps, step)
+		start = last
+		usual = usualRangeOf(values[start:to])
+	}
+	far := usual.farAmong(values, start, to)
+	for i := from; i < to; i++ {
+		isDetected := slices.Contains(r.Analysis.Outliers, i) && !(isStep && i >= start)
+		if isDetected || slices.Contains(far, i) {
+			shape.Outliers = append(shape.Outliers, i)
+		}
+	}
+	return shape
 }
 
-// withoutFarValues leaves out a value or two that lie far from the rest, by spread and by size.
-// With few nights the detector lets such a value pass, and it would widen a spread enough to hide a step.
-func withoutFarValues(values []float64) []float64 {
-	const madsAway, fractionAway, mostLeftOut = 6, 0.12, 2
+// analysisUpTo is the detector's analysis of the values before from, followed by the shape of those from..to.
+func (r *Row) analysisUpTo(from, to int) change.Analysis {
+	shape := r.shapeOf(from, to)
+	steps := slices.DeleteFunc(slices.Clone(r.Analysis.Steps), func(step change.Step) bool { return step.Index > from })
+	outliers := slices.DeleteFunc(slices.Clone(r.Analysis.Outliers), func(i int) bool { return i >= from })
+	return change.Analysis{Steps: append(steps, shape.Steps...), Outliers: append(outliers, shape.Outliers...)}
+}
+
+// usualRange holds the values that are within 12% of a median, or within six median deviations.
+type usualRange struct{ median, reach float64 }
+
+func usualRangeOf(values []float64) usualRange {
+	const deviations, fraction = 6, 0.12
+	if len(values) == 0 {
+		return usualRange{}
+	}
 	median := stats.Median(values)
 	distances := make([]float64, len(values))
 	for i, value := range values {
 		distances[i] = math.Abs(value - median)
 	}
-	limit := max(madsAway*stats.Median(distances), fractionAway*median)
-	rest := slices.DeleteFunc(slices.Clone(values), func(value float64) bool { return math.Abs(value-median) > limit })
-	if len(values)-len(rest) > mostLeftOut {
-		return values // what keeps happening is part of the spread
-	}
-	return rest
+	return usualRange{median: median, reach: max(deviations*stats.Median(distances), fraction*median)}
 }
 
-// NewestFarOff returns the mean of the last few values before to, if they are far from the others
-// since from. They may be too few to count as a step, and too few to move a window's mean.
-func (r *Row) NewestFarOff(from, to int) (mean float64, farOff bool) {
-	const mostNights, fewestOthers, confidence, leastFraction = 4, 3, 0.999, 0.05
-	values := r.Series().Values
-	for nights := 1; nights <= min(mostNights, to-from-fewestOthers); nights++ {
-		usual := r.usualValues(from, to-nights)
-		if len(usual) < fewestOthers {
-			continue
+// side is -1 for a value below the range, 1 for one above it, and otherwise 0.
+func (u usualRange) side(value float64) int {
+	switch {
+	case value < u.median-u.reach:
+		return -1
+	case value > u.median+u.reach:
+		return 1
+	}
+	return 0
+}
+
+// farAmong returns the indexes from..to whose values are outside the range, if they are rare: two, or up to a tenth.
+// What happens more often than that is part of the spread, and only the newest value can then stand out.
+func (u usualRange) farAmong(values []float64, from, to int) []int {
+	var far []int
+	for i := from; i < to; i++ {
+		if u.side(values[i]) != 0 {
+			far = append(far, i)
 		}
-		others := stats.Summarize(withoutFarValues(usual))
+	}
+	if len(far) > max(2, (to-from)/10) {
+		return slices.DeleteFunc(far, func(i int) bool { return i != to-1 })
+	}
+	return far
+}
+
+// NewestFarOff returns the mean of the last one to four values before to, if they are far from the others since from.
+// It sees a smaller move than shapeOf does, since it has every build since a reference to compare with.
+func (r *Row) NewestFarOff(from, to int) (mean float64, farOff bool) {
+	const mostBuilds, fewestOthers, confidence, leastFraction = 4, 3, 0.999, 0.05
+	values := r.Series().Values
+	for builds := 1; builds <= min(mostBuilds, to-from-fewestOthers); builds++ {
+		others := r.LevelOf(from, to-builds)
 		if others.N < fewestOthers {
 			continue
 		}
-		newest := values[to-nights : to]
-		standardError := others.StdDev * math.Sqrt(1/float64(nights)+1/float64(others.N))
+		newest := stats.Mean(values[to-builds : to])
+		standardError := others.StdDev * math.Sqrt(1/float64(builds)+1/float64(others.N))
 		limit := max(stats.StudentsT(others.N-1, confidence)*standardError, leastFraction*others.Mean)
 		// The very newest must be off too, or a spike that is over would count.
-		offset := stats.Mean(newest) - others.Mean
+		offset := newest - others.Mean
 		if math.Abs(offset) > limit && (values[to-1]-others.Mean)/offset > 0.5 {
-			return stats.Mean(newest), true
+			return newest, true
 		}
 	}
 	return 0, false

@@ -32,7 +32,7 @@ func (r *Row) News() News {
 		return Unmeasured
 	case r.Status == New:
 		return FirstBaseline
-	case r.Trend == Better || r.Status == Tighten && r.Rule.Better.Better(r.Mean.Value, r.Baseline.Value):
+	case r.Trend == Better || r.Status == Tighten && r.Rule.Better.Better(r.JudgedMean().Value, r.Baseline.Value):
 		return GotBetter
 	}
 	return Adjusted

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"plumbline/model/change"
+	"plumbline/model/stats"
 )
 
 // sample is what a policy sees of one series.
@@ -14,6 +15,12 @@ type sample struct {
 	analysis change.Analysis
 	from, to int // the window is history[from:to]
 	mean     float64
+}
+
+func (r *Row) sampleIn(window Window) sample {
+	series := r.Series()
+	from, to := series.Span(window)
+	return sample{history: series.Values, analysis: r.Analysis, from: from, to: to, mean: stats.Mean(series.In(window))}
 }
 
 // policies holds each policy's rounded candidate.

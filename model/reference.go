@@ -97,7 +97,7 @@ func (r *Row) judgeTrend() {
 	}
 	r.Trend = r.seriesTrend()
 	for i := range r.AllSeries {
-		// A number that gates several steps must not hide that one of the others got worse.
+		// A number that gates several loads must not hide that one of the others got worse.
 		if i != r.Worst && r.AllSeries[i].Reference != nil && r.Through(i).seriesTrend() == Worse {
 			r.Trend = Worse
 		}
@@ -107,7 +107,7 @@ func (r *Row) judgeTrend() {
 	}
 	r.Proposed = r.Baseline
 	r.Status = Keep
-	if !r.Rule.Meets(r.Mean.Value, r.Baseline.Value) {
+	if !r.Rule.Meets(r.JudgedMean().Value, r.Baseline.Value) {
 		r.Status = Unmet
 	}
 }

@@ -19,7 +19,7 @@ func TestTrends(t *testing.T) {
 		"past it, within the noise":  {[]float64{97, 109, 99, 107, 97, 109, 99, 107}, "same unmet 95"},
 		"better":                     {[]float64{90, 90, 90, 90, 90, 90, 90, 90}, "better tighten 85.5"},
 		"the newest night alone":     {[]float64{100, 100, 101, 99, 100, 100, 100, 112}, "worse regression 95"},
-		"better, and then far worse": {[]float64{60, 60, 60, 60, 60, 60, 60, 130}, "worse tighten 65.3125"},
+		"better, and then far worse": {[]float64{60, 60, 60, 60, 60, 60, 60, 130}, "worse tighten 57"},
 		"worse on most nights":       {[]float64{140, 100, 140, 140, 100, 140, 140, 100}, "worse regression 95"},
 		"too few runs":               {[]float64{100, 100}, " insufficient 95"},
 	} {

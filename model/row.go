@@ -34,6 +34,7 @@ type Flag string
 
 // The flags.
 const (
+	FromLevel  Flag = "level"
 	Noisy      Flag = "noisy"
 	Dropped    Flag = "dropped"
 	Partial    Flag = "partial"
@@ -59,6 +60,8 @@ type Verdict struct {
 	Proposed  Number          `json:"proposed"`
 	Trend     Trend           `json:"trend,omitempty"`
 	Analysis  change.Analysis `json:"analysis,omitzero"`
+	// Level is set where the candidate comes from the current level, since Mean is far from that.
+	Level *Level `json:"level,omitempty"`
 }
 
 // Row is a baseline with its evidence. Rows are never changed once judged.
@@ -69,7 +72,7 @@ type Row struct {
 	Model     string
 	Rule      *Rule
 	Window    Window
-	AllSeries []Series // one for each step that the number gates; never empty
+	AllSeries []Series // one for each load that the number gates; never empty
 	// LeftOut holds the runs that an owner excluded; they are no longer in AllSeries.
 	LeftOut  []Drop
 	Previous *PreviousDecision
@@ -135,12 +138,12 @@ func (r *Row) Loosens(value Number) bool {
 	return !r.Rule.Better.Better(value.Value, r.Baseline.Value)
 }
 
-// WeekCandidate is what the rule would propose from that week alone.
+// WeekCandidate is what the policy gives for all of that week's runs.
 func (r *Row) WeekCandidate(week Week) Number {
 	if r.Rule.Better == "" {
 		return Number{}
 	}
-	return r.candidate(r.Rule.Policy, r.Series(), r.Analysis, Window{From: week.Monday, To: week.Monday + 6})
+	return Some(policies[r.Rule.Policy](*r.Rule, r.sampleIn(Window{From: week.Monday, To: week.Monday + 6})))
 }
 
 // ProposedChange is the step from the baseline to the proposal, in percent.

@@ -28,6 +28,9 @@ type Rule struct {
 	Forget         bool      `json:"forget,omitzero"` // rows get no reference
 	Better         Direction `json:"better,omitempty"`
 	ZeroIsValid    bool      `json:"zero_is_valid,omitzero"`
+	// OffLevelPct is how far the window's mean may be from the current level, and still give the candidate.
+	// It is 0 in reviews of formats 1 and 2, whose candidates all come from the mean.
+	OffLevelPct float64 `json:"off_level_pct,omitzero"`
 }
 
 // Defaults for the span of the evidence.
@@ -48,6 +51,7 @@ func DefaultRule(windowDays int) Rule {
 		KeepDigits:     true,
 		NoisyCVPct:     5,
 		MinChangePct:   2,
+		OffLevelPct:    10,
 	}
 }
 

@@ -52,17 +52,58 @@ func TestPlanMatchesTheSecondImplementation(t *testing.T) {
 				at := want[i]["file"] + "#" + want[i]["pointer"]
 				equal(t, "row", got.location(), at)
 				equal(t, at+" n", strconv.Itoa(got.N), want[i]["n"])
-				equal(t, at+" status", got.Status, want[i]["status"])
 				equal(t, at+" drift", slices.Contains(got.Flags, "drift"), false)
 				near(t, at+" mean", got.Mean, want[i]["mean"], 1e-6)
 				near(t, at+" cv", got.CVPct, want[i]["cv_pct"], 1e-6)
 				near(t, at+" baseline", got.Baseline, want[i]["baseline"], 0)
+				if got.Level != nil { // the second implementation always takes the mean
+					equal(t, at+" is far from its level", math.Abs(*got.Mean/got.Level.Mean-1) > 0.1, true)
+					if want[i]["status"] == "regression" {
+						equal(t, at+" status", got.Status, "regression")
+					}
+					continue
+				}
+				equal(t, at+" status", got.Status, want[i]["status"])
 				near(t, at+" candidate", got.Candidate, want[i]["candidate"], 0)
 				near(t, at+" proposed", got.Proposed, want[i]["proposed"], 0)
 			}
 			equal(t, "files written", len(p.snapshot(".")), 0)
 		})
 	}
+}
+
+func TestAprilsBlowUpLoosensNoProposal(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	window := func(from, to string) []row { return p.json(april(t, "plan", "--from", from, "--to", to)...).Rows }
+	healthy, blowUp := window("2026-04-05", "2026-04-11"), window("2026-04-12", "2026-04-12")
+	doubled := 0
+	for i, got := range window("2026-04-05", "2026-04-12") {
+		if blowUp[i].Mean == nil || *blowUp[i].Mean < 2**healthy[i].Mean {
+			continue
+		}
+		doubled++
+		if fromHealthy := 0.95 * *healthy[i].Mean; *got.Candidate > 1.1*fromHealthy {
+			t.Errorf("%s gets %v, and %v from its healthy nights", got.location(), *got.Candidate, fromHealthy)
+		}
+		equal(t, got.location()+" says so", slices.Contains(got.Flags, "level"), true)
+		equal(t, got.location()+" is a regression", got.Status == "regression", *got.Mean > *got.Baseline)
+	}
+	equal(t, "series that doubled", doubled, 17)
+}
+
+func TestAcceptingEverythingWritesNoMisleadingMean(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.write("plumbline.toml", "baselines = ['base']\nresults = ['runs']\n")
+	p.write("base/b.json", `{"chat": {"short": {"latency_ms": 50}}}`)
+	p.write("runs/r.csv", longHeader+nightlyLines("chat", "short", "latency_ms", 40, 40, 40, 1, 40, 40, 40, 40))
+	p.ok("start")
+	contains(t, unwrapped(p.ok("status")), "judged by its current level of 40")
+	p.ok("decide", "accept", "--all")
+	p.ok("apply")
+	contains(t, p.read("base/b.json"), ": 38}")
+	contains(t, p.ok("report"), "the candidate comes from the current level", "40 in 7 builds since Jun 1")
 }
 
 const crashedRow = "test_tts.json#/1/benchmark_params/6/baseline/audio_throughput/0"
@@ -181,7 +222,7 @@ func TestEvaluationOnApril(t *testing.T) {
 		return p.json(april(t, "plan", "--from", "2026-04-"+day, "--to", "2026-04-"+day)...).Rows
 	}
 	healthy, blowUp := [][]row{night("09"), night("10"), night("11")}, night("12")
-	for policy, mostMissed := range map[string]int{"ratchet": 97, "guard": 5} {
+	for policy, mostMissed := range map[string]int{"ratchet": 96, "guard": 5} {
 		var later, missed, doubled, caught int
 		var distances []float64
 		plan := p.json(april(t, "plan", "--policy", policy, "--from", "2026-04-01", "--to", "2026-04-08")...)

@@ -57,6 +57,7 @@ type row struct {
 		N    int
 		Mean float64
 	}
+	Level          *struct{ Mean float64 }
 	VsReferencePct *float64 `json:"vs_reference_pct"`
 	Known          *knownRegression
 	Reason, Link   string

@@ -59,6 +59,7 @@ func (o Overrides) Rule(windowDays int) model.Rule {
 		NoisyCVPct:     *cmp.Or(o.NoisyCVPct, &rule.NoisyCVPct),
 		TolerancePct:   *cmp.Or(o.TolerancePct, &rule.TolerancePct),
 		MinChangePct:   *cmp.Or(o.MinChangePct, &rule.MinChangePct),
+		OffLevelPct:    rule.OffLevelPct,
 		Forget:         o.Remember != nil && !*o.Remember,
 	}
 }

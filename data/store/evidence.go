@@ -197,6 +197,9 @@ func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
 	if row.Trend != "" && row.Reference() == nil {
 		return nil, errors.New("it has a trend, and no reference")
 	}
+	if row.Has(model.FromLevel) != (row.Level != nil) || row.Level != nil && len(row.Series().In(row.Window)) == 0 {
+		return nil, errors.New("its level is not that of its runs")
+	}
 	row.Series().InSuite = &stored.Analysis
 	if slices.ContainsFunc(row.AllSeries, analysisIsOutOfRange) {
 		return nil, errBadIndex

@@ -74,7 +74,7 @@ func countSlips(row *model.Row) []slip {
 }
 
 func marginSlips(row *model.Row) []slip {
-	mean, better, margin := row.Mean.Value, row.Rule.Better, row.Rule.MarginPct
+	mean, better, margin := row.JudgedMean().Value, row.Rule.Better, row.Rule.MarginPct
 	if row.Rule.Policy != model.Ratchet || margin == 0 {
 		return []slip{{mean, "the mean itself"}}
 	}
@@ -132,6 +132,7 @@ func sampleSlips(row *model.Row) []slip {
 	}
 	last := len(values) - 1
 	return []slip{
+		from(row.Mean.Value, "the window's mean, which is far from the current level"),
 		from(stats.Median(values), "the median"),
 		from(values[last], "the newest run alone"),
 		from(stats.Mean(values[:last]), "a window without its last run"),

@@ -82,6 +82,8 @@ func verdictOn(change Change, row *model.Row, neighbours []*model.Row) Verdict {
 		return Verdict{Message: "it has no runs"}
 	case row.Status == model.NoDirection:
 		return Verdict{Message: "its metric has no direction"}
+	case row.Status == model.Insufficient && row.Level != nil:
+		return Verdict{Message: fmt.Sprintf("it has too few builds (%d) at its current level", row.Level.N)}
 	case !row.Candidate.Known:
 		return Verdict{Message: fmt.Sprintf("it has too few runs (%d), or too many days without one", row.N)}
 	}
@@ -111,7 +113,7 @@ func verdictOn(change Change, row *model.Row, neighbours []*model.Row) Verdict {
 // unrounded is the row's candidate before rounding, where its policy has one.
 func unrounded(row *model.Row) float64 {
 	if row.Rule.Policy == model.Ratchet {
-		return row.Rule.Better.Shift(row.Mean.Value, row.Rule.MarginPct)
+		return row.Rule.Better.Shift(row.JudgedMean().Value, row.Rule.MarginPct)
 	}
 	return row.Candidate.Value
 }

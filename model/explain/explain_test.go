@@ -41,7 +41,7 @@ func TestWhyExplainsEachStatus(t *testing.T) {
 		},
 		{
 			modeltest.Steady("c", 95, 100),
-			"keep: The mean 100 gives 95, no stricter than the baseline 95, which stays.",
+			"keep: The mean 100 gives 95, no stricter than the baseline 95, so the rule keeps it.",
 		},
 		{
 			rejudged(modeltest.Steady("c", 1, 100), func(row *model.Row) { row.Baseline = model.Number{} }),

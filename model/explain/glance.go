@@ -184,6 +184,7 @@ func Backtest(row *model.Row, value model.Number) string {
 }
 
 var flagWords = map[model.Flag]string{
+	model.FromLevel:  "judged by its current level",
 	model.Noisy:      "noisy",
 	model.Dropped:    "lost a run",
 	model.Partial:    "partly failed",

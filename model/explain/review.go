@@ -40,9 +40,17 @@ func oneDecision(m *review.ModelReview, row *model.Row, decision review.Decision
 	}
 	text := fmt.Sprintf("kept the baseline %s of %s", row.Baseline, row.Title())
 	if row.Status == model.Regression {
-		text += ", with the mean " + by(row.Gap(), "worse than that")
+		text += ", with " + shortfall(row) + " than that"
 	}
 	return text
+}
+
+// shortfall says how far a regression is from its baseline, as "the mean 12.0% worse".
+func shortfall(row *model.Row) string {
+	if row.Level != nil && row.Rule.Better.Worse(row.Level.Mean, row.Baseline.Value) {
+		return "the current level " + by(model.ChangePct(row.Baseline, row.JudgedMean()), "worse")
+	}
+	return "the mean " + by(row.Gap(), "worse")
 }
 
 func pastVerb(decision review.Decision) string {
@@ -158,7 +166,7 @@ func Outcome(m *review.ModelReview, row *model.Row) string {
 	case final != row.Baseline:
 		return fmt.Sprintf("%s: %s → %s, %s", row.Title(), row.Baseline.Or("none"), final, row.Effect(final))
 	case row.Status == model.Regression:
-		return fmt.Sprintf("%s: keeps %s, with the mean %s", row.Title(), row.Baseline, by(row.Gap(), "worse"))
+		return fmt.Sprintf("%s: keeps %s, with %s", row.Title(), row.Baseline, shortfall(row))
 	}
 	return fmt.Sprintf("%s: keeps %s", row.Title(), row.Baseline.Or("no baseline"))
 }

@@ -56,20 +56,47 @@ func whyByRule(row *model.Row) string {
 	case model.NoDirection:
 		return DirectionAdvice(row.Metric)
 	case model.New:
-		return fmt.Sprintf("There is no baseline yet; the mean %s gives %s.", row.RoundedMean(), row.Candidate)
+		return fmt.Sprintf("There is no baseline yet; the %s gives %s.", basis(row), row.Candidate)
 	case model.Tighten:
-		return fmt.Sprintf("The mean %s gives %s, %s than the baseline %s.",
-			row.RoundedMean(), row.Candidate, by(row.ProposedChange(), "stricter"), row.Baseline)
+		return fmt.Sprintf("The %s gives %s, %s than the baseline %s.",
+			basis(row), row.Candidate, by(row.ProposedChange(), "stricter"), row.Baseline)
 	case model.Relax:
 		allowed := model.Spell(row.Rule.RelaxUpToPct)
-		return fmt.Sprintf("The mean %s gives %s, %s than the baseline %s; the rule allows %s%%.",
-			row.RoundedMean(), row.Candidate, by(row.ProposedChange(), "looser"), row.Baseline, allowed)
+		return fmt.Sprintf("The %s gives %s, %s than the baseline %s; the rule allows %s%%.",
+			basis(row), row.Candidate, by(row.ProposedChange(), "looser"), row.Baseline, allowed)
 	case model.Regression:
-		return fmt.Sprintf("The mean %s is %s than the baseline %s, so the rule keeps it; the candidate is %s.",
-			row.RoundedMean(), by(row.Gap(), "worse"), row.Baseline, row.Candidate)
+		return whyRegression(row)
 	}
-	return fmt.Sprintf("The mean %s gives %s, no stricter than the baseline %s, which stays.",
-		row.RoundedMean(), row.Candidate, row.Baseline)
+	return fmt.Sprintf("The %s gives %s, no stricter than the baseline %s, so the rule keeps it.",
+		basis(row), row.Candidate, row.Baseline)
+}
+
+// basis names what the candidate comes from, as "mean 40" or "current level 40 (not the mean 35.125)".
+func basis(row *model.Row) string {
+	if row.Level == nil {
+		return "mean " + row.RoundedMean().String()
+	}
+	return fmt.Sprintf("current level %s (not the mean %s)", row.Show(row.Level.Mean), row.RoundedMean())
+}
+
+func whyRegression(row *model.Row) string {
+	if row.Level != nil && !row.Rule.Better.Worse(row.Level.Mean, row.Baseline.Value) {
+		const newest = "The newest build is far worse than the level %s, and the mean %s is %s than the baseline %s, " +
+			"so the rule keeps it."
+		return fmt.Sprintf(newest, row.Show(row.Level.Mean), row.RoundedMean(), by(row.Gap(), "worse"), row.Baseline)
+	}
+	gap := model.ChangePct(row.Baseline, row.JudgedMean())
+	return fmt.Sprintf("The %s is %s than the baseline %s, so the rule keeps it; the candidate is %s.",
+		basis(row), by(gap, "worse"), row.Baseline, row.Candidate)
+}
+
+// Level says where a row's candidate comes from, as "40 in 7 builds since Jun 1"; "" if that is the window's mean.
+func Level(row *model.Row) string {
+	if row.Level == nil {
+		return ""
+	}
+	level := row.Level
+	return fmt.Sprintf("%s in %s since %s", row.Show(level.Mean), words.Count(level.N, "build"), level.Since.Short())
 }
 
 // DirectionAdvice gives the setting that a metric without a direction needs.
@@ -104,28 +131,34 @@ func whyNoData(row *model.Row) string {
 }
 
 func whyInsufficient(row *model.Row) string {
-	step := ""
+	load := ""
 	if len(row.AllSeries) > 1 {
-		step = " for " + row.Series().Step
+		load = " for " + row.Series().Step
+	}
+	if row.Level != nil {
+		return fmt.Sprintf("The level%s has moved to %s; the rule needs %d builds at a level.",
+			load, Level(row), model.FewestBuildsAtLevel)
 	}
 	if row.N < row.Rule.MinRuns {
-		return fmt.Sprintf("The rule needs %s%s, and has %d.", words.Count(row.Rule.MinRuns, "valid run"), step, row.N)
+		return fmt.Sprintf("The rule needs %s%s, and has %d.", words.Count(row.Rule.MinRuns, "valid run"), load, row.N)
 	}
 	return fmt.Sprintf("%d of the window's %d days have no valid run%s; the rule allows %d.",
-		len(row.Series().MissingDays(row.Window)), row.Window.Days(), step, row.Rule.MaxMissingDays)
+		len(row.Series().MissingDays(row.Window)), row.Window.Days(), load, row.Rule.MaxMissingDays)
 }
 
 // Concern explains one flag.
 func Concern(row *model.Row, flag model.Flag) string { return Flag(flag) + ": " + concern(row, flag) }
 
 func concern(row *model.Row, flag model.Flag) string {
-	series := row.Series()
 	var parts []string
 	switch flag {
+	case model.FromLevel:
+		return fmt.Sprintf("the candidate comes from %s, and not from the mean %s", Level(row), row.RoundedMean())
 	case model.Noisy:
 		return fmt.Sprintf("CV %s%% is above %s%%", row.CVPct.Fixed(1), model.Spell(row.Rule.NoisyCVPct))
 	case model.Missed:
-		return "the mean is " + by(row.Gap(), "worse") + ", and the proposal is stricter still"
+		gap := model.ChangePct(row.Baseline, row.JudgedMean())
+		return "the mean is " + by(gap, "worse") + ", and the proposal is stricter still"
 	case model.Unasserted:
 		return "no gate checks this number"
 	case model.Disabled:
@@ -139,6 +172,26 @@ func concern(row *model.Row, flag model.Flag) string {
 			share := model.Spell(model.Round(run.FailedPct, 2))
 			parts = append(parts, fmt.Sprintf("%s counts, though %s%% of its requests failed", &run.Build, share))
 		}
+	case model.Mixed:
+		parts = mixtures(row)
+	default:
+		for i := range row.AllSeries {
+			for _, part := range concernsOfLoad(row.Through(i), flag) {
+				if len(row.AllSeries) > 1 && flag != model.Drifted {
+					part = "at " + row.AllSeries[i].Step + ", " + part
+				}
+				if !slices.Contains(parts, part) {
+					parts = append(parts, part)
+				}
+			}
+		}
+	}
+	return words.Some(parts, 2, "; ")
+}
+
+func concernsOfLoad(row *model.Row, flag model.Flag) (parts []string) {
+	series := row.Series()
+	switch flag {
 	case model.Shift:
 		for _, step := range row.StepsInWindow() {
 			size := model.StepChange(step).Percent()
@@ -149,14 +202,12 @@ func concern(row *model.Row, flag model.Flag) string {
 		for _, i := range row.OutliersInWindow() {
 			parts = append(parts, fmt.Sprintf("%s on %s pulls the mean", row.Show(series.Values[i]), series.Builds[i]))
 		}
-	case model.Mixed:
-		parts = mixtures(row)
 	case model.Drifted:
 		for _, drift := range slices.Backward(series.Drift) {
 			parts = append(parts, drift.String())
 		}
 	}
-	return words.Some(parts, 2, "; ")
+	return parts
 }
 
 // Coverage says how many nights the window has, and which it lacks.
@@ -171,7 +222,7 @@ func Coverage(row *model.Row) string {
 		text += ", none on " + words.Some(spans, 3, ", ")
 	}
 	if len(row.AllSeries) > 1 {
-		text += fmt.Sprintf("; judged by %s, the worst of %d steps", row.Series().Step, len(row.AllSeries))
+		text += fmt.Sprintf("; judged by %s, the worst of %d loads", row.Series().Step, len(row.AllSeries))
 	}
 	return text
 }

@@ -23,6 +23,7 @@ type rowJSON struct {
 	Baseline  model.Number   `json:"baseline"`
 	N         int            `json:"n"`
 	Mean      model.Number   `json:"mean"`
+	Level     *levelJSON     `json:"level"`
 	CVPct     model.Number   `json:"cv_pct"`
 	CI95      model.Number   `json:"ci95"`
 	Candidate model.Number   `json:"candidate"`
@@ -39,6 +40,12 @@ type rowJSON struct {
 	VsReferencePct model.Number   `json:"vs_reference_pct"`
 	Trend          *string        `json:"trend"`
 	Known          *knownJSON     `json:"known"`
+}
+
+type levelJSON struct {
+	Since model.Date `json:"since"`
+	N     int        `json:"n"`
+	Mean  float64    `json:"mean"`
 }
 
 type referenceJSON struct {
@@ -102,6 +109,9 @@ func newRowJSON(paired modelRow) rowJSON {
 		VsReferencePct: row.VsReference(),
 		Trend:          optional(string(row.Trend)),
 		Known:          newKnownJSON(paired.known()),
+	}
+	if level := row.Level; level != nil {
+		out.Level = &levelJSON{Since: level.Since, N: level.N, Mean: level.Mean}
 	}
 	if reference := row.Reference(); reference != nil {
 		out.Reference = &referenceJSON{Date: reference.Date, N: reference.N, Mean: model.Some(reference.Mean)}

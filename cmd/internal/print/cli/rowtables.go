@@ -141,7 +141,11 @@ func why(r modelRow) string {
 func flagsInWords(r modelRow) string {
 	var flags []string
 	for _, flag := range r.Flags {
-		if flag != model.Noisy {
+		switch flag {
+		case model.Noisy:
+		case model.FromLevel:
+			flags = append(flags, explain.Flag(flag)+" of "+r.Show(r.Level.Mean))
+		default:
 			flags = append(flags, explain.Flag(flag))
 		}
 	}

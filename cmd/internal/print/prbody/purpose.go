@@ -38,6 +38,7 @@ func purpose(current *review.Review, base Base, weaker []loosening, told inciden
 	bullet(told.headline())
 	bullet(signoffHeadline(current))
 	bullet(unchanged(current))
+	bullet(fromLevel(current))
 	bullet(backtest(current))
 	usual := usualHardware(current)
 	for _, m := range current.Models {
@@ -101,6 +102,19 @@ func counts(current *review.Review, base Base) string {
 		text += fmt.Sprintf(" (%d by skipping a model)", skipped)
 	}
 	return words.Join("; ", text, words.Nonzero(tally.Undecided(), "undecided and not written")) + "."
+}
+
+// fromLevel counts the changes that do not come from the window's mean.
+func fromLevel(current *review.Review) string {
+	rows := rowsWhere(current.Models, func(r modelRow) bool {
+		return r.Level != nil && r.final() != r.Baseline && r.final() == r.Candidate
+	})
+	if len(rows) == 0 {
+		return ""
+	}
+	const sentence = "For %s, the candidate comes from the current level, " +
+		"since a step or an outlier puts the window's mean over %s%% from it."
+	return fmt.Sprintf(sentence, words.Count(len(rows), "changed baseline"), model.Spell(rows[0].Rule.OffLevelPct))
 }
 
 func backtest(current *review.Review) string {

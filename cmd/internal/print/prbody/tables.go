@@ -209,7 +209,7 @@ func modelTables(current *review.Review) []md.Block {
 		columns := append(baselineColumns(m.Window), sparklineColumn(rows, modelRow.row))
 		blocks = append(blocks, md.Folded(summary, md.Table(columns, rows)))
 	}
-	return titled("## Baselines by model", append(blocks, ownChoices(current)))
+	return titled("## Baselines by model", append(blocks, levels(current), ownChoices(current)))
 }
 
 func baselineColumns(window model.Window) table.Columns[modelRow] {
@@ -234,6 +234,21 @@ func baselineColumns(window model.Window) table.Columns[modelRow] {
 			return r.CVPct.Fixed(1)
 		}),
 	}
+}
+
+// levels lists the rows whose candidate comes from their current level.
+func levels(current *review.Review) md.Block {
+	rows := rowsWhere(current.Models, func(r modelRow) bool { return r.Level != nil })
+	columns := table.Columns[modelRow]{
+		modelColumn,
+		configColumn,
+		metricColumn,
+		table.Number("Window's mean", func(r modelRow) string { return r.RoundedMean().String() }),
+		table.Text("Current level", func(r modelRow) string { return explain.Level(r.Row) }),
+		table.Number("Candidate", func(r modelRow) string { return r.Candidate.String() }),
+	}
+	summary := "Judged by the current level, and not the mean: " + words.Count(len(rows), "row")
+	return md.Folded(summary, md.Table(columns, rows))
 }
 
 // ownChoices lists the changes, other than the loosened, that have a value or a reason of their owner's.
