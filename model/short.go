@@ -4,7 +4,12 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"plumbline/model/quantity"
 )
+
+// ShortenedFrom is the least number that Short spells with a suffix or in a larger unit.
+const ShortenedFrom = 999_999.5
 
 // Short spells the number for a table, to four significant digits: 0.4317, 45.53, 7,380, 1.235M. It is "" if absent.
 // Below a million no whole digit is given up, since a zero in its place would be as wide, and wrong.
@@ -17,7 +22,7 @@ func (n Number) Short() string {
 		return "0"
 	case size < 1e-4 || size >= 1e15:
 		return strconv.FormatFloat(n.Value, 'e', 3, 64)
-	case math.Abs(n.Value) >= 999_999.5:
+	case math.Abs(n.Value) >= ShortenedFrom:
 		thousands := int(math.Log10(size)+1e-9) / 3
 		return Some(n.Value/math.Pow10(3*thousands)).Short() + string("MGT"[thousands-2])
 	case size >= 1000:
@@ -32,6 +37,24 @@ func (n Number) Short() string {
 	}
 	return text
 }
+
+// ShortIn is Short for a value of a metric. A large time or size takes a larger unit, so 1.056G ns is 1.056 s.
+func (n Number) ShortIn(metric string) string {
+	if math.Abs(n.Value) < ShortenedFrom {
+		return n.Short()
+	}
+	unit, _ := quantity.UnitOf(metric)
+	for _, name := range []string{"s", "ms", "TB", "GB", "MB"} {
+		larger, _ := quantity.ReadUnit(name)
+		if value, err := quantity.Convert(n.Value, unit, larger); err == nil && math.Abs(value) >= 0.99995 {
+			return Some(value).Short() + " " + name
+		}
+	}
+	return n.Short()
+}
+
+// Short spells a value of the row's metric for a table.
+func (r *Row) Short(value Number) string { return value.ShortIn(r.Metric) }
 
 // PointColumn aligns the results of Short on their points. Hold every number of a column, and then Pad each.
 type PointColumn struct{ whole, fraction int }

@@ -30,3 +30,22 @@ func TestAColumnAlignsOnThePoint(t *testing.T) {
 		}
 	}
 }
+
+func TestALargeTimeOrSizeTakesALargerUnit(t *testing.T) {
+	for _, c := range []struct {
+		value        float64
+		metric, want string
+	}{
+		{1.056e9, "ns/op", "1.056 s"},
+		{999_999_999, "real_time_ns", "1.000 s"},
+		{2.5e6, "ns/op", "2.500 ms"},
+		{456_789, "ns/op", "456,789"},
+		{3_442_750_464, "max_allocated_bytes", "3.443 GB"},
+		{2.5e6, "tokens_per_second", "2.500M"},
+		{2.5e6, "allocs/op", "2.500M"},
+	} {
+		if got := Some(c.value).ShortIn(c.metric); got != c.want {
+			t.Errorf("%v %s is %q, want %q", c.value, c.metric, got, c.want)
+		}
+	}
+}

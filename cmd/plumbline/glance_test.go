@@ -45,7 +45,7 @@ func TestAprilsTwelveNightsGiveEveryRowASparkline(t *testing.T) {
 	s.until("70 rows of six cells or more", func(screen string) bool {
 		rows := 0
 		for line := range strings.Lines(screen) {
-			if len(regexp.MustCompile(`[▁-█]`).FindAllString(line, -1)) >= 6 {
+			if !strings.HasPrefix(line, "─") && len(regexp.MustCompile(`[▁▄─▔▀]`).FindAllString(line, -1)) >= 6 {
 				rows++
 			}
 		}

@@ -77,7 +77,7 @@ func TestTheJuneBodyParsesAndAgreesWithThePublishedTables(t *testing.T) {
 		columns := strings.Join(table[0][:len(table[0])-1], "|")
 		if columns == "Config|Metric|Baseline before this PR|Jun 1-8 average|Updated baseline|n|CV%" {
 			for _, cells := range table[1:] {
-				equal(t, "a sparkline is last", strings.ContainsAny(cells[7], "▁▂▃▄▅▆▇█"), cells[5] != "0")
+				equal(t, "a sparkline is last", strings.ContainsAny(cells[7], "▁▄─▔▀"), cells[5] != "0")
 				printed = append(printed, cells[3]+" "+cells[4])
 			}
 		}

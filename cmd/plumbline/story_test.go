@@ -43,7 +43,7 @@ func TestJunesBodyTellsOfASkippedModelsIncident(t *testing.T) {
 			equal(t, "its rows", strings.Count(fold, "| test_bagel_vllm_omni.json |"), 16)
 			equal(t, "its rows in all", strings.Count(body, "| test_bagel_vllm_omni.json |"), 16)
 			equal(t, "its weekly tables", strings.Count(fold, "| Week | n |"), 16)
-			contains(t, fold, "| latency_mean | 8 | 2.691 | 3.3624 | 3.5719 | 2.691 | `▁▁▁█████` |")
+			contains(t, fold, "| latency_mean | 8 | 2.691 | 3.3624 | 3.5719 | 2.691 | `───▀▀▀▀▀` |")
 
 			p.ok("apply")
 			equal(t, "the body after apply", p.ok("report"), body)

@@ -1,73 +1,112 @@
 package plot
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/stats"
 )
 
-// Chart is a row's nightly values, laid over a number of columns by date.
+// Chart is a row's values, laid over a number of columns. Nightly builds go by date, so that a night without a run is
+// a gap. Builds that come several a day, or seldom, are evenly spaced.
 type Chart struct {
 	// Values has one entry for each column, NaN where no run falls. Where several
 	// fall in one column, it is the one furthest from the row's usual level.
 	Values    []float64
 	Low, High float64
-	From, To  model.Date
-	// The columns of the window, half-open, and those of the steps and the dropped runs.
+	// Columns has the first column of each build of the series.
+	Columns []int
+	// WindowFrom and WindowTo are the window's columns, half-open.
 	WindowFrom, WindowTo int
-	Steps, Drops         []int
+	Ticks                []Tick
+
+	places   []model.Date // of the builds
+	from, to model.Date   // both 0 if the builds are evenly spaced
+}
+
+// Tick is a label for the time axis.
+type Tick struct {
+	Column int
+	Label  string
 }
 
 // NewChart lays out a row that has at least one value.
 func NewChart(row *model.Row, columns int) Chart {
 	series := row.Series()
-	builds := series.Builds
-	c := Chart{
-		From:   min(builds[0].Date, row.Window.From),
-		To:     max(builds[len(builds)-1].Date, row.Window.To),
-		Values: make([]float64, columns),
+	c := Chart{Values: slices.Repeat([]float64{math.NaN()}, columns), places: placesOf(series.Builds)}
+	first, last := c.places[0], c.places[len(c.places)-1]
+	days := len(slices.Compact(slices.Clone(c.places)))
+	if isSeldom := 3*days <= int(last-first); !isSeldom && !severalADay(len(c.places), days) {
+		c.from, c.to = min(first, row.Window.From), max(last, row.Window.To)
 	}
-	days := float64(c.To-c.From) + 1
-	columnAt := func(day model.Date, fraction float64) int {
-		return min(columns, max(0, int((float64(day-c.From)+fraction)*float64(columns)/days)))
-	}
-	for i := range c.Values {
-		c.Values[i] = math.NaN()
-	}
-	usual := slices.Sorted(slices.Values(series.Values))[len(series.Values)/2]
-	firstColumn := make([]int, len(builds))
-	for start, end := 0, 0; start < len(builds); start = end {
-		for end < len(builds) && builds[end].Date == builds[start].Date {
-			end++
-		}
-		// The runs of one day share its columns.
-		for i := start; i < end; i++ {
-			share := 1 / float64(end-start)
-			from := min(columns-1, columnAt(builds[i].Date, float64(i-start)*share))
-			firstColumn[i] = from
-			for at := from; at < max(from+1, columnAt(builds[i].Date, float64(i-start+1)*share)); at++ {
-				if !(math.Abs(c.Values[at]-usual) >= math.Abs(series.Values[i]-usual)) {
-					c.Values[at] = series.Values[i]
-				}
+	usual := stats.Median(series.Values)
+	for i, value := range series.Values {
+		from, to := c.columnsOf(i)
+		c.Columns = append(c.Columns, from)
+		for at := from; at < to; at++ {
+			if !(math.Abs(c.Values[at]-usual) >= math.Abs(value-usual)) {
+				c.Values[at] = value
 			}
 		}
 	}
-	c.WindowFrom = min(columns-1, columnAt(row.Window.From, 0))
-	c.WindowTo = max(c.WindowFrom+1, columnAt(row.Window.To+1, 0))
-	for _, step := range row.Analysis.Steps {
-		c.Steps = append(c.Steps, firstColumn[step.Index])
+	c.WindowFrom, c.WindowTo = c.columnAt(row.Window.From), c.columnAt(row.Window.To+1)
+	if from, to := series.Span(row.Window); c.to == 0 && from < to {
+		c.WindowFrom = c.Columns[from]
+		_, c.WindowTo = c.columnsOf(to - 1)
 	}
-	for _, drop := range row.Drops() {
-		c.Drops = append(c.Drops, min(columns-1, columnAt(drop.Build.Date, 0.5)))
-	}
+	c.Ticks = c.ticks(series.Builds)
 	c.Low, c.High = widen(slices.Min(series.Values), slices.Max(series.Values), leastChartRange)
 	return c
 }
 
-// ColumnOf returns the first column of a day.
-func (c *Chart) ColumnOf(day model.Date) int {
-	return max(0, min(len(c.Values)-1, int(day-c.From)*len(c.Values)/(int(c.To-c.From)+1)))
+// columnsOf returns a build's columns, half-open. The builds of one day share its columns.
+func (c *Chart) columnsOf(index int) (from, to int) {
+	left, width := 0, len(c.Values)
+	first, next := 0, len(c.places)
+	if day := c.places[index]; c.to != 0 {
+		left = c.columnAt(day)
+		width = c.columnAt(day+1) - left
+		first, _ = slices.BinarySearch(c.places, day)
+		next, _ = slices.BinarySearch(c.places, day+1)
+	}
+	from = min(len(c.Values)-1, left+(index-first)*width/(next-first))
+	return from, max(from+1, left+(index+1-first)*width/(next-first))
+}
+
+// columnAt returns where a day begins, which may be just past the last column.
+func (c *Chart) columnAt(day model.Date) int {
+	if c.to == 0 {
+		before, _ := slices.BinarySearch(c.places, day)
+		return before * len(c.Values) / len(c.places)
+	}
+	return max(0, min(len(c.Values), int(day-c.from)*len(c.Values)/int(c.to+1-c.from)))
+}
+
+// ColumnOf returns the column of a day, for a build that is not in the series because its run was dropped.
+func (c *Chart) ColumnOf(day model.Date) int { return min(len(c.Values)-1, c.columnAt(day)) }
+
+// ticks offers labels, the oldest first: Mondays, or days, or else the builds' own names.
+func (c *Chart) ticks(builds []*model.Build) []Tick {
+	var ticks []Tick
+	for day := c.from; c.to != 0 && day <= c.to; day++ {
+		if day == c.from || day == day.Monday() || c.to-c.from < 14 {
+			ticks = append(ticks, Tick{c.ColumnOf(day), day.Short()})
+		}
+	}
+	if c.to != 0 {
+		return ticks
+	}
+	oneDay := c.places[0] == c.places[len(builds)-1]
+	for i, build := range builds {
+		if oneDay {
+			ticks = append(ticks, Tick{c.Columns[i], cmp.Or(build.ID, model.ShortCommit(build.Commit))})
+		} else if i == 0 || c.places[i] != c.places[i-1] {
+			ticks = append(ticks, Tick{c.Columns[i], c.places[i].Short()})
+		}
+	}
+	return ticks
 }
 
 // Include stretches the chart to show a level, unless it is far from the values
@@ -90,10 +129,13 @@ func (c *Chart) Scaled(v float64, rows int) float64 {
 }
 
 // Label spells the value at a height, with just enough decimals to tell it from the next row's.
-func (c *Chart) Label(height float64, rows int) string {
+func (c *Chart) Label(row *model.Row, height float64, rows int) string {
 	const widest = 9
 	step := (c.High - c.Low) / float64(rows)
 	value := model.Some(c.Low + height*step)
+	if c.High >= model.ShortenedFrom {
+		return row.Short(value)
+	}
 	if text := value.Fixed(min(20, max(0, int(math.Ceil(0.3-math.Log10(step)))))); len(text) <= widest {
 		return text
 	}

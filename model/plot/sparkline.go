@@ -1,136 +1,192 @@
-// Package plot turns a row's history into shapes that fit a terminal, without hiding anything.
 package plot
 
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"plumbline/model"
-	"plumbline/model/words"
+	"plumbline/model/stats"
 )
 
-// Span is the days that a set of sparklines share, so that their cells line up.
-type Span struct {
-	From, To model.Date
-	Width    int // in cells; never more than one for each day
-}
-
-// SpanOf covers the rows' history, or its last 13 weeks, in at most width cells.
-func SpanOf(rows []*model.Row, width int) Span {
-	const mostDays = 13 * 7
-	var first, last model.Date
-	for _, row := range rows {
-		if builds := row.Series().Builds; len(builds) > 0 {
-			if first == 0 || builds[0].Date < first {
-				first = builds[0].Date
-			}
-			last = max(last, builds[len(builds)-1].Date)
-		}
-	}
-	return Span{From: max(first, last-mostDays+1), To: last}.In(width)
-}
-
-// Days is the span's length.
-func (s Span) Days() int { return int(s.To-s.From) + 1 }
-
-// In returns the same days in at most width cells.
-func (s Span) In(width int) Span {
-	s.Width = min(width, s.Days())
-	return s
-}
-
-// Heading says how long the span is: "12 weeks" or, under four weeks, "12 nights".
-func (s Span) Heading() string {
-	if s.Days() < 4*7 {
-		return words.Count(s.Days(), "night")
-	}
-	return words.Count((s.Days()+3)/7, "week")
-}
-
-// Cell is one character of a sparkline.
+// Cell is one character of a sparkline. The steady level is a line in the middle (─), and any other level a line above
+// or below it (▔ ▁). Only the latest movement is solid (▀ ▄), so that an older and larger one cannot hide it.
 type Cell struct {
-	Bar      rune        // a space where nothing ran
-	Trend    model.Trend // against the row's reference, or else its first level; none in a noisy series
-	InWindow bool
+	Bar    rune        // a space where nothing ran
+	Latest bool        // it is part of the latest movement
+	Trend  model.Trend // of the latest movement, if the metric has a direction
 }
+
+// Cells draws a row's history.
+func (s Span) Cells(row *model.Row) []Cell { return cellsOf(row, s.bounds(row.Series().Builds)) }
 
 // Sparkline draws a row's history as plain text.
-func (s Span) Sparkline(row *model.Row) string {
-	var text strings.Builder
-	for _, cell := range s.Cells(row) {
-		text.WriteRune(cell.Bar)
+func (s Span) Sparkline(row *model.Row) string { return text(s.Cells(row)) }
+
+// Week draws a row's builds of one week, in at most seven cells, against the same steady level as its other weeks.
+func Week(row *model.Row, monday model.Date) string {
+	places := placesOf(row.Series().Builds)
+	from, _ := slices.BinarySearch(places, monday)
+	to, _ := slices.BinarySearch(places, monday+7)
+	width := min(7, to-from)
+	bounds := []int{from}
+	for cell := range width {
+		bounds = append(bounds, from+(cell+1)*(to-from)/width)
 	}
-	return text.String()
+	return text(cellsOf(row, bounds))
 }
 
-// leastSparklineRange is the smallest part of its level that the bars' height stands for.
-const leastSparklineRange = 0.15
-
-// Cells draws a row's history. A flat one lies along the bottom, so that any movement stands out.
-func (s Span) Cells(row *model.Row) []Cell {
-	bars := []rune("▁▂▃▄▅▆▇█")
-	history := newHistory(row)
-	cells := make([]Cell, s.Width)
-	var samples []sample
-	for i := range cells {
-		first := s.From + model.Date(i*s.Days()/s.Width)
-		next := s.From + model.Date((i+1)*s.Days()/s.Width)
-		cells[i] = Cell{Bar: ' ', InWindow: first <= row.Window.To && next > row.Window.From}
-		if from, to := row.Series().IndexOf(first), row.Series().IndexOf(next); from < to {
-			samples = append(samples, sample{cell: i, day: next - 1, from: from, to: to})
-		}
+func text(cells []Cell) string {
+	bars := make([]rune, len(cells))
+	for i, cell := range cells {
+		bars[i] = cell.Bar
 	}
-	if len(samples) == 0 {
+	return string(bars)
+}
+
+// cellsOf draws a cell for the builds between each two bounds.
+func cellsOf(row *model.Row, bounds []int) []Cell {
+	cells := slices.Repeat([]Cell{{Bar: ' '}}, len(bounds)-1)
+	if len(row.Series().Values) == 0 {
 		return cells
 	}
-	history.fill(samples)
-	low, high := scaleOf(samples)
-	for _, one := range samples {
-		height := (max(low, min(one.shown, high)) - low) / (high - low)
-		cells[one.cell].Bar = bars[int(math.Round(height*float64(len(bars)-1)))]
-		if !history.isNoisy() {
-			cells[one.cell].Trend = trendOf(row, one, samples[0].level)
+	h := newHistory(row)
+	for i := range cells {
+		if bounds[i] < bounds[i+1] {
+			cells[i] = h.cell(bounds[i], bounds[i+1])
 		}
 	}
 	return cells
 }
 
-// scaleOf gives a spike no more room than the levels have, so that a huge one cannot flatten a step.
-func scaleOf(samples []sample) (low, high float64) {
-	var levels, shown []float64
-	for _, one := range samples {
-		levels = append(levels, one.level)
-		shown = append(shown, one.shown)
-	}
-	lowest, highest := slices.Min(levels), slices.Max(levels)
-	room := max(highest-lowest, highest*2*leastSparklineRange)
-	if room == 0 {
-		room = max(1, slices.Max(shown))
-	}
-	low = max(slices.Min(shown), lowest-room)
-	high = min(slices.Max(shown), highest+room)
-	if high = max(high, low*(1+leastSparklineRange)); high <= low {
-		return low, low + 1
-	}
-	return low, high
+// Fractions of the steady level.
+const (
+	leastMove  = 0.02  // a level that is nearer is drawn on the line
+	leastSpike = 0.03  // and so is a lone build that is nearer
+	noisyFrom  = 0.035 // a series with more scatter shows its builds, and not their level
+	solidFrom  = 0.05  // a smaller movement stays a thin line
+)
+
+// history is a series, and what its cells are drawn against.
+type history struct {
+	row     *model.Row
+	values  []float64
+	scatter float64 // the usual distance of a build from its level; steps and spikes do not widen it
+	steady  float64 // the level of the middle line
+	latest  int     // the first build that may be part of the latest movement
+	stepped bool    // the latest movement is a step, away from the steady level
 }
 
-func trendOf(row *model.Row, one sample, firstLevel float64) model.Trend {
-	before := firstLevel
+func newHistory(row *model.Row) history {
+	series := row.Series()
+	h := history{row: row, values: series.Values, scatter: scatterOf(series.Values)}
+	step, _ := h.levelAround(len(h.values) - 1)
+	window, _ := series.Span(row.Window)
+	h.steady = h.levelAt(step)
+	h.latest = max(step, window)
+	if step == 0 || h.isSpike(h.values[len(h.values)-1], h.steady) || h.isRecovery(step) {
+		return h
+	}
+	isNews := step >= window || 2*step >= len(h.values)
 	if reference := row.Reference(); reference != nil {
-		if one.day <= reference.Date {
-			return model.Same
+		isNews = step >= window || series.Builds[step].Date > reference.Date
+	}
+	if isNews {
+		h.steady, h.latest, h.stepped = h.levelAt(step-1), step, true
+	}
+	return h
+}
+
+// isRecovery reports whether a step for the better only undoes the one before it.
+func (h history) isRecovery(step int) bool {
+	previous, _ := h.levelAround(step - 1)
+	before, after := h.levelAt(step-1), h.levelAt(step)
+	return previous > 0 && h.row.Rule.Better.Better(after, before) &&
+		math.Abs(after-h.levelAt(previous-1)) < math.Abs(after-before)/3
+}
+
+// scatterOf is a robust standard deviation, as a fraction of the level.
+func scatterOf(values []float64) float64 {
+	// The median difference of two normal values, in standard deviations.
+	const medianDifference = 0.954
+	var differences []float64
+	for i := 1; i < len(values); i++ {
+		differences = append(differences, math.Abs(distance(values[i], values[i-1])))
+	}
+	if len(differences) < 3 {
+		return 0
+	}
+	return stats.Median(differences) / medianDifference
+}
+
+// distance is how far a value is from a level, as a fraction of their mean.
+func distance(value, level float64) float64 {
+	if value == level {
+		return 0
+	}
+	return (value - level) / (math.Abs(value)/2 + math.Abs(level)/2)
+}
+
+// levelAround returns the builds between the steps on either side of one, half-open.
+func (h history) levelAround(index int) (start, end int) {
+	end = len(h.values)
+	for _, step := range h.row.Analysis.Steps {
+		if step.Index > index {
+			return start, step.Index
 		}
-		before = reference.Mean
+		start = step.Index
 	}
-	switch {
-	case math.Abs(one.shown-before) <= before*leastFarOff:
-		return model.Same
-	case row.Rule.Better.Worse(one.shown, before):
-		return model.Worse
-	case row.Rule.Better.Better(one.shown, before):
-		return model.Better
+	return start, end
+}
+
+func (h history) levelAt(index int) float64 {
+	start, end := h.levelAround(index)
+	return stats.Median(h.values[start:end])
+}
+
+func (h history) isSpike(value, level float64) bool {
+	const scatters = 4
+	return math.Abs(distance(value, level)) > max(leastSpike, scatters*h.scatter)
+}
+
+// cell shows the level of some builds, unless one of them is far off: a mean would hide it.
+func (h history) cell(from, to int) Cell {
+	const neighbours = 4
+	start, end := h.levelAround(to - 1)
+	from = max(from, start)
+	level := stats.Median(h.values[max(start, from-neighbours):min(end, to+neighbours)])
+	shown := level
+	isStep := h.stepped && to > h.latest
+	if far := furthest(h.values[from:to], level); h.isSpike(far, level) && !isStep {
+		shown = far
+	} else if h.scatter > noisyFrom && !isStep {
+		shown = h.values[to-1]
 	}
-	return model.Same
+
+	away := distance(shown, h.steady)
+	cell := Cell{Bar: '─', Latest: isStep || to > h.latest && h.isSpike(shown, h.steady)}
+	if !cell.Latest && math.Abs(away) < max(leastMove, h.scatter) || away == 0 {
+		return cell
+	}
+	above, below := '▔', '▁'
+	if cell.Latest && math.Abs(away) >= solidFrom {
+		above, below = '▀', '▄'
+	}
+	cell.Bar = below
+	if away > 0 {
+		cell.Bar = above
+	}
+	if cell.Latest && h.row.Rule.Better.Worse(shown, h.steady) {
+		cell.Trend = model.Worse
+	} else if cell.Latest && h.row.Rule.Better.Better(shown, h.steady) {
+		cell.Trend = model.Better
+	}
+	return cell
+}
+
+func furthest(values []float64, from float64) float64 {
+	low, high := slices.Min(values), slices.Max(values)
+	if from-low > high-from {
+		return low
+	}
+	return high
 }

@@ -29,7 +29,7 @@ func weekTable(row *model.Row, brief bool) widget.Table[model.Week] {
 	table := widget.Table[model.Week]{Gap: 2, Columns: []widget.Column[model.Week]{
 		{Heading: "WEEK OF", Cell: widget.Text(widget.Plain, name)},
 		number("RUNS", func(week model.Week) string { return strconv.Itoa(week.N) }),
-		number("MEAN", func(week model.Week) string { return model.Some(week.Mean).Short() }),
+		number("MEAN", func(week model.Week) string { return row.Short(model.Some(week.Mean)) }),
 		number("VS BASELINE", func(week model.Week) string {
 			return explain.Compare(row, model.ChangePct(row.Baseline, model.Some(week.Mean))).String()
 		}),

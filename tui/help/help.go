@@ -16,7 +16,7 @@ var Legend = widget.KeyGroup{Title: "Marks", Keys: []widget.Key{
 	mark("✓ ✗ ✎ + −", "accepted or kept, rejected, overridden, added, removed"),
 	mark("↻", "reopened: its numbers changed after it was decided"),
 	mark("⚠", "needs a look, so A leaves it; the pane says why"),
-	mark("▁▁▁▁▇▇", "the history: flat lies low, noise zigzags, and the window is bright"),
+	mark("▔▔────▀▀", "the history: the steady level is the middle line, and the latest movement is solid"),
 	mark("CV%", "how much the window's nights scatter, in percent of their mean"),
 	mark("NEW", "what the a key writes; a goal is a value that no night meets yet"),
 	mark("━ ┴ ×", "under a chart: the window, a step, a dropped run"),

@@ -73,7 +73,7 @@ func (m measures) table(width int) widget.Table[item] {
 func (m measures) historyColumn() column {
 	const short, longer = 12, 21
 	heading := strings.ToUpper(m.history.Heading())
-	days := m.history.Days()
+	days := m.history.Length
 	return column{
 		Heading: heading, Drop: 2,
 		Width: widget.Width{Fixed: len(heading), Grows: []widget.Growth{
@@ -129,10 +129,10 @@ func (m measures) numberColumn(heading string, drop int, cell func(item, speller
 				points = m.fractions
 			}
 			return cell(i, func(n model.Number) string {
-				if len(n.Short()) > width {
-					return n.Fit(width)
+				if text := i.row.Short(n); len(text) <= width {
+					return points.Pad(text)
 				}
-				return points.Pad(n.Short())
+				return n.Fit(width)
 			})
 		},
 	}

@@ -34,7 +34,7 @@ func (s *Screen) measure(rows []*model.Row) measures {
 		m.metric = max(m.metric, widget.TextWidth(row.Metric))
 		previous = row
 		if i < spelled {
-			m.hold(row.RoundedMean(), row.Baseline, row.Proposed)
+			m.hold(row)
 			m.notes = max(m.notes, notesLine(s.itemOf(row).notes(), math.MaxInt).Width())
 		}
 		switch reference := row.Reference(); {
@@ -54,9 +54,9 @@ func (s *Screen) measure(rows []*model.Row) measures {
 	return m
 }
 
-func (m *measures) hold(numbers ...model.Number) {
-	for _, n := range numbers {
-		text := n.Short()
+func (m *measures) hold(row *model.Row) {
+	for _, n := range []model.Number{row.RoundedMean(), row.Baseline, row.Proposed} {
+		text := row.Short(n)
 		m.numbers.Hold(text)
 		if strings.Contains(text, ".") {
 			m.fractions.Hold(text)

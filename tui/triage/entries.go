@@ -102,7 +102,7 @@ func (l *lists) entryTable(width int) widget.Table[*entry] {
 		{
 			Heading: l.historyHeading(), Width: widget.Width{Optional: true, Grows: l.historyGrowth()},
 			Cell: func(e *entry, width int) widget.Line {
-				return e.series[0].sparkline(l.board.history.In(width))
+				return widget.Sparkline(e.series[0].Row, l.board.history.In(width))
 			},
 		},
 	}
@@ -166,7 +166,7 @@ func (l *lists) historyHeading() string { return strings.ToUpper(l.board.history
 func (l *lists) historyGrowth() []widget.Growth {
 	const short, longer = 12, 21
 	least := len(l.historyHeading())
-	days := max(least, l.board.history.Days())
+	days := max(least, l.board.history.Length)
 	return []widget.Growth{
 		{Turn: shortHistoryTurn, To: min(short, days)},
 		{Turn: historyTurn, To: min(longer, days)},

@@ -5,7 +5,6 @@ import (
 
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/plot"
 	"plumbline/tui/widget"
 )
 
@@ -21,17 +20,6 @@ func (s series) after() model.Number {
 		return model.Number{}
 	}
 	return model.Some(s.move.After)
-}
-
-// sparkline colours the nights since a move that lasts, however young or noisy the series is.
-func (s series) sparkline(span plot.Span) widget.Line {
-	cells := widget.Sparkline(s.Row, span)
-	if s.move == nil || !s.move.Worse || s.move.Over || s.move.Build.Date < span.From {
-		return cells
-	}
-	daysTo := int(s.move.Build.Date-span.From) + 1
-	first := min(len(cells), (daysTo*span.Width-1)/span.Days())
-	return widget.Join(cells[:first], cells[first:].In(widget.Bad))
 }
 
 // note says what the other columns do not.
@@ -106,7 +94,7 @@ func (l *lists) seriesTable(e *entry, width int) widget.Table[series] {
 		{
 			Heading: l.historyHeading(), Width: widget.Width{Fixed: len(l.historyHeading()), Grows: l.historyGrowth()},
 			Cell: func(one series, width int) widget.Line {
-				return one.sparkline(l.board.history.In(width))
+				return widget.Sparkline(one.Row, l.board.history.In(width))
 			},
 		},
 	}

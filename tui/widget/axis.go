@@ -5,6 +5,7 @@ import (
 
 	"plumbline/model"
 	"plumbline/model/plot"
+	"plumbline/model/words"
 )
 
 // strip is a line that is written cell by cell. Its text must be one cell wide for each rune.
@@ -28,29 +29,33 @@ func (s strip) write(at int, text string, look Style, fill string) bool {
 	return true
 }
 
-// axis marks the window, the steps and the dropped runs. Under it go the steps' sizes, and dates where they fit.
+// axis marks the window, the steps and the dropped runs. Under it go the steps' sizes, and the labels that fit.
 func axis(c *plot.Chart, row *model.Row) []Line {
 	columns := len(c.Values)
 	marks, labels := newStrip(columns, "─"), newStrip(columns, " ")
 	for column := c.WindowFrom; column < min(columns, c.WindowTo); column++ {
 		marks[column] = span{"━", Bold}
 	}
-	for _, column := range c.Drops {
-		marks[column] = span{"×", Caution | Bold}
+	for _, drop := range row.Drops() {
+		marks[c.ColumnOf(drop.Build.Date)] = span{"×", Caution | Bold}
 	}
 	window := model.DateRange(row.Window.From, row.Window.To)
+	if row.Window.From == row.Window.To && row.N > 1 {
+		window = words.Count(row.N, "build")
+	}
 	if c.WindowTo-c.WindowFrom > len("window ")+TextWidth(window) || columns > 60 {
 		window = "window " + window
 	}
 	middle := (c.WindowFrom + c.WindowTo - TextWidth(window)) / 2
 	labels.write(Clamp(middle, 0, columns-TextWidth(window)), window, Bold, " ")
-	for i, step := range slices.Backward(row.Analysis.Steps) {
-		markStep(marks, c.Steps[i], model.StepChange(step).Percent(), StepStyle(row, step)|Bold)
+	for _, step := range slices.Backward(row.Analysis.Steps) {
+		markStep(marks, c.Columns[step.Index], model.StepChange(step).Percent(), StepStyle(row, step)|Bold)
 	}
-	labels.write(0, c.From.Short(), Faint, " ")
-	for day := c.From + 1; day <= c.To; day++ {
-		if day == day.Monday() || c.To-c.From < 14 {
-			labels.write(c.ColumnOf(day)-1, " "+day.Short()+" ", Faint, " ")
+	for _, tick := range c.Ticks {
+		if tick.Column == 0 {
+			labels.write(0, tick.Label, Faint, " ")
+		} else {
+			labels.write(tick.Column-1, " "+tick.Label+" ", Faint, " ")
 		}
 	}
 	return []Line{Join(Faint.Of("└"), Line(marks)), Join(Spaces(1), Line(labels))}

@@ -18,6 +18,7 @@ type level struct {
 	name, char string
 	style      Style
 	value      model.Number
+	spelled    string
 	shown      bool // whether it lies within the scale
 }
 
@@ -29,10 +30,10 @@ func (l level) label(c *plot.Chart) Line {
 	} else if !l.shown {
 		mark = "↓"
 	}
-	return l.style.Of(" " + mark + " " + l.name + " " + l.value.Short())
+	return l.style.Of(" " + mark + " " + l.name + " " + l.spelled)
 }
 
-// Chart draws a row's nightly values against its baseline, its reference and the value that it will get.
+// Chart draws a row's values against its baseline, its reference and the value that it will get.
 func Chart(row *model.Row, target model.Number, width, height int) []Line {
 	return ChartAt(row, target, nil, width, height)
 }
@@ -57,14 +58,17 @@ func ChartAt(row *model.Row, target model.Number, cursor *model.Build, width, he
 		rows--
 		legends = make([]Line, rows+1)
 	}
-	labelWidth := max(len(scale.Label(0, rows)), len(scale.Label(float64(rows), rows)))
+	labelWidth := 0
+	for height := range rows + 1 {
+		labelWidth = max(labelWidth, len(scale.Label(row, float64(height), rows)))
+	}
 	columns := max(2, width-labelWidth-2-Widest(legends))
 	c := plotWith(levels, row, columns)
 
 	for i, marks := range drawMarks(c, levels, rows) {
 		label := ""
 		if rows < 7 || i%2 == 0 {
-			label = c.Label(float64(rows-i), rows)
+			label = c.Label(row, float64(rows-i), rows)
 		}
 		curve := colourMarks(marks, c, levels)
 		if cursor != nil {
@@ -84,6 +88,9 @@ func levelsOf(row *model.Row, target model.Number) []level {
 	if reference := row.Reference(); reference != nil {
 		mean := model.Some(reference.Mean)
 		levels = append(levels, level{name: explain.ReferenceName(row), char: "-", style: Faint, value: mean})
+	}
+	for i := range levels {
+		levels[i].spelled = row.Short(levels[i].value)
 	}
 	return slices.DeleteFunc(levels, func(l level) bool { return !l.value.Known })
 }
@@ -149,6 +156,9 @@ func colourMarks(marks string, c *plot.Chart, levels []level) strip {
 func drawCursor(cells strip, c *plot.Chart, series *model.Series, cursor *model.Build, height, rows int) {
 	column := c.ColumnOf(cursor.Date)
 	at := slices.Index(series.Builds, cursor)
+	if at >= 0 {
+		column = c.Columns[at]
+	}
 	if at >= 0 && int(math.Round(c.Scaled(series.Values[at], rows))) == height {
 		cells[column] = span{"●", Bold}
 	} else if cells[column].text == " " {

@@ -6,17 +6,15 @@ import (
 	"plumbline/model/plot"
 )
 
-// Sparkline draws a row's history, coloured where it is worse or better, and bright in the window.
-// Each cell is one element of the line.
+// Sparkline draws a row's history faintly, and its latest movement in the colour of what it means.
 func Sparkline(row *model.Row, span plot.Span) Line {
 	var l Line
 	for _, cell := range span.Cells(row) {
-		look := TrendStyle(cell.Trend)
-		if !cell.InWindow {
-			look |= Faint
+		look := Faint
+		if cell.Latest {
+			look = TrendStyle(cell.Trend)
 		}
-		// A full block would merge with the bar of the row above.
-		l = append(l, look.Of(string(min(cell.Bar, '▇')))...)
+		l = append(l, look.Of(string(cell.Bar))...)
 	}
 	return l
 }

@@ -87,7 +87,7 @@ func rowColumns(span plot.Span, own commandColumns, goalsAreSaid bool) table.Col
 		table.Group("Config", modelRow.Label),
 		table.Text("Metric", func(r modelRow) string { return r.Metric }),
 		table.Optional(span.Heading(), func(r modelRow) string { return span.Sparkline(r.Row) }),
-		table.Decimal("Mean", func(r modelRow) string { return r.Mean.Short() }),
+		table.Decimal("Mean", func(r modelRow) string { return r.Short(r.Mean) }),
 		table.Number("n", func(r modelRow) string {
 			if r.N == 0 {
 				return ""
@@ -95,7 +95,7 @@ func rowColumns(span plot.Span, own commandColumns, goalsAreSaid bool) table.Col
 			return strconv.Itoa(r.N)
 		}),
 		table.Number("CV%", func(r modelRow) string { return cv(r.CVPct, r.Has(model.Noisy)) }),
-		table.Decimal("Baseline", func(r modelRow) string { return r.Baseline.Short() }),
+		table.Decimal("Baseline", func(r modelRow) string { return r.Short(r.Baseline) }),
 		table.Number("Vs baseline", func(r modelRow) string {
 			if r.Proposed != r.Baseline {
 				return ""
@@ -228,7 +228,7 @@ func rowTable(title string, paired []modelRow, own commandColumns) section {
 		}
 	}
 	mostlyGoals := goals > 1 && 2*goals > len(rows)
-	s := tabulate(title, rowColumns(plot.UsualSpanOf(rows, sparklineCells), own, mostlyGoals), paired)
+	s := tabulate(title, rowColumns(plot.SpanOf(rows, sparklineCells), own, mostlyGoals), paired)
 	if mostlyGoals {
 		s.lead = "Unless a note says otherwise, the proposal is a goal: no night meets it yet."
 	}

@@ -17,12 +17,8 @@ func sparklineColumn[T any](items []T, rowOf func(T) *model.Row) table.Column[T]
 			rows = append(rows, row)
 		}
 	}
-	span := plot.UsualSpanOf(rows, cells)
-	heading := "History"
-	if span.To != 0 {
-		heading = span.Heading()
-	}
-	return table.Text(heading, func(item T) string {
+	span := plot.SpanOf(rows, cells)
+	return table.Text(span.Heading(), func(item T) string {
 		if row := rowOf(item); row != nil {
 			return bars(span.Sparkline(row))
 		}
@@ -30,17 +26,9 @@ func sparklineColumn[T any](items []T, rowOf func(T) *model.Row) table.Column[T]
 	})
 }
 
-// nightsColumn draws each week's nights, all on one scale.
-func nightsColumn(row *model.Row, weeks []model.Week) table.Column[model.Week] {
-	var span plot.Span
-	var nights []rune
-	if len(weeks) > 0 {
-		span = plot.Span{From: weeks[0].Monday, To: weeks[len(weeks)-1].Monday + 6}
-		nights = []rune(span.In(span.Days()).Sparkline(row))
-	}
-	return table.Text("Nights", func(week model.Week) string {
-		return bars(string(nights[week.Monday-span.From:][:7]))
-	})
+// buildsColumn draws each week's builds, all against one level.
+func buildsColumn(row *model.Row) table.Column[model.Week] {
+	return table.Text("Builds", func(week model.Week) string { return bars(plot.Week(row, week.Monday)) })
 }
 
 // bars sets a sparkline as code, with gaps that neither collapse nor wrap, so that those of a table line up.

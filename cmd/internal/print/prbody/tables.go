@@ -173,7 +173,7 @@ func weeklyTable(row modelRow) md.Block {
 		table.Number("Weekly avg", func(week model.Week) string { return row.Show(week.Mean) }),
 		table.Number("Candidate", func(week model.Week) string { return row.WeekCandidate(week).String() }),
 		table.Number("Baseline vs avg", func(week model.Week) string { return row.WeekGap(week).Percent() }),
-		nightsColumn(row.Row, weeks),
+		buildsColumn(row.Row),
 	}, weeks)
 }
 

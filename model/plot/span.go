@@ -1,0 +1,123 @@
+// Package plot turns a row's history into shapes that fit a terminal, without hiding anything.
+package plot
+
+import (
+	"maps"
+	"slices"
+
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// Span is the stretch of history that some sparklines share. It goes by the days on which any of their rows ran, so
+// that cells line up and a series that has stopped ends early. With several builds a day, it goes by builds.
+type Span struct {
+	Length int          // in days or in builds; 0 if nothing ran
+	Width  int          // in cells; at most Length
+	days   []model.Date // nil if it goes by builds
+}
+
+// SpanOf covers the rows' usual history in at most width cells. A few long histories do not squeeze the others.
+func SpanOf(rows []*model.Row, width int) Span {
+	const leastLength, mostLength = 14, 91
+	ran := map[model.Date]bool{}
+	var lengths []int
+	var previous []*model.Build
+	var builds, days int
+	for _, row := range rows {
+		own := row.Series().Builds
+		if len(own) == 0 {
+			continue
+		}
+		lengths = append(lengths, len(own))
+		if !slices.Equal(own, previous) { // the metrics of one case share their builds
+			ownDays := slices.Compact(placesOf(own))
+			for _, day := range ownDays {
+				ran[day] = true
+			}
+			builds += len(own)
+			days += len(ownDays)
+		}
+		previous = own
+	}
+	if len(lengths) == 0 {
+		return Span{}
+	}
+	var s Span
+	s.Length = slices.Max(lengths)
+	if !severalADay(builds, days) {
+		s.days = slices.Sorted(maps.Keys(ran))
+		s.Length = len(s.days)
+		lengths = daysSinceFirst(rows, s.days)
+	}
+	slices.Sort(lengths)
+	s.Length = min(s.Length, max(leastLength, lengths[len(lengths)/2]), mostLength)
+	s.days = s.days[max(0, len(s.days)-s.Length):]
+	return s.In(width)
+}
+
+// severalADay is false of nightly builds with a rerun now and then.
+func severalADay(builds, days int) bool { return 2*builds > 3*days }
+
+// placesOf gives each build the day at which it is drawn. That is its own, unless it is a late run of an older
+// commit, which takes the day of the build after it.
+func placesOf(builds []*model.Build) []model.Date {
+	places := make([]model.Date, len(builds))
+	for i, build := range slices.Backward(builds) {
+		places[i] = build.Date
+		if i+1 < len(builds) {
+			places[i] = min(build.Date, places[i+1])
+		}
+	}
+	return places
+}
+
+// daysSinceFirst counts, for each row that has run, the days from its first build on.
+func daysSinceFirst(rows []*model.Row, days []model.Date) []int {
+	var counts []int
+	for _, row := range rows {
+		if builds := row.Series().Builds; len(builds) > 0 {
+			before, _ := slices.BinarySearch(days, builds[0].Date)
+			counts = append(counts, len(days)-before)
+		}
+	}
+	return counts
+}
+
+// In returns the same span in at most width cells.
+func (s Span) In(width int) Span {
+	s.Width = min(width, s.Length)
+	return s
+}
+
+// Heading says how long the span is: "12 weeks", "12 nights" or "25 builds".
+func (s Span) Heading() string {
+	if s.Length == 0 {
+		return "History"
+	}
+	if s.days != nil {
+		switch calendar := int(s.days[s.Length-1]-s.days[0]) + 1; {
+		case calendar >= 4*7 && 3*s.Length > calendar:
+			return words.Count((calendar+3)/7, "week")
+		case calendar == s.Length:
+			return words.Count(calendar, "night")
+		}
+	}
+	return words.Count(s.Length, "build")
+}
+
+// bounds returns the index of each cell's first build, and then the number of builds.
+func (s Span) bounds(builds []*model.Build) []int {
+	places := placesOf(builds)
+	bounds := make([]int, s.Width+1)
+	for cell := range s.Width {
+		at := cell * s.Length / s.Width
+		if s.days == nil {
+			bounds[cell] = max(0, len(builds)-s.Length+at)
+		} else {
+			bounds[cell], _ = slices.BinarySearch(places, s.days[at])
+		}
+	}
+	bounds[s.Width] = len(builds)
+	return bounds
+}
