@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/model/fit"
 	"plumbline/tui/widget"
 )
 
@@ -102,30 +103,15 @@ func (t table) arrangements() []arrangement {
 
 // share gives each column a width, serving the cells before the headings; nil if they cannot fit.
 func share(columns []column, width int) []int {
-	widths := make([]int, len(columns))
-	spare := width - gap*(len(columns)-1)
+	rules := make([]fit.Width, len(columns))
 	for i, c := range columns {
-		widths[i] = c.least
-		spare -= c.least
+		claims := []fit.Growth{{Turn: 0, To: c.most}, {Turn: 1, To: widget.TextWidth(c.heading)}}
+		rules[i] = fit.Width{Fixed: c.least, Grows: claims}
 	}
-	if spare < 0 {
-		return nil
+	if widths, fits := fit.Share(rules, gap, width); fits {
+		return widths
 	}
-	grow := func(wanted func(column) int) {
-		for grew := true; grew; {
-			grew = false
-			for i, c := range columns {
-				if spare > 0 && widths[i] < wanted(c) {
-					widths[i]++
-					spare--
-					grew = true
-				}
-			}
-		}
-	}
-	grow(func(c column) int { return c.most })
-	grow(func(c column) int { return widget.TextWidth(c.heading) })
-	return widths
+	return nil
 }
 
 func (t table) grid(kept arrangement, widths []int, width int) []widget.Line {

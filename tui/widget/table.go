@@ -1,5 +1,7 @@
 package widget
 
+import "plumbline/model/fit"
+
 // Table shows items of one kind, a line each. It is never wider than it is asked to be.
 type Table[T any] struct {
 	Columns []Column[T]
@@ -26,24 +28,12 @@ const (
 	AlignRight
 )
 
-// Width is a column's rule for its width. With the zero rule, a column is as wide as its
-// cells and heading, and is left out if every cell is empty.
-type Width struct {
-	Fixed    int  // start from this many cells, and measure nothing
-	Optional bool // start from none, and appear only by growing to at least the heading's width
-	Shrinks  bool // give way when room is short
-	Grows    []Growth
-}
+// Width is a column's rule for its width. Unless it is fixed or optional, a column is as wide as its cells and heading,
+// and is left out if every cell is empty. An optional column shows only if it can grow as wide as its heading.
+type Width = fit.Width
 
 // Growth is a column's claim on spare room.
-type Growth struct {
-	Turn int // lower turns are served first; columns with the same turn grow together
-	To   int
-	// OnlyLeaving, if set, makes the claim all or nothing: it is met only if this much room is left afterwards.
-	OnlyLeaving int
-	// OnlyIfShown drops the claim of an optional column that no earlier turn made room for.
-	OnlyIfShown bool
-}
+type Growth = fit.Growth
 
 // Text is a cell function for text in one style.
 func Text[T any](look Style, text func(T) string) func(T, int) Line {
@@ -58,14 +48,32 @@ type Layout[T any] struct {
 
 // Fit shares out a width. Only columns with neither a fixed nor an optional width look at the items.
 func (t Table[T]) Fit(items []T, width int) Layout[T] {
-	claims := make([]claim, len(t.Columns))
+	rules := make([]Width, len(t.Columns))
 	for i, column := range t.Columns {
-		claims[i] = claim{
-			rule: column.Width, drop: column.Drop,
-			heading: TextWidth(column.Heading), width: column.startingWidth(items, width),
+		rules[i] = column.Width
+		rules[i].Fixed = column.startingWidth(items, width)
+	}
+	widths, fits := fit.Share(rules, t.Gap, width)
+	for !fits {
+		rules[t.firstToDrop(widths)] = Width{}
+		widths, fits = fit.Share(rules, t.Gap, width)
+	}
+	for i, column := range t.Columns {
+		if column.Width.Optional && widths[i] < TextWidth(column.Heading) {
+			widths[i] = 0
 		}
 	}
-	return Layout[T]{Table: t, widths: share(claims, t.Gap, width)}
+	return Layout[T]{Table: t, widths: widths}
+}
+
+func (t Table[T]) firstToDrop(widths []int) int {
+	first := -1
+	for i, column := range t.Columns {
+		if widths[i] > 0 && (first < 0 || column.Drop >= t.Columns[first].Drop) {
+			first = i
+		}
+	}
+	return first
 }
 
 func (c Column[T]) startingWidth(items []T, tableWidth int) int {

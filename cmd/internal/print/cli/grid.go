@@ -6,6 +6,7 @@ import (
 
 	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
+	"plumbline/model/fit"
 	"plumbline/model/words"
 )
 
@@ -84,31 +85,31 @@ func (g *grid) width() int {
 	return total
 }
 
-// fit narrows the gaps, then drops the optional columns, and at last narrows the widest column of text.
+// fit narrows the gaps, then leaves out the optional columns, and at last narrows the widest column of text.
 func (g *grid) fit() {
-	fitsWithSomeGap := func() bool {
-		g.gap = 2
-		if g.width() > lineWidth {
-			g.gap = 1
+	rules := make([]fit.Width, len(g.columns))
+	text := -1
+	for i, column := range g.columns {
+		if column.optional {
+			rules[i].Grows = []fit.Growth{{Turn: i, To: column.width, OnlyLeaving: 1}}
+			continue
 		}
-		return g.width() <= lineWidth
-	}
-	if fitsWithSomeGap() {
-		return
-	}
-	g.columns = slices.DeleteFunc(g.columns, func(column *gridColumn) bool { return column.optional })
-	if fitsWithSomeGap() {
-		return
-	}
-	var text *gridColumn
-	for _, column := range g.columns {
-		if !column.right && (text == nil || column.width > text.width) {
-			text = column
+		rules[i].Fixed = column.width
+		if !column.right && (text < 0 || column.width > rules[text].Fixed) {
+			text = i
 		}
 	}
-	if text != nil {
-		text.width = max(width(text.cells[0]), text.width-(g.width()-lineWidth))
+	if text >= 0 {
+		rules[text].Shrinks = true
 	}
+	if g.width() >= lineWidth {
+		g.gap = 1
+	}
+	widths, _ := fit.Share(rules, g.gap, lineWidth-g.indent)
+	for i, column := range g.columns {
+		column.width = widths[i]
+	}
+	g.columns = slices.DeleteFunc(g.columns, func(column *gridColumn) bool { return column.width == 0 })
 }
 
 // line sets the nth cells, padded to the grid's width. After one that overflows its column, it goes on below.
