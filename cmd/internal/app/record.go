@@ -12,9 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"plumbline/data/ci"
 	"plumbline/data/match"
 	"plumbline/data/paths"
@@ -41,7 +38,7 @@ type Recording struct {
 type Recorded struct {
 	Results, Dir string
 	Files        int
-	Build        RecordedBuild
+	Build        results.BuildRecord
 	// Existed means that these very files were filed for this build before.
 	Existed bool
 	// Unconfigured means that nothing names Results, so other commands will not look there.
@@ -137,7 +134,7 @@ var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9]+`)
 
 // folderName differs for any other run, so the folders of jobs on several machines can be merged.
 // It holds the job's name, since runs that split by their files' names are reported, and those of a matrix may.
-func folderName(build RecordedBuild, job string, outputs []Output) string {
+func folderName(build results.BuildRecord, job string, outputs []Output) string {
 	const longest, digestBytes = 40, 6
 	digest := sha256.New()
 	_, _ = fmt.Fprintf(digest, "%q", []string{build.Build, build.Commit, build.Branch, build.Hardware})
@@ -151,12 +148,8 @@ func folderName(build RecordedBuild, job string, outputs []Output) string {
 	return words.Join("-", safe(build.Build), safe(job), fmt.Sprintf("%x", digest.Sum(nil)[:digestBytes]))
 }
 
-func writeOutputs(dir string, outputs []Output, build RecordedBuild) error {
-	text, err := json.Marshal(build, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	if err != nil {
-		return err
-	}
-	files := []safefile.File{{Path: filepath.Join(dir, results.BuildFileName), Content: append(text, '\n')}}
+func writeOutputs(dir string, outputs []Output, build results.BuildRecord) error {
+	files := []safefile.File{{Path: filepath.Join(dir, results.BuildFileName), Content: build.Encode()}}
 	for _, output := range outputs {
 		file := safefile.File{Path: filepath.Join(dir, output.Name), Content: output.Content}
 		if err := os.MkdirAll(filepath.Dir(file.Path), 0o777); err != nil {

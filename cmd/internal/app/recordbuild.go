@@ -9,21 +9,12 @@ import (
 	"plumbline/data/ci"
 	"plumbline/data/config"
 	"plumbline/data/git"
+	"plumbline/data/results"
 )
-
-// RecordedBuild is the content of a build file.
-type RecordedBuild struct {
-	Date     string `json:"date"`
-	Build    string `json:"build,omitempty"`
-	Commit   string `json:"commit,omitempty"`
-	Branch   string `json:"branch,omitempty"`
-	Hardware string `json:"hardware,omitempty"`
-	URL      string `json:"url,omitempty"`
-}
 
 // describeBuild takes the flags' word, or else the CI service's, or else git's. A repository that the user names is
 // the one that was measured, whichever one the job belongs to.
-func (r Recorder) describeBuild(recording Recording, settings *config.Config) RecordedBuild {
+func (r Recorder) describeBuild(recording Recording, settings *config.Config) results.BuildRecord {
 	counted := []string{settings.Git.Branch, "main", "master"}
 	job := ci.Read(recording.Getenv)
 	named := cmp.Or(r.project.Repo, settings.Git.Repo)
@@ -34,7 +25,7 @@ func (r Recorder) describeBuild(recording Recording, settings *config.Config) Re
 			job.Branch = ""
 		}
 	}
-	build := RecordedBuild{
+	build := results.BuildRecord{
 		Date:     recording.Now.UTC().Format(time.RFC3339),
 		Build:    cmp.Or(strings.TrimSpace(recording.Build), job.ID),
 		Commit:   cmp.Or(job.Commit, head.Commit),
