@@ -85,6 +85,8 @@ func underRaceDetector() bool {
 type project struct {
 	testing.TB
 	dir, home string
+	// variables are added to the environment, as NAME=VALUE.
+	variables []string
 }
 
 func newProject(t testing.TB) *project {
@@ -133,7 +135,7 @@ func (p *project) path(name string) string {
 }
 
 func (p *project) in(folder string) *project {
-	return &project{TB: p.TB, dir: p.path(folder), home: p.home}
+	return &project{TB: p.TB, dir: p.path(folder), home: p.home, variables: p.variables}
 }
 
 func (p *project) write(name, content string) {
@@ -179,7 +181,7 @@ func (p *project) snapshot(folder string) map[string]string {
 
 // environment leaves out CI, which would hide a stall, and anything else of the developer's.
 func (p *project) environment() []string {
-	return []string{
+	return append([]string{
 		"PATH=" + filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH"),
 		"HOME=" + p.home,
 		"TMPDIR=" + p.home,
@@ -188,7 +190,7 @@ func (p *project) environment() []string {
 		"TERM=xterm-256color",
 		"LANG=C.UTF-8",
 		"GORACE=halt_on_error=1 atexit_sleep_ms=0",
-	}
+	}, p.variables...)
 }
 
 func (p *project) command(program string, arguments ...string) *exec.Cmd {

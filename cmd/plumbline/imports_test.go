@@ -67,7 +67,7 @@ var rooms = []room{
 	},
 
 	{packages: "data/web"},
-	{packages: "data/fetch", project: anyModel + leaves + "data/results"},
+	{packages: "data/fetch", project: anyModel + leaves + "data/results data/web"},
 	{packages: "data/github data/buildkite", project: anyModel + leaves + "data/fetch data/web"},
 	{packages: "data/pattern", project: anyModel + leaves},
 	{packages: leaves, project: leaves},
@@ -100,19 +100,20 @@ var rooms = []room{
 		packages: "cmd/internal/setup",
 		project:  anyModel + leaves + "data/baseline data/config data/formats data/match data/results",
 	},
-	{packages: "cmd/internal/print/message", project: anyModel + "cmd/internal/print/* cmd/internal/app"},
+	{packages: "cmd/internal/print/message", project: anyModel + "cmd/internal/print/* cmd/internal/app data/fetch"},
 	{packages: "cmd/internal/print/*", project: anyModel + "data/apply data/config cmd/internal/print/*"},
 	{
 		packages: "cmd/internal/app",
 		project: anyModel + leaves + "data/apply data/baseline data/config data/formats data/match " +
-			"cmd/internal/print/prbody data/results cmd/internal/setup data/store",
+			"cmd/internal/print/prbody data/results cmd/internal/setup data/store " +
+			"data/buildkite data/fetch data/github data/web",
 	},
 
 	// The commands reach the store and the baseline files only through the use cases.
 	{
 		packages: "cmd/plumbline",
 		project: anyModel + "cmd/plumbline/quietterm cmd/internal/app cmd/internal/demo cmd/internal/print/* " +
-			"data/config data/git data/results data/textfile tui",
+			"data/config data/fetch data/git data/results data/textfile data/web tui",
 	},
 	{packages: "cmd/plumbline/quietterm cmd/release"},
 }

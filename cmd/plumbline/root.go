@@ -35,6 +35,7 @@ Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage o
 		without(a.demoCommand(), "config baselines results"),
 		without(a.initCommand(), tableFormats+"review as"),
 		without(a.recordCommand(), ruleFlags+tableFormats+"baselines review from to builds history-weeks model as"),
+		without(a.fetchCommand(), ruleFlags+tableFormats+"baselines review to builds history-weeks model as strict"),
 	)
 	group(root, "Every month:",
 		review,

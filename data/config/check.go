@@ -24,7 +24,7 @@ func (r Reading) Check() error {
 }
 
 func (c *Config) check() error {
-	if err := cmp.Or(c.Rule.Check(), c.Read.Check(), c.checkAliases()); err != nil {
+	if err := cmp.Or(c.Rule.Check(), c.Read.Check(), c.checkAliases(), c.checkFetches()); err != nil {
 		return err
 	}
 	for _, link := range []string{c.Links.Build, c.Links.Commit} {

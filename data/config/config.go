@@ -34,6 +34,7 @@ type Config struct {
 	Models    []Model   `toml:"model"`
 	Layouts   []Layout  `toml:"layout"`
 	Sources   []Source  `toml:"source"`
+	Fetches   []Fetch   `toml:"fetch"`
 
 	// These are Layouts and Sources, as Parse has compiled them.
 	LayoutMappings []*pattern.Mapping `toml:"-"`

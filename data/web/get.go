@@ -2,8 +2,10 @@ package web
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net/http"
+	"slices"
 )
 
 // Reply is the answer to a GET, whatever its status.
@@ -11,8 +13,6 @@ type Reply struct {
 	Status int
 	Header http.Header
 	Body   []byte
-	// FromStorage means that a redirect led to another host, which gave this answer.
-	FromStorage bool
 }
 
 // Get asks for an address, and follows redirects.
@@ -27,10 +27,11 @@ func (s *Service) Get(ctx context.Context, address string) (Reply, error) {
 		return Reply{}, Cause(err)
 	}
 	defer func() { _ = response.Body.Close() }()
-	reply := Reply{
-		Status:      response.StatusCode,
-		Header:      response.Header,
-		FromStorage: response.Request.URL.Host != s.api.Host,
+	reply := Reply{Status: response.StatusCode, Header: response.Header}
+	isRefused := slices.Contains([]int{http.StatusUnauthorized, http.StatusForbidden}, reply.Status)
+	if host := response.Request.URL.Host; isRefused && host != s.api.Host {
+		return Reply{}, fmt.Errorf("%s keeps it on %s, which gets no token and answered %s; "+
+			"check that this machine may read from there", s.name, host, response.Status)
 	}
 	reply.Body, err = io.ReadAll(response.Body)
 	return reply, err

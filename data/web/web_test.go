@@ -100,8 +100,12 @@ func TestNeitherTheTokenNorASignedAddressGetsOut(t *testing.T) {
 		t.Errorf("the complaint is %q", got)
 	}
 	reply, err := service.Get(t.Context(), server.URL)
-	if string(reply.Body) != "content" || !reply.FromStorage || clock.Slept() != 0 {
+	if string(reply.Body) != "content" || clock.Slept() != 0 {
 		t.Errorf("got %+v and %v after %s", reply, err, clock.Slept())
+	}
+	storage.Fail("", 1, webtest.Status(403, ""))
+	if _, err = service.Get(t.Context(), server.URL); err == nil || !strings.Contains(err.Error(), "gets no token") {
+		t.Errorf("the error is %v", err)
 	}
 	storage.Fail("", webtest.Always, webtest.Drop)
 	if _, err = service.Get(t.Context(), server.URL); err == nil || strings.Contains(err.Error(), webtest.Signature) {

@@ -10,6 +10,7 @@ type Services struct {
 	Measuring Measuring
 	Audits    Audits
 	Recorder  Recorder
+	Fetcher   Fetcher
 	Setup     Setup
 }
 
@@ -24,6 +25,7 @@ func New(project *Project) Services {
 		Measuring: Measuring{project: project, planning: planning},
 		Audits:    Audits{project: project},
 		Recorder:  Recorder{project: project},
+		Fetcher:   Fetcher{project: project},
 		Setup:     Setup{project: project},
 	}
 }

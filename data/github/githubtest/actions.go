@@ -67,11 +67,15 @@ func (s *Server) handleActions() {
 	s.handle("GET "+repo+"/actions/artifacts/{artifact_id}/{archive_format}", "actions: read", s.download)
 }
 
-// isWithin reads a range of times, as ">=A" or "A..B".
-func isWithin(at time.Time, span string) bool {
-	first, last, _ := strings.Cut(strings.TrimPrefix(span, ">="), "..")
-	text := at.UTC().Format(time.RFC3339)
-	return text >= first && (last == "" || text <= last)
+// readSpan reads a range of times, as ">=A" or "A..B".
+func readSpan(span string) (first, last time.Time, err error) {
+	from, to, _ := strings.Cut(span, "..")
+	if after, isOpen := strings.CutPrefix(span, ">="); isOpen {
+		from, to = after, "9999-01-01T00:00:00Z"
+	}
+	first, firstErr := time.Parse(time.RFC3339, from)
+	last, lastErr := time.Parse(time.RFC3339, to)
+	return first, last, cmp.Or(firstErr, lastErr)
 }
 
 func (s *Server) listRuns(c call) (int, any) {
@@ -79,9 +83,13 @@ func (s *Server) listRuns(c call) (int, any) {
 		return notFound()
 	}
 	query := c.URL.Query()
+	first, last, err := readSpan(query.Get("created"))
+	if err != nil {
+		return invalid(err.Error())
+	}
 	runs := slices.DeleteFunc(slices.Clone(s.runs), func(run *Run) bool {
-		return cmp.Or(run.Branch, "main") != query.Get("branch") || !isWithin(run.Created, query.Get("created")) ||
-			run.Running && query.Get("status") == "completed"
+		return cmp.Or(run.Branch, "main") != query.Get("branch") || run.Created.Before(first) ||
+			run.Created.After(last) || run.Running && query.Get("status") == "completed"
 	})
 	slices.SortFunc(runs, func(a, b *Run) int { return b.Created.Compare(a.Created) })
 	const mostFound = 1000

@@ -23,7 +23,12 @@ var description = sync.OnceValues(func() (*openapi3.T, error) {
 	if !isThere {
 		return nil, nil
 	}
-	return openapi3.NewLoader().LoadFromFile(path)
+	spec, err := openapi3.NewLoader().LoadFromFile(path)
+	if err == nil {
+		// Its text asks for a range such as A..B, and its schema for one time. listRuns checks the range's ends.
+		spec.Components.Parameters["created"].Value.Schema.Value.Format = ""
+	}
+	return spec, err
 })
 
 // conform encodes a reply, and checks it and its request against the description. A handler gives only the fields
