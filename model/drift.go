@@ -3,6 +3,8 @@ package model
 import (
 	"fmt"
 	"slices"
+
+	"plumbline/model/private"
 )
 
 // Drift is a setting that changed at some build, or that differs from the baseline file's.
@@ -23,8 +25,17 @@ func (d Drift) String() string {
 }
 
 // FindDrift compares each valid run's settings with its predecessor's, and the
-// window's last run's with the file's.
+// window's last run's with the file's. A value that may be private is hidden.
 func FindDrift(runs []*Run, file *Settings, window Window) []Drift {
+	drift := findDrift(runs, file, window)
+	for i, d := range drift {
+		drift[i].Old = private.Value(d.Key, d.Old)
+		drift[i].New = private.Value(d.Key, d.New)
+	}
+	return drift
+}
+
+func findDrift(runs []*Run, file *Settings, window Window) []Drift {
 	var drift []Drift
 	var first, previous, lastInWindow *Run
 	for _, run := range runs {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/private"
 	"plumbline/model/stats"
 )
 
@@ -40,7 +41,7 @@ func (l *label) split(runs []*model.Run, metric string, zeroIsValid bool) (mixtu
 			mixture.Kind = model.MixedFiles
 			mixture.Values = append(mixture.Values, g.file)
 		} else {
-			mixture.Values = append(mixture.Values, cmp.Or(g.value, "none"))
+			mixture.Values = append(mixture.Values, cmp.Or(private.Value(l.name, g.value), "none"))
 		}
 	}
 	slices.Sort(mixture.Values)

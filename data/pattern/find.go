@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strconv"
 	"strings"
 
+	"plumbline/model/quantity"
 	"plumbline/model/words"
 )
 
@@ -170,7 +170,7 @@ func (s *search[N]) describe(node N) string {
 		return "the keys " + words.Some(keys, mostKeys, ", ")
 	}
 	if text := s.tree.Text(node); text != "" {
-		return fmt.Sprintf("the value %.60s", strconv.Quote(text))
+		return "the value " + quantity.Quote(text)
 	}
 	return "nothing"
 }

@@ -12,7 +12,6 @@ import (
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
 	"plumbline/model"
-	"plumbline/model/words"
 )
 
 // Format is what --benchmark_out and --benchmark_format=json write.
@@ -90,9 +89,9 @@ func settingsOf(context jsontree.Value) *model.Settings {
 func failureOf(row jsontree.Value) string {
 	switch {
 	case row.Get("error_occurred").Is(true):
-		return words.Join(": ", "the benchmark failed", row.Get("error_message").Text())
+		return "the benchmark failed"
 	case row.Get("skipped").Is(true):
-		return words.Join(": ", "the benchmark was skipped", row.Get("skip_message").Text())
+		return "the benchmark was skipped"
 	}
 	return ""
 }

@@ -9,6 +9,7 @@ import (
 
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
+	"plumbline/model/private"
 	"plumbline/model/words"
 )
 
@@ -50,17 +51,17 @@ func (Format) Read(f *results.File) error {
 		command := cmp.Or(result.Get("name").Text(), result.Get("command").Text())
 		seconds, hasMean := meanOf(result)
 		if command == "" || !hasMean {
-			faults.Add(command, errors.New("it lacks a command or a mean time"))
+			faults.Add(private.Command(command), errors.New("it lacks a command or a mean time"))
 			continue
 		}
 		// A parameter may be used only by --prepare or --setup, so the command alone does not tell runs apart.
 		config := results.WithParameters(command, result.Get("parameters"))
 		config = words.Join(" parameter=", config, result.Get("parameter").Text()) // as early versions write it
-		record := results.Record{
-			Subject: &results.Subject{Model: results.DefaultName, Config: batch.Distinct("", config)},
-			Time:    at,
-			Failure: failureOf(result),
+		subject := &results.Subject{Model: results.DefaultName, Config: batch.Distinct("", private.Command(config))}
+		if whole := batch.Distinct("as written", config); whole != subject.Config {
+			subject.Aliases = []string{whole}
 		}
+		record := results.Record{Subject: subject, Time: at, Failure: failureOf(result)}
 		batch.Add(record, results.Reading{Metric: "mean_s", Value: seconds})
 	}
 	return faults.Settle(f, f.AddBatch("hyperfine", &batch))

@@ -49,3 +49,8 @@ func TestSchema2HasItsOwnDate(t *testing.T) {
 func FuzzHyperfine(f *testing.F) {
 	resultstest.Fuzz(f, Format{}, "a.json", resultstest.Sample(f, "named.json"), schema2)
 }
+
+func TestATokenIsNoPartOfAName(t *testing.T) {
+	const content = `{"results": [{"command": "curl -H 'Authorization: Bearer abc' h", "mean": 1}]}`
+	resultstest.Want(t, Format{}, "a.json", content, "default curl -H 'Authorization: …' h mean_s=1")
+}

@@ -9,6 +9,7 @@ import (
 	"plumbline/data/results"
 	"plumbline/data/results/serving"
 	"plumbline/model"
+	"plumbline/model/private"
 )
 
 // run sorts an object's members: settings and the user's --metadata sit among the metrics.
@@ -46,7 +47,7 @@ func (r *run) take(f *results.File, key, value jsontree.Value) {
 	}
 	setting := serving.Setting(name, value)
 	if setting != "" && !slices.Contains(oldDefaults, setting) && !model.NamesRemark(name) {
-		r.settings = append(r.settings, setting)
+		r.settings = append(r.settings, name+"="+private.Value(name, value.Canonical()))
 	}
 }
 

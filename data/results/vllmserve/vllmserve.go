@@ -11,6 +11,7 @@ import (
 	"plumbline/data/results"
 	"plumbline/data/results/serving"
 	"plumbline/model"
+	"plumbline/model/quantity"
 	"plumbline/model/words"
 )
 
@@ -53,7 +54,7 @@ func addRun(f *results.File, object jsontree.Value) error {
 	date := object.Get("date").Trimmed()
 	run.record.Time = f.TimeOf(date)
 	if date != "" && run.record.Time.IsZero() {
-		return fmt.Errorf("its date %q cannot be read; write it as YYYY-MM-DD", date)
+		return fmt.Errorf("its date is %s; write it as YYYY-MM-DD", quantity.Quote(date))
 	}
 	run.record.Repeated = true
 	run.describe(object)

@@ -1,0 +1,54 @@
+package private
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestPlainValuesAreShown(t *testing.T) {
+	for _, setting := range []string{
+		"dtype=bf16", "max_tokens=128000", "eos_token_id=2", "python=CPython 3.11.4", "lengths=in~1024 out~128",
+		"model=Qwen/Qwen3-Omni-30B-A3B-Instruct", "tokenizer_id=org/name", "flags=-O2 --fast", "runtime=.NET 8.0.1",
+		`modalities=["text","audio"]`, "api_key=", "params=batch=8 mode=eager",
+	} {
+		name, value, _ := strings.Cut(setting, "=")
+		if got := Value(name, value); got != value {
+			t.Errorf("%s is shown as %s", setting, got)
+		}
+	}
+}
+
+func TestAnyOtherValueIsHidden(t *testing.T) {
+	for _, setting := range []string{
+		"api_key=abc", "env.HF_TOKEN=abc", "dbPassword=123456", "client=sk-a1b2c3d4e5f6g7", "x=Bearer abc",
+		"params=a=1 token=abc", "endpoint=https://example.com/v1", "db=me:abc@host", "to=me@example.com",
+		"data=/home/someone/set", "data=~/set", "data=../../set", `data=C:\Users\someone`, "args=--data /srv/set",
+	} {
+		name, value, _ := strings.Cut(setting, "=")
+		if got := Value(name, value); got != Hidden {
+			t.Errorf("%s is shown", setting)
+		}
+	}
+}
+
+func TestACommandLosesItsSecrets(t *testing.T) {
+	for line, want := range map[string]string{
+		`curl -H 'Authorization: Bearer abc' http://h/v1`: `curl -H 'Authorization: …' http://h/v1`,
+		`curl -H "X-Mine: abc" -u me:abc http://h`:        `curl -H "X-Mine: …" -u … http://h`,
+		`curl 'https://me:abc@h/v1?k=abc&n=1' -s`:         `curl 'https://…h/v1?…' -s`,
+		`API_KEY=abc run --token abc --password='a b'`:    `API_KEY=… run --token … --password=…`,
+		`post -d '{"api_key": "abc"}'`:                    `post -d '{"api_key": …}'`,
+		`http h Authorization:Bearer\ abc`:                `http h Authorization:…`,
+		`run ghp_a1b2c3d4e5f6g7h8i9j0k1l2`:                `run …`,
+		`/home/someone/client/app < /Users/someone/in`:    `…app < …in`,
+	} {
+		if got := Command(line); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+	for _, line := range []string{"grep -rH keyword src/home/x /tmp/a", "./tokenizer --max-tokens 9 a_long_name_of_a_file.txt"} {
+		if got := Command(line); got != line {
+			t.Errorf("%s becomes %s", line, got)
+		}
+	}
+}
