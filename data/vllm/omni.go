@@ -121,6 +121,10 @@ func readOmniResult(f *results.File) error {
 	if record.Failure == "" && fields.date.Kind() == jsontree.Null {
 		record.Failure = "it crashed: the run has no date"
 	}
+	hasNoText := f.JSON.Get("total_output_tokens").Float() == 0
+	if record.Failure == "" && hasNoText && fields.audio(readings) == AudioNone {
+		record.Failure = results.EmptyReplies
+	}
 	return f.Add(record, readings...)
 }
 

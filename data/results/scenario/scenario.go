@@ -92,7 +92,10 @@ func timeOf(f *results.File) (time.Time, error) {
 	return f.TimeIfAny(stamp.Trimmed())
 }
 
-func succeeded(request jsontree.Value) bool { return request.Get("success").Is(true) }
+// succeeded is false of a request whose reply was empty, too.
+func succeeded(request jsontree.Value) bool {
+	return request.Get("success").Is(true) && request.Get("output_tokens").Float() != 0
+}
 
 func requestsOf(run jsontree.Value) results.Requests {
 	counts := run.At("metrics", "throughput")

@@ -93,3 +93,32 @@ func IsTable(f *results.File, first jsontree.Value) bool {
 	hasColumns := first.Get("model").Exists() && first.Get("config").Exists()
 	return hasColumns && f.JSON.Kind() != jsontree.Object
 }
+
+// Count fails a record for its requests, and for replies that were empty or far shorter than the length that was
+// asked for, which is NaN if it is not known. The lists that --save-detailed and --output-details add may show
+// failures that the totals do not.
+func Count(f *results.File, record *results.Record, run jsontree.Value, asked, outputLength float64) {
+	const shortest = 0.1 // of the length asked for; a model may end its answer early
+	requests := results.Requests{Asked: asked, Completed: run.Get("completed").Float(), Failed: run.Get("failed").Float()}
+	hasError := func(text jsontree.Value) bool { return text.Text() != "" }
+	isEmpty := func(length jsontree.Value) bool { return length.Float() == 0 && outputLength != 0 }
+	errors, lengths := run.Get("errors").Elements(), run.Get("output_lens").Elements()
+	if lost := float64(max(count(errors, hasError), count(lengths, isEmpty))); lost > 0 && !(requests.Failed >= lost) {
+		all := float64(max(len(errors), len(lengths)))
+		requests = results.Requests{Asked: all, Completed: all - lost, Failed: lost}
+	}
+	f.Count(record, requests)
+
+	tokens := run.Get("total_output_tokens").Float()
+	switch {
+	case record.Failure != "" || outputLength == 0:
+	case tokens == 0 || run.Get("total_output_tokens_retokenized").Float() == 0:
+		record.Failure = results.EmptyReplies
+	case tokens/requests.Completed < shortest*outputLength:
+		record.Failure = "its replies had under a tenth of the " + model.Spell(outputLength) + " tokens asked for"
+	}
+}
+
+func count(values []jsontree.Value, test func(jsontree.Value) bool) int {
+	return len(values) - len(slices.DeleteFunc(slices.Clone(values), test))
+}

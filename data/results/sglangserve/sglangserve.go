@@ -4,7 +4,6 @@ package sglangserve
 import (
 	"cmp"
 	"errors"
-	"math"
 	"path"
 	"regexp"
 	"slices"
@@ -76,7 +75,11 @@ func addRun(f *results.File, object jsontree.Value) error {
 		Settings: settingsOf(object, server),
 		Repeated: true,
 	}
-	f.Count(&record, requestsOf(object, f.Name))
+	outputLength := object.Get("sharegpt_output_len")
+	if hasRandomLengths(object) {
+		outputLength = object.Get("random_output_len")
+	}
+	serving.Count(f, &record, object, askedOf(object, f.Name), outputLength.Float())
 	return f.Add(record, readings...)
 }
 
@@ -136,17 +139,14 @@ func settingsOf(object, server jsontree.Value) *model.Settings {
 // defaultName is the file's name where none was chosen: backend, day, prompts and two lengths.
 var defaultName = regexp.MustCompile(`^[a-z-]+_\d{4}_(\d+)_\d+_\d+\.jsonl$`)
 
-// requestsOf learns of failures from the list that --output-details adds, or else from the file's name.
-func requestsOf(object jsontree.Value, file string) results.Requests {
-	requests := results.Requests{
-		Asked:     object.Get("num_prompts").Float(),
-		Completed: object.Get("completed").Float(),
-		Failed:    math.NaN(),
+// askedOf learns the number of requests from the list that --output-details adds, or else from the file's name.
+func askedOf(object jsontree.Value, file string) float64 {
+	if listed := object.Get("errors").Len(); listed > 0 {
+		return float64(listed)
 	}
-	if outcomes := object.Get("errors").Elements(); len(outcomes) > 0 {
-		requests.Asked = float64(len(outcomes))
-	} else if name := defaultName.FindStringSubmatch(path.Base(file)); name != nil && hasRandomLengths(object) {
-		requests.Asked, _ = strconv.ParseFloat(name[1], 64) // it is all digits
+	if name := defaultName.FindStringSubmatch(path.Base(file)); name != nil && hasRandomLengths(object) {
+		asked, _ := strconv.ParseFloat(name[1], 64) // it is all digits
+		return asked
 	}
-	return requests
+	return object.Get("num_prompts").Float()
 }

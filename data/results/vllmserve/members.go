@@ -17,6 +17,7 @@ type run struct {
 	record                           results.Record
 	readings                         []results.Reading
 	dataset, input, output, hardware string
+	outputLength                     jsontree.Value
 	settings                         []string
 }
 
@@ -58,6 +59,7 @@ func (r *run) takeDescription(name string, value jsontree.Value) bool {
 		r.input = serving.Setting("in", value)
 	case "random_output_len", "output_len", "osl":
 		r.output = serving.Setting("out", value)
+		r.outputLength = value
 	case "dataset", "dataset_name":
 		r.dataset = value.Trimmed()
 	case "hardware", "gpu", "gpu_type", "device":

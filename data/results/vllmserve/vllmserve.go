@@ -58,11 +58,7 @@ func addRun(f *results.File, object jsontree.Value) error {
 	}
 	run.record.Repeated = true
 	run.describe(object)
-	f.Count(&run.record, results.Requests{
-		Asked:     object.Get("num_prompts").Float(),
-		Completed: object.Get("completed").Float(),
-		Failed:    object.Get("failed").Float(),
-	})
+	serving.Count(f, &run.record, object, object.Get("num_prompts").Float(), run.outputLength.Float())
 	return f.Add(run.record, run.readings...)
 }
 

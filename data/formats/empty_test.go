@@ -1,0 +1,33 @@
+package formats
+
+import (
+	"strings"
+	"testing"
+
+	"plumbline/data/results"
+	"plumbline/data/results/resultstest"
+)
+
+func TestRepliesThatAreEmptyOrFarTooShortDropARun(t *testing.T) {
+	const (
+		served = `"num_prompts": 2, "completed": 2, "request_throughput": 9, `
+		vllm   = `{"model_id": "m", "output_len": "100", ` + served
+		sglang = `{"backend": "b", "dataset_name": "random", "request_rate": 1, "random_output_len": 100, ` + served
+		omni   = `{"test_name": "t", "total_output_tokens": 0, ` + served
+	)
+	for content, want := range map[string]string{
+		vllm + `"total_output_tokens": 0}`:                                           "were empty",
+		vllm + `"total_output_tokens": 2}`:                                           "under a tenth of the 100 tokens",
+		vllm + `"total_output_tokens": 100, "output_lens": [0, 100]}`:                "1 of its requests failed",
+		vllm + `"total_output_tokens": 60, "errors": ["", ""]}`:                      "",
+		sglang + `"total_output_tokens": 200, "total_output_tokens_retokenized": 0}`: "were empty",
+		sglang + `"total_output_tokens": 200, "errors": ["", "refused"]}`:            "1 of its requests failed",
+		omni + `"total_audio_frames": 0}`:                                            "were empty",
+		omni + `"total_audio_frames": 9}`:                                            "",
+	} {
+		runs, warnings := results.Read("a.json", []byte(content), Results(), results.Options{})
+		if len(runs) == 0 || !strings.Contains(runs[0].Failure, want) || want == "" && runs[0].Failure != "" {
+			t.Errorf("%s gives\n%s", content, resultstest.Spell(runs, warnings))
+		}
+	}
+}
