@@ -123,3 +123,14 @@ func TestTheJobsOfAMatrixAreNotAveragedInSilence(t *testing.T) {
 	}
 	contains(t, p.exits(exitDone, "variance", "--results", "results").stderr, "Linux", "macOS")
 }
+
+func TestRecordTakesWhatASourceWillRead(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.write("plumbline.toml", "results = 'runs'\n[[source]]\nfiles = 'runs/**/{model}.load'\nnumbers = '{config}/{metric}'")
+	p.write("shop.load", `{"home": {"latency_ms": 12.5}}`)
+	p.write("shop.json", `{"home": {"latency_ms": 12.5}}`)
+	p.ok("record", "shop.load")
+	equal(t, "the mean", *p.json("variance").Series[0].Mean, 12.5)
+	contains(t, p.exits(exitUnusable, "record", "shop.json").stderr, "no [[source]] names runs/")
+}

@@ -9,3 +9,8 @@ import (
 func Sources(settings *config.Config) *source.Format {
 	return source.Find(settings.Home(), settings.SourceMappings)
 }
+
+// SourceOfDraft returns the format of a file that is about to be moved, if a [[source]] names its destination.
+func SourceOfDraft(settings *config.Config, draft, destination string) *source.Format {
+	return source.ForDraft(settings.Home(), settings.SourceMappings, draft, destination)
+}

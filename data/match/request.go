@@ -61,13 +61,13 @@ func (r Request) HasResultsFor(modelName string) bool {
 
 // NewScanner lists some results, to be read as the flags and the configuration say.
 // The configuration's common results take in the files of each [[source]]; any others, only those that they hold.
-func (r Request) NewScanner(ctx context.Context, paths []string) (*results.Scanner, error) {
+func (r Request) NewScanner(ctx context.Context, paths []string, first ...results.Format) (*results.Scanner, error) {
 	reading := r.Read.Over(r.Config.Read)
 	options := results.Options{DateOrder: reading.DateOrder, Decimal: reading.Mark(), Branch: r.Config.Git.Branch}
 	options.MaxFailedPct = reading.MaxFailed()
 	options.IgnoredColumn = r.Config.Read.IgnoreColumns.Matches
 	declared := formats.Sources(r.Config)
-	known := slices.Concat([]results.Format{declared}, formats.Results())
+	known := slices.Concat(first, []results.Format{declared}, formats.Results())
 	if !slices.Equal(paths, r.Config.ResultPaths()) {
 		return results.NewScanner(ctx, paths, known, options)
 	}

@@ -84,6 +84,7 @@ func TestTheFirstFormatWins(t *testing.T) {
 func TestDamagedResultsAreNamed(t *testing.T) {
 	resultstest.Check(t, toy{}, "a.json", map[string]string{
 		`{"toy": {"a": 1`:       "ends too early",
+		"{\"a\": \"toy\"}\n{}":  "JSON Lines in none of the result formats",
 		`log: {"toy": {}}`:      "other text before its JSON",
 		strings.Repeat("\n", 2): "the file is empty",
 	})

@@ -1,8 +1,12 @@
 package results
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"regexp"
+
+	"plumbline/data/jsontree"
 )
 
 // OpensAs reports whether a text that is not whole JSON begins as the pattern says. It lets a format whose keys
@@ -17,5 +21,15 @@ func (f *File) CheckJSON() error {
 	if f.jsonError == nil {
 		return nil
 	}
+	if fault, ok := errors.AsType[*jsontree.Error](f.jsonError); ok && !fault.IsCutShort() && f.IsJSONLines() {
+		return errors.New("it is JSON Lines in none of the result formats; describe it with a [[source]]")
+	}
 	return fmt.Errorf("%w; fetch it again or remove it", f.jsonError)
+}
+
+// IsJSONLines reports whether the text is not one JSON value, and begins with a line that is an object.
+func (f *File) IsJSONLines() bool {
+	first, _, _ := bytes.Cut(bytes.TrimSpace(f.Text), []byte("\n"))
+	object, _ := jsontree.Parse(first)
+	return !f.JSON.Exists() && object.Kind() == jsontree.Object
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"plumbline/data/ci"
+	"plumbline/data/formats"
 	"plumbline/data/match"
 	"plumbline/data/paths"
 	"plumbline/data/results"
@@ -80,7 +81,7 @@ func (r Recorder) Record(ctx context.Context, recording Recording) (Recorded, er
 	if err := writeOutputs(content, outputs, recorded.Build); err != nil {
 		return Recorded{}, cannotRecord(recorded.Results, err)
 	}
-	if err := r.readBack(ctx, request, content, outputs); err != nil {
+	if err := r.readBack(ctx, request, content, recorded.Dir, outputs); err != nil {
 		return Recorded{}, fmt.Errorf("nothing was recorded: %w", err)
 	}
 	if err := os.MkdirAll(filepath.Dir(recorded.Dir), 0o777); err != nil {
@@ -167,9 +168,14 @@ func areFiled(outputs []Output, dir string) bool {
 	})
 }
 
-// readBack reads a folder as any command would, and fails unless every output is read whole.
-func (r Recorder) readBack(ctx context.Context, request match.Request, dir string, outputs []Output) error {
-	scanner, err := request.NewScanner(ctx, []string{dir})
+// readBack reads a draft as any command will at its destination, and fails unless every output is read whole.
+func (r Recorder) readBack(ctx context.Context, request match.Request, draft, dir string, outputs []Output) error {
+	var sources []results.Format
+	for _, output := range outputs {
+		from, to := filepath.Join(draft, output.Name), filepath.Join(dir, output.Name)
+		sources = append(sources, formats.SourceOfDraft(request.Config, from, to))
+	}
+	scanner, err := request.NewScanner(ctx, []string{draft}, sources...)
 	if err != nil {
 		return err
 	}
@@ -193,8 +199,12 @@ func (r Recorder) readBack(ctx context.Context, request match.Request, dir strin
 		case read[name] && output.isUnnamed && namesWhatRan(scanner, name):
 			return fmt.Errorf("%s: in this format the file's name says what ran; give it with --name", output.source())
 		case read[name]:
+		case len(read) > 0 && scanner.Formats()[name] != nil: // it describes the others, as asv's benchmarks.json does
 		case paths.Ignored(output.Name):
 			return fmt.Errorf("%s: a hidden file is never read; rename it", output.source())
+		case len(request.Config.SourceMappings) > 0:
+			const unread = "%s: it is in none of the result formats, and no [[source]] names %s; add **/%s to one's files"
+			return fmt.Errorf(unread, output.source(), paths.Portable(filepath.Join(dir, output.Name)), name)
 		default:
 			return fmt.Errorf("%s: it is in none of the result formats; see docs/formats.md", output.source())
 		}

@@ -12,6 +12,7 @@ import (
 	"plumbline/data/jsontree"
 	"plumbline/data/pattern"
 	"plumbline/data/results"
+	"plumbline/data/results/outcome"
 	"plumbline/model"
 	"plumbline/model/quantity"
 )
@@ -48,6 +49,8 @@ type run struct {
 	results.Record
 	readings []results.Reading
 	places   map[string]string // by metric
+	tally    outcome.Tally
+	failed   string // the text of that field
 }
 
 func isNumber(value jsontree.Value) bool {
@@ -92,7 +95,7 @@ func (r *reader) skipMisspelled(p part, numbers *pattern.Pattern) {
 		id := p.Name(slices.Concat(p.captures, match.Captures)).Identity(ofTheRun...)
 		if !p.Ignored(id) && (numbers.EndsOnKey() || model.NamesMetric(id.Metric)) {
 			place := strings.Join(match.Path, "/")
-			r.file.Skip(fmt.Errorf("/%s is %s; write a plain number", place, match.Node.Raw()))
+			r.file.Skip(fmt.Errorf("/%s is %s; write a plain number", place, quantity.Quote(match.Node.Text())))
 			return
 		}
 	}
@@ -127,6 +130,7 @@ func (r *reader) add(p part, number pattern.Match[jsontree.Value], fields []fiel
 		return pattern.Twice(id, first, place)
 	}
 	own.places[id.Metric] = place
+	own.tally.Note(outcome.KindOf(id.Metric), id.Metric, number.Node.Canonical(), '.')
 	own.readings = append(own.readings, p.reading(id.Metric, number.Node.Float()))
 	return nil
 }
@@ -165,35 +169,42 @@ func (r *reader) runOf(named pattern.Named, id pattern.Identity) (*run, error) {
 			record.Time = r.file.TimeOf(strings.ReplaceAll(text, "_", "-"))
 		}
 		if record.Time.IsZero() {
-			const noDate = "its date is %q, which is no date, or could be read in two ways; write it like 2026-06-01"
-			return nil, fmt.Errorf(noDate, text)
+			const noDate = "its date is %s, which is no date, or could be read in two ways; write it like 2026-06-01"
+			return nil, fmt.Errorf(noDate, quantity.Quote(text))
 		}
 		key.day = model.DateOf(record.Time)
-	}
-	if text := named.Text(failed); !slices.Contains([]string{"", "0", "0.0", "false", "no"}, strings.ToLower(text)) {
-		record.Failure = "it failed: " + text
 	}
 	if r.byKey[key] == nil {
 		shared := results.Key{[]byte("source"), []byte(id.Model), []byte(id.Config), []byte(id.Hardware)}
 		record.Subject = results.Shared(r.file, shared, func() *results.Subject {
-			return &results.Subject{Model: id.Model, Config: id.Config, Hardware: id.Hardware}
+			return &results.Subject{
+				Model: id.Model, Config: id.Config, Hardware: id.Hardware,
+				ZeroIsValid: outcome.ZeroIsValid,
+			}
 		})
 		r.byKey[key] = &run{Record: record, places: map[string]string{}}
 		r.runs = append(r.runs, r.byKey[key])
 	}
-	r.byKey[key].Failure = cmp.Or(r.byKey[key].Failure, record.Failure)
+	r.byKey[key].noteFailed(named.Text(failed))
 	return r.byKey[key], nil
 }
 
+// noteFailed takes the field once for a run, though each of its numbers repeats it.
+func (r *run) noteFailed(text string) {
+	if text != r.failed {
+		r.failed = text
+		r.tally.Note(outcome.Lost, failed, text, '.')
+	}
+}
+
+var errNoNumbers = errors.New("correct the [[source]], or make its files leave this one out")
+
 func (r *reader) finish() error {
 	if len(r.runs) == 0 {
-		cause := cmp.Or(r.noMatch, errors.New("it has only metrics that are ignored"))
-		return fmt.Errorf("%w; correct the [[source]], or make its files leave this one out", cause)
-	}
-	if r.noMatch != nil {
-		r.file.Warn(r.noMatch.Error())
+		return fmt.Errorf("%w; %w", cmp.Or(r.noMatch, errors.New("it has only metrics that are ignored")), errNoNumbers)
 	}
 	for _, one := range r.runs {
+		one.tally.Settle(r.file.Options, &one.Record)
 		if err := r.file.Add(one.Record, one.readings...); err != nil {
 			return err
 		}

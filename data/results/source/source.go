@@ -1,8 +1,9 @@
-// Package source reads results in any JSON, as [[source]] tables describe them.
+// Package source reads results in any JSON or JSON Lines, as [[source]] tables describe them.
 package source
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -56,6 +57,22 @@ func Find(home string, mappings []*pattern.Mapping) *Format {
 	return s
 }
 
+// ForDraft returns the format of a file that is about to be moved, as the mappings will read it at its destination.
+func ForDraft(home string, mappings []*pattern.Mapping, draft, destination string) *Format {
+	s := &Format{parts: map[string][]part{}, names: map[string]bool{}}
+	destination, _ = filepath.Abs(destination) // without a working directory nothing matches, and record says so
+	for _, mapping := range mappings {
+		for _, files := range mapping.FilePatterns {
+			root, _ := filepath.Abs(files.RootFrom(home))
+			below := filepath.ToSlash(paths.RelativeTo(root, destination))
+			if captures, fits := files.Match(below); fits && filepath.IsLocal(below) {
+				s.add(file{}, draft, part{mapping, captures})
+			}
+		}
+	}
+	return s
+}
+
 func (s *Format) add(top file, location string, p part) {
 	below, _ := filepath.Rel(top.root, location) // it was found there
 	s.files = append(s.files, file{top.root, top.name, filepath.ToSlash(below)})
@@ -92,21 +109,54 @@ func (s *Format) Recognises(f *results.File) bool { return len(s.partsOf(f)) > 0
 // Read implements results.Format.
 func (s *Format) Read(f *results.File) error {
 	const remedy = "; fetch it again, or make the [[source]]'s files leave it out"
-	if len(bytes.TrimSpace(f.Text)) == 0 {
+	switch {
+	case len(bytes.TrimSpace(f.Text)) == 0:
 		return errors.New("the file is empty" + remedy)
+	case f.JSON.Exists():
+		return readDocument(f, s.partsOf(f), f.JSON, f.Warn)
+	case f.IsJSONLines():
+		return readLines(f, s.partsOf(f))
 	}
-	root := f.JSON
-	if !root.Exists() {
-		var err error
-		if root, err = jsontree.Parse(f.Text); err != nil {
-			return fmt.Errorf("%w%s", err, remedy)
+	if _, err := jsontree.Parse(f.Text); err != nil {
+		return fmt.Errorf("%w%s", err, remedy)
+	}
+	return errors.New("it is neither a JSON object nor an array" + remedy)
+}
+
+// readLines reads each line as a file of its own. A line with none of the numbers is of another kind, such as a header.
+func readLines(f *results.File, parts []part) error {
+	if err := f.CheckLength(); err != nil {
+		return err
+	}
+	var bad results.BadLines
+	var noNumbers error
+	found := false
+	f.EachListed(&bad, func(_ int, line jsontree.Value) error {
+		err := readDocument(f, parts, line, func(string) {})
+		if errors.Is(err, errNoNumbers) {
+			noNumbers = cmp.Or(noNumbers, err)
+			return nil
 		}
+		found = true
+		return err
+	})
+	f.SkipLines(&bad)
+	if !found {
+		return noNumbers
 	}
+	return nil
+}
+
+// readDocument adds the runs of one JSON value. It tells warnOfIdle of a pattern that finds nothing beside others.
+func readDocument(f *results.File, parts []part, root jsontree.Value, warnOfIdle func(message string)) error {
 	r := reader{file: f, root: root, byKey: map[runKey]*run{}}
-	for _, p := range s.partsOf(f) {
+	for _, p := range parts {
 		if err := r.read(p); err != nil {
 			return err
 		}
+	}
+	if len(r.runs) > 0 && r.noMatch != nil {
+		warnOfIdle(r.noMatch.Error())
 	}
 	return r.finish()
 }

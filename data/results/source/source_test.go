@@ -84,3 +84,26 @@ func TestTextThatMeansANumberIsNotPassedOver(t *testing.T) {
 		}
 	}
 }
+
+func TestASourceReadsJSONLines(t *testing.T) {
+	const line = `{"options": {"target": "chat"}, "runs": [{"name": "a", "ms": %d, "errors": 0}]}` + "\n"
+	got := read(t, `{"header": 1}`+"\n"+fmt.Sprintf(line, 1)+fmt.Sprintf(line, 2)+`{"opt`)
+	if !strings.HasPrefix(got, "2026-06-01 chat a ms=1\n2026-06-01 chat a ms=2\n! skipped 1 line (line 4") {
+		t.Error(got)
+	}
+	if got := read(t, "{}\n{}\n"); !strings.Contains(got, "correct the [[source]]") {
+		t.Errorf("lines without a number give %q", got)
+	}
+}
+
+func TestASourcesMetricsAndFieldsSayHowARunWent(t *testing.T) {
+	const file = `{"options": {"target": "chat"}, "runs": [{"name": "a", "ms": 1, %s}]}`
+	for members, want := range map[string]string{
+		`"errors": 0, "requests": 9, "completed": 3`: "ms=1 only 3 of 9 requests completed",
+		`"errors": "refused for key abc"`:            "ms=1 its failed is a text that does not mean success",
+	} {
+		if got := read(t, fmt.Sprintf(file, members)); !strings.Contains(got, want) {
+			t.Errorf("%s gives:\n%s", members, got)
+		}
+	}
+}

@@ -60,7 +60,8 @@ func findColumns(t *table, options results.Options) (*columns, error) {
 		c.measured = []int{c.at[valueColumn]}
 		c.all[c.at[valueColumn]].isMeasured = true
 	case c.has(metricColumn) || c.has(valueColumn):
-		return nil, errors.New("a long table needs both a metric and a value column; add the missing one")
+		return nil, errors.New("a long table needs both a metric and a value column; add the missing one, " +
+			"or describe the file with a [[source]]")
 	case len(c.measured) == 0:
 		const remedy = "add metric and value columns, or one column for each metric"
 		return nil, errors.New("it has no column of numbers; " + remedy)
