@@ -134,3 +134,27 @@ func TestRecordTakesWhatASourceWillRead(t *testing.T) {
 	equal(t, "the mean", *p.json("variance").Series[0].Mean, 12.5)
 	contains(t, p.exits(exitUnusable, "record", "shop.json").stderr, "no [[source]] names runs/")
 }
+
+func TestWhatIsCheckedOutWinsOverTheJobsVariables(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.git("init", "-qb", "main")
+	p.git("config", "user.email", "a@example.com")
+	p.git("config", "user.name", "A")
+	commit := func() string {
+		p.git("commit", "-q", "--allow-empty", "-m", "More")
+		return strings.TrimSpace(p.git("rev-parse", "HEAD"))
+	}
+	older, newest := commit(), commit()
+	p.git("update-ref", "refs/remotes/origin/main", newest)
+	job := "GITHUB_RUN_ID=7 GITHUB_REF=refs/heads/main GITHUB_SHA=" + newest +
+		" GITHUB_SERVER_URL=https://me:secret@example.com GITHUB_REPOSITORY=o/r"
+
+	forked := commit()
+	contains(t, p.record(benchOutput(1), job).stdout, "commit "+forked[:7], "branch detached")
+	contains(t, p.read(p.only("results/*/*/build.json")), `"https://example.com/o/r/actions/runs/7"`)
+	p.git("checkout", "-q", "--detach", older)
+	contains(t, p.record(benchOutput(2), job).stdout, "commit "+older[:7], "branch main")
+	p.git("commit", "-q", "--allow-empty", "-m", "A pull request")
+	contains(t, p.record(benchOutput(3), job).stdout, "branch detached")
+}

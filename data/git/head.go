@@ -8,12 +8,15 @@ import (
 // Head is what a repository has checked out. All of it is empty outside one.
 type Head struct {
 	Commit string
-	// Branch is, for a detached head, one that ends at the commit; "" if none does.
+	// Branch is, for a detached head, a preferred one that holds the commit, or else one that ends there; or "".
 	Branch string
+	// IsUnpushed means that origin has a branch of that name, which lacks the commit.
+	IsUnpushed bool
 }
 
 // ReadHead asks the repository that holds dir. Of several branches at a detached head, it takes a preferred one.
 func ReadHead(dir string, preferred ...string) Head {
+	const local, remote = "refs/heads/", "refs/remotes/origin/"
 	ask := func(arguments ...string) string {
 		output, err := run("", append([]string{"-C", dir}, arguments...)...)
 		if err != nil {
@@ -22,20 +25,28 @@ func ReadHead(dir string, preferred ...string) Head {
 		return strings.TrimSpace(string(output))
 	}
 	head := Head{Commit: ask("rev-parse", "--verify", "--quiet", "HEAD")}
-	head.Branch = strings.TrimPrefix(ask("symbolic-ref", "--quiet", "HEAD"), "refs/heads/")
-	if head.Branch != "" || head.Commit == "" {
+	head.Branch = strings.TrimPrefix(ask("symbolic-ref", "--quiet", "HEAD"), local)
+	if head.Commit == "" {
 		return head
 	}
-	refs := ask("for-each-ref", "--points-at", "HEAD", "--format=%(refname)", "refs/heads", "refs/remotes/origin")
-	for ref := range strings.FieldsSeq(refs) {
-		name := strings.TrimPrefix(strings.TrimPrefix(ref, "refs/heads/"), "refs/remotes/origin/")
-		if slices.Contains(preferred, name) {
-			head.Branch = name
-			break
+	branches := func(condition string, folders ...string) []string {
+		refs := ask(append([]string{"for-each-ref", condition, "HEAD", "--format=%(refname)"}, folders...)...)
+		var names []string
+		for ref := range strings.FieldsSeq(refs) {
+			names = append(names, strings.TrimPrefix(strings.TrimPrefix(ref, local), remote))
 		}
-		if head.Branch == "" && name != "HEAD" {
-			head.Branch = name
-		}
+		return slices.DeleteFunc(names, func(name string) bool { return name == "HEAD" })
+	}
+	if head.Branch != "" {
+		head.IsUnpushed = slices.Contains(branches("--no-contains", remote+head.Branch), head.Branch)
+		return head
+	}
+	ending := branches("--points-at", local, remote)
+	candidates := slices.Concat(ending, branches("--contains", local, remote))
+	if at := slices.IndexFunc(candidates, func(name string) bool { return slices.Contains(preferred, name) }); at >= 0 {
+		head.Branch = candidates[at]
+	} else if len(ending) > 0 {
+		head.Branch = ending[0]
 	}
 	return head
 }

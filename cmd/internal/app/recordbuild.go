@@ -12,34 +12,39 @@ import (
 	"plumbline/data/results"
 )
 
-// describeBuild takes the flags' word, or else the CI service's, or else git's. A repository that the user names is
-// the one that was measured, whichever one the job belongs to.
+// detached is the branch of a commit that no known branch holds, such as the head of a fork's pull request.
+const detached = "detached"
+
+// describeBuild takes the commit that is checked out. The CI service's word for its branch holds only if the service
+// means that commit, or a pull request: a job that a comment starts is told main's, whatever it checks out.
 func (r Recorder) describeBuild(recording Recording, settings *config.Config) results.BuildRecord {
 	counted := []string{settings.Git.Branch, "main", "master"}
 	job := ci.Read(recording.Getenv)
 	named := cmp.Or(r.project.Repo, settings.Git.Repo)
 	head := git.ReadHead(cmp.Or(named, settings.Home()), counted...)
-	if named != "" && head.Commit != "" && head.Commit != job.Commit {
-		job.Commit = ""
-		if job.PullRequest == "" {
-			job.Branch = ""
+	isOtherCheckout := head.Commit != "" && head.Commit != job.Commit && (job.Commit != "" || named != "")
+	if isOtherCheckout && job.PullRequest == "" {
+		job.Branch = ""
+		if job.Commit != "" && head.IsUnpushed && slices.Contains(counted, head.Branch) { // a fork's own main
+			head.Branch = ""
 		}
 	}
 	build := results.BuildRecord{
 		Date:     recording.Now.UTC().Format(time.RFC3339),
 		Build:    cmp.Or(strings.TrimSpace(recording.Build), job.ID),
-		Commit:   cmp.Or(job.Commit, head.Commit),
+		Commit:   cmp.Or(head.Commit, job.Commit),
 		Branch:   cmp.Or(job.Branch, head.Branch),
 		Hardware: strings.TrimSpace(r.project.Inputs.Hardware),
-		URL:      job.URL,
+		URL:      results.PublicLink(job.URL),
 	}
 	// A pull request may come from a fork's own main.
 	if job.PullRequest != "" && slices.Contains(counted, build.Branch) {
 		build.Branch = "pull/" + job.PullRequest
 	}
-	if build.Commit != "" && build.Branch == "" {
-		r.project.warnf("the head is detached and no branch ends there, " +
-			"so these runs count for whichever branch is read")
+	if head.Commit != "" && build.Branch == "" {
+		build.Branch = detached
+		r.project.warnf("no branch of this clone holds the commit, so its runs do not join main's; " +
+			"if it is one of main's, fetch main's history before you record")
 	}
 	return build
 }
