@@ -46,7 +46,7 @@ var rooms = []room{
 		outside:  pure + "gonum.org/v1/gonum/* gonum.org/v1/gonum/*/*",
 	},
 	{packages: "model/quantity model/words", outside: pure + "golang.org/x/text/width github.com/agnivade/levenshtein"},
-	{packages: "model", project: "model/change model/quantity model/stats model/words", outside: pure},
+	{packages: "model", project: "model/change model/private model/quantity model/stats model/words", outside: pure},
 	{packages: "model/*", project: anyModel, outside: pure},
 
 	{packages: "tui/widget", project: anyModel, outside: pure + charm},

@@ -10,10 +10,10 @@ import (
 
 func TestRepliesThatAreEmptyOrFarTooShortDropARun(t *testing.T) {
 	const (
-		served = `"num_prompts": 2, "completed": 2, "request_throughput": 9, `
-		vllm   = `{"model_id": "m", "output_len": "100", ` + served
+		served = `"completed": 2, "request_throughput": 9, `
+		vllm   = `{"model_id": "m", "output_len": "100", "num_prompts": 2, ` + served
 		sglang = `{"backend": "b", "dataset_name": "random", "request_rate": 1, "random_output_len": 100, ` + served
-		omni   = `{"test_name": "t", "total_output_tokens": 0, ` + served
+		omni   = `{"test_name": "t", "total_output_tokens": 0, "num_prompts": 2, ` + served
 	)
 	for content, want := range map[string]string{
 		vllm + `"total_output_tokens": 0}`:                                           "were empty",

@@ -2,6 +2,8 @@
 package private
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,12 +20,10 @@ const secretWord = `(key|token|secret|passw(or)?d|pass|pwd|auth|authorization|cr
 var (
 	namesSecret = regexp.MustCompile(`(?i)` + secretWord + `([^a-z]|$)`)
 	smallValue  = regexp.MustCompile(`(?i)^(|-?\d{1,5}(\.\d+)?|true|false)$`)
+	userAtHost  = regexp.MustCompile(`\S@`)
 	// plainWord is a name, a number or a relative path. It is no address, absolute path or user@host.
 	plainWord = regexp.MustCompile(`^(-*|\.)[\pL\pN][\pL\pN._+~%-]*(/[\pL\pN._+~%-]+)*(:\d+)?$`)
 )
-
-// NamesSecret reports whether a setting of that name is likely to hold one.
-func NamesSecret(name string) bool { return namesSecret.MatchString(name) }
 
 // Value returns a setting's value if it is plainly harmless, and else Hidden. It is harmless if it is a small number,
 // or a few plain words of which none looks generated, and none, nor the setting's name, speaks of a secret.
@@ -32,13 +32,21 @@ func Value(name, value string) string {
 	words := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(` ,=()[]"@`, r) })
 	isOdd := func(word string) bool { return !plainWord.MatchString(word) || looksGenerated(word) }
 	isPlain := len(value) <= longest && !slices.ContainsFunc(words, isOdd) && !userAtHost.MatchString(value)
-	if smallValue.MatchString(value) || isPlain && !NamesSecret(name) && !NamesSecret(value) {
+	if smallValue.MatchString(value) || isPlain && !namesSecret.MatchString(name+" "+value) {
 		return value
 	}
 	return Hidden
 }
 
-var userAtHost = regexp.MustCompile(`\S@`)
+// InName is Value for a setting that is part of a series' name. A short digest keeps two hidden paths or addresses
+// apart. A secret gets none, so that renewing it does not rename the series.
+func InName(name, value string) string {
+	if shown := Value(name, value); shown != Hidden || namesSecret.MatchString(name+" "+value) {
+		return shown
+	}
+	digest := sha256.Sum256([]byte(value))
+	return fmt.Sprintf("(hidden-%x)", digest[:2])
+}
 
 // looksGenerated is true of a text with a long run of letters and digits, as tokens have and words do not.
 func looksGenerated(text string) bool {

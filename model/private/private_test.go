@@ -52,3 +52,13 @@ func TestACommandLosesItsSecrets(t *testing.T) {
 		}
 	}
 }
+
+func TestHiddenPathsStillTellSeriesApartAndSecretsDoNot(t *testing.T) {
+	one, other := InName("data", "/srv/one"), InName("data", "/srv/other")
+	if one == other || strings.Contains(one, "srv") {
+		t.Errorf("the paths give %s and %s", one, other)
+	}
+	if got := InName("api_key", "abc"); got != Hidden {
+		t.Errorf("a secret gives %s", got)
+	}
+}

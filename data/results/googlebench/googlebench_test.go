@@ -30,10 +30,10 @@ func TestTheHarnessesOwnFile(t *testing.T) {
 		run+"BM_Summary/repeats:2/threads:2 cpu_time_ns=0.38498975605307556",
 		run+"BM_Summary/repeats:2/threads:2 misses=0",
 		run+"BM_Summary/repeats:2/threads:2 ratio=NaN",
-		run+"BM_Error real_time_ns=0 the benchmark failed: no device",
-		run+"BM_Error cpu_time_ns=0 the benchmark failed: no device",
-		run+"BM_Skip real_time_ns=0 the benchmark was skipped: not here",
-		run+"BM_Skip cpu_time_ns=0 the benchmark was skipped: not here")
+		run+"BM_Error real_time_ns=0 the benchmark failed",
+		run+"BM_Error cpu_time_ns=0 the benchmark failed",
+		run+"BM_Skip real_time_ns=0 the benchmark was skipped",
+		run+"BM_Skip cpu_time_ns=0 the benchmark was skipped")
 }
 
 func TestOtherVersionsAndDamage(t *testing.T) {

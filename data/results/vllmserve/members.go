@@ -48,7 +48,7 @@ func (r *run) take(f *results.File, key, value jsontree.Value) {
 	}
 	setting := serving.Setting(name, value)
 	if setting != "" && !slices.Contains(oldDefaults, setting) && !model.NamesRemark(name) {
-		r.settings = append(r.settings, name+"="+private.Value(name, value.Canonical()))
+		r.settings = append(r.settings, name+"="+private.InName(name, value.Canonical()))
 	}
 }
 
