@@ -135,9 +135,9 @@ func (a *app) CommonKeys() []widget.Binding {
 	}
 	return []widget.Binding{
 		{Keys: "u", Help: "undo, back to when the screen opened", Action: a.Undo},
-		{Keys: "U ctrl+r", Help: "redo", Action: a.redo},
+		{Keys: "U", Help: "redo", Action: a.redo},
 		{Keys: "Y", Help: "copy the table, or else the page, to the clipboard", Action: a.Copy},
-		{Keys: "q", Help: "go back, or quit; ctrl+c quits from anywhere, and every decision is saved", Action: a.back},
+		{Keys: "q", Help: "go back, or quit; every decision is already saved", Action: a.back},
 		{Keys: "esc", Action: a.Pop},
 		{Keys: "?", Hint: "help", Help: "this help", Action: a.showHelp},
 	}

@@ -113,7 +113,7 @@ func BenchmarkKeyPress(b *testing.B) {
 	onLargeReviews(b, func(b *testing.B, screens map[string]*terminal) {
 		for _, s := range screens {
 			press(s, new(keyTimings), "/ttft"+enter+"A", "Accepted")
-			press(s, new(keyTimings), "0g", "latency_ms")
+			press(s, new(keyTimings), escape+"g", "latency_ms")
 		}
 		s := screens[""]
 		decisions, _ := filepath.Glob(s.path(".plumbline/*/decisions/*"))
@@ -134,7 +134,7 @@ func BenchmarkKeysOnEveryRow(b *testing.B) {
 	onLargeReviews(b, func(b *testing.B, screens map[string]*terminal) {
 		timeRounds(b, screens, []step{
 			{"filter", "/tt", "5000 rows"}, {"", escape, " help"},
-			{"sort", "S", "by change"}, {"", "SSSS", "10000 new"},
+			{"sort", "O", "by change"}, {"", "OOOO", "10000 new"},
 			{"triage", "t", "Triage"}, {"", "q", "CV%"},
 			{"bulk", "B", "Decide the"}, {"", escape, " help"},
 			{"accept-all", "A", "Accepted"},

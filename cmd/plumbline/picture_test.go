@@ -33,7 +33,7 @@ func TestTheManualsPictures(t *testing.T) {
 	}
 	p := newDemoProject(t)
 	s := p.onTerminal(width, height, "demo", "--dir", "demo").sees("? help")
-	draw(s.types(enter).sees("earlier night"), "details")
+	draw(s.types(enter).sees("earlier build"), "details")
 	draw(s.types("qt").sees("Triage"), "triage")
 	s.types("q*A").sees("dropped night").types(enter + "w").sees("Diff:")
 	draw(s.types(tab).sees("Purpose"), "preview")

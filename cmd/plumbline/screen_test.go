@@ -68,16 +68,16 @@ func TestGoldenScreens(t *testing.T) {
 			s := newDemoProject(t).onTerminal(size[0], size[1], "demo", "--dir", "demo")
 			s.sees("? help").matches(name + "start")
 			s.types("A").sees("dropped night").matches(name + "acknowledge")
-			s.types(enter + "2").sees("regressions").matches(name + "regressions")
+			s.types(enter + "/regression" + enter).sees("listed").matches(name + "regressions")
 			s.types("o1.1").sees("1.1▏").matches(name + "override")
-			s.types(enter + "a placeholder" + enter + "a0B").sees("Decide the").matches(name + "bulk")
+			s.types(enter + "a placeholder" + enter + "a/" + escape + "B").sees("Decide the").matches(name + "bulk")
 			s.types(down + enter + "s").sees("Sign off").matches(name + "sign")
 			s.types(enter + "m").sees("Awaited").matches(name + "models")
 			s.types("t").sees("Triage").matches(name + "triage")
 			s.types(enter).sees("incident 11960").matches(name + "incident")
-			s.types(enter).sees("earlier night").matches(name + "details")
+			s.types(enter).sees("earlier build").matches(name + "details")
 			s.types("qw").sees("Diff:").matches(name + "preview")
-			s.types("q?").sees("Deciding").matches(name + "help")
+			s.types("q?").sees("Most months").matches(name + "help")
 		})
 	}
 }
@@ -90,12 +90,12 @@ func TestUndoRedoRangesAndFilters(t *testing.T) {
 	s.types("u").sees("Undone: Accepted 2 rows", "0 of 4 decided")
 	s.types("U").sees("Redone", "2 of 4 decided")
 	s.types("*/short lat").sees("2 rows listed")
-	s.types(enter + "R").sees("Rejected short latency_ms")
+	s.types(enter + "B" + down + down + enter).sees("Rejected short latency_ms")
 	equal(t, "the filtered, undecided row", p.decision(drawLatency), "reject")
 	equal(t, "the filtered, decided row", p.decision(shortLatency), "accept")
-	s.types("0/short" + enter + "g+gate it" + enter).sees("Added short ttft_ms: none → 19")
+	s.types(escape + "/short" + enter + "g+gate it" + enter).sees("Added short ttft_ms: none → 19")
 	s.types(escape + "/tokens" + enter + "-unused" + enter).sees("Removed short tokens_per_s")
-	s.types("0/long" + enter + "cknown" + tab + "https://example.com/1" + enter).sees("Kept the baseline 300")
+	s.types(escape + "/long" + enter + "cknown" + tab + "https://example.com/1" + enter).sees("Kept the baseline 300")
 	s.types("x" + enter + "a hot runner" + enter).sees("1 row judged again, 1 decision reopened")
 	s.types("u").sees("Undone")
 	s.types("s" + enter).sees("chat: signed by @ana")
@@ -147,7 +147,7 @@ func TestAnOpenScreenNoticesTheDisk(t *testing.T) {
 	decisions := p.only(smallReview + "/decisions/chat-*")
 	whole := p.read(decisions)
 	p.write(decisions, "<<<<<<< ours\n"+whole)
-	s.sees("git conflict markers").types("ja?").sees("Deciding").types("q")
+	s.sees("git conflict markers").types("ja?").sees("Most months").types("q")
 	equal(t, "the conflicted file", p.read(decisions), "<<<<<<< ours\n"+whole)
 	p.write(decisions, whole)
 	s.until("the fault to go", func(screen string) bool { return !strings.Contains(screen, "conflict") })
@@ -175,7 +175,7 @@ func TestNamesCannotSteerTheScreen(t *testing.T) {
 	manyRows(p, "\x1b]0;owned\x07\x1b[5m", hostileNames)
 	s := p.onTerminal(120, 40).sees("? help").types("*A").sees("Accepted")
 	for _, screen := range []struct{ keys, shows string }{
-		{enter, "earlier night"},
+		{enter, "earlier build"},
 		{"m", "Awaited"},
 		{"t", "Triage"},
 		{"w", "Diff:"},

@@ -19,7 +19,7 @@ func TestSuspendWithoutJobControl(t *testing.T) {
 		p.command("sh", "-c", `"$0" --as @ana; exit $?`, binary),
 	} {
 		s := p.startOnTerminal(command, 80, 24).sees("? help")
-		s.types(ctrlZ).sees("no shell to return to").types("?").sees("Deciding")
+		s.types(ctrlZ).sees("no shell to return to").types("?").sees("Most months")
 		s.types("qq").ends(exitDone)
 	}
 }

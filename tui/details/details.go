@@ -44,18 +44,18 @@ func Reference() widget.KeyGroup {
 func (s *detailsScreen) ownKeys() []widget.Binding {
 	return []widget.Binding{
 		{
-			Keys: "[ , shift+left", Hint: "earlier night", Action: func() { s.walk(1) },
-			Help: "move the chart's cursor a night back",
+			Keys: "[", Hint: "earlier build", Action: func() { s.walk(1) },
+			Help: "move the chart's cursor a build back",
 		},
-		{Keys: "] . shift+right", Hint: "later", Help: "a night on", Action: func() { s.walk(-1) }},
-		{Keys: "{ <", Help: "back to a step", Action: func() { s.walkToStep(1) }},
-		{Keys: "} >", Help: "on to a step", Action: func() { s.walkToStep(-1) }},
+		{Keys: "]", Hint: "later", Help: "a build on", Action: func() { s.walk(-1) }},
+		{Keys: "{", Help: "back to a step", Action: func() { s.walkToStep(1) }},
+		{Keys: "}", Help: "on to a step", Action: func() { s.walkToStep(-1) }},
 		{
-			Keys: "right l", Hint: "next row", Action: func() { s.list.Move(1) },
+			Keys: "right", Hint: "next row", Action: func() { s.list.Move(1) },
 			Help: "the next row; w, and the keys that decide one row, work here too",
 		},
-		{Keys: "left h", Help: "the previous row", Action: func() { s.list.Move(-1) }},
-		{Keys: "enter", Help: "back to the rows", Action: func() { s.Shell.Pop() }},
+		{Keys: "left", Help: "the previous row", Action: func() { s.list.Move(-1) }},
+		{Keys: "enter", Action: func() { s.Shell.Pop() }},
 	}
 }
 

@@ -70,7 +70,7 @@ func (s *modelsScreen) Keys() []widget.Binding {
 	leaving := []widget.Binding{
 		s.host.Shortcut("t"),
 		s.host.Shortcut("w"),
-		{Keys: "esc m", Hint: "back", Action: s.host.Pop},
+		{Keys: "esc", Hint: "back", Action: s.host.Pop},
 	}
 	return slices.Concat(s.ownKeys(), leaving, s.cursor.Keys(len(s.host.Review().Models)), s.host.CommonKeys())
 }

@@ -149,11 +149,8 @@ func (s *previewScreen) ownKeys() []widget.Binding {
 		otherTab = "diff"
 	}
 	return []widget.Binding{
-		{Keys: "enter w y", Hint: "write both", Help: "write the baseline files and the PR body", Action: s.write},
-		{
-			Keys: "tab left right h l", Hint: otherTab, Action: s.switchTab,
-			Help: "switch between the diff and the PR body",
-		},
+		{Keys: "enter", Hint: "write both", Help: "write the baseline files and the PR body", Action: s.write},
+		{Keys: "tab", Hint: otherTab, Help: "switch between the diff and the PR body", Action: s.switchTab},
 		{Keys: "Y", Hint: "copy PR body", Help: "copy the PR body's markdown to the clipboard", Action: s.copy},
 	}
 }
@@ -167,14 +164,11 @@ func (s *previewScreen) foldKeys() []widget.Binding {
 }
 
 func (s *previewScreen) partKeys() []widget.Binding {
-	step := func(by int) {
-		s.part = (s.part + by + len(s.parts)) % len(s.parts)
+	next := func() {
+		s.part = (s.part + 1) % len(s.parts)
 		s.Restart()
 	}
-	return []widget.Binding{
-		{Keys: "n", Hint: "next part", Help: "the next part of a PR body that has several", Action: func() { step(1) }},
-		{Keys: "N", Help: "the previous part", Action: func() { step(-1) }},
-	}
+	return []widget.Binding{{Keys: "n", Hint: "next part", Help: "the next part of a long PR body", Action: next}}
 }
 
 func (s *previewScreen) switchTab() {

@@ -11,30 +11,40 @@ import (
 	"plumbline/tui/widget"
 )
 
-// bulk is one decision for the undecided ones among many rows.
+// bulk is one decision for many rows.
 type bulk struct {
 	verb      review.Verb
 	rows      []*model.Row
-	plainOnly bool // leave flagged rows, and regressions that are not known
+	plainOnly bool // of the undecided, leave flagged rows, and regressions that are not known
+	redecide  bool // also take the rows that were decided otherwise, as a key for one row does
 }
 
 func (b bulk) pick(r *review.Review) (taken []*model.Row, left int) {
 	if b.plainOnly {
-		return r.PlainOrKnown(b.rows)
+		taken, left = r.PlainOrKnown(b.rows)
+	} else {
+		taken, left = r.Bulk(b.rows, false)
 	}
-	return r.Bulk(b.rows, false)
+	if !b.redecide {
+		return taken, left
+	}
+	for _, row := range b.rows {
+		decision := r.Model(row.Model).Decision(row)
+		if decision.Made() && decision.Verb != b.verb && row.Status.Awaits() && !row.Addable {
+			taken = append(taken, row)
+		}
+	}
+	return taken, left
 }
 
-func acceptPlain(rows []*model.Row) bulk {
-	return bulk{verb: review.Accept, rows: rows, plainOnly: true}
-}
-
-func acceptAll(rows []*model.Row) bulk { return bulk{verb: review.Accept, rows: rows} }
-
-// answerAll accepts the plain rows in scope, or rejects every undecided one.
-func (s *Screen) answerAll(verb review.Verb) {
-	b := bulk{verb: verb, rows: s.inScope(), plainOnly: verb == review.Accept}
+// answerRange decides the marked range. Accepting leaves the undecided rows that need a look.
+func (s *Screen) answerRange(verb review.Verb) {
+	b := bulk{verb: verb, rows: s.inScope(), plainOnly: verb == review.Accept, redecide: true}
 	s.decideBulk(b, s.host.Note("", ""))
+}
+
+func (s *Screen) acceptPlain() {
+	s.decideBulk(bulk{verb: review.Accept, rows: s.inScope(), plainOnly: true}, s.host.Note("", ""))
 }
 
 func (s *Screen) decideBulk(b bulk, note review.Note) {
@@ -107,35 +117,21 @@ type bulkOffer struct {
 	bulk
 }
 
+// bulkOffers take the undecided rows in view. In a marked range, the last two take the decided ones too.
 func (s *Screen) bulkOffers(inScope []*model.Row) []bulkOffer {
 	open, _ := s.host.Review().Bulk(inScope, false)
-	offers := []bulkOffer{{"Accept the plain ones, keep the known", acceptPlain(open)}}
-	offerSome := func(label string, wanted func(*review.ModelReview, *model.Row) bool) {
-		some := slices.DeleteFunc(slices.Clone(open), func(row *model.Row) bool { return !wanted(s.modelOf(row), row) })
-		if slices.ContainsFunc(some, func(row *model.Row) bool { return !s.modelOf(row).Plain(row) }) {
-			offers = append(offers, bulkOffer{label, acceptAll(some)})
-		}
+	plain := bulk{verb: review.Accept, rows: open, plainOnly: true}
+	offers := []bulkOffer{{"Accept the plain ones, keep the known", plain}}
+	reopened := slices.DeleteFunc(slices.Clone(open), func(row *model.Row) bool {
+		return s.modelOf(row).Reopened(row).Verb != review.Accept
+	})
+	if len(reopened) > 0 {
+		again := bulk{verb: review.Accept, rows: reopened}
+		offers = append(offers, bulkOffer{"Accept again those that reopened", again})
 	}
-	offerSome("Accept again those that reopened", wasAccepted)
-	offerSome("Accept those too that only lost a run", atMostLostARun)
-	offers = append(offers,
-		bulkOffer{"Accept all, flagged too; keep regressions", acceptAll(open)},
-		bulkOffer{"Reject all", bulk{verb: review.Reject, rows: open}},
+	all := func(verb review.Verb) bulk { return bulk{verb: verb, rows: inScope, redecide: s.anchor != nil} }
+	return append(offers,
+		bulkOffer{"Accept all, flagged too; keep regressions", all(review.Accept)},
+		bulkOffer{"Reject all", all(review.Reject)},
 	)
-	if m := s.currentModel(); m != nil && len(m.Rows) != len(inScope) {
-		offers = append(offers,
-			bulkOffer{"Whole model: accept the plain ones", acceptPlain(m.Rows)},
-			bulkOffer{"Whole model: accept all", acceptAll(m.Rows)},
-		)
-	}
-	return offers
-}
-
-func wasAccepted(m *review.ModelReview, row *model.Row) bool {
-	return m.Reopened(row).Verb == review.Accept
-}
-
-func atMostLostARun(m *review.ModelReview, row *model.Row) bool {
-	otherFlags := slices.ContainsFunc(row.Flags, func(flag model.Flag) bool { return flag != model.Dropped })
-	return !otherFlags && !m.Reopened(row).Made() && row.News() != model.GotWorse
 }

@@ -10,18 +10,14 @@ import (
 	"plumbline/tui/widget"
 )
 
-// decide commits a patch, given as the review's methods return it.
-func (s *Screen) decide(patch review.Patch, err error) error {
-	if err == nil {
-		s.host.Commit(screen.Change{Patch: patch})
+// commit saves a patch, given as the review's methods return it. It drops any marked range, and may move on.
+func (s *Screen) commit(patch review.Patch, err error, moveOn bool) error {
+	then := func(string) { s.anchor = nil }
+	if moveOn {
+		then = s.advance
 	}
-	return err
-}
-
-// decideAndAdvance is decide, and moves on once the patch is saved.
-func (s *Screen) decideAndAdvance(patch review.Patch, err error) error {
 	if err == nil {
-		s.host.Commit(screen.Change{Patch: patch, Then: s.advance})
+		s.host.Commit(screen.Change{Patch: patch, Then: then})
 	}
 	return err
 }
@@ -30,14 +26,14 @@ func (s *Screen) decideAndAdvance(patch review.Patch, err error) error {
 func (s *Screen) answer(verb review.Verb, row *model.Row) {
 	switch {
 	case s.anchor != nil:
-		s.answerAll(verb)
+		s.answerRange(verb)
 	case s.modelOf(row).Decision(row).Verb == verb: // deciding again would drop its reason
 		said := "Already " + s.modelOf(row).Decision(row).Summary() + "."
 		s.host.Say(widget.Faint, said)
 		s.advance(said)
 	default:
 		patch, err := s.host.Review().Decide(verb, []*model.Row{row}, s.host.Note("", ""))
-		screen.Fail(s.host, s.decideAndAdvance(patch, err))
+		screen.Fail(s.host, s.commit(patch, err, true))
 	}
 }
 
@@ -45,7 +41,7 @@ func (s *Screen) answer(verb review.Verb, row *model.Row) {
 // It never leaves the list, so a held key cannot run into another model, and it never stretches a range.
 func (s *Screen) advance(said string) {
 	s.anchor = nil
-	if !s.seek(1) {
+	if !s.seek() {
 		s.host.Say(widget.Good, words.Join(" ", said, s.nextStep()))
 	}
 }
@@ -97,7 +93,7 @@ func (s *Screen) toggleRange(row *model.Row) {
 		return
 	}
 	s.anchor = row
-	s.host.Say(widget.Plain, "Move to the other end; then a accepts, r rejects, o overrides, T tracks.")
+	s.host.Say(widget.Plain, "Move to the other end; then a, r, o, c, d, - and T take every marked row.")
 }
 
 // marked returns the range's place in the list, half-open; empty if there is none.

@@ -2,6 +2,7 @@ package rows
 
 import (
 	"slices"
+	"strings"
 
 	"plumbline/model"
 	"plumbline/model/review"
@@ -22,16 +23,31 @@ func (s *Screen) Keys() []widget.Binding {
 // Reference documents the screen's keys.
 func Reference(host Host) []widget.KeyGroup {
 	s := &Screen{host: host}
+	groups := [][]widget.Binding{s.decisionKeys(), slices.Concat(s.screenKeys(), host.CommonKeys()), s.findingKeys()}
+	var usual []widget.Binding
+	for _, key := range usualKeys {
+		for i := range groups {
+			isIt := func(b widget.Binding) bool { return b.Help != "" && strings.Fields(b.Keys)[0] == key }
+			if at := slices.IndexFunc(groups[i], isIt); at >= 0 {
+				usual = append(usual, groups[i][at])
+				groups[i] = slices.Delete(groups[i], at, at+1)
+			}
+		}
+	}
 	return []widget.KeyGroup{
-		widget.Document("Deciding", s.decisionKeys()),
-		widget.Document("Finishing, and other screens", slices.Concat(s.screenKeys(), host.CommonKeys())),
-		widget.Document("Finding rows", s.findingKeys()),
+		widget.Document("Most months need only these", usual),
+		widget.Document("More ways to decide", groups[0]),
+		widget.Document("Other screens", groups[1]),
+		widget.Document("Finding rows", groups[2]),
 	}
 }
 
+// usualKeys lead the help, in the order in which a review needs them.
+var usualKeys = []string{"A", "a", "r", "o", "enter", "n", "tab", "s", "w", "u", "q"}
+
 // RowKeys are the keys that decide one row, and the one that writes.
 func (s *Screen) RowKeys() []widget.Binding {
-	forManyRows := []string{"A", "R", "B", "v"}
+	forManyRows := []string{"A", "B", "v"}
 	keys := slices.DeleteFunc(s.decisionKeys(), func(b widget.Binding) bool {
 		return slices.Contains(forManyRows, b.Keys)
 	})
@@ -76,33 +92,32 @@ func (s *Screen) decisionKeys() []widget.Binding {
 		},
 		{
 			Keys: "r", Hint: "reject", Action: s.onRow(func(row *model.Row) { s.answer(review.Reject, row) }),
-			Help: "reject: the baseline stays",
+			Help: "reject the proposal, and keep the baseline",
 		},
 		{
 			Keys: "o", Hint: "override", Action: s.onRow(s.promptOverride),
-			Help: "override the row or range with the candidate, the mean, guard, or a typed value",
+			Help: "override: write the candidate, the mean, guard, or a typed value",
 		},
 		{
-			Keys: "A", Hint: "all plain", Action: func() { s.answerAll(review.Accept) },
-			Help: "accept the plain rows in view, and keep known regressions again; ▼ and ⚠ stay",
+			Keys: "A", Hint: "all plain", Action: s.acceptPlain,
+			Help: "accept the rows in view that need no look; it leaves ▼ and ⚠",
 		},
 		{
 			Keys: "T", Hint: s.trackHint(), Action: s.onRow(s.promptTrack),
-			Help: "track the row or range as a known regression, or stop tracking it",
+			Help: "track a regression, so that it is not news again; or stop",
 		},
-		{Keys: "R", Help: "reject the undecided rows in view", Action: func() { s.answerAll(review.Reject) }},
 		{
 			Keys: "B", Action: s.promptBulk,
-			Help: "other bulk decisions, with a reason: flagged rows too, or the whole model",
+			Help: "accept or reject all the rows in view, flagged ones too",
 		},
-		{Keys: "v", Help: "mark a range from here; a, r, o, d, T and B then take it", Action: s.onRow(s.toggleRange)},
+		{Keys: "v", Help: "mark a range; a r o c d - T and B then take all of it", Action: s.onRow(s.toggleRange)},
 		{Keys: "c", Help: "give a reason and a tracking link", Action: s.onRow(s.promptReason)},
-		{Keys: "d backspace", Help: "make the row undecided again", Action: s.onRow(s.reset)},
+		{Keys: "d", Help: "make the row undecided again", Action: s.onRow(s.reset)},
 		{Keys: "+", Help: "add a metric that the runs have and the file lacks", Action: s.promptAdd},
 		{Keys: "-", Help: "remove the row's number from its file", Action: s.onRow(s.promptRemove)},
 		{
 			Keys: "x", Action: s.onRow(s.promptExclude),
-			Help: "leave a night out, or all before a step; or take one back",
+			Help: "leave a build out, or all before a step; or take one back",
 		},
 	}
 }
@@ -143,17 +158,13 @@ func (s *Screen) promptSign() {
 
 func (s *Screen) findingKeys() []widget.Binding {
 	return []widget.Binding{
-		{Keys: "n", Help: "the next undecided row, going on to the next model", Action: func() { s.nextUndecided(1) }},
-		{Keys: "N", Help: "the previous undecided row", Action: func() { s.nextUndecided(-1) }},
-		{Keys: "tab l right", Hint: "model", Help: "the next model", Action: func() { s.stepModel(1) }},
-		{Keys: "shift+tab h left", Help: "the previous model", Action: func() { s.stepModel(-1) }},
+		{Keys: "n", Help: "the next undecided row, going on to the next model", Action: s.nextUndecided},
+		{Keys: "tab right", Hint: "model", Help: "the next model", Action: func() { s.stepModel(1) }},
+		{Keys: "shift+tab left", Help: "the previous model", Action: func() { s.stepModel(-1) }},
 		{Keys: "*", Help: "all models together, or back to one", Action: s.toggleAllModels},
-		{Keys: "/", Help: "filter as you type, by config, metric, status or flag", Action: s.startSearch},
-		{Keys: "1", Help: "only undecided rows", Action: func() { s.toggleQuick(undecided) }},
-		{Keys: "2", Help: "only regressions", Action: func() { s.toggleQuick(regressions) }},
-		{Keys: "3", Help: "only flagged rows", Action: func() { s.toggleQuick(flagged) }},
-		{Keys: "esc 0", Help: "clear the marked range, or else the filters", Action: s.escape},
+		{Keys: "/", Help: "filter by name, or by a word such as undecided, worse or flagged", Action: s.startSearch},
+		{Keys: "esc", Help: "clear the marked range, or else the filter", Action: s.escape},
 		{Keys: "z", Help: "show or fold the rows that await nothing", Action: s.toggleFold},
-		{Keys: "S", Help: "sort by change, by CV, by name, as in the files, or worst first", Action: s.cycleOrder},
+		{Keys: "O", Help: "order by change, by CV, by name, as in the files, or worst first", Action: s.cycleOrder},
 	}
 }

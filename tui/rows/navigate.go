@@ -65,11 +65,11 @@ func (s *Screen) Reveal(row *model.Row) {
 	}
 }
 
-// seek moves to the next or previous undecided row of the list, round its end, and reports whether there is one.
-func (s *Screen) seek(direction int) bool {
+// seek moves to the next undecided row of the list, round its end, and reports whether there is one.
+func (s *Screen) seek() bool {
 	count := len(s.listed)
 	for n := 1; n <= count; n++ {
-		at := (s.cursor.At + direction*n + count) % count
+		at := (s.cursor.At + n) % count
 		if s.awaits(s.listed[at]) {
 			s.cursor.At = at
 			return true
@@ -79,8 +79,8 @@ func (s *Screen) seek(direction int) bool {
 }
 
 // nextUndecided goes on to another model, the user's own first, once this list has no undecided row.
-func (s *Screen) nextUndecided(direction int) {
-	if s.seek(direction) {
+func (s *Screen) nextUndecided() {
+	if s.seek() {
 		return
 	}
 	r := s.host.Review()

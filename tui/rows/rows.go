@@ -161,14 +161,6 @@ func (s *Screen) toggleFold() {
 	s.refilter()
 }
 
-func (s *Screen) toggleQuick(filter quickFilter) {
-	if s.quick == filter {
-		filter = everyRow
-	}
-	s.quick = filter
-	s.refilter()
-}
-
 func (s *Screen) cycleOrder() {
 	orders := []model.Order{model.ByNeed, model.ByChange, model.ByCV, model.ByName, model.AsFiled}
 	s.order = orders[(slices.Index(orders, s.order)+1)%len(orders)]

@@ -45,6 +45,34 @@ func TestARangeIsDecidedTogether(t *testing.T) {
 	opened(t).Types("vjr").Shows("chat ▲1", "rejected")
 }
 
+func TestAKeyTakesTheDecidedRowsOfARangeToo(t *testing.T) {
+	for script, want := range map[string]review.Decision{
+		"A gvG r":                   {Verb: review.Reject},
+		"A gvG B down down enter":   {Verb: review.Reject},
+		"gvG r gvG a":               {Verb: review.Accept},
+		"A gvG c asked enter":       {Verb: review.Accept, Note: review.Note{Reason: "asked"}},
+		"a gvG c asked enter":       {Verb: review.Accept, Note: review.Note{Reason: "asked"}},
+		"A gvG - asked enter":       {Verb: review.Remove, Note: review.Note{Reason: "asked"}},
+		"A gvG o m tab asked enter": {Verb: review.Override, Note: review.Note{Reason: "asked"}},
+		"A gvG d":                   {},
+		"gvG r A B down enter":      {Verb: review.Reject}, // without a range, bulk keys leave decided rows alone
+	} {
+		m := opened(t).Types(script).Model("chat")
+		for _, row := range m.Rows {
+			if got := m.Decision(row); got.Verb != want.Verb || got.Reason != want.Reason {
+				t.Errorf("after %q, %s has %+v", script, row.Title(), got)
+			}
+		}
+	}
+}
+
+func TestTheFilterFindsRowsByTheirState(t *testing.T) {
+	host := opened(t).Types("ar*")
+	for word, rows := range map[string]string{"undecided": "2 rows", "rejected": "1 row", "worse": "1 row"} {
+		host.Types("/" + word + " enter").Shows(rows + " listed").Types("esc")
+	}
+}
+
 func TestLooseningNeedsAReason(t *testing.T) {
 	host := opened(t).Types("o 200 enter").Shows("needs a reason", "chat ▲3")
 	host.Types("o 200 tab intended enter").Shows("chat ▲2", "200.0")
@@ -103,19 +131,6 @@ func TestACrashedNightIsAcknowledgedOnceAndItsRowsTaken(t *testing.T) {
 	host.Types("esc").Shows("chat ▼1 ▲2").Types("A enter")
 	if m := host.Model("chat"); m.Tally.Decided != 3 || len(m.DroppedNights()) > 0 {
 		t.Errorf("%d rows are decided, and %v is left", m.Tally.Decided, m.DroppedNights())
-	}
-}
-
-func TestRowsThatOnlyLostARunAreNoneThatGotWorse(t *testing.T) {
-	crashed := modeltest.Row("crashed", 120, 100, 100, 100, 100, 100, 100, 100)
-	crashed.Series().Drops = []model.Drop{{Build: model.Build{Date: crashed.Window.To, ID: "108"}}}
-	slower := modeltest.Remembering(modeltest.Steady("still within its baseline", 200, 120), 100)
-	host := screentest.NewHostOf(t, screentest.ReviewOf(crashed, slower))
-	host.Push(New(fake{host}))
-	host.Types("B").Shows("only lost a run").Types("down enter")
-	m := host.Model("chat")
-	if !m.Decision(crashed).Made() || m.Decision(slower).Made() {
-		t.Errorf("the crashed row has %+v, and the slower %+v", m.Decision(crashed), m.Decision(slower))
 	}
 }
 

@@ -19,8 +19,9 @@ func (index searchIndex) textOf(row *model.Row) string {
 	text, known := index[row]
 	if !known {
 		parts := []string{row.Model, row.Config, row.Hardware, row.Metric, string(row.Status), row.FlagNames(" ")}
+		parts = append(parts, widget.NewsWord(row.News()))
 		for _, flag := range row.Flags {
-			parts = append(parts, explain.Flag(flag))
+			parts = append(parts, "flagged", explain.Flag(flag))
 		}
 		text = strings.ToLower(strings.Join(parts, " ")) + " "
 		index[row] = text
@@ -28,13 +29,8 @@ func (index searchIndex) textOf(row *model.Row) string {
 	return text
 }
 
-func (index searchIndex) hasAll(row *model.Row, terms []string) bool {
-	for _, term := range terms {
-		if !hasTerm(index.textOf(row), term) && term != string(row.ID) {
-			return false
-		}
-	}
-	return true
+func (index searchIndex) has(row *model.Row, term string) bool {
+	return hasTerm(index.textOf(row), term) || term == string(row.ID)
 }
 
 // hasTerm looks for a typed word. One such as c=1 is the whole number: it finds c=1.0, but neither c=16 nor c=1.5.
@@ -55,7 +51,7 @@ func hasTerm(text, term string) bool {
 var endsANumber = regexp.MustCompile(`^([ ,]|\.0*[^0-9])`)
 
 func (s *Screen) startSearch() {
-	s.search = widget.NewField("", "words, such as: ttft c=4 noisy", s.text)
+	s.search = widget.NewField("", "words, such as: ttft c=4 undecided", s.text)
 }
 
 func (s *Screen) cancelSearch() {

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"slices"
 	"strings"
 
 	"plumbline/model"
@@ -8,20 +9,9 @@ import (
 	"plumbline/model/words"
 )
 
-// quickFilter narrows the rows to one kind.
-type quickFilter string
-
-const (
-	everyRow    quickFilter = ""
-	undecided   quickFilter = "undecided"
-	regressions quickFilter = "regressions"
-	flagged     quickFilter = "flagged"
-)
-
 // selection is which rows are listed, and in what order.
 type selection struct {
 	model string // "" for all models
-	quick quickFilter
 	text  string
 	order model.Order
 	only  *rowSet // nil for no such limit
@@ -33,7 +23,7 @@ type rowSet struct {
 	ids  map[model.RowID]bool
 }
 
-func (s *selection) narrowed() bool { return s.quick != everyRow || s.text != "" || s.only != nil }
+func (s *selection) narrowed() bool { return s.text != "" || s.only != nil }
 
 func (s *selection) clearFilters() { *s = selection{model: s.model, order: s.order} }
 
@@ -42,7 +32,6 @@ func (s *selection) describe() string {
 	if s.only != nil {
 		parts = append(parts, s.only.name)
 	}
-	parts = append(parts, string(s.quick))
 	if s.text != "" {
 		parts = append(parts, "/"+s.text)
 	}
@@ -65,21 +54,23 @@ func (s *selection) filter(rows []*model.Row, modelOf modelFinder, index searchI
 		if s.only != nil && !s.only.ids[row.ID] {
 			continue
 		}
-		if s.quick.passes(row, modelOf) && index.hasAll(row, terms) {
+		lacks := func(term string) bool {
+			return !index.has(row, term) && !strings.HasPrefix(stateOf(modelOf(row), row), term)
+		}
+		if !slices.ContainsFunc(terms, lacks) {
 			kept = append(kept, row)
 		}
 	}
 	return kept
 }
 
-func (q quickFilter) passes(row *model.Row, modelOf modelFinder) bool {
-	switch q {
-	case undecided:
-		return modelOf(row).Undecided(row)
-	case regressions:
-		return row.Status == model.Regression
-	case flagged:
-		return len(row.Flags) > 0
+// stateOf is the word by which the filter finds a row's decision.
+func stateOf(m *review.ModelReview, row *model.Row) string {
+	if m.Undecided(row) {
+		return "undecided"
 	}
-	return true
+	if decision := m.Decision(row); decision.Made() {
+		return decision.Verb.Past()
+	}
+	return ""
 }

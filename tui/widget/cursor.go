@@ -34,8 +34,8 @@ func Movement(move func(by int), page int) []Binding {
 	return []Binding{
 		{Keys: "j down", Help: "down", Action: func() { move(1) }},
 		{Keys: "k up", Help: "up", Action: func() { move(-1) }},
-		{Keys: "pgdown ctrl+d ctrl+f space", Help: "a page down", Action: func() { move(page) }},
-		{Keys: "pgup ctrl+u ctrl+b", Help: "a page up", Action: func() { move(-page) }},
+		{Keys: "pgdown space", Help: "a page down", Action: func() { move(page) }},
+		{Keys: "pgup", Help: "a page up", Action: func() { move(-page) }},
 		{Keys: "g home", Help: "to the top", Action: func() { move(-far) }},
 		{Keys: "G end", Help: "to the bottom", Action: func() { move(far) }},
 	}

@@ -51,7 +51,7 @@ func (f *Form) Focus(label string) {
 // Keys are the form's bindings. Whoever shows the form says what confirming and cancelling do.
 func (f *Form) Keys(confirm, cancel func()) []Binding {
 	const scrollLines = 5
-	nextChoice := Binding{Keys: "down ctrl+n", Help: "the next choice", Action: func() { f.choose(f.Chosen.At + 1) }}
+	nextChoice := Binding{Keys: "down", Help: "the next choice", Action: func() { f.choose(f.Chosen.At + 1) }}
 	if len(f.Choices) > 1 {
 		nextChoice.Hint = "choose"
 	}
@@ -62,7 +62,7 @@ func (f *Form) Keys(confirm, cancel func()) []Binding {
 	return []Binding{
 		{Keys: "enter", Hint: "confirm", Help: "confirm", Action: confirm},
 		nextChoice,
-		{Keys: "up ctrl+p", Help: "the previous choice", Action: func() { f.choose(f.Chosen.At - 1) }},
+		{Keys: "up", Help: "the previous choice", Action: func() { f.choose(f.Chosen.At - 1) }},
 		nextField,
 		{Keys: "shift+tab", Help: "the previous field", Action: func() { f.moveFocus(-1) }},
 		{Keys: "pgdown", Help: "scroll the prompt's text", Action: func() { f.introScroll += scrollLines }},
