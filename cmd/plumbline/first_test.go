@@ -131,3 +131,14 @@ func TestTheManualHasARecipeForEveryRealResult(t *testing.T) {
 		})
 	}
 }
+
+func TestAfterRecordNightlyNeedsNoInit(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.write("results/other.csv", nights("a,b,L4,ms,1"))
+	contains(t, p.exits(exitUnusable, "nightly").stderr, "no results are named")
+	p.must(os.RemoveAll(p.path("results")))
+	p.write("out.txt", "pkg: join\nBenchmarkJoin 10 25 ns/op\n")
+	contains(t, p.ok("record", "out.txt"), "Next: `plumbline nightly`")
+	contains(t, p.ok("nightly"), "1 series")
+}

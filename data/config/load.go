@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -22,13 +23,25 @@ const DefaultReviews = ".plumbline"
 func Load(named string) (*Config, error) {
 	location := cmp.Or(named, findUpward())
 	if location == "" {
-		return &Config{Reviews: DefaultReviews}, nil
+		return &Config{Reviews: DefaultReviews, Results: recordedIn(".")}, nil
 	}
 	raw, err := textfile.Read(location)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the configuration %s: %w; check --config", location, textfile.Cause(err))
 	}
-	return Parse(location, raw)
+	c, err := Parse(location, raw)
+	if err == nil && len(c.ResultPaths()) == 0 {
+		c.Results = recordedIn(c.Home())
+	}
+	return c, err
+}
+
+// recordedIn returns the folder that `record` fills where no results are named, if it has been used.
+func recordedIn(home string) []string {
+	if builds, _ := fs.Glob(os.DirFS(home), "results/*/*/build.json"); len(builds) == 0 {
+		return nil
+	}
+	return []string{filepath.Join(home, "results")}
 }
 
 // findUpward returns a relative path, so that messages and commands stay short.

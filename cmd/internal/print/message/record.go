@@ -26,9 +26,7 @@ func Recorded(outcome app.Recorded) []string {
 			named("commit", model.ShortCommit(build.Commit)), named("branch", build.Branch), build.Hardware),
 	}
 	if outcome.Unconfigured {
-		folder := words.ShellQuote(outcome.Results)
-		next := "Next: `plumbline variance --results " + folder + "` reads it; `plumbline init` sets up reviews."
-		lines = append(lines, next)
+		lines = append(lines, "Next: `plumbline nightly` judges each new build; `plumbline init` sets up reviews.")
 	}
 	return lines
 }
