@@ -33,6 +33,7 @@ type app struct {
 	inputs             []input // those that wait for work to finish
 	typedAhead         bool    // of the input being handled
 	quitting           bool
+	wantsNext          bool // the user quit to start the next review
 	suspending         bool
 	suspended          bool // nothing may start, since Bubble Tea would drop the news of its end
 
@@ -62,7 +63,9 @@ func newApp(options Options, renderer *lipgloss.Renderer) *app {
 	} else if warnings := len(a.review.Warnings); warnings > 0 {
 		a.Say(widget.Caution, words.Count(warnings, "warning")+" about the input; ! shows them.")
 	}
-	if !a.isWatching() && !options.WhoIsChosen && a.isUnknownOwner() {
+	if options.IsPast {
+		a.offerNext()
+	} else if !a.isWatching() && !options.WhoIsChosen && a.isUnknownOwner() {
 		a.AskWho()
 	}
 	return a

@@ -42,5 +42,6 @@ type Options struct {
 	Who         string
 	WhoIsChosen bool // otherwise the screen asks, if Who is not a listed owner
 	Notice      string
+	IsPast      bool          // the review is merged, so the screen offers the next
 	Now         func() string // RFC 3339
 }

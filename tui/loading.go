@@ -82,6 +82,9 @@ func (l *loading) close() error {
 	if l.app != nil {
 		l.app.work.close()
 	}
+	if l.app != nil && l.app.wantsNext {
+		return ErrStartNext
+	}
 	if l.cancelled {
 		return context.Canceled
 	}

@@ -2,11 +2,12 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/cli"
 	"plumbline/data/git"
 	"plumbline/tui"
@@ -17,7 +18,7 @@ func (a *application) reviewCommand() *cobra.Command {
 		Use:   "review",
 		Short: "Open the current review, starting one if there is none",
 		Long: "Open the screen. Every decision is saved as it is made, so it is safe to quit at any moment. " +
-			"Without a terminal, print the rows.",
+			"If the current review is merged, offer the next. Without a terminal, print the rows.",
 		Example: `  plumbline
   plumbline review --model "Qwen3 TTS"
   plumbline review --baselines tests/perf --results ../nightly`,
@@ -34,20 +35,28 @@ func (a *application) openScreen() error {
 	if !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
 		return a.printInsteadOfScreen(exists)
 	}
+	backend, err := a.showReview(!exists)
+	if errors.Is(err, tui.ErrStartNext) {
+		backend, err = a.showReview(true)
+	}
+	if err != nil {
+		return err
+	}
+	backend.opened.CheckShared()
+	return a.say(backend.farewell()...)
+}
+
+// showReview runs the screen on the current review, or on one that it starts first.
+func (a *application) showReview(start bool) (*screenBackend, error) {
 	backend := &screenBackend{ctx: a.ctx}
-	err = a.runScreen(func(ctx context.Context) (tui.Options, error) {
-		if !exists {
+	return backend, a.runScreen(func(ctx context.Context) (tui.Options, error) {
+		if start {
 			if _, err := a.services.Reviews.Start(ctx); err != nil {
 				return tui.Options{}, err
 			}
 		}
 		return a.loadReview(backend)
 	})
-	if err != nil {
-		return err
-	}
-	backend.opened.CheckShared()
-	return a.say(backend.farewell()...)
 }
 
 // loadReview opens the review for a backend.
@@ -67,23 +76,28 @@ func (a *application) loadReview(backend *screenBackend) (tui.Options, error) {
 		Who:         who.Name,
 		WhoIsChosen: who.Chosen,
 		Notice:      opened.IgnoredFlags(),
+		IsPast:      opened.IsPast(),
 		Now:         now,
 	}, nil
 }
 
 func (a *application) printInsteadOfScreen(reviewExists bool) error {
-	var err error
+	printRows := a.printPlan
 	if reviewExists {
-		var opened *app.OpenReview
-		if opened, err = a.open(); err == nil {
-			err = a.print(cli.Status(opened.Review, a.format, false))
+		opened, err := a.open()
+		if err != nil {
+			return err
 		}
-	} else {
-		err = a.printPlan()
+		if opened.IsPast() {
+			const past = "The review of %s is merged; `plumbline start` begins the next."
+			a.tell(fmt.Sprintf(past, opened.Review.Window.Dates()))
+		}
+		printRows = func() error { return a.print(cli.Status(opened.Review, a.format, false)) }
 	}
-	if err == nil {
-		a.tell("There is no terminal, so these are the rows. " +
-			"Without the screen: `plumbline start`, then `status`, `decide`, `sign`, `apply` and `report`.")
+	if err := printRows(); err != nil {
+		return err
 	}
-	return err
+	a.tell("There is no terminal, so these are the rows. " +
+		"Without the screen: `plumbline start`, then `status`, `decide`, `sign`, `apply` and `report`.")
+	return nil
 }

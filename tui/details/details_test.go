@@ -21,7 +21,7 @@ func TestThePageFollowsTheListFromItsTop(t *testing.T) {
 	host := screentest.NewHost(t)
 	Open(host, &fakeList{rows: host.Review().Rows()})
 	host.Types("G").Shows("c=1 latency_ms", "Where")
-	host.Types("ll right").Shows("large latency_ms", "worse than its baseline", "+49.9%", "┴")
+	host.Types("right right right").Shows("large latency_ms", "worse than its baseline", "+49.9%", "┴")
 }
 
 func TestTheCursorWalksTheNights(t *testing.T) {

@@ -68,3 +68,22 @@ func (o *OpenReview) WarnIfMerged() {
 			"`plumbline start` begins the next", o.Dir())
 	}
 }
+
+// IsPast reports whether the review was found without being named, and its month is over: its edits are merged, or it
+// had none to make and is itself on the base branch.
+func (o *OpenReview) IsPast() bool {
+	settings, err := o.project.Config()
+	if err != nil || o.project.ReviewDir != "" || o.project.Inputs.To == o.whole.Window.To {
+		return false
+	}
+	if o.whole.Finished() && o.whole.Tally().Changed == 0 {
+		base := git.FindBase(o.Dir(), settings.Git.Branch)
+		branches := base.Others
+		if base.CheckedOut {
+			branches = append(branches, "HEAD")
+		}
+		return len(base.FileNames(".", branches...)) > 0
+	}
+	state, err := mergeStateOf(o.folder, o.whole, settings)
+	return err == nil && len(state.merged) > 0
+}
