@@ -66,7 +66,7 @@ func findDrift(runs []*Run, file *Settings, window Window) []Drift {
 	for _, changed := range file.Compare(file, lastInWindow.Settings) {
 		since := *first.Build
 		for _, earlier := range betweenRuns {
-			if earlier.Key == changed.Key && earlier.Build.Date <= lastInWindow.Build.Date {
+			if earlier.Key == changed.Key && earlier.Build.Day() <= lastInWindow.Build.Day() {
 				since = earlier.Build
 			}
 		}
@@ -81,4 +81,12 @@ func (s *Series) drifted(window Window) bool {
 	return from < to && slices.ContainsFunc(s.Drift, func(d Drift) bool {
 		return d.FromFile || window.Holds(&d.Build) && d.Build.Key() != s.Builds[from].Key()
 	})
+}
+
+func countDays(runs []*Run) int {
+	days := 0
+	for range stretches(runs, func(a, b *Run) bool { return a.Build.Day() == b.Build.Day() }) {
+		days++
+	}
+	return days
 }

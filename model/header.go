@@ -31,6 +31,8 @@ type Header struct {
 	// OneHardware means that the numbers for any other hardware are not in the review.
 	OneHardware bool   `json:"one_hardware,omitzero"`
 	LastReview  string `json:"last_review,omitempty"`
+	// UnreadBefore is the first day of the history if older results exist, and otherwise 0. It is never saved.
+	UnreadBefore Date `json:"-"`
 	// Enforcement comes from today's configuration, and is never saved.
 	Enforcement Enforcement `json:"-"`
 	// ModelResults names the results of the models that have their own. It too comes from today's configuration.

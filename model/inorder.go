@@ -10,8 +10,7 @@ import (
 	"strings"
 )
 
-// InOrder sorts one case's runs by time and removes those that were given twice.
-// The result does not depend on the order of files or of lines.
+// InOrder sorts one case's runs by their builds' order, then by time, and removes those that were given twice.
 func InOrder(runs []*Run) []*Run {
 	// Runs in a build go first, so that of two copies the one that knows its build stays.
 	slices.SortFunc(runs, func(a, b *Run) int {
@@ -26,11 +25,6 @@ func InOrder(runs []*Run) []*Run {
 	}
 	slices.SortStableFunc(kept, func(a, b *Run) int { return InTime(a.Build, b.Build) })
 	return kept
-}
-
-// compareTimes is 0 where nothing says which build came first.
-func compareTimes(a, b *Build) int {
-	return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Start, b.Start), CompareBuilds(a.ID, b.ID))
 }
 
 // stretches yields each longest stretch of neighbouring runs that are alike.

@@ -41,7 +41,7 @@ func (r *Row) LevelOf(from, to int) Level {
 		usual = r.Series().Values[from:to]
 	}
 	summary := stats.Summarize(usual)
-	level := Level{Since: r.Series().Builds[from].Date, N: summary.N, Mean: summary.Mean}
+	level := Level{Since: r.Series().Builds[from].Day(), N: summary.N, Mean: summary.Mean}
 	if summary.N > 1 {
 		level.StdDev = summary.StdDev
 	}

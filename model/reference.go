@@ -146,7 +146,7 @@ func (r *Row) seriesTrend() Trend {
 		return Better
 	}
 	for _, step := range slices.Backward(r.Analysis.Steps) {
-		day := series.Builds[step.Index].Date
+		day := series.Builds[step.Index].Day()
 		// A step within the reference's own window counts only if the reference does not already stand on it.
 		unseen := day > reference.Date || day > reference.Since && math.Abs(step.After-reference.Mean) > leastChange
 		if step.Index < to && unseen {

@@ -125,7 +125,7 @@ func (r *Row) Drops() []Drop {
 			drops = append(drops, left)
 		}
 	}
-	slices.SortStableFunc(drops, func(a, b Drop) int { return int(a.Build.Date - b.Build.Date) })
+	slices.SortStableFunc(drops, func(a, b Drop) int { return int(a.Build.Day() - b.Build.Day()) })
 	return drops
 }
 

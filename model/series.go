@@ -9,7 +9,7 @@ import (
 	"plumbline/model/stats"
 )
 
-// Series is one metric's history on one sweep step, oldest first.
+// Series is one metric's history on one load, in history's order: see InTime.
 type Series struct {
 	Step    string
 	Builds  []*Build // parallel to Values
@@ -139,26 +139,29 @@ func (s *Series) Span(window Window) (from, to int) {
 	return from, to
 }
 
-// IndexOf returns the place in Values of the first run on or after a day; their number, if there is none.
+// IndexOf returns the place in Values of the first build that stands on or after a day; else their number.
 func (s *Series) IndexOf(day Date) int {
-	return sort.Search(len(s.Builds), func(i int) bool { return s.Builds[i].Date >= day })
+	return sort.Search(len(s.Builds), func(i int) bool { return s.Builds[i].Day() >= day })
 }
 
-// MissingDays returns the window's days that have no valid run.
+// MissingDays returns the window's days on which the project has a build, and the series has no valid run.
 func (s *Series) MissingDays(window Window) []Date {
 	var missing []Date
 	next := window.From
-	for _, build := range s.Builds {
-		if window.Holds(build) {
-			for ; next < build.Date; next++ {
+	passTo := func(day Date) {
+		for ; next < day; next++ {
+			if window.HasBuildOn(next) {
 				missing = append(missing, next)
 			}
-			next = build.Date + 1
+		}
+		next = day + 1
+	}
+	for _, build := range s.Builds {
+		if window.Holds(build) {
+			passTo(build.Day())
 		}
 	}
-	for ; next <= window.To; next++ {
-		missing = append(missing, next)
-	}
+	passTo(window.To + 1)
 	return missing
 }
 
@@ -173,8 +176,8 @@ type Week struct {
 func (s *Series) Weeks() []Week {
 	var weeks []Week
 	for start, end := 0, 0; start < len(s.Values); start = end {
-		monday := s.Builds[start].Date.Monday()
-		for end < len(s.Values) && s.Builds[end].Date.Monday() == monday {
+		monday := s.Builds[start].Day().Monday()
+		for end < len(s.Values) && s.Builds[end].Day().Monday() == monday {
 			end++
 		}
 		weeks = append(weeks, Week{Monday: monday, N: end - start, Mean: stats.Mean(s.Values[start:end])})

@@ -1,19 +1,18 @@
 package model
 
 import (
-	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"plumbline/model/change"
 )
 
-// Timeline numbers the builds of some series in order of time, from 0.
+// Timeline numbers the builds of some series in history's order, from 0.
 // Builds are told apart by their id, or else by their commit and day.
 type Timeline struct {
-	Builds []*Build
-	places map[buildKey]int
+	Builds  []*Build
+	places  map[buildKey]int
+	firstOn map[Date]*Build // the first build to run on each day
 }
 
 type buildKey struct {
@@ -37,7 +36,7 @@ func NewTimeline(rows []*Row) *Timeline {
 			return
 		}
 		seen[build] = true
-		if other := earliest[keyOf(build)]; other == nil || build.Start < other.Start {
+		if other := earliest[keyOf(build)]; other == nil || InTime(build, other) < 0 {
 			earliest[keyOf(build)] = build
 		}
 	}
@@ -52,28 +51,23 @@ func NewTimeline(rows []*Row) *Timeline {
 		}
 	}
 	t := &Timeline{Builds: slices.SortedFunc(maps.Values(earliest), InTime), places: map[buildKey]int{}}
+	t.firstOn = map[Date]*Build{}
 	for place, build := range t.Builds {
 		t.places[keyOf(build)] = place
+		if first := t.firstOn[build.Date]; first == nil || build.Start < first.Start {
+			t.firstOn[build.Date] = build
+		}
 	}
 	return t
-}
-
-// InTime orders two builds.
-func InTime(a, b *Build) int {
-	if a == b {
-		return 0
-	}
-	return cmp.Or(compareTimes(a, b), strings.Compare(a.Commit, b.Commit))
 }
 
 // Place returns a build's number.
 func (t *Timeline) Place(build *Build) int { return t.places[keyOf(build)] }
 
-// Name is the build's Key, with its commit added where an earlier build of that day has the same Key.
+// Name is the build's Key, with its commit added unless it was the first to run on its day.
 func (t *Timeline) Name(build *Build) string {
-	place := t.Place(build)
-	if build.ID == "" && place > 0 && t.Builds[place-1].Date == build.Date {
-		return build.Key() + "@" + ShortCommit(build.Commit)
+	if first := t.firstOn[build.Date]; first != nil && keyOf(first) != keyOf(build) {
+		return build.ExactKey()
 	}
 	return build.Key()
 }
@@ -123,9 +117,6 @@ func (t *Timeline) placesOf(series Series) []int {
 	slices.Sort(places)
 	return slices.Compact(places)
 }
-
-// ShortCommit is the beginning of a commit's hash.
-func ShortCommit(commit string) string { return commit[:min(len(commit), 7)] }
 
 // ByBuild returns a series with one value for each of its builds, as the detector takes it.
 // Runs that share a build, as those of one day do where nothing names builds, are averaged.

@@ -52,6 +52,7 @@ results alone, dated or not. --before and --after each take a range of builds or
 		},
 	}
 	addMetricFlag(command, &metrics)
+	a.addRepoFlag(command)
 	flags := command.Flags()
 	flags.StringVar(&by, "by", "",
 		"`AXIS` to set side by side: engine, profile, hardware, start, build or config (default: whatever differs)")
@@ -65,23 +66,18 @@ results alone, dated or not. --before and --after each take a range of builds or
 func (a *application) parseBeforeAndAfter(beforeText, afterText string) (before, after model.Window, err error) {
 	before, beforeErr := a.parseRange("before", beforeText)
 	after, afterErr := a.parseRange("after", afterText)
-	overlap := before.From <= after.To && after.From <= before.To
-	if before.OnlyBuilds {
-		overlap = model.CompareBuilds(before.FirstBuild, after.LastBuild) <= 0 &&
-			model.CompareBuilds(after.FirstBuild, before.LastBuild) <= 0
-	}
 	switch {
 	case beforeErr != nil || afterErr != nil:
 		err = cmp.Or(beforeErr, afterErr)
 	case before.OnlyBuilds != after.OnlyBuilds:
 		err = errors.New("--before and --after must both be builds, or both be dates")
-	case overlap:
+	case !before.OnlyBuilds && before.From <= after.To && after.From <= before.To:
 		err = fmt.Errorf("--before %s and --after %s overlap; no run may be on both sides", beforeText, afterText)
 	}
 	return before, after, err
 }
 
-var writtenAsDate = regexp.MustCompile(`^\s*\d+[-/.]\d+[-/.]\d+`)
+var writtenAsDate = regexp.MustCompile(`^\s*\d+[-/.]\d+[-/.]\d+[^@]*$`)
 
 // parseRange reads A..B, or a single A, as dates if it is written like one, and otherwise as builds.
 func (a *application) parseRange(flag, text string) (span model.Window, err error) {

@@ -161,7 +161,7 @@ func parseNumber[T int | float64](flag, text string, into **T) error {
 func parseBuilds(flag, text string) (first, last string, err error) {
 	first, last, _ = strings.Cut(text, "..")
 	first, last = strings.TrimSpace(first), strings.TrimSpace(last)
-	if first == "" || last == "" || model.CompareBuilds(first, last) > 0 {
+	if first == "" || last == "" || model.RunsBackwards(first, last) {
 		return "", "", fmt.Errorf("--%s %q is not a range; write the first and the last, as 10852..11204", flag, text)
 	}
 	return first, last, nil

@@ -7,7 +7,7 @@ import (
 )
 
 func (a *application) planCommand() *cobra.Command {
-	return &cobra.Command{
+	command := &cobra.Command{
 		Use:   "plan",
 		Short: "Print the rows; writes nothing",
 		Long: "Read the baselines and the results, apply the rule, and print every row. " +
@@ -18,6 +18,8 @@ func (a *application) planCommand() *cobra.Command {
 		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error { return a.printPlan() },
 	}
+	a.addRepoFlag(command)
+	return command
 }
 
 func (a *application) printPlan() error {

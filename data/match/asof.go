@@ -1,9 +1,7 @@
 package match
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"path"
 	"slices"
 	"strings"
@@ -12,17 +10,27 @@ import (
 	"plumbline/model"
 )
 
-// cutAfterAsOf forgets the runs of the builds after the one that AsOf names. Until that one is read, it forgets all.
+const secondsPerDay = 24 * 60 * 60
+
+// cutAfterAsOf forgets the runs of the builds that ran after the one that AsOf names.
+// Until that one is read, it forgets all.
 func (c *collection) cutAfterAsOf() {
 	if c.AsOf == "" {
 		return
 	}
-	c.asOf = c.findAsOf()
-	lastDay := c.lastDayOfAsOf()
+	kept := c.buildsUpToAsOf()
+	c.history.Forget(func(build *model.Build) bool { return !kept[build] })
+	// An earlier build may be retried after the last day of this one. That had not happened yet.
+	var lastDay int64
+	for _, result := range c.allResults() {
+		if kept[result.Build] && (c.asOf.ID == "" || result.Build.ID == c.asOf.ID) {
+			lastDay = max(lastDay, result.At/secondsPerDay)
+		}
+	}
 	c.laterFolders = map[string]bool{}
 	for _, s := range c.sources {
 		s.results = slices.DeleteFunc(s.results, func(result *results.Result) bool {
-			later := c.isAfterAsOf(result.Build) || result.At/secondsPerDay > lastDay
+			later := !kept[result.Build] || result.At/secondsPerDay > lastDay
 			folder := path.Dir(result.File)
 			if onlyLater, seen := c.laterFolders[folder]; !seen || onlyLater {
 				c.laterFolders[folder] = later
@@ -32,55 +40,35 @@ func (c *collection) cutAfterAsOf() {
 	}
 }
 
-const secondsPerDay = 24 * 60 * 60
-
-// lastDayOfAsOf is the last day on which that build ran. A later retry of an earlier build had not happened yet.
-func (c *collection) lastDayOfAsOf() int64 {
-	var last int64
-	for _, s := range c.sources {
-		for _, result := range s.results {
-			if c.asOf != nil && c.asOf.ID != "" && result.Build.ID == c.asOf.ID {
-				last = max(last, result.At/secondsPerDay)
-			}
+// buildsUpToAsOf sets asOf to the last build that has that id or commit, or else to the end of that day.
+// It returns the builds that had begun by then.
+func (c *collection) buildsUpToAsOf() map[*model.Build]bool {
+	builds := c.history.Builds()
+	var day model.Date
+	hasID := slices.ContainsFunc(builds, func(build *model.Build) bool { return build.ID == c.AsOf })
+	isDay := !hasID && day.UnmarshalText([]byte(c.AsOf)) == nil
+	c.asOf = nil
+	if isDay {
+		c.asOf = &model.Build{Date: day}
+	}
+	for _, build := range builds {
+		if !isDay && build.Is(c.AsOf) && (!hasID || build.ID == c.AsOf) {
+			c.asOf = build
 		}
 	}
-	return cmp.Or(last, math.MaxInt64)
-}
-
-func (c *collection) isAfterAsOf(build *model.Build) bool {
+	kept := map[*model.Build]bool{}
 	if c.asOf == nil {
-		return true
+		return kept
 	}
-	isItself := build.ID != "" && build.ID == c.asOf.ID
-	return !isItself && model.InTime(build, c.asOf) > 0
-}
-
-// findAsOf returns the build with that id, or else the end of that day, or else the newest build of that commit.
-func (c *collection) findAsOf() *model.Build {
-	const shortestCommit = 7
-	day, commit, _ := strings.Cut(c.AsOf, "@")
-	var date model.Date
-	if date.UnmarshalText([]byte(day)) != nil {
-		commit = c.AsOf
+	passed := false
+	for _, build := range builds {
+		// Each model may have its own part of the build.
+		isPart := build.ID != "" && build.ID == c.asOf.ID && c.asOf.Date-build.Date < results.ReusedAfterDays
+		isItself := isPart || build == c.asOf
+		kept[build] = isItself || !passed && build.Date <= c.asOf.Date
+		passed = passed || isItself
 	}
-	var byID, byCommit *model.Build
-	for _, s := range c.sources {
-		for _, result := range s.results {
-			build := result.Build
-			if build.ID == c.AsOf && (byID == nil || model.InTime(build, byID) < 0) {
-				byID = build
-			}
-			abbreviated := len(commit) >= shortestCommit && strings.HasPrefix(build.Commit, commit)
-			matches := build.Commit == c.AsOf || abbreviated && (date == 0 || date == build.Date)
-			if matches && (byCommit == nil || model.InTime(build, byCommit) > 0) {
-				byCommit = build
-			}
-		}
-	}
-	if byID == nil && date != 0 && commit == "" {
-		return &model.Build{Date: date, Start: math.MaxInt64}
-	}
-	return cmp.Or(byID, byCommit)
+	return kept
 }
 
 // finishAsOf refuses a build that is not there, and forgets the warnings about the files of later ones.

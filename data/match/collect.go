@@ -18,7 +18,6 @@ type source struct {
 	paths   []string
 	scanner *results.Scanner
 	results []*results.Result
-	strays  []model.Warning // about days far from all others
 }
 
 // collection is every run of the history, and the window.
@@ -27,8 +26,11 @@ type collection struct {
 	sources   []*source
 	window    model.Window
 	since     model.Date // where the history starts; 0 for all of it
-	dates     []model.Date
-	undated   []string // files whose runs have no date
+	history   *results.History
+	counted   map[*model.Build]bool // the dated builds that may set the window
+	builds    []*model.Build        // those, in order
+	dates     []model.Date          // on which they ran, ascending
+	undated   []string              // files whose runs have no date
 	warnings  []model.Warning
 	fileKinds *fileKinds
 
@@ -58,7 +60,7 @@ func collect(ctx context.Context, request Request, models []config.Model, counts
 		return nil, err
 	}
 	for _, s := range c.sources {
-		c.warnings = slices.Concat(c.warnings, s.scanner.Warnings(), s.strays)
+		c.warnings = slices.Concat(c.warnings, s.scanner.Warnings())
 		if !c.windowHasResults() {
 			if err := s.scanner.ListAll(ctx); err != nil { // to say which dates do have some
 				return nil, err
@@ -103,8 +105,11 @@ func (c *collection) readHistory(ctx context.Context, counts runFilter) error {
 		if err := c.readSince(ctx, readFrom); err != nil {
 			return err
 		}
-		c.findWindow(counts)
+		wantsOlder := c.findWindow(counts)
 		c.since = c.historyStart(c.window)
+		if unread := c.unread(); wantsOlder && len(unread) > 0 {
+			c.since = min(c.since, c.historyStart(c.windowEndingOn(unread[len(unread)-1])))
+		}
 		if c.since >= readFrom {
 			return nil
 		}
@@ -141,9 +146,16 @@ func (c *collection) readSince(ctx context.Context, since model.Date) error {
 		}
 		s.results = found
 	}
+	c.history = results.NewHistory(c.allResults())
 	c.cutAfterAsOf()
-	for _, s := range c.sources {
-		c.setStraysAside(s)
-	}
+	c.history.Arrange(c.repository())
 	return nil
+}
+
+func (c *collection) allResults() []*results.Result {
+	all := c.sources[0].results
+	for _, s := range c.sources[1:] {
+		all = slices.Concat(all, s.results)
+	}
+	return all
 }

@@ -40,7 +40,6 @@ func (s *Survey) examine(g *group, buffer *results.RunBuffer, notes *surveyNotes
 	defer notes.Unlock()
 	notes.warnings = append(notes.warnings, slices.Concat(warnings, g.stated.warnings(s.Config))...)
 	name := g.model + " " + g.subject.KeyFor(g.config)
-	notes.doubted.addReruns(name, pool, s.window)
 	for _, mixtures := range g.mixtures {
 		notes.doubted.add(name, mixtures...)
 	}
@@ -55,7 +54,6 @@ func (s *Survey) examine(g *group, buffer *results.RunBuffer, notes *surveyNotes
 func (s *Survey) runsOf(g *group) []*model.Run {
 	if g.runs == nil {
 		g.runs, _ = prepare(results.Runs(g.found), nil, s.Config)
-		model.DropReruns(g.runs)
 	}
 	return g.runs
 }

@@ -16,7 +16,6 @@ import (
 // pool is the runs that are taken as one series for each metric. It finds the reasons to doubt that.
 type pool struct {
 	runs      []*model.Run
-	reruns    model.Reruns
 	gated     []*baseline.Number
 	config    *config.Config
 	fileKinds *fileKinds
@@ -29,11 +28,10 @@ type labelledRuns struct {
 	labels []*label
 }
 
-// newPool takes runs that are in order, and drops those that rerun an old commit.
+// newPool takes runs that are in order.
 func (c *collection) newPool(runs []*model.Run, gated []*baseline.Number) *pool {
 	return &pool{
 		runs:      runs,
-		reruns:    model.DropReruns(runs),
 		gated:     gated,
 		config:    c.Config,
 		fileKinds: c.fileKinds,
@@ -75,10 +73,8 @@ func (p *pool) mixtures(metric string, zeroIsValid bool, window model.Window) []
 			mixtures = append(mixtures, mixture)
 		}
 	}
-	for _, pinned := range p.reruns.Pinned {
-		if window.Holds(pinned[0].Build) {
-			mixtures = append(mixtures, pinnedTo(pinned[0]))
-		}
+	if at := slices.IndexFunc(found.runs, func(run *model.Run) bool { return run.Build.WentBack }); at >= 0 {
+		mixtures = append(mixtures, pinnedTo(found.runs[at]))
 	}
 	return mixtures
 }
@@ -90,7 +86,6 @@ func pinnedTo(run *model.Run) model.Mixture {
 // doubts gathers mixtures and reruns, so that each cause gets one warning however many series it touches.
 type doubts struct {
 	mixtures map[mixtureKey]*doubt
-	reruns   unusedRuns
 }
 
 type mixtureKey struct {
@@ -103,7 +98,7 @@ type doubt struct {
 	series  map[string]bool
 }
 
-func newDoubts() doubts { return doubts{mixtures: map[mixtureKey]*doubt{}, reruns: unusedRuns{}} }
+func newDoubts() doubts { return doubts{mixtures: map[mixtureKey]*doubt{}} }
 
 // add notes the mixtures of a series, which it names by model and config.
 func (d doubts) add(series string, mixtures ...model.Mixture) {
@@ -123,22 +118,8 @@ func (d doubts) add(series string, mixtures ...model.Mixture) {
 	}
 }
 
-// addReruns notes the runs of old commits since the window began.
-func (d doubts) addReruns(series string, p *pool, window model.Window) {
-	for _, run := range p.reruns.Dropped {
-		if run.Build.Date >= window.From {
-			d.reruns.addRun(run, series, "an old commit that is rerun after a newer one is not the newest state")
-		}
-	}
-	for _, pinned := range p.reruns.Pinned {
-		if pinned[len(pinned)-1].Build.Date >= window.From {
-			d.add(series, pinnedTo(pinned[0]))
-		}
-	}
-}
-
 func (d doubts) warnings() []model.Warning {
-	warnings := d.reruns.warnings()
+	var warnings []model.Warning
 	for _, own := range d.mixtures {
 		series := words.Some(slices.Sorted(maps.Keys(own.series)), 3, ", ")
 		message := fmt.Sprintf("%s: %s; %s", series, explain.Mixture(own.mixture), explain.MixtureAdvice(own.mixture))

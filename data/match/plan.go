@@ -181,11 +181,12 @@ func (c *collection) judgeSuites(ctx context.Context, rowsByModel map[string][]*
 // newReview wraps each model's rows in a ModelReview.
 func (c *collection) newReview(names []string, rows map[string][]*model.Row) *review.Review {
 	r := &review.Review{Header: model.Header{
-		Name:        c.window.To.String(),
-		Window:      c.window,
-		Warnings:    tidy(c.warnings),
-		Links:       model.Links(c.Config.Links),
-		OneHardware: c.Hardware != "",
+		Name:         c.window.To.String(),
+		Window:       c.window,
+		Warnings:     tidy(c.warnings),
+		Links:        model.Links(c.Config.Links),
+		OneHardware:  c.Hardware != "",
+		UnreadBefore: c.unreadBefore(),
 	}}
 	r.Rule, _ = c.ruleFor(config.Model{}, "", statements{})
 	for _, name := range inRankOrder(slices.Compact(slices.Sorted(slices.Values(names))), c.Config) {

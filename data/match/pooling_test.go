@@ -253,7 +253,7 @@ func TestBuildsByCommitAndDay(t *testing.T) {
 	runs("commit,build", nights(1, 1, "90,a,1", "110,a,2")).expect(t, "a.json n=2 100")
 
 	runs("commit", nights(1, 6, "100,c#"), nights(7, 7, "70,c1"), nights(8, 8, "70,c2")).
-		expect(t, "a.json n=6 100; ! a.csv: 2 runs of Jun 7–8 not used: an old commit…")
+		expect(t, "a.json n=8 92")
 	runs("commit", nights(1, 4, "100,c#"), nights(5, 8, "70,c1")).
 		expect(t, "a.json n=8 85 mixed; ! m c: the runs went back to the older commit c1 and stayed…")
 }

@@ -2,6 +2,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/formats"
+	"plumbline/data/git"
 	"plumbline/data/paths"
 	"plumbline/data/results"
 )
@@ -20,6 +22,8 @@ type Request struct {
 	Progress *results.Progress // optional
 	// CommonResultsOnly keeps Results from replacing a model's own, even where Models names it.
 	CommonResultsOnly bool
+	// Repo, if set, has the commits that were measured, in place of [git] repo.
+	Repo string
 	// AsOf, if set, names the newest build to read, by its id, its commit or its day.
 	AsOf string
 	// EverySeries gives a row to the series that have no baseline too, but for a harness's bookkeeping.
@@ -34,6 +38,11 @@ func (r Request) BaselinePaths() []string {
 		return r.Baselines
 	}
 	return r.Config.Baselines
+}
+
+// repository is the folder whose git history orders the builds; "" if there is none.
+func (r Request) repository() string {
+	return cmp.Or(r.Repo, r.Config.Git.Repo, git.WorkTree(r.Config.Home()))
 }
 
 const howToConfigure = "(`plumbline init` writes one; `plumbline demo` needs neither)"

@@ -41,7 +41,6 @@ type caseBuilder struct {
 	rows   []*model.Row
 	notes  []model.Warning
 	unused unusedRuns
-	pools  []*pool
 }
 
 // metricRule is how one metric is judged.
@@ -189,7 +188,6 @@ func (b *caseBuilder) prepareSteps(found [][]*results.Run, numbers []*baseline.N
 		b.notes = append(b.notes, notes...)
 		s.runs[step] = runs
 		s.pools[step] = b.newPool(runs, numbers)
-		b.pools = append(b.pools, s.pools[step])
 		s.drift[step] = model.FindDrift(runs, inFile, b.window)
 	}
 	return s
@@ -299,9 +297,6 @@ func (b *caseBuilder) row(number *baseline.Number, s stepRuns) *model.Row {
 // noteDoubts passes on what makes the case's runs unlike, but for the metrics that have no baseline.
 func (b *caseBuilder) noteDoubts(doubted doubts) {
 	name := b.settings.Name + " " + b.baselineCase.Key
-	for _, pool := range b.pools {
-		doubted.addReruns(name, pool, b.window)
-	}
 	for _, row := range b.rows {
 		for _, series := range row.AllSeries {
 			if !row.Addable || row.Ungated {

@@ -1,14 +1,19 @@
 package results
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
 	"plumbline/model"
 )
 
-// mostBuildDays is on how many days a build's runs may fall: a night, its overrun and a retry.
-const mostBuildDays = 3
+const (
+	// mostBuildDays is on how many days a build's runs may fall: a night, its overrun and a retry.
+	mostBuildDays = 3
+	// ReusedAfterDays is how long after a build's first day its id is another build's, as of another pipeline.
+	ReusedAfterDays = 7
+)
 
 // buildKey names a build by its folder, or by what a file calls it.
 type buildKey struct {
@@ -24,84 +29,71 @@ func (c *Cohort) buildKey() buildKey {
 	return buildKey{folder: c.folder.build, name: c.folder.buildName}
 }
 
+// commitsByDay holds the days on which a buildKey has runs, each with a commit if any run names one.
+type commitsByDay map[model.Date]string
+
 // assignBuilds gives the runs of each build one Build, dated by the earliest of them.
 // Runs without a build's id are told apart by their commit and their day.
 func assignBuilds(cohorts []*Cohort) {
-	days := calendarFor(cohorts)
-	groups := groupByBuildKey(cohorts, days)
-	daily := map[model.Build]*buildGroup{}
-	for i, cohort := range cohorts {
-		group := groups[i]
-		if group == nil || !group.isOneBuild() {
-			key := dailyKey(cohort, days)
-			if daily[key] == nil {
-				daily[key] = &buildGroup{build: model.Build{ID: key.ID}}
+	calendar := calendarFor(cohorts)
+	uses := map[buildKey]commitsByDay{}
+	for _, cohort := range cohorts {
+		if key, day := cohort.buildKey(), calendar.dateOf(cohort); key.name != "" && day != 0 {
+			if uses[key] == nil {
+				uses[key] = commitsByDay{}
 			}
-			group = daily[key]
-			group.add(cohort, days)
+			uses[key][day] = max(uses[key][day], cohort.origin.commit)
 		}
-		cohort.Build = &group.build
+	}
+	type identity struct {
+		buildKey
+		day         model.Date
+		commit, url string
+	}
+	builds := map[identity]*model.Build{}
+	for _, cohort := range cohorts {
+		key, day, stated := cohort.buildKey(), calendar.dateOf(cohort), cohort.origin
+		first, isBuild := uses[key].firstDay(key.name, day)
+		own := identity{buildKey: key, day: first}
+		if !isBuild {
+			own = identity{buildKey: buildKey{name: stated.build}, day: day, commit: stated.commit}
+			if stated.commit == "" { // the retries of a commit are one build, though each has its own link
+				own.url = stated.url
+			}
+		}
+		if builds[own] == nil {
+			builds[own] = &model.Build{ID: own.name, Date: own.day}
+		}
+		cohort.join(builds[own])
 	}
 }
 
-func dailyKey(cohort *Cohort, days calendar) model.Build {
-	stated := cohort.origin
-	key := model.Build{Date: days.dateOf(cohort), ID: stated.build, Commit: stated.commit}
-	if stated.commit == "" { // the retries of a commit are one build, though each has its own link
-		key.URL = stated.url
+// firstDay returns the day on which the build began that a name stands for on some day. An undated run joins
+// the first. A name is no build's if it is in use on many days, or is that of their year or month.
+func (uses commitsByDay) firstDay(name string, day model.Date) (first model.Date, isBuild bool) {
+	if name == "" || len(uses) > mostBuildDays {
+		return 0, false
 	}
-	return key
-}
-
-// buildGroup sums up the runs with one buildKey, which may or may not be one build.
-type buildGroup struct {
-	build model.Build
-	days  []model.Date
-}
-
-// groupByBuildKey returns each cohort's group; nil for one that names no build.
-func groupByBuildKey(cohorts []*Cohort, days calendar) []*buildGroup {
-	byKey := map[buildKey]*buildGroup{}
-	groups := make([]*buildGroup, len(cohorts))
-	for i, cohort := range cohorts {
-		key := cohort.buildKey()
-		if key.name == "" {
-			continue
+	for _, other := range slices.Sorted(maps.Keys(uses)) {
+		otherCommit := uses[first] != "" && uses[other] != "" && uses[first] != uses[other]
+		if first == 0 || other <= day && (other-first >= ReusedAfterDays || otherCommit) {
+			first = other
 		}
-		group := byKey[key]
-		if group == nil {
-			group = &buildGroup{build: model.Build{ID: key.name}}
-			byKey[key] = group
-		}
-		group.add(cohort, days)
-		groups[i] = group
 	}
-	return groups
+	return first, len(uses) <= 1 || !namesYearOrMonth(name, first)
 }
 
-func (g *buildGroup) add(cohort *Cohort, days calendar) {
-	if date := days.dateOf(cohort); date != 0 {
-		if g.build.Date == 0 {
-			g.build.Date = date
-			g.build.Start = cohort.At
-		}
-		g.build.Date = min(g.build.Date, date)
-		g.build.Start = min(g.build.Start, cohort.At)
-		if len(g.days) <= mostBuildDays && !slices.Contains(g.days, date) {
-			g.days = append(g.days, date)
-		}
+func namesYearOrMonth(name string, day model.Date) bool {
+	at := day.Time()
+	return name == strconv.Itoa(at.Year()) || name == at.Format("01") || name == at.Format("200601")
+}
+
+func (c *Cohort) join(build *model.Build) {
+	c.Build = build
+	if c.dated && (build.Start == 0 || c.At < build.Start) {
+		build.Start = c.At
 	}
 	// Any run may know these; taking the greatest makes the choice independent of order.
-	g.build.Commit = max(g.build.Commit, cohort.origin.commit)
-	g.build.URL = max(g.build.URL, cohort.origin.url)
-}
-
-// isOneBuild is false of a folder that is named for a year or a month, and of a build number that was reused.
-func (g *buildGroup) isOneBuild() bool {
-	if len(g.days) <= 1 {
-		return true
-	}
-	day := g.build.Date.Time()
-	calendarNames := []string{strconv.Itoa(day.Year()), day.Format("01"), day.Format("200601")}
-	return len(g.days) <= mostBuildDays && !slices.Contains(calendarNames, g.build.ID)
+	build.Commit = max(build.Commit, c.origin.commit)
+	build.URL = max(build.URL, c.origin.url)
 }

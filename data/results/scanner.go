@@ -56,25 +56,17 @@ func NewScanner(ctx context.Context, roots []string, formats []Format, options O
 	return s, s.walk(ctx, math.MaxInt32)
 }
 
-// Unread returns the dates that the names of the unread files and folders give, ascending.
-func (s *Scanner) Unread() []model.Date { return slices.Sorted(maps.Keys(s.UnreadNames())) }
-
-// UnreadNames returns, for each of those dates, the first name that gives it.
-func (s *Scanner) UnreadNames() map[model.Date]string {
-	names := map[model.Date]string{}
-	note := func(date model.Date, folder, base string) {
-		first, known := names[date]
-		if date != 0 && (!known || folder+base < first) {
-			names[date] = folder + base
-		}
-	}
+// Unread returns the dates that the names of the unread files and folders give, ascending. None is in the future.
+func (s *Scanner) Unread() []model.Date {
+	days := map[model.Date]bool{}
 	for _, f := range s.folders {
-		note(f.latest, f.name, "")
+		days[f.latest] = true
 	}
 	for _, f := range s.files {
-		note(f.hint, f.folder.name, f.base)
+		days[f.hint] = true
 	}
-	return names
+	last := lastPossibleDay()
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(days)), func(day model.Date) bool { return day == 0 || day > last })
 }
 
 // ListAll lists every folder, so that Unread misses no date.
@@ -98,7 +90,7 @@ func (s *Scanner) ReadSince(ctx context.Context, since model.Date, progress *Pro
 	})
 }
 
-// Results returns every run read so far that is of no other branch, each with its build, in no particular order.
+// Results returns every run read so far that is of no other branch, each with its build, and each file's in order.
 // It fails if nothing says which of several branches counts.
 func (s *Scanner) Results() ([]*Result, error) {
 	var cohorts []*Cohort
@@ -108,6 +100,7 @@ func (s *Scanner) Results() ([]*Result, error) {
 	for _, cohort := range cohorts {
 		cohort.Build = nil
 	}
+	cohorts, future := withoutFuture(cohorts)
 	cohorts, warnings, err := keepBranch(cohorts, s.options.Branch)
 	if err != nil {
 		return nil, err
@@ -115,7 +108,7 @@ func (s *Scanner) Results() ([]*Result, error) {
 	assignBuilds(cohorts)
 	all := resultsOf(s.readers...)
 	markBlankHardware(all)
-	s.ofAllRuns = append(warnings, dropThousands(all)...)
+	s.ofAllRuns = slices.Concat(future, warnings, dropThousands(all))
 	return all, nil
 }
 

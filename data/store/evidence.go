@@ -234,7 +234,7 @@ func (f *evidenceFile) series(stored storedSeries) (model.Series, error) {
 	}
 	series.Builds = make([]*model.Build, len(stored.Builds))
 	for i, at := range stored.Builds {
-		if !within(at, len(f.Builds)) || i > 0 && f.Builds[at].Date < series.Builds[i-1].Date {
+		if !within(at, len(f.Builds)) || i > 0 && f.Builds[at].Day() < series.Builds[i-1].Day() {
 			return series, errBadIndex
 		}
 		series.Builds[i] = &f.Builds[at]

@@ -164,7 +164,7 @@ func mainMove(diagnosis *triage.Diagnosis, gotWorse bool) *triage.Move {
 func Backtest(row *model.Row, value model.Number) string {
 	result := row.Backtest(value)
 	noun := "night"
-	if result.Runs > row.Window.Days()-len(row.Series().MissingDays(row.Window)) {
+	if result.Runs > row.Window.BuildDays()-len(row.Series().MissingDays(row.Window)) {
 		noun = "run"
 	}
 	all := words.Count(result.Runs, noun)

@@ -143,7 +143,7 @@ func whyInsufficient(row *model.Row) string {
 		return fmt.Sprintf("The rule needs %s%s, and has %d.", words.Count(row.Rule.MinRuns, "valid run"), load, row.N)
 	}
 	return fmt.Sprintf("%d of the window's %d days have no valid run%s; the rule allows %d.",
-		len(row.Series().MissingDays(row.Window)), row.Window.Days(), load, row.Rule.MaxMissingDays)
+		len(row.Series().MissingDays(row.Window)), row.Window.BuildDays(), load, row.Rule.MaxMissingDays)
 }
 
 // Concern explains one flag.
@@ -213,7 +213,7 @@ func concernsOfLoad(row *model.Row, flag model.Flag) (parts []string) {
 // Coverage says how many nights the window has, and which it lacks.
 func Coverage(row *model.Row) string {
 	missing := row.Series().MissingDays(row.Window)
-	text := fmt.Sprintf("%d of %d nights", row.Window.Days()-len(missing), row.Window.Days())
+	text := fmt.Sprintf("%d of %d nights", row.Window.BuildDays()-len(missing), row.Window.BuildDays())
 	if len(missing) > 0 && row.N > 0 {
 		var spans []string
 		for _, span := range model.DateSpans(missing) {

@@ -75,7 +75,7 @@ func (r *Review) Acknowledge(builds []string, note Note) (Patch, error) {
 	}
 	for _, key := range builds {
 		if !slices.ContainsFunc(r.Rows(), func(row *model.Row) bool { return lostARunIn(row, key) }) {
-			return patch, fmt.Errorf("these rows lost no run in a build or on a date %q; "+
+			return patch, fmt.Errorf("these rows lost no run of a build, a commit or a date %q; "+
 				"`plumbline status` lists the nights that did", key)
 		}
 	}

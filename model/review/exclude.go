@@ -41,7 +41,7 @@ func (m *ModelReview) builds(request ExclusionRequest) []*model.Build {
 			}
 		}
 	}
-	slices.SortStableFunc(builds, func(a, b *model.Build) int { return int(a.Date - b.Date) })
+	slices.SortStableFunc(builds, func(a, b *model.Build) int { return int(a.Day() - b.Day()) })
 	return builds
 }
 
@@ -55,7 +55,7 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 	for i, key := range request.Builds {
 		named[i] = r.findBuild(key)
 		if named[i] == nil {
-			return patch, fmt.Errorf("these rows have no run in a build or on a date %q; the window is %s", key,
+			return patch, fmt.Errorf("these rows have no run of a build, a commit or a date %q; the window is %s", key,
 				words.Join(", ", r.Window.From.String()+" to "+r.Window.To.String(), r.Window.Builds()))
 		}
 	}
@@ -72,8 +72,8 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 			key := ""
 			if at := slices.IndexFunc(request.Builds, build.Is); at >= 0 && !request.Before {
 				key = request.Builds[at]
-			} else if at < 0 && request.Before && build.Precedes(named[0]) {
-				key = build.Key()
+			} else if at < 0 && request.Before && precedes(build, named[0]) {
+				key = build.ExactKey()
 			}
 			isLeftOut := func(e Exclusion) bool {
 				sameRows := e.Row == exclusion.Row && e.Hardware == exclusion.Hardware
@@ -89,6 +89,12 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 		}
 	}
 	return patch, nil
+}
+
+// precedes reports whether a build came before another. Within a day, one with neither id nor commit does not,
+// since only its date could name it.
+func precedes(build, other *model.Build) bool {
+	return model.InTime(build, other) < 0 && (build.Day() != other.Day() || build.ID+build.Commit != "")
 }
 
 // withLateNights adds, to each exclusion of all before a build, the model's earlier nights that it does not name yet.
@@ -113,9 +119,9 @@ func (r *Review) withLateNights(m *ModelReview, exclusions []Exclusion) []Exclus
 func (e *Exclusion) addEarlier(row *model.Row, named *model.Build, leftOut leftOutNights) {
 	for _, series := range row.AllSeries {
 		for _, build := range series.Builds {
-			isEarlier := build.Precedes(named) && !build.Is(e.Before)
-			if isEarlier && leftOut.reasonFor(build) == "" && !slices.Contains(e.Builds, build.Key()) {
-				e.Builds = append(slices.Clip(e.Builds), build.Key())
+			isEarlier := precedes(build, named) && !build.Is(e.Before)
+			if isEarlier && leftOut.reasonFor(build) == "" && !slices.Contains(e.Builds, build.ExactKey()) {
+				e.Builds = append(slices.Clip(e.Builds), build.ExactKey())
 			}
 		}
 	}

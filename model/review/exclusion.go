@@ -9,7 +9,7 @@ import (
 
 // Exclusion leaves nights out of one row, or of a whole model.
 type Exclusion struct {
-	Builds   []string    `json:"nights"`           // builds, or dates
+	Builds   []string    `json:"nights"`           // builds, commits or dates
 	Before   string      `json:"before,omitempty"` // set if Builds are all those before this one
 	Row      model.RowID `json:"row,omitempty"`
 	Hardware string      `json:"hardware,omitempty"`
@@ -42,7 +42,7 @@ func sameExclusions(a, b []Exclusion) bool {
 	})
 }
 
-// leftOutNights says why a row's nights are left out, by build or by date.
+// leftOutNights says why a row's nights are left out, by build, commit or date.
 type leftOutNights map[string]string
 
 func leftOutOf(row *model.Row, exclusions []Exclusion) leftOutNights {
@@ -59,9 +59,11 @@ func leftOutOf(row *model.Row, exclusions []Exclusion) leftOutNights {
 
 // reasonFor is "" for a build that counts.
 func (n leftOutNights) reasonFor(build *model.Build) string {
-	reason := n[build.Date.String()]
-	if reason == "" && build.ID != "" {
-		return n[build.ID]
+	reason := ""
+	for name, given := range n {
+		if build.Is(name) {
+			reason = max(reason, given)
+		}
 	}
 	return reason
 }

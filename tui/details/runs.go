@@ -50,7 +50,7 @@ func newestFirst(row *model.Row) iter.Seq[run] {
 		valid, dropped := len(series.Values)-1, len(drops)-1
 		for valid >= 0 || dropped >= 0 {
 			var next run
-			if dropped >= 0 && (valid < 0 || drops[dropped].Build.Date > series.Builds[valid].Date) {
+			if dropped >= 0 && (valid < 0 || drops[dropped].Build.Day() > series.Builds[valid].Day()) {
 				next = droppedRun(&drops[dropped])
 				dropped--
 			} else {
@@ -75,7 +75,7 @@ func droppedOrLeftOut(row *model.Row) []model.Drop {
 			drops = append(drops, left)
 		}
 	}
-	slices.SortStableFunc(drops, func(a, b model.Drop) int { return int(a.Build.Date - b.Build.Date) })
+	slices.SortStableFunc(drops, func(a, b model.Drop) int { return int(a.Build.Day() - b.Build.Day()) })
 	return drops
 }
 

@@ -39,7 +39,7 @@ func story(r *review.Review, row *model.Row, width int) []widget.Line {
 	if row.Previous != nil && row.Previous.Reason != "" {
 		add(widget.Faint, "last review: "+explain.Previous(row.Previous))
 	}
-	if row.N > 0 && (row.N < row.Window.Days() || len(row.AllSeries) > 1) {
+	if row.N > 0 && (row.N < row.Window.BuildDays() || len(row.AllSeries) > 1) {
 		add(widget.Faint, explain.Coverage(row))
 	}
 	return lines

@@ -42,7 +42,7 @@ func (s *Screen) stepChoices(row *model.Row) []widget.Choice {
 	var choices []widget.Choice
 	for _, step := range slices.Backward(row.Analysis.Steps) {
 		build := row.Series().Builds[step.Index]
-		request := review.ExclusionRequest{Builds: []string{build.Key()}, Before: true}
+		request := review.ExclusionRequest{Builds: []string{build.ExactKey()}, Before: true}
 		detail := "a step of " + model.StepChange(step).Percent()
 		choices = append(choices, s.leaveOutChoice(row, "All before "+build.String(), detail, request))
 	}
@@ -84,7 +84,7 @@ func (s *Screen) nightChoices(row *model.Row) (choices []widget.Choice, suspect 
 			suspect = len(choices)
 			foundOutlier = isOutlier
 		}
-		request := review.ExclusionRequest{Builds: []string{build.Key()}}
+		request := review.ExclusionRequest{Builds: []string{build.ExactKey()}}
 		choices = append(choices, s.leaveOutChoice(row, build.String(), detail, request))
 	}
 	return choices, suspect

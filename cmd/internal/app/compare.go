@@ -72,31 +72,42 @@ func (m Measuring) measureBeforeAndAfter(ctx context.Context, c Comparison) (Mea
 	spanning := *m.project
 	inputs := &spanning.Inputs
 	if before.OnlyBuilds {
-		inputs.FirstBuild = slices.MinFunc([]string{before.FirstBuild, after.FirstBuild}, model.CompareBuilds)
-		inputs.LastBuild = slices.MaxFunc([]string{before.LastBuild, after.LastBuild}, model.CompareBuilds)
+		inputs.FirstBuild, inputs.LastBuild = before.FirstBuild, after.LastBuild
+		if model.RunsBackwards(inputs.FirstBuild, inputs.LastBuild) {
+			inputs.FirstBuild, inputs.LastBuild = after.FirstBuild, before.LastBuild
+		}
 	} else {
 		inputs.From, inputs.To = min(before.From, after.From), max(before.To, after.To)
 	}
-	var empty error
+	var fault error
 	measured, err := New(&spanning).Measuring.measure(ctx, c.Metrics, func(survey *match.Survey) []spread.Series {
+		if before.OnlyBuilds {
+			before = survey.WindowOfBuilds(before.FirstBuild, before.LastBuild)
+			after = survey.WindowOfBuilds(after.FirstBuild, after.LastBuild)
+		}
 		var all []spread.Series
 		for order, name := range []string{"before", "after"} {
 			span := []model.Window{before, after}[order]
-			holds := func(build *model.Build) bool { return within(build, span) }
+			holds := func(build *model.Build) bool {
+				if within(build, before) && within(build, after) {
+					fault = fmt.Errorf("--before and --after overlap at %s; no run may be on both sides", build.ExactKey())
+				}
+				return within(build, span)
+			}
 			series := survey.SeriesIn(spread.Period{Name: name, Order: order}, holds)
 			if len(series) == 0 {
-				empty = fmt.Errorf("no result is in the range of --%s; check its builds or dates", name)
+				fault = fmt.Errorf("no result is in the range of --%s; check its builds, commits or dates", name)
 			}
 			all = append(all, series...)
 		}
 		return all
 	})
 	measured.HasEarlier = false
-	return measured, cmp.Or(empty, err)
+	return measured, cmp.Or(fault, err)
 }
 
 func within(build *model.Build, span model.Window) bool {
-	if span.OnlyBuilds {
+	if span.OnlyBuilds && span.Between[1].Day == 0 {
 		return build.ID != "" && model.BuildBetween(build.ID, span.FirstBuild, span.LastBuild)
 	}
 	return span.Holds(build)

@@ -16,7 +16,7 @@ type Project struct {
 	Inputs    config.Inputs
 	ReviewDir string // "" for the current review
 	AsOf      string // the build or date after which results are not read; "" for none
-	Repo      string // where suspects are sought, in place of [git] repo
+	Repo      string // has the commits that were measured, in place of [git] repo
 	Strict    bool   // a skipped file is an error
 	Listener  Listener
 
@@ -63,7 +63,9 @@ func (p *Project) request() (match.Request, error) {
 
 func (p *Project) flagsOnly() (match.Request, error) {
 	settings, err := p.Config()
-	return match.Request{Config: settings, Inputs: p.Inputs, AsOf: p.AsOf, Progress: &results.Progress{}}, err
+	request := match.Request{Config: settings, Inputs: p.Inputs, Repo: p.Repo, Progress: &results.Progress{}}
+	request.AsOf = p.AsOf
+	return request, err
 }
 
 // requestOver is the flags, over the inputs that a review remembers.
@@ -76,7 +78,7 @@ func (p *Project) requestOver(origin store.Origin) (match.Request, error) {
 	if len(inputs.Baselines)+len(settings.Baselines)+len(settings.Layouts) == 0 {
 		inputs.Baselines = origin.Baselines
 	}
-	return match.Request{Config: settings, Inputs: inputs, Progress: &results.Progress{}}, nil
+	return match.Request{Config: settings, Inputs: inputs, Repo: p.Repo, Progress: &results.Progress{}}, nil
 }
 
 // checkWarnings passes on the warnings about the input, and refuses a skipped file if the project is strict.
