@@ -119,7 +119,8 @@ func TestTheOrderOfFilesAndLinesNeverChangesAPlan(t *testing.T) {
 		planned := planOf(t, baselines, files)
 		told := fmt.Sprintln(planned.Window, planned.Warnings)
 		for _, row := range planned.Rows() {
-			told += fmt.Sprintln(row.ID, row.Verdict, row.Series().Values, row.Series().Weeks(), row.Drops())
+			told += fmt.Sprintln(row.ID, row.Status, row.Flags, row.Proposed, row.Analysis)
+			told += fmt.Sprintln(row.Series().Values, row.Series().Weeks(), row.Drops())
 		}
 		return told
 	}

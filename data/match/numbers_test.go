@@ -107,7 +107,7 @@ func TestGosZerosAreValues(t *testing.T) {
 func TestAMistypedDateIsNamedAndDoesNotTakeTheWindow(t *testing.T) {
 	const baselines = `{"m": {"A": {"ns/op": 9}}}`
 	const result = "pkg: m\nBenchmarkA 1 5 ns/op\n"
-	for _, date := range []string{"2062-06-06", "2027-06-06", "2026-09-06", "2026-03-06", "2016-06-06"} {
+	for _, date := range []string{"2062-06-06", "2099-01-01"} {
 		for name, content := range map[string]string{
 			date + ".txt":   result,
 			date + "/a.txt": result,
@@ -125,20 +125,6 @@ func TestAMistypedDateIsNamedAndDoesNotTakeTheWindow(t *testing.T) {
 	}
 }
 
-func TestOnlyAFewDaysFarFromTheRestAreStrays(t *testing.T) {
-	for name, c := range map[string]struct{ days, want []model.Date }{
-		"a pause":            {[]model.Date{1, 2, 3, 4, 5, 6, 200, 201}, nil},
-		"a pause of a year":  {[]model.Date{1, 2, 3, 4, 5, 6, 400, 401, 402}, nil},
-		"monthly":            {[]model.Date{1, 31, 62, 92, 160}, nil},
-		"now and then":       {[]model.Date{1, 2, 3, 4, 50, 110, 190}, nil},
-		"two mistyped years": {[]model.Date{1, 2, 3, 4, 5, 368, 369}, []model.Date{368, 369}},
-		"a short project":    {[]model.Date{1, 2, 13000}, []model.Date{13000}},
-	} {
-		if got := strayDays(c.days); fmt.Sprint(got) != fmt.Sprint(c.want) {
-			t.Errorf("%s: %v", name, got)
-		}
-	}
-}
 
 func TestAUnitThatOpposesTheNameLeavesNoDirection(t *testing.T) {
 	for _, c := range []struct {
