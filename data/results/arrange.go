@@ -124,7 +124,10 @@ func (a *arranger) insertLate(build *measured, from, to int) {
 
 // giveTurns numbers the builds of each moment. Several models' parts of one build take one turn.
 func (h *History) giveTurns() {
-	type name struct{ id, commit string }
+	type name struct {
+		date       model.Date
+		id, commit string
+	}
 	var moment model.Moment
 	turns := map[name]int{}
 	for _, build := range h.builds {
@@ -132,7 +135,7 @@ func (h *History) giveTurns() {
 			moment = own
 			clear(turns)
 		}
-		key := name{id: build.ID}
+		key := name{date: build.Date, id: build.ID}
 		if build.ID == "" {
 			key.commit = build.Commit
 		}

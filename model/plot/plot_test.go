@@ -105,7 +105,9 @@ func TestItGoesByBuildsWhereDaysWouldSayNothing(t *testing.T) {
 
 func TestALateRunStandsAtItsCommitsPlace(t *testing.T) {
 	row := analysed(nights(8, 100), nights(4, 130))
-	row.Series().Builds[8].Date += 30
+	late := row.Series().Builds[8]
+	late.Late.Day = row.Series().Builds[9].Date
+	late.Date += 30
 	if got := sparkline(row); got != "────────▀▀▀" {
 		t.Error(got)
 	}

@@ -59,15 +59,11 @@ func SpanOf(rows []*model.Row, width int) Span {
 // severalADay is false of nightly builds with a rerun now and then.
 func severalADay(builds, days int) bool { return 2*builds > 3*days }
 
-// placesOf gives each build the day at which it is drawn. That is its own, unless it is a late run of an older
-// commit, which takes the day of the build after it.
+// placesOf gives each build the day at which it is drawn.
 func placesOf(builds []*model.Build) []model.Date {
 	places := make([]model.Date, len(builds))
-	for i, build := range slices.Backward(builds) {
-		places[i] = build.Date
-		if i+1 < len(builds) {
-			places[i] = min(build.Date, places[i+1])
-		}
+	for i, build := range builds {
+		places[i] = build.Day()
 	}
 	return places
 }
@@ -77,7 +73,7 @@ func daysSinceFirst(rows []*model.Row, days []model.Date) []int {
 	var counts []int
 	for _, row := range rows {
 		if builds := row.Series().Builds; len(builds) > 0 {
-			before, _ := slices.BinarySearch(days, builds[0].Date)
+			before, _ := slices.BinarySearch(days, builds[0].Day())
 			counts = append(counts, len(days)-before)
 		}
 	}

@@ -88,7 +88,7 @@ func newHistory(row *model.Row) history {
 	}
 	isNews := step >= window || 2*step >= len(h.values)
 	if reference := row.Reference(); reference != nil {
-		isNews = step >= window || series.Builds[step].Date > reference.Date
+		isNews = step >= window || series.Builds[step].Day() > reference.Date
 	}
 	if isNews {
 		h.steady, h.latest, h.stepped = h.levelAt(step-1), step, true

@@ -37,7 +37,7 @@ func axis(c *plot.Chart, row *model.Row) []Line {
 		marks[column] = span{"━", Bold}
 	}
 	for _, drop := range row.Drops() {
-		marks[c.ColumnOf(drop.Build.Date)] = span{"×", Caution | Bold}
+		marks[c.ColumnOf(drop.Build.Day())] = span{"×", Caution | Bold}
 	}
 	window := model.DateRange(row.Window.From, row.Window.To)
 	if row.Window.From == row.Window.To && row.N > 1 {

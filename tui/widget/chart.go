@@ -154,7 +154,7 @@ func colourMarks(marks string, c *plot.Chart, levels []level) strip {
 
 // drawCursor draws the cursor's part of the chart's line at some height.
 func drawCursor(cells strip, c *plot.Chart, series *model.Series, cursor *model.Build, height, rows int) {
-	column := c.ColumnOf(cursor.Date)
+	column := c.ColumnOf(cursor.Day())
 	at := slices.Index(series.Builds, cursor)
 	if at >= 0 {
 		column = c.Columns[at]
