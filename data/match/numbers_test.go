@@ -125,7 +125,6 @@ func TestAMistypedDateIsNamedAndDoesNotTakeTheWindow(t *testing.T) {
 	}
 }
 
-
 func TestAUnitThatOpposesTheNameLeavesNoDirection(t *testing.T) {
 	for _, c := range []struct {
 		metric, unit string
