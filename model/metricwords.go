@@ -68,6 +68,7 @@ var (
 
 // Words for what a rate counts.
 var (
+	secondWords = setOf(`s sec second`)
 	// productWords are good to make, unless a word of unwantedProduct describes them.
 	productWords = setOf(`tokens token tok toks images image img imgs samples frames it its iter iters iterations
 		steps examples sentences inferences predictions embeddings flops`)
@@ -78,7 +79,8 @@ var (
 		records messages msg msgs events packets reads writes inserts lookups docs documents elements elem lines files
 		jobs tasks batches keys words chars b byte bytes kb mb gb tb kib mib gib bit bits kbit mbit gbit kops mops`)
 	// plainWords say which figure of a measurement is meant, and never turn it round.
-	plainWords = setOf(`mean avg average median min max peak total sum overall std stddev stdev dev percentile
+	plainWords = setOf(`mean avg average geomean median med min max minimum maximum best worst peak total sum overall
+		std stddev stdev dev iqr mad percentile pctl quantile
 		usage used taken spent retired size real user sys system cpu gpu cold warm per
 		input output read write insert select get put set scan copy encode decode parse compress decompress
 		upload download send sent receive received ingest train eval processed completed successful served
