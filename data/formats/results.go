@@ -4,6 +4,7 @@ package formats
 import (
 	"plumbline/data/results"
 	"plumbline/data/results/action"
+	"plumbline/data/results/asv"
 	"plumbline/data/results/bencher"
 	"plumbline/data/results/cargo"
 	"plumbline/data/results/dotnet"
@@ -35,6 +36,7 @@ var resultFormats = []struct {
 	{sglangdump.Format{}, "SGLang diffusion dump"},
 	{scenario.Format{}, "scenario files"},
 	{matrix.Format{}, "serving matrix"},
+	{asv.Format{}, "asv"},
 	{table.JSON{}, Table},
 	{pytest.Format{}, "pytest-benchmark"},
 	{googlebench.Format{}, "Google Benchmark"},

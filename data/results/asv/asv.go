@@ -1,0 +1,156 @@
+// Package asv reads the results of airspeed velocity: one file for each machine, commit and environment.
+// The benchmark's class or module is the model, its name and parameters the config, and the environment the variant.
+package asv
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"plumbline/data/jsontree"
+	"plumbline/data/results"
+	"plumbline/model"
+	"plumbline/model/private"
+)
+
+// Format is a file below asv's results_dir, of version 1 or 2.
+type Format struct{}
+
+// TypicalKeys implements results.JSONFormat.
+func (Format) TypicalKeys() []string { return []string{"env_name", "result_columns", "ci_99"} }
+
+// Recognises implements results.Format. It also takes benchmarks.json, which gives no run but describes the others.
+func (Format) Recognises(f *results.File) bool { return isResult(f.JSON) || isSuite(f.JSON) }
+
+func isResult(file jsontree.Value) bool {
+	return file.Get("commit_hash").Exists() && file.Get("results").Kind() == jsontree.Object && file.Get("params").Exists()
+}
+
+// Read implements results.Format.
+func (Format) Read(f *results.File) error {
+	if !isResult(f.JSON) {
+		return nil
+	}
+	if version := f.JSON.Get("version"); version.Float() > 2 {
+		return fmt.Errorf("it is asv's JSON of version %s, and this plumbline reads up to 2; upgrade plumbline", version.Raw())
+	}
+	if err := cmp.Or(f.JSON.CheckKeys(), f.JSON.Get("results").CheckKeys()); err != nil {
+		return err
+	}
+	record, err := recordOf(f)
+	if err != nil {
+		return err
+	}
+	suite, err := suiteFor(f)
+	if err != nil {
+		return err
+	}
+	f.OwnCommits = true
+	var batch results.Batch
+	var faults results.Faults
+	for name, written := range f.JSON.Get("results").Members() {
+		faults.Add(name.Text(), add(&batch, record, suite.describe(name.Text()), entryOf(f.JSON, name.Text(), written)))
+	}
+	return faults.Settle(f, f.AddBatch("asv", &batch))
+}
+
+// recordOf holds what a file's runs share. They are dated by their commit, as in asv's own graphs, since one sitting
+// may measure years of history.
+func recordOf(f *results.File) (results.Record, error) {
+	const year2000, year3000 = 946684800000, 32503680000000
+	milliseconds := f.JSON.Get("date").Float()
+	if !(milliseconds > year2000 && milliseconds < year3000) {
+		return results.Record{}, errors.New("its date is not in milliseconds since 1970; fetch it again or remove it")
+	}
+	subject := &results.Subject{Engine: environmentOf(f.JSON), IsProcessor: true, ZeroIsValid: isTracked}
+	if !f.Ignores("cpu") {
+		subject.Hardware = f.JSON.At("params", "cpu").Trimmed()
+	}
+	return results.Record{
+		Subject: subject,
+		Time:    time.UnixMilli(int64(milliseconds)).UTC(),
+		Commit:  f.JSON.Get("commit_hash").Trimmed(),
+		Labels: &model.Labels{
+			Columns: []model.LabelColumn{{Name: "machine"}},
+			Cells:   []string{f.JSON.At("params", "machine").Text()},
+		},
+	}, nil
+}
+
+// environmentOf spells the Python, the pinned packages and the variables. env_name has them too, but with private
+// paths and values.
+func environmentOf(file jsontree.Value) string {
+	var pins []string
+	for _, settings := range []jsontree.Value{file.Get("requirements"), file.Get("env_vars")} {
+		for name, value := range settings.Members() {
+			if value.Text() != "" {
+				pins = append(pins, name.Text()+"="+private.InName(name.Text(), value.Text()))
+			}
+		}
+	}
+	slices.Sort(pins)
+	python := "py" + private.InName("python", file.Get("python").Text())
+	return strings.Join(append([]string{python}, pins...), " ")
+}
+
+// entry is one benchmark's part of a file.
+type entry struct {
+	result  jsontree.Value // a list with a value for each combination of the parameters; null if all failed
+	params  jsontree.Value // for each parameter, a list of its values
+	version string         // a digest of the benchmark's code
+}
+
+// entryOf reads a row under result_columns, or in version 1 an object or a bare number.
+func entryOf(file jsontree.Value, name string, written jsontree.Value) entry {
+	columns := file.Get("result_columns").Elements()
+	field := func(key string) jsontree.Value {
+		at := slices.IndexFunc(columns, func(column jsontree.Value) bool { return column.Text() == key })
+		if row := written.Elements(); at >= 0 && at < len(row) {
+			return row[at]
+		}
+		return written.Get(key)
+	}
+	version := cmp.Or(field("version"), file.Get("benchmark_version").Get(name)).Text()
+	if len(columns) == 0 && written.Kind() != jsontree.Object {
+		return entry{result: written, version: version}
+	}
+	return entry{result: field("result"), params: field("params"), version: version}
+}
+
+// add gives a run for each combination of a benchmark's parameters. Null is one that failed, and NaN one that the
+// benchmark skips.
+func add(batch *results.Batch, record results.Record, about benchmark, e entry) error {
+	const shortDigest = 8
+	values := e.result.Elements()
+	if e.result.Kind() != jsontree.Array {
+		values = []jsontree.Value{e.result}
+	}
+	configs, err := about.configs(e.params)
+	if err != nil {
+		return err
+	}
+	if !e.result.Exists() || e.result.Kind() == jsontree.Null {
+		values = make([]jsontree.Value, len(configs))
+	}
+	if len(values) != len(configs) {
+		return fmt.Errorf("it has %d values for %d combinations of its parameters", len(values), len(configs))
+	}
+	record.Settings = &model.Settings{Values: map[string]string{"code": e.version[:min(len(e.version), shortDigest)]}}
+	for i, value := range values {
+		run := record
+		run.Subject = new(*record.Subject)
+		run.Subject.Model = about.class
+		run.Subject.Config = batch.Distinct(about.class, configs[i])
+		if !value.Exists() || value.Kind() == jsontree.Null {
+			run.Failure = "the benchmark failed"
+		} else if value.Kind() == jsontree.Number && math.IsNaN(value.Float()) {
+			continue
+		}
+		batch.Add(run, about.reading(value.Float()))
+	}
+	return nil
+}
