@@ -32,6 +32,8 @@ type Case struct {
 	Listed bool
 	// Unasserted and Disabled are the file's switches for the case's gate, and for the case itself.
 	Unasserted, Disabled bool
+
+	lost []lostNumber
 }
 
 // Room says where a case can take a metric that it lacks. Hardware is compared without regard to case.
@@ -80,7 +82,7 @@ func InBlock(block ...string) func(bucket, metric string) []string {
 }
 
 // AddNumber gives the case a metric's one value, as the number whose Bucket, Metric and Steps the layout has set.
-// A value that is neither a number nor null is a note, and is passed over.
+// A value that is neither a number nor null is a note, unless it StandsForNumber.
 func (c *Case) AddNumber(number Number, metric Node) error {
 	number.node = metric
 	number.nextMetric = metric.nextKey
@@ -106,6 +108,9 @@ func (c *Case) add(number Number) error {
 	switch {
 	case node.Kind == Null:
 	case node.Kind != Numeric && !quoted:
+		if StandsForNumber(number.Metric, node) {
+			c.NoteLost(number.Metric, node)
+		}
 		return nil
 	case math.IsNaN(node.Float) && strings.Contains(node.Text, ","):
 		const grouped = "%s is %s, whose comma may be decimal or group thousands; write a plain number"

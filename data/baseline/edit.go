@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"sync"
 
 	"plumbline/data/textfile"
 	"plumbline/model"
@@ -48,6 +49,7 @@ func (d *Document) Edited(targets []Target) (*Document, error) {
 func setValues(d *Document, targets []Target) (*Document, error) {
 	var edits []Edit
 	edited := map[*Number]bool{}
+	showsDecimalComma := sync.OnceValue(d.showsDecimalComma)
 	for _, target := range targets {
 		number := d.Find(target.Ref)
 		if number == nil || target.Remove && number.Element == "" {
@@ -65,13 +67,28 @@ func setValues(d *Document, targets []Target) (*Document, error) {
 			return nil, fmt.Errorf("%s %s", number.Location(), AliasedAdvice)
 		}
 		edited[number] = true
-		edit := Edit{Start: number.node.Start, End: number.node.End(), Text: d.syntax.Spell(value, number.node, hint)}
+		old := number.node
+		if old.DecimalComma && !showsDecimalComma() { // the comma was that of a name, such as 0,1
+			old.DecimalComma = false
+			old.MarkMayGroup = true
+		}
+		edit := Edit{Start: old.Start, End: old.End(), Text: d.syntax.Spell(value, old, hint)}
 		if edit.Text == "" {
 			edit.Start -= int(number.node.Lead)
 		}
 		edits = append(edits, edit)
 	}
 	return d.spliced(edits...)
+}
+
+// showsDecimalComma reports whether one of the baselines themselves is written with a comma.
+func (d *Document) showsDecimalComma() bool {
+	for _, number := range d.numbers {
+		if bytes.Contains(number.node.Raw, []byte(",")) {
+			return true
+		}
+	}
+	return false
 }
 
 // AliasedAdvice ends a sentence about a number that is Aliased.

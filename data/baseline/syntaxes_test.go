@@ -74,6 +74,8 @@ var edits = []struct {
 	{"a.csv", byColumn, 7, "\ufeffname,ms\r\na,«1.50|7.0» \r\nb,«|7.0»\r\nc,«2|7»\r\nd, «|7.0»\n"},
 	{"a.csv", "[name={config}]/ms", 7.5, "Targets\n\nName;MS\na;«1,25|7,5»\n;\nb;«2|7,5»\n"},
 	{"a.csv", byColumn, 7.125, "a;«1.250|7.1250»\nb;«2.5|7.1250»\n"},
+	{"a.tsv", "[n={config}]/ms", 7.125, "n\tgpus\tms\na\t0,1\t«9|7.1250»\n"},
+	{"a.yaml", "{config}/{metric}", 7, "a: {x:«| 7.0» , y: «1|7», z:«| 7.0» }\n"},
 	{"a.tsv", byColumn, 7.125, "a\t«10,5|7,1250»\n"},
 	{"a.yaml", "{metric}", 7, "%YAML 1.2\n---\na: «0x1E|7»\nb: !!int «8|7»\n"},
 	{"a.tsv", "[n={n}]/{metric}", 7, "n\ta\tb\tnote\r1\t«|7»\t«2|7»\t\r2\t«3|7»\t«4|7»\tx\r"},
@@ -190,4 +192,33 @@ func FuzzSyntaxes(f *testing.F) {
 			editAll(t, document, 7000.5)
 		}
 	})
+}
+
+func TestATextInThePlaceOfANumberIsNamed(t *testing.T) {
+	const byHeader = "[n={config}]/{metric}"
+	for _, c := range []struct{ name, numbers, text, want string }{
+		{"a.csv", byHeader, "n,x,y\na,#REF!,1\n", `line 2: x is "#REF!"`},
+		{"a.csv", byHeader, "n,x,y\na,tbd,1\nb,2,3\n", `line 2: x is "tbd"`},
+		{"a.csv", byColumn, "a,#N/A\nb,2\nc,none\n", "skipped 2 baselines (line 1"},
+		{"a.yaml", "{config}/{metric}", "a: {mean_latency: soon, x: 1}", `mean_latency is "soon"`},
+		{"a.yaml", "{config}/{metric}", "a: {ttft_ms, x: 1}", `ttft_ms is ""`},
+		{"a.toml", "{config}/{metric}", "a.x = 1\nb.x = ''", `line 2: x is ""`},
+		{"a.json", "{config}/{metric}", `{"a": {"x": 1}, "b": {"x": false}}`, "x is"},
+		{"a.csv", byColumn, "name,ms\nb,2\n", ""},
+		{"a.yaml", "{config}/{metric}", "a: {note: May, latency_source: rack, x: 1}", ""},
+	} {
+		spec := pattern.Spec{Numbers: []string{c.numbers}}
+		if c.numbers == byColumn {
+			spec.Set = map[string]string{"metric": "ms"}
+		}
+		layout := mapped.Layout{Parts: []mapped.Part{{Mapping: spec.MustCompile()}}}
+		document, err := formats.Baselines().Through(layout).Parse(c.name, c.name, []byte(c.text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := baseline.LostNumbers([]*baseline.Document{document})
+		if (len(got) == 0) != (c.want == "") || !strings.Contains(fmt.Sprint(got), c.want) {
+			t.Errorf("%q: got %v, want %s", c.text, got, c.want)
+		}
+	}
 }

@@ -153,7 +153,7 @@ func (p *planner) review(ctx context.Context, names []string) (*review.Review, e
 		return nil, err
 	}
 	p.warnings = slices.Concat(p.warnings, doubted.warnings(), mapped.IdlePatterns(p.documents))
-	p.warnings = append(p.warnings, baseline.LikeResults(p.documents)...)
+	p.warnings = slices.Concat(p.warnings, baseline.LikeResults(p.documents), baseline.LostNumbers(p.documents))
 	r := p.newReview(names, rows)
 	if len(r.Models) == 0 {
 		const noNumbers = "the baseline files in %s have no numbers to review; " +

@@ -10,10 +10,10 @@ import (
 )
 
 // findInTable finds a pattern's numbers in the lines below a table's header.
-func findInTable(p *pattern.Pattern, table *baseline.Node, names []string) ([]pattern.Match[*baseline.Node], error) {
+func findInTable(p *pattern.Pattern, table *baseline.Node, names []string, wanted func(*baseline.Node) bool) ([]match, error) {
 	named := &baseline.Node{Kind: baseline.List, Tabular: true}
 	if len(table.Children) == 0 {
-		return pattern.Find(p, baseline.Tree{}, named, meansNumber)
+		return pattern.Find(p, baseline.Tree{}, named, wanted)
 	}
 	at := headerLine(table, names)
 	header, lines := table.Children[at], table.Children[at+1:]
@@ -25,7 +25,7 @@ func findInTable(p *pattern.Pattern, table *baseline.Node, names []string) ([]pa
 		}
 		named.Children = append(named.Children, line)
 	}
-	matches, err := pattern.Find(p, baseline.Tree{}, named, meansNumber)
+	matches, err := pattern.Find(p, baseline.Tree{}, named, wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func refuseRepeatedColumn(header baseline.Node, names []string) error {
 }
 
 // refuseSurplusCells refuses a number from a line that is wider than the header, as 1,250 makes it between commas.
-func refuseSurplusCells(header baseline.Node, lines []baseline.Node, matches []pattern.Match[*baseline.Node]) error {
+func refuseSurplusCells(header baseline.Node, lines []baseline.Node, matches []match) error {
 	width := filledWidth(header)
 	tooWide := map[string]baseline.Node{}
 	for _, line := range lines {
@@ -83,8 +83,8 @@ func refuseSurplusCells(header baseline.Node, lines []baseline.Node, matches []p
 			tooWide[line.Key] = line
 		}
 	}
-	for _, match := range matches {
-		if line, isTooWide := tooWide[match.Path[0]]; isTooWide {
+	for _, one := range matches {
+		if line, isTooWide := tooWide[one.Path[0]]; isTooWide && meansNumber(one.Node) {
 			const remedy = "write numbers without separators, quote a cell that holds one, or name the column"
 			return line.Errorf("the line has %d cells for %d columns; %s", filledWidth(line), width, remedy)
 		}

@@ -40,14 +40,16 @@ func (l Layout) Read(file baseline.File) ([]*baseline.Case, error) {
 	if err != nil || slices.ContainsFunc(cases, hasNumbers) {
 		return cases, err
 	}
-	_, err = findNumbers(l.Parts[0].NumberPatterns[0], &file.Root)
+	_, err = findValues(l.Parts[0].NumberPatterns[0], &file.Root, meansNumber)
 	if err == nil {
 		err = errors.New("its [[layout]] finds nothing but text, and metrics that it ignores")
 	}
 	return nil, fmt.Errorf("%w; correct the [[layout]], or make its files leave this one out", err)
 }
 
-// found is one number of a file.
+type match = pattern.Match[*baseline.Node]
+
+// found is one value of a file.
 type found struct {
 	pattern.Match[*baseline.Node]
 	id      pattern.Identity
@@ -59,7 +61,7 @@ func (f found) place() string { return "/" + strings.Join(f.Path, "/") }
 
 // Cases is Read for a layout that has recognised its file. To find nothing is no error.
 func (l Layout) Cases(file baseline.File) ([]*baseline.Case, error) {
-	numbers, err := l.numbers(&file.Root)
+	numbers, texts, err := l.values(&file.Root)
 	if err != nil {
 		return nil, err
 	}
@@ -77,45 +79,75 @@ func (l Layout) Cases(file baseline.File) ([]*baseline.Case, error) {
 			return nil, err
 		}
 	}
+	for _, text := range lostAmong(texts, numbers, &file.Root) {
+		all.caseOf(text.id).NoteLost(text.id.Metric, *text.Node)
+	}
 	return all.list, nil
 }
 
-// numbers returns what the patterns lead to, in the order of the file.
-func (l Layout) numbers(root *baseline.Node) ([]found, error) {
-	var numbers []found
+// lostAmong returns the texts that are no notes, since their metric has numbers elsewhere, or its name says so.
+// A table's lines above its first number are its titles and its header.
+func lostAmong(texts, numbers []found, root *baseline.Node) []found {
+	if len(texts) == 0 || len(numbers) == 0 {
+		return nil
+	}
+	hasNumbers := map[string]bool{}
+	for _, number := range numbers {
+		hasNumbers[number.id.Metric] = true
+	}
+	return slices.DeleteFunc(texts, func(text found) bool {
+		_, hasHeader := text.pattern.Headers()
+		isHeader := root.Tabular && !hasHeader && text.Node.Start < numbers[0].Node.Start
+		if isHeader {
+			return !baseline.StandsForNumber("", *text.Node)
+		}
+		isLost := text.pattern.EndsOnKey() || hasNumbers[text.id.Metric]
+		return !isLost && !baseline.StandsForNumber(text.id.Metric, *text.Node)
+	})
+}
+
+// values returns the numbers that the patterns lead to, in the order of the file, and the texts that they do.
+func (l Layout) values(root *baseline.Node) (numbers, texts []found, err error) {
 	for i := range l.Parts {
 		part := &l.Parts[i]
 		for _, p := range part.NumberPatterns {
-			matches, err := findNumbers(p, root)
+			matches, err := findValues(p, root, isScalar)
 			if err != nil && len(matches) > 0 { // Read and IdlePatterns report a pattern that finds nothing
-				return nil, err
+				return nil, nil, err
 			}
 			numbers = slices.Grow(numbers, len(matches))
-			for _, match := range matches {
-				named := part.Name(part.Captures, match.Captures)
-				number := found{Match: match, id: named.Identity(), part: part, pattern: p}
+			for _, one := range matches {
+				named := part.Name(part.Captures, one.Captures)
+				number := found{Match: one, id: named.Identity(), part: part, pattern: p}
 				if l.NewCase != nil {
 					number.id.Model = named.Text(pattern.Model)
 					number.id.Config = named.Text(pattern.Config)
 				} else if part.Ignored(number.id) {
 					continue
 				}
-				if match.Node.Kind != baseline.String || p.EndsOnKey() || model.NamesMetric(number.id.Metric) {
+				mayBeQuoted := p.EndsOnKey() || model.NamesMetric(number.id.Metric)
+				if meansNumber(one.Node) && (one.Node.Kind != baseline.String || mayBeQuoted) {
 					numbers = append(numbers, number)
+				} else {
+					texts = append(texts, number)
 				}
 			}
 		}
 	}
 	slices.SortStableFunc(numbers, func(a, b found) int { return a.Node.Start - b.Node.Start })
-	return numbers, nil
+	return numbers, texts, nil
 }
 
-// findNumbers gives an error alone if the pattern finds nothing, and beside its matches if they cannot be trusted.
-func findNumbers(p *pattern.Pattern, root *baseline.Node) ([]pattern.Match[*baseline.Node], error) {
+// findValues gives an error alone if the pattern finds nothing, and beside its matches if they cannot be trusted.
+func findValues(p *pattern.Pattern, root *baseline.Node, wanted func(*baseline.Node) bool) ([]match, error) {
 	if names, needed := p.Headers(); needed && root.Tabular {
-		return findInTable(p, root, names)
+		return findInTable(p, root, names, wanted)
 	}
-	return pattern.Find(p, baseline.Tree{}, root, meansNumber)
+	return pattern.Find(p, baseline.Tree{}, root, wanted)
+}
+
+func isScalar(node *baseline.Node) bool {
+	return node.Kind != baseline.List && node.Kind != baseline.Object
 }
 
 var startsWithDigit = regexp.MustCompile(`^[\s\pZ+-]*\pN`)
@@ -137,7 +169,7 @@ func IdlePatterns(documents []*baseline.Document) []model.Warning {
 				if used[p] {
 					continue
 				}
-				_, err := findNumbers(p, document.Root())
+				_, err := findValues(p, document.Root(), meansNumber)
 				used[p] = err == nil
 				if err != nil && !slices.Contains(idle, p) {
 					idle = append(idle, p)

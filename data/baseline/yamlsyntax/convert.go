@@ -162,8 +162,10 @@ func (c *converter) scalar(from *yaml.Node) baseline.Node {
 	}
 	tag := from.ShortTag()
 	if from.Value == "" {
-		if tag == "!!null" && from.Anchor == "" && from.Style == 0 && bytes.HasSuffix(text[:start], []byte(":")) {
+		before := bytes.TrimRight(text[:start], " \t\r\n") // in a flow map, the parser places it at the next comma
+		if tag == "!!null" && from.Anchor == "" && from.Style == 0 && bytes.HasSuffix(before, []byte(":")) {
 			node.Kind = baseline.Null
+			node.Start = len(before)
 		}
 		return node
 	}
