@@ -32,6 +32,7 @@ func prepare(found []*results.Run, numbers []*baseline.Number, c *config.Config)
 		runs[i] = &run.Run
 	}
 	respellMetrics(freelySpelled, withBaseline)
+	joinSizes(found, withBaseline)
 	warnings := convertUnits(found, numbers, c)
 	return model.InOrder(runs), warnings
 }

@@ -46,9 +46,9 @@ var units = func() map[string]Unit {
 	add("time", 60e9, "min", "mins", "minute", "minutes")
 	add("time", 3600e9, "hour", "hours", "hr")
 	add("size", 1, "bytes", "b", "byte")
-	add("size", 1e3, "kb")
-	add("size", 1e6, "mb")
-	add("size", 1e9, "gb")
+	add("size", 1e3, "kb", "kilobytes")
+	add("size", 1e6, "mb", "megabytes")
+	add("size", 1e9, "gb", "gigabytes")
 	add("size", 1e12, "tb")
 	add("size", 1<<10, "kib")
 	add("size", 1<<20, "mib")
@@ -138,6 +138,19 @@ func rate(what, per string) Unit {
 		return Unit{Name: what + "/" + period.Name, kind: "bit rate", scale: scale / period.scale}
 	}
 	return Unit{Name: "1/" + period.Name, kind: "rate", scale: 1 / period.scale}
+}
+
+// CutSize parts a name into its unit of size and the rest, which is equal for bundle_kb and bundle_mb, or KB/s and
+// MB/s. The rest is "" if the name has no such unit.
+func CutSize(name string) (rest string, size Unit) {
+	words := Words(name)
+	for i, word := range slices.Backward(words) {
+		if size := units[word]; size.IsSize() {
+			words[i] = "size"
+			return strings.Join(words, " "), size
+		}
+	}
+	return "", Unit{}
 }
 
 // IsSize reports whether the unit is a number of bytes.
