@@ -24,17 +24,17 @@ var harnessSamples = map[string]struct {
 	},
 	"bencher/report_latency.json": {3, "default tests::benchmark_b latency_ns=3443"},
 	"benchmarkdotnet/benchmarkdotnet.json": {
-		2, "2020-05-29 Sample.Benchmarks Fib20 Intel Core i7-7820HQ mean_ns=51.52008151549559",
+		6, "2020-05-29 Sample.Benchmarks Fib20 Intel Core i7-7820HQ mean_ns=51.52008151549559",
 	},
 	"cargo-bench/criterion_output.txt":       {4, "default Fibonacci (Execution) ns/iter=1.672496e+06"},
 	"cargo-bench/many.txt":                   {5, "default benchmark: name with spaces ns/iter=20.93"},
 	"google-benchmark/googlecpp_output.json": {4, "2019-11-29 a.out fib_20 cpu_time_ns=27364.90320427236"},
-	"hyperfine/one.json":                     {1, "default sleep 0.01 mean_s=0.013317239025420563"},
+	"hyperfine/one.json":                     {3, "default sleep 0.01 mean_s=0.013317239025420563"},
 	"jmh/jmh_output_2.json": {
-		1, "wellHelloThere paramA=17 paramB=33 mode=thrpt ops/s=3.3762388731228185e+09",
+		2, "wellHelloThere paramA=17 paramB=33 mode=thrpt ops/s=3.3762388731228185e+09",
 	},
 	"pytest-benchmark/pytest_several_units.json": {
-		4, "2019-12-06 bench.py test_fib_20 Intel(R) Core(TM) i5-5257U CPU @ 2.70GHz mean_s=0.003611916368852473",
+		12, "2019-12-06 bench.py test_fib_20 Intel(R) Core(TM) i5-5257U CPU @ 2.70GHz mean_s=0.003611916368852473",
 	},
 }
 

@@ -86,7 +86,7 @@ func (s statements) direction(metric string, c *config.Config) model.Direction {
 		return ""
 	case !isStated || c.ConfiguredDirection(metric) != "":
 		return c.Direction(metric)
-	case stated.direction == results.Disputed:
+	case stated.direction == results.Disputed, stated.direction == results.Undirected:
 		return ""
 	}
 	return stated.direction
@@ -123,7 +123,7 @@ func (s statements) warnings(c *config.Config) []model.Warning {
 	for metric, stated := range s.better {
 		var doubt string
 		switch {
-		case c.ConfiguredDirection(metric) != "":
+		case c.ConfiguredDirection(metric) != "", stated.direction == results.Undirected:
 			continue
 		case stated.direction == results.Disputed:
 			doubt = "the results state both that higher and that lower is better"

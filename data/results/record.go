@@ -38,8 +38,13 @@ type Reading struct {
 	Better model.Direction
 }
 
-// Disputed is a Reading's Better where its file states both directions.
-const Disputed model.Direction = "disputed"
+// These are a Reading's Better where it has no direction, whatever its name suggests.
+const (
+	// Disputed means that its file states both.
+	Disputed model.Direction = "disputed"
+	// Undirected is a total over a run of fixed length, which grows when the code does more work in that time.
+	Undirected model.Direction = "undirected"
+)
 
 // ReadingOf takes a JSON member that is a number, quoted or not, or null, which could not be measured.
 func (f *File) ReadingOf(key, value jsontree.Value) (reading Reading, ok bool) {

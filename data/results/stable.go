@@ -1,8 +1,10 @@
 package results
 
 import (
+	"cmp"
 	"strings"
 
+	"plumbline/data/jsontree"
 	"plumbline/model/quantity"
 )
 
@@ -32,4 +34,17 @@ func ReadingByUnit(value float64, unit string) Reading {
 		return Reading{Metric: "ns/" + per, Value: nanoseconds}
 	}
 	return Reading{Metric: what + "/s", Value: perSecond}
+}
+
+// Statistics reads the mean of a benchmark's times, and the median and the minimum where its harness gives them.
+// A stall raises the mean, and leaves the other two.
+func Statistics(object jsontree.Value, unit string) []Reading {
+	var readings []Reading
+	for _, key := range []string{"Mean", "Median", "Min"} {
+		name := strings.ToLower(key)
+		if value := cmp.Or(object.Get(name), object.Get(key)); value.Exists() || name == "mean" {
+			readings = append(readings, Reading{Metric: name + "_" + unit, Value: value.Float()})
+		}
+	}
+	return readings
 }

@@ -73,7 +73,7 @@ func (Format) Read(f *results.File) error {
 }
 
 func readingsOf(benchmark jsontree.Value) []results.Reading {
-	readings := []results.Reading{{Metric: "mean_ns", Value: benchmark.At("Statistics", "Mean").Float()}}
+	readings := results.Statistics(benchmark.Get("Statistics"), "ns")
 	// Older versions write Memory without the diagnoser too, as zeros from no operations.
 	memory := benchmark.Get("Memory")
 	allocated := memory.Get("BytesAllocatedPerOperation").Float()

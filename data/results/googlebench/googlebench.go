@@ -48,7 +48,7 @@ func (Format) Read(f *results.File) error {
 	var faults results.Faults
 	for _, row := range measuredRows(f.JSON.Get("benchmarks").Elements()) {
 		record.Failure = failureOf(row.Value)
-		readings, err := readingsOf(f, row.Value)
+		readings, err := readingsOf(f, row)
 		if row.name == "" {
 			err = errors.New("it has no name")
 		}
@@ -102,9 +102,11 @@ var notCounters = []string{
 	"real_time", "cpu_time",
 }
 
-func isCounter(metric string) bool { return metric != "real_time_ns" && metric != "cpu_time_ns" }
+func isCounter(metric string) bool {
+	return !strings.HasSuffix(metric, "real_time_ns") && !strings.HasSuffix(metric, "cpu_time_ns")
+}
 
-func readingsOf(f *results.File, row jsontree.Value) ([]results.Reading, error) {
+func readingsOf(f *results.File, row row) ([]results.Reading, error) {
 	unit := cmp.Or(row.Get("time_unit").Text(), "ns") // the earliest versions had no other
 	var readings []results.Reading
 	for _, key := range []string{"real_time", "cpu_time"} {
@@ -119,6 +121,12 @@ func readingsOf(f *results.File, row jsontree.Value) ([]results.Reading, error) 
 	}
 	if len(readings) == 0 {
 		return nil, errors.New("it has no real_time or cpu_time")
+	}
+	if row.aggregate == "median" {
+		for i := range readings {
+			readings[i].Metric = "median_" + readings[i].Metric
+		}
+		return readings, nil
 	}
 	for key, value := range row.Members() {
 		if value.Kind() == jsontree.String || slices.Contains(notCounters, key.Text()) {

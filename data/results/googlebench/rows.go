@@ -16,7 +16,7 @@ type row struct {
 	aggregate string // such as "mean" or "BigO"; "" for a repetition
 }
 
-// measuredRows returns each benchmark's repetitions, or else its mean.
+// measuredRows returns each benchmark's repetitions, or else its mean, and its median.
 func measuredRows(elements []jsontree.Value) []row {
 	written := map[string]bool{}
 	for _, element := range elements {
@@ -35,7 +35,7 @@ func measuredRows(elements []jsontree.Value) []row {
 	}
 	var measured []row
 	for _, r := range rows {
-		if r.aggregate == "" || r.aggregate == "mean" && !hasRepetitions[r.name] {
+		if r.aggregate == "" || r.aggregate == "median" || r.aggregate == "mean" && !hasRepetitions[r.name] {
 			measured = append(measured, r)
 		}
 	}

@@ -49,7 +49,7 @@ func (Format) Read(f *results.File) error {
 	for _, result := range f.JSON.Get("results").Elements() {
 		// Schema 1 writes a command's name in its place.
 		command := cmp.Or(result.Get("name").Text(), result.Get("command").Text())
-		seconds, hasMean := meanOf(result)
+		times, hasMean := timesOf(result)
 		if command == "" || !hasMean {
 			faults.Add(private.Command(command), errors.New("it lacks a command or a mean time"))
 			continue
@@ -62,18 +62,19 @@ func (Format) Read(f *results.File) error {
 			subject.Aliases = []string{whole}
 		}
 		record := results.Record{Subject: subject, Time: at, Failure: failureOf(result)}
-		batch.Add(record, results.Reading{Metric: "mean_s", Value: seconds})
+		batch.Add(record, times...)
 	}
 	return faults.Settle(f, f.AddBatch("hyperfine", &batch))
 }
 
-func meanOf(result jsontree.Value) (seconds float64, ok bool) {
-	if mean := result.Get("mean"); mean.Exists() {
-		return mean.Float(), true
+// timesOf reads a result's own statistics, or in schema 2 those of its wall clock, which name their unit.
+func timesOf(result jsontree.Value) (times []results.Reading, ok bool) {
+	summary := cmp.Or(result.At("summary", "time_wall_clock"), result)
+	times = results.Statistics(summary, "s")
+	for i, time := range times {
+		times[i].Value, ok = results.TimeIn(time.Value, cmp.Or(summary.Get("unit").Text(), "s"), "s")
 	}
-	wall := result.At("summary", "time_wall_clock")
-	seconds, isTime := results.TimeIn(wall.Get("mean").Float(), cmp.Or(wall.Get("unit").Text(), "s"), "s")
-	return seconds, isTime && wall.Get("mean").Exists()
+	return times, ok && summary.Get("mean").Exists()
 }
 
 func failureOf(result jsontree.Value) string {

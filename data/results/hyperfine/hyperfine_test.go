@@ -12,14 +12,22 @@ const schema2 = `{"schema_version": 2, "results": [{"command": "sleep 1", "name"
 	"measurements": [{"exit_code": 0}], "summary": {"time_wall_clock": {"unit": "second", "mean": 1.5}}}]}`
 
 func TestTheHarnessesOwnFiles(t *testing.T) {
-	resultstest.Want(t, Format{}, "2026-06-01.json", resultstest.Sample(t, "sweep.json"),
-		"2026-06-01 default sleep 0.001 n=1 mean_s=0.0036126563333333337",
-		"2026-06-01 default true n=1 mean_s=0.0015958963333333335",
-		"2026-06-01 default sleep 0.002 n=2 mean_s=0.004250663",
-		"2026-06-01 default true n=2 mean_s=0.002456759")
+	sweep := resultstest.Sample(t, "sweep.json")
+	for _, want := range []string{
+		"2026-06-01 default sleep 0.001 n=1 mean_s=0.0036126563333333337\n",
+		"2026-06-01 default true n=1 mean_s=0.0015958963333333335\n",
+		"2026-06-01 default sleep 0.002 n=2 median_s=0.004013799\n",
+		"2026-06-01 default true n=2 min_s=0.001224547",
+	} {
+		resultstest.Check(t, Format{}, "2026-06-01.json", map[string]string{sweep: want})
+	}
 	resultstest.Want(t, Format{}, "a.json", resultstest.Sample(t, "named.json"),
 		"default nap mean_s=0.0032935495000000004",
-		"default broken mean_s=0.001513744 the command exited with code 1")
+		"default nap median_s=0.0032935495000000004",
+		"default nap min_s=0.002993266",
+		"default broken mean_s=0.001513744 the command exited with code 1",
+		"default broken median_s=0.001513744 the command exited with code 1",
+		"default broken min_s=0.001155655 the command exited with code 1")
 }
 
 func TestOtherVersionsAndDamage(t *testing.T) {

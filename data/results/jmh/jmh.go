@@ -12,6 +12,7 @@ import (
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
 	"plumbline/model"
+	"plumbline/model/quantity"
 	"plumbline/model/words"
 )
 
@@ -56,7 +57,10 @@ func subjectOf(result jsontree.Value) *results.Subject {
 	}
 }
 
-func isSecondary(metric string) bool { return metric != "ops/s" && metric != "ns/op" }
+func isSecondary(metric string) bool {
+	metric = strings.TrimPrefix(metric, "median_")
+	return metric != "ops/s" && metric != "ns/op"
+}
 
 func settingsOf(f *results.File, result jsontree.Value) *model.Settings {
 	jdk := result.Get("jdkVersion")
@@ -80,8 +84,17 @@ func readingsOf(result jsontree.Value) ([]results.Reading, error) {
 		return nil, fmt.Errorf("the mode %q with the unit %q is unknown", mode, unit)
 	}
 	readings := []results.Reading{primary}
+	if median := result.At("primaryMetric", "scorePercentiles", "50.0"); median.Exists() {
+		value := readingOf(median.Float(), unit).Value
+		readings = append(readings, results.Reading{Metric: "median_" + primary.Metric, Value: value})
+	}
 	for name, metric := range result.Get("secondaryMetrics").Members() {
 		reading := secondaryOf(plainName(name.Text(), result.Get("benchmark").Text()), metric)
+		unit := metric.Get("scoreUnit").Text()
+		isTotal := mode != "ss" && (unit == "counts" || unit == "#" || quantity.IsTimeUnit(unit))
+		if isTotal && model.DirectionOf(reading.Metric) != "" {
+			reading.Better = results.Undirected
+		}
 		// A profiler that only prints text has the score NaN.
 		if !math.IsNaN(reading.Value) && isSecondary(reading.Metric) {
 			readings = append(readings, reading)

@@ -36,8 +36,7 @@ func (Format) Read(f *results.File) error {
 	var faults results.Faults
 	for _, benchmark := range f.JSON.Get("benchmarks").Elements() {
 		name := cmp.Or(benchmark.Get("fullname").Text(), benchmark.Get("name").Text())
-		mean := benchmark.At("stats", "mean")
-		if name == "" || !mean.Exists() {
+		if name == "" || !benchmark.At("stats", "mean").Exists() {
 			faults.Add(name, errors.New("it lacks fullname or stats.mean"))
 			continue
 		}
@@ -56,7 +55,7 @@ func (Format) Read(f *results.File) error {
 		if record.Subject.Config != test {
 			record.Subject.Aliases = nil
 		}
-		batch.Add(record, results.Reading{Metric: "mean_s", Value: mean.Float()})
+		batch.Add(record, results.Statistics(benchmark.Get("stats"), "s")...)
 	}
 	return faults.Settle(f, f.AddBatch("pytest", &batch))
 }

@@ -12,7 +12,11 @@ import (
 func TestTheHarnessesOwnFile(t *testing.T) {
 	resultstest.Want(t, Format{}, "a.json", resultstest.Sample(t, "sort.json"),
 		"2026-12-25 test_sort.py test_sort[10] AMD EPYC mean_s=8.980000529845711e-07",
-		"2026-12-25 test_sort.py test_sort[1000] AMD EPYC mean_s=7.76833318620144e-06")
+		"2026-12-25 test_sort.py test_sort[10] AMD EPYC median_s=5.760002750321291e-07",
+		"2026-12-25 test_sort.py test_sort[10] AMD EPYC min_s=4.3050022213719785e-07",
+		"2026-12-25 test_sort.py test_sort[1000] AMD EPYC mean_s=7.76833318620144e-06",
+		"2026-12-25 test_sort.py test_sort[1000] AMD EPYC median_s=7.340999673033366e-06",
+		"2026-12-25 test_sort.py test_sort[1000] AMD EPYC min_s=7.280999852810055e-06")
 }
 
 func TestOtherVersionsAndDamage(t *testing.T) {
