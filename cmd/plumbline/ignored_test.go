@@ -3,6 +3,7 @@ package main
 import (
 	"maps"
 	"os"
+	"strings"
 	"testing"
 )
 
@@ -50,5 +51,17 @@ func TestAFolderThatGitIgnoresIsNamed(t *testing.T) {
 	p.write(".gitignore", "# dotfiles\n.*\n")
 	for _, command := range [][]string{{"start"}, {"decide", "accept", "--all"}, {"start", "--refresh"}} {
 		contains(t, p.exits(exitDone, command...).stderr, "git ignores the whole review", ".* (.gitignore:2)")
+	}
+}
+
+func TestGitHubFoldsTheReviewAndNotTheBaselines(t *testing.T) {
+	t.Parallel()
+	p := startedSmall(t)
+	p.acceptAll()
+	p.git("init", "-q")
+	p.commit("a review")
+	unfolded := p.git("ls-files", "--", "*.json", ":(exclude,attr:linguist-generated)")
+	if unfolded == "" || strings.Contains(unfolded, ".plumbline") {
+		t.Errorf("GitHub would show:\n%s", unfolded)
 	}
 }

@@ -20,7 +20,9 @@ const (
 	gitignore     = ignoreScratch + includeReview
 	gitattributes = "/" + evidenceFolder + "/* linguist-generated\n" +
 		"/" + addableFolder + "/* linguist-generated\n" +
-		"/" + writtenFolder + "/* linguist-generated\n"
+		"/" + writtenFolder + "/* linguist-generated\n" +
+		"/" + decisionsFolder + "/* linguist-generated\n" +
+		"/" + manifestFile + " linguist-generated\n"
 )
 
 // SharedPaths returns a path in each part of the review that must reach its owners. They need not exist.
