@@ -4,20 +4,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
-
-	"plumbline/model/words"
 )
-
-// Warning is something about the input that a reviewer should know.
-type Warning struct {
-	File    string `json:"file"`
-	Message string `json:"message"`
-	// Skipped means that the file, or part of it, could not be read.
-	Skipped bool `json:"skipped,omitzero"`
-}
-
-// String spells the warning with its file first.
-func (w Warning) String() string { return words.Join(": ", w.File, w.Message) }
 
 // Header is what a review says of itself as a whole.
 type Header struct {

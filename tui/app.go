@@ -10,6 +10,7 @@ import (
 	"plumbline/tui/rows"
 	"plumbline/tui/screen"
 	"plumbline/tui/terminal"
+	"plumbline/tui/warnings"
 	"plumbline/tui/widget"
 )
 
@@ -17,6 +18,7 @@ import (
 type app struct {
 	backend   Backend // nil while watching
 	tracker   Tracker
+	settler   warnings.Settler
 	progress  func() Progress // of reading results
 	now       func() string
 	clipboard func(text string) error
@@ -49,6 +51,7 @@ type app struct {
 
 func newApp(options Options, renderer *lipgloss.Renderer) *app {
 	a := &app{backend: options.Backend, now: options.Now, who: options.Who, theme: widget.NewTheme(renderer)}
+	a.settler = options.Warnings
 	a.clipboard = terminal.Copy
 	a.setReview(options.Review)
 	if options.Watch != nil {
@@ -60,8 +63,8 @@ func newApp(options Options, renderer *lipgloss.Renderer) *app {
 	}
 	if options.Notice != "" {
 		a.Say(widget.Caution, options.Notice)
-	} else if warnings := len(a.review.Warnings); warnings > 0 {
-		a.Say(widget.Caution, words.Count(warnings, "warning")+" about the input; ! shows them.")
+	} else if open := model.Distinct(model.Unsettled(a.review.Warnings, a.settler.Settled())); len(open) > 0 {
+		a.Say(widget.Caution, words.Count(len(open), "warning")+" about the input; ! shows them.")
 	}
 	if options.IsPast {
 		a.offerNext()

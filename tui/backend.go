@@ -7,6 +7,7 @@ import (
 	"plumbline/model/review"
 	"plumbline/tui/preview"
 	"plumbline/tui/triage"
+	"plumbline/tui/warnings"
 )
 
 // Backend is the screen's only way to the disk. Its methods are called off the event loop, one at a time.
@@ -39,6 +40,7 @@ type Options struct {
 	Backend     Backend
 	Watch       *Watch // in place of Backend
 	Review      *review.Review
+	Warnings    warnings.Settler
 	Who         string
 	WhoIsChosen bool // otherwise the screen asks, if Who is not a listed owner
 	Notice      string

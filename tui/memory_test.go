@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/lipgloss"
 
+	"plumbline/model"
 	"plumbline/model/known"
 	"plumbline/model/review"
 	"plumbline/model/triage"
@@ -57,9 +58,13 @@ func (m *memory) Untrack([]string) (*review.Review, error) { return m.review, ni
 
 func (m *memory) Remember(string) error { return nil }
 
+func (m *memory) Settled() map[string]bool { return nil }
+
+func (m *memory) Settle(model.Warning, bool) error { return m.saveFault }
+
 func optionsFor(disk *memory) Options {
 	now := func() string { return "now" }
-	return Options{Backend: disk, Review: disk.review, Who: "@chat", WhoIsChosen: true, Now: now}
+	return Options{Backend: disk, Warnings: disk, Review: disk.review, Who: "@chat", WhoIsChosen: true, Now: now}
 }
 
 // eventLoop stands in for bubbletea. It runs a command only when told to, so a test decides what overtakes what.

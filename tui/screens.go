@@ -26,7 +26,7 @@ func (a *app) screens() []registration {
 		{preview.About(), func() { preview.Open(a, a.backend) }},
 		{triage.About(), func() { triage.Open(a, a.backend) }},
 		{models.About(), func() { models.Open(a, a.rows) }},
-		{warnings.About(), func() { warnings.Open(a) }},
+		{warnings.About(), func() { warnings.Open(a, a.settler) }},
 	}
 }
 

@@ -41,6 +41,7 @@ func (a *app) watchKeys() []widget.Binding {
 	}
 	return []widget.Binding{
 		{Keys: "Y", Help: "copy the finding's bug report, or else the table, to the clipboard", Action: a.Copy},
+		a.Shortcut("!"),
 		quit,
 		{Keys: "esc", Action: a.Pop},
 		{Keys: "?", Hint: "help", Help: "this help", Action: a.showWatchHelp},

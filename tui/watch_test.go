@@ -35,7 +35,7 @@ func watching(t testing.TB, r *review.Review) (*eventLoop, *results) {
 	backend := &results{memory: &memory{review: r}}
 	morning, _, _ := backend.Read(t.Context())
 	now := func() string { return "now" }
-	options := Options{Watch: &Watch{Backend: backend, Morning: morning}, Review: r, Now: now}
+	options := Options{Watch: &Watch{Backend: backend, Morning: morning}, Review: r, Warnings: &memory{}, Now: now}
 	loop := &eventLoop{app: newApp(options, lipgloss.NewRenderer(io.Discard)), disk: backend.memory}
 	loop.clipboard = func(string) error { return nil }
 	loop.progress = func() Progress { return Progress{Label: "Reading results", FilesDone: 10, FilesTotal: 40} }

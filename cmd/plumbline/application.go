@@ -10,6 +10,7 @@ import (
 	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/cli"
 	"plumbline/data/git"
+	"plumbline/model"
 	"plumbline/model/review"
 )
 
@@ -21,6 +22,7 @@ type application struct {
 	raw      flags
 	as       string
 	format   cli.Format
+	warnings []model.Warning // that wait for the result to be printed
 }
 
 func newApplication(ctx context.Context) *application {

@@ -15,7 +15,12 @@ import (
 func (a *application) runScreen(load func(context.Context) (tui.Options, error)) error {
 	listener := &screenListener{label: "Opening"}
 	a.project.Listener = listener
-	err := tui.Run(a.ctx, tui.Loader{Load: load, Progress: listener.progress})
+	withWarnings := func(ctx context.Context) (tui.Options, error) {
+		options, err := load(ctx)
+		options.Warnings = a.services.Warnings
+		return options, err
+	}
+	err := tui.Run(a.ctx, tui.Loader{Load: withWarnings, Progress: listener.progress})
 	a.project.Listener = a
 	for _, warnings := range listener.warnings {
 		a.Warn(warnings...)

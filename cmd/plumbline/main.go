@@ -51,9 +51,11 @@ func run(arguments []string) int {
 	a := newApplication(ctx)
 	root := a.root()
 	root.SetArgs(arguments)
-	err := root.Execute()
+	command, err := root.ExecuteC()
 	a.Warn(app.WarningsOf(err)...)
 	_, isFinding := errors.AsType[finding](err)
+	isMorning := command.Name() == "nightly" || command.Name() == "watch"
+	a.printWarnings(isMorning, err != nil && !isFinding)
 	switch {
 	case err == nil:
 		return exitDone

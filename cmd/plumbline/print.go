@@ -7,7 +7,6 @@ import (
 
 	"plumbline/cmd/internal/print/cli"
 	"plumbline/data/textfile"
-	"plumbline/model"
 	"plumbline/model/words"
 )
 
@@ -35,23 +34,3 @@ func (a *application) say(lines ...string) error {
 
 // tell writes to stderr.
 func (a *application) tell(message string) { _, _ = os.Stderr.Write(cli.Safe([]byte(message + "\n"))) }
-
-// warn writes the first few warnings to stderr.
-func (a *application) warn(messages ...string) {
-	const most = 40
-	for _, message := range messages[:min(most, len(messages))] {
-		a.tell("warning: " + words.Clean(message))
-	}
-	if len(messages) > most {
-		a.tell(fmt.Sprintf("warning: and %d more; --format json lists them all", len(messages)-most))
-	}
-}
-
-// Warn implements app.Listener.
-func (a *application) Warn(warnings ...model.Warning) {
-	messages := make([]string, len(warnings))
-	for i, warning := range warnings {
-		messages[i] = warning.String()
-	}
-	a.warn(messages...)
-}

@@ -61,6 +61,7 @@ Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage o
 		without(a.auditCommand(), "as"),
 	)
 	group(root, otherCommands,
+		without(a.warningsCommand(), "as"),
 		without(a.varianceCommand(), ruleFlags+"baselines as"),
 		without(a.compareCommand(), ruleFlags+"baselines as"),
 	)

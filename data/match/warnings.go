@@ -66,7 +66,7 @@ func (u unusedRuns) warnings() []model.Warning {
 		group := u[why]
 		runs := words.Count(len(group.runs), "run")
 		message := fmt.Sprintf("%s of %s not used: %s", runs, model.DateRange(group.from, group.to), why)
-		warnings = append(warnings, model.Warning{File: group.file, Message: message})
+		warnings = append(warnings, model.Warning{File: group.file, Message: message, Topic: why})
 	}
 	return warnings
 }

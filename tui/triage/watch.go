@@ -11,7 +11,6 @@ import (
 	"plumbline/model/review"
 	"plumbline/model/triage"
 	"plumbline/tui/screen"
-	"plumbline/tui/warnings"
 	"plumbline/tui/widget"
 )
 
@@ -70,8 +69,6 @@ func (s *watchScreen) ReviewChanged(*review.Review) {
 }
 
 func (s *watchScreen) ownKeys() []widget.Binding {
-	showWarnings := warnings.About().Key
-	showWarnings.Action = func() { warnings.Open(s.host) }
 	return []widget.Binding{
 		s.trackKey(),
 		s.exportKey(),
@@ -79,7 +76,6 @@ func (s *watchScreen) ownKeys() []widget.Binding {
 		s.storyKey("enter right l"),
 		{Keys: "r f5", Hint: "reread", Help: "read the results again; esc cancels", Action: s.readAgain},
 		{Keys: "esc", Action: func() { s.inSeries = false }},
-		showWarnings,
 	}
 }
 

@@ -99,5 +99,5 @@ func (p *Project) quiet() *Project {
 }
 
 func (p *Project) warnf(format string, arguments ...any) {
-	p.Listener.Warn(model.Warning{Message: fmt.Sprintf(format, arguments...)})
+	p.Listener.Warn(model.Warning{Message: fmt.Sprintf(format, arguments...), OfThisRun: true})
 }

@@ -12,6 +12,7 @@ type Services struct {
 	Recorder  Recorder
 	Fetcher   Fetcher
 	Setup     Setup
+	Warnings  Warnings
 }
 
 // New wires the services. They read the project at each call, so it may be filled in afterwards.
@@ -27,5 +28,6 @@ func New(project *Project) Services {
 		Recorder:  Recorder{project: project},
 		Fetcher:   Fetcher{project: project},
 		Setup:     Setup{project: project},
+		Warnings:  Warnings{project: project},
 	}
 }

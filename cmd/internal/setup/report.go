@@ -19,8 +19,8 @@ func (d *draft) sayf(format string, args ...any) {
 	d.outcome.Lines = append(d.outcome.Lines, fmt.Sprintf(format, args...))
 }
 
-func (d *draft) warn(file, message string) {
-	d.outcome.Warnings = append(d.outcome.Warnings, model.Warning{File: filepath.ToSlash(file), Message: message})
+func (d *draft) warn(message string) {
+	d.outcome.Warnings = append(d.outcome.Warnings, model.Warning{Message: message, OfThisRun: true})
 }
 
 func someFiles(locations []string) string {

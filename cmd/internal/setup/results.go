@@ -68,7 +68,7 @@ func (d *draft) scanRoot(ctx context.Context, root string) error {
 	}
 	runs, err := scanner.Results()
 	if err != nil { // nothing says which branch counts, and only the configuration can
-		d.warn("", err.Error())
+		d.warn(err.Error())
 	}
 	for _, run := range runs {
 		byName[run.File].runs = append(byName[run.File].runs, run)

@@ -155,7 +155,7 @@ func (d *draft) makeRoomToRecord() {
 func (d *draft) addConfiguration() {
 	owners, notes := readCodeowners(d.dir)
 	for _, note := range notes {
-		d.warn("", note)
+		d.warn(note)
 	}
 	groups := groupModels(d.documents, owners)
 	summary := words.Count(len(groups), "model") + " in " + words.Count(len(d.documents), "baseline file")

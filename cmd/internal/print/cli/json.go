@@ -35,9 +35,14 @@ func orEmpty(text *string) string {
 }
 
 type warningJSON struct {
+	ID      string `json:"id"`
 	File    string `json:"file"`
 	Message string `json:"message"`
 	Skipped bool   `json:"skipped"`
+}
+
+func newWarningJSON(w model.Warning) warningJSON {
+	return warningJSON{ID: w.ID(), File: w.File, Message: w.Message, Skipped: w.Skipped}
 }
 
 type windowJSON struct {
@@ -61,7 +66,7 @@ func newHeaderJSON(header model.Header) (out headerJSON) {
 		LastBuild:  optional(header.Window.LastBuild),
 	}
 	for _, warning := range header.Warnings {
-		out.Warnings = append(out.Warnings, warningJSON(warning))
+		out.Warnings = append(out.Warnings, newWarningJSON(warning))
 	}
 	return out
 }

@@ -1,0 +1,51 @@
+package model
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"plumbline/model/words"
+)
+
+// Warning is something about the input that a reviewer should know.
+type Warning struct {
+	File    string `json:"file"`
+	Message string `json:"message"`
+	// Skipped means that the file, or part of it, could not be read.
+	Skipped bool `json:"skipped,omitzero"`
+	// Topic is the part of the message that is the same every morning, where the rest has counts or dates.
+	Topic string `json:"topic,omitempty"`
+	// OfThisRun marks a warning about the command that is running. It is always shown, and cannot be settled.
+	OfThisRun bool `json:"-"`
+}
+
+// String spells the warning with its file first.
+func (w Warning) String() string { return words.Join(": ", w.File, w.Message) }
+
+// ID names the warning from one morning to the next. Only that of a skipped file depends on the file,
+// so that settling one never hides another.
+func (w Warning) ID() string {
+	identity := cmp.Or(w.Topic, w.Message)
+	if w.Skipped {
+		identity = w.String()
+	}
+	return fmt.Sprintf("%.4x", sha256.Sum256([]byte(identity)))
+}
+
+// Distinct returns the first warning of each id.
+func Distinct(warnings []Warning) []Warning {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(warnings), func(w Warning) bool {
+		id := w.ID()
+		isRepeat := seen[id]
+		seen[id] = true
+		return isRepeat
+	})
+}
+
+// Unsettled leaves out the warnings whose ids are settled.
+func Unsettled(warnings []Warning, settled map[string]bool) []Warning {
+	return slices.DeleteFunc(slices.Clone(warnings), func(w Warning) bool { return settled[w.ID()] })
+}
