@@ -23,7 +23,7 @@ func TestOwnersShareAReviewThroughGit(t *testing.T) {
 		if m.Signoff == "pending" {
 			models[m.Owners[0]] = append(models[m.Owners[0]], m.Name)
 		} else {
-			equal(t, m.Name, m.Signoff, "not-needed")
+			equal(t, m.Name, m.Signoff, "no-runs")
 		}
 	}
 	equal(t, "owners", len(models), 7)

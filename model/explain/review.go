@@ -205,6 +205,20 @@ func SignoffStory(m *review.ModelReview) string {
 	return string(m.SignoffState())
 }
 
+// WithoutRuns names the models that have no valid run in the window; "" if there is none.
+func WithoutRuns(current *review.Review) string {
+	var names []string
+	for _, m := range current.Models {
+		if m.HasNoRuns() {
+			names = append(names, m.Name)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return "Not reviewed, with no valid run in the window: " + strings.Join(names, ", ") + "."
+}
+
 // ExcludedRows names the rows that an exclusion applies to.
 func ExcludedRows(m *review.ModelReview, exclusion review.Exclusion) string {
 	if exclusion.Row == "" {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
@@ -26,6 +27,7 @@ const (
 	Stale     SignoffState = "stale"
 	Skipped   SignoffState = "skipped"
 	NotNeeded SignoffState = "not-needed"
+	NoRuns    SignoffState = "no-runs" // there is nothing to sign, because nothing was measured
 )
 
 // Awaited reports whether somebody still has to sign.
@@ -42,12 +44,20 @@ func (m *ModelReview) findSignoffState() SignoffState {
 		return Skipped
 	case signoff.Digest != "" && m.Tally.Undecided() == 0 && signoff.Digest == m.Digest():
 		return Signed
+	case m.Tally.Total == 0 && len(m.Answers.Exclusions) == 0 && m.HasNoRuns():
+		return NoRuns
 	case m.Tally.Total == 0 && len(m.Answers.Exclusions) == 0:
 		return NotNeeded
 	case signoff.Digest != "":
 		return Stale
 	}
 	return Pending
+}
+
+// HasNoRuns reports whether none of the model's baselines has a valid run in the window.
+func (m *ModelReview) HasNoRuns() bool {
+	hasRuns := func(row *model.Row) bool { return row.Status != model.NoData }
+	return len(m.listed) > 0 && !slices.ContainsFunc(m.listed, hasRuns)
 }
 
 // OnBehalf reports whether whoever signed or skipped is not a listed owner.
@@ -112,7 +122,7 @@ func (m *ModelReview) Unskipped() *ModelReview {
 // Signatures counts the models that are signed or skipped, and those that need to be.
 func (r *Review) Signatures() (done, needed int) {
 	for _, m := range r.Models {
-		if m.SignoffState() != NotNeeded {
+		if m.SignoffState() != NotNeeded && m.SignoffState() != NoRuns {
 			needed++
 			if !m.SignoffState().Awaited() {
 				done++

@@ -15,6 +15,7 @@ type column = widget.Column[*review.ModelReview]
 var signoffStyles = map[review.SignoffState]widget.Style{
 	review.Signed:    widget.Good,
 	review.Stale:     widget.Caution,
+	review.NoRuns:    widget.Caution,
 	review.Skipped:   widget.Faint,
 	review.NotNeeded: widget.Faint,
 }

@@ -37,6 +37,9 @@ func purpose(current *review.Review, base Base, weaker []loosening, told inciden
 	bullet(base.note())
 	bullet(told.headline())
 	bullet(signoffHeadline(current))
+	if silent := explain.WithoutRuns(current); silent != "" {
+		bullet("⚠ " + md.Text(silent))
+	}
 	bullet(unchanged(current))
 	bullet(fromLevel(current))
 	bullet(backtest(current))
