@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
 	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/cli"
+	"plumbline/data/ci"
 	"plumbline/data/git"
 	"plumbline/model"
 	"plumbline/model/review"
@@ -28,6 +30,7 @@ type application struct {
 func newApplication(ctx context.Context) *application {
 	a := &application{ctx: ctx}
 	a.project.Listener = a
+	a.project.TargetBranch = ci.TargetBranch(os.Getenv)
 	a.services = app.New(&a.project)
 	return a
 }
@@ -56,6 +59,12 @@ func (a *application) open() (*app.OpenReview, error) {
 	if err != nil {
 		return nil, err
 	}
+	a.introduce(opened)
+	return opened, nil
+}
+
+// introduce says which review is in use, and what is amiss with it or with the flags.
+func (a *application) introduce(opened *app.OpenReview) {
 	if opened.Among > 1 {
 		a.tell(fmt.Sprintf("Using the review in %s, one of %d; --review chooses another.", opened.Dir(), opened.Among))
 	}
@@ -63,7 +72,6 @@ func (a *application) open() (*app.OpenReview, error) {
 		a.warn(warning)
 	}
 	opened.CheckShared()
-	return opened, nil
 }
 
 // update opens the review, and saves the patch that decide makes for it.

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/cmd/internal/print/cli"
+	"plumbline/model/explain"
 	"plumbline/model/words"
 )
 
@@ -19,19 +20,26 @@ sign-off is stale, and the baseline files hold exactly what was decided.`,
   plumbline check --review .plumbline/2026-06-08 --format markdown`,
 		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			opened, err := a.open()
+			checked, err := a.services.Reviews.Check()
+			if checked.Opened != nil {
+				a.introduce(checked.Opened)
+			}
 			if err != nil {
 				return err
 			}
-			findings, err := opened.Check()
-			if err != nil {
+			if err := a.print(cli.Check(checked.Findings, a.format)); err != nil {
 				return err
 			}
-			if err := a.print(cli.Check(findings, a.format)); err != nil || len(findings) == 0 {
-				return err
+			if checked.Opened != nil {
+				if silent := explain.WithoutRuns(checked.Opened.Review); silent != "" {
+					a.tell(silent)
+				}
 			}
-			problems := words.Count(len(findings), "problem")
-			return finding{fmt.Errorf("the review in %s is not ready: %s", opened.Dir(), problems)}
+			if len(checked.Findings) == 0 {
+				return nil
+			}
+			problems := words.Count(len(checked.Findings), "problem")
+			return finding{fmt.Errorf("the review in %s is not ready: %s", checked.Dir, problems)}
 		},
 	}
 }

@@ -113,7 +113,7 @@ var rooms = []room{
 	{
 		packages: "cmd/plumbline",
 		project: anyModel + "cmd/plumbline/quietterm cmd/internal/app cmd/internal/demo cmd/internal/print/* " +
-			"data/config data/fetch data/git data/results data/textfile data/web tui",
+			"data/ci data/config data/fetch data/git data/results data/textfile data/web tui",
 	},
 	{packages: "cmd/plumbline/quietterm cmd/release"},
 }

@@ -182,8 +182,8 @@ func TestUnusableInputWritesNothing(t *testing.T) {
 			p.replace("baselines.json", "tokens_per_s", "latency_ms")
 		},
 		"baselines.json:4:5": func(p *project) { p.replace("baselines.json", "800},", "800}") },
-		"format version 3, and this plumbline reads up to version 2": func(p *project) {
-			p.replace(smallReview+"/review.json", `"plumbline_review": 2`, `"plumbline_review": 3`)
+		"format version 4, and this plumbline reads up to version 3": func(p *project) {
+			p.replace(smallReview+"/review.json", `"plumbline_review": 3`, `"plumbline_review": 4`)
 		},
 		"an index is out of range": func(p *project) {
 			p.replace(p.only(smallReview+"/evidence/draw*"), `"nights":[0,`, `"nights":[99,`)

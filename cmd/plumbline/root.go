@@ -86,6 +86,9 @@ func (a *application) prepare(command *cobra.Command, _ []string) error {
 	if err := a.parseFlags(); err != nil {
 		return err
 	}
+	if command.Name() != "apply" {
+		a.services.Reviews.WarnIfHalfApplied(a.ctx)
+	}
 	a.warnOfUnused(command, "", command.Annotations[unusedAnnotation])
 	if a.project.Inputs.Rule.Policy == model.Guard {
 		a.warnOfUnused(command, "with --policy guard", "margin")

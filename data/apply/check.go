@@ -24,7 +24,11 @@ const (
 	NotApplied         = "not-applied"
 	handEdit           = "hand-edit"
 	undecidedLoosening = "undecided-loosening"
+	unchecked          = "unchecked"
 )
+
+// Unchecked is the finding for what could not be looked at.
+func Unchecked(cause error) Finding { return Finding{Kind: unchecked, Message: cause.Error()} }
 
 const orRefresh = ", or run `plumbline start --refresh`"
 
@@ -32,10 +36,11 @@ const orRefresh = ", or run `plumbline start --refresh`"
 // review started is none of its business, since main moves.
 func (f Files) Check(r *review.Review) []Finding {
 	states := f.states(r)
-	return slices.Concat(checkSignoffs(r), checkNumbers(states), checkCases(states, r.OneHardware))
+	return slices.Concat(CheckSignoffs(r), checkNumbers(states), checkCases(states, r.OneHardware))
 }
 
-func checkSignoffs(r *review.Review) []Finding {
+// CheckSignoffs is the part of Check that needs no baseline file.
+func CheckSignoffs(r *review.Review) []Finding {
 	var findings []Finding
 	for _, m := range r.Models {
 		switch m.SignoffState() {

@@ -10,7 +10,7 @@ import (
 // Write makes the plan's edits. It checks and stages every file before it replaces one,
 // and records the values first, so that a kill at any point leaves nothing stale.
 // Once it has begun to write, it finishes. The caller holds the review's lock.
-func (p *Plan) Write(ctx context.Context, review *store.Store, bounds Bounds) error {
+func (p *Plan) Write(ctx context.Context, review *store.Store, bounds Bounds, wholeReview bool) error {
 	files := make([]safefile.File, len(p.Edits))
 	paths := make([]string, len(p.Edits))
 	for i, edit := range p.Edits {
@@ -28,5 +28,5 @@ func (p *Plan) Write(ctx context.Context, review *store.Store, bounds Bounds) er
 		return err
 	}
 	safefile.Sweep(paths...)
-	return safefile.Write(files...)
+	return review.Applying(wholeReview, func() error { return safefile.Write(files...) })
 }

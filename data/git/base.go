@@ -1,6 +1,8 @@
 package git
 
 import (
+	"errors"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -15,7 +17,21 @@ type Base struct {
 	// Others are the refs of the base branches, local and remote, but for those of the branch checked out.
 	Others []string
 
-	dir string
+	dir    string
+	target string // the branch, if a pull request names it
+	fault  error  // why git could not answer
+}
+
+// FindTarget is FindBase for a pull request into a named branch. No other will do, nor will the one that is checked
+// out: a fork's main may be proposed for main.
+func FindTarget(dir, branch string) Base {
+	base := Base{dir: dir, target: branch, Expected: true}
+	for _, line := range base.lines("for-each-ref", "--format=%(HEAD)%(refname)", "refs/heads", "refs/remotes") {
+		if ref, isOther := strings.CutPrefix(line, " "); isOther && branchOf(ref) == branch {
+			base.Others = append(base.Others, ref)
+		}
+	}
+	return base
 }
 
 // FindBase looks, in the repository that holds dir, for a configured branch, origin's default, main, master
@@ -23,6 +39,10 @@ type Base struct {
 func FindBase(dir, configured string) Base {
 	base := Base{dir: dir}
 	if WorkTree(dir) == "" {
+		return base
+	}
+	if _, base.fault = run("", "-C", dir, "rev-parse", "--git-dir"); base.fault != nil {
+		base.Expected = true
 		return base
 	}
 	listed := base.lines("for-each-ref", "--format=%(refname) %(symref) %(HEAD)", "refs/heads", "refs/remotes")
@@ -75,18 +95,31 @@ func branchOf(ref string) string {
 func (b Base) Found() bool { return b.CheckedOut || len(b.Others) > 0 }
 
 // Commit returns the one that a pull request would be compared with: HEAD on the base branch, or else
-// the newest that HEAD shares with a base branch. It is "" if there is none, as in a shallow clone.
-func (b Base) Commit() string {
+// the newest that HEAD shares with a base branch. A shallow clone may have none.
+func (b Base) Commit() (string, error) {
 	var commits []string
 	if b.CheckedOut {
 		commits = b.lines("rev-parse", "HEAD")
 	} else if b.Found() {
 		commits = b.lines(slices.Concat([]string{"merge-base", "HEAD"}, b.pushed())...)
 	}
-	if len(commits) == 0 {
-		return ""
+	const fetch = "fetch it with its history, as actions/checkout does with `fetch-depth: 0`"
+	switch {
+	case len(commits) > 0:
+		return commits[0], nil
+	case b.fault != nil:
+		return "", fmt.Errorf("git cannot read this repository: %w", b.fault)
+	case b.target != "":
+		return "", fmt.Errorf("this checkout shares no commit with %s, the pull request's base; %s", b.target, fetch)
 	}
-	return commits[0]
+	return "", errors.New("this clone shares no commit with a base branch; " + fetch + ", or set branch under [git]")
+}
+
+// ChangedSince lists the files below a folder that are new or differ from a commit's, by their paths within it.
+func ChangedSince(folder, commit string) []string {
+	changed, _ := run("", "-C", folder, "diff", "-z", "--name-only", "--no-renames", "--relative", commit, "--")
+	untracked, _ := run("", "-C", folder, "ls-files", "-z", "--others", "--exclude-standard")
+	return strings.FieldsFunc(string(changed)+string(untracked), func(r rune) bool { return r == 0 })
 }
 
 // pushed returns the remote ones of Others, if there are any: what only a local base branch has would be in the PR.

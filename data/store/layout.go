@@ -15,8 +15,8 @@ import (
 )
 
 // Version is the format that this release writes, and the newest that it reads.
-// Format 2 only adds to format 1, so a review of format 1 is read as it is.
-const Version = 2
+// Each format only adds to the one before, so an older review is read as it is.
+const Version = 3
 
 // The parts of a review folder.
 const (
@@ -26,6 +26,8 @@ const (
 	decisionsFolder = "decisions"
 	writtenFolder   = "written"
 	lockFile        = ".lock"
+	// replacementFile holds a refresh until all of it is written.
+	replacementFile = "unfinished-refresh.json"
 	// outputFolder holds what can be made again from the review, such as the PR body. Git ignores it.
 	outputFolder = "out"
 )

@@ -17,6 +17,12 @@ func Exists(dir string) bool {
 	return err == nil
 }
 
+// Begun reports whether a folder holds a review, or a part of one.
+func Begun(dir string) bool {
+	has := func(part string) bool { return paths.Exists(filepath.Join(dir, part)) }
+	return has(manifestFile) || has(evidenceFolder) || has(decisionsFolder)
+}
+
 // Saved is a review that has not been opened.
 type Saved struct {
 	Dir    string
@@ -27,15 +33,25 @@ type Saved struct {
 // unreadable is the End of a review that cannot be read. That makes it the newest, so that opening it says why.
 const unreadable = math.MaxInt32
 
+// Folders returns the reviews in a folder, without reading them.
+func Folders(folder string) []string {
+	var dirs []string
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if dir := filepath.Join(folder, entry.Name()); entry.IsDir() && Exists(dir) {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
+}
+
 // List returns the reviews in some folders, each once, the one with the latest window last.
 func List(folders ...string) []Saved {
 	var reviews []Saved
 	seen := map[string]bool{}
 	for _, folder := range folders {
-		entries, _ := os.ReadDir(folder)
-		for _, entry := range entries {
-			dir := filepath.Join(folder, entry.Name())
-			if !entry.IsDir() || !Exists(dir) || seen[paths.RealDir(dir)] {
+		for _, dir := range Folders(folder) {
+			if seen[paths.RealDir(dir)] {
 				continue
 			}
 			seen[paths.RealDir(dir)] = true

@@ -16,7 +16,7 @@ import (
 // Locked calls work with the review as it is on disk, while no other plumbline can change it.
 func (s *Store) Locked(ctx context.Context, work func(*review.Review) error) error {
 	return s.withLock(ctx, func() error {
-		r, err := s.Load()
+		r, err := s.loadLocked()
 		if err != nil {
 			return err
 		}

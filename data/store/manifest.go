@@ -3,13 +3,11 @@ package store
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"plumbline/data/config"
 	"plumbline/data/paths"
-	"plumbline/data/safefile"
 	"plumbline/model"
 )
 
@@ -31,6 +29,8 @@ type manifest struct {
 	Version int `json:"plumbline_review"`
 	model.Header
 	Origin
+	// Models shows whether one's evidence has gone missing. Formats 1 and 2 have no such list.
+	Models []string `json:"models,omitempty"`
 }
 
 func (o Origin) mapPaths(convert func(string) string) Origin {
@@ -76,25 +76,12 @@ func readManifest(dir string) (*manifest, []byte, error) {
 	return m, raw, nil
 }
 
-func encodeManifest(dir string, header model.Header, origin Origin) []byte {
+func (m manifest) encode(dir string) []byte {
 	base := paths.RealDir(dir)
-	origin = origin.mapPaths(func(path string) string {
+	m.Origin = m.mapPaths(func(path string) string {
 		// The last element stays as it is: if it is a link, the link is what the project keeps.
 		real := filepath.Join(paths.RealDir(filepath.Dir(path)), filepath.Base(path))
 		return filepath.ToSlash(paths.RelativeTo(base, real))
 	})
-	m := manifest{Version: Version, Header: header, Origin: origin}
 	return append(appendJSON(nil, m, jsontext.WithIndent("  ")), '\n')
 }
-
-// upgraded returns review.json with this release's format version, if the folder has an older one.
-// It goes with any write that an older release would misread. Nothing else in the file changes.
-func (s *Store) upgraded() []safefile.File {
-	if s.Format == Version {
-		return nil
-	}
-	content := versionField.ReplaceAll(s.manifestRaw, fmt.Appendf(nil, "${1}%d", Version))
-	return []safefile.File{{Path: filepath.Join(s.Dir, manifestFile), Content: content}}
-}
-
-var versionField = regexp.MustCompile(`\A(\W*"plumbline_review"\s*:\s*)\d+`)

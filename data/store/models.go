@@ -86,7 +86,13 @@ func (s *Store) loadModel(name string) (*modelFiles, error) {
 			return nil, err
 		}
 		evidence.LoadAddable = sync.OnceValues(func() ([]*model.Row, error) {
-			addable, _, err := readEvidence(filepath.Join(s.Dir, addableFolder, name))
+			path := filepath.Join(s.Dir, addableFolder, name)
+			addable, _, err := readEvidence(path)
+			if errors.Is(err, fs.ErrNotExist) && s.mayLack {
+				return nil, nil
+			} else if errors.Is(err, fs.ErrNotExist) {
+				return nil, missing(path)
+			}
 			if err != nil {
 				return nil, err
 			}

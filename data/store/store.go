@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"plumbline/data/parallel"
+	"plumbline/data/paths"
 	"plumbline/data/safefile"
 	"plumbline/data/textfile"
 	"plumbline/model"
@@ -24,46 +25,71 @@ import (
 type Store struct {
 	Dir    string
 	Origin Origin
-	Format int // the version that the folder has now
 
+	manifest    *manifest
 	manifestRaw []byte
 	models      map[string]*modelFiles // by file name
 	review      *review.Review
+	mayLack     bool // a model's evidence, which a refresh will bring back
 }
 
+// ErrIncomplete marks a review that lacks one of its files.
+var ErrIncomplete = errors.New("a part of the review is missing")
+
 // Open reads the review in a folder.
-func Open(dir string) (*Store, *review.Review, error) {
-	if !Exists(dir) {
-		return nil, nil, fmt.Errorf("%s is not a review: it has no %s; "+
-			"check --review, or begin one with `plumbline start`", dir, manifestFile)
+func Open(dir string) (*Store, *review.Review, error) { return (&Store{Dir: dir}).open() }
+
+// OpenToRefresh is Open, but passes over a model whose evidence is missing.
+func OpenToRefresh(dir string) (*Store, *review.Review, error) {
+	return (&Store{Dir: dir, mayLack: true}).open()
+}
+
+func (s *Store) open() (*Store, *review.Review, error) {
+	if !Exists(s.Dir) && Begun(s.Dir) {
+		const remedy = "restore it with git, or run `plumbline start` again"
+		return nil, nil, fmt.Errorf("%w: %s has no %s; %s", ErrIncomplete, s.Dir, manifestFile, remedy)
 	}
-	s := &Store{Dir: dir}
+	if !Exists(s.Dir) {
+		return nil, nil, fmt.Errorf("%s is not a review: it has no %s; "+
+			"check --review, or begin one with `plumbline start`", s.Dir, manifestFile)
+	}
 	r, err := s.Load()
 	return s, r, err
 }
 
 // Load returns the review as it is on disk now. If nothing has changed, that is the same *Review as before.
-func (s *Store) Load() (*review.Review, error) {
-	next := &review.Review{}
-	raw, err := read(filepath.Join(s.Dir, manifestFile))
-	sameHeader := err == nil && s.review != nil && bytes.Equal(raw, s.manifestRaw)
-	origin, format := s.Origin, s.Format
-	if sameHeader {
-		next.Header = s.review.Header
-	} else {
-		var m *manifest
-		if m, raw, err = readManifest(s.Dir); err != nil {
-			return nil, err
-		}
-		next.Header = m.Header
-		origin, format = m.Origin, m.Version
+// It waits for a refresh that is under way, and finishes one that was killed.
+func (s *Store) Load() (r *review.Review, err error) {
+	if !paths.Exists(s.replacementPath()) {
+		return s.read()
 	}
-	names, err := jsonFiles(filepath.Join(s.Dir, evidenceFolder))
-	if err != nil {
+	err = s.withLock(context.Background(), func() error {
+		r, err = s.loadLocked()
+		return err
+	})
+	return r, err
+}
+
+func (s *Store) loadLocked() (*review.Review, error) {
+	if err := s.finishReplacement(); err != nil {
 		return nil, err
 	}
-	if len(names) == 0 {
-		return nil, damaged(filepath.Join(s.Dir, evidenceFolder), errors.New("it has no evidence"))
+	return s.read()
+}
+
+func (s *Store) read() (*review.Review, error) {
+	saved := s.manifest
+	raw, err := read(filepath.Join(s.Dir, manifestFile))
+	sameHeader := err == nil && s.review != nil && bytes.Equal(raw, s.manifestRaw)
+	if !sameHeader {
+		if saved, raw, err = readManifest(s.Dir); err != nil {
+			return nil, err
+		}
+	}
+	next := &review.Review{Header: saved.Header}
+	names, err := s.modelFileNames(saved)
+	if err != nil {
+		return nil, err
 	}
 	loaded := make([]*modelFiles, len(names))
 	faults := make([]error, len(names))
@@ -83,10 +109,36 @@ func (s *Store) Load() (*review.Review, error) {
 	}
 	if !sameHeader || !slices.Equal(next.Models, s.review.Models) {
 		s.review = next
-		s.manifestRaw = raw
-		s.Origin, s.Format = origin, format
+		s.manifest, s.manifestRaw = saved, raw
+		s.Origin = saved.Origin
 	}
 	return s.review, nil
+}
+
+// modelFileNames lists the evidence, and makes sure that no model's is missing.
+func (s *Store) modelFileNames(saved *manifest) ([]string, error) {
+	names, err := jsonFiles(filepath.Join(s.Dir, evidenceFolder))
+	expected, addableErr := jsonFiles(filepath.Join(s.Dir, addableFolder))
+	if err := cmp.Or(err, addableErr); err != nil || s.mayLack {
+		return names, err
+	}
+	for _, name := range saved.Models {
+		expected = append(expected, modelFile(name))
+	}
+	for _, name := range expected {
+		if _, found := slices.BinarySearch(names, name); !found {
+			return nil, missing(filepath.Join(s.Dir, evidenceFolder, name))
+		}
+	}
+	if len(names) == 0 {
+		return nil, missing(filepath.Join(s.Dir, evidenceFolder))
+	}
+	return names, nil
+}
+
+func missing(path string) error {
+	const remedy = "restore it with git, or freeze it again with `plumbline start --refresh`"
+	return fmt.Errorf("%w: there is no %s; %s", ErrIncomplete, path, remedy)
 }
 
 // Update makes the patch that decide returns for the review as it is on disk, and saves it.
@@ -130,8 +182,10 @@ func (s *Store) save(next *review.Review, patch review.Patch) error {
 		changed = append(changed, m)
 	}
 	var upgrade []safefile.File
-	if slices.ContainsFunc(changed, (*review.ModelReview).HasAcknowledged) {
-		upgrade = s.upgraded()
+	if s.manifest.Version == 1 && slices.ContainsFunc(changed, (*review.ModelReview).HasAcknowledged) {
+		upgraded := *s.manifest
+		upgraded.Version = 2 // a reader of format 1 would take the acknowledged builds for left out
+		upgrade = []safefile.File{{Path: filepath.Join(s.Dir, manifestFile), Content: upgraded.encode(s.Dir)}}
 	}
 	if err := s.write(append(upgrade, files...)...); err != nil {
 		for _, m := range changed {

@@ -8,7 +8,10 @@ import (
 
 	"plumbline/cmd/internal/print/prbody"
 	"plumbline/data/apply"
+	"plumbline/data/config"
+	"plumbline/data/store"
 	"plumbline/model/review"
+	"plumbline/model/words"
 )
 
 // Edits is what applying a review does to the baseline files.
@@ -43,6 +46,18 @@ func (o *OpenReview) Apply(ctx context.Context) (edits Edits, err error) {
 		return err
 	})
 	return edits, err
+}
+
+// WarnIfHalfApplied says so if an apply was killed, and may have written only some of its files.
+func (r Reviews) WarnIfHalfApplied(ctx context.Context) {
+	dirs := []string{r.project.ReviewDir}
+	if settings, err := config.Load(r.project.Inputs.Config); err == nil && r.project.ReviewDir == "" {
+		dirs = store.Folders(settings.Reviews)
+	}
+	for _, dir := range store.HalfApplied(ctx, dirs) {
+		r.project.warnf("an apply was killed, and is half done: some baseline files may lack their numbers; "+
+			"`plumbline apply --review %s` finishes it", words.ShellQuote(dir))
+	}
 }
 
 // IsStale reports whether Apply stopped because somebody else had changed a number that it would write.
@@ -85,19 +100,6 @@ func (o *OpenReview) Publish(ctx context.Context, previewed *review.Review) (out
 	return outcome, err
 }
 
-// Check lists what keeps the review from merging.
-func (o *OpenReview) Check() ([]apply.Finding, error) {
-	files, err := o.files()
-	if err != nil {
-		return nil, err
-	}
-	outside, err := o.outside()
-	if err != nil {
-		o.project.warnf("%s: %v", notCompared, err)
-	}
-	return append(files.Check(o.Review), apply.CheckOutside(o.Review, outside)...), nil
-}
-
 // apply needs the review's lock.
 func (o *OpenReview) apply(ctx context.Context) (Edits, error) {
 	settings, err := o.project.Config()
@@ -109,7 +111,8 @@ func (o *OpenReview) apply(ctx context.Context) (Edits, error) {
 		return Edits{}, err
 	}
 	bounds := apply.NewBounds(o.folder.Dir, o.project.Inputs.Baselines, settings)
-	return editsOf(plan), plan.Write(ctx, o.folder, bounds)
+	isWhole := len(o.project.Inputs.Models) == 0 && o.project.Inputs.Hardware == ""
+	return editsOf(plan), plan.Write(ctx, o.folder, bounds, isWhole)
 }
 
 func (o *OpenReview) prepare(ctx context.Context) (*apply.Plan, error) {

@@ -20,11 +20,7 @@ type Handover struct {
 // Handover names the baselines whether or not this write changed them, since an earlier one may have.
 func (o *OpenReview) Handover(published Published) Handover {
 	handover := Handover{InRepository: git.WorkTree(".") != "", BodyFiles: published.BodyFiles}
-	configured := ""
-	if settings, err := o.project.Config(); err == nil {
-		configured = settings.Git.Branch
-	}
-	if handover.InRepository && git.FindBase(".", configured).CheckedOut {
+	if handover.InRepository && o.project.base().CheckedOut {
 		handover.NewBranch = "baselines-" + o.whole.Window.To.String()
 	}
 	baselines, _ := o.baselinePaths() // Publish has just read them

@@ -30,6 +30,10 @@ func (r Reviews) Open() (*OpenReview, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.open(dir, among)
+}
+
+func (r Reviews) open(dir string, among int) (*OpenReview, error) {
 	folder, whole, err := store.Open(dir)
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 
 	"plumbline/data/apply"
 	"plumbline/data/baseline"
+	"plumbline/data/config"
 	"plumbline/data/git"
 	"plumbline/data/match"
 	"plumbline/data/paths"
@@ -17,14 +18,18 @@ import (
 	"plumbline/model/review"
 )
 
-const notCompared = "not every baseline file could be compared with the base branch"
-
-var errNoBase = errors.New("this clone shares no commit with a base branch; " +
-	"fetch it with its history, or name it as branch under [git]")
+// base finds the branch that the work here goes into.
+func (p *Project) base() git.Base {
+	if p.TargetBranch != "" {
+		return git.FindTarget(".", p.TargetBranch)
+	}
+	settings, _ := p.Config() // whoever needs more of it reports the fault
+	return git.FindBase(".", cmp.Or(settings, &config.Config{}).Git.Branch)
+}
 
 // outside returns what the review's pull request weakens, other than as the review decided; nothing outside git.
 // With an error, it is what could be found all the same.
-func (o *OpenReview) outside() ([]review.Outside, error) {
+func (o *OpenReview) outside(files apply.Files) ([]review.Outside, error) {
 	request, err := o.project.flagsOnly()
 	if err != nil {
 		return nil, err
@@ -37,7 +42,7 @@ func (o *OpenReview) outside() ([]review.Outside, error) {
 	if git.WorkTree(".") != "" {
 		here = workTree(cmp.Or(git.Top(), ".")) // git may be missing
 	}
-	outside, err := o.outsideIn(here, request, locations)
+	outside, err := o.outsideIn(here, files, request, locations)
 	if len(locations) == 0 { // layouts name the files, from the configuration's folder
 		locations = []string{request.Config.Home()}
 	}
@@ -47,23 +52,21 @@ func (o *OpenReview) outside() ([]review.Outside, error) {
 	return outside, err
 }
 
-func (o *OpenReview) outsideIn(here workTree, request match.Request, locations []string) ([]review.Outside, error) {
-	branch := git.FindBase(".", request.Config.Git.Branch)
+func (o *OpenReview) outsideIn(
+	here workTree, files apply.Files, request match.Request, locations []string,
+) ([]review.Outside, error) {
+	branch := o.project.base()
 	if !branch.Expected {
 		return nil, nil
+	}
+	base, err := branch.Commit()
+	if err != nil {
+		return nil, err
 	}
 	if len(locations) > 0 {
 		if locations = slices.DeleteFunc(slices.Clone(locations), here.lacks); len(locations) == 0 {
 			return nil, nil
 		}
-	}
-	base := branch.Commit()
-	if base == "" {
-		return nil, errNoBase
-	}
-	files, err := o.files()
-	if err != nil {
-		return nil, err
 	}
 	edits, err := files.Applied(o.Review)
 	if err != nil {

@@ -1,8 +1,8 @@
 package app
 
 import (
+	"fmt"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"plumbline/model/review"
@@ -72,9 +72,10 @@ func TestCheckSaysSoWhenItRunsOutsideTheRepository(t *testing.T) {
 	t.Chdir(t.TempDir())
 	opened, err := New(project).Reviews.Open()
 	s.must(err)
-	_, err = opened.Check()
+	findings, err := opened.Check()
 	s.must(err)
-	s.contains(strings.Join(s.warnings, "\n"), "the working directory is not in the repository of")
+	s.contains(fmt.Sprint(findings), "unchecked  not every baseline could be compared")
+	s.contains(fmt.Sprint(findings), "the working directory is not in the repository of")
 }
 
 func TestABaselineBeyondTheRepositoryHidesNoLooseningWithinIt(t *testing.T) {

@@ -18,7 +18,9 @@ type Project struct {
 	AsOf      string // the build or date after which results are not read; "" for none
 	Repo      string // has the commits that were measured, in place of [git] repo
 	Strict    bool   // a skipped file is an error
-	Listener  Listener
+	// TargetBranch is the one that CI says a pull request goes into; "" outside such a job.
+	TargetBranch string
+	Listener     Listener
 
 	config *config.Config
 }

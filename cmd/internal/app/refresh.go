@@ -30,7 +30,7 @@ func (r Reviews) Refresh(ctx context.Context) (Refreshed, error) {
 	if err != nil {
 		return Refreshed{}, err
 	}
-	folder, _, err := store.Open(dir)
+	folder, _, err := store.OpenToRefresh(dir)
 	if err != nil {
 		return Refreshed{}, err
 	}

@@ -11,6 +11,7 @@ import (
 	"plumbline/data/paths"
 	"plumbline/data/safefile"
 	"plumbline/data/textfile"
+	"plumbline/model/review"
 )
 
 // Report returns the PR body's pages, in the project's template as it is now, or else as it was frozen.
@@ -28,7 +29,11 @@ func (o *OpenReview) Report() ([]string, error) {
 	current.Enforcement = settings.Gate.Enforcement()
 	current.ModelResults = modelResults(settings)
 	// A failure is said in the body, where a reviewer sees it; `check` gives its cause.
-	outside, err := o.outside()
+	var outside []review.Outside
+	files, err := o.files()
+	if err == nil {
+		outside, err = o.outside(files)
+	}
 	return prbody.Body(&current, prbody.Base{Outside: outside, Unread: err != nil})
 }
 

@@ -1,0 +1,94 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"plumbline/data/apply"
+	"plumbline/data/git"
+	"plumbline/data/store"
+)
+
+// Checked is the outcome of Check.
+type Checked struct {
+	Dir      string
+	Opened   *OpenReview // nil if a part of the review is missing
+	Findings []apply.Finding
+}
+
+// Check lists what keeps a pull request's review from merging. Unless the flags choose a review, it is the one that the
+// pull request brings. If it brings several, the others must be whole and signed too.
+func (r Reviews) Check() (checked Checked, err error) {
+	dir, among, err := r.find()
+	if err != nil {
+		return checked, err
+	}
+	var brought []string
+	if r.project.ReviewDir == "" && r.project.Inputs.To == 0 {
+		base, _ := r.project.base().Commit() // the review's own check says why there is none
+		brought = r.broughtSince(base)
+	}
+	if len(brought) > 0 && !slices.Contains(brought, dir) {
+		dir = brought[len(brought)-1]
+	}
+	checked.Dir = dir
+	if checked.Opened, err = r.open(dir, among); err == nil {
+		checked.Findings, err = checked.Opened.Check()
+	}
+	if errors.Is(err, store.ErrIncomplete) {
+		checked.Findings, err = []apply.Finding{apply.Unchecked(err)}, nil
+	}
+	for _, other := range brought {
+		if other != dir {
+			checked.Findings = append(checked.Findings, checkSigned(other)...)
+		}
+	}
+	return checked, err
+}
+
+func checkSigned(dir string) []apply.Finding {
+	_, saved, err := store.Open(dir)
+	if err != nil {
+		return []apply.Finding{apply.Unchecked(err)}
+	}
+	findings := apply.CheckSignoffs(saved)
+	for i := range findings {
+		findings[i].Message = fmt.Sprintf("in %s, %s", dir, findings[i].Message)
+	}
+	return findings
+}
+
+// broughtSince returns the folders of the reviews that were added or changed since a commit, in order of name.
+func (r Reviews) broughtSince(commit string) []string {
+	settings, err := r.project.Config()
+	if err != nil || commit == "" {
+		return nil
+	}
+	var dirs []string
+	for _, file := range git.ChangedSince(settings.Reviews, commit) {
+		name, _, _ := strings.Cut(file, "/")
+		if dir := filepath.Join(settings.Reviews, name); filepath.Ext(file) == ".json" && store.Begun(dir) {
+			dirs = append(dirs, dir)
+		}
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
+// Check lists what keeps the review from merging.
+func (o *OpenReview) Check() ([]apply.Finding, error) {
+	files, err := o.files()
+	if err != nil {
+		return nil, err
+	}
+	outside, err := o.outside(files)
+	findings := append(files.Check(o.Review), apply.CheckOutside(o.Review, outside)...)
+	if err != nil {
+		cause := fmt.Errorf("not every baseline could be compared with the base branch: %w", err)
+		findings = append(findings, apply.Unchecked(cause))
+	}
+	return findings, nil
+}
