@@ -7,26 +7,37 @@ import (
 	"plumbline/data/jsontree"
 )
 
-// FirstObject returns the file's one JSON object, the first of its array, or the first on a line of its own.
-// It looks at a few lines, so that a damaged one does not hide the rest.
+// FirstObject returns the file's one JSON object, or else the first of its LeadingObjects.
 func (f *File) FirstObject() jsontree.Value {
-	if elements := f.JSON.Elements(); len(elements) > 0 {
-		return elements[0]
-	}
-	if f.JSON.Exists() || !f.StartsLikeJSON() && !f.HasExtension(".jsonl", ".ndjson") {
+	if f.JSON.Kind() == jsontree.Object {
 		return f.JSON
+	}
+	for object := range f.LeadingObjects {
+		return object
+	}
+	return jsontree.Value{}
+}
+
+// LeadingObjects yields the first element of the file's array, or the objects on its first lines. It looks at several,
+// so that a damaged line does not hide the rest.
+func (f *File) LeadingObjects(yield func(jsontree.Value) bool) {
+	if f.JSON.Kind() == jsontree.Array {
+		yield(f.JSON.At("0"))
+		return
+	}
+	if !f.StartsLikeJSON() && !f.HasExtension(".jsonl", ".ndjson") {
+		return
 	}
 	looked := 0
 	for line := range bytes.Lines(f.Text) {
 		looked++
 		if looked > MaxTitleLines || bytes.Equal(bytes.TrimSpace(line), []byte("{")) {
-			break
+			return
 		}
-		if object, err := jsontree.Parse(line); err == nil && object.Kind() == jsontree.Object {
-			return object
+		if object, _ := jsontree.Parse(line); object.Kind() == jsontree.Object && !yield(object) {
+			return
 		}
 	}
-	return jsontree.Value{}
 }
 
 // EachObject reads the file's one JSON object, or each in its array or on its lines. One of several that cannot be

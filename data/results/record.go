@@ -52,7 +52,7 @@ func (f *File) ReadingOf(key, value jsontree.Value) (reading Reading, ok bool) {
 	if math.IsNaN(number) && value.Kind() != jsontree.Number && value.Kind() != jsontree.Null {
 		return Reading{}, false
 	}
-	return Reading{Metric: f.reader.intern(key.Bytes()), Value: number}, true
+	return Reading{Metric: f.Intern(key.Bytes()), Value: number}, true
 }
 
 var errRepeatedMetric = errors.New("it gives a metric twice; remove one")

@@ -30,12 +30,12 @@ func Shared[T any](f *File, key Key, create func() *T) *T {
 	return value
 }
 
-// intern returns a name as a string, allocating it only on first sight.
-func (r *reader) intern(name []byte) string {
-	text, known := r.names[string(name)]
+// Intern returns a name as a string, allocating it only on first sight.
+func (f *File) Intern(name []byte) string {
+	text, known := f.reader.names[string(name)]
 	if !known {
 		text = string(name)
-		r.names[text] = text
+		f.reader.names[text] = text
 	}
 	return text
 }

@@ -3,6 +3,7 @@ package textfile
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -27,8 +28,11 @@ func Decode(raw []byte) ([]byte, error) {
 	if !utf8.Valid(text) { // decoding copies, and a result may have 128 MiB
 		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), raw) // neither of these can fail
 	}
-	if !utf8.Valid(text) || bytes.Contains(text, []byte{0}) {
+	if !utf8.Valid(text) {
 		return text, ErrEncoding
+	}
+	if bytes.Contains(text, []byte{0}) {
+		return text, fmt.Errorf("%w, without zero bytes", ErrEncoding)
 	}
 	return text, nil
 }

@@ -8,12 +8,10 @@ import (
 	"plumbline/data/pattern"
 )
 
-type caseName struct{ model, config string }
-
 // caseSet is the cases of one file.
 type caseSet struct {
 	newCase func(modelID, config string) *baseline.Case
-	byName  map[caseName]*placedCase
+	byName  map[pattern.Identity]*placedCase // by model and config alone
 	list    []*baseline.Case
 }
 
@@ -36,7 +34,7 @@ type block struct {
 }
 
 func (s *caseSet) caseOf(id pattern.Identity) *placedCase {
-	name := caseName{id.Model, id.Config}
+	name := pattern.Identity{Model: id.Model, Config: id.Config}
 	if c := s.byName[name]; c != nil {
 		return c
 	}

@@ -70,7 +70,7 @@ func (l Layout) Cases(file baseline.File) ([]*baseline.Case, error) {
 			return nil, err
 		}
 	}
-	all := caseSet{newCase: l.NewCase, byName: map[caseName]*placedCase{}}
+	all := caseSet{newCase: l.NewCase, byName: map[pattern.Identity]*placedCase{}}
 	if file.CanEditMembers && l.NewCase == nil {
 		l.addBlocks(&all, &file.Root, numbers)
 	}

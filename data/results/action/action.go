@@ -11,7 +11,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
@@ -70,14 +69,13 @@ func documentOf(f *results.File) (jsontree.Value, error) {
 }
 
 func (r *reader) addEntry(suite string, entry jsontree.Value) error {
-	const year3000 = 32503680000000
-	milliseconds := entry.Get("date").Float()
+	at := r.file.TimeOf(entry.Get("date").Text())
 	benches := entry.Get("benches")
-	if isDate := milliseconds > 0 && milliseconds < year3000; !isDate || benches.Kind() != jsontree.Array {
+	if at.IsZero() || benches.Kind() != jsontree.Array {
 		r.faults.Add(suite, entry.Errorf("an entry lacks its date or its benches"))
 		return results.ErrNoMeasurement
 	}
-	record := results.Record{Time: time.UnixMilli(int64(milliseconds)).UTC(), Commit: entry.At("commit", "id").Text()}
+	record := results.Record{Time: at, Commit: entry.At("commit", "id").Text()}
 	return r.addRun(record, cmp.Or(suite, results.DefaultName), entry.Get("tool").Text(), benches.Elements())
 }
 

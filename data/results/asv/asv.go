@@ -9,7 +9,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
@@ -61,10 +60,9 @@ func (Format) Read(f *results.File) error {
 // recordOf holds what a file's runs share. They are dated by their commit, as in asv's own graphs, since one sitting
 // may measure years of history.
 func recordOf(f *results.File) (results.Record, error) {
-	const year2000, year3000 = 946684800000, 32503680000000
-	milliseconds := f.JSON.Get("date").Float()
-	if !(milliseconds > year2000 && milliseconds < year3000) {
-		return results.Record{}, errors.New("its date is not in milliseconds since 1970; fetch it again or remove it")
+	at := f.TimeOf(f.JSON.Get("date").Trimmed())
+	if at.IsZero() {
+		return results.Record{}, errors.New("its date cannot be read; fetch it again or remove it")
 	}
 	subject := &results.Subject{Engine: environmentOf(f.JSON), IsProcessor: true, ZeroIsValid: isTracked}
 	if !f.Ignores("cpu") {
@@ -72,7 +70,7 @@ func recordOf(f *results.File) (results.Record, error) {
 	}
 	return results.Record{
 		Subject: subject,
-		Time:    time.UnixMilli(int64(milliseconds)).UTC(),
+		Time:    at,
 		Commit:  f.JSON.Get("commit_hash").Trimmed(),
 		Labels: &model.Labels{
 			Columns: []model.LabelColumn{{Name: "machine"}},

@@ -75,12 +75,12 @@ func TestDamage(t *testing.T) {
 	}
 	changed := func(from, to string) string { return strings.Replace(version2, from, to, 1) }
 	resultstest.Check(t, Format{}, "a.json", map[string]string{
-		version1:                                 "so its parameters have no names",
-		version2:                                 "time_sort param1=10 param2=list",
-		changed(", NaN]", "]"):                   "it has 3 values for 4 combinations",
-		changed(`"version": 2`, `"version": 3`):  "reads up to 2",
-		changed("1780315200000", `"2026-06-01"`): "its date is not in milliseconds",
-		version2[:300]:                           "cut short",
+		version1:                                "so its parameters have no names",
+		version2:                                "time_sort param1=10 param2=list",
+		changed(", NaN]", "]"):                  "it has 3 values for 4 combinations",
+		changed(`"version": 2`, `"version": 3`): "reads up to 2",
+		changed("1780315200000", `null`):        "its date cannot be read",
+		version2[:300]:                          "cut short",
 	})
 }
 

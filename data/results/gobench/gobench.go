@@ -49,7 +49,7 @@ func readOutput(f *results.File, output []byte) error {
 	if !slices.ContainsFunc(lines, func(l line) bool { return l.kind == resultLine }) {
 		return errors.New("it has no whole benchmark line; run the benchmarks again")
 	}
-	r := &reader{file: f, overview: overviewOf(lines), units: map[string]string{}}
+	r := &reader{file: f, overview: overviewOf(lines)}
 	var bad results.BadLines
 	for _, l := range lines {
 		switch l.kind {
@@ -84,7 +84,6 @@ type reader struct {
 	last                             line // the last result
 	values                           int  // read so far
 
-	units    map[string]string // each unit's name, allocated once
 	readings []results.Reading
 }
 
@@ -155,7 +154,7 @@ func (r *reader) addResult(l line) error {
 			return r.file.Add(record, r.readings...)
 		}
 		number, _ := strconv.ParseFloat(string(value), 64) // the scanner has checked it
-		metric := r.unitName(unit)
+		metric := r.file.Intern(unit)
 		r.readings = append(r.readings, results.Reading{Metric: metric, Value: number, Better: r.better[metric]})
 	}
 }
@@ -173,15 +172,6 @@ func (r *reader) addFailure(l line) error {
 	record := r.recordOf(l.name)
 	record.Failure = failedReason
 	return r.file.Add(record)
-}
-
-func (r *reader) unitName(unit []byte) string {
-	name, known := r.units[string(unit)]
-	if !known {
-		name = string(unit)
-		r.units[name] = name
-	}
-	return name
 }
 
 func (r *reader) recordOf(name []byte) results.Record {

@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
@@ -39,7 +38,7 @@ func (Format) Read(f *results.File) error {
 	if !ttft.Get("p50").Exists() || !throughput.Get("tokens_per_sec").Exists() {
 		return errUnknownShape
 	}
-	at, err := timeOf(f)
+	at, err := f.TimeIfAny(f.JSON.Get("timestamp").Trimmed())
 	if err != nil {
 		return err
 	}
@@ -80,16 +79,6 @@ func subjectOf(run jsontree.Value) *results.Subject {
 		trait("in", "prompt_tokens"), trait("out", "max_output_tokens"),
 		trait("c", "concurrency"), trait("n", "num_requests"))
 	return subject
-}
-
-// timeOf reads the timestamp, which is Unix time with a fraction.
-func timeOf(f *results.File) (time.Time, error) {
-	const earliest, latest = 1e9, 1e10
-	stamp := f.JSON.Get("timestamp")
-	if seconds := stamp.Float(); seconds >= earliest && seconds < latest {
-		return time.Unix(int64(seconds), 0).UTC(), nil
-	}
-	return f.TimeIfAny(stamp.Trimmed())
 }
 
 // succeeded is false of a request whose reply was empty, too.

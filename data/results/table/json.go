@@ -23,15 +23,15 @@ func (JSON) TypicalKeys() []string { return []string{"metric", "date"} }
 
 // Recognises implements results.Format.
 func (JSON) Recognises(f *results.File) bool {
-	return isArrayOfRows(f.JSON) || opensArrayOfRows(f) || isLinesOfRows(f)
+	return leadsWithRow(f) || opensArrayOfRows(f)
 }
 
 // Read implements results.Format.
 func (JSON) Read(f *results.File) error {
-	if opensArrayOfRows(f) && !isLinesOfRows(f) {
+	if opensArrayOfRows(f) && !leadsWithRow(f) {
 		return f.CheckJSON()
 	}
-	if err := f.CheckLength(); err != nil && !isArrayOfRows(f.JSON) {
+	if err := f.CheckLength(); err != nil && f.JSON.Kind() != jsontree.Array {
 		return err
 	}
 	t := &objectTable{byKey: map[string]int{}, byName: map[string]int{}}
@@ -49,14 +49,18 @@ func isRow(object jsontree.Value) bool {
 	return isHeader(keys)
 }
 
-func isArrayOfRows(document jsontree.Value) bool {
-	elements := document.Elements()
-	return len(elements) > 0 && isRow(elements[0])
+func leadsWithRow(f *results.File) bool {
+	for object := range f.LeadingObjects {
+		if isRow(object) {
+			return true
+		}
+	}
+	return false
 }
 
 var arrayOpening = regexp.MustCompile(`^\s*\[\s*\{`)
 
-// opensArrayOfRows is isArrayOfRows for the beginning of a large file, and for a damaged one.
+// opensArrayOfRows is leadsWithRow for the beginning of a large array, and for a damaged one.
 func opensArrayOfRows(f *results.File) bool {
 	const mostNested = 20 // objects within the first row
 	if !f.OpensAs(arrayOpening) {
@@ -68,24 +72,6 @@ func opensArrayOfRows(f *results.File) bool {
 		end += bytes.IndexByte(first[end:], '}') + 1
 		if object, err := jsontree.Parse(first[:end]); err == nil {
 			return isRow(object)
-		}
-	}
-	return false
-}
-
-// isLinesOfRows looks at the first few lines, so that a damaged one does not hide the rest.
-func isLinesOfRows(f *results.File) bool {
-	if !f.StartsLikeJSON() && !f.HasExtension(".jsonl", ".ndjson") {
-		return false
-	}
-	looked := 0
-	for line := range bytes.Lines(f.Text) {
-		if object, err := jsontree.Parse(line[:min(len(line), longestHeader)]); err == nil && isRow(object) {
-			return true
-		}
-		looked++
-		if looked == results.MaxTitleLines || bytes.Equal(bytes.TrimSpace(line), []byte("{")) {
-			break
 		}
 	}
 	return false
