@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -83,11 +84,12 @@ func TestMistakesAreExplained(t *testing.T) {
 }
 
 func FuzzAnEscapedKeyMatchesItself(f *testing.F) {
+	special := regexp.MustCompile(`[\\/{}\[\]*,=]`)
 	f.Add(`[a={b},c]/*\`)
 	f.Fuzz(func(t *testing.T, key string) {
 		_, _ = Parse(key) // for a panic alone
 		_, _ = ParseFiles(key)
-		p, err := Parse("k" + Escape(key))
+		p, err := Parse("k" + special.ReplaceAllString(key, `\$0`))
 		if err != nil || len(p.segments) != 1 || p.segments[0].key.literals[0] != "k"+key {
 			t.Errorf("%q: %v, %v", key, p, err)
 		}

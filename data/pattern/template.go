@@ -128,8 +128,3 @@ func split(text string, separator byte) []string {
 	}
 	return append(parts, text[start:])
 }
-
-var special = regexp.MustCompile(`[\\/{}\[\]*,=]`)
-
-// Escape spells a key so that a pattern takes it as it is.
-func Escape(key string) string { return special.ReplaceAllString(key, `\$0`) }

@@ -30,8 +30,8 @@ type repetitions struct {
 	values   map[string][]float64
 }
 
-// Add takes one repetition, and reports whether an earlier one gave the same metric. One that failed fails the run.
-func (b *Batch) Add(record Record, readings ...Reading) (isRepeat bool) {
+// Add takes one repetition. One that failed fails the run.
+func (b *Batch) Add(record Record, readings ...Reading) {
 	record.Subject.Config = strings.TrimSpace(record.Subject.Config)
 	name := benchmarkName{record.Subject.Model, record.Subject.Config, record.Subject.Engine}
 	own := b.byName[name]
@@ -49,12 +49,9 @@ func (b *Batch) Add(record Record, readings ...Reading) (isRepeat bool) {
 	for _, reading := range readings {
 		if own.values[reading.Metric] == nil {
 			own.readings = append(own.readings, reading)
-		} else {
-			isRepeat = true
 		}
 		own.values[reading.Metric] = append(own.values[reading.Metric], reading.Value)
 	}
-	return isRepeat
 }
 
 // Distinct returns a name, with " #2" or the like if it was asked for before. It is for a harness that writes

@@ -75,6 +75,7 @@ func (f *File) newCohort(key cohortKey) *Cohort {
 		Branch:  stated.branch,
 		traits: traits{
 			record.Settings, record.Labels, record.FailedPct, record.Repeated, record.Sparse, record.MarkMayGroup,
+			record.Unchecked,
 		},
 		Metrics:  key.shape.metrics,
 		meanings: key.shape.meanings,
@@ -103,6 +104,7 @@ type traits struct {
 	failedPct        float64
 	repeated, sparse bool
 	markMayGroup     bool
+	unchecked        float64
 }
 
 // resultsOf lists the runs of the readers' cohorts that have a build, each reader's in the order in which it read them.

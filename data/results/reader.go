@@ -59,6 +59,7 @@ func Read(name string, raw []byte, formats []Format, options Options) ([]*Run, [
 	assignBuilds(r.cohorts)
 	results := resultsOf(r)
 	markBlankHardware(results)
+	dropShortfalls(results, options.MaxFailedPct)
 	warnings := append(r.warnings, dropThousands(results)...)
 	return Runs(results), warnings
 }

@@ -25,6 +25,8 @@ type Record struct {
 	Repeated bool
 	// Sparse means that the run's other metrics may be in other records, as in a long table.
 	Sparse bool
+	// Unchecked is how many requests completed, where the file does not say how many were asked for.
+	Unchecked float64
 	// MarkMayGroup means that its values are written like 1.250, and that only a guess makes the mark decimal.
 	MarkMayGroup bool
 }

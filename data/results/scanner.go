@@ -108,6 +108,7 @@ func (s *Scanner) Results() ([]*Result, error) {
 	assignBuilds(cohorts)
 	all := resultsOf(s.readers...)
 	markBlankHardware(all)
+	dropShortfalls(all, s.options.MaxFailedPct)
 	s.ofAllRuns = slices.Concat(future, warnings, dropThousands(all))
 	return all, nil
 }

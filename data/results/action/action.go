@@ -51,7 +51,7 @@ func (History) Read(f *results.File) error {
 			}
 		}
 	}
-	return r.finish(outcome)
+	return r.faults.Settle(f, outcome)
 }
 
 // documentOf blanks the prefix, so that an error has its true line and column.
@@ -115,7 +115,7 @@ func (Custom) Read(f *results.File) error {
 		return err
 	}
 	r := &reader{file: f}
-	return r.finish(r.addRun(results.Record{}, results.DefaultName, toolNamedBy(f.Name), f.JSON.Elements()))
+	return r.faults.Settle(f, r.addRun(results.Record{}, results.DefaultName, toolNamedBy(f.Name), f.JSON.Elements()))
 }
 
 // toolNamedBy finds the tool in a file's name. The content does not say it: the workflow does.

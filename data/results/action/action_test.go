@@ -48,7 +48,7 @@ func TestGoBenchmarksOfOneName(t *testing.T) {
 		history("go", "A|8|ns/op", "A|2|ns/op"+fourProcs, "A|4|ns/op"+fourProcs, "B|1|ns/op"+fourProcs),
 		"2026-06-01 S A ns/op=8", "2026-06-01 S A-4 ns/op=3", "2026-06-01 S B ns/op=1")
 	resultstest.Check(t, History{}, "data.js", map[string]string{
-		history("go", "A|8|ns/op", "B|1|ns/op", "A|2|ns/op"): `! one run has "A" several times`,
+		history("go", "A|8|ns/op", "B|1|ns/op", "A|2|ns/op"): "S A #2 ns/op=2",
 	})
 }
 
@@ -59,7 +59,7 @@ func TestADamagedHistory(t *testing.T) {
 		whole[:50]: "line 1, column 51: the JSON ends too early",
 		strings.Replace(whole, `"date"`, `"when"`, 1): "an entry lacks its date or its benches",
 		history("cargo"): "it holds no measurement",
-		history("cargo", "a|2|ns/iter", "a|4|ns/iter"): "ns/iter=3\n! one run has \"a\" several times",
+		history("cargo", "a|2|ns/iter", "a|4|ns/iter"): "a #2 ns/iter=4",
 	})
 }
 

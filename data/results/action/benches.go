@@ -3,7 +3,6 @@ package action
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -16,9 +15,8 @@ import (
 
 // reader turns the benches of one file into runs.
 type reader struct {
-	file     *results.File
-	faults   results.Faults
-	repeated string // a name that one run gives twice, and not as a repetition
+	file   *results.File
+	faults results.Faults
 }
 
 func (r *reader) addRun(record results.Record, suite, tool string, benches []jsontree.Value) error {
@@ -32,6 +30,7 @@ func (r *reader) addRun(record results.Record, suite, tool string, benches []jso
 	}
 	var batch results.Batch
 	previous := ""
+	configs := map[string]string{} // of the benchmark whose repetitions are being read, by unit
 	for _, bench := range benches {
 		name := bench.Get("name").Text()
 		unit := bench.Get("unit").Trimmed()
@@ -51,24 +50,18 @@ func (r *reader) addRun(record results.Record, suite, tool string, benches []jso
 			r.faults.Add(name, errors.New("it lacks a name or a value"))
 			continue
 		}
-		record.Subject = &results.Subject{Model: suite, Config: name, ZeroIsValid: zeroIsValid}
-		isRepeat := batch.Add(record, readingsOf(tool, bench.Get("value").Float(), unit)...)
 		// Go's repetitions follow one another, so a name that comes back later is of another package.
-		isRepetition := tool == "googlecpp" || tool == "go" && name == previous
-		if isRepeat && !isRepetition {
-			r.repeated = cmp.Or(r.repeated, name)
+		if tool != "go" || name != previous {
+			clear(configs)
 		}
 		previous = name
+		if configs[unit] == "" && tool != "googlecpp" { // whose repetitions may be shuffled
+			configs[unit] = batch.Distinct(unit, name)
+		}
+		record.Subject = &results.Subject{Model: suite, Config: cmp.Or(configs[unit], name), ZeroIsValid: zeroIsValid}
+		batch.Add(record, readingsOf(tool, bench.Get("value").Float(), unit)...)
 	}
 	return r.file.AddBatch("action", &batch)
-}
-
-func (r *reader) finish(err error) error {
-	if r.repeated != "" {
-		const remedy = "its values are averaged; if they are different benchmarks, give each its own name"
-		r.file.Warn(fmt.Sprintf("one run has %q several times, and %s", r.repeated, remedy))
-	}
-	return r.faults.Settle(r.file, err)
 }
 
 // goName leaves out the unit, which the action adds where a benchmark has several.

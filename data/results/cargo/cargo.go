@@ -4,8 +4,6 @@ package cargo
 
 import (
 	"bytes"
-	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -54,12 +52,12 @@ func (Format) Read(f *results.File) error {
 	}
 	s.giveUpWaiting()
 	f.SkipLines(&s.bad)
-	return f.AddBatch("cargo", batchOf(f, s.found))
+	return f.AddBatch("cargo", batchOf(s.found))
 }
 
 // batchOf tells apart the benchmarks that several programs call by one name. Others go without their program's,
 // which cargo prints to standard error, so that it makes no difference whether that was kept.
-func batchOf(f *results.File, found []benchmark) *results.Batch {
+func batchOf(found []benchmark) *results.Batch {
 	programs := map[string]string{}
 	isShared := map[string]bool{}
 	for _, b := range found {
@@ -69,19 +67,15 @@ func batchOf(f *results.File, found []benchmark) *results.Batch {
 		programs[b.name] = b.program
 	}
 	var batch results.Batch
-	repeated := ""
 	for _, b := range found {
 		subject := &results.Subject{Model: results.DefaultName, Config: b.name}
 		if isShared[b.name] {
 			subject.Config += " (" + b.program + ")"
 		}
-		if batch.Add(results.Record{Subject: subject, Failure: b.failure}, b.readings...) && b.program == "" {
-			repeated = cmp.Or(repeated, b.name)
+		if b.program == "" { // nothing says that two of one name are of one program
+			subject.Config = batch.Distinct("", subject.Config)
 		}
-	}
-	if repeated != "" {
-		const remedy = "if they are of different programs, keep cargo's standard error too (2>&1)"
-		f.Warn(fmt.Sprintf("%q has several results, which are averaged; %s", repeated, remedy))
+		batch.Add(results.Record{Subject: subject, Failure: b.failure}, b.readings...)
 	}
 	return &batch
 }

@@ -64,7 +64,7 @@ func TestRepeatsAndDamage(t *testing.T) {
 	running := func(name string) string { return "Running b.rs (target/release/deps/" + name + "-0123456789abcdef)\n" }
 	resultstest.Check(t, Format{}, "a.txt", map[string]string{
 		running("x") + line("1") + running("y") + line("3"): "default a (x) ns/iter=1\ndefault a (y) ns/iter=3",
-		line("1") + line("3"):                               "default a ns/iter=2\n! \"a\" has several results",
+		line("1") + line("3"):                               "default a ns/iter=1\ndefault a #2 ns/iter=3",
 		line("1") + "test b ... bench: 12":                  "line 2: b: its result is not whole",
 		"test b ... bench: 12":                              "line 1: b: its result is not whole",
 		line("1,23"):                                        "line 1: a: its result is not whole",

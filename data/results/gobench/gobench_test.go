@@ -103,3 +103,8 @@ func TestResultsMayComeLateInALog(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestAPrintedLineIsNotTheResult(t *testing.T) {
+	const output = "BenchmarkA-8 \t1 9000 ns/op\n1 8000 ns/op\n     100\t  12 ns/op\n"
+	resultstest.Want(t, Format{}, "a.txt", output, "default BenchmarkA ns/op=12")
+}

@@ -30,6 +30,7 @@ type line struct {
 var (
 	// Go puts a tab after a name, and after the iterations. What a benchmark prints may come before either.
 	paddedName    = regexp.MustCompile(`Benchmark\S* *\t`)
+	ownResult     = regexp.MustCompile(`(?m)^ *\d+\t *[\d.]+ ns/op`)
 	printedResult = regexp.MustCompile(`\d+(?:\t *[-+\d.eNaInf]+ \S+)+\s*$|^\s*\d+\s+[\d.]+ ns/op.*`)
 )
 
@@ -126,7 +127,8 @@ func (s *scanner) scanBenchmark(text []byte) bool {
 	s.giveUpWaiting()
 	s.begun = true
 	// Go puts a tab after the iterations, so after its padding "100 4950 true" is something that the benchmark printed.
-	isPrinted := padded && bytes.Count(after, []byte("\t")) == 1 && !bytes.Contains(after, []byte("/"))
+	lacksTab := padded && bytes.Count(after, []byte("\t")) == 1
+	isPrinted := lacksTab && (!bytes.Contains(after, []byte("/")) || s.ownResultFollows())
 	if !isPrinted && isResult(after) {
 		s.emit(resultLine, name, after)
 		return true
@@ -139,12 +141,20 @@ func (s *scanner) scanBenchmark(text []byte) bool {
 // scanPrinted looks for the awaited result at the end of a line.
 func (s *scanner) scanPrinted(text []byte) bool {
 	result := printedResult.Find(text)
-	if !isResult(result) {
+	if !isResult(result) || !bytes.Contains(bytes.TrimSpace(result), []byte("\t")) && s.ownResultFollows() {
 		return false
 	}
 	s.emit(resultLine, s.waiting.name, result)
 	s.waiting = line{}
 	return true
+}
+
+// ownResultFollows reports whether Go's own result, with its tabs, comes on a line of its own before the next benchmark.
+func (s *scanner) ownResultFollows() bool {
+	const mostLookahead = 1 << 12
+	ahead := s.rest[:min(len(s.rest), mostLookahead)]
+	ahead, _, _ = bytes.Cut(ahead, []byte("Benchmark"))
+	return ownResult.Match(ahead)
 }
 
 func (s *scanner) scanConfig(text []byte) {

@@ -108,6 +108,9 @@ func Count(f *results.File, record *results.Record, run jsontree.Value, asked, o
 		requests = results.Requests{Asked: all, Completed: all - lost, Failed: lost}
 	}
 	f.Count(record, requests)
+	if math.IsNaN(requests.Asked) && requests.Completed > 0 {
+		record.Unchecked = requests.Completed
+	}
 
 	tokens := run.Get("total_output_tokens").Float()
 	switch {

@@ -49,3 +49,13 @@ func TestWhatIsRead(t *testing.T) {
 }
 
 func FuzzServing(f *testing.F) { resultstest.Fuzz(f, Format{}, "a.jsonl", sample, sample+sample) }
+
+func TestFewerRequestsThanBeforeDropARunUntilTheyAreTheRule(t *testing.T) {
+	fewer := changed(`"completed": 4`, `"completed": 3`)
+	for times, isDropped := range map[int]bool{1: true, 4: true, 5: false} {
+		got := resultstest.Digest("a.jsonl", sample+strings.Repeat(fewer, times), results.Options{}, Format{})
+		if strings.Contains(got, "only 3 requests completed, and 4 before") != isDropped {
+			t.Errorf("%d runs give\n%s", times, got)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"plumbline/data/jsontree"
 	"plumbline/data/pattern"
+	"plumbline/data/results/outcome"
 )
 
 // field is the values of one of a source's fields. One whose pattern has a * or a [] has a value for each
@@ -35,7 +36,8 @@ func isScalar(value jsontree.Value) bool {
 func (r *reader) findFields(p part) ([]field, error) {
 	var fields []field
 	for _, declared := range p.FieldPatterns {
-		matches, err := pattern.Find(declared.Pattern, pattern.JSON{}, r.root, isScalar)
+		wanted := func(value jsontree.Value) bool { return isScalar(value) || declared.Name == failed }
+		matches, err := pattern.Find(declared.Pattern, pattern.JSON{}, r.root, wanted)
 		if err != nil && !isOptional(declared.Name) {
 			return nil, fmt.Errorf("it has no %s: %w; correct the [[source]]'s fields", declared.Name, err)
 		}
@@ -44,15 +46,19 @@ func (r *reader) findFields(p part) ([]field, error) {
 		}
 		f := field{Field: declared, texts: map[string]string{}}
 		for _, match := range matches {
-			f.texts[f.elementOf(match.Path)] = match.Node.Text()
+			text := match.Node.Text()
+			if !isScalar(match.Node) {
+				text = outcome.Listed(match.Node)
+			}
+			f.texts[f.elementOf(match.Path)] = text
 		}
 		fields = append(fields, f)
 	}
 	return fields, nil
 }
 
-// warnOfIdle names each field that the file has, but in no element that holds a number.
-func (r *reader) warnOfIdle(fields []field, numbers []pattern.Match[jsontree.Value]) {
+// checkFields refuses a field that the file has, but in no element that holds a number. A failed run would else count.
+func checkFields(fields []field, numbers []pattern.Match[jsontree.Value]) error {
 	for _, f := range fields {
 		holdsFor := func(number pattern.Match[jsontree.Value]) bool {
 			_, found := f.textFor(number.Path)
@@ -60,7 +66,8 @@ func (r *reader) warnOfIdle(fields []field, numbers []pattern.Match[jsontree.Val
 		}
 		if len(f.texts) > 0 && isOptional(f.Name) && !slices.ContainsFunc(numbers, holdsFor) {
 			const idle = "its %s at %s applies to no number; a field with * or [] must share that part with the numbers"
-			r.file.Warn(fmt.Sprintf(idle, f.Name, f.Pattern))
+			return fmt.Errorf(idle, f.Name, f.Pattern)
 		}
 	}
+	return nil
 }

@@ -70,10 +70,9 @@ func (r *reader) read(p part) error {
 		return nil
 	}
 	fields, err := r.findFields(p)
-	if err != nil {
+	if err := cmp.Or(err, checkFields(fields, numbers)); err != nil {
 		return err
 	}
-	r.warnOfIdle(fields, numbers)
 	for _, number := range numbers {
 		if err := r.add(p, number, fields); err != nil {
 			return err

@@ -68,7 +68,7 @@ func TestASourceReadsItsNumbersOrSaysWhyNot(t *testing.T) {
 
 func TestAFieldThatReachesNoNumberIsNamed(t *testing.T) {
 	const content = `{"options": {"target": "chat"}, "runs": [{"name": "a", "ms": 1}], "outcomes": [{"errors": 5}]}`
-	if got := readWithFailed(t, "outcomes/[]/errors", content); !strings.Contains(got, "applies to no number") {
+	if got := readWithFailed(t, "outcomes/[]/errors", content); !strings.HasPrefix(got, "! skipped: its failed") {
 		t.Error(got)
 	}
 }
@@ -100,6 +100,7 @@ func TestASourcesMetricsAndFieldsSayHowARunWent(t *testing.T) {
 	const file = `{"options": {"target": "chat"}, "runs": [{"name": "a", "ms": 1, %s}]}`
 	for members, want := range map[string]string{
 		`"errors": 0, "requests": 9, "completed": 3`: "ms=1 only 3 of 9 requests completed",
+		`"errors": ["", "refused"]`:                  "ms=1 its failed is 1",
 		`"errors": "refused for key abc"`:            "ms=1 its failed is a text that does not mean success",
 	} {
 		if got := read(t, fmt.Sprintf(file, members)); !strings.Contains(got, want) {

@@ -91,6 +91,9 @@ func readTable(f *results.File, t *table, bad *results.BadLines) error {
 func (r *rowReader) eachRow(rows iter.Seq[row], read func(row, results.Record) error) error {
 	for row := range rows {
 		record, err := r.describe(row)
+		if err == nil && row.unterminated && r.isCutShort(rows, row) {
+			err = errors.New("the file ends within a number that has lost digits; if it is whole, end the line")
+		}
 		if err == nil {
 			err = read(row, record)
 		}
@@ -103,6 +106,27 @@ func (r *rowReader) eachRow(rows iter.Seq[row], read func(row, results.Record) e
 		r.bad.Add(row.line, err)
 	}
 	return nil
+}
+
+// isCutShort reports whether a file's last number, which no line end follows, is a small fraction of the one before it
+// in its series and has no decimals: 12 after 1250.
+func (r *rowReader) isCutShort(rows iter.Seq[row], last row) bool {
+	const fraction = 5
+	column := len(last.cells) - 1
+	if column >= len(r.all) || !r.all[column].isMeasured || strings.Trim(last.cell(column), "0123456789") != "" {
+		return false
+	}
+	seriesOf := func(row row) [3]string {
+		return [...]string{r.cell(row, modelColumn), r.cell(row, configColumn), r.cell(row, metricColumn)}
+	}
+	series, before := seriesOf(last), math.NaN()
+	for row := range rows {
+		if row.line < last.line && seriesOf(row) == series {
+			before, _, _ = r.number(row, column, "")
+		}
+	}
+	value, _, _ := r.number(last, column, "")
+	return value > 0 && fraction*value < before
 }
 
 // addLine adds a long table's one value.

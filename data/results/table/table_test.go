@@ -35,7 +35,7 @@ func TestOrdinaryVariationReadsTheSame(t *testing.T) {
 		"other column names": replace("date,", "day,", "config", "benchmark"),
 		"title, blank rows":  "Nightly results, June\n\n" + replace("1234.5\n", "1234.5\n,,,\n\n"),
 		"trailing commas":    replace("\n", ",\n"),
-		"no final newline":   strings.TrimSpace(clean),
+		"no final newline":   replace(",2\n", ",2.0"),
 		"day first":          replace("2026-06-03", "03/06/2026", "2026-06-13", "13/06/2026"),
 		"month first":        replace("2026-06-03", "6/3/2026 2:00 PM", "2026-06-13", "6/13/2026 2:00 PM"),
 		"appended to itself": clean + clean,
@@ -87,6 +87,8 @@ func TestABadLineCostsOnlyItself(t *testing.T) {
 
 	const cutShort = header + ",tpot_ms\n2026-06-01,m,c,1,2\n2026-06-02,m,c,1"
 	resultstest.Check(t, Delimited{}, "a.csv", map[string]string{
+		header + "\n2026-06-01,m,c,1250\n2026-06-02,m,c,12":  "line 3: the file ends within a number",
+		header + "\n2026-06-01,m,c,1250\n2026-06-02,m,c,990": "latency_ms=990",
 		cutShort: "! skipped 1 line (line 3: it has only 4 of 5 cells)",
 	})
 	const lines = "// a remark\n" + `{"model": "m", "config": "c", "latency_ms": NaN}` + "\n" + `{"model": "m", "con`
