@@ -52,16 +52,23 @@ func (e *decisionsEncoder) encode(m *review.ModelReview, changed map[model.RowID
 			}
 		}
 	}
-	out := appendJSON(append(make([]byte, 0, e.size+headroom), "{\n  \"model\": "...), m.Name)
-	out = appendLines(append(out, ",\n  \"left_out\": "...), answers.Exclusions, "  ")
-	out = append(out, ",\n  \"rows\": ["...)
 	for i, row := range m.Rows {
 		if afresh || changed[row.ID] {
 			e.lines[i] = encodeRow(row.ID, row.Title(), answers.Decisions[row.ID])
 		}
 	}
+	out := encodeDecisions(make([]byte, 0, e.size+headroom), m.Name, answers, e.lines, e.orphans)
+	e.size = len(out)
+	return out
+}
+
+// encodeDecisions appends a whole file, given the lines of its rows.
+func encodeDecisions(out []byte, name string, answers review.Answers, rows ...[][]byte) []byte {
+	out = appendJSON(append(out, "{\n  \"model\": "...), name)
+	out = appendLines(append(out, ",\n  \"left_out\": "...), answers.Exclusions, "  ")
+	out = append(out, ",\n  \"rows\": ["...)
 	separator := "\n"
-	for _, lines := range [][][]byte{e.lines, e.orphans} {
+	for _, lines := range rows {
 		for _, text := range lines {
 			out = append(append(out, separator...), text...)
 			separator = ",\n"
@@ -73,7 +80,6 @@ func (e *decisionsEncoder) encode(m *review.ModelReview, changed map[model.RowID
 	} else {
 		out = appendJSON(out, answers.Signoff)
 	}
-	e.size = len(out)
 	return append(out, "\n}\n"...)
 }
 
