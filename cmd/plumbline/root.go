@@ -49,6 +49,8 @@ Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage o
 		without(a.signCommand(), tableFormats+"baselines"),
 		without(a.applyCommand(), tableFormats+"as"),
 		without(a.reportCommand(), "as"),
+		without(a.syncCommand(), ruleFlags+evidenceFlags+tableFormats+"model hardware as"),
+		without(a.prCommand(), ruleFlags+evidenceFlags+tableFormats+"model hardware as"),
 	)
 	group(root, "Every morning:",
 		without(a.nightlyCommand(), ruleFlags+"from builds as"),

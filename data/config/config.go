@@ -98,6 +98,8 @@ type Git struct {
 	Branch string `toml:"branch"`
 	// Repo is the repository whose commits were measured; "" for the project's own.
 	Repo string `toml:"repo"`
+	// Signoff adds a Signed-off-by trailer to the commits of sync and pr.
+	Signoff bool `toml:"signoff"`
 }
 
 // Reading is the [read] table: it settles what the results leave open.

@@ -29,6 +29,12 @@ func markOf(body string) (mark, text string, isMarked bool) {
 	return mark, text, starts && ends
 }
 
+// SameText compares two texts as GitHub may have stored them: trimmed, and with other line ends.
+func SameText(a, b string) bool {
+	plain := func(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n")) }
+	return plain(a) == plain(b)
+}
+
 // trusts reports whether a mark counts. Anyone can type one, so it must come from the token's own account,
 // from an app that the repository has installed, or from one of the repository's own people.
 func (c *Client) trusts(ctx context.Context, author *gh.User, association string) (bool, error) {
@@ -119,7 +125,7 @@ func (t *Thread) Keep(ctx context.Context, mark, text string) (string, error) {
 		t.Comments = append(t.Comments, Comment{Mark: mark, Text: text, URL: made.GetHTMLURL(), id: made.GetID()})
 		return made.GetHTMLURL(), nil
 	}
-	if strings.TrimSpace(old.Text) != strings.TrimSpace(text) {
+	if !SameText(old.Text, text) {
 		if _, _, err := c.api.Issues.UpdateComment(ctx, c.Owner, c.Name, old.id, body); err != nil {
 			return "", c.cannot(doing, t.permission, err)
 		}

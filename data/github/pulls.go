@@ -147,7 +147,10 @@ func (c *Client) PullThread(ctx context.Context, pull *Pull) (*Thread, error) {
 // AskForReview asks one login or ORG/TEAM. Of a list, GitHub would ask nobody if it refused one.
 func (c *Client) AskForReview(ctx context.Context, pull *Pull, who string) error {
 	request := gh.ReviewersRequest{Reviewers: []string{who}}
-	if _, team, isTeam := strings.Cut(who, "/"); isTeam {
+	if organization, team, isTeam := strings.Cut(who, "/"); isTeam {
+		if !strings.EqualFold(organization, c.Owner) {
+			return fmt.Errorf("@%s is no team of %s", who, c.Owner)
+		}
 		request = gh.ReviewersRequest{TeamReviewers: []string{team}}
 	}
 	_, _, err := c.api.PullRequests.RequestReviewers(ctx, c.Owner, c.Name, pull.Number, request)

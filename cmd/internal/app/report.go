@@ -14,15 +14,24 @@ import (
 	"plumbline/model/review"
 )
 
-// Report returns the PR body's pages, in the project's template as it is now, or else as it was frozen.
+// Report returns the PR body's pages.
 func (o *OpenReview) Report() ([]string, error) {
-	settings, err := o.project.Config()
+	current, base, err := o.reported()
 	if err != nil {
 		return nil, err
 	}
+	return prbody.Body(current, base)
+}
+
+// reported is what the PR body is made from. Its template is the project's as it is now, or else as it was frozen.
+func (o *OpenReview) reported() (*review.Review, prbody.Base, error) {
+	settings, err := o.project.Config()
+	if err != nil {
+		return nil, prbody.Base{}, err
+	}
 	template, err := settings.Template()
 	if err != nil {
-		return nil, err
+		return nil, prbody.Base{}, err
 	}
 	current := *o.Review
 	current.Template = cmp.Or(template, current.Template)
@@ -34,7 +43,7 @@ func (o *OpenReview) Report() ([]string, error) {
 	if err == nil {
 		outside, err = o.outside(files)
 	}
-	return prbody.Body(&current, prbody.Base{Outside: outside, Unread: err != nil})
+	return &current, prbody.Base{Outside: outside, Unread: err != nil}, nil
 }
 
 // modelResults names each model's own results as plumbline.toml does, without the folders of this machine.

@@ -11,6 +11,7 @@ type Services struct {
 	Audits    Audits
 	Recorder  Recorder
 	Fetcher   Fetcher
+	Sharing   Sharing
 	Setup     Setup
 	Warnings  Warnings
 }
@@ -27,6 +28,7 @@ func New(project *Project) Services {
 		Audits:    Audits{project: project},
 		Recorder:  Recorder{project: project},
 		Fetcher:   Fetcher{project: project},
+		Sharing:   Sharing{project: project},
 		Setup:     Setup{project: project},
 		Warnings:  Warnings{project: project},
 	}

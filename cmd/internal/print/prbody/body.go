@@ -16,10 +16,28 @@ import (
 // Body returns the PR body, followed by its continuations if it is too long for one.
 // It is the same before and after apply.
 func Body(current *review.Review, base Base) ([]string, error) {
-	before, after, _ := strings.Cut(current.Template, config.Placeholder)
-	if len(before)+len(after) > md.Limit/2 {
-		return nil, fmt.Errorf("the template takes more than half of a PR body's %d characters; shorten it", md.Limit)
+	before, after, err := Frame(current.Template)
+	if err != nil {
+		return nil, err
 	}
+	pages := Pages(current, base, len(before)+len(after))
+	pages[0] = before + pages[0] + after
+	return pages, nil
+}
+
+// Frame returns the project's text before and after the report. A blank line on each side keeps it
+// out of the report's first heading and last block.
+func Frame(template string) (before, after string, err error) {
+	before, after, _ = strings.Cut(template, config.Placeholder)
+	if len(before)+len(after) > md.Limit/2 {
+		const tooLong = "the template takes more than half of a PR body's %d characters; shorten it"
+		return "", "", fmt.Errorf(tooLong, md.Limit)
+	}
+	return leading(before), trailing(after), nil
+}
+
+// Pages returns the report alone. Its first page leaves some bytes free for the text around it.
+func Pages(current *review.Review, base Base, reserved int) []string {
 	told, weaker := incidentsOf(current), loosenings(current, base)
 	blocks := slices.Concat(
 		[]md.Block{purpose(current, base, weaker, told), loosened(current, weaker)},
@@ -30,10 +48,7 @@ func Body(current *review.Review, base Base) ([]string, error) {
 		modelTables(current),
 		appendix(current),
 	)
-	pages := md.Pages(blocks, len(before)+len(after)+2)
-	// A blank line on each side keeps the project's text out of our first heading and last block.
-	pages[0] = leading(before) + pages[0] + trailing(after)
-	return pages, nil
+	return md.Pages(blocks, reserved)
 }
 
 func leading(text string) string {
