@@ -98,7 +98,7 @@ var rooms = []room{
 	{packages: "data/apply", project: anyModel + leaves + "data/baseline data/config data/store"},
 	{
 		packages: "cmd/internal/setup",
-		project:  anyModel + leaves + "data/baseline data/config data/formats data/match data/results",
+		project:  anyModel + leaves + "data/baseline data/config data/formats data/github data/match data/results",
 	},
 	{packages: "cmd/internal/print/message", project: anyModel + "cmd/internal/print/* cmd/internal/app data/fetch"},
 	{packages: "cmd/internal/print/*", project: anyModel + "data/apply data/config cmd/internal/print/*"},

@@ -27,7 +27,7 @@ var twoNames = regexp.MustCompile(`^[\w-]+/\.*[\w-][\w.-]*$`)
 
 func (c *Config) checkFetches() error {
 	for i, f := range c.Fetches {
-		err := f.check()
+		err := f.Check()
 		isSame := func(other Fetch) bool {
 			return strings.EqualFold(other.Name(), f.Name()) && other.Message == f.Message
 		}
@@ -41,7 +41,8 @@ func (c *Config) checkFetches() error {
 	return nil
 }
 
-func (f Fetch) check() error {
+// Check refuses a table that is incomplete, or mixes the two services.
+func (f Fetch) Check() error {
 	switch {
 	case (f.Buildkite == "") == (f.GitHub == ""):
 		return errors.New(`it needs either buildkite = "ORGANIZATION/PIPELINE" or github = "OWNER/REPOSITORY"`)

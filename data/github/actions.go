@@ -27,9 +27,9 @@ type Workflow struct {
 	File, Branch string
 }
 
-// ownEvents start runs that measure the branch itself. One for a comment or another workflow is also
+// OwnEvents start runs that measure the branch itself. One for a comment or another workflow is also
 // said to be on the default branch, though it may have checked out a pull request.
-var ownEvents = []string{"schedule", "push", "workflow_dispatch"}
+var OwnEvents = []string{"schedule", "push", "workflow_dispatch"}
 
 // Builds implements fetch.Service.
 func (w Workflow) Builds(ctx context.Context, since time.Time) ([]fetch.Build, error) {
@@ -61,7 +61,7 @@ func (w Workflow) Builds(ctx context.Context, since time.Time) ([]fetch.Build, e
 // owns is false of a pull request from a fork's branch of the same name.
 func (w Workflow) owns(run *gh.WorkflowRun) bool {
 	isOwnRepository := strings.EqualFold(run.GetHeadRepository().GetFullName(), run.GetRepository().GetFullName())
-	return isOwnRepository && run.GetHeadBranch() == w.Branch && slices.Contains(ownEvents, run.GetEvent())
+	return isOwnRepository && run.GetHeadBranch() == w.Branch && slices.Contains(OwnEvents, run.GetEvent())
 }
 
 func buildOf(run *gh.WorkflowRun) fetch.Build {

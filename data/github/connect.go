@@ -28,18 +28,11 @@ type Client struct {
 	login  *string // the token's own, once it has been asked for
 }
 
-// Connect finds the repository: GITHUB_REPOSITORY, or else that of the remote upstream or origin of the
-// clone that holds dir. It sends nothing.
+// Connect finds the host, the token, and the repository of the clone that holds dir. It sends nothing.
 func Connect(ctx context.Context, env web.Environment, dir string) (*Client, error) {
-	api, err := findAPI(env.Getenv)
+	repository, err := RepositoryOf(env.Getenv, dir)
 	if err != nil {
 		return nil, err
-	}
-	repository := strings.TrimSpace(env.Getenv("GITHUB_REPOSITORY"))
-	if repository == "" {
-		if repository, err = repositoryOfRemotes(dir, siteOf(api)); err != nil {
-			return nil, err
-		}
 	}
 	return ConnectTo(ctx, env, repository)
 }
@@ -75,15 +68,6 @@ func ConnectTo(ctx context.Context, env web.Environment, repository string) (*Cl
 // Repository is OWNER/NAME.
 func (c *Client) Repository() string { return c.Owner + "/" + c.Name }
 
-// Host is that of the site that the environment names, such as github.com.
-func Host(getenv func(string) string) string {
-	api, err := findAPI(getenv)
-	if err != nil {
-		return ""
-	}
-	return siteOf(api)
-}
-
 func findAPI(getenv func(string) string) (*url.URL, error) {
 	if address := getenv("GITHUB_API_URL"); address != "" {
 		return web.ParseAPI("GITHUB_API_URL", address)
@@ -110,14 +94,23 @@ func findToken(ctx context.Context, getenv func(string) string, host string) (st
 	return token, nil
 }
 
-func repositoryOfRemotes(dir, site string) (string, error) {
+// RepositoryOf is GITHUB_REPOSITORY, or else that of the remote upstream or origin of the clone that holds dir.
+func RepositoryOf(getenv func(string) string, dir string) (string, error) {
 	const remedy = "set GITHUB_REPOSITORY to OWNER/NAME"
+	api, err := findAPI(getenv)
+	if err != nil {
+		return "", err
+	}
+	if named := strings.TrimSpace(getenv("GITHUB_REPOSITORY")); named != "" {
+		return named, nil
+	}
+	site := siteOf(api)
 	for _, name := range []string{"upstream", "origin"} {
 		addresses := git.Addresses(dir, name)
 		if len(addresses) == 0 {
 			continue
 		}
-		if repository := RepositoryAt(site, addresses); repository != "" {
+		if repository := repositoryAt(site, addresses); repository != "" {
 			return repository, nil
 		}
 		where := cmp.Or(addresses[0].Host, "this machine")
@@ -127,8 +120,8 @@ func repositoryOfRemotes(dir, site string) (string, error) {
 	return "", fmt.Errorf("there is no remote upstream or origin to tell the repository on GitHub by; %s", remedy)
 }
 
-// RepositoryAt returns the OWNER/NAME of the first of some addresses that is on a site, or "".
-func RepositoryAt(site string, addresses []git.Remote) string {
+// repositoryAt returns the OWNER/NAME of the first of some addresses that is on a site, or "".
+func repositoryAt(site string, addresses []git.Remote) string {
 	for _, address := range addresses {
 		if address.Host == site || address.Host == "ssh."+site || address.Host == "www."+site {
 			return address.Path

@@ -51,7 +51,7 @@ func (c *Client) pullOf(from *gh.PullRequest) *Pull {
 // Head names a branch as a pull request does, OWNER:BRANCH. The owner is that of the remote that the
 // branch is pushed to, which may be a fork.
 func (c *Client) Head(remote []git.Remote, branch string) string {
-	owner, _, _ := strings.Cut(RepositoryAt(c.host, remote), "/")
+	owner, _, _ := strings.Cut(repositoryAt(c.host, remote), "/")
 	if owner == "" {
 		owner = c.Owner
 	}

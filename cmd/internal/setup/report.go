@@ -100,6 +100,10 @@ func (d *draft) nothingFound() error {
 // describeNext says what stands between the user and a first review.
 func (d *draft) describeNext() {
 	days, undated := d.results.days(), d.results.undated()
+	if len(d.documents)+len(d.shapes) == 0 {
+		d.sayf("Next: after that fetch, `plumbline init` again makes the first baselines.")
+		return
+	}
 	if len(d.documents) == 0 {
 		d.sayf("Next: fill in the [[layout]] in %s; then `plumbline plan` shows what it reads.", d.path)
 	}

@@ -57,6 +57,7 @@ type draft struct {
 	surveyed  []model.Date // the days of the results that first baselines were made from
 	documents []*baseline.Document
 	shapes    []*shape // of the files that need a [[layout]]
+	fetches   []config.Fetch
 }
 
 var noSettings = &config.Config{}
@@ -84,10 +85,12 @@ func Prepare(ctx context.Context, path string, inputs config.Inputs, progress *r
 	d.describeResults()
 	d.describeBaselines()
 	hasBaselines := len(d.documents)+len(d.shapes) > 0
-	if !hasBaselines && len(d.inputs.Results) == 0 {
+	hasResults := len(d.inputs.Results) > 0
+	d.fetches = findFetches(d.dir)
+	if !hasBaselines && !hasResults && len(d.fetches) == 0 {
 		return Outcome{}, d.nothingFound()
 	}
-	if !hasBaselines {
+	if !hasBaselines && hasResults {
 		if err := d.createBaselines(ctx, d.placeFor(inputs.Baselines), noSettings); err != nil {
 			return Outcome{}, err
 		}
@@ -96,7 +99,9 @@ func Prepare(ctx context.Context, path string, inputs config.Inputs, progress *r
 	if len(inputs.Results) == 0 {
 		d.makeRoomToRecord()
 	}
+	d.makeRoomToFetch()
 	d.addConfiguration()
+	d.describeFetches()
 	d.describeNext()
 	return d.outcome, nil
 }

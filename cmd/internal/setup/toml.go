@@ -71,12 +71,15 @@ func (t *tomlText) linef(format string, args ...any) { fmt.Fprintf(&t.Buffer, fo
 func (d *draft) configText(groups []*group) []byte {
 	var t tomlText
 	inputs := d.inputs
-	t.writePaths(d.dir, inputs)
+	t.writePaths(d.dir, inputs, len(d.documents)+len(d.shapes) > 0)
 	t.writeRule(inputs.Rule)
 	t.writeReading(inputs.Read)
 	if inputs.Hardware != "" {
 		t.linef("\n[hardware]")
 		t.linef("default = %s", quote(inputs.Hardware))
+	}
+	for _, f := range d.fetches {
+		t.writeFetch(f)
 	}
 	for _, s := range d.shapes[:min(len(d.shapes), mostNamed)] {
 		t.writeLayout(s)
@@ -96,10 +99,12 @@ func (d *draft) configText(groups []*group) []byte {
 	return t.Bytes()
 }
 
-func (t *tomlText) writePaths(dir string, inputs config.Inputs) {
+func (t *tomlText) writePaths(dir string, inputs config.Inputs, hasBaselines bool) {
 	relative := func(location string) string { return relativeTo(dir, location) }
 	t.linef("# Paths are relative to this file. docs/configuration.md in plumbline has the other keys.")
-	t.linef("baselines = %s", list(inputs.Baselines, relative))
+	if hasBaselines {
+		t.linef("baselines = %s", list(inputs.Baselines, relative))
+	}
 	if len(inputs.Results) == 0 {
 		t.linef("# Say where the nightly results are:")
 	}
