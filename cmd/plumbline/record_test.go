@@ -127,7 +127,8 @@ func TestTheJobsOfAMatrixAreNotAveragedInSilence(t *testing.T) {
 func TestRecordTakesWhatASourceWillRead(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
-	p.write("plumbline.toml", "results = 'runs'\n[[source]]\nfiles = 'runs/**/{model}.load'\nnumbers = '{config}/{metric}'")
+	p.write("plumbline.toml", "results = 'runs'\n[[source]]\n"+
+		"files = 'runs/**/{model}.load'\nnumbers = '{config}/{metric}'")
 	p.write("shop.load", `{"home": {"latency_ms": 12.5}}`)
 	p.write("shop.json", `{"home": {"latency_ms": 12.5}}`)
 	p.ok("record", "shop.load")

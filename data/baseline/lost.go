@@ -45,10 +45,10 @@ func LostNumbers(documents []*Document) []model.Warning {
 		if len(lost) == 0 {
 			continue
 		}
-		line, _ := textfile.Position(d.text, lost[0].node.Start)
-		const message = "skipped %s (line %d: %s is %s); write a number, or leave it null to have one proposed"
 		first := lost[0]
-		text := fmt.Sprintf(message, words.Count(len(lost), "baseline"), line, first.metric, quantity.Quote(first.node.Text))
+		line, _ := textfile.Position(d.text, first.node.Start)
+		text := fmt.Sprintf("skipped %s (line %d: %s is %s); write a number, or leave it null to have one proposed",
+			words.Count(len(lost), "baseline"), line, first.metric, quantity.Quote(first.node.Text))
 		warnings = append(warnings, model.Warning{File: d.Name, Message: text, Skipped: true})
 	}
 	return warnings

@@ -77,7 +77,9 @@ func sizesInSeveralUnits(runs []*results.Run, withBaseline []string) [][]string 
 	}
 	var several [][]string
 	for _, names := range byRest {
-		slices.SortFunc(names, func(a, b string) int { return cmp.Or(cmp.Compare(firstAt[a], firstAt[b]), cmp.Compare(a, b)) })
+		slices.SortFunc(names, func(a, b string) int {
+			return cmp.Or(cmp.Compare(firstAt[a], firstAt[b]), cmp.Compare(a, b))
+		})
 		if len(names) > 1 && !slices.Contains(withBaseline, names[1]) && !shareABuild(runs, names) {
 			several = append(several, names)
 		}

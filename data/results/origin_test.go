@@ -5,6 +5,7 @@ import (
 
 	"plumbline/data/results"
 	"plumbline/data/results/table"
+	"plumbline/model"
 )
 
 func TestALinkKeepsOnlyItsPublicPart(t *testing.T) {
@@ -21,18 +22,26 @@ func TestALinkKeepsOnlyItsPublicPart(t *testing.T) {
 	}
 }
 
-func TestABuildFilesCheckoutWinsExceptInAHistory(t *testing.T) {
-	const header = "model,config,commit,branch,latency_ms\n"
-	dir := folderOf(t, map[string]string{
-		"build.json":  `{"date": "2026-06-01", "commit": "aaaa", "branch": "main", "url": "https://u:p@example.com/7?t"}`,
-		"one.csv":     header + "one,c,bbbb,feature,1\n",
-		"history.csv": header + "old,c,cccc,main,1\nnew,c,dddd,main,1\n",
-	})
-	scanner, err := results.NewScanner(t.Context(), []string{dir}, []results.Format{table.Delimited{}}, results.Options{})
+func scanTables(t *testing.T, dir string) ([]*results.Result, []model.Warning) {
+	t.Helper()
+	tables := []results.Format{table.Delimited{}}
+	scanner, err := results.NewScanner(t.Context(), []string{dir}, tables, results.Options{})
 	must(t, err)
 	must(t, scanner.ReadSince(t.Context(), 0, &results.Progress{}))
 	found, err := scanner.Results()
 	must(t, err)
+	return found, scanner.Warnings()
+}
+
+func TestABuildFilesCheckoutWinsExceptInAHistory(t *testing.T) {
+	const header = "model,config,commit,branch,latency_ms\n"
+	dir := folderOf(t, map[string]string{
+		"build.json": `{"date": "2026-06-01", "commit": "aaaa", "branch": "main",
+			"url": "https://u:p@example.com/7?t"}`,
+		"one.csv":     header + "one,c,bbbb,feature,1\n",
+		"history.csv": header + "old,c,cccc,main,1\nnew,c,dddd,main,1\n",
+	})
+	found, _ := scanTables(t, dir)
 	want := map[string]string{"one": "aaaa", "old": "cccc", "new": "dddd"}
 	if len(found) != len(want) {
 		t.Fatalf("%d runs count for main", len(found))

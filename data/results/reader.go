@@ -60,8 +60,8 @@ func Read(name string, raw []byte, formats []Format, options Options) ([]*Run, [
 	results := resultsOf(r)
 	markBlankHardware(results)
 	dropShortfalls(results, options.MaxFailedPct)
-	warnings := append(r.warnings, dropThousands(results)...)
-	return Runs(results), warnings
+	r.warnings = append(r.warnings, dropThousands(results)...)
+	return Runs(results), r.warnings
 }
 
 // FormatOf returns the first of the formats that recognises a file's content, or nil.

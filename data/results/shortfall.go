@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-
-	"plumbline/model"
 )
 
 // dropShortfalls drops the runs that completed fewer requests than an earlier run of their series, where the file does
@@ -33,7 +31,7 @@ func dropShortfalls(all []*Result, maxFailedPct float64) {
 			if 100*(asked-completed)/asked <= maxFailedPct {
 				continue
 			}
-			reason := fmt.Sprintf("only %s requests completed, and %s before", model.Spell(completed), model.Spell(asked))
+			reason := fmt.Sprintf("only %.0f requests completed, and %.0f before", completed, asked)
 			for _, i := range places[start:end] {
 				all[i] = all[i].Failed(reason)
 			}

@@ -40,9 +40,10 @@ func dropThousands(all []*Result) []model.Warning {
 	causes := map[string]error{} // by file
 	for _, result := range all {
 		result.eachValue(func(among neighbours, value float64) {
-			if whole := largestWhole[among]; isInDoubt(result) && whole > suspiciousRatio*value && causes[result.File] == nil {
-				const doubt = "%s is %.3f beside %s, and so %w"
-				causes[result.File] = fmt.Errorf(doubt, among.metric, value, model.Spell(whole), quantity.ErrAmbiguousNumber)
+			whole := largestWhole[among]
+			if isInDoubt(result) && whole > suspiciousRatio*value && causes[result.File] == nil {
+				causes[result.File] = fmt.Errorf("%s is %.3f beside %.0f, and so %w",
+					among.metric, value, whole, quantity.ErrAmbiguousNumber)
 			}
 		})
 	}

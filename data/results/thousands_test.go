@@ -4,9 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"plumbline/data/results"
 	"plumbline/data/results/resultstest"
-	"plumbline/data/results/table"
 )
 
 func TestAPointMayGroupThousandsBesideAnotherNightsNumber(t *testing.T) {
@@ -16,17 +14,13 @@ func TestAPointMayGroupThousandsBesideAnotherNightsNumber(t *testing.T) {
 		"2.tsv": header + "m\tc\t1.012\n",
 		"3.tsv": header + "m\tother\t1.013\n",
 	})
-	scanner, err := results.NewScanner(t.Context(), []string{dir}, []results.Format{table.Delimited{}}, results.Options{})
-	must(t, err)
-	must(t, scanner.ReadSince(t.Context(), 0, &results.Progress{}))
-	found, err := scanner.Results()
-	must(t, err)
+	found, warnings := scanTables(t, dir)
 	for _, result := range found {
 		if (result.Failure != "") != (result.File == "2.tsv") {
 			t.Errorf("%s: %q", result.File, result.Failure)
 		}
 	}
-	if got := resultstest.Spell(nil, scanner.Warnings()); !strings.Contains(got, "1.012 beside 987") {
+	if got := resultstest.Spell(nil, warnings); !strings.Contains(got, "1.012 beside 987") {
 		t.Error(got)
 	}
 }

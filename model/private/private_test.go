@@ -46,7 +46,10 @@ func TestACommandLosesItsSecrets(t *testing.T) {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}
-	for _, line := range []string{"grep -rH keyword src/home/x /tmp/a", "./tokenizer --max-tokens 9 a_long_name_of_a_file.txt"} {
+	for _, line := range []string{
+		"grep -rH keyword src/home/x /tmp/a",
+		"./tokenizer --max-tokens 9 a_long_name_of_a_file.txt",
+	} {
 		if got := Command(line); got != line {
 			t.Errorf("%s becomes %s", line, got)
 		}

@@ -203,7 +203,8 @@ func (r Recorder) readBack(ctx context.Context, request match.Request, draft, di
 		case paths.Ignored(output.Name):
 			return fmt.Errorf("%s: a hidden file is never read; rename it", output.source())
 		case len(request.Config.SourceMappings) > 0:
-			const unread = "%s: it is in none of the result formats, and no [[source]] names %s; add **/%s to one's files"
+			const unread = "%s: it is in none of the result formats, and no [[source]] names %s; " +
+				"add **/%s to one's files"
 			return fmt.Errorf(unread, output.source(), paths.Portable(filepath.Join(dir, output.Name)), name)
 		default:
 			return fmt.Errorf("%s: it is in none of the result formats; see docs/formats.md", output.source())

@@ -10,7 +10,9 @@ import (
 )
 
 // findInTable finds a pattern's numbers in the lines below a table's header.
-func findInTable(p *pattern.Pattern, table *baseline.Node, names []string, wanted func(*baseline.Node) bool) ([]match, error) {
+func findInTable(
+	p *pattern.Pattern, table *baseline.Node, names []string, wanted func(*baseline.Node) bool,
+) ([]match, error) {
 	named := &baseline.Node{Kind: baseline.List, Tabular: true}
 	if len(table.Children) == 0 {
 		return pattern.Find(p, baseline.Tree{}, named, wanted)

@@ -26,7 +26,8 @@ func (Format) TypicalKeys() []string { return []string{"env_name", "result_colum
 func (Format) Recognises(f *results.File) bool { return isResult(f.JSON) || isSuite(f.JSON) }
 
 func isResult(file jsontree.Value) bool {
-	return file.Get("commit_hash").Exists() && file.Get("results").Kind() == jsontree.Object && file.Get("params").Exists()
+	return file.Get("commit_hash").Exists() && file.Get("results").Kind() == jsontree.Object &&
+		file.Get("params").Exists()
 }
 
 // Read implements results.Format.
@@ -35,7 +36,8 @@ func (Format) Read(f *results.File) error {
 		return nil
 	}
 	if version := f.JSON.Get("version"); version.Float() > 2 {
-		return fmt.Errorf("it is asv's JSON of version %s, and this plumbline reads up to 2; upgrade plumbline", version.Raw())
+		const newer = "it is asv's JSON of version %s, and this plumbline reads up to 2; upgrade plumbline"
+		return fmt.Errorf(newer, version.Raw())
 	}
 	if err := cmp.Or(f.JSON.CheckKeys(), f.JSON.Get("results").CheckKeys()); err != nil {
 		return err

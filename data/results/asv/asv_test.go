@@ -18,7 +18,8 @@ const (
 	common = `"commit_hash": "9f2c1e7a", "date": 1780315200000, "python": "3.12", "env_name": "existing-py_home_me",
 	"params": {"cpu": "Ryzen", "machine": "desk"}, "requirements": {"numpy": "2.1", "six": ""}, `
 	version2 = `{` + common + `"env_vars": {"API_TOKEN": "abc"}, "result_columns": ["result", "params", "version"],
-	"results": {"sorts.Suite.time_sort": [[1, 2, null, NaN], [["10", "20"], ["'list'", "<Tree object at 0x7f>"]], "c0de"],
+	"results": {"sorts.Suite.time_sort": [[1, 2, null, NaN],
+		[["10", "20"], ["'list'", "<Tree object at 0x7f>"]], "c0de"],
 	"sorts.track_size": [[900], []], "sorts.track_wait": [[20]], "sorts.peakmem_gone": []}, "version": 2}`
 	version1 = `{` + common + `"results": {"sorts.mem_list": 64,
 	"sorts.Suite.time_sort": {"result": [1, 2], "params": [["10", "20"], ["'list'"]]}}, "version": 1}`

@@ -49,7 +49,7 @@ func suiteFor(f *results.File) (*suite, error) {
 	})
 	switch {
 	case errors.Is(found.err, fs.ErrNotExist):
-		f.Warn("it has no " + suiteFile + " beside or above it, so its parameters have no names; keep or record that too")
+		f.Warn("no " + suiteFile + " is beside or above it, so its parameters have no names; keep or record that too")
 	case found.err != nil:
 		return nil, fmt.Errorf("its %s cannot be read: %w; fetch that again", suiteFile, found.err)
 	}

@@ -149,7 +149,7 @@ func (s *scanner) scanPrinted(text []byte) bool {
 	return true
 }
 
-// ownResultFollows reports whether Go's own result, with its tabs, comes on a line of its own before the next benchmark.
+// ownResultFollows reports whether Go's own result, with its tabs, starts a line before the next benchmark.
 func (s *scanner) ownResultFollows() bool {
 	const mostLookahead = 1 << 12
 	ahead := s.rest[:min(len(s.rest), mostLookahead)]

@@ -43,7 +43,8 @@ var (
 	// The fillers are left out of a name, so that num_failed_requests and http_req_failed are both "failed".
 	requestWords = strings.Fields("requests reqs prompts")
 	countWords   = strings.Fields("num n number count total totals")
-	fillers      = slices.Concat(requestWords, countWords, strings.Fields(`request req response responses replies
+	fillers      = slices.Concat(requestWords, countWords, percentWords, shareWords, strings.Fields(`
+		request req response responses replies
 		sent iterations check checks http socket connect connection read write run job tests benchmark build
 		of is was has last message msg reason type text value`))
 	percentWords = strings.Fields("pct percent percentage")
@@ -84,7 +85,7 @@ func KindOf(name string) Kind {
 	what, per, isQuotient := strings.Cut(strings.Join(words, " "), " per ")
 	var stem string
 	for word := range strings.FieldsSeq(what) {
-		if !slices.Contains(fillers, word) && !slices.Contains(percentWords, word) && !slices.Contains(shareWords, word) {
+		if !slices.Contains(fillers, word) {
 			stem += word
 		}
 	}

@@ -28,7 +28,8 @@ func TestTheUsualWaysToSayThatARunFailed(t *testing.T) {
 		"errored=1", "incomplete=4", "success_rate=0.97", "success_rate=97", "success=0", "success=false", "ok=no",
 		"passed=false", "completed=0", "completed=false", "completed=95/100", "num_prompts=100;completed=3",
 		"Request Count=10;successful_requests=9", "requests=0", "outcome=failed", "status=503", "http_status=429",
-		"response_code=500", "status=whatever", "result=FAIL", "state=timed out", "exit_code=137", "returncode=-9", "rc=1",
+		"response_code=500", "status=whatever", "result=FAIL", "state=timed out",
+		"exit_code=137", "returncode=-9", "rc=1",
 		"total_output_tokens=0", "empty_responses=3",
 	} {
 		if settled(values, 0).Failure == "" {
@@ -43,7 +44,8 @@ func TestWhatFailsNoRun(t *testing.T) {
 		"success=1;requests=100", "success=true", "success_rate=1", "success_rate=100", "success_rate=100%",
 		"status=OK", "status=204", "result=12.5", "state=warm", "exit_code=0", "num_prompts=100;completed=100",
 		"completed=2026-06-01T03:00:00Z", "completed=8/8", "Requests/s=0", "request_rate=0", "pass_rate=0.4",
-		"test_error=0.1", "pass=2;requests=9", "bytes_sent=9;completed=1", "word_error_rate=0.1", "dropped_frames=3", "skipped=3", "output_tokens=128", "errors_per_token=1",
+		"test_error=0.1", "pass=2;requests=9", "bytes_sent=9;completed=1", "word_error_rate=0.1",
+		"dropped_frames=3", "skipped=3", "output_tokens=128", "errors_per_token=1",
 	} {
 		if failure := settled(values, 0).Failure; failure != "" {
 			t.Errorf("%s is dropped: %s", values, failure)

@@ -25,7 +25,7 @@ var (
 
 // Tally gathers what the values of one run say. The zero Tally has heard nothing.
 type Tally struct {
-	// Failure is why the run as a whole failed, whatever its counts are. It never quotes a message, which may be private.
+	// Failure is why the run as a whole failed, whatever its counts are. It never quotes a message.
 	Failure string
 
 	asked, completed model.Number

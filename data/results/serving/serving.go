@@ -99,7 +99,11 @@ func IsTable(f *results.File, first jsontree.Value) bool {
 // failures that the totals do not.
 func Count(f *results.File, record *results.Record, run jsontree.Value, asked, outputLength float64) {
 	const shortest = 0.1 // of the length asked for; a model may end its answer early
-	requests := results.Requests{Asked: asked, Completed: run.Get("completed").Float(), Failed: run.Get("failed").Float()}
+	requests := results.Requests{
+		Asked:     asked,
+		Completed: run.Get("completed").Float(),
+		Failed:    run.Get("failed").Float(),
+	}
 	hasError := func(text jsontree.Value) bool { return text.Text() != "" }
 	isEmpty := func(length jsontree.Value) bool { return length.Float() == 0 && outputLength != 0 }
 	errors, lengths := run.Get("errors").Elements(), run.Get("output_lens").Elements()

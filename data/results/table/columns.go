@@ -78,7 +78,8 @@ func (c *columns) findByOwnNames(t *table, options results.Options) error {
 	seen := map[string]bool{}
 	for i, sample := range t.samples() {
 		name := columnName(t.header[i])
-		if options.Ignores(strings.TrimSpace(t.header[i])) || options.Ignores(name) || strings.HasPrefix(name, "unnamed") {
+		isIgnored := options.Ignores(strings.TrimSpace(t.header[i])) || options.Ignores(name)
+		if isIgnored || strings.HasPrefix(name, "unnamed") {
 			name = ""
 		}
 		r, _, own := roleOf(name)

@@ -42,7 +42,7 @@ func mayBeYearFirst(dates []string) bool {
 }
 
 // decimalMarkOf takes the mark from the numbers that can be read in only one way, or else from the delimiter. Between
-// commas, and in JSON, a point is always decimal. Between other delimiters that is a guess, which other runs may refute.
+// commas, and in JSON, a point is always decimal. Between other delimiters that is a guess, which a run may refute.
 func decimalMarkOf(t *table, c *columns) (mark quantity.Mark, isGuess bool) {
 	marks := map[quantity.Mark]bool{}
 	anyPoint, anyComma := false, false

@@ -113,7 +113,8 @@ func (t *table) samples() []sample {
 				continue
 			}
 			s.first = cmp.Or(s.first, cell)
-			if value, _, err := quantity.ParseNumber(cell, 0); err == nil || errors.Is(err, quantity.ErrAmbiguousNumber) {
+			value, _, err := quantity.ParseNumber(cell, 0)
+			if err == nil || errors.Is(err, quantity.ErrAmbiguousNumber) {
 				s.numbers++
 				s.hasFractions = s.hasFractions || err != nil || value != math.Trunc(value)
 			} else {

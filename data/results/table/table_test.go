@@ -198,7 +198,8 @@ func TestAFailedRunKeepsItsCountOfErrors(t *testing.T) {
 }
 
 func TestALongTablesLinesSayHowTheirRunWent(t *testing.T) {
-	resultstest.Want(t, Delimited{}, "a.csv", "config,metric,value\na,ms,5\na,status,oom\nb,ms,6\nb,failed_requests,2\nc,ms,7\n",
+	resultstest.Want(t, Delimited{}, "a.csv",
+		"config,metric,value\na,ms,5\na,status,oom\nb,ms,6\nb,failed_requests,2\nc,ms,7\n",
 		"default a ms=5 its status is oom",
 		"default b ms=6 its failed_requests is 2", "default b failed_requests=2",
 		"default c ms=7")
@@ -245,7 +246,8 @@ func BenchmarkSparseTable(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(metrics), func(b *testing.B) {
 			for b.Loop() {
-				if runs, _ := results.Read("a.jsonl", lines, []results.Format{JSON{}}, results.Options{}); len(runs) != 8*metrics {
+				runs, _ := results.Read("a.jsonl", lines, []results.Format{JSON{}}, results.Options{})
+				if len(runs) != 8*metrics {
 					b.Fatalf("%d runs", len(runs))
 				}
 			}
