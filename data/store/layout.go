@@ -28,7 +28,8 @@ const (
 	lockFile        = ".lock"
 	// replacementFile holds a refresh until all of it is written.
 	replacementFile = "unfinished-refresh.json"
-	// outputFolder holds what can be made again from the review, such as the PR body. Git ignores it.
+	// outputFolder holds what can be made again from the review, such as the PR body, and what is private
+	// to this clone. Git ignores it.
 	outputFolder = "out"
 )
 

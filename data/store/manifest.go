@@ -1,8 +1,11 @@
 package store
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"regexp"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -67,8 +70,13 @@ func readManifest(dir string) (*manifest, []byte, error) {
 	}
 	here, base := paths.RealDir("."), paths.RealDir(dir)
 	m.Origin = m.mapPaths(func(stored string) string {
+		if outsideName.MatchString(stored) {
+			if real, err := read(filepath.Join(dir, outputFolder, stored)); err == nil {
+				stored = string(real)
+			}
+		}
 		stored = filepath.FromSlash(stored)
-		if filepath.IsAbs(stored) {
+		if filepath.IsAbs(stored) || outsideName.MatchString(stored) {
 			return stored
 		}
 		return paths.RelativeTo(here, filepath.Join(base, stored))
@@ -76,12 +84,33 @@ func readManifest(dir string) (*manifest, []byte, error) {
 	return m, raw, nil
 }
 
-func (m manifest) encode(dir string) []byte {
+// outsideName matches what review.json has for a path outside the repository. The path itself is in the file of that
+// name in the output folder, which git ignores.
+var outsideName = regexp.MustCompile(`^` + paths.Outside + `_[0-9a-f]+$`)
+
+// addTo makes a replacement write review.json, and the paths that it may not hold.
+func (m manifest) addTo(change replacement, dir string) {
+	content, outside := m.encode(dir)
+	maps.Copy(change.Write, outside)
+	change.Write[manifestFile] = string(content)
+}
+
+// encode returns review.json, and the paths that it leaves out by the names of their files.
+func (m manifest) encode(dir string) (content []byte, outside map[string]string) {
+	outside = map[string]string{}
 	base := paths.RealDir(dir)
 	m.Origin = m.mapPaths(func(path string) string {
-		// The last element stays as it is: if it is a link, the link is what the project keeps.
-		real := filepath.Join(paths.RealDir(filepath.Dir(path)), filepath.Base(path))
-		return filepath.ToSlash(paths.RelativeTo(base, real))
+		if outsideName.MatchString(path) { // someone else's
+			return path
+		}
+		relative := filepath.ToSlash(paths.RelativeTo(base, paths.AsKept(path)))
+		if m.Version < Version || !paths.LeavesRepository(dir, path) { // an older format has no other place for it
+			return relative
+		}
+		digest := sha256.Sum256([]byte(relative))
+		name := fmt.Sprintf("%s_%x", paths.Outside, digest[:3])
+		outside[outputFolder+"/"+name] = relative
+		return name
 	})
-	return append(appendJSON(nil, m, jsontext.WithIndent("  ")), '\n')
+	return append(appendJSON(nil, m, jsontext.WithIndent("  ")), '\n'), outside
 }

@@ -50,7 +50,7 @@ func (s *Store) replacementBy(plan *review.Review, origin Origin) replacement {
 		s.addModel(change, m, order)
 	}
 	fresh := manifest{Version: Version, Header: plan.Header, Origin: origin, Models: plan.ModelNames()}
-	change.Write[manifestFile] = string(fresh.encode(s.Dir))
+	fresh.addTo(change, s.Dir)
 	return change
 }
 
@@ -74,7 +74,7 @@ func (s *Store) ReplaceModels(models []*review.ModelReview) error {
 	}
 	// Owners refresh their models on branches of their own, which must not conflict in review.json.
 	if s.manifest.Version < Version || len(next.Models) > len(s.manifest.Models) {
-		change.Write[manifestFile] = string(next.encode(s.Dir))
+		next.addTo(change, s.Dir)
 	}
 	return s.replace(change)
 }
@@ -110,7 +110,8 @@ func (s *Store) replace(change replacement) error {
 	return s.finishReplacement()
 }
 
-var replaceable = regexp.MustCompile(`^(review|(evidence|spares|decisions)/[^/\\]+)\.json$`)
+var replaceable = regexp.MustCompile(
+	`^((review|(evidence|spares|decisions)/[^/\\]+)\.json|out/` + paths.Outside + `_[0-9a-f]+)$`)
 
 // finishReplacement carries out the saved replacement, if there is one. The caller holds the lock.
 func (s *Store) finishReplacement() error {

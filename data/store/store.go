@@ -185,7 +185,8 @@ func (s *Store) save(next *review.Review, patch review.Patch) error {
 	if s.manifest.Version == 1 && slices.ContainsFunc(changed, (*review.ModelReview).HasAcknowledged) {
 		upgraded := *s.manifest
 		upgraded.Version = 2 // a reader of format 1 would take the acknowledged builds for left out
-		upgrade = []safefile.File{{Path: filepath.Join(s.Dir, manifestFile), Content: upgraded.encode(s.Dir)}}
+		content, _ := upgraded.encode(s.Dir)
+		upgrade = []safefile.File{{Path: filepath.Join(s.Dir, manifestFile), Content: content}}
 	}
 	if err := s.write(append(upgrade, files...)...); err != nil {
 		for _, m := range changed {

@@ -82,7 +82,7 @@ func (p Planning) survey(ctx context.Context, request match.Request) (*match.Sur
 
 // commandLine spells the command that gives the same rows again, with paths from the working directory.
 func commandLine(command string, inputs config.Inputs, window model.Window) string {
-	return inputs.MapPaths(paths.Portable).Command(command, window)
+	return inputs.MapPaths(paths.Public).Command(command, window)
 }
 
 // WarningsOf returns the warnings that may explain why a use case found nothing to judge.

@@ -53,7 +53,7 @@ func modelResults(settings *config.Config) map[string][]string {
 		for _, location := range m.Results {
 			name, inside := paths.Below(settings.Home(), location)
 			if !inside {
-				name = filepath.Base(location)
+				name = paths.Public(location)
 			}
 			results[m.Name] = append(results[m.Name], filepath.ToSlash(name))
 		}

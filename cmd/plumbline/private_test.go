@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestNothingPrivateIsPublished(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.git("init", "-qb", "main")
+	p.write("b.json", `{"chat": {"short": {"latency_ms": 50}}}`)
+	results := filepath.Join(t.TempDir(), "SECRET-client")
+	for day := 1; day <= 20; day++ {
+		late := day / 16
+		folder := filepath.Join(results, fmt.Sprintf("2026-06-%02d", day))
+		p.must(os.MkdirAll(folder, 0o777))
+		for name, content := range map[string]string{
+			"build.json": fmt.Sprintf(`{"build": %d, "url": "https://me:SECRET@example.com/%[1]d?t=SECRET"}`, day),
+			"r.csv": "model,config,api_key,data,error,latency_ms\n" +
+				fmt.Sprintf("chat,short,SECRET%d,/SECRET/%[1]d,,%d.%d\n", late, 40+20*late, day%3) +
+				"chat,short,,,401 for SECRET,1\nchat,short,,,,refused the key SECRET\n",
+			"v.json": fmt.Sprintf(`{"model_id": "m", "completed": 1, "request_throughput": 9, "hf_token": "SECRET",
+				"tokenizer_id": "/SECRET/%d"}`, late),
+		} {
+			p.must(os.WriteFile(filepath.Join(folder, name), []byte(content), 0o666))
+		}
+	}
+	p.exits(exitDone, "start", "--baselines", "b.json", "--results", results)
+	p.exits(exitDone, "start", "--refresh")
+	published := p.exits(exitDone, "report").stdout
+	contains(t, published, "https://example.com/16")
+	for name := range strings.Lines(p.git("ls-files", "--others", "--exclude-standard")) {
+		published += p.read(strings.TrimSpace(name))
+	}
+	contains(t, published, "api_key", "(hidden)")
+	for line := range strings.Lines(published) {
+		if strings.Contains(line, "SECRET") {
+			t.Errorf("published: %.300s", line)
+		}
+	}
+
+	p.git("add", "--all")
+	p.git("clean", "-qdfx")
+	contains(t, p.exits(exitUnusable, "start", "--refresh").stderr, "OUTSIDE_THE_REPOSITORY", "--results")
+	p.exits(exitDone, "start", "--refresh", "--results", results)
+}
