@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
@@ -15,11 +16,12 @@ import (
 )
 
 var (
-	yesWords    = strings.Fields("true yes y")
-	noWords     = strings.Fields("false no n")
-	blankWords  = []string{"", "none", "null", "nil", "nan", "n/a", "na", "-", "[]", "{}"}
-	successWord = regexp.MustCompile(`^(ok|pass(ed)?|succe(ss|ssful|eded)|completed?|done|finished|true|2\d\d( ok)?)$`)
-	failureWord = regexp.MustCompile(`^(fail(ed|ure)?|err(or|ored)?|timed?[ _-]?out|crash(ed)?|abort(ed)?|` +
+	yesWords     = strings.Fields("true yes y")
+	noWords      = strings.Fields("false no n")
+	blankWords   = []string{"", "none", "null", "nil", "nan", "n/a", "na", "-", "[]", "{}"}
+	successWords = strings.Fields("ok pass passed success successful succeeded complete completed done finished true")
+	successCode  = regexp.MustCompile(`^2\d\d( ok)?$`)
+	failureWord  = regexp.MustCompile(`^(fail(ed|ure)?|err(or|ored)?|timed?[ _-]?out|crash(ed)?|abort(ed)?|` +
 		`cancell?ed|killed|oom|skip(ped)?|incomplete|partial|invalid|broken|ko|false)\b`)
 )
 
@@ -39,17 +41,21 @@ func (t *Tally) Note(kind Kind, name, text string, mark quantity.Mark) {
 	if kind == None || word == "" || kind != Status && slices.Contains(blankWords, word) {
 		return
 	}
+	if kind == Status || unicode.IsLetter(rune(word[0])) {
+		t.noteWord(kind, name, word)
+		return
+	}
 	if done, asked, isRatio := strings.Cut(text, "/"); isRatio && (kind == Completed || kind == Succeeded) {
 		t.Note(Completed, name, done, mark)
 		t.Note(Asked, name, asked, mark)
 		return
 	}
-	number, unit, err := quantity.ParseNumber(text, mark)
+	number, unit, err := quantity.ParseNumber(text, cmp.Or(mark, '.'))
 	if err != nil {
-		number, unit, err = quantity.ParseNumber(text, '.')
+		number, unit, err = quantity.ParseNumber(text, 0)
 	}
 	switch {
-	case err != nil || unit != "" && unit != "%" || kind == Status:
+	case err != nil || unit != "" && unit != "%":
 		t.noteWord(kind, name, word)
 	case unit == "%" && kind.CountsFailures() && kind != CompletedShare:
 		t.noteNumber(LostPct, name, number)
@@ -60,18 +66,22 @@ func (t *Tally) Note(kind Kind, name, text string, mark quantity.Mark) {
 	}
 }
 
+func meansSuccess(word string) bool {
+	return slices.Contains(successWords, word) || successCode.MatchString(word)
+}
+
 func (t *Tally) noteWord(kind Kind, name, word string) {
 	saysYes, saysNo := slices.Contains(yesWords, word), slices.Contains(noWords, word)
 	var hasFailed bool
 	switch kind {
 	case Status:
-		hasFailed = !successWord.MatchString(word)
+		hasFailed = !meansSuccess(word)
 	case Flag:
 		hasFailed = saysYes
 	case ExitCode, Lost, Error:
 		hasFailed = !saysNo && word != "ok" && word != "success"
 	case Succeeded:
-		hasFailed = !saysYes && !successWord.MatchString(word)
+		hasFailed = !saysYes && !meansSuccess(word)
 	case Verdict, Completed: // the latter may hold a time
 		hasFailed = saysNo || failureWord.MatchString(word)
 	default:

@@ -152,7 +152,7 @@ func (s *stretch) rows(yield func(row) bool) {
 func repeatsHeader(cells []string, current *table) bool {
 	known := 0
 	for _, cell := range cells {
-		isCell := func(name string) bool { return strings.EqualFold(name, cell) }
+		isCell := func(name string) bool { return len(name) == len(cell) && strings.EqualFold(name, cell) }
 		if cell != "" && slices.ContainsFunc(current.header, isCell) {
 			known++
 		}
