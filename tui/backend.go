@@ -6,6 +6,7 @@ import (
 	"plumbline/model/known"
 	"plumbline/model/review"
 	"plumbline/tui/preview"
+	"plumbline/tui/share"
 	"plumbline/tui/triage"
 	"plumbline/tui/warnings"
 )
@@ -20,6 +21,7 @@ type Backend interface {
 	Remember(handle string) error
 	Tracker
 	preview.Writer
+	share.Sharer
 	triage.Exporter
 }
 
@@ -34,6 +36,12 @@ type Preview = preview.Preview
 
 // Written is the outcome of Write.
 type Written = preview.Written
+
+// ShareRequest asks for a sync, or for the pull request.
+type ShareRequest = share.Request
+
+// Shared is the outcome of Share.
+type Shared = share.Outcome
 
 // Options is what the screen starts with.
 type Options struct {

@@ -9,6 +9,7 @@ import (
 	"plumbline/tui/preview"
 	"plumbline/tui/rows"
 	"plumbline/tui/screen"
+	"plumbline/tui/share"
 	"plumbline/tui/triage"
 	"plumbline/tui/warnings"
 	"plumbline/tui/widget"
@@ -26,9 +27,19 @@ func (a *app) screens() []registration {
 		{preview.About(), func() { preview.Open(a, a.backend) }},
 		{triage.About(), func() { triage.Open(a, a.backend) }},
 		{models.About(), func() { models.Open(a, a.rows) }},
+		{share.About(), func() { share.Sync(a, a.backend, a.showModels) }},
 		{warnings.About(), func() { warnings.Open(a, a.settler) }},
 	}
 }
+
+// showModels opens the list of models over the main screen, whatever was open.
+func (a *app) showModels() {
+	a.stack = a.stack[:1]
+	models.Open(a, a.rows)
+}
+
+// Propose implements preview.Host.
+func (a *app) Propose() { share.Propose(a, a.backend) }
 
 // Shortcuts implements rows.Host.
 func (a *app) Shortcuts() []widget.Binding {

@@ -17,7 +17,9 @@ import (
 
 // screenBackend implements tui.Backend. The screen calls it from several goroutines.
 type screenBackend struct {
-	ctx context.Context
+	ctx     context.Context
+	sharing app.Sharing
+	show    func(progress string)
 
 	mutex       sync.Mutex
 	opened      *app.OpenReview
@@ -83,7 +85,7 @@ func (b *screenBackend) Write(previewed *review.Review) (tui.Written, error) {
 	}
 	b.written = tui.Written{Said: slices.Concat(message.Published(outcome), message.Outstanding(b.opened.Review))}
 	b.writtenFrom = b.opened.Review
-	b.written.Next, b.written.Commands = message.Handover(b.opened.Handover(outcome))
+	b.written.Next, b.written.Commands = message.Handover(b.opened.Handover())
 	return b.written, nil
 }
 

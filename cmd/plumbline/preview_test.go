@@ -34,7 +34,7 @@ func TestOneKeyCopies(t *testing.T) {
 
 	equal(t, "the copied body", s.types("qAw").sees("Diff:").copies("the PR body"), p.ok("report"))
 	s.types(tab).sees("▸PR body") // still the preview: Y writes nothing
-	s.types("y").sees("Wrote", "$ git add")
+	s.types("y").sees("Wrote", "$ plumbline pr")
 }
 
 func TestTheBodyIsLaidOutForReading(t *testing.T) {
@@ -46,42 +46,38 @@ func TestTheBodyIsLaidOutForReading(t *testing.T) {
 
 func TestTheNextCommandsStayAndWork(t *testing.T) {
 	t.Parallel()
-	p := smallProject(t)
-	p.git("init", "-q", "-b", "main")
-	p.git("config", "user.name", "lead")
-	p.git("config", "user.email", "lead@example.com")
-	p.commit("before")
+	m := smallTeam(t)
+	p := m.lead
+	p.git("switch", "-q", "main")
 	p.write("notes.txt", "no part of the PR")
-	s := p.onTerminal(200, 30, "--as", "@ana").sees("? help")
-	s.types("jaw").sees("Diff:").types(enter).sees("Wrote 1 number", "$ git add")
+	s := p.onTerminal(200, 30, "--as", "@ana", "--review", smallReview).sees("? help")
+	s.types("jaw").sees("Diff:").types(enter).sees("Wrote 1 number", "$ plumbline pr")
 	s.types(escape).sees("? help", "CV%")
-	s.types("w").sees("Diff: 0 numbers").types(enter).sees("already hold", "$ git add")
-	commands := strings.Split(s.copies("the commands"), " &&\n")
+	s.types("w").sees("Diff: 0 numbers").types(enter).sees("already hold", "$ plumbline pr --review")
+	commands := s.copies("the commands")
 	s.types("q").ends(exitDone)
-	contains(t, s.screen(), commands...)
-	contains(t, commands[len(commands)-1], "gh pr create", "--body-file "+smallReview+"/out/pr-body.md")
+	contains(t, s.screen(), strings.Split(commands, " &&\n")...)
 
-	const local = 3 // the rest need a remote
-	p.must(p.command("sh", "-c", strings.Join(commands[:local], " && ")).Run())
-	equal(t, "the branch, and what is left", p.git("status", "-sb"), "## baselines-2026-06-08\n?? notes.txt\n")
+	p.must(p.command("sh", "-c", commands).Run())
+	equal(t, "the pull request's branch", m.pull().Head, "acme:baselines-2026-06-08")
+	equal(t, "what is left", p.git("status", "-s"), " M notes.txt\n")
 }
 
-func TestTheNextCommandsAddALayoutsFileThatWasWrittenEarlier(t *testing.T) {
+func TestPRCommitsALayoutsFileThatWasWrittenEarlier(t *testing.T) {
 	t.Parallel()
-	p := yamlProject(t)
-	p.ok("start")
-	p.ok("decide", "accept", "--all")
-	p.ok("apply")
-	s := p.onTerminal(200, 30, "--as", "@ana").sees("? help")
-	s.types("w").sees("Diff: 0 numbers").types(enter).sees("$ git add")
-	contains(t, s.copies("the commands"), "git add -- "+targetsFile)
+	m := newTeam(t, yamlProject(t))
+	m.lead.ok("start")
+	m.lead.ok("decide", "accept", "--all")
+	m.lead.ok("apply")
+	m.lead.ok("pr")
+	contains(t, m.bare.git("diff", "--name-only", "main", teamBranch), targetsFile)
 }
 
 func TestADecisionAfterTheWriteTakesBackTheCommands(t *testing.T) {
 	t.Parallel()
 	s := startedSmall(t).onTerminal(120, 30, "--as", "@ana").sees("? help")
-	s.types("w").sees("Diff:").types(enter).sees("$ git add")
+	s.types("w").sees("Diff:").types(enter).sees("$ plumbline pr")
 	s.types(escape).sees("CV%").types("aq").ends(exitDone)
 	contains(t, s.screen(), "has changed since you wrote it")
-	lacks(t, s.screen(), "git add")
+	lacks(t, s.screen(), "plumbline pr")
 }

@@ -16,9 +16,8 @@ func (a *application) reportCommand() *cobra.Command {
 		Short: "Print or write the PR body",
 		Long: "Make the PR body, in GitHub markdown. " +
 			"What does not fit in 65,536 characters goes to numbered files beside --output, for comments.",
-		Example: `  plumbline report --output body.md
-  gh pr create --title "Update the baselines" --body-file body.md`,
-		Args: takes(0, 0),
+		Example: `  plumbline report --output body.md`,
+		Args:    takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			if a.format == cli.CSV || a.format == cli.JSON && path == "" {
 				a.warnOfUnused(command, "writes markdown, and", "format")

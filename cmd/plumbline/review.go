@@ -48,7 +48,7 @@ func (a *application) openScreen() error {
 
 // showReview runs the screen on the current review, or on one that it starts first.
 func (a *application) showReview(start bool) (*screenBackend, error) {
-	backend := &screenBackend{ctx: a.ctx}
+	backend := &screenBackend{ctx: a.ctx, sharing: a.services.Sharing, show: a.showProgress}
 	return backend, a.runScreen(func(ctx context.Context) (tui.Options, error) {
 		if start {
 			if _, err := a.services.Reviews.Start(ctx); err != nil {

@@ -81,8 +81,12 @@ func newsColumn(r *review.Review, news model.News) column {
 
 // briefSignoff has a star if somebody signed on the owners' behalf.
 func briefSignoff(m *review.ModelReview) string {
-	if m.OnBehalf() {
-		return string(m.SignoffState()) + "*"
+	text := strings.ReplaceAll(string(m.SignoffState()), "-", " ")
+	if m.SignoffState() == review.Signed && m.Answers.Signoff.IsApproval() {
+		text = "approved"
 	}
-	return strings.ReplaceAll(string(m.SignoffState()), "-", " ")
+	if m.OnBehalf() {
+		text += "*"
+	}
+	return text
 }

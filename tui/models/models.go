@@ -68,6 +68,7 @@ func (s *modelsScreen) ownKeys() []widget.Binding {
 
 func (s *modelsScreen) Keys() []widget.Binding {
 	leaving := []widget.Binding{
+		s.host.Shortcut("S"),
 		s.host.Shortcut("t"),
 		s.host.Shortcut("w"),
 		{Keys: "esc", Hint: "back", Action: s.host.Pop},

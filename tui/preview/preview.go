@@ -39,6 +39,8 @@ type Host interface {
 	Reload(then func())
 	// Copy sends the top screen's clip to the clipboard.
 	Copy()
+	// Propose opens or updates the pull request, once the user has seen what that sends.
+	Propose()
 	Quit()
 }
 
@@ -151,6 +153,7 @@ func (s *previewScreen) ownKeys() []widget.Binding {
 	return []widget.Binding{
 		{Keys: "enter", Hint: "write both", Help: "write the baseline files and the PR body", Action: s.write},
 		{Keys: "tab", Hint: otherTab, Help: "switch between the diff and the PR body", Action: s.switchTab},
+		{Keys: "P", Hint: "send PR", Help: "open or update the PR, once you have seen what is sent", Action: s.propose},
 		{Keys: "Y", Hint: "copy PR body", Help: "copy the PR body's markdown to the clipboard", Action: s.copy},
 	}
 }
@@ -175,6 +178,8 @@ func (s *previewScreen) switchTab() {
 	s.showBody = !s.showBody
 	s.Restart()
 }
+
+func (s *previewScreen) propose() { s.host.Propose() }
 
 func (s *previewScreen) copy() {
 	if len(s.preview.Body) == 0 {

@@ -17,6 +17,8 @@ type fake struct {
 	written *review.Review
 }
 
+func (f *fake) Propose() {}
+
 func (f *fake) TypedAhead() bool          { return false }
 func (f *fake) Reload(then func())        { then() }
 func (f *fake) Copy()                     {}

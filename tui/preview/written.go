@@ -56,19 +56,12 @@ func runOn(lines []string) []string {
 	return strings.Split(strings.ReplaceAll(strings.Join(lines, "\n"), "\n  ", "  "), "\n")
 }
 
-// commandLines breaks a long command before its last option, as a shell allows.
 func commandLines(command string, width int) []widget.Line {
-	pieces := []string{command}
-	if option := strings.LastIndex(command, " --"); option > 0 && widget.TextWidth(command) > width-2 {
-		pieces = []string{command[:option] + ` \`, " " + command[option:]}
-	}
 	var lines []widget.Line
 	lead := widget.Faint.Of("$ ")
-	for _, piece := range pieces {
-		for _, part := range widget.Accent.Break(piece, width-2) {
-			lines = append(lines, widget.Join(lead, part))
-			lead = widget.Spaces(2)
-		}
+	for _, part := range widget.Accent.Break(command, width-2) {
+		lines = append(lines, widget.Join(lead, part))
+		lead = widget.Spaces(2)
 	}
 	return lines
 }
