@@ -20,6 +20,8 @@ type Header struct {
 	LastReview  string `json:"last_review,omitempty"`
 	// UnreadBefore is the first day of the history if older results exist, and otherwise 0. It is never saved.
 	UnreadBefore Date `json:"-"`
+	// Dir is the review's folder, from the working directory. It is never saved.
+	Dir string `json:"-"`
 	// Enforcement comes from today's configuration, and is never saved.
 	Enforcement Enforcement `json:"-"`
 	// ModelResults names the results of the models that have their own. It too comes from today's configuration.

@@ -52,6 +52,10 @@ It needs no review, and no results unless --verify is to check the new numbers a
 				const unknown = "--fail-on may match what changed in %s that could not be read"
 				return finding{fmt.Errorf(unknown, words.Count(unread, "path"))}
 			}
+			if unverified := result.Unverified(); unverified > 0 && slices.Contains(kinds, audit.Disagree) {
+				const unknown = "--fail-on disagree may match %s that could not be verified"
+				return finding{fmt.Errorf(unknown, words.Count(unverified, "change"))}
+			}
 			return nil
 		},
 	}

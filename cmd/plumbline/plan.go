@@ -11,7 +11,8 @@ func (a *application) planCommand() *cobra.Command {
 		Use:   "plan",
 		Short: "Print the rows; writes nothing",
 		Long: "Read the baselines and the results, apply the rule, and print every row. " +
-			"With --review, that review's inputs are used.",
+			"With --review, work that review's rows out again: by its inputs, without the builds that it leaves out, " +
+			"and from the baselines as they were before its edits.",
 		Example: `  plumbline plan --baselines tests/perf --results ../nightly
   plumbline plan --policy guard --model BAGEL
   plumbline plan --format json | jq '.rows[] | select(.status == "regression")'`,

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -64,18 +66,67 @@ func TestVerifyChecksMovedAndAddedNumbersInEveryFormat(t *testing.T) {
 	}
 	p.write("new/added.json", latencyOf("draw", 19))
 	p.ok(verify...)
-	contains(t, p.exits(exitDone, append(verify, "--min-runs", "9")...).stderr, "no change could be verified")
+	contains(t, p.exits(exitFinding, append(verify, "--min-runs", "9")...).stderr, "2 changes that could not be")
 	contains(t, p.exits(exitUnusable, "audit", "old", "new", "--fail-on", "disagree").stderr, "--verify")
 	lacks(t, p.ok("audit", "old", "new", "--format", "json"), "expected")
 }
 
-func TestVerifySaysSoWhenTheChangeAltersTheRule(t *testing.T) {
+func TestAChangeCannotVouchForALooseningByARuleOfItsOwn(t *testing.T) {
 	t.Parallel()
 	p := smallProject(t)
 	p.git("init", "-qb", "main")
 	p.commit("before")
-	p.replace("baselines.json", "300", "400")
-	lacks(t, p.exits(exitDone, "audit", "HEAD", ".", "--verify").stderr, "alters the rule")
-	p.write("plumbline.toml", p.read("plumbline.toml")+"rule = { margin_pct = 0 }\n")
-	contains(t, p.exits(exitDone, "audit", "HEAD", ".", "--verify").stderr, "alters the rule")
+	verify := []string{"audit", "HEAD", ".", "--verify", "--fail-on", "disagree"}
+	rule := []string{"--margin", "0", "--relax-up-to", "50"}
+	p.ok(append([]string{"start"}, rule...)...)
+	p.ok("decide", "accept", "--all")
+	p.ok("apply")
+	contains(t, unwrapped(p.exits(exitFinding, verify...).stdout), "3 agree with the rule", "alters the rule")
+	p.ok(append(verify, rule...)...)
+
+	p.must(os.RemoveAll(p.path(".plumbline")))
+	p.write("plumbline.toml", p.read("plumbline.toml")+"[rule]\nmargin_pct = 0\nrelax_up_to_pct = 50\n")
+	contains(t, unwrapped(p.exits(exitFinding, verify...).stdout), "alters the rule")
+}
+
+// withABuildLeftOut has applied 95 on a branch, from a window whose plain mean is 105. Later nights have run since.
+func withABuildLeftOut(t *testing.T) *project {
+	p := twoModels(t)
+	p.write("base/chat.json", latencyOf("chat", 200))
+	p.write("runs/chat.csv", longHeader+nightlyLines("chat", "c", "latency_ms", 100, 100, 100, 140, 100, 100, 100, 100))
+	p.commit("Measure")
+	p.git("switch", "-qc", "pr")
+	p.ok("start")
+	p.ok("exclude", "104", "--model", "chat", "--reason", "a shared runner")
+	p.ok("decide", "accept", "--all")
+	p.ok("apply")
+	contains(t, p.read("base/chat.json"), "95")
+	p.write("runs/july.csv", longHeader+julyLines("c", "latency_ms", 70))
+	p.commit("Review")
+	return p
+}
+
+func TestVerifyGoesByTheReviewThatTheChangeBrings(t *testing.T) {
+	p := withABuildLeftOut(t)
+	verify := []string{"audit", "main...HEAD", "--verify", "--fail-on", "disagree"}
+	contains(t, unwrapped(p.ok(verify...)), "2 agree with the rule", "leaves out chat 104 (a shared runner)")
+	p.ok("decide", "override", "draw.json#/draw/short/latency_ms", "45", "--reason", "room to grow")
+	p.ok("apply")
+	p.commit("Override")
+	contains(t, unwrapped(p.exits(exitFinding, verify...).stdout), "in the review by lead: room to grow")
+}
+
+func TestTheBodysCommandsGiveItsNumbers(t *testing.T) {
+	p := withABuildLeftOut(t)
+	p.write("own/draw.csv", longHeader+nightlyLines("draw", "short", "latency_ms", steady(20)...))
+	p.ok("start", "--refresh", "--model", "draw", "--results", "own", "--to", "2026-06-08")
+	_, section, _ := strings.Cut(p.ok("report"), "## Reproduce")
+	var proposals []string
+	for line := range strings.Lines(section) {
+		if arguments, isCommand := strings.CutPrefix(line, "plumbline "); isCommand {
+			first := p.json(strings.Fields(arguments)...).Rows[0]
+			proposals = append(proposals, fmt.Sprint(first.Model, " ", *first.Baseline, " to ", *first.Proposed))
+		}
+	}
+	equal(t, "proposals", strings.Join(proposals, ", "), "chat 200 to 95, draw 50 to 19")
 }

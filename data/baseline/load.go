@@ -40,6 +40,8 @@ type Found struct {
 	Documents []*Document
 	// Unread is what may hold more of them, and has its content elsewhere.
 	Unread []*git.OpaqueError
+	// PassedOver locates, by name, the files of a known syntax in the named folders that fit no layout.
+	PassedOver map[string]string
 }
 
 // Trust says whether somebody named the roots as baselines.
@@ -54,6 +56,7 @@ const (
 // LoadFrom is Load for any source. To find nothing is no error.
 func (f Formats) LoadFrom(source Source, roots []string, trust Trust) (Found, error) {
 	l := loader{formats: f, source: source, trust: trust, seen: map[string]bool{}, realPaths: map[string]string{}}
+	l.PassedOver = map[string]string{}
 	if err := l.declared(); err != nil {
 		return Found{}, err
 	}
@@ -146,6 +149,9 @@ func (l *loader) child(location, name, parent string) error {
 		return nil
 	case isFolder:
 		return l.folder(location, real, name)
+	case l.formats.needsLayout(name) && !l.seen[real]:
+		l.passOver(name, location)
+		return nil
 	case !l.formats.MayHold(name), l.trust == Searched && errors.Is(err, fs.ErrNotExist):
 		return nil
 	case err != nil:
@@ -154,7 +160,14 @@ func (l *loader) child(location, name, parent string) error {
 	if err := l.file(location, real, name); !errors.Is(err, ErrNotBaseline) {
 		return err
 	}
+	l.passOver(name, location)
 	return nil
+}
+
+func (l *loader) passOver(name, location string) {
+	if l.trust == Named {
+		l.PassedOver[name] = location
+	}
 }
 
 func (l *loader) cannotRead(location string, err error) error {
@@ -196,7 +209,8 @@ func (l *loader) file(location, real, name string) error {
 	return err
 }
 
-// renameClashes puts their folder's name before those of a root's files that an earlier root also has.
+// renameClashes prefixes a file's name with its folder's where an earlier root has a file of that name:
+// with the roots h100 and h200, the second chat.json becomes h200/chat.json.
 func (l *loader) renameClashes(first int, folder string) error {
 	folder, err := paths.Abs(folder)
 	if err != nil {

@@ -80,6 +80,7 @@ func (l *loader) shown(location string, referring *Document, reference Reference
 }
 
 func (l *loader) addReferred(file *referredFile) error {
+	delete(l.PassedOver, file.name)
 	if hasName(l.Documents, file.name) {
 		const clash = "%s is referred to, and another baseline file is also called %s; rename one"
 		return fmt.Errorf(clash, file.location, file.name)

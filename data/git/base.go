@@ -115,10 +115,17 @@ func (b Base) Commit() (string, error) {
 	return "", errors.New("this clone shares no commit with a base branch; " + fetch + ", or set branch under [git]")
 }
 
-// ChangedSince lists the files below a folder that are new or differ from a commit's, by their paths within it.
-func ChangedSince(folder, commit string) []string {
-	changed, _ := run("", "-C", folder, "diff", "-z", "--name-only", "--no-renames", "--relative", commit, "--")
-	untracked, _ := run("", "-C", folder, "ls-files", "-z", "--others", "--exclude-standard")
+// Changed lists the files below a folder that differ between two revisions, by their paths within it.
+// If new is "", it stands for the work tree, untracked files included.
+func Changed(folder, old, new string) []string {
+	diff := []string{"-C", folder, "diff", "-z", "--name-only", "--no-renames", "--relative", "--end-of-options", old}
+	var untracked []byte
+	if new == "" {
+		untracked, _ = run("", "-C", folder, "ls-files", "-z", "--others", "--exclude-standard")
+	} else {
+		diff = append(diff, new)
+	}
+	changed, _ := run("", append(diff, "--")...)
 	return strings.FieldsFunc(string(changed)+string(untracked), func(r rune) bool { return r == 0 })
 }
 

@@ -36,6 +36,13 @@ func (s *side) close() {
 	}
 }
 
+func (s *side) revision() string {
+	if s.tree == nil {
+		return ""
+	}
+	return s.name
+}
+
 // has is also true of what is there and cannot be read.
 func (s *side) has(location string) bool {
 	_, _, err := s.source.Resolve(location)

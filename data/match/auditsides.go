@@ -11,12 +11,15 @@ import (
 	"plumbline/data/git"
 	"plumbline/data/paths"
 	"plumbline/model/audit"
+	"plumbline/model/words"
 )
 
-// Compared is the two sets of baselines that an audit compares. They include stray documents.
+// Compared is the two sets of baselines that an audit compares. They include the files that a number moved from or to.
 type Compared struct {
 	Old, New []*baseline.Document
 	Unread   []audit.Unread
+	// A revision is "" if that side is on disk.
+	OldRevision, NewRevision string
 
 	oldConfig, newConfig *config.Config
 }
@@ -65,13 +68,15 @@ func (r Request) readSides(oldName, newName string, mayBeRevision bool) (Compare
 	if err != nil {
 		return Compared{}, err
 	}
-	unread := unreadOf(old, new, differing)
+	unread := append(unreadOf(old, new, differing), changedPassedOver(old, new)...)
 	return Compared{
-		Old:       slices.Concat(old.Documents, old.movedFiles(r.Formats(), new, differing)),
-		New:       slices.Concat(new.Documents, new.movedFiles(r.Formats(), old, differing)),
-		Unread:    unread,
-		oldConfig: cmp.Or(old.config, r.Config),
-		newConfig: cmp.Or(new.config, r.Config),
+		OldRevision: old.revision(),
+		NewRevision: new.revision(),
+		Old:         slices.Concat(old.Documents, old.movedFiles(r.Formats(), new, differing)),
+		New:         slices.Concat(new.Documents, new.movedFiles(r.Formats(), old, differing)),
+		Unread:      unread,
+		oldConfig:   cmp.Or(old.config, r.Config),
+		newConfig:   cmp.Or(new.config, r.Config),
 	}, nil
 }
 
@@ -99,8 +104,21 @@ func (s *side) borrowRoots(other *side) {
 	}
 }
 
-// Gates returns the numbers of an audit's two sides.
-func (r Request) Gates(compared Compared) (old, new []audit.Gate) {
+// Audit says what differs between the two sides.
+func (r Request) Audit(compared Compared) audit.Result {
+	result := audit.Compare(r.gates(compared))
+	result.Enforcement = r.Config.Gate.Enforcement()
+	result.Unread = slices.Clip(compared.Unread)
+	for _, change := range baseline.UnreadChanges(compared.Old, compared.New) {
+		if !change.Settings || !result.ReworksFile(change.File) {
+			cause := "a number that its layout does not know differs at " + words.Some(change.Pointers, 3, ", ")
+			result.Unread = append(result.Unread, audit.Unread{File: change.File, Cause: cause, Changed: true})
+		}
+	}
+	return result
+}
+
+func (r Request) gates(compared Compared) (old, new []audit.Gate) {
 	old = r.gatesOf(compared.Old)
 	new = r.gatesOf(compared.New)
 	compared.keepOwnDirections(old, new)

@@ -1,10 +1,15 @@
 package match
 
 import (
+	"bytes"
+	"maps"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"plumbline/data/baseline"
+	"plumbline/data/config"
 	"plumbline/data/git"
 	"plumbline/data/paths"
 	"plumbline/model/audit"
@@ -33,7 +38,8 @@ func unreadOf(old, new *side, differing []string) []audit.Unread {
 			if at := slices.IndexFunc(unread, func(known audit.Unread) bool { return known.File == file }); at >= 0 {
 				unread[at].Changed = unread[at].Changed || !same
 			} else {
-				unread = append(unread, audit.Unread{File: file, Cause: opaque.Cause, Changed: !same})
+				cause := opaque.Cause + "; audit two checkouts of it, as folders"
+				unread = append(unread, audit.Unread{File: file, Cause: cause, Changed: !same})
 			}
 		}
 	}
@@ -47,4 +53,32 @@ func (s *side) foundElsewhere(file string, other *side) bool {
 	}
 	folder, inside := paths.Below(git.Top(), other.name)
 	return inside && !paths.Contains(folder, file) && !paths.Contains(file, folder)
+}
+
+var digits = regexp.MustCompile(`-?[0-9]+`)
+
+// changedPassedOver names the files among the baselines that fit no layout, and whose numbers changed.
+// One that only grew, as a table of results does, has lost none.
+func changedPassedOver(old, new *side) []audit.Unread {
+	var unread []audit.Unread
+	for _, name := range slices.Sorted(maps.Keys(new.PassedOver)) {
+		if old.PassedOver[name] == "" || path.Base(name) == config.FileName {
+			continue
+		}
+		was, now := old.digitsIn(old.PassedOver[name]), new.digitsIn(new.PassedOver[name])
+		if !bytes.HasPrefix(now, was) {
+			const cause = "it is among the baselines, and fits no layout; give it a [[layout]], or move it"
+			unread = append(unread, audit.Unread{File: name, Cause: cause, Changed: true})
+		}
+	}
+	return unread
+}
+
+func (s *side) digitsIn(location string) []byte {
+	raw, _ := s.source.Read(location) // one that cannot be read has lost all its numbers
+	var numbers []byte
+	for _, number := range digits.FindAll(raw, -1) {
+		numbers = append(append(numbers, number...), ' ')
+	}
+	return numbers
 }

@@ -26,6 +26,7 @@ type evidenceHead struct {
 	Window     model.Window `json:"window"`
 	Rule       model.Rule   `json:"rule"`
 	OwnResults bool         `json:"own_results,omitzero"`
+	Command    string       `json:"command,omitempty"`
 }
 
 type ruleAndWindow struct {
@@ -113,6 +114,7 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 		Window:     evidence.Window,
 		Rule:       evidence.Rule,
 		OwnResults: evidence.OwnResults,
+		Command:    evidence.Command,
 	})
 	out = appendLines(append(out[:len(out)-1], ",\n\"terms\":"...), allTerms.list, "")
 	out = appendLines(append(out, ",\n\"nights\":"...), builds.list, "")
@@ -132,6 +134,7 @@ func decodeEvidence(path string, raw []byte) (evidence *review.Evidence, order i
 		Window:     file.Window,
 		Rule:       file.Rule,
 		OwnResults: file.OwnResults,
+		Command:    file.Command,
 	}
 	for _, t := range file.Terms {
 		if err := t.check(); err != nil {

@@ -3,6 +3,7 @@ package audit
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 	"plumbline/model/quantity"
 )
 
-// Gate is one number as it applies to one sweep step. A number for several steps gives several gates.
+// Gate is one number as it applies to one load. A number for several loads gives several gates.
 type Gate struct {
 	model.BaselineRef
 	Model  string
@@ -70,9 +71,17 @@ type Result struct {
 	Enforcement model.Enforcement
 	// Evidence is the window and warnings of the results that verified the changes; nil if none did.
 	Evidence *model.Header
+	// Review is the folder of the review that gave the verification its inputs, and LeftOut what that leaves out.
+	Review  string
+	LeftOut []string
+	// Hidden counts the changes that are outside the models and the hardware that were asked for.
+	Hidden int
+
+	models, hardware []string // of both sides
 }
 
-// Unread is something that may hold baselines and could not be read, such as a submodule.
+// Unread is something that may hold baselines and could not be read, such as a submodule, or numbers in a baseline
+// file that its layout does not know.
 type Unread struct {
 	File    string `json:"file"`
 	Cause   string `json:"cause"`
@@ -82,7 +91,7 @@ type Unread struct {
 // String says what was not read, and whether that matters.
 func (u Unread) String() string {
 	if u.Changed {
-		return u.File + " changed, and was not read: " + u.Cause + "; audit two checkouts of it, as folders"
+		return u.File + " changed, and was not read: " + u.Cause
 	}
 	return u.File + " did not change, and was not read: " + u.Cause
 }
@@ -140,6 +149,10 @@ func (r Result) Count(kind Kind) int {
 func Compare(old, new []Gate) Result {
 	partner := pair(old, new)
 	var result Result
+	for _, gate := range slices.Concat(old, new) {
+		result.models = append(result.models, gate.Model)
+		result.hardware = append(result.hardware, gate.Hardware)
+	}
 	type numbers struct{ test, old, new string }
 	reported := map[numbers]bool{}
 	report := func(was, now *Gate) {
@@ -235,12 +248,32 @@ func (c *Change) convertOld(was, now string) {
 	}
 }
 
-// Within keeps the changes of some models and, unless it is "", of one hardware.
-func (r Result) Within(models []string, hardware string) Result {
-	outside := func(c Change) bool {
-		return !slices.Contains(models, c.Model) || hardware != "" && !strings.EqualFold(c.Hardware, hardware)
+// ReworksFile reports whether a file has a number that came, went or has other settings.
+func (r Result) ReworksFile(name string) bool {
+	return slices.ContainsFunc(slices.Concat(r.Changes, r.Reworked), func(c Change) bool {
+		return (c.File == name || c.Was.File == name) && (len(c.Settings) > 0 || c.Kind == Added || c.Kind == Removed)
+	})
+}
+
+// MayBeFor reports whether a number's hardware may be the wanted one. Either may be "", for any.
+func MayBeFor(hardware, wanted string) bool {
+	return hardware == "" || wanted == "" || strings.EqualFold(hardware, wanted)
+}
+
+// Within keeps the changes that a scope covers, and counts the others.
+func (r Result) Within(scope model.Scope) (Result, error) {
+	models, err := model.PickModels(scope.Models, slices.Compact(slices.Sorted(slices.Values(r.models))))
+	if err != nil {
+		return r, err
 	}
-	r.Changes = slices.DeleteFunc(r.Changes, outside)
-	r.Reworked = slices.DeleteFunc(r.Reworked, outside)
-	return r
+	isWanted := func(hardware string) bool { return MayBeFor(hardware, scope.Hardware) }
+	if len(r.hardware) > 0 && !slices.ContainsFunc(r.hardware, isWanted) {
+		return r, fmt.Errorf("no baseline is for hardware %q; leave --hardware out to see them all", scope.Hardware)
+	}
+	isOutside := func(c Change) bool { return !slices.Contains(models, c.Model) || !isWanted(c.Hardware) }
+	all := len(r.Changes) + len(r.Reworked)
+	r.Changes = slices.DeleteFunc(r.Changes, isOutside)
+	r.Reworked = slices.DeleteFunc(r.Reworked, isOutside)
+	r.Hidden = all - len(r.Changes) - len(r.Reworked)
+	return r, nil
 }

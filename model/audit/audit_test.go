@@ -82,9 +82,10 @@ func TestTwinsThatOnlyTheirFilesToldApartHideNoLoosening(t *testing.T) {
 		return gates
 	}
 	for want, values := range map[string][]float64{
-		"[]":                       {50, 40},
-		"[relax 40 400]":           {50, 400},
-		"[relax 40 45 removed 50]": {45},
+		"[]":                         {50, 40},
+		"[relax 40 400]":             {50, 400},
+		"[relax 40 50 tighten 50 9]": {50, 9},
+		"[relax 40 45 removed 50]":   {45},
 	} {
 		var got []string
 		for _, change := range Compare(inFiles("old", 40, 50), inFiles("new", values...)).Changes {
@@ -93,6 +94,35 @@ func TestTwinsThatOnlyTheirFilesToldApartHideNoLoosening(t *testing.T) {
 		if fmt.Sprint(got) != want {
 			t.Errorf("got %v, want %s", got, want)
 		}
+	}
+}
+
+func TestRenamedTwinsAreToldApartByTheirFolders(t *testing.T) {
+	in := func(file string, value float64) Gate {
+		g := gate("a", value, model.Lower)
+		g.File = file
+		return g
+	}
+	result := Compare([]Gate{in("a/x", 10), in("b/y", 100)}, []Gate{in("a/x2", 9), in("b/y2", 99)})
+	if result.Count(Tighten) != 2 {
+		t.Errorf("got %+v", result.Changes)
+	}
+}
+
+func TestAScopeCountsWhatItHidesAndKeepsWhatMayBeItsOwn(t *testing.T) {
+	on := func(value float64, hardware ...string) (gates []Gate) {
+		for _, label := range hardware {
+			gates = append(gates, gate("on "+label, value, model.Lower))
+			gates[len(gates)-1].Hardware = label
+		}
+		return gates
+	}
+	result, err := Compare(on(1, "H100", "L4", ""), on(2, "H100", "L4", "")).Within(model.Scope{Hardware: "l4"})
+	if err != nil || len(result.Changes) != 2 || result.Hidden != 1 {
+		t.Errorf("%d changes and %d hidden, %v", len(result.Changes), result.Hidden, err)
+	}
+	if _, err := Compare(on(1, "H100"), on(2, "H100")).Within(model.Scope{Hardware: "H10O"}); err == nil {
+		t.Error("a hardware that no baseline has hides every change")
 	}
 }
 

@@ -45,6 +45,13 @@ func inAnyFolder(same identity) identity {
 	}
 }
 
+func underAnyName(same identity) identity {
+	return func(gate Gate) model.Address {
+		gate.File = gate.File[:strings.LastIndexByte(gate.File, '/')+1]
+		return same(gate)
+	}
+}
+
 func inAnyFile(same identity) identity {
 	return func(gate Gate) model.Address {
 		gate.File = ""
@@ -60,7 +67,7 @@ func pair(old, new []Gate) partners {
 	p := partners{}
 	for _, withMoved := range []bool{false, true} {
 		for _, same := range []identity{sameAddress, sameSettings, anyWorkload, anyLoad, anyTestName} {
-			for _, identity := range []identity{same, inAnyFolder(same), inAnyFile(same)} {
+			for _, identity := range []identity{same, inAnyFolder(same), underAnyName(same), inAnyFile(same)} {
 				news := p.unpaired(new, identity, withMoved)
 				for key, olds := range p.unpaired(old, identity, withMoved) {
 					if len(olds) == 1 && len(news[key]) == 1 {
@@ -95,22 +102,16 @@ func (p partners) unpaired(gates []Gate, same identity, withMoved bool) map[mode
 	return groups
 }
 
-// linkByValue pairs gates that only their files told apart, when those files have other names now.
-// Where one side has more, the strictest old ones meet the loosest new ones, so that no loosening is lost.
+// linkByValue pairs twins: gates that only their files told apart, when those files have other names now.
+// Unless the values are all as they were, nothing says which is which. The strictest old one then meets the loosest new
+// one, and so on, so that no loosening is lost: 10 and 100 that became 9 and 100 may be 10 → 100.
 func (p partners) linkByValue(olds, news []*Gate) {
-	if len(olds) == len(news) {
-		for _, was := range olds {
-			unchanged := func(now *Gate) bool { return p[now] == nil && now.Baseline == was.Baseline }
-			if at := slices.IndexFunc(news, unchanged); at >= 0 {
-				p.link(was, news[at])
-			}
-		}
+	olds, news = p.strictestFirst(olds), p.strictestFirst(news)
+	if !slices.EqualFunc(olds, news, func(was, now *Gate) bool { return was.Baseline == now.Baseline }) {
+		slices.Reverse(news)
 	}
-	olds = p.strictestFirst(olds)
-	news = p.strictestFirst(news)
-	news = news[max(0, len(news)-len(olds)):]
-	for i, now := range news {
-		p.link(olds[i], now)
+	for i := range min(len(olds), len(news)) {
+		p.link(olds[i], news[i])
 	}
 }
 

@@ -43,6 +43,15 @@ func (r Result) Unverified() int {
 	return count
 }
 
+// DoubtLoosenings takes back the rule's agreement with every change that weakens a baseline.
+func (r *Result) DoubtLoosenings(why string) {
+	for i, change := range r.Changes {
+		if change.Agrees && change.Kind.Weakens() {
+			r.Changes[i].Verdict = Verdict{Message: why}
+		}
+	}
+}
+
 // IsNew reports whether the old side has no place for the number, and so no row.
 func (c Change) IsNew() bool { return c.Was.File == "" }
 

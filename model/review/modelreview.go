@@ -20,6 +20,8 @@ type Evidence struct {
 	LoadAddable func() ([]*model.Row, error)
 	// OwnResults means that an owner refreshed the model from results that the review does not remember.
 	OwnResults bool
+	// Command gives its rows again, if it was refreshed alone and the review's own command does not.
+	Command string
 }
 
 // AddableRows is LoadAddable for those who can do without them if they cannot be read.

@@ -146,6 +146,7 @@ func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
 	evidence.Window = earlier.Window
 	evidence.Rule = earlier.Rule
 	evidence.OwnResults = earlier.OwnResults
+	evidence.Command = earlier.Command
 	evidence.SetRows(rows)
 	return NewModelReview(&evidence, m.Answers)
 }

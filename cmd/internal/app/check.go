@@ -29,7 +29,7 @@ func (r Reviews) Check() (checked Checked, err error) {
 	var brought []string
 	if r.project.ReviewDir == "" && r.project.Inputs.To == 0 {
 		base, _ := r.project.base().Commit() // the review's own check says why there is none
-		brought = r.broughtSince(base)
+		brought = r.brought(base, "")
 	}
 	if len(brought) > 0 && !slices.Contains(brought, dir) {
 		dir = brought[len(brought)-1]
@@ -61,14 +61,14 @@ func checkSigned(dir string) []apply.Finding {
 	return findings
 }
 
-// broughtSince returns the folders of the reviews that were added or changed since a commit, in order of name.
-func (r Reviews) broughtSince(commit string) []string {
+// brought returns, in order of name, the reviews that a change adds or alters. The new revision "" is the work tree.
+func (r Reviews) brought(old, new string) []string {
 	settings, err := r.project.Config()
-	if err != nil || commit == "" {
+	if err != nil || old == "" {
 		return nil
 	}
 	var dirs []string
-	for _, file := range git.ChangedSince(settings.Reviews, commit) {
+	for _, file := range git.Changed(settings.Reviews, old, new) {
 		name, _, _ := strings.Cut(file, "/")
 		if dir := filepath.Join(settings.Reviews, name); filepath.Ext(file) == ".json" && store.Begun(dir) {
 			dirs = append(dirs, dir)

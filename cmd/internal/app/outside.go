@@ -2,11 +2,9 @@ package app
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"plumbline/data/apply"
 	"plumbline/data/baseline"
@@ -88,16 +86,16 @@ func (o *OpenReview) outsideIn(
 	if err := replaceEdited(compared.New, edits); err != nil {
 		return nil, err
 	}
-	oldGates, newGates := request.Gates(compared)
-	outside := files.Outside(o.Review, audit.Compare(oldGates, newGates))
+	found := request.Audit(compared)
+	outside := files.Outside(o.Review, found)
 	hardware := request.CanonicalHardware(o.project.Inputs.Hardware)
 	outside = slices.DeleteFunc(outside, func(entry review.Outside) bool {
 		otherModel := len(o.project.Inputs.Models) > 0 && o.Review.Model(entry.Model) == nil
-		return otherModel || hardware != "" && !strings.EqualFold(entry.Hardware, hardware)
+		return otherModel || !audit.MayBeFor(entry.Hardware, hardware)
 	})
-	for _, unread := range compared.Unread {
+	for _, unread := range found.Unread {
 		if unread.Changed {
-			return outside, errors.New(unread.String())
+			return outside, fmt.Errorf("%s; undo that, or give it a pull request of its own", unread)
 		}
 	}
 	return outside, nil

@@ -8,6 +8,7 @@ import (
 	"plumbline/data/config"
 	"plumbline/data/match"
 	"plumbline/data/paths"
+	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/review"
 )
@@ -17,13 +18,57 @@ type Planning struct {
 	project *Project
 }
 
-// Plan judges every baseline by the results and by the earlier reviews, and writes nothing.
+// Plan judges every baseline by the results and by the earlier reviews.
 func (p Planning) Plan(ctx context.Context) (*review.Review, error) {
 	request, err := p.project.request()
 	if err != nil {
 		return nil, err
 	}
+	if dir := p.project.ReviewDir; dir != "" && store.Exists(dir) {
+		return p.replay(ctx, request, dir)
+	}
 	return p.planWithMemory(ctx, request)
+}
+
+// replay works a review's rows out again: from the baselines as they were before its edits, and without the builds
+// that it leaves out.
+func (p Planning) replay(ctx context.Context, request match.Request, dir string) (*review.Review, error) {
+	folder, saved, err := store.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	files, err := loadFiles(folder, saved, request, request.BaselinePaths())
+	if err != nil {
+		return nil, err
+	}
+	documents, err := files.Unapplied(saved)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := p.planFrom(ctx, asWhenFrozen(request, saved), documents, match.RowsOnly)
+	if err != nil {
+		return nil, err
+	}
+	p.remember(plan, request.Config, dir)
+	plan.Inherit(saved.Moved(files.Moves(saved, plan)))
+	plan.Known = openTracker(request.Config, dir, p.project.Listener).list
+	return plan, nil
+}
+
+// asWhenFrozen makes a request for a review's own window stop at the newest day that the review saw.
+// Later builds could show a step within the window, and so change a candidate.
+func asWhenFrozen(request match.Request, saved *review.Review) match.Request {
+	if request.To != saved.Window.To && (request.LastBuild == "" || request.LastBuild != saved.Window.LastBuild) {
+		return request
+	}
+	newest := saved.Window.To
+	for _, row := range saved.Rows() {
+		for _, build := range row.Series().Builds {
+			newest = max(newest, build.Date)
+		}
+	}
+	request.AsOf = newest.String()
+	return request
 }
 
 // rowsFor gives a row for each baseline or, where none are named, for each series.

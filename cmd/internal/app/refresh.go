@@ -158,6 +158,9 @@ func (r *refresher) markOwnResults(plan *review.Review) {
 		if m.Window.Dates() != r.before.Window.Dates() {
 			r.outcome.OwnWindow = append(r.outcome.OwnWindow, m)
 		}
+		if r.project.Inputs.NamesEvidence() || plan.Window.Dates() != r.before.Window.Dates() {
+			m.Command = plan.Command
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"plumbline/cmd/internal/print/prbody"
 	"plumbline/data/config"
+	"plumbline/data/git"
 	"plumbline/data/paths"
 	"plumbline/data/safefile"
 	"plumbline/data/textfile"
@@ -36,6 +37,10 @@ func (o *OpenReview) reported() (*review.Review, prbody.Base, error) {
 	current := *o.Review
 	current.Template = cmp.Or(template, current.Template)
 	current.Enforcement = settings.Gate.Enforcement()
+	current.Dir = paths.Portable(o.Dir())
+	if _, inside := paths.Below(cmp.Or(git.WorkTree("."), settings.Home()), o.Dir()); !inside {
+		current.Dir = filepath.Base(o.Dir()) // the rest is this machine's
+	}
 	current.ModelResults = modelResults(settings)
 	// A failure is said in the body, where a reviewer sees it; `check` gives its cause.
 	var outside []review.Outside

@@ -25,7 +25,7 @@ func New(project *Project) Services {
 		Reviews:   reviews,
 		Incidents: Incidents{project: project, planning: planning, reviews: reviews},
 		Measuring: Measuring{project: project, planning: planning},
-		Audits:    Audits{project: project},
+		Audits:    Audits{project: project, reviews: reviews},
 		Recorder:  Recorder{project: project},
 		Fetcher:   Fetcher{project: project},
 		Sharing:   Sharing{project: project},

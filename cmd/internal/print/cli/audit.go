@@ -52,6 +52,7 @@ type auditJSON struct {
 	Changes  []changeJSON   `json:"changes"`
 	Reworked []changeJSON   `json:"reworked"`
 	Unread   []audit.Unread `json:"unread"`
+	Hidden   int            `json:"hidden"`
 	*headerJSON
 }
 
@@ -60,6 +61,7 @@ func newAuditJSON(result audit.Result) auditJSON {
 		Changes:  newChangesJSON(result, result.Changes),
 		Reworked: newChangesJSON(result, result.Reworked),
 		Unread:   result.Unread,
+		Hidden:   result.Hidden,
 	}
 	if result.Evidence != nil {
 		out.headerJSON = new(newHeaderJSON(*result.Evidence))
@@ -146,7 +148,7 @@ func Audit(result audit.Result, format Format) []byte {
 	case CSV:
 		return tabulate("", changeCSVColumns(result), slices.Concat(result.Changes, result.Reworked)).csv()
 	case Markdown:
-		return auditComment(strings.Join(auditSummary(result), " "), auditSections(result))
+		return auditComment(md.Text(strings.Join(auditSummary(result), " ")), auditSections(result))
 	}
 	return render(format, append(auditSections(result), note(auditSummary(result)...))...)
 }
@@ -199,6 +201,16 @@ func auditSummary(result audit.Result) []string {
 	if verified := verifiedSummary(result); verified != "" {
 		sentences = append(sentences, verified)
 	}
+	if result.Review != "" {
+		leftOut := ""
+		if len(result.LeftOut) > 0 {
+			leftOut = ", and leaves out " + strings.Join(result.LeftOut, "; ")
+		}
+		sentences = append(sentences, "The review in "+result.Review+" gave the inputs"+leftOut+".")
+	}
+	if result.Hidden > 0 {
+		sentences = append(sentences, "--model and --hardware hide "+words.Count(result.Hidden, "more change")+".")
+	}
 	if unread := result.UnreadChanges(); unread > 0 {
 		sentences[0] = "Of what could be read: " + sentences[0]
 		sentences = append(sentences, words.Count(unread, "path")+" changed unread.")
@@ -207,7 +219,7 @@ func auditSummary(result audit.Result) []string {
 }
 
 func changeCounts(result audit.Result) string {
-	if len(result.Changes)+len(result.Reworked) == 0 {
+	if len(result.Changes)+len(result.Reworked)+result.Hidden+result.UnreadChanges() == 0 {
 		return "No baseline changed."
 	}
 	text := fmt.Sprintf("%d relaxed, %d removed, %d added, %d tightened",

@@ -31,8 +31,20 @@ func appendix(current *review.Review) []md.Block {
 			md.Folded(words.Count(current.SkippedFiles(), "skipped file"), md.Block{Lines: skipped}),
 			md.Folded(words.Count(len(others), "other warning"), md.Block{Lines: others}),
 		}),
-		[]md.Block{md.Under("## Reproduce", md.Paragraph(md.Code(current.Command)))},
+		titled("## Reproduce", reproduce(current)),
 	)
+}
+
+// reproduce gives the commands that work the candidates out again. The review tells them which builds to leave out.
+func reproduce(current *review.Review) []md.Block {
+	code := func(command string) string { return md.Code(command + " --review " + words.ShellQuote(current.Dir)) }
+	blocks := []md.Block{md.Paragraph(code(current.Command))}
+	for _, m := range current.Models {
+		if m.Command != "" {
+			blocks = append(blocks, md.Paragraph("For "+md.Text(m.Name)+":\n\n"+code(m.Command)))
+		}
+	}
+	return blocks
 }
 
 // whyNotUpdated explains a row that keeps its number; "" for one that changes, or that is told or counted above.
