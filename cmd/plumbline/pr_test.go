@@ -79,7 +79,9 @@ func TestPRIsOpenedOnceWhateverInterruptsIt(t *testing.T) {
 	equal(t, "what is not the review's", lead.git("status", "--porcelain"), " M plumbline.toml\n?? pr.md\n")
 
 	m.github.Edit(1, func(pull *githubtest.Issue) { pull.Merged = true })
-	contains(t, lead.exits(exitUnusable, "pr").stderr, "this review is merged, in https://")
+	for _, command := range []string{"pr", "sync"} {
+		contains(t, lead.exits(exitUnusable, command).stderr, "this review is merged, in https://")
+	}
 }
 
 func TestALongBodyGoesOnInCommentsOfItsOwn(t *testing.T) {

@@ -182,14 +182,14 @@ func TestAPullRequestIsOpenedOnceAndItsReviewersAskedSingly(t *testing.T) {
 	server.Teams = map[string][]string{"speech": {"ana"}}
 	server.Join(githubtest.Account{Login: "ana"})
 	client := connect(t, server, lead)
-	var pull *Pull
-	for range 2 {
-		var err error
-		if pull, err = client.OpenPull(t.Context(), NewPull{Title: "t", Head: "acme:topic", Base: "main"}); err != nil {
-			t.Fatal(err)
-		}
+	var err error
+	for _, head := range []string{"acme:topic", "lead:topic", "company:topic", "acme:topic"} {
+		_, err = client.OpenPull(t.Context(), NewPull{Title: "t", Head: head, Base: "main"})
 	}
-	says(t, fmt.Sprint(pull.Number, len(server.Issues())), "1 1")
+	says(t, err, "422 (Validation Failed: A pull request already exists for acme:topic.)")
+	pulls := server.Issues()
+	says(t, fmt.Sprint(len(pulls), pulls[0].Shared, pulls[1].Shared, pulls[2].Shared), "3 false true false")
+	pull := &Pull{Number: 1}
 	for who, want := range map[string]string{
 		"ana": "<nil>", "acme/speech": "<nil>", "lead": "pull request author", "stranger": "only be requested from",
 	} {

@@ -37,12 +37,12 @@ func (c *Client) pullOf(from *gh.PullRequest) *Pull {
 		Body:   from.GetBody(),
 		Commit: from.GetHead().GetSHA(),
 		Open:   from.GetState() == "open",
-		Merged: from.MergedAt != nil,
+		Merged: !from.GetMergedAt().IsZero(),
 	}
-	for _, user := range from.RequestedReviewers {
+	for _, user := range from.GetRequestedReviewers() {
 		pull.Asked = append(pull.Asked, user.GetLogin())
 	}
-	for _, team := range from.RequestedTeams {
+	for _, team := range from.GetRequestedTeams() {
 		pull.Asked = append(pull.Asked, c.Owner+"/"+team.GetSlug())
 	}
 	return pull
@@ -111,26 +111,22 @@ type NewPull struct {
 	Draft                   bool
 }
 
-// OpenPull opens a pull request. If somebody else has just opened one for that head, it returns theirs.
+// OpenPull opens a pull request. From a person's fork, the repository's maintainers may push to its branch.
 func (c *Client) OpenPull(ctx context.Context, pull NewPull) (*Pull, error) {
-	opened, _, err := c.api.PullRequests.Create(ctx, c.Owner, c.Name, gh.CreatePullRequest{
-		Title: &pull.Title,
-		Body:  &pull.Body,
-		Head:  pull.Head,
-		Base:  pull.Base,
-		Draft: &pull.Draft,
-		// The default is refused for an organization's fork.
-		MaintainerCanModify: new(false),
-	})
-	if err = c.cannot("open the pull request", writePulls, err); err == nil {
-		return c.pullOf(opened), nil
+	request := gh.CreatePullRequest{
+		Title:               &pull.Title,
+		Body:                &pull.Body,
+		Head:                pull.Head,
+		Base:                pull.Base,
+		Draft:               &pull.Draft,
+		MaintainerCanModify: new(!strings.HasPrefix(pull.Head, c.Owner+":")),
 	}
-	if statusOf(err) == http.StatusUnprocessableEntity {
-		if theirs, _ := c.FindPull(ctx, pull.Head); theirs != nil && theirs.Open {
-			return theirs, nil
-		}
+	opened, _, err := c.api.PullRequests.Create(ctx, c.Owner, c.Name, request)
+	if err != nil && strings.Contains(err.Error(), "fork_collab") { // an organization's fork cannot allow that
+		request.MaintainerCanModify = new(false)
+		opened, _, err = c.api.PullRequests.Create(ctx, c.Owner, c.Name, request)
 	}
-	return nil, err
+	return c.pullOf(opened), c.cannot("open the pull request", writePulls, err)
 }
 
 // SetBody replaces a pull request's description.

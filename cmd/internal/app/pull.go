@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"plumbline/cmd/internal/print/prbody"
 	"plumbline/data/github"
-	"plumbline/data/store"
 	"plumbline/model/review"
 )
 
@@ -74,18 +72,12 @@ func (p *proposal) findTarget(ctx context.Context) error {
 	if err = cmp.Or(err, p.noHub); err != nil {
 		return err
 	}
-	if p.pull != nil && p.pull.Merged && p.opened != nil && p.pull.Description().Review == p.reviewName() {
-		return fmt.Errorf("this review is merged, in %s; `plumbline start` on a new branch begins the next", p.pull.URL)
-	}
 	p.Repository, p.Base = p.hub.Repository(), settings.Git.Branch
-	p.IsNew = p.pull == nil || !p.pull.Open
-	if p.IsNew && p.Base == "" {
+	if p.Base == "" {
 		p.Base, err = p.hub.DefaultBranch(ctx)
 	}
 	return err
 }
-
-func (p *proposal) reviewName() string { return store.Slug(filepath.Base(p.opened.Dir())) }
 
 // write applies the review, and lists the files to commit. It needs the review's lock.
 func (p *proposal) write(ctx context.Context) ([]string, error) {
@@ -108,6 +100,12 @@ func (p *proposal) write(ctx context.Context) ([]string, error) {
 
 // publish edits the body last, since that notes the commit which the next comment on changes starts from.
 func (p *proposal) publish(ctx context.Context) error {
+	// People may have edited the body, or opened the pull request, while the push went on.
+	var err error
+	if p.pull, err = p.hub.FindPull(ctx, p.head()); err != nil {
+		return err
+	}
+	p.IsNew = p.pull == nil || !p.pull.Open
 	if err := p.compose(); err != nil {
 		return err
 	}
@@ -117,15 +115,10 @@ func (p *proposal) publish(ctx context.Context) error {
 	}
 	if p.IsNew {
 		request := github.NewPull{Title: PullTitle, Body: p.Pages[0], Head: p.head(), Base: p.Base, Draft: p.IsDraft}
-		var err error
 		if p.pull, err = p.hub.OpenPull(ctx, request); err != nil {
 			return err
 		}
 		p.URL = p.pull.URL
-		if !github.SameText(p.pull.Body, p.Pages[0]) { // somebody else was a moment quicker
-			p.IsNew = false
-			return p.publish(ctx)
-		}
 	}
 	if err := p.keepComments(ctx); err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 
 	"plumbline/data/git"
 	"plumbline/data/github"
+	"plumbline/data/store"
 	"plumbline/data/web"
 	"plumbline/model"
 	"plumbline/model/review"
@@ -96,8 +97,18 @@ func (s Sharing) begin(ctx context.Context, syncing Syncing) (*exchange, error) 
 	if e.hub, e.noHub = github.Connect(ctx, syncing.Env, "."); e.noHub == nil {
 		e.pull, e.noHub = e.hub.FindPull(ctx, e.head())
 	}
-	return e, e.open()
+	if err := e.open(); err != nil {
+		return nil, err
+	}
+	// A push would bring back a branch that the merge has deleted.
+	if e.pull != nil && e.pull.Merged && e.opened != nil && e.pull.Description().Review == e.reviewName() {
+		const merged = "this review is merged, in %s; `plumbline start` on a new branch begins the next"
+		return nil, fmt.Errorf(merged, e.pull.URL)
+	}
+	return e, nil
 }
+
+func (e *exchange) reviewName() string { return store.Slug(filepath.Base(e.opened.Dir())) }
 
 func (e *exchange) head() string { return e.hub.Head(e.branch.Addresses(), e.branch.Name) }
 

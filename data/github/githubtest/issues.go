@@ -18,6 +18,8 @@ type Issue struct {
 
 	Head, Base    string
 	Draft, Merged bool
+	// Shared means that maintainers may push to a fork's branch.
+	Shared bool
 	// Asked are the logins, and the teams as "team:SLUG", whose review is requested.
 	Asked   []string
 	Reviews []Review

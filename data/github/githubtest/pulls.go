@@ -87,6 +87,8 @@ func (s *Server) openPull(c call) (int, any) {
 	switch {
 	case slices.ContainsFunc(s.issues, isRival):
 		return invalid("A pull request already exists for " + c.sent.Head + ".")
+	case c.sent.Shared && !strings.HasPrefix(c.sent.Head, c.account.Login+":"):
+		return invalid("fork_collab Fork collab can't be granted by someone without permission")
 	case s.tip(c.sent.Head) == "" || s.tip(c.sent.Base) == "":
 		return invalid("head or base is invalid")
 	case s.Bare != "" && s.tip(c.sent.Head) == s.tip(c.sent.Base):
@@ -99,6 +101,7 @@ func (s *Server) openPull(c call) (int, any) {
 		Head:   c.sent.Head,
 		Base:   c.sent.Base,
 		Draft:  c.sent.Draft,
+		Shared: c.sent.Shared,
 	}))
 }
 

@@ -147,6 +147,7 @@ type call struct {
 		Title, Head, Base, State string
 		Body                     *string
 		Draft                    bool
+		Shared                   bool `json:"maintainer_can_modify"`
 		Reviewers                []string
 		Teams                    []string `json:"team_reviewers"`
 	}
