@@ -71,6 +71,8 @@ func (r *Row) judgeSeries(index int) Verdict {
 		load.Status = Insufficient
 	case r.Rule.Better == "":
 		load.Status = NoDirection
+	case series.SeparateLevels() != nil:
+		load.Status = Insufficient
 	default:
 		load.Level = load.levelApartFromMean()
 		load.Candidate = load.candidate(r.Rule.Policy)

@@ -2,7 +2,6 @@ package model
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"plumbline/model/quantity"
@@ -25,13 +24,12 @@ type LabelColumn struct {
 	Varies bool
 }
 
-// IsSteadyAs reports whether two runs' labels, which may be nil, are the same, and none varies within its run.
-func (l *Labels) IsSteadyAs(other *Labels) bool {
-	if l == nil || other == nil {
-		return l == other
+// All lists the columns. Nil Labels have none.
+func (l *Labels) All() []LabelColumn {
+	if l == nil {
+		return nil
 	}
-	differs := func(column LabelColumn) bool { return column.Varies || l.Value(column) != other.Value(column) }
-	return slices.Equal(l.Columns, other.Columns) && !slices.ContainsFunc(l.Columns, differs)
+	return l.Columns
 }
 
 // Value returns the run's cell in a column.
@@ -59,7 +57,7 @@ func labelWords(name string) string {
 	if strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") == "" {
 		return name
 	}
-	return strings.Join(quantity.Words(name), "_")
+	return quantity.Fold(name)
 }
 
 // NamesSetting reports whether runs that differ in a label of this name are unlike, whatever they measured.

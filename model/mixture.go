@@ -7,6 +7,8 @@ type Mixture struct {
 	Kind   MixtureKind `json:"kind"`
 	Name   string      `json:"name,omitempty"`
 	Values []string    `json:"values,omitempty"`
+	// Apart means that the runs are at separate levels, so that nothing is proposed from their mean.
+	Apart bool `json:"apart,omitzero"`
 }
 
 // MixtureKind says what a Mixture's Name and Values are.
@@ -16,10 +18,19 @@ type MixtureKind string
 const (
 	MixedColumn    MixtureKind = "column"    // its name, and its values
 	MixedFiles     MixtureKind = "files"     // a result file of each group
+	MixedRuns      MixtureKind = "runs"      // nothing tells them apart
 	MixedBaselines MixtureKind = "baselines" // the numbers that claim the same runs
 	MixedCommits   MixtureKind = "commit"    // the old commit that the runs went back to
 )
 
 func (r *Row) isMixed() bool {
 	return slices.ContainsFunc(r.AllSeries, func(s Series) bool { return len(s.Mixtures) > 0 })
+}
+
+// SeparateLevels returns the mixture that keeps the series from having one level; nil if there is none.
+func (s *Series) SeparateLevels() *Mixture {
+	if at := slices.IndexFunc(s.Mixtures, func(m Mixture) bool { return m.Apart }); at >= 0 {
+		return &s.Mixtures[at]
+	}
+	return nil
 }

@@ -27,3 +27,39 @@ func (r *Run) Value(metric string) (v float64, present bool) {
 	}
 	return 0, false
 }
+
+// Sample returns the run's reading of a metric, and whether it counts.
+func (r *Run) Sample(metric string, zeroIsValid bool) (v float64, isValid bool) {
+	v, present := r.Value(metric)
+	return v, dropReason(r, v, present, zeroIsValid) == ""
+}
+
+// Retries reports whether the run takes the place of an earlier one, and is not averaged with it.
+func (r *Run) Retries(earlier *Run) bool { return !r.Repeated && sameBuild(earlier.Build, r.Build) }
+
+// The labels that a run may have in any format.
+const (
+	BuildLabel  = "build"
+	BranchLabel = "branch"
+)
+
+// Label returns what the run's file says under a name: in a column, as a setting, or as a measurement; else "".
+func (r *Run) Label(name string) string {
+	for _, column := range r.Labels.All() {
+		if column.Name == name {
+			return r.Labels.Value(column)
+		}
+	}
+	value, isMeasured := r.Value(name)
+	switch {
+	case isMeasured:
+		return Spell(value)
+	case name == BuildLabel:
+		return r.Build.ID
+	case name == BranchLabel:
+		return r.Branch
+	case r.Settings != nil:
+		return r.Settings.Values[name]
+	}
+	return ""
+}

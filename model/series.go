@@ -60,7 +60,7 @@ func NewSeries(runs []*Run, metric string, zeroIsValid bool, window Window) Seri
 			series.Builds = append(series.Builds, run.Build)
 			series.Values = append(series.Values, value)
 			repeats = append(repeats[:0], value)
-		case run.Repeated:
+		case !run.Retries(previous):
 			repeats = append(repeats, value)
 			if len(repeats) <= exactRepeats {
 				series.Values[last] = stats.Mean(repeats)

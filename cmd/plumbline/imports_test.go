@@ -90,10 +90,12 @@ var rooms = []room{
 	},
 	{packages: "cmd/internal/demo", project: anyModel + leaves + "data/config cmd/internal/app"},
 	{packages: "data/store", project: anyModel + leaves + "data/config"},
+	{packages: "data/series", project: anyModel + leaves + "data/config data/formats data/results"},
 	{packages: "data/measure", project: leaves},
 	{
 		packages: "data/match",
-		project:  anyModel + leaves + "data/baseline data/baseline/mapped data/config data/formats data/results",
+		project: anyModel + leaves + "data/baseline data/baseline/mapped data/config data/formats data/results " +
+			"data/series",
 	},
 	{packages: "data/apply", project: anyModel + leaves + "data/baseline data/config data/store"},
 	{
@@ -105,7 +107,7 @@ var rooms = []room{
 	{
 		packages: "cmd/internal/app",
 		project: anyModel + leaves + "data/apply data/baseline data/config data/formats data/match " +
-			"cmd/internal/print/prbody data/results cmd/internal/setup data/store " +
+			"cmd/internal/print/prbody data/results data/series cmd/internal/setup data/store " +
 			"data/buildkite data/fetch data/github data/web",
 	},
 

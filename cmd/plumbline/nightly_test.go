@@ -145,7 +145,7 @@ func TestMissingAndStoppedSeries(t *testing.T) {
 	equal(t, "missing", fmt.Sprint(p.morning().Missing),
 		"[{chat long the value is 0 2026-06-07} {draw short no result 2026-06-04}]")
 	p.exits(exitFinding, "nightly", "--fail-on", "missing")
-	contains(t, p.ok("triage"), "1 series stopped reporting", "Last on", "Jun 4")
+	contains(t, p.ok("triage"), "2 series stopped reporting", "Last on", "Jun 4")
 }
 
 // commitOn makes a commit to one file at a time in June 2026, and returns its hash.

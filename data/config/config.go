@@ -108,8 +108,9 @@ type Reading struct {
 	Decimal   string             `toml:"decimal"    json:"decimal,omitempty"`
 	// MaxFailedPct is the share of its requests that a run may lose and still count.
 	MaxFailedPct *float64 `toml:"max_failed_pct" json:"max_failed_pct,omitempty"`
-	// IgnoreColumns has no flag, so no review need remember it.
+	// IgnoreColumns and SplitBy have no flag, so no review need remember them.
 	IgnoreColumns Strings `toml:"ignore_columns" json:"-"`
+	SplitBy       Strings `toml:"split_by" json:"-"`
 }
 
 // Mark is the decimal mark, if one is set.

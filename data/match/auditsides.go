@@ -166,6 +166,7 @@ func (c Compared) RulesDiffer() bool { return !c.oldConfig.HasRulesOf(c.newConfi
 
 // gatesOf labels the moved files apart, so that they change no other label.
 func (r Request) gatesOf(documents []*baseline.Document) []audit.Gate {
+	r.Config = r.withSourceDirections(documents)
 	moved := slices.DeleteFunc(slices.Clone(documents), func(d *baseline.Document) bool { return !d.Moved })
 	return slices.Concat(baseline.Gates(WithoutMoved(documents), r.naming()), baseline.Gates(moved, r.naming()))
 }

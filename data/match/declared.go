@@ -8,10 +8,9 @@ import (
 	"plumbline/model"
 )
 
-// withLayout returns the configuration with what a layout says of some numbers. A [[metric]] table wins over that.
-// If it says the same of them all, that holds for a metric that could be added beside them too.
-func (b *caseBuilder) withLayout(numbers []*baseline.Number) *config.Config {
-	settings := b.planner.Config
+// withLayout returns a configuration with what a layout says of some numbers. A [[metric]] table wins over that.
+// With spread, what it says of them all holds for any metric that could be added beside them too.
+func withLayout(settings *config.Config, numbers []*baseline.Number, spread bool) *config.Config {
 	var stated []config.Metric
 	for _, number := range numbers {
 		if number.Better != "" || number.Unit != "" {
@@ -19,13 +18,18 @@ func (b *caseBuilder) withLayout(numbers []*baseline.Number) *config.Config {
 			stated = append(stated, config.Metric{Match: match, Better: number.Better, Unit: number.Unit})
 		}
 	}
-	if len(stated) == 0 {
-		return settings
-	}
 	differs := func(number *baseline.Number) bool { return number.Stated != numbers[0].Stated }
-	if !b.EverySeries && !slices.ContainsFunc(numbers, differs) {
+	if len(stated) > 0 && spread && !slices.ContainsFunc(numbers, differs) {
 		stated = stated[:1]
 		stated[0].Match = config.Strings{"*"}
+	}
+	return withMetrics(settings, stated)
+}
+
+// withMetrics returns a configuration with more [[metric]] tables, over which its own win.
+func withMetrics(settings *config.Config, stated []config.Metric) *config.Config {
+	if len(stated) == 0 {
+		return settings
 	}
 	layered := *settings
 	layered.Metrics = slices.Concat(stated, settings.Metrics)

@@ -12,9 +12,7 @@ import (
 )
 
 // CanonicalHardware resolves an alias: the configuration's, or else one that a layout brings.
-func (r Request) CanonicalHardware(label string) string {
-	return cmp.Or(r.Config.Hardware.Alias(label), r.Formats().HardwareAlias(label), label)
-}
+func (r Request) CanonicalHardware(label string) string { return r.query().CanonicalHardware(label) }
 
 // naming is the configuration, with the layouts' aliases too.
 type naming struct {
@@ -176,7 +174,7 @@ func (b *caseBuilder) hasBucketFor(label string) bool {
 // onlyHardwareInWindow returns the fallback if the window has runs on several kinds of hardware, or on none.
 // Unknown hardware counts only where there is no other, and no fallback.
 func (b *caseBuilder) onlyHardwareInWindow(runs hardwareRuns) string {
-	inWindow := func(result *results.Result) bool { return b.window.Holds(result.Build) }
+	inWindow := func(result *results.Result) bool { return b.archive.Window.Holds(result.Build) }
 	labels := slices.DeleteFunc(runs.labels(), func(label string) bool {
 		return !slices.ContainsFunc(slices.Concat(runs[label]...), inWindow)
 	})

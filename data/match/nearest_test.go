@@ -160,12 +160,9 @@ func TestSpellingsThatSplitASeriesAreNamed(t *testing.T) {
 			t.Errorf("%s with %q: %s", odd, settings, evidence(after))
 		}
 		for text, want := range map[string]int{"": 2, settings: 1} {
-			survey, err := ReadSurvey(t.Context(), configuredRequest(t, text, files))
-			if err != nil {
-				t.Fatal(err)
-			}
-			if len(survey.Series()) != want || len(survey.Header().Warnings) != want-1 {
-				t.Errorf("%s alone with %q: %d series, %v", odd, text, len(survey.Series()), survey.Header().Warnings)
+			all, warnings := surveyOf(t, configuredRequest(t, text, files))
+			if len(all) != want || len(warnings) != want-1 {
+				t.Errorf("%s alone with %q: %d series, %v", odd, text, len(all), warnings)
 			}
 		}
 	}
@@ -213,11 +210,8 @@ func TestAnAliasForAWholeKeyJoinsSeriesWithoutBaselines(t *testing.T) {
 	}
 	files := map[string]string{"r/a.json": matrix("2026-06-01", "short"), "r/b.json": matrix("2026-06-02", "Short")}
 	const alias = "[aliases]\nconfig.'Short / vllm' = 'short / vllm'"
-	survey, err := ReadSurvey(t.Context(), configuredRequest(t, alias, files))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if series := survey.Series(); len(series) != 1 || series[0].N != 2 || series[0].Config != "short" {
+	series, _ := surveyOf(t, configuredRequest(t, alias, files))
+	if len(series) != 1 || series[0].N != 2 || series[0].Config != "short" {
 		t.Errorf("want one series of two runs, and got %+v", series)
 	}
 }

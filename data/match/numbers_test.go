@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"plumbline/data/config"
 	"plumbline/model"
 )
 
@@ -82,9 +81,11 @@ func TestWhatResultsStateWinsOverTheName(t *testing.T) {
 	if r.Rows()[0].Status != model.NoDirection || !strings.Contains(evidence(r), "state both") {
 		t.Errorf("stated both ways: %s, %s", r.Rows()[0].Status, evidence(r))
 	}
-	stated := statements{better: map[string]statedDirection{"ops/s": {direction: model.Lower}}}
-	configured := &config.Config{Metrics: []config.Metric{{Match: config.Strings{"ops/s"}, Better: model.Higher}}}
-	if got := stated.direction("ops/s", configured); got != model.Higher {
+	p := project{"b/a.json": baselines, configFile: "[[metric]]\nmatch = 'ops/s'\nbetter = 'higher'"}
+	for name, content := range stating("lower", "lower") {
+		p["r/"+name] = content
+	}
+	if got := p.firstRow(t, nil).Rule.Better; got != model.Higher {
 		t.Errorf("configured higher: %s", got)
 	}
 }

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/results"
+	"plumbline/data/series"
 )
 
 // placer says which step of which case a result belongs to.
@@ -18,21 +17,33 @@ type placer struct {
 	documents []*baseline.Document
 	cases     []*baseline.Case
 	matchers  []baseline.Matcher
-	byName    map[caseName][]*baseline.Case // the cases that no matcher has
+	byName    map[series.Name][]*baseline.Case // the cases that no matcher has
+	hasMapped bool                             // some case is known by patterns
 	twins     twins
+	files     map[string]*baseline.Document // what fileFor has found
 	placed    map[*results.Subject]*placement
 }
 
-type caseName struct{ model, config string }
-
-var tightenSlashes = strings.NewReplacer(" / ", "/", " /", "/", "/ ", "/")
-
-// newCaseName ignores how accents are composed, and the spaces around a key's slashes.
-func newCaseName(modelID, config string) caseName {
-	return caseName{
-		model:  norm.NFC.String(strings.TrimSpace(modelID)),
-		config: norm.NFC.String(strings.TrimSpace(tightenSlashes.Replace(config))),
+// namesFor lists the names under which a subject's case may be, in groups of which the first with a case counts.
+// Its own come last, so that an alias takes no runs from a model whose baselines do not use it.
+func namesFor(subject *results.Subject, aliases config.Aliases) [][]series.Name {
+	aliased := series.AliasedName(subject, aliases)
+	var groups [][]series.Name
+	for _, modelID := range slices.Compact([]string{aliased.Model, subject.Model}) {
+		if aliased.Config != subject.Key() {
+			groups = append(groups, []series.Name{nameOf(modelID, aliased.Config)})
+		}
+		var own []series.Name
+		for _, spelling := range append([]string{subject.Config}, subject.Aliases...) {
+			own = append(own, nameOf(modelID, subject.KeyFor(spelling)))
+		}
+		groups = append(groups, own)
 	}
+	return groups
+}
+
+func nameOf(modelID, key string) series.Name {
+	return series.Name{Model: modelID, Config: key}.Normal()
 }
 
 // placement is where one subject's runs go. Its Hardware is canonical.
@@ -47,16 +58,18 @@ func newPlacer(documents []*baseline.Document, request Request) *placer {
 		config:    request.naming(),
 		documents: documents,
 		cases:     baseline.CasesOf(documents),
-		byName:    map[caseName][]*baseline.Case{},
+		byName:    map[series.Name][]*baseline.Case{},
 		twins:     twins{},
+		files:     map[string]*baseline.Document{},
 		placed:    map[*results.Subject]*placement{},
 	}
 	byLayout := map[string][]*baseline.Case{}
 	for _, c := range p.cases {
+		p.hasMapped = p.hasMapped || c.Room != nil
 		if _, hasMatcher := c.Document.Layout.(baseline.MatchingLayout); hasMatcher {
 			byLayout[layoutName(c)] = append(byLayout[layoutName(c)], c)
 		} else {
-			name := newCaseName(c.Test, c.Key)
+			name := nameOf(c.Test, c.Key)
 			p.byName[name] = append(p.byName[name], c)
 		}
 	}
@@ -113,7 +126,7 @@ func (p *placer) find(subject *results.Subject) *placement {
 		match.Unmatched = subject.Key() + " fits no case: " + match.Unmatched
 	case p.fileFor(subject.Model) != nil:
 		return &placement{missingCase: true}
-	case slices.ContainsFunc(p.cases, func(c *baseline.Case) bool { return c.Room != nil }):
+	case p.hasMapped:
 		match.Unmatched = subject.Model + " " + subject.Key() + " fits no case: no baseline has that model and config"
 	default:
 		const cause = "a table needs a plain baseline file; `plumbline init` makes one"
@@ -132,7 +145,7 @@ func (p *placer) matchName(subject *results.Subject) baseline.Match {
 	return baseline.Match{}
 }
 
-func (p *placer) matchAny(names []caseName) baseline.Match {
+func (p *placer) matchAny(names []series.Name) baseline.Match {
 	var match baseline.Match
 	var found []*baseline.Case
 	for _, name := range names {
@@ -164,12 +177,16 @@ func (p *placer) matchIdentity(subject *results.Subject) baseline.Match {
 // fileFor returns the file that would take a model's new case: one that has the model, or else the first that can.
 func (p *placer) fileFor(modelID string) *baseline.Document {
 	ofModel := func(c *baseline.Case) bool { return c.Test == modelID }
-	var file *baseline.Document
+	file, known := p.files[modelID]
+	if known {
+		return file
+	}
 	for _, document := range p.documents {
 		if document.Extensible() && (file == nil || slices.ContainsFunc(document.Cases, ofModel)) {
 			file = document
 		}
 	}
+	p.files[modelID] = file
 	return file
 }
 
@@ -185,29 +202,15 @@ func (p *placer) addMissingCases() {
 		return cmp.Or(strings.Compare(a.Model, b.Model), strings.Compare(a.Key(), b.Key()))
 	})
 	for _, subject := range missing {
-		aliased := aliasedName(subject, p.config.Aliases)
-		name := newCaseName(aliased.model, aliased.config)
+		aliased := series.AliasedName(subject, p.config.Aliases)
+		name := nameOf(aliased.Model, aliased.Config)
 		if p.byName[name] == nil {
-			c := p.fileFor(aliased.model).NewCase(aliased.model, aliased.config)
+			c := p.fileFor(aliased.Model).NewCase(aliased.Model, aliased.Config)
 			p.byName[name] = []*baseline.Case{c}
 			p.cases = append(p.cases, c)
 		}
 		p.placed[subject].Case = p.byName[name][0]
 	}
-}
-
-// modelNames lists the models that have a case, in the order in which they are shown.
-func (p *placer) modelNames() []string {
-	names := map[string]bool{}
-	for _, c := range p.cases {
-		names[p.config.ModelName(c.ModelID)] = true
-	}
-	return inRankOrder(sortedKeys(names), p.config.Config)
-}
-
-func inRankOrder(names []string, c *config.Config) []string {
-	slices.SortStableFunc(names, func(a, b string) int { return c.Rank(a) - c.Rank(b) })
-	return names
 }
 
 // settingsOf returns the settings of the model with that name.

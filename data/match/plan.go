@@ -12,6 +12,7 @@ import (
 	"plumbline/data/parallel"
 	"plumbline/data/paths"
 	"plumbline/data/results"
+	"plumbline/data/series"
 	"plumbline/model"
 	"plumbline/model/review"
 )
@@ -27,71 +28,104 @@ const (
 
 // planner builds the rows of one plan.
 type planner struct {
-	*collection
+	Request
 	*placer
-	depth Depth
-	namer *baseline.Namer
+	archive *series.Archive
+	depth   Depth
+	namer   *baseline.Namer
+	// directed is the configuration, with the directions that the layouts agree on.
+	directed *config.Config
 	// assumed is the hardware that --hardware makes the default, if no baseline was for it.
 	assumed string
 	// fallback is the hardware of runs that name none, where neither configuration nor layout gives a default.
 	fallback string
 	runs     map[*baseline.Case]*caseRuns
-	// nearCases holds, for a case without runs, the names that keep the nearest runs from it.
-	nearCases map[*baseline.Case][]nearMiss
-	// spareCases are the names of the runs that reach no number, if some case has no runs.
-	spareCases []comparedCase
+	unused   unusedRuns
+	// strayCases says, for a case without runs, which names keep runs from it.
+	strayCases map[*baseline.Case][]mismatch
 	// buckets are the labels that the files use, by the name of their layout.
 	buckets map[string]baseline.Buckets
 }
 
-// Plan judges every number of the documents. The review that it returns has no decisions.
+// Plan judges every number of the documents and, with EverySeries, every other series.
+// The review that it returns has no decisions.
 func Plan(ctx context.Context, request Request, documents []*baseline.Document, depth Depth) (*review.Review, error) {
-	p := &planner{placer: newPlacer(documents, request), depth: depth, runs: map[*baseline.Case]*caseRuns{}}
-	models, err := p.modelsToRead(request)
+	p := &planner{Request: request, placer: newPlacer(documents, request), depth: depth}
+	models, err := p.modelsToRead()
 	if err != nil {
 		return nil, err
 	}
-	hasPlace := func(result *results.Result) bool { return p.place(result.Subject).Unmatched == "" }
-	p.collection, err = collect(ctx, request, models, hasPlace)
+	counts := func(result *results.Result) bool { return p.EverySeries || p.place(result.Subject).Unmatched == "" }
+	p.archive, err = series.Read(ctx, request.query(), models, counts)
 	if err != nil {
 		return nil, err
 	}
-	if err := p.checkWindow(); err != nil {
+	if err := p.archive.CheckWindow(); err != nil {
 		return nil, err
 	}
-	p.addMissingCases()
-	names, err := model.PickModels(p.modelsNamed(request.Models), p.modelNames())
+	p.archive.WarnOfUndated()
+	p.sortRuns()
+	names, err := model.PickModels(p.modelsNamed(request.Models), p.allModels())
 	if err != nil {
 		return nil, err
 	}
 	p.chooseHardware()
+	p.directed = withLayoutDirections(p.Config, p.cases)
 	p.buckets = bucketsByLayout(p.cases)
-	p.sortRuns()
-	p.nearCases = p.findNearCases()
-	p.warnings = slices.Concat(p.warnings, p.spellingWarnings(p.cases), p.chanceWarnings(names))
+	p.strayCases = p.findStrayCases()
 	p.fallback = p.FallbackHardware(p.hardwareInUse())
-	return p.review(ctx, names)
+	p.archive.Warn(p.archive.SpellingWarnings(spellingsIn(p.cases))...)
+	p.archive.Warn(p.chanceWarnings(names)...)
+	rows, err := p.rowsOf(ctx, names)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.judgeSuites(ctx, rows); err != nil {
+		return nil, err
+	}
+	return p.newReview(names, rows)
 }
 
 // modelsToRead returns the models whose results the request needs. The zero Model stands for the common results.
-func (p *placer) modelsToRead(request Request) ([]config.Model, error) {
+func (p *planner) modelsToRead() ([]config.Model, error) {
 	common := []config.Model{{}}
-	names, err := model.PickModels(p.modelsNamed(request.Models), p.modelNames())
+	names, err := model.PickModels(p.modelsNamed(p.Models), p.allModels())
 	if err != nil {
-		if slices.ContainsFunc(p.documents, (*baseline.Document).Extensible) {
+		if p.EverySeries || slices.ContainsFunc(p.documents, (*baseline.Document).Extensible) {
 			return common, nil // the results may yet bring the model that is unknown now
 		}
 		return nil, err
 	}
 	var models []config.Model
 	// An owner need not have the common results to read their own.
-	if len(request.Models) == 0 || slices.ContainsFunc(request.Config.ResultPaths(), paths.Exists) {
+	if len(p.Models) == 0 || slices.ContainsFunc(p.Config.ResultPaths(), paths.Exists) {
 		models = common
 	}
 	for _, name := range names {
-		models = append(models, settingsOf(name, request.Config))
+		models = append(models, settingsOf(name, p.Config))
 	}
 	return models, nil
+}
+
+// allModels lists the models that have a case and, with EverySeries, those that are configured or have results.
+func (p *planner) allModels() []string {
+	names := map[string]bool{}
+	for _, c := range p.cases {
+		names[p.Config.ModelName(c.ModelID)] = true
+	}
+	if p.EverySeries {
+		for _, m := range p.Config.Models {
+			names[m.Name] = true
+		}
+		for subject, placed := range p.placed {
+			if placed.Case == nil && subject.Model != "" {
+				names[p.Config.ModelName(p.Config.Aliases.Model.Of(subject.Model))] = true
+			}
+		}
+	}
+	ranked := sortedKeys(names)
+	slices.SortStableFunc(ranked, func(a, b string) int { return p.Config.Rank(a) - p.Config.Rank(b) })
+	return ranked
 }
 
 // modelsNamed lets a model id stand for its model.
@@ -105,21 +139,29 @@ func (p *placer) modelsNamed(typed []string) []string {
 	return names
 }
 
-// sortRuns hands each run of the history to its case, and reports those that have none.
+// sortRuns hands each run of the history to its case, and notes those that have none.
 func (p *planner) sortRuns() {
-	unused := unusedRuns{}
-	for _, c := range p.cases {
-		p.runs[c] = &caseRuns{source: p.sourceOf(p.config.ModelFor(c.ModelID)), byHardware: hardwareRuns{}}
+	for _, s := range p.archive.Sources {
+		s.Results = slices.DeleteFunc(s.Results, func(result *results.Result) bool { return !p.archive.InHistory(result) })
+		for _, result := range s.Results {
+			p.place(result.Subject)
+		}
 	}
-	for _, s := range p.sources {
-		for _, result := range s.results {
-			if !p.inHistory(result) {
-				continue
-			}
-			placed := p.place(result.Subject)
-			switch {
+	p.addMissingCases()
+	p.unused = unusedRuns{}
+	p.runs = map[*baseline.Case]*caseRuns{}
+	for _, c := range p.cases {
+		p.runs[c] = &caseRuns{
+			source:     p.archive.SourceOf(p.Config.ModelFor(c.ModelID)),
+			byHardware: hardwareRuns{},
+			misfits:    map[*results.Result]*results.Result{},
+		}
+	}
+	for _, s := range p.archive.Sources {
+		for _, result := range s.Results {
+			switch placed := p.place(result.Subject); {
 			case placed.Unmatched != "":
-				unused.add(result, placed.Unmatched)
+				p.unused.add(result, placed.Unmatched)
 			case p.runs[placed.Case].source == s:
 				for _, twin := range placed.Twins {
 					p.runs[twin.Case].add(twin, placed.Hardware, result)
@@ -128,46 +170,53 @@ func (p *planner) sortRuns() {
 			}
 		}
 	}
-	p.warnings = slices.Concat(p.warnings, unused.warnings(), p.undatedWarnings())
 }
 
-func (p *planner) review(ctx context.Context, names []string) (*review.Review, error) {
+// rowsOf makes the rows of some models, by model.
+func (p *planner) rowsOf(ctx context.Context, names []string) (map[string][]*model.Row, error) {
 	var builders []*caseBuilder
 	for _, c := range p.cases {
-		if settings := p.config.ModelFor(c.ModelID); slices.Contains(names, settings.Name) && !p.leavesShared(c) {
+		if settings := p.Config.ModelFor(c.ModelID); slices.Contains(names, settings.Name) && !p.leavesShared(c) {
 			builders = append(builders, newCaseBuilder(p, c, settings))
 		}
 	}
-	err := parallel.For(ctx, len(builders), func(_, i int) { builders[i].build() })
-	if err != nil {
+	if err := parallel.For(ctx, len(builders), func(_, i int) { builders[i].build() }); err != nil {
 		return nil, err
+	}
+	var all []*model.Row
+	for _, b := range builders {
+		all = append(all, b.rows...)
+		p.archive.Warn(slices.Concat(b.notes, rowWarnings(b.rows))...)
+		for why, unused := range b.unused {
+			p.unused[why] = append(p.unused[why], unused...)
+		}
+	}
+	if p.EverySeries {
+		bare, err := p.bareRows(ctx, names, all)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, bare...)
+	} else {
+		p.archive.Warn(p.unused.warnings()...)
 	}
 	rows := map[string][]*model.Row{}
-	doubted := newDoubts()
-	for _, b := range builders {
-		b.noteDoubts(doubted)
-		rows[b.settings.Name] = append(rows[b.settings.Name], b.rows...)
-		p.warnings = append(p.warnings, slices.Concat(b.notes, b.unused.warnings(), rowWarnings(b.rows))...)
+	doubts := series.Doubts{}
+	for _, row := range all {
+		rows[row.Model] = append(rows[row.Model], row)
+		for _, own := range row.AllSeries {
+			if !row.Addable || row.Ungated {
+				doubts.Add(row.Model+" "+row.Case, own.Mixtures...)
+			}
+		}
 	}
-	if err := p.judgeSuites(ctx, rows); err != nil {
-		return nil, err
-	}
-	p.warnings = slices.Concat(p.warnings, doubted.warnings(), mapped.IdlePatterns(p.documents))
-	p.warnings = slices.Concat(p.warnings, baseline.LikeResults(p.documents), baseline.LostNumbers(p.documents))
-	r := p.newReview(names, rows)
-	if len(r.Models) == 0 {
-		const noNumbers = "the baseline files in %s have no numbers to review; " +
-			"check --baselines, --model and --hardware"
-		places := slices.Concat(p.BaselinePaths(), p.Config.Roots(p.Config.LayoutMappings))
-		message := fmt.Sprintf(noNumbers, strings.Join(places, ", "))
-		return nil, &EmptyError{Warnings: r.Warnings, Message: message}
-	}
-	return r, checkIdentities(r)
+	p.archive.Warn(doubts.Warnings()...)
+	return rows, nil
 }
 
 // judgeSuites judges the rows that have a history beside the others of their suite.
-func (c *collection) judgeSuites(ctx context.Context, rowsByModel map[string][]*model.Row) error {
-	if c.EachSeriesAlone {
+func (p *planner) judgeSuites(ctx context.Context, rowsByModel map[string][]*model.Row) error {
+	if p.EachSeriesAlone {
 		return nil
 	}
 	var suites [][]*model.Row
@@ -179,27 +228,32 @@ func (c *collection) judgeSuites(ctx context.Context, rowsByModel map[string][]*
 }
 
 // newReview wraps each model's rows in a ModelReview.
-func (c *collection) newReview(names []string, rows map[string][]*model.Row) *review.Review {
-	r := &review.Review{Header: model.Header{
-		Name:         c.window.To.String(),
-		Window:       c.window,
-		Warnings:     tidy(c.warnings),
-		Links:        model.Links(c.Config.Links),
-		OneHardware:  c.Hardware != "",
-		UnreadBefore: c.unreadBefore(),
-	}}
-	r.Rule, _ = c.ruleFor(config.Model{}, "", statements{})
-	for _, name := range inRankOrder(slices.Compact(slices.Sorted(slices.Values(names))), c.Config) {
-		if len(rows[name]) == 0 {
+func (p *planner) newReview(names []string, rows map[string][]*model.Row) (*review.Review, error) {
+	p.archive.Warn(mapped.IdlePatterns(p.documents)...)
+	p.archive.Warn(baseline.LikeResults(p.documents)...)
+	p.archive.Warn(baseline.LostNumbers(p.documents)...)
+	r := &review.Review{Header: p.archive.Header()}
+	for _, name := range p.allModels() {
+		if len(rows[name]) == 0 || !slices.Contains(names, name) {
 			continue
 		}
-		settings := settingsOf(name, c.Config)
+		settings := settingsOf(name, p.Config)
 		evidence := &review.Evidence{Name: name, Owners: settings.Owners}
 		evidence.SetRows(rows[name])
-		evidence.Rule, evidence.Window = c.ruleFor(settings, "", statements{})
+		evidence.Rule, evidence.Window = p.archive.Terms(settings, "")
 		r.Models = append(r.Models, review.NewModelReview(evidence, review.Answers{}))
 	}
-	return r
+	switch {
+	case len(r.Models) > 0:
+		return r, checkIdentities(r)
+	case len(p.documents) == 0 && p.Hardware != "":
+		return nil, p.archive.NoHardwareError()
+	case len(p.documents) == 0 && p.EverySeries:
+		return nil, &series.EmptyError{Warnings: r.Warnings, Message: "no run is valid; check the warnings, and --model"}
+	}
+	const noNumbers = "the baseline files in %s have no numbers to review; check --baselines, --model and --hardware"
+	places := slices.Concat(p.BaselinePaths(), p.Config.Roots(p.Config.LayoutMappings))
+	return nil, &series.EmptyError{Warnings: r.Warnings, Message: fmt.Sprintf(noNumbers, strings.Join(places, ", "))}
 }
 
 // checkIdentities refuses two numbers for one thing,
@@ -207,7 +261,7 @@ func (c *collection) newReview(names []string, rows map[string][]*model.Row) *re
 func checkIdentities(r *review.Review) error {
 	for _, m := range r.Models {
 		for _, row := range m.Frozen {
-			if other := m.Row(row.ID); other != row {
+			if other := m.Row(row.ID); other != row && row.File != "" {
 				const twice = "%s and %s are both the baseline of %s on %s; remove one"
 				return fmt.Errorf(twice, row.Location(), other.Location(), row.Title(), row.Hardware)
 			}

@@ -114,11 +114,11 @@ func TestAColumnThatSplitsASeries(t *testing.T) {
 	} {
 		p := runs(column, nights(1, 8, "100.#,"+values[0], "69.#,"+values[1]))
 		p.expect(t, mixed+column+" ("+values[0]+", …")
-		survey, err := ReadSurvey(t.Context(), p.request(t))
-		if err != nil || !strings.Contains(fmt.Sprint(survey.Header().Warnings), "differ in "+column) {
-			t.Errorf("the survey does not warn of %s (%v)", column, err)
+		if _, warnings := surveyOf(t, p.request(t)); !strings.Contains(fmt.Sprint(warnings), "differ in "+column) {
+			t.Errorf("the survey does not warn of %s: %v", column, warnings)
 		}
-		p.with(configFile, fmt.Sprintf("read.ignore_columns = [%q]", column)).expect(t, "a.json n=16 85")
+		p.with(configFile, fmt.Sprintf("read.ignore_columns = [%q]", column)).
+			expect(t, "a.json n=16 85 mixed; ! m c: the runs of one build are at separate levels…")
 	}
 	const lines = `{"date": "2026-06-#", "model": "m", "config": "c", "metric": "latency_ms", "value": %d, "jit": %t}`
 	project{"r/a.jsonl": onDays(1, 8, fmt.Sprintf(lines+"\n"+lines+"\n", 100, false, 70, true))}.
@@ -134,7 +134,7 @@ func TestAColumnThatSplitsASeries(t *testing.T) {
 		}
 	}
 	sweep.expect(t, "a.json n=16 85 mixed; !…")
-	runs("pool", nights(1, 4, "100,a"), nights(5, 8, "70,b")).expect(t, "a.json n=8 85 mixed; !…")
+	runs("pool", nights(1, 4, "100,a"), nights(5, 8, "70,b")).expect(t, "a.json n=8 85")
 	runs("threads", nights(1, 4, "100,1"), nights(5, 8, "100,2")).expect(t, "a.json n=8 100 mixed; !…")
 
 	const goLines = "date: 2026-06-#\npkg: m\ngc: on\nBenchmarkC 1 100 ns/op\ngc: off\nBenchmarkC 1 70 ns/op\n"
@@ -162,7 +162,7 @@ func TestAColumnThatOnlyLabelsRuns(t *testing.T) {
 func TestTwoResultFilesOfOneIdentity(t *testing.T) {
 	table := func(lines string) string { return "date,model,config,latency_ms\n" + lines }
 	project{"r/cpu.csv": table(nights(1, 8, "100")), "r/gpu.csv": table(nights(1, 8, "70"))}.
-		expect(t, "a.json n=16 85 mixed; ! m c: runs at different levels from different files (cpu.csv, gpu.csv)…")
+		expect(t, "a.json n=16 85 mixed; ! m c: runs from different files (cpu.csv, gpu.csv) are at separate levels…")
 	project{"r/old.csv": table(nights(1, 4, "100")), "r/new.csv": table(nights(5, 8, "70"))}.expect(t, "a.json n=8 85")
 }
 
@@ -201,11 +201,9 @@ func diffusion(inName, hardware string) project {
 func TestAnInlineKeysPathIsNoDrift(t *testing.T) {
 	p := diffusion("", "")
 	p.expect(t, "a.json n=8 5")
-	survey, err := ReadSurvey(t.Context(), p.request(t))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if r, err := survey.Review(t.Context()); err != nil || r.Rows()[0].Has(model.Drifted) {
+	alone := p.request(t)
+	alone.EverySeries = true
+	if r, err := Plan(t.Context(), alone, nil, RowsOnly); err != nil || r.Rows()[0].Has(model.Drifted) {
 		t.Errorf("the results alone drift (%v)", err)
 	}
 	p.with("b/a.json", strings.Replace(p["b/a.json"], `"model": "m"`, `"model": "m", "tp": 2`, 1)).
@@ -307,8 +305,12 @@ func TestTwoCommitsOfOneDayAreComparedAsTwoBuilds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	all, err := survey.SeriesByBuild(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
 	var got []string
-	for _, series := range survey.SeriesByBuild() {
+	for _, series := range all {
 		got = append(got, fmt.Sprint(series.Period.Name, " ", series.Mean))
 	}
 	want := []string{"2026-06-01 100", "2026-06-02@ccccccc 100", "2026-06-02@bbbbbbb 200"}

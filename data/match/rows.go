@@ -3,20 +3,22 @@ package match
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/results"
+	"plumbline/data/series"
 	"plumbline/model"
 )
 
 // caseRuns holds one case's runs, and where its model reads them from.
 type caseRuns struct {
-	source     *source
+	source     *series.Source
 	byHardware hardwareRuns
+	// misfits gives the original of each result that was failed here for not fitting its load.
+	misfits map[*results.Result]*results.Result
 }
 
 func (r *caseRuns) add(placed baseline.Match, hardware string, result *results.Result) {
@@ -25,7 +27,11 @@ func (r *caseRuns) add(placed baseline.Match, hardware string, result *results.R
 		steps = make([][]*results.Result, len(placed.Case.Steps))
 		r.byHardware[hardware] = steps
 	}
-	steps[placed.Step] = append(steps[placed.Step], result.Failed(placed.Failure))
+	own := result.Failed(placed.Failure)
+	if own != result {
+		r.misfits[own] = result
+	}
+	steps[placed.Step] = append(steps[placed.Step], own)
 }
 
 // caseBuilder makes the rows of one case. Builders of different cases may run at once.
@@ -33,39 +39,14 @@ type caseBuilder struct {
 	*planner
 	baselineCase *baseline.Case
 	settings     config.Model
-	// These are of the bucket at hand. Config is the planner's, with what the layout says of its numbers.
-	Config *config.Config
-	stated statements
-	rules  map[string]metricRule
 
 	rows   []*model.Row
 	notes  []model.Warning
 	unused unusedRuns
 }
 
-// metricRule is how one metric is judged.
-type metricRule struct {
-	rule   *model.Rule
-	window model.Window
-}
-
-// stepRuns is the runs of each step on one hardware, in order.
-type stepRuns struct {
-	runs  [][]*model.Run
-	drift [][]model.Drift
-	pools []*pool // nil for a step without runs
-}
-
-func newStepRuns(steps int) stepRuns {
-	return stepRuns{
-		runs:  make([][]*model.Run, steps),
-		drift: make([][]model.Drift, steps),
-		pools: make([]*pool, steps),
-	}
-}
-
 func newCaseBuilder(p *planner, c *baseline.Case, settings config.Model) *caseBuilder {
-	return &caseBuilder{planner: p, baselineCase: c, settings: settings, Config: p.Config, unused: unusedRuns{}}
+	return &caseBuilder{planner: p, baselineCase: c, settings: settings, unused: unusedRuns{}}
 }
 
 func (b *caseBuilder) build() {
@@ -73,6 +54,7 @@ func (b *caseBuilder) build() {
 	b.fileUnderDefault(runs)
 	runs.joinSpellings()
 	b.leaveOutLaterWorkloads(runs)
+	b.leaveOutOtherVariants(runs)
 	buckets := b.baselineCase.Buckets()
 	used := map[string]bool{}
 	for _, bucket := range buckets {
@@ -101,6 +83,9 @@ func (b *caseBuilder) addOtherHardware(label string, runs hardwareRuns) {
 		b.addBucket("", runs[label])
 	case label == "" && (startsFlat || b.Hardware != ""):
 		// The place outside the buckets is for other runs, and these have no label to make a bucket with.
+		if b.EverySeries {
+			b.reportOtherHardware(label, runs[label])
+		}
 	default:
 		b.offerBucket(label, runs[label])
 	}
@@ -134,72 +119,48 @@ func (b *caseBuilder) reportOtherHardware(label string, steps [][]*results.Resul
 	}
 }
 
-// addBucket makes the rows of one baseline block, and the addable rows beside them.
-func (b *caseBuilder) addBucket(bucket string, found [][]*results.Result) {
-	if b.Hardware != "" && !strings.EqualFold(b.namer.Hardware(b.baselineCase, bucket), b.Hardware) {
+// addBucket attaches the numbers of one baseline block to their series, and adds rows for the series that have none.
+func (b *caseBuilder) addBucket(bucket string, loads [][]*results.Result) {
+	c := b.baselineCase
+	if b.Hardware != "" && !strings.EqualFold(b.namer.Hardware(c, bucket), b.Hardware) {
 		return
 	}
 	var numbers []*baseline.Number
-	var gated []string
-	for _, number := range b.baselineCase.Numbers {
+	var hints series.Hints
+	gated := map[string]bool{}
+	for _, number := range c.Numbers {
 		if number.Bucket == bucket {
 			numbers = append(numbers, number)
-			gated = append(gated, number.Metric)
+			hints.Expected = append(hints.Expected, series.Expected{Metric: number.Metric, Value: number.Value})
+			gated[number.Metric] = true
 		}
 	}
-	b.Config = b.withLayout(numbers)
-	runs := make([][]*results.Run, len(found))
-	for step := range found {
-		runs[step] = results.Runs(found[step])
+	hints.Config = withLayout(b.directed, numbers, !b.EverySeries)
+	if c.Setup != nil {
+		hints.Settings = c.Setup.Settings()
 	}
-	s := b.prepareSteps(runs, numbers)
-	b.noteStatements(runs)
+	if loads == nil {
+		loads = make([][]*results.Result, len(c.Steps))
+	}
+	pool := b.archive.Pool(b.settings, loads, hints)
+	b.notes = append(b.notes, pool.Warnings...)
 	for _, number := range numbers {
 		if !b.leavesAliased(number) {
-			b.rows = append(b.rows, b.row(number, s))
+			b.rows = append(b.rows, b.row(number, pool))
 		}
 	}
 	if b.EverySeries {
-		b.addUngated(bucket, gated, s, found)
+		b.addUngated(bucket, gated, pool)
 	} else if b.depth == WithAddable || len(numbers) == 0 {
-		b.addAddable(bucket, gated, s)
+		b.addAddable(bucket, gated, pool.Recent())
 	}
-}
-
-// noteStatements starts a bucket's rules afresh, from what its results state.
-func (b *caseBuilder) noteStatements(found [][]*results.Run) {
-	b.stated = statements{}
-	b.rules = map[string]metricRule{}
-	for _, step := range found {
-		b.stated.note(step)
-	}
-	b.notes = append(b.notes, b.stated.warnings(b.Config)...)
-}
-
-// prepareSteps puts each step's runs in order, and finds their drift.
-func (b *caseBuilder) prepareSteps(found [][]*results.Run, numbers []*baseline.Number) stepRuns {
-	var inFile *model.Settings
-	if b.baselineCase.Setup != nil {
-		inFile = b.baselineCase.Setup.Settings()
-	}
-	s := newStepRuns(len(b.baselineCase.Steps))
-	for step := range found {
-		runs, notes := prepare(found[step], numbers, b.Config)
-		b.notes = append(b.notes, notes...)
-		s.runs[step] = runs
-		s.pools[step] = b.newPool(runs, numbers)
-		s.drift[step] = model.FindDrift(runs, inFile, b.window)
-	}
-	return s
 }
 
 // addAddable keeps the window's values of each metric that the block lacks, those with a direction first.
-func (b *caseBuilder) addAddable(bucket string, gated []string, all stepRuns) {
-	_, window := b.ruleFor(b.settings, "", statements{})
-	recent, metrics := all.within(window)
+func (b *caseBuilder) addAddable(bucket string, gated map[string]bool, recent *series.Pool) {
 	var directed, others []*model.Row
-	for _, metric := range metrics {
-		if slices.Contains(gated, metric) || metric == "" || b.baselineCase.PathOf(bucket, metric) == nil {
+	for _, metric := range recent.Metrics() {
+		if gated[metric] || b.baselineCase.PathOf(bucket, metric) == nil {
 			continue
 		}
 		for _, number := range b.baselineCase.Addable(bucket, metric) {
@@ -216,26 +177,18 @@ func (b *caseBuilder) addAddable(bucket string, gated []string, all stepRuns) {
 	b.rows = slices.Concat(b.rows, directed, others)
 }
 
-// addUngated gives a row, with its whole history, to each metric that the block lacks. Of a harness that
-// reports dozens of numbers, it takes only those with a direction, and only where the case has no baseline at all.
-func (b *caseBuilder) addUngated(bucket string, gated []string, all stepRuns, found [][]*results.Result) {
-	var bookkeeping []string
-	for _, step := range found {
-		if len(step) > 0 {
-			bookkeeping = step[0].Subject.Bookkeeping
-		}
-	}
-	if bookkeeping != nil && len(gated) > 0 {
+// addUngated gives a row, with its whole history, to each metric that neither the block nor a twin has. Of a harness
+// that reports dozens of numbers, it takes only the usual ones, and only where the block has no baseline at all.
+func (b *caseBuilder) addUngated(bucket string, gated map[string]bool, pool *series.Pool) {
+	if pool.HasBookkeeping() && len(gated) > 0 {
 		return
 	}
-	_, metrics := all.within(model.Window{To: math.MaxInt32})
-	for _, metric := range metrics {
-		isCounter := slices.Contains(bookkeeping, metric) || bookkeeping != nil && b.ruleOf(metric).rule.Better == ""
-		if slices.Contains(gated, metric) || metric == "" || isCounter {
+	for _, metric := range pool.UsualMeasures() {
+		if gated[metric] {
 			continue
 		}
 		for _, number := range b.baselineCase.Addable(bucket, metric) {
-			if row := b.row(number, all); len(row.Series().Values) > 0 {
+			if row := b.row(number, pool); len(row.Series().Values) > 0 && len(b.rivals(number)) == 0 {
 				row.Addable, row.Ungated = false, false
 				b.rows = append(b.rows, row)
 			}
@@ -243,65 +196,25 @@ func (b *caseBuilder) addUngated(bucket string, gated []string, all stepRuns, fo
 	}
 }
 
-// within returns the runs of a window, without their drift, and the sorted names of their metrics.
-func (s stepRuns) within(window model.Window) (stepRuns, []string) {
-	recent := newStepRuns(len(s.runs))
-	recent.pools = s.pools
-	metrics := map[string]bool{}
-	for step, runs := range s.runs {
-		for _, run := range runs {
-			if !window.Holds(run.Build) {
-				continue
-			}
-			recent.runs[step] = append(recent.runs[step], run)
-			for _, metric := range run.Metrics {
-				metrics[metric] = true
-			}
-		}
+func (b *caseBuilder) row(number *baseline.Number, pool *series.Pool) *model.Row {
+	row := newRow(b.namer.Ref(number), b.settings, pool, number.Steps)
+	for i, load := range number.Steps {
+		own := &row.AllSeries[i]
+		own.Step = b.baselineCase.Steps[load].Label
+		own.Mixtures = append(b.rivalry(number), own.Mixtures...)
 	}
-	return recent, sortedKeys(metrics)
-}
-
-// ruleOf gives all of the bucket's rows of one metric the same *model.Rule.
-func (b *caseBuilder) ruleOf(metric string) metricRule {
-	if _, known := b.rules[metric]; !known {
-		rule, window := b.ruleFor(b.settings, metric, b.stated)
-		rule.Better = b.stated.direction(metric, b.Config)
-		b.rules[metric] = metricRule{&rule, window}
-	}
-	return b.rules[metric]
-}
-
-func (b *caseBuilder) row(number *baseline.Number, s stepRuns) *model.Row {
-	own := b.ruleOf(number.Metric)
-	row := &model.Row{BaselineRef: b.namer.Ref(number), Model: b.settings.Name, Rule: own.rule, Window: own.window}
-	row.ID = row.Address.ID()
 	keepWhole(row, number)
-	for _, step := range number.Steps {
-		series := model.NewSeries(s.runs[step], number.Metric, row.Rule.ZeroIsValid, row.Window)
-		series.Step = b.baselineCase.Steps[step].Label
-		series.Drift = s.drift[step]
-		series.Mixtures = b.rivalry(number)
-		if pool := s.pools[step]; pool != nil {
-			series.Mixtures = append(series.Mixtures, pool.mixtures(number.Metric, row.Rule.ZeroIsValid, row.Window)...)
-		}
-		row.AllSeries = append(row.AllSeries, series)
-	}
-	if len(row.AllSeries) == 0 {
-		row.AllSeries = []model.Series{{}}
-	}
 	row.Judge()
 	return row
 }
 
-// noteDoubts passes on what makes the case's runs unlike, but for the metrics that have no baseline.
-func (b *caseBuilder) noteDoubts(doubted doubts) {
-	name := b.settings.Name + " " + b.baselineCase.Key
-	for _, row := range b.rows {
-		for _, series := range row.AllSeries {
-			if !row.Addable || row.Ungated {
-				doubted.add(name, series.Mixtures...)
-			}
-		}
+// newRow attaches a baseline, or the place for one, to a pool's series at some loads. The row is not judged yet.
+func newRow(ref model.BaselineRef, m config.Model, pool *series.Pool, loads []int) *model.Row {
+	row := &model.Row{BaselineRef: ref, ID: ref.ID(), Model: m.Name}
+	row.Rule, row.Window = pool.Terms(ref.Metric)
+	row.AllSeries = make([]model.Series, max(1, len(loads)))
+	for i, load := range loads {
+		row.AllSeries[i] = pool.Series(load, ref.Metric)
 	}
+	return row
 }

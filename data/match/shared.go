@@ -1,8 +1,6 @@
 package match
 
 import (
-	"slices"
-
 	"plumbline/data/baseline"
 	"plumbline/model"
 )
@@ -10,7 +8,7 @@ import (
 // leavesShared reports whether a case's file serves several tests, and warns if so.
 // A number that is written there for one test would change the baseline of the others too.
 func (p *planner) leavesShared(c *baseline.Case) bool {
-	if !c.Document.Shared() {
+	if !c.Document.Shared() || p.EverySeries {
 		return false
 	}
 	warning := model.Warning{
@@ -19,8 +17,6 @@ func (p *planner) leavesShared(c *baseline.Case) bool {
 			"give each test a file of its own",
 		Skipped: true,
 	}
-	if !slices.Contains(p.warnings, warning) {
-		p.warnings = append(p.warnings, warning)
-	}
+	p.archive.Warn(warning)
 	return true
 }

@@ -6,6 +6,7 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/model"
+	"plumbline/model/quantity"
 )
 
 // twins gives each case the others that the same runs fit, as when two files hold one model and config.
@@ -26,7 +27,8 @@ func (t twins) join(match baseline.Match) {
 	}
 }
 
-// twinAnswersFor reports whether runs that feed none of the case's buckets are a twin's to use, or to report.
+// twinAnswersFor reports whether a twin deals with the runs on a hardware for which this case has no bucket:
+// it has that bucket, as a file for A3 beside one for H100 does, or it comes first and reports them.
 func (b *caseBuilder) twinAnswersFor(label string, runs hardwareRuns) bool {
 	for _, twin := range b.twins[b.baselineCase] {
 		if slices.Index(b.cases, twin) < slices.Index(b.cases, b.baselineCase) {
@@ -48,7 +50,7 @@ func (b *caseBuilder) rivals(number *baseline.Number) []*baseline.Number {
 		hardware := b.namer.Hardware(b.baselineCase, number.Bucket)
 		for _, other := range twin.Numbers {
 			sameHardware := strings.EqualFold(b.namer.Hardware(twin, other.Bucket), hardware)
-			if sameHardware && foldName(other.Metric) == foldName(number.Metric) && shareStep(number, other) {
+			if sameHardware && quantity.Fold(other.Metric) == quantity.Fold(number.Metric) && shareStep(number, other) {
 				rivals = append(rivals, other)
 			}
 		}

@@ -53,3 +53,27 @@ func laterWorkloads(found []*results.Result) map[string]bool {
 	}
 	return later
 }
+
+// leaveOutOtherVariants reports the runs that fit a load by name but not by workload, where their build also has
+// a run that does fit. They are then another case's, such as a retired one, and this one has lost nothing.
+func (b *caseBuilder) leaveOutOtherVariants(runs hardwareRuns) {
+	misfits := b.runs[b.baselineCase].misfits
+	if len(misfits) == 0 {
+		return
+	}
+	for _, loads := range runs {
+		for load, found := range loads {
+			hasOwn := map[*model.Build]bool{}
+			for _, result := range found {
+				hasOwn[result.Build] = hasOwn[result.Build] || misfits[result] == nil
+			}
+			loads[load] = slices.DeleteFunc(found, func(result *results.Result) bool {
+				isOther := misfits[result] != nil && hasOwn[result.Build]
+				if isOther {
+					b.unused.add(misfits[result], result.Subject.Key()+" fits no case: "+result.Failure)
+				}
+				return isOther
+			})
+		}
+	}
+}

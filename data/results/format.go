@@ -41,6 +41,8 @@ type Options struct {
 	MaxFailedPct float64
 	// IgnoredColumn picks the columns and configuration lines that are not to be read. It may be nil.
 	IgnoredColumn func(name string) bool
+	// SplitBy names the columns and settings whose values join the config, as in "short dtype=fp8".
+	SplitBy []string
 }
 
 // Ignores reports whether a column, or a configuration line, is not to be read.

@@ -1,6 +1,9 @@
 package results
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // UnknownHardware is the hardware of a run that could not name its own. It is never the default.
 const UnknownHardware = "unknown"
@@ -15,27 +18,32 @@ func (f *File) onHardware(subject *Subject) *Subject {
 	if isPlaceholder(strings.Trim(hardware, "_")) {
 		hardware = UnknownHardware
 	}
-	return f.reader.moved.to(subject, hardware)
-}
-
-// movedSubjects holds copies of subjects on other hardware, so that their runs still share one.
-type movedSubjects map[movedSubject]*Subject
-
-type movedSubject struct {
-	from     *Subject
-	hardware string
-}
-
-func (m movedSubjects) to(subject *Subject, hardware string) *Subject {
-	if subject.Hardware == hardware {
+	if hardware == subject.Hardware {
 		return subject
 	}
-	key := movedSubject{subject, hardware}
-	if m[key] == nil {
-		m[key] = new(*subject)
-		m[key].Hardware = hardware
+	return f.reader.moved.with(subjectChange{from: subject, hardware: hardware})
+}
+
+// movedSubjects holds changed copies of subjects, so that their runs still share one.
+type movedSubjects map[subjectChange]*Subject
+
+type subjectChange struct {
+	from     *Subject
+	hardware string // "" to keep it
+	suffix   string // for its config
+}
+
+func (m movedSubjects) with(change subjectChange) *Subject {
+	if m[change] == nil {
+		subject := *change.from
+		subject.Hardware = cmp.Or(change.hardware, subject.Hardware)
+		if change.suffix != "" {
+			subject.Config += change.suffix
+			subject.Aliases = nil
+		}
+		m[change] = &subject
 	}
-	return m[key]
+	return m[change]
 }
 
 // markBlankHardware makes a blank hardware unknown where other runs of the model fill theirs in.
@@ -58,7 +66,7 @@ func markBlankHardware(results []*Result) {
 	moved := movedSubjects{}
 	for _, result := range blank {
 		if named[result.Subject.Model] {
-			result.Subject = moved.to(result.Subject, UnknownHardware)
+			result.Subject = moved.with(subjectChange{from: result.Subject, hardware: UnknownHardware})
 		}
 	}
 }

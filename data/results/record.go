@@ -61,6 +61,9 @@ var errRepeatedMetric = errors.New("it gives a metric twice; remove one")
 
 // Add takes one run. If it returns an error, it has taken nothing.
 func (f *File) Add(record Record, readings ...Reading) error {
+	if len(f.SplitBy) > 0 {
+		record, readings = f.split(record, readings)
+	}
 	shape, err := f.reader.shapeOf(readings)
 	if err != nil || record.Sparse && len(readings) == 0 {
 		return err

@@ -1,8 +1,6 @@
 package results
 
 import (
-	"slices"
-
 	"plumbline/model"
 )
 
@@ -56,13 +54,7 @@ func (r *Run) Better() model.Direction {
 func (c *Cohort) isSparse() bool { return c.traits.sparse || c.meanings != nil }
 
 // Runs makes the runs of some results. They take several times the results' memory, so callers take a case at a time.
-func Runs(results []*Result) []*Run { return new(RunBuffer).Runs(results) }
-
-// RunBuffer is memory for the runs of one case after another. The zero RunBuffer is ready to use.
-type RunBuffer struct{ stored []Run }
-
-// Runs makes the runs of some results, and makes those of the previous call invalid.
-func (b *RunBuffer) Runs(results []*Result) []*Run {
+func Runs(results []*Result) []*Run {
 	count := 0
 	for _, result := range results {
 		if result.isSparse() {
@@ -71,11 +63,10 @@ func (b *RunBuffer) Runs(results []*Result) []*Run {
 			count++
 		}
 	}
-	stored := slices.Grow(b.stored[:0], count)
+	stored := make([]Run, 0, count)
 	for _, result := range results {
 		stored = result.appendRuns(stored)
 	}
-	b.stored = stored
 	runs := make([]*Run, len(stored))
 	for i := range stored {
 		runs[i] = &stored[i]
@@ -83,24 +74,28 @@ func (b *RunBuffer) Runs(results []*Result) []*Run {
 	return runs
 }
 
-func (r *Result) appendRuns(runs []Run) []Run {
-	metrics := r.Metrics
-	end := r.start + len(metrics)
-	values := r.values[r.start:end:end]
-	run := Run{Subject: r.Subject, Run: model.Run{
+// Whole returns the result as one run with all of its values, even where Runs would part them.
+func (r *Result) Whole() model.Run {
+	end := r.start + len(r.Metrics)
+	return model.Run{
 		Build:     r.Build,
 		At:        r.At,
 		File:      r.File,
 		Failure:   r.Failure,
 		FailedPct: r.traits.failedPct,
-		Metrics:   metrics,
-		Values:    values,
+		Metrics:   r.Metrics,
+		Values:    r.values[r.start:end:end],
 		Sparse:    r.isSparse(),
 		Repeated:  r.traits.repeated,
 		Settings:  r.traits.settings,
 		Labels:    r.traits.labels,
 		Branch:    r.Branch,
-	}}
+	}
+}
+
+func (r *Result) appendRuns(runs []Run) []Run {
+	run := Run{Subject: r.Subject, Run: r.Whole()}
+	metrics, values := run.Metrics, run.Values
 	if !run.Sparse {
 		return append(runs, run)
 	}

@@ -35,6 +35,8 @@ type Subject struct {
 	// Bookkeeping is set where counters stand among the metrics, and names those that read like one. Without
 	// baselines to choose by, any other number is then shown only if it has a direction and is ever above zero.
 	Bookkeeping []string
+	// Usual, beside Bookkeeping, names the metrics that cases of this kind usually have baselines for.
+	Usual []string
 }
 
 // RunIdentity is a format's own description of what ran. Only that format's matcher looks inside.

@@ -113,7 +113,7 @@ func newDiffusionSubject(identity *RunIdentity) *results.Subject {
 	for _, key := range slices.Sorted(maps.Keys(entry.Workload.Values)) {
 		workload = append(workload, key+"="+entry.Workload.Values[key])
 	}
-	subject := newSubject(entry.ModelID, config, identity)
+	subject := newSubject(entry.ModelID, config, identity, usualOfDiffusion)
 	subject.Workload = strings.Join(workload, " ")
 	return subject
 }

@@ -20,10 +20,15 @@ func (f *omniFields) sharedSubject(file *results.File, stem string, audio Audio)
 	key := results.Key{
 		[]byte("omni"), []byte(stem), f.modelID.Raw(), f.test.Raw(), f.name.Raw(), f.hardware.Raw(),
 		f.prompts.Raw(), f.rate.Raw(), f.concurrency.Raw(), f.inputLen.Raw(), f.outputLen.Raw(), {byte(audio)}, crash,
+		f.backend.Raw(),
 	}
 	return results.Shared(file, key, func() *results.Subject {
 		identity := f.identity(stem, audio)
-		return newSubject(f.modelID.Text(), omniConfig(identity), identity)
+		usual := usualOfOmni
+		if strings.Contains(f.backend.Text(), "speech") {
+			usual = usualOfSpeech
+		}
+		return newSubject(f.modelID.Text(), omniConfig(identity), identity, usual)
 	})
 }
 

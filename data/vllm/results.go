@@ -32,8 +32,15 @@ func (Results) Read(f *results.File) error {
 
 var bookkeeping = []string{"duration", "failed", "failed_requests"}
 
+// The metrics that each kind of case usually has baselines for.
+var (
+	usualOfOmni      = []string{"mean_ttft_ms", "mean_e2el_ms", "mean_audio_ttfp_ms", "mean_audio_rtf"}
+	usualOfSpeech    = []string{"median_audio_ttfp_ms", "median_audio_rtf", "audio_throughput"}
+	usualOfDiffusion = []string{"throughput_qps", "latency_mean", "peak_memory_mb_mean"}
+)
+
 // newSubject returns a run's subject, with what holds for every result of the runner.
-func newSubject(modelID, config string, identity *RunIdentity) *results.Subject {
+func newSubject(modelID, config string, identity *RunIdentity, usual []string) *results.Subject {
 	return &results.Subject{
 		Model:           modelID,
 		Config:          config,
@@ -42,6 +49,7 @@ func newSubject(modelID, config string, identity *RunIdentity) *results.Subject 
 		ImpliedHardware: DefaultHardware,
 		ExactMetrics:    true,
 		Bookkeeping:     bookkeeping,
+		Usual:           usual,
 	}
 }
 

@@ -13,7 +13,9 @@ func Mixture(m model.Mixture) string {
 	values := words.Some(m.Values, 4, ", ")
 	switch m.Kind {
 	case model.MixedFiles:
-		return fmt.Sprintf("runs at different levels from different files (%s) are taken as one series", values)
+		return fmt.Sprintf("runs from different files (%s) are at separate levels", values)
+	case model.MixedRuns:
+		return "the runs of one build are at separate levels, and nothing tells them apart"
 	case model.MixedBaselines:
 		return fmt.Sprintf("several baselines (%s) claim the same runs", values)
 	case model.MixedCommits:
@@ -22,6 +24,9 @@ func Mixture(m model.Mixture) string {
 	if values == "" {
 		return fmt.Sprintf("requests that differ in %s are taken as one run", m.Name)
 	}
+	if m.Apart {
+		return fmt.Sprintf("runs that differ in %s (%s) are at separate levels", m.Name, values)
+	}
 	return fmt.Sprintf("runs that differ in %s (%s) are taken as one series", m.Name, values)
 }
 
@@ -29,14 +34,22 @@ func Mixture(m model.Mixture) string {
 func MixtureAdvice(m model.Mixture) string {
 	switch m.Kind {
 	case model.MixedFiles:
-		return "give each a config or a hardware of its own, or leave one out of the results"
+		return "to split them, give each job its own `record --hardware NAME`, or a hardware in its build.json"
+	case model.MixedRuns:
+		return "to split them, add a column that does, and name it in plumbline.toml: [read] split_by = [\"COLUMN\"]"
 	case model.MixedBaselines:
 		return "remove one, or say which hardware each is for"
 	case model.MixedCommits:
 		return "if that was no revert, leave those nights out"
 	}
-	const advice = "make it part of the config, or add to plumbline.toml: [read] ignore_columns = [%q]"
-	return fmt.Sprintf(advice, m.Name)
+	split := fmt.Sprintf("to split them, add to plumbline.toml: [read] split_by = [%q]", m.Name)
+	switch {
+	case m.Apart:
+		return split
+	case len(m.Values) == 0:
+		return fmt.Sprintf("make it part of the config, or add to plumbline.toml: [read] ignore_columns = [%q]", m.Name)
+	}
+	return split + ", or ignore_columns if they are alike"
 }
 
 func mixtures(row *model.Row) []string {

@@ -135,6 +135,9 @@ func whyInsufficient(row *model.Row) string {
 	if len(row.AllSeries) > 1 {
 		load = " for " + row.Series().Step
 	}
+	if levels := row.Series().SeparateLevels(); levels != nil {
+		return fmt.Sprintf("No run%s is at the mean: %s; %s.", load, Mixture(*levels), MixtureAdvice(*levels))
+	}
 	if row.Level != nil {
 		return fmt.Sprintf("The level%s has moved to %s; the rule needs %d builds at a level.",
 			load, Level(row), model.FewestBuildsAtLevel)

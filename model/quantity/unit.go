@@ -60,6 +60,9 @@ var units = func() map[string]Unit {
 // IsTimeUnit reports whether a lower-case word is a unit of time.
 func IsTimeUnit(word string) bool { return units[word].kind == "time" }
 
+// Fold is equal for spellings of one name that differ in case or punctuation: "TTFT (ms)" gives ttft_ms.
+func Fold(name string) string { return strings.Join(Words(name), "_") }
+
 // Words splits a metric's name into lower-case words, reading "/" as "per".
 func Words(name string) []string {
 	var spaced strings.Builder

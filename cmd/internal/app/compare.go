@@ -1,14 +1,13 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"plumbline/data/config"
-	"plumbline/data/match"
+	"plumbline/data/series"
 	"plumbline/model"
 	"plumbline/model/spread"
 )
@@ -37,7 +36,7 @@ func (m Measuring) Compare(ctx context.Context, c Comparison) (Compared, error) 
 		c.Axis = spread.ByBuild
 		compared.Measured, err = m.measureBeforeAndAfter(ctx, c)
 	case c.Axis == spread.ByBuild:
-		compared.Measured, err = m.measure(ctx, c.Metrics, (*match.Survey).SeriesByBuild)
+		compared.Measured, err = m.measure(ctx, c.Metrics, (*series.Survey).SeriesByBuild)
 	default:
 		compared.Measured, err = m.Measure(ctx, c.Metrics)
 	}
@@ -79,31 +78,36 @@ func (m Measuring) measureBeforeAndAfter(ctx context.Context, c Comparison) (Mea
 	} else {
 		inputs.From, inputs.To = min(before.From, after.From), max(before.To, after.To)
 	}
-	var fault error
-	measured, err := New(&spanning).Measuring.measure(ctx, c.Metrics, func(survey *match.Survey) []spread.Series {
-		if before.OnlyBuilds {
-			before = survey.WindowOfBuilds(before.FirstBuild, before.LastBuild)
-			after = survey.WindowOfBuilds(after.FirstBuild, after.LastBuild)
-		}
-		var all []spread.Series
-		for order, name := range []string{"before", "after"} {
-			span := []model.Window{before, after}[order]
-			holds := func(build *model.Build) bool {
-				if within(build, before) && within(build, after) {
-					fault = fmt.Errorf("--before and --after overlap at %s; no run may be on both sides", build.ExactKey())
-				}
-				return within(build, span)
-			}
-			series := survey.SeriesIn(spread.Period{Name: name, Order: order}, holds)
-			if len(series) == 0 {
-				fault = fmt.Errorf("no result is in the range of --%s; check its builds, commits or dates", name)
-			}
-			all = append(all, series...)
-		}
-		return all
-	})
+	measured, err := New(&spanning).Measuring.measure(ctx, c.Metrics, c.beforeAndAfter)
 	measured.HasEarlier = false
-	return measured, cmp.Or(fault, err)
+	return measured, err
+}
+
+func (c Comparison) beforeAndAfter(survey *series.Survey, ctx context.Context) ([]spread.Series, error) {
+	before, after := c.Before, c.After
+	if before.OnlyBuilds {
+		before = survey.WindowOfBuilds(before.FirstBuild, before.LastBuild)
+		after = survey.WindowOfBuilds(after.FirstBuild, after.LastBuild)
+	}
+	periods := []spread.Period{{Name: "before"}, {Name: "after", Order: 1}}
+	periodOf := map[*model.Build]spread.Period{}
+	for _, build := range survey.Builds() {
+		switch isBefore, isAfter := within(build, before), within(build, after); {
+		case isBefore && isAfter:
+			return nil, fmt.Errorf("--before and --after overlap at %s; no run may be on both sides", build.ExactKey())
+		case isBefore:
+			periodOf[build] = periods[0]
+		case isAfter:
+			periodOf[build] = periods[1]
+		}
+	}
+	all, err := survey.SeriesBy(ctx, periodOf)
+	for _, period := range periods {
+		if err == nil && !slices.ContainsFunc(all, func(s spread.Series) bool { return s.Period == period }) {
+			err = fmt.Errorf("no result is in the range of --%s; check its builds, commits or dates", period.Name)
+		}
+	}
+	return all, err
 }
 
 func within(build *model.Build, span model.Window) bool {

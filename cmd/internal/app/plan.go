@@ -8,6 +8,7 @@ import (
 	"plumbline/data/config"
 	"plumbline/data/match"
 	"plumbline/data/paths"
+	"plumbline/data/series"
 	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/review"
@@ -71,21 +72,18 @@ func asWhenFrozen(request match.Request, saved *review.Review) match.Request {
 	return request
 }
 
-// rowsFor gives a row for each baseline or, where none are named, for each series.
+// rowsFor gives a row to each baseline, and to each series that has none.
 func (p Planning) rowsFor(ctx context.Context, request match.Request) (*review.Review, error) {
+	request.EverySeries = true
 	if request.NamesBaselines() {
 		return p.planWithMemory(ctx, request)
 	}
-	survey, err := p.survey(ctx, request)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := survey.Review(ctx)
+	rows, err := p.planFrom(ctx, request, nil, match.RowsOnly)
 	if err != nil {
 		return nil, err
 	}
 	rows.Known = openTracker(request.Config, p.project.ReviewDir, p.project.Listener).list
-	return rows, p.project.checkWarnings(rows.Header)
+	return rows, nil
 }
 
 func (p Planning) planWithMemory(ctx context.Context, request match.Request) (*review.Review, error) {
@@ -119,7 +117,7 @@ func (p Planning) planFrom(
 	return plan, p.project.checkWarnings(plan.Header)
 }
 
-func (p Planning) survey(ctx context.Context, request match.Request) (*match.Survey, error) {
+func (p Planning) survey(ctx context.Context, request match.Request) (*series.Survey, error) {
 	done := p.project.Listener.Reading(request.Progress)
 	defer done()
 	return match.ReadSurvey(ctx, request)
@@ -132,7 +130,7 @@ func commandLine(command string, inputs config.Inputs, window model.Window) stri
 
 // WarningsOf returns the warnings that may explain why a use case found nothing to judge.
 func WarningsOf(err error) []model.Warning {
-	if empty, ok := errors.AsType[*match.EmptyError](err); ok {
+	if empty, ok := errors.AsType[*series.EmptyError](err); ok {
 		return empty.Warnings
 	}
 	return nil

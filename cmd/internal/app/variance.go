@@ -1,12 +1,13 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"plumbline/data/config"
-	"plumbline/data/match"
+	"plumbline/data/series"
 	"plumbline/model"
 	"plumbline/model/spread"
 )
@@ -27,12 +28,13 @@ type Measured struct {
 
 // Measure summarises the series whose metric matches one of the patterns; with no pattern, all.
 func (m Measuring) Measure(ctx context.Context, metrics config.Strings) (Measured, error) {
-	return m.measure(ctx, metrics, (*match.Survey).Series)
+	return m.measure(ctx, metrics, (*series.Survey).Series)
 }
 
-func (m Measuring) measure(
-	ctx context.Context, metrics config.Strings, summarise func(*match.Survey) []spread.Series,
-) (Measured, error) {
+// summary is one way to sum a survey up.
+type summary func(*series.Survey, context.Context) ([]spread.Series, error)
+
+func (m Measuring) measure(ctx context.Context, metrics config.Strings, summarise summary) (Measured, error) {
 	request, err := m.project.request()
 	if err != nil {
 		return Measured{}, err
@@ -41,11 +43,11 @@ func (m Measuring) measure(
 	if err != nil {
 		return Measured{}, err
 	}
-	measured := Measured{Header: survey.Header()}
-	if err := m.project.checkWarnings(measured.Header); err != nil {
+	all, fault := summarise(survey, ctx)
+	measured := Measured{Header: survey.Header(), Series: all}
+	if err := cmp.Or(m.project.checkWarnings(measured.Header), fault); err != nil {
 		return Measured{}, err
 	}
-	measured.Series = summarise(survey)
 	measured.HasEarlier = survey.HasResultsOutsideWindow()
 	if len(metrics) > 0 {
 		unwanted := func(s spread.Series) bool { return !metrics.Matches(s.Metric) }

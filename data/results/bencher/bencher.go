@@ -26,8 +26,6 @@ func (Format) TypicalKeys() []string { return []string{"lower_value"} }
 // builtIn gives the units of Bencher's own measures. Those of a project's measures are kept on its server.
 var builtIn = map[string]string{"latency": "ns", "throughput": "per_s", "build_time": "s", "file_size": "bytes"}
 
-func fold(measure string) string { return strings.Join(quantity.Words(measure), "_") }
-
 var bounds = []string{"lower_value", "upper_value"}
 
 // Recognises implements results.Format. A plain baseline file has this shape if its only metric is called "value",
@@ -53,7 +51,7 @@ func (Format) Recognises(f *results.File) bool {
 				return false
 			}
 			hasMeasure = true
-			hasBuiltIn = hasBuiltIn || builtIn[fold(name.Text())] != ""
+			hasBuiltIn = hasBuiltIn || builtIn[quantity.Fold(name.Text())] != ""
 		}
 	}
 	return hasBuiltIn || hasMeasure && !strings.Contains(strings.ToLower(f.Name), "baseline")
@@ -112,8 +110,8 @@ func metricOf(measure, figure string) string {
 	if figure == "value" {
 		figure = ""
 	}
-	if unit, isBuiltIn := builtIn[fold(measure)]; isBuiltIn {
-		return words.Join("_", fold(measure), figure, unit)
+	if unit, isBuiltIn := builtIn[quantity.Fold(measure)]; isBuiltIn {
+		return words.Join("_", quantity.Fold(measure), figure, unit)
 	}
 	return words.Join("_", measure, figure)
 }

@@ -63,7 +63,7 @@ func columnName(header string) string {
 	if isPlain || strings.Contains(header, "/") {
 		return header
 	}
-	return strings.Join(quantity.Words(header), "_")
+	return quantity.Fold(header)
 }
 
 var withoutBreaks = strings.NewReplacer("_", "", "-", "")

@@ -1,4 +1,4 @@
-package match
+package series
 
 import (
 	"cmp"
@@ -31,8 +31,8 @@ func sizedNameOf(metric string) sizedName {
 
 // joinSizes makes one metric of those that differ only in a unit of size, as when a script that printed KB turns to
 // MB. It keeps the name that has a baseline, or else the earliest.
-func joinSizes(runs []*results.Run, withBaseline []string) {
-	for _, names := range sizesInSeveralUnits(runs, withBaseline) {
+func joinSizes(runs []*results.Run, isExpected map[string]bool) {
+	for _, names := range sizesInSeveralUnits(runs, isExpected) {
 		target := names[0]
 		for _, run := range runs {
 			at := slices.IndexFunc(run.Metrics, func(metric string) bool { return slices.Contains(names[1:], metric) })
@@ -44,15 +44,14 @@ func joinSizes(runs []*results.Run, withBaseline []string) {
 				run.Values = slices.Clone(run.Values)
 				run.Values[at], _ = quantity.Convert(run.Values[at], from, to) // both are sizes
 			}
-			run.Metrics = slices.Clone(run.Metrics)
-			run.Metrics[at] = target
+			rename(run, at, target)
 		}
 	}
 }
 
 // sizesInSeveralUnits lists each such metric's names, the one to keep first. Two names that one build has both of,
 // or that both have a baseline, are two metrics.
-func sizesInSeveralUnits(runs []*results.Run, withBaseline []string) [][]string {
+func sizesInSeveralUnits(runs []*results.Run, isExpected map[string]bool) [][]string {
 	firstAt := map[string]int64{}
 	var previous []string
 	for _, run := range runs {
@@ -67,7 +66,7 @@ func sizesInSeveralUnits(runs []*results.Run, withBaseline []string) [][]string 
 		}
 	}
 	byRest := map[string][]string{}
-	for _, metric := range withBaseline {
+	for metric := range isExpected {
 		firstAt[metric] = -1
 	}
 	for metric := range firstAt {
@@ -80,7 +79,7 @@ func sizesInSeveralUnits(runs []*results.Run, withBaseline []string) [][]string 
 		slices.SortFunc(names, func(a, b string) int {
 			return cmp.Or(cmp.Compare(firstAt[a], firstAt[b]), cmp.Compare(a, b))
 		})
-		if len(names) > 1 && !slices.Contains(withBaseline, names[1]) && !shareABuild(runs, names) {
+		if len(names) > 1 && !isExpected[names[1]] && !shareABuild(runs, names) {
 			several = append(several, names)
 		}
 	}

@@ -1,11 +1,10 @@
-package match
+package series
 
 import (
 	"fmt"
 	"math"
 	"slices"
 
-	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/results"
 	"plumbline/model/quantity"
@@ -13,7 +12,7 @@ import (
 )
 
 // checkShares refuses percentages beside numbers or a baseline which look like fractions, as 95% beside 0.95.
-func checkShares(own []*results.Run, metric string, numbers []*baseline.Number, c *config.Config) error {
+func checkShares(own []*results.Run, metric string, expected []Expected, c *config.Config) error {
 	var percents, bare []float64
 	for _, run := range own {
 		if unit, _ := quantity.ReadUnit(run.Unit()); unit == quantity.Percent {
@@ -36,9 +35,9 @@ func checkShares(own []*results.Run, metric string, numbers []*baseline.Number, 
 	if slices.ContainsFunc(quantity.Words(metric), namesPercent) {
 		return nil // so its baseline is in percent too
 	}
-	for _, number := range numbers {
-		if number.Metric == metric && isFraction(number.Value.Value) {
-			return fmt.Errorf(message, metric, "its baseline "+number.Value.String(), metric)
+	for _, one := range expected {
+		if one.Metric == metric && isFraction(one.Value.Value) {
+			return fmt.Errorf(message, metric, "its baseline "+one.Value.String(), metric)
 		}
 	}
 	return nil

@@ -1,4 +1,4 @@
-package match
+package series
 
 import (
 	"fmt"
@@ -30,7 +30,7 @@ type statedUnit struct {
 	at   int64
 }
 
-// note takes in results whose metrics prepare has respelled.
+// note takes in results whose metrics have their final names.
 func (s *statements) note(found []*results.Run) {
 	for _, run := range found {
 		if s.zeroIsValid == nil {

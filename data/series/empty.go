@@ -1,4 +1,4 @@
-package match
+package series
 
 import (
 	"fmt"
@@ -17,34 +17,34 @@ type EmptyError struct {
 
 func (e *EmptyError) Error() string { return e.Message }
 
-// checkWindow refuses a window without results, and says which dates do have some.
-func (c *collection) checkWindow() error {
-	if c.windowHasResults() {
+// CheckWindow refuses a window without results, and says which dates do have some.
+func (a *Archive) CheckWindow() error {
+	if a.windowHasResults() {
 		return nil
 	}
-	return &EmptyError{Message: c.whyEmpty(), Warnings: tidy(c.warnings)}
+	return &EmptyError{Message: a.whyEmpty(), Warnings: tidy(a.warnings)}
 }
 
-func (c *collection) whyEmpty() string {
+func (a *Archive) whyEmpty() string {
 	var paths []string
-	for _, s := range c.sources {
+	for _, s := range a.Sources {
 		paths = append(paths, s.paths...)
 	}
 	where := strings.Join(paths, ", ")
-	dates := slices.Concat(c.dates, c.unread())
+	dates := slices.Concat(a.dates, a.unread())
 	switch {
-	case len(dates) == 0 && len(c.undated) > 0:
+	case len(dates) == 0 && len(a.undated) > 0:
 		const remedy = "add a date column or a date: line, or put them in a folder named for the day"
 		return fmt.Sprintf("the results in %s have no dates; %s. `variance` and `compare` work without", where, remedy)
 	case len(dates) == 0:
 		const remedy = "check the path and any warning above; docs/formats.md lists the formats"
 		return fmt.Sprintf("no readable result in %s; %s", where, remedy)
-	case c.FirstBuild != "":
+	case a.FirstBuild != "":
 		const message = "no result in builds %s..%s; there are results on %s; change --builds, or use --from and --to"
-		return fmt.Sprintf(message, c.FirstBuild, c.LastBuild, spellDates(dates))
+		return fmt.Sprintf(message, a.FirstBuild, a.LastBuild, spellDates(dates))
 	}
 	const message = "no result from %s to %s; there are results on %s; change --from and --to"
-	return fmt.Sprintf(message, c.window.From, max(c.window.From, c.window.To), spellDates(dates))
+	return fmt.Sprintf(message, a.Window.From, max(a.Window.From, a.Window.To), spellDates(dates))
 }
 
 // spellDates lists the newest few stretches of days.
@@ -59,4 +59,9 @@ func spellDates(dates []model.Date) string {
 		spans = append(spans, text)
 	}
 	return words.Some(spans, shown, ", ")
+}
+
+// NoHardwareError says that --hardware has left no series.
+func (a *Archive) NoHardwareError() error {
+	return fmt.Errorf("no result is for hardware %q; leave --hardware out to see which there are", a.Hardware)
 }

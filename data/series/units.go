@@ -1,4 +1,4 @@
-package match
+package series
 
 import (
 	"cmp"
@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/results"
 	"plumbline/model"
@@ -16,7 +15,7 @@ import (
 
 // convertUnits puts each metric whose runs state a unit into one unit. Where a baseline is at stake and
 // its unit is unknown, it drops the runs and says so; without one it takes the earliest run's unit.
-func convertUnits(found []*results.Run, numbers []*baseline.Number, c *config.Config) []model.Warning {
+func convertUnits(found []*results.Run, expected []Expected, c *config.Config) []model.Warning {
 	byMetric := map[string][]*results.Run{}
 	for _, run := range found {
 		if run.Sparse && run.Failure == "" && !math.IsNaN(run.Values[0]) {
@@ -28,7 +27,7 @@ func convertUnits(found []*results.Run, numbers []*baseline.Number, c *config.Co
 		if !slices.ContainsFunc(own, func(run *results.Run) bool { return run.Unit() != "" }) {
 			continue
 		}
-		convertMetric(own, metric, numbers, c)
+		convertMetric(own, metric, expected, c)
 		failed := slices.DeleteFunc(own, func(run *results.Run) bool { return run.Failure == "" })
 		if len(failed) > 0 {
 			first := slices.MinFunc(failed, func(a, b *results.Run) int {
@@ -42,11 +41,11 @@ func convertUnits(found []*results.Run, numbers []*baseline.Number, c *config.Co
 }
 
 // convertMetric drops, each with its reason, the results that it cannot convert.
-func convertMetric(own []*results.Run, metric string, numbers []*baseline.Number, c *config.Config) {
+func convertMetric(own []*results.Run, metric string, expected []Expected, c *config.Config) {
 	own = dropUnclear(own, metric, c)
-	hasBaseline := slices.ContainsFunc(numbers, func(number *baseline.Number) bool { return number.Metric == metric })
+	hasBaseline := slices.ContainsFunc(expected, func(one Expected) bool { return one.Metric == metric })
 	target, known, err := targetUnit(own, metric, hasBaseline, c)
-	err = cmp.Or(checkShares(own, metric, numbers, c), err)
+	err = cmp.Or(checkShares(own, metric, expected, c), err)
 	for _, run := range own {
 		fault := err
 		if fault == nil && known {
@@ -94,7 +93,7 @@ func targetUnit(own []*results.Run, metric string, hasBaseline bool, c *config.C
 	spellings := map[string]bool{}
 	for _, run := range own {
 		unit, _ := quantity.ReadUnit(run.Unit())
-		spellings[cmp.Or(unit.Name, foldName(run.Unit()), "no unit")] = true
+		spellings[cmp.Or(unit.Name, quantity.Fold(run.Unit()), "no unit")] = true
 	}
 	if !known && len(spellings) <= 1 {
 		return target, false, nil
