@@ -202,3 +202,41 @@ func TestAMemberSpeaksForATeamWhereTheTokenMayKnow(t *testing.T) {
 	contains(t, lead.ok("pr"), "draw: signed by @bo's approval.")
 	contains(t, m.pull().Body, "on behalf of @acme/art")
 }
+
+func TestSharingWorksFromAForkInAFolderWithWindowsLineEnds(t *testing.T) {
+	t.Parallel()
+	const folder = "perf [x]/é"
+	lead := newProject(t)
+	for name, content := range smallProject(t).snapshot(".") {
+		lead.write(folder+"/"+name, content)
+	}
+	lead.write(".gitattributes", "* text eol=crlf\n")
+	m := newTeam(t, lead)
+	lead.variables = append(lead.variables, "GITHUB_REPOSITORY=")
+	lead.git("remote", "add", "upstream", m.github.URL+"/acme/engine.git")
+	lead.git("remote", "set-url", "origin", m.github.URL+"/lead/engine.git")
+	lead.git("config", "url."+m.bare.dir+".insteadOf", m.github.URL+"/lead/engine.git")
+	lead = lead.in(folder)
+	lead.ok("start")
+	lead.ok("decide", "accept", drawLatency)
+	lead.ok("pr")
+	equal(t, "the head", m.pull().Head, "lead:baselines")
+
+	m.lead.git("clone", "-q", m.bare.dir, "../ana")
+	ana := m.lead.in("../ana/" + folder)
+	ana.variables = m.github.Join(githubtest.Account{Login: "ana"})
+	ana.git("switch", "-qc", "my-own-name", "origin/baselines")
+	contains(t, ana.read("baselines.json"), "\r\n")
+	ana.ok("decide", "accept", shortLatency, shortTokens)
+	ana.ok("decide", "accept", longLatency, "--link", "https://example.com/issues/7")
+	ana.ok("apply")
+	lead.ok("decide", "reset", drawLatency)
+	lead.ok("pr")
+	ana.in("results").ok("sync")
+	lead.ok("pr")
+	m.github.Review(1, "ana", "APPROVED")
+	contains(t, ana.ok("sync"), "chat: signed by @ana's approval.")
+	contains(t, m.pushed(folder+"/baselines.json"), `"latency_ms": 95,`, `"latency_ms": 2000`)
+	contains(t, lead.ok("track", "--list"), "https://example.com/issues/7")
+	equal(t, "the remote's branches", m.bare.git("branch"), "  baselines\n* main\n")
+}

@@ -64,7 +64,7 @@ func (m *ModelReview) takeApproval(approvals []Approval) (patch Patch, lines []s
 	teams := slices.DeleteFunc(slices.Clone(m.Owners), func(owner string) bool { return !IsTeam(owner) })
 	for _, approval := range approvals {
 		by := "@" + approval.Login
-		why := ""
+		var why string
 		switch isOwner := m.OwnedBy(by) || slices.ContainsFunc(approval.Teams, m.OwnedBy); {
 		case !isOwner && len(teams) == 0:
 			continue

@@ -11,7 +11,7 @@ import (
 
 // takeApprovals records the open pull request's approvals as sign-offs. If GitHub fails, noHub says why.
 func (e *exchange) takeApprovals(ctx context.Context) error {
-	if e.noHub != nil || e.pull == nil || !e.pull.Open {
+	if e.pull == nil || !e.pull.Open {
 		return nil
 	}
 	var approvals []review.Approval
