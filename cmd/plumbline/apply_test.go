@@ -187,7 +187,7 @@ func TestChangesAroundTheNumbersAreNotMissed(t *testing.T) {
 
 	p.replace(file, `"num-prompts": 10`, `"num-prompts": 2`)
 	contains(t, p.exits(exitFinding, check...).stdout, "its workload changed")
-	contains(t, p.exits(exitDone, "apply").stderr, "its workload changed")
+	contains(t, p.exits(exitFinding, "apply").stderr, "its workload changed")
 
 	// The row's identity changes, and with it the review would forget that it wrote 99.
 	p.write(file, strings.Replace(applied, `"max-concurrency": 1`, `"max-concurrency": [1, 2]`, 1))

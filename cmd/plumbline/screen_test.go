@@ -47,7 +47,7 @@ func TestTheAprilReviewOnScreen(t *testing.T) {
 	contains(t, body, "| latency_mean | rejected by lead |")
 }
 
-func TestThePreviewWarnsOfAChangedWorkload(t *testing.T) {
+func TestThePreviewRefusesAChangedWorkload(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
 	first := p.onTerminal(80, 24, "demo", "--dir", "demo").sees("? help").types("/short c=1 " + enter)
@@ -55,7 +55,7 @@ func TestThePreviewWarnsOfAChangedWorkload(t *testing.T) {
 	demo := p.in("demo")
 	demo.replace("baselines/test_lyre_tts.json", `"num_prompts": [40]`, `"num_prompts": [2]`)
 	s := demo.onTerminal(240, 24, "--as", "@demo/speech").sees("1 of 38 decided")
-	s.types("w").sees("Diff: 1 number", "⚠", "its workload changed")
+	s.types("w").sees("nothing was written", "its workload changed")
 }
 
 // TestGoldenScreens walks through the demo, whose data is synthetic and seeded.

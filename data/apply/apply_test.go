@@ -77,7 +77,6 @@ func TestPrepareWritesOnlyOverWhatTheReviewKnows(t *testing.T) {
 		"the frozen file":        {filesOf(original), edited("50.0", "40"), ""},
 		"its own earlier edit":   {filesOf(edited("50.0", "45"), wrote(r, 45)), edited("50.0", "40"), ""},
 		"an undecided hand edit": {filesOf(edited(": 7", ": 8")), edited("50.0", "40", ": 7", ": 8"), "left as it is"},
-		"another workload":       {filesOf(edited(": 4,", ": 9,")), edited("50.0", "40", ": 4,", ": 9,"), "workload"},
 	} {
 		plan := must(c.files.Prepare(r))
 		if plan.Numbers != 1 || string(plan.Edits[0].After.Raw) != c.want {
@@ -92,8 +91,9 @@ func TestPrepareWritesOnlyOverWhatTheReviewKnows(t *testing.T) {
 
 func TestPrepareRefusesAStaleNumber(t *testing.T) {
 	for text, want := range map[string]string{
-		edited("50.0", "45"): "is 45, but the review froze it as 50 and decided on 40",
-		edited(`"d"`, `"e"`): "is gone from the file",
+		edited("50.0", "45"):   "is 45, but the review froze it as 50 and decided on 40",
+		edited(`"d"`, `"e"`):   "is gone from the file",
+		edited(": 4,", ": 9,"): "its workload changed",
 	} {
 		_, err := filesOf(text).Prepare(reviewSetting("40"))
 		if _, stale := errors.AsType[*StaleError](err); !stale || !strings.Contains(err.Error(), want) {

@@ -28,7 +28,7 @@ type Plan struct {
 	entries  []store.Written
 }
 
-// StaleError names the numbers to be written that somebody else has changed.
+// StaleError names the numbers to be written that somebody else has changed, or whose workload they have.
 type StaleError struct{ Numbers []string }
 
 func (e *StaleError) Error() string {
@@ -47,10 +47,9 @@ func (f Files) Prepare(r *review.Review) (*Plan, error) {
 		if err := f.checkWritable(s, buckets); err != nil {
 			return nil, err
 		}
-		if s.decided() && s.workloadChanged() {
-			plan.Cautions = append(plan.Cautions, s.describeNewWorkload()+"; consider `plumbline start --refresh`")
-		}
 		switch {
+		case s.decided() && s.workloadChanged():
+			stale.Numbers = append(stale.Numbers, s.describeNewWorkload())
 		case s.changedByOthers() && s.decided():
 			stale.Numbers = append(stale.Numbers, s.staleness())
 		case s.changedByOthers():

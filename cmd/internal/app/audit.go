@@ -25,9 +25,10 @@ func (a Audits) Audit(ctx context.Context, sides []string, verify bool) (audit.R
 	if err != nil {
 		return audit.Result{}, err
 	}
-	if len(compared.Old)+len(compared.Unread) == 0 {
-		a.project.warnf("the old side has no baseline file, so every number counts as added; " +
-			"if the files moved, give --baselines for both places")
+	// A revision is searched for files that moved, so one without baselines is known to have had none.
+	if len(compared.Old)+len(compared.Unread) == 0 && compared.OldRevision == "" {
+		const cause = "it has no baseline file to compare with; check the name, or give --baselines"
+		compared.Unread = []audit.Unread{{File: sides[0], Cause: cause, Changed: true}}
 	}
 	scope := a.project.Inputs.Scope
 	scope.Hardware = request.CanonicalHardware(scope.Hardware)

@@ -150,3 +150,11 @@ func TestAuditCannotReadAToleranceThatComesGoesOrMovesWithItsFile(t *testing.T) 
 		}
 	}
 }
+
+func TestAFolderWithoutBaselinesIsNothingToCompareWith(t *testing.T) {
+	s := newScratch(t)
+	s.write("empty/notes.md", "")
+	if found := s.audit("empty", "base"); found.UnreadChanges() != 1 {
+		t.Errorf("unread: %v", found.Unread)
+	}
+}

@@ -138,7 +138,7 @@ func TestPublishWritesOnlyWhatWasPreviewed(t *testing.T) {
 	s.contains(s.read(published.BodyFiles[0]), "1 tightened")
 }
 
-func TestEveryWayOfWritingWarnsOfAChangedWorkload(t *testing.T) {
+func TestNoWayOfWritingSetsABaselineFromAnotherWorkload(t *testing.T) {
 	const test = `[{"test_name": "t", "server_params": {"model": "m"}, "benchmark_params": [
 		{"dataset_name": "d", "num_prompts": %d, "max_concurrency": 1, "baseline": {"mean_ttft_ms": 50}}]}]`
 	s := newScratch(t)
@@ -152,13 +152,14 @@ func TestEveryWayOfWritingWarnsOfAChangedWorkload(t *testing.T) {
 	opened := s.acceptAll()
 	s.write("base/b.json", fmt.Sprintf(test, 500))
 
-	dry, _, err := opened.DryRun()
-	s.must(err)
-	published, err := opened.Publish(t.Context(), opened.Review)
-	s.must(err)
-	applied, err := opened.Apply(t.Context())
-	s.must(err)
-	for _, edits := range []Edits{dry, published.Edits, applied} {
-		s.contains(strings.Join(edits.Cautions, "\n"), "its workload changed")
+	_, _, dry := opened.DryRun()
+	_, published := opened.Publish(t.Context(), opened.Review)
+	_, applied := opened.Apply(t.Context())
+	for _, err := range []error{dry, published, applied} {
+		if !IsStale(err) {
+			t.Fatalf("got %v", err)
+		}
+		s.contains(err.Error(), "its workload changed")
 	}
+	s.contains(s.read("base/b.json"), `"mean_ttft_ms": 50`)
 }
