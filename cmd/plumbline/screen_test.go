@@ -55,7 +55,7 @@ func TestThePreviewRefusesAChangedWorkload(t *testing.T) {
 	demo := p.in("demo")
 	demo.replace("baselines/test_lyre_tts.json", `"num_prompts": [40]`, `"num_prompts": [2]`)
 	s := demo.onTerminal(240, 24, "--as", "@demo/speech").sees("1 of 38 decided")
-	s.types("w").sees("nothing was written", "its workload changed")
+	s.types("w").sees("Nothing was written", "its workload changed")
 }
 
 // TestGoldenScreens walks through the demo, whose data is synthetic and seeded.

@@ -16,6 +16,7 @@ import (
 	"plumbline/data/parallel"
 	"plumbline/data/paths"
 	"plumbline/data/results"
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
@@ -137,6 +138,10 @@ func (d *draft) createBaselines(ctx context.Context, place string, settings *con
 	document, err := request.Formats().Parse(filepath.Base(target), target, content)
 	if err != nil {
 		return err
+	}
+	// Ordinary builds miss the goals that ratchet sets. A margin asks for it all the same.
+	if rule := d.inputs.Rule.Over(settings.Rule); rule.Policy == "" && rule.MarginPct == nil {
+		d.inputs.Rule.Policy = model.Guard
 	}
 	d.inputs.Baselines = []string{target}
 	d.documents = []*baseline.Document{document}

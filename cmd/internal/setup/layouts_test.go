@@ -101,7 +101,7 @@ func TestOtherFilesAreNotWorthAWord(t *testing.T) {
 		"perf/expected.yaml": "note: none yet\n",
 	})
 	mustHold(t, lines, "Results: 1 file in runs (a table), Jun 1 2026.\nWrote baselines.json")
-	if strings.Count(lines, "\n") > 4 || strings.Count(settings, "\n") > 3 {
+	if strings.Count(lines, "\n") > 4 || strings.Count(settings, "\n") > 6 {
 		t.Errorf("it says too much:\n%s\n%s", lines, settings)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"plumbline/data/baseline"
@@ -106,7 +107,7 @@ func Prepare(ctx context.Context, path string, inputs config.Inputs, progress *r
 	return d.outcome, nil
 }
 
-// Complete gives first baselines to a configuration that names only results, and changes nothing else in it.
+// Complete gives first baselines to a configuration that names only results, with a policy if it has none.
 func Complete(ctx context.Context, settings *config.Config, inputs config.Inputs) (Outcome, error) {
 	d := newDraft(settings.Path, inputs, &results.Progress{})
 	raw, err := textfile.Read(d.path)
@@ -119,12 +120,34 @@ func Complete(ctx context.Context, settings *config.Config, inputs config.Inputs
 	text, _ := textfile.Decode(raw)
 	line := "baselines = [" + quote(relativeTo(d.dir, d.inputs.Baselines[0])) + "]\n"
 	content := slices.Concat([]byte(line), text)
-	if _, err := config.Parse(d.path, content); err != nil {
+	if !isConfiguration(d.path, content) {
 		return Outcome{}, fmt.Errorf("%s already has a line for baselines; remove it, and try again", d.path)
 	}
-	d.outcome.add(d.path, content, "a first line that names it")
+	summary := "a first line that names it"
+	if policy := d.inputs.Rule.Policy; policy != "" && settings.Rule.Policy == "" {
+		if withPolicy := addPolicy(content, policy); isConfiguration(d.path, withPolicy) {
+			content, summary = withPolicy, summary+", and the policy "+string(policy)
+		}
+	}
+	d.outcome.add(d.path, content, summary)
 	d.describeFirstReview(d.surveyed)
 	return d.outcome, nil
+}
+
+func isConfiguration(path string, content []byte) bool {
+	_, err := config.Parse(path, content)
+	return err == nil
+}
+
+var ruleHeader = regexp.MustCompile(`(?m)^\s*\[rule\].*\n`)
+
+// addPolicy puts the policy first in the configuration's [rule], or else gives it such a table.
+func addPolicy(content []byte, policy model.Policy) []byte {
+	line := fmt.Appendf(nil, "policy = %q\n", policy)
+	if header := ruleHeader.FindIndex(content); header != nil {
+		return slices.Concat(content[:header[1]], line, content[header[1]:])
+	}
+	return slices.Concat(content, []byte("\n[rule]\n"), line)
 }
 
 // placeFor returns where the first baselines go.

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"plumbline/data/config"
 	"plumbline/data/results"
+	"plumbline/model"
 )
 
 // initIn writes files into a new working directory, and runs init there.
@@ -104,5 +106,36 @@ func TestResultsAloneGetAFileOfNulls(t *testing.T) {
 func TestAnEmptyFolderIsRefusedWithTheRemedy(t *testing.T) {
 	if _, err := initIn(t, nil); err == nil || !strings.Contains(err.Error(), "give --baselines PATH or --results") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestOnlyTheBaselinesThatInitCreatesGetGuard(t *testing.T) {
+	const runs = "date,model,config,latency_ms\n2026-06-01,chat,short,40\n"
+	if got := configured(t, map[string]string{"runs/a.csv": runs}).Rule.Policy; got != model.Guard {
+		t.Errorf("new baselines get %q", got)
+	}
+	own := map[string]string{"runs/a.csv": runs, "baselines.json": `{"chat": {"short": {"latency_ms": 50}}}`}
+	if got := configured(t, own).Rule.Policy; got != "" {
+		t.Errorf("the project's own baselines get %q", got)
+	}
+	for rule, want := range map[string]model.Policy{
+		"":                             model.Guard,
+		"[rule]\nmin_runs = 3\n":       model.Guard,
+		"[rule]\nmargin_pct = 3\n":     "",
+		"[rule]\npolicy = 'ratchet'\n": model.Ratchet,
+	} {
+		_, _ = initIn(t, map[string]string{"runs/a.csv": runs})
+		err := os.WriteFile(config.FileName, []byte("results = 'runs'\n"+rule), 0o666)
+		settings, loadErr := config.Load(config.FileName)
+		if err := errors.Join(err, loadErr, os.Remove(firstBaselines)); err != nil {
+			t.Fatal(err)
+		}
+		outcome, err := Complete(t.Context(), settings, config.Inputs{})
+		if err != nil || outcome.Write() != nil {
+			t.Fatal(err)
+		}
+		if settings, err = config.Load(config.FileName); err != nil || settings.Rule.Policy != want {
+			t.Errorf("%q: the policy is not %q (%v)", rule, want, err)
+		}
 	}
 }
