@@ -194,7 +194,7 @@ func TestAMemberSpeaksForATeamWhereTheTokenMayKnow(t *testing.T) {
 	lead.ok("start")
 	lead.ok("decide", "accept", drawLatency)
 	contains(t, lead.ok("pr"), "Asked for a review: @acme/art",
-		"Not asked: cannot ask @ana for a review", "only be requested from collaborators")
+		"Not asked: @ana: Reviews may only be requested from collaborators.\n")
 	m.github.Review(1, "bo", "APPROVED")
 	blind := lead.in(".")
 	blind.variables = m.github.Join(githubtest.Account{Login: "job", Bot: true})

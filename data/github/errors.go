@@ -74,7 +74,7 @@ func (c *Client) refusal(status int, reason, permission string) *Refusal {
 	case http.StatusGone:
 		refusal.remedy = "it was deleted, or is turned off in the repository's settings"
 	case http.StatusUnprocessableEntity:
-		refusal.remedy = "mend what it names, if it still holds, and run this again"
+		refusal.remedy = "mend what it names, and run this again"
 	}
 	return refusal
 }

@@ -150,7 +150,11 @@ func (c *Client) AskForReview(ctx context.Context, pull *Pull, who string) error
 		request = gh.ReviewersRequest{TeamReviewers: []string{team}}
 	}
 	_, _, err := c.api.PullRequests.RequestReviewers(ctx, c.Owner, c.Name, pull.Number, request)
-	return c.cannot("ask @"+who+" for a review", writePulls, err)
+	err = c.cannot("ask @"+who+" for a review", writePulls, err)
+	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Status == http.StatusUnprocessableEntity {
+		return fmt.Errorf("@%s: %s", who, refusal.Reason)
+	}
+	return err
 }
 
 // Verdict is a reviewer's last word on a pull request. A mere comment is none.

@@ -2,6 +2,8 @@ package message
 
 import (
 	"fmt"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -35,13 +37,27 @@ func Synced(outcome app.Synced) []string {
 			files += ", and " + words.Count(outcome.Pushed, "earlier commit") + ","
 		}
 		lines = append(lines, fmt.Sprintf("Would push %s to %s.", files, outcome.Branch))
-		lines = append(lines, prefixed("  ", outcome.Committed)...)
+		lines = append(lines, prefixed("  ", byFolder(outcome.Committed))...)
 	case len(outcome.Committed) > 0:
 		lines = append(lines, fmt.Sprintf("Committed %s, and pushed to %s.", files, outcome.Branch))
 	case outcome.Pushed > 0:
 		lines = append(lines, fmt.Sprintf("Pushed %s to %s.", words.Count(outcome.Pushed, "commit"), outcome.Branch))
 	default:
 		lines = append(lines, outcome.Branch+" has all of your work.")
+	}
+	return lines
+}
+
+// byFolder names the first file of each folder, and counts the rest. The paths have slashes.
+func byFolder(files []string) []string {
+	names := map[string][]string{}
+	for _, file := range files {
+		folder, name := path.Split(file)
+		names[folder] = append(names[folder], name)
+	}
+	var lines []string
+	for _, folder := range slices.Sorted(maps.Keys(names)) {
+		lines = append(lines, folder+words.Some(names[folder], 1, ", "))
 	}
 	return lines
 }
