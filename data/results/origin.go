@@ -28,6 +28,9 @@ func (o origin) tidy() origin {
 	}
 	o.branch = branchName(o.branch)
 	o.url = PublicLink(o.url)
+	if strings.Contains(o.build, "://") {
+		o.build = PublicLink(o.build)
+	}
 	return o
 }
 
