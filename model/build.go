@@ -102,8 +102,11 @@ func (b *Build) IsOf(commit string) bool {
 // ShortCommit is the beginning of a commit's hash.
 func ShortCommit(commit string) string { return commit[:min(len(commit), shortCommitLength)] }
 
-// String spells the build as "Jun 4 (build 11012)".
+// String spells the build as "Jun 4 (build 11012)" or, without an id, "Jun 4 (commit 9cc9af4)".
 func (b *Build) String() string {
+	if b.ID == "" && b.Commit != "" {
+		return b.Date.Short() + " (commit " + ShortCommit(b.Commit) + ")"
+	}
 	if b.ID == "" {
 		return b.Date.Short()
 	}

@@ -157,6 +157,3 @@ func (r *Row) RoundedMean() Number { return r.Rule.Measurement(r.Mean) }
 
 // WeekGap is how far the baseline is from a week's mean, in percent of that mean.
 func (r *Row) WeekGap(week Week) Number { return ChangePct(Some(week.Mean), r.Baseline) }
-
-// Show spells a measurement of the row's metric.
-func (r *Row) Show(value float64) string { return r.Rule.Measurement(Some(value)).String() }

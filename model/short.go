@@ -40,17 +40,37 @@ func (n Number) Short() string {
 
 // ShortIn is Short for a value of a metric. A large time or size takes a larger unit, so 1.056G ns is 1.056 s.
 func (n Number) ShortIn(metric string) string {
-	if math.Abs(n.Value) < ShortenedFrom {
-		return n.Short()
-	}
-	unit, _ := quantity.UnitOf(metric)
-	for _, name := range []string{"s", "ms", "TB", "GB", "MB"} {
-		larger, _ := quantity.ReadUnit(name)
-		if value, err := quantity.Convert(n.Value, unit, larger); err == nil && math.Abs(value) >= 0.99995 {
-			return Some(value).Short() + " " + name
-		}
+	if unit, size := LargerUnit(metric, n.Value); unit != "" {
+		return Some(n.Value/size).Short() + " " + unit
 	}
 	return n.Short()
+}
+
+// LargerUnit returns the unit in which a large time or size is shown, and how many of the metric's own units that is.
+// For any other value it returns "" and 1.
+func LargerUnit(metric string, value float64) (name string, size float64) {
+	if math.Abs(value) < ShortenedFrom {
+		return "", 1
+	}
+	own, _ := quantity.UnitOf(metric)
+	for _, name := range []string{"s", "ms", "TB", "GB", "MB"} {
+		larger, _ := quantity.ReadUnit(name)
+		if size, err := quantity.Convert(1, larger, own); err == nil && math.Abs(value) >= 0.99995*size {
+			return name, size
+		}
+	}
+	return "", 1
+}
+
+// Show spells a measurement of the row's metric for a sentence.
+func (r *Row) Show(value float64) string { return r.Spell(r.Rule.Measurement(Some(value))) }
+
+// Spell gives every digit of a value of the row's metric, unless it takes a larger unit.
+func (r *Row) Spell(value Number) string {
+	if unit, _ := LargerUnit(r.Metric, value.Value); unit != "" {
+		return r.Short(value)
+	}
+	return value.String()
 }
 
 // Short spells a value of the row's metric for a table.

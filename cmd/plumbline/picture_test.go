@@ -35,7 +35,7 @@ func TestTheManualsPictures(t *testing.T) {
 	s := p.onTerminal(width, height, "demo", "--dir", "demo").sees("? help")
 	draw(s.types(enter).sees("earlier build"), "details")
 	draw(s.types("qt").sees("Triage"), "triage")
-	s.types("q*A").sees("dropped night").types(enter + "w").sees("Diff:")
+	s.types("q*A").sees("dropped build").types(enter + "w").sees("Diff:")
 	draw(s.types(tab).sees("Purpose"), "preview")
 	draw(p.in("demo").onTerminal(width, height, "watch", "--build", "11997").sees("11960 is new", "? help"), "watch")
 }

@@ -30,7 +30,7 @@ func TestOneKeyCopies(t *testing.T) {
 	contains(t, table, "CV%", "tokens_per_s", "draw")
 	lacks(t, table, "\x1b", " \n")
 	contains(t, s.types("t").copies("the incidents"), "latency_ms")
-	contains(t, s.types("q?").copies("this page"), "Deciding")
+	contains(t, s.types("q?").copies("this page"), "Most months")
 
 	equal(t, "the copied body", s.types("qAw").sees("Diff:").copies("the PR body"), p.ok("report"))
 	s.types(tab).sees("▸PR body") // still the preview: Y writes nothing
@@ -40,7 +40,7 @@ func TestOneKeyCopies(t *testing.T) {
 func TestTheBodyIsLaidOutForReading(t *testing.T) {
 	t.Parallel()
 	s := newProject(t).onTerminal(100, 1000, "demo").sees("? help")
-	s.types("*A").sees("dropped night").types(enter+"w").sees("Diff:").types(tab+"z").sees("Purpose", "▾")
+	s.types("*A").sees("dropped build").types(enter+"w").sees("Diff:").types(tab+"z").sees("Purpose", "▾")
 	lacks(t, s.screen(), "## ", "| ", "**", "](", "<details", "</", "&#", "&amp;", `\_`, "\ufffd")
 }
 

@@ -67,7 +67,7 @@ func TestGoldenScreens(t *testing.T) {
 			t.Parallel()
 			s := newDemoProject(t).onTerminal(size[0], size[1], "demo", "--dir", "demo")
 			s.sees("? help").matches(name + "start")
-			s.types("A").sees("dropped night").matches(name + "acknowledge")
+			s.types("A").sees("dropped build").matches(name + "acknowledge")
 			s.types(enter + "/regression" + enter).sees("listed").matches(name + "regressions")
 			s.types("o1.1").sees("1.1▏").matches(name + "override")
 			s.types(enter + "a placeholder" + enter + "a/" + escape + "B").sees("Decide the").matches(name + "bulk")

@@ -32,9 +32,9 @@ func (s *detailsScreen) cursor(width int) (*model.Build, widget.Line) {
 		return nil, nil
 	}
 	night := s.nights[s.night]
-	commit := model.ShortCommit(night.build.Commit)
-	if commit != "" {
-		commit = "commit " + commit
+	commit := ""
+	if night.build.ID != "" && night.build.Commit != "" { // or the build's name has it
+		commit = "commit " + model.ShortCommit(night.build.Commit)
 	}
 	parts := []widget.Line{
 		widget.Bold.Of("● " + night.build.String()),

@@ -9,9 +9,13 @@ import (
 	"plumbline/tui/widget"
 )
 
-// lastWeeks returns a row's newest weeks, the newest first.
+// lastWeeks returns a row's newest weeks, the newest first. It returns none where they would say
+// nothing that the runs do not: there is one week, or one run a week.
 func lastWeeks(row *model.Row, most int) []model.Week {
 	weeks := slices.Clone(row.Series().Weeks())
+	if len(weeks) < 2 || len(weeks) == len(row.Series().Values) {
+		return nil
+	}
 	slices.Reverse(weeks)
 	return weeks[:min(most, len(weeks))]
 }
@@ -35,7 +39,7 @@ func weekTable(row *model.Row, brief bool) widget.Table[model.Week] {
 		}),
 	}}
 	if !brief {
-		candidate := func(week model.Week) string { return row.WeekCandidate(week).String() }
+		candidate := func(week model.Week) string { return row.Spell(row.WeekCandidate(week)) }
 		table.Columns = append(table.Columns, number("CANDIDATE", candidate))
 	}
 	return table

@@ -12,7 +12,7 @@ import (
 	"plumbline/tui/widget"
 )
 
-// offerToAcknowledge asks once about the dropped nights that alone hold some of the rows back from A.
+// offerToAcknowledge asks once about the dropped builds that alone hold some of the rows back from A.
 // What A has just said moves into the prompt, since a long message would cover it.
 func (s *Screen) offerToAcknowledge(rows []*model.Row, said string) {
 	var held []*model.Row
@@ -42,7 +42,7 @@ func (s *Screen) offerToAcknowledge(rows []*model.Row, said string) {
 	const harmless = "Those runs are in no mean, and nothing else holds these rows back."
 	s.host.Say(widget.Plain, "")
 	s.host.Ask(&widget.Form{
-		Title: fmt.Sprintf("Acknowledge %s, and accept %s?", words.Count(len(nights), "dropped night"), count),
+		Title: fmt.Sprintf("Acknowledge %s, and accept %s?", words.Count(len(nights), "dropped build"), count),
 		Intro: intro(append(nights, harmless, "So far: "+said)...),
 		Submit: func() error {
 			patch, err := r.Decide(review.Accept, held, note)

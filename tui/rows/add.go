@@ -67,7 +67,7 @@ func (s *Screen) askWhichToAdd(m *review.ModelReview) {
 func titleForAdding(beside, addable *model.Row) string {
 	title := "Add a metric to " + beside.Label()
 	if addable.Element != "" {
-		title += ", and the rest of its sweep"
+		title += ", and its other loads"
 	}
 	return title
 }
@@ -75,9 +75,9 @@ func titleForAdding(beside, addable *model.Row) string {
 func describeAddable(row *model.Row) string {
 	candidate := string(row.Status)
 	if row.Candidate.Known {
-		candidate = "candidate " + row.Candidate.String()
+		candidate = "candidate " + row.Spell(row.Candidate)
 	}
-	return fmt.Sprintf("%s · mean %s · n %d", candidate, row.RoundedMean(), row.N)
+	return fmt.Sprintf("%s · mean %s · n %d", candidate, row.Spell(row.RoundedMean()), row.N)
 }
 
 func (s *Screen) addAndReveal(patch review.Patch, err error) error {

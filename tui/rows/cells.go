@@ -60,11 +60,11 @@ func (i item) vsBaseline(int) widget.Line {
 
 // unchanging has a word for each status under which the rule leaves the baseline alone.
 var unchanging = map[model.Status]string{
-	model.Keep:         "stays",
-	model.Unmet:        "stays",
+	model.Keep:         "keep",
+	model.Unmet:        "keep",
 	model.NoData:       "no data",
 	model.Insufficient: "too few",
-	model.NoDirection:  "stays",
+	model.NoDirection:  "keep",
 }
 
 // target is the number that will be written, or a word for why none will.
@@ -80,10 +80,8 @@ func (i item) target(spell func(model.Number) string) widget.Line {
 		return (widget.Bad | widget.Bold).Of(spell(target))
 	case target != i.row.Baseline:
 		return widget.Bold.Of(spell(target))
-	case decision.Made():
-		return widget.Plain.Of("kept")
-	case i.row.Status == model.Regression:
-		return widget.Plain.Of("stays")
+	case decision.Made() || i.row.Status == model.Regression:
+		return widget.Plain.Of("keep")
 	}
 	return widget.Faint.Of(unchanging[i.row.Status])
 }

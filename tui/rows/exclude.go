@@ -11,18 +11,18 @@ import (
 	"plumbline/tui/widget"
 )
 
-// promptExclude asks which nights to leave out, and then for which rows and why.
+// promptExclude asks which builds to leave out, and then for which rows and why.
 func (s *Screen) promptExclude(row *model.Row) {
 	form := &widget.Form{
 		Title:   "Leave out of " + row.Title(),
 		Choices: slices.Concat(s.stepChoices(row), s.takeBackChoices(row)),
 	}
-	nights, suspect := s.nightChoices(row)
+	builds, likeliest := s.buildChoices(row)
 	stepIsLikelier := row.Has(model.Shift) && len(row.OutliersInWindow()) == 0
-	if suspect >= 0 && !stepIsLikelier {
-		form.Chosen.At = len(form.Choices) + suspect
+	if likeliest >= 0 && !stepIsLikelier {
+		form.Chosen.At = len(form.Choices) + likeliest
 	}
-	form.Choices = append(form.Choices, nights...)
+	form.Choices = append(form.Choices, builds...)
 	if len(form.Choices) == 0 {
 		s.host.Say(widget.Faint, "This row has no runs to leave out.")
 		return
@@ -43,7 +43,7 @@ func (s *Screen) stepChoices(row *model.Row) []widget.Choice {
 	for _, step := range slices.Backward(row.Analysis.Steps) {
 		build := row.Series().Builds[step.Index]
 		request := review.ExclusionRequest{Builds: []string{build.ExactKey()}, Before: true}
-		detail := "a step of " + model.StepChange(step).Percent()
+		detail := "a step from " + row.Show(step.Before) + " to " + row.Show(step.After)
 		choices = append(choices, s.leaveOutChoice(row, "All before "+build.String(), detail, request))
 	}
 	return choices
@@ -64,14 +64,14 @@ func (s *Screen) takeBackChoices(row *model.Row) []widget.Choice {
 	return choices
 }
 
-// nightChoices lists the newest nights. The suspect is the likeliest bad one: the window's newest outlier,
-// or else its newest night; -1 if the window has none.
-func (s *Screen) nightChoices(row *model.Row) (choices []widget.Choice, suspect int) {
-	const mostNights = 200
+// buildChoices lists the newest builds. The likeliest bad one is the window's newest outlier,
+// or else its newest build; -1 if the window has none.
+func (s *Screen) buildChoices(row *model.Row) (choices []widget.Choice, likeliest int) {
+	const mostBuilds = 200
 	series := row.Series()
-	suspect = -1
+	likeliest = -1
 	foundOutlier := false
-	for i := len(series.Builds) - 1; i >= 0 && len(choices) < mostNights; i-- {
+	for i := len(series.Builds) - 1; i >= 0 && len(choices) < mostBuilds; i-- {
 		build := series.Builds[i]
 		isOutlier := slices.Contains(row.Analysis.Outliers, i)
 		detail := row.Show(series.Values[i])
@@ -80,14 +80,14 @@ func (s *Screen) nightChoices(row *model.Row) (choices []widget.Choice, suspect 
 		}
 		if !row.Window.Holds(build) {
 			detail += " · outside the window"
-		} else if suspect < 0 || isOutlier && !foundOutlier {
-			suspect = len(choices)
+		} else if likeliest < 0 || isOutlier && !foundOutlier {
+			likeliest = len(choices)
 			foundOutlier = isOutlier
 		}
 		request := review.ExclusionRequest{Builds: []string{build.ExactKey()}}
 		choices = append(choices, s.leaveOutChoice(row, build.String(), detail, request))
 	}
-	return choices, suspect
+	return choices, likeliest
 }
 
 func (s *Screen) promptExclusionReach(row *model.Row, what string, forModel review.ExclusionRequest) {

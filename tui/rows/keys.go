@@ -96,7 +96,7 @@ func (s *Screen) decisionKeys() []widget.Binding {
 		},
 		{
 			Keys: "o", Hint: "override", Action: s.onRow(s.promptOverride),
-			Help: "override: write the candidate, the mean, guard, or a typed value",
+			Help: "override with the candidate, the mean, guard, or a number",
 		},
 		{
 			Keys: "A", Hint: "all plain", Action: s.acceptPlain,

@@ -70,7 +70,7 @@ func (s *Screen) promptOverride(row *model.Row) {
 	}
 	for _, name := range []string{model.ValueCandidate, model.ValueMean, model.ValueGuard} {
 		value, err := row.Resolve(name)
-		shown := value.Fit(widget.ChoiceFieldWidth - 1)
+		shown := value.Fit(widget.ChoiceFieldWidth - 1) // in the unit that would be typed
 		if len(rows) > 1 {
 			shown = "each its own"
 		} else if err != nil {

@@ -127,7 +127,7 @@ func TestACrashedNightIsAcknowledgedOnceAndItsRowsTaken(t *testing.T) {
 	rows := []*model.Row{modeltest.Steady("a", 120, 100), crashed("b", 120), crashed("c", 120), crashed("worse", 80)}
 	host := screentest.NewHostOf(t, screentest.ReviewOf(rows...))
 	host.Push(New(fake{host}))
-	host.Types("A").Shows("Acknowledge 1 dropped night, and accept 2 more rows?", "build 108", "it crashed")
+	host.Types("A").Shows("Acknowledge 1 dropped build, and accept 2 more rows?", "build 108", "it crashed")
 	host.Types("esc").Shows("chat ▼1 ▲2").Types("A enter")
 	if m := host.Model("chat"); m.Tally.Decided != 3 || len(m.DroppedNights()) > 0 {
 		t.Errorf("%d rows are decided, and %v is left", m.Tally.Decided, m.DroppedNights())

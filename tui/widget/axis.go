@@ -13,23 +13,22 @@ type strip []span
 
 func newStrip(width int, fill string) strip { return slices.Repeat(strip{{fill, Faint}}, width) }
 
-// write puts text at a cell, if it fits there and leaves a cell of fill on either side. It reports whether it did.
-func (s strip) write(at int, text string, look Style, fill string) bool {
+// write puts text at a cell, if it fits there and leaves a blank on either side.
+func (s strip) write(at int, text string, look Style) {
 	runes := []rune(text)
 	if at < 0 || at+len(runes) > len(s) {
-		return false
+		return
 	}
-	taken := func(cell span) bool { return cell.text != fill }
+	taken := func(cell span) bool { return cell.text != " " }
 	if slices.ContainsFunc(s[max(0, at-1):min(len(s), at+len(runes)+1)], taken) {
-		return false
+		return
 	}
 	for i, r := range runes {
 		s[at+i] = span{string(r), look}
 	}
-	return true
 }
 
-// axis marks the window, the steps and the dropped runs. Under it go the steps' sizes, and the labels that fit.
+// axis marks the window, the steps and the dropped runs. Under it go the labels that fit.
 func axis(c *plot.Chart, row *model.Row) []Line {
 	columns := len(c.Values)
 	marks, labels := newStrip(columns, "─"), newStrip(columns, " ")
@@ -40,32 +39,23 @@ func axis(c *plot.Chart, row *model.Row) []Line {
 		marks[c.ColumnOf(drop.Build.Day())] = span{"×", Caution | Bold}
 	}
 	window := model.DateRange(row.Window.From, row.Window.To)
-	if row.Window.From == row.Window.To && row.N > 1 {
+	if row.BuildWord() != "night" {
 		window = words.Count(row.N, "build")
 	}
-	if c.WindowTo-c.WindowFrom > len("window ")+TextWidth(window) || columns > 60 {
-		window = "window " + window
+	if c.WindowTo-c.WindowFrom > len("window: ")+TextWidth(window) || columns > 60 {
+		window = "window: " + window
 	}
 	middle := (c.WindowFrom + c.WindowTo - TextWidth(window)) / 2
-	labels.write(Clamp(middle, 0, columns-TextWidth(window)), window, Bold, " ")
-	for _, step := range slices.Backward(row.Analysis.Steps) {
-		markStep(marks, c.Columns[step.Index], model.StepChange(step).Percent(), StepStyle(row, step)|Bold)
+	labels.write(Clamp(middle, 0, columns-TextWidth(window)), window, Bold)
+	for _, step := range row.Analysis.Steps {
+		marks[c.Columns[step.Index]] = span{"┴", StepStyle(row, step) | Bold}
 	}
 	for _, tick := range c.Ticks {
 		if tick.Column == 0 {
-			labels.write(0, tick.Label, Faint, " ")
+			labels.write(0, tick.Label, Faint)
 		} else {
-			labels.write(tick.Column-1, " "+tick.Label+" ", Faint, " ")
+			labels.write(tick.Column-1, " "+tick.Label+" ", Faint)
 		}
 	}
 	return []Line{Join(Faint.Of("└"), Line(marks)), Join(Spaces(1), Line(labels))}
-}
-
-// markStep writes a step's size beside its mark, on the side where it hides nothing.
-func markStep(marks strip, column int, size string, look Style) {
-	written := marks.write(column+1, size, look, "─")
-	for end := column; !written && end > column-len(marks)/6-2; end-- {
-		written = marks.write(end-len(size), size, look, "─")
-	}
-	marks[column] = span{"┴", look}
 }

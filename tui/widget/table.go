@@ -92,6 +92,9 @@ func (c Column[T]) startingWidth(items []T, tableWidth int) int {
 
 // Lines fits the table, and draws its headings and then every item.
 func (t Table[T]) Lines(items []T, width int) []Line {
+	if len(items) == 0 {
+		return nil
+	}
 	layout := t.Fit(items, width)
 	lines := []Line{layout.Headings()}
 	for _, item := range items {

@@ -112,7 +112,7 @@ func (d *draft) describeNext() {
 		d.sayf("No results were found here; set results in it to where the nightly results are.")
 	case len(d.documents) == 0:
 	case len(days) > 0 || len(undated) == 0:
-		d.describeFirstReview(days)
+		d.describeFirstReview(d.results.builds())
 	case d.results[undated[0]].format == formats.Table:
 		d.sayf("Next: a review needs dates. Add a date column, or put each table in a folder named for its day.")
 	case d.loose != "":
@@ -124,17 +124,13 @@ func (d *draft) describeNext() {
 	}
 }
 
-// describeFirstReview gives the flags for results that are as yet too few for the rule.
-func (d *draft) describeFirstReview(days []model.Date) {
-	const window = model.DefaultWindowDays
-	isOld := func(day model.Date) bool { return day <= days[len(days)-1]-window }
-	recent := slices.DeleteFunc(slices.Clone(days), isOld)
-	wanted := window - d.inputs.Rule.Rule(window).MaxMissingDays
-	if len(days) == 0 || len(recent) >= wanted {
-		d.sayf("Next: `plumbline` opens the first review; `plumbline plan` prints its rows.")
+// describeFirstReview gives the flag for results that are as yet too few for the rule.
+func (d *draft) describeFirstReview(builds int) {
+	wanted := d.inputs.Rule.Rule(model.DefaultWindowDays).MinRuns
+	if builds == 0 || builds >= wanted {
+		d.sayf("Next: `plumbline` opens the first review; `plumbline nightly` judges the newest build.")
 		return
 	}
-	spans := model.DateSpans(recent)
-	d.sayf("The rule wants runs on %d of the last %d days, and these have %d.", wanted, window, len(recent))
-	d.sayf("Next: `plumbline --from %s --min-runs 1` opens a first review of what there is.", spans[len(spans)-1][0])
+	const early = "Next: `plumbline --min-runs 1` opens a first review of %s; the rule usually wants %d."
+	d.sayf(early, words.Count(builds, "build"), wanted)
 }

@@ -132,6 +132,17 @@ func (f foundResults) days() []model.Date {
 	return slices.Sorted(maps.Keys(days))
 }
 
+// builds counts the dated builds.
+func (f foundResults) builds() int {
+	names := map[string]bool{}
+	for _, run := range f.runs() {
+		if run.Build.Date != 0 {
+			names[run.Build.Date.String()+run.Build.ID+run.Build.Commit] = true
+		}
+	}
+	return len(names)
+}
+
 // undated lists the files whose runs all lack a date.
 func (f foundResults) undated() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(f)), func(location string) bool {

@@ -130,7 +130,7 @@ func Complete(ctx context.Context, settings *config.Config, inputs config.Inputs
 		}
 	}
 	d.outcome.add(d.path, content, summary)
-	d.describeFirstReview(d.surveyed)
+	d.describeFirstReview(len(d.surveyed))
 	return d.outcome, nil
 }
 

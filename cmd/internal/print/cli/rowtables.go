@@ -106,7 +106,7 @@ func rowColumns(span plot.Span, own commandColumns, goalsAreSaid bool) table.Col
 			if r.Proposed == r.Baseline {
 				return ""
 			}
-			return r.Proposed.String()
+			return r.Spell(r.Proposed)
 		}),
 		own.afterProposal,
 		table.Text("ID", func(r modelRow) string { return string(r.ID) }),

@@ -23,12 +23,22 @@ func figure(v, scale float64) string {
 	return model.Some(v).Fixed(decimals)
 }
 
-// interval spells "168.9 ± 127.6", or why there is no mean.
+// figures spells values of a series, with ± between them, in the unit and with the decimals that suit its mean.
+func figures(s *spread.Series, values ...float64) string {
+	unit, size := model.LargerUnit(metricWithUnit(*s), s.Mean)
+	var spelled []string
+	for _, value := range values {
+		spelled = append(spelled, figure(value/size, s.Mean/size))
+	}
+	return words.Join(" ", words.Join(" ± ", spelled...), unit)
+}
+
+// interval spells "168.9 ± 127.6" or "1.056 ± 0.029 s", or why there is no mean.
 func interval(s *spread.Series) string {
 	if s.N == 0 {
 		return s.Failure()
 	}
-	return words.Join(" ± ", figure(s.Mean, s.Mean), figure(s.CI95(), s.Mean))
+	return figures(s, s.Mean, s.CI95())
 }
 
 type varianceJSON struct {
@@ -120,8 +130,8 @@ var highVarianceColumns = table.Columns[spread.Series]{
 	table.Group("Variant", spread.Series.Variant),
 	table.Text("Metric", metricWithUnit),
 	table.Number("CV%", cvPercent),
-	table.Decimal("Mean", func(s spread.Series) string { return figure(s.Mean, s.Mean) }),
-	table.Decimal("Std dev", func(s spread.Series) string { return figure(s.StdDev, s.Mean) }),
+	table.Decimal("Mean", func(s spread.Series) string { return figures(&s, s.Mean) }),
+	table.Decimal("Std dev", func(s spread.Series) string { return figures(&s, s.StdDev) }),
 	table.Number("n", func(s spread.Series) string { return strconv.Itoa(s.N) }),
 	runsNeededColumn,
 }

@@ -170,7 +170,9 @@ func weeklyTable(row modelRow) md.Block {
 	return md.Table(table.Columns[model.Week]{
 		table.Text("Week", func(week model.Week) string { return week.Monday.Week() }),
 		table.Number("n", func(week model.Week) string { return strconv.Itoa(week.N) }),
-		table.Number("Weekly avg", func(week model.Week) string { return row.Show(week.Mean) }),
+		table.Number("Weekly avg", func(week model.Week) string {
+			return row.Rule.Measurement(model.Some(week.Mean)).String()
+		}),
 		table.Number("Candidate", func(week model.Week) string { return row.WeekCandidate(week).String() }),
 		table.Number("Baseline vs avg", func(week model.Week) string { return row.WeekGap(week).Percent() }),
 		buildsColumn(row.Row),
