@@ -52,10 +52,12 @@ func (i item) metric(width int) widget.Line {
 	return widget.Highlighted(name, i.selected, width)
 }
 
-func (i item) vsReference(int) widget.Line { return widget.Compared(explain.VsReference(i.row)) }
-
-func (i item) vsBaseline(int) widget.Line {
-	return widget.Compared(explain.Compare(i.row, i.row.Gap()))
+// change is the row's one size or, if it has none, its gap to the baseline under that name.
+func (i item) change(int) widget.Line {
+	if size := explain.Size(i.row); size.Word != "" {
+		return widget.Compared(size)
+	}
+	return widget.NewsStyle(i.row.News()).Of(explain.AgainstBaseline(i.row))
 }
 
 // unchanging has a word for each status under which the rule leaves the baseline alone.

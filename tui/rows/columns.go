@@ -13,7 +13,6 @@ const configHeading, notesHeading = "CONFIG", "NOTES"
 // Spare room goes to the columns in this order.
 const (
 	shortHistoryTurn = iota
-	secondComparisonTurn
 	pointsTurn
 	someNotesTurn
 	configTurn
@@ -28,6 +27,7 @@ type column = widget.Column[item]
 // table has the columns of the main screen. No width looks at a row, so a frame costs the same for any list.
 func (m measures) table(width int) widget.Table[item] {
 	const widestMetric, leastNotes, roomyFrom = 40, 18, 100
+	const changeWidth = len("misses by 2.2%")
 	gap := 1
 	if width >= roomyFrom {
 		gap = 2
@@ -49,16 +49,14 @@ func (m measures) table(width int) widget.Table[item] {
 		m.numberColumn("MEAN", 1, func(i item, spell speller) widget.Line {
 			return i.style().Of(spell(i.row.RoundedMean()))
 		}),
-	}
-	columns = append(columns, m.comparisonColumns()...)
-	return widget.Table[item]{Gap: gap, Columns: append(columns,
-		column{Heading: "CV%", Align: widget.AlignRight, Width: widget.Width{Fixed: 4}, Cell: item.cv},
-		column{Width: widget.Width{Fixed: 1}, Cell: item.warning},
+		{Heading: "CHANGE", Align: widget.AlignRight, Width: widget.Width{Fixed: changeWidth}, Cell: item.change},
+		{Heading: "CV%", Align: widget.AlignRight, Width: widget.Width{Fixed: 4}, Cell: item.cv},
+		{Width: widget.Width{Fixed: 1}, Cell: item.warning},
 		m.numberColumn("BASELINE", 0, func(i item, spell speller) widget.Line {
 			return i.style().Of(spell(i.row.Baseline))
 		}),
 		m.numberColumn("NEW", 0, item.target),
-		column{
+		{
 			Heading: notesHeading,
 			Cell:    func(i item, width int) widget.Line { return notesLine(i.notes(), width) },
 			Width: widget.Width{Optional: true, Grows: []widget.Growth{
@@ -67,7 +65,8 @@ func (m measures) table(width int) widget.Table[item] {
 				{Turn: restTurn, To: math.MaxInt, OnlyIfShown: true},
 			}},
 		},
-	)}
+	}
+	return widget.Table[item]{Gap: gap, Columns: columns}
 }
 
 func (m measures) historyColumn() column {
@@ -83,33 +82,6 @@ func (m measures) historyColumn() column {
 		}},
 		Cell: func(i item, width int) widget.Line { return widget.Sparkline(i.row, m.history.In(width)) },
 	}
-}
-
-// comparisonColumns always shows the comparison that most rows have, and the other where there is room.
-func (m measures) comparisonColumns() []column {
-	const width = len("VS BASELINE")
-	always := widget.Width{Fixed: width}
-	ifRoom := widget.Width{Optional: true, Grows: []widget.Growth{
-		{Turn: secondComparisonTurn, To: width, OnlyLeaving: 1},
-	}}
-	baseline := column{Heading: "VS BASELINE", Align: widget.AlignRight, Width: always, Cell: item.vsBaseline}
-	if m.reference == "" {
-		return []column{baseline}
-	}
-	heading := "VS " + strings.ToUpper(m.reference)
-	if len(heading) > width {
-		heading = heading[:len("VS SEP")]
-	}
-	reference := column{Heading: heading, Align: widget.AlignRight, Width: always, Cell: item.vsReference}
-	switch {
-	case m.withoutReference == 0:
-		return []column{reference}
-	case m.withoutReference > m.withReference:
-		reference.Width = ifRoom
-	default:
-		baseline.Width = ifRoom
-	}
-	return []column{reference, baseline}
 }
 
 type speller = func(model.Number) string

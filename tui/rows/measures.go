@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"plumbline/model"
-	"plumbline/model/explain"
 	"plumbline/model/plot"
 	"plumbline/tui/widget"
 )
@@ -17,16 +16,13 @@ type measures struct {
 	numbers               model.PointColumn
 	fractions             model.PointColumn // only the numbers that have a point
 	history               plot.Span
-
-	reference                       string // what the references are called; "" if there are none
-	withReference, withoutReference int    // among the rows that await a decision
 }
 
 // measure takes rows with the most important first. What is slow to spell is measured on the first few alone.
 func (s *Screen) measure(rows []*model.Row) measures {
 	const spelled, leastNotes = 100, 30
 	m := measures{withModel: s.model == "", notes: leastNotes, history: plot.SpanOf(rows, math.MaxInt)}
-	var previous, remembering *model.Row
+	var previous *model.Row
 	for i, row := range rows {
 		if !row.SameConfig(previous) {
 			m.config = max(m.config, widget.TextWidth(m.label(row)))
@@ -36,19 +32,6 @@ func (s *Screen) measure(rows []*model.Row) measures {
 		if i < spelled {
 			m.hold(row)
 			m.notes = max(m.notes, notesLine(s.itemOf(row).notes(), math.MaxInt).Width())
-		}
-		switch reference := row.Reference(); {
-		case reference == nil:
-		case remembering == nil:
-			remembering = row
-			m.reference = explain.ReferenceName(row)
-		case reference.Date != remembering.Reference().Date && explain.ReferenceName(row) != m.reference:
-			m.reference = "last set"
-		}
-		if row.Status.Awaits() && row.Reference() == nil {
-			m.withoutReference++
-		} else if row.Status.Awaits() {
-			m.withReference++
 		}
 	}
 	return m

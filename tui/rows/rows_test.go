@@ -81,7 +81,7 @@ func TestLooseningNeedsAReason(t *testing.T) {
 func TestWhatADecisionNeedsShowsAtEverySize(t *testing.T) {
 	host := opened(t).Types("i")
 	for width := 60; width <= 200; width++ {
-		for _, text := range []string{"CV%", "VS BASELINE", "NEW", "95.", "c=16"} {
+		for _, text := range []string{"CV%", "CHANGE", "NEW", "95.", "c=16"} {
 			if !strings.Contains(host.Text(width, 21), text) {
 				t.Fatalf("%s does not show in %d cells:\n%s", text, width, host.Text(width, 21))
 			}
@@ -90,7 +90,7 @@ func TestWhatADecisionNeedsShowsAtEverySize(t *testing.T) {
 }
 
 func TestARegressionLeadsAndSaysWhatKeepingItWrites(t *testing.T) {
-	host := opened(t).Types("*g").Shows("▸▼ latency_ms", "25% worse", "step on May 23", "a writes nothing")
+	host := opened(t).Types("*g").Shows("▸▼ latency_ms", "step on May 23", "a writes nothing")
 	host.Types("ag").Shows("▸✓ latency_ms", "kept by @chat")
 }
 
@@ -110,7 +110,7 @@ func TestRowsThatAwaitNothingFold(t *testing.T) {
 		modeltest.Remembering(modeltest.Steady("slower", 95, 120), 100),
 	))
 	host.Push(New(fake{host}))
-	host.Shows("VS MAY", "20% worse", "1 unchanged; z shows them")
+	host.Shows("20% worse", "1 unchanged; z shows them")
 	if strings.Contains(host.Text(80, 21), "as before") {
 		t.Error("an unchanged row is listed")
 	}
