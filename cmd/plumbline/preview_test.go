@@ -34,7 +34,7 @@ func TestOneKeyCopies(t *testing.T) {
 
 	equal(t, "the copied body", s.types("qAw").sees("Diff:").copies("the PR body"), p.ok("report"))
 	s.types(tab).sees("▸PR body") // still the preview: Y writes nothing
-	s.types("y").sees("Wrote", "$ plumbline pr")
+	s.types(enter).sees("Wrote", "$ plumbline pr")
 }
 
 func TestTheBodyIsLaidOutForReading(t *testing.T) {

@@ -20,25 +20,19 @@ type Span struct {
 // SpanOf covers the rows' usual history in at most width cells. A few long histories do not squeeze the others.
 func SpanOf(rows []*model.Row, width int) Span {
 	const leastLength, mostLength = 14, 91
+	rows = sampleOf(rows)
 	ran := map[model.Date]bool{}
 	var lengths []int
-	var previous []*model.Build
 	var builds, days int
 	for _, row := range rows {
 		own := row.Series().Builds
-		if len(own) == 0 {
-			continue
+		ownDays := slices.Compact(placesOf(own))
+		for _, day := range ownDays {
+			ran[day] = true
 		}
+		builds += len(own)
+		days += len(ownDays)
 		lengths = append(lengths, len(own))
-		if !slices.Equal(own, previous) { // the metrics of one case share their builds
-			ownDays := slices.Compact(placesOf(own))
-			for _, day := range ownDays {
-				ran[day] = true
-			}
-			builds += len(own)
-			days += len(ownDays)
-		}
-		previous = own
 	}
 	if len(lengths) == 0 {
 		return Span{}
@@ -48,12 +42,26 @@ func SpanOf(rows []*model.Row, width int) Span {
 	if !severalADay(builds, days) {
 		s.days = slices.Sorted(maps.Keys(ran))
 		s.Length = len(s.days)
-		lengths = daysSinceFirst(rows, s.days)
+		for i, row := range rows {
+			before, _ := slices.BinarySearch(s.days, row.Series().Builds[0].Day())
+			lengths[i] = len(s.days) - before
+		}
 	}
 	slices.Sort(lengths)
 	s.Length = min(s.Length, max(leastLength, lengths[len(lengths)/2]), mostLength)
 	s.days = s.days[max(0, len(s.days)-s.Length):]
 	return s.In(width)
+}
+
+// sampleOf picks, of the rows that have run, enough to stand for all.
+func sampleOf(rows []*model.Row) []*model.Row {
+	const enough = 300
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool { return len(row.Series().Builds) == 0 })
+	sample := make([]*model.Row, min(len(rows), enough))
+	for i := range sample {
+		sample[i] = rows[i*len(rows)/len(sample)]
+	}
+	return sample
 }
 
 // severalADay is false of nightly builds with a rerun now and then.
@@ -66,18 +74,6 @@ func placesOf(builds []*model.Build) []model.Date {
 		places[i] = build.Day()
 	}
 	return places
-}
-
-// daysSinceFirst counts, for each row that has run, the days from its first build on.
-func daysSinceFirst(rows []*model.Row, days []model.Date) []int {
-	var counts []int
-	for _, row := range rows {
-		if builds := row.Series().Builds; len(builds) > 0 {
-			before, _ := slices.BinarySearch(days, builds[0].Day())
-			counts = append(counts, len(days)-before)
-		}
-	}
-	return counts
 }
 
 // In returns the same span in at most width cells.

@@ -80,7 +80,8 @@ func (s *modelsScreen) View(area widget.Area) []widget.Line {
 	width := area.Width
 	models := s.host.Review().Models
 	layout := table(s.host.Review(), width).Fit(models, width-3)
-	below := widget.Paragraphs(s.remarks(), width-2)
+	remarks := s.remarks()
+	below := widget.Paragraphs(remarks[:min(len(remarks), max(0, area.Height))], width-2)
 	listHeight := widget.Clamp(len(models), 1, area.Height-3-min(len(below), area.Height/4))
 
 	lines := []widget.Line{

@@ -66,6 +66,10 @@ func vouchedFor(m *review.ModelReview) []string {
 	if len(consequences) == 0 {
 		summary += " Nothing is loosened, and no regression is kept."
 	}
+	const mostLines = 500
+	if more := len(consequences) - mostLines; more > 0 {
+		consequences = append(consequences[:mostLines], fmt.Sprintf("And %d more, which the PR body lists.", more))
+	}
 	return append([]string{summary}, consequences...)
 }
 

@@ -27,7 +27,11 @@ func Elide(text string, width int) string {
 
 // Wrap breaks text between words, into lines of at most width cells.
 func (s Style) Wrap(text string, width int) []Line {
-	guarded := minusSign.ReplaceAllString(words.Clean(text), "${1}"+unbreakableHyphen+"${2}")
+	text = words.Clean(text)
+	if len(text) <= width {
+		return s.split(text)
+	}
+	guarded := minusSign.ReplaceAllString(text, "${1}"+unbreakableHyphen+"${2}")
 	return s.split(strings.ReplaceAll(ansi.Wrap(guarded, max(1, width), ""), unbreakableHyphen, "-"))
 }
 
