@@ -33,12 +33,10 @@ type decisionsEncoder struct {
 	rows    []*model.Row
 	lines   [][]byte // parallel to rows
 	orphans [][]byte
-	size    int // of the last result
 }
 
 // encode takes the rows whose decisions have changed since its last call.
 func (e *decisionsEncoder) encode(m *review.ModelReview, changed map[model.RowID]bool) []byte {
-	const headroom = 4096 // for the decision that is new
 	answers := m.Answers
 	afresh := e.lines == nil || !slices.Equal(e.rows, m.Rows)
 	if afresh {
@@ -57,23 +55,15 @@ func (e *decisionsEncoder) encode(m *review.ModelReview, changed map[model.RowID
 			e.lines[i] = encodeRow(row.ID, row.Title(), answers.Decisions[row.ID])
 		}
 	}
-	out := encodeDecisions(make([]byte, 0, e.size+headroom), m.Name, answers, e.lines, e.orphans)
-	e.size = len(out)
-	return out
+	return encodeDecisions(m.Name, answers, slices.Concat(e.lines, e.orphans))
 }
 
-// encodeDecisions appends a whole file, given the lines of its rows.
-func encodeDecisions(out []byte, name string, answers review.Answers, rows ...[][]byte) []byte {
-	out = appendJSON(append(out, "{\n  \"model\": "...), name)
+// encodeDecisions returns a whole file, given the lines of its rows.
+func encodeDecisions(name string, answers review.Answers, rows [][]byte) []byte {
+	out := appendJSON([]byte("{\n  \"model\": "), name)
 	out = appendLines(append(out, ",\n  \"left_out\": "...), answers.Exclusions, "  ")
 	out = append(out, ",\n  \"rows\": ["...)
-	separator := "\n"
-	for _, lines := range rows {
-		for _, text := range lines {
-			out = append(append(out, separator...), text...)
-			separator = ",\n"
-		}
-	}
+	out = append(out, bytes.Join(rows, []byte(","))...)
 	out = append(out, "\n  ],\n  \"signoff\": "...)
 	if answers.Signoff == (review.Signoff{}) {
 		out = append(out, "null"...)
@@ -84,7 +74,7 @@ func encodeDecisions(out []byte, name string, answers review.Answers, rows ...[]
 }
 
 func encodeRow(id model.RowID, title string, decision review.Decision) []byte {
-	text := appendJSON([]byte(`    {"id": `), id)
+	text := appendJSON([]byte("\n    {\"id\": "), id)
 	text = append(appendJSON(append(text, `, "row": `...), title), ",\n     \"decision\": "...)
 	if decision.Made() {
 		text = appendJSON(text, decision)

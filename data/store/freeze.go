@@ -52,7 +52,7 @@ func Create(ctx context.Context, dir string, plan *review.Review, origin Origin)
 	return created, same, err
 }
 
-// sameEvidence compares an older format's evidence by its window alone, since this release freezes more.
+// sameEvidence compares a review of an older format by the statistics of its window alone, since it froze less.
 func (s *Store) sameEvidence(saved, fresh *review.ModelReview) bool {
 	if s.manifest.Version < Version {
 		return saved.With(review.Answers{}).Digest() == fresh.Digest()
@@ -60,23 +60,17 @@ func (s *Store) sameEvidence(saved, fresh *review.ModelReview) bool {
 	return bytes.Equal(encodeEvidence(saved.Evidence, saved.Frozen, 0), encodeEvidence(fresh.Evidence, fresh.Frozen, 0))
 }
 
-// checkVacant refuses a folder that holds anything but the parts of an unfinished review.
+// checkVacant refuses a folder that holds anything but what a killed Create leaves, which begins with .gitignore.
 func (s *Store) checkVacant() error {
-	ours := map[string]string{gitignoreFile: gitignore, gitattributesFile: gitattributes}
-	parts := []string{evidenceFolder, addableFolder, decisionsFolder, writtenFolder, outputFolder, manifestFile}
+	ignoring, _ := read(filepath.Join(s.Dir, gitignoreFile))
+	parts := []string{lockFile}
+	if string(ignoring) == gitignore {
+		parts = append(parts, gitignoreFile, gitattributesFile, manifestFile,
+			evidenceFolder, addableFolder, decisionsFolder, JournalFolder, outputFolder)
+	}
 	entries, _ := os.ReadDir(s.Dir)
 	for _, entry := range entries {
-		name := entry.Name()
-		if content, isOurs := ours[name]; isOurs {
-			// An earlier release wrote only the first lines.
-			raw, err := read(filepath.Join(s.Dir, name))
-			if err == nil && len(raw) > 0 && strings.HasPrefix(content, string(raw)) {
-				delete(ours, name)
-				continue
-			}
-		}
-		begun := len(ours) == 0 && slices.Contains(parts, name)
-		if !begun && name != lockFile && !strings.HasSuffix(name, safefile.ScratchSuffix) {
+		if name := entry.Name(); !slices.Contains(parts, name) && !strings.HasSuffix(name, safefile.ScratchSuffix) {
 			return fmt.Errorf("%s holds %s and is not a review; give --review a new or empty folder", s.Dir, name)
 		}
 	}

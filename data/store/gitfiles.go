@@ -15,12 +15,12 @@ const (
 	ignoreScratch = "/" + lockFile + "\n/" + outputFolder + "/\n*" + safefile.ScratchSuffix + "\n"
 	// includeReview overrules a project that ignores such as *.json, since the nearest .gitignore wins.
 	includeReview = "!*.json\n!/" + gitignoreFile + "\n!/" + gitattributesFile + "\n" +
-		"!/" + evidenceFolder + "/\n!/" + addableFolder + "/\n!/" + decisionsFolder + "/\n!/" + writtenFolder + "/\n"
+		"!/" + evidenceFolder + "/\n!/" + addableFolder + "/\n!/" + decisionsFolder + "/\n!/" + JournalFolder + "/\n"
 
 	gitignore     = ignoreScratch + includeReview
 	gitattributes = "/" + evidenceFolder + "/* linguist-generated\n" +
 		"/" + addableFolder + "/* linguist-generated\n" +
-		"/" + writtenFolder + "/* linguist-generated\n" +
+		"/" + JournalFolder + "/* linguist-generated\n" +
 		"/" + decisionsFolder + "/* linguist-generated\n" +
 		"/" + manifestFile + " linguist-generated\n"
 )
@@ -28,7 +28,7 @@ const (
 // SharedPaths returns a path in each part of the review that must reach its owners. They need not exist.
 func (s *Store) SharedPaths() []string {
 	paths := []string{filepath.Join(s.Dir, manifestFile)}
-	for _, folder := range []string{evidenceFolder, addableFolder, decisionsFolder, writtenFolder} {
+	for _, folder := range []string{evidenceFolder, addableFolder, decisionsFolder, JournalFolder} {
 		paths = append(paths, filepath.Join(s.Dir, folder, modelFile("any")))
 	}
 	return paths

@@ -21,10 +21,8 @@ type Written struct {
 // Journal is everything that a review has written. It tells the review's own edits from anyone else's.
 type Journal map[Written]bool
 
-// JournalFolder is the part of a review's folder that holds its journal.
-const JournalFolder = writtenFolder
-
-// JournalFiles is a journal by the names of its files. A name begins with that of the apply that it records.
+// JournalFiles is a journal by the names of its files. One apply writes A.json, and a refresh that finds its rows in
+// other baseline files adds A.B.json.
 type JournalFiles map[string][]Written
 
 func applyOf(name string) string {
@@ -50,13 +48,13 @@ func (files JournalFiles) Within(names []string) Journal {
 
 // Journal reads the review's journal.
 func (s *Store) Journal() (JournalFiles, error) {
-	names, err := jsonFiles(filepath.Join(s.Dir, writtenFolder))
+	names, err := jsonFiles(filepath.Join(s.Dir, JournalFolder))
 	if err != nil {
 		return nil, err
 	}
 	files := JournalFiles{}
 	for _, name := range names {
-		path := filepath.Join(s.Dir, writtenFolder, name)
+		path := filepath.Join(s.Dir, JournalFolder, name)
 		raw, err := read(path)
 		if err != nil {
 			return nil, err
@@ -100,6 +98,6 @@ func (s *Store) record(prefix string, entries []Written) error {
 	}
 	content := append(appendLines(nil, entries, ""), '\n')
 	digest := sha256.Sum256(content)
-	path := filepath.Join(s.Dir, writtenFolder, prefix+hex.EncodeToString(digest[:6])+".json")
+	path := filepath.Join(s.Dir, JournalFolder, prefix+hex.EncodeToString(digest[:6])+".json")
 	return s.write(safefile.File{Path: path, Content: content})
 }

@@ -18,13 +18,15 @@ import (
 // Each format only adds to the one before, so an older review is read as it is.
 const Version = 3
 
-// The parts of a review folder.
+// JournalFolder is the part of a review folder that records what apply wrote.
+const JournalFolder = "written"
+
+// The other parts.
 const (
 	manifestFile    = "review.json" // written last: a folder without it is no review yet
 	evidenceFolder  = "evidence"
 	addableFolder   = "spares"
 	decisionsFolder = "decisions"
-	writtenFolder   = "written"
 	lockFile        = ".lock"
 	// replacementFile holds a refresh until all of it is written.
 	replacementFile = "unfinished-refresh.json"

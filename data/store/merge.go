@@ -68,5 +68,5 @@ func MergeDecisions(
 		}
 		listed[row.ID] = true
 	}
-	return encodeDecisions(nil, name, answers, lines), nil
+	return encodeDecisions(name, answers, lines), nil
 }

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-	"time"
 
 	"plumbline/data/textfile"
 	"plumbline/model"
@@ -19,43 +18,13 @@ import (
 type modelFiles struct {
 	evidenceInfo fs.FileInfo
 	order        int
-	decisions    decisionsOnDisk
+	decisions    []byte // nil if there is no such file
 	review       *review.ModelReview
 	encoder      *decisionsEncoder
 }
 
-// decisionsOnDisk is the content of a model's decisions, and a cheap way to tell that it is still there.
-type decisionsOnDisk struct {
-	content []byte
-	settled fs.FileInfo // set once the file is old enough that no later save could look the same
-}
-
-// clockGrain is the coarsest that a file system keeps times.
-const clockGrain = 2 * time.Second
-
 func sameFile(a, b fs.FileInfo) bool {
-	return a != nil && b != nil && os.SameFile(a, b) && a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size()
-}
-
-// unchanged compares a young file by content, since two saves can fall within one tick of the clock.
-func (l *decisionsOnDisk) unchanged(path string) bool {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return l.content == nil && errors.Is(err, fs.ErrNotExist)
-	case sameFile(info, l.settled):
-		return true
-	case !info.Mode().IsRegular() || info.Size() != int64(len(l.content)) || !holds(path, l.content):
-		return false
-	case time.Since(info.ModTime()) > clockGrain:
-		l.settled = info
-	}
-	return true
-}
-
-func holds(path string, content []byte) bool {
-	present, err := os.ReadFile(path)
-	return err == nil && bytes.Equal(present, content)
+	return os.SameFile(a, b) && a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size()
 }
 
 func (s *Store) loadModel(name string) (*modelFiles, error) {
@@ -65,18 +34,21 @@ func (s *Store) loadModel(name string) (*modelFiles, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", evidencePath, textfile.Cause(err))
 	}
-	known := s.models[name]
-	sameEvidence := known != nil && sameFile(info, known.evidenceInfo)
-	if sameEvidence && known.decisions.unchanged(decisionsPath) {
-		return known, nil
-	}
-	files := &modelFiles{evidenceInfo: info, encoder: &decisionsEncoder{}}
-	var answers review.Answers
-	if files.decisions.content, err = read(decisionsPath); err == nil {
-		answers, err = decodeDecisions(decisionsPath, files.decisions.content)
-	}
+	decisions, err := read(decisionsPath)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
+	}
+	known := s.models[name]
+	sameEvidence := known != nil && sameFile(info, known.evidenceInfo)
+	if sameEvidence && bytes.Equal(decisions, known.decisions) {
+		return known, nil
+	}
+	files := &modelFiles{evidenceInfo: info, decisions: decisions, encoder: &decisionsEncoder{}}
+	var answers review.Answers
+	if err == nil {
+		if answers, err = decodeDecisions(decisionsPath, decisions); err != nil {
+			return nil, err
+		}
 	}
 	if sameEvidence {
 		files.order, files.review = known.order, known.review.With(answers)

@@ -197,7 +197,7 @@ func (s *Store) save(next *review.Review, patch review.Patch) error {
 	for i, m := range changed {
 		saved := s.models[modelFile(m.Name)]
 		saved.review = m
-		saved.decisions = decisionsOnDisk{content: files[i].Content}
+		saved.decisions = files[i].Content
 	}
 	s.review = next
 	return nil

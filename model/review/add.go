@@ -8,12 +8,12 @@ import (
 	"plumbline/model"
 )
 
-// AddableBeside returns the addable rows for the step of beside: the metrics that its runs have and its case lacks.
+// AddableBeside returns the metrics that a row's runs have at its load, and its case has no baseline for.
 func (m *ModelReview) AddableBeside(beside *model.Row) []*model.Row {
-	step, _, _ := strings.Cut(beside.Step, ",")
+	load, _, _ := strings.Cut(beside.Step, ",")
 	var addable []*model.Row
 	for _, row := range m.addable().rows {
-		if row.SameBlock(&beside.BaselineRef) && slices.Contains(strings.Split(row.Step, ","), step) {
+		if row.SameBlock(&beside.BaselineRef) && slices.Contains(strings.Split(row.Step, ","), load) {
 			addable = append(addable, row)
 		}
 	}
@@ -21,7 +21,7 @@ func (m *ModelReview) AddableBeside(beside *model.Row) []*model.Row {
 }
 
 // Add puts a metric beside a row, with the value that text resolves to, or else its
-// candidate. The other steps of a sweep get their candidates, as a gate needs a whole list.
+// candidate. The other loads of a sweep get their candidates, as a gate needs a whole list.
 func (r *Review) Add(beside *model.Row, metric, text string, note Note) (Patch, error) {
 	var patch Patch
 	if err := note.check(true, "adding a metric"); err != nil {
@@ -77,8 +77,8 @@ func (m *ModelReview) findAddable(beside *model.Row, metric string) (*model.Row,
 	return nil, fmt.Errorf("the window's runs of %s have no %s; they have: %s", beside.Label(), metric, offered)
 }
 
-// confirmAddition turns accepting a metric that is not in the file into adding it
-// again, for the reason given before. Anything else leaves it out.
+// confirmAddition handles an added metric whose decision has reopened. Accepting it adds it again, for the same reason
+// unless there is a new one. Rejecting it drops the addition.
 func (r *Review) confirmAddition(row *model.Row, decision Decision) Decision {
 	earlier := r.Model(row.Model).Answers.Decisions[row.ID]
 	if decision.Verb != Accept || !earlier.Made() {

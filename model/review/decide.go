@@ -62,7 +62,8 @@ func (r *Review) Decide(verb Verb, rows []*model.Row, note Note) (Patch, error) 
 	return patch, nil
 }
 
-// checkWhole refuses a typed fraction where the file's own reader may take only whole numbers, if one is near.
+// checkWhole refuses to write 300.5 over 300 in a file whose own reader may take only integers.
+// A small value such as 7.5 passes, since rounding would move it by over 1%.
 func checkWhole(row *model.Row, value model.Number) error {
 	rounded := row.Rule.Round(value.Value)
 	if !row.Whole || rounded == value.Value || rounded != math.Trunc(rounded) {
@@ -173,7 +174,7 @@ func (r *Review) Annotate(row *model.Row, note Note) (Patch, error) {
 	return patch, nil
 }
 
-// KeepBaselines leaves the baselines of the undecided rows as they are, and rejects any proposal.
+// KeepBaselines keeps the baselines of the undecided rows, and so rejects any proposal.
 func (r *Review) KeepBaselines(rows []*model.Row, note Note) (Patch, error) {
 	var patch Patch
 	if err := note.check(note.Link == "", "keeping an incident's baselines without a link"); err != nil {

@@ -24,7 +24,7 @@ type Evidence struct {
 	Command string
 }
 
-// AddableRows is LoadAddable for those who can do without them if they cannot be read.
+// AddableRows is LoadAddable without its error, for callers that can do without the rows.
 func (e *Evidence) AddableRows() []*model.Row {
 	if e.LoadAddable == nil {
 		return nil
@@ -92,19 +92,6 @@ func (m *ModelReview) With(answers Answers) *ModelReview {
 	next := *m
 	next.Answers = answers
 	return next.recomputed()
-}
-
-// withDecided is With for answers that differ only in the decisions on some rows.
-// It counts only those again, which keeps a key press quick in a model of any size.
-func (m *ModelReview) withDecided(answers Answers, rows []*model.Row) *ModelReview {
-	if m.hardware != "" || slices.ContainsFunc(rows, func(row *model.Row) bool { return row.Addable }) {
-		return m.With(answers)
-	}
-	next := *m
-	next.Answers = answers
-	next.Tally = m.Tally.plus(next.count(rows), 1).plus(m.count(rows), -1)
-	next.signoffState = next.findSignoffState()
-	return &next
 }
 
 // DecidesBeyondFiles reports whether the answers have a decision on a row that is addable, or gone.
@@ -201,7 +188,7 @@ func (m *ModelReview) Loosens(row *model.Row) bool {
 	return m.Removes(row) || row.Loosens(m.Final(row))
 }
 
-// KeepsRegression reports whether the row is a regression whose baseline stays.
+// KeepsRegression reports whether the row is a regression whose baseline is kept.
 func (m *ModelReview) KeepsRegression(row *model.Row) bool {
 	return row.Status == model.Regression && m.Final(row) == row.Baseline
 }

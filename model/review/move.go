@@ -84,7 +84,7 @@ func (a Answers) Equal(b Answers) bool {
 	return a.Signoff == b.Signoff && sameExclusions(a.Exclusions, b.Exclusions) && maps.Equal(a.Decisions, b.Decisions)
 }
 
-// Finished reports whether every model that needs it has been signed or skipped, even if it has changed since.
+// Finished reports whether no sign-off is pending. A stale one counts as given.
 func (r *Review) Finished() bool {
 	return !slices.ContainsFunc(r.Models, func(m *ModelReview) bool { return m.SignoffState() == Pending })
 }

@@ -66,19 +66,13 @@ func (p Patch) Inverse() Patch {
 func (r *Review) Apply(patch Patch) (*Review, error) {
 	next := &Review{Header: r.Header, Models: slices.Clone(r.Models), Known: r.Known}
 	applied := 0
-	decisions := map[string][]DecisionChange{}
-	for _, c := range patch.Decisions {
-		decisions[c.Model] = append(decisions[c.Model], c)
-	}
 	for i, m := range r.Models {
-		own := patch
-		own.Decisions = decisions[m.Name]
-		answers, changes, err := m.patched(own)
+		answers, changes, err := m.patched(patch)
 		if err != nil {
 			return nil, err
 		}
 		if changes > 0 {
-			next.Models[i] = m.after(own, answers)
+			next.Models[i] = m.With(answers)
 			applied += changes
 		}
 	}
@@ -88,21 +82,13 @@ func (r *Review) Apply(patch Patch) (*Review, error) {
 	return next, nil
 }
 
-func (m *ModelReview) after(patch Patch, answers Answers) *ModelReview {
-	if len(patch.Exclusions)+len(patch.Signoffs) > 0 {
-		return m.With(answers)
-	}
-	var rows []*model.Row
-	for _, c := range patch.Decisions {
-		rows = append(rows, m.Row(c.Row))
-	}
-	return m.withDecided(answers, rows)
-}
-
-// patched takes a patch whose decisions are all the model's own, as after does.
+// patched returns the model's answers with the patch made, and counts its changes to them.
 func (m *ModelReview) patched(patch Patch) (answers Answers, changes int, err error) {
 	answers = m.Answers
 	for _, c := range patch.Decisions {
+		if c.Model != m.Name {
+			continue
+		}
 		if row := m.Row(c.Row); row == nil || BasisOf(row) != c.Seen || m.Answers.Decisions[c.Row] != c.Old {
 			return answers, 0, fmt.Errorf("that row %w", ErrOvertaken)
 		}

@@ -112,7 +112,8 @@ func (r *Review) CheckRegrouped(before *Review) error {
 	return nil
 }
 
-// WithRunsOf returns the model as its baselines are now, judged by the runs, the rule and the window that it had.
+// WithRunsOf returns the model with today's baselines, judged by the runs, rule and window of its earlier state.
+// A refresh needs it for a model whose results are on another machine.
 func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
 	had := newRowSet(slices.Concat(earlier.Frozen, earlier.AddableRows()), nil).byID
 	var rows []*model.Row

@@ -47,7 +47,7 @@ func (r *Review) Tally() Tally {
 		if m.SignoffState() == Skipped {
 			tally.Total, tally.Decided = 0, 0
 		}
-		sum = sum.plus(tally, 1)
+		sum = sum.plus(tally)
 	}
 	return sum
 }

@@ -36,7 +36,7 @@ func (s SignoffState) Awaited() bool { return s == Pending || s == Stale }
 // SignoffState returns where the model's sign-off stands.
 func (m *ModelReview) SignoffState() SignoffState { return m.signoffState }
 
-// findSignoffState never makes a skip stale: it writes nothing, whatever the evidence becomes.
+// findSignoffState never calls a skip stale, since a skipped model writes nothing whatever its evidence becomes.
 func (m *ModelReview) findSignoffState() SignoffState {
 	signoff := m.Answers.Signoff
 	switch {

@@ -17,18 +17,16 @@ type Tally struct {
 // Undecided counts the rows that still await a decision.
 func (t Tally) Undecided() int { return t.Total - t.Decided }
 
-// plus adds other, or with a sign of -1 takes it away.
-func (t Tally) plus(other Tally, sign int) Tally {
-	return Tally{
-		Rows:        t.Rows + sign*other.Rows,
-		Total:       t.Total + sign*other.Total,
-		Decided:     t.Decided + sign*other.Decided,
-		Proposed:    t.Proposed + sign*other.Proposed,
-		Regressions: t.Regressions + sign*other.Regressions,
-		Changed:     t.Changed + sign*other.Changed,
-		Loosened:    t.Loosened + sign*other.Loosened,
-		Kept:        t.Kept + sign*other.Kept,
-	}
+func (t Tally) plus(other Tally) Tally {
+	t.Rows += other.Rows
+	t.Total += other.Total
+	t.Decided += other.Decided
+	t.Proposed += other.Proposed
+	t.Regressions += other.Regressions
+	t.Changed += other.Changed
+	t.Loosened += other.Loosened
+	t.Kept += other.Kept
+	return t
 }
 
 func (m *ModelReview) count(rows []*model.Row) Tally {
