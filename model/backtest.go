@@ -12,7 +12,7 @@ type Backtest struct {
 	Met  int `json:"met"`
 }
 
-// Backtest tries limit on the window's runs: of several steps, on the one that would miss it most often.
+// Backtest tries limit on the window's runs: of several loads, on the one that would miss it most often.
 // Without a limit or a direction, no run is tried.
 func (r *Row) Backtest(limit Number) Backtest {
 	if !limit.Known || r.Rule.Better == "" {

@@ -16,8 +16,8 @@ func caseOf(row *model.Row) caseAt { return caseAt{row.File, row.Test, row.Case}
 
 func (c caseAt) in(document *baseline.Document) caseAt { return caseAt{document.Name, c.test, c.key} }
 
-// homes finds the file that each case of a review is in now. One that has left its file is followed
-// if just one other can be meant. Otherwise it keeps its own, which is nil if that is gone.
+// homes finds the file that each case of a review is in now, since files may be renamed or split meanwhile. A case that
+// has left its file is followed only if exactly one other file has it. The home of a case whose file is gone is nil.
 func (f Files) homes(r *review.Review) map[caseAt]*baseline.Document {
 	byName := map[string]*baseline.Document{}
 	for _, document := range f.Documents {
@@ -61,8 +61,8 @@ func (f Files) homes(r *review.Review) map[caseAt]*baseline.Document {
 	return homes
 }
 
-// search returns the only file that has the case of some rows, and has no rows of its own for it.
-// Where files may be twins for different hardware, their numbers have to tell them apart.
+// search returns the file that a lost case has moved to, or nil. If several have the case, as h100.json and h200.json
+// may, it is the one that still holds the rows' numbers.
 func (f Files) search(rows []*model.Row, known map[caseAt]*baseline.Document, oneHardware bool) *baseline.Document {
 	c := caseOf(rows[0])
 	var candidates []*baseline.Document

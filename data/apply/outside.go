@@ -5,27 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"plumbline/data/baseline"
 	"plumbline/model"
 	"plumbline/model/audit"
 	"plumbline/model/review"
 )
 
-// Applied returns the edits that would give the files what the review decided. Unlike Prepare, it refuses nothing:
-// what somebody else has changed stays as it is.
-func (f Files) Applied(r *review.Review) ([]Edit, error) {
-	targets := map[*baseline.Document][]baseline.Target{}
-	for _, s := range f.states(r) {
-		if !s.changedByOthers() && (s.decided() || !s.holds(s.wanted)) {
-			targets[s.document] = append(targets[s.document], s.wanted)
-		}
-	}
-	return f.edits(targets)
-}
-
-// Outside picks, from an audit of the git base against the applied files, what weakens and is no decision of a review.
+// Outside takes an audit of the base branch against the applied files, and returns the loosenings that the review did
+// not decide.
 func (f Files) Outside(r *review.Review, found audit.Result) []review.Outside {
-	index := indexByStep(f.states(r))
+	index := indexByLoad(f.states(r))
 	var outside []review.Outside
 	for _, change := range slices.Concat(found.Changes, found.Reworked) {
 		entry := review.Outside{
@@ -56,28 +44,29 @@ func (f Files) Outside(r *review.Review, found audit.Result) []review.Outside {
 	return outside
 }
 
-// stepIndex finds a row by one of its steps, whatever its file and hardware.
-type stepIndex map[model.Address][]state
+// loadIndex finds a row by one of its loads, whatever its file and hardware.
+type loadIndex map[model.Address][]state
 
-func stepOf(address model.Address, step string) model.Address {
-	return model.Address{Test: address.Test, Case: address.Case, Step: step, Metric: address.Metric}
+func atLoad(address model.Address, load string) model.Address {
+	return model.Address{Test: address.Test, Case: address.Case, Step: load, Metric: address.Metric}
 }
 
-func indexByStep(states []state) stepIndex {
-	index := stepIndex{}
+func indexByLoad(states []state) loadIndex {
+	index := loadIndex{}
 	for _, s := range states {
-		for step := range strings.SplitSeq(s.row.Step, ",") {
-			key := stepOf(s.row.Address, step)
+		for load := range strings.SplitSeq(s.row.Step, ",") {
+			key := atLoad(s.row.Address, load)
 			index[key] = append(index[key], s)
 		}
 	}
 	return index
 }
 
-// find prefers the row in the gate's file, and takes one in another only if there is no second.
-func (index stepIndex) find(gate *model.BaselineRef) (state, bool) {
+// find returns the row of a gate: the one that is in the gate's file now, or else the only one that was in it or is
+// removed.
+func (index loadIndex) find(gate *model.BaselineRef) (state, bool) {
 	var elsewhere []state
-	for _, s := range index[stepOf(gate.Address, gate.Step)] {
+	for _, s := range index[atLoad(gate.Address, gate.Step)] {
 		switch {
 		case s.row.Hardware != gate.Hardware && s.row.Bucket != gate.Bucket:
 		case s.document != nil && s.document.Name == gate.File:
@@ -92,8 +81,8 @@ func (index stepIndex) find(gate *model.BaselineRef) (state, bool) {
 	return elsewhere[0], true
 }
 
-// CheckOutside finds what is weakened outside the review, unless an owner has since set the number with a reason.
-// A number that is not as the review wants it is left to Check.
+// CheckOutside reports each of those loosenings, unless an owner has since overridden the row with a reason.
+// It passes over those that Check reports as a hand edit.
 func CheckOutside(r *review.Review, outside []review.Outside) []Finding {
 	var findings []Finding
 	for _, o := range outside {

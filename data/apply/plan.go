@@ -41,9 +41,9 @@ func (e *StaleError) Error() string {
 func (f Files) Prepare(r *review.Review) (*Plan, error) {
 	plan := &Plan{}
 	stale := &StaleError{}
-	targets := map[*baseline.Document][]baseline.Target{}
 	buckets := baseline.BucketsOf(baseline.CasesOf(f.Documents))
-	for _, s := range f.states(r) {
+	states := f.states(r)
+	for _, s := range states {
 		if err := f.checkWritable(s, buckets); err != nil {
 			return nil, err
 		}
@@ -54,8 +54,7 @@ func (f Files) Prepare(r *review.Review) (*Plan, error) {
 			stale.Numbers = append(stale.Numbers, s.staleness())
 		case s.changedByOthers():
 			plan.Cautions = append(plan.Cautions, s.staleness()+"; it is left as it is")
-		case s.decided() || !s.holds(s.wanted):
-			targets[s.document] = append(targets[s.document], s.wanted)
+		default:
 			if s.decided() && !f.Journal[s.journalEntry()] {
 				plan.entries = append(plan.entries, s.journalEntry())
 			}
@@ -68,7 +67,7 @@ func (f Files) Prepare(r *review.Review) (*Plan, error) {
 		return nil, stale
 	}
 	var err error
-	plan.Edits, err = f.edits(targets)
+	plan.Edits, err = f.edits(states)
 	return plan, err
 }
 
@@ -86,7 +85,17 @@ func (f Files) checkWritable(s state, buckets baseline.Buckets) error {
 	return nil
 }
 
-func (f Files) edits(targets map[*baseline.Document][]baseline.Target) ([]Edit, error) {
+// Applied returns the edits that would give the files what the review decided. Unlike Prepare, it refuses nothing.
+func (f Files) Applied(r *review.Review) ([]Edit, error) { return f.edits(f.states(r)) }
+
+// edits passes over what somebody else has changed.
+func (f Files) edits(states []state) ([]Edit, error) {
+	targets := map[*baseline.Document][]baseline.Target{}
+	for _, s := range states {
+		if !s.changedByOthers() && (s.decided() || !s.holds(s.wanted)) {
+			targets[s.document] = append(targets[s.document], s.wanted)
+		}
+	}
 	var edits []Edit
 	for _, document := range f.Documents {
 		edited, err := document.Edited(targets[document])

@@ -52,8 +52,8 @@ func (s state) mustBeReported() bool {
 	return s.decided() && (s.row.Addable || s.wanted.Remove || s.row.Loosens(s.wanted.Value))
 }
 
-// stillIn reports whether the row's test may still show the decision in a file, in whichever of its cases.
-// Any file counts if the row's own has lost the case, and the row could not be followed.
+// stillIn reports whether a file may still hold the row's edit under another identity, as when the case's workload was
+// changed after apply. If the case has left its own file, any file may.
 func (s state) stillIn(document *baseline.Document) bool {
 	if document != s.document && s.document != nil && s.document.HasCase(s.row.Test, s.row.Case) {
 		return false

@@ -75,7 +75,8 @@ func wantedTarget(m *review.ModelReview, row *model.Row, frozen baseline.Target)
 	return wanted
 }
 
-// followers lists, for each row, the keys that came after its metric in its block.
+// followers lists, for each row, the keys that came after its metric in its object, so that a metric that was removed
+// can be put back in its place.
 func followers(rows []*model.Row) [][]string {
 	keys := make([]string, len(rows))
 	following := make([][]string, len(rows))

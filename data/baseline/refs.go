@@ -79,7 +79,7 @@ func (n *Namer) config(number *Number) string {
 	c := number.Case
 	labels := n.labels[c]
 	if len(number.Steps) == 0 {
-		return words.Join(" ", strings.TrimSpace(strings.TrimSuffix(labels[0], c.Steps[0].Label)), "(no such step)")
+		return words.Join(" ", strings.TrimSpace(strings.TrimSuffix(labels[0], c.Steps[0].Label)), "(no such load)")
 	}
 	config := labels[number.Steps[0]]
 	for i, step := range number.Steps[1:] {

@@ -134,15 +134,9 @@ func (r Result) Matching(kinds []Kind) int {
 	return count
 }
 
-// Count returns how many changes are of a kind.
-func (r Result) Count(kind Kind) int {
-	count := 0
-	for _, change := range r.Changes {
-		if change.Kind == kind {
-			count++
-		}
-	}
-	return count
+// Of returns the changes of some kinds.
+func (r Result) Of(kinds ...Kind) []Change {
+	return slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return !slices.Contains(kinds, c.Kind) })
 }
 
 // Compare matches the old gates with the new.

@@ -104,7 +104,7 @@ func TestRenamedTwinsAreToldApartByTheirFolders(t *testing.T) {
 		return g
 	}
 	result := Compare([]Gate{in("a/x", 10), in("b/y", 100)}, []Gate{in("a/x2", 9), in("b/y2", 99)})
-	if result.Count(Tighten) != 2 {
+	if len(result.Of(Tighten)) != 2 {
 		t.Errorf("got %+v", result.Changes)
 	}
 }

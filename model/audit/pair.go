@@ -14,7 +14,7 @@ type identity func(Gate) model.Address
 
 func sameAddress(gate Gate) model.Address { return gate.Address }
 
-// sameSettings finds a case again, now that a new one shares its name.
+// sameSettings finds a case whose key has changed only because another of its name was added beside it.
 func sameSettings(gate Gate) model.Address {
 	gate.Case = fmt.Sprint(gate.Name, gate.Settings)
 	return gate.Address
@@ -62,7 +62,8 @@ func inAnyFile(same identity) identity {
 // partners links gates both ways.
 type partners map[*Gate]*Gate
 
-// pair finds each gate on the other side by the strictest identity that does, and last among the moved.
+// pair links each gate to the same one on the other side. It tries ever looser identities, and takes only a match that
+// is unique. Files outside the baselines come last.
 func pair(old, new []Gate) partners {
 	p := partners{}
 	for _, withMoved := range []bool{false, true} {

@@ -101,14 +101,14 @@ func unitSlips(row *model.Row) []slip {
 	return slips
 }
 
-// neighbourSlips take the value of another step, hardware or metric of the same case.
+// neighbourSlips take the value of another load, hardware or metric of the same case.
 func neighbourSlips(row *model.Row, neighbours []*model.Row) []slip {
 	var slips []slip
 	for _, other := range neighbours {
 		if other == row || !other.Candidate.Known {
 			continue
 		}
-		kind := "step"
+		kind := "load"
 		switch {
 		case other.Metric != row.Metric:
 			kind = "metric"

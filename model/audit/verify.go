@@ -3,6 +3,7 @@ package audit
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,13 +24,7 @@ func (v Verdict) Disagrees() bool { return v.Expected.Known && !v.Agrees }
 
 // Disagreements returns the changes that are not the rule's.
 func (r Result) Disagreements() []Change {
-	var changes []Change
-	for _, change := range r.Changes {
-		if change.Disagrees() {
-			changes = append(changes, change)
-		}
-	}
-	return changes
+	return slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return !c.Disagrees() })
 }
 
 // Unverified counts the changes that the rule could not check.

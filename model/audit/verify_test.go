@@ -52,7 +52,7 @@ func TestTheSlipIsNamed(t *testing.T) {
 		"36.1":    "twice",
 		"38000":   "1000 times",
 		"0.038":   "1/1000",
-		"76":      "neighbouring step, b latency_ms",
+		"76":      "neighbouring load, b latency_ms",
 		"43.70":   "newest run alone",
 		"31.41":   "no known slip",
 	} {

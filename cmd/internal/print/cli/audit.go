@@ -165,28 +165,17 @@ var unreadColumns = table.Columns[audit.Unread]{
 }
 
 func auditSections(result audit.Result) []section {
-	var weakened, added, tightened []audit.Change
-	for _, change := range result.Changes {
-		switch {
-		case change.Kind.Weakens():
-			weakened = append(weakened, change)
-		case change.Kind == audit.Added:
-			added = append(added, change)
-		case change.Kind == audit.Tighten:
-			tightened = append(tightened, change)
-		}
-	}
 	counted := func(title string, changes []audit.Change) section {
 		return tabulate(fmt.Sprintf("%s (%d)", title, len(changes)), changeColumns(result), changes)
 	}
 	return []section{
 		tabulate("Not read", unreadColumns, result.Unread),
 		disagreements(result),
-		counted("Loosened and removed", weakened),
+		counted("Loosened and removed", result.Of(audit.Relax, audit.Removed, audit.Changed)),
 		counted(disarmedTitle(result.Enforcement), result.Disarmed()),
 		counted("Unchanged, but with a changed workload or server", onlyReworked(result)),
-		counted("Added", added),
-		counted("Tightened", tightened),
+		counted("Added", result.Of(audit.Added)),
+		counted("Tightened", result.Of(audit.Tighten)),
 	}
 }
 
@@ -222,18 +211,13 @@ func changeCounts(result audit.Result) string {
 	if len(result.Changes)+len(result.Reworked)+result.Hidden+result.UnreadChanges() == 0 {
 		return "No baseline changed."
 	}
+	count := func(kind audit.Kind) int { return len(result.Of(kind)) }
 	text := fmt.Sprintf("%d relaxed, %d removed, %d added, %d tightened",
-		result.Count(audit.Relax), result.Count(audit.Removed), result.Count(audit.Added), result.Count(audit.Tighten))
-	if changed := result.Count(audit.Changed); changed > 0 {
-		text += fmt.Sprintf(", %d changed in an unknown direction", changed)
-	}
-	if disarmed := len(result.Disarmed()); disarmed > 0 {
-		text += fmt.Sprintf("; %d switched off", disarmed)
-	}
-	if reworked := len(onlyReworked(result)); reworked > 0 {
-		text += fmt.Sprintf("; %d unchanged with other settings", reworked)
-	}
-	return text + "."
+		count(audit.Relax), count(audit.Removed), count(audit.Added), count(audit.Tighten))
+	return words.Join("; ",
+		words.Join(", ", text, words.Nonzero(count(audit.Changed), "changed in an unknown direction")),
+		words.Nonzero(len(result.Disarmed()), "switched off"),
+		words.Nonzero(len(onlyReworked(result)), "unchanged with other settings")) + "."
 }
 
 // auditComment fits one GitHub comment: the last section is folded, and says so if it is cut.

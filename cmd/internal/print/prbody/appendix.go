@@ -103,7 +103,7 @@ var notUpdatedColumns = table.Columns[*group]{
 	table.Text("Why", func(g *group) string { return g.why }),
 }
 
-// notUpdated gives one line to the metrics of a config that stay for the same reason.
+// notUpdated gives one line to the metrics of a config that are kept for the same reason.
 func notUpdated(current *review.Review) []md.Block {
 	var skipped md.Block
 	var unchanged groups
@@ -121,7 +121,7 @@ func notUpdated(current *review.Review) []md.Block {
 			}
 		}
 	}
-	summary := words.Count(total, "baseline") + " left as they are"
+	summary := words.Count(total, "baseline") + " kept"
 	return []md.Block{skipped, md.Folded(summary, md.Table(notUpdatedColumns, unchanged.list))}
 }
 

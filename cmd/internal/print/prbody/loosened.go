@@ -3,6 +3,7 @@ package prbody
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	md "plumbline/cmd/internal/print/markdown"
 	"plumbline/cmd/internal/print/table"
@@ -141,6 +142,29 @@ func howLoosened(lines []loosening) string {
 		words.Nonzero(moved, by+model.Some(largest).Size()),
 		words.Nonzero(removed, "removed"),
 		words.Nonzero(other, "otherwise weakened")) + ")"
+}
+
+// gateColumn says whether a gate asserts each value, if one is known to be enforced.
+// Otherwise it says only what the files switch off, and is left out if that is nothing.
+func gateColumn(gate model.Enforcement, lines []loosening) table.Columns[loosening] {
+	column := func(heading, disabled, unasserted, on string) table.Columns[loosening] {
+		return table.Columns[loosening]{table.Text(heading, func(l loosening) string {
+			switch {
+			case l.ref.Disabled:
+				return disabled
+			case l.ref.Unasserted:
+				return unasserted
+			}
+			return on
+		})}
+	}
+	if gate == model.Enforced {
+		return column("Asserted by a gate", "no: disabled", "no: not asserted", "**yes**")
+	}
+	if slices.ContainsFunc(lines, func(l loosening) bool { return !l.ref.Asserted() }) {
+		return column("Switched off", "the case", "its check", "")
+	}
+	return nil
 }
 
 func loosened(current *review.Review, lines []loosening) md.Block {

@@ -2,7 +2,6 @@ package prbody
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -122,10 +121,12 @@ func fromLevel(current *review.Review) string {
 
 func backtest(current *review.Review) string {
 	var sum model.Backtest
-	for _, m := range current.Models {
-		one := m.Backtest()
+	var tolerances []float64 // a model or a metric may have its own
+	for _, row := range rowsWhere(current.Models, func(r modelRow) bool { return r.final() != r.Baseline }) {
+		one := row.Backtest(row.final())
 		sum.Runs += one.Runs
 		sum.Met += one.Met
+		tolerances = append(tolerances, row.Rule.TolerancePct)
 	}
 	if sum.Runs == 0 {
 		return ""
@@ -133,24 +134,8 @@ func backtest(current *review.Review) string {
 	pct := 100 * float64(sum.Met) / float64(sum.Runs)
 	share := fmt.Sprintf("%d of the window's %d measurements (%.0f%%)", sum.Met, sum.Runs, pct)
 	const sentence = "Backtest: %s would meet their updated baseline, with a tolerance of %s."
-	return fmt.Sprintf(sentence, share, tolerances(current))
-}
-
-// tolerances spells the range of the changed rows' tolerances, since a model or a metric may have its own.
-func tolerances(current *review.Review) string {
-	least, most := math.Inf(1), math.Inf(-1)
-	for _, m := range current.Models {
-		for _, row := range m.Rows {
-			if m.Final(row) != row.Baseline {
-				least = min(least, row.Rule.TolerancePct)
-				most = max(most, row.Rule.TolerancePct)
-			}
-		}
-	}
-	if least == most {
-		return model.Spell(least) + "%"
-	}
-	return model.Spell(least) + "% to " + model.Spell(most) + "%"
+	ends := slices.Compact([]string{model.Spell(slices.Min(tolerances)), model.Spell(slices.Max(tolerances))})
+	return fmt.Sprintf(sentence, share, strings.Join(ends, "% to ")+"%")
 }
 
 // hardwareOf names the hardware of a model's measured rows.
