@@ -31,3 +31,20 @@ func TestRepliesThatAreEmptyOrFarTooShortDropARun(t *testing.T) {
 		}
 	}
 }
+
+func TestRepliesFarShorterThanOnEarlierDaysDropARun(t *testing.T) {
+	run := func(day, tokens string) string {
+		return `{"model_id": "m", "num_prompts": 1, "completed": 1, "request_throughput": 9, ` +
+			`"date": "2026-06-0` + day + `", "total_output_tokens": ` + tokens + "}\n"
+	}
+	for lines, want := range map[string]int{
+		run("1", "128") + run("2", "1") + run("3", "1"):                   2,
+		run("1", "128") + run("2", "100"):                                 0,
+		run("1", "128") + run("2", "128") + run("2", "1") + run("3", "1"): 0,
+	} {
+		got := resultstest.Digest("a.jsonl", lines, results.Options{}, Results()...)
+		if strings.Count(got, "tokens=1 its replies fell from 128") != want {
+			t.Errorf("%s gives\n%s", lines, got)
+		}
+	}
+}

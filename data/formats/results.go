@@ -25,6 +25,9 @@ import (
 // Table is the name of the formats that any program may write.
 const Table = "a table"
 
+// ASV is the name of the format whose files lie in a folder for each machine.
+const ASV = "asv"
+
 // resultFormats are in the order in which they are offered a file, so a particular one goes before a general one.
 var resultFormats = []struct {
 	format results.Format
@@ -36,7 +39,7 @@ var resultFormats = []struct {
 	{sglangdump.Format{}, "SGLang diffusion dump"},
 	{scenario.Format{}, "scenario files"},
 	{matrix.Format{}, "serving matrix"},
-	{asv.Format{}, "asv"},
+	{asv.Format{}, ASV},
 	{table.JSON{}, Table},
 	{pytest.Format{}, "pytest-benchmark"},
 	{googlebench.Format{}, "Google Benchmark"},

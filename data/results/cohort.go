@@ -104,7 +104,7 @@ type traits struct {
 	failedPct        float64
 	repeated, sparse bool
 	markMayGroup     bool
-	unchecked        float64
+	unchecked        Unchecked
 }
 
 // resultsOf lists the runs of the readers' cohorts that have a build, each reader's in the order in which it read them.

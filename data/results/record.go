@@ -24,9 +24,8 @@ type Record struct {
 	// Repeated means that runs of one build are repeats to average, not retries.
 	Repeated bool
 	// Sparse means that the run's other metrics may be in other records, as in a long table.
-	Sparse bool
-	// Unchecked is how many requests completed, where the file does not say how many were asked for.
-	Unchecked float64
+	Sparse    bool
+	Unchecked Unchecked
 	// MarkMayGroup means that its values are written like 1.250, and that only a guess makes the mark decimal.
 	MarkMayGroup bool
 }

@@ -36,6 +36,9 @@ func (d *draft) scanResults(ctx context.Context) error {
 	roots := d.inputs.Results
 	if len(roots) == 0 {
 		roots = []string{d.dir}
+		if hidden := filepath.Join(d.dir, ".asv", "results"); isFolder(hidden) { // where asv's template keeps them
+			roots = append(roots, hidden)
+		}
 	}
 	for _, root := range roots {
 		if err := d.scanRoot(ctx, root); err != nil {
@@ -153,8 +156,12 @@ func (f foundResults) undated() []string {
 // roots names the folders below dir that hold the builds.
 func (f foundResults) roots(dir string) []string {
 	found := map[string]bool{}
-	for location := range f {
-		found[filepath.Join(dir, resultsRoot(relativeTo(dir, location)))] = true
+	for location, file := range f {
+		name := relativeTo(dir, location)
+		if file.format == formats.ASV && strings.Count(name, "/") > 1 { // each machine has a folder
+			name = path.Dir(name)
+		}
+		found[filepath.Join(dir, resultsRoot(name))] = true
 	}
 	return outermost(found)
 }

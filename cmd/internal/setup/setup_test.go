@@ -139,3 +139,14 @@ func TestOnlyTheBaselinesThatInitCreatesGetGuard(t *testing.T) {
 		}
 	}
 }
+
+func TestItFindsTheResultsOfASVInTheirHiddenFolder(t *testing.T) {
+	settings := configured(t, map[string]string{
+		".asv/results/benchmarks.json": `{"a.time_b": {"unit": "seconds", "param_names": []}}`,
+		".asv/results/desk/9f2c.json": `{"commit_hash": "9f2c", "date": 1780315200000, "params": {},
+			"results": {"a.time_b": 1}}`,
+	})
+	if got := filepath.ToSlash(strings.Join(settings.Results, " ")); got != ".asv/results" {
+		t.Errorf("the results are %s", got)
+	}
+}

@@ -98,7 +98,6 @@ func IsTable(f *results.File, first jsontree.Value) bool {
 // asked for, which is NaN if it is not known. The lists that --save-detailed and --output-details add may show
 // failures that the totals do not.
 func Count(f *results.File, record *results.Record, run jsontree.Value, asked, outputLength float64) {
-	const shortest = 0.1 // of the length asked for; a model may end its answer early
 	requests := results.Requests{
 		Asked:     asked,
 		Completed: run.Get("completed").Float(),
@@ -113,7 +112,7 @@ func Count(f *results.File, record *results.Record, run jsontree.Value, asked, o
 	}
 	f.Count(record, requests)
 	if math.IsNaN(requests.Asked) && requests.Completed > 0 {
-		record.Unchecked = requests.Completed
+		record.Unchecked.Completed = requests.Completed
 	}
 
 	tokens := run.Get("total_output_tokens").Float()
@@ -121,8 +120,10 @@ func Count(f *results.File, record *results.Record, run jsontree.Value, asked, o
 	case record.Failure != "" || outputLength == 0:
 	case tokens == 0 || run.Get("total_output_tokens_retokenized").Float() == 0:
 		record.Failure = results.EmptyReplies
-	case tokens/requests.Completed < shortest*outputLength:
+	case tokens/requests.Completed < results.ShortestReply*outputLength:
 		record.Failure = "its replies had under a tenth of the " + model.Spell(outputLength) + " tokens asked for"
+	case math.IsNaN(outputLength) && tokens > 0:
+		record.Unchecked.ReplyLength = tokens / requests.Completed
 	}
 }
 
