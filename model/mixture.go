@@ -1,6 +1,10 @@
 package model
 
-import "slices"
+import (
+	"slices"
+
+	"plumbline/model/private"
+)
 
 // Mixture is a reason to doubt that a series' runs in the window are of one thing.
 type Mixture struct {
@@ -9,6 +13,15 @@ type Mixture struct {
 	Values []string    `json:"values,omitempty"`
 	// Apart means that the runs are at separate levels, so that nothing is proposed from their mean.
 	Apart bool `json:"apart,omitzero"`
+}
+
+// MixedBy is the mixture of runs that differ in a column or a setting. It hides the values that may be private.
+func MixedBy(name string, values []string) Mixture {
+	mixture := Mixture{Kind: MixedColumn, Name: name}
+	for _, value := range values {
+		mixture.Values = append(mixture.Values, private.Value(name, value))
+	}
+	return mixture
 }
 
 // MixtureKind says what a Mixture's Name and Values are.

@@ -12,7 +12,8 @@ func TestNothingPrivateIsPublished(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
 	p.git("init", "-qb", "main")
-	p.write("b.json", `{"chat": {"short": {"latency_ms": 50}}}`)
+	p.write("b.json", `{"chat": {"short": {"latency_ms": 50}, "keys": {"latency_ms": 50}, "sets": {"latency_ms": 50}},
+		"m": {"rate=inf / hf_token=(hidden)": {"request_throughput": 9}}}`)
 	results := filepath.Join(t.TempDir(), "SECRET-client")
 	for day := 1; day <= 20; day++ {
 		late := day / 16
@@ -20,9 +21,10 @@ func TestNothingPrivateIsPublished(t *testing.T) {
 		p.must(os.MkdirAll(folder, 0o777))
 		for name, content := range map[string]string{
 			"build.json": fmt.Sprintf(`{"build": %d, "url": "https://me:SECRET@example.com/%[1]d?t=SECRET"}`, day),
-			"r.csv": "model,config,api_key,data,error,latency_ms\n" +
-				fmt.Sprintf("chat,short,SECRET%d,/SECRET/%[1]d,,%d.%d\n", late, 40+20*late, day%3) +
-				"chat,short,,,401 for SECRET,1\nchat,short,,,,refused the key SECRET\n",
+			"r.csv": "model,config,api_key,dataset,error,latency_ms\n" +
+				fmt.Sprintf("chat,short,,,,%d.%d\n", 40+20*late, day%3) +
+				"chat,short,,,401 for SECRET,1\nchat,short,,,,refused the key SECRET\n" +
+				"chat,keys,SECRET1,,,30\nchat,keys,SECRET2,,,90\nchat,sets,,/SECRET/1,,30\nchat,sets,,/SECRET/2,,30\n",
 			"v.json": fmt.Sprintf(`{"model_id": "m", "completed": 1, "request_throughput": 9, "hf_token": "SECRET",
 				"tokenizer_id": "/SECRET/%d"}`, late),
 		} {
@@ -36,7 +38,7 @@ func TestNothingPrivateIsPublished(t *testing.T) {
 	for name := range strings.Lines(p.git("ls-files", "--others", "--exclude-standard")) {
 		published += p.read(strings.TrimSpace(name))
 	}
-	contains(t, published, "api_key", "(hidden)")
+	contains(t, published, "api_key", "dataset", "tokenizer_id", "(hidden)")
 	for line := range strings.Lines(published) {
 		if strings.Contains(line, "SECRET") {
 			t.Errorf("published: %.300s", line)

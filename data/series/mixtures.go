@@ -72,7 +72,7 @@ func (p *Pool) separateLevels(from load, samples []sample, metric string) (model
 	}
 	for _, name := range p.labelNames(slices.Concat(low, high), metric, isRule) {
 		if values := tellsApart(low, high, func(s sample) string { return s.Label(name) }); values != nil {
-			return model.Mixture{Kind: model.MixedColumn, Name: name, Values: values}, true
+			return model.MixedBy(name, values), true
 		}
 	}
 	if files := tellsApart(low, high, func(s sample) string { return s.File }); files != nil {
@@ -187,7 +187,7 @@ func (p *Pool) differingSettings(samples []sample) []model.Mixture {
 		case varies[name]:
 			found = append(found, model.Mixture{Kind: model.MixedColumn, Name: name})
 		case len(values[name]) > 1 && model.NamesSetting(name):
-			found = append(found, model.Mixture{Kind: model.MixedColumn, Name: name, Values: sortedKeys(values[name])})
+			found = append(found, model.MixedBy(name, sortedKeys(values[name])))
 		}
 	}
 	return found
