@@ -42,10 +42,10 @@ func (r *Row) isWorse(other Verdict) bool {
 
 // holdsBack ranks the statuses that allow no proposal, whatever the other loads' candidates are.
 func (v Verdict) holdsBack() int {
-	switch {
-	case v.Status == Regression:
+	switch v.Status {
+	case Regression:
 		return 2
-	case v.Status == Insufficient:
+	case Insufficient:
 		return 1
 	}
 	return 0

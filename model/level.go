@@ -48,6 +48,15 @@ func (r *Row) LevelOf(from, to int) Level {
 	return level
 }
 
+// JudgedGap is the distance in percent from the baseline to what gave the row its status. That is the JudgedMean, but
+// for a regression whose level meets the baseline: there a far worse newest build has made the plain mean miss it.
+func (r *Row) JudgedGap() Number {
+	if r.Status == Regression && !r.Rule.Better.Worse(r.JudgedMean().Value, r.Baseline.Value) {
+		return r.Gap()
+	}
+	return ChangePct(r.Baseline, r.JudgedMean())
+}
+
 // StepsInWindow returns the steps that have runs of the window on both sides.
 func (r *Row) StepsInWindow() []change.Step { return r.shapeOf(r.Series().Span(r.Window)).Steps }
 
@@ -85,7 +94,7 @@ func (r *Row) shapeOf(from, to int) change.Analysis {
 	}
 	far := usual.farAmong(values, start, to)
 	for i := from; i < to; i++ {
-		isDetected := slices.Contains(r.Analysis.Outliers, i) && !(isStep && i >= start)
+		isDetected := slices.Contains(r.Analysis.Outliers, i) && (!isStep || i < start)
 		if isDetected || slices.Contains(far, i) {
 			shape.Outliers = append(shape.Outliers, i)
 		}

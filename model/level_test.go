@@ -2,6 +2,7 @@ package model_test
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"plumbline/model"
@@ -70,6 +71,17 @@ func TestALoadWhoseNewestBuildIsFarWorseHoldsItsRowBack(t *testing.T) {
 		row.AllSeries = append(row.AllSeries, *modeltest.Row("c", 120, 40, 40, 40, 40, 40, 40, 40, newest).Series())
 		if row.Judge(); fmt.Sprint(row.Status, " ", row.FlagNames(" ")) != want {
 			t.Errorf("at %v: %s with %v, want %s", newest, row.Status, row.Flags, want)
+		}
+	}
+}
+
+func TestARegressionIsNeverSaidToBeatItsBaseline(t *testing.T) {
+	for want, values := range map[float64][]float64{
+		70: {40, 40, 40, 40, 40, 40, 40, 400}, // by the mean
+		60: {40, 40, 40, 40, 40, 80, 80, 80},  // by the level
+	} {
+		if got := modeltest.Row("c", 50, values...).JudgedGap(); math.Round(got.Value) != want {
+			t.Errorf("%v misses by %s%%, want %v", values, got, want)
 		}
 	}
 }

@@ -47,8 +47,8 @@ func oneDecision(m *review.ModelReview, row *model.Row, decision review.Decision
 
 // shortfall says how far a regression is from its baseline, as "the mean 12.0% worse".
 func shortfall(row *model.Row) string {
-	if row.Level != nil && row.Rule.Better.Worse(row.Level.Mean, row.Baseline.Value) {
-		return "the current level " + by(model.ChangePct(row.Baseline, row.JudgedMean()), "worse")
+	if gap := row.JudgedGap(); gap != row.Gap() {
+		return "the current level " + by(gap, "worse")
 	}
 	return "the mean " + by(row.Gap(), "worse")
 }

@@ -80,14 +80,13 @@ func basis(row *model.Row) string {
 }
 
 func whyRegression(row *model.Row) string {
-	if row.Level != nil && !row.Rule.Better.Worse(row.Level.Mean, row.Baseline.Value) {
+	if row.Level != nil && row.JudgedGap() == row.Gap() {
 		const newest = "The newest build is far worse than the level %s, and the mean %s is %s than the baseline %s, " +
 			"so the rule keeps it."
 		return fmt.Sprintf(newest, row.Show(row.Level.Mean), row.RoundedMean(), by(row.Gap(), "worse"), row.Baseline)
 	}
-	gap := model.ChangePct(row.Baseline, row.JudgedMean())
 	return fmt.Sprintf("The %s is %s than the baseline %s, so the rule keeps it; the candidate is %s.",
-		basis(row), by(gap, "worse"), row.Baseline, row.Candidate)
+		basis(row), by(row.JudgedGap(), "worse"), row.Baseline, row.Candidate)
 }
 
 // Level says where a row's candidate comes from, as "40 in 7 builds since Jun 1"; "" if that is the window's mean.
@@ -160,8 +159,7 @@ func concern(row *model.Row, flag model.Flag) string {
 	case model.Noisy:
 		return fmt.Sprintf("CV %s%% is above %s%%", row.CVPct.Fixed(1), model.Spell(row.Rule.NoisyCVPct))
 	case model.Missed:
-		gap := model.ChangePct(row.Baseline, row.JudgedMean())
-		return "the mean is " + by(gap, "worse") + ", and the proposal is stricter still"
+		return "the mean is " + by(row.JudgedGap(), "worse") + ", and the proposal is stricter still"
 	case model.Unasserted:
 		return "no gate checks this number"
 	case model.Disabled:

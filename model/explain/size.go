@@ -7,7 +7,7 @@ func Size(row *model.Row) Comparison { return VsReference(row) }
 
 // AgainstBaseline names the gap from the baseline to the level that is judged, as "misses by 22%" or "beats by 4.7%".
 func AgainstBaseline(row *model.Row) string {
-	gap := Compare(row, model.ChangePct(row.Baseline, row.JudgedMean()))
+	gap := Compare(row, row.JudgedGap())
 	switch gap.Word {
 	case string(model.Worse):
 		return "misses by " + gap.Size
