@@ -22,7 +22,7 @@ func TestNamesThatGiveADirection(t *testing.T) {
 			instructions_retired cpu-cycles cache_hit_latency_ms gc_pause_ms replication_lag lock_wait_time rtt jitter
 			memory memory_usage peak_rss max_rss_kb heap_bytes allocations binary_size cost_per_request
 			file_size_bytes request_duration_med request_duration_p(95) http_req_duration_p(99.9) response_time_95%
-			memory_q3 duration_95th_percentile min_s median_ns/op
+			compile_time_instruction_count memory_q3 duration_95th_percentile min_s median_ns/op
 			errors_per_second timeouts_per_minute dropped_frames_per_sec failed_requests_per_second errors_s stalls/s
 			page_faults_per_sec retransmits/s deadlocks_per_hour error_rate error_count errors_per_request miss_rate
 			cache-misses branch_misses packet_loss_pct timeout_rate drop_rate val_loss perplexity wer mean_rmsd`,
