@@ -2,7 +2,11 @@ package model
 
 import (
 	"fmt"
+	"regexp"
+	"strings"
 	"time"
+
+	"plumbline/model/quantity"
 )
 
 // Date is a calendar day, counted from 1970-01-01. The zero Date means "undated".
@@ -87,4 +91,19 @@ func DateSpans(days []Date) [][2]Date {
 		}
 	}
 	return spans
+}
+
+var datePattern = regexp.MustCompile(`(?:^|\D)(20\d\d(?:-\d\d-|_\d\d_|\.\d\d\.|\d\d)\d\d)(?:\D|$)`)
+
+// DateIn finds a date such as 2026-08-01 or 20260801 in a name; 0 if there is none.
+func DateIn(name string) Date {
+	parts := datePattern.FindStringSubmatch(name)
+	if parts == nil {
+		return 0
+	}
+	at, err := quantity.ParseTime(strings.ReplaceAll(parts[1], "_", "-"), "")
+	if err != nil {
+		return 0
+	}
+	return DateOf(at)
 }

@@ -26,8 +26,8 @@ type Header struct {
 	Enforcement Enforcement `json:"-"`
 	// ModelResults names the results of the models that have their own. It too comes from today's configuration.
 	ModelResults map[string][]string `json:"-"`
-	// Suspects holds those of the incidents that the review began with.
-	Suspects []Suspects `json:"suspects,omitempty"`
+	// Commits holds those of the incidents that the review began with.
+	Commits []CommitRange `json:"suspects,omitempty"`
 }
 
 // SkippedFiles counts the result files that could not be read in full.

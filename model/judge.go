@@ -62,7 +62,7 @@ func (r *Row) judgeSeries(index int) Verdict {
 		CVPct:    Some(summary.CVPct()),
 		CI95:     Some(summary.CI95()),
 		Proposed: r.Baseline,
-		Analysis: series.analysis(),
+		Analysis: series.analysis(r.Rule),
 	}
 	switch {
 	case summary.N == 0:

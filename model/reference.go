@@ -12,6 +12,9 @@ import (
 type Reference struct {
 	Date Date `json:"date"` // the last day of that review's window
 	Level
+	// Accepted is set if this or an earlier review gave a reason for the baseline that it set. It is the first build
+	// of the level that the baseline came from. The steps up to there are accepted.
+	Accepted *Position `json:"accepted,omitempty"`
 }
 
 // Trend says how a row compares with its reference. The zero Trend is that of a row without one.
@@ -64,6 +67,18 @@ func (r *Row) NewReferences() []*Reference {
 		}
 	}
 	return references
+}
+
+// LevelStart is the position of the first build of the level at which the row ends its window; nil without a run.
+func (r *Row) LevelStart() *Position {
+	from, to := r.Series().Span(r.Window)
+	if from == to {
+		return nil
+	}
+	for _, step := range r.StepsInWindow() {
+		from = step.Index
+	}
+	return new(r.Series().Builds[from].Position())
 }
 
 // StaysRegressed reports whether the row has got worse, and a baseline of that value would still be stricter than

@@ -97,7 +97,7 @@ func (r *Row) Through(index int) *Row {
 	view := *r
 	if index != r.Worst {
 		view.Worst = index
-		view.Analysis = r.AllSeries[index].analysis()
+		view.Analysis = r.AllSeries[index].analysis(r.Rule)
 	}
 	return &view
 }

@@ -25,7 +25,8 @@ type Rule struct {
 	NoisyCVPct     float64   `json:"noisy_cv_pct"`
 	TolerancePct   float64   `json:"tolerance_pct"`
 	MinChangePct   float64   `json:"min_change_pct,omitzero"`
-	Forget         bool      `json:"forget,omitzero"` // rows get no reference
+	MinStepPct     float64   `json:"min_step_pct,omitzero"` // 0 in reviews of formats 1 and 2, which had the default
+	Forget         bool      `json:"forget,omitzero"`       // rows get no reference
 	Better         Direction `json:"better,omitempty"`
 	ZeroIsValid    bool      `json:"zero_is_valid,omitzero"`
 	// OffLevelPct is how far the window's mean may be from the current level, and still give the candidate.
@@ -37,6 +38,7 @@ type Rule struct {
 const (
 	DefaultWindowDays   = 8
 	defaultDecimals     = 4
+	defaultMinStepPct   = 1
 	DefaultHistoryWeeks = 12
 )
 
@@ -51,6 +53,7 @@ func DefaultRule(windowDays int) Rule {
 		KeepDigits:     true,
 		NoisyCVPct:     5,
 		MinChangePct:   2,
+		MinStepPct:     defaultMinStepPct,
 		OffLevelPct:    10,
 	}
 }

@@ -1,6 +1,10 @@
 package model
 
-import "plumbline/model/change"
+import (
+	"cmp"
+
+	"plumbline/model/change"
+)
 
 // Suites groups rows by what a build measures on one machine: one model on one hardware.
 func Suites(rows []*Row) [][]*Row {
@@ -18,7 +22,7 @@ func Suites(rows []*Row) [][]*Row {
 	return suites
 }
 
-// JudgeTogether judges the fresh rows of one suite again, with the steps that show
+// JudgeTogether judges the fresh rows of one suite, with the steps that show
 // once the movement that they share is taken out.
 func JudgeTogether(suite []*Row) {
 	timeline := NewTimeline(suite)
@@ -28,13 +32,13 @@ func JudgeTogether(suite []*Row) {
 		for i := range row.AllSeries {
 			series := &row.AllSeries[i]
 			// A series with several runs in one build cannot be laid beside the others, and is analysed alone.
-			if byBuild := timeline.ByBuild(series, row.Rule.Better); len(byBuild.Values) == len(series.Values) {
+			if laid, fits := timeline.Lay(series, row.Rule); fits {
 				members = append(members, series)
-				values = append(values, byBuild)
+				values = append(values, laid)
 			}
 		}
 	}
-	for i, analysis := range change.AnalyzeSuite(values) {
+	for i, analysis := range change.Analyze(values) {
 		members[i].InSuite = &analysis
 	}
 	for _, row := range suite {
@@ -42,10 +46,39 @@ func JudgeTogether(suite []*Row) {
 	}
 }
 
+// Lay returns a series as the detector takes it, with the timeline's number for each build.
+// It reports false if two of its values are of one build.
+func (t *Timeline) Lay(series *Series, rule *Rule) (laid change.Series, fits bool) {
+	laid = series.forDetector(rule)
+	for i, build := range series.Builds {
+		laid.Builds[i] = t.Place(build)
+		if i > 0 && laid.Builds[i] <= laid.Builds[i-1] {
+			return series.forDetector(rule), false
+		}
+	}
+	return laid, true
+}
+
+// forDetector takes each value for a build of its own.
+func (s *Series) forDetector(rule *Rule) change.Series {
+	out := change.Series{Builds: make([]int, len(s.Values)), Values: s.Values}
+	for i := range out.Builds {
+		out.Builds[i] = i
+	}
+	out.MinStep = cmp.Or(rule.MinStepPct, defaultMinStepPct) / 100
+	switch rule.Better {
+	case Lower:
+		out.Better = change.LowerIsBetter
+	case Higher:
+		out.Better = change.HigherIsBetter
+	}
+	return out
+}
+
 // analysis is what the series holds besides noise.
-func (s *Series) analysis() change.Analysis {
+func (s *Series) analysis(rule *Rule) change.Analysis {
 	if s.InSuite != nil {
 		return *s.InSuite
 	}
-	return change.Analyze(s.Values)
+	return change.Analyze([]change.Series{s.forDetector(rule)})[0]
 }

@@ -3,8 +3,6 @@ package model
 import (
 	"maps"
 	"slices"
-
-	"plumbline/model/change"
 )
 
 // Timeline numbers the builds of some series in history's order, from 0.
@@ -70,75 +68,4 @@ func (t *Timeline) Name(build *Build) string {
 		return build.ExactKey()
 	}
 	return build.Key()
-}
-
-// JoinParallel gives one number to builds of one day that follow each other and share no case, as those of
-// several pipelines do. The last of them stands for all.
-func (t *Timeline) JoinParallel(rows []*Row) {
-	sameDay := func(a, b *Build) bool { return a.Date == b.Date }
-	if len(slices.CompactFunc(slices.Clone(t.Builds), sameDay)) == len(t.Builds) {
-		return
-	}
-	lastShared := make([]int, len(t.Builds)) // for each build, one past the latest earlier one that shares a row
-	for _, row := range rows {
-		for _, series := range row.AllSeries {
-			places := t.placesOf(series)
-			for i := 1; i < len(places); i++ {
-				lastShared[places[i]] = max(lastShared[places[i]], places[i-1]+1)
-			}
-		}
-	}
-	var joined []*Build
-	numbers := make([]int, len(t.Builds))
-	first := 0
-	for place, build := range t.Builds {
-		if place == 0 || build.Date != t.Builds[first].Date || lastShared[place] > first {
-			first = place
-			joined = append(joined, nil)
-		}
-		numbers[place] = len(joined) - 1
-		joined[numbers[place]] = build
-	}
-	for key, place := range t.places {
-		t.places[key] = numbers[place]
-	}
-	t.Builds = joined
-}
-
-// placesOf lists the builds in which a series had a run, valid or not, each once and in order.
-func (t *Timeline) placesOf(series Series) []int {
-	places := make([]int, 0, len(series.Builds)+len(series.Drops))
-	for _, build := range series.Builds {
-		places = append(places, t.Place(build))
-	}
-	for i := range series.Drops {
-		places = append(places, t.Place(&series.Drops[i].Build))
-	}
-	slices.Sort(places)
-	return slices.Compact(places)
-}
-
-// ByBuild returns a series with one value for each of its builds, as the detector takes it.
-// Runs that share a build, as those of one day do where nothing names builds, are averaged.
-func (t *Timeline) ByBuild(series *Series, better Direction) change.Series {
-	out := change.Series{Builds: make([]int, 0, len(series.Values)), Values: make([]float64, 0, len(series.Values))}
-	switch better {
-	case Lower:
-		out.Better = change.LowerIsBetter
-	case Higher:
-		out.Better = change.HigherIsBetter
-	}
-	runs := 0
-	for i, build := range series.Builds {
-		place, last := t.Place(build), len(out.Builds)-1
-		if last >= 0 && place <= out.Builds[last] {
-			runs++
-			out.Values[last] += (series.Values[i] - out.Values[last]) / float64(runs)
-			continue
-		}
-		runs = 1
-		out.Builds = append(out.Builds, place)
-		out.Values = append(out.Values, series.Values[i])
-	}
-	return out
 }

@@ -3,7 +3,7 @@
 package tui
 
 import (
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/review"
 	"plumbline/tui/preview"
 	"plumbline/tui/share"
@@ -27,8 +27,8 @@ type Backend interface {
 
 // Tracker makes a regression known, or forgets some. Even with an error, the review has what is known on disk.
 type Tracker interface {
-	Track(*known.Regression, review.Note) (*review.Review, error)
-	Untrack(ids []string) (*review.Review, error)
+	Track(*incident.Known, review.Note) (*review.Review, error)
+	Untrack([]*incident.Known) (*review.Review, error)
 }
 
 // Preview is what Write would write.

@@ -9,9 +9,8 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"plumbline/model"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/review"
-	"plumbline/model/triage"
 	"plumbline/tui/screen/screentest"
 )
 
@@ -50,11 +49,11 @@ func (m *memory) Write(*review.Review) (Written, error) {
 	return Written{Said: []string{"Wrote it."}, Commands: []string{"git add it", "gh pr create"}}, nil
 }
 
-func (m *memory) Export(*triage.Incident) (string, error) { return "incident.md", nil }
+func (m *memory) Export(*incident.Incident) (string, error) { return "incident.md", nil }
 
-func (m *memory) Track(*known.Regression, review.Note) (*review.Review, error) { return m.review, nil }
+func (m *memory) Track(*incident.Known, review.Note) (*review.Review, error) { return m.review, nil }
 
-func (m *memory) Untrack([]string) (*review.Review, error) { return m.review, nil }
+func (m *memory) Untrack([]*incident.Known) (*review.Review, error) { return m.review, nil }
 
 func (m *memory) Remember(string) error { return nil }
 

@@ -1,7 +1,7 @@
 package tui
 
 import (
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/review"
 	"plumbline/model/words"
 	"plumbline/tui/screen"
@@ -9,15 +9,15 @@ import (
 )
 
 // Track implements screen.Tracker.
-func (a *app) Track(regression *known.Regression, note review.Note) {
+func (a *app) Track(regression *incident.Known, note review.Note) {
 	said := "Tracking " + words.Count(len(regression.Series), "series") + "; T again stops. Commit .plumbline/known."
 	a.changeKnown(said, func() (*review.Review, error) { return a.tracker.Track(regression, note) })
 }
 
 // Untrack implements screen.Tracker.
-func (a *app) Untrack(ids []string) {
-	said := "Stopped tracking " + words.Count(len(ids), "regression") + "."
-	a.changeKnown(said, func() (*review.Review, error) { return a.tracker.Untrack(ids) })
+func (a *app) Untrack(regressions []*incident.Known) {
+	said := "Stopped tracking " + words.Count(len(regressions), "regression") + "."
+	a.changeKnown(said, func() (*review.Review, error) { return a.tracker.Untrack(regressions) })
 }
 
 func (a *app) changeKnown(said string, change func() (*review.Review, error)) {

@@ -3,7 +3,6 @@ package tui
 import (
 	"slices"
 
-	"plumbline/model/nightly"
 	"plumbline/model/review"
 	"plumbline/tui/help"
 	"plumbline/tui/triage"
@@ -19,12 +18,11 @@ type WatchBackend interface {
 // Watch opens a morning in place of a review. The review in Options is then the rows that were judged.
 type Watch struct {
 	Backend WatchBackend
-	Morning *nightly.Morning
 }
 
 func (a *app) openWatch(watch *Watch) {
 	a.tracker = watch.Backend
-	a.Push(triage.NewWatch(a, watch.Backend, watch.Morning))
+	a.Push(triage.NewWatch(a, watch.Backend))
 }
 
 // isWatching reports whether there is no review to decide, save or poll.
@@ -40,7 +38,7 @@ func (a *app) watchKeys() []widget.Binding {
 		quit.Hint = "quit"
 	}
 	return []widget.Binding{
-		{Keys: "Y", Help: "copy the finding's bug report, or else the table, to the clipboard", Action: a.Copy},
+		{Keys: "Y", Help: "copy the incident's bug report, or else the table, to the clipboard", Action: a.Copy},
 		a.Shortcut("!"),
 		quit,
 		{Keys: "esc", Action: a.Pop},

@@ -9,9 +9,8 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
-	"plumbline/model/nightly"
+	"plumbline/model/incident"
 	"plumbline/model/review"
-	"plumbline/model/triage"
 	"plumbline/tui/screen/screentest"
 )
 
@@ -21,21 +20,22 @@ type results struct {
 	endless bool // reading ends only when it is cancelled
 }
 
-func (r *results) Read(ctx context.Context) (*nightly.Morning, *review.Review, error) {
+func (r *results) Read(ctx context.Context) (*review.Review, error) {
 	if r.endless {
 		<-ctx.Done()
-		return nil, nil, ctx.Err()
+		return nil, ctx.Err()
 	}
-	return nightly.Judge(r.review.Rows(), r.review, 0), r.review, nil
+	return r.review, nil
 }
 
-func (r *results) BugReport(incident *triage.Incident) string { return incident.ID }
+func (r *results) Judge() incident.Judgement { return r.review.Judge() }
+
+func (r *results) BugReport(i *incident.Incident) string { return i.ID }
 
 func watching(t testing.TB, r *review.Review) (*eventLoop, *results) {
 	backend := &results{memory: &memory{review: r}}
-	morning, _, _ := backend.Read(t.Context())
 	now := func() string { return "now" }
-	options := Options{Watch: &Watch{Backend: backend, Morning: morning}, Review: r, Warnings: &memory{}, Now: now}
+	options := Options{Watch: &Watch{Backend: backend}, Review: r, Warnings: &memory{}, Now: now}
 	loop := &eventLoop{app: newApp(options, lipgloss.NewRenderer(io.Discard)), disk: backend.memory}
 	loop.clipboard = func(string) error { return nil }
 	loop.progress = func() Progress { return Progress{Label: "Reading results", FilesDone: 10, FilesTotal: 40} }

@@ -9,9 +9,8 @@ import (
 	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/message"
 	"plumbline/data/git"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/review"
-	"plumbline/model/triage"
 	"plumbline/tui"
 )
 
@@ -41,22 +40,18 @@ func (b *screenBackend) Save(patch review.Patch) (*review.Review, error) {
 	return b.opened.Review, err
 }
 
-func (b *screenBackend) Track(regression *known.Regression, note review.Note) (*review.Review, error) {
+func (b *screenBackend) Track(regression *incident.Known, note review.Note) (*review.Review, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	err := b.opened.Track(regression, app.TrackNote{Note: note, Owner: regression.Owner})
 	return b.opened.Review, err
 }
 
-func (b *screenBackend) Untrack(ids []string) (*review.Review, error) {
+func (b *screenBackend) Untrack(regressions []*incident.Known) (*review.Review, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	for _, id := range ids {
-		if err := b.opened.Untrack(id); err != nil {
-			return b.opened.Review, err
-		}
-	}
-	return b.opened.Review, nil
+	err := b.opened.Untrack(regressions)
+	return b.opened.Review, err
 }
 
 func (b *screenBackend) Preview() (tui.Preview, error) {
@@ -89,10 +84,10 @@ func (b *screenBackend) Write(previewed *review.Review) (tui.Written, error) {
 	return b.written, nil
 }
 
-func (b *screenBackend) Export(incident *triage.Incident) (string, error) {
+func (b *screenBackend) Export(i *incident.Incident) (string, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	return b.opened.ExportIncident(b.ctx, incident)
+	return b.opened.ExportIncident(b.ctx, i)
 }
 
 func (b *screenBackend) Remember(handle string) error { return git.Remember(handle) }

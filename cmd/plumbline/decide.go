@@ -143,11 +143,11 @@ func (d *decider) selection(r *review.Review, arguments []string) (rows []*model
 	case len(arguments) > 0 && (d.all || d.incident != ""):
 		return nil, false, errors.New("give either rows, or --all or --incident")
 	case d.incident != "":
-		incident, err := r.Findings().Incident(d.incident)
+		found, err := r.Judge().Incident(d.incident)
 		if err != nil {
 			return nil, false, err
 		}
-		return incident.Rows(), false, nil
+		return r.RowsOf(found), false, nil
 	case len(arguments) == 0 && (d.all || d.known || len(d.project.Inputs.Models) > 0):
 		return r.Rows(), false, nil
 	case len(arguments) == 0:
@@ -193,11 +193,11 @@ func (d *decider) worsened(r *review.Review) ([]*model.Row, error) {
 	if d.incident == "" {
 		return nil, errors.New("give --incident ID; `plumbline triage` lists the incidents")
 	}
-	incident, err := r.Findings().Incident(d.incident)
+	found, err := r.Judge().Incident(d.incident)
 	if err != nil {
 		return nil, err
 	}
-	return incident.Worsened(), nil
+	return r.WorsenedBy(found), nil
 }
 
 func (d *decider) keep(r *review.Review, _ []string, note review.Note) (review.Patch, error) {

@@ -263,7 +263,7 @@ func TestTriageOfApril(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
 	incidents := p.json(april(t, "triage")...).Incidents
-	equal(t, "the gravest", incidents[0].Date+" "+incidents[0].Kind, "2026-04-12 one night so far")
+	equal(t, "the gravest", incidents[0].Date+" "+incidents[0].Kind, "2026-04-12 one build so far")
 	next := incidents[1].Date + " " + incidents[1].PreviousBuild + " " + incidents[1].Build
 	equal(t, "the next", next, "2026-04-04 5819 5860")
 	if len(incidents[0].Rows) < 17 {

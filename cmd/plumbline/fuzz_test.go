@@ -44,7 +44,7 @@ func FuzzReview(f *testing.F) {
 		}
 		for _, format := range cli.Formats {
 			cli.Status(r, format, false)
-			cli.Triage(r.Header, r.Findings(), format)
+			cli.Triage(r.Header, r.Judge(), format)
 		}
 	})
 }

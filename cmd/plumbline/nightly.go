@@ -2,30 +2,31 @@ package main
 
 import (
 	"errors"
-	"strings"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/cli"
 	"plumbline/cmd/internal/print/digest"
-	"plumbline/model/nightly"
+	"plumbline/model/incident"
 	"plumbline/model/words"
 )
 
-// failOnMissing is the one value of nightly's --fail-on that is no finding's state.
-const failOnMissing nightly.State = "missing"
+// failOnMissing is the one value of nightly's --fail-on that is no incident's state.
+const failOnMissing incident.State = "missing"
 
-var nightlyFailures = []nightly.State{nightly.Suspect, nightly.New, nightly.Open, failOnMissing}
+var nightlyFailures = []incident.State{incident.Suspect, incident.New, incident.Open, failOnMissing}
 
 func (a *application) nightlyCommand() *cobra.Command {
 	var failOn []string
-	var findingID string
+	var id string
 	command := &cobra.Command{
 		Use:   "nightly",
 		Short: "Say what last night's build made worse, since which commit, and who has it",
 		Long: `Judge the newest build against each series' own recent level, and list the cases that did not run.
-It reads the results, never a review; it needs no baselines, and writes nothing. Only --fail-on makes it exit 1.
+It reads the results, never a review; it needs no baselines, and writes nothing. Only --fail-on makes it exit 1,
+which it then also does if the newest results could not be checked.
 With --finding and --format markdown it prints a bug report.`,
 		Example: `  plumbline nightly
   plumbline nightly --build 11012 --repo ../vllm-omni
@@ -41,37 +42,39 @@ With --finding and --format markdown it prints a bug report.`,
 			if err != nil {
 				return err
 			}
-			if findingID != "" {
-				if judged.Morning, err = judged.Only(findingID); err != nil {
+			told := judged.ThisMorning()
+			text := cli.Nightly(judged.Review.Header, told, a.format)
+			if id != "" {
+				found, err := judged.Incident(id)
+				if err != nil {
 					return err
 				}
+				told = judged.Only(found)
+				text = a.oneIncident(judged, told)
 			}
-			if err := a.print(a.morningText(judged, findingID != "")); err != nil {
+			if err := a.print(text); err != nil {
 				return err
 			}
-			return failOnStates(judged.Morning, failing)
+			return failOnStates(told, failing)
 		},
 	}
 	command.Flags().StringSliceVar(&failOn, "fail-on", nil, "exit 1 on these `STATES`: suspect, new, open, missing")
-	command.Flags().StringVar(&findingID, "finding", "", "only the finding with this `ID`, in full")
+	command.Flags().StringVar(&id, "finding", "", "only the incident with this `ID`, in full")
 	complete(command, "fail-on", nightlyFailures)
 	a.addBuildFlag(command)
 	a.addRepoFlag(command)
 	return command
 }
 
-func (a *application) morningText(judged app.Judged, inFull bool) []byte {
-	switch {
-	case inFull && a.format == cli.Table:
-		return []byte(digest.Whole(judged.Findings))
-	case inFull && a.format == cli.Markdown:
-		var reports []string
-		for _, finding := range judged.Findings {
-			reports = append(reports, judged.BugReport(finding.Incident))
-		}
-		return []byte(strings.Join(reports, "\n"))
+// oneIncident tells an incident in full, or as a bug report.
+func (a *application) oneIncident(judged app.Judged, only incident.Judgement) []byte {
+	switch a.format {
+	case cli.Table:
+		return []byte(digest.Whole(only.Incidents[0]))
+	case cli.Markdown:
+		return []byte(judged.BugReport(only.Incidents[0]))
 	}
-	return cli.Nightly(judged.Review.Header, judged.Morning, a.format)
+	return cli.Nightly(judged.Review.Header, only, a.format)
 }
 
 func (a *application) addBuildFlag(command *cobra.Command) {
@@ -79,17 +82,25 @@ func (a *application) addBuildFlag(command *cobra.Command) {
 		"read nothing after this `BUILD`, which may also be a commit or a date (default: the newest)")
 }
 
-func failOnStates(morning *nightly.Morning, states []nightly.State) error {
+// failOnStates also fails, whichever states are asked for, if the newest build could not be checked.
+func failOnStates(today incident.Judgement, states []incident.State) error {
+	morning := today.Morning
 	var matches []string
 	for _, state := range states {
-		count := len(morning.In(state))
+		count := len(today.In(state))
 		if state == failOnMissing {
 			count = len(morning.Missing)
 		}
 		matches = append(matches, words.Nonzero(count, string(state)))
 	}
-	if matched := words.Join(", ", matches...); matched != "" {
+	switch matched := words.Join(", ", matches...); {
+	case matched != "":
 		return finding{errors.New("--fail-on matches " + matched)}
+	case len(states) > 0 && len(morning.Unread) > 0:
+		return finding{fmt.Errorf("--fail-on cannot pass on what was not checked: %s", morning.Unread[0])}
+	case len(states) > 0 && morning.Series == morning.Unjudged:
+		return finding{fmt.Errorf("--fail-on cannot pass on what was not checked: "+
+			"%s has no valid run of a metric with a direction", morning.Build)}
 	}
 	return nil
 }

@@ -178,7 +178,7 @@ func TestSuspectsComeFromGit(t *testing.T) {
 	p.commitOn("04T11:00:00Z", "side", "on a branch")
 	p.git("switch", "-q", "main")
 	p.git("merge", "-q", "--no-ff", "--no-commit", "side")
-	p.commitOn("05T01:00:00+02:00", "README", "merge")
+	p.commitOn("05T01:00:00+02:00", "main.go", "merge")
 	bad := p.commitOn("05T09:00:00Z", "README", "after midnight")
 	p.commitOn("07T09:00:00Z", "README", "later")
 	equal(t, "by date", suspects(), "date [{culprit [chat]} {merge []}] ")
@@ -193,10 +193,10 @@ func TestSuspectsComeFromGit(t *testing.T) {
 	}
 	p.must(os.RemoveAll(p.path("results")))
 	p.write("results/chat.csv", table)
-	equal(t, "by commit", suspects(), "commit [{culprit [chat]} {after midnight []} {merge []}] ")
+	equal(t, "by commit", suspects(), "commit [{culprit [chat]} {merge []} {after midnight []}] ")
 
 	p.git("clone", "-q", "--depth", "2", "file://"+p.dir, "../shallow")
-	contains(t, suspects("--repo", "../shallow"), "[] no suspects", "git fetch --unshallow")
+	contains(t, suspects("--repo", "../shallow"), "[] no commits", "git fetch --unshallow")
 
 	// A review carries them to an owner who lacks the repository.
 	p.ok("start")
@@ -236,7 +236,8 @@ func TestTwoPipelinesANightAreJudgedTogether(t *testing.T) {
 	equal(t, "the morning", fmt.Sprint(today.states(), " ", len(today.Missing)), "112 new 0")
 
 	p.write("r.csv", table+"2026-06-09,112,chat,short,40\n")
-	equal(t, "before a retry", p.morning("--results", "r.csv", "--build", "115").states(), "112 new")
+	equal(t, "before a retry", p.morning("--results", "r.csv", "--build", "114").states(), "112 new")
+	equal(t, "at the other pipeline", p.morning("--results", "r.csv", "--build", "115").states(), "112 open")
 	p.write("r.csv", table+"2026-06-09,116,chat,short,fast\n")
-	contains(t, p.ok("nightly", "--results", "r.csv"), "1 file skipped.", "SKIPPED   r.csv")
+	contains(t, p.ok("nightly", "--results", "r.csv"), "1 file could not be read", "SKIPPED   r.csv")
 }

@@ -95,7 +95,7 @@ func TestTheCIRecipesRun(t *testing.T) {
 	work.nightsOfChat(slices.Repeat([]float64{130}, 8)...)
 	code, summary = r.job("mornings.md", work.dir)
 	equal(t, "the exit code on a later morning", code, exitDone)
-	contains(t, summary, "nothing new; 1 still open")
+	contains(t, summary, "1 regression still open")
 
 	work.commit("main")
 	work.git("update-ref", "refs/remotes/origin/main", "HEAD")

@@ -56,7 +56,7 @@ Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage o
 		without(a.nightlyCommand(), ruleFlags+"from builds as"),
 		without(a.watchCommand(), ruleFlags+"from builds"),
 		a.trackCommand(),
-		without(a.untrackCommand(), ruleFlags+evidenceFlags+tableFormats+"baselines model hardware strict as"),
+		without(a.untrackCommand(), ruleFlags+evidenceFlags+tableFormats+"baselines hardware strict as"),
 	)
 	group(root, "On a pull request:",
 		without(a.checkCommand(), "as"),

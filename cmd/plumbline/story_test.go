@@ -26,7 +26,7 @@ func TestJunesBodyTellsOfASkippedModelsIncident(t *testing.T) {
 				"17 regressions with the baseline kept (16 by skipping a model)",
 				"**5 loosened or removed**: Qwen3 TTS (2 by up to 18.8%); "+
 					"Hunyuan Image 3 (2 by up to 129.1%, 1 removed)",
-				"BAGEL at build 11012 (+40.2%, known)",
+				"BAGEL at build 11012 (+40.4%, known)",
 				"For Hunyuan Image 3, the hardware is H200; the results are its own, in local-h200;")
 			lacks(t, body, "continued in the comments", "## Known regressions")
 			if folds := strings.Count(body, "<details>"); folds > 25 {

@@ -67,16 +67,20 @@ func (a *application) listKnown() error {
 func (a *application) untrackCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "untrack ID",
-		Short:             "Forget a known regression",
+		Short:             "Forget a known regression, or with --model one model's share of it",
 		Example:           `  plumbline untrack 11012`,
 		Args:              takes(1, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(_ *cobra.Command, ids []string) error {
-			regression, err := a.services.Incidents.Untrack(ids[0])
+			forgotten, err := a.services.Incidents.Untrack(a.ctx, ids[0])
 			if err != nil {
 				return err
 			}
-			return a.say("No longer tracking " + explain.KnownSubject(regression) + ".")
+			var lines []string
+			for _, regression := range forgotten {
+				lines = append(lines, "No longer tracking "+explain.KnownSubject(regression)+".")
+			}
+			return a.say(lines...)
 		},
 	}
 }

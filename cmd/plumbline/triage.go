@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/cmd/internal/print/cli"
-	"plumbline/model/triage"
+	"plumbline/model/incident"
 	"plumbline/model/words"
 )
 
@@ -19,14 +19,14 @@ func (a *application) triageCommand() *cobra.Command {
 		Use:   "triage",
 		Short: "Say which regressions are real, and since which build",
 		Long: `Give each series a cause, and group those that moved at one build into an incident.
-It reads the current review, unless flags name results, a window or --repo, or there is none.
+It reads the review that is under way, unless flags name results, a window or --repo, or there is none.
 Baselines are optional. With --incident and --format markdown it prints a bug report.`,
 		Example: `  plumbline triage
   plumbline triage --incident 11012 --format markdown
   plumbline triage --results bench.csv --history-weeks 0 --fail-on step`,
 		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			causes, err := chooseEach("fail-on", failOn, triage.Troubles)
+			causes, err := chooseEach("fail-on", failOn, incident.Troubles)
 			if err != nil {
 				return err
 			}
@@ -38,13 +38,13 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 				a.tell("From the review in " + triaged.ReviewDir + "; --fresh reads the results as they are now.")
 			}
 			if incidentID != "" {
-				incident, err := triaged.Incident(incidentID)
+				found, err := triaged.Incident(incidentID)
 				if err != nil {
 					return err
 				}
-				triaged.Findings = triaged.Only(incident)
+				triaged.Judgement = triaged.Only(found)
 			}
-			result := cli.Triage(triaged.Review.Header, triaged.Findings, a.format)
+			result := cli.Triage(triaged.Review.Header, triaged.Judgement, a.format)
 			if incidentID != "" && a.format == cli.Markdown {
 				result = []byte(triaged.BugReport(triaged.Incidents[0]))
 			}
@@ -59,11 +59,11 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 	flags.StringVar(&incidentID, "incident", "", "only this incident `ID`")
 	flags.BoolVar(&fresh, "fresh", false, "read the results now, though there is a review")
 	a.addRepoFlag(command)
-	complete(command, "fail-on", triage.Troubles)
+	complete(command, "fail-on", incident.Troubles)
 	return command
 }
 
-func failOnCauses(series []*triage.Diagnosis, causes []triage.Cause) error {
+func failOnCauses(series []*incident.Diagnosis, causes []incident.Cause) error {
 	failing := 0
 	for _, diagnosis := range series {
 		if slices.Contains(causes, diagnosis.Cause) {

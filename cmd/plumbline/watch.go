@@ -8,18 +8,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/cmd/internal/app"
+	"plumbline/cmd/internal/print/cli"
 	"plumbline/model/explain"
-	"plumbline/model/known"
-	"plumbline/model/nightly"
+	"plumbline/model/incident"
 	"plumbline/model/review"
-	"plumbline/model/triage"
 	"plumbline/tui"
 )
 
 func (a *application) watchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "watch",
-		Short: "Open last night's findings on screen, and track them",
+		Short: "Open last night's incidents on screen, and track them",
 		Long: `Open the triage screen on today's results, judged as by ` + "`plumbline nightly`" + `.
 It needs no review and no baselines. It writes only what you track, and the bug reports that you export.
 Without a terminal, print what nightly prints.`,
@@ -44,7 +43,7 @@ func (a *application) printInsteadOfWatch() error {
 	if err != nil {
 		return err
 	}
-	if err := a.print(a.morningText(judged, false)); err != nil {
+	if err := a.print(cli.Nightly(judged.Review.Header, judged.ThisMorning(), a.format)); err != nil {
 		return err
 	}
 	a.tell("There is no terminal, so this is what `plumbline nightly` prints.")
@@ -54,17 +53,17 @@ func (a *application) printInsteadOfWatch() error {
 func (a *application) openWatch() error {
 	backend := &watchBackend{incidents: a.services.Incidents}
 	err := a.runScreen(func(ctx context.Context) (tui.Options, error) {
-		morning, rows, err := backend.Read(ctx)
+		rows, err := backend.Read(ctx)
 		if err != nil {
 			return tui.Options{}, err
 		}
-		watch := &tui.Watch{Backend: backend, Morning: morning}
+		watch := &tui.Watch{Backend: backend}
 		return tui.Options{Watch: watch, Review: rows, Who: a.identity().Name, Now: now}, nil
 	})
 	if err != nil {
 		return err
 	}
-	return a.say(explain.MorningVerdict(backend.watch.Morning))
+	return a.say(explain.MorningVerdict(backend.watch.ThisMorning()))
 }
 
 // watchBackend implements tui.WatchBackend. The screen calls it from several goroutines.
@@ -75,43 +74,45 @@ type watchBackend struct {
 	watch *app.Watch
 }
 
-func (b *watchBackend) Read(ctx context.Context) (*nightly.Morning, *review.Review, error) {
+func (b *watchBackend) Read(ctx context.Context) (*review.Review, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	watch, err := b.incidents.Watch(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	b.watch = watch
-	return watch.Morning, watch.Review, nil
+	return watch.Review, nil
 }
 
-func (b *watchBackend) Track(regression *known.Regression, note review.Note) (*review.Review, error) {
+func (b *watchBackend) Judge() incident.Judgement {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.watch.Judgement
+}
+
+func (b *watchBackend) Track(regression *incident.Known, note review.Note) (*review.Review, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	err := b.watch.Track(regression, app.TrackNote{Note: note, Owner: regression.Owner})
 	return b.watch.Review, err
 }
 
-func (b *watchBackend) Untrack(ids []string) (*review.Review, error) {
+func (b *watchBackend) Untrack(regressions []*incident.Known) (*review.Review, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	for _, id := range ids {
-		if err := b.watch.Untrack(id); err != nil {
-			return b.watch.Review, err
-		}
-	}
-	return b.watch.Review, nil
+	err := b.watch.Untrack(regressions)
+	return b.watch.Review, err
 }
 
-func (b *watchBackend) Export(finding *triage.Incident) (string, error) {
+func (b *watchBackend) Export(i *incident.Incident) (string, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	return b.watch.Export(finding)
+	return b.watch.Export(i)
 }
 
-func (b *watchBackend) BugReport(finding *triage.Incident) string {
+func (b *watchBackend) BugReport(i *incident.Incident) string {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	return b.watch.BugReport(finding)
+	return b.watch.BugReport(i)
 }

@@ -36,7 +36,7 @@ func TestWatchTracksAFindingAndWritesNothingElse(t *testing.T) {
 
 	s.types("a slow driver"+tab+"https://example.com/7"+tab+"@ana"+enter).sees("nothing new; 1 known", "T untrack")
 	s.sees("a slow driver", "https://example.com/7", "@ana")
-	contains(t, p.ok("nightly"), "KNOWN     107: draw since Jun 7, a slow driver @ana https://example.com/7")
+	contains(t, p.ok("nightly"), "KNOWN     107: ", "tracked for draw: a slow driver @ana https://example.com/7")
 	p.only(".plumbline/known/*.toml")
 	equal(t, "the files", len(p.snapshot(".")), len(before)+len(p.snapshot(".plumbline/known")))
 
@@ -62,7 +62,7 @@ func TestAFindingsBugReportReproducesItselfLater(t *testing.T) {
 	p := watchedProject(t)
 	s := p.onTerminal(100, 30, "watch").sees("107 is new")
 	s.types("e").sees("Wrote the bug report").types("Y").sees("Sent the bug report of 107").types("q").ends(exitDone)
-	report := p.read(p.only(".plumbline/out/finding-107-*.md"))
+	report := p.read(p.only(".plumbline/out/incident-107-*.md"))
 	contains(t, report, "# Performance regression in draw")
 	contains(t, s.output(), base64.StdEncoding.EncodeToString([]byte(report)))
 
@@ -70,7 +70,7 @@ func TestAFindingsBugReportReproducesItselfLater(t *testing.T) {
 	p.write("results/draw.csv", longHeader+nightlyLines("draw", "large", "latency_ms", recovered...))
 	command := regexp.MustCompile("plumbline (nightly [^`\n]*)").FindStringSubmatch(report)[1]
 	equal(t, "the report of "+command, p.ok(strings.Fields(command)...), report)
-	contains(t, p.ok("nightly", "--build", "108", "--finding", "107"), "NEW       107", "1,900 → 2,805")
+	contains(t, p.ok("nightly", "--build", "108", "--finding", "107"), "NEW       107", "1,900 → 2,810")
 	refusal := p.exits(exitUnusable, "nightly", "--build", "108", "--finding", "3").stderr
 	contains(t, refusal, `has no finding "3"; its findings are: 107`)
 }

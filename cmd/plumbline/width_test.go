@@ -88,7 +88,7 @@ func TestTriageTellsEachIncidentOnceAndFirst(t *testing.T) {
 	p := newProject(t)
 	text := p.ok("triage", "--results", fixture.Path(t, "april/nightly"))
 	lines := strings.Split(text, "\n")
-	contains(t, lines[2], "OPEN 6433: ", "on Apr 12")
+	contains(t, lines[2], "SUSPECT 6433: ", "on Apr 12")
 	equal(t, "mentions of the blow-up's build", strings.Count(text, "(build 6433)") <= 3, true)
 	if len(lines) > 70 {
 		t.Errorf("%d lines:\n%s", len(lines), text)

@@ -22,6 +22,7 @@ type Overrides struct {
 	NoisyCVPct     *float64     `toml:"noisy_cv_pct"     json:"noisy_cv_pct,omitempty"`
 	TolerancePct   *float64     `toml:"tolerance_pct"    json:"tolerance_pct,omitempty"`
 	MinChangePct   *float64     `toml:"min_change_pct"   json:"min_change_pct,omitempty"`
+	MinStepPct     *float64     `toml:"min_step_pct"     json:"min_step_pct,omitempty"`
 	Remember       *bool        `toml:"remember"         json:"remember,omitempty"`
 }
 
@@ -38,6 +39,7 @@ func (o Overrides) Over(base Overrides) Overrides {
 		NoisyCVPct:     cmp.Or(o.NoisyCVPct, base.NoisyCVPct),
 		TolerancePct:   cmp.Or(o.TolerancePct, base.TolerancePct),
 		MinChangePct:   cmp.Or(o.MinChangePct, base.MinChangePct),
+		MinStepPct:     cmp.Or(o.MinStepPct, base.MinStepPct),
 		Remember:       cmp.Or(o.Remember, base.Remember),
 	}
 }
@@ -60,6 +62,7 @@ func (o Overrides) Rule(windowDays int) model.Rule {
 		TolerancePct:   *cmp.Or(o.TolerancePct, &rule.TolerancePct),
 		MinChangePct:   *cmp.Or(o.MinChangePct, &rule.MinChangePct),
 		OffLevelPct:    rule.OffLevelPct,
+		MinStepPct:     *cmp.Or(o.MinStepPct, &rule.MinStepPct),
 		Forget:         o.Remember != nil && !*o.Remember,
 	}
 }
@@ -92,6 +95,7 @@ func (o Overrides) Check() error {
 		within("noisy_cv_pct", o.NoisyCVPct, 0, 10000),
 		within("tolerance_pct", o.TolerancePct, 0, 100),
 		within("min_change_pct", o.MinChangePct, 0, 100),
+		within("min_step_pct", o.MinStepPct, 0.01, 1000),
 	)
 }
 

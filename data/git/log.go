@@ -21,7 +21,8 @@ type History struct {
 	// Cut means that there are older commits than these, which a shallow clone lacks.
 	Cut bool
 
-	dir string
+	dir    string
+	bodies map[string]string // of the commits whose messages were read, by hash
 }
 
 // longestHistory bounds the time that reading a very large repository takes.
@@ -29,7 +30,7 @@ const longestHistory = "20000"
 
 // ReadHistory reads the history of the repository that holds dir.
 func ReadHistory(dir string) (*History, error) {
-	h := &History{dir: dir}
+	h := &History{dir: dir, bodies: map[string]string{}}
 	output, err := h.run("log", "--first-parent", "-z", "--max-count", longestHistory, "--no-show-signature",
 		commitFormat, "HEAD", "--")
 	if err != nil {
@@ -106,4 +107,58 @@ func (h *History) Touching(from, to int, paths []string) (map[string]bool, error
 		touching[hash] = true
 	}
 	return touching, err
+}
+
+// Changed lists the files that each of the commits from..to changes, by its hash.
+func (h *History) Changed(from, to int) (map[string][]string, error) {
+	output, err := h.run("log", "--first-parent", "-m", "--name-only", "--no-renames", "--no-show-signature",
+		"--format=%x00%H", "--max-count", strconv.Itoa(to-from), h.Commits[from].SHA, "--")
+	changed := map[string][]string{}
+	for commit := range strings.SplitSeq(output, "\x00") {
+		if lines := strings.FieldsFunc(commit, func(r rune) bool { return r == '\n' }); len(lines) > 0 {
+			changed[lines[0]] = lines[1:]
+		}
+	}
+	return changed, err
+}
+
+// Revert is a commit whose title says that it takes another back.
+type Revert struct {
+	SHA     string
+	message string
+}
+
+var revertTitle = regexp.MustCompile(`(?i)^(\[[^]]*\]\s*)*(\w+(\(.*\))?: )?\[?revert\b`)
+
+// Reverts lists the reverts among the commits after the one at a place, the oldest first.
+func (h *History) Reverts(after int) []Revert {
+	var reverts []Revert
+	for _, commit := range slices.Backward(h.Commits[:after]) {
+		if revertTitle.MatchString(commit.Title) {
+			reverts = append(reverts, Revert{SHA: commit.SHA, message: commit.Title + "\n" + h.body(commit.SHA)})
+		}
+	}
+	return reverts
+}
+
+func (h *History) body(hash string) string {
+	if _, isRead := h.bodies[hash]; !isRead {
+		h.bodies[hash], _ = h.run("log", "-1", "--no-show-signature", "--format=%b", hash, "--") // the title may do
+	}
+	return h.bodies[hash]
+}
+
+var pullNumber = regexp.MustCompile(` \((#\d+)\)$`)
+
+// TakesBack reports whether the revert names a commit: by its hash, its title in quotes, or its pull request.
+func (r Revert) TakesBack(commit Commit) bool {
+	const shortHash = 7
+	title, number := commit.Title, pullNumber.FindStringSubmatch(commit.Title)
+	if number != nil {
+		title = strings.TrimSuffix(title, number[0])
+		if regexp.MustCompile(`(?i)reverts?\b[^\n]*` + number[1] + `\b`).MatchString(r.message) {
+			return true
+		}
+	}
+	return strings.Contains(r.message, commit.SHA[:shortHash]) || strings.Contains(r.message, `"`+title+`"`)
 }

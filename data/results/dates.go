@@ -50,21 +50,6 @@ func (f *File) TimeIfAny(text string) (time.Time, error) {
 	return time.Time{}, nil
 }
 
-var datePattern = regexp.MustCompile(`(?:^|\D)(20\d\d(?:-\d\d-|_\d\d_|\.\d\d\.|\d\d)\d\d)(?:\D|$)`)
-
-// dateIn finds a date such as 2026-08-01 or 20260801 in a name.
-func dateIn(name string) model.Date {
-	parts := datePattern.FindStringSubmatch(name)
-	if parts == nil {
-		return 0
-	}
-	at, err := quantity.ParseTime(strings.ReplaceAll(parts[1], "_", "-"), "")
-	if err != nil {
-		return 0
-	}
-	return model.DateOf(at)
-}
-
 var stampPattern = regexp.MustCompile(
 	`(?:^|\D)(20\d\d)-?(\d\d)-?(\d\d)[-_T]([0-2]\d)[-:]?([0-5]\d)[-:]?([0-5]\d)(?:\D|$)`)
 
@@ -75,5 +60,5 @@ func stampIn(name string) (time.Time, bool) {
 		return time.Time{}, false
 	}
 	at, ok := ParseStamp(strings.Join(parts[1:4], "") + "-" + strings.Join(parts[4:], ""))
-	return at, ok && model.DateOf(at) == dateIn(name)
+	return at, ok && model.DateOf(at) == model.DateIn(name)
 }

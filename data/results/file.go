@@ -66,7 +66,7 @@ func (f *File) findPathDate() time.Time {
 	if at, isStamped := stampIn(f.entry.base); isStamped {
 		return at
 	}
-	date := dateIn(f.entry.base)
+	date := model.DateIn(f.entry.base)
 	if date == 0 {
 		date = f.entry.folder.date
 	}

@@ -53,7 +53,7 @@ func (f *folder) child(base string) *folder {
 		child.build = &child
 		child.buildName = base
 	}
-	if date := dateIn(base); date != 0 {
+	if date := model.DateIn(base); date != 0 {
 		child.date = date
 		child.ofOneDay = len(base) <= len(time.DateOnly)
 		if child.ofOneDay {

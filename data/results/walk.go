@@ -73,7 +73,7 @@ func (s *Scanner) skip(name string, cause error) {
 }
 
 func topFolder(location, name string, prefixed bool) *folder {
-	top := &folder{path: location, date: dateIn(name)}
+	top := &folder{path: location, date: model.DateIn(name)}
 	if prefixed {
 		top.name = name + "/"
 	}

@@ -215,8 +215,11 @@ func analysisIsOutOfRange(series model.Series) bool {
 		return false
 	}
 	length := len(series.Values)
-	stray := func(step change.Step) bool { return !within(step.Index-1, length-1) }
+	stray := func(step change.Step) bool {
+		return !within(step.Index-1, length-1) || !within(step.Confirmed, length) || !within(step.Undone, length)
+	}
 	return slices.ContainsFunc(series.InSuite.Steps, stray) ||
+		slices.ContainsFunc(series.InSuite.Bursts, func(burst change.Step) bool { return stray(burst) || burst.Undone == 0 }) ||
 		slices.ContainsFunc(series.InSuite.Outliers, func(i int) bool { return !within(i, length) })
 }
 

@@ -14,7 +14,7 @@ import (
 	"plumbline/data/safefile"
 	"plumbline/data/textfile"
 	"plumbline/model"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 )
 
 // KnownFolderName is the folder of known regressions, beside the reviews.
@@ -22,7 +22,7 @@ const KnownFolderName = "known"
 
 // KnownRecord is one file of known regressions.
 type KnownRecord struct {
-	*known.Regression
+	*incident.Known
 	Untracked bool
 
 	path string
@@ -98,14 +98,14 @@ func (f *KnownFolder) Add(records ...KnownRecord) error {
 }
 
 // Remove takes the series that pass a test out of their records, and deletes a record that is left with none.
-func (f *KnownFolder) Remove(test func(KnownRecord, known.Series) bool) error {
+func (f *KnownFolder) Remove(test func(KnownRecord, incident.KnownSeries) bool) error {
 	for _, record := range f.Records {
-		rest := *record.Regression
-		rest.Series = slices.DeleteFunc(slices.Clone(rest.Series), func(s known.Series) bool { return test(record, s) })
+		rest := *record.Known
+		rest.Series = slices.DeleteFunc(slices.Clone(rest.Series), func(s incident.KnownSeries) bool { return test(record, s) })
 		if record.Untracked || len(rest.Series) == len(record.Series) {
 			continue
 		}
-		record.Regression = &rest
+		record.Known = &rest
 		if err := f.rewrite(record); err != nil {
 			return err
 		}
@@ -114,9 +114,9 @@ func (f *KnownFolder) Remove(test func(KnownRecord, known.Series) bool) error {
 }
 
 // MarkRecovered notes in their records that the series that pass a test have recovered.
-func (f *KnownFolder) MarkRecovered(test func(KnownRecord, known.Series) bool) error {
+func (f *KnownFolder) MarkRecovered(test func(KnownRecord, incident.KnownSeries) bool) error {
 	for _, record := range f.Records {
-		marked := *record.Regression
+		marked := *record.Known
 		marked.Series = slices.Clone(marked.Series)
 		for i, series := range marked.Series {
 			marked.Series[i].Recovered = series.Recovered || test(record, series)
@@ -124,7 +124,7 @@ func (f *KnownFolder) MarkRecovered(test func(KnownRecord, known.Series) bool) e
 		if record.Untracked || slices.Equal(marked.Series, record.Series) {
 			continue
 		}
-		record.Regression = &marked
+		record.Known = &marked
 		if err := f.rewrite(record); err != nil {
 			return err
 		}

@@ -11,7 +11,7 @@ import (
 
 	"plumbline/data/textfile"
 	"plumbline/model"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 )
 
 // knownFile is one known regression, as TOML with a line for each series.
@@ -41,7 +41,7 @@ type knownSeries struct {
 	Test     string   `toml:"test"`
 	Case     string   `toml:"case"`
 	Steps    string   `toml:"steps,omitempty"`
-	Step     string   `toml:"step,omitempty"`
+	Load     string   `toml:"step,omitempty"`
 	Hardware string   `toml:"hardware,omitempty"`
 	Metric   string   `toml:"metric"`
 
@@ -73,7 +73,7 @@ func encodeKnown(record KnownRecord) []byte {
 			Test:     series.Address.Test,
 			Case:     series.Address.Case,
 			Steps:    series.Address.Step,
-			Step:     series.Step,
+			Load:     series.Load,
 			Hardware: series.Address.Hardware,
 			Metric:   series.Address.Metric,
 
@@ -108,7 +108,7 @@ func decodeKnown(raw []byte) (KnownRecord, error) {
 		}
 		return KnownRecord{}, err
 	}
-	regression := &known.Regression{
+	regression := &incident.Known{
 		ID:     file.ID,
 		Link:   file.Link,
 		Reason: file.Reason,
@@ -123,15 +123,15 @@ func decodeKnown(raw []byte) (KnownRecord, error) {
 		regression.Series = append(regression.Series, series)
 		faults = append(faults, err)
 	}
-	return KnownRecord{Regression: regression, Untracked: file.Untracked}, cmp.Or(cmp.Or(faults...), regression.Check())
+	return KnownRecord{Known: regression, Untracked: file.Untracked}, cmp.Or(cmp.Or(faults...), regression.Check())
 }
 
-func (s knownSeries) series() (known.Series, error) {
-	series := known.Series{
+func (s knownSeries) series() (incident.KnownSeries, error) {
+	series := incident.KnownSeries{
 		Address: model.Address{Test: s.Test, Case: s.Case, Step: s.Steps, Hardware: s.Hardware, Metric: s.Metric},
 		Model:   s.Model,
 		Title:   s.Title,
-		Step:    s.Step,
+		Load:    s.Load,
 		Before:  s.Before,
 		Level:   s.Level,
 		N:       s.N,

@@ -22,7 +22,7 @@ func (s *series) removeBursts(cuts []int) (kept, nights []int) {
 			kept = append(kept, start)
 			continue
 		}
-		if net > max(minStepSize, spikeSigmas*s.sigma(start)) {
+		if net > max(s.minStep, spikeSigmas*s.sigma(start)) {
 			kept = append(kept, start)
 		}
 		for i := start; i < end; i++ {

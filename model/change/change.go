@@ -1,60 +1,77 @@
-// Package change tells steps, lone outliers and slow drift from the noise of a
-// benchmark series, and judges a suite's newest build. docs/steps.md describes
-// the method and its limits.
+// Package change tells steps, lone outliers and slow drift from the noise of benchmark series.
+// docs/steps.md describes the method and its limits.
 package change
 
 import (
-	"math"
+	"cmp"
 	"slices"
 )
 
-// Step is a lasting change of level.
+// Direction says which way a series is better.
+type Direction int
+
+// The directions. A change times its direction is positive if it is for the worse.
+const (
+	HigherIsBetter Direction = -1
+	Unknown        Direction = 0
+	LowerIsBetter  Direction = 1
+)
+
+// Series is one measurement over builds. A suite is the series that each build measures on the same machine.
+type Series struct {
+	Builds  []int     // each value's build, as its place in the history; strictly ascending from 0
+	Values  []float64 // finite and non-negative
+	Better  Direction
+	MinStep float64 // the least step that counts, as a fraction
+}
+
+// Step is a change of level. Its indexes are into the series' values.
 type Step struct {
-	Index  int     `json:"index"`  // first value at the new level
-	Before float64 `json:"before"` // level just before (lone outliers left out)
+	Index  int     `json:"index"`  // the first value at the new level
+	Before float64 `json:"before"` // the level just before, without outliers
 	After  float64 `json:"after"`
+	// Confirmed is the value with which the evidence first sufficed. It is 0 if no one value did,
+	// and in reviews of formats 1 and 2.
+	Confirmed int `json:"confirmed,omitzero"`
+	// Undone is the value that showed the series to be back at its old level, or 0.
+	Undone int `json:"undone,omitzero"`
 }
 
 // Analysis is what a series holds besides noise.
 type Analysis struct {
-	// Steps ascend by Index.
+	// Steps ascend by Index. The return from a step is a step too.
 	Steps []Step `json:"steps,omitempty"`
-	// Outliers are the ascending indexes of lone values far from their
-	// neighbours' level, on either side, the newest value included. So are the
-	// nights of a one-off burst too short to be a step, but not those of a
-	// series that flaps between two levels.
+	// Bursts were confirmed as steps for the worse, and then undone too soon to count as lasting.
+	Bursts []Step `json:"bursts,omitempty"`
+	// Outliers are the ascending indexes of lone values far from their level, on either side, the newest included.
+	// So are the values of a one-off burst, but not those of a series that flaps between two levels.
 	Outliers []int `json:"outliers,omitempty"`
 	// Trend is the slow drift that steps do not explain, first value to last, as
 	// a signed fraction of the level. It is 0 unless significant and material.
 	Trend float64 `json:"trend,omitzero"`
 }
 
-// Analyze takes finite, non-negative values in time order, with missing nights
-// left out. It is deterministic and does not modify values.
-func Analyze(values []float64) Analysis {
-	if len(values) < minValues {
-		return Analysis{}
-	}
-	s := newSeries(logarithms(values))
-	return s.describe(values, s.findCuts())
-}
-
-// describe finds what the series holds besides the steps at cuts.
-func (s *series) describe(values []float64, cuts []int) Analysis {
-	outliers := s.findOutliers(cuts)
-	cuts, burstNights := s.removeBursts(cuts)
-	outliers = append(outliers, burstNights...)
-	slices.Sort(outliers)
-	outliers = slices.Compact(outliers)
-	// Where the nights that made a cut count as outliers, the levels on its two sides are one.
-	for _, step := range describeSteps(values, cuts, outliers) {
-		if math.Abs(step.After-step.Before) < minStepSize/2*step.Before {
-			cuts = slices.DeleteFunc(slices.Clone(cuts), func(cut int) bool { return cut == step.Index })
+// Analyze analyses each series of a suite, in whatever order they come. It does not modify them.
+//
+// Two searches make one list of steps. The replay takes the builds in order, each with only those before it, so it
+// confirms a clear step on its second build and never moves it. The segmentation looks at the whole history, and adds
+// the steps that only many builds show.
+func Analyze(suite []Series) []Analysis {
+	var members []*member
+	for place, s := range suite {
+		if len(s.Values) >= minValues {
+			members = append(members, &member{Series: s, place: place})
 		}
 	}
-	return Analysis{
-		Steps:    describeSteps(values, cuts, outliers),
-		Outliers: outliers,
-		Trend:    s.trend(cuts),
+	// A sum depends on the order of its terms, in the last digit.
+	slices.SortFunc(members, func(a, b *member) int {
+		return cmp.Or(slices.Compare(a.Values, b.Values), slices.Compare(a.Builds, b.Builds), int(a.Better-b.Better))
+	})
+	segment(members)
+	confirmed := replay(members)
+	analyses := make([]Analysis, len(suite))
+	for _, m := range members {
+		analyses[m.place] = m.describe(confirmed)
 	}
+	return analyses
 }

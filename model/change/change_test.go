@@ -23,6 +23,33 @@ func stays(pairs ...float64) []float64 {
 
 func exact(level float64, nights int) []float64 { return slices.Repeat([]float64{level}, nights) }
 
+const onePercent = 0.01
+
+// latency is a series that ran in every build but those where its value is negative.
+func latency(values []float64) Series {
+	s := Series{Better: LowerIsBetter, MinStep: onePercent}
+	for build, v := range values {
+		if v >= 0 {
+			s.Builds = append(s.Builds, build)
+			s.Values = append(s.Values, v)
+		}
+	}
+	return s
+}
+
+func alone(values []float64) Analysis { return Analyze([]Series{latency(values)})[0] }
+
+// ascend reports whether indexes rise strictly within [lo, hi).
+func ascend(indexes []int, lo, hi int) bool {
+	for _, i := range indexes {
+		if i < lo || i >= hi {
+			return false
+		}
+		lo = i + 1
+	}
+	return true
+}
+
 func stepIndexes(a Analysis) []int {
 	var indexes []int
 	for _, step := range a.Steps {
@@ -48,7 +75,8 @@ func TestShapes(t *testing.T) {
 		{"first night off", stays(30, 1, 10, 9), nil, []int{0}},
 		{"low spike", stays(10, 9, 5, 1, 10, 9), nil, []int{9}},
 		{"newest night off", stays(10, 4, 30, 1), nil, []int{4}},
-		{"newest two off", stays(10, 20, 30, 2), nil, []int{20, 21}},
+		{"newest two worse", stays(10, 20, 30, 2), []int{20}, nil},
+		{"newest two better", stays(10, 20, 3, 2), nil, []int{20, 21}},
 		{"newest three off", stays(10, 20, 30, 3), []int{20}, nil},
 		{"step, then newest night off", stays(10, 3, 14, 5, 90, 1), []int{3}, []int{8}},
 		{"spike just before a step", stays(10, 15, 40, 1, 10, 1, 14, 15), []int{17}, []int{15}},
@@ -65,7 +93,7 @@ func TestShapes(t *testing.T) {
 		{"extreme magnitudes", stays(1e-300, 6, 1e300, 6), []int{6}, nil},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			a := Analyze(c.values)
+			a := alone(c.values)
 			if !slices.Equal(stepIndexes(a), c.steps) || !slices.Equal(a.Outliers, c.outliers) || a.Trend != 0 {
 				t.Errorf("got %+v, want steps %v, outliers %v and no trend", a, c.steps, c.outliers)
 			}
@@ -76,7 +104,7 @@ func TestShapes(t *testing.T) {
 func TestLevelsLeaveOutOutliers(t *testing.T) {
 	values := slices.Concat(exact(10, 10), exact(15, 10))
 	values[6], values[14] = 50, 2
-	if got, want := Analyze(values).Steps, []Step{{10, 10, 15}}; !slices.Equal(got, want) {
+	if got, want := alone(values).Steps, []Step{{Index: 10, Before: 10, After: 15, Confirmed: 11}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -87,7 +115,7 @@ func TestTrendIsTheDriftFromFirstToLast(t *testing.T) {
 		for i := range values {
 			values[i] *= 1 + drift*float64(i)/59
 		}
-		if a := Analyze(values); len(a.Steps) > 0 || math.Abs(a.Trend-want) > 0.01 {
+		if a := alone(values); len(a.Steps) > 0 || math.Abs(a.Trend-want) > 0.01 {
 			t.Errorf("drift %v: got %+v, want trend %v", drift, a, want)
 		}
 	}
@@ -107,8 +135,8 @@ func TestAnyFiniteInputGivesSoundResults(t *testing.T) {
 			values[i] = level
 		}
 		original := slices.Clone(values)
-		a := Analyze(values)
-		if !slices.Equal(values, original) || !reflect.DeepEqual(a, Analyze(values)) {
+		a := alone(values)
+		if !slices.Equal(values, original) || !reflect.DeepEqual(a, alone(values)) {
 			t.Fatalf("%v: modified, or analysed differently twice", original)
 		}
 		from, to := r.IntN(len(values)+1), r.IntN(len(values)+1)

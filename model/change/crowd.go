@@ -2,8 +2,6 @@ package change
 
 import "slices"
 
-const nearNights = 5 // cuts this close may be one step that noise has misplaced
-
 // A crowd counts the cuts of a suite's series by build.
 type crowd struct {
 	series int
@@ -35,17 +33,22 @@ func (c crowd) stepsNear(m *member, i int) bool {
 // align moves each cut of m to the build nearby at which most series have one,
 // if its values allow that. One step of a suite then has one build.
 func (c crowd) align(m *member) {
-	const tolerance = 8 // in deviance
 	for k, cut := range m.cuts {
 		lo, hi := sides(m.cuts, k, len(m.logs), sideNights)
-		cost := func(at int) float64 { return fit(m.logs[lo:hi], []int{at - lo}, 0, 0).squares }
-		before, after := m.logs[lo:cut], m.logs[cut:hi]
-		limit := cost(cut) + tolerance*spread(before, centre(before))*spread(after, centre(after))
 		most := c.cuts[m.Builds[cut]]
 		for at := max(cut-nearNights, lo+minRun); at <= min(cut+nearNights, hi-minRun); at++ {
-			if count := c.cuts[m.Builds[at]]; count > most && cost(at) < limit {
+			if count := c.cuts[m.Builds[at]]; count > most && m.couldStartAt(m.cuts, m.cuts[k], at) {
 				m.cuts[k], most = at, count
 			}
 		}
 	}
+}
+
+// couldStartAt reports whether the values would fit about as well if one of the cuts were at another place.
+func (m *member) couldStartAt(cuts []int, cut, at int) bool {
+	lo, hi := sides(cuts, slices.Index(cuts, cut), len(m.logs), sideNights)
+	cost := func(at int) float64 { return fit(m.clean[lo:hi], []int{at - lo}, 0, 0).squares }
+	before, after := m.logs[lo:cut], m.logs[cut:hi]
+	slack := startSlack * spread(before, centre(before)) * spread(after, centre(after))
+	return at > lo && at < hi && cost(at) < cost(cut)+slack
 }

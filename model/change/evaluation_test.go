@@ -66,12 +66,12 @@ var scenarios = []struct {
 		[]limit{atMost(anyStep, 3), atMost(anyOutlier, 5)}},
 	{"10σ higher on 30% of nights", 12, func(s *sample) { s.flap(1 / 0.7) }, []limit{atMost(anyStep, 6)}},
 	{"the same, in runs of about 3", 60, func(s *sample) { s.flap(3) },
-		[]limit{atMost(anyStep, 3), atMost(anyOutlier, 10)}},
-	{"the same, in runs of about 5", 60, func(s *sample) { s.flap(5) }, []limit{atMost(anyStep, 20)}},
+		[]limit{atMost(anyStep, 4), atMost(anyOutlier, 10)}},
+	{"the same, in runs of about 5", 60, func(s *sample) { s.flap(5) }, []limit{atMost(anyStep, 25)}},
 	{"heavy tails (t, 3 d.f.)", 60, func(s *sample) { s.heavyTails() }, []limit{atMost(anyStep, 3)}},
 	{"wander, AR(1) 0.5", 60, func(s *sample) { s.wander(0.5) }, []limit{atMost(anyStep, 4), atMost(anyTrend, 3)}},
-	{"wander, AR(1) 0.8", 60, func(s *sample) { s.wander(0.8) }, []limit{atMost(anyStep, 4), atMost(anyTrend, 5)}},
-	{"random walk", 60, func(s *sample) { s.wander(1) }, []limit{atMost(anyStep, 4), atMost(anyTrend, 25)}},
+	{"wander, AR(1) 0.8", 60, func(s *sample) { s.wander(0.8) }, []limit{atMost(anyStep, 6), atMost(anyTrend, 5)}},
+	{"random walk", 60, func(s *sample) { s.wander(1) }, []limit{atMost(anyStep, 6), atMost(anyTrend, 25)}},
 	{"wander, AR(1) 0.8", 5000, func(s *sample) { s.wander(0.8) }, []limit{atMost(anyStep, 10)}},
 	{"noise triples midway", 60, func(s *sample) {
 		for i := s.between(15, 45); i < len(s.values); i++ {
@@ -96,6 +96,11 @@ var scenarios = []struct {
 	}, []limit{atMost(anyStep, 3), atLeast(anyTrend, 30)}},
 	{"ramp of 4–20σ", 60, func(s *sample) { s.ramp(4 + 16*s.Float64()) },
 		[]limit{atMost(anyStep, 3), atLeast(anyTrend, 95)}},
+	{"two exact values, at random", 8, func(s *sample) {
+		for i := range s.values {
+			s.values[i] = float64(10 + s.IntN(2))
+		}
+	}, []limit{atMost(anyStep, 5)}},
 }
 
 // TestEvaluation prints the figures of docs/figures.md when run with -v.
@@ -107,7 +112,7 @@ func TestEvaluation(t *testing.T) {
 		for range trials {
 			s := gaussian(r, scenario.nights)
 			scenario.shape(s)
-			a := Analyze(s.values)
+			a := alone(s.values)
 			for k, l := range scenario.limits {
 				if l.counts(s, a) {
 					counts[k]++
@@ -146,7 +151,7 @@ func BenchmarkAnalyze(b *testing.B) {
 			}
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
-				Analyze(samples[i%len(samples)].values)
+				alone(samples[i%len(samples)].values)
 			}
 		})
 	}

@@ -7,9 +7,10 @@ import (
 
 // Prices are in units of deviance: twice the log-likelihood.
 const (
-	stepPrice   = 5.5 // plus 2 ln n
-	slopePrice  = 4.0 // and as much again for a bend
-	wanderPrice = 4.0
+	stepPrice      = 5.5 // plus 2 ln n
+	slopePrice     = 4.0 // and as much again for a bend
+	wanderPrice    = 4.0
+	secondTryPrice = 3.0
 	// A curve explains most of any step, so a step between flat levels need not beat it by the full price.
 	curveHandicap = 6.0
 )
@@ -20,9 +21,8 @@ const (
 	contextNights = 10 // a shorter side borrows its noise from the segments beyond it
 )
 
-// A step is worth a look from minStepSize, if it is also minStepSigmas or largeStep.
+// A step is worth a look from the series' least step, if it is also minStepSigmas or largeStep.
 const (
-	minStepSize   = 0.01
 	minStepSigmas = 2.0
 	largeStep     = 0.10
 )
@@ -41,8 +41,14 @@ func (s *series) evidence(cuts []int, k int) float64 {
 	if s.plain(cuts, k) {
 		return math.Inf(1)
 	}
+	// The noise is measured twice: nearby, in case it has changed, and far around, which is surer where it has not.
+	return max(s.likelihood(cuts, k, contextNights), s.likelihood(cuts, k, reach)-secondTryPrice)
+}
+
+// likelihood is the evidence for cuts[k], with the noise of so many nights around it.
+func (s *series) likelihood(cuts []int, k, around int) float64 {
 	lo, hi := sides(cuts, k, len(s.clean), sideNights)
-	context, levels := s.context(cuts, k)
+	context, levels := s.context(cuts, k, around)
 	freedom := context.n + float64(hi-lo-levels-2)
 	deviance := func(r residuals) float64 { return r.plus(context).deviance(freedom) }
 
@@ -50,7 +56,7 @@ func (s *series) evidence(cuts []int, k int) float64 {
 	slope, _ := commonSlope(xs, split)
 	sloped := fit(xs, split, slope, 0)
 	sigma := math.Sqrt(sloped.plus(context).variance())
-	if s.stepSize(cuts, k) < max(minStepSize, min(minStepSigmas*sigma, largeStep)) {
+	if s.stepSize(cuts, k) < max(s.minStep, min(minStepSigmas*sigma, largeStep)) {
 		return math.Inf(-1)
 	}
 
@@ -68,10 +74,10 @@ func (s *series) evidence(cuts []int, k int) float64 {
 
 // context fits the segments near cuts[k] other than its two sides, and counts
 // them. They say nothing about this step, but much about the noise.
-func (s *series) context(cuts []int, k int) (r residuals, levels int) {
+func (s *series) context(cuts []int, k, around int) (r residuals, levels int) {
 	n, cut := len(s.clean), cuts[k]
-	first := max(min(cut-contextNights, n-2*contextNights), 0)
-	for start, end := range segments(cuts, first, min(first+2*contextNights, n)) {
+	first := max(min(cut-around, n-2*around), 0)
+	for start, end := range segments(cuts, first, min(first+2*around, n)) {
 		if start != cut && end != cut {
 			r = r.plus(fit(s.clean[start:end], nil, 0, 0))
 			levels++
@@ -97,7 +103,7 @@ func (s *series) plain(cuts []int, k int) bool {
 	before, after := median(s.clean[lo:cut]), median(s.clean[cut:hi])
 	size := math.Abs(after - before)
 	near := countWithin(s.clean[lo:cut], before, size/4) + countWithin(s.clean[cut:hi], after, size/4)
-	return size > minStepSize && 10*near >= 9*(hi-lo)
+	return size > s.minStep && 10*near >= 9*(hi-lo)
 }
 
 // rankedEvidence is evidence, but 0 where chance could have ordered the nights

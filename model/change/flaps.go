@@ -25,6 +25,10 @@ func (s *series) withoutFlaps(cuts []int) []int {
 		}
 		flaps := earlierBefore+earlierAfter+laterBefore+laterAfter >= flapNights
 		lasts := stay >= settledRun || float64(stay) >= max(leastStay, visitFactor*float64(visits))
+		if len(s.logs) < 2*week { // so few values cannot show that one on the other level is rare
+			near := math.Abs(after-before) / 4
+			flaps = flaps || countWithin(s.logs[lo:cut], after, near)+countWithin(s.logs[cut:hi], before, near) > 0
+		}
 		if !flaps || lasts || s.stark(cuts, k) {
 			kept = append(kept, cut)
 		}
@@ -36,7 +40,8 @@ func (s *series) withoutFlaps(cuts []int) []int {
 // away from the stay at home, from night i in the given direction.
 func (s *series) visitNights(i, direction int, home, away float64) (atHome, atAway int) {
 	levels := [2]float64{home, away}
-	near, far := math.Abs(away-home)/3, clearSigmas*s.sigma(i)
+	gap, far := math.Abs(away-home), clearSigmas*s.sigma(i)
+	near := min(max(gap/4, spikeSigmas*s.sigma(i)), gap/3)
 	var nights [2]int
 	here, stay, switched := 0, 0, false
 	for end := i + direction*reach; i != end && i >= 0 && i < len(s.logs); i += direction {

@@ -14,7 +14,7 @@ const (
 )
 
 // Guard returns the tightest bound that about 99 healthy nights in 100 still
-// meet. The window is values[from:to], and a is Analyze(values).
+// meet. The window is values[from:to], and a is their analysis.
 //
 // The bound is at least 2% on the safe side of the mean of the window's healthy
 // runs: those after its last step, without outliers. It is positive if that mean
@@ -24,10 +24,7 @@ func Guard(values []float64, a Analysis, from, to int, higherIsBetter bool) floa
 	if from >= to {
 		return 0
 	}
-	cuts := make([]int, len(a.Steps))
-	for k, step := range a.Steps {
-		cuts[k] = step.Index
-	}
+	cuts := a.cuts()
 	var runs []float64
 	for start, end := range segments(cuts, from, to) {
 		if kept := healthy(nil, values, a.Outliers, start, end); len(kept) > 0 {

@@ -8,7 +8,7 @@ import (
 )
 
 func guardAll(values []float64, higherIsBetter bool) float64 {
-	return Guard(values, Analyze(values), 0, len(values), higherIsBetter)
+	return Guard(values, alone(values), 0, len(values), higherIsBetter)
 }
 
 func TestGuardKeepsItsMinimumMargin(t *testing.T) {
@@ -39,7 +39,7 @@ func TestGuardIsNotWidenedByStepsOrOutliers(t *testing.T) {
 func TestGuardIgnoresLaterValues(t *testing.T) {
 	window := stays(100, 8)
 	values := slices.Concat(window, stays(180, 6))
-	if got, want := Guard(values, Analyze(values), 0, 8, false), guardAll(window, false); got != want {
+	if got, want := Guard(values, alone(values), 0, 8, false), guardAll(window, false); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -72,7 +72,7 @@ func TestEvaluationOfGuard(t *testing.T) {
 			s := gaussian(r, c.nights+later)
 			c.shape(s)
 			known, higherIsBetter := s.values[:c.nights], trial%2 == 0
-			bound := Guard(known, Analyze(known), c.nights-c.window, c.nights, higherIsBetter)
+			bound := Guard(known, alone(known), c.nights-c.window, c.nights, higherIsBetter)
 			for _, v := range s.values[c.nights:] {
 				if math.Signbit(v-bound) != higherIsBetter {
 					met++

@@ -73,7 +73,7 @@ func named(t *testing.T, project, series string, from, to int) (s Series, analys
 	runs, names := history(t, project)
 	k := slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, series) })
 	suite := runs.suite(from, min(to, runs.runs()))
-	return suite[k], []Analysis{AnalyzeSuite(suite)[k], Analyze(suite[k].Values)}
+	return suite[k], []Analysis{Analyze(suite)[k], alone(suite[k].Values)}
 }
 
 func TestEarlierSpikesDoNotHideAStayOfElevenRuns(t *testing.T) {
@@ -118,11 +118,11 @@ func TestEvaluationOfStepsThatStay(t *testing.T) {
 	var all, large tally
 	for _, runs := range histories(t) {
 		suite := runs.suite(0, runs.runs())
-		full := AnalyzeSuite(suite)
+		full := Analyze(suite)
 		seen := make([]Analysis, len(runs))
 		for to := 2 * week; to < runs.runs(); to += week {
 			from := max(to-84, 0)
-			for k, a := range AnalyzeSuite(runs.suite(from, to)) {
+			for k, a := range Analyze(runs.suite(from, to)) {
 				skipped, _ := slices.BinarySearch(suite[k].Builds, from)
 				for _, step := range a.Steps {
 					step.Index += skipped
@@ -155,7 +155,7 @@ func TestEvaluationOfGuardOnRealHistories(t *testing.T) {
 					continue
 				}
 				n := len(s.Values)
-				bound := Guard(s.Values, Analyze(s.Values), n-8, n, false)
+				bound := Guard(s.Values, alone(s.Values), n-8, n, false)
 				once.add(runs[k][run] > bound)
 				twice.add(runs[k][run] > bound && runs[k][run+1] > bound)
 			}

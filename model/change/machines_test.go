@@ -88,7 +88,7 @@ func anySuite(r *rand.Rand, builds int) []Series {
 	suite := make([]Series, r.IntN(8))
 	for k := range suite {
 		s := &suite[k]
-		s.Better = Direction(r.IntN(3) - 1)
+		s.Better, s.MinStep = Direction(r.IntN(3)-1), onePercent
 		attendance, independence := r.Float64()*2, r.Float64()-0.5
 		for build, level := range common {
 			if r.Float64() < independence {

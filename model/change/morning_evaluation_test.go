@@ -14,8 +14,8 @@ func scoreMornings(tables []table, stride int) score {
 		for run := 30; run < t.runs()-13; run += stride {
 			first := max(run-84, 0)
 			hit := func(k int) bool { return k%5 == run/stride%5 && quiet(t[k], run) }
-			alarmed := seriesIn(t.suite(first, run+2), run+1-first, New)
-			held := seriesIn(t.scaled(run, injected, hit).suite(first, run+7), run+6-first, New, Open)
+			alarmed := worseIn(t.suite(first, run+2), run+1-first)
+			held := worseIn(t.scaled(run, injected, hit).suite(first, run+7), 0)
 			for k := range t {
 				if quiet(t[k], run) {
 					s.wrong.add(alarmed[k])
@@ -29,13 +29,23 @@ func scoreMornings(tables []table, stride int) score {
 	return s
 }
 
-// seriesIn marks the series that are part of a finding in one of the states.
-func seriesIn(suite []Series, newest int, states ...State) []bool {
-	marked := make([]bool, len(suite))
-	for _, f := range Judge([][]Series{suite}, newest) {
-		for _, m := range f.Moves {
-			marked[m.Series] = marked[m.Series] || slices.Contains(states, f.State)
+// worseIn marks the series that have a lasting step for the worse, at a build where none was confirmed before since.
+func worseIn(suite []Series, since int) []bool {
+	analyses := Analyze(suite)
+	isOld := map[int]bool{}
+	for k, a := range analyses {
+		for _, step := range slices.Concat(a.Steps, a.Bursts) {
+			builds := suite[k].Builds
+			if step.After > step.Before && builds[step.Confirmed] < since {
+				isOld[builds[step.Index]] = true
+			}
 		}
+	}
+	marked := make([]bool, len(suite))
+	for k, a := range analyses {
+		marked[k] = slices.ContainsFunc(a.Steps, func(step Step) bool {
+			return step.After > step.Before && step.Undone == 0 && !isOld[suite[k].Builds[step.Index]]
+		})
 	}
 	return marked
 }
@@ -54,29 +64,6 @@ func TestEvaluationOfMorningsOnSyntheticSuites(t *testing.T) {
 	}
 }
 
-func TestEachRealFindingIsNewOnce(t *testing.T) {
-	total := 0
-	for _, runs := range histories(t) {
-		suites := [][]Series{runs.suite(0, runs.runs())}
-		announced := map[int]bool{}
-		for build := range min(runs.runs(), 150) {
-			for _, f := range Judge(suites, build) {
-				if f.State == Suspect || f.State == Improved {
-					continue
-				}
-				if announced[f.Build] == (f.State == New) {
-					t.Errorf("build %d: the finding of %d is %s", build, f.Build, f.State)
-				}
-				announced[f.Build] = true
-			}
-		}
-		total += len(announced)
-	}
-	if total < 20 {
-		t.Errorf("only %d findings", total)
-	}
-}
-
 func BenchmarkSuite(b *testing.B) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for _, bench := range []struct {
@@ -87,18 +74,13 @@ func BenchmarkSuite(b *testing.B) {
 		b.Run(bench.name+"/each-alone", func(b *testing.B) {
 			for b.Loop() {
 				for _, s := range suite {
-					Analyze(s.Values)
+					alone(s.Values)
 				}
 			}
 		})
-		b.Run(bench.name+"/AnalyzeSuite", func(b *testing.B) {
+		b.Run(bench.name+"/together", func(b *testing.B) {
 			for b.Loop() {
-				AnalyzeSuite(suite)
-			}
-		})
-		b.Run(bench.name+"/Judge", func(b *testing.B) {
-			for b.Loop() {
-				Judge([][]Series{suite}, 84)
+				Analyze(suite)
 			}
 		})
 	}

@@ -38,7 +38,7 @@ func (s *series) isOutlier(cuts []int, i int) bool {
 		}
 	}
 	own, nights := distances[i-lo], len(distances)
-	if math.Abs(own) < minOutlierSize {
+	if math.Abs(own) < max(minOutlierSize, s.minStep) {
 		return false
 	}
 	usual := slices.DeleteFunc(distances, func(d float64) bool { return math.Abs(d) >= math.Abs(own)/2 })

@@ -7,135 +7,103 @@ import (
 )
 
 const (
-	joinStrength = 0.8 // a series needs less evidence to join a finding than to open one
+	joinStrength = 0.8 // a series needs less evidence for a step at a build where another has one
 	manySeries   = 40  // more give chance more tries, so the evidence needed grows
 	cautionRate  = 0.1 // by this share, for each factor of e
 )
 
-// A replay goes through the builds in order, as their mornings did.
-type replay struct {
-	suites  [][]*watch
-	groups  []*group
-	caution float64 // the strength that opened a group in the latest build
-	votes   []float64
+// An onset is a build at which series moved, and the way that they went.
+type onset struct {
+	build int
+	worse bool
 }
 
-// A group is the shifts that started at one build, in one direction.
-type group struct {
-	build     int
-	confirmed int // the build that opened it
-	worse     bool
-	shifts    []*shift
-}
+// onsets holds a suite's shifts by where they began.
+type onsets map[onset][]*shift
 
-func newReplay(suites [][]Series, newest int) *replay {
-	r := &replay{suites: make([][]*watch, len(suites))}
-	for k, suite := range suites {
-		for place, s := range suite {
-			if s.Better != Unknown {
-				w := newWatch(s, newest)
-				w.suite, w.place = k, place
-				r.suites[k] = append(r.suites[k], w)
-			}
-		}
-	}
-	return r
-}
-
-// observe gives a build to the series that ran in it, and groups what it confirms.
-func (r *replay) observe(build int) {
-	var shifts []shift
-	ran := 0.0
-	for _, suite := range r.suites {
-		level := r.suiteLevel(suite, build)
-		for _, w := range suite {
-			if !w.due(build) {
-				continue
-			}
-			ran++
-			if s := w.observe(level); s.strength > joinStrength {
-				shifts = append(shifts, s)
-			}
-		}
-	}
-	r.caution = 1 + cautionRate*math.Log(max(ran/manySeries, 1))
-	// The start that most shifts agree on dates their group, and the strongest opens it.
-	agreeing := map[int]int{}
-	for _, s := range shifts {
-		agreeing[s.build()]++
-	}
-	slices.SortFunc(shifts, func(a, b shift) int {
-		return cmp.Or(agreeing[b.build()]-agreeing[a.build()], cmp.Compare(b.strength, a.strength))
+// others reports whether a lasting shift of another series than m began at one of m's values, and went the same way.
+func (o onsets) others(m *member, start int, way float64) bool {
+	return slices.ContainsFunc(o[onset{m.Builds[start], way > 0}], func(s *shift) bool {
+		return s.recovered == 0 && s.watch.member != m
 	})
-	for _, s := range shifts {
-		r.place(&s, build)
-	}
 }
 
-// suiteLevel is the median of what the series say of the machine in a build, or NaN.
-func (r *replay) suiteLevel(suite []*watch, build int) float64 {
-	r.votes = r.votes[:0]
-	for _, w := range suite {
-		if !w.due(build) {
+// proven is others, for a shift that the segmentation has found too.
+func (o onsets) proven(m *member, start int, way float64) bool {
+	return slices.ContainsFunc(o[onset{m.Builds[start], way > 0}], func(s *shift) bool {
+		return s.recovered == 0 && s.watch.member != m && slices.Contains(s.watch.cuts, s.start)
+	})
+}
+
+// replay goes through the builds in order, as their mornings did, and notes on each member the shifts that it confirms.
+func replay(members []*member) onsets {
+	var byBuild [][]*watch
+	for _, m := range members {
+		if m.Better == Unknown {
 			continue
 		}
-		if level, ok := w.vote(); ok {
-			r.votes = append(r.votes, level)
+		w := newWatch(m)
+		for _, build := range m.Builds {
+			for len(byBuild) <= build {
+				byBuild = append(byBuild, nil)
+			}
+			byBuild[build] = append(byBuild[build], w)
 		}
 	}
-	if len(r.votes) < minSuite {
+	confirmed := onsets{}
+	for _, ran := range byBuild {
+		caution := 1 + cautionRate*math.Log(max(float64(len(ran))/manySeries, 1))
+		for _, s := range observe(ran) {
+			if s.join(confirmed) || s.strength > caution {
+				s.watch.confirm(s)
+				at := onset{s.build(), s.size > 0}
+				confirmed[at] = append(confirmed[at], s)
+			}
+		}
+		for _, w := range ran {
+			w.isSuspect = len(w.nights) == len(w.Values) && w.suspect(caution)
+		}
+	}
+	return confirmed
+}
+
+// observe gives a build to the series that ran in it, and returns the shifts that are worth a look.
+// Those whose start most others share come first, since the first to be confirmed dates the rest.
+func observe(ran []*watch) []*shift {
+	var shifts []*shift
+	agreeing := map[int]int{}
+	level := suiteLevel(ran)
+	for _, w := range ran {
+		if s := w.observe(level); s.strength > joinStrength {
+			shifts = append(shifts, new(s))
+			agreeing[s.build()]++
+		}
+	}
+	slices.SortStableFunc(shifts, func(a, b *shift) int {
+		return cmp.Or(agreeing[b.build()]-agreeing[a.build()], cmp.Compare(b.strength, a.strength))
+	})
+	return shifts
+}
+
+// suiteLevel is the median of what the series say of the machine in their next build, or NaN.
+func suiteLevel(ran []*watch) float64 {
+	votes := make([]float64, 0, len(ran))
+	for _, w := range ran {
+		if level, ok := w.vote(); ok {
+			votes = append(votes, level)
+		}
+	}
+	if len(votes) < minSuite {
 		return math.NaN()
 	}
-	return median(r.votes)
+	return median(votes)
 }
 
-// place confirms a shift as part of a group, if it fits one or is strong enough to open one.
-func (r *replay) place(s *shift, build int) {
-	strong := s.strength > r.caution
+// join moves the shift to its likeliest start, preferring one at which a lasting shift of another series began.
+// It reports whether there is such a one.
+func (s *shift) join(confirmed onsets) bool {
 	starts := s.likelyStarts()
-	g, start := r.groupFor(s, starts, build)
-	if !strong && (g == nil || !g.lasts()) {
-		return
-	}
-	if g == nil {
-		start = starts[0]
-		g = &group{build: s.watch.Builds[start], confirmed: build, worse: s.size > 0}
-		r.groups = append(r.groups, g)
-	}
-	s.start = start
-	g.shifts = append(g.shifts, s)
-	s.watch.confirm(s)
-}
-
-// groupFor finds the group that a shift may have started with, and its night
-// then: that of the group's build or, if the series missed it, the next.
-func (r *replay) groupFor(s *shift, starts []int, build int) (*group, int) {
-	builds := s.watch.Builds
-	for rank, start := range starts {
-		for _, g := range slices.Backward(r.groups) {
-			if g.worse != (s.size > 0) || g.build <= builds[start-1] || g.build > builds[start] {
-				continue
-			}
-			if g.build < builds[start] && !g.mayTakeLatecomer(s, build) {
-				continue
-			}
-			// A group that is over is joined only where a new one would take its build.
-			if g.lasts() || rank == 0 && g.build == builds[start] {
-				return g, start
-			}
-		}
-	}
-	return nil, 0
-}
-
-// mayTakeLatecomer decides on a series that did not run in the group's build. Once the group has been announced,
-// joining it is joining in silence, so the series must be of one of its suites and not much further off than its own.
-func (g *group) mayTakeLatecomer(s *shift, build int) bool {
-	return g.confirmed == build || slices.ContainsFunc(g.shifts, func(own *shift) bool {
-		return own.watch.suite == s.watch.suite && math.Abs(s.size) <= 2*math.Abs(own.size)
-	})
-}
-
-func (g *group) lasts() bool {
-	return slices.ContainsFunc(g.shifts, func(s *shift) bool { return s.recovered == 0 })
+	at := slices.IndexFunc(starts, func(start int) bool { return confirmed.others(s.watch.member, start, s.size) })
+	s.start = starts[max(at, 0)]
+	return at >= 0
 }

@@ -15,7 +15,7 @@ func (t table) runs() int { return len(t[0]) }
 func (t table) suite(from, to int) []Series {
 	suite := make([]Series, len(t))
 	for k, values := range t {
-		suite[k].Better = LowerIsBetter
+		suite[k].Better, suite[k].MinStep = LowerIsBetter, onePercent
 		for build, v := range values[from:to] {
 			if v > 0 {
 				suite[k].Builds = append(suite[k].Builds, build)
@@ -104,14 +104,14 @@ func scoreSteps(tables []table, rounds int) score {
 			for fifth := range 5 {
 				at := 20 + r.IntN(21)
 				hit := func(k int) bool { return k%5 == fifth }
-				for k, a := range AnalyzeSuite(block.scaled(at, injected, hit).suite(0, runs)) {
+				for k, a := range Analyze(block.scaled(at, injected, hit).suite(0, runs)) {
 					if hit(k) {
 						s.found.add(hasStep(a, at, 5))
 					}
 				}
 			}
 			for range 3 {
-				for _, a := range AnalyzeSuite(block.shuffled(r).suite(0, runs)) {
+				for _, a := range Analyze(block.shuffled(r).suite(0, runs)) {
 					s.wrong.add(len(a.Steps) > 0)
 				}
 			}

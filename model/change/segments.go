@@ -46,14 +46,3 @@ func healthy(dst, values []float64, outliers []int, lo, hi int) []float64 {
 	}
 	return dst
 }
-
-// ascend reports whether indexes rise strictly within [lo, hi).
-func ascend(indexes []int, lo, hi int) bool {
-	for _, i := range indexes {
-		if i < lo || i >= hi {
-			return false
-		}
-		lo = i + 1
-	}
-	return true
-}

@@ -18,14 +18,15 @@ const (
 // series holds values as logarithms, so that a difference is a relative change
 // and noise that grows with the level stays constant.
 type series struct {
-	logs   []float64
-	clean  []float64 // logs, with the values that would mislead a fit replaced
-	spikes []int     // nights far from their running median
-	sigmas []float64 // noise of each block of nights
+	logs    []float64
+	clean   []float64 // logs, with the values that would mislead a fit replaced
+	spikes  []int     // nights far from their running median
+	sigmas  []float64 // noise of each block of nights
+	minStep float64   // as a difference of logarithms
 }
 
-func newSeries(logs []float64) *series {
-	s := &series{logs: logs}
+func newSeries(logs []float64, minStep float64) *series {
+	s := &series{logs: logs, minStep: math.Log1p(minStep)}
 	s.sigmas = blockNoise(s.logs)
 	s.despike()
 	return s

@@ -28,22 +28,7 @@ func sharedNoise(members []*member) [][]float64 {
 	if len(members) < minSuite {
 		return shared
 	}
-	followers := make([]*follower, len(members))
-	builds := 0
-	for k, m := range members {
-		followers[k] = newFollower(m)
-		builds = max(builds, slices.Max(m.Builds)+1)
-	}
-	var movement []float64
-	for range 2 { // the second time, only the series that follow have a say
-		movement = suiteMovement(followers, builds)
-		for _, f := range followers {
-			f.regress()
-		}
-		if !slices.ContainsFunc(followers, func(f *follower) bool { return f.loading != 0 }) {
-			return shared
-		}
-	}
+	followers, movement := follow(members)
 	lasting := lastingPart(movement)
 	for k, f := range followers {
 		if f.loading == 0 {
@@ -55,6 +40,25 @@ func sharedNoise(members []*member) [][]float64 {
 		}
 	}
 	return shared
+}
+
+// follow measures the suite's movement in each build, and how each member follows it. The movement is nil if none does.
+func follow(members []*member) (followers []*follower, movement []float64) {
+	builds := 0
+	for _, m := range members {
+		followers = append(followers, newFollower(m))
+		builds = max(builds, slices.Max(m.Builds)+1)
+	}
+	for range 2 { // the second time, only the series that follow have a say
+		movement = suiteMovement(followers, builds)
+		for _, f := range followers {
+			f.regress()
+		}
+		if !slices.ContainsFunc(followers, func(f *follower) bool { return f.loading != 0 }) {
+			return followers, nil
+		}
+	}
+	return followers, movement
 }
 
 // newFollower first supposes that all of a series' noise is the suite's, which
@@ -181,7 +185,7 @@ func lastingPart(movement []float64) []float64 {
 	if len(known) < minValues {
 		return lasting
 	}
-	for start, end := range segments(newSeries(known).findCuts(), 0, len(known)) {
+	for start, end := range segments(newSeries(known, 0).findCuts(), 0, len(known)) {
 		level := centre(known[start:end])
 		for _, build := range builds[start:end] {
 			lasting[build] = level

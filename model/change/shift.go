@@ -7,10 +7,8 @@ import (
 )
 
 const (
-	minShift      = 0.03
 	longestRun    = 10 // nights that may confirm a shift together
 	confirmSigmas = 3.8
-	suspectSigmas = 5.0
 	wanderShare   = 0.05 // of the variance, that no number of nights averages away
 	startSlack    = 8.0  // in deviance: a first night that fits this much worse is still likely
 )
@@ -19,7 +17,9 @@ const (
 type shift struct {
 	watch     *watch
 	start     int
-	recovered int     // 0 while it lasts
+	confirmed int
+	returned  int     // the first value that is back at the old level
+	recovered int     // the value that made the return sure; 0 while the shift lasts
 	size      float64 // positive if for the worse
 	view      view
 	strength  float64 // its evidence, where 1 confirms it
@@ -34,7 +34,7 @@ func (w *watch) strongestShift() shift {
 	newest := len(w.nights) - 1
 	for v := asMeasured; v <= withoutSuite; v++ {
 		e := &w.expected[newest-1]
-		if math.Abs(e.distance(w.nights[newest], v)) < max(minShift, e.sigma(v))/2 {
+		if math.Abs(e.distance(w.nights[newest], v)) < max(w.minStep, e.sigma(v))/2 {
 			continue // as on most nights
 		}
 		for start := max(w.from, len(w.nights)-longestRun); start < newest; start++ {
@@ -64,15 +64,27 @@ func (w *watch) shiftFrom(start int, v view) shift {
 	}
 	count, sigma := float64(len(run)-1), e.sigma(v)
 	size := (sum - farthest) / count
-	if size < minShift || measured < minAgreement*sum || min(sign*first, sign*last) < size/2 {
+	if size < w.minStep || measured < minAgreement*sum || min(sign*first, sign*last) < size/2 {
 		return shift{}
 	}
-	if sign*last > size+max(size, suspectSigmas*sigma) {
+	if sign*last > size+max(size, clearSigmas*sigma) {
 		return shift{} // the newest night is news of its own
+	}
+	if w.wasDrifting(start, v, sign*size) {
+		return shift{}
 	}
 	doubt := sigma * math.Sqrt(1/count+1/e.levelNights+wanderShare)
 	needed := confirmSigmas * (1 + 1/e.nights) // as Student's t does, allow for a noise that few nights gave
 	return shift{watch: w, start: start, size: sign * size, view: v, strength: size / doubt / needed}
+}
+
+// wasDrifting reports whether the builds just before start had already gone a third of the way, as in a slow creep.
+func (w *watch) wasDrifting(start int, v view, size float64) bool {
+	shares := make([]float64, 0, nearNights)
+	for _, n := range w.nights[max(start-nearNights, 0):start] {
+		shares = append(shares, w.expected[start].distance(n, v)/size)
+	}
+	return median(shares) > 1.0/3
 }
 
 // likelyStarts lists the nights at which s may have started, the likeliest first.
@@ -102,6 +114,9 @@ func (s *shift) likelyStarts() []int {
 func (s *shift) undoneBy(n night) bool {
 	const odds = 6 // a log-likelihood ratio
 	old := &s.watch.expected[s.start]
+	if s.back == 0 {
+		s.returned = len(s.watch.nights) - 1
+	}
 	distance, sigma := old.distance(n, s.view), old.sigma(s.view)
 	s.back = max(s.back+min(s.size*(s.size/2-distance), square(s.size)/2)/square(sigma), 0)
 	return s.back > odds && distance/s.size < max(0.25, sigma/math.Abs(s.size))
@@ -115,7 +130,7 @@ func (w *watch) suspect(caution float64) bool {
 	}
 	e, n := &w.expected[newest], w.nights[newest]
 	far := func(v view) bool {
-		return e.distance(n, v) > max(minShift, caution*suspectSigmas*e.sigma(v)*math.Sqrt(1+1/e.levelNights))
+		return e.distance(n, v) > max(w.minStep, caution*clearSigmas*e.sigma(v)*math.Sqrt(1+1/e.levelNights))
 	}
 	agrees := e.distance(n, asMeasured) > minAgreement*e.distance(n, withoutSuite)
 	return far(asMeasured) || e.follows() && far(withoutSuite) && agrees

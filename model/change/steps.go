@@ -16,7 +16,7 @@ const (
 
 // findCuts returns the first night of each new level.
 func (s *series) findCuts() []int {
-	price := stepPrice + 2*math.Log(float64(len(s.logs))) // more places, more chances
+	price := s.price()
 	cuts := s.prune(s.proposeCuts(), firstRoundShare*price, s.evidence)
 	if len(cuts) == 0 {
 		return nil
@@ -37,6 +37,9 @@ func (s *series) findCuts() []int {
 	}
 	return s.prune(cuts, price, s.rankedEvidence)
 }
+
+// price is the evidence that a cut needs. A longer series has more places at which chance could make one.
+func (s *series) price() float64 { return stepPrice + 2*math.Log(float64(len(s.logs))) }
 
 // restoreAllBut undoes the spike filter, which also hides flapping and so
 // understates the noise. Only the outliers stay out, at their segment's level.
@@ -75,20 +78,4 @@ func (s *series) settle(cuts []int, k int) {
 			best, cuts[k] = gain, i
 		}
 	}
-}
-
-func describeSteps(values []float64, cuts, outliers []int) []Step {
-	level := func(lo, hi int) float64 {
-		var buffer [levelNights]float64
-		if runs := healthy(buffer[:0], values, outliers, lo, hi); len(runs) > 0 {
-			return mean(runs)
-		}
-		return mean(values[lo:hi])
-	}
-	var steps []Step
-	for k, cut := range cuts {
-		lo, hi := sides(cuts, k, len(values), levelNights)
-		steps = append(steps, Step{Index: cut, Before: level(lo, cut), After: level(cut, hi)})
-	}
-	return steps
 }

@@ -1,28 +1,9 @@
 package change
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
-
-// Direction says which way a series is better.
-type Direction int
-
-// The directions. A change times its direction is positive if it is for the worse.
-const (
-	HigherIsBetter Direction = -1
-	Unknown        Direction = 0
-	LowerIsBetter  Direction = 1
-)
-
-// Series is one measurement over builds. A suite is the series that each build
-// measures on the same machine.
-type Series struct {
-	Builds []int     // each value's build, as its place in time from 0; strictly ascending
-	Values []float64 // finite and non-negative
-	Better Direction
-}
 
 const (
 	minSuite        = 3  // of two series, neither can say which one moved
@@ -36,37 +17,25 @@ const (
 type member struct {
 	Series
 	*series
-	place int // in the caller's suite
-	cuts  []int
+	place     int // in the caller's suite
+	cuts      []int
+	steady    []float64 // the logarithms, less the series' share of the suite's noise
+	shifts    []*shift  // what the replay confirmed
+	isSuspect bool      // its newest value alone is far off, for the worse
 }
 
-// AnalyzeSuite analyses each series of a suite. Where one moves with the others
-// from build to build, its steps are sought with that movement taken out; a
-// lasting move of the whole suite stays in. Any other series gets what Analyze
-// gives it. Levels, outliers and trends always describe the values as measured.
-// The order of the series does not matter.
-func AnalyzeSuite(suite []Series) []Analysis {
-	var members []*member
-	for place, s := range suite {
-		if len(s.Values) >= minValues {
-			m := &member{Series: s, series: newSeries(logarithms(s.Values)), place: place}
-			m.cuts = m.findCuts()
-			members = append(members, m)
-		}
+// segment finds each member's cuts. Where one moves with the others from build to build, they are sought with that
+// movement taken out; a lasting move of the whole suite stays in.
+func segment(members []*member) {
+	for _, m := range members {
+		m.series = newSeries(logarithms(m.Values), m.MinStep)
+		m.steady = m.logs
+		m.cuts = m.findCuts()
 	}
-	// A sum depends on the order of its terms, in the last digit.
-	slices.SortFunc(members, func(a, b *member) int {
-		return cmp.Or(slices.Compare(a.Values, b.Values), slices.Compare(a.Builds, b.Builds), int(a.Better-b.Better))
-	})
-	// Better cuts give a better measure of the suite's noise, and that better cuts.
+	// Better cuts give a better measure of the suite's noise, and that gives better cuts.
 	if recut(members) {
 		recut(members)
 	}
-	analyses := make([]Analysis, len(suite))
-	for _, m := range members {
-		analyses[m.place] = m.describe(m.Values, m.cuts)
-	}
-	return analyses
 }
 
 // recut seeks the steps of the members that follow the suite, without its
@@ -85,7 +54,7 @@ func recut(members []*member) (changed bool) {
 			continue
 		}
 		if cuts := m.cutsWithout(shared[k], near); !slices.Equal(cuts, m.cuts) {
-			m.series = newSeries(m.logs) // forgets what the old cuts took for outliers
+			m.series = newSeries(m.logs, m.MinStep) // forgets what the old cuts took for outliers
 			m.cuts = cuts
 			changed = true
 		}
@@ -104,7 +73,8 @@ func (m *member) cutsWithout(shared []float64, others crowd) []int {
 	for i, x := range m.logs {
 		steady[i] = x - shared[i]
 	}
-	cuts := newSeries(steady).findCuts()
+	m.steady = steady
+	cuts := newSeries(steady, m.MinStep).findCuts()
 	var kept []int
 	for k, cut := range cuts {
 		lo, hi := sides(cuts, k, len(steady), sideNights)

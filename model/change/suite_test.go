@@ -19,8 +19,8 @@ func TestSeriesThatDoNotMoveTogetherAreAnalysedAlone(t *testing.T) {
 	var same tally
 	for range 50 {
 		suite := flatTable(r, 10, 60).scaled(30, 1.05, func(k int) bool { return k < 5 }).suite(0, 60)
-		for k, a := range AnalyzeSuite(suite) {
-			same.add(reflect.DeepEqual(a, Analyze(suite[k].Values)))
+		for k, a := range Analyze(suite)[5:] { // those that stepped together date each other
+			same.add(reflect.DeepEqual(a, alone(suite[5+k].Values)))
 		}
 	}
 	if same.pct() < 99 {
@@ -31,15 +31,15 @@ func TestSeriesThatDoNotMoveTogetherAreAnalysedAlone(t *testing.T) {
 func TestEvaluationOfAStepInMuchOfASuite(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 5))
 	for _, c := range []struct{ worse, series int }{{1, 3}, {2, 3}, {2, 4}, {5, 10}, {8, 10}, {10, 10}} {
-		var found, alone, leaked, together tally
+		var found, singly, leaked, together tally
 		for trial := range 90 {
 			at := 20 + r.IntN(21)
 			runs := flatTable(r, c.series, 60).on(r, machines[trial%len(machines)].machine)
 			suite := runs.scaled(at, injected, func(k int) bool { return k < c.worse }).suite(0, 60)
-			analyses := AnalyzeSuite(suite)
+			analyses := Analyze(suite)
 			for k, a := range analyses[:c.worse] {
 				found.add(hasStep(a, at, 5))
-				alone.add(hasStep(Analyze(suite[k].Values), at, 5))
+				singly.add(hasStep(alone(suite[k].Values), at, 5))
 				if k > 0 && len(a.Steps) > 0 && len(analyses[0].Steps) > 0 {
 					together.add(hasStep(a, analyses[0].Steps[0].Index, 0))
 				}
@@ -49,8 +49,8 @@ func TestEvaluationOfAStepInMuchOfASuite(t *testing.T) {
 			}
 		}
 		t.Logf("%2d of %2d series: %.0f%% found (%.0f%% alone), %d of %d at one build, %d of %d others get a step",
-			c.worse, c.series, found.pct(), alone.pct(), together.held, together.trials, leaked.held, leaked.trials)
-		if found.pct() < max(88, alone.pct()) || together.pct() < 88 || leaked.pct() > 5 {
+			c.worse, c.series, found.pct(), singly.pct(), together.held, together.trials, leaked.held, leaked.trials)
+		if found.pct() < max(88, singly.pct()) || together.pct() < 88 || leaked.pct() > 5 {
 			t.Error("^ want 88% found, 88% at one build, and at most 5% of the others")
 		}
 	}
@@ -68,7 +68,7 @@ func mixedSuite(factor float64) []Series {
 	suite := make([]Series, 12)
 	for k := range suite {
 		s := &suite[k]
-		s.Better = Direction(1 - 2*(k%2))
+		s.Better, s.MinStep = Direction(1-2*(k%2)), onePercent
 		for build, x := range slowness {
 			x += 0.01 * r.NormFloat64()
 			if k < 2 && build >= 30 {
@@ -86,14 +86,15 @@ func mixedSuite(factor float64) []Series {
 func TestTheSuiteShowsAStepThatItsNoiseHides(t *testing.T) {
 	suite := mixedSuite(1.1)
 	suite[1].Better = Unknown // it still follows the others
-	for k, a := range AnalyzeSuite(suite) {
+	for k, a := range Analyze(suite) {
 		s := suite[k]
 		var want []Step
 		if k < 2 {
 			at := slices.Index(s.Builds, 30)
-			want = []Step{{at, mean(s.Values[at-levelNights : at]), mean(s.Values[at : at+levelNights])}}
+			before, after := mean(s.Values[at-levelNights:at]), mean(s.Values[at:at+levelNights])
+			want = []Step{{Index: at, Before: before, After: after}}
 		}
-		if !slices.Equal(a.Steps, want) || len(Analyze(s.Values).Steps) > 0 {
+		if !slices.EqualFunc(a.Steps, want, isSameStep) || len(alone(s.Values).Steps) > 0 {
 			t.Errorf("series %d: got %v, want %v, and none alone", k, a.Steps, want)
 		}
 	}
@@ -102,7 +103,7 @@ func TestTheSuiteShowsAStepThatItsNoiseHides(t *testing.T) {
 func TestABadNightOfTheWholeSuiteIsAnOutlierInEachSeries(t *testing.T) {
 	r := rand.New(rand.NewPCG(4, 5))
 	runs := flatTable(r, 8, 40).on(r, pool).scaled(39, 5, func(int) bool { return true })
-	for k, a := range AnalyzeSuite(runs.suite(0, 40)) {
+	for k, a := range Analyze(runs.suite(0, 40)) {
 		if !slices.Contains(a.Outliers, 39) || len(a.Steps) > 0 {
 			t.Errorf("series %d: got %+v", k, a)
 		}
@@ -116,7 +117,7 @@ func TestAnySuiteGivesSoundResultsInAnyOrder(t *testing.T) {
 		if trial%10 == 0 {
 			suite = flatTable(r, 9, 60).on(r, busy).scaled(30, 1.2, func(k int) bool { return k < 4 }).suite(0, 60)
 		}
-		analyses := AnalyzeSuite(suite)
+		analyses := Analyze(suite)
 		for k, a := range analyses {
 			n := len(suite[k].Values)
 			if !ascend(stepIndexes(a), 1, n) || !ascend(a.Outliers, 0, n) || math.IsNaN(a.Trend) {
@@ -125,8 +126,24 @@ func TestAnySuiteGivesSoundResultsInAnyOrder(t *testing.T) {
 		}
 		slices.Reverse(suite)
 		slices.Reverse(analyses)
-		if !reflect.DeepEqual(AnalyzeSuite(suite), analyses) {
+		if !reflect.DeepEqual(Analyze(suite), analyses) {
 			t.Fatalf("%v: the order matters", suite)
 		}
+	}
+}
+
+func isSameStep(a, b Step) bool {
+	return a.Index == b.Index && a.Before == b.Before && a.After == b.After
+}
+
+func TestStandingsLeaveOutStepsAndTheSuitesMovement(t *testing.T) {
+	suite := mixedSuite(1.5)
+	standings, movement := Standings(suite, Analyze(suite))
+	stepped := standings[0]
+	if stepped.Level < 150 || stepped.N != len(suite[0].Values)-slices.Index(suite[0].Builds, 30) {
+		t.Errorf("the level is %v, from %d values", stepped.Level, stepped.N)
+	}
+	if stepped.Noise < 0.08 || stepped.Noise > 0.2 || stepped.OwnNoise > 0.02 || len(movement) != 60 {
+		t.Errorf("the noise is %v, of which %v is its own", stepped.Noise, stepped.OwnNoise)
 	}
 }

@@ -7,28 +7,21 @@ import (
 
 // A watch follows one series night by night, and never looks ahead.
 type watch struct {
-	Series
-	suite, place int
-	logs         []float64
-	nights       []night    // so far
-	expected     []estimate // of each night, before it came
-	now          estimate
-	from         int      // the earliest night at which another shift can start
-	open         []*shift // oldest first
-	undone       []*shift // by the newest night
-	cuts         []int    // the first night of each level but the first
+	*member
+	costs    []float64  // the logarithms, signed so that more is worse
+	nights   []night    // so far
+	expected []estimate // of each night, before it came
+	now      estimate
+	from     int      // the earliest night at which another shift can start
+	open     []*shift // oldest first
+	undone   []*shift // by the newest night
 }
 
-// newWatch leaves out whatever came after the newest build.
-func newWatch(s Series, newest int) *watch {
-	if !ascend(s.Builds, 0, math.MaxInt) {
-		panic("change: a series' builds must strictly ascend from 0") // or it would go unjudged in silence
-	}
-	n, _ := slices.BinarySearch(s.Builds, newest+1)
-	s.Builds, s.Values = s.Builds[:n], s.Values[:n]
+func newWatch(m *member) *watch {
+	n := len(m.Values)
 	return &watch{
-		Series:   s,
-		logs:     signedLogs(s),
+		member:   m,
+		costs:    signedLogs(m.Series),
 		nights:   make([]night, 0, n),
 		expected: make([]estimate, 0, n),
 		from:     seedNights,
@@ -53,23 +46,18 @@ func signedLogs(s Series) []float64 {
 	return logs
 }
 
-// due reports whether the series' next night is the given build.
-func (w *watch) due(build int) bool {
-	return len(w.nights) < len(w.Builds) && w.Builds[len(w.nights)] == build
-}
-
 // vote is the suite's level by the next night. A value that repeats exactly does not feel the machine.
 func (w *watch) vote() (level float64, ok bool) {
 	next := len(w.nights)
-	if next < seedNights || w.logs[next] == w.logs[next-1] {
+	if next < seedNights || w.costs[next] == w.costs[next-1] {
 		return 0, false
 	}
-	return w.now.vote(w.logs[next]), true
+	return w.now.vote(w.costs[next]), true
 }
 
 // observe takes the next night, and returns the strongest shift that ends with it.
 func (w *watch) observe(suiteLevel float64) shift {
-	n := night{w.logs[len(w.nights)], suiteLevel}
+	n := night{w.costs[len(w.nights)], suiteLevel}
 	w.nights = append(w.nights, n)
 	w.expected = append(w.expected, w.now)
 	if len(w.nights) <= seedNights {
@@ -95,7 +83,7 @@ func (w *watch) closeUndone() {
 		}
 		w.undone = slices.Clone(w.open[k:])
 		for _, undone := range w.undone {
-			undone.recovered = newest
+			undone.recovered, undone.returned = newest, max(s.returned, w.open[len(w.open)-1].start+1)
 		}
 		w.open = w.open[:k]
 		w.now = w.expected[s.start]
@@ -104,7 +92,7 @@ func (w *watch) closeUndone() {
 				w.now.learn(n)
 			}
 		}
-		w.startLevel(newest)
+		w.from = len(w.nights)
 		return
 	}
 }
@@ -125,7 +113,6 @@ func (w *watch) reopen() bool {
 		s.recovered, s.back = 0, 0
 	}
 	w.open = append(w.open, undone...)
-	w.cuts = w.cuts[:len(w.cuts)-1]
 	w.now = w.expected[newest-1]
 	w.now.learn(w.nights[newest-1])
 	w.expected[newest] = w.now
@@ -137,27 +124,7 @@ func (w *watch) confirm(s *shift) {
 	w.now = w.expected[s.start]
 	w.now.moveTo(w.nights[s.start:])
 	w.open = append(slices.DeleteFunc(w.open, func(s *shift) bool { return s.size < 0 }), s)
-	w.startLevel(s.start)
-}
-
-func (w *watch) startLevel(night int) {
-	w.cuts = append(w.cuts, night)
+	s.confirmed = len(w.nights) - 1
+	w.shifts = append(w.shifts, s)
 	w.from = len(w.nights)
-}
-
-// move describes the change at a night by the medians of the levels on either side.
-func (w *watch) move(night int) Move {
-	k, found := slices.BinarySearch(w.cuts, night)
-	cuts := w.cuts
-	if !found {
-		cuts = slices.Insert(slices.Clone(cuts), k, night)
-	}
-	lo, hi := sides(cuts, k, len(w.Values), levelNights)
-	return Move{
-		Suite:  w.suite,
-		Series: w.place,
-		Index:  night,
-		Before: median(w.Values[lo:night]),
-		After:  median(w.Values[night:hi]),
-	}
 }

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"plumbline/model"
-	"plumbline/model/triage"
+	"plumbline/model/incident"
 	"plumbline/model/words"
 )
 
@@ -113,10 +113,10 @@ func onset(row *model.Row) wording {
 	if row.N == 0 || row.Trend == model.Same {
 		return wording{}
 	}
-	diagnosis := triage.Diagnose(row)
+	diagnosis := incident.Diagnose(row)
 	gotWorse := row.News() == model.GotWorse
 	first := diagnosis.Row.Series().Builds[0].Date.Short()
-	if gotWorse && diagnosis.Cause == triage.NeverMet && row.Trend == "" {
+	if gotWorse && diagnosis.Cause == incident.NeverMet && row.Trend == "" {
 		return wording{"baseline never met", "no week since " + first + " has met it"}
 	}
 	if move := mainMove(diagnosis, gotWorse); move != nil {
@@ -124,7 +124,11 @@ func onset(row *model.Row) wording {
 		if move.Lone {
 			kind = "spike"
 		}
-		long := fmt.Sprintf("a %s of %s on %s", kind, move.ChangePct().Percent(), move.Build)
+		size := move.ChangePct()
+		if move.Over {
+			size = move.StepPct()
+		}
+		long := fmt.Sprintf("a %s of %s on %s", kind, size.Percent(), move.Build)
 		if len(row.AllSeries) > 1 {
 			long += ", at " + diagnosis.Row.Series().Step
 		}
@@ -140,21 +144,18 @@ func onset(row *model.Row) wording {
 
 // mainMove is the largest lasting step in the direction of the news, and not older than the row's reference;
 // or else the last spike. It is nil if there is neither.
-func mainMove(diagnosis *triage.Diagnosis, gotWorse bool) *triage.Move {
-	var main *triage.Move
+func mainMove(diagnosis *incident.Diagnosis, gotWorse bool) *incident.Move {
+	var main *incident.Move
 	row := diagnosis.Row
-	for i, step := range diagnosis.Steps {
-		tooOld := row.Reference() != nil && step.Build.Date <= row.Reference().Since
-		if step.Worse != gotWorse || step.Over || tooOld || step.Build.Date > row.Window.To {
-			continue
-		}
-		if main == nil || math.Abs(step.ChangePct().Value) > math.Abs(main.ChangePct().Value) {
-			main = &diagnosis.Steps[i]
-		}
-	}
-	for i, spike := range diagnosis.Spikes {
-		if gotWorse && spike.Build.Date <= row.Window.To && (main == nil || main.Lone) {
-			main = &diagnosis.Spikes[i]
+	for i, move := range diagnosis.Moves {
+		tooOld := row.Reference() != nil && move.Build.Day() <= row.Reference().Since
+		switch {
+		case move.Worse != gotWorse || move.Build.Day() > row.Window.To:
+		case move.Lone && (main == nil || main.Lone):
+			main = &diagnosis.Moves[i]
+		case move.Lone || move.Over || tooOld:
+		case main == nil || main.Lone || math.Abs(move.StepPct().Value) > math.Abs(main.StepPct().Value):
+			main = &diagnosis.Moves[i]
 		}
 	}
 	return main

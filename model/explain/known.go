@@ -4,12 +4,12 @@ import (
 	"fmt"
 
 	"plumbline/model"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/words"
 )
 
 // KnownSubject names a known regression, as "11012, 16 series of BAGEL since Jun 4".
-func KnownSubject(regression *known.Regression) string {
+func KnownSubject(regression *incident.Known) string {
 	what := regression.Series[0].Model + " " + regression.Series[0].Title
 	if len(regression.Series) > 1 {
 		what = words.Count(len(regression.Series), "series") + " of " + words.Some(regression.Models(), 3, ", ")
@@ -18,7 +18,7 @@ func KnownSubject(regression *known.Regression) string {
 }
 
 // KnownWords gives a known regression's reason, link and owner; "" for nil.
-func KnownWords(regression *known.Regression) string {
+func KnownWords(regression *incident.Known) string {
 	if regression == nil {
 		return ""
 	}
@@ -30,7 +30,7 @@ func KnownWords(regression *known.Regression) string {
 }
 
 // KnownRemark says that a row is a known regression, or has got worse than one; "" if neither is so.
-func KnownRemark(list *known.List, row *model.Row) string {
+func KnownRemark(list *incident.KnownList, row *model.Row) string {
 	if regression := list.For(row); regression != nil {
 		return "known: " + KnownWords(regression)
 	}

@@ -32,7 +32,8 @@ func nights(count int, level float64) []float64 { return slices.Repeat([]float64
 
 func analysed(parts ...[]float64) *model.Row {
 	row := rowOf(slices.Concat(parts...)...)
-	row.Analysis = change.Analyze(row.Series().Values)
+	laid, _ := model.NewTimeline([]*model.Row{row}).Lay(row.Series(), row.Rule)
+	row.Analysis = change.Analyze([]change.Series{laid})[0]
 	return row
 }
 

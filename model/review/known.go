@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"plumbline/model"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 )
 
 // WithKnown returns the review beside the project's known regressions.
-func (r *Review) WithKnown(list *known.List) *Review {
+func (r *Review) WithKnown(list *incident.KnownList) *Review {
 	next := *r
 	next.Known = list
 	return &next
@@ -63,14 +63,15 @@ func (r *Review) KnownChangesSince(before *Review, patch Patch) KnownChanges {
 
 // NewlyKnown returns the regressions among some rows that the review keeps with a reason or a link,
 // and that the list does not know by those words. Rows that stepped together, and were kept together, make one.
-func (r *Review) NewlyKnown(rows []*model.Row, list *known.List) []*known.Regression {
+func (r *Review) NewlyKnown(rows []*model.Row, list *incident.KnownList) []*incident.Known {
 	type group struct {
 		model, onset string
 		note         Note
-		already      *known.Regression
+		already      *incident.Known
 	}
-	var regressions []*known.Regression
-	groups := map[group]*known.Regression{}
+	var regressions []*incident.Known
+	timeline := model.NewTimeline(r.Series())
+	groups := map[group]*incident.Known{}
 	for _, row := range rows {
 		m := r.Model(row.Model)
 		note, kept := m.keptNote(row)
@@ -78,13 +79,13 @@ func (r *Review) NewlyKnown(rows []*model.Row, list *known.List) []*known.Regres
 		if !kept || saysNothingNew(note, already, m) {
 			continue
 		}
-		series, onset, regressed := known.Observe(row)
+		series, onset, regressed := incident.Diagnose(row).Observe()
 		if !regressed || onset == nil && row.Status != model.Regression {
 			continue
 		}
 		key := group{model: m.Name, onset: string(row.ID), note: note, already: already}
 		if onset != nil {
-			key.onset = onset.Key()
+			key.onset = timeline.Name(onset)
 		}
 		if regression := groups[key]; regression != nil {
 			if already == nil {
@@ -93,7 +94,7 @@ func (r *Review) NewlyKnown(rows []*model.Row, list *known.List) []*known.Regres
 			regression.Series = append(regression.Series, series)
 			continue
 		}
-		groups[key] = &known.Regression{
+		groups[key] = &incident.Known{
 			ID:     string(row.ID),
 			Link:   note.Link,
 			Reason: note.Reason,
@@ -101,7 +102,7 @@ func (r *Review) NewlyKnown(rows []*model.Row, list *known.List) []*known.Regres
 			Author: note.By,
 			At:     note.At,
 			Review: r.Name,
-			Series: []known.Series{series},
+			Series: []incident.KnownSeries{series},
 		}
 		if already != nil {
 			groups[key].ID = already.ID
@@ -114,7 +115,7 @@ func (r *Review) NewlyKnown(rows []*model.Row, list *known.List) []*known.Regres
 }
 
 // saysNothingNew is true as well of a skip without a link: its reason is about the model, and not this regression.
-func saysNothingNew(note Note, already *known.Regression, m *ModelReview) bool {
+func saysNothingNew(note Note, already *incident.Known, m *ModelReview) bool {
 	if already == nil {
 		return false
 	}
@@ -125,7 +126,7 @@ func saysNothingNew(note Note, already *known.Regression, m *ModelReview) bool {
 }
 
 // KnownRegression returns what is known of a row whose status is a regression; nil for any other row.
-func (r *Review) KnownRegression(row *model.Row) *known.Regression {
+func (r *Review) KnownRegression(row *model.Row) *incident.Known {
 	if row.Status != model.Regression {
 		return nil
 	}

@@ -115,7 +115,16 @@ func (r *Review) AttachReferences(earlier iter.Seq[*Review]) {
 func (m *ModelReview) referencesFor(row *model.Row, baseline model.Number) []*model.Reference {
 	wrote := row.Baseline != baseline && m.Final(row) == baseline
 	if wrote && !row.StaysRegressed(baseline) {
-		return row.NewReferences()
+		references := row.NewReferences()
+		for i, reference := range references {
+			if earlier := row.AllSeries[i].Reference; reference != nil && earlier != nil {
+				reference.Accepted = earlier.Accepted
+			}
+			if reference != nil {
+				reference.Accepted = cmp.Or(m.accepts(row), reference.Accepted)
+			}
+		}
+		return references
 	}
 	if row.Baseline != baseline && !wrote || row.Reference() == nil {
 		return nil

@@ -3,12 +3,13 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"plumbline/model"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 )
 
 // Review is a window's rows, with the decisions and sign-offs made on them.
@@ -17,7 +18,9 @@ type Review struct {
 	model.Header
 	Models []*ModelReview
 	// Known belongs to the project, and is not frozen with the review.
-	Known *known.List
+	Known *incident.KnownList
+
+	whole *Review // that this is a part of, if it is one
 }
 
 // Model returns the model with exactly that name, or nil.
@@ -77,7 +80,7 @@ func (r *Review) Within(scope model.Scope) (*Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	part := &Review{Header: r.Header, Known: r.Known}
+	part := &Review{Header: r.Header, Known: r.Known, whole: cmp.Or(r.whole, r)}
 	part.OneHardware = part.OneHardware || scope.Hardware != ""
 	for _, m := range r.Models {
 		if !slices.Contains(chosen, m.Name) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"plumbline/model"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/modeltest"
 )
 
@@ -129,8 +129,8 @@ func TestTheDigestIgnoresOrderButNotReasons(t *testing.T) {
 
 func TestKeepingTheKnownLeavesAnOverrideThatReopened(t *testing.T) {
 	r := reviewOf(modeltest.Steady("b", 90, 100))
-	series, _, _ := known.Observe(r.Rows()[0])
-	r.Known = known.NewList([]*known.Regression{{ID: "b", Reason: "a reason", Series: []known.Series{series}}})
+	series, _, _ := incident.Diagnose(r.Rows()[0]).Observe()
+	r.Known = incident.NewKnownList([]*incident.Known{{ID: "b", Reason: "a reason", Series: []incident.KnownSeries{series}}})
 	if taken, _ := r.PlainOrKnown(r.Rows()); len(taken) != 1 {
 		t.Fatalf("%d rows are taken before the override, want 1", len(taken))
 	}

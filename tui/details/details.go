@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"plumbline/model"
-	"plumbline/model/triage"
+	"plumbline/model/incident"
 	"plumbline/model/words"
 	"plumbline/tui/screen"
 	"plumbline/tui/widget"
@@ -128,12 +128,12 @@ func section(title string, body []widget.Line) []widget.Line {
 
 func steps(row *model.Row, links model.Links) []string {
 	var paragraphs []string
-	diagnosis := triage.Diagnose(row)
-	if diagnosis.Row.Worst != row.Worst && len(diagnosis.Steps) > 0 {
+	diagnosis := incident.Diagnose(row)
+	if diagnosis.Row.Worst != row.Worst && len(diagnosis.Steps()) > 0 {
 		paragraphs = append(paragraphs, "These are at "+diagnosis.Row.Series().Step+", which the chart does not show.")
 	}
-	for _, move := range diagnosis.Steps {
-		size := move.ChangePct().Percent()
+	for _, move := range diagnosis.Steps() {
+		size := move.StepPct().Percent()
 		if move.Worse {
 			size += ", worse,"
 		}

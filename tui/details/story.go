@@ -33,8 +33,8 @@ func story(r *review.Review, row *model.Row, width int) []widget.Line {
 	for _, flag := range m.OpenFlags(row) {
 		add(widget.Caution, "⚠ "+explain.Concern(row, flag))
 	}
-	if suspects := explain.RowSuspects(r.Suspects, row); suspects != "" {
-		add(widget.Plain, suspects+"; t has more.")
+	if commits := explain.RowCommits(r.Commits, row); commits != "" {
+		add(widget.Plain, commits+"; t has more.")
 	}
 	if row.Previous != nil && row.Previous.Reason != "" {
 		add(widget.Faint, "last review: "+explain.Previous(row.Previous))

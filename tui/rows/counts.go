@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"plumbline/model"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/review"
 	"plumbline/tui/widget"
 )
@@ -62,7 +62,7 @@ type workload struct {
 
 	// What was counted. Neither ever changes, so the counts hold while these are current.
 	model *review.ModelReview
-	known *known.List
+	known *incident.KnownList
 }
 
 func (s *Screen) workloadOf(m *review.ModelReview) workload {

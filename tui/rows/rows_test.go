@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"plumbline/model"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/modeltest"
 	"plumbline/model/review"
 	"plumbline/tui/screen/screentest"
@@ -19,8 +19,8 @@ func (fake) Shortcut(key string) widget.Binding { return widget.Binding{Keys: ke
 func (fake) Undo()                              {}
 func (fake) AskWho()                            {}
 
-func (fake) Track(*known.Regression, review.Note) {}
-func (fake) Untrack([]string)                     {}
+func (fake) Track(*incident.Known, review.Note) {}
+func (fake) Untrack([]*incident.Known)          {}
 
 func opened(t *testing.T) *screentest.Host {
 	host := screentest.NewHost(t)

@@ -4,25 +4,24 @@ import (
 	"slices"
 
 	"plumbline/model"
-	"plumbline/model/known"
-	"plumbline/model/triage"
+	"plumbline/model/incident"
 	"plumbline/model/words"
 	"plumbline/tui/screen"
 )
 
 // promptTrack makes one known regression of the chosen rows that got worse or, if all are known, forgets theirs.
 func (s *Screen) promptTrack(row *model.Row) {
-	var fresh *known.Regression
-	var already []*known.Regression
+	var fresh *incident.Known
+	var already []*incident.Known
 	var refusal error
 	for _, one := range s.markedOr(row) {
 		if held := s.host.Review().Known.For(one); held != nil {
-			if !slices.ContainsFunc(already, func(other *known.Regression) bool { return other.ID == held.ID }) {
+			if !slices.ContainsFunc(already, func(other *incident.Known) bool { return other.ID == held.ID }) {
 				already = append(already, held)
 			}
 			continue
 		}
-		regression, err := triage.Diagnose(one).Regression()
+		regression, err := incident.Diagnose(one).ToTrack()
 		switch {
 		case err != nil:
 			refusal = err

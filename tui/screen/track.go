@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"plumbline/model/explain"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/review"
 	"plumbline/model/words"
 	"plumbline/tui/widget"
@@ -15,12 +15,12 @@ import (
 type Tracker interface {
 	Editor
 	// Track takes the owner from the regression. Without one, it is the models' owners'.
-	Track(regression *known.Regression, note review.Note)
-	Untrack(ids []string)
+	Track(regression *incident.Known, note review.Note)
+	Untrack(regressions []*incident.Known)
 }
 
 // AskToTrack asks for the words that make a regression known. It calls accepted, if set, once it has them.
-func AskToTrack(host Tracker, regression *known.Regression, what string, accepted func()) {
+func AskToTrack(host Tracker, regression *incident.Known, what string, accepted func()) {
 	const intro = "It stays known, on later mornings and in later reviews, until it recovers or gets worse again."
 	note := NewNoteFields(host, "a reason or a link is needed", review.Note{})
 	usual := cmp.Or(strings.Join(host.Review().OwnersOf(regression.Models()), " "), host.Who())
@@ -46,20 +46,19 @@ func AskToTrack(host Tracker, regression *known.Regression, what string, accepte
 }
 
 // AskToUntrack asks whether to forget some known regressions. It calls accepted, if set, on a yes.
-func AskToUntrack(host Tracker, regressions []*known.Regression, accepted func()) {
-	var ids, paragraphs []string
+func AskToUntrack(host Tracker, regressions []*incident.Known, accepted func()) {
+	var paragraphs []string
 	for _, regression := range regressions {
-		ids = append(ids, regression.ID)
 		paragraphs = append(paragraphs, explain.KnownSubject(regression)+": "+explain.KnownWords(regression))
 	}
 	host.Ask(&widget.Form{
-		Title: "Stop tracking " + words.Count(len(ids), "known regression") + "?",
+		Title: "Stop tracking " + words.Count(len(regressions), "known regression") + "?",
 		Intro: func(width int) []widget.Line { return widget.Paragraphs(paragraphs, width) },
 		Submit: func() error {
 			if accepted != nil {
 				accepted()
 			}
-			host.Untrack(ids)
+			host.Untrack(regressions)
 			return nil
 		},
 	})

@@ -1,15 +1,14 @@
 package triage
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/nightly"
+	"plumbline/model/incident"
 	"plumbline/model/plot"
 	"plumbline/model/review"
-	"plumbline/model/triage"
 	"plumbline/model/words"
 	"plumbline/tui/widget"
 )
@@ -20,46 +19,44 @@ type board struct {
 	history plot.Span // of every row, so that a series that has stopped ends early
 }
 
-// The states of an entry, beside those of a finding.
+// The states of an entry, beside those of an incident.
 const (
-	moved    nightly.State = "moved" // in series that have no direction
-	missing  nightly.State = "missing"
-	stopped  nightly.State = "stopped"
-	others   nightly.State = "others"
-	allCause nightly.State = "all"
+	missing incident.State = "missing"
+	stopped incident.State = "stopped"
+	others  incident.State = "others"
 )
 
-var looks = map[nightly.State]struct {
+var looks = map[incident.State]struct {
 	mark    string
 	style   widget.Style
 	meaning string
 }{
-	nightly.New:       {"▼", widget.Bad | widget.Bold, "this build confirms it"},
-	nightly.Suspect:   {"?", widget.Caution, "far off, and not yet confirmed"},
-	nightly.Open:      {"▼", widget.Bad, "not recovered, not tracked"},
-	nightly.Known:     {"◆", widget.Accent, "tracked, and no worse since"},
-	nightly.Recovered: {"✓", widget.Good, "it has come back"},
-	nightly.Improved:  {"▲", widget.Good, "a change for the better"},
-	moved:             {"≈", widget.Plain, "no direction says if that is worse"},
-	missing:           {"×", widget.Caution, "these usually run"},
-	stopped:           {"×", widget.Caution, "silent for twice the usual gap"},
-	others:            {"⋯", widget.Plain, "in trouble, but in no finding"},
-	allCause:          {"⋯", widget.Plain, "in an incident or not"},
+	incident.New:       {"▼", widget.Bad | widget.Bold, "the newest build confirms it"},
+	incident.Suspect:   {"?", widget.Caution, "far off, and not yet confirmed"},
+	incident.Open:      {"▼", widget.Bad, "not recovered, not tracked"},
+	incident.Tracked:   {"◆", widget.Accent, "tracked, and no worse since"},
+	incident.Accepted:  {"=", widget.Plain, "the baselines follow it, with a reason"},
+	incident.Recovered: {"✓", widget.Good, "it has come back"},
+	incident.Improved:  {"▲", widget.Good, "a change for the better"},
+	incident.Moved:     {"≈", widget.Plain, "no direction says if that is worse"},
+	missing:            {"×", widget.Caution, "these usually run"},
+	stopped:            {"×", widget.Caution, "silent for twice the usual gap"},
+	others:             {"⋯", widget.Plain, "in trouble, but in no incident"},
 }
 
 // entry is a line of the upper list: an incident, or a group of series that are in some other trouble.
 type entry struct {
-	state    nightly.State
-	incident *triage.Incident // nil for a group
+	state    incident.State
+	incident *incident.Incident // nil for a group
 	headline string
 	series   []series // those of one case together, the gravest first
 	measures measures
 
 	// These are an incident's.
-	models   []string // those that it is mainly about
+	models   []string
 	largest  explain.Comparison
-	worsened []*model.Row
-	settings []string // that changed with it
+	worsened []*model.Row // those of its rows that a review can decide
+	settings []string     // that changed with it
 
 	remarks []string // a group's
 
@@ -69,9 +66,9 @@ type entry struct {
 
 // series is a line of the lower table.
 type series struct {
-	*triage.Diagnosis
-	move   *triage.Move // its part in the incident; nil in a group
-	remark string       // in place of the diagnosis's story
+	*incident.Diagnosis
+	move   *incident.Move // its part in the incident; nil in a group
+	remark string         // in place of the diagnosis's story
 
 	beginsCase bool
 }
@@ -81,71 +78,31 @@ func (e *entry) is(other *entry) bool {
 	if e.incident == nil || other.incident == nil {
 		return e.state == other.state
 	}
-	return e.incident.ID == other.incident.ID && (len(e.worsened) > 0) == (len(other.worsened) > 0)
+	return e.incident.ID == other.incident.ID
 }
 
-func reviewBoard(r *review.Review) *board {
-	findings := r.Findings()
-	b := newBoard(r)
-	for _, incident := range findings.Incidents {
-		b.addIncident(incident, stateOf(incident))
-	}
-	troubled := findings.Troubled()
-	b.addStopped(troubled)
-	b.addByCause(allCause, "series with a cause", troubled)
-	return b
-}
-
-func stateOf(incident *triage.Incident) nightly.State {
-	lasts := func(m triage.Member) bool { return m.Move.Worse && !m.Move.Over }
-	confirmed := func(m triage.Member) bool { return lasts(m) && !m.Move.Lone }
-	switch first := incident.Members[0]; {
-	case incident.Known != nil:
-		return nightly.Known
-	case slices.ContainsFunc(incident.Members, confirmed):
-		return nightly.Open
-	case slices.ContainsFunc(incident.Members, lasts):
-		return nightly.Suspect
-	case first.Move.Worse:
-		return nightly.Recovered
-	case first.Row.Rule.Better == "":
-		return moved
-	}
-	return nightly.Improved
-}
-
-func morningBoard(morning *nightly.Morning, r *review.Review) *board {
-	b := newBoard(r)
-	for _, finding := range morning.Findings {
-		b.addIncident(finding.Incident, finding.State)
-	}
-	diagnose := func(row *model.Row) *triage.Diagnosis {
-		diagnosis := triage.Diagnose(row)
-		diagnosis.Known = r.Known.For(diagnosis.Row)
-		return diagnosis
-	}
-	b.addMissing(morning.Missing, diagnose)
-
+// newBoard lists the incidents, the cases that are missing, and then the series that are in some other trouble.
+func newBoard(judged incident.Judgement, cases []incident.Missing, r *review.Review) *board {
+	b := &board{history: plot.SpanOf(r.Series(), 1)}
 	listed := map[model.RowID]bool{}
-	for _, e := range b.entries {
-		for _, one := range e.series {
-			listed[one.Row.ID] = listed[one.Row.ID] || e.state != nightly.Improved
+	for _, i := range judged.Incidents {
+		b.addIncident(i, r.WorsenedBy(i))
+		for _, member := range i.Members {
+			listed[member.Row.ID] = listed[member.Row.ID] || member.IsCause()
 		}
 	}
-	var rest triage.Findings
-	for _, row := range r.Rows() {
-		if !listed[row.ID] {
-			rest.Series = append(rest.Series, diagnose(row))
+	for _, one := range cases {
+		for _, row := range one.Rows {
+			listed[row.ID] = true
 		}
 	}
-	troubled := rest.Troubled()
-	b.addStopped(troubled)
-	reporting := slices.DeleteFunc(troubled, func(d *triage.Diagnosis) bool { return d.Stopped })
-	b.addByCause(others, "other series", reporting)
+	b.addMissing(cases)
+	troubled := judged.Troubled()
+	isMissing := func(d *incident.Diagnosis) bool { return len(cases) > 0 && listed[d.Row.ID] }
+	b.addStopped(slices.DeleteFunc(slices.Clone(troubled), isMissing))
+	b.addByCause(slices.DeleteFunc(troubled, func(d *incident.Diagnosis) bool { return listed[d.Row.ID] || d.Stopped }))
 	return b
 }
-
-func newBoard(r *review.Review) *board { return &board{history: plot.SpanOf(r.Rows(), 1)} }
 
 // add leaves out an entry that has no series.
 func (b *board) add(e *entry) {
@@ -153,7 +110,7 @@ func (b *board) add(e *entry) {
 		return
 	}
 	firstOfCase := map[string]int{}
-	places := map[*triage.Diagnosis]int{}
+	places := map[*incident.Diagnosis]int{}
 	for i, one := range e.series {
 		name := one.Row.Model + "\n" + one.Row.Label()
 		if _, seen := firstOfCase[name]; !seen {
@@ -166,42 +123,38 @@ func (b *board) add(e *entry) {
 	b.entries = append(b.entries, e)
 }
 
-func (b *board) addIncident(incident *triage.Incident, state nightly.State) {
+func (b *board) addIncident(i *incident.Incident, worsened []*model.Row) {
 	e := &entry{
-		state:    state,
-		incident: incident,
-		headline: explain.Incident(incident),
-		models:   incident.MainModels(),
-		worsened: incident.Worsened(),
-		settings: incident.Drift(),
+		state:    i.State,
+		incident: i,
+		headline: explain.Incident(i),
+		models:   i.Models(),
+		largest:  explain.Compare(i.Largest().Row, i.Size()),
+		worsened: worsened,
+		settings: i.Drift(),
 	}
-	largest := incident.Largest()
-	e.largest = explain.Compare(incident.Members[0].Row, largest)
-	for i, member := range incident.Members {
-		if member.Move.ChangePct() == largest && member.Move.Worse == incident.Members[0].Move.Worse {
-			e.largest = explain.Compare(member.Row, largest)
-		}
-		e.series = append(e.series, series{Diagnosis: member.Diagnosis, move: &incident.Members[i].Move})
+	for n, member := range i.Members {
+		e.series = append(e.series, series{Diagnosis: member.Diagnosis, move: &i.Members[n].Move})
 	}
 	b.add(e)
 }
 
-func (b *board) addMissing(cases []nightly.Missing, diagnose func(*model.Row) *triage.Diagnosis) {
+func (b *board) addMissing(cases []incident.Missing) {
 	e := &entry{state: missing, remarks: explain.GroupMissing(cases)}
 	for _, one := range cases {
 		remark := "last seen on " + one.Last.Date.Short()
-		if one.Reason != nightly.NoRun {
+		if one.Reason != incident.NoRun {
 			remark += ": " + one.Reason
 		}
 		for _, row := range one.Rows {
-			e.series = append(e.series, series{Diagnosis: diagnose(row), remark: remark})
+			e.series = append(e.series, series{Diagnosis: incident.Diagnose(row), remark: remark})
 		}
 	}
 	e.headline = words.Count(len(cases), "case") + " without a valid run, in " + modelsOf(e.series)
 	b.add(e)
 }
 
-func (b *board) addStopped(troubled []*triage.Diagnosis) {
+func (b *board) addStopped(troubled []*incident.Diagnosis) {
 	e := &entry{state: stopped}
 	var last model.Date
 	for _, diagnosis := range troubled {
@@ -215,30 +168,24 @@ func (b *board) addStopped(troubled []*triage.Diagnosis) {
 	b.add(e)
 }
 
-var causeMeanings = map[triage.Cause]string{
-	triage.Step:     "got worse at one build, and stayed there",
-	triage.Spike:    "had a bad night",
-	triage.Creep:    "got worse slowly",
-	triage.NeverMet: "never met the baseline",
-	triage.Noise:    "missed the baseline within the usual spread",
-}
-
-func (b *board) addByCause(state nightly.State, noun string, troubled []*triage.Diagnosis) {
-	e := &entry{state: state}
-	byCause := map[triage.Cause][]series{}
+func (b *board) addByCause(troubled []*incident.Diagnosis) {
+	e := &entry{state: others}
+	byCause := map[incident.Cause][]series{}
 	for _, diagnosis := range troubled {
 		e.series = append(e.series, series{Diagnosis: diagnosis})
 		byCause[diagnosis.Cause] = append(byCause[diagnosis.Cause], series{Diagnosis: diagnosis})
 	}
 	var counts []string
-	for _, cause := range triage.Troubles {
+	for _, cause := range incident.Troubles {
 		if all := byCause[cause]; len(all) > 0 {
-			counts = append(counts, words.Nonzero(len(all), string(cause)))
-			remark := words.Nonzero(len(all), causeMeanings[cause]) + " (" + string(cause) + "): " + modelsOf(all)
-			e.remarks = append(e.remarks, remark)
+			counts = append(counts, words.Count(len(all), "series")+" "+explain.CauseMeanings[cause])
+			e.remarks = append(e.remarks, counts[len(counts)-1]+" ("+string(cause)+"): "+modelsOf(all))
 		}
 	}
-	e.headline = words.Join(": ", words.Nonzero(len(troubled), noun), words.Join(", ", counts...))
+	e.headline = words.Some(counts, 1, "")
+	if len(counts) > 1 {
+		e.headline = words.Count(len(troubled), "other series") + " miss a baseline, creep or had a bad build"
+	}
 	b.add(e)
 }
 
@@ -257,9 +204,12 @@ func (e *entry) owners() string {
 	if e.incident == nil {
 		return ""
 	}
-	listed := words.Some(e.incident.Owners, 3, " ")
-	if known := e.incident.Known; known != nil {
-		return cmp.Or(known.Owner, listed)
+	var tracking []string
+	for _, known := range e.incident.Known {
+		tracking = append(tracking, strings.Fields(known.Owner)...)
 	}
-	return listed
+	if len(tracking) == 0 || e.state.IsLive() && e.state != incident.Tracked {
+		return words.Some(e.incident.Owners, 3, " ")
+	}
+	return words.Some(slices.Compact(tracking), 3, " ")
 }

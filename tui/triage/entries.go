@@ -10,7 +10,7 @@ import (
 
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/nightly"
+	"plumbline/model/incident"
 	"plumbline/model/words"
 	"plumbline/tui/widget"
 )
@@ -29,7 +29,7 @@ const (
 	restTurn
 )
 
-const stateWidth = len(nightly.Recovered)
+const stateWidth = len(incident.Recovered)
 
 // entryLines draws the headings, and as many entries as fit.
 func (l *lists) entryLines(area widget.Area) []widget.Line {
@@ -91,7 +91,7 @@ func (l *lists) entryTable(width int) widget.Table[*entry] {
 		},
 		{
 			Heading: "SERIES", Align: widget.AlignRight, Drop: 1,
-			Cell: plain(func(e *entry) string { return strconv.Itoa(cmp.Or(len(e.worsened), len(e.series))) }),
+			Cell: plain(func(e *entry) string { return strconv.Itoa(len(e.series)) }),
 		},
 		{
 			Heading: "BY UP TO ", Align: widget.AlignRight,
@@ -144,21 +144,21 @@ func (l *lists) stateCell(e *entry, width int) widget.Line {
 
 // why is the best short answer that an incident has.
 func why(e *entry, _ int) widget.Line {
-	suspects := e.incident.Suspects
+	commits := e.incident.Commits
+	likeliest, reason, hasLikeliest := explain.Likeliest(commits)
 	switch {
-	case e.incident.Known != nil:
-		return widget.Accent.Of(words.Join(" ", e.incident.Known.Reason, e.incident.Known.Link))
-	case len(suspects.Commits) == 1 || len(suspects.Commits) > 1 && len(suspects.Commits[0].Touches) > 0:
-		first := suspects.Commits[0]
-		return widget.Join(widget.Faint.Of("perhaps "), widget.Plain.Of(first.Title))
+	case len(e.incident.Known) > 0:
+		return widget.Accent.Of(words.Join(" ", e.incident.Known[0].Reason, e.incident.Known[0].Link))
+	case hasLikeliest:
+		return widget.Join(widget.Faint.Of("perhaps "), widget.Plain.Of(likeliest.Title), widget.Faint.Of(": "+reason))
 	case len(e.settings) > 0:
-		return widget.Join(widget.Faint.Of("perhaps "), widget.Plain.Of(e.settings[0]))
-	case len(suspects.Commits) > 0:
-		return widget.Faint.Of("one of " + explain.SuspectCount(suspects))
-	case suspects.By != "":
+		return widget.Join(widget.Faint.Of("a setting changed: "), widget.Plain.Of(e.settings[0]))
+	case len(commits.List) > 0:
+		return widget.Faint.Of("one of " + explain.CommitCount(commits))
+	case commits.By != "":
 		return widget.Faint.Of("no commit between the builds")
 	}
-	return widget.Faint.Of("no suspects")
+	return widget.Faint.Of("no commits are known")
 }
 
 func (l *lists) historyHeading() string { return strings.ToUpper(l.board.history.Heading()) }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"plumbline/model"
-	"plumbline/model/nightly"
+	"plumbline/model/incident"
 	"plumbline/model/review"
 	"plumbline/tui/screen"
 	"plumbline/tui/widget"
@@ -40,12 +40,12 @@ func Open(host Host, exporter Exporter) {
 
 func (s *reviewScreen) examineReview(done func()) {
 	r := s.host.Review()
-	s.examine(len(r.Rows()), func() *board { return reviewBoard(r) }, done)
+	s.examine(len(r.Rows()), func() *board { return newBoard(r.Judge(), nil, r) }, done)
 }
 
 // ReviewChanged implements screen.Watcher.
 func (s *reviewScreen) ReviewChanged(before *review.Review) {
-	if r := s.host.Review(); r.Known != before.Known || !slices.Equal(r.Rows(), before.Rows()) {
+	if s.host.Review() != before { // a decision can accept an incident
 		s.examineReview(nil)
 	}
 }
@@ -74,12 +74,12 @@ func (s *reviewScreen) Keys() []widget.Binding {
 }
 
 func (s *reviewScreen) View(area widget.Area) []widget.Line {
-	counts := map[nightly.State]int{}
+	counts := map[incident.State]int{}
 	for _, e := range s.board.entries {
 		counts[e.state]++
 	}
 	var summary widget.Line
-	for _, state := range append(slices.Clone(nightly.States), moved) {
+	for _, state := range incident.States {
 		if look := looks[state]; counts[state] > 0 {
 			summary = widget.Join(summary, look.style.Of(fmt.Sprintf(" %s %d %s ", look.mark, counts[state], state)))
 		}
@@ -92,9 +92,15 @@ func (s *reviewScreen) View(area widget.Area) []widget.Line {
 func (s *reviewScreen) Clip() screen.Clip { return s.clipTables() }
 
 func (s *reviewScreen) openRows(e *entry) {
-	rows := make([]*model.Row, len(e.series))
-	for i, one := range e.series {
-		rows[i] = one.Row
+	var rows []*model.Row
+	for _, one := range e.series {
+		if s.host.Model(one.Row.Model).Row(one.Row.ID) != nil {
+			rows = append(rows, one.Row)
+		}
+	}
+	if len(rows) == 0 {
+		s.host.Say(widget.Faint, "These series have no baseline, and so no row.")
+		return
 	}
 	name := "with a cause"
 	if e.incident != nil {

@@ -19,7 +19,7 @@ func (s series) after() model.Number {
 	if s.move == nil {
 		return model.Number{}
 	}
-	return model.Some(s.move.After)
+	return model.Some(s.move.Now)
 }
 
 // note says what the other columns do not.
@@ -30,7 +30,7 @@ func (s series) note() widget.Line {
 	case s.Stopped:
 		return widget.Caution.Of("stopped, last on " + s.Last.Date.Short())
 	case s.move != nil && s.move.Over:
-		return widget.Good.Of("recovered")
+		return widget.Good.Of("recovered from a peak of " + model.Some(s.move.After).Short())
 	case s.Known != nil:
 		return widget.Accent.Of("known: " + cmp.Or(s.Known.Reason, s.Known.Link))
 	case s.move != nil:
@@ -106,7 +106,7 @@ func (l *lists) seriesTable(e *entry, width int) widget.Table[series] {
 		latest.Width = ifRoom(moreNumbersTurn, max(m.latest.all.Width(), len(latest.Heading)))
 		columns = append(columns,
 			number("BEFORE", 2, m.before, series.before),
-			number("AFTER", 1, m.after, series.after),
+			number("NOW", 1, m.after, series.after),
 			compared("CHANGE ", widget.Width{Fixed: widget.ComparedWidth}, change))
 	} else { // here the notes are the news
 		notes.Optional = false

@@ -7,7 +7,7 @@ import (
 
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/nightly"
+	"plumbline/model/incident"
 	"plumbline/model/words"
 	"plumbline/tui/screen"
 	"plumbline/tui/widget"
@@ -23,15 +23,19 @@ func (e *entry) title() widget.Line {
 	return widget.Join(widget.Bold.Of(name), widget.Faint.Of(": "+look.meaning))
 }
 
-// story tells an entry in at most height lines. The suspects give way first, and the advice before them.
+// story tells an entry in at most height lines. The commits give way first, and the advice before them.
 func (l *lists) story(e *entry, width, height int) []widget.Line {
 	lines := e.facts(width)
 	if e.incident != nil {
-		commits := e.incident.Suspects.Commits
+		commits := e.incident.Commits.List
 		for _, commit := range commits[:min(len(commits), height)] {
 			lines = append(lines, commitLine(commit, width))
 		}
-		lines = append(lines, e.suspectsNote(width)...)
+		lines = append(lines, e.commitsNote(width)...)
+		lines = append(lines, labelled("Fix", widget.Plain, explain.CommitCount(e.incident.Fix), width)...)
+		for _, commit := range e.incident.Fix.List[:min(len(e.incident.Fix.List), height)] {
+			lines = append(lines, commitLine(commit, width))
+		}
 	}
 	if len(lines) > height && height > 0 {
 		lines = lines[:height]
@@ -43,7 +47,7 @@ func (l *lists) story(e *entry, width, height int) []widget.Line {
 	return lines
 }
 
-const labelWidth = len("Suspects  ")
+const labelWidth = len("Hardware  ")
 
 // labelled wraps text beside a label; nil if there is no text.
 func labelled(label string, look widget.Style, text string, width int) []widget.Line {
@@ -58,14 +62,14 @@ func labelled(label string, look widget.Style, text string, width int) []widget.
 	return lines
 }
 
-// facts is an entry's story, up to the list of its suspects.
+// facts is an entry's story, up to the list of its commits.
 func (e *entry) facts(width int) []widget.Line {
 	const mostSettings = 3
 	lines := (widget.Bold | looks[e.state].style).Wrap(e.headline, width)
 	if e.incident == nil {
 		return append(lines, widget.Paragraphs(e.remarks, width)...)
 	}
-	if known := e.incident.Known; known != nil {
+	for _, known := range e.incident.Known {
 		lines = append(lines, labelled("Known", widget.Plain, known.Reason, width)...)
 		lines = append(lines, labelled("Link", widget.Accent, known.Link, width)...)
 	}
@@ -74,21 +78,25 @@ func (e *entry) facts(width int) []widget.Line {
 	if id := e.incident.Previous.ID; id != "" {
 		between = "after build " + id
 	}
-	suspects := words.Join(", ", cmp.Or(explain.SuspectCount(e.incident.Suspects), "none listed"), between)
-	return append(lines, labelled("Suspects", widget.Plain, suspects, width)...)
+	commits := words.Join(", ", cmp.Or(explain.CommitCount(e.incident.Commits), "none listed"), between)
+	return append(lines, labelled("Commits", widget.Plain, commits, width)...)
 }
 
-func (e *entry) suspectsNote(width int) []widget.Line {
-	return labelled("", widget.Faint, strings.TrimPrefix(e.incident.Suspects.Note, "no suspects: "), width)
+func (e *entry) commitsNote(width int) []widget.Line {
+	return labelled("", widget.Faint, strings.TrimPrefix(e.incident.Commits.Note, "no commits: "), width)
 }
 
-// commitLine makes a commit that touches a model's paths stand out. Its title gives way last.
+// commitLine makes a commit that is likelier than others stand out. Its title gives way last.
 func commitLine(commit model.Commit, width int) widget.Line {
 	mark, look := "  ", widget.Plain
 	about := []widget.Line{widget.Faint.Of("  " + commit.Author)}
-	if len(commit.Touches) > 0 {
+	switch clue := explain.CommitClue(commit); {
+	case commit.OnlyDocs:
+		look = widget.Faint
+		about = slices.Insert(about, 0, widget.Faint.Of("  "+clue))
+	case clue != "":
 		mark, look = "● ", widget.Bold
-		about = slices.Insert(about, 0, widget.Caution.Of("  touches "+explain.ShortModels(commit.Touches, 2)))
+		about = slices.Insert(about, 0, widget.Caution.Of("  "+clue))
 	}
 	sha := widget.Accent.Of(model.ShortCommit(commit.SHA)).Pad(labelWidth - 2)
 	line := widget.Join(widget.Caution.Of(mark), sha, look.Of(commit.Title))
@@ -113,7 +121,7 @@ func (l *lists) advice(e *entry, width int) []widget.Line {
 	if l.deciding && l.undecidedOf(e) > 0 {
 		add("K", "keeps the baselines of "+words.Count(l.undecidedOf(e), "row")+"; R relaxes them.")
 	}
-	if e.state == nightly.New || e.state == nightly.Open {
+	if e.state == incident.New || e.state == incident.Open {
 		add("T", "tracks it, so that it is not news again.")
 	}
 	return lines
@@ -131,30 +139,34 @@ func (l *lists) openStory(e *entry) {
 
 func (l *lists) wholeStory(e *entry, width int) []widget.Line {
 	lines := e.facts(width)
-	incident := e.incident
-	if incident == nil {
+	i := e.incident
+	if i == nil {
 		return lines
-	}
-	for _, commit := range incident.Suspects.Commits {
-		about := commit.Author + ", " + commit.Date.Short()
-		look := widget.Faint
-		if len(commit.Touches) > 0 {
-			about += "; touches " + strings.Join(commit.Touches, ", ")
-			look = widget.Caution
-		}
-		lines = append(lines, labelled("  "+model.ShortCommit(commit.SHA), widget.Plain, commit.Title, width)...)
-		lines = append(lines, labelled("", look, about, width)...)
 	}
 	links := l.shell.Review().Links
 	build := func(b *model.Build) string { return words.Join(" ", b.String(), b.Commit, links.BuildURL(b)) }
-	return slices.Concat(lines, e.suspectsNote(width), []widget.Line{nil},
-		labelled("Before", widget.Plain, build(incident.Previous), width),
-		labelled("After", widget.Plain, build(incident.Build), width),
-		labelled("Kind", widget.Plain, incident.Kind(), width),
-		labelled("Series", widget.Plain, incident.Breadth(), width),
-		labelled("Models", widget.Plain, strings.Join(incident.Models(), ", "), width),
-		labelled("Owners", widget.Plain, strings.Join(incident.Owners, " "), width),
-		labelled("Hardware", widget.Plain, strings.Join(incident.Hardware(), ", "), width),
+	return slices.Concat(lines, wholeCommits(i.Commits.List, width), e.commitsNote(width),
+		labelled("Fix", widget.Plain, explain.CommitCount(i.Fix), width), wholeCommits(i.Fix.List, width),
+		[]widget.Line{nil},
+		labelled("Before", widget.Plain, build(i.Previous), width),
+		labelled("After", widget.Plain, build(i.Build), width),
+		labelled("Kind", widget.Plain, i.Kind(), width),
+		labelled("Models", widget.Plain, strings.Join(i.Models(), ", "), width),
+		labelled("Owners", widget.Plain, strings.Join(i.Owners, " "), width),
+		labelled("Hardware", widget.Plain, strings.Join(i.Hardware(), ", "), width),
 		labelled("Settings", widget.Plain, strings.Join(e.settings, "; "), width),
 	)
+}
+
+func wholeCommits(commits []model.Commit, width int) []widget.Line {
+	var lines []widget.Line
+	for _, commit := range commits {
+		clue, look := explain.CommitClue(commit), widget.Faint
+		if clue != "" && !commit.OnlyDocs {
+			look = widget.Caution
+		}
+		lines = append(lines, labelled("  "+model.ShortCommit(commit.SHA), widget.Plain, commit.Title, width)...)
+		lines = append(lines, labelled("", look, words.Join("; ", commit.Author+", "+commit.Date.Short(), clue), width)...)
+	}
+	return lines
 }

@@ -1,11 +1,8 @@
 package triage
 
 import (
-	"slices"
-
 	"plumbline/model/explain"
-	"plumbline/model/known"
-	"plumbline/model/triage"
+	"plumbline/model/incident"
 	"plumbline/tui/screen"
 	"plumbline/tui/widget"
 )
@@ -15,16 +12,16 @@ func (l *lists) isTracked() bool {
 	if l.inSeries && l.series() != nil {
 		return l.series().Known != nil
 	}
-	return l.incident() != nil && l.incident().Known != nil
+	return l.incident() != nil && l.incident().State == incident.Tracked
 }
 
 func (l *lists) promptTrack(e *entry) {
-	var regression *known.Regression
+	var regression *incident.Known
 	var what string
 	var err error
 	switch chosen := l.series(); {
 	case l.inSeries && l.isTracked():
-		screen.AskToUntrack(l.shell, []*known.Regression{chosen.Known}, nil)
+		screen.AskToUntrack(l.shell, []*incident.Known{chosen.Known}, nil)
 		return
 	case l.inSeries:
 		what = chosen.Row.Title()
@@ -33,11 +30,11 @@ func (l *lists) promptTrack(e *entry) {
 		l.shell.Say(widget.Faint, "Choose an incident, or press tab and choose one of these series.")
 		return
 	case l.isTracked():
-		screen.AskToUntrack(l.shell, regressionsOf(e.incident, l.shell.Review().Known), nil)
+		screen.AskToUntrack(l.shell, regressionsOf(e.incident), nil)
 		return
 	default:
 		what = e.incident.ID + " in " + explain.ShortModels(e.models, 2)
-		regression, err = e.incident.Regression()
+		regression, err = e.incident.ToTrack()
 	}
 	if err != nil {
 		screen.Fail(l.shell, err)
@@ -47,21 +44,20 @@ func (l *lists) promptTrack(e *entry) {
 }
 
 // regression prefers the series' move in the incident, which may be too young to be the series' own cause.
-func (s *series) regression() (*known.Regression, error) {
-	if s.move == nil || !s.move.Worse || s.move.Over {
-		return s.Regression()
+func (s *series) regression() (*incident.Known, error) {
+	if s.move == nil {
+		return s.ToTrack()
 	}
-	alone := []triage.Member{{Diagnosis: s.Diagnosis, Move: *s.move}}
-	return triage.NewIncident(string(s.Row.ID), s.move.Build, alone).Regression()
+	return incident.Member{Diagnosis: s.Diagnosis, Move: *s.move}.ToTrack()
 }
 
 // regressionsOf lists what makes an incident known. Its series may have been tracked one by one.
-func regressionsOf(incident *triage.Incident, list *known.List) []*known.Regression {
-	ids := map[string]bool{incident.Known.ID: true}
-	for _, member := range incident.Members {
-		if regression := list.ForMove(member.Row, member.Move.Build.Date); regression != nil {
-			ids[regression.ID] = true
+func regressionsOf(i *incident.Incident) []*incident.Known {
+	var all []*incident.Known
+	for _, member := range i.Members {
+		if member.TrackedAs != nil {
+			all = append(all, member.TrackedAs)
 		}
 	}
-	return slices.DeleteFunc(list.All(), func(regression *known.Regression) bool { return !ids[regression.ID] })
+	return incident.NewKnownList(all).All()
 }

@@ -1,11 +1,11 @@
 // Package triage is the screen that lists the incidents across all models, and the series of the chosen one.
-// It shows a review's incidents, or a morning's findings.
+// It shows a review's incidents, or a morning's.
 package triage
 
 import (
 	"slices"
 
-	"plumbline/model/triage"
+	"plumbline/model/incident"
 	"plumbline/tui/screen"
 	"plumbline/tui/widget"
 )
@@ -19,7 +19,7 @@ type shell interface {
 // Exporter is the part of the backend that writes bug reports.
 type Exporter interface {
 	// Export writes an incident's bug report, and returns its path.
-	Export(*triage.Incident) (string, error)
+	Export(*incident.Incident) (string, error)
 }
 
 // lists is what a review's screen and a morning's share: the entries, the series of one, and a cursor in each.
@@ -87,7 +87,7 @@ func (l *lists) series() *series {
 }
 
 // incident returns the chosen incident; nil on a group.
-func (l *lists) incident() *triage.Incident {
+func (l *lists) incident() *incident.Incident {
 	if e := l.entry(); e != nil {
 		return e.incident
 	}
@@ -136,7 +136,7 @@ func (l *lists) switchKey() widget.Binding {
 func (l *lists) storyKey(keys string) widget.Binding {
 	return widget.Binding{
 		Keys: keys, Hint: "more", Action: l.onEntry(l.openStory),
-		Help: "all that is known of the incident, with every suspect commit",
+		Help: "all that is known of the incident, with every commit",
 	}
 }
 

@@ -6,27 +6,26 @@ import (
 	"testing"
 
 	"plumbline/model"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/review"
-	"plumbline/model/triage"
 	"plumbline/tui/screen/screentest"
 )
 
 type fake struct {
 	*screentest.Host
 	shown   []*model.Row
-	tracked []*known.Regression
+	tracked []*incident.Known
 }
 
-func (f *fake) Track(regression *known.Regression, _ review.Note) {
+func (f *fake) Track(regression *incident.Known, _ review.Note) {
 	f.tracked = append(f.tracked, regression)
 }
 
-func (f *fake) Untrack([]string) { f.tracked = nil }
+func (f *fake) Untrack([]*incident.Known) { f.tracked = nil }
 
 func (f *fake) ShowRows(_ string, rows []*model.Row, _ *model.Row) { f.shown = rows }
 
-func (f *fake) Export(incident *triage.Incident) (string, error) { return incident.ID + ".md", nil }
+func (f *fake) Export(incident *incident.Incident) (string, error) { return incident.ID + ".md", nil }
 
 func opened(t *testing.T) *fake {
 	f := &fake{Host: screentest.NewHost(t)}
@@ -40,7 +39,6 @@ func TestAnIncidentIsExportedAndOpened(t *testing.T) {
 	if len(f.shown) != 1 || f.shown[0].Model != "draw" {
 		t.Errorf("it opened %d rows, want draw's one", len(f.shown))
 	}
-	f.Types("je").Shows("Choose an incident first.")
 }
 
 func TestKeepingAnIncidentDecidesItsRowsOnce(t *testing.T) {

@@ -7,9 +7,8 @@ import (
 	"strings"
 
 	"plumbline/model/explain"
-	"plumbline/model/nightly"
+	"plumbline/model/incident"
 	"plumbline/model/review"
-	"plumbline/model/triage"
 	"plumbline/tui/screen"
 	"plumbline/tui/widget"
 )
@@ -25,24 +24,33 @@ type WatchHost interface {
 type Reader interface {
 	Exporter
 	// Read judges the results as they are now. Once ctx is done it must return soon.
-	Read(ctx context.Context) (*nightly.Morning, *review.Review, error)
+	Read(ctx context.Context) (*review.Review, error)
+	// Judge returns the answer on what was last read, with what has been tracked since.
+	Judge() incident.Judgement
 	// BugReport returns what Export would write.
-	BugReport(*triage.Incident) string
+	BugReport(*incident.Incident) string
 }
 
 // watchScreen is the triage of a morning. It decides nothing.
 type watchScreen struct {
 	lists
-	host    WatchHost
-	reader  Reader
-	morning *nightly.Morning
+	host   WatchHost
+	reader Reader
+	today  incident.Judgement
 }
 
 // NewWatch returns the screen of a morning. It examines the rows, so it is not for the event loop.
-func NewWatch(host WatchHost, reader Reader, morning *nightly.Morning) screen.Screen {
-	s := &watchScreen{lists: lists{shell: host, exporter: reader}, host: host, reader: reader, morning: morning}
-	s.show(morningBoard(morning, host.Review()))
+func NewWatch(host WatchHost, reader Reader) screen.Screen {
+	s := &watchScreen{lists: lists{shell: host, exporter: reader}, host: host, reader: reader}
+	today, board := s.lookAt(host.Review())
+	s.today = today
+	s.show(board)
 	return s
+}
+
+func (s *watchScreen) lookAt(rows *review.Review) (incident.Judgement, *board) {
+	today := s.reader.Judge().ThisMorning()
+	return today, newBoard(today, today.Morning.Missing, rows)
 }
 
 // WatchReference documents the keys of a morning's screen.
@@ -51,7 +59,10 @@ func WatchReference() widget.KeyGroup { return widget.Document("In watch", new(w
 // Legend explains the states of a morning.
 func Legend() widget.KeyGroup {
 	legend := widget.KeyGroup{Title: "States"}
-	for _, state := range append(slices.Clone(nightly.States), missing, stopped, others) {
+	for _, state := range append(slices.Clone(incident.States), missing, stopped, others) {
+		if state == incident.Accepted || state == incident.Moved {
+			continue
+		}
 		look := looks[state]
 		legend.Keys = append(legend.Keys, widget.Key{Names: []string{look.mark, string(state)}, Help: look.meaning})
 	}
@@ -60,12 +71,13 @@ func Legend() widget.KeyGroup {
 
 // ReviewChanged implements screen.Watcher.
 func (s *watchScreen) ReviewChanged(*review.Review) {
-	r, morning := s.host.Review(), s.morning
-	makeBoard := func() *board {
-		morning = morning.WithKnown(r.Known)
-		return morningBoard(morning, r)
+	r := s.host.Review()
+	var today incident.Judgement
+	makeBoard := func() (next *board) {
+		today, next = s.lookAt(r)
+		return next
 	}
-	s.examine(len(r.Rows()), makeBoard, func() { s.morning = morning })
+	s.examine(len(r.Rows()), makeBoard, func() { s.today = today })
 }
 
 func (s *watchScreen) ownKeys() []widget.Binding {
@@ -85,22 +97,22 @@ func (s *watchScreen) Keys() []widget.Binding {
 
 // Title implements screen.Titled.
 func (s *watchScreen) Title() (name, remark string) {
-	return "watch", strings.TrimSuffix(explain.MorningCoverage(s.morning), ".")
+	return "watch", strings.TrimSuffix(explain.MorningCoverage(s.today.Morning), ".")
 }
 
 func (s *watchScreen) View(area widget.Area) []widget.Line {
-	verdict := widget.Indent((widget.Bold|s.verdictStyle()).Wrap(explain.MorningVerdict(s.morning), area.Width-2), 1)
+	verdict := widget.Indent((widget.Bold|s.verdictStyle()).Wrap(explain.MorningVerdict(s.today), area.Width-2), 1)
 	return append(verdict, s.view(area.Below(len(verdict)))...)
 }
 
 func (s *watchScreen) verdictStyle() widget.Style {
-	has := func(state nightly.State) bool { return len(s.morning.In(state)) > 0 }
+	has := func(state incident.State) bool { return len(s.today.In(state)) > 0 }
 	switch {
-	case has(nightly.New):
+	case has(incident.New):
 		return widget.Bad
-	case has(nightly.Suspect) || len(s.morning.Missing) > 0:
+	case has(incident.Suspect) || len(s.today.Morning.Missing)+len(s.today.Morning.Unread) > 0:
 		return widget.Caution
-	case has(nightly.Open):
+	case has(incident.Open):
 		return widget.Plain
 	}
 	return widget.Good
@@ -108,25 +120,25 @@ func (s *watchScreen) verdictStyle() widget.Style {
 
 // Clip implements screen.Copier.
 func (s *watchScreen) Clip() screen.Clip {
-	incident := s.incident()
-	if incident == nil {
+	i := s.incident()
+	if i == nil {
 		return s.clipTables()
 	}
-	text := func() string { return s.reader.BugReport(incident) }
-	return screen.Clip{What: "the bug report of " + incident.ID, Rows: len(incident.Members), Text: text}
+	text := func() string { return s.reader.BugReport(i) }
+	return screen.Clip{What: "the bug report of " + i.ID, Rows: len(i.Members), Text: text}
 }
 
 func (s *watchScreen) readAgain() {
 	ctx, cancel := context.WithCancel(context.Background())
-	var morning *nightly.Morning
+	var today incident.Judgement
 	var rows *review.Review
 	var next *board
 	s.host.Start(screen.Work{
 		Label:  "Reading results",
 		Cancel: cancel,
 		Run: func() (err error) {
-			if morning, rows, err = s.reader.Read(ctx); err == nil {
-				next = morningBoard(morning, rows)
+			if rows, err = s.reader.Read(ctx); err == nil {
+				today, next = s.lookAt(rows)
 			}
 			return err
 		},
@@ -138,16 +150,17 @@ func (s *watchScreen) readAgain() {
 			case err != nil:
 				s.host.Say(widget.Bad, widget.Sentence(err)+" These are the results as they were.")
 			default:
-				s.showMorning(morning, rows, next)
+				s.showMorning(today, rows, next)
 			}
 		},
 	})
 }
 
 // showMorning starts from the top if the build is a new one, since that is where its news is.
-func (s *watchScreen) showMorning(morning *nightly.Morning, rows *review.Review, next *board) {
-	isNew := morning.Name != s.morning.Name
-	s.morning = morning
+func (s *watchScreen) showMorning(today incident.Judgement, rows *review.Review, next *board) {
+	morning := today.Morning
+	isNew := morning.Build.ExactKey() != s.today.Morning.Build.ExactKey()
+	s.today = today
 	s.host.ShowReview(rows)
 	s.show(next)
 	if isNew {

@@ -6,15 +6,13 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"plumbline/cmd/internal/print/prbody"
 	"plumbline/data/match"
 	"plumbline/data/paths"
 	"plumbline/model"
-	"plumbline/model/nightly"
+	"plumbline/model/incident"
 	"plumbline/model/review"
-	"plumbline/model/triage"
 	"plumbline/model/words"
 )
 
@@ -25,27 +23,69 @@ type Incidents struct {
 	reviews  Reviews
 }
 
-// Judged is the outcome of Nightly.
+// Judged is the judge's answer, with what it was given.
 type Judged struct {
-	*nightly.Morning
-	// Review holds the rows that were judged. It is not saved.
-	Review *review.Review
-	// Command judges the same build again, whatever has run since.
+	incident.Judgement
+	// Review holds the rows that were judged. It is not saved, unless ReviewDir is set.
+	Review    *review.Review
+	ReviewDir string
+	// Command gives the same answer again, whatever has run since. It lacks only an incident's id.
 	Command string
+
+	oneBuild bool
 }
 
-// BugReport describes one of the findings for the project's issue tracker.
-func (j Judged) BugReport(finding *triage.Incident) string {
-	return prbody.FindingReport(finding, j.Review.Links, j.Command)
+// BugReport describes one of the incidents for the project's issue tracker.
+func (j Judged) BugReport(i *incident.Incident) string {
+	return prbody.BugReport(i, j.Review.Links, j.Command+" "+words.ShellQuote(i.ID)+" --format markdown")
 }
 
-// Nightly judges the newest build, or the one that AsOf names, by the results alone. It writes nothing.
+// again judges other rows in the same way.
+func (j Judged) again(rows *review.Review) Judged {
+	j.Review = rows
+	j.Judgement = rows.Judge()
+	if j.oneBuild {
+		j.Judgement = rows.JudgeLastBuild()
+	}
+	return j
+}
+
+// Nightly judges the results as of the newest build, or the one that AsOf names. It writes nothing.
+// Its outcome has every incident; ThisMorning picks those to tell of.
 func (i Incidents) Nightly(ctx context.Context) (Judged, error) {
 	request, err := i.project.flagsOnly()
 	if err != nil {
 		return Judged{}, err
 	}
-	request.EachSeriesAlone = true
+	judged, err := i.judgeNewest(ctx, request)
+	if err != nil {
+		return Judged{}, err
+	}
+	judged.Review.Commits = newCommitFinder(i.project.Repo, request.Config).find(judged.Incidents)
+	judged.AttachCommits(judged.Review.Commits)
+	return judged, nil
+}
+
+func (i Incidents) judgeNewest(ctx context.Context, request match.Request) (Judged, error) {
+	request.AsOf = cmp.Or(i.project.AsOf, request.To.String())
+	request.From, request.To = 0, 0
+	request.FirstBuild, request.LastBuild = "", ""
+	rows, err := i.readSeries(ctx, request)
+	if err != nil {
+		return Judged{}, err
+	}
+	var day model.Date
+	isDay := day.UnmarshalText([]byte(request.AsOf)) == nil
+	judged := Judged{oneBuild: request.AsOf != "" && !isDay}.again(rows)
+	if judged.Morning.Build == nil {
+		return Judged{}, errors.New("no result fits a baseline; check the warnings, --results and --baselines")
+	}
+	judged.Command = i.nightlyCommand(cmp.Or(request.AsOf, judged.Morning.Last.ExactKey()))
+	return judged, nil
+}
+
+// readSeries gives a row to every series of the models that are asked for, with a baseline or without.
+func (i Incidents) readSeries(ctx context.Context, request match.Request) (*review.Review, error) {
 	locations := request.BaselinePaths()
 	if len(request.Baselines) == 0 {
 		locations = slices.Concat(locations, request.Config.Roots(request.Config.LayoutMappings))
@@ -58,37 +98,20 @@ func (i Incidents) Nightly(ctx context.Context) (Judged, error) {
 		request.Config = &settings
 		request.Baselines = nil
 	}
-	return i.judgeMorning(ctx, request)
-}
-
-func (i Incidents) judgeMorning(ctx context.Context, request match.Request) (Judged, error) {
-	scope := request.Scope
-	request.AsOf = cmp.Or(i.project.AsOf, request.To.String())
-	request.From, request.To = 0, 0
-	request.FirstBuild, request.LastBuild = "", ""
+	scope := model.Scope{Models: request.Models}
 	request.EverySeries = true
 	if len(request.Results) > 0 || slices.ContainsFunc(request.Config.ResultPaths(), paths.Exists) {
-		request.Models = nil // every model is read, and judged together
+		request.Models = nil // an incident has one id, whichever models are shown
 		request.CommonResultsOnly = true
 	}
 	all, err := i.planning.rowsFor(ctx, request)
+	if err == nil {
+		err = i.planning.reachBack(ctx, request, all, i.project.ReviewDir)
+	}
 	if err != nil {
-		return Judged{}, err
+		return nil, err
 	}
-	part, err := all.Within(model.Scope{Models: scope.Models})
-	if err != nil {
-		return Judged{}, err
-	}
-	morning := nightly.Judge(all.Rows(), part, replayStart(all.Window.To, request.Weeks()))
-	if morning.Build == nil {
-		return Judged{}, errors.New("no result fits a baseline; check the warnings, --results and --baselines")
-	}
-	finder := newSuspectFinder(i.project.Repo, request.Config)
-	for _, finding := range morning.Findings {
-		finding.Suspects = finder.find(finding.Incident)
-	}
-	command := i.nightlyCommand(cmp.Or(morning.Build.ID, request.AsOf, morning.Name))
-	return Judged{Morning: morning, Review: part, Command: command}, nil
+	return all.Within(scope)
 }
 
 func (i Incidents) nightlyCommand(build string) string {
@@ -98,16 +121,21 @@ func (i Incidents) nightlyCommand(build string) string {
 	if i.project.Repo != "" {
 		command += " --repo " + words.ShellQuote(paths.Portable(i.project.Repo))
 	}
-	return command + " --build " + words.ShellQuote(build)
+	return command + " --build " + words.ShellQuote(build) + " --finding"
 }
 
-// replayStart is the first day of a month within the history. A start that moved with every
-// morning would settle close calls differently from one morning to the next.
-func replayStart(newest model.Date, historyWeeks int) model.Date {
-	const fewestWeeks = 9 // or too little would be left
-	if historyWeeks < fewestWeeks {
-		return 0
+// reachBack reads the results before the history too, if a step among them may be why a row misses its baseline or
+// its reference. A history whose length was given stays as it is.
+func (p Planning) reachBack(ctx context.Context, request match.Request, plan *review.Review, reviewDir string) error {
+	if request.HistoryWeeks != nil || !plan.NeedsOlderResults() {
+		return nil
 	}
-	dayBefore := (newest - model.Date(7*historyWeeks) - 1).Time()
-	return model.DateOf(time.Date(dayBefore.Year(), dayBefore.Month()+1, 1, 0, 0, 0, 0, time.UTC))
+	request.HistoryWeeks = new(0)
+	quiet := p.project.quiet()
+	quiet.Strict, quiet.ReviewDir = false, reviewDir
+	whole, err := New(quiet).Planning.rowsFor(ctx, request)
+	if err == nil {
+		plan.TakeOlderSteps(whole)
+	}
+	return ctx.Err() // old results that cannot be read take nothing from today's answer
 }

@@ -89,8 +89,8 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 		r.keepOwnRuns(plan, request)
 	}
 	r.planning.remember(plan, request.Config, r.folder.Dir)
-	if !r.someModelsOnly() { // suspects are in review.json, which only a whole refresh writes
-		newSuspectFinder(r.project.Repo, request.Config).refreeze(plan, r.before)
+	if !r.someModelsOnly() { // commits are in review.json, which only a whole refresh writes
+		newCommitFinder(r.project.Repo, request.Config).freeze(plan, r.before.Commits)
 	}
 	plan.Inherit(r.before)
 	if err := cmp.Or(r.checkSameModels(plan), plan.CheckRegrouped(r.before)); err != nil {

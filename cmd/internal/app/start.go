@@ -38,9 +38,12 @@ func (r Reviews) Start(ctx context.Context) (Started, error) {
 		return Started{}, err
 	}
 	r.planning.remember(plan, request.Config, dir)
-	newSuspectFinder(r.project.Repo, request.Config).freeze(plan)
+	if err := r.planning.reachBack(ctx, request, plan, dir); err != nil {
+		return Started{}, err
+	}
 	tracker := openTracker(request.Config, dir, r.project.Listener)
 	plan.Known = tracker.list
+	newCommitFinder(r.project.Repo, request.Config).freeze(plan, nil)
 	created, same, err := store.Create(ctx, dir, plan, originOf(request))
 	if err != nil {
 		return Started{}, err

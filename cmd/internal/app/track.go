@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"plumbline/data/git"
 	"plumbline/model"
-	"plumbline/model/known"
-	"plumbline/model/nightly"
+	"plumbline/model/incident"
 	"plumbline/model/review"
-	"plumbline/model/triage"
 )
 
 // TrackNote is what somebody says of a regression. Without an owner, it is its models' owners', or else the author's.
@@ -24,8 +24,8 @@ type TrackNote struct {
 
 // Tracked is one outcome of Track.
 type Tracked struct {
-	*known.Regression
-	Already bool // it was known in these very words
+	Regression *incident.Known
+	Already    bool // it was known in these very words
 }
 
 // Track makes incidents or rows known. It looks for each in today's results, and then in the review.
@@ -34,17 +34,22 @@ func (i Incidents) Track(ctx context.Context, names []string, note TrackNote) ([
 	if err != nil {
 		return nil, err
 	}
-	sources, err := i.sourcesOfRows(ctx)
+	sources, err := i.judgeEverySource(ctx)
 	if err != nil {
 		return nil, err
+	}
+	finders := make([]func(string) (*incident.Known, error), len(sources))
+	for n, source := range sources {
+		finders[n] = source.Tracker()
 	}
 	t := openTracker(settings, i.project.ReviewDir, i.project.Listener)
 	var tracked []Tracked
 	for _, name := range names {
-		regression, source, err := findRegression(name, sources)
+		regression, at, err := findRegression(name, finders)
 		if err != nil {
 			return nil, err
 		}
+		source := sources[at].Review
 		one, err := t.describe(regression, source, note)
 		if err != nil {
 			return nil, err
@@ -68,7 +73,7 @@ func (t *tracker) warnIfIgnored(p *Project) {
 }
 
 // Track makes a regression among the review's rows known.
-func (o *OpenReview) Track(regression *known.Regression, note TrackNote) error {
+func (o *OpenReview) Track(regression *incident.Known, note TrackNote) error {
 	tracked, err := o.tracker.describe(regression, o.whole, note)
 	if err == nil {
 		err = o.tracker.save([]Tracked{tracked})
@@ -76,71 +81,57 @@ func (o *OpenReview) Track(regression *known.Regression, note TrackNote) error {
 	return cmp.Or(err, o.setReview(o.saved))
 }
 
-// source is rows in which a regression may be found.
-type source struct {
-	*review.Review
-	morning *nightly.Morning // nil for a saved review
-}
-
-// sourcesOfRows returns the rows of today's results and those of the review, as far as there are any.
-func (i Incidents) sourcesOfRows(ctx context.Context) ([]source, error) {
+// judgeEverySource judges today's results and then the review, as far as there are any.
+func (i Incidents) judgeEverySource(ctx context.Context) ([]Judged, error) {
 	quiet := i.project.quiet()
-	var sources []source
+	var sources []Judged
 	request, err := quiet.request()
 	if err == nil {
 		var today Judged
-		if today, err = New(quiet).Incidents.judgeMorning(ctx, request); err == nil {
-			sources = append(sources, source{Review: today.Review, morning: today.Morning})
+		if today, err = New(quiet).Incidents.judgeNewest(ctx, request); err == nil {
+			sources = append(sources, today)
 		}
 	}
 	if opened, openErr := New(quiet).Reviews.Open(); openErr == nil && ctx.Err() == nil {
-		return append(sources, source{Review: opened.Review}), nil
+		return append(sources, opened.Judged()), nil
 	}
 	return sources, err
 }
 
-// regression looks for a name among the morning's findings, and then in the triage.
-func (s source) regression(name string) (*known.Regression, error) {
-	if s.morning != nil {
-		if finding := s.morning.Finding(name); finding != nil {
-			return finding.Regression()
-		}
-	}
-	return s.Findings().Regression(name)
-}
-
-func findRegression(name string, sources []source) (*known.Regression, *review.Review, error) {
+// findRegression asks each source in turn, until one has something to track under the name.
+// It also returns that source's index.
+func findRegression(name string, finders []func(string) (*incident.Known, error)) (*incident.Known, int, error) {
 	var fault error
-	for _, source := range sources {
-		regression, err := source.regression(name)
+	for at, find := range finders {
+		regression, err := find(name)
 		if err == nil {
-			return regression, source.Review, nil
+			return regression, at, nil
 		}
-		if fault == nil || errors.Is(fault, triage.ErrUnknown) {
+		if fault == nil || errors.Is(fault, incident.ErrUnknown) {
 			fault = err
 		}
 	}
-	return nil, nil, fault
+	return nil, 0, fault
 }
 
 // describe gives a regression its words.
-func (t *tracker) describe(regression *known.Regression, source *review.Review, note TrackNote) (Tracked, error) {
+func (t *tracker) describe(regression *incident.Known, source *review.Review, note TrackNote) (Tracked, error) {
 	regression.Link = note.Link
 	regression.Reason = note.Reason
 	regression.Owner = note.Owner
 	regression.Author = note.By
 	regression.At = note.At
 	regression.Until = note.Until
-	if t.list.Says(regression, source.Rows()) {
+	regression, isNews := t.list.Continuing(regression)
+	if !isNews {
 		return Tracked{Regression: regression, Already: true}, nil
 	}
-	regression = t.list.Continuing(regression)
 	regression.Owner = cmp.Or(regression.Owner, strings.Join(source.OwnersOf(regression.Models()), " "), note.By)
 	return Tracked{Regression: regression}, regression.Check()
 }
 
 func (t *tracker) save(tracked []Tracked) error {
-	var fresh []*known.Regression
+	var fresh []*incident.Known
 	for _, one := range tracked {
 		if !one.Already {
 			fresh = append(fresh, one.Regression)
@@ -149,37 +140,60 @@ func (t *tracker) save(tracked []Tracked) error {
 	return t.track(fresh)
 }
 
-// Untrack forgets the known regression with an id, and returns it.
-func (i Incidents) Untrack(id string) (*known.Regression, error) {
+// Untrack forgets the known regressions with an id, or only the shares of the models that the flags name.
+// It returns what it forgot.
+func (i Incidents) Untrack(ctx context.Context, id string) ([]*incident.Known, error) {
 	settings, err := i.project.Config()
 	if err != nil {
 		return nil, err
 	}
-	return openTracker(settings, i.project.ReviewDir, i.project.Listener).untrack(id)
+	t := openTracker(settings, i.project.ReviewDir, i.project.Listener)
+	shares := slices.DeleteFunc(t.list.Shares(), func(share *incident.Known) bool { return share.ID != id })
+	if len(shares) == 0 {
+		// A late run may have given the incident another id since it was tracked.
+		listed, _ := i.ListKnown(ctx)
+		shares = slices.DeleteFunc(t.list.Shares(), func(share *incident.Known) bool {
+			return !slices.ContainsFunc(listed, func(l incident.Listed) bool { return l.ID == share.ID && l.Name() == id })
+		})
+	}
+	if len(shares) == 0 {
+		return nil, fmt.Errorf("no known regression has the id %q; `plumbline track --list` shows them", id)
+	}
+	var models []string
+	for _, share := range shares {
+		models = append(models, share.Models()...)
+	}
+	chosen, err := model.PickModels(i.project.Inputs.Models, models)
+	if err != nil {
+		return nil, err
+	}
+	shares = slices.DeleteFunc(shares, func(share *incident.Known) bool {
+		return !slices.Contains(chosen, share.Series[0].Model)
+	})
+	return incident.NewKnownList(shares).All(), t.untrack(shares)
 }
 
-// Untrack forgets the known regression with an id.
-func (o *OpenReview) Untrack(id string) error {
-	_, err := o.tracker.untrack(id)
-	return cmp.Or(err, o.setReview(o.saved))
+// Untrack forgets some known regressions.
+func (o *OpenReview) Untrack(regressions []*incident.Known) error {
+	return cmp.Or(o.tracker.untrack(regressions), o.setReview(o.saved))
 }
 
 // ListKnown returns the project's known regressions, judged by today's results, or else by the review's.
-func (i Incidents) ListKnown(ctx context.Context) ([]known.Listed, error) {
+func (i Incidents) ListKnown(ctx context.Context) ([]incident.Listed, error) {
 	settings, err := i.project.Config()
 	if err != nil {
 		return nil, err
 	}
-	all := openTracker(settings, i.project.ReviewDir, i.project.Listener).list.All()
-	var rows []*model.Row
-	if len(all) > 0 {
-		if sources, _ := i.sourcesOfRows(ctx); len(sources) > 0 {
-			rows = sources[0].Rows()
+	list := openTracker(settings, i.project.ReviewDir, i.project.Listener).list
+	var judgement incident.Judgement
+	if len(list.Shares()) > 0 {
+		if sources, _ := i.judgeEverySource(ctx); len(sources) > 0 {
+			judgement = sources[0].Judgement
 		}
 	}
-	listed := make([]known.Listed, len(all))
-	for i, regression := range all {
-		listed[i] = regression.JudgedBy(rows)
+	listed := judgement.List(list)
+	if len(i.project.Inputs.Models) > 0 {
+		listed = slices.DeleteFunc(listed, func(l incident.Listed) bool { return l.State == "" })
 	}
 	return listed, ctx.Err()
 }

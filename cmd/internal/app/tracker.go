@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"time"
@@ -9,7 +8,7 @@ import (
 	"plumbline/data/config"
 	"plumbline/data/store"
 	"plumbline/model"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/review"
 )
 
@@ -17,8 +16,8 @@ import (
 // The release that saved such a review wrote no files for them.
 type tracker struct {
 	folder    store.KnownFolder
-	inherited []*known.Regression // from reviews of format 1
-	list      *known.List
+	inherited []*incident.Known // from reviews of format 1
+	list      *incident.KnownList
 }
 
 // openTracker reads the known regressions of the project that a review, if one is given, belongs to.
@@ -58,14 +57,14 @@ func (t *tracker) index() {
 	regressions := t.unfiled()
 	for _, record := range t.folder.Records {
 		if !record.Untracked {
-			regressions = append(regressions, record.Regression)
+			regressions = append(regressions, record.Known)
 		}
 	}
-	t.list = known.NewList(regressions)
+	t.list = incident.NewKnownList(regressions)
 }
 
 // unfiled returns the part of the inherited regressions that no file speaks of.
-func (t *tracker) unfiled() []*known.Regression {
+func (t *tracker) unfiled() []*incident.Known {
 	type origin struct {
 		review string
 		series model.Address
@@ -76,10 +75,10 @@ func (t *tracker) unfiled() []*known.Regression {
 			filed[origin{record.Review, series.Address}] = true
 		}
 	}
-	var unfiled []*known.Regression
+	var unfiled []*incident.Known
 	for _, regression := range t.inherited {
 		rest := *regression
-		rest.Series = slices.DeleteFunc(slices.Clone(rest.Series), func(series known.Series) bool {
+		rest.Series = slices.DeleteFunc(slices.Clone(rest.Series), func(series incident.KnownSeries) bool {
 			return filed[origin{rest.Review, series.Address}]
 		})
 		if len(rest.Series) > 0 {
@@ -95,23 +94,24 @@ func (t *tracker) adopt() error { return t.add(t.unfiled()) }
 // noteRecoveries writes down which series the rows show to have recovered, so that a relapse is news however late.
 func (t *tracker) noteRecoveries(rows []*model.Row) error {
 	defer t.reload()
-	return t.folder.MarkRecovered(func(record store.KnownRecord, series known.Series) bool {
-		at := slices.IndexFunc(rows, series.Is)
-		return at >= 0 && record.StateOf(series, rows[at]) == known.Recovered
+	rowOf := incident.RowFinder(rows)
+	return t.folder.MarkRecovered(func(record store.KnownRecord, series incident.KnownSeries) bool {
+		row := rowOf(series)
+		return row != nil && record.StateOf(series, row) == incident.Mended
 	})
 }
 
-func (t *tracker) add(regressions []*known.Regression) error {
+func (t *tracker) add(regressions []*incident.Known) error {
 	records := make([]store.KnownRecord, len(regressions))
 	for i, regression := range regressions {
-		records[i].Regression = regression
+		records[i].Known = regression
 	}
 	defer t.reload()
 	return t.folder.Add(records...)
 }
 
 // track saves regressions as the newest word on their series, even if another was said in the same second.
-func (t *tracker) track(regressions []*known.Regression) error {
+func (t *tracker) track(regressions []*incident.Known) error {
 	for _, regression := range regressions {
 		for _, record := range t.folder.Records {
 			at, err := time.Parse(time.RFC3339, record.At)
@@ -132,8 +132,8 @@ func (t *tracker) follow(before, after *review.Review, patch review.Patch) error
 	if err := t.adopt(); err != nil {
 		return err
 	}
-	t.inherited = slices.DeleteFunc(t.inherited, func(r *known.Regression) bool { return r.Review == after.Name })
-	err := t.folder.Remove(func(record store.KnownRecord, series known.Series) bool {
+	t.inherited = slices.DeleteFunc(t.inherited, func(r *incident.Known) bool { return r.Review == after.Name })
+	err := t.folder.Remove(func(record store.KnownRecord, series incident.KnownSeries) bool {
 		return record.Review == after.Name && slices.ContainsFunc(changes.Withdrawn, series.Is)
 	})
 	if err != nil {
@@ -143,25 +143,24 @@ func (t *tracker) follow(before, after *review.Review, patch review.Patch) error
 	return t.track(after.NewlyKnown(changes.Kept, t.list))
 }
 
-// untrack forgets the regression with an id, and returns it.
-func (t *tracker) untrack(id string) (*known.Regression, error) {
-	all := t.list.All()
-	at := slices.IndexFunc(all, func(regression *known.Regression) bool { return regression.ID == id })
-	if at < 0 {
-		return nil, fmt.Errorf("no known regression has the id %q; `plumbline track --list` shows them", id)
-	}
+// untrack forgets what some regressions say: the series of their models, under their ids.
+func (t *tracker) untrack(regressions []*incident.Known) error {
 	if err := t.adopt(); err != nil {
-		return nil, err
+		return err
 	}
 	defer t.reload()
-	err := t.folder.Remove(func(record store.KnownRecord, _ known.Series) bool { return record.ID == id })
+	err := t.folder.Remove(func(record store.KnownRecord, series incident.KnownSeries) bool {
+		return slices.ContainsFunc(regressions, func(known *incident.Known) bool {
+			return known.ID == record.ID && slices.Contains(known.Models(), series.Model)
+		})
+	})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	t.reload()
 	var marks []store.KnownRecord
 	for _, regression := range t.unfiled() {
-		marks = append(marks, store.KnownRecord{Regression: regression, Untracked: true})
+		marks = append(marks, store.KnownRecord{Known: regression, Untracked: true})
 	}
-	return all[at], t.folder.Add(marks...)
+	return t.folder.Add(marks...)
 }

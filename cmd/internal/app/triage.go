@@ -3,67 +3,59 @@ package app
 import (
 	"context"
 	"errors"
+	"slices"
 
-	"plumbline/cmd/internal/print/prbody"
 	"plumbline/data/paths"
 	"plumbline/data/store"
+	"plumbline/model/incident"
 	"plumbline/model/review"
-	"plumbline/model/triage"
 	"plumbline/model/words"
 )
 
-// Triaged is the outcome of Triage.
-type Triaged struct {
-	triage.Findings
-	Review    *review.Review
-	ReviewDir string // "" if the results were read afresh
-	Command   string // gives the same findings again
-}
-
-// BugReport describes one of the incidents for the project's issue tracker.
-func (t Triaged) BugReport(incident *triage.Incident) string {
-	return prbody.BugReport(incident, t.Review.Links, t.Command)
-}
-
-// Triage diagnoses the current review's rows. It reads the results instead if fresh is set,
-// if the flags name any evidence, or if there is no review.
-func (i Incidents) Triage(ctx context.Context, fresh bool) (Triaged, error) {
+// Triage judges the review that is under way. It reads the results instead if there is none, if fresh is set,
+// or if the flags name any evidence.
+func (i Incidents) Triage(ctx context.Context, fresh bool) (Judged, error) {
 	if !fresh && !i.project.Inputs.NamesEvidence() && i.project.Repo == "" {
 		o, err := i.reviews.Open()
-		if err == nil {
-			return Triaged{
-				Findings:  o.Review.Findings(),
-				Review:    o.Review,
-				ReviewDir: o.Dir(),
-				Command:   o.triageCommand(),
-			}, nil
+		if err == nil && (i.project.ReviewDir != "" || !o.IsPast() || !i.hasResults()) {
+			return o.Judged(), nil
 		}
-		if !errors.Is(err, ErrNoReview) {
-			return Triaged{}, err
+		if err != nil && !errors.Is(err, ErrNoReview) {
+			return Judged{}, err
 		}
 	}
 	request, err := i.project.request()
 	if err != nil {
-		return Triaged{}, err
+		return Judged{}, err
 	}
-	rows, err := i.planning.rowsFor(ctx, request)
+	rows, err := i.readSeries(ctx, request)
 	if err != nil {
-		return Triaged{}, err
+		return Judged{}, err
 	}
-	newSuspectFinder(i.project.Repo, request.Config).freeze(rows)
-	command := commandLine("triage", request.Inputs, rows.Window)
-	return Triaged{Findings: rows.Findings(), Review: rows, Command: command}, nil
+	judged := Judged{Command: commandLine("triage", request.Inputs, rows.Window) + " --incident"}.again(rows)
+	rows.Commits = newCommitFinder(i.project.Repo, request.Config).find(judged.Incidents)
+	judged.AttachCommits(rows.Commits)
+	return judged, nil
 }
 
-func (o *OpenReview) triageCommand() string {
-	return "plumbline triage --review " + words.ShellQuote(paths.Portable(o.Dir()))
+func (i Incidents) hasResults() bool {
+	settings, err := i.project.Config()
+	return err == nil && slices.ContainsFunc(settings.ResultPaths(), paths.Exists)
+}
+
+// Judged is the judge's answer on the review, with its decisions.
+func (o *OpenReview) Judged() Judged { return o.toJudge().again(o.Review) }
+
+func (o *OpenReview) toJudge() Judged {
+	command := "plumbline triage --review " + words.ShellQuote(paths.Portable(o.Dir())) + " --incident"
+	return Judged{Review: o.Review, ReviewDir: o.Dir(), Command: command}
 }
 
 // ExportIncident saves an incident's bug report beside the review, and returns its path.
-func (o *OpenReview) ExportIncident(ctx context.Context, incident *triage.Incident) (path string, err error) {
-	text := prbody.BugReport(incident, o.Review.Links, o.triageCommand())
+func (o *OpenReview) ExportIncident(ctx context.Context, i *incident.Incident) (path string, err error) {
+	text := o.toJudge().BugReport(i)
 	err = o.folder.Locked(ctx, func(*review.Review) error {
-		path, err = o.folder.Export("incident-"+store.Slug(incident.ID)+".md", []byte(text))
+		path, err = o.folder.Export("incident-"+store.Slug(i.ID)+".md", []byte(text))
 		return err
 	})
 	return path, err

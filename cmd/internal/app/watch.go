@@ -5,11 +5,10 @@ import (
 	"path/filepath"
 
 	"plumbline/data/store"
-	"plumbline/model/known"
-	"plumbline/model/triage"
+	"plumbline/model/incident"
 )
 
-// Watch is a morning whose findings can be tracked. It needs no review.
+// Watch is a morning whose incidents can be tracked. It needs no review.
 type Watch struct {
 	Judged
 	project *Project
@@ -31,7 +30,7 @@ func (i Incidents) Watch(ctx context.Context) (*Watch, error) {
 }
 
 // Track makes a regression among the morning's rows known.
-func (w *Watch) Track(regression *known.Regression, note TrackNote) error {
+func (w *Watch) Track(regression *incident.Known, note TrackNote) error {
 	w.tracker.reload()
 	defer w.followTracker()
 	tracked, err := w.tracker.describe(regression, w.Review, note)
@@ -42,21 +41,19 @@ func (w *Watch) Track(regression *known.Regression, note TrackNote) error {
 	return w.tracker.save([]Tracked{tracked})
 }
 
-// Untrack forgets the known regression with an id.
-func (w *Watch) Untrack(id string) error {
+// Untrack forgets some known regressions.
+func (w *Watch) Untrack(regressions []*incident.Known) error {
 	w.tracker.reload()
 	defer w.followTracker()
-	_, err := w.tracker.untrack(id)
-	return err
+	return w.tracker.untrack(regressions)
 }
 
 func (w *Watch) followTracker() {
-	w.Review = w.Review.WithKnown(w.tracker.list)
-	w.Morning = w.WithKnown(w.tracker.list)
+	w.Judged = w.again(w.Review.WithKnown(w.tracker.list))
 }
 
-// Export saves a finding's bug report where git ignores it, and returns its path.
-func (w *Watch) Export(finding *triage.Incident) (string, error) {
-	name := "finding-" + store.Slug(finding.ID) + ".md"
-	return store.ExportWithoutReview(filepath.Dir(w.tracker.folder.Dir), name, []byte(w.BugReport(finding)))
+// Export saves an incident's bug report where git ignores it, and returns its path.
+func (w *Watch) Export(i *incident.Incident) (string, error) {
+	name := "incident-" + store.Slug(i.ID) + ".md"
+	return store.ExportWithoutReview(filepath.Dir(w.tracker.folder.Dir), name, []byte(w.BugReport(i)))
 }

@@ -12,7 +12,7 @@ import (
 	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/triage"
+	"plumbline/model/incident"
 	"plumbline/model/words"
 )
 
@@ -22,118 +22,98 @@ const (
 	mostCommits = 3
 )
 
-// incidentTitle is "OPEN 11012: 16 series worse by up to 40.2% since Jun 4 in BAGEL", in two parts.
-func incidentTitle(incident *triage.Incident) (state, text string) {
-	switch {
-	case incident.Known != nil:
-		state = "KNOWN"
-	case incident.IsOpen():
-		state = "OPEN"
-	case len(incident.Worsened()) > 0:
-		state = "RECOVERED"
-	case incident.Members[0].Row.Rule.Better != "":
-		state = "BETTER"
-	default:
-		state = "MOVED"
-	}
-	return state, incident.ID + ": " + explain.Incident(incident)
-}
-
 // isToldInFull is false of an incident that takes one line.
-func isToldInFull(incident *triage.Incident, findings triage.Findings) bool {
-	return incident.IsOpen() || len(findings.Incidents) == 1
+func isToldInFull(i *incident.Incident, judged incident.Judgement) bool {
+	return i.State.IsLive() || len(judged.Incidents) == 1
 }
 
-// incidentFacts gives the builds, the settings, the suspects and the largest moves, a line each.
-func incidentFacts(incident *triage.Incident, alone bool) []string {
-	facts := []string{fmt.Sprintf("%s, between %s and %s", incident.Kind(), incident.Previous, incident.Build)}
-	if drift := incident.Drift(); len(drift) > 0 {
+func stateLabel(i *incident.Incident) string { return strings.ToUpper(string(i.State)) }
+
+// incidentFacts gives the builds, the settings, the commits and the largest moves, a line each.
+func incidentFacts(i *incident.Incident, alone bool) []string {
+	facts := []string{fmt.Sprintf("%s, between %s and %s", i.Kind(), i.Previous, i.Build)}
+	if drift := i.Drift(); len(drift) > 0 {
 		facts = append(facts, "setting changed: "+words.Some(drift, 2, "; "))
 	}
-	commits := incident.Suspects.Commits
-	if len(commits) > 0 {
-		facts = append(facts, "suspects: "+explain.SuspectCount(incident.Suspects))
+	addCommits := func(label string, commits model.CommitRange) {
+		for n, commit := range commits.List {
+			if n == 0 {
+				facts = append(facts, label+explain.CommitCount(commits))
+			}
+			if alone || n < mostCommits {
+				facts = append(facts, "  "+explain.Commit(commit))
+			}
+		}
 	}
-	if !alone {
-		commits = commits[:min(mostCommits, len(commits))]
-	}
-	for _, commit := range commits {
-		facts = append(facts, "  "+explain.Suspect(commit))
-	}
+	addCommits("", i.Commits)
+	addCommits("back after ", i.Fix)
 	if alone {
 		return facts
 	}
-	shown := incident.Members[:min(mostMembers, len(incident.Worsened()))]
+	shown := i.Members[:min(mostMembers, len(i.Members))]
 	for _, member := range shown {
-		facts = append(facts, explain.Moved(member, len(incident.MainModels()) > 1))
+		facts = append(facts, explain.Moved(member, len(i.Models()) > 1))
 	}
-	if more := len(incident.Members) - len(shown); more > 0 {
-		facts = append(facts, fmt.Sprintf("and %d more; in all, %s", more, incident.Breadth()))
+	if more := len(i.Members) - len(shown); more > 0 {
+		facts = append(facts, "and "+words.Count(more, "more series"))
 	}
 	return facts
 }
 
-// incidentSections tells the incidents as text, the most harmful first.
-func incidentSections(findings triage.Findings) []section {
-	var sections []section
+// incidentSections tells the incidents as text.
+func incidentSections(judged incident.Judgement) []section {
+	if len(judged.Incidents) == 0 {
+		return nil
+	}
+	sections := []section{note(incidentsHeading(judged))}
 	var brief section
-	for _, incident := range findings.Incidents {
-		state, text := incidentTitle(incident)
-		if !isToldInFull(incident, findings) {
-			brief.notes = append(brief.notes, state+" "+text)
+	for _, i := range judged.Incidents {
+		title := stateLabel(i) + " " + i.ID + ": " + explain.Incident(i)
+		if !isToldInFull(i, judged) {
+			brief.notes = append(brief.notes, title)
 			continue
 		}
-		s := section{title: words.Join("  ", state+" "+text, strings.Join(incident.Owners, " "))}
-		if incident.Known != nil {
-			s.notes = append(s.notes, "  known: "+explain.KnownWords(incident.Known))
+		s := section{title: words.Join("  ", title, strings.Join(i.Owners, " "))}
+		for _, known := range i.Known {
+			s.notes = append(s.notes, "  known: "+explain.KnownWords(known))
 		}
-		for _, fact := range incidentFacts(incident, len(findings.Incidents) == 1) {
+		for _, fact := range incidentFacts(i, len(judged.Incidents) == 1) {
 			s.notes = append(s.notes, "  "+fact)
 		}
 		sections = append(sections, s)
 	}
-	sections = append(sections, brief)
-	if len(findings.Incidents) > 0 {
-		sections = slices.Insert(sections, 0, note(incidentsHeading(findings)))
-	}
-	return sections
+	return append(sections, brief)
 }
 
-func incidentsHeading(findings triage.Findings) string {
-	open, known := 0, 0
-	for _, incident := range findings.Incidents {
-		if incident.IsOpen() && incident.Known != nil {
-			known++
-		} else if incident.IsOpen() {
-			open++
-		}
+func incidentsHeading(judged incident.Judgement) string {
+	var counts []string
+	for _, state := range incident.States {
+		counts = append(counts, words.Nonzero(len(judged.In(state)), string(state)))
 	}
-	counts := words.Join(", ", fmt.Sprintf("%d open", open), words.Nonzero(known, "known"))
-	return fmt.Sprintf("Incidents, the most harmful first: %s, of %d", counts, len(findings.Incidents))
+	return words.Count(len(judged.Incidents), "incident") + ": " + words.Join(", ", counts...)
 }
 
 // incidentsInMarkdown tells the same as a list. It notifies nobody.
-func incidentsInMarkdown(findings triage.Findings, links model.Links) []byte {
-	if len(findings.Incidents) == 0 {
+func incidentsInMarkdown(judged incident.Judgement, links model.Links) []byte {
+	if len(judged.Incidents) == 0 {
 		return nil
 	}
 	var out bytes.Buffer
-	out.WriteString("### " + incidentsHeading(findings) + "\n\n")
-	for _, incident := range findings.Incidents {
-		state, text := incidentTitle(incident)
-		line := "- **" + md.Link(state, links.BuildURL(incident.Build)) + "** " + md.Cell(text)
-		for _, owner := range incident.Owners {
+	out.WriteString("### " + incidentsHeading(judged) + "\n\n")
+	for _, i := range judged.Incidents {
+		line := "- **" + md.Link(stateLabel(i), links.BuildURL(i.Build)) + "** " + md.Cell(i.ID+": "+explain.Incident(i))
+		for _, owner := range i.Owners {
 			line += " " + md.Name(owner)
 		}
 		out.WriteString(line + "\n")
-		if !isToldInFull(incident, findings) {
+		if !isToldInFull(i, judged) {
 			continue
 		}
-		if known := incident.Known; known != nil {
+		for _, known := range i.Known {
 			said := words.Join(" ", md.Cell(known.Reason), trackingLink(known.Link), md.Name(known.Owner))
 			out.WriteString("  - known: " + said + "\n")
 		}
-		for _, fact := range incidentFacts(incident, len(findings.Incidents) == 1) {
+		for _, fact := range incidentFacts(i, len(judged.Incidents) == 1) {
 			indent := "  "
 			if strings.HasPrefix(fact, " ") {
 				indent = "    "
@@ -151,34 +131,39 @@ func trackingLink(address string) string {
 	return md.Link("tracking", address)
 }
 
-var memberColumns = table.Columns[triage.Member]{
-	table.Group("Model", func(m triage.Member) string { return m.Row.Model }),
-	table.Group("Config", func(m triage.Member) string { return m.Row.Label() }),
-	table.Text("Metric", func(m triage.Member) string { return m.Row.Metric }),
-	table.Decimal("Before", func(m triage.Member) string { return model.Some(m.Move.Before).Short() }),
-	table.Decimal("After", func(m triage.Member) string { return model.Some(m.Move.After).Short() }),
-	table.Number("Change", func(m triage.Member) string { return explain.Compare(m.Row, m.Move.ChangePct()).String() }),
-	table.Decimal("Latest", func(m triage.Member) string { return m.Latest.Short() }),
-	table.Decimal("Baseline", func(m triage.Member) string { return m.Row.Baseline.Short() }),
-	table.Text("ID", func(m triage.Member) string { return string(m.Row.ID) }),
+var memberColumns = table.Columns[incident.Member]{
+	table.Group("Model", func(m incident.Member) string { return m.Row.Model }),
+	table.Group("Config", func(m incident.Member) string { return m.Row.Label() }),
+	table.Text("Metric", func(m incident.Member) string { return m.Row.Metric }),
+	table.Decimal("Before", func(m incident.Member) string { return model.Some(m.Move.Before).Short() }),
+	table.Decimal("Now", func(m incident.Member) string { return model.Some(m.Move.Now).Short() }),
+	table.Number("Change", func(m incident.Member) string { return explain.Compare(m.Row, m.Move.ChangePct()).String() }),
+	table.Decimal("Peak", func(m incident.Member) string {
+		if !m.Move.Over {
+			return ""
+		}
+		return model.Some(m.Move.After).Short()
+	}),
+	table.Decimal("Baseline", func(m incident.Member) string { return m.Row.Baseline.Short() }),
+	table.Text("ID", func(m incident.Member) string { return string(m.Row.ID) }),
 }
 
-var diagnosisColumns = table.Columns[*triage.Diagnosis]{
-	table.Group("Model", func(d *triage.Diagnosis) string { return d.Row.Model }),
-	table.Group("Config", func(d *triage.Diagnosis) string { return d.Row.Label() }),
-	table.Text("Metric", func(d *triage.Diagnosis) string { return d.Row.Metric }),
-	table.Decimal("Latest", func(d *triage.Diagnosis) string { return d.Latest.Short() }),
-	table.Decimal("Baseline", func(d *triage.Diagnosis) string { return d.Row.Baseline.Short() }),
-	table.Number("Vs baseline", func(d *triage.Diagnosis) string { return explain.Compare(d.Row, d.Gap()).String() }),
-	table.Number("Nights failing", func(d *triage.Diagnosis) string {
+var diagnosisColumns = table.Columns[*incident.Diagnosis]{
+	table.Group("Model", func(d *incident.Diagnosis) string { return d.Row.Model }),
+	table.Group("Config", func(d *incident.Diagnosis) string { return d.Row.Label() }),
+	table.Text("Metric", func(d *incident.Diagnosis) string { return d.Row.Metric }),
+	table.Decimal("Latest", func(d *incident.Diagnosis) string { return d.Latest.Short() }),
+	table.Decimal("Baseline", func(d *incident.Diagnosis) string { return d.Row.Baseline.Short() }),
+	table.Number("Vs baseline", func(d *incident.Diagnosis) string { return explain.Compare(d.Row, d.Gap()).String() }),
+	table.Number("Nights failing", func(d *incident.Diagnosis) string {
 		if !d.Row.Baseline.Known {
 			return ""
 		}
 		return strconv.Itoa(d.NightsFailing)
 	}),
-	table.Text("ID", func(d *triage.Diagnosis) string { return string(d.Row.ID) }),
+	table.Text("ID", func(d *incident.Diagnosis) string { return string(d.Row.ID) }),
 	table.Note("What happened", whatHappened),
-	table.Note("Known", func(d *triage.Diagnosis) string {
+	table.Note("Known", func(d *incident.Diagnosis) string {
 		if d.Known == nil {
 			return ""
 		}
@@ -187,70 +172,50 @@ var diagnosisColumns = table.Columns[*triage.Diagnosis]{
 }
 
 // whatHappened leaves out what the table's title says.
-func whatHappened(d *triage.Diagnosis) string {
-	if len(d.Row.AllSeries) == 1 && (d.Cause == triage.NeverMet || d.Cause == triage.Noise) {
+func whatHappened(d *incident.Diagnosis) string {
+	if len(d.Row.AllSeries) == 1 && (d.Cause == incident.NeverMet || d.Cause == incident.Noise) {
 		return ""
 	}
-	running := *d
-	running.Stopped = false
-	return running.Story()
-}
-
-var causeTitles = map[triage.Cause]string{
-	triage.Step:     "moved to a worse level",
-	triage.Spike:    "had a bad night",
-	triage.Creep:    "got worse slowly",
-	triage.NeverMet: "missed the baseline in every week",
-	triage.Noise:    "missed the baseline within the usual spread",
+	return d.CauseStory()
 }
 
 // seriesSections lists, by cause, the series whose cause is no incident, and then those that have stopped.
 // An incident that stands alone has all its series listed.
-func seriesSections(findings triage.Findings) []section {
+func seriesSections(judged incident.Judgement) []section {
 	var sections []section
 	var advice string
 	switch {
-	case len(findings.Incidents) == 1:
-		only := findings.Incidents[0]
-		sections = append(sections, tabulate("Its series: "+only.Breadth(), memberColumns, only.Members))
-	case len(findings.Incidents) > 1:
-		advice = "--incident ID lists all of an incident's series and suspects."
+	case len(judged.Incidents) == 1:
+		only := judged.Incidents[0]
+		sections = append(sections, tabulate("Its "+words.Count(len(only.Members), "series"), memberColumns, only.Members))
+	case len(judged.Incidents) > 1:
+		advice = "--incident ID lists all of an incident's series and commits."
 	}
-	told := map[*triage.Diagnosis]bool{}
-	for _, incident := range findings.Incidents {
-		for _, member := range incident.Members {
+	told := map[*incident.Diagnosis]bool{}
+	for _, i := range judged.Incidents {
+		for _, member := range i.Members {
 			told[member.Diagnosis] = told[member.Diagnosis] || member.IsCause()
 		}
 	}
-	troubled := findings.Troubled()
-	for _, cause := range triage.Troubles {
-		series := slices.DeleteFunc(slices.Clone(troubled), func(d *triage.Diagnosis) bool {
+	troubled := judged.Troubled()
+	for _, cause := range incident.Troubles {
+		series := slices.DeleteFunc(slices.Clone(troubled), func(d *incident.Diagnosis) bool {
 			return d.Cause != cause || told[d]
 		})
-		title := fmt.Sprintf("%s: %s %s", cause, words.Count(len(series), "series"), causeTitles[cause])
+		title := fmt.Sprintf("%s: %s %s", cause, words.Count(len(series), "series"), explain.CauseMeanings[cause])
 		sections = append(sections, tabulate(title, diagnosisColumns, series))
 	}
-	closing := note(findings.Summary())
+	closing := note(explain.Causes(judged.Series))
 	if advice != "" {
 		closing.notes = append(closing.notes, advice)
 	}
-	closing.notes = append(closing.notes, suspectNotes(findings)...)
+	untracked := judged.In(incident.New, incident.Suspect, incident.Open)
+	closing.notes = append(closing.notes, explain.CommitNotes(untracked)...)
 	return append(sections, stoppedSection(troubled), closing)
 }
 
-// suspectNotes says, once each, why open incidents lack suspects.
-func suspectNotes(findings triage.Findings) []string {
-	var notes []string
-	for _, incident := range findings.Incidents {
-		if note := incident.Suspects.Note; note != "" && incident.IsOpen() && !slices.Contains(notes, note) {
-			notes = append(notes, note)
-		}
-	}
-	return notes
-}
-
 // stoppedSection gives a line to the series of a config that were last seen on one day, the latest first.
-func stoppedSection(series []*triage.Diagnosis) section {
+func stoppedSection(series []*incident.Diagnosis) section {
 	type silence struct {
 		model, config string
 		last          model.Date

@@ -7,7 +7,7 @@ import (
 	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/words"
 )
 
@@ -20,7 +20,7 @@ type knownJSON struct {
 	Since  model.Date `json:"since"`
 }
 
-func newKnownJSON(regression *known.Regression) *knownJSON {
+func newKnownJSON(regression *incident.Known) *knownJSON {
 	if regression == nil {
 		return nil
 	}
@@ -35,11 +35,13 @@ func newKnownJSON(regression *known.Regression) *knownJSON {
 
 type listedJSON struct {
 	knownJSON
-	Author string            `json:"author"`
-	Until  *string           `json:"until"`
-	State  *string           `json:"state"`
-	Models []string          `json:"models"`
-	Series []knownSeriesJSON `json:"series"`
+	Author string  `json:"author"`
+	Until  *string `json:"until"`
+	State  *string `json:"state"`
+	// LargestPct is the size of the incident; null for a row that was tracked by itself.
+	LargestPct model.Number      `json:"largest_pct"`
+	Models     []string          `json:"models"`
+	Series     []knownSeriesJSON `json:"series"`
 }
 
 type knownSeriesJSON struct {
@@ -50,13 +52,17 @@ type knownSeriesJSON struct {
 	Level  model.Number `json:"level"`
 }
 
-func newListedJSON(listed known.Listed) listedJSON {
+func newListedJSON(listed incident.Listed) listedJSON {
 	out := listedJSON{
-		knownJSON: *newKnownJSON(listed.Regression),
+		knownJSON: *newKnownJSON(listed.Known),
 		Author:    listed.Author,
 		Until:     optional(listed.Until.String()),
 		State:     optional(string(listed.State)),
 		Models:    listed.Models(),
+	}
+	out.ID = listed.Name()
+	if listed.Incident != nil {
+		out.LargestPct = listed.Incident.Size()
 	}
 	for _, series := range listed.Series {
 		out.Series = append(out.Series, knownSeriesJSON{
@@ -70,21 +76,21 @@ func newListedJSON(listed known.Listed) listedJSON {
 	return out
 }
 
-var knownCSVColumns = table.Columns[known.Listed]{
-	table.Text("id", func(l known.Listed) string { return l.ID }),
-	table.Text("state", func(l known.Listed) string { return string(l.State) }),
-	table.Text("since", func(l known.Listed) string { return l.Since().String() }),
-	table.Text("until", func(l known.Listed) string { return l.Until.String() }),
-	table.Text("models", func(l known.Listed) string { return strings.Join(l.Models(), "; ") }),
-	table.Number("series", func(l known.Listed) string { return strconv.Itoa(len(l.Series)) }),
-	table.Text("owner", func(l known.Listed) string { return l.Owner }),
-	table.Text("reason", func(l known.Listed) string { return l.Reason }),
-	table.Text("link", func(l known.Listed) string { return l.Link }),
-	table.Text("author", func(l known.Listed) string { return l.Author }),
+var knownCSVColumns = table.Columns[incident.Listed]{
+	table.Text("id", func(l incident.Listed) string { return l.Name() }),
+	table.Text("state", func(l incident.Listed) string { return string(l.State) }),
+	table.Text("since", func(l incident.Listed) string { return l.Since().String() }),
+	table.Text("until", func(l incident.Listed) string { return l.Until.String() }),
+	table.Text("models", func(l incident.Listed) string { return strings.Join(l.Models(), "; ") }),
+	table.Number("series", func(l incident.Listed) string { return strconv.Itoa(len(l.Series)) }),
+	table.Text("owner", func(l incident.Listed) string { return l.Owner }),
+	table.Text("reason", func(l incident.Listed) string { return l.Reason }),
+	table.Text("link", func(l incident.Listed) string { return l.Link }),
+	table.Text("author", func(l incident.Listed) string { return l.Author }),
 }
 
 // Known prints the project's known regressions.
-func Known(all []known.Listed, format Format) []byte {
+func Known(all []incident.Listed, format Format) []byte {
 	switch format {
 	case JSON:
 		var out struct {
@@ -102,17 +108,22 @@ func Known(all []known.Listed, format Format) []byte {
 	}
 	var sections []section
 	for _, listed := range all {
-		title := words.Join(": ", explain.KnownSubject(listed.Regression), string(listed.State))
+		named := *listed.Known
+		named.ID = listed.Name()
+		title := words.Join(": ", explain.KnownSubject(&named), string(listed.State))
+		if i := listed.Incident; i != nil && i.State.IsLive() {
+			title += ", " + i.Size().Percent()
+		}
 		if listed.Until != 0 {
 			title += " (until " + listed.Until.String() + ")"
 		}
-		said := "  " + explain.KnownWords(listed.Regression)
+		said := "  " + explain.KnownWords(listed.Known)
 		sections = append(sections, section{title: title, notes: []string{said}})
 	}
 	return render(format, sections...)
 }
 
-func knownID(regression *known.Regression) string {
+func knownID(regression *incident.Known) string {
 	if regression == nil {
 		return ""
 	}

@@ -5,29 +5,8 @@ import (
 	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/nightly"
+	"plumbline/model/incident"
 )
-
-type findingJSON struct {
-	ID            string        `json:"id"`
-	State         nightly.State `json:"state"`
-	Date          model.Date    `json:"date"`
-	Build         *string       `json:"build"`
-	PreviousBuild *string       `json:"previous_build"`
-	Models        []string      `json:"models"`
-	Owners        []string      `json:"owners"`
-	Known         *knownJSON    `json:"known"`
-	suspectsJSON
-	Series []movedJSON `json:"series"`
-}
-
-type movedJSON struct {
-	identityJSON
-	Before    model.Number `json:"before"`
-	After     model.Number `json:"after"`
-	ChangePct model.Number `json:"change_pct"`
-	Known     *knownJSON   `json:"known"`
-}
 
 type missingJSON struct {
 	Model     string     `json:"model"`
@@ -37,47 +16,24 @@ type missingJSON struct {
 	Reason    string     `json:"reason"`
 }
 
-func newFindingJSON(finding *nightly.Finding) findingJSON {
-	out := findingJSON{
-		ID:            finding.ID,
-		State:         finding.State,
-		Date:          finding.Build.Date,
-		Build:         optional(finding.Build.ID),
-		PreviousBuild: optional(finding.Previous.ID),
-		Models:        finding.Models(),
-		Owners:        finding.Owners,
-		Known:         newKnownJSON(finding.Known),
-		suspectsJSON:  newSuspectsJSON(finding.Suspects),
-	}
-	for _, member := range finding.Members {
-		out.Series = append(out.Series, movedJSON{
-			identityJSON: newIdentityJSON(member.Row),
-			Before:       model.Some(member.Move.Before),
-			After:        model.Some(member.Move.After),
-			ChangePct:    member.Move.ChangePct(),
-			Known:        newKnownJSON(member.Known),
-		})
-	}
-	return out
-}
-
-func nightlyJSON(header model.Header, morning *nightly.Morning) []byte {
+func nightlyJSON(header model.Header, today incident.Judgement) []byte {
 	out := struct {
-		Build        *string       `json:"build"`
-		Date         model.Date    `json:"date"`
-		Findings     []findingJSON `json:"findings"`
-		Improvements []findingJSON `json:"improvements"`
-		Missing      []missingJSON `json:"missing"`
+		Build        *string        `json:"build"`
+		Date         model.Date     `json:"date"`
+		Findings     []incidentJSON `json:"findings"`
+		Improvements []incidentJSON `json:"improvements"`
+		Missing      []missingJSON  `json:"missing"`
 		headerJSON
-	}{Build: optional(morning.Build.ID), Date: morning.Build.Date, headerJSON: newHeaderJSON(header)}
-	for _, finding := range morning.Findings {
-		if finding.State == nightly.Improved {
-			out.Improvements = append(out.Improvements, newFindingJSON(finding))
+	}{headerJSON: newHeaderJSON(header)}
+	out.Build, out.Date = optional(today.Morning.Build.ID), today.Morning.Build.Date
+	for _, i := range today.Incidents {
+		if !i.State.IsRegression() {
+			out.Improvements = append(out.Improvements, newIncidentJSON(i))
 		} else {
-			out.Findings = append(out.Findings, newFindingJSON(finding))
+			out.Findings = append(out.Findings, newIncidentJSON(i))
 		}
 	}
-	for _, missing := range morning.Missing {
+	for _, missing := range today.Morning.Missing {
 		out.Missing = append(out.Missing, missingJSON{
 			Model:     missing.Model,
 			Config:    missing.Config,
@@ -89,9 +45,9 @@ func nightlyJSON(header model.Header, morning *nightly.Morning) []byte {
 	return AsJSON(out)
 }
 
-// morningLine is a series of a finding, or a missing case.
+// morningLine is a series of an incident, or a missing case.
 type morningLine struct {
-	finding, state        string
+	id, state             string
 	date                  model.Date
 	model, config, metric string
 	before, after         model.Number
@@ -99,7 +55,7 @@ type morningLine struct {
 }
 
 var morningCSVColumns = table.Columns[morningLine]{
-	table.Text("finding", func(l morningLine) string { return l.finding }),
+	table.Text("finding", func(l morningLine) string { return l.id }),
 	table.Text("state", func(l morningLine) string { return l.state }),
 	table.Text("date", func(l morningLine) string { return l.date.String() }),
 	table.Text("model", func(l morningLine) string { return l.model }),
@@ -111,24 +67,24 @@ var morningCSVColumns = table.Columns[morningLine]{
 	table.Text("note", func(l morningLine) string { return l.note }),
 }
 
-func nightlyCSV(morning *nightly.Morning) []byte {
+func nightlyCSV(today incident.Judgement) []byte {
 	var lines []morningLine
-	for _, finding := range morning.Findings {
-		for _, member := range finding.Members {
+	for _, i := range today.Incidents {
+		for _, member := range i.Members {
 			lines = append(lines, morningLine{
-				finding: finding.ID,
-				state:   string(finding.State),
-				date:    finding.Build.Date,
-				model:   member.Row.Model,
-				config:  member.Row.Label(),
-				metric:  member.Row.Metric,
-				before:  model.Some(member.Move.Before),
-				after:   model.Some(member.Move.After),
-				note:    explain.KnownWords(finding.Known),
+				id:     i.ID,
+				state:  string(i.State),
+				date:   i.Build.Date,
+				model:  member.Row.Model,
+				config: member.Row.Label(),
+				metric: member.Row.Metric,
+				before: model.Some(member.Move.Before),
+				after:  model.Some(member.Move.Now),
+				note:   explain.KnownWords(member.TrackedAs),
 			})
 		}
 	}
-	for _, missing := range morning.Missing {
+	for _, missing := range today.Morning.Missing {
 		lines = append(lines, morningLine{
 			state:  "missing",
 			date:   missing.Last.Date,
@@ -141,14 +97,14 @@ func nightlyCSV(morning *nightly.Morning) []byte {
 }
 
 // Nightly prints a morning: for people, as a digest of one screen.
-func Nightly(header model.Header, morning *nightly.Morning, format Format) []byte {
+func Nightly(header model.Header, today incident.Judgement, format Format) []byte {
 	switch format {
 	case JSON:
-		return nightlyJSON(header, morning)
+		return nightlyJSON(header, today)
 	case CSV:
-		return nightlyCSV(morning)
+		return nightlyCSV(today)
 	case Markdown:
-		return []byte(digest.Markdown(morning, header.Links))
+		return []byte(digest.Markdown(today, header.Links))
 	}
-	return []byte(digest.Text(morning))
+	return []byte(digest.Text(today))
 }

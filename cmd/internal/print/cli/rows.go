@@ -10,7 +10,7 @@ import (
 	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/review"
 	"plumbline/model/words"
 )
@@ -137,7 +137,7 @@ type modelRow struct {
 	of *review.Review
 }
 
-func (r modelRow) known() *known.Regression { return r.of.Known.For(r.Row) }
+func (r modelRow) known() *incident.Known { return r.of.Known.For(r.Row) }
 
 func (r modelRow) decision() review.Decision { return r.in.Decision(r.Row) }
 

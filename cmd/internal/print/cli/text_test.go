@@ -6,8 +6,8 @@ import (
 
 	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
+	"plumbline/model/incident"
 	"plumbline/model/modeltest"
-	"plumbline/model/triage"
 )
 
 type sampleLine struct{ group, name, value, note string }
@@ -57,11 +57,11 @@ func TestWhatIsTooLongMovesDownAndIsNeverCut(t *testing.T) {
 }
 
 func TestTriageGivesAnIncidentsSuspectsAndAStoppedSeriesItsLastDate(t *testing.T) {
-	findings := triage.Examine([]*model.Row{
+	findings := incident.Judge(incident.Evidence{Rows: []*model.Row{
 		modeltest.Row("stepped", 100, 100, 100.1, 99.9, 100, 150, 150.1, 149.9, 150),
 		modeltest.Row("silent", 120, 100, 100, 100),
-	})
-	findings.Incidents[0].Suspects.Commits = []model.Commit{{SHA: "1a2b3c4d5e", Title: "Rework it", Author: "Ana"}}
+	}})
+	findings.Incidents[0].Commits.List = []model.Commit{{SHA: "1a2b3c4d5e", Title: "Rework it", Author: "Ana"}}
 	for _, format := range []Format{Table, Markdown} {
 		text := string(Triage(model.Header{}, findings, format))
 		rest := text

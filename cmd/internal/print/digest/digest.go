@@ -3,14 +3,14 @@ package digest
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
+	md "plumbline/cmd/internal/print/markdown"
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/nightly"
+	"plumbline/model/incident"
 	"plumbline/model/words"
 )
 
@@ -32,14 +32,14 @@ type line struct {
 	advice string       // in place of all else: our own words, which are markdown already
 }
 
-// detail is how many series and commits a finding shows.
+// detail is how many series and commits an incident shows.
 type detail struct{ series, commits int }
 
 // lines returns the verdict and then the news, in as much detail as fits.
-func lines(morning *nightly.Morning) []line {
+func lines(today incident.Judgement) []line {
 	var all []line
 	for _, shown := range []detail{{5, 8}, {4, 4}, {3, 3}, {2, 1}, {1, 0}, {0, 0}} {
-		if all = linesWith(morning, shown); len(all) <= height {
+		if all = linesWith(today, shown); len(all) <= height {
 			return all
 		}
 	}
@@ -47,88 +47,102 @@ func lines(morning *nightly.Morning) []line {
 	return append(all[:height-1], line{advice: more})
 }
 
-func linesWith(morning *nightly.Morning, shown detail) []line {
-	all := []line{{text: explain.MorningVerdict(morning)}, {text: explain.MorningCoverage(morning)}}
-	all = append(all, skipped(morning)...)
-	for _, finding := range morning.Findings {
-		if finding.State == nightly.New || finding.State == nightly.Suspect {
-			all = append(all, news(finding, shown)...)
-		}
+func linesWith(today incident.Judgement, shown detail) []line {
+	all := []line{{text: explain.MorningVerdict(today)}, {text: explain.MorningCoverage(today.Morning)}}
+	if unread := today.Morning.Unread; len(unread) > 0 {
+		all = append(all, line{label: "SKIPPED", text: unread[0].String()})
 	}
-	all = append(all, suspectNotes(slices.Concat(morning.In(nightly.New), morning.In(nightly.Suspect)))...)
-	all = append(all, missing(morning.Missing, shown)...)
-	for _, finding := range morning.Findings {
-		if finding.State != nightly.New && finding.State != nightly.Suspect {
-			all = append(all, headline(finding))
-		}
+	fresh := today.In(incident.New, incident.Suspect)
+	for _, i := range fresh {
+		all = append(all, inFull(i, shown)...)
 	}
-	untracked := func(f *nightly.Finding) bool { return f.State == nightly.New || f.State == nightly.Open }
-	if at := slices.IndexFunc(morning.Findings, untracked); at >= 0 {
-		id := words.ShellQuote(strings.ReplaceAll(morning.Findings[at].ID, "`", ""))
-		advice := "`plumbline track " + id + " --link URL` makes it known; `plumbline watch` shows more."
-		all = append(all, line{advice: advice})
+	all = append(all, commitNotes(fresh)...)
+	all = append(all, missing(today.Morning.Missing, shown)...)
+	for _, i := range today.In(incident.Open, incident.Tracked, incident.Recovered, incident.Improved) {
+		all = append(all, inBrief(i, shown)...)
+	}
+	if untracked := today.In(incident.New, incident.Open); len(untracked) > 0 {
+		command := md.Span("plumbline track " + words.ShellQuote(untracked[0].ID) + " --link URL")
+		all = append(all, line{advice: command + " makes it known; `plumbline watch` shows more."})
 	} else if len(all) == 2 {
 		all = append(all, line{text: "No regression is open."})
 	}
 	return all
 }
 
-func headline(finding *nightly.Finding) line {
-	text := finding.ID + ": " + explain.Incident(finding.Incident)
-	head := line{label: strings.ToUpper(string(finding.State)), text: text, build: finding.Build}
-	switch finding.State {
-	case nightly.Known:
-		models := explain.ShortModels(finding.Models(), 1)
-		head.text = fmt.Sprintf("%s: %s since %s", finding.ID, models, finding.Build.Date.Short())
-		head.text = words.Join(", ", head.text, finding.Known.Reason)
-		head.owners = strings.Fields(finding.Known.Owner)
-		head.link = finding.Known.Link
-	case nightly.Open:
-		head.owners = finding.Owners
-	}
-	return head
+func headline(i *incident.Incident) line {
+	return line{label: strings.ToUpper(string(i.State)), text: i.ID + ": " + explain.Incident(i), build: i.Build}
 }
 
-func news(finding *nightly.Finding, shown detail) []line {
-	all := []line{headline(finding)}
-	add := func(text string) { all = append(all, line{nested: true, text: text}) }
-	members := finding.Members[:min(shown.series, len(finding.Members))]
-	for _, member := range members {
-		add(explain.Moved(member, len(finding.Models()) > 1))
-	}
-	if more := len(finding.Members) - len(members); more > 0 && len(members) > 0 {
-		add("and " + words.Count(more, "more series"))
-	}
-	if drift := finding.Drift(); len(drift) > 0 && shown.series > 0 {
-		add("setting changed: " + words.Some(drift, 1, "; "))
-	}
-	suspects := finding.Suspects
-	between := words.Join("; since then, ", "last good: "+finding.Previous.String(), explain.SuspectCount(suspects))
-	all = append(all, line{nested: true, text: between, owners: finding.Owners})
-	for _, commit := range suspects.Commits[:min(shown.commits, len(suspects.Commits))] {
-		add("  " + explain.Suspect(commit))
+// tracking gives a line to what each owner has said of an incident.
+func tracking(i *incident.Incident) []line {
+	var all []line
+	for _, known := range i.Known {
+		text := words.Join(": ", "tracked for "+explain.ShortModels(known.Models(), 2), known.Reason)
+		all = append(all, line{nested: true, text: text, owners: strings.Fields(known.Owner), link: known.Link})
 	}
 	return all
 }
 
-// skipped names the first file that could not be read, since it may hold a newer build than the one judged.
-func skipped(morning *nightly.Morning) []line {
-	if morning.SkippedFiles == 0 {
-		return nil
+// inBrief tells an incident that is no news, or is good news, in a few lines.
+func inBrief(i *incident.Incident, shown detail) []line {
+	all := []line{headline(i)}
+	add := func(text string) { all = append(all, line{nested: true, text: text}) }
+	if len(i.Known) == 0 && i.State.IsRegression() {
+		all[0].owners = i.Owners
 	}
-	return []line{{label: "SKIPPED", text: morning.FirstSkipped.String()}}
-}
-
-// suspectNotes says, once each, why findings lack suspects.
-func suspectNotes(findings []*nightly.Finding) []line {
-	var notes []string
-	for _, finding := range findings {
-		if note := finding.Suspects.Note; note != "" && !slices.Contains(notes, note) {
-			notes = append(notes, note)
+	switch {
+	case i.State == incident.Open && shown.series > 0:
+		add("worst: " + explain.Moved(i.Largest(), len(i.Models()) > 1))
+		if commits := i.Commits.List; len(commits) > 0 {
+			add("first of " + words.Count(len(commits), "commit") + ": " + explain.Commit(commits[0]))
+		}
+	case i.State == incident.Recovered && len(i.Fix.List) > 0 && shown.commits > 0:
+		add("back after " + explain.CommitCount(i.Fix))
+		for _, commit := range i.Fix.List[:min(shown.commits, 3, len(i.Fix.List))] {
+			add("  " + explain.Commit(commit))
 		}
 	}
+	if shown.series == 0 && len(i.Known) > 0 {
+		all[0].link = i.Known[0].Link
+		return all
+	}
+	return append(all, tracking(i)...)
+}
+
+func inFull(i *incident.Incident, shown detail) []line {
+	all := []line{headline(i)}
+	add := func(text string) { all = append(all, line{nested: true, text: text}) }
+	addCommits := func(commits []model.Commit) {
+		for _, commit := range commits[:min(shown.commits, len(commits))] {
+			add("  " + explain.Commit(commit))
+		}
+	}
+	members := i.Members[:min(shown.series, len(i.Members))]
+	severalModels := len(i.Models()) > 1
+	for _, member := range members {
+		add(explain.Moved(member, severalModels))
+	}
+	if more := len(i.Members) - len(members); more > 0 && len(members) > 0 {
+		add("and " + words.Count(more, "more series"))
+	}
+	if drift := i.Drift(); len(drift) > 0 && shown.series > 0 {
+		add("setting changed: " + words.Some(drift, 1, "; "))
+	}
+	between := words.Join("; since then, ", "last good: "+i.Previous.String(), explain.CommitCount(i.Commits))
+	all = append(all, line{nested: true, text: between, owners: i.Owners})
+	addCommits(i.Commits.List)
+	if len(i.Fix.List) > 0 {
+		add("back after " + explain.CommitCount(i.Fix))
+		addCommits(i.Fix.List)
+	}
+	return append(all, tracking(i)...)
+}
+
+// commitNotes says, once each, why incidents lack commits.
+func commitNotes(incidents []*incident.Incident) []line {
 	var all []line
-	for _, note := range notes {
+	for _, note := range explain.CommitNotes(incidents) {
 		for text := range strings.SplitSeq(ansi.Wordwrap(note, width-labelWidth, ""), "\n") {
 			all = append(all, line{nested: true, text: text})
 		}
@@ -137,7 +151,7 @@ func suspectNotes(findings []*nightly.Finding) []line {
 }
 
 // missing gives a line to the cases of each model that are missing for one reason.
-func missing(cases []nightly.Missing, shown detail) []line {
+func missing(cases []incident.Missing, shown detail) []line {
 	var all []line
 	for _, group := range explain.GroupMissing(cases) {
 		all = append(all, line{label: "MISSING", text: group})

@@ -8,36 +8,36 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"plumbline/model"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/modeltest"
-	"plumbline/model/nightly"
-	"plumbline/model/triage"
 )
 
-// crowded is a morning with more findings, and longer names, than any screen holds.
-func crowded(findings int) *nightly.Morning {
+// crowded is a morning with more incidents, and longer names, than any screen holds.
+func crowded(incidents int) incident.Judgement {
 	row := modeltest.Row(strings.Repeat("長", 80), 1, 100, 100, 100, 100, 130, 130, 130, 130)
 	row.Model = "fix #12 \x1b[2J" + strings.Repeat("m", 90)
-	builds := row.Series().Builds
-	morning := &nightly.Morning{Build: builds[7]}
-	for i := range findings {
-		incident := triage.NewIncident("105", builds[4], []triage.Member{triage.MemberAt(row, 4, 100, 130)})
-		incident.Owners = []string{"@example/" + strings.Repeat("o", 30)}
-		incident.Suspects.Commits = slices.Repeat([]model.Commit{{SHA: "0123456789", Title: row.Model}}, 30)
-		incident.Known = &known.Regression{Reason: row.Model, Link: "https://example.com/issues/7"}
-		state := nightly.States[i%len(nightly.States)]
-		morning.Findings = append(morning.Findings, &nightly.Finding{Incident: incident, State: state})
+	today := incident.Judge(incident.Evidence{Rows: []*model.Row{row}})
+	one := *today.Incidents[0]
+	one.Owners = []string{"@example/" + strings.Repeat("o", 30)}
+	one.Commits.List = slices.Repeat([]model.Commit{{SHA: "0123456789", Title: row.Model}}, 30)
+	known, _ := one.ToTrack()
+	known.Reason, known.Link = row.Model, "https://example.com/issues/7"
+	one.Known = []*incident.Known{known}
+	today.Incidents = nil
+	for n := range incidents {
+		one.State = incident.States[n%len(incident.States)]
+		today.Incidents = append(today.Incidents, new(one))
 	}
-	return morning
+	return today
 }
 
 func TestTheDigestFitsOneScreen(t *testing.T) {
-	for _, findings := range []int{1, 2, 6, 40} {
-		text := Text(crowded(findings))
+	for _, incidents := range []int{1, 2, 6, 40} {
+		text := Text(crowded(incidents))
 		lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 		tooWide := slices.ContainsFunc(lines, func(line string) bool { return ansi.StringWidth(line) > width })
 		if len(lines) > height || tooWide || strings.Contains(text, "\x1b") {
-			t.Errorf("%d findings:\n%s", findings, text)
+			t.Errorf("%d incidents:\n%s", incidents, text)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	md "plumbline/cmd/internal/print/markdown"
 	"plumbline/model"
-	"plumbline/model/nightly"
+	"plumbline/model/incident"
 	"plumbline/model/words"
 )
 
@@ -35,15 +35,12 @@ func (l line) fitted() (text string, owners []string) {
 }
 
 // Text is the digest for a terminal.
-func Text(morning *nightly.Morning) string { return plainText(lines(morning)) }
+func Text(today incident.Judgement) string { return plainText(lines(today)) }
 
-// Whole tells each finding with all its series and suspects, for a terminal.
-func Whole(findings []*nightly.Finding) string {
-	var all []line
-	for _, finding := range findings {
-		all = append(all, news(finding, detail{series: math.MaxInt, commits: math.MaxInt})...)
-	}
-	return plainText(append(all, suspectNotes(findings)...))
+// Whole tells an incident with all its series and commits, for a terminal.
+func Whole(i *incident.Incident) string {
+	all := inFull(i, detail{series: math.MaxInt, commits: math.MaxInt})
+	return plainText(append(all, commitNotes([]*incident.Incident{i})...))
 }
 
 func plainText(all []line) string {
@@ -59,9 +56,9 @@ func plainText(all []line) string {
 }
 
 // Markdown is the digest as a list under its verdict. It notifies nobody.
-func Markdown(morning *nightly.Morning, links model.Links) string {
+func Markdown(today incident.Judgement, links model.Links) string {
 	var out strings.Builder
-	for i, l := range lines(morning) {
+	for i, l := range lines(today) {
 		text, owners := l.fitted()
 		parts := []string{"-"}
 		switch {

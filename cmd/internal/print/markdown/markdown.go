@@ -146,3 +146,12 @@ func Code(line string) string {
 	}
 	return fence + "sh\n" + string(shortened(line)) + "\n" + fence
 }
+
+// Span sets text as code within a line. Its fence is longer than any run of backticks in it.
+func Span(text string) string {
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	return fence + words.Clean(text) + fence
+}

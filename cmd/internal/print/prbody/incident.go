@@ -2,55 +2,52 @@ package prbody
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	md "plumbline/cmd/internal/print/markdown"
 	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/triage"
+	"plumbline/model/incident"
 	"plumbline/model/words"
 )
 
-var memberColumns = table.Columns[triage.Member]{
-	table.Text("Config", func(m triage.Member) string { return md.Text(m.Row.Label()) }),
-	table.Text("Metric", func(m triage.Member) string { return md.Text(m.Row.Metric) }),
-	table.Number("Before", func(m triage.Member) string { return m.Row.Show(m.Move.Before) }),
-	table.Number("After", func(m triage.Member) string { return m.Row.Show(m.Move.After) }),
-	table.Number("Change", func(m triage.Member) string {
+var memberColumns = table.Columns[incident.Member]{
+	table.Text("Config", func(m incident.Member) string { return md.Text(m.Row.Label()) }),
+	table.Text("Metric", func(m incident.Member) string { return md.Text(m.Row.Metric) }),
+	table.Number("Before", func(m incident.Member) string { return m.Row.Show(m.Move.Before) }),
+	table.Number("Now", func(m incident.Member) string { return m.Row.Show(m.Move.Now) }),
+	table.Number("Change", func(m incident.Member) string {
 		change := m.Move.ChangePct()
-		if m.Move.Worse {
-			return words.Join(" ", change.Percent(), "worse")
-		}
 		return words.Join(" ", change.Percent(), explain.Compare(m.Row, change).Word)
 	}),
-	table.Number("Latest", func(m triage.Member) string { return m.Row.Show(m.Latest.Value) }),
-	table.Number("Baseline", func(m triage.Member) string { return m.Row.Baseline.Or(absent) }),
+	table.Number("Baseline", func(m incident.Member) string { return m.Row.Baseline.Or(absent) }),
 }
 
 // largestMove spells the move that is the incident's size, with its series.
-func largestMove(incident *triage.Incident) string {
-	largest := incident.Largest()
-	at := slices.IndexFunc(incident.Members, func(m triage.Member) bool { return m.Move.ChangePct() == largest })
-	member := incident.Members[at]
+func largestMove(i *incident.Incident) string {
+	member := i.Largest()
 	name := member.Row.Title()
-	if len(incident.MainModels()) > 1 {
+	if len(i.Models()) > 1 {
 		name += " in " + explain.ShortModel(member.Row.Model)
 	}
-	before, after := model.Some(member.Move.Before).Short(), model.Some(member.Move.After).Short()
-	return words.Join(", ", md.Cell(name), "from "+before+" to "+after, largest.Percent())
+	before, now := model.Some(member.Move.Before).Short(), model.Some(member.Move.Now).Short()
+	text := words.Join(", ", md.Cell(name), "from "+before+" to "+now, i.Size().Percent())
+	if member.Move.Over {
+		text += ", after a peak of " + model.Some(member.Move.After).Short()
+	}
+	return text
 }
 
 // membersTable lists some of an incident's series, with their models if it has several.
-func membersTable(incident *triage.Incident, members []triage.Member) md.Block {
-	var columns table.Columns[triage.Member]
-	if len(incident.Models()) > 1 {
-		name := func(m triage.Member) string { return md.Text(explain.ShortModel(m.Row.Model)) }
+func membersTable(i *incident.Incident, members []incident.Member) md.Block {
+	var columns table.Columns[incident.Member]
+	if len(i.Models()) > 1 {
+		name := func(m incident.Member) string { return md.Text(explain.ShortModel(m.Row.Model)) }
 		columns = append(columns, table.Text("Model", name))
 	}
 	columns = append(columns, memberColumns...)
-	columns = append(columns, sparklineColumn(members, func(m triage.Member) *model.Row { return m.Row }))
+	columns = append(columns, sparklineColumn(members, func(m incident.Member) *model.Row { return m.Row }))
 	return md.Table(columns, members)
 }
 
@@ -66,76 +63,70 @@ func linkedBuild(build *model.Build, links model.Links) string {
 	return words.Join(", ", id, build.Date.String(), commit)
 }
 
-// BugReport describes an incident for the project's issue tracker. The command is the `plumbline triage` that found it.
-func BugReport(incident *triage.Incident, links model.Links, command string) string {
-	return bugReport(incident, links, command+" --incident "+words.ShellQuote(incident.ID))
-}
-
-// FindingReport is the bug report of a morning's finding. The command is the `plumbline nightly` that found it.
-func FindingReport(finding *triage.Incident, links model.Links, command string) string {
-	return bugReport(finding, links, command+" --finding "+words.ShellQuote(finding.ID)+" --format markdown")
-}
-
-func bugReport(incident *triage.Incident, links model.Links, reproduce string) string {
+// BugReport describes an incident for the project's issue tracker, with the command that gives this report again.
+func BugReport(i *incident.Incident, links model.Links, reproduce string) string {
 	kind := "change"
-	if len(incident.Worsened()) > 0 {
+	if i.State.IsRegression() {
 		kind = "regression"
 	}
 	facts := []string{
-		"- Kind: " + incident.Kind(),
-		"- Last run before: " + linkedBuild(incident.Previous, links),
-		"- First run after: " + linkedBuild(incident.Build, links),
-		"- Series: " + incident.Breadth(),
-		"- Largest: " + largestMove(incident),
+		"- State: " + string(i.State),
+		"- Last run before: " + linkedBuild(i.Previous, links),
+		"- First run after: " + linkedBuild(i.Build, links),
+		"- Series: " + md.Cell(explain.Incident(i)),
+		"- Largest: " + largestMove(i),
 	}
-	if hardware := incident.Hardware(); len(hardware) > 0 {
+	if hardware := i.Hardware(); len(hardware) > 0 {
 		facts = append(facts, "- Hardware: "+md.Text(strings.Join(hardware, ", ")))
 	}
-	if len(incident.Owners) > 0 {
+	if len(i.Owners) > 0 {
 		var mentions []string
-		for _, owner := range incident.Owners {
+		for _, owner := range i.Owners {
 			mentions = append(mentions, md.Mention(owner))
 		}
 		facts = append(facts, "- Owner: "+words.Some(mentions, 20, " "))
 	}
-	if incident.Known != nil {
-		facts = append(facts, "- Known: "+knownWords(incident.Known))
+	for _, known := range i.Known {
+		facts = append(facts, "- Known: "+knownWords(known))
 	}
-	if from, to := incident.Previous.Commit, incident.Build.Commit; from != "" && to != "" {
+	if from, to := i.Previous.Commit, i.Build.Commit; from != "" && to != "" {
 		facts = append(facts, "- Commits to bisect: "+md.Text(from+".."+to))
 	}
-	for _, changed := range incident.Drift() {
+	for _, changed := range i.Drift() {
 		facts = append(facts, "- Setting changed at the same build: "+md.Text(changed))
 	}
-	models := md.Text(words.Some(incident.MainModels(), 3, ", "))
-	title := fmt.Sprintf("# Performance %s in %s at %s", kind, models, md.Text(incident.Build.String()))
-	suspects := words.Join(": ", "## Suspects", explain.SuspectCount(incident.Suspects))
+	models := md.Text(words.Some(i.Models(), 3, ", "))
+	title := fmt.Sprintf("# Performance %s in %s at %s", kind, models, md.Text(i.Build.String()))
 	blocks := []md.Block{
 		md.Under(title, md.Block{Lines: facts}),
-		md.Under(suspects, suspectList(incident.Suspects, links)),
-		md.Under("## Series that moved", membersTable(incident, incident.Members)),
+		md.Under(words.Join(": ", "## Commits", explain.CommitCount(i.Commits)), commitList(i.Commits, links)),
+		md.Under(words.Join(": ", "## Back after", explain.CommitCount(i.Fix)), commitList(i.Fix, links)),
+		md.Under("## Series that moved", membersTable(i, i.Members)),
 		md.Under("## Reproduce", md.Paragraph(md.Code(reproduce))),
 	}
 	return strings.Join(md.Pages(blocks, 0), "\n")
 }
 
-func suspectLine(commit model.Commit, links model.Links) string {
+func commitLine(commit model.Commit, links model.Links) string {
 	sha := md.Link(model.ShortCommit(md.Text(commit.SHA)), links.CommitURL(&model.Build{Commit: commit.SHA}))
 	line := fmt.Sprintf("- %s %s (%s)", sha, md.Text(commit.Title), md.Text(commit.Author))
-	if len(commit.Touches) > 0 {
-		line += ": **touches " + md.Text(strings.Join(commit.Touches, ", ")) + "**"
+	switch clue := md.Text(explain.CommitClue(commit)); {
+	case commit.OnlyDocs:
+		line += ": " + clue
+	case clue != "":
+		line += ": **" + clue + "**"
 	}
 	return line
 }
 
-// suspectList gives a line to each commit, and then says what the list lacks.
-func suspectList(suspects model.Suspects, links model.Links) md.Block {
+// commitList gives a line to each commit, and then says what the list lacks.
+func commitList(commits model.CommitRange, links model.Links) md.Block {
 	var block md.Block
-	for _, commit := range suspects.Commits {
-		block.Lines = append(block.Lines, suspectLine(commit, links))
+	for _, commit := range commits.List {
+		block.Lines = append(block.Lines, commitLine(commit, links))
 	}
-	if suspects.Note != "" {
-		block.Lines = append(block.Lines, "- "+md.Text(suspects.Note))
+	if commits.Note != "" {
+		block.Lines = append(block.Lines, "- "+md.Text(commits.Note))
 	}
 	return block
 }

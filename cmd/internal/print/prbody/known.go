@@ -2,18 +2,19 @@ package prbody
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	md "plumbline/cmd/internal/print/markdown"
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
 // knownWords gives a known regression's reason, link and owner, and notifies nobody; "" for nil.
-func knownWords(regression *known.Regression) string {
+func knownWords(regression *incident.Known) string {
 	if regression == nil {
 		return ""
 	}
@@ -27,9 +28,9 @@ func knownWords(regression *known.Regression) string {
 // knownRegressions gives a line to each known regression that some row is in, whether its model was skipped or not,
 // unless an incident tells of it.
 func knownRegressions(current *review.Review, told incidents) md.Block {
-	var underIncidents, seen []*known.Regression
-	for _, incident := range told.inFull {
-		underIncidents = append(underIncidents, incident.known...)
+	var underIncidents, seen []*incident.Known
+	for _, i := range told.inFull {
+		underIncidents = append(underIncidents, i.Known...)
 	}
 	for _, row := range current.Rows() {
 		regression := current.Known.For(row)
@@ -42,6 +43,12 @@ func knownRegressions(current *review.Review, told incidents) md.Block {
 		block.Lines = append(block.Lines, "- "+md.Text(explain.KnownSubject(regression))+": "+knownWords(regression))
 	}
 	return md.Under("## Known regressions", block)
+}
+
+func holdsKnown(list []*incident.Known, regression *incident.Known) bool {
+	return slices.ContainsFunc(list, func(other *incident.Known) bool {
+		return other.ID == regression.ID && other.Link == regression.Link && other.Reason == regression.Reason
+	})
 }
 
 // unchanged says how many rows needed no decision because they have not moved since their baselines were set.

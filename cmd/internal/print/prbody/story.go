@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	md "plumbline/cmd/internal/print/markdown"
 	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/known"
+	"plumbline/model/incident"
 	"plumbline/model/review"
-	"plumbline/model/triage"
 	"plumbline/model/words"
 )
 
@@ -21,21 +21,20 @@ const (
 	notablePct = 10
 	// mostNotable is how many of those are.
 	mostNotable = 3
-	// mostSuspects is how many commits an incident shows outside its fold.
-	mostSuspects = 3
+	// mostCommits is how many commits an incident shows outside its fold.
+	mostCommits = 3
 )
 
 // toldIncident is an incident with the rows that it explains.
 type toldIncident struct {
-	*triage.Incident
-	rows  []modelRow // loosened, or regressions whose baseline stays
-	known []*known.Regression
+	*incident.Incident
+	rows []modelRow // loosened, or regressions whose baseline is kept
 }
 
 // incidents sorts a review's incidents by how much the body says of them.
 type incidents struct {
 	inFull []*toldIncident
-	brief  []*triage.Incident // open, but small and harmless to the baselines
+	brief  []*incident.Incident // open, but small and harmless to the baselines
 	// explained holds the rows that are under an incident, and so in no other section.
 	explained map[model.RowID]bool
 }
@@ -43,39 +42,45 @@ type incidents struct {
 func incidentsOf(current *review.Review) incidents {
 	all := incidents{explained: map[model.RowID]bool{}}
 	notable := 0
-	for _, incident := range current.Findings().Incidents {
-		told := all.claimRows(current, incident)
-		largest := incident.Largest()
-		large := !largest.Known || math.Abs(largest.Value) >= notablePct
+	for _, i := range current.Judge().Incidents {
+		if !i.State.IsRegression() {
+			continue
+		}
+		told := all.claimRows(current, i)
+		isLarge := !i.Size().Known || math.Abs(i.Size().Value) >= notablePct
 		switch {
-		case len(told.rows) > 0 || len(told.known) > 0:
+		case len(told.rows) > 0 || i.State.IsLive() && len(i.Known) > 0 || isAcceptedHere(current, i):
 			all.inFull = append(all.inFull, told)
-		case incident.IsOpen() && large && notable < mostNotable:
+		case i.State.IsLive() && isLarge && notable < mostNotable:
 			all.inFull = append(all.inFull, told)
 			notable++
-		case incident.IsOpen():
-			all.brief = append(all.brief, incident)
+		case i.State.IsLive():
+			all.brief = append(all.brief, i)
 		}
 	}
 	return all
 }
 
-// claimRows gives an incident those of its rows that no graver one explains.
-func (all incidents) claimRows(current *review.Review, incident *triage.Incident) *toldIncident {
-	told := &toldIncident{Incident: incident}
-	for _, member := range incident.Members {
-		if !member.Move.Worse {
-			continue
-		}
-		day := member.Move.Build.Date
-		regression := current.Known.ForMove(member.Row, day)
-		if regression != nil && !member.Move.Over && !holdsKnown(told.known, regression) {
-			told.known = append(told.known, regression)
-		}
+// isAcceptedHere reports whether it is this review that accepts an incident, and no earlier one.
+func isAcceptedHere(current *review.Review, i *incident.Incident) bool {
+	return i.State == incident.Accepted && slices.ContainsFunc(current.RowsOf(i), func(row *model.Row) bool {
+		m := current.Model(row.Model)
+		return m.Edits(row) && m.Decision(row).Reason+m.Decision(row).Link != ""
+	})
+}
+
+// claimRows gives an incident those of its rows that no more urgent one explains.
+func (all incidents) claimRows(current *review.Review, i *incident.Incident) *toldIncident {
+	told := &toldIncident{Incident: i}
+	for _, member := range i.Members {
 		m := current.Model(member.Row.Model)
 		row := modelRow{Row: m.Row(member.Row.ID), in: m}
-		inTheMean := day <= row.Window.To && (!member.Move.Over || day >= row.Window.From)
-		if inTheMean && member.Cause != triage.NeverMet && row.needsWeeks() && !all.explained[row.ID] {
+		if row.Row == nil || all.explained[row.ID] {
+			continue
+		}
+		day := member.Move.Build.Day()
+		isInTheMean := day <= row.Window.To && (!member.Move.Over || day >= row.Window.From)
+		if isInTheMean && member.Cause != incident.NeverMet && row.needsWeeks() {
 			all.explained[row.ID] = true
 			told.rows = append(told.rows, row)
 		}
@@ -83,76 +88,56 @@ func (all incidents) claimRows(current *review.Review, incident *triage.Incident
 	return told
 }
 
-func holdsKnown(list []*known.Regression, regression *known.Regression) bool {
-	return slices.ContainsFunc(list, func(other *known.Regression) bool {
-		return other.ID == regression.ID && other.Link == regression.Link && other.Reason == regression.Reason
-	})
-}
-
-// headline names the open incidents in one line.
+// headline names, in one line, the incidents that are not over and those that this review accepts.
 func (all incidents) headline() string {
-	var open []string
-	for _, incident := range all.inFull {
-		if !incident.IsOpen() {
-			continue
+	var open, accepted []string
+	for _, i := range all.inFull {
+		models := explain.ShortModels(i.Models(), 2)
+		named := md.Cell(fmt.Sprintf("%s at %s (%s, %s)", models, buildName(i.Incident), i.Size().Percent(), i.State))
+		if i.State.IsLive() {
+			open = append(open, named)
+		} else if i.State == incident.Accepted {
+			accepted = append(accepted, named)
 		}
-		models := explain.ShortModels(incident.MainModels(), 2)
-		open = append(open, md.Cell(fmt.Sprintf("%s at %s (%s, %s)",
-			models, buildName(incident.Build), incident.Largest().Percent(), incident.state())))
 	}
-	count := len(open) + len(all.brief)
-	if count == 0 {
-		return "No incident is open."
+	text := "No incident is open."
+	if count := len(open) + len(all.brief); count > 0 {
+		named := words.Join("; ", words.Some(open, 5, "; "), words.Nonzero(len(all.brief), "minor"))
+		text = fmt.Sprintf("**%s open**: %s.", words.Count(count, "incident"), named)
 	}
-	named := words.Join("; ", words.Some(open, 5, "; "), words.Nonzero(len(all.brief), "minor"))
-	return fmt.Sprintf("**%s open**: %s.", words.Count(count, "incident"), named)
+	if len(accepted) > 0 {
+		text += fmt.Sprintf(" **%d accepted**: %s.", len(accepted), words.Some(accepted, 5, "; "))
+	}
+	return text
 }
 
-// state says how far somebody has seen to an open incident.
-func (i *toldIncident) state() string {
-	loosened := slices.DeleteFunc(slices.Clone(i.rows), func(row modelRow) bool { return !row.loosens() })
-	switch {
-	case i.Known != nil:
-		return "known"
-	case len(loosened) == len(i.Worsened()):
-		return "baselines relaxed"
-	case len(i.known) > 0:
-		return "partly known"
+func buildName(i *incident.Incident) string {
+	if i.Build.ID == "" {
+		return explain.Onset(i)
 	}
-	return "not tracked"
-}
-
-func buildName(build *model.Build) string {
-	if build.ID == "" {
-		return build.Date.Short()
-	}
-	return "build " + build.ID
+	return "build " + i.Build.ID
 }
 
 func (all incidents) blocks(current *review.Review) []md.Block {
 	var blocks []md.Block
-	for _, incident := range all.inFull {
-		title := "### " + md.Cell(explain.Incident(incident.Incident))
-		if !incident.IsOpen() {
-			title += " (recovered)"
-		}
-		blocks = append(blocks, md.Under(title, incident.facts(current)), incident.fold(current.Links))
+	for _, i := range all.inFull {
+		title := "### " + md.Cell(fmt.Sprintf("%s (%s): %s", i.ID, i.State, explain.Incident(i.Incident)))
+		blocks = append(blocks, md.Under(title, i.facts(current)), i.fold(current))
 	}
 	summary := words.Count(len(all.brief), "minor incident")
 	blocks = append(blocks, md.Folded(summary, md.Table(briefColumns(current.Links), all.brief)))
 	return titled("## Incidents", blocks)
 }
 
-func briefColumns(links model.Links) table.Columns[*triage.Incident] {
-	return table.Columns[*triage.Incident]{
-		table.Text("First bad run", func(i *triage.Incident) string { return linkedBuild(i.Build, links) }),
-		table.Text("Models", func(i *triage.Incident) string {
-			return md.Cell(explain.ShortModels(i.MainModels(), 3))
-		}),
-		table.Text("Kind", (*triage.Incident).Kind),
-		table.Text("Series", (*triage.Incident).Breadth),
-		table.Number("Largest", func(i *triage.Incident) string { return i.Largest().Percent() }),
-		table.Text("Owner", func(i *triage.Incident) string { return names(i.Owners) }),
+func briefColumns(links model.Links) table.Columns[*incident.Incident] {
+	return table.Columns[*incident.Incident]{
+		table.Text("Incident", func(i *incident.Incident) string { return md.Cell(i.ID) }),
+		table.Text("State", func(i *incident.Incident) string { return string(i.State) }),
+		table.Number("Size", func(i *incident.Incident) string { return i.Size().Percent() }),
+		table.Text("First bad run", func(i *incident.Incident) string { return linkedBuild(i.Build, links) }),
+		table.Text("Models", func(i *incident.Incident) string { return md.Cell(explain.ShortModels(i.Models(), 3)) }),
+		table.Number("Series", func(i *incident.Incident) string { return strconv.Itoa(len(i.Members)) }),
+		table.Text("Owner", func(i *incident.Incident) string { return names(i.Owners) }),
 	}
 }
 
@@ -176,20 +161,20 @@ func (i *toldIncident) facts(current *review.Review) md.Block {
 	add("When", fmt.Sprintf("%s at %s; last good: %s",
 		i.Kind(), linkedBuild(i.Build, current.Links), linkedBuild(i.Previous, current.Links)))
 	var owners []string
-	for _, regression := range i.known {
+	for _, regression := range i.Known {
 		add("Known", words.Join(" · ", md.Cell(regression.Reason), reason(review.Note{Link: regression.Link})))
 		owners = append(owners, strings.Fields(regression.Owner)...)
 	}
 	if len(owners) == 0 {
-		owners = current.OwnersOf(i.MainModels())
+		owners = slices.Clone(i.Owners)
 	}
 	slices.Sort(owners)
 	add("Owner", names(slices.Compact(owners)))
 	add("Baselines", i.outcome(current))
 	add("Setting changed", md.Cell(words.Some(i.Drift(), 3, "; ")))
-	add("Suspects", explain.SuspectCount(i.Suspects))
-	for _, commit := range i.Suspects.Commits[:min(mostSuspects, len(i.Suspects.Commits))] {
-		block.Lines = append(block.Lines, "  "+suspectLine(commit, current.Links))
+	add("Commits", explain.CommitCount(i.Commits))
+	for _, commit := range i.Commits.List[:min(mostCommits, len(i.Commits.List))] {
+		block.Lines = append(block.Lines, "  "+commitLine(commit, current.Links))
 	}
 	return block
 }
@@ -197,9 +182,9 @@ func (i *toldIncident) facts(current *review.Review) md.Block {
 // outcome says what the PR does to the baselines of the series that got worse, and why.
 func (i *toldIncident) outcome(current *review.Review) string {
 	var loosened, tightened, added, kept, undecided int
-	for _, worse := range i.Worsened() {
+	for _, worse := range current.RowsOf(i.Incident) {
 		m := current.Model(worse.Model)
-		switch row := (modelRow{Row: m.Row(worse.ID), in: m}); {
+		switch row := (modelRow{Row: worse, in: m}); {
 		case row.loosens():
 			loosened++
 		case row.final().Known && !row.Baseline.Known:
@@ -218,42 +203,42 @@ func (i *toldIncident) outcome(current *review.Review) string {
 		words.Nonzero(tightened, "tightened"),
 		words.Nonzero(added, "added"),
 		words.Nonzero(undecided, "undecided"))
-	for _, name := range i.MainModels() {
+	for _, name := range i.Models() {
 		if current.Model(name).SignoffState() == review.Skipped {
 			text += " (" + md.Cell(name) + " was skipped)"
 		}
 	}
-	return words.Join(": ", text, words.Some(i.reasons(), 3, "; "))
+	return words.Join(": ", text, words.Some(i.reasons(current), 3, "; "))
 }
 
-// reasons lists why the rows were kept or loosened, each once, unless a known regression says the same.
-func (i *toldIncident) reasons() []string {
+// reasons lists why the rows were kept or set, each once, unless a known regression says the same.
+func (i *toldIncident) reasons(current *review.Review) []string {
 	var reasons []string
-	for _, row := range i.rows {
-		note := row.note()
-		repeats := func(r *known.Regression) bool {
+	for _, row := range current.RowsOf(i.Incident) {
+		note := modelRow{Row: row, in: current.Model(row.Model)}.note()
+		repeats := func(r *incident.Known) bool {
 			return (note.Reason == "" || note.Reason == r.Reason) && (note.Link == "" || note.Link == r.Link)
 		}
-		if why := reason(note); why != "" && !slices.ContainsFunc(i.known, repeats) && !slices.Contains(reasons, why) {
+		if why := reason(note); why != "" && !slices.ContainsFunc(i.Known, repeats) && !slices.Contains(reasons, why) {
 			reasons = append(reasons, why)
 		}
 	}
 	return reasons
 }
 
-// fold holds the incident's rows, their weeks, its other series and its other suspects.
-func (i *toldIncident) fold(links model.Links) md.Block {
+// fold holds the incident's rows, their weeks, its other series and its other commits.
+func (i *toldIncident) fold(current *review.Review) md.Block {
 	own := map[model.RowID]bool{}
 	for _, row := range i.rows {
 		own[row.ID] = true
 	}
-	others := slices.DeleteFunc(slices.Clone(i.Members), func(m triage.Member) bool { return own[m.Row.ID] })
-	suspects := i.Suspects
-	suspects.Commits = suspects.Commits[min(mostSuspects, len(suspects.Commits)):]
-	suspects.Note = ""
+	others := slices.DeleteFunc(slices.Clone(i.Members), func(m incident.Member) bool { return own[m.Row.ID] })
+	commits := i.Commits
+	commits.List = commits.List[min(mostCommits, len(commits.List)):]
+	commits.Note = ""
 	blocks := []md.Block{
-		md.Under("**Other suspects**", suspectList(suspects, links)),
-		regressionTable(i.rows, len(i.reasons()) > 1),
+		md.Under("**Other commits**", commitList(commits, current.Links)),
+		regressionTable(i.rows, len(i.reasons(current)) > 1),
 		membersTable(i.Incident, others),
 	}
 	summary := words.Count(len(i.Members), "row")

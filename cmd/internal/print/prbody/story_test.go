@@ -33,24 +33,24 @@ func pagesOf(t testing.TB, current *review.Review) []string {
 
 func TestAnIncidentHasItsRowsAndEverySuspect(t *testing.T) {
 	current := reviewOf(stepped("a"), stepped("b"), modeltest.Steady("old", 80, 100))
-	suspects := model.Suspects{Between: [2]string{"104", "105"}, By: model.ByCommit}
+	suspects := model.CommitRange{Between: [2]string{"104", "105"}, By: model.ByCommit}
 	for i := range 5 {
 		commit := model.Commit{SHA: "abc", Title: fmt.Sprint("Fixes #", i), Author: "@bo"}
-		suspects.Commits = append(suspects.Commits, commit)
+		suspects.List = append(suspects.List, commit)
 	}
-	current.Suspects = []model.Suspects{suspects}
+	current.Commits = []model.CommitRange{suspects}
 	body := pagesOf(t, current)[0]
 	for part, want := range map[string]int{
-		"**1 incident open**: chat at build 105 (+50.0%, not tracked).": 1,
-		"Nothing is loosened or removed.":                               1,
-		"### 2 series worse by up to 50.0% since Jun 5 in chat":         1,
-		"- **Owner:** `@ana`":                                           1,
-		"- **Baselines:** 2 undecided":                                  1,
-		"- **Suspects:** 5 commits":                                     1,
-		"ixes #":                                                        5,
-		"Fixes #":                                                       0,
-		"Besides the 2 under _Incidents_":                               1,
-		"| Week | n |":                                                  3,
+		"**1 incident open**: chat at build 105 (+50.0%, not tracked).":     1,
+		"Nothing is loosened or removed.":                                   1,
+		"### 105 (open): 2 series worse by up to 50.0% since Jun 5 in chat": 1,
+		"- **Owner:** `@ana`":                                               1,
+		"- **Baselines:** 2 undecided":                                      1,
+		"- **Suspects:** 5 commits":                                         1,
+		"ixes #":                                                            5,
+		"Fixes #":                                                           0,
+		"Besides the 2 under _Incidents_":                                   1,
+		"| Week | n |":                                                      3,
 	} {
 		if got := strings.Count(body, part); got != want {
 			t.Errorf("%q is there %d times, want %d, in:\n%s", part, got, want, body)
@@ -102,7 +102,7 @@ func BenchmarkBody(b *testing.B) {
 	})
 	b.Run("triage", func(b *testing.B) {
 		for b.Loop() {
-			current.Findings()
+			current.Judge()
 		}
 	})
 }

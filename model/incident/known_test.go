@@ -1,4 +1,4 @@
-package known
+package incident
 
 import (
 	"fmt"
@@ -18,13 +18,13 @@ func history(later ...float64) *model.Row {
 	return row
 }
 
-func tracked(t *testing.T, row *model.Row, at, reason, link string) *Regression {
+func tracked(t *testing.T, row *model.Row, at, reason, link string) *Known {
 	t.Helper()
-	series, _, regressed := Observe(row)
+	series, _, regressed := Diagnose(row).Observe()
 	if !regressed {
 		t.Fatal("the row has not got worse")
 	}
-	return &Regression{ID: "105", At: at, Reason: reason, Link: link, Series: []Series{series}}
+	return &Known{ID: "105", At: at, Reason: reason, Link: link, Series: []KnownSeries{series}}
 }
 
 func TestObserveFindsWhereARegressionBegan(t *testing.T) {
@@ -33,7 +33,7 @@ func TestObserveFindsWhereARegressionBegan(t *testing.T) {
 		"108 100 200": history(100, 100, 100, 200),
 		" 105 110":    modeltest.Steady("c", 105, 110),
 	} {
-		series, onset, _ := Observe(row)
+		series, onset, _ := Diagnose(row).Observe()
 		build := ""
 		if onset != nil {
 			build = onset.ID
@@ -42,26 +42,36 @@ func TestObserveFindsWhereARegressionBegan(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	if _, _, regressed := Observe(history(100, 100, 100, 100)); regressed {
+	if _, _, regressed := Diagnose(history(100, 100, 100, 100)).Observe(); regressed {
 		t.Error("a healthy row counts as a regression")
 	}
 }
 
 func TestItStaysKnownIfTheStepMovesByANight(t *testing.T) {
-	list := NewList([]*Regression{tracked(t, history(100, 100, 100, 125), "1", "slow", "")})
+	list := NewKnownList([]*Known{tracked(t, history(100, 100, 100, 125), "1", "slow", "")})
 	row := history(100, 100, 100, 112, 125, 125, 125, 125, 125)
-	firstBad := row.Series().Builds[7].Date
-	if list.For(row) == nil || list.ForMove(row, firstBad+1) == nil {
+	if list.For(row) == nil || Judge(Evidence{Rows: []*model.Row{row}, Known: list}).Incidents[0].State != Tracked {
 		t.Error("it is no longer known")
 	}
-	if list.ForMove(row, firstBad+3) != nil {
-		t.Error("a later move is known too")
+}
+
+func TestTrackingOneIncidentLeavesAnotherOfTheSameSeries(t *testing.T) {
+	rows := suiteUpTo(39, measured{model.Lower, stays(100, 20, 130, 10, 170, 10)})
+	for id, other := range map[string]string{"20": "30", "30": "20"} {
+		known, err := Judge(Evidence{Rows: rows}).Find(id).ToTrack()
+		if err != nil {
+			t.Fatal(err)
+		}
+		judged := Judge(Evidence{Rows: rows, Known: NewKnownList([]*Known{known})})
+		if judged.Find(id).State != Tracked || judged.Find(other).State != Open {
+			t.Errorf("with %s tracked, it is %s and the other %s", id, judged.Find(id).State, judged.Find(other).State)
+		}
 	}
 }
 
 func TestTheNewerWordsWinAndTheOlderFillIn(t *testing.T) {
 	row := history(130, 130, 130, 130)
-	list := NewList([]*Regression{
+	list := NewKnownList([]*Known{
 		tracked(t, row, "1", "a guess", "https://example.com/1"),
 		tracked(t, row, "2", "the cause", ""),
 	})
@@ -75,7 +85,7 @@ func TestTheNewerWordsWinAndTheOlderFillIn(t *testing.T) {
 func TestAnotherHardwareIsNotKnown(t *testing.T) {
 	onH100, onA3 := history(130, 130, 130, 130), history(130, 130, 130, 130)
 	onH100.Hardware, onA3.Hardware = "H100", "A3"
-	list := NewList([]*Regression{tracked(t, onH100, "1", "slow", "")})
+	list := NewKnownList([]*Known{tracked(t, onH100, "1", "slow", "")})
 	if list.For(onH100) == nil || list.For(onA3) != nil {
 		t.Error("the hardware does not count")
 	}
@@ -84,13 +94,13 @@ func TestAnotherHardwareIsNotKnown(t *testing.T) {
 func TestTrackingMoreModelsTakesNoWordsFromOneOfThem(t *testing.T) {
 	chat, draw := history(130, 130, 130, 130), history(130, 130, 130, 130)
 	draw.Model = "draw"
-	list := NewList([]*Regression{tracked(t, chat, "1", "owner away", "")})
+	list := NewKnownList([]*Known{tracked(t, chat, "1", "owner away", "")})
 	again := tracked(t, chat, "2", "", "https://example.com/1")
-	if got := list.Continuing(again).Reason; got != "owner away" {
-		t.Errorf("the same model's reason is %q", got)
+	if got, _ := list.Continuing(again); got.Reason != "owner away" {
+		t.Errorf("the same model's reason is %q", got.Reason)
 	}
 	again.Series = append(again.Series, tracked(t, draw, "2", "", "").Series...)
-	if got := list.Continuing(again).Reason; got != "" {
-		t.Errorf("another model got the reason %q", got)
+	if got, _ := list.Continuing(again); got.Reason != "" {
+		t.Errorf("another model got the reason %q", got.Reason)
 	}
 }

@@ -1,4 +1,4 @@
-package triage
+package incident
 
 import (
 	"fmt"
@@ -54,18 +54,18 @@ func TestCauses(t *testing.T) {
 		row  *model.Row
 		want Cause
 	}{
-		"a placeholder":                     {row(50, series(1, levels())), NeverMet},
-		"a placeholder and a small step":    {row(50, series(2, levels(30, 110))), NeverMet},
-		"a near miss and a large step":      {row(95, series(3, levels(30, 150))), Step},
-		"never met, and a step long gone":   {row(90, series(4, levels(10, 150, 30, 100))), NeverMet},
-		"a step within the baseline":        {row(500, series(5, levels(30, 120))), Step},
-		"a step that recovered":             {row(110, series(6, levels(20, 150, 40, 100))), None},
-		"an improvement":                    {row(110, series(7, levels(30, 70))), None},
-		"slowly worse":                      {row(110, series(8, creeping)), Creep},
-		"a bad night in the window":         {row(110, series(9, levels(55, 300, 56, 100))), Spike},
-		"a bad night before the window":     {row(110, series(10, levels(30, 300, 31, 100))), None},
-		"a baseline within the noise":       {row(100, series(11, levels())), Noise},
-		"a step below the worst sweep step": {row(500, series(12, levels(40, 200)), series(13, levels(0, 400))), Step},
+		"a placeholder":                   {row(50, series(1, levels())), NeverMet},
+		"a placeholder and a small step":  {row(50, series(2, levels(30, 110))), Stepped},
+		"a near miss and a large step":    {row(95, series(3, levels(30, 150))), Stepped},
+		"never met, and a step long gone": {row(90, series(4, levels(10, 150, 30, 100))), NeverMet},
+		"a step within the baseline":      {row(500, series(5, levels(30, 120))), Stepped},
+		"a step that recovered":           {row(110, series(6, levels(20, 150, 40, 100))), None},
+		"an improvement":                  {row(110, series(7, levels(30, 70))), None},
+		"slowly worse":                    {row(110, series(8, creeping)), Creep},
+		"a bad night in the window":       {row(110, series(9, levels(55, 300, 56, 100))), Spike},
+		"a bad night before the window":   {row(110, series(10, levels(30, 300, 31, 100))), None},
+		"a baseline within the noise":     {row(100, series(11, levels())), Noise},
+		"a step below the worst load":     {row(500, series(12, levels(40, 200)), series(13, levels(0, 400))), Stepped},
 	} {
 		if got := Diagnose(c.row); got.Cause != c.want {
 			t.Errorf("%s: %s (%s), want %s", name, got.Cause, got.Story(), c.want)
@@ -82,15 +82,20 @@ func TestIncidents(t *testing.T) {
 		row(110, series(5, levels(59, 130))),
 		row(110, series(6, levels(55, 900, 56, 100))), // alone, and over
 	}
-	var got []string
-	findings := Examine(rows)
-	for _, incident := range findings.Incidents {
-		got = append(got, fmt.Sprint(incident.Between(), " ", incident.Kind(), ": ", incident.Breadth()))
+	for n, r := range rows {
+		r.ID = model.RowID(fmt.Sprint(n))
 	}
-	if want := "[129 → 130 step: 3 worse, 1 better 158 → 159 one night so far: 1 worse]"; fmt.Sprint(got) != want {
+	var got []string
+	judged := Judge(Evidence{Rows: rows})
+	for _, i := range judged.Incidents {
+		got = append(got, fmt.Sprint(i.ID, " after ", i.Previous.ID, ", ", i.Kind(), ": ", len(i.Members), " ", i.State))
+	}
+	want := "[130 after 129, step: 3 open 159 after 158, one build so far: 1 suspect " +
+		"130-improved after 129, step: 1 improved]"
+	if fmt.Sprint(got) != want {
 		t.Errorf("got %v, want %s", got, want)
 	}
-	if failing := [2]int{findings.Series[0].NightsFailing, findings.Series[5].NightsFailing}; failing != [2]int{30, 0} {
+	if failing := [2]int{judged.Series[0].NightsFailing, judged.Series[5].NightsFailing}; failing != [2]int{30, 0} {
 		t.Errorf("nights failing: %v", failing)
 	}
 }

@@ -1,0 +1,192 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/incident"
+	"plumbline/model/words"
+)
+
+// MorningVerdict says in a line what a morning brought. What is still open comes before "nothing new".
+func MorningVerdict(today incident.Judgement) string {
+	count := func(state incident.State) int { return len(today.In(state)) }
+	morning := today.Morning
+	var news []string
+	if count(incident.New) > 0 {
+		news = append(news, words.Count(count(incident.New), "new regression"))
+	}
+	farOff := 0
+	for _, suspect := range today.In(incident.Suspect) {
+		farOff += len(suspect.Members)
+	}
+	if farOff > 0 {
+		news = append(news, words.Count(farOff, "series")+" far off in this build")
+	}
+	if len(morning.Missing) > 0 {
+		news = append(news, words.Count(len(morning.Missing), "case")+" missing")
+	}
+	open := words.Nonzero(count(incident.Open), "still open")
+	switch {
+	case len(news) > 0:
+	case open != "":
+		news, open = []string{words.Count(count(incident.Open), "regression") + " still open"}, ""
+	case len(morning.Unread) == 0:
+		news = []string{"nothing new"}
+	}
+	known := words.Nonzero(count(incident.Tracked), "known")
+	older := words.Join(", ", open, known, words.Nonzero(count(incident.Recovered), "recovered"))
+	var unread string
+	if len(morning.Unread) > 0 {
+		unread = "not all checked, since " + words.Count(len(morning.Unread), "file") + " could not be read"
+	}
+	return fmt.Sprintf("%s: %s.", morning.Build, words.Join("; ", strings.Join(news, ", "), unread, older))
+}
+
+// MorningCoverage says how much ran in a morning and, if there are older results, how far back the judge looked.
+func MorningCoverage(morning *incident.Morning) string {
+	ran := words.Count(morning.Cases, "case")
+	if len(morning.Missing) > 0 {
+		ran = fmt.Sprintf("%d of the usual %d cases", morning.Cases, morning.Cases+len(morning.Missing))
+	}
+	text := fmt.Sprintf("%s ran, with %s", ran, words.Count(morning.Series, "series"))
+	if morning.Unjudged > 0 {
+		text += fmt.Sprintf("; %d not judged, for want of a direction", morning.Unjudged)
+	}
+	if morning.Since != 0 {
+		text += "; looked back to " + morning.Since.Short()
+	}
+	return text + "."
+}
+
+// Incident sums an incident up, as "16 series worse by up to 32.0% since Jun 4 in BAGEL".
+func Incident(i *incident.Incident) string {
+	series, models := words.Count(len(i.Members), "series"), ShortModels(i.Models(), 2)
+	if i.State == incident.Recovered {
+		peak := cmp.Or(i.Peak().Size(), "more than 0")
+		return fmt.Sprintf("%s back to normal in %s, after a peak of %s %s", series, models, peak, when(i))
+	}
+	how := "worse"
+	switch i.State {
+	case incident.Improved:
+		how = "better"
+	case incident.Moved:
+		how = "moved"
+	}
+	size := "by up to " + i.Size().Size()
+	switch {
+	case !i.Size().Known:
+		size = "than 0"
+	case len(i.Members) == 1:
+		size = "by " + i.Size().Size()
+	}
+	since := "since " + Onset(i)
+	if i.Largest().Move.Lone {
+		since = when(i)
+	}
+	return fmt.Sprintf("%s %s %s %s in %s", series, how, size, since, models)
+}
+
+func when(i *incident.Incident) string {
+	if onset := Onset(i); onset != i.Build.Date.Short() {
+		return "at " + onset
+	}
+	return "on " + i.Build.Date.Short()
+}
+
+// Onset names an incident's first build by its day or, if the build before ran on that day too, by its id or commit.
+func Onset(i *incident.Incident) string {
+	switch build := i.Build; {
+	case i.Previous.Date == build.Date && build.ID != "":
+		return "build " + build.ID
+	case i.Previous.Date == build.Date && build.Commit != "":
+		return model.ShortCommit(build.Commit)
+	}
+	return i.Build.Date.Short()
+}
+
+// CauseMeanings says what some series with each cause did.
+var CauseMeanings = map[incident.Cause]string{
+	incident.Stepped:  "stepped to a worse level",
+	incident.Spike:    "had a bad build",
+	incident.Creep:    "got worse slowly",
+	incident.NeverMet: "never met the baseline",
+	incident.Noise:    "missed the baseline within the usual spread",
+}
+
+// Causes sums up some series, as "Of 20 series, 4 stepped to a worse level and 2 had a bad build."
+func Causes(series []*incident.Diagnosis) string {
+	counts := map[incident.Cause]int{}
+	for _, diagnosis := range series {
+		counts[diagnosis.Cause]++
+	}
+	var parts []string
+	for _, cause := range incident.Troubles {
+		if counts[cause] > 0 {
+			parts = append(parts, words.Nonzero(counts[cause], CauseMeanings[cause]))
+		}
+	}
+	if len(parts) == 0 {
+		parts = []string{"none is in trouble"}
+	}
+	last := len(parts) - 1
+	listed := words.Join(" and ", strings.Join(parts[:last], ", "), parts[last])
+	return fmt.Sprintf("Of %s, %s.", words.Count(len(series), "series"), listed)
+}
+
+// ShortModel leaves the organisation out of a model id, as "Qwen-Image" for "Qwen/Qwen-Image".
+func ShortModel(name string) string {
+	if organisation, rest, found := strings.Cut(name, "/"); found && !strings.ContainsAny(organisation+rest, " /") {
+		return rest
+	}
+	return name
+}
+
+// ShortModels names the first few models, and counts the rest.
+func ShortModels(names []string, most int) string {
+	short := make([]string, len(names))
+	for i, name := range names {
+		short[i] = ShortModel(name)
+	}
+	return words.Some(short, most, ", ")
+}
+
+// Moved spells one series' part in an incident, as "+32.0% 5,942 → 7,843 c=64 median_ttft_ms".
+func Moved(member incident.Member, withModel bool) string {
+	name := member.Row.Title()
+	if withModel {
+		name += " in " + ShortModel(member.Row.Model)
+	}
+	move := member.Move
+	before, now := model.Some(move.Before).Short(), model.Some(move.Now).Short()
+	if move.Over {
+		return fmt.Sprintf("%s → peak %s → %s %s", before, model.Some(move.After).Short(), now, name)
+	}
+	return words.Join(" ", move.ChangePct().Percent(), before, "→", now, name)
+}
+
+// GroupMissing gives a sentence to the cases of each model that are missing for one reason.
+func GroupMissing(cases []incident.Missing) []string {
+	var sentences []string
+	for len(cases) > 0 {
+		first := cases[0]
+		alike := func(other incident.Missing) bool { return other.Model == first.Model && other.Reason == first.Reason }
+		rest := slices.DeleteFunc(slices.Clone(cases), alike)
+		last := first.Last
+		for _, other := range cases {
+			if alike(other) && model.InTime(other.Last, last) > 0 {
+				last = other.Last
+			}
+		}
+		what := ShortModel(first.Model) + " " + first.Config
+		if count := len(cases) - len(rest); count > 1 {
+			what = words.Count(count, "case") + " of " + ShortModel(first.Model)
+		}
+		sentences = append(sentences, fmt.Sprintf("%s, last seen on %s: %s", what, last.Date.Short(), first.Reason))
+		cases = rest
+	}
+	return sentences
+}

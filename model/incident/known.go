@@ -1,0 +1,123 @@
+package incident
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"plumbline/model"
+)
+
+// Known is a known regression: one that the project has seen and explained.
+type Known struct {
+	ID     string // the incident's, or the row's
+	Link   string
+	Reason string
+	Owner  string
+	Author string
+	At     string     // RFC 3339
+	Until  model.Date // the last day of results that it covers; 0 for no limit
+	// Review names the review in which keeping a baseline made it known; "" if it was tracked by hand.
+	Review string
+	Series []KnownSeries
+}
+
+// KnownSeries is how one series stood when its regression became known.
+type KnownSeries struct {
+	Address model.Address // in any file
+	Model   string
+	Title   string
+	// Load says which series is meant, where one number gates several.
+	Load string
+
+	Since    model.Date // the day of the first bad build
+	Seen     model.Date // the day of the newest build at the time
+	Before   float64    // where it stood before, or else the baseline that it misses
+	Level    float64
+	N        int // the runs behind Level
+	Baseline model.Number
+	// Recovered means that a review saw it recover, which the history will not show for ever.
+	Recovered bool
+}
+
+// Since is the first bad day of any of the series.
+func (k *Known) Since() model.Date {
+	return slices.MinFunc(k.Series, func(a, b KnownSeries) int { return cmp.Compare(a.Since, b.Since) }).Since
+}
+
+// Models lists the models of the series, each once.
+func (k *Known) Models() []string {
+	var models []string
+	for _, series := range k.Series {
+		if !slices.Contains(models, series.Model) {
+			models = append(models, series.Model)
+		}
+	}
+	return models
+}
+
+// Overlaps reports whether two regressions have an id or a series in common.
+func (k *Known) Overlaps(other *Known) bool {
+	own := k.addresses()
+	return k.ID == other.ID || slices.ContainsFunc(other.Series, func(s KnownSeries) bool { return own[s.Address] })
+}
+
+func (k *Known) addresses() map[model.Address]bool {
+	addresses := make(map[model.Address]bool, len(k.Series))
+	for _, series := range k.Series {
+		addresses[series.Address] = true
+	}
+	return addresses
+}
+
+// Check refuses a regression that says nothing, or whose link is no web address.
+func (k *Known) Check() error {
+	switch {
+	case k.ID == "" || len(k.Series) == 0:
+		return errors.New("a known regression needs an id and at least one series")
+	case k.Link == "" && k.Reason == "":
+		return errors.New("a known regression needs a link or a reason")
+	}
+	return model.CheckLink(k.Link)
+}
+
+// Is reports whether the series is the row's. A series that names no hardware is the row's on any.
+func (s KnownSeries) Is(row *model.Row) bool {
+	hardware := s.Address.Hardware
+	sameHardware := hardware == "" || row.Hardware == "" || strings.EqualFold(hardware, row.Hardware)
+	return sameHardware && keyOf(s.Address) == keyOf(row.Address)
+}
+
+func keyOf(address model.Address) model.Address {
+	address.Hardware = ""
+	return address.InAnyFile()
+}
+
+// over returns the regression, with the words that it leaves unsaid taken from an older one.
+func (k *Known) over(older *Known) *Known {
+	merged := *k
+	merged.Link = cmp.Or(k.Link, older.Link)
+	merged.Reason = cmp.Or(k.Reason, older.Reason)
+	merged.Owner = cmp.Or(k.Owner, older.Owner)
+	return &merged
+}
+
+func (k *Known) saysTheSameAs(other *Known) bool {
+	return k.Link == other.Link && k.Reason == other.Reason && k.Owner == other.Owner && k.Until == other.Until
+}
+
+// RowFinder returns a function that finds a known series' row among some; nil if it is not there.
+func RowFinder(rows []*model.Row) func(KnownSeries) *model.Row {
+	index := map[model.Address][]*model.Row{}
+	for _, row := range rows {
+		index[keyOf(row.Address)] = append(index[keyOf(row.Address)], row)
+	}
+	return func(series KnownSeries) *model.Row {
+		alike := index[keyOf(series.Address)]
+		if at := slices.IndexFunc(alike, series.Is); at >= 0 {
+			return alike[at]
+		}
+		return nil
+	}
+}

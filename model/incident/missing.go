@@ -1,0 +1,147 @@
+package incident
+
+import (
+	"slices"
+	"strings"
+
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// Missing is a case that usually runs, and has no valid run this morning; or no valid value for some of its metrics.
+type Missing struct {
+	Model, Config string
+	Last          *model.Build // that of its newest valid run
+	Reason        string
+	Rows          []*model.Row // that have the series which are missing
+}
+
+// NoRun is the Reason of a case that left no result at all.
+const NoRun = "no result"
+
+// A series is missed if it had a value in so many of the rounds just before.
+const usualRuns, usualRounds = 2, 7
+
+// attendance is how one case did in the newest round.
+type attendance struct {
+	Missing
+	ran  bool     // some metric has a valid value
+	lost []string // what became of each metric that has none
+}
+
+// count sums up what ran in the newest round, and finds what did not.
+func (m *Morning) count(rows []*model.Row) {
+	var cases []*attendance
+	byName := map[[2]string]*attendance{}
+	for _, row := range rows {
+		for i := range row.AllSeries {
+			series := &row.AllSeries[i]
+			name := [2]string{row.Model, caseName(row, series)}
+			if byName[name] == nil {
+				byName[name] = &attendance{Missing: Missing{Model: name[0], Config: name[1]}}
+				cases = append(cases, byName[name])
+			}
+			switch isPresent, isUsual := m.presence(series); {
+			case isPresent:
+				byName[name].ran = true
+				m.Series++
+				if row.Rule.Better == "" {
+					m.Unjudged++
+				}
+			case isUsual:
+				byName[name].lose(row, series, m.whyAbsent(series))
+			}
+		}
+	}
+	for _, c := range cases {
+		if c.ran {
+			c.Reason = words.Some(c.lost, 3, ", ")
+		}
+		if len(c.Rows) > 0 {
+			m.Missing = append(m.Missing, c.Missing)
+		} else if c.ran {
+			m.Cases++
+		}
+	}
+}
+
+// presence reports whether a series has a valid value in the newest round, and whether it usually has.
+func (m *Morning) presence(series *model.Series) (isPresent, isUsual bool) {
+	rounds := map[int]bool{}
+	for _, build := range slices.Backward(series.Builds) {
+		round, isRecent := m.round(build)
+		switch {
+		case isRecent && round == 0:
+			return true, true
+		case isRecent:
+			rounds[round] = true
+		case !build.IsLate():
+			return false, len(rounds) >= usualRuns
+		}
+	}
+	return false, len(rounds) >= usualRuns
+}
+
+func (m *Morning) whyAbsent(series *model.Series) string {
+	for i, drop := range slices.Backward(series.Drops) {
+		if round, isRecent := m.round(&series.Drops[i].Build); isRecent && round == 0 {
+			return drop.Reason
+		}
+	}
+	return NoRun
+}
+
+func (a *attendance) lose(row *model.Row, series *model.Series, reason string) {
+	a.Rows = append(a.Rows, row)
+	if a.Reason == "" || a.Reason == NoRun {
+		a.Reason = reason
+	}
+	if last := series.Builds[len(series.Builds)-1]; a.Last == nil || model.InTime(last, a.Last) > 0 {
+		a.Last = last
+	}
+	if reason == model.ValueIsZero {
+		a.lost = append(a.lost, row.Metric+" fell to 0")
+	} else {
+		a.lost = append(a.lost, row.Metric+" has no value")
+	}
+}
+
+// caseName is the row's label, narrowed to one load where its number gates several.
+func caseName(row *model.Row, series *model.Series) string {
+	if len(row.AllSeries) == 1 {
+		return row.Label()
+	}
+	one := row.BaselineRef
+	shared, _, _ := strings.Cut(row.Config, row.AllSeries[0].Step)
+	one.Config = shared + series.Step
+	return one.Label()
+}
+
+// unread picks the skipped files that are not known to be older than the newest build.
+func unread(header model.Header, newest *model.Build) []model.Warning {
+	var files []model.Warning
+	for _, warning := range header.Warnings {
+		isListed := slices.ContainsFunc(files, func(other model.Warning) bool { return other.File == warning.File })
+		if warning.Skipped && !isOlder(warning.File, newest) && !isListed {
+			files = append(files, warning)
+		}
+	}
+	return files
+}
+
+// isOlder reports whether a file's path puts it before a build: by a date, or by the number of its folder.
+func isOlder(file string, build *model.Build) bool {
+	if build == nil {
+		return false
+	}
+	isNumber := func(name string) bool { return name != "" && strings.Trim(name, "0123456789") == "" }
+	for n, part := range slices.Backward(strings.Split(file, "/")) {
+		if day := model.DateIn(part); day != 0 {
+			return day < build.Date
+		}
+		if n < strings.Count(file, "/") && isNumber(part) && isNumber(build.ID) {
+			return model.CompareBuilds(part, build.ID) < 0
+		}
+	}
+	return false
+}
