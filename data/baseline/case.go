@@ -18,9 +18,9 @@ type Case struct {
 	Test, Key string
 	// Family is the part of Key that a change of workload leaves alone.
 	Family string
-	// Label names it for people. Its File, Test and Step are filled in later.
+	// Label names it for people. Its File, Test and Load are filled in later.
 	Label   Label
-	Steps   []Step
+	Loads   []Load
 	Numbers []*Number
 	// PathOf leads from the file's root to a metric, which need not be there.
 	PathOf func(bucket, metric string) []string
@@ -28,7 +28,7 @@ type Case struct {
 	Room Room
 	// Setup is nil if the file does not say how the case is run.
 	Setup Setup
-	// Listed means that its first baseline should be a list by step, even of one value.
+	// Listed means that its first baseline should be a list by load, even of one value.
 	Listed bool
 	// Unasserted and Disabled are the file's switches for the case's gate, and for the case itself.
 	Unasserted, Disabled bool
@@ -42,8 +42,8 @@ type Room interface {
 	Places(bucket, metric string) [][]string
 }
 
-// Step is one point of a case's sweep. A case without a sweep has one, with no name.
-type Step struct {
+// Load is one point of a case's sweep, such as c=8. A case without a sweep has one, with no name.
+type Load struct {
 	Key, Label string
 	Index      int // its place in a list of baselines
 }
@@ -52,10 +52,10 @@ type Step struct {
 type Setup interface {
 	// Settings are those that runs record too, so that a difference is drift.
 	Settings() *model.Settings
-	// StepSettings is everything but the baseline that the file says about one step.
-	StepSettings(step int) *model.Settings
-	// Workload digests what some steps ask of a run. Saved reviews depend on it.
-	Workload(steps []int) string
+	// LoadSettings is everything but the baseline that the file says about one load.
+	LoadSettings(load int) *model.Settings
+	// Workload digests what some loads ask of a run. Saved reviews depend on it.
+	Workload(loads []int) string
 }
 
 // NewNamedCase returns a case that has no sweep, and is known by the names of its model and config.
@@ -66,7 +66,7 @@ func NewNamedCase(modelID, config string, pathOf func(bucket, metric string) []s
 		Key:     config,
 		Family:  config,
 		Label:   Label{Name: config},
-		Steps:   []Step{{}},
+		Loads:   []Load{{}},
 		PathOf:  pathOf,
 	}
 }
@@ -81,7 +81,7 @@ func InBlock(block ...string) func(bucket, metric string) []string {
 	}
 }
 
-// AddNumber gives the case a metric's one value, as the number whose Bucket, Metric and Steps the layout has set.
+// AddNumber gives the case a metric's one value, as the number whose Bucket, Metric and Loads the layout has set.
 // A value that is neither a number nor null is a note, unless it StandsForNumber.
 func (c *Case) AddNumber(number Number, metric Node) error {
 	number.node = metric
@@ -155,25 +155,25 @@ func (c *Case) Metrics() []string {
 // ListLength is how many values a list of baselines needs.
 func (c *Case) ListLength() int {
 	length := 1
-	for _, step := range c.Steps {
-		length = max(length, step.Index+1)
+	for _, load := range c.Loads {
+		length = max(length, load.Index+1)
 	}
 	return length
 }
 
-// StepsAt returns the steps that one place in a list of baselines gates.
-func (c *Case) StepsAt(index int) []int {
-	var steps []int
-	for i, step := range c.Steps {
-		if step.Index == index {
-			steps = append(steps, i)
+// LoadsAt returns the loads that one place in a list of baselines gates.
+func (c *Case) LoadsAt(index int) []int {
+	var loads []int
+	for i, load := range c.Loads {
+		if load.Index == index {
+			loads = append(loads, i)
 		}
 	}
-	return steps
+	return loads
 }
 
-// Addable returns the numbers that a metric would have in a bucket: a list by step,
-// or a single number where the case has one step and its neighbours are single too.
+// Addable returns the numbers that a metric would have in a bucket: a list by load,
+// or a single number where the case has one load and its neighbours are single too.
 func (c *Case) Addable(bucket, metric string) []*Number {
 	listed := c.Listed
 	if len(c.Numbers) > 0 {
@@ -181,7 +181,7 @@ func (c *Case) Addable(bucket, metric string) []*Number {
 	}
 	numbers := make([]*Number, c.ListLength())
 	for i := range numbers {
-		numbers[i] = &Number{Case: c, Bucket: bucket, Metric: metric, Steps: c.StepsAt(i)}
+		numbers[i] = &Number{Case: c, Bucket: bucket, Metric: metric, Loads: c.LoadsAt(i)}
 		if listed || len(numbers) > 1 {
 			numbers[i].Element = strconv.Itoa(i)
 		}

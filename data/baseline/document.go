@@ -59,7 +59,7 @@ func (d *Document) read() (err error) {
 		for _, number := range c.Numbers {
 			address := number.address(c.bucketKey(number.Bucket))
 			if d.numbers[address] != nil {
-				return number.node.Errorf("%s is given twice for the same step; remove one", number.Metric)
+				return number.node.Errorf("%s is given twice for the same load; remove one", number.Metric)
 			}
 			d.numbers[address] = number
 		}
@@ -130,10 +130,10 @@ func bucketsFor(ref *model.BaselineRef) []string {
 
 // CaseOf returns the case that a baseline belongs to, or nil. An Extensible file has room for any.
 func (d *Document) CaseOf(ref *model.BaselineRef) *Case {
-	firstStep, _, _ := strings.Cut(ref.Step, ",")
-	gatesNoStep := strings.HasPrefix(firstStep, "[")
+	firstLoad, _, _ := strings.Cut(ref.Step, ",")
+	gatesNoLoad := strings.HasPrefix(firstLoad, "[")
 	for _, c := range d.cases[caseID{ref.Test, ref.Case}] {
-		if gatesNoStep || slices.ContainsFunc(c.Steps, func(step Step) bool { return step.Key == firstStep }) {
+		if gatesNoLoad || slices.ContainsFunc(c.Loads, func(load Load) bool { return load.Key == firstLoad }) {
 			return c
 		}
 	}

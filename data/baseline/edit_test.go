@@ -52,13 +52,13 @@ func entry(members ...string) string {
 	return fmt.Sprintf(test, strings.Join(members, ", "))
 }
 
-const twoSteps = `"num_prompts": [10, 20], "max_concurrency": [1, 4]`
+const twoLoads = `"num_prompts": [10, 20], "max_concurrency": [1, 4]`
 
 // drawPieces draws a file of some shape and spacing, as the pieces between its numbers.
 func drawPieces(t *rapid.T) []string {
 	shape := rapid.SampledFrom([]string{
-		entry(twoSteps, `"baseline": {"ttft": [#, #], "rtf": #, "itl": {"1": #, "4": #}}`),
-		entry(twoSteps, `"baseline": {"H100": {"ttft": [#, #]}, "A3": {"ttft": [#, #]}}`, `"note": "10"`),
+		entry(twoLoads, `"baseline": {"ttft": [#, #], "rtf": #, "itl": {"1": #, "4": #}}`),
+		entry(twoLoads, `"baseline": {"H100": {"ttft": [#, #]}, "A3": {"ttft": [#, #]}}`, `"note": "10"`),
 		`{"modèle": {"a/b": {"ttft": #, "note": "10"}, "c~d": {"H200": {"ttft": #, "qps": #}}}, "why": [10]}`,
 	}).Draw(t, "shape")
 	space := rapid.SampledFrom([]string{"", " ", "\n    ", "\r\n\t"})
@@ -111,7 +111,7 @@ func TestAnEditChangesOnlyItsNumber(t *testing.T) {
 }
 
 func TestARemovedMetricComesBackAsItWas(t *testing.T) {
-	original, err := parse([]byte(entry(twoSteps, `"baseline": {"ttft": [ 5.0,6 ], "rtf": 1}`)))
+	original, err := parse([]byte(entry(twoLoads, `"baseline": {"ttft": [ 5.0,6 ], "rtf": 1}`)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -121,7 +121,7 @@ func TestARemovedMetricComesBackAsItWas(t *testing.T) {
 		restore = append(restore, baseline.Target{Ref: &ref, Value: ref.Baseline, Before: []string{ref.NextMetric}})
 	}
 	removed, err := original.Edited(remove)
-	if want := entry(twoSteps, `"baseline": {"rtf": 1}`); err != nil || string(removed.Raw) != want {
+	if want := entry(twoLoads, `"baseline": {"rtf": 1}`); err != nil || string(removed.Raw) != want {
 		t.Fatalf("%v: want %s", err, want)
 	}
 	if back, err := removed.Edited(restore); err != nil || !bytes.Equal(back.Raw, original.Raw) {
@@ -130,14 +130,14 @@ func TestARemovedMetricComesBackAsItWas(t *testing.T) {
 }
 
 func TestAHardwareWithoutANameIsRefused(t *testing.T) {
-	_, err := parse([]byte(entry(twoSteps, `"baseline": {"": {"ttft": 5}}`)))
+	_, err := parse([]byte(entry(twoLoads, `"baseline": {"": {"ttft": 5}}`)))
 	if err == nil || !strings.Contains(err.Error(), "this hardware has no name") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestARemovalDoesNotTurnAHardwareIntoAMetric(t *testing.T) {
-	document, err := parse([]byte(entry(twoSteps, `"baseline": {"H100": {"rtf": 1, "1": 5}}`)))
+	document, err := parse([]byte(entry(twoLoads, `"baseline": {"H100": {"rtf": 1, "1": 5}}`)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -152,11 +152,11 @@ func TestARemovalDoesNotTurnAHardwareIntoAMetric(t *testing.T) {
 // FuzzBaselineEditor parses anything, and then changes, or removes, one number and no other.
 func FuzzBaselineEditor(f *testing.F) {
 	for i, seed := range []string{
-		entry(twoSteps, `"baseline": {"H100": {"ttft": [5, 6], "rtf": {"1": "0.5"}, "itl": 3}}`),
+		entry(twoLoads, `"baseline": {"H100": {"ttft": [5, 6], "rtf": {"1": "0.5"}, "itl": 3}}`),
 		`[{"test_name": "t", "benchmark_params": [
 			{"name": "a", "dataset": "r", "baseline": {"qps": 1}},
 			{"name": "a", "dataset": "r", "seed": 1, "baseline": {"qps": 2}}]}]`,
-		entry(twoSteps, `"baseline": {"": {"ttft": 5, "rtf": 1}}`),
+		entry(twoLoads, `"baseline": {"": {"ttft": 5, "rtf": 1}}`),
 		"\ufeff{\"m\": {\"c\": {\"ttft\": 5,\r\n \"A100\": {\"qps\": null}}}}",
 	} {
 		f.Add([]byte(seed), uint8(i), false)

@@ -39,7 +39,7 @@ func (oneCase) Traits() baseline.Traits { return baseline.Traits{Name: "one case
 func (oneCase) Read(file baseline.File) ([]*baseline.Case, error) {
 	c := baseline.NewNamedCase("m", "c", baseline.InBlock())
 	for _, member := range file.Root.Members() {
-		if err := c.AddNumber(baseline.Number{Metric: member.Key, Steps: []int{0}}, member); err != nil {
+		if err := c.AddNumber(baseline.Number{Metric: member.Key, Loads: []int{0}}, member); err != nil {
 			return nil, err
 		}
 	}
@@ -77,7 +77,7 @@ func TestLoadPassesOverWhatIsNoBaselineFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, text := range map[string]string{
 		"a/b.JSON":              plain,
-		"a/deep/t.json":         entry(twoSteps),
+		"a/deep/t.json":         entry(twoLoads),
 		"a/package.json":        `{"name": "a package"}`,
 		"a/result_damaged.json": "{",
 		"a/.hidden/b.json":      plain,

@@ -7,7 +7,7 @@ import (
 	"plumbline/model/words"
 )
 
-// Label holds the parts that can name one step of one case.
+// Label holds the parts that can name one load of one case.
 type Label struct {
 	File   string
 	Test   string
@@ -15,7 +15,7 @@ type Label struct {
 	Size   string // lengths, or resolution and steps
 	Mode   string // such as "text-only"
 	Detail string // task and phase
-	Step   string
+	Load   string
 }
 
 // detailLevel says how much of a label is spelled out.
@@ -27,7 +27,7 @@ const (
 	withFile
 )
 
-// shortLabels names each of a model's steps, leaving out what they all share
+// shortLabels names each of a model's loads, leaving out what they all share
 // and keeping whatever tells two of them apart.
 func shortLabels(labels []Label) []string {
 	short := withoutShared(labels)
@@ -57,9 +57,9 @@ func shortLabels(labels []Label) []string {
 func (l Label) spell(level detailLevel) string {
 	switch level {
 	case brief:
-		return words.Join(" ", l.Test, l.Name, l.Size, l.Mode, l.Step)
+		return words.Join(" ", l.Test, l.Name, l.Size, l.Mode, l.Load)
 	case withDetail:
-		return words.Join(" ", l.Test, l.Name, l.Size, l.Mode, l.Detail, l.Step)
+		return words.Join(" ", l.Test, l.Name, l.Size, l.Mode, l.Detail, l.Load)
 	}
 	return words.Join(" ", l.File, l.spell(withDetail))
 }
@@ -68,7 +68,7 @@ func (l Label) spell(level detailLevel) string {
 func withoutShared(labels []Label) []Label {
 	type family struct{ test, name string }
 	sizes, sizeVaries := map[family]string{}, map[family]bool{}
-	var nameVaries, modeVaries, stepVaries bool
+	var nameVaries, modeVaries, loadVaries bool
 	for _, label := range labels {
 		key := family{label.Test, label.Name}
 		if size, seen := sizes[key]; seen && size != label.Size {
@@ -77,7 +77,7 @@ func withoutShared(labels []Label) []Label {
 		sizes[key] = label.Size
 		nameVaries = nameVaries || label.Name != labels[0].Name
 		modeVaries = modeVaries || label.Mode != labels[0].Mode
-		stepVaries = stepVaries || label.Step != labels[0].Step
+		loadVaries = loadVaries || label.Load != labels[0].Load
 	}
 	tests := shortTests(labels)
 	short := make([]Label, len(labels))
@@ -92,8 +92,8 @@ func withoutShared(labels []Label) []Label {
 		if modeVaries {
 			short[i].Mode = label.Mode
 		}
-		if stepVaries {
-			short[i].Step = label.Step
+		if loadVaries {
+			short[i].Load = label.Load
 		}
 	}
 	return short

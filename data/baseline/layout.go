@@ -2,7 +2,7 @@ package baseline
 
 import "plumbline/data/results"
 
-// Layout is what the paths of a file mean: which model, case, step, hardware and metric each number is for.
+// Layout is what the paths of a file mean: which model, case, load, hardware and metric each number is for.
 // Results reach its cases by the names of their model and config, unless it is a MatchingLayout.
 type Layout interface {
 	// Read returns the file's cases, or ErrNotBaseline if the file is not laid out this way.
@@ -15,7 +15,7 @@ type ExtensibleLayout interface {
 	NewCase(modelID, config string) *Case
 }
 
-// MatchingLayout is a Layout that comes with a result format, and knows which step each of its runs belongs to.
+// MatchingLayout is a Layout that comes with a result format, and knows which load each of its runs belongs to.
 type MatchingLayout interface {
 	// NewMatcher takes the cases that this layout read, and a test for the hardware labels in use.
 	NewMatcher(cases []*Case, isHardware func(label string) bool) Matcher
@@ -54,20 +54,20 @@ type Traits struct {
 	HubModelIDs bool
 }
 
-// Matcher finds the step that a run belongs to.
+// Matcher finds the load that a run belongs to.
 type Matcher interface {
-	// Match never guesses between two steps. It returns the zero Match for a run of another format.
+	// Match never guesses between two loads. It returns the zero Match for a run of another format.
 	Match(run results.RunIdentity) Match
 }
 
 // Match is where a run belongs.
 type Match struct {
 	Case     *Case
-	Step     int
+	Load     int
 	Hardware string // as the run names it
-	// Failure says why the run is not a sample of the step, although it belongs there.
+	// Failure says why the run is not a sample of the load, although it belongs there.
 	Failure string
-	// Unmatched says why the run belongs to no step, or to several. Case is then nil.
+	// Unmatched says why the run belongs to no load, or to several. Case is then nil.
 	Unmatched string
 	// Twins are the other cases with the same identity, which the run belongs to as well.
 	Twins []Match

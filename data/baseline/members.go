@@ -130,7 +130,7 @@ func (c *Case) blankBlock(path []string) string {
 	return strings.ReplaceAll(string(splice(block.Raw, edits)), "\r\n", "\n")
 }
 
-// blankList is the case's first list by step, with null for each value; "" if it has none.
+// blankList is the case's first list by load, with null for each value; "" if it has none.
 func (c *Case) blankList() string {
 	for _, number := range c.Numbers {
 		if number.holder.Kind == List && len(number.holder.Children) == c.ListLength() {
@@ -147,7 +147,7 @@ type removal struct {
 	keep int
 }
 
-// removeUnwanted deletes each metric that is removed, unless it is a list that other steps still need.
+// removeUnwanted deletes each metric that is removed, unless it is a list that other loads still need.
 func removeUnwanted(d *Document, targets []Target) (*Document, error) {
 	editor, canRemove := d.syntax.(MemberEditor)
 	var removals []removal
@@ -185,7 +185,7 @@ func removeUnwanted(d *Document, targets []Target) (*Document, error) {
 }
 
 // checkSameMeaning refuses a removal after which a number that stays is read as another's. A layout may tell
-// an object of metrics from one of steps by its keys alone.
+// an object of metrics from one of loads by its keys alone.
 func checkSameMeaning(before, after *Document) error {
 	for _, c := range after.Cases {
 		for _, number := range c.Numbers {

@@ -14,7 +14,7 @@ type Number struct {
 	Case           *Case
 	Bucket, Metric string
 	Element        string // its index or key, if the metric holds a list or an object
-	Steps          []int  // those of Case.Steps that it gates
+	Loads          []int  // those of Case.Loads that it gates
 	Value          model.Number
 	Stated
 	// Outright means that the layout names its very key. Fixed means that it may not be removed.
@@ -55,18 +55,18 @@ func (n *Number) sharesBlock(other *Number) bool {
 // Location is the number's FILE#POINTER.
 func (n *Number) Location() string { return n.Case.Document.Name + "#" + n.pointer() }
 
-// Workload digests what the number's steps ask of a run; "" if the file does not say.
+// Workload digests what the number's loads ask of a run; "" if the file does not say.
 func (n *Number) Workload() string {
 	if n.Case.Setup == nil {
 		return ""
 	}
-	return n.Case.Setup.Workload(n.Steps)
+	return n.Case.Setup.Workload(n.Loads)
 }
 
 func (n *Number) address(hardware string) model.Address {
-	keys := make([]string, len(n.Steps))
-	for i, step := range n.Steps {
-		keys[i] = n.Case.Steps[step].Key
+	keys := make([]string, len(n.Loads))
+	for i, load := range n.Loads {
+		keys[i] = n.Case.Loads[load].Key
 	}
 	slices.Sort(keys)
 	if len(keys) == 0 {

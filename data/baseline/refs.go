@@ -24,7 +24,7 @@ type Naming interface {
 // It must have seen every case, since a label leaves out what a model's cases share.
 type Namer struct {
 	naming       Naming
-	labels       map[*Case][]string // one for each step
+	labels       map[*Case][]string // one for each load
 	manyHardware map[string]bool    // by model name
 }
 
@@ -40,8 +40,8 @@ func NewNamer(cases []*Case, naming Naming) *Namer {
 		var labels []Label
 		hardware := map[string]bool{}
 		for _, c := range own {
-			for _, step := range c.Steps {
-				labels = append(labels, c.label(step))
+			for _, load := range c.Loads {
+				labels = append(labels, c.label(load))
 			}
 			for _, bucket := range c.Buckets() {
 				hardware[n.Hardware(c, bucket)] = true
@@ -50,20 +50,20 @@ func NewNamer(cases []*Case, naming Naming) *Namer {
 		n.manyHardware[name] = len(hardware) > 1
 		short := shortLabels(labels)
 		for _, c := range own {
-			n.labels[c] = short[:len(c.Steps)]
-			short = short[len(c.Steps):]
+			n.labels[c] = short[:len(c.Loads)]
+			short = short[len(c.Loads):]
 		}
 	}
 	return n
 }
 
-func (c *Case) label(step Step) Label {
+func (c *Case) label(load Load) Label {
 	label := c.Label
 	if c.Room == nil { // where patterns name a case, its hardware and metrics tell it from one in another file
 		label.File = c.Document.Name
 	}
 	label.Test = c.Test
-	label.Step = step.Label
+	label.Load = load.Label
 	return label
 }
 
@@ -74,21 +74,21 @@ func (n *Namer) Hardware(c *Case, bucket string) string {
 	return n.naming.CanonicalHardware(cmp.Or(bucket, n.naming.DefaultHardware(c.ModelID), implied))
 }
 
-// config joins the labels of the steps that a number gates, as "512x512 c=1,2,4".
+// config joins the labels of the loads that a number gates, as "512x512 c=1,2,4".
 func (n *Namer) config(number *Number) string {
 	c := number.Case
 	labels := n.labels[c]
-	if len(number.Steps) == 0 {
-		return words.Join(" ", strings.TrimSpace(strings.TrimSuffix(labels[0], c.Steps[0].Label)), "(no such load)")
+	if len(number.Loads) == 0 {
+		return words.Join(" ", strings.TrimSpace(strings.TrimSuffix(labels[0], c.Loads[0].Label)), "(no such load)")
 	}
-	config := labels[number.Steps[0]]
-	for i, step := range number.Steps[1:] {
-		previous := c.Steps[number.Steps[i]].Label
-		kind, value, _ := strings.Cut(c.Steps[step].Label, "=")
+	config := labels[number.Loads[0]]
+	for i, load := range number.Loads[1:] {
+		previous := c.Loads[number.Loads[i]].Label
+		kind, value, _ := strings.Cut(c.Loads[load].Label, "=")
 		if strings.HasPrefix(previous, kind+"=") {
 			config += "," + value
 		} else {
-			config += " " + c.Steps[step].Label
+			config += " " + c.Loads[load].Label
 		}
 	}
 	return config
@@ -122,7 +122,7 @@ func (n *Namer) Ref(number *Number) model.BaselineRef {
 	return ref
 }
 
-// Gates returns every number of the documents, once for each step that it gates.
+// Gates returns every number of the documents, once for each load that it gates.
 func Gates(documents []*Document, naming Naming) []audit.Gate {
 	cases := CasesOf(documents)
 	namer := NewNamer(cases, naming)
@@ -138,13 +138,13 @@ func Gates(documents []*Document, naming Naming) []audit.Gate {
 				Name:        c.Family,
 				Moved:       c.Document.Moved,
 			}
-			if len(number.Steps) == 0 {
+			if len(number.Loads) == 0 {
 				gates = append(gates, gate)
 			}
-			for _, step := range number.Steps {
-				gate.Step = c.Steps[step].Key
+			for _, load := range number.Loads {
+				gate.Step = c.Loads[load].Key
 				if c.Setup != nil {
-					gate.Settings = c.Setup.StepSettings(step)
+					gate.Settings = c.Setup.LoadSettings(load)
 				}
 				gates = append(gates, gate)
 			}

@@ -59,7 +59,7 @@ func (s *side) realPath(location string) string {
 	return real
 }
 
-// numbersOf returns what the documents have numbers for, whatever their files, workloads and steps.
+// numbersOf returns what the documents have numbers for, whatever their files, workloads and loads.
 func numbersOf(documents []*baseline.Document) map[model.Address]bool {
 	numbers := map[model.Address]bool{}
 	for _, c := range baseline.CasesOf(documents) {

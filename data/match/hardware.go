@@ -78,7 +78,7 @@ func (p *planner) hasChosenHardware(c *baseline.Case) bool {
 	})
 }
 
-// hardwareRuns holds one case's runs, by hardware and then by step. The hardware "" is unknown.
+// hardwareRuns holds one case's runs, by hardware and then by load. The hardware "" is unknown.
 type hardwareRuns map[string][][]*results.Result
 
 func (h hardwareRuns) labels() []string { return slices.Sorted(maps.Keys(h)) }
@@ -92,8 +92,8 @@ func (h hardwareRuns) joinSpellings() {
 			first[strings.ToLower(label)] = label
 			continue
 		}
-		for step, runs := range h[label] {
-			h[kept][step] = append(h[kept][step], runs...)
+		for load, runs := range h[label] {
+			h[kept][load] = append(h[kept][load], runs...)
 		}
 		delete(h, label)
 	}
@@ -129,10 +129,10 @@ func (b *caseBuilder) fileUnderDefault(runs hardwareRuns) {
 		return
 	}
 	if runs[label] == nil {
-		runs[label] = make([][]*results.Result, len(b.baselineCase.Steps))
+		runs[label] = make([][]*results.Result, len(b.baselineCase.Loads))
 	}
-	for step, unnamed := range runs[""] {
-		runs[label][step] = append(runs[label][step], unnamed...)
+	for load, unnamed := range runs[""] {
+		runs[label][load] = append(runs[label][load], unnamed...)
 	}
 	delete(runs, "")
 }

@@ -11,7 +11,7 @@ import (
 	"plumbline/data/series"
 )
 
-// placer says which step of which case a result belongs to.
+// placer says which load of which case a result belongs to.
 type placer struct {
 	config    naming
 	documents []*baseline.Document

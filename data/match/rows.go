@@ -22,16 +22,16 @@ type caseRuns struct {
 }
 
 func (r *caseRuns) add(placed baseline.Match, hardware string, result *results.Result) {
-	steps := r.byHardware[hardware]
-	if steps == nil {
-		steps = make([][]*results.Result, len(placed.Case.Steps))
-		r.byHardware[hardware] = steps
+	loads := r.byHardware[hardware]
+	if loads == nil {
+		loads = make([][]*results.Result, len(placed.Case.Loads))
+		r.byHardware[hardware] = loads
 	}
 	own := result.Failed(placed.Failure)
 	if own != result {
 		r.misfits[own] = result
 	}
-	steps[placed.Step] = append(steps[placed.Step], own)
+	loads[placed.Load] = append(loads[placed.Load], own)
 }
 
 // caseBuilder makes the rows of one case. Builders of different cases may run at once.
@@ -92,19 +92,19 @@ func (b *caseBuilder) addOtherHardware(label string, runs hardwareRuns) {
 }
 
 // offerBucket makes addable rows for a hardware that the case lacks, or says why it cannot have them.
-func (b *caseBuilder) offerBucket(label string, steps [][]*results.Result) {
+func (b *caseBuilder) offerBucket(label string, loads [][]*results.Result) {
 	err := b.buckets[layoutName(b.baselineCase)].CheckNew(b.baselineCase, label)
 	switch {
 	case err == nil:
-		b.addBucket(label, steps)
+		b.addBucket(label, loads)
 	case b.Hardware == "" || strings.EqualFold(b.Hardware, label):
-		for _, result := range slices.Concat(steps...) {
+		for _, result := range slices.Concat(loads...) {
 			b.unused.add(result, err.Error())
 		}
 	}
 }
 
-func (b *caseBuilder) reportOtherHardware(label string, steps [][]*results.Result) {
+func (b *caseBuilder) reportOtherHardware(label string, loads [][]*results.Result) {
 	if b.Hardware != "" {
 		return
 	}
@@ -114,7 +114,7 @@ func (b *caseBuilder) reportOtherHardware(label string, steps [][]*results.Resul
 	if label == results.UnknownHardware {
 		why = "their hardware is unknown; have the harness name it, or give it in a build.json beside them"
 	}
-	for _, result := range slices.Concat(steps...) {
+	for _, result := range slices.Concat(loads...) {
 		b.unused.add(result, why)
 	}
 }
@@ -140,7 +140,7 @@ func (b *caseBuilder) addBucket(bucket string, loads [][]*results.Result) {
 		hints.Settings = c.Setup.Settings()
 	}
 	if loads == nil {
-		loads = make([][]*results.Result, len(c.Steps))
+		loads = make([][]*results.Result, len(c.Loads))
 	}
 	pool := b.archive.Pool(b.settings, loads, hints)
 	b.notes = append(b.notes, pool.Warnings...)
@@ -197,10 +197,10 @@ func (b *caseBuilder) addUngated(bucket string, gated map[string]bool, pool *ser
 }
 
 func (b *caseBuilder) row(number *baseline.Number, pool *series.Pool) *model.Row {
-	row := newRow(b.namer.Ref(number), b.settings, pool, number.Steps)
-	for i, load := range number.Steps {
+	row := newRow(b.namer.Ref(number), b.settings, pool, number.Loads)
+	for i, load := range number.Loads {
 		own := &row.AllSeries[i]
-		own.Step = b.baselineCase.Steps[load].Label
+		own.Step = b.baselineCase.Loads[load].Label
 		own.Mixtures = append(b.rivalry(number), own.Mixtures...)
 	}
 	keepWhole(row, number)

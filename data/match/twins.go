@@ -43,14 +43,14 @@ func (b *caseBuilder) twinAnswersFor(label string, runs hardwareRuns) bool {
 	return false
 }
 
-// rivals returns the twins' numbers for the same metric, hardware and step.
+// rivals returns the twins' numbers for the same metric, hardware and load.
 func (b *caseBuilder) rivals(number *baseline.Number) []*baseline.Number {
 	var rivals []*baseline.Number
 	for _, twin := range b.twins[b.baselineCase] {
 		hardware := b.namer.Hardware(b.baselineCase, number.Bucket)
 		for _, other := range twin.Numbers {
 			sameHardware := strings.EqualFold(b.namer.Hardware(twin, other.Bucket), hardware)
-			if sameHardware && quantity.Fold(other.Metric) == quantity.Fold(number.Metric) && shareStep(number, other) {
+			if sameHardware && quantity.Fold(other.Metric) == quantity.Fold(number.Metric) && shareLoad(number, other) {
 				rivals = append(rivals, other)
 			}
 		}
@@ -58,10 +58,10 @@ func (b *caseBuilder) rivals(number *baseline.Number) []*baseline.Number {
 	return rivals
 }
 
-func shareStep(a, b *baseline.Number) bool {
-	for _, i := range a.Steps {
-		for _, j := range b.Steps {
-			if a.Case.Steps[i].Key == b.Case.Steps[j].Key {
+func shareLoad(a, b *baseline.Number) bool {
+	for _, i := range a.Loads {
+		for _, j := range b.Loads {
+			if a.Case.Loads[i].Key == b.Case.Loads[j].Key {
 				return true
 			}
 		}

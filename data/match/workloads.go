@@ -8,13 +8,13 @@ import (
 	"plumbline/model"
 )
 
-// leaveOutLaterWorkloads reports the runs of a workload that has come to run beside a case's older one, as a new step
+// leaveOutLaterWorkloads reports the runs of a workload that has come to run beside a case's older one, as a new load
 // of a sweep does. One that takes the older one's place stays, and is drift.
 func (b *caseBuilder) leaveOutLaterWorkloads(runs hardwareRuns) {
-	for _, steps := range runs {
-		for step, found := range steps {
+	for _, loads := range runs {
+		for load, found := range loads {
 			later := laterWorkloads(found)
-			steps[step] = slices.DeleteFunc(found, func(result *results.Result) bool {
+			loads[load] = slices.DeleteFunc(found, func(result *results.Result) bool {
 				subject := result.Subject
 				if later[subject.Workload] {
 					const why = "%s ran with other lengths too; give those a baseline of their own, as %q"

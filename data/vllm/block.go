@@ -40,7 +40,7 @@ func readBlock(c *baseline.Case, block baseline.Node, bucket string) error {
 			err = readByLoad(c, member, bucket)
 		default:
 			steps := stepsWhere(c, func(Step) bool { return true })
-			err = c.AddNumber(baseline.Number{Bucket: bucket, Metric: member.Key, Steps: steps}, member)
+			err = c.AddNumber(baseline.Number{Bucket: bucket, Metric: member.Key, Loads: steps}, member)
 		}
 		if err != nil {
 			return err
@@ -61,14 +61,14 @@ func isBucket(node baseline.Node) bool {
 func readByIndex(c *baseline.Case, metric baseline.Node, bucket string) error {
 	before := len(c.Numbers)
 	for i, element := range metric.Children {
-		number := baseline.Number{Bucket: bucket, Metric: metric.Key, Steps: c.StepsAt(i)}
+		number := baseline.Number{Bucket: bucket, Metric: metric.Key, Loads: c.LoadsAt(i)}
 		if err := c.AddElement(number, metric, element); err != nil {
 			return err
 		}
 	}
 	isNote := len(c.Numbers) == before && !model.NamesMetric(metric.Key)
 	if len(metric.Children) < c.ListLength() && !isNote {
-		const tooShort = "%s lists %s but its sweep has %d steps; give one for each step"
+		const tooShort = "%s lists %s but its sweep has %d loads; give one for each"
 		return metric.Errorf(tooShort, metric.Key, words.Count(len(metric.Children), "value"), c.ListLength())
 	}
 	return nil
@@ -79,7 +79,7 @@ func readByLoad(c *baseline.Case, metric baseline.Node, bucket string) error {
 	for _, element := range metric.Children {
 		load, _ := strconv.ParseFloat(element.Key, 64)
 		steps := stepsWhere(c, func(step Step) bool { return step.Load.Value == load })
-		number := baseline.Number{Bucket: bucket, Metric: metric.Key, Steps: steps}
+		number := baseline.Number{Bucket: bucket, Metric: metric.Key, Loads: steps}
 		if err := c.AddElement(number, metric, element); err != nil {
 			return err
 		}

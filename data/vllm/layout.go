@@ -128,7 +128,7 @@ func newCase(entry *Entry) *baseline.Case {
 		Key:        entry.Identity(),
 		Family:     entry.Family(),
 		Label:      labelOf(entry),
-		Steps:      steps,
+		Loads:      steps,
 		Setup:      setup{entry, steps},
 		Listed:     entry.Listed,
 		Unasserted: entry.Unasserted,
@@ -151,12 +151,12 @@ func labelOf(entry *Entry) baseline.Label {
 }
 
 // nameSteps names each step by its load, adding the number of prompts, and then a count, where loads repeat.
-func nameSteps(steps []Step) []baseline.Step {
+func nameSteps(steps []Step) []baseline.Load {
 	loads := map[Load]int{}
 	for _, step := range steps {
 		loads[step.Load]++
 	}
-	named := make([]baseline.Step, len(steps))
+	named := make([]baseline.Load, len(steps))
 	seen := map[string]int{}
 	for i, step := range steps {
 		suffix := ""
@@ -168,7 +168,7 @@ func nameSteps(steps []Step) []baseline.Step {
 		if seen[name] > 1 {
 			suffix += "#" + strconv.Itoa(seen[name])
 		}
-		named[i] = baseline.Step{
+		named[i] = baseline.Load{
 			Key:   words.Join(" ", step.Load.String(), suffix),
 			Label: words.Join(" ", step.Load.Label(), suffix),
 			Index: step.Index,

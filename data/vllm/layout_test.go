@@ -41,8 +41,8 @@ func TestEachNumberGatesItsSteps(t *testing.T) {
 		var got []string
 		for _, number := range one.Numbers {
 			var keys []string
-			for _, step := range number.Steps {
-				keys = append(keys, one.Steps[step].Key)
+			for _, step := range number.Loads {
+				keys = append(keys, one.Loads[step].Key)
 			}
 			got = append(got, fmt.Sprintf("%s%v=%s", number.Bucket, keys, number.Value))
 		}
@@ -58,7 +58,7 @@ func TestFaultsInAnEntry(t *testing.T) {
 		{`"num_prompts": [1, 2], "max_concurrency": [1, 2, 3]`, "b.json:2:44: cannot read this baseline file"},
 		{`"baseline": {"H100": {"ttft": 5, "ttft": 6}}`, `"ttft" is there twice`},
 		{`"baseline": {"ttft": 5}, "baseline": {}`, `"baseline" is there twice`},
-		{`"max_concurrency": 1, "baseline": {"ttft": {"1": 5, "1.0": 6}}`, "twice for the same step"},
+		{`"max_concurrency": 1, "baseline": {"ttft": {"1": 5, "1.0": 6}}`, "twice for the same load"},
 		{`"baseline": {"ttft": NaN}`, "not a finite number"},
 		{`"baseline": {"ttft": "1,5"}`, "ttft is 1,5, whose comma may be decimal"},
 		{`"baseline": 5`, "baseline must be an object"},

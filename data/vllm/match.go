@@ -70,7 +70,7 @@ type matcher struct {
 func (Layout) NewMatcher(cases []*baseline.Case, isHardware func(label string) bool) baseline.Matcher {
 	m := &matcher{byTest: map[string][]target{}, isHardware: isHardware}
 	for _, c := range cases {
-		for index := range c.Steps {
+		for index := range c.Loads {
 			m.byTest[c.Test] = append(m.byTest[c.Test], target{c, index})
 		}
 	}
@@ -134,7 +134,7 @@ func only(candidates []candidate, ifNone string) baseline.Match {
 }
 
 func (c candidate) match() baseline.Match {
-	return baseline.Match{Case: c.c, Step: c.index, Hardware: c.hardware, Failure: c.failure}
+	return baseline.Match{Case: c.c, Load: c.index, Hardware: c.hardware, Failure: c.failure}
 }
 
 // areOneCase reports whether the candidates have one model and identity, each in a file of its own.

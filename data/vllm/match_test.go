@@ -16,7 +16,7 @@ func spellMatch(match baseline.Match) string {
 	if match.Case == nil {
 		return match.Unmatched
 	}
-	return words.Join(" | ", match.Case.Key, match.Case.Steps[match.Step].Key, match.Hardware, match.Failure)
+	return words.Join(" | ", match.Case.Key, match.Case.Loads[match.Load].Key, match.Hardware, match.Failure)
 }
 
 func TestOmniRunsAreMatchedByNameLoadAndAudio(t *testing.T) {
@@ -37,7 +37,7 @@ func TestOmniRunsAreMatchedByNameLoadAndAudio(t *testing.T) {
 		{"t_d_2_4", AudioNone, "d | c=2 | it produced no audio"},
 		{"t_d_2_8", AudioProduced, "d | c=2 | its workload differs: num_prompts is 8, not 4"},
 		{"t_d_1_4", AudioUnknown, "it fits 3 cases"},
-		{"t_d_2.0_4", AudioProduced, "t has no step at 2.0"},
+		{"t_d_2.0_4", AudioProduced, "t has no load 2.0"},
 		{"t_tp4_d_2_4", AudioProduced, "no baseline file has its test and dataset"},
 	} {
 		run := &RunIdentity{Audio: c.audio}

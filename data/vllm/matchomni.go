@@ -19,7 +19,7 @@ func (m *matcher) matchOmni(run *RunIdentity) baseline.Match {
 	candidates := keep(named, func(c candidate) bool { return run.hasLoad(c.step().Load) })
 	if len(candidates) == 0 {
 		load := cmp.Or(run.Load.Label(), run.OmniName.Load)
-		return baseline.Match{Unmatched: fmt.Sprintf("%s has no step at %s", named[0].entry().Test, load)}
+		return baseline.Match{Unmatched: fmt.Sprintf("%s has no load %s", named[0].entry().Test, load)}
 	}
 	if run.Audio == AudioProduced {
 		candidates = keep(candidates, func(c candidate) bool { return !c.entry().TextOnly() })

@@ -15,7 +15,7 @@ import (
 // setup is an entry, as the baseline.Setup of its case.
 type setup struct {
 	entry *Entry
-	steps []baseline.Step
+	steps []baseline.Load
 }
 
 // entryOf returns the entry of a case that Layout read.
@@ -23,7 +23,7 @@ func entryOf(c *baseline.Case) *Entry { return c.Setup.(setup).entry }
 
 func (s setup) Settings() *model.Settings { return s.entry.Settings }
 
-func (s setup) StepSettings(step int) *model.Settings {
+func (s setup) LoadSettings(step int) *model.Settings {
 	entry := s.entry
 	values := maps.Clone(entry.Settings.Values)
 	maps.Copy(values, entry.Workload.Values)

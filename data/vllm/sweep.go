@@ -80,7 +80,7 @@ func sweepOver(key jsontree.Value, counts []jsontree.Value, loadOf func(float64)
 		return nil, nil
 	}
 	if len(loads) > 1 && len(counts) > 1 && len(loads) != len(counts) {
-		const uneven = "this list has %d steps but the list of prompts has %d; give both the same length"
+		const uneven = "this list has %d loads but the list of prompts has %d; give both the same length"
 		return nil, key.Errorf(uneven, len(loads), len(counts))
 	}
 	var steps []Step

@@ -17,7 +17,7 @@ func separateTwins(cases []*baseline.Case) {
 	type sharedStep struct{ test, key, step string }
 	byStep := map[sharedStep][]target{}
 	for _, c := range cases {
-		for i, step := range c.Steps {
+		for i, step := range c.Loads {
 			shared := sharedStep{c.Test, c.Key, step.Key}
 			byStep[shared] = append(byStep[shared], target{c, i})
 		}
@@ -27,13 +27,13 @@ func separateTwins(cases []*baseline.Case) {
 	for _, c := range cases {
 		differences := map[string]bool{}
 		hasTwin := false
-		for i, step := range c.Steps {
+		for i, step := range c.Loads {
 			for _, twin := range byStep[sharedStep{c.Test, c.Key, step.Key}] {
 				if twin.c == c {
 					continue
 				}
 				hasTwin = true
-				changes := model.DiffSettings(twin.c.Setup.StepSettings(twin.index), c.Setup.StepSettings(i))
+				changes := model.DiffSettings(twin.c.Setup.LoadSettings(twin.index), c.Setup.LoadSettings(i))
 				for _, change := range changes {
 					differences[change.Key+"="+change.New] = true
 				}

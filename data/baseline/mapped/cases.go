@@ -53,7 +53,7 @@ func (s *caseSet) caseOf(id pattern.Identity) *placedCase {
 
 func (s *caseSet) add(f found) error {
 	c := s.caseOf(f.id)
-	number := baseline.Number{Bucket: f.id.Hardware, Metric: f.id.Metric, Steps: []int{0}}
+	number := baseline.Number{Bucket: f.id.Hardware, Metric: f.id.Metric, Loads: []int{0}}
 	number.Stated = baseline.Stated{Better: f.part.Better, Unit: f.part.Unit, Unset: f.part.Unset}
 	number.Outright = f.pattern.EndsOnKey()
 	if c.Room != nil && !f.Node.MayBeNumber() {
