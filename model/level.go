@@ -110,8 +110,9 @@ func (r *Row) analysisUpTo(from, to int) change.Analysis {
 	return change.Analysis{Steps: append(steps, shape.Steps...), Outliers: append(outliers, shape.Outliers...)}
 }
 
-// usualRange holds the values that are within 12% of a median, or within six median deviations.
-type usualRange struct{ median, reach float64 }
+// usualRange holds the values that are within 12% of a median, or within six median deviations. However noisy a few
+// builds are, it reaches no further than half the median and twice it.
+type usualRange struct{ low, median, high float64 }
 
 func usualRangeOf(values []float64) usualRange {
 	const deviations, fraction = 6, 0.12
@@ -123,15 +124,16 @@ func usualRangeOf(values []float64) usualRange {
 	for i, value := range values {
 		distances[i] = math.Abs(value - median)
 	}
-	return usualRange{median: median, reach: max(deviations*stats.Median(distances), fraction*median)}
+	reach := max(deviations*stats.Median(distances), fraction*median)
+	return usualRange{low: max(median-reach, median/2), median: median, high: min(median+reach, 2*median)}
 }
 
 // side is -1 for a value below the range, 1 for one above it, and otherwise 0.
 func (u usualRange) side(value float64) int {
 	switch {
-	case value < u.median-u.reach:
+	case value < u.low:
 		return -1
-	case value > u.median+u.reach:
+	case value > u.high:
 		return 1
 	}
 	return 0

@@ -15,19 +15,20 @@ func TestNoProposalComesFromALevelThatNoBuildHad(t *testing.T) {
 		values   []float64
 		want     string
 	}{
-		"a lone good night":            {50, []float64{40, 40, 40, 1, 40, 40, 40, 40}, "tighten 38"},
-		"a lone bad night":             {50, []float64{40, 40, 40, 400, 40, 40, 40, 40}, "tighten 38"},
-		"two lone nights":              {50, []float64{40, 400, 40, 40, 40, 1, 40, 40}, "tighten 38"},
-		"a lone newest night":          {50, []float64{40, 40, 40, 40, 40, 40, 40, 80}, "tighten 38"},
-		"that makes the mean miss":     {44, []float64{40, 40, 40, 40, 40, 40, 40, 80}, "regression 44"},
-		"a good newest night":          {50, []float64{40, 40, 40, 40, 40, 40, 40, 1}, "tighten 38"},
-		"a step for the better":        {50, []float64{80, 80, 80, 80, 40, 40, 40, 40}, "tighten 38"},
-		"a step for the worse":         {99, []float64{40, 40, 40, 40, 40, 80, 80, 80}, "tighten 76"},
-		"that only the level misses":   {70, []float64{40, 40, 40, 40, 40, 80, 80, 80}, "regression 70"},
-		"two good builds":              {50, []float64{40, 40, 40, 40, 40, 40, 20, 20}, "insufficient 50"},
-		"two bad builds":               {99, []float64{40, 40, 40, 40, 40, 40, 80, 80}, "insufficient 99"},
-		"two that miss the baseline":   {60, []float64{40, 40, 40, 40, 40, 40, 80, 80}, "regression 60"},
-		"a lone night among just five": {50, []float64{40, 41, 39, 4, 40}, "tighten 38"},
+		"a lone good night":             {50, []float64{40, 40, 40, 1, 40, 40, 40, 40}, "tighten 38"},
+		"a lone bad night":              {50, []float64{40, 40, 40, 400, 40, 40, 40, 40}, "tighten 38"},
+		"two lone nights":               {50, []float64{40, 400, 40, 40, 40, 1, 40, 40}, "tighten 38"},
+		"a lone newest night":           {50, []float64{40, 40, 40, 40, 40, 40, 40, 80}, "tighten 38"},
+		"that makes the mean miss":      {44, []float64{40, 40, 40, 40, 40, 40, 40, 80}, "regression 44"},
+		"a good newest night":           {50, []float64{40, 40, 40, 40, 40, 40, 40, 1}, "tighten 38"},
+		"a lone night among noisy ones": {50, []float64{30, 45, 1, 37, 48}, "tighten 38"},
+		"a step for the better":         {50, []float64{80, 80, 80, 80, 40, 40, 40, 40}, "tighten 38"},
+		"a step for the worse":          {99, []float64{40, 40, 40, 40, 40, 80, 80, 80}, "tighten 76"},
+		"that only the level misses":    {70, []float64{40, 40, 40, 40, 40, 80, 80, 80}, "regression 70"},
+		"two good builds":               {50, []float64{40, 40, 40, 40, 40, 40, 20, 20}, "insufficient 50"},
+		"two bad builds":                {99, []float64{40, 40, 40, 40, 40, 40, 80, 80}, "insufficient 99"},
+		"two that miss the baseline":    {60, []float64{40, 40, 40, 40, 40, 40, 80, 80}, "regression 60"},
+		"a lone night among just five":  {50, []float64{40, 41, 39, 4, 40}, "tighten 38"},
 	} {
 		row := modeltest.Row("c", c.baseline, c.values...)
 		if got := fmt.Sprint(row.Status, " ", row.Proposed); got != c.want || !row.Has(model.FromLevel) {

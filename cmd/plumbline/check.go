@@ -35,6 +35,9 @@ sign-off is stale, and the baseline files hold exactly what was decided.`,
 					a.tell(silent)
 				}
 			}
+			if scope := a.project.Inputs.Scope; len(scope.Models) > 0 || scope.Hardware != "" {
+				a.tell("Only what --model and --hardware name was checked.")
+			}
 			if len(checked.Findings) == 0 {
 				return nil
 			}
