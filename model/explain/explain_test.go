@@ -54,7 +54,7 @@ func TestWhyExplainsEachStatus(t *testing.T) {
 		},
 		{
 			modeltest.Remembering(modeltest.Steady("c", 95, 80), 100),
-			"tighten: It is 20.0% better than at the review of May 9, when the mean was 100. " +
+			"tighten: It is better than at the review of May 9, when the mean was 100. " +
 				"The mean 80 gives 76, 20.0% stricter than the baseline 95.",
 		},
 		{
@@ -128,7 +128,7 @@ func TestPatchesAreSummedUp(t *testing.T) {
 	says(apply(current.Decide(review.Accept, rows, note)),
 		"Accepted 1 row, kept the baseline of 1 row; 2 had been overridden or rejected.")
 	says(apply(current.Decide(review.Accept, rows[1:], review.Note{})),
-		"Kept the baseline 80 of b latency_ms, with the mean 25.0% worse than that.")
+		"Kept the baseline 80 of b latency_ms, which the mean misses by 25.0%.")
 	apply(current.Models[0].Sign(note))
 	says(apply(current.Reset(rows[:1]), nil), "Reset a latency_ms: keeps 100. To be signed again: chat.")
 

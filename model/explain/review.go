@@ -38,19 +38,19 @@ func oneDecision(m *review.ModelReview, row *model.Row, decision review.Decision
 	if !decision.Keeps() {
 		return pastVerb(decision) + " " + Outcome(m, row)
 	}
-	text := fmt.Sprintf("kept the baseline %s of %s", row.Baseline, row.Title())
+	text := fmt.Sprintf("kept the baseline %s of %s", row.Spell(row.Baseline), row.Title())
 	if row.Status == model.Regression {
-		text += ", with " + shortfall(row) + " than that"
+		text += ", which " + shortfall(row)
 	}
 	return text
 }
 
-// shortfall says how far a regression is from its baseline, as "the mean 12.0% worse".
+// shortfall names a regression's gap to its baseline, as "the mean misses by 12.0%".
 func shortfall(row *model.Row) string {
 	if gap := row.JudgedGap(); gap != row.Gap() {
-		return "the current level " + by(gap, "worse")
+		return "the current level misses by " + gap.Size()
 	}
-	return "the mean " + by(row.Gap(), "worse")
+	return "the mean misses by " + row.Gap().Size()
 }
 
 func pastVerb(decision review.Decision) string {
@@ -114,7 +114,7 @@ func modelsIn(state review.SignoffState, current *review.Review, changes []revie
 	return strings.Join(slices.Compact(names), ", ")
 }
 
-// Rejudging says what leaving nights out, or taking them back, did.
+// Rejudging says what leaving builds out, or taking them back, did.
 func Rejudging(before, after *review.Review) string {
 	var judged, reopened, tooFewRuns int
 	for _, was := range before.Models {
@@ -166,7 +166,7 @@ func Outcome(m *review.ModelReview, row *model.Row) string {
 	case final != row.Baseline:
 		return fmt.Sprintf("%s: %s → %s, %s", row.Title(), row.Baseline.Or("none"), final, row.Effect(final))
 	case row.Status == model.Regression:
-		return fmt.Sprintf("%s: keeps %s, with %s", row.Title(), row.Baseline, shortfall(row))
+		return fmt.Sprintf("%s: keeps %s, which %s", row.Title(), row.Spell(row.Baseline), shortfall(row))
 	}
 	return fmt.Sprintf("%s: keeps %s", row.Title(), row.Baseline.Or("no baseline"))
 }
@@ -249,7 +249,7 @@ func Previous(decision *model.PreviousDecision) string {
 	return words.Join(": ", text, decision.Reason)
 }
 
-// Acknowledged says what acknowledging some nights did.
+// Acknowledged says what acknowledging some builds did.
 func Acknowledged(before, after *review.Review) string {
 	freed := 0
 	for _, m := range after.Models {

@@ -16,7 +16,7 @@ func Why(row *model.Row) string {
 	if row.Trend == model.Same {
 		return whySame(row)
 	}
-	return words.Join(" ", SinceReference(row), whyByRule(row))
+	return words.Join(" ", sinceReference(row), whyByRule(row))
 }
 
 func whySame(row *model.Row) string {
@@ -25,11 +25,11 @@ func whySame(row *model.Row) string {
 		goal = "has yet to reach"
 	}
 	return fmt.Sprintf("The mean %s has not changed since the review of %s, when it was %s, and %s the baseline %s.",
-		row.RoundedMean(), row.Reference().Date.Short(), row.Show(row.Reference().Mean), goal, row.Baseline)
+		mean(row), row.Reference().Date.Short(), row.Show(row.Reference().Mean), goal, row.Spell(row.Baseline))
 }
 
-// SinceReference says in a sentence how a row got better or worse; "" if it did neither.
-func SinceReference(row *model.Row) string {
+// sinceReference says in a sentence that a row got better or worse; "" if it did neither. Size says by how much.
+func sinceReference(row *model.Row) string {
 	if row.Trend != model.Better && row.Trend != model.Worse {
 		return ""
 	}
@@ -38,16 +38,17 @@ func SinceReference(row *model.Row) string {
 	if !meanShowsTrend(row) {
 		return fmt.Sprintf("Some of its runs are clearly %s than at %s.", row.Trend, then)
 	}
-	return fmt.Sprintf("It is %s than at %s.", by(row.VsReference(), string(row.Trend)), then)
+	return fmt.Sprintf("It is %s than at %s.", row.Trend, then)
 }
 
-// meanShowsTrend is false where the trend rests on a few nights, or on another of the row's series.
+// meanShowsTrend is false where the trend rests on a few builds, or on another of the row's series.
 func meanShowsTrend(row *model.Row) bool {
 	meanIsWorse := row.Rule.Better.Worse(row.Mean.Value, row.Reference().Mean)
 	return meanIsWorse == (row.Trend == model.Worse) && math.Abs(row.VsReference().Value) > row.Rule.MinChangePct
 }
 
 func whyByRule(row *model.Row) string {
+	candidate, baseline := row.Spell(row.Candidate), row.Spell(row.Baseline)
 	switch row.Status {
 	case model.NoData:
 		return whyNoData(row)
@@ -56,37 +57,40 @@ func whyByRule(row *model.Row) string {
 	case model.NoDirection:
 		return DirectionAdvice(row.Metric)
 	case model.New:
-		return fmt.Sprintf("There is no baseline yet; the %s gives %s.", basis(row), row.Candidate)
+		return fmt.Sprintf("There is no baseline yet; the %s gives %s.", basis(row), candidate)
 	case model.Tighten:
 		return fmt.Sprintf("The %s gives %s, %s than the baseline %s.",
-			basis(row), row.Candidate, by(row.ProposedChange(), "stricter"), row.Baseline)
+			basis(row), candidate, by(row.ProposedChange(), "stricter"), baseline)
 	case model.Relax:
 		allowed := model.Spell(row.Rule.RelaxUpToPct)
 		return fmt.Sprintf("The %s gives %s, %s than the baseline %s; the rule allows %s%%.",
-			basis(row), row.Candidate, by(row.ProposedChange(), "looser"), row.Baseline, allowed)
+			basis(row), candidate, by(row.ProposedChange(), "looser"), baseline, allowed)
 	case model.Regression:
 		return whyRegression(row)
 	}
 	return fmt.Sprintf("The %s gives %s, no stricter than the baseline %s, so the rule keeps it.",
-		basis(row), row.Candidate, row.Baseline)
+		basis(row), candidate, baseline)
 }
+
+func mean(row *model.Row) string { return row.Spell(row.RoundedMean()) }
 
 // basis names what the candidate comes from, as "mean 40" or "current level 40 (not the mean 35.125)".
 func basis(row *model.Row) string {
 	if row.Level == nil {
-		return "mean " + row.RoundedMean().String()
+		return "mean " + mean(row)
 	}
-	return fmt.Sprintf("current level %s (not the mean %s)", row.Show(row.Level.Mean), row.RoundedMean())
+	return fmt.Sprintf("current level %s (not the mean %s)", row.Show(row.Level.Mean), mean(row))
 }
 
 func whyRegression(row *model.Row) string {
+	baseline := row.Spell(row.Baseline)
 	if row.Level != nil && row.JudgedGap() == row.Gap() {
 		const newest = "The newest build is far worse than the level %s, and the mean %s is %s than the baseline %s, " +
 			"so the rule keeps it."
-		return fmt.Sprintf(newest, row.Show(row.Level.Mean), row.RoundedMean(), by(row.Gap(), "worse"), row.Baseline)
+		return fmt.Sprintf(newest, row.Show(row.Level.Mean), mean(row), by(row.Gap(), "worse"), baseline)
 	}
 	return fmt.Sprintf("The %s is %s than the baseline %s, so the rule keeps it; the candidate is %s.",
-		basis(row), by(row.JudgedGap(), "worse"), row.Baseline, row.Candidate)
+		basis(row), by(row.JudgedGap(), "worse"), baseline, row.Spell(row.Candidate))
 }
 
 // Level says where a row's candidate comes from, as "40 in 7 builds since Jun 1"; "" if that is the window's mean.
@@ -95,6 +99,9 @@ func Level(row *model.Row) string {
 		return ""
 	}
 	level := row.Level
+	if row.BuildWord() != "night" {
+		return fmt.Sprintf("%s in the last %s", row.Show(level.Mean), words.Count(level.N, "build"))
+	}
 	return fmt.Sprintf("%s in %s since %s", row.Show(level.Mean), words.Count(level.N, "build"), level.Since.Short())
 }
 
@@ -155,11 +162,11 @@ func concern(row *model.Row, flag model.Flag) string {
 	var parts []string
 	switch flag {
 	case model.FromLevel:
-		return fmt.Sprintf("the candidate comes from %s, and not from the mean %s", Level(row), row.RoundedMean())
+		return fmt.Sprintf("the candidate comes from %s, and not from the mean %s", Level(row), mean(row))
 	case model.Noisy:
 		return fmt.Sprintf("CV %s%% is above %s%%", row.CVPct.Fixed(1), model.Spell(row.Rule.NoisyCVPct))
 	case model.Missed:
-		return "the mean is " + by(row.JudgedGap(), "worse") + ", and the proposal is stricter still"
+		return "it " + AgainstBaseline(row) + ", and the proposal is stricter still"
 	case model.Unasserted:
 		return "no gate checks this number"
 	case model.Disabled:
@@ -195,13 +202,11 @@ func concernsOfLoad(row *model.Row, flag model.Flag) (parts []string) {
 	switch flag {
 	case model.Shift:
 		for _, step := range row.StepsInWindow() {
-			size := model.StepChange(step).Percent()
-			build := series.Builds[step.Index]
-			parts = append(parts, fmt.Sprintf("%s on %s, so the mean mixes two levels", size, build))
+			parts = append(parts, "a step "+series.When(series.Builds[step.Index])+", so the mean mixes two levels")
 		}
 	case model.Outlier:
 		for _, i := range row.OutliersInWindow() {
-			parts = append(parts, fmt.Sprintf("%s on %s pulls the mean", row.Show(series.Values[i]), series.Builds[i]))
+			parts = append(parts, row.Show(series.Values[i])+" "+series.When(series.Builds[i])+" pulls the mean")
 		}
 	case model.Drifted:
 		for _, drift := range slices.Backward(series.Drift) {
@@ -211,10 +216,13 @@ func concernsOfLoad(row *model.Row, flag model.Flag) (parts []string) {
 	return parts
 }
 
-// Coverage says how many nights the window has, and which it lacks.
+// Coverage says how many builds the window has, and which days it lacks.
 func Coverage(row *model.Row) string {
 	missing := row.Series().MissingDays(row.Window)
 	text := fmt.Sprintf("%d of %d nights", row.Window.BuildDays()-len(missing), row.Window.BuildDays())
+	if row.BuildWord() != "night" {
+		text = words.Count(row.N, "build")
+	}
 	if len(missing) > 0 && row.N > 0 {
 		var spans []string
 		for _, span := range model.DateSpans(missing) {
@@ -233,7 +241,7 @@ func RuleSentence(rule model.Rule) string {
 	var text strings.Builder
 	switch {
 	case rule.Policy == model.Guard:
-		text.WriteString("the candidate is the tightest value that about 99 healthy nights in 100 meet")
+		text.WriteString("the candidate is the tightest value that about 99 healthy builds in 100 meet")
 	case rule.MarginPct == 0:
 		text.WriteString("the candidate is the window's mean")
 	case rule.MarginPct < 0:

@@ -60,6 +60,9 @@ func (s *Screen) promptOverride(row *model.Row) {
 	note := screen.NewNoteFields(s.host, "needed if it loosens", earlier.Note)
 	form.Fields = []*widget.Field{typed, note.Reason, note.Link}
 	override := func(text string) error {
+		if _, err := row.Resolve(text); err != nil {
+			return err
+		}
 		given := note.Note()
 		s.host.Commit(screen.Change{
 			Rows:  len(rows),

@@ -102,7 +102,8 @@ func (d *draft) setUndatedTablesAside() {
 		}
 		holdsIt := func(root string) bool { return paths.Contains(root, location) }
 		liesApart := len(file.runs) > 0 && len(roots) > 0 && !slices.ContainsFunc(roots, holdsIt)
-		isBaselines := namedLikeBaselines(relativeTo(d.dir, location)) || slices.ContainsFunc(d.inputs.Baselines, isNamed)
+		name := relativeTo(d.dir, location)
+		isBaselines := namedLikeBaselines(name) || slices.ContainsFunc(d.inputs.Baselines, isNamed)
 		if isBaselines || liesApart && len(d.inputs.Results) == 0 {
 			delete(d.results, location)
 			delete(d.unreadable, location)
