@@ -159,3 +159,13 @@ func TestWhatIsCheckedOutWinsOverTheJobsVariables(t *testing.T) {
 	p.git("commit", "-q", "--allow-empty", "-m", "A pull request")
 	contains(t, p.record(benchOutput(3), job).stdout, "branch detached")
 }
+
+func TestARiseInTheMeanAloneIsToldAsStalls(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	for day := 1; day <= 14; day++ {
+		const result = `{"results": [{"command": "sort", "mean": %d, "median": %d}]}`
+		p.write(fmt.Sprintf("runs/2026-06-%02d.json", day), fmt.Sprintf(result, 100+day%3+50*(day/13), 100+day%3))
+	}
+	contains(t, p.exits(exitDone, "nightly", "--results", "runs").stdout, "from stalls", "the median held")
+}

@@ -87,6 +87,9 @@ func Incident(i *incident.Incident) string {
 	if i.Largest().Move.Lone {
 		since = when(i)
 	}
+	if i.IsStalls() {
+		size += " from stalls"
+	}
 	return fmt.Sprintf("%s %s %s %s in %s", series, how, size, since, models)
 }
 
@@ -159,6 +162,9 @@ func Moved(member incident.Member, withModel bool) string {
 	name := member.Row.Title()
 	if withModel {
 		name += " in " + ShortModel(member.Row.Model)
+	}
+	if member.Steady != "" {
+		name = "(stalls: the " + member.Steady + " held) " + name
 	}
 	move := member.Move
 	before, now := model.Some(move.Before).Short(), model.Some(move.Now).Short()

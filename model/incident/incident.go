@@ -38,6 +38,8 @@ type Member struct {
 	Move Move
 	// TrackedAs is the known regression that covers this move, or nil.
 	TrackedAs *Known
+	// Steady is "median" or "minimum" if the series is a mean that got worse while that held, as it does with stalls.
+	Steady string
 }
 
 // IsCause reports whether the move is the step or the spike that the series' diagnosis names.

@@ -69,6 +69,7 @@ func Judge(evidence Evidence) Judgement {
 			}
 		}
 	}
+	markStalls(worse, loads)
 	judgement := Judgement{Morning: j.morning}
 	judgement.Incidents = slices.Concat(j.regressions(worse), j.others(better, Improved), j.others(moved, Moved))
 	j.name(judgement.Incidents)

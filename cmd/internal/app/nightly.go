@@ -119,7 +119,7 @@ func (i Incidents) nightlyCommand(build string) string {
 	inputs.From = 0
 	command := commandLine("nightly", inputs, model.Window{})
 	if i.project.Repo != "" {
-		command += " --repo " + words.ShellQuote(paths.Portable(i.project.Repo))
+		command += " --repo " + words.ShellQuote(paths.Public(i.project.Repo))
 	}
 	return command + " --build " + words.ShellQuote(build) + " --finding"
 }

@@ -37,7 +37,7 @@ func (o *OpenReview) reported() (*review.Review, prbody.Base, error) {
 	current := *o.Review
 	current.Template = cmp.Or(template, current.Template)
 	current.Enforcement = settings.Gate.Enforcement()
-	current.Dir = paths.Portable(o.Dir())
+	current.Dir = paths.Public(o.Dir())
 	if _, inside := paths.Below(cmp.Or(git.WorkTree("."), settings.Home()), o.Dir()); !inside {
 		current.Dir = filepath.Base(o.Dir()) // the rest is this machine's
 	}

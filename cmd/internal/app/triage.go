@@ -47,7 +47,7 @@ func (i Incidents) hasResults() bool {
 func (o *OpenReview) Judged() Judged { return o.toJudge().again(o.Review) }
 
 func (o *OpenReview) toJudge() Judged {
-	command := "plumbline triage --review " + words.ShellQuote(paths.Portable(o.Dir())) + " --incident"
+	command := "plumbline triage --review " + words.ShellQuote(paths.Public(o.Dir())) + " --incident"
 	return Judged{Review: o.Review, ReviewDir: o.Dir(), Command: command}
 }
 
