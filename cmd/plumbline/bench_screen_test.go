@@ -14,7 +14,7 @@ import (
 	"plumbline/data/safefile"
 )
 
-var release = flag.String("release", "", "an earlier plumbline `binary`, which the screen's benchmarks run by turns")
+var release = flag.String("release", "", "an earlier plumbline `binary`, which the benchmarks run by turns with this one")
 
 // programs are those to measure, by the prefix of their metrics.
 func programs() map[string]string {

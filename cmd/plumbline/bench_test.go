@@ -3,6 +3,8 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -46,7 +48,7 @@ func BenchmarkPlan(b *testing.B) {
 	newQuarter(old, 1, quarterNights).addNights(quarterNights+7, quarterNights+7+3*365)
 	syscall.Sync()
 	var planOne, planTen, planOld, catOne, catTen, jqOne, jqTen timings
-	var memory float64
+	large := map[string]*usage{}
 	each := func(program ...string) []string {
 		return slices.Concat([]string{"nightly", "-type", "f", "-exec"}, program, []string{"{}", "+"})
 	}
@@ -55,7 +57,8 @@ func BenchmarkPlan(b *testing.B) {
 		timed(one, &planOne, binary, "plan")
 		timed(one, &catOne, "find", each("cat")...)
 		timed(old, &planOld, binary, "plan")
-		memory = max(memory, timed(ten, &planTen, binary, "plan"))
+		timed(ten, &planTen, binary, "plan")
+		runByTurns(ten, large, "plan")
 		timed(ten, &catTen, "find", each("cat")...)
 		if noJQ == nil {
 			timed(one, &jqOne, "find", each("jq", "empty")...)
@@ -74,22 +77,62 @@ func BenchmarkPlan(b *testing.B) {
 	}
 	b.ReportMetric(planTen.median()/catTen.median(), "plan/cat")
 	b.ReportMetric(planTen.median()/planOne.median(), "50k/5k")
-	b.ReportMetric(memory, "peak-MB")
+	reportByTurns(b, large, "50k")
 }
 
 func BenchmarkNightly(b *testing.B) {
 	p := newProject(b)
 	newQuarter(p, 1, quarterNights)
 	syscall.Sync()
-	var plan, morning timings
+	plan, morning := map[string]*usage{}, map[string]*usage{}
 	for b.Loop() {
-		timed(p, &plan, binary, "plan")
-		timed(p, &morning, binary, "nightly")
+		runByTurns(p, plan, "plan")
+		runByTurns(p, morning, "nightly")
 	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(plan.median(), "plan-ms")
-	b.ReportMetric(morning.median(), "nightly-ms")
-	b.ReportMetric(morning.median()/plan.median(), "nightly/plan")
+	reportByTurns(b, plan, "plan")
+	reportByTurns(b, morning, "nightly")
+	b.ReportMetric(morning[""].wall.median()/plan[""].wall.median(), "nightly/plan")
+}
+
+// BenchmarkUnmatchedConfigs plans a project in which every config has been renamed.
+func BenchmarkUnmatchedConfigs(b *testing.B) {
+	renamed := func(configs int) *project {
+		p := newProject(b)
+		var numbers []string
+		table := []string{"date,model,config,latency_ms"}
+		for c := range configs {
+			numbers = append(numbers, fmt.Sprintf(`"c%d": {"latency_ms": 41}`, c))
+			for night := range 8 {
+				table = append(table, fmt.Sprintf("%s,m,conf_%d,40", nightBefore(night), c))
+			}
+		}
+		p.write("b.json", `{"m": {`+strings.Join(numbers, ",")+"}}")
+		p.write("r.csv", strings.Join(table, "\n"))
+		return p
+	}
+	few, many := renamed(1000), renamed(10_000)
+	var ofFew, ofMany usage
+	for b.Loop() {
+		ofFew.add(few, binary, "plan", "--baselines", "b.json", "--results", "r.csv")
+		ofMany.add(many, binary, "plan", "--baselines", "b.json", "--results", "r.csv")
+	}
+	ofFew.report(b, "1k")
+	ofMany.report(b, "10k")
+	b.ReportMetric(ofMany.cpu.median()/ofFew.cpu.median(), "10k/1k-cpu")
+}
+
+// runByTurns runs a command with each of the programs.
+func runByTurns(p *project, into map[string]*usage, arguments ...string) {
+	for prefix, program := range programs() {
+		into[prefix] = cmp.Or(into[prefix], &usage{})
+		into[prefix].add(p, program, arguments...)
+	}
+}
+
+func reportByTurns(b *testing.B, usages map[string]*usage, name string) {
+	for prefix, own := range usages {
+		own.report(b, prefix+name)
+	}
 }
 
 // awaitBytes waits for the program to send a text after an offset, without emulating a screen.
