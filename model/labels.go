@@ -2,6 +2,7 @@ package model
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"plumbline/model/quantity"
@@ -22,6 +23,12 @@ type LabelColumn struct {
 	Measured bool
 	// Varies means that the requests of this one run differ in it.
 	Varies bool
+}
+
+// IsSteadyAs reports whether two runs' labels, which may be nil, are the same, and none varies within its run.
+func (l *Labels) IsSteadyAs(other *Labels) bool {
+	differs := func(column LabelColumn) bool { return column.Varies || l.Value(column) != other.Value(column) }
+	return slices.Equal(l.All(), other.All()) && !slices.ContainsFunc(l.All(), differs)
 }
 
 // All lists the columns. Nil Labels have none.

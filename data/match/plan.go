@@ -80,6 +80,8 @@ func Plan(ctx context.Context, request Request, documents []*baseline.Document, 
 	if err != nil {
 		return nil, err
 	}
+	p.archive.Release()
+	p.runs, p.unused = nil, nil
 	if err := p.judgeSuites(ctx, rows); err != nil {
 		return nil, err
 	}

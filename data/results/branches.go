@@ -16,8 +16,9 @@ type branches map[string]int64
 func branchesOf(cohorts []*Cohort) branches {
 	found := branches{}
 	for _, cohort := range cohorts {
-		if first, seen := found[cohort.Branch]; cohort.Branch != "" && (!seen || cohort.At < first) {
-			found[cohort.Branch] = cohort.At
+		branch := cohort.origin.branch
+		if first, seen := found[branch]; branch != "" && (!seen || cohort.At < first) {
+			found[branch] = cohort.At
 		}
 	}
 	return found
@@ -65,10 +66,11 @@ func keepBranch(cohorts []*Cohort, configured string) ([]*Cohort, []model.Warnin
 	others := branches{}
 	file := ""
 	cohorts = slices.DeleteFunc(cohorts, func(cohort *Cohort) bool {
-		if cohort.Branch == "" || cohort.Branch == wanted || cohort.Branch == "master" && cohort.At < renamed {
+		branch := cohort.origin.branch
+		if branch == "" || branch == wanted || branch == "master" && cohort.At < renamed {
 			return false
 		}
-		others[cohort.Branch] = cohort.At
+		others[branch] = cohort.At
 		if file == "" || cohort.File < file {
 			file = cohort.File
 		}

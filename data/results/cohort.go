@@ -14,17 +14,15 @@ type Cohort struct {
 	At      int64        // Unix time
 	File    string
 	Failure string
-	Branch  string
-	Metrics []string
+	*shape  // its Metrics
 
-	traits   traits
-	meanings []meaning // parallel to Metrics; nil if the file states none
-	model    string    // of its runs, if it states a build
-	origin   origin
-	dated    bool
-	zoned    bool  // its time states a zone
-	offset   int32 // of that zone, in seconds east of UTC
-	folder   *folder
+	traits traits
+	model  string  // of its runs, if it states a build
+	origin *origin // cohorts may share it
+	dated  bool
+	zoned  bool  // its time states a zone
+	offset int32 // of that zone, in seconds east of UTC
+	folder *folder
 
 	values []float64 // for each run in turn, one for each of the metrics
 }
@@ -68,20 +66,17 @@ func (f *File) cohortFor(record Record, shape *shape) *Cohort {
 func (f *File) newCohort(key cohortKey) *Cohort {
 	record, folder := key.record, f.entry.folder
 	stated := origin{build: record.Build, commit: record.Commit, branch: record.Branch, url: record.URL}
-	stated = stated.tidy().over(folder.stated.origin)
 	cohort := &Cohort{
 		File:    f.Name,
 		Failure: cmp.Or(record.Failure, folder.stated.failure),
-		Branch:  stated.branch,
 		traits: traits{
 			record.Settings, record.Labels, record.FailedPct, record.Repeated, record.Sparse, record.MarkMayGroup,
 			record.Unchecked,
 		},
-		Metrics:  key.shape.metrics,
-		meanings: key.shape.meanings,
-		model:    key.model,
-		origin:   stated,
-		folder:   folder,
+		shape:  key.shape,
+		model:  key.model,
+		origin: f.reader.shareOrigin(stated.tidy().over(folder.stated.origin)),
+		folder: folder,
 	}
 	at := record.Time
 	if at.IsZero() {

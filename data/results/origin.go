@@ -34,8 +34,19 @@ func (o origin) tidy() origin {
 	return o
 }
 
+// shareOrigin stores an origin once for the files of a build, which are read one after another.
+func (r *reader) shareOrigin(o origin) *origin {
+	if r.lastOrigin == nil || *r.lastOrigin != o {
+		r.lastOrigin = new(o)
+	}
+	return r.lastOrigin
+}
+
 // PublicLink returns a web address without its user, password, query and fragment; "" for any other text.
 func PublicLink(text string) string {
+	if text == "" {
+		return ""
+	}
 	link, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || link.Scheme != "http" && link.Scheme != "https" {
 		return ""
@@ -53,9 +64,8 @@ func (f *File) fileUnderCheckout(cohorts []*Cohort) {
 		return
 	}
 	for _, cohort := range cohorts {
-		cohort.origin.commit = checkout.commit
-		cohort.origin.branch = cmp.Or(checkout.branch, cohort.origin.branch)
-		cohort.Branch = cohort.origin.branch
+		filed := origin{commit: checkout.commit, branch: checkout.branch}
+		cohort.origin = f.reader.shareOrigin(filed.over(*cohort.origin))
 	}
 }
 

@@ -23,9 +23,11 @@ type reader struct {
 	recognised []recognisedFile
 	passedOver []passedOver
 
-	// The buffer and the parser serve every file; BenchmarkPlan needs both.
-	buffer []byte
-	parser jsontree.Parser
+	// These serve one file after another; BenchmarkPlan needs them all.
+	file       File
+	lastOrigin *origin
+	buffer     []byte
+	parser     jsontree.Parser
 
 	moved  movedSubjects
 	names  map[string]string
@@ -75,7 +77,8 @@ func (r *reader) newFile(e entry, raw []byte) *File {
 	if bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0 {
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n")) // as old Mac programs save
 	}
-	return &File{Options: r.options, Name: e.name(), Text: text, entry: e, textError: err, reader: r}
+	r.file = File{Options: r.options, Name: e.name(), Text: text, entry: e, textError: err, reader: r}
+	return &r.file
 }
 
 func (r *reader) parsedFile(e entry, raw []byte) *File {

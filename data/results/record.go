@@ -80,8 +80,8 @@ func (f *File) Add(record Record, readings ...Reading) error {
 
 // shape is what some readings are of. Runs with the same metrics share one.
 type shape struct {
-	metrics  []string
-	meanings []meaning // parallel to metrics; nil if the file states none
+	Metrics  []string
+	meanings []meaning // parallel to Metrics; nil if the file states none
 }
 
 func (r Reading) statesMeaning() bool { return r.Unit != "" || r.Better != "" }
@@ -101,12 +101,12 @@ func (r *reader) shapeOf(readings []Reading) (*shape, error) {
 	made := &shape{}
 	statesMeaning := slices.ContainsFunc(readings, Reading.statesMeaning)
 	for _, reading := range readings {
-		made.metrics = append(made.metrics, reading.Metric)
+		made.Metrics = append(made.Metrics, reading.Metric)
 		if statesMeaning {
 			made.meanings = append(made.meanings, meaning{reading.Unit, reading.Better})
 		}
 	}
-	if distinct := slices.Compact(slices.Sorted(slices.Values(made.metrics))); len(distinct) != len(readings) {
+	if distinct := slices.Compact(slices.Sorted(slices.Values(made.Metrics))); len(distinct) != len(readings) {
 		return nil, errRepeatedMetric
 	}
 	r.shapes[string(key)] = made

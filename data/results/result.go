@@ -89,7 +89,7 @@ func (r *Result) Whole() model.Run {
 		Repeated:  r.traits.repeated,
 		Settings:  r.traits.settings,
 		Labels:    r.traits.labels,
-		Branch:    r.Branch,
+		Branch:    r.origin.branch,
 	}
 }
 

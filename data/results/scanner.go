@@ -83,6 +83,7 @@ func (s *Scanner) ReadSince(ctx context.Context, since model.Date, progress *Pro
 	}
 	var due []entry
 	due, s.files = partition(s.files, func(e entry) bool { return e.hint == 0 || e.hint >= since })
+	s.files = slices.Clone(s.files) // so that the memory of those that are due is freed
 	progress.Total.Add(int64(len(due)))
 	return parallel.For(ctx, len(due), func(worker, i int) {
 		s.readers[worker].load(due[i])

@@ -32,6 +32,7 @@ type Archive struct {
 	counted  map[*model.Build]bool // the dated builds that may set the window
 	builds   []*model.Build        // those, in order
 	dates    []model.Date          // on which they ran, ascending
+	older    []model.Date          // of the results that were not read, by their names
 	undated  []string              // files whose runs have no date
 	warnings []model.Warning
 
@@ -67,6 +68,7 @@ func Read(ctx context.Context, query Query, models []config.Model, counts Filter
 			}
 		}
 	}
+	a.older = a.unread()
 	return a, a.finishAsOf()
 }
 
@@ -160,3 +162,6 @@ func (a *Archive) allResults() []*results.Result {
 	}
 	return all
 }
+
+// Release forgets the results, which take most of the memory. The window and the warnings stay.
+func (a *Archive) Release() { a.Sources = nil }

@@ -31,7 +31,7 @@ func (a *Archive) whyEmpty() string {
 		paths = append(paths, s.paths...)
 	}
 	where := strings.Join(paths, ", ")
-	dates := slices.Concat(a.dates, a.unread())
+	dates := slices.Concat(a.dates, a.older)
 	switch {
 	case len(dates) == 0 && len(a.undated) > 0:
 		const remedy = "add a date column or a date: line, or put them in a folder named for the day"

@@ -21,14 +21,19 @@ type sample struct {
 	value float64
 }
 
+func byValue(a, b sample) int { return cmp.Compare(a.value, b.value) }
+
 // parting is some samples in ascending order, on the two sides of their clearest gap.
 // A single sample is on both sides.
 type parting struct{ low, high []sample }
 
 // part weighs each gap by the samples on its smaller side, so that one stalled run does not hide two levels.
 func part(samples []sample) parting {
+	if len(samples) == 1 {
+		return parting{samples, samples}
+	}
 	samples = slices.Clone(samples)
-	slices.SortStableFunc(samples, func(a, b sample) int { return cmp.Compare(a.value, b.value) })
+	slices.SortStableFunc(samples, byValue)
 	best, most := parting{samples, samples}, -1.0
 	for i := 1; i < len(samples); i++ {
 		own := parting{samples[:i], samples[i:]}
@@ -57,6 +62,11 @@ func (p parting) isWiderThan(noise float64) bool { return p.gap() >= max(leastGa
 func (p parting) standsAlone() bool {
 	spread := func(side []sample) float64 { return distance(side[len(side)/4].value, side[len(side)*3/4].value) }
 	return min(len(p.low), len(p.high)) > 1 && p.isWiderThan(max(spread(p.low), spread(p.high)))
+}
+
+// mayBeApart is a quick test, which most series fail.
+func mayBeApart(samples []sample) bool {
+	return distance(slices.MinFunc(samples, byValue).value, slices.MaxFunc(samples, byValue).value) >= leastGap
 }
 
 // sittings groups the samples that should be alike: those of one commit on one day. Builds with ids of their own

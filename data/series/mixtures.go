@@ -34,8 +34,9 @@ func (p *Pool) mixtures(load int, metric string) []model.Mixture {
 // samples returns the values that go into the window's mean, and any undated ones.
 func (p *Pool) samples(load int, metric string) []sample {
 	rule, window := p.Terms(metric)
-	var samples []sample
-	for _, run := range p.loads[load].runsOf(metric) {
+	runs := p.loads[load].runsOf(metric)
+	samples := make([]sample, 0, len(runs))
+	for _, run := range runs {
 		if run.Build.Date != 0 && !window.Holds(run.Build) {
 			continue
 		}
@@ -54,6 +55,9 @@ func (p *Pool) samples(load int, metric string) []sample {
 // separateLevels reports whether the samples' mean is of runs at separate levels, and what tells those apart.
 // Levels that show only now and then, or by turns, count if a column or a file explains them.
 func (p *Pool) separateLevels(from load, samples []sample, metric string) (model.Mixture, bool) {
+	if !mayBeApart(samples) {
+		return model.Mixture{}, false
+	}
 	split, isRule := splitSittings(samples)
 	if !isRule && len(split) < 2 {
 		whole, alternate := takeTurns(samples)
@@ -163,6 +167,9 @@ func tellsApart(low, high []sample, label func(sample) string) []string {
 // differingSettings names the columns that are plainly settings, such as dtype, and differ between the samples
 // or between the requests of one.
 func (p *Pool) differingSettings(samples []sample) []model.Mixture {
+	if !slices.ContainsFunc(samples, func(s sample) bool { return !s.Labels.IsSteadyAs(samples[0].Labels) }) {
+		return nil
+	}
 	values := map[string]map[string]bool{}
 	varies := map[string]bool{}
 	var previous *model.Labels

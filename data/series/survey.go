@@ -46,9 +46,7 @@ func ReadSurvey(ctx context.Context, query Query, hintsFor func(*Group) Hints) (
 	}
 	groups = slices.DeleteFunc(groups, func(g *Group) bool { return !slices.Contains(names, g.model) })
 	a.Warn(a.SpellingWarnings(nil)...)
-	for _, source := range a.Sources {
-		source.Results = nil // the groups have them now
-	}
+	a.Release() // the groups have the results now
 	return &Survey{Archive: a, groups: groups, hintsFor: hintsFor}, nil
 }
 
@@ -62,6 +60,18 @@ type examined struct {
 
 // Periods says to which period each build belongs, if to any.
 type Periods map[*model.Build]spread.Period
+
+// divide sorts runs by period. Without periods, they are all of the zero one.
+func (p Periods) divide(runs []*model.Run) map[spread.Period][]*model.Run {
+	if p == nil {
+		return map[spread.Period][]*model.Run{{}: runs}
+	}
+	byPeriod := map[spread.Period][]*model.Run{}
+	for _, run := range runs {
+		byPeriod[p[run.Build]] = append(byPeriod[p[run.Build]], run)
+	}
+	return byPeriod
+}
 
 // Builds lists every build that was read, in history's order.
 func (s *Survey) Builds() []*model.Build { return s.history.Builds() }
@@ -126,20 +136,18 @@ func (s *Survey) examine(g *Group, periods Periods) examined {
 	for _, metric := range pool.Measures() {
 		rule, window := pool.Terms(metric)
 		found.mixtures = append(found.mixtures, pool.mixtures(0, metric)...)
-		byPeriod := map[spread.Period][]*model.Run{}
-		for _, run := range pool.loads[0].runsOf(metric) {
-			period, counts := spread.Period{}, run.Build.Date == 0 || window.Holds(run.Build)
-			if periods != nil {
-				period, counts = periods[run.Build]
+		runs := slices.DeleteFunc(slices.Clone(pool.loads[0].runsOf(metric)), func(run *model.Run) bool {
+			if periods == nil {
+				return run.Build.Date != 0 && !window.Holds(run.Build)
 			}
-			if counts {
-				byPeriod[period] = append(byPeriod[period], run)
-			}
-			if counts && run.FailedPct > 0 && run.Failure == "" {
+			return periods[run.Build].Name == ""
+		})
+		for _, run := range runs {
+			if run.FailedPct > 0 && run.Failure == "" {
 				found.partial = append(found.partial, run.File)
 			}
 		}
-		for period, runs := range byPeriod {
+		for period, runs := range periods.divide(runs) {
 			own := spread.Series{Model: g.model, Config: g.config, Metric: metric, Setup: g.shown, Rule: *rule}
 			own.Period = period
 			own.Unit = pool.stated.unit(metric, pool.config)
@@ -197,5 +205,5 @@ func (s *Survey) Days() []model.Date { return slices.Compact(slices.Clone(s.date
 // HasResultsOutsideWindow reports whether a wider window would take in more.
 func (s *Survey) HasResultsOutsideWindow() bool {
 	isOutside := func(day model.Date) bool { return !s.inWindow(day) }
-	return slices.ContainsFunc(slices.Concat(s.dates, s.unread()), isOutside)
+	return slices.ContainsFunc(slices.Concat(s.dates, s.older), isOutside)
 }

@@ -148,7 +148,7 @@ func (a *Archive) InHistory(result *results.Result) bool {
 
 // unreadBefore is the history's first day, if there are older results; otherwise 0.
 func (a *Archive) unreadBefore() model.Date {
-	if len(a.unread()) > 0 || len(a.dates) > 0 && a.dates[0] < a.since {
+	if len(a.older) > 0 || len(a.dates) > 0 && a.dates[0] < a.since {
 		return a.since
 	}
 	return 0
