@@ -24,6 +24,7 @@ func (a *application) planCommand() *cobra.Command {
 }
 
 func (a *application) printPlan() error {
+	collectGarbageSooner()
 	plan, err := a.services.Planning.Plan(a.ctx)
 	if err != nil {
 		return err

@@ -68,7 +68,7 @@ func (a *application) tellWindow(measured app.Measured) {
 }
 
 // collectGarbageSooner trades a few percent of the time for a fifth of the memory, unless GOGC says otherwise.
-// Summing up a long history makes much garbage, and keeps little.
+// Reading a long history makes much garbage, and keeps little.
 func collectGarbageSooner() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(60)

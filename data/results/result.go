@@ -1,6 +1,8 @@
 package results
 
 import (
+	"slices"
+
 	"plumbline/model"
 )
 
@@ -54,7 +56,13 @@ func (r *Run) Better() model.Direction {
 func (c *Cohort) isSparse() bool { return c.traits.sparse || c.meanings != nil }
 
 // Runs makes the runs of some results. They take several times the results' memory, so callers take a case at a time.
-func Runs(results []*Result) []*Run {
+func Runs(results []*Result) []*Run { return new(RunBuffer).Runs(results) }
+
+// RunBuffer is memory for the runs of one case after another. The zero RunBuffer is ready to use.
+type RunBuffer struct{ stored []Run }
+
+// Runs makes the runs of some results, and makes those of the previous call invalid.
+func (b *RunBuffer) Runs(results []*Result) []*Run {
 	count := 0
 	for _, result := range results {
 		if result.isSparse() {
@@ -63,10 +71,11 @@ func Runs(results []*Result) []*Run {
 			count++
 		}
 	}
-	stored := make([]Run, 0, count)
+	stored := slices.Grow(b.stored[:0], count)
 	for _, result := range results {
 		stored = result.appendRuns(stored)
 	}
+	b.stored = stored
 	runs := make([]*Run, len(stored))
 	for i := range stored {
 		runs[i] = &stored[i]

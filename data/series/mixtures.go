@@ -31,12 +31,12 @@ func (p *Pool) mixtures(load int, metric string) []model.Mixture {
 	return found
 }
 
-// samples returns the values that go into the window's mean, and any undated ones.
+// samples returns the values that go into the window's mean, and any undated ones. They are valid until
+// the next call.
 func (p *Pool) samples(load int, metric string) []sample {
 	rule, window := p.Terms(metric)
-	runs := p.loads[load].runsOf(metric)
-	samples := make([]sample, 0, len(runs))
-	for _, run := range runs {
+	samples := p.scratch[:0]
+	for _, run := range p.loads[load].runsOf(metric) {
 		if run.Build.Date != 0 && !window.Holds(run.Build) {
 			continue
 		}
@@ -49,6 +49,7 @@ func (p *Pool) samples(load int, metric string) []sample {
 		}
 		samples = append(samples, sample{run, value})
 	}
+	p.scratch = samples
 	return samples
 }
 

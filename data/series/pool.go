@@ -18,6 +18,8 @@ type Hints struct {
 	Expected []Expected
 	// Settings are those that the runs should have had; a difference is drift.
 	Settings *model.Settings
+
+	buffer *results.RunBuffer // for a pool of one load, which is done with before the next is made
 }
 
 // Expected is a metric as someone spells it, with the value that they expect of it, if any.
@@ -38,6 +40,7 @@ type Pool struct {
 	subject  *results.Subject // of one of its runs; nil if it has none
 	loads    []load
 	stated   statements
+	scratch  []sample
 	terms    map[string]terms // by metric
 }
 
@@ -59,7 +62,7 @@ type terms struct {
 func (a *Archive) Pool(m config.Model, loads [][]*results.Result, hints Hints) *Pool {
 	p := &Pool{archive: a, config: cmp.Or(hints.Config, a.Config), settings: m, terms: map[string]terms{}}
 	for _, found := range loads {
-		prepared := results.Runs(found)
+		prepared := cmp.Or(hints.buffer, &results.RunBuffer{}).Runs(found)
 		nameMetrics(prepared, hints.Expected, p.config)
 		p.Warnings = append(p.Warnings, convertUnits(prepared, hints.Expected, p.config)...)
 		p.stated.note(prepared)

@@ -53,14 +53,19 @@ func joinSizes(runs []*results.Run, isExpected map[string]bool) {
 // or that both have a baseline, are two metrics.
 func sizesInSeveralUnits(runs []*results.Run, isExpected map[string]bool) [][]string {
 	firstAt := map[string]int64{}
-	var previous []string
+	var previous, sized []string
 	for _, run := range runs {
-		if slices.Equal(run.Metrics, previous) && len(firstAt) == 0 {
-			continue
+		if !slices.Equal(run.Metrics, previous) {
+			previous = run.Metrics
+			sized = sized[:0]
+			for _, metric := range run.Metrics {
+				if sizedNameOf(metric).rest != "" {
+					sized = append(sized, metric)
+				}
+			}
 		}
-		previous = run.Metrics
-		for _, metric := range run.Metrics {
-			if at, seen := firstAt[metric]; seen && run.At < at || !seen && sizedNameOf(metric).rest != "" {
+		for _, metric := range sized {
+			if at, seen := firstAt[metric]; !seen || run.At < at {
 				firstAt[metric] = run.At
 			}
 		}

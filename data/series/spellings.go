@@ -47,7 +47,7 @@ func (a *Archive) SpellingWarnings(expected map[Spelling]bool) []model.Warning {
 		if len(texts) == 1 {
 			continue
 		}
-		slices.SortStableFunc(texts, func(x, y string) int { return uses[y].count() - uses[x].count() })
+		slices.SortStableFunc(texts, func(x, y string) int { return len(uses[y]) - len(uses[x]) })
 		usual := texts[max(0, slices.IndexFunc(texts, isExpected))]
 		for _, text := range texts {
 			isJoined := joined[Spelling{kind, quantity.Fold(text)}]
@@ -67,72 +67,77 @@ func (a *Archive) SpellingWarnings(expected map[Spelling]bool) []model.Warning {
 	return warnings
 }
 
-// spellingUse holds lists of the results that use one spelling.
-type spellingUse [][]*results.Result
-
-func (u spellingUse) count() int { return len(slices.Concat(u...)) }
+// spellingUse is the results that use one spelling.
+type spellingUse []*results.Result
 
 func (u spellingUse) firstFile() string {
-	return slices.MinFunc(slices.Concat(u...), func(x, y *results.Result) int { return cmp.Compare(x.File, y.File) }).File
+	return slices.MinFunc(u, func(x, y *results.Result) int { return cmp.Compare(x.File, y.File) }).File
 }
 
 // alwaysBeside is true of names that run side by side in every build, as Match/a and Match/A may.
 func (u spellingUse) alwaysBeside(other spellingUse) bool {
 	shared := map[*model.Build]bool{}
-	for _, result := range slices.Concat(other...) {
+	for _, result := range other {
 		shared[result.Build] = result.Build.Date != 0
 	}
-	return !slices.ContainsFunc(slices.Concat(u...), func(result *results.Result) bool { return !shared[result.Build] })
+	return !slices.ContainsFunc(u, func(result *results.Result) bool { return !shared[result.Build] })
 }
 
-// spellingUses returns the uses of the names, after any aliases, that have several spellings.
-func (a *Archive) spellingUses() map[spelledAlike]map[string]spellingUse {
-	type shape struct {
-		subject *results.Subject
-		metrics *string // results with the same metrics share one list
+// spellingsOf returns a result's model, config, hardware and metrics, after any aliases.
+func (a *Archive) spellingsOf(result *results.Result) []Spelling {
+	name := AliasedName(result.Subject, a.Config.Aliases).Normal()
+	hardware := a.CanonicalHardware(result.Subject.Hardware)
+	own := []Spelling{{ModelName, name.Model}, {ConfigName, name.Config}, {HardwareName, hardware}}
+	for _, metric := range result.Metrics {
+		own = append(own, Spelling{MetricName, a.Config.Aliases.Metric.Of(metric)})
 	}
-	byShape := map[shape][]*results.Result{}
+	return own
+}
+
+// rivalSpellings returns the names that have the plain spelling of another.
+func (a *Archive) rivalSpellings() map[Spelling]bool {
+	subjects := map[*results.Subject]bool{}
+	lists := map[*string]bool{} // results with the same metrics share one list
+	seen, rivals := map[Spelling]bool{}, map[Spelling]bool{}
+	byPlain := map[Spelling]Spelling{}
 	for _, result := range a.allResults() {
-		if len(result.Metrics) > 0 && (result.Build.Date == 0 || a.InHistory(result)) {
-			key := shape{result.Subject, &result.Metrics[0]}
-			byShape[key] = append(byShape[key], result)
+		if len(result.Metrics) == 0 || subjects[result.Subject] && lists[&result.Metrics[0]] {
+			continue
 		}
-	}
-	spellingsOf := func(key shape) []Spelling {
-		name := AliasedName(key.subject, a.Config.Aliases).Normal()
-		own := []Spelling{
-			{ModelName, name.Model}, {ConfigName, name.Config}, {HardwareName, a.CanonicalHardware(key.subject.Hardware)},
-		}
-		for _, metric := range byShape[key][0].Metrics {
-			own = append(own, Spelling{MetricName, a.Config.Aliases.Metric.Of(metric)})
-		}
-		return own
-	}
-	plainOf := map[Spelling]Spelling{}
-	rivals := map[Spelling]int{} // by plain spelling
-	for key := range byShape {
-		for _, name := range spellingsOf(key) {
-			if _, seen := plainOf[name]; !seen {
-				plainOf[name] = Spelling{name.Kind, plain(name.Text)}
-				rivals[plainOf[name]]++
-			}
-		}
-	}
-	uses := map[spelledAlike]map[string]spellingUse{}
-	if len(rivals) == len(plainOf) {
-		return nil
-	}
-	for key, found := range byShape {
-		own := spellingsOf(key)
-		for _, name := range own {
-			if rivals[plainOf[name]] == 1 {
+		subjects[result.Subject], lists[&result.Metrics[0]] = true, true
+		for _, name := range a.spellingsOf(result) {
+			if seen[name] {
 				continue
 			}
-			alike := spelledAlike{plainOf[name], Name{plainOf[own[0]].Text, plainOf[own[1]].Text}}
+			seen[name] = true
+			key := Spelling{name.Kind, plain(name.Text)}
+			if other, isTaken := byPlain[key]; isTaken {
+				rivals[name], rivals[other] = true, true
+			}
+			byPlain[key] = name
+		}
+	}
+	return rivals
+}
+
+// spellingUses returns the results that use each of the rival spellings.
+func (a *Archive) spellingUses() map[spelledAlike]map[string]spellingUse {
+	rivals := a.rivalSpellings()
+	if len(rivals) == 0 {
+		return nil
+	}
+	uses := map[spelledAlike]map[string]spellingUse{}
+	for _, result := range a.allResults() {
+		own := a.spellingsOf(result)
+		for _, name := range own {
+			if !rivals[name] || result.Build.Date != 0 && !a.InHistory(result) {
+				continue
+			}
+			alike := spelledAlike{Spelling{name.Kind, plain(name.Text)}, Name{plain(own[0].Text), plain(own[1].Text)}}
 			if uses[alike] == nil {
 				uses[alike] = map[string]spellingUse{}
 			}
-			uses[alike][name.Text] = append(uses[alike][name.Text], found)
+			uses[alike][name.Text] = append(uses[alike][name.Text], result)
 		}
 	}
 	return uses

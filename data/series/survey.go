@@ -106,7 +106,9 @@ func (s *Survey) SeriesByBuild(ctx context.Context) ([]spread.Series, error) {
 // SeriesBy summarises each series over each period, the earlier periods first.
 func (s *Survey) SeriesBy(ctx context.Context, periods Periods) ([]spread.Series, error) {
 	found := make([]examined, len(s.groups))
-	if err := parallel.For(ctx, len(found), func(_, i int) { found[i] = s.examine(s.groups[i], periods) }); err != nil {
+	buffers := make([]results.RunBuffer, parallel.Workers())
+	examine := func(worker, i int) { found[i] = s.examine(s.groups[i], periods, &buffers[worker]) }
+	if err := parallel.For(ctx, len(found), examine); err != nil {
 		return nil, err
 	}
 	series := make([][]spread.Series, len(found))
@@ -130,8 +132,10 @@ func (s *Survey) SeriesBy(ctx context.Context, periods Periods) ([]spread.Series
 }
 
 // examine keeps none of a group's runs, so that few are in memory at a time.
-func (s *Survey) examine(g *Group, periods Periods) examined {
-	pool := s.Pool(g.Settings, [][]*results.Result{g.Results}, s.hintsFor(g))
+func (s *Survey) examine(g *Group, periods Periods, buffer *results.RunBuffer) examined {
+	hints := s.hintsFor(g)
+	hints.buffer = buffer
+	pool := s.Pool(g.Settings, [][]*results.Result{g.Results}, hints)
 	found := examined{warnings: pool.Warnings}
 	for _, metric := range pool.Measures() {
 		rule, window := pool.Terms(metric)
