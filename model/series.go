@@ -128,11 +128,13 @@ func (s *Series) In(window Window) []float64 {
 
 // Span returns the window's place in Values, as a half-open range.
 func (s *Series) Span(window Window) (from, to int) {
-	from = slices.IndexFunc(s.Builds, window.Holds)
-	if from < 0 {
+	from, to = s.IndexOf(window.From), s.IndexOf(window.To+1)
+	for from < to && !window.Holds(s.Builds[from]) {
+		from++
+	}
+	if from == to {
 		return 0, 0
 	}
-	to = len(s.Builds)
 	for !window.Holds(s.Builds[to-1]) {
 		to--
 	}
@@ -156,7 +158,7 @@ func (s *Series) MissingDays(window Window) []Date {
 		}
 		next = day + 1
 	}
-	for _, build := range s.Builds {
+	for _, build := range s.Builds[s.IndexOf(window.From):] {
 		if window.Holds(build) {
 			passTo(build.Day())
 		}

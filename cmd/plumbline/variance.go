@@ -71,6 +71,6 @@ func (a *application) tellWindow(measured app.Measured) {
 // Reading a long history makes much garbage, and keeps little.
 func collectGarbageSooner() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(60)
+		debug.SetGCPercent(50)
 	}
 }

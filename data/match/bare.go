@@ -41,7 +41,6 @@ func (p *planner) bareRows(ctx context.Context, models []string, attached []*mod
 			usual, hasOthers := hardwareOf[g.Settings.Name]
 			place.NameHardware = place.NameHardware || hasOthers && usual != place.Hardware
 			if row := newRow(place, g.Settings, pool, []int{0}); len(row.Series().Values) > 0 {
-				row.Judge()
 				rows[i] = append(rows[i], row)
 			}
 		}

@@ -121,7 +121,7 @@ func (p *planner) spareConfigs() map[string]*spareNames {
 func (b *caseBuilder) nameNearest(runs hardwareRuns, used map[string]bool) {
 	metricsOn := map[string]*spareNames{} // by hardware
 	for _, row := range b.rows {
-		if row.Addable || row.Status != model.NoData || len(row.Series().Values) > 0 {
+		if row.Addable || slices.ContainsFunc(row.AllSeries, hasValues) {
 			continue
 		}
 		found := b.strayCases[b.baselineCase]
@@ -149,6 +149,8 @@ func (b *caseBuilder) nameNearest(runs hardwareRuns, used map[string]bool) {
 		}
 	}
 }
+
+func hasValues(own model.Series) bool { return len(own.Values) > 0 }
 
 func hasMetric(loads [][]*results.Result, metric string) bool {
 	has := func(result *results.Result) bool { return slices.Contains(result.Metrics, metric) }

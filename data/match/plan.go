@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -188,7 +189,7 @@ func (p *planner) rowsOf(ctx context.Context, names []string) (map[string][]*mod
 	var all []*model.Row
 	for _, b := range builders {
 		all = append(all, b.rows...)
-		p.archive.Warn(slices.Concat(b.notes, rowWarnings(b.rows))...)
+		p.archive.Warn(b.notes...)
 		for why, unused := range b.unused {
 			p.unused[why] = append(p.unused[why], unused...)
 		}
@@ -216,10 +217,11 @@ func (p *planner) rowsOf(ctx context.Context, names []string) (map[string][]*mod
 	return rows, nil
 }
 
-// judgeSuites judges the rows that have a history beside the others of their suite.
+// judgeSuites gives the rows that have a history their verdicts, each beside the others of its suite.
 func (p *planner) judgeSuites(ctx context.Context, rowsByModel map[string][]*model.Row) error {
 	if p.EachSeriesAlone {
-		return nil
+		rows := slices.Concat(slices.Collect(maps.Values(rowsByModel))...)
+		return parallel.For(ctx, len(rows), func(_, i int) { rows[i].Judge() })
 	}
 	var suites [][]*model.Row
 	for _, rows := range rowsByModel {
@@ -234,17 +236,19 @@ func (p *planner) newReview(names []string, rows map[string][]*model.Row) (*revi
 	p.archive.Warn(mapped.IdlePatterns(p.documents)...)
 	p.archive.Warn(baseline.LikeResults(p.documents)...)
 	p.archive.Warn(baseline.LostNumbers(p.documents)...)
-	r := &review.Review{Header: p.archive.Header()}
+	r := &review.Review{}
 	for _, name := range p.allModels() {
 		if len(rows[name]) == 0 || !slices.Contains(names, name) {
 			continue
 		}
+		p.archive.Warn(rowWarnings(rows[name])...)
 		settings := settingsOf(name, p.Config)
 		evidence := &review.Evidence{Name: name, Owners: settings.Owners}
 		evidence.SetRows(rows[name])
 		evidence.Rule, evidence.Window = p.archive.Terms(settings, "")
 		r.Models = append(r.Models, review.NewModelReview(evidence, review.Answers{}))
 	}
+	r.Header = p.archive.Header()
 	switch {
 	case len(r.Models) > 0:
 		return r, checkIdentities(r)

@@ -165,6 +165,7 @@ func (b *caseBuilder) addAddable(bucket string, gated map[string]bool, recent *s
 		}
 		for _, number := range b.baselineCase.Addable(bucket, metric) {
 			row := b.row(number, recent)
+			row.Judge()
 			switch {
 			case row.N == 0 || len(b.rivals(number)) > 0:
 			case row.Rule.Better != "":
@@ -204,7 +205,6 @@ func (b *caseBuilder) row(number *baseline.Number, pool *series.Pool) *model.Row
 		own.Mixtures = append(b.rivalry(number), own.Mixtures...)
 	}
 	keepWhole(row, number)
-	row.Judge()
 	return row
 }
 

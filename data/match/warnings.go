@@ -47,7 +47,7 @@ func rowWarnings(rows []*model.Row) []model.Warning {
 	var last *model.Row
 	for _, row := range rows {
 		switch {
-		case row.Status == model.NoDirection && !row.Addable:
+		case row.Status == model.NoDirection && !row.Addable && row.File != "":
 			warnings = append(warnings, model.Warning{File: row.File, Message: row.Metric + ": " + explain.Why(row)})
 		case row.Ungated && (last == nil || !last.SameBlock(&row.BaselineRef)):
 			last = row

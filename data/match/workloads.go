@@ -29,7 +29,8 @@ func (b *caseBuilder) leaveOutLaterWorkloads(runs hardwareRuns) {
 
 // laterWorkloads returns those that share a day with one that began on an earlier day.
 func laterWorkloads(found []*results.Result) map[string]bool {
-	if !slices.ContainsFunc(found, func(result *results.Result) bool { return result.Subject.Workload != "" }) {
+	differs := func(result *results.Result) bool { return result.Subject.Workload != found[0].Subject.Workload }
+	if !slices.ContainsFunc(found, differs) {
 		return nil
 	}
 	began := map[string]model.Date{}

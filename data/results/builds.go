@@ -39,10 +39,12 @@ func assignBuilds(cohorts []*Cohort) {
 	uses := map[buildKey]commitsByDay{}
 	for _, cohort := range cohorts {
 		if key, day := cohort.buildKey(), calendar.dateOf(cohort); key.name != "" && day != 0 {
-			if uses[key] == nil {
-				uses[key] = commitsByDay{}
+			own := uses[key]
+			if own == nil {
+				own = commitsByDay{}
+				uses[key] = own
 			}
-			uses[key][day] = max(uses[key][day], cohort.origin.commit)
+			own[day] = max(own[day], cohort.origin.commit)
 		}
 	}
 	type identity struct {
@@ -61,10 +63,12 @@ func assignBuilds(cohorts []*Cohort) {
 				own.url = stated.url
 			}
 		}
-		if builds[own] == nil {
-			builds[own] = &model.Build{ID: own.name, Date: own.day}
+		build := builds[own]
+		if build == nil {
+			build = &model.Build{ID: own.name, Date: own.day}
+			builds[own] = build
 		}
-		cohort.join(builds[own])
+		cohort.join(build)
 	}
 }
 
@@ -73,6 +77,9 @@ func assignBuilds(cohorts []*Cohort) {
 func (uses commitsByDay) firstDay(name string, day model.Date) (first model.Date, isBuild bool) {
 	if name == "" || len(uses) > mostBuildDays {
 		return 0, false
+	}
+	if _, isUsed := uses[day]; isUsed && len(uses) == 1 {
+		return day, true
 	}
 	for _, other := range slices.Sorted(maps.Keys(uses)) {
 		otherCommit := uses[first] != "" && uses[other] != "" && uses[first] != uses[other]

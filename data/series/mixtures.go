@@ -37,7 +37,7 @@ func (p *Pool) samples(load int, metric string) []sample {
 	rule, window := p.Terms(metric)
 	samples := p.scratch[:0]
 	for _, run := range p.loads[load].runsOf(metric) {
-		if run.Build.Date != 0 && !window.Holds(run.Build) {
+		if run.Build.Date != 0 && (run.Build.Date < window.From || !window.Holds(run.Build)) {
 			continue
 		}
 		value, isValid := run.Sample(metric, rule.ZeroIsValid)
