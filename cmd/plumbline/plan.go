@@ -24,7 +24,6 @@ func (a *application) planCommand() *cobra.Command {
 }
 
 func (a *application) printPlan() error {
-	collectGarbageSooner()
 	plan, err := a.services.Planning.Plan(a.ctx)
 	if err != nil {
 		return err

@@ -85,6 +85,7 @@ func group(root *cobra.Command, title string, commands ...*cobra.Command) {
 
 // prepare runs before every command.
 func (a *application) prepare(command *cobra.Command, _ []string) error {
+	tuneCollector(command.Name())
 	if err := a.parseFlags(); err != nil {
 		return err
 	}

@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -31,7 +29,6 @@ func (a *application) varianceCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			collectGarbageSooner()
 			measured, err := a.services.Measuring.Measure(a.ctx, metrics)
 			a.tellWindow(measured)
 			if err != nil {
@@ -67,10 +64,3 @@ func (a *application) tellWindow(measured app.Measured) {
 	}
 }
 
-// collectGarbageSooner trades a few percent of the time for a fifth of the memory, unless GOGC says otherwise.
-// Reading a long history makes much garbage, and keeps little.
-func collectGarbageSooner() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
-	}
-}

@@ -84,7 +84,8 @@ func (r Request) withSourceDirections(documents []*baseline.Document) *config.Co
 				stated.note(number.Metric, better)
 			default:
 				for _, source := range sources {
-					if only := source.Set[pattern.Metric]; only == number.Metric || only == "" && len(r.Config.Results) == 0 {
+					only := source.Set[pattern.Metric]
+					if only == number.Metric || only == "" && len(r.Config.Results) == 0 {
 						stated.note(number.Metric, source.Better)
 					}
 				}

@@ -48,7 +48,7 @@ func TestRunsAtSeparateLevelsGetNoProposal(t *testing.T) {
 		all, warnings := surveyOf(t, c.project.with(configFile, "read."+setting).request(t))
 		for _, series := range all {
 			if len(all) < 2 || series.CVPct() > 2 || len(warnings) > 0 {
-				t.Errorf("%s with %s: %s has a CV of %.0f%%; %v", name, setting, series.Config, series.CVPct(), warnings)
+				t.Errorf("%s, split: %s has a CV of %.0f%%; %v", name, series.Config, series.CVPct(), warnings)
 			}
 		}
 	}
@@ -81,7 +81,7 @@ func TestNoiseAndStallsAreNoSeparateLevels(t *testing.T) {
 
 func TestAnotherVariantBesideAValidRunIsNoLostRun(t *testing.T) {
 	p := project{"b/a.json": omniBaseline}
-	p.withOmni("test_m", 4, 1, 7).withOmni("test_m", 10, 1, 8)
+	p.withOmni("test_m", 4, 7).withOmni("test_m", 10, 8)
 	row := p.firstRow(t, nil)
 	if drops := row.Drops(); row.N != 7 || len(drops) != 1 || drops[0].Build.ID != "108" {
 		t.Errorf("%d runs, and it lost %v", row.N, drops)

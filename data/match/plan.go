@@ -144,8 +144,9 @@ func (p *placer) modelsNamed(typed []string) []string {
 
 // sortRuns hands each run of the history to its case, and notes those that have none.
 func (p *planner) sortRuns() {
+	isTooOld := func(result *results.Result) bool { return !p.archive.InHistory(result) }
 	for _, s := range p.archive.Sources {
-		s.Results = slices.DeleteFunc(s.Results, func(result *results.Result) bool { return !p.archive.InHistory(result) })
+		s.Results = slices.DeleteFunc(s.Results, isTooOld)
 		for _, result := range s.Results {
 			p.place(result.Subject)
 		}
@@ -255,7 +256,8 @@ func (p *planner) newReview(names []string, rows map[string][]*model.Row) (*revi
 	case len(p.documents) == 0 && p.Hardware != "":
 		return nil, p.archive.NoHardwareError()
 	case len(p.documents) == 0 && p.EverySeries:
-		return nil, &series.EmptyError{Warnings: r.Warnings, Message: "no run is valid; check the warnings, and --model"}
+		const noRuns = "no run is valid; check the warnings, and --model"
+		return nil, &series.EmptyError{Warnings: r.Warnings, Message: noRuns}
 	}
 	const noNumbers = "the baseline files in %s have no numbers to review; check --baselines, --model and --hardware"
 	places := slices.Concat(p.BaselinePaths(), p.Config.Roots(p.Config.LayoutMappings))

@@ -185,7 +185,7 @@ func (b *caseBuilder) addUngated(bucket string, gated map[string]bool, pool *ser
 		return
 	}
 	for _, metric := range pool.UsualMeasures() {
-		if gated[metric] {
+		if gated[metric] || b.followsTwin(bucket) {
 			continue
 		}
 		for _, number := range b.baselineCase.Addable(bucket, metric) {

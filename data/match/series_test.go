@@ -43,10 +43,10 @@ func (p project) everySeries(t *testing.T) *review.Review {
 const omniBaseline = `[{"test_name": "test_m", "server_params": {"model": "m"}, "benchmark_params": [
 	{"dataset_name": "random", "num_prompts": [4], "max_concurrency": [1], "baseline": {"mean_ttft_ms": [200]}}]}]`
 
-func (p project) withOmni(test string, prompts, from, to int) project {
+func (p project) withOmni(test string, prompts, days int) project {
 	const result = `{"date": "2026060#-1800%d", "model_id": "m", "num_prompts": %d, "max_concurrency": 1,
 		"completed": %[2]d, "failed": 0, "mean_ttft_ms": 100, "p99_ttft_ms": 300}`
-	for day := from; day <= to; day++ {
+	for day := 1; day <= days; day++ {
 		name := fmt.Sprintf("r/10#/result_%s_random_1_%d_2026060#-1800%d.json", test, prompts, 10+prompts)
 		p[onDays(day, day, name)] = onDays(day, day, fmt.Sprintf(result, 10+prompts, prompts))
 	}
@@ -60,6 +60,10 @@ func TestEverySeriesHasARow(t *testing.T) {
 		want    []string
 	}{
 		"another metric": {runs("qps", nights(1, 8, "100,5")), []string{"a.json c latency_ms", "a.json c qps"}},
+		"two files of one case": {
+			runs("qps,fps", nights(1, 8, "100,5,6")).with("b/z.json", `{"m": {"c": {"qps": 9}}}`),
+			[]string{"a.json c latency_ms", "a.json c fps", "z.json c qps"},
+		},
 		"another hardware": {
 			runs("gpu", nights(1, 8, "100,L4", "70,A3")).with(configFile, "hardware.default = 'L4'"),
 			[]string{"a.json c latency_ms", " c · A3 latency_ms"},
@@ -70,7 +74,7 @@ func TestEverySeriesHasARow(t *testing.T) {
 			[]string{" c latency_ms"},
 		},
 		"a test that vllm-omni's files lack": {
-			project{"b/a.json": omniBaseline}.withOmni("test_m", 4, 1, 8).withOmni("test_new", 4, 1, 8),
+			project{"b/a.json": omniBaseline}.withOmni("test_m", 4, 8).withOmni("test_new", 4, 8),
 			[]string{"a.json random mean_ttft_ms", " new_random c=1 n=4 mean_ttft_ms"},
 		},
 	} {

@@ -87,3 +87,11 @@ func (b *caseBuilder) rivalry(number *baseline.Number) []model.Mixture {
 	slices.Sort(places)
 	return []model.Mixture{{Kind: model.MixedBaselines, Values: slices.Compact(places)}}
 }
+
+// followsTwin reports whether an earlier twin has the same bucket, and so the rows of the series without a baseline.
+func (b *caseBuilder) followsTwin(bucket string) bool {
+	return slices.ContainsFunc(b.twins[b.baselineCase], func(twin *baseline.Case) bool {
+		isEarlier := slices.Index(b.cases, twin) < slices.Index(b.cases, b.baselineCase)
+		return isEarlier && slices.Contains(twin.Buckets(), bucket)
+	})
+}

@@ -66,7 +66,8 @@ func (s *Scanner) Unread() []model.Date {
 		days[f.hint] = true
 	}
 	last := lastPossibleDay()
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(days)), func(day model.Date) bool { return day == 0 || day > last })
+	maps.DeleteFunc(days, func(day model.Date, _ bool) bool { return day == 0 || day > last })
+	return slices.Sorted(maps.Keys(days))
 }
 
 // ListAll lists every folder, so that Unread misses no date.

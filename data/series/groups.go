@@ -59,7 +59,8 @@ func (a *Archive) Groups(wanted func(*results.Result) bool) []*Group {
 	sorted := slices.SortedFunc(maps.Values(groups), a.compareGroups)
 	nameWorkloads(sorted)
 	if hardware := a.CanonicalHardware(a.Hardware); hardware != "" {
-		sorted = slices.DeleteFunc(sorted, func(g *Group) bool { return !strings.EqualFold(g.setup.Hardware, hardware) })
+		isOnOther := func(g *Group) bool { return !strings.EqualFold(g.setup.Hardware, hardware) }
+		sorted = slices.DeleteFunc(sorted, isOnOther)
 	}
 	showSetups(sorted)
 	return sorted
@@ -113,8 +114,9 @@ func (a *Archive) groupFor(groups map[groupKey]*Group, s *Source, subject *resul
 		modelID:  modelID,
 		config:   aliasedConfig(subject, a.Config.Aliases),
 		workload: subject.Workload,
-		setup:    spread.Setup{Engine: subject.Engine, Profile: subject.Profile, Hardware: a.CanonicalHardware(hardware)},
+		setup:    spread.Setup{Engine: subject.Engine, Profile: subject.Profile},
 	}
+	key.setup.Hardware = a.CanonicalHardware(hardware)
 	if subject.Cold {
 		key.setup.Start = "cold"
 	}
@@ -133,7 +135,8 @@ func nameWorkloads(groups []*Group) {
 	for _, same := range alike {
 		for _, g := range same {
 			isShared := func(trait string) bool {
-				return !slices.ContainsFunc(same, func(other *Group) bool { return !slices.Contains(other.traits(), trait) })
+				lacksIt := func(other *Group) bool { return !slices.Contains(other.traits(), trait) }
+				return !slices.ContainsFunc(same, lacksIt)
 			}
 			g.config = words.Join(" ", g.config, strings.Join(slices.DeleteFunc(g.traits(), isShared), " "))
 		}

@@ -86,7 +86,8 @@ func respell(runs []*results.Run, spellings map[string]string) {
 	}
 	for _, run := range runs {
 		for i, metric := range run.Metrics {
-			if name := cmp.Or(spellings[metric], metric); name != metric && !distinct[metric] && !run.Subject.ExactMetrics {
+			name := cmp.Or(spellings[metric], metric)
+			if name != metric && !distinct[metric] && !run.Subject.ExactMetrics {
 				rename(run, i, name)
 			}
 		}

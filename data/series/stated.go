@@ -127,6 +127,8 @@ func (s statements) warnings(c *config.Config) []model.Warning {
 			continue
 		case stated.direction == results.Disputed:
 			doubt = "the results state both that higher and that lower is better"
+		case slices.ContainsFunc(c.Sources, func(s config.Source) bool { return s.Better == stated.direction }):
+			continue // `audit` knows what a [[source]] states
 		case !slices.Contains([]model.Direction{"", stated.direction}, model.DirectionOf(metric)):
 			doubt = fmt.Sprintf("the results state that %s is better, but `audit` goes by the name", stated.direction)
 		default:
