@@ -56,8 +56,7 @@ var (
 		`title|author|uuid|timestamp|date|at|log)$|^(id|time|(run|job|request|trace|pipeline)_?id)$`)
 	statisticName = regexp.MustCompile(`(^|_)(min|max|mean|avg|median|p\d+|std|stddev|stdev|stderr|variance|` +
 		`baseline|threshold)$`)
-	versionName  = regexp.MustCompile(`(^|_)(version|ver|release|tag|sha|hash|commit|rev|digest|week|month|sprint)$`)
-	versionValue = regexp.MustCompile(`^[a-z]*[-_ ]?\d+\.\d+|^v\d+|^[0-9a-f]{7,}$|^\d{4}-\d\d`)
+	versionName = regexp.MustCompile(`(^|_)(version|ver|release|tag|sha|hash|commit|rev|digest|week|month|sprint)$`)
 )
 
 func labelWords(name string) string {
@@ -76,7 +75,5 @@ func NamesRemark(name string) bool {
 	return remarkName.MatchString(name) || statisticName.MatchString(name)
 }
 
-// IsVersion reports whether a label is one that advances with time.
-func IsVersion(name, value string) bool {
-	return versionName.MatchString(labelWords(name)) || versionValue.MatchString(strings.ToLower(value))
-}
+// NamesVersion reports whether a label of this name advances with time.
+func NamesVersion(name string) bool { return versionName.MatchString(labelWords(name)) }

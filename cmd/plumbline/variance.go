@@ -63,4 +63,3 @@ func (a *application) tellWindow(measured app.Measured) {
 		a.tell("The window is " + measured.Header.Window.Dates() + "; --from takes in earlier results.")
 	}
 }
-

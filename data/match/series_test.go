@@ -62,7 +62,7 @@ func TestEverySeriesHasARow(t *testing.T) {
 		"another metric": {runs("qps", nights(1, 8, "100,5")), []string{"a.json c latency_ms", "a.json c qps"}},
 		"two files of one case": {
 			runs("qps,fps", nights(1, 8, "100,5,6")).with("b/z.json", `{"m": {"c": {"qps": 9}}}`),
-			[]string{"a.json c latency_ms", "a.json c fps", "z.json c qps"},
+			[]string{"a.json a.json c latency_ms", "a.json a.json c fps", "z.json z.json c qps"},
 		},
 		"another hardware": {
 			runs("gpu", nights(1, 8, "100,L4", "70,A3")).with(configFile, "hardware.default = 'L4'"),

@@ -145,7 +145,7 @@ func settingsOf(object jsontree.Value) string {
 	object.Flatten("", values)
 	var settings []string
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if !model.NamesRemark(name) && !model.IsVersion(name, "") {
+		if !model.NamesRemark(name) && !model.NamesVersion(name) {
 			settings = append(settings, strings.TrimPrefix(name, ".")+"="+values[name])
 		}
 	}
