@@ -7,12 +7,16 @@ import (
 )
 
 // Suites groups rows by what a build measures on one machine: one model on one hardware.
+// Those without a baseline are a suite of their own, so that a row is judged alike whether or not they were read.
 func Suites(rows []*Row) [][]*Row {
-	type machine struct{ model, hardware string }
+	type machine struct {
+		model, hardware string
+		hasBaseline     bool
+	}
 	var suites [][]*Row
 	places := map[machine]int{}
 	for _, row := range rows {
-		key := machine{row.Model, row.Hardware}
+		key := machine{row.Model, row.Hardware, row.Baseline.Known}
 		if _, seen := places[key]; !seen {
 			places[key] = len(suites)
 			suites = append(suites, nil)

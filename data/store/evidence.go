@@ -40,6 +40,7 @@ type storedRow struct {
 	Terms    int                     `json:"terms"`
 	Previous *model.PreviousDecision `json:"previous,omitempty"`
 	Nearest  string                  `json:"nearest,omitempty"`
+	Other    bool                    `json:"other,omitzero"` // one of review.Evidence.Others
 	Series   []storedSeries          `json:"tracks"`
 }
 
@@ -75,10 +76,14 @@ func (x *indexer[T]) of(value T) int {
 	return x.index[value]
 }
 
-// encodeEvidence writes some of a model's rows: the frozen ones, or the addable ones.
+// encodeEvidence writes some of a model's rows: the frozen ones with the others, or the addable ones.
 func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []byte {
 	var builds indexer[model.Build]
 	var allTerms indexer[ruleAndWindow]
+	isOther := map[*model.Row]bool{}
+	for _, row := range evidence.Others {
+		isOther[row] = true
+	}
 	rows := make([]storedRow, len(own))
 	for i, row := range own {
 		rows[i] = storedRow{
@@ -88,6 +93,7 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 			Previous:    row.Previous,
 			Nearest:     row.Nearest,
 		}
+		rows[i].Other = isOther[row]
 		for step, series := range row.AllSeries {
 			stored := storedSeries{
 				Step:      series.Step,
@@ -151,7 +157,11 @@ func decodeEvidence(path string, raw []byte) (evidence *review.Evidence, order i
 			return nil, 0, damaged(path, fmt.Errorf("row %d: %w", i+1, err))
 		}
 		seen[row.ID] = true
-		evidence.Frozen = append(evidence.Frozen, row)
+		if file.Rows[i].Other {
+			evidence.Others = append(evidence.Others, row)
+		} else {
+			evidence.Frozen = append(evidence.Frozen, row)
+		}
 	}
 	return evidence, file.Order, nil
 }
@@ -219,7 +229,7 @@ func analysisIsOutOfRange(series model.Series) bool {
 		return !within(step.Index-1, length-1) || !within(step.Confirmed, length) || !within(step.Undone, length)
 	}
 	return slices.ContainsFunc(series.InSuite.Steps, stray) ||
-		slices.ContainsFunc(series.InSuite.Bursts, func(burst change.Step) bool { return stray(burst) || burst.Undone == 0 }) ||
+		slices.ContainsFunc(series.InSuite.Bursts, func(b change.Step) bool { return stray(b) || b.Undone == 0 }) ||
 		slices.ContainsFunc(series.InSuite.Outliers, func(i int) bool { return !within(i, length) })
 }
 

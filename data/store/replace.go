@@ -85,7 +85,7 @@ func (s *Store) addModel(change replacement, m *review.ModelReview, order int) {
 	name := modelFile(m.Name)
 	for folder, content := range map[string][]byte{
 		addableFolder:  encodeEvidence(m.Evidence, m.AddableRows(), order),
-		evidenceFolder: encodeEvidence(m.Evidence, m.Frozen, order),
+		evidenceFolder: encodeEvidence(m.Evidence, slices.Concat(m.Frozen, m.Others), order),
 	} {
 		if present, err := read(filepath.Join(s.Dir, folder, name)); err != nil || !bytes.Equal(present, content) {
 			change.Write[folder+"/"+name] = string(content)

@@ -2,6 +2,7 @@ package review
 
 import (
 	"slices"
+	"strings"
 
 	"plumbline/model"
 	"plumbline/model/incident"
@@ -36,7 +37,18 @@ func (r *Review) evidence() incident.Evidence {
 }
 
 // Series returns a row for everything that is judged for incidents, with a baseline or without.
-func (r *Review) Series() []*model.Row { return r.Rows() }
+func (r *Review) Series() []*model.Row {
+	rows := r.Rows()
+	for _, m := range r.Models {
+		for _, row := range m.others.rows {
+			isShown := m.hardware == "" || strings.EqualFold(row.Hardware, m.hardware)
+			if isShown && !m.Answers.Decisions[row.ID].Made() { // one that somebody added is among the rows
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows
+}
 
 // Judge says what has moved, and where that stands with the review's decisions. It is slow on many rows.
 func (r *Review) Judge() incident.Judgement { return incident.Judge(r.evidence()) }
@@ -55,20 +67,50 @@ func (r *Review) NeedsOlderResults() bool {
 	})
 }
 
-// TakeOlderSteps completes a fresh plan. A row that such a step explains is replaced by its twin with the whole history.
+// TakeOlderSteps completes a fresh plan from one with the whole history, where a step before its own explains a row.
 func (r *Review) TakeOlderSteps(whole *Review) {
+	r.complete(whole, func(own, long *model.Row) bool {
+		return incident.Diagnose(own).MayHaveOlderStep() && incident.Diagnose(long).HasStepAcross(r.UnreadBefore)
+	})
+}
+
+// TakeEverySeries completes a fresh plan from what a morning reads: the longer histories, and the other series.
+func (r *Review) TakeEverySeries(every *Review) {
+	r.complete(every, func(own, long *model.Row) bool {
+		return len(own.Series().Values) > 0 && long.Series().IndexOf(own.Series().Builds[0].Day()) > 0
+	})
+}
+
+// complete gives rows the series of their twins in another plan, where those are wanted.
+// The rows that only the other has become Others, if they have moved.
+func (r *Review) complete(other *Review, isWanted func(own, twin *model.Row) bool) {
 	for n, m := range r.Models {
+		twins := other.Model(m.Name)
+		if twins == nil {
+			continue
+		}
 		evidence := *m.Evidence
 		evidence.Frozen = slices.Clone(m.Frozen)
 		for at, row := range m.Frozen {
-			if long := whole.Model(m.Name).Row(row.ID); long != nil && incident.Diagnose(row).MayHaveOlderStep() {
-				if incident.Diagnose(long).HasStepAcross(r.UnreadBefore) {
-					evidence.Frozen[at] = long
-				}
+			if twin := twins.inFiles.byID[row.ID]; twin != nil && isWanted(row, twin) {
+				evidence.Frozen[at] = withSeriesOf(row, twin)
 			}
 		}
+		evidence.Others = slices.DeleteFunc(slices.Clone(twins.Frozen), func(row *model.Row) bool {
+			return m.inFiles.byID[row.ID] != nil || row.Baseline.Known || len(incident.Diagnose(row).Moves) == 0
+		})
 		r.Models[n] = NewModelReview(&evidence, m.Answers)
 	}
+}
+
+func withSeriesOf(row, twin *model.Row) *model.Row {
+	next := *row
+	next.AllSeries = slices.Clone(twin.AllSeries)
+	for i := range next.AllSeries {
+		next.AllSeries[i].Reference = row.AllSeries[i].Reference
+	}
+	next.Judge()
+	return &next
 }
 
 // accepts returns up to where the review accepts a row's steps, or nil. It does so by setting the baseline from the

@@ -15,6 +15,8 @@ type Evidence struct {
 	Window model.Window
 	Rule   model.Rule // before any metric's own settings
 	Frozen []*model.Row
+	// Others are the series without a baseline that have moved. They count in incidents, and nobody decides them.
+	Others []*model.Row
 	// LoadAddable returns the rows that could be added, and may be nil. They far outnumber
 	// the others and are seldom wanted, so a store reads them on the first call.
 	LoadAddable func() ([]*model.Row, error)
@@ -56,6 +58,7 @@ type ModelReview struct {
 	Tally Tally
 
 	inFiles      rowSet
+	others       rowSet
 	addable      func() rowSet
 	listed       []*model.Row // Rows, on every hardware
 	hardware     string
@@ -80,6 +83,7 @@ func newRowSet(frozen []*model.Row, exclusions []Exclusion) rowSet {
 // NewModelReview joins evidence and answers.
 func NewModelReview(evidence *Evidence, answers Answers) *ModelReview {
 	m := &ModelReview{Evidence: evidence, Answers: answers, inFiles: newRowSet(evidence.Frozen, answers.Exclusions)}
+	m.others = newRowSet(evidence.Others, answers.Exclusions)
 	m.addable = sync.OnceValue(func() rowSet { return newRowSet(evidence.AddableRows(), answers.Exclusions) })
 	return m.recomputed()
 }

@@ -91,7 +91,8 @@ func (i Incidents) readSeries(ctx context.Context, request match.Request) (*revi
 		locations = slices.Concat(locations, request.Config.Roots(request.Config.LayoutMappings))
 	}
 	if len(locations) > 0 && !slices.ContainsFunc(locations, paths.Exists) {
-		i.project.warnf("there are no baselines in %s, so every series is judged without", strings.Join(locations, ", "))
+		places := strings.Join(locations, ", ")
+		i.project.warnf("there are no baselines in %s, so every series is judged without", places)
 		settings := *request.Config
 		settings.Baselines = nil
 		settings.Layouts = nil
@@ -106,7 +107,7 @@ func (i Incidents) readSeries(ctx context.Context, request match.Request) (*revi
 	}
 	all, err := i.planning.rowsFor(ctx, request)
 	if err == nil {
-		err = i.planning.reachBack(ctx, request, all, i.project.ReviewDir)
+		err = i.planning.reachBack(ctx, request, all)
 	}
 	if err != nil {
 		return nil, err
@@ -124,16 +125,34 @@ func (i Incidents) nightlyCommand(build string) string {
 	return command + " --build " + words.ShellQuote(build) + " --finding"
 }
 
+// addEverySeries gives a review that is about to be frozen all that a morning judges, so that the two agree.
+func (p Planning) addEverySeries(ctx context.Context, request match.Request, plan *review.Review, dir string) error {
+	quiet := p.lenient(dir)
+	every, err := quiet.rowsFor(ctx, request)
+	if err == nil {
+		err = quiet.reachBack(ctx, request, every)
+	}
+	if err == nil {
+		plan.TakeEverySeries(every)
+	}
+	return err
+}
+
+// lenient plans for the review in a folder, without repeating the warnings of a plan that was just made.
+func (p Planning) lenient(reviewDir string) Planning {
+	quiet := p.project.quiet()
+	quiet.Strict, quiet.ReviewDir = false, reviewDir
+	return Planning{project: quiet}
+}
+
 // reachBack reads the results before the history too, if a step among them may be why a row misses its baseline or
 // its reference. A history whose length was given stays as it is.
-func (p Planning) reachBack(ctx context.Context, request match.Request, plan *review.Review, reviewDir string) error {
+func (p Planning) reachBack(ctx context.Context, request match.Request, plan *review.Review) error {
 	if request.HistoryWeeks != nil || !plan.NeedsOlderResults() {
 		return nil
 	}
 	request.HistoryWeeks = new(0)
-	quiet := p.project.quiet()
-	quiet.Strict, quiet.ReviewDir = false, reviewDir
-	whole, err := New(quiet).Planning.rowsFor(ctx, request)
+	whole, err := p.lenient(p.project.ReviewDir).rowsFor(ctx, request)
 	if err == nil {
 		plan.TakeOlderSteps(whole)
 	}

@@ -89,6 +89,9 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 		r.keepOwnRuns(plan, request)
 	}
 	r.planning.remember(plan, request.Config, r.folder.Dir)
+	if err := r.planning.addEverySeries(ctx, request, plan, r.folder.Dir); err != nil {
+		return err
+	}
 	if !r.someModelsOnly() { // commits are in review.json, which only a whole refresh writes
 		newCommitFinder(r.project.Repo, request.Config).freeze(plan, r.before.Commits)
 	}

@@ -38,7 +38,7 @@ func (r Reviews) Start(ctx context.Context) (Started, error) {
 		return Started{}, err
 	}
 	r.planning.remember(plan, request.Config, dir)
-	if err := r.planning.reachBack(ctx, request, plan, dir); err != nil {
+	if err := r.planning.addEverySeries(ctx, request, plan, dir); err != nil {
 		return Started{}, err
 	}
 	tracker := openTracker(request.Config, dir, r.project.Listener)
