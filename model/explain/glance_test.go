@@ -1,27 +1,41 @@
 package explain
 
 import (
+	"strings"
 	"testing"
 
 	"plumbline/model"
+	"plumbline/model/incident"
 	"plumbline/model/modeltest"
 )
 
-func TestAHeadlineSaysHowMuchAndSinceWhen(t *testing.T) {
-	stepped := modeltest.Row("c", 105, 100, 100.1, 99.9, 100, 150, 150.1, 149.9, 150)
-	remembered := modeltest.Remembering(stepped, 100)
+func TestARowSaysHowMuchAndSinceWhen(t *testing.T) {
 	for want, row := range map[string]*model.Row{
-		"19% worse than its baseline: a step of +50.0% on Jun 5 (build 105).": stepped,
-		"25% worse than in May: a step of +50.0% on Jun 5 (build 105).":       remembered,
-		"25% worse than its baseline: no week since Jun 1 has met it.":        modeltest.Steady("c", 80, 100),
+		"50% worse since a step on Jun 5 (build 105).": modeltest.Row("c", 105, 100, 100, 100, 100, 150, 150, 150, 150),
 
-		"5.0% better than its baseline.": modeltest.Steady("c", 100, 95),
+		"It misses its baseline by 25%, and has not met it since Jun 1.": modeltest.Steady("c", 80, 100),
+
+		"20% worse than in May.":         modeltest.Remembering(modeltest.Steady("c", 95, 120), 100),
+		"It beats its baseline by 5.0%.": modeltest.Steady("c", 100, 95),
 		"Unchanged since May.":           modeltest.Remembering(modeltest.Steady("c", 95, 101), 100),
 		"":                               modeltest.Row("c", 1),
 	} {
-		if got := Headline(row); got != want {
+		if got := ChangeOf(row).Sentence; got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
+	}
+}
+
+func TestARowHasTheSizeOfItsIncident(t *testing.T) {
+	// The mean is 9% over the reference, and the level 24% over the baseline.
+	row := modeltest.Remembering(modeltest.Row("c", 95, 100, 100.1, 99.9, 100, 118, 118.1, 117.9, 118), 100)
+	judged := incident.Judge(incident.Evidence{Rows: []*model.Row{row}})
+	change := ChangeOf(row)
+	if want := Compare(row, judged.Incidents[0].Size()); change.Size != want || want.Size != "18%" {
+		t.Errorf("the row is %s, and its incident %s", change.Size, want)
+	}
+	if strings.Count(change.Sentence, "%") != 1 {
+		t.Errorf("%q has another size", change.Sentence)
 	}
 }
 

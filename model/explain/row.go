@@ -28,7 +28,7 @@ func whySame(row *model.Row) string {
 		mean(row), row.Reference().Date.Short(), row.Show(row.Reference().Mean), goal, row.Spell(row.Baseline))
 }
 
-// sinceReference says in a sentence that a row got better or worse; "" if it did neither. Size says by how much.
+// sinceReference says in a sentence that a row got better or worse; "" if it did neither. ChangeOf says by how much.
 func sinceReference(row *model.Row) string {
 	if row.Trend != model.Better && row.Trend != model.Worse {
 		return ""

@@ -1,11 +1,118 @@
 package explain
 
-import "plumbline/model"
+import (
+	"math"
 
-// Size is a row's one size. It is "" for a row that has not moved, and has no reference to be the same as.
-func Size(row *model.Row) Comparison { return VsReference(row) }
+	"plumbline/model"
+	"plumbline/model/incident"
+	"plumbline/model/words"
+)
 
-// AgainstBaseline names the gap from the baseline to the level that is judged, as "misses by 22%" or "beats by 4.7%".
+// Change is what has happened to a row.
+type Change struct {
+	// Size is the row's one size: today's level against the level before, as its incident has it.
+	// It is empty for a row that has not moved, unless a reference shows it to be the same.
+	Size Comparison
+	// Since says when it began, as "step on Jun 23"; "" if nothing shows that.
+	Since string
+	// Sentence has both, or else the gap to the baseline under that name; "" if there is nothing to compare with.
+	Sentence string
+}
+
+// ChangeOf asks the judge what has happened to a row.
+func ChangeOf(row *model.Row) Change {
+	if row.N == 0 {
+		return Change{}
+	}
+	if row.Trend == model.Same {
+		same := Comparison{Word: string(model.Same)}
+		return Change{Size: same, Sentence: "Unchanged since " + ReferenceName(row) + "."}
+	}
+	diagnosis := incident.Diagnose(row)
+	gotWorse := row.News() == model.GotWorse
+	first := diagnosis.Row.Series().Builds[0].Day().Short()
+	if gotWorse && diagnosis.Cause == incident.NeverMet && row.Trend == "" {
+		return Change{Since: "baseline never met", Sentence: gapSentence(row, "and has not met it since "+first)}
+	}
+	if move := mainMove(diagnosis, gotWorse); move != nil {
+		return changeBy(move, diagnosis.Row)
+	}
+	if trend := diagnosis.Row.Analysis.Trend; trend != 0 && row.Rule.Better.Worse(trend, 0) == gotWorse {
+		size := Compare(row, model.Some(100*trend))
+		return Change{size, "creeping since " + first, size.String() + ", slowly, since " + first + "."}
+	}
+	if row.Trend != "" {
+		return changeSinceReference(row)
+	}
+	return Change{Sentence: gapSentence(row, "")}
+}
+
+func changeBy(move *incident.Move, row *model.Row) Change {
+	when := row.Series().When(move.Build)
+	where := move.Build.String()
+	if len(row.AllSeries) > 1 {
+		where += ", at " + row.Series().Step
+	}
+	where += move.WithDrift() + "."
+	size := Compare(row, move.ChangePct())
+	switch {
+	case move.Over:
+		peak := Comparison{Size: Compare(row, move.StepPct()).Size, Word: "peak"}
+		return Change{peak, "spike " + when, words.Join(" ", "Back to normal, after a", peak.String(), "on", where)}
+	case move.Lone:
+		return Change{size, "spike " + when, words.Join(" ", size.String(), "in one build so far, on", where)}
+	}
+	return Change{size, "step " + when, words.Join(" ", size.String(), "since a step on", where)}
+}
+
+func changeSinceReference(row *model.Row) Change {
+	then := "in " + ReferenceName(row)
+	if ReferenceName(row) == row.Reference().Date.Short() {
+		then = "on " + ReferenceName(row)
+	}
+	switch {
+	case meanShowsTrend(row):
+		size := Compare(row, model.ChangePct(model.Some(row.Reference().Mean), row.JudgedMean()))
+		return Change{Size: size, Sentence: size.String() + " than " + then + "."}
+	case row.Trend == model.Better && math.Abs(row.VsReference().Value) <= row.Rule.MinChangePct:
+		return Change{Sentence: "About as " + then + ", after a move for the better."}
+	}
+	return Change{Sentence: "Some builds are clearly " + string(row.Trend) + " than " + then + "."}
+}
+
+// mainMove is the largest lasting step in the direction of the news, and not older than the row's reference;
+// or else the last spike. It is nil if there is neither.
+func mainMove(diagnosis *incident.Diagnosis, gotWorse bool) *incident.Move {
+	var main *incident.Move
+	row := diagnosis.Row
+	for i, move := range diagnosis.Moves {
+		tooOld := row.Reference() != nil && move.Build.Day() <= row.Reference().Since
+		switch {
+		case move.Worse != gotWorse || move.Build.Day() > row.Window.To:
+		case move.Lone && (main == nil || main.Lone):
+			main = &diagnosis.Moves[i]
+		case move.Lone || move.Over || tooOld:
+		case main == nil || main.Lone || math.Abs(move.StepPct().Value) > math.Abs(main.StepPct().Value):
+			main = &diagnosis.Moves[i]
+		}
+	}
+	return main
+}
+
+func gapSentence(row *model.Row, more string) string {
+	gap := Compare(row, row.JudgedGap())
+	switch gap.Word {
+	case string(model.Worse):
+		return words.Join(", ", "It misses its baseline by "+gap.Size, more) + "."
+	case string(model.Better):
+		return "It beats its baseline by " + gap.Size + "."
+	case string(model.Same):
+		return "It is level with its baseline."
+	}
+	return ""
+}
+
+// AgainstBaseline names the gap to the baseline for a table, as "misses by 22%" or "beats by 4.7%".
 func AgainstBaseline(row *model.Row) string {
 	gap := Compare(row, row.JudgedGap())
 	switch gap.Word {

@@ -23,10 +23,10 @@ type List interface {
 
 type detailsScreen struct {
 	screen.Page
-	list   List
-	shown  *model.Row
-	nights []run // the newest first
-	night  int   // under the chart's cursor
+	list  List
+	shown *model.Row
+	runs  []run // the newest first
+	at    int   // the run under the chart's cursor
 }
 
 // Open shows everything that is known about a list's current row. Deciding works there too.
@@ -63,10 +63,10 @@ func (s *detailsScreen) ownKeys() []widget.Binding {
 func (s *detailsScreen) follow() {
 	if row := s.list.Current(); row != s.shown {
 		s.shown = row
-		s.nights = nil
-		s.night = 0
+		s.runs = nil
+		s.at = 0
 		if row != nil {
-			s.nights = slices.Collect(newestFirst(row))
+			s.runs = slices.Collect(newestFirst(row))
 		}
 		s.Restart()
 	}
@@ -74,9 +74,9 @@ func (s *detailsScreen) follow() {
 
 func (s *detailsScreen) Keys() []widget.Binding {
 	s.follow()
-	const nightKeys = 2 // they lead the footer
+	const cursorKeys = 2 // they lead the footer
 	own := s.ownKeys()
-	s.OwnKeys = slices.Concat(own[:nightKeys], s.list.RowKeys(), own[nightKeys:])
+	s.OwnKeys = slices.Concat(own[:cursorKeys], s.list.RowKeys(), own[cursorKeys:])
 	return s.Page.Keys()
 }
 
@@ -103,11 +103,11 @@ func (s *detailsScreen) content(width, height int) []widget.Line {
 		words.Join(" · ", "row "+string(row.ID), row.Hardware, row.Rule.Short(), direction(row)),
 	}
 	text := slices.Concat(story(s.Shell.Review(), row, width), nextStep(s.Shell.Review(), row, width))
-	build, night := s.cursor(width)
+	build, chosen := s.cursor(width)
 	chartHeight := widget.Clamp(height-len(text)-2, 9, max(18, height*3/5))
 	return slices.Concat(
 		text,
-		[]widget.Line{nil, night},
+		[]widget.Line{nil, chosen},
 		widget.ChartAt(row, widget.TargetValue(m, row), build, width, chartHeight),
 		section("The rule", widget.Paragraphs(rule(row), width)),
 		section("Steps", widget.Paragraphs(steps(row, links), width)),
@@ -133,16 +133,12 @@ func steps(row *model.Row, links model.Links) []string {
 		paragraphs = append(paragraphs, "These are at "+diagnosis.Row.Series().Step+", which the chart does not show.")
 	}
 	for _, move := range diagnosis.Steps() {
-		size := move.StepPct().Percent()
-		if move.Worse {
-			size += ", worse,"
-		}
-		paragraphs = append(paragraphs, fmt.Sprintf("%s between %s and %s: %s → %s%s",
-			size, move.Previous, move.Build, row.Show(move.Before), row.Show(move.After), move.WithDrift()))
+		paragraphs = append(paragraphs, fmt.Sprintf("%s → %s between %s and %s%s",
+			row.Show(move.Before), row.Show(move.After), move.Previous, move.Build, move.WithDrift()))
 		for _, build := range []*model.Build{move.Previous, move.Build} {
 			known := words.Join(" ", build.Commit, links.CommitURL(build), links.BuildURL(build))
 			if known != "" {
-				paragraphs = append(paragraphs, "  "+build.Key()+": "+known)
+				paragraphs = append(paragraphs, "  "+words.Join(": ", build.ID, known))
 			}
 		}
 	}

@@ -21,14 +21,14 @@ func TestThePageFollowsTheListFromItsTop(t *testing.T) {
 	host := screentest.NewHost(t)
 	Open(host, &fakeList{rows: host.Review().Rows()})
 	host.Types("G").Shows("c=1 latency_ms", "Where")
-	host.Types("right right right").Shows("large latency_ms", "worse than its baseline", "+49.9%", "┴")
+	host.Types("right right right").Shows("large latency_ms", "50% worse since a step", "┴")
 }
 
 func TestTheCursorWalksTheNights(t *testing.T) {
 	host := screentest.NewHost(t)
 	Open(host, &fakeList{rows: host.Model("draw").Rows})
 	host.Shows("(build 900)  150 ").Types("[[").Shows("(build 898)  150.2")
-	host.Types("{").Shows("(build 896)", "step +").Types("{").Shows("no step that way")
+	host.Types("{").Shows("(build 896)", "step from 100").Types("{").Shows("no step that way")
 	host.Types("]]]]]]").Shows("(build 900)")
 }
 
@@ -47,7 +47,7 @@ func TestAStepIsRedOnlyIfItIsForTheWorse(t *testing.T) {
 		model.Lower: widget.Bad, model.Higher: widget.Good, "": widget.Plain,
 	} {
 		row.Rule.Better = better
-		if got, want := validRun(row, 4).remark, look.Of("step +50.0%"); !slices.Equal(got, want) {
+		if got, want := validRun(row, 4).remark, look.Of("step from 100"); !slices.Equal(got, want) {
 			t.Errorf("where %q is better: got %#v, want %#v", better, got, want)
 		}
 	}

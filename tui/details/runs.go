@@ -91,7 +91,7 @@ func validRun(row *model.Row, index int) run {
 	}
 	for _, step := range row.Analysis.Steps {
 		if step.Index == index {
-			r.remark = widget.StepStyle(row, step).Of("step " + model.StepChange(step).Percent())
+			r.remark = widget.StepStyle(row, step).Of("step from " + row.Show(step.Before))
 		}
 	}
 	return r

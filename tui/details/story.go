@@ -21,7 +21,8 @@ func story(r *review.Review, row *model.Row, width int) []widget.Line {
 		}
 	}
 	if row.Candidate.Known {
-		add(widget.NewsStyle(row.News())&^widget.Faint|widget.Bold, cmp.Or(explain.Headline(row), explain.Why(row)))
+		headline := cmp.Or(explain.ChangeOf(row).Sentence, explain.Why(row))
+		add(widget.NewsStyle(row.News())&^widget.Faint|widget.Bold, headline)
 	} else {
 		add(widget.Bold, explain.Why(row))
 	}
@@ -30,7 +31,7 @@ func story(r *review.Review, row *model.Row, width int) []widget.Line {
 		add(widget.Caution, explain.Remark(r, row))
 	}
 	add(widget.Plain, exactValues(row))
-	for _, flag := range m.OpenFlags(row) {
+	for _, flag := range explain.Telling(m.OpenFlags(row)) {
 		add(widget.Caution, "⚠ "+explain.Concern(row, flag))
 	}
 	if commits := explain.RowCommits(r.Commits, row); commits != "" {
@@ -49,7 +50,7 @@ func exactValues(row *model.Row) string {
 	if row.N == 0 {
 		return ""
 	}
-	text := "The mean is " + row.RoundedMean().String()
+	text := "The mean is " + row.Spell(row.RoundedMean())
 	if reference := row.Reference(); reference != nil {
 		text += ", and was " + row.Show(reference.Mean)
 	}
@@ -66,18 +67,18 @@ func nextStep(r *review.Review, row *model.Row, width int) []widget.Line {
 		}
 		return widget.Accent.Wrap(text, width)
 	}
-	baseline := row.Baseline.Or("null")
+	baseline := cmp.Or(row.Spell(row.Baseline), "null")
 	switch {
 	case r.KnownRegression(row) != nil:
-		return withKey("a or A writes nothing: it keeps the baseline "+baseline+", with this reason.", width)
+		return withKey("a or A keeps the baseline "+baseline+", with this reason.", width)
 	case row.Status == model.Regression:
-		return withKey("a writes nothing: the baseline stays "+baseline+". T tracks it; o sets another.", width)
+		return withKey("a keeps the baseline "+baseline+". T tracks the regression; o writes another.", width)
 	case row.Status.Awaits():
 		return withKey(writes(row, row.Proposed, "a"), width)
 	case row.Status == model.Unmet:
 		return widget.Plain.Wrap("Nothing to decide: the baseline "+baseline+" is a goal, still unmet.", width)
 	}
-	return widget.Plain.Wrap("Nothing to decide: the baseline stays "+baseline+".", width)
+	return widget.Plain.Wrap("Nothing to decide: the rule keeps the baseline "+baseline+".", width)
 }
 
 func writes(row *model.Row, value model.Number, subject string) string {
@@ -97,7 +98,7 @@ func withKey(sentence string, width int) []widget.Line {
 func rule(row *model.Row) []string {
 	paragraphs := []string{explain.Why(row)}
 	if row.CI95.Known {
-		paragraphs = append(paragraphs, explain.Coverage(row)+" · 95% interval ±"+row.Show(row.CI95.Value))
+		paragraphs = append(paragraphs, explain.Coverage(row)+" · 95% interval ±"+row.Short(row.CI95))
 	}
 	if row.Previous != nil {
 		paragraphs = append(paragraphs, "Last review: "+explain.Previous(row.Previous))

@@ -20,7 +20,7 @@ func lastWeeks(row *model.Row, most int) []model.Week {
 	return weeks[:min(most, len(weeks))]
 }
 
-// weekTable compares each week with the baseline. The brief one is for the pane.
+// weekTable gives each week's mean. The brief one is for the pane, where a row has one size.
 func weekTable(row *model.Row, brief bool) widget.Table[model.Week] {
 	name := func(week model.Week) string { return week.Monday.Week() + "  " + week.Monday.Short() }
 	if brief {
@@ -34,13 +34,13 @@ func weekTable(row *model.Row, brief bool) widget.Table[model.Week] {
 		{Heading: "WEEK OF", Cell: widget.Text(widget.Plain, name)},
 		number("RUNS", func(week model.Week) string { return strconv.Itoa(week.N) }),
 		number("MEAN", func(week model.Week) string { return row.Short(model.Some(week.Mean)) }),
-		number("VS BASELINE", func(week model.Week) string {
-			return explain.Compare(row, model.ChangePct(row.Baseline, model.Some(week.Mean))).String()
-		}),
 	}}
 	if !brief {
+		gap := func(week model.Week) string {
+			return explain.Compare(row, model.ChangePct(row.Baseline, model.Some(week.Mean))).String()
+		}
 		candidate := func(week model.Week) string { return row.Spell(row.WeekCandidate(week)) }
-		table.Columns = append(table.Columns, number("CANDIDATE", candidate))
+		table.Columns = append(table.Columns, number("VS BASELINE", gap), number("CANDIDATE", candidate))
 	}
 	return table
 }

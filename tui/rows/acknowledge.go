@@ -30,10 +30,10 @@ func (s *Screen) offerToAcknowledge(rows []*model.Row, said string) {
 	if len(held) == 0 {
 		return
 	}
-	var nights []string
+	var lost []string
 	for _, m := range models {
 		for _, night := range m.DroppedNights() {
-			nights = append(nights, m.Name+", "+explain.DroppedNight(night)+".")
+			lost = append(lost, m.Name+", "+explain.DroppedNight(night)+".")
 		}
 	}
 	r := s.host.Review()
@@ -42,8 +42,8 @@ func (s *Screen) offerToAcknowledge(rows []*model.Row, said string) {
 	const harmless = "Those runs are in no mean, and nothing else holds these rows back."
 	s.host.Say(widget.Plain, "")
 	s.host.Ask(&widget.Form{
-		Title: fmt.Sprintf("Acknowledge %s, and accept %s?", words.Count(len(nights), "dropped build"), count),
-		Intro: intro(append(nights, harmless, "So far: "+said)...),
+		Title: fmt.Sprintf("Acknowledge %s, and accept %s?", words.Count(len(lost), "dropped build"), count),
+		Intro: intro(append(lost, harmless, "So far: "+said)...),
 		Submit: func() error {
 			patch, err := r.Decide(review.Accept, held, note)
 			for _, m := range models {

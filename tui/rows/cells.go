@@ -54,7 +54,7 @@ func (i item) metric(width int) widget.Line {
 
 // change is the row's one size or, if it has none, its gap to the baseline under that name.
 func (i item) change(int) widget.Line {
-	if size := explain.Size(i.row); size.Word != "" {
+	if size := explain.ChangeOf(i.row).Size; size.Word != "" {
 		return widget.Compared(size)
 	}
 	return widget.NewsStyle(i.row.News()).Of(explain.AgainstBaseline(i.row))

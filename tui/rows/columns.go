@@ -2,7 +2,6 @@ package rows
 
 import (
 	"math"
-	"strings"
 
 	"plumbline/model"
 	"plumbline/tui/widget"
@@ -70,42 +69,20 @@ func (m measures) table(width int) widget.Table[item] {
 }
 
 func (m measures) historyColumn() column {
-	const short, longer = 12, 21
-	heading := strings.ToUpper(m.history.Heading())
-	days := m.history.Length
-	return column{
-		Heading: heading, Drop: 2,
-		Width: widget.Width{Fixed: len(heading), Grows: []widget.Growth{
-			{Turn: shortHistoryTurn, To: min(short, days)},
-			{Turn: historyTurn, To: min(longer, days)},
-			{Turn: wholeHistoryTurn, To: days},
-		}},
-		Cell: func(i item, width int) widget.Line { return widget.Sparkline(i.row, m.history.In(width)) },
-	}
+	rowOf := func(i item) *model.Row { return i.row }
+	history := widget.HistoryColumn(m.history, rowOf, shortHistoryTurn, historyTurn, wholeHistoryTurn)
+	history.Drop = 2
+	return history
 }
 
 type speller = func(model.Number) string
 
-// numberColumn aligns every point. Whole numbers end where the points are only if there is room.
 func (m measures) numberColumn(heading string, drop int, cell func(item, speller) widget.Line) column {
-	const leastWidth = len("rejected")
 	return column{
 		Heading: heading, Align: widget.AlignRight, Drop: drop,
-		Width: widget.Width{
-			Fixed: max(leastWidth, m.fractions.Width()),
-			Grows: []widget.Growth{{Turn: pointsTurn, To: m.numbers.Width()}},
-		},
+		Width: m.numbers.Width(len("rejected"), pointsTurn),
 		Cell: func(i item, width int) widget.Line {
-			points := m.numbers
-			if points.Width() > width {
-				points = m.fractions
-			}
-			return cell(i, func(n model.Number) string {
-				if text := i.row.Short(n); len(text) <= width {
-					return points.Pad(text)
-				}
-				return n.Fit(width)
-			})
+			return cell(i, func(n model.Number) string { return m.numbers.Spell(i.row, n, width) })
 		},
 	}
 }

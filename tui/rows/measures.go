@@ -2,7 +2,6 @@ package rows
 
 import (
 	"math"
-	"strings"
 
 	"plumbline/model"
 	"plumbline/model/plot"
@@ -13,8 +12,7 @@ import (
 type measures struct {
 	withModel             bool
 	config, metric, notes int
-	numbers               model.PointColumn
-	fractions             model.PointColumn // only the numbers that have a point
+	numbers               widget.Points
 	history               plot.Span
 }
 
@@ -30,21 +28,13 @@ func (s *Screen) measure(rows []*model.Row) measures {
 		m.metric = max(m.metric, widget.TextWidth(row.Metric))
 		previous = row
 		if i < spelled {
-			m.hold(row)
+			for _, value := range []model.Number{row.RoundedMean(), row.Baseline, row.Proposed} {
+				m.numbers.Hold(row, value)
+			}
 			m.notes = max(m.notes, notesLine(s.itemOf(row).notes(), math.MaxInt).Width())
 		}
 	}
 	return m
-}
-
-func (m *measures) hold(row *model.Row) {
-	for _, n := range []model.Number{row.RoundedMean(), row.Baseline, row.Proposed} {
-		text := row.Short(n)
-		m.numbers.Hold(text)
-		if strings.Contains(text, ".") {
-			m.fractions.Hold(text)
-		}
-	}
 }
 
 func (m measures) label(row *model.Row) string {

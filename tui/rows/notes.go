@@ -29,13 +29,10 @@ func (i item) notes() []note {
 		add(widget.Accent, explain.Remark(i.review, row))
 	}
 	if !news.IsQuiet() {
-		add(widget.Plain, explain.Since(row))
+		add(widget.Plain, explain.ChangeOf(row).Since)
 	}
-	for _, flag := range i.model.OpenFlags(row) {
-		// A step or a spike raises the CV too, and says more.
-		if flag != model.Noisy || !row.Has(model.Shift) && !row.Has(model.Outlier) {
-			add(widget.Caution, explain.Flag(flag))
-		}
+	for _, flag := range explain.Telling(i.model.OpenFlags(row)) {
+		add(widget.Caution, explain.Flag(flag))
 	}
 	switch target := widget.TargetValue(i.model, row); {
 	case target != row.Baseline:

@@ -90,7 +90,7 @@ func TestWhatADecisionNeedsShowsAtEverySize(t *testing.T) {
 }
 
 func TestARegressionLeadsAndSaysWhatKeepingItWrites(t *testing.T) {
-	host := opened(t).Types("*g").Shows("▸▼ latency_ms", "step on May 23", "a writes nothing")
+	host := opened(t).Types("*g").Shows("▸▼ latency_ms", "50% worse since a step on May 23", "a keeps the baseline")
 	host.Types("ag").Shows("▸✓ latency_ms", "kept by @chat")
 }
 

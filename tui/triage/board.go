@@ -179,7 +179,7 @@ func (b *board) addByCause(troubled []*incident.Diagnosis) {
 	for _, cause := range incident.Troubles {
 		if all := byCause[cause]; len(all) > 0 {
 			counts = append(counts, words.Count(len(all), "series")+" "+explain.CauseMeanings[cause])
-			e.remarks = append(e.remarks, counts[len(counts)-1]+" ("+string(cause)+"): "+modelsOf(all))
+			e.remarks = append(e.remarks, counts[len(counts)-1]+": "+modelsOf(all))
 		}
 	}
 	e.headline = words.Some(counts, 1, "")

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"plumbline/model"
 	"plumbline/model/explain"
@@ -21,7 +20,6 @@ const (
 	pointsTurn
 	ownerTurn
 	namesTurn
-	moreNumbersTurn
 	someNotesTurn
 	historyTurn
 	wholeNotesTurn
@@ -82,6 +80,8 @@ func (l *lists) entryTable(width int) widget.Table[*entry] {
 		models = max(models, widget.TextWidth(e.modelsIn(widestModels)))
 		owners = max(owners, widget.TextWidth(e.owners()))
 	}
+	history := historyColumn(l.board, func(e *entry) *model.Row { return e.series[0].Row })
+	history.Width.Fixed, history.Width.Optional = 0, true
 	columns := []widget.Column[*entry]{
 		{Heading: "STATE", Width: widget.Width{Fixed: stateWidth}, Cell: l.stateCell},
 		{
@@ -99,12 +99,7 @@ func (l *lists) entryTable(width int) widget.Table[*entry] {
 		},
 		{Heading: "SINCE", Cell: plain(func(e *entry) string { return e.incident.Build.Date.Short() })},
 		{Heading: "BUILD", Drop: 2, Width: widget.Width{Shrinks: true}, Cell: plain(buildOf)},
-		{
-			Heading: l.historyHeading(), Width: widget.Width{Optional: true, Grows: l.historyGrowth()},
-			Cell: func(e *entry, width int) widget.Line {
-				return widget.Sparkline(e.series[0].Row, l.board.history.In(width))
-			},
-		},
+		history,
 	}
 	if l.deciding {
 		columns = append(columns, widget.Column[*entry]{
@@ -161,17 +156,8 @@ func why(e *entry, _ int) widget.Line {
 	return widget.Faint.Of("no commits are known")
 }
 
-func (l *lists) historyHeading() string { return strings.ToUpper(l.board.history.Heading()) }
-
-func (l *lists) historyGrowth() []widget.Growth {
-	const short, longer = 12, 21
-	least := len(l.historyHeading())
-	days := max(least, l.board.history.Length)
-	return []widget.Growth{
-		{Turn: shortHistoryTurn, To: min(short, days)},
-		{Turn: historyTurn, To: min(longer, days)},
-		{Turn: wholeHistoryTurn, To: days},
-	}
+func historyColumn[T any](b *board, rowOf func(T) *model.Row) widget.Column[T] {
+	return widget.HistoryColumn(b.history, rowOf, shortHistoryTurn, historyTurn, wholeHistoryTurn)
 }
 
 func notesWidth(least, whole int) widget.Width {

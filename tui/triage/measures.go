@@ -2,9 +2,7 @@ package triage
 
 import (
 	"cmp"
-	"strings"
 
-	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/words"
 	"plumbline/tui/widget"
@@ -13,8 +11,8 @@ import (
 // measures is how wide an entry's series are. It is taken once, so columns hold still while scrolling.
 type measures struct {
 	name, metric, notes int
-	before, after       points
-	latest, baseline    points
+	before, after       widget.Points
+	latest, baseline    widget.Points
 	severalModels       bool
 	baselines           bool
 	cases               []int // for each series, how many cases begin at it or before
@@ -39,10 +37,10 @@ func measure(all []series) measures {
 		m.baselines = m.baselines || one.Row.Baseline.Known
 		if i < spelled {
 			m.notes = max(m.notes, one.note().Width())
-			m.before.hold(one.before())
-			m.after.hold(one.after())
-			m.latest.hold(one.Latest)
-			m.baseline.hold(one.Row.Baseline)
+			m.before.Hold(one.Row, one.before())
+			m.after.Hold(one.Row, one.after())
+			m.latest.Hold(one.Row, one.Latest)
+			m.baseline.Hold(one.Row, one.Row.Baseline)
 		}
 	}
 	return m
@@ -62,34 +60,4 @@ func (m measures) caseCell(one series, _ int) widget.Line {
 		return widget.Accent.Of(m.caseName(one))
 	}
 	return widget.Faint.Of(m.caseName(one))
-}
-
-// points aligns a column of numbers. Whole numbers end where the points are only if there is room.
-type points struct {
-	all, fractions model.PointColumn
-	longest        int
-}
-
-func (p *points) hold(number model.Number) {
-	text := number.Short()
-	p.longest = max(p.longest, len(text))
-	p.all.Hold(text)
-	if strings.Contains(text, ".") {
-		p.fractions.Hold(text)
-	}
-}
-
-func (p points) leastWidth() int { return max(p.longest, p.fractions.Width()) }
-
-func (p points) spell(number model.Number, width int) string {
-	text := number.Short()
-	switch {
-	case len(text) > width:
-		return number.Fit(width)
-	case p.all.Width() <= width:
-		return p.all.Pad(text)
-	case strings.Contains(text, "."):
-		return p.fractions.Pad(text)
-	}
-	return text
 }

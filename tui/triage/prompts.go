@@ -54,7 +54,7 @@ func (s *reviewScreen) promptRelax(e *entry) {
 		Title:  "Relax the baselines of incident " + e.incident.ID,
 		Fields: note.Fields(),
 		Choices: []widget.Choice{
-			relaxTo(model.ValueGuard, "what 99 nights in 100 meet at the new level"),
+			relaxTo(model.ValueGuard, "what 99 builds in 100 meet at the new level"),
 			relaxTo(model.ValueCandidate, "the rule's, from the window's mean"),
 			relaxTo(model.ValueMean, "of the whole window"),
 		},

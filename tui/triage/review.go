@@ -27,7 +27,7 @@ type reviewScreen struct {
 // About offers the screen.
 func About() screen.About {
 	return screen.About{
-		Key:       widget.Binding{Keys: "t", Hint: "triage", Help: "triage: incidents and causes, across all models"},
+		Key:       widget.Binding{Keys: "t", Hint: "incidents", Help: "the incidents, across all models"},
 		Reference: widget.Document("In triage", new(reviewScreen).ownKeys()),
 	}
 }
@@ -64,8 +64,8 @@ func (s *reviewScreen) ownKeys() []widget.Binding {
 		s.exportKey(),
 		{Keys: "enter", Hint: "rows", Help: "open these series as rows", Action: s.onEntry(s.openRows)},
 		s.switchKey(),
-		{Keys: "esc t", Hint: "back", Action: func() { s.host.Pop() }},
-		s.storyKey("right l"),
+		{Keys: "esc", Hint: "back", Action: func() { s.host.Pop() }},
+		s.storyKey("right"),
 	}
 }
 

@@ -30,13 +30,13 @@ func (s series) note() widget.Line {
 	case s.Stopped:
 		return widget.Caution.Of("stopped, last on " + s.Last.Date.Short())
 	case s.move != nil && s.move.Over:
-		return widget.Good.Of("recovered from a peak of " + model.Some(s.move.After).Short())
+		return widget.Good.Of("recovered from a peak of " + s.Row.Short(model.Some(s.move.After)))
 	case s.Known != nil:
 		return widget.Accent.Of("known: " + cmp.Or(s.Known.Reason, s.Known.Link))
 	case s.move != nil:
 		return nil
 	}
-	return widget.Join(widget.Faint.Of(string(s.Cause)+" "), widget.Plain.Of(s.Story()))
+	return widget.Plain.Of(s.Story())
 }
 
 // seriesMark shows a series' news until its row is decided, and then the decision.
@@ -64,58 +64,44 @@ const caseHeading = "CASE"
 func (l *lists) seriesTable(e *entry, width int) widget.Table[series] {
 	const widestMetric, leastNotes = 40, 22
 	m := e.measures
-	ifRoom := func(turn, width int) widget.Width {
-		return widget.Width{Optional: true, Grows: []widget.Growth{{Turn: turn, To: width, OnlyLeaving: 1}}}
-	}
-	number := func(heading string, drop int, p points, of func(series) model.Number) widget.Column[series] {
+	names := widget.Growth{Turn: namesTurn, To: max(m.name, len(caseHeading)), OnlyLeaving: 1}
+	number := func(heading string, drop int, p widget.Points, of func(series) model.Number) widget.Column[series] {
 		return widget.Column[series]{
 			Heading: heading, Align: widget.AlignRight, Drop: drop,
-			Width: widget.Width{
-				Fixed: max(p.leastWidth(), len(heading)),
-				Grows: []widget.Growth{{Turn: pointsTurn, To: p.all.Width()}},
-			},
-			Cell: func(one series, width int) widget.Line { return widget.Plain.Of(p.spell(of(one), width)) },
+			Width: p.Width(len(heading), pointsTurn),
+			Cell:  func(one series, width int) widget.Line { return widget.Plain.Of(p.Spell(one.Row, of(one), width)) },
 		}
-	}
-	compared := func(heading string, width widget.Width, of func(series) model.Number) widget.Column[series] {
-		cell := func(one series, _ int) widget.Line { return widget.Compared(explain.Compare(one.Row, of(one))) }
-		return widget.Column[series]{Heading: heading, Align: widget.AlignRight, Width: width, Cell: cell}
 	}
 
 	columns := []widget.Column[series]{
 		{
-			Heading: caseHeading, Width: ifRoom(namesTurn, max(m.name, len(caseHeading))),
+			Heading: caseHeading, Width: widget.Width{Optional: true, Grows: []widget.Growth{names}},
 			Cell: m.caseCell,
 		},
 		{
 			Heading: "METRIC", Cell: l.metricCell,
 			Width: widget.Width{Fixed: widget.Clamp(m.metric, len("METRIC"), widestMetric), Shrinks: true},
 		},
-		{
-			Heading: l.historyHeading(), Width: widget.Width{Fixed: len(l.historyHeading()), Grows: l.historyGrowth()},
-			Cell: func(one series, width int) widget.Line {
-				return widget.Sparkline(one.Row, l.board.history.In(width))
-			},
-		},
+		historyColumn(l.board, func(one series) *model.Row { return one.Row }),
 	}
-	latest := number("LATEST", 0, m.latest, func(one series) model.Number { return one.Latest })
 	baseline := number("BASELINE", 3, m.baseline, func(one series) model.Number { return one.Row.Baseline })
 	notes := notesWidth(leastNotes, max(m.notes, len("NOTES")))
 	if e.incident != nil {
-		change := func(one series) model.Number { return one.move.ChangePct() }
-		latest.Width = ifRoom(moreNumbersTurn, max(m.latest.all.Width(), len(latest.Heading)))
+		change := func(one series, _ int) widget.Line {
+			return widget.Compared(explain.Compare(one.Row, one.move.ChangePct()))
+		}
 		columns = append(columns,
 			number("BEFORE", 2, m.before, series.before),
 			number("NOW", 1, m.after, series.after),
-			compared("CHANGE ", widget.Width{Fixed: widget.ComparedWidth}, change))
+			widget.Column[series]{Heading: " CHANGE", Width: widget.Width{Fixed: widget.ComparedWidth}, Cell: change})
 	} else { // here the notes are the news
+		latest := func(one series) model.Number { return one.Latest }
+		columns = append(columns, number("LATEST", 0, m.latest, latest))
 		notes.Optional = false
 		notes.Fixed = widget.Clamp(m.notes, len("NOTES"), leastNotes+1)
 	}
-	columns = append(columns, latest)
 	if m.baselines {
-		gap := func(one series) model.Number { return one.Gap() }
-		columns = append(columns, baseline, compared("VS BASELINE", ifRoom(historyTurn, widget.ComparedWidth), gap))
+		columns = append(columns, baseline)
 	}
 	if m.notes > 0 {
 		note := func(one series, _ int) widget.Line { return one.note() }

@@ -74,10 +74,7 @@ func (e *entry) facts(width int) []widget.Line {
 		lines = append(lines, labelled("Link", widget.Accent, known.Link, width)...)
 	}
 	lines = append(lines, labelled("Setting", widget.Caution, words.Some(e.settings, mostSettings, "; "), width)...)
-	between := "after " + e.incident.Previous.Date.Short()
-	if id := e.incident.Previous.ID; id != "" {
-		between = "after build " + id
-	}
+	between := "after " + e.incident.Previous.String()
 	commits := words.Join(", ", cmp.Or(explain.CommitCount(e.incident.Commits), "none listed"), between)
 	return append(lines, labelled("Commits", widget.Plain, commits, width)...)
 }
@@ -133,7 +130,7 @@ func (l *lists) openStory(e *entry) {
 		Shell:   l.shell,
 		Title:   e.title(),
 		Content: func(width, _ int) []widget.Line { return l.wholeStory(e, width) },
-		OwnKeys: []widget.Binding{{Keys: "left h enter", Action: l.shell.Pop}},
+		OwnKeys: []widget.Binding{{Keys: "left enter", Action: l.shell.Pop}},
 	})
 }
 

@@ -124,7 +124,7 @@ func (l *lists) incidentHint(hint string) string {
 
 func (l *lists) switchKey() widget.Binding {
 	key := widget.Binding{
-		Keys: "tab shift+tab", Hint: "series", Action: func() { l.inSeries = !l.inSeries },
+		Keys: "tab", Hint: "series", Action: func() { l.inSeries = !l.inSeries },
 		Help: "move between the incidents and their series, which have charts",
 	}
 	if l.inSeries {

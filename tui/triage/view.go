@@ -131,7 +131,7 @@ func (l *lists) seriesPane(e *entry, area widget.Area) []widget.Line {
 	return widget.Block(append([]widget.Line{title}, table...), area.Width, area.Height)
 }
 
-// chartPane draws the chosen series, with a mark on the night of its move.
+// chartPane draws the chosen series, with a mark on the build of its move.
 func (l *lists) chartPane(width, height int) []widget.Line {
 	chosen := l.series()
 	row := chosen.Row
@@ -145,16 +145,16 @@ func (l *lists) chartPane(width, height int) []widget.Line {
 	if m := l.shell.Model(row.Model); l.deciding && m != nil {
 		target = widget.TargetValue(m, row)
 	}
-	var night *model.Build
+	var marked *model.Build
 	if chosen.move != nil {
-		night = chosen.move.Build
+		marked = chosen.move.Build
 	}
 	text := widget.Plain.Wrap(chosen.standing(), width-2)
 	if most := max(1, height-leastChart); len(text) > most {
 		text[most-1] = widget.Join(text[most-1], widget.Spaces(1), text[most], widget.Plain.Of("…")).Left(width - 2)
 		text = text[:most]
 	}
-	chart := widget.ChartAt(row, target, night, width-2, height-1-len(text))
+	chart := widget.ChartAt(row, target, marked, width-2, height-1-len(text))
 	return append([]widget.Line{title}, widget.Indent(slices.Concat(text, chart), 1)...)
 }
 
@@ -170,7 +170,7 @@ func (s *series) standing() string {
 	case gap.Size != "":
 		text += ", " + gap.String() + " than the baseline"
 		if s.NightsFailing > 1 {
-			text += ", unmet for " + words.Count(s.NightsFailing, "night")
+			text += ", unmet for " + words.Count(s.NightsFailing, "day")
 		}
 	}
 	if s.move == nil && !s.Stopped {

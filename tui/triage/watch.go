@@ -85,8 +85,8 @@ func (s *watchScreen) ownKeys() []widget.Binding {
 		s.trackKey(),
 		s.exportKey(),
 		s.switchKey(),
-		s.storyKey("enter right l"),
-		{Keys: "r f5", Hint: "reread", Help: "read the results again; esc cancels", Action: s.readAgain},
+		s.storyKey("enter right"),
+		{Keys: "r", Hint: "reread", Help: "read the results again; esc cancels", Action: s.readAgain},
 		{Keys: "esc", Action: func() { s.inSeries = false }},
 	}
 }

@@ -135,16 +135,16 @@ var memberColumns = table.Columns[incident.Member]{
 	table.Group("Model", func(m incident.Member) string { return m.Row.Model }),
 	table.Group("Config", func(m incident.Member) string { return m.Row.Label() }),
 	table.Text("Metric", func(m incident.Member) string { return m.Row.Metric }),
-	table.Decimal("Before", func(m incident.Member) string { return model.Some(m.Move.Before).Short() }),
-	table.Decimal("Now", func(m incident.Member) string { return model.Some(m.Move.Now).Short() }),
+	table.Decimal("Before", func(m incident.Member) string { return m.Row.Short(model.Some(m.Move.Before)) }),
+	table.Decimal("Now", func(m incident.Member) string { return m.Row.Short(model.Some(m.Move.Now)) }),
 	table.Number("Change", func(m incident.Member) string { return explain.Compare(m.Row, m.Move.ChangePct()).String() }),
 	table.Decimal("Peak", func(m incident.Member) string {
 		if !m.Move.Over {
 			return ""
 		}
-		return model.Some(m.Move.After).Short()
+		return m.Row.Short(model.Some(m.Move.After))
 	}),
-	table.Decimal("Baseline", func(m incident.Member) string { return m.Row.Baseline.Short() }),
+	table.Decimal("Baseline", func(m incident.Member) string { return m.Row.Short(m.Row.Baseline) }),
 	table.Text("ID", func(m incident.Member) string { return string(m.Row.ID) }),
 }
 
@@ -152,8 +152,8 @@ var diagnosisColumns = table.Columns[*incident.Diagnosis]{
 	table.Group("Model", func(d *incident.Diagnosis) string { return d.Row.Model }),
 	table.Group("Config", func(d *incident.Diagnosis) string { return d.Row.Label() }),
 	table.Text("Metric", func(d *incident.Diagnosis) string { return d.Row.Metric }),
-	table.Decimal("Latest", func(d *incident.Diagnosis) string { return d.Latest.Short() }),
-	table.Decimal("Baseline", func(d *incident.Diagnosis) string { return d.Row.Baseline.Short() }),
+	table.Decimal("Latest", func(d *incident.Diagnosis) string { return d.Row.Short(d.Latest) }),
+	table.Decimal("Baseline", func(d *incident.Diagnosis) string { return d.Row.Short(d.Row.Baseline) }),
 	table.Number("Vs baseline", func(d *incident.Diagnosis) string { return explain.Compare(d.Row, d.Gap()).String() }),
 	table.Number("Nights failing", func(d *incident.Diagnosis) string {
 		if !d.Row.Baseline.Known {

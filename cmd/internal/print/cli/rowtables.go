@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,11 +97,8 @@ func rowColumns(span plot.Span, own commandColumns, goalsAreSaid bool) table.Col
 		}),
 		table.Number("CV%", func(r modelRow) string { return cv(r.CVPct, r.Has(model.Noisy)) }),
 		table.Decimal("Baseline", func(r modelRow) string { return r.Short(r.Baseline) }),
-		table.Number("Vs baseline", func(r modelRow) string {
-			if r.Proposed != r.Baseline {
-				return ""
-			}
-			return explain.Compare(r.Row, r.Gap()).String()
+		table.Number("Change", func(r modelRow) string {
+			return cmp.Or(explain.ChangeOf(r.Row).Size.String(), explain.AgainstBaseline(r.Row))
 		}),
 		table.Decimal("Proposed", func(r modelRow) string {
 			if r.Proposed == r.Baseline {
@@ -110,20 +108,11 @@ func rowColumns(span plot.Span, own commandColumns, goalsAreSaid bool) table.Col
 		}),
 		own.afterProposal,
 		table.Text("ID", func(r modelRow) string { return string(r.ID) }),
-		table.Note("Trend", trend),
 		table.Note("Why", why),
 		table.Note("Flags", flagsInWords),
 		backtestColumn(goalsAreSaid),
 		table.Note("Note", own.remark),
 	}
-}
-
-// trend says how the row has moved since the review that set its baseline.
-func trend(r modelRow) string {
-	if r.Trend != model.Better && r.Trend != model.Worse {
-		return ""
-	}
-	return explain.Standing(r.Row)
 }
 
 // why says since when a row is as it is, or why the rule cannot judge it.
@@ -132,7 +121,7 @@ func why(r modelRow) string {
 	case news == model.Unmeasured:
 		return strings.TrimSuffix(explain.Why(r.Row), ".")
 	case news == model.GotWorse || r.Trend == model.Better:
-		return explain.Since(r.Row)
+		return explain.ChangeOf(r.Row).Since
 	}
 	return ""
 }
