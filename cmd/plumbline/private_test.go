@@ -50,3 +50,24 @@ func TestNothingPrivateIsPublished(t *testing.T) {
 	contains(t, p.exits(exitUnusable, "start", "--refresh").stderr, "OUTSIDE_THE_REPOSITORY", "--results")
 	p.exits(exitDone, "start", "--refresh", "--results", results)
 }
+
+func TestWarningsAndNotesNameNoFolderOutsideTheRepository(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.git("init", "-qb", "main")
+	outside := filepath.Join(t.TempDir(), "SECRET")
+	p.write("plumbline.toml", "baselines = 'b.json'\nresults = 'r.csv'\n"+
+		"[[source]]\nfiles = 'load/*.json'\nnumbers = '{metric}'")
+	p.write("b.json", `{"m": {"c": {"latency_ms": 50}}}`)
+	table := "date,model,config,latency_ms\n"
+	for day := 1; day <= 20; day++ {
+		table += fmt.Sprintf("2026-06-%02d,m,c,%d.%d\n", day, 40+20*(day/16), day%3)
+	}
+	p.write("r.csv", table)
+	p.exits(exitDone, "start", "--config", filepath.Join(p.dir, "plumbline.toml"), "--repo", outside)
+	published := p.read(p.only(".plumbline/*/review.json"))
+	contains(t, published, "matches nothing", "is in no git repository")
+	if strings.Contains(published, "SECRET") || strings.Contains(published, p.dir) {
+		t.Error(published)
+	}
+}

@@ -29,9 +29,13 @@ func newCommitFinder(repoFlag string, settings *config.Config) commitFinder {
 	repo := cmp.Or(repoFlag, settings.Git.Repo, settings.Home())
 	read := func() (*git.History, error) {
 		if _, err := os.Stat(repo); err != nil || repoFlag+settings.Git.Repo == "" && git.WorkTree(repo) == "" {
-			return nil, fmt.Errorf("%q is in no git repository", paths.Portable(repo))
+			return nil, fmt.Errorf("%q is in no git repository", paths.Public(repo))
 		}
-		return git.ReadHistory(repo)
+		history, err := git.ReadHistory(repo)
+		if err != nil && strings.ContainsAny(err.Error(), `/\`) { // the note is published, and git spells paths in full
+			err = fmt.Errorf("`git log` fails in %q", paths.Public(repo))
+		}
+		return history, err
 	}
 	return commitFinder{settings: settings, history: sync.OnceValues(read)}
 }

@@ -42,7 +42,7 @@ func Find(home string, mappings []*pattern.Mapping) *Format {
 		for _, files := range mapping.FilePatterns {
 			found, err := files.Find(baseline.Disk{}, files.RootFrom(home))
 			if err != nil {
-				message := fmt.Sprintf("[[source]] number %d: %v; correct its files", i+1, err)
+				message := fmt.Sprintf("[[source]] number %d: %v; correct its files", i+1, public(err))
 				s.warnings = append(s.warnings, model.Warning{Message: message})
 			}
 			top := file{root: files.RootFrom(home), name: files.Root}
@@ -55,6 +55,19 @@ func Find(home string, mappings []*pattern.Mapping) *Format {
 		}
 	}
 	return s
+}
+
+// public leaves out of a pattern's error the folders outside the repository, since warnings are published.
+func public(err error) error {
+	noMatch, ok := errors.AsType[*pattern.NoMatchError](err)
+	if !ok {
+		return err
+	}
+	place := paths.Public(filepath.FromSlash(path.Clean(noMatch.Place)))
+	if place == paths.Outside {
+		return &pattern.NoMatchError{Pattern: noMatch.Pattern, Place: place, Found: "no file fits"}
+	}
+	return &pattern.NoMatchError{Pattern: noMatch.Pattern, Place: place + "/", Found: noMatch.Found}
 }
 
 // ForDraft returns the format of a file that is about to be moved, as the mappings will read it at its destination.
