@@ -15,7 +15,7 @@ type Address struct {
 	File     string `json:"file"`
 	Test     string `json:"test"`
 	Case     string `json:"case"`
-	Step     string `json:"step,omitempty"` // comma-separated if the number gates several
+	Load     string `json:"step,omitempty"` // comma-separated if the number gates several
 	Hardware string `json:"hardware,omitempty"`
 	Metric   string `json:"metric"`
 }
@@ -28,7 +28,7 @@ func (a Address) InAnyFile() Address {
 
 // ID digests the address. Saved reviews depend on it, so it must never change.
 func (a Address) ID() RowID {
-	parts := []string{a.File, a.Test, a.Case, a.Step, a.Hardware, a.Metric}
+	parts := []string{a.File, a.Test, a.Case, a.Load, a.Hardware, a.Metric}
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return RowID(hex.EncodeToString(sum[:6]))
 }
@@ -36,7 +36,7 @@ func (a Address) ID() RowID {
 // BaselineRef is one number in a baseline file, or a place where one could be added.
 type BaselineRef struct {
 	Address
-	Config   string `json:"config"` // the case and step, as people read them
+	Config   string `json:"config"` // the case and load, as people read them
 	Pointer  string `json:"pointer"`
 	Element  string `json:"element,omitempty"` // its index or key, if the metric holds a list or an object
 	Baseline Number `json:"baseline"`

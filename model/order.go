@@ -9,7 +9,7 @@ import (
 	"plumbline/model/words"
 )
 
-// ByConfig returns rows with those of each step together, in the order in which the steps first appear.
+// ByConfig returns rows with those of each load together, in the order in which the loads first appear.
 func ByConfig(rows []*Row) []*Row {
 	type config struct{ model, label, hardware string }
 	var groups [][]*Row
@@ -27,7 +27,7 @@ func ByConfig(rows []*Row) []*Row {
 	return slices.Concat(groups...)
 }
 
-// SameConfig reports whether two rows are of one step of one case, on one hardware.
+// SameConfig reports whether two rows are of one load of one case, on one hardware.
 func (r *Row) SameConfig(other *Row) bool {
 	return other != nil && r.Config == other.Config && r.Hardware == other.Hardware && r.Model == other.Model
 }

@@ -48,7 +48,7 @@ func (r *Row) Remembering(earlier *Row, references []*Reference) *Row {
 	next := *r
 	next.AllSeries = slices.Clone(r.AllSeries)
 	for i, series := range r.AllSeries {
-		at := slices.IndexFunc(earlier.AllSeries, func(s Series) bool { return s.Step == series.Step })
+		at := slices.IndexFunc(earlier.AllSeries, func(s Series) bool { return s.Load == series.Load })
 		if at < 0 || references[at] == nil {
 			return r
 		}

@@ -80,7 +80,7 @@ func TestAReferenceOfTwoRunsHidesNoLargeChange(t *testing.T) {
 func sweep(light float64) *model.Row {
 	row := modeltest.Steady("c", 190, 200)
 	row.AllSeries = append(row.AllSeries, *modeltest.Steady("c", 190, light).Series())
-	row.AllSeries[1].Step = "c=1"
+	row.AllSeries[1].Load = "c=1"
 	row.Judge()
 	return row
 }

@@ -146,7 +146,7 @@ func (r *Row) WeekCandidate(week Week) Number {
 	return Some(policies[r.Rule.Policy](*r.Rule, r.sampleIn(Window{From: week.Monday, To: week.Monday + 6})))
 }
 
-// ProposedChange is the step from the baseline to the proposal, in percent.
+// ProposedChange is the distance from the baseline to the proposal, in percent.
 func (r *Row) ProposedChange() Number { return ChangePct(r.Baseline, r.Proposed) }
 
 // Gap is the distance from the baseline to the window's mean, in percent.

@@ -11,7 +11,7 @@ import (
 
 // Series is one metric's history on one load, in history's order: see InTime.
 type Series struct {
-	Step    string
+	Load    string
 	Builds  []*Build // parallel to Values
 	Values  []float64
 	Drops   []Drop       // the window's dropped runs

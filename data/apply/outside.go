@@ -48,13 +48,13 @@ func (f Files) Outside(r *review.Review, found audit.Result) []review.Outside {
 type loadIndex map[model.Address][]state
 
 func atLoad(address model.Address, load string) model.Address {
-	return model.Address{Test: address.Test, Case: address.Case, Step: load, Metric: address.Metric}
+	return model.Address{Test: address.Test, Case: address.Case, Load: load, Metric: address.Metric}
 }
 
 func indexByLoad(states []state) loadIndex {
 	index := loadIndex{}
 	for _, s := range states {
-		for load := range strings.SplitSeq(s.row.Step, ",") {
+		for load := range strings.SplitSeq(s.row.Load, ",") {
 			key := atLoad(s.row.Address, load)
 			index[key] = append(index[key], s)
 		}
@@ -66,7 +66,7 @@ func indexByLoad(states []state) loadIndex {
 // removed.
 func (index loadIndex) find(gate *model.BaselineRef) (state, bool) {
 	var elsewhere []state
-	for _, s := range index[atLoad(gate.Address, gate.Step)] {
+	for _, s := range index[atLoad(gate.Address, gate.Load)] {
 		switch {
 		case s.row.Hardware != gate.Hardware && s.row.Bucket != gate.Bucket:
 		case s.document != nil && s.document.Name == gate.File:

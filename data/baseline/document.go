@@ -130,14 +130,14 @@ func bucketsFor(ref *model.BaselineRef) []string {
 
 // CaseOf returns the case that a baseline belongs to, or nil. An Extensible file has room for any.
 func (d *Document) CaseOf(ref *model.BaselineRef) *Case {
-	firstLoad, _, _ := strings.Cut(ref.Step, ",")
+	firstLoad, _, _ := strings.Cut(ref.Load, ",")
 	gatesNoLoad := strings.HasPrefix(firstLoad, "[")
 	for _, c := range d.cases[caseID{ref.Test, ref.Case}] {
 		if gatesNoLoad || slices.ContainsFunc(c.Loads, func(load Load) bool { return load.Key == firstLoad }) {
 			return c
 		}
 	}
-	if d.Extensible() && ref.Step == "" {
+	if d.Extensible() && ref.Load == "" {
 		return d.NewCase(ref.Test, ref.Case)
 	}
 	return nil

@@ -76,7 +76,7 @@ func (n *Number) address(hardware string) model.Address {
 		File:     n.Case.Document.Name,
 		Test:     n.Case.Test,
 		Case:     n.Case.Key,
-		Step:     strings.Join(keys, ","),
+		Load:     strings.Join(keys, ","),
 		Hardware: hardware,
 		Metric:   n.Metric,
 	}

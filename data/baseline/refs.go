@@ -142,7 +142,7 @@ func Gates(documents []*Document, naming Naming) []audit.Gate {
 				gates = append(gates, gate)
 			}
 			for _, load := range number.Loads {
-				gate.Step = c.Loads[load].Key
+				gate.Load = c.Loads[load].Key
 				if c.Setup != nil {
 					gate.Settings = c.Setup.LoadSettings(load)
 				}

@@ -201,7 +201,7 @@ func (b *caseBuilder) row(number *baseline.Number, pool *series.Pool) *model.Row
 	row := newRow(b.namer.Ref(number), b.settings, pool, number.Loads)
 	for i, load := range number.Loads {
 		own := &row.AllSeries[i]
-		own.Step = b.baselineCase.Loads[load].Label
+		own.Load = b.baselineCase.Loads[load].Label
 		own.Mixtures = append(b.rivalry(number), own.Mixtures...)
 	}
 	keepWhole(row, number)

@@ -45,7 +45,7 @@ type storedRow struct {
 }
 
 type storedSeries struct {
-	Step     string          `json:"step,omitempty"`
+	Load     string          `json:"step,omitempty"`
 	Builds   []int           `json:"nights"`
 	Values   []float64       `json:"values"`
 	Drops    []model.Drop    `json:"dropped,omitempty"`
@@ -94,9 +94,9 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 			Nearest:     row.Nearest,
 		}
 		rows[i].Other = isOther[row]
-		for step, series := range row.AllSeries {
+		for load, series := range row.AllSeries {
 			stored := storedSeries{
-				Step:      series.Step,
+				Load:      series.Load,
 				Values:    series.Values,
 				Drops:     series.Drops,
 				Partial:   series.Partial,
@@ -104,7 +104,7 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 				Mixtures:  series.Mixtures,
 				Reference: series.Reference,
 			}
-			if step != row.Worst {
+			if load != row.Worst {
 				stored.Analysis = series.InSuite
 			}
 			for _, build := range series.Builds {
@@ -235,7 +235,7 @@ func analysisIsOutOfRange(series model.Series) bool {
 
 func (f *evidenceFile) series(stored storedSeries) (model.Series, error) {
 	series := model.Series{
-		Step:      stored.Step,
+		Load:      stored.Load,
 		Values:    stored.Values,
 		Drops:     stored.Drops,
 		Partial:   stored.Partial,

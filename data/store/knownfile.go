@@ -72,7 +72,7 @@ func encodeKnown(record KnownRecord) []byte {
 			N:        series.N,
 			Test:     series.Address.Test,
 			Case:     series.Address.Case,
-			Steps:    series.Address.Step,
+			Steps:    series.Address.Load,
 			Load:     series.Load,
 			Hardware: series.Address.Hardware,
 			Metric:   series.Address.Metric,
@@ -128,7 +128,7 @@ func decodeKnown(raw []byte) (KnownRecord, error) {
 
 func (s knownSeries) series() (incident.KnownSeries, error) {
 	series := incident.KnownSeries{
-		Address: model.Address{Test: s.Test, Case: s.Case, Step: s.Steps, Hardware: s.Hardware, Metric: s.Metric},
+		Address: model.Address{Test: s.Test, Case: s.Case, Load: s.Steps, Hardware: s.Hardware, Metric: s.Metric},
 		Model:   s.Model,
 		Title:   s.Title,
 		Load:    s.Load,

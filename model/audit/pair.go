@@ -26,7 +26,7 @@ func anyWorkload(gate Gate) model.Address {
 }
 
 func anyLoad(gate Gate) model.Address {
-	gate.Step = ""
+	gate.Load = ""
 	return gate.Address
 }
 

@@ -139,7 +139,7 @@ func whyNoData(row *model.Row) string {
 func whyInsufficient(row *model.Row) string {
 	load := ""
 	if len(row.AllSeries) > 1 {
-		load = " for " + row.Series().Step
+		load = " for " + row.Series().Load
 	}
 	if levels := row.Series().SeparateLevels(); levels != nil {
 		return fmt.Sprintf("No run%s is at the mean: %s; %s.", load, Mixture(*levels), MixtureAdvice(*levels))
@@ -186,7 +186,7 @@ func concern(row *model.Row, flag model.Flag) string {
 		for i := range row.AllSeries {
 			for _, part := range concernsOfLoad(row.Through(i), flag) {
 				if len(row.AllSeries) > 1 && flag != model.Drifted {
-					part = "at " + row.AllSeries[i].Step + ", " + part
+					part = "at " + row.AllSeries[i].Load + ", " + part
 				}
 				if !slices.Contains(parts, part) {
 					parts = append(parts, part)
@@ -231,7 +231,7 @@ func Coverage(row *model.Row) string {
 		text += ", none on " + words.Some(spans, 3, ", ")
 	}
 	if len(row.AllSeries) > 1 {
-		text += fmt.Sprintf("; judged by %s, the worst of %d loads", row.Series().Step, len(row.AllSeries))
+		text += fmt.Sprintf("; judged by %s, the worst of %d loads", row.Series().Load, len(row.AllSeries))
 	}
 	return text
 }

@@ -51,7 +51,7 @@ func changeBy(move *incident.Move, row *model.Row) Change {
 	when := row.Series().When(move.Build)
 	where := move.Build.String()
 	if len(row.AllSeries) > 1 {
-		where += ", at " + row.Series().Step
+		where += ", at " + row.Series().Load
 	}
 	where += move.WithDrift() + "."
 	size := Compare(row, move.ChangePct())

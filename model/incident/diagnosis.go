@@ -195,7 +195,7 @@ func (d *Diagnosis) Story() string {
 // CauseStory is the part of Story that tells the cause.
 func (d *Diagnosis) CauseStory() string {
 	if len(d.Row.AllSeries) > 1 && d.Cause != None {
-		return d.story() + ", at " + d.Row.Series().Step
+		return d.story() + ", at " + d.Row.Series().Load
 	}
 	return d.story()
 }

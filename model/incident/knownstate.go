@@ -45,7 +45,7 @@ func (k *Known) StateOf(series KnownSeries, row *model.Row) KnownState {
 
 // viewOf returns the row with the series in view.
 func (s KnownSeries) viewOf(row *model.Row) *model.Row {
-	at := slices.IndexFunc(row.AllSeries, func(series model.Series) bool { return series.Step == s.Load })
+	at := slices.IndexFunc(row.AllSeries, func(series model.Series) bool { return series.Load == s.Load })
 	if at < 0 {
 		return row
 	}
@@ -88,7 +88,7 @@ func (e entry) covers(d *Diagnosis, move Move) bool {
 		return true
 	}
 	isForRow := e.known.Review != "" || e.known.ID == string(d.Row.ID)
-	isAnotherLoad := s.Load != "" && s.Load != d.Row.Series().Step
+	isAnotherLoad := s.Load != "" && s.Load != d.Row.Series().Load
 	startsAtLevel := !isAnotherLoad && (s.Level-move.Before)/(move.After-move.Before) < 0.25
 	return isForRow && s.hadHappened(d, move) && !startsAtLevel && !s.endedBeforeSeen(move)
 }

@@ -112,8 +112,8 @@ func caseName(row *model.Row, series *model.Series) string {
 		return row.Label()
 	}
 	one := row.BaselineRef
-	shared, _, _ := strings.Cut(row.Config, row.AllSeries[0].Step)
-	one.Config = shared + series.Step
+	shared, _, _ := strings.Cut(row.Config, row.AllSeries[0].Load)
+	one.Config = shared + series.Load
 	return one.Label()
 }
 

@@ -24,7 +24,7 @@ var statistics = map[string]string{
 }
 
 func figureOf(row *model.Row) figure {
-	f := figure{model: row.Model, config: row.Config, hardware: row.Hardware, load: row.Series().Step}
+	f := figure{model: row.Model, config: row.Config, hardware: row.Hardware, load: row.Series().Load}
 	f.statistic = "mean"
 	words := quantity.Words(row.Metric)
 	if at := slices.IndexFunc(words, func(word string) bool { return statistics[word] != "" }); at >= 0 {

@@ -104,7 +104,7 @@ func (d *Diagnosis) observe(since int, before, level float64) KnownSeries {
 		Baseline: row.Baseline,
 	}
 	if len(row.AllSeries) > 1 {
-		series.Load = history.Step
+		series.Load = history.Load
 	}
 	return series
 }

@@ -10,10 +10,10 @@ import (
 
 // AddableBeside returns the metrics that a row's runs have at its load, and its case has no baseline for.
 func (m *ModelReview) AddableBeside(beside *model.Row) []*model.Row {
-	load, _, _ := strings.Cut(beside.Step, ",")
+	load, _, _ := strings.Cut(beside.Load, ",")
 	var addable []*model.Row
 	for _, row := range m.addable().rows {
-		if row.SameBlock(&beside.BaselineRef) && slices.Contains(strings.Split(row.Step, ","), load) {
+		if row.SameBlock(&beside.BaselineRef) && slices.Contains(strings.Split(row.Load, ","), load) {
 			addable = append(addable, row)
 		}
 	}

@@ -79,8 +79,8 @@ func judgedWithout(row *model.Row, exclusions []Exclusion) *model.Row {
 	}
 	next := *row
 	next.AllSeries = slices.Clone(row.AllSeries)
-	for step, series := range row.AllSeries {
-		kept := &next.AllSeries[step]
+	for load, series := range row.AllSeries {
+		kept := &next.AllSeries[load]
 		kept.Builds, kept.Values = nil, nil
 		for i, build := range series.Builds {
 			if reason := leftOut.reasonFor(build); reason != "" {

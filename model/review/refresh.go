@@ -129,7 +129,7 @@ func (m *ModelReview) WithRunsOf(earlier *ModelReview) *ModelReview {
 		} else if earlier.OwnResults {
 			row.AllSeries = make([]model.Series, len(fresh.AllSeries)) // the common runs must not stand in
 			for i, series := range fresh.AllSeries {
-				row.AllSeries[i].Step = series.Step
+				row.AllSeries[i].Load = series.Load
 			}
 		}
 		row.Judge()

@@ -130,7 +130,7 @@ func steps(row *model.Row, links model.Links) []string {
 	var paragraphs []string
 	diagnosis := incident.Diagnose(row)
 	if diagnosis.Row.Worst != row.Worst && len(diagnosis.Steps()) > 0 {
-		paragraphs = append(paragraphs, "These are at "+diagnosis.Row.Series().Step+", which the chart does not show.")
+		paragraphs = append(paragraphs, "These are at "+diagnosis.Row.Series().Load+", which the chart does not show.")
 	}
 	for _, move := range diagnosis.Steps() {
 		paragraphs = append(paragraphs, fmt.Sprintf("%s → %s between %s and %s%s",

@@ -56,7 +56,7 @@ func TestAStepIsRedOnlyIfItIsForTheWorse(t *testing.T) {
 func TestStepsOfAnotherSeriesThanTheChartsSaySo(t *testing.T) {
 	row := modeltest.Steady("c", 210, 200)
 	stepped := *modeltest.Row("c", 210, 100, 100.1, 99.9, 100, 150, 150.1, 149.9, 150).Series()
-	stepped.Step = "c=4"
+	stepped.Load = "c=4"
 	row.AllSeries = append(row.AllSeries, stepped)
 	row.Judge()
 	if got := steps(row, model.Links{}); len(got) != 2 || !strings.Contains(got[0], "at c=4") {
