@@ -73,6 +73,30 @@ func TestAReviewOfVersion2Opens(t *testing.T) {
 	p.appliesAsItDid()
 }
 
+func TestAReviewOfVersion3Opens(t *testing.T) {
+	p := savedProject(t, 3)
+	p.holdsItsAnswers("chat signed, draw signed, speak no-runs")
+	status := p.json("status")
+	stepped := status.row(p, "plain.json#/chat/long/latency_ms")
+	equal(t, "the level", stepped.Level.Mean, 400.25)
+	equal(t, "the reference", stepped.Reference.Date, "2026-06-08")
+	equal(t, "the link", stepped.Known.Link, "https://example.com/4")
+	contains(t, p.ok("report"), "a slower tokenizer", "a hot runner", "room to grow", "--results own", "in 6 builds")
+	p.appliesAsItDid()
+}
+
+func TestARefreshTakesAnOlderReviewToVersion3WithItsAnswers(t *testing.T) {
+	p := savedProject(t, 2)
+	p.write("results/chat.csv", longHeader+"2026-07-22,222,chat,short,latency_ms,100\n")
+	p.ok("start", "--refresh", "--model", "chat")
+	manifest := p.read(".plumbline/2026-07-22/review.json")
+	contains(t, unwrapped(manifest), `"plumbline_review": 3`, `"models": [ "chat", "draw", "speak" ]`)
+	for _, m := range p.json("status").Models[1:] {
+		equal(t, m.Name, m.Signoff, map[string]string{"draw": "skipped", "speak": "signed"}[m.Name])
+	}
+	contains(t, p.ok("report"), "Replace the tokenizer", "218 (only the runs that were dropped)")
+}
+
 // julyLines spells eight level nights of one series of the model chat.
 func julyLines(config, metric string, value float64) string {
 	return strings.ReplaceAll(nightlyLines("chat", config, metric, steady(value)...), "2026-06", "2026-07")
