@@ -38,7 +38,7 @@ func (a *app) watchKeys() []widget.Binding {
 		quit.Hint = "quit"
 	}
 	return []widget.Binding{
-		{Keys: "Y", Help: "copy the incident's bug report, or else the table, to the clipboard", Action: a.Copy},
+		{Keys: "Y", Help: "copy the incident's bug report, or else the table", Action: a.Copy},
 		a.Shortcut("!"),
 		quit,
 		{Keys: "esc", Action: a.Pop},

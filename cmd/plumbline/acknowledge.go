@@ -11,7 +11,7 @@ func (a *application) acknowledgeCommand() *cobra.Command {
 	var reason, link string
 	command := &cobra.Command{
 		Use:   "acknowledge [BUILD...] [--model M]",
-		Short: "Say once that a crashed night was seen",
+		Short: "Say once that a crashed build was seen",
 		Long: `The runs that crashed on a night are already dropped, and flag their rows. Once the night is
 acknowledged, those rows count as plain again. Nothing is judged again. With no BUILD it takes every such night.`,
 		Example: `  plumbline acknowledge 10958 --model "Qwen3 TTS"

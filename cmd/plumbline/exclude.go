@@ -15,7 +15,7 @@ func (a *application) excludeCommand() *cobra.Command {
 	var undo, before bool
 	command := &cobra.Command{
 		Use:   "exclude BUILD... [--model M | --row ROW] --reason T",
-		Short: "Leave bad nights out",
+		Short: "Leave bad builds out",
 		Long: `Leave builds out of one row, one model, or every model. A date, YYYY-MM-DD, names the runs of
 that day. The rows are judged again from the frozen evidence, and their decisions reopen.`,
 		Example: `  plumbline exclude 10958 --model "Qwen3 TTS" --reason "the runner was overheating"

@@ -65,3 +65,22 @@ func TestOneKeyTracksAndUntracks(t *testing.T) {
 	s.types("jT").sees("nothing to track")
 	s.types("kTagain"+enter+"A").sees("kept the baseline of 1 row; 1 known regression", "3 of 4 decided")
 }
+
+func TestEveryCommandShowsALargeTimeInALargerUnit(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	table := "date,model,config,ns/op\n"
+	for day := 1; day <= 20; day++ {
+		table += fmt.Sprintf("2026-06-%02d,join,big,%d\n", day, 1_056_000_000+day/17*190_000_000)
+	}
+	p.write("runs.csv", table)
+	p.write("b.json", `{"join": {"big": {"ns/op": 1056000000}}}`)
+	p.write("plumbline.toml", "baselines = 'b.json'\nresults = 'runs.csv'\n")
+	for _, command := range []string{"plan", "nightly", "triage", "variance"} {
+		if shown := p.ok(command); !regexp.MustCompile(`\d s\b`).MatchString(shown) || strings.Contains(shown, "6G") {
+			t.Errorf("%s shows:\n%s", command, shown)
+		}
+	}
+	s := p.onTerminal(80, 24).sees("18% worse", "a keeps the baseline 1.056 s")
+	s.types("t").sees("1.056 s", "1.246 s", "18% worse")
+}

@@ -166,10 +166,10 @@ func Moved(member incident.Member, withModel bool) string {
 	if member.Steady != "" {
 		name = "(stalls: the " + member.Steady + " held) " + name
 	}
-	move := member.Move
-	before, now := model.Some(move.Before).Short(), model.Some(move.Now).Short()
+	row, move := member.Row, member.Move
+	before, now := row.Short(model.Some(move.Before)), row.Short(model.Some(move.Now))
 	if move.Over {
-		return fmt.Sprintf("%s → peak %s → %s %s", before, model.Some(move.After).Short(), now, name)
+		return fmt.Sprintf("%s → peak %s → %s %s", before, row.Short(model.Some(move.After)), now, name)
 	}
 	return words.Join(" ", move.ChangePct().Percent(), before, "→", now, name)
 }

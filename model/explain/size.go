@@ -47,6 +47,14 @@ func ChangeOf(row *model.Row) Change {
 	return Change{Sentence: gapSentence(row, "")}
 }
 
+// SizeOf is the size of a move or, once that is over, its peak under that name.
+func SizeOf(row *model.Row, move *incident.Move) Comparison {
+	if move.Over {
+		return Comparison{Size: Compare(row, move.StepPct()).Size, Word: "peak"}
+	}
+	return Compare(row, move.ChangePct())
+}
+
 func changeBy(move *incident.Move, row *model.Row) Change {
 	when := row.Series().When(move.Build)
 	where := move.Build.String()
@@ -54,11 +62,10 @@ func changeBy(move *incident.Move, row *model.Row) Change {
 		where += ", at " + row.Series().Load
 	}
 	where += move.WithDrift() + "."
-	size := Compare(row, move.ChangePct())
+	size := SizeOf(row, move)
 	switch {
 	case move.Over:
-		peak := Comparison{Size: Compare(row, move.StepPct()).Size, Word: "peak"}
-		return Change{peak, "spike " + when, words.Join(" ", "Back to normal, after a", peak.String(), "on", where)}
+		return Change{size, "spike " + when, words.Join(" ", "Back to normal, after a", size.String(), "on", where)}
 	case move.Lone:
 		return Change{size, "spike " + when, words.Join(" ", size.String(), "in one build so far, on", where)}
 	}

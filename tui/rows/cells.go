@@ -52,6 +52,14 @@ func (i item) metric(width int) widget.Line {
 	return widget.Highlighted(name, i.selected, width)
 }
 
+func (i item) mean(width int) widget.Line {
+	return i.style().Of(widget.Number(i.row, i.row.RoundedMean(), width))
+}
+
+func (i item) baseline(width int) widget.Line {
+	return i.style().Of(widget.Number(i.row, i.row.Baseline, width))
+}
+
 // change is the row's one size or, if it has none, its gap to the baseline under that name.
 func (i item) change(int) widget.Line {
 	if size := explain.ChangeOf(i.row).Size; size.Word != "" {
@@ -70,18 +78,16 @@ var unchanging = map[model.Status]string{
 }
 
 // target is the number that will be written, or a word for why none will.
-func (i item) target(spell func(model.Number) string) widget.Line {
+func (i item) target(width int) widget.Line {
 	decision := i.model.Decision(i.row)
 	target := widget.TargetValue(i.model, i.row)
 	switch {
 	case decision.Verb == review.Remove:
 		return widget.Bad.Of("removed")
-	case decision.Verb == review.Reject:
-		return widget.Faint.Of("rejected")
 	case i.row.Loosens(target):
-		return (widget.Bad | widget.Bold).Of(spell(target))
+		return (widget.Bad | widget.Bold).Of(widget.Number(i.row, target, width))
 	case target != i.row.Baseline:
-		return widget.Bold.Of(spell(target))
+		return widget.Bold.Of(widget.Number(i.row, target, width))
 	case decision.Made() || i.row.Status == model.Regression:
 		return widget.Plain.Of("keep")
 	}

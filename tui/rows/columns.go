@@ -12,7 +12,6 @@ const configHeading, notesHeading = "CONFIG", "NOTES"
 // Spare room goes to the columns in this order.
 const (
 	shortHistoryTurn = iota
-	pointsTurn
 	someNotesTurn
 	configTurn
 	historyTurn
@@ -45,16 +44,12 @@ func (m measures) table(width int) widget.Table[item] {
 			Width: widget.Width{Fixed: widget.Clamp(m.metric, len("METRIC"), widestMetric), Shrinks: true},
 		},
 		m.historyColumn(),
-		m.numberColumn("MEAN", 1, func(i item, spell speller) widget.Line {
-			return i.style().Of(spell(i.row.RoundedMean()))
-		}),
+		numberColumn("MEAN", m.number, 1, item.mean),
 		{Heading: "CHANGE", Align: widget.AlignRight, Width: widget.Width{Fixed: changeWidth}, Cell: item.change},
 		{Heading: "CV%", Align: widget.AlignRight, Width: widget.Width{Fixed: 4}, Cell: item.cv},
 		{Width: widget.Width{Fixed: 1}, Cell: item.warning},
-		m.numberColumn("BASELINE", 0, func(i item, spell speller) widget.Line {
-			return i.style().Of(spell(i.row.Baseline))
-		}),
-		m.numberColumn("NEW", 0, item.target),
+		numberColumn("BASELINE", m.number, 0, item.baseline),
+		numberColumn("NEW", max(m.number, len("removed")), 0, item.target),
 		{
 			Heading: notesHeading,
 			Cell:    func(i item, width int) widget.Line { return notesLine(i.notes(), width) },
@@ -75,14 +70,7 @@ func (m measures) historyColumn() column {
 	return history
 }
 
-type speller = func(model.Number) string
-
-func (m measures) numberColumn(heading string, drop int, cell func(item, speller) widget.Line) column {
-	return column{
-		Heading: heading, Align: widget.AlignRight, Drop: drop,
-		Width: m.numbers.Width(len("rejected"), pointsTurn),
-		Cell: func(i item, width int) widget.Line {
-			return cell(i, func(n model.Number) string { return m.numbers.Spell(i.row, n, width) })
-		},
-	}
+func numberColumn(heading string, width, drop int, cell func(item, int) widget.Line) column {
+	fixed := widget.Width{Fixed: max(width, len(heading))}
+	return column{Heading: heading, Align: widget.AlignRight, Width: fixed, Drop: drop, Cell: cell}
 }

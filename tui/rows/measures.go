@@ -12,7 +12,7 @@ import (
 type measures struct {
 	withModel             bool
 	config, metric, notes int
-	numbers               widget.Points
+	number                int
 	history               plot.Span
 }
 
@@ -29,7 +29,7 @@ func (s *Screen) measure(rows []*model.Row) measures {
 		previous = row
 		if i < spelled {
 			for _, value := range []model.Number{row.RoundedMean(), row.Baseline, row.Proposed} {
-				m.numbers.Hold(row, value)
+				m.number = max(m.number, len(row.Short(value)))
 			}
 			m.notes = max(m.notes, notesLine(s.itemOf(row).notes(), math.MaxInt).Width())
 		}

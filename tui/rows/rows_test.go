@@ -42,7 +42,7 @@ func TestBulkAcceptLeavesARegression(t *testing.T) {
 }
 
 func TestARangeIsDecidedTogether(t *testing.T) {
-	opened(t).Types("vjr").Shows("chat ▲1", "rejected")
+	opened(t).Types("vjr").Shows("chat ▲1", " ✗ latency_ms")
 }
 
 func TestAKeyTakesTheDecidedRowsOfARangeToo(t *testing.T) {

@@ -129,7 +129,7 @@ func (b *board) addIncident(i *incident.Incident, worsened []*model.Row) {
 		incident: i,
 		headline: explain.Incident(i),
 		models:   i.Models(),
-		largest:  explain.Compare(i.Largest().Row, i.Size()),
+		largest:  explain.SizeOf(i.Largest().Row, new(i.Largest().Move)),
 		worsened: worsened,
 		settings: i.Drift(),
 	}
@@ -175,16 +175,15 @@ func (b *board) addByCause(troubled []*incident.Diagnosis) {
 		e.series = append(e.series, series{Diagnosis: diagnosis})
 		byCause[diagnosis.Cause] = append(byCause[diagnosis.Cause], series{Diagnosis: diagnosis})
 	}
-	var counts []string
 	for _, cause := range incident.Troubles {
 		if all := byCause[cause]; len(all) > 0 {
-			counts = append(counts, words.Count(len(all), "series")+" "+explain.CauseMeanings[cause])
-			e.remarks = append(e.remarks, counts[len(counts)-1]+": "+modelsOf(all))
+			what := words.Count(len(all), "series") + " " + explain.CauseMeanings[cause]
+			e.remarks = append(e.remarks, what+", in "+modelsOf(all))
 		}
 	}
-	e.headline = words.Some(counts, 1, "")
-	if len(counts) > 1 {
-		e.headline = words.Count(len(troubled), "other series") + " miss a baseline, creep or had a bad build"
+	e.headline = words.Count(len(troubled), "other series") + " miss a baseline, creep or had a bad build"
+	if len(e.remarks) == 1 {
+		e.headline, e.remarks = e.remarks[0], nil
 	}
 	b.add(e)
 }

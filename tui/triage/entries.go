@@ -17,7 +17,6 @@ import (
 // Spare room goes to the columns of both tables in this order.
 const (
 	shortHistoryTurn = iota
-	pointsTurn
 	ownerTurn
 	namesTurn
 	someNotesTurn

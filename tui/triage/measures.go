@@ -3,6 +3,7 @@ package triage
 import (
 	"cmp"
 
+	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/words"
 	"plumbline/tui/widget"
@@ -11,8 +12,7 @@ import (
 // measures is how wide an entry's series are. It is taken once, so columns hold still while scrolling.
 type measures struct {
 	name, metric, notes int
-	before, after       widget.Points
-	latest, baseline    widget.Points
+	number              int
 	severalModels       bool
 	baselines           bool
 	cases               []int // for each series, how many cases begin at it or before
@@ -37,10 +37,9 @@ func measure(all []series) measures {
 		m.baselines = m.baselines || one.Row.Baseline.Known
 		if i < spelled {
 			m.notes = max(m.notes, one.note().Width())
-			m.before.Hold(one.Row, one.before())
-			m.after.Hold(one.Row, one.after())
-			m.latest.Hold(one.Row, one.Latest)
-			m.baseline.Hold(one.Row, one.Row.Baseline)
+			for _, value := range []model.Number{one.before(), one.after(), one.Latest, one.Row.Baseline} {
+				m.number = max(m.number, len(one.Row.Short(value)))
+			}
 		}
 	}
 	return m

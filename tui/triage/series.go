@@ -65,11 +65,13 @@ func (l *lists) seriesTable(e *entry, width int) widget.Table[series] {
 	const widestMetric, leastNotes = 40, 22
 	m := e.measures
 	names := widget.Growth{Turn: namesTurn, To: max(m.name, len(caseHeading)), OnlyLeaving: 1}
-	number := func(heading string, drop int, p widget.Points, of func(series) model.Number) widget.Column[series] {
+	number := func(heading string, drop int, of func(series) model.Number) widget.Column[series] {
 		return widget.Column[series]{
 			Heading: heading, Align: widget.AlignRight, Drop: drop,
-			Width: p.Width(len(heading), pointsTurn),
-			Cell:  func(one series, width int) widget.Line { return widget.Plain.Of(p.Spell(one.Row, of(one), width)) },
+			Width: widget.Width{Fixed: max(m.number, len(heading))},
+			Cell: func(one series, width int) widget.Line {
+				return widget.Plain.Of(widget.Number(one.Row, of(one), width))
+			},
 		}
 	}
 
@@ -84,19 +86,19 @@ func (l *lists) seriesTable(e *entry, width int) widget.Table[series] {
 		},
 		historyColumn(l.board, func(one series) *model.Row { return one.Row }),
 	}
-	baseline := number("BASELINE", 3, m.baseline, func(one series) model.Number { return one.Row.Baseline })
+	baseline := number("BASELINE", 3, func(one series) model.Number { return one.Row.Baseline })
 	notes := notesWidth(leastNotes, max(m.notes, len("NOTES")))
 	if e.incident != nil {
 		change := func(one series, _ int) widget.Line {
-			return widget.Compared(explain.Compare(one.Row, one.move.ChangePct()))
+			return widget.Compared(explain.SizeOf(one.Row, one.move))
 		}
 		columns = append(columns,
-			number("BEFORE", 2, m.before, series.before),
-			number("NOW", 1, m.after, series.after),
+			number("BEFORE", 2, series.before),
+			number("NOW", 1, series.after),
 			widget.Column[series]{Heading: " CHANGE", Width: widget.Width{Fixed: widget.ComparedWidth}, Cell: change})
 	} else { // here the notes are the news
 		latest := func(one series) model.Number { return one.Latest }
-		columns = append(columns, number("LATEST", 0, m.latest, latest))
+		columns = append(columns, number("LATEST", 0, latest))
 		notes.Optional = false
 		notes.Fixed = widget.Clamp(m.notes, len("NOTES"), leastNotes+1)
 	}

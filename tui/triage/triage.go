@@ -97,7 +97,7 @@ func (l *lists) incident() *incident.Incident {
 func (l *lists) trackKey() widget.Binding {
 	key := widget.Binding{
 		Keys: "T", Hint: "track", Action: l.onEntry(l.promptTrack),
-		Help: "track the incident or the series, with a reason, a link and an owner; or stop tracking it",
+		Help: "track the incident or the series, or stop tracking it",
 	}
 	if l.isTracked() {
 		key.Hint = "untrack"
@@ -125,7 +125,7 @@ func (l *lists) incidentHint(hint string) string {
 func (l *lists) switchKey() widget.Binding {
 	key := widget.Binding{
 		Keys: "tab", Hint: "series", Action: func() { l.inSeries = !l.inSeries },
-		Help: "move between the incidents and their series, which have charts",
+		Help: "move between the incidents and their series' charts",
 	}
 	if l.inSeries {
 		key.Hint = "incidents"

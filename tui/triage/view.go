@@ -169,7 +169,7 @@ func (s *series) standing() string {
 		text = "Stopped reporting; last " + text
 	case gap.Size != "":
 		text += ", " + gap.String() + " than the baseline"
-		if s.NightsFailing > 1 {
+		if s.NightsFailing > 1 && s.Row.Reference() == nil { // a review's goal is often unmet
 			text += ", unmet for " + words.Count(s.NightsFailing, "day")
 		}
 	}

@@ -22,37 +22,10 @@ func HistoryColumn[T any](span plot.Span, rowOf func(T) *model.Row, short, longe
 	}
 }
 
-// Points aligns a column of numbers on their points. Whole numbers end where the points are only if there is room.
-type Points struct {
-	all, fractions model.PointColumn
-	longest        int
-}
-
-// Hold widens the column for a value of a row.
-func (p *Points) Hold(row *model.Row, value model.Number) {
-	text := row.Short(value)
-	p.longest = max(p.longest, len(text))
-	p.all.Hold(text)
-	if strings.Contains(text, ".") {
-		p.fractions.Hold(text)
+// Number spells a value of a row in at most width cells.
+func Number(row *model.Row, value model.Number, width int) string {
+	if text := row.Short(value); len(text) <= width {
+		return text
 	}
-}
-
-// Width starts from what the numbers need, and at least some cells. At a turn it grows to align them all.
-func (p Points) Width(least, turn int) Width {
-	return Width{Fixed: max(least, p.longest, p.fractions.Width()), Grows: []Growth{{Turn: turn, To: p.all.Width()}}}
-}
-
-// Spell sets a value of a row in a column of some width.
-func (p Points) Spell(row *model.Row, value model.Number, width int) string {
-	text := row.Short(value)
-	switch {
-	case len(text) > width:
-		return value.Fit(width)
-	case p.all.Width() <= width:
-		return p.all.Pad(text)
-	case strings.Contains(text, "."):
-		return p.fractions.Pad(text)
-	}
-	return text
+	return value.Fit(width)
 }

@@ -91,7 +91,7 @@ func (g *grid) fit() {
 	text := -1
 	for i, column := range g.columns {
 		if column.optional {
-			rules[i].Grows = []fit.Growth{{Turn: i, To: column.width, OnlyLeaving: 1}}
+			rules[i].Grows = []fit.Growth{{Turn: i, To: column.width}}
 			continue
 		}
 		rules[i].Fixed = column.width
@@ -102,11 +102,14 @@ func (g *grid) fit() {
 	if text >= 0 {
 		rules[text].Shrinks = true
 	}
-	if g.width() >= lineWidth {
+	if g.width() > lineWidth {
 		g.gap = 1
 	}
 	widths, _ := fit.Share(rules, g.gap, lineWidth-g.indent)
 	for i, column := range g.columns {
+		if column.optional && widths[i] < column.width {
+			widths[i] = 0
+		}
 		column.width = widths[i]
 	}
 	g.columns = slices.DeleteFunc(g.columns, func(column *gridColumn) bool { return column.width == 0 })

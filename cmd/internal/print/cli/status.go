@@ -139,7 +139,7 @@ var exclusionColumns = table.Columns[modelExclusion]{
 
 func leadView(current *review.Review) []section {
 	var exclusions []modelExclusion
-	dropped := section{title: "Nights that hold rows back until `plumbline acknowledge`"}
+	dropped := section{title: "Builds that hold rows back until `plumbline acknowledge`"}
 	for _, m := range current.Models {
 		if m.HasWork() {
 			for _, night := range m.DroppedNights() {

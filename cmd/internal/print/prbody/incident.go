@@ -31,10 +31,11 @@ func largestMove(i *incident.Incident) string {
 	if len(i.Models()) > 1 {
 		name += " in " + explain.ShortModel(member.Row.Model)
 	}
-	before, now := model.Some(member.Move.Before).Short(), model.Some(member.Move.Now).Short()
+	short := func(value float64) string { return member.Row.Short(model.Some(value)) }
+	before, now := short(member.Move.Before), short(member.Move.Now)
 	text := words.Join(", ", md.Cell(name), "from "+before+" to "+now, i.Size().Percent())
 	if member.Move.Over {
-		text += ", after a peak of " + model.Some(member.Move.After).Short()
+		text += ", after a peak of " + short(member.Move.After)
 	}
 	return text
 }
