@@ -130,3 +130,13 @@ func TestTheBodysCommandsGiveItsNumbers(t *testing.T) {
 	}
 	equal(t, "proposals", strings.Join(proposals, ", "), "chat 200 to 95, draw 50 to 19")
 }
+
+func TestLaterBuildsDoNotChangeWhatAReviewIsReplayedTo(t *testing.T) {
+	p := twoModels(t)
+	nights := []float64{40, 40, 40, 40, 40, 40, 40, 90}
+	p.write("runs/chat.csv", longHeader+nightlyLines("chat", "short", "latency_ms", nights...))
+	p.ok("start")
+	p.write("runs/chat.csv", longHeader+nightlyLines("chat", "short", "latency_ms", append(nights, steady(90)...)...))
+	equal(t, "afresh", p.json("plan", "--to", "2026-06-08").Rows[0].Status, "regression")
+	equal(t, "replayed", *p.json("plan", "--to", "2026-06-08", "--review", smallReview).Rows[0].Proposed, 38)
+}

@@ -98,9 +98,11 @@ func (old unreadNumbers) changesTo(new unreadNumbers) []UnreadChange {
 		isReplaced := lostPlaces[number.place] && gainedPlaces[number.place]
 		isBesideBaseline := old.owners[number.owner] && new.owners[number.owner] && !number.document.hasSettings()
 		if isReplaced && i < len(gained) || !isReplaced && isBesideBaseline {
-			name := number.document.Name
-			pointers := append(byFile[name].Pointers, number.pointer)
-			byFile[name] = UnreadChange{File: name, Pointers: pointers, Settings: number.document.hasSettings()}
+			change := byFile[number.document.Name]
+			change.File = number.document.Name
+			change.Pointers = append(change.Pointers, number.pointer)
+			change.Settings = number.document.hasSettings()
+			byFile[change.File] = change
 		}
 	}
 	return slices.SortedFunc(maps.Values(byFile), func(a, b UnreadChange) int { return cmp.Compare(a.File, b.File) })

@@ -22,12 +22,12 @@ func accepted(t *testing.T) *Review {
 
 func TestTheTallyFollowsTheDecisions(t *testing.T) {
 	r := accepted(t)
-	want := Tally{Rows: 2, Total: 2, Decided: 2, Proposed: 1, Regressions: 1, Changed: 1, Kept: 1}
+	want := Tally{Rows: 2, Total: 2, Decided: 2, Regressions: 1, Changed: 1, Kept: 1}
 	if got := r.Tally(); got != want {
 		t.Errorf("accepted: %+v, want %+v", got, want)
 	}
 	patch, err := r.Override(r.Rows()[1:], "110", because)
-	want = Tally{Rows: 2, Total: 2, Decided: 2, Proposed: 1, Regressions: 1, Changed: 2, Loosened: 1}
+	want = Tally{Rows: 2, Total: 2, Decided: 2, Regressions: 1, Changed: 2, Loosened: 1}
 	if got := applied(t, r, patch, err).Tally(); got != want {
 		t.Errorf("overridden: %+v, want %+v", got, want)
 	}

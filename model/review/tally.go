@@ -7,7 +7,6 @@ type Tally struct {
 	Rows        int
 	Total       int // rows that await a decision or have one
 	Decided     int
-	Proposed    int // rows whose proposal differs from the baseline
 	Regressions int
 	Changed     int // rows whose number will change, loosened ones included
 	Loosened    int // loosened or removed
@@ -21,7 +20,6 @@ func (t Tally) plus(other Tally) Tally {
 	t.Rows += other.Rows
 	t.Total += other.Total
 	t.Decided += other.Decided
-	t.Proposed += other.Proposed
 	t.Regressions += other.Regressions
 	t.Changed += other.Changed
 	t.Loosened += other.Loosened
@@ -40,7 +38,6 @@ func (m *ModelReview) count(rows []*model.Row) Tally {
 		decision := m.Decision(row)
 		add(&tally.Total, decision.Made() || row.Status.Awaits())
 		add(&tally.Decided, decision.Made())
-		add(&tally.Proposed, row.Proposed != row.Baseline)
 		add(&tally.Regressions, row.Status == model.Regression)
 		if decision.Made() && !m.Answers.Signoff.Skip {
 			add(&tally.Changed, decision.Verb == Remove || decision.Value != row.Baseline)

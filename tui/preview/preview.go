@@ -17,7 +17,7 @@ type Preview struct {
 	Diff           string
 	Body           []string
 	Numbers, Files int
-	// Cautions are what the user should know before writing, such as a workload that changed since it was measured.
+	// Cautions are what the user should know before writing, such as a number that somebody else changed.
 	Cautions []string
 }
 
