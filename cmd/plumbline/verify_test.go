@@ -93,7 +93,8 @@ func TestAChangeCannotVouchForALooseningByARuleOfItsOwn(t *testing.T) {
 func withABuildLeftOut(t *testing.T) *project {
 	p := twoModels(t)
 	p.write("base/chat.json", latencyOf("chat", 200))
-	p.write("runs/chat.csv", longHeader+nightlyLines("chat", "c", "latency_ms", 100, 100, 100, 140, 100, 100, 100, 100))
+	nights := []float64{100, 100, 100, 140, 100, 100, 100, 100}
+	p.write("runs/chat.csv", longHeader+nightlyLines("chat", "short", "latency_ms", nights...))
 	p.commit("Measure")
 	p.git("switch", "-qc", "pr")
 	p.ok("start")
@@ -101,7 +102,7 @@ func withABuildLeftOut(t *testing.T) *project {
 	p.ok("decide", "accept", "--all")
 	p.ok("apply")
 	contains(t, p.read("base/chat.json"), "95")
-	p.write("runs/july.csv", longHeader+julyLines("c", "latency_ms", 70))
+	p.write("runs/july.csv", longHeader+julyLines("short", "latency_ms", 70))
 	p.commit("Review")
 	return p
 }

@@ -164,19 +164,18 @@ func (w unreadWalk) collect(node *Node, path []string, place, owner string) {
 	}
 	for i := range node.Children {
 		child := &node.Children[i]
-		step := child.Key
-		if node.Kind == List && child.Kind == Object {
-			step = w.entryName(child)
+		name := child.Key
+		if node.Kind == List && w.byShape {
+			name = ""
+		} else if node.Kind == List && child.Kind == Object {
+			name = w.entryName(child)
 		}
-		w.collect(child, append(path, child.Key), place+"/"+step, owner)
+		w.collect(child, append(path, child.Key), place+"/"+name, owner)
 	}
 }
 
 // entryName knows an entry of a list by its baselines, or else by its texts.
 func (w unreadWalk) entryName(entry *Node) string {
-	if w.byShape {
-		return ""
-	}
 	var texts []string
 	for i := range entry.Children {
 		if _, isNumber := numberIn(&entry.Children[i]); entry.Children[i].Kind == String && !isNumber {
