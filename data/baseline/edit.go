@@ -130,7 +130,7 @@ func (d *Document) spliced(edits ...Edit) (*Document, error) {
 	if errors.Is(err, ErrNotBaseline) {
 		return nil, errors.New("without its last number it would be no baseline file; keep one, or delete the file")
 	}
-	if fault, isFault := errors.AsType[*Fault](err); isFault {
+	if fault, isFault := errors.AsType[*textfile.Fault](err); isFault {
 		return nil, fmt.Errorf("it could not be read with the new value (%s); decide on another", fault.Cause)
 	}
 	return edited, err

@@ -44,15 +44,14 @@ func (f Formats) Parse(name, location string, raw []byte) (*Document, error) {
 	if err == nil && !d.Unmistakable() || errors.Is(err, ErrNotBaseline) {
 		err = cmp.Or(d.checkHarness(err == nil), err)
 	}
-	if _, isFault := errors.AsType[*Fault](err); isFault && f.needsLayout(location) {
+	if _, isFault := errors.AsType[*textfile.Fault](err); isFault && f.needsLayout(location) {
 		const noLayout = "%s: a file of this kind needs a [[layout]] in your plumbline.toml; see docs/layouts.md"
 		return nil, fmt.Errorf(noLayout, location)
 	}
 	if atNode, ok := errors.AsType[*nodeError](err); ok {
-		line, column := textfile.Position(d.text, atNode.offset)
-		err = &Fault{Line: line, Column: column, Cause: atNode.cause}
+		err = textfile.FaultAt(d.text, atNode.offset, atNode.cause)
 	}
-	if fault, ok := errors.AsType[*Fault](err); ok {
+	if fault, ok := errors.AsType[*textfile.Fault](err); ok {
 		const unreadable = "%s:%d:%d: cannot read this baseline file at %w; mend the file and try again"
 		return nil, fmt.Errorf(unreadable, location, fault.Line, fault.Column, fault)
 	}

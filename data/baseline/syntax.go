@@ -24,7 +24,7 @@ var (
 type Syntax interface {
 	// Extensions lists how its files' names end, such as ".json".
 	Extensions() []string
-	// Parse reads UTF-8 text. Where the text is at fault, the error is a *Fault.
+	// Parse reads UTF-8 text. Where the text is at fault, the error is a *textfile.Fault.
 	Parse(text []byte) (Node, error)
 	// Spell returns the text that takes the place of the scalar old, which is null if value is unknown.
 	// A hint is how the value was written before. It may come from somebody else's review, so it must be checked.
@@ -70,14 +70,4 @@ func splice(text []byte, edits []Edit) []byte {
 		done = edit.End
 	}
 	return append(out, text[done:]...)
-}
-
-// Fault is an error at a place in a file.
-type Fault struct {
-	Line, Column int
-	Cause        string
-}
-
-func (f *Fault) Error() string {
-	return fmt.Sprintf("line %d, column %d: %s", f.Line, f.Column, f.Cause)
 }

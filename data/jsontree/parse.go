@@ -6,6 +6,7 @@
 package jsontree
 
 import (
+	"errors"
 	"fmt"
 	"unicode/utf8"
 
@@ -41,20 +42,13 @@ type node struct {
 	escaped    bool
 }
 
-// Error is a fault at a place in a text.
-type Error struct {
-	Line, Column int
-	Cause        string
-}
-
-func (e *Error) Error() string {
-	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Cause)
-}
-
 const cutShort = "the JSON ends too early, as if the file were cut short"
 
-// IsCutShort reports whether the text is sound as far as it goes.
-func (e *Error) IsCutShort() bool { return e.Cause == cutShort }
+// IsCutShort reports whether an error is about a text that is sound as far as it goes.
+func IsCutShort(err error) bool {
+	fault, ok := errors.AsType[*textfile.Fault](err)
+	return ok && fault.Cause == cutShort
+}
 
 // Parser holds one document at a time. The zero Parser is ready to use.
 type Parser struct {
@@ -66,7 +60,7 @@ type Parser struct {
 // Parse reads a document with a parser of its own.
 func Parse(text []byte) (Value, error) { return new(Parser).Parse(text) }
 
-// Parse reads a document, and makes the values of the previous one invalid.
+// Parse reads a document, and makes the values of the previous one invalid. Its error is a *textfile.Fault.
 func (p *Parser) Parse(text []byte) (Value, error) {
 	*p = Parser{text: text, nodes: p.nodes[:0]}
 	at := p.value(p.skipSpace(0), 0)
@@ -78,14 +72,9 @@ func (p *Parser) Parse(text []byte) (Value, error) {
 		p.cause = "there is more text after the end of the JSON"
 	}
 	if line := textfile.ConflictLine(text); line > 0 {
-		return Value{}, &Error{line, 1, "git conflict markers; resolve the conflict"}
+		return Value{}, &textfile.Fault{Line: line, Column: 1, Cause: "git conflict markers; resolve the conflict"}
 	}
-	return Value{}, p.errorAt(at, p.cause)
-}
-
-func (p *Parser) errorAt(offset int, cause string) error {
-	line, column := textfile.Position(p.text, offset)
-	return &Error{line, column, cause}
+	return Value{}, textfile.FaultAt(text, at, p.cause)
 }
 
 func (p *Parser) fail(at int, expected string) int {

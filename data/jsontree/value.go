@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"plumbline/data/textfile"
 )
 
 // Value is a place in a parsed document. The zero Value is absent, and every method works on it.
@@ -143,10 +145,10 @@ func (v Value) Get(name string) Value {
 	return Value{}
 }
 
-// Errorf returns an Error at the value's place.
+// Errorf returns an error at the value's place.
 func (v Value) Errorf(format string, args ...any) error {
 	start, _ := v.Span()
-	return v.parser.errorAt(start, fmt.Sprintf(format, args...))
+	return textfile.FaultAt(v.parser.text, start, fmt.Sprintf(format, args...))
 }
 
 // CheckKeys returns an error if an object has a key twice, since readers disagree on which one counts.

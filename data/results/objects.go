@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"plumbline/data/jsontree"
+	"plumbline/data/textfile"
 )
 
 // FirstObject returns the file's one JSON object, or else the first of its LeadingObjects.
@@ -84,7 +85,7 @@ func (f *File) eachLine(read func(int, jsontree.Value) error, bad *BadLines) {
 			continue
 		}
 		object, err := parser.Parse(text)
-		if fault, ok := errors.AsType[*jsontree.Error](err); ok {
+		if fault, ok := errors.AsType[*textfile.Fault](err); ok {
 			bad.Add(line, errors.New(fault.Cause))
 		} else {
 			bad.Add(line, read(line, object))

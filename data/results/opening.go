@@ -21,7 +21,7 @@ func (f *File) CheckJSON() error {
 	if f.jsonError == nil {
 		return nil
 	}
-	if fault, ok := errors.AsType[*jsontree.Error](f.jsonError); ok && !fault.IsCutShort() && f.IsJSONLines() {
+	if !jsontree.IsCutShort(f.jsonError) && f.IsJSONLines() {
 		return errors.New("it is JSON Lines in none of the result formats; describe it with a [[source]]")
 	}
 	return fmt.Errorf("%w; fetch it again or remove it", f.jsonError)

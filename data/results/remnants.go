@@ -30,13 +30,12 @@ func (r *reader) passOver(name string, cause error) {
 
 // whyRemnant says how a file is empty, or cut off; nil if it is neither.
 func (f *File) whyRemnant() error {
-	fault, isMalformed := errors.AsType[*jsontree.Error](f.jsonError)
 	switch text := bytes.Trim(f.Text, " \t\r\n\x00"); {
 	case len(text) == 0:
 		return errEmpty
 	case f.JSON.Exists() && len(bytes.TrimSpace(text[1:len(text)-1])) == 0:
 		return ErrNoMeasurement
-	case isMalformed && fault.IsCutShort():
+	case jsontree.IsCutShort(f.jsonError):
 		return f.CheckJSON()
 	}
 	return nil

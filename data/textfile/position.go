@@ -2,6 +2,7 @@ package textfile
 
 import (
 	"bytes"
+	"fmt"
 	"unicode/utf8"
 )
 
@@ -26,4 +27,20 @@ func ConflictLine(text []byte) int {
 		}
 	}
 	return 0
+}
+
+// Fault is an error at a place in a text.
+type Fault struct {
+	Line, Column int
+	Cause        string
+}
+
+// FaultAt returns the Fault at an offset.
+func FaultAt(text []byte, offset int, cause string) error {
+	line, column := Position(text, offset)
+	return &Fault{Line: line, Column: column, Cause: cause}
+}
+
+func (f *Fault) Error() string {
+	return fmt.Sprintf("line %d, column %d: %s", f.Line, f.Column, f.Cause)
 }

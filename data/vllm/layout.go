@@ -2,7 +2,6 @@ package vllm
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 
@@ -100,7 +99,7 @@ func readEntries(testJSON, entriesJSON jsontree.Value, entries baseline.Node, at
 		}
 		entry, err := ReadEntry(testJSON, entryJSON)
 		if err != nil {
-			return nil, asFault(err)
+			return nil, err
 		}
 		c := newCase(entry)
 		c.PathOf = baseline.InBlock(slices.Concat(at, []string{node.Key, "baseline"})...)
@@ -110,14 +109,6 @@ func readEntries(testJSON, entriesJSON jsontree.Value, entries baseline.Node, at
 		cases = append(cases, c)
 	}
 	return cases, nil
-}
-
-// asFault keeps the place of an error that has one.
-func asFault(err error) error {
-	if fault, ok := errors.AsType[*jsontree.Error](err); ok {
-		return &baseline.Fault{Line: fault.Line, Column: fault.Column, Cause: fault.Cause}
-	}
-	return err
 }
 
 func newCase(entry *Entry) *baseline.Case {

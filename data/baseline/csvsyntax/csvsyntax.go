@@ -29,7 +29,7 @@ const maxColumns = 1000
 // Parse implements baseline.Syntax. A line's key is its number in the file.
 func (Syntax) Parse(text []byte) (baseline.Node, error) {
 	if line := textfile.ConflictLine(text); line > 0 && bytes.Contains(text, []byte("<<<<<<<")) {
-		return baseline.Node{}, &baseline.Fault{Line: line, Column: 1, Cause: "git conflict markers"}
+		return baseline.Node{}, &textfile.Fault{Line: line, Column: 1, Cause: "git conflict markers"}
 	}
 	lines := text
 	if !bytes.Contains(text, []byte("\n")) {
@@ -52,7 +52,7 @@ func readLines(text []byte, delimiter rune) (baseline.Node, error) {
 	for line := range bytes.Lines(text) {
 		starts = append(starts, starts[len(starts)-1]+len(line))
 		if bytes.Count(line, []byte{byte(delimiter)}) > baseline.MaxValues {
-			return baseline.Node{}, &baseline.Fault{Line: len(starts) - 1, Column: 1, Cause: baseline.TooMany}
+			return baseline.Node{}, &textfile.Fault{Line: len(starts) - 1, Column: 1, Cause: baseline.TooMany}
 		}
 	}
 	table := baseline.Node{Kind: baseline.List, Tabular: true}
@@ -63,13 +63,13 @@ func readLines(text []byte, delimiter rune) (baseline.Node, error) {
 			return table, nil
 		}
 		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
-			return table, &baseline.Fault{Line: fault.Line, Column: fault.Column, Cause: fault.Err.Error()}
+			return table, &textfile.Fault{Line: fault.Line, Column: fault.Column, Cause: fault.Err.Error()}
 		}
 		number, _ := reader.FieldPos(0)
 		values += len(cells)
 		if len(cells) > maxColumns || values > baseline.MaxValues {
 			cause := fmt.Sprintf("it has more than %d columns or %d cells", maxColumns, baseline.MaxValues)
-			return table, &baseline.Fault{Line: number, Column: 1, Cause: cause}
+			return table, &textfile.Fault{Line: number, Column: 1, Cause: cause}
 		}
 		line := baseline.Node{Kind: baseline.Object, Key: strconv.Itoa(number), Start: starts[number-1], Tabular: true}
 		for i, content := range cells {

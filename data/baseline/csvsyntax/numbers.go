@@ -94,13 +94,9 @@ func refuseGroupingPoints(lines []baseline.Node, text []byte) error {
 	if doubtful == nil {
 		return nil
 	}
-	line, column := textfile.Position(text, doubtful.Start)
-	return &baseline.Fault{
-		Line:   line,
-		Column: column,
-		Cause: fmt.Sprintf("the point in %s may group thousands; write %s or %[1]s0",
-			doubtful.Text, strings.Replace(doubtful.Text, ".", "", 1)),
-	}
+	const grouping = "the point in %s may group thousands; write %s or %[1]s0"
+	whole := strings.Replace(doubtful.Text, ".", "", 1)
+	return textfile.FaultAt(text, doubtful.Start, fmt.Sprintf(grouping, doubtful.Text, whole))
 }
 
 // readNumber gives NaN for a text with the other mark, which may group thousands.

@@ -2,7 +2,6 @@
 package jsonsyntax
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 
@@ -20,9 +19,6 @@ func (Syntax) Extensions() []string { return []string{".json"} }
 // Parse implements baseline.Syntax.
 func (Syntax) Parse(text []byte) (baseline.Node, error) {
 	root, err := jsontree.Parse(text)
-	if fault, ok := errors.AsType[*jsontree.Error](err); ok {
-		return baseline.Node{}, &baseline.Fault{Line: fault.Line, Column: fault.Column, Cause: fault.Cause}
-	}
 	return nodeOf(root), err
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"plumbline/data/baseline"
+	"plumbline/data/textfile"
 	"plumbline/model"
 )
 
@@ -37,7 +38,7 @@ func TestNodesKnowTheirKeysAndBytes(t *testing.T) {
 
 func TestAFaultHasItsPlace(t *testing.T) {
 	_, err := Syntax{}.Parse([]byte("{\n  \"a\": ?}"))
-	if fault, ok := errors.AsType[*baseline.Fault](err); !ok || fault.Line != 2 || fault.Column != 8 {
+	if fault, ok := errors.AsType[*textfile.Fault](err); !ok || fault.Line != 2 || fault.Column != 8 {
 		t.Errorf("got %v, want a fault at line 2, column 8", err)
 	}
 }

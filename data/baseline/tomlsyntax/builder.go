@@ -79,16 +79,11 @@ func (b *builder) add(parent *value, key string, start int) *value {
 	}
 	switch {
 	case child.depth > baseline.MaxDepth:
-		b.fail(start, baseline.TooDeep)
+		b.fault = textfile.FaultAt(b.text, start, baseline.TooDeep)
 	case b.values > baseline.MaxValues:
-		b.fail(start, baseline.TooMany)
+		b.fault = textfile.FaultAt(b.text, start, baseline.TooMany)
 	}
 	return child
-}
-
-func (b *builder) fail(offset int, cause string) {
-	line, column := textfile.Position(b.text, offset)
-	b.fault = &baseline.Fault{Line: line, Column: column, Cause: cause}
 }
 
 func (b *builder) fill(v *value, from *unstable.Node) {

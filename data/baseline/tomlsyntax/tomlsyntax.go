@@ -11,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"plumbline/data/baseline"
+	"plumbline/data/textfile"
 	"plumbline/model"
 )
 
@@ -38,7 +39,7 @@ func (Syntax) Parse(text []byte) (baseline.Node, error) {
 	err := toml.Unmarshal(text, &decoded)
 	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := fault.Position()
-		err = &baseline.Fault{Line: line, Column: column, Cause: strings.TrimPrefix(fault.Error(), "toml: ")}
+		err = &textfile.Fault{Line: line, Column: column, Cause: strings.TrimPrefix(fault.Error(), "toml: ")}
 	}
 	return root.node(), err
 }

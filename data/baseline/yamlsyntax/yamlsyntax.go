@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"plumbline/data/baseline"
+	"plumbline/data/textfile"
 	"plumbline/model"
 )
 
@@ -33,7 +34,7 @@ func (Syntax) Parse(text []byte) (baseline.Node, error) {
 		err := decoder.Decode(&document)
 		switch {
 		case errors.Is(err, io.EOF) && root == nil:
-			return baseline.Node{}, &baseline.Fault{Line: 1, Column: 1, Cause: "the file is empty"}
+			return baseline.Node{}, &textfile.Fault{Line: 1, Column: 1, Cause: "the file is empty"}
 		case errors.Is(err, io.EOF):
 			return convert(text, root)
 		case err != nil:
@@ -55,11 +56,11 @@ func faultOf(err error) error {
 		return err
 	}
 	line, _ := strconv.Atoi(parts[1])
-	return &baseline.Fault{Line: max(line, 1), Column: 1, Cause: parts[2]}
+	return &textfile.Fault{Line: max(line, 1), Column: 1, Cause: parts[2]}
 }
 
 func faultAt(node *yaml.Node, cause string) error {
-	return &baseline.Fault{Line: node.Line, Column: node.Column, Cause: cause}
+	return &textfile.Fault{Line: node.Line, Column: node.Column, Cause: cause}
 }
 
 // leadingZero is eight in YAML 1.1, and ten in 1.2, when it matches 010.

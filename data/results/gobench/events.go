@@ -8,6 +8,7 @@ import (
 
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
+	"plumbline/data/textfile"
 )
 
 // Events is the output of `go test -json -bench`: the text, cut into events that each have a time.
@@ -70,7 +71,7 @@ func packageRunsOf(text []byte, bad *results.BadLines) []*packageRun {
 			continue
 		}
 		event, err := parser.Parse(line)
-		if fault, ok := errors.AsType[*jsontree.Error](err); ok {
+		if fault, ok := errors.AsType[*textfile.Fault](err); ok {
 			bad.Add(number, errors.New(fault.Cause))
 			continue
 		}
