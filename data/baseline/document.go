@@ -44,7 +44,7 @@ func (d *Document) read() (err error) {
 		return err
 	}
 	d.root.linkMembers()
-	file := File{Name: d.Name, Text: d.text, Root: d.root, Referrers: d.formats.referrers}
+	file := File{Name: d.Name, Root: d.root, Referrers: d.formats.referrers}
 	_, file.CanEditMembers = d.syntax.(MemberEditor)
 	d.Layout, d.Cases, err = d.formats.readCases(file)
 	if err != nil {

@@ -24,7 +24,6 @@ type MatchingLayout interface {
 // File is a parsed file, before any layout has read it.
 type File struct {
 	Name string // with slashes
-	Text []byte // as UTF-8
 	Root Node
 	// CanEditMembers means that its syntax is a MemberEditor.
 	CanEditMembers bool

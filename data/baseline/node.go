@@ -3,6 +3,8 @@ package baseline
 import (
 	"fmt"
 	"slices"
+
+	"plumbline/data/jsontree"
 )
 
 // Kind is the type of a node.
@@ -33,6 +35,8 @@ type Node struct {
 	// Float is the value of a number, or of a string that spells one; NaN for any other string.
 	Float    float64
 	Children []Node
+	// JSON is the same value in a JSON file, for code that also reads results.
+	JSON jsontree.Value
 
 	// Whole means that the file's own reader may take nothing but a whole number here.
 	Whole bool

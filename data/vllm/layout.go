@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"plumbline/data/baseline"
-	"plumbline/data/jsontree"
 	"plumbline/model/words"
 )
 
@@ -42,20 +41,14 @@ func (Layout) Read(file baseline.File) ([]*baseline.Case, error) {
 	if file.Root.Kind != baseline.List {
 		return nil, baseline.ErrNotBaseline
 	}
-	// An entry is read as JSON, by the code that reads its copy in a result.
-	asJSON, err := jsontree.Parse(file.Text)
-	if err != nil {
-		return nil, baseline.ErrNotBaseline
-	}
 	var cases []*baseline.Case
 	hasTest := false
-	for i, testJSON := range asJSON.Elements() {
-		test := file.Root.Children[i]
+	for _, test := range file.Root.Children {
 		if test.At("benchmark_params").Kind != baseline.List && referenceOf(test).Kind == baseline.Absent {
 			continue
 		}
 		hasTest = true
-		own, err := readTest(test, testJSON)
+		own, err := readTest(test)
 		if err != nil {
 			return nil, err
 		}
@@ -68,7 +61,7 @@ func (Layout) Read(file baseline.File) ([]*baseline.Case, error) {
 	return cases, nil
 }
 
-func readTest(test baseline.Node, testJSON jsontree.Value) ([]*baseline.Case, error) {
+func readTest(test baseline.Node) ([]*baseline.Case, error) {
 	if err := test.CheckKeys(); err != nil {
 		return nil, err
 	}
@@ -78,7 +71,7 @@ func readTest(test baseline.Node, testJSON jsontree.Value) ([]*baseline.Case, er
 	switch target := referenceOf(test); target.Kind {
 	case baseline.Absent:
 		entries := test.At("benchmark_params")
-		return readEntries(testJSON, testJSON.Get("benchmark_params"), entries, test.Key, entries.Key)
+		return readEntries(test, entries, test.Key, entries.Key)
 	case baseline.String:
 		return nil, nil // its cases are those of the file that it refers to
 	default:
@@ -87,17 +80,16 @@ func readTest(test baseline.Node, testJSON jsontree.Value) ([]*baseline.Case, er
 }
 
 // readEntries reads a test's list of entries, which is at a path of its file.
-func readEntries(testJSON, entriesJSON jsontree.Value, entries baseline.Node, at ...string) ([]*baseline.Case, error) {
+func readEntries(test, entries baseline.Node, at ...string) ([]*baseline.Case, error) {
 	var cases []*baseline.Case
-	for i, entryJSON := range entriesJSON.Elements() {
-		node := entries.Children[i]
+	for _, node := range entries.Children {
 		if node.Kind != baseline.Object {
 			return nil, node.Errorf("an entry of benchmark_params must be an object")
 		}
 		if err := cmp.Or(node.CheckKeys(), refuseReference(node), refuseReference(node.At("baseline"))); err != nil {
 			return nil, err
 		}
-		entry, err := ReadEntry(testJSON, entryJSON)
+		entry, err := ReadEntry(test.JSON, node.JSON)
 		if err != nil {
 			return nil, err
 		}

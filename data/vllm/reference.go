@@ -1,9 +1,6 @@
 package vllm
 
-import (
-	"plumbline/data/baseline"
-	"plumbline/data/jsontree"
-)
+import "plumbline/data/baseline"
 
 // refKey is the key by which a test's benchmark_params name the file that lists its entries.
 const refKey = "$ref"
@@ -23,17 +20,12 @@ func (Layout) References(root baseline.Node) []baseline.Reference {
 
 // readReferred reads a list of entries, once for each test that refers to it.
 func readReferred(file baseline.File) ([]*baseline.Case, error) {
-	entriesJSON, err := jsontree.Parse(file.Text)
-	if err != nil || file.Root.Kind != baseline.List {
+	if file.Root.Kind != baseline.List {
 		return nil, file.Root.Errorf("a file that benchmark_params refer to must be a JSON list of entries")
 	}
 	var cases []*baseline.Case
 	for _, test := range file.Referrers {
-		testJSON, err := jsontree.Parse(test.Raw)
-		if err != nil {
-			return nil, err
-		}
-		own, err := readEntries(testJSON, entriesJSON, file.Root)
+		own, err := readEntries(test, file.Root)
 		if err != nil {
 			return nil, err
 		}

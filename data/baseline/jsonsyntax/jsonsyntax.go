@@ -33,6 +33,7 @@ var kinds = [...]baseline.Kind{
 
 func nodeOf(value jsontree.Value) baseline.Node {
 	node := baseline.Node{Kind: kinds[value.Kind()], Raw: value.Raw(), Text: value.Text(), Float: value.Float()}
+	node.JSON = value
 	node.Start, _ = value.Span()
 	node.Children = slices.Grow(node.Children, value.Len())
 	for i, element := range value.Elements() {
