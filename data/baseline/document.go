@@ -43,7 +43,7 @@ func (d *Document) read() (err error) {
 	if err != nil {
 		return err
 	}
-	d.root.linkMembers()
+	d.root.Link()
 	file := File{Name: d.Name, Root: d.root, Referrers: d.formats.referrers}
 	_, file.CanEditMembers = d.syntax.(MemberEditor)
 	d.Layout, d.Cases, err = d.formats.readCases(file)

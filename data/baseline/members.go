@@ -37,7 +37,7 @@ func addMissing(d *Document, targets []Target) (*Document, error) {
 	if len(members) == 0 {
 		return d, nil
 	}
-	edits, err := editor.AddMembers(d.text, members)
+	edits, err := editor.AddMembers(d.text, d.root, members)
 	if err != nil {
 		return nil, err
 	}
@@ -173,10 +173,7 @@ func removeUnwanted(d *Document, targets []Target) (*Document, error) {
 	if len(removals) == 0 {
 		return d, nil
 	}
-	edits, err := editor.RemoveMembers(d.text, d.withEmptiedParents(removals))
-	if err != nil {
-		return nil, err
-	}
+	edits := editor.RemoveMembers(d.root, d.withEmptiedParents(removals))
 	edited, err := d.spliced(edits...)
 	if err != nil {
 		return nil, err

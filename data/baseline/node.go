@@ -73,7 +73,7 @@ func (n Node) Members() []Node {
 // At follows a path of keys and indexes.
 func (n Node) At(path ...string) Node {
 	for _, key := range path {
-		at := n.placeOf(key)
+		at := n.Index(key)
 		if at < 0 {
 			return Node{}
 		}
@@ -82,7 +82,8 @@ func (n Node) At(path ...string) Node {
 	return n
 }
 
-func (n Node) placeOf(key string) int {
+// Index returns the place of the first child that has a key; -1 if none has.
+func (n Node) Index(key string) int {
 	if n.places == nil {
 		return slices.IndexFunc(n.Children, func(child Node) bool { return child.Key == key })
 	}
@@ -121,8 +122,8 @@ type nodeError struct {
 
 func (e *nodeError) Error() string { return e.cause }
 
-// linkMembers tells each member below the node which key follows it, and indexes those that have many children.
-func (n *Node) linkMembers() {
+// Link tells each member below the node which key follows it, and indexes those that have many children.
+func (n *Node) Link() {
 	const many = 32
 	if len(n.Children) > many {
 		n.places = make(map[string]int, len(n.Children))
@@ -134,6 +135,6 @@ func (n *Node) linkMembers() {
 		if i > 0 && n.Kind == Object {
 			n.Children[i-1].nextKey = n.Children[i].Key
 		}
-		n.Children[i].linkMembers()
+		n.Children[i].Link()
 	}
 }

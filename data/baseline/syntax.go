@@ -34,9 +34,9 @@ type Syntax interface {
 // MemberEditor is a Syntax that can also add and remove a metric.
 type MemberEditor interface {
 	// AddMembers adds the members one after another, with any parents that they lack.
-	AddMembers(text []byte, members []NewMember) ([]Edit, error)
+	AddMembers(text []byte, root Node, members []NewMember) ([]Edit, error)
 	// RemoveMembers takes paths of which none lies within another.
-	RemoveMembers(text []byte, paths [][]string) ([]Edit, error)
+	RemoveMembers(root Node, paths [][]string) []Edit
 }
 
 // NewMember is a metric that has no value yet.

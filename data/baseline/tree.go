@@ -21,7 +21,7 @@ func (Tree) Children(node *Node) iter.Seq2[string, *Node] {
 
 // Child implements pattern.Tree. A line of a table also has its cells by number, from 1.
 func (Tree) Child(node *Node, name string) (string, *Node, bool) {
-	at := node.placeOf(name)
+	at := node.Index(name)
 	if column, err := strconv.Atoi(name); err == nil && node.Tabular && node.Kind == Object {
 		at = column - 1
 	}

@@ -77,7 +77,7 @@ func TestAddingAMember(t *testing.T) {
 		{`{}`, member{Path: []string{"a"}, Block: `{ "a" : 7, "evil": 1 }`}, `{ "a" : null }`},
 		{`{"a": "note"}`, member{Path: []string{"a", "x"}}, "/a already holds something else; change it by hand"},
 	} {
-		edits, err := Syntax{}.AddMembers([]byte(c.text), []member{c.member})
+		edits, err := Syntax{}.AddMembers([]byte(c.text), parsed(t, c.text), []member{c.member})
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = spliced(c.text, edits)
@@ -104,9 +104,18 @@ func TestRemovingMembers(t *testing.T) {
 		`[{"b": {}}]`:        {{"0", "a"}, {"0", "b", "x"}, {"0", "c"}},
 		`[{"a": 1, "c": 3}]`: {{"0", "b"}, {"0", "gone"}},
 	} {
-		edits, err := Syntax{}.RemoveMembers([]byte(text), paths)
-		if got := spliced(text, edits); err != nil || got != want {
-			t.Errorf("without %v: got %s, %v, want %s", paths, got, err, want)
+		edits := Syntax{}.RemoveMembers(parsed(t, text), paths)
+		if got := spliced(text, edits); got != want {
+			t.Errorf("without %v: got %s, want %s", paths, got, want)
 		}
 	}
+}
+
+func parsed(t *testing.T, text string) baseline.Node {
+	t.Helper()
+	root, err := Syntax{}.Parse([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return root
 }

@@ -18,9 +18,9 @@ type branch struct {
 	children []*branch
 	byKey    map[string]*branch
 
-	nulls  string         // the value of a new metric
-	before []string       // as in baseline.NewMember
-	former jsontree.Value // how it was written before, if that is known
+	nulls  string        // the value of a new metric
+	before []string      // as in baseline.NewMember
+	former baseline.Node // how it was written before, if that is known
 }
 
 // grow returns the branch at the end of a path, and makes those that are missing.
@@ -41,46 +41,39 @@ func (b *branch) grow(path []string) *branch {
 func (b *branch) isEnd() bool { return b != nil && len(b.children) == 0 }
 
 // RemoveMembers implements baseline.MemberEditor.
-func (Syntax) RemoveMembers(text []byte, paths [][]string) ([]baseline.Edit, error) {
-	root, err := jsontree.Parse(text)
-	if err != nil {
-		return nil, err
-	}
+func (Syntax) RemoveMembers(root baseline.Node, paths [][]string) []baseline.Edit {
 	var trunk branch
 	for _, path := range paths {
 		trunk.grow(path)
 	}
-	return trunk.removeFrom(root), nil
+	return trunk.removeFrom(root)
 }
 
-func (b *branch) removeFrom(value jsontree.Value) []baseline.Edit {
-	present := objectOf(value)
+func (b *branch) removeFrom(value baseline.Node) []baseline.Edit {
+	present := object{value}
 	var edits []baseline.Edit
-	if len(present.members) > 0 {
+	if len(present.Children) > 0 {
 		edits = present.without(func(key string) bool { return b.byKey[key].isEnd() })
 	}
 	for _, child := range b.children {
 		if !child.isEnd() {
-			edits = append(edits, child.removeFrom(present.get(child.key))...)
+			edits = append(edits, child.removeFrom(present.At(child.key))...)
 		}
 	}
 	return edits
 }
 
 // AddMembers implements baseline.MemberEditor. A parent that is null becomes an object.
-func (s Syntax) AddMembers(text []byte, members []baseline.NewMember) ([]baseline.Edit, error) {
-	root, err := jsontree.Parse(text)
-	if err != nil {
-		return nil, err
-	}
+func (s Syntax) AddMembers(text []byte, root baseline.Node, members []baseline.NewMember) ([]baseline.Edit, error) {
 	var trunk branch
 	for _, member := range members {
 		if metric := trunk.grow(member.Path); metric.nulls == "" {
 			metric.nulls = s.nulls(member)
 			metric.before = member.Before
 		}
-		if block := trunk.grow(member.Path[:member.BlockDepth]); member.Block != "" && !block.former.Exists() {
-			block.former, _ = jsontree.Parse([]byte(member.Block)) // a damaged one is done without
+		if block := trunk.grow(member.Path[:member.BlockDepth]); member.Block != "" && block.former.Raw == nil {
+			block.former, _ = s.Parse([]byte(member.Block)) // a damaged one is done without
+			block.former.Link()
 		}
 	}
 	edits, err := trunk.addTo(root, nil)
@@ -93,15 +86,14 @@ func (s Syntax) AddMembers(text []byte, members []baseline.NewMember) ([]baselin
 }
 
 // addTo returns the edits that give a value, which is at path, all of the branch's children.
-func (b *branch) addTo(value jsontree.Value, path []string) ([]baseline.Edit, error) {
-	start, end := value.Span()
-	present := objectOf(value)
-	isObject := value.Kind() == jsontree.Object
-	if b.isEnd() || !isObject && value.Kind() != jsontree.Null && !present.has(b.children[0].key) {
+func (b *branch) addTo(value baseline.Node, path []string) ([]baseline.Edit, error) {
+	present := object{value}
+	isObject := value.Kind == baseline.Object
+	if b.isEnd() || !isObject && value.Kind != baseline.Null && !present.has(b.children[0].key) {
 		return nil, fmt.Errorf("%s already holds something else; change it by hand", jsontree.Pointer(path...))
 	}
-	if len(present.members) == 0 {
-		return []baseline.Edit{{Start: start, End: end, Text: b.spell()}}, nil
+	if len(present.Children) == 0 {
+		return []baseline.Edit{{Start: value.Start, End: value.End(), Text: b.spell()}}, nil
 	}
 	former := b.handDownFormer()
 	var edits []baseline.Edit
@@ -112,7 +104,7 @@ func (b *branch) addTo(value jsontree.Value, path []string) ([]baseline.Edit, er
 		if !present.has(child.key) {
 			continue
 		}
-		within, err := child.addTo(present.get(child.key), append(path, child.key))
+		within, err := child.addTo(present.At(child.key), append(path, child.key))
 		if err != nil {
 			return nil, err
 		}
@@ -123,12 +115,12 @@ func (b *branch) addTo(value jsontree.Value, path []string) ([]baseline.Edit, er
 
 // handDownFormer tells the children how they were written before, and returns the object that they were in.
 func (b *branch) handDownFormer() object {
-	if b.former.Kind() != jsontree.Object {
+	if b.former.Kind != baseline.Object {
 		return object{}
 	}
-	former := objectOf(b.former)
+	former := object{b.former}
 	for _, child := range b.children {
-		child.former = former.get(child.key)
+		child.former = former.At(child.key)
 	}
 	return former
 }
@@ -138,7 +130,7 @@ func (b *branch) insertInto(present, former object) []baseline.Edit {
 	var edits []baseline.Edit
 	var waiting []string
 	spacingOf := func(key string) object {
-		if former.has(key) && len(former.members) > 1 {
+		if former.has(key) && len(former.Children) > 1 {
 			return former
 		}
 		return present
@@ -151,9 +143,9 @@ func (b *branch) insertInto(present, former object) []baseline.Edit {
 		var text strings.Builder
 		for _, added := range waiting {
 			like := spacingOf(added)
-			text.WriteString(b.spellMember(added, like) + like.comma(like.places[added]))
+			text.WriteString(b.spellMember(added, like) + like.comma(like.Index(added)))
 		}
-		if at := present.members[present.places[key]].start; len(waiting) > 0 {
+		if at := present.Children[present.Index(key)].KeyStart; len(waiting) > 0 {
 			edits = append(edits, baseline.Edit{Start: at, End: at, Text: text.String()})
 		}
 		waiting = nil
@@ -161,9 +153,9 @@ func (b *branch) insertInto(present, former object) []baseline.Edit {
 	var text strings.Builder
 	for _, added := range waiting {
 		like := spacingOf(added)
-		text.WriteString(like.comma(like.places[added]-1) + b.spellMember(added, like))
+		text.WriteString(like.comma(like.Index(added)-1) + b.spellMember(added, like))
 	}
-	if at := present.members[len(present.members)-1].end; len(waiting) > 0 {
+	if at := present.Children[len(present.Children)-1].End(); len(waiting) > 0 {
 		edits = append(edits, baseline.Edit{Start: at, End: at, Text: text.String()})
 	}
 	return edits
@@ -183,16 +175,16 @@ func (b *branch) order(present, former object) []string {
 			placed[key] = keys.PushBack(key)
 		}
 	}
-	for _, m := range present.members {
-		place(m.key)
+	for _, m := range present.Children {
+		place(m.Key)
 	}
 	var next []string
-	for _, m := range slices.Backward(former.members) {
-		if b.byKey[m.key] != nil {
-			place(m.key, next...)
+	for _, m := range slices.Backward(former.Children) {
+		if b.byKey[m.Key] != nil {
+			place(m.Key, next...)
 		}
-		if placed[m.key] != nil {
-			next = []string{m.key}
+		if placed[m.Key] != nil {
+			next = []string{m.Key}
 		}
 	}
 	for _, child := range b.children {
@@ -220,7 +212,7 @@ func (b *branch) spell() string {
 	comma := ""
 	for _, key := range b.order(object{}, former) {
 		text.WriteString(comma + b.spellMember(key, former))
-		comma = former.comma(former.places[key])
+		comma = former.comma(former.Index(key))
 	}
 	return "{" + opening + text.String() + closing + "}"
 }
