@@ -18,6 +18,12 @@ type Header struct {
 	// OneHardware means that the numbers for any other hardware are not in the review.
 	OneHardware bool   `json:"one_hardware,omitzero"`
 	LastReview  string `json:"last_review,omitempty"`
+	// Questions are the renames that the results suggest, and that nobody had answered.
+	Questions []Rename `json:"questions,omitempty"`
+	// RenamedInGit are the renames that only git has shown so far. The project keeps them, and not the review.
+	RenamedInGit []Rename `json:"-"`
+	// Names are those of every test and case in the files or the results. They are never saved.
+	Names []Name `json:"-"`
 	// UnreadBefore is the first day of the history if older results exist, and otherwise 0. It is never saved.
 	UnreadBefore Date `json:"-"`
 	// Dir is the review's folder, from the working directory. It is never saved.

@@ -76,6 +76,8 @@ type Row struct {
 	// LeftOut holds the runs that an owner excluded; they are no longer in AllSeries.
 	LeftOut  []Drop
 	Previous *PreviousDecision
+	// OtherNames are those that its test had before a rename, or has had since.
+	OtherNames []Name
 	// Nearest, for a row without runs, names the nearest results and the setting that would join them.
 	Nearest string
 }

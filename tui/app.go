@@ -19,6 +19,8 @@ type app struct {
 	backend   Backend // nil while watching
 	tracker   Tracker
 	settler   warnings.Settler
+	renamer   Renamer
+	answered  model.Renames
 	progress  func() Progress // of reading results
 	now       func() string
 	clipboard func(text string) error
@@ -52,8 +54,12 @@ type app struct {
 func newApp(options Options, renderer *lipgloss.Renderer) *app {
 	a := &app{backend: options.Backend, now: options.Now, who: options.Who, theme: widget.NewTheme(renderer)}
 	a.settler = options.Warnings
+	a.renamer = options.Renamer
 	a.clipboard = terminal.Copy
 	a.setReview(options.Review)
+	if len(a.review.Questions) > 0 {
+		a.answered = a.renamer.Known()
+	}
 	if options.Watch != nil {
 		a.openWatch(options.Watch)
 	} else {
@@ -70,6 +76,8 @@ func newApp(options Options, renderer *lipgloss.Renderer) *app {
 		a.offerNext()
 	} else if !a.isWatching() && !options.WhoIsChosen && a.isUnknownOwner() {
 		a.AskWho()
+	} else {
+		a.askOfRenames()
 	}
 	return a
 }

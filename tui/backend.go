@@ -49,6 +49,7 @@ type Options struct {
 	Watch       *Watch // in place of Backend
 	Review      *review.Review
 	Warnings    warnings.Settler
+	Renamer     Renamer
 	Who         string
 	WhoIsChosen bool // otherwise the screen asks, if Who is not a listed owner
 	Notice      string

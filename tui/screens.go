@@ -25,6 +25,7 @@ type registration struct {
 func (a *app) screens() []registration {
 	return []registration{
 		{preview.About(), func() { preview.Open(a, a.backend) }},
+		{screen.About{Key: a.renameKey()}, a.askOfRenamesAgain},
 		{triage.About(), func() { triage.Open(a, a.backend) }},
 		{models.About(), func() { models.Open(a, a.rows) }},
 		{share.About(), func() { share.Sync(a, a.backend, a.showModels) }},

@@ -40,6 +40,7 @@ func (a *app) watchKeys() []widget.Binding {
 	return []widget.Binding{
 		{Keys: "Y", Help: "copy the incident's bug report, or else the table", Action: a.Copy},
 		a.Shortcut("!"),
+		a.Shortcut("R"),
 		quit,
 		{Keys: "esc", Action: a.Pop},
 		{Keys: "?", Hint: "help", Help: "this help", Action: a.showWatchHelp},

@@ -42,6 +42,7 @@ func (a *app) AskWho() {
 	offer := func(label, detail, handle string) {
 		submit := func() error {
 			a.become(handle)
+			a.askOfRenames()
 			return nil
 		}
 		form.Choices = append(form.Choices, widget.Choice{Label: label, Detail: widget.Remark(detail), Submit: submit})

@@ -18,6 +18,7 @@ func (a *application) runScreen(load func(context.Context) (tui.Options, error))
 	withWarnings := func(ctx context.Context) (tui.Options, error) {
 		options, err := load(ctx)
 		options.Warnings = a.services.Warnings
+		options.Renamer = screenRenamer{a.services.Renames, a.ctx, options}
 		return options, err
 	}
 	err := tui.Run(a.ctx, tui.Loader{Load: withWarnings, Progress: listener.progress})

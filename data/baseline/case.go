@@ -188,3 +188,6 @@ func (c *Case) Addable(bucket, metric string) []*Number {
 	}
 	return numbers
 }
+
+// Name is the case's test and key.
+func (c *Case) Name() model.Name { return model.Name{Test: c.Test, Case: c.Key} }

@@ -1,6 +1,9 @@
 package baseline
 
-import "plumbline/data/results"
+import (
+	"plumbline/data/results"
+	"plumbline/model"
+)
 
 // Layout is what the paths of a file mean: which model, case, load, hardware and metric each number is for.
 // Results reach its cases by the names of their model and config, unless it is a MatchingLayout.
@@ -17,8 +20,9 @@ type ExtensibleLayout interface {
 
 // MatchingLayout is a Layout that comes with a result format, and knows which load each of its runs belongs to.
 type MatchingLayout interface {
-	// NewMatcher takes the cases that this layout read, and a test for the hardware labels in use.
-	NewMatcher(cases []*Case, isHardware func(label string) bool) Matcher
+	// NewMatcher takes the cases that this layout read, a test for the hardware labels in use,
+	// and the other names under which a case has run.
+	NewMatcher(cases []*Case, isHardware func(label string) bool, otherNames func(model.Name) []model.Name) Matcher
 }
 
 // File is a parsed file, before any layout has read it.
@@ -68,6 +72,8 @@ type Match struct {
 	Failure string
 	// Unmatched says why the run belongs to no load, or to several. Case is then nil.
 	Unmatched string
+	// Name is what a run that belongs to no load calls its test, and its case if it says. It may be zero.
+	Name model.Name
 	// Twins are the other cases with the same identity, which the run belongs to as well.
 	Twins []Match
 }

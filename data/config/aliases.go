@@ -6,21 +6,24 @@ import (
 	"maps"
 	"slices"
 
+	"plumbline/model"
 	"plumbline/model/quantity"
 )
 
 // Aliases is the [aliases] table. Each map leads from a name in the results to the name that it stands for.
 type Aliases struct {
-	Model  Renames `toml:"model"`
-	Config Renames `toml:"config"`
-	Metric Renames `toml:"metric"`
+	Model  AliasMap `toml:"model"`
+	Config AliasMap `toml:"config"`
+	Metric AliasMap `toml:"metric"`
+	// Renames are not in the file: the project keeps them beside its reviews.
+	Renames model.Renames `toml:"-"`
 }
 
-// Renames maps names to others.
-type Renames map[string]string
+// AliasMap maps names to others.
+type AliasMap map[string]string
 
 // Of returns what a name stands for, which is itself unless it has an alias.
-func (r Renames) Of(name string) string { return cmp.Or(r[name], name) }
+func (r AliasMap) Of(name string) string { return cmp.Or(r[name], name) }
 
 func (c *Config) checkAliases() error {
 	if err := cmp.Or(c.Aliases.Model.check(), c.Aliases.Config.check(), c.Aliases.Metric.check()); err != nil {
@@ -35,7 +38,7 @@ func (c *Config) checkAliases() error {
 	return nil
 }
 
-func (r Renames) check() error {
+func (r AliasMap) check() error {
 	for _, name := range slices.Sorted(maps.Keys(r)) {
 		switch target := r[name]; {
 		case target == "":

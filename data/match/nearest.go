@@ -5,16 +5,14 @@ import (
 	"fmt"
 	"slices"
 
-	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
 	"plumbline/data/series"
 	"plumbline/model"
-	"plumbline/model/words"
 )
 
-// mismatch is a name in the baselines that no result has, beside those in the results that no baseline has.
+// mismatch is a metric or a hardware in the baselines that no result has, beside those in the results.
 type mismatch struct {
 	kind    series.Kind
 	wanted  string
@@ -67,56 +65,6 @@ func (m mismatch) unitProviso(c *config.Config) string {
 	return " and both in " + cmp.Or(wanted.Name, found.Name)
 }
 
-// findStrayCases compares the cases that no run has reached with the runs that have reached no number.
-func (p *planner) findStrayCases() map[*baseline.Case][]mismatch {
-	var lacking []*baseline.Case
-	inFiles, hasRuns := map[string]bool{}, map[string]bool{} // by model
-	for _, c := range p.cases {
-		if _, hasMatcher := c.Document.Layout.(baseline.MatchingLayout); hasMatcher || len(c.Numbers) == 0 {
-			continue
-		}
-		inFiles[c.Test] = true
-		if len(p.runs[c].byHardware) == 0 {
-			lacking = append(lacking, c)
-		} else {
-			hasRuns[c.Test] = true
-		}
-	}
-	if len(lacking) == 0 {
-		return nil
-	}
-	configsOf := p.spareConfigs()
-	models := newSpareNames(slices.DeleteFunc(sortedKeys(configsOf), func(name string) bool { return inFiles[name] }))
-	strays := map[*baseline.Case][]mismatch{}
-	for _, c := range lacking {
-		configs := configsOf[c.Test]
-		if configs == nil && !hasRuns[c.Test] {
-			ofModel := models.mismatch(series.ModelName, c.Test)
-			strays[c] = append(strays[c], ofModel)
-			configs = configsOf[ofModel.nearest]
-		}
-		if configs != nil && !configs.has(c.Key) {
-			strays[c] = append(strays[c], configs.mismatch(series.ConfigName, c.Key))
-		}
-	}
-	return strays
-}
-
-// spareConfigs returns, by model, the configs of the runs that reach no number.
-func (p *planner) spareConfigs() map[string]*spareNames {
-	keys := map[string][]string{}
-	for subject, placed := range p.placed {
-		if modelID := p.Config.Aliases.Model.Of(subject.Model); placed.Case == nil || len(placed.Case.Numbers) == 0 {
-			keys[modelID] = append(keys[modelID], subject.Key())
-		}
-	}
-	spare := map[string]*spareNames{}
-	for modelID, own := range keys {
-		spare[modelID] = newSpareNames(own)
-	}
-	return spare
-}
-
 // nameNearest tells each row without any run of the nearest name that has some. The used hardware feeds a bucket.
 func (b *caseBuilder) nameNearest(runs hardwareRuns, used map[string]bool) {
 	metricsOn := map[string]*spareNames{} // by hardware
@@ -124,28 +72,24 @@ func (b *caseBuilder) nameNearest(runs hardwareRuns, used map[string]bool) {
 		if row.Addable || slices.ContainsFunc(row.AllSeries, hasValues) {
 			continue
 		}
-		found := b.strayCases[b.baselineCase]
+		var found mismatch
 		switch label := b.hardwareFor(row.Bucket, runs); {
 		case len(runs) == 0:
 		case runs[label] == nil && label != "":
 			others := slices.DeleteFunc(runs.labels(), func(label string) bool { return used[label] })
-			found = []mismatch{newSpareNames(others).mismatch(series.HardwareName, label)}
+			found = newSpareNames(others).mismatch(series.HardwareName, label)
 		case !hasMetric(runs[label], row.Metric):
 			if metricsOn[label] == nil {
 				metricsOn[label] = b.spareMetrics(runs[label])
 			}
-			own := metricsOn[label].mismatch(series.MetricName, row.Metric)
-			if _, err := b.Config.Rescale(1, own.nearest, own.wanted); err != nil {
-				own.nearest = ""
+			found = metricsOn[label].mismatch(series.MetricName, row.Metric)
+			if _, err := b.Config.Rescale(1, found.nearest, found.wanted); err != nil {
+				found.nearest = ""
 			}
-			found = []mismatch{own}
 		}
-		for _, own := range found {
-			advice := own.advice(b.Config)
-			row.Nearest = words.Join("; and ", row.Nearest, advice)
-			if own.nearest != "" || own.lacksDefault() {
-				b.notes = append(b.notes, model.Warning{File: row.File, Message: advice})
-			}
+		row.Nearest = found.advice(b.Config)
+		if found.nearest != "" || found.lacksDefault() {
+			b.notes = append(b.notes, model.Warning{File: row.File, Message: row.Nearest})
 		}
 	}
 }

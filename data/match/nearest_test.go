@@ -77,10 +77,6 @@ func TestPastingTheSuggestedLinesJoinsABaselineToItsResults(t *testing.T) {
 		model, config, hardware, metric string
 		want                            float64
 	}{
-		{"Chat", "short", "H100", "latency_ms", 2},
-		{"org/chat", "short", "H100", "latency_ms", 2},
-		{"chat", "shrot", "H100", "latency_ms", 2},
-		{"org/Chat", "short.", "H100", "latency_ms", 2},
 		{"chat", "short", "NVIDIA H100 80GB", "latency_ms", 2},
 		{"chat", "short", "H100", "latency", 2},
 		{"chat", "short", "H100", "latncy_ms", 2},
@@ -125,8 +121,6 @@ func TestDifferentThingsAreNotOfferedAsOne(t *testing.T) {
 func TestARowWithNoNearNameListsThoseWithoutABaseline(t *testing.T) {
 	for _, c := range []struct{ model, config, metric, listed, setting string }{
 		{"chat", "short", "wait", "wait", `metric."ITS NAME" = "latency_ms"`},
-		{"chat", "brief", "latency_ms", "brief", `config."ITS NAME" = "short"`},
-		{"talker", "short", "latency_ms", "talker", `model."ITS NAME" = "chat"`},
 	} {
 		files := oneRun(c.model, c.config, "H100", c.metric)
 		why := explain.Why(planWith(t, "", files).Model("chat").Frozen[0])

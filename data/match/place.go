@@ -9,6 +9,7 @@ import (
 	"plumbline/data/config"
 	"plumbline/data/results"
 	"plumbline/data/series"
+	"plumbline/model"
 )
 
 // placer says which load of which case a result belongs to.
@@ -22,11 +23,14 @@ type placer struct {
 	twins     twins
 	files     map[string]*baseline.Document // what fileFor has found
 	placed    map[*results.Subject]*placement
+	inFiles   map[model.Name]bool // the names of the cases with numbers
 }
 
 // namesFor lists the names under which a subject's case may be, in groups of which the first with a case counts.
-// Its own come last, so that an alias takes no runs from a model whose baselines do not use it.
+// Its own follow an alias, so that this takes no runs from a model whose baselines do not use it. Renames come last.
 func namesFor(subject *results.Subject, aliases config.Aliases) [][]series.Name {
+	renames := aliases.Renames
+	aliases.Renames = model.Renames{}
 	aliased := series.AliasedName(subject, aliases)
 	var groups [][]series.Name
 	for _, modelID := range slices.Compact([]string{aliased.Model, subject.Model}) {
@@ -39,6 +43,9 @@ func namesFor(subject *results.Subject, aliases config.Aliases) [][]series.Name 
 		}
 		groups = append(groups, own)
 	}
+	for _, other := range renames.Others(model.Name{Test: aliased.Model, Case: aliased.Config}) {
+		groups = append(groups, []series.Name{nameOf(other.Test, other.Case)})
+	}
 	return groups
 }
 
@@ -46,7 +53,7 @@ func nameOf(modelID, key string) series.Name {
 	return series.Name{Model: modelID, Config: key}.Normal()
 }
 
-// placement is where one subject's runs go. Its Hardware is canonical.
+// placement is where one subject's runs go. Its Hardware is canonical, and its Name is the one that they count under.
 type placement struct {
 	baseline.Match
 	// missingCase means that the files lack the case, and one of them could take it.
@@ -62,9 +69,11 @@ func newPlacer(documents []*baseline.Document, request Request) *placer {
 		twins:     twins{},
 		files:     map[string]*baseline.Document{},
 		placed:    map[*results.Subject]*placement{},
+		inFiles:   map[model.Name]bool{},
 	}
 	byLayout := map[string][]*baseline.Case{}
 	for _, c := range p.cases {
+		p.inFiles[c.Name()] = p.inFiles[c.Name()] || len(c.Numbers) > 0
 		p.hasMapped = p.hasMapped || c.Room != nil
 		if _, hasMatcher := c.Document.Layout.(baseline.MatchingLayout); hasMatcher {
 			byLayout[layoutName(c)] = append(byLayout[layoutName(c)], c)
@@ -76,10 +85,17 @@ func newPlacer(documents []*baseline.Document, request Request) *placer {
 	isHardware := p.hardwareTest()
 	for _, layout := range request.Formats().Layouts {
 		if matching, hasMatcher := layout.(baseline.MatchingLayout); hasMatcher {
-			p.matchers = append(p.matchers, matching.NewMatcher(byLayout[layout.Traits().Name], isHardware))
+			matcher := matching.NewMatcher(byLayout[layout.Traits().Name], isHardware, p.otherNames)
+			p.matchers = append(p.matchers, matcher)
 		}
 	}
 	return p
+}
+
+// otherNames returns the names that a case had or has, but for those that have baselines of their own by now.
+func (p *placer) otherNames(name model.Name) []model.Name {
+	others := p.config.Aliases.Renames.Others(name)
+	return slices.DeleteFunc(others, func(other model.Name) bool { return p.inFiles[other] })
 }
 
 func layoutName(c *baseline.Case) string { return c.Document.Layout.Traits().Name }
@@ -107,6 +123,12 @@ func (p *placer) place(subject *results.Subject) *placement {
 			placed.Hardware = "" // the subject says so too, unless a build file knows better
 		}
 		placed.Hardware = p.config.CanonicalHardware(cmp.Or(placed.Hardware, subject.Hardware))
+		if placed.Case != nil {
+			placed.Name = placed.Case.Name()
+		} else if subject.Identity == nil {
+			aliased := series.AliasedName(subject, p.config.Aliases)
+			placed.Name = model.Name{Test: aliased.Model, Case: aliased.Config}
+		}
 		p.placed[subject] = placed
 		p.twins.join(placed.Match)
 	}

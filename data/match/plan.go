@@ -42,8 +42,9 @@ type planner struct {
 	fallback string
 	runs     map[*baseline.Case]*caseRuns
 	unused   unusedRuns
-	// strayCases says, for a case without runs, which names keep runs from it.
-	strayCases map[*baseline.Case][]mismatch
+	// questions are the renames to ask about, and names those of every test and case.
+	questions []model.Rename
+	names     []model.Name
 	// buckets are the labels that the files use, by the name of their layout.
 	buckets map[string]baseline.Buckets
 }
@@ -73,7 +74,7 @@ func Plan(ctx context.Context, request Request, documents []*baseline.Document, 
 	p.chooseHardware()
 	p.directed = withLayoutDirections(p.Config, p.cases)
 	p.buckets = bucketsByLayout(p.cases)
-	p.strayCases = p.findStrayCases()
+	p.askOfRenames(names)
 	p.fallback = p.FallbackHardware(p.hardwareInUse())
 	p.archive.Warn(p.archive.SpellingWarnings(spellingsIn(p.cases))...)
 	p.archive.Warn(p.chanceWarnings(names)...)
@@ -122,7 +123,7 @@ func (p *planner) allModels() []string {
 		}
 		for subject, placed := range p.placed {
 			if placed.Case == nil && subject.Model != "" {
-				names[p.Config.ModelName(p.Config.Aliases.Model.Of(subject.Model))] = true
+				names[p.Config.ModelName(series.AliasedName(subject, p.Config.Aliases).Model)] = true
 			}
 		}
 	}
@@ -207,6 +208,7 @@ func (p *planner) rowsOf(ctx context.Context, names []string) (map[string][]*mod
 	rows := map[string][]*model.Row{}
 	doubts := series.Doubts{}
 	for _, row := range all {
+		row.OtherNames = p.otherNames(row.Name())
 		rows[row.Model] = append(rows[row.Model], row)
 		for _, own := range row.AllSeries {
 			if !row.Addable || row.Ungated {
@@ -250,6 +252,7 @@ func (p *planner) newReview(names []string, rows map[string][]*model.Row) (*revi
 		r.Models = append(r.Models, review.NewModelReview(evidence, review.Answers{}))
 	}
 	r.Header = p.archive.Header()
+	r.Questions, r.Names = p.questions, p.names
 	switch {
 	case len(r.Models) > 0:
 		return r, checkIdentities(r)

@@ -27,11 +27,6 @@ func newSpareNames(names []string) *spareNames {
 	return s
 }
 
-func (s *spareNames) has(name string) bool {
-	_, found := slices.BinarySearch(s.names, name)
-	return found
-}
-
 // nearest returns a name that shares a key with the wanted one; "" if none does.
 func (s *spareNames) nearest(wanted string) string {
 	for _, key := range slices.Concat(exactKeys(wanted), looseKeys(wanted)) {

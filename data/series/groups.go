@@ -103,7 +103,7 @@ func (a *Archive) compareGroups(x, y *Group) int {
 
 // groupFor returns a subject's group; nil if its model reads other results than these.
 func (a *Archive) groupFor(groups map[groupKey]*Group, s *Source, subject *results.Subject) *Group {
-	modelID := a.Config.Aliases.Model.Of(subject.Model)
+	modelID := AliasedName(subject, a.Config.Aliases).Model
 	settings := a.Config.ModelFor(modelID)
 	if modelID == "" || a.SourceOf(settings) != s {
 		return nil

@@ -9,6 +9,7 @@ import (
 	"plumbline/data/config"
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
+	"plumbline/model"
 )
 
 // Name is what a case is called: a model's id, and a config's key.
@@ -24,13 +25,14 @@ func (n Name) Normal() Name {
 	}
 }
 
-// AliasedName is the name that the configuration gives a subject's case. An alias is for a whole key, or its config.
+// AliasedName is the name that aliases and renames give a subject's case. An alias is for a whole key, or its config.
 func AliasedName(subject *results.Subject, aliases config.Aliases) Name {
 	key, isRenamed := aliases.Config[subject.Key()]
 	if !isRenamed {
 		key = subject.KeyFor(aliases.Config.Of(subject.Config))
 	}
-	return Name{aliases.Model.Of(subject.Model), key}
+	newest := aliases.Renames.Newest(model.Name{Test: aliases.Model.Of(subject.Model), Case: key})
+	return Name{newest.Test, newest.Case}
 }
 
 // aliasedConfig is the config in a subject's AliasedName, unless that has another engine, profile or start.

@@ -13,7 +13,7 @@ import (
 
 // stored is every kind of file in a review.
 type stored interface {
-	*manifest | *versioned | *evidenceFile | *decisionsFile | *[]Written
+	*manifest | *versioned | *evidenceFile | *decisionsFile | *renameFile | *[]Written
 }
 
 // decode reads one of the review's files, and names the place of any fault.

@@ -39,6 +39,7 @@ type storedRow struct {
 	model.Verdict
 	Terms    int                     `json:"terms"`
 	Previous *model.PreviousDecision `json:"previous,omitempty"`
+	Names    []model.Name            `json:"other_names,omitempty"`
 	Nearest  string                  `json:"nearest,omitempty"`
 	Other    bool                    `json:"other,omitzero"` // one of review.Evidence.Others
 	Series   []storedSeries          `json:"tracks"`
@@ -91,6 +92,7 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 			Verdict:     row.Verdict,
 			Terms:       allTerms.of(ruleAndWindow{*row.Rule, row.Window}),
 			Previous:    row.Previous,
+			Names:       row.OtherNames,
 			Nearest:     row.Nearest,
 		}
 		rows[i].Other = isOther[row]
@@ -198,6 +200,7 @@ func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
 		Rule:        &f.Terms[stored.Terms].Rule,
 		Window:      f.Terms[stored.Terms].Window,
 		Previous:    stored.Previous,
+		OtherNames:  stored.Names,
 		Nearest:     stored.Nearest,
 	}
 	for _, s := range stored.Series {

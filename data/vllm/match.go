@@ -9,6 +9,7 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/data/results"
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
@@ -45,11 +46,10 @@ const (
 type target struct {
 	c     *baseline.Case
 	index int
+	entry *Entry // the case's, under one of its names
 }
 
-func (t target) entry() *Entry { return entryOf(t.c) }
-
-func (t target) step() Step { return t.entry().Steps[t.index] }
+func (t target) step() Step { return t.entry.Steps[t.index] }
 
 // gated is the case's metrics, spelled as RunIdentity.Gated is.
 func (t target) gated() string { return strings.Join(t.c.Metrics(), " ") }
@@ -67,11 +67,15 @@ type matcher struct {
 }
 
 // NewMatcher implements baseline.MatchingLayout.
-func (Layout) NewMatcher(cases []*baseline.Case, isHardware func(label string) bool) baseline.Matcher {
+func (Layout) NewMatcher(
+	cases []*baseline.Case, isHardware func(label string) bool, otherNames func(model.Name) []model.Name,
+) baseline.Matcher {
 	m := &matcher{byTest: map[string][]target{}, isHardware: isHardware}
 	for _, c := range cases {
-		for index := range c.Loads {
-			m.byTest[c.Test] = append(m.byTest[c.Test], target{c, index})
+		for _, entry := range entriesOf(c, otherNames(c.Name())) {
+			for index := range c.Loads {
+				m.byTest[entry.Test] = append(m.byTest[entry.Test], target{c, index, entry})
+			}
 		}
 	}
 	return m
@@ -113,6 +117,7 @@ func only(candidates []candidate, ifNone string) baseline.Match {
 	if len(candidates) == 0 {
 		return baseline.Match{Unmatched: ifNone}
 	}
+	candidates = slices.CompactFunc(candidates, func(a, b candidate) bool { return a.c == b.c && a.index == b.index })
 	first := candidates[0]
 	if areOneCase(candidates) {
 		match := first.match()
@@ -126,7 +131,7 @@ func only(candidates []candidate, ifNone string) baseline.Match {
 	}
 	var names []string
 	for _, c := range candidates {
-		name := words.Join(" ", c.entry().Test, c.entry().Identity(), c.step().Load.Label())
+		name := words.Join(" ", c.entry.Test, c.entry.Identity(), c.step().Load.Label())
 		names = append(names, name+" in "+c.c.Document.Name)
 	}
 	const ambiguous = "it fits %d cases (%s); give each entry a name of its own"

@@ -5,11 +5,13 @@ import (
 	"testing"
 
 	"plumbline/data/baseline"
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
 func matcherOf(t *testing.T, entries ...string) baseline.Matcher {
-	return Layout{}.NewMatcher(casesOf(t, entries...), func(label string) bool { return label == "lab" })
+	isHardware := func(label string) bool { return label == "lab" }
+	return Layout{}.NewMatcher(casesOf(t, entries...), isHardware, model.Renames{}.Others)
 }
 
 func spellMatch(match baseline.Match) string {

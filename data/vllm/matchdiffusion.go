@@ -5,14 +5,16 @@ import (
 	"strings"
 
 	"plumbline/data/baseline"
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
 // matchDiffusion compares the run's copy of its entry with each entry of its test.
 func (m *matcher) matchDiffusion(run *RunIdentity) baseline.Match {
 	ran := run.Entry
+	name := model.Name{Test: ran.Test, Case: ran.Identity()}
 	if m.byTest[ran.Test] == nil {
-		return baseline.Match{Unmatched: "no baseline file has the test " + ran.Test}
+		return baseline.Match{Unmatched: "no baseline file has the test " + ran.Test, Name: name}
 	}
 	hardware := cmp.Or(run.Hardware, m.hardwareAtEnd(run.FileStem))
 	var candidates []candidate
@@ -23,14 +25,16 @@ func (m *matcher) matchDiffusion(run *RunIdentity) baseline.Match {
 	}
 	candidates = prefer(candidates, sameWorkload)
 	candidates = prefer(candidates, func(c candidate) bool {
-		return len(c.entry().Settings.Compare(c.entry().Settings, ran.Settings)) == 0
+		return len(c.entry.Settings.Compare(c.entry.Settings, ran.Settings)) == 0
 	})
-	return only(candidates, words.Join(" ", ran.Test, "has no case", ran.Name, ran.Steps[0].Load.Label()))
+	match := only(candidates, words.Join(" ", ran.Test, "has no case", ran.Name, ran.Steps[0].Load.Label()))
+	match.Name = name
+	return match
 }
 
 // couldHaveRun compares names, or tasks where there are none, and loads where there is a sweep.
 func couldHaveRun(t target, ran *Entry) bool {
-	entry := t.entry()
+	entry := t.entry
 	sameCase := entry.Name == ran.Name && (entry.Name != "" || entry.Task == ran.Task)
 	sameStep := len(entry.Steps) == 1 || t.step().Load == ran.Steps[0].Load
 	return entry.Diffusion && sameCase && sameStep
@@ -41,7 +45,7 @@ func diffusionFailure(t target, ran *Entry) string {
 		difference("the load", ran.Steps[0].Load.Label(), t.step().Load.Label()),
 		difference("num-prompts", ran.Steps[0].Prompts, t.step().Prompts),
 	}
-	for _, change := range t.entry().Settings.Compare(t.entry().Workload, ran.Workload) {
+	for _, change := range t.entry.Settings.Compare(t.entry.Workload, ran.Workload) {
 		differences = append(differences, difference(change.Key, change.New, change.Old))
 	}
 	return workloadFailure(differences...)

@@ -8,30 +8,32 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/data/results"
+	"plumbline/model"
 )
 
 // matchOmni narrows the entries that an Omni or TTS run names by its load, its workload and its audio.
 func (m *matcher) matchOmni(run *RunIdentity) baseline.Match {
 	named := m.namedBy(run)
 	if len(named) == 0 {
-		return baseline.Match{Unmatched: "no baseline file has its test and dataset"}
+		name := model.Name{Test: m.unknownTest(run)}
+		return baseline.Match{Unmatched: "no baseline file has its test and dataset", Name: name}
 	}
 	candidates := keep(named, func(c candidate) bool { return run.hasLoad(c.step().Load) })
 	if len(candidates) == 0 {
 		load := cmp.Or(run.Load.Label(), run.OmniName.Load)
-		return baseline.Match{Unmatched: fmt.Sprintf("%s has no load %s", named[0].entry().Test, load)}
+		return baseline.Match{Unmatched: fmt.Sprintf("%s has no load %s", named[0].entry.Test, load)}
 	}
 	if run.Audio == AudioProduced {
-		candidates = keep(candidates, func(c candidate) bool { return !c.entry().TextOnly() })
+		candidates = keep(candidates, func(c candidate) bool { return !c.entry.TextOnly() })
 	}
 	for i, c := range candidates {
 		candidates[i].failure = omniFailure(c.target, run)
 	}
 	candidates = prefer(candidates, sameWorkload)
 	if run.Audio == AudioNone {
-		candidates = prefer(candidates, func(c candidate) bool { return c.entry().TextOnly() })
+		candidates = prefer(candidates, func(c candidate) bool { return c.entry.TextOnly() })
 		for i, c := range candidates {
-			if c.failure == "" && !c.entry().TextOnly() && strings.Contains(c.gated(), "audio") {
+			if c.failure == "" && !c.entry.TextOnly() && strings.Contains(c.gated(), "audio") {
 				candidates[i].failure = "it produced no audio"
 			}
 		}
@@ -46,8 +48,8 @@ func (m *matcher) matchOmni(run *RunIdentity) baseline.Match {
 func omniFailure(t target, run *RunIdentity) string {
 	return workloadFailure(
 		statedDifference("num_prompts", run.Prompts, t.step().Prompts),
-		lengthDifference("the input length", run.InputLen, t.entry().InputLen),
-		lengthDifference("the output length", run.OutputLen, t.entry().OutputLen),
+		lengthDifference("the input length", run.InputLen, t.entry.InputLen),
+		lengthDifference("the output length", run.OutputLen, t.entry.OutputLen),
 	)
 }
 
@@ -95,7 +97,7 @@ func (m *matcher) namedBy(run *RunIdentity) []candidate {
 func (m *matcher) namedIn(test string, run *RunIdentity) []candidate {
 	var byName, nameless, nameLeftOut []candidate
 	for _, t := range m.byTest[test] {
-		entry := t.entry()
+		entry := t.entry
 		if entry.Diffusion || run.Name != "" && run.Name != entry.Name {
 			continue
 		}

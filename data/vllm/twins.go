@@ -19,7 +19,7 @@ func separateTwins(cases []*baseline.Case) {
 	for _, c := range cases {
 		for i, step := range c.Loads {
 			shared := sharedStep{c.Test, c.Key, step.Key}
-			byStep[shared] = append(byStep[shared], target{c, i})
+			byStep[shared] = append(byStep[shared], target{c: c, index: i})
 		}
 	}
 	type extendedKey struct{ test, key, suffix string }

@@ -133,7 +133,8 @@ func whyNoData(row *model.Row) string {
 	if row.Disabled {
 		return "The case is disabled, and has no runs."
 	}
-	return fmt.Sprintf("No run in %s fits this case.", row.Window.Dates())
+	const noRun = "No run in %s fits this case. If the results call it otherwise, `plumbline rename` joins the two."
+	return fmt.Sprintf(noRun, row.Window.Dates())
 }
 
 func whyInsufficient(row *model.Row) string {

@@ -86,7 +86,8 @@ func (k *Known) Check() error {
 func (s KnownSeries) Is(row *model.Row) bool {
 	hardware := s.Address.Hardware
 	sameHardware := hardware == "" || row.Hardware == "" || strings.EqualFold(hardware, row.Hardware)
-	return sameHardware && keyOf(s.Address) == keyOf(row.Address)
+	isIts := func(address model.Address) bool { return keyOf(address) == keyOf(s.Address) }
+	return sameHardware && slices.ContainsFunc(row.Addresses(), isIts)
 }
 
 func keyOf(address model.Address) model.Address {
@@ -111,7 +112,9 @@ func (k *Known) saysTheSameAs(other *Known) bool {
 func RowFinder(rows []*model.Row) func(KnownSeries) *model.Row {
 	index := map[model.Address][]*model.Row{}
 	for _, row := range rows {
-		index[keyOf(row.Address)] = append(index[keyOf(row.Address)], row)
+		for _, address := range row.Addresses() {
+			index[keyOf(address)] = append(index[keyOf(address)], row)
+		}
 	}
 	return func(series KnownSeries) *model.Row {
 		alike := index[keyOf(series.Address)]

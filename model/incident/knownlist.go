@@ -110,6 +110,19 @@ func (l *KnownList) entriesAt(address model.Address) []entry {
 	return l.entries[keyOf(address)]
 }
 
+// entriesOf returns the entries under any of a row's names, the newest first.
+func (l *KnownList) entriesOf(row *model.Row) []entry {
+	if len(row.OtherNames) == 0 {
+		return l.entriesAt(row.Address)
+	}
+	var entries []entry
+	for _, address := range row.Addresses() {
+		entries = append(entries, l.entriesAt(address)...)
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return strings.Compare(b.known.At, a.known.At) })
+	return entries
+}
+
 // For returns the known regression that a row is in; nil if there is none, or the row has got worse since.
 func (l *KnownList) For(row *model.Row) *Known {
 	return l.find(row, func(state KnownState, _ entry) bool { return state == Holds })
@@ -142,7 +155,7 @@ func (l *KnownList) isRelaxed(d *Diagnosis, move Move) bool {
 func (l *KnownList) find(row *model.Row, wanted func(KnownState, entry) bool) *Known {
 	var found *Known
 	expired := map[string]bool{} // ids whose newest record has run out, which ends the older ones too
-	for _, e := range l.entriesAt(row.Address) {
+	for _, e := range l.entriesOf(row) {
 		if !e.series.Is(row) {
 			continue
 		}

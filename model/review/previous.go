@@ -52,7 +52,7 @@ func (r *Review) KeptBySkipping() int {
 	return kept
 }
 
-// rowIndex finds the row that another review has for the same number, even if its file was renamed.
+// rowIndex finds the row that another review has for the same number, even if its file or its test was renamed.
 type rowIndex map[model.Address][]*model.Row
 
 func indexRows(rows []*model.Row) rowIndex {
@@ -65,7 +65,12 @@ func indexRows(rows []*model.Row) rowIndex {
 
 // find returns nil where there is no such row, or several in other files.
 func (index rowIndex) find(row *model.Row) *model.Row {
-	alike := index[row.InAnyFile()]
+	var alike []*model.Row
+	for _, address := range row.Addresses() {
+		if alike = index[address.InAnyFile()]; alike != nil {
+			break
+		}
+	}
 	if len(alike) == 1 {
 		return alike[0]
 	}

@@ -107,12 +107,14 @@ func (p Planning) plan(ctx context.Context, request match.Request, depth match.D
 func (p Planning) planFrom(
 	ctx context.Context, request match.Request, documents []*baseline.Document, depth match.Depth,
 ) (*review.Review, error) {
+	request, renamed := withRenamesInGit(request)
 	done := p.project.Listener.Reading(request.Progress)
 	plan, err := match.Plan(ctx, request, documents, depth)
 	done()
 	if err != nil {
 		return nil, err
 	}
+	plan.RenamedInGit = renamed
 	plan.Command = commandLine("plan", request.Inputs, plan.Window)
 	return plan, p.project.checkWarnings(plan.Header)
 }

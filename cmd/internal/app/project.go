@@ -47,7 +47,7 @@ func (p *Project) Config() (*config.Config, error) {
 		return p.config, nil
 	}
 	var err error
-	p.config, err = config.Load(p.Inputs.Config)
+	p.config, err = p.loadConfig(p.Inputs.Config)
 	return p.config, err
 }
 
@@ -73,7 +73,7 @@ func (p *Project) flagsOnly() (match.Request, error) {
 // requestOver is the flags, over the inputs that a review remembers.
 func (p *Project) requestOver(origin store.Origin) (match.Request, error) {
 	inputs := p.Inputs.Over(origin.Inputs)
-	settings, err := config.Load(inputs.Config)
+	settings, err := p.loadConfig(inputs.Config)
 	if err != nil {
 		return match.Request{}, err
 	}

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"plumbline/data/apply"
@@ -25,7 +26,10 @@ type Refreshed struct {
 }
 
 // Refresh reads the results and the baselines again, and keeps the decisions that they leave valid.
-func (r Reviews) Refresh(ctx context.Context) (Refreshed, error) {
+func (r Reviews) Refresh(ctx context.Context) (Refreshed, error) { return r.refresh(ctx, false) }
+
+// refresh reads no build that is newer than the review's, if sameBuilds is set.
+func (r Reviews) refresh(ctx context.Context, sameBuilds bool) (Refreshed, error) {
 	dir, _, err := r.find()
 	if err != nil {
 		return Refreshed{}, err
@@ -35,7 +39,7 @@ func (r Reviews) Refresh(ctx context.Context) (Refreshed, error) {
 		return Refreshed{}, err
 	}
 	checkShared(folder, r.project)
-	refresh := refresher{Reviews: r, folder: folder, outcome: Refreshed{Dir: dir}}
+	refresh := refresher{Reviews: r, folder: folder, sameBuilds: sameBuilds, outcome: Refreshed{Dir: dir}}
 	err = folder.Locked(ctx, func(before *review.Review) error {
 		refresh.before = before
 		if err := refresh.replaceEvidence(ctx); err != nil {
@@ -58,6 +62,8 @@ type refresher struct {
 	folder  *store.Store
 	before  *review.Review
 	outcome Refreshed
+
+	sameBuilds bool
 }
 
 func (r *refresher) replaceEvidence(ctx context.Context) error {
@@ -79,6 +85,9 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	}
 	if plan.Template, err = request.Config.Template(); err != nil {
 		return err
+	}
+	if r.sameBuilds && plan.Window.To != r.before.Window.To {
+		return errors.New("the results here are not those of the review's window")
 	}
 	frozen := r.before
 	moves := files.Moves(frozen, plan)
@@ -103,7 +112,7 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	if err := r.checkHarmless(files, frozen, plan, ids, request.Config); err != nil {
 		return err
 	}
-	if err := r.folder.RecordMoves(ids); err != nil {
+	if err := cmp.Or(r.folder.RecordMoves(ids), r.project.keepRenames(plan, request.Config)); err != nil {
 		return err
 	}
 	if err := openTracker(request.Config, r.folder.Dir, r.project.Listener).adopt(); err != nil {
@@ -149,6 +158,10 @@ func (r *refresher) refreshRequest() (match.Request, error) {
 		if err != nil {
 			return request, err
 		}
+	}
+	if r.sameBuilds {
+		request.AsOf = r.before.Window.To.String()
+		request = asWhenFrozen(request, r.before)
 	}
 	// Results that the review only remembers are the common ones, and must not displace a model's own.
 	request.CommonResultsOnly = len(r.project.Inputs.Results) == 0 && len(remembered.Models) == 0

@@ -14,6 +14,7 @@ type Services struct {
 	Sharing   Sharing
 	Setup     Setup
 	Warnings  Warnings
+	Renames   Renames
 }
 
 // New wires the services. They read the project at each call, so it may be filled in afterwards.
@@ -31,5 +32,6 @@ func New(project *Project) Services {
 		Sharing:   Sharing{project: project},
 		Setup:     Setup{project: project},
 		Warnings:  Warnings{project: project},
+		Renames:   Renames{project: project},
 	}
 }

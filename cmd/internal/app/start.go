@@ -52,7 +52,8 @@ func (r Reviews) Start(ctx context.Context) (Started, error) {
 		return Started{}, fmt.Errorf("%s is already a review, with other evidence; "+
 			"`plumbline start --refresh` updates it and keeps its decisions, or give --review a new folder", dir)
 	}
-	if err := cmp.Or(tracker.adopt(), tracker.noteRecoveries(plan.Rows())); err != nil {
+	err = cmp.Or(tracker.adopt(), tracker.noteRecoveries(plan.Rows()), r.project.keepRenames(plan, request.Config))
+	if err != nil {
 		return Started{}, err
 	}
 	r.project.ReviewDir = dir

@@ -184,15 +184,17 @@ func (e *exchange) prepare(ctx context.Context, tip string, write func(context.C
 	})
 }
 
-// commit takes the review, the known regressions and some baseline files. It needs the review's lock.
+// commit takes the review, the known regressions, the renames and some baseline files. It needs the review's lock.
 func (e *exchange) commit(baselines []string) error {
 	o := e.opened
 	if rule := git.IgnoreRule(o.folder.SharedPaths()); rule != "" {
 		return fmt.Errorf("git ignores the review in %s, by the rule %s; remove that rule", o.Dir(), rule)
 	}
 	within := append([]string{e.branch.Path(o.Dir())}, baselines...)
-	if known := e.branch.Path(o.tracker.folder.Dir); known != "" {
-		within = append(within, known)
+	for _, shared := range []string{o.tracker.folder.Dir, string(store.RenamesIn(filepath.Dir(o.tracker.folder.Dir)))} {
+		if path := e.branch.Path(shared); path != "" {
+			within = append(within, path)
+		}
 	}
 	message := "Update the baseline review " + filepath.Base(o.Dir())
 	if len(baselines) > 0 {

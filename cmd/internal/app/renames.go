@@ -1,0 +1,201 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"plumbline/data/config"
+	"plumbline/data/match"
+	"plumbline/data/store"
+	"plumbline/model"
+	"plumbline/model/review"
+	"plumbline/model/words"
+)
+
+// Renames asks whether two names are one test's, and keeps the answers with the project.
+type Renames struct {
+	project *Project
+}
+
+// loadConfig reads a configuration, with the renames that its project has answered.
+func (p *Project) loadConfig(path string) (*config.Config, error) {
+	settings, err := config.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	var warnings []model.Warning
+	settings.Aliases.Renames, warnings = p.renamesFolder(settings).Load()
+	p.Listener.Warn(warnings...)
+	return settings, nil
+}
+
+func (p *Project) renamesFolder(settings *config.Config) store.RenamesFolder {
+	return store.RenamesIn(reviewsFolder(settings, p.ReviewDir))
+}
+
+// withRenamesInGit returns the request with the renames that git shows too, and those renames.
+func withRenamesInGit(request match.Request) (match.Request, []model.Rename) {
+	shown := request.RenamesInGit()
+	request.Config = new(*request.Config)
+	renames := &request.Config.Aliases.Renames
+	renames.Same = slices.Concat(renames.Same, shown)
+	return request, shown
+}
+
+// keepRenames saves the renames that git showed to a plan, since it looks only so far back.
+func (p *Project) keepRenames(plan *review.Review, settings *config.Config) error {
+	return p.renamesFolder(settings).Save(model.Renames{Same: plan.RenamedInGit})
+}
+
+// Known returns the answers that are saved.
+func (r Renames) Known() model.Renames {
+	settings, err := r.project.Config()
+	if err != nil {
+		return model.Renames{}
+	}
+	known, _ := r.project.renamesFolder(settings).Load()
+	return known
+}
+
+// Open returns the questions that the current review and today's results ask, and that nobody has answered.
+func (r Renames) Open(ctx context.Context) ([]model.Rename, error) {
+	headers, err := r.headers(ctx)
+	var open []model.Rename
+	known := r.Known()
+	for _, header := range headers {
+		for _, question := range header.Questions {
+			if !known.Answers(question) && !slices.Contains(open, question) {
+				open = append(open, question)
+			}
+		}
+	}
+	return open, err
+}
+
+// headers returns those of the current review and of today's results. It fails only if neither can be read.
+func (r Renames) headers(ctx context.Context) (headers []model.Header, err error) {
+	services := New(r.project.quiet())
+	if opened, err := services.Reviews.Open(); err == nil {
+		header := opened.Whole().Header
+		for _, row := range opened.Review.Rows() {
+			header.Names = append(header.Names, row.Name())
+		}
+		headers = append(headers, header)
+	}
+	request, err := r.project.flagsOnly()
+	if err != nil {
+		return nil, err
+	}
+	today, err := services.Planning.rowsFor(ctx, request)
+	if err == nil {
+		headers = append(headers, today.Header)
+	} else if len(headers) == 0 {
+		return nil, err
+	}
+	return headers, ctx.Err()
+}
+
+// Find returns the renames that two typed names stand for: one of a test, or one in each test that has both cases.
+func (r Renames) Find(ctx context.Context, old, new string) ([]model.Rename, error) {
+	if old == new {
+		return nil, errors.New("the two names are the same")
+	}
+	headers, err := r.headers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	known := r.Known()
+	pairs := slices.Concat(known.Same, known.Different)
+	var names []model.Name
+	for _, header := range headers {
+		pairs = append(pairs, header.Questions...)
+		names = append(names, header.Names...)
+	}
+	for _, pair := range pairs {
+		names = append(names, pair.Old, pair.New)
+	}
+	return r.within(renamesAmong(names, old, new))
+}
+
+func renamesAmong(names []model.Name, old, new string) (found []model.Rename, err error) {
+	exists := map[model.Name]bool{}
+	var spellings []string
+	for _, name := range names {
+		exists[name], exists[model.Name{Test: name.Test}] = true, true
+		spellings = append(spellings, name.Test, name.Own())
+	}
+	candidates := []model.Rename{{Old: model.Name{Test: old}, New: model.Name{Test: new}}}
+	for _, name := range names {
+		if name.Case == old {
+			candidates = append(candidates, model.Rename{Old: name, New: model.Name{Test: name.Test, Case: new}})
+		}
+	}
+	for _, rename := range candidates {
+		if exists[rename.Old] && exists[rename.New] && !slices.Contains(found, rename) {
+			found = append(found, rename)
+		}
+	}
+	for _, typed := range []string{old, new} {
+		if !slices.Contains(spellings, typed) {
+			const unknown = "no test, model or config is called %q; the nearest is %q"
+			return nil, fmt.Errorf(unknown, typed, words.Nearest(typed, spellings))
+		}
+	}
+	if len(found) == 0 {
+		return nil, fmt.Errorf("%q and %q are neither two tests, nor two configs of one model", old, new)
+	}
+	return found, nil
+}
+
+// within keeps the renames of configs to the models that --model names.
+func (r Renames) within(found []model.Rename, err error) ([]model.Rename, error) {
+	settings, _ := r.project.Config()
+	if err != nil || len(found) == 1 || len(r.project.Inputs.Models) == 0 {
+		return found, err
+	}
+	var models []string
+	for _, rename := range found {
+		models = append(models, settings.ModelName(rename.Old.Test))
+	}
+	slices.Sort(models)
+	chosen, err := model.PickModels(r.project.Inputs.Models, slices.Compact(models))
+	isOther := func(rename model.Rename) bool { return !slices.Contains(chosen, settings.ModelName(rename.Old.Test)) }
+	return slices.DeleteFunc(found, isOther), err
+}
+
+// Answered is the outcome of Answer.
+type Answered struct {
+	model.Renames
+	Folder string
+	// Refreshed is set if the review under way has taken the answers in; if it could not, NotRefreshed says why.
+	Refreshed    *Refreshed
+	NotRefreshed error
+}
+
+// Answer saves answers for good. If they bear on the review under way, it freezes that again, on the same builds.
+func (r Renames) Answer(ctx context.Context, answers model.Renames) (Answered, error) {
+	settings, err := r.project.Config()
+	if err != nil {
+		return Answered{}, err
+	}
+	folder := r.project.renamesFolder(settings)
+	if err := folder.Save(answers); err != nil {
+		return Answered{}, err
+	}
+	r.project.config = nil // it holds the earlier answers
+	answered := Answered{Renames: answers, Folder: string(folder)}
+	whole := r.project.quiet()
+	whole.Inputs = config.Inputs{Config: r.project.Inputs.Config}
+	reviews := New(whole).Reviews
+	opened, err := reviews.Open()
+	if err != nil || opened.IsPast() || !opened.Whole().Concerns(answers) {
+		return answered, nil
+	}
+	refreshed, err := reviews.refresh(ctx, true)
+	if answered.NotRefreshed = err; err == nil {
+		answered.Refreshed = &refreshed
+	}
+	return answered, nil
+}

@@ -1,0 +1,58 @@
+package message
+
+import (
+	"fmt"
+	"slices"
+
+	"plumbline/cmd/internal/app"
+	"plumbline/model"
+	"plumbline/model/words"
+)
+
+// Renames lists the open questions, each with the command that says yes, and then the answers.
+func Renames(open []model.Rename, known model.Renames) []string {
+	var lines []string
+	for _, question := range open {
+		if !slices.Contains(lines, question.Question()) {
+			lines = append(lines, question.Question(), "  "+question.Command()+"    # add --no if it is not")
+		}
+	}
+	if len(lines) == 0 {
+		lines = []string{"No question is open."}
+	}
+	return append(lines, answers(known)...)
+}
+
+func answers(renames model.Renames) (lines []string) {
+	for _, r := range renames.Same {
+		lines = appendNew(lines, fmt.Sprintf("%q is the same test as %q.", r.New.Own(), r.Old.Own()))
+	}
+	for _, r := range renames.Different {
+		lines = appendNew(lines, fmt.Sprintf("%q is another test than %q.", r.New.Own(), r.Old.Own()))
+	}
+	return lines
+}
+
+func appendNew(lines []string, line string) []string {
+	if slices.Contains(lines, line) {
+		return lines
+	}
+	return append(lines, line)
+}
+
+// Answered says what was answered, and what that did to the review.
+func Answered(outcome app.Answered) []string {
+	lines := answers(outcome.Renames)
+	switch {
+	case len(outcome.Same) == 0:
+	case outcome.NotRefreshed != nil:
+		const later = "The review takes that in at its next `plumbline start --refresh`, which failed here: %v."
+		lines = append(lines, fmt.Sprintf(later, outcome.NotRefreshed))
+	case outcome.Refreshed != nil && len(outcome.Refreshed.Changes.Reopened) > 0:
+		reopened := words.Count(len(outcome.Refreshed.Changes.Reopened), "decision")
+		lines = append(lines, "Its history carries over; "+reopened+" reopened.")
+	default:
+		lines = append(lines, "Its history carries over.")
+	}
+	return append(lines, "Saved in "+outcome.Folder+".")
+}

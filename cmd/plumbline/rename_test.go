@@ -1,0 +1,138 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+)
+
+// eightNights writes a month's first eight nights of some series, each given as "model,config,value".
+func (p *project) eightNights(month int, series ...string) {
+	text := "date,build,model,config,latency_ms\n"
+	for day := 1; day <= 8; day++ {
+		for _, one := range series {
+			text += fmt.Sprintf("2026-%02d-%02d,%d,%s\n", month, day, 100*month+day, one)
+		}
+	}
+	p.write(fmt.Sprintf("results/%d.csv", month), text)
+}
+
+// withJuneWritten has a merged review, which gave short its reference and made long a known regression.
+func withJuneWritten(t *testing.T) *project {
+	p := newProject(t)
+	p.write("plumbline.toml", "baselines = [\"baselines.json\"]\nresults = [\"results\"]\n")
+	p.write("baselines.json", `{"chat": {"short": {"latency_ms": 120}, "long": {"latency_ms": 300}}}`)
+	p.eightNights(6, "chat,short,100", "chat,long,400")
+	p.write("results/pause.csv", "date,build,model,config,latency_ms\n"+
+		"2026-06-30,630,chat,short,100\n2026-06-30,630,chat,long,400\n")
+	p.ok("start", "--to", "2026-06-08")
+	p.ok("decide", "accept", "--all", "--reason", "a larger cache")
+	p.ok("sign", "--model", "chat")
+	p.ok("apply")
+	return p
+}
+
+// carriedOver requires both rows to have June's runs, and the one its reference and the other its known regression.
+func (p *project) carriedOver(command string) {
+	p.Helper()
+	rows := p.json(command).Rows
+	equal(p, "the rows", len(rows), 2)
+	equal(p, "the steady row", rows[0].Trend+" "+rows[0].Status, "same unmet")
+	equal(p, "the regression is known", rows[1].Known != nil, true)
+	equal(p, "the weeks of history", len(rows[0].Weeks), 4)
+	morning := p.exits(exitDone, "nightly", "--fail-on", "missing")
+	equal(p, "the morning's warnings", morning.stderr, "")
+}
+
+func TestARenameIsAskedOnceAndKeptForGood(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct{ old, new, short, long, inFile string }{
+		"a config":                 {"short", "brief", "chat,brief,100", "chat,long,400", "short"},
+		"a config, in the file":    {"short", "brief", "chat,brief,100", "chat,long,400", "brief"},
+		"a known one, in the file": {"long", "full", "chat,short,100", "chat,full,400", "full"},
+		"a model":                  {"chat", "talk", "talk,short,100", "talk,long,400", "chat"},
+		"a model, in the file":     {"chat", "talk", "talk,short,100", "talk,long,400", "talk"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := withJuneWritten(t)
+			p.replace("baselines.json", `"`+c.old+`"`, `"`+c.inFile+`"`)
+			p.eightNights(7, c.short, c.long)
+			command := "plumbline rename " + c.old + " " + c.new
+			contains(t, p.exits(exitDone, "start").stderr, command)
+			contains(t, p.ok("rename"), command)
+			contains(t, p.exits(exitUnusable, "rename", c.old+"s", c.new).stderr, `the nearest is "`+c.old+`"`)
+			contains(t, p.ok("rename", c.old, c.new), "Its history carries over")
+			p.carriedOver("status")
+			p.carriedOver("plan")
+			contains(t, p.ok("rename"), "No question is open")
+		})
+	}
+}
+
+func TestANoIsRememberedAndTakesAYesBack(t *testing.T) {
+	t.Parallel()
+	p := withJuneWritten(t)
+	p.eightNights(7, "chat,brief,100", "chat,long,400")
+	p.ok("start")
+	p.ok("rename", "short", "brief")
+	contains(t, p.ok("rename", "short", "brief", "--no"), `"brief" is another test than "short"`)
+	for _, command := range []string{"status", "plan"} {
+		equal(t, "the old row", p.json(command).row(t, shortLatency).Status, "no-data")
+		lacks(t, p.exits(exitDone, command).stderr, "same test")
+	}
+}
+
+func TestAnAnswerLeavesTheReviewOnItsBuilds(t *testing.T) {
+	t.Parallel()
+	p := withJuneWritten(t)
+	p.eightNights(7, "chat,brief,100", "chat,long,400")
+	p.ok("start")
+	p.eightNights(8, "chat,brief,70", "chat,long,400")
+	p.ok("rename", "short", "brief")
+	contains(t, p.ok("status"), "Jul 1–8 2026")
+	equal(t, "the trend", p.json("status").row(t, shortLatency).Trend, "same")
+}
+
+func TestAnOwnerWithoutTheResultsCanAnswer(t *testing.T) {
+	t.Parallel()
+	p := withJuneWritten(t)
+	p.eightNights(7, "chat,brief,100", "chat,long,400")
+	p.ok("start")
+	p.must(os.Rename(p.path("results"), p.path("away")))
+	contains(t, p.ok("rename", "short", "brief"), "at its next `plumbline start --refresh`")
+	p.must(os.Rename(p.path("away"), p.path("results")))
+	p.ok("start", "--refresh")
+	p.carriedOver("status")
+}
+
+func TestARenameThatGitShowsIsNotAsked(t *testing.T) {
+	t.Parallel()
+	p := withJuneWritten(t)
+	p.git("init", "-qb", "main")
+	p.git("config", "user.name", "lead")
+	p.git("config", "user.email", "lead@example.com")
+	p.commit("June")
+	p.write("baselines.json", strings.NewReplacer("short", "brief", "long", "full").Replace(p.read("baselines.json")))
+	p.eightNights(7, "chat,brief,100", "chat,full,400")
+	p.carriedOver("plan")
+	p.commit("Rename the configs")
+	equal(t, "the warnings", p.exits(exitDone, "start").stderr, "")
+	p.must(os.RemoveAll(p.path(".git")))
+	p.carriedOver("plan")
+}
+
+func TestARenameWithoutAnyBaselines(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.write("plumbline.toml", "results = [\"results\"]\n")
+	p.eightNights(6, "chat,short,100", "chat,long,400")
+	p.write("results/new.csv", "date,build,model,config,latency_ms\n"+
+		"2026-06-09,609,chat,brief,150\n2026-06-09,609,chat,long,400\n")
+	contains(t, p.exits(exitDone, "nightly").stderr, "plumbline rename short brief")
+	p.ok("rename", "short", "brief")
+	morning := p.ok("nightly")
+	contains(t, morning, "SUSPECT", "100.0 → 150.0 brief")
+	lacks(t, morning, "short")
+}

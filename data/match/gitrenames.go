@@ -1,0 +1,115 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"plumbline/data/baseline"
+	"plumbline/data/git"
+	"plumbline/model"
+)
+
+// RenamesInGit returns the renames that the latest changes to the baseline files show, and that nobody has answered:
+// a case went, and one with the same numbers and workload came in its place.
+func (r Request) RenamesInGit() []model.Rename {
+	const latestCommits = 30
+	places := slices.Concat(r.BaselinePaths(), r.Config.Roots(r.Config.LayoutMappings))
+	if len(places) == 0 || git.WorkTree(".") == "" {
+		return nil
+	}
+	commits, uncommitted := git.Rewordings(places, latestCommits)
+	var found []model.Rename
+	compare := func(old, new string) {
+		// A revision that cannot be read shows no rename, and the user is asked instead.
+		if sides, err := r.ReadRevisions(old, new); err == nil {
+			found = append(found, renamesBetween(contentsOf(sides.Old), contentsOf(sides.New))...)
+		}
+	}
+	if uncommitted {
+		compare("HEAD", ".")
+	}
+	for _, commit := range commits {
+		compare(commit+"^", commit)
+	}
+	return slices.DeleteFunc(found, r.Config.Aliases.Renames.Answers)
+}
+
+// contents spells, for each case, all that a rename leaves as it is. It is "" for a case without a known number.
+type contents map[model.Name]string
+
+func contentsOf(documents []*baseline.Document) contents {
+	numbers := map[model.Name][]string{}
+	for _, c := range baseline.CasesOf(documents) {
+		own := numbers[c.Name()]
+		for _, n := range c.Numbers {
+			if n.Value.Known {
+				own = append(own, fmt.Sprintln(servedModel(c), n.Bucket, n.Metric, n.Element, n.Value, n.Workload()))
+			}
+		}
+		numbers[c.Name()] = own
+	}
+	all := contents{}
+	for name, own := range numbers {
+		slices.Sort(own)
+		all[name] = strings.Join(own, "")
+	}
+	return all
+}
+
+// servedModel is the case's model, where that is not simply its test's name.
+func servedModel(c *baseline.Case) string {
+	if c.ModelID == c.Test {
+		return ""
+	}
+	return c.ModelID
+}
+
+// beyond returns the names with numbers that the other side lacks, by their content.
+func (c contents) beyond(other contents) map[string][]model.Name {
+	names := map[string][]model.Name{}
+	for name, content := range c {
+		if _, isShared := other[name]; !isShared && content != "" {
+			names[content] = append(names[content], name)
+		}
+	}
+	return names
+}
+
+func (c contents) hasTest(test string) bool {
+	for name := range c {
+		if name.Test == test {
+			return true
+		}
+	}
+	return false
+}
+
+// renamesBetween pairs a case that went with one that came, if neither has another match.
+// Where a test went altogether, its cases make one rename.
+func renamesBetween(before, after contents) []model.Rename {
+	var renames []model.Rename
+	gone, came := before.beyond(after), after.beyond(before)
+	for _, content := range sortedKeys(gone) {
+		for _, old := range gone[content] {
+			successors := sharingAPart(came[content], old)
+			if len(successors) != 1 || len(sharingAPart(gone[content], successors[0])) != 1 {
+				continue
+			}
+			rename := model.Rename{Old: old, New: successors[0]}
+			if !after.hasTest(rename.Old.Test) && !before.hasTest(rename.New.Test) {
+				rename.Old.Case, rename.New.Case = "", ""
+			}
+			if !slices.Contains(renames, rename) {
+				renames = append(renames, rename)
+			}
+		}
+	}
+	return renames
+}
+
+// sharingAPart picks the names with the same test as one, or the same case.
+func sharingAPart(names []model.Name, one model.Name) []model.Name {
+	isUnrelated := func(name model.Name) bool { return name.Test != one.Test && name.Case != one.Case }
+	return slices.DeleteFunc(slices.Clone(names), isUnrelated)
+}

@@ -1,0 +1,115 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	"plumbline/model"
+	"plumbline/model/review"
+	"plumbline/model/words"
+	"plumbline/tui/screen"
+	"plumbline/tui/widget"
+)
+
+// Renamer keeps the answers to "is this the same test?".
+type Renamer interface {
+	// Known returns the answers that are saved.
+	Known() model.Renames
+	// Answer saves answers, and returns the rows as they are with them.
+	Answer(model.Renames) (rows *review.Review, said string, err error)
+}
+
+// openQuestions returns the renames that the review asks about, and that nobody has answered.
+func (a *app) openQuestions() []model.Rename {
+	return slices.DeleteFunc(slices.Clone(a.review.Questions), a.answered.Answers)
+}
+
+// renameKey is offered only while a question is open.
+func (a *app) renameKey() widget.Binding {
+	key := widget.Binding{Keys: "R", Help: "say whether a test with a new name is the same test"}
+	if a.review != nil && len(a.openQuestions()) > 0 {
+		key.Hint = "renamed?"
+	}
+	return key
+}
+
+func (a *app) askOfRenamesAgain() {
+	if len(a.openQuestions()) == 0 {
+		a.Say(widget.Faint, "No test seems to have been renamed; `plumbline rename OLD NEW` joins any two.")
+	}
+	a.askOfRenames()
+}
+
+// askOfRenames asks about the first new name, and then about the next, until none is left or the user cancels.
+// A config that was renamed in several models takes one answer.
+func (a *app) askOfRenames() {
+	open := a.openQuestions()
+	if len(open) == 0 {
+		return
+	}
+	name := open[0].New.Own()
+	open = slices.DeleteFunc(open, func(question model.Rename) bool { return question.New.Own() != name })
+	const intro = "%q has runs, where another name has them no longer. If it is the same test, " +
+		"its history, its reference and any known regression carry over. No baseline file changes."
+	form := &widget.Form{
+		Title: "Is this the same test?",
+		Intro: func(width int) []widget.Line { return widget.Plain.Wrap(fmt.Sprintf(intro, name), width) },
+	}
+	offer := func(label, detail string, answers model.Renames) {
+		submit := func() error {
+			a.answerRenames(answers)
+			return nil
+		}
+		form.Choices = append(form.Choices, widget.Choice{Label: label, Detail: widget.Remark(detail), Submit: submit})
+	}
+	var offered []string
+	for _, question := range open {
+		if old := question.Old.Own(); !slices.Contains(offered, old) {
+			offered = append(offered, old)
+			isOther := func(other model.Rename) bool { return other.Old.Own() != old }
+			same := slices.DeleteFunc(slices.Clone(open), isOther)
+			offer(fmt.Sprintf("Yes, it is %q", old), testsOf(same), model.Renames{Same: same})
+		}
+	}
+	offer("No, it is a test of its own", "you are not asked again", model.Renames{Different: open})
+	a.Ask(form)
+}
+
+// testsOf says whose cases were renamed; "" for a test itself.
+func testsOf(renames []model.Rename) string {
+	if renames[0].New.Case == "" {
+		return ""
+	}
+	var tests []string
+	for _, rename := range renames {
+		tests = append(tests, rename.New.Test)
+	}
+	return "in " + words.Some(tests, 3, ", ")
+}
+
+func (a *app) answerRenames(answers model.Renames) {
+	var rows *review.Review
+	var said string
+	var answered model.Renames
+	a.Start(screen.Work{
+		Label: "Reading the results again",
+		Run: func() (err error) {
+			rows, said, err = a.renamer.Answer(answers)
+			answered = a.renamer.Known()
+			return err
+		},
+		Done: func(err error) {
+			a.answered = answered
+			if err != nil {
+				screen.Fail(a, err)
+				return
+			}
+			a.setReview(rows)
+			if a.rows != nil {
+				a.rows.ShowMostUrgent()
+			}
+			a.Say(widget.Plain, said)
+			a.askOfRenames()
+		},
+	})
+}
