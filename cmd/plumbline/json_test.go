@@ -26,6 +26,7 @@ type document struct {
 	Series    []series
 	Incidents []struct {
 		ID, Date, Build, Kind string
+		State                 string
 		PreviousBuild         string `json:"previous_build"`
 		Rows                  []string
 		Known                 *knownRegression

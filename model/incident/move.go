@@ -106,8 +106,10 @@ func movesOf(row *model.Row, now float64) []Move {
 		end := slices.IndexFunc(later, func(other change.Step) bool {
 			return isBack(other.After, step.Before, step.After) || step.Undone > 0 && other.Confirmed == step.Undone
 		})
-		isTooSmall := math.Abs(now-step.Before) < step.Before*row.Rule.MinStepPct/200
-		move.Over = end >= 0 || isTooSmall || isBack(now, step.Before, step.After)
+		if end < 0 && len(later) > 0 && move.Worse && isLeftover(row.Rule, step, now) {
+			end = len(later) - 1
+		}
+		move.Over = end >= 0 || isBack(now, step.Before, step.After)
 		if end >= 0 && move.Worse {
 			isReturn[k+1+end] = true
 			move.ended = confirmedBy(row.Series(), later[end])
@@ -125,6 +127,12 @@ func movesOf(row *model.Row, now float64) []Move {
 	moves = append(moves, spikesOf(row, now)...)
 	slices.SortStableFunc(moves, func(a, b Move) int { return a.index - b.index })
 	return moves
+}
+
+// isLeftover reports whether less than half of a step is left, and the rule takes so little for no change.
+func isLeftover(rule *model.Rule, step change.Step, now float64) bool {
+	least := step.Before * max(rule.MinStepPct, rule.MinChangePct) / 100
+	return math.Abs(now-step.Before) < min(least, math.Abs(step.After-step.Before)/2)
 }
 
 func confirmedMove(row *model.Row, step change.Step, now float64) Move {
