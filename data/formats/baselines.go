@@ -36,8 +36,8 @@ func Baselines() baseline.Formats {
 func harnessOf(raw []byte) baseline.Harness {
 	// Under this name, Bencher's format claims only what has a sure sign of it.
 	format := results.FormatOf("baselines.json", raw, Results())
-	if NameOf(format) == Table {
+	if format == nil || format.Name == Table {
 		return baseline.Harness{}
 	}
-	return baseline.Harness{Name: NameOf(format), MayBeBaseline: format == bencher.Format{}}
+	return baseline.Harness{Name: format.Name, MayBeBaseline: format.Name == bencher.Format.Name}
 }

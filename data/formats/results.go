@@ -22,54 +22,35 @@ import (
 	"plumbline/data/vllm"
 )
 
-// Table is the name of the formats that any program may write.
-const Table = "a table"
+// The names of the formats that `init` treats apart.
+var (
+	Table = table.Name
+	ASV   = asv.Format.Name
+)
 
-// ASV is the name of the format whose files lie in a folder for each machine.
-const ASV = "asv"
-
-// resultFormats are in the order in which they are offered a file, so a particular one goes before a general one.
-var resultFormats = []struct {
-	format results.Format
-	name   string
-}{
-	{vllm.Results{}, "vllm-omni"},
-	{vllmserve.Format{}, "vllm bench serve"},
-	{sglangserve.Format{}, "SGLang bench_serving"},
-	{sglangdump.Format{}, "SGLang diffusion dump"},
-	{scenario.Format{}, "scenario files"},
-	{matrix.Format{}, "serving matrix"},
-	{asv.Format{}, ASV},
-	{table.JSON{}, Table},
-	{pytest.Format{}, "pytest-benchmark"},
-	{googlebench.Format{}, "Google Benchmark"},
-	{jmh.Format{}, "JMH"},
-	{hyperfine.Format{}, "hyperfine"},
-	{dotnet.Format{}, "BenchmarkDotNet"},
-	{action.History{}, "github-action-benchmark history"},
-	{action.Custom{}, "github-action-benchmark custom JSON"},
-	{bencher.Format{}, "Bencher Metric Format"},
-	{gobench.Format{}, "go test -bench"},
-	{gobench.Events{}, "go test -json"},
-	{cargo.Format{}, "cargo bench"},
-	{table.Delimited{}, Table},
-}
-
-// Results lists the formats of result files. The first that recognises a file reads it.
+// Results lists the formats of result files. The first that recognises a file reads it, so a particular one goes
+// before a general one.
 func Results() []results.Format {
-	list := make([]results.Format, len(resultFormats))
-	for i, known := range resultFormats {
-		list[i] = known.format
+	return []results.Format{
+		vllm.Results,
+		vllmserve.Format,
+		sglangserve.Format,
+		sglangdump.Format,
+		scenario.Format,
+		matrix.Format,
+		asv.Format,
+		table.JSON,
+		pytest.Format,
+		googlebench.Format,
+		jmh.Format,
+		hyperfine.Format,
+		dotnet.Format,
+		action.History,
+		action.Custom,
+		bencher.Format,
+		gobench.Format,
+		gobench.Events,
+		cargo.Format,
+		table.Delimited,
 	}
-	return list
-}
-
-// NameOf returns what people call one of the Results.
-func NameOf(format results.Format) string {
-	for _, known := range resultFormats {
-		if known.format == format {
-			return known.name
-		}
-	}
-	return ""
 }

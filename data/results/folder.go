@@ -63,7 +63,7 @@ func (f *folder) child(base string) *folder {
 	return &child
 }
 
-func (f *folder) entry(base string, formats *catalog) entry {
+func (f *folder) entry(base string, formats catalog) entry {
 	e := entry{base: base, folder: f}
 	e.hint, e.namedByHarness = formats.readName(base)
 	if e.hint == 0 && f.ofOneDay {
@@ -80,7 +80,7 @@ type listing struct {
 	buildFileErr error
 }
 
-func (f *folder) list(formats *catalog, options Options) listing {
+func (f *folder) list(formats catalog, options Options) listing {
 	handle, err := os.Open(f.path)
 	if err != nil {
 		return listing{err: err}

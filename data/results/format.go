@@ -3,32 +3,54 @@
 package results
 
 import (
+	"bytes"
+	"slices"
+
 	"plumbline/model"
 	"plumbline/model/quantity"
 )
 
-// Format reads one kind of result file. Its methods are called from several goroutines at once.
-type Format interface {
+// Format is one kind of result file. Its functions are called from several goroutines at once.
+type Format struct {
+	// Name is what people call it.
+	Name string
 	// Recognises reports whether a file's content is in this format. The first format to say so reads it.
 	// A large file is offered first by its beginning alone, without JSON. JSON that no format wants is not read on.
-	Recognises(*File) bool
+	Recognises func(*File) bool
 	// Read adds the file's records to it. An error skips the whole file, and gives the cause and the remedy.
-	Read(*File) error
+	Read func(*File) error
+	// TypicalKeys mark JSON as a result even where it is large or damaged, and so has not been parsed.
+	TypicalKeys []string
+	// ReadName, if set, reports whether the harness could have written that name, and the date in it, or 0.
+	// Such a file is never passed over in silence, nor opened if its date is older than the history.
+	ReadName func(name string) (date model.Date, isResult bool)
 }
 
-// JSONFormat is a Format of JSON files. Without this method, its large and its damaged files are passed over.
-type JSONFormat interface {
-	Format
-	// TypicalKeys are keys that mark a text as a result even where it cannot be parsed.
-	TypicalKeys() []string
+// catalog is all the formats, in the order in which they are offered a file.
+type catalog []Format
+
+// formatOf returns the first format that recognises a file, or nil.
+func (c catalog) formatOf(f *File) *Format {
+	for i := range c {
+		if c[i].Recognises(f) {
+			return &c[i]
+		}
+	}
+	return nil
 }
 
-// NamedFormat is a Format whose harness names its files. Such a file is never passed over in silence.
-type NamedFormat interface {
-	Format
-	// ReadName reports whether the harness could have written that name, and the date in it, or 0.
-	// A file that is older than the history by its name is not opened.
-	ReadName(name string) (date model.Date, isResult bool)
+func (c catalog) readName(name string) (date model.Date, isResult bool) {
+	for i := 0; i < len(c) && !isResult; i++ {
+		if c[i].ReadName != nil {
+			date, isResult = c[i].ReadName(name)
+		}
+	}
+	return date, isResult
+}
+
+func (c catalog) hasTypicalKey(text []byte) bool {
+	isInText := func(key string) bool { return bytes.Contains(text, []byte(`"`+key+`"`)) }
+	return slices.ContainsFunc(c, func(format Format) bool { return slices.ContainsFunc(format.TypicalKeys, isInText) })
 }
 
 // Options settle what a file leaves open.

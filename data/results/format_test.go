@@ -14,7 +14,9 @@ import (
 // toy reads {"toy": {metric: value}, "unit": …, "better": …}, in files that may be named toy_DATE.json.
 type toy struct{ model string }
 
-func (toy) TypicalKeys() []string { return []string{"toy"} }
+func (t toy) format() results.Format {
+	return results.Format{Recognises: t.Recognises, Read: t.Read, TypicalKeys: []string{"toy"}, ReadName: t.ReadName}
+}
 
 func (toy) ReadName(name string) (model.Date, bool) {
 	at, err := time.Parse("toy_2006-01-02.json", name)
@@ -60,7 +62,7 @@ func TestWhatAFormatAddsIsKept(t *testing.T) {
 		`{"other": 1}`:                                 "",
 		`{"other": `:                                   "",
 	} {
-		if got := resultstest.Digest("a.json", content, results.Options{}, toy{"m"}); got != want {
+		if got := resultstest.Digest("a.json", content, results.Options{}, toy{"m"}.format()); got != want {
 			t.Errorf("%s\ngot  %s\nwant %s", content, got, want)
 		}
 	}
@@ -68,25 +70,26 @@ func TestWhatAFormatAddsIsKept(t *testing.T) {
 
 func TestReadingsWithAUnitAreRunsOfTheirOwn(t *testing.T) {
 	const content = `{"toy": {"a": 1, "b": 2}, "unit": "ms", "commit": "abc"}`
-	found, _ := results.Read("a.json", []byte(content), []results.Format{toy{}}, results.Options{})
+	found, _ := results.Read("a.json", []byte(content), []results.Format{toy{}.format()}, results.Options{})
 	if len(found) != 2 || !found[1].Sparse || found[1].Build.Commit != "abc" {
 		t.Errorf("%+v", found)
 	}
 }
 
 func TestTheFirstFormatWins(t *testing.T) {
-	got := resultstest.Digest("a.json", `{"toy": {"a": 1}}`, results.Options{}, toy{"first"}, toy{"second"})
+	got := resultstest.Digest("a.json", `{"toy": {"a": 1}}`, results.Options{},
+		toy{"first"}.format(), toy{"second"}.format())
 	if got != "first c a=1" {
 		t.Error(got)
 	}
 }
 
 func TestDamagedResultsAreNamed(t *testing.T) {
-	resultstest.Check(t, toy{}, "a.json", map[string]string{
+	resultstest.Check(t, toy{}.format(), "a.json", map[string]string{
 		`{"toy": {"a": 1`:       "ends too early",
 		"{\"a\": \"toy\"}\n{}":  "JSON Lines in none of the result formats",
 		`log: {"toy": {}}`:      "other text before its JSON",
 		strings.Repeat("\n", 2): "the file is empty",
 	})
-	resultstest.Check(t, toy{}, "toy_2026-06-01.json", map[string]string{"{}": "none of the result formats"})
+	resultstest.Check(t, toy{}.format(), "toy_2026-06-01.json", map[string]string{"{}": "none of the result formats"})
 }

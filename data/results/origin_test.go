@@ -24,7 +24,7 @@ func TestALinkKeepsOnlyItsPublicPart(t *testing.T) {
 
 func scanTables(t *testing.T, dir string) ([]*results.Result, []model.Warning) {
 	t.Helper()
-	tables := []results.Format{table.Delimited{}}
+	tables := []results.Format{table.Delimited}
 	scanner, err := results.NewScanner(t.Context(), []string{dir}, tables, results.Options{})
 	must(t, err)
 	must(t, scanner.ReadSince(t.Context(), 0, &results.Progress{}))

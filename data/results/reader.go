@@ -14,7 +14,7 @@ import (
 
 // reader reads files one at a time, and keeps their runs. Each worker has its own.
 type reader struct {
-	catalog  *catalog
+	catalog  catalog
 	options  Options
 	cohorts  []*Cohort
 	results  [][]Result
@@ -38,10 +38,10 @@ type reader struct {
 
 type recognisedFile struct {
 	name   string
-	format Format
+	format *Format
 }
 
-func newReader(formats *catalog, options Options) *reader {
+func newReader(formats catalog, options Options) *reader {
 	return &reader{
 		catalog: formats,
 		options: options,
@@ -54,7 +54,7 @@ func newReader(formats *catalog, options Options) *reader {
 
 // Read returns the runs in one file's content, and the warnings about it.
 func Read(name string, raw []byte, formats []Format, options Options) ([]*Run, []model.Warning) {
-	r := newReader(newCatalog(formats), options)
+	r := newReader(formats, options)
 	dir, base := path.Split(name)
 	parent := &folder{name: dir}
 	r.read(parent.entry(base, r.catalog), raw)
@@ -67,8 +67,8 @@ func Read(name string, raw []byte, formats []Format, options Options) ([]*Run, [
 }
 
 // FormatOf returns the first of the formats that recognises a file's content, or nil.
-func FormatOf(name string, raw []byte, formats []Format) Format {
-	r := newReader(newCatalog(formats), Options{})
+func FormatOf(name string, raw []byte, formats []Format) *Format {
+	r := newReader(formats, Options{})
 	return r.catalog.formatOf(r.parsedFile(entry{base: name, folder: &folder{}}, raw))
 }
 

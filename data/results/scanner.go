@@ -18,7 +18,7 @@ type Scanner struct {
 	folders []*folder // not listed yet
 	files   []entry   // not read yet
 	covered []string  // the real paths of the trees being walked
-	catalog *catalog
+	catalog catalog
 	options Options
 	readers []*reader
 
@@ -35,7 +35,7 @@ type Progress struct{ Done, Total atomic.Int64 }
 // NewScanner lists the folders and files that roots name, and reads nothing yet.
 // Each file will go to the first of the formats that recognises it.
 func NewScanner(ctx context.Context, roots []string, formats []Format, options Options) (*Scanner, error) {
-	s := &Scanner{catalog: newCatalog(formats), options: options}
+	s := &Scanner{catalog: formats, options: options}
 	for range parallel.Workers() {
 		s.readers = append(s.readers, newReader(s.catalog, options))
 	}
@@ -126,12 +126,12 @@ func (s *Scanner) Files() map[string]bool {
 	return files
 }
 
-// Formats returns the format of each file that one has recognised so far, whether or not it could be read.
-func (s *Scanner) Formats() map[string]Format {
-	formats := map[string]Format{}
+// Formats returns the name of the format of each file that one has recognised so far, whether or not it could be read.
+func (s *Scanner) Formats() map[string]string {
+	formats := map[string]string{}
 	for _, r := range s.readers {
 		for _, file := range r.recognised {
-			formats[file.name] = file.format
+			formats[file.name] = file.format.Name
 		}
 	}
 	return formats

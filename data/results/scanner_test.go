@@ -34,7 +34,7 @@ func folderOf(t *testing.T, files map[string]string) string {
 // expectScan reads from a day on, and compares each run's file and build, and each warning.
 func expectScan(t *testing.T, roots []string, since model.Date, want ...string) *results.Scanner {
 	t.Helper()
-	scanner, err := results.NewScanner(t.Context(), roots, []results.Format{toy{}}, results.Options{})
+	scanner, err := results.NewScanner(t.Context(), roots, []results.Format{toy{}.format()}, results.Options{})
 	must(t, err)
 	must(t, scanner.ReadSince(t.Context(), since, &results.Progress{}))
 	var got []string
@@ -61,7 +61,7 @@ func TestOldFilesWaitUnread(t *testing.T) {
 		"2026-06-02/a.json":   oneRun,
 		".hidden/a.json":      oneRun,
 	})
-	since, _ := toy{}.ReadName("toy_2026-06-01.json")
+	since, _ := toy{}.format().ReadName("toy_2026-06-01.json")
 	scanner := expectScan(t, []string{dir}, since, "2026-06-02/a.json Jun 2", "toy_2026-06-01.json Jun 1")
 	if got := fmt.Sprint(scanner.Unread()); got != "[2026-01-01 2026-02-01]" {
 		t.Error(got)
@@ -70,7 +70,7 @@ func TestOldFilesWaitUnread(t *testing.T) {
 
 func TestEveryOneOfManyBuildsIsListed(t *testing.T) {
 	files := map[string]string{"1100/new.json": `{"toy": {"a": 1}, "date": "2026-06-01"}`}
-	since, _ := toy{}.ReadName("toy_2026-06-01.json")
+	since, _ := toy{}.format().ReadName("toy_2026-06-01.json")
 	for night := range 200 {
 		files[fmt.Sprintf("%d/toy_%s.json", 1000+night, since-300+model.Date(night))] = oneRun
 	}

@@ -64,7 +64,7 @@ func (q Query) NewScanner(ctx context.Context, paths []string, first ...results.
 	options.IgnoredColumn = q.Config.Read.IgnoreColumns.Matches
 	options.SplitBy = q.Config.Read.SplitBy
 	declared := formats.Sources(q.Config)
-	known := slices.Concat(first, []results.Format{declared}, formats.Results())
+	known := slices.Concat(first, []results.Format{declared.Format()}, formats.Results())
 	if !slices.Equal(paths, q.Config.ResultPaths()) {
 		return results.NewScanner(ctx, paths, known, options)
 	}

@@ -6,24 +6,24 @@ import (
 )
 
 // Results is the format of the runner's result files: Omni and TTS, and diffusion.
-type Results struct{}
+var Results = results.Format{
+	Name:        "vllm-omni",
+	Recognises:  recognisesResult,
+	Read:        readResult,
+	TypicalKeys: []string{"model_id", "completed", "test_name"},
+	ReadName:    readName,
+}
 
-// TypicalKeys implements results.JSONFormat.
-func (Results) TypicalKeys() []string { return []string{"model_id", "completed", "test_name"} }
-
-// ReadName implements results.NamedFormat.
-func (Results) ReadName(name string) (date model.Date, isResult bool) {
+func readName(name string) (date model.Date, isResult bool) {
 	if _, at, ok := splitName(name); ok {
 		return model.DateOf(at), true
 	}
 	return 0, IsResultName(name)
 }
 
-// Recognises implements results.Format.
-func (Results) Recognises(f *results.File) bool { return isOmniResult(f) || isDiffusionResult(f) }
+func recognisesResult(f *results.File) bool { return isOmniResult(f) || isDiffusionResult(f) }
 
-// Read implements results.Format.
-func (Results) Read(f *results.File) error {
+func readResult(f *results.File) error {
 	if isOmniResult(f) {
 		return readOmniResult(f)
 	}

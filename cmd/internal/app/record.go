@@ -199,7 +199,7 @@ func (r Recorder) readBack(ctx context.Context, request match.Request, draft, di
 		case read[name] && output.isUnnamed && namesWhatRan(scanner, name):
 			return fmt.Errorf("%s: in this format the file's name says what ran; give it with --name", output.source())
 		case read[name]:
-		case len(read) > 0 && scanner.Formats()[name] != nil: // it describes the others, as asv's benchmarks.json does
+		case len(read) > 0 && scanner.Formats()[name] != "": // it describes the others, as asv's benchmarks.json does
 		case paths.Ignored(output.Name):
 			return fmt.Errorf("%s: a hidden file is never read; rename it", output.source())
 		case len(request.Config.SourceMappings) > 0:

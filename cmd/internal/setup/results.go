@@ -67,7 +67,7 @@ func (d *draft) scanRoot(ctx context.Context, root string) error {
 	}
 	byName := map[string]*resultFile{}
 	for name, format := range scanner.Formats() {
-		byName[name] = &resultFile{format: formats.NameOf(format)}
+		byName[name] = &resultFile{format: format}
 	}
 	runs, err := scanner.Results()
 	if err != nil { // nothing says which branch counts, and only the configuration can

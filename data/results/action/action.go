@@ -18,23 +18,23 @@ import (
 )
 
 // History is data.js, or the same without its prefix, as external-data-json-path keeps it.
-type History struct{}
+var History = results.Format{
+	Name:        "github-action-benchmark history",
+	Recognises:  recognisesHistory,
+	Read:        readHistory,
+	TypicalKeys: []string{"repoUrl", "benches"},
+}
 
 var prefix = regexp.MustCompile(`^\s*window\.BENCHMARK_DATA\s*=`)
 
-// TypicalKeys implements results.JSONFormat.
-func (History) TypicalKeys() []string { return []string{"repoUrl", "benches"} }
-
-// Recognises implements results.Format.
-func (History) Recognises(f *results.File) bool {
+func recognisesHistory(f *results.File) bool {
 	if f.JSON.Exists() {
 		return f.JSON.Get("entries").Exists() && f.JSON.Get("lastUpdate").Exists() && f.JSON.Get("repoUrl").Exists()
 	}
 	return prefix.Match(f.Text) || path.Base(f.Name) == "data.js" && len(bytes.TrimSpace(f.Text)) == 0
 }
 
-// Read implements results.Format.
-func (History) Read(f *results.File) error {
+func readHistory(f *results.File) error {
 	document, err := documentOf(f)
 	if err != nil {
 		return fmt.Errorf("%w; fetch it again or remove it", err)
@@ -80,7 +80,7 @@ func (r *reader) addEntry(suite string, entry jsontree.Value) error {
 }
 
 // Custom is an array of {name, unit, value}, for the tools customBiggerIsBetter and customSmallerIsBetter.
-type Custom struct{}
+var Custom = results.Format{Name: "github-action-benchmark custom JSON", Recognises: recognisesCustom, Read: readCustom}
 
 var (
 	customOpening = regexp.MustCompile(
@@ -89,8 +89,7 @@ var (
 	tableKeys = []string{"date", "day", "time", "timestamp", "datetime", "model", "config", "metric", "build", "run"}
 )
 
-// Recognises implements results.Format.
-func (Custom) Recognises(f *results.File) bool {
+func recognisesCustom(f *results.File) bool {
 	if f.JSON.Kind() != jsontree.Array {
 		return f.OpensAs(customOpening)
 	}
@@ -109,8 +108,7 @@ func isBench(object jsontree.Value) bool {
 	return object.Get("name").Exists()
 }
 
-// Read implements results.Format.
-func (Custom) Read(f *results.File) error {
+func readCustom(f *results.File) error {
 	if err := f.CheckJSON(); err != nil {
 		return err
 	}

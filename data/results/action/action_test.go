@@ -28,7 +28,7 @@ func TestEachToolsHistory(t *testing.T) {
 		for i := range lines {
 			lines[i] = "2026-06-01 S " + lines[i]
 		}
-		resultstest.Want(t, History{}, "data.js", content, lines...)
+		resultstest.Want(t, History, "data.js", content, lines...)
 	}
 	check(history("pytest", "a|2|iter/sec")+";\n", "a iter/s=2 higher")
 	check(history("catch2", "a|1.01|us", "b|990|ns"), "a time_ns=1010", "b time_ns=990")
@@ -44,17 +44,17 @@ func TestEachToolsHistory(t *testing.T) {
 
 func TestGoBenchmarksOfOneName(t *testing.T) {
 	const fourProcs = `", "extra": "9 times\n4 procs`
-	resultstest.Want(t, History{}, "data.js",
+	resultstest.Want(t, History, "data.js",
 		history("go", "A|8|ns/op", "A|2|ns/op"+fourProcs, "A|4|ns/op"+fourProcs, "B|1|ns/op"+fourProcs),
 		"2026-06-01 S A ns/op=8", "2026-06-01 S A-4 ns/op=3", "2026-06-01 S B ns/op=1")
-	resultstest.Check(t, History{}, "data.js", map[string]string{
+	resultstest.Check(t, History, "data.js", map[string]string{
 		history("go", "A|8|ns/op", "B|1|ns/op", "A|2|ns/op"): "S A #2 ns/op=2",
 	})
 }
 
 func TestADamagedHistory(t *testing.T) {
 	whole := history("cargo", "a|2|ns/iter")
-	resultstest.Check(t, History{}, "data.js", map[string]string{
+	resultstest.Check(t, History, "data.js", map[string]string{
 		"":         "the file is empty",
 		whole[:50]: "line 1, column 51: the JSON ends too early",
 		strings.Replace(whole, `"date"`, `"when"`, 1): "an entry lacks its date or its benches",
@@ -65,21 +65,21 @@ func TestADamagedHistory(t *testing.T) {
 
 func TestCustomJSON(t *testing.T) {
 	content := custom("a|150|Megabytes", `b|"0.5"|seconds`, "c|1|")
-	resultstest.Want(t, Custom{}, "a.json", content,
+	resultstest.Want(t, Custom, "a.json", content,
 		"default a Megabytes=150", "default b time_ms=500", "default c value=1")
-	resultstest.Check(t, Custom{}, "smaller-is-better.json", map[string]string{
+	resultstest.Check(t, Custom, "smaller-is-better.json", map[string]string{
 		content:           "default a Megabytes=150 lower",
 		custom(" a |1|x"): "default a x=1",
 		strings.Replace(content, `"name"`, `"n"`, 1): "1 benchmark cannot be read (it lacks a name",
 		content[:60]: "cut short",
 	})
-	resultstest.Want(t, Custom{}, "a.json", `[{"date": "2026-06-01", "name": "a", "value": 1, "unit": "ms"}]`)
+	resultstest.Want(t, Custom, "a.json", `[{"date": "2026-06-01", "name": "a", "value": 1, "unit": "ms"}]`)
 }
 
 func FuzzHistory(f *testing.F) {
-	resultstest.Fuzz(f, History{}, "data.js", history("go", `A|5|ns/op\t 8 MB/s`), history("googlecpp", "a_mean|1|s"))
+	resultstest.Fuzz(f, History, "data.js", history("go", `A|5|ns/op\t 8 MB/s`), history("googlecpp", "a_mean|1|s"))
 }
 
 func FuzzCustom(f *testing.F) {
-	resultstest.Fuzz(f, Custom{}, "a.json", custom("a|1|ms", "b|2|ops/min"))
+	resultstest.Fuzz(f, Custom, "a.json", custom("a|1|ms", "b|2|ops/min"))
 }

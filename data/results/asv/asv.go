@@ -17,21 +17,22 @@ import (
 )
 
 // Format is a file below asv's results_dir, of version 1 or 2.
-type Format struct{}
+var Format = results.Format{
+	Name:        "asv",
+	Recognises:  recognises,
+	Read:        read,
+	TypicalKeys: []string{"env_name", "result_columns", "ci_99"},
+}
 
-// TypicalKeys implements results.JSONFormat.
-func (Format) TypicalKeys() []string { return []string{"env_name", "result_columns", "ci_99"} }
-
-// Recognises implements results.Format. It also takes benchmarks.json, which gives no run but describes the others.
-func (Format) Recognises(f *results.File) bool { return isResult(f.JSON) || isSuite(f.JSON) }
+// recognises also takes benchmarks.json, which gives no run but describes the others.
+func recognises(f *results.File) bool { return isResult(f.JSON) || isSuite(f.JSON) }
 
 func isResult(file jsontree.Value) bool {
 	return file.Get("commit_hash").Exists() && file.Get("results").Kind() == jsontree.Object &&
 		file.Get("params").Exists()
 }
 
-// Read implements results.Format.
-func (Format) Read(f *results.File) error {
+func read(f *results.File) error {
 	if !isResult(f.JSON) {
 		return nil
 	}

@@ -25,8 +25,8 @@ const (
 	"sorts.Suite.time_sort": {"result": [1, 2], "params": [["10", "20"], ["'list'"]]}}, "version": 1}`
 )
 
-// read spells what a results folder gives, with a result in its machine's folder.
-func read(t *testing.T, suite, result string) string {
+// readFiles spells what a results folder gives, with a result in its machine's folder.
+func readFiles(t *testing.T, suite, result string) string {
 	t.Helper()
 	must := func(err error) {
 		t.Helper()
@@ -38,7 +38,7 @@ func read(t *testing.T, suite, result string) string {
 	must(os.Mkdir(filepath.Join(dir, "desk"), 0o777))
 	must(os.WriteFile(filepath.Join(dir, suiteFile), []byte(suite), 0o666))
 	must(os.WriteFile(filepath.Join(dir, "desk", "9f2c1e7a-py3.12.json"), []byte(result), 0o666))
-	scanner, err := results.NewScanner(t.Context(), []string{dir}, []results.Format{Format{}}, results.Options{})
+	scanner, err := results.NewScanner(t.Context(), []string{dir}, []results.Format{Format}, results.Options{})
 	must(err)
 	must(scanner.ReadSince(t.Context(), 0, &results.Progress{}))
 	found, err := scanner.Results()
@@ -56,7 +56,7 @@ func TestVersion2(t *testing.T) {
 		"sorts track_wait" + on + "time_s=0.02",
 		"sorts peakmem_gone" + on + "peak_memory_bytes=NaN the benchmark failed",
 	}, "\n")
-	if got := read(t, benchmarks, version2); got != want {
+	if got := readFiles(t, benchmarks, version2); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
@@ -65,17 +65,17 @@ func TestVersion1(t *testing.T) {
 	const on = " / py3.12 numpy=2.1 Ryzen "
 	want := "sorts mem_list" + on + "memory_bytes=64\n" +
 		"sorts.Suite time_sort n=10 kind=list" + on + "time_s=1\nsorts.Suite time_sort n=20 kind=list" + on + "time_s=2"
-	if got := read(t, benchmarks, version1); got != want {
+	if got := readFiles(t, benchmarks, version1); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
 func TestDamage(t *testing.T) {
-	if got := read(t, benchmarks[:50], version2); !strings.Contains(got, "its benchmarks.json cannot be read") {
+	if got := readFiles(t, benchmarks[:50], version2); !strings.Contains(got, "its benchmarks.json cannot be read") {
 		t.Error(got)
 	}
 	changed := func(from, to string) string { return strings.Replace(version2, from, to, 1) }
-	resultstest.Check(t, Format{}, "a.json", map[string]string{
+	resultstest.Check(t, Format, "a.json", map[string]string{
 		version1:                                "so its parameters have no names",
 		version2:                                "time_sort param1=10 param2=list",
 		changed(", NaN]", "]"):                  "it has 3 values for 4 combinations",
@@ -85,4 +85,4 @@ func TestDamage(t *testing.T) {
 	})
 }
 
-func FuzzASV(f *testing.F) { resultstest.Fuzz(f, Format{}, "a.json", version1, version2) }
+func FuzzASV(f *testing.F) { resultstest.Fuzz(f, Format, "a.json", version1, version2) }

@@ -15,22 +15,24 @@ import (
 )
 
 // Format is {benchmark: {measure: {value}}}, or in version 1 {benchmark: [{parameters, measures}]}.
-type Format struct{}
+var Format = results.Format{
+	Name:        "Bencher Metric Format",
+	Recognises:  recognises,
+	Read:        read,
+	TypicalKeys: []string{"lower_value"},
+}
 
 var opening = regexp.MustCompile(`^\s*\{\s*"([^"\\]|\\.)+"\s*:\s*` +
 	`(\{\s*"[^"]+"\s*:\s*\{\s*"(lower_|upper_)?value"\s*:\s*\d|\[\s*\{\s*"(measures|parameters)"[^\]]*"value")`)
-
-// TypicalKeys implements results.JSONFormat.
-func (Format) TypicalKeys() []string { return []string{"lower_value"} }
 
 // builtIn gives the units of Bencher's own measures. Those of a project's measures are kept on its server.
 var builtIn = map[string]string{"latency": "ns", "throughput": "per_s", "build_time": "s", "file_size": "bytes"}
 
 var bounds = []string{"lower_value", "upper_value"}
 
-// Recognises implements results.Format. A plain baseline file has this shape if its only metric is called "value",
+// A plain baseline file has this shape if its only metric is called "value",
 // so a file that has no other sign of Bencher is left alone if its path speaks of baselines.
-func (Format) Recognises(f *results.File) bool {
+func recognises(f *results.File) bool {
 	if !f.JSON.Exists() {
 		return f.OpensAs(opening)
 	}
@@ -67,8 +69,7 @@ func holdsOnlyValue(measure jsontree.Value) bool {
 	return value.Kind() == jsontree.Number || value.Kind() == jsontree.Null || !math.IsNaN(value.Float())
 }
 
-// Read implements results.Format.
-func (Format) Read(f *results.File) error {
+func read(f *results.File) error {
 	if err := f.CheckJSON(); err != nil {
 		return err
 	}

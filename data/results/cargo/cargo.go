@@ -12,7 +12,7 @@ import (
 )
 
 // Format is the text that `cargo bench` prints.
-type Format struct{}
+var Format = results.Format{Name: "cargo bench", Recognises: recognises, Read: read}
 
 var (
 	// marks are cheap to look for, which matters in a folder of large logs.
@@ -24,8 +24,7 @@ var (
 	quoting = strings.Fields(".md .rst .adoc .html .rs .go .py .js .ts .sh .toml .yml .yaml")
 )
 
-// Recognises implements results.Format.
-func (Format) Recognises(f *results.File) bool {
+func recognises(f *results.File) bool {
 	if f.JSON.Exists() || f.HasExtension(quoting...) && !f.NamedByUser() || !hasMark(f.Text) {
 		return false
 	}
@@ -41,8 +40,7 @@ func hasMark(text []byte) bool {
 	return slices.ContainsFunc(marks, func(mark []byte) bool { return bytes.Contains(text, mark) })
 }
 
-// Read implements results.Format.
-func (Format) Read(f *results.File) error {
+func read(f *results.File) error {
 	if err := f.CheckLength(); err != nil {
 		return err
 	}

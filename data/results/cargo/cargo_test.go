@@ -38,7 +38,7 @@ count                   time:   [1.0000 s 2.0000 s 3.0000 s]
 )
 
 func TestBenchLines(t *testing.T) {
-	resultstest.Want(t, Format{}, "a.txt", libtest,
+	resultstest.Want(t, Format, "a.txt", libtest,
 		"default sum ns/iter=37174.25", "default sum MB/s=44", "default a b ns/iter=3268")
 }
 
@@ -50,7 +50,7 @@ func TestCriterionHoweverItWasKept(t *testing.T) {
 		strings.ReplaceAll(criterion, "\n", "\r\n2026-06-01T12:00:00.0000000Z "),
 		colours.Replace(criterion),
 	} {
-		resultstest.Want(t, Format{}, "a.txt", content,
+		resultstest.Want(t, Format, "a.txt", content,
 			"default sort ns/iter=1001",
 			"default a group/with a long name/1024 ns/iter=0.3239",
 			"default a group/with a long name/1024 bytes/s=1536",
@@ -62,7 +62,7 @@ func TestCriterionHoweverItWasKept(t *testing.T) {
 func TestRepeatsAndDamage(t *testing.T) {
 	line := func(value string) string { return "test a ... bench: " + value + " ns/iter (+/- 1)\n" }
 	running := func(name string) string { return "Running b.rs (target/release/deps/" + name + "-0123456789abcdef)\n" }
-	resultstest.Check(t, Format{}, "a.txt", map[string]string{
+	resultstest.Check(t, Format, "a.txt", map[string]string{
 		running("x") + line("1") + running("y") + line("3"): "default a (x) ns/iter=1\ndefault a (y) ns/iter=3",
 		line("1") + line("3"):                               "default a ns/iter=1\ndefault a #2 ns/iter=3",
 		line("1") + "test b ... bench: 12":                  "line 2: b: its result is not whole",
@@ -79,18 +79,18 @@ func TestTwoCratesProgramsOfOneNameStayApart(t *testing.T) {
 		return "Running benches/bench.rs (target/release/deps/bench-" + strings.Repeat(hash, 16) + ")\n" +
 			"test parse ... bench: " + value + " ns/iter (+/- 1)\n"
 	}
-	resultstest.Want(t, Format{}, "a.txt", run("a", "100")+run("b", "9,000")+run("a", "102"),
+	resultstest.Want(t, Format, "a.txt", run("a", "100")+run("b", "9,000")+run("a", "102"),
 		"default parse (bench) ns/iter=101", "default parse (bench #2) ns/iter=9000")
 }
 
 func TestRarerOutputs(t *testing.T) {
 	const result = "bench: 7 ns/iter (+/- 0)\n"
-	resultstest.Check(t, Format{}, "a.txt", map[string]string{
+	resultstest.Check(t, Format, "a.txt", map[string]string{
 		"test a ... " + result + result:                            "line 2: a result has no name",
 		"test a ... bench: 12 MS/s (+/- 1)\n":                      `line 1: a: the unit "MS/s" is unknown`,
 		"a time:   [1 ns 2 ns 3 ns]\n thrpt:  [3 cpb 2 cpb 1 cpb]": "a cycles/byte=2cycles/byte",
 	})
-	found, _ := results.Read("a.txt", []byte("b --- FAILED\ntest a ... "+result), []results.Format{Format{}},
+	found, _ := results.Read("a.txt", []byte("b --- FAILED\ntest a ... "+result), []results.Format{Format},
 		results.Options{})
 	if len(found) != 2 || found[0].Subject.Config != "b" || found[0].Failure == "" {
 		t.Errorf("the failure under --quiet is not among %d runs", len(found))
@@ -98,15 +98,15 @@ func TestRarerOutputs(t *testing.T) {
 }
 
 func TestOtherTextIsNotTaken(t *testing.T) {
-	resultstest.Want(t, Format{}, "README.md", libtest)
-	resultstest.Want(t, Format{}, "a.log", "test a ... ok\nload time:   [3 s]\nbench: 5 ns/iter is our aim\n")
+	resultstest.Want(t, Format, "README.md", libtest)
+	resultstest.Want(t, Format, "a.log", "test a ... ok\nload time:   [3 s]\nbench: 5 ns/iter is our aim\n")
 }
 
-func FuzzCargo(f *testing.F) { resultstest.Fuzz(f, Format{}, "a.txt", libtest, criterion) }
+func FuzzCargo(f *testing.F) { resultstest.Fuzz(f, Format, "a.txt", libtest, criterion) }
 
 func TestBenchmarksAreFoundAfterALongListOfTests(t *testing.T) {
 	tests := strings.Repeat("test unit ... ignored\n", 20_000)
-	if got := resultstest.Scan(t, Format{}, "a.log", tests+libtest); !strings.Contains(got, "ns/iter=3268") {
+	if got := resultstest.Scan(t, Format, "a.log", tests+libtest); !strings.Contains(got, "ns/iter=3268") {
 		t.Errorf("the folder gives %q", got)
 	}
 }

@@ -16,13 +16,14 @@ import (
 )
 
 // Format is what the JSON exporters write, brief or full.
-type Format struct{}
+var Format = results.Format{
+	Name:        "BenchmarkDotNet",
+	Recognises:  recognises,
+	Read:        read,
+	TypicalKeys: []string{"HostEnvironmentInfo"},
+}
 
-// TypicalKeys implements results.JSONFormat.
-func (Format) TypicalKeys() []string { return []string{"HostEnvironmentInfo"} }
-
-// Recognises implements results.Format.
-func (Format) Recognises(f *results.File) bool {
+func recognises(f *results.File) bool {
 	benchmarks := f.JSON.Get("Benchmarks")
 	if !benchmarks.Exists() {
 		return false
@@ -33,8 +34,7 @@ func (Format) Recognises(f *results.File) bool {
 // titleTime ends a title: Name-20260601-120000, or BenchmarkRun-joined-2026-06-01-12-00-00.
 var titleTime = regexp.MustCompile(`(\d{4})-?(\d\d)-?(\d\d)-(\d\d)-?(\d\d)-?(\d\d)$`)
 
-// Read implements results.Format.
-func (Format) Read(f *results.File) error {
+func read(f *results.File) error {
 	host := f.JSON.Get("HostEnvironmentInfo")
 	runtime, _, _ := strings.Cut(host.Get("RuntimeVersion").Text(), " (")
 	record := results.Record{Settings: &model.Settings{Values: map[string]string{"RuntimeVersion": runtime}}}

@@ -18,13 +18,13 @@ const sample = `{"Title": "Shop.Cart-20260601-120000", "HostEnvironmentInfo": {"
 
 func TestWhatIsRead(t *testing.T) {
 	const run = "2026-06-01 Shop.Cart "
-	resultstest.Want(t, Format{}, "a.json", sample,
+	resultstest.Want(t, Format, "a.json", sample,
 		run+"Add(Size: 1.5) Ryzen 5 mean_ns=20.5",
 		run+"Add(Size: 1.5) Ryzen 5 B/op=0",
 		run+"Add(Size: 1.5) / .NET 9.0 Ryzen 5 mean_ns=18",
 		run+"Pay Ryzen 5 mean_ns=NaN the benchmark failed")
 	changed := func(from, to string) string { return strings.Replace(sample, from, to, 1) }
-	resultstest.Check(t, Format{}, "a.json", map[string]string{
+	resultstest.Check(t, Format, "a.json", map[string]string{
 		changed("20260601-120000", "joined-2026-06-02-12-00-00"): "2026-06-02 Shop.Cart Add",
 		changed(" 2.45GHz", " CPU 2.90GHz (Max: 2.79GHz) (Zen)"): "Ryzen 5 mean_ns",
 		changed(`"Mean"`, `"Centre"`):                            "it lacks FullName or Statistics.Mean",
@@ -45,4 +45,4 @@ func TestAJobKeepsItsNameFromRunToRun(t *testing.T) {
 	}
 }
 
-func FuzzBenchmarkDotNet(f *testing.F) { resultstest.Fuzz(f, Format{}, "a.json", sample) }
+func FuzzBenchmarkDotNet(f *testing.F) { resultstest.Fuzz(f, Format, "a.json", sample) }

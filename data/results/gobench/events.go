@@ -12,15 +12,15 @@ import (
 )
 
 // Events is the output of `go test -json -bench`: the text, cut into events that each have a time.
-type Events struct{}
+var Events = results.Format{Name: "go test -json", Recognises: recognisesEvents, Read: readEvents}
 
 var (
 	eventStart      = regexp.MustCompile(`^\s*\{.*"Action"\s*:\s*"(start|run|output)"`)
 	benchmarkOutput = regexp.MustCompile(`"Output"\s*:\s*"(goos: |Benchmark)`)
 )
 
-// Recognises implements results.Format. What go writes to standard error may come first.
-func (Events) Recognises(f *results.File) bool {
+// What go writes to standard error may come first.
+func recognisesEvents(f *results.File) bool {
 	if !bytes.Contains(f.Text, []byte(`"Action"`)) {
 		return false
 	}
@@ -32,8 +32,8 @@ func (Events) Recognises(f *results.File) bool {
 	return false
 }
 
-// Read implements results.Format. The events of tests alone are no result, and no fault either.
-func (Events) Read(f *results.File) error {
+// The events of tests alone are no result, and no fault either.
+func readEvents(f *results.File) error {
 	if !benchmarkOutput.Match(f.Text) && !f.Expected() && !failedToBuild(f) {
 		return nil
 	}

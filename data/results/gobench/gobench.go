@@ -20,10 +20,9 @@ import (
 var benchmarkLine = regexp.MustCompile(`(?m)^Benchmark\S*[ \t]+\d+[ \t]+\S`)
 
 // Format is Go's benchmark format.
-type Format struct{}
+var Format = results.Format{Name: "go test -bench", Recognises: recognises, Read: read}
 
-// Recognises implements results.Format.
-func (Format) Recognises(f *results.File) bool {
+func recognises(f *results.File) bool {
 	if f.JSON.Exists() {
 		return false
 	}
@@ -33,8 +32,7 @@ func (Format) Recognises(f *results.File) bool {
 	return bytes.Contains(f.Text, []byte("Benchmark")) && benchmarkLine.Match(f.Text)
 }
 
-// Read implements results.Format.
-func (Format) Read(f *results.File) error {
+func read(f *results.File) error {
 	if err := f.CheckLength(); err != nil {
 		return err
 	}

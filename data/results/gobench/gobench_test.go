@@ -12,7 +12,7 @@ const sample = "date: 2026-06-01\ngoos: linux\npkg: example.com/p\ncpu: Zen\n" +
 
 func TestWhatIsRead(t *testing.T) {
 	const run = "2026-06-01 example.com/p BenchmarkA/n=1 Zen "
-	resultstest.Check(t, Format{}, "a.log", map[string]string{
+	resultstest.Check(t, Format, "a.log", map[string]string{
 		sample:                                     run + "ns/op=12.5\n" + run + "B/op=0",
 		sample + "--- FAIL: BenchmarkA/n=1-8\n":    "ns/op=12.5 the benchmark failed",
 		"goos: linux\nPASS\n":                      "no whole benchmark line",
@@ -23,14 +23,14 @@ func TestWhatIsRead(t *testing.T) {
 func TestSuffixesThatDifferStayInTheName(t *testing.T) {
 	const content = "BenchmarkA 1 4 ns/op\nBenchmarkA-2 1 2 ns/op\nBenchmarkA-4 1 1"
 	const want = "2026-06-05 default BenchmarkA ns/op=4\n2026-06-05 default BenchmarkA-2 ns/op=2\n! skipped 1 line"
-	resultstest.Check(t, Format{}, "2026-06-05.txt", map[string]string{content: want})
+	resultstest.Check(t, Format, "2026-06-05.txt", map[string]string{content: want})
 }
 
-func FuzzGoBench(f *testing.F) { resultstest.Fuzz(f, Format{}, "a.txt", sample, noisy) }
+func FuzzGoBench(f *testing.F) { resultstest.Fuzz(f, Format, "a.txt", sample, noisy) }
 
 func TestASuffixIsLeftOutOnlyIfItIsTheCPUs(t *testing.T) {
 	lines := func(names ...string) string { return strings.Join(names, " 1 2 ns/op\n") + " 1 2 ns/op\n" }
-	resultstest.Check(t, Format{}, "a.txt", map[string]string{
+	resultstest.Check(t, Format, "a.txt", map[string]string{
 		lines("BenchmarkA/size-64"):                         "BenchmarkA/size-64 ns",
 		lines("BenchmarkA/sha-256", "BenchmarkB/sha-256"):   "BenchmarkA/sha-256 ns",
 		lines("BenchmarkA/size-64", "BenchmarkA/len-64"):    "BenchmarkA/size-64 ns",
@@ -67,7 +67,7 @@ m/a BenchmarkSkip ns/op=NaN the benchmark was skipped or did not finish
 m/a BenchmarkSkip B/op=0 the benchmark was skipped or did not finish
 m/b BenchmarkFatal ns/op=5
 ! skipped 1 line (line 25: BenchmarkPanic-2 has no whole result`
-	resultstest.Check(t, Format{}, "a.txt", map[string]string{
+	resultstest.Check(t, Format, "a.txt", map[string]string{
 		noisy: want,
 		"pkg: m\nBenchmarkSum-2 \t100 4950 true\n     100\t 400 ns/op\n": "m BenchmarkSum ns/op=400",
 		strings.ReplaceAll(noisy, "\n", "\r\n"):                          want,
@@ -76,7 +76,7 @@ m/b BenchmarkFatal ns/op=5
 
 func TestUnitLinesHoldForTheWholeFile(t *testing.T) {
 	const result = "BenchmarkA 1 2 x/s\n"
-	resultstest.Check(t, Format{}, "a.txt", map[string]string{
+	resultstest.Check(t, Format, "a.txt", map[string]string{
 		result + "Unit x/s assume=exact better=lower\n":            "x/s=2 lower",
 		"Unit x/s better=lower\nUnit x/s better=higher\n" + result: "x/s=2 disputed",
 	})
@@ -84,7 +84,7 @@ func TestUnitLinesHoldForTheWholeFile(t *testing.T) {
 
 func TestBenchmarksAreFoundAfterALongListOfTests(t *testing.T) {
 	tests := strings.Repeat("=== RUN   TestA\n--- PASS: TestA (0.00s)\n", 10_000)
-	if got := resultstest.Scan(t, Format{}, "a.log", tests+sample); !strings.Contains(got, "ns/op=12.5") {
+	if got := resultstest.Scan(t, Format, "a.log", tests+sample); !strings.Contains(got, "ns/op=12.5") {
 		t.Errorf("the folder gives %q", got)
 	}
 }
@@ -99,12 +99,12 @@ func TestATestsOutcomeIsNoConfigurationLine(t *testing.T) {
 
 func TestResultsMayComeLateInALog(t *testing.T) {
 	log := strings.Repeat("go: downloading example.com/mod v1.0.0\n", 8000) + "BenchmarkA-8 \t100\t300 ns/op\n"
-	if got := resultstest.Scan(t, Format{}, "a.log", log); got != "default BenchmarkA ns/op=300" {
+	if got := resultstest.Scan(t, Format, "a.log", log); got != "default BenchmarkA ns/op=300" {
 		t.Error(got)
 	}
 }
 
 func TestAPrintedLineIsNotTheResult(t *testing.T) {
 	const output = "BenchmarkA-8 \t1 9000 ns/op\n1 8000 ns/op\n     100\t  12 ns/op\n"
-	resultstest.Want(t, Format{}, "a.txt", output, "default BenchmarkA ns/op=12")
+	resultstest.Want(t, Format, "a.txt", output, "default BenchmarkA ns/op=12")
 }

@@ -15,13 +15,14 @@ import (
 )
 
 // Format is what --benchmark_out and --benchmark_format=json write.
-type Format struct{}
+var Format = results.Format{
+	Name:        "Google Benchmark",
+	Recognises:  recognises,
+	Read:        read,
+	TypicalKeys: []string{"mhz_per_cpu", "run_type", "real_time"},
+}
 
-// TypicalKeys implements results.JSONFormat.
-func (Format) TypicalKeys() []string { return []string{"mhz_per_cpu", "run_type", "real_time"} }
-
-// Recognises implements results.Format.
-func (Format) Recognises(f *results.File) bool {
+func recognises(f *results.File) bool {
 	benchmarks := f.JSON.Get("benchmarks")
 	if !benchmarks.Exists() {
 		return false
@@ -31,8 +32,7 @@ func (Format) Recognises(f *results.File) bool {
 	return isRow || f.JSON.At("context", "mhz_per_cpu").Exists()
 }
 
-// Read implements results.Format.
-func (Format) Read(f *results.File) error {
+func read(f *results.File) error {
 	context := f.JSON.Get("context")
 	if version := context.Get("json_schema_version"); version.Exists() && version.Float() != 1 {
 		const remedy = "and this plumbline reads schema 1; upgrade plumbline"

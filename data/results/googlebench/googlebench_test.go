@@ -15,7 +15,7 @@ const early = `{"context": {"date": "03/04/19 10:00:00", "executable": "C:\\out\
 
 func TestTheHarnessesOwnFile(t *testing.T) {
 	const run = "2026-12-25 sums "
-	resultstest.Want(t, Format{}, "a.json", resultstest.Sample(t, "sums.json"),
+	resultstest.Want(t, Format, "a.json", resultstest.Sample(t, "sums.json"),
 		run+"BM_Sum/64 real_time_ns=20.4591393998225",
 		run+"BM_Sum/64 cpu_time_ns=20.4598338498557",
 		run+"BM_Sum/64 bytes_per_second=1.2512320573014109e+10",
@@ -41,10 +41,10 @@ func TestTheHarnessesOwnFile(t *testing.T) {
 }
 
 func TestOtherVersionsAndDamage(t *testing.T) {
-	resultstest.Want(t, Format{}, "a.json", early,
+	resultstest.Want(t, Format, "a.json", early,
 		"2019-03-04 b a real_time_ns=1.5e+06", "2019-03-04 b BM_mean real_time_ns=7")
 	changed := func(from, to string) string { return strings.Replace(early, from, to, 1) }
-	resultstest.Check(t, Format{}, "a.json", map[string]string{
+	resultstest.Check(t, Format, "a.json", map[string]string{
 		changed("03/04/19 ", "2015/03/17-"):                   "2015-03-17 b a",
 		changed(`"ms"`, `"ticks"`):                            `a: its time_unit "ticks" is unknown`,
 		changed(`"date"`, `"json_schema_version": 2, "date"`): "of schema 2, and this plumbline reads schema 1",
@@ -56,7 +56,7 @@ func TestOtherVersionsAndDamage(t *testing.T) {
 func TestTwoBenchmarksOfOneNameAreNotAveraged(t *testing.T) {
 	const shuffled = `{"benchmarks": [{"name": "a", "family_index": 3, "real_time": 300},
 		{"name": "a", "family_index": 1, "real_time": 1}, {"name": "a", "family_index": 1, "real_time": 3}]}`
-	resultstest.Want(t, Format{}, "a.json", shuffled, "default a #2 real_time_ns=300", "default a real_time_ns=2")
+	resultstest.Want(t, Format, "a.json", shuffled, "default a #2 real_time_ns=300", "default a real_time_ns=2")
 }
 
-func FuzzGoogleBenchmark(f *testing.F) { resultstest.Fuzz(f, Format{}, "a.json", early) }
+func FuzzGoogleBenchmark(f *testing.F) { resultstest.Fuzz(f, Format, "a.json", early) }

@@ -14,25 +14,23 @@ import (
 )
 
 // Format is hyperfine's JSON.
-type Format struct{}
+var Format = results.Format{
+	Name:        "hyperfine",
+	Recognises:  recognises,
+	Read:        read,
+	TypicalKeys: []string{"exit_codes", "time_wall_clock", "hyperfine_version"},
+}
 
 var opening = regexp.MustCompile(`^\s*\{\s*"results"\s*:\s*\[\s*\{\s*"command"`)
 
-// TypicalKeys implements results.JSONFormat.
-func (Format) TypicalKeys() []string {
-	return []string{"exit_codes", "time_wall_clock", "hyperfine_version"}
-}
-
-// Recognises implements results.Format.
-func (Format) Recognises(f *results.File) bool {
+func recognises(f *results.File) bool {
 	first := f.JSON.At("results", "0")
 	hasTimes := first.Get("mean").Exists() || first.Get("times").Exists() || first.Get("measurements").Exists() ||
 		first.At("summary", "time_wall_clock").Exists()
 	return first.Get("command").Exists() && hasTimes || f.OpensAs(opening)
 }
 
-// Read implements results.Format.
-func (Format) Read(f *results.File) error {
+func read(f *results.File) error {
 	if err := f.CheckJSON(); err != nil {
 		return err
 	}

@@ -19,9 +19,9 @@ func TestTheHarnessesOwnFiles(t *testing.T) {
 		"2026-06-01 default sleep 0.002 n=2 median_s=0.004013799\n",
 		"2026-06-01 default true n=2 min_s=0.001224547",
 	} {
-		resultstest.Check(t, Format{}, "2026-06-01.json", map[string]string{sweep: want})
+		resultstest.Check(t, Format, "2026-06-01.json", map[string]string{sweep: want})
 	}
-	resultstest.Want(t, Format{}, "a.json", resultstest.Sample(t, "named.json"),
+	resultstest.Want(t, Format, "a.json", resultstest.Sample(t, "named.json"),
 		"default nap mean_s=0.0032935495000000004",
 		"default nap median_s=0.0032935495000000004",
 		"default nap min_s=0.002993266",
@@ -33,7 +33,7 @@ func TestTheHarnessesOwnFiles(t *testing.T) {
 func TestOtherVersionsAndDamage(t *testing.T) {
 	const twice = `{"results": [{"command": "a", "mean": 1}, {"command": "a", "mean": 2}]}`
 	changed := func(from, to string) string { return strings.Replace(schema2, from, to, 1) }
-	resultstest.Check(t, Format{}, "a.json", map[string]string{
+	resultstest.Check(t, Format, "a.json", map[string]string{
 		schema2:                       "default nap mean_s=1.5",
 		changed(`: 0}`, `: null}`):    "ended by a signal",
 		changed(`: 2,`, `: 3,`):       "of schema 3, and this plumbline reads up to schema 2",
@@ -47,7 +47,7 @@ func TestOtherVersionsAndDamage(t *testing.T) {
 func TestSchema2HasItsOwnDate(t *testing.T) {
 	const metadata = `{"metadata": {"hyperfine_version": "2.0.0", "start_time": "2026-06-03T04:00:00Z"}, `
 	dated := metadata + schema2[1:]
-	resultstest.Check(t, Format{}, "2026-06-01.json", map[string]string{
+	resultstest.Check(t, Format, "2026-06-01.json", map[string]string{
 		dated:    "2026-06-03 default nap mean_s=1.5",
 		schema2:  "2026-06-01 default nap mean_s=1.5",
 		metadata: "cut short",
@@ -55,10 +55,10 @@ func TestSchema2HasItsOwnDate(t *testing.T) {
 }
 
 func FuzzHyperfine(f *testing.F) {
-	resultstest.Fuzz(f, Format{}, "a.json", resultstest.Sample(f, "named.json"), schema2)
+	resultstest.Fuzz(f, Format, "a.json", resultstest.Sample(f, "named.json"), schema2)
 }
 
 func TestATokenIsNoPartOfAName(t *testing.T) {
 	const content = `{"results": [{"command": "curl -H 'Authorization: Bearer abc' h", "mean": 1}]}`
-	resultstest.Want(t, Format{}, "a.json", content, "default curl -H 'Authorization: …' h mean_s=1")
+	resultstest.Want(t, Format, "a.json", content, "default curl -H 'Authorization: …' h mean_s=1")
 }

@@ -17,19 +17,19 @@ import (
 )
 
 // Format is what -rf json writes.
-type Format struct{}
+var Format = results.Format{
+	Name:        "JMH",
+	Recognises:  recognises,
+	Read:        read,
+	TypicalKeys: []string{"jmhVersion", "primaryMetric"},
+}
 
-// TypicalKeys implements results.JSONFormat.
-func (Format) TypicalKeys() []string { return []string{"jmhVersion", "primaryMetric"} }
-
-// Recognises implements results.Format.
-func (Format) Recognises(f *results.File) bool {
+func recognises(f *results.File) bool {
 	first := f.JSON.At("0")
 	return first.Get("jmhVersion").Exists() || first.Get("primaryMetric").Exists()
 }
 
-// Read implements results.Format.
-func (Format) Read(f *results.File) error {
+func read(f *results.File) error {
 	var batch results.Batch
 	var faults results.Faults
 	for _, result := range f.JSON.Elements() {

@@ -20,12 +20,12 @@ const sample = `[
 
 func TestWhatIsRead(t *testing.T) {
 	const run = "org.shop.Cart add mode=sample "
-	resultstest.Want(t, Format{}, "a.json", sample,
+	resultstest.Want(t, Format, "a.json", sample,
 		"org.shop.Cart add kind=list size=10 threads=4 mode=thrpt ops/s=1500",
 		run+"ns/op=2010", run+"p0.99_ns/op=3000", run+"B/op=0", run+"gc.alloc.rate_MB/s=5", run+"gc.count=2",
 		run+"cycles/op=70")
 	changed := func(from, to string) string { return strings.Replace(sample, from, to, 1) }
-	resultstest.Check(t, Format{}, "a.json", map[string]string{
+	resultstest.Check(t, Format, "a.json", map[string]string{
 		changed(`"thrpt"`, `"warp"`): `the mode "warp" with the unit "ops/ms" is unknown`,
 		changed(`1.5`, `"NaN"`):      "ops/s=NaN",
 		changed(`ops/ms`, `ops/day`): "ops/s=1.73611111111111e-05",
@@ -34,15 +34,15 @@ func TestWhatIsRead(t *testing.T) {
 	})
 }
 
-func FuzzJMH(f *testing.F) { resultstest.Fuzz(f, Format{}, "a.json", sample) }
+func FuzzJMH(f *testing.F) { resultstest.Fuzz(f, Format, "a.json", sample) }
 
 func TestATotalOverATimedRunHasNoDirection(t *testing.T) {
 	const result = `[{"benchmark": "A.b", "mode": "avgt",
 		"primaryMetric": {"score": 3, "scoreUnit": "us/op", "scorePercentiles": {"50.0": 2}},
 		"secondaryMetrics": {"gc.time": {"score": 9, "scoreUnit": "ms"}}}]`
-	resultstest.Want(t, Format{}, "a.json", result,
+	resultstest.Want(t, Format, "a.json", result,
 		"A b mode=avgt ns/op=3000", "A b mode=avgt median_ns/op=2000", "A b mode=avgt gc.time_ms=9 undirected")
-	got := resultstest.Digest("a.json", strings.Replace(result, "avgt", "ss", 1), results.Options{}, Format{})
+	got := resultstest.Digest("a.json", strings.Replace(result, "avgt", "ss", 1), results.Options{}, Format)
 	if !strings.HasSuffix(got, "=9") {
 		t.Errorf("a single shot does a fixed amount of work, but gives %s", got)
 	}

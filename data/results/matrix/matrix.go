@@ -13,19 +13,19 @@ import (
 )
 
 // Format is the serving matrix of schema 1.
-type Format struct{}
+var Format = results.Format{
+	Name:        "serving matrix",
+	Recognises:  recognises,
+	Read:        read,
+	TypicalKeys: []string{"schema"},
+}
 
-// TypicalKeys implements results.JSONFormat.
-func (Format) TypicalKeys() []string { return []string{"schema"} }
-
-// Recognises implements results.Format.
-func (Format) Recognises(f *results.File) bool {
+func recognises(f *results.File) bool {
 	hasCase := func(entry jsontree.Value) bool { return entry.Get("case").Exists() }
 	return f.JSON.Get("schema").Exists() && slices.ContainsFunc(f.JSON.Get("results").Elements(), hasCase)
 }
 
-// Read implements results.Format.
-func (Format) Read(f *results.File) error {
+func read(f *results.File) error {
 	if schema := f.JSON.Get("schema"); schema.Float() != 1 {
 		const remedy = "and this plumbline reads schema 1; upgrade plumbline"
 		return fmt.Errorf("it is a serving matrix of schema %s, %s", schema.Raw(), remedy)

@@ -14,7 +14,7 @@ const sample = `{"schema": 1, "model": "m", "results": [
 
 func TestWhatIsRead(t *testing.T) {
 	changed := func(from, to string) string { return strings.Replace(sample, from, to, 1) }
-	resultstest.Check(t, Format{}, "m.json", map[string]string{
+	resultstest.Check(t, Format, "m.json", map[string]string{
 		sample:                                "m a / e / p p50_seconds=9 FAIL 2/3\nm b / e / p / cold p50_seconds=8",
 		"// a remark\n" + sample:              "other text before its JSON",
 		changed(`"schema": 1`, `"schema": 2`): "of schema 2, and this plumbline reads schema 1",
@@ -25,4 +25,4 @@ func TestWhatIsRead(t *testing.T) {
 	})
 }
 
-func FuzzMatrix(f *testing.F) { resultstest.Fuzz(f, Format{}, "m.json", sample) }
+func FuzzMatrix(f *testing.F) { resultstest.Fuzz(f, Format, "m.json", sample) }

@@ -12,19 +12,19 @@ import (
 )
 
 // Format is what --benchmark-json and --benchmark-save write.
-type Format struct{}
+var Format = results.Format{
+	Name:        "pytest-benchmark",
+	Recognises:  recognises,
+	Read:        read,
+	TypicalKeys: []string{"machine_info", "commit_info"},
+}
 
-// TypicalKeys implements results.JSONFormat.
-func (Format) TypicalKeys() []string { return []string{"machine_info", "commit_info"} }
-
-// Recognises implements results.Format.
-func (Format) Recognises(f *results.File) bool {
+func recognises(f *results.File) bool {
 	benchmarks := f.JSON.Get("benchmarks")
 	return benchmarks.Exists() && (f.JSON.Get("machine_info").Exists() || benchmarks.At("0", "fullname").Exists())
 }
 
-// Read implements results.Format.
-func (Format) Read(f *results.File) error {
+func read(f *results.File) error {
 	at, err := f.StatedTime(f.JSON.Get("datetime").Text())
 	if err != nil {
 		return err

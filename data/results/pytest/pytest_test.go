@@ -10,7 +10,7 @@ import (
 // testdata/sort.json was written by pytest-benchmark 5.3.0, and has less of the machine's description.
 
 func TestTheHarnessesOwnFile(t *testing.T) {
-	resultstest.Want(t, Format{}, "a.json", resultstest.Sample(t, "sort.json"),
+	resultstest.Want(t, Format, "a.json", resultstest.Sample(t, "sort.json"),
 		"2026-12-25 test_sort.py test_sort[10] AMD EPYC mean_s=8.980000529845711e-07",
 		"2026-12-25 test_sort.py test_sort[10] AMD EPYC median_s=5.760002750321291e-07",
 		"2026-12-25 test_sort.py test_sort[10] AMD EPYC min_s=4.3050022213719785e-07",
@@ -22,7 +22,7 @@ func TestTheHarnessesOwnFile(t *testing.T) {
 func TestOtherVersionsAndDamage(t *testing.T) {
 	sample := resultstest.Sample(t, "sort.json")
 	changed := func(from, to string) string { return strings.Replace(sample, from, to, 1) }
-	resultstest.Check(t, Format{}, "a.json", map[string]string{
+	resultstest.Check(t, Format, "a.json", map[string]string{
 		changed(`"brand_raw"`, `"brand"`):               "test_sort[10] AMD EPYC mean_s",
 		changed(`"AMD EPYC"`, `"unknown"`):              "test_sort[10] mean_s",
 		changed(`::test_sort[1000]`, `::test_sort[10]`): "test_sort[10] #2 AMD EPYC mean_s=7.7",
@@ -34,5 +34,5 @@ func TestOtherVersionsAndDamage(t *testing.T) {
 }
 
 func FuzzPytest(f *testing.F) {
-	resultstest.Fuzz(f, Format{}, "a.json", resultstest.Sample(f, "sort.json"))
+	resultstest.Fuzz(f, Format, "a.json", resultstest.Sample(f, "sort.json"))
 }

@@ -54,8 +54,8 @@ func Fuzz(f *testing.F, format results.Format, name string, seeds ...string) {
 		f.Add([]byte(seed[:len(seed)*2/3]))
 	}
 	expected := false
-	if named, ok := format.(results.NamedFormat); ok {
-		_, expected = named.ReadName(name)
+	if format.ReadName != nil {
+		_, expected = format.ReadName(name)
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
 		found, warnings := results.Read(name, content, []results.Format{format}, results.Options{})

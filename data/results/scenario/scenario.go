@@ -15,13 +15,14 @@ import (
 )
 
 // Format is a scenario file. The manifests and comparisons beside it are no runs.
-type Format struct{}
+var Format = results.Format{
+	Name:        "scenario files",
+	Recognises:  recognises,
+	Read:        read,
+	TypicalKeys: []string{"scenario_name"},
+}
 
-// TypicalKeys implements results.JSONFormat.
-func (Format) TypicalKeys() []string { return []string{"scenario_name"} }
-
-// Recognises implements results.Format.
-func (Format) Recognises(f *results.File) bool {
+func recognises(f *results.File) bool {
 	has := func(key string) bool { return f.JSON.Get(key).Exists() }
 	return has("scenario_name") && (has("engine_name") || has("run_metadata")) && (has("metrics") || has("requests"))
 }
@@ -29,8 +30,7 @@ func (Format) Recognises(f *results.File) bool {
 var errUnknownShape = errors.New(
 	"it is a scenario file without metrics.ttft or metrics.throughput; if its harness wrote it so, upgrade plumbline")
 
-// Read implements results.Format.
-func (Format) Read(f *results.File) error {
+func read(f *results.File) error {
 	if err := cmp.Or(f.JSON.CheckKeys(), f.CheckUnversioned("a scenario file")); err != nil {
 		return err
 	}

@@ -25,14 +25,14 @@ func TestMetrics(t *testing.T) {
 	for _, reading := range []string{"ttft_p50_ms=30", "ttft_p95_ms=39", "tpot_p95_ms=29", "tokens_per_second=100"} {
 		want = append(want, "2026-06-01 m ramp / sglang "+reading+" 50% failed")
 	}
-	got := resultstest.Digest("a.json", sample, results.Options{MaxFailedPct: 50}, Format{})
+	got := resultstest.Digest("a.json", sample, results.Options{MaxFailedPct: 50}, Format)
 	if got != strings.Join(want, "\n") {
 		t.Errorf("got\n%s", got)
 	}
 }
 
 func TestWhatIsRead(t *testing.T) {
-	resultstest.Check(t, Format{}, "a.json", map[string]string{
+	resultstest.Check(t, Format, "a.json", map[string]string{
 		sample: "2 of its requests failed",
 		changed(`_variant": "sglang"`, `_variant": "sglang-ngram"`):     "m ramp / sglang-ngram ",
 		changed(`, "engine": "sglang", "engine_variant": "sglang"`, ``): "m ramp / vllm ",
@@ -41,9 +41,9 @@ func TestWhatIsRead(t *testing.T) {
 		sample[:90]: "the JSON ends too early",
 	})
 	const manifest = `{"model": "m", "tasks": [{"scenario_name": "ramp", "engine": "vllm", "status": "completed"}]}`
-	if got := resultstest.Digest("matrix_manifest_1.json", manifest, results.Options{}, Format{}); got != "" {
+	if got := resultstest.Digest("matrix_manifest_1.json", manifest, results.Options{}, Format); got != "" {
 		t.Errorf("a manifest gives %s", got)
 	}
 }
 
-func FuzzScenario(f *testing.F) { resultstest.Fuzz(f, Format{}, "a.json", sample) }
+func FuzzScenario(f *testing.F) { resultstest.Fuzz(f, Format, "a.json", sample) }

@@ -17,13 +17,15 @@ import (
 )
 
 // Format is the dump.
-type Format struct{}
+var Format = results.Format{
+	Name:        "SGLang diffusion dump",
+	Recognises:  recognises,
+	Read:        read,
+	TypicalKeys: []string{"denoise_steps_ms"},
+}
 
-// TypicalKeys implements results.JSONFormat.
-func (Format) TypicalKeys() []string { return []string{"denoise_steps_ms"} }
-
-// Recognises implements results.Format. It also takes a dump that is cut off before its typical key.
-func (Format) Recognises(f *results.File) bool {
+// recognises also takes a dump that is cut off before its typical key.
+func recognises(f *results.File) bool {
 	if !f.JSON.Exists() {
 		mentions := func(key string) bool { return bytes.Contains(f.Text, []byte(`"`+key+`"`)) }
 		isOneObject := f.HasExtension(".json") && f.StartsLikeJSON() && !f.FirstObject().Exists()
@@ -39,8 +41,7 @@ func (Format) Recognises(f *results.File) bool {
 var errUnknownShape = errors.New("it is an SGLang dump without a number in total_duration_ms, or without a name " +
 	"and a duration_ms for each of its steps; if SGLang wrote it so, upgrade plumbline")
 
-// Read implements results.Format.
-func (Format) Read(f *results.File) error {
+func read(f *results.File) error {
 	if !f.JSON.Exists() {
 		return f.CheckJSON()
 	}

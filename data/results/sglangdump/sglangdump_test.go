@@ -29,14 +29,14 @@ func TestMetrics(t *testing.T) {
 	for _, reading := range readings {
 		want = append(want, "2026-06-01 flux flux "+reading+"ms lower")
 	}
-	if got := resultstest.Digest("flux.json", sample, results.Options{}, Format{}); got != strings.Join(want, "\n") {
+	if got := resultstest.Digest("flux.json", sample, results.Options{}, Format); got != strings.Join(want, "\n") {
 		t.Errorf("got\n%s", got)
 	}
 }
 
 func TestWhatIsRead(t *testing.T) {
 	const cold, warm = "flux flux / cold e2e_ms", "flux flux e2e_ms"
-	resultstest.Check(t, Format{}, "flux.json", map[string]string{
+	resultstest.Check(t, Format, "flux.json", map[string]string{
 		changed(`cli_generate`, `cold_start`):          cold,
 		changed(`"model"`, `"warmup": false, "model"`): cold,
 		changed(`"model"`, `"cold": true, "model"`):    cold,
@@ -72,4 +72,4 @@ func TestTheStemNamesTheScenario(t *testing.T) {
 	}
 }
 
-func FuzzDump(f *testing.F) { resultstest.Fuzz(f, Format{}, "flux.json", sample) }
+func FuzzDump(f *testing.F) { resultstest.Fuzz(f, Format, "flux.json", sample) }

@@ -18,15 +18,14 @@ import (
 )
 
 // Format is the output of `python -m sglang.bench_serving`.
-type Format struct{}
-
-// TypicalKeys implements results.JSONFormat.
-func (Format) TypicalKeys() []string {
-	return []string{"sharegpt_output_len", "total_output_tokens_retokenized"}
+var Format = results.Format{
+	Name:        "SGLang bench_serving",
+	Recognises:  recognises,
+	Read:        read,
+	TypicalKeys: []string{"sharegpt_output_len", "total_output_tokens_retokenized"},
 }
 
-// Recognises implements results.Format.
-func (Format) Recognises(f *results.File) bool {
+func recognises(f *results.File) bool {
 	first := f.FirstObject()
 	return isRun(first) && !serving.IsTable(f, first)
 }
@@ -36,8 +35,7 @@ func isRun(object jsontree.Value) bool {
 	return has("backend") && has("dataset_name") && has("completed") && has("request_rate")
 }
 
-// Read implements results.Format.
-func (Format) Read(f *results.File) error {
+func read(f *results.File) error {
 	return f.EachObject(func(object jsontree.Value) error { return addRun(f, object) })
 }
 

@@ -19,14 +19,14 @@ func changed(pairs ...string) string { return strings.NewReplacer(pairs...).Repl
 func TestSettingsAreNeverMetrics(t *testing.T) {
 	const run = "2026-06-01 m random in=1024 out=128 c=8 / sglang "
 	want := run + "output_throughput=900.5tok/s higher\n" + run + "p99_ttft_ms=80\n" + run + "concurrency=7.6"
-	if got := resultstest.Digest("2026-06-01.jsonl", sample, results.Options{}, Format{}); got != want {
+	if got := resultstest.Digest("2026-06-01.jsonl", sample, results.Options{}, Format); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
 func TestWhatIsRead(t *testing.T) {
 	const server = `{"model_path": "m", "tp_size": 1, "random_seed": 5}`
-	resultstest.Check(t, Format{}, "a.jsonl", map[string]string{
+	resultstest.Check(t, Format, "a.jsonl", map[string]string{
 		sample + changed(`: 8,`, `: 16,`):                     "=7.6\nm random in=1024 out=128 c=16 /",
 		changed(`"tag": null`, `"tag": "fp8"`):                "m fp8 random in=1024",
 		changed(`Infinity`, `"trace"`):                        "c=8 rate=trace /",
@@ -43,17 +43,17 @@ func TestWhatIsRead(t *testing.T) {
 		sample[:150]:                                          "the JSON ends too early",
 		"":                                                    "! skipped: the file is empty",
 	})
-	resultstest.Check(t, Format{}, "sglang_0601_5_1024_128.jsonl", map[string]string{
+	resultstest.Check(t, Format, "sglang_0601_5_1024_128.jsonl", map[string]string{
 		sample: "only 4 of 5 requests completed",
 	})
 }
 
-func FuzzServing(f *testing.F) { resultstest.Fuzz(f, Format{}, "a.jsonl", sample, sample+sample) }
+func FuzzServing(f *testing.F) { resultstest.Fuzz(f, Format, "a.jsonl", sample, sample+sample) }
 
 func TestFewerRequestsThanBeforeDropARunUntilTheyAreTheRule(t *testing.T) {
 	fewer := changed(`"completed": 4`, `"completed": 3`)
 	for times, isDropped := range map[int]bool{1: true, 4: true, 5: false} {
-		got := resultstest.Digest("a.jsonl", sample+strings.Repeat(fewer, times), results.Options{}, Format{})
+		got := resultstest.Digest("a.jsonl", sample+strings.Repeat(fewer, times), results.Options{}, Format)
 		if strings.Contains(got, "only 3 requests completed, and 4 before") != isDropped {
 			t.Errorf("%d runs give\n%s", times, got)
 		}

@@ -18,8 +18,8 @@ import (
 	"plumbline/model"
 )
 
-// Format is the files that some [[source]] tables name. It recognises a file by its path alone.
-type Format struct {
+// Files is the files that some [[source]] tables name.
+type Files struct {
 	warnings []model.Warning // about the patterns that fit no file
 	files    []file
 	parts    map[string][]part // by a file's real path
@@ -36,8 +36,8 @@ type part struct {
 }
 
 // Find lists the files of some mappings, whose patterns are relative to home.
-func Find(home string, mappings []*pattern.Mapping) *Format {
-	s := &Format{parts: map[string][]part{}, names: map[string]bool{}}
+func Find(home string, mappings []*pattern.Mapping) *Files {
+	s := &Files{parts: map[string][]part{}, names: map[string]bool{}}
 	for i, mapping := range mappings {
 		for _, files := range mapping.FilePatterns {
 			found, err := files.Find(baseline.Disk{}, files.RootFrom(home))
@@ -70,9 +70,9 @@ func public(err error) error {
 	return &pattern.NoMatchError{Pattern: noMatch.Pattern, Place: place + "/", Found: noMatch.Found}
 }
 
-// ForDraft returns the format of a file that is about to be moved, as the mappings will read it at its destination.
-func ForDraft(home string, mappings []*pattern.Mapping, draft, destination string) *Format {
-	s := &Format{parts: map[string][]part{}, names: map[string]bool{}}
+// ForDraft returns a file that is about to be moved, as the mappings will read it at its destination.
+func ForDraft(home string, mappings []*pattern.Mapping, draft, destination string) *Files {
+	s := &Files{parts: map[string][]part{}, names: map[string]bool{}}
 	destination, _ = filepath.Abs(destination) // without a working directory nothing matches, and record says so
 	for _, mapping := range mappings {
 		for _, files := range mapping.FilePatterns {
@@ -86,7 +86,7 @@ func ForDraft(home string, mappings []*pattern.Mapping, draft, destination strin
 	return s
 }
 
-func (s *Format) add(top file, location string, p part) {
+func (s *Files) add(top file, location string, p part) {
 	below, _ := filepath.Rel(top.root, location) // it was found there
 	s.files = append(s.files, file{top.root, top.name, filepath.ToSlash(below)})
 	real, _ := paths.Real(location) // if there is none, reading it gives the cause
@@ -98,14 +98,14 @@ func (s *Format) add(top file, location string, p part) {
 }
 
 // AddTo gives a scanner the files that its own folders do not hold.
-func (s *Format) AddTo(scanner *results.Scanner) {
+func (s *Files) AddTo(scanner *results.Scanner) {
 	scanner.Warn(s.warnings...)
 	for _, f := range s.files {
 		scanner.AddFile(f.root, f.name, f.below)
 	}
 }
 
-func (s *Format) partsOf(f *results.File) []part {
+func (s *Files) partsOf(f *results.File) []part {
 	if len(s.names) == 0 || !s.names[filepath.Base(f.Path())] {
 		return nil
 	}
@@ -116,11 +116,13 @@ func (s *Format) partsOf(f *results.File) []part {
 	return s.parts[real]
 }
 
-// Recognises implements results.Format.
-func (s *Format) Recognises(f *results.File) bool { return len(s.partsOf(f)) > 0 }
+// Format returns the format that reads the files. It recognises them by their paths alone.
+func (s *Files) Format() results.Format {
+	recognises := func(f *results.File) bool { return len(s.partsOf(f)) > 0 }
+	return results.Format{Name: "[[source]]", Recognises: recognises, Read: s.read}
+}
 
-// Read implements results.Format.
-func (s *Format) Read(f *results.File) error {
+func (s *Files) read(f *results.File) error {
 	const remedy = "; fetch it again, or make the [[source]]'s files leave it out"
 	switch {
 	case len(bytes.TrimSpace(f.Text)) == 0:

@@ -35,7 +35,7 @@ func readWithFailed(t *testing.T, failed, content string) string {
 		Ignores: func(metric string) bool { return metric == "errors" },
 	}
 	format := Find(home, []*pattern.Mapping{spec.MustCompile()})
-	scanner, err := results.NewScanner(t.Context(), nil, []results.Format{format}, results.Options{})
+	scanner, err := results.NewScanner(t.Context(), nil, []results.Format{format.Format()}, results.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,10 +13,9 @@ import (
 )
 
 // Delimited is a table with commas, semicolons, tabs or bars between its cells.
-type Delimited struct{}
+var Delimited = results.Format{Name: Name, Recognises: recognisesDelimited, Read: readDelimited}
 
-// Recognises implements results.Format.
-func (Delimited) Recognises(f *results.File) bool {
+func recognisesDelimited(f *results.File) bool {
 	isProseOrCode := f.HasExtension(".md", ".html", ".py", ".go", ".sh")
 	if f.JSON.Exists() || isProseOrCode && !f.NamedByUser() {
 		return false
@@ -25,8 +24,7 @@ func (Delimited) Recognises(f *results.File) bool {
 	return found
 }
 
-// Read implements results.Format.
-func (Delimited) Read(f *results.File) error {
+func readDelimited(f *results.File) error {
 	if err := f.CheckLength(); err != nil {
 		return err
 	}

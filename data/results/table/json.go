@@ -16,18 +16,18 @@ import (
 )
 
 // JSON is a table written as JSON Lines, or as one array of objects.
-type JSON struct{}
+var JSON = results.Format{
+	Name:        Name,
+	Recognises:  recognisesJSON,
+	Read:        readJSON,
+	TypicalKeys: []string{"metric", "date"},
+}
 
-// TypicalKeys implements results.JSONFormat.
-func (JSON) TypicalKeys() []string { return []string{"metric", "date"} }
-
-// Recognises implements results.Format.
-func (JSON) Recognises(f *results.File) bool {
+func recognisesJSON(f *results.File) bool {
 	return leadsWithRow(f) || opensArrayOfRows(f)
 }
 
-// Read implements results.Format.
-func (JSON) Read(f *results.File) error {
+func readJSON(f *results.File) error {
 	if opensArrayOfRows(f) && !leadsWithRow(f) {
 		return f.CheckJSON()
 	}

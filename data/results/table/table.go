@@ -15,6 +15,9 @@ import (
 	"plumbline/model/quantity"
 )
 
+// Name is that of both formats, which any program may write.
+const Name = "a table"
+
 // table is a header and rows of text, from any syntax.
 type table struct {
 	header    []string

@@ -44,7 +44,7 @@ func TestOrdinaryVariationReadsTheSame(t *testing.T) {
 		"JSON Lines with CR": first + "\r" + second + "\r",
 		"a JSON array":       "[" + first + ",\n" + second + "]",
 	} {
-		if got := resultstest.Digest("runs.txt", content, results.Options{}, JSON{}, Delimited{}); got != want {
+		if got := resultstest.Digest("runs.txt", content, results.Options{}, JSON, Delimited); got != want {
 			t.Errorf("%s:\n%s", name, got)
 		}
 	}
@@ -58,7 +58,7 @@ const (
 // check reads a CSV file's lines, and looks for a text in what was read.
 func check(t *testing.T, want string, lines ...string) {
 	t.Helper()
-	resultstest.Check(t, Delimited{}, "a.csv", map[string]string{strings.Join(lines, "\n") + "\n": want})
+	resultstest.Check(t, Delimited, "a.csv", map[string]string{strings.Join(lines, "\n") + "\n": want})
 }
 
 func TestAmbiguitiesNeedASetting(t *testing.T) {
@@ -73,7 +73,7 @@ func TestAmbiguitiesNeedASetting(t *testing.T) {
 	check(t, "latency_ms=1.234", semicolons, "2026-06-01;m;c;1,234")
 
 	options := results.Options{DateOrder: "mdy", Decimal: ','}
-	got := resultstest.Digest("a.csv", semicolons+"\n03/04/2026;m;c;1.234\n", options, Delimited{})
+	got := resultstest.Digest("a.csv", semicolons+"\n03/04/2026;m;c;1.234\n", options, Delimited)
 	if got != "2026-03-04 m c latency_ms=1234" {
 		t.Errorf("with settings: %s", got)
 	}
@@ -86,13 +86,13 @@ func TestABadLineCostsOnlyItself(t *testing.T) {
 	check(t, `latency_ms=NaN "#DIV/0!" is not a number`, header, "2026-06-01,m,c,#DIV/0!")
 
 	const cutShort = header + ",tpot_ms\n2026-06-01,m,c,1,2\n2026-06-02,m,c,1"
-	resultstest.Check(t, Delimited{}, "a.csv", map[string]string{
+	resultstest.Check(t, Delimited, "a.csv", map[string]string{
 		header + "\n2026-06-01,m,c,1250\n2026-06-02,m,c,12":  "line 3: the file ends within a number",
 		header + "\n2026-06-01,m,c,1250\n2026-06-02,m,c,990": "latency_ms=990",
 		cutShort: "! skipped 1 line (line 3: it has only 4 of 5 cells)",
 	})
 	const lines = "// a remark\n" + `{"model": "m", "config": "c", "latency_ms": NaN}` + "\n" + `{"model": "m", "con`
-	resultstest.Check(t, JSON{}, "a.jsonl", map[string]string{lines: "m c latency_ms=NaN\n! skipped 2 lines"})
+	resultstest.Check(t, JSON, "a.jsonl", map[string]string{lines: "m c latency_ms=NaN\n! skipped 2 lines"})
 }
 
 func TestOptionalColumns(t *testing.T) {
@@ -128,13 +128,13 @@ func TestSingleRequests(t *testing.T) {
 
 func FuzzJSON(f *testing.F) {
 	const first = `{"date": "2026-06-01", "model": "m", "config": "c", "metric": "x", "value": 1}`
-	resultstest.Fuzz(f, JSON{}, "a.jsonl",
+	resultstest.Fuzz(f, JSON, "a.jsonl",
 		first+"\n"+`{"model": "m", "unit": "ms"}`,
 		`[{"model": "m", "config": "c", "qps": 1}]`)
 }
 
 func FuzzDelimited(f *testing.F) {
-	resultstest.Fuzz(f, Delimited{}, "a.csv",
+	resultstest.Fuzz(f, Delimited, "a.csv",
 		"Title\ndate;model;config;metric;value;unit;warmup\n13.06.2026;m;\"c\";x;1,5;ms;cold\n",
 		requests+"2026-06-01,1,10,110,11,2000\n",
 		"date\tmodel\tconfig\tqps\n2026-06-01\tm\tc\t1\n")
@@ -154,7 +154,7 @@ func TestAMarkThatMayPartThousandsIsRefused(t *testing.T) {
 func TestAJSONNumberHasAPointWhateverTheMark(t *testing.T) {
 	line := func(value string) string { return `{"model": "m", "config": "c", "latency_ms": ` + value + "}\n" }
 	for _, mark := range []quantity.Mark{0, ','} {
-		got := resultstest.Digest("a.jsonl", line("1.234")+line(`"2,5"`), results.Options{Decimal: mark}, JSON{})
+		got := resultstest.Digest("a.jsonl", line("1.234")+line(`"2,5"`), results.Options{Decimal: mark}, JSON)
 		if want := "m c latency_ms=1.234\nm c latency_ms=2.5"; got != want {
 			t.Errorf("with the mark %q: got %s, want %s", mark, got, want)
 		}
@@ -163,16 +163,16 @@ func TestAJSONNumberHasAPointWhateverTheMark(t *testing.T) {
 
 func TestJSONLinesMayBeTwoFilesJoined(t *testing.T) {
 	const file = "\ufeff" + `{"model": "m", "config": "c", "latency_ms": 1}` + "\n"
-	resultstest.Want(t, JSON{}, "a.jsonl", file+file+"\x1a", "m c latency_ms=1", "m c latency_ms=1")
+	resultstest.Want(t, JSON, "a.jsonl", file+file+"\x1a", "m c latency_ms=1", "m c latency_ms=1")
 }
 
 func TestALargeOrDamagedJSONArrayIsNotPassedOver(t *testing.T) {
 	const row = `{"timestamp": "2026-06-01", "model": "m", "config": "c", "note": "}", "latency_ms": 1}`
 	large := "[" + row + "," + strings.Repeat(" ", 300<<10) + row + "]"
-	if got := resultstest.Scan(t, JSON{}, "a.json", large); !strings.Contains(got, "latency_ms=1") {
+	if got := resultstest.Scan(t, JSON, "a.json", large); !strings.Contains(got, "latency_ms=1") {
 		t.Errorf("the large file gives %q", got)
 	}
-	resultstest.Check(t, JSON{}, "a.json", map[string]string{large[:len(large)-9]: "fetch it again"})
+	resultstest.Check(t, JSON, "a.json", map[string]string{large[:len(large)-9]: "fetch it again"})
 }
 
 func TestTheTimeOfDayMayBeInAColumnOrInTheFilesName(t *testing.T) {
@@ -184,7 +184,7 @@ func TestTheTimeOfDayMayBeInAColumnOrInTheFilesName(t *testing.T) {
 		"runs-20260611-150030.csv":  "model,config,ms\nm,c,1\n",
 		"2026-06-11T15-00-30-m.csv": "model,config,ms\nm,c,1\n",
 	} {
-		found, warnings := results.Read(name, []byte(content), []results.Format{Delimited{}}, results.Options{})
+		found, warnings := results.Read(name, []byte(content), []results.Format{Delimited}, results.Options{})
 		if len(found) != 1 || time.Unix(found[0].At, 0).UTC().Format(time.DateTime) != want {
 			t.Errorf("%s gives no run at %s: %d runs, %v", name, want, len(found), warnings)
 		}
@@ -192,13 +192,13 @@ func TestTheTimeOfDayMayBeInAColumnOrInTheFilesName(t *testing.T) {
 }
 
 func TestAFailedRunKeepsItsCountOfErrors(t *testing.T) {
-	resultstest.Want(t, Delimited{}, "a.csv", "model,config,errors,exit_code,ms\nm,a,3,0,5\nm,b,3,1,5\n",
+	resultstest.Want(t, Delimited, "a.csv", "model,config,errors,exit_code,ms\nm,a,3,0,5\nm,b,3,1,5\n",
 		"m a errors=3", "m a ms=5 its errors is 3",
 		"m b errors=3 its exit_code is 1", "m b ms=5 its exit_code is 1")
 }
 
 func TestALongTablesLinesSayHowTheirRunWent(t *testing.T) {
-	resultstest.Want(t, Delimited{}, "a.csv",
+	resultstest.Want(t, Delimited, "a.csv",
 		"config,metric,value\na,ms,5\na,status,oom\nb,ms,6\nb,failed_requests,2\nc,ms,7\n",
 		"default a ms=5 its status is oom",
 		"default b ms=6 its failed_requests is 2", "default b failed_requests=2",
@@ -207,7 +207,7 @@ func TestALongTablesLinesSayHowTheirRunWent(t *testing.T) {
 
 func TestNestedJSONSaysHowARunWent(t *testing.T) {
 	const line = `{"model": "m", "config": "c", "ms": 5, `
-	resultstest.Check(t, JSON{}, "a.jsonl", map[string]string{
+	resultstest.Check(t, JSON, "a.jsonl", map[string]string{
 		line + `"error": {"message": "x"}}`:                   "ms=5 its error",
 		line + `"errors": ["", "x"]}`:                         "ms=5 its errors is 1",
 		line + `"http_req_failed": {"fails": 9, "value": 0}}`: "ms=5\n",
@@ -223,7 +223,7 @@ func TestAnEmptyReplyIsAFailedRequest(t *testing.T) {
 func TestALongTextInACellIsNotQuoted(t *testing.T) {
 	const text = "401 for key secretsecret"
 	for _, line := range []string{"2026-06-01,m,c," + text, "2026-06-01,m,c,key secretsecret", text + ",m,c,1"} {
-		got := resultstest.Digest("a.csv", header+"\n"+line+"\n", results.Options{}, Delimited{})
+		got := resultstest.Digest("a.csv", header+"\n"+line+"\n", results.Options{}, Delimited)
 		if !strings.Contains(got, "line 2") || strings.Contains(got, "secret") {
 			t.Error(got)
 		}
@@ -231,7 +231,7 @@ func TestALongTextInACellIsNotQuoted(t *testing.T) {
 }
 
 func TestBlanksThatNeverHadAValueAreNoSeries(t *testing.T) {
-	resultstest.Want(t, Delimited{}, "a.csv", "model,config,a_ms,b_ms\nm,x,4,\nm,y,NA,9\nm,x,,\n",
+	resultstest.Want(t, Delimited, "a.csv", "model,config,a_ms,b_ms\nm,x,4,\nm,y,NA,9\nm,x,,\n",
 		"m x a_ms=4", "m y b_ms=9", "m x a_ms=NaN")
 }
 
@@ -246,7 +246,7 @@ func BenchmarkSparseTable(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(metrics), func(b *testing.B) {
 			for b.Loop() {
-				runs, _ := results.Read("a.jsonl", lines, []results.Format{JSON{}}, results.Options{})
+				runs, _ := results.Read("a.jsonl", lines, []results.Format{JSON}, results.Options{})
 				if len(runs) != 8*metrics {
 					b.Fatalf("%d runs", len(runs))
 				}

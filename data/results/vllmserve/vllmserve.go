@@ -16,13 +16,14 @@ import (
 )
 
 // Format is the output of --save-result and --append-result.
-type Format struct{}
+var Format = results.Format{
+	Name:        "vllm bench serve",
+	Recognises:  recognises,
+	Read:        read,
+	TypicalKeys: []string{"model_id", "tokenizer_id"},
+}
 
-// TypicalKeys implements results.JSONFormat.
-func (Format) TypicalKeys() []string { return []string{"model_id", "tokenizer_id"} }
-
-// Recognises implements results.Format.
-func (Format) Recognises(f *results.File) bool {
+func recognises(f *results.File) bool {
 	first := f.FirstObject()
 	return isRun(first) && !serving.IsTable(f, first)
 }
@@ -32,8 +33,7 @@ func isRun(object jsontree.Value) bool {
 	return has("model_id") && (has("request_throughput") || has("request_inthroughput"))
 }
 
-// Read implements results.Format.
-func (Format) Read(f *results.File) error {
+func read(f *results.File) error {
 	return f.EachObject(func(object jsontree.Value) error { return addRun(f, object) })
 }
 

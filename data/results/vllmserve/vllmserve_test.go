@@ -24,14 +24,14 @@ func TestSettingsAreNeverMetrics(t *testing.T) {
 	want := run + "total_input_tokens=40920\n" +
 		run + "request_throughput=2.5req/s higher\n" +
 		run + "p99.9_ttft_ms=90.5"
-	if got := resultstest.Digest("a.json", content, results.Options{}, Format{}); got != want {
+	if got := resultstest.Digest("a.json", content, results.Options{}, Format); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
 func TestWhatIsRead(t *testing.T) {
 	const ramp = `"ramp_up_strategy": "linear", "ramp_up_start_rps": 1, "ramp_up_end_rps": 9`
-	resultstest.Check(t, Format{}, "a.json", map[string]string{
+	resultstest.Check(t, Format, "a.json", map[string]string{
 		changed(`"inf"`, `2.0`):                       "m c=8 rate=2 n=40 / vllm",
 		changed(`"inf"`, `Infinity`, `: 8`, `: null`): "m rate=inf n=40 / vllm",
 		changed(`: 1.0`, `: 0.5`):                     "c=8 burstiness=0.5 n=40",
@@ -54,4 +54,4 @@ func TestWhatIsRead(t *testing.T) {
 	})
 }
 
-func FuzzServe(f *testing.F) { resultstest.Fuzz(f, Format{}, "a.json", sample, sample+"\n"+sample) }
+func FuzzServe(f *testing.F) { resultstest.Fuzz(f, Format, "a.json", sample, sample+"\n"+sample) }
