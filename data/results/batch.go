@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,11 +15,19 @@ import (
 )
 
 // Batch gathers what one start of a harness measured, so that a benchmark's repetitions become one run.
-// The zero Batch is empty.
 type Batch struct {
+	file   *File
+	added  bool     // some run has reached the file
+	faults []string // why some benchmarks cannot be used
+
 	benchmarks []*repetitions
 	byName     map[benchmarkName]*repetitions
 	seen       map[string]int
+}
+
+// NewBatch returns an empty batch, whose Close adds its runs to the file.
+func (f *File) NewBatch() *Batch {
+	return &Batch{file: f, byName: map[benchmarkName]*repetitions{}, seen: map[string]int{}}
 }
 
 type benchmarkName struct{ model, config, engine string }
@@ -33,19 +42,17 @@ type repetitions struct {
 // Add takes one repetition. One that failed fails the run.
 func (b *Batch) Add(record Record, readings ...Reading) {
 	record.Subject.Config = strings.TrimSpace(record.Subject.Config)
+	if record.Subject.IsProcessor && b.file.Ignores("cpu") {
+		record.Subject.Hardware = ""
+	}
 	name := benchmarkName{record.Subject.Model, record.Subject.Config, record.Subject.Engine}
 	own := b.byName[name]
 	if own == nil {
-		if b.byName == nil {
-			b.byName = map[benchmarkName]*repetitions{}
-		}
 		own = &repetitions{record: record, values: map[string][]float64{}}
 		b.byName[name] = own
 		b.benchmarks = append(b.benchmarks, own)
 	}
-	if own.record.Failure == "" {
-		own.record.Failure = record.Failure
-	}
+	own.record.Failure = cmp.Or(own.record.Failure, record.Failure)
 	for _, reading := range readings {
 		if own.values[reading.Metric] == nil {
 			own.readings = append(own.readings, reading)
@@ -57,9 +64,6 @@ func (b *Batch) Add(record Record, readings ...Reading) {
 // Distinct returns a name, with " #2" or the like if it was asked for before. It is for a harness that writes
 // each benchmark once, where two of one name differ in something that the file does not show.
 func (b *Batch) Distinct(scope, name string) string {
-	if b.seen == nil {
-		b.seen = map[string]int{}
-	}
 	key := scope + "\x00" + name
 	b.seen[key]++
 	if b.seen[key] == 1 {
@@ -68,28 +72,54 @@ func (b *Batch) Distinct(scope, name string) string {
 	return fmt.Sprintf("%s #%d", name, b.seen[key])
 }
 
-// ErrNoMeasurement marks a harness's file that has nothing to read.
-var ErrNoMeasurement = errors.New("it holds no measurement; run the benchmarks again, or remove it")
+// errNoMeasurement marks a harness's file that has nothing to read.
+var errNoMeasurement = errors.New("it holds no measurement; run the benchmarks again, or remove it")
 
-// AddBatch adds a run for each benchmark, with the mean of its repetitions. An empty batch is ErrNoMeasurement.
-func (f *File) AddBatch(harness string, batch *Batch) error {
-	if len(batch.benchmarks) == 0 {
-		return ErrNoMeasurement
+// Skip notes why a benchmark cannot be used, unless the cause is nil.
+func (b *Batch) Skip(benchmark string, cause error) {
+	if cause != nil {
+		b.faults = append(b.faults, words.Join(": ", benchmark, cause.Error()))
 	}
-	for _, own := range batch.benchmarks {
+}
+
+// Flush adds a run for each benchmark, with the mean of its repetitions. The batch can then take the harness's
+// next start, as in a file that holds a history.
+func (b *Batch) Flush() error {
+	for _, own := range b.benchmarks {
 		for i, reading := range own.readings {
 			if values := own.values[reading.Metric]; len(values) > 1 {
 				own.readings[i].Value = stats.Mean(values)
 			}
 		}
-		record := own.record
-		subject := record.Subject
-		key := Key{[]byte(harness), []byte(subject.Model), []byte(subject.Config), []byte(subject.Engine)}
-		record.Subject = Shared(f, append(key, []byte(subject.Hardware)), func() *Subject { return subject })
-		record.Repeated = true
-		if err := f.Add(record, own.readings...); err != nil {
+		subject := own.record.Subject
+		own.record.Subject = b.file.Share(*subject)
+		if err := b.file.Add(own.record, own.readings...); err != nil {
 			return fmt.Errorf("%s: %w", subject.Config, err)
 		}
+		b.added = true
+	}
+	b.benchmarks = nil
+	clear(b.byName)
+	clear(b.seen)
+	return nil
+}
+
+// Close flushes the batch, and names the skipped benchmarks in one warning. To have given no run is an error.
+func (b *Batch) Close() error {
+	const shown = 3
+	const unreadable = "%s cannot be read (%s); run it again, or upgrade plumbline if the harness is newer"
+	if err := b.Flush(); err != nil {
+		return err
+	}
+	var skipped error
+	if len(b.faults) > 0 {
+		skipped = fmt.Errorf(unreadable, words.Count(len(b.faults), "benchmark"), words.Some(b.faults, shown, "; "))
+	}
+	if !b.added {
+		return cmp.Or(skipped, errNoMeasurement)
+	}
+	if skipped != nil {
+		b.file.Skip(skipped)
 	}
 	return nil
 }
@@ -101,32 +131,6 @@ func (f *File) StatedTime(text string) (time.Time, error) {
 	}
 	at, err := quantity.ParseTime(text, f.DateOrder)
 	return at, WithRemedy(err)
-}
-
-// Faults collects why some of a file's benchmarks cannot be used. The zero Faults is empty.
-type Faults struct{ causes []string }
-
-// Add notes a benchmark's error, unless that is nil.
-func (f *Faults) Add(benchmark string, err error) {
-	if err != nil {
-		f.causes = append(f.causes, words.Join(": ", benchmark, err.Error()))
-	}
-}
-
-// Settle reports the faults in one warning. If the file gave nothing, it returns them as its error instead.
-func (f *Faults) Settle(file *File, err error) error {
-	if len(f.causes) == 0 {
-		return err
-	}
-	const shown = 3
-	const remedy = "run it again, or upgrade plumbline if the harness is newer"
-	count := words.Count(len(f.causes), "benchmark")
-	summary := fmt.Errorf("%s cannot be read (%s); %s", count, words.Some(f.causes, shown, "; "), remedy)
-	if errors.Is(err, ErrNoMeasurement) {
-		return summary
-	}
-	file.Skip(summary)
-	return err
 }
 
 // WithParameters spells a config as "name size=32 warm=true", in the order of the keys.

@@ -19,7 +19,7 @@ func TestReadingByUnit(t *testing.T) {
 }
 
 func TestDistinctNumbersANameWithinItsScope(t *testing.T) {
-	var batch Batch
+	batch := new(File).NewBatch()
 	got := [3]string{batch.Distinct("a", "x"), batch.Distinct("b", "x"), batch.Distinct("a", "x")}
 	if want := [3]string{"x", "x", "x #2"}; got != want {
 		t.Errorf("got %q, want %q", got, want)

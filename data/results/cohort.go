@@ -70,7 +70,7 @@ func (f *File) newCohort(key cohortKey) *Cohort {
 		File:    f.Name,
 		Failure: cmp.Or(record.Failure, folder.stated.failure),
 		traits: traits{
-			record.Settings, record.Labels, record.FailedPct, record.Repeated, record.Sparse, record.MarkMayGroup,
+			record.Settings, record.Labels, record.FailedPct, !record.Retried, record.Sparse, record.MarkMayGroup,
 			record.Unchecked,
 		},
 		shape:  key.shape,

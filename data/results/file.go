@@ -22,6 +22,7 @@ type File struct {
 	OwnCommits bool
 
 	entry     entry
+	format    *Format
 	textError error
 	jsonError error
 	reader    *reader

@@ -93,10 +93,10 @@ func (r *reader) read(e entry, raw []byte) {
 	f := r.parsedFile(e, raw)
 	cohorts, warnings := len(r.cohorts), len(r.warnings)
 	var err error
-	if format := r.catalog.formatOf(f); format != nil {
-		r.recognised = append(r.recognised, recognisedFile{f.Name, format})
+	if f.format = r.catalog.formatOf(f); f.format != nil {
+		r.recognised = append(r.recognised, recognisedFile{f.Name, f.format})
 		if err = f.textError; err == nil {
-			err = format.Read(f)
+			err = f.format.Read(f)
 		}
 	} else {
 		err = r.damage(f)

@@ -21,8 +21,8 @@ type Record struct {
 	FailedPct          float64 // of its requests, where it counts all the same; see Options.Count
 	Settings           *model.Settings
 	Labels             *model.Labels
-	// Repeated means that runs of one build are repeats to average, not retries.
-	Repeated bool
+	// Retried means that a later run in the same build replaces this one. Otherwise the two are averaged.
+	Retried bool
 	// Sparse means that the run's other metrics may be in other records, as in a long table.
 	Sparse    bool
 	Unchecked Unchecked

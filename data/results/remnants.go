@@ -34,7 +34,7 @@ func (f *File) whyRemnant() error {
 	case len(text) == 0:
 		return errEmpty
 	case f.JSON.Exists() && len(bytes.TrimSpace(text[1:len(text)-1])) == 0:
-		return ErrNoMeasurement
+		return errNoMeasurement
 	case jsontree.IsCutShort(f.jsonError):
 		return f.CheckJSON()
 	}

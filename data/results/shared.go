@@ -1,6 +1,9 @@
 package results
 
-import "reflect"
+import (
+	"reflect"
+	"strconv"
+)
 
 // Key lists the texts that a shared value is made from.
 type Key [][]byte
@@ -28,6 +31,16 @@ func Shared[T any](f *File, key Key, create func() *T) *T {
 		values[string(joined)] = value
 	}
 	return value
+}
+
+// Share is Shared for a subject that its format, its names and its hardware determine.
+func (f *File) Share(subject Subject) *Subject {
+	key := Key{
+		[]byte(f.format.Name), []byte(subject.Model), []byte(subject.Config), []byte(subject.Engine),
+		[]byte(subject.Profile), []byte(subject.Hardware), []byte(strconv.FormatBool(subject.Cold)),
+		[]byte(strconv.FormatBool(subject.HasHardwareField)),
+	}
+	return Shared(f, key, func() *Subject { return new(subject) })
 }
 
 // Intern returns a name as a string, allocating it only on first sight.

@@ -81,6 +81,7 @@ func addDiffusionRun(f *results.File, run jsontree.Value, blankIsUnknown bool) e
 		Branch:   run.Get("branch").Text(),
 		URL:      run.Get("build_url").Text(),
 		Settings: entry.Settings,
+		Retried:  true,
 	}
 	f.Count(&record, results.Requests{Asked: asked, Completed: completed, Failed: failed})
 	return f.Add(record, readings...)

@@ -116,6 +116,7 @@ func readOmniResult(f *results.File) error {
 		Branch:   fields.branch.Text(),
 		URL:      fields.url.Text(),
 		Settings: fields.settings(f),
+		Retried:  true,
 	}
 	f.Count(&record, fields.requests())
 	if record.Failure == "" && fields.date.Kind() == jsontree.Null {

@@ -4,8 +4,6 @@ package action
 
 import (
 	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
 	"path"
 	"regexp"
@@ -40,18 +38,23 @@ func readHistory(f *results.File) error {
 		return fmt.Errorf("%w; fetch it again or remove it", err)
 	}
 	f.OwnCommits = true
-	r := &reader{file: f}
-	outcome := results.ErrNoMeasurement
+	batch := f.NewBatch()
 	for suite, entries := range document.Get("entries").Members() {
 		for _, entry := range entries.Elements() {
-			if err := r.addEntry(suite.Text(), entry); err == nil {
-				outcome = nil
-			} else if !errors.Is(err, results.ErrNoMeasurement) {
+			at := f.TimeOf(entry.Get("date").Text())
+			benches := entry.Get("benches")
+			if at.IsZero() || benches.Kind() != jsontree.Array {
+				batch.Skip(suite.Text(), entry.Errorf("an entry lacks its date or its benches"))
+				continue
+			}
+			record := results.Record{Time: at, Commit: entry.At("commit", "id").Text()}
+			addBenches(batch, record, suite.Text(), entry.Get("tool").Text(), benches.Elements())
+			if err := batch.Flush(); err != nil {
 				return err
 			}
 		}
 	}
-	return r.faults.Settle(f, outcome)
+	return batch.Close()
 }
 
 // documentOf blanks the prefix, so that an error has its true line and column.
@@ -66,17 +69,6 @@ func documentOf(f *results.File) (jsontree.Value, error) {
 		}
 	}
 	return jsontree.Parse(text)
-}
-
-func (r *reader) addEntry(suite string, entry jsontree.Value) error {
-	at := r.file.TimeOf(entry.Get("date").Text())
-	benches := entry.Get("benches")
-	if at.IsZero() || benches.Kind() != jsontree.Array {
-		r.faults.Add(suite, entry.Errorf("an entry lacks its date or its benches"))
-		return results.ErrNoMeasurement
-	}
-	record := results.Record{Time: at, Commit: entry.At("commit", "id").Text()}
-	return r.addRun(record, cmp.Or(suite, results.DefaultName), entry.Get("tool").Text(), benches.Elements())
 }
 
 // Custom is an array of {name, unit, value}, for the tools customBiggerIsBetter and customSmallerIsBetter.
@@ -112,8 +104,9 @@ func readCustom(f *results.File) error {
 	if err := f.CheckJSON(); err != nil {
 		return err
 	}
-	r := &reader{file: f}
-	return r.faults.Settle(f, r.addRun(results.Record{}, results.DefaultName, toolNamedBy(f.Name), f.JSON.Elements()))
+	batch := f.NewBatch()
+	addBenches(batch, results.Record{}, "", toolNamedBy(f.Name), f.JSON.Elements())
+	return batch.Close()
 }
 
 // toolNamedBy finds the tool in a file's name. The content does not say it: the workflow does.

@@ -13,13 +13,8 @@ import (
 	"plumbline/model/quantity"
 )
 
-// reader turns the benches of one file into runs.
-type reader struct {
-	file   *results.File
-	faults results.Faults
-}
-
-func (r *reader) addRun(record results.Record, suite, tool string, benches []jsontree.Value) error {
+func addBenches(batch *results.Batch, record results.Record, suite, tool string, benches []jsontree.Value) {
+	suite = cmp.Or(suite, results.DefaultName)
 	written := map[string]bool{}
 	for _, bench := range benches {
 		written[bench.Get("name").Text()] = true
@@ -28,7 +23,6 @@ func (r *reader) addRun(record results.Record, suite, tool string, benches []jso
 	if tool == "go" {
 		sweepsProcs = withSeveralProcs(benches)
 	}
-	var batch results.Batch
 	previous := ""
 	configs := map[string]string{} // of the benchmark whose repetitions are being read, by unit
 	for _, bench := range benches {
@@ -47,7 +41,7 @@ func (r *reader) addRun(record results.Record, suite, tool string, benches []jso
 			}
 		}
 		if name == "" || !bench.Get("value").Exists() {
-			r.faults.Add(name, errors.New("it lacks a name or a value"))
+			batch.Skip(name, errors.New("it lacks a name or a value"))
 			continue
 		}
 		// Go's repetitions follow one another, so a name that comes back later is of another package.
@@ -61,7 +55,6 @@ func (r *reader) addRun(record results.Record, suite, tool string, benches []jso
 		record.Subject = &results.Subject{Model: suite, Config: cmp.Or(configs[unit], name), ZeroIsValid: zeroIsValid}
 		batch.Add(record, readingsOf(tool, bench.Get("value").Float(), unit)...)
 	}
-	return r.file.AddBatch("action", &batch)
 }
 
 // goName leaves out the unit, which the action adds where a benchmark has several.

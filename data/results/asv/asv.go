@@ -52,12 +52,11 @@ func read(f *results.File) error {
 		return err
 	}
 	f.OwnCommits = true
-	var batch results.Batch
-	var faults results.Faults
+	batch := f.NewBatch()
 	for name, written := range f.JSON.Get("results").Members() {
-		faults.Add(name.Text(), add(&batch, record, suite.describe(name.Text()), entryOf(f.JSON, name.Text(), written)))
+		batch.Skip(name.Text(), add(batch, record, suite.describe(name.Text()), entryOf(f.JSON, name.Text(), written)))
 	}
-	return faults.Settle(f, f.AddBatch("asv", &batch))
+	return batch.Close()
 }
 
 // recordOf holds what a file's runs share. They are dated by their commit, as in asv's own graphs, since one sitting
@@ -68,9 +67,7 @@ func recordOf(f *results.File) (results.Record, error) {
 		return results.Record{}, errors.New("its date cannot be read; fetch it again or remove it")
 	}
 	subject := &results.Subject{Engine: environmentOf(f.JSON), IsProcessor: true, ZeroIsValid: isTracked}
-	if !f.Ignores("cpu") {
-		subject.Hardware = f.JSON.At("params", "cpu").Trimmed()
-	}
+	subject.Hardware = f.JSON.At("params", "cpu").Trimmed()
 	return results.Record{
 		Subject: subject,
 		Time:    at,

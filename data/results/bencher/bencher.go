@@ -73,19 +73,18 @@ func read(f *results.File) error {
 	if err := f.CheckJSON(); err != nil {
 		return err
 	}
-	var batch results.Batch
-	var faults results.Faults
+	batch := f.NewBatch()
 	for key, benchmark := range f.JSON.Members() {
 		name := strings.TrimSuffix(key.Text(), "-bencher-ignore")
 		if benchmark.Kind() != jsontree.Array {
-			faults.Add(name, add(&batch, name, benchmark))
+			batch.Skip(name, add(batch, name, benchmark))
 		}
 		for _, entry := range benchmark.Elements() {
 			config := results.WithParameters(name, entry.Get("parameters"))
-			faults.Add(config, add(&batch, config, entry.Get("measures")))
+			batch.Skip(config, add(batch, config, entry.Get("measures")))
 		}
 	}
-	return faults.Settle(f, f.AddBatch("bencher", &batch))
+	return batch.Close()
 }
 
 func add(batch *results.Batch, config string, measures jsontree.Value) error {

@@ -50,12 +50,12 @@ func read(f *results.File) error {
 	}
 	s.giveUpWaiting()
 	f.SkipLines(&s.bad)
-	return f.AddBatch("cargo", batchOf(s.found))
+	return addRuns(f.NewBatch(), s.found)
 }
 
-// batchOf tells apart the benchmarks that several programs call by one name. Others go without their program's,
-// which cargo prints to standard error, so that it makes no difference whether that was kept.
-func batchOf(found []benchmark) *results.Batch {
+// addRuns adds the program's name to a benchmark's only where several programs have a benchmark of that name.
+// Cargo prints the program to standard error, and a series must not depend on whether that was saved.
+func addRuns(batch *results.Batch, found []benchmark) error {
 	programs := map[string]string{}
 	isShared := map[string]bool{}
 	for _, b := range found {
@@ -64,7 +64,6 @@ func batchOf(found []benchmark) *results.Batch {
 		}
 		programs[b.name] = b.program
 	}
-	var batch results.Batch
 	for _, b := range found {
 		subject := &results.Subject{Model: results.DefaultName, Config: b.name}
 		if isShared[b.name] {
@@ -75,7 +74,7 @@ func batchOf(found []benchmark) *results.Batch {
 		}
 		batch.Add(results.Record{Subject: subject, Failure: b.failure}, b.readings...)
 	}
-	return &batch
+	return batch.Close()
 }
 
 var (

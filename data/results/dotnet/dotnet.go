@@ -41,18 +41,14 @@ func read(f *results.File) error {
 	if parts := titleTime.FindStringSubmatch(f.JSON.Get("Title").Text()); parts != nil {
 		record.Time = f.TimeOf(strings.Join(parts[1:4], "") + "-" + strings.Join(parts[4:], ""))
 	}
-	hardware := ""
-	if !f.Ignores("cpu") {
-		hardware = processorOf(host.Get("ProcessorName").Text())
-	}
-	var batch results.Batch
-	var faults results.Faults
+	hardware := processorOf(host.Get("ProcessorName").Text())
+	batch := f.NewBatch()
 	for _, benchmark := range f.JSON.Get("Benchmarks").Elements() {
 		class, method := nameOf(benchmark)
 		statistics := benchmark.Get("Statistics")
 		hasFailed := statistics.Kind() == jsontree.Null
 		if method == "" || !hasFailed && !statistics.Get("Mean").Exists() {
-			faults.Add(method, errors.New("it lacks FullName or Statistics.Mean"))
+			batch.Skip(method, errors.New("it lacks FullName or Statistics.Mean"))
 			continue
 		}
 		record.Failure = ""
@@ -69,7 +65,7 @@ func read(f *results.File) error {
 		}
 		batch.Add(record, readingsOf(benchmark)...)
 	}
-	return faults.Settle(f, f.AddBatch("dotnet", &batch))
+	return batch.Close()
 }
 
 func readingsOf(benchmark jsontree.Value) []results.Reading {

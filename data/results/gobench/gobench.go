@@ -178,7 +178,6 @@ func (r *reader) recordOf(name []byte) results.Record {
 	}
 	record := r.record
 	record.Subject = r.subject(name)
-	record.Repeated = true
 	return record
 }
 

@@ -44,8 +44,7 @@ func read(f *results.File) error {
 	}
 	record := results.Record{Time: at, Settings: settingsOf(context)}
 	program := programOf(context.Get("executable").Text())
-	var batch results.Batch
-	var faults results.Faults
+	batch := f.NewBatch()
 	for _, row := range measuredRows(f.JSON.Get("benchmarks").Elements()) {
 		record.Failure = failureOf(row.Value)
 		readings, err := readingsOf(f, row)
@@ -53,13 +52,13 @@ func read(f *results.File) error {
 			err = errors.New("it has no name")
 		}
 		if err != nil && record.Failure == "" {
-			faults.Add(row.name, err)
+			batch.Skip(row.name, err)
 			continue
 		}
 		record.Subject = &results.Subject{Model: program, Config: row.name, ZeroIsValid: isCounter}
 		batch.Add(record, readings...)
 	}
-	return faults.Settle(f, f.AddBatch("googlebench", &batch))
+	return batch.Close()
 }
 
 // timeOf knows two spellings of older versions. Windows's has the month first, whatever the locale.

@@ -42,14 +42,13 @@ func read(f *results.File) error {
 	if err != nil {
 		return err
 	}
-	var batch results.Batch
-	var faults results.Faults
+	batch := f.NewBatch()
 	for _, result := range f.JSON.Get("results").Elements() {
 		// Schema 1 writes a command's name in its place.
 		command := cmp.Or(result.Get("name").Text(), result.Get("command").Text())
 		times, hasMean := timesOf(result)
 		if command == "" || !hasMean {
-			faults.Add(private.Command(command), errors.New("it lacks a command or a mean time"))
+			batch.Skip(private.Command(command), errors.New("it lacks a command or a mean time"))
 			continue
 		}
 		// A parameter may be used only by --prepare or --setup, so the command alone does not tell runs apart.
@@ -62,7 +61,7 @@ func read(f *results.File) error {
 		record := results.Record{Subject: subject, Time: at, Failure: failureOf(result)}
 		batch.Add(record, times...)
 	}
-	return faults.Settle(f, f.AddBatch("hyperfine", &batch))
+	return batch.Close()
 }
 
 // timesOf reads a result's own statistics, or in schema 2 those of its wall clock, which name their unit.

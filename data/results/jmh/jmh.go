@@ -30,17 +30,16 @@ func recognises(f *results.File) bool {
 }
 
 func read(f *results.File) error {
-	var batch results.Batch
-	var faults results.Faults
+	batch := f.NewBatch()
 	for _, result := range f.JSON.Elements() {
 		readings, err := readingsOf(result)
 		if err != nil {
-			faults.Add(result.Get("benchmark").Text(), err)
+			batch.Skip(result.Get("benchmark").Text(), err)
 			continue
 		}
 		batch.Add(results.Record{Subject: subjectOf(result), Settings: settingsOf(f, result)}, readings...)
 	}
-	return faults.Settle(f, f.AddBatch("jmh", &batch))
+	return batch.Close()
 }
 
 func subjectOf(result jsontree.Value) *results.Subject {

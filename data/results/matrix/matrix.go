@@ -56,7 +56,7 @@ func addEntry(f *results.File, entry jsontree.Value, at time.Time) error {
 			readings = append(readings, reading)
 		}
 	}
-	record := results.Record{Time: at, Repeated: true}
+	record := results.Record{Time: at}
 	countRequests(f, &record, entry)
 	record.Commit = f.JSON.Get("commit").Text()
 	record.Branch = f.JSON.Get("branch").Text()

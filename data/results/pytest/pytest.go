@@ -31,13 +31,13 @@ func read(f *results.File) error {
 	}
 	record := recordOf(f)
 	record.Time = at
-	hardware := processorOf(f)
-	var batch results.Batch
-	var faults results.Faults
+	cpu := f.JSON.At("machine_info", "cpu")
+	hardware := cmp.Or(known(cpu.Get("brand_raw")), known(cpu.Get("brand"))) // py-cpuinfo has had both keys
+	batch := f.NewBatch()
 	for _, benchmark := range f.JSON.Get("benchmarks").Elements() {
 		name := cmp.Or(benchmark.Get("fullname").Text(), benchmark.Get("name").Text())
 		if name == "" || !benchmark.At("stats", "mean").Exists() {
-			faults.Add(name, errors.New("it lacks fullname or stats.mean"))
+			batch.Skip(name, errors.New("it lacks fullname or stats.mean"))
 			continue
 		}
 		file, test, hasFile := strings.Cut(name, "::")
@@ -57,7 +57,7 @@ func read(f *results.File) error {
 		}
 		batch.Add(record, results.Statistics(benchmark.Get("stats"), "s")...)
 	}
-	return faults.Settle(f, f.AddBatch("pytest", &batch))
+	return batch.Close()
 }
 
 func recordOf(f *results.File) results.Record {
@@ -68,15 +68,6 @@ func recordOf(f *results.File) results.Record {
 		Branch:   known(f.JSON.At("commit_info", "branch")),
 		Settings: &model.Settings{Values: map[string]string{"python": strings.TrimSpace(python)}},
 	}
-}
-
-// processorOf is the processor's brand, which py-cpuinfo has had under two keys. The host's name is no hardware.
-func processorOf(f *results.File) string {
-	if f.Ignores("cpu") {
-		return ""
-	}
-	cpu := f.JSON.At("machine_info", "cpu")
-	return cmp.Or(known(cpu.Get("brand_raw")), known(cpu.Get("brand")))
 }
 
 // known is a text, unless the harness writes it for what it could not find out.

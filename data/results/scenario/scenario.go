@@ -46,7 +46,6 @@ func read(f *results.File) error {
 		Subject:  subjectOf(f.JSON),
 		Time:     at,
 		Settings: &model.Settings{Values: map[string]string{}},
-		Repeated: true,
 	}
 	f.JSON.Get("scenario_config").Flatten("", record.Settings.Values)
 	delete(record.Settings.Values, "description")

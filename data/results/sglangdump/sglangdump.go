@@ -63,7 +63,6 @@ func read(f *results.File) error {
 		Time:     at,
 		Commit:   f.JSON.Get("commit_hash").Trimmed(),
 		Settings: &model.Settings{Values: map[string]string{}, Partial: true},
-		Repeated: true,
 	}
 	f.JSON.At("meta", "model").Flatten("model", record.Settings.Values)
 	if steps := len(f.JSON.Get("denoise_steps_ms").Elements()); steps > 0 {

@@ -71,7 +71,6 @@ func addRun(f *results.File, object jsontree.Value) error {
 		},
 		Time:     at,
 		Settings: settingsOf(object, server),
-		Repeated: true,
 	}
 	outputLength := object.Get("sharegpt_output_len")
 	if hasRandomLengths(object) {

@@ -154,11 +154,10 @@ func (p part) reading(metric string, value float64) results.Reading {
 
 func (r *reader) runOf(named pattern.Named, id pattern.Identity) (*run, error) {
 	record := results.Record{
-		Build:    named.Text(build),
-		Commit:   named.Text(commit),
-		Branch:   named.Text(branch),
-		URL:      named.Text(url),
-		Repeated: true,
+		Build:  named.Text(build),
+		Commit: named.Text(commit),
+		Branch: named.Text(branch),
+		URL:    named.Text(url),
 	}
 	key := runKey{Identity: id.Folded(), build: record.Build, commit: record.Commit, branch: record.Branch}
 	key.Metric = ""
@@ -174,12 +173,9 @@ func (r *reader) runOf(named pattern.Named, id pattern.Identity) (*run, error) {
 		key.day = model.DateOf(record.Time)
 	}
 	if r.byKey[key] == nil {
-		shared := results.Key{[]byte("source"), []byte(id.Model), []byte(id.Config), []byte(id.Hardware)}
-		record.Subject = results.Shared(r.file, shared, func() *results.Subject {
-			return &results.Subject{
-				Model: id.Model, Config: id.Config, Hardware: id.Hardware,
-				ZeroIsValid: outcome.ZeroIsValid,
-			}
+		record.Subject = r.file.Share(results.Subject{
+			Model: id.Model, Config: id.Config, Hardware: id.Hardware,
+			ZeroIsValid: outcome.ZeroIsValid,
 		})
 		r.byKey[key] = &run{Record: record, places: map[string]string{}}
 		r.runs = append(r.runs, r.byKey[key])

@@ -36,13 +36,12 @@ func (r *rowReader) describe(row row) (results.Record, error) {
 		return results.Record{}, err
 	}
 	return results.Record{
-		Subject:  r.subject(row, cold),
-		Time:     at,
-		Build:    strings.TrimSuffix(r.cell(row, buildColumn), ".0"), // a spreadsheet turns 10852 into 10852.0
-		Commit:   r.cell(row, commitColumn),
-		Branch:   r.cell(row, branchColumn),
-		Labels:   r.labelsOf(row),
-		Repeated: true,
+		Subject: r.subject(row, cold),
+		Time:    at,
+		Build:   strings.TrimSuffix(r.cell(row, buildColumn), ".0"), // a spreadsheet turns 10852 into 10852.0
+		Commit:  r.cell(row, commitColumn),
+		Branch:  r.cell(row, branchColumn),
+		Labels:  r.labelsOf(row),
 	}, nil
 }
 
@@ -96,12 +95,7 @@ func (r *rowReader) subject(row row, cold bool) *results.Subject {
 	if name(engineColumn) != "" {
 		subject.Profile = name(variantColumn)
 	}
-	key := results.Key{
-		[]byte("table"), []byte(subject.Model), []byte(subject.Config), []byte(subject.Engine),
-		[]byte(subject.Profile), []byte(subject.Hardware), []byte(strconv.FormatBool(cold)),
-		[]byte(strconv.FormatBool(subject.HasHardwareField)),
-	}
-	return results.Shared(r.file, key, func() *results.Subject { return new(subject) })
+	return r.file.Share(subject)
 }
 
 func (r *rowReader) isCold(row row) (bool, error) {

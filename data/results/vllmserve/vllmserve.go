@@ -56,7 +56,6 @@ func addRun(f *results.File, object jsontree.Value) error {
 	if date != "" && run.record.Time.IsZero() {
 		return fmt.Errorf("its date is %s; write it as YYYY-MM-DD", quantity.Quote(date))
 	}
-	run.record.Repeated = true
 	run.describe(object)
 	serving.Count(f, &run.record, object, object.Get("num_prompts").Float(), run.outputLength.Float())
 	return f.Add(run.record, run.readings...)
