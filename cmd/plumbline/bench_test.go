@@ -4,6 +4,7 @@ package main
 
 import (
 	"cmp"
+	"flag"
 	"fmt"
 	"os/exec"
 	"runtime"
@@ -133,6 +134,16 @@ func reportByTurns(b *testing.B, usages map[string]*usage, name string) {
 	for prefix, own := range usages {
 		own.report(b, prefix+name)
 	}
+}
+
+var release = flag.String("release", "", "an earlier plumbline `binary`, which the benchmarks run by turns with this one")
+
+// programs are those to measure, by the prefix of their metrics.
+func programs() map[string]string {
+	if *release == "" {
+		return map[string]string{"": binary}
+	}
+	return map[string]string{"": binary, "release-": *release}
 }
 
 // awaitBytes waits for the program to send a text after an offset, without emulating a screen.

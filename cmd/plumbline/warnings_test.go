@@ -60,12 +60,12 @@ func TestAKeySettlesAWarning(t *testing.T) {
 	t.Parallel()
 	p := warned(t)
 	s := p.onTerminal(80, 24).sees("2 warnings about the input")
-	s.types("!").sees("▸⚠ skipped").types("a").sees("✓ skipped", "still counts").types("qq").ends(exitDone)
+	s.types("!").sees("▸⚠ 2026-06-09").types("a").sees("✓ 2026-06-09", "still counts").types("qq").ends(exitDone)
 	p.onTerminal(80, 24).sees("1 warning about the input", "1 file skipped").types("q").ends(exitDone)
 	lacks(t, p.exits(exitDone, "status").stderr, "2026-06-09.csv")
 
 	p.write("runs/2026-06-10.csv", "")
 	s = p.onTerminal(80, 24, "watch").sees("? help")
-	s.types("!").sees("▸⚠ skipped", "2026-06-10.csv").types("a").sees("Settled").types("qq").ends(exitDone)
+	s.types("!").sees("▸⚠ 2026-06-10.csv").types("a").sees("Settled").types("qq").ends(exitDone)
 	lacks(t, p.exits(exitDone, "plan").stderr, "2026-06-10.csv")
 }

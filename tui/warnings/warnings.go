@@ -117,7 +117,11 @@ func (s *warningsScreen) View(area widget.Area) []widget.Line {
 			mark, look = widget.Good.Of("✓ "), widget.Faint
 		}
 		area.OnClick(len(lines), func() { s.cursor.At = i })
-		text := widget.Highlighted(look.Of(s.all[i].Message).Left(area.Width-4), i == s.cursor.At, 0)
+		about := s.all[i].Message
+		if s.all[i].Skipped { // its file tells it from the others
+			about = s.all[i].String()
+		}
+		text := widget.Highlighted(look.Of(about).Left(area.Width-4), i == s.cursor.At, 0)
 		lines = append(lines, widget.Join(widget.Pointer(i == s.cursor.At), mark, text))
 	}
 	chosen := s.all[s.cursor.At]
