@@ -144,7 +144,32 @@ func (r *Row) trendOf(before, after float64) Trend {
 	return Better
 }
 
+// leastChange is the smallest distance from the reference that counts.
+func (r *Row) leastChange() float64 {
+	return r.Reference().Mean * (r.Rule.MinChangePct + roundingSlackPct) / 100
+}
+
+// isBack reports whether the last step has brought the series back to its reference, as a regression's fix does,
+// and it has stayed there for long enough to tell.
+func (r *Row) isBack() bool {
+	from, to := r.Series().Span(r.Window)
+	steps := r.analysisUpTo(from, to).Steps
+	if len(steps) == 0 {
+		return false
+	}
+	step, level := steps[len(steps)-1], r.LevelIn(r.Window)
+	distance := func(value float64) float64 { return math.Abs(value - r.Reference().Mean) }
+	allowed := max(r.leastChange(), r.noiseOfDifference())
+	_, leftAgain := r.NewestFarOff(step.Index, to)
+	isSince := r.Series().Builds[step.Index].Day() > r.Reference().Date
+	cameBack := isSince && distance(step.Before) > allowed && distance(level.Mean) <= allowed
+	return cameBack && level.N >= FewestBuildsAtLevel && !leftAgain
+}
+
 func (r *Row) seriesTrend() Trend {
+	if r.isBack() {
+		return Same
+	}
 	series, reference := r.Series(), r.Reference()
 	towards := func(value float64) Trend { return r.trendOf(reference.Mean, value) }
 	_, to := series.Span(r.Window)
@@ -153,7 +178,7 @@ func (r *Row) seriesTrend() Trend {
 		return Worse
 	}
 	mean := stats.Mean(series.In(r.Window))
-	leastChange := reference.Mean * (r.Rule.MinChangePct + roundingSlackPct) / 100
+	leastChange := r.leastChange()
 	if math.Abs(mean-reference.Mean) > max(leastChange, r.noiseOfDifference()) {
 		return towards(mean)
 	}

@@ -2,6 +2,7 @@ package model_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"plumbline/model"
@@ -90,6 +91,40 @@ func TestTheLoadThatJudgesARowHidesNoOtherThatGotWorse(t *testing.T) {
 	for light, want := range map[float64]model.Trend{100: model.Same, 150: model.Worse} {
 		if row := sweep(light).Remembering(earlier, earlier.NewReferences()); row.Worst != 0 || row.Trend != want {
 			t.Errorf("at %v, load %d judges the row, which is %q; want 0 and %q", light, row.Worst, row.Trend, want)
+		}
+	}
+}
+
+func TestARowThatIsBackAtItsReferenceAsksNothing(t *testing.T) {
+	nights := func(count int, level float64) []float64 {
+		values := make([]float64, count)
+		for i := range values {
+			values[i] = level + float64(i%3-1)/5
+		}
+		return values
+	}
+	for name, c := range map[string]struct {
+		afterRegression []float64
+		want            model.Trend
+	}{
+		"mended before the window": {nights(12, 100), model.Same},
+		"and 0.3% better":          {nights(12, 99.7), model.Same},
+		"mended within the window": {nights(5, 100), model.Same},
+		"three nights ago":         {nights(3, 100.3), model.Same},
+		"too lately to tell":       {nights(2, 100), model.Worse},
+		"only in part":             {nights(12, 104), model.Worse},
+		"and then far better":      {nights(12, 90), model.Better},
+		"and then worse again":     {append(nights(11, 100), 110), model.Worse},
+	} {
+		values := slices.Concat(nights(14, 100), nights(10, 120), c.afterRegression)
+		row := modeltest.Row("c", 95, values...)
+		level := model.Level{Since: row.Window.From, N: 8, Mean: 100, StdDev: 0.2}
+		reference := &model.Reference{Date: row.Window.To, Level: level}
+		row.Window.To = row.Window.From + model.Date(len(values)-1)
+		row.Window.From = row.Window.To - 7
+		row = row.Remembering(row, []*model.Reference{reference})
+		if row.Trend != c.want || c.want == model.Same && row.Status.Awaits() {
+			t.Errorf("%s: %s and %s, want %s", name, row.Trend, row.Status, c.want)
 		}
 	}
 }

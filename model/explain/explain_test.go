@@ -59,7 +59,7 @@ func TestWhyExplainsEachStatus(t *testing.T) {
 		},
 		{
 			modeltest.Row("c", 1),
-			"no-data: No run in Jun 1–8 2026 fits this case.",
+			"no-data: No run in Jun 1–8 2026 fits this case. If it was renamed, see `plumbline rename`.",
 		},
 		{
 			rejudged(modeltest.Row("c", 1), dropped),

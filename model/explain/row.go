@@ -133,7 +133,7 @@ func whyNoData(row *model.Row) string {
 	if row.Disabled {
 		return "The case is disabled, and has no runs."
 	}
-	const noRun = "No run in %s fits this case. If the results call it otherwise, `plumbline rename` joins the two."
+	const noRun = "No run in %s fits this case. If it was renamed, see `plumbline rename`."
 	return fmt.Sprintf(noRun, row.Window.Dates())
 }
 
