@@ -61,7 +61,9 @@ const (
 // night makes three commits, of which one brings the change, and measures the last.
 func (w *world) night(change int) {
 	w.day++
-	changing, surely := w.IntN(3), w.IntN(2)
+	changing, factor := w.IntN(3), 1.3+w.Float64()/5
+	isHit := [6]bool{true, w.IntN(2) == 0, w.IntN(2) == 0, w.IntN(2) == 0, w.IntN(2) == 0}
+	isHit[5] = isHit[3] // so that a review can accept it
 	for n := range 3 {
 		levels := w.commits[len(w.commits)-1].levels
 		for k := range levels {
@@ -69,8 +71,8 @@ func (w *world) night(change int) {
 			case n != changing:
 			case change == mendedNight:
 				levels[k] = 100
-			case change == slowerNight && (k == surely || w.IntN(2) == 0):
-				levels[k] *= 1.3 + w.Float64()/5
+			case change == slowerNight && isHit[k]:
+				levels[k] *= factor + float64(k)/100
 			}
 		}
 		w.git("commit", "-q", "--allow-empty", "-m", fmt.Sprint("change ", len(w.commits)))
