@@ -59,6 +59,8 @@ func directionOfName(metric string) Direction {
 		return ""
 	case CountsAllocations(metric), metric == "file_size_bytes": // Bencher's; any other file's size may be a setting
 		return Lower
+	case strings.HasSuffix(name, "instruction count"), strings.HasSuffix(name, "cycle count"):
+		return Lower
 	case name == "instructions per cycle":
 		return Higher
 	case len(per) == 0:

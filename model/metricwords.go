@@ -34,7 +34,7 @@ var (
 	// costWords have other uses, as in time_steps, so they count only beside a unit or at the end of the name.
 	costWords = setOf(`time runtime walltime cputime duration elapsed delay lag overhead pause pauses wait
 		instructions cycles cpi memory mem rss maxrss vram heap footprint alloc allocs allocations allocated mallocs
-		instruction cost energy joules`)
+		cost energy joules`)
 	badWords = setOf(`error errors err errs failure failures failed timeouts miss misses missed mispredictions
 		mispredicts dropped drops lost loss stall stalls stalled retries retransmits retransmissions faults evictions
 		crashes panics exceptions deadlocks aborts aborted rejected rejections throttled violations oom ooms leaks

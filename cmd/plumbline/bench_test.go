@@ -188,3 +188,33 @@ func BenchmarkFirstFrame(b *testing.B) {
 	b.ReportMetric(frame.median(), "first-frame-ms")
 	b.ReportMetric(version.median(), "version-on-silent-terminal-ms")
 }
+
+// BenchmarkTrackedRows tracks every row of a project by itself, twice, and then reads what it tracked.
+func BenchmarkTrackedRows(b *testing.B) {
+	var cpu [2]float64
+	for n, rows := range []int{300, 3000} {
+		p := newProject(b)
+		var numbers, names []string
+		table := []string{"date,model,config,latency_ms"}
+		for c := range rows {
+			numbers = append(numbers, fmt.Sprintf(`"c%d": {"latency_ms": 41}`, c))
+			names = append(names, fmt.Sprintf("b.json#/m/c%d/latency_ms", c))
+			for night := range 30 {
+				level := 60 - 20*min(night/5, 1)
+				table = append(table, fmt.Sprintf("%s,m,c%d,%d.%d", nightBefore(night), c, level, (night+c)%3))
+			}
+		}
+		p.write("b.json", `{"m": {`+strings.Join(numbers, ",")+"}}")
+		p.write("r.csv", strings.Join(table, "\n"))
+		p.write("plumbline.toml", "baselines = [\"b.json\"]\nresults = [\"r.csv\"]\n")
+		for name, arguments := range map[string][]string{"list": {"track", "--list"}, "nightly": {"nightly"}} {
+			var tracking, reading usage
+			tracking.add(p, binary, slices.Concat([]string{"track", "--reason", name}, names)...)
+			reading.add(p, binary, arguments...)
+			cpu[n] += tracking.cpu.median() + reading.cpu.median()
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(cpu[1], "3k-cpu-ms")
+	b.ReportMetric(cpu[1]/cpu[0], "3k/300-cpu")
+}

@@ -33,7 +33,7 @@ func TestJunesBodyTellsOfASkippedModelsIncident(t *testing.T) {
 				t.Errorf("%d folds", folds)
 			}
 
-			const title = "### 16 series worse by up to 40.2% since Jun 4 in BAGEL"
+			const title = "### 11012 (known): 16 series worse by up to 40.4% since Jun 4 in BAGEL"
 			equal(t, "titles", strings.Count(body, title), 1)
 			_, incident, _ := strings.Cut(body, title)
 			incident, _, _ = strings.Cut(incident, "</details>")

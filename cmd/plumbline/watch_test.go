@@ -72,7 +72,7 @@ func TestAFindingsBugReportReproducesItselfLater(t *testing.T) {
 	equal(t, "the report of "+command, p.ok(strings.Fields(command)...), report)
 	contains(t, p.ok("nightly", "--build", "108", "--finding", "107"), "NEW       107", "1,900 → 2,810")
 	refusal := p.exits(exitUnusable, "nightly", "--build", "108", "--finding", "3").stderr
-	contains(t, refusal, `has no finding "3"; its findings are: 107`)
+	contains(t, refusal, `no incident "3"; the incidents are: 107`)
 }
 
 func TestWatchWithoutATerminalIsNightly(t *testing.T) {

@@ -98,7 +98,7 @@ func TestTriageTellsEachIncidentOnceAndFirst(t *testing.T) {
 	p.ok("track", "11012", "--link", issueLink)
 	text = p.ok("triage")
 	first := strings.Split(text, "\n\n")[1]
-	contains(t, first, "KNOWN 11012: 16 series worse by up to 40.2%", "BAGEL", "@example/bagel", "10958", issueLink)
+	contains(t, first, "KNOWN 11012: 16 series worse by up to 40.4%", "BAGEL", "@example/bagel", "10958", issueLink)
 	equal(t, "mentions of BAGEL", strings.Count(text, "BAGEL"), 1)
 	markdown := p.ok("triage", "--format", "markdown")
 	parseMarkdown(t, markdown)

@@ -57,20 +57,6 @@ func (k *Known) Models() []string {
 	return models
 }
 
-// Overlaps reports whether two regressions have an id or a series in common.
-func (k *Known) Overlaps(other *Known) bool {
-	own := k.addresses()
-	return k.ID == other.ID || slices.ContainsFunc(other.Series, func(s KnownSeries) bool { return own[s.Address] })
-}
-
-func (k *Known) addresses() map[model.Address]bool {
-	addresses := make(map[model.Address]bool, len(k.Series))
-	for _, series := range k.Series {
-		addresses[series.Address] = true
-	}
-	return addresses
-}
-
 // Check refuses a regression that says nothing, or whose link is no web address.
 func (k *Known) Check() error {
 	switch {

@@ -112,12 +112,15 @@ func (t *tracker) add(regressions []*incident.Known) error {
 
 // track saves regressions as the newest word on their series, even if another was said in the same second.
 func (t *tracker) track(regressions []*incident.Known) error {
+	var newest time.Time
+	for _, record := range t.folder.Records {
+		if at, err := time.Parse(time.RFC3339, record.At); err == nil && at.After(newest) {
+			newest = at
+		}
+	}
 	for _, regression := range regressions {
-		for _, record := range t.folder.Records {
-			at, err := time.Parse(time.RFC3339, record.At)
-			if err == nil && record.At >= regression.At && record.Overlaps(regression) {
-				regression.At = at.Add(time.Second).Format(time.RFC3339)
-			}
+		if at, err := time.Parse(time.RFC3339, regression.At); err == nil && !at.After(newest) {
+			regression.At = newest.Add(time.Second).Format(time.RFC3339)
 		}
 	}
 	return t.add(regressions)

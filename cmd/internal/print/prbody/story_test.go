@@ -31,7 +31,7 @@ func pagesOf(t testing.TB, current *review.Review) []string {
 	return pages
 }
 
-func TestAnIncidentHasItsRowsAndEverySuspect(t *testing.T) {
+func TestAnIncidentHasItsRowsAndEveryCommit(t *testing.T) {
 	current := reviewOf(stepped("a"), stepped("b"), modeltest.Steady("old", 80, 100))
 	suspects := model.CommitRange{Between: [2]string{"104", "105"}, By: model.ByCommit}
 	for i := range 5 {
@@ -41,12 +41,12 @@ func TestAnIncidentHasItsRowsAndEverySuspect(t *testing.T) {
 	current.Commits = []model.CommitRange{suspects}
 	body := pagesOf(t, current)[0]
 	for part, want := range map[string]int{
-		"**1 incident open**: chat at build 105 (+50.0%, not tracked).":     1,
+		"**1 incident open**: chat at build 105 (+50.0%, open).":            1,
 		"Nothing is loosened or removed.":                                   1,
 		"### 105 (open): 2 series worse by up to 50.0% since Jun 5 in chat": 1,
 		"- **Owner:** `@ana`":                                               1,
 		"- **Baselines:** 2 undecided":                                      1,
-		"- **Suspects:** 5 commits":                                         1,
+		"- **Commits:** 5 commits":                                          1,
 		"ixes #":                                                            5,
 		"Fixes #":                                                           0,
 		"Besides the 2 under _Incidents_":                                   1,
