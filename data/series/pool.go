@@ -41,7 +41,7 @@ type Pool struct {
 	loads    []load
 	stated   statements
 	scratch  []sample
-	terms    map[string]terms // by metric
+	terms    map[string]*terms // by metric
 }
 
 // load is the runs of one point of a sweep, in history's order.
@@ -60,7 +60,7 @@ type terms struct {
 
 // Pool puts the results of each load in order, with each metric under one name and in one unit.
 func (a *Archive) Pool(m config.Model, loads [][]*results.Result, hints Hints) *Pool {
-	p := &Pool{archive: a, config: cmp.Or(hints.Config, a.Config), settings: m, terms: map[string]terms{}}
+	p := &Pool{archive: a, config: cmp.Or(hints.Config, a.Config), settings: m, terms: map[string]*terms{}}
 	for _, found := range loads {
 		prepared := cmp.Or(hints.buffer, &results.RunBuffer{}).Runs(found)
 		nameMetrics(prepared, hints.Expected, p.config)
@@ -118,7 +118,7 @@ func (p *Pool) Terms(metric string) (*model.Rule, model.Window) {
 		_, zeroIsValid := p.config.OverridesFor(p.settings, metric)
 		rule.Better = p.stated.direction(metric, p.config)
 		rule.ZeroIsValid = *cmp.Or(zeroIsValid, new(p.stated.allowsZero(metric)))
-		p.terms[metric] = terms{&rule, window}
+		p.terms[metric] = &terms{&rule, window}
 	}
 	return p.terms[metric].rule, p.terms[metric].window
 }
