@@ -21,6 +21,8 @@ type Build struct {
 	Turn int `json:"turn,omitzero"`
 	// WentBack marks the build with which the project went back to an older commit, and stayed there.
 	WentBack bool `json:"went_back,omitzero"`
+	// Trial numbers, from 1, a run that is no part of history. Such a build has no date.
+	Trial int `json:"-"`
 }
 
 // Moment is a day, and a Unix time on it.

@@ -94,6 +94,14 @@ type PreviousDecision struct {
 // Series returns the series that the row is judged by.
 func (r *Row) Series() *Series { return &r.AllSeries[r.Worst] }
 
+// SeriesName names the series in view among those of every model.
+func (r *Row) SeriesName() string {
+	if len(r.AllSeries) > 1 {
+		return r.Model + " " + r.Title() + " at " + r.Series().Load
+	}
+	return r.Model + " " + r.Title()
+}
+
 // Through returns the row with another of its series in view. Its verdict stays that of the worst.
 func (r *Row) Through(index int) *Row {
 	view := *r

@@ -23,6 +23,19 @@ type Series struct {
 	InSuite *change.Analysis
 	// Reference is nil unless a review wrote the baseline that the series has now.
 	Reference *Reference
+	// RanOn is the hardware that its runs name, if they name one.
+	RanOn string
+	// Late has each value of the late builds, since a bisection may record one commit again and again.
+	Late []LateRun
+	// Trials are no part of history, and are never saved.
+	Trials []Trial
+}
+
+// LateRun is one value of a late build, and the file that has it.
+type LateRun struct {
+	Build *Build
+	File  string
+	Value float64
 }
 
 // Drop is a run that is not a sample, and why.
@@ -53,6 +66,9 @@ func NewSeries(runs []*Run, metric string, zeroIsValid bool, window Window) Seri
 		if reason := dropReason(run, value, present, zeroIsValid); reason != "" {
 			drop(run, reason)
 			continue
+		}
+		if run.Build.IsLate() {
+			series.Late = append(series.Late, LateRun{run.Build, run.File, value})
 		}
 		last := len(series.Values) - 1
 		switch {
@@ -101,7 +117,7 @@ func dropReason(run *Run, value float64, present, zeroIsValid bool) string {
 	case run.Failure != "":
 		return run.Failure
 	case !present:
-		return "the run does not report this metric"
+		return MetricIsAbsent
 	case math.IsNaN(value):
 		return "the value is null or not a number"
 	case math.Abs(value) > LargestValue:

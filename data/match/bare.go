@@ -40,7 +40,7 @@ func (p *planner) bareRows(ctx context.Context, models []string, attached []*mod
 			place := g.Place(metric)
 			usual, hasOthers := hardwareOf[g.Settings.Name]
 			place.NameHardware = place.NameHardware || hasOthers && usual != place.Hardware
-			if row := newRow(place, g.Settings, pool, []int{0}); len(row.Series().Values) > 0 {
+			if row := newRow(place, g.Settings, pool, []int{0}); row.Series().HasRuns() {
 				rows[i] = append(rows[i], row)
 			}
 		}

@@ -22,6 +22,9 @@ type Request struct {
 	// CommonResultsOnly, Repo and AsOf are those of a series.Query.
 	CommonResultsOnly bool
 	Repo, AsOf        string
+	// Trials and NoHistory are too.
+	Trials    []series.Trial
+	NoHistory bool
 	// EverySeries gives a row to the series that have no baseline too, but for a harness's bookkeeping.
 	EverySeries bool
 	// EachSeriesAlone saves the search for steps in whole suites, for a caller that makes its own.
@@ -36,12 +39,19 @@ func (r Request) query() series.Query {
 		CommonResultsOnly: r.CommonResultsOnly,
 		Repo:              r.Repo,
 		AsOf:              r.AsOf,
+		Trials:            r.Trials,
+		NoHistory:         r.NoHistory,
 	}
 }
 
 // NewScanner lists some results, to be read as the flags and the configuration say.
 func (r Request) NewScanner(ctx context.Context, paths []string, first ...results.Format) (*results.Scanner, error) {
 	return r.query().NewScanner(ctx, paths, first...)
+}
+
+// ReadTrial reads a file or a folder as the next of the request's Trials.
+func (r Request) ReadTrial(ctx context.Context, location string) (series.Trial, error) {
+	return r.query().ReadTrial(ctx, location, len(r.Trials))
 }
 
 // BaselinePaths returns the flags' baselines, or else the configuration's.

@@ -189,7 +189,7 @@ func (b *caseBuilder) addUngated(bucket string, gated map[string]bool, pool *ser
 			continue
 		}
 		for _, number := range b.baselineCase.Addable(bucket, metric) {
-			if row := b.row(number, pool); len(row.Series().Values) > 0 && len(b.rivals(number)) == 0 {
+			if row := b.row(number, pool); row.Series().HasRuns() && len(b.rivals(number)) == 0 {
 				row.Addable, row.Ungated = false, false
 				b.rows = append(b.rows, row)
 			}

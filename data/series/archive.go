@@ -36,6 +36,8 @@ type Archive struct {
 	undated  []string              // files whose runs have no date
 	warnings []model.Warning
 
+	onlyTrials *Source // of the models whose results are not here; nil without trials
+
 	asOf         *model.Build    // the one that AsOf names, once it is read
 	laterFolders map[string]bool // for each folder with runs, whether they are all after asOf
 }
@@ -54,6 +56,10 @@ func Read(ctx context.Context, query Query, models []config.Model, counts Filter
 			return nil, err
 		}
 	}
+	if len(a.Sources) == 0 && len(a.Trials) > 0 {
+		a.addTrials()
+		return a, nil
+	}
 	if len(a.Sources) == 0 {
 		return nil, ErrNoResults
 	}
@@ -69,7 +75,9 @@ func Read(ctx context.Context, query Query, models []config.Model, counts Filter
 		}
 	}
 	a.older = a.unread()
-	return a, a.finishAsOf()
+	err := a.finishAsOf()
+	a.addTrials()
+	return a, err
 }
 
 // addSource lists a model's results, unless another model reads the same ones.
@@ -126,7 +134,7 @@ func (a *Archive) SourceOf(m config.Model) *Source {
 			return s
 		}
 	}
-	return nil
+	return a.onlyTrials
 }
 
 func (a *Archive) unread() []model.Date {
@@ -148,6 +156,9 @@ func (a *Archive) readSince(ctx context.Context, since model.Date) error {
 			return err
 		}
 		s.Results = found
+		if len(a.Trials) > 0 { // a harness may write a pull request's files among main's
+			s.Results = results.Without(found, a.trialResults())
+		}
 	}
 	a.history = results.NewHistory(a.allResults())
 	a.cutAfterAsOf()

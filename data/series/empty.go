@@ -19,7 +19,7 @@ func (e *EmptyError) Error() string { return e.Message }
 
 // CheckWindow refuses a window without results, and says which dates do have some.
 func (a *Archive) CheckWindow() error {
-	if a.windowHasResults() {
+	if a.windowHasResults() || len(a.Trials) > 0 {
 		return nil
 	}
 	return &EmptyError{Message: a.whyEmpty(), Warnings: tidy(a.warnings)}

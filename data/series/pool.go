@@ -47,6 +47,7 @@ type Pool struct {
 // load is the runs of one point of a sweep, in history's order.
 type load struct {
 	runs    []*model.Run
+	trials  []*model.Run
 	drift   []model.Drift
 	results []*results.Result
 	// byMetric is set where each run has one metric, as in a long table, so that many metrics stay cheap.
@@ -71,7 +72,9 @@ func (a *Archive) Pool(m config.Model, loads [][]*results.Result, hints Hints) *
 			runs[i] = &run.Run
 			p.subject = run.Subject
 		}
+		runs, trials := splitTrials(runs)
 		own := newLoad(model.InOrder(runs))
+		own.trials = trials
 		own.results = found
 		own.drift = model.FindDrift(own.runs, hints.Settings, a.Window)
 		p.loads = append(p.loads, own)
@@ -128,6 +131,10 @@ func (p *Pool) Series(load int, metric string) model.Series {
 	rule, window := p.Terms(metric)
 	series := model.NewSeries(p.loads[load].runsOf(metric), metric, rule.ZeroIsValid, window)
 	series.Drift = p.loads[load].drift
+	series.Trials = model.NewTrials(p.loads[load].trials, metric, rule.ZeroIsValid)
+	if p.subject != nil {
+		series.RanOn = p.archive.CanonicalHardware(p.subject.Hardware)
+	}
 	series.Mixtures = p.mixtures(load, metric)
 	return series
 }
@@ -137,7 +144,7 @@ func (p *Pool) Metrics() []string {
 	names := map[string]bool{}
 	for _, own := range p.loads {
 		var previous []string
-		for _, run := range own.runs {
+		for _, run := range slices.Concat(own.runs, own.trials) {
 			if slices.Equal(run.Metrics, previous) {
 				continue
 			}
@@ -180,7 +187,9 @@ func (p *Pool) everAboveZero(metric string) bool {
 		value, _ := run.Value(metric)
 		return value > 0
 	}
-	return slices.ContainsFunc(p.loads, func(own load) bool { return slices.ContainsFunc(own.runsOf(metric), isAbove) })
+	return slices.ContainsFunc(p.loads, func(own load) bool {
+		return slices.ContainsFunc(own.runsOf(metric), isAbove) || slices.ContainsFunc(own.trials, isAbove)
+	})
 }
 
 func sortedKeys[V any](set map[string]V) []string { return slices.Sorted(maps.Keys(set)) }

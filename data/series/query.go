@@ -24,6 +24,9 @@ type Query struct {
 	Repo string
 	// AsOf, if set, names the last build to read, by its id, its commit or its day.
 	AsOf string
+	// Trials are read beside history, or with NoHistory in its place.
+	Trials    []Trial
+	NoHistory bool
 }
 
 // HowToConfigure ends a message about something that the configuration lacks.
@@ -37,6 +40,8 @@ var ErrNoResults = errors.New("no results are named; " +
 // unless the flags name both the model and the results.
 func (q Query) ResultPaths(m config.Model) []string {
 	switch {
+	case q.NoHistory:
+		return nil
 	case len(q.Results) > 0 && (len(m.Results) == 0 || len(q.Models) > 0 && !q.CommonResultsOnly):
 		return q.Results
 	case len(m.Results) > 0:

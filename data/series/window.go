@@ -141,9 +141,9 @@ func (a *Archive) inWindow(day model.Date) bool { return day >= a.Window.From &&
 
 func (a *Archive) windowHasResults() bool { return slices.ContainsFunc(a.builds, a.Window.Holds) }
 
-// InHistory reports whether a run is dated and recent enough to be evidence.
+// InHistory reports whether a run is dated and recent enough to be evidence, or is a trial's.
 func (a *Archive) InHistory(result *results.Result) bool {
-	return result.Build.Date != 0 && result.Build.Day() >= a.since
+	return result.Build.Trial > 0 || result.Build.Date != 0 && result.Build.Day() >= a.since
 }
 
 // unreadBefore is the history's first day, if there are older results; otherwise 0.

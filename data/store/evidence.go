@@ -53,6 +53,8 @@ type storedSeries struct {
 	Drift    []model.Drift   `json:"drift,omitempty"`
 	Mixtures []model.Mixture `json:"mixed,omitempty"`
 
+	// RanOn is kept only where the row names no hardware.
+	RanOn     string             `json:"ran_on,omitempty"`
 	Partial   []model.PartialRun `json:"partial,omitempty"`
 	Reference *model.Reference   `json:"reference,omitempty"`
 	// Analysis is left out for the series that judges the row, whose verdict has it.
@@ -105,6 +107,9 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 				Drift:     series.Drift,
 				Mixtures:  series.Mixtures,
 				Reference: series.Reference,
+			}
+			if row.Hardware == "" {
+				stored.RanOn = series.RanOn
 			}
 			if load != row.Worst {
 				stored.Analysis = series.InSuite
@@ -245,6 +250,7 @@ func (f *evidenceFile) series(stored storedSeries) (model.Series, error) {
 		Drift:     stored.Drift,
 		Mixtures:  stored.Mixtures,
 		Reference: stored.Reference,
+		RanOn:     stored.RanOn,
 		InSuite:   stored.Analysis,
 	}
 	outOfRange := func(v float64) bool { return v < 0 || v > model.LargestValue }

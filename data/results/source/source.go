@@ -6,9 +6,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"plumbline/data/baseline"
 	"plumbline/data/jsontree"
@@ -84,6 +86,33 @@ func ForDraft(home string, mappings []*pattern.Mapping, draft, destination strin
 		}
 	}
 	return s
+}
+
+// ForTrial returns the format of a file, or of a folder's files, that lie outside the results. A mapping takes
+// a file if its pattern fits the end of the file's path.
+func ForTrial(mappings []*pattern.Mapping, location string) *Files {
+	s := &Files{parts: map[string][]part{}, names: map[string]bool{}}
+	_ = filepath.WalkDir(location, func(found string, _ fs.DirEntry, _ error) error { // reading it gives any cause
+		for _, mapping := range mappings {
+			for _, files := range mapping.FilePatterns {
+				if captures, fits := matchEnd(files, found); fits {
+					s.add(file{}, found, part{mapping, captures})
+				}
+			}
+		}
+		return nil
+	})
+	return s
+}
+
+func matchEnd(files pattern.Files, location string) ([]pattern.Capture, bool) {
+	names := strings.Split(filepath.ToSlash(location), "/")
+	for from := len(names) - 1; from >= 0 && !files.Literal(); from-- {
+		if captures, fits := files.Match(path.Join(names[from:]...)); fits {
+			return captures, true
+		}
+	}
+	return files.MatchName(filepath.Base(location))
 }
 
 func (s *Files) add(top file, location string, p part) {
