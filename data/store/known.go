@@ -28,6 +28,9 @@ type KnownRecord struct {
 	path string
 }
 
+// FileName is that of the record's file.
+func (r KnownRecord) FileName() string { return filepath.Base(r.path) }
+
 // KnownFolder holds a project's known regressions, one file each. A file is named for its content
 // when it is made, so two branches never add different files of one name.
 type KnownFolder struct {

@@ -24,6 +24,8 @@ type knownFile struct {
 	At     string `toml:"at"`
 	Until  string `toml:"until,omitempty"`
 	Review string `toml:"review,omitempty"`
+	// Meant marks a slowdown that its pull request accepts: of its series, only level against before counts.
+	Meant bool `toml:"meant,omitempty"`
 	// Untracked marks a regression that an old review still keeps, and that is no longer to count as known.
 	Untracked bool          `toml:"untracked,omitempty"`
 	Series    []knownSeries `toml:"series,inline,multiline"`
@@ -59,6 +61,7 @@ func encodeKnown(record KnownRecord) []byte {
 		At:        record.At,
 		Until:     record.Until.String(),
 		Review:    record.Review,
+		Meant:     record.Meant,
 		Untracked: record.Untracked,
 	}
 	for _, series := range record.Series {
@@ -116,6 +119,7 @@ func decodeKnown(raw []byte) (KnownRecord, error) {
 		Author: file.Author,
 		At:     file.At,
 		Review: file.Review,
+		Meant:  file.Meant,
 	}
 	faults := []error{regression.Until.UnmarshalText([]byte(file.Until))}
 	for _, line := range file.Series {

@@ -20,6 +20,8 @@ type Known struct {
 	Until  model.Date // the last day of results that it covers; 0 for no limit
 	// Review names the review in which keeping a baseline made it known; "" if it was tracked by hand.
 	Review string
+	// Meant marks a slowdown that a pull request announced, before main had it.
+	Meant  bool
 	Series []KnownSeries
 }
 

@@ -18,6 +18,7 @@ const (
 	Mended   KnownState = "recovered"
 	Relaxed  KnownState = "baseline relaxed"
 	Expired  KnownState = "expired"
+	Awaited  KnownState = "not on main yet"
 )
 
 // newsPct is by how much a known regression must get worse to be news again. Real series wander by a few percent.
@@ -30,7 +31,12 @@ func (k *Known) StateOf(series KnownSeries, row *model.Row) KnownState {
 	if d.Last != nil {
 		today = max(today, d.Last.Day())
 	}
+	series, hasLanded := k.landed(series, d)
 	switch own := series.ownMove(d); {
+	case !hasLanded && !series.Recovered && today > series.Since+awaitedDays:
+		return Expired
+	case !hasLanded && !series.Recovered:
+		return Awaited
 	case series.Recovered || own != nil && own.Over || own == nil && series.hasFaded(d):
 		return Mended
 	case k.Until != 0 && today > k.Until:
@@ -83,7 +89,10 @@ func (s KnownSeries) endedBeforeSeen(move Move) bool {
 // covers reports whether the entry speaks of a move. One for an incident speaks of its own move alone.
 // One for a row speaks of all that had brought the row to the level that was tracked.
 func (e entry) covers(d *Diagnosis, move Move) bool {
-	s := e.series
+	s, hasLanded := e.known.landed(e.series, d)
+	if !hasLanded {
+		return false
+	}
 	if own := s.ownMove(d); own != nil && own.index == move.index {
 		return true
 	}

@@ -139,7 +139,7 @@ func (j Judgement) List(list *KnownList) []Listed {
 			}
 		}
 	}
-	gravity := []KnownState{"", Mended, Relaxed, Expired, Holds, Worsened}
+	gravity := []KnownState{"", Mended, Relaxed, Expired, Awaited, Holds, Worsened}
 	var all []Listed
 	for _, known := range list.All() {
 		listed := Listed{Known: known, Incident: incidents[[2]string{known.ID, known.Series[0].Model}]}
