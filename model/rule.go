@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 )
 
@@ -57,6 +58,9 @@ func DefaultRule(windowDays int) Rule {
 		OffLevelPct:    10,
 	}
 }
+
+// MinStep is the least step that counts, as a fraction.
+func (r Rule) MinStep() float64 { return cmp.Or(r.MinStepPct, defaultMinStepPct) / 100 }
 
 // Short names the rule in a few words, as "ratchet 5%".
 func (r Rule) Short() string {

@@ -1,10 +1,6 @@
 package model
 
-import (
-	"cmp"
-
-	"plumbline/model/change"
-)
+import "plumbline/model/change"
 
 // Suites groups rows by what a build measures on one machine: one model on one hardware.
 // Those without a baseline are a suite of their own, so that a row is judged alike whether or not they were read.
@@ -50,6 +46,17 @@ func JudgeTogether(suite []*Row) {
 	}
 }
 
+// Standings describes the series in view of a suite's rows, none of them empty: see change.Standings.
+func Standings(suite []*Row) (standings []change.Standing, movement []float64) {
+	timeline := NewTimeline(suite)
+	values, analyses := make([]change.Series, len(suite)), make([]change.Analysis, len(suite))
+	for i, row := range suite {
+		values[i], _ = timeline.Lay(row.Series(), row.Rule)
+		analyses[i] = row.Analysis
+	}
+	return change.Standings(values, analyses)
+}
+
 // Lay returns a series as the detector takes it, with the timeline's number for each build.
 // It reports false if two of its values are of one build.
 func (t *Timeline) Lay(series *Series, rule *Rule) (laid change.Series, fits bool) {
@@ -69,7 +76,7 @@ func (s *Series) forDetector(rule *Rule) change.Series {
 	for i := range out.Builds {
 		out.Builds[i] = i
 	}
-	out.MinStep = cmp.Or(rule.MinStepPct, defaultMinStepPct) / 100
+	out.MinStep = rule.MinStep()
 	switch rule.Better {
 	case Lower:
 		out.Better = change.LowerIsBetter

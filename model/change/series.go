@@ -35,10 +35,7 @@ func newSeries(logs []float64, minStep float64) *series {
 // logarithms lifts a series that has zeros by its mean, which puts zero at a
 // finite distance from the usual values.
 func logarithms(values []float64) []float64 {
-	lift := 0.0
-	if slices.Min(values) <= 0 {
-		lift = mean(values)
-	}
+	lift := liftOf(values)
 	logs := make([]float64, len(values))
 	for i, v := range values {
 		switch {
@@ -49,6 +46,13 @@ func logarithms(values []float64) []float64 {
 		}
 	}
 	return logs
+}
+
+func liftOf(values []float64) float64 {
+	if slices.Min(values) <= 0 {
+		return mean(values)
+	}
+	return 0
 }
 
 // blockNoise estimates standard deviations from the median night-to-night

@@ -1,6 +1,9 @@
 package change
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Standing is where a series stands now, and how it varies. All but Level are on a log scale.
 type Standing struct {
@@ -10,11 +13,15 @@ type Standing struct {
 	Distances []float64
 	Noise     float64 // their robust standard deviation
 	Loading   float64 // how far the series moves for each move of the suite; 0 if it does not follow it
-	OwnNoise  float64 // what is left of Noise without the suite's movement
+	// OwnDistances and OwnNoise are what is left of Distances and Noise without the suite's movement.
+	OwnDistances []float64
+	OwnNoise     float64
+	// Lift is added to a value before its logarithm is taken. It is 0 unless the series has a zero.
+	Lift float64
 }
 
 // Standings describes the series of a suite, none of them empty, given their analyses. It also returns the suite's
-// movement in each build, which is higher on a slower machine, and NaN where too few series ran. That is nil if the
+// movement in each build in which enough of them ran, which is higher on a slower machine. That is nil if the
 // series do not move together.
 func Standings(suite []Series, analyses []Analysis) (standings []Standing, movement []float64) {
 	members := make([]*member, len(suite))
@@ -29,14 +36,25 @@ func Standings(suite []Series, analyses []Analysis) (standings []Standing, movem
 			from = max(from, m.cuts[len(m.cuts)-1])
 		}
 		noise := spread(f.distances, 0)
+		own := slices.Clone(f.distances)
+		for i := range own {
+			if f.loading != 0 && !math.IsNaN(f.others[i]) {
+				own[i] -= f.loading * f.others[i]
+			}
+		}
 		standings = append(standings, Standing{
-			Level:     centre(m.Values[from:]),
-			N:         len(m.Values) - from,
-			Distances: f.distances,
-			Noise:     noise,
-			Loading:   f.loading,
-			OwnNoise:  math.Min(f.noise, noise),
+			Level:        centre(m.Values[from:]),
+			N:            len(m.Values) - from,
+			Distances:    f.distances,
+			Noise:        noise,
+			Loading:      f.loading,
+			Lift:         liftOf(m.Values),
+			OwnDistances: own,
+			OwnNoise:     math.Min(f.noise, noise),
 		})
 	}
-	return standings, movement
+	return standings, slices.DeleteFunc(movement, math.IsNaN)
 }
+
+// Spread is the robust standard deviation of some distances from a level.
+func Spread(distances []float64) float64 { return spread(distances, 0) }
