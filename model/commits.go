@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // CommitRange is the commits between two builds, such as an incident's last good build and its first bad one.
 type CommitRange struct {
 	// Between names the two builds, by their keys.
@@ -21,6 +23,26 @@ func (r CommitRange) IsBetween(first, last *Build) bool {
 	return r.Between == [2]string{first.ExactKey(), last.ExactKey()} || r.Between == [2]string{first.Key(), last.Key()}
 }
 
+// Culprit is the commit that a bisection found to have moved a series.
+type Culprit struct {
+	Commit     string  `json:"commit"`
+	Confidence float64 `json:"confidence"`
+	Series     RowID   `json:"series"`
+}
+
+// LedBy returns the range with the commit that was found for any of some rows first, and with its confidence.
+func (r CommitRange) LedBy(culprits []Culprit, rows []*Row) CommitRange {
+	for _, culprit := range culprits {
+		at := slices.IndexFunc(r.List, func(c Commit) bool { return c.SHA == culprit.Commit })
+		if at >= 0 && slices.ContainsFunc(rows, func(row *Row) bool { return row.ID == culprit.Series }) {
+			found := r.List[at]
+			found.Confidence = culprit.Confidence
+			r.List = slices.Concat([]Commit{found}, r.List[:at], r.List[at+1:])
+		}
+	}
+	return r
+}
+
 // Commit is one commit of a CommitRange.
 type Commit struct {
 	SHA    string `json:"sha"`
@@ -34,6 +56,8 @@ type Commit struct {
 	// Reverts is the hash of the incident's commit that this one takes back.
 	Reverts  string `json:"reverts,omitempty"`
 	OnlyDocs bool   `json:"only_docs,omitzero"`
+	// Confidence is the probability with which a bisection found it to be the cause; 0 if none has.
+	Confidence float64 `json:"confidence,omitzero"`
 }
 
 // Rank is lower for a commit that is likelier to be the cause.

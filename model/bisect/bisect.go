@@ -33,6 +33,7 @@ const (
 
 // Series is one thing that the runs measure.
 type Series struct {
+	ID   model.RowID
 	Name string
 	// Towards is the way in which the step went; "" if it may be either.
 	Towards model.Direction
@@ -42,10 +43,10 @@ type Series struct {
 
 // Run is one measurement of one commit.
 type Run struct {
-	Commit string `json:"commit"`
+	Commit string
 	// Values are by the series' names. A run that failed has none.
-	Values  map[string]float64 `json:"values,omitempty"`
-	Failure string             `json:"failure,omitempty"`
+	Values  map[string]float64
+	Failure string
 }
 
 // Commit is one commit of a search.
@@ -72,17 +73,27 @@ type Search struct {
 	// Next is the commit that is most worth measuring; nil once more runs would not help.
 	Next *Commit
 	// Hidden are the commits that hold the step, where those that cannot be measured hide which of them it is.
-	Hidden []Commit
+	Hidden Stretch
 	// Series is the one that shows a step most clearly.
-	Series string
-	Runs   int
+	Series   Series
+	Runs     int
+	IsGuided bool
 }
 
-// Weigh says what runs show of commits, the first of which is the good end. Runs of other commits are passed over.
+// Question is what a search is about.
+type Question struct {
+	// Commits run from the good end to the bad one.
+	Commits []Commit
+	Series  []Series
+	// IsGuided means that each run is a job that somebody has to start, so none is asked for only to confirm.
+	IsGuided bool
+}
+
+// Weigh says what some runs show. Those of other commits are passed over.
 // One of the series is taken to have stepped, and the others add nothing, so shared noise never counts twice.
-func Weigh(commits []Commit, series []Series, runs []Run) *Search {
-	s := &Search{Verdict: Unsure, Commits: slices.Clone(commits)}
-	samples := make([][]sample, len(series))
+func (q Question) Weigh(runs []Run) *Search {
+	s := &Search{Verdict: Unsure, Commits: slices.Clone(q.Commits), IsGuided: q.IsGuided}
+	samples := make([][]sample, len(q.Series))
 	for _, run := range runs {
 		at := slices.IndexFunc(s.Commits, func(c Commit) bool { return c.SHA == run.Commit })
 		if at < 0 {
@@ -91,13 +102,13 @@ func Weigh(commits []Commit, series []Series, runs []Run) *Search {
 		s.Runs++
 		s.Commits[at].Runs++
 		s.Commits[at].Failure = run.Failure
-		for i, one := range series {
+		for i, one := range q.Series {
 			if value, measured := run.Values[one.Name]; measured {
 				samples[i] = append(samples[i], sample{at, value})
 			}
 		}
 	}
-	s.believe(series, samples)
+	s.believe(q.Series, samples)
 	s.conclude()
 	return s
 }
@@ -116,8 +127,12 @@ func (s *Search) believe(series []Series, samples [][]sample) {
 		}
 		total += sum
 		if i == 0 || sum > strongest {
-			strongest, leading, s.Series = sum, samples[i], one.Name
+			strongest, leading, s.Series = sum, samples[i], one
 		}
+	}
+	if len(series) == 0 {
+		odds, total = slices.Repeat([]float64{1 / float64(len(odds)-1)}, len(odds)), 1
+		odds[0] = 0
 	}
 	s.None = 1 / (1 + total)
 	for at := range s.Commits {
@@ -136,11 +151,11 @@ func (s *Search) conclude() {
 	}
 	hidden := s.hidden()
 	switch {
-	case end.Runs < endRuns:
+	case end.Runs < endRuns && !s.IsGuided:
 		s.Next = end
 	case s.None >= sureOfNone:
 		s.Verdict = None
-	case s.Likeliest.Probability >= Sure && s.unconfirmed() != nil:
+	case s.Likeliest.Probability >= Sure && !s.IsGuided && s.unconfirmed() != nil:
 		s.Next = s.unconfirmed()
 	case s.Likeliest.Probability >= Sure:
 		s.Verdict = Found
@@ -155,8 +170,7 @@ func (s *Search) conclude() {
 
 // unconfirmed returns the likeliest commit, or the one before it, if it has run only once: that may have been a spike.
 func (s *Search) unconfirmed() *Commit {
-	at := slices.IndexFunc(s.Commits, func(c Commit) bool { return c.SHA == s.Likeliest.SHA })
-	for _, commit := range []*Commit{s.Likeliest, &s.Commits[at-1]} {
+	for _, commit := range []*Commit{s.Likeliest, &s.Commits[s.place(s.Likeliest)-1]} {
 		if commit.Runs < 2 && commit.Failure == "" {
 			return commit
 		}

@@ -39,7 +39,7 @@ func search(commits int, series []Series, measure func(at int) Run) *Search {
 	}
 	var runs []Run
 	for {
-		s := Weigh(line, series, runs)
+		s := Question{Commits: line, Series: series}.Weigh(runs)
 		if s.Next == nil || len(runs) == MaxRuns {
 			return s
 		}
@@ -198,8 +198,8 @@ func TestOneSeriesAmongManyIsFoundAndNoiseInManyBlamesNobody(t *testing.T) {
 			run.Values["7"] = world{step: step}.measure(random, at, 12)
 			return run
 		})
-		if found := s.Verdict == Found; found != (step > 0) || found && (s.Likeliest.SHA != "12" || s.Series != "7") {
-			t.Errorf("seed %d: %s at %s, by series %s", seed, s.Verdict, s.Likeliest.SHA, s.Series)
+		if found := s.Verdict == Found; found != (step > 0) || found && (s.Likeliest.SHA != "12" || s.Series.Name != "7") {
+			t.Errorf("seed %d: %s at %s, by series %s", seed, s.Verdict, s.Likeliest.SHA, s.Series.Name)
 		}
 	}
 }

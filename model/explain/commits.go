@@ -29,6 +29,8 @@ func CommitCount(commits model.CommitRange) string {
 // CommitClue says why a commit is listed early or late, as "later reverted by 1a2b3c4"; "" if nothing sets it apart.
 func CommitClue(commit model.Commit) string {
 	switch {
+	case commit.Confidence > 0:
+		return "bisected, " + Probability(commit.Confidence) + " sure"
 	case commit.OnlyDocs:
 		return "only docs"
 	case commit.RevertedBy != "":
@@ -45,6 +47,8 @@ func CommitClue(commit model.Commit) string {
 func Likeliest(commits model.CommitRange) (commit model.Commit, why string, found bool) {
 	code := slices.DeleteFunc(slices.Clone(commits.List), func(c model.Commit) bool { return c.OnlyDocs })
 	switch {
+	case len(commits.List) > 0 && commits.List[0].Confidence > 0:
+		return commits.List[0], CommitClue(commits.List[0]), true
 	case len(code) == 0:
 		return model.Commit{}, "", false
 	case len(commits.List) == 1:
@@ -57,6 +61,9 @@ func Likeliest(commits model.CommitRange) (commit model.Commit, why string, foun
 
 // Commit spells a commit as "1a2b3c4 Rework the scheduler (Ana; touches BAGEL)".
 func Commit(commit model.Commit) string {
+	if commit.Confidence > 0 { // before the title, which a narrow line cuts
+		return fmt.Sprintf("%s (%s) %s (%s)", model.ShortCommit(commit.SHA), CommitClue(commit), commit.Title, commit.Author)
+	}
 	about := words.Join("; ", commit.Author, CommitClue(commit))
 	return fmt.Sprintf("%s %s (%s)", model.ShortCommit(commit.SHA), commit.Title, about)
 }

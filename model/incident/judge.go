@@ -76,7 +76,7 @@ func Judge(evidence Evidence) Judgement {
 	slices.SortStableFunc(judgement.Incidents, mostUrgentFirst)
 	loads = slices.DeleteFunc(loads, func(row []*Diagnosis) bool { return j.hides(row[0].Row) })
 	judgement.Series = blameIncidents(loads, judgement.Incidents)
-	judgement.AttachCommits(evidence.Header.Commits)
+	judgement.AttachCommits(evidence.Header)
 	return judgement
 }
 
@@ -144,13 +144,13 @@ func blameIncidents(loads [][]*Diagnosis, incidents []*Incident) []*Diagnosis {
 	return series
 }
 
-// AttachCommits gives each incident the ranges that lie between its builds.
-func (j Judgement) AttachCommits(ranges []model.CommitRange) {
+// AttachCommits gives each incident the ranges that lie between its builds, led by what a bisection found.
+func (j Judgement) AttachCommits(header model.Header) {
 	for _, i := range j.Incidents {
 		fix := i.Recovery()
-		for _, commits := range ranges {
+		for _, commits := range header.Commits {
 			if commits.IsBetween(i.Previous, i.Build) {
-				i.Commits = commits
+				i.Commits = commits.LedBy(header.Culprits, i.Rows())
 			} else if fix != nil && commits.IsBetween(fix.Previous, fix.Build) {
 				i.Fix = commits
 			}

@@ -10,6 +10,7 @@ import (
 	"plumbline/cmd/internal/print/prbody"
 	"plumbline/data/match"
 	"plumbline/data/paths"
+	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/incident"
 	"plumbline/model/review"
@@ -62,7 +63,7 @@ func (i Incidents) Nightly(ctx context.Context) (Judged, error) {
 		return Judged{}, err
 	}
 	judged.Review.Commits = newCommitFinder(i.project.Repo, request.Config).find(judged.Incidents)
-	judged.AttachCommits(judged.Review.Commits)
+	judged.AttachCommits(judged.Review.Header)
 	return judged, nil
 }
 
@@ -112,6 +113,7 @@ func (i Incidents) readSeries(ctx context.Context, request match.Request) (*revi
 	if err != nil {
 		return nil, err
 	}
+	all.Culprits = store.Culprits(reviewsFolder(request.Config, i.project.ReviewDir))
 	return all.Within(scope)
 }
 

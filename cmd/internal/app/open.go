@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
+	"slices"
 
 	"plumbline/data/match"
 	"plumbline/data/store"
@@ -58,10 +60,12 @@ func (o *OpenReview) Whole() *review.Review { return o.whole }
 
 func (o *OpenReview) setReview(saved *review.Review) error {
 	o.tracker.reload()
-	if saved == nil || saved == o.saved && o.whole.Known == o.tracker.list {
+	culprits := store.Culprits(filepath.Dir(o.tracker.folder.Dir))
+	if saved == nil || saved == o.saved && o.whole.Known == o.tracker.list && slices.Equal(o.whole.Culprits, culprits) {
 		return nil
 	}
 	whole := saved.WithKnown(o.tracker.list)
+	whole.Culprits = culprits
 	scope := o.project.Inputs.Scope
 	if scope.Hardware != "" {
 		settings, err := o.project.Config()

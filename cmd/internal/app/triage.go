@@ -34,7 +34,7 @@ func (i Incidents) Triage(ctx context.Context, fresh bool) (Judged, error) {
 	}
 	judged := Judged{Command: commandLine("triage", request.Inputs, rows.Window) + " --incident"}.again(rows)
 	rows.Commits = newCommitFinder(i.project.Repo, request.Config).find(judged.Incidents)
-	judged.AttachCommits(rows.Commits)
+	judged.AttachCommits(rows.Header)
 	return judged, nil
 }
 

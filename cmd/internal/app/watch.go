@@ -49,7 +49,9 @@ func (w *Watch) Untrack(regressions []*incident.Known) error {
 }
 
 func (w *Watch) followTracker() {
-	w.Judged = w.again(w.Review.WithKnown(w.tracker.list))
+	rows := w.Review.WithKnown(w.tracker.list)
+	rows.Culprits = store.Culprits(filepath.Dir(w.tracker.folder.Dir))
+	w.Judged = w.again(rows)
 }
 
 // Export saves an incident's bug report where git ignores it, and returns its path.
