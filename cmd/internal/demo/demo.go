@@ -56,6 +56,8 @@ func Write(dir string) error {
 			}
 		}
 	}
+	p.addPull()
+	p.addBench()
 	for path, content := range p.files {
 		if err := writeFile(filepath.Join(dir, filepath.FromSlash(path)), content); err != nil {
 			return err
