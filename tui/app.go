@@ -17,6 +17,7 @@ import (
 // app is the shell. Screens see it only through the small interfaces that they declare.
 type app struct {
 	backend   Backend // nil while watching
+	bisector  Bisector
 	tracker   Tracker
 	settler   warnings.Settler
 	renamer   Renamer
@@ -56,6 +57,11 @@ func newApp(options Options, renderer *lipgloss.Renderer) *app {
 	a.settler = options.Warnings
 	a.renamer = options.Renamer
 	a.clipboard = terminal.Copy
+	a.bisector = options.Bisector
+	if options.Bisection != nil {
+		a.openBisection(options.Bisection)
+		return a
+	}
 	a.setReview(options.Review)
 	if len(a.review.Questions) > 0 {
 		a.answered = a.renamer.Known()

@@ -46,7 +46,9 @@ type Shared = share.Outcome
 // Options is what the screen starts with.
 type Options struct {
 	Backend     Backend
-	Watch       *Watch // in place of Backend
+	Watch       *Watch     // in place of Backend
+	Bisection   *Bisection // in place of Backend and Review
+	Bisector    Bisector
 	Review      *review.Review
 	Warnings    warnings.Settler
 	Renamer     Renamer

@@ -67,7 +67,7 @@ func (a *app) messageLines() []widget.Line {
 	wrapped := func(look widget.Style, text string) []widget.Line {
 		return widget.Indent(look.Wrap(text, a.width-2), 1)
 	}
-	if a.workNotice() == labelled && a.work.running.Cancel != nil {
+	if a.workNotice() == labelled && a.work.running.Cancel != nil && !a.work.running.ShowsItself {
 		return []widget.Line{a.progress().line(a.width)}
 	}
 	if a.workNotice() == labelled {

@@ -3,6 +3,7 @@ package tui
 import (
 	"slices"
 
+	"plumbline/tui/bisection"
 	"plumbline/tui/details"
 	"plumbline/tui/help"
 	"plumbline/tui/models"
@@ -78,7 +79,7 @@ func otherKeys() []KeyGroup {
 			groups = append(groups, registered.Reference)
 		}
 	}
-	return append(groups, promptKeys())
+	return append(groups, bisection.Reference(), promptKeys())
 }
 
 func movingKeys() KeyGroup {

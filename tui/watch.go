@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"plumbline/model/review"
+	"plumbline/tui/bisection"
 	"plumbline/tui/help"
 	"plumbline/tui/triage"
 	"plumbline/tui/widget"
@@ -54,5 +55,5 @@ func (a *app) watchReference() KeyGroup {
 }
 
 func (a *app) showWatchHelp() {
-	help.Open(a, []KeyGroup{a.watchReference(), triage.Legend(), movingKeys(), promptKeys()})
+	help.Open(a, []KeyGroup{a.watchReference(), triage.Legend(), bisection.Reference(), movingKeys(), promptKeys()})
 }

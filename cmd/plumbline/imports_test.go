@@ -107,7 +107,7 @@ var rooms = []room{
 	{
 		packages: "cmd/internal/app",
 		project: anyModel + leaves + "data/apply data/baseline data/config data/formats data/match " +
-			"cmd/internal/print/prbody data/results data/series cmd/internal/setup data/store " +
+			"cmd/internal/print/prbody data/results data/series cmd/internal/setup data/measure data/store " +
 			"data/buildkite data/fetch data/github data/web",
 	},
 

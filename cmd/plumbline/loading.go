@@ -19,6 +19,7 @@ func (a *application) runScreen(load func(context.Context) (tui.Options, error))
 		options, err := load(ctx)
 		options.Warnings = a.services.Warnings
 		options.Renamer = screenRenamer{a.services.Renames, a.ctx, options}
+		options.Bisector = screenBisector{a.ctx, a.services.Bisector}
 		return options, err
 	}
 	err := tui.Run(a.ctx, tui.Loader{Load: withWarnings, Progress: listener.progress})

@@ -17,7 +17,7 @@ func (a *application) root() *cobra.Command {
 each model's owner accept, reject or override it, then edits the baseline files and writes
 the PR body. With no command it opens the current review, starting one if there is none.
 
-Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage or input.`,
+Exit codes: 0 done; 1 a finding (check, gate, --fail-on, a stale apply); 2 bad usage or input.`,
 		Example: `  plumbline demo
   plumbline --baselines tests/perf --results ../nightly
   plumbline plan --from 2026-06-01 --to 2026-06-08 --format json`,
@@ -56,10 +56,12 @@ Exit codes: 0 done; 1 a finding (check, --fail-on, a stale apply); 2 bad usage o
 	group(root, "Every morning:",
 		without(a.nightlyCommand(), ruleFlags+"from builds as"),
 		without(a.watchCommand(), ruleFlags+"from builds"),
+		without(a.bisectCommand(), ruleFlags+"from builds as"),
 		a.trackCommand(),
 		without(a.untrackCommand(), ruleFlags+evidenceFlags+tableFormats+"baselines hardware strict as"),
 	)
 	group(root, "On a pull request:",
+		without(a.gateCommand(), ruleFlags+"from builds"),
 		without(a.checkCommand(), "as"),
 		without(a.auditCommand(), "as"),
 	)

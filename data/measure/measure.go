@@ -32,9 +32,6 @@ type Commands struct {
 // Working names, in place of a commit, the user's work: HEAD with all that is not committed yet.
 const Working = "HEAD"
 
-// Printed is the name of the file that holds what a run printed.
-const Printed = "stdout.txt"
-
 const scratchPrefix = "plumbline-measure-"
 
 // Runner measures the commits of one repository, one at a time.
@@ -106,8 +103,10 @@ func (r *Runner) remove(scratch string) (err error) {
 
 // Output is what one run left.
 type Output struct {
-	// Dir holds the files that the command wrote or, if it wrote none, Printed. It lasts until the next run.
+	// Dir holds the files that the command wrote under $PLUMBLINE_OUT. It lasts until the next run.
 	Dir string
+	// Printed is its standard output.
+	Printed []byte
 	// LastLines end what it printed on both streams.
 	LastLines []string
 }
@@ -131,10 +130,7 @@ func (r *Runner) Run(ctx context.Context, commit string) (Output, error) {
 	if err != nil {
 		return Output{}, err
 	}
-	if written, _ := os.ReadDir(out); len(written) == 0 {
-		err = os.WriteFile(filepath.Join(out, Printed), printed.stdout, 0o666)
-	}
-	return Output{Dir: out, LastLines: printed.lastLines()}, err
+	return Output{Dir: out, Printed: printed.stdout, LastLines: printed.lastLines()}, nil
 }
 
 func emptyFolder(dir string) error { return cmp.Or(os.RemoveAll(dir), os.Mkdir(dir, 0o777)) }

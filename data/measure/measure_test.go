@@ -51,8 +51,7 @@ func open(t *testing.T, dir string, commands Commands) *Runner {
 }
 
 func printedAt(t *testing.T, r *Runner, commit string) string {
-	output := must(r.Run(t.Context(), commit))
-	return string(must(os.ReadFile(filepath.Join(output.Dir, Printed))))
+	return string(must(r.Run(t.Context(), commit)).Printed)
 }
 
 func TestEachCommitIsSetUpOnceAndRunInTheUsersSubfolder(t *testing.T) {
@@ -66,7 +65,7 @@ func TestEachCommitIsSetUpOnceAndRunInTheUsersSubfolder(t *testing.T) {
 	}
 }
 
-func TestFilesThatARunWritesTakeThePlaceOfWhatItPrints(t *testing.T) {
+func TestEachRunWritesToAnEmptyFolder(t *testing.T) {
 	t.Parallel()
 	dir, commits := repository(t)
 	r := open(t, dir, Commands{Run: `echo log; touch "$PLUMBLINE_OUT/$(cut -c1-3 sub/version).csv"`})

@@ -22,9 +22,14 @@ type Failure struct {
 
 func (f *Failure) Error() string {
 	if len(f.LastLines) == 0 {
-		return f.Cause + ", and printed nothing"
+		return f.Cause
 	}
 	return f.Cause + "; its last lines were:\n  " + strings.Join(f.LastLines, "\n  ")
+}
+
+// Summary is the cause, with the last line alone.
+func (f *Failure) Summary() string {
+	return strings.Join(append([]string{f.Cause}, f.LastLines[max(0, len(f.LastLines)-1):]...), ": ")
 }
 
 const (

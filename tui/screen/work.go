@@ -13,6 +13,8 @@ type Work struct {
 	Done func(error)
 	// Cancel, if set, makes Run return soon. It is for reading results, whose progress the shell then shows.
 	Cancel func()
+	// ShowsItself marks work that can be cancelled and reads no results: its screen shows how far it is.
+	ShowsItself bool
 	// MustBeSeen marks the keys that waited for this work as typed ahead.
 	MustBeSeen bool
 	// Background is for the shell's own work, which nobody asked for. It shows only if it holds up a key.

@@ -64,6 +64,7 @@ func (s *reviewScreen) ownKeys() []widget.Binding {
 		s.exportKey(),
 		{Keys: "enter", Hint: "rows", Help: "open these series as rows", Action: s.onEntry(s.openRows)},
 		s.switchKey(),
+		s.bisectKey(),
 		{Keys: "esc", Hint: "back", Action: func() { s.host.Pop() }},
 		s.storyKey("right"),
 	}

@@ -14,6 +14,8 @@ import (
 type shell interface {
 	screen.Tracker
 	screen.Worker
+	// Bisect opens the search for an incident's commit.
+	Bisect(*incident.Incident)
 }
 
 // Exporter is the part of the backend that writes bug reports.
@@ -111,6 +113,13 @@ func (l *lists) exportKey() widget.Binding {
 	return widget.Binding{
 		Keys: "e", Hint: l.incidentHint("report"), Action: l.onIncident(l.export),
 		Help: "export the incident as a bug report in markdown",
+	}
+}
+
+func (l *lists) bisectKey() widget.Binding {
+	return widget.Binding{
+		Keys: "X", Hint: l.incidentHint("bisect"), Action: l.onIncident(func(e *entry) { l.shell.Bisect(e.incident) }),
+		Help: "bisect the incident: its commits, each with its runs and its probability",
 	}
 }
 

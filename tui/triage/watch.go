@@ -85,6 +85,7 @@ func (s *watchScreen) ownKeys() []widget.Binding {
 		s.trackKey(),
 		s.exportKey(),
 		s.switchKey(),
+		s.bisectKey(),
 		s.storyKey("enter right"),
 		{Keys: "r", Hint: "reread", Help: "read the results again; esc cancels", Action: s.readAgain},
 		{Keys: "esc", Action: func() { s.inSeries = false }},

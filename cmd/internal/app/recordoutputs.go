@@ -75,14 +75,21 @@ func (o *Output) load(resultsDir string) error {
 	switch {
 	case len(text) == 0:
 		return errors.New("it is empty; check that the harness ran")
-	case o.Name == "" && (text[0] == '{' || text[0] == '['):
-		o.Name = "output.json"
 	case o.Name == "":
-		o.Name = "output.txt"
+		o.Name = nameFor(o.Content)
 	case strings.EqualFold(o.Name, results.BuildFileName) || o.Name != filepath.Base(o.Name) || o.Name == "..":
 		return fmt.Errorf("it cannot be filed as %q; give it another plain name with --name", o.Name)
 	}
 	return nil
+}
+
+// nameFor names an output that came through a pipe.
+func nameFor(content []byte) string {
+	text, _ := textfile.Decode(content)
+	if text = bytes.TrimSpace(text); len(text) > 0 && (text[0] == '{' || text[0] == '[') {
+		return "output.json"
+	}
+	return "output.txt"
 }
 
 // refuseGrown refuses an output that a harness has appended to since it was recorded.

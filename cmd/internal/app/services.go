@@ -7,6 +7,8 @@ type Services struct {
 	Planning  Planning
 	Reviews   Reviews
 	Incidents Incidents
+	Gate      Gate
+	Bisector  Bisector
 	Measuring Measuring
 	Audits    Audits
 	Recorder  Recorder
@@ -21,10 +23,13 @@ type Services struct {
 func New(project *Project) Services {
 	planning := Planning{project: project}
 	reviews := Reviews{project: project, planning: planning}
+	incidents := Incidents{project: project, planning: planning, reviews: reviews}
 	return Services{
 		Planning:  planning,
 		Reviews:   reviews,
-		Incidents: Incidents{project: project, planning: planning, reviews: reviews},
+		Incidents: incidents,
+		Gate:      Gate{project: project, incidents: incidents, reviews: reviews},
+		Bisector:  Bisector{project: project, incidents: incidents},
 		Measuring: Measuring{project: project, planning: planning},
 		Audits:    Audits{project: project, reviews: reviews},
 		Recorder:  Recorder{project: project},

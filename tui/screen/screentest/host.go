@@ -6,6 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"plumbline/model/incident"
 	"plumbline/model/review"
 	"plumbline/tui/screen"
 	"plumbline/tui/widget"
@@ -44,6 +45,9 @@ func (h *Host) Pop() { h.stack = h.stack[:len(h.stack)-1] }
 
 // CommonKeys implements screen.Shell.
 func (h *Host) CommonKeys() []widget.Binding { return nil }
+
+// Bisect says which incident a screen asked to bisect.
+func (h *Host) Bisect(i *incident.Incident) { h.Said = "bisect " + i.ID }
 
 // Who implements screen.Editor.
 func (h *Host) Who() string { return "@chat" }

@@ -1,0 +1,173 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"plumbline/cmd/internal/app"
+	"plumbline/cmd/internal/print/cli"
+	"plumbline/model/gate"
+	"plumbline/model/words"
+)
+
+var gateFailures = []gate.Verdict{gate.Unsure, gate.Missing}
+
+func (a *application) gateCommand() *cobra.Command {
+	var turns app.Turns
+	var failOn []string
+	var reason string
+	var comment bool
+	command := &cobra.Command{
+		Use:   "gate [FILE...]",
+		Short: "Fail a pull request that makes anything slower",
+		Long: `Judge a change's results against main's recent level and each series' own noise, from the results or
+else the committed review. Each FILE or folder is one run; without any, the standard input is read.
+With --run, measure the change and its base by turns on this machine instead, until it is sure.
+Only a pass exits 0: what is worse, or could not be checked, exits 1.`,
+		Example: `  go test -run - -bench . | plumbline gate
+  plumbline gate first.json second.json --comment --format markdown >> "$GITHUB_STEP_SUMMARY"
+  plumbline gate --setup 'go test -c -o bench' --run './bench -test.run - -test.bench .'
+  plumbline gate result.json --accept "Checks every signature now"`,
+		Args: takes(0, math.MaxInt),
+		RunE: func(command *cobra.Command, files []string) error {
+			failing, err := chooseEach("fail-on", failOn, gateFailures)
+			if err != nil {
+				return err
+			}
+			if err := checkGateFlags(command, turns, files); err != nil {
+				return usageError(command, err)
+			}
+			turns.Thorough = reason != ""
+			gated, err := a.judgeChange(turns, files)
+			if err == nil && reason != "" {
+				err = a.acceptChange(gated, reason)
+			}
+			if err == nil {
+				err = a.print(cli.Gate(gated.Judgement, a.format))
+			}
+			if err != nil {
+				return err
+			}
+			if len(gated.LastLines) > 0 {
+				a.tell("Its last lines were:\n  " + strings.Join(gated.LastLines, "\n  "))
+			}
+			if comment {
+				a.commentOnChange(gated)
+			}
+			return failOnGate(gated.Judgement, failing)
+		},
+	}
+	addMeasuringFlags(command, &turns.Commands)
+	set := command.Flags()
+	set.StringVar(&turns.Base, "base", "", "with --run, the `REV` that the change goes into (default: the base branch)")
+	set.IntVar(&turns.MaxRuns, "max-runs", gate.MaxTurns, "with --run, stop after `N` runs of each side")
+	set.StringSliceVar(&failOn, "fail-on", nil, "exit 1 also on series with these `VERDICTS`: unsure, missing")
+	set.StringVar(&reason, "accept", "", "write down the slowdown as meant, for this `REASON`, in a file to commit")
+	set.BoolVar(&comment, "comment", false, "keep the digest as one comment on the pull request")
+	complete(command, "fail-on", gateFailures)
+	a.addRepoFlag(command)
+	return command
+}
+
+// defaultTimeout is long enough for a model to be loaded and served.
+const defaultTimeout = time.Hour
+
+func addMeasuringFlags(command *cobra.Command, into *app.Commands) {
+	set := command.Flags()
+	set.StringVar(&into.Run, "run", "", "shell `CMD` that prints results, or writes them under $PLUMBLINE_OUT")
+	set.StringVar(&into.Setup, "setup", "", "shell `CMD` that runs once for each commit, before --run")
+	set.DurationVar(&into.Timeout, "timeout", defaultTimeout, "stop a --setup or a --run after this `TIME`, as 90s")
+}
+
+// checkMeasuringFlags refuses an empty --run, and without one, the flags that need it.
+func checkMeasuringFlags(command *cobra.Command, commands app.Commands, others ...string) error {
+	if command.Flags().Changed("run") && strings.TrimSpace(commands.Run) == "" {
+		return errors.New("--run is empty")
+	}
+	for _, flag := range append(others, "setup", "timeout", "max-runs") {
+		if commands.Run == "" && command.Flags().Changed(flag) {
+			return fmt.Errorf("--%s needs --run", flag)
+		}
+	}
+	if commands.Timeout <= 0 {
+		return errors.New("--timeout must be above 0")
+	}
+	return nil
+}
+
+func checkGateFlags(command *cobra.Command, turns app.Turns, files []string) error {
+	reason, _ := command.Flags().GetString("accept")
+	switch {
+	case command.Flags().Changed("accept") && strings.TrimSpace(reason) == "":
+		return errors.New("--accept needs a reason, which the pull request's reviewer will read")
+	case turns.Run != "" && len(files) > 0:
+		return errors.New("give files or --run, and not both")
+	case turns.MaxRuns < gate.LeastTurns:
+		return fmt.Errorf("--max-runs must be at least %d; fewer runs cannot tell a change from noise", gate.LeastTurns)
+	case turns.Run == "" && len(files) == 0 && isTerminal(os.Stdin):
+		return errors.New("there is nothing to judge; name a file, pipe a harness's output in, or give --run")
+	}
+	return checkMeasuringFlags(command, turns.Commands, "base")
+}
+
+func (a *application) judgeChange(turns app.Turns, files []string) (app.Gated, error) {
+	if turns.Run == "" && len(files) == 0 {
+		files = []string{"-"}
+	}
+	if turns.Run == "" {
+		return a.services.Gate.Files(a.ctx, files, os.Stdin)
+	}
+	show, done := a.runProgress()
+	defer done()
+	turns.Progress = func(turn int, side string) {
+		show(fmt.Sprintf("Measuring %s, run %d of at most %d", side, turn, turns.MaxRuns))
+	}
+	return a.services.Gate.ByTurns(a.ctx, turns)
+}
+
+// runProgress shows what is being measured: in one line of a terminal, or in a line of a log for each run.
+func (a *application) runProgress() (show func(string), done func()) {
+	if !isTerminal(os.Stderr) {
+		return a.tell, func() {}
+	}
+	line := &progressText{isTerminal: true}
+	return line.show, line.clear
+}
+
+func (a *application) acceptChange(gated app.Gated, reason string) error {
+	folder, err := a.services.Gate.Accept(gated, a.note(reason, ""))
+	if err == nil && folder == "" {
+		a.tell("Nothing is worse, so there is nothing to accept.")
+	} else if err == nil {
+		a.tell("The slowdown is written down as meant. Commit that with the change: git add " + words.ShellQuote(folder))
+	}
+	return err
+}
+
+// commentOnChange only warns if it cannot: a fork's job may not write, and its verdict must stand all the same.
+func (a *application) commentOnChange(gated app.Gated) {
+	address, err := a.services.Gate.Comment(a.ctx, environment(a.tell), string(cli.Gate(gated.Judgement, cli.Markdown)))
+	if err != nil {
+		a.warn("the digest is not on the pull request: " + err.Error())
+		return
+	}
+	a.tell("The digest is at " + address)
+}
+
+func failOnGate(j *gate.Judgement, failing []gate.Verdict) error {
+	switch matched := len(j.In(failing...)); {
+	case j.Verdict == gate.Worse:
+		return finding{errors.New(words.Count(len(j.In(gate.Worse)), "series") + " got worse")}
+	case j.Verdict == gate.Unchecked:
+		return finding{errors.New("unchecked: " + j.Causes[0])}
+	case matched > 0:
+		return finding{errors.New("--fail-on matches " + words.Count(matched, "series"))}
+	}
+	return nil
+}
