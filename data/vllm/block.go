@@ -39,8 +39,8 @@ func readBlock(c *baseline.Case, block baseline.Node, bucket string) error {
 		case member.Kind == baseline.Object:
 			err = readByLoad(c, member, bucket)
 		default:
-			steps := stepsWhere(c, func(Step) bool { return true })
-			err = c.AddNumber(baseline.Number{Bucket: bucket, Metric: member.Key, Loads: steps}, member)
+			loads := loadsWhere(c, func(Load) bool { return true })
+			err = c.AddNumber(baseline.Number{Bucket: bucket, Metric: member.Key, Loads: loads}, member)
 		}
 		if err != nil {
 			return err
@@ -57,7 +57,7 @@ func isBucket(node baseline.Node) bool {
 	})
 }
 
-// readByIndex reads a metric that lists a value for each step.
+// readByIndex reads a metric that lists a value for each load.
 func readByIndex(c *baseline.Case, metric baseline.Node, bucket string) error {
 	before := len(c.Numbers)
 	for i, element := range metric.Children {
@@ -77,9 +77,9 @@ func readByIndex(c *baseline.Case, metric baseline.Node, bucket string) error {
 // readByLoad reads a metric whose values are keyed by concurrency or rate.
 func readByLoad(c *baseline.Case, metric baseline.Node, bucket string) error {
 	for _, element := range metric.Children {
-		load, _ := strconv.ParseFloat(element.Key, 64)
-		steps := stepsWhere(c, func(step Step) bool { return step.Load.Value == load })
-		number := baseline.Number{Bucket: bucket, Metric: metric.Key, Loads: steps}
+		keyed, _ := strconv.ParseFloat(element.Key, 64)
+		loads := loadsWhere(c, func(load Load) bool { return load.Pace.Value == keyed })
+		number := baseline.Number{Bucket: bucket, Metric: metric.Key, Loads: loads}
 		if err := c.AddElement(number, metric, element); err != nil {
 			return err
 		}
@@ -87,12 +87,12 @@ func readByLoad(c *baseline.Case, metric baseline.Node, bucket string) error {
 	return metric.CheckKeys()
 }
 
-func stepsWhere(c *baseline.Case, test func(Step) bool) []int {
-	var steps []int
-	for i, step := range entryOf(c).Steps {
-		if test(step) {
-			steps = append(steps, i)
+func loadsWhere(c *baseline.Case, test func(Load) bool) []int {
+	var loads []int
+	for i, load := range entryOf(c).Loads {
+		if test(load) {
+			loads = append(loads, i)
 		}
 	}
-	return steps
+	return loads
 }

@@ -72,7 +72,7 @@ func addDiffusionRun(f *results.File, run jsontree.Value, blankIsUnknown bool) e
 			readings = append(readings, reading)
 		}
 	}
-	asked, _ := strconv.ParseFloat(entry.Steps[0].Prompts, 64)
+	asked, _ := strconv.ParseFloat(entry.Loads[0].Prompts, 64)
 	completed, failed := outcome.Get("completed_requests").Float(), outcome.Get("failed_requests").Float()
 	record := results.Record{
 		Subject:  subject,
@@ -107,10 +107,10 @@ func diffusionSubject(f *results.File, run jsontree.Value, stem, hardware string
 
 func newDiffusionSubject(identity *RunIdentity) *results.Subject {
 	entry := identity.Entry
-	step := entry.Steps[0]
+	load := entry.Loads[0]
 	test := strings.TrimPrefix(entry.Test, "test_")
-	config := words.Join(" ", test, cmp.Or(entry.Name, entry.Identity()), step.Load.Label())
-	workload := []string{"n=" + step.Prompts}
+	config := words.Join(" ", test, cmp.Or(entry.Name, entry.Identity()), load.Pace.Label())
+	workload := []string{"n=" + load.Prompts}
 	for _, key := range slices.Sorted(maps.Keys(entry.Workload.Values)) {
 		workload = append(workload, key+"="+entry.Workload.Values[key])
 	}

@@ -27,7 +27,7 @@ type Entry struct {
 	Size                string
 	Disabled            bool
 	Unasserted          bool
-	Steps               []Step
+	Loads               []Load
 	// Listed means that the sweep is written as lists, so a new baseline should be one too.
 	Listed bool
 	// Workload holds the keys that make runs incomparable, other than the sweep's; Settings holds the rest.

@@ -104,15 +104,15 @@ func readEntries(test, entries baseline.Node, at ...string) ([]*baseline.Case, e
 }
 
 func newCase(entry *Entry) *baseline.Case {
-	steps := nameSteps(entry.Steps)
+	loads := nameLoads(entry.Loads)
 	return &baseline.Case{
 		ModelID:    cmp.Or(entry.ModelID, entry.Test),
 		Test:       entry.Test,
 		Key:        entry.Identity(),
 		Family:     entry.Family(),
 		Label:      labelOf(entry),
-		Loads:      steps,
-		Setup:      setup{entry, steps},
+		Loads:      loads,
+		Setup:      setup{entry, loads},
 		Listed:     entry.Listed,
 		Unasserted: entry.Unasserted,
 		Disabled:   entry.Disabled,
@@ -133,28 +133,28 @@ func labelOf(entry *Entry) baseline.Label {
 	return label
 }
 
-// nameSteps names each step by its load, adding the number of prompts, and then a count, where loads repeat.
-func nameSteps(steps []Step) []baseline.Load {
-	loads := map[Load]int{}
-	for _, step := range steps {
-		loads[step.Load]++
+// nameLoads names each load by its pace. Where paces repeat, it adds the number of prompts, and then a count.
+func nameLoads(loads []Load) []baseline.Load {
+	paces := map[Pace]int{}
+	for _, load := range loads {
+		paces[load.Pace]++
 	}
-	named := make([]baseline.Load, len(steps))
+	named := make([]baseline.Load, len(loads))
 	seen := map[string]int{}
-	for i, step := range steps {
+	for i, load := range loads {
 		suffix := ""
-		if loads[step.Load] > 1 {
-			suffix = "n=" + step.Prompts
+		if paces[load.Pace] > 1 {
+			suffix = "n=" + load.Prompts
 		}
-		name := step.Load.String() + suffix
+		name := load.Pace.String() + suffix
 		seen[name]++
 		if seen[name] > 1 {
 			suffix += "#" + strconv.Itoa(seen[name])
 		}
 		named[i] = baseline.Load{
-			Key:   words.Join(" ", step.Load.String(), suffix),
-			Label: words.Join(" ", step.Load.Label(), suffix),
-			Index: step.Index,
+			Key:   words.Join(" ", load.Pace.String(), suffix),
+			Label: words.Join(" ", load.Pace.Label(), suffix),
+			Index: load.Index,
 		}
 	}
 	return named

@@ -25,24 +25,24 @@ func casesOf(t *testing.T, entries ...string) []*baseline.Case {
 	return document.Cases
 }
 
-func TestEachNumberGatesItsSteps(t *testing.T) {
-	const twoSteps = `"max_concurrency": [1, 4]`
+func TestEachNumberGatesItsLoads(t *testing.T) {
+	const twoLoads = `"max_concurrency": [1, 4]`
 	for _, c := range []struct{ sweep, block, want string }{
-		{twoSteps, `{"ttft": 5}`, "[c=1 c=4]=5"},
-		{twoSteps, `{"ttft": [5, null], "note": "x", "tags": ["x"]}`, "[c=1]=5 [c=4]="},
-		{twoSteps, `{"ttft": {"4": 6, "8": 7}}`, "[c=4]=6 []=7"},
-		{twoSteps + `, "request_rate": [2]`, `{"ttft": [5, 6]}`, "[qps=2 c=1]=5 [c=4]=6"},
+		{twoLoads, `{"ttft": 5}`, "[c=1 c=4]=5"},
+		{twoLoads, `{"ttft": [5, null], "note": "x", "tags": ["x"]}`, "[c=1]=5 [c=4]="},
+		{twoLoads, `{"ttft": {"4": 6, "8": 7}}`, "[c=4]=6 []=7"},
+		{twoLoads + `, "request_rate": [2]`, `{"ttft": [5, 6]}`, "[qps=2 c=1]=5 [c=4]=6"},
 		{`"request_rate": [0.5, 2.0]`, `{"ttft": {"2.0": "6"}}`, "[qps=2]=6"},
 		{`"num_prompts": [8, 16], "max_concurrency": 1`, `{"ttft": [5, 6]}`, "[c=1 n=8]=5 [c=1 n=16]=6"},
 		{`"num_prompts": 8, "max_concurrency": [1, 1]`, `{"ttft": [5, 6]}`, "[c=1 n=8]=5 [c=1 n=8#2]=6"},
-		{twoSteps, `{"910": {"ttft": {"1": 5}}, "H200": {"ttft": null}, "L4": null}`, "910[c=1]=5 H200[c=1 c=4]="},
+		{twoLoads, `{"910": {"ttft": {"1": 5}}, "H200": {"ttft": null}, "L4": null}`, "910[c=1]=5 H200[c=1 c=4]="},
 	} {
 		one := casesOf(t, c.sweep+`, "baseline": `+c.block)[0]
 		var got []string
 		for _, number := range one.Numbers {
 			var keys []string
-			for _, step := range number.Loads {
-				keys = append(keys, one.Loads[step].Key)
+			for _, load := range number.Loads {
+				keys = append(keys, one.Loads[load].Key)
 			}
 			got = append(got, fmt.Sprintf("%s%v=%s", number.Bucket, keys, number.Value))
 		}

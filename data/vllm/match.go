@@ -22,7 +22,7 @@ type RunIdentity struct {
 	Test, Name string
 	Hardware   string
 	FileStem   string
-	Load       Load // from the body; unknown after a crash
+	Pace       Pace // from the body; unknown after a crash
 	Crashed    bool
 	Audio      Audio
 	// Gated lists the metrics of the baseline that a crashed run recorded, sorted and joined.
@@ -42,19 +42,19 @@ const (
 	AudioNone
 )
 
-// target is one step of one case.
+// target is one load of one case.
 type target struct {
 	c     *baseline.Case
 	index int
 	entry *Entry // the case's, under one of its names
 }
 
-func (t target) step() Step { return t.entry.Steps[t.index] }
+func (t target) load() Load { return t.entry.Loads[t.index] }
 
 // gated is the case's metrics, spelled as RunIdentity.Gated is.
 func (t target) gated() string { return strings.Join(t.c.Metrics(), " ") }
 
-// candidate is a step that a run may belong to.
+// candidate is a load that a run may belong to.
 type candidate struct {
 	target
 	hardware string
@@ -131,7 +131,7 @@ func only(candidates []candidate, ifNone string) baseline.Match {
 	}
 	var names []string
 	for _, c := range candidates {
-		name := words.Join(" ", c.entry.Test, c.entry.Identity(), c.step().Load.Label())
+		name := words.Join(" ", c.entry.Test, c.entry.Identity(), c.load().Pace.Label())
 		names = append(names, name+" in "+c.c.Document.Name)
 	}
 	const ambiguous = "it fits %d cases (%s); give each entry a name of its own"

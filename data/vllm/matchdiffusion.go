@@ -27,7 +27,7 @@ func (m *matcher) matchDiffusion(run *RunIdentity) baseline.Match {
 	candidates = prefer(candidates, func(c candidate) bool {
 		return len(c.entry.Settings.Compare(c.entry.Settings, ran.Settings)) == 0
 	})
-	match := only(candidates, words.Join(" ", ran.Test, "has no case", ran.Name, ran.Steps[0].Load.Label()))
+	match := only(candidates, words.Join(" ", ran.Test, "has no case", ran.Name, ran.Loads[0].Pace.Label()))
 	match.Name = name
 	return match
 }
@@ -36,14 +36,14 @@ func (m *matcher) matchDiffusion(run *RunIdentity) baseline.Match {
 func couldHaveRun(t target, ran *Entry) bool {
 	entry := t.entry
 	sameCase := entry.Name == ran.Name && (entry.Name != "" || entry.Task == ran.Task)
-	sameStep := len(entry.Steps) == 1 || t.step().Load == ran.Steps[0].Load
-	return entry.Diffusion && sameCase && sameStep
+	sameLoad := len(entry.Loads) == 1 || t.load().Pace == ran.Loads[0].Pace
+	return entry.Diffusion && sameCase && sameLoad
 }
 
 func diffusionFailure(t target, ran *Entry) string {
 	differences := []string{
-		difference("the load", ran.Steps[0].Load.Label(), t.step().Load.Label()),
-		difference("num-prompts", ran.Steps[0].Prompts, t.step().Prompts),
+		difference("the load", ran.Loads[0].Pace.Label(), t.load().Pace.Label()),
+		difference("num-prompts", ran.Loads[0].Prompts, t.load().Prompts),
 	}
 	for _, change := range t.entry.Settings.Compare(t.entry.Workload, ran.Workload) {
 		differences = append(differences, difference(change.Key, change.New, change.Old))

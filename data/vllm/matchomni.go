@@ -18,9 +18,9 @@ func (m *matcher) matchOmni(run *RunIdentity) baseline.Match {
 		name := model.Name{Test: m.unknownTest(run)}
 		return baseline.Match{Unmatched: "no baseline file has its test and dataset", Name: name}
 	}
-	candidates := keep(named, func(c candidate) bool { return run.hasLoad(c.step().Load) })
+	candidates := keep(named, func(c candidate) bool { return run.hasPace(c.load().Pace) })
 	if len(candidates) == 0 {
-		load := cmp.Or(run.Load.Label(), run.OmniName.Load)
+		load := cmp.Or(run.Pace.Label(), run.Load)
 		return baseline.Match{Unmatched: fmt.Sprintf("%s has no load %s", named[0].entry.Test, load)}
 	}
 	if run.Audio == AudioProduced {
@@ -39,7 +39,7 @@ func (m *matcher) matchOmni(run *RunIdentity) baseline.Match {
 		}
 	}
 	if run.Crashed {
-		candidates = prefer(candidates, func(c candidate) bool { return c.step().Load.IsRate == run.namesRate() })
+		candidates = prefer(candidates, func(c candidate) bool { return c.load().Pace.IsRate == run.namesRate() })
 		candidates = prefer(candidates, func(c candidate) bool { return c.gated() == run.Gated })
 	}
 	return only(candidates, "it has audio, and its only case is text-only")
@@ -47,7 +47,7 @@ func (m *matcher) matchOmni(run *RunIdentity) baseline.Match {
 
 func omniFailure(t target, run *RunIdentity) string {
 	return workloadFailure(
-		statedDifference("num_prompts", run.Prompts, t.step().Prompts),
+		statedDifference("num_prompts", run.Prompts, t.load().Prompts),
 		lengthDifference("the input length", run.InputLen, t.entry.InputLen),
 		lengthDifference("the output length", run.OutputLen, t.entry.OutputLen),
 	)
@@ -69,17 +69,17 @@ func lengthDifference(key, ran, want string) string {
 }
 
 // namesRate reports whether the load in the file's name is surely a rate, which the runner spells with a point.
-func (r *RunIdentity) namesRate() bool { return strings.Contains(r.OmniName.Load, ".") }
+func (r *RunIdentity) namesRate() bool { return strings.Contains(r.Load, ".") }
 
-func (r *RunIdentity) hasLoad(load Load) bool {
-	if r.Load != (Load{}) {
-		return r.Load == load
+func (r *RunIdentity) hasPace(pace Pace) bool {
+	if r.Pace != (Pace{}) {
+		return r.Pace == pace
 	}
-	named, _ := strconv.ParseFloat(r.OmniName.Load, 64)
-	return LoadOf(named, 0).Value == load.Value && (load.IsRate || !r.namesRate())
+	named, _ := strconv.ParseFloat(r.Load, 64)
+	return paceOf(named, 0).Value == pace.Value && (pace.IsRate || !r.namesRate())
 }
 
-// namedBy returns the steps of the entries that the run's file name can stand for. Test
+// namedBy returns the loads of the entries that the run's file name can stand for. Test
 // names are prefixes of each other, so the longest that fits is the one.
 func (m *matcher) namedBy(run *RunIdentity) []candidate {
 	if run.Test != "" {

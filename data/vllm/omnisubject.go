@@ -38,7 +38,7 @@ func (f *omniFields) identity(stem string, audio Audio) *RunIdentity {
 		Test:     f.test.Text(),
 		Name:     f.name.Text(),
 		Hardware: f.hardware.Text(),
-		Load:     LoadOf(f.rate.Float(), f.concurrency.Float()),
+		Pace:     paceOf(f.rate.Float(), f.concurrency.Float()),
 		Crashed:  !f.completedAny(),
 		Audio:    audio,
 	}
@@ -71,12 +71,12 @@ func omniConfig(run *RunIdentity) string {
 	if run.Audio == AudioNone {
 		parts = append(parts, "text-only")
 	}
-	load := run.Load
-	if load == (Load{}) {
-		load.Value, _ = strconv.ParseFloat(run.OmniName.Load, 64)
-		load.IsRate = run.namesRate()
+	pace := run.Pace
+	if pace == (Pace{}) {
+		pace.Value, _ = strconv.ParseFloat(run.Load, 64)
+		pace.IsRate = run.namesRate()
 	}
-	parts = append(parts, load.Label(), "n="+run.Prompts)
+	parts = append(parts, pace.Label(), "n="+run.Prompts)
 	return words.Join(" ", parts...)
 }
 

@@ -11,15 +11,15 @@ import (
 	"plumbline/model/words"
 )
 
-// separateTwins extends the keys of twins, which are cases that share an identity and a step,
+// separateTwins extends the keys of twins, which are cases that share an identity and a load,
 // with the settings in which they differ, or failing that with their order.
 func separateTwins(cases []*baseline.Case) {
-	type sharedStep struct{ test, key, step string }
-	byStep := map[sharedStep][]target{}
+	type sharedLoad struct{ test, key, load string }
+	byLoad := map[sharedLoad][]target{}
 	for _, c := range cases {
-		for i, step := range c.Loads {
-			shared := sharedStep{c.Test, c.Key, step.Key}
-			byStep[shared] = append(byStep[shared], target{c: c, index: i})
+		for i, load := range c.Loads {
+			shared := sharedLoad{c.Test, c.Key, load.Key}
+			byLoad[shared] = append(byLoad[shared], target{c: c, index: i})
 		}
 	}
 	type extendedKey struct{ test, key, suffix string }
@@ -27,8 +27,8 @@ func separateTwins(cases []*baseline.Case) {
 	for _, c := range cases {
 		differences := map[string]bool{}
 		hasTwin := false
-		for i, step := range c.Loads {
-			for _, twin := range byStep[sharedStep{c.Test, c.Key, step.Key}] {
+		for i, load := range c.Loads {
+			for _, twin := range byLoad[sharedLoad{c.Test, c.Key, load.Key}] {
 				if twin.c == c {
 					continue
 				}
