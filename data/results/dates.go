@@ -3,7 +3,6 @@ package results
 import (
 	"errors"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -14,19 +13,10 @@ import (
 // StampLayout is the compact time that harnesses put in files and their names.
 const StampLayout = "20060102-150405"
 
-// ParseStamp reads a time in StampLayout. It runs for every file, and time.Parse is too slow for that.
+// ParseStamp reads a time in StampLayout.
 func ParseStamp(stamp string) (time.Time, bool) {
-	if len(stamp) != len(StampLayout) || stamp[8] != '-' {
-		return time.Time{}, false
-	}
-	date, dateErr := strconv.ParseUint(stamp[:8], 10, 32)
-	clock, clockErr := strconv.ParseUint(stamp[9:], 10, 32)
-	if dateErr != nil || clockErr != nil {
-		return time.Time{}, false
-	}
-	year, month, day := int(date/10000), time.Month(date/100%100), int(date%100)
-	at := time.Date(year, month, day, int(clock/10000), int(clock/100%100), int(clock%100), 0, time.UTC)
-	return at, year > 1970 && at.Month() == month && at.Day() == day
+	at, err := time.Parse(StampLayout, stamp)
+	return at, err == nil && at.Year() > 1970
 }
 
 // TimeOf reads a time in any usual spelling; the zero time if the text is none.

@@ -11,7 +11,6 @@ const (
 	MaxCells      = 10 * MaxRows
 	MaxTitleLines = 30 // above the first row, the header included
 
-	maxLines = MaxRows + MaxTitleLines
 )
 
 // ErrTooManyRows marks a file past MaxRows or MaxCells.
@@ -20,7 +19,7 @@ var ErrTooManyRows = fmt.Errorf(
 
 // CheckLength returns ErrTooManyRows if the file has too many lines.
 func (f *File) CheckLength() error {
-	if bytes.Count(f.Text, []byte("\n")) > maxLines {
+	if bytes.Count(f.Text, []byte("\n")) > MaxRows+MaxTitleLines {
 		return ErrTooManyRows
 	}
 	return nil

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"syscall"
 
 	"plumbline/data/textfile"
@@ -14,9 +13,6 @@ import (
 
 // smallFile is the size below which a file is read whole before anything is known about it.
 const smallFile = 256 << 10
-
-// indentedJSON opens a file that is not read line by line, and so has a limit on its values instead.
-var indentedJSON = regexp.MustCompile(`^\s*[{\[][ \t\r]*\n`)
 
 // load reads a file from disk, unless it is large and its beginning shows that it is no result.
 func (r *reader) load(e entry) {
@@ -38,13 +34,10 @@ func (r *reader) loadLarge(e entry, head *File) {
 	isJSON := head.StartsLikeJSON() && !head.HasExtension(".txt", ".log", ".out")
 	isResult := e.expected() || isJSON && r.catalog.hasTypicalKey(head.Text) || r.catalog.formatOf(head) != nil
 	isLog := !isJSON && !bytes.Contains(head.Text, []byte{0}) // in which results may come late
-	switch {
-	case !isResult && !isLog:
-		r.passOver(e.name(), errNoFormat)
-	case isResult && !e.namedByHarness && !indentedJSON.Match(head.Text) && hasTooManyLines(e.path(), r.buffer):
-		r.skip(e.name(), ErrTooManyRows)
-	default:
+	if isResult || isLog {
 		r.loadWhole(e, isResult)
+	} else {
+		r.passOver(e.name(), errNoFormat)
 	}
 }
 
@@ -75,23 +68,4 @@ func readHead(location string, buffer []byte) ([]byte, error) {
 		err = nil
 	}
 	return buffer[:size], err
-}
-
-// hasTooManyLines counts a large file's lines through a small buffer, so that refusing it takes no memory.
-func hasTooManyLines(location string, buffer []byte) bool {
-	handle, err := os.Open(location)
-	if err != nil {
-		return false
-	}
-	defer handle.Close()
-	lines := 0
-	for size := 0; size <= textfile.MaxSize && lines <= maxLines; {
-		n, err := handle.Read(buffer)
-		if err != nil {
-			return false
-		}
-		lines += bytes.Count(buffer[:n], []byte("\n"))
-		size += n
-	}
-	return lines > maxLines
 }

@@ -41,9 +41,7 @@ func read(f *results.File) error {
 
 // readOutput adds to a file the runs in some output of `go test -bench`, which need not be the file's own text.
 func readOutput(f *results.File, output []byte) error {
-	const configLines = 16
-	lines := make([]line, 0, bytes.Count(output, []byte("\nBenchmark"))+configLines)
-	lines = slices.AppendSeq(lines, linesOf(output))
+	lines := linesOf(output)
 	if !slices.ContainsFunc(lines, func(l line) bool { return l.kind == resultLine }) {
 		return errors.New("it has no whole benchmark line; run the benchmarks again")
 	}

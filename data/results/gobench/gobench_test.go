@@ -90,7 +90,7 @@ func TestBenchmarksAreFoundAfterALongListOfTests(t *testing.T) {
 }
 
 func TestATestsOutcomeIsNoConfigurationLine(t *testing.T) {
-	for l := range linesOf([]byte("--- PASS: TestA (0.00s)\n--- SKIP: TestB (0.00s)\n")) {
+	for _, l := range linesOf([]byte("--- PASS: TestA (0.00s)\n--- SKIP: TestB (0.00s)\n")) {
 		if l.kind == configLine {
 			t.Errorf("%s is taken for a setting", l.name)
 		}

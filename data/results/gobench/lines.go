@@ -2,7 +2,6 @@ package gobench
 
 import (
 	"bytes"
-	"iter"
 	"regexp"
 	"strconv"
 )
@@ -36,8 +35,7 @@ var (
 
 // scanner tells Go's own lines from what the benchmarks print between and within them.
 type scanner struct {
-	yield   func(line) bool
-	stopped bool
+	lines   []line // what the output has said so far
 	rest    []byte // the output after the current line
 	number  int
 	section int
@@ -47,27 +45,27 @@ type scanner struct {
 	waiting line   // a benchmark whose name was written, and whose result is still to come
 }
 
-// linesOf yields what the output says, in order.
-func linesOf(output []byte) iter.Seq[line] {
-	return func(yield func(line) bool) {
-		s := &scanner{yield: yield, rest: output}
-		for len(s.rest) > 0 && !s.stopped {
-			var text []byte
-			text, s.rest, _ = bytes.Cut(s.rest, []byte("\n"))
-			s.number++
-			s.scan(bytes.TrimRight(text, "\r"))
-		}
-		s.giveUpWaiting()
+// linesOf lists what the output says, in order.
+func linesOf(output []byte) []line {
+	const configLines = 16
+	s := &scanner{rest: output, lines: make([]line, 0, bytes.Count(output, []byte("\nBenchmark"))+configLines)}
+	for len(s.rest) > 0 {
+		var text []byte
+		text, s.rest, _ = bytes.Cut(s.rest, []byte("\n"))
+		s.number++
+		s.scan(bytes.TrimRight(text, "\r"))
 	}
+	s.giveUpWaiting()
+	return s.lines
 }
 
 func (s *scanner) emit(kind lineKind, name, text []byte) {
-	s.stopped = s.stopped || !s.yield(line{kind: kind, number: s.number, section: s.section, name: name, text: text})
+	s.lines = append(s.lines, line{kind: kind, number: s.number, section: s.section, name: name, text: text})
 }
 
 func (s *scanner) giveUpWaiting() {
 	if s.waiting.name != nil {
-		s.stopped = s.stopped || !s.yield(s.waiting)
+		s.lines = append(s.lines, s.waiting)
 		s.waiting = line{}
 	}
 }
