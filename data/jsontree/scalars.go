@@ -1,5 +1,7 @@
 package jsontree
 
+import "github.com/go-json-experiment/json/jsontext"
+
 // endsPlainText marks the bytes at which scanning a string must stop and look.
 var endsPlainText = func() (table [256]bool) {
 	for b := range table {
@@ -17,32 +19,18 @@ func (p *Parser) quoted(start int) int {
 		}
 		switch p.peek(at) {
 		case '"':
+			if escaped && !jsontext.Value(text[start:at+1]).IsValid(jsontext.AllowInvalidUTF8(true)) {
+				p.cause = `this text has an unknown escape; write \\ for a backslash`
+				return start
+			}
 			return p.leaf(String, start, at+1, escaped)
 		case '\\':
 			escaped = true
-			at = p.escape(at + 1)
-			if p.cause != "" {
-				return at
-			}
+			at += 2
 		default:
 			return p.fail(at, "a closing quote")
 		}
 	}
-}
-
-func (p *Parser) escape(at int) int {
-	switch p.peek(at) {
-	case '"', '\\', '/', 'b', 'f', 'n', 'r', 't':
-		return at + 1
-	case 'u':
-		for i := at + 1; i <= at+4; i++ {
-			if !isHexDigit(p.peek(i)) {
-				return p.fail(i, "a hexadecimal digit")
-			}
-		}
-		return at + 5
-	}
-	return p.fail(at, "an escape such as \\n")
 }
 
 func (p *Parser) word(word string, kind Kind, start int) int {
@@ -55,8 +43,6 @@ func (p *Parser) word(word string, kind Kind, start int) int {
 }
 
 func isDigit(b byte) bool { return b >= '0' && b <= '9' }
-
-func isHexDigit(b byte) bool { return isDigit(b) || b >= 'a' && b <= 'f' || b >= 'A' && b <= 'F' }
 
 func (p *Parser) digits(start int, expected string) int {
 	text := p.text
