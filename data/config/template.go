@@ -17,14 +17,10 @@ func (c *Config) Template() (string, error) {
 	if location == "" {
 		return "", nil
 	}
-	raw, err := textfile.Read(location)
+	text, err := textfile.ReadText(location)
 	if err != nil {
 		const unreadable = "cannot read the template %s: %w; check [report] template in %s"
-		return "", fmt.Errorf(unreadable, location, textfile.Cause(err), c.Path)
-	}
-	text, err := textfile.Decode(raw)
-	if err != nil {
-		return "", fmt.Errorf("the template %s: %w", location, err)
+		return "", fmt.Errorf(unreadable, location, err, c.Path)
 	}
 	if !bytes.Contains(text, []byte(Placeholder)) {
 		return "", fmt.Errorf("the template %s has no %s; put that where the report should go", location, Placeholder)

@@ -60,6 +60,15 @@ type Parser struct {
 // Parse reads a document with a parser of its own.
 func Parse(text []byte) (Value, error) { return new(Parser).Parse(text) }
 
+// ParseFile reads the document in a file. Its error does not name the file.
+func ParseFile(path string) (Value, error) {
+	text, err := textfile.ReadText(path)
+	if err != nil {
+		return Value{}, err
+	}
+	return Parse(text)
+}
+
 // Parse reads a document, and makes the values of the previous one invalid. Its error is a *textfile.Fault.
 func (p *Parser) Parse(text []byte) (Value, error) {
 	*p = Parser{text: text, nodes: p.nodes[:0]}
@@ -79,7 +88,7 @@ func (p *Parser) Parse(text []byte) (Value, error) {
 
 func (p *Parser) fail(at int, expected string) int {
 	switch {
-	case len(p.text) == 0:
+	case p.skipSpace(0) == len(p.text):
 		p.cause = "the file is empty"
 	case at >= len(p.text):
 		p.cause = cutShort

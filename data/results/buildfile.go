@@ -1,7 +1,6 @@
 package results
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"time"
 
 	"plumbline/data/jsontree"
-	"plumbline/data/textfile"
 	"plumbline/model/quantity"
 )
 
@@ -43,18 +41,7 @@ func (f *folder) readBuildFile(options Options) error {
 }
 
 func parseBuildFile(location string, options Options) (buildFile, error) {
-	raw, err := textfile.Read(location)
-	if err != nil {
-		return buildFile{}, fmt.Errorf("it cannot be read: %w", textfile.Cause(err))
-	}
-	text, err := textfile.Decode(raw)
-	if err != nil {
-		return buildFile{}, err
-	}
-	if len(bytes.TrimSpace(text)) == 0 {
-		return buildFile{}, errors.New("the file is empty")
-	}
-	object, err := jsontree.Parse(text)
+	object, err := jsontree.ParseFile(location)
 	if err != nil {
 		return buildFile{}, err
 	}
@@ -70,14 +57,11 @@ func parseBuildFile(location string, options Options) (buildFile, error) {
 		if field == nil {
 			continue
 		}
-		isOurs = true
-		switch value.Kind() {
-		case jsontree.String, jsontree.Number:
-			*field = string(bytes.TrimSpace(value.Bytes()))
-		case jsontree.Null:
-		default:
+		if kind := value.Kind(); kind != jsontree.String && kind != jsontree.Number && kind != jsontree.Null {
 			return buildFile{}, fmt.Errorf("its %s is neither text nor a number", key.Text())
 		}
+		isOurs = true
+		*field = value.Trimmed()
 	}
 	if !isOurs {
 		return buildFile{}, errNotBuildFile

@@ -38,3 +38,12 @@ func Cause(err error) error {
 	}
 	return err
 }
+
+// ReadText returns a file's decoded text. Its error gives the cause alone, without the path.
+func ReadText(path string) ([]byte, error) {
+	raw, err := Read(path)
+	if err != nil {
+		return nil, Cause(err)
+	}
+	return Decode(raw)
+}

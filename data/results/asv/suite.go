@@ -12,7 +12,6 @@ import (
 
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
-	"plumbline/data/textfile"
 	"plumbline/model"
 	"plumbline/model/quantity"
 )
@@ -37,11 +36,11 @@ func isSuite(file jsontree.Value) bool {
 func suiteFor(f *results.File) (*suite, error) {
 	folder := filepath.Dir(f.Path())
 	found := results.Shared(f, results.Key{[]byte(folder)}, func() *suite {
-		file, err := parseFile(filepath.Join(folder, suiteFile))
+		file, err := jsontree.ParseFile(filepath.Join(folder, suiteFile))
 		if errors.Is(err, fs.ErrNotExist) {
-			file, err = parseFile(filepath.Join(folder, "..", suiteFile))
+			file, err = jsontree.ParseFile(filepath.Join(folder, "..", suiteFile))
 		}
-		s := &suite{byName: map[string]jsontree.Value{}, err: textfile.Cause(err)}
+		s := &suite{byName: map[string]jsontree.Value{}, err: err}
 		for name, about := range file.Members() {
 			s.byName[name.Text()] = about
 		}
@@ -54,17 +53,6 @@ func suiteFor(f *results.File) (*suite, error) {
 		return nil, fmt.Errorf("its %s cannot be read: %w; fetch that again", suiteFile, found.err)
 	}
 	return found, nil
-}
-
-func parseFile(location string) (jsontree.Value, error) {
-	raw, err := textfile.Read(location)
-	if err == nil {
-		raw, err = textfile.Decode(raw)
-	}
-	if err != nil {
-		return jsontree.Value{}, err
-	}
-	return jsontree.Parse(raw)
 }
 
 // benchmark is what is known of one, whichever commit it ran on.
