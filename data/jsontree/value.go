@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -143,6 +144,11 @@ func (v Value) Get(name string) Value {
 		}
 	}
 	return Value{}
+}
+
+// Has reports whether an object has all of these members, even as null.
+func (v Value) Has(names ...string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return !v.Get(name).Exists() })
 }
 
 // Errorf returns an error at the value's place.

@@ -23,7 +23,7 @@ func diffusionRuns(f *results.File) []jsontree.Value {
 }
 
 func isDiffusionRun(run jsontree.Value) bool {
-	return run.Get("test_name").Exists() && run.Get("benchmark_params").Kind() == jsontree.Object
+	return run.Has("test_name") && run.Get("benchmark_params").Kind() == jsontree.Object
 }
 
 func isDiffusionResult(f *results.File) bool {

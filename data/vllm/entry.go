@@ -49,7 +49,7 @@ func ReadEntry(test, entry jsontree.Value) (*Entry, error) {
 	e := &Entry{
 		Test:       test.Get("test_name").Text(),
 		ModelID:    server.Get("model").Text(),
-		Diffusion:  !entry.Get("dataset_name").Exists(),
+		Diffusion:  !entry.Has("dataset_name"),
 		Name:       entry.Get("name").Text(),
 		Dataset:    cmp.Or(entry.Get("dataset_name").Text(), entry.Get("dataset").Text()),
 		Task:       entry.Get("task").Text(),

@@ -68,7 +68,7 @@ func (f *omniFields) field(key []byte) *jsontree.Value {
 }
 
 func isOmniResult(f *results.File) bool {
-	return f.JSON.Get("completed").Exists() && f.JSON.Get("num_prompts").Exists() && !isOfVLLMAlone(f)
+	return f.JSON.Has("completed", "num_prompts") && !isOfVLLMAlone(f)
 }
 
 // isOfVLLMAlone is true of a result of `vllm bench serve` that shows no sign of the runner, in its name or within.
@@ -77,10 +77,9 @@ func isOfVLLMAlone(f *results.File) bool {
 	if _, _, named := splitName(name); named {
 		return false
 	}
-	has := func(key string) bool { return f.JSON.Get(key).Exists() }
-	isRenamed := has("total_audio_frames") && !strings.Contains(name, "qps-")
-	hasThroughput := has("request_throughput") || has("request_inthroughput") // as vLLM 0.3 spells it
-	return has("model_id") && hasThroughput && !has("test_name") && !has("baseline") && !isRenamed
+	isRenamed := f.JSON.Has("total_audio_frames") && !strings.Contains(name, "qps-")
+	hasThroughput := f.JSON.Has("request_throughput") || f.JSON.Has("request_inthroughput") // as vLLM 0.3 spells it
+	return f.JSON.Has("model_id") && hasThroughput && !f.JSON.Has("test_name") && !f.JSON.Has("baseline") && !isRenamed
 }
 
 var errNoTestName = errors.New(

@@ -27,7 +27,7 @@ var prefix = regexp.MustCompile(`^\s*window\.BENCHMARK_DATA\s*=`)
 
 func recognisesHistory(f *results.File) bool {
 	if f.JSON.Exists() {
-		return f.JSON.Get("entries").Exists() && f.JSON.Get("lastUpdate").Exists() && f.JSON.Get("repoUrl").Exists()
+		return f.JSON.Has("entries", "lastUpdate", "repoUrl")
 	}
 	return prefix.Match(f.Text) || path.Base(f.Name) == "data.js" && len(bytes.TrimSpace(f.Text)) == 0
 }
@@ -89,7 +89,7 @@ func recognisesCustom(f *results.File) bool {
 }
 
 func isBench(object jsontree.Value) bool {
-	if !object.Get("value").Exists() || !object.Get("unit").Exists() {
+	if !object.Has("value", "unit") {
 		return false
 	}
 	for key := range object.Members() {
@@ -97,7 +97,7 @@ func isBench(object jsontree.Value) bool {
 			return false
 		}
 	}
-	return object.Get("name").Exists()
+	return object.Has("name")
 }
 
 func readCustom(f *results.File) error {

@@ -40,7 +40,7 @@ func addBenches(batch *results.Batch, record results.Record, suite, tool string,
 				continue
 			}
 		}
-		if name == "" || !bench.Get("value").Exists() {
+		if name == "" || !bench.Has("value") {
 			batch.Skip(name, errors.New("it lacks a name or a value"))
 			continue
 		}

@@ -28,8 +28,8 @@ var Format = results.Format{
 func recognises(f *results.File) bool { return isResult(f.JSON) || isSuite(f.JSON) }
 
 func isResult(file jsontree.Value) bool {
-	return file.Get("commit_hash").Exists() && file.Get("results").Kind() == jsontree.Object &&
-		file.Get("params").Exists()
+	return file.Has("commit_hash") && file.Get("results").Kind() == jsontree.Object &&
+		file.Has("params")
 }
 
 func read(f *results.File) error {

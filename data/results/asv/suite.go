@@ -27,7 +27,7 @@ type suite struct {
 
 func isSuite(file jsontree.Value) bool {
 	for _, first := range file.Members() {
-		return first.Get("param_names").Exists() && first.Get("unit").Exists()
+		return first.Has("param_names", "unit")
 	}
 	return false
 }

@@ -30,8 +30,8 @@ var builtIn = map[string]string{"latency": "ns", "throughput": "per_s", "build_t
 
 var bounds = []string{"lower_value", "upper_value"}
 
-// A plain baseline file has this shape if its only metric is called "value",
-// so a file that has no other sign of Bencher is left alone if its path speaks of baselines.
+// recognises passes over a file whose path has "baseline" and that has no sure sign of Bencher,
+// since a plain baseline file has the same shape if its only metric is called "value".
 func recognises(f *results.File) bool {
 	if !f.JSON.Exists() {
 		return f.OpensAs(opening)
@@ -45,8 +45,8 @@ func recognises(f *results.File) bool {
 			return false
 		}
 		for name, measure := range benchmark.Members() {
-			hasBound := measure.Get(bounds[0]).Exists() || measure.Get(bounds[1]).Exists()
-			if hasBound && measure.Get("value").Exists() {
+			hasBound := measure.Has(bounds[0]) || measure.Has(bounds[1])
+			if hasBound && measure.Has("value") {
 				return true
 			}
 			if !holdsOnlyValue(measure) {

@@ -28,7 +28,7 @@ func recognises(f *results.File) bool {
 	if !benchmarks.Exists() {
 		return false
 	}
-	return f.JSON.Get("HostEnvironmentInfo").Exists() || benchmarks.At("0", "Statistics").Exists()
+	return f.JSON.Has("HostEnvironmentInfo") || benchmarks.At("0", "Statistics").Exists()
 }
 
 // titleTime ends a title: Name-20260601-120000, or BenchmarkRun-joined-2026-06-01-12-00-00.
@@ -47,7 +47,7 @@ func read(f *results.File) error {
 		class, method := nameOf(benchmark)
 		statistics := benchmark.Get("Statistics")
 		hasFailed := statistics.Kind() == jsontree.Null
-		if method == "" || !hasFailed && !statistics.Get("Mean").Exists() {
+		if method == "" || !hasFailed && !statistics.Has("Mean") {
 			batch.Skip(method, errors.New("it lacks FullName or Statistics.Mean"))
 			continue
 		}

@@ -19,7 +19,7 @@ var (
 	benchmarkOutput = regexp.MustCompile(`"Output"\s*:\s*"(goos: |Benchmark)`)
 )
 
-// What go writes to standard error may come first.
+// recognisesEvents looks past what go writes to standard error, which may come first.
 func recognisesEvents(f *results.File) bool {
 	if !bytes.Contains(f.Text, []byte(`"Action"`)) {
 		return false
@@ -32,7 +32,7 @@ func recognisesEvents(f *results.File) bool {
 	return false
 }
 
-// The events of tests alone are no result, and no fault either.
+// readEvents takes the events of tests alone for no result, and no fault either.
 func readEvents(f *results.File) error {
 	if !benchmarkOutput.Match(f.Text) && !f.Expected() && !failedToBuild(f) {
 		return nil
@@ -83,7 +83,7 @@ func packageRunsOf(text []byte, bad *results.BadLines) []*packageRun {
 		}
 		if action == "output" {
 			open[pkg].pieces = append(open[pkg].pieces, piece{number, event.Get("Output").Text()})
-		} else if (action == "pass" || action == "fail" || action == "skip") && !event.Get("Test").Exists() {
+		} else if (action == "pass" || action == "fail" || action == "skip") && !event.Has("Test") {
 			delete(open, pkg)
 		}
 	}

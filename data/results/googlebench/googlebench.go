@@ -28,7 +28,7 @@ func recognises(f *results.File) bool {
 		return false
 	}
 	first := benchmarks.At("0")
-	isRow := first.Get("real_time").Exists() || first.Get("run_type").Exists()
+	isRow := first.Has("real_time") || first.Has("run_type")
 	return isRow || f.JSON.At("context", "mhz_per_cpu").Exists()
 }
 
@@ -109,7 +109,7 @@ func readingsOf(f *results.File, row row) ([]results.Reading, error) {
 	unit := cmp.Or(row.Get("time_unit").Text(), "ns") // the earliest versions had no other
 	var readings []results.Reading
 	for _, key := range []string{"real_time", "cpu_time"} {
-		if !row.Get(key).Exists() {
+		if !row.Has(key) {
 			continue
 		}
 		value, isTime := results.TimeIn(row.Get(key).Float(), unit, "ns")

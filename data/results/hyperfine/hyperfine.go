@@ -25,9 +25,9 @@ var opening = regexp.MustCompile(`^\s*\{\s*"results"\s*:\s*\[\s*\{\s*"command"`)
 
 func recognises(f *results.File) bool {
 	first := f.JSON.At("results", "0")
-	hasTimes := first.Get("mean").Exists() || first.Get("times").Exists() || first.Get("measurements").Exists() ||
+	hasTimes := first.Has("mean") || first.Has("times") || first.Has("measurements") ||
 		first.At("summary", "time_wall_clock").Exists()
-	return first.Get("command").Exists() && hasTimes || f.OpensAs(opening)
+	return first.Has("command") && hasTimes || f.OpensAs(opening)
 }
 
 func read(f *results.File) error {
@@ -71,7 +71,7 @@ func timesOf(result jsontree.Value) (times []results.Reading, ok bool) {
 	for i, time := range times {
 		times[i].Value, ok = results.TimeIn(time.Value, cmp.Or(summary.Get("unit").Text(), "s"), "s")
 	}
-	return times, ok && summary.Get("mean").Exists()
+	return times, ok && summary.Has("mean")
 }
 
 func failureOf(result jsontree.Value) string {

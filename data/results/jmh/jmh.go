@@ -26,7 +26,7 @@ var Format = results.Format{
 
 func recognises(f *results.File) bool {
 	first := f.JSON.At("0")
-	return first.Get("jmhVersion").Exists() || first.Get("primaryMetric").Exists()
+	return first.Has("jmhVersion") || first.Has("primaryMetric")
 }
 
 func read(f *results.File) error {

@@ -21,8 +21,8 @@ var Format = results.Format{
 }
 
 func recognises(f *results.File) bool {
-	hasCase := func(entry jsontree.Value) bool { return entry.Get("case").Exists() }
-	return f.JSON.Get("schema").Exists() && slices.ContainsFunc(f.JSON.Get("results").Elements(), hasCase)
+	hasCase := func(entry jsontree.Value) bool { return entry.Has("case") }
+	return f.JSON.Has("schema") && slices.ContainsFunc(f.JSON.Get("results").Elements(), hasCase)
 }
 
 func read(f *results.File) error {

@@ -21,7 +21,7 @@ var Format = results.Format{
 
 func recognises(f *results.File) bool {
 	benchmarks := f.JSON.Get("benchmarks")
-	return benchmarks.Exists() && (f.JSON.Get("machine_info").Exists() || benchmarks.At("0", "fullname").Exists())
+	return benchmarks.Exists() && (f.JSON.Has("machine_info") || benchmarks.At("0", "fullname").Exists())
 }
 
 func read(f *results.File) error {

@@ -23,8 +23,8 @@ var Format = results.Format{
 }
 
 func recognises(f *results.File) bool {
-	has := func(key string) bool { return f.JSON.Get(key).Exists() }
-	return has("scenario_name") && (has("engine_name") || has("run_metadata")) && (has("metrics") || has("requests"))
+	namesEngine := f.JSON.Has("engine_name") || f.JSON.Has("run_metadata")
+	return f.JSON.Has("scenario_name") && namesEngine && (f.JSON.Has("metrics") || f.JSON.Has("requests"))
 }
 
 var errUnknownShape = errors.New(
@@ -35,7 +35,7 @@ func read(f *results.File) error {
 		return err
 	}
 	ttft, throughput := f.JSON.At("metrics", "ttft"), f.JSON.At("metrics", "throughput")
-	if !ttft.Get("p50").Exists() || !throughput.Get("tokens_per_sec").Exists() {
+	if !ttft.Has("p50") || !throughput.Has("tokens_per_sec") {
 		return errUnknownShape
 	}
 	at, err := f.TimeIfAny(f.JSON.Get("timestamp").Trimmed())

@@ -88,10 +88,20 @@ func Load(run jsontree.Value) string {
 	return concurrency
 }
 
-// IsTable reports whether the user has made the file's lines a table, by giving them a model and a config.
-func IsTable(f *results.File, first jsontree.Value) bool {
-	hasColumns := first.Get("model").Exists() && first.Get("config").Exists()
-	return hasColumns && f.JSON.Kind() != jsontree.Object
+// Format returns a load generator's format, whose files hold one run, or one a line, or an array of them.
+// Lines that the user has given a model and a config are left to be read as a table.
+func Format(
+	name string, isRun func(jsontree.Value) bool, add func(*results.File, jsontree.Value) error, typicalKeys ...string,
+) results.Format {
+	recognises := func(f *results.File) bool {
+		first := f.FirstObject()
+		isTable := first.Has("model", "config") && f.JSON.Kind() != jsontree.Object
+		return isRun(first) && !isTable
+	}
+	read := func(f *results.File) error {
+		return f.EachObject(func(run jsontree.Value) error { return add(f, run) })
+	}
+	return results.Format{Name: name, Recognises: recognises, Read: read, TypicalKeys: typicalKeys}
 }
 
 // Count fails a record for its requests, and for replies that were empty or far shorter than the length that was

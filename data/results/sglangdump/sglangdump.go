@@ -31,11 +31,10 @@ func recognises(f *results.File) bool {
 		isOneObject := f.HasExtension(".json") && f.StartsLikeJSON() && !f.FirstObject().Exists()
 		return isOneObject && mentions("request_id") && mentions("commit_hash")
 	}
-	has := func(key string) bool { return f.JSON.Get(key).Exists() }
-	if has("commit_hash") && has("request_id") {
-		return has("steps") || has("total_duration_ms")
+	if f.JSON.Has("commit_hash", "request_id") {
+		return f.JSON.Has("steps") || f.JSON.Has("total_duration_ms")
 	}
-	return has("total_duration_ms") && has("denoise_steps_ms")
+	return f.JSON.Has("total_duration_ms", "denoise_steps_ms")
 }
 
 var errUnknownShape = errors.New("it is an SGLang dump without a number in total_duration_ms, or without a name " +
@@ -95,7 +94,7 @@ func readingsOf(dump jsontree.Value) ([]results.Reading, error) {
 		add("median_denoise_ms", median)
 	}
 	for _, stage := range dump.Get("steps").Elements() {
-		if stage.Get("name").Trimmed() == "" || !stage.Get("duration_ms").Exists() {
+		if stage.Get("name").Trimmed() == "" || !stage.Has("duration_ms") {
 			return nil, errUnknownShape
 		}
 		add(stage.Get("name").Trimmed(), stage.Get("duration_ms").Float())

@@ -18,25 +18,11 @@ import (
 )
 
 // Format is the output of `python -m sglang.bench_serving`.
-var Format = results.Format{
-	Name:        "SGLang bench_serving",
-	Recognises:  recognises,
-	Read:        read,
-	TypicalKeys: []string{"sharegpt_output_len", "total_output_tokens_retokenized"},
-}
-
-func recognises(f *results.File) bool {
-	first := f.FirstObject()
-	return isRun(first) && !serving.IsTable(f, first)
-}
+var Format = serving.Format(
+	"SGLang bench_serving", isRun, addRun, "sharegpt_output_len", "total_output_tokens_retokenized")
 
 func isRun(object jsontree.Value) bool {
-	has := func(key string) bool { return object.Get(key).Exists() }
-	return has("backend") && has("dataset_name") && has("completed") && has("request_rate")
-}
-
-func read(f *results.File) error {
-	return f.EachObject(func(object jsontree.Value) error { return addRun(f, object) })
+	return object.Has("backend", "dataset_name", "completed", "request_rate")
 }
 
 var errNoRun = errors.New("it lacks bench_serving's settings or metrics; if SGLang wrote it, upgrade plumbline")

@@ -16,32 +16,17 @@ import (
 )
 
 // Format is the output of --save-result and --append-result.
-var Format = results.Format{
-	Name:        "vllm bench serve",
-	Recognises:  recognises,
-	Read:        read,
-	TypicalKeys: []string{"model_id", "tokenizer_id"},
-}
-
-func recognises(f *results.File) bool {
-	first := f.FirstObject()
-	return isRun(first) && !serving.IsTable(f, first)
-}
+var Format = serving.Format("vllm bench serve", isRun, addRun, "model_id", "tokenizer_id")
 
 func isRun(object jsontree.Value) bool {
-	has := func(key string) bool { return object.Get(key).Exists() }
-	return has("model_id") && (has("request_throughput") || has("request_inthroughput"))
-}
-
-func read(f *results.File) error {
-	return f.EachObject(func(object jsontree.Value) error { return addRun(f, object) })
+	return object.Has("model_id") && (object.Has("request_throughput") || object.Has("request_inthroughput"))
 }
 
 var errNoRun = errors.New(
 	"it lacks the model_id, completed or request_throughput of `vllm bench serve`; if vLLM wrote it, upgrade plumbline")
 
 func addRun(f *results.File, object jsontree.Value) error {
-	if !isRun(object) || !object.Get("completed").Exists() {
+	if !isRun(object) || !object.Has("completed") {
 		return errNoRun
 	}
 	if err := object.CheckKeys(); err != nil {
