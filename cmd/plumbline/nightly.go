@@ -21,19 +21,25 @@ var nightlyFailures = []incident.State{incident.Suspect, incident.New, incident.
 func (a *application) nightlyCommand() *cobra.Command {
 	var failOn []string
 	var id string
+	var post, dryRun bool
 	command := &cobra.Command{
 		Use:   "nightly",
 		Short: "Say what last night's build made worse, since which commit, and who has it",
 		Long: `Judge the newest build against each series' own recent level, and list the cases that did not run.
 It reads the results, never a review; it needs no baselines, and writes nothing. Only --fail-on makes it exit 1,
 which it then also does if the newest results could not be checked.
-With --finding and --format markdown it prints a bug report.`,
+With --finding and --format markdown it prints a bug report. With --post it files an issue on GitHub for each
+confirmed incident that nobody has, comments when one gets worse, and closes it when it recovers.`,
 		Example: `  plumbline nightly
   plumbline nightly --build 11012 --repo ../vllm-omni
   plumbline nightly --finding 11012 --format markdown
+  plumbline nightly --post --dry-run
   plumbline nightly --format markdown --fail-on new,missing >> "$GITHUB_STEP_SUMMARY"`,
 		Args: takes(0, 0),
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(command *cobra.Command, _ []string) error {
+			if !post {
+				a.warnOfUnused(command, "without --post", "dry-run")
+			}
 			failing, err := chooseEach("fail-on", failOn, nightlyFailures)
 			if err != nil {
 				return err
@@ -44,9 +50,9 @@ With --finding and --format markdown it prints a bug report.`,
 			}
 			told := judged.ThisMorning()
 			text := cli.Nightly(judged.Review.Header, told, a.format)
+			var found *incident.Incident
 			if id != "" {
-				found, err := judged.Incident(id)
-				if err != nil {
+				if found, err = judged.Incident(id); err != nil {
 					return err
 				}
 				told = judged.Only(found)
@@ -55,11 +61,18 @@ With --finding and --format markdown it prints a bug report.`,
 			if err := a.print(text); err != nil {
 				return err
 			}
+			if post {
+				if err := a.post(judged, found, dryRun); err != nil {
+					return err
+				}
+			}
 			return failOnStates(told, failing)
 		},
 	}
 	command.Flags().StringSliceVar(&failOn, "fail-on", nil, "exit 1 on these `STATES`: suspect, new, open, missing")
 	command.Flags().StringVar(&id, "finding", "", "only the incident with this `ID`, in full")
+	command.Flags().BoolVar(&post, "post", false, "file and update the incidents' issues on GitHub")
+	command.Flags().BoolVar(&dryRun, "dry-run", false, "with --post, print what would be sent")
 	complete(command, "fail-on", nightlyFailures)
 	a.addBuildFlag(command)
 	a.addRepoFlag(command)

@@ -20,7 +20,7 @@ func (a *application) watchCommand() *cobra.Command {
 		Use:   "watch",
 		Short: "Open last night's incidents on screen, and track them",
 		Long: `Open the triage screen on today's results, judged as by ` + "`plumbline nightly`" + `.
-It needs no review and no baselines. It writes only what you track, and the bug reports that you export.
+It needs no review and no baselines. It writes only what you track, export or fetch.
 Without a terminal, print what nightly prints.`,
 		Example: `  plumbline watch
   plumbline watch --build 11012 --repo ../vllm-omni`,
@@ -51,7 +51,7 @@ func (a *application) printInsteadOfWatch() error {
 }
 
 func (a *application) openWatch() error {
-	backend := &watchBackend{incidents: a.services.Incidents}
+	backend := &watchBackend{incidents: a.services.Incidents, fetcher: a.services.Fetcher, show: a.showProgress}
 	err := a.runScreen(func(ctx context.Context) (tui.Options, error) {
 		rows, err := backend.Read(ctx)
 		if err != nil {
@@ -69,6 +69,8 @@ func (a *application) openWatch() error {
 // watchBackend implements tui.WatchBackend. The screen calls it from several goroutines.
 type watchBackend struct {
 	incidents app.Incidents
+	fetcher   app.Fetcher
+	show      func(progress string)
 
 	mutex sync.Mutex
 	watch *app.Watch

@@ -1,5 +1,10 @@
 package screen
 
+import "errors"
+
+// ErrTypedAhead refuses an answer that was typed before its question could be seen.
+var ErrTypedAhead = errors.New("that key came before this question; read it first")
+
 // Work is something slow, such as any call to the backend. The shell does one piece at a time, in order.
 // Keys and clicks wait until none is left, and are then handled as they came.
 type Work struct {

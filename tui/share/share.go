@@ -62,7 +62,7 @@ func Propose(host Host, sharer Sharer) {
 	send := func(asDraft bool) func() error {
 		return func() error {
 			if host.TypedAhead() {
-				return errTypedAhead
+				return screen.ErrTypedAhead
 			}
 			exchange{host: host, sharer: sharer, Request: Request{Pull: true, Draft: asDraft}, then: report}.start()
 			return nil
@@ -78,8 +78,6 @@ func Propose(host Host, sharer Sharer) {
 	}
 	exchange{host: host, sharer: sharer, Request: Request{Pull: true, DryRun: true}, then: confirm}.start()
 }
-
-var errTypedAhead = errors.New("that key came before this question; read it first")
 
 func paragraphs(texts ...string) func(int) []widget.Line {
 	return func(width int) []widget.Line { return widget.Paragraphs(texts, width) }
@@ -142,7 +140,7 @@ func (e exchange) settle(conflicts review.Conflicts, at int) {
 	take := func(side review.Side) func() error {
 		return func() error {
 			if e.host.TypedAhead() {
-				return errTypedAhead
+				return screen.ErrTypedAhead
 			}
 			e.Choices[conflict] = side
 			e.settle(conflicts, at+1)

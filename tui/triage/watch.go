@@ -18,11 +18,14 @@ type WatchHost interface {
 	shell
 	// ShowReview makes other rows the ones on screen.
 	ShowReview(*review.Review)
+	// TypedAhead reports whether the key being handled was typed before work that must be seen had finished.
+	TypedAhead() bool
 }
 
 // Reader is the part of the backend that knows the results.
 type Reader interface {
 	Exporter
+	Online
 	// Read judges the results as they are now. Once ctx is done it must return soon.
 	Read(ctx context.Context) (*review.Review, error)
 	// Judge returns the answer on what was last read, with what has been tracked since.
@@ -88,6 +91,8 @@ func (s *watchScreen) ownKeys() []widget.Binding {
 		s.bisectKey(),
 		s.storyKey("enter right"),
 		{Keys: "r", Hint: "reread", Help: "read the results again; esc cancels", Action: s.readAgain},
+		{Keys: "F", Hint: "fetch", Help: "fetch new builds from CI, and read them; esc cancels", Action: s.fetch},
+		{Keys: "I", Hint: "issue", Help: "file the incident's issue on GitHub, and track it", Action: s.promptIssue},
 		{Keys: "esc", Action: func() { s.inSeries = false }},
 	}
 }
@@ -129,7 +134,10 @@ func (s *watchScreen) Clip() screen.Clip {
 	return screen.Clip{What: "the bug report of " + i.ID, Rows: len(i.Members), Text: text}
 }
 
-func (s *watchScreen) readAgain() {
+func (s *watchScreen) readAgain() { s.read(func() {}) }
+
+// read calls then once the results are on screen.
+func (s *watchScreen) read(then func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var today incident.Judgement
 	var rows *review.Review
@@ -152,6 +160,7 @@ func (s *watchScreen) readAgain() {
 				s.host.Say(widget.Bad, widget.Sentence(err)+" These are the results as they were.")
 			default:
 				s.showMorning(today, rows, next)
+				then()
 			}
 		},
 	})

@@ -38,7 +38,11 @@ type Judged struct {
 
 // BugReport describes one of the incidents for the project's issue tracker.
 func (j Judged) BugReport(i *incident.Incident) string {
-	return prbody.BugReport(i, j.Review.Links, j.Command+" "+words.ShellQuote(i.ID)+" --format markdown")
+	return prbody.BugReport(i, j.Review.Links, j.reproduce(i))
+}
+
+func (j Judged) reproduce(i *incident.Incident) string {
+	return j.Command + " " + words.ShellQuote(i.ID) + " --format markdown"
 }
 
 // again judges other rows in the same way.

@@ -66,10 +66,29 @@ func linkedBuild(build *model.Build, links model.Links) string {
 
 // BugReport describes an incident for the project's issue tracker, with the command that gives this report again.
 func BugReport(i *incident.Incident, links model.Links, reproduce string) string {
+	return strings.Join(md.Pages(append(bugReport(i, links), reproduction(reproduce)), 0), "\n")
+}
+
+func reproduction(command string) md.Block {
+	return md.Under("## Reproduce", md.Paragraph(md.Code(command)))
+}
+
+// bugTitle takes the function that makes a name safe where the title goes.
+func bugTitle(i *incident.Incident, safe func(string) string) string {
 	kind := "change"
 	if i.State.IsRegression() {
 		kind = "regression"
 	}
+	models := safe(words.Some(i.Models(), 3, ", "))
+	return fmt.Sprintf("Performance %s in %s at %s", kind, models, safe(i.Build.String()))
+}
+
+func fixCommits(i *incident.Incident, links model.Links) md.Block {
+	return md.Under(words.Join(": ", "## Back after", explain.CommitCount(i.Fix)), commitList(i.Fix, links))
+}
+
+// bugReport opens with the title.
+func bugReport(i *incident.Incident, links model.Links) []md.Block {
 	facts := []string{
 		"- State: " + string(i.State),
 		"- Last run before: " + linkedBuild(i.Previous, links),
@@ -96,16 +115,12 @@ func BugReport(i *incident.Incident, links model.Links, reproduce string) string
 	for _, changed := range i.Drift() {
 		facts = append(facts, "- Setting changed at the same build: "+md.Text(changed))
 	}
-	models := md.Text(words.Some(i.Models(), 3, ", "))
-	title := fmt.Sprintf("# Performance %s in %s at %s", kind, models, md.Text(i.Build.String()))
-	blocks := []md.Block{
-		md.Under(title, md.Block{Lines: facts}),
+	return []md.Block{
+		md.Under("# "+bugTitle(i, md.Text), md.Block{Lines: facts}),
 		md.Under(words.Join(": ", "## Commits", explain.CommitCount(i.Commits)), commitList(i.Commits, links)),
-		md.Under(words.Join(": ", "## Back after", explain.CommitCount(i.Fix)), commitList(i.Fix, links)),
+		fixCommits(i, links),
 		md.Under("## Series that moved", membersTable(i, i.Members)),
-		md.Under("## Reproduce", md.Paragraph(md.Code(reproduce))),
 	}
-	return strings.Join(md.Pages(blocks, 0), "\n")
 }
 
 func commitLine(commit model.Commit, links model.Links) string {

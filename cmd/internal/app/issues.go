@@ -1,0 +1,265 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"plumbline/cmd/internal/print/prbody"
+	"plumbline/data/github"
+	"plumbline/data/store"
+	"plumbline/data/web"
+	"plumbline/model/incident"
+)
+
+// Posting asks for incidents' issues on GitHub.
+type Posting struct {
+	Env    web.Environment
+	DryRun bool
+}
+
+// Act is what was done to an incident's issue.
+type Act int
+
+// The acts.
+const (
+	Filed Act = iota
+	FoundFiled
+	ToldWorse
+	Closed
+	ToldRecovered // in an issue that somebody had closed
+)
+
+// Post is one act or, after a dry run, what it would be.
+type Post struct {
+	Act      Act
+	DryRun   bool
+	Incident string
+	// URL is the issue's; "" if it is still to be filed in Repository.
+	Repository, URL string
+	// Title is that of a new issue, and Text its body, or else the comment.
+	Title, Text string
+}
+
+// The fields of the marks on an issue and on its comments. They are written as a query is, so any id is safe there.
+const (
+	incidentField  = "incident"
+	shareField     = "share" // which models and hardware, if not all
+	sizeField      = "size"
+	recoveredField = "recovered"
+)
+
+func fieldOf(mark, name string) string {
+	fields, _ := url.ParseQuery(mark) // one that was edited has the fields that are left
+	return fields.Get(name)
+}
+
+// poster keeps the issues of one judgement's incidents.
+type poster struct {
+	Posting
+	hub    *github.Client
+	judged Judged
+	share  string
+	issues map[*incident.Incident][]github.Issue
+}
+
+// newPoster finds the issues of some of the incidents. A share's issue may also be that of the whole incident.
+func (i Incidents) newPoster(
+	ctx context.Context, judged Judged, incidents []*incident.Incident, posting Posting,
+) (*poster, error) {
+	hub, err := github.Connect(ctx, posting.Env, ".")
+	p := &poster{Posting: posting, hub: hub, judged: judged, issues: map[*incident.Incident][]github.Issue{}}
+	if err != nil || len(incidents) == 0 {
+		return p, err
+	}
+	if scope := i.project.Inputs.Scope; len(scope.Models) > 0 {
+		p.share = store.Slug(strings.Join(append(judged.Review.ModelNames(), strings.ToLower(scope.Hardware)), " "))
+	} else if scope.Hardware != "" {
+		p.share = store.Slug(strings.ToLower(scope.Hardware))
+	}
+	const marginDays = 7 // for a first bad build that has moved since the issue was filed
+	since := incidents[0].Previous.Day()
+	for _, one := range incidents {
+		since = min(since, one.Previous.Day())
+	}
+	issues, err := hub.Issues(ctx, (since - marginDays).Time())
+	for _, issue := range issues {
+		id, share := fieldOf(issue.Mark, incidentField), fieldOf(issue.Mark, shareField)
+		if found := judged.Find(id); id != "" && found != nil && (share == p.share || share == "") {
+			p.issues[found] = append(p.issues[found], issue)
+		}
+	}
+	return p, err
+}
+
+// Post files an issue for each confirmed incident that nobody has, and keeps those that were filed current.
+// With only set, it leaves the others alone. Even with an error, it returns what it has done.
+func (i Incidents) Post(ctx context.Context, judged Judged, only *incident.Incident, posting Posting) ([]Post, error) {
+	incidents := judged.In(incident.New, incident.Open, incident.Tracked, incident.Recovered)
+	incidents = slices.DeleteFunc(incidents, func(one *incident.Incident) bool { return only != nil && one != only })
+	p, err := i.newPoster(ctx, judged, incidents, posting)
+	if err != nil {
+		return nil, err
+	}
+	var posts []Post
+	for _, one := range incidents {
+		if len(p.issues[one]) == 0 && (one.State == incident.New || one.State == incident.Open) {
+			post, err := p.file(ctx, one)
+			if err != nil {
+				return posts, err
+			}
+			posts = append(posts, post)
+		}
+		for _, issue := range p.issues[one] {
+			updates, err := p.update(ctx, one, issue)
+			if err != nil {
+				return posts, err
+			}
+			posts = append(posts, updates...)
+		}
+	}
+	return posts, nil
+}
+
+func (p *poster) post(act Act, one *incident.Incident, issue github.Issue) Post {
+	return Post{Act: act, DryRun: p.DryRun, Incident: one.ID, Repository: p.hub.Repository(), URL: issue.URL}
+}
+
+func sizeOf(one *incident.Incident) float64 { return math.Round(math.Abs(one.Size().Value)) }
+
+func (p *poster) file(ctx context.Context, one *incident.Incident) (Post, error) {
+	mark := url.Values{incidentField: {one.ID}, sizeField: {fmt.Sprint(sizeOf(one))}}
+	if p.share != "" {
+		mark.Set(shareField, p.share)
+	}
+	post := p.post(Filed, one, github.Issue{})
+	post.Title, post.Text = prbody.Issue(one, p.judged.Review.Links, p.judged.reproduce(one))
+	if p.DryRun {
+		return post, nil
+	}
+	issue, err := p.hub.FileIssue(ctx, mark.Encode(), post.Title, post.Text)
+	post.URL = issue.URL
+	return post, err
+}
+
+// update closes an issue before it comments. The comment then marks the work as done, so that an issue
+// which somebody opens again stays open.
+func (p *poster) update(ctx context.Context, one *incident.Incident, issue github.Issue) ([]Post, error) {
+	hasRecovered := one.State == incident.Recovered
+	if fieldOf(issue.Mark, shareField) != p.share || !hasRecovered && !issue.Open {
+		return nil, nil
+	}
+	thread, err := p.hub.IssueThread(ctx, issue)
+	if err != nil {
+		return nil, err
+	}
+	post, mark := p.post(ToldWorse, one, issue), fmt.Sprint(sizeField, "=", sizeOf(one))
+	switch told := largestTold(issue, thread); {
+	case hasRecovered && thread.Find(recoveredField) == nil:
+		post.Act, mark = ToldRecovered, recoveredField
+		post.Text = prbody.Recovery(one, p.judged.Review.Links)
+		if issue.Open {
+			post.Act = Closed
+		}
+	case !hasRecovered && hasGrown(told, sizeOf(one)):
+		post.Text = prbody.Worsening(one, told, p.judged.Morning.Build, p.judged.Review.Links)
+	default:
+		return nil, nil
+	}
+	if post.Act == Closed && !p.DryRun {
+		err = p.hub.CloseIssue(ctx, issue)
+	}
+	if err == nil && !p.DryRun {
+		_, err = thread.Keep(ctx, mark, post.Text)
+	}
+	return []Post{post}, err
+}
+
+// largestTold is the largest size that an issue or its comments have given, in percent.
+func largestTold(issue github.Issue, thread *github.Thread) float64 {
+	told, _ := strconv.ParseFloat(fieldOf(issue.Mark, sizeField), 64)
+	for _, comment := range thread.Comments {
+		size, _ := strconv.ParseFloat(fieldOf(comment.Mark, sizeField), 64)
+		told = max(told, size)
+	}
+	return told
+}
+
+// hasGrown asks for a quarter more, and for 5 points, since a real level wanders.
+func hasGrown(told, size float64) bool { return size-told >= max(5, told/4) }
+
+// fileOnce returns the issue of an incident that somebody wants to track, and files it if there is none.
+func (i Incidents) fileOnce(ctx context.Context, judged Judged, one *incident.Incident, posting Posting) (Post, error) {
+	if _, err := one.ToTrack(); err != nil {
+		return Post{}, err
+	}
+	p, err := i.newPoster(ctx, judged, []*incident.Incident{one}, posting)
+	if err != nil {
+		return Post{}, err
+	}
+	if issues := p.issues[one]; len(issues) > 0 {
+		return p.post(FoundFiled, one, issues[len(issues)-1]), nil
+	}
+	hasLink := func(known *incident.Known) bool { return known.Link != "" }
+	if at := slices.IndexFunc(one.Known, hasLink); at >= 0 && one.State == incident.Tracked {
+		const tracked = "incident %s is tracked already, in %s; to file it all the same, `plumbline untrack` it first"
+		return Post{}, fmt.Errorf(tracked, one.ID, one.Known[at].Link)
+	}
+	return p.file(ctx, one)
+}
+
+// File files an incident's bug report, and tracks the incident with the issue's link. It looks for the incident
+// in today's results, and then in the review.
+func (i Incidents) File(ctx context.Context, name string, note TrackNote, posting Posting) (Post, []Tracked, error) {
+	judged, err := New(i.project.quiet()).Incidents.Nightly(ctx)
+	var found *incident.Incident
+	if err == nil {
+		found, err = judged.Incident(name)
+	}
+	if err != nil {
+		opened, openErr := New(i.project.quiet()).Reviews.Open()
+		if openErr != nil {
+			return Post{}, nil, err
+		}
+		judged = opened.Judged()
+		if found = judged.Find(name); found == nil {
+			return Post{}, nil, err
+		}
+	}
+	post, err := i.fileOnce(ctx, judged, found, posting)
+	if err != nil || posting.DryRun {
+		return post, nil, err
+	}
+	note.Link = post.URL
+	tracked, err := i.Track(ctx, []string{name}, note)
+	return post, tracked, untrackedIssue(post, err)
+}
+
+// File is Incidents.File for one of the morning's incidents.
+func (w *Watch) File(ctx context.Context, name string, note TrackNote, posting Posting) (Post, error) {
+	found, err := w.Incident(name)
+	if err != nil {
+		return Post{}, err
+	}
+	post, err := New(w.project).Incidents.fileOnce(ctx, w.Judged, found, posting)
+	if err != nil || posting.DryRun {
+		return post, err
+	}
+	note.Link = post.URL
+	regression, err := found.ToTrack()
+	if err == nil {
+		err = w.Track(regression, note)
+	}
+	return post, untrackedIssue(post, err)
+}
+
+func untrackedIssue(post Post, err error) error {
+	if err != nil {
+		return fmt.Errorf("the issue is %s, but the incident is not tracked yet: %w", post.URL, err)
+	}
+	return nil
+}

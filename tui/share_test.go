@@ -1,5 +1,0 @@
-package tui
-
-import "context"
-
-func (m *memory) Share(context.Context, ShareRequest) (Shared, error) { return Shared{}, nil }
