@@ -11,6 +11,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"plumbline/data/github/githubtest"
 )
 
 var runLine = regexp.MustCompile(`(?m)^ +- run: (.*)$`)
@@ -87,15 +90,25 @@ func TestTheCIRecipesRun(t *testing.T) {
 	r := newRunner(t)
 	work := steppedProject(t)
 	work.git("init", "-q")
+	server := work.onGitHub()
+	r.variables = append(r.variables, work.variables...)
+	work.write("plumbline.toml", work.read("plumbline.toml")+
+		"[[fetch]]\ngithub = 'acme/engine'\nworkflow = 'nightly.yml'\nartifacts = 'perf'\n")
+	speech := githubtest.Zip(map[string]string{"speak.csv": longHeader + nightlyLines("speak", "short", "rtf", 1)})
+	server.AddRun(githubtest.Run{ID: 101, Created: time.Now(), Artifacts: []githubtest.Artifact{
+		{Name: "perf", Content: speech},
+	}})
 
 	work.nightsOfChat(130, 130)
 	code, summary := r.job("mornings.md", work.dir)
 	equal(t, "the exit code on the morning of the news", code, exitFinding)
 	contains(t, summary, "**Jun 6 (build 106): 1 new regression.**")
+	work.only("results/*/101-*/perf/speak.csv")
 	work.nightsOfChat(slices.Repeat([]float64{130}, 8)...)
 	code, summary = r.job("mornings.md", work.dir)
 	equal(t, "the exit code on a later morning", code, exitDone)
 	contains(t, summary, "1 regression still open")
+	equal(t, "issues", len(server.Issues()), 1)
 
 	work.commit("main")
 	work.git("update-ref", "refs/remotes/origin/main", "HEAD")
@@ -107,4 +120,14 @@ func TestTheCIRecipesRun(t *testing.T) {
 	code, summary = r.job("pr-reviewer.md", work.dir)
 	equal(t, "the exit code of an unsigned review", code, exitFinding)
 	contains(t, summary, "1 relaxed")
+
+	m := smallTeam(t)
+	m.lead.ok("decide", "accept", drawLatency)
+	m.lead.ok("pr")
+	m.github.Review(1, "bo", "APPROVED")
+	m.lead.git("clone", "-q", "--branch", teamBranch, m.bare.dir, "../job")
+	r.variables = append(r.variables, m.github.Join(githubtest.Account{Login: "github-actions[bot]", Bot: true})...)
+	_, summary = r.job("github.md", m.lead.path("../job"))
+	contains(t, summary, "draw: signed by @bo's approval.")
+	contains(t, m.pull().Body, "🆗 draw @bo")
 }
