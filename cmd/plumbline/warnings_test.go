@@ -13,8 +13,8 @@ func warned(t *testing.T) *project {
 	p := newProject(t)
 	p.write("runs/june.csv", nights("chat,short,L4,latency_ms,40", "chat,stray,L4,latency_ms,40"))
 	p.write("runs/2026-06-09.csv", "")
-	p.write("b.json", `{"chat": {"short": {"latency_ms": 50}}}`)
-	p.write("plumbline.toml", "baselines = 'b.json'\nresults = 'runs'\n")
+	p.write("b.yaml", "chat: {short: {latency_ms: 50}}\n")
+	p.write("plumbline.toml", "results = 'runs'\n[[layout]]\nfiles = 'b.yaml'\nnumbers = '{model}/{config}/{metric}'\n")
 	return p
 }
 
@@ -46,6 +46,7 @@ func TestASettledWarningStaysSettledAndClearsNothing(t *testing.T) {
 
 	p.ok("warnings", "--settle", ids)
 	equal(t, "the verdict", p.ok("nightly"), verdict)
+	p.exits(exitFinding, "nightly", "--fail-on", "new")
 	contains(t, p.exits(exitUnusable, "plan", "--strict").stderr, "2026-06-09.csv")
 	p.write("runs/a.csv", "date,model,config,hardware,latency_ms\n2026-06-10,chat,stray,L4,40\n")
 	equal(t, "the warnings, a night later", p.exits(exitDone, "plan").stderr, "")
