@@ -32,7 +32,7 @@ func (r *results) Judge() incident.Judgement { return r.review.Judge() }
 
 func (r *results) BugReport(i *incident.Incident) string { return i.ID }
 
-func watching(t testing.TB, r *review.Review) (*eventLoop, *results) {
+func watching(r *review.Review) (*eventLoop, *results) {
 	backend := &results{memory: &memory{review: r}}
 	now := func() string { return "now" }
 	options := Options{Watch: &Watch{Backend: backend}, Review: r, Warnings: &memory{}, Now: now}
@@ -45,7 +45,7 @@ func watching(t testing.TB, r *review.Review) (*eventLoop, *results) {
 
 func TestReadingAgainShowsItsProgressAndCanBeCancelled(t *testing.T) {
 	for key, quits := range map[string]bool{"esc": false, "q": true, "ctrl+c": true} {
-		loop, backend := watching(t, screentest.SmallReview())
+		loop, backend := watching(screentest.SmallReview())
 		backend.endless = true
 		loop.types("r")
 		for range 3 { // the mark, the label, and a look at the progress
@@ -67,7 +67,7 @@ func TestAnyKeysAtAnySizeWhileWatching(t *testing.T) {
 	quiet := screentest.ReviewOf(screentest.SmallReview().Rows()[0])
 	for seed, r := range []*review.Review{screentest.AwkwardReview(), screentest.SmallReview(), quiet} {
 		random := rand.New(rand.NewPCG(uint64(seed), 3))
-		loop, _ := watching(t, r)
+		loop, _ := watching(r)
 		for step := range 300 {
 			if step%4 == 0 {
 				loop.send(anySize(random))

@@ -136,7 +136,7 @@ func reportByTurns(b *testing.B, usages map[string]*usage, name string) {
 	}
 }
 
-var release = flag.String("release", "", "an earlier plumbline `binary`, which the benchmarks run by turns with this one")
+var release = flag.String("release", "", "an earlier plumbline `binary`, which benchmarks run by turns with this one")
 
 // programs are those to measure, by the prefix of their metrics.
 func programs() map[string]string {

@@ -163,7 +163,8 @@ func wholeCommits(commits []model.Commit, width int) []widget.Line {
 			look = widget.Caution
 		}
 		lines = append(lines, labelled("  "+model.ShortCommit(commit.SHA), widget.Plain, commit.Title, width)...)
-		lines = append(lines, labelled("", look, words.Join("; ", commit.Author+", "+commit.Date.Short(), clue), width)...)
+		about := words.Join("; ", commit.Author+", "+commit.Date.Short(), clue)
+		lines = append(lines, labelled("", look, about, width)...)
 	}
 	return lines
 }

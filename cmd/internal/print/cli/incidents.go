@@ -137,7 +137,9 @@ var memberColumns = table.Columns[incident.Member]{
 	table.Text("Metric", func(m incident.Member) string { return m.Row.Metric }),
 	table.Decimal("Before", func(m incident.Member) string { return m.Row.Short(model.Some(m.Move.Before)) }),
 	table.Decimal("Now", func(m incident.Member) string { return m.Row.Short(model.Some(m.Move.Now)) }),
-	table.Number("Change", func(m incident.Member) string { return explain.Compare(m.Row, m.Move.ChangePct()).String() }),
+	table.Number("Change", func(m incident.Member) string {
+		return explain.Compare(m.Row, m.Move.ChangePct()).String()
+	}),
 	table.Decimal("Peak", func(m incident.Member) string {
 		if !m.Move.Over {
 			return ""
