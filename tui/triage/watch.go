@@ -91,7 +91,7 @@ func (s *watchScreen) ownKeys() []widget.Binding {
 		s.bisectKey(),
 		s.storyKey("enter right"),
 		{Keys: "r", Hint: "reread", Help: "read the results again; esc cancels", Action: s.readAgain},
-		{Keys: "F", Hint: "fetch", Help: "fetch new builds from CI, and read them; esc cancels", Action: s.fetch},
+		{Keys: "F", Help: "fetch new builds from CI, and read them; esc cancels", Action: s.fetch},
 		{Keys: "I", Hint: "issue", Help: "file the incident's issue on GitHub, and track it", Action: s.promptIssue},
 		{Keys: "esc", Action: func() { s.inSeries = false }},
 	}
