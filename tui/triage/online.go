@@ -19,6 +19,13 @@ type Online interface {
 	FileIssue(ctx context.Context, id string, note review.Note, dryRun bool) (said string, err error)
 }
 
+func (s *watchScreen) onlineKeys() []widget.Binding {
+	return []widget.Binding{
+		{Keys: "F", Hint: "fetch", Help: "fetch new builds from CI, and read them; esc cancels", Action: s.fetch},
+		{Keys: "I", Hint: "issue", Help: "file the incident's issue on GitHub, and track it", Action: s.promptIssue},
+	}
+}
+
 // online does slow work that esc stops, and passes on what came of it.
 func (s *watchScreen) online(work func(context.Context) (string, error), then func(said string, err error)) {
 	ctx, cancel := context.WithCancel(context.Background())

@@ -57,7 +57,10 @@ func (s *watchScreen) lookAt(rows *review.Review) (incident.Judgement, *board) {
 }
 
 // WatchReference documents the keys of a morning's screen.
-func WatchReference() widget.KeyGroup { return widget.Document("In watch", new(watchScreen).ownKeys()) }
+func WatchReference() widget.KeyGroup {
+	s := new(watchScreen)
+	return widget.Document("In watch", append(s.ownKeys(), s.onlineKeys()...))
+}
 
 // Legend explains the states of a morning.
 func Legend() widget.KeyGroup {
@@ -91,14 +94,13 @@ func (s *watchScreen) ownKeys() []widget.Binding {
 		s.bisectKey(),
 		s.storyKey("enter right"),
 		{Keys: "r", Hint: "reread", Help: "read the results again; esc cancels", Action: s.readAgain},
-		{Keys: "F", Help: "fetch new builds from CI, and read them; esc cancels", Action: s.fetch},
-		{Keys: "I", Hint: "issue", Help: "file the incident's issue on GitHub, and track it", Action: s.promptIssue},
 		{Keys: "esc", Action: func() { s.inSeries = false }},
 	}
 }
 
 func (s *watchScreen) Keys() []widget.Binding {
-	return slices.Concat(s.ownKeys(), s.movement(), s.host.CommonKeys())
+	keys := slices.Concat(s.ownKeys(), s.movement(), s.host.CommonKeys())
+	return slices.Insert(keys, len(keys)-1, s.onlineKeys()...) // a narrow footer drops their hints first
 }
 
 // Title implements screen.Titled.
