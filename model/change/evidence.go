@@ -41,8 +41,12 @@ func (s *series) evidence(cuts []int, k int) float64 {
 	if s.plain(cuts, k) {
 		return math.Inf(1)
 	}
+	nearby := s.likelihood(cuts, k, contextNights)
+	if len(cuts) == 1 || nearby > certain {
+		return nearby
+	}
 	// The noise is measured twice: nearby, in case it has changed, and far around, which is surer where it has not.
-	return max(s.likelihood(cuts, k, contextNights), s.likelihood(cuts, k, reach)-secondTryPrice)
+	return max(nearby, s.likelihood(cuts, k, reach)-secondTryPrice)
 }
 
 // likelihood is the evidence for cuts[k], with the noise of so many nights around it.
