@@ -133,12 +133,21 @@ func (r *Row) status() Status {
 	switch {
 	case r.Level == nil || status == Regression:
 		return status
-	case r.Baseline.Known && r.Rule.Better.Worse(r.Mean.Value, r.Baseline.Value) && r.NewestAreFarWorse():
+	case r.isRegressionByMean() && r.NewestAreFarWorse():
 		return Regression
 	case r.Level.N < FewestBuildsAtLevel:
 		return Insufficient
 	}
 	return status
+}
+
+// isRegressionByMean reports whether the plain mean misses the baseline, by more than ratchet's margin would make up.
+func (r *Row) isRegressionByMean() bool {
+	better, goal := r.Rule.Better, r.Mean.Value
+	if r.Rule.Policy == Ratchet {
+		goal = better.Shift(goal, max(0, r.Rule.MarginPct))
+	}
+	return r.Baseline.Known && better.Worse(goal, r.Baseline.Value)
 }
 
 // NewestAreFarWorse reports whether the window's newest build is far worse than the Level, or the Level than the mean.

@@ -115,7 +115,11 @@ func (r *Row) analysisUpTo(from, to int) change.Analysis {
 type usualRange struct{ low, median, high float64 }
 
 func usualRangeOf(values []float64) usualRange {
-	const deviations, fraction = 6, 0.12
+	const deviations = 6
+	fraction := 0.12
+	if len(values) <= FewestBuildsAtLevel {
+		fraction = 0.3 // three values say nothing of their spread, and at this distance one moves their mean by 10%
+	}
 	if len(values) == 0 {
 		return usualRange{}
 	}

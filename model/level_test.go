@@ -19,7 +19,7 @@ func TestNoProposalComesFromALevelThatNoBuildHad(t *testing.T) {
 		"a lone bad night":              {50, []float64{40, 40, 40, 400, 40, 40, 40, 40}, "tighten 38"},
 		"two lone nights":               {50, []float64{40, 400, 40, 40, 40, 1, 40, 40}, "tighten 38"},
 		"a lone newest night":           {50, []float64{40, 40, 40, 40, 40, 40, 40, 80}, "tighten 38"},
-		"that makes the mean miss":      {44, []float64{40, 40, 40, 40, 40, 40, 40, 80}, "regression 44"},
+		"that makes the mean miss":      {42, []float64{40, 40, 40, 40, 40, 40, 40, 80}, "regression 42"},
 		"a good newest night":           {50, []float64{40, 40, 40, 40, 40, 40, 40, 1}, "tighten 38"},
 		"a lone night among noisy ones": {50, []float64{30, 45, 1, 37, 48}, "tighten 38"},
 		"a step for the better":         {50, []float64{80, 80, 80, 80, 40, 40, 40, 40}, "tighten 38"},

@@ -56,14 +56,11 @@ func TestPlanMatchesTheSecondImplementation(t *testing.T) {
 				near(t, at+" mean", got.Mean, want[i]["mean"], 1e-6)
 				near(t, at+" cv", got.CVPct, want[i]["cv_pct"], 1e-6)
 				near(t, at+" baseline", got.Baseline, want[i]["baseline"], 0)
+				equal(t, at+" status", got.Status, want[i]["status"])
 				if got.Level != nil { // the second implementation always takes the mean
 					equal(t, at+" is far from its level", math.Abs(*got.Mean/got.Level.Mean-1) > 0.1, true)
-					if want[i]["status"] == "regression" {
-						equal(t, at+" status", got.Status, "regression")
-					}
 					continue
 				}
-				equal(t, at+" status", got.Status, want[i]["status"])
 				near(t, at+" candidate", got.Candidate, want[i]["candidate"], 0)
 				near(t, at+" proposed", got.Proposed, want[i]["proposed"], 0)
 			}
@@ -87,7 +84,7 @@ func TestAprilsBlowUpLoosensNoProposal(t *testing.T) {
 			t.Errorf("%s gets %v, and %v from its healthy nights", got.location(), *got.Candidate, fromHealthy)
 		}
 		equal(t, got.location()+" says so", slices.Contains(got.Flags, "level"), true)
-		equal(t, got.location()+" is a regression", got.Status == "regression", *got.Mean > *got.Baseline)
+		equal(t, got.location()+" is a regression", got.Status == "regression", 0.95**got.Mean > *got.Baseline)
 	}
 	equal(t, "series that doubled", doubled, 17)
 }
