@@ -55,6 +55,8 @@ type BaselineRef struct {
 	Addable bool `json:"spare,omitzero"`
 	// Ungated means that an addable metric's case has no baseline at all.
 	Ungated bool `json:"ungated,omitzero"`
+	// FlatHardware, on a metric that would open a bucket beside numbers in none, is the hardware of those.
+	FlatHardware string `json:"flat_hardware,omitempty"`
 	// Declared means that a [[layout]] read it, and Fixed that it cannot be removed from its file.
 	Declared bool `json:"declared,omitzero"`
 	Fixed    bool `json:"fixed,omitzero"`

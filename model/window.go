@@ -53,6 +53,25 @@ func (w Window) Over(builds []*Build) Window {
 	return w
 }
 
+// BackTo returns the window from an earlier build on. A run is expected only on the days that counts picks.
+func (w Window) BackTo(first *Build, counts func(Date) bool) Window {
+	w.From = min(w.From, first.Day())
+	if first.ID != "" && w.FirstBuild != "" {
+		w.FirstBuild = first.ID
+	}
+	if w.Between[1].Day != 0 {
+		w.Between[0] = first.Position()
+	}
+	calendar := bytes.Repeat([]byte("."), w.Days())
+	for day := w.From; day <= w.To; day++ {
+		if counts(day) {
+			calendar[day-w.From] = 'x'
+		}
+	}
+	w.Calendar = string(calendar)
+	return w
+}
+
 // HasBuildOn reports whether anything ran on one of the window's days.
 func (w Window) HasBuildOn(day Date) bool {
 	at := int(day - w.From)

@@ -3,6 +3,8 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"plumbline/model"
 	"plumbline/model/review"
@@ -49,12 +51,7 @@ func (a *app) askOfRenames() {
 	}
 	name := open[0].New.Own()
 	open = slices.DeleteFunc(open, func(question model.Rename) bool { return question.New.Own() != name })
-	const intro = "%q has runs, where another name has them no longer. If it is the same test, " +
-		"its history, its reference and any known regression carry over. No baseline file changes."
-	form := &widget.Form{
-		Title: "Is this the same test?",
-		Intro: func(width int) []widget.Line { return widget.Plain.Wrap(fmt.Sprintf(intro, name), width) },
-	}
+	form := &widget.Form{Title: "Is this the same test?"}
 	offer := func(label, detail string, answers model.Renames) {
 		submit := func() error {
 			a.answerRenames(answers)
@@ -64,14 +61,18 @@ func (a *app) askOfRenames() {
 	}
 	var offered []string
 	for _, question := range open {
-		if old := question.Old.Own(); !slices.Contains(offered, old) {
-			offered = append(offered, old)
+		if old := question.Old.Own(); !slices.Contains(offered, strconv.Quote(old)) {
+			offered = append(offered, strconv.Quote(old))
 			isOther := func(other model.Rename) bool { return other.Old.Own() != old }
 			same := slices.DeleteFunc(slices.Clone(open), isOther)
 			offer(fmt.Sprintf("Yes, it is %q", old), testsOf(same), model.Renames{Same: same})
 		}
 	}
-	offer("No, it is a test of its own", "you are not asked again", model.Renames{Different: open})
+	offer("No, it is a test of its own", "", model.Renames{Different: open})
+	const intro = "The newest results have %q, and not %s. If it is the same test, its history, its reference and " +
+		"any known regression carry over. Either answer is kept for good, and no baseline file changes."
+	text := fmt.Sprintf(intro, name, strings.Join(offered, " or "))
+	form.Intro = func(width int) []widget.Line { return widget.Plain.Wrap(text, width) }
 	a.Ask(form)
 }
 

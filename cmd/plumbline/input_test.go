@@ -101,7 +101,7 @@ func TestResultsWithoutABaselineCanBeAdded(t *testing.T) {
 	p := smallProject(t)
 	p.write("results/new.csv", longHeader+nightlyLines("speak", "long", "latency_ms", steady(50)...))
 	advice := p.exits(exitDone, "start").stderr
-	contains(t, advice, "speak long has results but no baseline")
+	contains(t, advice, "the model speak has results but no baseline")
 	p.ok(strings.Fields(strings.Split(advice, "`")[1])[1:]...)
 	p.ok("decide", "add", shortTokens, "ttft_ms", "25", "--reason", "gate it")
 	p.ok("apply")

@@ -46,6 +46,7 @@ Exit codes: 0 done; 1 a finding (check, gate, --fail-on, a stale apply); 2 bad u
 		without(a.decideCommand(), tableFormats+"baselines"),
 		without(a.excludeCommand(), tableFormats+"baselines"),
 		without(a.acknowledgeCommand(), tableFormats+"baselines"),
+		without(a.adoptCommand(), tableFormats+"baselines"),
 		without(a.renameCommand(), ruleFlags+tableFormats+"as"),
 		without(a.signCommand(), tableFormats+"baselines"),
 		without(a.applyCommand(), tableFormats+"as"),

@@ -31,7 +31,7 @@ func (d *Document) Holds(target Target) bool {
 // Edited returns the document in the targets' states. Only the bytes of those numbers
 // change, and those of a member that is added or removed.
 func (d *Document) Edited(targets []Target) (*Document, error) {
-	steps := []func(*Document, []Target) (*Document, error){addMissing, setValues, removeUnwanted, verify}
+	steps := []func(*Document, []Target) (*Document, error){nestFlat, addMissing, setValues, removeUnwanted, verify}
 	edited := d
 	for _, step := range steps {
 		var err error

@@ -118,6 +118,9 @@ func (n *Namer) Ref(number *Number) model.BaselineRef {
 	if ref.Addable {
 		ref.Ungated = !slices.Contains(c.Buckets(), number.Bucket)
 		ref.NameHardware = ref.NameHardware || ref.Ungated && !ref.OnDefault
+		if ref.Ungated && c.mustNest() {
+			ref.FlatHardware = n.Hardware(c, "")
+		}
 	}
 	return ref
 }

@@ -9,6 +9,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/results"
+	"plumbline/model"
 )
 
 // CanonicalHardware resolves an alias: the configuration's, or else one that a layout brings.
@@ -172,6 +173,7 @@ func (b *caseBuilder) hasBucketFor(label string) bool {
 }
 
 // onlyHardwareInWindow returns the fallback if the window has runs on several kinds of hardware, or on none.
+// Hardware with a bucket of its own, or that has only lately joined, does not make several.
 // Unknown hardware counts only where there is no other, and no fallback.
 func (b *caseBuilder) onlyHardwareInWindow(runs hardwareRuns) string {
 	inWindow := func(result *results.Result) bool { return b.archive.Window.Holds(result.Build) }
@@ -181,10 +183,27 @@ func (b *caseBuilder) onlyHardwareInWindow(runs hardwareRuns) string {
 	if len(labels) > 1 || b.fallback != "" {
 		labels = slices.DeleteFunc(labels, func(label string) bool { return label == results.UnknownHardware })
 	}
+	if len(labels) > 1 && !slices.Contains(labels, b.fallback) {
+		labels = withoutNewcomers(slices.DeleteFunc(labels, b.hasBucketFor), runs)
+	}
 	if len(labels) == 1 {
 		return labels[0]
 	}
 	return b.fallback
+}
+
+// withoutNewcomers leaves out the hardware whose runs began a week or more after another's.
+func withoutNewcomers(labels []string, runs hardwareRuns) []string {
+	const week = 7
+	began := map[string]model.Date{}
+	for _, label := range labels {
+		for _, result := range slices.Concat(runs[label]...) {
+			began[label] = min(cmp.Or(began[label], result.Build.Date), result.Build.Date)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(labels), func(label string) bool {
+		return slices.ContainsFunc(labels, func(other string) bool { return began[other]+week <= began[label] })
+	})
 }
 
 // filesHaveBuckets reports whether baselines of this case's layout are kept by hardware.

@@ -244,10 +244,10 @@ func (p *planner) newReview(names []string, rows map[string][]*model.Row) (*revi
 		if len(rows[name]) == 0 || !slices.Contains(names, name) {
 			continue
 		}
-		p.archive.Warn(rowWarnings(rows[name])...)
 		settings := settingsOf(name, p.Config)
 		evidence := &review.Evidence{Name: name, Owners: settings.Owners}
 		evidence.SetRows(rows[name])
+		p.archive.Warn(modelWarnings(evidence)...)
 		evidence.Rule, evidence.Window = p.archive.Terms(settings, "")
 		r.Models = append(r.Models, review.NewModelReview(evidence, review.Answers{}))
 	}

@@ -74,7 +74,8 @@ func (b *caseBuilder) build() {
 func (b *caseBuilder) addOtherHardware(label string, runs hardwareRuns) {
 	startsFlat := len(b.baselineCase.Numbers) == 0 && !b.filesHaveBuckets()
 	takenFlat := startsFlat && label == b.hardwareFor("", runs)
-	if slices.Contains(b.baselineCase.Buckets(), "") || label == results.UnknownHardware && !takenFlat {
+	isFlat := slices.Contains(b.baselineCase.Buckets(), "")
+	if isFlat && !b.takesBucketBesideFlat(label, runs) || label == results.UnknownHardware && !takenFlat {
 		b.reportOtherHardware(label, runs[label])
 		return
 	}
@@ -89,6 +90,13 @@ func (b *caseBuilder) addOtherHardware(label string, runs hardwareRuns) {
 	default:
 		b.offerBucket(label, runs[label])
 	}
+}
+
+// takesBucketBesideFlat reports whether a review may offer a bucket to a case whose numbers are in none.
+// Those numbers must have runs of their own, or else the other hardware's may be meant for them.
+func (b *caseBuilder) takesBucketBesideFlat(label string, runs hardwareRuns) bool {
+	isOffered := !b.EverySeries && b.Hardware == "" && b.baselineCase.Room == nil
+	return isOffered && label != "" && runs[b.hardwareFor("", runs)] != nil
 }
 
 // offerBucket makes addable rows for a hardware that the case lacks, or says why it cannot have them.
@@ -152,7 +160,7 @@ func (b *caseBuilder) addBucket(bucket string, loads [][]*results.Result) {
 	if b.EverySeries {
 		b.addUngated(bucket, gated, pool)
 	} else if b.depth == WithAddable || len(numbers) == 0 {
-		b.addAddable(bucket, gated, pool.Recent())
+		b.addAddable(bucket, gated, pool.Recent(len(numbers) == 0))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/explain"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -41,21 +42,16 @@ func (u unusedRuns) warnings() []model.Warning {
 	return warnings
 }
 
-// rowWarnings points out metrics without a direction, and cases that have results but no baseline.
-func rowWarnings(rows []*model.Row) []model.Warning {
+// modelWarnings points out metrics without a direction, and what has results but no baseline.
+func modelWarnings(evidence *review.Evidence) []model.Warning {
 	var warnings []model.Warning
-	var last *model.Row
-	for _, row := range rows {
-		switch {
-		case row.Status == model.NoDirection && !row.Addable && row.File != "":
+	for _, row := range evidence.Frozen {
+		if row.Status == model.NoDirection {
 			warnings = append(warnings, model.Warning{File: row.File, Message: row.Metric + ": " + explain.Why(row)})
-		case row.Ungated && (last == nil || !last.SameBlock(&row.BaselineRef)):
-			last = row
-			command := fmt.Sprintf("plumbline decide add %s %s --reason TEXT", row.ID, words.ShellQuote(row.Metric))
-			remedy := fmt.Sprintf("in a review, press + or run `%s`", command)
-			message := fmt.Sprintf("%s %s has results but no baseline; %s", row.Model, row.Label(), remedy)
-			warnings = append(warnings, model.Warning{File: row.File, Message: message})
 		}
+	}
+	for _, unadopted := range evidence.Unadopted {
+		warnings = append(warnings, unadopted.Warning(evidence.Name))
 	}
 	return warnings
 }

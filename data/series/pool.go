@@ -103,8 +103,12 @@ func (l load) runsOf(metric string) []*model.Run {
 }
 
 // Recent returns the pool with the runs of its model's window alone, and no drift.
-func (p *Pool) Recent() *Pool {
+// With reserve, it also has as many days before the window, to stand in for builds that are left out.
+func (p *Pool) Recent(reserve bool) *Pool {
 	_, window := p.Terms("")
+	if reserve {
+		window = model.Window{From: window.From - model.Date(window.Days()), To: window.To}
+	}
 	recent := *p
 	recent.loads = nil
 	for _, own := range p.loads {

@@ -20,13 +20,14 @@ type evidenceFile struct {
 }
 
 type evidenceHead struct {
-	Model      string       `json:"model"`
-	Order      int          `json:"order"`
-	Owners     []string     `json:"owners"`
-	Window     model.Window `json:"window"`
-	Rule       model.Rule   `json:"rule"`
-	OwnResults bool         `json:"own_results,omitzero"`
-	Command    string       `json:"command,omitempty"`
+	Model      string             `json:"model"`
+	Order      int                `json:"order"`
+	Owners     []string           `json:"owners"`
+	Window     model.Window       `json:"window"`
+	Rule       model.Rule         `json:"rule"`
+	Unadopted  []review.Unadopted `json:"unadopted,omitempty"`
+	OwnResults bool               `json:"own_results,omitzero"`
+	Command    string             `json:"command,omitempty"`
 }
 
 type ruleAndWindow struct {
@@ -126,6 +127,7 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 		Owners:     evidence.Owners,
 		Window:     evidence.Window,
 		Rule:       evidence.Rule,
+		Unadopted:  evidence.Unadopted,
 		OwnResults: evidence.OwnResults,
 		Command:    evidence.Command,
 	})
@@ -146,6 +148,7 @@ func decodeEvidence(path string, raw []byte) (evidence *review.Evidence, order i
 		Owners:     file.Owners,
 		Window:     file.Window,
 		Rule:       file.Rule,
+		Unadopted:  file.Unadopted,
 		OwnResults: file.OwnResults,
 		Command:    file.Command,
 	}

@@ -121,7 +121,7 @@ func Rejudging(before, after *review.Review) string {
 		now := after.Model(was.Name)
 		for _, old := range was.Rows {
 			row := now.Row(old.ID)
-			if len(row.LeftOut) != len(old.LeftOut) {
+			if len(row.LeftOut) != len(old.LeftOut) || row.Window != old.Window {
 				judged++
 			}
 			if old.Candidate.Known && !row.Candidate.Known {
@@ -142,7 +142,7 @@ func Rejudging(before, after *review.Review) string {
 	return text + "."
 }
 
-// Consequences lists what a signature vouches for: what is loosened, and which regressions are kept.
+// Consequences lists what a signature vouches for: the builds left out, what is loosened, and the regressions kept.
 func Consequences(m *review.ModelReview) []string {
 	var lines []string
 	list := func(heading string, rows []*model.Row) {
@@ -151,6 +151,11 @@ func Consequences(m *review.ModelReview) []string {
 		}
 		for _, row := range rows {
 			lines = append(lines, "  "+Outcome(m, row))
+		}
+	}
+	for _, exclusion := range m.Answers.Exclusions {
+		if !exclusion.Acknowledged {
+			lines = append(lines, "Leaves out "+LeftOut(m, exclusion)+".")
 		}
 	}
 	list("Loosens or removes", m.Where(m.Loosens))
@@ -231,6 +236,37 @@ func ExcludedRows(m *review.ModelReview, exclusion review.Exclusion) string {
 		return row.Title()
 	}
 	return "a row that is gone"
+}
+
+// LeftOut names an exclusion's builds, and how far back it has made rows reach.
+func LeftOut(m *review.ModelReview, exclusion review.Exclusion) string {
+	return words.Join("; ", exclusion.What(), reach(m, exclusion))
+}
+
+func reach(m *review.ModelReview, exclusion review.Exclusion) string {
+	rows, since := m.ReachedBack(exclusion)
+	if len(rows) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("reaching back to %s for %s", since.Short(), words.Count(len(rows), "row"))
+}
+
+// Reaches says, for each model, how far back its rows reach.
+func Reaches(r *review.Review) []string {
+	var lines []string
+	for _, m := range r.Models {
+		for _, exclusion := range m.Answers.Exclusions {
+			if text := reach(m, exclusion); text != "" {
+				lines = append(lines, m.Name+": "+text+".")
+			}
+		}
+	}
+	return slices.Compact(lines)
+}
+
+// Adopted says what an adoption has added.
+func Adopted(adoption review.Adoption) string {
+	return "Adopted " + adoption.Name + ": " + adoption.Size() + "."
 }
 
 // Previous spells the previous review's decision for a row's details.

@@ -53,9 +53,10 @@ func (m *ModelReview) unacknowledged(row *model.Row) []model.Drop {
 	return drops
 }
 
-// OpenFlags returns the row's flags that still ask for a look. Dropped runs do not, once acknowledged.
+// OpenFlags returns the row's flags that still ask for a look.
+// Runs that somebody has left out or acknowledged do not.
 func (m *ModelReview) OpenFlags(row *model.Row) []model.Flag {
-	if !row.Has(model.Dropped) || BasisOf(row).LeftOut != "" || len(m.unacknowledged(row)) > 0 {
+	if !row.Has(model.Dropped) || len(m.unacknowledged(row)) > 0 {
 		return row.Flags
 	}
 	return slices.DeleteFunc(slices.Clone(row.Flags), func(flag model.Flag) bool { return flag == model.Dropped })

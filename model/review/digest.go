@@ -20,6 +20,9 @@ func (m *ModelReview) Digest() string {
 		if exclusion.Acknowledged {
 			d.text("acknowledged")
 		}
+		if exclusion.ReachBack {
+			d.text("reach back")
+		}
 		d.endRecord()
 	}
 	for _, row := range m.listed {

@@ -11,14 +11,16 @@ import (
 
 // ExclusionRequest says which nights to leave out, or to take back.
 type ExclusionRequest struct {
-	Builds []string
-	Before bool       // everything before the one night named
-	Row    *model.Row // nil: every row of every model
+	Builds    []string
+	Before    bool       // everything before the one night named
+	ReachBack bool       // as in an Exclusion
+	Row       *model.Row // nil: every row of every model
 }
 
-// frozenListed returns the rows as they were frozen, with all their nights; the addable ones only if any is listed.
+// frozenListed returns the rows as they were frozen, with all their builds.
+// The addable ones are there only if any is listed, or could be adopted.
 func (m *ModelReview) frozenListed() []*model.Row {
-	if len(m.listed) == len(m.Frozen) {
+	if len(m.listed) == len(m.Frozen) && len(m.Unadopted) == 0 {
 		return m.Frozen
 	}
 	return slices.Concat(m.Frozen, m.AddableRows())
@@ -61,7 +63,7 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 	}
 	for _, m := range r.Models {
 		old := m.Answers.Exclusions
-		exclusion := Exclusion{Note: note, Hardware: m.hardware}
+		exclusion := Exclusion{Note: note, Hardware: m.hardware, ReachBack: request.ReachBack}
 		if request.Before {
 			exclusion.Before = request.Builds[0]
 		}

@@ -15,6 +15,8 @@ type Exclusion struct {
 	Hardware string      `json:"hardware,omitempty"`
 	// Acknowledged means that nothing is left out: the nights' dropped runs have been seen, and hold no row back.
 	Acknowledged bool `json:"acknowledged,omitzero"`
+	// ReachBack lets a row that is left with too few runs take as many earlier builds as it lost.
+	ReachBack bool `json:"reach_back,omitzero"`
 	Note
 }
 
@@ -38,7 +40,8 @@ func sameExclusions(a, b []Exclusion) bool {
 	return slices.EqualFunc(a, b, func(x, y Exclusion) bool {
 		sameRows := x.Row == y.Row && x.Hardware == y.Hardware
 		sameBuilds := x.Before == y.Before && slices.Equal(x.Builds, y.Builds)
-		return sameRows && sameBuilds && x.Acknowledged == y.Acknowledged && x.Note == y.Note
+		sameKind := x.Acknowledged == y.Acknowledged && x.ReachBack == y.ReachBack
+		return sameRows && sameBuilds && sameKind && x.Note == y.Note
 	})
 }
 
@@ -98,5 +101,8 @@ func judgedWithout(row *model.Row, exclusions []Exclusion) *model.Row {
 		return row
 	}
 	next.Judge()
+	if slices.ContainsFunc(exclusions, func(e Exclusion) bool { return e.ReachBack && e.Covers(row) }) {
+		return reachingBack(&next, row)
+	}
 	return &next
 }

@@ -20,6 +20,8 @@ type Evidence struct {
 	// LoadAddable returns the rows that could be added, and may be nil. They far outnumber
 	// the others and are seldom wanted, so a store reads them on the first call.
 	LoadAddable func() ([]*model.Row, error)
+	// Unadopted sums up the addable rows whose case has no baseline, so that listing them reads none.
+	Unadopted []Unadopted
 	// OwnResults means that an owner refreshed the model from results that the review does not remember.
 	OwnResults bool
 	// Command gives its rows again, if it was refreshed alone and the review's own command does not.
@@ -40,6 +42,7 @@ func (e *Evidence) SetRows(rows []*model.Row) {
 	addable := slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool { return !row.Addable })
 	e.Frozen = slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool { return row.Addable })
 	e.LoadAddable = func() ([]*model.Row, error) { return addable, nil }
+	e.Unadopted = e.findUnadopted(addable)
 }
 
 // Answers are what people have said about one model.

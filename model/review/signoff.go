@@ -28,6 +28,8 @@ const (
 	Skipped   SignoffState = "skipped"
 	NotNeeded SignoffState = "not-needed"
 	NoRuns    SignoffState = "no-runs" // there is nothing to sign, because nothing was measured
+	// NoBaselines is the state of a model that is measured, until somebody adopts it.
+	NoBaselines SignoffState = "no-baselines"
 )
 
 // Awaited reports whether somebody still has to sign.
@@ -44,6 +46,8 @@ func (m *ModelReview) findSignoffState() SignoffState {
 		return Skipped
 	case signoff.Digest != "" && m.Tally.Undecided() == 0 && signoff.Digest == m.Digest():
 		return Signed
+	case len(m.listed) == 0:
+		return NoBaselines
 	case m.Tally.Total == 0 && len(m.Answers.Exclusions) == 0 && m.HasNoRuns():
 		return NoRuns
 	case m.Tally.Total == 0 && len(m.Answers.Exclusions) == 0:
@@ -122,7 +126,7 @@ func (m *ModelReview) Unskipped() *ModelReview {
 // Signatures counts the models that are signed or skipped, and those that need to be.
 func (r *Review) Signatures() (done, needed int) {
 	for _, m := range r.Models {
-		if m.SignoffState() != NotNeeded && m.SignoffState() != NoRuns {
+		if !slices.Contains([]SignoffState{NotNeeded, NoRuns, NoBaselines}, m.SignoffState()) {
 			needed++
 			if !m.SignoffState().Awaited() {
 				done++

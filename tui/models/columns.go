@@ -13,11 +13,12 @@ import (
 type column = widget.Column[*review.ModelReview]
 
 var signoffStyles = map[review.SignoffState]widget.Style{
-	review.Signed:    widget.Good,
-	review.Stale:     widget.Caution,
-	review.NoRuns:    widget.Caution,
-	review.Skipped:   widget.Faint,
-	review.NotNeeded: widget.Faint,
+	review.Signed:      widget.Good,
+	review.Stale:       widget.Caution,
+	review.NoBaselines: widget.Caution,
+	review.NoRuns:      widget.Caution,
+	review.Skipped:     widget.Faint,
+	review.NotNeeded:   widget.Faint,
 }
 
 // table has the columns for a terminal's width. A roomy one gets more words.

@@ -59,7 +59,7 @@ func (s *Screen) offerToAcknowledge(rows []*model.Row, said string) {
 
 // onlyLostARun reports whether acknowledging its dropped runs would make a row plain.
 func onlyLostARun(m *review.ModelReview, row *model.Row) bool {
-	untouched := review.BasisOf(row).LeftOut == "" && !m.Reopened(row).Made()
+	untouched := !m.Reopened(row).Made()
 	return untouched && row.News() != model.GotWorse && slices.Equal(m.OpenFlags(row), []model.Flag{model.Dropped})
 }
 

@@ -10,21 +10,30 @@ import (
 	"plumbline/tui/widget"
 )
 
-// promptAdd offers the metrics that the cursor's case lacks, and then those of the model's cases without any baseline.
+// promptAdd offers to adopt what the model has without a baseline, or else the metrics that the cursor's case lacks.
 func (s *Screen) promptAdd() {
 	m := s.currentModel()
 	if m == nil {
 		s.host.Say(widget.Faint, "No row is listed here.")
 		return
 	}
+	r := s.host.Review()
+	var adoptions []review.Adoption
 	s.host.Start(screen.Work{
 		Label: "Reading the metrics that could be added",
 		Rows:  len(m.Rows),
 		Run: func() error {
 			m.WithAddable() // read once, and kept
+			adoptions = adoptionsFor(r, m)
 			return nil
 		},
-		Done: func(error) { s.askWhichToAdd(m) },
+		Done: func(error) {
+			if len(adoptions) > 0 {
+				s.askWhichToAdopt(m, adoptions)
+			} else {
+				s.askWhichToAdd(m)
+			}
+		},
 	})
 }
 
@@ -35,7 +44,8 @@ func (s *Screen) askWhichToAdd(m *review.ModelReview) {
 	form := &widget.Form{Title: "Add a metric", Fields: []*widget.Field{reason, value}}
 	offer := func(label string, addable, beside *model.Row) {
 		submit := func() error {
-			return s.addAndReveal(r.Add(beside, addable.Metric, value.Value(), s.host.Note(reason.Value(), "")))
+			patch, err := r.Add(beside, addable.Metric, value.Value(), s.host.Note(reason.Value(), ""))
+			return s.addAndReveal(patch, err, nil)
 		}
 		detail := widget.Remark(describeAddable(addable))
 		form.Choices = append(form.Choices, widget.Choice{Label: label, Detail: detail, Submit: submit})
@@ -80,7 +90,7 @@ func describeAddable(row *model.Row) string {
 	return fmt.Sprintf("%s · mean %s · n %d", candidate, row.Spell(row.RoundedMean()), row.N)
 }
 
-func (s *Screen) addAndReveal(patch review.Patch, err error) error {
+func (s *Screen) addAndReveal(patch review.Patch, err error, describe func(*review.Review) string) error {
 	if err != nil {
 		return err
 	}
@@ -91,6 +101,6 @@ func (s *Screen) addAndReveal(patch review.Patch, err error) error {
 		added := patch.Decisions[0]
 		s.Reveal(s.host.Model(added.Model).Row(added.Row))
 	}
-	s.host.Commit(screen.Change{Patch: patch, Then: reveal})
+	s.host.Commit(screen.Change{Patch: patch, Describe: describe, Then: reveal})
 	return nil
 }

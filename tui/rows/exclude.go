@@ -7,19 +7,33 @@ import (
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/review"
+	"plumbline/model/words"
 	"plumbline/tui/screen"
 	"plumbline/tui/widget"
 )
 
+// excludeHint offers the key on a row with an odd build, or that lacks runs since one was left out.
+func (s *Screen) excludeHint() string {
+	switch row := s.Current(); {
+	case row == nil:
+	case row.Has(model.Outlier):
+		return "leave out"
+	case row.Status == model.Insufficient && len(row.LeftOut) > 0:
+		return "reach back"
+	}
+	return ""
+}
+
 // promptExclude asks which builds to leave out, and then for which rows and why.
 func (s *Screen) promptExclude(row *model.Row) {
+	reachBack := s.reachBackChoices(row)
 	form := &widget.Form{
 		Title:   "Leave out of " + row.Title(),
-		Choices: slices.Concat(s.stepChoices(row), s.takeBackChoices(row)),
+		Choices: slices.Concat(reachBack, s.stepChoices(row), s.takeBackChoices(row)),
 	}
 	builds, likeliest := s.buildChoices(row)
 	stepIsLikelier := row.Has(model.Shift) && len(row.OutliersInWindow()) == 0
-	if likeliest >= 0 && !stepIsLikelier {
+	if likeliest >= 0 && !stepIsLikelier && len(reachBack) == 0 {
 		form.Chosen.At = len(form.Choices) + likeliest
 	}
 	form.Choices = append(form.Choices, builds...)
@@ -32,7 +46,7 @@ func (s *Screen) promptExclude(row *model.Row) {
 
 func (s *Screen) leaveOutChoice(row *model.Row, label, detail string, request review.ExclusionRequest) widget.Choice {
 	submit := func() error {
-		s.promptExclusionReach(row, label, request)
+		s.promptExclusionScope(row, label, request)
 		return nil
 	}
 	return widget.Choice{Label: label, Detail: widget.Remark(detail), Submit: submit}
@@ -90,25 +104,35 @@ func (s *Screen) buildChoices(row *model.Row) (choices []widget.Choice, likelies
 	return choices, likeliest
 }
 
-func (s *Screen) promptExclusionReach(row *model.Row, what string, forModel review.ExclusionRequest) {
-	oneModel := &review.Review{Header: s.host.Review().Header, Models: []*review.ModelReview{s.modelOf(row)}}
+// promptExclusionScope asks for which rows builds are left out, and why.
+func (s *Screen) promptExclusionScope(row *model.Row, what string, forModels review.ExclusionRequest) {
+	whole, oneModel := s.host.Review(), s.alone(row)
 	note := screen.NewNoteFields(s.host, "needed: it goes in the PR body", review.Note{})
-	reach := func(label string, request review.ExclusionRequest) widget.Choice {
-		submit := func() error { return s.rejudge(oneModel.Exclude(request, note.Note())) }
+	scope := func(label string, r *review.Review, request review.ExclusionRequest) widget.Choice {
+		submit := func() error { return s.rejudge(r.Exclude(request, note.Note())) }
 		choice := widget.Choice{Label: label, Submit: submit}
-		trial, _ := oneModel.Exclude(request, review.Note{Reason: "a trial"})
-		if after, err := oneModel.Apply(trial); err == nil {
-			choice.Detail = widget.Remark(explain.Rejudging(oneModel, after))
+		trial, _ := r.Exclude(request, review.Note{Reason: "a trial"})
+		if after, err := r.Apply(trial); err == nil {
+			choice.Detail = widget.Remark(explain.Rejudging(r, after))
 		}
 		return choice
 	}
-	forRow := forModel
+	forRow := forModels
 	forRow.Row = row
-	s.host.Ask(&widget.Form{
-		Title:   "Leave out " + strings.Replace(what, "All", "all", 1),
-		Fields:  note.Fields(),
-		Choices: []widget.Choice{reach("For this row", forRow), reach("For the model", forModel)},
-	})
+	choices := []widget.Choice{scope("For this row", oneModel, forRow), scope("For the model", oneModel, forModels)}
+	if len(whole.Models) > 1 {
+		// A trial of every model would hold the key up in a large review.
+		submit := func() error { return s.rejudge(whole.Exclude(forModels, note.Note())) }
+		detail := widget.Remark(words.Some(whole.ModelNames(), 3, ", "))
+		choices = append(choices, widget.Choice{Label: "For every model", Detail: detail, Submit: submit})
+	}
+	title := "Leave out " + strings.Replace(what, "All", "all", 1)
+	s.host.Ask(&widget.Form{Title: title, Fields: note.Fields(), Choices: choices})
+}
+
+// alone is the review with only a row's model.
+func (s *Screen) alone(row *model.Row) *review.Review {
+	return &review.Review{Header: s.host.Review().Header, Models: []*review.ModelReview{s.modelOf(row)}}
 }
 
 // rejudge commits a patch of exclusions, given as the review's methods return it.
@@ -118,6 +142,41 @@ func (s *Screen) rejudge(patch review.Patch, err error) error {
 	}
 	before := s.host.Review()
 	describe := func(after *review.Review) string { return explain.Rejudging(before, after) }
-	s.host.Commit(screen.Change{Patch: patch, Describe: describe})
+	s.host.Commit(screen.Change{Patch: patch, Describe: describe, Then: func(said string) {
+		changed := &review.Review{Header: before.Header}
+		for _, change := range patch.Exclusions {
+			changed.Models = append(changed.Models, s.host.Model(change.Model))
+		}
+		s.offerToReachBack(changed, said)
+	}})
 	return nil
+}
+
+// offerToReachBack asks, if that would help. What was just said moves into the prompt.
+func (s *Screen) offerToReachBack(r *review.Review, said string) {
+	patch := r.ReachBack()
+	after, err := r.Apply(patch)
+	if patch.Empty() || err != nil {
+		return
+	}
+	const offer = "Each can take as many earlier builds as it lost, from the review's own history. The PR body says so."
+	s.host.Say(widget.Plain, "")
+	s.host.Ask(&widget.Form{
+		Title:  "Reach back for the rows with too few runs?",
+		Intro:  intro(append([]string{said, offer}, explain.Reaches(after)...)...),
+		Submit: func() error { return s.rejudge(patch, nil) },
+	})
+}
+
+// reachBackChoices makes the offer again to someone who has declined it.
+func (s *Screen) reachBackChoices(row *model.Row) []widget.Choice {
+	patch := s.alone(row).ReachBack()
+	if patch.Empty() {
+		return nil
+	}
+	return []widget.Choice{{
+		Label:  "Reach back",
+		Detail: widget.Remark("earlier builds for the rows with too few runs"),
+		Submit: func() error { return s.rejudge(patch, nil) },
+	}}
 }

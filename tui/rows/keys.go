@@ -103,6 +103,10 @@ func (s *Screen) decisionKeys() []widget.Binding {
 			Help: "accept the rows in view that need no look; it leaves ▼ and ⚠",
 		},
 		{
+			Keys: "x", Hint: s.excludeHint(), Action: s.onRow(s.promptExclude),
+			Help: "leave a build out, or all before a step; or take one back",
+		},
+		{
 			Keys: "T", Hint: s.trackHint(), Action: s.onRow(s.promptTrack),
 			Help: "track a regression, so that it is not news again; or stop",
 		},
@@ -113,12 +117,11 @@ func (s *Screen) decisionKeys() []widget.Binding {
 		{Keys: "v", Help: "mark a range; a r o c d - T and B then take all of it", Action: s.onRow(s.toggleRange)},
 		{Keys: "c", Help: "give a reason and a tracking link", Action: s.onRow(s.promptReason)},
 		{Keys: "d", Help: "make the row undecided again", Action: s.onRow(s.reset)},
-		{Keys: "+", Help: "add a metric that the runs have and the file lacks", Action: s.promptAdd},
-		{Keys: "-", Help: "remove the row's number from its file", Action: s.onRow(s.promptRemove)},
 		{
-			Keys: "x", Action: s.onRow(s.promptExclude),
-			Help: "leave a build out, or all before a step; or take one back",
+			Keys: "+", Hint: s.adoptHint(), Action: s.promptAdd,
+			Help: "adopt a new hardware, model or case; or add one metric",
 		},
+		{Keys: "-", Help: "remove the row's number from its file", Action: s.onRow(s.promptRemove)},
 	}
 }
 

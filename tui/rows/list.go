@@ -9,9 +9,10 @@ import (
 type lineKind int
 
 const (
-	rowLine    lineKind = iota
-	configLine          // the name of a config, above its rows
-	foldLine            // stands for the rows that await nothing
+	rowLine      lineKind = iota
+	configLine            // the name of a config, above its rows
+	foldLine              // stands for the rows that await nothing
+	adoptionLine          // stands for what has no baseline
 )
 
 type listLine struct {
@@ -40,6 +41,9 @@ func (s *Screen) listLines(layout widget.Layout[item]) (lines []listLine, focus 
 	if s.folded.total() > 0 {
 		lines = append(lines, listLine{kind: foldLine})
 	}
+	if !s.narrowed() && len(s.unadopted()) > 0 {
+		lines = append(lines, listLine{kind: adoptionLine})
+	}
 	return lines, focus
 }
 
@@ -66,6 +70,11 @@ func (s *Screen) list(area widget.Area, layout widget.Layout[item], all []listLi
 		if line.kind == foldLine {
 			area.OnClick(len(lines), s.toggleFold)
 			lines = append(lines, s.foldLine().Left(area.Width))
+			continue
+		}
+		if line.kind == adoptionLine {
+			area.OnClick(len(lines), s.promptAdd)
+			lines = append(lines, adoptLine(s.unadopted(), area.Width).Left(area.Width))
 			continue
 		}
 		row := s.listed[line.index]

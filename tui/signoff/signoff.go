@@ -63,7 +63,7 @@ func vouchedFor(m *review.ModelReview) []string {
 		summary += fmt.Sprintf(" Of their %d runs in the window, %d meet the new value.", backtest.Runs, backtest.Met)
 	}
 	consequences := explain.Consequences(m)
-	if len(consequences) == 0 {
+	if m.Tally.Loosened == 0 && len(m.Where(m.KeepsRegression)) == 0 {
 		summary += " Nothing is loosened, and no regression is kept."
 	}
 	const mostLines = 500

@@ -64,7 +64,7 @@ func (o *OpenReview) setReview(saved *review.Review) error {
 	if saved == nil || saved == o.saved && o.whole.Known == o.tracker.list && slices.Equal(o.whole.Culprits, culprits) {
 		return nil
 	}
-	whole := saved.WithKnown(o.tracker.list)
+	whole := saved.WithKnown(o.tracker.list).WithoutAdoptedWarnings()
 	whole.Culprits = culprits
 	scope := o.project.Inputs.Scope
 	if scope.Hardware != "" {

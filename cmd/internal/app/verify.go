@@ -13,6 +13,7 @@ import (
 	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/audit"
+	"plumbline/model/explain"
 	"plumbline/model/review"
 	"plumbline/model/words"
 )
@@ -106,7 +107,8 @@ func (v *verifier) explainByReview(in *audit.Result) {
 	for _, m := range v.saved.Models {
 		for _, exclusion := range m.Answers.Exclusions {
 			if !exclusion.Acknowledged {
-				in.LeftOut = append(in.LeftOut, fmt.Sprintf("%s %s (%s)", m.Name, exclusion.What(), exclusion.Reason))
+				what := explain.LeftOut(m, exclusion)
+				in.LeftOut = append(in.LeftOut, fmt.Sprintf("%s %s (%s)", m.Name, what, exclusion.Reason))
 			}
 		}
 		for _, row := range m.Rows {

@@ -133,7 +133,7 @@ type modelExclusion struct {
 var exclusionColumns = table.Columns[modelExclusion]{
 	table.Text("Model", func(e modelExclusion) string { return e.in.Name }),
 	table.Text("Rows", func(e modelExclusion) string { return explain.ExcludedRows(e.in, e.Exclusion) }),
-	table.Text("Builds or dates", modelExclusion.What),
+	table.Text("Builds or dates", func(e modelExclusion) string { return explain.LeftOut(e.in, e.Exclusion) }),
 	table.Note("Reason", func(e modelExclusion) string { return e.Reason }),
 }
 

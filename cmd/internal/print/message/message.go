@@ -106,3 +106,15 @@ func Tracked(tracked []app.Tracked) []string {
 	}
 	return lines
 }
+
+// Adoptions lists what is measured and has no baseline, each with the command that adopts it.
+func Adoptions(adoptions []review.Adoption) []string {
+	if len(adoptions) == 0 {
+		return []string{"Every hardware, model and case that the review measures has a baseline, or is adopted."}
+	}
+	lines := []string{"Measured, with no baseline:"}
+	for _, adoption := range adoptions {
+		lines = append(lines, fmt.Sprintf("  %s: %s", adoption.Unadopted, adoption.Size()))
+	}
+	return append(lines, "Next: `"+adoptions[0].Command()+"` adopts the first.")
+}

@@ -44,14 +44,14 @@ func appendNew(lines []string, line string) []string {
 func Answered(outcome app.Answered) []string {
 	lines := answers(outcome.Renames)
 	switch {
-	case len(outcome.Same) == 0:
+	case len(outcome.Same) == 0 && outcome.Refreshed == nil:
 	case outcome.NotRefreshed != nil:
 		const later = "The review takes that in at its next `plumbline start --refresh`, which failed here: %v."
 		lines = append(lines, fmt.Sprintf(later, outcome.NotRefreshed))
 	case outcome.Refreshed != nil && len(outcome.Refreshed.Changes.Reopened) > 0:
 		reopened := words.Count(len(outcome.Refreshed.Changes.Reopened), "decision")
-		lines = append(lines, "Its history carries over; "+reopened+" reopened.")
-	default:
+		lines = append(lines, "The review has taken that in, and "+reopened+" reopened.")
+	case len(outcome.Same) > 0:
 		lines = append(lines, "Its history carries over.")
 	}
 	return append(lines, "Saved in "+outcome.Folder+".")

@@ -115,6 +115,8 @@ func signoffLine(m *review.ModelReview) string {
 		return words.Join(" ", "- NA", name, note, "skipped by", signer)
 	case review.NoRuns:
 		return words.Join(" ", "- ⚠", name, owners, "has no valid run in the window")
+	case review.NoBaselines:
+		return words.Join(" ", "- ⚠", name, owners, "is measured, and has no baselines")
 	case review.Stale:
 		return words.Join(" ", "- ⏳", name, owners, "pending: the sign-off by", md.Name(signoff.By), "is stale")
 	}

@@ -140,7 +140,7 @@ func leftOut(current *review.Review) md.Block {
 	columns := table.Columns[line]{
 		table.Text("Model", func(l line) string { return md.Cell(l.in.Name) }),
 		table.Text("Rows", func(l line) string { return md.Cell(explain.ExcludedRows(l.in, l.Exclusion)) }),
-		table.Text("Builds or dates", func(l line) string { return md.Cell(l.What()) }),
+		table.Text("Builds or dates", func(l line) string { return md.Cell(explain.LeftOut(l.in, l.Exclusion)) }),
 		table.Text("Reason", func(l line) string { return reason(l.Note) }),
 		table.Text("By", func(l line) string { return md.Name(l.By) }),
 	}
