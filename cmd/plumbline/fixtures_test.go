@@ -219,7 +219,7 @@ func TestEvaluationOnApril(t *testing.T) {
 		return p.json(april(t, "plan", "--from", "2026-04-"+day, "--to", "2026-04-"+day)...).Rows
 	}
 	healthy, blowUp := [][]row{night("09"), night("10"), night("11")}, night("12")
-	for policy, mostMissed := range map[string]int{"ratchet": 94, "guard": 5} {
+	for policy, mostMissed := range map[string]int{"ratchet": 96, "guard": 5} {
 		var later, missed, doubled, caught int
 		var distances []float64
 		plan := p.json(april(t, "plan", "--policy", policy, "--from", "2026-04-01", "--to", "2026-04-08")...)

@@ -104,7 +104,8 @@ func (f *KnownFolder) Add(records ...KnownRecord) error {
 func (f *KnownFolder) Remove(test func(KnownRecord, incident.KnownSeries) bool) error {
 	for _, record := range f.Records {
 		rest := *record.Known
-		rest.Series = slices.DeleteFunc(slices.Clone(rest.Series), func(s incident.KnownSeries) bool { return test(record, s) })
+		passes := func(series incident.KnownSeries) bool { return test(record, series) }
+		rest.Series = slices.DeleteFunc(slices.Clone(rest.Series), passes)
 		if record.Untracked || len(rest.Series) == len(record.Series) {
 			continue
 		}

@@ -104,7 +104,8 @@ func TestShapes(t *testing.T) {
 func TestLevelsLeaveOutOutliers(t *testing.T) {
 	values := slices.Concat(exact(10, 10), exact(15, 10))
 	values[6], values[14] = 50, 2
-	if got, want := alone(values).Steps, []Step{{Index: 10, Before: 10, After: 15, Confirmed: 11}}; !slices.Equal(got, want) {
+	want := []Step{{Index: 10, Before: 10, After: 15, Confirmed: 11}}
+	if got := alone(values).Steps; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -88,7 +88,7 @@ func TestIncidents(t *testing.T) {
 	var got []string
 	judged := Judge(Evidence{Rows: rows})
 	for _, i := range judged.Incidents {
-		got = append(got, fmt.Sprint(i.ID, " after ", i.Previous.ID, ", ", i.Kind(), ": ", len(i.Members), " ", i.State))
+		got = append(got, fmt.Sprintf("%s after %s, %s: %d %s", i.ID, i.Previous.ID, i.Kind(), len(i.Members), i.State))
 	}
 	want := "[130 after 129, step: 3 open 159 after 158, one build so far: 1 suspect " +
 		"130-improved after 129, step: 1 improved]"

@@ -179,19 +179,22 @@ func (j Judgement) Incident(name string) (*Incident, error) {
 	for _, i := range j.Incidents {
 		ids = append(ids, i.ID)
 	}
-	return nil, fmt.Errorf("there is no incident %q; the incidents are: %s", name, cmp.Or(words.Some(ids, 20, ", "), "none"))
+	listed := cmp.Or(words.Some(ids, 20, ", "), "none")
+	return nil, fmt.Errorf("there is no incident %q; the incidents are: %s", name, listed)
 }
 
 // In returns the incidents that are in any of some states.
 func (j Judgement) In(states ...State) []*Incident {
-	return slices.DeleteFunc(slices.Clone(j.Incidents), func(i *Incident) bool { return !slices.Contains(states, i.State) })
+	isOther := func(i *Incident) bool { return !slices.Contains(states, i.State) }
+	return slices.DeleteFunc(slices.Clone(j.Incidents), isOther)
 }
 
 // ThisMorning keeps the incidents that a morning tells of: those that are not over, and today's good news.
 // They come by state.
 func (j Judgement) ThisMorning() Judgement {
 	j.Incidents = slices.DeleteFunc(slices.Clone(j.Incidents), func(i *Incident) bool {
-		return !i.State.IsLive() && !(i.IsNews && (i.State == Recovered || i.State == Improved))
+		isGoodNews := i.IsNews && (i.State == Recovered || i.State == Improved)
+		return !i.State.IsLive() && !isGoodNews
 	})
 	slices.SortStableFunc(j.Incidents, byState)
 	return j
@@ -209,7 +212,8 @@ func (j Judgement) Only(i *Incident) Judgement {
 
 // Troubled returns the series that have a cause or have stopped, the most urgent first.
 func (j Judgement) Troubled() []*Diagnosis {
-	troubled := slices.DeleteFunc(slices.Clone(j.Series), func(d *Diagnosis) bool { return d.Cause == None && !d.Stopped })
+	isWell := func(d *Diagnosis) bool { return d.Cause == None && !d.Stopped }
+	troubled := slices.DeleteFunc(slices.Clone(j.Series), isWell)
 	slices.SortStableFunc(troubled, func(a, b *Diagnosis) int {
 		return cmp.Or(b.Cause.urgency()-a.Cause.urgency(), cmp.Compare(b.shortfall(), a.shortfall()))
 	})

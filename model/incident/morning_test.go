@@ -159,7 +159,7 @@ func TestASmallStepInExactCountsIsNewOnceUnlessItIsBelowTheLeastStep(t *testing.
 func TestAnIncidentsSizeIsTodaysLevelAgainstTheOneBefore(t *testing.T) {
 	for want, values := range map[string][]float64{
 		"40":  slices.Concat(slices.Repeat([]float64{100}, 10), []float64{2000, 140}),
-		"50":  slices.Concat(slices.Repeat([]float64{100}, 10), slices.Repeat([]float64{200}, 9), []float64{150, 150, 150}),
+		"50":  slices.Concat(slices.Repeat([]float64{100}, 10), []float64{200, 200, 200, 200, 200, 150, 150, 150}),
 		"100": slices.Concat(slices.Repeat([]float64{100}, 10), []float64{200, 200, 200, 200, 900, 200}),
 	} {
 		live := Judge(Evidence{Rows: suiteUpTo(len(values)-1, measured{model.Lower, values})}).In(New, Suspect, Open)

@@ -45,7 +45,8 @@ func where(members []Member, test func(Member) bool) []Member {
 
 func (j *judge) endedThisMorning(m Member) bool { return j.morning.has(m.Move.ended, m.Row.Series()) }
 
-// isConfirmedThisMorning takes members in the order of their confirmation. Those that had recovered before do not count.
+// isConfirmedThisMorning takes members in the order of their confirmation.
+// Those that had recovered before this morning do not count.
 func (j *judge) isConfirmedThisMorning(members []Member) bool {
 	first := members[slices.IndexFunc(members, func(m Member) bool { return !m.Move.Over || j.endedThisMorning(m) })]
 	return j.morning.has(first.Move.confirmed, first.Row.Series())

@@ -130,7 +130,8 @@ func TestTheDigestIgnoresOrderButNotReasons(t *testing.T) {
 func TestKeepingTheKnownLeavesAnOverrideThatReopened(t *testing.T) {
 	r := reviewOf(modeltest.Steady("b", 90, 100))
 	series, _, _ := incident.Diagnose(r.Rows()[0]).Observe()
-	r.Known = incident.NewKnownList([]*incident.Known{{ID: "b", Reason: "a reason", Series: []incident.KnownSeries{series}}})
+	known := &incident.Known{ID: "b", Reason: "a reason", Series: []incident.KnownSeries{series}}
+	r.Known = incident.NewKnownList([]*incident.Known{known})
 	if taken, _ := r.PlainOrKnown(r.Rows()); len(taken) != 1 {
 		t.Fatalf("%d rows are taken before the override, want 1", len(taken))
 	}

@@ -153,7 +153,8 @@ func (i Incidents) Untrack(ctx context.Context, id string) ([]*incident.Known, e
 		// A late run may have given the incident another id since it was tracked.
 		listed, _ := i.ListKnown(ctx)
 		shares = slices.DeleteFunc(t.list.Shares(), func(share *incident.Known) bool {
-			return !slices.ContainsFunc(listed, func(l incident.Listed) bool { return l.ID == share.ID && l.Name() == id })
+			isRenamed := func(l incident.Listed) bool { return l.ID == share.ID && l.Name() == id }
+			return !slices.ContainsFunc(listed, isRenamed)
 		})
 	}
 	if len(shares) == 0 {

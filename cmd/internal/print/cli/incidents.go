@@ -101,7 +101,8 @@ func incidentsInMarkdown(judged incident.Judgement, links model.Links) []byte {
 	var out bytes.Buffer
 	out.WriteString("### " + incidentsHeading(judged) + "\n\n")
 	for _, i := range judged.Incidents {
-		line := "- **" + md.Link(stateLabel(i), links.BuildURL(i.Build)) + "** " + md.Cell(i.ID+": "+explain.Incident(i))
+		state := md.Link(stateLabel(i), links.BuildURL(i.Build))
+		line := "- **" + state + "** " + md.Cell(i.ID+": "+explain.Incident(i))
 		for _, owner := range i.Owners {
 			line += " " + md.Name(owner)
 		}
@@ -189,7 +190,8 @@ func seriesSections(judged incident.Judgement) []section {
 	switch {
 	case len(judged.Incidents) == 1:
 		only := judged.Incidents[0]
-		sections = append(sections, tabulate("Its "+words.Count(len(only.Members), "series"), memberColumns, only.Members))
+		title := "Its " + words.Count(len(only.Members), "series")
+		sections = append(sections, tabulate(title, memberColumns, only.Members))
 	case len(judged.Incidents) > 1:
 		advice = "--incident ID lists all of an incident's series and commits."
 	}
