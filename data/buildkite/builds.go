@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"plumbline/data/fetch"
 )
 
@@ -19,16 +21,17 @@ const (
 )
 
 type build struct {
-	Number      int64     `json:"number"`
-	Commit      string    `json:"commit"`
-	Branch      string    `json:"branch"`
-	Message     string    `json:"message"`
-	Source      string    `json:"source"`
-	URL         string    `json:"web_url"`
-	Created     time.Time `json:"created_at"`
-	Finished    string    `json:"finished_at"`
-	PullRequest *struct{} `json:"pull_request"`
-	Jobs        []job     `json:"jobs"`
+	Number   int64     `json:"number"`
+	Commit   string    `json:"commit"`
+	Branch   string    `json:"branch"`
+	Message  string    `json:"message"`
+	Source   string    `json:"source"`
+	URL      string    `json:"web_url"`
+	Created  time.Time `json:"created_at"`
+	Finished string    `json:"finished_at"`
+	// PullRequest is null or empty for any other build.
+	PullRequest map[string]jsontext.Value `json:"pull_request"`
+	Jobs        []job                     `json:"jobs"`
 }
 
 type job struct {
@@ -78,7 +81,7 @@ func (p *Pipeline) Builds(ctx context.Context, since time.Time) ([]fetch.Build, 
 }
 
 func (p *Pipeline) wants(b build) bool {
-	if b.PullRequest != nil || b.Branch != p.Branch {
+	if len(b.PullRequest) > 0 || b.Branch != p.Branch {
 		return false
 	}
 	if p.Message != "" {

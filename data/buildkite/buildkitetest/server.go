@@ -147,7 +147,7 @@ func describe(build Build, r *http.Request) object {
 		"web_url":      fmt.Sprintf("https://buildkite.example/%s/builds/%d", Pipeline, build.Number),
 		"created_at":   build.Created,
 		"finished_at":  build.Created.Add(time.Duration(len(build.Jobs)) * time.Minute),
-		"pull_request": nil,
+		"pull_request": []any{nil, object{}}[build.Number%2], // the documentation has both
 	}
 	if build.PullRequest {
 		described["pull_request"] = object{"id": "7", "base": "main"}
