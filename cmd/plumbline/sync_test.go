@@ -168,7 +168,7 @@ func TestOnlyAnOwnersStandingApprovalSigns(t *testing.T) {
 	contains(t, after("bo DISMISSED"), awaited)
 
 	m.github.Review(1, "Bo", "APPROVED")
-	contains(t, m.lead.ok("sync", "--dry-run"), "draw: signed by @Bo's approval.", awaited)
+	contains(t, m.lead.ok("sync", "--dry-run"), "Would record and push this:", "draw: signed by @Bo's", awaited)
 	lacks(t, after("Bo COMMENTED"), awaited)
 	contains(t, after("Bo CHANGES_REQUESTED"), "draw: @Bo no longer approves, so the sign-off is withdrawn.", awaited)
 

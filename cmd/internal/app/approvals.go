@@ -20,6 +20,7 @@ func (e *exchange) takeApprovals(ctx context.Context) error {
 	}
 	take := func(current *review.Review) (review.Patch, error) {
 		patch, lines := current.TakeApprovals(e.pull.URL, approvals)
+		e.outcome.Signoffs += len(patch.Signoffs)
 		for _, line := range lines {
 			if !slices.Contains(e.outcome.Approvals, line) { // from an earlier round
 				e.outcome.Approvals = append(e.outcome.Approvals, line)

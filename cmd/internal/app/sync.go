@@ -41,8 +41,9 @@ type Synced struct {
 	// Committed lists files. TakenIn and Pushed count commits.
 	Committed       []string
 	TakenIn, Pushed int
-	// Approvals says what became of those on GitHub.
+	// Approvals says what became of those on GitHub, and Signoffs counts the sign-offs that they changed.
 	Approvals []string
+	Signoffs  int
 	Review    *review.Review
 }
 

@@ -1,10 +1,10 @@
 package message
 
 import (
+	"cmp"
 	"fmt"
 
 	"plumbline/cmd/internal/app"
-	"plumbline/model/words"
 )
 
 // Posted says what was done to an incident's issue.
@@ -13,7 +13,7 @@ func Posted(post app.Post) string {
 	switch post.Act {
 	case app.Filed:
 		filed := fmt.Sprintf("%s incident %s in %s", verb("Filed", "file"), post.Incident, post.Repository)
-		return words.Join(": ", filed, post.URL, post.Title)
+		return filed + ": " + cmp.Or(post.URL, post.Title)
 	case app.FoundFiled:
 		return fmt.Sprintf("Incident %s has its issue already: %s", post.Incident, post.URL)
 	case app.ToldWorse:

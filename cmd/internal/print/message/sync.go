@@ -29,7 +29,13 @@ func Synced(outcome app.Synced) []string {
 		commits := words.Count(outcome.TakenIn, "commit")
 		lines = append(lines, fmt.Sprintf("%s %s from %s.", verb("Took in", "take in"), commits, outcome.Branch))
 	}
-	lines = append(lines, outcome.Approvals...)
+	isSigning := outcome.DryRun && outcome.Signoffs > 0
+	if isSigning {
+		lines = append(lines, "Would record and push this:")
+		lines = append(lines, prefixed("  ", outcome.Approvals)...)
+	} else {
+		lines = append(lines, outcome.Approvals...)
+	}
 	files := words.Count(len(outcome.Committed), "file")
 	switch {
 	case outcome.DryRun && len(outcome.Committed)+outcome.Pushed > 0:
@@ -42,7 +48,7 @@ func Synced(outcome app.Synced) []string {
 		lines = append(lines, fmt.Sprintf("Committed %s, and pushed to %s.", files, outcome.Branch))
 	case outcome.Pushed > 0:
 		lines = append(lines, fmt.Sprintf("Pushed %s to %s.", words.Count(outcome.Pushed, "commit"), outcome.Branch))
-	default:
+	case !isSigning:
 		lines = append(lines, outcome.Branch+" has all of your work.")
 	}
 	return lines
@@ -79,7 +85,7 @@ func Proposed(outcome app.Proposed) []string {
 	case outcome.IsNew:
 		opened := fmt.Sprintf("%s %s into %s of %s", verb("Opened", "open"), kind, outcome.Base, outcome.Repository)
 		lines = append(lines, words.Join(": ", opened, outcome.URL))
-	case outcome.IsCurrent && len(outcome.Committed) == 0:
+	case outcome.IsCurrent && len(outcome.Committed)+outcome.Signoffs == 0:
 		lines = append(lines, "The pull request is up to date: "+outcome.URL)
 	default:
 		lines = append(lines, verb("Updated", "update")+" the pull request: "+outcome.URL)
