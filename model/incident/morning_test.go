@@ -24,6 +24,8 @@ func stays(pairs ...float64) []float64 {
 	return values
 }
 
+func exactly(value float64, builds int) []float64 { return slices.Repeat([]float64{value}, builds) }
+
 // measured is a value for each night, from build 0. A negative one is a night without a run.
 type measured struct {
 	better model.Direction
@@ -158,9 +160,9 @@ func TestASmallStepInExactCountsIsNewOnceUnlessItIsBelowTheLeastStep(t *testing.
 
 func TestAnIncidentsSizeIsTodaysLevelAgainstTheOneBefore(t *testing.T) {
 	for want, values := range map[string][]float64{
-		"40":  slices.Concat(slices.Repeat([]float64{100}, 10), []float64{2000, 140}),
-		"50":  slices.Concat(slices.Repeat([]float64{100}, 10), []float64{200, 200, 200, 200, 200, 150, 150, 150}),
-		"100": slices.Concat(slices.Repeat([]float64{100}, 10), []float64{200, 200, 200, 200, 900, 200}),
+		"40":  slices.Concat(exactly(100, 10), []float64{2000, 140}),
+		"50":  slices.Concat(exactly(100, 10), exactly(200, 9), exactly(150, 3)),
+		"100": slices.Concat(exactly(100, 10), []float64{200, 200, 200, 200, 900, 200}),
 	} {
 		live := Judge(Evidence{Rows: suiteUpTo(len(values)-1, measured{model.Lower, values})}).In(New, Suspect, Open)
 		if len(live) != 1 || live[0].Size().String() != want {
