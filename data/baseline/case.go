@@ -84,25 +84,22 @@ func InBlock(block ...string) func(bucket, metric string) []string {
 // AddNumber gives the case a metric's one value, as the number whose Bucket, Metric and Loads the layout has set.
 // A value that is neither a number nor null is a note, unless it StandsForNumber.
 func (c *Case) AddNumber(number Number, metric Node) error {
-	number.node = metric
-	number.nextMetric = metric.nextKey
-	return c.add(number)
+	return c.add(number, metric, metric)
 }
 
 // AddElement is AddNumber for one element of a metric that holds a list or an object.
 func (c *Case) AddElement(number Number, metric, element Node) error {
-	number.node = element
-	number.nextMetric = metric.nextKey
 	number.Element = element.Key
 	if number.Element != "" {
 		number.holder = metric
 	}
-	return c.add(number)
+	return c.add(number, metric, element)
 }
 
-func (c *Case) add(number Number) error {
+func (c *Case) add(number Number, metric, node Node) error {
 	number.Case = c
-	node := number.node
+	number.node = node
+	number.nextMetric = metric.nextKey
 	// A string counts as a number under a metric's name, or where the layout names its very key.
 	quoted := node.Kind == String && (number.Outright || model.NamesMetric(number.Metric)) && looksNumeric(node.Text)
 	switch {

@@ -72,6 +72,11 @@ func (d *Document) Renamed(name string) (*Document, error) {
 	return d.formats.Parse(name, d.Path, d.Raw)
 }
 
+// Version returns the same file with other content, such as a commit's.
+func (d *Document) Version(raw []byte) (*Document, error) {
+	return d.formats.Parse(d.Name, d.Path, raw)
+}
+
 // Unmistakable reports whether the file's layout is one that no other kind of file fits by chance.
 func (d *Document) Unmistakable() bool { return d.Layout.Traits().Marker != "" }
 

@@ -110,24 +110,16 @@ func (c *Case) blockPath() []string {
 	return path[:len(path)-1]
 }
 
-// blankBlock is such an object as written, with null for each number.
-// It is "" if some of them lie outside it, unless the case has a Room.
+// blankBlock is the object at a path as written, with null for each of the case's numbers in it.
 func (c *Case) blankBlock(path []string) string {
 	block := c.Document.root.At(path...)
-	var edits []Edit
+	var values []Node
 	for _, number := range c.Numbers {
-		start := number.node.Start - block.Start
-		outside := start < 0 || number.node.End() > block.End()
-		if outside && c.Room != nil {
-			continue
+		if number.node.Start >= block.Start && number.node.End() <= block.End() {
+			values = append(values, number.node)
 		}
-		if outside {
-			return ""
-		}
-		null := c.Document.syntax.Spell(model.Number{}, number.node, "")
-		edits = append(edits, Edit{Start: start, End: start + len(number.node.Raw), Text: null})
 	}
-	return strings.ReplaceAll(string(splice(block.Raw, edits)), "\r\n", "\n")
+	return c.Document.blanked(block, values)
 }
 
 // blankList is the case's first list by load, with null for each value; "" if it has none.

@@ -7,18 +7,18 @@ import (
 	"plumbline/data/jsontree"
 )
 
-// Kind is the type of a node.
-type Kind uint8
+// Kind is the type of a node. Every syntax has those of JSON.
+type Kind = jsontree.Kind
 
 // The kinds. The zero Kind is that of a node that is not there.
 const (
-	Absent Kind = iota
-	Null
-	Bool
-	Numeric
-	String
-	List
-	Object
+	Absent  = jsontree.Absent
+	Null    = jsontree.Null
+	Bool    = jsontree.Bool
+	Numeric = jsontree.Number
+	String  = jsontree.String
+	List    = jsontree.Array
+	Object  = jsontree.Object
 )
 
 // Node is one value of a file, in any syntax. The zero Node is absent, and every method works on it.

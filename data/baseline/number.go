@@ -104,11 +104,14 @@ func (n *Number) asWritten() model.AsWritten {
 }
 
 // blank is the number's list or object as written, with null for each of its values.
-func (n *Number) blank() string {
+func (n *Number) blank() string { return n.Case.Document.blanked(n.holder, n.holder.Children) }
+
+// blanked returns a node's text with null in the place of some values within it.
+func (d *Document) blanked(node Node, values []Node) string {
 	var edits []Edit
-	for _, child := range n.holder.Children {
-		null := n.Case.Document.syntax.Spell(model.Number{}, child, "")
-		edits = append(edits, Edit{Start: child.Start - n.holder.Start, End: child.End() - n.holder.Start, Text: null})
+	for _, value := range values {
+		null := d.syntax.Spell(model.Number{}, value, "")
+		edits = append(edits, Edit{Start: value.Start - node.Start, End: value.End() - node.Start, Text: null})
 	}
-	return strings.ReplaceAll(string(splice(n.holder.Raw, edits)), "\r\n", "\n")
+	return strings.ReplaceAll(string(splice(node.Raw, edits)), "\r\n", "\n")
 }

@@ -22,17 +22,8 @@ func (Syntax) Parse(text []byte) (baseline.Node, error) {
 	return nodeOf(root), err
 }
 
-var kinds = [...]baseline.Kind{
-	jsontree.Null:   baseline.Null,
-	jsontree.Bool:   baseline.Bool,
-	jsontree.Number: baseline.Numeric,
-	jsontree.String: baseline.String,
-	jsontree.Array:  baseline.List,
-	jsontree.Object: baseline.Object,
-}
-
 func nodeOf(value jsontree.Value) baseline.Node {
-	node := baseline.Node{Kind: kinds[value.Kind()], Raw: value.Raw(), Text: value.Text(), Float: value.Float()}
+	node := baseline.Node{Kind: value.Kind(), Raw: value.Raw(), Text: value.Text(), Float: value.Float()}
 	node.JSON = value
 	node.Start, _ = value.Span()
 	node.Children = slices.Grow(node.Children, value.Len())

@@ -11,25 +11,6 @@ import (
 	"plumbline/data/pattern"
 )
 
-// declarations gathers files with their layouts. Several mappings may read one file.
-type declarations struct {
-	files []baseline.DeclaredFile
-	index map[string]int
-}
-
-func (d *declarations) add(name, location string, part Part) {
-	at, known := d.index[location]
-	if !known {
-		at = len(d.files)
-		d.index[location] = at
-		d.files = append(d.files, baseline.DeclaredFile{Name: name, Location: location, Layout: Layout{}})
-	}
-	parts := d.files[at].Layout.(Layout).Parts
-	if !slices.ContainsFunc(parts, func(p Part) bool { return p.Mapping == part.Mapping }) {
-		d.files[at].Layout = Layout{Parts: append(parts, part)}
-	}
-}
-
 // Files finds the files of some [[layout]] tables, whose patterns are relative to home.
 // The error is about the first pattern that fits none; the others' files come with it.
 func Files(source baseline.Source, home string, mappings []*pattern.Mapping) ([]baseline.DeclaredFile, error) {
@@ -50,7 +31,8 @@ func FilesBelow(source baseline.Source, folder string, mappings []*pattern.Mappi
 func find(
 	source baseline.Source, mappings []*pattern.Mapping, rootOf func(pattern.Files) string,
 ) ([]baseline.DeclaredFile, error) {
-	all := declarations{index: map[string]int{}}
+	var all []baseline.DeclaredFile
+	parts := map[string][]Part{} // by location, since several mappings may read one file
 	var first error
 	for i, mapping := range mappings {
 		for _, files := range mapping.FilePatterns {
@@ -60,13 +42,22 @@ func find(
 				first = cmp.Or(first, fmt.Errorf("[[layout]] number %d: %w; correct its files", i+1, err))
 			}
 			for _, file := range found {
-				below, _ := filepath.Rel(root, file.Location) // it was found there
-				name := path.Join(files.Root, filepath.ToSlash(below))
-				all.add(name, file.Location, Part{Mapping: mapping, Captures: file.Captures})
+				own := parts[file.Location]
+				if own == nil {
+					below, _ := filepath.Rel(root, file.Location) // it was found there
+					name := path.Join(files.Root, filepath.ToSlash(below))
+					all = append(all, baseline.DeclaredFile{Name: name, Location: file.Location})
+				}
+				if !slices.ContainsFunc(own, func(p Part) bool { return p.Mapping == mapping }) {
+					parts[file.Location] = append(own, Part{Mapping: mapping, Captures: file.Captures})
+				}
 			}
 		}
 	}
-	return all.files, first
+	for i := range all {
+		all[i].Layout = Layout{Parts: parts[all[i].Location]}
+	}
+	return all, first
 }
 
 // ByName returns the layout of a file that lies elsewhere, by its name alone, or else by its extension.
