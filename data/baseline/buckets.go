@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Buckets is the hardware labels that some files use. Those are the project's own business, whatever they are.
+// Buckets is the hardware labels that the baseline files already use. These are always allowed in an edit.
 type Buckets map[string]bool
 
 // BucketsOf collects the labels of some cases.

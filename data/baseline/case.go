@@ -24,7 +24,8 @@ type Case struct {
 	Numbers []*Number
 	// PathOf leads from the file's root to a metric, which need not be there.
 	PathOf func(bucket, metric string) []string
-	// Room is set if the case has places for only some metrics and hardware. PathOf is nil for the others.
+	// Room is set for a case that a [[layout]] or SGLang's layout reads. Such a case can take a metric only where its
+	// patterns have a place for one; elsewhere PathOf returns nil.
 	Room Room
 	// Setup is nil if the file does not say how the case is run.
 	Setup Setup

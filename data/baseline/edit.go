@@ -56,7 +56,7 @@ func setValues(d *Document, targets []Target) (*Document, error) {
 			continue
 		}
 		value, hint := target.written(number)
-		isNullForUnset := value.Known && number.node.Kind == Null // as one that has just been put back is
+		isNullForUnset := value.Known && number.node.Kind == Null // addMissing has just inserted it
 		if number.Value == target.Value && !isNullForUnset {
 			continue
 		}
@@ -94,7 +94,8 @@ func (d *Document) showsDecimalComma() bool {
 // AliasedAdvice ends a sentence about a number that is Aliased.
 const AliasedAdvice = "is used again through a YAML alias, so one edit would change both; write each out"
 
-// written returns the value that stands for the target in the file and, if that is the frozen one, how it was spelled.
+// written returns the value to write for the target. Where that restores the baseline that the review froze, the hint
+// is its old spelling, such as 1.50, or 0.0 for a layout's unset value.
 func (t Target) written(number *Number) (value model.Number, hint string) {
 	if t.Value != t.Ref.Baseline {
 		return t.Value, ""

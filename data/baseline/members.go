@@ -90,8 +90,8 @@ func (d *Document) newMember(target Target) (NewMember, error) {
 	return member, nil
 }
 
-// bucketFor returns the bucket that a baseline goes into: one that the case has, or else its old one.
-// Where the case has gained a level of hardware that no metric may stand beside, it is the hardware's.
+// bucketFor returns the hardware level that a baseline goes into: one that the case has, or else its old one. If the
+// case has gained hardware levels since the review began, a new baseline goes under its own hardware.
 func (c *Case) bucketFor(ref *model.BaselineRef) string {
 	for _, bucket := range bucketsFor(ref) {
 		if slices.ContainsFunc(c.Numbers, func(n *Number) bool { return n.Bucket == bucket }) {
@@ -186,7 +186,8 @@ func checkSameMeaning(before, after *Document) error {
 	return nil
 }
 
-// removalOf lets a bucket go with its last metric, and so the parents that were made for an ungated case.
+// removalOf says which parents go with a number if it leaves them empty: its hardware level, and for a case that had no
+// baseline before the review, every object that was added for it.
 func removalOf(number *Number, ref *model.BaselineRef) removal {
 	path := number.Case.PathOf(number.Bucket, number.Metric)
 	switch {
@@ -199,7 +200,8 @@ func removalOf(number *Number, ref *model.BaselineRef) removal {
 	return removal{path: path, keep: len(path) - 1}
 }
 
-// withEmptiedParents returns the paths to remove, with a parent in the place of its members where it goes too.
+// withEmptiedParents returns the paths to remove. Where all of an object's members go and it may go too, that is the
+// object's own path.
 func (d *Document) withEmptiedParents(removals []removal) [][]string {
 	goes := map[int]bool{} // by a node's start, as is lost
 	lost := map[int]int{}

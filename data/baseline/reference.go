@@ -69,7 +69,8 @@ func (l *loader) followReferences() error {
 	return nil
 }
 
-// shown spells a referred file's place beside the referring one's, unless a link makes that another file.
+// shown returns the path by which messages name a referred file: relative to the referring file as the user wrote it,
+// unless a symlink makes that path lead to another file.
 func (l *loader) shown(location string, referring *Document, reference Reference) string {
 	beside := filepath.Join(filepath.Dir(referring.Path), filepath.FromSlash(reference.Target))
 	besideReal, _, err := l.source.Resolve(beside)

@@ -174,7 +174,7 @@ func (w unreadWalk) collect(node *Node, path []string, place, owner string) {
 	}
 }
 
-// entryName knows an entry of a list by its baselines, or else by its texts.
+// entryName identifies an entry of a list whatever its position: by the case that it holds, or else by its texts.
 func (w unreadWalk) entryName(entry *Node) string {
 	var texts []string
 	for i := range entry.Children {

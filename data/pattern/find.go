@@ -48,7 +48,8 @@ type search[N any] struct {
 	furthest Match[N]
 }
 
-// descend goes on from a place. A capture passes over the keys in taken, which have named the element.
+// descend matches the rest of the pattern below a place. It skips the keys in taken, so that in
+// [name={config}]/{metric} the field name is no metric.
 func (s *search[N]) descend(at Match[N], taken []string) {
 	depth := len(at.Path)
 	if depth > len(s.furthest.Path) {
@@ -80,7 +81,7 @@ func (m Match[N]) below(key string, child N, captures []Capture) Match[N] {
 	return Match[N]{Node: child, Path: append(slices.Clip(m.Path), key), Captures: captures}
 }
 
-// descendElements lets an element lack a field that another has. One that they all lack is a mistake.
+// descendElements reads a missing field as empty. If no element has the field, it is mistyped, and nothing matches.
 func (s *search[N]) descendElements(at Match[N], fields []field) {
 	if !s.tree.IsList(at.Node) || s.absentField(at.Node, fields) != "" {
 		return

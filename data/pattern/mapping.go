@@ -147,7 +147,8 @@ func (m *Mapping) Ignored(id Identity) bool {
 // Named is a number's captures, with what set adds.
 type Named []Capture
 
-// Name completes some captures. Those that set uses have then done their job, and do not join the config.
+// Name adds the values of set to some captures. A capture that set uses does not also join the config: with set = {
+// model = "m-{size}" }, the config gets no size=32.
 func (m *Mapping) Name(captures ...[]Capture) Named {
 	captured := Named(slices.Concat(captures...))
 	named := slices.Clone(captured)

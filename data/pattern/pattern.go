@@ -118,13 +118,13 @@ func (p *Pattern) Headers() (names []string, needed bool) {
 	return names, !p.EndsOnKey() || len(names) > 0
 }
 
-// EndsOnKey reports whether the pattern names its values' key outright, and so means them and no others.
+// EndsOnKey reports whether the last segment is a literal key, as in {config}/mean. Its values must then be numbers.
 func (p *Pattern) EndsOnKey() bool {
 	last := p.segments[len(p.segments)-1]
 	return !last.elements && last.key.isLiteral()
 }
 
-// Branching is how many of the first segments it takes to tell the pattern's values apart.
+// Branching counts the segments up to the last that can match several values: 2 for runs/[]/start/time.
 func (p *Pattern) Branching() int {
 	for i, s := range slices.Backward(p.segments) {
 		if s.elements || !s.key.isLiteral() {
@@ -134,7 +134,8 @@ func (p *Pattern) Branching() int {
 	return 0
 }
 
-// Parent returns the pattern of the objects that hold the values, if their keys alone name the metrics; else nil.
+// Parent returns the pattern without its last segment, if that segment alone captures the metric; else nil. It leads to
+// the objects to which a metric can be added.
 func (p *Pattern) Parent() *Pattern {
 	last := len(p.segments) - 1
 	parent := &Pattern{text: p.text, segments: p.segments[:last]}

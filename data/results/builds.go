@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// mostBuildDays is on how many days a build's runs may fall: a night, its overrun and a retry.
+	// mostBuildDays is on how many days a build's runs may fall: its first, an overrun past midnight and a retry.
 	mostBuildDays = 3
 	// ReusedAfterDays is how long after a build's first day its id is another build's, as of another pipeline.
 	ReusedAfterDays = 7
@@ -72,8 +72,9 @@ func assignBuilds(cohorts []*Cohort) {
 	}
 }
 
-// firstDay returns the day on which the build began that a name stands for on some day. An undated run joins
-// the first. A name is no build's if it is in use on many days, or is that of their year or month.
+// firstDay returns the day on which a run's build began, given the build's name and the run's day. An undated run joins
+// the first build of that name. isBuild is false for a name that is in use on many days, or is a year or a month, as
+// the folders of 2026/06 are.
 func (uses commitsByDay) firstDay(name string, day model.Date) (first model.Date, isBuild bool) {
 	if name == "" || len(uses) > mostBuildDays {
 		return 0, false

@@ -18,7 +18,7 @@ var (
 	errNoFormat = errors.New("it is in none of the result formats; see docs/formats.md")
 )
 
-// passedOver is a file that gave neither a run nor a warning. Only other files can show that it was meant as a result.
+// passedOver is a file that gave neither a run nor a warning. It is named later if a file with a like name gave a run.
 type passedOver struct {
 	name  string
 	cause error
@@ -60,7 +60,7 @@ func (f *File) NamedLikeResult() bool {
 	return slices.ContainsFunc(words, harnessWord.MatchString) || hasUsualStem && f.HasExtension(".txt", ".json")
 }
 
-// kindOfName leaves out the numbers and commits in which two nights' names differ: bench-20260601-9f2c1e7.txt gives
+// kindOfName leaves out the numbers and commits in which two builds' names differ: bench-20260601-9f2c1e7.txt gives
 // bench-0-0.txt. It runs for every file, and a regexp is too slow for that.
 func kindOfName(name string) string {
 	const shortestCommit = 7

@@ -10,8 +10,8 @@ import (
 	"plumbline/model"
 )
 
-// Unchecked is what a run did, where its file does not say what was asked of it. Only earlier runs can show that it
-// fell short. Each is 0 if it has been checked, or is not known.
+// Unchecked is what a run did, where its file does not say what was asked of it. dropShortfalls compares it with
+// earlier runs. Each is 0 if it has been checked, or is not known.
 type Unchecked struct {
 	Completed   float64 // requests
 	ReplyLength float64 // in tokens, on average

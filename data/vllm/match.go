@@ -112,7 +112,8 @@ func prefer(candidates []candidate, test func(candidate) bool) []candidate {
 	return candidates
 }
 
-// only matches the one candidate that is left, with its twins in other files, or says why it cannot.
+// only returns the match of the one candidate, or of the same case in several files. Otherwise it says why the run is
+// unmatched.
 func only(candidates []candidate, ifNone string) baseline.Match {
 	if len(candidates) == 0 {
 		return baseline.Match{Unmatched: ifNone}

@@ -71,7 +71,7 @@ func isOmniResult(f *results.File) bool {
 	return f.JSON.Has("completed", "num_prompts") && !isOfVLLMAlone(f)
 }
 
-// isOfVLLMAlone is true of a result of `vllm bench serve` that shows no sign of the runner, in its name or within.
+// isOfVLLMAlone is true of a result of plain `vllm bench serve`: neither its name nor its keys are vllm-omni's.
 func isOfVLLMAlone(f *results.File) bool {
 	name := path.Base(f.Name)
 	if _, _, named := splitName(name); named {

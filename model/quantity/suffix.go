@@ -30,8 +30,8 @@ func scales(word string) bool {
 	return isPrefixedCount(word) || slices.Contains(magnitudeWords, word) || factor.MatchString(word)
 }
 
-// unitWordsOf returns the words of a name that a unit may repeat. A lone letter is one only at either end, since
-// those of top_k_qps and q4_k_m_qps multiply nothing.
+// unitWordsOf returns the words of a metric's name that may be part of its unit. A lone k, m or b counts only at either
+// end, since those of top_k_qps and q4_k_m_qps multiply nothing.
 func unitWordsOf(metric string) []string {
 	words := Words(metric)
 	var kept []string
@@ -45,8 +45,8 @@ func unitWordsOf(metric string) []string {
 	return kept
 }
 
-// CheckScale refuses a unit that changes the size of the number in a way that the metric's name does not repeat.
-// Such a unit has several readings: "m" is a million, a thousandth or a minute.
+// CheckScale refuses a unit with a multiplier, such as "k tokens/s", unless the metric's name has it too. A multiplier
+// has several readings: "m" is a million, a thousandth or a minute.
 func CheckScale(unit, metric string) error {
 	if bitsOrBytes.MatchString(unit) && !strings.Contains(metric, unit) {
 		return fmt.Errorf("%q could be bits or bytes; write it as MB or Mbit", unit)

@@ -55,8 +55,8 @@ var (
 	pointedThousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}\.\d{3}$`)
 )
 
-// decimalCommas says which columns have a decimal comma. If one does, all do that show no decimal point of their own:
-// the one may hold names, such as 0,1. It takes 1,234 for a fraction only between semicolons, and none between commas.
+// decimalCommas says which columns have a decimal comma. Once one has a cell such as 7,5, so have all that show no
+// decimal point. 1,234 counts as such a cell only between semicolons, and none does between commas.
 func decimalCommas(lines []baseline.Node, delimiter rune) []bool {
 	commas, points := make([]bool, maxColumns), make([]bool, maxColumns)
 	if delimiter == ',' {

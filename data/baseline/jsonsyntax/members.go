@@ -113,7 +113,7 @@ func (b *branch) addTo(value baseline.Node, path []string) ([]baseline.Edit, err
 	return edits, nil
 }
 
-// handDownFormer tells the children how they were written before, and returns the object that they were in.
+// handDownFormer gives each child its part of the branch's former text, and returns that text as an object.
 func (b *branch) handDownFormer() object {
 	if b.former.Kind != baseline.Object {
 		return object{}

@@ -7,7 +7,8 @@ import (
 	"plumbline/data/pattern"
 )
 
-// distinct drops what a second pattern finds again. It refuses two numbers with one identity, and one with two.
+// distinct keeps once a number that two patterns find. It refuses two numbers with one identity, and a number with two
+// identities.
 func distinct(numbers []found, root *baseline.Node) ([]found, error) {
 	repeated := map[string]*baseline.Node{}
 	findRepeatedKeys(root, "", repeated)

@@ -85,8 +85,8 @@ func (l Layout) Cases(file baseline.File) ([]*baseline.Case, error) {
 	return all.list, nil
 }
 
-// lostAmong returns the texts that are no notes, since their metric has numbers elsewhere, or its name says so.
-// A table's lines above its first number are its titles and its header.
+// lostAmong returns the texts that stand where a number should, such as "tbd" under a metric that has numbers
+// elsewhere. The rest are notes, or a table's titles and header above its first number.
 func lostAmong(texts, numbers []found, root *baseline.Node) []found {
 	if len(texts) == 0 || len(numbers) == 0 {
 		return nil
@@ -106,7 +106,7 @@ func lostAmong(texts, numbers []found, root *baseline.Node) []found {
 	})
 }
 
-// values returns the numbers that the patterns lead to, in the order of the file, and the texts that they do.
+// values returns the numbers that the patterns lead to, in the order of the file, and the texts that they lead to.
 func (l Layout) values(root *baseline.Node) (numbers, texts []found, err error) {
 	for i := range l.Parts {
 		part := &l.Parts[i]

@@ -117,7 +117,7 @@ func (r *reader) configure(l line) error {
 	return nil
 }
 
-// setDate passes over a line among a package's results that holds no digit, since a benchmark printed it.
+// setDate reads a date: line. One without digits among a package's results is a benchmark's own output, and no fault.
 func (r *reader) setDate(l line) error {
 	at, err := quantity.ParseTime(string(l.text), r.file.DateOrder)
 	isPrinted := r.last.name != nil && r.last.section == l.section && !bytes.ContainsAny(l.text, "0123456789")
@@ -157,7 +157,7 @@ func (r *reader) addResult(l line) error {
 
 const failedReason = "the benchmark failed"
 
-// addFailure adds a run without values, so that a failed night shows as dropped and not as missing.
+// addFailure adds a run without values, so that a failed benchmark shows as dropped and not as missing.
 func (r *reader) addFailure(l line) error {
 	if r.pkgSection != l.section || r.pkg == "" {
 		return nil // Go had not yet named the package

@@ -10,7 +10,7 @@ import (
 // mostProcs is more than any machine's GOMAXPROCS.
 const mostProcs = 1000
 
-// sizeLike matches a sub-benchmark's name that awaits a number of its own.
+// sizeLike matches the stem of a name such as size-64, whose number is likelier a parameter than GOMAXPROCS.
 var sizeLike = regexp.MustCompile(`(?i)(size|len|length|bytes|count|depth|batch|workers|[/_-]n)$`)
 
 // suffixes works out whether the -8 that ends a file's benchmarks is GOMAXPROCS. Go writes none where that is 1,

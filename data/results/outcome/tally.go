@@ -25,7 +25,7 @@ var (
 		`cancell?ed|killed|oom|skip(ped)?|incomplete|partial|invalid|broken|ko|false)\b`)
 )
 
-// Tally gathers what the values of one run say. The zero Tally has heard nothing.
+// Tally gathers the statuses and counts of one run. The zero Tally is empty.
 type Tally struct {
 	// Failure is why the run as a whole failed, whatever its counts are. It never quotes a message.
 	Failure string
@@ -139,7 +139,7 @@ func asPct(share float64) float64 {
 
 func (t *Tally) fail(reason string) { t.Failure = cmp.Or(t.Failure, reason) }
 
-// Settle fails a record for what the tally has heard, unless so few requests were lost that the options let it count.
+// Settle fails a record for what the tally holds, unless so few requests were lost that the options let it count.
 func (t *Tally) Settle(options results.Options, record *results.Record) {
 	record.Failure = cmp.Or(record.Failure, t.Failure)
 	hasTotal := t.asked.Known || t.completed.Known

@@ -26,7 +26,7 @@ func (f field) textFor(path []string) (text string, found bool) {
 	return text, found
 }
 
-// isOptional is true of the fields without which a run is still the right series' on the right day.
+// isOptional is true of build, commit, branch, url and failed. A run that lacks one still has its series and its day.
 func isOptional(name string) bool { return name != date && slices.Contains(ofTheRun, name) }
 
 func isScalar(value jsontree.Value) bool {
@@ -57,7 +57,8 @@ func (r *reader) findFields(p part) ([]field, error) {
 	return fields, nil
 }
 
-// checkFields refuses a field that the file has, but in no element that holds a number. A failed run would else count.
+// checkFields refuses a field that the file has, but in no element that holds a number. Otherwise a wrong pattern for
+// failed would let failed runs count.
 func checkFields(fields []field, numbers []pattern.Match[jsontree.Value]) error {
 	for _, f := range fields {
 		holdsFor := func(number pattern.Match[jsontree.Value]) bool {

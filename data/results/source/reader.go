@@ -38,7 +38,8 @@ type reader struct {
 	noMatch error // of the first pattern that found nothing
 }
 
-// runKey tells a file's runs apart. The time of day does not: two steps of a sweep differ in that too.
+// runKey tells a file's runs apart. It leaves out the time of day, which would hide that two loads of a sweep have one
+// name.
 type runKey struct {
 	pattern.Identity
 	day                   model.Date

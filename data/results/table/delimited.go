@@ -118,8 +118,8 @@ func (d *delimitedReader) add(cells []string, text []byte, line int) {
 // trimMark takes off the byte-order mark of a second file that was appended to the first.
 func trimMark(cells []string) { cells[0] = strings.TrimPrefix(cells[0], "\ufeff") }
 
-// stretch is the text of some well-formed rows that follow each other. They are split into cells afresh whenever they
-// are wanted, since their cells would take four times the memory of their text.
+// stretch is the text of some well-formed rows that follow each other. It is split into cells again on each pass, since
+// the cells would take four times the memory of the text.
 type stretch struct {
 	text      []byte
 	firstLine int

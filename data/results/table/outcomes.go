@@ -7,7 +7,7 @@ import (
 	"plumbline/data/results/outcome"
 )
 
-// judgedRun is a record that has heard how its run went.
+// judgedRun is a record whose Failure has been set from its status and error columns.
 type judgedRun struct {
 	results.Record
 	crash string // the Failure, unless that is only of some requests
@@ -21,7 +21,7 @@ func (run judgedRun) forKind(kind outcome.Kind) results.Record {
 	return run.Record
 }
 
-// judged hears the row's own columns and, in a long table, the other lines of its run.
+// judged reads how a run went from the row's own columns and, in a long table, from the other lines of its run.
 func (r *rowReader) judged(row row, record results.Record) judgedRun {
 	var tally outcome.Tally
 	if len(r.tallies) > 0 {

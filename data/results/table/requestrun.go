@@ -89,7 +89,8 @@ func (run *requestRun) merge(later *requestRun) {
 	run.fail(later.record.Failure)
 }
 
-// wallKey is equal for the warm and the cold requests of one run, neither of which took the whole wall time.
+// wallKey is equal for the warm and the cold part of one run. They share its wall time, so neither has a rate of its
+// own.
 type wallKey struct {
 	model, config, engine, profile, hardware string
 	date                                     model.Date

@@ -85,9 +85,9 @@ func shapeOf(object jsontree.Value) string {
 	return words.Join(" ", bursts, ramp)
 }
 
-// roughLength gives a request's mean number of tokens as "in~1024", on a scale with some marks from each power of two
-// to the next. vLLM does not save the lengths that were asked for, and this tells the steps of a sweep apart without
-// following each night's noise.
+// roughLength gives a request's mean number of tokens as "in~1024", rounded to one of some marks between powers of two.
+// vLLM does not save the lengths that were asked for. This tells the loads of a sweep apart, and is the same from build
+// to build.
 func roughLength(name string, total, object jsontree.Value, marks float64) string {
 	mean := total.Float() / object.Get("completed").Float()
 	if !(mean >= 1) || math.IsInf(mean, 0) {
