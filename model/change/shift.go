@@ -9,6 +9,7 @@ import (
 const (
 	longestRun    = 10 // nights that may confirm a shift together
 	confirmSigmas = 3.8
+	leastSigmas   = 0.6  // no run whose first or last night is nearer than this can confirm a shift
 	wanderShare   = 0.05 // of the variance, that no number of nights averages away
 	startSlack    = 8.0  // in deviance: a first night that fits this much worse is still likely
 )
@@ -32,8 +33,8 @@ func (s *shift) build() int { return s.watch.Builds[s.start] }
 func (w *watch) strongestShift() shift {
 	var best shift
 	newest := len(w.nights) - 1
+	e := &w.expected[newest-1]
 	for v := asMeasured; v <= withoutSuite; v++ {
-		e := &w.expected[newest-1]
 		if math.Abs(e.distance(w.nights[newest], v)) < max(w.minStep, e.sigma(v))/2 {
 			continue // as on most nights
 		}
@@ -50,8 +51,11 @@ func (w *watch) strongestShift() shift {
 // them. The farthest has no say, so a spike confirms nothing.
 func (w *watch) shiftFrom(start int, v view) shift {
 	e, run := &w.expected[start], w.nights[start:]
-	first, last := e.distance(run[0], v), e.distance(run[len(run)-1], v)
-	if first*last <= 0 || last < 0 && len(run) < minRun || v == withoutSuite && !e.follows() {
+	if v == withoutSuite && !e.follows() {
+		return shift{}
+	}
+	first, last, sigma := e.distance(run[0], v), e.distance(run[len(run)-1], v), e.sigma(v)
+	if first*last <= 0 || last < 0 && len(run) < minRun || min(math.Abs(first), math.Abs(last)) < leastSigmas*sigma {
 		return shift{}
 	}
 	sign := math.Copysign(1, last)
@@ -62,7 +66,7 @@ func (w *watch) shiftFrom(start int, v view) shift {
 		farthest = max(farthest, distance)
 		measured += sign * e.distance(n, asMeasured)
 	}
-	count, sigma := float64(len(run)-1), e.sigma(v)
+	count := float64(len(run) - 1)
 	size := (sum - farthest) / count
 	if size < w.minStep || measured < minAgreement*sum || min(sign*first, sign*last) < size/2 {
 		return shift{}
@@ -70,11 +74,11 @@ func (w *watch) shiftFrom(start int, v view) shift {
 	if sign*last > size+max(size, clearSigmas*sigma) {
 		return shift{} // the newest night is news of its own
 	}
-	if w.wasDrifting(start, v, sign*size) {
-		return shift{}
-	}
 	doubt := sigma * math.Sqrt(1/count+1/e.levelNights+wanderShare)
 	needed := confirmSigmas * (1 + 1/e.nights) // as Student's t does, allow for a noise that few nights gave
+	if size/doubt/needed <= joinStrength || w.wasDrifting(start, v, sign*size) {
+		return shift{}
+	}
 	return shift{watch: w, start: start, size: sign * size, view: v, strength: size / doubt / needed}
 }
 
