@@ -108,7 +108,7 @@ func TestLeavingNightsOut(t *testing.T) {
 	equal(t, "its decision", p.decision(drawLatency), "none")
 	equal(t, "another model's", p.decision(shortLatency), "accept")
 	equal(t, "the sign-off", p.json("status").signoff("draw"), "stale")
-	contains(t, p.ok("report"), "## Nights left out", "| draw | every row | 104 | a hot runner | lead |")
+	contains(t, p.ok("report"), "## Builds left out", "| draw | every row | 104 | a hot runner | lead |")
 
 	p.ok("decide", "override", shortLatency, "110")
 	p.ok("exclude", "101", "--row", shortLatency, "--reason", "r")

@@ -60,7 +60,7 @@ that day. The rows are judged again from the frozen evidence, and their decision
 	flags.StringVar(&rowName, "row", "", "only this `ROW`")
 	flags.BoolVar(&before, "before", false, "leave out everything before BUILD, such as all before a step")
 	flags.BoolVar(&reachBack, "reach-back", false, "give rows that have too few runs earlier builds; needs no BUILD")
-	flags.BoolVar(&undo, "undo", false, "take the nights back in")
+	flags.BoolVar(&undo, "undo", false, "take the builds back in")
 	flags.StringVar(&reason, "reason", "", "`TEXT` that says why; it reaches the PR body")
 	flags.StringVar(&link, "link", "", "tracking `URL`")
 	return command

@@ -29,7 +29,7 @@ func TestVerifyFindsTheJuneSlips(t *testing.T) {
 				unchecked++
 				equal(t, "what has no runs", change.Kind, "removed")
 			case *change.Agrees:
-			case strings.HasPrefix(change.Message, "7/8 of the candidate, as if the crashed night of Jun 3"):
+			case strings.HasPrefix(change.Message, "7/8 of the candidate, as if the crashed build of Jun 3"):
 				slips++
 			default:
 				others = append(others, change.File+"#"+change.Pointer)

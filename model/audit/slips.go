@@ -59,9 +59,9 @@ func countSlips(row *model.Row) []slip {
 	var slips []slip
 	drops := row.Drops()
 	for zeros := 1; zeros <= max(2, len(drops), len(row.Series().MissingDays(row.Window))); zeros++ {
-		story := words.Count(zeros, "crashed or missing night") + " had been averaged in as zero"
+		story := words.Count(zeros, "crashed or missing build") + " had been averaged in as zero"
 		if zeros == 1 && len(drops) == 1 {
-			story = "the crashed night of " + drops[0].Build.Date.Short() + " had been averaged in as zero"
+			story = "the crashed build of " + drops[0].Build.Date.Short() + " had been averaged in as zero"
 		}
 		slips = append(slips, fraction(n, n+zeros, story))
 	}

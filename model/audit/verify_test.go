@@ -44,7 +44,7 @@ func TestAValueAgreesWithinItsOwnRounding(t *testing.T) {
 
 func TestTheSlipIsNamed(t *testing.T) {
 	for text, want := range map[string]string{
-		"33.25":   "7/8 of the candidate, as if 1 crashed or missing night had been averaged in as zero",
+		"33.25":   "7/8 of the candidate, as if 1 crashed or missing build had been averaged in as zero",
 		"32.5714": "6/7 of the candidate",
 		"44.3333": "divided by 6",
 		"42":      "the wrong way",

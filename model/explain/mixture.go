@@ -40,7 +40,7 @@ func MixtureAdvice(m model.Mixture) string {
 	case model.MixedBaselines:
 		return "remove one, or say which hardware each is for"
 	case model.MixedCommits:
-		return "if that was no revert, leave those nights out"
+		return "if that was no revert, leave those builds out"
 	}
 	split := fmt.Sprintf("to split them, add to plumbline.toml: [read] split_by = [%q]", m.Name)
 	switch {

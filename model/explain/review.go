@@ -295,7 +295,7 @@ func Acknowledged(before, after *review.Review) string {
 	return "Acknowledged; that makes " + words.Count(freed, "more row") + " plain."
 }
 
-// DroppedNight says what a model lost on a night, as "Jun 3 (build 10958): 25 rows lost a run: it crashed".
-func DroppedNight(night review.DroppedNight) string {
-	return fmt.Sprintf("%s: %s lost a run: %s", &night.Build, words.Count(night.Rows, "row"), night.Reason)
+// DroppedBuild says what a model lost in a build, as "Jun 3 (build 10958): 25 rows lost a run: it crashed".
+func DroppedBuild(lost review.DroppedBuild) string {
+	return fmt.Sprintf("%s: %s lost a run: %s", &lost.Build, words.Count(lost.Rows, "row"), lost.Reason)
 }

@@ -8,33 +8,33 @@ import (
 	"plumbline/model"
 )
 
-// DroppedNight is a night on which a model lost runs, and that nobody has acknowledged.
-type DroppedNight struct {
+// DroppedBuild is a build in which a model lost runs, and that nobody has acknowledged.
+type DroppedBuild struct {
 	Build  model.Build
 	Reason string // why its first run was dropped
 	Rows   int    // that lost a run
 }
 
-// DroppedNights lists the model's nights that await acknowledgement, oldest first.
-func (m *ModelReview) DroppedNights() []DroppedNight {
-	var nights []DroppedNight
+// DroppedBuilds lists the model's builds that await acknowledgement, oldest first.
+func (m *ModelReview) DroppedBuilds() []DroppedBuild {
+	var dropped []DroppedBuild
 	for _, row := range m.Rows {
 		counted := map[string]bool{}
 		for _, drop := range m.unacknowledged(row) {
 			key := drop.Build.Key()
-			at := slices.IndexFunc(nights, func(night DroppedNight) bool { return night.Build.Key() == key })
+			at := slices.IndexFunc(dropped, func(lost DroppedBuild) bool { return lost.Build.Key() == key })
 			if at < 0 {
-				at = len(nights)
-				nights = append(nights, DroppedNight{Build: drop.Build, Reason: drop.Reason})
+				at = len(dropped)
+				dropped = append(dropped, DroppedBuild{Build: drop.Build, Reason: drop.Reason})
 			}
 			if !counted[key] {
-				nights[at].Rows++
+				dropped[at].Rows++
 			}
 			counted[key] = true
 		}
 	}
-	slices.SortStableFunc(nights, func(a, b DroppedNight) int { return cmp.Compare(a.Build.Date, b.Build.Date) })
-	return nights
+	slices.SortStableFunc(dropped, func(a, b DroppedBuild) int { return cmp.Compare(a.Build.Date, b.Build.Date) })
+	return dropped
 }
 
 // unacknowledged returns the runs that the row lost as they were read, and that nobody has acknowledged.
@@ -67,8 +67,8 @@ func (m *ModelReview) Plain(row *model.Row) bool {
 	return row.Status != model.Regression && row.Trend != model.Worse && len(m.OpenFlags(row)) == 0
 }
 
-// Acknowledge notes, once for each model, that the runs that were dropped on some nights have been seen.
-// With no night named, it takes every such night. No row is judged again.
+// Acknowledge notes, once for each model, that the runs that were dropped in some builds have been seen.
+// With no build named, it takes every such build. No row is judged again.
 func (r *Review) Acknowledge(builds []string, note Note) (Patch, error) {
 	var patch Patch
 	if err := note.check(false, ""); err != nil {
@@ -77,7 +77,7 @@ func (r *Review) Acknowledge(builds []string, note Note) (Patch, error) {
 	for _, key := range builds {
 		if !slices.ContainsFunc(r.Rows(), func(row *model.Row) bool { return lostARunIn(row, key) }) {
 			return patch, fmt.Errorf("these rows lost no run of a build, a commit or a date %q; "+
-				"`plumbline status` lists the nights that did", key)
+				"`plumbline status` lists the builds that did", key)
 		}
 	}
 	for _, m := range r.Models {
@@ -90,21 +90,21 @@ func lostARunIn(row *model.Row, key string) bool {
 	return slices.ContainsFunc(row.Drops(), func(drop model.Drop) bool { return drop.Build.Is(key) })
 }
 
-// AcknowledgeAll is Acknowledge for every night of one model.
+// AcknowledgeAll is Acknowledge for every build of one model.
 func (m *ModelReview) AcknowledgeAll(note Note) Patch {
 	return Patch{Exclusions: m.acknowledge(nil, note)}
 }
 
 func (m *ModelReview) acknowledge(builds []string, note Note) []ExclusionChange {
 	seen := Exclusion{Acknowledged: true, Hardware: m.hardware, Note: note}
-	for _, night := range m.DroppedNights() {
-		if at := slices.IndexFunc(builds, night.Build.Is); at >= 0 {
+	for _, lost := range m.DroppedBuilds() {
+		if at := slices.IndexFunc(builds, lost.Build.Is); at >= 0 {
 			seen.Builds = append(seen.Builds, builds[at])
 		} else if len(builds) == 0 {
-			seen.Builds = append(seen.Builds, night.Build.Key())
+			seen.Builds = append(seen.Builds, lost.Build.Key())
 		}
 		if len(seen.Builds) > 0 {
-			seen.Reason = cmp.Or(seen.Reason, night.Reason)
+			seen.Reason = cmp.Or(seen.Reason, lost.Reason)
 		}
 	}
 	if len(seen.Builds) == 0 {
@@ -115,7 +115,7 @@ func (m *ModelReview) acknowledge(builds []string, note Note) []ExclusionChange 
 	return []ExclusionChange{{Model: m.Name, Old: old, New: append(slices.Clone(old), seen)}}
 }
 
-// HasAcknowledged reports whether any night of the model is acknowledged.
+// HasAcknowledged reports whether any build of the model is acknowledged.
 func (m *ModelReview) HasAcknowledged() bool {
 	return slices.ContainsFunc(m.Answers.Exclusions, func(e Exclusion) bool { return e.Acknowledged })
 }

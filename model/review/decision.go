@@ -83,7 +83,7 @@ func (b Basis) Changes(now Basis) string {
 		changes = append(changes, fmt.Sprintf("proposal %s → %s", b.Proposed.Or("none"), now.Proposed.Or("none")))
 	}
 	if b.LeftOut != now.LeftOut {
-		changes = append(changes, "the nights left out changed")
+		changes = append(changes, "the builds left out changed")
 	}
 	return strings.Join(changes, ", ")
 }

@@ -9,10 +9,10 @@ import (
 	"plumbline/model/words"
 )
 
-// ExclusionRequest says which nights to leave out, or to take back.
+// ExclusionRequest says which builds to leave out, or to take back.
 type ExclusionRequest struct {
 	Builds    []string
-	Before    bool       // everything before the one night named
+	Before    bool       // everything before the one build named
 	ReachBack bool       // as in an Exclusion
 	Row       *model.Row // nil: every row of every model
 }
@@ -47,10 +47,10 @@ func (m *ModelReview) builds(request ExclusionRequest) []*model.Build {
 	return builds
 }
 
-// Exclude leaves nights out. The rows are judged again, and their decisions reopen.
+// Exclude leaves builds out. The rows are judged again, and their decisions reopen.
 func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 	var patch Patch
-	if err := note.check(true, "leaving nights out"); err != nil {
+	if err := note.check(true, "leaving builds out"); err != nil {
 		return patch, err
 	}
 	named := make([]*model.Build, len(request.Builds))
@@ -99,8 +99,8 @@ func precedes(build, other *model.Build) bool {
 	return model.InTime(build, other) < 0 && (build.Day() != other.Day() || build.ID+build.Commit != "")
 }
 
-// withLateNights adds, to each exclusion of all before a build, the model's earlier nights that it does not name yet.
-func (r *Review) withLateNights(m *ModelReview, exclusions []Exclusion) []Exclusion {
+// withLateBuilds adds, to each exclusion of all before a build, the model's earlier builds that it does not name yet.
+func (r *Review) withLateBuilds(m *ModelReview, exclusions []Exclusion) []Exclusion {
 	exclusions = slices.Clone(exclusions)
 	for i := range exclusions {
 		e := &exclusions[i]
@@ -118,7 +118,7 @@ func (r *Review) withLateNights(m *ModelReview, exclusions []Exclusion) []Exclus
 }
 
 // addEarlier adds the row's builds that precede the named one, and still count.
-func (e *Exclusion) addEarlier(row *model.Row, named *model.Build, leftOut leftOutNights) {
+func (e *Exclusion) addEarlier(row *model.Row, named *model.Build, leftOut leftOutBuilds) {
 	for _, series := range row.AllSeries {
 		for _, build := range series.Builds {
 			isEarlier := precedes(build, named) && !build.Is(e.Before)

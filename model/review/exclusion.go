@@ -7,20 +7,20 @@ import (
 	"plumbline/model"
 )
 
-// Exclusion leaves nights out of one row, or of a whole model.
+// Exclusion leaves builds out of one row, or of a whole model.
 type Exclusion struct {
 	Builds   []string    `json:"nights"`           // builds, commits or dates
 	Before   string      `json:"before,omitempty"` // set if Builds are all those before this one
 	Row      model.RowID `json:"row,omitempty"`
 	Hardware string      `json:"hardware,omitempty"`
-	// Acknowledged means that nothing is left out: the nights' dropped runs have been seen, and hold no row back.
+	// Acknowledged means that nothing is left out: the builds' dropped runs have been seen, and hold no row back.
 	Acknowledged bool `json:"acknowledged,omitzero"`
 	// ReachBack lets a row that is left with too few runs take as many earlier builds as it lost.
 	ReachBack bool `json:"reach_back,omitzero"`
 	Note
 }
 
-// What names the nights, as "10958, 11012" or "all before 11012".
+// What names the builds, as "10958, 11012" or "all before 11012".
 func (e Exclusion) What() string {
 	switch {
 	case e.Before != "":
@@ -45,23 +45,23 @@ func sameExclusions(a, b []Exclusion) bool {
 	})
 }
 
-// leftOutNights says why a row's nights are left out, by build, commit or date.
-type leftOutNights map[string]string
+// leftOutBuilds says why a row's builds are left out, by build, commit or date.
+type leftOutBuilds map[string]string
 
-func leftOutOf(row *model.Row, exclusions []Exclusion) leftOutNights {
-	nights := leftOutNights{}
+func leftOutOf(row *model.Row, exclusions []Exclusion) leftOutBuilds {
+	leftOut := leftOutBuilds{}
 	for _, exclusion := range exclusions {
 		if !exclusion.Acknowledged && exclusion.Covers(row) {
 			for _, key := range exclusion.Builds {
-				nights[key] = "left out: " + exclusion.Reason
+				leftOut[key] = "left out: " + exclusion.Reason
 			}
 		}
 	}
-	return nights
+	return leftOut
 }
 
 // reasonFor is "" for a build that counts.
-func (n leftOutNights) reasonFor(build *model.Build) string {
+func (n leftOutBuilds) reasonFor(build *model.Build) string {
 	reason := ""
 	for name, given := range n {
 		if build.Is(name) {
@@ -71,7 +71,7 @@ func (n leftOutNights) reasonFor(build *model.Build) string {
 	return reason
 }
 
-// judgedWithout returns the row judged without the excluded nights; the row itself, if it has none of them.
+// judgedWithout returns the row judged without the excluded builds; the row itself, if it has none of them.
 func judgedWithout(row *model.Row, exclusions []Exclusion) *model.Row {
 	if len(exclusions) == 0 {
 		return row

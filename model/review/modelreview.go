@@ -68,7 +68,7 @@ type ModelReview struct {
 	signoffState SignoffState
 }
 
-// rowSet is frozen rows, judged again where nights are left out.
+// rowSet is frozen rows, judged again where builds are left out.
 type rowSet struct {
 	rows []*model.Row
 	byID map[model.RowID]*model.Row

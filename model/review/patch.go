@@ -108,7 +108,7 @@ func (m *ModelReview) patched(patch Patch) (answers Answers, changes int, err er
 			continue
 		}
 		if !sameExclusions(m.Answers.Exclusions, c.Old) {
-			return answers, 0, fmt.Errorf("the nights left out of %s %w", m.Name, ErrOvertaken)
+			return answers, 0, fmt.Errorf("the builds left out of %s %w", m.Name, ErrOvertaken)
 		}
 		answers.Exclusions = c.New
 		changes++

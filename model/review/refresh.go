@@ -79,7 +79,7 @@ func (r *Review) Inherit(before *Review) {
 		}
 		answers := Answers{Decisions: map[model.RowID]Decision{}}
 		if predecessor != nil {
-			answers.Exclusions = r.withLateNights(m, predecessor.Answers.Exclusions)
+			answers.Exclusions = r.withLateBuilds(m, predecessor.Answers.Exclusions)
 			answers.Signoff = predecessor.Answers.Signoff
 			maps.Copy(answers.Decisions, predecessor.Answers.Decisions)
 		}
@@ -93,7 +93,7 @@ func (r *Review) Inherit(before *Review) {
 }
 
 // CheckRegrouped refuses a plan, after Inherit, in which a row has changed its model and so would gain or lose a skip,
-// or lose nights that were left out.
+// or lose builds that were left out.
 func (r *Review) CheckRegrouped(before *Review) error {
 	const message = "nothing was changed: %s would move from %s to %s, %s; take that back, refresh, and do it again"
 	modelOf := before.ModelsByRow()
@@ -105,7 +105,7 @@ func (r *Review) CheckRegrouped(before *Review) error {
 			case was.Answers.Signoff.Skip != m.Answers.Signoff.Skip:
 				return fmt.Errorf(message, row.Title(), was.Name, m.Name, "and only one of them is skipped")
 			case len(judgedWithout(row, was.Answers.Exclusions).LeftOut) > len(row.LeftOut):
-				return fmt.Errorf(message, row.Title(), was.Name, m.Name, "which leaves out other nights")
+				return fmt.Errorf(message, row.Title(), was.Name, m.Name, "which leaves out other builds")
 			}
 		}
 	}

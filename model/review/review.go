@@ -1,4 +1,4 @@
-// Package review holds what people say about rows: decisions, nights left out and sign-offs.
+// Package review holds what people say about rows: decisions, builds left out and sign-offs.
 // A Review never changes; a Patch leads from one to the next.
 package review
 

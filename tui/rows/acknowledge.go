@@ -32,8 +32,8 @@ func (s *Screen) offerToAcknowledge(rows []*model.Row, said string) {
 	}
 	var lost []string
 	for _, m := range models {
-		for _, night := range m.DroppedNights() {
-			lost = append(lost, m.Name+", "+explain.DroppedNight(night)+".")
+		for _, build := range m.DroppedBuilds() {
+			lost = append(lost, m.Name+", "+explain.DroppedBuild(build)+".")
 		}
 	}
 	r := s.host.Review()

@@ -129,8 +129,8 @@ func TestACrashedNightIsAcknowledgedOnceAndItsRowsTaken(t *testing.T) {
 	host.Push(New(fake{host}))
 	host.Types("A").Shows("Acknowledge 1 dropped build, and accept 2 more rows?", "build 108", "it crashed")
 	host.Types("esc").Shows("chat ▼1 ▲2").Types("A enter")
-	if m := host.Model("chat"); m.Tally.Decided != 3 || len(m.DroppedNights()) > 0 {
-		t.Errorf("%d rows are decided, and %v is left", m.Tally.Decided, m.DroppedNights())
+	if m := host.Model("chat"); m.Tally.Decided != 3 || len(m.DroppedBuilds()) > 0 {
+		t.Errorf("%d rows are decided, and %v is left", m.Tally.Decided, m.DroppedBuilds())
 	}
 }
 

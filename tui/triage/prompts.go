@@ -29,7 +29,7 @@ func (s *reviewScreen) promptKeep(e *entry) {
 	r := s.host.Review()
 	note := screen.NewNoteFields(s.host, reasonNeeded, review.Note{})
 	intro := "This decides " + words.Count(open, "undecided row") + " that got worse: " +
-		"their baselines stay, and any proposal is rejected."
+		"it keeps their baselines, and rejects any proposal."
 	s.host.Ask(&widget.Form{
 		Title:  "Keep the baselines of incident " + e.incident.ID,
 		Intro:  func(width int) []widget.Line { return widget.Plain.Wrap(intro, width) },

@@ -34,7 +34,7 @@ func TestGroupingModelsMovesNoSkipAndLosesNoExclusion(t *testing.T) {
 	}{
 		"the first is skipped":  {[]decider{skip("chat")}, "from draw to Both, and only one of them is skipped"},
 		"the second is skipped": {[]decider{skip("draw")}, "from draw to Both, and only one of them is skipped"},
-		"a night is left out":   {[]decider{exclude}, "from draw to Both, which leaves out other nights"},
+		"a night is left out":   {[]decider{exclude}, "from draw to Both, which leaves out other builds"},
 		"both are skipped":      {[]decider{skip("chat"), skip("draw")}, "<nil>"},
 		"neither is":            {nil, "<nil>"},
 	} {

@@ -68,12 +68,12 @@ func ownValue(r modelRow) string {
 	return words.Join("; ", "writes "+final.String()+", "+r.Effect(final), explain.Backtest(r.Row, final))
 }
 
-// proposesGoal reports whether no night of the window meets the row's proposal.
+// proposesGoal reports whether no build of the window meets the row's proposal.
 func proposesGoal(row *model.Row) bool {
 	return row.Proposed != row.Baseline && row.Backtest(row.Proposed).Met == 0
 }
 
-// backtestColumn tries each proposal on the window's nights. With goalsAreSaid, it is silent about a goal.
+// backtestColumn tries each proposal on the window's builds. With goalsAreSaid, it is silent about a goal.
 func backtestColumn(goalsAreSaid bool) table.Column[modelRow] {
 	return table.Note("Backtest", func(r modelRow) string {
 		if r.Proposed == r.Baseline || ownValue(r) != "" || goalsAreSaid && proposesGoal(r.Row) {
@@ -219,7 +219,7 @@ func rowTable(title string, paired []modelRow, own commandColumns) section {
 	mostlyGoals := goals > 1 && 2*goals > len(rows)
 	s := tabulate(title, rowColumns(plot.SpanOf(rows, sparklineCells), own, mostlyGoals), paired)
 	if mostlyGoals {
-		s.lead = "Unless a note says otherwise, the proposal is a goal: no night meets it yet."
+		s.lead = "Unless a note says otherwise, the proposal is a goal: no " + rows[0].BuildWord() + " meets it yet."
 	}
 	return s
 }

@@ -142,8 +142,8 @@ func leadView(current *review.Review) []section {
 	dropped := section{title: "Builds that hold rows back until `plumbline acknowledge`"}
 	for _, m := range current.Models {
 		if m.HasWork() {
-			for _, night := range m.DroppedNights() {
-				dropped.notes = append(dropped.notes, "  "+m.Name+", "+explain.DroppedNight(night))
+			for _, build := range m.DroppedBuilds() {
+				dropped.notes = append(dropped.notes, "  "+m.Name+", "+explain.DroppedBuild(build))
 			}
 		}
 		for _, exclusion := range m.Answers.Exclusions {
@@ -151,7 +151,7 @@ func leadView(current *review.Review) []section {
 		}
 	}
 	return []section{
-		tabulate("Nights left out", exclusionColumns, exclusions),
+		tabulate("Builds left out", exclusionColumns, exclusions),
 		tabulate(Summary(current), modelColumns, current.Models),
 		dropped,
 		note("Awaited: " + cmp.Or(strings.Join(current.Awaited(), "; "), "nobody")),

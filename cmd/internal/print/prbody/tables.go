@@ -144,7 +144,7 @@ func leftOut(current *review.Review) md.Block {
 		table.Text("Reason", func(l line) string { return reason(l.Note) }),
 		table.Text("By", func(l line) string { return md.Name(l.By) }),
 	}
-	return md.Under("## Nights left out", md.Table(columns, lines))
+	return md.Under("## Builds left out", md.Table(columns, lines))
 }
 
 // titled puts a heading above the first of some blocks that has lines.
