@@ -256,7 +256,7 @@ func TestWithoutATerminalOrArguments(t *testing.T) {
 	p := smallProject(t)
 	before := p.snapshot(".")
 	result := p.exits(exitDone)
-	contains(t, result.stdout, "4 rows: 3 tighten, 1 regression")
+	contains(t, result.stdout, "4 rows: 3 to tighten, 1 regressed")
 	contains(t, result.stderr, "plumbline start", "decide")
 	equal(t, "nothing written", maps.Equal(p.snapshot("."), before), true)
 	contains(t, p.ok("--version"), "plumbline ")

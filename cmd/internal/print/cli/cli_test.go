@@ -48,7 +48,7 @@ func TestTheSummaryCountsStatusesAndSkippedFiles(t *testing.T) {
 	chat := review.NewModelReview(&review.Evidence{Name: "chat", Frozen: rows}, review.Answers{})
 	current := &review.Review{Models: []*review.ModelReview{chat}}
 	current.Warnings = []model.Warning{{File: "a", Skipped: true}, {File: "a", Skipped: true}, {File: "b"}}
-	if got := Summary(current); !strings.HasSuffix(got, "3 rows: 2 tighten, 1 regression · 1 file skipped") {
+	if got := Summary(current); !strings.HasSuffix(got, "3 rows: 2 to tighten, 1 regressed · 1 file skipped") {
 		t.Error(got)
 	}
 }

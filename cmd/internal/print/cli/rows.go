@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -211,13 +210,15 @@ func Summary(current *review.Review) string {
 	for _, row := range rows {
 		counts[row.Status]++
 	}
-	var parts []string
-	for _, status := range model.Statuses {
-		if counts[status] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
-		}
-	}
-	byStatus := words.Join(": ", words.Count(len(rows), "row"), strings.Join(parts, ", "))
+	byStatus := words.Join(": ", words.Count(len(rows), "row"), words.Join(", ",
+		words.Nonzero(counts[model.Tighten], "to tighten"),
+		words.Nonzero(counts[model.Relax], "to relax"),
+		words.Nonzero(counts[model.New], "to set"),
+		words.Nonzero(counts[model.Regression], "regressed"),
+		words.Nonzero(counts[model.Keep]+counts[model.Unmet], "to keep"),
+		words.Nonzero(counts[model.Insufficient], "with too few runs"),
+		words.Nonzero(counts[model.NoData], "with no data"),
+		words.Nonzero(counts[model.NoDirection], "with no direction")))
 	summary := words.Join(" · ", current.Window.Dates(), current.Window.Builds(), current.Rule.Short(), byStatus)
 	if skipped := current.SkippedFiles(); skipped > 0 {
 		summary += " · " + words.Count(skipped, "file") + " skipped"
