@@ -1,10 +1,6 @@
 package model
 
-import (
-	"cmp"
-	"math"
-	"slices"
-)
+import "slices"
 
 // News is what a row has to tell its owner. The lower it is, the sooner it should be read.
 type News int
@@ -41,33 +37,14 @@ func (r *Row) News() News {
 // IsQuiet reports whether rows with this news can go unread.
 func (n News) IsQuiet() bool { return n >= Unchanged }
 
-// ByNews sorts rows that ByConfig has grouped by their news. Among those that got worse,
-// the config with the largest move comes first.
-func ByNews(rows []*Row, newsOf func(*Row) News) []*Row {
+// ByNews sorts rows that ByConfig has grouped by their news. Those that got worse come with the largest change first,
+// though a config's rows stay together.
+func ByNews(rows []*Row, newsOf func(*Row) News, sizeOf func(*Row) float64) []*Row {
 	var kinds [KindsOfNews][]*Row
 	for _, row := range rows {
 		news := newsOf(row)
 		kinds[news] = append(kinds[news], row)
 	}
-	kinds[GotWorse] = largestMoveFirst(kinds[GotWorse])
+	kinds[GotWorse] = ByConfig(Sorted(kinds[GotWorse], ByChange, newsOf, sizeOf))
 	return slices.Concat(kinds[:]...)
-}
-
-func largestMoveFirst(rows []*Row) []*Row {
-	var configs [][]*Row
-	for start, end := 0, 0; start < len(rows); start = end {
-		for end < len(rows) && rows[end].SameConfig(rows[start]) {
-			end++
-		}
-		slices.SortStableFunc(rows[start:end], compareMoves)
-		configs = append(configs, rows[start:end])
-	}
-	slices.SortStableFunc(configs, func(a, b []*Row) int { return compareMoves(a[0], b[0]) })
-	return slices.Concat(configs...)
-}
-
-// compareMoves puts the larger move first: from the reference, or else from the baseline.
-func compareMoves(a, b *Row) int {
-	size := func(row *Row) float64 { return math.Abs(cmp.Or(row.VsReference(), row.Gap()).Value) }
-	return cmp.Compare(size(b), size(a))
 }

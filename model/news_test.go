@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -18,7 +19,8 @@ func TestWhatGotWorseComesFirstAndWhatAwaitsNothingLast(t *testing.T) {
 		modeltest.Steady("far worse", 100, 200),
 	}
 	var got []string
-	for _, row := range model.ByNews(rows, (*model.Row).News) {
+	gap := func(row *model.Row) float64 { return math.Abs(row.Gap().Value) }
+	for _, row := range model.ByNews(rows, (*model.Row).News, gap) {
 		got = append(got, row.Config)
 	}
 	if want := []string{"far worse", "worse", "better", "adjusted", "unmet", "unmeasured"}; !slices.Equal(got, want) {

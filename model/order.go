@@ -2,7 +2,6 @@ package model
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -12,19 +11,7 @@ import (
 // ByConfig returns rows with those of each load together, in the order in which the loads first appear.
 func ByConfig(rows []*Row) []*Row {
 	type config struct{ model, label, hardware string }
-	var groups [][]*Row
-	groupOf := make(map[config]int, len(rows)/2)
-	for _, row := range rows {
-		key := config{model: row.Model, label: row.Config, hardware: row.Hardware}
-		group, seen := groupOf[key]
-		if !seen {
-			group = len(groups)
-			groupOf[key] = group
-			groups = append(groups, nil)
-		}
-		groups[group] = append(groups[group], row)
-	}
-	return slices.Concat(groups...)
+	return slices.Concat(GroupBy(rows, func(row *Row) config { return config{row.Model, row.Config, row.Hardware} })...)
 }
 
 // SameConfig reports whether two rows are of one load of one case, on one hardware.
@@ -44,13 +31,13 @@ const (
 	ByName   Order = "name"
 )
 
-// Sorted returns the rows in an order. A regression's change is its gap to the baseline.
-func Sorted(rows []*Row, order Order, newsOf func(*Row) News) []*Row {
+// Sorted returns the rows in an order. sizeOf gives the size of a row's change.
+func Sorted(rows []*Row, order Order, newsOf func(*Row) News, sizeOf func(*Row) float64) []*Row {
 	switch order {
 	case AsFiled:
 		return rows
 	case ByNeed:
-		return ByNews(rows, newsOf)
+		return ByNews(rows, newsOf, sizeOf)
 	}
 	type keyed struct {
 		size  float64
@@ -65,10 +52,8 @@ func Sorted(rows []*Row, order Order, newsOf func(*Row) News) []*Row {
 			keys[i].name = words.NaturalKey(row.Config + "\x00" + row.Hardware + "\x00" + row.Metric)
 		case order == ByCV:
 			keys[i].size = row.CVPct.Value
-		case row.Status == Regression:
-			keys[i].size = math.Abs(row.Gap().Value)
 		default:
-			keys[i].size = math.Abs(row.ProposedChange().Value)
+			keys[i].size = sizeOf(row)
 		}
 	}
 	slices.SortFunc(keys, func(a, b keyed) int {
@@ -79,4 +64,21 @@ func Sorted(rows []*Row, order Order, newsOf func(*Row) News) []*Row {
 		sorted[i] = rows[key.index]
 	}
 	return sorted
+}
+
+// GroupBy gathers the items that have one key, in the order in which the keys first appear.
+func GroupBy[T any, K comparable](items []T, keyOf func(T) K) [][]T {
+	var groups [][]T
+	places := map[K]int{}
+	for _, item := range items {
+		key := keyOf(item)
+		place, seen := places[key]
+		if !seen {
+			place = len(groups)
+			places[key] = place
+			groups = append(groups, nil)
+		}
+		groups[place] = append(groups[place], item)
+	}
+	return groups
 }

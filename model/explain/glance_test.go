@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,6 +72,21 @@ func TestFailedRequestsAreNamedInWords(t *testing.T) {
 	row.Series().Partial = []model.PartialRun{{Build: *row.Series().Builds[2], FailedPct: 2}}
 	const want = "partly failed: Jun 3 (build 103) counts, though 2% of its requests failed"
 	if got := Concern(row, model.Partial); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheWorstRowIsTheOneThatShowsTheLargestChange(t *testing.T) {
+	// The first one's mean is further from its baseline, and the second has moved further.
+	rows := []*model.Row{
+		modeltest.Row("small step", 101, 100, 100.1, 99.9, 100, 130, 130, 130, 130),
+		modeltest.Row("large step", 125, 100, 100.1, 99.9, 100, 160, 160, 160, 160),
+	}
+	var got []string
+	for _, row := range model.ByNews(rows, (*model.Row).News, Magnitude) {
+		got = append(got, ChangeOf(row).Size.String())
+	}
+	if want := []string{"60% worse", "30% worse"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"math"
 
 	"plumbline/model"
@@ -19,30 +20,64 @@ type Change struct {
 	Sentence string
 }
 
-// ChangeOf asks the judge what has happened to a row.
-func ChangeOf(row *model.Row) Change {
-	if row.N == 0 {
-		return Change{}
-	}
-	if row.Trend == model.Same {
-		same := Comparison{Word: string(model.Same)}
-		return Change{Size: same, Sentence: "Unchanged since " + ReferenceName(row) + "."}
+// happening is what the judge says of a row, before it is put into words. Sorting needs no more than this.
+type happening struct {
+	pct      model.Number // the size; absent if there is none
+	load     *model.Row   // the row, through the load that was diagnosed
+	move     *incident.Move
+	neverMet bool
+	creeps   bool
+}
+
+func happeningOf(row *model.Row) happening {
+	if row.N == 0 || row.Trend == model.Same {
+		return happening{}
 	}
 	diagnosis := incident.Diagnose(row)
 	gotWorse := row.News() == model.GotWorse
-	first := diagnosis.Row.Series().Builds[0].Day().Short()
-	if gotWorse && diagnosis.Cause == incident.NeverMet && row.Trend == "" {
-		return Change{Since: "baseline never met", Sentence: gapSentence(row, "and has not met it since "+first)}
+	h := happening{load: diagnosis.Row}
+	move, trend := mainMove(diagnosis, gotWorse), diagnosis.Row.Analysis.Trend
+	switch {
+	case gotWorse && diagnosis.Cause == incident.NeverMet && row.Trend == "":
+		h.neverMet = true
+	case move != nil && move.Over:
+		h.move, h.pct = move, move.StepPct()
+	case move != nil:
+		h.move, h.pct = move, move.ChangePct()
+	case trend != 0 && row.Rule.Better.Worse(trend, 0) == gotWorse:
+		h.creeps, h.pct = true, model.Some(100*trend)
+	case row.Trend != "" && meanShowsTrend(row):
+		h.pct = model.ChangePct(model.Some(row.Reference().Mean), row.JudgedMean())
 	}
-	if move := mainMove(diagnosis, gotWorse); move != nil {
-		return changeBy(move, diagnosis.Row)
+	return h
+}
+
+// Magnitude is the percentage that a table's column of changes shows: the row's size, or else its gap to the baseline.
+func Magnitude(row *model.Row) float64 {
+	if row.Trend == model.Same {
+		return 0
 	}
-	if trend := diagnosis.Row.Analysis.Trend; trend != 0 && row.Rule.Better.Worse(trend, 0) == gotWorse {
-		size := Compare(row, model.Some(100*trend))
-		return Change{size, "creeping since " + first, size.String() + ", slowly, since " + first + "."}
-	}
-	if row.Trend != "" {
-		return changeSinceReference(row)
+	return math.Abs(cmp.Or(happeningOf(row).pct, row.JudgedGap()).Value)
+}
+
+// ChangeOf asks the judge what has happened to a row.
+func ChangeOf(row *model.Row) Change {
+	h := happeningOf(row)
+	size := Compare(row, h.pct)
+	first := func() string { return h.load.Series().Builds[0].Day().Short() }
+	switch {
+	case row.N == 0:
+		return Change{}
+	case row.Trend == model.Same:
+		return Change{Size: Comparison{Word: string(model.Same)}, Sentence: "Unchanged since " + ReferenceName(row) + "."}
+	case h.neverMet:
+		return Change{Since: "baseline never met", Sentence: gapSentence(row, "and has not met it since "+first())}
+	case h.move != nil:
+		return changeBy(h.move, h.load)
+	case h.creeps:
+		return Change{size, "creeping since " + first(), size.String() + ", slowly, since " + first() + "."}
+	case row.Trend != "":
+		return changeSinceReference(row, size)
 	}
 	return Change{Sentence: gapSentence(row, "")}
 }
@@ -72,14 +107,13 @@ func changeBy(move *incident.Move, row *model.Row) Change {
 	return Change{size, "step " + when, words.Join(" ", size.String(), "since a step on", where)}
 }
 
-func changeSinceReference(row *model.Row) Change {
+func changeSinceReference(row *model.Row, size Comparison) Change {
 	then := "in " + ReferenceName(row)
 	if ReferenceName(row) == row.Reference().Date.Short() {
 		then = "on " + ReferenceName(row)
 	}
 	switch {
 	case meanShowsTrend(row):
-		size := Compare(row, model.ChangePct(model.Some(row.Reference().Mean), row.JudgedMean()))
 		return Change{Size: size, Sentence: size.String() + " than " + then + "."}
 	case row.Trend == model.Better && math.Abs(row.VsReference().Value) <= row.Rule.MinChangePct:
 		return Change{Sentence: "About as " + then + ", after a move for the better."}

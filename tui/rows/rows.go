@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/review"
 	"plumbline/tui/screen"
 	"plumbline/tui/widget"
@@ -122,7 +123,7 @@ func (s *Screen) reloadRows() {
 		s.model = ""
 		s.asFiled = model.ByConfig(s.host.Review().Rows())
 	}
-	s.unfiltered = model.Sorted(s.asFiled, s.order, s.host.Review().News)
+	s.unfiltered = model.Sorted(s.asFiled, s.order, s.host.Review().News, explain.Magnitude)
 	s.measures = s.measure(s.unfiltered)
 }
 
@@ -164,7 +165,7 @@ func (s *Screen) toggleFold() {
 func (s *Screen) cycleOrder() {
 	orders := []model.Order{model.ByNeed, model.ByChange, model.ByCV, model.ByName, model.AsFiled}
 	s.order = orders[(slices.Index(orders, s.order)+1)%len(orders)]
-	s.unfiltered = model.Sorted(s.asFiled, s.order, s.host.Review().News)
+	s.unfiltered = model.Sorted(s.asFiled, s.order, s.host.Review().News, explain.Magnitude)
 	s.refilter()
 	s.cursor.At = 0
 }

@@ -189,7 +189,7 @@ func rowTables(current *review.Review, own commandColumns) []section {
 func modelTables(current *review.Review, m *review.ModelReview, own commandColumns) []section {
 	var kinds []string
 	byKind := map[string][]*model.Row{}
-	for _, row := range model.ByNews(model.ByConfig(m.Rows), current.News) {
+	for _, row := range model.ByNews(model.ByConfig(m.Rows), current.News, explain.Magnitude) {
 		kind := kindOfRow(current, row)
 		if byKind[kind] == nil {
 			kinds = append(kinds, kind)

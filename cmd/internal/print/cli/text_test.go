@@ -56,14 +56,14 @@ func TestWhatIsTooLongMovesDownAndIsNeverCut(t *testing.T) {
 	}
 }
 
-func TestTriageGivesAnIncidentsSuspectsAndAStoppedSeriesItsLastDate(t *testing.T) {
-	findings := incident.Judge(incident.Evidence{Rows: []*model.Row{
+func TestTriageGivesAnIncidentsCommitsAndAStoppedSeriesItsLastDate(t *testing.T) {
+	judged := incident.Judge(incident.Evidence{Rows: []*model.Row{
 		modeltest.Row("stepped", 100, 100, 100.1, 99.9, 100, 150, 150.1, 149.9, 150),
 		modeltest.Row("silent", 120, 100, 100, 100),
 	}})
-	findings.Incidents[0].Commits.List = []model.Commit{{SHA: "1a2b3c4d5e", Title: "Rework it", Author: "Ana"}}
+	judged.Incidents[0].Commits.List = []model.Commit{{SHA: "1a2b3c4d5e", Title: "Rework it", Author: "Ana"}}
 	for _, format := range []Format{Table, Markdown} {
-		text := string(Triage(model.Header{}, findings, format))
+		text := string(Triage(model.Header{}, judged, format))
 		rest := text
 		inOrder := []string{"105: 1 series worse by 50.0%", "1a2b3c4 Rework it", "stopped reporting", "Jun 3"}
 		for _, want := range inOrder {
