@@ -69,7 +69,7 @@ func TestGoldenScreens(t *testing.T) {
 			s.sees("? help").matches(name + "start")
 			s.types("A").sees("dropped build").matches(name + "acknowledge")
 			s.types(enter + "/regression" + enter).sees("listed").matches(name + "regressions")
-			s.types("o1.1").sees("1.1▏").matches(name + "override")
+			s.types("o850").sees("850▏").matches(name + "override")
 			s.types(enter + "a placeholder" + enter + "a/" + escape + "B").sees("Decide the").matches(name + "bulk")
 			s.types(down + enter + "s").sees("Sign off").matches(name + "sign")
 			s.types(enter + "m").sees("Awaited").matches(name + "models")
