@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"plumbline/model"
 	"plumbline/model/change"
@@ -44,7 +45,7 @@ func AgainstMain(all []*Series, enforced bool) *Judgement {
 	j := conclude(all)
 	j.MachinePct = 100 * math.Expm1(machine)
 	for _, hardware := range strangeHardware(all) {
-		const strange = "main never ran on %s; give --hardware if it is main's under another name, or measure with --run"
+		const strange = "main never ran on %s; give --hardware if main calls it otherwise, or measure with --run"
 		j.Doubt(fmt.Sprintf(strange, cmp.Or(hardware, "unnamed hardware")))
 	}
 	return j
@@ -52,15 +53,17 @@ func AgainstMain(all []*Series, enforced bool) *Judgement {
 
 // strangeHardware lists that of the change's runs on which main has no value, if main has any.
 func strangeHardware(all []*Series) (strange []string) {
+	hardwareOf := func(s *Series) string { return cmp.Or(s.Row.Hardware, s.Row.Series().RanOn) }
 	ofMain := map[string]bool{}
 	for _, s := range all {
-		if len(s.Row.Series().Values) > 0 {
-			ofMain[s.Row.Hardware] = true
+		if len(s.Before) > 0 {
+			ofMain[strings.ToLower(hardwareOf(s))] = true
 		}
 	}
 	for _, s := range all {
-		if len(s.Trials) > 0 && len(ofMain) > 0 && !ofMain[s.Row.Hardware] && !slices.Contains(strange, s.Row.Hardware) {
-			strange = append(strange, s.Row.Hardware)
+		name := hardwareOf(s)
+		if len(s.Trials) > 0 && len(ofMain) > 0 && !ofMain[strings.ToLower(name)] && !slices.Contains(strange, name) {
+			strange = append(strange, name)
 		}
 	}
 	return strange
@@ -139,7 +142,8 @@ func (c *candidate) collect(ran map[caseKey]bool) bool {
 	case c.Row.Rule.Better == "":
 		c.leave(Unjudged, noDirection)
 	case builds < leastBuilds:
-		c.leave(Unjudged, fmt.Sprintf("main has %d of the %d builds that show its noise; --run needs none", builds, leastBuilds))
+		const tooFew = "main has %d of the %d builds that show its noise; --run needs none"
+		c.leave(Unjudged, fmt.Sprintf(tooFew, builds, leastBuilds))
 	default:
 		c.usual = newSpread(c.Distances, c.sign(), c.Noise)
 		c.machine = make([]float64, len(c.After))
@@ -249,5 +253,6 @@ func (c *candidate) judge(chance float64) {
 // missesBaseline reports whether main meets the series' baseline, and no run of the change does.
 func (c *candidate) missesBaseline() bool {
 	meets := func(value float64) bool { return c.Row.Rule.Meets(value, c.Row.Baseline.Value) }
-	return c.Row.Baseline.Known && c.Row.Asserted() && meets(c.Series.Level.Value) && !slices.ContainsFunc(c.After, meets)
+	isAsserted := c.Row.Baseline.Known && c.Row.Asserted()
+	return isAsserted && meets(c.Series.Level.Value) && !slices.ContainsFunc(c.After, meets)
 }

@@ -186,11 +186,14 @@ func (g Gate) takeFromReview(all []*gate.Series, sources *[]string) (took bool) 
 			continue
 		}
 		took = true
-		if now, then := s.Row.Series().RanOn, old.Series().RanOn; now != "" && then != "" && !strings.EqualFold(now, then) {
+		now, then := s.Row.Series().RanOn, old.Series().RanOn
+		if now != "" && then != "" && !strings.EqualFold(now, then) {
 			s.Row.Hardware = now // its baseline is for no hardware in particular, and main ran on another
 			continue
 		}
 		row := *old
+		row.AllSeries = slices.Clone(old.AllSeries)
+		row.Series().RanOn = cmp.Or(then, now)
 		row.ID, row.BaselineRef, row.Rule = s.Row.ID, s.Row.BaselineRef, new(*s.Row.Rule)
 		row.Rule.Better = cmp.Or(row.Rule.Better, old.Rule.Better)
 		s.Row = &row
