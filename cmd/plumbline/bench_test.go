@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"flag"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -120,6 +121,22 @@ func BenchmarkUnmatchedConfigs(b *testing.B) {
 	ofFew.report(b, "1k")
 	ofMany.report(b, "10k")
 	b.ReportMetric(ofMany.cpu.median()/ofFew.cpu.median(), "10k/1k-cpu")
+}
+
+// BenchmarkGate judges a night's files as a pull request's.
+func BenchmarkGate(b *testing.B) {
+	p := newProject(b)
+	newQuarter(p, 1, quarterNights)
+	p.must(os.Rename(p.path("nightly/90000"), p.path("pr")))
+	syscall.Sync()
+	morning, gate := map[string]*usage{"": {}}, map[string]*usage{"": {}}
+	for b.Loop() {
+		morning[""].add(p, binary, "nightly")
+		gate[""].add(p, binary, "gate", "pr")
+	}
+	reportByTurns(b, morning, "nightly")
+	reportByTurns(b, gate, "gate")
+	b.ReportMetric(gate[""].cpu.median()/morning[""].cpu.median(), "gate/nightly")
 }
 
 // runByTurns runs a command with each of the programs.

@@ -80,7 +80,8 @@ func (a *application) carryOut(session *bisectSession) error {
 		return session.Guide(a.ctx)
 	case isTerminal(os.Stdin) && isTerminal(os.Stdout) && a.format == cli.Table:
 		err := a.runScreen(func(context.Context) (tui.Options, error) {
-			return tui.Options{Bisection: &tui.Bisection{Session: session, Run: commands.Run, Setup: commands.Setup}}, nil
+			bisection := &tui.Bisection{Session: session, Run: commands.Run, Setup: commands.Setup}
+			return tui.Options{Bisection: bisection}, nil
 		})
 		return cmp.Or(err, session.fault)
 	}
@@ -123,5 +124,6 @@ func (b screenBisector) Bisect(i *incident.Incident) (tui.BisectSession, error) 
 	if err == nil {
 		err = bisection.Conclude()
 	}
-	return &bisectSession{Bisection: bisection, commands: app.Commands{Timeout: defaultTimeout}, maxRuns: bisect.MaxRuns}, err
+	commands := app.Commands{Timeout: defaultTimeout}
+	return &bisectSession{Bisection: bisection, commands: commands, maxRuns: bisect.MaxRuns}, err
 }

@@ -126,6 +126,7 @@ func TestTheManualNamesEveryJSONField(t *testing.T) {
 	page := manualPage(t, "output.md")
 	for _, command := range []string{
 		"plan", "status", "triage", "nightly --build 11997", "track --list", "variance", "compare --by build",
+		"gate pr/result_test_reed_meetings_1_40_20260614-180000.json", "bisect 11960",
 	} {
 		printed := p.in("demo").ok(append(strings.Fields(command), "--format", "json")...)
 		seen := map[string]bool{}

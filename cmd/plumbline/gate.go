@@ -145,7 +145,7 @@ func (a *application) acceptChange(gated app.Gated, reason string) error {
 	if err == nil && folder == "" {
 		a.tell("Nothing is worse, so there is nothing to accept.")
 	} else if err == nil {
-		a.tell("The slowdown is written down as meant. Commit that with the change: git add " + words.ShellQuote(folder))
+		a.tell("The slowdown is written down as meant; commit that too: git add " + words.ShellQuote(folder))
 	}
 	return err
 }

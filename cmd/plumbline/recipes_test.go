@@ -112,6 +112,16 @@ func TestTheCIRecipesRun(t *testing.T) {
 
 	work.commit("main")
 	work.git("update-ref", "refs/remotes/origin/main", "HEAD")
+	work.git("switch", "-qc", "slower")
+	work.write("bench.sh", "echo model,config,latency_ms; echo chat,short,$(cat ms || echo 100)")
+	work.commit("a benchmark")
+	work.git("update-ref", "refs/remotes/origin/main", "HEAD")
+	work.write("ms", "150")
+	work.commit("a slower change")
+	code, summary = r.job("gate.md", work.dir)
+	equal(t, "the exit code of a slower change", code, exitFinding)
+	contains(t, summary, "**Worse: 1 of 1 series got worse.**", "+50.0%")
+
 	work.git("switch", "-qc", "baselines")
 	work.ok("start")
 	work.ok("decide", "override", shortLatency, "140", "--reason", "a new scheduler")

@@ -79,7 +79,8 @@ func TestEachRunWritesToAnEmptyFolder(t *testing.T) {
 func TestUncommittedWorkIsMeasuredInACopy(t *testing.T) {
 	dir, _ := repository(t)
 	status := func() string { return string(must(exec.Command("git", "-C", dir, "status", "-sb").Output())) }
-	edit := exec.Command("sh", "-c", "rm sub/version; echo 'echo edited' > new; chmod +x new; ln -s new link; git add new")
+	const edits = "rm sub/version; echo 'echo edited' > new; chmod +x new; ln -s new link; git add new"
+	edit := exec.Command("sh", "-c", edits)
 	edit.Dir = dir
 	must(edit.Output())
 	before := status()

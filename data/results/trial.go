@@ -17,7 +17,8 @@ func (s *Scanner) Trial(number int, hardware string) []*Result {
 	for _, r := range s.readers {
 		for _, cohort := range r.cohorts {
 			cohort.Build = build
-			cohort.At = math.MaxInt32 + int64(number) // after all of history, whose earliest run gives a metric its unit
+			// It comes after all of history, whose earliest run gives a metric its unit.
+			cohort.At = math.MaxInt32 + int64(number)
 		}
 	}
 	all := resultsOf(s.readers...)

@@ -198,7 +198,8 @@ func TestOneSeriesAmongManyIsFoundAndNoiseInManyBlamesNobody(t *testing.T) {
 			run.Values["7"] = world{step: step}.measure(random, at, 12)
 			return run
 		})
-		if found := s.Verdict == Found; found != (step > 0) || found && (s.Likeliest.SHA != "12" || s.Series.Name != "7") {
+		found := s.Verdict == Found
+		if found != (step > 0) || found && (s.Likeliest.SHA != "12" || s.Series.Name != "7") {
 			t.Errorf("seed %d: %s at %s, by series %s", seed, s.Verdict, s.Likeliest.SHA, s.Series.Name)
 		}
 	}

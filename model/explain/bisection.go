@@ -35,7 +35,8 @@ func Bisection(s *bisect.Search) string {
 	case s.None >= 0.5:
 		return fmt.Sprintf("Unsure after %s: the ends may not differ at all (%s).", runs, Probability(s.None))
 	}
-	return fmt.Sprintf("Unsure after %s: %s is likeliest, at %s.", runs, likeliest, Probability(s.Likeliest.Probability))
+	probability := Probability(s.Likeliest.Probability)
+	return fmt.Sprintf("Unsure after %s: %s is likeliest, at %s.", runs, likeliest, probability)
 }
 
 // BisectedSeries names the series that leads a search and, once a step shows, its levels on either side.

@@ -62,7 +62,8 @@ func Likeliest(commits model.CommitRange) (commit model.Commit, why string, foun
 // Commit spells a commit as "1a2b3c4 Rework the scheduler (Ana; touches BAGEL)".
 func Commit(commit model.Commit) string {
 	if commit.Confidence > 0 { // before the title, which a narrow line cuts
-		return fmt.Sprintf("%s (%s) %s (%s)", model.ShortCommit(commit.SHA), CommitClue(commit), commit.Title, commit.Author)
+		found := fmt.Sprintf("%s (%s)", model.ShortCommit(commit.SHA), CommitClue(commit))
+		return fmt.Sprintf("%s %s (%s)", found, commit.Title, commit.Author)
 	}
 	about := words.Join("; ", commit.Author, CommitClue(commit))
 	return fmt.Sprintf("%s %s (%s)", model.ShortCommit(commit.SHA), commit.Title, about)

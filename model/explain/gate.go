@@ -55,7 +55,8 @@ func GateReach(j *gate.Judgement) []string {
 	}
 	lines := []string{fmt.Sprintf("%s against %s.", words.Count(j.Runs, "run"), j.Against), sees + "."}
 	if j.MachinePct >= 1 {
-		lines = append(lines, "Up to "+percent(j.MachinePct)+" more passes for a slow machine, if a whole suite shows it.")
+		machine := "Up to " + percent(j.MachinePct) + " more passes for a slow machine, if a whole suite shows it."
+		lines = append(lines, machine)
 	}
 	return lines
 }

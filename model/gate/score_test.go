@@ -115,7 +115,7 @@ func TestEvaluationOnRealHistories(t *testing.T) {
 		factor, least float64
 	}{{2, 1.25, 50}, {2, 2, 86}, {1, 1.25, 15}, {1, 2, 60}} {
 		caught, failed := score(pulls, c.runs, c.factor)
-		t.Logf("%d runs, one series ×%v: %.1f%% caught, %.1f%% of %d failed", c.runs, c.factor, caught, failed, len(pulls))
+		t.Logf("%d runs, ×%v: %.1f%% caught, %.1f%% of %d failed", c.runs, c.factor, caught, failed, len(pulls))
 		if caught < c.least || failed > 2 {
 			t.Errorf("^ want at least %v%% and at most 2%%", c.least)
 		}
@@ -176,7 +176,7 @@ func BenchmarkSyntheticSuites(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%d", kind, size), func(b *testing.B) {
 				var caught, failed float64
 				for b.Loop() {
-					caught, failed = scoreSynthetic(kind, size, min(1000, 60000/size))
+					caught, failed = scoreSynthetic(kind, size, min(500, 30000/size))
 				}
 				b.ReportMetric(caught, "%caught")
 				b.ReportMetric(failed, "%failed")

@@ -123,7 +123,8 @@ func (s *Screen) View(area widget.Area) []widget.Line {
 	head := look.Wrap(explain.Bisection(search), area.Width-2)
 	head = append(head, widget.Plain.Of(widget.Elide(explain.BisectedSeries(search), area.Width-2)))
 	if search.IsGuided && search.Next != nil && !s.measuring {
-		head = append(head, widget.Faint.Wrap(explain.NextToMeasure(search)+" Or press r to measure here.", area.Width-2)...)
+		advice := explain.NextToMeasure(search) + " Or press r to measure here."
+		head = append(head, widget.Faint.Wrap(advice, area.Width-2)...)
 	}
 	lines := append(widget.Indent(head, 1), nil)
 
@@ -138,7 +139,8 @@ func (s *Screen) View(area widget.Area) []widget.Line {
 	lines = append(lines, layout.Headings())
 	from, to := s.cursor.Visible(s.cursor.At, s.lines, room)
 	for at := from; at < to; at++ {
-		lines = append(lines, widget.Highlighted(layout.Row(stretches[at]), at == s.cursor.At && s.lines > room, area.Width))
+		hasCursor := at == s.cursor.At && s.lines > room
+		lines = append(lines, widget.Highlighted(layout.Row(stretches[at]), hasCursor, area.Width))
 	}
 	return lines
 }
@@ -151,7 +153,10 @@ func columns(isNext func(bisect.Stretch) bool) widget.Table[bisect.Stretch] {
 		{Width: widget.Width{Fixed: 1}, Cell: pointer},
 		{Heading: "COMMIT", Cell: widget.Text(widget.Faint, explain.StretchCommit)},
 		{Heading: "PROBABILITY", Width: widget.Width{Fixed: barWidth + len(" 99%")}, Cell: bar},
-		{Heading: "RUNS", Align: widget.AlignRight, Width: widget.Width{Fixed: 5}, Cell: widget.Text(widget.Plain, runs)},
+		{
+			Heading: "RUNS", Align: widget.AlignRight, Width: widget.Width{Fixed: 5},
+			Cell: widget.Text(widget.Plain, runs),
+		},
 		{
 			Heading: "MEDIAN", Align: widget.AlignRight, Width: widget.Width{Fixed: 10},
 			Cell: widget.Text(widget.Plain, explain.StretchValue),

@@ -45,7 +45,8 @@ func newBisectJSON(s *bisect.Search) bisectJSON {
 		out.Hidden = append(out.Hidden, c.SHA)
 	}
 	for _, c := range s.Commits {
-		out.Commits = append(out.Commits, bisectedJSON{c.SHA, c.Title, c.Probability, c.Runs, c.Median(), optional(c.Failure)})
+		commit := bisectedJSON{c.SHA, c.Title, c.Probability, c.Runs, c.Median(), optional(c.Failure)}
+		out.Commits = append(out.Commits, commit)
 	}
 	return out
 }

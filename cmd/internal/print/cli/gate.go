@@ -128,7 +128,7 @@ func gateDigest(j *gate.Judgement, most int, format Format) []byte {
 	closing := explain.GateReach(j)
 	switch {
 	case j.Verdict == gate.Worse:
-		closing = append(closing, `If this is meant, run it again with --accept "REASON", and commit the file that it writes.`)
+		closing = append(closing, `If it is meant, run this again with --accept "REASON", and commit the new file.`)
 	case len(j.In(gate.Unsure)) > 0:
 		closing = append(closing, "One more run would tell of what is unsure.")
 	}
