@@ -35,18 +35,20 @@ func (s *Scanner) Trial(number int, hardware string) []*Result {
 // Without returns the results that are in none of the files of some others.
 func Without(all, others []*Result) []*Result {
 	names, files := map[string]bool{}, map[string]bool{}
-	inOthers := map[*Cohort]bool{}
+	var last *Cohort // a file's results come together
 	for _, result := range others {
-		if !inOthers[result.Cohort] {
-			inOthers[result.Cohort] = true
+		if result.Cohort != last {
+			last = result.Cohort
 			names[path.Base(result.File)], files[result.realPath()] = true, true
 		}
 	}
+	var isInOthers bool
 	return slices.DeleteFunc(all, func(result *Result) bool {
-		if _, known := inOthers[result.Cohort]; !known && names[path.Base(result.File)] {
-			inOthers[result.Cohort] = files[result.realPath()]
+		if result.Cohort != last {
+			last = result.Cohort
+			isInOthers = names[path.Base(last.File)] && files[last.realPath()]
 		}
-		return inOthers[result.Cohort]
+		return isInOthers
 	})
 }
 

@@ -21,6 +21,9 @@ type Trial struct {
 	Faults []model.Warning
 }
 
+// trialWeeks is the default history beside trials, which need only main's level and noise, and are waited for.
+const trialWeeks = 9
+
 // ReadTrial reads a file or a folder, which needs no date, as the trial with a number.
 func (q Query) ReadTrial(ctx context.Context, location string, number int) (Trial, error) {
 	if _, err := os.Stat(location); err != nil {

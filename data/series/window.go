@@ -48,6 +48,9 @@ func (a *Archive) historyStart(window model.Window) model.Date {
 	if days == 0 || window.To == 0 {
 		return 0
 	}
+	if a.HistoryWeeks == nil && len(a.Trials) > 0 {
+		days = 7 * trialWeeks
+	}
 	if a.HistoryWeeks == nil {
 		days *= window.UsualGap()
 	}

@@ -202,14 +202,16 @@ func newSpread(distances []float64, sign, noise float64) spread {
 }
 
 // bound is the distance that all of some runs pass with only that chance. It also lies beyond main's worst
-// build, or for several runs its third worst, so a series that flips between two values fails on neither.
+// build, so a series that flips between two values fails on neither. Where the chance is not small, as for several
+// runs of a few series, the second or third worst will do.
 func (s spread) bound(chance float64, runs int) float64 {
 	runs = min(runs, mostIndependentRuns)
 	each := math.Pow(chance, 1/float64(runs))
 	sigmas := stats.StudentsT(min(tailDegrees, len(s.worstFirst)-1), 1-2*each)
+	const spikesPerChance = 4 // so many of main's builds may lie beyond the bound, for each that would by that chance
 	reached := s.worstFirst[0]
 	if runs > 1 {
-		reached = s.worstFirst[leastBuilds-1]
+		reached = s.worstFirst[min(leastBuilds-1, int(spikesPerChance*each*float64(len(s.worstFirst))))]
 	}
 	return max(sigmas*s.noise, reached+s.noise/4)
 }
@@ -244,8 +246,8 @@ func (c *candidate) judge(chance float64) {
 	switch best := -c.distance(c.Value.Value, level); {
 	case c.Verdict == Same && known != nil && (verdictBeyond(0) != Same || c.missesBaseline()):
 		c.Excuse = known
-	case c.Verdict == Same && best > newSpread(c.Distances, -c.sign(), c.Noise).bound(chance, len(excesses)) &&
-		best > c.sees:
+	case c.Verdict == Same && best > c.sees &&
+		best > newSpread(c.Distances, -c.sign(), c.Noise).bound(chance, len(excesses)):
 		c.Verdict = Better
 	}
 }

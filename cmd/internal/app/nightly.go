@@ -152,9 +152,9 @@ func (p Planning) lenient(reviewDir string) Planning {
 }
 
 // reachBack reads the results before the history too, if a step among them may be why a row misses its baseline or
-// its reference. A history whose length was given stays as it is.
+// its reference. A history whose length was given, or that only trials are compared with, stays as it is.
 func (p Planning) reachBack(ctx context.Context, request match.Request, plan *review.Review) error {
-	if request.HistoryWeeks != nil || !plan.NeedsOlderResults() {
+	if request.HistoryWeeks != nil || len(request.Trials) > 0 || !plan.NeedsOlderResults() {
 		return nil
 	}
 	request.HistoryWeeks = new(0)
