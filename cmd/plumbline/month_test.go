@@ -118,7 +118,9 @@ func (p *project) checkJuly() {
 func TestAnEventfulMonthByCommands(t *testing.T) {
 	t.Parallel()
 	p := eventfulJuly(t)
-	contains(t, p.exits(exitDone, "start").stderr, "plumbline rename short brief", "plumbline adopt H200")
+	warnings := p.exits(exitDone, "start").stderr
+	contains(t, warnings, "plumbline rename short brief", "plumbline adopt H200")
+	lacks(t, warnings, "A100")
 	p.ok("rename", "short", "brief")
 	said := p.ok("exclude", "138", "--reason", whyLeftOut)
 	contains(t, said, "6 left with too few runs", "`plumbline exclude --reach-back`")

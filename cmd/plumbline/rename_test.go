@@ -136,3 +136,24 @@ func TestARenameWithoutAnyBaselines(t *testing.T) {
 	contains(t, morning, "SUSPECT", "100.0 → 150.0 brief")
 	lacks(t, morning, "short")
 }
+
+func TestGitShowsARenamedFileThatNamesItsModel(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.write("plumbline.toml", "results = [\"results\"]\n"+
+		"[[layout]]\nfiles = \"targets/{model}.yaml\"\nnumbers = \"{config}/{metric}\"\n")
+	p.write("targets/chat.yaml", "short:\n  latency_ms: 120\n")
+	p.eightNights(6, "chat,short,100")
+	p.git("init", "-qb", "main")
+	p.git("config", "user.name", "lead")
+	p.git("config", "user.email", "lead@example.com")
+	p.ok("start")
+	p.ok("decide", "accept", "--all")
+	p.ok("apply")
+	p.commit("June")
+	p.git("mv", "targets/chat.yaml", "targets/talk.yaml")
+	p.commit("Rename the model")
+	p.eightNights(7, "talk,short,100")
+	equal(t, "the warnings", p.exits(exitDone, "plan").stderr, "")
+	equal(t, "the trend", p.json("plan").Rows[0].Trend, "same")
+}

@@ -172,7 +172,7 @@ func (b *caseBuilder) hasBucketFor(label string) bool {
 	})
 }
 
-// onlyHardwareInWindow returns the fallback if the window has runs on several kinds of hardware, or on none.
+// onlyHardwareInWindow returns the fallback if the window has runs on several kinds of hardware.
 // Hardware with a bucket of its own, or that has only lately joined, does not make several.
 // Unknown hardware counts only where there is no other, and no fallback.
 func (b *caseBuilder) onlyHardwareInWindow(runs hardwareRuns) string {
@@ -180,6 +180,9 @@ func (b *caseBuilder) onlyHardwareInWindow(runs hardwareRuns) string {
 	labels := slices.DeleteFunc(runs.labels(), func(label string) bool {
 		return !slices.ContainsFunc(slices.Concat(runs[label]...), inWindow)
 	})
+	if len(labels) == 0 { // the case has stopped, and keeps its history
+		labels = runs.labels()
+	}
 	if len(labels) > 1 || b.fallback != "" {
 		labels = slices.DeleteFunc(labels, func(label string) bool { return label == results.UnknownHardware })
 	}

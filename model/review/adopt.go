@@ -65,14 +65,18 @@ func (r *Review) WithoutAdoptedWarnings() *Review {
 // unadoptedOf returns a function that names the largest thing without a baseline that an ungated row is a part of.
 func (e *Evidence) unadoptedOf() func(*model.Row) Unadopted {
 	hasBaselines := map[string]bool{} // by hardware
+	isInFiles := map[model.Name]bool{}
 	for _, row := range e.Frozen {
 		hasBaselines[strings.ToLower(row.Hardware)] = true
+		isInFiles[row.Name()] = true
 	}
 	return func(row *model.Row) Unadopted {
+		// Baselines that name no hardware may be for that of a new case's runs.
+		mayBeUsual := hasBaselines[""] && !isInFiles[row.Name()]
 		switch {
 		case len(e.Frozen) == 0:
 			return Unadopted{NewModel, e.Name}
-		case row.Hardware != "" && !hasBaselines[strings.ToLower(row.Hardware)]:
+		case row.Hardware != "" && !hasBaselines[strings.ToLower(row.Hardware)] && !mayBeUsual:
 			return Unadopted{NewHardware, row.Hardware}
 		}
 		return Unadopted{NewCase, row.Case}
