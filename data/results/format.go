@@ -65,6 +65,8 @@ type Options struct {
 	IgnoredColumn func(name string) bool
 	// SplitBy names the columns and settings whose values join the config, as in "short dtype=fp8".
 	SplitBy []string
+	// IsTrial means that the files are those of one run that is to be judged, such as a pull request's.
+	IsTrial bool
 }
 
 // Ignores reports whether a column, or a configuration line, is not to be read.

@@ -32,6 +32,9 @@ func (s *Scanner) Trial(number int, hardware string) []*Result {
 	return all
 }
 
+// IsTrial reports whether the file is a trial's. It then needs no date, and no failure in it may go unsaid.
+func (f *File) IsTrial() bool { return f.reader.options.IsTrial }
+
 // Without returns the results that are in none of the files of some others.
 func Without(all, others []*Result) []*Result {
 	names, files := map[string]bool{}, map[string]bool{}

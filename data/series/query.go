@@ -27,6 +27,8 @@ type Query struct {
 	// Trials are read beside history, or with NoHistory in its place.
 	Trials    []Trial
 	NoHistory bool
+
+	isTrial bool // what is read is a trial
 }
 
 // HowToConfigure ends a message about something that the configuration lacks.
@@ -68,6 +70,7 @@ func (q Query) NewScanner(ctx context.Context, paths []string, first ...results.
 	options.MaxFailedPct = reading.MaxFailed()
 	options.IgnoredColumn = q.Config.Read.IgnoreColumns.Matches
 	options.SplitBy = q.Config.Read.SplitBy
+	options.IsTrial = q.isTrial
 	declared := formats.Sources(q.Config)
 	known := slices.Concat(first, []results.Format{declared.Format()}, formats.Results())
 	if !slices.Equal(paths, q.Config.ResultPaths()) {

@@ -29,6 +29,7 @@ func (q Query) ReadTrial(ctx context.Context, location string, number int) (Tria
 	if _, err := os.Stat(location); err != nil {
 		return Trial{}, fmt.Errorf("it cannot be read: %w", textfile.Cause(err))
 	}
+	q.isTrial = true
 	scanner, err := q.NewScanner(ctx, []string{location}, formats.SourceOfTrial(q.Config, location))
 	if err != nil {
 		return Trial{}, err

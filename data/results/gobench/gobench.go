@@ -39,6 +39,8 @@ func read(f *results.File) error {
 	return readOutput(f, f.Text)
 }
 
+var failedPackage = regexp.MustCompile(`(?m)^FAIL\t(\S+)`)
+
 // readOutput adds to a file the runs in some output of `go test -bench`, which need not be the file's own text.
 func readOutput(f *results.File, output []byte) error {
 	lines := linesOf(output)
@@ -66,6 +68,11 @@ func readOutput(f *results.File, output []byte) error {
 		}
 	}
 	f.SkipLines(&bad)
+	if f.IsTrial() { // a panic or a build error names no benchmark, and would pass for a subset
+		for _, failed := range failedPackage.FindAllSubmatch(output, -1) {
+			f.Skip(fmt.Errorf("the run of %s failed", failed[1]))
+		}
+	}
 	return nil
 }
 

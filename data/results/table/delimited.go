@@ -20,7 +20,7 @@ func recognisesDelimited(f *results.File) bool {
 	if f.JSON.Exists() || isProseOrCode && !f.NamedByUser() {
 		return false
 	}
-	_, _, found := findHeader(f.Text)
+	_, _, found := headerOf(f)
 	return found
 }
 
@@ -28,7 +28,7 @@ func readDelimited(f *results.File) error {
 	if err := f.CheckLength(); err != nil {
 		return err
 	}
-	offset, delimiter, _ := findHeader(f.Text)
+	offset, delimiter, _ := headerOf(f)
 	if bytes.Count(f.Text, []byte{byte(delimiter)}) > results.MaxCells {
 		return results.ErrTooManyRows
 	}
@@ -40,15 +40,23 @@ func readDelimited(f *results.File) error {
 	return readTables(f, mergeTables(d.tables), &d.bad)
 }
 
+// headerOf looks for a trial's undated header only where there is no usual one, since a log line may pass for it.
+func headerOf(f *results.File) (offset int, delimiter rune, found bool) {
+	if offset, delimiter, found = findHeader(f.Text, isHeader); found || !f.IsTrial() {
+		return offset, delimiter, found
+	}
+	return findHeader(f.Text, isUndatedHeader)
+}
+
 // findHeader returns the offset of the first line that names the columns of a result table.
-func findHeader(text []byte) (offset int, delimiter rune, found bool) {
+func findHeader(text []byte, fits func(cells []string) bool) (offset int, delimiter rune, found bool) {
 	for range results.MaxTitleLines {
 		line := text[offset:min(len(text), offset+longestHeader)]
 		if end := bytes.IndexAny(line, "\r\n"); end >= 0 {
 			line = line[:end]
 		}
 		delimiter := textfile.Delimiter(line)
-		if cells, _ := textfile.NewCSVReader(line, delimiter).Read(); len(cells) > 1 && isHeader(cells) {
+		if cells, _ := textfile.NewCSVReader(line, delimiter).Read(); len(cells) > 1 && fits(cells) {
 			return offset, delimiter, true
 		}
 		offset += len(line) + 1

@@ -78,6 +78,12 @@ func roleOf(name string) (r role, known, own bool) {
 	return r, known, false
 }
 
+// isUndatedHeader is isHeader for a file that is known to be a result, and so needs only to name a metric.
+func isUndatedHeader(cells []string) bool {
+	namesMetric := func(cell string) bool { return model.NamesMetric(columnName(cell)) }
+	return isHeader(cells) || slices.ContainsFunc(cells, namesMetric)
+}
+
 // isHeader reports whether cells name the columns of a result table, or nearly do.
 func isHeader(cells []string) bool {
 	var has [roleCount]bool

@@ -41,17 +41,17 @@ func readJSON(f *results.File) error {
 	return readTables(f, []*table{&t.table}, &t.bad)
 }
 
-func isRow(object jsontree.Value) bool {
+func isRow(f *results.File, object jsontree.Value) bool {
 	var keys []string
 	for key := range object.Members() {
 		keys = append(keys, key.Text())
 	}
-	return isHeader(keys)
+	return isHeader(keys) || f.IsTrial() && isUndatedHeader(keys)
 }
 
 func leadsWithRow(f *results.File) bool {
 	for object := range f.LeadingObjects {
-		if isRow(object) {
+		if isRow(f, object) {
 			return true
 		}
 	}
@@ -71,7 +71,7 @@ func opensArrayOfRows(f *results.File) bool {
 	for range mostNested {
 		end += bytes.IndexByte(first[end:], '}') + 1
 		if object, err := jsontree.Parse(first[:end]); err == nil {
-			return isRow(object)
+			return isRow(f, object)
 		}
 	}
 	return false
