@@ -80,6 +80,8 @@ func TestGateFailsASlowChangeWithResultsOrWithTheReviewAlone(t *testing.T) {
 		p.write("other.csv", pullHeader+"chat,short,L4,100,1000\n")
 		result, _ := p.gate("unchecked", "other.csv")
 		contains(t, result.Causes[0], "main never ran on L4")
+		p.write("unnamed.csv", "model,config,latency_ms,tokens_per_s\nchat,short,900,1000\n")
+		p.gate("worse", "unnamed.csv", "--hardware", "A100")
 		p.must(os.RemoveAll(p.path("results")))
 	}
 	piped := p.execute(p.command("sh", "-c", "plumbline gate < "+p.pull(900)))
@@ -115,6 +117,31 @@ func TestGateNeverPassesWhatItCouldNotCheck(t *testing.T) {
 	p.must(os.RemoveAll(p.path("results")))
 	result, _ = p.gate("unchecked", p.pull(100))
 	contains(t, result.Causes[0], "nothing says how fast main is")
+}
+
+func TestGateReadsUndatedFilesAndSeesAPanic(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.write("results/main.csv", "date,name,time_ms\n2026-06-01,a,5\n2026-06-02,a,5\n2026-06-03,a,5\n")
+	const measured = "pkg: parser\ncpu: %s\nBenchmarkA-8 100 50 ns/op\n"
+	for night := range 3 {
+		p.write(fmt.Sprintf("results/2026-06-0%d/bench.txt", night+1), fmt.Sprintf(measured, "Xeon"))
+	}
+	p.write("pr.csv", "name,time_ms\na,9\n")
+	p.gate("worse", "pr.csv", "--results", "results")
+	p.write("pr.json", `{"name": "a", "time_ms": 9}`)
+	p.gate("worse", "pr.json", "--results", "results")
+	p.write("pr.txt", fmt.Sprintf(measured, "Xeon")+"panic: boom\nFAIL\tparser\t0.1s\n")
+	result, _ := p.gate("unchecked", "pr.txt", "--results", "results")
+	contains(t, result.Causes[0], "the run of parser failed")
+
+	p.must(os.Remove(p.path("results/main.csv")))
+	p.ok("init")
+	p.ok("start")
+	p.must(os.RemoveAll(p.path("results")))
+	p.write("pr.txt", fmt.Sprintf(measured, "EPYC"))
+	result, _ = p.gate("unchecked", "pr.txt")
+	contains(t, result.Causes[0], "main never ran on EPYC")
 }
 
 func TestGateTellsOfASubsetAndFailsOnItOnlyIfAsked(t *testing.T) {

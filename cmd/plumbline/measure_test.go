@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"plumbline/data/github/githubtest"
 )
 
 // syntheticBench prints the time in the file `ms`, with seeded noise of about 2%, and counts its runs in $HOME/runs.
@@ -217,6 +219,10 @@ func TestTheCommitThatWasFoundLeadsItsIncidentEverywhere(t *testing.T) {
 			t.Errorf("%s lists another commit first:\n%s", command, text)
 		}
 	}
+	hub := githubtest.New(t)
+	p.variables = hub.Join(githubtest.Account{Login: "lead"})
+	p.ok("track", "113", "--issue")
+	contains(t, hub.Issues()[0].Body, "bisected, 99% sure")
 }
 
 func TestBisectGuidesTheRunsOfCI(t *testing.T) {

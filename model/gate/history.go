@@ -51,7 +51,7 @@ func AgainstMain(all []*Series, enforced bool) *Judgement {
 	return j
 }
 
-// strangeHardware lists that of the change's runs on which main has no value, if main has any.
+// strangeHardware lists that of the change's runs on which main has no value.
 func strangeHardware(all []*Series) (strange []string) {
 	hardwareOf := func(s *Series) string { return cmp.Or(s.Row.Hardware, s.Row.Series().RanOn) }
 	ofMain := map[string]bool{}
@@ -62,7 +62,7 @@ func strangeHardware(all []*Series) (strange []string) {
 	}
 	for _, s := range all {
 		name := hardwareOf(s)
-		if len(s.Trials) > 0 && len(ofMain) > 0 && !ofMain[strings.ToLower(name)] && !slices.Contains(strange, name) {
+		if len(s.Trials) > 0 && !ofMain[strings.ToLower(name)] && !slices.Contains(strange, name) {
 			strange = append(strange, name)
 		}
 	}

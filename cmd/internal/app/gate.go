@@ -29,7 +29,6 @@ import (
 type Gate struct {
 	project   *Project
 	incidents Incidents
-	reviews   Reviews
 }
 
 // Gated is the verdict on a change.
@@ -167,7 +166,9 @@ func (g Gate) takeFromReview(all []*gate.Series, sources *[]string) (took bool) 
 	if !slices.ContainsFunc(all, func(s *gate.Series) bool { return len(s.Trials) > 0 && !hasResults[s.Row.Model] }) {
 		return false
 	}
-	opened, err := g.reviews.Open()
+	whole := *g.project
+	whole.Inputs.Scope = model.Scope{}
+	opened, err := New(&whole).Reviews.Open()
 	if err != nil {
 		if !errors.Is(err, ErrNoReview) {
 			g.project.warnf("%v", err)
@@ -181,7 +182,11 @@ func (g Gate) takeFromReview(all []*gate.Series, sources *[]string) (took bool) 
 		}
 	}
 	for _, s := range all {
-		old := saved[keyOfSeries(s.Row)]
+		key := keyOfSeries(s.Row)
+		old := saved[key]
+		if key.Hardware = ""; old == nil && g.project.Inputs.Hardware != "" { // the flag named what the review does not
+			old = saved[key]
+		}
 		if old == nil || hasResults[s.Row.Model] {
 			continue
 		}

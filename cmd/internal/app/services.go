@@ -28,7 +28,7 @@ func New(project *Project) Services {
 		Planning:  planning,
 		Reviews:   reviews,
 		Incidents: incidents,
-		Gate:      Gate{project: project, incidents: incidents, reviews: reviews},
+		Gate:      Gate{project: project, incidents: incidents},
 		Bisector:  Bisector{project: project, incidents: incidents},
 		Measuring: Measuring{project: project, planning: planning},
 		Audits:    Audits{project: project, reviews: reviews},
