@@ -11,18 +11,12 @@ var ErrStartNext = errors.New("the next review is wanted")
 
 // offerNext asks what to do with a review that is merged. While owners are awaited, the first answer is to stay.
 func (a *app) offerNext() {
-	start := func() error {
+	form := &widget.Form{Title: "The review of " + a.review.Window.Dates() + " is merged"}
+	form.Offer("Start the next review", "from the newest results", func() {
 		a.wantsNext = true
 		a.Quit()
-		return nil
-	}
-	form := &widget.Form{
-		Title: "The review of " + a.review.Window.Dates() + " is merged",
-		Choices: []widget.Choice{
-			{Label: "Start the next review", Detail: widget.Remark("from the newest results"), Submit: start},
-			{Label: "Look at this one", Submit: func() error { return nil }},
-		},
-	}
+	})
+	form.Offer("Look at this one", "", func() {})
 	if !a.review.Finished() {
 		form.Chosen.At = 1
 		form.Choices[1].Detail = widget.Remark("some models are not signed yet")

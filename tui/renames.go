@@ -52,27 +52,16 @@ func (a *app) askOfRenames() {
 	name := open[0].New.Own()
 	open = slices.DeleteFunc(open, func(question model.Rename) bool { return question.New.Own() != name })
 	form := &widget.Form{Title: "Is this the same test?"}
-	offer := func(label, detail string, answers model.Renames) {
-		submit := func() error {
-			a.answerRenames(answers)
-			return nil
-		}
-		form.Choices = append(form.Choices, widget.Choice{Label: label, Detail: widget.Remark(detail), Submit: submit})
-	}
 	var offered []string
-	for _, question := range open {
-		if old := question.Old.Own(); !slices.Contains(offered, strconv.Quote(old)) {
-			offered = append(offered, strconv.Quote(old))
-			isOther := func(other model.Rename) bool { return other.Old.Own() != old }
-			same := slices.DeleteFunc(slices.Clone(open), isOther)
-			offer(fmt.Sprintf("Yes, it is %q", old), testsOf(same), model.Renames{Same: same})
-		}
+	for _, same := range model.GroupBy(open, func(question model.Rename) string { return question.Old.Own() }) {
+		old := strconv.Quote(same[0].Old.Own())
+		offered = append(offered, old)
+		form.Offer("Yes, it is "+old, testsOf(same), func() { a.answerRenames(model.Renames{Same: same}) })
 	}
-	offer("No, it is a test of its own", "", model.Renames{Different: open})
+	form.Offer("No, it is a test of its own", "", func() { a.answerRenames(model.Renames{Different: open}) })
 	const intro = "The newest results have %q, and not %s. If it is the same test, its history, its reference and " +
 		"any known regression carry over. Either answer is kept for good, and no baseline file changes."
-	text := fmt.Sprintf(intro, name, strings.Join(offered, " or "))
-	form.Intro = func(width int) []widget.Line { return widget.Plain.Wrap(text, width) }
+	form.Intro = []string{fmt.Sprintf(intro, name, strings.Join(offered, " or "))}
 	a.Ask(form)
 }
 

@@ -35,25 +35,14 @@ func (a *app) AskWho() {
 		a.Say(widget.Faint, "No model lists owners; you decide as "+a.who+".")
 		return
 	}
-	form := &widget.Form{
-		Title: "Which of these are you?",
-		Intro: func(width int) []widget.Line { return widget.Faint.Wrap(intro, width) },
-	}
-	offer := func(label, detail, handle string) {
-		submit := func() error {
-			a.become(handle)
-			a.askOfRenames()
-			return nil
-		}
-		form.Choices = append(form.Choices, widget.Choice{Label: label, Detail: widget.Remark(detail), Submit: submit})
-	}
+	form := &widget.Form{Title: "Which of these are you?", Intro: []string{intro}}
 	for _, owner := range owners {
-		offer(owner, strings.Join(a.modelsOf(owner), ", "), owner)
+		form.Offer(owner, strings.Join(a.modelsOf(owner), ", "), func() { a.become(owner) })
 	}
 	form.Chosen.At = slices.IndexFunc(owners, func(owner string) bool { return review.SamePerson(owner, a.who) })
 	if form.Chosen.At < 0 {
 		form.Chosen.At = len(owners)
-		offer("None of these", "go on as "+a.who, a.who)
+		form.Offer("None of these", "go on as "+a.who, func() { a.become(a.who) })
 	}
 	a.Ask(form)
 }
@@ -67,4 +56,5 @@ func (a *app) become(handle string) {
 		Run:   func() error { return a.backend.Remember(handle) },
 		Done:  func(err error) { screen.Fail(a, err) },
 	})
+	a.askOfRenames()
 }

@@ -81,7 +81,7 @@ func (s *Screen) askForCommands() {
 	setup := widget.NewField("Setup", "optional: runs once for each commit", lastSetup)
 	s.host.Ask(&widget.Form{
 		Title:  "Measure on this machine",
-		Intro:  func(width int) []widget.Line { return widget.Plain.Wrap(intro, width) },
+		Intro:  []string{intro},
 		Fields: []*widget.Field{run, setup},
 		Submit: func() error {
 			if run.Value() == "" {

@@ -43,7 +43,7 @@ func (s *Screen) offerToAcknowledge(rows []*model.Row, said string) {
 	s.host.Say(widget.Plain, "")
 	s.host.Ask(&widget.Form{
 		Title: fmt.Sprintf("Acknowledge %s, and accept %s?", words.Count(len(lost), "dropped build"), count),
-		Intro: intro(append(lost, harmless, "So far: "+said)...),
+		Intro: append(lost, harmless, "So far: "+said),
 		Submit: func() error {
 			patch, err := r.Decide(review.Accept, held, note)
 			for _, m := range models {
@@ -61,8 +61,4 @@ func (s *Screen) offerToAcknowledge(rows []*model.Row, said string) {
 func onlyLostARun(m *review.ModelReview, row *model.Row) bool {
 	untouched := !m.Reopened(row).Made()
 	return untouched && row.News() != model.GotWorse && slices.Equal(m.OpenFlags(row), []model.Flag{model.Dropped})
-}
-
-func intro(paragraphs ...string) func(width int) []widget.Line {
-	return func(width int) []widget.Line { return widget.Paragraphs(paragraphs, width) }
 }

@@ -36,7 +36,7 @@ func (s *Screen) askWhichToAdopt(m *review.ModelReview, adoptions []review.Adopt
 	note := screen.NewNoteFields(s.host, "needed: it goes in the PR body", review.Note{})
 	form := &widget.Form{
 		Title:  "Adopt what is measured and has no baseline",
-		Intro:  intro("Each metric gets the rule's candidate as its first baseline."),
+		Intro:  []string{"Each metric gets the rule's candidate as its first baseline."},
 		Fields: note.Fields(),
 	}
 	for _, adoption := range adoptions {
@@ -50,11 +50,7 @@ func (s *Screen) askWhichToAdopt(m *review.ModelReview, adoptions []review.Adopt
 		}
 		form.Choices = append(form.Choices, widget.Choice{Label: label, Detail: size, Submit: submit})
 	}
-	addOne := func() error {
-		s.askWhichToAdd(m)
-		return nil
-	}
-	form.Choices = append(form.Choices, widget.Choice{Label: "Add a single metric instead", Submit: addOne})
+	form.Offer("Add a single metric instead", "", func() { s.askWhichToAdd(m) })
 	s.host.Ask(form)
 }
 

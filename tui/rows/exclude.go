@@ -163,7 +163,7 @@ func (s *Screen) offerToReachBack(r *review.Review, said string) {
 	s.host.Say(widget.Plain, "")
 	s.host.Ask(&widget.Form{
 		Title:  "Reach back for the rows with too few runs?",
-		Intro:  intro(append([]string{said, offer}, explain.Reaches(after)...)...),
+		Intro:  append([]string{said, offer}, explain.Reaches(after)...),
 		Submit: func() error { return s.rejudge(patch, nil) },
 	})
 }

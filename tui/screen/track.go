@@ -27,7 +27,7 @@ func AskToTrack(host Tracker, regression *incident.Known, what string, accepted 
 	owner := widget.NewField("Owner", words.Join(" ", "optional: who has it, if not", usual), "")
 	host.Ask(&widget.Form{
 		Title:  "Track " + what,
-		Intro:  func(width int) []widget.Line { return widget.Plain.Wrap(intro, width) },
+		Intro:  []string{intro},
 		Fields: append(note.Fields(), owner),
 		Submit: func() error {
 			regression.Reason = note.Note().Reason
@@ -53,7 +53,7 @@ func AskToUntrack(host Tracker, regressions []*incident.Known, accepted func()) 
 	}
 	host.Ask(&widget.Form{
 		Title: "Stop tracking " + words.Count(len(regressions), "known regression") + "?",
-		Intro: func(width int) []widget.Line { return widget.Paragraphs(paragraphs, width) },
+		Intro: paragraphs,
 		Submit: func() error {
 			if accepted != nil {
 				accepted()

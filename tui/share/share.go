@@ -74,13 +74,9 @@ func Propose(host Host, sharer Sharer) {
 			choices[0].Label = "Open it"
 			choices = append(choices, widget.Choice{Label: "Open a draft", Submit: send(true)})
 		}
-		host.Ask(&widget.Form{Title: "The pull request", Intro: paragraphs(planned.Said...), Choices: choices})
+		host.Ask(&widget.Form{Title: "The pull request", Intro: planned.Said, Choices: choices})
 	}
 	exchange{host: host, sharer: sharer, Request: Request{Pull: true, DryRun: true}, then: confirm}.start()
-}
-
-func paragraphs(texts ...string) func(int) []widget.Line {
-	return func(width int) []widget.Line { return widget.Paragraphs(texts, width) }
 }
 
 // exchange is one request, which is made again once its conflicts are settled.
@@ -149,7 +145,7 @@ func (e exchange) settle(conflicts review.Conflicts, at int) {
 	}
 	e.host.Ask(&widget.Form{
 		Title: fmt.Sprintf("Conflict %d of %d: whose stands?", at+1, len(conflicts)),
-		Intro: paragraphs(conflict.About, "Theirs: "+conflict.Theirs, "Mine: "+conflict.Mine),
+		Intro: []string{conflict.About, "Theirs: " + conflict.Theirs, "Mine: " + conflict.Mine},
 		Choices: []widget.Choice{
 			{Label: "Theirs", Submit: take(review.Theirs)},
 			{Label: "Mine", Submit: take(review.Mine)},

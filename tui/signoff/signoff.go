@@ -42,7 +42,7 @@ func Ask(editor screen.Editor, m *review.ModelReview) {
 	paragraphs := vouchedFor(signing)
 	editor.Ask(&widget.Form{
 		Title:   "Sign off " + m.Name,
-		Intro:   func(width int) []widget.Line { return widget.Paragraphs(paragraphs, width) },
+		Intro:   paragraphs,
 		Choices: choices,
 		Fields:  []*widget.Field{reason},
 	})

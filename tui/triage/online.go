@@ -88,7 +88,7 @@ func (s *watchScreen) promptIssue() {
 		intro := []string{planned, "The body is the bug report that Y copies. The incident is tracked with the link."}
 		s.host.Ask(&widget.Form{
 			Title:  "An issue for " + chosen.ID,
-			Intro:  func(width int) []widget.Line { return widget.Paragraphs(intro, width) },
+			Intro:  intro,
 			Submit: submit,
 		})
 	})

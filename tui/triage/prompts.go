@@ -32,7 +32,7 @@ func (s *reviewScreen) promptKeep(e *entry) {
 		"it keeps their baselines, and rejects any proposal."
 	s.host.Ask(&widget.Form{
 		Title:  "Keep the baselines of incident " + e.incident.ID,
-		Intro:  func(width int) []widget.Line { return widget.Plain.Wrap(intro, width) },
+		Intro:  []string{intro},
 		Fields: note.Fields(),
 		Submit: func() error { return s.decide(r.KeepBaselines(e.worsened, note.Note())) },
 	})

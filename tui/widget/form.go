@@ -9,7 +9,7 @@ import (
 // Form is a prompt: some text, a choice, and fields to type in. Each part may be absent.
 type Form struct {
 	Title   string
-	Intro   func(width int) []Line
+	Intro   []string // paragraphs
 	Choices []Choice
 	Fields  []*Field
 	Submit  func() error // for a form without choices
@@ -31,6 +31,15 @@ type Choice struct {
 
 // Remark is a choice's detail that never changes.
 func Remark(text string) func() Line { return func() Line { return Faint.Of(text) } }
+
+// Offer adds a choice that cannot be refused.
+func (f *Form) Offer(label, detail string, action func()) {
+	submit := func() error {
+		action()
+		return nil
+	}
+	f.Choices = append(f.Choices, Choice{Label: label, Detail: Remark(detail), Submit: submit})
+}
 
 // Confirm submits the chosen answer.
 func (f *Form) Confirm() error {

@@ -9,10 +9,7 @@ import (
 func (f *Form) View(area Area, behind func(Area) []Line) []Line {
 	width := area.Width
 	inputs := f.inputLines(width)
-	var intro []Line
-	if f.Intro != nil {
-		intro = Indent(f.Intro(width-2), 1)
-	}
+	intro := Indent(Paragraphs(f.Intro, width-2), 1)
 	room := area.Height - 1 - len(inputs)
 	roomForChoices := min(room-min(len(intro), room/2), area.Height/2)
 	shownChoices := min(len(f.Choices), max(3, roomForChoices))
