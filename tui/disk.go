@@ -32,7 +32,7 @@ func (a *app) poll() tea.Cmd {
 	return nextPoll()
 }
 
-// Reload implements preview.Host.
+// Reload implements screen.Shell.
 func (a *app) Reload(then func()) { a.Start(a.reloading(then)) }
 
 func (a *app) reloading(then func()) screen.Work {

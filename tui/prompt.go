@@ -37,6 +37,10 @@ func (p *prompt) TakeKey(key tea.KeyMsg) bool {
 }
 
 func (a *app) confirm(p *prompt) {
+	if p.form.MustBeSeen && a.typedAhead {
+		p.form.Fault = "That key came before this question; read it first."
+		return
+	}
 	a.Pop()
 	a.confirming = p
 	err := p.form.Confirm()

@@ -52,7 +52,7 @@ type job struct {
 	crash  string // a panic, with its stack
 }
 
-// Start implements screen.Worker.
+// Start implements screen.Shell.
 func (a *app) Start(work screen.Work) { a.work.waiting = append(a.work.waiting, work) }
 
 func (q *workQueue) startNext() tea.Cmd {

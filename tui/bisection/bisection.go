@@ -27,15 +27,9 @@ type Session interface {
 	Measure(ctx context.Context, run, setup string) error
 }
 
-// Host is what the screen needs from the shell.
-type Host interface {
-	screen.Editor
-	screen.Worker
-}
-
 // Screen shows one search.
 type Screen struct {
-	host      Host
+	host      screen.Editor
 	session   Session
 	ended     func(error)
 	measuring bool
@@ -44,7 +38,7 @@ type Screen struct {
 }
 
 // New makes the screen. It calls ended whenever measuring has stopped, with the fault if there was one.
-func New(host Host, session Session, ended func(error)) *Screen {
+func New(host screen.Editor, session Session, ended func(error)) *Screen {
 	return &Screen{host: host, session: session, ended: ended}
 }
 

@@ -32,11 +32,8 @@ type Writer interface {
 // Host is what the screen needs from the shell.
 type Host interface {
 	screen.Shell
-	screen.Worker
 	// TypedAhead reports whether the key being handled was typed before work that must be seen had finished.
 	TypedAhead() bool
-	// Reload looks at the disk, and calls then once the screen shows what is there.
-	Reload(then func())
 	// Copy sends the top screen's clip to the clipboard.
 	Copy()
 	// Propose opens or updates the pull request, once the user has seen what that sends.

@@ -20,7 +20,6 @@ type fake struct {
 func (f *fake) Propose() {}
 
 func (f *fake) TypedAhead() bool          { return false }
-func (f *fake) Reload(then func())        { then() }
 func (f *fake) Copy()                     {}
 func (f *fake) Quit()                     {}
 func (f *fake) Preview() (Preview, error) { return f.preview, f.fault }

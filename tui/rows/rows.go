@@ -13,7 +13,6 @@ import (
 
 // Host is what the screen needs from the shell.
 type Host interface {
-	screen.Worker
 	screen.Tracker
 	// Shortcuts are the keys that open the other screens, the most important first.
 	Shortcuts() []widget.Binding

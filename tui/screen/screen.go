@@ -43,6 +43,10 @@ type Shell interface {
 	Say(look widget.Style, message string)
 	Push(Screen)
 	Pop()
+	// Start queues slow work.
+	Start(Work)
+	// Reload looks at the disk, and calls then once the screen shows what is there.
+	Reload(then func())
 	// CommonKeys work on every screen but a prompt. A screen lists them after its own.
 	CommonKeys() []widget.Binding
 }

@@ -1,10 +1,5 @@
 package screen
 
-import "errors"
-
-// ErrTypedAhead refuses an answer that was typed before its question could be seen.
-var ErrTypedAhead = errors.New("that key came before this question; read it first")
-
 // Work is something slow, such as any call to the backend. The shell does one piece at a time, in order.
 // Keys and clicks wait until none is left, and are then handled as they came.
 type Work struct {
@@ -25,6 +20,3 @@ type Work struct {
 	// Background is for the shell's own work, which nobody asked for. It shows only if it holds up a key.
 	Background bool
 }
-
-// Worker does slow work.
-type Worker interface{ Start(Work) }

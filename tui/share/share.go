@@ -31,17 +31,6 @@ type Sharer interface {
 	Share(context.Context, Request) (Outcome, error)
 }
 
-// Host is what sharing needs from the shell.
-type Host interface {
-	screen.Shell
-	screen.Worker
-	Ask(*widget.Form)
-	// TypedAhead reports whether the key being handled was typed before work that must be seen had finished.
-	TypedAhead() bool
-	// Reload looks at the disk, and calls then once the screen shows what is there.
-	Reload(then func())
-}
-
 // About offers the sync.
 func About() screen.About {
 	const help = "sync: commit your decisions, take in everyone's and their approvals, and push"
@@ -49,7 +38,7 @@ func About() screen.About {
 }
 
 // Sync syncs, calls show, and says what came of it.
-func Sync(host Host, sharer Sharer, show func()) {
+func Sync(host screen.Editor, sharer Sharer, show func()) {
 	exchange{host: host, sharer: sharer, then: func(outcome Outcome) {
 		show()
 		host.Say(widget.Plain, strings.Join(outcome.Said, " "))
@@ -57,24 +46,20 @@ func Sync(host Host, sharer Sharer, show func()) {
 }
 
 // Propose says what opening or updating the pull request would send, and does it once that is confirmed.
-func Propose(host Host, sharer Sharer) {
+func Propose(host screen.Editor, sharer Sharer) {
 	report := func(outcome Outcome) { host.Push(screen.NewTextPage(host, "Sent", outcome.Said)) }
-	send := func(asDraft bool) func() error {
-		return func() error {
-			if host.TypedAhead() {
-				return screen.ErrTypedAhead
-			}
-			exchange{host: host, sharer: sharer, Request: Request{Pull: true, Draft: asDraft}, then: report}.start()
-			return nil
-		}
+	send := func(asDraft bool) {
+		exchange{host: host, sharer: sharer, Request: Request{Pull: true, Draft: asDraft}, then: report}.start()
 	}
 	confirm := func(planned Outcome) {
-		choices := []widget.Choice{{Label: "Update it", Submit: send(false)}}
+		form := &widget.Form{Title: "The pull request", Intro: planned.Said, MustBeSeen: true}
 		if planned.IsNew {
-			choices[0].Label = "Open it"
-			choices = append(choices, widget.Choice{Label: "Open a draft", Submit: send(true)})
+			form.Offer("Open it", "", func() { send(false) })
+			form.Offer("Open a draft", "", func() { send(true) })
+		} else {
+			form.Offer("Update it", "", func() { send(false) })
 		}
-		host.Ask(&widget.Form{Title: "The pull request", Intro: planned.Said, Choices: choices})
+		host.Ask(form)
 	}
 	exchange{host: host, sharer: sharer, Request: Request{Pull: true, DryRun: true}, then: confirm}.start()
 }
@@ -82,7 +67,7 @@ func Propose(host Host, sharer Sharer) {
 // exchange is one request, which is made again once its conflicts are settled.
 type exchange struct {
 	Request
-	host   Host
+	host   screen.Editor
 	sharer Sharer
 	then   func(Outcome)
 }
@@ -133,22 +118,16 @@ func (e exchange) settle(conflicts review.Conflicts, at int) {
 		e.Choices = map[review.Conflict]review.Side{}
 	}
 	conflict := conflicts[at]
-	take := func(side review.Side) func() error {
-		return func() error {
-			if e.host.TypedAhead() {
-				return screen.ErrTypedAhead
-			}
-			e.Choices[conflict] = side
-			e.settle(conflicts, at+1)
-			return nil
-		}
+	take := func(side review.Side) {
+		e.Choices[conflict] = side
+		e.settle(conflicts, at+1)
 	}
-	e.host.Ask(&widget.Form{
-		Title: fmt.Sprintf("Conflict %d of %d: whose stands?", at+1, len(conflicts)),
-		Intro: []string{conflict.About, "Theirs: " + conflict.Theirs, "Mine: " + conflict.Mine},
-		Choices: []widget.Choice{
-			{Label: "Theirs", Submit: take(review.Theirs)},
-			{Label: "Mine", Submit: take(review.Mine)},
-		},
-	})
+	form := &widget.Form{
+		Title:      fmt.Sprintf("Conflict %d of %d: whose stands?", at+1, len(conflicts)),
+		Intro:      []string{conflict.About, "Theirs: " + conflict.Theirs, "Mine: " + conflict.Mine},
+		MustBeSeen: true,
+	}
+	form.Offer("Theirs", "", func() { take(review.Theirs) })
+	form.Offer("Mine", "", func() { take(review.Mine) })
+	e.host.Ask(form)
 }

@@ -74,9 +74,6 @@ func (s *watchScreen) promptIssue() {
 		return func(ctx context.Context) (string, error) { return s.reader.FileIssue(ctx, chosen.ID, note, dryRun) }
 	}
 	submit := func() error {
-		if s.host.TypedAhead() {
-			return screen.ErrTypedAhead
-		}
 		s.online(file(false), s.readAndSay)
 		return nil
 	}
@@ -87,9 +84,10 @@ func (s *watchScreen) promptIssue() {
 		}
 		intro := []string{planned, "The body is the bug report that Y copies. The incident is tracked with the link."}
 		s.host.Ask(&widget.Form{
-			Title:  "An issue for " + chosen.ID,
-			Intro:  intro,
-			Submit: submit,
+			Title:      "An issue for " + chosen.ID,
+			Intro:      intro,
+			Submit:     submit,
+			MustBeSeen: true,
 		})
 	})
 }

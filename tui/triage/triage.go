@@ -13,7 +13,6 @@ import (
 // shell is what the screen needs, whatever it shows.
 type shell interface {
 	screen.Tracker
-	screen.Worker
 	// Bisect opens the search for an incident's commit.
 	Bisect(*incident.Incident)
 }

@@ -18,8 +18,6 @@ type WatchHost interface {
 	shell
 	// ShowReview makes other rows the ones on screen.
 	ShowReview(*review.Review)
-	// TypedAhead reports whether the key being handled was typed before work that must be seen had finished.
-	TypedAhead() bool
 }
 
 // Reader is the part of the backend that knows the results.

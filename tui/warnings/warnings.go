@@ -16,14 +16,8 @@ type Settler interface {
 	Settle(warning model.Warning, settled bool) error
 }
 
-// Host is what the screen needs from the shell.
-type Host interface {
-	screen.Shell
-	screen.Worker
-}
-
 type warningsScreen struct {
-	host    Host
+	host    screen.Shell
 	settler Settler
 	all     []model.Warning
 	settled map[string]bool
@@ -39,7 +33,7 @@ func About() screen.About {
 }
 
 // Open shows the review's warnings, the settled ones last.
-func Open(host Host, settler Settler) {
+func Open(host screen.Shell, settler Settler) {
 	s := &warningsScreen{host: host, settler: settler}
 	s.read(func() error { return nil }, func() {
 		all := model.Distinct(host.Review().Warnings)

@@ -13,8 +13,10 @@ type Form struct {
 	Choices []Choice
 	Fields  []*Field
 	Submit  func() error // for a form without choices
-	Chosen  Cursor
-	Fault   string // why the last answer was refused; the next key clears it
+	// MustBeSeen refuses an answer that was typed before the form could be read.
+	MustBeSeen bool
+	Chosen     Cursor
+	Fault      string // why the last answer was refused; the next key clears it
 
 	focus       int
 	introScroll int

@@ -12,7 +12,7 @@ import (
 	"plumbline/tui/widget"
 )
 
-// Host is a fake screen.Editor and screen.Worker, which does all work at once.
+// Host is a fake screen.Editor, which does all work at once.
 type Host struct {
 	Said string
 
@@ -60,8 +60,11 @@ func (h *Host) Note(reason, link string) review.Note {
 // Ask implements screen.Editor.
 func (h *Host) Ask(form *widget.Form) { h.form = form }
 
-// Start implements screen.Worker.
+// Start implements screen.Shell.
 func (h *Host) Start(work screen.Work) { work.Done(work.Run()) }
+
+// Reload implements screen.Shell.
+func (h *Host) Reload(then func()) { then() }
 
 // Commit implements screen.Editor.
 func (h *Host) Commit(change screen.Change) {
