@@ -69,10 +69,8 @@ func groupLines(group widget.KeyGroup, width int) []widget.Line {
 	lines := []widget.Line{widget.Bold.Of(group.Title)}
 	for _, key := range group.Keys {
 		names := widget.Accent.Of(strings.Join(key.Names[:min(mostNames, len(key.Names))], " "))
-		for _, text := range widget.Plain.Wrap(key.Help, width-keyWidth-2) {
-			lines = append(lines, widget.Join(widget.Spaces(1), names.Left(keyWidth), text))
-			names = nil
-		}
+		lead := widget.Join(widget.Spaces(1), names.Left(keyWidth))
+		lines = append(lines, widget.Hang(lead, widget.Plain.Wrap(key.Help, width-keyWidth-2))...)
 	}
 	return append(lines, nil)
 }

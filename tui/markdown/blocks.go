@@ -42,16 +42,6 @@ func (bs blocks) lines(l layout) []widget.Line {
 	return lines
 }
 
-// hang puts one lead before the first line, and another before the rest.
-func hang(first, rest widget.Line, lines []widget.Line) []widget.Line {
-	lead := first
-	for i, line := range lines {
-		lines[i] = widget.Join(lead, line)
-		lead = rest
-	}
-	return lines
-}
-
 type heading struct {
 	level int
 	text  text
@@ -83,7 +73,7 @@ func (ls list) lines(l layout) []widget.Line {
 		for _, b := range it.content {
 			own = append(own, b.lines(l.narrower(marker.Width()))...)
 		}
-		lines = append(lines, hang(marker, widget.Spaces(marker.Width()), own)...)
+		lines = append(lines, widget.Hang(marker, own)...)
 	}
 	return lines
 }
@@ -91,8 +81,11 @@ func (ls list) lines(l layout) []widget.Line {
 type quote struct{ content blocks }
 
 func (q quote) lines(l layout) []widget.Line {
-	bar := widget.Faint.Of("▎ ")
-	return hang(bar, bar, q.content.lines(l.narrower(2)))
+	lines := q.content.lines(l.narrower(2))
+	for i, line := range lines {
+		lines[i] = widget.Join(widget.Faint.Of("▎ "), line)
+	}
+	return lines
 }
 
 type code string
@@ -121,10 +114,10 @@ func (f fold) lines(l layout) []widget.Line {
 	inner := l.narrower(2)
 	summary := f.summary.wrap(inner.width)
 	if !f.isOpen(l) {
-		return hang(widget.Accent.Of("▸ "), widget.Spaces(2), summary)
+		return widget.Hang(widget.Accent.Of("▸ "), summary)
 	}
 	for i, line := range summary {
 		summary[i] = line.In(widget.Bold)
 	}
-	return hang(widget.Accent.Of("▾ "), widget.Spaces(2), append(summary, f.content.lines(inner)...))
+	return widget.Hang(widget.Accent.Of("▾ "), append(summary, f.content.lines(inner)...))
 }

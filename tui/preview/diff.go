@@ -148,12 +148,7 @@ func (l diffLine) draw(margin, digits, width int) []widget.Line {
 		other := l.counterpart[min(margin, len(l.counterpart)):]
 		return []widget.Line{widget.Join(gutter, markChanges(text, other, look))}
 	}
-	lines := look.Break(text, room)
-	for i, part := range lines {
-		lines[i] = widget.Join(gutter, part)
-		gutter = widget.Spaces(gutter.Width())
-	}
-	return lines
+	return widget.Hang(gutter, look.Break(text, room))
 }
 
 // markChanges makes the words stand out that another line has otherwise, if the two have as many.

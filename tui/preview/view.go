@@ -41,11 +41,7 @@ func (s *previewScreen) pinnedCautions(width int) []widget.Line {
 func (s *previewScreen) cautionLines(width int) []widget.Line {
 	var lines []widget.Line
 	for _, caution := range s.preview.Cautions {
-		mark := cautionStyle.Of("⚠ ")
-		for _, text := range cautionStyle.Wrap(caution, width-2) {
-			lines = append(lines, widget.Join(mark, text))
-			mark = widget.Spaces(2)
-		}
+		lines = append(lines, widget.Hang(cautionStyle.Of("⚠ "), cautionStyle.Wrap(caution, width-2))...)
 	}
 	return lines
 }

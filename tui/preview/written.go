@@ -40,7 +40,7 @@ func newWrittenScreen(host Host, written Written) *writtenScreen {
 func (s *writtenScreen) content(width, height int) []widget.Line {
 	next := widget.Bold.Wrap(s.written.Next, width)
 	for _, command := range s.written.Commands {
-		next = append(next, commandLines(command, width)...)
+		next = append(next, widget.Hang(widget.Faint.Of("$ "), widget.Accent.Break(command, width-2))...)
 	}
 	said := widget.Paragraphs(s.written.Said, width)
 	for _, lines := range [][]widget.Line{said, widget.Paragraphs(runOn(s.written.Said), width)} {
@@ -54,16 +54,6 @@ func (s *writtenScreen) content(width, height int) []widget.Line {
 // runOn joins each indented line to the line before it.
 func runOn(lines []string) []string {
 	return strings.Split(strings.ReplaceAll(strings.Join(lines, "\n"), "\n  ", "  "), "\n")
-}
-
-func commandLines(command string, width int) []widget.Line {
-	var lines []widget.Line
-	lead := widget.Faint.Of("$ ")
-	for _, part := range widget.Accent.Break(command, width-2) {
-		lines = append(lines, widget.Join(lead, part))
-		lead = widget.Spaces(2)
-	}
-	return lines
 }
 
 // Clip implements screen.Copier. It ends without a line break, so that a paste does not run by itself.

@@ -54,12 +54,7 @@ func labelled(label string, look widget.Style, text string, width int) []widget.
 	if text == "" {
 		return nil
 	}
-	lines := look.Wrap(text, width-labelWidth)
-	for i := range lines {
-		lines[i] = widget.Join(widget.Faint.Of(label).Pad(labelWidth), lines[i])
-		label = ""
-	}
-	return lines
+	return widget.Hang(widget.Faint.Of(label).Pad(labelWidth), look.Wrap(text, width-labelWidth))
 }
 
 // facts is an entry's story, up to the list of its commits.
@@ -110,10 +105,8 @@ func commitLine(commit model.Commit, width int) widget.Line {
 func (l *lists) advice(e *entry, width int) []widget.Line {
 	var lines []widget.Line
 	add := func(key, effect string) {
-		for _, text := range widget.Plain.Wrap(effect, width-2) {
-			lines = append(lines, widget.Join((widget.Bold|widget.Accent).Of(key).Pad(2), text))
-			key = ""
-		}
+		lead := (widget.Bold | widget.Accent).Of(key).Pad(2)
+		lines = append(lines, widget.Hang(lead, widget.Plain.Wrap(effect, width-2))...)
 	}
 	if l.deciding && l.undecidedOf(e) > 0 {
 		add("K", "keeps the baselines of "+words.Count(l.undecidedOf(e), "row")+"; R relaxes them.")

@@ -24,14 +24,18 @@ func Beside(separator Line, blocks ...[]Line) []Line {
 	return lines
 }
 
-// Indent moves lines to the right.
-func Indent(lines []Line, by int) []Line {
-	indented := make([]Line, len(lines))
+// Hang puts a lead, such as a bullet, before the first line, and indents the others as far.
+func Hang(lead Line, lines []Line) []Line {
+	hung := make([]Line, len(lines))
 	for i, l := range lines {
-		indented[i] = Join(Spaces(by), l)
+		hung[i] = Join(lead, l)
+		lead = Spaces(lead.Width())
 	}
-	return indented
+	return hung
 }
+
+// Indent moves lines to the right.
+func Indent(lines []Line, by int) []Line { return Hang(Spaces(by), lines) }
 
 // Widest is the width of the widest line.
 func Widest(lines []Line) int {
