@@ -13,11 +13,10 @@ import (
 const nothingToList = "No series has got worse, misses its baseline or has stopped reporting."
 
 const (
-	chartBesideFrom  = 110 // the width from which the chart stands beside the story
-	seriesBesideFrom = 176 // and that from which the series do, with the chart below both
-	leastChart       = 9   // lines, with its title and its sentence
-	leastStory       = 3   // lines, with its title
-	leastSeries      = 5   // lines, with the headings
+	chartBesideFrom = 110 // the width from which the chart stands beside the story
+	leastChart      = 9   // lines, with its title and its sentence
+	leastStory      = 3   // lines, with its title
+	leastSeries     = 5   // lines, with the headings
 )
 
 // view draws the entries, and under them the chosen one's story, series and chart.
@@ -33,8 +32,6 @@ func (l *lists) view(area widget.Area) []widget.Line {
 	entries := min(len(l.board.entries), max(2, area.Height*3/10))
 	arrange := l.stacked
 	switch {
-	case area.Width >= seriesBesideFrom && area.Height >= roomForAll:
-		arrange = l.overChart
 	case area.Width >= chartBesideFrom && area.Height >= roomForAll*2/3:
 		arrange = l.overSeries
 	case l.inSeries && area.Height < roomForAll:
@@ -74,36 +71,9 @@ func (l *lists) overSeries(e *entry, area widget.Area) []widget.Line {
 	story := widget.Block(l.storyPane(e, storyWidth, height), storyWidth, height)
 	chartWidth := area.Width - storyWidth - 1
 	chart := widget.Block(l.chartPane(chartWidth, height), chartWidth, height)
-	return append(sideBySide(story, chart), l.seriesPane(e, area.Below(height))...)
-}
-
-// besideSeries gives a long table of series the whole height, beside the story and the chart.
-func (l *lists) besideSeries(e *entry, area widget.Area) []widget.Line {
-	width := area.Width * 2 / 5
-	left := append(l.storyPane(e, width, area.Height/2), nil)
-	left = append(left, l.chartPane(width, area.Height-len(left))...)
-	return sideBySide(widget.Block(left, width, area.Height), l.seriesPane(e, area.RightOf(width+1)))
-}
-
-// overChart sets the story and the series side by side, above a chart of the whole width.
-func (l *lists) overChart(e *entry, area widget.Area) []widget.Line {
-	storyWidth := area.Width * 2 / 5
-	series := area.RightOf(storyWidth + 1)
-	most := area.Height * 2 / 5
-	if l.seriesHeight(e, series.Width) >= most {
-		return l.besideSeries(e, area)
-	}
-	story := l.storyPane(e, storyWidth, most)
-	height := widget.Clamp(1+max(len(story), 1+l.seriesHeight(e, series.Width)), area.Height/4, most)
-	both := sideBySide(widget.Block(story, storyWidth, height), l.seriesPane(e, series.Top(height)))
-	return append(both, l.chartPane(area.Width, area.Height-height)...)
-}
-
-// sideBySide divides two panes of one height, each of which begins with a rule.
-func sideBySide(left, right []widget.Line) []widget.Line {
-	lines := widget.Beside(widget.Faint.Of("│"), left, right)
-	lines[0] = widget.Join(left[0], widget.Faint.Of("┬"), right[0])
-	return lines
+	both := widget.Beside(widget.Faint.Of("│"), story, chart)
+	both[0] = widget.Join(story[0], widget.Faint.Of("┬"), chart[0]) // each begins with a rule
+	return append(both, l.seriesPane(e, area.Below(height))...)
 }
 
 // storyPane takes at most height lines.
