@@ -6,45 +6,33 @@ import (
 	"plumbline/tui/widget"
 )
 
-type lineKind int
-
-const (
-	rowLine      lineKind = iota
-	configLine            // the name of a config, above its rows
-	foldLine              // stands for the rows that await nothing
-	adoptionLine          // stands for what has no baseline
-)
-
-type listLine struct {
-	kind  lineKind
-	index int // of the row, among those listed
-}
-
 func (s *Screen) itemOf(row *model.Row) item {
 	return item{review: s.host.Review(), row: row, model: s.modelOf(row)}
 }
 
-// listLines lays the whole list out, and says which line has the cursor. Without a column for configs,
+// listLines lays the whole list out, with its footnotes after the rows. Without a column for configs,
 // each gets a line above its rows, since cutting it short could hide what tells two apart.
-func (s *Screen) listLines(layout widget.Layout[item]) (lines []listLine, focus int) {
+func (s *Screen) listLines(layout widget.Layout[item]) []widget.ListLine {
 	withConfigLines := !layout.Shows(configHeading)
-	lines = make([]listLine, 0, len(s.listed)+1)
-	for i := range s.listed {
-		if withConfigLines && s.startsConfig(i) {
-			lines = append(lines, listLine{configLine, i})
-		}
-		if i == s.cursor.At {
-			focus = len(lines)
-		}
-		lines = append(lines, listLine{rowLine, i})
-	}
+	return widget.ListLines(len(s.listed)+len(s.footnotes(0)), func(index int) bool {
+		return withConfigLines && index < len(s.listed) && s.startsConfig(index)
+	})
+}
+
+// footnote is a line that stands for rows which are not listed.
+type footnote struct {
+	line  widget.Line
+	click func()
+}
+
+func (s *Screen) footnotes(width int) (all []footnote) {
 	if s.folded.total() > 0 {
-		lines = append(lines, listLine{kind: foldLine})
+		all = append(all, footnote{s.foldLine(), s.toggleFold})
 	}
-	if !s.narrowed() && len(s.unadopted()) > 0 {
-		lines = append(lines, listLine{kind: adoptionLine})
+	if names := s.unadopted(); !s.narrowed() && len(names) > 0 {
+		all = append(all, footnote{adoptLine(names, width), s.promptAdd})
 	}
-	return lines, focus
+	return all
 }
 
 func (s *Screen) startsConfig(index int) bool {
@@ -54,39 +42,29 @@ func (s *Screen) startsConfig(index int) bool {
 }
 
 // list draws the part of the table that is in view.
-func (s *Screen) list(area widget.Area, layout widget.Layout[item], all []listLine, focus int) []widget.Line {
+func (s *Screen) list(area widget.Area, layout widget.Layout[item], all []widget.ListLine) []widget.Line {
 	lines := []widget.Line{layout.Headings()}
 	if len(all) == 0 {
 		return append(lines, nil, widget.Join(widget.Spaces(3), widget.Faint.Of(s.whyEmpty())).Left(area.Width))
 	}
-	from, to := s.cursor.Visible(focus, len(all), area.Height-1)
-	shown := all[from:to]
-	// A config that began above keeps its name, in place of the first line.
-	if all[0].kind == configLine && len(shown) > 1 && from != focus && shown[1].kind == rowLine {
-		shown[0].kind = configLine
-	}
 	markedFrom, markedTo := s.marked()
-	for n, line := range shown {
-		if line.kind == foldLine {
-			area.OnClick(len(lines), s.toggleFold)
-			lines = append(lines, s.foldLine().Left(area.Width))
+	for n, line := range s.cursor.Shown(all, area.Height-1) {
+		if line.Index >= len(s.listed) {
+			footnote := s.footnotes(area.Width)[line.Index-len(s.listed)]
+			area.OnClick(len(lines), footnote.click)
+			lines = append(lines, footnote.line.Left(area.Width))
 			continue
 		}
-		if line.kind == adoptionLine {
-			area.OnClick(len(lines), s.promptAdd)
-			lines = append(lines, adoptLine(s.unadopted(), area.Width).Left(area.Width))
-			continue
-		}
-		row := s.listed[line.index]
+		row := s.listed[line.Index]
 		area.OnClick(len(lines), func() { s.moveToRow(row.ID) })
-		if line.kind == configLine {
-			lines = append(lines, s.configLine(line.index, !layout.Shows(notesHeading), area.Width))
+		if line.IsHeading {
+			lines = append(lines, s.configLine(line.Index, !layout.Shows(notesHeading), area.Width))
 			continue
 		}
 		it := s.itemOf(row)
-		it.selected = line.index == s.cursor.At
-		it.marked = line.index >= markedFrom && line.index < markedTo
-		it.repeatsConfig = n > 0 && !s.startsConfig(line.index)
+		it.selected = line.Index == s.cursor.At
+		it.marked = line.Index >= markedFrom && line.Index < markedTo
+		it.repeatsConfig = n > 0 && !s.startsConfig(line.Index)
 		lines = append(lines, layout.Row(it))
 	}
 	return lines

@@ -33,7 +33,7 @@ func (s *Screen) listAndPane(area widget.Area) []widget.Line {
 	const paneFrom, leastPane, titleAndHeadings = 17, 9, 2
 	width, height := area.Width, area.Height
 	layout := s.measures.table(width).Fit(nil, width)
-	lines, focus := s.listLines(layout)
+	lines := s.listLines(layout)
 	var pane []widget.Line
 	if row := s.Current(); row != nil && !s.paneHidden && height >= paneFrom {
 		// The pane takes what a short list leaves, within limits.
@@ -43,7 +43,7 @@ func (s *Screen) listAndPane(area widget.Area) []widget.Line {
 		pane = details.Pane(s.host.Review(), row, width, widget.Clamp(left, least, most))
 	}
 	list := area.Top(height - len(pane)).Below(1)
-	table := widget.Block(s.list(list, layout, lines, focus), width, list.Height)
+	table := widget.Block(s.list(list, layout, lines), width, list.Height)
 	return slices.Concat([]widget.Line{s.titleLine(width)}, table, pane)
 }
 

@@ -109,16 +109,7 @@ func (b *board) add(e *entry) {
 	if len(e.series) == 0 {
 		return
 	}
-	firstOfCase := map[string]int{}
-	places := map[*incident.Diagnosis]int{}
-	for i, one := range e.series {
-		name := one.Row.Model + "\n" + one.Row.Label()
-		if _, seen := firstOfCase[name]; !seen {
-			firstOfCase[name] = i
-		}
-		places[one.Diagnosis] = firstOfCase[name]
-	}
-	slices.SortStableFunc(e.series, func(a, b series) int { return places[a.Diagnosis] - places[b.Diagnosis] })
+	e.series = slices.Concat(model.GroupBy(e.series, series.caseKey)...)
 	e.measures = measure(e.series)
 	b.entries = append(b.entries, e)
 }

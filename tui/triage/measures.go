@@ -15,7 +15,6 @@ type measures struct {
 	number              int
 	severalModels       bool
 	baselines           bool
-	cases               []int // for each series, how many cases begin at it or before
 }
 
 // measure also notes which series begin a case.
@@ -25,14 +24,11 @@ func measure(all []series) measures {
 	for _, one := range all {
 		m.severalModels = m.severalModels || one.Row.Model != all[0].Row.Model
 	}
-	cases := 0
 	for i, one := range all {
-		if i == 0 || !sameCase(one, all[i-1]) {
-			cases++
+		if i == 0 || one.caseKey() != all[i-1].caseKey() {
 			all[i].beginsCase = true
 			m.name = max(m.name, widget.TextWidth(m.caseName(one)))
 		}
-		m.cases = append(m.cases, cases)
 		m.metric = max(m.metric, widget.TextWidth(one.Row.Metric))
 		m.baselines = m.baselines || one.Row.Baseline.Known
 		if i < spelled {
@@ -45,7 +41,7 @@ func measure(all []series) measures {
 	return m
 }
 
-func sameCase(a, b series) bool { return a.Row.Model == b.Row.Model && a.Row.Label() == b.Row.Label() }
+func (s series) caseKey() [2]string { return [2]string{s.Row.Model, s.Row.Label()} }
 
 func (m measures) caseName(one series) string {
 	if m.severalModels || one.move == nil {

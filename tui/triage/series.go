@@ -121,40 +121,29 @@ func (l *lists) seriesLayout(e *entry, width int) widget.Layout[series] {
 	return l.seriesTable(e, width).Fit(nil, width-4)
 }
 
-// seriesHeight is how many lines the whole table takes.
-func (l *lists) seriesHeight(e *entry, width int) int {
-	if l.seriesLayout(e, width).Shows(caseHeading) {
-		return 1 + len(e.series)
-	}
-	return 1 + len(e.series) + e.measures.cases[len(e.series)-1]
+// listLines gives each case a line above its series, where the cases' names have no column.
+func (e *entry) listLines(layout widget.Layout[series]) []widget.ListLine {
+	named := layout.Shows(caseHeading)
+	return widget.ListLines(len(e.series), func(index int) bool { return !named && e.series[index].beginsCase })
 }
 
-// seriesLines draws the headings and the series that fit. Where the cases' names have no column, each has a line.
+// seriesHeight is how many lines the whole table takes.
+func (l *lists) seriesHeight(e *entry, width int) int {
+	return 1 + len(e.listLines(l.seriesLayout(e, width)))
+}
+
+// seriesLines draws the headings and the series that fit.
 func (l *lists) seriesLines(e *entry, area widget.Area) []widget.Line {
 	layout := l.seriesLayout(e, area.Width)
-	named := layout.Shows(caseHeading)
-	lineOf := func(index int) int {
-		if named {
-			return index
-		}
-		return index + e.measures.cases[index]
-	}
-	from, to := l.seriesCursor.Visible(lineOf(l.seriesCursor.At), lineOf(len(e.series)-1)+1, area.Height-1)
-
 	lines := []widget.Line{widget.Join(widget.Spaces(3), layout.Headings())}
-	for i := from / 2; i < len(e.series) && lineOf(i) < to; i++ {
-		one := e.series[i]
-		isHidden := lineOf(i) < from
-		// The top line names its case, even if that began above.
-		coversTop := !named && lineOf(i) == from && i != l.seriesCursor.At
-		if !named && one.beginsCase && lineOf(i) > from || coversTop {
+	for _, line := range l.seriesCursor.Shown(e.listLines(layout), area.Height-1) {
+		one := e.series[line.Index]
+		if line.IsHeading {
 			lines = append(lines, widget.Accent.Of(" "+widget.Elide(e.measures.caseName(one), area.Width-2)))
-		}
-		if isHidden || coversTop {
 			continue
 		}
-		area.OnClick(len(lines), func() { l.chooseSeries(i) })
-		pointer := widget.Pointer(l.inSeries && i == l.seriesCursor.At)
+		area.OnClick(len(lines), func() { l.chooseSeries(line.Index) })
+		pointer := widget.Pointer(l.inSeries && line.Index == l.seriesCursor.At)
 		lines = append(lines, widget.Join(pointer, l.seriesMark(one), widget.Spaces(1), layout.Row(one)))
 	}
 	return lines
