@@ -55,8 +55,6 @@ type previewScreen struct {
 	showBody  bool
 	part      int
 	foldsOpen bool
-	laidDiff  []widget.Line // kept, as a long one takes more than a frame's time
-	laidWidth int
 }
 
 // About offers the screen.
@@ -121,7 +119,6 @@ func (s *previewScreen) prepare(then func()) {
 			s.previewed = s.host.Review()
 			s.preview, s.fault = preview, err
 			s.files = files
-			s.laidDiff = nil
 			s.parts = parts
 			s.part = widget.Clamp(s.part, 0, len(parts)-1)
 			s.Redraw()

@@ -79,9 +79,5 @@ func (s *previewScreen) tabText(width int) []widget.Line {
 	case len(s.files) == 0:
 		return widget.Plain.Wrap(nothingToEdit, width)
 	}
-	if s.laidDiff == nil || s.laidWidth != width {
-		s.laidDiff = diffLines(s.files, width)
-		s.laidWidth = width
-	}
-	return s.laidDiff
+	return diffLines(s.files, width)
 }

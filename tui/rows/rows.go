@@ -30,7 +30,6 @@ type Screen struct {
 	// listed changes only with the selection or the evidence, so a row stays put when it is decided.
 	listed    []*model.Row
 	measures  measures
-	index     searchIndex
 	folded    newsCounts // the rows left out because they await nothing
 	workloads map[string]workload
 
@@ -45,7 +44,7 @@ type Screen struct {
 
 // New returns the screen, on the model that most needs the user.
 func New(host Host) *Screen {
-	s := &Screen{host: host, index: searchIndex{}, lastRow: map[string]model.RowID{}}
+	s := &Screen{host: host, lastRow: map[string]model.RowID{}}
 	s.workloads = map[string]workload{}
 	s.ShowMostUrgent()
 	return s
@@ -109,7 +108,6 @@ func (s *Screen) ReviewChanged(before *review.Review) {
 		return a == b || a.Name == b.Name && slices.Equal(a.Rows, b.Rows)
 	})
 	if !sameRows {
-		clear(s.index)
 		s.reloadRows()
 		s.refilter()
 	}
@@ -129,7 +127,7 @@ func (s *Screen) reloadRows() {
 // refilter lists the selection afresh, keeping the cursor on its row if that is still listed.
 func (s *Screen) refilter() {
 	was := s.Current()
-	s.listed = s.filter(s.unfiltered, s.modelOf, s.index)
+	s.listed = s.filter(s.unfiltered)
 	s.fold()
 	s.anchor = nil
 	if was == nil || !s.moveToRow(was.ID) {

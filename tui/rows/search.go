@@ -12,25 +12,13 @@ import (
 	"plumbline/tui/widget"
 )
 
-// searchIndex keeps the lower-case text that a row can be found by.
-type searchIndex map[*model.Row]string
-
-func (index searchIndex) textOf(row *model.Row) string {
-	text, known := index[row]
-	if !known {
-		parts := []string{row.Model, row.Config, row.Hardware, row.Metric, string(row.Status), row.FlagNames(" ")}
-		parts = append(parts, widget.NewsWord(row.News()))
-		for _, flag := range row.Flags {
-			parts = append(parts, "flagged", explain.Flag(flag))
-		}
-		text = strings.ToLower(strings.Join(parts, " ")) + " "
-		index[row] = text
+// searchText is the lower-case text that a row can be found by.
+func searchText(row *model.Row) string {
+	parts := []string{row.Model, row.Config, row.Hardware, row.Metric, string(row.Status), widget.NewsWord(row.News())}
+	for _, flag := range row.Flags {
+		parts = append(parts, "flagged", string(flag), explain.Flag(flag))
 	}
-	return text
-}
-
-func (index searchIndex) has(row *model.Row, term string) bool {
-	return hasTerm(index.textOf(row), term) || term == string(row.ID)
+	return strings.ToLower(strings.Join(parts, " ")) + " "
 }
 
 // hasTerm looks for a typed word. One such as c=1 is the whole number: it finds c=1.0, but neither c=16 nor c=1.5.

@@ -41,27 +41,20 @@ func (s *selection) describe() string {
 	return words.Join(" · ", parts...)
 }
 
-type modelFinder func(*model.Row) *review.ModelReview
-
 // filter keeps the rows that pass every filter.
-func (s *selection) filter(rows []*model.Row, modelOf modelFinder, index searchIndex) []*model.Row {
+func (s *Screen) filter(rows []*model.Row) []*model.Row {
 	if !s.narrowed() {
 		return rows
 	}
 	terms := strings.Fields(strings.ToLower(s.text))
-	var kept []*model.Row
-	for _, row := range rows {
-		if s.only != nil && !s.only.ids[row.ID] {
-			continue
-		}
+	return slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool {
+		text := searchText(row)
 		lacks := func(term string) bool {
-			return !index.has(row, term) && !strings.HasPrefix(stateOf(modelOf(row), row), term)
+			isNamed := hasTerm(text, term) || term == string(row.ID)
+			return !isNamed && !strings.HasPrefix(stateOf(s.modelOf(row), row), term)
 		}
-		if !slices.ContainsFunc(terms, lacks) {
-			kept = append(kept, row)
-		}
-	}
-	return kept
+		return s.only != nil && !s.only.ids[row.ID] || slices.ContainsFunc(terms, lacks)
+	})
 }
 
 // stateOf is the word by which the filter finds a row's decision.

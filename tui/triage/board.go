@@ -53,15 +53,13 @@ type entry struct {
 	measures measures
 
 	// These are an incident's.
-	models   []string
-	largest  explain.Comparison
-	worsened []*model.Row // those of its rows that a review can decide
-	settings []string     // that changed with it
+	models    []string
+	largest   explain.Comparison
+	worsened  []*model.Row // those of its rows that a review can decide
+	undecided int          // of those
+	settings  []string     // that changed with it
 
 	remarks []string // a group's
-
-	undecided   int
-	undecidedIn *review.Review // the review that it was counted in
 }
 
 // series is a line of the lower table.
@@ -86,7 +84,7 @@ func newBoard(judged incident.Judgement, cases []incident.Missing, r *review.Rev
 	b := &board{history: plot.SpanOf(r.Series(), 1)}
 	listed := map[model.RowID]bool{}
 	for _, i := range judged.Incidents {
-		b.addIncident(i, r.WorsenedBy(i))
+		b.addIncident(i, r)
 		for _, member := range i.Members {
 			listed[member.Row.ID] = listed[member.Row.ID] || member.IsCause()
 		}
@@ -114,15 +112,18 @@ func (b *board) add(e *entry) {
 	b.entries = append(b.entries, e)
 }
 
-func (b *board) addIncident(i *incident.Incident, worsened []*model.Row) {
+func (b *board) addIncident(i *incident.Incident, r *review.Review) {
+	worsened := r.WorsenedBy(i)
+	undecided, _ := r.Bulk(worsened, false)
 	e := &entry{
-		state:    i.State,
-		incident: i,
-		headline: explain.Incident(i),
-		models:   i.Models(),
-		largest:  explain.SizeOf(i.Largest().Row, new(i.Largest().Move)),
-		worsened: worsened,
-		settings: i.Drift(),
+		state:     i.State,
+		incident:  i,
+		headline:  explain.Incident(i),
+		models:    i.Models(),
+		largest:   explain.SizeOf(i.Largest().Row, new(i.Largest().Move)),
+		worsened:  worsened,
+		undecided: len(undecided),
+		settings:  i.Drift(),
 	}
 	for n, member := range i.Members {
 		e.series = append(e.series, series{Diagnosis: member.Diagnosis, move: &i.Members[n].Move})

@@ -21,9 +21,5 @@ func (l *lists) clipTables() screen.Clip {
 			whole.seriesLines(e, widget.Area{Width: screen.ClipWidth, Height: 2*len(e.series) + 1}),
 		))
 	}
-	// The text is made off the event loop, so the counts that it reads must be filled in now.
-	for _, one := range l.board.entries {
-		l.undecidedOf(one)
-	}
 	return screen.Clip{What: "the incidents and their series", Rows: len(e.series), Text: text}
 }

@@ -103,7 +103,7 @@ func (l *lists) entryTable(width int) widget.Table[*entry] {
 	if l.deciding {
 		columns = append(columns, widget.Column[*entry]{
 			Heading: "TO DO", Align: widget.AlignRight, Width: widget.Width{Fixed: len("TO DO")},
-			Cell: func(e *entry, _ int) widget.Line { return widget.Count(l.undecidedOf(e), widget.Bold) },
+			Cell: func(e *entry, _ int) widget.Line { return widget.Count(e.undecided, widget.Bold) },
 		})
 	}
 	if owners > 0 {

@@ -21,7 +21,7 @@ func (s *reviewScreen) decide(patch review.Patch, err error) error {
 }
 
 func (s *reviewScreen) promptKeep(e *entry) {
-	open := s.undecidedOf(e)
+	open := e.undecided
 	if open == 0 {
 		s.host.Say(widget.Faint, "None of this incident's rows that got worse awaits a decision.")
 		return

@@ -111,13 +111,3 @@ func (s *reviewScreen) openRows(e *entry) {
 	}
 	s.host.ShowRows(name, rows, s.series().Row)
 }
-
-// undecidedOf counts an incident's rows that got worse and await a decision.
-func (l *lists) undecidedOf(e *entry) int {
-	if r := l.shell.Review(); r != e.undecidedIn {
-		open, _ := r.Bulk(e.worsened, false)
-		e.undecided = len(open)
-		e.undecidedIn = r
-	}
-	return e.undecided
-}

@@ -108,8 +108,8 @@ func (l *lists) advice(e *entry, width int) []widget.Line {
 		lead := (widget.Bold | widget.Accent).Of(key).Pad(2)
 		lines = append(lines, widget.Hang(lead, widget.Plain.Wrap(effect, width-2))...)
 	}
-	if l.deciding && l.undecidedOf(e) > 0 {
-		add("K", "keeps the baselines of "+words.Count(l.undecidedOf(e), "row")+"; R relaxes them.")
+	if l.deciding && e.undecided > 0 {
+		add("K", "keeps the baselines of "+words.Count(e.undecided, "row")+"; R relaxes them.")
 	}
 	if e.state == incident.New || e.state == incident.Open {
 		add("T", "tracks it, so that it is not news again.")
