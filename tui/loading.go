@@ -3,7 +3,6 @@ package tui
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -156,10 +155,9 @@ func (p Progress) lines(width int) []widget.Line {
 		return []widget.Line{label}
 	}
 	done := min(p.FilesDone, p.FilesTotal)
-	filled := int(done * int64(width) / p.FilesTotal)
 	return []widget.Line{
 		label,
-		widget.Join(widget.Accent.Of(strings.Repeat("█", filled)), widget.Faint.Of(strings.Repeat("░", width-filled))),
+		progressBar(int(done), int(p.FilesTotal), width),
 		widget.Plain.Of(fmt.Sprintf("%d of %d files", done, p.FilesTotal)),
 	}
 }

@@ -105,3 +105,11 @@ func Telling(flags []model.Flag) []model.Flag {
 		return flag == model.Noisy && hasMoved || flag == model.Shift && slices.Contains(flags, model.FromLevel)
 	})
 }
+
+// Direction says which way a row's metric is better; "" if that is not known.
+func Direction(row *model.Row) string {
+	if row.Rule.Better == "" {
+		return ""
+	}
+	return string(row.Rule.Better) + " is better"
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/incident"
 	"plumbline/model/words"
 	"plumbline/tui/screen"
@@ -100,7 +101,7 @@ func (s *detailsScreen) content(width, height int) []widget.Line {
 	links := s.Shell.Review().Links
 	where := []string{
 		row.Location(),
-		words.Join(" · ", "row "+string(row.ID), row.Hardware, row.Rule.Short(), direction(row)),
+		words.Join(" · ", "row "+string(row.ID), row.Hardware, row.Rule.Short(), explain.Direction(row)),
 	}
 	text := slices.Concat(story(s.Shell.Review(), row, width), nextStep(s.Shell.Review(), row, width))
 	build, chosen := s.cursor(width)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/review"
 	"plumbline/tui/widget"
 )
@@ -12,7 +13,7 @@ import (
 func Pane(r *review.Review, row *model.Row, width, height int) []widget.Line {
 	const gap, widestText = 2, 60
 	name := widget.Bold.Of(widget.Elide(row.Title(), width-4))
-	title := widget.Rule(name, widget.Faint.Of(direction(row)), width)
+	title := widget.Rule(name, widget.Faint.Of(explain.Direction(row)), width)
 	width -= 2
 	height--
 	textWidth := min(widestText, width/2, width/4+22)

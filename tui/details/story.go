@@ -105,10 +105,3 @@ func rule(row *model.Row) []string {
 	}
 	return paragraphs
 }
-
-func direction(row *model.Row) string {
-	if row.Rule.Better == "" {
-		return ""
-	}
-	return string(row.Rule.Better) + " is better"
-}

@@ -24,7 +24,7 @@ type Document struct {
 
 // Parse takes any text. Since a label hides its address, the addresses of the links are listed at the end.
 func Parse(markdown string) Document {
-	extensions := goldmark.WithExtensions(extension.Table, extension.TaskList, extension.Strikethrough)
+	extensions := goldmark.WithExtensions(extension.Table, extension.TaskList)
 	github := goldmark.New(extensions).Parser()
 	r := &reader{source: []byte(markdown), linked: map[string]bool{}}
 	content := r.blocks(github.Parse(source.NewReader(r.source)))
@@ -151,10 +151,6 @@ func (r *reader) addInline(t *text, parent ast.Node, look widget.Style) {
 			}
 		case *gfm.TaskCheckBox:
 			t.add(checkBox(node.IsChecked), look)
-		case *gfm.Strikethrough:
-			t.add("(struck out: ", widget.Faint)
-			r.addInline(t, node, widget.Faint)
-			t.add(")", widget.Faint)
 		default:
 			r.addInline(t, node, look)
 		}

@@ -36,24 +36,17 @@ func newWrittenScreen(host Host, written Written) *writtenScreen {
 	return s
 }
 
-// content keeps the commands in sight: a long list of files runs on in one paragraph, or else comes after them.
+// content keeps the commands in sight: a long list of files comes after them.
 func (s *writtenScreen) content(width, height int) []widget.Line {
 	next := widget.Bold.Wrap(s.written.Next, width)
 	for _, command := range s.written.Commands {
 		next = append(next, widget.Hang(widget.Faint.Of("$ "), widget.Accent.Break(command, width-2))...)
 	}
 	said := widget.Paragraphs(s.written.Said, width)
-	for _, lines := range [][]widget.Line{said, widget.Paragraphs(runOn(s.written.Said), width)} {
-		if len(lines)+1+len(next) <= height {
-			return slices.Concat(lines, []widget.Line{nil}, next)
-		}
+	if len(said)+1+len(next) <= height {
+		return slices.Concat(said, []widget.Line{nil}, next)
 	}
 	return slices.Concat(next, []widget.Line{nil}, said)
-}
-
-// runOn joins each indented line to the line before it.
-func runOn(lines []string) []string {
-	return strings.Split(strings.ReplaceAll(strings.Join(lines, "\n"), "\n  ", "  "), "\n")
 }
 
 // Clip implements screen.Copier. It ends without a line break, so that a paste does not run by itself.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/review"
 	"plumbline/tui/widget"
 )
@@ -19,7 +20,7 @@ type modelEntry struct {
 func (e modelEntry) labelIn(width int) widget.Line {
 	label := e.label
 	if widget.TextWidth(label) > width {
-		label = widget.WithoutPublisher(label)
+		label = explain.ShortModel(label)
 	}
 	return e.style.Of(widget.Elide(label, width))
 }

@@ -31,33 +31,23 @@ func (s *Screen) modelStrip(area widget.Area) widget.Line {
 	return widget.Spread(strip, end, area.Width)
 }
 
-// tabsThatFit widens the range around the chosen entry, to the right and the left in turn.
+// tabsThatFit leaves out the entries furthest from the chosen one, until the rest fit.
 func tabsThatFit(entries []modelEntry, chosen, width int) (from, to int) {
-	room := width - entries[chosen].tab(true).Width()
-	take := func(index int) bool {
-		if index < 0 || index >= len(entries) {
-			return false
-		}
-		needed := entries[index].tab(false).Width() + 1
-		if needed > room {
-			return false
-		}
-		room -= needed
-		return true
+	needs := func(index int) int { return entries[index].tab(index == chosen).Width() + 1 }
+	room := width + 1
+	for i := range entries {
+		room -= needs(i)
 	}
-	from, to = chosen, chosen+1
-	for {
-		before := to - from
-		if take(to) {
-			to++
-		}
-		if take(from - 1) {
-			from--
-		}
-		if to-from == before {
-			return from, to
+	for to = len(entries); room < 0 && to-from > 1; {
+		if chosen-from >= to-1-chosen {
+			room += needs(from)
+			from++
+		} else {
+			to--
+			room += needs(to)
 		}
 	}
+	return from, to
 }
 
 func (e modelEntry) tab(chosen bool) widget.Line {

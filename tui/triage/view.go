@@ -105,10 +105,7 @@ func (l *lists) seriesPane(e *entry, area widget.Area) []widget.Line {
 func (l *lists) chartPane(width, height int) []widget.Line {
 	chosen := l.series()
 	row := chosen.Row
-	var direction widget.Line
-	if row.Rule.Better != "" {
-		direction = widget.Faint.Of(string(row.Rule.Better) + " is better")
-	}
+	direction := widget.Faint.Of(explain.Direction(row))
 	name := words.Join(" ", l.entry().measures.caseName(*chosen), row.Metric)
 	title := widget.Rule(widget.Bold.Of(widget.Elide(name, width-4)), direction, width)
 	target := row.Baseline

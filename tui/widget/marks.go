@@ -3,7 +3,6 @@ package widget
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"plumbline/model"
 	"plumbline/model/review"
@@ -61,6 +60,3 @@ func Count(n int, look Style) Line {
 	}
 	return look.Of(strconv.Itoa(n))
 }
-
-// WithoutPublisher shortens a model id such as Qwen/Qwen-Image, where room is short.
-func WithoutPublisher(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }
