@@ -177,22 +177,15 @@ func Moved(member incident.Member, withModel bool) string {
 // GroupMissing gives a sentence to the cases of each model that are missing for one reason.
 func GroupMissing(cases []incident.Missing) []string {
 	var sentences []string
-	for len(cases) > 0 {
-		first := cases[0]
-		alike := func(other incident.Missing) bool { return other.Model == first.Model && other.Reason == first.Reason }
-		rest := slices.DeleteFunc(slices.Clone(cases), alike)
-		last := first.Last
-		for _, other := range cases {
-			if alike(other) && model.InTime(other.Last, last) > 0 {
-				last = other.Last
-			}
-		}
+	modelAndReason := func(m incident.Missing) [2]string { return [2]string{m.Model, m.Reason} }
+	for _, alike := range model.GroupBy(cases, modelAndReason) {
+		first := alike[0]
+		last := slices.MaxFunc(alike, func(a, b incident.Missing) int { return model.InTime(a.Last, b.Last) }).Last
 		what := ShortModel(first.Model) + " " + first.Config
-		if count := len(cases) - len(rest); count > 1 {
-			what = words.Count(count, "case") + " of " + ShortModel(first.Model)
+		if len(alike) > 1 {
+			what = words.Count(len(alike), "case") + " of " + ShortModel(first.Model)
 		}
 		sentences = append(sentences, fmt.Sprintf("%s, last seen on %s: %s", what, last.Date.Short(), first.Reason))
-		cases = rest
 	}
 	return sentences
 }

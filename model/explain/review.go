@@ -65,15 +65,8 @@ func pastVerb(decision review.Decision) string {
 
 // countDecisions sums up several decisions, as "accepted 3 rows, rejected 1 row; 2 loosened".
 func countDecisions(current *review.Review, changes []review.DecisionChange) string {
-	var verbs []string
-	counts := map[string]int{}
 	var loosened, replaced, known int
 	for _, change := range changes {
-		verb := pastVerb(change.New)
-		if counts[verb] == 0 {
-			verbs = append(verbs, verb)
-		}
-		counts[verb]++
 		m := current.Model(change.Model)
 		row := m.Row(change.Row)
 		if m.Loosens(row) {
@@ -87,20 +80,17 @@ func countDecisions(current *review.Review, changes []review.DecisionChange) str
 		}
 	}
 	var parts []string
-	for _, verb := range verbs {
-		parts = append(parts, verb+" "+words.Count(counts[verb], "row"))
+	verbOf := func(change review.DecisionChange) string { return pastVerb(change.New) }
+	for _, same := range model.GroupBy(changes, verbOf) {
+		parts = append(parts, verbOf(same[0])+" "+words.Count(len(same), "row"))
 	}
 	text := strings.Join(parts, ", ")
 	if known > 0 {
 		text += "; " + words.Count(known, "known regression")
 	}
-	if loosened > 0 {
-		text += fmt.Sprintf("; %d loosened", loosened)
-	}
-	if replaced > 0 {
-		text += fmt.Sprintf("; %d had been overridden or rejected", replaced)
-	}
-	return text
+	return words.Join("; ", text,
+		words.Nonzero(loosened, "loosened"),
+		words.Nonzero(replaced, "had been overridden or rejected"))
 }
 
 // modelsIn lists the changed models whose sign-off is in a state.

@@ -56,9 +56,11 @@ func (r *Review) Tally() Tally {
 }
 
 // ModelNames lists the models' names.
-func (r *Review) ModelNames() []string {
-	names := make([]string, len(r.Models))
-	for i, m := range r.Models {
+func (r *Review) ModelNames() []string { return namesOf(r.Models) }
+
+func namesOf(models []*ModelReview) []string {
+	names := make([]string, len(models))
+	for i, m := range models {
 		names[i] = m.Name
 	}
 	return names

@@ -138,23 +138,11 @@ func (r *Review) Signatures() (done, needed int) {
 
 // Awaited lists who still has to sign, each with their models.
 func (r *Review) Awaited() []string {
+	isDone := func(m *ModelReview) bool { return !m.SignoffState().Awaited() }
+	who := func(m *ModelReview) string { return cmp.Or(strings.Join(m.Owners, " or "), "anyone") }
 	var owners []string
-	models := map[string][]string{}
-	for _, m := range r.Models {
-		if !m.SignoffState().Awaited() {
-			continue
-		}
-		who := strings.Join(m.Owners, " or ")
-		if who == "" {
-			who = "anyone"
-		}
-		if models[who] == nil {
-			owners = append(owners, who)
-		}
-		models[who] = append(models[who], m.Name)
-	}
-	for i, who := range owners {
-		owners[i] = fmt.Sprintf("%s (%s)", who, strings.Join(models[who], ", "))
+	for _, theirs := range model.GroupBy(slices.DeleteFunc(slices.Clone(r.Models), isDone), who) {
+		owners = append(owners, fmt.Sprintf("%s (%s)", who(theirs[0]), strings.Join(namesOf(theirs), ", ")))
 	}
 	return owners
 }

@@ -220,34 +220,21 @@ func seriesSections(judged incident.Judgement) []section {
 
 // stoppedSection gives a line to the series of a config that were last seen on one day, the latest first.
 func stoppedSection(series []*incident.Diagnosis) section {
-	type silence struct {
-		model, config string
-		last          model.Date
-	}
-	var silences []silence
-	metrics := map[silence][]string{}
-	count := 0
-	for _, d := range series {
-		if !d.Stopped {
-			continue
-		}
-		key := silence{model: d.Row.Model, config: d.Row.Label(), last: d.Last.Date}
-		if metrics[key] == nil {
-			silences = append(silences, key)
-		}
-		metrics[key] = append(metrics[key], d.Row.Metric)
-		count++
-	}
-	slices.SortStableFunc(silences, func(a, b silence) int { return cmp.Compare(b.last, a.last) })
-	return tabulate(words.Count(count, "series")+" stopped reporting", table.Columns[silence]{
-		table.Group("Model", func(s silence) string { return s.model }),
-		table.Text("Config", func(s silence) string { return s.config }),
-		table.Text("Last on", func(s silence) string { return s.last.Short() }),
+	type silence = []*incident.Diagnosis
+	stopped := slices.DeleteFunc(slices.Clone(series), func(d *incident.Diagnosis) bool { return !d.Stopped })
+	silences := model.GroupBy(stopped, func(d *incident.Diagnosis) [3]string {
+		return [3]string{d.Row.Model, d.Row.Label(), d.Last.Date.String()}
+	})
+	slices.SortStableFunc(silences, func(a, b silence) int { return cmp.Compare(b[0].Last.Date, a[0].Last.Date) })
+	return tabulate(words.Count(len(stopped), "series")+" stopped reporting", table.Columns[silence]{
+		table.Group("Model", func(s silence) string { return s[0].Row.Model }),
+		table.Text("Config", func(s silence) string { return s[0].Row.Label() }),
+		table.Text("Last on", func(s silence) string { return s[0].Last.Date.Short() }),
 		table.Text("Metrics", func(s silence) string {
-			if len(metrics[s]) == 1 {
-				return metrics[s][0]
+			if len(s) == 1 {
+				return s[0].Row.Metric
 			}
-			return words.Count(len(metrics[s]), "metric")
+			return words.Count(len(s), "metric")
 		}),
 	}, silences)
 }

@@ -187,20 +187,12 @@ func rowTables(current *review.Review, own commandColumns) []section {
 }
 
 func modelTables(current *review.Review, m *review.ModelReview, own commandColumns) []section {
-	var kinds []string
-	byKind := map[string][]*model.Row{}
-	for _, row := range model.ByNews(model.ByConfig(m.Rows), current.News, explain.Magnitude) {
-		kind := kindOfRow(current, row)
-		if byKind[kind] == nil {
-			kinds = append(kinds, kind)
-		}
-		byKind[kind] = append(byKind[kind], row)
-	}
 	name := words.Join("  ", m.Name, strings.Join(m.Owners, " "))
+	kindOf := func(row *model.Row) string { return kindOfRow(current, row) }
 	var sections []section
-	for _, kind := range kinds {
-		title := name + " · " + words.Count(len(byKind[kind]), "row") + " " + kind
-		sections = append(sections, rowTable(title, rowsOf(current, m, byKind[kind]), own))
+	for _, rows := range model.GroupBy(model.ByNews(model.ByConfig(m.Rows), current.News, explain.Magnitude), kindOf) {
+		title := name + " · " + words.Count(len(rows), "row") + " " + kindOf(rows[0])
+		sections = append(sections, rowTable(title, rowsOf(current, m, rows), own))
 	}
 	return sections
 }

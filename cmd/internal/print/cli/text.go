@@ -4,25 +4,18 @@ import (
 	"bytes"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"plumbline/cmd/internal/print/table"
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
 // lineWidth is the most columns that a line takes, unless one word, such as a link, is longer.
 const lineWidth = 100
 
-func width(cell string) int {
-	isBeyondLatin1 := func(r rune) bool { return r > unicode.MaxLatin1 }
-	if !strings.ContainsFunc(cell, isBeyondLatin1) {
-		return utf8.RuneCountInString(cell)
-	}
-	return ansi.StringWidth(cell)
-}
+func width(cell string) int { return ansi.StringWidth(cell) }
 
 func spaces(n int) string { return strings.Repeat(" ", max(0, n)) }
 
@@ -77,38 +70,25 @@ func (s section) writeText(out *bytes.Buffer) {
 
 // textRow is a row without the cells that a grid aligns.
 type textRow struct {
-	index int
-	notes []string
+	index   int
+	heading string // of its group
+	notes   []string
 }
 
-// textGroup is the rows under one heading.
-type textGroup struct {
-	heading string
-	rows    []*textRow
-}
-
-// groups gathers the rows under their headings, in the order in which those first appear.
-func (s section) groups() (groups []*textGroup, all []*textRow) {
-	byHeading := map[string]*textGroup{}
+func (s section) textRows() (all []*textRow) {
 	for n, cells := range s.rows {
 		row := &textRow{index: n}
-		var heading string
 		for i, cell := range cells {
 			switch {
 			case s.layouts[i] == table.Above:
-				heading = words.Join(" · ", heading, cell)
+				row.heading = words.Join(" · ", row.heading, cell)
 			case s.layouts[i] == table.Trailing && cell != "":
 				row.notes = append(row.notes, words.Clean(cell))
 			}
 		}
-		if byHeading[heading] == nil {
-			byHeading[heading] = &textGroup{heading: heading}
-			groups = append(groups, byHeading[heading])
-		}
-		byHeading[heading].rows = append(byHeading[heading].rows, row)
 		all = append(all, row)
 	}
-	return groups, all
+	return all
 }
 
 // takeSharedNotes returns the notes that all the rows have, and takes them from each.
@@ -128,8 +108,9 @@ func takeSharedNotes(rows []*textRow) string {
 
 // writeTable says once what a group's rows share, and what all the groups do.
 func (s section) writeTable(out *bytes.Buffer) {
-	groups, all := s.groups()
-	grouped := len(groups) > 1 || groups[0].heading != ""
+	all := s.textRows()
+	groups := model.GroupBy(all, func(row *textRow) string { return row.heading })
+	grouped := len(groups) > 1 || all[0].heading != ""
 	indent := 2
 	if grouped {
 		indent = 4
@@ -142,10 +123,10 @@ func (s section) writeTable(out *bytes.Buffer) {
 	g := newGrid(s, indent)
 	writeHeadings(out, g.line(0), s.noteHeading(grouped, all), g.width())
 	for _, group := range groups {
-		if group.heading != "" {
-			writeGroupHeading(out, group.heading, takeSharedNotes(group.rows))
+		if group[0].heading != "" {
+			writeGroupHeading(out, group[0].heading, takeSharedNotes(group))
 		}
-		for _, row := range group.rows {
+		for _, row := range group {
 			writeRow(out, g.line(row.index+1), strings.Join(row.notes, "; "), g)
 		}
 	}

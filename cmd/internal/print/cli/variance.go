@@ -162,17 +162,12 @@ func Variance(header model.Header, series []spread.Series, format Format) []byte
 	return render(format, append(configTables(series), high, note(summary))...)
 }
 
-// configTables gives each run of series with the same model and config a table.
+// configTables gives each config of each model a table.
 func configTables(series []spread.Series) []section {
 	title := func(s spread.Series) string { return s.Model + " · " + s.Config }
 	var sections []section
-	for len(series) > 0 {
-		end := 1
-		for end < len(series) && title(series[end]) == title(series[0]) {
-			end++
-		}
-		sections = append(sections, tabulate(title(series[0]), varianceColumns, series[:end]))
-		series = series[end:]
+	for _, same := range model.GroupBy(series, title) {
+		sections = append(sections, tabulate(title(same[0]), varianceColumns, same))
 	}
 	return sections
 }

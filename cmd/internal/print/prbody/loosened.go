@@ -104,17 +104,9 @@ func loosenedHeadline(lines []loosening, base Base) string {
 	if len(lines) == 0 {
 		return "Nothing is loosened or removed."
 	}
-	var models []string
-	byModel := map[string][]loosening{}
-	for _, line := range lines {
-		if byModel[line.model] == nil {
-			models = append(models, line.model)
-		}
-		byModel[line.model] = append(byModel[line.model], line)
-	}
 	var parts []string
-	for _, name := range models {
-		parts = append(parts, md.Cell(name)+" "+howLoosened(byModel[name]))
+	for _, own := range model.GroupBy(lines, func(l loosening) string { return l.model }) {
+		parts = append(parts, md.Cell(own[0].model)+" "+howLoosened(own))
 	}
 	return fmt.Sprintf("**%d loosened or removed**: %s.", len(lines), words.Some(parts, 5, "; "))
 }
