@@ -78,11 +78,12 @@ func newApp(options Options, renderer *lipgloss.Renderer) *app {
 	} else if open := model.Distinct(model.Unsettled(a.review.Warnings, a.settler.Settled())); len(open) > 0 {
 		a.Say(widget.Caution, words.Count(len(open), "warning")+" about the input; ! shows them.")
 	}
-	if options.IsPast {
+	switch {
+	case options.IsPast:
 		a.offerNext()
-	} else if !a.isWatching() && !options.WhoIsChosen && a.isUnknownOwner() {
+	case !a.isWatching() && !options.WhoIsChosen && a.isUnknownOwner():
 		a.AskWho()
-	} else {
+	default:
 		a.askOfRenames()
 	}
 	return a

@@ -13,8 +13,8 @@ func (a *application) adoptCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "adopt [NAME --reason T]",
 		Short: "List what has no baseline, or give it its first ones",
-		Long: `Give a hardware, a model or a case its first baselines, in one step. Each is the rule's candidate, for the
-metrics that its neighbours have baselines for. With no NAME, list what the review measures and has no baseline for.`,
+		Long: `Give a hardware, a model or a case its first baselines, in one step. Each is the rule's
+candidate, for the metrics that its neighbours have baselines for. With no NAME, list what could be adopted.`,
 		Example: `  plumbline adopt
   plumbline adopt H200 --reason "the H200 runners are stable now"
   plumbline adopt long --model chat --reason "a new case"`,

@@ -19,9 +19,9 @@ func (a *application) renameCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "rename [OLD NEW] [--no]",
 		Short: "Say that a test was renamed, and keep its history",
-		Long: `Say that two names are one test's, so that its history, its reference and any known regression carry over.
-They are vllm-omni's test names, two models' ids, or two configs. No baseline file is changed. The review under way
-takes the answer in, on the builds that it has. With no names, list the questions that are open, and the answers.`,
+		Long: `Say that two names are one test's, so that its history, its reference and any known regression
+carry over. They are vllm-omni's test names, two models' ids, or two configs. No baseline file is changed. The review
+under way takes the answer in, on the builds that it has. With no names, list the open questions and the answers.`,
 		Example: `  plumbline rename
   plumbline rename test_tts test_qwen3_tts
   plumbline rename short brief --model chat --no`,

@@ -24,9 +24,7 @@ func withJuneWritten(t *testing.T) *project {
 	p.write("plumbline.toml", "baselines = [\"baselines.json\"]\nresults = [\"results\"]\n")
 	p.write("baselines.json", `{"chat": {"short": {"latency_ms": 120}, "long": {"latency_ms": 300}}}`)
 	p.eightNights(6, "chat,short,100", "chat,long,400")
-	p.write("results/pause.csv", "date,build,model,config,latency_ms\n"+
-		"2026-06-30,630,chat,short,100\n2026-06-30,630,chat,long,400\n")
-	p.ok("start", "--to", "2026-06-08")
+	p.ok("start")
 	p.ok("decide", "accept", "--all", "--reason", "a larger cache")
 	p.ok("sign", "--model", "chat")
 	p.ok("apply")
@@ -156,4 +154,37 @@ func TestGitShowsARenamedFileThatNamesItsModel(t *testing.T) {
 	p.eightNights(7, "talk,short,100")
 	equal(t, "the warnings", p.exits(exitDone, "plan").stderr, "")
 	equal(t, "the trend", p.json("plan").Rows[0].Trend, "same")
+}
+
+func TestAVllmOmniTestOrEntryIsRenamed(t *testing.T) {
+	t.Parallel()
+	const entry = `"test_name": "test_old", "server_params": {"model": "m"}, "benchmark_params": %s
+		{"name": "small", "task": "t2i", "num-prompts": 10, "max-concurrency": 1, "baseline": {"latency_mean": 20}}%s`
+	const outcome = `, "result": {"completed_requests": 10, "failed_requests": 0, "latency_mean": 10}`
+	for old, renamed := range map[string]string{"test_old": "test_new", "small t2i": "tiny t2i"} {
+		p := newProject(t)
+		rename := strings.NewReplacer(strings.Fields(old)[0], strings.Fields(renamed)[0]).Replace
+		nights := func(month int, record string) {
+			for day := 1; day <= 8; day++ {
+				const name = "results/%d0%d/benchmark_results_m_20260%[1]d0%[2]d-180000.json"
+				p.write(fmt.Sprintf(name, month, day), record)
+			}
+		}
+		p.write("plumbline.toml", "baselines = [\"perf\"]\nresults = [\"results\"]\n")
+		p.write("perf/m.json", "[{"+fmt.Sprintf(entry, "[", "]")+"}]")
+		record := "[{" + fmt.Sprintf(entry, "", outcome) + "}]"
+		nights(6, record)
+		p.ok("start")
+		p.ok("decide", "accept", "--all")
+		p.ok("apply")
+		p.write("perf/m.json", rename(p.read("perf/m.json")))
+		nights(7, rename(record))
+
+		contains(t, p.exits(exitDone, "plan").stderr, fmt.Sprintf("Is %q the same test as %q?", renamed, old))
+		june := p.ok("status")
+		p.ok("rename", old, renamed)
+		equal(t, "the review from before the rename", p.ok("status"), june)
+		equal(t, "the warnings", p.exits(exitDone, "plan").stderr, "")
+		equal(t, "the trend", p.json("plan").Rows[0].Trend, "same")
+	}
 }

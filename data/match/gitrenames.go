@@ -1,38 +1,41 @@
 package match
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"plumbline/data/baseline"
 	"plumbline/data/git"
+	"plumbline/data/parallel"
 	"plumbline/model"
 )
 
 // RenamesInGit returns the renames that the latest changes to the baseline files show, and that nobody has answered:
 // a case went, and one with the same numbers and workload came in its place.
-func (r Request) RenamesInGit() []model.Rename {
+func (r Request) RenamesInGit(ctx context.Context) []model.Rename {
 	const latestCommits = 30
 	places := slices.Concat(r.BaselinePaths(), r.Config.Roots(r.Config.LayoutMappings))
 	if len(places) == 0 || git.WorkTree(".") == "" {
 		return nil
 	}
 	commits, uncommitted := git.Rewordings(places, latestCommits)
-	var found []model.Rename
-	compare := func(old, new string) {
-		// A revision that cannot be read shows no rename, and the user is asked instead.
-		if sides, err := r.ReadRevisions(old, new); err == nil {
-			found = append(found, renamesBetween(contentsOf(sides.Old), contentsOf(sides.New))...)
-		}
-	}
+	var changes [][2]string
 	if uncommitted {
-		compare("HEAD", ".")
+		changes = append(changes, [2]string{"HEAD", "."})
 	}
 	for _, commit := range commits {
-		compare(commit+"^", commit)
+		changes = append(changes, [2]string{commit + "^", commit})
 	}
-	return slices.DeleteFunc(found, r.Config.Aliases.Renames.Answers)
+	found := make([][]model.Rename, len(changes))
+	_ = parallel.For(ctx, len(changes), func(_, i int) { // the plan that follows sees a cancellation too
+		// A revision that cannot be read shows no rename, and the user is asked instead.
+		if sides, err := r.ReadRevisions(changes[i][0], changes[i][1]); err == nil {
+			found[i] = renamesBetween(contentsOf(sides.Old), contentsOf(sides.New))
+		}
+	})
+	return slices.DeleteFunc(slices.Concat(found...), r.Config.Aliases.Renames.Answers)
 }
 
 // contents spells, for each case, all that a rename leaves as it is. It is "" for a case without a known number.

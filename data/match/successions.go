@@ -35,7 +35,7 @@ func (p *planner) askOfRenames(models []string) {
 
 func (p *planner) successionsAmong(siblings []*career, models []string) []model.Rename {
 	const mostPairs, mostOffered = 250_000, 3
-	ended, began := p.endedAndBegan(siblings)
+	ended, began := endedAndBegan(siblings)
 	if len(ended)*len(began) > mostPairs {
 		return nil
 	}
@@ -54,7 +54,7 @@ func (p *planner) successionsAmong(siblings []*career, models []string) []model.
 		opening := p.levelsAt(next, next.first)
 		distances := map[*career]float64{}
 		offered := slices.DeleteFunc(slices.Clone(ended), func(old *career) bool {
-			if !p.maySucceed(old, next) || len(p.Models) > 0 && !p.concerns(models, old, next) {
+			if !maySucceed(old, next) || len(p.Models) > 0 && !p.concerns(models, old, next) {
 				return true
 			}
 			if nearest[old] != next.name.Own() {
@@ -71,7 +71,7 @@ func (p *planner) successionsAmong(siblings []*career, models []string) []model.
 }
 
 // endedAndBegan picks the names that ended before another began, and those that could have taken over from one.
-func (p *planner) endedAndBegan(siblings []*career) (ended, began []*career) {
+func endedAndBegan(siblings []*career) (ended, began []*career) {
 	var newest *model.Build
 	for _, c := range siblings {
 		if c.first.build != nil && (newest == nil || model.InTime(c.first.build, newest) > 0) {
@@ -84,16 +84,16 @@ func (p *planner) endedAndBegan(siblings []*career) (ended, began []*career) {
 		}
 	}
 	for _, c := range siblings {
-		if c.first.build != nil && slices.ContainsFunc(ended, func(old *career) bool { return p.maySucceed(old, c) }) {
+		if c.first.build != nil && slices.ContainsFunc(ended, func(old *career) bool { return maySucceed(old, c) }) {
 			began = append(began, c)
 		}
 	}
 	return ended, began
 }
 
-// maySucceed reports whether one name began soon after another ended, or has runs where that has only baselines.
+// maySucceed reports whether one name began after another ended, or has runs where that has only baselines.
 // Two names that the files both have are two tests.
-func (p *planner) maySucceed(old, next *career) bool {
+func maySucceed(old, next *career) bool {
 	switch {
 	case len(old.cases) > 0 && len(next.cases) > 0 || old.byHarness != next.byHarness:
 		return false
@@ -102,8 +102,7 @@ func (p *planner) maySucceed(old, next *career) bool {
 	case old.byHarness && len(old.cases)+len(next.cases) == 0:
 		return false
 	}
-	pause := int(next.first.build.Day() - old.last.build.Day())
-	return model.InTime(old.last.build, next.first.build) < 0 && pause <= 2*max(7, p.archive.Window.Days())
+	return model.InTime(old.last.build, next.first.build) < 0
 }
 
 // concerns reports whether any of some careers is of one of the models.

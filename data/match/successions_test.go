@@ -20,6 +20,7 @@ func TestWhichNamesAreAskedAbout(t *testing.T) {
 		"a config":             {short, old + ran("chat,brief", 5, 8, "101"), "chat short → chat brief"},
 		"a model":              {short, old + ran("talk,short", 5, 8, "101"), "chat → talk"},
 		"and a regression":     {short, old + ran("chat,brief", 5, 8, "150"), "chat short → chat brief"},
+		"after a pause":        {short, old + "2026-07-20,chat,brief,101\n", "chat short → chat brief"},
 		"another level":        {short, old + ran("chat,brief", 5, 8, "900"), ""},
 		"side by side":         {short, old + ran("chat,brief", 4, 8, "101"), ""},
 		"both have baselines":  {both, old + ran("chat,brief", 5, 8, "101"), ""},

@@ -225,7 +225,8 @@ func (r *Review) FindAdoption(name string) (Adoption, error) {
 		return Unadopted{}
 	})
 	if len(found) == 0 {
-		return Adoption{}, fmt.Errorf("nothing that lacks a baseline is called %q; `plumbline adopt` lists what does", name)
+		const unknown = "nothing that lacks a baseline is called %q; `plumbline adopt` lists what does"
+		return Adoption{}, fmt.Errorf(unknown, name)
 	}
 	return found[0], nil
 }

@@ -107,7 +107,7 @@ func (p Planning) plan(ctx context.Context, request match.Request, depth match.D
 func (p Planning) planFrom(
 	ctx context.Context, request match.Request, documents []*baseline.Document, depth match.Depth,
 ) (*review.Review, error) {
-	request, renamed := withRenamesInGit(request)
+	request, renamed := withRenamesInGit(ctx, request)
 	done := p.project.Listener.Reading(request.Progress)
 	plan, err := match.Plan(ctx, request, documents, depth)
 	done()

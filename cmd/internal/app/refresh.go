@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"plumbline/data/apply"
 	"plumbline/data/config"
@@ -86,12 +87,12 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	if plan.Template, err = request.Config.Template(); err != nil {
 		return err
 	}
-	if r.sameBuilds && plan.Window.To != r.before.Window.To {
-		return errors.New("the results here are not those of the review's window")
-	}
 	frozen := r.before
 	moves := files.Moves(frozen, plan)
 	r.before = frozen.Moved(moves)
+	if err := r.checkSameGround(plan); err != nil {
+		return err
+	}
 	if r.someModelsOnly() {
 		r.markOwnResults(plan)
 	} else {
@@ -123,6 +124,24 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	}
 	plan.Name = r.before.Name
 	return r.folder.Replace(plan, originOf(request))
+}
+
+// errOtherRows marks a review that is older than a change to the baseline files, such as a rename.
+var errOtherRows = errors.New("some of the review's rows are no longer in the baseline files")
+
+// checkSameGround keeps a refresh that nobody asked for from moving the window, or from dropping a row.
+func (r *refresher) checkSameGround(plan *review.Review) error {
+	if !r.sameBuilds {
+		return nil
+	}
+	planned := plan.ModelsByRow()
+	if slices.ContainsFunc(r.before.Rows(), func(row *model.Row) bool { return planned[row.ID] == nil }) {
+		return errOtherRows
+	}
+	if plan.Window.To != r.before.Window.To {
+		return errors.New("the results here are not those of the review's window")
+	}
+	return nil
 }
 
 func (r *refresher) someModelsOnly() bool { return len(r.project.Inputs.Models) > 0 }

@@ -36,8 +36,8 @@ func (p *Project) renamesFolder(settings *config.Config) store.RenamesFolder {
 }
 
 // withRenamesInGit returns the request with the renames that git shows too, and those renames.
-func withRenamesInGit(request match.Request) (match.Request, []model.Rename) {
-	shown := request.RenamesInGit()
+func withRenamesInGit(ctx context.Context, request match.Request) (match.Request, []model.Rename) {
+	shown := request.RenamesInGit(ctx)
 	request.Config = new(*request.Config)
 	renames := &request.Config.Aliases.Renames
 	renames.Same = slices.Concat(renames.Same, shown)
@@ -189,13 +189,14 @@ func (r Renames) Answer(ctx context.Context, answers model.Renames) (Answered, e
 	whole := r.project.quiet()
 	whole.Inputs = config.Inputs{Config: r.project.Inputs.Config}
 	reviews := New(whole).Reviews
-	opened, err := reviews.Open()
-	if err != nil || opened.IsPast() || !opened.Whole().Concerns(answers) {
-		return answered, nil
-	}
-	refreshed, err := reviews.refresh(ctx, true)
-	if answered.NotRefreshed = err; err == nil {
-		answered.Refreshed = &refreshed
+	if opened, err := reviews.Open(); err == nil && !opened.IsPast() && opened.Whole().Concerns(answers) {
+		refreshed, err := reviews.refresh(ctx, true)
+		isAsked := slices.ContainsFunc(opened.Whole().Questions, answers.Answers)
+		if err == nil {
+			answered.Refreshed = &refreshed
+		} else if isAsked || !errors.Is(err, errOtherRows) { // otherwise the review is from before the rename
+			answered.NotRefreshed = err
+		}
 	}
 	return answered, nil
 }
