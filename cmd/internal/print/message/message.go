@@ -110,7 +110,7 @@ func Tracked(tracked []app.Tracked) []string {
 // Adoptions lists what is measured and has no baseline, each with the command that adopts it.
 func Adoptions(adoptions []review.Adoption) []string {
 	if len(adoptions) == 0 {
-		return []string{"Every hardware, model and case that the review measures has a baseline, or is adopted."}
+		return []string{"Nothing is left to adopt. `plumbline warnings` names any runs that no file has a place for."}
 	}
 	lines := []string{"Measured, with no baseline:"}
 	for _, adoption := range adoptions {
