@@ -40,17 +40,17 @@ func (p *project) gate(verdict string, arguments ...string) (result gated, moved
 const pullHeader = "model,config,hardware,latency_ms,tokens_per_s\n"
 
 // gatedProject has run two cases on an A100 for twelve nights, at 100 ms and 1000 tokens a second.
-// Later nights of the short case take the times given.
-func gatedProject(t *testing.T, later ...float64) *project {
+func gatedProject(t *testing.T) *project {
 	p := newProject(t)
 	p.write("plumbline.toml", "baselines = ['baselines.json']\nresults = ['results']\n"+
 		"[[model]]\nname = 'chat'\nowners = ['@ana']\n")
 	p.write("baselines.json",
 		`{"chat": {"short": {"latency_ms": 102, "tokens_per_s": 900}, "long": {"latency_ms": 80}}}`)
-	p.gatedNights(later...)
+	p.gatedNights()
 	return p
 }
 
+// gatedNights writes those nights, and later ones on which the short case takes the times given.
 func (p *project) gatedNights(later ...float64) {
 	table := "date,build," + pullHeader
 	for night, short := range append([]float64{100, 101, 99, 100, 99, 101, 100, 100, 101, 99, 100, 100}, later...) {

@@ -36,7 +36,7 @@ func (j *Judgement) Accept(day model.Date, reason string) *incident.Known {
 			load = s.Row.Series().Load
 		}
 		known.Series = append(known.Series, incident.KnownSeries{
-			Address:  s.Row.Address.InAnyFile(),
+			Address:  s.Row.InAnyFile(),
 			Model:    s.Row.Model,
 			Title:    s.Row.Title(),
 			Load:     load,
