@@ -1,136 +1,17 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
-	md "plumbline/cmd/internal/print/markdown"
 	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/incident"
 	"plumbline/model/words"
 )
-
-// How much of an open incident is shown beside others.
-const (
-	mostMembers = 3
-	mostCommits = 3
-)
-
-// isToldInFull is false of an incident that takes one line.
-func isToldInFull(i *incident.Incident, judged incident.Judgement) bool {
-	return i.State.IsLive() || len(judged.Incidents) == 1
-}
-
-func stateLabel(i *incident.Incident) string { return strings.ToUpper(string(i.State)) }
-
-// incidentFacts gives the builds, the settings, the commits and the largest moves, a line each.
-func incidentFacts(i *incident.Incident, alone bool) []string {
-	facts := []string{fmt.Sprintf("%s, between %s and %s", i.Kind(), i.Previous, i.Build)}
-	if drift := i.Drift(); len(drift) > 0 {
-		facts = append(facts, "setting changed: "+words.Some(drift, 2, "; "))
-	}
-	addCommits := func(label string, commits model.CommitRange) {
-		for n, commit := range commits.List {
-			if n == 0 {
-				facts = append(facts, label+explain.CommitCount(commits))
-			}
-			if alone || n < mostCommits {
-				facts = append(facts, "  "+explain.Commit(commit))
-			}
-		}
-	}
-	addCommits("", i.Commits)
-	addCommits("back after ", i.Fix)
-	if alone {
-		return facts
-	}
-	shown := i.Members[:min(mostMembers, len(i.Members))]
-	for _, member := range shown {
-		facts = append(facts, explain.Moved(member, len(i.Models()) > 1))
-	}
-	if more := len(i.Members) - len(shown); more > 0 {
-		facts = append(facts, "and "+words.Count(more, "more series"))
-	}
-	return facts
-}
-
-// incidentSections tells the incidents as text.
-func incidentSections(judged incident.Judgement) []section {
-	if len(judged.Incidents) == 0 {
-		return nil
-	}
-	sections := []section{note(incidentsHeading(judged))}
-	var brief section
-	for _, i := range judged.Incidents {
-		title := stateLabel(i) + " " + i.ID + ": " + explain.Incident(i)
-		if !isToldInFull(i, judged) {
-			brief.notes = append(brief.notes, title)
-			continue
-		}
-		s := section{title: words.Join("  ", title, strings.Join(i.Owners, " "))}
-		for _, known := range i.Known {
-			s.notes = append(s.notes, "  known: "+explain.KnownWords(known))
-		}
-		for _, fact := range incidentFacts(i, len(judged.Incidents) == 1) {
-			s.notes = append(s.notes, "  "+fact)
-		}
-		sections = append(sections, s)
-	}
-	return append(sections, brief)
-}
-
-func incidentsHeading(judged incident.Judgement) string {
-	var counts []string
-	for _, state := range incident.States {
-		counts = append(counts, words.Nonzero(len(judged.In(state)), string(state)))
-	}
-	return words.Count(len(judged.Incidents), "incident") + ": " + words.Join(", ", counts...)
-}
-
-// incidentsInMarkdown tells the same as a list. It notifies nobody.
-func incidentsInMarkdown(judged incident.Judgement, links model.Links) []byte {
-	if len(judged.Incidents) == 0 {
-		return nil
-	}
-	var out bytes.Buffer
-	out.WriteString("### " + incidentsHeading(judged) + "\n\n")
-	for _, i := range judged.Incidents {
-		state := md.Link(stateLabel(i), links.BuildURL(i.Build))
-		line := "- **" + state + "** " + md.Cell(i.ID+": "+explain.Incident(i))
-		for _, owner := range i.Owners {
-			line += " " + md.Name(owner)
-		}
-		out.WriteString(line + "\n")
-		if !isToldInFull(i, judged) {
-			continue
-		}
-		for _, known := range i.Known {
-			said := words.Join(" ", md.Cell(known.Reason), trackingLink(known.Link), md.Name(known.Owner))
-			out.WriteString("  - known: " + said + "\n")
-		}
-		for _, fact := range incidentFacts(i, len(judged.Incidents) == 1) {
-			indent := "  "
-			if strings.HasPrefix(fact, " ") {
-				indent = "    "
-			}
-			out.WriteString(indent + "- " + md.Text(fact) + "\n")
-		}
-	}
-	return append(out.Bytes(), '\n')
-}
-
-func trackingLink(address string) string {
-	if address == "" {
-		return ""
-	}
-	return md.Link("tracking", address)
-}
 
 var memberColumns = table.Columns[incident.Member]{
 	table.Group("Model", func(m incident.Member) string { return m.Row.Model }),

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"slices"
 	"strconv"
 
+	"plumbline/cmd/internal/print/digest"
 	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
 	"plumbline/model/incident"
@@ -189,8 +191,8 @@ func Triage(header model.Header, judged incident.Judgement, format Format) []byt
 		return tabulate("", diagnosisCSVColumns, judged.Series).csv()
 	}
 	if format == Markdown {
-		incidents := incidentsInMarkdown(judged, header.Links)
-		return append(incidents, render(format, seriesSections(judged)...)...)
+		incidents := digest.IncidentsInMarkdown(judged, header.Links)
+		return append([]byte(incidents), render(format, seriesSections(judged)...)...)
 	}
-	return render(format, append(incidentSections(judged), seriesSections(judged)...)...)
+	return render(format, slices.Insert(seriesSections(judged), 0, note(digest.Incidents(judged)...))...)
 }

@@ -1,8 +1,9 @@
-// Package digest tells a morning in one screen, for a terminal, a chat message or a CI job's summary.
+// Package digest tells incidents, and a morning in one screen, for a terminal, a chat message or a CI job's summary.
 package digest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -54,7 +55,7 @@ func linesWith(today incident.Judgement, shown detail) []line {
 	}
 	fresh := today.In(incident.New, incident.Suspect)
 	for _, i := range fresh {
-		all = append(all, inFull(i, shown)...)
+		all = slices.Concat(all, inFull(i, shown), tracking(i))
 	}
 	all = append(all, commitNotes(fresh)...)
 	all = append(all, missing(today.Morning.Missing, shown)...)
@@ -127,7 +128,7 @@ func inFull(i *incident.Incident, shown detail) []line {
 		add("and " + words.Count(more, "more series"))
 	}
 	if drift := i.Drift(); len(drift) > 0 && shown.series > 0 {
-		add("setting changed: " + words.Some(drift, 1, "; "))
+		add("setting changed: " + words.Some(drift, 2, "; "))
 	}
 	between := words.Join("; since then, ", "last good: "+i.Previous.String(), explain.CommitCount(i.Commits))
 	all = append(all, line{nested: true, text: between, owners: i.Owners})
@@ -136,7 +137,7 @@ func inFull(i *incident.Incident, shown detail) []line {
 		add("back after " + explain.CommitCount(i.Fix))
 		addCommits(i.Fix.List)
 	}
-	return append(all, tracking(i)...)
+	return all
 }
 
 // commitNotes says, once each, why incidents lack commits.

@@ -3,6 +3,7 @@ package digest
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -40,7 +41,7 @@ func Text(today incident.Judgement) string { return plainText(lines(today)) }
 // Whole tells an incident with all its series and commits, for a terminal.
 func Whole(i *incident.Incident) string {
 	all := inFull(i, detail{series: math.MaxInt, commits: math.MaxInt})
-	return plainText(append(all, commitNotes([]*incident.Incident{i})...))
+	return plainText(slices.Concat(all, tracking(i), commitNotes([]*incident.Incident{i})))
 }
 
 func plainText(all []line) string {
@@ -59,27 +60,32 @@ func plainText(all []line) string {
 func Markdown(today incident.Judgement, links model.Links) string {
 	var out strings.Builder
 	for i, l := range lines(today) {
-		text, owners := l.fitted()
-		parts := []string{"-"}
-		switch {
-		case i == 0:
-			out.WriteString("**" + md.Text(text) + "**\n")
-			continue
-		case l.nested:
-			parts[0] = "  -"
-		case l.build != nil:
-			parts = append(parts, "**"+md.Link(l.label, links.BuildURL(l.build))+"**")
-		case l.label != "":
-			parts = append(parts, "**"+l.label+"**")
+		l.text, l.owners = l.fitted()
+		if i == 0 {
+			out.WriteString("**" + md.Text(l.text) + "**\n")
+		} else {
+			out.WriteString(l.bullet(links))
 		}
-		parts = append(parts, words.Clean(l.advice), md.Text(text))
-		for _, owner := range owners {
-			parts = append(parts, md.Name(owner))
-		}
-		if l.link != "" {
-			parts = append(parts, md.Link("tracking", l.link))
-		}
-		out.WriteString(words.Join(" ", parts...) + "\n")
 	}
 	return out.String()
+}
+
+func (l line) bullet(links model.Links) string {
+	parts := []string{"-"}
+	switch {
+	case l.nested:
+		parts[0] = "  -"
+	case l.build != nil:
+		parts = append(parts, "**"+md.Link(l.label, links.BuildURL(l.build))+"**")
+	case l.label != "":
+		parts = append(parts, "**"+l.label+"**")
+	}
+	parts = append(parts, words.Clean(l.advice), md.Text(l.text))
+	for _, owner := range l.owners {
+		parts = append(parts, md.Name(owner))
+	}
+	if l.link != "" {
+		parts = append(parts, md.Link("tracking", l.link))
+	}
+	return words.Join(" ", parts...) + "\n"
 }
