@@ -12,8 +12,8 @@ func (a *application) acknowledgeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "acknowledge [BUILD...] [--model M]",
 		Short: "Say once that a crashed build was seen",
-		Long: `The runs that crashed on a night are already dropped, and flag their rows. Once the night is
-acknowledged, those rows count as plain again. Nothing is judged again. With no BUILD it takes every such night.`,
+		Long: `The runs that crashed in a build are already dropped, and flag their rows. Once the build is
+acknowledged, those rows count as plain again. Nothing is judged again. With no BUILD it takes every such build.`,
 		Example: `  plumbline acknowledge 10958 --model "Qwen3 TTS"
   plumbline exclude 10958 --model "Qwen3 TTS" --undo    # takes it back`,
 		ValidArgsFunction: cobra.NoFileCompletions,

@@ -17,7 +17,7 @@ func (a *application) root() *cobra.Command {
 each model's owner accept, reject or override it, then edits the baseline files and writes
 the PR body. With no command it opens the current review, starting one if there is none.
 
-Exit codes: 0 done; 1 a finding (check, gate, --fail-on, a stale apply); 2 bad usage or input.`,
+Exit codes: 0 done; 1 a failed check (check, gate, --fail-on, a stale apply); 2 bad usage or input.`,
 		Example: `  plumbline demo
   plumbline --baselines tests/perf --results ../nightly
   plumbline plan --from 2026-06-01 --to 2026-06-08 --format json`,

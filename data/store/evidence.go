@@ -258,7 +258,7 @@ func (f *evidenceFile) series(stored storedSeries) (model.Series, error) {
 	}
 	outOfRange := func(v float64) bool { return v < 0 || v > model.LargestValue }
 	if len(stored.Builds) != len(stored.Values) || slices.ContainsFunc(stored.Values, outOfRange) {
-		return series, errors.New("its values are not those of its nights")
+		return series, errors.New("its values are not those of its builds")
 	}
 	series.Builds = make([]*model.Build, len(stored.Builds))
 	for i, at := range stored.Builds {

@@ -33,11 +33,11 @@ func (d *draft) findBaselines(ctx context.Context) error {
 		if err != nil && len(named) == 1 {
 			continue // it is where the first baselines go
 		}
-		findings, err := d.examineAll(ctx, root)
+		candidates, err := d.examineAll(ctx, root)
 		if err != nil {
 			return err
 		}
-		for _, found := range findings {
+		for _, found := range candidates {
 			if found.shape != nil {
 				d.shapes = append(d.shapes, found.shape)
 			}
@@ -45,7 +45,7 @@ func (d *draft) findBaselines(ctx context.Context) error {
 				delete(d.unreadable, found.location)
 			}
 		}
-		d.inputs.Baselines = append(d.inputs.Baselines, pathsFor(root, findings, len(named) > 0)...)
+		d.inputs.Baselines = append(d.inputs.Baselines, pathsFor(root, candidates, len(named) > 0)...)
 	}
 	if len(d.inputs.Baselines) == 0 {
 		return nil
@@ -61,7 +61,7 @@ func (d *draft) findBaselines(ctx context.Context) error {
 	return err
 }
 
-func (d *draft) examineAll(ctx context.Context, root string) ([]finding, error) {
+func (d *draft) examineAll(ctx context.Context, root string) ([]examined, error) {
 	if !isFolder(root) {
 		if file := d.results[filepath.Clean(root)]; file != nil {
 			return nil, fmt.Errorf("%s holds results (%s), not baselines; give it with --results", root, file.format)
@@ -71,32 +71,32 @@ func (d *draft) examineAll(ctx context.Context, root string) ([]finding, error) 
 			_, err := formats.Baselines().Load([]string{root}) // which gives the cause
 			return nil, err
 		}
-		return []finding{found}, nil
+		return []examined{found}, nil
 	}
 	files := dataFiles(root)
-	findings := make([]finding, len(files))
+	candidates := make([]examined, len(files))
 	err := parallel.For(ctx, len(files), func(_, i int) {
-		findings[i].location = files[i]
+		candidates[i].location = files[i]
 		switch file := d.results[files[i]]; {
 		case file != nil:
-			findings[i].wouldLoad = formats.Baselines().MayHold(filepath.Base(files[i]))
+			candidates[i].wouldLoad = formats.Baselines().MayHold(filepath.Base(files[i]))
 		case filepath.Base(files[i]) != results.BuildFileName:
-			findings[i] = d.examine(files[i], false)
+			candidates[i] = d.examine(files[i], false)
 		}
 	})
-	return findings, err
+	return candidates, err
 }
 
 // pathsFor names a root's baseline files. It names a folder instead, so that new files are picked up, where the user
 // did or the layout is unmistakable, and nothing else in it would be read.
-func pathsFor(root string, findings []finding, named bool) []string {
+func pathsFor(root string, candidates []examined, named bool) []string {
 	isSafe := func(folder string) bool {
-		return !slices.ContainsFunc(findings, func(f finding) bool {
+		return !slices.ContainsFunc(candidates, func(f examined) bool {
 			return f.wouldLoad && f.document == nil && paths.Contains(folder, f.location)
 		})
 	}
 	found := map[string]bool{}
-	for _, f := range findings {
+	for _, f := range candidates {
 		switch folder := filepath.Dir(f.location); {
 		case f.document == nil:
 		case named && isSafe(root):

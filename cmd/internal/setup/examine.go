@@ -14,8 +14,8 @@ import (
 	"plumbline/model"
 )
 
-// finding is what one file turned out to be. Most files are nothing, and have neither a document nor a shape.
-type finding struct {
+// examined is what one file turned out to be. Most files are nothing, and have neither a document nor a shape.
+type examined struct {
 	location string
 	document *baseline.Document // if it holds baselines in a built-in layout
 	shape    *shape             // if it seems to hold baselines, and needs a [[layout]]
@@ -30,8 +30,8 @@ var baselineName = regexp.MustCompile(
 func namedLikeBaselines(name string) bool { return baselineName.MatchString(filepath.ToSlash(name)) }
 
 // examine decides what a file is that no result format has read. The user may have named that very file.
-func (d *draft) examine(location string, named bool) finding {
-	found := finding{location: location}
+func (d *draft) examine(location string, named bool) examined {
+	found := examined{location: location}
 	name := relativeTo(d.dir, location)
 	likeBaselines := named || namedLikeBaselines(name)
 	if !likeBaselines && !formats.Baselines().MayHold(filepath.Base(location)) {

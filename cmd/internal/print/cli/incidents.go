@@ -39,7 +39,7 @@ var diagnosisColumns = table.Columns[*incident.Diagnosis]{
 	table.Decimal("Latest", func(d *incident.Diagnosis) string { return d.Row.Short(d.Latest) }),
 	table.Decimal("Baseline", func(d *incident.Diagnosis) string { return d.Row.Short(d.Row.Baseline) }),
 	table.Number("Vs baseline", func(d *incident.Diagnosis) string { return explain.Compare(d.Row, d.Gap()).String() }),
-	table.Number("Nights failing", func(d *incident.Diagnosis) string {
+	table.Number("Days failing", func(d *incident.Diagnosis) string {
 		if !d.Row.Baseline.Known {
 			return ""
 		}
