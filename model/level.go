@@ -63,9 +63,6 @@ func (r *Row) StepsInWindow() []change.Step { return r.shapeOf(r.Series().Span(r
 // OutliersInWindow returns the indexes of the window's outliers.
 func (r *Row) OutliersInWindow() []int { return r.shapeOf(r.Series().Span(r.Window)).Outliers }
 
-// StepChange is a step's size in percent.
-func StepChange(step change.Step) Number { return ChangePct(Some(step.Before), Some(step.After)) }
-
 // shapeOf returns the steps and outliers among the values from..to.
 //
 // The detector wants more proof than a few builds give, so the values that lie far from the rest are added to what it
