@@ -65,8 +65,10 @@ func pastVerb(decision review.Decision) string {
 
 // countDecisions sums up several decisions, as "accepted 3 rows, rejected 1 row; 2 loosened".
 func countDecisions(current *review.Review, changes []review.DecisionChange) string {
+	var verbs []string
 	var loosened, replaced, known int
 	for _, change := range changes {
+		verbs = append(verbs, pastVerb(change.New))
 		m := current.Model(change.Model)
 		row := m.Row(change.Row)
 		if m.Loosens(row) {
@@ -80,9 +82,8 @@ func countDecisions(current *review.Review, changes []review.DecisionChange) str
 		}
 	}
 	var parts []string
-	verbOf := func(change review.DecisionChange) string { return pastVerb(change.New) }
-	for _, same := range model.GroupBy(changes, verbOf) {
-		parts = append(parts, verbOf(same[0])+" "+words.Count(len(same), "row"))
+	for _, same := range model.GroupBy(verbs, func(verb string) string { return verb }) {
+		parts = append(parts, same[0]+" "+words.Count(len(same), "row"))
 	}
 	text := strings.Join(parts, ", ")
 	if known > 0 {

@@ -30,6 +30,7 @@ type Screen struct {
 	// listed changes only with the selection or the evidence, so a row stays put when it is decided.
 	listed    []*model.Row
 	measures  measures
+	index     searchIndex
 	folded    newsCounts // the rows left out because they await nothing
 	workloads map[string]workload
 
@@ -44,7 +45,7 @@ type Screen struct {
 
 // New returns the screen, on the model that most needs the user.
 func New(host Host) *Screen {
-	s := &Screen{host: host, lastRow: map[string]model.RowID{}}
+	s := &Screen{host: host, index: searchIndex{}, lastRow: map[string]model.RowID{}}
 	s.workloads = map[string]workload{}
 	s.ShowMostUrgent()
 	return s
@@ -108,6 +109,7 @@ func (s *Screen) ReviewChanged(before *review.Review) {
 		return a == b || a.Name == b.Name && slices.Equal(a.Rows, b.Rows)
 	})
 	if !sameRows {
+		clear(s.index)
 		s.reloadRows()
 		s.refilter()
 	}

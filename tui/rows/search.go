@@ -12,13 +12,19 @@ import (
 	"plumbline/tui/widget"
 )
 
-// searchText is the lower-case text that a row can be found by.
-func searchText(row *model.Row) string {
-	parts := []string{row.Model, row.Config, row.Hardware, row.Metric, string(row.Status), widget.NewsWord(row.News())}
-	for _, flag := range row.Flags {
-		parts = append(parts, "flagged", string(flag), explain.Flag(flag))
+// searchIndex keeps the lower-case text that a row can be found by. Spelling 10,000 of them takes most of a frame.
+type searchIndex map[*model.Row]string
+
+func (index searchIndex) textOf(row *model.Row) string {
+	if index[row] == "" {
+		parts := []string{row.Model, row.Config, row.Hardware, row.Metric, string(row.Status)}
+		parts = append(parts, widget.NewsWord(row.News()))
+		for _, flag := range row.Flags {
+			parts = append(parts, "flagged", string(flag), explain.Flag(flag))
+		}
+		index[row] = strings.ToLower(strings.Join(parts, " ")) + " "
 	}
-	return strings.ToLower(strings.Join(parts, " ")) + " "
+	return index[row]
 }
 
 // hasTerm looks for a typed word. One such as c=1 is the whole number: it finds c=1.0, but neither c=16 nor c=1.5.

@@ -48,7 +48,7 @@ func (s *Screen) filter(rows []*model.Row) []*model.Row {
 	}
 	terms := strings.Fields(strings.ToLower(s.text))
 	return slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool {
-		text := searchText(row)
+		text := s.index.textOf(row)
 		lacks := func(term string) bool {
 			isNamed := hasTerm(text, term) || term == string(row.ID)
 			return !isNamed && !strings.HasPrefix(stateOf(s.modelOf(row), row), term)

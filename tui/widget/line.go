@@ -4,6 +4,7 @@ package widget
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
@@ -31,8 +32,8 @@ func Spaces(n int) Line { return Line{{strings.Repeat(" ", max(0, n)), Plain}} }
 
 // TextWidth counts the cells that text takes.
 func TextWidth(text string) int {
-	if utf8.RuneCountInString(text) == len(text) {
-		return len(text)
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxLatin1 }) {
+		return utf8.RuneCountInString(text)
 	}
 	return ansi.StringWidth(text)
 }
