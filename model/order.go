@@ -47,10 +47,10 @@ func Sorted(rows []*Row, order Order, newsOf func(*Row) News, sizeOf func(*Row) 
 	keys := make([]keyed, len(rows))
 	for i, row := range rows {
 		keys[i].index = i
-		switch {
-		case order == ByName:
+		switch order {
+		case ByName:
 			keys[i].name = words.NaturalKey(row.Config + "\x00" + row.Hardware + "\x00" + row.Metric)
-		case order == ByCV:
+		case ByCV:
 			keys[i].size = row.CVPct.Value
 		default:
 			keys[i].size = sizeOf(row)

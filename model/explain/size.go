@@ -69,7 +69,8 @@ func ChangeOf(row *model.Row) Change {
 	case row.N == 0:
 		return Change{}
 	case row.Trend == model.Same:
-		return Change{Size: Comparison{Word: string(model.Same)}, Sentence: "Unchanged since " + ReferenceName(row) + "."}
+		same := Comparison{Word: string(model.Same)}
+		return Change{Size: same, Sentence: "Unchanged since " + ReferenceName(row) + "."}
 	case h.neverMet:
 		return Change{Since: "baseline never met", Sentence: gapSentence(row, "and has not met it since "+first())}
 	case h.move != nil:

@@ -73,10 +73,6 @@ func (s *watchScreen) promptIssue() {
 		note := s.host.Note("", "")
 		return func(ctx context.Context) (string, error) { return s.reader.FileIssue(ctx, chosen.ID, note, dryRun) }
 	}
-	submit := func() error {
-		s.online(file(false), s.readAndSay)
-		return nil
-	}
 	s.online(file(true), func(planned string, err error) {
 		if err != nil {
 			screen.Fail(s.host, err)
@@ -84,9 +80,12 @@ func (s *watchScreen) promptIssue() {
 		}
 		intro := []string{planned, "The body is the bug report that Y copies. The incident is tracked with the link."}
 		s.host.Ask(&widget.Form{
-			Title:      "An issue for " + chosen.ID,
-			Intro:      intro,
-			Submit:     submit,
+			Title: "An issue for " + chosen.ID,
+			Intro: intro,
+			Submit: func() error {
+				s.online(file(false), s.readAndSay)
+				return nil
+			},
 			MustBeSeen: true,
 		})
 	})
