@@ -1,6 +1,9 @@
 package change
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 const minExcursion = 5 // a week of working days; a shorter stay is a burst
 
@@ -34,4 +37,26 @@ func (s *series) removeBursts(cuts []int) (kept, nights []int) {
 		k++
 	}
 	return kept, nights
+}
+
+// relapseOf returns the clear regression that came and went before another, if the series had long been
+// settled until then; or nil. Once is no habit, and must not make the relapse pass for flapping.
+func (m *member) relapseOf(s *shift) *shift {
+	earlier := slices.DeleteFunc(slices.Clone(m.shifts), func(other *shift) bool {
+		return other.recovered == 0 || other.returned > s.start || other.returned < s.start-reach
+	})
+	if len(earlier) != 1 || earlier[0].start < levelNights || min(s.size, earlier[0].size) < hugeSigmas*m.sigma(s.start) {
+		return nil
+	}
+	return earlier[0]
+}
+
+// withoutStay returns the logs with those of an undone shift moved to the level before it.
+func withoutStay(logs []float64, s *shift) []float64 {
+	mended := slices.Clone(logs)
+	size := median(logs[s.start:s.returned]) - median(logs[max(0, s.start-levelNights):s.start])
+	for i := s.start; i < s.returned; i++ {
+		mended[i] -= size
+	}
+	return mended
 }

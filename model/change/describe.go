@@ -65,17 +65,22 @@ func (m *member) include(a *Analysis, s *shift, suite onsets) {
 		}
 		step.Confirmed = s.confirmed
 		if !lasts {
-			m.includeReturn(a, step, s)
+			m.includeReturn(a, step, s, suite)
 		}
 	}
 }
 
 // includeReturn ends a step that the replay saw undone, unless the segmentation has had a week to agree and does not.
-func (m *member) includeReturn(a *Analysis, step *Step, s *shift) {
+// A relapse hides the return from the segmentation, which then has no say.
+func (m *member) includeReturn(a *Analysis, step *Step, s *shift, suite onsets) {
+	withReturn := slices.Compact(slices.Sorted(slices.Values(append(a.cuts(), s.returned))))
+	isRelapse := func(later *shift) bool {
+		return later.recovered == 0 && m.relapseOf(later) == s && m.bearsOut(later, withReturn, suite)
+	}
 	switch back := m.unclaimed(a, s.returned, -s.size); {
 	case back != nil:
 		step.Undone, back.Confirmed = s.recovered, s.recovered
-	case len(m.Values)-s.recovered > week:
+	case len(m.Values)-s.recovered > week && !slices.ContainsFunc(m.shifts, isRelapse):
 	case s.size > 0:
 		step.Undone = s.recovered
 		a.add(s.returned, s.recovered)
@@ -112,10 +117,14 @@ func (m *member) bearsOut(s *shift, cuts []int, suite onsets) bool {
 		return false
 	}
 	cuts = slices.Insert(cuts, k, s.start)
-	seen := newSeries(m.logs, m.MinStep)
+	logs := m.logs
 	if s.view == withoutSuite {
-		seen = newSeries(m.steady, m.MinStep)
+		logs = m.steady
 	}
+	if first := m.relapseOf(s); first != nil && len(m.Values)-s.start > week {
+		logs = withoutStay(logs, first)
+	}
+	seen := newSeries(logs, m.MinStep)
 	if lo, hi := sides(cuts, k, len(m.Values), sideNights); suite.proven(m, s.start, s.size) {
 		return float64(m.Better)*(median(seen.logs[s.start:hi])-median(seen.logs[lo:s.start])) > s.size/2
 	}
@@ -193,8 +202,15 @@ func (a *Analysis) cuts() []int {
 func (a *Analysis) measure(values []float64) {
 	slices.SortStableFunc(a.Steps, func(a, b Step) int { return a.Index - b.Index })
 	a.Steps = slices.CompactFunc(a.Steps, func(a, b Step) bool { return a.Index == b.Index })
+	leftOut := slices.Clone(a.Outliers)
+	for _, burst := range a.Bursts {
+		for i := burst.Index; i < burst.Undone; i++ {
+			leftOut = append(leftOut, i)
+		}
+	}
+	slices.Sort(leftOut)
 	level := func(lo, hi int) float64 {
-		runs := healthy(nil, values, a.Outliers, lo, hi)
+		runs := healthy(nil, values, leftOut, lo, hi)
 		switch {
 		case len(runs) == 0:
 			return mean(values[lo:hi])

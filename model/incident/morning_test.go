@@ -97,6 +97,12 @@ func TestMornings(t *testing.T) {
 		{"fixed", one(10, 20, 13, 5, 10, 9), "20: suspect 20×1; 21: new 20×1; 22: open 20×1; 25: recovered 20×1; 26:"},
 		{"one good night", one(10, 20, 13, 5, 10, 1, 13, 9),
 			"20: suspect 20×1; 21: new 20×1; 22: open 20×1; 25: recovered 20×1; 26: open 20×1"},
+		{"a relapse soon after", one(10, 20, 14, 6, 10, 5, 14, 20),
+			"20: suspect 20×1; 21: new 20×1; 22: open 20×1; 26: recovered 20×1; 27:; " +
+				"31: suspect 31×1; 32: new 31×1; 33: open 31×1"},
+		{"a relapse a week after", one(10, 20, 14, 6, 10, 8, 14, 20),
+			"20: suspect 20×1; 21: new 20×1; 22: open 20×1; 26: recovered 20×1; 27:; " +
+				"34: suspect 34×1; 35: new 34×1; 36: open 34×1"},
 		{"half fixed", one(10, 20, 20, 9, 15, 9),
 			"20: suspect 20×1; 21: new 20×1; 22: open 20×1; 31: open 20×1 improved 29×1; 32: open 20×1"},
 		{"worse again, then all fixed", one(10, 20, 13, 5, 17, 5, 10, 3),
@@ -161,6 +167,7 @@ func TestASmallStepInExactCountsIsNewOnceUnlessItIsBelowTheLeastStep(t *testing.
 func TestAnIncidentsSizeIsTodaysLevelAgainstTheOneBefore(t *testing.T) {
 	for want, values := range map[string][]float64{
 		"40":  slices.Concat(exactly(100, 10), []float64{2000, 140}),
+		"30":  slices.Concat(exactly(100, 20), exactly(130, 6), exactly(100, 5), exactly(130, 5)),
 		"50":  slices.Concat(exactly(100, 10), exactly(200, 9), exactly(150, 3)),
 		"100": slices.Concat(exactly(100, 10), []float64{200, 200, 200, 200, 900, 200}),
 	} {
