@@ -42,6 +42,9 @@ func (p Position) Compare(other Position) int {
 	return cmp.Or(cmp.Compare(p.Day, other.Day), cmp.Compare(p.At, other.At), cmp.Compare(p.Turn, other.Turn))
 }
 
+// StayDays is on how many days in a row of builds an older commit must be measured for the project to have gone back.
+const StayDays = 3
+
 // IsLate reports whether the build ran after one of a newer commit. It is then not the newest state.
 func (b *Build) IsLate() bool { return b.Late.Day != 0 }
 

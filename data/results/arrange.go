@@ -10,9 +10,6 @@ import (
 	"plumbline/model"
 )
 
-// stayDays is on how many days in a row of builds an older commit must be measured for the project to have gone back.
-const stayDays = 3
-
 // arranger takes builds as they ran, and gives each its place in history.
 type arranger struct {
 	ancestry *git.Ancestry
@@ -82,7 +79,7 @@ func (a *arranger) isNewer(one, other *measured) bool {
 	return ranLater && !one.IsOf(other.Commit) && !a.ancestry.Descends(other.Commit, one.Commit)
 }
 
-// stays reports whether the first of some builds begins stayDays on which its cases run at no other commit.
+// stays reports whether the first of some builds begins model.StayDays on which its cases run at no other commit.
 func (a *arranger) stays(builds []*measured) bool {
 	first := builds[0]
 	days := map[model.Date]bool{}
@@ -94,7 +91,7 @@ func (a *arranger) stays(builds []*measured) bool {
 			return false
 		}
 		days[build.Date] = true
-		if len(days) == stayDays {
+		if len(days) == model.StayDays {
 			return true
 		}
 	}

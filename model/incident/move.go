@@ -151,6 +151,9 @@ func confirmedBy(series *model.Series, step change.Step) *model.Build {
 		return nil
 	}
 	last := max(step.Confirmed, step.Index)
+	if series.Builds[step.Index].WentBack {
+		last = max(last, endOfStay(series, step.Index))
+	}
 	evidence := series.Builds[step.Index : last+1]
 	completed := slices.MaxFunc(evidence, func(a, b *model.Build) int { return int(ranAt(a) - ranAt(b)) })
 	if !slices.ContainsFunc(evidence, (*model.Build).IsLate) {
@@ -166,6 +169,17 @@ func confirmedBy(series *model.Series, step change.Step) *model.Build {
 		}
 	}
 	return completed
+}
+
+// endOfStay returns the value which showed that the project had gone back at another. Until then both passed for late.
+func endOfStay(series *model.Series, first int) int {
+	at := first
+	for days := 1; days < model.StayDays && at+1 < len(series.Builds); at++ {
+		if series.Builds[at+1].Date != series.Builds[at].Date {
+			days++
+		}
+	}
+	return at
 }
 
 // spikesOf lists the outliers for the worse since the window began. Several in a row are one spike, dated by the
