@@ -54,6 +54,9 @@ func TestALateRunNarrowsAnIncidentAndLeavesItTheSame(t *testing.T) {
 	contains(t, w.ok("track", "112", "--link", issueLink), "Already tracking")
 	w.ok("untrack", "112")
 	equal(t, "untracked", w.morning().states(), "112 open")
+	w.ok("track", w.commits[guilty].sha, "--link", issueLink)
+	w.ok("untrack", w.commits[guilty].sha)
+	equal(t, "untracked by its commit", w.morning().states(), "112 open")
 }
 
 func TestOnlyAReasonMakesAReviewAcceptAnIncident(t *testing.T) {

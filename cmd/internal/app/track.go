@@ -150,11 +150,12 @@ func (i Incidents) Untrack(ctx context.Context, id string) ([]*incident.Known, e
 	t := openTracker(settings, i.project.ReviewDir, i.project.Listener)
 	shares := slices.DeleteFunc(t.list.Shares(), func(share *incident.Known) bool { return share.ID != id })
 	if len(shares) == 0 {
-		// A late run may have given the incident another id since it was tracked.
+		// The incident also goes by its commit, and a late run may have given it another id since it was tracked.
 		listed, _ := i.ListKnown(ctx)
 		shares = slices.DeleteFunc(t.list.Shares(), func(share *incident.Known) bool {
-			isRenamed := func(l incident.Listed) bool { return l.ID == share.ID && l.Name() == id }
-			return !slices.ContainsFunc(listed, isRenamed)
+			return !slices.ContainsFunc(listed, func(l incident.Listed) bool {
+				return l.ID == share.ID && l.Incident != nil && l.Incident.Is(id)
+			})
 		})
 	}
 	if len(shares) == 0 {
