@@ -55,8 +55,8 @@ func Judge(evidence Evidence) Judgement {
 			d.Known = known
 			for _, move := range d.Moves {
 				switch member := (Member{Diagnosis: d, Move: move}); {
-				case move.Lone && !move.Over && !j.morning.has(move.Build, d.Row.Series()):
-					// Its series has not run since, so nothing says whether it lasts.
+				case move.Lone && !move.Over && !j.isAwaited(d):
+					// Its series has missed a build since, so nothing says whether it lasts.
 				case move.Worse:
 					worse = append(worse, member)
 				case move.Over:
@@ -81,6 +81,11 @@ func Judge(evidence Evidence) Judgement {
 }
 
 func (j *judge) hides(row *model.Row) bool { return j.Shows != nil && !j.Shows(row) }
+
+// isAwaited reports whether a series' newest value is this morning's, or else its pipeline's next build is to come.
+func (j *judge) isAwaited(d *Diagnosis) bool {
+	return j.morning.has(d.Last, d.Row.Series()) || !j.OneBuild && !d.Stopped && j.morning.isCurrent(d.Last)
+}
 
 func (j *judge) regressions(members []Member) []*Incident {
 	incidents := j.group(members)

@@ -22,6 +22,9 @@ const NoRun = "no result"
 // A series is missed if it had a value in so many of the rounds just before.
 const usualRuns, usualRounds = 2, 7
 
+// So is one that is overdue by its own pace, for this many days.
+const daysMissed = 5
+
 // attendance is how one case did in the newest round.
 type attendance struct {
 	Missing
@@ -41,14 +44,14 @@ func (m *Morning) count(rows []*model.Row) {
 				byName[name] = &attendance{Missing: Missing{Model: name[0], Config: name[1]}}
 				cases = append(cases, byName[name])
 			}
-			switch isPresent, isUsual := m.presence(series); {
+			switch isPresent, isDue := m.presence(series); {
 			case isPresent:
 				byName[name].ran = true
 				m.Series++
 				if row.Rule.Better == "" {
 					m.Unjudged++
 				}
-			case isUsual:
+			case isDue:
 				byName[name].lose(row, series, m.whyAbsent(series))
 			}
 		}
@@ -65,26 +68,41 @@ func (m *Morning) count(rows []*model.Row) {
 	}
 }
 
-// presence reports whether a series has a valid value in the newest round, and whether it usually has.
-func (m *Morning) presence(series *model.Series) (isPresent, isUsual bool) {
+// presence reports whether a series has a valid value this morning, and if not, whether one was due.
+func (m *Morning) presence(series *model.Series) (isPresent, isDue bool) {
+	var last *model.Build
 	rounds := map[int]bool{}
 	for _, build := range slices.Backward(series.Builds) {
-		round, isRecent := m.round(build)
-		switch {
-		case isRecent && round == 0:
-			return true, true
-		case isRecent:
+		if last == nil && !build.IsLate() {
+			last = build
+		}
+		if round, isRecent := m.round(build); isRecent {
 			rounds[round] = true
-		case !build.IsLate():
-			return false, len(rounds) >= usualRuns
+		} else if !build.IsLate() {
+			break
 		}
 	}
-	return false, len(rounds) >= usualRuns
+	gaps := recentGaps(series)
+	if rounds[0] || len(gaps) == 0 {
+		return rounds[0], false
+	}
+	// The rounds may be those of a busier pipeline, so the series' own pace counts too.
+	silence := float64(ranAt(m.Build) - ranAt(last))
+	overdue := silence - late*slices.Max(gaps)
+	isUsual, isRemembered := len(rounds) >= usualRuns, overdue < daysMissed*secondsPerDay
+	switch {
+	case m.whyAbsent(series) != NoRun:
+		return false, isUsual || isRemembered
+	case silence < early*slices.Min(gaps) || silence < secondsPerDay && m.isCurrent(last):
+		return silence < secondsPerDay, false
+	}
+	return false, isUsual || overdue > 0 && isRemembered
 }
 
+// whyAbsent is the reason for which a series' newest run was dropped, if its pipeline has not run since; or NoRun.
 func (m *Morning) whyAbsent(series *model.Series) string {
 	for i, drop := range slices.Backward(series.Drops) {
-		if round, isRecent := m.round(&series.Drops[i].Build); isRecent && round == 0 {
+		if build := &series.Drops[i].Build; m.isCurrent(build) && ranAt(m.Build)-ranAt(build) < secondsPerDay {
 			return drop.Reason
 		}
 	}

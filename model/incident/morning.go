@@ -25,6 +25,7 @@ type Morning struct {
 	// rounds numbers the regular builds by their place, from 0 for the newest. Builds that ran side by side, within
 	// a day and with no series in common, as those of several pipelines do, are one round.
 	rounds map[int]int
+	next   []int // see nextPlaces
 }
 
 const secondsPerDay = 24 * 60 * 60
@@ -37,13 +38,13 @@ func newMorning(rows []*model.Row, timeline *model.Timeline, oneBuild bool) *Mor
 	if len(timeline.Builds) == 0 {
 		return m
 	}
-	next := nextPlaces(rows, timeline)
+	m.next = nextPlaces(rows, timeline)
 	round, top := -1, -1 // top is the place of the round's newest build
 	for place, build := range slices.Backward(timeline.Builds) {
 		if build.IsLate() && m.Build != nil {
 			continue
 		}
-		shares := next[place] > 0 && next[place] <= top
+		shares := m.next[place] > 0 && m.next[place] <= top
 		if top < 0 || shares || ranAt(timeline.Builds[top])-ranAt(build) >= secondsPerDay {
 			round, top = round+1, place
 		}
@@ -78,11 +79,12 @@ func nextPlaces(rows []*model.Row, timeline *model.Timeline) []int {
 	return next
 }
 
-// recentPlaces lists the last few regular builds in which a series had a run, valid or not, each once and in order.
+// recentPlaces lists the regular builds in which a series had a run, valid or not, each once and in order.
+// It has the last few, and all those of the last day.
 func recentPlaces(series *model.Series, timeline *model.Timeline) []int {
 	var places []int
 	for _, build := range slices.Backward(series.Builds) {
-		if len(places) > usualRounds+1 {
+		if len(places) > usualRounds+1 && ranAt(series.Builds[len(series.Builds)-1])-ranAt(build) > secondsPerDay {
 			break
 		}
 		if !build.IsLate() {
@@ -104,6 +106,12 @@ func (m *Morning) round(build *model.Build) (int, bool) {
 	return round, isRecent
 }
 
+// isCurrent reports whether a build is the newest of its pipeline: no later one has any of its series.
+func (m *Morning) isCurrent(build *model.Build) bool {
+	round, isRecent := m.round(build)
+	return isRecent && round == 0 || !build.IsLate() && m.next[m.timeline.Place(build)] == 0
+}
+
 // has reports whether one of a series' builds is this morning's. A nightly series has one build a morning,
 // though its gaps be 23 hours; one that is measured more often has those of the last 24.
 func (m *Morning) has(build *model.Build, series *model.Series) bool {
@@ -113,20 +121,34 @@ func (m *Morning) has(build *model.Build, series *model.Series) bool {
 	case m.oneBuild:
 		return m.timeline.Place(build) == m.timeline.Place(m.Last)
 	}
-	if round, isRecent := m.round(build); isRecent && round == 0 {
-		return true
+	age := float64(ranAt(m.Last) - ranAt(build))
+	if age >= secondsPerDay {
+		return false
 	}
-	age := ranAt(m.Build) - ranAt(build)
-	return age < secondsPerDay/2 || age < secondsPerDay && (build.IsLate() || !isNightly(series))
+	gaps := recentGaps(series)
+	isNightly := stats.Median(append(gaps, early*secondsPerDay)) >= early*secondsPerDay
+	isNotDueAgain := age < secondsPerDay/2 || len(gaps) > 0 && age < early*slices.Min(gaps)
+	return !isNightly || build.IsLate() || m.isCurrent(build) || isNotDueAgain
 }
 
-// isNightly reports whether a series is measured once a day, or less often.
-func isNightly(series *model.Series) bool {
-	const leastGap = secondsPerDay * 3 / 4
-	regular := slices.DeleteFunc(slices.Clone(series.Builds), (*model.Build).IsLate)
-	gaps := []float64{leastGap}
-	for i := max(1, len(regular)-2*recentBuilds); i < len(regular); i++ {
-		gaps = append(gaps, float64(ranAt(regular[i])-ranAt(regular[i-1])))
+// A build that comes within these shares of its series' usual gap is on time.
+const early, late = 0.75, 1.25
+
+// recentGaps lists the seconds between a series' last few regular builds.
+func recentGaps(series *model.Series) []float64 {
+	var gaps []float64
+	var later *model.Build
+	for _, build := range slices.Backward(series.Builds) {
+		if len(gaps) == 2*recentBuilds {
+			break
+		}
+		if build.IsLate() {
+			continue
+		}
+		if later != nil {
+			gaps = append(gaps, float64(ranAt(later)-ranAt(build)))
+		}
+		later = build
 	}
-	return stats.Median(gaps) >= leastGap
+	return gaps
 }
