@@ -45,7 +45,10 @@ func (m *member) relapseOf(s *shift) *shift {
 	earlier := slices.DeleteFunc(slices.Clone(m.shifts), func(other *shift) bool {
 		return other.recovered == 0 || other.returned > s.start || other.returned < s.start-reach
 	})
-	if len(earlier) != 1 || earlier[0].start < levelNights || min(s.size, earlier[0].size) < hugeSigmas*m.sigma(s.start) {
+	if len(earlier) != 1 || earlier[0].start < levelNights {
+		return nil
+	}
+	if min(s.size, earlier[0].size) < hugeSigmas*m.sigma(s.start) {
 		return nil
 	}
 	return earlier[0]

@@ -107,7 +107,7 @@ func TestALateRunOnALaterDayDoesNotMakeAnIncidentNewAgain(t *testing.T) {
 	rows := suiteUpTo(21, measured{model.Lower, stays(10, 20, 14, 2)})
 	series := rows[0].Series()
 	lateRun := &model.Build{Date: firstNight + 23, ID: "late", Late: series.Builds[5].Position().Moment}
-	series.Builds, series.Values = slices.Insert(series.Builds, 5, lateRun), slices.Insert(series.Values, 5, 10)
+	series.Builds, series.Values = slices.Insert(series.Builds, 6, lateRun), slices.Insert(series.Values, 6, 10)
 	model.JudgeTogether(rows)
 	if judged := Judge(Evidence{Rows: rows}); len(judged.In(Open)) != 1 {
 		t.Errorf("%d incidents, and none is open", len(judged.Incidents))
