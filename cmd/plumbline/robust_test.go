@@ -47,6 +47,7 @@ func TestKilledAtRandom(t *testing.T) {
 		began := time.Now()
 		source.ok(arguments...)
 		takes, want, decided := time.Since(began), source.state(), source.json("status").decided()
+		source.ok(arguments...) // as after a kill that came too late
 		for range kills {
 			p := newProject(t)
 			for name, content := range before {

@@ -57,7 +57,10 @@ func (s *Store) sameEvidence(saved, fresh *review.ModelReview) bool {
 	if s.manifest.Version < Version {
 		return saved.With(review.Answers{}).Digest() == fresh.Digest()
 	}
-	return bytes.Equal(encodeEvidence(saved.Evidence, saved.Frozen, 0), encodeEvidence(fresh.Evidence, fresh.Frozen, 0))
+	// Saving drops some differences, such as that between an empty list and none, so both must have been saved.
+	asSaved, _, err := decodeEvidence(s.Dir, encodeEvidence(fresh.Evidence, fresh.Frozen, 0))
+	return err == nil &&
+		bytes.Equal(encodeEvidence(saved.Evidence, saved.Frozen, 0), encodeEvidence(asSaved, asSaved.Frozen, 0))
 }
 
 // checkVacant refuses a folder that holds anything but what a killed Create leaves, which begins with .gitignore.
