@@ -53,13 +53,13 @@ func TestJulyAsksOnlyAboutWhatChanged(t *testing.T) {
 	}
 	want := map[string]int{
 		"regression of BAGEL, known": 16,
-		"regression already in June": 2, // one was never met; the other stepped down on Jun 9, and up again
-		"unmet":                      214,
+		"regression already in June": 1, // never met; one that stepped down on Jun 9 and is back at its reference is not
+		"unmet":                      215,
 		"no-data":                    66,
 	}
 	equal(t, "rows", fmt.Sprint(counts), fmt.Sprint(want))
 	body := p.ok("report")
-	contains(t, body, issueLink, "214 baselines measured the same", "and kept 17 regressions")
+	contains(t, body, issueLink, "215 baselines measured the same", "and kept 17 regressions")
 	_, byModel, _ := strings.Cut(body, "## Baselines by model")
 	if lines := strings.Count(byModel, "\n|"); lines > 100 {
 		t.Errorf("the tables of a month in which nothing changed take %d lines", lines)
