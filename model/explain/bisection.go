@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"plumbline/model"
 	"plumbline/model/bisect"
@@ -36,6 +37,12 @@ func Bisection(s *bisect.Search) string {
 		return fmt.Sprintf("Unsure after %s: the ends may not differ at all (%s).", runs, Probability(s.None))
 	}
 	probability := Probability(s.Likeliest.Probability)
+	equals := slices.DeleteFunc(slices.Clone(s.Commits), func(c bisect.Commit) bool {
+		return Probability(c.Probability) != probability
+	})
+	if len(equals) > 1 {
+		return fmt.Sprintf("Unsure after %s: %d commits are as likely, at %s each.", runs, len(equals), probability)
+	}
 	return fmt.Sprintf("Unsure after %s: %s is likeliest, at %s.", runs, likeliest, probability)
 }
 
