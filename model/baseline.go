@@ -55,6 +55,8 @@ type BaselineRef struct {
 	Addable bool `json:"spare,omitzero"`
 	// Ungated means that an addable metric's case has no baseline at all.
 	Ungated bool `json:"ungated,omitzero"`
+	// NewLevels is how many objects and lists must be made for an addable metric in a file that a [[layout]] reads.
+	NewLevels int `json:"new_levels,omitzero"`
 	// FlatHardware, on a metric that would open a bucket beside numbers in none, is the hardware of those.
 	FlatHardware string `json:"flat_hardware,omitempty"`
 	// Declared means that a [[layout]] read it, and Fixed that it cannot be removed from its file.

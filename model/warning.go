@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 
 	"plumbline/model/words"
 )
@@ -32,6 +33,24 @@ func (w Warning) ID() string {
 		identity = w.String()
 	}
 	return fmt.Sprintf("%.4x", sha256.Sum256([]byte(identity)))
+}
+
+const notUsed = " not used: "
+
+// UnusedRuns warns that some runs, such as "3 runs of Jun 5", reach no row.
+func UnusedRuns(file, which, why string) Warning {
+	return Warning{File: file, Message: which + notUsed + why, Topic: why}
+}
+
+// WhyUnused gives the cause and the remedy of each warning that UnusedRuns made.
+func WhyUnused(warnings []Warning) []string {
+	var causes []string
+	for _, w := range warnings {
+		if strings.HasSuffix(w.Message, notUsed+w.Topic) {
+			causes = append(causes, w.Topic)
+		}
+	}
+	return causes
 }
 
 // Distinct returns the first warning of each id.

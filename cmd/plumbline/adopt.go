@@ -26,7 +26,7 @@ candidate, for the metrics that its neighbours have baselines for. With no NAME,
 				if err != nil {
 					return err
 				}
-				return a.say(message.Adoptions(opened.Review.Adoptions())...)
+				return a.say(message.Adoptions(opened.Review)...)
 			}
 			note := a.note(reason, link)
 			var adoption review.Adoption

@@ -25,9 +25,10 @@ func BucketsOf(cases []*Case) Buckets {
 // CheckNew says why a case may not be given a bucket: it has no place, or the files' own reader rejects it.
 func (used Buckets) CheckNew(c *Case, bucket string) error {
 	if c.Room != nil && !c.Room.Takes(bucket) {
-		const noPlace = "%s ran on %s, for which no baseline file has it; add it by hand, or say which hardware " +
-			"that is with [hardware] default or aliases"
-		return fmt.Errorf(noPlace, c.Key, cmp.Or(bucket, "unnamed hardware"))
+		const noPlace = "%s %s ran on %s, which %s lacks, and %s; if it is a hardware that has baselines, " +
+			"say so with [hardware] default or aliases"
+		hardware := cmp.Or(bucket, "unnamed hardware")
+		return fmt.Errorf(noPlace, c.ModelID, c.Key, hardware, c.Document.Name, c.Document.WhyNoPlace())
 	}
 	traits := c.Document.Layout.Traits()
 	if traits.Buckets == nil || bucket == "" || used[bucket] || slices.Contains(traits.Buckets, bucket) {
@@ -36,6 +37,15 @@ func (used Buckets) CheckNew(c *Case, bucket string) error {
 	const unknown = "%s rejects a hardware bucket called %s, and takes only %s; " +
 		"if it is one of those, say so in [hardware] aliases"
 	return fmt.Errorf(unknown, traits.Name, bucket, strings.Join(traits.Buckets, ", "))
+}
+
+// WhyNoPlace says why a hardware or a case cannot be adopted into a file that patterns read, and what to do.
+func (d *Document) WhyNoPlace() string {
+	cause := "its layout does not say where that would go"
+	if !d.file().CanEditMembers {
+		cause = "only JSON can be added to"
+	}
+	return cause + "; write the entry by hand, with any numbers, and run `plumbline start --refresh`"
 }
 
 // checkLevels refuses an edit that leaves a metric beside buckets, where the files' own reader would reject that.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"plumbline/data/pattern"
 	"plumbline/model"
 )
 
@@ -40,7 +41,16 @@ type Case struct {
 // Room says where a case can take a metric that it lacks. Hardware is compared without regard to case.
 type Room interface {
 	Takes(bucket string) bool
-	Places(bucket, metric string) [][]string
+	Places(bucket, metric string) []Place
+}
+
+// Place is where a metric is, or could be.
+type Place struct {
+	Path []string
+	// Labels holds, for each key of Path that picks an element of a list, the fields that name the element.
+	Labels [][]pattern.Label
+	// Missing is how many of the levels above the metric the file lacks.
+	Missing int
 }
 
 // Load is one point of a case's sweep, such as c=8. A case without a sweep has one, with no name.

@@ -44,9 +44,7 @@ func (d *Document) read() (err error) {
 		return err
 	}
 	d.root.Link()
-	file := File{Name: d.Name, Root: d.root, Referrers: d.formats.referrers}
-	_, file.CanEditMembers = d.syntax.(MemberEditor)
-	d.Layout, d.Cases, err = d.formats.readCases(file)
+	d.Layout, d.Cases, err = d.formats.readCases(d.file())
 	if err != nil {
 		return err
 	}
@@ -65,6 +63,11 @@ func (d *Document) read() (err error) {
 		}
 	}
 	return nil
+}
+
+func (d *Document) file() File {
+	_, canEdit := d.syntax.(MemberEditor)
+	return File{Name: d.Name, Root: d.root, Referrers: d.formats.referrers, CanEditMembers: canEdit}
 }
 
 // Renamed returns the same file under another name.
@@ -93,10 +96,18 @@ func (d *Document) Extensible() bool {
 	return extensible
 }
 
-// NewCase returns the case that an Extensible file would have for a model's config.
+// NewCase returns the case that the file would have for a model's config; nil if it has no place for one.
 func (d *Document) NewCase(modelID, config string) *Case {
-	c := d.Layout.(ExtensibleLayout).NewCase(modelID, config)
-	c.Document = d
+	var c *Case
+	switch layout := d.Layout.(type) {
+	case ExtensibleLayout:
+		c = layout.NewCase(modelID, config)
+	case PlacingLayout:
+		c = layout.CaseIn(d.file(), modelID, config)
+	}
+	if c != nil {
+		c.Document = d
+	}
 	return c
 }
 
@@ -133,7 +144,7 @@ func bucketsFor(ref *model.BaselineRef) []string {
 	return buckets
 }
 
-// CaseOf returns the case that a baseline belongs to, or nil. An Extensible file has room for any.
+// CaseOf returns the case that a baseline belongs to, or nil. It may be one that the file has yet to take.
 func (d *Document) CaseOf(ref *model.BaselineRef) *Case {
 	firstLoad, _, _ := strings.Cut(ref.Load, ",")
 	gatesNoLoad := strings.HasPrefix(firstLoad, "[")
@@ -142,7 +153,7 @@ func (d *Document) CaseOf(ref *model.BaselineRef) *Case {
 			return c
 		}
 	}
-	if d.Extensible() && ref.Load == "" {
+	if ref.Load == "" && (d.Extensible() || ref.NewLevels > 0) {
 		return d.NewCase(ref.Test, ref.Case)
 	}
 	return nil

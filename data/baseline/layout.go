@@ -18,6 +18,12 @@ type ExtensibleLayout interface {
 	NewCase(modelID, config string) *Case
 }
 
+// PlacingLayout is a Layout whose files can take some cases that they lack.
+type PlacingLayout interface {
+	// CaseIn returns nil if the file has no place for the case.
+	CaseIn(file File, modelID, config string) *Case
+}
+
 // MatchingLayout is a Layout that comes with a result format, and knows which load each of its runs belongs to.
 type MatchingLayout interface {
 	// NewMatcher takes the cases that this layout read, a test for the hardware labels in use,

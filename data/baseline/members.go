@@ -1,11 +1,13 @@
 package baseline
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"plumbline/data/jsontree"
+	"plumbline/data/pattern"
 	"plumbline/model"
 )
 
@@ -31,7 +33,7 @@ func addMissing(d *Document, targets []Target) (*Document, error) {
 		if err != nil {
 			return nil, err
 		}
-		member.Block = blocks[d.blockOf(target.Ref)]
+		member.Block = cmp.Or(member.Block, blocks[d.blockOf(target.Ref)])
 		members = append(members, member)
 	}
 	if len(members) == 0 {
@@ -64,9 +66,24 @@ func (c *Case) memberInRoom(target Target) (NewMember, error) {
 	if len(places) == 0 {
 		return NewMember{}, fmt.Errorf("its layout has no place for %s; add it by hand", target.Ref.Title())
 	}
-	wasThere := func(path []string) bool { return jsontree.Pointer(path...) == target.Ref.Pointer }
-	path := places[max(0, slices.IndexFunc(places, wasThere))]
-	return NewMember{Path: path, Before: target.Before, BlockDepth: len(path) - 1}, nil
+	wasThere := func(place Place) bool { return jsontree.Pointer(place.Path...) == target.Ref.Pointer }
+	place := places[max(0, slices.IndexFunc(places, wasThere))]
+	member := NewMember{Path: place.Path, Before: target.Before, BlockDepth: len(place.Path) - 1}
+	if place.Missing == 0 {
+		return member, nil
+	}
+	present := len(place.Path) - 1 - place.Missing
+	member.Labels = map[int][]pattern.Label{}
+	for level := present; level < len(place.Labels); level++ {
+		member.Labels[level] = place.Labels[level]
+	}
+	// What is new is spaced like its last neighbour.
+	for _, neighbour := range c.Document.root.At(place.Path[:present]...).Children {
+		if len(neighbour.Children) > 0 {
+			member.Block, member.BlockDepth = string(neighbour.Raw), present+1
+		}
+	}
+	return member, nil
 }
 
 func (d *Document) newMember(target Target) (NewMember, error) {
@@ -137,6 +154,20 @@ type removal struct {
 	path []string
 	// keep is the length of the longest part of path that stays, even if it is left empty.
 	keep int
+	// labels are as in Place. An element that has nothing else is empty.
+	labels [][]pattern.Label
+}
+
+// labelCount is how many members of the object at path[:length] are there only to name it.
+func (r removal) labelCount(length int) int {
+	if length > len(r.labels) {
+		return 0
+	}
+	keys := map[string]bool{}
+	for _, label := range r.labels[length-1] {
+		keys[label.Path[0]] = true
+	}
+	return len(keys)
 }
 
 // removeUnwanted deletes each metric that is removed, unless it is a list that other loads still need.
@@ -192,6 +223,7 @@ func removalOf(number *Number, ref *model.BaselineRef) removal {
 	path := number.Case.PathOf(number.Bucket, number.Metric)
 	switch {
 	case number.Case.Room != nil:
+		return removal{path: path, keep: max(0, len(path)-1-ref.NewLevels), labels: number.place().Labels}
 	case ref.Ungated:
 		return removal{path: path}
 	case number.Bucket != "":
@@ -208,7 +240,7 @@ func (d *Document) withEmptiedParents(removals []removal) [][]string {
 	for _, r := range removals {
 		for length := len(r.path); length > r.keep; length-- {
 			node := d.root.At(r.path[:length]...)
-			if goes[node.Start] || length < len(r.path) && lost[node.Start] < len(node.Children) {
+			if goes[node.Start] || length < len(r.path) && lost[node.Start]+r.labelCount(length) < len(node.Children) {
 				break
 			}
 			goes[node.Start] = true

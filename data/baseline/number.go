@@ -48,6 +48,20 @@ func (n *Number) block() []string {
 	return path[:max(0, len(path)-1)]
 }
 
+// place is the zero Place unless the number's case has a Room for it.
+func (n *Number) place() Place {
+	if n.Case.Room == nil {
+		return Place{}
+	}
+	path := n.Case.PathOf(n.Bucket, n.Metric)
+	for _, place := range n.Case.Room.Places(n.Bucket, n.Metric) {
+		if slices.Equal(place.Path, path) {
+			return place
+		}
+	}
+	return Place{}
+}
+
 func (n *Number) sharesBlock(other *Number) bool {
 	return n.Bucket == other.Bucket && (n.Case.Room == nil || slices.Equal(n.block(), other.block()))
 }

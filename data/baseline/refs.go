@@ -118,6 +118,7 @@ func (n *Namer) Ref(number *Number) model.BaselineRef {
 	if ref.Addable {
 		ref.Ungated = !slices.Contains(c.Buckets(), number.Bucket)
 		ref.NameHardware = ref.NameHardware || ref.Ungated && !ref.OnDefault
+		ref.NewLevels = number.place().Missing
 		if ref.Ungated && c.mustNest() {
 			ref.FlatHardware = n.Hardware(c, "")
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"plumbline/data/jsontree"
+	"plumbline/data/pattern"
 	"plumbline/model"
 )
 
@@ -42,6 +43,8 @@ type MemberEditor interface {
 // NewMember is a metric that has no value yet.
 type NewMember struct {
 	Path []string
+	// Labels holds, for each key of Path that stands for a new element of a list, the fields that it starts with.
+	Labels map[int][]pattern.Label
 	// Length is how many nulls it lists; 0 for a single null.
 	Length int
 	// Hints are ways to write that list, the best first. Like Spell's hint, they must be checked.

@@ -21,7 +21,7 @@ type placer struct {
 	byName    map[series.Name][]*baseline.Case // the cases that no matcher has
 	hasMapped bool                             // some case is known by patterns
 	twins     twins
-	files     map[string]*baseline.Document // what fileFor has found
+	files     map[model.Name]*baseline.Document // what fileFor has found
 	placed    map[*results.Subject]*placement
 	inFiles   map[model.Name]bool // the names of the cases with numbers
 }
@@ -67,7 +67,7 @@ func newPlacer(documents []*baseline.Document, request Request) *placer {
 		cases:     baseline.CasesOf(documents),
 		byName:    map[series.Name][]*baseline.Case{},
 		twins:     twins{},
-		files:     map[string]*baseline.Document{},
+		files:     map[model.Name]*baseline.Document{},
 		placed:    map[*results.Subject]*placement{},
 		inFiles:   map[model.Name]bool{},
 	}
@@ -146,10 +146,10 @@ func (p *placer) find(subject *results.Subject) *placement {
 	switch {
 	case match.Unmatched != "":
 		match.Unmatched = subject.Key() + " fits no case: " + match.Unmatched
-	case p.fileFor(subject.Model) != nil:
+	case p.fileFor(subject) != nil:
 		return &placement{missingCase: true}
 	case p.hasMapped:
-		match.Unmatched = subject.Model + " " + subject.Key() + " fits no case: no baseline has that model and config"
+		match.Unmatched = subject.Model + " " + subject.Key() + " fits no case: " + p.whyNoFile(subject)
 	default:
 		const cause = "a table needs a plain baseline file; `plumbline init` makes one"
 		match.Unmatched = subject.Model + " " + subject.Key() + " fits no case: " + cause
@@ -196,20 +196,44 @@ func (p *placer) matchIdentity(subject *results.Subject) baseline.Match {
 	return baseline.Match{}
 }
 
-// fileFor returns the file that would take a model's new case: one that has the model, or else the first that can.
-func (p *placer) fileFor(modelID string) *baseline.Document {
-	ofModel := func(c *baseline.Case) bool { return c.Test == modelID }
-	file, known := p.files[modelID]
+// fileFor returns the file that would take a subject's new case: one that has the model, or else the first that can.
+func (p *placer) fileFor(subject *results.Subject) *baseline.Document {
+	aliased := series.AliasedName(subject, p.config.Aliases)
+	name := model.Name{Test: aliased.Model, Case: aliased.Config}
+	file, known := p.files[name]
 	if known {
 		return file
 	}
 	for _, document := range p.documents {
-		if document.Extensible() && (file == nil || slices.ContainsFunc(document.Cases, ofModel)) {
+		suits := hasModel(document, name.Test) || file == nil && p.takesNewModels(document)
+		if suits && document.NewCase(name.Test, name.Case) != nil {
 			file = document
 		}
 	}
-	p.files[modelID] = file
+	p.files[name] = file
 	return file
+}
+
+func hasModel(document *baseline.Document, modelID string) bool {
+	return slices.ContainsFunc(document.Cases, func(c *baseline.Case) bool { return c.Test == modelID })
+}
+
+// takesNewModels is false of a file that a [[layout]] reads, if it is one of several and has only one model.
+func (p *placer) takesNewModels(document *baseline.Document) bool {
+	isOthers := func(c *baseline.Case) bool { return c.Test != document.Cases[0].Test }
+	return document.Extensible() || len(p.documents) == 1 || slices.ContainsFunc(document.Cases, isOthers)
+}
+
+// whyNoFile says why no file that patterns read can adopt a subject's case, and what to do.
+func (p *placer) whyNoFile(subject *results.Subject) string {
+	modelID := series.AliasedName(subject, p.config.Aliases).Model
+	for _, document := range p.documents {
+		if hasModel(document, modelID) {
+			return document.Name + " lacks it, and " + document.WhyNoPlace()
+		}
+	}
+	return "no baseline file has that model, or can be given it; " +
+		"write its file or entry by hand, like another model's, and run `plumbline start --refresh`"
 }
 
 // addMissingCases makes a case for each config that the files lack and could take, so that it can be added.
@@ -227,7 +251,7 @@ func (p *placer) addMissingCases() {
 		aliased := series.AliasedName(subject, p.config.Aliases)
 		name := nameOf(aliased.Model, aliased.Config)
 		if p.byName[name] == nil {
-			c := p.fileFor(aliased.Model).NewCase(aliased.Model, aliased.Config)
+			c := p.fileFor(subject).NewCase(aliased.Model, aliased.Config)
 			p.byName[name] = []*baseline.Case{c}
 			p.cases = append(p.cases, c)
 		}

@@ -95,7 +95,8 @@ func (p *planner) modelsToRead() ([]config.Model, error) {
 	common := []config.Model{{}}
 	names, err := model.PickModels(p.modelsNamed(p.Models), p.allModels())
 	if err != nil {
-		if p.EverySeries || slices.ContainsFunc(p.documents, (*baseline.Document).Extensible) {
+		mayGrow := func(d *baseline.Document) bool { return d.Extensible() || d.Declared() }
+		if p.EverySeries || slices.ContainsFunc(p.documents, mayGrow) {
 			return common, nil // the results may yet bring the model that is unknown now
 		}
 		return nil, err

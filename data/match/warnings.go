@@ -1,7 +1,6 @@
 package match
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
@@ -19,8 +18,8 @@ type unusedRuns map[string][]*results.Result
 
 // runKey counts a run once, though it has several metrics or was given twice.
 type runKey struct {
-	at      int64
-	subject string
+	at                      int64
+	model, config, hardware string
 }
 
 func (u unusedRuns) add(result *results.Result, why string) { u[why] = append(u[why], result) }
@@ -31,13 +30,14 @@ func (u unusedRuns) warnings() []model.Warning {
 		runs := map[runKey]bool{}
 		file, from, to := unused[0].File, unused[0].Build.Date, unused[0].Build.Date
 		for _, result := range unused {
-			runs[runKey{result.At, result.Subject.Config}] = true
+			subject := result.Subject
+			runs[runKey{result.At, subject.Model, subject.Key(), subject.Hardware}] = true
 			file = min(file, result.File)
 			from = min(from, result.Build.Date)
 			to = max(to, result.Build.Date)
 		}
-		message := fmt.Sprintf("%s of %s not used: %s", words.Count(len(runs), "run"), model.DateRange(from, to), why)
-		warnings = append(warnings, model.Warning{File: file, Message: message, Topic: why})
+		which := words.Count(len(runs), "run") + " of " + model.DateRange(from, to)
+		warnings = append(warnings, model.UnusedRuns(file, which, why))
 	}
 	return warnings
 }

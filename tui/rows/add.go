@@ -67,11 +67,17 @@ func (s *Screen) askWhichToAdd(m *review.ModelReview) {
 			offer(addable.Title(), addable, addable)
 		}
 	}
-	if len(form.Choices) == 0 {
+	causes := model.WhyUnused(r.Warnings)
+	switch {
+	case len(form.Choices) > 0:
+		form.Intro = unusedNote(r)
+		s.host.Ask(form)
+	case len(causes) > 0:
+		dismiss := func() error { return nil }
+		s.host.Ask(&widget.Form{Title: "Measured, but cannot be adopted", Intro: causes, Submit: dismiss})
+	default:
 		s.host.Say(widget.Faint, "The window's runs have no metric that the file lacks.")
-		return
 	}
-	s.host.Ask(form)
 }
 
 func titleForAdding(beside, addable *model.Row) string {

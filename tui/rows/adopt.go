@@ -3,6 +3,7 @@ package rows
 import (
 	"slices"
 
+	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/review"
 	"plumbline/model/words"
@@ -36,7 +37,7 @@ func (s *Screen) askWhichToAdopt(m *review.ModelReview, adoptions []review.Adopt
 	note := screen.NewNoteFields(s.host, "needed: it goes in the PR body", review.Note{})
 	form := &widget.Form{
 		Title:  "Adopt what is measured and has no baseline",
-		Intro:  []string{"Each metric gets the rule's candidate as its first baseline."},
+		Intro:  append([]string{"Each metric gets the rule's candidate as its first baseline."}, unusedNote(r)...),
 		Fields: note.Fields(),
 	}
 	for _, adoption := range adoptions {
@@ -52,6 +53,14 @@ func (s *Screen) askWhichToAdopt(m *review.ModelReview, adoptions []review.Adopt
 	}
 	form.Offer("Add a single metric instead", "", func() { s.askWhichToAdd(m) })
 	s.host.Ask(form)
+}
+
+// unusedNote tells of the runs that the choices leave out, if there are any.
+func unusedNote(r *review.Review) []string {
+	if len(model.WhyUnused(r.Warnings)) == 0 {
+		return nil
+	}
+	return []string{"Some runs have no place in the files; the warnings say why, and what to do."}
 }
 
 // unadopted names what the listed models have without a baseline.

@@ -21,6 +21,9 @@ type branch struct {
 	nulls  string        // the value of a new metric
 	before []string      // as in baseline.NewMember
 	former baseline.Node // how it was written before, if that is known
+
+	isElement bool   // it is a new element of a list
+	label     string // the text of a field that names such an element
 }
 
 // grow returns the branch at the end of a path, and makes those that are missing.
@@ -67,6 +70,7 @@ func (b *branch) removeFrom(value baseline.Node) []baseline.Edit {
 func (s Syntax) AddMembers(text []byte, root baseline.Node, members []baseline.NewMember) ([]baseline.Edit, error) {
 	var trunk branch
 	for _, member := range members {
+		trunk.growElements(member)
 		if metric := trunk.grow(member.Path); metric.nulls == "" {
 			metric.nulls = s.nulls(member)
 			metric.before = member.Before
@@ -89,7 +93,7 @@ func (s Syntax) AddMembers(text []byte, root baseline.Node, members []baseline.N
 func (b *branch) addTo(value baseline.Node, path []string) ([]baseline.Edit, error) {
 	present := object{value}
 	isObject := value.Kind == baseline.Object
-	if b.isEnd() || !isObject && value.Kind != baseline.Null && !present.has(b.children[0].key) {
+	if b.isEnd() || !isObject && value.Kind != baseline.Null && !b.isList() && !present.has(b.children[0].key) {
 		return nil, fmt.Errorf("%s already holds something else; change it by hand", jsontree.Pointer(path...))
 	}
 	if len(present.Children) == 0 {
@@ -99,6 +103,8 @@ func (b *branch) addTo(value baseline.Node, path []string) ([]baseline.Edit, err
 	var edits []baseline.Edit
 	if isObject {
 		edits = b.insertInto(present, former)
+	} else if b.isList() {
+		edits = b.appendTo(present)
 	}
 	for _, child := range b.children {
 		if !present.has(child.key) {
@@ -115,12 +121,18 @@ func (b *branch) addTo(value baseline.Node, path []string) ([]baseline.Edit, err
 
 // handDownFormer gives each child its part of the branch's former text, and returns that text as an object.
 func (b *branch) handDownFormer() object {
-	if b.former.Kind != baseline.Object {
+	if len(b.former.Children) == 0 {
 		return object{}
 	}
 	former := object{b.former}
 	for _, child := range b.children {
 		child.former = former.At(child.key)
+		if last := former.Children[len(former.Children)-1]; !child.isEnd() && !former.has(child.key) {
+			child.former = last // a new level is spaced like its neighbour
+		}
+	}
+	if b.isList() != (former.Kind == baseline.List) {
+		return object{}
 	}
 	return former
 }
@@ -203,8 +215,13 @@ func (b *branch) spellMember(key string, like object) string {
 
 // spell writes a value that is wholly new.
 func (b *branch) spell() string {
-	if b.isEnd() {
+	switch {
+	case b.label != "":
+		return b.spellLabel()
+	case b.isEnd():
 		return b.nulls
+	case b.isList():
+		return b.spellList()
 	}
 	former := b.handDownFormer()
 	opening, closing := former.padding()

@@ -6,7 +6,7 @@ import (
 	"plumbline/data/baseline"
 )
 
-// object shows how a JSON object is spaced. The zero object is none.
+// object shows how a JSON object or list is spaced. The zero object is none.
 type object struct{ baseline.Node }
 
 func (o object) has(key string) bool { return o.Index(key) >= 0 }
@@ -15,12 +15,20 @@ func (o object) text(start, end int) string {
 	return strings.ReplaceAll(string(o.Raw[start-o.Start:end-o.Start]), "\r\n", "\n")
 }
 
+// startOf is the offset of a member's key, or of an element.
+func (o object) startOf(place int) int {
+	if o.Kind == baseline.List {
+		return o.Children[place].Start
+	}
+	return o.Children[place].KeyStart
+}
+
 // padding is the space inside the braces.
 func (o object) padding() (opening, closing string) {
 	if len(o.Children) == 0 {
 		return "", ""
 	}
-	return o.text(o.Start+1, o.Children[0].KeyStart), o.text(o.Children[len(o.Children)-1].End(), o.End()-1)
+	return o.text(o.Start+1, o.startOf(0)), o.text(o.Children[len(o.Children)-1].End(), o.End()-1)
 }
 
 // colon is what stands between a key and its value: that key's, or else the first's.
@@ -37,10 +45,10 @@ func (o object) colon(key string) string {
 func (o object) comma(place int) string {
 	if len(o.Children) > 1 {
 		place = max(0, min(place, len(o.Children)-2))
-		return o.text(o.Children[place].End(), o.Children[place+1].KeyStart)
+		return o.text(o.Children[place].End(), o.startOf(place+1))
 	}
 	opening, _ := o.padding()
-	if opening == "" && strings.HasSuffix(o.colon(""), " ") {
+	if opening == "" && (o.Kind == baseline.List || strings.HasSuffix(o.colon(""), " ")) {
 		return ", "
 	}
 	return "," + opening
@@ -61,7 +69,7 @@ func (o object) without(goes func(key string) bool) []baseline.Edit {
 		case i > lastKept:
 			edits = append(edits, baseline.Edit{Start: o.Children[i-1].End(), End: m.End()})
 		case goes(m.Key):
-			edits = append(edits, baseline.Edit{Start: m.KeyStart, End: o.Children[i+1].KeyStart})
+			edits = append(edits, baseline.Edit{Start: o.startOf(i), End: o.startOf(i + 1)})
 		}
 	}
 	return edits

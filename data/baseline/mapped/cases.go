@@ -13,11 +13,16 @@ type caseSet struct {
 	newCase func(modelID, config string) *baseline.Case
 	byName  map[pattern.Identity]*placedCase // by model and config alone
 	list    []*baseline.Case
+	// parts are those for which objects may be made in root; none if the file takes no new case or hardware.
+	parts     []Part
+	root      *baseline.Node
+	patternOf map[string]*pattern.Pattern // by metric
 }
 
 // placedCase is a case, with where its numbers are and could be.
 type placedCase struct {
 	*baseline.Case
+	file   *caseSet
 	paths  map[slot][]string
 	blocks []block
 }
@@ -27,8 +32,8 @@ type slot struct{ hardware, metric string }
 
 // block is an object whose keys name metrics.
 type block struct {
+	baseline.Place
 	hardware string
-	path     []string
 	part     *Part
 	pattern  *pattern.Pattern
 }
@@ -38,7 +43,7 @@ func (s *caseSet) caseOf(id pattern.Identity) *placedCase {
 	if c := s.byName[name]; c != nil {
 		return c
 	}
-	c := &placedCase{}
+	c := &placedCase{file: s}
 	if s.newCase != nil {
 		c.Case = s.newCase(id.Model, id.Config)
 	} else {
@@ -61,8 +66,9 @@ func (s *caseSet) add(f found) error {
 	}
 	if c.Room != nil {
 		c.paths[slot{strings.ToLower(number.Bucket), number.Metric}] = f.Path
+		s.patternOf[number.Metric] = f.pattern
 		// A number may go only if it can be put back.
-		isItsPlace := func(path []string) bool { return slices.Equal(path, f.Path) }
+		isItsPlace := func(place baseline.Place) bool { return slices.Equal(place.Path, f.Path) }
 		number.Fixed = f.part.Required || !slices.ContainsFunc(c.Places(number.Bucket, number.Metric), isItsPlace)
 	}
 	return c.AddNumber(number, *f.Node)
@@ -84,26 +90,11 @@ func (l Layout) addBlocks(all *caseSet, root *baseline.Node, numbers []found) {
 			for _, match := range matches {
 				id := part.Name(part.Captures, match.Captures).Identity()
 				c := all.caseOf(id)
-				c.blocks = append(c.blocks, block{hardware: id.Hardware, path: match.Path, part: part, pattern: p})
+				place := baseline.Place{Path: match.Path, Labels: p.Labels()}
+				c.blocks = append(c.blocks, block{Place: place, hardware: id.Hardware, part: part, pattern: p})
 			}
 		}
 	}
-}
-
-// Places implements baseline.Room.
-func (c *placedCase) Places(bucket, metric string) [][]string {
-	var places [][]string
-	for _, b := range c.blocks {
-		if strings.EqualFold(b.hardware, bucket) && !b.part.Ignored(pattern.Identity{Metric: metric}) {
-			places = append(places, append(slices.Clip(b.path), b.pattern.KeyFor(metric)))
-		}
-	}
-	return places
-}
-
-// Takes implements baseline.Room.
-func (c *placedCase) Takes(bucket string) bool {
-	return slices.ContainsFunc(c.blocks, func(b block) bool { return strings.EqualFold(b.hardware, bucket) })
 }
 
 func (c *placedCase) pathOf(bucket, metric string) []string {
@@ -111,7 +102,7 @@ func (c *placedCase) pathOf(bucket, metric string) []string {
 		return slices.Clip(path)
 	}
 	if places := c.Places(bucket, metric); len(places) > 0 {
-		return places[0]
+		return places[0].Path
 	}
 	return nil
 }

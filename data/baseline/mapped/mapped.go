@@ -26,6 +26,8 @@ type Layout struct {
 	Parts []Part
 	// NewCase is set by a layout that has a place for every case, and whose keys are its names, as they are.
 	NewCase func(modelID, config string) *baseline.Case
+	// Closed means that no object may be made in the file, since its own reader needs more in one than metrics.
+	Closed bool
 }
 
 // Traits implements baseline.Layout.
@@ -71,6 +73,10 @@ func (l Layout) Cases(file baseline.File) ([]*baseline.Case, error) {
 		}
 	}
 	all := caseSet{newCase: l.NewCase, byName: map[pattern.Identity]*placedCase{}}
+	all.patternOf = map[string]*pattern.Pattern{}
+	if file.CanEditMembers && !l.Closed {
+		all.parts, all.root = l.Parts, &file.Root
+	}
 	if file.CanEditMembers && l.NewCase == nil {
 		l.addBlocks(&all, &file.Root, numbers)
 	}

@@ -51,7 +51,7 @@ func (Layout) Read(file baseline.File) ([]*baseline.Case, error) {
 		return nil, baseline.ErrNotBaseline
 	}
 	hardware := []pattern.Capture{{Name: pattern.Hardware, Text: hardwareOf(file.Name)}}
-	return mapped.Layout{Parts: []mapped.Part{
+	return mapped.Layout{Closed: true, Parts: []mapped.Part{
 		{Mapping: totals, Captures: hardware, Required: true},
 		{Mapping: stages, Captures: hardware},
 	}}.Cases(file)

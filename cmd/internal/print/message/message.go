@@ -8,6 +8,7 @@ import (
 
 	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/cli"
+	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/review"
 	"plumbline/model/words"
@@ -108,11 +109,23 @@ func Tracked(tracked []app.Tracked) []string {
 }
 
 // Adoptions lists what is measured and has no baseline, each with the command that adopts it.
-func Adoptions(adoptions []review.Adoption) []string {
-	if len(adoptions) == 0 {
-		return []string{"Nothing is left to adopt. `plumbline warnings` names any runs that no file has a place for."}
+// It also says why any other runs cannot be adopted.
+func Adoptions(r *review.Review) []string {
+	var lines []string
+	if causes := model.WhyUnused(r.Warnings); len(causes) > 0 {
+		lines = append(lines, "Measured, but cannot be adopted:")
+		for _, cause := range causes {
+			lines = append(lines, "  "+cause)
+		}
 	}
-	lines := []string{"Measured, with no baseline:"}
+	adoptions := r.Adoptions()
+	switch {
+	case len(adoptions) == 0 && len(lines) == 0:
+		return []string{"Nothing is left to adopt."}
+	case len(adoptions) == 0:
+		return lines
+	}
+	lines = append(lines, "Measured, with no baseline:")
 	for _, adoption := range adoptions {
 		lines = append(lines, fmt.Sprintf("  %s: %s", adoption.Unadopted, adoption.Size()))
 	}
