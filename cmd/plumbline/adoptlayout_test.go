@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"regexp"
 	"testing"
 )
 
@@ -60,6 +61,7 @@ func TestAHardwareACaseAndAModelAreAdoptedThroughALayout(t *testing.T) {
 
 func TestWhatALayoutCannotAdoptIsCountedByModelAndExplained(t *testing.T) {
 	t.Parallel()
+	ofOneModel := regexp.MustCompile(`\b8 runs of [^:]* not used: [mn] a ran on B200`)
 	for _, c := range []struct{ extension, numbers, content, cause string }{
 		{".yaml", "{config}/{hardware}/{metric}", "a: {H100: {ms: 95}}", "only JSON can be added to"},
 		{".json", "*/{config}/{hardware}/{metric}", `{"x": {"a": {"H100": {"ms": 95}}}}`, "does not say where"},
@@ -68,7 +70,8 @@ func TestWhatALayoutCannotAdoptIsCountedByModelAndExplained(t *testing.T) {
 			"m,a,H100,ms,100", "m,a,B200,ms,50", "n,a,H100,ms,100", "n,a,B200,ms,50", "o,a,H100,ms,10")
 		p.write("perf/m"+c.extension, c.content)
 		p.write("perf/n"+c.extension, c.content)
-		p.exits(0, "start")
+		warned := unwrapped(p.exits(0, "start").stderr)
+		equal(t, "warnings that count one model's runs", len(ofOneModel.FindAllString(warned, -1)), 2)
 		listed := unwrapped(p.ok("adopt"))
 		contains(t, listed, "m a ran on B200", "n a ran on B200", c.cause, "no baseline file has that model")
 		lacks(t, listed, "Nothing is left")

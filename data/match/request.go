@@ -4,6 +4,7 @@ package match
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"plumbline/data/baseline"
@@ -76,6 +77,11 @@ func (r Request) Formats() baseline.Formats { return formats.Baselines() }
 
 // Documents loads the request's baseline files.
 func (r Request) Documents() ([]*baseline.Document, error) {
+	if !r.NamesBaselines() && r.Config.Path != "" {
+		const unnamed = "no baselines are named in %s; set baselines there, or finish its [[layout]] and remove " +
+			"the # before each of its lines (docs/layouts.md), or give --baselines PATH"
+		return nil, fmt.Errorf(unnamed, r.Config.Path)
+	}
 	if !r.NamesBaselines() {
 		return nil, ErrNoBaselines
 	}

@@ -144,3 +144,19 @@ func TestADirectionThatOnlyResultsStateIsOfferedForTheAudit(t *testing.T) {
 	_, settings := said(t, map[string]string{"runs/2026-06-01/biggerIsBetter.json": free})
 	mustHold(t, settings, "`audit` does not read them", "# match = [\"Megabytes\"]\n# better = \"higher\"")
 }
+
+func TestAFolderOfRecordsGetsOneLayout(t *testing.T) {
+	files := map[string]string{"runs/a.csv": oneRun}
+	for _, name := range []string{"a", "b", "c", "chat"} {
+		files["baselines/"+name+".json"] = `[{"model": "` + name + `", "config": "short", "latency_ms": 9}]`
+	}
+	_, settings := said(t, files)
+	before, layout, _ := strings.Cut(settings, "# [[layout]]")
+	uncommented := before + "[[layout]]" + strings.ReplaceAll(layout, "# ", "")
+	if err := os.WriteFile(config.FileName, []byte(uncommented), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if got := rowsWithRuns(t); got != "chat short latency_ms=9" {
+		t.Errorf("the rows are %q with:\n%s", got, uncommented)
+	}
+}

@@ -81,8 +81,12 @@ func (d *draft) configText(groups []*group) []byte {
 	for _, f := range d.fetches {
 		t.writeFetch(f)
 	}
-	for _, s := range d.shapes[:min(len(d.shapes), mostNamed)] {
-		t.writeLayout(s)
+	templates := layoutTemplates(d.shapes)
+	for _, template := range templates[:min(len(templates), mostNamed)] {
+		t.writeLayout(template)
+	}
+	if more := len(templates) - mostNamed; more > 0 {
+		t.linef("\n# This leaves out %s, which would be written in the same way.", words.Count(more, "more layout"))
 	}
 	t.writeMetrics(undirectedMetrics(d.documents, d.results.runs()))
 	for _, g := range groups {
@@ -167,14 +171,19 @@ func (t *tomlText) writeMetrics(undirected map[string]model.Direction) {
 }
 
 // writeLayout is commented out, since a layout lets plumbline write to the file.
-func (t *tomlText) writeLayout(s *shape) {
+func (t *tomlText) writeLayout(template layoutTemplate) {
 	const shown = 3
+	s := template.example
 	t.linef("\n# %s has %s, such as:", words.Clean(s.file), words.Count(len(s.numbers), "number"))
 	for _, number := range s.numbers[:min(shown, len(s.numbers))] {
 		t.linef("#   %s = %s", words.Clean(number.pattern), number.value)
 	}
-	t.linef("# Below, put {model}, {config}, {hardware} and {metric} in place of such names, and remove each #.")
+	if template.isComplete {
+		t.linef("# If these are baselines that plumbline may edit, remove each # below.")
+	} else {
+		t.linef("# Below, put {model}, {config}, {hardware} and {metric} in place of such names, and remove each #.")
+	}
 	t.linef("# [[layout]]")
-	t.linef("# files = %s", quote(s.file))
-	t.linef("# numbers = %s", quote(s.numbers[0].pattern))
+	t.linef("# files = %s", quote(template.files))
+	t.linef("# numbers = %s", quote(template.numbers))
 }
