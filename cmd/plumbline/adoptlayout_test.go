@@ -77,3 +77,22 @@ func TestWhatALayoutCannotAdoptIsCountedByModelAndExplained(t *testing.T) {
 		lacks(t, listed, "Nothing is left")
 	}
 }
+
+func TestAnAdoptedRecordKeepsANumericFieldANumber(t *testing.T) {
+	t.Parallel()
+	p := layoutProject(t, "b.json", "[model={model},name={config},size={size},gpu={hardware}]/{metric}",
+		"m,a size=32,H100,ms,100", "m,a size=32,B200,ms,50")
+	p.write("b.json", `[{"model": "m", "name": "a", "size": 32, "gpu": "H100", "ms": 95}]`)
+	p.exits(0, "start")
+	p.ok("adopt", "B200", "--reason", "new")
+	p.ok("apply")
+	contains(t, p.read("b.json"), `, {"model": "m", "name": "a", "size": 32, "gpu": "B200", "ms": 47.5}]`)
+}
+
+func TestUnusedRunsOnTwoKindsOfHardwareAreBothCounted(t *testing.T) {
+	t.Parallel()
+	p := layoutProject(t, "m.yaml", "{model}/{config}/{hardware}/{metric}",
+		"m,a,H100,ms,100", "m,b,H100,ms,7", "m,b,B200,ms,3")
+	p.write("m.yaml", "m: {a: {H100: {ms: 95}}}")
+	contains(t, unwrapped(p.exits(0, "start").stderr), "16 runs of")
+}
