@@ -1,7 +1,6 @@
 package widget
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -31,14 +30,12 @@ func (s Style) Wrap(text string, width int) []Line {
 	if len(text) <= width {
 		return s.split(text)
 	}
-	guarded := minusSign.ReplaceAllString(text, "${1}"+unbreakableHyphen+"${2}")
-	return s.split(strings.ReplaceAll(ansi.Wrap(guarded, max(1, width), ""), unbreakableHyphen, "-"))
+	var lines []Line
+	for _, line := range words.Wrap(text, func(line string) bool { return TextWidth(line) <= width }) {
+		lines = append(lines, s.Break(line, max(1, width))...)
+	}
+	return lines
 }
-
-// ansi.Wrap breaks after any hyphen, which would part a minus sign from its number.
-var minusSign = regexp.MustCompile(`([ (])-(\d)`)
-
-const unbreakableHyphen = "\u2011"
 
 // Break keeps text as it is written, breaking it only where it reaches width cells.
 func (s Style) Break(text string, width int) []Line {

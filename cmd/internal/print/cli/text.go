@@ -37,10 +37,11 @@ func writeWrapped(out *bytes.Buffer, lead, text string, indent int) {
 	out.WriteString(strings.TrimRight(line, " ") + "\n")
 }
 
-// unbroken splits text at its spaces, but keeps a count with what it counts.
+// unbroken splits text at its spaces, but keeps a command whole, and a count with what it counts.
 func unbroken(text string) []string {
 	var pieces []string
-	for word := range strings.SplitSeq(text, " ") {
+	const longestCommand = lineWidth * 3 / 4 // which leaves room for any indent
+	for _, word := range words.Pieces(text, func(command string) bool { return width(command) <= longestCommand }) {
 		last := len(pieces) - 1
 		if last >= 0 && pieces[last] != "" && strings.Trim(pieces[last], "0123456789") == "" {
 			pieces[last] += " " + word
