@@ -18,7 +18,7 @@ func (a *application) runScreen(load func(context.Context) (tui.Options, error))
 	withWarnings := func(ctx context.Context) (tui.Options, error) {
 		options, err := load(ctx)
 		options.Warnings = a.services.Warnings
-		options.Renamer = screenRenamer{a.services.Renames, a.ctx, options}
+		options.Renamer = screenRenamer{a.services.Renames, a.ctx, options, listener}
 		options.Bisector = screenBisector{a.ctx, a.services.Bisector}
 		return options, err
 	}
@@ -45,6 +45,14 @@ func (l *screenListener) Warn(warnings ...model.Warning) {
 	if !slices.ContainsFunc(l.warnings, isRepeat) { // results can be read again
 		l.warnings = append(l.warnings, warnings)
 	}
+}
+
+// reread replaces what was said of the input with the warnings of a later reading.
+func (l *screenListener) reread(current []model.Warning) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	isOfInput := func(warning model.Warning) bool { return !warning.OfThisRun }
+	l.warnings = [][]model.Warning{slices.DeleteFunc(slices.Concat(l.warnings...), isOfInput), current}
 }
 
 func (l *screenListener) Reading(progress *results.Progress) (done func()) {

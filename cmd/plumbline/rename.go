@@ -61,8 +61,9 @@ under way takes the answer in, on the builds that it has. With no names, list th
 // screenRenamer implements tui.Renamer, for the screen that has those options.
 type screenRenamer struct {
 	app.Renames
-	ctx     context.Context
-	options tui.Options
+	ctx      context.Context
+	options  tui.Options
+	listener *screenListener
 }
 
 func (r screenRenamer) Answer(answers model.Renames) (rows *review.Review, said string, err error) {
@@ -74,6 +75,9 @@ func (r screenRenamer) Answer(answers model.Renames) (rows *review.Review, said 
 		rows, err = r.options.Watch.Backend.Read(r.ctx)
 	} else {
 		rows, err = r.options.Backend.Load()
+	}
+	if err == nil {
+		r.listener.reread(rows.Warnings)
 	}
 	return rows, strings.Join(message.Answered(answered), " "), err
 }
