@@ -137,6 +137,9 @@ func (a *app) ShowRows(name string, only []*model.Row, current *model.Row) {
 	a.stack = a.stack[:1]
 }
 
+// AskToLeaveOut implements triage.Host.
+func (a *app) AskToLeaveOut(row *model.Row, build *model.Build) { a.rows.AskToLeaveOut(row, build) }
+
 // Quit implements preview.Host.
 func (a *app) Quit() { a.quitting = true }
 

@@ -24,8 +24,11 @@ func (s *Screen) excludeHint() string {
 	return ""
 }
 
-// promptExclude asks which builds to leave out, and then for which rows and why.
-func (s *Screen) promptExclude(row *model.Row) {
+func (s *Screen) promptExclude(row *model.Row) { s.AskToLeaveOut(row, nil) }
+
+// AskToLeaveOut asks which builds to leave out, and then for which rows and why.
+// It starts on the given build or, for nil, on the likeliest choice.
+func (s *Screen) AskToLeaveOut(row *model.Row, build *model.Build) {
 	reachBack := s.reachBackChoices(row)
 	form := &widget.Form{
 		Title:   "Leave out of " + row.Title(),
@@ -35,6 +38,13 @@ func (s *Screen) promptExclude(row *model.Row) {
 	stepIsLikelier := row.Has(model.Shift) && len(row.OutliersInWindow()) == 0
 	if likeliest >= 0 && !stepIsLikelier && len(reachBack) == 0 {
 		form.Chosen.At = len(form.Choices) + likeliest
+	}
+	if build != nil {
+		all := row.Series().Builds
+		at := slices.IndexFunc(all, func(other *model.Build) bool { return other.ExactKey() == build.ExactKey() })
+		if newer := len(all) - 1 - at; newer < len(builds) {
+			form.Chosen.At = len(form.Choices) + newer
+		}
 	}
 	form.Choices = append(form.Choices, builds...)
 	if len(form.Choices) == 0 {
@@ -123,7 +133,7 @@ func (s *Screen) promptExclusionScope(row *model.Row, what string, forModels rev
 	if len(whole.Models) > 1 {
 		// A trial of every model would hold the key up in a large review.
 		submit := func() error { return s.rejudge(whole.Exclude(forModels, note.Note())) }
-		detail := widget.Remark(words.Some(whole.ModelNames(), 3, ", "))
+		detail := widget.Remark("each then needs a sign-off: " + words.Some(whole.ModelNames(), 3, ", "))
 		choices = append(choices, widget.Choice{Label: "For every model", Detail: detail, Submit: submit})
 	}
 	title := "Leave out " + strings.Replace(what, "All", "all", 1)

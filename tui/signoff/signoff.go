@@ -59,6 +59,9 @@ func skipping(m *review.ModelReview) string {
 func vouchedFor(m *review.ModelReview) []string {
 	changed := words.Count(m.Tally.Changed, "baseline")
 	summary := fmt.Sprintf("%d of %d decided; %s would change.", m.Tally.Decided, m.Tally.Total, changed)
+	if m.Tally.Total == 0 && len(m.Answers.Exclusions) > 0 {
+		summary = "No row needs a decision, but leaving a build out is one, and so needs a sign-off."
+	}
 	if backtest := m.Backtest(); backtest.Runs > 0 {
 		summary += fmt.Sprintf(" Of their %d runs in the window, %d meet the new value.", backtest.Runs, backtest.Met)
 	}

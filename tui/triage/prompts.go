@@ -2,6 +2,7 @@ package triage
 
 import (
 	"fmt"
+	"slices"
 
 	"plumbline/model"
 	"plumbline/model/review"
@@ -59,4 +60,23 @@ func (s *reviewScreen) promptRelax(e *entry) {
 			relaxTo(model.ValueMean, "of the whole window"),
 		},
 	})
+}
+
+// leaveOutHint offers the key on an incident of one build.
+func (s *reviewScreen) leaveOutHint() string {
+	if i := s.incident(); i != nil && i.Largest().Move.Lone {
+		return "leave out"
+	}
+	return ""
+}
+
+// promptLeaveOut asks about the chosen series or, if that has no row, about the incident's first that has one.
+func (s *reviewScreen) promptLeaveOut(e *entry) {
+	for _, one := range slices.Concat([]series{*s.series()}, e.series) {
+		if row := s.host.Model(one.Row.Model).Row(one.Row.ID); row != nil {
+			s.host.AskToLeaveOut(row, one.move.Build)
+			return
+		}
+	}
+	s.host.Say(widget.Faint, "These series have no baseline, and so no row to leave a build out of.")
 }

@@ -16,6 +16,8 @@ type Host interface {
 	shell
 	// ShowRows returns to the main screen, listing only some rows, with the cursor on one if it is not nil.
 	ShowRows(name string, rows []*model.Row, current *model.Row)
+	// AskToLeaveOut opens a row's prompt for leaving builds out, on one of them.
+	AskToLeaveOut(*model.Row, *model.Build)
 }
 
 // reviewScreen is the triage of a review, in which incidents can be decided.
@@ -52,6 +54,10 @@ func (s *reviewScreen) ReviewChanged(before *review.Review) {
 
 func (s *reviewScreen) ownKeys() []widget.Binding {
 	return []widget.Binding{
+		{
+			Keys: "x", Hint: s.leaveOutHint(), Action: s.onIncident(s.promptLeaveOut),
+			Help: "leave the incident's build out, as for a bad night",
+		},
 		{
 			Keys: "K", Hint: s.incidentHint("keep"), Action: s.onIncident(s.promptKeep),
 			Help: "keep the incident's baselines, with one reason and link",

@@ -93,3 +93,11 @@ func TestTheChosenSeriesAlwaysShowsUnderItsCase(t *testing.T) {
 		f.Types(key)
 	}
 }
+
+func (f *fake) AskToLeaveOut(row *model.Row, build *model.Build) {
+	f.Say(0, "asked of "+row.Model+" at "+build.ID)
+}
+
+func TestLeavingOutStartsOnTheIncidentsBuild(t *testing.T) {
+	opened(t).Types("x").Shows("asked of draw at 896")
+}
