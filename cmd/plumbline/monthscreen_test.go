@@ -73,3 +73,16 @@ func TestAQuestionThatIsLeftOpenKeepsItsKey(t *testing.T) {
 	s.types(enter).sees("Its history carries over").types("q").ends(exitDone)
 	contains(t, p.ok("rename"), `"brief" is the same test as "short"`)
 }
+
+func TestABadNightIsLeftOutFromTriage(t *testing.T) {
+	t.Parallel()
+	s := eventfulJuly(t).onTerminal(80, 24).sees("Start the next review")
+	s.types(enter).sees("Is this the same test?").types(enter).sees("Its history carries over")
+	s.types("t").sees("138 has recovered", "x leave out")
+	s.types("x").sees("▸ Jul 8 (build 138)")
+	s.types(enter+"\x1b[A").sees("▸ For every model", "each then needs a sign-off").types(whyLeftOut + enter)
+	s.sees("Reach back for").types(enter).sees("judged again").types(escape).sees("s sign")
+	s.types(tab + "s").sees("No row needs a decision, but leaving a build out is one").types(escape).sees("s sign")
+	s.types("q").ends(exitDone)
+	lacks(t, s.output(), "warnings`): Is ")
+}

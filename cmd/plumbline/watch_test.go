@@ -36,7 +36,7 @@ func TestWatchTracksAFindingAndWritesNothingElse(t *testing.T) {
 
 	s.types("a slow driver"+tab+"https://example.com/7"+tab+"@ana"+enter).sees("nothing new; 1 known", "T untrack")
 	s.sees("a slow driver", "https://example.com/7", "@ana")
-	contains(t, p.ok("nightly"), "KNOWN     107: ", "tracked for draw: a slow driver @ana https://example.com/7")
+	contains(t, p.ok("nightly"), "KNOWN     107: ", "for draw: a slow driver · owner @ana https://example.com/7")
 	p.only(".plumbline/known/*.toml")
 	equal(t, "the files", len(p.snapshot(".")), len(before)+len(p.snapshot(".plumbline/known")))
 

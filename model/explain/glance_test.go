@@ -38,6 +38,17 @@ func TestARowHasTheSizeOfItsIncident(t *testing.T) {
 	if strings.Count(change.Sentence, "%") != 1 {
 		t.Errorf("%q has another size", change.Sentence)
 	}
+	if got := Values(row); !strings.HasPrefix(got, "It went from 100.0 to 118.0. ") || strings.Contains(got, "was") {
+		t.Errorf("%q does not give the levels of the size, and those alone", got)
+	}
+}
+
+func TestAFallThatIsOverIsADip(t *testing.T) {
+	row := modeltest.Row("c", 1, 1)
+	move := &incident.Move{Step: incident.Step{Before: 100, After: 55}, Over: true}
+	if got := SizeOf(row, move).String(); got != "45% dip" {
+		t.Errorf("it is a %s", got)
+	}
 }
 
 func TestAComparisonFollowsTheMetricsDirection(t *testing.T) {

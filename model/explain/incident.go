@@ -66,8 +66,8 @@ func MorningCoverage(morning *incident.Morning) string {
 func Incident(i *incident.Incident) string {
 	series, models := words.Count(len(i.Members), "series"), ShortModels(i.Models(), 2)
 	if i.State == incident.Recovered {
-		peak := cmp.Or(i.Peak().Size(), "more than 0")
-		return fmt.Sprintf("%s back to normal in %s, after a peak of %s %s", series, models, peak, when(i))
+		peak := i.Largest().Move.Extreme() + " of " + cmp.Or(i.Peak().Size(), "more than 0")
+		return fmt.Sprintf("%s back to normal in %s, after a %s %s", series, models, peak, when(i))
 	}
 	how := "worse"
 	switch i.State {
@@ -91,6 +91,25 @@ func Incident(i *incident.Incident) string {
 		size += " from stalls"
 	}
 	return fmt.Sprintf("%s %s %s %s in %s", series, how, size, since, models)
+}
+
+// PartlyTracked says why an incident with a known regression is still open, as "only 1 of its 2 series is tracked".
+// It is "" for any other incident.
+func PartlyTracked(i *incident.Incident) string {
+	tracked := 0
+	for _, member := range i.Members {
+		if member.TrackedAs != nil {
+			tracked++
+		}
+	}
+	if tracked == 0 || tracked == len(i.Members) || !i.State.IsLive() || i.State == incident.Tracked {
+		return ""
+	}
+	verb := "are"
+	if tracked == 1 {
+		verb = "is"
+	}
+	return fmt.Sprintf("only %d of its %d series %s tracked", tracked, len(i.Members), verb)
 }
 
 func when(i *incident.Incident) string {
@@ -169,7 +188,7 @@ func Moved(member incident.Member, withModel bool) string {
 	row, move := member.Row, member.Move
 	before, now := row.Short(model.Some(move.Before)), row.Short(model.Some(move.Now))
 	if move.Over {
-		return fmt.Sprintf("%s → peak %s → %s %s", before, row.Short(model.Some(move.After)), now, name)
+		return fmt.Sprintf("%s → %s %s → %s %s", before, move.Extreme(), row.Short(model.Some(move.After)), now, name)
 	}
 	return words.Join(" ", move.ChangePct().Percent(), before, "→", now, name)
 }

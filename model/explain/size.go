@@ -2,6 +2,7 @@ package explain
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"plumbline/model"
@@ -83,10 +84,31 @@ func ChangeOf(row *model.Row) Change {
 	return Change{Sentence: gapSentence(row, "")}
 }
 
-// SizeOf is the size of a move or, once that is over, its peak under that name.
+// Values gives the two numbers that the row's size is made of, and the window's mean if that is not one of them.
+func Values(row *model.Row) string {
+	if row.N == 0 {
+		return ""
+	}
+	mean := "The mean is " + row.Spell(row.RoundedMean())
+	h := happeningOf(row)
+	switch {
+	case h.move != nil:
+		after := h.move.Now
+		if h.move.Over {
+			after = h.move.After
+		}
+		short := func(value float64) string { return row.Short(model.Some(value)) }
+		return fmt.Sprintf("It went from %s to %s. %s.", short(h.move.Before), short(after), mean)
+	case h.creeps || row.Reference() == nil:
+		return mean + "."
+	}
+	return mean + ", and was " + row.Show(row.Reference().Mean) + "."
+}
+
+// SizeOf is the size of a move or, once that is over, its peak or dip under that name.
 func SizeOf(row *model.Row, move *incident.Move) Comparison {
 	if move.Over {
-		return Comparison{Size: Compare(row, move.StepPct()).Size, Word: "peak"}
+		return Comparison{Size: Compare(row, move.StepPct()).Size, Word: move.Extreme()}
 	}
 	return Compare(row, move.ChangePct())
 }
@@ -101,7 +123,8 @@ func changeBy(move *incident.Move, row *model.Row) Change {
 	size := SizeOf(row, move)
 	switch {
 	case move.Over:
-		return Change{size, "spike " + when, words.Join(" ", "Back to normal, after a", size.String(), "on", where)}
+		extreme := words.Join(" of ", size.Word, size.Size)
+		return Change{size, "spike " + when, words.Join(" ", "Back to normal, after a", extreme, "on", where)}
 	case move.Lone:
 		return Change{size, "spike " + when, words.Join(" ", size.String(), "in one build so far, on", where)}
 	}

@@ -213,7 +213,7 @@ func (d *Diagnosis) story() string {
 	case d.Cause == Creep:
 		return row.VsReference().Percent() + " since the review of " + row.Reference().Date.Short()
 	case d.Cause == Spike && move.Over:
-		return fmt.Sprintf("a peak of %s on %s%s", move.StepPct().Percent(), move.Build, move.WithDrift())
+		return fmt.Sprintf("a %s of %s on %s%s", move.Extreme(), move.StepPct().Percent(), move.Build, move.WithDrift())
 	case d.Cause == Spike:
 		return fmt.Sprintf("%s on %s, one build so far%s", move.ChangePct().Percent(), move.Build, move.WithDrift())
 	case d.Cause == Noise:

@@ -23,6 +23,14 @@ func (s Step) StepPct() model.Number {
 	return model.ChangePct(model.Some(s.Before), model.Some(s.After))
 }
 
+// Extreme is the word for a step that is over: "peak" if the values rose, and "dip" if they fell.
+func (s Step) Extreme() string {
+	if s.After < s.Before {
+		return "dip"
+	}
+	return "peak"
+}
+
 // WithDrift spells the settings that changed with the step, as a trailing clause.
 func (s Step) WithDrift() string {
 	var changes []string

@@ -103,7 +103,7 @@ func (s *detailsScreen) content(width, height int) []widget.Line {
 		row.Location(),
 		words.Join(" · ", "row "+string(row.ID), row.Hardware, row.Rule.Short(), explain.Direction(row)),
 	}
-	text := slices.Concat(story(s.Shell.Review(), row, width), nextStep(s.Shell.Review(), row, width))
+	text := slices.Concat(slices.Concat(story(s.Shell.Review(), row, width)...), nextStep(s.Shell.Review(), row, width))
 	build, chosen := s.cursor(width)
 	chartHeight := widget.Clamp(height-len(text)-2, 9, max(18, height*3/5))
 	return slices.Concat(

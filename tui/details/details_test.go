@@ -63,3 +63,13 @@ func TestStepsOfAnotherSeriesThanTheChartsSaySo(t *testing.T) {
 		t.Errorf("the steps are %q", got)
 	}
 }
+
+func TestThePaneMarksOnlyAParagraphThatGoesOn(t *testing.T) {
+	paragraphs := [][]widget.Line{widget.Plain.Wrap("odd build", 10), widget.Plain.Wrap("it went up by half", 12)}
+	for room, want := range map[int]string{1: "odd build", 2: "it went up…", 3: "by half"} {
+		lines, isCut := firstLines(paragraphs, room, 12)
+		if got := strings.TrimSpace(lines[room-1].String()); got != want || isCut != (room < 3) {
+			t.Errorf("with room for %d it ends in %q, and is cut: %t", room, got, isCut)
+		}
+	}
+}

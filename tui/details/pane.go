@@ -6,41 +6,58 @@ import (
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/review"
+	"plumbline/model/words"
 	"plumbline/tui/widget"
 )
 
 // Pane is as much of a row's evidence as fits under the rows: the story, and beside it the chart.
 func Pane(r *review.Review, row *model.Row, width, height int) []widget.Line {
 	const gap, widestText = 2, 60
-	name := widget.Bold.Of(widget.Elide(row.Title(), width-4))
-	title := widget.Rule(name, widget.Faint.Of(explain.Direction(row)), width)
+	name, whole := widget.Bold.Of(widget.Elide(row.Title(), width-4)), width
 	width -= 2
 	height--
 	textWidth := min(widestText, width/2, width/4+22)
 	chartWidth := width - textWidth - gap
 	chart := widget.Chart(row, widget.TargetValue(r.Model(row.Model), row), chartWidth, height)
+	told, isCut := text(r, row, textWidth, height)
+	remark := explain.Direction(row)
+	if isCut {
+		remark = words.Join(" · ", remark, "enter: more")
+	}
+	title := widget.Rule(name, widget.Faint.Of(remark), whole)
 	body := widget.Beside(widget.Spaces(gap),
-		widget.Block(text(r, row, textWidth, height), textWidth, height),
+		widget.Block(told, textWidth, height),
 		widget.Block(chart, chartWidth, height),
 	)
 	return append([]widget.Line{title}, widget.Indent(body, 1)...)
 }
 
 // text cuts the story rather than what the keys would do, and fills spare lines with the newest weeks.
-func text(r *review.Review, row *model.Row, width, height int) []widget.Line {
+func text(r *review.Review, row *model.Row, width, height int) (lines []widget.Line, isCut bool) {
 	const leastTable = 4
-	why, next := story(r, row, width), nextStep(r, row, width)
+	next := nextStep(r, row, width)
 	room := max(1, height-len(next))
-	switch {
-	case len(why) > room:
-		why = why[:room]
-		why[room-1] = widget.Spread(why[room-1], widget.Faint.Of(" enter: more"), width)
-	case len(why) < room:
+	why, isCut := firstLines(story(r, row, width), room, width)
+	if len(why) < room {
 		why = append(why, nil)
 	}
-	lines := slices.Concat(why, next)
+	lines = slices.Concat(why, next)
 	if left := height - len(lines) - 1; left >= leastTable && row.N > 0 {
 		lines = slices.Concat(lines, []widget.Line{nil}, weekTable(row, true).Lines(lastWeeks(row, left-1), width))
 	}
-	return lines
+	return lines, isCut
+}
+
+// firstLines takes as many lines as there is room for, and marks a paragraph that goes on.
+func firstLines(paragraphs [][]widget.Line, room, width int) (lines []widget.Line, isCut bool) {
+	for _, paragraph := range paragraphs {
+		if len(lines) == room {
+			return lines, true
+		}
+		if lines = append(lines, paragraph...); len(lines) > room {
+			lines[room-1] = widget.Join(lines[room-1], widget.Faint.Of("…")).Left(width)
+			return lines[:room], true
+		}
+	}
+	return lines, false
 }

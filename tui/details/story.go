@@ -12,12 +12,11 @@ import (
 )
 
 // story says how the row stands, and what else bears on it, the most important first.
-func story(r *review.Review, row *model.Row, width int) []widget.Line {
+func story(r *review.Review, row *model.Row, width int) (paragraphs [][]widget.Line) {
 	m := r.Model(row.Model)
-	var lines []widget.Line
 	add := func(look widget.Style, text string) {
 		if text != "" {
-			lines = append(lines, look.Wrap(text, width)...)
+			paragraphs = append(paragraphs, look.Wrap(text, width))
 		}
 	}
 	if row.Candidate.Known {
@@ -30,10 +29,10 @@ func story(r *review.Review, row *model.Row, width int) []widget.Line {
 	if m.Reopened(row).Made() {
 		add(widget.Caution, explain.Remark(r, row))
 	}
-	add(widget.Plain, exactValues(row))
 	for _, flag := range explain.Telling(m.OpenFlags(row)) {
 		add(widget.Caution, "⚠ "+explain.Concern(row, flag))
 	}
+	add(widget.Plain, explain.Values(row))
 	if commits := explain.RowCommits(r.Commits, row); commits != "" {
 		add(widget.Plain, commits+"; t has more.")
 	}
@@ -43,18 +42,7 @@ func story(r *review.Review, row *model.Row, width int) []widget.Line {
 	if row.N > 0 && (row.N < row.Window.BuildDays() || len(row.AllSeries) > 1) {
 		add(widget.Faint, explain.Coverage(row))
 	}
-	return lines
-}
-
-func exactValues(row *model.Row) string {
-	if row.N == 0 {
-		return ""
-	}
-	text := "The mean is " + row.Spell(row.RoundedMean())
-	if reference := row.Reference(); reference != nil {
-		text += ", and was " + row.Show(reference.Mean)
-	}
-	return text + "."
+	return paragraphs
 }
 
 // nextStep says what was decided, or else what accepting would write.

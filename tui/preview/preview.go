@@ -144,8 +144,12 @@ func (s *previewScreen) ownKeys() []widget.Binding {
 	if s.showBody {
 		otherTab = "diff"
 	}
+	writing := "write both"
+	if len(s.files) == 0 {
+		writing = "write PR body"
+	}
 	return []widget.Binding{
-		{Keys: "enter", Hint: "write both", Help: "write the baseline files and the PR body", Action: s.write},
+		{Keys: "enter", Hint: writing, Help: "write the baseline files and the PR body", Action: s.write},
 		{Keys: "tab", Hint: otherTab, Help: "switch between the diff and the PR body", Action: s.switchTab},
 		{Keys: "P", Hint: "send PR", Help: "open or update the PR, once you have seen what is sent", Action: s.propose},
 		{Keys: "Y", Hint: "copy PR body", Help: "copy the PR body's markdown to the clipboard", Action: s.copy},

@@ -36,7 +36,7 @@ var looks = map[incident.State]struct {
 	incident.Open:      {"▼", widget.Bad, "not recovered, not tracked"},
 	incident.Tracked:   {"◆", widget.Accent, "tracked, and no worse since"},
 	incident.Accepted:  {"=", widget.Plain, "the baselines follow it, with a reason"},
-	incident.Recovered: {"✓", widget.Good, "it has come back"},
+	incident.Recovered: {"✓", widget.Good, "back to normal"},
 	incident.Improved:  {"▲", widget.Good, "a change for the better"},
 	incident.Moved:     {"≈", widget.Plain, "no direction says if that is worse"},
 	missing:            {"×", widget.Caution, "these usually run"},

@@ -30,7 +30,7 @@ func (s series) note() widget.Line {
 	case s.Stopped:
 		return widget.Caution.Of("stopped, last on " + s.Last.Date.Short())
 	case s.move != nil && s.move.Over:
-		return widget.Good.Of("recovered from a peak of " + s.Row.Short(model.Some(s.move.After)))
+		return widget.Good.Of("recovered from a " + s.move.Extreme() + " at " + s.Row.Short(model.Some(s.move.After)))
 	case s.Known != nil:
 		return widget.Accent.Of("known: " + cmp.Or(s.Known.Reason, s.Known.Link))
 	case s.move != nil:

@@ -17,7 +17,9 @@ import (
 func (e *entry) title() widget.Line {
 	look := looks[e.state]
 	name := string(e.state)
-	if e.incident != nil {
+	if e.state == incident.Recovered {
+		name = e.incident.ID + " has " + name
+	} else if e.incident != nil {
 		name = e.incident.ID + " is " + name
 	}
 	return widget.Join(widget.Bold.Of(name), widget.Faint.Of(": "+look.meaning))
@@ -68,6 +70,7 @@ func (e *entry) facts(width int) []widget.Line {
 		lines = append(lines, labelled("Known", widget.Plain, known.Reason, width)...)
 		lines = append(lines, labelled("Link", widget.Accent, known.Link, width)...)
 	}
+	lines = append(lines, labelled("", widget.Caution, explain.PartlyTracked(e.incident), width)...)
 	lines = append(lines, labelled("Setting", widget.Caution, words.Some(e.settings, mostSettings, "; "), width)...)
 	between := "after " + e.incident.Previous.String()
 	commits := words.Join(", ", cmp.Or(explain.CommitCount(e.incident.Commits), "none listed"), between)

@@ -64,7 +64,11 @@ func linesWith(today incident.Judgement, shown detail) []line {
 	}
 	if untracked := today.In(incident.New, incident.Open); len(untracked) > 0 {
 		command := md.Span("plumbline track " + words.ShellQuote(untracked[0].ID) + " --link URL")
-		all = append(all, line{advice: command + " makes it known; `plumbline watch` shows more."})
+		effect := " makes it known"
+		if explain.PartlyTracked(untracked[0]) != "" {
+			effect = " makes all its series known"
+		}
+		all = append(all, line{advice: command + effect + "; `plumbline watch` shows more."})
 	} else if len(all) == 2 {
 		all = append(all, line{text: "No regression is open."})
 	}
@@ -82,7 +86,14 @@ func tracking(i *incident.Incident) []line {
 		text := words.Join(": ", "tracked for "+explain.ShortModels(known.Models(), 2), known.Reason)
 		all = append(all, line{nested: true, text: text, owners: strings.Fields(known.Owner), link: known.Link})
 	}
-	return all
+	return append(all, partlyTracked(i)...)
+}
+
+func partlyTracked(i *incident.Incident) []line {
+	if text := explain.PartlyTracked(i); text != "" {
+		return []line{{nested: true, text: text}}
+	}
+	return nil
 }
 
 // inBrief tells an incident that is no news, or is good news, in a few lines.
@@ -143,8 +154,9 @@ func inFull(i *incident.Incident, shown detail) []line {
 // commitNotes says, once each, why incidents lack commits.
 func commitNotes(incidents []*incident.Incident) []line {
 	var all []line
+	fits := func(text string) bool { return ansi.StringWidth(text) <= width-labelWidth }
 	for _, note := range explain.CommitNotes(incidents) {
-		for text := range strings.SplitSeq(ansi.Wordwrap(note, width-labelWidth, ""), "\n") {
+		for _, text := range words.Wrap(note, fits) {
 			all = append(all, line{nested: true, text: text})
 		}
 	}

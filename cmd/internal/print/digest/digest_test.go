@@ -50,3 +50,30 @@ func TestALinkIsNeverCut(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIncidentSaysHowMuchOfItIsTracked(t *testing.T) {
+	stepped := func(config string) *model.Row { return modeltest.Row(config, 1, 100, 100, 100, 100, 130, 130, 130) }
+	rows := []*model.Row{stepped("a"), stepped("b")}
+	rows[1].Metric, rows[1].Case = "ttft_ms", "b"
+	known, err := incident.Diagnose(rows[0]).ToTrack()
+	if err != nil {
+		t.Fatal(err)
+	}
+	known.Reason, known.Owner = "slow", "ana"
+	text := Text(incident.Judge(incident.Evidence{Rows: rows, Known: incident.NewKnownList([]*incident.Known{known})}))
+	for _, want := range []string{"slow · owner ana", "only 1 of its 2 series is tracked", "makes all its series"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in:\n%s", want, text)
+		}
+	}
+}
+
+func TestAFlagSurvivesWrapping(t *testing.T) {
+	i := crowded(1).Incidents[0]
+	for length := 60; length < 90; length++ {
+		i.Commits = model.CommitRange{Note: strings.Repeat("x", length) + " check --dry-run"}
+		if text := plainText(commitNotes([]*incident.Incident{i})); !strings.Contains(text, "--dry-run") {
+			t.Fatalf("the flag is broken in:\n%s", text)
+		}
+	}
+}

@@ -33,6 +33,7 @@ func incidentLines(judged incident.Judgement) []line {
 			owners := strings.Fields(known.Owner)
 			all = append(all, line{nested: true, text: "known: " + known.Reason, owners: owners, link: known.Link})
 		}
+		all = append(all, partlyTracked(i)...)
 	}
 	return all
 }
@@ -41,7 +42,7 @@ func incidentLines(judged incident.Judgement) []line {
 func Incidents(judged incident.Judgement) (texts []string) {
 	all := incidentLines(judged)
 	for n, l := range all {
-		text := words.Join(" ", l.label, strings.TrimRight(l.text, " "), strings.Join(l.owners, " "), l.link)
+		text := words.Join(" ", l.label, strings.TrimRight(l.text, " "), credit(l.owners), l.link)
 		if l.nested {
 			text = "  " + text
 		} else if n > 0 && all[n-1].label == "" {

@@ -16,6 +16,16 @@ import (
 
 const labelWidth = len("RECOVERED ")
 
+// ownerLead sets owners apart from the text before them.
+const ownerLead = "· owner "
+
+func credit(owners []string) string {
+	if len(owners) == 0 {
+		return ""
+	}
+	return ownerLead + strings.Join(owners, " ")
+}
+
 // fitted returns the line's text and owners, cut so that they fit beside the label and the link.
 func (l line) fitted() (text string, owners []string) {
 	const leastText, mostOwners = 30, 2
@@ -25,6 +35,9 @@ func (l line) fitted() (text string, owners []string) {
 	}
 	if l.link != "" {
 		room -= len(l.link) + 1
+	}
+	if len(l.owners) > 0 {
+		room -= ansi.StringWidth(ownerLead)
 	}
 	for _, owner := range l.owners[:min(mostOwners, len(l.owners))] {
 		if needed := ansi.StringWidth(owner) + 1; room-needed >= leastText {
@@ -51,7 +64,7 @@ func plainText(all []line) string {
 			fmt.Fprintf(&out, "%-*s", labelWidth, l.label)
 		}
 		text, owners := l.fitted()
-		out.WriteString(words.Clean(words.Join(" ", l.advice, text, strings.Join(owners, " "), l.link)) + "\n")
+		out.WriteString(words.Clean(words.Join(" ", l.advice, text, credit(owners), l.link)) + "\n")
 	}
 	return out.String()
 }
@@ -81,9 +94,11 @@ func (l line) bullet(links model.Links) string {
 		parts = append(parts, "**"+l.label+"**")
 	}
 	parts = append(parts, words.Clean(l.advice), md.Text(l.text))
+	var owners []string
 	for _, owner := range l.owners {
-		parts = append(parts, md.Name(owner))
+		owners = append(owners, md.Name(owner))
 	}
+	parts = append(parts, credit(owners))
 	if l.link != "" {
 		parts = append(parts, md.Link("tracking", l.link))
 	}

@@ -35,7 +35,7 @@ func largestMove(i *incident.Incident) string {
 	before, now := short(member.Move.Before), short(member.Move.Now)
 	text := words.Join(", ", md.Cell(name), "from "+before+" to "+now, i.Size().Percent())
 	if member.Move.Over {
-		text += ", after a peak of " + short(member.Move.After)
+		text += ", after a " + member.Move.Extreme() + " at " + short(member.Move.After)
 	}
 	return text
 }
@@ -90,7 +90,7 @@ func fixCommits(i *incident.Incident, links model.Links) md.Block {
 // bugReport opens with the title.
 func bugReport(i *incident.Incident, links model.Links) []md.Block {
 	facts := []string{
-		"- State: " + string(i.State),
+		"- State: " + words.Join("; ", string(i.State), explain.PartlyTracked(i)),
 		"- Last run before: " + linkedBuild(i.Previous, links),
 		"- First run after: " + linkedBuild(i.Build, links),
 		"- Series: " + md.Cell(explain.Incident(i)),

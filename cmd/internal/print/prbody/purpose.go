@@ -40,6 +40,7 @@ func purpose(current *review.Review, base Base, weaker []loosening, told inciden
 		bullet("⚠ " + md.Text(silent))
 	}
 	bullet(unchanged(current))
+	bullet(renamed(current))
 	bullet(fromLevel(current))
 	bullet(backtest(current))
 	usual := usualHardware(current)
@@ -104,6 +105,26 @@ func counts(current *review.Review, base Base) string {
 		text += fmt.Sprintf(" (%d by skipping a model)", skipped)
 	}
 	return words.Join("; ", text, words.Nonzero(tally.Undecided(), "undecided and not written")) + "."
+}
+
+// renamed names the tests whose runs under another name count as their own.
+func renamed(current *review.Review) string {
+	var pairs []string
+	for _, row := range current.Rows() {
+		for _, other := range row.OtherNames {
+			pair := md.Cell(fmt.Sprintf("%q and %q", row.Test, other.Test))
+			if other.Case != row.Case {
+				pair = md.Cell(fmt.Sprintf("%q and %q in %s", row.Case, other.Case, explain.ShortModel(row.Model)))
+			}
+			if !slices.Contains(pairs, pair) {
+				pairs = append(pairs, pair)
+			}
+		}
+	}
+	if len(pairs) == 0 {
+		return ""
+	}
+	return "Renamed, and judged as one test: " + words.Some(pairs, 5, "; ") + "."
 }
 
 // fromLevel counts the changes that do not come from the window's mean.

@@ -23,6 +23,8 @@ const (
 	mostNotable = 3
 	// mostCommits is how many commits an incident shows outside its fold.
 	mostCommits = 3
+	// monthDays is how far back an incident that has recovered is still named.
+	monthDays = 31
 )
 
 // toldIncident is an incident with the rows that it explains.
@@ -35,6 +37,8 @@ type toldIncident struct {
 type incidents struct {
 	inFull []*toldIncident
 	brief  []*incident.Incident // open, but small and harmless to the baselines
+	// recovered holds those that began in the month up to the window's end, lasted for some builds, and are over.
+	recovered []*incident.Incident
 	// explained holds the rows that are under an incident, and so in no other section.
 	explained map[model.RowID]bool
 }
@@ -56,6 +60,9 @@ func incidentsOf(current *review.Review) incidents {
 			notable++
 		case i.State.IsLive():
 			all.brief = append(all.brief, i)
+		}
+		if i.State == incident.Recovered && !i.Largest().Move.Lone && i.Build.Day() > current.Window.To-monthDays {
+			all.recovered = append(all.recovered, i)
 		}
 	}
 	return all
@@ -88,7 +95,7 @@ func (all incidents) claimRows(current *review.Review, i *incident.Incident) *to
 	return told
 }
 
-// headline names, in one line, the incidents that are not over and those that this review accepts.
+// headline names, in one line, the incidents that are not over, that this review accepts, and that have recovered.
 func (all incidents) headline() string {
 	var open, accepted []string
 	for _, i := range all.inFull {
@@ -107,6 +114,13 @@ func (all incidents) headline() string {
 	}
 	if len(accepted) > 0 {
 		text += fmt.Sprintf(" **%d accepted**: %s.", len(accepted), words.Some(accepted, 5, "; "))
+	}
+	var recovered []string
+	for _, i := range all.recovered {
+		recovered = append(recovered, md.Cell(explain.Incident(i)))
+	}
+	if len(recovered) > 0 {
+		text += fmt.Sprintf(" %d recovered: %s.", len(recovered), words.Some(recovered, 3, "; "))
 	}
 	return text
 }
@@ -165,6 +179,7 @@ func (i *toldIncident) facts(current *review.Review) md.Block {
 		add("Known", words.Join(" · ", md.Cell(regression.Reason), reason(review.Note{Link: regression.Link})))
 		owners = append(owners, strings.Fields(regression.Owner)...)
 	}
+	add("Still open", explain.PartlyTracked(i.Incident))
 	if len(owners) == 0 {
 		owners = slices.Clone(i.Owners)
 	}

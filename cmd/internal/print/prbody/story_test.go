@@ -119,3 +119,19 @@ func TestRowsOfTwoModelsInOneFileAreToldApart(t *testing.T) {
 		t.Errorf("the table does not say whose row b is:\n%s", body)
 	}
 }
+
+func TestTheBodyNamesARenameAndWhatHasRecovered(t *testing.T) {
+	row := modeltest.Row("a", 100, 100, 100.1, 99.9, 100, 150, 150.1, 149.9, 150, 100, 100.1, 99.9, 100)
+	row.Case, row.OtherNames = "a", []model.Name{{Test: row.Test, Case: "b"}}
+	current := reviewOf(row)
+	current.Window = row.Window
+	const recovered = "1 recovered: 1 series back to normal in chat, after a peak of 50.1% on Jun 5."
+	body := pagesOf(t, current)[0]
+	if !strings.Contains(body, recovered) || !strings.Contains(body, `judged as one test: "a" and "b" in chat.`) {
+		t.Errorf("one is missing from:\n%s", body)
+	}
+	current.Window.To += monthDays
+	if body := pagesOf(t, current)[0]; strings.Contains(body, "1 recovered") {
+		t.Errorf("a month later it is still in:\n%s", body)
+	}
+}
