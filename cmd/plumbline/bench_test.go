@@ -26,13 +26,12 @@ func (t timings) percentile(pct int) float64 {
 
 func (t timings) median() float64 { return t.percentile(50) }
 
-// timed runs a command with its output discarded, and returns its peak memory in MB.
-func timed(p *project, into *timings, program string, arguments ...string) float64 {
+// timed runs a command with its output discarded.
+func timed(p *project, into *timings, program string, arguments ...string) {
 	command := p.command(program, arguments...)
 	began := time.Now()
 	p.must(command.Run())
 	*into = append(*into, time.Since(began))
-	return peakMB(command)
 }
 
 func peakMB(command *exec.Cmd) float64 {

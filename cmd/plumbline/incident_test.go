@@ -35,7 +35,7 @@ func TestALateRunNarrowsAnIncidentAndLeavesItTheSame(t *testing.T) {
 	w := newWorld(t, 1)
 	w.night(quietNight)
 	guilty := len(w.commits) - 2
-	w.table = w.table[:strings.Index(w.table, "2026-03-09")]
+	w.table, _, _ = strings.Cut(w.table, "2026-03-09")
 	w.builds--
 	for _, commit := range []int{guilty, guilty + 1} {
 		w.commits[commit].levels[0] = 150

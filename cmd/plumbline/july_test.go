@@ -53,7 +53,7 @@ func TestJulyAsksOnlyAboutWhatChanged(t *testing.T) {
 	}
 	want := map[string]int{
 		"regression of BAGEL, known": 16,
-		"regression already in June": 1, // never met; one that stepped down on Jun 9 and is back at its reference is not
+		"regression already in June": 1, // it was never met
 		"unmet":                      215,
 		"no-data":                    66,
 	}
