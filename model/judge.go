@@ -131,6 +131,8 @@ func (r *Row) GuardValue() Number {
 func (r *Row) status() Status {
 	status := r.statusOfCandidate()
 	switch {
+	case status != Regression && status != Keep && r.Rule.Policy == Ratchet && r.Alternates():
+		return Insufficient
 	case r.Level == nil || status == Regression:
 		return status
 	case r.isRegressionByMean() && r.NewestAreFarWorse():

@@ -48,6 +48,23 @@ func (r *Row) LevelOf(from, to int) Level {
 	return level
 }
 
+// Alternates reports whether the window's builds go back and forth between two levels, each far from their mean,
+// as in 30 90 30 90 30 90.
+func (r *Row) Alternates() bool {
+	if r.Level != nil || r.Rule.OffLevelPct == 0 || !r.Mean.Known {
+		return false
+	}
+	values, mean := slices.Sorted(slices.Values(r.Series().In(r.Window))), r.Mean.Value
+	split, _ := slices.BinarySearch(values, mean)
+	low, high := values[:split], values[split:]
+	if min(len(low), len(high)) < FewestBuildsAtLevel {
+		return false
+	}
+	nearest := min(mean-low[len(low)-1], high[0]-mean)
+	widest := max(low[len(low)-1]-low[0], high[len(high)-1]-high[0])
+	return nearest > max(widest, mean*r.Rule.OffLevelPct/100)
+}
+
 // JudgedGap is the distance in percent from the baseline to what gave the row its status. That is the JudgedMean, but
 // for a regression whose level meets the baseline: there a far worse newest build has made the plain mean miss it.
 func (r *Row) JudgedGap() Number {

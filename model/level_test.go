@@ -37,6 +37,19 @@ func TestNoProposalComesFromALevelThatNoBuildHad(t *testing.T) {
 	}
 }
 
+func TestRatchetProposesNothingBetweenTwoLevelsThatAlternate(t *testing.T) {
+	for want, values := range map[string][]float64{
+		"insufficient 300": {30, 90, 31, 91, 30, 89, 29, 90},
+		"tighten 57":       {30, 90, 45, 75, 52, 68, 40, 80}, // noisy, but of one level
+		"regression 300":   {300, 900, 310, 910, 300, 890, 290, 900},
+	} {
+		row := modeltest.Row("c", 300, values...)
+		if got := fmt.Sprint(row.Status, " ", row.Proposed); got != want {
+			t.Errorf("%v: got %s, want %s", values, got, want)
+		}
+	}
+}
+
 func TestAMeanWithinTenPercentOfTheLevelGivesTheCandidate(t *testing.T) {
 	row := modeltest.Row("c", 50, 40, 40, 40, 40, 40, 40, 40, 72)
 	if row.Proposed != model.Some(41.8) || row.Has(model.FromLevel) || !row.Has(model.Outlier) {

@@ -149,6 +149,10 @@ func whyInsufficient(row *model.Row) string {
 		return fmt.Sprintf("The level%s has moved to %s; the rule needs %d builds at a level.",
 			load, Level(row), model.FewestBuildsAtLevel)
 	}
+	if row.Alternates() {
+		const alternates = "No run%s is near the mean: the builds alternate between two levels. Guard allows for both."
+		return fmt.Sprintf(alternates, load)
+	}
 	if row.N < row.Rule.MinRuns {
 		return fmt.Sprintf("The rule needs %s%s, and has %d.", words.Count(row.Rule.MinRuns, "valid run"), load, row.N)
 	}
