@@ -98,6 +98,7 @@ func (all incidents) claimRows(current *review.Review, i *incident.Incident) *to
 // headline names, in one line, the incidents that are not over, that this review accepts, and that have recovered.
 func (all incidents) headline() string {
 	var open, accepted []string
+	standing := "open"
 	for _, i := range all.inFull {
 		models := explain.ShortModels(i.Models(), 2)
 		named := md.Cell(fmt.Sprintf("%s at %s (%s, %s)", models, buildName(i.Incident), i.Size().Percent(), i.State))
@@ -106,11 +107,14 @@ func (all incidents) headline() string {
 		} else if i.State == incident.Accepted {
 			accepted = append(accepted, named)
 		}
+		if i.State == incident.Tracked {
+			standing = "open or known"
+		}
 	}
 	text := "No incident is open."
 	if count := len(open) + len(all.brief); count > 0 {
 		named := words.Join("; ", words.Some(open, 5, "; "), words.Nonzero(len(all.brief), "minor"))
-		text = fmt.Sprintf("**%s open**: %s.", words.Count(count, "incident"), named)
+		text = fmt.Sprintf("**%s %s**: %s.", words.Count(count, "incident"), standing, named)
 	}
 	if len(accepted) > 0 {
 		text += fmt.Sprintf(" **%d accepted**: %s.", len(accepted), words.Some(accepted, 5, "; "))
