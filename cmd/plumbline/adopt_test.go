@@ -33,6 +33,21 @@ func TestANewModelAndANewCaseAreAdopted(t *testing.T) {
 	lacks(t, p.read("baselines.json"), "p99_ms", "young")
 }
 
+func TestDecidingAnIncidentAdoptsNoneOfItsSeries(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	stepped := []float64{100, 100, 100, 100, 100, 150, 150, 150, 150, 150}
+	p.write("plumbline.toml", "baselines = 'baselines.json'\nresults = 'results'\n")
+	p.write("baselines.json", `{"chat": {"short": {"latency_ms": 105}}}`)
+	p.write("results/all.csv", longHeader+
+		nightlyLines("chat", "short", "latency_ms", stepped...)+
+		nightlyLines("chat", "long", "latency_ms", stepped...))
+	p.ok("start")
+	p.ok("decide", "keep", "--incident", "106", "--reason", "a fix is under way")
+	equal(t, "rows", len(p.json("status").Rows), 1)
+	lacks(t, p.ok("report"), "undecided")
+}
+
 func TestANewHardwareOnFlatVllmOmniBaselines(t *testing.T) {
 	t.Parallel()
 	const file = `[{"test_name": "test_m", "server_params": {"model": "m"}, "benchmark_params": [{

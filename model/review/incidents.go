@@ -130,7 +130,7 @@ func (m *ModelReview) accepts(row *model.Row) *model.Position {
 func (r *Review) RowsOf(i *incident.Incident) []*model.Row {
 	var rows []*model.Row
 	for _, member := range i.Members {
-		if row := r.Model(member.Row.Model).Row(member.Row.ID); row != nil {
+		if row := r.Model(member.Row.Model).ListedRow(member.Row.ID); row != nil {
 			rows = append(rows, row)
 		}
 	}

@@ -143,6 +143,14 @@ func (m *ModelReview) Row(id model.RowID) *model.Row {
 	return m.addable().byID[id]
 }
 
+// ListedRow is Row, but nil for an addable one that nobody has added.
+func (m *ModelReview) ListedRow(id model.RowID) *model.Row {
+	if m.Answers.Decisions[id].Made() {
+		return m.Row(id)
+	}
+	return m.inFiles.byID[id]
+}
+
 // WithAddable returns the rows in the files, and then every addable one.
 func (m *ModelReview) WithAddable() []*model.Row {
 	return slices.DeleteFunc(slices.Concat(m.inFiles.rows, m.addable().rows), m.hides)

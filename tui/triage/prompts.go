@@ -73,7 +73,7 @@ func (s *reviewScreen) leaveOutHint() string {
 // promptLeaveOut asks about the chosen series or, if that has no row, about the incident's first that has one.
 func (s *reviewScreen) promptLeaveOut(e *entry) {
 	for _, one := range slices.Concat([]series{*s.series()}, e.series) {
-		if row := s.host.Model(one.Row.Model).Row(one.Row.ID); row != nil {
+		if row := s.host.Model(one.Row.Model).ListedRow(one.Row.ID); row != nil {
 			s.host.AskToLeaveOut(row, one.move.Build)
 			return
 		}

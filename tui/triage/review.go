@@ -101,7 +101,7 @@ func (s *reviewScreen) Clip() screen.Clip { return s.clipTables() }
 func (s *reviewScreen) openRows(e *entry) {
 	var rows []*model.Row
 	for _, one := range e.series {
-		if s.host.Model(one.Row.Model).Row(one.Row.ID) != nil {
+		if s.host.Model(one.Row.Model).ListedRow(one.Row.ID) != nil {
 			rows = append(rows, one.Row)
 		}
 	}

@@ -81,7 +81,7 @@ func (all incidents) claimRows(current *review.Review, i *incident.Incident) *to
 	told := &toldIncident{Incident: i}
 	for _, member := range i.Members {
 		m := current.Model(member.Row.Model)
-		row := modelRow{Row: m.Row(member.Row.ID), in: m}
+		row := modelRow{Row: m.ListedRow(member.Row.ID), in: m}
 		if row.Row == nil || all.explained[row.ID] {
 			continue
 		}
