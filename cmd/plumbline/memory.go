@@ -20,7 +20,7 @@ func tuneCollector(command string) {
 	switch command {
 	case "variance":
 		debug.SetGCPercent(50)
-	case "plan", "nightly":
+	case "plan", "nightly", "gate":
 		debug.SetGCPercent(-1)
 		debug.SetMemoryLimit(memoryBudget)
 		watchBudget(struct{}{})
