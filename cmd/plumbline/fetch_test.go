@@ -28,7 +28,8 @@ func aprilCommit(build int64) string { return strings.Repeat(strconv.FormatInt(b
 
 func serveApril(t *testing.T, name string) ciService {
 	buildkite, github := buildkitetest.New(t), githubtest.New(t)
-	buildkite.PageSize, github.PageSize = 5, 5
+	buildkite.Set(func() { buildkite.PageSize = 5 })
+	github.Set(func() { github.PageSize = 5 })
 	nights, err := os.ReadDir(fixture.Path(t, "april/nightly"))
 	if err != nil {
 		t.Fatal(err)

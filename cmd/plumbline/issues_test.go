@@ -110,9 +110,9 @@ func TestTrackFilesAnIssueOnce(t *testing.T) {
 	}
 	fails(`there is no incident "104"`, "104", "--issue")
 	fails("leave --link out", "105", "--issue", "--link", "https://example.com/1")
-	server.IssuesOff = true
+	server.Set(func() { server.IssuesOff = true })
 	fails("410 (Issues are disabled for this repo)", "105", "--issue")
-	server.IssuesOff = false
+	server.Set(func() { server.IssuesOff = false })
 	contains(t, p.ok("track", "105", "--issue", "--dry-run"), "Would file incident 105", "## Series that moved")
 	equal(t, "the link after a dry run", p.knownLink("plan"), "")
 

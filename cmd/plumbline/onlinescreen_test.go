@@ -70,6 +70,6 @@ func TestWatchFetchesAndFilesAnIssue(t *testing.T) {
 	equal(t, "issues before the answer", len(github.Issues()), 0)
 	s.types(enter).sees("Filed incident 107", "1 known")
 	equal(t, "issues", len(github.Issues()), 1)
-	buildkite.Lacks = "read_builds"
+	buildkite.Set(func() { buildkite.Lacks = "read_builds" })
 	s.types("F").sees("give the token the scope read_builds")
 }

@@ -190,7 +190,7 @@ func TestAMemberSpeaksForATeamWhereTheTokenMayKnow(t *testing.T) {
 	lead := smallProject(t)
 	lead.write("plumbline.toml", lead.read("plumbline.toml")+"[[model]]\nname = 'draw'\nowners = ['@acme/art']\n")
 	m := newTeam(t, lead)
-	m.github.Teams = map[string][]string{"art": {"bo"}}
+	m.github.Set(func() { m.github.Teams = map[string][]string{"art": {"bo"}} })
 	lead.ok("start")
 	lead.ok("decide", "accept", drawLatency)
 	contains(t, lead.ok("pr"), "Asked for a review: @acme/art",

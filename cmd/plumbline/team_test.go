@@ -20,7 +20,7 @@ const teamBranch = "baselines"
 // newTeam pushes a project, without its results, to main. The lead then makes the review's branch.
 func newTeam(t *testing.T, lead *project) team {
 	m := team{lead: lead, bare: lead.in("../remote.git"), github: githubtest.New(t)}
-	m.github.Bare = m.bare.dir
+	m.github.Set(func() { m.github.Bare = m.bare.dir })
 	lead.variables = m.github.Join(githubtest.Account{Login: "lead"})
 	lead.write(".gitignore", "/results\n")
 	lead.write("notes.txt", "one\n")

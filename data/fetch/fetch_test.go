@@ -72,7 +72,7 @@ func fetchAll(t testing.TB, service fetch.Service, atOnce, builds int) {
 
 func TestBuildkitesLimitIsKept(t *testing.T) {
 	server, service := pipeline(t, 3, 50)
-	server.PerMinute = 50
+	server.Set(func() { server.PerMinute = 50 })
 	fetchAll(t, service, 1, 3)
 	// 157 requests fill three minutes, and begin a fourth.
 	if server.Refused() > 0 || server.Clock.Slept() != 3*time.Minute {

@@ -133,7 +133,7 @@ func TestThePullRequestIsTheJobsOrTheBranchs(t *testing.T) {
 func TestOneMarkedCommentIsKept(t *testing.T) {
 	for _, account := range []githubtest.Account{workflow, lead, {Login: "guest", Outsider: true}} {
 		server := githubtest.New(t)
-		server.PageSize = 2
+		server.Set(func() { server.PageSize = 2 })
 		server.Join(githubtest.Account{Login: "colleague"})
 		others := []githubtest.Comment{
 			{ID: 101, Author: "stranger", Body: marked("gate", "typed by hand")},
@@ -172,14 +172,14 @@ func TestARefusalComesWithItsRemedy(t *testing.T) {
 	limited := githubtest.Account{Login: "bot", Bot: true, Lacks: []string{"write"}}
 	says(t, comment(limited, ""), "403", "give the token the permission `pull-requests: write`")
 	says(t, comment(limited, "", "GITHUB_EVENT_NAME=pull_request"), "from a fork gets a read-only token")
-	server.IssuesOff = true
+	server.Set(func() { server.IssuesOff = true })
 	_, err := connect(t, server, lead).FileIssue(t.Context(), "m", "title", "text")
 	says(t, err, "410 (Issues are disabled for this repo)", "the repository's settings")
 }
 
 func TestAPullRequestIsOpenedOnceAndItsReviewersAskedSingly(t *testing.T) {
 	server := githubtest.New(t)
-	server.Teams = map[string][]string{"speech": {"ana"}}
+	server.Set(func() { server.Teams = map[string][]string{"speech": {"ana"}} })
 	server.Join(githubtest.Account{Login: "ana"})
 	client := connect(t, server, lead)
 	var err error
@@ -201,7 +201,7 @@ func TestAPullRequestIsOpenedOnceAndItsReviewersAskedSingly(t *testing.T) {
 
 func TestAReviewersLastVerdictCounts(t *testing.T) {
 	server := githubtest.New(t)
-	server.PageSize = 2
+	server.Set(func() { server.PageSize = 2 })
 	pull := &Pull{Number: server.Add(githubtest.Issue{Head: "acme:topic", Author: "lead"})}
 	for _, review := range []string{
 		"ana APPROVED", "ana COMMENTED", "bo APPROVED", "bo CHANGES_REQUESTED", "cy DISMISSED",
@@ -220,7 +220,7 @@ func TestAReviewersLastVerdictCounts(t *testing.T) {
 
 func TestIssuesAreFoundByTheMarksOfTrustedAuthors(t *testing.T) {
 	server := githubtest.New(t)
-	server.PageSize = 2
+	server.Set(func() { server.PageSize = 2 })
 	server.Add(githubtest.Issue{Author: "stranger", Body: marked("typed", "")})
 	server.Add(githubtest.Issue{Author: "lead", Body: marked("a pull request", ""), Head: "acme:topic"})
 	server.Add(githubtest.Issue{Author: "lead", Body: "<!-- plumbline: edited -->\r\ntext"})

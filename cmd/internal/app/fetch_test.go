@@ -257,7 +257,7 @@ func TestAServicesFaultsComeWithTheirRemedies(t *testing.T) {
 		"401 (Authentication required); the token is":     {fromBuildkite, setting("BUILDKITE_API_TOKEN=stale")},
 		"no token for 127.0.0.1; set GH_TOKEN":            {fromGitHub, setting("GH_TOKEN=")},
 		"give the token the scope read_artifacts": {fromBuildkite, func(f *fetchTrial) {
-			f.buildkite.Lacks = "read_artifacts"
+			f.buildkite.Set(func() { f.buildkite.Lacks = "read_artifacts" })
 		}},
 		"give the token the permission `actions: read`": {fromGitHub, func(f *fetchTrial) {
 			f.variables = f.github.Join(githubtest.Account{Login: "job", Lacks: []string{"actions: read"}})

@@ -62,6 +62,13 @@ type object = map[string]any
 
 const builds = "/v2/organizations/acme/pipelines/engine/builds"
 
+// Set runs a change of the server's fields between requests.
+func (s *Server) Set(change func()) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	change()
+}
+
 // New starts a server without builds.
 func New(t testing.TB) *Server {
 	s := &Server{PageSize: 100, Clock: &webtest.Clock{}, builds: map[int64]Build{}, used: map[time.Time]int{}}

@@ -50,6 +50,13 @@ type Server struct {
 	lastID   int64
 }
 
+// Set runs a change of the server's fields between requests.
+func (s *Server) Set(change func()) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	change()
+}
+
 // New starts a server without accounts.
 func New(t testing.TB) *Server {
 	s := &Server{PageSize: 100, t: t, mux: http.NewServeMux(), accounts: map[string]Account{}}
