@@ -51,7 +51,7 @@ func (r *Row) LevelOf(from, to int) Level {
 // Alternates reports whether the window's builds go back and forth between two levels, each far from their mean,
 // as in 30 90 30 90 30 90.
 func (r *Row) Alternates() bool {
-	if r.Level != nil || r.Rule.OffLevelPct == 0 || !r.Mean.Known {
+	if r.Level != nil || r.Rule.OffLevelPct == 0 || !r.Mean.Known || len(r.StepsInWindow()) > 0 {
 		return false
 	}
 	values, mean := slices.Sorted(slices.Values(r.Series().In(r.Window))), r.Mean.Value

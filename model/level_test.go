@@ -40,7 +40,8 @@ func TestNoProposalComesFromALevelThatNoBuildHad(t *testing.T) {
 func TestRatchetProposesNothingBetweenTwoLevelsThatAlternate(t *testing.T) {
 	for want, values := range map[string][]float64{
 		"insufficient 300": {30, 90, 31, 91, 30, 89, 29, 90},
-		"tighten 57":       {30, 90, 45, 75, 52, 68, 40, 80}, // noisy, but of one level
+		"tighten 57":       {30, 90, 45, 75, 52, 68, 40, 80},         // noisy, but of one level
+		"tighten 42.5125":  {40, 40, 40, 40, 49.5, 49.5, 49.5, 49.5}, // a step
 		"regression 300":   {300, 900, 310, 910, 300, 890, 290, 900},
 	} {
 		row := modeltest.Row("c", 300, values...)
