@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -41,7 +42,8 @@ func show(ctx context.Context, model tea.Model) error {
 		stop := context.AfterFunc(ctx, program.Quit)
 		_, err := program.Run()
 		stop()
-		if errors.Is(err, tea.ErrProgramPanic) {
+		if s.crash != "" || errors.Is(err, tea.ErrProgramPanic) {
+			fmt.Fprintln(os.Stderr, s.crash)
 			return errScreenFailed
 		}
 		if err != nil || !s.suspending {
@@ -67,6 +69,7 @@ func suspend() tea.Msg { return suspendMsg{} }
 type session struct {
 	model      tea.Model
 	suspending bool
+	crash      string // a panic of the model's, with its stack
 }
 
 // Init implements tea.Model. It gives the model its size at once, since Bubble Tea may send a key first.
@@ -78,17 +81,30 @@ func (s *session) Init() tea.Cmd {
 	return tea.Batch(first, next)
 }
 
-// Update implements tea.Model.
-func (s *session) Update(message tea.Msg) (_ tea.Model, next tea.Cmd) {
+// Update implements tea.Model. After a panic it quits in the ordinary way, since Bubble Tea's own recovery closes
+// the input while it is still being read.
+func (s *session) Update(message tea.Msg) (tea.Model, tea.Cmd) {
+	if s.crash != "" {
+		return s, nil
+	}
+	next := s.update(message)
+	if s.crash != "" {
+		return s, tea.Quit
+	}
+	return s, next
+}
+
+func (s *session) update(message tea.Msg) (next tea.Cmd) {
+	defer catch(&s.crash)
 	if size, isSize := message.(tea.WindowSizeMsg); isSize && size.Width*size.Height == 0 {
 		message = tea.WindowSizeMsg{Width: 80, Height: 24} // a serial line does not know its size
 	}
 	if _, suspends := message.(suspendMsg); suspends {
 		s.suspending = true
-		return s, tea.Quit
+		return tea.Quit
 	}
 	s.model, next = s.model.Update(message)
-	return s, next
+	return next
 }
 
 // View implements tea.Model.
