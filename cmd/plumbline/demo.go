@@ -45,6 +45,9 @@ func (a *application) demoCommand() *cobra.Command {
 				}
 			}
 			a.project = inDemo
+			if err := a.project.Load(); err != nil {
+				return err
+			}
 			a.as = cmp.Or(a.as, demo.Owner)
 			if err := a.openScreen(); err != nil {
 				return err

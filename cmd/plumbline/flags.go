@@ -130,8 +130,8 @@ func (a *application) parseDate(flag, text string, into *model.Date) error {
 	}
 	at, err := quantity.ParseTime(text, a.project.Inputs.Read.DateOrder)
 	if errors.Is(err, quantity.ErrAmbiguousDate) {
-		if settings, loadErr := a.project.Config(); loadErr == nil && settings.Read.DateOrder != "" {
-			at, err = quantity.ParseTime(text, settings.Read.DateOrder)
+		if order := a.project.Config.Read.DateOrder; order != "" {
+			at, err = quantity.ParseTime(text, order)
 		} else {
 			err = fmt.Errorf("%w; write it as YYYY-MM-DD, or give --date-order dmy or mdy", err)
 		}

@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -87,9 +89,15 @@ func group(root *cobra.Command, title string, commands ...*cobra.Command) {
 	}
 }
 
+var needNoConfiguration = []string{"init", "demo", "help", "completion", cobra.ShellCompRequestCmd}
+
 // prepare runs before every command.
 func (a *application) prepare(command *cobra.Command, _ []string) error {
 	tuneCollector(command.Name())
+	job := strings.Fields(command.CommandPath() + " review")[1]
+	if err := a.project.Load(); err != nil && !slices.Contains(needNoConfiguration, job) {
+		return err
+	}
 	if err := a.parseFlags(); err != nil {
 		return err
 	}

@@ -102,7 +102,7 @@ func (o *OpenReview) Publish(ctx context.Context, previewed *review.Review) (out
 
 // apply needs the review's lock.
 func (o *OpenReview) apply(ctx context.Context) (Edits, error) {
-	settings, err := o.project.Config()
+	settings, err := o.project.settings()
 	if err != nil {
 		return Edits{}, err
 	}
@@ -116,7 +116,7 @@ func (o *OpenReview) apply(ctx context.Context) (Edits, error) {
 }
 
 func (o *OpenReview) prepare(ctx context.Context) (*apply.Plan, error) {
-	settings, err := o.project.Config()
+	settings, err := o.project.settings()
 	if err != nil {
 		return nil, err
 	}

@@ -63,7 +63,7 @@ func checkSigned(dir string) []apply.Finding {
 
 // brought returns, in order of name, the reviews that a change adds or alters. The new revision "" is the work tree.
 func (r Reviews) brought(old, new string) []string {
-	settings, err := r.project.Config()
+	settings, err := r.project.settings()
 	if err != nil || old == "" {
 		return nil
 	}

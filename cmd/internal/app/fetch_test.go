@@ -49,6 +49,9 @@ func (f *fetchTrial) fetch(ctx context.Context, settings string) (Fetched, error
 		f.Fatal(err)
 	}
 	project := &Project{Inputs: config.Inputs{Config: location}, Listener: Silence{}}
+	if err := project.Load(); err != nil {
+		return Fetched{}, err
+	}
 	env := web.Environment{Getenv: webtest.Getenv(f.variables...), Clock: f.buildkite.Clock}
 	all, err := New(project).Fetcher.Fetch(ctx, Fetching{Env: env, Now: aprilDay(13)})
 	return append(all, Fetched{})[0], err

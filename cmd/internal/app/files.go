@@ -23,7 +23,7 @@ func (o *OpenReview) baselinePaths() ([]string, error) {
 	if given := o.project.Inputs.Baselines; len(given) > 0 {
 		return given, nil
 	}
-	settings, err := o.project.Config()
+	settings, err := o.project.settings()
 	if err != nil {
 		return nil, err
 	}

@@ -24,7 +24,7 @@ func (r Reviews) find() (dir string, among int, err error) {
 	if r.project.ReviewDir != "" {
 		return r.project.ReviewDir, 1, nil
 	}
-	settings, err := r.project.Config()
+	settings, err := r.project.settings()
 	if err != nil {
 		return "", 0, err
 	}
@@ -53,10 +53,10 @@ func (r Reviews) Exists() (bool, error) {
 
 // ModelNames lists every model that the review, the baselines or the configuration knows, as far as they can be read.
 func (r Reviews) ModelNames() []string {
-	request, err := r.project.flagsOnly()
-	if err != nil {
+	if r.project.Load() != nil { // a shell asks before any command is prepared
 		return nil
 	}
+	request, _ := r.project.flagsOnly()
 	var names []string
 	if dir, _, err := r.find(); err == nil {
 		if _, saved, err := store.Open(dir); err == nil {

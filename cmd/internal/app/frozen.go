@@ -38,7 +38,7 @@ func (o *OpenReview) IgnoredFlags() string {
 
 func (o *OpenReview) namesOtherResults() bool {
 	given, frozen := o.project.Inputs.Results, o.folder.Origin.Inputs.Results
-	if settings, err := o.project.Config(); err == nil && len(frozen) == 0 {
+	if settings, err := o.project.settings(); err == nil && len(frozen) == 0 {
 		frozen = settings.ResultPaths()
 	}
 	return len(given) > 0 && !slices.EqualFunc(given, frozen, samePath)

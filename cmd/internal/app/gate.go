@@ -212,7 +212,7 @@ func (g Gate) takeFromReview(all []*gate.Series, sources *[]string) (took bool) 
 // Accept writes down the change's slowdown as one that is meant, and returns the folder of that file.
 // It returns "" if nothing is worse.
 func (g Gate) Accept(gated Gated, note review.Note) (string, error) {
-	settings, err := g.project.Config()
+	settings, err := g.project.settings()
 	if err != nil {
 		return "", err
 	}

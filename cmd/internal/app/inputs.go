@@ -54,7 +54,7 @@ func (o *OpenReview) inputs() (inputs, error) {
 			in.files = append(in.files, document.Path)
 		}
 	}
-	settings, err := o.project.Config()
+	settings, err := o.project.settings()
 	if err == nil {
 		in.addConfig(settings)
 	}

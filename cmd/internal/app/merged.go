@@ -59,7 +59,7 @@ func isMerged(dir string, settings *config.Config) bool {
 
 // WarnIfMerged says so if the review has written numbers that are already the project's baselines.
 func (o *OpenReview) WarnIfMerged() {
-	settings, err := o.project.Config()
+	settings, err := o.project.settings()
 	if err != nil {
 		return
 	}
@@ -72,7 +72,7 @@ func (o *OpenReview) WarnIfMerged() {
 // IsPast reports whether the review was found without being named, and its month is over: its edits are merged, or it
 // had none to make and is itself on the base branch.
 func (o *OpenReview) IsPast() bool {
-	settings, err := o.project.Config()
+	settings, err := o.project.settings()
 	if err != nil || o.project.ReviewDir != "" || o.project.Inputs.To == o.whole.Window.To {
 		return false
 	}

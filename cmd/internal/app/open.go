@@ -41,7 +41,7 @@ func (r Reviews) open(dir string, among int) (*OpenReview, error) {
 		return nil, err
 	}
 	o := &OpenReview{Among: among, project: r.project, folder: folder}
-	settings, _ := r.project.Config() // a review that is named opens without
+	settings, _ := r.project.settings() // a review that is named opens without
 	o.tracker = openTracker(settings, dir, r.project.Listener)
 	if err := o.setReview(whole); err != nil {
 		return nil, err
@@ -68,7 +68,7 @@ func (o *OpenReview) setReview(saved *review.Review) error {
 	whole.Culprits = culprits
 	scope := o.project.Inputs.Scope
 	if scope.Hardware != "" {
-		settings, err := o.project.Config()
+		settings, err := o.project.settings()
 		if err != nil {
 			return err
 		}

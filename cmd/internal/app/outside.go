@@ -21,7 +21,7 @@ func (p *Project) base() git.Base {
 	if p.TargetBranch != "" {
 		return git.FindTarget(".", p.TargetBranch)
 	}
-	settings, _ := p.Config() // whoever needs more of it reports the fault
+	settings, _ := p.settings() // whoever needs more of it reports the fault
 	return git.FindBase(".", cmp.Or(settings, &config.Config{}).Git.Branch)
 }
 

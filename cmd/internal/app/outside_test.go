@@ -70,6 +70,7 @@ func TestCheckSaysSoWhenItRunsOutsideTheRepository(t *testing.T) {
 	project.Inputs.Config, err = filepath.Abs("plumbline.toml")
 	s.must(err)
 	t.Chdir(t.TempDir())
+	s.must(project.Load())
 	opened, err := New(project).Reviews.Open()
 	s.must(err)
 	findings, err := opened.Check()

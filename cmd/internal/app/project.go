@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 
 	"plumbline/data/config"
@@ -22,7 +23,8 @@ type Project struct {
 	TargetBranch string
 	Listener     Listener
 
-	config *config.Config
+	// Config is set by Load.
+	Config *config.Config
 }
 
 // Listener hears what happens before a use case has its outcome, or fails.
@@ -41,15 +43,14 @@ func (Silence) Warn(...model.Warning) {}
 // Reading implements Listener.
 func (Silence) Reading(*results.Progress) func() { return func() {} }
 
-// Config returns the project's configuration, which is read on first use.
-func (p *Project) Config() (*config.Config, error) {
-	if p.config != nil {
-		return p.config, nil
-	}
-	var err error
-	p.config, err = p.loadConfig(p.Inputs.Config)
-	return p.config, err
+// Load reads the configuration, and must come before any use case. If it fails, Config holds the defaults.
+func (p *Project) Load() error {
+	settings, err := p.loadConfig(p.Inputs.Config)
+	p.Config = cmp.Or(settings, &config.Config{Reviews: config.DefaultReviews})
+	return err
 }
+
+func (p *Project) settings() (*config.Config, error) { return p.Config, nil }
 
 // request is the flags, over the inputs of the review that --review names, if it exists.
 func (p *Project) request() (match.Request, error) {
@@ -64,7 +65,7 @@ func (p *Project) request() (match.Request, error) {
 }
 
 func (p *Project) flagsOnly() (match.Request, error) {
-	settings, err := p.Config()
+	settings, err := p.settings()
 	request := match.Request{Config: settings, Inputs: p.Inputs, Repo: p.Repo, Progress: &results.Progress{}}
 	request.AsOf = p.AsOf
 	return request, err

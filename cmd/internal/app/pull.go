@@ -68,7 +68,7 @@ func (s Sharing) Propose(ctx context.Context, syncing Syncing, asDraft bool) (Pr
 
 // findTarget fails before anything is committed, if GitHub is out of reach.
 func (p *proposal) findTarget(ctx context.Context) error {
-	settings, err := p.project.Config()
+	settings, err := p.project.settings()
 	if err = cmp.Or(err, p.noHub); err != nil {
 		return err
 	}

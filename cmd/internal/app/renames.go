@@ -51,7 +51,7 @@ func (p *Project) keepRenames(plan *review.Review, settings *config.Config) erro
 
 // Known returns the answers that are saved.
 func (r Renames) Known() model.Renames {
-	settings, err := r.project.Config()
+	settings, err := r.project.settings()
 	if err != nil {
 		return model.Renames{}
 	}
@@ -151,7 +151,7 @@ func renamesAmong(names []model.Name, old, new string) (found []model.Rename, er
 
 // within keeps the renames of configs to the models that --model names.
 func (r Renames) within(found []model.Rename, err error) ([]model.Rename, error) {
-	settings, _ := r.project.Config()
+	settings, _ := r.project.settings()
 	if err != nil || len(found) == 1 || len(r.project.Inputs.Models) == 0 {
 		return found, err
 	}
@@ -176,7 +176,7 @@ type Answered struct {
 
 // Answer saves answers for good. If they bear on the review under way, it freezes that again, on the same builds.
 func (r Renames) Answer(ctx context.Context, answers model.Renames) (Answered, error) {
-	settings, err := r.project.Config()
+	settings, err := r.project.settings()
 	if err != nil {
 		return Answered{}, err
 	}
@@ -184,7 +184,9 @@ func (r Renames) Answer(ctx context.Context, answers model.Renames) (Answered, e
 	if err := folder.Save(answers); err != nil {
 		return Answered{}, err
 	}
-	r.project.config = nil // it holds the earlier answers
+	if err := r.project.Load(); err != nil { // Config holds the earlier answers
+		return Answered{}, err
+	}
 	answered := Answered{Renames: answers, Folder: string(folder)}
 	whole := r.project.quiet()
 	whole.Inputs = config.Inputs{Config: r.project.Inputs.Config}

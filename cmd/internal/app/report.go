@@ -26,7 +26,7 @@ func (o *OpenReview) Report() ([]string, error) {
 
 // reported is what the PR body is made from. Its template is the project's as it is now, or else as it was frozen.
 func (o *OpenReview) reported() (*review.Review, prbody.Base, error) {
-	settings, err := o.project.Config()
+	settings, err := o.project.settings()
 	if err != nil {
 		return nil, prbody.Base{}, err
 	}

@@ -85,7 +85,7 @@ func (s Sharing) begin(ctx context.Context, syncing Syncing) (*exchange, error) 
 	if syncing.Review != "" {
 		project.ReviewDir = syncing.Review
 	}
-	settings, err := project.Config()
+	settings, err := project.settings()
 	if err != nil {
 		return nil, err
 	}

@@ -36,8 +36,10 @@ func (e *exchange) takeIn(ctx context.Context, tip string) error {
 		return err
 	}
 	// The configuration may have come in too, and a newer review.
-	e.project.config = nil
 	e.project = e.project.quiet()
+	if err := e.project.Load(); err != nil {
+		return err
+	}
 	return e.open()
 }
 

@@ -30,7 +30,7 @@ type Tracked struct {
 
 // Track makes incidents or rows known. It looks for each in today's results, and then in the review.
 func (i Incidents) Track(ctx context.Context, names []string, note TrackNote) ([]Tracked, error) {
-	settings, err := i.project.Config()
+	settings, err := i.project.settings()
 	if err != nil {
 		return nil, err
 	}
@@ -143,7 +143,7 @@ func (t *tracker) save(tracked []Tracked) error {
 // Untrack forgets the known regressions with an id, or only the shares of the models that the flags name.
 // It returns what it forgot.
 func (i Incidents) Untrack(ctx context.Context, id string) ([]*incident.Known, error) {
-	settings, err := i.project.Config()
+	settings, err := i.project.settings()
 	if err != nil {
 		return nil, err
 	}
@@ -182,7 +182,7 @@ func (o *OpenReview) Untrack(regressions []*incident.Known) error {
 
 // ListKnown returns the project's known regressions, judged by today's results, or else by the review's.
 func (i Incidents) ListKnown(ctx context.Context) ([]incident.Listed, error) {
-	settings, err := i.project.Config()
+	settings, err := i.project.settings()
 	if err != nil {
 		return nil, err
 	}

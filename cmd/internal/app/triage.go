@@ -39,7 +39,7 @@ func (i Incidents) Triage(ctx context.Context, fresh bool) (Judged, error) {
 }
 
 func (i Incidents) hasResults() bool {
-	settings, err := i.project.Config()
+	settings, err := i.project.settings()
 	return err == nil && slices.ContainsFunc(settings.ResultPaths(), paths.Exists)
 }
 

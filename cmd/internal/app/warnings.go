@@ -16,7 +16,7 @@ type Warnings struct {
 }
 
 func (w Warnings) folder() (store.SettledFolder, error) {
-	settings, err := w.project.Config()
+	settings, err := w.project.settings()
 	if err != nil {
 		return "", err
 	}

@@ -21,7 +21,7 @@ func (i Incidents) Watch(ctx context.Context) (*Watch, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings, err := i.project.Config()
+	settings, err := i.project.settings()
 	if err != nil {
 		return nil, err
 	}

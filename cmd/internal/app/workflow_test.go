@@ -77,7 +77,11 @@ func (s *scratch) contains(text, wanted string) {
 }
 
 // project is what one run of the program starts from.
-func (s *scratch) project() *Project { return &Project{Listener: &s.quiet} }
+func (s *scratch) project() *Project {
+	project := &Project{Listener: &s.quiet}
+	s.must(project.Load())
+	return project
+}
 
 func (s *scratch) start() Started {
 	s.Helper()

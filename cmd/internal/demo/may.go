@@ -16,7 +16,11 @@ const (
 
 // Review holds last month's review in the demo that Write has made in the working directory, and starts this month's.
 func Review(ctx context.Context) error {
-	may := app.Project{Listener: app.Silence{}}
+	june := app.Project{Listener: app.Silence{}}
+	if err := june.Load(); err != nil {
+		return err
+	}
+	may := june
 	may.Inputs.To = model.DateOf(timeOf(mayNight))
 	may.AsOf = may.Inputs.To.String()
 	if _, err := app.New(&may).Reviews.Start(ctx); err != nil {
@@ -34,7 +38,6 @@ func Review(ctx context.Context) error {
 	if _, err := opened.Apply(ctx); err != nil {
 		return err
 	}
-	june := app.Project{Listener: app.Silence{}}
 	_, err = app.New(&june).Reviews.Start(ctx)
 	return err
 }
