@@ -20,6 +20,8 @@ type Header struct {
 	LastReview  string `json:"last_review,omitempty"`
 	// Questions are the renames that the results suggest, and that nobody had answered.
 	Questions []Rename `json:"questions,omitempty"`
+	// EarlierRenames are the pairs of names that an earlier review already took for one test.
+	EarlierRenames [][2]Name `json:"earlier_renames,omitempty"`
 	// RenamedInGit are the renames that only git has shown so far. The project keeps them, and not the review.
 	RenamedInGit []Rename `json:"-"`
 	// Names are those of every test and case in the files or the results. They are never saved.

@@ -93,6 +93,21 @@ func TestAnAnswerLeavesTheReviewOnItsBuilds(t *testing.T) {
 	equal(t, "the trend", p.json("status").row(t, shortLatency).Trend, "same")
 }
 
+func TestOnlyThePullRequestThatBringsARenameTellsOfIt(t *testing.T) {
+	t.Parallel()
+	p := withJuneWritten(t)
+	p.eightNights(7, "chat,brief,100", "chat,long,400")
+	p.ok("start")
+	p.ok("rename", "short", "brief")
+	contains(t, p.ok("report"), `Renamed, and judged as one test: "short" and "brief" in chat.`)
+	p.replace("baselines.json", "short", "brief")
+	for month := 8; month <= 9; month++ {
+		p.eightNights(month, "chat,brief,100", "chat,long,400")
+		p.ok("start")
+		lacks(t, p.ok("report"), "Renamed")
+	}
+}
+
 func TestAnOwnerWithoutTheResultsCanAnswer(t *testing.T) {
 	t.Parallel()
 	p := withJuneWritten(t)

@@ -33,6 +33,7 @@ func (r *Review) AttachPrevious(previous *Review) {
 			row.Previous = decisions[earlier.find(row)]
 		}
 	}
+	r.EarlierRenames = slices.Concat(previous.EarlierRenames, previous.NewRenames())
 	tally := previous.Tally()
 	kept := tally.Kept + previous.KeptBySkipping()
 	window := previous.Window

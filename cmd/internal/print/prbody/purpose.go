@@ -107,19 +107,15 @@ func counts(current *review.Review, base Base) string {
 	return words.Join("; ", text, words.Nonzero(tally.Undecided(), "undecided and not written")) + "."
 }
 
-// renamed names the tests whose runs under another name count as their own.
+// renamed names the tests whose runs under another name count as their own from this review on.
 func renamed(current *review.Review) string {
 	var pairs []string
-	for _, row := range current.Rows() {
-		for _, other := range row.OtherNames {
-			pair := md.Cell(fmt.Sprintf("%q and %q", row.Test, other.Test))
-			if other.Case != row.Case {
-				pair = md.Cell(fmt.Sprintf("%q and %q in %s", row.Case, other.Case, explain.ShortModel(row.Model)))
-			}
-			if !slices.Contains(pairs, pair) {
-				pairs = append(pairs, pair)
-			}
+	for _, pair := range current.NewRenames() {
+		text := fmt.Sprintf("%q and %q", pair[0].Own(), pair[1].Own())
+		if pair[0].Case != "" {
+			text = words.Join(" in ", text, explain.ShortModel(pair[0].Test))
 		}
+		pairs = append(pairs, md.Cell(text))
 	}
 	if len(pairs) == 0 {
 		return ""

@@ -122,7 +122,7 @@ func TestRowsOfTwoModelsInOneFileAreToldApart(t *testing.T) {
 
 func TestTheBodyNamesARenameAndWhatHasRecovered(t *testing.T) {
 	row := modeltest.Row("a", 100, 100, 100.1, 99.9, 100, 150, 150.1, 149.9, 150, 100, 100.1, 99.9, 100)
-	row.Case, row.OtherNames = "a", []model.Name{{Test: row.Test, Case: "b"}}
+	row.Test, row.Case, row.OtherNames = "chat", "a", []model.Name{{Test: "chat", Case: "b"}}
 	current := reviewOf(row)
 	current.Window = row.Window
 	const recovered = "1 recovered: 1 series back to normal in chat, after a peak of 50.1% on Jun 5."
