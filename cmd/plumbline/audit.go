@@ -15,7 +15,7 @@ import (
 func (a *application) auditCommand() *cobra.Command {
 	var failOn []string
 	var verify bool
-	failures := append(slices.Clone(audit.Kinds), audit.Disagree)
+	failures := append(slices.Clone(audit.Kinds), audit.Disagree, audit.Override)
 	command := &cobra.Command{
 		Use:   "audit OLD...NEW | OLD NEW",
 		Short: "Say what any baseline change loosens or removes",
@@ -32,11 +32,11 @@ It needs no review, and no results unless --verify is to check the new numbers a
 			if err != nil {
 				return err
 			}
-			if slices.Contains(kinds, audit.Disagree) && !verify {
-				return errors.New("--fail-on disagree has nothing to go by; add --verify")
+			if (slices.Contains(kinds, audit.Disagree) || slices.Contains(kinds, audit.Override)) && !verify {
+				return errors.New("--fail-on disagree or override has nothing to go by; add --verify")
 			}
 			if !verify {
-				a.warnOfUnused(command, "without --verify", evidenceFlags+ruleFlags+"strict")
+				a.warnOfUnused(command, "without --verify", evidenceFlags+ruleFlags+"strict repo")
 			}
 			result, err := a.services.Audits.Audit(a.ctx, sides, verify)
 			if err != nil {
@@ -60,8 +60,9 @@ It needs no review, and no results unless --verify is to check the new numbers a
 		},
 	}
 	command.Flags().StringSliceVar(&failOn, "fail-on", nil,
-		"exit 1 on these `KINDS`: relax, removed, changed, added, tighten, and with --verify, disagree")
+		"exit 1 on these `KINDS`: relax, removed, changed, added, tighten, and with --verify, disagree, override")
 	command.Flags().BoolVar(&verify, "verify", false, "check each change against the rule and the results")
+	a.addRepoFlag(command)
 	complete(command, "fail-on", failures)
 	return command
 }

@@ -168,6 +168,6 @@ func parseBuilds(flag, text string) (first, last string, err error) {
 }
 
 func (a *application) addRepoFlag(command *cobra.Command) {
-	command.Flags().StringVar(&a.project.Repo, "repo", "",
+	command.Flags().StringVar(&a.project.Inputs.Repo, "repo", "",
 		"the git repository in `DIR` has the commits that were measured (default: the project's own)")
 }

@@ -109,7 +109,7 @@ func (p *project) checkJuly() {
 	p.commit("Update the baselines")
 	audit := unwrapped(p.ok("audit", "main", "july", "--verify"))
 	contains(p, audit, "reaching back to Jul 3 for 8 rows", "overridden with 330 in the review")
-	contains(p, audit, "7 agree with the rule, 1 disagree, 0 could not be checked")
+	contains(p, audit, "7 agree with the rule, 1 overridden with a reason, 0 disagree, 0 could not be checked")
 	p.ok("check")
 	morning := p.exits(exitDone, "nightly", "--fail-on", "missing")
 	equal(p, "the morning's warnings", morning.stderr, "")

@@ -114,7 +114,13 @@ func TestVerifyGoesByTheReviewThatTheChangeBrings(t *testing.T) {
 	p.ok("decide", "override", "draw.json#/draw/short/latency_ms", "45", "--reason", "room to grow")
 	p.ok("apply")
 	p.commit("Override")
-	contains(t, unwrapped(p.exits(exitFinding, verify...).stdout), "in the review by lead: room to grow")
+	told := unwrapped(p.ok(verify...))
+	contains(t, told, "Overridden in the review (1)", "by lead: room to grow", "1 overridden with a reason, 0 disagree")
+	p.exits(exitFinding, append(verify, "--fail-on", "override")...)
+
+	p.replace("base/draw.json", "45", "46")
+	p.commit("Edit by hand")
+	contains(t, unwrapped(p.exits(exitFinding, verify...).stdout), "Not what the rule gives (1)", "1 disagree")
 }
 
 func TestTheBodysCommandsGiveItsNumbers(t *testing.T) {
@@ -140,4 +146,35 @@ func TestLaterBuildsDoNotChangeWhatAReviewIsReplayedTo(t *testing.T) {
 	p.write("runs/chat.csv", longHeader+nightlyLines("chat", "short", "latency_ms", append(nights, steady(90)...)...))
 	equal(t, "afresh", p.json("plan", "--to", "2026-06-08").Rows[0].Status, "regression")
 	equal(t, "replayed", *p.json("plan", "--to", "2026-06-08", "--review", smallReview).Rows[0].Proposed, 38)
+}
+
+func TestAReviewRemembersTheRepositoryThatOrdersItsBuilds(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.write("engine/README", "")
+	engine := p.in("engine")
+	engine.git("init", "-q")
+	runs := "date,commit,model,config,latency_ms\n"
+	for day := 1; day <= 12; day++ {
+		engine.git("commit", "-q", "--allow-empty", "-m", fmt.Sprint(day))
+		date, value := fmt.Sprintf("2026-06-%02d", day+10), 100
+		if day == 1 { // an old commit, measured late
+			date, value = "2026-06-21", 104
+		}
+		runs += fmt.Sprintf("%s,%.12s,chat,short,%d\n", date, engine.git("rev-parse", "HEAD"), value)
+	}
+	p.write("runs.csv", runs)
+	p.write("b.json", latencyOf("chat", 200))
+	p.write("plumbline.toml", "baselines = 'b.json'\nresults = 'runs.csv'\n")
+	p.ok("start", "--repo", "engine")
+	p.ok("start", "--refresh")
+	proposed := *p.json("status").Rows[0].Proposed
+	equal(t, "the order matters", *p.json("plan").Rows[0].Proposed != proposed, true)
+	_, command, _ := strings.Cut(p.ok("report"), "```sh\nplumbline ")
+	command, _, _ = strings.Cut(command, "\n")
+	contains(t, command, "--repo engine")
+	equal(t, "the command's proposal", *p.json(strings.Fields(command)...).Rows[0].Proposed, proposed)
+
+	p.must(os.RemoveAll(engine.dir))
+	contains(t, p.exits(exitDone, "start", "--refresh").stderr, "give --repo again")
 }

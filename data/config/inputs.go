@@ -17,6 +17,7 @@ type Inputs struct {
 	Config       string     `json:"config,omitempty"`
 	Baselines    []string   `json:"baselines,omitempty"`
 	Results      []string   `json:"results,omitempty"`
+	Repo         string     `json:"repo,omitempty"` // has the commits that were measured, in place of [git] repo
 	From         model.Date `json:"from,omitzero"`
 	To           model.Date `json:"to,omitzero"`
 	FirstBuild   string     `json:"first_build,omitempty"`
@@ -30,7 +31,7 @@ type Inputs struct {
 // NamesEvidence reports whether the inputs say anything about what to read or how to judge it.
 func (in Inputs) NamesEvidence() bool {
 	namesReading := in.Read.DateOrder != "" || in.Read.Decimal != "" || in.Read.MaxFailedPct != nil
-	return len(in.Baselines) > 0 || len(in.Results) > 0 || namesReading || in.namesRule()
+	return len(in.Baselines) > 0 || len(in.Results) > 0 || in.Repo != "" || namesReading || in.namesRule()
 }
 
 // Weeks is how much history to read; 0 for all.
@@ -61,6 +62,7 @@ func (in Inputs) Over(base Inputs) Inputs {
 		in.FirstBuild, in.LastBuild = base.FirstBuild, base.LastBuild
 	}
 	in.Config = cmp.Or(in.Config, base.Config)
+	in.Repo = cmp.Or(in.Repo, base.Repo)
 	in.Baselines = list(in.Baselines, base.Baselines)
 	in.Results = list(in.Results, base.Results)
 	in.Models = list(in.Models, base.Models)
@@ -84,6 +86,9 @@ func (r Reading) Over(base Reading) Reading {
 func (in Inputs) MapPaths(convert func(string) string) Inputs {
 	if in.Config != "" {
 		in.Config = convert(in.Config)
+	}
+	if in.Repo != "" {
+		in.Repo = convert(in.Repo)
 	}
 	in.Baselines = slices.Clone(in.Baselines)
 	in.Results = slices.Clone(in.Results)
@@ -124,6 +129,7 @@ func (in Inputs) Command(subcommand string, window model.Window) string {
 	flag("config", in.Config)
 	flag("baselines", in.Baselines...)
 	flag("results", in.Results...)
+	flag("repo", in.Repo)
 	if window.OnlyBuilds {
 		flag("builds", window.FirstBuild+".."+window.LastBuild)
 	} else {

@@ -20,9 +20,9 @@ type Request struct {
 	Config *config.Config
 	config.Inputs
 	Progress *results.Progress // optional
-	// CommonResultsOnly, Repo and AsOf are those of a series.Query.
+	// CommonResultsOnly and AsOf are those of a series.Query.
 	CommonResultsOnly bool
-	Repo, AsOf        string
+	AsOf              string
 	// Trials and NoHistory are too.
 	Trials    []series.Trial
 	NoHistory bool
@@ -38,7 +38,6 @@ func (r Request) query() series.Query {
 		Inputs:            r.Inputs,
 		Progress:          r.Progress,
 		CommonResultsOnly: r.CommonResultsOnly,
-		Repo:              r.Repo,
 		AsOf:              r.AsOf,
 		Trials:            r.Trials,
 		NoHistory:         r.NoHistory,

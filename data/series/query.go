@@ -20,8 +20,6 @@ type Query struct {
 	Progress *results.Progress // optional
 	// CommonResultsOnly keeps Results from replacing a model's own, even where Models names it.
 	CommonResultsOnly bool
-	// Repo, if set, has the commits that were measured, in place of [git] repo.
-	Repo string
 	// AsOf, if set, names the last build to read, by its id, its commit or its day.
 	AsOf string
 	// Trials are read beside history, or with NoHistory in its place.

@@ -38,8 +38,11 @@ const (
 	Tighten Kind = "tighten"
 )
 
-// Disagree is no change's kind. Among those given to Matching, it takes in the changes that are not the rule's.
-const Disagree Kind = "disagree"
+// These are no change's kind. Among those given to Matching, they take in the changes with such a Verdict.
+const (
+	Disagree Kind = "disagree"
+	Override Kind = "override"
+)
 
 // Kinds lists the kinds in the order in which a reviewer should read them.
 var Kinds = []Kind{Relax, Removed, Changed, Added, Tighten}
@@ -127,7 +130,7 @@ func (r Result) Matching(kinds []Kind) int {
 	for _, change := range slices.Concat(r.Changes, r.Reworked) {
 		mayRelax := change.Kind == Changed || change.Disarmed
 		implied := relax && mayRelax || removed && change.Disarmed || disagree && change.Disagrees()
-		if slices.Contains(kinds, change.Kind) || implied {
+		if slices.Contains(kinds, change.Kind) || implied || change.Overridden && slices.Contains(kinds, Override) {
 			count++
 		}
 	}

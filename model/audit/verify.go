@@ -15,23 +15,30 @@ type Verdict struct {
 	// Expected is what the rule would write; absent without enough runs, or without a direction.
 	Expected model.Number
 	Agrees   bool
+	// Overridden means that the change's own review sets this number, or removes it, with a reason.
+	Overridden bool
 	// Message says why there is no expected value, or what would explain another one.
 	Message string
 }
 
-// Disagrees is false where the rule has nothing to say.
-func (v Verdict) Disagrees() bool { return v.Expected.Known && !v.Agrees }
+// Disagrees is false where the rule has nothing to say, and of an override.
+func (v Verdict) Disagrees() bool { return v.Expected.Known && !v.Agrees && !v.Overridden }
 
 // Disagreements returns the changes that are not the rule's.
 func (r Result) Disagreements() []Change {
 	return slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return !c.Disagrees() })
 }
 
+// Overrides returns the changes that their review made by hand, with a reason.
+func (r Result) Overrides() []Change {
+	return slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return !c.Overridden })
+}
+
 // Unverified counts the changes that the rule could not check.
 func (r Result) Unverified() int {
 	count := 0
 	for _, change := range r.Changes {
-		if !change.Expected.Known {
+		if !change.Expected.Known && !change.Overridden {
 			count++
 		}
 	}

@@ -66,7 +66,7 @@ func (i Incidents) Nightly(ctx context.Context) (Judged, error) {
 	if err != nil {
 		return Judged{}, err
 	}
-	judged.Review.Commits = newCommitFinder(i.project.Repo, request.Config).find(judged.Incidents)
+	judged.Review.Commits = newCommitFinder(request.Repo, request.Config).find(judged.Incidents)
 	judged.AttachCommits(judged.Review.Header)
 	return judged, nil
 }
@@ -125,9 +125,6 @@ func (i Incidents) nightlyCommand(build string) string {
 	inputs := i.project.Inputs
 	inputs.From = 0
 	command := commandLine("nightly", inputs, model.Window{})
-	if i.project.Repo != "" {
-		command += " --repo " + words.ShellQuote(paths.Public(i.project.Repo))
-	}
 	return command + " --build " + words.ShellQuote(build) + " --finding"
 }
 

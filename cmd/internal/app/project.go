@@ -6,6 +6,7 @@ import (
 
 	"plumbline/data/config"
 	"plumbline/data/match"
+	"plumbline/data/paths"
 	"plumbline/data/results"
 	"plumbline/data/store"
 	"plumbline/model"
@@ -17,7 +18,6 @@ type Project struct {
 	Inputs    config.Inputs
 	ReviewDir string // "" for the current review
 	AsOf      string // the build or date after which results are not read; "" for none
-	Repo      string // has the commits that were measured, in place of [git] repo
 	Strict    bool   // a skipped file is an error
 	// TargetBranch is the one that CI says a pull request goes into; "" outside such a job.
 	TargetBranch string
@@ -66,14 +66,14 @@ func (p *Project) request() (match.Request, error) {
 
 func (p *Project) flagsOnly() (match.Request, error) {
 	settings, err := p.settings()
-	request := match.Request{Config: settings, Inputs: p.Inputs, Repo: p.Repo, Progress: &results.Progress{}}
+	request := match.Request{Config: settings, Inputs: p.Inputs, Progress: &results.Progress{}}
 	request.AsOf = p.AsOf
 	return request, err
 }
 
 // requestOver is the flags, over the inputs that a review remembers.
 func (p *Project) requestOver(origin store.Origin) (match.Request, error) {
-	inputs := p.Inputs.Over(origin.Inputs)
+	inputs := p.inputsOver(origin.Inputs)
 	settings, err := p.loadConfig(inputs.Config)
 	if err != nil {
 		return match.Request{}, err
@@ -81,7 +81,16 @@ func (p *Project) requestOver(origin store.Origin) (match.Request, error) {
 	if len(inputs.Baselines)+len(settings.Baselines)+len(settings.Layouts) == 0 {
 		inputs.Baselines = origin.Baselines
 	}
-	return match.Request{Config: settings, Inputs: inputs, Repo: p.Repo, Progress: &results.Progress{}}, nil
+	return match.Request{Config: settings, Inputs: inputs, Progress: &results.Progress{}}, nil
+}
+
+// inputsOver is the flags over a review's, without a --repo of the review's that this machine lacks.
+func (p *Project) inputsOver(remembered config.Inputs) config.Inputs {
+	if p.Inputs.Repo == "" && remembered.Repo != "" && !paths.Exists(remembered.Repo) {
+		p.warnf("the review's --repo is not here, so its builds may be in another order; give --repo again")
+		remembered.Repo = ""
+	}
+	return p.Inputs.Over(remembered)
 }
 
 // checkWarnings passes on the warnings about the input, and refuses a skipped file if the project is strict.

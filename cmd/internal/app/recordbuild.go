@@ -20,7 +20,7 @@ const detached = "detached"
 func (r Recorder) describeBuild(recording Recording, settings *config.Config) results.BuildRecord {
 	counted := []string{settings.Git.Branch, "main", "master"}
 	job := ci.Read(recording.Getenv)
-	named := cmp.Or(r.project.Repo, settings.Git.Repo)
+	named := cmp.Or(r.project.Inputs.Repo, settings.Git.Repo)
 	head := git.ReadHead(cmp.Or(named, settings.Home()), counted...)
 	isOtherCheckout := head.Commit != "" && head.Commit != job.Commit && (job.Commit != "" || named != "")
 	if isOtherCheckout && job.PullRequest == "" {

@@ -103,7 +103,7 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 		return err
 	}
 	if !r.someModelsOnly() { // commits are in review.json, which only a whole refresh writes
-		newCommitFinder(r.project.Repo, request.Config).freeze(plan, r.before.Commits)
+		newCommitFinder(request.Repo, request.Config).freeze(plan, r.before.Commits)
 	}
 	plan.Inherit(r.before)
 	if err := cmp.Or(r.checkSameModels(plan), plan.CheckRegrouped(r.before)); err != nil {

@@ -43,7 +43,7 @@ func (r Reviews) Start(ctx context.Context) (Started, error) {
 	}
 	tracker := openTracker(request.Config, dir, r.project.Listener)
 	plan.Known = tracker.list
-	newCommitFinder(r.project.Repo, request.Config).freeze(plan, nil)
+	newCommitFinder(request.Repo, request.Config).freeze(plan, nil)
 	created, same, err := store.Create(ctx, dir, plan, originOf(request))
 	if err != nil {
 		return Started{}, err

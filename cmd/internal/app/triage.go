@@ -15,7 +15,7 @@ import (
 // Triage judges the review that is under way. It reads the results instead if there is none, if fresh is set,
 // or if the flags name any evidence.
 func (i Incidents) Triage(ctx context.Context, fresh bool) (Judged, error) {
-	if !fresh && !i.project.Inputs.NamesEvidence() && i.project.Repo == "" {
+	if !fresh && !i.project.Inputs.NamesEvidence() {
 		o, err := i.reviews.Open()
 		if err == nil && (i.project.ReviewDir != "" || !o.IsPast() || !i.hasResults()) {
 			return o.Judged(), nil
@@ -33,7 +33,7 @@ func (i Incidents) Triage(ctx context.Context, fresh bool) (Judged, error) {
 		return Judged{}, err
 	}
 	judged := Judged{Command: commandLine("triage", request.Inputs, rows.Window) + " --incident"}.again(rows)
-	rows.Commits = newCommitFinder(i.project.Repo, request.Config).find(judged.Incidents)
+	rows.Commits = newCommitFinder(request.Repo, request.Config).find(judged.Incidents)
 	judged.AttachCommits(rows.Header)
 	return judged, nil
 }

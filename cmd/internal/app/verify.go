@@ -48,7 +48,7 @@ func (a Audits) newVerifier(request match.Request, sides match.Compared) (*verif
 		remembered.To = saved.Window.To
 	}
 	v.saved = saved
-	v.request.Inputs = request.Over(remembered)
+	v.request.Inputs = a.project.inputsOver(remembered)
 	v.request = asWhenFrozen(v.request, saved)
 	v.ownRule = v.ownRule || v.request.Rule != request.Rule
 	return v, nil
@@ -100,7 +100,7 @@ func (v *verifier) judge(ctx context.Context, documents []*baseline.Document, in
 	return plan.Rows(), nil
 }
 
-// explainByReview names what the review leaves out, and the disagreements that it accounts for.
+// explainByReview names what the review leaves out, and the numbers that it sets by hand.
 func (v *verifier) explainByReview(in *audit.Result) {
 	in.Review = paths.Portable(v.dir)
 	decided := map[string]review.Decision{}
@@ -111,18 +111,20 @@ func (v *verifier) explainByReview(in *audit.Result) {
 				in.LeftOut = append(in.LeftOut, fmt.Sprintf("%s %s (%s)", m.Name, what, exclusion.Reason))
 			}
 		}
-		for _, row := range m.Rows {
+		for _, row := range m.Where(m.Edits) {
 			decided[row.Location()] = m.Decision(row)
 		}
 	}
 	for i, change := range in.Changes {
 		decision, m := decided[change.Location()], v.saved.Model(change.Model)
+		hasReason := decision.Reason+decision.Link != ""
 		switch {
-		case !change.Disagrees() || !decision.Made() || decision.Value != change.New:
-		case decision.Verb != review.Accept:
+		case change.Agrees || !decision.Made() || decision.Value != change.New:
+		case decision.Verb != review.Accept && (hasReason || change.Disagrees()):
 			story := decision.Summary() + " in the review by " + decision.By
-			in.Changes[i].Message = words.Join(": ", story, decision.Reason)
-		case m != nil && m.Command != "":
+			in.Changes[i].Message = words.Join(": ", story, words.Join(" ", decision.Reason, decision.Link))
+			in.Changes[i].Overridden = hasReason
+		case change.Disagrees() && m != nil && m.Command != "":
 			in.Changes[i].Verdict = audit.Verdict{Message: "the review judged this model apart, by `" + m.Command + "`"}
 		}
 	}

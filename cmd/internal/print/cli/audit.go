@@ -170,7 +170,8 @@ func auditSections(result audit.Result) []section {
 	}
 	return []section{
 		tabulate("Not read", unreadColumns, result.Unread),
-		disagreements(result),
+		notTheRules("Not what the rule gives", result.Disagreements()),
+		notTheRules("Overridden in the review", result.Overrides()),
 		counted("Loosened and removed", result.Of(audit.Relax, audit.Removed, audit.Changed)),
 		counted(disarmedTitle(result.Enforcement), result.Disarmed()),
 		counted("Unchanged, but with a changed workload or server", onlyReworked(result)),

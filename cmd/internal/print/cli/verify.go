@@ -7,20 +7,22 @@ import (
 	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
 	"plumbline/model/audit"
+	"plumbline/model/words"
 )
 
 // verdictJSON is what --verify adds to a change.
 type verdictJSON struct {
-	Expected model.Number `json:"expected"`
-	Agrees   *bool        `json:"agrees"`
-	Message  *string      `json:"message"`
+	Expected   model.Number `json:"expected"`
+	Agrees     *bool        `json:"agrees"`
+	Message    *string      `json:"message"`
+	Overridden bool         `json:"overridden"`
 }
 
 func newVerdictJSON(result audit.Result, change audit.Change) *verdictJSON {
 	if result.Evidence == nil {
 		return nil
 	}
-	verdict := &verdictJSON{Expected: change.Expected, Message: optional(change.Message)}
+	verdict := &verdictJSON{Expected: change.Expected, Message: optional(change.Message), Overridden: change.Overridden}
 	if change.Expected.Known {
 		verdict.Agrees = &change.Agrees
 	}
@@ -40,6 +42,7 @@ func verdictCSVColumns(result audit.Result) table.Columns[audit.Change] {
 			return strconv.FormatBool(c.Agrees)
 		}),
 		table.Text("message", func(c audit.Change) string { return c.Message }),
+		table.Text("overridden", func(c audit.Change) string { return strconv.FormatBool(c.Overridden) }),
 	}
 }
 
@@ -55,6 +58,8 @@ func verdictColumns(result audit.Result) table.Columns[audit.Change] {
 			switch {
 			case c.Agrees:
 				return "yes"
+			case c.Overridden:
+				return "override"
 			case c.Disagrees():
 				return "no"
 			case c.Kind == "":
@@ -63,7 +68,7 @@ func verdictColumns(result audit.Result) table.Columns[audit.Change] {
 			return "unknown"
 		}),
 		table.Note("Why unknown", func(c audit.Change) string {
-			if c.Expected.Known {
+			if c.Expected.Known || c.Overridden {
 				return ""
 			}
 			return c.Message
@@ -71,7 +76,7 @@ func verdictColumns(result audit.Result) table.Columns[audit.Change] {
 	}
 }
 
-func disagreements(result audit.Result) section {
+func notTheRules(title string, changes []audit.Change) section {
 	columns := table.Columns[audit.Change]{
 		table.Group("Model", func(c audit.Change) string { return c.Model }),
 		table.Group("Config", func(c audit.Change) string { return c.Label() }),
@@ -80,8 +85,7 @@ func disagreements(result audit.Result) section {
 		expectedColumn,
 		table.Note("Why", func(c audit.Change) string { return c.Message }),
 	}
-	changes := result.Disagreements()
-	return tabulate(fmt.Sprintf("Not what the rule gives (%d)", len(changes)), columns, changes)
+	return tabulate(fmt.Sprintf("%s (%d)", title, len(changes)), columns, changes)
 }
 
 // verifiedSummary is "" unless the changes were verified.
@@ -89,7 +93,9 @@ func verifiedSummary(result audit.Result) string {
 	if result.Evidence == nil || len(result.Changes) == 0 {
 		return ""
 	}
-	disagree, unknown := len(result.Disagreements()), result.Unverified()
-	return fmt.Sprintf("By the runs of %s: %d agree with the rule, %d disagree, %d could not be checked.",
-		result.Evidence.Window.Dates(), len(result.Changes)-disagree-unknown, disagree, unknown)
+	disagree, overridden, unknown := len(result.Disagreements()), len(result.Overrides()), result.Unverified()
+	return "By the runs of " + result.Evidence.Window.Dates() + ": " + words.Join(", ",
+		fmt.Sprintf("%d agree with the rule", len(result.Changes)-disagree-overridden-unknown),
+		words.Nonzero(overridden, "overridden with a reason"),
+		fmt.Sprintf("%d disagree, %d could not be checked.", disagree, unknown))
 }
