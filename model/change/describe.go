@@ -21,11 +21,7 @@ func (m *member) describe(suite onsets) Analysis {
 	for _, cut := range cuts {
 		a.Steps = append(a.Steps, Step{Index: cut})
 	}
-	a.measure(m.Values)
-	// Where the values that made a cut count as outliers, the levels on its two sides are one.
-	a.Steps = slices.DeleteFunc(a.Steps, func(step Step) bool {
-		return math.Abs(step.After-step.Before) < m.MinStep/2*step.Before
-	})
+	m.keepReal(&a)
 	for _, s := range m.shifts {
 		m.include(&a, s, suite)
 	}
@@ -36,9 +32,23 @@ func (m *member) describe(suite onsets) Analysis {
 		}
 	}
 	m.settleNewest(&a)
+	m.keepReal(&a)
 	a.measure(m.Values)
 	a.Trend = m.trend(a.cuts())
 	return a
+}
+
+// keepReal measures the steps, and drops those whose levels hardly differ, as when the values that made one
+// count as outliers. A return from a regression goes too if the series is no better for it.
+func (m *member) keepReal(a *Analysis) {
+	a.measure(m.Values)
+	a.Steps = slices.DeleteFunc(a.Steps, func(step Step) bool {
+		isReturn := slices.ContainsFunc(m.shifts, func(s *shift) bool {
+			return s.size > 0 && s.recovered > 0 && s.returned == step.Index && s.recovered == step.Confirmed
+		})
+		isWorse := float64(m.Better)*(step.After-step.Before) > 0
+		return isReturn && isWorse || math.Abs(step.After-step.Before) < m.MinStep/2*step.Before
+	})
 }
 
 // include adds a shift to the analysis. Where the segmentation has the same step, the shift says when it began.

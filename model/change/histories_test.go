@@ -2,6 +2,7 @@ package change
 
 import (
 	"encoding/csv"
+	"math"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -164,5 +165,22 @@ func TestEvaluationOfGuardOnRealHistories(t *testing.T) {
 	t.Logf("breached on %.1f%% of %d quiet nights, and twice in a row on %.2f%%", once.pct(), once.trials, twice.pct())
 	if once.pct() > 4 || twice.pct() > 1 {
 		t.Error("^ want at most 4% and 1%")
+	}
+}
+
+// Each morning adds a build, and with it the levels of a young step move. It must stay a step, the way that it went.
+func TestAStepsLevelsBearItOut(t *testing.T) {
+	for _, runs := range histories(t) {
+		for end := 20; end <= min(runs.runs(), 80); end++ {
+			for _, a := range Analyze(runs.suite(0, end)) {
+				for k, step := range a.Steps {
+					before := a.Steps[max(k-1, 0)]
+					undoesRise := k > 0 && before.After > before.Before && before.Undone == max(step.Confirmed, 1)
+					if math.Abs(step.After/step.Before-1) < onePercent/4 || undoesRise && step.After > step.Before {
+						t.Fatalf("after %d builds, the steps are %+v", end, a.Steps)
+					}
+				}
+			}
+		}
 	}
 }
