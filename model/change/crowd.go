@@ -18,12 +18,12 @@ func crowdOf(members []*member) crowd {
 	return c
 }
 
-// stepsNear reports whether over a third of the other series have a cut near night i of m.
+// stepsNear reports whether over a third of the other series have a cut near build i of m.
 func (c crowd) stepsNear(m *member, i int) bool {
 	count := 0
-	for night := max(i-nearNights, 0); night <= min(i+nearNights, len(m.Builds)-1); night++ {
-		count += c.cuts[m.Builds[night]]
-		if slices.Contains(m.cuts, night) {
+	for at := max(i-nearBuilds, 0); at <= min(i+nearBuilds, len(m.Builds)-1); at++ {
+		count += c.cuts[m.Builds[at]]
+		if slices.Contains(m.cuts, at) {
 			count--
 		}
 	}
@@ -34,9 +34,9 @@ func (c crowd) stepsNear(m *member, i int) bool {
 // if its values allow that. One step of a suite then has one build.
 func (c crowd) align(m *member) {
 	for k, cut := range m.cuts {
-		lo, hi := sides(m.cuts, k, len(m.logs), sideNights)
+		lo, hi := sides(m.cuts, k, len(m.logs), sideBuilds)
 		most := c.cuts[m.Builds[cut]]
-		for at := max(cut-nearNights, lo+minRun); at <= min(cut+nearNights, hi-minRun); at++ {
+		for at := max(cut-nearBuilds, lo+minRun); at <= min(cut+nearBuilds, hi-minRun); at++ {
 			if count := c.cuts[m.Builds[at]]; count > most && m.couldStartAt(m.cuts, m.cuts[k], at) {
 				m.cuts[k], most = at, count
 			}
@@ -46,7 +46,7 @@ func (c crowd) align(m *member) {
 
 // couldStartAt reports whether the values would fit about as well if one of the cuts were at another place.
 func (m *member) couldStartAt(cuts []int, cut, at int) bool {
-	lo, hi := sides(cuts, slices.Index(cuts, cut), len(m.logs), sideNights)
+	lo, hi := sides(cuts, slices.Index(cuts, cut), len(m.logs), sideBuilds)
 	cost := func(at int) float64 { return fit(m.clean[lo:hi], []int{at - lo}, 0, 0).squares }
 	before, after := m.logs[lo:cut], m.logs[cut:hi]
 	slack := startSlack * spread(before, centre(before)) * spread(after, centre(after))

@@ -6,18 +6,18 @@ import (
 )
 
 const (
-	nearNights = 5 // cuts this close may be one step that noise has misplaced
+	nearBuilds = 5 // cuts this close may be one step that noise has misplaced
 	// For its first week a shift needs only this much evidence, since the replay has tested it too.
 	youngPrice = 8
 	// A step that only the segmentation finds counts as confirmed by a build if it shows this soon.
-	promptNights = 5
+	promptBuilds = 5
 )
 
 // describe makes one list of steps from the segmentation's cuts and the replay's shifts.
 func (m *member) describe(suite onsets) Analysis {
 	outliers := m.findOutliers(m.cuts)
-	cuts, burstNights := m.removeBursts(m.cuts)
-	a := Analysis{Outliers: slices.Compact(slices.Sorted(slices.Values(append(outliers, burstNights...))))}
+	cuts, burstBuilds := m.removeBursts(m.cuts)
+	a := Analysis{Outliers: slices.Compact(slices.Sorted(slices.Values(append(outliers, burstBuilds...))))}
 	for _, cut := range cuts {
 		a.Steps = append(a.Steps, Step{Index: cut})
 	}
@@ -62,7 +62,7 @@ func (m *member) include(a *Analysis, s *shift, suite onsets) {
 	case step == nil && isWorse && !lasts:
 		a.Bursts = append(a.Bursts, Step{
 			Index:     s.start,
-			Before:    median(m.Values[max(0, s.start-levelNights):s.start]),
+			Before:    median(m.Values[max(0, s.start-levelBuilds):s.start]),
 			After:     median(m.Values[s.start : s.confirmed+1]),
 			Confirmed: s.confirmed,
 			Undone:    s.recovered,
@@ -109,7 +109,7 @@ func (m *member) includeReturn(a *Analysis, step *Step, s *shift, suite onsets) 
 // unclaimed returns the step nearest to a value that goes the given way, and that no shift has dated; or nil.
 func (m *member) unclaimed(a *Analysis, at int, way float64) *Step {
 	var nearest *Step
-	least := nearNights + 1
+	least := nearBuilds + 1
 	for k, step := range a.Steps {
 		distance := max(step.Index-at, at-step.Index)
 		if step.Confirmed == 0 && (step.After-step.Before)*float64(m.Better)*way > 0 && distance < least {
@@ -135,7 +135,7 @@ func (m *member) bearsOut(s *shift, cuts []int, suite onsets) bool {
 		logs = withoutStay(logs, first)
 	}
 	seen := newSeries(logs, m.MinStep)
-	if lo, hi := sides(cuts, k, len(m.Values), sideNights); suite.proven(m, s.start, s.size) {
+	if lo, hi := sides(cuts, k, len(m.Values), sideBuilds); suite.proven(m, s.start, s.size) {
 		return float64(m.Better)*(median(seen.logs[s.start:hi])-median(seen.logs[lo:s.start])) > s.size/2
 	}
 	// Its first values are too few for the spike filter to spare.
@@ -179,8 +179,8 @@ func (m *member) settleNewest(a *Analysis) {
 // firstShown returns the first value with which the segmentation has a cut near this one, if that is prompt; or else 0.
 func (m *member) firstShown(cut int) int {
 	first := max(0, cut-reach)
-	isNear := func(other int) bool { return max(first+other-cut, cut-first-other) <= nearNights }
-	for end := cut + minRun; end <= min(len(m.logs), cut+promptNights); end++ {
+	isNear := func(other int) bool { return max(first+other-cut, cut-first-other) <= nearBuilds }
+	for end := cut + minRun; end <= min(len(m.logs), cut+promptBuilds); end++ {
 		if slices.ContainsFunc(newSeries(m.logs[first:end], m.MinStep).findCuts(), isNear) {
 			return end - 1
 		}
@@ -231,7 +231,7 @@ func (a *Analysis) measure(values []float64) {
 	}
 	cuts := a.cuts()
 	for k, cut := range cuts {
-		lo, hi := sides(cuts, k, len(values), levelNights)
+		lo, hi := sides(cuts, k, len(values), levelBuilds)
 		a.Steps[k].Before, a.Steps[k].After = level(lo, cut), level(cut, hi)
 	}
 }

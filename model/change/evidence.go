@@ -15,10 +15,10 @@ const (
 	curveHandicap = 6.0
 )
 
-// Only the nights near a cut bear on it, so that later ones do not take it back.
+// Only the builds near a cut bear on it, so that later ones do not take it back.
 const (
-	sideNights    = 40
-	contextNights = 10 // a shorter side borrows its noise from the segments beyond it
+	sideBuilds    = 40
+	contextBuilds = 10 // a shorter side borrows its noise from the segments beyond it
 )
 
 // A step is worth a look from the series' least step, if it is also minStepSigmas or largeStep.
@@ -27,21 +27,21 @@ const (
 	largeStep     = 0.10
 )
 
-// The nights on the two sides of a step must rank apart by rankSigmas.
+// The builds on the two sides of a step must rank apart by rankSigmas.
 const (
 	rankSigmas  = 3.5
 	rankOverlap = 0.035
 	hugeSigmas  = 8 // so large a step needs no ranks, and stands even with an outlier on each side
 )
 
-// evidence is a likelihood ratio: how much better the nights around cuts[k] are
+// evidence is a likelihood ratio: how much better the builds around cuts[k] are
 // explained with that step than by a level, a ramp, a curve or wander alone. It
 // is -Inf for a step too small to matter, and +Inf for one that is plain to see.
 func (s *series) evidence(cuts []int, k int) float64 {
 	if s.plain(cuts, k) {
 		return math.Inf(1)
 	}
-	nearby := s.likelihood(cuts, k, contextNights)
+	nearby := s.likelihood(cuts, k, contextBuilds)
 	if len(cuts) == 1 || nearby > certain {
 		return nearby
 	}
@@ -49,9 +49,9 @@ func (s *series) evidence(cuts []int, k int) float64 {
 	return max(nearby, s.likelihood(cuts, k, reach)-secondTryPrice)
 }
 
-// likelihood is the evidence for cuts[k], with the noise of so many nights around it.
+// likelihood is the evidence for cuts[k], with the noise of so many builds around it.
 func (s *series) likelihood(cuts []int, k, around int) float64 {
-	lo, hi := sides(cuts, k, len(s.clean), sideNights)
+	lo, hi := sides(cuts, k, len(s.clean), sideBuilds)
 	context, levels := s.context(cuts, k, around)
 	freedom := context.n + float64(hi-lo-levels-2)
 	deviance := func(r residuals) float64 { return r.plus(context).deviance(freedom) }
@@ -91,17 +91,17 @@ func (s *series) context(cuts []int, k, around int) (r residuals, levels int) {
 }
 
 func (s *series) stepSize(cuts []int, k int) float64 {
-	lo, hi := sides(cuts, k, len(s.clean), levelNights)
+	lo, hi := sides(cuts, k, len(s.clean), levelBuilds)
 	return math.Abs(mean(s.clean[cuts[k]:hi]) - mean(s.clean[lo:cuts[k]]))
 }
 
-// plain reports whether both sides of cuts[k] are long, and nine nights in ten
+// plain reports whether both sides of cuts[k] are long, and nine builds in ten
 // lie within a quarter of the step from their level. Such a step may take a few
-// nights to complete, and would then pass for wander.
+// builds to complete, and would then pass for wander.
 func (s *series) plain(cuts []int, k int) bool {
 	cut := cuts[k]
 	lo, hi := sides(cuts, k, len(s.clean), settledRun)
-	if min(cut-lo, hi-cut) < levelNights {
+	if min(cut-lo, hi-cut) < levelBuilds {
 		return false
 	}
 	before, after := median(s.clean[lo:cut]), median(s.clean[cut:hi])
@@ -110,13 +110,13 @@ func (s *series) plain(cuts []int, k int) bool {
 	return size > s.minStep && 10*near >= 9*(hi-lo)
 }
 
-// rankedEvidence is evidence, but 0 where chance could have ordered the nights
+// rankedEvidence is evidence, but 0 where chance could have ordered the builds
 // so. Real noise has heavy tails, which a likelihood takes for short steps.
 func (s *series) rankedEvidence(cuts []int, k int) float64 {
 	if s.stark(cuts, k) {
 		return math.Inf(1)
 	}
-	lo, hi := sides(cuts, k, len(s.clean), sideNights)
+	lo, hi := sides(cuts, k, len(s.clean), sideBuilds)
 	if !s.huge(cuts, k) && !apart(s.logs[lo:cuts[k]], s.logs[cuts[k]:hi], rankSigmas, rankOverlap) {
 		return 0
 	}
@@ -124,13 +124,13 @@ func (s *series) rankedEvidence(cuts []int, k int) float64 {
 }
 
 func (s *series) huge(cuts []int, k int) bool {
-	lo, hi := sides(cuts, k, len(s.clean), sideNights)
+	lo, hi := sides(cuts, k, len(s.clean), sideBuilds)
 	sigma := math.Sqrt(fit(s.clean[lo:hi], []int{cuts[k] - lo}, 0, 0).variance())
 	return s.stepSize(cuts, k) >= hugeSigmas*sigma
 }
 
 // apart is a Mann-Whitney test. Sides too short to pass it may instead have
-// at most the share overlap of their pairs of nights in the wrong order.
+// at most the share overlap of their pairs of builds in the wrong order.
 func apart(before, after []float64, sigmas, overlap float64) bool {
 	if min(len(before), len(after)) < minRun {
 		return false

@@ -14,7 +14,7 @@ func (r residuals) plus(o residuals) residuals {
 	return residuals{r.n + o.n, r.squares + o.squares, r.lagged + o.lagged, r.ends + o.ends}
 }
 
-// variance is the mean square, taking the nights as independent.
+// variance is the mean square, taking the builds as independent.
 func (r residuals) variance() float64 {
 	return r.squares/r.n + square(noiseFloor)
 }
@@ -27,7 +27,7 @@ func (r residuals) correlation() float64 {
 	return math.Min(r.lagged/(r.squares-r.ends/2), 1)
 }
 
-// innovation is the variance left once each night is predicted from the last.
+// innovation is the variance left once each build is predicted from the last.
 func (r residuals) innovation() float64 {
 	phi := r.correlation()
 	sum := r.squares - 2*phi*r.lagged + phi*phi*(r.squares-r.ends)
@@ -61,7 +61,7 @@ func fit(xs []float64, cuts []int, slope, bend float64) residuals {
 	return r
 }
 
-// basis gives night i of n in two polynomials that are orthogonal to each other
+// basis gives build i of n in two polynomials that are orthogonal to each other
 // and to a constant, so that level, slope and bend can be fitted one by one.
 func basis(i, n int) (line, parabola float64) {
 	line = float64(i) - float64(n-1)/2

@@ -4,8 +4,8 @@ import "math"
 
 const (
 	week        = 7   // a shorter stay at a level is a visit
-	flapNights  = 2   // nights on visits that make a series a flapping one
-	leastStay   = 10  // nights that a step lasts in such a series
+	flapBuilds  = 2   // builds on visits that make a series a flapping one
+	leastStay   = 10  // builds that a step lasts in such a series
 	visitFactor = 2.5 // and so many times as long as the visits to its level together
 	settledRun  = 21  // a stay this long is a step, whatever came before
 )
@@ -17,13 +17,13 @@ func (s *series) withoutFlaps(cuts []int) []int {
 	for k, cut := range cuts {
 		lo, hi := sides(cuts, k, len(s.logs), settledRun)
 		before, after := median(s.logs[lo:cut]), median(s.logs[cut:hi])
-		earlierBefore, earlierAfter := s.visitNights(cut-1, -1, before, after)
-		laterAfter, laterBefore := s.visitNights(cut, 1, after, before)
+		earlierBefore, earlierAfter := s.visitBuilds(cut-1, -1, before, after)
+		laterAfter, laterBefore := s.visitBuilds(cut, 1, after, before)
 		stay, visits := hi-cut, earlierAfter+laterAfter
 		if cut-lo < stay {
 			stay, visits = cut-lo, earlierBefore+laterBefore
 		}
-		flaps := earlierBefore+earlierAfter+laterBefore+laterAfter >= flapNights
+		flaps := earlierBefore+earlierAfter+laterBefore+laterAfter >= flapBuilds
 		lasts := stay >= settledRun || float64(stay) >= max(leastStay, visitFactor*float64(visits))
 		if len(s.logs) < 2*week { // so few values cannot show that one on the other level is rare
 			near := math.Abs(after-before) / 4
@@ -36,27 +36,27 @@ func (s *series) withoutFlaps(cuts []int) []int {
 	return kept
 }
 
-// visitNights counts the nights in short stays at each of two levels. It walks
-// away from the stay at home, from night i in the given direction.
-func (s *series) visitNights(i, direction int, home, away float64) (atHome, atAway int) {
+// visitBuilds counts the builds in short stays at each of two levels. It walks
+// away from the stay at home, from build i in the given direction.
+func (s *series) visitBuilds(i, direction int, home, away float64) (atHome, atAway int) {
 	levels := [2]float64{home, away}
 	gap, far := math.Abs(away-home), clearSigmas*s.sigma(i)
 	near := min(max(gap/4, spikeSigmas*s.sigma(i)), gap/3)
-	var nights [2]int
+	var builds [2]int
 	here, stay, switched := 0, 0, false
 	for end := i + direction*reach; i != end && i >= 0 && i < len(s.logs); i += direction {
 		x, there := s.logs[i], 1-here
 		if math.Abs(x-levels[there]) < near && math.Abs(x-levels[here]) > far {
 			if switched && stay < week {
-				nights[here] += stay
+				builds[here] += stay
 			}
 			here, stay, switched = there, 0, true
 		}
 		stay++
 	}
 	// An unfinished stay may yet last, so it counts only beside other visits.
-	if nights != [2]int{} && stay < week {
-		nights[here] += stay
+	if builds != [2]int{} && stay < week {
+		builds[here] += stay
 	}
-	return nights[0], nights[1]
+	return builds[0], builds[1]
 }

@@ -9,11 +9,11 @@ import (
 const (
 	guardCoverage = 0.99
 	minMargin     = 0.02
-	blindMargin   = 0.10 // when no two nights share a level
-	spreadNights  = 30   // a shorter window borrows its spread from earlier nights
+	blindMargin   = 0.10 // when no two builds share a level
+	spreadBuilds  = 30   // a shorter window borrows its spread from earlier builds
 )
 
-// Guard returns the tightest bound that about 99 healthy nights in 100 still
+// Guard returns the tightest bound that about 99 healthy builds in 100 still
 // meet. The window is values[from:to], and a is their analysis.
 //
 // The bound is at least 2% on the safe side of the mean of the window's healthy
@@ -36,7 +36,7 @@ func Guard(values []float64, a Analysis, from, to int, higherIsBetter bool) floa
 	}
 
 	margin := blindMargin
-	if cv, freedom := pooledCV(values[:to], cuts, a.Outliers, max(min(from, to-spreadNights), 0)); freedom > 0 {
+	if cv, freedom := pooledCV(values[:to], cuts, a.Outliers, max(min(from, to-spreadBuilds), 0)); freedom > 0 {
 		t := stats.StudentsT(int(freedom), 2*guardCoverage-1) // the guard has one side
 		margin = max(t*cv*math.Sqrt(1+1/float64(len(runs))), minMargin)
 	}

@@ -6,11 +6,11 @@ import (
 )
 
 const (
-	outlierReach   = 20 // nights on each side
+	outlierReach   = 20 // builds on each side
 	minOutlierSize = 0.02
 	outlierSigmas  = 4.0
 	grossSize      = 0.2 // so far off that a rough estimate of the noise will do
-	nightsPerPeer  = 15  // beyond the first; more peers than that is flapping
+	buildsPerPeer  = 15  // beyond the first; more peers than that is flapping
 )
 
 // findOutliers returns the spikes that are both far out and rare.
@@ -24,8 +24,8 @@ func (s *series) findOutliers(cuts []int) []int {
 	return outliers
 }
 
-// isOutlier compares night i's distance from its segment's median with that of
-// the nights around it. Those at least half as far out are its peers: they
+// isOutlier compares build i's distance from its segment's median with that of
+// the builds around it. Those at least half as far out are its peers: they
 // count against its rarity, and the rest give the noise.
 func (s *series) isOutlier(cuts []int, i int) bool {
 	var buffer [2*outlierReach + 1]float64
@@ -37,13 +37,13 @@ func (s *series) isOutlier(cuts []int, i int) bool {
 			distances = append(distances, x-level)
 		}
 	}
-	own, nights := distances[i-lo], len(distances)
+	own, builds := distances[i-lo], len(distances)
 	if math.Abs(own) < max(minOutlierSize, s.minStep) {
 		return false
 	}
 	usual := slices.DeleteFunc(distances, func(d float64) bool { return math.Abs(d) >= math.Abs(own)/2 })
-	peers := nights - len(usual) - 1
-	if peers > 1+nights/nightsPerPeer || len(usual) < minRun {
+	peers := builds - len(usual) - 1
+	if peers > 1+builds/buildsPerPeer || len(usual) < minRun {
 		return false
 	}
 
@@ -51,7 +51,7 @@ func (s *series) isOutlier(cuts []int, i int) bool {
 	sigma := math.Sqrt(fit(usual, nil, 0, 0).variance() * count / (count - 1))
 	distance, limit := math.Abs(own-mean(usual)), outlierSigmas
 	if distance < grossSize {
-		limit += 20 / (count - 1) // as Student's t does, allow for a noise that few nights gave
+		limit += 20 / (count - 1) // as Student's t does, allow for a noise that few builds gave
 	}
 	return distance > limit*sigma
 }

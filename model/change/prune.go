@@ -35,7 +35,7 @@ func (s *series) prune(cuts []int, price float64, weigh func(cuts []int, k int) 
 
 // recentre moves cuts[k] to the best place nearby, now that it has more room.
 func (s *series) recentre(cuts []int, k int) {
-	if cut, gain := s.bestSplit(sides(cuts, k, len(s.clean), levelNights)); gain > 0 {
+	if cut, gain := s.bestSplit(sides(cuts, k, len(s.clean), levelBuilds)); gain > 0 {
 		cuts[k] = cut
 	}
 }

@@ -61,7 +61,7 @@ func replay(members []*member) onsets {
 			}
 		}
 		for _, w := range ran {
-			w.isSuspect = len(w.nights) == len(w.Values) && w.suspect(caution)
+			w.isSuspect = len(w.readings) == len(w.Values) && w.suspect(caution)
 		}
 	}
 	return confirmed

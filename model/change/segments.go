@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A cut is the index of the first night of a segment. Lists of cuts ascend.
+// A cut is the index of the first build of a segment. Lists of cuts ascend.
 
 // segments yields the parts into which cuts divide [lo, hi).
 func segments(cuts []int, lo, hi int) iter.Seq2[int, int] {
@@ -24,8 +24,8 @@ func segments(cuts []int, lo, hi int) iter.Seq2[int, int] {
 	}
 }
 
-// sides bounds the two segments that meet at cuts[k] in a series of n nights,
-// taking at most limit nights of each.
+// sides bounds the two segments that meet at cuts[k] in a series of n builds,
+// taking at most limit builds of each.
 func sides(cuts []int, k, n, limit int) (lo, hi int) {
 	lo, hi = max(cuts[k]-limit, 0), min(cuts[k]+limit, n)
 	if k > 0 {

@@ -7,12 +7,12 @@ import (
 
 const (
 	minValues   = 4     // fewer say nothing about their own noise
-	reach       = 60    // nights on each side that bear on a judgement
-	noiseBlock  = 60    // nights that share one estimate of the noise
+	reach       = 60    // builds on each side that bear on a judgement
+	noiseBlock  = 60    // builds that share one estimate of the noise
 	noiseFloor  = 0.001 // keeps exact ties from making any move significant
 	spikeSigmas = 3.5   // worth a closer look
 	clearSigmas = 5.0   // beyond what noise alone does
-	medianWidth = 5     // a running median this wide keeps runs of minRun nights
+	medianWidth = 5     // a running median this wide keeps runs of minRun builds
 )
 
 // series holds values as logarithms, so that a difference is a relative change
@@ -20,8 +20,8 @@ const (
 type series struct {
 	logs    []float64
 	clean   []float64 // logs, with the values that would mislead a fit replaced
-	spikes  []int     // nights far from their running median
-	sigmas  []float64 // noise of each block of nights
+	spikes  []int     // builds far from their running median
+	sigmas  []float64 // noise of each block of builds
 	minStep float64   // as a difference of logarithms
 }
 
@@ -55,7 +55,7 @@ func liftOf(values []float64) float64 {
 	return 0
 }
 
-// blockNoise estimates standard deviations from the median night-to-night
+// blockNoise estimates standard deviations from the median build-to-build
 // move, which steps and spikes barely touch.
 func blockNoise(logs []float64) []float64 {
 	const medianMovePerSigma = 0.954 // of Gaussian noise
@@ -70,19 +70,19 @@ func blockNoise(logs []float64) []float64 {
 		for i := range moves {
 			moves[i] = math.Abs(block[i+1] - block[i])
 		}
-		// The lower median, because one spike in five nights makes half of the moves.
+		// The lower median, because one spike in five builds makes half of the moves.
 		sigmas[b] = max(nth(moves, (len(moves)-1)/2)/medianMovePerSigma, noiseFloor)
 	}
 	return sigmas
 }
 
-// sigma is the noise around night i.
+// sigma is the noise around build i.
 func (s *series) sigma(i int) float64 {
 	return s.sigmas[min(i/noiseBlock, len(s.sigmas)-1)]
 }
 
 // despike is a Hampel filter: it lists the spikes, and replaces the clear ones
-// by their running median. It spares the first two nights if they agree, since
+// by their running median. It spares the first two builds if they agree, since
 // they may be the end of an older level.
 func (s *series) despike() {
 	n := len(s.logs)

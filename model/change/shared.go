@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A series follows its suite if their moves from night to night correlate this much, and beyond chance.
+// A series follows its suite if their moves from build to build correlate this much, and beyond chance.
 const (
 	minCorrelation    = 0.4
 	correlationSigmas = 3.0
@@ -17,11 +17,11 @@ type follower struct {
 	distances []float64
 	loading   float64   // its move for each move of the suite; 0 if it does not follow
 	noise     float64   // of what the suite does not explain
-	others    []float64 // the suite's movement on each of its nights, by the other series
+	others    []float64 // the suite's movement on each of its builds, by the other series
 }
 
-// sharedNoise gives each member's share of the suite's passing movement, night
-// by night, or nil if it does not follow the suite. The movement is measured
+// sharedNoise gives each member's share of the suite's passing movement, build
+// by build, or nil if it does not follow the suite. The movement is measured
 // from each series' own levels, so that the steps already found are no part of it.
 func sharedNoise(members []*member) [][]float64 {
 	shared := make([][]float64, len(members))
@@ -72,7 +72,7 @@ func newFollower(m *member) *follower {
 		}
 	}
 	f.noise = spread(f.distances, 0)
-	if len(m.logs) >= minSharedNights && f.noise > noiseFloor {
+	if len(m.logs) >= minSharedBuilds && f.noise > noiseFloor {
 		f.loading = float64(m.Better) * f.noise
 	}
 	return f
@@ -85,7 +85,7 @@ type poll struct {
 	middle, weight, pull float64
 }
 
-// ballot is the weight and the pull of a follower's night i.
+// ballot is the weight and the pull of a follower's build i.
 func (p *poll) ballot(f *follower, i int) (weight, pull float64) {
 	const mostSigmas, leastVariance = 2, 0.05 // so that no one series decides
 	if f.loading == 0 {
@@ -137,13 +137,13 @@ func suiteMovement(followers []*follower, builds int) []float64 {
 	return movement
 }
 
-// regress sets the loading and the noise. It compares moves from night to
-// night, which a step barely touches, and scales down the largest.
+// regress sets the loading and the noise. It compares moves from build to
+// build, which a step barely touches, and scales down the largest.
 func (f *follower) regress() {
 	const mostSigmas = 2.5
 	f.loading = 0
-	nights := float64(len(f.distances))
-	if nights < minSharedNights {
+	builds := float64(len(f.distances))
+	if builds < minSharedBuilds {
 		return
 	}
 	xs, ys := differences(f.others), differences(f.distances)
@@ -156,9 +156,9 @@ func (f *follower) regress() {
 		xy += x * y
 		yy += y * y
 	}
-	if square(xy) > xx*yy*max(square(minCorrelation), square(correlationSigmas)/nights) {
+	if square(xy) > xx*yy*max(square(minCorrelation), square(correlationSigmas)/builds) {
 		f.loading = xy / xx
-		f.noise = max(math.Sqrt(max(yy-xy*f.loading, 0)/(2*nights)), noiseFloor)
+		f.noise = max(math.Sqrt(max(yy-xy*f.loading, 0)/(2*builds)), noiseFloor)
 	}
 }
 

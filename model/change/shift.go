@@ -7,14 +7,14 @@ import (
 )
 
 const (
-	longestRun    = 10 // nights that may confirm a shift together
+	longestRun    = 10 // builds that may confirm a shift together
 	confirmSigmas = 3.8
-	leastSigmas   = 0.6  // no run whose first or last night is nearer than this can confirm a shift
-	wanderShare   = 0.05 // of the variance, that no number of nights averages away
-	startSlack    = 8.0  // in deviance: a first night that fits this much worse is still likely
+	leastSigmas   = 0.6  // no run whose first or last build is nearer than this can confirm a shift
+	wanderShare   = 0.05 // of the variance, that no number of builds averages away
+	startSlack    = 8.0  // in deviance: a first build that fits this much worse is still likely
 )
 
-// A shift is a change of a series' level. Its nights are indexes into the series.
+// A shift is a change of a series' level. Its builds are indexes into the series.
 type shift struct {
 	watch     *watch
 	start     int
@@ -29,16 +29,16 @@ type shift struct {
 
 func (s *shift) build() int { return s.watch.Builds[s.start] }
 
-// strongestShift is the run that ends with the newest night and best shows a new level.
+// strongestShift is the run that ends with the newest build and best shows a new level.
 func (w *watch) strongestShift() shift {
 	var best shift
-	newest := len(w.nights) - 1
+	newest := len(w.readings) - 1
 	e := &w.expected[newest-1]
 	for v := asMeasured; v <= withoutSuite; v++ {
-		if math.Abs(e.distance(w.nights[newest], v)) < max(w.minStep, e.sigma(v))/2 {
-			continue // as on most nights
+		if math.Abs(e.distance(w.readings[newest], v)) < max(w.minStep, e.sigma(v))/2 {
+			continue // as on most builds
 		}
-		for start := max(w.from, len(w.nights)-longestRun); start < newest; start++ {
+		for start := max(w.from, len(w.readings)-longestRun); start < newest; start++ {
 			if s := w.shiftFrom(start, v); s.strength > best.strength {
 				best = s
 			}
@@ -47,10 +47,10 @@ func (w *watch) strongestShift() shift {
 	return best
 }
 
-// shiftFrom weighs the nights from start on against what was expected before
+// shiftFrom weighs the builds from start on against what was expected before
 // them. The farthest has no say, so a spike confirms nothing.
 func (w *watch) shiftFrom(start int, v view) shift {
-	e, run := &w.expected[start], w.nights[start:]
+	e, run := &w.expected[start], w.readings[start:]
 	if v == withoutSuite && !e.follows() {
 		return shift{}
 	}
@@ -60,11 +60,11 @@ func (w *watch) shiftFrom(start int, v view) shift {
 	}
 	sign := math.Copysign(1, last)
 	var sum, farthest, measured float64
-	for _, n := range run {
-		distance := sign * e.distance(n, v)
+	for _, r := range run {
+		distance := sign * e.distance(r, v)
 		sum += distance
 		farthest = max(farthest, distance)
-		measured += sign * e.distance(n, asMeasured)
+		measured += sign * e.distance(r, asMeasured)
 	}
 	count := float64(len(run) - 1)
 	size := (sum - farthest) / count
@@ -72,10 +72,10 @@ func (w *watch) shiftFrom(start int, v view) shift {
 		return shift{}
 	}
 	if sign*last > size+max(size, clearSigmas*sigma) {
-		return shift{} // the newest night is news of its own
+		return shift{} // the newest build is news of its own
 	}
-	doubt := sigma * math.Sqrt(1/count+1/e.levelNights+wanderShare)
-	needed := confirmSigmas * (1 + 1/e.nights) // as Student's t does, allow for a noise that few nights gave
+	doubt := sigma * math.Sqrt(1/count+1/e.levelBuilds+wanderShare)
+	needed := confirmSigmas * (1 + 1/e.builds) // as Student's t does, allow for a noise that few builds gave
 	if size/doubt/needed <= joinStrength || w.wasDrifting(start, v, sign*size) {
 		return shift{}
 	}
@@ -84,14 +84,14 @@ func (w *watch) shiftFrom(start int, v view) shift {
 
 // wasDrifting reports whether the builds just before start had already gone a third of the way, as in a slow creep.
 func (w *watch) wasDrifting(start int, v view, size float64) bool {
-	shares := make([]float64, 0, nearNights)
-	for _, n := range w.nights[max(start-nearNights, 0):start] {
-		shares = append(shares, w.expected[start].distance(n, v)/size)
+	shares := make([]float64, 0, nearBuilds)
+	for _, r := range w.readings[max(start-nearBuilds, 0):start] {
+		shares = append(shares, w.expected[start].distance(r, v)/size)
 	}
 	return median(shares) > 1.0/3
 }
 
-// likelyStarts lists the nights at which s may have started, the likeliest first.
+// likelyStarts lists the builds at which s may have started, the likeliest first.
 // One a little later will do too, since the bad ones before it proved nothing by themselves.
 func (s *shift) likelyStarts() []int {
 	w := s.watch
@@ -99,9 +99,9 @@ func (s *shift) likelyStarts() []int {
 	gains := map[int]float64{}
 	var starts []int
 	gain := 0.0
-	for i := len(w.nights) - 2; i >= max(w.from, s.start-nearNights); i-- {
-		// Capped, so that a night far from both levels has one vote like any other.
-		preference := clamp(s.size*(2*e.distance(w.nights[i], s.view)-s.size), square(s.size))
+	for i := len(w.readings) - 2; i >= max(w.from, s.start-nearBuilds); i-- {
+		// Capped, so that a build far from both levels has one vote like any other.
+		preference := clamp(s.size*(2*e.distance(w.readings[i], s.view)-s.size), square(s.size))
 		gain += preference / square(e.sigma(s.view))
 		gains[i] = gain
 		starts = append(starts, i)
@@ -113,29 +113,29 @@ func (s *shift) likelyStarts() []int {
 	})
 }
 
-// undoneBy adds a night to the evidence that the series is back at its old
-// level, and reports whether it is. One night undoes a clear shift.
-func (s *shift) undoneBy(n night) bool {
+// undoneBy adds a build to the evidence that the series is back at its old
+// level, and reports whether it is. One build undoes a clear shift.
+func (s *shift) undoneBy(r reading) bool {
 	const odds = 6 // a log-likelihood ratio
 	old := &s.watch.expected[s.start]
 	if s.back == 0 {
-		s.returned = len(s.watch.nights) - 1
+		s.returned = len(s.watch.readings) - 1
 	}
-	distance, sigma := old.distance(n, s.view), old.sigma(s.view)
+	distance, sigma := old.distance(r, s.view), old.sigma(s.view)
 	s.back = max(s.back+min(s.size*(s.size/2-distance), square(s.size)/2)/square(sigma), 0)
 	return s.back > odds && distance/s.size < max(0.25, sigma/math.Abs(s.size))
 }
 
-// suspect reports whether the newest night alone is far off for the worse.
+// suspect reports whether the newest build alone is far off for the worse.
 func (w *watch) suspect(caution float64) bool {
-	newest := len(w.nights) - 1
+	newest := len(w.readings) - 1
 	if newest < w.from {
 		return false
 	}
-	e, n := &w.expected[newest], w.nights[newest]
+	e, r := &w.expected[newest], w.readings[newest]
 	far := func(v view) bool {
-		return e.distance(n, v) > max(w.minStep, caution*clearSigmas*e.sigma(v)*math.Sqrt(1+1/e.levelNights))
+		return e.distance(r, v) > max(w.minStep, caution*clearSigmas*e.sigma(v)*math.Sqrt(1+1/e.levelBuilds))
 	}
-	agrees := e.distance(n, asMeasured) > minAgreement*e.distance(n, withoutSuite)
+	agrees := e.distance(r, asMeasured) > minAgreement*e.distance(r, withoutSuite)
 	return far(asMeasured) || e.follows() && far(withoutSuite) && agrees
 }

@@ -31,7 +31,7 @@ func Standings(suite []Series, analyses []Analysis) (standings []Standing, movem
 	followers, movement := follow(members)
 	for k, f := range followers {
 		m := members[k]
-		from := max(len(m.Values)-sideNights, 0)
+		from := max(len(m.Values)-sideBuilds, 0)
 		if len(m.cuts) > 0 {
 			from = max(from, m.cuts[len(m.cuts)-1])
 		}

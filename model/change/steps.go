@@ -6,15 +6,15 @@ import (
 )
 
 const (
-	minRun      = 3  // nights that establish the newest level
+	minRun      = 3  // builds that establish the newest level
 	minFirstRun = 2  // the oldest level may be cut short by the start of the history
-	levelNights = 14 // nights that give the level beside a step
+	levelBuilds = 14 // builds that give the level beside a step
 
 	// The first round only clears the way: the second charges the full price.
 	firstRoundShare = 0.6
 )
 
-// findCuts returns the first night of each new level.
+// findCuts returns the first build of each new level.
 func (s *series) findCuts() []int {
 	price := s.price()
 	cuts := s.prune(s.proposeCuts(), firstRoundShare*price, s.evidence)
@@ -27,7 +27,7 @@ func (s *series) findCuts() []int {
 	// From here on flapping counts as noise, and a step must stand out from it.
 	cuts = s.withoutFlaps(cuts)
 	s.restoreAllBut(s.findOutliers(cuts), cuts)
-	// Two nights are too few to rank: unless the step is huge, the third must bear it out.
+	// Two builds are too few to rank: unless the step is huge, the third must bear it out.
 	if len(cuts) > 0 && cuts[0] < minRun && !s.huge(cuts, 0) {
 		if _, hi := sides(cuts, 0, len(s.logs), reach); hi < 2*minRun {
 			cuts = cuts[1:]
@@ -46,7 +46,7 @@ func (s *series) price() float64 { return stepPrice + 2*math.Log(float64(len(s.l
 func (s *series) restoreAllBut(outliers, cuts []int) {
 	restored := slices.Clone(s.logs)
 	for _, i := range outliers {
-		for start, end := range segments(cuts, max(i-levelNights, 0), min(i+levelNights, len(s.logs))) {
+		for start, end := range segments(cuts, max(i-levelBuilds, 0), min(i+levelBuilds, len(s.logs))) {
 			if start <= i && i < end {
 				restored[i] = median(s.clean[start:end])
 			}
@@ -60,10 +60,10 @@ func (s *series) restoreAllBut(outliers, cuts []int) {
 // capped, so that a value far from both levels has no vote.
 func (s *series) settle(cuts []int, k int) {
 	n, cut := len(s.logs), cuts[k]
-	lo, hi := sides(cuts, k, n, levelNights)
+	lo, hi := sides(cuts, k, n, levelBuilds)
 	before, after := median(s.clean[lo:cut]), median(s.clean[cut:hi])
 	limit := square(after - before)
-	preference := func(i int) float64 { // of night i for the old level
+	preference := func(i int) float64 { // of build i for the old level
 		return math.Min(square(s.logs[i]-after), limit) - math.Min(square(s.logs[i]-before), limit)
 	}
 	best, gain := 0.0, 0.0

@@ -7,7 +7,7 @@ import (
 
 const (
 	minSuite        = 3  // of two series, neither can say which one moved
-	minSharedNights = 12 // fewer do not show that series move together
+	minSharedBuilds = 12 // fewer do not show that series move together
 	// The values as measured must show this share of a move against the suite.
 	// Otherwise it was the other series that moved.
 	minAgreement = 1.0 / 3
@@ -77,7 +77,7 @@ func (m *member) cutsWithout(shared []float64, others crowd) []int {
 	cuts := newSeries(steady, m.MinStep).findCuts()
 	var kept []int
 	for k, cut := range cuts {
-		lo, hi := sides(cuts, k, len(steady), sideNights)
+		lo, hi := sides(cuts, k, len(steady), sideBuilds)
 		before, after := m.logs[lo:cut], m.logs[cut:hi]
 		measured := centre(after) - centre(before)
 		relative := centre(steady[cut:hi]) - centre(steady[lo:cut])

@@ -91,7 +91,7 @@ func TestTheSuiteShowsAStepThatItsNoiseHides(t *testing.T) {
 		var want []Step
 		if k < 2 {
 			at := slices.Index(s.Builds, 30)
-			before, after := mean(s.Values[at-levelNights:at]), mean(s.Values[at:at+levelNights])
+			before, after := mean(s.Values[at-levelBuilds:at]), mean(s.Values[at:at+levelBuilds])
 			want = []Step{{Index: at, Before: before, After: after}}
 		}
 		if !slices.EqualFunc(a.Steps, want, isSameStep) || len(alone(s.Values).Steps) > 0 {

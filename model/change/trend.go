@@ -3,7 +3,7 @@ package change
 import "math"
 
 const (
-	minTrendNights = 10
+	minTrendBuilds = 10
 	minTrend       = 0.03
 	trendSigmas    = 4.5
 	maxLogTrend    = 700 // its exponential is still finite
@@ -14,10 +14,10 @@ func (s *series) trend(cuts []int) float64 {
 	n := len(s.clean)
 	slope, leverage := commonSlope(s.clean, cuts)
 	total := math.Expm1(min(slope*float64(n-1), maxLogTrend))
-	if n < minTrendNights || math.Abs(total) < minTrend {
+	if n < minTrendBuilds || math.Abs(total) < minTrend {
 		return 0
 	}
-	// Wander makes nights less than independent, and a short series understates it.
+	// Wander makes builds less than independent, and a short series understates it.
 	r := fit(s.clean, cuts, slope, 0)
 	phi := r.correlation()
 	phi += (2 + 4*phi) / r.n

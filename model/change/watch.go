@@ -5,16 +5,16 @@ import (
 	"slices"
 )
 
-// A watch follows one series night by night, and never looks ahead.
+// A watch follows one series build by build, and never looks ahead.
 type watch struct {
 	*member
 	costs    []float64  // the logarithms, signed so that more is worse
-	nights   []night    // so far
-	expected []estimate // of each night, before it came
+	readings []reading  // so far
+	expected []estimate // of each build, before it came
 	now      estimate
-	from     int      // the earliest night at which another shift can start
+	from     int      // the earliest build at which another shift can start
 	open     []*shift // oldest first
-	undone   []*shift // by the newest night
+	undone   []*shift // by the newest build
 }
 
 func newWatch(m *member) *watch {
@@ -22,9 +22,9 @@ func newWatch(m *member) *watch {
 	return &watch{
 		member:   m,
 		costs:    signedLogs(m.Series),
-		nights:   make([]night, 0, n),
+		readings: make([]reading, 0, n),
 		expected: make([]estimate, 0, n),
-		from:     seedNights,
+		from:     seedBuilds,
 	}
 }
 
@@ -46,39 +46,39 @@ func signedLogs(s Series) []float64 {
 	return logs
 }
 
-// vote is the suite's level by the next night. A value that repeats exactly does not feel the machine.
+// vote is the suite's level by the next build. A value that repeats exactly does not feel the machine.
 func (w *watch) vote() (level float64, ok bool) {
-	next := len(w.nights)
-	if next < seedNights || w.costs[next] == w.costs[next-1] {
+	next := len(w.readings)
+	if next < seedBuilds || w.costs[next] == w.costs[next-1] {
 		return 0, false
 	}
 	return w.now.vote(w.costs[next]), true
 }
 
-// observe takes the next night, and returns the strongest shift that ends with it.
+// observe takes the next build, and returns the strongest shift that ends with it.
 func (w *watch) observe(suiteLevel float64) shift {
-	n := night{w.costs[len(w.nights)], suiteLevel}
-	w.nights = append(w.nights, n)
+	r := reading{w.costs[len(w.readings)], suiteLevel}
+	w.readings = append(w.readings, r)
 	w.expected = append(w.expected, w.now)
-	if len(w.nights) <= seedNights {
-		w.now = firstEstimate(w.nights)
+	if len(w.readings) <= seedBuilds {
+		w.now = firstEstimate(w.readings)
 		return shift{}
 	}
 	if !w.reopen() {
 		w.closeUndone()
 	}
-	w.now.learn(n)
+	w.now.learn(r)
 	return w.strongestShift()
 }
 
-// closeUndone ends the shifts that the newest night undoes, and returns to the
+// closeUndone ends the shifts that the newest build undoes, and returns to the
 // level before them. A stay of under a week was a visit, and counts as noise.
 func (w *watch) closeUndone() {
-	newest := len(w.nights) - 1
+	newest := len(w.readings) - 1
 	// To lose a settled improvement is a regression.
 	w.open = slices.DeleteFunc(w.open, func(s *shift) bool { return s.size < 0 && newest-s.start >= week })
 	for k, s := range w.open {
-		if !s.undoneBy(w.nights[newest]) {
+		if !s.undoneBy(w.readings[newest]) {
 			continue
 		}
 		w.undone = slices.Clone(w.open[k:])
@@ -88,25 +88,25 @@ func (w *watch) closeUndone() {
 		w.open = w.open[:k]
 		w.now = w.expected[s.start]
 		if newest-s.start < week {
-			for _, n := range w.nights[s.start:newest] {
-				w.now.learn(n)
+			for _, r := range w.readings[s.start:newest] {
+				w.now.learn(r)
 			}
 		}
-		w.from = len(w.nights)
+		w.from = len(w.readings)
 		return
 	}
 }
 
-// reopen takes back last night's recovery if the newest night is as bad as before it.
-// One good night in a lasting regression must not make that regression new again.
+// reopen takes back the last build's recovery if the newest build is as bad as before it.
+// One good build in a lasting regression must not make that regression new again.
 func (w *watch) reopen() bool {
-	undone, newest := w.undone, len(w.nights)-1
+	undone, newest := w.undone, len(w.readings)-1
 	w.undone = nil
 	if len(undone) == 0 || undone[0].size < 0 {
 		return false
 	}
 	first := undone[0]
-	if w.expected[first.start].distance(w.nights[newest], first.view) < first.size/2 {
+	if w.expected[first.start].distance(w.readings[newest], first.view) < first.size/2 {
 		return false
 	}
 	for _, s := range undone {
@@ -114,7 +114,7 @@ func (w *watch) reopen() bool {
 	}
 	w.open = append(w.open, undone...)
 	w.now = w.expected[newest-1]
-	w.now.learn(w.nights[newest-1])
+	w.now.learn(w.readings[newest-1])
 	w.expected[newest] = w.now
 	return true
 }
@@ -122,9 +122,9 @@ func (w *watch) reopen() bool {
 // confirm moves the series to the level of s.
 func (w *watch) confirm(s *shift) {
 	w.now = w.expected[s.start]
-	w.now.moveTo(w.nights[s.start:])
+	w.now.moveTo(w.readings[s.start:])
 	w.open = append(slices.DeleteFunc(w.open, func(s *shift) bool { return s.size < 0 }), s)
-	s.confirmed = len(w.nights) - 1
+	s.confirmed = len(w.readings) - 1
 	w.shifts = append(w.shifts, s)
-	w.from = len(w.nights)
+	w.from = len(w.readings)
 }
