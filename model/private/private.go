@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -19,33 +20,48 @@ const secretWord = `(key|token|secret|passw(or)?d|pass|pwd|auth|authorization|cr
 
 var (
 	namesSecret = regexp.MustCompile(`(?i)` + secretWord + `([^a-z]|$)`)
-	smallValue  = regexp.MustCompile(`(?i)^(|-?\d{1,5}(\.\d+)?|true|false)$`)
-	userAtHost  = regexp.MustCompile(`\S@`)
+	// namesChoice matches the settings that choose among public things, such as kv_cache_dtype or tokenizer_id.
+	namesChoice = regexp.MustCompile(`(?i)(type|precision|quantization|backend|engine|algorithm|policy|mode|` +
+		`profile|scenario|workload|lengths|modalities|dataset|model|tokenizer(_id)?|version|python|runtime|compiler|` +
+		`\b(go)?(os|arch)|platform|device|[cg]pu|region|branch)$`)
+	smallValue = regexp.MustCompile(`(?i)^(|-?\d{1,5}(\.\d+)?|true|false|on|off)$`)
+	userAtHost = regexp.MustCompile(`\S@`)
 	// plainWord is a name, a number or a relative path. It is no address, absolute path or user@host.
 	plainWord = regexp.MustCompile(`^(-*|\.)[\pL\pN][\pL\pN._+~%-]*(/[\pL\pN._+~%-]+)*(:\d+)?$`)
 )
 
-// Value returns a setting's value if it is plainly harmless, and else Hidden. It is harmless if it is a small number,
-// or a few plain words of which none looks generated, and none, nor the setting's name, speaks of a secret.
+// Value returns a setting's value if it is a number or a switch, and no secret, or else Hidden. Nothing in a word
+// tells a password from a mode, so plain words are shown only under a name that is known to be harmless.
 func Value(name, value string) string {
-	const longest = 100
-	words := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(` ,=()[]"@`, r) })
-	isOdd := func(word string) bool { return !plainWord.MatchString(word) || looksGenerated(word) }
-	isPlain := len(value) <= longest && !slices.ContainsFunc(words, isOdd) && !userAtHost.MatchString(value)
-	if smallValue.MatchString(value) || isPlain && !namesSecret.MatchString(name+" "+value) {
+	_, err := strconv.ParseFloat(value, 64)
+	mayShow := err == nil || smallValue.MatchString(value) || namesChoice.MatchString(name)
+	if mayShow && InName(name, value) == value {
 		return value
 	}
 	return Hidden
 }
 
-// InName is Value for a setting that is part of a series' name. A short digest keeps two hidden paths or addresses
-// apart. A secret gets none, so that renewing it does not rename the series.
+// InName returns what stands for a setting in the name of a series, which has to tell it from others: the value, if
+// that is a few plain words and no secret's. A short digest keeps two hidden paths or addresses apart. A secret gets
+// none, so that renewing it does not rename the series.
 func InName(name, value string) string {
-	if shown := Value(name, value); shown != Hidden || namesSecret.MatchString(name+" "+value) {
-		return shown
+	switch {
+	case smallValue.MatchString(value):
+		return value
+	case namesSecret.MatchString(name + " " + value):
+		return Hidden
+	case isPlain(value):
+		return value
 	}
 	digest := sha256.Sum256([]byte(value))
 	return fmt.Sprintf("(hidden-%x)", digest[:2])
+}
+
+func isPlain(value string) bool {
+	const longest = 100
+	words := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(` ,=()[]"@`, r) })
+	isOdd := func(word string) bool { return !plainWord.MatchString(word) || looksGenerated(word) }
+	return len(value) <= longest && !slices.ContainsFunc(words, isOdd) && !userAtHost.MatchString(value)
 }
 
 // looksGenerated is true of a text with a long run of letters and digits, as tokens have and words do not.

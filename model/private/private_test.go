@@ -8,8 +8,8 @@ import (
 func TestPlainValuesAreShown(t *testing.T) {
 	for _, setting := range []string{
 		"dtype=bf16", "max_tokens=128000", "eos_token_id=2", "python=CPython 3.11.4", "lengths=in~1024 out~128",
-		"model=Qwen/Qwen3-Omni-30B-A3B-Instruct", "tokenizer_id=org/name", "flags=-O2 --fast", "runtime=.NET 8.0.1",
-		`modalities=["text","audio"]`, "api_key=", "params=batch=8 mode=eager",
+		"model=Qwen/Qwen3-Omni-30B-A3B-Instruct", "tokenizer_id=org/name", "runtime=.NET 8.0.1",
+		`modalities=["text","audio"]`, "api_key=", "gc=off",
 	} {
 		name, value, _ := strings.Cut(setting, "=")
 		if got := Value(name, value); got != value {
@@ -23,6 +23,7 @@ func TestAnyOtherValueIsHidden(t *testing.T) {
 		"api_key=abc", "env.HF_TOKEN=abc", "dbPassword=123456", "client=sk-a1b2c3d4e5f6g7", "x=Bearer abc",
 		"params=a=1 token=abc", "endpoint=https://example.com/v1", "db=me:abc@host", "to=me@example.com",
 		"data=/home/someone/set", "data=~/set", "data=../../set", `data=C:\Users\someone`, "args=--data /srv/set",
+		"client=hunter2", "note=open sesame", "photos=mine", "model=/srv/weights", "backend=sk-a1b2c3d4e5f6g7",
 	} {
 		name, value, _ := strings.Cut(setting, "=")
 		if got := Value(name, value); got != Hidden {
@@ -52,6 +53,14 @@ func TestACommandLosesItsSecrets(t *testing.T) {
 	} {
 		if got := Command(line); got != line {
 			t.Errorf("%s becomes %s", line, got)
+		}
+	}
+}
+
+func TestASeriesKeepsThePlainWordsThatNameIt(t *testing.T) {
+	for name, value := range map[string]string{"flags": "-O2 --fast", "params": "batch=8 mode=eager"} {
+		if got := InName(name, value); got != value {
+			t.Errorf("%s=%s becomes %s", name, value, got)
 		}
 	}
 }

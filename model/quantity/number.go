@@ -127,6 +127,8 @@ func ParseTyped(text, metric string) (float64, error) {
 	return Convert(v, from, to)
 }
 
+var pathOrAddress = regexp.MustCompile(`^\s*(~|\.*)/|\\|://|\S@`)
+
 // Quote spells, for a message, a text that should have been a number or a date. Messages are published, so one that
 // is far from either is left out: it may be an error's text, with a token in it.
 func Quote(text string) string {
@@ -134,6 +136,9 @@ func Quote(text string) string {
 	letters := slices.DeleteFunc([]rune(text), func(r rune) bool { return !unicode.IsLetter(r) })
 	if len(text) > longest || len(letters) > mostLetters {
 		return "a long text"
+	}
+	if pathOrAddress.MatchString(text) {
+		return "a path or an address"
 	}
 	return strconv.Quote(text)
 }
