@@ -57,7 +57,7 @@ var rooms = []room{
 	{
 		packages: "tui/markdown",
 		project:  anyModel + "tui/widget",
-		outside:  pure + charm + "bufio html " + anyGoldmark,
+		outside:  pure + charm + "html " + anyGoldmark,
 	},
 	{packages: "tui/*", project: anyModel + "tui/*", outside: pure + charm + "context"},
 	{

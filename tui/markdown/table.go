@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	gfm "github.com/yuin/goldmark/extension/ast"
+
 	"plumbline/model/fit"
 	"plumbline/tui/widget"
 )
@@ -12,179 +14,149 @@ import (
 // table loses nothing when it is too wide, as a preview must not. First its headings and its prose wrap. Then
 // its first columns become lines above the rows that share them, and the text after its numbers a line below each.
 // At worst, each row is a paragraph.
-type table struct{ columns []column }
+type table []column
 
 type column struct {
-	heading string
-	right   bool
-	cells   []text
-
-	fraction    int // the most cells that follow a number's whole part
-	least, most int // the width at which all that may wrap does, and at which no cell does
+	cells []widget.Line // the heading is the first
+	right bool
+	width fit.Width
 }
 
-const (
-	gap = 2
-	// leastProse is the narrowest that words are wrapped to.
-	leastProse = 16
-)
+const gap = 2
 
+func (r *reader) table(node *gfm.Table) table {
+	t := make(table, len(node.Alignments))
+	for row := node.FirstChild(); row != nil; row = row.NextSibling() {
+		cell := row.FirstChild() // goldmark gives every row as many cells as the heading has
+		for i := range t {
+			t[i].cells = append(t[i].cells, r.oneLine(cell, widget.Plain))
+			cell = cell.NextSibling()
+		}
+	}
+	for i := range t {
+		t[i].right = node.Alignments[i] == gfm.AlignRight
+		t[i].measure()
+	}
+	return t
+}
+
+// measure lets a column start as narrow as it can wrap, and claim spare room for its cells before its heading.
 func (c *column) measure() {
-	for _, cell := range c.cells {
-		c.fraction = max(c.fraction, c.fractionOf(cell))
+	const leastProse = 16
+	c.cells[0] = c.cells[0].In(widget.Bold)
+	if c.right {
+		alignOnPoint(c.cells[1:])
+	}
+	widest := widget.Widest(c.cells[1:])
+	least := max(1, widest)
+	if !c.right {
+		least = min(least, leastProse)
 	}
 	for _, cell := range c.cells {
-		width := widget.Widest(cell.wrap(len(cell.plain))) + c.padding(cell)
-		c.most = max(c.most, width)
-		if c.right {
-			c.least = c.most
-		} else {
-			c.least = max(c.least, min(width, leastProse), widestWord(cell.plain))
+		for word := range strings.FieldsSeq(cell.String()) {
+			least = max(least, widget.TextWidth(word))
 		}
 	}
-	c.least = max(1, c.least, widestWord(c.heading))
-	c.most = max(c.most, c.least)
+	c.width = fit.Width{Fixed: least, Grows: []fit.Growth{{Turn: 0, To: widest}, {Turn: 1, To: c.cells[0].Width()}}}
 }
 
-// fractionOf is how many cells follow the whole part of a number that stands alone; -1 for anything else.
-func (c *column) fractionOf(cell text) int {
-	unsigned := strings.TrimLeft(cell.plain, "+-−")
-	after := strings.TrimLeft(unsigned, "0123456789,")
-	if !c.right || after == unsigned || strings.Trim(after, ".0123456789%×") != "" {
-		return -1
-	}
-	return widget.TextWidth(after)
-}
-
-// padding goes after a number, to align it on the point.
-func (c *column) padding(cell text) int {
-	if own := c.fractionOf(cell); own >= 0 {
-		return c.fraction - own
-	}
-	return 0
-}
-
-func (t table) lines(l layout) []widget.Line {
-	for _, kept := range t.arrangements() {
-		if widths := share(t.columns[kept.from:kept.to], l.width-kept.indent()); widths != nil {
-			return t.grid(kept, widths, l.width)
+// alignOnPoint pads the cells that are a number alone, so that as much follows the whole part of each.
+func alignOnPoint(cells []widget.Line) {
+	fractions, longest := map[int]int{}, 0
+	for i, cell := range cells {
+		unsigned := strings.TrimLeft(cell.String(), "+-−")
+		fraction := strings.TrimLeft(unsigned, "0123456789,")
+		if fraction != unsigned && strings.Trim(fraction, ".0123456789%×") == "" {
+			fractions[i] = widget.TextWidth(fraction)
+			longest = max(longest, fractions[i])
 		}
 	}
-	var rows list
-	for row := range t.columns[0].cells {
-		rows.items = append(rows.items, item{marker: "•", content: blocks{paragraph(t.columns, row)}})
+	for i, fraction := range fractions {
+		cells[i] = widget.Join(cells[i], widget.Spaces(longest-fraction))
 	}
-	return rows.lines(l)
 }
 
-// arrangement is the columns that stay columns, half-open.
-type arrangement struct{ from, to int }
-
-func (a arrangement) indent() int { return min(a.from, 1) * gap }
-
-// arrangements come best first. A row keeps the last of its names for as long as it can.
-func (t table) arrangements() []arrangement {
-	names := slices.IndexFunc(t.columns, func(c column) bool { return c.right })
-	leastKept := len(t.columns)
-	for leastKept > 1 && !t.columns[leastKept-1].right {
+func (t table) lines(width int) []widget.Line {
+	names := max(1, slices.IndexFunc(t, func(c column) bool { return c.right }))
+	leastKept := len(t)
+	for leastKept > 1 && !t[leastKept-1].right {
 		leastKept--
 	}
-	var all []arrangement
-	for to := len(t.columns); to >= leastKept; to-- {
-		for from := range max(1, names) {
-			all = append(all, arrangement{from: from, to: to})
-		}
-	}
-	if names > 0 {
-		all = append(all, arrangement{from: names, to: len(t.columns)}, arrangement{from: names, to: leastKept})
-	}
-	return all
-}
-
-// share gives each column a width, serving the cells before the headings; nil if they cannot fit.
-func share(columns []column, width int) []int {
-	rules := make([]fit.Width, len(columns))
-	for i, c := range columns {
-		claims := []fit.Growth{{Turn: 0, To: c.most}, {Turn: 1, To: widget.TextWidth(c.heading)}}
-		rules[i] = fit.Width{Fixed: c.least, Grows: claims}
-	}
-	if widths, fits := fit.Share(rules, gap, width); fits {
-		return widths
-	}
-	return nil
-}
-
-func (t table) grid(kept arrangement, widths []int, width int) []widget.Line {
-	columns := t.columns[kept.from:kept.to]
-	indent := kept.indent()
-	cells := make([][]widget.Line, len(columns))
-	for i, c := range columns {
-		cells[i] = styled(c.heading, widget.Bold).wrap(widths[i])
-	}
-	lines := beside(columns, widths, cells, indent)
-	lines = append(lines, widget.Rule(nil, nil, widget.Widest(lines)))
-
-	above := ""
-	for row := range columns[0].cells {
-		if names := t.names(row, kept.from); names != above {
-			lines = append(lines, styled(names, widget.Accent).wrap(width)...)
-			above = names
-		}
-		for i, c := range columns {
-			cells[i] = c.cells[row].wrap(widths[i])
-			if padding := c.padding(c.cells[row]); padding > 0 {
-				cells[i][0] = append(cells[i][0], widget.Spaces(padding)...)
+	for to := len(t); to >= leastKept; to-- {
+		for from := range min(names, to) { // a row keeps the last of its names
+			if lines := t.grid(from, to, width); lines != nil {
+				return lines
 			}
 		}
-		lines = append(lines, beside(columns, widths, cells, indent)...)
-		below := paragraph(t.columns[kept.to:], row).wrap(width - indent - gap)
-		lines = append(lines, widget.Indent(below, indent+gap)...)
+	}
+	var rows []block
+	for row := 1; row < len(t[0].cells); row++ {
+		rows = append(rows, hanging(widget.Faint.Of("• "), paragraph(t.labelled(row))))
+	}
+	return stacked(rows)(width)
+}
+
+// grid keeps some columns, half-open, as columns; nil if they cannot fit.
+func (t table) grid(from, to, width int) []widget.Line {
+	indent := min(from, 1) * gap
+	var rules []fit.Width
+	for _, c := range t[from:to] {
+		rules = append(rules, c.width)
+	}
+	widths, fits := fit.Share(rules, gap, width-indent)
+	if !fits {
+		return nil
+	}
+	lines := widget.Indent(t[from:to].row(0, widths), indent)
+	lines = append(lines, widget.Rule(nil, nil, widget.Widest(lines)))
+	above := ""
+	for row := 1; row < len(t[0].cells); row++ {
+		if names := t[:from].names(row); names != above {
+			lines = append(lines, widget.Accent.Wrap(names, width)...)
+			above = names
+		}
+		lines = append(lines, widget.Indent(t[from:to].row(row, widths), indent)...)
+		if below := t[to:].labelled(row); below != nil {
+			lines = append(lines, widget.Indent(below.Wrap(width-indent-gap), indent+gap)...)
+		}
 	}
 	return lines
 }
 
-// names joins the first few cells of a row. An empty one keeps its place, so that no row seems to be of those above.
-func (t table) names(row, count int) string {
-	names := make([]string, count)
-	for i := range names {
-		names[i] = cmp.Or(t.columns[i].cells[row].plain, "–")
+// row sets a row's cells side by side, each wrapped to its width.
+func (t table) row(row int, widths []int) []widget.Line {
+	cells, height := make([][]widget.Line, len(t)), 0
+	for i, c := range t {
+		for _, line := range c.cells[row].Wrap(widths[i]) {
+			if c.right {
+				line = line.Right(widths[i])
+			}
+			cells[i] = append(cells[i], line)
+		}
+		height = max(height, len(cells[i]))
+	}
+	for i := range cells {
+		cells[i] = widget.Block(cells[i], widths[i], height)
+	}
+	return widget.Beside(widget.Spaces(gap), cells...)
+}
+
+// names joins a row's cells. An empty one keeps its place, so that no row seems to be of those above.
+func (t table) names(row int) string {
+	var names []string
+	for _, c := range t {
+		names = append(names, cmp.Or(c.cells[row].String(), "–"))
 	}
 	return strings.Join(names, " · ")
 }
 
-func beside(columns []column, widths []int, cells [][]widget.Line, indent int) []widget.Line {
-	tallest := slices.MaxFunc(cells, func(a, b []widget.Line) int { return len(a) - len(b) })
-	lines := make([]widget.Line, max(1, len(tallest)))
-	for y := range lines {
-		blank := indent
-		for i, cell := range cells {
-			var part widget.Line
-			if y < len(cell) {
-				part = cell[y]
-			}
-			unused := widths[i] - part.Width()
-			if columns[i].right {
-				blank += unused
-				unused = 0
-			}
-			lines[y] = append(append(lines[y], widget.Spaces(blank)...), part...)
-			blank = unused + gap
-		}
-		lines[y] = append(lines[y], widget.Spaces(blank-gap)...)
-	}
-	return lines
-}
-
-// paragraph gives a row's cells in some columns, each after its heading.
-func paragraph(columns []column, row int) text {
-	var whole text
-	separator := ""
-	for _, c := range columns {
-		if c.cells[row].plain != "" {
-			whole.add(separator+c.heading+": ", widget.Faint)
-			whole.append(c.cells[row])
-			separator = " · "
+// labelled joins a row's cells, each after its heading.
+func (t table) labelled(row int) widget.Line {
+	var parts []widget.Line
+	for _, c := range t {
+		if c.cells[row].Width() > 0 {
+			parts = append(parts, widget.Join(widget.Faint.Of(c.cells[0].String()+": "), c.cells[row]))
 		}
 	}
-	return whole
+	return widget.Separated(widget.Faint.Of(" · "), parts...)
 }

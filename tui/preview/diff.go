@@ -2,6 +2,7 @@ package preview
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -22,58 +23,47 @@ type diffLine struct {
 	counterpart string
 }
 
-// parseDiff counts each hunk's lines, so that content is never taken for a header.
+var (
+	// fileHeader ends with the start of a hunk, which tells it from content: a changed line has context after it.
+	fileHeader = regexp.MustCompile(`(?m)^(?:--- .*\n)?\+\+\+ (?:b/)?(.*)\n@@ `)
+	hunkHeader = regexp.MustCompile(`^-(\d+)\S* \+(\d+)`)
+)
+
 func parseDiff(diff string) []fileDiff {
 	var files []fileDiff
-	lines := strings.Split(diff, "\n")
-	for len(lines) > 0 {
-		header := lines[0]
-		lines = lines[1:]
-		if path, isFile := strings.CutPrefix(header, "+++ "); isFile {
-			files = append(files, fileDiff{path: strings.TrimPrefix(path, "b/")})
+	bodies := fileHeader.Split(diff, -1)
+	for i, header := range fileHeader.FindAllStringSubmatch(diff, -1) {
+		file := fileDiff{path: header[1]}
+		for hunk := range strings.SplitSeq(bodies[i+1], "\n@@ ") {
+			file.hunks = append(file.hunks, parseHunk(strings.Split(hunk, "\n")))
 		}
-		if ranges := strings.Fields(header); len(ranges) > 2 && ranges[0] == "@@" && len(files) > 0 {
-			var hunk []diffLine
-			hunk, lines = parseHunk(parseRange(ranges[1]), parseRange(ranges[2]), lines)
-			file := &files[len(files)-1]
-			file.hunks = append(file.hunks, hunk)
-		}
+		files = append(files, file)
 	}
 	return files
 }
 
-// lineRange is half-open.
-type lineRange struct{ from, to int }
-
-// parseRange reads such as "-12,7", or "+3" for one line.
-func parseRange(text string) lineRange {
-	start, length, hasLength := strings.Cut(text[1:], ",")
-	from, _ := strconv.Atoi(start)
-	count := 1
-	if hasLength {
-		count, _ = strconv.Atoi(length)
-	}
-	return lineRange{from: from, to: from + count}
-}
-
-func parseHunk(before, after lineRange, lines []string) (hunk []diffLine, rest []string) {
-	for ; len(lines) > 0 && (before.from < before.to || after.from < after.to); lines = lines[1:] {
-		if lines[0] == "" || lines[0][0] == '\\' { // "\ No newline at end of file"
+// parseHunk takes lines of which the first is such as "-12,7 +12,8 @@".
+func parseHunk(lines []string) (hunk []diffLine) {
+	starts := hunkHeader.FindStringSubmatch(lines[0])
+	before, _ := strconv.Atoi(starts[1])
+	after, _ := strconv.Atoi(starts[2])
+	for _, text := range lines[1:] {
+		if text == "" || text[0] == '\\' { // "\ No newline at end of file"
 			continue
 		}
-		line := diffLine{sign: lines[0][0], number: after.from, text: strings.TrimSuffix(lines[0][1:], "\r")}
+		line := diffLine{sign: text[0], number: after, text: strings.TrimSuffix(text[1:], "\r")}
 		if line.sign == '-' {
-			line.number = before.from
+			line.number = before
 		} else {
-			after.from++
+			after++
 		}
 		if line.sign != '+' {
-			before.from++
+			before++
 		}
 		hunk = append(hunk, line)
 	}
 	pairUp(hunk)
-	return hunk, lines
+	return hunk
 }
 
 // pairUp finds the counterparts, where some lines give way to as many others.
@@ -153,7 +143,10 @@ func (l diffLine) draw(margin, digits, width int) []widget.Line {
 
 // markChanges makes the words stand out that another line has otherwise, if the two have as many.
 func markChanges(text, other string, look widget.Style) widget.Line {
-	own, others := splitWords(text), splitWords(other)
+	if other == "" {
+		return look.Of(text)
+	}
+	own, others := token.FindAllString(text, -1), token.FindAllString(other, -1)
 	if len(own) != len(others) {
 		return look.Of(text)
 	}
@@ -168,16 +161,5 @@ func markChanges(text, other string, look widget.Style) widget.Line {
 	return line
 }
 
-// splitWords cuts a line into words and what lies between them. A number is one word.
-func splitWords(text string) []string {
-	isBetween := func(at int) bool { return strings.IndexByte(" \t,:=[]{}\"", text[at]) >= 0 }
-	var parts []string
-	from := 0
-	for at := 1; at <= len(text); at++ {
-		if at == len(text) || isBetween(at) != isBetween(from) {
-			parts = append(parts, text[from:at])
-			from = at
-		}
-	}
-	return parts
-}
+// token is a word, or what lies between two. A number is one word.
+var token = regexp.MustCompile(`[ \t,:=[\]{}"]+|[^ \t,:=[\]{}"]+`)

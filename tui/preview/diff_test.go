@@ -49,7 +49,7 @@ b.csv
 func TestOnlyTheNumbersThatChangeAreMarked(t *testing.T) {
 	hunk := parseDiff("+++ b/a\n@@ -1 +1 @@\n-[1.5, 20, -3]\n+[1.5, 21, -3]\n")[0].hunks[0]
 	line := markChanges(hunk[1].text, hunk[1].counterpart, widget.Good)
-	marked := slices.DeleteFunc(slices.Clone(splitWords(hunk[1].text)), func(word string) bool {
+	marked := slices.DeleteFunc(token.FindAllString(hunk[1].text, -1), func(word string) bool {
 		return !slices.Contains(line, (widget.Good | widget.Inverse).Of(word)[0])
 	})
 	if !slices.Equal(marked, []string{"21"}) {

@@ -2,6 +2,7 @@
 package widget
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,6 +27,26 @@ func (s Style) Of(text string) Line { return Line{{words.Clean(text), s}} }
 
 // Join sets parts end to end.
 func Join(parts ...Line) Line { return slices.Concat(parts...) }
+
+// Separated joins the parts that are not empty.
+func Separated(separator Line, parts ...Line) Line { return Fitting(math.MaxInt, separator, parts...) }
+
+// Fitting is Separated, but leaves out the last parts rather than cut them, unless that is the only one.
+func Fitting(width int, separator Line, parts ...Line) Line {
+	var whole Line
+	for _, part := range parts {
+		switch {
+		case part.Width() == 0:
+		case whole == nil:
+			whole = part.Cut(width)
+		case whole.Width()+separator.Width()+part.Width() > width:
+			return whole
+		default:
+			whole = Join(whole, separator, part)
+		}
+	}
+	return whole
+}
 
 // Spaces is n blank cells.
 func Spaces(n int) Line { return Line{{strings.Repeat(" ", max(0, n)), Plain}} }
@@ -59,26 +80,21 @@ func (l Line) String() string {
 // Pad fills the line to width cells. It never cuts.
 func (l Line) Pad(width int) Line { return Join(l, Spaces(width-l.Width())) }
 
-// Left pads or cuts the line to exactly width cells.
-func (l Line) Left(width int) Line {
-	if own := l.Width(); own <= width {
-		return Join(l, Spaces(width-own))
+// Cut shortens the line to at most width cells, and then ends it with "…".
+func (l Line) Cut(width int) Line {
+	switch {
+	case l.Width() <= width:
+		return l
+	case width < 1:
+		return nil
 	}
-	var cut Line
-	room := width
-	for _, s := range l {
-		if room <= 0 {
-			break
-		}
-		if TextWidth(s.text) >= room {
-			s.text = ansi.Truncate(s.text, room-1, "") + "…"
-			return Join(cut, Line{s}, Spaces(room-TextWidth(s.text)))
-		}
-		cut = append(cut, s)
-		room -= TextWidth(s.text)
-	}
-	return cut
+	kept := len(ansi.Truncate(l.String(), width-1, ""))
+	firstLost := l.between(kept, kept+1)[0]
+	return append(l.between(0, kept), span{"…", firstLost.style})
 }
+
+// Left pads or cuts the line to exactly width cells.
+func (l Line) Left(width int) Line { return l.Cut(width).Pad(width) }
 
 // Right is Left, but aligned to the right.
 func (l Line) Right(width int) Line { return Join(Spaces(width-l.Width()), l).Left(width) }

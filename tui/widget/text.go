@@ -24,31 +24,52 @@ func Elide(text string, width int) string {
 	return ansi.Truncate(text, head, "") + "…" + ending
 }
 
-// Wrap breaks text between words, into lines of at most width cells.
+// Wrap breaks text between words, into lines of at most width cells. Empty text takes no line.
 func (s Style) Wrap(text string, width int) []Line {
-	text = words.Clean(text)
-	if len(text) <= width {
-		return s.split(text)
+	if text == "" {
+		return nil
+	}
+	return s.Of(text).Wrap(width)
+}
+
+// Wrap breaks a line between words, and within a word only if that is wider than width cells.
+func (l Line) Wrap(width int) []Line {
+	if l.Width() <= width {
+		return []Line{l}
 	}
 	var lines []Line
-	for _, line := range words.Wrap(text, func(line string) bool { return TextWidth(line) <= width }) {
-		lines = append(lines, s.Break(line, max(1, width))...)
+	text, from := l.String(), 0
+	for _, filled := range words.Wrap(text, func(line string) bool { return TextWidth(line) <= width }) {
+		for _, part := range Plain.Break(filled, width) {
+			from += max(0, strings.Index(text[from:], part[0].text)) // past the spaces at the break
+			lines = append(lines, l.between(from, from+len(part[0].text)))
+			from += len(part[0].text)
+		}
 	}
 	return lines
+}
+
+// between is some bytes of the line, half-open, in their styles.
+func (l Line) between(from, to int) Line {
+	var part Line
+	for _, s := range l {
+		if start, end := max(0, from), min(len(s.text), to); start < end {
+			part = append(part, span{s.text[start:end], s.style})
+		}
+		from -= len(s.text)
+		to -= len(s.text)
+	}
+	return part
 }
 
 // Break keeps text as it is written, breaking it only where it reaches width cells.
 func (s Style) Break(text string, width int) []Line {
 	text = words.Clean(text)
-	if len(text) > width {
-		text = ansi.Hardwrap(text, width, true)
+	if TextWidth(text) > width {
+		text = ansi.Hardwrap(text, max(1, width), true)
 	}
-	return s.split(text)
-}
-
-func (s Style) split(cleaned string) []Line {
 	var lines []Line
-	for part := range strings.SplitSeq(cleaned, "\n") {
+	for part := range strings.SplitSeq(text, "\n") {
 		lines = append(lines, Line{{part, s}})
 	}
 	return lines
@@ -60,7 +81,7 @@ func Paragraphs(paragraphs []string, width int) []Line {
 	for _, paragraph := range paragraphs {
 		text := strings.TrimLeft(paragraph, " ")
 		by := len(paragraph) - len(text)
-		lines = append(lines, Indent(Plain.Wrap(text, width-by), by)...)
+		lines = append(lines, Indent(Plain.Of(text).Wrap(width-by), by)...)
 	}
 	return lines
 }
