@@ -23,8 +23,9 @@ type room struct {
 
 const (
 	anyModel = "model model/* "
-	// leaves are the small packages of data that know nothing of benchmarks.
-	leaves = "data/ci data/git data/jsontree data/parallel data/paths data/pattern data/safefile data/textfile "
+	// leaves are the small packages of data that any other may use.
+	leaves = "data/ci data/git data/jsontree data/meaning data/parallel data/paths data/pattern data/safefile " +
+		"data/textfile "
 	// pure is the part of the standard library that cannot reach a file, the network or a process.
 	pure = "bytes cmp crypto/sha256 encoding/* errors fmt hash/* iter maps math math/* net/url regexp slices sort " +
 		"strconv strings sync sync/atomic time unicode unicode/utf8 "
@@ -66,6 +67,7 @@ var rooms = []room{
 		outside:  pure + charm + "context os runtime/debug golang.org/x/term",
 	},
 
+	{packages: "data/meaning", project: anyModel, outside: pure},
 	{packages: "data/web"},
 	{packages: "data/fetch", project: anyModel + leaves + "data/results data/web"},
 	{packages: "data/github data/buildkite", project: anyModel + leaves + "data/fetch data/web"},
@@ -80,7 +82,7 @@ var rooms = []room{
 	},
 	{
 		packages: "data/baseline/plain data/baseline/sglang",
-		project:  anyModel + "data/baseline data/baseline/mapped data/pattern",
+		project:  anyModel + "data/baseline data/baseline/mapped data/meaning data/pattern",
 	},
 	{packages: "data/results/* data/baseline/* data/vllm", project: anyModel + leaves + "data/baseline data/results"},
 	// The registry is the only importer of a format.

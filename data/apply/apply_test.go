@@ -11,6 +11,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/formats"
+	"plumbline/data/meaning"
 	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/review"
@@ -52,7 +53,7 @@ func reviewSetting(value string) *review.Review {
 	var rows []*model.Row
 	for _, number := range cases[0].Numbers {
 		rule := model.DefaultRule(model.DefaultWindowDays)
-		rule.Better = model.DirectionOf(number.Metric)
+		rule.Better = meaning.Direction(number.Metric)
 		row := &model.Row{BaselineRef: namer.Ref(number), Model: "m", Rule: &rule, AllSeries: []model.Series{{}}}
 		row.ID = row.Address.ID()
 		row.Judge()

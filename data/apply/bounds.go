@@ -10,9 +10,9 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/git"
+	"plumbline/data/meaning"
 	"plumbline/data/paths"
 	"plumbline/data/textfile"
-	"plumbline/model"
 )
 
 // Bounds is where apply may write. The paths that a review remembers are not
@@ -77,7 +77,7 @@ func (b Bounds) looksLikeBaseline(document *baseline.Document) bool {
 		return false
 	}
 	return document.HasMetric(func(name string) bool {
-		return model.NamesMetric(name) || b.settings.ConfiguredDirection(name) != ""
+		return meaning.IsMetric(name) || b.settings.ConfiguredDirection(name) != ""
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"plumbline/data/meaning"
 	"plumbline/data/pattern"
 	"plumbline/model"
 )
@@ -112,7 +113,7 @@ func (c *Case) add(number Number, metric, node Node) error {
 	number.node = node
 	number.nextMetric = metric.nextKey
 	// A string counts as a number under a metric's name, or where the layout names its very key.
-	quoted := node.Kind == String && (number.Outright || model.NamesMetric(number.Metric)) && looksNumeric(node.Text)
+	quoted := node.Kind == String && (number.Outright || meaning.IsMetric(number.Metric)) && looksNumeric(node.Text)
 	switch {
 	case node.Kind == Null:
 	case node.Kind != Numeric && !quoted:

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/meaning"
 	"plumbline/data/paths"
 	"plumbline/data/textfile"
-	"plumbline/model"
 )
 
 // Formats is the syntaxes and layouts that baseline files may have.
@@ -108,7 +108,7 @@ func (f Formats) MayHold(name string) bool {
 // The document is nil if the file could not be parsed.
 func (f Formats) LooksLikeBaseline(document *Document, raw []byte) bool {
 	if document != nil {
-		return document.Unmistakable() || document.HasMetric(model.NamesMetric)
+		return document.Unmistakable() || document.HasMetric(meaning.IsMetric)
 	}
 	return slices.ContainsFunc(f.Layouts, func(layout Layout) bool {
 		marker := layout.Traits().Marker

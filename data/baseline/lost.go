@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"plumbline/data/meaning"
 	"plumbline/data/textfile"
 	"plumbline/model"
 	"plumbline/model/quantity"
@@ -26,7 +27,7 @@ func StandsForNumber(metric string, node Node) bool {
 		return false
 	}
 	parts := quantity.Words(metric)
-	endsAsMetric := len(parts) > 0 && model.NamesMetric(parts[len(parts)-1])
+	endsAsMetric := len(parts) > 0 && meaning.IsMetric(parts[len(parts)-1])
 	unit, _ := quantity.UnitOf(metric)
 	return spreadsheetError.MatchString(node.Text) || endsAsMetric || unit.IsRate() || strings.HasSuffix(metric, "/op")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/meaning"
 	"plumbline/model"
 	"plumbline/model/audit"
 	"plumbline/model/words"
@@ -137,7 +138,7 @@ func Gates(documents []*Document, naming Naming) []audit.Gate {
 			gate := audit.Gate{
 				BaselineRef: namer.Ref(number),
 				Model:       naming.ModelName(c.ModelID),
-				Better:      cmp.Or(configured, number.Better, model.DirectionOf(number.Metric)),
+				Better:      cmp.Or(configured, number.Better, meaning.Direction(number.Metric)),
 				Unit:        number.Unit,
 				Name:        c.Family,
 				Moved:       c.Document.Moved,

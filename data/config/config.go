@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/meaning"
 	"plumbline/data/pattern"
 	"plumbline/model"
 	"plumbline/model/quantity"
@@ -189,7 +190,7 @@ func (c *Config) Direction(metric string) model.Direction {
 	if configured := c.ConfiguredDirection(metric); configured != "" {
 		return configured
 	}
-	return model.DirectionOf(metric)
+	return meaning.Direction(metric)
 }
 
 // ConfiguredDirection returns the direction that a [[metric]] table gives, or "".

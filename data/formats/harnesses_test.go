@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"plumbline/data/fixture"
+	"plumbline/data/meaning"
 	"plumbline/data/results"
 	"plumbline/data/results/resultstest"
-	"plumbline/model"
 	"plumbline/model/quantity"
 )
 
@@ -92,7 +92,7 @@ func TestHarnessMetricsNameTheirDirectionAndUnit(t *testing.T) {
 		"file_size_bytes": "lower bytes",
 	} {
 		unit, _ := quantity.UnitOf(metric)
-		if got := string(model.DirectionOf(metric)) + " " + unit.Name; got != want {
+		if got := string(meaning.Direction(metric)) + " " + unit.Name; got != want {
 			t.Errorf("%s: got %q, want %q", metric, got, want)
 		}
 	}

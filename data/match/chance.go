@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"plumbline/data/baseline"
+	"plumbline/data/meaning"
 	"plumbline/model"
 )
 
 // mayFitByChance is true of a plain file with numbers, none of whose names reads like a metric's.
 func (p *placer) mayFitByChance(document *baseline.Document) bool {
-	readsLikeMetric := func(name string) bool { return model.NamesMetric(name) || p.config.Direction(name) != "" }
+	readsLikeMetric := func(name string) bool { return meaning.IsMetric(name) || p.config.Direction(name) != "" }
 	return document.Extensible() && len(document.Cases) > 0 && !document.HasMetric(readsLikeMetric)
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"plumbline/data/meaning"
 	"plumbline/model"
 )
 
@@ -135,14 +136,14 @@ func TestAUnitThatOpposesTheNameLeavesNoDirection(t *testing.T) {
 		{"runtime", "it/s", ""},
 		{"throughput", "it/s", model.Higher},
 		{"runtime", "s/it", model.Lower},
-		{"errors", "req/s", model.DirectionOf("errors")},
+		{"errors", "req/s", meaning.Direction("errors")},
 	} {
 		r := planWith(t, "", map[string]string{
 			"b/b.json": fmt.Sprintf(`{"m": {"c": {%q: 9}}}`, c.metric),
 			"r/r.csv":  "date,model,config,metric,value,unit\n2026-06-01,m,c," + c.metric + ",2," + c.unit + "\n",
 		})
 		isNamed := strings.Contains(fmt.Sprint(r.Warnings), "disagree")
-		if got := r.Rows()[0].Rule.Better; got != c.want || isNamed != (c.want != model.DirectionOf(c.metric)) {
+		if got := r.Rows()[0].Rule.Better; got != c.want || isNamed != (c.want != meaning.Direction(c.metric)) {
 			t.Errorf("%s in %s is better %q, want %q: %v", c.metric, c.unit, got, c.want, r.Warnings)
 		}
 	}

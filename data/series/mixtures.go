@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"plumbline/data/meaning"
 	"plumbline/model"
 )
 
@@ -118,7 +119,7 @@ func (p *Pool) labelNames(samples []sample, metric string, withMeasurements bool
 	labels, measurements := map[string]bool{}, map[string]bool{}
 	for _, s := range samples {
 		for _, column := range s.Labels.All() {
-			isResult := column.Measured && p.config.Direction(column.Name) != "" && !model.NamesSetting(column.Name)
+			isResult := column.Measured && p.config.Direction(column.Name) != "" && !meaning.IsSetting(column.Name)
 			labels[column.Name] = !isResult
 		}
 		if s.Settings != nil {
@@ -194,7 +195,7 @@ func (p *Pool) differingSettings(samples []sample) []model.Mixture {
 		case p.config.Read.IgnoreColumns.Matches(name):
 		case varies[name]:
 			found = append(found, model.Mixture{Kind: model.MixedColumn, Name: name})
-		case len(values[name]) > 1 && model.NamesSetting(name):
+		case len(values[name]) > 1 && meaning.IsSetting(name):
 			found = append(found, model.MixedBy(name, sortedKeys(values[name])))
 		}
 	}

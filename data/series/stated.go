@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"plumbline/data/config"
+	"plumbline/data/meaning"
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/explain"
@@ -103,9 +104,9 @@ func (s statements) unitOpposesName(metric string, c *config.Config) bool {
 	}
 	unit, _ := quantity.ReadUnit(stated.name)
 	if unit.IsRate() {
-		return model.DirectionOf(metric) == model.Lower && slices.ContainsFunc(quantity.Words(metric), namesTime)
+		return meaning.Direction(metric) == model.Lower && slices.ContainsFunc(quantity.Words(metric), namesTime)
 	}
-	return unit.IsTime() && model.DirectionOf(metric) == model.Higher
+	return unit.IsTime() && meaning.Direction(metric) == model.Higher
 }
 
 func namesTime(word string) bool {
@@ -114,7 +115,7 @@ func namesTime(word string) bool {
 
 // allowsZero reports whether 0 is a measurement, where the configuration does not say.
 func (s statements) allowsZero(metric string) bool {
-	return s.zeroIsValid != nil && s.zeroIsValid(metric) || model.CountsAllocations(metric)
+	return s.zeroIsValid != nil && s.zeroIsValid(metric) || meaning.CountsAllocations(metric)
 }
 
 // warnings points out the directions that the configuration should settle.
@@ -129,7 +130,7 @@ func (s statements) warnings(c *config.Config) []model.Warning {
 			doubt = "the results state both that higher and that lower is better"
 		case slices.ContainsFunc(c.Sources, func(s config.Source) bool { return s.Better == stated.direction }):
 			continue // `audit` knows what a [[source]] states
-		case !slices.Contains([]model.Direction{"", stated.direction}, model.DirectionOf(metric)):
+		case !slices.Contains([]model.Direction{"", stated.direction}, meaning.Direction(metric)):
 			doubt = fmt.Sprintf("the results state that %s is better, but `audit` goes by the name", stated.direction)
 		default:
 			continue

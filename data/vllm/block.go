@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"plumbline/data/baseline"
-	"plumbline/model"
+	"plumbline/data/meaning"
 	"plumbline/model/words"
 )
 
@@ -32,7 +32,7 @@ func readBlock(c *baseline.Case, block baseline.Node, bucket string) error {
 			err = member.Errorf("this hardware has no name; give it one, or move its metrics up a level")
 		case hasBuckets && isBucket(member):
 			err = readBlock(c, member, member.Key)
-		case hasBuckets && member.Kind == baseline.Null && !model.NamesMetric(member.Key):
+		case hasBuckets && member.Kind == baseline.Null && !meaning.IsMetric(member.Key):
 			// A hardware without baselines.
 		case member.Kind == baseline.List:
 			err = readByIndex(c, member, bucket)
@@ -66,7 +66,7 @@ func readByIndex(c *baseline.Case, metric baseline.Node, bucket string) error {
 			return err
 		}
 	}
-	isNote := len(c.Numbers) == before && !model.NamesMetric(metric.Key)
+	isNote := len(c.Numbers) == before && !meaning.IsMetric(metric.Key)
 	if len(metric.Children) < c.ListLength() && !isNote {
 		const tooShort = "%s lists %s but its sweep has %d loads; give one for each"
 		return metric.Errorf(tooShort, metric.Key, words.Count(len(metric.Children), "value"), c.ListLength())

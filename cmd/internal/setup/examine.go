@@ -9,9 +9,9 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/data/formats"
+	"plumbline/data/meaning"
 	"plumbline/data/paths"
 	"plumbline/data/textfile"
-	"plumbline/model"
 )
 
 // examined is what one file turned out to be. Most files are nothing, and have neither a document nor a shape.
@@ -56,7 +56,7 @@ func (d *draft) holdsOurBaselines(document *baseline.Document) bool {
 	case document.Unmistakable() || filepath.Base(document.Path) == firstBaselines:
 		return true
 	case len(d.measuredModels) == 0:
-		return document.HasMetric(model.NamesMetric)
+		return document.HasMetric(meaning.IsMetric)
 	}
 	return slices.ContainsFunc(document.Cases, func(c *baseline.Case) bool { return d.measuredModels[c.ModelID] })
 }

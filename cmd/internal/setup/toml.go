@@ -11,6 +11,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/jsontree"
+	"plumbline/data/meaning"
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/words"
@@ -27,7 +28,7 @@ func undirectedMetrics(documents []*baseline.Document, runs []*results.Result) m
 			}
 		}
 	}
-	maps.DeleteFunc(metrics, func(metric string, _ model.Direction) bool { return model.DirectionOf(metric) != "" })
+	maps.DeleteFunc(metrics, func(metric string, _ model.Direction) bool { return meaning.Direction(metric) != "" })
 	seen := map[*results.Cohort]bool{} // the runs of one state the same
 	for _, result := range runs {
 		if seen[result.Cohort] {

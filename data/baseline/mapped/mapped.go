@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"plumbline/data/baseline"
+	"plumbline/data/meaning"
 	"plumbline/data/pattern"
 	"plumbline/model"
 )
@@ -131,7 +132,7 @@ func (l Layout) values(root *baseline.Node) (numbers, texts []found, err error) 
 				} else if part.Ignored(number.id) {
 					continue
 				}
-				mayBeQuoted := p.EndsOnKey() || model.NamesMetric(number.id.Metric)
+				mayBeQuoted := p.EndsOnKey() || meaning.IsMetric(number.id.Metric)
 				if meansNumber(one.Node) && (one.Node.Kind != baseline.String || mayBeQuoted) {
 					numbers = append(numbers, number)
 				} else {

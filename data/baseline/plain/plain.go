@@ -8,8 +8,8 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/data/baseline/mapped"
+	"plumbline/data/meaning"
 	"plumbline/data/pattern"
-	"plumbline/model"
 )
 
 // Layout is the plain layout. It is also a baseline.ExtensibleLayout.
@@ -86,7 +86,7 @@ func isNote(member baseline.Node) bool {
 
 func leadsToMetric(node baseline.Node) bool {
 	return slices.ContainsFunc(node.Members(), func(member baseline.Node) bool {
-		isMetric := member.Kind == baseline.Numeric && model.NamesMetric(member.Key)
+		isMetric := member.Kind == baseline.Numeric && meaning.IsMetric(member.Key)
 		return isMetric || member.Kind == baseline.Null || leadsToMetric(member)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"plumbline/data/jsontree"
+	"plumbline/data/meaning"
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/quantity"
@@ -147,6 +148,6 @@ func directionOf(tool string) model.Direction {
 // zeroIsValid is true of counts and sizes. A time or a speed of 0 is a crash.
 func zeroIsValid(metric string) bool {
 	unit, _ := quantity.UnitOf(metric)
-	isSpeed := unit.IsRate() && model.DirectionOf(metric) != model.Lower
+	isSpeed := unit.IsRate() && meaning.Direction(metric) != model.Lower
 	return !isSpeed && !quantity.IsTimeUnit(unit.Name)
 }

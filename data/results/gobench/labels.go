@@ -3,6 +3,7 @@ package gobench
 import (
 	"slices"
 
+	"plumbline/data/meaning"
 	"plumbline/model"
 )
 
@@ -19,7 +20,7 @@ func (r *reader) setLabel(name, value string) {
 	switch {
 	case at >= 0:
 		labels.Cells[at] = value
-	case len(labels.Cells) < mostLabels && !model.NamesRemark(name):
+	case len(labels.Cells) < mostLabels && !meaning.IsRemark(name):
 		labels.Columns = append(labels.Columns, model.LabelColumn{Name: name, At: len(labels.Cells)})
 		labels.Cells = append(labels.Cells, value)
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"plumbline/data/jsontree"
+	"plumbline/data/meaning"
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/quantity"
@@ -91,7 +92,7 @@ func readingsOf(result jsontree.Value) ([]results.Reading, error) {
 		reading := secondaryOf(plainName(name.Text(), result.Get("benchmark").Text()), metric)
 		unit := metric.Get("scoreUnit").Text()
 		isTotal := mode != "ss" && (unit == "counts" || unit == "#" || quantity.IsTimeUnit(unit))
-		if isTotal && model.DirectionOf(reading.Metric) != "" {
+		if isTotal && meaning.Direction(reading.Metric) != "" {
 			reading.Better = results.Undirected
 		}
 		// A profiler that only prints text has the score NaN.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"plumbline/data/jsontree"
+	"plumbline/data/meaning"
 	"plumbline/data/results"
 	"plumbline/data/results/serving"
 	"plumbline/model"
@@ -34,7 +35,7 @@ func addRun(f *results.File, object jsontree.Value) error {
 			readings = append(readings, reading)
 		}
 	}
-	hasDirection := func(reading results.Reading) bool { return model.DirectionOf(reading.Metric) == model.Higher }
+	hasDirection := func(reading results.Reading) bool { return meaning.Direction(reading.Metric) == model.Higher }
 	if !isRun(object) || !slices.ContainsFunc(readings, hasDirection) {
 		return errNoRun
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"plumbline/data/jsontree"
+	"plumbline/data/meaning"
 	"plumbline/data/pattern"
 	"plumbline/data/results"
 	"plumbline/data/results/outcome"
@@ -93,7 +94,7 @@ func (r *reader) skipMisspelled(p part, numbers *pattern.Pattern) {
 	matches, _ := pattern.Find(numbers, pattern.JSON{}, r.root, isMisspelled) // most files have none
 	for _, match := range matches {
 		id := p.Name(slices.Concat(p.captures, match.Captures)).Identity(ofTheRun...)
-		if !p.Ignored(id) && (numbers.EndsOnKey() || model.NamesMetric(id.Metric)) {
+		if !p.Ignored(id) && (numbers.EndsOnKey() || meaning.IsMetric(id.Metric)) {
 			place := strings.Join(match.Path, "/")
 			r.file.Skip(fmt.Errorf("/%s is %s; write a plain number", place, quantity.Quote(match.Node.Text())))
 			return

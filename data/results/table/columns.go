@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/meaning"
 	"plumbline/data/results"
 	"plumbline/data/results/outcome"
-	"plumbline/model"
 )
 
 // columns says where each of a table's columns is.
@@ -119,7 +119,7 @@ func (c *columns) place(i int, header string) {
 		c.outcomes = append(c.outcomes, i)
 	}
 	isQuantity := one.outcome.IsQuantity() && one.name != "failed"
-	if !c.has(metricColumn) && isQuantity && (model.NamesMetric(one.name) || one.mostlyNumbers()) {
+	if !c.has(metricColumn) && isQuantity && (meaning.IsMetric(one.name) || one.mostlyNumbers()) {
 		one.isMeasured = true
 		c.measured = append(c.measured, i)
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"plumbline/model"
+	"plumbline/data/meaning"
 	"plumbline/model/quantity"
 )
 
@@ -80,7 +80,7 @@ func roleOf(name string) (r role, known, own bool) {
 
 // isUndatedHeader is isHeader for a file that is known to be a result, and so needs only to name a metric.
 func isUndatedHeader(cells []string) bool {
-	namesMetric := func(cell string) bool { return model.NamesMetric(columnName(cell)) }
+	namesMetric := func(cell string) bool { return meaning.IsMetric(columnName(cell)) }
 	return isHeader(cells) || slices.ContainsFunc(cells, namesMetric)
 }
 
@@ -109,5 +109,5 @@ func isHeader(cells []string) bool {
 		saysWhatRan && (dated || has[runColumn]):
 		return true
 	}
-	return dated && slices.ContainsFunc(names, model.NamesMetric)
+	return dated && slices.ContainsFunc(names, meaning.IsMetric)
 }

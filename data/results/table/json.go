@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"plumbline/data/jsontree"
+	"plumbline/data/meaning"
 	"plumbline/data/results"
 	"plumbline/data/results/outcome"
-	"plumbline/model"
 )
 
 // JSON is a table written as JSON Lines, or as one array of objects.
@@ -145,7 +145,7 @@ func settingsOf(object jsontree.Value) string {
 	object.Flatten("", values)
 	var settings []string
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if !model.NamesRemark(name) && !model.NamesVersion(name) {
+		if !meaning.IsRemark(name) && !meaning.IsVersion(name) {
 			settings = append(settings, strings.TrimPrefix(name, ".")+"="+values[name])
 		}
 	}

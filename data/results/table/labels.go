@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/meaning"
 	"plumbline/model"
 )
 
@@ -16,11 +17,11 @@ func (c *columns) findLabels() {
 		if one.name == "" || saysHowItWent || slices.Contains(c.at[:], i) {
 			continue
 		}
-		isPlainMetric := model.NamesMetric(one.name) && model.DirectionOf(one.name) != ""
-		if one.isMeasured && !model.NamesSetting(one.name) && (isPlainMetric || len(one.first) > mostChosenDigits) {
+		isPlainMetric := meaning.IsMetric(one.name) && meaning.Direction(one.name) != ""
+		if one.isMeasured && !meaning.IsSetting(one.name) && (isPlainMetric || len(one.first) > mostChosenDigits) {
 			continue
 		}
-		one.isLabel = !model.NamesRemark(one.name) && (!c.perRequest || !isOfOneRequest(one.name))
+		one.isLabel = !meaning.IsRemark(one.name) && (!c.perRequest || !isOfOneRequest(one.name))
 	}
 }
 
@@ -64,7 +65,7 @@ func (run *requestRun) noteLabels(request *model.Labels) {
 	}
 	for _, column := range request.Columns {
 		i := slices.IndexFunc(own.Columns, func(other model.LabelColumn) bool { return other.Name == column.Name })
-		if i < 0 || own.Columns[i].Varies || own.Cells[i] == request.Value(column) || !model.NamesSetting(column.Name) {
+		if i < 0 || own.Columns[i].Varies || own.Cells[i] == request.Value(column) || !meaning.IsSetting(column.Name) {
 			continue
 		}
 		own = &model.Labels{Columns: slices.Clone(own.Columns), Cells: own.Cells}

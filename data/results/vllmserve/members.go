@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"plumbline/data/jsontree"
+	"plumbline/data/meaning"
 	"plumbline/data/results"
 	"plumbline/data/results/serving"
-	"plumbline/model"
 	"plumbline/model/private"
 )
 
@@ -40,14 +40,14 @@ func (r *run) take(f *results.File, key, value jsontree.Value) {
 		return
 	}
 	isNumber := value.Kind() == jsontree.Number
-	if serving.IsMeasured(name) || isNumber && !model.NamesSetting(name) && !numericSetting.MatchString(name) {
+	if serving.IsMeasured(name) || isNumber && !meaning.IsSetting(name) && !numericSetting.MatchString(name) {
 		if reading, ok := serving.ReadingOf(f, key, value); ok {
 			r.readings = append(r.readings, reading)
 		}
 		return
 	}
 	setting := serving.Setting(name, value)
-	if setting != "" && !slices.Contains(oldDefaults, setting) && !model.NamesRemark(name) {
+	if setting != "" && !slices.Contains(oldDefaults, setting) && !meaning.IsRemark(name) {
 		r.settings = append(r.settings, name+"="+private.InName(name, value.Canonical()))
 	}
 }

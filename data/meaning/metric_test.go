@@ -1,20 +1,23 @@
-package model
+package meaning
 
 import (
 	"strings"
 	"testing"
+
+	"plumbline/model"
 )
 
 func TestNamesThatGiveADirection(t *testing.T) {
-	for want, metrics := range map[Direction]string{
-		Higher: `throughput_qps rtfx tokens_per_s tokens_per_second images_per_minute MB/s tok/s tokens_s fps
+	for want, metrics := range map[model.Direction]string{
+		model.Higher: `throughput_qps rtfx tokens_per_s tokens_per_second images_per_minute MB/s tok/s tokens_s fps
 			throughput_mb_s requestGoodput audio_throughput max_output_tokens_per_s total_token_throughput
 			tokens/s/gpu tokens_per_sec_per_gpu tokens_per_gpu_per_second i/s it/s ops/ms GiB/s queries_sec msgs_s
 			prefill_tokens_per_second train_samples_per_second transactions_per_second read_iops write_mb_per_s
 			bandwidth_gbps speedup tflops throughput_per_gpu instructions_per_cycle bytes_per_second
 			accuracy top1_accuracy accuracy_pct f1_score recall_at_10 bleu psnr_db ms_ssim
 			hit_rate cache_hit_ratio hit-ratio success_rate pass_rate draft_acceptance_rate availability`,
-		Lower: `mean_audio_rtf latency_p99 p50_seconds total_s wall_seconds peak_memory_mb_min peak_memory_mb_mean ttfc
+		model.Lower: `mean_audio_rtf latency_p99 p50_seconds total_s wall_seconds peak_memory_mb_min peak_memory_mb_mean
+			ttfc
 			p99_audio_ttfp_ms latency_std_dev mean_e2el_ms ns/op B/op allocs/op sec/op L1-miss-ns/op ms_per_token s/it
 			time runtime duration elapsed instructions cycles wall_time cpu_time real_time elapsed_time compile_time
 			build_duration time_to_first_token time_per_output_token_ms time_between_tokens_ms per_token_latency
@@ -28,7 +31,7 @@ func TestNamesThatGiveADirection(t *testing.T) {
 			cache-misses branch_misses packet_loss_pct timeout_rate drop_rate val_loss perplexity wer mean_rmsd`,
 	} {
 		for metric := range strings.FieldsSeq(metrics) {
-			if got := DirectionOf(metric); got != want {
+			if got := Direction(metric); got != want {
 				t.Errorf("%s: %q, want %q", metric, got, want)
 			}
 		}
@@ -52,7 +55,7 @@ func TestNamesThatGiveNone(t *testing.T) {
 		tokens_per_gpu_hour requests_per_cpu_second rate_limit_hits request_rate compression_ratio gflops precision
 		http_500_rps http_5xx_per_second status_429_qps file_size input_file_size_bytes Megabytes`
 	for metric := range strings.FieldsSeq(metrics) {
-		if got := DirectionOf(metric); got != "" {
+		if got := Direction(metric); got != "" {
 			t.Errorf("%s: %q, want none", metric, got)
 		}
 	}
@@ -63,7 +66,7 @@ func TestOnlyTellingNamesMarkAMetric(t *testing.T) {
 		"TTFT (ms)": true, "memory_bandwidth": true, "widgets_per_second": true, "allocs/op": true,
 		"time": false, "runtime": false, "errors": false, "": false,
 	} {
-		if got := NamesMetric(name); got != want {
+		if got := IsMetric(name); got != want {
 			t.Errorf("%q: %v", name, got)
 		}
 	}
@@ -74,9 +77,9 @@ func FuzzDirectionOf(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, metric string) {
-		if got := DirectionOf("free_" + metric); got != "" {
+		if got := Direction("free_" + metric); got != "" {
 			t.Errorf("free_%s: %q", metric, got)
 		}
-		DirectionOf(metric)
+		Direction(metric)
 	})
 }

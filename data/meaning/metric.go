@@ -1,4 +1,6 @@
-package model
+// Package meaning reads what the name of a metric or a column says:
+// whether it is a measurement, a setting or a remark, and which way is better.
+package meaning
 
 import (
 	"regexp"
@@ -7,12 +9,13 @@ import (
 	"sync"
 	"unicode"
 
+	"plumbline/model"
 	"plumbline/model/quantity"
 )
 
-// NamesMetric reports whether a name can only be a measurement's, whichever way that is better.
+// IsMetric reports whether a name can only be a measurement's, whichever way that is better.
 // A word such as "time" or "runtime" is not enough: it may as well hold a clock reading or a version.
-func NamesMetric(name string) bool {
+func IsMetric(name string) bool {
 	words := quantity.Words(name)
 	unit, _ := quantity.UnitOf(name)
 	hasTellingWord := speedWords.hasAny(words) || delayWords.hasAny(words) || slices.Contains(words, "memory")
@@ -25,18 +28,18 @@ func CountsAllocations(metric string) bool {
 	return name == "b per op" || name == "bytes per op" || name == "allocs per op"
 }
 
-// DirectionOf reads a direction from the words of a metric's name. A name that
+// Direction reads a direction from the words of a metric's name. A name that
 // points both ways, or neither, or that some word casts doubt on, has none.
-func DirectionOf(metric string) Direction {
+func Direction(metric string) model.Direction {
 	direction, known := directions.Load(metric)
 	if !known {
 		direction = directionOfName(metric)
 		directions.Store(metric, direction)
 	}
-	return direction.(Direction)
+	return direction.(model.Direction)
 }
 
-// directions remembers DirectionOf, since thousands of series share a few names.
+// directions remembers Direction, since thousands of series share a few names.
 var directions sync.Map
 
 var (
@@ -49,7 +52,7 @@ var (
 	soundPhrase = regexp.MustCompile(`^epoch |between (output )?tokens?`)
 )
 
-func directionOfName(metric string) Direction {
+func directionOfName(metric string) model.Direction {
 	name := strings.Join(quantity.Words(strings.ReplaceAll(metric, "%", " pct ")), " ")
 	name = soundPhrase.ReplaceAllString(percentile.ReplaceAllString(name, "p"), "p ")
 	words := strings.Fields(name)
@@ -58,11 +61,11 @@ func directionOfName(metric string) Direction {
 	case doubtWords.hasAny(words) || doubtPhrase.MatchString(name):
 		return ""
 	case CountsAllocations(metric), metric == "file_size_bytes": // Bencher's; any other file's size may be a setting
-		return Lower
+		return model.Lower
 	case strings.HasSuffix(name, "instruction count"), strings.HasSuffix(name, "cycle count"):
-		return Lower
+		return model.Lower
 	case name == "instructions per cycle":
-		return Higher
+		return model.Higher
 	case len(per) == 0:
 		return directionOfAmount(what)
 	case quantity.IsTimeUnit(per[0]):
@@ -117,7 +120,7 @@ func isAboutHarm(words []string) bool {
 }
 
 // directionOfAmount judges a name that divides by nothing.
-func directionOfAmount(words []string) Direction {
+func directionOfAmount(words []string) model.Direction {
 	isShare := shareWords.hasAny(words)
 	gain := speedWords.hasAny(words) || meritWords.hasAny(words) || isShare && goodOutcomes.hasAny(words)
 	harm := badWords.hasAny(words) || isShare && badOutcomes.hasAny(words)
@@ -125,9 +128,9 @@ func directionOfAmount(words []string) Direction {
 	case gain && (isUnwanted(words) || isShare && speedWords.hasAny(words)), harm && slices.Contains(words, "score"):
 		return ""
 	case gain:
-		return Higher
+		return model.Higher
 	case harm && isAboutHarm(words), !isShare && !slices.Contains(words, "timeout") && namesCost(words):
-		return Lower
+		return model.Lower
 	}
 	return ""
 }
@@ -158,29 +161,29 @@ func namesCost(words []string) bool {
 }
 
 // directionOfRate judges so much of something in a unit of time. It depends on whether that thing is wanted.
-func directionOfRate(what, per []string) Direction {
+func directionOfRate(what, per []string) model.Direction {
 	all := slices.Concat(what, per[1:])
 	isUnknown := func(word string) bool { return !workWords[word] && !isPlain(word) }
 	isWork := workWords.hasAny(what) && !slices.ContainsFunc(what, isUnknown)
 	isProduct := productWords[head(what)] && !unwantedProduct.hasAny(what)
 	switch {
 	case isAboutHarm(what) && !speedWords.hasAny(all):
-		return Lower
+		return model.Lower
 	case !isUnwanted(all) && !shareWords.hasAny(per) && (speedWords.hasAny(what) || isWork || isProduct):
-		return Higher
+		return model.Higher
 	}
 	return ""
 }
 
 // directionOfQuotient judges so much of something for each of another thing, which is no unit of time.
-func directionOfQuotient(what, per []string) Direction {
+func directionOfQuotient(what, per []string) model.Direction {
 	isCount := len(what) > 0 && counted.MatchString(what[len(what)-1]) || workWords.hasAny(what) ||
 		productWords.hasAny(what) || speedWords.hasAny(what) || meritWords.hasAny(what) || mediaWords.hasAny(what)
 	switch at := slices.Index(per, "per"); {
 	case badWords.hasAny(per), badOutcomes.hasAny(per), shareWords.hasAny(per), costWords[per[0]], per[0] == "cycle":
 		return ""
 	case len(what) == 1 && quantity.IsTimeUnit(what[0]): // as ms/op
-		return Lower
+		return model.Lower
 	case directionOfAmount(what) != "":
 		return directionOfAmount(what)
 	case at >= 0 && at+1 < len(per) && quantity.IsTimeUnit(per[at+1]): // as tokens_per_gpu_per_second
