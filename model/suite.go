@@ -2,25 +2,15 @@ package model
 
 import "plumbline/model/change"
 
-// Suites groups rows by what a build measures on one machine: one model on one hardware.
-// Those without a baseline are a suite of their own, so that a row is judged alike whether or not they were read.
-func Suites(rows []*Row) [][]*Row {
-	type machine struct {
-		model, hardware string
-		hasBaseline     bool
-	}
-	var suites [][]*Row
-	places := map[machine]int{}
-	for _, row := range rows {
-		key := machine{row.Model, row.Hardware, row.Baseline.Known}
-		if _, seen := places[key]; !seen {
-			places[key] = len(suites)
-			suites = append(suites, nil)
-		}
-		suites[places[key]] = append(suites[places[key]], row)
-	}
-	return suites
+// Suite names what a build measures on one machine: one model on one hardware. The rows without a baseline are a
+// suite of their own, so that a row is judged alike whether or not they were read.
+type Suite struct {
+	model, hardware string
+	hasBaseline     bool
 }
+
+// Suite is the one that the row is in.
+func (r *Row) Suite() Suite { return Suite{r.Model, r.Hardware, r.Baseline.Known} }
 
 // JudgeTogether judges the fresh rows of one suite, with the steps that show
 // once the movement that they share is taken out.

@@ -31,7 +31,7 @@ func AgainstMain(all []*Series, enforced bool) *Judgement {
 	ran := casesThatRan(all, func(int) bool { return true })
 	var judged []*candidate
 	var machine float64
-	for _, suite := range suitesOf(all) {
+	for _, suite := range model.GroupBy(all, func(s *Series) model.Suite { return s.Row.Suite() }) {
 		candidates, reach := prepare(suite, ran)
 		judged = append(judged, candidates...)
 		machine = max(machine, reach)
@@ -67,23 +67,6 @@ func strangeHardware(all []*Series) (strange []string) {
 		}
 	}
 	return strange
-}
-
-func suitesOf(all []*Series) [][]*Series {
-	of := make(map[*model.Row]*Series, len(all))
-	rows := make([]*model.Row, len(all))
-	for i, s := range all {
-		rows[i], of[s.Row] = s.Row, s
-	}
-	var suites [][]*Series
-	for _, rows := range model.Suites(rows) {
-		suite := make([]*Series, len(rows))
-		for i, row := range rows {
-			suite[i] = of[row]
-		}
-		suites = append(suites, suite)
-	}
-	return suites
 }
 
 // candidate is a series that can be judged. Its distances are on a log scale, and higher where it is worse.

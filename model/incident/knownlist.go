@@ -38,24 +38,23 @@ func (l *KnownList) Shares() []*Known {
 	if l == nil {
 		return nil
 	}
-	type key struct{ id, model string }
-	var shares []*Known
-	places, taken := map[key]int{}, map[key]map[model.Address]bool{}
+	var entries []entry
 	for _, known := range l.all {
 		for _, series := range known.Series {
-			k := key{known.ID, series.Model}
-			if taken[k] == nil {
-				places[k], taken[k] = len(shares), map[model.Address]bool{}
-				shares = append(shares, new(*known))
-				shares[places[k]].Series = nil
-			}
-			share := shares[places[k]].over(known)
-			if !taken[k][series.Address] {
-				taken[k][series.Address] = true
-				share.Series = append(share.Series, series)
-			}
-			shares[places[k]] = share
+			entries = append(entries, entry{known, series})
 		}
+	}
+	var shares []*Known
+	for _, own := range model.GroupBy(entries, func(e entry) [2]string { return [2]string{e.known.ID, e.series.Model} }) {
+		share := new(*own[0].known)
+		for _, e := range own {
+			share = share.over(e.known)
+		}
+		share.Series = nil
+		for _, same := range model.GroupBy(own, func(e entry) model.Address { return e.series.Address }) {
+			share.Series = append(share.Series, same[0].series)
+		}
+		shares = append(shares, share)
 	}
 	return shares
 }

@@ -82,9 +82,12 @@ func (m *Morning) presence(series *model.Series) (isPresent, isDue bool) {
 			break
 		}
 	}
+	if rounds[0] {
+		return true, false
+	}
 	gaps := recentGaps(series)
-	if rounds[0] || len(gaps) == 0 {
-		return rounds[0], false
+	if len(gaps) == 0 {
+		return false, false
 	}
 	// The rounds may be those of a busier pipeline, so the series' own pace counts too.
 	silence := float64(ranAt(m.Build) - ranAt(last))

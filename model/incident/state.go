@@ -54,16 +54,7 @@ func (j *judge) isConfirmedThisMorning(members []Member) bool {
 
 // shares splits members by model.
 func shares(members []Member) [][]Member {
-	var all [][]Member
-	places := map[string]int{}
-	for _, member := range members {
-		if _, seen := places[member.Row.Model]; !seen {
-			places[member.Row.Model] = len(all)
-			all = append(all, nil)
-		}
-		all[places[member.Row.Model]] = append(all[places[member.Row.Model]], member)
-	}
-	return all
+	return model.GroupBy(members, func(m Member) string { return m.Row.Model })
 }
 
 // What is said of some series of a model also holds for its others, unless they are this many times as far off.

@@ -114,25 +114,24 @@ func Compare(series []Series, axis Axis, reference string) []Table {
 		model, metric string
 		rest          Setup
 	}
-	var keys []tableKey
-	groups := map[tableKey][]*Series{}
+	keyOf := func(s *Series) tableKey {
+		_, rest := axis.split(s.Setup)
+		return tableKey{s.Model, s.Metric, rest}
+	}
+	all := make([]*Series, len(series))
 	for i := range series {
-		_, rest := axis.split(series[i].Setup)
-		key := tableKey{model: series[i].Model, metric: series[i].Metric, rest: rest}
-		if groups[key] == nil {
-			keys = append(keys, key)
-		}
-		groups[key] = append(groups[key], &series[i])
+		all[i] = &series[i]
 	}
 	var tables []Table
-	for _, key := range keys {
+	for _, group := range model.GroupBy(all, keyOf) {
+		key := keyOf(group[0])
 		table := Table{
 			Model:  key.model,
 			Metric: key.metric,
 			Within: key.rest.Variant(),
-			Better: commonDirection(groups[key]),
+			Better: commonDirection(group),
 		}
-		table.fill(table.inOneUnit(groups[key], axis), axis, reference)
+		table.fill(table.inOneUnit(group, axis), axis, reference)
 		if len(table.Variants) > 1 {
 			tables = append(tables, table)
 		}
@@ -168,17 +167,13 @@ func (t *Table) fill(series []*Series, axis Axis, reference string) {
 	if at := slices.Index(t.Variants, reference); at > 0 {
 		t.Variants = slices.Insert(slices.Delete(t.Variants, at, at+1), 0, reference)
 	}
-	rowOf := map[string]int{}
-	for _, s := range series {
-		config := axis.rowOf(s)
-		if _, seen := rowOf[config]; !seen {
-			rowOf[config] = len(t.Rows)
-			t.Rows = append(t.Rows, Row{Config: config, Cells: make([]Cell, len(t.Variants))})
+	for _, own := range model.GroupBy(series, axis.rowOf) {
+		row := Row{Config: axis.rowOf(own[0]), Cells: make([]Cell, len(t.Variants))}
+		for _, s := range own {
+			row.Cells[slices.Index(t.Variants, variant(s))].Series = s
 		}
-		t.Rows[rowOf[config]].Cells[slices.Index(t.Variants, variant(s))].Series = s
-	}
-	for _, row := range t.Rows {
 		row.rank(t.Better)
+		t.Rows = append(t.Rows, row)
 	}
 }
 
