@@ -55,6 +55,8 @@ type Incident struct {
 	Owners  []string
 	// Known has what was said of it, by whoever tracks a share of it. It is kept when the incident ends.
 	Known []*Known
+	// Mended has the shares that this morning's builds ended, while other models are still worse.
+	Mended []Share
 	// Commits lie between Previous and Build, and Fix between the builds that Recovery gives.
 	Commits, Fix model.CommitRange
 	// IsNews is set if this morning's builds confirmed it or ended it.
@@ -62,6 +64,13 @@ type Incident struct {
 
 	confirmed *model.Build   // nil if no one build did
 	builds    []*model.Build // those that were its first bad build at some time
+}
+
+// Share is one model's part in an incident.
+type Share struct {
+	Model  string
+	Owners []string // whoever tracked it, or else the model's
+	Link   string
 }
 
 // Is reports whether a name is the incident's id, or was before a late run moved its first bad build.

@@ -45,7 +45,8 @@ func (l *KnownList) Shares() []*Known {
 		}
 	}
 	var shares []*Known
-	for _, own := range model.GroupBy(entries, func(e entry) [2]string { return [2]string{e.known.ID, e.series.Model} }) {
+	idAndModel := func(e entry) [2]string { return [2]string{e.known.ID, e.series.Model} }
+	for _, own := range model.GroupBy(entries, idAndModel) {
 		share := new(*own[0].known)
 		for _, e := range own {
 			share = share.over(e.known)

@@ -2,6 +2,7 @@ package incident
 
 import (
 	"slices"
+	"strings"
 
 	"plumbline/model"
 )
@@ -17,6 +18,7 @@ func (j *judge) findState(i *Incident) {
 	switch {
 	case len(standing) > 0:
 		i.IsNews = j.isConfirmedThisMorning(i.Members)
+		i.Mended = j.mendedThisMorning(i.Members)
 		i.State, i.Members = Open, standing
 		if i.IsNews {
 			i.State = New
@@ -44,6 +46,25 @@ func where(members []Member, test func(Member) bool) []Member {
 }
 
 func (j *judge) endedThisMorning(m Member) bool { return j.morning.has(m.Move.ended, m.Row.Series()) }
+
+func (j *judge) mendedThisMorning(members []Member) []Share {
+	var mended []Share
+	for _, own := range shares(members) {
+		lasts := slices.ContainsFunc(own, func(m Member) bool { return m.Move.Lasts() })
+		if lasts || !slices.ContainsFunc(own, j.endedThisMorning) {
+			continue
+		}
+		share := Share{Model: own[0].Row.Model, Owners: j.Owners[own[0].Row.Model]}
+		if tracked := where(own, func(m Member) bool { return m.TrackedAs != nil }); len(tracked) > 0 {
+			share.Link = tracked[0].TrackedAs.Link
+			if owners := strings.Fields(tracked[0].TrackedAs.Owner); len(owners) > 0 {
+				share.Owners = owners
+			}
+		}
+		mended = append(mended, share)
+	}
+	return mended
+}
 
 // isConfirmedThisMorning takes members in the order of their confirmation.
 // Those that had recovered before this morning do not count.

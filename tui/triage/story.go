@@ -70,6 +70,10 @@ func (e *entry) facts(width int) []widget.Line {
 		lines = append(lines, labelled("Known", widget.Plain, known.Reason, width)...)
 		lines = append(lines, labelled("Link", widget.Accent, known.Link, width)...)
 	}
+	for _, share := range e.incident.Mended {
+		mended := words.Join(" ", share.Model+" has recovered", share.Link)
+		lines = append(lines, labelled("", widget.Plain, mended, width)...)
+	}
 	lines = append(lines, labelled("", widget.Caution, explain.PartlyTracked(e.incident), width)...)
 	lines = append(lines, labelled("Setting", widget.Caution, words.Some(e.settings, mostSettings, "; "), width)...)
 	between := "after " + e.incident.Previous.String()

@@ -86,6 +86,10 @@ func tracking(i *incident.Incident) []line {
 		text := words.Join(": ", "tracked for "+explain.ShortModels(known.Models(), 2), known.Reason)
 		all = append(all, line{nested: true, text: text, owners: strings.Fields(known.Owner), link: known.Link})
 	}
+	for _, share := range i.Mended {
+		text := share.Model + " has recovered"
+		all = append(all, line{nested: true, text: text, owners: share.Owners, link: share.Link})
+	}
 	return append(all, partlyTracked(i)...)
 }
 

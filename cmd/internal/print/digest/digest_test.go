@@ -77,3 +77,28 @@ func TestAFlagSurvivesWrapping(t *testing.T) {
 		}
 	}
 }
+
+func TestOneModelsRecoveryIsToldOnceWhileAnotherIsStillWorse(t *testing.T) {
+	rows := func(later ...float64) []*model.Row {
+		stepped := []float64{100, 100, 100, 100, 130, 130, 130}
+		mended := modeltest.Row("a", 1, slices.Concat(stepped, later)...)
+		lasting := modeltest.Row("b", 1, slices.Concat(stepped, slices.Repeat([]float64{130}, len(later)))...)
+		mended.Model, lasting.Model, lasting.Case = "Mended", "Lasting", "b"
+		return []*model.Row{mended, lasting}
+	}
+	known, err := incident.Judge(incident.Evidence{Rows: rows()[:1]}).Incidents[0].ToTrack()
+	if err != nil {
+		t.Fatal(err)
+	}
+	known.Link, known.Owner = "https://example.com/7", "ana"
+	told := 0
+	for builds := range 5 {
+		evidence := incident.Evidence{Rows: rows(slices.Repeat([]float64{100}, builds)...)}
+		evidence.Known = incident.NewKnownList([]*incident.Known{known})
+		text := Text(incident.Judge(evidence).ThisMorning())
+		told += strings.Count(text, "Mended has recovered · owner ana https://example.com/7")
+	}
+	if told != 1 {
+		t.Errorf("the recovery was told on %d mornings", told)
+	}
+}
