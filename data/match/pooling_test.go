@@ -110,7 +110,7 @@ func TestAColumnThatSplitsASeries(t *testing.T) {
 	const mixed = "a.json n=16 85 mixed; ! m c: runs that differ in "
 	for column, values := range map[string][2]string{
 		"dtype": {"bf16", "fp8"}, "batch_size": {"1", "8"}, "python_version": {"3.11", "3.12"},
-		"pool": {"large", "small"}, "shards": {"2", "4"}, "quant": {"fp8", ""}, "target_qps": {"16", "32"},
+		"scheduler_policy": {"fcfs", "lpm"}, "shards": {"2", "4"}, "quant": {"fp8", ""}, "target_qps": {"16", "32"},
 	} {
 		p := runs(column, nights(1, 8, "100.#,"+values[0], "69.#,"+values[1]))
 		p.expect(t, mixed+column+" ("+values[0]+", …")
@@ -120,6 +120,7 @@ func TestAColumnThatSplitsASeries(t *testing.T) {
 		p.with(configFile, fmt.Sprintf("read.ignore_columns = [%q]", column)).
 			expect(t, "a.json n=16 85 mixed; ! m c: the runs of one build are at separate levels…")
 	}
+	runs("pool", nights(1, 8, "100.#,large", "69.#,small")).expect(t, mixed+"pool are at separate levels…")
 	const lines = `{"date": "2026-06-#", "model": "m", "config": "c", "metric": "latency_ms", "value": %d, "jit": %t}`
 	project{"r/a.jsonl": onDays(1, 8, fmt.Sprintf(lines+"\n"+lines+"\n", 100, false, 70, true))}.
 		expect(t, mixed+"jit (false, true)…")

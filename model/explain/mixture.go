@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/private"
 	"plumbline/model/words"
 )
 
@@ -24,10 +25,14 @@ func Mixture(m model.Mixture) string {
 	if values == "" {
 		return fmt.Sprintf("requests that differ in %s are taken as one run", m.Name)
 	}
-	if m.Apart {
-		return fmt.Sprintf("runs that differ in %s (%s) are at separate levels", m.Name, values)
+	setting := m.Name
+	if !slices.Contains(m.Values, private.Hidden) {
+		setting += " (" + values + ")"
 	}
-	return fmt.Sprintf("runs that differ in %s (%s) are taken as one series", m.Name, values)
+	if m.Apart {
+		return "runs that differ in " + setting + " are at separate levels"
+	}
+	return "runs that differ in " + setting + " are taken as one series"
 }
 
 // MixtureAdvice says what to do about a mixture.

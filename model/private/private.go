@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 )
@@ -21,11 +20,13 @@ const secretWord = `(key|token|secret|passw(or)?d|pass|pwd|auth|authorization|cr
 var (
 	namesSecret = regexp.MustCompile(`(?i)` + secretWord + `([^a-z]|$)`)
 	// namesChoice matches the settings that choose among public things, such as kv_cache_dtype or tokenizer_id.
-	namesChoice = regexp.MustCompile(`(?i)(type|precision|quantization|backend|engine|algorithm|policy|mode|` +
-		`profile|scenario|workload|lengths|modalities|dataset|model|tokenizer(_id)?|version|python|runtime|compiler|` +
-		`\b(go)?(os|arch)|platform|device|[cg]pu|region|branch)$`)
+	namesChoice = regexp.MustCompile(`(?i)(type|precision|quant(ization)?|backend|engine|algorithm|policy|` +
+		`mode|profile|scenario|workload|lengths|modalities|dataset|model|tokenizer(_id)?|version|python|runtime|` +
+		`compiler|\b(go)?(os|arch)|platform|device|[cg]pu|region|branch)$`)
 	smallValue = regexp.MustCompile(`(?i)^(|-?\d{1,5}(\.\d+)?|true|false|on|off)$`)
 	userAtHost = regexp.MustCompile(`\S@`)
+	// numbersAndSwitches matches "8", "off" and "batch=8 jit=true".
+	numbersAndSwitches = regexp.MustCompile(`(?i)^(([\w.-]+=)?(-?[\d.]+(e[+-]?\d+)?|true|false|on|off)( |$))*$`)
 	// plainWord is a name, a number or a relative path. It is no address, absolute path or user@host.
 	plainWord = regexp.MustCompile(`^(-*|\.)[\pL\pN][\pL\pN._+~%-]*(/[\pL\pN._+~%-]+)*(:\d+)?$`)
 )
@@ -33,8 +34,7 @@ var (
 // Value returns a setting's value if it is a number or a switch, and no secret, or else Hidden. Nothing in a word
 // tells a password from a mode, so plain words are shown only under a name that is known to be harmless.
 func Value(name, value string) string {
-	_, err := strconv.ParseFloat(value, 64)
-	mayShow := err == nil || smallValue.MatchString(value) || namesChoice.MatchString(name)
+	mayShow := numbersAndSwitches.MatchString(value) || namesChoice.MatchString(name)
 	if mayShow && InName(name, value) == value {
 		return value
 	}

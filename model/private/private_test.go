@@ -9,7 +9,7 @@ func TestPlainValuesAreShown(t *testing.T) {
 	for _, setting := range []string{
 		"dtype=bf16", "max_tokens=128000", "eos_token_id=2", "python=CPython 3.11.4", "lengths=in~1024 out~128",
 		"model=Qwen/Qwen3-Omni-30B-A3B-Instruct", "tokenizer_id=org/name", "runtime=.NET 8.0.1",
-		`modalities=["text","audio"]`, "api_key=", "gc=off",
+		`modalities=["text","audio"]`, "api_key=", "gc=off", "params=batch=8 jit=true",
 	} {
 		name, value, _ := strings.Cut(setting, "=")
 		if got := Value(name, value); got != value {
