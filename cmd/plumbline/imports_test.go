@@ -81,7 +81,7 @@ var rooms = []room{
 		project: anyModel + leaves + "data/baseline data/results data/results/outcome data/results/serving",
 	},
 	{
-		packages: "data/baseline/plain data/baseline/sglang",
+		packages: "data/baseline/sglang",
 		project:  anyModel + "data/baseline data/baseline/mapped data/meaning data/pattern",
 	},
 	{packages: "data/results/* data/baseline/* data/vllm", project: anyModel + leaves + "data/baseline data/results"},

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"plumbline/data/jsontree"
 )
 
 // Buckets is the hardware labels that the baseline files already use. These are always allowed in an edit.
@@ -25,12 +27,12 @@ func BucketsOf(cases []*Case) Buckets {
 // CheckNew says why a case may not be given a bucket: it has no place, or the files' own reader rejects it.
 func (used Buckets) CheckNew(c *Case, bucket string) error {
 	if c.Room != nil && !c.Room.Takes(bucket) {
-		const noPlace = "%s %s ran on %s, which %s lacks, and %s; if it is a hardware that has baselines, " +
-			"say so with [hardware] default or aliases"
+		const noPlace = "%s %s ran on %s, and its layout does not say where that would go; %s; " +
+			"if it is a hardware that has baselines, say so with [hardware] default or aliases"
 		hardware := cmp.Or(bucket, "unnamed hardware")
-		return fmt.Errorf(noPlace, c.ModelID, c.Key, hardware, c.Document.Name, c.Document.WhyNoPlace())
+		return fmt.Errorf(noPlace, c.ModelID, c.Key, hardware, c.ByHand(c.ModelID, c.Key, bucket))
 	}
-	traits := c.Document.Layout.Traits()
+	traits := c.Document.Traits
 	if traits.Buckets == nil || bucket == "" || used[bucket] || slices.Contains(traits.Buckets, bucket) {
 		return nil
 	}
@@ -39,31 +41,47 @@ func (used Buckets) CheckNew(c *Case, bucket string) error {
 	return fmt.Errorf(unknown, traits.Name, bucket, strings.Join(traits.Buckets, ", "))
 }
 
-// WhyNoPlace says why a hardware or a case cannot be adopted into a file that patterns read, and what to do.
-func (d *Document) WhyNoPlace() string {
-	cause := "its layout does not say where that would go"
-	if !d.file().CanEditMembers {
-		cause = "only JSON can be added to"
-	}
-	return cause + "; write the entry by hand, with any numbers, and run `plumbline start --refresh`"
-}
-
-// checkLevels refuses an edit that leaves a metric beside buckets, where the files' own reader would reject that.
-func checkLevels(before, after *Document) error {
-	if after == before || after.Layout.Traits().Buckets == nil {
-		return nil
-	}
-	for _, c := range after.Cases {
-		if c.mixesLevels() && !slices.ContainsFunc(before.cases[caseID{c.Test, c.Key}], (*Case).mixesLevels) {
-			const mixed = "%s would have metrics beside hardware buckets, which %s rejects; " +
-				"run `plumbline start --refresh`, and decide again"
-			return fmt.Errorf(mixed, c.Test, after.Layout.Traits().Name)
-		}
-	}
-	return nil
-}
-
+// mixesLevels is true of a metric beside a bucket, where the files' own reader takes no such thing.
 func (c *Case) mixesLevels() bool {
 	buckets := c.Buckets()
-	return len(buckets) > 1 && slices.Contains(buckets, "")
+	return c.Document.Traits.Buckets != nil && len(buckets) > 1 && slices.Contains(buckets, "")
+}
+
+// nestFlat moves a case's numbers into their hardware's bucket before it gets another, where the files' own reader
+// takes no metric beside a bucket: {"rtf": 1} becomes {"H100": {"rtf": 1}}. Only JSON files have such a reader.
+func nestFlat(d *Document, targets []Target) (*Document, error) {
+	var edits []Edit
+	nested := map[*Case]bool{}
+	for _, target := range targets {
+		if target.Remove || target.Ref.FlatHardware == "" {
+			continue
+		}
+		c := d.CaseOf(target.Ref)
+		if c == nil || nested[c] || !c.mustNest() {
+			continue
+		}
+		nested[c] = true
+		block := d.root.At(c.Block...)
+		text := inBucket(string(block.Raw), target.Ref.FlatHardware)
+		edits = append(edits, Edit{Start: block.Start, End: block.End(), Text: text})
+	}
+	return d.spliced(edits...)
+}
+
+func (c *Case) mustNest() bool {
+	buckets := c.Buckets()
+	return c.Document.Traits.Buckets != nil && len(buckets) == 1 && buckets[0] == ""
+}
+
+// inBucket puts an object under a key, and indents it by one level if its braces have lines of their own.
+func inBucket(object, bucket string) string {
+	key := jsontree.Quote(bucket) + ": "
+	inside := object[1 : len(object)-1]
+	opening := inside[:len(inside)-len(strings.TrimLeft(inside, " \t\r\n"))]
+	closing := inside[len(strings.TrimRight(inside, " \t\r\n")):]
+	level, isDeeper := strings.CutPrefix(opening, closing)
+	if !isDeeper || !strings.Contains(closing, "\n") {
+		return "{" + key + object + "}"
+	}
+	return "{" + opening + key + strings.ReplaceAll(object, "\n", "\n"+level) + closing + "}"
 }

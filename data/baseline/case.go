@@ -24,10 +24,9 @@ type Case struct {
 	Label   Label
 	Loads   []Load
 	Numbers []*Number
-	// PathOf leads from the file's root to a metric, which need not be there.
-	PathOf func(bucket, metric string) []string
-	// Room is set for a case that a [[layout]] or SGLang's layout reads. Such a case can take a metric only where its
-	// patterns have a place for one; elsewhere PathOf returns nil.
+	// Block leads from the file's root to the object that has the case's metrics, or a level of hardware above them.
+	Block []string
+	// Room stands in for Block in a case that patterns describe, whose numbers may be anywhere.
 	Room Room
 	// Setup is nil if the file does not say how the case is run.
 	Setup Setup
@@ -36,13 +35,17 @@ type Case struct {
 	// Unasserted and Disabled are the file's switches for the case's gate, and for the case itself.
 	Unasserted, Disabled bool
 
-	lost []lostNumber
+	texts []text
 }
 
 // Room says where a case can take a metric that it lacks. Hardware is compared without regard to case.
 type Room interface {
 	Takes(bucket string) bool
 	Places(bucket, metric string) []Place
+	// NewCase returns another case of the same file; nil if that has no place for it.
+	NewCase(modelID, config string) *Case
+	// Example returns the places that some of the file's metrics would have for a case, with * for an unknown key.
+	Example(modelID, config, bucket string) []Place
 }
 
 // Place is where a metric is, or could be.
@@ -52,6 +55,12 @@ type Place struct {
 	Labels [][]pattern.Label
 	// Missing is how many of the levels above the metric the file lacks.
 	Missing int
+	// Fixed means that a number there cannot be removed, since it could not be put back as it was.
+	Fixed bool
+	// OnlyAdopted means that a metric is added there only along with a new case or hardware.
+	OnlyAdopted bool
+	// Whole means that the file's own reader may take nothing but a whole number there.
+	Whole bool
 }
 
 // Load is one point of a case's sweep, such as c=8. A case without a sweep has one, with no name.
@@ -71,7 +80,7 @@ type Setup interface {
 }
 
 // NewNamedCase returns a case that has no sweep, and is known by the names of its model and config.
-func NewNamedCase(modelID, config string, pathOf func(bucket, metric string) []string) *Case {
+func NewNamedCase(modelID, config string) *Case {
 	return &Case{
 		ModelID: modelID,
 		Test:    modelID,
@@ -79,22 +88,31 @@ func NewNamedCase(modelID, config string, pathOf func(bucket, metric string) []s
 		Family:  config,
 		Label:   Label{Name: config},
 		Loads:   []Load{{}},
-		PathOf:  pathOf,
+		Block:   []string{modelID, config},
 	}
 }
 
-// InBlock is the PathOf of a case whose metrics are in one object, with an optional level of hardware.
-func InBlock(block ...string) func(bucket, metric string) []string {
-	return func(bucket, metric string) []string {
-		if bucket == "" {
-			return slices.Concat(block, []string{metric})
-		}
-		return slices.Concat(block, []string{bucket, metric})
+// places lists where a metric is or could be, the best place first.
+func (c *Case) places(bucket, metric string) []Place {
+	switch {
+	case c.Room != nil:
+		return c.Room.Places(bucket, metric)
+	case bucket == "":
+		return []Place{{Path: slices.Concat(c.Block, []string{metric})}}
 	}
+	return []Place{{Path: slices.Concat(c.Block, []string{bucket, metric})}}
+}
+
+// blockAround leads to the object whose spelling a review keeps for the metric at a place.
+func (c *Case) blockAround(place Place) []string {
+	if c.Room == nil {
+		return c.Block
+	}
+	return place.Path[:max(0, len(place.Path)-1)]
 }
 
 // AddNumber gives the case a metric's one value, as the number whose Bucket, Metric and Loads the layout has set.
-// A value that is neither a number nor null is a note, unless it StandsForNumber.
+// A value that is neither a number nor null goes to NoteText.
 func (c *Case) AddNumber(number Number, metric Node) error {
 	return c.add(number, metric, metric)
 }
@@ -110,6 +128,10 @@ func (c *Case) AddElement(number Number, metric, element Node) error {
 
 func (c *Case) add(number Number, metric, node Node) error {
 	number.Case = c
+	if number.Path == nil {
+		number.Place = c.places(number.Bucket, number.Metric)[0]
+	}
+	number.Whole = node.Whole
 	number.node = node
 	number.nextMetric = metric.nextKey
 	// A string counts as a number under a metric's name, or where the layout names its very key.
@@ -117,9 +139,7 @@ func (c *Case) add(number Number, metric, node Node) error {
 	switch {
 	case node.Kind == Null:
 	case node.Kind != Numeric && !quoted:
-		if StandsForNumber(number.Metric, node) {
-			c.NoteLost(number.Metric, node)
-		}
+		c.NoteText(number.Metric, node, false)
 		return nil
 	case math.IsNaN(node.Float) && strings.Contains(node.Text, ","):
 		const grouped = "%s is %s, whose comma may be decimal or group thousands; write a plain number"
@@ -131,7 +151,7 @@ func (c *Case) add(number Number, metric, node Node) error {
 	default:
 		number.Value = model.Some(node.Float)
 	}
-	number.opensBucket = len(c.Numbers) == 0 || !c.Numbers[len(c.Numbers)-1].sharesBlock(&number)
+	number.opensBlock = len(c.Numbers) == 0 || !c.Numbers[len(c.Numbers)-1].sharesBlock(&number)
 	c.Numbers = append(c.Numbers, &number)
 	return nil
 }
@@ -183,14 +203,20 @@ func (c *Case) LoadsAt(index int) []int {
 
 // Addable returns the numbers that a metric would have in a bucket: a list by load,
 // or a single number where the case has one load and its neighbours are single too.
+// They have no Path if the metric cannot be added.
 func (c *Case) Addable(bucket, metric string) []*Number {
 	listed := c.Listed
 	if len(c.Numbers) > 0 {
 		listed = c.Numbers[0].Element != ""
 	}
+	var place Place
+	places := c.places(bucket, metric)
+	if len(places) > 0 && (!places[0].OnlyAdopted || !slices.Contains(c.Buckets(), bucket)) {
+		place = places[0]
+	}
 	numbers := make([]*Number, c.ListLength())
 	for i := range numbers {
-		numbers[i] = &Number{Case: c, Bucket: bucket, Metric: metric, Loads: c.LoadsAt(i)}
+		numbers[i] = &Number{Case: c, Bucket: bucket, Metric: metric, Loads: c.LoadsAt(i), Place: place}
 		if listed || len(numbers) > 1 {
 			numbers[i].Element = strconv.Itoa(i)
 		}

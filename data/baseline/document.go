@@ -19,6 +19,7 @@ type Document struct {
 	Path   string // where it was read from
 	Raw    []byte
 	Layout Layout
+	Traits Traits // its layout's
 	Cases  []*Case
 	// Moved means that it is not among the baselines, and was read only to follow a number that moved.
 	Moved bool
@@ -28,11 +29,10 @@ type Document struct {
 	syntax  Syntax
 	text    []byte
 	root    Node
+	samples []*Number
 	numbers map[model.Address]*Number // Hardware is the bucket, as written
-	cases   map[caseID][]*Case
+	cases   map[model.Name][]*Case
 }
-
-type caseID struct{ test, key string }
 
 // read fills the document from its bytes.
 func (d *Document) read() (err error) {
@@ -43,31 +43,32 @@ func (d *Document) read() (err error) {
 	if err != nil {
 		return err
 	}
-	d.root.Link()
-	d.Layout, d.Cases, err = d.formats.readCases(d.file())
+	d.root.link(d.text)
+	file := File{Name: d.Name, Root: d.root, Referrers: d.formats.referrers, Restores: d.syntax.Style().Restores}
+	d.Layout, d.Cases, err = d.formats.readCases(file)
 	if err != nil {
 		return err
 	}
+	d.Traits = d.Layout.Traits()
 	d.numbers = make(map[model.Address]*Number, len(d.Cases))
-	d.cases = make(map[caseID][]*Case, len(d.Cases))
+	d.cases = make(map[model.Name][]*Case, len(d.Cases))
+	sampled := map[string]bool{}
 	for _, c := range d.Cases {
 		c.Document = d
-		id := caseID{c.Test, c.Key}
-		d.cases[id] = append(d.cases[id], c)
+		d.cases[c.Name()] = append(d.cases[c.Name()], c)
 		for _, number := range c.Numbers {
-			address := number.address(c.bucketKey(number.Bucket))
+			address := number.key()
 			if d.numbers[address] != nil {
 				return number.node.Errorf("%s is given twice for the same load; remove one", number.Metric)
 			}
 			d.numbers[address] = number
+			if !sampled[number.Metric] {
+				sampled[number.Metric] = true
+				d.samples = append(d.samples, number)
+			}
 		}
 	}
 	return nil
-}
-
-func (d *Document) file() File {
-	_, canEdit := d.syntax.(MemberEditor)
-	return File{Name: d.Name, Root: d.root, Referrers: d.formats.referrers, CanEditMembers: canEdit}
 }
 
 // Renamed returns the same file under another name.
@@ -81,29 +82,23 @@ func (d *Document) Version(raw []byte) (*Document, error) {
 }
 
 // Unmistakable reports whether the file's layout is one that no other kind of file fits by chance.
-func (d *Document) Unmistakable() bool { return d.Layout.Traits().Marker != "" }
+func (d *Document) Unmistakable() bool { return d.Traits.Marker != "" }
 
 // HasMetric reports whether some number's name passes a test.
 func (d *Document) HasMetric(isMetric func(name string) bool) bool {
-	return slices.ContainsFunc(d.Cases, func(c *Case) bool {
-		return slices.ContainsFunc(c.Numbers, func(n *Number) bool { return isMetric(n.Metric) })
-	})
+	return slices.ContainsFunc(d.samples, func(n *Number) bool { return isMetric(n.Metric) })
 }
 
 // Extensible reports whether the file can take a case for any model and config.
-func (d *Document) Extensible() bool {
-	_, extensible := d.Layout.(ExtensibleLayout)
-	return extensible
-}
+func (d *Document) Extensible() bool { return d.Traits.Extensible }
 
 // NewCase returns the case that the file would have for a model's config; nil if it has no place for one.
 func (d *Document) NewCase(modelID, config string) *Case {
 	var c *Case
-	switch layout := d.Layout.(type) {
-	case ExtensibleLayout:
-		c = layout.NewCase(modelID, config)
-	case PlacingLayout:
-		c = layout.CaseIn(d.file(), modelID, config)
+	if d.Extensible() {
+		c = NewNamedCase(modelID, config)
+	} else if len(d.Cases) > 0 && d.Cases[0].Room != nil {
+		c = d.Cases[0].Room.NewCase(modelID, config)
 	}
 	if c != nil {
 		c.Document = d
@@ -117,7 +112,7 @@ func (d *Document) Find(ref *model.BaselineRef) *Number {
 	address.File = d.Name
 	for _, bucket := range bucketsFor(ref) {
 		address.Hardware = bucket
-		if cases := d.cases[caseID{ref.Test, ref.Case}]; len(cases) > 0 {
+		if cases := d.cases[ref.Name()]; len(cases) > 0 {
 			address.Hardware = cases[0].bucketKey(bucket)
 		}
 		if number := d.numbers[address]; number != nil {
@@ -148,12 +143,12 @@ func bucketsFor(ref *model.BaselineRef) []string {
 func (d *Document) CaseOf(ref *model.BaselineRef) *Case {
 	firstLoad, _, _ := strings.Cut(ref.Load, ",")
 	gatesNoLoad := strings.HasPrefix(firstLoad, "[")
-	for _, c := range d.cases[caseID{ref.Test, ref.Case}] {
+	for _, c := range d.cases[ref.Name()] {
 		if gatesNoLoad || slices.ContainsFunc(c.Loads, func(load Load) bool { return load.Key == firstLoad }) {
 			return c
 		}
 	}
-	if ref.Load == "" && (d.Extensible() || ref.NewLevels > 0) {
+	if ref.Load == "" && (d.Extensible() || ref.NewLevels > 0 || ref.Ungated && ref.Declared) {
 		return d.NewCase(ref.Test, ref.Case)
 	}
 	return nil
@@ -161,10 +156,10 @@ func (d *Document) CaseOf(ref *model.BaselineRef) *Case {
 
 // HasCase reports whether the file names a case, even if its last number has been removed.
 func (d *Document) HasCase(test, key string) bool {
-	if len(d.cases[caseID{test, key}]) > 0 {
+	if len(d.cases[model.Name{Test: test, Case: key}]) > 0 {
 		return true
 	}
-	return d.Extensible() && d.root.At(d.NewCase(test, key).blockPath()...).Kind == Object
+	return d.Extensible() && d.root.At(test, key).Kind == Object
 }
 
 // CasesOf returns every document's cases.
@@ -175,3 +170,6 @@ func CasesOf(documents []*Document) []*Case {
 	}
 	return cases
 }
+
+// Samples returns the first number of each metric in the file.
+func (d *Document) Samples() []*Number { return d.samples }

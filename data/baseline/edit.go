@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"plumbline/data/textfile"
@@ -19,11 +20,11 @@ type Target struct {
 	Before []string // if it has to be inserted, it goes before the first of these keys that is there
 }
 
-// Holds reports whether the document is in the target's state. Within a list, null stands for "removed".
+// Holds reports whether the document is in the target's state.
 func (d *Document) Holds(target Target) bool {
 	number := d.Find(target.Ref)
 	if target.Remove {
-		return number == nil || number.Element != "" && !number.Value.Known
+		return number == nil || number.isSlot() && !number.Value.Known
 	}
 	return number != nil && number.Value == target.Value
 }
@@ -31,7 +32,7 @@ func (d *Document) Holds(target Target) bool {
 // Edited returns the document in the targets' states. Only the bytes of those numbers
 // change, and those of a member that is added or removed.
 func (d *Document) Edited(targets []Target) (*Document, error) {
-	steps := []func(*Document, []Target) (*Document, error){nestFlat, addMissing, setValues, removeUnwanted, verify}
+	steps := []func(*Document, []Target) (*Document, error){nestFlat, addMissing, setValues, removeUnwanted, d.verify}
 	edited := d
 	for _, step := range steps {
 		var err error
@@ -39,9 +40,6 @@ func (d *Document) Edited(targets []Target) (*Document, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cannot edit %s: %w", d.Path, err)
 		}
-	}
-	if err := checkLevels(d, edited); err != nil {
-		return nil, fmt.Errorf("cannot edit %s: %w", d.Path, err)
 	}
 	return edited, nil
 }
@@ -52,7 +50,7 @@ func setValues(d *Document, targets []Target) (*Document, error) {
 	showsDecimalComma := sync.OnceValue(d.showsDecimalComma)
 	for _, target := range targets {
 		number := d.Find(target.Ref)
-		if number == nil || target.Remove && number.Element == "" {
+		if number == nil || target.Remove && !number.isSlot() {
 			continue
 		}
 		value, hint := target.written(number)
@@ -106,13 +104,21 @@ func (t Target) written(number *Number) (value model.Number, hint string) {
 	return t.Value, cmp.Or(t.Ref.Spelling, t.Value.String())
 }
 
-func verify(d *Document, targets []Target) (*Document, error) {
+// verify refuses an edited version that is not in the targets' states, or that the files' own reader would reject.
+func (d *Document) verify(edited *Document, targets []Target) (*Document, error) {
 	for _, target := range targets {
-		if !d.Holds(target) {
+		if !edited.Holds(target) {
 			return nil, fmt.Errorf("%s does not fit the file as it is now", target.Ref.Title())
 		}
 	}
-	return d, nil
+	for _, c := range edited.Cases {
+		if c.mixesLevels() && !slices.ContainsFunc(d.cases[c.Name()], (*Case).mixesLevels) {
+			const mixed = "%s would have metrics beside hardware buckets, which %s rejects; " +
+				"run `plumbline start --refresh`, and decide again"
+			return nil, fmt.Errorf(mixed, c.Test, d.Traits.Name)
+		}
+	}
+	return edited, nil
 }
 
 // spliced makes the edits, and reads the file again.

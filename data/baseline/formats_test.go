@@ -18,6 +18,8 @@ type assignments struct{}
 
 func (assignments) Extensions() []string { return []string{".conf"} }
 
+func (assignments) Style() baseline.Style { return baseline.Style{} }
+
 func (assignments) Spell(value model.Number, _ baseline.Node, _ string) string { return value.String() }
 
 func (assignments) Parse(text []byte) (baseline.Node, error) {
@@ -37,7 +39,8 @@ type oneCase struct{}
 func (oneCase) Traits() baseline.Traits { return baseline.Traits{Name: "one case", Shape: "metrics"} }
 
 func (oneCase) Read(file baseline.File) ([]*baseline.Case, error) {
-	c := baseline.NewNamedCase("m", "c", baseline.InBlock())
+	c := baseline.NewNamedCase("m", "c")
+	c.Block = nil
 	for _, member := range file.Root.Members() {
 		if err := c.AddNumber(baseline.Number{Metric: member.Key, Loads: []int{0}}, member); err != nil {
 			return nil, err

@@ -13,17 +13,6 @@ type Layout interface {
 	Traits() Traits
 }
 
-// ExtensibleLayout is a Layout whose files can take a case for any model and config.
-type ExtensibleLayout interface {
-	NewCase(modelID, config string) *Case
-}
-
-// PlacingLayout is a Layout whose files can take some cases that they lack.
-type PlacingLayout interface {
-	// CaseIn returns nil if the file has no place for the case.
-	CaseIn(file File, modelID, config string) *Case
-}
-
 // MatchingLayout is a Layout that comes with a result format, and knows which load each of its runs belongs to.
 type MatchingLayout interface {
 	// NewMatcher takes the cases that this layout read, a test for the hardware labels in use,
@@ -35,8 +24,8 @@ type MatchingLayout interface {
 type File struct {
 	Name string // with slashes
 	Root Node
-	// CanEditMembers means that its syntax is a MemberEditor.
-	CanEditMembers bool
+	// Restores is that of its syntax's Style.
+	Restores bool
 	// Referrers are the parts of other files whose cases this one holds; see ReferringLayout.
 	Referrers []Node
 }
@@ -48,6 +37,8 @@ type Traits struct {
 	Shape string
 	// Marker is text that only its files hold. Without one, a file of another kind may fit the layout by chance.
 	Marker string
+	// Extensible means that its files can take any case, as NewNamedCase makes it.
+	Extensible bool
 	// IsResultName picks out the files that may lie among its baselines, and are not any.
 	IsResultName func(name string) bool
 	// ImpliedHardware is the hardware that its files and runs leave unsaid.

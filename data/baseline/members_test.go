@@ -86,3 +86,40 @@ func TestOnlyABucketThatIsKnownOrInUseMayBeMade(t *testing.T) {
 		}
 	}
 }
+
+func TestANewMetricGoesToItsPlaceAndTrustsNoHint(t *testing.T) {
+	type hints = model.AsWritten
+	for _, c := range []struct {
+		block, element string
+		hints          hints
+		before         []string
+		want           string
+	}{
+		{`{"b": 1}`, "", hints{}, []string{"gone", "b"}, `{"a": 2, "b": 1}`},
+		{`{"b": 1}`, "0", hints{}, nil, `{"b": 1, "a": [2, null]}`},
+		{`null`, "", hints{}, nil, `{"a": 2}`},
+		{"{}\r\n", "0", hints{Blank: "[\nnull,null]"}, nil, "{\"a\": [\r\n2,null]}\r\n"},
+		{`{}`, "0", hints{Blank: "[7, 7]"}, nil, `{"a": [2, null]}`},
+		{`{}`, "0", hints{Blank: `{"x": null}`}, nil, `{"a": [2, null]}`},
+		{`{}`, "", hints{Block: `{ "a" : 7, "evil": 1 }`}, nil, `{ "a" : 2 }`},
+		{`{"a": "note"}`, "", hints{}, nil, "/a already holds something else; change it by hand"},
+	} {
+		document, err := parse([]byte(entry(twoLoads, `"baseline": `+c.block)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		ref := model.BaselineRef{Element: c.element, AsWritten: c.hints}
+		ref.Address = model.Address{Test: "t", Case: "d", Load: "c=1,c=4", Metric: "a"}
+		if c.element != "" {
+			ref.Load = "c=1"
+		}
+		edited, err := document.Edited([]baseline.Target{{Ref: &ref, Value: model.Some(2), Before: c.before}})
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = string(edited.Raw)
+		}
+		if !strings.Contains(got, c.want) {
+			t.Errorf("%q: got %q, want %q", c.block, got, c.want)
+		}
+	}
+}

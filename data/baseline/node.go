@@ -2,7 +2,9 @@ package baseline
 
 import (
 	"fmt"
+	"iter"
 	"slices"
+	"strconv"
 
 	"plumbline/data/jsontree"
 )
@@ -24,10 +26,10 @@ const (
 // Node is one value of a file, in any syntax. The zero Node is absent, and every method works on it.
 type Node struct {
 	Kind Kind
-	// Key is its name in an object, or its index in a list. KeyStart is the offset of a name.
+	// Key is its name in an object, or its index in a list. KeyStart is where the name or the element starts.
 	Key      string
 	KeyStart int
-	// Raw is the value as written, from the offset Start.
+	// Raw is the value as written, from the offset Start. An object or a list has it only if it is in brackets.
 	Raw   []byte
 	Start int
 	// Text is a scalar's content, without quotes or escapes.
@@ -122,8 +124,9 @@ type nodeError struct {
 
 func (e *nodeError) Error() string { return e.cause }
 
-// Link tells each member below the node which key follows it, and indexes those that have many children.
-func (n *Node) Link() {
+// link completes the nodes of a text: it tells each member which key follows it, indexes the nodes that have many
+// children, and finds the closing brackets that the syntax has not.
+func (n *Node) link(text []byte) {
 	const many = 32
 	if len(n.Children) > many {
 		n.places = make(map[string]int, len(n.Children))
@@ -135,6 +138,41 @@ func (n *Node) Link() {
 		if i > 0 && n.Kind == Object {
 			n.Children[i-1].nextKey = n.Children[i].Key
 		}
-		n.Children[i].Link()
+		n.Children[i].link(text)
+	}
+	if n.Raw == nil && !n.Tabular {
+		n.Raw = bracketed(text, n)
 	}
 }
+
+// Tree shows nodes to a pattern. It is a pattern.Tree.
+type Tree struct{}
+
+// Children implements pattern.Tree.
+func (Tree) Children(node *Node) iter.Seq2[string, *Node] {
+	return func(yield func(string, *Node) bool) {
+		for i := range node.Children {
+			if !yield(node.Children[i].Key, &node.Children[i]) {
+				return
+			}
+		}
+	}
+}
+
+// Child implements pattern.Tree. A line of a table also has its cells by number, from 1.
+func (Tree) Child(node *Node, name string) (string, *Node, bool) {
+	at := node.Index(name)
+	if column, err := strconv.Atoi(name); err == nil && node.Tabular && node.Kind == Object {
+		at = column - 1
+	}
+	if at < 0 || at >= len(node.Children) {
+		return "", nil, false
+	}
+	return node.Children[at].Key, &node.Children[at], true
+}
+
+// IsList implements pattern.Tree.
+func (Tree) IsList(node *Node) bool { return node.Kind == List }
+
+// Text implements pattern.Tree.
+func (Tree) Text(node *Node) string { return node.Text }

@@ -17,13 +17,15 @@ type Number struct {
 	Loads          []int  // those of Case.Loads that it gates
 	Value          model.Number
 	Stated
-	// Outright means that the layout names its very key. Fixed means that it may not be removed.
-	Outright, Fixed bool
+	// Place is that of its metric. A layout need set it only in a case with a Room.
+	Place
+	// Outright means that the layout names its very key.
+	Outright bool
 
-	node        Node // absent if the number is only addable
-	holder      Node // its list or object, if Element is set
-	nextMetric  string
-	opensBucket bool // it is the first of its hardware
+	node       Node // absent if the number is only addable
+	holder     Node // its list or object, if Element is set
+	nextMetric string
+	opensBlock bool // it is the first of its hardware, or of its object
 }
 
 // Stated is what a layout says about a number, where the metric's name need not.
@@ -36,35 +38,15 @@ type Stated struct {
 // Aliased reports whether an edit to the number would change another value of its file too.
 func (n *Number) Aliased() bool { return n.node.Aliased }
 
-// Whole reports whether the file's own reader may take nothing but a whole number in its place.
-func (n *Number) Whole() bool { return n.node.Whole }
-
-// block leads to the object that holds a number of a case with a Room, or else all of its case's.
-func (n *Number) block() []string {
-	if n.Case.Room == nil {
-		return n.Case.blockPath()
-	}
-	path := n.Case.PathOf(n.Bucket, n.Metric)
-	return path[:max(0, len(path)-1)]
-}
-
-// place is the zero Place unless the number's case has a Room for it.
-func (n *Number) place() Place {
-	if n.Case.Room == nil {
-		return Place{}
-	}
-	path := n.Case.PathOf(n.Bucket, n.Metric)
-	for _, place := range n.Case.Room.Places(n.Bucket, n.Metric) {
-		if slices.Equal(place.Path, path) {
-			return place
-		}
-	}
-	return Place{}
-}
+// isSlot is true of an element of a list and of a table's cell, which is removed by making it null.
+func (n *Number) isSlot() bool { return n.Element != "" || n.Case.Document.root.Tabular }
 
 func (n *Number) sharesBlock(other *Number) bool {
-	return n.Bucket == other.Bucket && (n.Case.Room == nil || slices.Equal(n.block(), other.block()))
+	return n.Bucket == other.Bucket && slices.Equal(n.Case.blockAround(n.Place), n.Case.blockAround(other.Place))
 }
+
+// key is the number's identity within its file.
+func (n *Number) key() model.Address { return n.address(n.Case.bucketKey(n.Bucket)) }
 
 // Location is the number's FILE#POINTER.
 func (n *Number) Location() string { return n.Case.Document.Name + "#" + n.pointer() }
@@ -98,18 +80,17 @@ func (n *Number) address(hardware string) model.Address {
 
 // pointer spells the number's path as RFC 6901 does, whatever the file's syntax.
 func (n *Number) pointer() string {
-	path := n.Case.PathOf(n.Bucket, n.Metric)
-	if n.Element != "" {
-		path = append(path, n.Element)
+	if n.Element == "" {
+		return jsontree.Pointer(n.Path...)
 	}
-	return jsontree.Pointer(path...)
+	return jsontree.Pointer(n.Path...) + jsontree.Pointer(n.Element)
 }
 
 // asWritten records how the file spells the number.
 func (n *Number) asWritten() model.AsWritten {
 	written := model.AsWritten{Blank: n.blank(), NextMetric: n.nextMetric}
-	if _, canEdit := n.Case.Document.syntax.(MemberEditor); canEdit && n.opensBucket {
-		written.Block = n.Case.blankBlock(n.block())
+	if n.opensBlock && n.Case.Document.syntax.Style().Restores {
+		written.Block = n.blankBlock()
 	}
 	if raw := string(n.node.Raw); n.node.Kind != Absent && raw != n.Value.Or("null") {
 		written.Spelling = cmp.Or(raw, Blank)
@@ -119,6 +100,18 @@ func (n *Number) asWritten() model.AsWritten {
 
 // blank is the number's list or object as written, with null for each of its values.
 func (n *Number) blank() string { return n.Case.Document.blanked(n.holder, n.holder.Children) }
+
+// blankBlock is the number's block as written, with null for each of the case's numbers in it.
+func (n *Number) blankBlock() string {
+	block := n.Case.Document.root.At(n.Case.blockAround(n.Place)...)
+	var values []Node
+	for _, number := range n.Case.Numbers {
+		if number.node.Start >= block.Start && number.node.End() <= block.End() {
+			values = append(values, number.node)
+		}
+	}
+	return n.Case.Document.blanked(block, values)
+}
 
 // blanked returns a node's text with null in the place of some values within it.
 func (d *Document) blanked(node Node, values []Node) string {

@@ -71,7 +71,7 @@ func (c *Case) label(load Load) Label {
 // Hardware is the hardware that a bucket of a case stands for.
 // It is "" unless the bucket, the configuration or the layout names one.
 func (n *Namer) Hardware(c *Case, bucket string) string {
-	implied := c.Document.Layout.Traits().ImpliedHardware
+	implied := c.Document.Traits.ImpliedHardware
 	return n.naming.CanonicalHardware(cmp.Or(bucket, n.naming.DefaultHardware(c.ModelID), implied))
 }
 
@@ -119,7 +119,7 @@ func (n *Namer) Ref(number *Number) model.BaselineRef {
 	if ref.Addable {
 		ref.Ungated = !slices.Contains(c.Buckets(), number.Bucket)
 		ref.NameHardware = ref.NameHardware || ref.Ungated && !ref.OnDefault
-		ref.NewLevels = number.place().Missing
+		ref.NewLevels = number.Missing
 		if ref.Ungated && c.mustNest() {
 			ref.FlatHardware = n.Hardware(c, "")
 		}

@@ -1,11 +1,12 @@
 package baseline
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 
 	"plumbline/data/jsontree"
-	"plumbline/data/pattern"
 	"plumbline/model"
 )
 
@@ -30,30 +31,19 @@ type Syntax interface {
 	// Spell returns the text that takes the place of the scalar old, which is null if value is unknown.
 	// A hint is how the value was written before. It may come from somebody else's review, so it must be checked.
 	Spell(value model.Number, old Node, hint string) string
+	Style() Style
 }
 
-// MemberEditor is a Syntax that can also add and remove a metric.
-type MemberEditor interface {
-	// AddMembers adds the members one after another, with any parents that they lack.
-	AddMembers(text []byte, root Node, members []NewMember) ([]Edit, error)
-	// RemoveMembers takes paths of which none lies within another.
-	RemoveMembers(root Node, paths [][]string) []Edit
-}
-
-// NewMember is a metric that has no value yet.
-type NewMember struct {
-	Path []string
-	// Labels holds, for each key of Path that stands for a new element of a list, the fields that it starts with.
-	Labels map[int][]pattern.Label
-	// Length is how many nulls it lists; 0 for a single null.
-	Length int
-	// Hints are ways to write that list, the best first. Like Spell's hint, they must be checked.
-	Hints []string
-	// Before holds keys. The member goes before the first of them that is there, or else last.
-	Before []string
-	// Block is how the object at Path[:BlockDepth] was written before, or "". Only its order and spacing count.
-	Block      string
-	BlockDepth int
+// Style is how a syntax writes new members. Within brackets, all syntaxes differ only in these few texts.
+type Style struct {
+	// Key and Text spell a member's name, and a string.
+	Key, Text func(string) string
+	// Colon stands between a key and its value, and Null is a new metric's value until it is set.
+	Colon, Null string
+	// Lines adds members to an object or a list that has no brackets, with one key to a line. Keys lead to that parent.
+	Lines func(text []byte, keys []string, parent Node, members []*Member) []Edit
+	// Restores means that a metric which was removed can be put back byte for byte, since no comment is lost with it.
+	Restores bool
 }
 
 // Edit replaces a range of a file's text.
@@ -62,9 +52,9 @@ type Edit struct {
 	Text       string
 }
 
-// splice returns text with the edits made. They must not overlap.
+// splice returns text with the edits made. They must not overlap; those at one offset keep their order.
 func splice(text []byte, edits []Edit) []byte {
-	inOrder := slices.SortedFunc(slices.Values(edits), func(a, b Edit) int { return a.Start - b.Start })
+	inOrder := slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int { return a.Start - b.Start })
 	var out []byte
 	done := 0
 	for _, edit := range inOrder {
@@ -73,4 +63,24 @@ func splice(text []byte, edits []Edit) []byte {
 		done = edit.End
 	}
 	return append(out, text[done:]...)
+}
+
+// LineAt returns where the line around an offset starts, and where it ends, before its line break.
+func LineAt(text []byte, offset int) (start, end int) {
+	start = bytes.LastIndexAny(text[:offset], "\r\n") + 1
+	if length := bytes.IndexAny(text[offset:], "\r\n"); length >= 0 {
+		return start, offset + length
+	}
+	return start, len(text)
+}
+
+// EndOfLineBefore returns the end of the last line before an offset that is not blank.
+func EndOfLineBefore(text []byte, offset int) int {
+	_, end := LineAt(text, len(bytes.TrimRight(text[:offset], " \t\r\n")))
+	return end
+}
+
+// LinesAt inserts lines after the one that ends at an offset.
+func LinesAt(end int, lines ...string) Edit {
+	return Edit{Start: end, End: end, Text: "\n" + strings.Join(lines, "\n")}
 }

@@ -49,7 +49,7 @@ func (b *caseBuilder) leavesAliased(number *baseline.Number) bool {
 // keepWhole makes a row propose a whole number where its file has one, unless that moves the proposal by over 1%
 // or decimals are configured.
 func keepWhole(row *model.Row, number *baseline.Number) {
-	if !number.Whole() || !row.Rule.KeepDigits {
+	if !number.Whole || !row.Rule.KeepDigits {
 		return
 	}
 	row.Whole = true

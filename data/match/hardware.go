@@ -120,7 +120,7 @@ func (b *caseBuilder) hardwareOfUnnamed(runs hardwareRuns) string {
 // fileUnderDefault moves the runs that name no hardware to the default, if there is one. A default that
 // only --hardware gave does not take them where other runs name it outright.
 func (b *caseBuilder) fileUnderDefault(runs hardwareRuns) {
-	implied := b.baselineCase.Document.Layout.Traits().ImpliedHardware
+	implied := b.baselineCase.Document.Traits.ImpliedHardware
 	label := cmp.Or(b.config.DefaultHardware(b.baselineCase.ModelID), implied, b.hardwareOfUnnamed(runs))
 	label = b.config.CanonicalHardware(label)
 	if b.assumed != "" && runs[b.assumed] == nil && slices.Contains(b.baselineCase.Buckets(), "") {
@@ -164,7 +164,7 @@ func (b *caseBuilder) hasBucketFor(label string) bool {
 	for _, twin := range b.twins[b.baselineCase] {
 		buckets = append(buckets, twin.Buckets()...)
 	}
-	if b.baselineCase.Document.Layout.Traits().FileForEachHardware {
+	if b.baselineCase.Document.Traits.FileForEachHardware {
 		buckets = append(buckets, sortedKeys(b.buckets[layoutName(b.baselineCase)])...)
 	}
 	return slices.ContainsFunc(buckets, func(bucket string) bool {

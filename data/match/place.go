@@ -19,7 +19,7 @@ type placer struct {
 	cases     []*baseline.Case
 	matchers  []baseline.Matcher
 	byName    map[series.Name][]*baseline.Case // the cases that no matcher has
-	hasMapped bool                             // some case is known by patterns
+	examples  map[string]*baseline.Case        // for each model, and under "" for any, a case that patterns describe
 	twins     twins
 	files     map[model.Name]*baseline.Document // what fileFor has found
 	placed    map[*results.Subject]*placement
@@ -67,6 +67,7 @@ func newPlacer(documents []*baseline.Document, request Request) *placer {
 		cases:     baseline.CasesOf(documents),
 		byName:    map[series.Name][]*baseline.Case{},
 		twins:     twins{},
+		examples:  map[string]*baseline.Case{},
 		files:     map[model.Name]*baseline.Document{},
 		placed:    map[*results.Subject]*placement{},
 		inFiles:   map[model.Name]bool{},
@@ -74,7 +75,9 @@ func newPlacer(documents []*baseline.Document, request Request) *placer {
 	byLayout := map[string][]*baseline.Case{}
 	for _, c := range p.cases {
 		p.inFiles[c.Name()] = p.inFiles[c.Name()] || len(c.Numbers) > 0
-		p.hasMapped = p.hasMapped || c.Room != nil
+		if c.Room != nil {
+			p.examples[c.Test], p.examples[""] = c, c
+		}
 		if _, hasMatcher := c.Document.Layout.(baseline.MatchingLayout); hasMatcher {
 			byLayout[layoutName(c)] = append(byLayout[layoutName(c)], c)
 		} else {
@@ -98,7 +101,7 @@ func (p *placer) otherNames(name model.Name) []model.Name {
 	return slices.DeleteFunc(others, func(other model.Name) bool { return p.inFiles[other] })
 }
 
-func layoutName(c *baseline.Case) string { return c.Document.Layout.Traits().Name }
+func layoutName(c *baseline.Case) string { return c.Document.Traits.Name }
 
 // hardwareTest returns a test for the labels that the files or the configuration use for hardware.
 func (p *placer) hardwareTest() func(label string) bool {
@@ -148,7 +151,7 @@ func (p *placer) find(subject *results.Subject) *placement {
 		match.Unmatched = subject.Key() + " fits no case: " + match.Unmatched
 	case p.fileFor(subject) != nil:
 		return &placement{missingCase: true}
-	case p.hasMapped:
+	case len(p.examples) > 0:
 		match.Unmatched = subject.Model + " " + subject.Key() + " fits no case: " + p.whyNoFile(subject)
 	default:
 		const cause = "a table needs a plain baseline file; `plumbline init` makes one"
@@ -224,16 +227,14 @@ func (p *placer) takesNewModels(document *baseline.Document) bool {
 	return document.Extensible() || len(p.documents) == 1 || slices.ContainsFunc(document.Cases, isOthers)
 }
 
-// whyNoFile says why no file that patterns read can adopt a subject's case, and what to do.
+// whyNoFile says why no file that patterns read can adopt a subject's case, and what to write by hand.
 func (p *placer) whyNoFile(subject *results.Subject) string {
-	modelID := series.AliasedName(subject, p.config.Aliases).Model
-	for _, document := range p.documents {
-		if hasModel(document, modelID) {
-			return document.Name + " lacks it, and " + document.WhyNoPlace()
-		}
+	name := series.AliasedName(subject, p.config.Aliases)
+	cause, example := "its layout does not say where that would go", p.examples[name.Model]
+	if example == nil {
+		cause, example = "no baseline file has that model", p.examples[""]
 	}
-	return "no baseline file has that model, or can be given it; " +
-		"write its file or entry by hand, like another model's, and run `plumbline start --refresh`"
+	return cause + "; " + example.ByHand(name.Model, name.Config, p.config.CanonicalHardware(subject.Hardware))
 }
 
 // addMissingCases makes a case for each config that the files lack and could take, so that it can be added.

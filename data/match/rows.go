@@ -144,6 +144,9 @@ func (b *caseBuilder) addBucket(bucket string, loads [][]*results.Result) {
 		}
 	}
 	hints.Config = withLayout(b.directed, numbers, !b.EverySeries)
+	if len(numbers) == 0 && c.Room != nil {
+		hints.Config = withLayout(b.directed, c.Document.Samples(), !b.EverySeries)
+	}
 	if c.Setup != nil {
 		hints.Settings = c.Setup.Settings()
 	}
@@ -168,10 +171,13 @@ func (b *caseBuilder) addBucket(bucket string, loads [][]*results.Result) {
 func (b *caseBuilder) addAddable(bucket string, gated map[string]bool, recent *series.Pool) {
 	var directed, others []*model.Row
 	for _, metric := range recent.Metrics() {
-		if gated[metric] || b.baselineCase.PathOf(bucket, metric) == nil {
+		if gated[metric] {
 			continue
 		}
 		for _, number := range b.baselineCase.Addable(bucket, metric) {
+			if number.Path == nil {
+				break
+			}
 			row := b.row(number, recent)
 			row.Judge()
 			switch {

@@ -54,7 +54,7 @@ func (p project) withOmni(test string, prompts, days int) project {
 }
 
 func TestEverySeriesHasARow(t *testing.T) {
-	const layout = "[[layout]]\nfiles = 'l.csv'\nnumbers = '[1={config},2={metric}]/3'\nset = {model = 'm'}"
+	const layout = "[[layout]]\nfiles = 'l.csv'\nnumbers = '[2={metric}]/3'\nset = {model = 'm'}"
 	for name, c := range map[string]struct {
 		project project
 		want    []string

@@ -94,7 +94,7 @@ func readEntries(test, entries baseline.Node, at ...string) ([]*baseline.Case, e
 			return nil, err
 		}
 		c := newCase(entry)
-		c.PathOf = baseline.InBlock(slices.Concat(at, []string{node.Key, "baseline"})...)
+		c.Block = slices.Concat(at, []string{node.Key, "baseline"})
 		if err := readBaseline(c, node.At("baseline")); err != nil {
 			return nil, err
 		}

@@ -20,7 +20,7 @@ func groupModels(documents []*baseline.Document, owners ownership) []*group {
 	var groups []*group
 	byID := map[string]*group{}
 	for _, document := range documents {
-		hubIDs := document.Layout.Traits().HubModelIDs
+		hubIDs := document.Traits.HubModelIDs
 		var inFile []*group
 		for _, c := range document.Cases {
 			g := byID[c.ModelID]

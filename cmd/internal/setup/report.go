@@ -61,7 +61,7 @@ func (d *draft) describeBaselines() {
 	files := map[string][]string{}
 	numbers := map[string]int{}
 	for _, document := range d.documents {
-		layout := document.Layout.Traits().Name
+		layout := document.Traits.Name
 		files[layout] = append(files[layout], document.Path)
 		for _, c := range document.Cases {
 			numbers[layout] += len(c.Numbers)

@@ -119,3 +119,27 @@ func (Syntax) Spell(value model.Number, old baseline.Node, hint string) string {
 	}
 	return text
 }
+
+// Style implements baseline.Syntax.
+func (Syntax) Style() baseline.Style {
+	return baseline.Style{Text: func(text string) string { return text }, Lines: addLines}
+}
+
+// addLines puts new lines at a table's end, as wide as its last. Their members' keys are the numbers of columns.
+func addLines(text []byte, _ []string, table baseline.Node, lines []*baseline.Member) []baseline.Edit {
+	last := table.Children[len(table.Children)-1].Children
+	var spelled strings.Builder
+	writer := csv.NewWriter(&spelled)
+	writer.Comma = textfile.Delimiter(bytes.ReplaceAll(text, []byte("\r"), []byte("\n")))
+	for _, line := range lines {
+		cells, width := make([]string, maxColumns), len(last)
+		for _, cell := range line.Members {
+			column, _ := strconv.Atoi(cell.Key)
+			cells[column-1], width = cell.Value, max(width, column)
+		}
+		_ = writer.Write(cells[:width]) // a strings.Builder cannot fail
+	}
+	writer.Flush()
+	end := baseline.EndOfLineBefore(text, len(text))
+	return []baseline.Edit{baseline.LinesAt(end, strings.TrimSuffix(spelled.String(), "\n"))}
+}

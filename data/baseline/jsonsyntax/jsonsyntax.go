@@ -10,7 +10,7 @@ import (
 	"plumbline/model"
 )
 
-// Syntax is JSON. It is also a baseline.MemberEditor.
+// Syntax is JSON.
 type Syntax struct{}
 
 // Extensions implements baseline.Syntax.
@@ -29,7 +29,7 @@ func nodeOf(value jsontree.Value) baseline.Node {
 	node.Children = slices.Grow(node.Children, value.Len())
 	for i, element := range value.Elements() {
 		child := nodeOf(element)
-		child.Key = strconv.Itoa(i)
+		child.Key, child.KeyStart = strconv.Itoa(i), child.Start
 		node.Children = append(node.Children, child)
 	}
 	for key, member := range value.Members() {
@@ -53,4 +53,9 @@ func (Syntax) Spell(value model.Number, old baseline.Node, hint string) string {
 		return jsontree.Quote(value.String())
 	}
 	return value.String()
+}
+
+// Style implements baseline.Syntax.
+func (Syntax) Style() baseline.Style {
+	return baseline.Style{Key: jsontree.Quote, Text: jsontree.Quote, Colon: ": ", Null: "null", Restores: true}
 }

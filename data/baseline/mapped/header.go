@@ -3,6 +3,7 @@ package mapped
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"plumbline/data/baseline"
@@ -117,4 +118,26 @@ func headerIndex(header []string, name string) int {
 		return at
 	}
 	return slices.IndexFunc(header, func(text string) bool { return strings.EqualFold(text, name) })
+}
+
+// newLine returns the cell that some steps lead to in a line that is yet to be made, with each column by its number.
+// It is false if the table lacks a column, or if the line would have no labels.
+func newLine(p *pattern.Pattern, table *baseline.Node, steps []pattern.Step) (baseline.Place, bool) {
+	names, _ := p.Headers()
+	header := textsOf(table.Children[headerLine(table, names)])
+	fits := len(steps) == 2 && steps[0].Labels != nil
+	column := func(name string) string {
+		at := headerIndex(header, name) + 1
+		if number, err := strconv.Atoi(name); err == nil {
+			at = number
+		}
+		fits = fits && at > 0 && at <= len(header)
+		return strconv.Itoa(max(1, min(at, len(header))))
+	}
+	var labels []pattern.Label
+	for _, label := range steps[0].Labels {
+		labels = append(labels, pattern.Label{Path: []string{column(label.Path[0])}, Text: label.Text})
+	}
+	path := []string{steps[0].Key, column(steps[len(steps)-1].Key)}
+	return baseline.Place{Path: path, Labels: [][]pattern.Label{labels}, Missing: 1}, fits
 }

@@ -1,9 +1,12 @@
-// Package mapped is the layout that patterns describe. A [[layout]] is one, and so are the plain and SGLang layouts.
+// Package mapped is the layout that patterns describe. A [[layout]] is one, and so is SGLang's.
 package mapped
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"iter"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,10 +28,21 @@ type Part struct {
 // Layout reads a file through one or more mappings.
 type Layout struct {
 	Parts []Part
-	// NewCase is set by a layout that has a place for every case, and whose keys are its names, as they are.
-	NewCase func(modelID, config string) *baseline.Case
 	// Closed means that no object may be made in the file, since its own reader needs more in one than metrics.
 	Closed bool
+}
+
+// patterns yields each pattern of numbers, with its part.
+func (l Layout) patterns() iter.Seq2[*Part, *pattern.Pattern] {
+	return func(yield func(*Part, *pattern.Pattern) bool) {
+		for i := range l.Parts {
+			for _, p := range l.Parts[i].NumberPatterns {
+				if !yield(&l.Parts[i], p) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Traits implements baseline.Layout.
@@ -63,81 +77,52 @@ type found struct {
 func (f found) place() string { return "/" + strings.Join(f.Path, "/") }
 
 // Cases is Read for a layout that has recognised its file. To find nothing is no error.
-func (l Layout) Cases(file baseline.File) ([]*baseline.Case, error) {
-	numbers, texts, err := l.values(&file.Root)
+func (l Layout) Cases(parsed baseline.File) ([]*baseline.Case, error) {
+	numbers, texts, err := l.values(&parsed.Root)
+	if err == nil {
+		numbers, err = distinct(numbers, &parsed.Root)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if l.NewCase == nil {
-		if numbers, err = distinct(numbers, &file.Root); err != nil {
+	f := newFile(l, parsed)
+	for _, number := range numbers {
+		if err := f.add(number); err != nil {
 			return nil, err
 		}
 	}
-	all := caseSet{newCase: l.NewCase, byName: map[pattern.Identity]*placedCase{}}
-	all.patternOf = map[string]*pattern.Pattern{}
-	if file.CanEditMembers && !l.Closed {
-		all.parts, all.root = l.Parts, &file.Root
-	}
-	if file.CanEditMembers && l.NewCase == nil {
-		l.addBlocks(&all, &file.Root, numbers)
-	}
-	for _, number := range numbers {
-		if err := all.add(number); err != nil {
-			return nil, err
-		}
-	}
-	for _, text := range lostAmong(texts, numbers, &file.Root) {
-		all.caseOf(text.id).NoteLost(text.id.Metric, *text.Node)
-	}
-	return all.list, nil
-}
-
-// lostAmong returns the texts that stand where a number should, such as "tbd" under a metric that has numbers
-// elsewhere. The rest are notes, or a table's titles and header above its first number.
-func lostAmong(texts, numbers []found, root *baseline.Node) []found {
-	if len(texts) == 0 || len(numbers) == 0 {
-		return nil
-	}
-	hasNumbers := map[string]bool{}
-	for _, number := range numbers {
-		hasNumbers[number.id.Metric] = true
-	}
-	return slices.DeleteFunc(texts, func(text found) bool {
+	for _, text := range texts {
 		_, hasHeader := text.pattern.Headers()
-		isHeader := root.Tabular && !hasHeader && text.Node.Start < numbers[0].Node.Start
-		if isHeader {
-			return !baseline.StandsForNumber("", *text.Node)
+		isTitle := parsed.Root.Tabular && !hasHeader && len(numbers) > 0 && text.Node.Start < numbers[0].Node.Start
+		if !isTitle || text.Node.IsError() {
+			f.roomOf(text.id).NoteText(text.id.Metric, *text.Node, text.pattern.EndsOnKey())
 		}
-		isLost := text.pattern.EndsOnKey() || hasNumbers[text.id.Metric]
-		return !isLost && !baseline.StandsForNumber(text.id.Metric, *text.Node)
-	})
+	}
+	if !parsed.Restores {
+		return baseline.WithoutNotes(f.cases), nil
+	}
+	f.addBlocks()
+	return f.cases, nil
 }
 
 // values returns the numbers that the patterns lead to, in the order of the file, and the texts that they lead to.
 func (l Layout) values(root *baseline.Node) (numbers, texts []found, err error) {
-	for i := range l.Parts {
-		part := &l.Parts[i]
-		for _, p := range part.NumberPatterns {
-			matches, err := findValues(p, root, isScalar)
-			if err != nil && len(matches) > 0 { // Read and IdlePatterns report a pattern that finds nothing
-				return nil, nil, err
+	for part, p := range l.patterns() {
+		matches, err := findValues(p, root, isScalar)
+		if err != nil && len(matches) > 0 { // Read and IdlePatterns report a pattern that finds nothing
+			return nil, nil, err
+		}
+		numbers = slices.Grow(numbers, len(matches))
+		for _, one := range matches {
+			number := found{one, part.Name(part.Captures, one.Captures).Identity(), part, p}
+			if part.Ignored(number.id) {
+				continue
 			}
-			numbers = slices.Grow(numbers, len(matches))
-			for _, one := range matches {
-				named := part.Name(part.Captures, one.Captures)
-				number := found{Match: one, id: named.Identity(), part: part, pattern: p}
-				if l.NewCase != nil {
-					number.id.Model = named.Text(pattern.Model)
-					number.id.Config = named.Text(pattern.Config)
-				} else if part.Ignored(number.id) {
-					continue
-				}
-				mayBeQuoted := p.EndsOnKey() || meaning.IsMetric(number.id.Metric)
-				if meansNumber(one.Node) && (one.Node.Kind != baseline.String || mayBeQuoted) {
-					numbers = append(numbers, number)
-				} else {
-					texts = append(texts, number)
-				}
+			mayBeQuoted := p.EndsOnKey() || meaning.IsMetric(number.id.Metric)
+			if meansNumber(one.Node) && (one.Node.Kind != baseline.String || mayBeQuoted) {
+				numbers = append(numbers, number)
+			} else {
+				texts = append(texts, number)
 			}
 		}
 	}
@@ -166,30 +151,22 @@ func meansNumber(node *baseline.Node) bool {
 
 // IdlePatterns warns of each pattern of a [[layout]] that finds nothing in any of its files.
 func IdlePatterns(documents []*baseline.Document) []model.Warning {
-	var idle []*pattern.Pattern
-	warnings := map[*pattern.Pattern]model.Warning{}
+	idle := map[*pattern.Pattern]model.Warning{}
 	used := map[*pattern.Pattern]bool{}
-	for _, document := range documents {
+	for _, document := range slices.Backward(documents) {
 		layout, _ := document.Layout.(Layout)
-		for _, part := range layout.Parts {
-			for _, p := range part.NumberPatterns {
-				if used[p] {
-					continue
-				}
-				_, err := findValues(p, document.Root(), meansNumber)
-				used[p] = err == nil
-				if err != nil && !slices.Contains(idle, p) {
-					idle = append(idle, p)
-					warnings[p] = model.Warning{File: document.Name, Message: err.Error() + "; correct the [[layout]]"}
-				}
+		for _, p := range layout.patterns() {
+			if used[p] {
+				continue
+			}
+			if _, err := findValues(p, document.Root(), meansNumber); err != nil {
+				idle[p] = model.Warning{File: document.Name, Message: err.Error() + "; correct the [[layout]]"}
+			} else {
+				used[p] = true
+				delete(idle, p)
 			}
 		}
 	}
-	var all []model.Warning
-	for _, p := range idle {
-		if !used[p] {
-			all = append(all, warnings[p])
-		}
-	}
-	return all
+	byMessage := func(a, b model.Warning) int { return cmp.Compare(a.Message, b.Message) }
+	return slices.SortedFunc(maps.Values(idle), byMessage)
 }

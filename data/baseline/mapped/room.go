@@ -1,6 +1,7 @@
 package mapped
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,102 +9,204 @@ import (
 	"plumbline/data/pattern"
 )
 
-// CaseIn implements baseline.PlacingLayout.
-func (l Layout) CaseIn(file baseline.File, modelID, config string) *baseline.Case {
-	if !file.CanEditMembers {
-		return nil
+// file is one file that patterns read.
+type file struct {
+	Layout
+	baseline.File
+	cases []*baseline.Case
+	rooms map[pattern.Identity]*room // by model and config alone
+	// A new number follows the example of the last one of its metric, and a new hardware is spelled as it is elsewhere.
+	lastOf   map[string]found
+	last     map[*pattern.Pattern]found
+	spelling map[string]string
+	example  *room // one that has numbers
+}
+
+// room is a case, with where its numbers are and could be. It is a baseline.Room.
+type room struct {
+	*baseline.Case
+	file    *file
+	numbers []found
+	blocks  []found // the objects whose keys name metrics, even if they have none now
+}
+
+func newFile(layout Layout, parsed baseline.File) *file {
+	return &file{
+		Layout:   layout,
+		File:     parsed,
+		rooms:    map[pattern.Identity]*room{},
+		lastOf:   map[string]found{},
+		last:     map[*pattern.Pattern]found{},
+		spelling: map[string]string{},
 	}
-	all := caseSet{byName: map[pattern.Identity]*placedCase{}, parts: l.Parts, root: &file.Root}
-	c := all.caseOf(pattern.Identity{Model: modelID, Config: config})
-	for _, part := range l.Parts {
+}
+
+func (f *file) newRoom(modelID, config string) *room {
+	r := &room{Case: baseline.NewNamedCase(modelID, config), file: f}
+	r.Room = r
+	return r
+}
+
+func (f *file) roomOf(id pattern.Identity) *room {
+	name := pattern.Identity{Model: id.Model, Config: id.Config}
+	if f.rooms[name] == nil {
+		f.rooms[name] = f.newRoom(id.Model, id.Config)
+		f.cases = append(f.cases, f.rooms[name].Case)
+	}
+	return f.rooms[name]
+}
+
+func (f *file) add(value found) error {
+	id, part, p := value.id, value.part, value.pattern
+	if !value.Node.MayBeNumber() {
+		return value.Node.Errorf("%s is %q; write a plain number, or ignore the metric", id.Metric, value.Node.Text)
+	}
+	r := f.roomOf(id)
+	r.numbers = append(r.numbers, value)
+	f.example = r
+	f.lastOf[id.Metric], f.last[p], f.spelling[strings.ToLower(id.Hardware)] = value, value, id.Hardware
+	canGoBack := f.Restores && p.Parent() != nil && p.KeyFor(id.Metric) == value.Node.Key
+	return r.AddNumber(baseline.Number{
+		Bucket:   id.Hardware,
+		Metric:   id.Metric,
+		Loads:    []int{0},
+		Stated:   baseline.Stated{Better: part.Better, Unit: part.Unit, Unset: part.Unset},
+		Place:    baseline.Place{Path: value.Path, Labels: p.Labels(), Fixed: part.Required || !canGoBack},
+		Outright: p.EndsOnKey(),
+	}, *value.Node)
+}
+
+func (f *file) addBlocks() {
+	isObject := func(node *baseline.Node) bool { return node.Kind == baseline.Object }
+	for part, p := range f.patterns() {
+		if p.Parent() == nil {
+			continue
+		}
+		matches, _ := pattern.Find(p.Parent(), baseline.Tree{}, &f.Root, isObject) // none is no fault
+		for _, one := range matches {
+			id := part.Name(part.Captures, one.Captures).Identity()
+			r := f.roomOf(id)
+			r.blocks = append(r.blocks, found{one, id, part, p})
+		}
+	}
+}
+
+// NewCase implements baseline.Room.
+func (r *room) NewCase(modelID, config string) *baseline.Case {
+	other := r.file.newRoom(modelID, config)
+	for _, part := range r.file.Parts {
 		// A file is for one hardware, or has a place for any.
-		if c.Takes(part.Name(part.Captures).Text(pattern.Hardware)) || c.Takes("any") {
-			return c.Case
+		if other.Takes(part.Name(part.Captures).Text(pattern.Hardware)) || other.Takes("any") {
+			return other.Case
 		}
 	}
 	return nil
 }
 
-// Places implements baseline.Room. An object that is yet to be made comes first only if its pattern is the one
-// that has the metric elsewhere in the file.
-func (c *placedCase) Places(bucket, metric string) []baseline.Place {
-	var places []baseline.Place
-	for _, b := range c.blocksFor(bucket) {
-		if b.part.Ignored(pattern.Identity{Metric: metric}) {
+// Takes implements baseline.Room.
+func (r *room) Takes(bucket string) bool {
+	for _, p := range r.file.patterns() {
+		if len(r.Places(bucket, cmp.Or(r.file.last[p].id.Metric, pattern.Metric))) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Places implements baseline.Room. Those in objects that are there come first, and then those to be made, unless their
+// pattern is the one that has the metric elsewhere in the file.
+func (r *room) Places(bucket, metric string) []baseline.Place {
+	id := pattern.Identity{Model: r.ModelID, Config: r.Key, Metric: metric}
+	id.Hardware = cmp.Or(r.file.spelling[strings.ToLower(bucket)], bucket)
+	example := r.file.lastOf[metric]
+	var first, present, others []baseline.Place
+	for part, p := range r.file.patterns() {
+		if part.Ignored(id) {
 			continue
 		}
-		place := b.Place
-		place.Path = append(slices.Clip(b.Path), b.pattern.KeyFor(metric))
-		if b.Missing > 0 && c.file.patternOf[metric] == b.pattern {
-			places = slices.Insert(places, 0, place)
-		} else {
+		earlier := len(present)
+		for _, block := range r.blocks {
+			if block.pattern == p && strings.EqualFold(block.id.Hardware, bucket) {
+				present = append(present, baseline.Place{Path: append(slices.Clip(block.Path), p.KeyFor(metric))})
+			}
+		}
+		if len(present) > earlier || r.file.Closed {
+			continue
+		}
+		steps, isReadBack := part.Route(p, part.Captures, id, r.pathBy(p))
+		place, isFree := r.file.follow(p, steps)
+		place.OnlyAdopted = !r.file.Restores || p.Parent() == nil
+		switch {
+		case !isReadBack || !isFree:
+		case example.pattern == p:
+			place.Whole = example.Node.Whole
+			first = append(first, place)
+		default:
+			others = append(others, place)
+		}
+	}
+	return slices.Concat(first, present, others)
+}
+
+// pathBy returns that of one of the case's numbers that a pattern has found; nil if it has found none.
+func (r *room) pathBy(p *pattern.Pattern) []string {
+	if at := slices.IndexFunc(r.numbers, func(number found) bool { return number.pattern == p }); at >= 0 {
+		return r.numbers[at].Path
+	}
+	return nil
+}
+
+// Example implements baseline.Room. It takes the metrics that stand beside the case's first number.
+func (r *room) Example(modelID, config, bucket string) []baseline.Place {
+	if len(r.numbers) == 0 {
+		r = cmp.Or(r.file.example, r)
+	}
+	var places []baseline.Place
+	for _, number := range r.numbers {
+		if first := r.numbers[0]; number.pattern == first.pattern && number.id.Hardware == first.id.Hardware {
+			id := pattern.Identity{Model: modelID, Config: config, Hardware: bucket, Metric: number.id.Metric}
+			steps, _ := number.part.Route(number.pattern, number.part.Captures, id, nil)
+			place, _ := r.file.follow(number.pattern, steps)
 			places = append(places, place)
 		}
 	}
 	return places
 }
 
-// Takes implements baseline.Room.
-func (c *placedCase) Takes(bucket string) bool { return len(c.blocksFor(bucket)) > 0 }
-
-// blocksFor returns the objects that the case has for a hardware, and then those that could be made for it.
-func (c *placedCase) blocksFor(bucket string) []block {
-	var blocks []block
-	for _, b := range c.blocks {
-		if strings.EqualFold(b.hardware, bucket) {
-			blocks = append(blocks, b)
-		}
+// follow takes the steps as far as the file has them. It is false if something else is in the way.
+func (f *file) follow(p *pattern.Pattern, steps []pattern.Step) (place baseline.Place, isFree bool) {
+	if f.Root.Tabular {
+		return newLine(p, &f.Root, steps)
 	}
-	id := pattern.Identity{Model: c.ModelID, Config: c.Key, Hardware: bucket}
-	for i := range c.file.parts {
-		part := &c.file.parts[i]
-		for _, p := range part.NumberPatterns {
-			if slices.ContainsFunc(blocks, func(b block) bool { return b.pattern == p }) {
-				continue
-			}
-			steps, isReadBack := part.Route(p, part.Captures, id)
-			if !isReadBack {
-				continue
-			}
-			if place, isFree := follow(c.file.root, steps); isFree {
-				blocks = append(blocks, block{Place: place, hardware: bucket, part: part, pattern: p})
-			}
-		}
-	}
-	return blocks
-}
-
-// follow takes the steps as far as the file has them. It is false if a value of another kind is in the way.
-func follow(root *baseline.Node, steps []pattern.Step) (baseline.Place, bool) {
-	var place baseline.Place
-	node := *root
+	node, isFree := f.Root, true
 	for _, step := range steps {
-		wanted, key := baseline.Object, step.Key
-		if step.Labels != nil {
-			wanted = baseline.List
-			if at := slices.IndexFunc(node.Children, hasLabels(step.Labels)); at >= 0 {
-				key = node.Children[at].Key
-			}
-		}
-		if !mayBecome(node, wanted) {
-			return place, false
-		}
-		if node = node.At(key); node.Kind == baseline.Absent {
+		if node.Kind == baseline.Absent {
 			place.Missing++
 		}
+		wanted, key := baseline.Object, step.Key
+		if step.IsElement {
+			wanted = baseline.List
+		}
+		if at := indexByLabels(node, step.Labels); at >= 0 {
+			key = node.Children[at].Key
+		}
+		isBlank := node.Kind == baseline.Absent || node.Kind == baseline.Null && f.Restores
+		isNamed := !step.IsElement || step.Labels != nil
+		isFree = isFree && (node.Kind == wanted || isBlank && isNamed)
+		node = node.At(key)
 		place.Path = append(place.Path, key)
 		place.Labels = append(place.Labels, step.Labels)
 	}
-	return place, mayBecome(node, baseline.Object)
+	return place, isFree && node.Kind == baseline.Absent
 }
 
-func mayBecome(node baseline.Node, kind baseline.Kind) bool {
-	return node.Kind == kind || node.Kind == baseline.Absent || node.Kind == baseline.Null
-}
-
-func hasLabels(labels []pattern.Label) func(baseline.Node) bool {
-	return func(element baseline.Node) bool {
+// indexByLabels finds the element of a list that has some labels; -1 if none has, or if there are no labels.
+func indexByLabels(list baseline.Node, labels []pattern.Label) int {
+	if labels == nil {
+		return -1
+	}
+	return slices.IndexFunc(list.Children, func(element baseline.Node) bool {
 		differs := func(label pattern.Label) bool { return element.At(label.Path...).Text != label.Text }
 		return !slices.ContainsFunc(labels, differs)
-	}
+	})
 }

@@ -7,66 +7,63 @@ import (
 	"strings"
 
 	"plumbline/data/baseline"
-	"plumbline/data/baseline/mapped"
 	"plumbline/data/meaning"
-	"plumbline/data/pattern"
 )
 
-// Layout is the plain layout. It is also a baseline.ExtensibleLayout.
+// Layout is the plain layout.
 type Layout struct{}
 
 // Traits implements baseline.Layout.
 func (Layout) Traits() baseline.Traits {
-	return baseline.Traits{Name: "plain", Shape: "{model: {config: {metric: number}}}"}
+	return baseline.Traits{Name: "plain", Shape: "{model: {config: {metric: number}}}", Extensible: true}
 }
-
-// NewCase implements baseline.ExtensibleLayout.
-func (Layout) NewCase(modelID, config string) *baseline.Case {
-	return baseline.NewNamedCase(modelID, config, baseline.InBlock(modelID, config))
-}
-
-var mapping = pattern.Spec{
-	Numbers: []string{"{model}/{config}/{metric}", "{model}/{config}/{hardware}/{metric}"},
-}.MustCompile()
 
 // Read implements baseline.Layout.
-func (l Layout) Read(file baseline.File) ([]*baseline.Case, error) {
-	root := file.Root
-	if root.Kind != baseline.Object || isResult(root) {
+func (Layout) Read(file baseline.File) ([]*baseline.Case, error) {
+	if file.Root.Kind != baseline.Object || isResult(file.Root) {
 		return nil, baseline.ErrNotBaseline
 	}
-	var repeatedKey error // the first; it is a fault only if the file turns out to hold baselines
-	file.Root = withoutNotes(root, 0, &repeatedKey)
-	cases, err := mapped.Layout{Parts: []mapped.Part{{Mapping: mapping}}, NewCase: l.NewCase}.Cases(file)
-	if err == nil && len(cases) == 0 && !holdsOnlyObjects(root) {
+	var r reader
+	for _, modelID := range r.members(file.Root) {
+		for _, config := range r.members(modelID) {
+			c := baseline.NewNamedCase(modelID.Key, config.Key)
+			r.readBlock(c, "", config)
+			r.cases = append(r.cases, c)
+		}
+	}
+	cases := baseline.WithoutNotes(r.cases)
+	if len(cases) == 0 && r.badNumber == nil && !holdsOnlyObjects(file.Root) {
 		return nil, baseline.ErrNotBaseline
 	}
-	return cases, cmp.Or(err, repeatedKey)
+	return cases, cmp.Or(r.badNumber, r.repeatedKey)
+}
+
+// reader keeps the first fault of each kind. A repeated key is one only if the file turns out to hold baselines.
+type reader struct {
+	cases                  []*baseline.Case
+	badNumber, repeatedKey error
+}
+
+// members returns those of an object that are no notes.
+func (r *reader) members(object baseline.Node) []baseline.Node {
+	r.repeatedKey = cmp.Or(r.repeatedKey, object.CheckKeys())
+	return slices.DeleteFunc(slices.Clone(object.Members()), isNote)
+}
+
+func (r *reader) readBlock(c *baseline.Case, bucket string, block baseline.Node) {
+	for _, member := range r.members(block) {
+		if member.Kind == baseline.Object && bucket == "" && member.Key != "" {
+			r.readBlock(c, member.Key, member)
+			continue
+		}
+		number := baseline.Number{Bucket: bucket, Metric: member.Key, Loads: []int{0}}
+		r.badNumber = cmp.Or(r.badNumber, c.AddNumber(number, member))
+	}
 }
 
 // isResult is true of a result, which may quote a baseline.
 func isResult(root baseline.Node) bool {
 	return root.At("completed").Kind != baseline.Absent || root.At("results").Kind == baseline.List
-}
-
-// hardwareLevel is how deep the objects lie that are named for a hardware.
-const hardwareLevel = 3
-
-// withoutNotes returns an object at some depth, less its notes and lists.
-func withoutNotes(object baseline.Node, depth int, repeatedKey *error) baseline.Node {
-	*repeatedKey = cmp.Or(*repeatedKey, object.CheckKeys())
-	kept := baseline.Node{Kind: baseline.Object, Key: object.Key}
-	kept.Children = make([]baseline.Node, 0, len(object.Children))
-	for _, member := range object.Members() {
-		switch {
-		case isNote(member) || member.Kind == baseline.List:
-		case member.Kind != baseline.Object:
-			kept.Children = append(kept.Children, member)
-		case depth+1 < hardwareLevel || depth+1 == hardwareLevel && member.Key != "":
-			kept.Children = append(kept.Children, withoutNotes(member, depth+1, repeatedKey))
-		}
-	}
-	return kept
 }
 
 // holdsOnlyObjects is true of a plain file from which every number was removed.

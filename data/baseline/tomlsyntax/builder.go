@@ -42,7 +42,9 @@ func (b *builder) take(expression *unstable.Node, root, table *value) *value {
 	case unstable.ArrayTable:
 		list := b.follow(root, expression.Key())
 		list.Kind = baseline.List
-		return b.add(list, strconv.Itoa(len(list.children)), list.Start)
+		firstKey := expression.Key()
+		firstKey.Next()
+		return b.add(list, strconv.Itoa(len(list.children)), int(firstKey.Node().Raw.Offset))
 	case unstable.KeyValue:
 		b.fill(b.follow(table, expression.Key()), expression.Value())
 	}
@@ -90,10 +92,13 @@ func (b *builder) fill(v *value, from *unstable.Node) {
 	switch from.Kind {
 	case unstable.Array:
 		v.Kind = baseline.List
+		v.Start += max(0, bytes.IndexByte(b.text[v.Start:], '['))
 		for elements := from.Children(); b.fault == nil && elements.Next(); {
-			b.fill(b.add(v, strconv.Itoa(len(v.children)), v.Start), elements.Node())
+			start := max(v.Start, int(elements.Node().Raw.Offset)) // an array within it has no offset
+			b.fill(b.add(v, strconv.Itoa(len(v.children)), start), elements.Node())
 		}
 	case unstable.InlineTable:
+		v.Start = int(from.Raw.Offset)
 		for members := from.Children(); b.fault == nil && members.Next(); {
 			b.fill(b.follow(v, members.Node().Key()), members.Node().Value())
 		}

@@ -90,7 +90,10 @@ func (c *converter) node(from *yaml.Node) (baseline.Node, error) {
 			if err != nil {
 				return list, err
 			}
-			child.Key = strconv.Itoa(i)
+			child.Key, child.KeyStart = strconv.Itoa(i), c.places.offset(element)
+			if from.Style&yaml.FlowStyle == 0 {
+				child.KeyStart = max(0, bytes.LastIndexByte(c.places.text[:child.KeyStart], '-'))
+			}
 			list.Children = append(list.Children, child)
 		}
 		return list, nil
