@@ -19,13 +19,19 @@ import (
 // Edit is one file, before and after.
 type Edit struct{ Before, After *baseline.Document }
 
-// Plan is what applying a review would do.
-type Plan struct {
-	Edits   []Edit
+// Summary is what applying a review does to the baseline files.
+type Summary struct {
 	Numbers int
+	Files   []string
 	// Cautions describe what somebody else changed, where that does not stop the edits.
 	Cautions []string
-	entries  []store.Written
+}
+
+// Plan is what applying a review would do.
+type Plan struct {
+	Summary
+	Edits   []Edit
+	entries []store.Written
 }
 
 // StaleError names the numbers to be written that somebody else has changed, or whose workload they have.
@@ -68,6 +74,9 @@ func (f Files) Prepare(r *review.Review) (*Plan, error) {
 	}
 	var err error
 	plan.Edits, err = f.edits(states)
+	for _, edit := range plan.Edits {
+		plan.Files = append(plan.Files, edit.Before.Path)
+	}
 	return plan, err
 }
 

@@ -1,10 +1,9 @@
 package git
 
 import (
+	"maps"
 	"math"
 	"math/big"
-	"os"
-	"os/exec"
 	"regexp"
 	"slices"
 	"strconv"
@@ -28,16 +27,14 @@ var plainName = regexp.MustCompile(`^\w[\w.+/-]*$`)
 // ReadAncestry looks up commits, by hash or tag, in the repository that holds dir. It knows those that are there.
 func ReadAncestry(dir string, names []string) *Ancestry {
 	a := &Ancestry{byName: map[string]int{}, descendants: map[int]*big.Int{}}
-	hashes := resolveCommits(dir, names)
+	offline := In(dir).with("GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=") // a partial clone would fetch what it lacks
+	hashes := offline.resolveCommits(names)
 	if len(hashes) == 0 {
 		return a
 	}
-	var tips strings.Builder
-	for _, hash := range hashes {
-		tips.WriteString(hash + "\n")
-	}
-	since := "--max-age=" + strconv.FormatInt(walkLimit(dir, tips.String()), 10)
-	listed := askOffline(dir, tips.String(),
+	tips := strings.Join(slices.Collect(maps.Values(hashes)), "\n")
+	since := "--max-age=" + strconv.FormatInt(offline.walkLimit(tips), 10)
+	listed, _ := offline.feed(tips,
 		"rev-list", "--topo-order", "--reverse", "--timestamp", "--parents", since, "--stdin")
 	places := map[string]int{}
 	for line := range strings.Lines(listed) {
@@ -60,26 +57,14 @@ func ReadAncestry(dir string, names []string) *Ancestry {
 	return a
 }
 
-// askOffline returns "" if git fails. It keeps a partial clone from fetching the commits that it lacks.
-func askOffline(dir, input string, arguments ...string) string {
-	command := exec.Command("git", append([]string{"-C", dir}, arguments...)...)
-	command.Env = append(os.Environ(), "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=")
-	command.Stdin = strings.NewReader(input)
-	output, err := command.Output()
-	if err != nil {
-		return ""
-	}
-	return string(output)
-}
-
 // resolveCommits returns the whole hash of each name that is a commit of the repository.
-func resolveCommits(dir string, names []string) map[string]string {
+func (r Repository) resolveCommits(names []string) map[string]string {
 	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !plainName.MatchString(name) })
 	var questions strings.Builder
 	for _, name := range names {
 		questions.WriteString(name + "^{commit} " + name + "\n")
 	}
-	answers := askOffline(dir, questions.String(), "cat-file", "--batch-check=%(objectname) is %(rest)")
+	answers, _ := r.feed(questions.String(), "cat-file", "--batch-check=%(objectname) is %(rest)")
 	hashes := map[string]string{}
 	for line := range strings.Lines(answers) {
 		if hash, name, found := strings.Cut(strings.TrimSpace(line), " is "); found {
@@ -90,9 +75,9 @@ func resolveCommits(dir string, names []string) map[string]string {
 }
 
 // walkLimit is a time well before the oldest of some commits, so that a large repository is not walked to its root.
-func walkLimit(dir, hashes string) int64 {
+func (r Repository) walkLimit(hashes string) int64 {
 	const clockSkew = 90 * 24 * 60 * 60
-	listed := askOffline(dir, hashes, "rev-list", "--no-walk", "--timestamp", "--stdin")
+	listed, _ := r.feed(hashes, "rev-list", "--no-walk", "--timestamp", "--stdin")
 	oldest := int64(math.MaxInt64)
 	for line := range strings.Lines(listed) {
 		committed, _ := strconv.ParseInt(strings.Fields(line)[0], 10, 64)

@@ -27,16 +27,13 @@ func Create(dir string, commits []NewCommit) ([]string, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	// Naming the repository keeps git from any that the environment names.
-	in := func(input string, arguments ...string) ([]byte, error) {
-		return run(input, append([]string{"-C", dir, "--git-dir=.git", "--work-tree=."}, arguments...)...)
-	}
-	if _, err := in("", "init", "--quiet", "--template="); err != nil {
+	r := In(dir)
+	if _, err := r.run("init", "--quiet", "--template="); err != nil {
 		return nil, err
 	}
-	_, headErr := in("", "symbolic-ref", "HEAD", "refs/heads/main")
-	_, importErr := in(script.String(), "fast-import", "--quiet")
-	_, checkoutErr := in("", "reset", "--quiet", "--hard")
-	hashes, listErr := in("", "rev-list", "--reverse", "main")
-	return strings.Fields(string(hashes)), cmp.Or(headErr, importErr, checkoutErr, listErr)
+	_, headErr := r.run("symbolic-ref", "HEAD", "refs/heads/main")
+	_, importErr := r.feed(script.String(), "fast-import", "--quiet")
+	_, checkoutErr := r.run("reset", "--quiet", "--hard")
+	hashes, listErr := r.run("rev-list", "--reverse", "main")
+	return strings.Fields(hashes), cmp.Or(headErr, importErr, checkoutErr, listErr)
 }

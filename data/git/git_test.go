@@ -19,7 +19,7 @@ func must(t *testing.T, err error) {
 
 func mustRun(t *testing.T, arguments ...string) {
 	t.Helper()
-	_, err := run("", arguments...)
+	_, err := here.run(arguments...)
 	must(t, err)
 }
 

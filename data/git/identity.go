@@ -20,19 +20,16 @@ type Identity struct {
 
 // Who returns git's plumbline.handle, or else user.name.
 func Who() Identity {
-	output, _ := run("", "config", "--get-regexp", `^(plumbline\.handle|user\.name)$`)
-	settings := map[string]string{}
-	for line := range strings.Lines(string(output)) {
-		key, value, _ := strings.Cut(strings.TrimSpace(line), " ")
-		settings[key] = value
-	}
-	handle := settings[handleKey]
+	handle := here.ask("config", "--get", handleKey)
 	if path, err := handleFile(); handle == "" && err == nil && WorkTree(".") == "" {
 		saved, _ := os.ReadFile(path)
 		handle = strings.TrimSpace(string(saved))
 	}
-	name := cmp.Or(handle, settings["user.name"], os.Getenv("USER"), os.Getenv("USERNAME"), "unknown")
-	return Identity{Name: name, Chosen: handle != ""}
+	if handle != "" {
+		return Identity{Name: handle, Chosen: true}
+	}
+	name := here.ask("config", "--get", "user.name")
+	return Identity{Name: cmp.Or(name, os.Getenv("USER"), os.Getenv("USERNAME"), "unknown")}
 }
 
 // handleFile stands in for git's configuration outside a repository.
@@ -44,7 +41,7 @@ func handleFile() (string, error) {
 // Remember saves the user's handle in the repository's own configuration, which is never committed.
 func Remember(handle string) error {
 	if WorkTree(".") != "" {
-		if _, err := run("", "config", "--local", "--", handleKey, handle); err != nil {
+		if _, err := here.run("config", "--local", "--", handleKey, handle); err != nil {
 			return fmt.Errorf("git cannot save %s: %w; use --as instead", handleKey, err)
 		}
 		return nil

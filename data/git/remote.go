@@ -33,13 +33,12 @@ func ParseRemote(address string) Remote {
 	return remote
 }
 
-// Addresses returns where a remote of the repository that holds dir is: as it was written, and as
-// url.*.insteadOf rewrites it. There are none if it has no remote of that name.
-func Addresses(dir, name string) []Remote {
-	written, err := run("", "-C", dir, "config", "--get", "remote."+name+".url")
-	if err != nil {
+// Addresses returns where a remote is: as it was written, and as url.*.insteadOf rewrites it.
+// There are none if the repository has no remote of that name.
+func (r Repository) Addresses(name string) []Remote {
+	written := r.ask("config", "--get", "remote."+name+".url")
+	if written == "" {
 		return nil
 	}
-	rewritten, _ := run("", "-C", dir, "remote", "get-url", "--", name)
-	return []Remote{ParseRemote(strings.TrimSpace(string(written))), ParseRemote(strings.TrimSpace(string(rewritten)))}
+	return []Remote{ParseRemote(written), ParseRemote(r.ask("remote", "get-url", "--", name))}
 }

@@ -2,6 +2,8 @@ package git
 
 import (
 	"bufio"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -49,43 +51,25 @@ type OpaqueError struct {
 
 func (e *OpaqueError) Error() string { return e.Cause }
 
-// IsRevision reports whether the repository of the working directory has a revision of that name.
-func IsRevision(name string) bool { return treeID(name) != "" }
-
-func treeID(revision string) string {
-	if strings.HasPrefix(revision, "-") {
-		return ""
-	}
-	id, err := run("", "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{tree}")
-	if err != nil {
-		return ""
-	}
-	return strings.TrimSpace(string(id))
-}
-
 // OpenTree lists a revision of the repository of the working directory.
 func OpenTree(revision string) (*Tree, error) {
 	t := &Tree{
 		revision: revision,
-		id:       treeID(revision),
+		id:       here.resolve(revision + "^{tree}"),
 		entries:  map[string]entry{".": {mode: folderMode}},
 		children: map[string][]string{},
 	}
-	output, err := run("", "ls-tree", "-r", "-t", "-z", "--full-tree", t.id)
+	output, err := here.run("ls-tree", "-r", "-t", "-z", "--full-tree", t.id)
 	if err != nil {
 		return nil, fmt.Errorf("git cannot list %s: %w", revision, err)
 	}
-	for _, line := range splitAtNUL(output) {
+	for _, line := range split(output, 0) {
 		about, name, _ := strings.Cut(line, "\t")
 		fields := strings.Fields(about)
 		t.entries[name] = entry{mode: fields[0], id: fields[2]}
 		t.children[path.Dir(name)] = append(t.children[path.Dir(name)], name)
 	}
 	return t, nil
-}
-
-func splitAtNUL(output []byte) []string {
-	return strings.FieldsFunc(string(output), func(r rune) bool { return r == 0 })
 }
 
 // Show names a location for people, as REVISION:PATH.
@@ -201,7 +185,7 @@ func (t *Tree) startReader() error {
 	if t.reader != nil {
 		return nil
 	}
-	reader := exec.Command("git", "cat-file", "--batch")
+	reader := here.command(context.Background(), "cat-file", "--batch")
 	requests, requestsErr := reader.StdinPipe()
 	answers, answersErr := reader.StdoutPipe()
 	if err := errors.Join(requestsErr, answersErr, reader.Start()); err != nil {
@@ -224,13 +208,5 @@ func (t *Tree) Close() {
 
 // Differences lists the paths that differ in another tree or, given nil, in the work tree.
 func (t *Tree) Differences(other *Tree) ([]string, error) {
-	top := Top()
-	arguments := []string{"-C", top, "diff", "--name-only", "--no-renames", "--ignore-submodules=untracked", "-z", t.id}
-	if other != nil {
-		output, err := run("", append(arguments, other.id, "--")...)
-		return splitAtNUL(output), err
-	}
-	tracked, err := run("", append(arguments, "--")...)
-	untracked, untrackedErr := run("", "-C", top, "ls-files", "--others", "--exclude-standard", "-z")
-	return append(splitAtNUL(tracked), splitAtNUL(untracked)...), errors.Join(err, untrackedErr)
+	return In(Top()).Differences(t.id, cmp.Or(other, &Tree{}).id)
 }

@@ -106,7 +106,7 @@ func RepositoryOf(getenv func(string) string, dir string) (string, error) {
 	}
 	site := siteOf(api)
 	for _, name := range []string{"upstream", "origin"} {
-		addresses := git.Addresses(dir, name)
+		addresses := git.In(dir).Addresses(name)
 		if len(addresses) == 0 {
 			continue
 		}

@@ -85,11 +85,11 @@ func (c *Client) CurrentPull(ctx context.Context, dir string) (int, error) {
 	if err == nil && json.Unmarshal(text, &event) == nil && event.Pull.Number > 0 {
 		return event.Pull.Number, nil
 	}
-	branch := git.ReadHead(dir).Branch
+	branch := git.In(dir).Checkout().Branch
 	if branch == "" {
 		return 0, errors.New("this job is not for a pull request, and no branch is checked out; run it for one")
 	}
-	pull, err := c.FindPull(ctx, c.Head(git.Addresses(dir, "origin"), branch))
+	pull, err := c.FindPull(ctx, c.Head(git.In(dir).Addresses("origin"), branch))
 	if err != nil {
 		return 0, err
 	}

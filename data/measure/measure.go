@@ -51,7 +51,7 @@ func Open(dir string, commands Commands) (*Runner, error) {
 		return nil, fmt.Errorf("%s is not in a git repository, so it has no commits to measure", dir)
 	}
 	dir, _ = paths.Abs(dir)
-	r := &Runner{commands: commands, repo: git.Repository(top), trees: map[string]string{}}
+	r := &Runner{commands: commands, repo: git.In(top), trees: map[string]string{}}
 	r.subfolder, _ = filepath.Rel(top, dir)
 	r.sweep()
 	scratch, err := os.MkdirTemp("", scratchPrefix)
@@ -141,7 +141,7 @@ func (r *Runner) setUp(ctx context.Context, commit string, variables []string) e
 	tree := filepath.Join(r.scratch, "tree"+strconv.Itoa(1000+len(others)))
 	err := r.repo.AddWorkTree(ctx, tree, commit)
 	if err == nil && commit == Working {
-		err = r.copyUncommitted(ctx, tree)
+		err = r.copyUncommitted(tree)
 	}
 	if err != nil {
 		return cmp.Or(ctx.Err(), fmt.Errorf("cannot check out %s: %w", commit, err))

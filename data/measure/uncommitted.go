@@ -2,7 +2,6 @@ package measure
 
 import (
 	"cmp"
-	"context"
 	"io"
 	"io/fs"
 	"os"
@@ -10,8 +9,8 @@ import (
 )
 
 // copyUncommitted makes a checkout of HEAD like the user's own work tree, but for the files that git ignores.
-func (r *Runner) copyUncommitted(ctx context.Context, tree string) error {
-	files, err := r.repo.Uncommitted(ctx)
+func (r *Runner) copyUncommitted(tree string) error {
+	files, err := r.repo.Uncommitted()
 	if err != nil {
 		return err
 	}
@@ -25,7 +24,7 @@ func (r *Runner) copyUncommitted(ctx context.Context, tree string) error {
 		if err := root.RemoveAll(file); err != nil {
 			return err
 		}
-		if err := copyFile(filepath.Join(string(r.repo), file), root, file); err != nil {
+		if err := copyFile(filepath.Join(r.repo.Dir, file), root, file); err != nil {
 			return err
 		}
 	}

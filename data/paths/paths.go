@@ -64,3 +64,60 @@ func Contains(folder, location string) bool {
 	relative, err := filepath.Rel(folder, location)
 	return err == nil && (relative == "." || filepath.IsLocal(relative))
 }
+
+// RealDir is Real for a path that need not exist: it resolves what it can.
+func RealDir(dir string) string {
+	if real, err := Real(dir); err == nil {
+		return real
+	}
+	absolute, _ := Abs(dir)
+	return absolute
+}
+
+// RelativeTo spells a path from a base, if it can be.
+func RelativeTo(base, path string) string {
+	if relative, err := filepath.Rel(base, path); err == nil {
+		return relative
+	}
+	return path
+}
+
+// Portable spells a path from the working directory, with slashes, for a message.
+func Portable(path string) string { return filepath.ToSlash(RelativeTo(RealDir("."), RealDir(path))) }
+
+// Outside stands for a path that must not be published, since it may name a person or a client.
+const Outside = "PATH_OUTSIDE_THE_REPOSITORY"
+
+// AsKept resolves a path's folders. Its last element stays: if that is a link, the link is what a project keeps.
+func AsKept(path string) string {
+	return filepath.Join(RealDir(filepath.Dir(path)), filepath.Base(path))
+}
+
+// WorkTree returns the top of the git work tree that holds dir, or "".
+func WorkTree(dir string) string {
+	dir, err := Abs(dir)
+	for err == nil {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			return dir
+		}
+		if filepath.Dir(dir) == dir {
+			break
+		}
+		dir = filepath.Dir(dir)
+	}
+	return ""
+}
+
+// LeavesRepository reports whether a folder is in a git repository, and a path is not in that one.
+func LeavesRepository(folder, path string) bool {
+	top := WorkTree(RealDir(folder))
+	return top != "" && !Contains(top, AsKept(path))
+}
+
+// Public spells a path from the working directory for a review, a PR or an issue; Outside if it leaves the repository.
+func Public(path string) string {
+	if LeavesRepository(".", path) {
+		return Outside
+	}
+	return filepath.ToSlash(RelativeTo(RealDir("."), AsKept(path)))
+}

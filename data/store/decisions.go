@@ -1,13 +1,14 @@
 package store
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/go-json-experiment/json"
 
+	"plumbline/data/git"
 	"plumbline/model"
 	"plumbline/model/review"
 )
@@ -19,7 +20,7 @@ type decisionsFile struct {
 	Model      string             `json:"model"`
 	Exclusions []review.Exclusion `json:"left_out"`
 	Rows       []decisionLine     `json:"rows"`
-	Signoff    *review.Signoff    `json:"signoff"`
+	Signoff    review.Signoff     `json:"signoff"`
 }
 
 type decisionLine struct {
@@ -28,88 +29,104 @@ type decisionLine struct {
 	Decision *review.Decision `json:"decision"`
 }
 
-// decisionsEncoder remembers each row's lines, so that a key press encodes one decision and not ten thousand.
-type decisionsEncoder struct {
-	rows    []*model.Row
-	lines   [][]byte // parallel to rows
-	orphans [][]byte
-}
-
-// encode takes the rows whose decisions have changed since its last call.
-func (e *decisionsEncoder) encode(m *review.ModelReview, changed map[model.RowID]bool) []byte {
-	answers := m.Answers
-	afresh := e.lines == nil || !slices.Equal(e.rows, m.Rows)
-	if afresh {
-		e.rows = m.Rows
-		e.lines = make([][]byte, len(m.Rows))
-		e.orphans = nil
-		// A decision outlives its row, in case the row comes back.
-		for _, id := range slices.Sorted(maps.Keys(answers.Decisions)) {
+// decisionsOf returns a model's file of decisions.
+func decisionsOf(m *review.ModelReview) []byte {
+	rows := make([]decisionLine, len(m.Rows))
+	for i, row := range m.Rows {
+		rows[i] = decisionLine{ID: row.ID, Title: row.Title()}
+	}
+	// A decision outlives its row, in case the row comes back.
+	if m.DecidesBeyondFiles() {
+		for _, id := range slices.Sorted(maps.Keys(m.Answers.Decisions)) {
 			if m.Row(id) == nil {
-				e.orphans = append(e.orphans, encodeRow(id, "(no longer in the baseline files)", answers.Decisions[id]))
+				rows = append(rows, decisionLine{ID: id, Title: "(no longer in the baseline files)"})
 			}
 		}
 	}
-	for i, row := range m.Rows {
-		if afresh || changed[row.ID] {
-			e.lines[i] = encodeRow(row.ID, row.Title(), answers.Decisions[row.ID])
-		}
-	}
-	return encodeDecisions(m.Name, answers, slices.Concat(e.lines, e.orphans))
+	return encodeDecisions(m.Name, m.Answers, rows)
 }
 
-// encodeDecisions returns a whole file, given the lines of its rows.
-func encodeDecisions(name string, answers review.Answers, rows [][]byte) []byte {
+// encodeDecisions takes the rows' decisions from the answers.
+func encodeDecisions(name string, answers review.Answers, rows []decisionLine) []byte {
 	out := appendJSON([]byte("{\n  \"model\": "), name)
 	out = appendLines(append(out, ",\n  \"left_out\": "...), answers.Exclusions, "  ")
 	out = append(out, ",\n  \"rows\": ["...)
-	out = append(out, bytes.Join(rows, []byte(","))...)
-	out = append(out, "\n  ],\n  \"signoff\": "...)
-	if answers.Signoff == (review.Signoff{}) {
-		out = append(out, "null"...)
-	} else {
-		out = appendJSON(out, answers.Signoff)
+	for i, row := range rows {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = appendJSON(append(out, "\n    {\"id\": "...), row.ID)
+		out = appendJSON(append(out, `, "row": `...), row.Title)
+		out = appendJSON(append(out, ",\n     \"decision\": "...), nullIfZero(answers.Decisions[row.ID]))
+		out = append(out, '}')
 	}
+	out = appendJSON(append(out, "\n  ],\n  \"signoff\": "...), nullIfZero(answers.Signoff))
 	return append(out, "\n}\n"...)
 }
 
-func encodeRow(id model.RowID, title string, decision review.Decision) []byte {
-	text := appendJSON([]byte("\n    {\"id\": "), id)
-	text = append(appendJSON(append(text, `, "row": `...), title), ",\n     \"decision\": "...)
-	if decision.Made() {
-		text = appendJSON(text, decision)
-	} else {
-		text = append(text, "null"...)
+func nullIfZero[T review.Decision | review.Signoff](value T) *T {
+	var zero T
+	if value == zero {
+		return nil
 	}
-	return append(text, '}')
+	return &value
 }
 
 // decodeDecisions refuses what it does not know, since saving would otherwise drop it.
-func decodeDecisions(path string, raw []byte) (review.Answers, error) {
-	file := decisionsFile{Rows: make([]decisionLine, 0, bytes.Count(raw, []byte(`"id"`)))}
+// Nil stands for a file that is not there.
+func decodeDecisions(path string, raw []byte) (file decisionsFile, answers review.Answers, err error) {
+	if raw == nil {
+		return file, answers, nil
+	}
 	if err := decode(path, raw, &file, json.RejectUnknownMembers(true)); err != nil {
-		return review.Answers{}, err
+		return file, answers, err
 	}
-	answers := review.Answers{
-		Decisions:  make(map[model.RowID]review.Decision, len(file.Rows)),
-		Exclusions: file.Exclusions,
-	}
-	if file.Signoff != nil {
-		answers.Signoff = *file.Signoff
-	}
+	answers = review.Answers{Exclusions: file.Exclusions, Signoff: file.Signoff}
+	answers.Decisions = make(map[model.RowID]review.Decision, len(file.Rows))
 	for _, row := range file.Rows {
 		if row.Decision == nil {
 			continue
 		}
-		decision := *row.Decision
-		earlier, twice := answers.Decisions[row.ID]
-		switch {
-		case twice && earlier != decision:
-			return answers, damaged(path, fmt.Errorf("%s has two decisions", row.Title))
-		case !decision.Coherent():
-			return answers, damaged(path, fmt.Errorf("the decision on %s is not one that plumbline makes", row.Title))
+		if earlier, twice := answers.Decisions[row.ID]; twice && earlier != *row.Decision {
+			return file, answers, damaged(path, fmt.Errorf("%s has two decisions", row.Title))
 		}
-		answers.Decisions[row.ID] = decision
+		if !row.Decision.Coherent() {
+			err := fmt.Errorf("the decision on %s is not one that plumbline makes", row.Title)
+			return file, answers, damaged(path, err)
+		}
+		answers.Decisions[row.ID] = *row.Decision
 	}
-	return answers, nil
+	return file, answers, nil
+}
+
+func (f decisionsFile) titles() map[model.RowID]string {
+	titles := make(map[model.RowID]string, len(f.Rows))
+	for _, row := range f.Rows {
+		titles[row.ID] = row.Title
+	}
+	return titles
+}
+
+// MergeDecisions merges two versions of a model's decisions, row by row.
+func MergeDecisions(file git.Versions, choose func(review.Conflict) review.Side) ([]byte, error) {
+	base, baseAnswers, _ := decodeDecisions(file.Path, file.Base) // both have mended one that is damaged
+	mine, myAnswers, myErr := decodeDecisions(file.Path, file.Mine)
+	theirs, theirAnswers, theirErr := decodeDecisions("their "+file.Path, file.Theirs)
+	if err := cmp.Or(myErr, theirErr); err != nil {
+		return nil, err
+	}
+	name := cmp.Or(theirs.Model, mine.Model)
+	inBase, inMine, inTheirs := base.titles(), mine.titles(), theirs.titles()
+	title := func(id model.RowID) string { return cmp.Or(inTheirs[id], inMine[id]) }
+	inModel := func(conflict review.Conflict) review.Side {
+		conflict.About = name + ": " + conflict.About
+		return choose(conflict)
+	}
+	answers := review.MergeAnswers(baseAnswers, myAnswers, theirAnswers, title, inModel)
+	onlyMine := slices.DeleteFunc(mine.Rows, func(row decisionLine) bool { return inTheirs[row.ID] != "" })
+	rows := slices.DeleteFunc(append(theirs.Rows, onlyMine...), func(row decisionLine) bool {
+		isGone := inBase[row.ID] != "" && (inMine[row.ID] == "" || inTheirs[row.ID] == "")
+		return isGone && !answers.Decisions[row.ID].Made()
+	})
+	return encodeDecisions(name, answers, rows), nil
 }

@@ -13,21 +13,10 @@ import (
 
 // evidenceFile is one model's frozen rows. Builds and rules are listed once, and named by index.
 type evidenceFile struct {
-	evidenceHead
+	review.Evidence
 	Terms  []ruleAndWindow `json:"terms"`
 	Builds []model.Build   `json:"nights"`
 	Rows   []storedRow     `json:"rows"`
-}
-
-type evidenceHead struct {
-	Model      string             `json:"model"`
-	Order      int                `json:"order"`
-	Owners     []string           `json:"owners"`
-	Window     model.Window       `json:"window"`
-	Rule       model.Rule         `json:"rule"`
-	Unadopted  []review.Unadopted `json:"unadopted,omitempty"`
-	OwnResults bool               `json:"own_results,omitzero"`
-	Command    string             `json:"command,omitempty"`
 }
 
 type ruleAndWindow struct {
@@ -81,7 +70,7 @@ func (x *indexer[T]) of(value T) int {
 }
 
 // encodeEvidence writes some of a model's rows: the frozen ones with the others, or the addable ones.
-func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []byte {
+func encodeEvidence(evidence *review.Evidence, own []*model.Row) []byte {
 	var builds indexer[model.Build]
 	var allTerms indexer[ruleAndWindow]
 	isOther := map[*model.Row]bool{}
@@ -97,8 +86,8 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 			Previous:    row.Previous,
 			Names:       row.OtherNames,
 			Nearest:     row.Nearest,
+			Other:       isOther[row],
 		}
-		rows[i].Other = isOther[row]
 		for load, series := range row.AllSeries {
 			stored := storedSeries{
 				Load:      series.Load,
@@ -121,40 +110,23 @@ func encodeEvidence(evidence *review.Evidence, own []*model.Row, order int) []by
 			rows[i].Series = append(rows[i].Series, stored)
 		}
 	}
-	out := appendJSON(nil, evidenceHead{
-		Model:      evidence.Name,
-		Order:      order,
-		Owners:     evidence.Owners,
-		Window:     evidence.Window,
-		Rule:       evidence.Rule,
-		Unadopted:  evidence.Unadopted,
-		OwnResults: evidence.OwnResults,
-		Command:    evidence.Command,
-	})
+	out := appendJSON(nil, evidence)
 	out = appendLines(append(out[:len(out)-1], ",\n\"terms\":"...), allTerms.list, "")
 	out = appendLines(append(out, ",\n\"nights\":"...), builds.list, "")
 	out = appendLines(append(out, ",\n\"rows\":"...), rows, "")
 	return append(out, "}\n"...)
 }
 
-func decodeEvidence(path string, raw []byte) (evidence *review.Evidence, order int, err error) {
+func decodeEvidence(path string, raw []byte) (*review.Evidence, error) {
 	// Rows are large, so a list that grew as it was decoded would spend most of its time on copies.
 	file := evidenceFile{Rows: make([]storedRow, 0, bytes.Count(raw, []byte(`"tracks"`)))}
 	if err := decode(path, raw, &file); err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	evidence = &review.Evidence{
-		Name:       file.Model,
-		Owners:     file.Owners,
-		Window:     file.Window,
-		Rule:       file.Rule,
-		Unadopted:  file.Unadopted,
-		OwnResults: file.OwnResults,
-		Command:    file.Command,
-	}
+	evidence := new(file.Evidence)
 	for _, t := range file.Terms {
 		if err := t.check(); err != nil {
-			return nil, 0, damaged(path, err)
+			return nil, damaged(path, err)
 		}
 	}
 	seen := make(map[model.RowID]bool, len(file.Rows))
@@ -164,7 +136,7 @@ func decodeEvidence(path string, raw []byte) (evidence *review.Evidence, order i
 			err = errors.New("it is there twice")
 		}
 		if err != nil {
-			return nil, 0, damaged(path, fmt.Errorf("row %d: %w", i+1, err))
+			return nil, damaged(path, fmt.Errorf("row %d: %w", i+1, err))
 		}
 		seen[row.ID] = true
 		if file.Rows[i].Other {
@@ -173,7 +145,7 @@ func decodeEvidence(path string, raw []byte) (evidence *review.Evidence, order i
 			evidence.Frozen = append(evidence.Frozen, row)
 		}
 	}
-	return evidence, file.Order, nil
+	return evidence, nil
 }
 
 // The review may have come in anyone's pull request, so every index and range is checked.
@@ -204,7 +176,7 @@ func (f *evidenceFile) row(stored *storedRow) (*model.Row, error) {
 		BaselineRef: stored.BaselineRef,
 		Verdict:     stored.Verdict,
 		ID:          stored.ID(),
-		Model:       f.Model,
+		Model:       f.Name,
 		Rule:        &f.Terms[stored.Terms].Rule,
 		Window:      f.Terms[stored.Terms].Window,
 		Previous:    stored.Previous,

@@ -1,14 +1,15 @@
 package store
 
 import (
+	"context"
 	"crypto/sha256"
-	"encoding/hex"
+	"fmt"
 	"maps"
-	"path/filepath"
+	"os"
 	"slices"
 	"strings"
 
-	"plumbline/data/safefile"
+	"plumbline/data/paths"
 	"plumbline/model"
 )
 
@@ -48,19 +49,14 @@ func (files JournalFiles) Within(names []string) Journal {
 
 // Journal reads the review's journal.
 func (s *Store) Journal() (JournalFiles, error) {
-	names, err := jsonFiles(filepath.Join(s.Dir, JournalFolder))
+	names, err := jsonFiles(s.path(JournalFolder))
 	if err != nil {
 		return nil, err
 	}
 	files := JournalFiles{}
 	for _, name := range names {
-		path := filepath.Join(s.Dir, JournalFolder, name)
-		raw, err := read(path)
-		if err != nil {
-			return nil, err
-		}
 		var entries []Written
-		if err := decode(path, raw, &entries); err != nil {
+		if err := load(s.path(JournalFolder, name), &entries); err != nil {
 			return nil, err
 		}
 		files[name] = entries
@@ -98,6 +94,40 @@ func (s *Store) record(prefix string, entries []Written) error {
 	}
 	content := append(appendLines(nil, entries, ""), '\n')
 	digest := sha256.Sum256(content)
-	path := filepath.Join(s.Dir, JournalFolder, prefix+hex.EncodeToString(digest[:6])+".json")
-	return s.write(safefile.File{Path: path, Content: content})
+	return writing(fmt.Sprintf("%s/%s%x.json", JournalFolder, prefix, digest[:6]), content).makeIn(s.Dir)
+}
+
+// applyingFile is there from before apply replaces its first baseline file until after its last. Git ignores it.
+const applyingFile = "applying"
+
+func (s *Store) applyingPath() string { return s.path(outputFolder, applyingFile) }
+
+// Applying calls write, and leaves a mark if it is killed meanwhile. The mark of an earlier kill goes only
+// when a write that covers the whole review succeeds. The caller holds the lock.
+func (s *Store) Applying(wholeReview bool, write func() error) error {
+	wasHalfDone := paths.Exists(s.applyingPath())
+	if _, err := s.Export(applyingFile, nil); err != nil {
+		return err
+	}
+	err := write()
+	if !wasHalfDone || wholeReview && err == nil {
+		_ = os.Remove(s.applyingPath()) // if it stays, apply is asked for once more
+	}
+	return err
+}
+
+// HalfApplied returns the reviews among some folders whose apply was killed.
+func HalfApplied(ctx context.Context, dirs []string) []string {
+	var killed []string
+	for _, dir := range dirs {
+		s := &Store{Dir: dir}
+		if !paths.Exists(s.applyingPath()) {
+			continue
+		}
+		_ = s.withLock(ctx, func() error { return nil }) // waits for an apply that is still running
+		if paths.Exists(s.applyingPath()) {
+			killed = append(killed, dir)
+		}
+	}
+	return killed
 }

@@ -1,50 +1,56 @@
 package store
 
 import (
-	"cmp"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
-	"plumbline/data/safefile"
-	"plumbline/data/textfile"
 	"plumbline/model"
 	"plumbline/model/incident"
+	"plumbline/model/review"
 )
-
-// KnownFolderName is the folder of known regressions, beside the reviews.
-const KnownFolderName = "known"
-
-// KnownRecord is one file of known regressions.
-type KnownRecord struct {
-	*incident.Known
-	Untracked bool
-
-	path string
-}
-
-// FileName is that of the record's file.
-func (r KnownRecord) FileName() string { return filepath.Base(r.path) }
 
 // KnownFolder holds a project's known regressions, one file each. A file is named for its content
 // when it is made, so two branches never add different files of one name.
 type KnownFolder struct {
-	Dir     string
-	Records []KnownRecord
+	Home Home
+	// List is the same pointer until the folder changes.
+	List *incident.KnownList
 	// Damaged names each file that could not be read, and why.
 	Damaged []model.Warning
 
-	listing string // the names, sizes and times of the files that were last read
+	records []knownRecord
+	// inherited are those that reviews of format 1 keep. The release that saved them wrote no files.
+	inherited []*incident.Known
+	listing   string // the names, sizes and times of the files that were last read
 }
 
-// Load reads the folder if it has changed, and reports whether it had.
-func (f *KnownFolder) Load() bool {
-	entries, _ := os.ReadDir(f.Dir) // most projects have none
+// Known reads the project's known regressions.
+func (h Home) Known() *KnownFolder {
+	f := &KnownFolder{Home: h}
+	for _, saved := range List(string(h)) {
+		if saved.format != 1 {
+			continue
+		}
+		if _, old, err := Open(saved.Dir); err == nil {
+			f.inherited = append(f.inherited, old.NewlyKnown(old.Rows(), nil)...)
+		}
+	}
+	f.Reload()
+	return f
+}
+
+// Dir is the folder's path.
+func (f *KnownFolder) Dir() string { return f.Home.path(knownFolder) }
+
+// Reload reads the folder, if it has changed.
+func (f *KnownFolder) Reload() {
+	entries, _ := os.ReadDir(f.Dir()) // most projects have none
 	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool {
 		return strings.HasPrefix(entry.Name(), ".") || strings.EqualFold(filepath.Ext(entry.Name()), ".md")
 	})
@@ -54,97 +60,157 @@ func (f *KnownFolder) Load() bool {
 			fmt.Fprintln(&listing, entry.Name(), info.Size(), info.ModTime().UnixNano())
 		}
 	}
-	if listing.String() == f.listing {
-		return false
+	if f.List != nil && listing.String() == f.listing {
+		return
 	}
-	*f = KnownFolder{Dir: f.Dir, listing: listing.String()}
+	*f = KnownFolder{Home: f.Home, inherited: f.inherited, listing: listing.String()}
+	var tracked []*incident.Known
 	for _, entry := range entries {
-		path := filepath.Join(f.Dir, entry.Name())
+		path := filepath.Join(f.Dir(), entry.Name())
 		record, err := readKnown(path)
 		if err != nil {
 			message := fmt.Sprintf("this known regression is left out: %v; restore it with git, or delete it", err)
 			f.Damaged = append(f.Damaged, model.Warning{File: filepath.ToSlash(path), Message: message})
 			continue
 		}
-		f.Records = append(f.Records, record)
+		f.records = append(f.records, record)
+		if !record.Untracked {
+			tracked = append(tracked, &record.Known)
+		}
 	}
-	return true
+	f.List = incident.NewKnownList(append(f.unfiled(), tracked...))
 }
 
-func readKnown(path string) (KnownRecord, error) {
-	raw, err := textfile.Read(path)
-	if err != nil {
-		return KnownRecord{}, textfile.Cause(err)
+// unfiled returns the part of the inherited regressions that no file speaks of.
+func (f *KnownFolder) unfiled() []*incident.Known {
+	type origin struct {
+		review string
+		series model.Address
 	}
-	record, err := decodeKnown(raw)
-	record.path = path
-	return record, err
+	filed := map[origin]bool{}
+	for _, record := range f.records {
+		for _, series := range record.Series {
+			filed[origin{record.Review, series.Address}] = true
+		}
+	}
+	var unfiled []*incident.Known
+	for _, regression := range f.inherited {
+		rest := *regression
+		rest.Series = slices.DeleteFunc(slices.Clone(rest.Series), func(series incident.KnownSeries) bool {
+			return filed[origin{rest.Review, series.Address}]
+		})
+		if len(rest.Series) > 0 {
+			unfiled = append(unfiled, &rest)
+		}
+	}
+	return unfiled
 }
 
-// Add saves new records. One that is there already is written again as it is.
-func (f *KnownFolder) Add(records ...KnownRecord) error {
-	if len(records) == 0 {
+// Meant lists the slowdowns that pull requests have accepted, but for those in the files of some names.
+func (f *KnownFolder) Meant(except []string) *incident.KnownList {
+	var meant []*incident.Known
+	for _, record := range f.records {
+		if record.Meant && !slices.Contains(except, record.name) {
+			meant = append(meant, &record.Known)
+		}
+	}
+	return incident.NewKnownList(meant)
+}
+
+func (f *KnownFolder) add(regressions []*incident.Known, untracked bool) error {
+	e := edit{Write: map[string]string{}}
+	for _, regression := range regressions {
+		content := knownRecord{Known: *regression, Untracked: untracked}.encode()
+		digest := sha256.Sum256(content)
+		name := strings.TrimPrefix(fmt.Sprintf("%s-%x.toml", readableStem(regression.ID), digest[:4]), "-")
+		e.Write[knownFolder+"/"+name] = string(content)
+	}
+	defer f.Reload()
+	return f.Home.save(e)
+}
+
+// Track saves regressions as the newest word on their series, even if another was said in the same second.
+func (f *KnownFolder) Track(regressions ...*incident.Known) error {
+	var newest time.Time
+	for _, record := range f.records {
+		if at, err := time.Parse(time.RFC3339, record.At); err == nil && at.After(newest) {
+			newest = at
+		}
+	}
+	for _, regression := range regressions {
+		if at, err := time.Parse(time.RFC3339, regression.At); err == nil && !at.After(newest) {
+			regression.At = newest.Add(time.Second).Format(time.RFC3339)
+		}
+	}
+	return f.add(regressions, false)
+}
+
+// FileInherited gives the inherited regressions their files, so that they outlive the reviews that they came from.
+func (f *KnownFolder) FileInherited() error { return f.add(f.unfiled(), false) }
+
+// revise lets change alter each tracked series, and keeps those of which it reports true.
+// A file that is left with none is deleted.
+func (f *KnownFolder) revise(change func(*incident.Known, *incident.KnownSeries) (keep bool)) error {
+	if err := f.FileInherited(); err != nil {
+		return err
+	}
+	e := edit{Write: map[string]string{}}
+	for _, record := range f.records {
+		var kept []incident.KnownSeries
+		for _, series := range record.Series {
+			if record.Untracked || change(&record.Known, &series) {
+				kept = append(kept, series)
+			}
+		}
+		if name := knownFolder + "/" + record.name; len(kept) == 0 {
+			e.Remove = append(e.Remove, name)
+		} else if !slices.Equal(kept, record.Series) {
+			record.Series = kept
+			e.Write[name] = string(record.encode())
+		}
+	}
+	defer f.Reload()
+	return e.makeIn(string(f.Home))
+}
+
+// NoteRecoveries writes down which series the rows show to have recovered, so that a relapse is news however late.
+func (f *KnownFolder) NoteRecoveries(rows []*model.Row) error {
+	rowOf := incident.RowFinder(rows)
+	return f.revise(func(known *incident.Known, series *incident.KnownSeries) bool {
+		if row := rowOf(*series); row != nil && known.StateOf(*series, row) == incident.Mended {
+			series.Recovered = true
+		}
+		return true
+	})
+}
+
+// Follow brings the known regressions into line with what a patch did to a review.
+func (f *KnownFolder) Follow(before, after *review.Review, patch review.Patch) error {
+	withdrawn, kept := after.KeptSince(before, patch)
+	if len(withdrawn)+len(kept) == 0 {
 		return nil
 	}
-	if err := cmp.Or(refuseLink(f.Dir), makeFolder(f.Dir)); err != nil {
+	err := f.revise(func(known *incident.Known, series *incident.KnownSeries) bool {
+		return known.Review != after.Name || !slices.ContainsFunc(withdrawn, series.Is)
+	})
+	if err != nil {
 		return err
 	}
-	// A project may ignore whole kinds of file.
-	files := []safefile.File{{Path: filepath.Join(f.Dir, gitignoreFile), Content: []byte("!*.toml\n!/.gitignore\n")}}
-	for _, record := range records {
-		content := encodeKnown(record)
-		digest := sha256.Sum256(content)
-		name := strings.TrimPrefix(fmt.Sprintf("%s-%x.toml", readableStem(record.ID), digest[:4]), "-")
-		files = append(files, safefile.File{Path: filepath.Join(f.Dir, name), Content: content})
-	}
-	return safefile.Write(files...)
+	f.inherited = slices.DeleteFunc(f.inherited, func(r *incident.Known) bool { return r.Review == after.Name })
+	f.List = nil // it had what was withdrawn, by inheritance
+	f.Reload()
+	return f.Track(after.NewlyKnown(kept, f.List)...)
 }
 
-// Remove takes the series that pass a test out of their records, and deletes a record that is left with none.
-func (f *KnownFolder) Remove(test func(KnownRecord, incident.KnownSeries) bool) error {
-	for _, record := range f.Records {
-		rest := *record.Known
-		passes := func(series incident.KnownSeries) bool { return test(record, series) }
-		rest.Series = slices.DeleteFunc(slices.Clone(rest.Series), passes)
-		if record.Untracked || len(rest.Series) == len(record.Series) {
-			continue
-		}
-		record.Known = &rest
-		if err := f.rewrite(record); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// MarkRecovered notes in their records that the series that pass a test have recovered.
-func (f *KnownFolder) MarkRecovered(test func(KnownRecord, incident.KnownSeries) bool) error {
-	for _, record := range f.Records {
-		marked := *record.Known
-		marked.Series = slices.Clone(marked.Series)
-		for i, series := range marked.Series {
-			marked.Series[i].Recovered = series.Recovered || test(record, series)
-		}
-		if record.Untracked || slices.Equal(marked.Series, record.Series) {
-			continue
-		}
-		record.Known = &marked
-		if err := f.rewrite(record); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (f *KnownFolder) rewrite(record KnownRecord) error {
-	if err := refuseLink(f.Dir); err != nil {
+// Untrack forgets what some regressions say: the series of their models, under their ids.
+func (f *KnownFolder) Untrack(regressions []*incident.Known) error {
+	err := f.revise(func(known *incident.Known, series *incident.KnownSeries) bool {
+		return !slices.ContainsFunc(regressions, func(other *incident.Known) bool {
+			return other.ID == known.ID && slices.Contains(other.Models(), series.Model)
+		})
+	})
+	if err != nil {
 		return err
 	}
-	if len(record.Series) > 0 {
-		return safefile.Write(safefile.File{Path: record.path, Content: encodeKnown(record)})
-	}
-	if err := os.Remove(record.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("cannot delete %s: %w; check that its folder is writable", record.path, textfile.Cause(err))
-	}
-	return nil
+	return f.add(f.unfiled(), true)
 }

@@ -4,14 +4,14 @@ package store
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
+	"path"
+	"path/filepath"
 	"regexp"
 	"strings"
 
-	"plumbline/data/textfile"
+	"plumbline/data/git"
+	"plumbline/data/safefile"
 )
 
 // Version is the format that this release writes, and the newest that it reads.
@@ -48,19 +48,59 @@ func readableStem(name string) string {
 	return readable[:min(len(readable), 40)]
 }
 
+func (s *Store) path(parts ...string) string { return filepath.Join(s.Dir, filepath.Join(parts...)) }
+
 func modelFile(model string) string { return Slug(model) + ".json" }
 
-// jsonFiles lists a part of a review; a part that is not there is empty.
-func jsonFiles(folder string) ([]string, error) {
-	entries, err := os.ReadDir(folder)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("cannot list %s: %w", folder, textfile.Cause(err))
+const (
+	gitignoreFile     = ".gitignore"
+	gitattributesFile = ".gitattributes"
+
+	ignoreScratch = "/" + lockFile + "\n/" + outputFolder + "/\n*" + safefile.ScratchSuffix + "\n"
+	// includeReview overrules a project that ignores such as *.json, since the nearest .gitignore wins.
+	includeReview = "!*.json\n!/" + gitignoreFile + "\n!/" + gitattributesFile + "\n" +
+		"!/" + evidenceFolder + "/\n!/" + addableFolder + "/\n!/" + decisionsFolder + "/\n!/" + JournalFolder + "/\n"
+
+	gitignore     = ignoreScratch + includeReview
+	gitattributes = "/" + evidenceFolder + "/* linguist-generated\n" +
+		"/" + addableFolder + "/* linguist-generated\n" +
+		"/" + JournalFolder + "/* linguist-generated\n" +
+		"/" + decisionsFolder + "/* linguist-generated\n" +
+		"/" + manifestFile + " linguist-generated\n"
+)
+
+// IgnoreRule names the rule by which git would leave some of the review out of a commit, or is "".
+func (s *Store) IgnoreRule() string {
+	shared := []string{manifestFile}
+	for _, folder := range []string{evidenceFolder, addableFolder, decisionsFolder, JournalFolder} {
+		shared = append(shared, folder+"/"+modelFile("any"))
 	}
-	var names []string
-	for _, entry := range entries {
-		if name := entry.Name(); strings.HasSuffix(name, ".json") && !strings.HasPrefix(name, ".") {
-			names = append(names, name)
-		}
+	return git.In(s.Dir).IgnoreRule(shared...)
+}
+
+// UpdateGitignore adds the lines that keep the review's files in git, if its .gitignore lacks them.
+func (s *Store) UpdateGitignore() error {
+	raw, err := os.ReadFile(s.path(gitignoreFile))
+	content := strings.ReplaceAll(string(raw), "\r\n", "\n")
+	switch {
+	case strings.Contains(content, includeReview):
+		return nil
+	case err != nil:
+		content = ignoreScratch
+	case !strings.HasSuffix(content, "\n"):
+		content += "\n"
 	}
-	return names, nil
+	return writing(gitignoreFile, []byte(content+includeReview)).makeIn(s.Dir)
+}
+
+// IsDecisions reports whether a path, with slashes, is that of a model's decisions in some review.
+func IsDecisions(file string) bool {
+	return path.Base(path.Dir(file)) == decisionsFolder && path.Ext(file) == ".json"
+}
+
+// IsFrozen reports whether a path, with slashes, is that of something that a refresh writes.
+// Two versions of such a file are never merged, since their lines come from different runs.
+func IsFrozen(file string) bool {
+	folder := path.Base(path.Dir(file))
+	return path.Base(file) == manifestFile || folder == evidenceFolder || folder == addableFolder
 }

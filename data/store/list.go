@@ -12,10 +12,7 @@ import (
 )
 
 // Exists reports whether a folder holds a review.
-func Exists(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, manifestFile))
-	return err == nil
-}
+func Exists(dir string) bool { return paths.Exists(filepath.Join(dir, manifestFile)) }
 
 // Begun reports whether a folder holds a review, or a part of one.
 func Begun(dir string) bool {
@@ -25,9 +22,10 @@ func Begun(dir string) bool {
 
 // Saved is a review that has not been opened.
 type Saved struct {
-	Dir    string
-	End    model.Date // the last day of its window
-	Format int
+	Dir string
+	End model.Date // the last day of its window
+
+	format int
 }
 
 // unreadable is the End of a review that cannot be read. That makes it the newest, so that opening it says why.
@@ -58,7 +56,7 @@ func List(folders ...string) []Saved {
 			saved := Saved{Dir: dir, End: unreadable}
 			if m, _, err := readManifest(dir); err == nil {
 				saved.End = m.Window.To
-				saved.Format = m.Version
+				saved.format = m.Version
 			}
 			reviews = append(reviews, saved)
 		}

@@ -3,7 +3,6 @@ package store
 import (
 	"crypto/sha256"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"regexp"
 
@@ -88,16 +87,9 @@ func readManifest(dir string) (*manifest, []byte, error) {
 // name in the output folder, which git ignores.
 var outsideName = regexp.MustCompile(`^` + paths.Outside + `_[0-9a-f]+$`)
 
-// addTo makes a replacement write review.json, and the paths that it may not hold.
-func (m manifest) addTo(change replacement, dir string) {
-	content, outside := m.encode(dir)
-	maps.Copy(change.Write, outside)
-	change.Write[manifestFile] = string(content)
-}
-
-// encode returns review.json, and the paths that it leaves out by the names of their files.
-func (m manifest) encode(dir string) (content []byte, outside map[string]string) {
-	outside = map[string]string{}
+// toEdit writes review.json, and the paths that it may not hold.
+func (m manifest) toEdit(dir string) edit {
+	files := map[string]string{}
 	base := paths.RealDir(dir)
 	m.Origin = m.mapPaths(func(path string) string {
 		if outsideName.MatchString(path) { // someone else's
@@ -109,8 +101,9 @@ func (m manifest) encode(dir string) (content []byte, outside map[string]string)
 		}
 		digest := sha256.Sum256([]byte(relative))
 		name := fmt.Sprintf("%s_%x", paths.Outside, digest[:3])
-		outside[outputFolder+"/"+name] = relative
+		files[outputFolder+"/"+name] = relative
 		return name
 	})
-	return append(appendJSON(nil, m, jsontext.WithIndent("  ")), '\n'), outside
+	files[manifestFile] = string(appendJSON(nil, m, jsontext.WithIndent("  "))) + "\n"
+	return edit{Write: files}
 }

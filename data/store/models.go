@@ -17,10 +17,8 @@ import (
 // modelFiles is what was last read of one model.
 type modelFiles struct {
 	evidenceInfo fs.FileInfo
-	order        int
 	decisions    []byte // nil if there is no such file
 	review       *review.ModelReview
-	encoder      *decisionsEncoder
 }
 
 func sameFile(a, b fs.FileInfo) bool {
@@ -28,8 +26,8 @@ func sameFile(a, b fs.FileInfo) bool {
 }
 
 func (s *Store) loadModel(name string) (*modelFiles, error) {
-	evidencePath := filepath.Join(s.Dir, evidenceFolder, name)
-	decisionsPath := filepath.Join(s.Dir, decisionsFolder, name)
+	evidencePath := s.path(evidenceFolder, name)
+	decisionsPath := s.path(decisionsFolder, name)
 	info, err := os.Stat(evidencePath)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", evidencePath, textfile.Cause(err))
@@ -43,33 +41,19 @@ func (s *Store) loadModel(name string) (*modelFiles, error) {
 	if sameEvidence && bytes.Equal(decisions, known.decisions) {
 		return known, nil
 	}
-	files := &modelFiles{evidenceInfo: info, decisions: decisions, encoder: &decisionsEncoder{}}
-	var answers review.Answers
-	if err == nil {
-		if answers, err = decodeDecisions(decisionsPath, decisions); err != nil {
-			return nil, err
-		}
+	files := &modelFiles{evidenceInfo: info, decisions: decisions}
+	_, answers, err := decodeDecisions(decisionsPath, decisions)
+	if err != nil {
+		return nil, err
 	}
 	if sameEvidence {
-		files.order, files.review = known.order, known.review.With(answers)
+		files.review = known.review.With(answers)
 	} else {
-		var evidence *review.Evidence
-		if evidence, files.order, err = readEvidence(evidencePath); err != nil {
+		evidence, err := readEvidence(evidencePath)
+		if err != nil {
 			return nil, err
 		}
-		evidence.LoadAddable = sync.OnceValues(func() ([]*model.Row, error) {
-			path := filepath.Join(s.Dir, addableFolder, name)
-			addable, _, err := readEvidence(path)
-			if errors.Is(err, fs.ErrNotExist) && s.mayLack {
-				return nil, nil
-			} else if errors.Is(err, fs.ErrNotExist) {
-				return nil, missing(path)
-			}
-			if err != nil {
-				return nil, err
-			}
-			return addable.Frozen, nil
-		})
+		evidence.LoadAddable = sync.OnceValues(func() ([]*model.Row, error) { return s.readAddable(name) })
 		files.review = review.NewModelReview(evidence, answers)
 	}
 	if files.review.DecidesBeyondFiles() {
@@ -79,22 +63,35 @@ func (s *Store) loadModel(name string) (*modelFiles, error) {
 	return files, nil
 }
 
-func readEvidence(path string) (evidence *review.Evidence, order int, err error) {
+func (s *Store) readAddable(name string) ([]*model.Row, error) {
+	path := s.path(addableFolder, name)
+	switch addable, err := readEvidence(path); {
+	case err == nil:
+		return addable.Frozen, nil
+	case !errors.Is(err, fs.ErrNotExist):
+		return nil, err
+	case s.mayLack:
+		return nil, nil
+	}
+	return nil, missing(path)
+}
+
+func readEvidence(path string) (*review.Evidence, error) {
 	raw, err := read(path)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	if evidence, order, err = decodeEvidence(path, raw); err != nil {
-		return nil, 0, err
+	evidence, err := decodeEvidence(path, raw)
+	if err != nil {
+		return nil, err
 	}
-	if modelFile(evidence.Name) != filepath.Base(path) {
-		err := fmt.Errorf("it holds %s, which belongs in %s", evidence.Name, modelFile(evidence.Name))
-		return nil, 0, damaged(path, err)
+	if name := modelFile(evidence.Name); name != filepath.Base(path) {
+		return nil, damaged(path, fmt.Errorf("it holds %s, which belongs in %s", evidence.Name, name))
 	}
 	for _, row := range evidence.Frozen {
 		if row.Addable != (filepath.Base(filepath.Dir(path)) == addableFolder) {
-			return nil, 0, damaged(path, fmt.Errorf("%s is in the wrong file", row.Title()))
+			return nil, damaged(path, fmt.Errorf("%s is in the wrong file", row.Title()))
 		}
 	}
-	return evidence, order, nil
+	return evidence, nil
 }

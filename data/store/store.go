@@ -6,17 +6,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"maps"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
 
 	"plumbline/data/parallel"
 	"plumbline/data/paths"
 	"plumbline/data/safefile"
 	"plumbline/data/textfile"
-	"plumbline/model"
 	"plumbline/model/review"
 )
 
@@ -79,7 +79,7 @@ func (s *Store) loadLocked() (*review.Review, error) {
 
 func (s *Store) read() (*review.Review, error) {
 	saved := s.manifest
-	raw, err := read(filepath.Join(s.Dir, manifestFile))
+	raw, err := read(s.path(manifestFile))
 	sameHeader := err == nil && s.review != nil && bytes.Equal(raw, s.manifestRaw)
 	if !sameHeader {
 		if saved, raw, err = readManifest(s.Dir); err != nil {
@@ -102,7 +102,7 @@ func (s *Store) read() (*review.Review, error) {
 		s.models[name] = loaded[i]
 	}
 	slices.SortFunc(loaded, func(a, b *modelFiles) int {
-		return cmp.Or(a.order-b.order, strings.Compare(a.review.Name, b.review.Name))
+		return cmp.Or(a.review.Order-b.review.Order, strings.Compare(a.review.Name, b.review.Name))
 	})
 	for _, files := range loaded {
 		next.Models = append(next.Models, files.review)
@@ -117,8 +117,8 @@ func (s *Store) read() (*review.Review, error) {
 
 // modelFileNames lists the evidence, and makes sure that no model's is missing.
 func (s *Store) modelFileNames(saved *manifest) ([]string, error) {
-	names, err := jsonFiles(filepath.Join(s.Dir, evidenceFolder))
-	expected, addableErr := jsonFiles(filepath.Join(s.Dir, addableFolder))
+	names, err := jsonFiles(s.path(evidenceFolder))
+	expected, addableErr := jsonFiles(s.path(addableFolder))
 	if err := cmp.Or(err, addableErr); err != nil || s.mayLack {
 		return names, err
 	}
@@ -127,11 +127,11 @@ func (s *Store) modelFileNames(saved *manifest) ([]string, error) {
 	}
 	for _, name := range expected {
 		if _, found := slices.BinarySearch(names, name); !found {
-			return nil, missing(filepath.Join(s.Dir, evidenceFolder, name))
+			return nil, missing(s.path(evidenceFolder, name))
 		}
 	}
 	if len(names) == 0 {
-		return nil, missing(filepath.Join(s.Dir, evidenceFolder))
+		return nil, missing(s.path(evidenceFolder))
 	}
 	return names, nil
 }
@@ -156,7 +156,7 @@ func (s *Store) Update(
 		if err != nil {
 			return err
 		}
-		if err := s.save(next, patch); err != nil {
+		if err := s.save(next); err != nil {
 			return err
 		}
 		r = next
@@ -165,95 +165,75 @@ func (s *Store) Update(
 	return r, err
 }
 
-func (s *Store) save(next *review.Review, patch review.Patch) error {
-	changedRows := make(map[model.RowID]bool, len(patch.Decisions))
-	for _, change := range patch.Decisions {
-		changedRows[change.Row] = true
-	}
-	var files []safefile.File
-	var changed []*review.ModelReview
+func (s *Store) save(next *review.Review) error {
+	e := edit{Write: map[string]string{}}
+	saved := maps.Clone(s.models)
 	for i, m := range next.Models {
 		if m == s.review.Models[i] {
 			continue
 		}
-		name := modelFile(m.Name)
-		content := s.models[name].encoder.encode(m, changedRows)
-		files = append(files, safefile.File{Path: filepath.Join(s.Dir, decisionsFolder, name), Content: content})
-		changed = append(changed, m)
-	}
-	var upgrade []safefile.File
-	if s.manifest.Version == 1 && slices.ContainsFunc(changed, (*review.ModelReview).HasAcknowledged) {
-		upgraded := *s.manifest
-		upgraded.Version = 2 // a reader of format 1 would take the acknowledged builds for left out
-		content, _ := upgraded.encode(s.Dir)
-		upgrade = []safefile.File{{Path: filepath.Join(s.Dir, manifestFile), Content: content}}
-	}
-	if err := s.write(append(upgrade, files...)...); err != nil {
-		for _, m := range changed {
-			s.models[modelFile(m.Name)].encoder = &decisionsEncoder{} // it remembers lines that were never saved
-		}
-		return err
-	}
-	for i, m := range changed {
-		saved := s.models[modelFile(m.Name)]
-		saved.review = m
-		saved.decisions = files[i].Content
-	}
-	s.review = next
-	return nil
-}
-
-// write saves files within the review. A folder that is a link could lead anywhere, and is refused.
-func (s *Store) write(files ...safefile.File) error {
-	swept := map[string]bool{}
-	for _, file := range files {
-		folder := filepath.Dir(file.Path)
-		if swept[folder] {
-			continue
-		}
-		swept[folder] = true
-		if folder != filepath.Clean(s.Dir) {
-			if err := refuseLink(folder); err != nil {
+		if s.manifest.Version == 1 && m.HasAcknowledged() {
+			upgraded := *s.manifest
+			upgraded.Version = 2 // a reader of format 1 would take the acknowledged builds for left out
+			if err := upgraded.toEdit(s.Dir).makeIn(s.Dir); err != nil {
 				return err
 			}
 		}
-		if err := makeFolder(folder); err != nil {
-			return err
-		}
-		safefile.Sweep(folder)
+		name, content := modelFile(m.Name), decisionsOf(m)
+		e.Write[decisionsFolder+"/"+name] = string(content)
+		saved[name] = &modelFiles{evidenceInfo: saved[name].evidenceInfo, decisions: content, review: m}
 	}
-	return safefile.Write(files...)
-}
-
-func makeFolder(folder string) error {
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return fmt.Errorf("cannot create %s: %w; check that the disk has room and the folder above is writable",
-			folder, textfile.Cause(err))
+	if err := e.makeIn(s.Dir); err != nil {
+		return err
 	}
-	return nil
-}
-
-func refuseLink(path string) error {
-	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		return fmt.Errorf("%s is a symlink, and a review may not lead outside its folder; remove it", path)
-	}
+	s.review, s.models = next, saved
 	return nil
 }
 
 // Export saves a file that can be made again, in the part of the review that git ignores, and returns its path.
-// The caller holds the lock.
 func (s *Store) Export(name string, content []byte) (string, error) {
-	path := filepath.Join(s.Dir, outputFolder, name)
-	return path, s.write(safefile.File{Path: path, Content: content})
+	return s.path(outputFolder, name), writing(outputFolder+"/"+name, content).makeIn(s.Dir)
 }
 
-// ExportWithoutReview is Export into the folder that holds a project's reviews.
-func ExportWithoutReview(reviews, name string, content []byte) (string, error) {
-	dir := filepath.Join(reviews, outputFolder)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return "", err
+// Locked calls work with the review as it is on disk, while no other plumbline can change it.
+func (s *Store) Locked(ctx context.Context, work func(*review.Review) error) error {
+	return s.withLock(ctx, func() error {
+		r, err := s.loadLocked()
+		if err != nil {
+			return err
+		}
+		if err := s.UpdateGitignore(); err != nil {
+			return err
+		}
+		return work(r)
+	})
+}
+
+const (
+	lockPatience = 30 * time.Second
+	lockRetry    = 2 * time.Millisecond
+)
+
+func (s *Store) withLock(ctx context.Context, work func() error) error {
+	path := s.path(lockFile)
+	if err := refuseLink(path); err != nil {
+		return err
 	}
-	report := safefile.File{Path: filepath.Join(dir, name), Content: content}
-	ignore := safefile.File{Path: filepath.Join(dir, ".gitignore"), Content: []byte("*\n")}
-	return report.Path, safefile.Write(ignore, report)
+	waiting, cancel := context.WithTimeout(ctx, lockPatience)
+	defer cancel()
+	lock := flock.New(path, flock.SetPermissions(0o666))
+	switch _, err := lock.TryLockContext(waiting, lockRetry); {
+	case ctx.Err() != nil:
+		_ = lock.Close()
+		return ctx.Err()
+	case errors.Is(err, context.DeadlineExceeded):
+		return fmt.Errorf("another plumbline has held %s for %s; let it finish, or stop it", path, lockPatience)
+	case err != nil:
+		return fmt.Errorf("cannot lock %s: %w; check that the review's folder is writable", path, textfile.Cause(err))
+	}
+	defer func() { _ = lock.Close() }()
+	// Whatever is still being written is now a killed process's.
+	safefile.Sweep(s.Dir, s.path(evidenceFolder), s.path(addableFolder), s.path(decisionsFolder),
+		s.path(JournalFolder), s.path(outputFolder))
+	return work()
 }

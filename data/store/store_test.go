@@ -23,10 +23,10 @@ func TestSavingWhatWasReadGivesTheSameBytes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for order, m := range r.Models {
+	for _, m := range r.Models {
 		evidence, decisions := savedFiles(t, m.Name)
-		sameEvidence := bytes.Equal(encodeEvidence(m.Evidence, m.Frozen, order), evidence)
-		if !sameEvidence || !bytes.Equal(new(decisionsEncoder).encode(m, nil), decisions) {
+		sameEvidence := bytes.Equal(encodeEvidence(m.Evidence, m.Frozen), evidence)
+		if !sameEvidence || !bytes.Equal(decisionsOf(m), decisions) {
 			t.Errorf("%s would be saved differently", m.Name)
 		}
 	}

@@ -9,38 +9,38 @@ import (
 	"plumbline/model"
 )
 
-// Known is a known regression: one that the project has seen and explained.
+// Known is a known regression: one that the project has seen and explained. It is saved under the names in its tags.
 type Known struct {
-	ID     string // the incident's, or the row's
-	Link   string
-	Reason string
-	Owner  string
-	Author string
-	At     string     // RFC 3339
-	Until  model.Date // the last day of results that it covers; 0 for no limit
+	ID     string     `toml:"id"` // the incident's, or the row's
+	Link   string     `toml:"link,omitempty"`
+	Reason string     `toml:"reason,omitempty"`
+	Owner  string     `toml:"owner,omitempty"`
+	Author string     `toml:"author"`
+	At     string     `toml:"at"`              // RFC 3339
+	Until  model.Date `toml:"until,omitempty"` // the last day of results that it covers; 0 for no limit
 	// Review names the review in which keeping a baseline made it known; "" if it was tracked by hand.
-	Review string
+	Review string `toml:"review,omitempty"`
 	// Meant marks a slowdown that a pull request announced, before main had it.
-	Meant  bool
-	Series []KnownSeries
+	Meant  bool          `toml:"meant,omitempty"`
+	Series []KnownSeries `toml:"-"`
 }
 
 // KnownSeries is how one series stood when its regression became known.
 type KnownSeries struct {
-	Address model.Address // in any file
-	Model   string
-	Title   string
+	Address model.Address `toml:"-"` // in any file
+	Model   string        `toml:"model"`
+	Title   string        `toml:"row"`
 	// Load says which series is meant, where one number gates several.
-	Load string
+	Load string `toml:"step,omitempty"`
 
-	Since    model.Date // the day of the first bad build
-	Seen     model.Date // the day of the newest build at the time
-	Before   float64    // where it stood before, or else the baseline that it misses
-	Level    float64
-	N        int // the runs behind Level
-	Baseline model.Number
+	Since    model.Date   `toml:"since"`  // the day of the first bad build
+	Seen     model.Date   `toml:"seen"`   // the day of the newest build at the time
+	Before   float64      `toml:"before"` // where it stood before, or else the baseline that it misses
+	Level    float64      `toml:"level"`
+	N        int          `toml:"n"` // the runs behind Level
+	Baseline model.Number `toml:"-"`
 	// Recovered means that a review saw it recover, which the history will not show for ever.
-	Recovered bool
+	Recovered bool `toml:"recovered,omitempty"`
 }
 
 // Since is the first bad day of any of the series.

@@ -29,25 +29,17 @@ func (m *ModelReview) keptNote(row *model.Row) (Note, bool) {
 	return signoff.Note, signoff.Skip && row.Status == model.Regression
 }
 
-// KnownChanges is what some decisions mean for the project's known regressions.
-type KnownChanges struct {
-	// Withdrawn holds the rows that are no longer kept as they were.
-	Withdrawn []*model.Row
-	// Kept holds those that are kept anew.
-	Kept []*model.Row
-}
-
-// KnownChangesSince compares the review with the one that a patch was made on.
-func (r *Review) KnownChangesSince(before *Review, patch Patch) KnownChanges {
-	var changes KnownChanges
+// KeptSince compares the review with the one that a patch was made on. It returns the rows whose baselines are no
+// longer kept in the words that they were, and those that are kept anew.
+func (r *Review) KeptSince(before *Review, patch Patch) (withdrawn, kept []*model.Row) {
 	compare := func(name string, row *model.Row) {
 		old, wasKept := before.Model(name).keptNote(row)
 		now, isKept := r.Model(name).keptNote(row)
 		if wasKept && (!isKept || old.Reason != now.Reason || old.Link != now.Link) {
-			changes.Withdrawn = append(changes.Withdrawn, row)
+			withdrawn = append(withdrawn, row)
 		}
 		if isKept && (!wasKept || old != now) {
-			changes.Kept = append(changes.Kept, row)
+			kept = append(kept, row)
 		}
 	}
 	for _, change := range patch.Decisions {
@@ -58,7 +50,7 @@ func (r *Review) KnownChangesSince(before *Review, patch Patch) KnownChanges {
 			compare(change.Model, row)
 		}
 	}
-	return changes
+	return withdrawn, kept
 }
 
 // NewlyKnown returns the regressions among some rows that the review keeps with a reason or a link,

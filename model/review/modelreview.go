@@ -8,24 +8,25 @@ import (
 	"plumbline/model"
 )
 
-// Evidence is one model's frozen rows.
+// Evidence is one model's frozen rows. Its JSON heads the file that they are saved in.
 type Evidence struct {
-	Name   string
-	Owners []string
-	Window model.Window
-	Rule   model.Rule // before any metric's own settings
-	Frozen []*model.Row
+	Name   string       `json:"model"`
+	Order  int          `json:"order"` // its place in a saved review
+	Owners []string     `json:"owners"`
+	Window model.Window `json:"window"`
+	Rule   model.Rule   `json:"rule"` // before any metric's own settings
+	Frozen []*model.Row `json:"-"`
 	// Others are the series without a baseline that have moved. They count in incidents, and nobody decides them.
-	Others []*model.Row
+	Others []*model.Row `json:"-"`
 	// LoadAddable returns the rows that could be added, and may be nil. They far outnumber
 	// the others and are seldom wanted, so a store reads them on the first call.
-	LoadAddable func() ([]*model.Row, error)
+	LoadAddable func() ([]*model.Row, error) `json:"-"`
 	// Unadopted sums up the addable rows whose case has no baseline, so that listing them reads none.
-	Unadopted []Unadopted
+	Unadopted []Unadopted `json:"unadopted,omitempty"`
 	// OwnResults means that an owner refreshed the model from results that the review does not remember.
-	OwnResults bool
+	OwnResults bool `json:"own_results,omitzero"`
 	// Command gives its rows again, if it was refreshed alone and the review's own command does not.
-	Command string
+	Command string `json:"command,omitempty"`
 }
 
 // AddableRows is LoadAddable without its error, for callers that can do without the rows.

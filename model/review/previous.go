@@ -10,9 +10,50 @@ import (
 	"plumbline/model/words"
 )
 
-// AttachPrevious notes beside each row what the previous review decided, and sums that review up in the header.
-// It completes a fresh plan, before anybody else sees the rows.
-func (r *Review) AttachPrevious(previous *Review) {
+// Remember completes a fresh plan from the earlier reviews, which come newest first. It reads only those that it needs.
+// Each row is judged against its reference: the window of the latest of them to have written the number that the
+// row's file still holds.
+func (r *Review) Remember(earlier iter.Seq[*Review]) {
+	judged := map[*model.Row]*model.Row{}
+	seeking := slices.DeleteFunc(r.Rows(), func(row *model.Row) bool { return !row.Baseline.Known || row.Rule.Forget })
+	var last *Review
+	for previous := range earlier {
+		if last == nil && previous.Window.To < r.Window.To {
+			last = previous
+		}
+		index := indexRows(previous.Rows())
+		seeking = slices.DeleteFunc(seeking, func(row *model.Row) bool {
+			old := index.find(row)
+			if old == nil {
+				return false
+			}
+			references := previous.Model(old.Model).referencesFor(old, row.Baseline)
+			if references != nil {
+				judged[row] = row.Remembering(old, references)
+			}
+			return references != nil
+		})
+		if len(seeking) == 0 && last != nil {
+			break
+		}
+	}
+	for i, m := range r.Models {
+		evidence := *m.Evidence
+		evidence.Frozen = slices.Clone(m.Frozen)
+		for at, row := range m.Frozen {
+			evidence.Frozen[at] = cmp.Or(judged[row], row)
+		}
+		if !slices.Equal(evidence.Frozen, m.Frozen) {
+			r.Models[i] = NewModelReview(&evidence, m.Answers)
+		}
+	}
+	if last != nil {
+		r.attachPrevious(last)
+	}
+}
+
+// attachPrevious notes beside each row what the previous review decided, and sums that review up in the header.
+func (r *Review) attachPrevious(previous *Review) {
 	decisions := map[*model.Row]*model.PreviousDecision{}
 	for _, m := range previous.Models {
 		for _, row := range m.Rows {
@@ -81,40 +122,6 @@ func (index rowIndex) find(row *model.Row) *model.Row {
 		}
 	}
 	return nil
-}
-
-// AttachReferences judges each row of a fresh plan against its reference: the window of the latest of the
-// earlier reviews, which come newest first, to have written the number that the row's file still holds.
-func (r *Review) AttachReferences(earlier iter.Seq[*Review]) {
-	judged := map[*model.Row]*model.Row{}
-	seeking := slices.DeleteFunc(r.Rows(), func(row *model.Row) bool { return !row.Baseline.Known || row.Rule.Forget })
-	for previous := range earlier {
-		index := indexRows(previous.Rows())
-		seeking = slices.DeleteFunc(seeking, func(row *model.Row) bool {
-			old := index.find(row)
-			if old == nil {
-				return false
-			}
-			references := previous.Model(old.Model).referencesFor(old, row.Baseline)
-			if references != nil {
-				judged[row] = row.Remembering(old, references)
-			}
-			return references != nil
-		})
-		if len(seeking) == 0 {
-			break
-		}
-	}
-	for i, m := range r.Models {
-		evidence := *m.Evidence
-		evidence.Frozen = slices.Clone(m.Frozen)
-		for at, row := range m.Frozen {
-			evidence.Frozen[at] = cmp.Or(judged[row], row)
-		}
-		if !slices.Equal(evidence.Frozen, m.Frozen) {
-			r.Models[i] = NewModelReview(&evidence, m.Answers)
-		}
-	}
 }
 
 // referencesFor returns the references that a row gives to a baseline of that value; nil if it gives none.

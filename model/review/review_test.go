@@ -161,7 +161,7 @@ func TestWritingOverARegressionThatTheRuleMissedSettlesNothing(t *testing.T) {
 		patch, err := june.Override(june.Rows(), c.written, because)
 		june = applied(t, june, patch, err)
 		july := reviewOf(modeltest.Steady("c", june.Models[0].Final(c.row).Value, 130))
-		july.AttachReferences(slices.Values([]*Review{june}))
+		july.Remember(slices.Values([]*Review{june}))
 		if got := july.Rows()[0].Status; got.Awaits() == c.settles {
 			t.Errorf("after %s, the row is %s", name, got)
 		}

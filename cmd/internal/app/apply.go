@@ -8,27 +8,12 @@ import (
 
 	"plumbline/cmd/internal/print/prbody"
 	"plumbline/data/apply"
-	"plumbline/data/config"
-	"plumbline/data/store"
+	"plumbline/data/git"
 	"plumbline/model/review"
-	"plumbline/model/words"
 )
 
 // Edits is what applying a review does to the baseline files.
-type Edits struct {
-	Numbers int
-	Files   []string
-	// Cautions describe what somebody else has changed, where that does not stop the edits.
-	Cautions []string
-}
-
-func editsOf(plan *apply.Plan) Edits {
-	edits := Edits{Numbers: plan.Numbers, Cautions: plan.Cautions}
-	for _, edit := range plan.Edits {
-		edits.Files = append(edits.Files, edit.Before.Path)
-	}
-	return edits
-}
+type Edits = apply.Summary
 
 // DryRun returns the edits that Apply would make, also as a unified diff.
 func (o *OpenReview) DryRun() (edits Edits, diff string, err error) {
@@ -36,7 +21,7 @@ func (o *OpenReview) DryRun() (edits Edits, diff string, err error) {
 	if err != nil {
 		return Edits{}, "", err
 	}
-	return editsOf(plan), plan.Diff(), nil
+	return plan.Summary, plan.Diff(), nil
 }
 
 // Apply writes the decided numbers to the baseline files: all of them, or none.
@@ -46,18 +31,6 @@ func (o *OpenReview) Apply(ctx context.Context) (edits Edits, err error) {
 		return err
 	})
 	return edits, err
-}
-
-// WarnIfHalfApplied says so if an apply was killed, and may have written only some of its files.
-func (r Reviews) WarnIfHalfApplied(ctx context.Context) {
-	dirs := []string{r.project.ReviewDir}
-	if settings, err := config.Load(r.project.Inputs.Config); err == nil && r.project.ReviewDir == "" {
-		dirs = store.Folders(settings.Reviews)
-	}
-	for _, dir := range store.HalfApplied(ctx, dirs) {
-		r.project.warnf("an apply was killed, and is half done: some baseline files may lack their numbers; "+
-			"`plumbline apply --review %s` finishes it", words.ShellQuote(dir))
-	}
 }
 
 // IsStale reports whether Apply stopped because somebody else had changed a number that it would write.
@@ -102,25 +75,17 @@ func (o *OpenReview) Publish(ctx context.Context, previewed *review.Review) (out
 
 // apply needs the review's lock.
 func (o *OpenReview) apply(ctx context.Context) (Edits, error) {
-	settings, err := o.project.settings()
-	if err != nil {
-		return Edits{}, err
-	}
 	plan, err := o.prepare(ctx)
 	if err != nil {
 		return Edits{}, err
 	}
-	bounds := apply.NewBounds(o.folder.Dir, o.project.Inputs.Baselines, settings)
-	isWhole := len(o.project.Inputs.Models) == 0 && o.project.Inputs.Hardware == ""
-	return editsOf(plan), plan.Write(ctx, o.folder, bounds, isWhole)
+	bounds := apply.NewBounds(o.folder.Dir, o.Inputs.Baselines, o.Config)
+	isWhole := len(o.Inputs.Models) == 0 && o.Inputs.Hardware == ""
+	return plan.Summary, plan.Write(ctx, o.folder, bounds, isWhole)
 }
 
 func (o *OpenReview) prepare(ctx context.Context) (*apply.Plan, error) {
-	settings, err := o.project.settings()
-	if err != nil {
-		return nil, err
-	}
-	state, err := mergeStateOf(o.folder, o.whole, settings)
+	state, err := o.mergeStateOf(o.folder, o.whole)
 	if err != nil {
 		return nil, err
 	}
@@ -130,4 +95,31 @@ func (o *OpenReview) prepare(ctx context.Context) (*apply.Plan, error) {
 	}
 	files.Merged = state.merged
 	return files.Prepare(o.Review)
+}
+
+// Handover is what stands between a review that has been written and `plumbline pr`.
+type Handover struct {
+	InRepository bool
+	// NewBranch is "" unless the branch that the PR would merge into is checked out.
+	NewBranch string
+	// Flags are those, with their values, by which this review was found.
+	Flags []string
+}
+
+// Handover looks at the repository, and changes nothing.
+func (o *OpenReview) Handover() Handover {
+	handover := Handover{InRepository: git.Top() != ""}
+	if handover.InRepository && o.base().CheckedOut {
+		handover.NewBranch = "baselines-" + o.whole.Window.To.String()
+	}
+	if named := o.Inputs.Config; named != "" {
+		handover.Flags = append(handover.Flags, "--config", named)
+	}
+	if o.ReviewDir != "" || o.Among > 1 {
+		handover.Flags = append(handover.Flags, "--review", o.Dir())
+	}
+	for _, location := range o.Inputs.Baselines {
+		handover.Flags = append(handover.Flags, "--baselines", location)
+	}
+	return handover
 }

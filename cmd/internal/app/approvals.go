@@ -67,12 +67,10 @@ func (e *exchange) readApprovals(ctx context.Context) (approvals []review.Approv
 
 // visit calls look with the review as it was at a commit, unless the commit is gone or has no such review.
 func (e *exchange) visit(commit string, look func(*review.Review)) {
-	_ = e.branch.Visit(commit, e.branch.Path(e.opened.Dir()), func(dir string) error {
-		_, then, err := store.Open(dir)
-		if err == nil {
+	e.branch.Visit(commit, e.branch.Path(e.opened.Dir()), func(dir string) {
+		if _, then, err := store.Open(dir); err == nil {
 			look(then)
 		}
-		return err
 	})
 }
 

@@ -9,18 +9,12 @@ import (
 )
 
 // Audits lists what a change does to the baselines.
-type Audits struct {
-	project *Project
-	reviews Reviews
-}
+type Audits struct{ *Project }
 
 // Audit compares two sets of baselines: two folders, files or git revisions, or the ends of one range of revisions.
 // With verify, it also checks each change against the rule and the results.
 func (a Audits) Audit(ctx context.Context, sides []string, verify bool) (audit.Result, error) {
-	request, err := a.project.flagsOnly()
-	if err != nil {
-		return audit.Result{}, err
-	}
+	request := a.request()
 	compared, err := readSides(request, sides)
 	if err != nil {
 		return audit.Result{}, err
@@ -30,19 +24,19 @@ func (a Audits) Audit(ctx context.Context, sides []string, verify bool) (audit.R
 		const cause = "it has no baseline file to compare with; check the name, or give --baselines"
 		compared.Unread = []audit.Unread{{File: sides[0], Cause: cause, Changed: true}}
 	}
-	scope := a.project.Inputs.Scope
+	scope := a.Inputs.Scope
 	scope.Hardware = request.CanonicalHardware(scope.Hardware)
 	result, err := request.Audit(compared).Within(scope)
 	if err != nil {
 		return audit.Result{}, err
 	}
 	for _, unread := range result.Unread {
-		a.project.warnf("%s", unread)
+		a.warnf("%s", unread)
 	}
 	if !verify {
 		return result, nil
 	}
-	verifier, err := a.newVerifier(request, compared)
+	verifier, err := a.newVerifier(compared)
 	if err == nil {
 		err = verifier.verify(ctx, compared, &result)
 	}

@@ -19,13 +19,13 @@ import (
 )
 
 // Bisector searches for the commit of a step.
-type Bisector struct {
-	project   *Project
-	incidents Incidents
-}
+type Bisector struct{ *Project }
 
 // Bisection is one search. Only Search may be called while Measure runs.
 type Bisection struct {
+	// SavedIn is the file that holds the commit that was found, and is to be committed; "" if there is none.
+	SavedIn string
+
 	project  *Project // quiet, since the results are read again after each run
 	request  match.Request
 	dir      string
@@ -37,9 +37,9 @@ type Bisection struct {
 }
 
 // Between opens the search from a good revision to a bad one.
-func (b Bisector) Between(ctx context.Context, good, bad string) (*Bisection, error) {
+func (b Bisector) Between(_ context.Context, good, bad string) (*Bisection, error) {
 	search, err := b.open(func(dir string) ([]git.Commit, error) {
-		return git.Repository(git.WorkTree(dir)).Between(ctx, good, bad)
+		return git.In(dir).Between(good, bad)
 	})
 	if err != nil {
 		return nil, err
@@ -49,22 +49,9 @@ func (b Bisector) Between(ctx context.Context, good, bad string) (*Bisection, er
 	return search, nil
 }
 
-// Named opens the search for an incident of today's results or, if there are none, of the review.
+// Named opens the search for an incident of today's results, or else of the review.
 func (b Bisector) Named(ctx context.Context, name string) (*Bisection, error) {
-	request, err := b.project.flagsOnly()
-	if err != nil {
-		return nil, err
-	}
-	var judged Judged
-	if hasResults(request) {
-		judged, err = b.incidents.judgeNewest(ctx, request)
-	} else {
-		judged, err = b.incidents.Triage(ctx, false)
-	}
-	if err != nil {
-		return nil, err
-	}
-	found, err := judged.Incident(name)
+	_, found, err := Incidents(b).find(ctx, name)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +65,7 @@ func (b Bisector) Of(i *incident.Incident) (*Bisection, error) {
 		return nil, fmt.Errorf("cannot bisect %s: %w", i.ID, err)
 	}
 	search.incident = i
-	search.request.NoHistory = !hasResults(search.request)
+	search.request.NoHistory = !b.hasResults()
 	question := bisect.Question{Commits: search.commits, Series: bisect.SeriesOf(i), IsGuided: true}
 	search.search.Store(question.Weigh(bisect.Recorded(i, search.commits)))
 	return search, nil
@@ -86,16 +73,12 @@ func (b Bisector) Of(i *incident.Incident) (*Bisection, error) {
 
 // commitsAround lists the last good commit of an incident, and those up to its first bad one.
 func commitsAround(i *incident.Incident, dir string) ([]git.Commit, error) {
-	history, err := git.ReadHistory(dir)
+	history, err := git.In(dir).History()
 	if err != nil {
 		return nil, err
 	}
 	good, bad := bisect.Ends(i)
-	between := betweenTimes
-	if good.Commit != "" && bad.Commit != "" {
-		between = betweenCommits
-	}
-	from, to, err := between(history, good, bad)
+	from, to, err := rangeOf(history, good, bad)
 	switch {
 	case err != nil:
 		return nil, err
@@ -110,23 +93,19 @@ func commitsAround(i *incident.Incident, dir string) ([]git.Commit, error) {
 }
 
 func (b Bisector) open(list func(dir string) ([]git.Commit, error)) (*Bisection, error) {
-	request, err := b.project.flagsOnly()
+	dir, err := b.workplace()
 	if err != nil {
 		return nil, err
 	}
-	search := &Bisection{project: b.project.quiet(), request: request}
-	if search.dir, err = workplace(request); err != nil {
-		return nil, err
-	}
-	commits, err := list(search.dir)
+	commits, err := list(dir)
 	if err != nil {
 		return nil, err
 	}
+	search := &Bisection{project: b.quiet(), request: b.request(), dir: dir}
 	for _, c := range commits {
 		search.commits = append(search.commits, bisect.Commit{SHA: c.SHA, Title: c.Title, Author: c.Author})
 	}
-	reviews := reviewsFolder(request.Config, b.project.ReviewDir)
-	search.kept = store.OpenBisection(reviews, commits[0].SHA, commits[len(commits)-1].SHA)
+	search.kept = b.home().Bisection(commits[0].SHA, commits[len(commits)-1].SHA)
 	search.commands.Store(new(search.kept.Commands))
 	return search, nil
 }
@@ -140,30 +119,19 @@ func (b *Bisection) Commands() (run, setup string) {
 	return commands.Run, commands.Setup
 }
 
-// Conclude saves the commit that was found, so that it leads its incident.
-func (b *Bisection) Conclude() error {
-	name, search := "any", b.Search()
-	if b.incident != nil {
-		name = string(slices.Min(rowIDs(b.incident.Rows())))
+// Conclude saves the commit that was found for an incident, so that it leads that incident for everyone.
+func (b *Bisection) Conclude() (err error) {
+	if culprit := b.Search().Culprit(); culprit != nil && b.incident != nil {
+		b.SavedIn, err = b.kept.Conclude(*culprit)
 	}
-	if search.IsGuided {
-		name += "-guided"
-	}
-	return b.kept.Conclude(name, search.Culprit())
-}
-
-func rowIDs(rows []*model.Row) (ids []model.RowID) {
-	for _, row := range rows {
-		ids = append(ids, row.ID)
-	}
-	return ids
+	return err
 }
 
 // Recall takes in the runs that were kept for the last commands, if there are any, in place of CI's.
 func (b *Bisection) Recall(ctx context.Context) error {
 	b.request.Trials = nil
-	var runs []store.KeptRun
-	for _, run := range b.kept.Runs() {
+	runs := b.kept.Runs()
+	for _, run := range runs {
 		if run.Failure == "" {
 			trial, err := b.request.ReadTrial(ctx, run.Dir)
 			if err != nil {
@@ -171,7 +139,6 @@ func (b *Bisection) Recall(ctx context.Context) error {
 			}
 			b.request.Trials = append(b.request.Trials, trial)
 		}
-		runs = append(runs, run)
 	}
 	if len(runs) == 0 {
 		return nil
@@ -186,10 +153,9 @@ func (b *Bisection) Recall(ctx context.Context) error {
 // Guide saves what CI's runs show. A commit that was found on this machine takes the place of their doubt.
 func (b *Bisection) Guide(ctx context.Context) error {
 	guided := b.Search()
-	if guided.Verdict == bisect.Unsure && b.Recall(ctx) == nil && b.Search().Verdict == bisect.Found {
-		return nil
+	if guided.Verdict != bisect.Unsure || b.Recall(ctx) != nil || b.Search().Verdict != bisect.Found {
+		b.search.Store(guided)
 	}
-	b.search.Store(guided)
 	return b.Conclude()
 }
 
@@ -245,7 +211,7 @@ func (b *Bisection) measureNext(ctx context.Context, runner *measure.Runner) err
 // weigh reads the request's trials, which are those of the runs that did not fail.
 // It returns a *measure.Failure if the last of them has none of the series.
 func (b *Bisection) weigh(ctx context.Context, kept []store.KeptRun) (*bisect.Search, error) {
-	read, err := New(b.project).Incidents.readSeries(ctx, b.request)
+	read, err := b.project.readSeries(ctx, b.request)
 	if err != nil {
 		return nil, err
 	}

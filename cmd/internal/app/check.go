@@ -27,8 +27,8 @@ func (r Reviews) Check() (checked Checked, err error) {
 		return checked, err
 	}
 	var brought []string
-	if r.project.ReviewDir == "" && r.project.Inputs.To == 0 {
-		base, _ := r.project.base().Commit() // the review's own check says why there is none
+	if r.ReviewDir == "" && r.Inputs.To == 0 {
+		base, _ := r.base().Commit() // the review's own check says why there is none
 		brought = r.brought(base, "")
 	}
 	if len(brought) > 0 && !slices.Contains(brought, dir) {
@@ -63,14 +63,14 @@ func checkSigned(dir string) []apply.Finding {
 
 // brought returns, in order of name, the reviews that a change adds or alters. The new revision "" is the work tree.
 func (r Reviews) brought(old, new string) []string {
-	settings, err := r.project.settings()
-	if err != nil || old == "" {
+	if old == "" {
 		return nil
 	}
 	var dirs []string
-	for _, file := range git.Changed(settings.Reviews, old, new) {
+	changed, _ := git.In(r.Config.Reviews).Differences(old, new) // there may be no such folder
+	for _, file := range changed {
 		name, _, _ := strings.Cut(file, "/")
-		if dir := filepath.Join(settings.Reviews, name); filepath.Ext(file) == ".json" && store.Begun(dir) {
+		if dir := filepath.Join(r.Config.Reviews, name); filepath.Ext(file) == ".json" && store.Begun(dir) {
 			dirs = append(dirs, dir)
 		}
 	}
@@ -86,7 +86,9 @@ func (o *OpenReview) Check() ([]apply.Finding, error) {
 	}
 	outside, err := o.outside(files)
 	findings := append(files.Check(o.Review), apply.CheckOutside(o.Review, outside)...)
-	if err != nil {
+	if errors.Is(err, errNoHistory) {
+		o.warnf("%v, so there is no base branch; they were compared only with the review", err)
+	} else if err != nil {
 		cause := fmt.Errorf("not every baseline could be compared with the base branch: %w", err)
 		findings = append(findings, apply.Unchecked(cause))
 	}

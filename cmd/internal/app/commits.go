@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"plumbline/data/config"
@@ -24,20 +22,21 @@ type commitFinder struct {
 	history  func() (*git.History, error)
 }
 
-// newCommitFinder looks in the repository that --repo names, or else in the configuration's.
-func newCommitFinder(repoFlag string, settings *config.Config) commitFinder {
-	repo := cmp.Or(repoFlag, settings.Git.Repo, settings.Home())
+// commitFinder looks in the repository that --repo names, or else in the configuration's.
+func (p *Project) commitFinder() commitFinder {
+	named := cmp.Or(p.Inputs.Repo, p.Config.Git.Repo)
+	repo := cmp.Or(named, p.Config.Home())
 	read := func() (*git.History, error) {
-		if _, err := os.Stat(repo); err != nil || repoFlag+settings.Git.Repo == "" && git.WorkTree(repo) == "" {
+		if !paths.Exists(repo) || named == "" && git.WorkTree(repo) == "" {
 			return nil, fmt.Errorf("%q is in no git repository", paths.Public(repo))
 		}
-		history, err := git.ReadHistory(repo)
-		if err != nil && strings.ContainsAny(err.Error(), `/\`) { // the note is published, and git spells paths in full
-			err = fmt.Errorf("`git log` fails in %q", paths.Public(repo))
+		history, err := git.In(repo).History()
+		if err != nil { // the note is published, and git's own words may spell paths in full
+			return nil, fmt.Errorf("`git log` fails in %q", paths.Public(repo))
 		}
-		return history, err
+		return history, nil
 	}
-	return commitFinder{settings: settings, history: sync.OnceValues(read)}
+	return commitFinder{settings: p.Config, history: sync.OnceValues(read)}
 }
 
 // find returns the commits of some incidents, and those of their recoveries.
@@ -92,24 +91,21 @@ func (f commitFinder) between(first, last *model.Build, models []string) model.C
 	commits := model.CommitRange{Between: [2]string{first.ExactKey(), last.ExactKey()}}
 	history, err := f.history()
 	if err != nil {
-		cause, _, _ := strings.Cut(err.Error(), "\n")
-		commits.Note = fmt.Sprintf("no commits: %s; give --repo, or set repo under [git]",
-			strings.TrimPrefix(cause, "fatal: "))
+		commits.Note = fmt.Sprintf("no commits: %v; give --repo, or set repo under [git]", err)
 		return commits
 	}
-	by, between := model.ByDate, betweenTimes
-	if first.Commit != "" && last.Commit != "" {
-		by, between = model.ByCommit, betweenCommits
-	}
-	from, to, err := between(history, first, last)
+	from, to, err := rangeOf(history, first, last)
 	if err != nil {
 		commits.Note = "no commits: " + err.Error()
 		return commits
 	}
-	commits.By = by
+	commits.By = model.ByCommit
+	if first.Commit == "" || last.Commit == "" {
+		commits.By = model.ByDate
+	}
 	if from == to {
 		commits.Note = "no commit lies between the two builds, so look at the machine and the dependencies"
-		if by == model.ByDate && to == 0 {
+		if commits.By == model.ByDate && to == 0 {
 			newest := model.DateOf(history.Commits[0].Time)
 			commits.Note = "the repository has no commit after " + newest.String() + "; fetch it, " +
 				"or if it is up to date, look at the machine and the dependencies"
@@ -123,8 +119,11 @@ func (f commitFinder) between(first, last *model.Build, models []string) model.C
 var errShallow = errors.New("the repository is a shallow clone that does not reach the last good build; " +
 	"run `git fetch --unshallow`, or check out with fetch-depth: 0")
 
-// betweenCommits returns the range of the history that the bad build has and the good one lacks.
-func betweenCommits(history *git.History, good, bad *model.Build) (from, to int, err error) {
+// rangeOf returns the range of the history that the bad build has and the good one lacks.
+func rangeOf(history *git.History, good, bad *model.Build) (from, to int, err error) {
+	if good.Commit == "" || bad.Commit == "" {
+		return betweenTimes(history, good, bad)
+	}
 	from, _ = history.Place(bad.Commit)
 	to, exact := history.Place(good.Commit)
 	switch {
@@ -169,24 +168,21 @@ func betweenTimes(history *git.History, good, bad *model.Build) (from, to int, e
 // describe lists the commits from..to, with what makes each more or less likely to have moved some models.
 func (f commitFinder) describe(history *git.History, from, to int, models []string) []model.Commit {
 	var commits []model.Commit
-	changed, _ := history.Changed(from, to) // like the paths, these only order the list
-	reverts := history.Reverts(from)
+	changed, revertedBy := history.Changed(from, to), history.Reverts(from, to)
+	isCode := func(file string) bool { return !documentation.MatchString(file) }
 	for _, c := range history.Commits[from:to] {
 		commit := model.Commit{SHA: c.SHA, Title: c.Title, Author: c.Author, Date: model.DateOf(c.Time)}
-		isCode := func(file string) bool { return !documentation.MatchString(file) }
 		commit.OnlyDocs = len(changed[c.SHA]) > 0 && !slices.ContainsFunc(changed[c.SHA], isCode)
-		if at := slices.IndexFunc(reverts, func(r git.Revert) bool { return r.TakesBack(c) }); at >= 0 {
-			commit.RevertedBy = reverts[at].SHA
-		}
+		commit.RevertedBy = revertedBy[c.SHA]
 		commits = append(commits, commit)
 	}
 	for _, m := range f.settings.Models {
 		if len(m.Paths) == 0 || !slices.Contains(models, m.Name) {
 			continue
 		}
-		touching, _ := history.Touching(from, to, m.Paths)
+		touched := history.Changed(from, to, m.Paths...)
 		for i, commit := range commits {
-			if touching[commit.SHA] {
+			if len(touched[commit.SHA]) > 0 {
 				commits[i].Touches = append(commits[i].Touches, m.Name)
 			}
 		}

@@ -17,9 +17,7 @@ import (
 )
 
 // Fetcher files the builds of CI services among the results.
-type Fetcher struct {
-	project *Project
-}
+type Fetcher struct{ *Project }
 
 // Fetching asks for the builds of every [[fetch]].
 type Fetching struct {
@@ -43,10 +41,7 @@ const fetchedWeeks = 12
 
 // Fetch goes on to the next [[fetch]] when one fails. Even with an error, it returns what was filed.
 func (f Fetcher) Fetch(ctx context.Context, fetching Fetching) ([]Fetched, error) {
-	request, err := f.project.flagsOnly()
-	if err != nil {
-		return nil, err
-	}
+	request := f.request()
 	if len(request.Config.Fetches) == 0 {
 		return nil, errors.New("nothing says what to fetch; add a [[fetch]] to plumbline.toml, as docs/github.md shows")
 	}
@@ -55,14 +50,14 @@ func (f Fetcher) Fetch(ctx context.Context, fetching Fetching) ([]Fetched, error
 		return nil, err
 	}
 	since := fetching.Now.UTC().AddDate(0, 0, -7*fetchedWeeks).Truncate(24 * time.Hour)
-	if from := f.project.Inputs.From; from != 0 {
+	if from := f.Inputs.From; from != 0 {
 		since = from.Time()
 	}
 	var all []Fetched
 	var faults []error
 	for _, source := range request.Config.Fetches {
 		fetched := Fetched{Name: source.Name(), Results: folder, Since: since, Unconfigured: unconfigured}
-		source.Hardware = cmp.Or(strings.TrimSpace(f.project.Inputs.Hardware), source.Hardware)
+		source.Hardware = cmp.Or(strings.TrimSpace(f.Inputs.Hardware), source.Hardware)
 		faults = append(faults, fetched.run(ctx, source, request.Config.Git.Branch, fetching))
 		if fetched.Listed > 0 {
 			all = append(all, fetched)

@@ -3,7 +3,6 @@ package app
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -19,15 +18,10 @@ import (
 
 // baselinePaths returns the flags' baselines, or else the review's, or else the configuration's.
 func (o *OpenReview) baselinePaths() ([]string, error) {
-	remembered := o.folder.Origin.Baselines
-	if given := o.project.Inputs.Baselines; len(given) > 0 {
+	if given := o.Inputs.Baselines; len(given) > 0 {
 		return given, nil
 	}
-	settings, err := o.project.settings()
-	if err != nil {
-		return nil, err
-	}
-	return stillOrConfigured(remembered, settings)
+	return stillOrConfigured(o.folder.Origin.Baselines, o.Config)
 }
 
 // stillOrConfigured returns the paths that a review remembers, or the configuration's if the baselines have left them.
@@ -49,10 +43,7 @@ func stillOrConfigured(remembered []string, settings *config.Config) ([]string, 
 func samePath(a, b string) bool { return paths.Portable(a) == paths.Portable(b) }
 
 func allExist(locations []string) bool {
-	return !slices.ContainsFunc(locations, func(location string) bool {
-		_, err := os.Stat(location)
-		return errors.Is(err, os.ErrNotExist)
-	})
+	return !slices.ContainsFunc(locations, func(location string) bool { return !paths.Exists(location) })
 }
 
 func holdBaselines(locations []string, settings *config.Config) bool {
@@ -66,42 +57,28 @@ func (o *OpenReview) files() (apply.Files, error) {
 		return apply.Files{}, err
 	}
 	// The layouts are the user's own, and never those of a configuration that the review names.
-	request, err := o.project.flagsOnly()
-	if err != nil {
-		return apply.Files{}, err
-	}
+	request := o.request()
 	if len(request.Baselines)+len(o.folder.Origin.Inputs.Baselines) > 0 {
 		request.Baselines = paths
 	}
 	return loadFiles(o.folder, o.Review, request, paths)
 }
 
-// checkLayouts refuses a review whose rows came through a [[layout]], if the configuration has none.
-func checkLayouts(saved *review.Review, settings *config.Config) error {
-	for _, m := range saved.Models {
-		at := slices.IndexFunc(m.Frozen, func(row *model.Row) bool { return row.Declared })
-		if at >= 0 && len(settings.Layouts) == 0 {
-			return fmt.Errorf("the review read %s through a [[layout]], and your configuration has none; "+
-				"add it to plumbline.toml, or name a configuration that has it with --config", m.Frozen[at].File)
-		}
-	}
-	return nil
-}
-
 func loadFiles(
 	folder *store.Store, saved *review.Review, request match.Request, paths []string,
 ) (files apply.Files, err error) {
-	if err := checkLayouts(saved, request.Config); err != nil {
-		return files, err
-	}
-	// An addition that was written and then taken back is known only among the addable rows.
 	for _, m := range saved.Models {
+		at := slices.IndexFunc(m.Frozen, func(row *model.Row) bool { return row.Declared })
+		if at >= 0 && len(request.Config.Layouts) == 0 {
+			return files, fmt.Errorf("the review read %s through a [[layout]], and your configuration has none; "+
+				"add it to plumbline.toml, or name a configuration that has it with --config", m.Frozen[at].File)
+		}
+		// An addition that was written and then taken back is known only among the addable rows.
 		if _, err := m.LoadAddable(); err != nil {
 			return files, err
 		}
 	}
-	files.Documents, err = request.Load(paths)
-	if err != nil {
+	if files.Documents, err = request.Load(paths); err != nil {
 		return files, err
 	}
 	journal, err := folder.Journal()

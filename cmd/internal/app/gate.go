@@ -20,16 +20,12 @@ import (
 	"plumbline/data/web"
 	"plumbline/model"
 	"plumbline/model/gate"
-	"plumbline/model/incident"
 	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
 // Gate judges a change, such as a pull request.
-type Gate struct {
-	project   *Project
-	incidents Incidents
-}
+type Gate struct{ *Project }
 
 // Gated is the verdict on a change.
 type Gated struct {
@@ -43,11 +39,8 @@ type Gated struct {
 
 // Files judges a change's results against main's. Each file or folder is one run, and "-" is the standard input.
 func (g Gate) Files(ctx context.Context, files []string, stdin io.Reader) (Gated, error) {
-	request, err := g.project.flagsOnly()
-	if err != nil {
-		return Gated{}, err
-	}
-	request.NoHistory = !hasResults(request)
+	request := g.request()
+	request.NoHistory = !g.hasResults()
 	faults, err := readChange(ctx, &request, files, stdin)
 	if err != nil {
 		return Gated{}, err
@@ -104,9 +97,9 @@ func saveStream(stream io.Reader, folder string) (string, error) {
 }
 
 func (g Gate) againstMain(ctx context.Context, request match.Request) (Gated, error) {
-	read, err := g.incidents.readSeries(ctx, request)
+	read, err := g.readSeries(ctx, request)
 	if empty, isEmpty := errors.AsType[*series.EmptyError](err); isEmpty {
-		g.project.Listener.Warn(empty.Warnings...)
+		g.Listener.Warn(empty.Warnings...)
 		return Gated{Judgement: gate.NotChecked(empty.Message)}, nil
 	}
 	if err != nil {
@@ -166,12 +159,10 @@ func (g Gate) takeFromReview(all []*gate.Series, sources *[]string) (took bool) 
 	if !slices.ContainsFunc(all, func(s *gate.Series) bool { return len(s.Trials) > 0 && !hasResults[s.Row.Model] }) {
 		return false
 	}
-	whole := *g.project
-	whole.Inputs.Scope = model.Scope{}
-	opened, err := New(&whole).Reviews.Open()
+	opened, err := Reviews{g.unscoped()}.Open()
 	if err != nil {
 		if !errors.Is(err, ErrNoReview) {
-			g.project.warnf("%v", err)
+			g.warnf("%v", err)
 		}
 		return false
 	}
@@ -184,7 +175,7 @@ func (g Gate) takeFromReview(all []*gate.Series, sources *[]string) (took bool) 
 	for _, s := range all {
 		key := keyOfSeries(s.Row)
 		old := saved[key]
-		if key.Hardware = ""; old == nil && g.project.Inputs.Hardware != "" { // the flag named what the review does not
+		if key.Hardware = ""; old == nil && g.Inputs.Hardware != "" { // the flag named what the review does not
 			old = saved[key]
 		}
 		if old == nil || hasResults[s.Row.Model] {
@@ -212,10 +203,6 @@ func (g Gate) takeFromReview(all []*gate.Series, sources *[]string) (took bool) 
 // Accept writes down the change's slowdown as one that is meant, and returns the folder of that file.
 // It returns "" if nothing is worse.
 func (g Gate) Accept(gated Gated, note review.Note) (string, error) {
-	settings, err := g.project.settings()
-	if err != nil {
-		return "", err
-	}
 	known := gated.Accept(gated.notOnMain, note.Reason)
 	if known == nil {
 		return "", nil
@@ -227,9 +214,8 @@ func (g Gate) Accept(gated Gated, note review.Note) (string, error) {
 			known.Series[n].Address.Hardware = ""
 		}
 	}
-	tracker := openTracker(settings, g.project.ReviewDir, Silence{})
-	defer tracker.warnIfIgnored(g.project)
-	return paths.Portable(tracker.folder.Dir), tracker.track([]*incident.Known{known})
+	folder := g.home().Known()
+	return paths.Portable(folder.Dir()), g.share(folder, known)
 }
 
 // Comment keeps a text as the gate's one comment on the pull request, and returns the comment's address.
@@ -244,3 +230,11 @@ func (g Gate) Comment(ctx context.Context, env web.Environment, text string) (st
 	}
 	return hub.KeepComment(ctx, pull, "gate", text)
 }
+
+// seriesKey is equal for one series wherever it was read from.
+type seriesKey struct {
+	model.Address
+	load string
+}
+
+func keyOfSeries(row *model.Row) seriesKey { return seriesKey{row.InAnyFile(), row.Series().Load} }

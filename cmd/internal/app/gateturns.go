@@ -4,17 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"plumbline/data/git"
-	"plumbline/data/match"
 	"plumbline/data/measure"
-	"plumbline/data/paths"
 	"plumbline/data/series"
 	"plumbline/model"
 	"plumbline/model/gate"
-	"plumbline/model/incident"
 )
 
 // Turns asks to measure a change and its base by turns.
@@ -30,16 +26,13 @@ type Turns struct {
 
 // ByTurns measures the user's work and its base on this machine, until the verdict is sure.
 func (g Gate) ByTurns(ctx context.Context, turns Turns) (_ Gated, err error) {
-	request, err := g.project.flagsOnly()
-	if err != nil {
-		return Gated{}, err
-	}
+	request := g.request()
 	request.NoHistory = true
-	dir, err := workplace(request)
+	dir, err := g.workplace()
 	if err != nil {
 		return Gated{}, err
 	}
-	base, err := g.baseOf(ctx, dir, turns.Base, request)
+	base, err := g.baseOf(git.In(dir), turns.Base)
 	if err != nil {
 		return Gated{}, err
 	}
@@ -48,7 +41,9 @@ func (g Gate) ByTurns(ctx context.Context, turns Turns) (_ Gated, err error) {
 		return Gated{}, err
 	}
 	defer func() { err = errors.Join(err, runner.Close()) }()
-	meant := g.meantSince(base, dir, request)
+	// The base has the slowdowns that were accepted before in its own speed.
+	known := g.known()
+	meant := known.Meant(git.In(known.Dir()).FileNames(".", base.SHA))
 	sides := []struct{ name, commit string }{{"the base", base.SHA}, {"the change", measure.Working}}
 	for turn := 1; ; turn++ {
 		for _, side := range sides {
@@ -63,7 +58,7 @@ func (g Gate) ByTurns(ctx context.Context, turns Turns) (_ Gated, err error) {
 			}
 			request.Trials = append(request.Trials, trial)
 		}
-		read, err := New(g.project.quiet()).Incidents.readSeries(ctx, request)
+		read, err := g.quiet().readSeries(ctx, request)
 		if empty, isEmpty := errors.AsType[*series.EmptyError](err); isEmpty {
 			return Gated{Judgement: gate.NotChecked(empty.Message)}, nil
 		}
@@ -83,41 +78,19 @@ func (g Gate) ByTurns(ctx context.Context, turns Turns) (_ Gated, err error) {
 }
 
 // baseOf returns the newest commit that the change shares with a revision, or else with the branch that it goes into.
-func (g Gate) baseOf(ctx context.Context, dir, revision string, request match.Request) (git.Commit, error) {
-	repo := git.Repository(git.WorkTree(dir))
+func (g Gate) baseOf(repo git.Repository, revision string) (base git.Commit, err error) {
 	if revision == "" {
-		branch := git.FindBase(dir, request.Config.Git.Branch)
-		if dir == "." {
-			branch = g.project.base()
+		branch := g.base()
+		if repo.Dir != "." { // CI speaks of another repository
+			branch = repo.Base(g.Config.Git.Branch)
 		}
-		var err error
 		if revision, err = branch.Commit(); err != nil {
-			return git.Commit{}, fmt.Errorf("%w; or give --base", err)
+			return base, fmt.Errorf("%w; or give --base", err)
 		}
 	}
-	base, err := repo.MergeBase(ctx, revision)
-	if err != nil {
-		return git.Commit{}, err
+	base, err = repo.MergeBase("HEAD", revision, "name a commit that this one comes from")
+	if edited, _ := repo.Uncommitted(); err == nil && repo.Head() == base.SHA && len(edited) == 0 {
+		g.warnf("the change is its own base, so only noise is measured; --base HEAD~1 tries the last commit")
 	}
-	head, _ := repo.Commit(ctx, "HEAD")
-	if edited, _ := repo.Uncommitted(ctx); head.SHA == base.SHA && len(edited) == 0 {
-		g.project.warnf("the change is its own base, so only noise is measured; --base HEAD~1 tries the last commit")
-	}
-	return base, nil
-}
-
-// meantSince lists the slowdowns that the change itself accepts. The base has the earlier ones in its own speed.
-func (g Gate) meantSince(base git.Commit, dir string, request match.Request) *incident.KnownList {
-	folder := openTracker(request.Config, g.project.ReviewDir, g.project.Listener).folder
-	var older []string
-	if below, isInside := paths.Below(git.WorkTree(dir), folder.Dir); isInside {
-		older = git.FindBase(git.WorkTree(dir), "").FileNames(filepath.ToSlash(below), base.SHA)
-	}
-	var meant []*incident.Known
-	for _, record := range folder.Records {
-		if record.Meant && !slices.Contains(older, record.FileName()) {
-			meant = append(meant, record.Known)
-		}
-	}
-	return incident.NewKnownList(meant)
+	return base, err
 }

@@ -15,13 +15,11 @@ import (
 )
 
 // Setup gives a project its configuration and its first baselines.
-type Setup struct {
-	project *Project
-}
+type Setup struct{ *Project }
 
 // Init writes a first configuration from what it finds. Only force lets it replace one.
 func (s Setup) Init(ctx context.Context, force bool) (setup.Outcome, error) {
-	path := cmp.Or(s.project.Inputs.Config, config.FileName)
+	path := cmp.Or(s.Inputs.Config, config.FileName)
 	if _, err := os.Lstat(path); err == nil && !force {
 		return s.completeConfiguration(ctx, path)
 	}
@@ -29,8 +27,8 @@ func (s Setup) Init(ctx context.Context, force bool) (setup.Outcome, error) {
 		return setup.Outcome{}, fmt.Errorf("%s is not a configuration, so it is not replaced; check --config", path)
 	}
 	progress := &results.Progress{}
-	done := s.project.Listener.Reading(progress)
-	outcome, err := setup.Prepare(ctx, path, s.project.Inputs, progress)
+	done := s.Listener.Reading(progress)
+	outcome, err := setup.Prepare(ctx, path, s.Inputs, progress)
 	done()
 	return s.writeSetup(outcome, err)
 }
@@ -41,14 +39,14 @@ func (s Setup) completeConfiguration(ctx context.Context, path string) (setup.Ou
 	if err != nil || settings.Baselines != nil || len(settings.Layouts) > 0 || len(settings.ResultPaths()) == 0 {
 		return setup.Outcome{}, fmt.Errorf("%s already exists; edit it, or give --force to replace it", path)
 	}
-	return s.writeSetup(setup.Complete(ctx, settings, s.project.Inputs))
+	return s.writeSetup(setup.Complete(ctx, settings, s.Inputs))
 }
 
 func (s Setup) writeSetup(outcome setup.Outcome, err error) (setup.Outcome, error) {
 	if err != nil {
 		return outcome, err
 	}
-	if err := s.project.checkWarnings(outcome.Header); err != nil {
+	if err := s.checkWarnings(outcome.Header); err != nil {
 		return outcome, err
 	}
 	return outcome, outcome.Write()

@@ -76,7 +76,7 @@ func (i Incidents) newPoster(
 	if err != nil || len(incidents) == 0 {
 		return p, err
 	}
-	if scope := i.project.Inputs.Scope; len(scope.Models) > 0 {
+	if scope := i.Inputs.Scope; len(scope.Models) > 0 {
 		p.share = store.Slug(strings.Join(append(judged.Review.ModelNames(), strings.ToLower(scope.Hardware)), " "))
 	} else if scope.Hardware != "" {
 		p.share = store.Slug(strings.ToLower(scope.Hardware))
@@ -194,9 +194,6 @@ func hasGrown(told, size float64) bool { return size-told >= max(5, told/4) }
 
 // fileOnce returns the issue of an incident that somebody wants to track, and files it if there is none.
 func (i Incidents) fileOnce(ctx context.Context, judged Judged, one *incident.Incident, posting Posting) (Post, error) {
-	if _, err := one.ToTrack(); err != nil {
-		return Post{}, err
-	}
 	p, err := i.newPoster(ctx, judged, []*incident.Incident{one}, posting)
 	if err != nil {
 		return Post{}, err
@@ -212,31 +209,16 @@ func (i Incidents) fileOnce(ctx context.Context, judged Judged, one *incident.In
 	return p.file(ctx, one)
 }
 
-// File files an incident's bug report, and tracks the incident with the issue's link. It looks for the incident
-// in today's results, and then in the review.
+// File files an incident's bug report, and tracks the incident with the issue's link.
 func (i Incidents) File(ctx context.Context, name string, note TrackNote, posting Posting) (Post, []Tracked, error) {
-	judged, err := New(i.project.quiet()).Incidents.Nightly(ctx)
-	var found *incident.Incident
-	if err == nil {
-		found, err = judged.Incident(name)
-	}
+	judged, found, err := Incidents{i.quiet()}.find(ctx, name)
 	if err != nil {
-		opened, openErr := New(i.project.quiet()).Reviews.Open()
-		if openErr != nil {
-			return Post{}, nil, err
-		}
-		judged = opened.Judged()
-		if found = judged.Find(name); found == nil {
-			return Post{}, nil, err
-		}
+		return Post{}, nil, err
 	}
-	post, err := i.fileOnce(ctx, judged, found, posting)
-	if err != nil || posting.DryRun {
-		return post, nil, err
+	if judged.ReviewDir == "" { // a review has frozen its own
+		i.attachCommits(judged)
 	}
-	note.Link = post.URL
-	tracked, err := i.Track(ctx, []string{name}, note)
-	return post, tracked, untrackedIssue(post, err)
+	return i.fileAndTrack(ctx, judged, found, note, posting)
 }
 
 // File is Incidents.File for one of the morning's incidents.
@@ -245,21 +227,26 @@ func (w *Watch) File(ctx context.Context, name string, note TrackNote, posting P
 	if err != nil {
 		return Post{}, err
 	}
-	post, err := New(w.project).Incidents.fileOnce(ctx, w.Judged, found, posting)
-	if err != nil || posting.DryRun {
-		return post, err
-	}
-	note.Link = post.URL
-	regression, err := found.ToTrack()
-	if err == nil {
-		err = w.Track(regression, note)
-	}
-	return post, untrackedIssue(post, err)
+	defer w.reload()
+	post, _, err := Incidents{w.project}.fileAndTrack(ctx, w.Judged, found, note, posting)
+	return post, err
 }
 
-func untrackedIssue(post Post, err error) error {
+func (i Incidents) fileAndTrack(
+	ctx context.Context, judged Judged, one *incident.Incident, note TrackNote, posting Posting,
+) (Post, []Tracked, error) {
+	regression, err := one.ToTrack()
 	if err != nil {
-		return fmt.Errorf("the issue is %s, but the incident is not tracked yet: %w", post.URL, err)
+		return Post{}, nil, err
 	}
-	return nil
+	post, err := i.fileOnce(ctx, judged, one, posting)
+	if err != nil || posting.DryRun {
+		return post, nil, err
+	}
+	note.Link = post.URL
+	tracked, err := i.track(note, Tracked{Regression: regression, source: judged.Review})
+	if err != nil {
+		err = fmt.Errorf("the issue is %s, but the incident is not tracked yet: %w", post.URL, err)
+	}
+	return post, tracked, err
 }

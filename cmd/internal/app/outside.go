@@ -2,95 +2,74 @@ package app
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 
 	"plumbline/data/apply"
 	"plumbline/data/baseline"
-	"plumbline/data/config"
 	"plumbline/data/git"
-	"plumbline/data/match"
 	"plumbline/data/paths"
 	"plumbline/model/audit"
 	"plumbline/model/review"
 )
 
-// base finds the branch that the work here goes into.
-func (p *Project) base() git.Base {
-	if p.TargetBranch != "" {
-		return git.FindTarget(".", p.TargetBranch)
-	}
-	settings, _ := p.settings() // whoever needs more of it reports the fault
-	return git.FindBase(".", cmp.Or(settings, &config.Config{}).Git.Branch)
-}
+// errNoHistory marks baselines that no repository has ever held, so that there is no base to compare them with.
+var errNoHistory = errors.New("the baselines are in no git repository")
 
-// outside returns what the review's pull request weakens, other than as the review decided; nothing outside git.
+// outside returns what the review's pull request weakens, other than as the review decided.
 // With an error, it is what could be found all the same.
 func (o *OpenReview) outside(files apply.Files) ([]review.Outside, error) {
-	request, err := o.project.flagsOnly()
-	if err != nil {
-		return nil, err
-	}
 	locations, err := o.baselinePaths()
 	if err != nil {
 		return nil, err
 	}
-	var here workTree
-	if git.WorkTree(".") != "" {
-		here = workTree(cmp.Or(git.Top(), ".")) // git may be missing
-	}
-	outside, err := o.outsideIn(here, files, request, locations)
+	outside, err := o.compareWithBase(files, locations)
 	if len(locations) == 0 { // layouts name the files, from the configuration's folder
-		locations = []string{request.Config.Home()}
+		locations = []string{o.Config.Home()}
 	}
-	if at := slices.IndexFunc(locations, here.leavesToAnother); at >= 0 && err == nil {
-		err = fmt.Errorf("the working directory is not in the repository of %s; run plumbline there", locations[at])
+	for _, location := range locations {
+		if isElsewhere(location) && git.WorkTree(location) != "" {
+			const foreign = "the working directory is not in the repository of %s; run plumbline there"
+			return outside, fmt.Errorf(foreign, location)
+		}
 	}
 	return outside, err
 }
 
-func (o *OpenReview) outsideIn(
-	here workTree, files apply.Files, request match.Request, locations []string,
-) ([]review.Outside, error) {
-	branch := o.project.base()
-	if !branch.Expected {
-		return nil, nil
+// isElsewhere reports whether the working directory's repository, if it has one, lacks a location.
+func isElsewhere(location string) bool {
+	_, inside := paths.Below(git.Top(), location)
+	return git.Top() == "" || !inside || !paths.Exists(location)
+}
+
+func (o *OpenReview) compareWithBase(files apply.Files, locations []string) ([]review.Outside, error) {
+	base, err := o.base().Commit()
+	here := slices.DeleteFunc(slices.Clone(locations), isElsewhere)
+	if errors.Is(err, git.ErrNoCommits) || err == nil && len(here) == 0 && len(locations) > 0 {
+		return nil, errNoHistory
 	}
-	base, err := branch.Commit()
 	if err != nil {
 		return nil, err
 	}
-	if len(locations) > 0 {
-		if locations = slices.DeleteFunc(slices.Clone(locations), here.lacks); len(locations) == 0 {
-			return nil, nil
-		}
-	}
-	edits, err := files.Applied(o.Review)
-	if err != nil {
-		return nil, err
-	}
+	request := o.request()
 	request.Baselines = nil
-	if !slices.EqualFunc(locations, request.Config.Baselines, samePath) {
+	if !slices.EqualFunc(here, o.Config.Baselines, samePath) {
 		// A review of some of the project's files still answers for the others.
-		isElsewhere := func(location string) bool { return here.lacks(location) || !paths.Exists(location) }
-		configured := slices.DeleteFunc(slices.Clone(request.Config.Baselines), isElsewhere)
-		for _, location := range slices.Concat(locations, configured) {
+		for _, location := range slices.DeleteFunc(append(here, o.Config.Baselines...), isElsewhere) {
 			request.Baselines = append(request.Baselines, filepath.FromSlash(paths.Portable(location)))
 		}
 	}
-	compared, err := request.ReadSides(base, ".")
-	if err != nil {
-		return nil, err
-	}
-	if err := replaceEdited(compared.New, edits); err != nil {
+	edits, editErr := files.Applied(o.Review)
+	compared, readErr := request.ReadSides(base, ".")
+	if err := cmp.Or(editErr, readErr, replaceEdited(compared.New, edits)); err != nil {
 		return nil, err
 	}
 	found := request.Audit(compared)
-	outside := files.Outside(o.Review, found)
-	hardware := request.CanonicalHardware(o.project.Inputs.Hardware)
-	outside = slices.DeleteFunc(outside, func(entry review.Outside) bool {
-		otherModel := len(o.project.Inputs.Models) > 0 && o.Review.Model(entry.Model) == nil
+	hardware := request.CanonicalHardware(o.Inputs.Hardware)
+	outside := slices.DeleteFunc(files.Outside(o.Review, found), func(entry review.Outside) bool {
+		otherModel := len(o.Inputs.Models) > 0 && o.Review.Model(entry.Model) == nil
 		return otherModel || !audit.MayBeFor(entry.Hardware, hardware)
 	})
 	for _, unread := range found.Unread {
@@ -101,32 +80,14 @@ func (o *OpenReview) outsideIn(
 	return outside, nil
 }
 
-// workTree is the top of the working directory's work tree; "" outside git.
-type workTree string
-
-func (top workTree) lacks(location string) bool {
-	_, inside := paths.Below(string(top), location)
-	return top == "" || !inside
-}
-
-// leavesToAnother reports whether a location is in git, but not in this work tree.
-func (top workTree) leavesToAnother(location string) bool {
-	return git.WorkTree(location) != "" && top.lacks(location)
-}
-
-func realPath(location string) string {
-	real, _ := paths.Real(location)
-	return real
-}
-
 // replaceEdited puts the edited files in the place of those on disk, under the same names.
 func replaceEdited(documents []*baseline.Document, edits []apply.Edit) (err error) {
 	edited := map[string]*baseline.Document{}
 	for _, edit := range edits {
-		edited[realPath(edit.Before.Path)] = edit.After
+		edited[paths.RealDir(edit.Before.Path)] = edit.After
 	}
 	for i, document := range documents {
-		after := edited[realPath(document.Path)]
+		after := edited[paths.RealDir(document.Path)]
 		if after == nil {
 			continue
 		}

@@ -3,7 +3,10 @@ package app
 import (
 	"context"
 	"errors"
+	"path/filepath"
+	"slices"
 
+	"plumbline/data/apply"
 	"plumbline/data/baseline"
 	"plumbline/data/config"
 	"plumbline/data/match"
@@ -15,45 +18,50 @@ import (
 )
 
 // Planning turns results and baselines into rows. It writes nothing.
-type Planning struct {
-	project *Project
-}
+type Planning struct{ *Project }
 
 // Plan judges every baseline by the results and by the earlier reviews.
 func (p Planning) Plan(ctx context.Context) (*review.Review, error) {
-	request, err := p.project.request()
-	if err != nil {
-		return nil, err
+	if p.ReviewDir != "" && store.Exists(p.ReviewDir) {
+		return p.replay(ctx)
 	}
-	if dir := p.project.ReviewDir; dir != "" && store.Exists(dir) {
-		return p.replay(ctx, request, dir)
-	}
-	return p.planWithMemory(ctx, request)
+	return p.rows(ctx, p.request())
 }
 
-// replay works a review's rows out again: from the baselines as they were before its edits, and without the builds
-// that it leaves out.
-func (p Planning) replay(ctx context.Context, request match.Request, dir string) (*review.Review, error) {
-	folder, saved, err := store.Open(dir)
+// replay works the named review's rows out again: from the baselines as they were before its edits, and without the
+// builds that it leaves out.
+func (p Planning) replay(ctx context.Context) (*review.Review, error) {
+	folder, saved, err := store.Open(p.ReviewDir)
 	if err != nil {
 		return nil, err
 	}
-	files, err := loadFiles(folder, saved, request, request.BaselinePaths())
+	if p.Project, err = p.over(folder); err != nil {
+		return nil, err
+	}
+	plan, files, err := p.replan(ctx, asWhenFrozen(p.request(), saved), folder, saved, match.RowsOnly)
 	if err != nil {
 		return nil, err
+	}
+	p.remember(plan)
+	plan.Inherit(saved.Moved(files.Moves(saved, plan)))
+	plan = plan.WithoutAdoptedWarnings()
+	return plan, p.checkWarnings(plan.Header)
+}
+
+// replan plans from a review's baseline files with its own edits taken back. It leaves the warnings to its caller.
+func (p Planning) replan(
+	ctx context.Context, request match.Request, folder *store.Store, saved *review.Review, depth match.Depth,
+) (*review.Review, apply.Files, error) {
+	files, err := loadFiles(folder, saved, request, request.BaselinePaths())
+	if err != nil {
+		return nil, files, err
 	}
 	documents, err := files.Unapplied(saved)
 	if err != nil {
-		return nil, err
+		return nil, files, err
 	}
-	plan, err := p.planFrom(ctx, asWhenFrozen(request, saved), documents, match.RowsOnly)
-	if err != nil {
-		return nil, err
-	}
-	p.remember(plan, request.Config, dir)
-	plan.Inherit(saved.Moved(files.Moves(saved, plan)))
-	plan.Known = openTracker(request.Config, dir, p.project.Listener).list
-	return plan, nil
+	plan, err := p.planFrom(ctx, request, documents, depth)
+	return plan, files, err
 }
 
 // asWhenFrozen makes a request for a review's own window stop at the newest day that the review saw.
@@ -72,43 +80,60 @@ func asWhenFrozen(request match.Request, saved *review.Review) match.Request {
 	return request
 }
 
-// rowsFor gives a row to each baseline, and to each series that has none.
-func (p Planning) rowsFor(ctx context.Context, request match.Request) (*review.Review, error) {
-	request.EverySeries = true
-	if request.NamesBaselines() {
-		return p.planWithMemory(ctx, request)
-	}
-	rows, err := p.planFrom(ctx, request, nil, match.RowsOnly)
-	if err != nil {
-		return nil, err
-	}
-	rows.Known = openTracker(request.Config, p.project.ReviewDir, p.project.Listener).list
-	return rows, nil
-}
-
-func (p Planning) planWithMemory(ctx context.Context, request match.Request) (*review.Review, error) {
+// rows plans with all that the project remembers.
+func (p Planning) rows(ctx context.Context, request match.Request) (*review.Review, error) {
 	plan, err := p.plan(ctx, request, match.RowsOnly)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		p.remember(plan)
 	}
-	p.remember(plan, request.Config, p.project.ReviewDir)
-	plan.Known = openTracker(request.Config, p.project.ReviewDir, p.project.Listener).list
-	return plan, nil
+	return plan, err
 }
 
-func (p Planning) plan(ctx context.Context, request match.Request, depth match.Depth) (*review.Review, error) {
-	documents, err := request.Documents()
+// everySeries gives a row to each baseline, and to each series that has none.
+//
+// It reads the results before the history too, if a step among them may be why a row misses its baseline or its
+// reference. A history whose length was given, or that only trials are compared with, stays as it is.
+func (p Planning) everySeries(ctx context.Context, request match.Request) (*review.Review, error) {
+	request.EverySeries = true
+	plan, err := p.rows(ctx, request)
+	if err != nil || request.HistoryWeeks != nil || len(request.Trials) > 0 || !plan.NeedsOlderResults() {
+		return plan, err
+	}
+	request.HistoryWeeks = new(0)
+	if whole, err := p.again().rows(ctx, request); err == nil { // old results that cannot be read take nothing away
+		plan.TakeOlderSteps(whole)
+	}
+	return plan, ctx.Err()
+}
+
+// again is for a second reading, which has nothing new to warn of.
+func (p Planning) again() Planning {
+	quiet := p.quiet()
+	quiet.Strict = false
+	return Planning{quiet}
+}
+
+func (p Planning) plan(ctx context.Context, request match.Request, depth match.Depth) (_ *review.Review, err error) {
+	var documents []*baseline.Document
+	if request.NamesBaselines() || !request.EverySeries {
+		if documents, err = request.Documents(); err != nil {
+			return nil, err
+		}
+	}
+	plan, err := p.planFrom(ctx, request, documents, depth)
 	if err != nil {
 		return nil, err
 	}
-	return p.planFrom(ctx, request, documents, depth)
+	return plan, p.checkWarnings(plan.Header)
 }
 
 func (p Planning) planFrom(
 	ctx context.Context, request match.Request, documents []*baseline.Document, depth match.Depth,
 ) (*review.Review, error) {
-	request, renamed := withRenamesInGit(ctx, request)
-	done := p.project.Listener.Reading(request.Progress)
+	renamed := request.RenamesInGit(ctx)
+	request.Config = new(*request.Config)
+	request.Config.Aliases.Renames.Same = slices.Concat(request.Config.Aliases.Renames.Same, renamed)
+	done := p.Listener.Reading(request.Progress)
 	plan, err := match.Plan(ctx, request, documents, depth)
 	done()
 	if err != nil {
@@ -116,13 +141,41 @@ func (p Planning) planFrom(
 	}
 	plan.RenamedInGit = renamed
 	plan.Command = commandLine("plan", request.Inputs, plan.Window)
-	return plan, p.project.checkWarnings(plan.Header)
+	return plan, nil
 }
 
-func (p Planning) survey(ctx context.Context, request match.Request) (*series.Survey, error) {
-	done := p.project.Listener.Reading(request.Progress)
-	defer done()
-	return match.ReadSurvey(ctx, request)
+// remember completes a plan with the known regressions, and with what the earlier reviews say about its rows.
+func (p Planning) remember(plan *review.Review) {
+	plan.Known = p.known().List
+	plan.Remember(func(yield func(*review.Review) bool) {
+		folders := []string{p.Config.Reviews}
+		if p.ReviewDir != "" {
+			folders = append(folders, filepath.Dir(p.ReviewDir))
+		}
+		for _, saved := range slices.Backward(store.List(folders...)) {
+			if p.ReviewDir != "" && saved.Is(p.ReviewDir) || saved.Readable() && saved.End > plan.Window.To {
+				continue
+			}
+			if _, earlier, err := store.Open(saved.Dir); err != nil {
+				p.warnf("an earlier review is left out, and gives no references: %v", err)
+			} else if !yield(earlier) {
+				return
+			}
+		}
+	})
+}
+
+// complete makes a plan ready to be frozen. It gets all that a morning judges, so that the two agree.
+func (p Planning) complete(ctx context.Context, request match.Request, plan *review.Review) (err error) {
+	if plan.Template, err = p.Config.Template(); err != nil {
+		return err
+	}
+	p.remember(plan)
+	every, err := p.again().everySeries(ctx, request)
+	if err == nil {
+		plan.TakeEverySeries(every)
+	}
+	return err
 }
 
 // commandLine spells the command that gives the same rows again, with paths from the working directory.

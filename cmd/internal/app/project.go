@@ -1,10 +1,14 @@
+// Package app holds the use cases, as a few small services. Each use case is written once and returns a typed
+// outcome, which the commands and the screen only show.
 package app
 
 import (
-	"cmp"
 	"fmt"
+	"path/filepath"
+	"slices"
 
 	"plumbline/data/config"
+	"plumbline/data/git"
 	"plumbline/data/match"
 	"plumbline/data/paths"
 	"plumbline/data/results"
@@ -12,6 +16,31 @@ import (
 	"plumbline/model"
 	"plumbline/model/words"
 )
+
+// Services are the use cases of one project.
+type Services struct {
+	Planning  Planning
+	Reviews   Reviews
+	Incidents Incidents
+	Gate      Gate
+	Bisector  Bisector
+	Measuring Measuring
+	Audits    Audits
+	Recorder  Recorder
+	Fetcher   Fetcher
+	Sharing   Sharing
+	Setup     Setup
+	Warnings  Warnings
+	Renames   Renames
+}
+
+// New wires the services. They read the project at each call, so it may be filled in afterwards.
+func New(p *Project) Services {
+	return Services{
+		Planning{p}, Reviews{p}, Incidents{p}, Gate{p}, Bisector{p}, Measuring{p}, Audits{p},
+		Recorder{p}, Fetcher{p}, Sharing{p}, Setup{p}, Warnings{p}, Renames{p},
+	}
+}
 
 // Project is the files that the user's flags and configuration name.
 type Project struct {
@@ -43,45 +72,73 @@ func (Silence) Warn(...model.Warning) {}
 // Reading implements Listener.
 func (Silence) Reading(*results.Progress) func() { return func() {} }
 
-// Load reads the configuration, and must come before any use case. If it fails, Config holds the defaults.
+// Load reads the configuration, with the renames that the project has answered. It must come before any use case.
+// If it fails, Config holds the defaults.
 func (p *Project) Load() error {
-	settings, err := p.loadConfig(p.Inputs.Config)
-	p.Config = cmp.Or(settings, &config.Config{Reviews: config.DefaultReviews})
-	return err
+	settings, err := config.Load(p.Inputs.Config)
+	if err != nil {
+		p.Config = &config.Config{Reviews: config.DefaultReviews}
+		return err
+	}
+	p.Config = settings
+	var warnings []model.Warning
+	settings.Aliases.Renames, warnings = p.home().Renames()
+	p.Listener.Warn(warnings...)
+	return nil
 }
 
-func (p *Project) settings() (*config.Config, error) { return p.Config, nil }
+// home is the configured folder of reviews, unless the review that is named lies in another project's.
+func (p *Project) home() store.Home {
+	if parent := filepath.Dir(p.ReviewDir); filepath.Base(parent) == config.DefaultReviews {
+		return store.Home(parent)
+	}
+	return store.Home(p.Config.Reviews)
+}
 
-// request is the flags, over the inputs of the review that --review names, if it exists.
-func (p *Project) request() (match.Request, error) {
+func (p *Project) known() *store.KnownFolder {
+	known := p.home().Known()
+	p.Listener.Warn(known.Damaged...)
+	return known
+}
+
+// base finds the branch that the work here goes into.
+func (p *Project) base() git.Base {
+	if p.TargetBranch != "" {
+		return git.In(".").Target(p.TargetBranch)
+	}
+	return git.In(".").Base(p.Config.Git.Branch)
+}
+
+func (p *Project) hasResults() bool {
+	return len(p.Inputs.Results) > 0 || slices.ContainsFunc(p.Config.ResultPaths(), paths.Exists)
+}
+
+func (p *Project) request() match.Request {
+	return match.Request{Config: p.Config, Inputs: p.Inputs, AsOf: p.AsOf, Progress: &results.Progress{}}
+}
+
+// overNamedReview is the project over the inputs of the review that --review names, if that exists.
+func (p *Project) overNamedReview() (*Project, error) {
 	if p.ReviewDir == "" || !store.Exists(p.ReviewDir) {
-		return p.flagsOnly()
+		return new(*p), nil
 	}
 	folder, _, err := store.Open(p.ReviewDir)
 	if err != nil {
-		return match.Request{}, err
+		return nil, err
 	}
-	return p.requestOver(folder.Origin)
+	return p.over(folder)
 }
 
-func (p *Project) flagsOnly() (match.Request, error) {
-	settings, err := p.settings()
-	request := match.Request{Config: settings, Inputs: p.Inputs, Progress: &results.Progress{}}
-	request.AsOf = p.AsOf
-	return request, err
-}
-
-// requestOver is the flags, over the inputs that a review remembers.
-func (p *Project) requestOver(origin store.Origin) (match.Request, error) {
-	inputs := p.inputsOver(origin.Inputs)
-	settings, err := p.loadConfig(inputs.Config)
-	if err != nil {
-		return match.Request{}, err
+// over is the project with its flags over the inputs that a review remembers, its configuration among them.
+func (p *Project) over(folder *store.Store) (*Project, error) {
+	merged := *p
+	merged.ReviewDir = folder.Dir
+	merged.Inputs = p.inputsOver(folder.Origin.Inputs)
+	err := merged.Load()
+	if !merged.request().NamesBaselines() {
+		merged.Inputs.Baselines = folder.Origin.Baselines
 	}
-	if len(inputs.Baselines)+len(settings.Baselines)+len(settings.Layouts) == 0 {
-		inputs.Baselines = origin.Baselines
-	}
-	return match.Request{Config: settings, Inputs: inputs, Progress: &results.Progress{}}, nil
+	return &merged, err
 }
 
 // inputsOver is the flags over a review's, without a --repo of the review's that this machine lacks.
@@ -108,6 +165,13 @@ func (p *Project) quiet() *Project {
 	quiet := *p
 	quiet.Listener = Silence{}
 	return &quiet
+}
+
+// unscoped is the same project, without --model and --hardware.
+func (p *Project) unscoped() *Project {
+	whole := *p
+	whole.Inputs.Scope = model.Scope{}
+	return &whole
 }
 
 func (p *Project) warnf(format string, arguments ...any) {

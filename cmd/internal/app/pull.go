@@ -67,12 +67,11 @@ func (s Sharing) Propose(ctx context.Context, syncing Syncing, asDraft bool) (Pr
 }
 
 // findTarget fails before anything is committed, if GitHub is out of reach.
-func (p *proposal) findTarget(ctx context.Context) error {
-	settings, err := p.project.settings()
-	if err = cmp.Or(err, p.noHub); err != nil {
-		return err
+func (p *proposal) findTarget(ctx context.Context) (err error) {
+	if p.noHub != nil {
+		return p.noHub
 	}
-	p.Repository, p.Base = p.hub.Repository(), settings.Git.Branch
+	p.Repository, p.Base = p.hub.Repository(), p.Config.Git.Branch
 	if p.Base == "" {
 		p.Base, err = p.hub.DefaultBranch(ctx)
 	}
@@ -87,7 +86,7 @@ func (p *proposal) write(ctx context.Context) ([]string, error) {
 	}
 	files, err := p.writer().toCommit()
 	if err != nil || p.exchange.DryRun {
-		p.Edits = editsOf(plan)
+		p.Edits = plan.Summary
 		p.outcome.Committed = append(p.outcome.Committed, files...)
 		return files, err
 	}

@@ -23,9 +23,7 @@ import (
 )
 
 // Recorder files the output of a harness among the results.
-type Recorder struct {
-	project *Project
-}
+type Recorder struct{ *Project }
 
 // Recording asks to file a harness's output.
 type Recording struct {
@@ -51,11 +49,9 @@ const defaultResults = "results"
 
 // Record files the outputs with a build file, in a folder of their own that appears whole or not at all.
 func (r Recorder) Record(ctx context.Context, recording Recording) (Recorded, error) {
-	request, err := r.project.flagsOnly()
-	if err != nil {
-		return Recorded{}, err
-	}
-	recorded := Recorded{Files: len(recording.Outputs), Build: r.describeBuild(recording, request.Config)}
+	request := r.request()
+	recorded := Recorded{Files: len(recording.Outputs), Build: r.describeBuild(recording)}
+	var err error
 	recorded.Results, recorded.Unconfigured, err = resultsFolder(request)
 	if err != nil {
 		return Recorded{}, err
@@ -193,7 +189,7 @@ func (r Recorder) readBack(ctx context.Context, request match.Request, draft, di
 			if warning.Skipped {
 				return errors.New(warning.String())
 			}
-			r.project.Listener.Warn(warning)
+			r.Listener.Warn(warning)
 		}
 		switch {
 		case read[name] && output.isUnnamed && namesWhatRan(scanner, name):

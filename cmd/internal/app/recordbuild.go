@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"plumbline/data/ci"
-	"plumbline/data/config"
 	"plumbline/data/git"
 	"plumbline/data/results"
 )
@@ -17,11 +16,11 @@ const detached = "detached"
 
 // describeBuild takes the commit that is checked out. The CI service's word for its branch holds only if the service
 // means that commit, or a pull request: a job that a comment starts is told main's, whatever it checks out.
-func (r Recorder) describeBuild(recording Recording, settings *config.Config) results.BuildRecord {
-	counted := []string{settings.Git.Branch, "main", "master"}
+func (r Recorder) describeBuild(recording Recording) results.BuildRecord {
+	counted := []string{r.Config.Git.Branch, "main", "master"}
 	job := ci.Read(recording.Getenv)
-	named := cmp.Or(r.project.Inputs.Repo, settings.Git.Repo)
-	head := git.ReadHead(cmp.Or(named, settings.Home()), counted...)
+	named := cmp.Or(r.Inputs.Repo, r.Config.Git.Repo)
+	head := git.In(cmp.Or(named, r.Config.Home())).Checkout(counted...)
 	isOtherCheckout := head.Commit != "" && head.Commit != job.Commit && (job.Commit != "" || named != "")
 	if isOtherCheckout && job.PullRequest == "" {
 		job.Branch = ""
@@ -34,7 +33,7 @@ func (r Recorder) describeBuild(recording Recording, settings *config.Config) re
 		Build:    cmp.Or(strings.TrimSpace(recording.Build), job.ID),
 		Commit:   cmp.Or(head.Commit, job.Commit),
 		Branch:   cmp.Or(job.Branch, head.Branch),
-		Hardware: strings.TrimSpace(r.project.Inputs.Hardware),
+		Hardware: strings.TrimSpace(r.Inputs.Hardware),
 		URL:      results.PublicLink(job.URL),
 	}
 	// A pull request may come from a fork's own main.
@@ -43,7 +42,7 @@ func (r Recorder) describeBuild(recording Recording, settings *config.Config) re
 	}
 	if head.Commit != "" && build.Branch == "" {
 		build.Branch = detached
-		r.project.warnf("no branch of this clone holds the commit, so its runs do not join main's; " +
+		r.warnf("no branch of this clone holds the commit, so its runs do not join main's; " +
 			"if it is one of main's, fetch main's history before you record")
 	}
 	return build

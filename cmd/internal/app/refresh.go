@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"plumbline/data/apply"
-	"plumbline/data/config"
 	"plumbline/data/match"
 	"plumbline/data/store"
 	"plumbline/model"
@@ -39,8 +38,8 @@ func (r Reviews) refresh(ctx context.Context, sameBuilds bool) (Refreshed, error
 	if err != nil {
 		return Refreshed{}, err
 	}
-	checkShared(folder, r.project)
-	refresh := refresher{Reviews: r, folder: folder, sameBuilds: sameBuilds, outcome: Refreshed{Dir: dir}}
+	r.checkShared(folder)
+	refresh := refresher{Project: r.Project, folder: folder, sameBuilds: sameBuilds, outcome: Refreshed{Dir: dir}}
 	err = folder.Locked(ctx, func(before *review.Review) error {
 		refresh.before = before
 		if err := refresh.replaceEvidence(ctx); err != nil {
@@ -59,7 +58,7 @@ func (r Reviews) refresh(ctx context.Context, sameBuilds bool) (Refreshed, error
 
 // refresher is one refresh, under the review's lock.
 type refresher struct {
-	Reviews
+	*Project
 	folder  *store.Store
 	before  *review.Review
 	outcome Refreshed
@@ -68,28 +67,43 @@ type refresher struct {
 }
 
 func (r *refresher) replaceEvidence(ctx context.Context) error {
-	request, err := r.refreshRequest()
+	project, err := r.over(r.folder)
 	if err != nil {
 		return err
 	}
-	files, err := loadFiles(r.folder, r.before, request, request.BaselinePaths())
+	p := Planning{project}
+	request, err := r.adjust(p.request())
 	if err != nil {
-		return err
-	}
-	documents, err := files.Unapplied(r.before)
-	if err != nil {
-		return err
-	}
-	plan, err := r.planning.planFrom(ctx, request, documents, match.WithAddable)
-	if err != nil {
-		return err
-	}
-	if plan.Template, err = request.Config.Template(); err != nil {
 		return err
 	}
 	frozen := r.before
+	plan, files, err := p.replan(ctx, request, r.folder, frozen, match.WithAddable)
+	if err != nil {
+		return err
+	}
 	moves := files.Moves(frozen, plan)
 	r.before = frozen.Moved(moves)
+	ids := moves.IDs(frozen)
+	err = r.carryOver(ctx, p, request, plan)
+	if err == nil {
+		err = r.checkHarmless(files, frozen, plan, ids)
+	}
+	// Only now does the plan know what the review has adopted.
+	if err := cmp.Or(r.checkWarnings(plan.WithoutAdoptedWarnings().Header), err); err != nil {
+		return err
+	}
+	if err := cmp.Or(r.folder.RecordMoves(ids), p.keepRenames(plan), p.home().Known().FileInherited()); err != nil {
+		return err
+	}
+	if r.someModelsOnly() {
+		return r.folder.ReplaceModels(plan.Models)
+	}
+	plan.Name = r.before.Name
+	return r.folder.Replace(plan, originOf(request))
+}
+
+// carryOver completes a fresh plan, and gives it what the review has: owners' own runs, commits and answers.
+func (r *refresher) carryOver(ctx context.Context, p Planning, request match.Request, plan *review.Review) error {
 	if err := r.checkSameGround(plan); err != nil {
 		return err
 	}
@@ -98,32 +112,14 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	} else {
 		r.keepOwnRuns(plan, request)
 	}
-	r.planning.remember(plan, request.Config, r.folder.Dir)
-	if err := r.planning.addEverySeries(ctx, request, plan, r.folder.Dir); err != nil {
+	if err := p.complete(ctx, request, plan); err != nil {
 		return err
 	}
 	if !r.someModelsOnly() { // commits are in review.json, which only a whole refresh writes
-		newCommitFinder(request.Repo, request.Config).freeze(plan, r.before.Commits)
+		p.commitFinder().freeze(plan, r.before.Commits)
 	}
 	plan.Inherit(r.before)
-	if err := cmp.Or(r.checkSameModels(plan), plan.CheckRegrouped(r.before)); err != nil {
-		return err
-	}
-	ids := moves.IDs(frozen)
-	if err := r.checkHarmless(files, frozen, plan, ids, request.Config); err != nil {
-		return err
-	}
-	if err := cmp.Or(r.folder.RecordMoves(ids), r.project.keepRenames(plan, request.Config)); err != nil {
-		return err
-	}
-	if err := openTracker(request.Config, r.folder.Dir, r.project.Listener).adopt(); err != nil {
-		return err
-	}
-	if r.someModelsOnly() {
-		return r.folder.ReplaceModels(plan.Models)
-	}
-	plan.Name = r.before.Name
-	return r.folder.Replace(plan, originOf(request))
+	return cmp.Or(r.checkSameModels(plan), plan.CheckRegrouped(r.before))
 }
 
 // errOtherRows marks a review that is older than a change to the baseline files, such as a rename.
@@ -144,7 +140,7 @@ func (r *refresher) checkSameGround(plan *review.Review) error {
 	return nil
 }
 
-func (r *refresher) someModelsOnly() bool { return len(r.project.Inputs.Models) > 0 }
+func (r *refresher) someModelsOnly() bool { return len(r.Inputs.Models) > 0 }
 
 // checkSameModels refuses a refresh of some models that would leave one of their rows in another model too.
 func (r *refresher) checkSameModels(plan *review.Review) error {
@@ -161,18 +157,15 @@ func (r *refresher) checkSameModels(plan *review.Review) error {
 	return nil
 }
 
-func (r *refresher) refreshRequest() (match.Request, error) {
+// adjust makes a request with the review's inputs one for a refresh.
+func (r *refresher) adjust(request match.Request) (_ match.Request, err error) {
 	remembered := r.folder.Origin.Inputs
-	request, err := r.project.requestOver(r.folder.Origin)
-	if err != nil {
-		return request, err
-	}
-	if r.project.Inputs.Hardware != "" && r.project.Inputs.Hardware != remembered.Hardware {
+	if r.Inputs.Hardware != "" && r.Inputs.Hardware != remembered.Hardware {
 		return request, fmt.Errorf(
 			"a refresh cannot change the review's hardware to %s; leave --hardware out, or start another review",
-			r.project.Inputs.Hardware)
+			r.Inputs.Hardware)
 	}
-	if len(r.project.Inputs.Baselines) == 0 && len(request.Baselines) > 0 {
+	if len(r.Inputs.Baselines) == 0 && len(request.Baselines) > 0 {
 		request.Baselines, err = stillOrConfigured(request.Baselines, request.Config)
 		if err != nil {
 			return request, err
@@ -183,17 +176,17 @@ func (r *refresher) refreshRequest() (match.Request, error) {
 		request = asWhenFrozen(request, r.before)
 	}
 	// Results that the review only remembers are the common ones, and must not displace a model's own.
-	request.CommonResultsOnly = len(r.project.Inputs.Results) == 0 && len(remembered.Models) == 0
+	request.CommonResultsOnly = len(r.Inputs.Results) == 0 && len(remembered.Models) == 0
 	return request, nil
 }
 
 func (r *refresher) markOwnResults(plan *review.Review) {
 	for _, m := range plan.Models {
-		m.OwnResults = len(r.project.Inputs.Results) > 0
+		m.OwnResults = len(r.Inputs.Results) > 0
 		if m.Window.Dates() != r.before.Window.Dates() {
 			r.outcome.OwnWindow = append(r.outcome.OwnWindow, m)
 		}
-		if r.project.Inputs.NamesEvidence() || plan.Window.Dates() != r.before.Window.Dates() {
+		if r.Inputs.NamesEvidence() || plan.Window.Dates() != r.before.Window.Dates() {
 			m.Command = plan.Command
 		}
 	}
@@ -213,9 +206,9 @@ func (r *refresher) keepOwnRuns(plan *review.Review, request match.Request) {
 // checkHarmless refuses a plan that would disturb what is merged, or lose track of a loosening that is written.
 // ids gives the new id of each of frozen's rows that has moved.
 func (r *refresher) checkHarmless(
-	files apply.Files, frozen, plan *review.Review, ids map[model.RowID]model.RowID, settings *config.Config,
+	files apply.Files, frozen, plan *review.Review, ids map[model.RowID]model.RowID,
 ) error {
-	state, err := mergeStateOf(r.folder, frozen, settings)
+	state, err := r.mergeStateOf(r.folder, frozen)
 	if err != nil {
 		return err
 	}

@@ -8,54 +8,16 @@ import (
 
 	"plumbline/data/config"
 	"plumbline/data/match"
-	"plumbline/data/store"
 	"plumbline/model"
-	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
 // Renames asks whether two names are one test's, and keeps the answers with the project.
-type Renames struct {
-	project *Project
-}
+type Renames struct{ *Project }
 
-// loadConfig reads a configuration, with the renames that its project has answered.
-func (p *Project) loadConfig(path string) (*config.Config, error) {
-	settings, err := config.Load(path)
-	if err != nil {
-		return nil, err
-	}
-	var warnings []model.Warning
-	settings.Aliases.Renames, warnings = p.renamesFolder(settings).Load()
-	p.Listener.Warn(warnings...)
-	return settings, nil
-}
-
-func (p *Project) renamesFolder(settings *config.Config) store.RenamesFolder {
-	return store.RenamesIn(reviewsFolder(settings, p.ReviewDir))
-}
-
-// withRenamesInGit returns the request with the renames that git shows too, and those renames.
-func withRenamesInGit(ctx context.Context, request match.Request) (match.Request, []model.Rename) {
-	shown := request.RenamesInGit(ctx)
-	request.Config = new(*request.Config)
-	renames := &request.Config.Aliases.Renames
-	renames.Same = slices.Concat(renames.Same, shown)
-	return request, shown
-}
-
-// keepRenames saves the renames that git showed to a plan, since it looks only so far back.
-func (p *Project) keepRenames(plan *review.Review, settings *config.Config) error {
-	return p.renamesFolder(settings).Save(model.Renames{Same: plan.RenamedInGit})
-}
-
-// Known returns the answers that are saved.
+// Known returns the answers that are saved, which a sync may have added to.
 func (r Renames) Known() model.Renames {
-	settings, err := r.project.settings()
-	if err != nil {
-		return model.Renames{}
-	}
-	known, _ := r.project.renamesFolder(settings).Load()
+	known, _ := r.home().Renames() // Load has warned
 	return known
 }
 
@@ -76,19 +38,16 @@ func (r Renames) Open(ctx context.Context) ([]model.Rename, error) {
 
 // headers returns those of the current review and of today's results. It fails only if neither can be read.
 func (r Renames) headers(ctx context.Context) (headers []model.Header, err error) {
-	services := New(r.project.quiet())
-	if opened, err := services.Reviews.Open(); err == nil {
+	if opened, err := (Reviews{r.quiet()}).Open(); err == nil {
 		header := opened.Whole().Header
 		for _, row := range opened.Review.Rows() {
 			header.Names = append(header.Names, row.Name())
 		}
 		headers = append(headers, header)
 	}
-	request, err := r.project.flagsOnly()
-	if err != nil {
-		return nil, err
-	}
-	today, err := services.Planning.rowsFor(ctx, request)
+	request := r.request()
+	request.EverySeries = true
+	today, err := Planning{r.quiet()}.plan(ctx, request, match.RowsOnly)
 	if err == nil {
 		headers = append(headers, today.Header)
 	} else if len(headers) == 0 {
@@ -151,17 +110,16 @@ func renamesAmong(names []model.Name, old, new string) (found []model.Rename, er
 
 // within keeps the renames of configs to the models that --model names.
 func (r Renames) within(found []model.Rename, err error) ([]model.Rename, error) {
-	settings, _ := r.project.settings()
-	if err != nil || len(found) == 1 || len(r.project.Inputs.Models) == 0 {
+	if err != nil || len(found) == 1 || len(r.Inputs.Models) == 0 {
 		return found, err
 	}
 	var models []string
 	for _, rename := range found {
-		models = append(models, settings.ModelName(rename.Old.Test))
+		models = append(models, r.Config.ModelName(rename.Old.Test))
 	}
 	slices.Sort(models)
-	chosen, err := model.PickModels(r.project.Inputs.Models, slices.Compact(models))
-	isOther := func(rename model.Rename) bool { return !slices.Contains(chosen, settings.ModelName(rename.Old.Test)) }
+	chosen, err := model.PickModels(r.Inputs.Models, slices.Compact(models))
+	isOther := func(rename model.Rename) bool { return !slices.Contains(chosen, r.Config.ModelName(rename.Old.Test)) }
 	return slices.DeleteFunc(found, isOther), err
 }
 
@@ -176,21 +134,16 @@ type Answered struct {
 
 // Answer saves answers for good. If they bear on the review under way, it freezes that again, on the same builds.
 func (r Renames) Answer(ctx context.Context, answers model.Renames) (Answered, error) {
-	settings, err := r.project.settings()
-	if err != nil {
+	if err := r.home().SaveRenames(answers); err != nil {
 		return Answered{}, err
 	}
-	folder := r.project.renamesFolder(settings)
-	if err := folder.Save(answers); err != nil {
+	if err := r.Load(); err != nil { // Config holds the earlier answers
 		return Answered{}, err
 	}
-	if err := r.project.Load(); err != nil { // Config holds the earlier answers
-		return Answered{}, err
-	}
-	answered := Answered{Renames: answers, Folder: string(folder)}
-	whole := r.project.quiet()
-	whole.Inputs = config.Inputs{Config: r.project.Inputs.Config}
-	reviews := New(whole).Reviews
+	answered := Answered{Renames: answers, Folder: r.home().RenamesFolder()}
+	whole := r.quiet()
+	whole.Inputs = config.Inputs{Config: r.Inputs.Config}
+	reviews := Reviews{whole}
 	if opened, err := reviews.Open(); err == nil && !opened.IsPast() && opened.Whole().Concerns(answers) {
 		refreshed, err := reviews.refresh(ctx, true)
 		isAsked := slices.ContainsFunc(opened.Whole().Questions, answers.Answers)

@@ -2,9 +2,13 @@ package app
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"plumbline/cmd/internal/print/prbody"
 	"plumbline/data/config"
@@ -26,29 +30,25 @@ func (o *OpenReview) Report() ([]string, error) {
 
 // reported is what the PR body is made from. Its template is the project's as it is now, or else as it was frozen.
 func (o *OpenReview) reported() (*review.Review, prbody.Base, error) {
-	settings, err := o.project.settings()
-	if err != nil {
-		return nil, prbody.Base{}, err
-	}
-	template, err := settings.Template()
+	template, err := o.Config.Template()
 	if err != nil {
 		return nil, prbody.Base{}, err
 	}
 	current := *o.Review
 	current.Template = cmp.Or(template, current.Template)
-	current.Enforcement = settings.Gate.Enforcement()
+	current.Enforcement = o.Config.Gate.Enforcement()
 	current.Dir = paths.Public(o.Dir())
-	if _, inside := paths.Below(cmp.Or(git.WorkTree("."), settings.Home()), o.Dir()); !inside {
+	if _, inside := paths.Below(cmp.Or(git.Top(), o.Config.Home()), o.Dir()); !inside {
 		current.Dir = filepath.Base(o.Dir()) // the rest is this machine's
 	}
-	current.ModelResults = modelResults(settings)
+	current.ModelResults = modelResults(o.Config)
 	// A failure is said in the body, where a reviewer sees it; `check` gives its cause.
 	var outside []review.Outside
 	files, err := o.files()
 	if err == nil {
 		outside, err = o.outside(files)
 	}
-	return &current, prbody.Base{Outside: outside, Unread: err != nil}, nil
+	return &current, prbody.Base{Outside: outside, Unread: err != nil && !errors.Is(err, errNoHistory)}, nil
 }
 
 // modelResults names each model's own results as plumbline.toml does, without the folders of this machine.
@@ -76,15 +76,11 @@ func (o *OpenReview) WriteReport(path string) ([]string, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, writeToDevice(path, pages)
 	}
-	inputs, err := o.inputs()
-	if err != nil {
-		return nil, err
-	}
 	var files []safefile.File
 	var names []string
 	for page, text := range pages {
 		name := prbody.PartName(path, page)
-		if inputs.holds(name) {
+		if o.isInput(name) {
 			return nil, fmt.Errorf("nothing was written: %s is among the files that plumbline reads; "+
 				"give --output another file, such as body.md", name)
 		}
@@ -99,6 +95,39 @@ func (o *OpenReview) WriteReport(path string) ([]string, error) {
 	}
 	removeLaterParts(path, len(pages))
 	return names, nil
+}
+
+// isInput reports whether writing to path would replace something that plumbline reads, or put a file where it would
+// be read. Markdown and earlier reports are never read, but for the template.
+func (o *OpenReview) isInput(path string) bool {
+	target := paths.RealDir(path)
+	if template := o.Config.Report.Template; template != "" && samePath(template, path) {
+		return true
+	}
+	content, err := textfile.Read(path)
+	isNew := errors.Is(err, fs.ErrNotExist)
+	extension := strings.ToLower(filepath.Ext(target))
+	hasNoData := err == nil && (len(content) == 0 || prbody.IsPage(content))
+	if extension == ".md" || isNew && extension != ".json" || hasNoData {
+		return false
+	}
+	settings, origin := o.Config, o.folder.Origin
+	inputs := slices.Concat(
+		[]string{settings.Path, settings.Reviews, origin.Inputs.Config, o.Dir()},
+		o.Inputs.Baselines, origin.Baselines, settings.Baselines, settings.Roots(settings.LayoutMappings),
+		o.Inputs.Results, origin.Inputs.Results, settings.ResultPaths(),
+	)
+	for _, m := range settings.Models {
+		inputs = append(inputs, m.Results...)
+	}
+	files, _ := o.files() // a link among the baselines may lead to a file anywhere
+	for _, document := range files.Documents {
+		inputs = append(inputs, document.Path)
+	}
+	return slices.ContainsFunc(inputs, func(input string) bool {
+		root := paths.RealDir(input)
+		return input != "" && (paths.Contains(root, target) || paths.Contains(root, paths.AsKept(path)))
+	})
 }
 
 // writeToDevice writes to a device or a pipe, which must never be replaced.

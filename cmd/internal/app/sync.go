@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,14 +13,11 @@ import (
 	"plumbline/data/github"
 	"plumbline/data/store"
 	"plumbline/data/web"
-	"plumbline/model"
 	"plumbline/model/review"
 )
 
 // Sharing carries a review between its people's clones, and to its pull request.
-type Sharing struct {
-	project *Project
-}
+type Sharing struct{ *Project }
 
 // Syncing asks for a sync.
 type Syncing struct {
@@ -50,7 +48,7 @@ type Synced struct {
 // exchange is one sync.
 type exchange struct {
 	Syncing
-	project *Project
+	*Project
 	branch  *git.Branch
 	opened  *OpenReview // nil until there is a review
 	outcome Synced
@@ -79,21 +77,13 @@ func (s Sharing) Sync(ctx context.Context, syncing Syncing) (Synced, error) {
 }
 
 // begin changes nothing. What is shared is always the whole review.
-func (s Sharing) begin(ctx context.Context, syncing Syncing) (*exchange, error) {
-	project := *s.project
-	project.Inputs.Scope = model.Scope{}
-	if syncing.Review != "" {
-		project.ReviewDir = syncing.Review
-	}
-	settings, err := project.settings()
-	if err != nil {
+func (s Sharing) begin(ctx context.Context, syncing Syncing) (_ *exchange, err error) {
+	e := &exchange{Syncing: syncing, Project: s.unscoped()}
+	e.ReviewDir = cmp.Or(syncing.Review, s.ReviewDir)
+	if e.branch, err = git.OpenBranch(".", s.Config.Git.Branch); err != nil {
 		return nil, err
 	}
-	e := &exchange{Syncing: syncing, project: &project}
-	if e.branch, err = git.OpenBranch(".", settings.Git.Branch); err != nil {
-		return nil, err
-	}
-	e.branch.Signoff, e.branch.NoPrompts = settings.Git.Signoff, syncing.NoPrompts
+	e.branch.Signoff, e.branch.NoPrompts = s.Config.Git.Signoff, syncing.NoPrompts
 	e.outcome = Synced{DryRun: syncing.DryRun, Branch: e.branch.String()}
 	if e.hub, e.noHub = github.Connect(ctx, syncing.Env, "."); e.noHub == nil {
 		e.pull, e.noHub = e.hub.FindPull(ctx, e.head())
@@ -111,11 +101,11 @@ func (s Sharing) begin(ctx context.Context, syncing Syncing) (*exchange, error) 
 
 func (e *exchange) reviewName() string { return store.Slug(filepath.Base(e.opened.Dir())) }
 
-func (e *exchange) head() string { return e.hub.Head(e.branch.Addresses(), e.branch.Name) }
+func (e *exchange) head() string { return e.hub.Head(e.branch.Where(), e.branch.Name) }
 
 // open finds the review afresh, if there is one.
 func (e *exchange) open() error {
-	reviews := New(e.project).Reviews
+	reviews := Reviews{e.Project}
 	exists, err := reviews.Exists()
 	if err != nil || !exists {
 		return err
@@ -185,14 +175,14 @@ func (e *exchange) prepare(ctx context.Context, tip string, write func(context.C
 	})
 }
 
-// commit takes the review, the known regressions, the renames and some baseline files. It needs the review's lock.
+// commit takes the review, what is kept beside it, and some baseline files. It needs the review's lock.
 func (e *exchange) commit(baselines []string) error {
 	o := e.opened
-	if rule := git.IgnoreRule(o.folder.SharedPaths()); rule != "" {
+	if rule := o.folder.IgnoreRule(); rule != "" {
 		return fmt.Errorf("git ignores the review in %s, by the rule %s; remove that rule", o.Dir(), rule)
 	}
 	within := append([]string{e.branch.Path(o.Dir())}, baselines...)
-	for _, shared := range []string{o.tracker.folder.Dir, string(store.RenamesIn(filepath.Dir(o.tracker.folder.Dir)))} {
+	for _, shared := range o.home().Shared() {
 		if path := e.branch.Path(shared); path != "" {
 			within = append(within, path)
 		}
@@ -201,7 +191,7 @@ func (e *exchange) commit(baselines []string) error {
 	if len(baselines) > 0 {
 		message = PullTitle
 	}
-	files, err := e.branch.Changed(within...)
+	files, err := e.branch.Uncommitted(within...)
 	if !e.DryRun {
 		files, err = e.branch.Commit(message, within...)
 	}

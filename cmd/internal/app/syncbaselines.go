@@ -77,7 +77,7 @@ func (w baselineWriter) toCommit() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	changed, err := w.branch.Changed()
+	changed, err := w.branch.Uncommitted()
 	if err != nil {
 		return nil, err
 	}

@@ -36,8 +36,8 @@ func (e *exchange) takeIn(ctx context.Context, tip string) error {
 		return err
 	}
 	// The configuration may have come in too, and a newer review.
-	e.project = e.project.quiet()
-	if err := e.project.Load(); err != nil {
+	e.Project = e.quiet()
+	if err := e.Load(); err != nil {
 		return err
 	}
 	return e.open()
@@ -49,11 +49,11 @@ func (e *exchange) merge(tip string) error {
 	if err != nil {
 		return err
 	}
-	incoming, err := e.branch.Incoming(merged)
+	incoming, err := e.branch.Differences("HEAD", merged)
 	if err != nil {
 		return err
 	}
-	changed, err := e.branch.Changed()
+	changed, err := e.branch.Uncommitted()
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (e *exchange) resolveFile(
 	isOurs := e.opened != nil && strings.HasPrefix(file.Path, e.branch.Path(e.opened.Dir())+"/")
 	switch {
 	case isOurs && store.IsDecisions(file.Path):
-		return store.MergeDecisions(file.Path, file.Base, file.Mine, file.Theirs, choose)
+		return store.MergeDecisions(file, choose)
 	case isOurs && store.IsFrozen(file.Path):
 		return chooseWhole(review.Conflict{
 			About:  "the evidence, which you have both frozen anew",
@@ -115,7 +115,8 @@ func (e *exchange) resolveFile(
 	if merged, isClean := e.branch.MergeLines(file); isClean {
 		return merged, nil
 	}
-	if isOurs || e.opened != nil && path.Dir(file.Path) == e.branch.Path(e.opened.tracker.folder.Dir) {
+	isBeside := func(folder string) bool { return path.Dir(file.Path) == e.branch.Path(folder) }
+	if isOurs || slices.ContainsFunc(e.home().Shared(), isBeside) {
 		mine, theirs := ownLines(file.Mine, file.Theirs), ownLines(file.Theirs, file.Mine)
 		return chooseWhole(review.Conflict{About: file.Path, Mine: mine, Theirs: theirs})
 	}

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"plumbline/data/git"
+	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/incident"
 	"plumbline/model/review"
@@ -26,133 +26,83 @@ type TrackNote struct {
 type Tracked struct {
 	Regression *incident.Known
 	Already    bool // it was known in these very words
+
+	source *review.Review // that it was found in
 }
 
 // Track makes incidents or rows known. It looks for each in today's results, and then in the review.
 func (i Incidents) Track(ctx context.Context, names []string, note TrackNote) ([]Tracked, error) {
-	settings, err := i.project.settings()
+	sources, err := Incidents{i.quiet()}.sources(ctx)
 	if err != nil {
 		return nil, err
 	}
-	sources, err := i.judgeEverySource(ctx)
-	if err != nil {
+	tracked := make([]Tracked, len(names))
+	faults := make([]error, len(names))
+	for _, source := range sources {
+		find := source.Tracker()
+		for n, name := range names {
+			if tracked[n].Regression != nil {
+				continue
+			}
+			regression, err := find(name)
+			tracked[n] = Tracked{Regression: regression, source: source.Review}
+			// That a source has nothing to track under a name says more than that the next lacks the name.
+			if err == nil || faults[n] == nil || errors.Is(faults[n], incident.ErrUnknown) {
+				faults[n] = err
+			}
+		}
+	}
+	if err := cmp.Or(faults...); err != nil {
 		return nil, err
 	}
-	finders := make([]func(string) (*incident.Known, error), len(sources))
-	for n, source := range sources {
-		finders[n] = source.Tracker()
-	}
-	t := openTracker(settings, i.project.ReviewDir, i.project.Listener)
-	var tracked []Tracked
-	for _, name := range names {
-		regression, at, err := findRegression(name, finders)
-		if err != nil {
+	return i.track(note, tracked...)
+}
+
+// track gives regressions their words, and saves all of them or none.
+func (p *Project) track(note TrackNote, tracked ...Tracked) ([]Tracked, error) {
+	known := p.known()
+	var news []*incident.Known
+	for n, one := range tracked {
+		regression := one.Regression
+		regression.Link, regression.Reason = note.Link, note.Reason
+		regression.Author, regression.At = note.By, note.At
+		regression.Owner, regression.Until = note.Owner, note.Until
+		regression, isNews := known.List.Continuing(regression)
+		tracked[n] = Tracked{Regression: regression, Already: !isNews}
+		if note.Until != 0 && note.Until < one.source.Window.To {
+			p.warnf("the results are already past --until %s, so %s does not count as known", note.Until, regression.ID)
+		}
+		if !isNews {
+			continue
+		}
+		owners := strings.Join(one.source.OwnersOf(regression.Models()), " ")
+		regression.Owner = cmp.Or(regression.Owner, owners, note.By)
+		if err := regression.Check(); err != nil {
 			return nil, err
 		}
-		source := sources[at].Review
-		one, err := t.describe(regression, source, note)
-		if err != nil {
-			return nil, err
-		}
-		if note.Until != 0 && note.Until < source.Window.To {
-			i.project.warnf("the results are already past --until %s, so %s does not count as known", note.Until, name)
-		}
-		tracked = append(tracked, one)
+		news = append(news, regression)
 	}
-	if err := t.save(tracked); err != nil {
-		return nil, err
-	}
-	t.warnIfIgnored(i.project)
-	return tracked, nil
+	return tracked, p.share(known, news...)
 }
 
-func (t *tracker) warnIfIgnored(p *Project) {
-	if rule := git.IgnoreRule([]string{filepath.Join(t.folder.Dir, "any.toml")}); rule != "" {
-		p.warnf("git ignores %s, by the rule %s, so nobody else will know; remove that rule", t.folder.Dir, rule)
+// share saves known regressions, and warns if git would keep them from everyone else.
+func (p *Project) share(known *store.KnownFolder, regressions ...*incident.Known) error {
+	err := known.Track(regressions...)
+	if rule := git.In(known.Dir()).IgnoreRule("any.toml"); rule != "" {
+		p.warnf("git ignores %s, by the rule %s, so nobody else will know; remove that rule", known.Dir(), rule)
 	}
-}
-
-// Track makes a regression among the review's rows known.
-func (o *OpenReview) Track(regression *incident.Known, note TrackNote) error {
-	tracked, err := o.tracker.describe(regression, o.whole, note)
-	if err == nil {
-		err = o.tracker.save([]Tracked{tracked})
-	}
-	return cmp.Or(err, o.setReview(o.saved))
-}
-
-// judgeEverySource judges today's results and then the review, as far as there are any.
-func (i Incidents) judgeEverySource(ctx context.Context) ([]Judged, error) {
-	quiet := i.project.quiet()
-	var sources []Judged
-	request, err := quiet.request()
-	if err == nil {
-		var today Judged
-		if today, err = New(quiet).Incidents.judgeNewest(ctx, request); err == nil {
-			sources = append(sources, today)
-		}
-	}
-	if opened, openErr := New(quiet).Reviews.Open(); openErr == nil && ctx.Err() == nil {
-		return append(sources, opened.Judged()), nil
-	}
-	return sources, err
-}
-
-// findRegression asks each source in turn, until one has something to track under the name.
-// It also returns that source's index.
-func findRegression(name string, finders []func(string) (*incident.Known, error)) (*incident.Known, int, error) {
-	var fault error
-	for at, find := range finders {
-		regression, err := find(name)
-		if err == nil {
-			return regression, at, nil
-		}
-		if fault == nil || errors.Is(fault, incident.ErrUnknown) {
-			fault = err
-		}
-	}
-	return nil, 0, fault
-}
-
-// describe gives a regression its words.
-func (t *tracker) describe(regression *incident.Known, source *review.Review, note TrackNote) (Tracked, error) {
-	regression.Link = note.Link
-	regression.Reason = note.Reason
-	regression.Owner = note.Owner
-	regression.Author = note.By
-	regression.At = note.At
-	regression.Until = note.Until
-	regression, isNews := t.list.Continuing(regression)
-	if !isNews {
-		return Tracked{Regression: regression, Already: true}, nil
-	}
-	regression.Owner = cmp.Or(regression.Owner, strings.Join(source.OwnersOf(regression.Models()), " "), note.By)
-	return Tracked{Regression: regression}, regression.Check()
-}
-
-func (t *tracker) save(tracked []Tracked) error {
-	var fresh []*incident.Known
-	for _, one := range tracked {
-		if !one.Already {
-			fresh = append(fresh, one.Regression)
-		}
-	}
-	return t.track(fresh)
+	return err
 }
 
 // Untrack forgets the known regressions with an id, or only the shares of the models that the flags name.
 // It returns what it forgot.
 func (i Incidents) Untrack(ctx context.Context, id string) ([]*incident.Known, error) {
-	settings, err := i.project.settings()
-	if err != nil {
-		return nil, err
-	}
-	t := openTracker(settings, i.project.ReviewDir, i.project.Listener)
-	shares := slices.DeleteFunc(t.list.Shares(), func(share *incident.Known) bool { return share.ID != id })
+	known := i.known()
+	shares := slices.DeleteFunc(known.List.Shares(), func(share *incident.Known) bool { return share.ID != id })
 	if len(shares) == 0 {
 		// The incident also goes by its commit, and a late run may have given it another id since it was tracked.
-		listed, _ := i.ListKnown(ctx)
-		shares = slices.DeleteFunc(t.list.Shares(), func(share *incident.Known) bool {
+		listed := i.list(ctx, known.List)
+		shares = slices.DeleteFunc(known.List.Shares(), func(share *incident.Known) bool {
 			return !slices.ContainsFunc(listed, func(l incident.Listed) bool {
 				return l.ID == share.ID && l.Incident != nil && l.Incident.Is(id)
 			})
@@ -165,37 +115,79 @@ func (i Incidents) Untrack(ctx context.Context, id string) ([]*incident.Known, e
 	for _, share := range shares {
 		models = append(models, share.Models()...)
 	}
-	chosen, err := model.PickModels(i.project.Inputs.Models, models)
+	chosen, err := model.PickModels(i.Inputs.Models, models)
 	if err != nil {
 		return nil, err
 	}
 	shares = slices.DeleteFunc(shares, func(share *incident.Known) bool {
 		return !slices.Contains(chosen, share.Series[0].Model)
 	})
-	return incident.NewKnownList(shares).All(), t.untrack(shares)
-}
-
-// Untrack forgets some known regressions.
-func (o *OpenReview) Untrack(regressions []*incident.Known) error {
-	return cmp.Or(o.tracker.untrack(regressions), o.setReview(o.saved))
+	return incident.NewKnownList(shares).All(), known.Untrack(shares)
 }
 
 // ListKnown returns the project's known regressions, judged by today's results, or else by the review's.
 func (i Incidents) ListKnown(ctx context.Context) ([]incident.Listed, error) {
-	settings, err := i.project.settings()
-	if err != nil {
-		return nil, err
-	}
-	list := openTracker(settings, i.project.ReviewDir, i.project.Listener).list
-	var judgement incident.Judgement
-	if len(list.Shares()) > 0 {
-		if sources, _ := i.judgeEverySource(ctx); len(sources) > 0 {
-			judgement = sources[0].Judgement
-		}
-	}
-	listed := judgement.List(list)
-	if len(i.project.Inputs.Models) > 0 {
+	listed := i.list(ctx, i.known().List)
+	if len(i.Inputs.Models) > 0 {
 		listed = slices.DeleteFunc(listed, func(l incident.Listed) bool { return l.State == "" })
 	}
 	return listed, ctx.Err()
+}
+
+func (i Incidents) list(ctx context.Context, known *incident.KnownList) []incident.Listed {
+	var judgement incident.Judgement
+	if len(known.Shares()) > 0 {
+		if sources, _ := (Incidents{i.quiet()}).sources(ctx); len(sources) > 0 {
+			judgement = sources[0].Judgement
+		}
+	}
+	return judgement.List(known)
+}
+
+// Track makes a regression among the review's rows known.
+func (o *OpenReview) Track(regression *incident.Known, note TrackNote) error {
+	_, err := o.track(note, Tracked{Regression: regression, source: o.whole})
+	return cmp.Or(err, o.setReview(o.saved))
+}
+
+// Untrack forgets some known regressions.
+func (o *OpenReview) Untrack(regressions []*incident.Known) error {
+	return cmp.Or(o.home().Known().Untrack(regressions), o.setReview(o.saved))
+}
+
+// Watch is a morning whose incidents can be tracked. It needs no review.
+type Watch struct {
+	Judged
+	project *Project
+}
+
+// Watch judges a build as Nightly does.
+func (i Incidents) Watch(ctx context.Context) (*Watch, error) {
+	judged, err := i.Nightly(ctx)
+	return &Watch{Judged: judged, project: i.Project}, err
+}
+
+// Track makes a regression among the morning's rows known.
+func (w *Watch) Track(regression *incident.Known, note TrackNote) error {
+	defer w.reload()
+	_, err := w.project.track(note, Tracked{Regression: regression, source: w.Review})
+	return err
+}
+
+// Untrack forgets some known regressions.
+func (w *Watch) Untrack(regressions []*incident.Known) error {
+	defer w.reload()
+	return w.project.home().Known().Untrack(regressions)
+}
+
+func (w *Watch) reload() {
+	home := w.project.home()
+	rows := w.Review.WithKnown(home.Known().List)
+	rows.Culprits = home.Culprits()
+	w.Judged = w.again(rows)
+}
+
+// Export saves an incident's bug report where git ignores it, and returns its path.
+func (w *Watch) Export(i *incident.Incident) (string, error) {
+	return w.project.home().Export(reportName(i), []byte(w.BugReport(i)))
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"plumbline/data/git"
 	"plumbline/data/match"
@@ -22,13 +21,13 @@ type Commands = measure.Commands
 
 // workplace is the folder whose counterpart in a work tree the commands run in: the working directory if it is in
 // the repository that is measured, and otherwise the top of that.
-func workplace(request match.Request) (string, error) {
-	repo := cmp.Or(request.Repo, request.Config.Git.Repo, ".")
+func (p *Project) workplace() (string, error) {
+	repo := cmp.Or(p.Inputs.Repo, p.Config.Git.Repo, ".")
 	top := git.WorkTree(repo)
 	switch {
 	case top == "" || !paths.Exists(repo):
 		return "", fmt.Errorf("%q is in no git repository; give --repo, or set repo under [git]", paths.Portable(repo))
-	case top == git.WorkTree("."):
+	case top == git.Top():
 		return ".", nil
 	}
 	return top, nil
@@ -75,17 +74,4 @@ func eachLoad(rows []*model.Row) []*model.Row {
 		}
 	}
 	return all
-}
-
-// seriesKey is equal for one series wherever it was read from.
-type seriesKey struct {
-	model.Address
-	load string
-}
-
-func keyOfSeries(row *model.Row) seriesKey { return seriesKey{row.InAnyFile(), row.Series().Load} }
-
-func hasResults(request match.Request) bool {
-
-	return len(request.Results) > 0 || slices.ContainsFunc(request.Config.ResultPaths(), paths.Exists)
 }

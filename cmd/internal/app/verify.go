@@ -21,7 +21,7 @@ import (
 // verifier checks an audit's changes against the rule. Earlier reviews play no part: the question is whether the
 // arithmetic is right. The change's own review gives the window, the inputs and the builds to leave out.
 type verifier struct {
-	project *Project
+	*Project
 	request match.Request
 	dir     string
 	saved   *review.Review // nil if the change brings no review
@@ -29,10 +29,10 @@ type verifier struct {
 	ownRule bool
 }
 
-func (a Audits) newVerifier(request match.Request, sides match.Compared) (*verifier, error) {
-	v := &verifier{project: a.project, request: request, dir: a.project.ReviewDir}
-	v.ownRule = sides.RulesDiffer() && a.project.Inputs.Config == ""
-	if brought := a.reviews.brought(sides.OldRevision, sides.NewRevision); v.dir == "" && len(brought) > 0 {
+func (a Audits) newVerifier(sides match.Compared) (*verifier, error) {
+	v := &verifier{Project: a.Project, request: a.request(), dir: a.ReviewDir}
+	v.ownRule = sides.RulesDiffer() && a.Inputs.Config == ""
+	if brought := Reviews(a).brought(sides.OldRevision, sides.NewRevision); v.dir == "" && len(brought) > 0 {
 		v.dir = brought[len(brought)-1]
 	}
 	if v.dir == "" {
@@ -48,9 +48,9 @@ func (a Audits) newVerifier(request match.Request, sides match.Compared) (*verif
 		remembered.To = saved.Window.To
 	}
 	v.saved = saved
-	v.request.Inputs = a.project.inputsOver(remembered)
+	v.request.Inputs = a.inputsOver(remembered)
 	v.request = asWhenFrozen(v.request, saved)
-	v.ownRule = v.ownRule || v.request.Rule != request.Rule
+	v.ownRule = v.ownRule || v.request.Rule != a.Inputs.Rule
 	return v, nil
 }
 
@@ -79,15 +79,15 @@ func (v *verifier) verify(ctx context.Context, sides match.Compared, in *audit.R
 	}
 	if len(in.Changes) > 0 && in.Unverified() == len(in.Changes) {
 		const unverified = "no change could be verified by the runs of %s; check --results, --from and --to"
-		v.project.warnf(unverified, in.Evidence.Window.Dates())
+		v.warnf(unverified, in.Evidence.Window.Dates())
 	}
-	return v.project.checkWarnings(*in.Evidence)
+	return v.checkWarnings(*in.Evidence)
 }
 
 func (v *verifier) judge(ctx context.Context, documents []*baseline.Document, in *audit.Result) ([]*model.Row, error) {
 	request := v.request
 	request.Progress = &results.Progress{}
-	done := v.project.Listener.Reading(request.Progress)
+	done := v.Listener.Reading(request.Progress)
 	defer done()
 	plan, err := match.Plan(ctx, request, documents, match.RowsOnly)
 	if err != nil {

@@ -5,47 +5,26 @@ import (
 	"fmt"
 	"slices"
 
-	"plumbline/data/store"
 	"plumbline/model"
 )
 
 // Warnings lists the warnings about the input, and settles them. Settling only stops a warning from being shown:
 // a skipped file still counts in every verdict, and for --strict.
-type Warnings struct {
-	project *Project
-}
-
-func (w Warnings) folder() (store.SettledFolder, error) {
-	settings, err := w.project.settings()
-	if err != nil {
-		return "", err
-	}
-	return store.SettledIn(settings.Reviews), nil
-}
+type Warnings struct{ *Project }
 
 // Settled returns the ids of the settled warnings.
-func (w Warnings) Settled() map[string]bool {
-	folder, err := w.folder()
-	if err != nil {
-		return nil
-	}
-	return folder.IDs()
-}
+func (w Warnings) Settled() map[string]bool { return w.home().Settled() }
 
 // Settle stops a warning from being shown, or takes that back.
 func (w Warnings) Settle(warning model.Warning, settled bool) error {
-	folder, err := w.folder()
-	if err != nil {
-		return err
-	}
-	return folder.Set(warning, settled)
+	return w.home().Settle(warning, settled)
 }
 
 // List returns what this morning, a new review and the current one warn of, each once.
 // It fails only if none of the three can be read.
 func (w Warnings) List(ctx context.Context) ([]model.Warning, error) {
-	heard := &hearing{Listener: w.project.Listener}
-	project := *w.project
+	heard := &hearing{Listener: w.Listener}
+	project := *w.Project
 	project.Listener = heard
 	services := New(&project)
 	_, nightlyErr := services.Incidents.Nightly(ctx)

@@ -1,16 +1,66 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"plumbline/data/config"
+	"plumbline/data/match"
 	"plumbline/data/series"
 	"plumbline/model"
 	"plumbline/model/spread"
 )
+
+// Measuring sums up results and compares them, with no baseline.
+type Measuring struct{ *Project }
+
+// Measured is the window's results, summed up by series.
+type Measured struct {
+	Header model.Header
+	Series []spread.Series
+	// HasEarlier means that there are results outside the window.
+	HasEarlier bool
+}
+
+// Measure summarises the series whose metric matches one of the patterns; with no pattern, all.
+func (m Measuring) Measure(ctx context.Context, metrics config.Strings) (Measured, error) {
+	return m.measure(ctx, metrics, (*series.Survey).Series)
+}
+
+// summary is one way to sum a survey up.
+type summary func(*series.Survey, context.Context) ([]spread.Series, error)
+
+func (m Measuring) measure(ctx context.Context, metrics config.Strings, summarise summary) (Measured, error) {
+	project, err := m.overNamedReview()
+	if err != nil {
+		return Measured{}, err
+	}
+	request := project.request()
+	done := m.Listener.Reading(request.Progress)
+	survey, err := match.ReadSurvey(ctx, request)
+	done()
+	if err != nil {
+		return Measured{}, err
+	}
+	all, fault := summarise(survey, ctx)
+	measured := Measured{Header: survey.Header(), Series: all}
+	if err := cmp.Or(m.checkWarnings(measured.Header), fault); err != nil {
+		return Measured{}, err
+	}
+	measured.HasEarlier = survey.HasResultsOutsideWindow()
+	if len(metrics) > 0 {
+		unwanted := func(s spread.Series) bool { return !metrics.Matches(s.Metric) }
+		measured.Series = slices.DeleteFunc(measured.Series, unwanted)
+	}
+	if len(measured.Series) == 0 {
+		return measured, errors.New("no series is left; check --metric, --model and the window")
+	}
+	return measured, nil
+}
 
 // Comparison says what to set side by side.
 type Comparison struct {
@@ -68,7 +118,7 @@ func nothingToCompare(axis spread.Axis) error {
 
 func (m Measuring) measureBeforeAndAfter(ctx context.Context, c Comparison) (Measured, error) {
 	before, after := c.Before, c.After
-	spanning := *m.project
+	spanning := *m.Project
 	inputs := &spanning.Inputs
 	if before.OnlyBuilds {
 		inputs.FirstBuild, inputs.LastBuild = before.FirstBuild, after.LastBuild
@@ -78,7 +128,7 @@ func (m Measuring) measureBeforeAndAfter(ctx context.Context, c Comparison) (Mea
 	} else {
 		inputs.From, inputs.To = min(before.From, after.From), max(before.To, after.To)
 	}
-	measured, err := New(&spanning).Measuring.measure(ctx, c.Metrics, c.beforeAndAfter)
+	measured, err := Measuring{&spanning}.measure(ctx, c.Metrics, c.beforeAndAfter)
 	measured.HasEarlier = false
 	return measured, err
 }
