@@ -28,7 +28,7 @@ type Case struct {
 	Block []string
 	// Room stands in for Block in a case that patterns describe, whose numbers may be anywhere.
 	Room Room
-	// Setup is nil if the file does not say how the case is run.
+	// Setup is set by a MatchingLayout, whose files say how a case is run.
 	Setup Setup
 	// Listed means that its first baseline should be a list by load, even of one value.
 	Listed bool

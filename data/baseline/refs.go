@@ -68,12 +68,15 @@ func (c *Case) label(load Load) Label {
 	return label
 }
 
-// Hardware is the hardware that a bucket of a case stands for.
+// Hardware is the hardware that one of the case's buckets stands for.
 // It is "" unless the bucket, the configuration or the layout names one.
-func (n *Namer) Hardware(c *Case, bucket string) string {
-	implied := c.Document.Traits.ImpliedHardware
-	return n.naming.CanonicalHardware(cmp.Or(bucket, n.naming.DefaultHardware(c.ModelID), implied))
+func (c *Case) Hardware(bucket string, naming Naming) string {
+	label := cmp.Or(bucket, naming.DefaultHardware(c.ModelID), c.Document.Traits.ImpliedHardware)
+	return naming.CanonicalHardware(label)
 }
+
+// Hardware is that of a case's bucket, by the namer's naming.
+func (n *Namer) Hardware(c *Case, bucket string) string { return c.Hardware(bucket, n.naming) }
 
 // config joins the labels of the loads that a number gates, as "512x512 c=1,2,4".
 func (n *Namer) config(number *Number) string {

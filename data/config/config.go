@@ -220,3 +220,11 @@ func (c *Config) ConfiguredUnit(metric string) (quantity.Unit, bool) {
 	}
 	return quantity.Unit{}, false
 }
+
+// ModelNamed returns the settings of the model with that name.
+func (c *Config) ModelNamed(name string) Model {
+	if rank := c.Rank(name); rank < len(c.Models) {
+		return c.Models[rank]
+	}
+	return Model{Name: name}
+}

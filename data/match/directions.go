@@ -116,3 +116,31 @@ func (r Request) readSourceDirections() directions {
 	}
 	return read
 }
+
+// withLayout returns a configuration with what a layout says of some numbers. A [[metric]] table wins over that.
+// With spread, what it says of them all holds for any metric that could be added beside them too.
+func withLayout(settings *config.Config, numbers []*baseline.Number, spread bool) *config.Config {
+	var stated []config.Metric
+	for _, number := range numbers {
+		if number.Better != "" || number.Unit != "" {
+			match := config.Strings{number.Metric}
+			stated = append(stated, config.Metric{Match: match, Better: number.Better, Unit: number.Unit})
+		}
+	}
+	differs := func(number *baseline.Number) bool { return number.Stated != numbers[0].Stated }
+	if len(stated) > 0 && spread && !slices.ContainsFunc(numbers, differs) {
+		stated = stated[:1]
+		stated[0].Match = config.Strings{"*"}
+	}
+	return withMetrics(settings, stated)
+}
+
+// withMetrics returns a configuration with more [[metric]] tables, over which its own win.
+func withMetrics(settings *config.Config, stated []config.Metric) *config.Config {
+	if len(stated) == 0 {
+		return settings
+	}
+	layered := *settings
+	layered.Metrics = slices.Concat(stated, settings.Metrics)
+	return &layered
+}

@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -44,28 +45,26 @@ type contents map[model.Name]string
 func contentsOf(documents []*baseline.Document) contents {
 	numbers := map[model.Name][]string{}
 	for _, c := range baseline.CasesOf(documents) {
-		own := numbers[c.Name()]
+		own, served := numbers[c.Name()], c.ModelID
+		if served == c.Test {
+			served = "" // it changes with the name
+		}
 		for _, n := range c.Numbers {
 			if n.Value.Known {
-				own = append(own, fmt.Sprintln(servedModel(c), n.Bucket, n.Metric, n.Element, n.Value, n.Workload()))
+				own = append(own, fmt.Sprintln(served, n.Bucket, n.Metric, n.Element, n.Value, n.Workload()))
 			}
 		}
 		numbers[c.Name()] = own
 	}
 	all := contents{}
 	for name, own := range numbers {
-		slices.Sort(own)
-		all[name] = strings.Join(own, "")
+		all[name] = strings.Join(slices.Sorted(slices.Values(own)), "")
 	}
 	return all
 }
 
-// servedModel is the case's model, where that is not simply its test's name.
-func servedModel(c *baseline.Case) string {
-	if c.ModelID == c.Test {
-		return ""
-	}
-	return c.ModelID
+func (c contents) hasTest(test string) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(c)), func(name model.Name) bool { return name.Test == test })
 }
 
 // beyond returns the names with numbers that the other side lacks, by their content.
@@ -77,15 +76,6 @@ func (c contents) beyond(other contents) map[string][]model.Name {
 		}
 	}
 	return names
-}
-
-func (c contents) hasTest(test string) bool {
-	for name := range c {
-		if name.Test == test {
-			return true
-		}
-	}
-	return false
 }
 
 // renamesBetween pairs a case that went with one that came, if neither has another match.

@@ -15,16 +15,6 @@ import (
 // CanonicalHardware resolves an alias: the configuration's, or else one that a layout brings.
 func (r Request) CanonicalHardware(label string) string { return r.query().CanonicalHardware(label) }
 
-// naming is the configuration, with the layouts' aliases too.
-type naming struct {
-	*config.Config
-	request Request
-}
-
-func (n naming) CanonicalHardware(label string) string { return n.request.CanonicalHardware(label) }
-
-func (r Request) naming() naming { return naming{r.Config, r} }
-
 // FallbackHardware returns the hardware of runs and numbers that name none, where no default is configured.
 // They have none, unless the project's own labels name the hardware that some layout leaves unsaid.
 func (r Request) FallbackHardware(labelsInUse []string) string {
@@ -40,43 +30,51 @@ func (r Request) FallbackHardware(labelsInUse []string) string {
 	return ""
 }
 
-// hardwareInUse lists the labels of the files' buckets, and of the runs.
-func (p *placer) hardwareInUse() []string {
+// naming is the configuration, with the layouts' aliases too.
+type naming struct {
+	*config.Config
+	request Request
+	assumed string // if set, it is the default hardware
+}
+
+func (r Request) naming() naming { return naming{Config: r.Config, request: r} }
+
+func (n naming) CanonicalHardware(label string) string { return n.request.CanonicalHardware(label) }
+
+func (n naming) DefaultHardware(modelID string) string {
+	return cmp.Or(n.assumed, n.Config.DefaultHardware(modelID))
+}
+
+// chooseHardware notes the labels in use, and makes --hardware the default if no baseline is for it.
+func (p *planner) chooseHardware() {
+	p.Hardware = p.config.CanonicalHardware(p.Hardware)
+	p.assumed = p.Hardware
+	p.buckets = map[string]baseline.Buckets{}
 	labels := map[string]bool{}
 	for _, c := range p.cases {
+		layout := c.Document.Traits.Name
+		if p.buckets[layout] == nil {
+			p.buckets[layout] = baseline.Buckets{}
+		}
 		for _, bucket := range c.Buckets() {
-			labels[bucket] = true
+			if bucket != "" {
+				labels[bucket], p.buckets[layout][bucket] = true, true
+			}
+			if p.assumed != "" && strings.EqualFold(c.Hardware(bucket, p.config), p.assumed) {
+				p.assumed = ""
+			}
 		}
 	}
 	for subject, placed := range p.placed {
 		labels[cmp.Or(placed.Hardware, subject.ImpliedHardware)] = true
 	}
-	return sortedKeys(labels)
+	p.fallback = p.FallbackHardware(sortedKeys(labels))
+	p.namer = baseline.NewNamer(p.cases, naming{p.Config, p.Request, p.assumed})
 }
 
-// assumedNaming is a naming with another default hardware.
-type assumedNaming struct {
-	baseline.Naming
-	hardware string
-}
-
-func (a assumedNaming) DefaultHardware(string) string { return a.hardware }
-
-// chooseHardware makes --hardware the default, if no baseline is for it.
-func (p *planner) chooseHardware() {
-	p.namer = baseline.NewNamer(p.cases, p.config)
-	p.Hardware = p.config.CanonicalHardware(p.Hardware)
-	if p.Hardware == "" || slices.ContainsFunc(p.cases, p.hasChosenHardware) {
-		return
-	}
-	p.assumed = p.Hardware
-	p.namer = baseline.NewNamer(p.cases, assumedNaming{p.config, p.assumed})
-}
-
-func (p *planner) hasChosenHardware(c *baseline.Case) bool {
-	return slices.ContainsFunc(c.Buckets(), func(bucket string) bool {
-		return strings.EqualFold(p.namer.Hardware(c, bucket), p.Hardware)
-	})
+// bucketsInUse returns the labels in all files of the case's layout.
+func (b *caseBuilder) bucketsInUse() baseline.Buckets {
+	return b.buckets[b.baselineCase.Document.Traits.Name]
 }
 
 // hardwareRuns holds one case's runs, by hardware and then by load. The hardware "" is unknown.
@@ -84,20 +82,26 @@ type hardwareRuns map[string][][]*results.Result
 
 func (h hardwareRuns) labels() []string { return slices.Sorted(maps.Keys(h)) }
 
-// joinSpellings puts together the runs whose hardware differs only in case, under the first of those labels.
-func (h hardwareRuns) joinSpellings() {
-	first := map[string]string{}
-	for _, label := range h.labels() {
-		kept, known := first[strings.ToLower(label)]
-		if !known {
-			first[strings.ToLower(label)] = label
-			continue
-		}
-		for load, runs := range h[label] {
-			h[kept][load] = append(h[kept][load], runs...)
-		}
-		delete(h, label)
+// join files the runs of one hardware under another.
+func (h hardwareRuns) join(from, to string) {
+	if h[to] == nil {
+		h[to] = make([][]*results.Result, len(h[from]))
 	}
+	for load, runs := range h[from] {
+		h[to][load] = append(h[to][load], runs...)
+	}
+	delete(h, from)
+}
+
+// spelling returns the first label that differs from one only in case, or else that one.
+func (h hardwareRuns) spelling(wanted string) string {
+	first := ""
+	for label := range h {
+		if strings.EqualFold(label, wanted) && (first == "" || label < first) {
+			first = label
+		}
+	}
+	return cmp.Or(first, wanted)
 }
 
 // hardwareOfUnnamed returns what runs that name no hardware count as, where nothing configures a default.
@@ -111,14 +115,14 @@ func (b *caseBuilder) hardwareOfUnnamed(runs hardwareRuns) string {
 		return b.Hardware
 	}
 	othersNameTheirs := len(runs) > 1
-	if len(b.buckets[layoutName(b.baselineCase)]) > 1 || othersNameTheirs {
+	if len(b.bucketsInUse()) > 1 || othersNameTheirs {
 		return ""
 	}
 	return b.fallback
 }
 
 // fileUnderDefault moves the runs that name no hardware to the default, if there is one. A default that
-// only --hardware gave does not take them where other runs name it outright.
+// only --hardware gave does not take them where other runs name it outright. Labels that differ in case are joined too.
 func (b *caseBuilder) fileUnderDefault(runs hardwareRuns) {
 	implied := b.baselineCase.Document.Traits.ImpliedHardware
 	label := cmp.Or(b.config.DefaultHardware(b.baselineCase.ModelID), implied, b.hardwareOfUnnamed(runs))
@@ -126,36 +130,26 @@ func (b *caseBuilder) fileUnderDefault(runs hardwareRuns) {
 	if b.assumed != "" && runs[b.assumed] == nil && slices.Contains(b.baselineCase.Buckets(), "") {
 		label = b.assumed
 	}
-	if label == "" || runs[""] == nil {
-		return
+	if label != "" && runs[""] != nil {
+		runs.join("", label)
 	}
-	if runs[label] == nil {
-		runs[label] = make([][]*results.Result, len(b.baselineCase.Loads))
+	for label := range runs {
+		if first := runs.spelling(label); first != label {
+			runs.join(label, first)
+		}
 	}
-	for load, unnamed := range runs[""] {
-		runs[label][load] = append(runs[label][load], unnamed...)
-	}
-	delete(runs, "")
 }
 
 // hardwareFor returns the hardware whose runs feed a bucket. A number for no
 // particular hardware takes whichever the window's runs are on, if that is only one and has no bucket.
 func (b *caseBuilder) hardwareFor(bucket string, runs hardwareRuns) string {
-	wanted := b.namer.Hardware(b.baselineCase, bucket)
-	if wanted == "" {
-		if only := b.onlyHardwareInWindow(runs); !b.hasBucketFor(only) {
-			return only
-		}
-		return ""
+	if wanted := b.namer.Hardware(b.baselineCase, bucket); wanted != "" {
+		return runs.spelling(wanted)
 	}
-	if runs[wanted] == nil {
-		for _, label := range runs.labels() {
-			if strings.EqualFold(label, wanted) {
-				return label
-			}
-		}
+	if only := b.onlyHardwareInWindow(runs); !b.hasBucketFor(only) {
+		return only
 	}
-	return wanted
+	return ""
 }
 
 // hasBucketFor reports whether the case, a twin or a whole file keeps numbers of their own for a hardware.
@@ -165,7 +159,7 @@ func (b *caseBuilder) hasBucketFor(label string) bool {
 		buckets = append(buckets, twin.Buckets()...)
 	}
 	if b.baselineCase.Document.Traits.FileForEachHardware {
-		buckets = append(buckets, sortedKeys(b.buckets[layoutName(b.baselineCase)])...)
+		buckets = append(buckets, sortedKeys(b.bucketsInUse())...)
 	}
 	return slices.ContainsFunc(buckets, func(bucket string) bool {
 		return bucket != "" && strings.EqualFold(b.namer.Hardware(b.baselineCase, bucket), label)
@@ -207,19 +201,4 @@ func withoutNewcomers(labels []string, runs hardwareRuns) []string {
 	return slices.DeleteFunc(slices.Clone(labels), func(label string) bool {
 		return slices.ContainsFunc(labels, func(other string) bool { return began[other]+week <= began[label] })
 	})
-}
-
-// filesHaveBuckets reports whether baselines of this case's layout are kept by hardware.
-func (b *caseBuilder) filesHaveBuckets() bool { return len(b.buckets[layoutName(b.baselineCase)]) > 0 }
-
-func bucketsByLayout(cases []*baseline.Case) map[string]baseline.Buckets {
-	byLayout := map[string][]*baseline.Case{}
-	for _, c := range cases {
-		byLayout[layoutName(c)] = append(byLayout[layoutName(c)], c)
-	}
-	buckets := map[string]baseline.Buckets{}
-	for name, own := range byLayout {
-		buckets[name] = baseline.BucketsOf(own)
-	}
-	return buckets
 }

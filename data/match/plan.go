@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"plumbline/data/baseline"
-	"plumbline/data/baseline/mapped"
 	"plumbline/data/config"
 	"plumbline/data/parallel"
 	"plumbline/data/paths"
@@ -36,7 +35,7 @@ type planner struct {
 	namer   *baseline.Namer
 	// directed is the configuration, with the directions that the layouts agree on.
 	directed *config.Config
-	// assumed is the hardware that --hardware makes the default, if no baseline was for it.
+	// assumed is the hardware that --hardware makes the default, if no baseline is for it.
 	assumed string
 	// fallback is the hardware of runs that name none, where neither configuration nor layout gives a default.
 	fallback string
@@ -73,11 +72,8 @@ func Plan(ctx context.Context, request Request, documents []*baseline.Document, 
 	}
 	p.chooseHardware()
 	p.directed = withLayoutDirections(p.Config, p.cases)
-	p.buckets = bucketsByLayout(p.cases)
 	p.askOfRenames(names)
-	p.fallback = p.FallbackHardware(p.hardwareInUse())
-	p.archive.Warn(p.archive.SpellingWarnings(spellingsIn(p.cases))...)
-	p.archive.Warn(p.chanceWarnings(names)...)
+	p.warnOfFiles(names)
 	rows, err := p.rowsOf(ctx, names)
 	if err != nil {
 		return nil, err
@@ -107,7 +103,7 @@ func (p *planner) modelsToRead() ([]config.Model, error) {
 		models = common
 	}
 	for _, name := range names {
-		models = append(models, settingsOf(name, p.Config))
+		models = append(models, p.Config.ModelNamed(name))
 	}
 	return models, nil
 }
@@ -153,26 +149,21 @@ func (p *planner) sortRuns() {
 			p.place(result.Subject)
 		}
 	}
-	p.addMissingCases()
-	p.unused = unusedRuns{}
+	p.takeInAdded()
 	p.runs = map[*baseline.Case]*caseRuns{}
 	for _, c := range p.cases {
-		p.runs[c] = &caseRuns{
-			source:     p.archive.SourceOf(p.Config.ModelFor(c.ModelID)),
-			byHardware: hardwareRuns{},
-			misfits:    map[*results.Result]*results.Result{},
-		}
+		p.runs[c] = &caseRuns{source: p.archive.SourceOf(p.Config.ModelFor(c.ModelID)), byHardware: hardwareRuns{}}
 	}
 	for _, s := range p.archive.Sources {
 		for _, result := range s.Results {
 			switch placed := p.place(result.Subject); {
 			case placed.Unmatched != "":
-				p.unused.add(result, placed.Unmatched)
+				p.unused.add(placed.Unmatched, result)
 			case p.runs[placed.Case].source == s:
 				for _, twin := range placed.Twins {
 					p.runs[twin.Case].add(twin, placed.Hardware, result)
 				}
-				p.runs[placed.Case].add(placed.Match, placed.Hardware, result)
+				p.runs[placed.Case].add(*placed, placed.Hardware, result)
 			}
 		}
 	}
@@ -182,8 +173,8 @@ func (p *planner) sortRuns() {
 func (p *planner) rowsOf(ctx context.Context, names []string) (map[string][]*model.Row, error) {
 	var builders []*caseBuilder
 	for _, c := range p.cases {
-		if settings := p.Config.ModelFor(c.ModelID); slices.Contains(names, settings.Name) && !p.leavesShared(c) {
-			builders = append(builders, newCaseBuilder(p, c, settings))
+		if settings := p.Config.ModelFor(c.ModelID); slices.Contains(names, settings.Name) {
+			builders = append(builders, &caseBuilder{planner: p, baselineCase: c, settings: settings})
 		}
 	}
 	if err := parallel.For(ctx, len(builders), func(_, i int) { builders[i].build() }); err != nil {
@@ -193,9 +184,7 @@ func (p *planner) rowsOf(ctx context.Context, names []string) (map[string][]*mod
 	for _, b := range builders {
 		all = append(all, b.rows...)
 		p.archive.Warn(b.notes...)
-		for why, unused := range b.unused {
-			p.unused[why] = append(p.unused[why], unused...)
-		}
+		p.unused = append(p.unused, b.unused...)
 	}
 	if p.EverySeries {
 		bare, err := p.bareRows(ctx, names, all)
@@ -237,15 +226,12 @@ func (p *planner) judgeSuites(ctx context.Context, rowsByModel map[string][]*mod
 
 // newReview wraps each model's rows in a ModelReview.
 func (p *planner) newReview(names []string, rows map[string][]*model.Row) (*review.Review, error) {
-	p.archive.Warn(mapped.IdlePatterns(p.documents)...)
-	p.archive.Warn(baseline.LikeResults(p.documents)...)
-	p.archive.Warn(baseline.LostNumbers(p.documents)...)
 	r := &review.Review{}
 	for _, name := range p.allModels() {
 		if len(rows[name]) == 0 || !slices.Contains(names, name) {
 			continue
 		}
-		settings := settingsOf(name, p.Config)
+		settings := p.Config.ModelNamed(name)
 		evidence := &review.Evidence{Name: name, Owners: settings.Owners}
 		evidence.SetRows(rows[name])
 		p.archive.Warn(modelWarnings(evidence)...)

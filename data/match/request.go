@@ -64,7 +64,7 @@ func (r Request) BaselinePaths() []string {
 
 // HasResultsFor reports whether the place that a model reads its results from is there.
 func (r Request) HasResultsFor(modelName string) bool {
-	return slices.ContainsFunc(r.query().ResultPaths(settingsOf(modelName, r.Config)), paths.Exists)
+	return slices.ContainsFunc(r.query().ResultPaths(r.Config.ModelNamed(modelName)), paths.Exists)
 }
 
 // ErrNoBaselines marks a request that names no baselines.

@@ -2,12 +2,14 @@ package match
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"plumbline/data/baseline"
 	"plumbline/data/config"
+	"plumbline/data/parallel"
 	"plumbline/data/results"
 	"plumbline/data/series"
 	"plumbline/model"
@@ -29,6 +31,9 @@ func (r *caseRuns) add(placed baseline.Match, hardware string, result *results.R
 	}
 	own := result.Failed(placed.Failure)
 	if own != result {
+		if r.misfits == nil {
+			r.misfits = map[*results.Result]*results.Result{}
+		}
 		r.misfits[own] = result
 	}
 	loads[placed.Load] = append(loads[placed.Load], own)
@@ -45,14 +50,14 @@ type caseBuilder struct {
 	unused unusedRuns
 }
 
-func newCaseBuilder(p *planner, c *baseline.Case, settings config.Model) *caseBuilder {
-	return &caseBuilder{planner: p, baselineCase: c, settings: settings, unused: unusedRuns{}}
-}
-
 func (b *caseBuilder) build() {
+	if b.baselineCase.Document.Shared() && !b.EverySeries {
+		b.skip("several tests refer to this file by $ref, so its numbers are not reviewed; " +
+			"give each test a file of its own")
+		return
+	}
 	runs := b.runs[b.baselineCase].byHardware
 	b.fileUnderDefault(runs)
-	runs.joinSpellings()
 	b.leaveOutLaterWorkloads(runs)
 	b.leaveOutOtherVariants(runs)
 	buckets := b.baselineCase.Buckets()
@@ -70,9 +75,15 @@ func (b *caseBuilder) build() {
 	b.nameNearest(runs, used)
 }
 
+// skip says why some numbers are left out of a review: one edit would change another baseline too.
+func (b *caseBuilder) skip(why string) {
+	warning := model.Warning{File: b.baselineCase.Document.Name, Message: "skipped: " + why, Skipped: true}
+	b.notes = append(b.notes, warning)
+}
+
 // addOtherHardware offers the runs that feed no bucket as a new one, or reports them if the case has no such level.
 func (b *caseBuilder) addOtherHardware(label string, runs hardwareRuns) {
-	startsFlat := len(b.baselineCase.Numbers) == 0 && !b.filesHaveBuckets()
+	startsFlat := len(b.baselineCase.Numbers) == 0 && len(b.bucketsInUse()) == 0
 	takenFlat := startsFlat && label == b.hardwareFor("", runs)
 	isFlat := slices.Contains(b.baselineCase.Buckets(), "")
 	if isFlat && !b.takesBucketBesideFlat(label, runs) || label == results.UnknownHardware && !takenFlat {
@@ -101,14 +112,12 @@ func (b *caseBuilder) takesBucketBesideFlat(label string, runs hardwareRuns) boo
 
 // offerBucket makes addable rows for a hardware that the case lacks, or says why it cannot have them.
 func (b *caseBuilder) offerBucket(label string, loads [][]*results.Result) {
-	err := b.buckets[layoutName(b.baselineCase)].CheckNew(b.baselineCase, label)
+	err := b.bucketsInUse().CheckNew(b.baselineCase, label)
 	switch {
 	case err == nil:
 		b.addBucket(label, loads)
 	case b.Hardware == "" || strings.EqualFold(b.Hardware, label):
-		for _, result := range slices.Concat(loads...) {
-			b.unused.add(result, err.Error())
-		}
+		b.unused.add(err.Error(), slices.Concat(loads...)...)
 	}
 }
 
@@ -122,9 +131,7 @@ func (b *caseBuilder) reportOtherHardware(label string, loads [][]*results.Resul
 	if label == results.UnknownHardware {
 		why = "their hardware is unknown; have the harness name it, or give it in a build.json beside them"
 	}
-	for _, result := range slices.Concat(loads...) {
-		b.unused.add(result, why)
-	}
+	b.unused.add(why, slices.Concat(loads...)...)
 }
 
 // addBucket attaches the numbers of one baseline block to their series, and adds rows for the series that have none.
@@ -143,10 +150,11 @@ func (b *caseBuilder) addBucket(bucket string, loads [][]*results.Result) {
 			gated[number.Metric] = true
 		}
 	}
-	hints.Config = withLayout(b.directed, numbers, !b.EverySeries)
+	examples := numbers
 	if len(numbers) == 0 && c.Room != nil {
-		hints.Config = withLayout(b.directed, c.Document.Samples(), !b.EverySeries)
+		examples = c.Document.Samples()
 	}
+	hints.Config = withLayout(b.directed, examples, !b.EverySeries)
 	if c.Setup != nil {
 		hints.Settings = c.Setup.Settings()
 	}
@@ -156,7 +164,9 @@ func (b *caseBuilder) addBucket(bucket string, loads [][]*results.Result) {
 	pool := b.archive.Pool(b.settings, loads, hints)
 	b.notes = append(b.notes, pool.Warnings...)
 	for _, number := range numbers {
-		if !b.leavesAliased(number) {
+		if number.Aliased() && !b.EverySeries {
+			b.skip(number.Location() + " " + baseline.AliasedAdvice)
+		} else {
 			b.rows = append(b.rows, b.row(number, pool))
 		}
 	}
@@ -218,7 +228,11 @@ func (b *caseBuilder) row(number *baseline.Number, pool *series.Pool) *model.Row
 		own.Load = b.baselineCase.Loads[load].Label
 		own.Mixtures = append(b.rivalry(number), own.Mixtures...)
 	}
-	keepWhole(row, number)
+	if number.Whole && row.Rule.KeepDigits { // it proposes a whole number, unless that is over 1% away
+		row.Whole = true
+		row.Rule = new(*row.Rule)
+		row.Rule.Decimals = 0
+	}
 	return row
 }
 
@@ -231,4 +245,40 @@ func newRow(ref model.BaselineRef, m config.Model, pool *series.Pool, loads []in
 		row.AllSeries[i] = pool.Series(load, ref.Metric)
 	}
 	return row
+}
+
+// bareRows gives a row to each series whose runs reached no case. Its address is that of a plain baseline file,
+// without the file.
+func (p *planner) bareRows(ctx context.Context, models []string, attached []*model.Row) ([]*model.Row, error) {
+	isUnused := map[*results.Result]bool{}
+	for _, unused := range p.unused {
+		isUnused[unused.Result] = true
+	}
+	groups := p.archive.Groups(func(result *results.Result) bool { return isUnused[result] })
+	groups = slices.DeleteFunc(groups, func(g *series.Group) bool { return !slices.Contains(models, g.Settings.Name) })
+	hardwareOf := map[string]string{}
+	for _, row := range attached {
+		hardwareOf[row.Model] = row.Hardware
+	}
+	rows := make([][]*model.Row, len(groups))
+	warnings := make([][]model.Warning, len(groups))
+	err := parallel.For(ctx, len(groups), func(_, i int) {
+		g := groups[i]
+		pool := p.archive.Pool(g.Settings, [][]*results.Result{g.Results}, series.Hints{Config: p.directed})
+		warnings[i] = pool.Warnings
+		metrics := pool.Measures()
+		if len(p.documents) > 0 { // where a project gates a few metrics of each case, dozens more would drown them
+			metrics = pool.UsualMeasures()
+		}
+		for _, metric := range metrics {
+			place := g.Place(metric)
+			usual, hasOthers := hardwareOf[g.Settings.Name]
+			place.NameHardware = place.NameHardware || hasOthers && usual != place.Hardware
+			if row := newRow(place, g.Settings, pool, []int{0}); row.Series().HasRuns() {
+				rows[i] = append(rows[i], row)
+			}
+		}
+	})
+	p.archive.Warn(slices.Concat(warnings...)...)
+	return slices.Concat(rows...), err
 }
