@@ -47,10 +47,6 @@ func Connect(env web.Environment, name string) (*Pipeline, error) {
 
 // refusal explains a reply that is not a success.
 func (p *Pipeline) refusal(reply web.Reply, scope string) error {
-	var answer struct {
-		Message string `json:"message"`
-	}
-	_ = json.Unmarshal(reply.Body, &answer) // without one, the status speaks
 	remedy := "run this again later"
 	switch reply.Status {
 	case http.StatusUnauthorized:
@@ -60,7 +56,7 @@ func (p *Pipeline) refusal(reply web.Reply, scope string) error {
 	case http.StatusNotFound:
 		remedy = "check the name under [[fetch]], and that the token is for that organization"
 	}
-	reason := words.Clean(cmp.Or(answer.Message, http.StatusText(reply.Status)))
+	reason := words.Clean(reply.Message())
 	return fmt.Errorf("for %s, Buildkite answered %d (%s); %s", p.name, reply.Status, reason, remedy)
 }
 

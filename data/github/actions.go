@@ -14,7 +14,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	gh "github.com/google/go-github/v93/github"
 
 	"plumbline/data/fetch"
@@ -111,11 +110,7 @@ func (c *Client) download(ctx context.Context, artifact *gh.Artifact) (fetch.Dow
 	case reply.Status == http.StatusGone:
 		return fetch.Download{}, fetch.ErrExpired
 	case reply.Status != http.StatusOK:
-		var answer struct {
-			Message string `json:"message"`
-		}
-		_ = json.Unmarshal(reply.Body, &answer) // without one, the status speaks
-		return fetch.Download{}, c.refusal(reply.Status, answer.Message, readActions)
+		return fetch.Download{}, c.refusal(reply.Status, reply.Message(), readActions)
 	}
 	// upload-artifact's `archive: false` stores one file as it is.
 	_, about, _ := mime.ParseMediaType(reply.Header.Get("Content-Disposition"))

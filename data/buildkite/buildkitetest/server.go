@@ -4,13 +4,11 @@ package buildkitetest
 import (
 	"cmp"
 	"crypto/sha1"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
 	"slices"
 	"strconv"
-	"sync"
 	"testing"
 	"time"
 
@@ -40,48 +38,35 @@ type Job struct {
 	Files map[string]string
 }
 
-// Server is the stand-in. Set its fields before the requests that they bear on.
+// Server is the stand-in. Its fields are used within Set.
 type Server struct {
-	*webtest.Server
-	Storage *webtest.Storage
-	// PageSize is the most that a page holds.
-	PageSize int
+	*webtest.API
 	// Lacks is a scope that the token does not have.
 	Lacks string
 	// PerMinute, if set, is the user's rate limit, by the Clock.
 	PerMinute int
 	Clock     *webtest.Clock
+	// Refused counts the requests that came after the rate limit was used up.
+	Refused int
 
-	mutex   sync.Mutex
-	builds  map[int64]Build
-	used    map[time.Time]int // requests, by minute
-	refused int
+	builds map[int64]Build
+	used   map[time.Time]int // requests, by minute
 }
 
 type object = map[string]any
 
 const builds = "/v2/organizations/acme/pipelines/engine/builds"
 
-// Set runs a change of the server's fields between requests.
-func (s *Server) Set(change func()) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	change()
-}
-
 // New starts a server without builds.
 func New(t testing.TB) *Server {
-	s := &Server{PageSize: 100, Clock: &webtest.Clock{}, builds: map[int64]Build{}, used: map[time.Time]int{}}
-	s.Storage = webtest.NewStorage(t)
-	mux := http.NewServeMux()
-	mux.Handle("GET /", s.admit("", func(http.ResponseWriter, *http.Request) (int, any) {
-		return http.StatusNotFound, object{"message": "No pipeline found"}
-	}))
-	mux.Handle("GET "+builds, s.admit("read_builds", s.listBuilds))
-	mux.Handle("GET "+builds+"/{number}", s.admit("read_builds", s.getBuild))
-	mux.Handle("GET "+builds+"/{number}/artifacts", s.admit("read_artifacts", s.listArtifacts))
-	mux.Handle("GET "+builds+"/{number}/jobs/{job}/artifacts/{id}/download", s.admit("read_artifacts", s.download))
-	s.Server = webtest.Serve(t, mux)
+	s := &Server{API: webtest.NewAPI(t), Clock: &webtest.Clock{}, builds: map[int64]Build{}, used: map[time.Time]int{}}
+	s.handle("/", "", func(http.ResponseWriter, *http.Request) (int, any) {
+		return webtest.Refuse(http.StatusNotFound, "No pipeline found")
+	})
+	s.handle(builds, "read_builds", s.listBuilds)
+	s.handle(builds+"/{number}", "read_builds", s.getBuild)
+	s.handle(builds+"/{number}/artifacts", "read_artifacts", s.listArtifacts)
+	s.handle(builds+"/{number}/jobs/{job}/artifacts/{id}/download", "read_artifacts", s.download)
 	return s
 }
 
@@ -91,40 +76,21 @@ func (s *Server) Variables() []string {
 }
 
 // AddBuild adds a build, or replaces the one with its number.
-func (s *Server) AddBuild(build Build) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.builds[build.Number] = build
-}
+func (s *Server) AddBuild(build Build) { s.Set(func() { s.builds[build.Number] = build }) }
 
-// Refused counts the requests that came after the rate limit was used up.
-func (s *Server) Refused() int {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.refused
-}
-
-func (s *Server) admit(scope string, answer func(http.ResponseWriter, *http.Request) (int, any)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
-		var status int
-		var reply any
+func (s *Server) handle(path, scope string, answer func(http.ResponseWriter, *http.Request) (int, any)) {
+	s.Handle("GET "+path, func(w http.ResponseWriter, r *http.Request) (int, any) {
 		switch {
 		case r.Header.Get("Authorization") != "Bearer "+Token:
-			status, reply = http.StatusUnauthorized, object{"message": "Authentication required"}
+			return webtest.Refuse(http.StatusUnauthorized, "Authentication required")
 		case scope != "" && scope == s.Lacks:
-			status, reply = http.StatusForbidden, object{"message": "Your access token doesn't have that scope"}
+			return webtest.Refuse(http.StatusForbidden, "Your access token doesn't have that scope")
 		case !s.isWithinLimit(w.Header()):
-			s.refused++
-			status, reply = http.StatusTooManyRequests, object{"message": "You have exceeded your API rate limit"}
-		default:
-			status, reply = answer(w, r)
+			s.Refused++
+			return webtest.Refuse(http.StatusTooManyRequests, "You have exceeded your API rate limit")
 		}
-		w.Header().Set("Content-Type", "application/json")
-		w.WriteHeader(status)
-		_ = json.NewEncoder(w).Encode(reply)
-	}
+		return answer(w, r)
+	})
 }
 
 func (s *Server) isWithinLimit(header http.Header) bool {

@@ -52,13 +52,13 @@ func Zip(files map[string]string) []byte {
 
 // AddRun adds a run, or replaces the one with its ID.
 func (s *Server) AddRun(run Run) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
 	run.Artifacts = slices.Clone(run.Artifacts)
-	for i := range run.Artifacts {
-		run.Artifacts[i].id = s.nextID()
-	}
-	s.runs = append(slices.DeleteFunc(s.runs, func(old *Run) bool { return old.ID == run.ID }), &run)
+	s.Set(func() {
+		for i := range run.Artifacts {
+			run.Artifacts[i].id = s.nextID()
+		}
+		s.runs = append(slices.DeleteFunc(s.runs, func(old *Run) bool { return old.ID == run.ID }), &run)
+	})
 }
 
 func (s *Server) handleActions() {
@@ -135,7 +135,7 @@ func (s *Server) download(c call) (int, any) {
 				continue
 			}
 			if artifact.Expired {
-				return refuse(http.StatusGone, "Artifact has expired")
+				return webtest.Refuse(http.StatusGone, "Artifact has expired")
 			}
 			address := s.Storage.Put(strconv.FormatInt(run.ID, 10)+"/"+artifact.Name, artifact.Content)
 			c.w.Header().Set("Location", address+"&filename="+cmp.Or(artifact.Filename, artifact.Name+".zip"))

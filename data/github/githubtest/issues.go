@@ -32,10 +32,9 @@ type Comment struct {
 }
 
 // Add opens an issue or a pull request, as a person would on the site, and returns its number.
-func (s *Server) Add(issue Issue) int {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.add(issue).Number
+func (s *Server) Add(issue Issue) (number int) {
+	s.Set(func() { number = s.add(issue).Number })
+	return number
 }
 
 func (s *Server) add(issue Issue) *Issue {
@@ -45,21 +44,16 @@ func (s *Server) add(issue Issue) *Issue {
 }
 
 // Edit changes an issue or a pull request, as a person would on the site.
-func (s *Server) Edit(number int, change func(*Issue)) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	change(s.issues[number-1])
-}
+func (s *Server) Edit(number int, change func(*Issue)) { s.Set(func() { change(s.issues[number-1]) }) }
 
 // Issues returns a copy of the issues and pull requests, by rising number.
-func (s *Server) Issues() []Issue {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	issues := make([]Issue, len(s.issues))
-	for i, issue := range s.issues {
-		issues[i] = *issue
-		issues[i].Comments = slices.Clone(issue.Comments)
-	}
+func (s *Server) Issues() (issues []Issue) {
+	s.Set(func() {
+		for i, issue := range s.issues {
+			issues = append(issues, *issue)
+			issues[i].Comments = slices.Clone(issue.Comments)
+		}
+	})
 	return issues
 }
 
@@ -128,14 +122,14 @@ func (c call) mayComment(issue *Issue) bool {
 }
 
 func forbidden() (int, any) {
-	return refuse(http.StatusForbidden, "Resource not accessible by integration")
+	return webtest.Refuse(http.StatusForbidden, "Resource not accessible by integration")
 }
 
 func (s *Server) handleIssues() {
 	s.handle("GET "+repo+"/issues", "issues: read", s.listIssues)
 	s.handle("POST "+repo+"/issues", "issues: write", func(c call) (int, any) {
 		if s.IssuesOff {
-			return refuse(http.StatusGone, "Issues are disabled for this repo")
+			return webtest.Refuse(http.StatusGone, "Issues are disabled for this repo")
 		}
 		filed := s.add(Issue{Title: c.sent.Title, Body: *c.sent.Body, Author: c.account.Login})
 		return http.StatusCreated, s.common(filed)

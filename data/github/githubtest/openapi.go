@@ -31,32 +31,28 @@ var description = sync.OnceValues(func() (*openapi3.T, error) {
 	return spec, err
 })
 
-// conform encodes a reply, and checks it and its request against the description. A handler gives only the fields
+// conform checks a reply and its request against the description. A handler gives only the fields
 // that mean something. The others that GitHub always sends are added here, empty.
-func conform(
-	operation string, r *http.Request, sent []byte, status int, header http.Header, reply any,
-) ([]byte, error) {
-	var body []byte
-	if reply != nil {
-		body, _ = json.Marshal(reply) // it is plain data
-	}
+func conform(operation string, r *http.Request, sent []byte, status int, header http.Header, reply any) (any, error) {
 	spec, err := description()
 	if spec == nil {
-		return body, err
+		return reply, err
 	}
 	method, path, _ := strings.Cut(operation, " ")
 	route := &routers.Route{Spec: spec, Path: path, PathItem: spec.Paths.Value(path), Method: method}
 	if route.PathItem == nil || route.PathItem.GetOperation(method) == nil {
-		return body, errors.New("it has no such operation")
+		return reply, errors.New("it has no such operation")
 	}
 	route.Operation = route.PathItem.GetOperation(method)
 	request, faults := checkRequest(route, r, sent)
+	body, _ := json.Marshal(reply) // it is plain data
 	if described := route.Operation.Responses.Status(status); described != nil && reply != nil {
 		if media := described.Value.Content.Get("application/json"); media != nil {
-			body, _ = json.Marshal(complete(decoded(body), media.Schema.Value, &faults))
+			reply = complete(decoded(body), media.Schema.Value, &faults)
+			body, _ = json.Marshal(reply)
 		}
 	}
-	return body, errors.Join(append(faults, openapi3filter.ValidateResponse(r.Context(),
+	return reply, errors.Join(append(faults, openapi3filter.ValidateResponse(r.Context(),
 		&openapi3filter.ResponseValidationInput{
 			RequestValidationInput: request,
 			Status:                 status,

@@ -121,15 +121,16 @@ func (s *Server) askForReview(c call, pull *Issue) (int, any) {
 	asked := slices.Clone(c.sent.Reviewers)
 	for _, login := range c.sent.Reviewers {
 		if strings.EqualFold(login, pull.Author) {
-			return refuse(http.StatusUnprocessableEntity, "Review cannot be requested from pull request author.")
+			const own = "Review cannot be requested from pull request author."
+			return webtest.Refuse(http.StatusUnprocessableEntity, own)
 		}
 		if s.account(login).Outsider {
-			return refuse(http.StatusUnprocessableEntity, stranger)
+			return webtest.Refuse(http.StatusUnprocessableEntity, stranger)
 		}
 	}
 	for _, slug := range c.sent.Teams {
 		if s.Teams[slug] == nil {
-			return refuse(http.StatusUnprocessableEntity, stranger)
+			return webtest.Refuse(http.StatusUnprocessableEntity, stranger)
 		}
 		asked = append(asked, "team:"+slug)
 	}

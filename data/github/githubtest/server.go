@@ -5,12 +5,12 @@ package githubtest
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"plumbline/data/web"
@@ -29,12 +29,9 @@ type Account struct {
 	Lacks []string
 }
 
-// Server is the stand-in. Set its fields before the requests that they bear on.
+// Server is the stand-in. Its fields are used within Set.
 type Server struct {
-	*webtest.Server
-	Storage *webtest.Storage
-	// PageSize is the most that a page holds.
-	PageSize int
+	*webtest.API
 	// Bare is the git repository that pull requests' branches are in; "" to take any branch for granted.
 	Bare string
 	// Teams lists the members of each team of the repository's owner.
@@ -42,33 +39,22 @@ type Server struct {
 	IssuesOff bool
 
 	t        testing.TB
-	mux      *http.ServeMux
-	mutex    sync.Mutex
 	accounts map[string]Account // by token
 	issues   []*Issue
 	runs     []*Run
 	lastID   int64
 }
 
-// Set runs a change of the server's fields between requests.
-func (s *Server) Set(change func()) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	change()
-}
-
 // New starts a server without accounts.
 func New(t testing.TB) *Server {
-	s := &Server{PageSize: 100, t: t, mux: http.NewServeMux(), accounts: map[string]Account{}}
-	s.Storage = webtest.NewStorage(t)
-	s.Server = webtest.Serve(t, s.mux)
-	s.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+	s := &Server{API: webtest.NewAPI(t), t: t, accounts: map[string]Account{}}
+	s.Handle("/", func(_ http.ResponseWriter, r *http.Request) (int, any) {
 		t.Errorf("the stand-in for GitHub has no %s %s", r.Method, r.URL)
-		http.NotFound(w, r)
+		return notFound()
 	})
 	s.handle("GET /user", "", func(c call) (int, any) {
 		if c.account.Bot {
-			return refuse(http.StatusForbidden, "Resource not accessible by integration")
+			return forbidden()
 		}
 		user := c.account.user()
 		user["user_view_type"] = "public"
@@ -92,10 +78,11 @@ func New(t testing.TB) *Server {
 
 // Join makes an account, and returns the variables, as NAME=VALUE, that lead a program to this server with it.
 func (s *Server) Join(account Account) []string {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	token := TokenPrefix + strconv.FormatInt(s.nextID(), 10)
-	s.accounts[token] = account
+	var token string
+	s.Set(func() {
+		token = fmt.Sprint(TokenPrefix, s.nextID())
+		s.accounts[token] = account
+	})
 	return []string{"GITHUB_API_URL=" + s.URL, "GITHUB_REPOSITORY=" + Repository, "GH_TOKEN=" + token}
 }
 
@@ -165,9 +152,7 @@ func (c call) number(name string) int64 {
 	return number
 }
 
-func refuse(status int, message string) (int, any) { return status, object{"message": message} }
-
-func notFound() (int, any) { return refuse(http.StatusNotFound, "Not Found") }
+func notFound() (int, any) { return webtest.Refuse(http.StatusNotFound, "Not Found") }
 
 func invalid(message string) (int, any) {
 	details := []any{object{"code": "custom", "message": message}}
@@ -176,18 +161,14 @@ func invalid(message string) (int, any) {
 
 // handle serves an operation, which is named as in the description.
 func (s *Server) handle(operation, permission string, answer func(call) (int, any)) {
-	s.mux.HandleFunc(operation, func(w http.ResponseWriter, r *http.Request) {
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
+	s.Handle(operation, func(w http.ResponseWriter, r *http.Request) (int, any) {
 		sent, _ := io.ReadAll(r.Body)
 		status, reply := s.admit(call{Request: r, w: w}, sent, permission, answer)
-		w.Header().Set("Content-Type", "application/json")
-		body, err := conform(operation, r, sent, status, w.Header(), reply)
+		reply, err := conform(operation, r, sent, status, w.Header(), reply)
 		if err != nil {
 			s.t.Errorf("%s breaks GitHub's description: %v", operation, err)
 		}
-		w.WriteHeader(status)
-		_, _ = w.Write(body)
+		return status, reply
 	})
 }
 
@@ -196,13 +177,13 @@ func (s *Server) admit(c call, sent []byte, permission string, answer func(call)
 	c.account, isKnown = s.accounts[strings.TrimPrefix(c.Header.Get("Authorization"), "Bearer ")]
 	switch {
 	case !isKnown:
-		return refuse(http.StatusUnauthorized, "Bad credentials")
+		return webtest.Refuse(http.StatusUnauthorized, "Bad credentials")
 	case c.PathValue("repo") != "" && !strings.EqualFold(c.PathValue("owner")+"/"+c.PathValue("repo"), Repository):
 		return notFound()
 	case !c.account.may(permission):
-		return refuse(http.StatusForbidden, "Resource not accessible by integration")
+		return forbidden()
 	case len(sent) > 0 && json.Unmarshal(sent, &c.sent) != nil:
-		return refuse(http.StatusBadRequest, "Problems parsing JSON")
+		return webtest.Refuse(http.StatusBadRequest, "Problems parsing JSON")
 	case c.sent.Body != nil && len([]rune(*c.sent.Body)) > 65536:
 		return invalid("Body is too long (maximum is 65536 characters)")
 	case len([]rune(c.sent.Title)) > 256:

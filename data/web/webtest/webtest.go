@@ -4,12 +4,14 @@ package webtest
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -166,6 +168,49 @@ func (s *Storage) Put(key string, content []byte) string {
 	return s.URL + "/" + key + "?signature=" + Signature
 }
 
+// API is what the stand-ins for the services' APIs share. Their handlers run under its lock, one at a time.
+type API struct {
+	*Server
+	Storage *Storage
+	// PageSize is the most that a page holds.
+	PageSize int
+
+	mux   *http.ServeMux
+	mutex sync.Mutex
+}
+
+// NewAPI starts one without operations.
+func NewAPI(t testing.TB) *API {
+	mux := http.NewServeMux()
+	return &API{Server: Serve(t, mux), Storage: NewStorage(t), PageSize: 100, mux: mux}
+}
+
+// Set runs between requests. It is the only way to read or change a stand-in's fields.
+func (a *API) Set(change func()) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	change()
+}
+
+// Handle serves a pattern with the status and the JSON that answer gives.
+func (a *API) Handle(pattern string, answer func(http.ResponseWriter, *http.Request) (int, any)) {
+	a.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+		a.Set(func() {
+			w.Header().Set("Content-Type", "application/json")
+			status, reply := answer(w, r)
+			w.WriteHeader(status)
+			if reply != nil {
+				_ = json.NewEncoder(w).Encode(reply) // the client may have gone
+			}
+		})
+	})
+}
+
+// Refuse is an answer with a message.
+func Refuse(status int, message string) (int, any) {
+	return status, map[string]string{"message": message}
+}
+
 // Clock is a web.Clock on which sleeping moves the time on at once.
 type Clock struct {
 	mutex sync.Mutex
@@ -194,8 +239,8 @@ func (c *Clock) Slept() time.Duration {
 func Getenv(variables ...string) func(string) string {
 	return func(name string) string {
 		for _, variable := range slices.Backward(variables) {
-			if len(variable) > len(name) && variable[:len(name)+1] == name+"=" {
-				return variable[len(name)+1:]
+			if value, isIt := strings.CutPrefix(variable, name+"="); isIt {
+				return value
 			}
 		}
 		return ""
