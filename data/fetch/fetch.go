@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -43,45 +44,30 @@ type Progress struct{ Done, Builds, Files int }
 
 // Outcome says what became of each build. The lists are in the order of the builds' ids.
 type Outcome struct {
-	// Listed counts the service's builds, and Present those that an earlier fetch filed.
-	Listed, Present int
-	Filed           []Filed
-	// Empty counts the builds that have nothing to file.
-	Empty   int
-	Expired []Expired
-	Failed  []Failure
+	// Listed counts the service's builds. Present were filed by an earlier fetch, and Empty have nothing to file.
+	Listed, Present, Empty int
+	Filed, Expired, Failed []Result
 	// Unmatched are the names of some artifacts that no pattern matched.
 	Unmatched []string
 }
 
-// Filed is a build that is now among the results.
-type Filed struct {
+// Result is what became of one build.
+type Result struct {
 	Build
-	Files int
-}
-
-// Expired names the artifacts of a build that the service no longer has.
-type Expired struct {
-	Build
-	Names []string
-}
-
-// Failure is a build that was not filed.
-type Failure struct {
-	Build
-	Err error
+	Files int      // that are now among the results
+	Names []string // of the artifacts that have expired
+	Err   error    // why it was not filed
 }
 
 // fetcher is one call of Run.
 type fetcher struct {
 	Request
-	shelf    *shelf
 	requests *semaphore.Weighted
 
-	mutex    sync.Mutex
-	outcome  Outcome
-	progress Progress
-	failures int // that were the service's, and no artifact's
+	mutex     sync.Mutex
+	progress  Progress
+	unmatched []string
+	failures  int // that were the service's, and no artifact's
 }
 
 // Run files each build that is not here yet, the newest first. A build appears whole or not at all,
@@ -94,40 +80,62 @@ func Run(ctx context.Context, request Request) (Outcome, error) {
 	// A build that ends while the pages are read moves the others along, and one is listed twice.
 	slices.SortFunc(builds, func(a, b Build) int { return cmp.Compare(b.ID, a.ID) })
 	builds = slices.CompactFunc(builds, func(a, b Build) bool { return a.ID == b.ID })
-	f := &fetcher{Request: request, requests: semaphore.NewWeighted(int64(request.AtOnce))}
-	if f.shelf, err = openShelf(request); err != nil {
+	release, err := request.holdResults()
+	if err != nil {
 		return Outcome{}, err
 	}
-	defer f.shelf.close()
-	f.outcome.Listed = len(builds)
-	builds = slices.DeleteFunc(builds, f.wasFetched)
-	f.progress.Builds = len(builds)
-
-	group, groupCtx := errgroup.WithContext(ctx)
+	defer release()
+	f := &fetcher{Request: request, requests: semaphore.NewWeighted(int64(request.AtOnce))}
+	unseen := slices.DeleteFunc(slices.Clone(builds), f.hasSeen)
+	f.progress.Builds = len(unseen)
+	results := map[int64]Result{}
+	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(request.AtOnce)
-	for _, build := range builds {
-		group.Go(func() error { return f.noteEnd(groupCtx, build, f.fetch(groupCtx, build)) })
+	for _, build := range unseen {
+		group.Go(func() (stop error) {
+			result := Result{Build: build}
+			result.Files, result.Names, result.Err = f.fetch(ctx, build)
+			f.note(func() {
+				f.progress.Done++
+				if _, isDamage := errors.AsType[damage](result.Err); result.Err != nil && !isDamage {
+					f.failures++
+				}
+				if result.Err != nil && f.failures >= mostFailures {
+					stop = result.Err
+				} else if result.Err == nil || ctx.Err() == nil {
+					results[build.ID] = result
+				}
+			})
+			return cmp.Or(ctx.Err(), stop)
+		})
 	}
 	err = group.Wait()
-	slices.SortFunc(f.outcome.Filed, func(a, b Filed) int { return cmp.Compare(a.ID, b.ID) })
-	slices.SortFunc(f.outcome.Expired, func(a, b Expired) int { return cmp.Compare(a.ID, b.ID) })
-	slices.SortFunc(f.outcome.Failed, func(a, b Failure) int { return cmp.Compare(a.ID, b.ID) })
-	return f.outcome, err
+	return f.outcome(builds, results), err
 }
 
-func (f *fetcher) wasFetched(build Build) bool {
-	switch {
-	case !f.shelf.hasSeen(build):
-		return false
-	case f.shelf.holds(build):
-		f.outcome.Present++
-	default:
-		f.outcome.Empty++
+// outcome takes the builds, the newest first, and the results of those that were fetched to their end.
+func (f *fetcher) outcome(builds []Build, results map[int64]Result) Outcome {
+	outcome := Outcome{Listed: len(builds), Unmatched: f.unmatched}
+	for _, build := range slices.Backward(builds) {
+		result := results[build.ID]
+		switch {
+		case result.Err != nil:
+			outcome.Failed = append(outcome.Failed, result)
+		case result.Files > 0:
+			outcome.Filed = append(outcome.Filed, result)
+		case f.holds(build):
+			outcome.Present++
+		case f.hasSeen(build):
+			outcome.Empty++
+		}
+		if len(result.Names) > 0 {
+			outcome.Expired = append(outcome.Expired, result)
+		}
 	}
-	return true
+	return outcome
 }
 
-// note changes the outcome or the progress, and reports the latter.
+// note changes what the goroutines share, and reports the progress.
 func (f *fetcher) note(change func()) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
@@ -135,28 +143,6 @@ func (f *fetcher) note(change func()) {
 	if f.Progress != nil {
 		f.Progress(f.progress)
 	}
-}
-
-// noteEnd returns an error only to stop the other builds.
-func (f *fetcher) noteEnd(ctx context.Context, build Build, err error) (stop error) {
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	f.note(func() {
-		f.progress.Done++
-		if err == nil {
-			return
-		}
-		if _, isDamage := errors.AsType[damage](err); !isDamage {
-			f.failures++
-		}
-		if f.failures >= mostFailures {
-			stop = err
-			return
-		}
-		f.outcome.Failed = append(f.outcome.Failed, Failure{Build: build, Err: err})
-	})
-	return stop
 }
 
 // inTurn waits for a free request. Turns are given in the order of asking, so builds end one after another.
@@ -168,89 +154,58 @@ func (f *fetcher) inTurn(ctx context.Context, work func() error) error {
 	return work()
 }
 
-func (f *fetcher) fetch(ctx context.Context, build Build) error {
+// fetch files a build, and names those of its artifacts that have expired.
+func (f *fetcher) fetch(ctx context.Context, build Build) (files int, expired []string, err error) {
 	var artifacts []Artifact
-	err := f.inTurn(ctx, func() (err error) {
+	err = f.inTurn(ctx, func() (err error) {
 		artifacts, err = f.Service.Artifacts(ctx, build)
 		return err
 	})
 	if err != nil {
-		return err
+		return 0, nil, err
 	}
-	draft := f.shelf.draft(build)
-	expired, err := f.download(ctx, f.matching(artifacts), draft)
-	if err != nil {
-		return err
-	}
-	// What an earlier fetch filed is never traded for less.
-	isFiled := draft.count() > 0 && (len(expired) == 0 || !f.shelf.holds(build))
-	if isFiled {
-		err = f.shelf.put(build, draft)
-	} else {
-		err = f.shelf.passOver(build)
-	}
-	if err != nil {
-		return err
-	}
-	f.note(func() {
-		switch {
-		case isFiled:
-			f.outcome.Filed = append(f.outcome.Filed, Filed{Build: build, Files: draft.count()})
-		case f.shelf.holds(build):
-			f.outcome.Present++
-		default:
-			f.outcome.Empty++
-		}
-		if len(expired) > 0 {
-			f.outcome.Expired = append(f.outcome.Expired, Expired{Build: build, Names: expired})
-		}
-	})
-	return nil
-}
-
-func (f *fetcher) matching(artifacts []Artifact) []Artifact {
-	const mostExamples = 3
-	return slices.DeleteFunc(artifacts, func(artifact Artifact) bool {
-		matches := func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, artifact.Name) }
-		if slices.ContainsFunc(f.Patterns, matches) {
-			return false
-		}
-		f.note(func() {
-			if len(f.outcome.Unmatched) < mostExamples && !slices.Contains(f.outcome.Unmatched, artifact.Name) {
-				f.outcome.Unmatched = append(f.outcome.Unmatched, artifact.Name)
-			}
-		})
-		return true
-	})
-}
-
-// download writes the artifacts to a draft, and names those that have expired.
-func (f *fetcher) download(ctx context.Context, artifacts []Artifact, draft *draft) (expired []string, err error) {
+	artifacts = slices.DeleteFunc(artifacts, f.isUnwanted)
 	folders := folderNames(artifacts)
 	group, ctx := errgroup.WithContext(ctx)
 	for _, artifact := range artifacts {
 		group.Go(func() error {
-			files := 0
-			err := f.inTurn(ctx, func() error {
-				download, err := verified(ctx, artifact)
-				if err == nil {
-					files, err = draft.add(folders[artifact.Folder], download)
+			return f.inTurn(ctx, func() error {
+				written, err := save(ctx, artifact, filepath.Join(f.draft(build), folders[artifact.Folder]))
+				if err != nil && !errors.Is(err, ErrExpired) {
+					return fmt.Errorf("%s: %w", words.Clean(artifact.Name), err)
 				}
-				return err
+				f.note(func() {
+					files += written
+					f.progress.Files += written
+					if err != nil {
+						expired = append(expired, artifact.Name)
+					}
+				})
+				return nil
 			})
-			if err != nil && !errors.Is(err, ErrExpired) {
-				return fmt.Errorf("%s: %w", words.Clean(artifact.Name), err)
-			}
-			f.note(func() {
-				f.progress.Files += files
-				if err != nil {
-					expired = append(expired, artifact.Name)
-				}
-			})
-			return nil
 		})
 	}
-	err = group.Wait()
+	if err := group.Wait(); err != nil {
+		return 0, nil, err
+	}
 	slices.Sort(expired)
-	return expired, err
+	// What an earlier fetch filed is never traded for less.
+	if files == 0 || len(expired) > 0 && f.holds(build) {
+		return 0, expired, f.passOver(build)
+	}
+	return files, expired, f.put(build)
+}
+
+func (f *fetcher) isUnwanted(artifact Artifact) bool {
+	const mostExamples = 3
+	matches := func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, artifact.Name) }
+	if slices.ContainsFunc(f.Patterns, matches) {
+		return false
+	}
+	f.note(func() {
+		if len(f.unmatched) < mostExamples && !slices.Contains(f.unmatched, artifact.Name) {
+			f.unmatched = append(f.unmatched, artifact.Name)
+		}
+	})
+	return true
 }

@@ -75,9 +75,11 @@ func TestBuildkitesLimitIsKept(t *testing.T) {
 	server.Set(func() { server.PerMinute = 50 })
 	fetchAll(t, service, 1, 3)
 	// 157 requests fill three minutes, and begin a fourth.
-	if server.Refused() > 0 || server.Clock.Slept() != 3*time.Minute {
-		t.Errorf("%d requests were refused in %s", server.Refused(), server.Clock.Slept())
-	}
+	server.Set(func() {
+		if server.Refused > 0 || server.Clock.Slept() != 3*time.Minute {
+			t.Errorf("%d requests were refused in %s", server.Refused, server.Clock.Slept())
+		}
+	})
 }
 
 func TestRunsAreFoundPastGitHubsThousand(t *testing.T) {

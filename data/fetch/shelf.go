@@ -19,98 +19,91 @@ import (
 
 // workFolder is in the results folder, hidden from its readers and from git. It holds the lock, the drafts,
 // and a note for each build that had nothing to file, so that it is not asked about again.
-const workFolder = ".plumbline-fetch"
+const (
+	workFolder   = ".plumbline-fetch"
+	draftsFolder = "drafts"
+	notesFolder  = "passed-over"
+)
 
-// shelf is the results folder, held by one fetch.
-type shelf struct {
-	request       Request
-	drafts, notes string
-	lock          *flock.Flock
+func (r Request) work(parts ...string) string {
+	return filepath.Join(r.Results, workFolder, filepath.Join(parts...))
 }
 
-func openShelf(request Request) (*shelf, error) {
-	work := filepath.Join(request.Results, workFolder)
-	s := &shelf{
-		request: request,
-		drafts:  filepath.Join(work, "drafts"),
-		notes:   filepath.Join(work, "passed-over"),
-		lock:    flock.New(filepath.Join(work, "lock"), flock.SetPermissions(0o666)),
+// holdResults keeps any other fetch out of the results folder, until release is called.
+func (r Request) holdResults() (release func(), err error) {
+	err = cmp.Or(os.MkdirAll(r.work(notesFolder), 0o777), os.WriteFile(r.work(".gitignore"), []byte("*\n"), 0o666))
+	lock := flock.New(r.work("lock"), flock.SetPermissions(0o666))
+	isLocked, lockErr := lock.TryLock()
+	if isLocked {
+		err = cmp.Or(err, os.RemoveAll(r.work(draftsFolder))) // of a fetch that was killed
 	}
-	err := cmp.Or(os.MkdirAll(s.notes, 0o777), os.WriteFile(filepath.Join(work, ".gitignore"), []byte("*\n"), 0o666))
-	isLocked, lockErr := s.lock.TryLock()
 	if err := cmp.Or(err, lockErr); err != nil {
-		_ = s.lock.Close()
-		return nil, cannotWrite(work, err)
+		_ = lock.Close()
+		return nil, cannotWrite(r.work(), err)
 	}
 	if !isLocked {
-		return nil, fmt.Errorf("another fetch is filling %s; let it finish", request.Results)
+		return nil, fmt.Errorf("another fetch is filling %s; let it finish", r.Results)
 	}
-	if err := os.RemoveAll(s.drafts); err != nil { // of a fetch that was killed
-		s.close()
-		return nil, cannotWrite(s.drafts, err)
-	}
-	return s, nil
+	return func() {
+		_ = os.RemoveAll(r.work(draftsFolder)) // what stays is hidden, and the next fetch removes it
+		_ = lock.Close()
+	}, nil
 }
 
-func (s *shelf) close() {
-	_ = os.RemoveAll(s.drafts) // what stays is hidden, and the next fetch removes it
-	_ = s.lock.Close()
-}
-
-func (s *shelf) name(build Build) string {
-	digest := sha256.Sum256([]byte(strings.ToLower(s.request.Name)))
+func (r Request) name(build Build) string {
+	digest := sha256.Sum256([]byte(strings.ToLower(r.Name)))
 	return fmt.Sprintf("%d-%x", build.ID, digest[:3])
 }
 
-func (s *shelf) dir(build Build) string {
-	return filepath.Join(s.request.Results, build.Created.UTC().Format(time.DateOnly), s.name(build))
+func (r Request) dir(build Build) string {
+	return filepath.Join(r.Results, build.Created.UTC().Format(time.DateOnly), r.name(build))
 }
 
-func (s *shelf) draft(build Build) *draft { return &draft{dir: filepath.Join(s.drafts, s.name(build))} }
+func (r Request) draft(build Build) string { return r.work(draftsFolder, r.name(build)) }
 
 // stamp differs once a build has been run again, or other artifacts are asked for. It is then fetched anew.
-func (s *shelf) stamp(build Build) string {
-	digest := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", build.Attempt, s.request.Patterns, s.request.Hardware))
+func (r Request) stamp(build Build) string {
+	digest := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", build.Attempt, r.Patterns, r.Hardware))
 	return fmt.Sprintf("%x", digest[:8])
 }
 
-func (s *shelf) holds(build Build) bool { return paths.Exists(s.dir(build)) }
+func (r Request) holds(build Build) bool { return paths.Exists(r.dir(build)) }
 
-func (s *shelf) hasSeen(build Build) bool {
-	buildFile, _ := os.ReadFile(filepath.Join(s.dir(build), results.BuildFileName))
-	note, _ := os.ReadFile(filepath.Join(s.notes, s.name(build)))
-	return bytes.Contains(buildFile, []byte(s.stamp(build))) || string(note) == s.stamp(build)
+func (r Request) hasSeen(build Build) bool {
+	buildFile, _ := os.ReadFile(filepath.Join(r.dir(build), results.BuildFileName))
+	note, _ := os.ReadFile(r.work(notesFolder, r.name(build)))
+	return bytes.Contains(buildFile, []byte(r.stamp(build))) || string(note) == r.stamp(build)
 }
 
-func (s *shelf) passOver(build Build) error {
-	note := filepath.Join(s.notes, s.name(build))
-	if err := os.WriteFile(note, []byte(s.stamp(build)), 0o666); err != nil {
+func (r Request) passOver(build Build) error {
+	note := r.work(notesFolder, r.name(build))
+	if err := os.WriteFile(note, []byte(r.stamp(build)), 0o666); err != nil {
 		return cannotWrite(note, err)
 	}
 	return nil
 }
 
 // put gives a draft its build file, and moves it into place, over an earlier attempt.
-func (s *shelf) put(build Build, d *draft) error {
+func (r Request) put(build Build) error {
 	record := results.BuildRecord{
 		Date:     build.Created.UTC().Format(time.RFC3339),
 		Build:    strconv.FormatInt(build.ID, 10),
 		Commit:   build.Commit,
 		Branch:   build.Branch,
-		Hardware: s.request.Hardware,
+		Hardware: r.Hardware,
 		URL:      build.URL,
-		Fetched:  s.stamp(build),
+		Fetched:  r.stamp(build),
 	}
-	dir := s.dir(build)
+	draft, dir := r.draft(build), r.dir(build)
 	err := cmp.Or(
-		os.WriteFile(filepath.Join(d.dir, results.BuildFileName), record.Encode(), 0o666),
+		os.WriteFile(filepath.Join(draft, results.BuildFileName), record.Encode(), 0o666),
 		os.MkdirAll(filepath.Dir(dir), 0o777),
 	)
-	if err == nil && s.holds(build) {
-		err = os.Rename(dir, d.dir+".replaced")
+	if err == nil && r.holds(build) {
+		err = os.Rename(dir, draft+".replaced")
 	}
 	if err == nil {
-		err = os.Rename(d.dir, dir)
+		err = os.Rename(draft, dir)
 	}
 	if err != nil {
 		return cannotWrite(dir, err)

@@ -16,7 +16,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync/atomic"
 
 	"plumbline/data/textfile"
 	"plumbline/data/web"
@@ -86,18 +85,14 @@ func folderNames(artifacts []Artifact) map[Folder]string {
 	return names
 }
 
-// draft is a build's folder while it is being filled. Goroutines may share it.
-type draft struct {
-	dir   string
-	files atomic.Int64
-}
-
-func (d *draft) count() int { return int(d.files.Load()) }
-
-// add writes a download's files into one of the draft's folders, and counts them.
-func (d *draft) add(folder string, download Download) (files int, err error) {
+// save writes an artifact's files into a folder, and counts them.
+func save(ctx context.Context, artifact Artifact, folder string) (files int, err error) {
+	download, err := verified(ctx, artifact)
+	if err != nil {
+		return 0, err
+	}
 	if download.Path != "" {
-		return d.write(folder, download.Path, bytes.NewReader(download.Content))
+		return write(folder, download.Path, bytes.NewReader(download.Content))
 	}
 	archive, err := zip.NewReader(bytes.NewReader(download.Content), int64(len(download.Content)))
 	if err != nil {
@@ -118,7 +113,7 @@ func (d *draft) add(folder string, download Download) (files int, err error) {
 		if err != nil {
 			return 0, refuse("%w", err)
 		}
-		written, err := d.write(folder, entry.Name, content)
+		written, err := write(folder, entry.Name, content)
 		_ = content.Close() // it was only read
 		if err != nil {
 			return 0, err
@@ -130,7 +125,7 @@ func (d *draft) add(folder string, download Download) (files int, err error) {
 
 // write leaves a hidden file out. A hidden folder, such as .benchmarks, becomes _benchmarks:
 // its results are then read, and a .git is only a folder.
-func (d *draft) write(folder, name string, content io.Reader) (files int, err error) {
+func write(folder, name string, content io.Reader) (files int, err error) {
 	clean := path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	if !filepath.IsLocal(filepath.FromSlash(clean)) {
 		return 0, refuse("the path %q leads out of its folder", name)
@@ -138,7 +133,7 @@ func (d *draft) write(folder, name string, content io.Reader) (files int, err er
 	if strings.HasPrefix(path.Base(clean), ".") {
 		return 0, nil
 	}
-	location := filepath.Join(d.dir, folder, filepath.FromSlash(strings.ReplaceAll("/"+clean, "/.", "/_")))
+	location := filepath.Join(folder, filepath.FromSlash(strings.ReplaceAll("/"+clean, "/.", "/_")))
 	if err := os.MkdirAll(filepath.Dir(location), 0o777); err != nil {
 		return 0, cannotWrite(location, err)
 	}
@@ -157,7 +152,6 @@ func (d *draft) write(folder, name string, content io.Reader) (files int, err er
 	if err != nil {
 		return 0, refuse("%q is damaged: %w", name, err)
 	}
-	d.files.Add(1)
 	return 1, nil
 }
 
