@@ -203,3 +203,74 @@ func TestAVllmOmniTestOrEntryIsRenamed(t *testing.T) {
 		equal(t, "the trend", p.json("plan").Rows[0].Trend, "same")
 	}
 }
+
+func TestDecisionsFollowAKeyThatIsRenamedAfterTheStart(t *testing.T) {
+	t.Parallel()
+	const before = `{"chat": {"short": {"L4": {"latency_ms": 120}}, "long": {"L4": {"latency_ms": 300}}}}`
+	const after = `{"chat": {"short": {"L4": {"latency_ms": 150}, "A3": {"latency_ms": 47.5}}, ` +
+		`"long": {"L4": {"latency_ms": 190}}}}`
+	for _, c := range []struct {
+		old, new       string
+		inGit, applied bool
+	}{
+		{"short", "brief", true, false}, {"short", "brief", true, true}, {"chat", "talk", true, true},
+		{"short", "brief", false, false}, {"short", "brief", false, true}, {"chat", "talk", false, true},
+	} {
+		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			t.Parallel()
+			p := newProject(t)
+			p.write("plumbline.toml", "baselines = 'b.json'\nresults = 'runs'\n")
+			p.write("b.json", before)
+			p.write("runs/a.csv", nights("chat,short,L4,latency_ms,100", "chat,short,A3,latency_ms,50",
+				"chat,long,L4,latency_ms,200"))
+			if c.inGit {
+				p.git("init", "-qb", "main")
+				p.commit("Begin")
+				p.git("checkout", "-qb", "june")
+			}
+			p.ok("start")
+			p.ok("decide", "accept", "--all", "--as", "lead")
+			p.ok("decide", "override", "b.json#/chat/short/L4/latency_ms", "150", "--reason", "r", "--as", "lead")
+			p.ok("adopt", "A3", "--reason", "new", "--as", "lead")
+			if c.applied {
+				p.ok("apply")
+			}
+			if c.inGit {
+				p.commit("Decide")
+			}
+			p.replace("b.json", c.old, c.new)
+			if c.inGit {
+				p.commit("Rename")
+			} else {
+				p.ok("rename", c.old, c.new)
+				p.ok("apply", "--dry-run")
+			}
+			contains(t, p.ok("start", "--refresh"), "Kept 3 decisions and reopened 0")
+			p.ok("apply")
+			equal(t, "applied", p.read("b.json"), strings.Replace(after, c.old, c.new, 1))
+			p.ok("decide", "reset", "--all", "--as", "lead")
+			p.ok("apply")
+			equal(t, "taken back", p.read("b.json"), strings.Replace(before, c.old, c.new, 1))
+		})
+	}
+}
+
+func TestAnAdoptionIsWithdrawnOnceItsCaseIsARenamedOne(t *testing.T) {
+	t.Parallel()
+	for _, applied := range []bool{false, true} {
+		p := withJuneWritten(t)
+		june := p.read("baselines.json")
+		p.eightNights(7, "chat,brief,100", "chat,long,400")
+		p.ok("start")
+		p.ok("adopt", "brief", "--reason", "new")
+		if applied {
+			p.ok("apply")
+		}
+		said := p.ok("rename", "short", "brief")
+		contains(t, said, "Its history carries over")
+		equal(t, "it names the file", strings.Contains(said, "taken out of baselines.json"), applied)
+		equal(t, "the file", p.read("baselines.json"), june)
+		p.carriedOver("status")
+		p.carriedOver("plan")
+	}
+}

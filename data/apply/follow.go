@@ -16,27 +16,58 @@ func caseOf(row *model.Row) caseAt { return caseAt{row.File, row.Test, row.Case}
 
 func (c caseAt) in(document *baseline.Document) caseAt { return caseAt{document.Name, c.test, c.key} }
 
+func (f Files) have(name model.Name) bool {
+	return slices.ContainsFunc(f.Documents, func(d *baseline.Document) bool { return d.HasCase(name.Test, name.Case) })
+}
+
+// rowsAsNamedNow returns each model's rows. One whose case the files now have under another name has that name, and
+// still its own id.
+func (f Files) rowsAsNamedNow(r *review.Review) [][]*model.Row {
+	isReviewed := map[model.Name]bool{}
+	for _, row := range r.Rows() {
+		isReviewed[row.Name()] = true
+	}
+	var rowsOf [][]*model.Row
+	for _, m := range r.Models {
+		rows := slices.Clone(m.WithAddable())
+		for i, row := range rows {
+			others := f.Renames.Others(row.Name())
+			if len(others) == 0 || f.have(row.Name()) {
+				continue
+			}
+			name := f.Renames.Newest(row.Name()) // as a case that is yet to be added gets it
+			if at := slices.IndexFunc(others, f.have); at >= 0 {
+				name = others[at]
+			}
+			if !isReviewed[name] {
+				rows[i] = new(*row)
+				rows[i].Test, rows[i].Case = name.Test, name.Case
+			}
+		}
+		rowsOf = append(rowsOf, rows)
+	}
+	return rowsOf
+}
+
 // homes finds the file that each case of a review is in now, since files may be renamed or split meanwhile. A case that
 // has left its file is followed only if exactly one other file has it. The home of a case whose file is gone is nil.
-func (f Files) homes(r *review.Review) map[caseAt]*baseline.Document {
+func (f Files) homes(rows []*model.Row, oneHardware bool) map[caseAt]*baseline.Document {
 	byName := map[string]*baseline.Document{}
 	for _, document := range f.Documents {
 		byName[document.Name] = document
 	}
 	homes := map[caseAt]*baseline.Document{}
 	lost := map[caseAt][]*model.Row{}
-	for _, m := range r.Models {
-		for _, row := range m.WithAddable() {
-			c, own := caseOf(row), byName[row.File]
-			homes[c] = own
-			if own == nil || !own.HasCase(row.Test, row.Case) {
-				lost[c] = append(lost[c], row)
-			}
+	for _, row := range rows {
+		c, own := caseOf(row), byName[row.File]
+		homes[c] = own
+		if own == nil || !own.HasCase(row.Test, row.Case) {
+			lost[c] = append(lost[c], row)
 		}
 	}
 	claims := map[caseAt][]caseAt{}
 	for c, rows := range lost {
-		if found := f.search(rows, homes, r.OneHardware); found != nil {
+		if found := f.search(rows, homes, oneHardware); found != nil {
 			claims[c.in(found)] = append(claims[c.in(found)], c)
 		}
 	}
@@ -91,18 +122,18 @@ func (f Files) recognises(document *baseline.Document, rows []*model.Row) bool {
 	})
 }
 
-// Moves returns the rows that are now in another file, and that a plan has there.
+// Moves returns the rows that are now in another file or under another name, and that a plan has there.
 func (f Files) Moves(r, plan *review.Review) review.Moves {
 	planned := plan.ModelsByRow()
 	moves := review.Moves{}
 	for _, s := range f.states(r) {
-		if s.document == nil || s.document.Name == s.row.File {
+		if s.document == nil {
 			continue
 		}
 		address := s.row.Address
 		address.File = s.document.Name
-		if planned[address.ID()] != nil {
-			moves[s.row.ID] = address.File
+		if id := address.ID(); id != s.row.ID && planned[id] != nil {
+			moves[s.row.ID] = address
 		}
 	}
 	return moves

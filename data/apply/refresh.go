@@ -35,6 +35,9 @@ func (f Files) CheckCarried(r *review.Review, successor Successor) error {
 		if _, carried := successor(s.row); carried != nil || !s.mustBeReported() || !f.Journal[s.journalEntry()] {
 			continue
 		}
+		if f.isSuperseded(s) {
+			continue
+		}
 		at := slices.IndexFunc(f.Documents, s.stillIn)
 		if at < 0 {
 			continue
@@ -45,6 +48,26 @@ func (f Files) CheckCarried(r *review.Review, successor Successor) error {
 		return fmt.Errorf(unreported, s.row.Title(), spell(s.wanted), f.Documents[at].Path, spell(s.frozen), s.row.ID)
 	}
 	return nil
+}
+
+// isSuperseded is true of an adopted number that is written, and whose case has since turned out to be another's.
+func (f Files) isSuperseded(s state) bool {
+	isWritten := s.row.Ungated && s.writtenByReview && !s.holds(s.frozen)
+	return isWritten && slices.ContainsFunc(f.Renames.Others(s.row.Name()), f.have)
+}
+
+// Withdrawal takes those numbers out again, unless a plan still has their rows. They would keep the runs from the
+// baselines of the other name.
+func (f Files) Withdrawal(r *review.Review, successor Successor) (*Plan, error) {
+	var states []state
+	for _, s := range f.states(r) {
+		if _, carried := successor(s.row); carried == nil && f.isSuperseded(s) {
+			s.wanted = s.frozen
+			states = append(states, s)
+		}
+	}
+	edits, err := f.edits(states)
+	return &Plan{Edits: edits}, err
 }
 
 // mustBeReported is true of a loosening, a removal and an addition.

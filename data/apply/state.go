@@ -16,6 +16,8 @@ type Files struct {
 	Journal   store.Journal
 	// Merged is the part of Journal that has reached the base branch.
 	Merged store.Journal
+	// Renames lead to a case whose key has changed since the review started.
+	Renames model.Renames
 }
 
 // state is where one row stands in the files.
@@ -29,10 +31,11 @@ type state struct {
 }
 
 func (f Files) states(r *review.Review) []state {
-	homes := f.homes(r)
+	rowsOf := f.rowsAsNamedNow(r)
+	homes := f.homes(slices.Concat(rowsOf...), r.OneHardware)
 	var states []state
-	for _, m := range r.Models {
-		rows := m.WithAddable()
+	for at, m := range r.Models {
+		rows := rowsOf[at]
 		following := followers(rows)
 		for i, row := range rows {
 			s := state{row: row, model: m, document: homes[caseOf(row)], frozen: frozenTarget(row, following[i])}

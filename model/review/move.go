@@ -7,8 +7,8 @@ import (
 	"plumbline/model"
 )
 
-// Moves gives the new file of each row that has been found in another.
-type Moves map[model.RowID]string
+// Moves gives the new address of each row that has been found in another file, or under another name.
+type Moves map[model.RowID]model.Address
 
 // IDs returns the new id of each row of a review that has moved.
 func (moves Moves) IDs(r *Review) map[model.RowID]model.RowID {
@@ -24,17 +24,17 @@ func (moves Moves) IDs(r *Review) map[model.RowID]model.RowID {
 }
 
 func (moves Moves) follow(row *model.Row) *model.Row {
-	file, hasMoved := moves[row.ID]
+	address, hasMoved := moves[row.ID]
 	if !hasMoved {
 		return row
 	}
 	moved := *row
-	moved.File = file
+	moved.Address = address
 	moved.ID = moved.Address.ID()
 	return &moved
 }
 
-// Moved returns the review as if its rows had always been in their new files.
+// Moved returns the review as if its rows had always had their new addresses.
 // Decisions and exclusions go with them, and a sign-off that was valid still is.
 func (r *Review) Moved(moves Moves) *Review {
 	if len(moves) == 0 {
@@ -50,7 +50,13 @@ func (r *Review) Moved(moves Moves) *Review {
 }
 
 func (m *ModelReview) moved(moves Moves, ids map[model.RowID]model.RowID) *ModelReview {
-	rows := slices.Concat(m.Frozen, m.AddableRows())
+	isTaken := map[model.RowID]bool{} // a row that could be added under the new name makes way
+	for _, id := range ids {
+		isTaken[id] = true
+	}
+	rows := slices.DeleteFunc(slices.Concat(m.Frozen, m.AddableRows()), func(row *model.Row) bool {
+		return row.Addable && isTaken[row.ID]
+	})
 	for i, row := range rows {
 		rows[i] = moves.follow(row)
 	}

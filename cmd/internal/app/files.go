@@ -82,6 +82,6 @@ func loadFiles(
 		return files, err
 	}
 	journal, err := folder.Journal()
-	files.Journal = journal.All()
+	files.Journal, files.Renames = journal.All(), request.Config.Aliases.Renames
 	return files, err
 }

@@ -56,6 +56,7 @@ func (p Planning) replan(
 	if err != nil {
 		return nil, files, err
 	}
+	files.Renames.Same = slices.Concat(files.Renames.Same, request.RenamesInGit(ctx))
 	documents, err := files.Unapplied(saved)
 	if err != nil {
 		return nil, files, err

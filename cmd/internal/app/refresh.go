@@ -23,6 +23,8 @@ type Refreshed struct {
 	OwnWindow []*review.ModelReview
 	// KeptRuns names the models whose results were not read again.
 	KeptRuns []string
+	// Withdrawn names the files out of which an adoption was taken again, since its case is a renamed one.
+	Withdrawn []string
 }
 
 // Refresh reads the results and the baselines again, and keeps the decisions that they leave valid.
@@ -84,12 +86,19 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	moves := files.Moves(frozen, plan)
 	r.before = frozen.Moved(moves)
 	ids := moves.IDs(frozen)
-	err = r.carryOver(ctx, p, request, plan)
+	err = r.checkSameGround(frozen, plan, moves)
 	if err == nil {
-		err = r.checkHarmless(files, frozen, plan, ids)
+		err = r.carryOver(ctx, p, request, plan)
+	}
+	successor := r.successorIn(plan, frozen, ids)
+	if err == nil {
+		err = r.checkHarmless(files, frozen, plan, successor)
 	}
 	// Only now does the plan know what the review has adopted.
 	if err := cmp.Or(r.checkWarnings(plan.WithoutAdoptedWarnings().Header), err); err != nil {
+		return err
+	}
+	if err := r.withdraw(ctx, files, frozen, successor); err != nil {
 		return err
 	}
 	if err := cmp.Or(r.folder.RecordMoves(ids), p.keepRenames(plan), p.home().Known().FileInherited()); err != nil {
@@ -104,9 +113,6 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 
 // carryOver completes a fresh plan, and gives it what the review has: owners' own runs, commits and answers.
 func (r *refresher) carryOver(ctx context.Context, p Planning, request match.Request, plan *review.Review) error {
-	if err := r.checkSameGround(plan); err != nil {
-		return err
-	}
 	if r.someModelsOnly() {
 		r.markOwnResults(plan)
 	} else {
@@ -126,15 +132,21 @@ func (r *refresher) carryOver(ctx context.Context, p Planning, request match.Req
 var errOtherRows = errors.New("some of the review's rows are no longer in the baseline files")
 
 // checkSameGround keeps a refresh that nobody asked for from moving the window, or from dropping a row.
-func (r *refresher) checkSameGround(plan *review.Review) error {
+// It renames a row only to answer one of the review's own questions.
+func (r *refresher) checkSameGround(frozen, plan *review.Review, moves review.Moves) error {
 	if !r.sameBuilds {
 		return nil
 	}
 	planned := plan.ModelsByRow()
-	if slices.ContainsFunc(r.before.Rows(), func(row *model.Row) bool { return planned[row.ID] == nil }) {
-		return errOtherRows
+	isAsked := slices.ContainsFunc(frozen.Questions, r.Config.Aliases.Renames.Answers)
+	for _, row := range frozen.Rows() {
+		to, hasMoved := moves[row.ID]
+		isFollowed := hasMoved && (isAsked || to.Name() == row.Name())
+		if !isFollowed && !row.Addable && planned[row.ID] == nil {
+			return errOtherRows
+		}
 	}
-	if plan.Window.To != r.before.Window.To {
+	if plan.Window.To != frozen.Window.To {
 		return errors.New("the results here are not those of the review's window")
 	}
 	return nil
@@ -204,10 +216,7 @@ func (r *refresher) keepOwnRuns(plan *review.Review, request match.Request) {
 }
 
 // checkHarmless refuses a plan that would disturb what is merged, or lose track of a loosening that is written.
-// ids gives the new id of each of frozen's rows that has moved.
-func (r *refresher) checkHarmless(
-	files apply.Files, frozen, plan *review.Review, ids map[model.RowID]model.RowID,
-) error {
+func (r *refresher) checkHarmless(files apply.Files, frozen, plan *review.Review, successor apply.Successor) error {
 	state, err := r.mergeStateOf(r.folder, frozen)
 	if err != nil {
 		return err
@@ -219,8 +228,14 @@ func (r *refresher) checkHarmless(
 			"and a refresh would move it to %s, and take them back; %s"
 		return fmt.Errorf(finished, was.Dates(), plan.Window.Dates(), apply.NextReview)
 	}
+	files.Merged = state.merged
+	return cmp.Or(files.CheckMerged(frozen, successor), files.CheckCarried(frozen, successor))
+}
+
+// successorIn says what a plan makes of frozen's rows. ids gives the new id of each that has moved.
+func (r *refresher) successorIn(plan, frozen *review.Review, ids map[model.RowID]model.RowID) apply.Successor {
 	planned := plan.ModelsByRow()
-	successor := func(row *model.Row) (*review.ModelReview, *model.Row) {
+	return func(row *model.Row) (*review.ModelReview, *model.Row) {
 		id := cmp.Or(ids[row.ID], row.ID)
 		if m := planned[id]; m != nil {
 			return m, m.Row(id)
@@ -230,6 +245,15 @@ func (r *refresher) checkHarmless(
 		}
 		return nil, nil
 	}
-	files.Merged = state.merged
-	return cmp.Or(files.CheckMerged(frozen, successor), files.CheckCarried(frozen, successor))
+}
+
+func (r *refresher) withdraw(ctx context.Context, files apply.Files, old *review.Review, next apply.Successor) error {
+	withdrawal, err := files.Withdrawal(old, next)
+	if err != nil || len(withdrawal.Edits) == 0 {
+		return err
+	}
+	for _, edit := range withdrawal.Edits {
+		r.outcome.Withdrawn = append(r.outcome.Withdrawn, edit.Before.Path)
+	}
+	return withdrawal.Write(ctx, r.folder, apply.NewBounds(r.folder.Dir, r.Inputs.Baselines, r.Config), false)
 }

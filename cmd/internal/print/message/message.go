@@ -44,7 +44,7 @@ func Refreshed(outcome app.Refreshed) []string {
 	if changes.Unchanged {
 		counts = "Nothing in the window changed. " + counts
 	}
-	return slices.Concat(lines, []string{counts},
+	return slices.Concat(lines, []string{counts}, withdrawn(outcome),
 		prefixed("  reopened: ", changes.Reopened),
 		prefixed("  decided, but no longer in the files: ", changes.Orphaned),
 		prefixed("  sign-off now stale: ", changes.NowStale))

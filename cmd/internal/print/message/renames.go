@@ -3,6 +3,7 @@ package message
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"plumbline/cmd/internal/app"
 	"plumbline/model"
@@ -54,5 +55,16 @@ func Answered(outcome app.Answered) []string {
 	case len(outcome.Same) > 0:
 		lines = append(lines, "Its history carries over.")
 	}
+	if outcome.Refreshed != nil {
+		lines = append(lines, withdrawn(*outcome.Refreshed)...)
+	}
 	return append(lines, "Saved in "+outcome.Folder+".")
+}
+
+func withdrawn(outcome app.Refreshed) []string {
+	if len(outcome.Withdrawn) == 0 {
+		return nil
+	}
+	files := strings.Join(outcome.Withdrawn, ", ")
+	return []string{"What was adopted under the other name has been taken out of " + files + " again."}
 }
