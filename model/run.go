@@ -45,9 +45,9 @@ const (
 
 // Label returns what the run's file says under a name: in a column, as a setting, or as a measurement; else "".
 func (r *Run) Label(name string) string {
-	for _, column := range r.Labels.All() {
-		if column.Name == name {
-			return r.Labels.Value(column)
+	for _, label := range r.Labels.All() {
+		if label.Name == name {
+			return label.Value
 		}
 	}
 	value, isMeasured := r.Value(name)

@@ -60,6 +60,15 @@ type Parser struct {
 // Parse reads a document with a parser of its own.
 func Parse(text []byte) (Value, error) { return new(Parser).Parse(text) }
 
+// ParseFirst reads the value that a text begins with, whatever follows it. It is absent if it is damaged.
+func ParseFirst(text []byte) Value {
+	p := &Parser{text: text}
+	if p.value(0, 0); p.cause != "" {
+		return Value{}
+	}
+	return Value{p, 0}
+}
+
 // ParseFile reads the document in a file. Its error does not name the file.
 func ParseFile(path string) (Value, error) {
 	text, err := textfile.ReadText(path)

@@ -109,16 +109,9 @@ func (v Value) Members() iter.Seq2[Value, Value] {
 
 // Len counts an object's members or an array's elements.
 func (v Value) Len() int {
-	if v.Kind() != Object && v.Kind() != Array {
-		return 0
-	}
-	count := 0
-	nodes := v.parser.nodes
-	for i := v.index + 1; i < nodes[v.index].next; i = nodes[i].next {
+	count := len(v.Elements())
+	for range v.Members() {
 		count++
-	}
-	if v.Kind() == Object {
-		return count / 2 // keys are nodes too
 	}
 	return count
 }

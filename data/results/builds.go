@@ -35,16 +35,14 @@ type commitsByDay map[model.Date]string
 // assignBuilds gives the runs of each build one Build, dated by the earliest of them.
 // Runs without a build's id are told apart by their commit and their day.
 func assignBuilds(cohorts []*Cohort) {
-	calendar := calendarFor(cohorts)
+	dateOf := calendarFor(cohorts)
 	uses := map[buildKey]commitsByDay{}
 	for _, cohort := range cohorts {
-		if key, day := cohort.buildKey(), calendar.dateOf(cohort); key.name != "" && day != 0 {
-			own := uses[key]
-			if own == nil {
-				own = commitsByDay{}
-				uses[key] = own
+		if key, day := cohort.buildKey(), dateOf(cohort); key.name != "" && day != 0 {
+			if uses[key] == nil {
+				uses[key] = commitsByDay{}
 			}
-			own[day] = max(own[day], cohort.origin.commit)
+			uses[key][day] = max(uses[key][day], cohort.origin.commit)
 		}
 	}
 	type identity struct {
@@ -54,7 +52,7 @@ func assignBuilds(cohorts []*Cohort) {
 	}
 	builds := map[identity]*model.Build{}
 	for _, cohort := range cohorts {
-		key, day, stated := cohort.buildKey(), calendar.dateOf(cohort), cohort.origin
+		key, day, stated := cohort.buildKey(), dateOf(cohort), cohort.origin
 		first, isBuild := uses[key].firstDay(key.name, day)
 		own := identity{buildKey: key, day: first}
 		if !isBuild {
@@ -98,7 +96,7 @@ func namesYearOrMonth(name string, day model.Date) bool {
 
 func (c *Cohort) join(build *model.Build) {
 	c.Build = build
-	if c.dated && (build.Start == 0 || c.At < build.Start) {
+	if !c.time.IsZero() && (build.Start == 0 || c.At < build.Start) {
 		build.Start = c.At
 	}
 	// Any run may know these; taking the greatest makes the choice independent of order.

@@ -2,34 +2,30 @@ package results
 
 import (
 	"cmp"
+	"time"
 
 	"plumbline/model"
-	"plumbline/model/quantity"
 )
 
 // Cohort is the runs of one file that differ only in their subjects and their values. A large file has few cohorts, so
 // that a run costs little more than its numbers. Nothing outside this package may change one.
 type Cohort struct {
-	Build   *model.Build // nil if its branch does not count, or its file was skipped
-	At      int64        // Unix time
-	File    string
-	Failure string
-	*shape  // its Metrics
-
-	traits traits
-	model  string  // of its runs, if it states a build
-	origin *origin // cohorts may share it
-	dated  bool
-	zoned  bool  // its time states a zone
-	offset int32 // of that zone, in seconds east of UTC
-	folder *folder
-
+	// Run is what they share, and has no Values. Its Build is nil if its branch or its file does not count.
+	model.Run
 	values []float64 // for each run in turn, one for each of the metrics
+
+	shape        *shape
+	time         time.Time
+	origin       *origin // cohorts may share it
+	folder       *folder
+	model        string // of its runs, if it states a build
+	unchecked    Unchecked
+	markMayGroup bool
 }
 
 // cohortKey is equal for the runs of one file that may share a cohort.
 type cohortKey struct {
-	record Record // without its Subject
+	Record // without its Subject
 	shape  *shape
 	model  string
 }
@@ -39,97 +35,55 @@ const mostOpenCohorts = 1 << 15
 
 // cohortFor returns the cohort that takes a record.
 func (f *File) cohortFor(record Record, shape *shape) *Cohort {
-	key := cohortKey{record: record, shape: shape}
-	key.record.Subject = nil
+	key := cohortKey{Record: record, shape: shape}
+	key.Subject = nil
 	if record.Build != "" || f.entry.folder.stated.build != "" {
 		key.model = record.Subject.Model
 	}
 	if key == f.lastKey {
 		return f.lastCohort
 	}
-	if f.lastKey.shape != nil { // a file of one cohort needs no map
+	if f.lastCohort != nil { // a file of one cohort needs no map
 		if f.cohorts == nil || len(f.cohorts) == mostOpenCohorts {
 			f.cohorts = map[cohortKey]*Cohort{}
 		}
 		f.cohorts[f.lastKey] = f.lastCohort
 	}
-	cohort := f.cohorts[key]
-	if cohort == nil {
-		cohort = f.newCohort(key)
-		f.reader.cohorts = append(f.reader.cohorts, cohort)
+	f.lastKey, f.lastCohort = key, f.cohorts[key]
+	if f.lastCohort == nil {
+		f.lastCohort = f.newCohort(key)
+		f.reader.cohorts = append(f.reader.cohorts, f.lastCohort)
 	}
-	f.lastKey = key
-	f.lastCohort = cohort
-	return cohort
+	return f.lastCohort
 }
 
 func (f *File) newCohort(key cohortKey) *Cohort {
-	record, folder := key.record, f.entry.folder
-	stated := origin{build: record.Build, commit: record.Commit, branch: record.Branch, url: record.URL}
+	folder := f.entry.folder
+	stated := origin{build: key.Build, commit: key.Commit, branch: key.Branch, url: key.URL}
 	cohort := &Cohort{
-		File:    f.Name,
-		Failure: cmp.Or(record.Failure, folder.stated.failure),
-		traits: traits{
-			record.Settings, record.Labels, record.FailedPct, !record.Retried, record.Sparse, record.MarkMayGroup,
-			record.Unchecked,
+		Run: model.Run{
+			File:      f.Name,
+			Failure:   cmp.Or(key.Failure, folder.stated.failure),
+			FailedPct: key.FailedPct,
+			Metrics:   key.shape.metrics,
+			Sparse:    key.Sparse || key.shape.statesMeaning,
+			Repeated:  !key.Retried,
+			Settings:  key.Settings,
+			Labels:    key.Labels,
 		},
-		shape:  key.shape,
-		model:  key.model,
-		origin: f.reader.shareOrigin(stated.tidy().over(folder.stated.origin)),
-		folder: folder,
+		shape:        key.shape,
+		time:         key.Time,
+		origin:       f.reader.shareOrigin(stated.tidy().over(folder.stated.origin)),
+		folder:       folder,
+		model:        key.model,
+		unchecked:    key.Unchecked,
+		markMayGroup: key.MarkMayGroup,
 	}
-	at := record.Time
-	if at.IsZero() {
-		at = f.PathDate()
+	if cohort.time.IsZero() {
+		cohort.time = f.PathDate()
 	}
-	if !at.IsZero() {
-		cohort.dated = true
-		cohort.At = at.Unix()
-		_, offset := at.Zone()
-		cohort.offset = int32(offset)
-		cohort.zoned = quantity.StatesZone(at)
+	if !cohort.time.IsZero() {
+		cohort.At = cohort.time.Unix()
 	}
 	return cohort
-}
-
-// traits are the parts of a record that its runs take as they are.
-type traits struct {
-	settings         *model.Settings
-	labels           *model.Labels
-	failedPct        float64
-	repeated, sparse bool
-	markMayGroup     bool
-	unchecked        Unchecked
-}
-
-// resultsOf lists the runs of the readers' cohorts that have a build, each reader's in the order in which it read them.
-func resultsOf(readers ...*reader) []*Result {
-	count := 0
-	for _, r := range readers {
-		for _, page := range r.results {
-			count += len(page)
-		}
-	}
-	all := make([]*Result, 0, count)
-	for _, r := range readers {
-		for _, page := range r.results {
-			for i := range page {
-				if page[i].Build != nil {
-					all = append(all, &page[i])
-				}
-			}
-		}
-	}
-	return all
-}
-
-// keep stores a result. They lie in pages, since one growing list would be copied again and again.
-func (r *reader) keep(result Result) {
-	const pageSize = 1024
-	last := len(r.results) - 1
-	if last < 0 || len(r.results[last]) == pageSize {
-		r.results = append(r.results, make([]Result, 0, pageSize))
-		last++
-	}
-	r.results[last] = append(r.results[last], result)
 }

@@ -1,8 +1,11 @@
 package results
 
 import (
-	"errors"
+	"cmp"
+	"fmt"
+	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,36 +22,97 @@ func ParseStamp(stamp string) (time.Time, bool) {
 	return at, err == nil && at.Year() > 1970
 }
 
-// TimeOf reads a time in any usual spelling; the zero time if the text is none.
-func (f *File) TimeOf(text string) time.Time {
-	at, _ := f.TimeIfAny(text)
-	return at
-}
-
-// TimeIfAny is TimeOf, but refuses a date that could be read in two ways, for which the path's must not stand in.
-func (f *File) TimeIfAny(text string) (time.Time, error) {
+// StatedTime reads a time in any usual spelling. It is the zero time if the harness left it blank or unknown.
+func (f *File) StatedTime(text string) (time.Time, error) {
 	if at, ok := ParseStamp(text); ok {
 		return at, nil
 	}
-	at, err := f.StatedTime(text)
-	switch {
-	case err == nil:
-		return at, nil
-	case errors.Is(err, quantity.ErrAmbiguousDate):
-		return time.Time{}, err
+	if text == "" || isPlaceholder(text) {
+		return time.Time{}, nil
 	}
-	return time.Time{}, nil
+	return quantity.ParseTime(text, f.DateOrder)
 }
 
-var stampPattern = regexp.MustCompile(
+// TimeOf is StatedTime, but gives the zero time for a text that cannot be read.
+func (f *File) TimeOf(text string) time.Time {
+	at, _ := f.StatedTime(text)
+	return at
+}
+
+// PathDate is the date in a build file, or else in the file's name or a folder's; the zero time if there is none.
+func (f *File) PathDate() time.Time {
+	if f.pathDate == nil {
+		f.pathDate = new(f.entry.date())
+	}
+	return *f.pathDate
+}
+
+// namedTime matches a date with its time of day, as in bench-20260801-093000.
+var namedTime = regexp.MustCompile(
 	`(?:^|\D)(20\d\d)-?(\d\d)-?(\d\d)[-_T]([0-2]\d)[-:]?([0-5]\d)[-:]?([0-5]\d)(?:\D|$)`)
 
-// stampIn finds the time of day too in a name such as bench-20260801-093000, where it follows the name's date.
-func stampIn(name string) (time.Time, bool) {
-	parts := stampPattern.FindStringSubmatch(name)
-	if parts == nil {
-		return time.Time{}, false
+// TimeInName finds a date with its time of day in a name; the zero time if there is none.
+func TimeInName(name string) time.Time {
+	if parts := namedTime.FindStringSubmatch(name); parts != nil {
+		if at, ok := ParseStamp(strings.Join(parts[1:4], "") + "-" + strings.Join(parts[4:], "")); ok {
+			return at
+		}
 	}
-	at, ok := ParseStamp(strings.Join(parts[1:4], "") + "-" + strings.Join(parts[4:], ""))
-	return at, ok && model.DateOf(at) == model.DateIn(name)
+	return time.Time{}
+}
+
+func (e entry) date() time.Time {
+	if stated := e.folder.stated.time; !stated.IsZero() {
+		return stated
+	}
+	day := cmp.Or(model.DateIn(e.base), e.folder.date)
+	if day == 0 {
+		return time.Time{}
+	}
+	if at := TimeInName(e.base); model.DateOf(at) == day {
+		return at
+	}
+	return day.Time()
+}
+
+// day is the day that the cohort's time shows in its own zone; 0 if it is undated.
+func (c *Cohort) day() model.Date {
+	if c.time.IsZero() {
+		return 0
+	}
+	return model.DateOf(c.time)
+}
+
+// calendarFor returns the function that gives a run's day: as it is written or, if the runs state several zones and so
+// are no one timeline, in UTC.
+func calendarFor(cohorts []*Cohort) func(*Cohort) model.Date {
+	const summerTime = 60 * 60 // by how many seconds the offsets of one place differ over a year
+	west, east := math.MaxInt32, math.MinInt32
+	for _, cohort := range cohorts {
+		if _, offset := cohort.time.Zone(); quantity.StatesZone(cohort.time) {
+			west, east = min(west, offset), max(east, offset)
+		}
+	}
+	if east < west || east-west <= summerTime {
+		return (*Cohort).day
+	}
+	return func(c *Cohort) model.Date { return model.DateOf(time.Unix(c.At, 0).UTC()) }
+}
+
+// lastPossibleDay allows two days for time zones and wrong clocks. A later date is mistyped.
+func lastPossibleDay() model.Date { return model.DateOf(time.Now().UTC()) + 2 }
+
+// withoutFuture leaves out the runs that cannot have happened yet, and names their files.
+func withoutFuture(cohorts []*Cohort) ([]*Cohort, []model.Warning) {
+	var warnings []model.Warning
+	last := lastPossibleDay()
+	cohorts = slices.DeleteFunc(cohorts, func(cohort *Cohort) bool {
+		day := cohort.day()
+		if day > last {
+			cause := fmt.Errorf("its runs of %s are in the future; correct the date", day)
+			warnings = append(warnings, skipped(cohort.File, cause))
+		}
+		return day > last
+	})
+	return cohorts, warnings
 }

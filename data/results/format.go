@@ -4,6 +4,8 @@ package results
 
 import (
 	"bytes"
+	"fmt"
+	"regexp"
 	"slices"
 
 	"plumbline/model"
@@ -21,6 +23,8 @@ type Format struct {
 	Read func(*File) error
 	// TypicalKeys mark JSON as a result even where it is large or damaged, and so has not been parsed.
 	TypicalKeys []string
+	// Opening, if set, does the same by how the JSON begins. It is for a format whose keys are too common.
+	Opening *regexp.Regexp
 	// ReadName, if set, reports whether the harness could have written that name, and the date in it, or 0.
 	// Such a file is never passed over in silence, nor opened if its date is older than the history.
 	ReadName func(name string) (date model.Date, isResult bool)
@@ -48,9 +52,14 @@ func (c catalog) readName(name string) (date model.Date, isResult bool) {
 	return date, isResult
 }
 
-func (c catalog) hasTypicalKey(text []byte) bool {
+// resembles reports whether JSON that has not been parsed has the typical keys or the opening of some format.
+func (c catalog) resembles(text []byte) bool {
+	opening := text[:min(len(text), 4096)]
 	isInText := func(key string) bool { return bytes.Contains(text, []byte(`"`+key+`"`)) }
-	return slices.ContainsFunc(c, func(format Format) bool { return slices.ContainsFunc(format.TypicalKeys, isInText) })
+	return slices.ContainsFunc(c, func(format Format) bool {
+		opensSo := format.Opening != nil && format.Opening.Match(opening)
+		return opensSo || slices.ContainsFunc(format.TypicalKeys, isInText)
+	})
 }
 
 // Options settle what a file leaves open.
@@ -65,9 +74,21 @@ type Options struct {
 	IgnoredColumn func(name string) bool
 	// SplitBy names the columns and settings whose values join the config, as in "short dtype=fp8".
 	SplitBy []string
-	// IsTrial means that the files are those of one run that is to be judged, such as a pull request's.
+	// IsTrial means that the files are of one run that is to be judged, such as a pull request's.
+	// They then need no date, and no failure in them may go unsaid.
 	IsTrial bool
 }
 
 // Ignores reports whether a column, or a configuration line, is not to be read.
 func (o Options) Ignores(name string) bool { return o.IgnoredColumn != nil && o.IgnoredColumn(name) }
+
+// Limits on one file.
+const (
+	MaxRows       = 1_000_000 // lines, and values read
+	MaxCells      = 10 * MaxRows
+	MaxTitleLines = 30 // above the first row, the header included
+)
+
+// ErrTooManyRows marks a file past MaxRows or MaxCells.
+var ErrTooManyRows = fmt.Errorf(
+	"it is past the limit of %d lines or values, or %d cells; split it, for example by year", MaxRows, MaxCells)

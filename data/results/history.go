@@ -30,7 +30,6 @@ func (m *measured) sharesCase(cases, scratch *big.Int) bool {
 
 // NewHistory lists the builds of results that are in the order in which their files have them.
 func NewHistory(all []*Result) *History {
-	type caseKey struct{ model, key, hardware string }
 	cases := map[caseKey]int{}
 	bySubject := map[*Subject]int{}
 	byBuild := map[*model.Build]*measured{}
@@ -38,7 +37,7 @@ func NewHistory(all []*Result) *History {
 	for line, result := range all {
 		bit, known := bySubject[result.Subject]
 		if !known {
-			key := caseKey{result.Subject.Model, result.Subject.Key(), result.Subject.Hardware}
+			key := result.Subject.caseKey()
 			if bit, known = cases[key]; !known {
 				bit = len(cases)
 				cases[key] = bit

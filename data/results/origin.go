@@ -34,17 +34,9 @@ func (o origin) tidy() origin {
 	return o
 }
 
-// shareOrigin stores an origin once for the files of a build, which are read one after another.
-func (r *reader) shareOrigin(o origin) *origin {
-	if r.lastOrigin == nil || *r.lastOrigin != o {
-		r.lastOrigin = new(o)
-	}
-	return r.lastOrigin
-}
-
 // PublicLink returns a web address without its user, password, query and fragment; "" for any other text.
 func PublicLink(text string) string {
-	if text == "" {
+	if text == "" { // as for most runs
 		return ""
 	}
 	link, err := url.Parse(strings.TrimSpace(text))
@@ -81,13 +73,10 @@ var wholeHash = regexp.MustCompile(`^[0-9a-f]{40}$`)
 
 // branchName gives main for refs/heads/main and origin/main, and "" for a detached checkout.
 func branchName(ref string) string {
-	if ref == "" {
-		return ""
-	}
 	for _, prefix := range []string{"refs/heads/", "refs/remotes/", "remotes/", "origin/"} {
 		ref = strings.TrimPrefix(ref, prefix)
 	}
-	if ref == "HEAD" || isPlaceholder(ref) || wholeHash.MatchString(ref) {
+	if ref == "" || ref == "HEAD" || isPlaceholder(ref) || wholeHash.MatchString(ref) {
 		return ""
 	}
 	return ref

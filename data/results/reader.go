@@ -4,8 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
+	"io"
+	"os"
 	"path"
-	"reflect"
+	"slices"
+	"syscall"
 
 	"plumbline/data/jsontree"
 	"plumbline/data/textfile"
@@ -14,42 +18,32 @@ import (
 
 // reader reads files one at a time, and keeps their runs. Each worker has its own.
 type reader struct {
-	catalog  catalog
-	options  Options
+	catalog catalog
+	options Options
+
+	files    []offeredFile
 	cohorts  []*Cohort
-	results  [][]Result
+	results  []*Result
 	warnings []model.Warning
 
-	recognised []recognisedFile
-	passedOver []passedOver
-
 	// These serve one file after another; BenchmarkPlan needs them all.
-	file       File
-	lastOrigin *origin
-	buffer     []byte
-	parser     jsontree.Parser
-
-	moved  movedSubjects
-	names  map[string]string
-	shapes map[string]*shape
-	key    []byte               // for looking up a shape
-	shared map[reflect.Type]any // for each type T, a map[string]*T
+	file   File
+	buffer []byte
+	parser jsontree.Parser
+	sharing
 }
 
-type recognisedFile struct {
-	name   string
-	format *Format
+// offeredFile is what came of offering a file to the formats.
+type offeredFile struct {
+	name     string
+	format   *Format // nil if none recognised it
+	gaveRuns bool
+	// passedOver says why it gave neither a run nor a warning. That is told if a file with a like name gave a run.
+	passedOver error
 }
 
 func newReader(formats catalog, options Options) *reader {
-	return &reader{
-		catalog: formats,
-		options: options,
-		moved:   movedSubjects{},
-		names:   map[string]string{},
-		shapes:  map[string]*shape{},
-		shared:  map[reflect.Type]any{},
-	}
+	return &reader{catalog: formats, options: options, sharing: newSharing()}
 }
 
 // Read returns the runs in one file's content, and the warnings about it.
@@ -59,17 +53,66 @@ func Read(name string, raw []byte, formats []Format, options Options) ([]*Run, [
 	parent := &folder{name: dir}
 	r.read(parent.entry(base, r.catalog), raw)
 	assignBuilds(r.cohorts)
-	results := resultsOf(r)
-	markBlankHardware(results)
-	dropShortfalls(results, options.MaxFailedPct)
-	r.warnings = append(r.warnings, dropThousands(results)...)
-	return Runs(results), r.warnings
+	all := resultsOf(r)
+	warnings := compareRuns(all, options)
+	return Runs(all), append(r.warnings, warnings...)
 }
 
 // FormatOf returns the first of the formats that recognises a file's content, or nil.
 func FormatOf(name string, raw []byte, formats []Format) *Format {
 	r := newReader(formats, Options{})
 	return r.catalog.formatOf(r.parsedFile(entry{base: name, folder: &folder{}}, raw))
+}
+
+// smallFile is the size below which a file is read whole before anything is known about it.
+const smallFile = 256 << 10
+
+// load reads a file from disk, unless it is large and its beginning shows that it is no result.
+func (r *reader) load(e entry) {
+	defer func() { r.file = File{} }() // which frees a large text
+	head, err := r.readHead(e.path())
+	if err == nil && len(head) < smallFile {
+		r.read(e, head)
+		return
+	}
+	isResult := e.expected()
+	if err == nil && !isResult {
+		f := r.newFile(e, head)
+		isJSON := f.startsLikeJSON() && !e.hasExtension(".txt", ".log", ".out")
+		isLog := !isJSON && !bytes.Contains(f.Text, []byte{0}) // in which results may come late
+		isResult = isJSON && r.catalog.resembles(f.Text) || r.catalog.formatOf(f) != nil
+		if !isResult && !isLog {
+			r.files = append(r.files, offeredFile{name: e.name(), passedOver: errNoFormat})
+			return
+		}
+	}
+	raw, err := textfile.Read(e.path())
+	if err == nil {
+		r.read(e, raw)
+		return
+	}
+	cause := fmt.Errorf("it cannot be read: %w", textfile.Cause(err))
+	if isResult || e.isLink || e.hasExtension(".json", ".jsonl", ".csv", ".tsv", ".txt") {
+		r.warn(skipped(e.name(), cause))
+	} else {
+		r.files = append(r.files, offeredFile{name: e.name(), passedOver: cause})
+	}
+}
+
+// readHead returns up to smallFile bytes of a file. They are valid until the next call.
+func (r *reader) readHead(location string) ([]byte, error) {
+	// O_NONBLOCK means nothing to a regular file, but without it os sets and clears the flag: four more system calls.
+	handle, err := os.OpenFile(location, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer handle.Close()
+	r.buffer = slices.Grow(r.buffer, smallFile)
+	size, err := io.ReadFull(handle, r.buffer[:smallFile])
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = nil
+	}
+	return r.buffer[:size], err
 }
 
 func (r *reader) newFile(e entry, raw []byte) *File {
@@ -83,7 +126,7 @@ func (r *reader) newFile(e entry, raw []byte) *File {
 
 func (r *reader) parsedFile(e entry, raw []byte) *File {
 	f := r.newFile(e, raw)
-	if f.StartsLikeJSON() {
+	if f.startsLikeJSON() {
 		f.JSON, f.jsonError = r.parser.Parse(f.Text)
 	}
 	return f
@@ -91,51 +134,36 @@ func (r *reader) parsedFile(e entry, raw []byte) *File {
 
 func (r *reader) read(e entry, raw []byte) {
 	f := r.parsedFile(e, raw)
+	f.format = r.catalog.formatOf(f)
+	offered := offeredFile{name: f.Name, format: f.format}
 	cohorts, warnings := len(r.cohorts), len(r.warnings)
-	var err error
-	if f.format = r.catalog.formatOf(f); f.format != nil {
-		r.recognised = append(r.recognised, recognisedFile{f.Name, f.format})
-		if err = f.textError; err == nil {
-			err = f.format.Read(f)
-		}
-	} else {
-		err = r.damage(f)
-	}
-	switch {
+	switch err := f.read(); {
 	case err != nil:
 		r.cohorts = r.cohorts[:cohorts] // their results then never get a build
-		r.skip(f.Name, err)
+		f.Skip(err)
 	case len(r.cohorts) > cohorts:
 		f.fileUnderCheckout(r.cohorts[cohorts:])
+		offered.gaveRuns = true
 	case len(r.warnings) == warnings:
-		r.passOver(f.Name, cmp.Or(f.whyRemnant(), errNoFormat))
+		offered.passedOver = cmp.Or(f.whyRemnant(), errNoFormat)
 	}
+	r.files = append(r.files, offered)
 }
 
-func (r *reader) skip(name string, cause error) {
-	r.warnings = append(r.warnings, skipped(name, cause))
-}
-
-func skipped(name string, cause error) model.Warning {
-	return model.Warning{File: name, Message: "skipped: " + cause.Error(), Skipped: true}
-}
-
-// damage explains a file that no format recognised but that looks like a result; nil for any other file.
-func (r *reader) damage(f *File) error {
-	cause := f.whyRemnant()
-	switch {
-	case errors.Is(cause, errEmpty) && (f.Expected() || f.HasExtension(".json", ".jsonl", ".csv", ".tsv")):
-		return cause
-	case f.textError != nil && (f.Expected() || f.HasExtension(".json", ".jsonl", ".csv", ".tsv")):
+// read adds the file's runs, or says why it must be skipped.
+func (f *File) read() error {
+	if f.format == nil {
+		return f.damage()
+	}
+	if f.textError != nil {
 		return f.textError
-	case f.jsonError != nil && (f.Expected() || r.catalog.hasTypicalKey(f.Text)):
-		return f.CheckJSON()
-	case !f.JSON.Exists() && f.HasExtension(".json") && r.catalog.hasTypicalKey(f.Text):
-		return errors.New("it has other text before its JSON; remove that")
-	case cause != nil && f.NamedLikeResult():
-		return cause
-	case f.Expected():
-		return errNoFormat
 	}
-	return nil
+	err := f.format.Read(f)
+	if f.values > MaxRows {
+		return ErrTooManyRows
+	}
+	f.warnOfBadLines()
+	return err
 }
+
+func (r *reader) warn(warning model.Warning) { r.warnings = append(r.warnings, warning) }

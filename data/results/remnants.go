@@ -14,18 +14,30 @@ import (
 )
 
 var (
-	errEmpty    = errors.New("the file is empty; fetch it again or remove it")
-	errNoFormat = errors.New("it is in none of the result formats; see docs/formats.md")
+	errEmpty         = errors.New("the file is empty; fetch it again or remove it")
+	errNoMeasurement = errors.New("it holds no measurement; run the benchmarks again, or remove it")
+	errNoFormat      = errors.New("it is in none of the result formats; see docs/formats.md")
 )
 
-// passedOver is a file that gave neither a run nor a warning. It is named later if a file with a like name gave a run.
-type passedOver struct {
-	name  string
-	cause error
-}
-
-func (r *reader) passOver(name string, cause error) {
-	r.passedOver = append(r.passedOver, passedOver{name, cause})
+// damage explains a file that no format recognised but that looks like a result; nil for any other file.
+func (f *File) damage() error {
+	cause := f.whyRemnant()
+	mustBeText := f.Expected() || f.HasExtension(".json", ".jsonl", ".csv", ".tsv")
+	switch {
+	case errors.Is(cause, errEmpty) && mustBeText:
+		return cause
+	case f.textError != nil && mustBeText:
+		return f.textError
+	case f.jsonError != nil && (f.Expected() || f.reader.catalog.resembles(f.Text)):
+		return f.whyNotJSON()
+	case !f.JSON.Exists() && f.HasExtension(".json") && f.reader.catalog.resembles(f.Text):
+		return errors.New("it has other text before its JSON; remove that")
+	case cause != nil && f.NamedLikeResult():
+		return cause
+	case f.Expected():
+		return errNoFormat
+	}
+	return nil
 }
 
 // whyRemnant says how a file is empty, or cut off; nil if it is neither.
@@ -36,7 +48,7 @@ func (f *File) whyRemnant() error {
 	case f.JSON.Exists() && len(bytes.TrimSpace(text[1:len(text)-1])) == 0:
 		return errNoMeasurement
 	case jsontree.IsCutShort(f.jsonError):
-		return f.CheckJSON()
+		return f.whyNotJSON()
 	}
 	return nil
 }
@@ -80,22 +92,16 @@ func kindOfName(name string) string {
 }
 
 // remnantWarnings names the files that were passed over though one of the same name, on another day, gave a run.
-func (s *Scanner) remnantWarnings() []model.Warning {
-	var remnants []passedOver
-	for _, r := range s.readers {
-		remnants = append(remnants, r.passedOver...)
-	}
-	if len(remnants) == 0 {
+func remnantWarnings(files []offeredFile) (warnings []model.Warning) {
+	if !slices.ContainsFunc(files, func(file offeredFile) bool { return file.passedOver != nil }) {
 		return nil
 	}
-	isResult := map[string]bool{}
-	for name := range s.Files() {
-		isResult[kindOfName(name)] = true
-	}
-	var warnings []model.Warning
-	for _, r := range remnants {
-		if isResult[kindOfName(r.name)] {
-			warnings = append(warnings, skipped(r.name, r.cause))
+	for _, alike := range model.GroupBy(files, func(file offeredFile) string { return kindOfName(file.name) }) {
+		isResult := slices.ContainsFunc(alike, func(file offeredFile) bool { return file.gaveRuns })
+		for _, file := range alike {
+			if isResult && file.passedOver != nil {
+				warnings = append(warnings, skipped(file.name, file.passedOver))
+			}
 		}
 	}
 	return warnings

@@ -3,8 +3,10 @@ package results
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"plumbline/model"
+	"plumbline/model/stats"
 )
 
 // EmptyReplies is the Failure of a run whose requests completed and gave nothing.
@@ -51,4 +53,16 @@ func (o Options) Count(record *Record, requests Requests) {
 	default:
 		record.Failure = failure
 	}
+}
+
+// TimePerToken is how long a request took for each token after the first.
+func TimePerToken(ttft, total, tokens float64) float64 { return (total - ttft) / max(tokens-1, 1) }
+
+// Percentile sorts some requests' times, and interpolates among them. It is NaN if there are none, or one is NaN.
+func Percentile(times []float64, pct float64) float64 {
+	if len(times) == 0 || slices.ContainsFunc(times, math.IsNaN) {
+		return math.NaN()
+	}
+	slices.Sort(times)
+	return stats.Percentile(times, pct)
 }

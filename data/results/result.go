@@ -1,8 +1,12 @@
 package results
 
 import (
+	"cmp"
+	"path"
+	"path/filepath"
 	"slices"
 
+	"plumbline/data/paths"
 	"plumbline/model"
 )
 
@@ -11,6 +15,15 @@ type Result struct {
 	*Cohort
 	Subject *Subject
 	start   int // of its values among the cohort's
+}
+
+// resultsOf lists the readers' results that have a build, each reader's in the order in which it read them.
+func resultsOf(readers ...*reader) []*Result {
+	var all []*Result
+	for _, r := range readers {
+		all = append(all, r.results...)
+	}
+	return slices.DeleteFunc(all, func(result *Result) bool { return result.Build == nil })
 }
 
 // Failed returns the result as one that is no sample, unless it has failed already or the reason is "".
@@ -23,39 +36,31 @@ func (r *Result) Failed(reason string) *Result {
 	return &Result{Cohort: &own, Subject: r.Subject, start: r.start}
 }
 
+// Whole returns the result as one run with all of its values, even where Runs would part them.
+func (r *Result) Whole() model.Run {
+	run := r.Run
+	run.Values = slices.Clip(r.values[r.start : r.start+len(r.Metrics)])
+	run.Branch = r.origin.branch
+	return run
+}
+
 // Run is a run with what its file says about it. It is its holder's to change, but for the slices that it shares.
 type Run struct {
 	model.Run
-	Subject *Subject
-	meaning *meaning // nil if the file states none
+	From   *Result
+	stated *Reading // nil unless it is Sparse, with one value
 }
 
-// meaning is what a file states about one value.
-type meaning struct {
-	unit   string
-	better model.Direction
-}
+// Unit is the unit that the file states, or "".
+func (r *Run) Unit() string { return cmp.Or(r.stated, &unstated).Unit }
 
-// Unit is the unit that the file states, or "". A run that has one is Sparse, with one value.
-func (r *Run) Unit() string {
-	if r.meaning == nil {
-		return ""
-	}
-	return r.meaning.unit
-}
+// Better is the direction that the file states, or "".
+func (r *Run) Better() model.Direction { return cmp.Or(r.stated, &unstated).Better }
 
-// Better is the direction that the file states, or "". A run that has one is Sparse, with one value.
-func (r *Run) Better() model.Direction {
-	if r.meaning == nil {
-		return ""
-	}
-	return r.meaning.better
-}
-
-// isSparse means that each value becomes a run of its own, so that one in a wrong unit does not cost the others.
-func (c *Cohort) isSparse() bool { return c.traits.sparse || c.meanings != nil }
+var unstated Reading
 
 // Runs makes the runs of some results. They take several times the results' memory, so callers take a case at a time.
+// Each value of a Sparse result becomes a run of its own, so that one in a wrong unit does not cost the others.
 func Runs(results []*Result) []*Run { return new(RunBuffer).Runs(results) }
 
 // RunBuffer is memory for the runs of one case after another. The zero RunBuffer is ready to use.
@@ -63,58 +68,47 @@ type RunBuffer struct{ stored []Run }
 
 // Runs makes the runs of some results, and makes those of the previous call invalid.
 func (b *RunBuffer) Runs(results []*Result) []*Run {
-	count := 0
+	b.stored = slices.Grow(b.stored[:0], len(results))
 	for _, result := range results {
-		if result.isSparse() {
-			count += len(result.Metrics)
-		} else {
-			count++
+		whole := result.Whole()
+		if !whole.Sparse {
+			b.stored = append(b.stored, Run{Run: whole, From: result})
+			continue
+		}
+		for i := range whole.Metrics {
+			run := Run{Run: whole, From: result, stated: &result.shape.readings[i]}
+			run.Metrics, run.Values = whole.Metrics[i:i+1:i+1], whole.Values[i:i+1:i+1]
+			b.stored = append(b.stored, run)
 		}
 	}
-	stored := slices.Grow(b.stored[:0], count)
-	for _, result := range results {
-		stored = result.appendRuns(stored)
-	}
-	b.stored = stored
-	runs := make([]*Run, len(stored))
-	for i := range stored {
-		runs[i] = &stored[i]
+	runs := make([]*Run, len(b.stored))
+	for i := range runs {
+		runs[i] = &b.stored[i]
 	}
 	return runs
 }
 
-// Whole returns the result as one run with all of its values, even where Runs would part them.
-func (r *Result) Whole() model.Run {
-	end := r.start + len(r.Metrics)
-	return model.Run{
-		Build:     r.Build,
-		At:        r.At,
-		File:      r.File,
-		Failure:   r.Failure,
-		FailedPct: r.traits.failedPct,
-		Metrics:   r.Metrics,
-		Values:    r.values[r.start:end:end],
-		Sparse:    r.isSparse(),
-		Repeated:  r.traits.repeated,
-		Settings:  r.traits.settings,
-		Labels:    r.traits.labels,
-		Branch:    r.origin.branch,
+// Without returns the results that are in none of the files of some others.
+func Without(all, others []*Result) []*Result {
+	names, files := map[string]bool{}, map[string]bool{}
+	for _, same := range model.GroupBy(others, func(result *Result) *Cohort { return result.Cohort }) {
+		names[path.Base(same[0].File)], files[same[0].realPath()] = true, true
 	}
+	var last *Cohort // a file's results come together
+	var isInOthers bool
+	return slices.DeleteFunc(all, func(result *Result) bool {
+		if result.Cohort != last {
+			last = result.Cohort
+			isInOthers = names[path.Base(last.File)] && files[last.realPath()]
+		}
+		return isInOthers
+	})
 }
 
-func (r *Result) appendRuns(runs []Run) []Run {
-	run := Run{Subject: r.Subject, Run: r.Whole()}
-	metrics, values := run.Metrics, run.Values
-	if !run.Sparse {
-		return append(runs, run)
+func (c *Cohort) realPath() string {
+	location := filepath.Join(c.folder.path, path.Base(c.File))
+	if real, err := paths.Real(location); err == nil {
+		return real
 	}
-	for i := range metrics {
-		run.Metrics = metrics[i : i+1 : i+1]
-		run.Values = values[i : i+1 : i+1]
-		if r.meanings != nil {
-			run.meaning = &r.meanings[i]
-		}
-		runs = append(runs, run)
-	}
-	return runs
+	return location
 }

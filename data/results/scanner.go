@@ -1,12 +1,10 @@
 package results
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"math"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"plumbline/data/parallel"
@@ -35,23 +33,12 @@ type Progress struct{ Done, Total atomic.Int64 }
 // NewScanner lists the folders and files that roots name, and reads nothing yet.
 // Each file will go to the first of the formats that recognises it.
 func NewScanner(ctx context.Context, roots []string, formats []Format, options Options) (*Scanner, error) {
-	s := &Scanner{catalog: formats, options: options}
+	s := &Scanner{catalog: formats, options: options, added: map[string]bool{}, addedFolders: map[string]*folder{}}
 	for range parallel.Workers() {
 		s.readers = append(s.readers, newReader(s.catalog, options))
 	}
-	// Outer folders go first, so that one within another is seen to be covered.
-	roots = slices.Clone(roots)
-	slices.SortFunc(roots, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
-	probe := &Scanner{catalog: s.catalog} // only to count the distinct roots
-	for _, root := range roots {
-		if err := probe.addRoot(root, false); err != nil {
-			return nil, err
-		}
-	}
-	for _, root := range roots {
-		if err := s.addRoot(root, len(probe.covered) > 1); err != nil {
-			return nil, err
-		}
+	if err := s.addRoots(roots); err != nil {
+		return nil, err
 	}
 	return s, s.walk(ctx, math.MaxInt32)
 }
@@ -82,9 +69,7 @@ func (s *Scanner) ReadSince(ctx context.Context, since model.Date, progress *Pro
 	if err := s.walk(ctx, since); err != nil {
 		return err
 	}
-	var due []entry
-	due, s.files = partition(s.files, func(e entry) bool { return e.hint == 0 || e.hint >= since })
-	s.files = slices.Clone(s.files) // so that the memory of those that are due is freed
+	due := take(&s.files, func(e entry) bool { return e.hint == 0 || e.hint >= since })
 	progress.Total.Add(int64(len(due)))
 	return parallel.For(ctx, len(due), func(worker, i int) {
 		s.readers[worker].load(due[i])
@@ -109,18 +94,47 @@ func (s *Scanner) Results() ([]*Result, error) {
 	}
 	assignBuilds(cohorts)
 	all := resultsOf(s.readers...)
-	markBlankHardware(all)
-	dropShortfalls(all, s.options.MaxFailedPct)
-	s.ofAllRuns = slices.Concat(future, warnings, dropThousands(all))
+	s.ofAllRuns = slices.Concat(future, warnings, compareRuns(all, s.options))
 	return all, nil
+}
+
+// Trial returns every run read so far as those of one trial, whatever their dates, builds and branches.
+// A hardware, if given, is that of the runs that name none, or only their processor.
+func (s *Scanner) Trial(number int, hardware string) []*Result {
+	build := &model.Build{Trial: number + 1}
+	for _, r := range s.readers {
+		for _, cohort := range r.cohorts {
+			cohort.Build = build
+			// It comes after all of history, whose earliest run gives a metric its unit.
+			cohort.At = math.MaxInt32 + int64(number)
+		}
+	}
+	all := resultsOf(s.readers...)
+	dropShortfalls(all, s.options.MaxFailedPct)
+	s.ofAllRuns = dropThousands(all)
+	moved := movedSubjects{}
+	for _, result := range all {
+		if hardware != "" && (result.Subject.Hardware == "" || result.Subject.IsProcessor) {
+			result.Subject = moved.with(subjectChange{from: result.Subject, hardware: hardware})
+		}
+	}
+	return all
+}
+
+func (s *Scanner) offered() []offeredFile {
+	var files []offeredFile
+	for _, r := range s.readers {
+		files = append(files, r.files...)
+	}
+	return files
 }
 
 // Files returns the set of the files that have given a run so far, of any branch.
 func (s *Scanner) Files() map[string]bool {
 	files := map[string]bool{}
-	for _, r := range s.readers {
-		for _, cohort := range r.cohorts {
-			files[cohort.File] = true
+	for _, file := range s.offered() {
+		if file.gaveRuns {
+			files[file.name] = true
 		}
 	}
 	return files
@@ -129,17 +143,20 @@ func (s *Scanner) Files() map[string]bool {
 // Formats returns the name of the format of each file that one has recognised so far, whether or not it could be read.
 func (s *Scanner) Formats() map[string]string {
 	formats := map[string]string{}
-	for _, r := range s.readers {
-		for _, file := range r.recognised {
+	for _, file := range s.offered() {
+		if file.format != nil {
 			formats[file.name] = file.format.Name
 		}
 	}
 	return formats
 }
 
+// Warn adds to the warnings of the walk.
+func (s *Scanner) Warn(warnings ...model.Warning) { s.warnings = append(s.warnings, warnings...) }
+
 // Warnings returns what could not be read so far.
 func (s *Scanner) Warnings() []model.Warning {
-	all := slices.Concat(s.warnings, s.ofAllRuns, s.remnantWarnings())
+	all := slices.Concat(s.warnings, s.ofAllRuns, remnantWarnings(s.offered()))
 	for _, r := range s.readers {
 		all = append(all, r.warnings...)
 	}

@@ -1,9 +1,34 @@
 package results
 
 import (
+	"cmp"
+	"encoding/binary"
+	"errors"
 	"reflect"
-	"strconv"
+	"slices"
 )
+
+// sharing stores once what many runs have in common, in one file or in several.
+type sharing struct {
+	names      map[string]string
+	subjects   map[subjectKey]*Subject
+	moved      movedSubjects
+	others     map[reflect.Type]any // for each type T, a map[string]*T
+	shapes     map[string]*shape
+	lastShape  *shape
+	lastOrigin *origin
+}
+
+func newSharing() sharing {
+	return sharing{
+		names:     map[string]string{},
+		subjects:  map[subjectKey]*Subject{},
+		moved:     movedSubjects{},
+		others:    map[reflect.Type]any{},
+		shapes:    map[string]*shape{},
+		lastShape: &shape{},
+	}
+}
 
 // Key lists the texts that a shared value is made from.
 type Key [][]byte
@@ -20,10 +45,10 @@ func Shared[T any](f *File, key Key, create func() *T) *T {
 		joined = append(joined, part...)
 		joined = append(joined, 0)
 	}
-	values, known := f.reader.shared[reflect.TypeFor[T]()].(map[string]*T)
+	values, known := f.reader.others[reflect.TypeFor[T]()].(map[string]*T)
 	if !known {
 		values = map[string]*T{}
-		f.reader.shared[reflect.TypeFor[T]()] = values
+		f.reader.others[reflect.TypeFor[T]()] = values
 	}
 	value := values[string(joined)]
 	if value == nil {
@@ -33,14 +58,23 @@ func Shared[T any](f *File, key Key, create func() *T) *T {
 	return value
 }
 
+type subjectKey struct {
+	format                                   *Format
+	model, config, engine, profile, hardware string
+	cold, hasHardwareField                   bool
+}
+
 // Share is Shared for a subject that its format, its names and its hardware determine.
-func (f *File) Share(subject Subject) *Subject {
-	key := Key{
-		[]byte(f.format.Name), []byte(subject.Model), []byte(subject.Config), []byte(subject.Engine),
-		[]byte(subject.Profile), []byte(subject.Hardware), []byte(strconv.FormatBool(subject.Cold)),
-		[]byte(strconv.FormatBool(subject.HasHardwareField)),
+// It gives a blank model or config the DefaultName.
+func (f *File) Share(s Subject) *Subject {
+	s.Model, s.Config = cmp.Or(s.Model, DefaultName), cmp.Or(s.Config, DefaultName)
+	key := subjectKey{f.format, s.Model, s.Config, s.Engine, s.Profile, s.Hardware, s.Cold, s.HasHardwareField}
+	subject := f.reader.subjects[key]
+	if subject == nil {
+		subject = new(s)
+		f.reader.subjects[key] = subject
 	}
-	return Shared(f, key, func() *Subject { return new(subject) })
+	return subject
 }
 
 // Intern returns a name as a string, allocating it only on first sight.
@@ -51,4 +85,52 @@ func (f *File) Intern(name []byte) string {
 		f.reader.names[text] = text
 	}
 	return text
+}
+
+// shareOrigin stores an origin once for the files of a build, which are read one after another.
+func (s *sharing) shareOrigin(o origin) *origin {
+	if s.lastOrigin == nil || *s.lastOrigin != o {
+		s.lastOrigin = new(o)
+	}
+	return s.lastOrigin
+}
+
+// shape is what some readings are of. Runs with the same metrics share one.
+type shape struct {
+	readings      []Reading // without their values
+	metrics       []string
+	statesMeaning bool // some reading has a unit or a direction
+}
+
+func isAlike(a, b Reading) bool {
+	return a.Metric == b.Metric && a.Unit == b.Unit && a.Better == b.Better
+}
+
+func (s *sharing) shapeOf(readings []Reading) (*shape, error) {
+	if slices.EqualFunc(readings, s.lastShape.readings, isAlike) {
+		return s.lastShape, nil
+	}
+	key := make([]byte, 0, usualKeySize)
+	for i := range readings {
+		for _, part := range [...]string{readings[i].Metric, readings[i].Unit, string(readings[i].Better)} {
+			key = binary.AppendUvarint(key, uint64(len(part)))
+			key = append(key, part...)
+		}
+	}
+	own := s.shapes[string(key)]
+	if own == nil {
+		own = &shape{}
+		for _, reading := range readings {
+			reading.Value = 0
+			own.readings = append(own.readings, reading)
+			own.metrics = append(own.metrics, reading.Metric)
+			own.statesMeaning = own.statesMeaning || reading.Unit != "" || reading.Better != ""
+		}
+		if distinct := slices.Compact(slices.Sorted(slices.Values(own.metrics))); len(distinct) != len(readings) {
+			return nil, errors.New("it gives a metric twice; remove one")
+		}
+		s.shapes[string(key)] = own
+	}
+	s.lastShape = own
+	return own, nil
 }

@@ -1,13 +1,20 @@
 package results
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
+	"plumbline/data/jsontree"
 	"plumbline/model/words"
 )
 
-// DefaultName stands in for a model or a config that a file does not name.
-const DefaultName = "default"
+const (
+	// DefaultName stands in for a model or a config that a file does not name.
+	DefaultName = "default"
+	// UnknownHardware is the hardware of a run that could not name its own. It is never the default.
+	UnknownHardware = "unknown"
+)
 
 // Subject is what a run says it measured. Runs with the same subject usually share one *Subject.
 type Subject struct {
@@ -67,4 +74,45 @@ func (s *Subject) SetWorkload(traits ...string) {
 		}
 	}
 	s.Aliases = append(s.Aliases, spellings[1:]...)
+}
+
+// caseKey is equal for the subjects of one case on one hardware.
+type caseKey struct{ model, key, hardware string }
+
+func (s *Subject) caseKey() caseKey { return caseKey{s.Model, s.Key(), s.Hardware} }
+
+// movedSubjects holds changed copies of subjects, so that their runs still share one.
+type movedSubjects map[subjectChange]*Subject
+
+type subjectChange struct {
+	from     *Subject
+	hardware string // "" to keep it
+	suffix   string // for its config
+}
+
+func (m movedSubjects) with(change subjectChange) *Subject {
+	if m[change] == nil {
+		subject := *change.from
+		subject.Hardware = cmp.Or(change.hardware, subject.Hardware)
+		if change.suffix != "" {
+			subject.Config += change.suffix
+			subject.Aliases = nil
+		}
+		m[change] = &subject
+	}
+	return m[change]
+}
+
+// WithParameters spells a config as "name size=32 warm=true", in the order of the keys.
+// A parameter is a scalar, or an object that holds one as "value".
+func WithParameters(name string, parameters jsontree.Value) string {
+	var pairs []string
+	for key, value := range parameters.Members() {
+		if value.Kind() == jsontree.Object {
+			value = value.Get("value")
+		}
+		pairs = append(pairs, key.Text()+"="+value.Text())
+	}
+	slices.Sort(pairs)
+	return words.Join(" ", name, strings.Join(pairs, " "))
 }

@@ -2,7 +2,6 @@ package results
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -15,9 +14,9 @@ type neighbours struct{ metric, model, config, file string }
 
 // eachValue calls visit for each value of a result, once with each set of its neighbours.
 func (r *Result) eachValue(visit func(neighbours, float64)) {
-	for i, metric := range r.Metrics {
-		visit(neighbours{metric: metric, model: r.Subject.Model, config: r.Subject.Config}, r.values[r.start+i])
-		visit(neighbours{metric: metric, file: r.File}, r.values[r.start+i])
+	for i, value := range r.Whole().Values {
+		visit(neighbours{metric: r.Metrics[i], model: r.Subject.Model, config: r.Subject.Config}, value)
+		visit(neighbours{metric: r.Metrics[i], file: r.File}, value)
 	}
 }
 
@@ -25,7 +24,7 @@ func (r *Result) eachValue(visit func(neighbours, float64)) {
 // It returns a warning for each such file.
 func dropThousands(all []*Result) []model.Warning {
 	const suspiciousRatio = 100
-	isInDoubt := func(r *Result) bool { return r.traits.markMayGroup }
+	isInDoubt := func(r *Result) bool { return r.markMayGroup }
 	if !slices.ContainsFunc(all, isInDoubt) {
 		return nil
 	}
@@ -37,6 +36,7 @@ func dropThousands(all []*Result) []model.Warning {
 			}
 		})
 	}
+	var warnings []model.Warning
 	causes := map[string]error{} // by file
 	for _, result := range all {
 		result.eachValue(func(among neighbours, value float64) {
@@ -44,6 +44,7 @@ func dropThousands(all []*Result) []model.Warning {
 			if isInDoubt(result) && whole > suspiciousRatio*value && causes[result.File] == nil {
 				causes[result.File] = fmt.Errorf("%s is %.3f beside %.0f, and so %w",
 					among.metric, value, whole, quantity.ErrAmbiguousNumber)
+				warnings = append(warnings, skipped(result.File, causes[result.File]))
 			}
 		})
 	}
@@ -51,10 +52,6 @@ func dropThousands(all []*Result) []model.Warning {
 		if cause := causes[result.File]; cause != nil && isInDoubt(result) {
 			all[i] = result.Failed(cause.Error())
 		}
-	}
-	var warnings []model.Warning
-	for _, file := range slices.Sorted(maps.Keys(causes)) {
-		warnings = append(warnings, skipped(file, WithRemedy(causes[file])))
 	}
 	return warnings
 }

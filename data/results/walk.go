@@ -2,13 +2,14 @@ package results
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"plumbline/data/parallel"
 	"plumbline/data/paths"
@@ -16,62 +17,21 @@ import (
 	"plumbline/model"
 )
 
-// resolve returns where a path leads, and what is there.
-func resolve(location string) (target string, info fs.FileInfo, err error) {
-	target, err = paths.Real(location)
-	if err != nil {
-		return "", nil, err
-	}
-	info, err = os.Stat(target)
-	return target, info, err
+// folder is a directory at or below a results folder.
+type folder struct {
+	path      string
+	name      string  // the prefix of its files' names: empty, or ending in a slash
+	build     *folder // the innermost one with an all-digit name, itself included
+	buildName string
+	date      model.Date // from the innermost name that holds a date
+	ofOneDay  bool       // that name is the date and nothing else
+	latest    model.Date // no run in it is later, so listing it can wait; 0 if that is not known
+
+	stated       buildFile
+	hasBuildFile bool // of its own
 }
 
-// addRoot starts on a results folder or file, unless it is within one already given.
-// With prefixed, the names of its files begin with their root's.
-func (s *Scanner) addRoot(root string, prefixed bool) error {
-	target, info, err := resolve(root)
-	if err != nil {
-		const remedy = "check --results, or results in plumbline.toml"
-		return fmt.Errorf("cannot read the results at %s: %w; %s", root, textfile.Cause(err), remedy)
-	}
-	if s.covers(target) {
-		return nil
-	}
-	s.covered = append(s.covered, target)
-	if info.IsDir() {
-		s.folders = append(s.folders, topFolder(root, filepath.Base(target), prefixed))
-		return nil
-	}
-	parent := topFolder(filepath.Dir(root), filepath.Base(filepath.Dir(target)), prefixed)
-	if s.takeBuildFile(parent) && filepath.Base(root) == BuildFileName {
-		return nil
-	}
-	file := parent.entry(filepath.Base(root), s.catalog)
-	file.namedByUser = true
-	file.hint = 0 // it is read however old it is
-	s.files = append(s.files, file)
-	return nil
-}
-
-// takeBuildFile reads the build file of a folder that is not listed, and reports whether it has one.
-func (s *Scanner) takeBuildFile(f *folder) bool {
-	if info, err := os.Stat(filepath.Join(f.path, BuildFileName)); err != nil || info.IsDir() {
-		return false
-	}
-	err := f.readBuildFile(s.options)
-	if errors.Is(err, errNotBuildFile) {
-		return false
-	}
-	if err != nil {
-		s.skip(f.name+BuildFileName, err)
-	}
-	return true
-}
-
-func (s *Scanner) skip(name string, cause error) {
-	s.warnings = append(s.warnings, skipped(name, cause))
-}
-
+// topFolder is one that the user named. If prefixed, its files' names begin with its own.
 func topFolder(location, name string, prefixed bool) *folder {
 	top := &folder{path: location, date: model.DateIn(name)}
 	if prefixed {
@@ -80,53 +40,124 @@ func topFolder(location, name string, prefixed bool) *folder {
 	return top
 }
 
-// covers reports whether the walk reaches a real path anyway.
-func (s *Scanner) covers(target string) bool {
-	return slices.ContainsFunc(s.covered, func(root string) bool {
-		below := strings.Split(strings.TrimPrefix(target, root), string(filepath.Separator))
-		return paths.Contains(root, target) && !slices.ContainsFunc(below, paths.Ignored)
-	})
+func (f *folder) child(base string) *folder {
+	child := *f
+	child.path = filepath.Join(f.path, base)
+	child.name = f.name + base + "/"
+	child.latest, child.hasBuildFile = 0, false
+	if strings.Trim(base, "0123456789") == "" {
+		child.build = &child
+		child.buildName = base
+	}
+	if date := model.DateIn(base); date != 0 {
+		child.date = date
+		child.ofOneDay = len(base) <= len(time.DateOnly)
+		if child.ofOneDay {
+			child.latest = date
+		}
+	}
+	return &child
+}
+
+// entry is a file that may hold results.
+type entry struct {
+	base           string
+	folder         *folder
+	hint           model.Date // about when it ran, by its name or its folder; 0 if only its content can say
+	namedByUser    bool
+	namedByHarness bool
+	isLink         bool
+}
+
+func (f *folder) entry(base string, formats catalog) entry {
+	e := entry{base: base, folder: f}
+	e.hint, e.namedByHarness = formats.readName(base)
+	if e.hint == 0 && f.ofOneDay {
+		e.hint = f.date
+	}
+	return e
+}
+
+func (e entry) path() string { return e.folder.path + string(filepath.Separator) + e.base }
+
+// name is the file's name in messages.
+func (e entry) name() string { return e.folder.name + e.base }
+
+func (e entry) expected() bool { return e.namedByUser || e.namedByHarness }
+
+func (e entry) isBuildFile() bool { return e.base == BuildFileName && e.folder.hasBuildFile }
+
+func (e entry) hasExtension(extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(e.base)))
+}
+
+// listing is what one folder holds.
+type listing struct {
+	folders      []*folder
+	files, links []entry
+	warnings     []model.Warning
+}
+
+func (s *Scanner) list(f *folder) listing {
+	found := listing{warnings: f.readBuildFile(s.options)} // first, since the folders below inherit what it says
+	handle, err := os.Open(f.path)
+	var items []fs.DirEntry
+	if err == nil {
+		defer handle.Close()
+		items, err = handle.ReadDir(-1)
+	}
+	if err != nil {
+		cause := fmt.Errorf("the folder cannot be listed: %w", textfile.Cause(err))
+		found.warnings = append(found.warnings, skipped(f.name+".", cause))
+	}
+	found.files = make([]entry, 0, len(items))
+	for _, item := range items {
+		switch e := f.entry(item.Name(), s.catalog); {
+		case paths.Ignored(e.base), e.isBuildFile():
+		case item.IsDir():
+			found.folders = append(found.folders, f.child(e.base))
+		case item.Type().IsRegular():
+			found.files = append(found.files, e)
+		case item.Type()&fs.ModeSymlink != 0:
+			e.isLink = true
+			found.links = append(found.links, e)
+		}
+	}
+	return found
 }
 
 // walk lists every folder but those known to be older than since.
 func (s *Scanner) walk(ctx context.Context, since model.Date) error {
 	for {
-		var due []*folder
-		due, s.folders = partition(s.folders, func(f *folder) bool { return f.latest == 0 || f.latest >= since })
+		due := take(&s.folders, func(f *folder) bool { return f.latest == 0 || f.latest >= since })
 		if len(due) == 0 {
 			return nil
 		}
-		if err := s.list(ctx, due); err != nil {
+		listings := make([]listing, len(due))
+		if err := parallel.For(ctx, len(due), func(_, i int) { listings[i] = s.list(due[i]) }); err != nil {
 			return err
+		}
+		files := [][]entry{s.files}
+		var links []entry
+		for _, found := range listings {
+			s.Warn(found.warnings...)
+			s.folders = append(s.folders, found.folders...)
+			files = append(files, found.files)
+			links = append(links, found.links...)
+		}
+		s.files = slices.Concat(files...)
+		slices.SortFunc(links, func(a, b entry) int { return strings.Compare(a.path(), b.path()) })
+		for _, link := range links {
+			s.follow(link)
 		}
 	}
 }
 
-// list adds what some folders hold to what is still to be listed and read.
-func (s *Scanner) list(ctx context.Context, folders []*folder) error {
-	listings := make([]listing, len(folders))
-	err := parallel.For(ctx, len(folders), func(_, i int) { listings[i] = folders[i].list(s.catalog, s.options) })
-	if err != nil {
-		return err
-	}
-	var links []entry
-	for i, found := range listings {
-		if found.err != nil {
-			cause := fmt.Errorf("the folder cannot be listed: %w", textfile.Cause(found.err))
-			s.skip(folders[i].name+".", cause)
-		}
-		if found.buildFileErr != nil {
-			s.skip(folders[i].name+BuildFileName, found.buildFileErr)
-		}
-		s.folders = append(s.folders, found.folders...)
-		s.files = append(s.files, found.files...)
-		links = append(links, found.links...)
-	}
-	slices.SortFunc(links, func(a, b entry) int { return strings.Compare(a.path(), b.path()) })
-	for _, link := range links {
-		s.follow(link)
-	}
-	return nil
+// take removes from a list the items that are due, and returns them.
+func take[T entry | *folder](list *[]T, isDue func(T) bool) []T {
+	due := slices.DeleteFunc(slices.Clone(*list), func(item T) bool { return !isDue(item) })
+	*list = slices.Clone(slices.DeleteFunc(*list, isDue)) // which frees their memory
+	return due
 }
 
 // follow takes a symlink, unless it leads to what the walk reaches anyway, or above it.
@@ -135,7 +166,7 @@ func (s *Scanner) follow(link entry) {
 	isBelowTarget := func(root string) bool { return paths.Contains(target, root) }
 	switch {
 	case err != nil:
-		if link.namedByHarness || hasExtension(link.base, ".csv", ".tsv", ".jsonl") {
+		if link.namedByHarness || link.hasExtension(".csv", ".tsv", ".jsonl") {
 			s.files = append(s.files, link) // reading it gives the warning
 		}
 	case s.covers(target):
@@ -147,15 +178,20 @@ func (s *Scanner) follow(link entry) {
 	}
 }
 
-// partition splits items into a new slice of those that pass, and the rest in place.
-func partition[T entry | *folder](items []T, test func(T) bool) (passed, rest []T) {
-	rest = items[:0]
-	for _, item := range items {
-		if test(item) {
-			passed = append(passed, item)
-		} else {
-			rest = append(rest, item)
-		}
+// resolve returns where a path leads, and what is there.
+func resolve(location string) (target string, info fs.FileInfo, err error) {
+	target, err = paths.Real(location)
+	if err != nil {
+		return "", nil, err
 	}
-	return passed, rest
+	info, err = os.Stat(target)
+	return target, info, err
+}
+
+// covers reports whether the walk reaches a real path anyway.
+func (s *Scanner) covers(target string) bool {
+	return slices.ContainsFunc(s.covered, func(root string) bool {
+		below := strings.Split(strings.TrimPrefix(target, root), string(filepath.Separator))
+		return paths.Contains(root, target) && !slices.ContainsFunc(below, paths.Ignored)
+	})
 }

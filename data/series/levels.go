@@ -71,18 +71,14 @@ func mayBeApart(samples []sample) bool {
 
 // sittings groups the samples that should be alike: those of one commit on one day. Builds with ids of their own
 // may share a sitting, as the jobs of two workflows do.
-func sittings(samples []sample) []parting {
-	var all []parting
-	for len(samples) > 0 {
-		first := samples[0].Build
-		end := slices.IndexFunc(samples, func(s sample) bool {
-			return s.Build.Date != first.Date || s.Build.Commit != first.Commit
-		})
-		if end < 0 {
-			end = len(samples)
-		}
-		all = append(all, part(samples[:end]))
-		samples = samples[end:]
+func sittings(samples []sample) (all []parting) {
+	type sitting struct {
+		day    model.Date
+		commit string
+	}
+	sittingOf := func(s sample) sitting { return sitting{s.Build.Date, s.Build.Commit} }
+	for _, alike := range model.GroupBy(samples, sittingOf) {
+		all = append(all, part(alike))
 	}
 	return all
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"plumbline/data/meaning"
 	"plumbline/model"
@@ -36,8 +37,9 @@ func (p *Pool) mixtures(load int, metric string) []model.Mixture {
 // the next call.
 func (p *Pool) samples(load int, metric string) []sample {
 	rule, window := p.Terms(metric)
-	samples := p.scratch[:0]
-	for _, run := range p.loads[load].runsOf(metric) {
+	runs := p.loads[load].runsOf(metric)
+	samples := slices.Grow(p.scratch[:0], len(runs))
+	for _, run := range runs {
 		if run.Build.Date != 0 && (run.Build.Date < window.From || !window.Holds(run.Build)) {
 			continue
 		}
@@ -94,21 +96,15 @@ func (p *Pool) separateLevels(from load, samples []sample, metric string) (model
 // restoreLines gives each sample the rest of its line, since a table's values are kept as runs of their own.
 // One of the others may be a setting, as chunk_ms is.
 func (l load) restoreLines(metric string, sides ...[]sample) {
-	type key struct {
-		build *model.Build
-		file  string
-		value float64
-	}
-	lines := map[key]*model.Run{}
-	for _, result := range l.results {
-		whole := result.Whole()
-		if value, has := whole.Value(metric); has {
-			lines[key{whole.Build, whole.File, value}] = &whole
+	lines := map[*model.Run]*model.Run{}
+	for _, run := range l.read {
+		if slices.Contains(run.From.Metrics, metric) {
+			lines[&run.Run] = new(run.From.Whole())
 		}
 	}
 	for _, side := range sides {
 		for i, s := range side {
-			side[i].Run = cmp.Or(lines[key{s.Build, s.File, s.value}], s.Run)
+			side[i].Run = cmp.Or(lines[s.Run], s.Run)
 		}
 	}
 }
@@ -168,35 +164,26 @@ func tellsApart(low, high []sample, label func(sample) string) []string {
 
 // differingSettings names the columns that are plainly settings, such as dtype, and differ between the samples
 // or between the requests of one.
-func (p *Pool) differingSettings(samples []sample) []model.Mixture {
-	if !slices.ContainsFunc(samples, func(s sample) bool { return !s.Labels.IsSteadyAs(samples[0].Labels) }) {
-		return nil
-	}
-	values := map[string]map[string]bool{}
-	varies := map[string]bool{}
-	var previous *model.Labels
-	for _, s := range samples {
-		if s.Labels == previous {
-			continue
-		}
-		previous = s.Labels
-		for _, column := range s.Labels.All() {
-			if values[column.Name] == nil {
-				values[column.Name] = map[string]bool{}
-			}
-			values[column.Name][s.Labels.Value(column)] = true
-			varies[column.Name] = varies[column.Name] || column.Varies
+func (p *Pool) differingSettings(samples []sample) (found []model.Mixture) {
+	var labels []model.Label
+	for i, s := range samples {
+		if i == 0 || !slices.Equal(s.Labels.All(), samples[i-1].Labels.All()) {
+			labels = append(labels, s.Labels.All()...)
 		}
 	}
-	var found []model.Mixture
-	for _, name := range sortedKeys(values) {
-		delete(values[name], "")
-		switch {
+	slices.SortStableFunc(labels, func(a, b model.Label) int { return strings.Compare(a.Name, b.Name) })
+	for _, column := range model.GroupBy(labels, func(label model.Label) string { return label.Name }) {
+		values, varies := map[string]bool{}, false
+		for _, label := range column {
+			values[label.Value], varies = true, varies || label.Varies
+		}
+		delete(values, "")
+		switch name := column[0].Name; {
 		case p.config.Read.IgnoreColumns.Matches(name):
-		case varies[name]:
+		case varies:
 			found = append(found, model.Mixture{Kind: model.MixedColumn, Name: name})
-		case len(values[name]) > 1 && meaning.IsSetting(name):
-			found = append(found, model.MixedBy(name, sortedKeys(values[name])))
+		case len(values) > 1 && meaning.IsSetting(name):
+			found = append(found, model.MixedBy(name, sortedKeys(values)))
 		}
 	}
 	return found

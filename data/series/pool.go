@@ -2,10 +2,10 @@ package series
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"plumbline/data/config"
+	"plumbline/data/meaning"
 	"plumbline/data/results"
 	"plumbline/model"
 )
@@ -34,22 +34,23 @@ type Pool struct {
 	// Warnings name the values that could not be converted, and the directions that are in doubt.
 	Warnings []model.Warning
 
-	archive  *Archive
-	config   *config.Config
-	settings config.Model
-	subject  *results.Subject // of one of its runs; nil if it has none
-	loads    []load
-	stated   statements
-	scratch  []sample
-	terms    map[string]*terms // by metric
+	archive    *Archive
+	config     *config.Config
+	settings   config.Model
+	subject    *results.Subject         // of one of its runs; the zero Subject if it has none
+	allowsZero func(metric string) bool // the first ZeroIsValid of its runs
+	loads      []load
+	stated     map[string]statement // by metric
+	scratch    []sample
+	terms      map[string]*terms // by metric
 }
 
 // load is the runs of one point of a sweep, in history's order.
 type load struct {
-	runs    []*model.Run
-	trials  []*model.Run
-	drift   []model.Drift
-	results []*results.Result
+	read   []*results.Run // as they were read, trials and copies included
+	runs   []*model.Run
+	trials []*model.Run
+	drift  []model.Drift
 	// byMetric is set where each run has one metric, as in a long table, so that many metrics stay cheap.
 	byMetric map[string][]*model.Run
 }
@@ -62,36 +63,51 @@ type terms struct {
 // Pool puts the results of each load in order, with each metric under one name and in one unit.
 func (a *Archive) Pool(m config.Model, loads [][]*results.Result, hints Hints) *Pool {
 	p := &Pool{archive: a, config: cmp.Or(hints.Config, a.Config), settings: m, terms: map[string]*terms{}}
+	p.subject = &results.Subject{}
 	for _, found := range loads {
-		prepared := cmp.Or(hints.buffer, &results.RunBuffer{}).Runs(found)
-		nameMetrics(prepared, hints.Expected, p.config)
-		p.Warnings = append(p.Warnings, convertUnits(prepared, hints.Expected, p.config)...)
-		p.stated.note(prepared)
-		runs := make([]*model.Run, len(prepared))
-		for i, run := range prepared {
-			runs[i] = &run.Run
-			p.subject = run.Subject
+		p.loads = append(p.loads, load{read: cmp.Or(hints.buffer, &results.RunBuffer{}).Runs(found)})
+		for _, result := range found {
+			p.subject = result.Subject
+			if p.allowsZero == nil {
+				p.allowsZero = result.Subject.ZeroIsValid
+			}
 		}
-		runs, trials := splitTrials(runs)
-		own := newLoad(model.InOrder(runs))
-		own.trials = trials
-		own.results = found
-		own.drift = model.FindDrift(own.runs, hints.Settings, a.Window)
-		p.loads = append(p.loads, own)
 	}
-	p.Warnings = append(p.Warnings, p.stated.warnings(p.config)...)
+	all := p.allRuns()
+	nameMetrics(all, hints.Expected, p.config)
+	p.takeStatements(all, hints.Expected)
+	for i := range p.loads {
+		own := &p.loads[i]
+		own.order()
+		own.drift = model.FindDrift(own.runs, hints.Settings, a.Window)
+	}
 	return p
 }
 
-func newLoad(runs []*model.Run) load {
-	own := load{runs: runs}
-	if !slices.ContainsFunc(runs, func(run *model.Run) bool { return !run.Sparse }) {
-		own.byMetric = map[string][]*model.Run{}
-		for _, run := range runs {
-			own.byMetric[run.Metrics[0]] = append(own.byMetric[run.Metrics[0]], run)
+func (p *Pool) allRuns() (all []*results.Run) {
+	for _, own := range p.loads {
+		all = append(all, own.read...)
+	}
+	return all
+}
+
+// order sorts what was read into the runs of history and those of trials.
+func (l *load) order() {
+	l.runs = make([]*model.Run, 0, len(l.read))
+	for _, run := range l.read {
+		if run.Build.Trial > 0 {
+			l.trials = append(l.trials, &run.Run)
+		} else {
+			l.runs = append(l.runs, &run.Run)
 		}
 	}
-	return own
+	l.runs = model.InOrder(l.runs)
+	if !slices.ContainsFunc(l.runs, func(run *model.Run) bool { return !run.Sparse }) {
+		l.byMetric = map[string][]*model.Run{}
+		for _, run := range l.runs {
+			l.byMetric[run.Metrics[0]] = append(l.byMetric[run.Metrics[0]], run)
+		}
+	}
 }
 
 // runsOf returns the runs that have a metric, or ought to.
@@ -110,10 +126,11 @@ func (p *Pool) Recent(reserve bool) *Pool {
 		window = model.Window{From: window.From - model.Date(window.Days()), To: window.To}
 	}
 	recent := *p
-	recent.loads = nil
-	for _, own := range p.loads {
-		isOutside := func(run *model.Run) bool { return !window.Holds(run.Build) }
-		recent.loads = append(recent.loads, newLoad(slices.DeleteFunc(slices.Clone(own.runs), isOutside)))
+	recent.loads = make([]load, len(p.loads))
+	isOutside := func(run *results.Run) bool { return !window.Holds(run.Build) }
+	for i, own := range p.loads {
+		recent.loads[i].read = slices.DeleteFunc(slices.Clone(own.read), isOutside)
+		recent.loads[i].order()
 	}
 	return &recent
 }
@@ -123,8 +140,9 @@ func (p *Pool) Terms(metric string) (*model.Rule, model.Window) {
 	if _, known := p.terms[metric]; !known {
 		rule, window := p.archive.Terms(p.settings, metric)
 		_, zeroIsValid := p.config.OverridesFor(p.settings, metric)
-		rule.Better = p.stated.direction(metric, p.config)
-		rule.ZeroIsValid = *cmp.Or(zeroIsValid, new(p.stated.allowsZero(metric)))
+		byDefault := p.allowsZero != nil && p.allowsZero(metric) || meaning.CountsAllocations(metric)
+		rule.ZeroIsValid = *cmp.Or(zeroIsValid, &byDefault)
+		rule.Better, _ = p.direction(metric)
 		p.terms[metric] = &terms{&rule, window}
 	}
 	return p.terms[metric].rule, p.terms[metric].window
@@ -136,43 +154,35 @@ func (p *Pool) Series(load int, metric string) model.Series {
 	series := model.NewSeries(p.loads[load].runsOf(metric), metric, rule.ZeroIsValid, window)
 	series.Drift = p.loads[load].drift
 	series.Trials = model.NewTrials(p.loads[load].trials, metric, rule.ZeroIsValid)
-	if p.subject != nil {
-		series.RanOn = p.archive.CanonicalHardware(p.subject.Hardware)
-	}
+	series.RanOn = p.archive.CanonicalHardware(p.subject.Hardware)
 	series.Mixtures = p.mixtures(load, metric)
 	return series
 }
 
 // Metrics lists every number that a run gives, sorted.
 func (p *Pool) Metrics() []string {
-	names := map[string]bool{}
-	for _, own := range p.loads {
-		var previous []string
-		for _, run := range slices.Concat(own.runs, own.trials) {
-			if slices.Equal(run.Metrics, previous) {
-				continue
-			}
-			previous = run.Metrics
-			for _, metric := range run.Metrics {
-				names[metric] = true
-			}
-		}
-	}
+	names := metricsOf(p.allRuns())
 	delete(names, "")
 	return sortedKeys(names)
 }
 
 // HasBookkeeping is true of a harness that reports counters and dozens of statistics among its metrics.
-func (p *Pool) HasBookkeeping() bool { return p.subject != nil && p.subject.Bookkeeping != nil }
+func (p *Pool) HasBookkeeping() bool { return p.subject.Bookkeeping != nil }
 
 // Measures is Metrics without a harness's bookkeeping: what has no direction, or is always 0.
 func (p *Pool) Measures() []string {
 	if !p.HasBookkeeping() {
 		return p.Metrics()
 	}
+	runs := p.allRuns()
 	return slices.DeleteFunc(p.Metrics(), func(metric string) bool {
 		isCounter := slices.Contains(p.subject.Bookkeeping, metric) && p.config.ConfiguredDirection(metric) == ""
-		return isCounter || p.stated.direction(metric, p.config) == "" || !p.everAboveZero(metric)
+		better, _ := p.direction(metric)
+		isAboveZero := func(run *results.Run) bool {
+			value, _ := run.Value(metric)
+			return value > 0
+		}
+		return isCounter || better == "" || !slices.ContainsFunc(runs, isAboveZero)
 	})
 }
 
@@ -185,15 +195,3 @@ func (p *Pool) UsualMeasures() []string {
 	}
 	return all
 }
-
-func (p *Pool) everAboveZero(metric string) bool {
-	isAbove := func(run *model.Run) bool {
-		value, _ := run.Value(metric)
-		return value > 0
-	}
-	return slices.ContainsFunc(p.loads, func(own load) bool {
-		return slices.ContainsFunc(own.runsOf(metric), isAbove) || slices.ContainsFunc(own.trials, isAbove)
-	})
-}
-
-func sortedKeys[V any](set map[string]V) []string { return slices.Sorted(maps.Keys(set)) }

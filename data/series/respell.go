@@ -2,8 +2,10 @@ package series
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
+	"sync"
 
 	"plumbline/data/config"
 	"plumbline/data/results"
@@ -11,63 +13,103 @@ import (
 	"plumbline/model/quantity"
 )
 
-// nameMetrics gives the runs' metrics their aliases, and then the spelling that is expected of them.
+// nameMetrics gives the runs' metrics their aliases, and then joins the names that are one metric's.
 func nameMetrics(runs []*results.Run, expected []Expected, c *config.Config) {
-	isExpected := map[string]bool{}
-	byFold := map[string]string{}
-	for _, one := range slices.Backward(expected) {
-		isExpected[one.Metric] = true
-		byFold[quantity.Fold(one.Metric)] = one.Metric
+	var known []string
+	for _, one := range expected {
+		known = append(known, one.Metric)
 	}
-	spellings := map[string]string{}
-	differs := false
-	for _, run := range runs {
-		if len(c.Aliases.Metric) > 0 {
-			useAliases(run, isExpected, c)
-		}
-		if run.Subject.ExactMetrics || len(expected) == 0 {
-			continue
-		}
-		for _, metric := range run.Metrics {
-			if spellings[metric] == "" && !isExpected[metric] {
-				spellings[metric] = cmp.Or(byFold[quantity.Fold(metric)], metric)
-				differs = differs || spellings[metric] != metric
-			}
-		}
+	isKnown := setOf(known)
+	if len(c.Aliases.Metric) > 0 {
+		useAliases(runs, isKnown, c)
 	}
-	if differs {
-		respell(runs, spellings)
+	if len(runs) > 0 && len(known) > 0 && !runs[0].From.Subject.ExactMetrics {
+		join(runs, bySpelling(runs, known, isKnown))
 	}
-	joinSizes(runs, isExpected)
+	join(runs, bySize(runs, isKnown))
 }
 
 // useAliases also gives the values the alias's unit.
 // A metric keeps its name where the run has the alias too, or where only its own name is expected.
-func useAliases(run *results.Run, isExpected map[string]bool, c *config.Config) {
-	for i, metric := range run.Metrics {
-		alias, isRenamed := c.Aliases.Metric[metric]
-		if !isRenamed || slices.Contains(run.Metrics, alias) || isExpected[metric] && !isExpected[alias] {
-			continue
-		}
-		rename(run, i, alias)
-		if run.Unit() == "" { // or else convertUnits sees to it
-			run.Values = slices.Clone(run.Values)
-			run.Values[i], _ = c.Rescale(run.Values[i], metric, alias) // the configuration was checked
+func useAliases(runs []*results.Run, isExpected map[string]bool, c *config.Config) {
+	for _, run := range runs {
+		for i, metric := range run.Metrics {
+			alias, isRenamed := c.Aliases.Metric[metric]
+			if isRenamed && !slices.Contains(run.Metrics, alias) && (isExpected[alias] || !isExpected[metric]) {
+				value, _ := c.Rescale(run.Values[i], metric, alias) // the configuration was checked
+				rename(run, i, alias, value)
+			}
 		}
 	}
 }
 
-func rename(run *results.Run, i int, name string) {
-	run.Metrics = slices.Clone(run.Metrics) // runs share these lists
+// rename gives a metric another name, and its value in that name's unit, unless the run states a unit of its own.
+func rename(run *results.Run, i int, name string, value float64) {
+	run.Metrics, run.Values = slices.Clone(run.Metrics), slices.Clone(run.Values) // runs share these lists
 	run.Metrics[i] = name
+	if run.Unit() == "" {
+		run.Values[i] = value
+	}
 }
 
-// respell leaves alone the metrics that would be spelled as another of the same build, like chrF++ beside chrF.
-// One build has no two spellings for one thing, so they are different metrics.
-func respell(runs []*results.Run, spellings map[string]string) {
+// bySpelling maps each metric that differs from an expected one only in case or punctuation to the first such.
+func bySpelling(runs []*results.Run, expected []string, isExpected map[string]bool) map[string]string {
+	byFold := map[string]string{}
+	for _, metric := range slices.Backward(expected) {
+		byFold[quantity.Fold(metric)] = metric
+	}
+	targets := map[string]string{}
+	for metric := range metricsOf(runs) {
+		if target := byFold[quantity.Fold(metric)]; target != "" && !isExpected[metric] {
+			targets[metric] = target
+		}
+	}
+	return targets
+}
+
+// bySize maps the metrics that differ only in a unit of size, as when a script that printed KB turns to MB, to the one
+// that is expected, or else the earliest. Two that are both expected are two metrics.
+func bySize(runs []*results.Run, isExpected map[string]bool) map[string]string {
+	all := metricsOf(runs)
+	maps.Copy(all, isExpected)
+	withoutSize := func(metric string) string { return sizedNameOf(metric).rest }
+	maps.DeleteFunc(all, func(metric string, _ bool) bool { return withoutSize(metric) == "" })
+	targets := map[string]string{}
+	for _, names := range model.GroupBy(sortedKeys(all), withoutSize) {
+		if len(names) == 1 {
+			continue
+		}
+		firstAt := map[string]int64{}
+		for _, name := range names {
+			firstAt[name] = math.MaxInt64
+			for _, run := range runs {
+				if slices.Contains(run.Metrics, name) {
+					firstAt[name] = min(firstAt[name], run.At)
+				}
+			}
+			if isExpected[name] {
+				firstAt[name] = -1
+			}
+		}
+		slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(firstAt[a], firstAt[b]) })
+		for _, name := range names[1:] {
+			if !isExpected[names[1]] {
+				targets[name] = names[0]
+			}
+		}
+	}
+	return targets
+}
+
+// join renames metrics to their targets, but for those that would meet in one build, as chrF++ and chrF would.
+// One build has no two names for one thing, so they are different metrics.
+func join(runs []*results.Run, targets map[string]string) {
+	if len(targets) == 0 {
+		return
+	}
 	type inBuild struct {
-		date         model.Date
-		id, spelling string
+		build  *model.Build
+		target string
 	}
 	first := map[inBuild]string{}
 	distinct := map[string]bool{}
@@ -76,20 +118,63 @@ func respell(runs []*results.Run, spellings map[string]string) {
 			if math.IsNaN(run.Values[i]) { // as in the old column of a table whose metric was renamed
 				continue
 			}
-			key := inBuild{run.Build.Date, run.Build.ID, cmp.Or(spellings[metric], metric)}
-			first[key] = cmp.Or(first[key], metric)
-			if first[key] != metric {
-				distinct[first[key]] = true
-				distinct[metric] = true
+			key := inBuild{run.Build, cmp.Or(targets[metric], metric)}
+			if first[key] = cmp.Or(first[key], metric); first[key] != metric {
+				distinct[first[key]], distinct[metric] = true, true
 			}
 		}
 	}
 	for _, run := range runs {
 		for i, metric := range run.Metrics {
-			name := cmp.Or(spellings[metric], metric)
-			if name != metric && !distinct[metric] && !run.Subject.ExactMetrics {
-				rename(run, i, name)
+			if target := targets[metric]; target != "" && !distinct[metric] {
+				// Both names have a unit of size, or neither has.
+				value, _ := quantity.Convert(run.Values[i], sizedNameOf(metric).size, sizedNameOf(target).size)
+				rename(run, i, target, value)
 			}
 		}
 	}
 }
+
+// sizedName is a metric's name with its unit of size cut out.
+type sizedName struct {
+	rest string
+	size quantity.Unit
+}
+
+// sizedNames remembers quantity.CutSize, since thousands of runs share a few names.
+var sizedNames sync.Map
+
+func sizedNameOf(metric string) sizedName {
+	if known, found := sizedNames.Load(metric); found {
+		return known.(sizedName)
+	}
+	var name sizedName
+	name.rest, name.size = quantity.CutSize(metric)
+	sizedNames.Store(metric, name)
+	return name
+}
+
+// metricsOf returns the set of the runs' metrics.
+func metricsOf(runs []*results.Run) map[string]bool {
+	metrics := map[string]bool{}
+	var previous []string
+	for _, run := range runs {
+		if !slices.Equal(run.Metrics, previous) {
+			previous = run.Metrics
+			for _, metric := range run.Metrics {
+				metrics[metric] = true
+			}
+		}
+	}
+	return metrics
+}
+
+func setOf(names []string) map[string]bool {
+	set := map[string]bool{}
+	for _, name := range names {
+		set[name] = true
+	}
+	return set
+}
+
+func sortedKeys[V any](set map[string]V) []string { return slices.Sorted(maps.Keys(set)) }

@@ -3,6 +3,7 @@ package series
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -83,52 +84,35 @@ func (u spellingUse) alwaysBeside(other spellingUse) bool {
 	return !slices.ContainsFunc(u, func(result *results.Result) bool { return !shared[result.Build] })
 }
 
-// spellingsOf returns a result's model, config, hardware and metrics, after any aliases.
-func (a *Archive) spellingsOf(result *results.Result) []Spelling {
-	name := AliasedName(result.Subject, a.Config.Aliases).Normal()
-	hardware := a.CanonicalHardware(result.Subject.Hardware)
-	own := []Spelling{{ModelName, name.Model}, {ConfigName, name.Config}, {HardwareName, hardware}}
-	for _, metric := range result.Metrics {
-		own = append(own, Spelling{MetricName, a.Config.Aliases.Metric.Of(metric)})
-	}
-	return own
+// spellingsOf returns a subject's model, config and hardware, after any aliases.
+func (a *Archive) spellingsOf(subject *results.Subject) []Spelling {
+	name := AliasedName(subject, a.Config.Aliases).Normal()
+	hardware := a.CanonicalHardware(subject.Hardware)
+	return []Spelling{{ModelName, name.Model}, {ConfigName, name.Config}, {HardwareName, hardware}}
 }
 
-// rivalSpellings returns the names that have the plain spelling of another.
-func (a *Archive) rivalSpellings() map[Spelling]bool {
-	subjects := map[*results.Subject]bool{}
-	lists := map[*string]bool{} // results with the same metrics share one list
-	seen, rivals := map[Spelling]bool{}, map[Spelling]bool{}
-	byPlain := map[Spelling]Spelling{}
-	for _, result := range a.allResults() {
-		if len(result.Metrics) == 0 || subjects[result.Subject] && lists[&result.Metrics[0]] {
-			continue
-		}
-		subjects[result.Subject], lists[&result.Metrics[0]] = true, true
-		for _, name := range a.spellingsOf(result) {
-			if seen[name] {
-				continue
-			}
-			seen[name] = true
-			key := Spelling{name.Kind, plain(name.Text)}
-			if other, isTaken := byPlain[key]; isTaken {
-				rivals[name], rivals[other] = true, true
-			}
-			byPlain[key] = name
-		}
-	}
-	return rivals
-}
-
-// spellingUses returns the results that use each of the rival spellings.
+// spellingUses returns the results that use each spelling which has a rival.
 func (a *Archive) spellingUses() map[spelledAlike]map[string]spellingUse {
-	rivals := a.rivalSpellings()
+	ofSubjects := map[*results.Subject][]Spelling{}
+	ofMetrics := map[*string][]Spelling{} // results with the same metrics share one list
+	all := slices.DeleteFunc(slices.Clone(a.allResults()), func(r *results.Result) bool { return len(r.Metrics) == 0 })
+	for _, result := range all {
+		if ofSubjects[result.Subject] == nil {
+			ofSubjects[result.Subject] = a.spellingsOf(result.Subject)
+		}
+		if list := &result.Metrics[0]; ofMetrics[list] == nil {
+			for _, metric := range result.Metrics {
+				ofMetrics[list] = append(ofMetrics[list], Spelling{MetricName, a.Config.Aliases.Metric.Of(metric)})
+			}
+		}
+	}
+	rivals := rivalsAmong(slices.AppendSeq(slices.Collect(maps.Values(ofSubjects)), maps.Values(ofMetrics)))
 	if len(rivals) == 0 {
 		return nil
 	}
 	uses := map[spelledAlike]map[string]spellingUse{}
-	for _, result := range a.allResults() {
-		own := a.spellingsOf(result)
+	for _, result := range all {
+		own := slices.Concat(ofSubjects[result.Subject], ofMetrics[&result.Metrics[0]])
 		for _, name := range own {
 			if !rivals[name] || result.Build.Date != 0 && !a.InHistory(result) {
 				continue
@@ -141,4 +125,18 @@ func (a *Archive) spellingUses() map[spelledAlike]map[string]spellingUse {
 		}
 	}
 	return uses
+}
+
+// rivalsAmong returns the names that have the plain spelling of another.
+func rivalsAmong(lists [][]Spelling) map[Spelling]bool {
+	rivals := map[Spelling]bool{}
+	byPlain := map[Spelling]Spelling{}
+	for _, name := range slices.Concat(lists...) {
+		key := Spelling{name.Kind, plain(name.Text)}
+		if other, isTaken := byPlain[key]; isTaken && other != name {
+			rivals[name], rivals[other] = true, true
+		}
+		byPlain[key] = name
+	}
+	return rivals
 }

@@ -1,6 +1,7 @@
 package series
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,138 +13,77 @@ import (
 	"plumbline/model/quantity"
 )
 
-// statements is what some results themselves say about their metrics. The zero statements says nothing.
-type statements struct {
-	better      map[string]statedDirection
-	units       map[string]statedUnit
-	zeroIsValid func(metric string) bool
+// statement is what a metric's runs themselves say about it.
+type statement struct {
+	unit   string          // of the earliest, to which the others are converted
+	better model.Direction // may be results.Disputed or results.Undirected
 }
 
-// statedDirection is a direction, or results.Disputed, and the first file by name that gives it.
-type statedDirection struct {
-	direction model.Direction
-	file      string
-}
-
-// statedUnit is the unit of a metric's earliest run, to which the others are converted.
-type statedUnit struct {
-	name string
-	at   int64
-}
-
-// note takes in results whose metrics have their final names.
-func (s *statements) note(found []*results.Run) {
-	for _, run := range found {
-		if s.zeroIsValid == nil {
-			s.zeroIsValid = run.Subject.ZeroIsValid
-		}
-		s.noteUnit(run)
-		if run.Better() == "" {
-			continue
-		}
-		if s.better == nil {
-			s.better = map[string]statedDirection{}
-		}
-		stated := statedDirection{run.Better(), run.File}
-		if earlier, known := s.better[run.Metrics[0]]; known {
-			stated.file = min(stated.file, earlier.file)
-			if earlier.direction != stated.direction {
-				stated.direction = results.Disputed
-			}
-		}
-		s.better[run.Metrics[0]] = stated
-	}
-}
-
-func (s *statements) noteUnit(run *results.Run) {
-	if run.Unit() == "" || run.Failure != "" {
+// takeStatements notes the units and directions that runs state, whose metrics have their final names.
+// It converts their values, and warns of the directions that the configuration should settle.
+func (p *Pool) takeStatements(runs []*results.Run, expected []Expected) {
+	if !slices.ContainsFunc(runs, func(run *results.Run) bool { return run.Unit() != "" || run.Better() != "" }) {
 		return
 	}
-	if s.units == nil {
-		s.units = map[string]statedUnit{}
-	}
-	own := statedUnit{run.Unit(), run.At}
-	earlier, known := s.units[run.Metrics[0]]
-	if !known || own.at < earlier.at || own.at == earlier.at && own.name < earlier.name {
-		s.units[run.Metrics[0]] = own
+	p.stated = map[string]statement{}
+	sparse := slices.DeleteFunc(slices.Clone(runs), func(run *results.Run) bool { return !run.Sparse })
+	for _, own := range model.GroupBy(sparse, func(run *results.Run) string { return run.Metrics[0] }) {
+		metric := own[0].Metrics[0]
+		stated := statement{unit: p.convertUnits(metric, own, expected)}
+		file := "" // the first by name that gives a direction
+		for _, run := range own {
+			if run.Better() != "" {
+				stated.better = results.Agreed(stated.better, run.Better())
+				file = min(cmp.Or(file, run.File), run.File)
+			}
+		}
+		p.stated[metric] = stated
+		if _, doubt := p.direction(metric); doubt != "" {
+			message := fmt.Sprintf("%s: %s; add to plumbline.toml: %s", metric, doubt, explain.DirectionSetting(metric))
+			p.Warnings = append(p.Warnings, model.Warning{File: file, Message: message})
+		}
 	}
 }
 
-// unit names the unit that a metric's values are in, as the results spell it if they use it; "" if none is stated.
-func (s statements) unit(metric string, c *config.Config) string {
-	stated := s.units[metric].name
-	target, known := c.Unit(metric)
-	if own, _ := quantity.ReadUnit(stated); !known || own == target {
-		return stated
+// direction takes the configuration's word, or else the results', or else the name's. It also returns any doubt.
+func (p *Pool) direction(metric string) (better model.Direction, doubt string) {
+	stated, byName := p.stated[metric], meaning.Direction(metric)
+	isDeclared := func(source config.Source) bool { return source.Better == stated.better } // which `audit` knows
+	switch configured := p.config.ConfiguredDirection(metric); {
+	case configured != "":
+		return configured, ""
+	case stated.better == results.Undirected:
+		return "", ""
+	case stated.better == results.Disputed:
+		return "", "the results state both that higher and that lower is better"
+	case stated.better == "" && stated.unit != "" && p.unitOpposesName(metric, stated.unit):
+		return "", fmt.Sprintf("its name and its unit, %s, disagree on what is better", stated.unit)
+	case stated.better == "":
+		return byName, ""
+	case byName != "" && byName != stated.better && !slices.ContainsFunc(p.config.Sources, isDeclared):
+		doubt = fmt.Sprintf("the results state that %s is better, but `audit` goes by the name", stated.better)
 	}
-	return target.Name
+	return stated.better, doubt
 }
 
-// direction takes the configuration's word, or else the results', or else the name's.
-func (s statements) direction(metric string, c *config.Config) model.Direction {
-	stated, isStated := s.better[metric]
-	switch {
-	case s.unitOpposesName(metric, c):
-		return ""
-	case !isStated || c.ConfiguredDirection(metric) != "":
-		return c.Direction(metric)
-	case stated.direction == results.Disputed, stated.direction == results.Undirected:
-		return ""
-	}
-	return stated.direction
-}
-
-// unitOpposesName is true of a throughput in s/it, and of a latency in ops/s, where nothing else gives the direction.
-func (s statements) unitOpposesName(metric string, c *config.Config) bool {
-	stated, hasUnit := s.units[metric]
-	if _, isStated := s.better[metric]; !hasUnit || isStated || c.ConfiguredDirection(metric) != "" {
+// unitOpposesName is true of a throughput in s/it, and of a latency in ops/s, unless the values are converted.
+func (p *Pool) unitOpposesName(metric, stated string) bool {
+	if _, isConverted := p.config.Unit(metric); isConverted {
 		return false
 	}
-	if _, isConverted := c.Unit(metric); isConverted {
-		return false
-	}
-	unit, _ := quantity.ReadUnit(stated.name)
-	if unit.IsRate() {
-		return meaning.Direction(metric) == model.Lower && slices.ContainsFunc(quantity.Words(metric), namesTime)
+	unit, _ := quantity.ReadUnit(stated)
+	if unit.IsRate() && nameHas(metric, "time", "runtime", "latency", "duration", "elapsed") {
+		return meaning.Direction(metric) == model.Lower
 	}
 	return unit.IsTime() && meaning.Direction(metric) == model.Higher
 }
 
-func namesTime(word string) bool {
-	return slices.Contains([]string{"time", "runtime", "latency", "duration", "elapsed"}, word)
-}
-
-// allowsZero reports whether 0 is a measurement, where the configuration does not say.
-func (s statements) allowsZero(metric string) bool {
-	return s.zeroIsValid != nil && s.zeroIsValid(metric) || meaning.CountsAllocations(metric)
-}
-
-// warnings points out the directions that the configuration should settle.
-func (s statements) warnings(c *config.Config) []model.Warning {
-	var warnings []model.Warning
-	for metric, stated := range s.better {
-		var doubt string
-		switch {
-		case c.ConfiguredDirection(metric) != "", stated.direction == results.Undirected:
-			continue
-		case stated.direction == results.Disputed:
-			doubt = "the results state both that higher and that lower is better"
-		case slices.ContainsFunc(c.Sources, func(s config.Source) bool { return s.Better == stated.direction }):
-			continue // `audit` knows what a [[source]] states
-		case !slices.Contains([]model.Direction{"", stated.direction}, meaning.Direction(metric)):
-			doubt = fmt.Sprintf("the results state that %s is better, but `audit` goes by the name", stated.direction)
-		default:
-			continue
-		}
-		message := fmt.Sprintf("%s: %s; add to plumbline.toml: %s", metric, doubt, explain.DirectionSetting(metric))
-		warnings = append(warnings, model.Warning{File: stated.file, Message: message})
+// unit names the unit that a metric's values are in, as the results spell it if they use it; "" if none is stated.
+func (p *Pool) unit(metric string) string {
+	stated := p.stated[metric].unit
+	target, known := p.config.Unit(metric)
+	if own, _ := quantity.ReadUnit(stated); !known || own == target {
+		return stated
 	}
-	for metric, unit := range s.units {
-		if s.unitOpposesName(metric, c) {
-			const doubt = "%s is in %s, so its name and its unit disagree on what is better; add to plumbline.toml: %s"
-			message := fmt.Sprintf(doubt, metric, unit.name, explain.DirectionSetting(metric))
-			warnings = append(warnings, model.Warning{Message: message})
-		}
-	}
-	return warnings
+	return target.Name
 }

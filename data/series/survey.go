@@ -154,7 +154,7 @@ func (s *Survey) examine(g *Group, periods Periods, buffer *results.RunBuffer) e
 		for period, runs := range periods.divide(runs) {
 			own := spread.Series{Model: g.model, Config: g.config, Metric: metric, Setup: g.shown, Rule: *rule}
 			own.Period = period
-			own.Unit = pool.stated.unit(metric, pool.config)
+			own.Unit = pool.unit(metric)
 			if summarise(&own, runs); own.N+len(own.Failures) > 0 {
 				found.series = append(found.series, own)
 			}

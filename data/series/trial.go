@@ -70,14 +70,3 @@ func (a *Archive) addTrials() {
 		s.Results = append(s.Results, a.trialResults()...)
 	}
 }
-
-// splitTrials parts runs into those of history and those of trials.
-func splitTrials(runs []*model.Run) (history, trials []*model.Run) {
-	history = slices.DeleteFunc(runs, func(run *model.Run) bool {
-		if run.Build.Trial > 0 {
-			trials = append(trials, run)
-		}
-		return run.Build.Trial > 0
-	})
-	return history, trials
-}

@@ -11,117 +11,153 @@ import (
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/quantity"
+	"plumbline/model/stats"
 )
 
-// convertUnits puts each metric whose runs state a unit into one unit. Where a baseline is at stake and
-// its unit is unknown, it drops the runs and says so; without one it takes the earliest run's unit.
-func convertUnits(found []*results.Run, expected []Expected, c *config.Config) []model.Warning {
-	byMetric := map[string][]*results.Run{}
-	for _, run := range found {
-		if run.Sparse && run.Failure == "" && !math.IsNaN(run.Values[0]) {
-			byMetric[run.Metrics[0]] = append(byMetric[run.Metrics[0]], run)
-		}
-	}
-	var warnings []model.Warning
-	for metric, own := range byMetric {
-		if !slices.ContainsFunc(own, func(run *results.Run) bool { return run.Unit() != "" }) {
-			continue
-		}
-		convertMetric(own, metric, expected, c)
-		failed := slices.DeleteFunc(own, func(run *results.Run) bool { return run.Failure == "" })
-		if len(failed) > 0 {
-			first := slices.MinFunc(failed, func(a, b *results.Run) int {
-				return cmp.Or(strings.Compare(a.File, b.File), strings.Compare(a.Failure, b.Failure))
-			})
-			message := "skipped values: " + first.Failure
-			warnings = append(warnings, model.Warning{File: first.File, Message: message, Skipped: true})
-		}
-	}
-	return warnings
+// conversion puts the values of one metric into one unit. Where a baseline is at stake and its unit is unknown, it
+// drops the runs; without one it takes the earliest run's unit.
+type conversion struct {
+	config   *config.Config
+	metric   string
+	expected []Expected       // of this metric
+	byUnit   [][]*results.Run // by the unit that they state, if any; the earliest first
 }
 
-// convertMetric drops, each with its reason, the results that it cannot convert.
-func convertMetric(own []*results.Run, metric string, expected []Expected, c *config.Config) {
-	own = dropUnclear(own, metric, c)
-	hasBaseline := slices.ContainsFunc(expected, func(one Expected) bool { return one.Metric == metric })
-	target, known, err := targetUnit(own, metric, hasBaseline, c)
-	err = cmp.Or(checkShares(own, metric, expected, c), err)
-	for _, run := range own {
-		fault := err
-		if fault == nil && known {
-			fault = convertOne(run, metric, target)
+// convertUnits converts the values of one metric's runs, and drops, each with its reason, those that it cannot.
+// It returns the unit that the earliest of the rest states, if any does.
+func (p *Pool) convertUnits(metric string, runs []*results.Run, expected []Expected) (unit string) {
+	runs = slices.DeleteFunc(slices.Clone(runs), func(run *results.Run) bool {
+		return run.Failure != "" || math.IsNaN(run.Values[0])
+	})
+	if !slices.ContainsFunc(runs, func(run *results.Run) bool { return run.Unit() != "" }) {
+		return ""
+	}
+	slices.SortFunc(runs, func(a, b *results.Run) int {
+		return cmp.Or(cmp.Compare(a.At, b.At), strings.Compare(a.Unit(), b.Unit()), strings.Compare(a.File, b.File))
+	})
+	c := conversion{config: p.config, metric: metric}
+	c.expected = slices.DeleteFunc(slices.Clone(expected), func(one Expected) bool { return one.Metric != metric })
+	for _, alike := range model.GroupBy(runs, (*results.Run).Unit) {
+		if drop(alike, c.checkUnit(alike[0].Unit())); alike[0].Failure == "" {
+			c.byUnit = append(c.byUnit, alike)
 		}
-		if fault != nil {
-			run.Failure = fault.Error()
+	}
+	target, err := c.target()
+	err = cmp.Or(c.checkShares(), err)
+	for _, alike := range c.byUnit {
+		if drop(alike, cmp.Or(err, c.convert(alike, target))); alike[0].Failure == "" {
+			unit = cmp.Or(unit, alike[0].Unit())
+		}
+	}
+	if at := slices.IndexFunc(runs, func(run *results.Run) bool { return run.Failure != "" }); at >= 0 {
+		message := "skipped values: " + runs[at].Failure
+		p.Warnings = append(p.Warnings, model.Warning{File: runs[at].File, Message: message, Skipped: true})
+	}
+	return unit
+}
+
+// drop fails some runs, unless the cause is nil.
+func drop(runs []*results.Run, cause error) {
+	if cause != nil {
+		for _, run := range runs {
+			run.Failure = cause.Error()
 		}
 	}
 }
 
-var sizeWords = []string{"memory", "mem", "rss", "heap", "alloc", "allocated", "binary", "file", "disk", "vram"}
-
-// dropUnclear drops the results whose unit may multiply their number, and returns the others.
-func dropUnclear(own []*results.Run, metric string, c *config.Config) []*results.Run {
-	_, isSize := c.Unit(metric)
-	for _, word := range quantity.Words(metric) {
-		isSize = isSize || slices.Contains(sizeWords, word)
-	}
-	faults := map[string]error{"": nil}
-	var rest []*results.Run
-	for _, run := range own {
-		unit := run.Unit()
-		if _, seen := faults[unit]; !seen {
-			faults[unit] = quantity.CheckScale(unit, metric)
-			if strings.EqualFold(unit, "B") && !isSize {
-				faults[unit] = fmt.Errorf(`%q could be bytes or billions; write "bytes", or the number in full`, unit)
-			}
-		}
-		if faults[unit] == nil {
-			rest = append(rest, run)
-		} else {
-			run.Failure = metric + ": " + faults[unit].Error()
-		}
-	}
-	return rest
+// nameHas reports whether a metric's name has one of some words.
+func nameHas(metric string, words ...string) bool {
+	return slices.ContainsFunc(quantity.Words(metric), func(word string) bool { return slices.Contains(words, word) })
 }
 
-// targetUnit returns the unit to convert to. None is known, or needed, where all results are in the same one.
-func targetUnit(own []*results.Run, metric string, hasBaseline bool, c *config.Config) (quantity.Unit, bool, error) {
-	target, known := c.Unit(metric)
-	if !known && slices.ContainsFunc(quantity.Words(metric), namesPercent) {
-		return quantity.Percent, true, nil
+var (
+	sizeWords    = []string{"memory", "mem", "rss", "heap", "alloc", "allocated", "binary", "file", "disk", "vram"}
+	percentWords = []string{"pct", "percent", "percentage"}
+)
+
+// checkUnit refuses a unit that may multiply its number.
+func (c conversion) checkUnit(unit string) error {
+	_, hasUnit := c.config.Unit(c.metric)
+	if strings.EqualFold(unit, "B") && !hasUnit && !nameHas(c.metric, sizeWords...) {
+		return fmt.Errorf(`%s: %q could be bytes or billions; write "bytes", or the number in full`, c.metric, unit)
+	}
+	if err := quantity.CheckScale(unit, c.metric); err != nil && unit != "" {
+		return fmt.Errorf("%s: %w", c.metric, err)
+	}
+	return nil
+}
+
+// target returns the unit to convert to. None is needed where the name has none, and all runs are in the same one.
+func (c conversion) target() (quantity.Unit, error) {
+	if target, known := c.config.Unit(c.metric); known {
+		return target, nil
+	}
+	if nameHas(c.metric, percentWords...) {
+		return quantity.Percent, nil
 	}
 	spellings := map[string]bool{}
-	for _, run := range own {
-		unit, _ := quantity.ReadUnit(run.Unit())
-		spellings[cmp.Or(unit.Name, quantity.Fold(run.Unit()), "no unit")] = true
+	for _, alike := range c.byUnit {
+		unit, _ := quantity.ReadUnit(alike[0].Unit())
+		spellings[cmp.Or(unit.Name, quantity.Fold(alike[0].Unit()), "no unit")] = true
 	}
-	if !known && len(spellings) <= 1 {
-		return target, false, nil
+	if len(spellings) <= 1 {
+		return quantity.Unit{}, nil
 	}
-	if !known && !hasBaseline && !spellings["no unit"] {
-		earliest := slices.MinFunc(own, func(a, b *results.Run) int {
-			return cmp.Or(cmp.Compare(a.At, b.At), strings.Compare(a.Unit(), b.Unit()))
-		})
-		target, known = quantity.ReadUnit(earliest.Unit())
+	earliest, known := quantity.ReadUnit(c.byUnit[0][0].Unit())
+	if known && len(c.expected) == 0 && !spellings["no unit"] {
+		return earliest, nil
 	}
-	if !known {
-		remedy := fmt.Sprintf(`write one unit, or add to plumbline.toml: [[metric]] match = %q, unit = "…"`, metric)
-		units := strings.Join(sortedKeys(spellings), " and ")
-		return target, false, fmt.Errorf("%s is given in %s, and its name has no unit; %s", metric, units, remedy)
-	}
-	return target, true, nil
+	const several = `%s is given in %s, and its name has no unit; ` +
+		`write one unit, or add to plumbline.toml: [[metric]] match = %[1]q, unit = "…"`
+	return quantity.Unit{}, fmt.Errorf(several, c.metric, strings.Join(sortedKeys(spellings), " and "))
 }
 
-func convertOne(run *results.Run, metric string, target quantity.Unit) error {
-	from, isUnit := quantity.ReadUnit(run.Unit())
-	if run.Unit() == "" || !isUnit && target.IsRate() && quantity.NamesCount(run.Unit(), metric) {
+// convert takes runs that state the same unit.
+func (c conversion) convert(alike []*results.Run, target quantity.Unit) error {
+	stated := alike[0].Unit()
+	from, isUnit := quantity.ReadUnit(stated)
+	if stated == "" || target.Name == "" || !isUnit && target.IsRate() && quantity.NamesCount(stated, c.metric) {
 		return nil
 	}
-	value, err := quantity.Convert(run.Values[0], from, target)
-	if err != nil {
-		const message = "%s is in %s, to which %q cannot be converted; correct the unit"
-		return fmt.Errorf(message, metric, target.Name, run.Unit())
+	for _, run := range alike {
+		value, err := quantity.Convert(run.Values[0], from, target)
+		if err != nil {
+			const message = "%s is in %s, to which %q cannot be converted; correct the unit"
+			return fmt.Errorf(message, c.metric, target.Name, stated)
+		}
+		run.Values = []float64{value}
 	}
-	run.Values = []float64{value}
+	return nil
+}
+
+// checkShares refuses percentages beside numbers or a baseline which look like fractions, as 95% beside 0.95.
+func (c conversion) checkShares() error {
+	var percents, bare []float64
+	for _, alike := range c.byUnit {
+		unit, _ := quantity.ReadUnit(alike[0].Unit())
+		for _, run := range alike {
+			if unit == quantity.Percent {
+				percents = append(percents, run.Values[0])
+			} else if run.Unit() == "" {
+				bare = append(bare, run.Values[0])
+			}
+		}
+	}
+	if _, isSettled := c.config.ConfiguredUnit(c.metric); isSettled || len(percents) == 0 {
+		return nil
+	}
+	usual := stats.Mean(percents)
+	// A tenth of the percentage is halfway, by ratio, between the two readings.
+	isFraction := func(v float64) bool { return v > 0 && v <= 1.1 && v < math.Abs(usual)/10 }
+	const message = `%s is given in percent, but %s looks like a fraction; write both in one way, ` +
+		`or say which a number without %% is, in plumbline.toml: [[metric]] match = %[1]q, unit = "fraction" (or "%%")`
+	if slices.ContainsFunc(bare, isFraction) {
+		return fmt.Errorf(message, c.metric, "a value without %")
+	}
+	for _, one := range c.expected {
+		if isFraction(one.Value.Value) && !nameHas(c.metric, percentWords...) { // or else it is in percent too
+			return fmt.Errorf(message, c.metric, "its baseline "+one.Value.String())
+		}
+	}
 	return nil
 }

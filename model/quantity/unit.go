@@ -3,6 +3,7 @@
 package quantity
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -167,20 +168,17 @@ func (u Unit) IsRate() bool { return strings.HasSuffix(u.kind, "rate") }
 
 // ReadUnit reads a unit as it is written beside a number, such as "ms", "us/op" or "tokens/min".
 func ReadUnit(text string) (Unit, bool) {
-	if unit, known := units[strings.ToLower(strings.TrimSpace(text))]; known {
+	word := strings.ToLower(strings.TrimSpace(text))
+	if unit := cmp.Or(units[word], shares[word]); unit != (Unit{}) {
 		return unit, true
 	}
-	if unit, known := shares[strings.ToLower(strings.TrimSpace(text))]; known {
-		return unit, true
-	}
-	if slices.Contains([]string{"tps", "iops", "hz"}, strings.ToLower(strings.TrimSpace(text))) {
+	if word == "tps" || word == "iops" || word == "hz" {
 		return rate("", "s"), true
 	}
 	return UnitOf(text)
 }
 
-// Convert expresses v, which is in from, in to. The result is the nearest value
-// with 15 digits, so that 1.01 ms is exactly 1010 us.
+// Convert expresses v, which is in from, in to.
 func Convert(v float64, from, to Unit) (float64, error) {
 	if from.kind != to.kind {
 		return 0, fmt.Errorf("%s cannot be converted to %s", from.Name, to.Name)
@@ -188,9 +186,11 @@ func Convert(v float64, from, to Unit) (float64, error) {
 	if from.scale == to.scale {
 		return v, nil
 	}
-	converted := v * from.scale / to.scale
-	if tidy, err := strconv.ParseFloat(strconv.FormatFloat(converted, 'e', 14, 64), 64); err == nil {
-		return tidy, nil
-	}
-	return converted, nil
+	return Scale(v, from.scale, to.scale), nil
+}
+
+// Scale returns v × times / over, to 15 digits, so that 1.01 ms is exactly 1010 us.
+func Scale(v, times, over float64) float64 {
+	scaled, _ := strconv.ParseFloat(strconv.FormatFloat(v*times/over, 'e', 14, 64), 64) // an overflow gives infinity
+	return scaled
 }

@@ -49,9 +49,7 @@ func readHistory(f *results.File) error {
 			}
 			record := results.Record{Time: at, Commit: entry.At("commit", "id").Text()}
 			addBenches(batch, record, suite.Text(), entry.Get("tool").Text(), benches.Elements())
-			if err := batch.Flush(); err != nil {
-				return err
-			}
+			batch.Flush()
 		}
 	}
 	return batch.Close()
@@ -72,38 +70,26 @@ func documentOf(f *results.File) (jsontree.Value, error) {
 }
 
 // Custom is an array of {name, unit, value}, for the tools customBiggerIsBetter and customSmallerIsBetter.
-var Custom = results.Format{Name: "github-action-benchmark custom JSON", Recognises: recognisesCustom, Read: readCustom}
-
-var (
-	customOpening = regexp.MustCompile(
-		`^\s*\[\s*\{(\s*"(name|unit|value|range|extra)"\s*:\s*("[^"]*"|[^",}]*)\s*[,}]){3}`)
-	// tableKeys would tell lines of one name apart, which this format cannot do.
-	tableKeys = []string{"date", "day", "time", "timestamp", "datetime", "model", "config", "metric", "build", "run"}
-)
-
-func recognisesCustom(f *results.File) bool {
-	if f.JSON.Kind() != jsontree.Array {
-		return f.OpensAs(customOpening)
-	}
-	return slices.ContainsFunc(f.JSON.Elements(), isBench)
+var Custom = results.Format{
+	Name:       "github-action-benchmark custom JSON",
+	Recognises: func(f *results.File) bool { return slices.ContainsFunc(f.JSON.Elements(), isBench) },
+	Read:       readCustom,
+	Opening:    regexp.MustCompile(`^\s*\[\s*\{(\s*"(name|unit|value|range|extra)"\s*:\s*("[^"]*"|[^",}]*)\s*[,}]){3}`),
 }
 
+// tableKeys would tell lines of one name apart, which this format cannot do.
+var tableKeys = []string{"date", "day", "time", "timestamp", "datetime", "model", "config", "metric", "build", "run"}
+
 func isBench(object jsontree.Value) bool {
-	if !object.Has("value", "unit") {
-		return false
-	}
 	for key := range object.Members() {
 		if slices.Contains(tableKeys, strings.ToLower(key.Text())) {
 			return false
 		}
 	}
-	return object.Has("name")
+	return object.Has("name", "value", "unit")
 }
 
 func readCustom(f *results.File) error {
-	if err := f.CheckJSON(); err != nil {
-		return err
-	}
 	batch := f.NewBatch()
 	addBenches(batch, results.Record{}, "", toolNamedBy(f.Name), f.JSON.Elements())
 	return batch.Close()

@@ -15,14 +15,15 @@ import (
 )
 
 func addBenches(batch *results.Batch, record results.Record, suite, tool string, benches []jsontree.Value) {
-	suite = cmp.Or(suite, results.DefaultName)
 	written := map[string]bool{}
+	procs, sweepsProcs := map[string]string{}, map[string]bool{} // as after -cpu 1,4, or for size-8 and size-64
 	for _, bench := range benches {
 		written[bench.Get("name").Text()] = true
-	}
-	var sweepsProcs map[string]bool
-	if tool == "go" {
-		sweepsProcs = withSeveralProcs(benches)
+		name, own := goName(bench), procsOf(bench)
+		if earlier, seen := procs[name]; seen && earlier != own {
+			sweepsProcs[name] = true
+		}
+		procs[name] = own
 	}
 	previous := ""
 	configs := map[string]string{} // of the benchmark whose repetitions are being read, by unit
@@ -36,10 +37,12 @@ func addBenches(batch *results.Batch, record results.Record, suite, tool string,
 				name += procsOf(bench)
 			}
 		case "googlecpp":
-			var isMeasured bool
-			if name, isMeasured = googleName(name, written); !isMeasured {
+			// The action copies Google Benchmark's aggregates too. Only a mean that stands alone counts.
+			stem, aggregate := results.CutAggregate(name, written)
+			if aggregate != "" && (aggregate != "mean" || written[stem]) {
 				continue
 			}
+			name = stem
 		}
 		if name == "" || !bench.Has("value") {
 			batch.Skip(name, errors.New("it lacks a name or a value"))
@@ -53,8 +56,8 @@ func addBenches(batch *results.Batch, record results.Record, suite, tool string,
 		if configs[unit] == "" && tool != "googlecpp" { // whose repetitions may be shuffled
 			configs[unit] = batch.Distinct(unit, name)
 		}
-		record.Subject = &results.Subject{Model: suite, Config: cmp.Or(configs[unit], name), ZeroIsValid: zeroIsValid}
-		batch.Add(record, readingsOf(tool, bench.Get("value").Float(), unit)...)
+		subject := results.Subject{Model: suite, Config: cmp.Or(configs[unit], name), ZeroIsValid: zeroIsValid}
+		batch.Add(subject, record, readingsOf(tool, bench.Get("value").Float(), unit)...)
 	}
 }
 
@@ -71,38 +74,6 @@ func procsOf(bench jsontree.Value) string {
 		return "-" + parts[1]
 	}
 	return ""
-}
-
-// withSeveralProcs returns the names that only the suffix tells apart, as after -cpu 1,4 or for size-8 and size-64.
-func withSeveralProcs(benches []jsontree.Value) map[string]bool {
-	last := map[string]string{}
-	several := map[string]bool{}
-	for _, bench := range benches {
-		name, procs := goName(bench), procsOf(bench)
-		if earlier, seen := last[name]; seen && earlier != procs {
-			several[name] = true
-		}
-		last[name] = procs
-	}
-	return several
-}
-
-// googleName passes over the aggregates that the action copies from Google Benchmark, but for a mean that stands alone.
-func googleName(name string, written map[string]bool) (benchmark string, isMeasured bool) {
-	at := strings.LastIndexByte(name, '_')
-	if at < 0 {
-		return name, true
-	}
-	stem := name[:at]
-	switch suffix := name[at+1:]; suffix {
-	case "mean", "median", "stddev", "cv":
-		if written[stem+"_mean"] && written[stem+"_stddev"] {
-			return stem, suffix == "mean" && !written[stem]
-		}
-	case "BigO", "RMS":
-		return stem, false
-	}
-	return name, true
 }
 
 // readingsOf allows for the tool go, whose unit may be the whole rest of a line, as "ns/op 16 B/op 1 allocs/op".
@@ -149,5 +120,5 @@ func directionOf(tool string) model.Direction {
 func zeroIsValid(metric string) bool {
 	unit, _ := quantity.UnitOf(metric)
 	isSpeed := unit.IsRate() && meaning.Direction(metric) != model.Lower
-	return !isSpeed && !quantity.IsTimeUnit(unit.Name)
+	return !isSpeed && !unit.IsTime()
 }

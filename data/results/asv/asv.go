@@ -28,24 +28,20 @@ var Format = results.Format{
 func recognises(f *results.File) bool { return isResult(f.JSON) || isSuite(f.JSON) }
 
 func isResult(file jsontree.Value) bool {
-	return file.Has("commit_hash") && file.Get("results").Kind() == jsontree.Object &&
-		file.Has("params")
+	return file.Has("commit_hash", "params") && file.Get("results").Kind() == jsontree.Object
 }
 
 func read(f *results.File) error {
 	if !isResult(f.JSON) {
 		return nil
 	}
-	if version := f.JSON.Get("version"); version.Float() > 2 {
-		const newer = "it is asv's JSON of version %s, and this plumbline reads up to 2; upgrade plumbline"
-		return fmt.Errorf(newer, version.Raw())
-	}
-	if err := cmp.Or(f.JSON.CheckKeys(), f.JSON.Get("results").CheckKeys()); err != nil {
+	benchmarks := f.JSON.Get("results")
+	if err := cmp.Or(f.CheckVersion(2, f.JSON.Get("version")), f.JSON.CheckKeys(), benchmarks.CheckKeys()); err != nil {
 		return err
 	}
-	record, err := recordOf(f)
-	if err != nil {
-		return err
+	record := recordOf(f)
+	if record.Time.IsZero() {
+		return errors.New("its date cannot be read; fetch it again or remove it")
 	}
 	suite, err := suiteFor(f)
 	if err != nil {
@@ -53,7 +49,7 @@ func read(f *results.File) error {
 	}
 	f.OwnCommits = true
 	batch := f.NewBatch()
-	for name, written := range f.JSON.Get("results").Members() {
+	for name, written := range benchmarks.Members() {
 		batch.Skip(name.Text(), add(batch, record, suite.describe(name.Text()), entryOf(f.JSON, name.Text(), written)))
 	}
 	return batch.Close()
@@ -61,22 +57,15 @@ func read(f *results.File) error {
 
 // recordOf holds what a file's runs share. They are dated by their commit, as in asv's own graphs, since one sitting
 // may measure years of history.
-func recordOf(f *results.File) (results.Record, error) {
-	at := f.TimeOf(f.JSON.Get("date").Trimmed())
-	if at.IsZero() {
-		return results.Record{}, errors.New("its date cannot be read; fetch it again or remove it")
-	}
+func recordOf(f *results.File) results.Record {
 	subject := &results.Subject{Engine: environmentOf(f.JSON), IsProcessor: true, ZeroIsValid: isTracked}
 	subject.Hardware = f.JSON.At("params", "cpu").Trimmed()
 	return results.Record{
 		Subject: subject,
-		Time:    at,
+		Time:    f.TimeOf(f.JSON.Get("date").Trimmed()),
 		Commit:  f.JSON.Get("commit_hash").Trimmed(),
-		Labels: &model.Labels{
-			Columns: []model.LabelColumn{{Name: "machine"}},
-			Cells:   []string{f.JSON.At("params", "machine").Text()},
-		},
-	}, nil
+		Labels:  &model.Labels{{Name: "machine", Value: f.JSON.At("params", "machine").Trimmed()}},
+	}
 }
 
 // environmentOf spells the Python, the pinned packages and the variables. env_name has them too, but with private
@@ -139,16 +128,14 @@ func add(batch *results.Batch, record results.Record, about benchmark, e entry) 
 	}
 	record.Settings = &model.Settings{Values: map[string]string{"code": e.version[:min(len(e.version), shortDigest)]}}
 	for i, value := range values {
-		run := record
-		run.Subject = new(*record.Subject)
-		run.Subject.Model = about.class
-		run.Subject.Config = batch.Distinct(about.class, configs[i])
+		run, subject := record, *record.Subject
+		subject.Model, subject.Config = about.class, batch.Distinct(about.class, configs[i])
 		if !value.Exists() || value.Kind() == jsontree.Null {
-			run.Failure = "the benchmark failed"
+			run.Failure = results.BenchmarkFailed
 		} else if value.Kind() == jsontree.Number && math.IsNaN(value.Float()) {
 			continue
 		}
-		batch.Add(run, about.reading(value.Float()))
+		batch.Add(subject, run, about.reading(value.Float()))
 	}
 	return nil
 }

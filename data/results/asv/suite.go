@@ -1,7 +1,6 @@
 package asv
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -77,7 +76,7 @@ func (s *suite) describe(name string) benchmark {
 	about := s.byName[name]
 	dot := strings.LastIndexByte(name, '.')
 	b := benchmark{
-		class:      cmp.Or(name[:max(dot, 0)], results.DefaultName),
+		class:      name[:max(dot, 0)],
 		method:     name[dot+1:],
 		kind:       about.Get("type").Text(),
 		unit:       about.Get("unit").Trimmed(),

@@ -3,7 +3,6 @@ package bencher
 
 import (
 	"errors"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,10 +19,9 @@ var Format = results.Format{
 	Recognises:  recognises,
 	Read:        read,
 	TypicalKeys: []string{"lower_value"},
+	Opening: regexp.MustCompile(`^\s*\{\s*"([^"\\]|\\.)+"\s*:\s*` +
+		`(\{\s*"[^"]+"\s*:\s*\{\s*"(lower_|upper_)?value"\s*:\s*\d|\[\s*\{\s*"(measures|parameters)"[^\]]*"value")`),
 }
-
-var opening = regexp.MustCompile(`^\s*\{\s*"([^"\\]|\\.)+"\s*:\s*` +
-	`(\{\s*"[^"]+"\s*:\s*\{\s*"(lower_|upper_)?value"\s*:\s*\d|\[\s*\{\s*"(measures|parameters)"[^\]]*"value")`)
 
 // builtIn gives the units of Bencher's own measures. Those of a project's measures are kept on its server.
 var builtIn = map[string]string{"latency": "ns", "throughput": "per_s", "build_time": "s", "file_size": "bytes"}
@@ -33,9 +31,6 @@ var bounds = []string{"lower_value", "upper_value"}
 // recognises passes over a file whose path has "baseline" and that has no sure sign of Bencher,
 // since a plain baseline file has the same shape if its only metric is called "value".
 func recognises(f *results.File) bool {
-	if !f.JSON.Exists() {
-		return f.OpensAs(opening)
-	}
 	hasMeasure, hasBuiltIn := false, false
 	for _, benchmark := range f.JSON.Members() {
 		if benchmark.At("0", "measures").Kind() == jsontree.Object && benchmark.Kind() == jsontree.Array {
@@ -49,7 +44,7 @@ func recognises(f *results.File) bool {
 			if hasBound && measure.Has("value") {
 				return true
 			}
-			if !holdsOnlyValue(measure) {
+			if measure.Len() != 1 || !results.IsReading(measure.Get("value")) {
 				return false
 			}
 			hasMeasure = true
@@ -59,20 +54,7 @@ func recognises(f *results.File) bool {
 	return hasBuiltIn || hasMeasure && !strings.Contains(strings.ToLower(f.Name), "baseline")
 }
 
-func holdsOnlyValue(measure jsontree.Value) bool {
-	for key := range measure.Members() {
-		if key.Text() != "value" {
-			return false
-		}
-	}
-	value := measure.Get("value")
-	return value.Kind() == jsontree.Number || value.Kind() == jsontree.Null || !math.IsNaN(value.Float())
-}
-
 func read(f *results.File) error {
-	if err := f.CheckJSON(); err != nil {
-		return err
-	}
 	batch := f.NewBatch()
 	for key, benchmark := range f.JSON.Members() {
 		name := strings.TrimSuffix(key.Text(), "-bencher-ignore")
@@ -100,8 +82,7 @@ func add(batch *results.Batch, config string, measures jsontree.Value) error {
 	if config == "" || len(readings) == 0 {
 		return errors.New("it lacks a name or a measure")
 	}
-	subject := &results.Subject{Model: results.DefaultName, Config: config, ZeroIsValid: zeroIsValid}
-	batch.Add(results.Record{Subject: subject}, readings...)
+	batch.Add(results.Subject{Config: config, ZeroIsValid: zeroIsValid}, results.Record{}, readings...)
 	return nil
 }
 

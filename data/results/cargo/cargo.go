@@ -44,12 +44,11 @@ func read(f *results.File) error {
 	if err := f.CheckLength(); err != nil {
 		return err
 	}
-	s := scanner{hashes: map[string][]string{}}
+	s := scanner{file: f, hashes: map[string][]string{}}
 	for line := range strings.Lines(string(f.Text)) {
 		s.scan(visible(line))
 	}
 	s.giveUpWaiting()
-	f.SkipLines(&s.bad)
 	return addRuns(f.NewBatch(), s.found)
 }
 
@@ -65,14 +64,14 @@ func addRuns(batch *results.Batch, found []benchmark) error {
 		programs[b.name] = b.program
 	}
 	for _, b := range found {
-		subject := &results.Subject{Model: results.DefaultName, Config: b.name}
+		subject := results.Subject{Config: b.name}
 		if isShared[b.name] {
 			subject.Config += " (" + b.program + ")"
 		}
 		if b.program == "" { // nothing says that two of one name are of one program
 			subject.Config = batch.Distinct("", subject.Config)
 		}
-		batch.Add(results.Record{Subject: subject, Failure: b.failure}, b.readings...)
+		batch.Add(subject, results.Record{Failure: b.failure}, b.readings...)
 	}
 	return batch.Close()
 }

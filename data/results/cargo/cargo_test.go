@@ -92,7 +92,7 @@ func TestRarerOutputs(t *testing.T) {
 	})
 	found, _ := results.Read("a.txt", []byte("b --- FAILED\ntest a ... "+result), []results.Format{Format},
 		results.Options{})
-	if len(found) != 2 || found[0].Subject.Config != "b" || found[0].Failure == "" {
+	if len(found) != 2 || found[0].From.Subject.Config != "b" || found[0].Failure == "" {
 		t.Errorf("the failure under --quiet is not among %d runs", len(found))
 	}
 }

@@ -34,8 +34,8 @@ var errNameless = errors.New("a result has no name, as with criterion's --quick 
 
 // scanner follows the output line by line.
 type scanner struct {
+	file   *results.File
 	found  []benchmark
-	bad    results.BadLines
 	hashes map[string][]string // of the programs of each name
 
 	number   int
@@ -68,7 +68,7 @@ func (s *scanner) scan(line string) {
 	} else if parts := quietFailure.FindStringSubmatch(line); parts != nil {
 		s.scanTest(parts[1], "FAILED")
 	} else if benchText.MatchString(line) {
-		s.bad.Add(s.number, errNameless)
+		s.file.SkipLine(s.number, errNameless)
 	} else if !criterionRemark.MatchString(line) {
 		s.previous = line
 	}
@@ -79,10 +79,7 @@ func (s *scanner) programName(name, hash string) string {
 	if !slices.Contains(s.hashes[name], hash) {
 		s.hashes[name] = append(s.hashes[name], hash)
 	}
-	if at := slices.Index(s.hashes[name], hash); at > 0 {
-		return fmt.Sprintf("%s #%d", name, at+1)
-	}
-	return name
+	return results.Numbered(name, 1+slices.Index(s.hashes[name], hash))
 }
 
 func (s *scanner) await(name string) {
@@ -95,7 +92,8 @@ func (s *scanner) await(name string) {
 
 func (s *scanner) giveUpWaiting() {
 	if s.waiting != "" {
-		s.bad.Add(s.waitingAt, fmt.Errorf("%s has no whole result, as after a panic or in a cut-off file", s.waiting))
+		cause := fmt.Errorf("%s has no whole result, as after a panic or in a cut-off file", s.waiting)
+		s.file.SkipLine(s.waitingAt, cause)
 		s.waiting = ""
 	}
 }
@@ -106,24 +104,20 @@ func (s *scanner) scanTest(name, outcome string) {
 	word, _, _ := strings.Cut(outcome, " ")
 	switch strings.TrimSuffix(word, ",") {
 	case "bench:":
-		s.addBench(name, outcome)
+		s.waiting = ""
+		readings, err := readBench(outcome)
+		s.add(name, readings, err)
 	case "FAILED":
-		s.found = append(s.found, benchmark{name: name, program: s.program, failure: "the benchmark failed"})
+		s.found = append(s.found, benchmark{name: name, program: s.program, failure: results.BenchmarkFailed})
 		s.waiting = ""
 	case "ok", "ignored":
 		s.waiting = ""
 	}
 }
 
-func (s *scanner) addBench(name, text string) {
-	s.waiting = ""
-	readings, err := readBench(text)
-	s.add(name, readings, err)
-}
-
 func (s *scanner) add(name string, readings []results.Reading, err error) {
 	if err != nil {
-		s.bad.Add(s.number, fmt.Errorf("%s: %w", name, err))
+		s.file.SkipLine(s.number, fmt.Errorf("%s: %w", name, err))
 		return
 	}
 	s.found = append(s.found, benchmark{name: name, program: s.program, readings: readings})
@@ -138,26 +132,21 @@ func (s *scanner) scanEstimate(name, kind, interval string) {
 	if kind == "thrpt" {
 		if s.timedAt > 0 && s.timedAt == s.number-1 {
 			s.timedAt = s.number
-			s.addThroughput(reading, err)
+			s.file.SkipLine(s.number, err)
+			if last := &s.found[len(s.found)-1]; err == nil {
+				last.readings = append(last.readings, reading)
+			}
 		}
 		return
 	}
 	name = cmp.Or(name, s.waiting)
 	s.waiting = ""
 	if name == "" {
-		s.bad.Add(s.number, errors.New("a time has no benchmark's name before it"))
+		s.file.SkipLine(s.number, errors.New("a time has no benchmark's name before it"))
 		return
 	}
 	s.add(name, []results.Reading{reading}, err)
 	if err == nil {
 		s.timedAt = s.number
-	}
-}
-
-func (s *scanner) addThroughput(reading results.Reading, err error) {
-	s.bad.Add(s.number, err)
-	if err == nil {
-		last := &s.found[len(s.found)-1]
-		last.readings = append(last.readings, reading)
 	}
 }

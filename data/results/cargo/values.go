@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"plumbline/data/results"
+	"plumbline/model/quantity"
 )
 
 const (
@@ -90,9 +91,8 @@ var rates = map[string]rate{
 	"cpb": {"cycles/byte", 1},
 }
 
-// scaled multiplies a number that a pattern has matched. It keeps 15 digits, so that 18.019 µs is exactly 18019 ns.
+// scaled multiplies a number that a pattern has matched.
 func scaled(digits string, scale float64) float64 {
 	value, _ := strconv.ParseFloat(strings.ReplaceAll(digits, ",", ""), 64)
-	tidy, _ := strconv.ParseFloat(strconv.FormatFloat(value*scale, 'e', 14, 64), 64)
-	return tidy
+	return quantity.Scale(value, scale, 1)
 }

@@ -3,7 +3,6 @@
 package dotnet
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"regexp"
@@ -24,23 +23,14 @@ var Format = results.Format{
 }
 
 func recognises(f *results.File) bool {
-	benchmarks := f.JSON.Get("Benchmarks")
-	if !benchmarks.Exists() {
-		return false
-	}
-	return f.JSON.Has("HostEnvironmentInfo") || benchmarks.At("0", "Statistics").Exists()
+	return f.JSON.Has("Benchmarks", "HostEnvironmentInfo") || f.JSON.At("Benchmarks", "0", "Statistics").Exists()
 }
-
-// titleTime ends a title: Name-20260601-120000, or BenchmarkRun-joined-2026-06-01-12-00-00.
-var titleTime = regexp.MustCompile(`(\d{4})-?(\d\d)-?(\d\d)-(\d\d)-?(\d\d)-?(\d\d)$`)
 
 func read(f *results.File) error {
 	host := f.JSON.Get("HostEnvironmentInfo")
 	runtime, _, _ := strings.Cut(host.Get("RuntimeVersion").Text(), " (")
 	record := results.Record{Settings: &model.Settings{Values: map[string]string{"RuntimeVersion": runtime}}}
-	if parts := titleTime.FindStringSubmatch(f.JSON.Get("Title").Text()); parts != nil {
-		record.Time = f.TimeOf(strings.Join(parts[1:4], "") + "-" + strings.Join(parts[4:], ""))
-	}
+	record.Time = results.TimeInName(f.JSON.Get("Title").Text()) // as in Name-20260601-120000
 	hardware := processorOf(host.Get("ProcessorName").Text())
 	batch := f.NewBatch()
 	for _, benchmark := range f.JSON.Get("Benchmarks").Elements() {
@@ -53,17 +43,12 @@ func read(f *results.File) error {
 		}
 		record.Failure = ""
 		if hasFailed {
-			record.Failure = "the benchmark failed"
+			record.Failure = results.BenchmarkFailed
 		}
 		job := jobOf(benchmark.Get("DisplayInfo").Text())
-		record.Subject = &results.Subject{
-			Model:       cmp.Or(class, results.DefaultName),
-			Config:      batch.Distinct(class+" "+job, method),
-			Engine:      job,
-			Hardware:    hardware,
-			IsProcessor: true,
-		}
-		batch.Add(record, readingsOf(benchmark)...)
+		config := batch.Distinct(class+" "+job, method)
+		subject := results.Subject{Model: class, Config: config, Engine: job, Hardware: hardware, IsProcessor: true}
+		batch.Add(subject, record, readingsOf(benchmark)...)
 	}
 	return batch.Close()
 }
@@ -99,4 +84,33 @@ func processorOf(name string) string {
 		return ""
 	}
 	return strings.TrimSpace(clockAndCodeName.ReplaceAllString(name, ""))
+}
+
+var (
+	// displayInfo is "Class.Method: Job(Key=Value, …) [Parameters]". A method's description is in single quotes.
+	displayInfo = regexp.MustCompile(`^(?:[^':]*'.*?'|.*?): (.*?)(?:\((\w+=.*?)\))?(?: \[.*\])?$`)
+	// madeUpName is the name of a job that was given none. It differs from run to run.
+	madeUpName = regexp.MustCompile(`^(DefaultJob|Job-[A-Z]{6})$`)
+	// samplingSetting says how long to measure, and not what.
+	samplingSetting = regexp.MustCompile(
+		`^(\w*(Iteration|Warmup|Launch|Invocation|Target)Count|\w*IterationTime|UnrollFactor|PowerPlanMode)=`)
+)
+
+// jobOf gives what sets a benchmark's job apart, such as its runtime; "" for the default job.
+func jobOf(info string) string {
+	parts := displayInfo.FindStringSubmatch(info)
+	if parts == nil {
+		return ""
+	}
+	name := parts[1]
+	var kept []string
+	if !madeUpName.MatchString(name) {
+		kept = append(kept, name)
+	}
+	for setting := range strings.SplitSeq(parts[2], ", ") {
+		if setting != "" && !samplingSetting.MatchString(setting) && !strings.HasSuffix(setting, "="+name) {
+			kept = append(kept, setting)
+		}
+	}
+	return strings.Join(kept, " ")
 }

@@ -2,13 +2,11 @@ package gobench
 
 import (
 	"bytes"
-	"errors"
 	"regexp"
 	"strings"
 
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
-	"plumbline/data/textfile"
 )
 
 // Events is the output of `go test -json -bench`: the text, cut into events that each have a time.
@@ -32,27 +30,34 @@ func recognisesEvents(f *results.File) bool {
 	return false
 }
 
-// readEvents takes the events of tests alone for no result, and no fault either.
+// readEvents takes the events of tests alone for no result, and no fault either, unless the file's name shows that it
+// was meant for benchmarks that failed to build.
 func readEvents(f *results.File) error {
-	if !benchmarkOutput.Match(f.Text) && !f.Expected() && !failedToBuild(f) {
+	failedToBuild := f.NamedLikeResult() && bytes.Contains(f.Text, []byte("[build failed]"))
+	if !benchmarkOutput.Match(f.Text) && !f.Expected() && !failedToBuild {
 		return nil
 	}
-	if err := f.CheckLength(); err != nil {
+	var runs [][]piece       // what each package printed; the events of several may be interleaved
+	open := map[string]int{} // by package, its place among those
+	isEvent := func(text []byte) bool { return text[0] == '{' }
+	err := f.EachLine(isEvent, func(line int, event jsontree.Value) error {
+		pkg, action := event.Get("Package").Text(), event.Get("Action").Text()
+		if _, isOpen := open[pkg]; !isOpen || action == "start" {
+			open[pkg] = len(runs)
+			runs = append(runs, []piece{{line, "date: " + event.Get("Time").Text() + "\n"}})
+		}
+		if action == "output" {
+			runs[open[pkg]] = append(runs[open[pkg]], piece{line, event.Get("Output").Text()})
+		} else if (action == "pass" || action == "fail" || action == "skip") && !event.Has("Test") {
+			delete(open, pkg)
+		}
+		return nil
+	})
+	if err != nil {
 		return err
 	}
-	var bad results.BadLines
-	output := joinRuns(packageRunsOf(f.Text, &bad))
-	f.SkipLines(&bad)
-	return readOutput(f, output)
+	return readOutput(f, joinRuns(runs))
 }
-
-// failedToBuild is true of what was meant for benchmarks, as its name shows, and never came to run them.
-func failedToBuild(f *results.File) bool {
-	return f.NamedLikeResult() && bytes.Contains(f.Text, []byte("[build failed]"))
-}
-
-// packageRun is what one package printed. The events of several may be interleaved.
-type packageRun struct{ pieces []piece }
 
 // piece is some output, which need not end its line, and the line of the file that holds it.
 type piece struct {
@@ -60,55 +65,25 @@ type piece struct {
 	text string
 }
 
-func packageRunsOf(text []byte, bad *results.BadLines) []*packageRun {
-	var runs []*packageRun
-	var parser jsontree.Parser
-	open := map[string]*packageRun{}
-	number := 0
-	for line := range bytes.Lines(text) {
-		number++
-		if !bytes.HasPrefix(bytes.TrimSpace(line), []byte("{")) {
-			continue
-		}
-		event, err := parser.Parse(line)
-		if fault, ok := errors.AsType[*textfile.Fault](err); ok {
-			bad.Add(number, errors.New(fault.Cause))
-			continue
-		}
-		pkg := event.Get("Package").Text()
-		action := event.Get("Action").Text()
-		if open[pkg] == nil || action == "start" {
-			open[pkg] = &packageRun{[]piece{{number, "date: " + event.Get("Time").Text() + "\n"}}}
-			runs = append(runs, open[pkg])
-		}
-		if action == "output" {
-			open[pkg].pieces = append(open[pkg].pieces, piece{number, event.Get("Output").Text()})
-		} else if (action == "pass" || action == "fail" || action == "skip") && !event.Has("Test") {
-			delete(open, pkg)
-		}
-	}
-	return runs
-}
-
 // joinRuns gives the text that go would have printed. Blank lines keep it in step with the file, for messages.
-func joinRuns(runs []*packageRun) []byte {
-	var output []byte
-	line := 1
+func joinRuns(runs [][]piece) string {
+	var output strings.Builder
+	line, endsLine := 1, true
 	write := func(text string) {
-		output = append(output, text...)
+		output.WriteString(text)
 		line += strings.Count(text, "\n")
+		endsLine = strings.HasSuffix(output.String(), "\n")
 	}
-	endsLine := func() bool { return len(output) == 0 || output[len(output)-1] == '\n' }
 	for _, run := range runs {
-		for _, p := range run.pieces {
-			for endsLine() && line < p.line {
+		for _, p := range run {
+			for endsLine && line < p.line {
 				write("\n")
 			}
 			write(p.text)
 		}
-		if !endsLine() {
+		if !endsLine {
 			write("\n")
 		}
 	}
-	return output
+	return output.String()
 }

@@ -1,7 +1,6 @@
 package gobench
 
 import (
-	"bytes"
 	"regexp"
 	"strconv"
 	"strings"
@@ -20,37 +19,38 @@ type suffixes struct {
 	shared    string // the suffix of every name so far, or ""
 	proven    bool   // some name cannot have it as its own
 	disproven bool   // -v announced a name with it
-	lastPart  []byte // of the first name
+	lastPart  string // of the first name
 	varied    bool   // names with other last parts have it too
 	sized     bool   // every name reads as if the number were its own
-	announced []byte
+	announced string
 }
 
-func suffixOf(name []byte) []byte {
-	at := bytes.LastIndexByte(name, '-')
+func suffixOf(name string) string {
+	at := strings.LastIndexByte(name, '-')
 	if at < 0 || !isDigits(name[at+1:]) {
-		return nil
+		return ""
 	}
 	return name[at:]
 }
 
-func (s *suffixes) add(name []byte) {
+func (s *suffixes) add(name string) {
 	suffix := suffixOf(name)
-	lastPart := name[bytes.LastIndexByte(name, '/')+1:]
+	lastPart := name[strings.LastIndexByte(name, '/')+1:]
 	if !s.seen {
-		*s = suffixes{seen: true, shared: string(suffix), lastPart: lastPart, sized: true, announced: s.announced}
+		s.seen, s.sized = true, true
+		s.shared, s.lastPart = strings.Clone(suffix), lastPart
 	}
-	if string(suffix) != s.shared || s.shared == "" {
+	if suffix != s.shared || s.shared == "" {
 		s.shared = ""
 		return
 	}
 	stem := name[:len(name)-len(suffix)]
 	isTopLevel := len(lastPart) == len(name) // a Go function's name has no hyphen
 	hasOwnNumber := isDigits(stem[len(stem)-1:])
-	s.proven = s.proven || isTopLevel || hasOwnNumber || bytes.Equal(stem, s.announced)
-	s.disproven = s.disproven || bytes.Equal(name, s.announced)
-	s.varied = s.varied || !bytes.Equal(lastPart, s.lastPart)
-	s.sized = s.sized && !s.proven && sizeLike.Match(stem)
+	s.proven = s.proven || isTopLevel || hasOwnNumber || stem == s.announced
+	s.disproven = s.disproven || name == s.announced
+	s.varied = s.varied || lastPart != s.lastPart
+	s.sized = s.sized && !s.proven && sizeLike.MatchString(stem)
 }
 
 // possible is the shared suffix if it may be GOMAXPROCS, or else "".

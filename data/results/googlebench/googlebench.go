@@ -24,22 +24,14 @@ var Format = results.Format{
 
 func recognises(f *results.File) bool {
 	benchmarks := f.JSON.Get("benchmarks")
-	if !benchmarks.Exists() {
-		return false
-	}
-	first := benchmarks.At("0")
-	isRow := first.Has("real_time") || first.Has("run_type")
-	return isRow || f.JSON.At("context", "mhz_per_cpu").Exists()
+	isRow := benchmarks.At("0").Has("real_time") || benchmarks.At("0").Has("run_type")
+	return isRow || benchmarks.Exists() && f.JSON.At("context", "mhz_per_cpu").Exists()
 }
 
 func read(f *results.File) error {
 	context := f.JSON.Get("context")
-	if version := context.Get("json_schema_version"); version.Exists() && version.Float() != 1 {
-		const remedy = "and this plumbline reads schema 1; upgrade plumbline"
-		return fmt.Errorf("it is Google Benchmark's JSON of schema %s, %s", version.Raw(), remedy)
-	}
 	at, err := timeOf(f, context.Get("date").Text())
-	if err != nil {
+	if err := cmp.Or(f.CheckVersion(1, context.Get("json_schema_version")), err); err != nil {
 		return err
 	}
 	record := results.Record{Time: at, Settings: settingsOf(context)}
@@ -55,8 +47,7 @@ func read(f *results.File) error {
 			batch.Skip(row.name, err)
 			continue
 		}
-		record.Subject = &results.Subject{Model: program, Config: row.name, ZeroIsValid: isCounter}
-		batch.Add(record, readings...)
+		batch.Add(results.Subject{Model: program, Config: row.name, ZeroIsValid: isCounter}, record, readings...)
 	}
 	return batch.Close()
 }
@@ -73,8 +64,7 @@ func timeOf(f *results.File, text string) (time.Time, error) {
 
 // programOf leaves out the folder, which differs from build to build.
 func programOf(executable string) string {
-	name := executable[strings.LastIndexAny(executable, `/\`)+1:]
-	return cmp.Or(strings.TrimSuffix(name, ".exe"), results.DefaultName)
+	return strings.TrimSuffix(executable[strings.LastIndexAny(executable, `/\`)+1:], ".exe")
 }
 
 func settingsOf(context jsontree.Value) *model.Settings {
@@ -88,7 +78,7 @@ func settingsOf(context jsontree.Value) *model.Settings {
 func failureOf(row jsontree.Value) string {
 	switch {
 	case row.Get("error_occurred").Is(true):
-		return "the benchmark failed"
+		return results.BenchmarkFailed
 	case row.Get("skipped").Is(true):
 		return "the benchmark was skipped"
 	}
@@ -116,22 +106,21 @@ func readingsOf(f *results.File, row row) ([]results.Reading, error) {
 		if !isTime {
 			return nil, fmt.Errorf("its time_unit %q is unknown", unit)
 		}
+		if row.aggregate == "median" {
+			key = "median_" + key
+		}
 		readings = append(readings, results.Reading{Metric: key + "_ns", Value: value})
 	}
 	if len(readings) == 0 {
 		return nil, errors.New("it has no real_time or cpu_time")
 	}
 	if row.aggregate == "median" {
-		for i := range readings {
-			readings[i].Metric = "median_" + readings[i].Metric
-		}
 		return readings, nil
 	}
 	for key, value := range row.Members() {
-		if value.Kind() == jsontree.String || slices.Contains(notCounters, key.Text()) {
-			continue
-		}
-		if reading, ok := f.ReadingOf(key, value); ok && isCounter(reading.Metric) {
+		reading, ok := f.ReadingOf(key, value)
+		isOwn := slices.Contains(notCounters, reading.Metric) || !isCounter(reading.Metric)
+		if ok && value.Kind() != jsontree.String && !isOwn {
 			readings = append(readings, reading)
 		}
 	}

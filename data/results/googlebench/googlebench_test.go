@@ -47,7 +47,7 @@ func TestOtherVersionsAndDamage(t *testing.T) {
 	resultstest.Check(t, Format, "a.json", map[string]string{
 		changed("03/04/19 ", "2015/03/17-"):                   "2015-03-17 b a",
 		changed(`"ms"`, `"ticks"`):                            `a: its time_unit "ticks" is unknown`,
-		changed(`"date"`, `"json_schema_version": 2, "date"`): "of schema 2, and this plumbline reads schema 1",
+		changed(`"date"`, `"json_schema_version": 2, "date"`): "version 2 of its format (Google Benchmark)",
 		changed("03/04/19", "soon"):                           "is not a date",
 		early[:150]:                                           "cut short",
 	})

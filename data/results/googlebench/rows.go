@@ -2,11 +2,11 @@ package googlebench
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"plumbline/data/jsontree"
+	"plumbline/data/results"
 )
 
 // row is an element of "benchmarks".
@@ -29,17 +29,11 @@ func measuredRows(elements []jsontree.Value) []row {
 	numberNamesakes(rows)
 	hasRepetitions := map[string]bool{}
 	for _, r := range rows {
-		if r.aggregate == "" {
-			hasRepetitions[r.name] = true
-		}
+		hasRepetitions[r.name] = hasRepetitions[r.name] || r.aggregate == ""
 	}
-	var measured []row
-	for _, r := range rows {
-		if r.aggregate == "" || r.aggregate == "median" || r.aggregate == "mean" && !hasRepetitions[r.name] {
-			measured = append(measured, r)
-		}
-	}
-	return measured
+	return slices.DeleteFunc(rows, func(r row) bool {
+		return r.aggregate != "" && r.aggregate != "median" && (r.aggregate != "mean" || hasRepetitions[r.name])
+	})
 }
 
 // numberNamesakes adds " #2" or the like where several benchmarks were registered under one name.
@@ -56,33 +50,20 @@ func numberNamesakes(rows []row) {
 		families[name] = slices.Compact(indexes)
 	}
 	for i, r := range rows {
-		if at, found := slices.BinarySearch(families[r.name], r.Get("family_index").Float()); found && at > 0 {
-			rows[i].name = fmt.Sprintf("%s #%d", r.name, at+1)
-		}
+		rows[i].name = results.Numbered(r.name, 1+slices.Index(families[r.name], r.Get("family_index").Float()))
 	}
 }
 
 func rowOf(element jsontree.Value, written map[string]bool) row {
-	name := element.Get("name").Text()
-	stem, suffix := name, ""
-	if at := strings.LastIndexByte(name, '_'); at > 0 {
-		stem, suffix = name[:at], name[at+1:]
-	}
-	runName := element.Get("run_name").Text()
-	runType := element.Get("run_type").Text()
-	if runType == "aggregate" || runType == "" && namesAggregate(stem, suffix, written) {
-		return row{element, cmp.Or(runName, stem), cmp.Or(element.Get("aggregate_name").Text(), suffix, "unnamed")}
+	name, runName := element.Get("name").Text(), element.Get("run_name").Text()
+	switch element.Get("run_type").Text() {
+	case "":
+		stem, aggregate := results.CutAggregate(name, written)
+		return row{element, cmp.Or(runName, stem), aggregate}
+	case "aggregate":
+		at := strings.LastIndexByte(name, '_')
+		aggregate := cmp.Or(element.Get("aggregate_name").Text(), name[at+1:], "unnamed")
+		return row{element, cmp.Or(runName, name[:max(at, 0)]), aggregate}
 	}
 	return row{element, cmp.Or(runName, name), ""}
-}
-
-// namesAggregate is for versions without run_type. Aggregates come in sets, so a lone BM_mean is a benchmark.
-func namesAggregate(stem, suffix string, written map[string]bool) bool {
-	switch suffix {
-	case "mean", "median", "stddev", "cv":
-		return written[stem+"_mean"] && written[stem+"_stddev"]
-	case "BigO", "RMS":
-		return written[stem+"_BigO"] && written[stem+"_RMS"]
-	}
-	return false
 }

@@ -4,7 +4,6 @@ package hyperfine
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"regexp"
 
 	"plumbline/data/jsontree"
@@ -19,27 +18,19 @@ var Format = results.Format{
 	Recognises:  recognises,
 	Read:        read,
 	TypicalKeys: []string{"exit_codes", "time_wall_clock", "hyperfine_version"},
+	Opening:     regexp.MustCompile(`^\s*\{\s*"results"\s*:\s*\[\s*\{\s*"command"`),
 }
-
-var opening = regexp.MustCompile(`^\s*\{\s*"results"\s*:\s*\[\s*\{\s*"command"`)
 
 func recognises(f *results.File) bool {
 	first := f.JSON.At("results", "0")
 	hasTimes := first.Has("mean") || first.Has("times") || first.Has("measurements") ||
 		first.At("summary", "time_wall_clock").Exists()
-	return first.Has("command") && hasTimes || f.OpensAs(opening)
+	return first.Has("command") && hasTimes
 }
 
 func read(f *results.File) error {
-	if err := f.CheckJSON(); err != nil {
-		return err
-	}
-	if version := f.JSON.Get("schema_version"); version.Exists() && version.Float() != 1 && version.Float() != 2 {
-		const remedy = "and this plumbline reads up to schema 2; upgrade plumbline"
-		return fmt.Errorf("it is hyperfine's JSON of schema %s, %s", version.Raw(), remedy)
-	}
 	at, err := f.StatedTime(f.JSON.At("metadata", "start_time").Text())
-	if err != nil {
+	if err := cmp.Or(f.CheckVersion(2, f.JSON.Get("schema_version")), err); err != nil {
 		return err
 	}
 	batch := f.NewBatch()
@@ -54,12 +45,11 @@ func read(f *results.File) error {
 		// A parameter may be used only by --prepare or --setup, so the command alone does not tell runs apart.
 		config := results.WithParameters(command, result.Get("parameters"))
 		config = words.Join(" parameter=", config, result.Get("parameter").Text()) // as early versions write it
-		subject := &results.Subject{Model: results.DefaultName, Config: batch.Distinct("", private.Command(config))}
+		subject := results.Subject{Config: batch.Distinct("", private.Command(config))}
 		if whole := batch.Distinct("as written", config); whole != subject.Config {
 			subject.Aliases = []string{whole}
 		}
-		record := results.Record{Subject: subject, Time: at, Failure: failureOf(result)}
-		batch.Add(record, times...)
+		batch.Add(subject, results.Record{Time: at, Failure: failureOf(result)}, times...)
 	}
 	return batch.Close()
 }

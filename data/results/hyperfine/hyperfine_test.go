@@ -36,7 +36,7 @@ func TestOtherVersionsAndDamage(t *testing.T) {
 	resultstest.Check(t, Format, "a.json", map[string]string{
 		schema2:                       "default nap mean_s=1.5",
 		changed(`: 0}`, `: null}`):    "ended by a signal",
-		changed(`: 2,`, `: 3,`):       "of schema 3, and this plumbline reads up to schema 2",
+		changed(`: 2,`, `: 3,`):       "(hyperfine), and this plumbline reads up to 2",
 		changed(`"second"`, `"tick"`): "nap: it lacks a command or a mean time",
 		twice:                         "default a mean_s=1\ndefault a #2 mean_s=2",
 		twice[:40]:                    "cut short",

@@ -3,7 +3,6 @@
 package jmh
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -38,35 +37,26 @@ func read(f *results.File) error {
 			batch.Skip(result.Get("benchmark").Text(), err)
 			continue
 		}
-		batch.Add(results.Record{Subject: subjectOf(result), Settings: settingsOf(f, result)}, readings...)
+		settings := &model.Settings{Values: map[string]string{"jdkVersion": result.Get("jdkVersion").Text()}}
+		batch.Add(subjectOf(result), results.Record{Settings: settings}, readings...)
 	}
 	return batch.Close()
 }
 
-func subjectOf(result jsontree.Value) *results.Subject {
+func subjectOf(result jsontree.Value) results.Subject {
 	name := result.Get("benchmark").Text()
 	dot := strings.LastIndexByte(name, '.')
 	config := results.WithParameters(name[dot+1:], result.Get("params"))
 	if threads := result.Get("threads"); threads.Float() > 1 {
 		config += " threads=" + threads.Canonical()
 	}
-	return &results.Subject{
-		Model:       cmp.Or(name[:max(dot, 0)], results.DefaultName),
-		Config:      config + " mode=" + result.Get("mode").Text(),
-		ZeroIsValid: isSecondary,
-	}
+	config += " mode=" + result.Get("mode").Text()
+	return results.Subject{Model: name[:max(dot, 0)], Config: config, ZeroIsValid: isSecondary}
 }
 
 func isSecondary(metric string) bool {
 	metric = strings.TrimPrefix(metric, "median_")
 	return metric != "ops/s" && metric != "ns/op"
-}
-
-func settingsOf(f *results.File, result jsontree.Value) *model.Settings {
-	jdk := result.Get("jdkVersion")
-	return results.Shared(f, results.Key{[]byte("jmh"), jdk.Bytes()}, func() *model.Settings {
-		return &model.Settings{Values: map[string]string{"jdkVersion": jdk.Text()}}
-	})
 }
 
 // metricOfMode is what each mode measures. The name gives the mode's direction.

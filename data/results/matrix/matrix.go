@@ -30,7 +30,7 @@ func read(f *results.File) error {
 		const remedy = "and this plumbline reads schema 1; upgrade plumbline"
 		return fmt.Errorf("it is a serving matrix of schema %s, %s", schema.Raw(), remedy)
 	}
-	at, err := f.TimeIfAny(f.JSON.Get("date").Text())
+	at, err := f.StatedTime(f.JSON.Get("date").Text())
 	if err != nil {
 		return err
 	}
@@ -56,10 +56,8 @@ func addEntry(f *results.File, entry jsontree.Value, at time.Time) error {
 			readings = append(readings, reading)
 		}
 	}
-	record := results.Record{Time: at}
+	record := results.Record{Time: at, Commit: f.JSON.Get("commit").Text(), Branch: f.JSON.Get("branch").Text()}
 	countRequests(f, &record, entry)
-	record.Commit = f.JSON.Get("commit").Text()
-	record.Branch = f.JSON.Get("branch").Text()
 	record.Subject = &results.Subject{
 		Model:    cmp.Or(f.JSON.Get("model").Text(), results.DefaultName),
 		Config:   entry.Get("case").Text(),

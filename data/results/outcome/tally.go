@@ -23,6 +23,10 @@ var (
 	successCode  = regexp.MustCompile(`^2\d\d( ok)?$`)
 	failureWord  = regexp.MustCompile(`^(fail(ed|ure)?|err(or|ored)?|timed?[ _-]?out|crash(ed)?|abort(ed)?|` +
 		`cancell?ed|killed|oom|skip(ped)?|incomplete|partial|invalid|broken|ko|false)\b`)
+	bareErrorRate = regexp.MustCompile(`^err(or)?(_(rate|ratio|fraction))?(_(pct|percent|percentage))?$`)
+	// qualityName matches a name that ends in a measure of a model's answers, as val_loss and recall_at_10 do.
+	qualityName = regexp.MustCompile(`(^|_)(accuracy|acc|precision|recall|f1|auc|auroc|bleu|rouge|ndcg|mrr|psnr|ssim|` +
+		`loss|perplexity|ppl|wer|cer|mse|rmse|mae|top_?\d|exact_match)(_(score|pct|percent|macro|micro|at|\d+))*$`)
 )
 
 // Tally gathers the statuses and counts of one run. The zero Tally is empty.
@@ -33,6 +37,8 @@ type Tally struct {
 	asked, completed model.Number
 	lost, lostPct    float64
 	lostReason       string
+	// blamesRequests means that something was lost by another name than error_rate, which may be a model's own.
+	blamesRequests bool
 }
 
 // Note takes one value. A number's decimal mark may be unknown.
@@ -100,7 +106,7 @@ func (t *Tally) noteWord(kind Kind, name, word string) {
 func (t *Tally) noteNumber(kind Kind, name string, number float64) {
 	reason := func() string { return "its " + name + " is " + model.Spell(number) }
 	isFraction := number > 0 && number < 1
-	lostBefore := t.lost + t.lostPct
+	var lost, lostPct float64
 	switch {
 	case kind == ExitCode && number != 0, kind == Succeeded && number == 0:
 		t.fail(reason())
@@ -108,15 +114,13 @@ func (t *Tally) noteNumber(kind Kind, name string, number float64) {
 		t.fail(results.EmptyReplies)
 	case kind == Error && number != math.Trunc(number):
 	case kind == Lost && isFraction, kind == LostShare: // k6 gives http_req_failed as a fraction
-		t.lostPct = max(t.lostPct, asPct(number))
+		lostPct = asPct(number)
 	case kind == LostPct:
-		t.lostPct = max(t.lostPct, number)
+		lostPct = number
 	case kind == Lost, kind == Error:
-		t.lost += math.Abs(number)
-	case kind == LostPerSecond && number > 0:
-		t.lostReason = cmp.Or(t.lostReason, reason())
+		lost = math.Abs(number)
 	case kind == CompletedShare, kind == Succeeded && isFraction:
-		t.lostPct = max(t.lostPct, 100-asPct(number))
+		lostPct = 100 - asPct(number)
 	case kind == Completed, kind == Succeeded && number > 1:
 		if !t.completed.Known || number < t.completed.Value {
 			t.completed = model.Some(number)
@@ -124,9 +128,13 @@ func (t *Tally) noteNumber(kind Kind, name string, number float64) {
 	case kind == Asked:
 		t.asked = model.Some(max(t.asked.Value, number))
 	}
-	if t.lost+t.lostPct > lostBefore {
-		t.lostReason = reason()
+	if lostPct > 0 && bareErrorRate.MatchString(quantity.Fold(name)) {
+		t.lostReason = cmp.Or(t.lostReason, reason()+"; call it model_error_rate unless it counts failed requests")
+	} else if lost > 0 || lostPct > 0 || kind == LostPerSecond && number > 0 {
+		t.lostReason, t.blamesRequests = cmp.Or(t.lostReason, reason()), true
 	}
+	t.lost += lost
+	t.lostPct = max(t.lostPct, lostPct)
 }
 
 // asPct takes a share of at most 1 for a fraction.
@@ -142,8 +150,7 @@ func (t *Tally) fail(reason string) { t.Failure = cmp.Or(t.Failure, reason) }
 // Settle fails a record for what the tally holds, unless so few requests were lost that the options let it count.
 func (t *Tally) Settle(options results.Options, record *results.Record) {
 	record.Failure = cmp.Or(record.Failure, t.Failure)
-	hasTotal := t.asked.Known || t.completed.Known
-	if hasTotal {
+	if t.asked.Known || t.completed.Known {
 		requests := results.Requests{Asked: t.asked.Value, Completed: t.completed.Value, Failed: t.lost}
 		if !t.completed.Known {
 			requests.Completed = t.asked.Value - t.lost
@@ -156,6 +163,19 @@ func (t *Tally) Settle(options results.Options, record *results.Record) {
 		record.Failure = cmp.Or(record.Failure, t.lostReason)
 		record.FailedPct = 0
 	}
+}
+
+// SettleFor returns the record of one metric. A count of failures is judged even though it drops the other metrics.
+// A share of errors that names no requests may be a model's own, and so does not drop a measure of its quality.
+func (t Tally) SettleFor(kind Kind, metric string, options results.Options, record results.Record) results.Record {
+	if t.lostPct > 0 && !t.blamesRequests && qualityName.MatchString(quantity.Fold(metric)) {
+		t.lostPct, t.lostReason = 0, ""
+	}
+	t.Settle(options, &record)
+	if kind.CountsFailures() {
+		record.Failure = t.Failure
+	}
+	return record
 }
 
 // Listed spells the number of errors in a JSON list or object. Harnesses write "", 0 or null for a request that had

@@ -9,6 +9,7 @@ import (
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
 	"plumbline/model"
+	"plumbline/model/words"
 )
 
 // Format is what --benchmark-json and --benchmark-save write.
@@ -29,9 +30,15 @@ func read(f *results.File) error {
 	if err != nil {
 		return err
 	}
-	record := recordOf(f)
-	record.Time = at
-	cpu := f.JSON.At("machine_info", "cpu")
+	machine := f.JSON.Get("machine_info")
+	python := words.Join(" ", machine.Get("python_implementation").Text(), machine.Get("python_version").Text())
+	record := results.Record{
+		Time:     at,
+		Commit:   known(f.JSON.At("commit_info", "id")),
+		Branch:   known(f.JSON.At("commit_info", "branch")),
+		Settings: &model.Settings{Values: map[string]string{"python": python}},
+	}
+	cpu := machine.Get("cpu")
 	hardware := cmp.Or(known(cpu.Get("brand_raw")), known(cpu.Get("brand"))) // py-cpuinfo has had both keys
 	batch := f.NewBatch()
 	for _, benchmark := range f.JSON.Get("benchmarks").Elements() {
@@ -42,32 +49,16 @@ func read(f *results.File) error {
 		}
 		file, test, hasFile := strings.Cut(name, "::")
 		if !hasFile {
-			file = ""
-			test = name
+			file, test = "", name
 		}
-		record.Subject = &results.Subject{
-			Model:       cmp.Or(file, results.DefaultName),
-			Config:      batch.Distinct(file, test),
-			Aliases:     []string{name},
-			Hardware:    hardware,
-			IsProcessor: true,
+		config := batch.Distinct(file, test)
+		subject := results.Subject{Model: file, Config: config, Hardware: hardware, IsProcessor: true}
+		if config == test {
+			subject.Aliases = []string{name}
 		}
-		if record.Subject.Config != test {
-			record.Subject.Aliases = nil
-		}
-		batch.Add(record, results.Statistics(benchmark.Get("stats"), "s")...)
+		batch.Add(subject, record, results.Statistics(benchmark.Get("stats"), "s")...)
 	}
 	return batch.Close()
-}
-
-func recordOf(f *results.File) results.Record {
-	machine := f.JSON.Get("machine_info")
-	python := machine.Get("python_implementation").Text() + " " + machine.Get("python_version").Text()
-	return results.Record{
-		Commit:   known(f.JSON.At("commit_info", "id")),
-		Branch:   known(f.JSON.At("commit_info", "branch")),
-		Settings: &model.Settings{Values: map[string]string{"python": strings.TrimSpace(python)}},
-	}
 }
 
 // known is a text, unless the harness writes it for what it could not find out.

@@ -20,14 +20,15 @@ func Digest(name, content string, options results.Options, formats ...results.Fo
 func Spell(found []*results.Run, warnings []model.Warning) string {
 	var lines []string
 	for _, r := range found {
+		subject := r.From.Subject
 		for i, metric := range r.Metrics {
 			reading := metric + "=" + strconv.FormatFloat(r.Values[i], 'g', -1, 64) + r.Unit()
-			run := words.Join(" ", r.Build.Date.String(), r.Build.ID, r.Subject.Model, r.Subject.Key())
+			run := words.Join(" ", r.Build.Date.String(), r.Build.ID, subject.Model, subject.Key())
 			outcome := r.Failure
 			if outcome == "" && r.FailedPct > 0 {
 				outcome = model.Spell(r.FailedPct) + "% failed"
 			}
-			lines = append(lines, words.Join(" ", run, r.Subject.Hardware, reading, string(r.Better()), outcome))
+			lines = append(lines, words.Join(" ", run, subject.Hardware, reading, string(r.Better()), outcome))
 		}
 	}
 	for _, warning := range warnings {
@@ -61,7 +62,7 @@ func Fuzz(f *testing.F, format results.Format, name string, seeds ...string) {
 		found, warnings := results.Read(name, content, []results.Format{format}, results.Options{})
 		for _, r := range found {
 			miscounted := len(r.Metrics) != len(r.Values) || r.Sparse && len(r.Values) != 1
-			if r.Subject == nil || r.Build == nil || miscounted {
+			if r.From.Subject == nil || r.Build == nil || miscounted {
 				t.Fatalf("a malformed run: %+v", r)
 			}
 		}

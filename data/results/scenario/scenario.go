@@ -11,7 +11,6 @@ import (
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
 	"plumbline/model"
-	"plumbline/model/stats"
 )
 
 // Format is a scenario file. The manifests and comparisons beside it are no runs.
@@ -31,14 +30,14 @@ var errUnknownShape = errors.New(
 	"it is a scenario file without metrics.ttft or metrics.throughput; if its harness wrote it so, upgrade plumbline")
 
 func read(f *results.File) error {
-	if err := cmp.Or(f.JSON.CheckKeys(), f.CheckUnversioned("a scenario file")); err != nil {
+	if err := cmp.Or(f.JSON.CheckKeys(), f.CheckUnversioned()); err != nil {
 		return err
 	}
 	ttft, throughput := f.JSON.At("metrics", "ttft"), f.JSON.At("metrics", "throughput")
 	if !ttft.Has("p50") || !throughput.Has("tokens_per_sec") {
 		return errUnknownShape
 	}
-	at, err := f.TimeIfAny(f.JSON.Get("timestamp").Trimmed())
+	at, err := f.StatedTime(f.JSON.Get("timestamp").Trimmed())
 	if err != nil {
 		return err
 	}
@@ -106,13 +105,9 @@ func slowTimePerToken(run jsontree.Value) float64 {
 	var times []float64
 	for _, request := range run.Get("requests").Elements() {
 		if succeeded(request) {
-			decoding := request.Get("total_ms").Float() - request.Get("ttft_ms").Float()
-			times = append(times, decoding/max(request.Get("output_tokens").Float()-1, 1))
+			ttft, total := request.Get("ttft_ms").Float(), request.Get("total_ms").Float()
+			times = append(times, results.TimePerToken(ttft, total, request.Get("output_tokens").Float()))
 		}
 	}
-	if len(times) == 0 || slices.ContainsFunc(times, math.IsNaN) {
-		return math.NaN()
-	}
-	slices.Sort(times)
-	return stats.Percentile(times, 95)
+	return results.Percentile(times, 95)
 }

@@ -37,7 +37,7 @@ func TestWhatIsRead(t *testing.T) {
 		changed(`_variant": "sglang"`, `_variant": "sglang-ngram"`):     "m ramp / sglang-ngram ",
 		changed(`, "engine": "sglang", "engine_variant": "sglang"`, ``): "m ramp / vllm ",
 		changed(`"ttft": {`, `"first": {`):                              "! skipped: it is a scenario file without",
-		changed(`"timestamp"`, `"schema_version": 3, "timestamp"`):      "of schema_version 3",
+		changed(`"timestamp"`, `"schema_version": 3, "timestamp"`):      "it is version 3 of its",
 		sample[:90]: "the JSON ends too early",
 	})
 	const manifest = `{"model": "m", "tasks": [{"scenario_name": "ramp", "engine": "vllm", "status": "completed"}]}`

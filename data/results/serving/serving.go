@@ -99,7 +99,10 @@ func Format(
 		return isRun(first) && !isTable
 	}
 	read := func(f *results.File) error {
-		return f.EachObject(func(run jsontree.Value) error { return add(f, run) })
+		if f.JSON.Kind() == jsontree.Object {
+			return add(f, f.JSON)
+		}
+		return f.EachListed(func(_ int, run jsontree.Value) error { return add(f, run) })
 	}
 	return results.Format{Name: name, Recognises: recognises, Read: read, TypicalKeys: typicalKeys}
 }

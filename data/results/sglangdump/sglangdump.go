@@ -3,10 +3,10 @@
 package sglangdump
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"math"
+	"regexp"
 	"slices"
 
 	"plumbline/data/jsontree"
@@ -22,15 +22,10 @@ var Format = results.Format{
 	Recognises:  recognises,
 	Read:        read,
 	TypicalKeys: []string{"denoise_steps_ms"},
+	Opening:     regexp.MustCompile(`^\s*\{[^{}]*"request_id"[^{}]*"commit_hash"[^{}]*(\[|$)`),
 }
 
-// recognises also takes a dump that is cut off before its typical key.
 func recognises(f *results.File) bool {
-	if !f.JSON.Exists() {
-		mentions := func(key string) bool { return bytes.Contains(f.Text, []byte(`"`+key+`"`)) }
-		isOneObject := f.HasExtension(".json") && f.StartsLikeJSON() && !f.FirstObject().Exists()
-		return isOneObject && mentions("request_id") && mentions("commit_hash")
-	}
 	if f.JSON.Has("commit_hash", "request_id") {
 		return f.JSON.Has("steps") || f.JSON.Has("total_duration_ms")
 	}
@@ -41,17 +36,14 @@ var errUnknownShape = errors.New("it is an SGLang dump without a number in total
 	"and a duration_ms for each of its steps; if SGLang wrote it so, upgrade plumbline")
 
 func read(f *results.File) error {
-	if !f.JSON.Exists() {
-		return f.CheckJSON()
-	}
-	if err := cmp.Or(f.JSON.CheckKeys(), f.CheckUnversioned("an SGLang dump")); err != nil {
+	if err := cmp.Or(f.JSON.CheckKeys(), f.CheckUnversioned()); err != nil {
 		return err
 	}
 	readings, err := readingsOf(f.JSON)
 	if err != nil {
 		return err
 	}
-	at, err := f.TimeIfAny(f.JSON.Get("timestamp").Trimmed())
+	at, err := f.StatedTime(f.JSON.Get("timestamp").Trimmed())
 	if err != nil {
 		return err
 	}

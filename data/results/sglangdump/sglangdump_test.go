@@ -45,7 +45,7 @@ func TestWhatIsRead(t *testing.T) {
 		changed(`"model"`, `"warmup": true, "model"`):  warm,
 		changed(`: 100}`, `: null}`):                   "median_denoise_ms=NaN",
 		changed(`"total_duration_ms"`, `"total_s"`):    "! skipped: it is an SGLang dump without",
-		changed(`"tag"`, `"schema_version": 2, "tag"`): "! skipped: it is an SGLang dump of schema_version 2",
+		changed(`"tag"`, `"schema_version": 2, "tag"`): "! skipped: it is version 2 of its format",
 		changed(`DenoisingStage`, ` SecondPassStage `): "flux SecondPassStage=1200 lower",
 		sample[:140]: "the JSON ends too early",
 		sample[:300]: "the JSON ends too early",

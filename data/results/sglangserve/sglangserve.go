@@ -43,7 +43,7 @@ func addRun(f *results.File, object jsontree.Value) error {
 		return err
 	}
 	// The harness writes no time, but a wrapper may add one.
-	at, err := f.TimeIfAny(cmp.Or(object.Get("date").Trimmed(), object.Get("timestamp").Trimmed()))
+	at, err := f.StatedTime(cmp.Or(object.Get("date").Trimmed(), object.Get("timestamp").Trimmed()))
 	if err != nil {
 		return err
 	}

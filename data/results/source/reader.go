@@ -55,15 +55,10 @@ type run struct {
 	failed   string // the text of that field
 }
 
-func isNumber(value jsontree.Value) bool {
-	kind := value.Kind()
-	return kind == jsontree.Number || kind == jsontree.Null || !math.IsNaN(value.Float())
-}
-
 func (r *reader) read(p part) error {
 	var numbers []pattern.Match[jsontree.Value]
 	for _, numberPattern := range p.NumberPatterns {
-		matches, err := pattern.Find(numberPattern, pattern.JSON{}, r.root, isNumber)
+		matches, err := pattern.Find(numberPattern, pattern.JSON{}, r.root, results.IsReading)
 		r.noMatch = cmp.Or(r.noMatch, err)
 		numbers = append(numbers, matches...)
 		r.skipMisspelled(p, numberPattern)
@@ -86,7 +81,7 @@ func (r *reader) read(p part) error {
 var nearlyNumber = regexp.MustCompile(`^[-+]?\d[\d.,'\pZ]*[\pL%/]*$`)
 
 func isMisspelled(value jsontree.Value) bool {
-	return !isNumber(value) && value.Kind() == jsontree.String && nearlyNumber.Match(value.Bytes())
+	return !results.IsReading(value) && value.Kind() == jsontree.String && nearlyNumber.Match(value.Bytes())
 }
 
 // skipMisspelled reports a metric's value such as "1,900" or "12 ms". Other text is passed over.
@@ -201,9 +196,16 @@ func (r *reader) finish() error {
 		return fmt.Errorf("%w; %w", cmp.Or(r.noMatch, errors.New("it has only metrics that are ignored")), errNoNumbers)
 	}
 	for _, one := range r.runs {
-		one.tally.Settle(r.file.Options, &one.Record)
-		if err := r.file.Add(one.Record, one.readings...); err != nil {
-			return err
+		recordOf := func(reading results.Reading) results.Record {
+			return one.tally.SettleFor(outcome.KindOf(reading.Metric), reading.Metric, r.file.Options, one.Record)
+		}
+		parts := model.GroupBy(one.readings, recordOf) // several, if lost requests drop only some metrics
+		for _, readings := range parts {
+			record := recordOf(readings[0])
+			record.Sparse = len(parts) > 1
+			if err := r.file.Add(record, readings...); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

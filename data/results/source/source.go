@@ -37,9 +37,11 @@ type part struct {
 	captures []pattern.Capture
 }
 
+func newFiles() *Files { return &Files{parts: map[string][]part{}, names: map[string]bool{}} }
+
 // Find lists the files of some mappings, whose patterns are relative to home.
 func Find(home string, mappings []*pattern.Mapping) *Files {
-	s := &Files{parts: map[string][]part{}, names: map[string]bool{}}
+	s := newFiles()
 	for i, mapping := range mappings {
 		for _, files := range mapping.FilePatterns {
 			found, err := files.Find(baseline.Disk{}, files.RootFrom(home))
@@ -74,7 +76,7 @@ func public(err error) error {
 
 // ForDraft returns a file that is about to be moved, as the mappings will read it at its destination.
 func ForDraft(home string, mappings []*pattern.Mapping, draft, destination string) *Files {
-	s := &Files{parts: map[string][]part{}, names: map[string]bool{}}
+	s := newFiles()
 	destination, _ = filepath.Abs(destination) // without a working directory nothing matches, and record says so
 	for _, mapping := range mappings {
 		for _, files := range mapping.FilePatterns {
@@ -91,7 +93,7 @@ func ForDraft(home string, mappings []*pattern.Mapping, draft, destination strin
 // ForTrial returns the format of a file, or of a folder's files, that lie outside the results. A mapping takes
 // a file if its pattern fits the end of the file's path.
 func ForTrial(mappings []*pattern.Mapping, location string) *Files {
-	s := &Files{parts: map[string][]part{}, names: map[string]bool{}}
+	s := newFiles()
 	_ = filepath.WalkDir(location, func(found string, _ fs.DirEntry, _ error) error { // reading it gives any cause
 		for _, mapping := range mappings {
 			for _, files := range mapping.FilePatterns {
@@ -169,13 +171,9 @@ func (s *Files) read(f *results.File) error {
 
 // readLines reads each line as a file of its own. A line with none of the numbers is of another kind, such as a header.
 func readLines(f *results.File, parts []part) error {
-	if err := f.CheckLength(); err != nil {
-		return err
-	}
-	var bad results.BadLines
 	var noNumbers error
 	found := false
-	f.EachListed(&bad, func(_ int, line jsontree.Value) error {
+	err := f.EachListed(func(_ int, line jsontree.Value) error {
 		err := readDocument(f, parts, line, func(string) {})
 		if errors.Is(err, errNoNumbers) {
 			noNumbers = cmp.Or(noNumbers, err)
@@ -184,11 +182,10 @@ func readLines(f *results.File, parts []part) error {
 		found = true
 		return err
 	})
-	f.SkipLines(&bad)
-	if !found {
-		return noNumbers
+	if err != nil || found {
+		return err
 	}
-	return nil
+	return noNumbers
 }
 
 // readDocument adds the runs of one JSON value. It tells warnOfIdle of a pattern that finds nothing beside others.

@@ -1,14 +1,17 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"plumbline/data/meaning"
 	"plumbline/data/results"
 	"plumbline/data/results/outcome"
+	"plumbline/model/quantity"
 )
 
 // columns says where each of a table's columns is.
@@ -33,7 +36,7 @@ type column struct {
 
 func (c *columns) has(r role) bool { return c.at[r] >= 0 }
 
-func (c *columns) cell(row row, r role) string { return row.cell(c.at[r]) }
+func (c *columns) cell(row *row, r role) string { return row.cell(c.at[r]) }
 
 // named returns the place of a column; -1 if the table has none of that name.
 func (c *columns) named(name string) int {
@@ -126,12 +129,12 @@ func (c *columns) place(i int, header string) {
 }
 
 // checkShape refuses a row whose cells may have slipped into the wrong columns.
-func (c *columns) checkShape(row row) error {
+func (c *columns) checkShape(row *row) error {
 	if row.columns != nil {
 		return nil
 	}
 	width := c.width
-	if len(row.cells) > width && strings.TrimSpace(strings.Join(row.cells[width:], "")) != "" {
+	if len(row.cells) > width && !isBlank(row.cells[width:]) {
 		return fmt.Errorf("it has %d cells for %d columns", len(row.cells), width)
 	}
 	// Some tools leave off empty cells at the end, which is safe only past every measurement.
@@ -139,4 +142,44 @@ func (c *columns) checkShape(row row) error {
 		return fmt.Errorf("it has only %d of %d cells", len(row.cells), width)
 	}
 	return nil
+}
+
+// sample is what the first values of a column are like.
+type sample struct {
+	numbers, others int
+	first           string
+	hasFractions    bool
+}
+
+// mostlyNumbers tells a metric from a remark.
+func (s sample) mostlyNumbers() bool { return s.numbers > s.others }
+
+// samples looks at every column in one pass, which ends when each has shown enough values.
+func (t *table) samples() []sample {
+	const enough = 200
+	samples := make([]sample, len(t.header))
+	wanting := len(samples)
+	for row := range t.rows {
+		for column, cell := range row.filled(len(samples)) {
+			s := &samples[column]
+			if s.numbers+s.others == enough || isMissing(cell) {
+				continue
+			}
+			s.first = cmp.Or(s.first, cell)
+			value, _, err := quantity.ParseNumber(cell, 0)
+			if err == nil || errors.Is(err, quantity.ErrAmbiguousNumber) {
+				s.numbers++
+				s.hasFractions = s.hasFractions || err != nil || value != math.Trunc(value)
+			} else {
+				s.others++
+			}
+			if s.numbers+s.others == enough {
+				wanting--
+			}
+		}
+		if wanting == 0 {
+			break
+		}
+	}
+	return samples
 }

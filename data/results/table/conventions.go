@@ -1,100 +1,96 @@
 package table
 
 import (
-	"errors"
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
+	"plumbline/data/results/outcome"
 	"plumbline/model/quantity"
 )
 
-// dateOrderOf takes the order from the dates that can be read in only one way, if those all agree.
-func dateOrderOf(t *table, c *columns) quantity.DateOrder {
-	orders := map[quantity.DateOrder]bool{}
-	seen := map[string]bool{}
+// survey learns from all the rows what bears on each: how the table writes dates and decimals, where no setting says
+// so, and in a long table how each run went.
+func (r *rowReader) survey(t *table) {
+	dates := map[string]bool{}
+	var numbers numberStyle
+	var outcomes []row // the lines whose metric is such as exit_code
 	for row := range t.rows {
-		if date := c.cell(row, dateColumn); !seen[date] {
-			seen[date] = true
-			orders[quantity.OrderOf(date)] = true
+		dates[row.cell(r.at[dateColumn])] = true
+		for i, cell := range row.filled(len(r.all)) {
+			if r.all[i].isMeasured {
+				numbers.note(cell)
+			}
+		}
+		if r.kindOf(row.cell(r.at[metricColumn])) != outcome.None {
+			row.cells = slices.Clone(row.cells)
+			outcomes = append(outcomes, row)
 		}
 	}
-	if mayBeYearFirst(slices.Collect(maps.Keys(seen))) {
-		return ""
+	written := slices.Collect(maps.Keys(dates))
+	r.order = cmp.Or(r.file.DateOrder, dateOrderOf(written))
+	if r.mark = r.file.Decimal; r.mark == 0 {
+		r.mark, r.markIsGuessed = numbers.decimalMark(t.delimiter, written)
 	}
-	return theOnly(orders, quantity.DayFirst, quantity.MonthFirst)
+	for _, row := range outcomes {
+		run, metric := r.runOf(&row), r.cell(&row, metricColumn)
+		tally := r.tallies[run]
+		tally.Note(r.kindOf(metric), metric, r.cell(&row, valueColumn), r.mark)
+		r.tallies[run] = tally
+	}
 }
 
-var shortDashedDate = regexp.MustCompile(`^\s*(\d\d)-\d\d-(\d\d)\b`)
+var shortDashedDate = regexp.MustCompile(`^(\d\d)-\d\d-(\d\d)\b`)
 
-// mayBeYearFirst is true of dates such as 26-06-01, 26-06-02 and 26-06-03, whose last part changes more often
-// than their first. Read with the year last, they would be one run a year.
-func mayBeYearFirst(dates []string) bool {
+// dateOrderOf takes the order from the dates that can be read in only one way, if those all agree. Dates such as
+// 26-06-01 and 26-06-02, whose last part changes more often than their first, may have the year first, and give none.
+func dateOrderOf(dates []string) quantity.DateOrder {
+	orders := map[quantity.DateOrder]bool{}
 	firsts, lasts := map[string]bool{}, map[string]bool{}
 	for _, date := range dates {
+		orders[quantity.OrderOf(date)] = true
 		if parts := shortDashedDate.FindStringSubmatch(date); parts != nil {
-			firsts[parts[1]] = true
-			lasts[parts[2]] = true
+			firsts[parts[1]], lasts[parts[2]] = true, true
 		}
 	}
-	return len(lasts) > len(firsts)
+	switch {
+	case len(lasts) > len(firsts), orders[quantity.DayFirst] == orders[quantity.MonthFirst]:
+		return ""
+	case orders[quantity.DayFirst]:
+		return quantity.DayFirst
+	}
+	return quantity.MonthFirst
 }
 
-// decimalMarkOf takes the mark from the numbers that can be read in only one way, or else from the delimiter. Between
-// commas, and in JSON, a point is always decimal. Between other delimiters that is a guess, which a run may refute.
-func decimalMarkOf(t *table, c *columns) (mark quantity.Mark, isGuess bool) {
-	marks := map[quantity.Mark]bool{}
-	anyPoint, anyComma := false, false
-	for row := range t.rows {
-		for column, cell := range row.filled(len(c.all)) {
-			if !c.all[column].isMeasured {
-				continue
-			}
-			point, comma := strings.Contains(cell, "."), strings.Contains(cell, ",")
-			if comma || point && !marks['.'] {
-				marks[quantity.MarkOf(cell)] = true
-			}
-			anyPoint = anyPoint || point
-			anyComma = anyComma || comma
-		}
+// numberStyle is which marks a table's numbers have, and which of them some number proves to be decimal.
+type numberStyle struct{ hasPoint, hasComma, provesPoint, provesComma bool }
+
+func (s *numberStyle) note(cell string) {
+	point, comma := strings.Contains(cell, "."), strings.Contains(cell, ",")
+	s.hasPoint, s.hasComma = s.hasPoint || point, s.hasComma || comma
+	if comma || point && !s.provesPoint {
+		mark := quantity.MarkOf(cell)
+		s.provesPoint, s.provesComma = s.provesPoint || mark == '.', s.provesComma || mark == ','
 	}
-	switch proven := theOnly(marks, '.', ','); {
-	case proven != 0:
-		return proven, false
-	case !anyComma && (t.delimiter == ',' || t.delimiter == 0):
+}
+
+// dottedDate matches such as 13.06.2026, whose writers mostly part thousands with a point.
+var dottedDate = regexp.MustCompile(`^\d\d?\. ?\d\d?\. ?\d\d`)
+
+// decimalMark takes the mark from the numbers that can be read in only one way, or else from the delimiter. Between
+// commas, and in JSON, a point is always decimal. Between other delimiters that is a guess, which a run may refute.
+func (s numberStyle) decimalMark(delimiter rune, dates []string) (mark quantity.Mark, isGuess bool) {
+	switch {
+	case s.provesComma && !s.provesPoint:
+		return ',', false
+	case s.provesPoint && !s.provesComma, !s.hasComma && (delimiter == ',' || delimiter == 0):
 		return '.', false
-	case !anyComma && t.delimiter != ';' && !hasDottedDates(t, c):
+	case !s.hasComma && delimiter != ';' && !slices.ContainsFunc(dates, dottedDate.MatchString):
 		return '.', true
-	case !anyPoint && t.delimiter == ';': // semicolons are used where the comma is the decimal mark
+	case !s.hasPoint && delimiter == ';': // semicolons are used where the comma is the decimal mark
 		return ',', true
 	}
 	return 0, false
-}
-
-var dottedDate = regexp.MustCompile(`^\d\d?\. ?\d\d?\. ?\d\d`)
-
-// hasDottedDates is true of dates such as 13.06.2026, whose writers mostly part thousands with a point.
-func hasDottedDates(t *table, c *columns) bool {
-	for row := range t.rows {
-		if dottedDate.MatchString(c.cell(row, dateColumn)) {
-			return true
-		}
-	}
-	return false
-}
-
-// theOnly returns whichever of a and b was seen without the other, or else the zero value.
-func theOnly[T comparable](seen map[T]bool, a, b T) (only T) {
-	switch {
-	case seen[a] && !seen[b]:
-		return a
-	case seen[b] && !seen[a]:
-		return b
-	}
-	return only
-}
-
-func isAmbiguous(err error) bool {
-	return errors.Is(err, quantity.ErrAmbiguousDate) || errors.Is(err, quantity.ErrAmbiguousNumber)
 }

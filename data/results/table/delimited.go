@@ -2,14 +2,18 @@ package table
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"plumbline/data/results"
 	"plumbline/data/textfile"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Delimited is a table with commas, semicolons, tabs or bars between its cells.
@@ -20,175 +24,142 @@ func recognisesDelimited(f *results.File) bool {
 	if f.JSON.Exists() || isProseOrCode && !f.NamedByUser() {
 		return false
 	}
-	_, _, found := headerOf(f)
-	return found
+	return fromHeader(f).text != nil
 }
 
 func readDelimited(f *results.File) error {
 	if err := f.CheckLength(); err != nil {
 		return err
 	}
-	offset, delimiter, _ := headerOf(f)
-	if bytes.Count(f.Text, []byte{byte(delimiter)}) > results.MaxCells {
+	whole := fromHeader(f)
+	if bytes.Count(whole.text, []byte{byte(whole.delimiter)}) > results.MaxCells {
 		return results.ErrTooManyRows
 	}
-	d := delimitedReader{delimiter: delimiter}
-	for offset < len(f.Text) {
-		linesAbove := bytes.Count(f.Text[:offset], []byte("\n"))
-		offset += d.read(f.Text[offset:], linesAbove)
+	whole.text = norm.NFC.Bytes(whole.text)
+	tables := tablesOf(whole.splitAtHeaders())
+	if len(tables) == 0 {
+		return errors.New("it has a header and no rows; fetch it again or remove it")
 	}
-	return readTables(f, mergeTables(d.tables), &d.bad)
-}
-
-// headerOf looks for a trial's undated header only where there is no usual one, since a log line may pass for it.
-func headerOf(f *results.File) (offset int, delimiter rune, found bool) {
-	if offset, delimiter, found = findHeader(f.Text, isHeader); found || !f.IsTrial() {
-		return offset, delimiter, found
-	}
-	return findHeader(f.Text, isUndatedHeader)
-}
-
-// findHeader returns the offset of the first line that names the columns of a result table.
-func findHeader(text []byte, fits func(cells []string) bool) (offset int, delimiter rune, found bool) {
-	for range results.MaxTitleLines {
-		line := text[offset:min(len(text), offset+longestHeader)]
-		if end := bytes.IndexAny(line, "\r\n"); end >= 0 {
-			line = line[:end]
+	for _, t := range tables {
+		if err := readTable(f, t); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+// section is some lines of a file. It is split into cells again on each pass, since the cells would take four times
+// the memory of the text.
+type section struct {
+	header     []string // of the table that it belongs to
+	text       []byte
+	linesAbove int
+	delimiter  rune
+}
+
+// fromHeader returns the file from the first line that names the columns of a result table; nothing if none does.
+// A trial's undated header counts only where there is no usual one, since a log line may pass for it.
+func fromHeader(f *results.File) section {
+	found := findHeader(f.Text, isHeader)
+	if found.text == nil && f.IsTrial {
+		return findHeader(f.Text, isUndatedHeader)
+	}
+	return found
+}
+
+func findHeader(text []byte, fits func(cells []string) bool) section {
+	const longestHeader = 1 << 16 // bytes
+	for linesAbove := 0; linesAbove < results.MaxTitleLines && len(text) > 0; linesAbove++ {
+		line, _, _ := bytes.Cut(text[:min(len(text), longestHeader)], []byte("\n"))
 		delimiter := textfile.Delimiter(line)
 		if cells, _ := textfile.NewCSVReader(line, delimiter).Read(); len(cells) > 1 && fits(cells) {
-			return offset, delimiter, true
+			return section{text: text, linesAbove: linesAbove, delimiter: delimiter}
 		}
-		offset += len(line) + 1
-		if offset >= len(text) {
-			break
-		}
-		if text[offset-1] == '\r' && text[offset] == '\n' {
-			offset++
-		}
+		text = text[min(len(text), len(line)+1):]
 	}
-	return 0, 0, false
-}
-
-type delimitedReader struct {
-	delimiter rune
-	tables    []*table
-	open      *stretch // the one that the next row would continue
-	bad       results.BadLines
+	return section{}
 }
 
 var errStrayQuote = errors.New("a stray quote; put the whole cell in quotes, and double the quotes inside")
 
-// read takes rows until the text ends, or until a quote that is never closed has swallowed
-// the lines after it. It returns the offset from which to go on.
-func (d *delimitedReader) read(text []byte, linesAbove int) int {
+// rows yields each line's cells, or its fault.
+func (s section) rows(yield func(row) bool) {
 	const mostRestarts = 100 // each costs a pass over the file
-	reader := textfile.NewCSVReader(text, d.delimiter)
-	d.open = nil
+	reader, offset, restarts := textfile.NewCSVReader(s.text, s.delimiter), 0, 0
+	var r row
 	for {
-		start := int(reader.InputOffset())
+		start := r.end
 		cells, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return len(text)
-		}
-		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
-			d.open = nil
-			d.bad.Add(linesAbove+fault.StartLine, errStrayQuote)
-			if fault.Line == fault.StartLine || d.bad.Count() > mostRestarts {
-				continue
+		r = row{end: offset + int(reader.InputOffset())}
+		if err == nil {
+			cells[0] = strings.TrimPrefix(cells[0], "\ufeff") // of a second file that was appended to the first
+			for i, cell := range cells {
+				cells[i] = strings.TrimSpace(cell)
 			}
-			_, rest, _ := bytes.Cut(bytes.TrimLeft(text[start:], "\r\n"), []byte("\n"))
-			return len(text) - len(rest)
+			line, _ := reader.FieldPos(0)
+			r.line, r.cells = s.linesAbove+line, cells
+			r.unterminated = r.end == len(s.text) && s.text[r.end-1] != '\n'
+		} else if fault, ok := errors.AsType[*csv.ParseError](err); ok {
+			r.line, r.fault = s.linesAbove+fault.StartLine, errStrayQuote
+			if fault.Line > fault.StartLine && restarts < mostRestarts { // the quote has swallowed the next lines
+				_, rest, _ := bytes.Cut(bytes.TrimLeft(s.text[start:], "\r\n"), []byte("\n"))
+				r.end = len(s.text) - len(rest)
+				reader, offset, s.linesAbove = textfile.NewCSVReader(rest, s.delimiter), r.end, r.line
+				restarts++
+			}
 		}
-		line, _ := reader.FieldPos(0)
-		d.add(cells, text[start:reader.InputOffset()], linesAbove+line)
-	}
-}
-
-func (d *delimitedReader) add(cells []string, text []byte, line int) {
-	trimMark(cells)
-	switch last := len(d.tables) - 1; {
-	case last < 0 || repeatsHeader(cells, d.tables[last]):
-		d.tables = append(d.tables, &table{header: slices.Clone(cells), delimiter: d.delimiter})
-		d.open = nil
-	case isComment(cells) || isBlank(cells):
-		d.open = nil
-	default:
-		if d.open == nil {
-			d.open = &stretch{text: text[:0], firstLine: line, delimiter: d.delimiter}
-			d.tables[last].parts = append(d.tables[last].parts, d.open.rows)
-		}
-		d.open.text = d.open.text[:len(d.open.text)+len(text)]
-		d.tables[last].count++
-	}
-}
-
-// trimMark takes off the byte-order mark of a second file that was appended to the first.
-func trimMark(cells []string) { cells[0] = strings.TrimPrefix(cells[0], "\ufeff") }
-
-// stretch is the text of some well-formed rows that follow each other. It is split into cells again on each pass, since
-// the cells would take four times the memory of the text.
-type stretch struct {
-	text      []byte
-	firstLine int
-	delimiter rune
-}
-
-func (s *stretch) rows(yield func(row) bool) {
-	reader := textfile.NewCSVReader(s.text, s.delimiter)
-	linesAbove := -1
-	for {
-		cells, err := reader.Read()
-		if err != nil { // only the end: the text was read once before
-			return
-		}
-		line, _ := reader.FieldPos(0)
-		if linesAbove < 0 {
-			linesAbove = s.firstLine - line
-		}
-		trimMark(cells)
-		unterminated := int(reader.InputOffset()) == len(s.text) && !bytes.HasSuffix(s.text, []byte("\n"))
-		if !yield(row{line: linesAbove + line, cells: cells, unterminated: unterminated}) {
+		if errors.Is(err, io.EOF) || !yield(r) {
 			return
 		}
 	}
 }
 
-// repeatsHeader is true of the header of a second file that was appended to the first.
-func repeatsHeader(cells []string, current *table) bool {
+// splitAtHeaders gives the rows below each header. Every file that was appended to the first has its own.
+func (s section) splitAtHeaders() []section {
+	var parts []section
+	start := 0
+	for row := range s.rows {
+		switch last := len(parts) - 1; {
+		case last < 0 || repeatsHeader(row.cells, parts[last].header):
+			below := section{header: slices.Clone(row.cells), linesAbove: row.line, delimiter: s.delimiter}
+			parts, start = append(parts, below), row.end
+		case !row.isRemark():
+			parts[last].text = s.text[start:row.end]
+		}
+	}
+	return parts
+}
+
+func repeatsHeader(cells, header []string) bool {
 	known := 0
 	for _, cell := range cells {
 		isCell := func(name string) bool { return len(name) == len(cell) && strings.EqualFold(name, cell) }
-		if cell != "" && slices.ContainsFunc(current.header, isCell) {
+		if cell != "" && slices.ContainsFunc(header, isCell) {
 			known++
 		}
 	}
 	return known >= 2 && isHeader(cells)
 }
 
-func isComment(cells []string) bool {
-	return strings.HasPrefix(cells[0], "# ") || len(cells) == 1 && strings.HasPrefix(cells[0], "#")
-}
-
-func isBlank(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.Trim(cell, " \t\r\x1a") != "" })
-}
-
-// mergeTables joins neighbours with the same header, so that they settle dates and decimals together.
-func mergeTables(tables []*table) []*table {
-	var merged []*table
-	for i, t := range tables {
-		const mostCompared = 100
-		if slices.ContainsFunc(tables[max(0, i-mostCompared):i], t.equals) {
-			continue // the same file, appended twice
+// tablesOf joins the neighbours that have the same header, so that they settle dates and decimals together.
+// A file that was appended twice counts once.
+func tablesOf(parts []section) []*table {
+	var tables []*table
+	seen := map[string]bool{}
+	for _, part := range parts {
+		var digest string
+		if len(parts) > 1 {
+			digest = fmt.Sprintf("%q %x", part.header, sha256.Sum256(bytes.TrimSpace(part.text)))
 		}
-		t = &table{header: t.header, count: t.count, parts: slices.Clip(t.parts), delimiter: t.delimiter}
-		if last := len(merged) - 1; last >= 0 && slices.Equal(merged[last].header, t.header) {
-			merged[last].count += t.count
-			merged[last].parts = append(merged[last].parts, t.parts...)
-		} else {
-			merged = append(merged, t)
+		if part.text == nil || seen[digest] {
+			continue
 		}
+		seen[digest] = true
+		if len(tables) == 0 || !slices.Equal(tables[len(tables)-1].header, part.header) {
+			tables = append(tables, &table{header: part.header, delimiter: part.delimiter})
+		}
+		last := tables[len(tables)-1]
+		last.parts = append(last.parts, part.rows)
 	}
-	return merged
+	return tables
 }

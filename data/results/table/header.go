@@ -50,10 +50,7 @@ var otherNames = map[string]role{
 	"runid": runColumn,
 }
 
-const (
-	maxColumns    = 1000
-	longestHeader = 1 << 16 // bytes
-)
+const maxColumns = 1000
 
 // columnName normalises a header: "TTFT (ms)" and "ttftMs" both become ttft_ms.
 // A name that is already plain, or that has a slash as in B/op, stays as it is.

@@ -1,13 +1,13 @@
 package table
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"plumbline/data/jsontree"
 	"plumbline/data/meaning"
@@ -24,57 +24,25 @@ var JSON = results.Format{
 }
 
 func recognisesJSON(f *results.File) bool {
-	return leadsWithRow(f) || opensArrayOfRows(f)
-}
-
-func readJSON(f *results.File) error {
-	if opensArrayOfRows(f) && !leadsWithRow(f) {
-		return f.CheckJSON()
-	}
-	if err := f.CheckLength(); err != nil && f.JSON.Kind() != jsontree.Array {
-		return err
-	}
-	t := &objectTable{byKey: map[string]int{}, byName: map[string]int{}}
-	f.EachListed(&t.bad, t.add)
-	t.count = len(t.objects)
-	t.parts = append(t.parts, slices.Values(t.objects))
-	return readTables(f, []*table{&t.table}, &t.bad)
-}
-
-func isRow(f *results.File, object jsontree.Value) bool {
-	var keys []string
-	for key := range object.Members() {
-		keys = append(keys, key.Text())
-	}
-	return isHeader(keys) || f.IsTrial() && isUndatedHeader(keys)
-}
-
-func leadsWithRow(f *results.File) bool {
 	for object := range f.LeadingObjects {
-		if isRow(f, object) {
+		var keys []string
+		for key := range object.Members() {
+			keys = append(keys, key.Text())
+		}
+		if isHeader(keys) || f.IsTrial && isUndatedHeader(keys) {
 			return true
 		}
 	}
 	return false
 }
 
-var arrayOpening = regexp.MustCompile(`^\s*\[\s*\{`)
-
-// opensArrayOfRows is leadsWithRow for the beginning of a large array, and for a damaged one.
-func opensArrayOfRows(f *results.File) bool {
-	const mostNested = 20 // objects within the first row
-	if !f.OpensAs(arrayOpening) {
-		return false
+func readJSON(f *results.File) error {
+	t := &objectTable{byKey: map[string]int{}, byName: map[string]int{}}
+	if err := f.EachListed(t.add); err != nil || len(t.objects) == 0 {
+		return err
 	}
-	first := f.Text[bytes.IndexByte(f.Text, '{'):min(len(f.Text), longestHeader)]
-	end := 0
-	for range mostNested {
-		end += bytes.IndexByte(first[end:], '}') + 1
-		if object, err := jsontree.Parse(first[:end]); err == nil {
-			return isRow(f, object)
-		}
-	}
-	return false
+	t.parts = append(t.parts, slices.Values(t.objects))
+	return readTable(f, &t.table)
 }
 
 // objectTable grows a table's header from the keys that its objects have.
@@ -82,7 +50,6 @@ type objectTable struct {
 	table
 	objects       []row
 	byKey, byName map[string]int // the columns, as a key spells them and as columnName does
-	bad           results.BadLines
 }
 
 func (t *objectTable) add(line int, object jsontree.Value) error {
@@ -94,8 +61,6 @@ func (t *objectTable) add(line int, object jsontree.Value) error {
 		if err := t.fill(&r, key.Text(), value); err != nil {
 			return err
 		}
-	}
-	for key, value := range object.Members() {
 		// Failures may be counted a level down, as in "requests": {"failed": 3}.
 		for inner, count := range value.Members() {
 			if name := key.Text() + "." + inner.Text(); outcome.KindOf(name) != outcome.None {
@@ -127,7 +92,7 @@ func (t *objectTable) fill(r *row, key string, value jsontree.Value) error {
 
 func cellOf(key string, value jsontree.Value) string {
 	if value.Kind() != jsontree.Object && value.Kind() != jsontree.Array {
-		return value.Text()
+		return norm.NFC.String(value.Trimmed())
 	}
 	_, hasRole, _ := roleOf(columnName(key))
 	switch kind := outcome.KindOf(key); {

@@ -31,45 +31,34 @@ func isOfOneRequest(name string) bool {
 }
 
 // labelsOf gives rows with equal labels the same ones, which lets their runs share the rest too.
-func (r *rowReader) labelsOf(row row) *model.Labels {
+func (r *rowReader) labelsOf(row *row) *model.Labels {
 	const mostRemembered = 1 << 15
+	var labels model.Labels
 	var key []byte
 	for i, cell := range row.filled(len(r.all)) {
-		if r.all[i].isLabel {
-			key = append(append(key, r.all[i].name+"\x00"+cell...), 0)
+		if one := &r.all[i]; one.isLabel {
+			labels = append(labels, model.Label{Name: one.name, Value: cell, Measured: one.isMeasured})
+			key = append(key, one.name+"\x00"+cell+"\x00"...)
 		}
 	}
-	if known := r.knownLabels[string(key)]; known != nil || key == nil {
+	if known := r.labels[string(key)]; known != nil || key == nil {
 		return known
 	}
-	labels := &model.Labels{}
-	for i, cell := range row.filled(len(r.all)) {
-		if one := &r.all[i]; one.isLabel {
-			column := model.LabelColumn{Name: one.name, At: len(labels.Cells), Measured: one.isMeasured}
-			labels.Columns = append(labels.Columns, column)
-			labels.Cells = append(labels.Cells, cell)
-		}
+	if len(r.labels) == mostRemembered {
+		clear(r.labels)
 	}
-	if len(r.knownLabels) == mostRemembered {
-		clear(r.knownLabels)
-	}
-	r.knownLabels[string(key)] = labels
-	return labels
+	r.labels[string(key)] = new(labels)
+	return r.labels[string(key)]
 }
 
-// noteLabels marks the settings in which one more request differs from the run's first.
-func (run *requestRun) noteLabels(request *model.Labels) {
-	own := run.record.Labels
-	if own == nil || request == nil || own == request {
-		return
-	}
-	for _, column := range request.Columns {
-		i := slices.IndexFunc(own.Columns, func(other model.LabelColumn) bool { return other.Name == column.Name })
-		if i < 0 || own.Columns[i].Varies || own.Cells[i] == request.Value(column) || !meaning.IsSetting(column.Name) {
-			continue
+// markVarying returns a run's labels, with a mark on each setting in which one more of its requests differs.
+func markVarying(run, request *model.Labels) *model.Labels {
+	for i, label := range run.All() {
+		differs := func(other model.Label) bool { return other.Name == label.Name && other.Value != label.Value }
+		if !label.Varies && slices.ContainsFunc(request.All(), differs) && meaning.IsSetting(label.Name) {
+			run = new(slices.Clone(*run)) // other runs may share them
+			(*run)[i].Varies = true
 		}
-		own = &model.Labels{Columns: slices.Clone(own.Columns), Cells: own.Cells}
-		own.Columns[i].Varies = true
-		run.record.Labels = own
 	}
+	return run
 }

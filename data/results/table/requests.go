@@ -1,9 +1,11 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
-	"iter"
+	"math"
 	"slices"
+	"time"
 
 	"plumbline/data/results"
 	"plumbline/model"
@@ -18,90 +20,179 @@ const (
 	wallName   = "wall_ms"
 )
 
-// request is one line's numbers. Only wall may be NaN.
-type request struct{ ttft, total, tokens, wall float64 }
+// request is one line of such a table.
+type request struct {
+	at                        time.Time
+	labels                    *model.Labels
+	failed, isInvalid         bool
+	ttft, total, tokens, wall float64 // only wall may be NaN
+}
+
+// runName names a run of single requests. It may be used again on other days.
+type runName struct {
+	results.Record // without its time and labels
+	name           string
+}
+
+// requestRun is the requests of one run, in order of time.
+type requestRun struct {
+	runName
+	requests []request
+}
 
 // readRequests reads a table with one line for each request, and gives each run its percentiles.
-func (r *rowReader) readRequests(rows iter.Seq[row]) error {
-	var runs []*requestRun
-	byKey := map[runKey]*requestRun{}
-	unreadable := map[string]int{} // for each run's name, the rows that reached no run
-	for row := range rows {
-		unreadable[r.cell(row, runColumn)]++
+func (r *rowReader) readRequests(t *table) error {
+	var names []runName
+	byName := map[runName][]request{}
+	unreadable := map[string]int{} // for each cell of the run column, the rows that reached no run
+	for row := range t.rows {
+		unreadable[r.cell(&row, runColumn)]++
 	}
-	err := r.eachRow(rows, func(row row, described results.Record) error {
-		key := runKey{
-			subject: described.Subject,
-			date:    model.DateOf(described.Time),
-			build:   described.Build,
-			branch:  described.Branch,
-			commit:  described.Commit,
-			name:    r.cell(row, runColumn),
+	err := r.eachRow(t, func(row *row, described results.Record) error {
+		one, err := r.readRequest(row, described)
+		name := runName{described, r.cell(row, runColumn)}
+		name.Time, name.Labels = time.Time{}, nil
+		if byName[name] == nil {
+			names = append(names, name)
 		}
-		if byKey[key] == nil {
-			byKey[key] = &requestRun{key: key, record: described, last: described.Time}
-			runs = append(runs, byKey[key])
-		}
-		unreadable[key.name]--
-		return r.addRequest(byKey[key], row, described)
+		byName[name] = append(byName[name], one)
+		unreadable[name.name]--
+		return err
 	})
 	if err != nil {
 		return err
 	}
-	runs = joinAcrossMidnight(runs, byKey)
-	sharers := map[wallKey]int{}
-	for _, run := range runs {
-		sharers[run.wallKey()]++
+	var runs []requestRun
+	for _, name := range names {
+		runs = append(runs, partByDay(name, byName[name])...)
 	}
-	for _, run := range slices.Backward(runs) {
-		run.countRequests(r.file.Options)
-		// An unreadable row may belong to any run of its name, whose percentiles would then be wrong.
-		if unreadable[run.key.name] > 0 {
-			run.fail("a line of its requests is unreadable")
+	sharers := map[wallTime]int{}
+	for _, run := range runs {
+		sharers[run.wallTime()]++
+	}
+	for _, run := range runs {
+		record := run.record(r.file.Options)
+		if unreadable[run.name] > 0 { // it may belong to any run of its name, whose percentiles would then be wrong
+			record.Failure = cmp.Or(record.Failure, "a line of its requests is unreadable")
 		}
-		ownsWallTime := sharers[run.wallKey()] == 1
-		if err := r.file.Add(run.record, run.readings(ownsWallTime)...); err != nil {
+		if err := r.file.Add(record, run.readings(sharers[run.wallTime()] == 1)...); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *rowReader) addRequest(run *requestRun, row row, described results.Record) error {
-	run.cover(described.Time)
-	run.noteLabels(described.Labels)
-	if r.judged(row, described).Failure != "" {
-		run.failed++
-		return nil
+func (r *rowReader) readRequest(row *row, described results.Record) (request, error) {
+	one := request{at: described.Time, labels: described.Labels, wall: math.NaN()}
+	tally := r.tallyOf(row)
+	if tally.Settle(r.file.Options, &described); described.Failure != "" {
+		one.failed = true
+		return one, nil
 	}
-	timings, err := r.readRequest(row)
-	if err != nil {
-		run.fail("a request has no valid timings")
-		return err
+	var errs [5]error
+	one.ttft, errs[0] = r.timing(row, ttftName)
+	one.total, errs[1] = r.timing(row, totalName)
+	one.tokens, errs[2] = r.timing(row, tokensName)
+	one.wall, errs[3] = r.timing(row, wallName)
+	if one.total < one.ttft {
+		errs[4] = fmt.Errorf("its %s is less than its %s", totalName, ttftName)
 	}
-	run.add(timings)
-	return nil
+	err := cmp.Or(errs[:]...)
+	one.isInvalid = err != nil
+	return one, err
 }
 
-func (r *rowReader) readRequest(row row) (request, error) {
-	var values [4]float64
-	for i, name := range []string{ttftName, totalName, tokensName, wallName} {
-		column := r.named(name)
-		value, unit, err := r.number(row, column, name)
-		if err == nil && unit != "" && name != tokensName {
-			value, err = quantity.ParseTyped(model.Spell(value)+" "+unit, name)
-		}
-		if err != nil {
-			return request{}, err
-		}
-		if name != wallName && !(value >= 0) {
-			return request{}, fmt.Errorf("its %s is %s", name, quantity.Quote(row.cell(column)))
-		}
-		values[i] = value
+// timing reads one of a request's numbers, in the unit of its column's name.
+func (r *rowReader) timing(row *row, name string) (float64, error) {
+	column := r.named(name)
+	value, unit, err := r.number(row, column, name)
+	if err == nil && unit != "" && name != tokensName {
+		value, err = quantity.ParseTyped(model.Spell(value)+" "+unit, name)
 	}
-	timings := request{ttft: values[0], total: values[1], tokens: values[2], wall: values[3]}
-	if timings.total < timings.ttft {
-		return request{}, fmt.Errorf("its %s is less than its %s", totalName, ttftName)
+	if err == nil && name != wallName && !(value >= 0) {
+		err = fmt.Errorf("its %s is %s", name, quantity.Quote(row.cell(column)))
 	}
-	return timings, nil
+	return value, err
+}
+
+// partByDay gives a run for each day, but for one that goes on past midnight with no pause of over an hour.
+func partByDay(name runName, requests []request) (runs []requestRun) {
+	slices.SortStableFunc(requests, func(a, b request) int { return a.at.Compare(b.at) })
+	start := 0
+	for i, next := range requests[1:] {
+		if last := requests[i].at; model.DateOf(next.at) != model.DateOf(last) && next.at.Sub(last) > time.Hour {
+			runs = append(runs, requestRun{name, requests[start : i+1]})
+			start = i + 1
+		}
+	}
+	return append(runs, requestRun{name, requests[start:]})
+}
+
+// record dates the run by its first request, and drops it if more of its requests failed than may.
+func (run requestRun) record(options results.Options) results.Record {
+	record := run.Record
+	record.Time, record.Labels = run.requests[0].at, run.requests[0].labels
+	var counts results.Requests
+	for _, one := range run.requests {
+		record.Labels = markVarying(record.Labels, one.labels)
+		switch {
+		case one.isInvalid:
+			record.Failure = "a request has no valid timings"
+		case one.failed:
+			counts.Failed++
+		default:
+			counts.Completed++
+		}
+	}
+	if options.Count(&record, counts); counts.Failed > 0 && record.FailedPct == 0 {
+		record.Failure = "a request failed"
+	}
+	return record
+}
+
+// wallTime is equal for the warm and the cold part of one run. They share its wall time, so neither has a rate of its
+// own.
+type wallTime struct {
+	model, key, hardware, build, name string
+	date                              model.Date
+	ms                                float64
+}
+
+func (run requestRun) wallTime() wallTime {
+	warm := *run.Subject
+	warm.Cold = false
+	key := wallTime{warm.Model, warm.Key(), warm.Hardware, run.Build, run.name, model.DateOf(run.requests[0].at), 0}
+	if at := slices.IndexFunc(run.requests, func(one request) bool { return !math.IsNaN(one.wall) }); at >= 0 {
+		key.ms = run.requests[at].wall
+	}
+	return key
+}
+
+func (run requestRun) readings(ownsWallTime bool) []results.Reading {
+	var ttft, tpot, walls []float64
+	tokens := 0.0
+	for _, one := range run.requests {
+		if one.failed || one.isInvalid {
+			continue
+		}
+		ttft = append(ttft, one.ttft)
+		tpot = append(tpot, results.TimePerToken(one.ttft, one.total, one.tokens))
+		tokens += one.tokens
+		if !math.IsNaN(one.wall) {
+			walls = append(walls, one.wall)
+		}
+	}
+	readings := []results.Reading{
+		{Metric: "ttft_p50_ms", Value: results.Percentile(ttft, 50)},
+		{Metric: "ttft_p95_ms", Value: results.Percentile(ttft, 95)},
+		{Metric: "tpot_p95_ms", Value: results.Percentile(tpot, 95)},
+	}
+	if len(walls) == 0 {
+		return readings
+	}
+	rate := math.NaN() // unless the lines agree on the run's wall time
+	if ownsWallTime && slices.Min(walls) == slices.Max(walls) {
+		rate = tokens / (walls[0] / 1000)
+	}
+	return append(readings, results.Reading{Metric: "tokens_per_second", Value: rate})
 }
