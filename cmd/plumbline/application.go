@@ -23,12 +23,12 @@ type application struct {
 	services app.Services
 	raw      flags
 	as       string
-	format   cli.Format
+	out      cli.Printer
 	warnings []model.Warning // that wait for the result to be printed
 }
 
 func newApplication(ctx context.Context) *application {
-	a := &application{ctx: ctx}
+	a := &application{ctx: ctx, out: cli.Printer{Width: tableWidth()}}
 	a.project.Listener = a
 	a.project.TargetBranch = ci.TargetBranch(os.Getenv)
 	a.services = app.New(&a.project)

@@ -21,7 +21,7 @@ them since the review started, nothing is written and the exit code is 1. It is 
   plumbline apply --model "Qwen3 TTS"`,
 		Args: takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
-			if dryRun && a.format == cli.JSON {
+			if dryRun && a.out.Format == cli.JSON {
 				a.warnOfUnused(command, "with --dry-run", "format")
 			}
 			opened, err := a.open()
@@ -52,5 +52,5 @@ func (a *application) printDiff(opened *app.OpenReview) error {
 	if len(edits.Files) == 0 {
 		a.tell("Nothing to write: the baseline files already hold what was decided.")
 	}
-	return a.print([]byte(diff))
+	return a.print(diff)
 }

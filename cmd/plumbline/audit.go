@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/cmd/internal/print/cli"
 	"plumbline/model/audit"
 	"plumbline/model/words"
 )
@@ -42,7 +41,7 @@ It needs no review, and no results unless --verify is to check the new numbers a
 			if err != nil {
 				return err
 			}
-			if err := a.print(cli.Audit(result, a.format)); err != nil {
+			if err := a.print(a.out.Audit(result)); err != nil {
 				return err
 			}
 			if failing := result.Matching(kinds); failing > 0 {

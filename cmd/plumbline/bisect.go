@@ -46,7 +46,7 @@ what record has filed.`,
 			if err != nil {
 				return err
 			}
-			return a.print(cli.Bisect(session.Search(), a.format))
+			return a.print(a.out.Bisect(session.Search()))
 		},
 	}
 	addMeasuringFlags(command, &session.commands)
@@ -78,7 +78,7 @@ func (a *application) carryOut(session *bisectSession) error {
 	switch {
 	case commands.Run == "":
 		return session.Guide(a.ctx)
-	case isTerminal(os.Stdin) && isTerminal(os.Stdout) && a.format == cli.Table:
+	case isTerminal(os.Stdin) && isTerminal(os.Stdout) && a.out.Format == cli.Table:
 		err := a.runScreen(func(context.Context) (tui.Options, error) {
 			bisection := &tui.Bisection{Session: session, Run: commands.Run, Setup: commands.Setup}
 			return tui.Options{Bisection: bisection}, nil

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/cmd/internal/print/cli"
 	"plumbline/model/explain"
 	"plumbline/model/words"
 )
@@ -27,7 +26,7 @@ sign-off is stale, and the baseline files hold exactly what was decided.`,
 			if err != nil {
 				return err
 			}
-			if err := a.print(cli.Check(checked.Findings, a.format)); err != nil {
+			if err := a.print(a.out.Check(checked.Findings)); err != nil {
 				return err
 			}
 			if checked.Opened != nil {

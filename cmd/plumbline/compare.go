@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/cmd/internal/app"
-	"plumbline/cmd/internal/print/cli"
 	"plumbline/model"
 	"plumbline/model/spread"
 )
@@ -48,7 +47,7 @@ results alone, dated or not. --before and --after each take a range of builds or
 			if err != nil {
 				return err
 			}
-			return a.print(cli.Compare(compared.Header, compared.Tables, a.format))
+			return a.print(a.out.Compare(compared.Header, compared.Tables))
 		},
 	}
 	addMetricFlag(command, &metrics)

@@ -105,7 +105,7 @@ func (a *application) parseFlags() (err error) {
 	in := &a.project.Inputs
 	in.Rule.Policy = model.Policy(strings.ToLower(f.policy))
 	in.Read.DateOrder = quantity.DateOrder(strings.ToLower(f.dateOrder))
-	if a.format, err = choose("format", f.format, cli.Formats); err != nil {
+	if a.out.Format, err = choose("format", f.format, cli.Formats); err != nil {
 		return err
 	}
 	if f.builds != "" {

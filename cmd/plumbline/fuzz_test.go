@@ -43,8 +43,9 @@ func FuzzReview(f *testing.F) {
 			t.Fatalf("%v, or an escape in the body", err)
 		}
 		for _, format := range cli.Formats {
-			cli.Status(r, format, false)
-			cli.Triage(r.Header, r.Judge(), format)
+			out := cli.Printer{Format: format, Width: 80}
+			out.Status(r, false)
+			out.Triage(r.Header, r.Judge())
 		}
 	})
 }

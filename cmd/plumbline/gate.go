@@ -49,7 +49,7 @@ Only a pass exits 0: what is worse, or could not be checked, exits 1.`,
 				err = a.acceptChange(gated, reason)
 			}
 			if err == nil {
-				err = a.print(cli.Gate(gated.Judgement, a.format))
+				err = a.print(a.out.Gate(gated.Judgement))
 			}
 			if err != nil {
 				return err
@@ -152,7 +152,8 @@ func (a *application) acceptChange(gated app.Gated, reason string) error {
 
 // commentOnChange only warns if it cannot: a fork's job may not write, and its verdict must stand all the same.
 func (a *application) commentOnChange(gated app.Gated) {
-	address, err := a.services.Gate.Comment(a.ctx, environment(a.tell), string(cli.Gate(gated.Judgement, cli.Markdown)))
+	digest := cli.Printer{Format: cli.Markdown}.Gate(gated.Judgement)
+	address, err := a.services.Gate.Comment(a.ctx, environment(a.tell), digest)
 	if err != nil {
 		a.warn("the digest is not on the pull request: " + err.Error())
 		return

@@ -29,8 +29,8 @@ func (a *application) post(judged app.Judged, only *incident.Incident, dryRun bo
 	}
 	switch {
 	case len(text) == 0:
-	case a.format == cli.Table:
-		return cmp.Or(err, a.print([]byte("\n"+strings.Join(text, "\n")+"\n")))
+	case a.out.Format == cli.Table:
+		return cmp.Or(err, a.print("\n"+strings.Join(text, "\n")+"\n"))
 	default:
 		a.tell(strings.Join(text, "\n"))
 	}
@@ -53,7 +53,7 @@ func (a *application) fileIssues(names []string, note app.TrackNote, dryRun bool
 			texts = append(texts, post.Text)
 		}
 	}
-	return a.sayWithTexts(lines, texts...)
+	return a.print(a.out.Said(lines, texts...))
 }
 
 // Fetch implements tui.WatchBackend.

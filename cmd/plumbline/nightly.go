@@ -8,7 +8,6 @@ import (
 
 	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/cli"
-	"plumbline/cmd/internal/print/digest"
 	"plumbline/model/incident"
 	"plumbline/model/words"
 )
@@ -49,7 +48,7 @@ confirmed incident that nobody has, comments when one gets worse, and closes it 
 				return err
 			}
 			told := judged.ThisMorning()
-			text := cli.Nightly(judged.Review.Header, told, a.format)
+			text := a.out.Nightly(judged.Review.Header, told)
 			var found *incident.Incident
 			if id != "" {
 				if found, err = judged.Incident(id); err != nil {
@@ -80,14 +79,14 @@ confirmed incident that nobody has, comments when one gets worse, and closes it 
 }
 
 // oneIncident tells an incident in full, or as a bug report.
-func (a *application) oneIncident(judged app.Judged, only incident.Judgement) []byte {
-	switch a.format {
+func (a *application) oneIncident(judged app.Judged, only incident.Judgement) string {
+	switch a.out.Format {
 	case cli.Table:
-		return []byte(digest.Whole(only.Incidents[0]))
+		return a.out.Incident(only.Incidents[0])
 	case cli.Markdown:
-		return []byte(judged.BugReport(only.Incidents[0]))
+		return judged.BugReport(only.Incidents[0])
 	}
-	return cli.Nightly(judged.Review.Header, only, a.format)
+	return a.out.Nightly(judged.Review.Header, only)
 }
 
 func (a *application) addBuildFlag(command *cobra.Command) {

@@ -2,8 +2,6 @@ package main
 
 import (
 	"github.com/spf13/cobra"
-
-	"plumbline/cmd/internal/print/cli"
 )
 
 func (a *application) planCommand() *cobra.Command {
@@ -28,5 +26,5 @@ func (a *application) printPlan() error {
 	if err != nil {
 		return err
 	}
-	return a.print(cli.Plan(plan, a.format))
+	return a.print(a.out.Plan(plan))
 }

@@ -3,34 +3,32 @@ package main
 import (
 	"fmt"
 	"os"
-	"strings"
+
+	"golang.org/x/term"
 
 	"plumbline/cmd/internal/print/cli"
 	"plumbline/data/textfile"
-	"plumbline/model/words"
 )
 
+// tableWidth is the terminal's, where stdout is one.
+func tableWidth() int {
+	const usual, narrowest = 100, 40
+	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width > 0 {
+		return max(width, narrowest)
+	}
+	return usual
+}
+
 // print writes a result to stdout.
-func (a *application) print(result []byte) error {
-	if _, err := os.Stdout.Write(cli.Safe(result)); err != nil {
+func (a *application) print(result string) error {
+	if _, err := os.Stdout.WriteString(cli.Safe(result)); err != nil {
 		return fmt.Errorf("cannot write the output: %w", textfile.Cause(err))
 	}
 	return nil
 }
 
 // say prints what a command did.
-func (a *application) say(lines ...string) error {
-	if a.format == cli.JSON {
-		return a.print(cli.AsJSON(struct {
-			Messages []string `json:"messages"`
-		}{lines}))
-	}
-	var text strings.Builder
-	for _, line := range lines {
-		text.WriteString(words.Clean(line) + "\n")
-	}
-	return a.print([]byte(text.String()))
-}
+func (a *application) say(lines ...string) error { return a.print(a.out.Said(lines)) }
 
 // tell writes to stderr.
-func (a *application) tell(message string) { _, _ = os.Stderr.Write(cli.Safe([]byte(message + "\n"))) }
+func (a *application) tell(message string) { fmt.Fprintln(os.Stderr, cli.Safe(message)) }

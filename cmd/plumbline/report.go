@@ -19,7 +19,7 @@ func (a *application) reportCommand() *cobra.Command {
 		Example: `  plumbline report --output body.md`,
 		Args:    takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
-			if a.format == cli.CSV || a.format == cli.JSON && path == "" {
+			if a.out.Format == cli.CSV || a.out.Format == cli.JSON && path == "" {
 				a.warnOfUnused(command, "writes markdown, and", "format")
 			}
 			opened, err := a.open()
@@ -52,5 +52,5 @@ func (a *application) printReport(opened *app.OpenReview) error {
 	if len(pages) > 1 {
 		a.warn(fmt.Sprintf("this is part 1 of %d; give --output FILE to get the continuation files too", len(pages)))
 	}
-	return a.print([]byte(pages[0]))
+	return a.print(pages[0])
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"plumbline/cmd/internal/print/cli"
 	"plumbline/data/git"
 	"plumbline/tui"
 )
@@ -92,7 +91,7 @@ func (a *application) printInsteadOfScreen(reviewExists bool) error {
 			const past = "The review of %s is merged; `plumbline start` begins the next."
 			a.tell(fmt.Sprintf(past, opened.Review.Window.Dates()))
 		}
-		printRows = func() error { return a.print(cli.Status(opened.Review, a.format, false)) }
+		printRows = func() error { return a.print(a.out.Status(opened.Review, false)) }
 	}
 	if err := printRows(); err != nil {
 		return err

@@ -16,7 +16,7 @@ func (a *application) statusCommand() *cobra.Command {
   plumbline status --format json | jq '.models[] | select(.signoff == "pending")'`,
 		Args: takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
-			if a.format == cli.JSON || a.format == cli.CSV {
+			if a.out.Format == cli.JSON || a.out.Format == cli.CSV {
 				a.warnOfUnused(command, "as JSON or CSV", "summary")
 			}
 			opened, err := a.open()
@@ -26,7 +26,7 @@ func (a *application) statusCommand() *cobra.Command {
 			if !summary && !a.project.Strict {
 				a.Warn(opened.Review.Warnings...)
 			}
-			return a.print(cli.Status(opened.Review, a.format, summary))
+			return a.print(a.out.Status(opened.Review, summary))
 		},
 	}
 	command.Flags().BoolVar(&summary, "summary", false, "in a table or markdown, only the models and who is awaited")

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/cmd/internal/app"
-	"plumbline/cmd/internal/print/cli"
 	"plumbline/cmd/internal/print/message"
 	"plumbline/model/review"
 )
@@ -93,24 +92,11 @@ What people wrote around plumbline's part of the body stays. It is safe to run a
 				if !flags.dryRun {
 					return a.say(lines...)
 				}
-				return a.sayWithTexts(lines, append(outcome.Pages, outcome.Changes)...)
+				return a.print(a.out.Said(lines, append(outcome.Pages, outcome.Changes)...))
 			})
 		},
 	}
 	flags.addTo(command)
 	command.Flags().BoolVar(&draft, "draft", false, "open it as a draft")
 	return command
-}
-
-// sayWithTexts prints what a dry run would do, and then the texts that it would send.
-func (a *application) sayWithTexts(lines []string, texts ...string) error {
-	texts = slices.DeleteFunc(texts, func(text string) bool { return text == "" })
-	if a.format == cli.JSON {
-		return a.say(append(lines, texts...)...)
-	}
-	err := a.say(lines...)
-	for _, text := range texts {
-		err = errors.Join(err, a.print([]byte("\n"+text+"\n")))
-	}
-	return err
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/cmd/internal/app"
-	"plumbline/cmd/internal/print/cli"
 	"plumbline/cmd/internal/print/message"
 	"plumbline/model/explain"
 )
@@ -73,7 +72,7 @@ func (a *application) listKnown() error {
 	if err != nil {
 		return err
 	}
-	return a.print(cli.Known(listed, a.format))
+	return a.print(a.out.Known(listed))
 }
 
 func (a *application) untrackCommand() *cobra.Command {

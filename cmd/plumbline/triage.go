@@ -44,9 +44,9 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 				}
 				triaged.Judgement = triaged.Only(found)
 			}
-			result := cli.Triage(triaged.Review.Header, triaged.Judgement, a.format)
-			if incidentID != "" && a.format == cli.Markdown {
-				result = []byte(triaged.BugReport(triaged.Incidents[0]))
+			result := a.out.Triage(triaged.Review.Header, triaged.Judgement)
+			if incidentID != "" && a.out.Format == cli.Markdown {
+				result = triaged.BugReport(triaged.Incidents[0])
 			}
 			if err := a.print(result); err != nil {
 				return err

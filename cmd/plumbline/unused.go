@@ -34,8 +34,8 @@ func (a *application) warnOfUnused(command *cobra.Command, occasion, flags strin
 	for name := range strings.FieldsSeq(flags) {
 		if command.Flags().Changed(name) {
 			given = append(given, "--"+name)
-		} else if name+" " == tableFormats && (a.format == cli.CSV || a.format == cli.Markdown) {
-			given = append(given, "--format "+string(a.format))
+		} else if name+" " == tableFormats && (a.out.Format == cli.CSV || a.out.Format == cli.Markdown) {
+			given = append(given, "--format "+string(a.out.Format))
 		}
 	}
 	if len(given) > 0 {

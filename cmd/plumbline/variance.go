@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/cmd/internal/app"
-	"plumbline/cmd/internal/print/cli"
 	"plumbline/model"
 	"plumbline/model/spread"
 	"plumbline/model/words"
@@ -34,7 +33,7 @@ func (a *application) varianceCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := a.print(cli.Variance(measured.Header, measured.Series, a.format)); err != nil {
+			if err := a.print(a.out.Variance(measured.Header, measured.Series)); err != nil {
 				return err
 			}
 			noisy := slices.DeleteFunc(measured.Series, func(s spread.Series) bool { return !s.Noisy() })

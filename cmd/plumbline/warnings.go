@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"plumbline/cmd/internal/print/cli"
 	"plumbline/model"
 	"plumbline/model/words"
 )
@@ -42,7 +41,7 @@ longer shown; commit .plumbline/settled to share that. A skipped file still coun
 			if err != nil {
 				return err
 			}
-			return a.print(cli.Warnings(all, service.Settled(), a.format))
+			return a.print(a.out.Warnings(all, service.Settled()))
 		},
 	}
 	command.Flags().StringSliceVar(&settle, "settle", nil, "no longer show the warnings with these `IDS`")

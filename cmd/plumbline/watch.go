@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/cmd/internal/app"
-	"plumbline/cmd/internal/print/cli"
 	"plumbline/model/explain"
 	"plumbline/model/incident"
 	"plumbline/model/review"
@@ -43,7 +42,7 @@ func (a *application) printInsteadOfWatch() error {
 	if err != nil {
 		return err
 	}
-	if err := a.print(cli.Nightly(judged.Review.Header, judged.ThisMorning(), a.format)); err != nil {
+	if err := a.print(a.out.Nightly(judged.Review.Header, judged.ThisMorning())); err != nil {
 		return err
 	}
 	a.tell("There is no terminal, so this is what `plumbline nightly` prints.")

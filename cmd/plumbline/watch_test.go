@@ -36,14 +36,14 @@ func TestWatchTracksAFindingAndWritesNothingElse(t *testing.T) {
 
 	s.types("a slow driver"+tab+"https://example.com/7"+tab+"@ana"+enter).sees("nothing new; 1 known", "T untrack")
 	s.sees("a slow driver", "https://example.com/7", "@ana")
-	contains(t, p.ok("nightly"), "KNOWN     107: ", "for draw: a slow driver · owner @ana https://example.com/7")
+	contains(t, p.ok("nightly"), "KNOWN     107: ", "tracked: a slow driver · owner @ana https://example.com/7")
 	p.only(".plumbline/known/*.toml")
 	equal(t, "the files", len(p.snapshot(".")), len(before)+len(p.snapshot(".plumbline/known")))
 
 	s.types("T").sees("Stop tracking 1 known regression?").types(enter).sees("1 new regression", "T track")
 	s.types(tab + "Tonly this one" + enter).sees("1 known").types("T" + enter).sees("1 new regression")
 	s.types("q").ends(exitDone)
-	contains(t, p.ok("nightly"), "NEW       107")
+	contains(t, p.ok("nightly"), "NEW 107")
 }
 
 func TestWatchReadsAgain(t *testing.T) {
@@ -70,7 +70,7 @@ func TestAFindingsBugReportReproducesItselfLater(t *testing.T) {
 	p.write("results/draw.csv", longHeader+nightlyLines("draw", "large", "latency_ms", recovered...))
 	command := regexp.MustCompile("plumbline (nightly [^`\n]*)").FindStringSubmatch(report)[1]
 	equal(t, "the report of "+command, p.ok(strings.Fields(command)...), report)
-	contains(t, p.ok("nightly", "--build", "108", "--finding", "107"), "NEW       107", "1,900 → 2,810")
+	contains(t, p.ok("nightly", "--build", "108", "--finding", "107"), "NEW 107", "1,900 → 2,810")
 	refusal := p.exits(exitUnusable, "nightly", "--build", "108", "--finding", "3").stderr
 	contains(t, refusal, `no incident "3"; the incidents are: 107`)
 }

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"errors"
+	"io"
 	"strings"
 	"testing"
 
 	"github.com/charmbracelet/x/ansi"
+	"github.com/creack/pty"
 
 	"plumbline/data/fixture"
 )
@@ -83,6 +86,31 @@ func TestTablesFit100ColumnsInTheDemo(t *testing.T) {
 	p.everyTableFits("baselines", "../old")
 }
 
+func TestTablesFitTheTerminal(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.ok("demo", "--dir", "demo")
+	p = p.in("demo")
+	for _, line := range []string{"plan", "status", "triage", "nightly", "variance", "gate pr", "compare --by build"} {
+		command := p.command(binary, strings.Fields(line)...)
+		command.Stderr = io.Discard
+		terminal, err := pty.StartWithSize(command, &pty.Winsize{Rows: 24, Cols: 80})
+		if errors.Is(err, pty.ErrUnsupported) {
+			t.Skip(err)
+		}
+		p.must(err)
+		printed, _ := io.ReadAll(terminal) // it ends in an error once the command has gone
+		p.must(terminal.Close())
+		_ = command.Wait()
+		equal(t, line+" prints", len(printed) > 80, true)
+		for text := range strings.Lines(string(printed)) {
+			if width := ansi.StringWidth(text); width > 80 {
+				t.Fatalf("%s prints %d columns:\n%s", line, width, text)
+			}
+		}
+	}
+}
+
 func TestTriageTellsEachIncidentOnceAndFirst(t *testing.T) {
 	t.Parallel()
 	p := newProject(t)
@@ -102,7 +130,7 @@ func TestTriageTellsEachIncidentOnceAndFirst(t *testing.T) {
 	equal(t, "mentions of BAGEL", strings.Count(text, "BAGEL"), 1)
 	markdown := p.ok("triage", "--format", "markdown")
 	parseMarkdown(t, markdown)
-	contains(t, strings.Split(markdown, "\n\n")[1], "[KNOWN](https://ci.example.com/builds/11012)", issueLink)
+	contains(t, strings.Split(markdown, "\n\n")[0], "[KNOWN](https://ci.example.com/builds/11012)", issueLink)
 	alone := p.ok("triage", "--incident", "11012")
 	for _, id := range p.json("triage").Incidents[0].Rows {
 		contains(t, alone, id)

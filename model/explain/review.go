@@ -11,6 +11,26 @@ import (
 	"plumbline/model/words"
 )
 
+// Summary says in a line what a review covers, and how many rows have each status.
+func Summary(current *review.Review) string {
+	counts := map[model.Status]int{}
+	rows := current.Rows()
+	for _, row := range rows {
+		counts[row.Status]++
+	}
+	byStatus := words.Join(": ", words.Count(len(rows), "row"), words.Join(", ",
+		words.Nonzero(counts[model.Tighten], "to tighten"),
+		words.Nonzero(counts[model.Relax], "to relax"),
+		words.Nonzero(counts[model.New], "to set"),
+		words.Nonzero(counts[model.Regression], "regressed"),
+		words.Nonzero(counts[model.Keep]+counts[model.Unmet], "to keep"),
+		words.Nonzero(counts[model.Insufficient], "with too few runs"),
+		words.Nonzero(counts[model.NoData], "with no data"),
+		words.Nonzero(counts[model.NoDirection], "with no direction")))
+	skipped := words.If(current.SkippedFiles() > 0, words.Count(current.SkippedFiles(), "file")+" skipped")
+	return words.Join(" · ", current.Window.Dates(), current.Window.Builds(), current.Rule.Short(), byStatus, skipped)
+}
+
 // Decisions says what a patch of decisions did, given the review that it led to.
 func Decisions(current *review.Review, patch review.Patch) string {
 	if len(patch.Decisions) == 0 {

@@ -1,4 +1,4 @@
-// Package fit shares out a width among the columns of a table, for the screen and for print alike.
+// Package fit shares out a width among the columns of a table on screen.
 package fit
 
 import "slices"

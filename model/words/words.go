@@ -40,3 +40,41 @@ func Join(separator string, parts ...string) string {
 	}
 	return strings.Join(kept, separator)
 }
+
+// After puts a text after its lead, as in "build 12", and leaves an empty one empty.
+func After(lead, text string) string {
+	if text == "" {
+		return ""
+	}
+	return lead + text
+}
+
+// If is the text where a condition holds, and otherwise "", which Join leaves out.
+func If(holds bool, text string) string {
+	if holds {
+		return text
+	}
+	return ""
+}
+
+// Each spells each of some items.
+func Each[T any](items []T, spell func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = spell(item)
+	}
+	return texts
+}
+
+// Distinct returns the texts that are not empty, each once, in the order in which they first appear.
+func Distinct(texts []string) []string {
+	var kept []string
+	seen := map[string]bool{"": true}
+	for _, text := range texts {
+		if !seen[text] {
+			seen[text] = true
+			kept = append(kept, text)
+		}
+	}
+	return kept
+}

@@ -5,48 +5,56 @@ import (
 
 	"plumbline/cmd/internal/print/table"
 	"plumbline/data/apply"
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
-var findingColumns = table.Columns[apply.Finding]{
-	table.Text("kind", func(f apply.Finding) string { return f.Kind }),
-	table.Text("model", func(f apply.Finding) string { return f.Model }),
-	table.Text("message", func(f apply.Finding) string { return f.Message }),
-}
-
 // Check prints what keeps a review from merging. For people, the numbers that
 // only await apply are counted by model, so that they do not bury the rest.
-func Check(findings []apply.Finding, format Format) []byte {
-	switch format {
-	case JSON:
-		return AsJSON(struct {
-			OK       bool            `json:"ok"`
-			Findings []apply.Finding `json:"findings"`
-		}{len(findings) == 0, findings})
-	case CSV:
-		return tabulate("", findingColumns, findings).csv()
-	}
-	if len(findings) == 0 {
+func (p Printer) Check(findings []apply.Finding) string {
+	all := objects(findings, func(f apply.Finding) object {
+		return object{{"kind", f.Kind}, {"model", f.Model}, {"message", f.Message}}
+	})
+	switch {
+	case p.Format == JSON:
+		return object{{"ok", len(findings) == 0}, {"findings", findings}}.json()
+	case p.Format == CSV:
+		return asCSV(all, "kind model message")
+	case len(findings) == 0:
 		const ready = "Ready: every model is signed or skipped, and the baseline files hold what was decided."
-		return render(format, note(ready))
-	}
-	unapplied := map[string]int{}
-	for _, f := range findings {
-		if f.Kind == apply.NotApplied {
-			unapplied[f.Model]++
-		}
+		return p.tables(table.Notes(ready))
 	}
 	const fewEnoughToList = 3
 	var lines []string
-	for _, f := range findings {
-		switch count, counted := unapplied[f.Model]; {
-		case f.Kind != apply.NotApplied || counted && count <= fewEnoughToList:
-			lines = append(lines, f.Kind+": "+f.Message)
-		case counted:
+	kindAndModel := func(f apply.Finding) [2]string { return [2]string{f.Kind, f.Model} }
+	for _, alike := range model.GroupBy(findings, kindAndModel) {
+		if first := alike[0]; first.Kind == apply.NotApplied && len(alike) > fewEnoughToList {
 			lines = append(lines, fmt.Sprintf("%s: %s has %s not as decided, such as %s",
-				f.Kind, f.Model, words.Count(count, "number"), f.Message))
-			delete(unapplied, f.Model)
+				first.Kind, first.Model, words.Count(len(alike), "number"), first.Message))
+			continue
 		}
+		lines = append(lines, words.Each(alike, func(f apply.Finding) string { return f.Kind + ": " + f.Message })...)
 	}
-	return render(format, note(lines...))
+	return p.tables(table.Notes(lines...))
+}
+
+// Warnings lists the warnings about the input, the settled ones last.
+func (p Printer) Warnings(all []model.Warning, settled map[string]bool) string {
+	switch p.Format {
+	case JSON:
+		listed := func(w model.Warning) object { return append(warningJSON(w), field{"settled", settled[w.ID()]}) }
+		return object{{"warnings", objects(all, listed)}}.json()
+	case CSV:
+		return asCSV(objects(model.Unsettled(all, settled), warningJSON), "id file message")
+	}
+	lines := map[bool][]string{} // by whether they are settled
+	for _, w := range all {
+		lines[settled[w.ID()]] = append(lines[settled[w.ID()]], w.ID()+"  "+w.String())
+	}
+	advice := "`plumbline warnings --settle ID` stops showing one, for good."
+	if len(lines[false]) == 0 {
+		advice = "Nothing about the input needs a look."
+	}
+	done := table.Table{Title: "Settled", Notes: lines[true]}
+	return p.tables(table.Notes(lines[false]...), table.Notes(advice), done)
 }

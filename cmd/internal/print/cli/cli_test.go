@@ -4,51 +4,49 @@ import (
 	"strings"
 	"testing"
 
-	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
+	"plumbline/model/incident"
 	"plumbline/model/modeltest"
-	"plumbline/model/review"
 )
 
-func TestOneTableInEachFormat(t *testing.T) {
-	type line struct{ name, gap string }
-	columns := table.Columns[line]{
-		table.Text("Name", func(l line) string { return l.name }),
-		table.Text("Unused", func(line) string { return "" }),
-		table.Number("Gap", func(l line) string { return l.gap }),
+func TestOneObjectAsJSONAndAsCSV(t *testing.T) {
+	lines := []object{
+		{{"name", "=a|b"}, {"unused", orNull("")}, {"gap", model.Some(-1.5)}, {"more", object(nil)}},
+		{{"name", "模型\x1b"}, {"gap", 2}},
 	}
-	sample := func() section { return tabulate("", columns, []line{{"=a|b", "-1.5"}, {"模型\x1b", "2"}}) }
-	for want, got := range map[string][]byte{
-		"  Name    Gap\n  =a|b   -1.5\n  模型\ufffd     2\n": render(Table, sample()),
-		"Name,Unused,Gap\n'=a|b,,-1.5\n模型\ufffd,,2\n":      sample().csv(),
-		"| Name | Unused | Gap |\n| --- | --- | ---: |\n" +
-			"| =a\\|b |  | -1.5 |\n| 模型\ufffd |  | 2 |\n": render(Markdown, sample()),
-	} {
-		if string(got) != want {
-			t.Errorf("got\n%swant\n%s", got, want)
-		}
+	if got := asCSV(lines, "name unused gap"); got != "name,unused,gap\n'=a|b,,-1.5\n模型\ufffd,,2\n" {
+		t.Errorf("CSV: %q", got)
+	}
+	const want = `{"name":"=a|b","unused":null,"gap":-1.5,"more":null}`
+	if got := strings.Join(strings.Fields(lines[0].json()), ""); got != want {
+		t.Errorf("JSON: %s", got)
 	}
 }
 
 func TestNothingSteersTheTerminal(t *testing.T) {
-	if got := string(Safe([]byte("a\tb\r\n\x1b\rc\xff"))); got != "a\tb\r\n\ufffd\ufffdc\ufffd" {
+	if got := Safe("a\tb\r\n\x1b\rc\xff"); got != "a\tb\r\n\ufffd\ufffdc\ufffd" {
 		t.Errorf("text: %q", got)
 	}
-	if got := string(AsJSON("é\u009b\u202e")); got != `"é\u009b\u202e"`+"\n" {
+	if got := (object{{"a", "é\u009b\u202e"}}).json(); !strings.Contains(got, `"é\u009b\u202e"`) {
 		t.Errorf("JSON: %q", got)
 	}
 }
 
-func TestTheSummaryCountsStatusesAndSkippedFiles(t *testing.T) {
-	rows := []*model.Row{
-		modeltest.Steady("a", 80, 100),
-		modeltest.Steady("b", 120, 100),
-		modeltest.Steady("c", 120, 100),
-	}
-	chat := review.NewModelReview(&review.Evidence{Name: "chat", Frozen: rows}, review.Answers{})
-	current := &review.Review{Models: []*review.ModelReview{chat}}
-	current.Warnings = []model.Warning{{File: "a", Skipped: true}, {File: "a", Skipped: true}, {File: "b"}}
-	if got := Summary(current); !strings.HasSuffix(got, "3 rows: 2 to tighten, 1 regressed · 1 file skipped") {
-		t.Error(got)
+func TestTriageGivesAnIncidentsCommitsAndAStoppedSeriesItsLastDate(t *testing.T) {
+	judged := incident.Judge(incident.Evidence{Rows: []*model.Row{
+		modeltest.Row("stepped", 100, 100, 100.1, 99.9, 100, 150, 150.1, 149.9, 150),
+		modeltest.Row("silent", 120, 100, 100, 100),
+	}})
+	judged.Incidents[0].Commits.List = []model.Commit{{SHA: "1a2b3c4d5e", Title: "Rework it", Author: "Ana"}}
+	for _, format := range []Format{Table, Markdown} {
+		text := Printer{Format: format, Width: 100}.Triage(model.Header{}, judged)
+		rest := text
+		inOrder := []string{"105: 1 series worse by 50.0%", "1a2b3c4 Rework it", "stopped reporting", "Jun 3"}
+		for _, want := range inOrder {
+			var found bool
+			if _, rest, found = strings.Cut(rest, want); !found {
+				t.Fatalf("want %q next in:\n%s", want, text)
+			}
+		}
 	}
 }

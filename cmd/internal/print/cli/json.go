@@ -1,91 +1,132 @@
 package cli
 
 import (
+	"cmp"
+	"encoding/csv"
 	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"plumbline/model"
+	"plumbline/model/words"
 )
 
-// AsJSON writes a value indented, escaping the characters that JSON allows but a terminal would obey.
-func AsJSON[T any](value T) []byte {
-	encoded, err := json.Marshal(value, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	if err != nil {
-		panic(err) // every output type encodes, and model.Number keeps NaN out
-	}
-	return append(replaceUnsafe(encoded, func(r rune) string { return fmt.Sprintf(`\u%04x`, r) }), '\n')
+// object is what a script reads: a JSON object with its fields in order, or a line of CSV. The nil object is null.
+type object []field
+
+type field struct {
+	name  string
+	value any // whatever JSON can encode
 }
 
-// optional is text that is null in JSON when empty.
-func optional(text string) *string {
-	if text == "" {
+func objects[T any](items []T, objectOf func(T) object) []object {
+	all := make([]object, len(items))
+	for i, item := range items {
+		all[i] = objectOf(item)
+	}
+	return all
+}
+
+func (o object) with(more object) object { return slices.Concat(o, more) }
+
+// orNull is null in place of an empty text or date.
+func orNull[T comparable](value T) any {
+	if value == *new(T) {
 		return nil
 	}
-	return &text
+	return value
 }
 
-// orEmpty undoes optional.
-func orEmpty(text *string) string {
-	if text == nil {
-		return ""
+// MarshalJSONTo implements json.MarshalerTo.
+func (o object) MarshalJSONTo(out *jsontext.Encoder) error {
+	if o == nil {
+		return out.WriteToken(jsontext.Null)
 	}
-	return *text
+	err := out.WriteToken(jsontext.BeginObject)
+	for _, f := range o {
+		err = cmp.Or(err, out.WriteToken(jsontext.String(f.name)), json.MarshalEncode(out, f.value))
+	}
+	return cmp.Or(err, out.WriteToken(jsontext.EndObject))
 }
 
-type warningJSON struct {
-	ID      string `json:"id"`
-	File    string `json:"file"`
-	Message string `json:"message"`
-	Skipped bool   `json:"skipped"`
+// json escapes the characters that JSON allows, but a terminal would obey.
+func (o object) json() string {
+	encoded, err := json.Marshal(o, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		panic(err) // every value encodes, and model.Number keeps NaN out
+	}
+	var out strings.Builder
+	out.Grow(len(encoded) + 1)
+	for _, r := range string(encoded) + "\n" {
+		if r != '\n' && words.Unsafe(r) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
 }
 
-func newWarningJSON(w model.Warning) warningJSON {
-	return warningJSON{ID: w.ID(), File: w.File, Message: w.Message, Skipped: w.Skipped}
+// asCSV writes some of the objects' fields, whose names are given with spaces between them.
+func asCSV(lines []object, columns string) string {
+	names := strings.Fields(columns)
+	records := [][]string{names}
+	for _, line := range lines {
+		records = append(records, words.Each(names, line.cell))
+	}
+	var out strings.Builder
+	_ = csv.NewWriter(&out).WriteAll(records) // a strings.Builder cannot fail
+	return out.String()
 }
 
-type windowJSON struct {
-	From       *string `json:"from"`
-	To         *string `json:"to"`
-	FirstBuild *string `json:"first_build"`
-	LastBuild  *string `json:"last_build"`
+// cell spells the last field of a name, so that a list or an object can be given a text for CSV.
+// Text that a spreadsheet would run as a formula gets a leading apostrophe.
+func (o object) cell(name string) string {
+	var text string
+	for _, f := range o {
+		if f.name != name {
+			continue
+		}
+		switch value := f.value.(type) {
+		case model.Number:
+			return value.String()
+		case nil:
+		default:
+			text = words.Clean(fmt.Sprint(value))
+		}
+	}
+	if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(text)); strings.ContainsRune("=+-@＝＋－＠", first) {
+		return "'" + text
+	}
+	return text
 }
 
 // headerJSON is what every command that reads results says about them.
-type headerJSON struct {
-	Window   windowJSON    `json:"window"`
-	Warnings []warningJSON `json:"warnings"`
+func headerJSON(header model.Header) object {
+	window := object{
+		{"from", orNull(header.Window.From)},
+		{"to", orNull(header.Window.To)},
+		{"first_build", orNull(header.Window.FirstBuild)},
+		{"last_build", orNull(header.Window.LastBuild)},
+	}
+	return object{{"window", window}, {"warnings", objects(header.Warnings, warningJSON)}}
 }
 
-func newHeaderJSON(header model.Header) (out headerJSON) {
-	out.Window = windowJSON{
-		From:       optional(header.Window.From.String()),
-		To:         optional(header.Window.To.String()),
-		FirstBuild: optional(header.Window.FirstBuild),
-		LastBuild:  optional(header.Window.LastBuild),
-	}
-	for _, warning := range header.Warnings {
-		out.Warnings = append(out.Warnings, newWarningJSON(warning))
-	}
-	return out
+func warningJSON(w model.Warning) object {
+	return object{{"id", w.ID()}, {"file", w.File}, {"message", w.Message}, {"skipped", w.Skipped}}
 }
 
 // identityJSON says which row an entry is about.
-type identityJSON struct {
-	ID       model.RowID `json:"id"`
-	Model    string      `json:"model"`
-	Config   string      `json:"config"`
-	Metric   string      `json:"metric"`
-	Hardware *string     `json:"hardware"`
-}
-
-func newIdentityJSON(row *model.Row) identityJSON {
-	return identityJSON{
-		ID:       row.ID,
-		Model:    row.Model,
-		Config:   row.Config,
-		Metric:   row.Metric,
-		Hardware: optional(row.Hardware),
+func identityJSON(row *model.Row) object {
+	return object{
+		{"id", row.ID},
+		{"model", row.Model},
+		{"config", row.Config},
+		{"metric", row.Metric},
+		{"hardware", orNull(row.Hardware)},
 	}
 }

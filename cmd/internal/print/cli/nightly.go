@@ -1,110 +1,105 @@
 package cli
 
 import (
+	"slices"
+
 	"plumbline/cmd/internal/print/digest"
-	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/incident"
+	"plumbline/model/words"
 )
 
-type missingJSON struct {
-	Model     string     `json:"model"`
-	Config    string     `json:"config"`
-	LastDate  model.Date `json:"last_date"`
-	LastBuild *string    `json:"last_build"`
-	Reason    string     `json:"reason"`
-}
-
-func nightlyJSON(header model.Header, today incident.Judgement) []byte {
-	out := struct {
-		Build        *string        `json:"build"`
-		Date         model.Date     `json:"date"`
-		Findings     []incidentJSON `json:"findings"`
-		Improvements []incidentJSON `json:"improvements"`
-		Missing      []missingJSON  `json:"missing"`
-		headerJSON
-	}{headerJSON: newHeaderJSON(header)}
-	out.Build, out.Date = optional(today.Morning.Build.ID), today.Morning.Build.Date
-	for _, i := range today.Incidents {
-		if !i.State.IsRegression() {
-			out.Improvements = append(out.Improvements, newIncidentJSON(i))
-		} else {
-			out.Findings = append(out.Findings, newIncidentJSON(i))
-		}
-	}
-	for _, missing := range today.Morning.Missing {
-		out.Missing = append(out.Missing, missingJSON{
-			Model:     missing.Model,
-			Config:    missing.Config,
-			LastDate:  missing.Last.Date,
-			LastBuild: optional(missing.Last.ID),
-			Reason:    missing.Reason,
-		})
-	}
-	return AsJSON(out)
-}
-
-// morningLine is a series of an incident, or a missing case.
-type morningLine struct {
-	id, state             string
-	date                  model.Date
-	model, config, metric string
-	before, after         model.Number
-	note                  string
-}
-
-var morningCSVColumns = table.Columns[morningLine]{
-	table.Text("finding", func(l morningLine) string { return l.id }),
-	table.Text("state", func(l morningLine) string { return l.state }),
-	table.Text("date", func(l morningLine) string { return l.date.String() }),
-	table.Text("model", func(l morningLine) string { return l.model }),
-	table.Text("config", func(l morningLine) string { return l.config }),
-	table.Text("metric", func(l morningLine) string { return l.metric }),
-	table.Number("before", func(l morningLine) string { return l.before.String() }),
-	table.Number("after", func(l morningLine) string { return l.after.String() }),
-	table.Number("change_pct", func(l morningLine) string { return model.ChangePct(l.before, l.after).String() }),
-	table.Text("note", func(l morningLine) string { return l.note }),
-}
-
-func nightlyCSV(today incident.Judgement) []byte {
-	var lines []morningLine
-	for _, i := range today.Incidents {
-		for _, member := range i.Members {
-			lines = append(lines, morningLine{
-				id:     i.ID,
-				state:  string(i.State),
-				date:   i.Build.Date,
-				model:  member.Row.Model,
-				config: member.Row.Label(),
-				metric: member.Row.Metric,
-				before: model.Some(member.Move.Before),
-				after:  model.Some(member.Move.Now),
-				note:   explain.KnownWords(member.TrackedAs),
-			})
-		}
-	}
-	for _, missing := range today.Morning.Missing {
-		lines = append(lines, morningLine{
-			state:  "missing",
-			date:   missing.Last.Date,
-			model:  missing.Model,
-			config: missing.Config,
-			note:   missing.Reason,
-		})
-	}
-	return tabulate("", morningCSVColumns, lines).csv()
-}
-
 // Nightly prints a morning: for people, as a digest of one screen.
-func Nightly(header model.Header, today incident.Judgement, format Format) []byte {
-	switch format {
+func (p Printer) Nightly(header model.Header, today incident.Judgement) string {
+	switch p.Format {
 	case JSON:
-		return nightlyJSON(header, today)
+		improvements := today.In(incident.Improved, incident.Moved)
+		findings := slices.DeleteFunc(slices.Clone(today.Incidents), func(i *incident.Incident) bool {
+			return !i.State.IsRegression()
+		})
+		return object{
+			{"build", orNull(today.Morning.Build.ID)},
+			{"date", today.Morning.Build.Date},
+			{"findings", objects(findings, incidentJSON)},
+			{"improvements", objects(improvements, incidentJSON)},
+			{"missing", objects(today.Morning.Missing, missingJSON)},
+		}.with(headerJSON(header)).json()
 	case CSV:
 		return nightlyCSV(today)
 	case Markdown:
-		return []byte(digest.Markdown(today, header.Links))
+		return digest.Morning(today, p.Width).Markdown(header.Links)
 	}
-	return []byte(digest.Text(today))
+	return digest.Morning(today, p.Width).Cut(p.Width)
+}
+
+func missingJSON(missing incident.Missing) object {
+	return object{
+		{"model", missing.Model},
+		{"config", missing.Config},
+		{"last_date", missing.Last.Date},
+		{"last_build", orNull(missing.Last.ID)},
+		{"reason", missing.Reason},
+	}
+}
+
+// nightlyCSV has a line for each series of an incident, and for each missing case.
+func nightlyCSV(today incident.Judgement) string {
+	var lines []object
+	for _, i := range today.Incidents {
+		for _, member := range i.Members {
+			lines = append(lines, memberJSON(member).with(object{
+				{"finding", i.ID},
+				{"state", i.State},
+				{"date", i.Build.Date},
+				{"config", member.Row.Label()},
+				{"note", explain.KnownWords(member.TrackedAs)},
+			}))
+		}
+	}
+	for _, missing := range today.Morning.Missing {
+		line := object{{"state", "missing"}, {"date", missing.Last.Date}, {"note", missing.Reason}}
+		lines = append(lines, missingJSON(missing).with(line))
+	}
+	return asCSV(lines, "finding state date model config metric before after change_pct note")
+}
+
+func incidentJSON(i *incident.Incident) object {
+	var worse int
+	if i.State.IsRegression() {
+		worse = len(i.Members)
+	}
+	var known object
+	if len(i.Known) > 0 && (i.State == incident.Tracked || !i.State.IsLive()) {
+		known = knownJSON(i.Known[0])
+	}
+	return object{
+		{"id", i.ID},
+		{"state", i.State},
+		{"date", i.Build.Date},
+		{"build", orNull(i.Build.ID)},
+		{"previous_build", orNull(i.Previous.ID)},
+		{"kind", i.Kind()},
+		{"worse", worse},
+		{"largest_pct", i.Size()},
+		{"peak_pct", i.Peak()},
+		{"models", i.Models()},
+		{"owners", i.Owners},
+		{"known", known},
+		{"commits", i.Commits.List},
+		{"commits_by", orNull(i.Commits.By)},
+		{"commits_note", orNull(i.Commits.Note)},
+		{"fix_commits", i.Fix.List},
+		{"rows", words.Each(i.Rows(), func(row *model.Row) string { return string(row.ID) })},
+		{"series", objects(i.Members, memberJSON)},
+	}
+}
+
+func memberJSON(member incident.Member) object {
+	return identityJSON(member.Row).with(object{
+		{"before", model.Some(member.Move.Before)},
+		{"after", model.Some(member.Move.Now)},
+		{"change_pct", member.Move.ChangePct()},
+		{"known", knownJSON(member.TrackedAs)},
+	})
 }

@@ -9,237 +9,159 @@ import (
 	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
 	"plumbline/model/explain"
-	"plumbline/model/incident"
 	"plumbline/model/review"
-	"plumbline/model/words"
 )
 
-type rowJSON struct {
-	identityJSON
-	File      string         `json:"file"`
-	Pointer   string         `json:"pointer"`
-	Better    *string        `json:"better"`
-	Baseline  model.Number   `json:"baseline"`
-	N         int            `json:"n"`
-	Mean      model.Number   `json:"mean"`
-	Level     *levelJSON     `json:"level"`
-	CVPct     model.Number   `json:"cv_pct"`
-	CI95      model.Number   `json:"ci95"`
-	Candidate model.Number   `json:"candidate"`
-	Proposed  model.Number   `json:"proposed"`
-	Status    model.Status   `json:"status"`
-	Flags     []model.Flag   `json:"flags"`
-	Why       string         `json:"why"`
-	Weeks     []weekJSON     `json:"weeks"`
-	Dropped   []dropJSON     `json:"dropped"`
-	Drift     []driftJSON    `json:"drift"`
-	Backtest  model.Backtest `json:"backtest"`
+// The columns of CSV. Those of memory come last, so that the others keep their places.
+const (
+	rowCSV = "id model config metric hardware file pointer baseline n mean cv_pct ci95 candidate proposed status " +
+		"flags backtest_runs backtest_met "
+	decisionCSV = "decision final reason link by signoff "
+	memoryCSV   = "vs_reference_pct trend known"
+)
 
-	Reference      *referenceJSON `json:"reference"`
-	VsReferencePct model.Number   `json:"vs_reference_pct"`
-	Trend          *string        `json:"trend"`
-	Known          *knownJSON     `json:"known"`
-}
-
-type levelJSON struct {
-	Since model.Date `json:"since"`
-	N     int        `json:"n"`
-	Mean  float64    `json:"mean"`
-}
-
-type referenceJSON struct {
-	Date model.Date   `json:"date"`
-	N    int          `json:"n"`
-	Mean model.Number `json:"mean"`
-}
-
-type weekJSON struct {
-	Week string       `json:"week"`
-	N    int          `json:"n"`
-	Mean model.Number `json:"mean"`
-}
-
-type dropJSON struct {
-	File   string     `json:"file"`
-	Date   model.Date `json:"date"`
-	Build  *string    `json:"build"`
-	Reason string     `json:"reason"`
-}
-
-type driftJSON struct {
-	model.SettingChange
-	Date     model.Date `json:"date"`
-	Build    *string    `json:"build"`
-	FromFile bool       `json:"from_file"`
-}
-
-func newDriftJSON(drifts []model.Drift) (out []driftJSON) {
-	for _, drift := range drifts {
-		out = append(out, driftJSON{
-			SettingChange: drift.SettingChange,
-			Date:          drift.Build.Date,
-			Build:         optional(drift.Build.ID),
-			FromFile:      drift.FromFile,
-		})
+// Plan prints the rows.
+func (p Printer) Plan(current *review.Review) string {
+	rows := rowPrinter{Review: current}
+	switch p.Format {
+	case JSON:
+		return object{{"rows", rows.inFileOrder(rows.json)}}.with(headerJSON(current.Header)).json()
+	case CSV:
+		return asCSV(rows.inFileOrder(rows.csv), rowCSV+memoryCSV)
 	}
-	return out
+	return p.tables(append(rows.tables(), table.Notes(explain.Summary(current)))...)
 }
 
-func newRowJSON(paired modelRow) rowJSON {
-	row := paired.Row
-	out := rowJSON{
-		identityJSON: newIdentityJSON(row),
-		File:         row.File,
-		Pointer:      row.Pointer,
-		Better:       optional(string(row.Rule.Better)),
-		Baseline:     row.Baseline,
-		N:            row.N,
-		Mean:         row.Mean,
-		CVPct:        row.CVPct,
-		CI95:         row.CI95,
-		Candidate:    row.Candidate,
-		Proposed:     row.Proposed,
-		Status:       row.Status,
-		Flags:        row.Flags,
-		Why:          explain.Why(row),
-		Drift:        newDriftJSON(row.Series().Drift),
-		Backtest:     row.Backtest(row.Proposed),
-
-		VsReferencePct: row.VsReference(),
-		Trend:          optional(string(row.Trend)),
-		Known:          newKnownJSON(paired.known()),
+// Status prints the rows with their decisions, and then the release lead's view; with summaryOnly, that view alone.
+func (p Printer) Status(current *review.Review, summaryOnly bool) string {
+	rows := rowPrinter{Review: current, withDecisions: true}
+	switch {
+	case p.Format == JSON:
+		status := object{{"rows", rows.inFileOrder(rows.json)}, {"models", objects(current.Models, modelJSON)}}
+		return status.with(headerJSON(current.Header)).json()
+	case p.Format == CSV:
+		return asCSV(rows.inFileOrder(rows.csv), rowCSV+decisionCSV+memoryCSV)
+	case summaryOnly:
+		return p.tables(leadView(current)...)
 	}
-	if level := row.Level; level != nil {
-		out.Level = &levelJSON{Since: level.Since, N: level.N, Mean: level.Mean}
-	}
-	if reference := row.Reference(); reference != nil {
-		out.Reference = &referenceJSON{Date: reference.Date, N: reference.N, Mean: model.Some(reference.Mean)}
-	}
-	for _, week := range row.Series().Weeks() {
-		out.Weeks = append(out.Weeks, weekJSON{Week: week.Monday.Week(), N: week.N, Mean: model.Some(week.Mean)})
-	}
-	for _, drop := range row.Drops() {
-		out.Dropped = append(out.Dropped, dropJSON{
-			File:   drop.File,
-			Date:   drop.Build.Date,
-			Build:  optional(drop.Build.ID),
-			Reason: drop.Reason,
-		})
-	}
-	return out
+	return p.tables(append(rows.tables(), leadView(current)...)...)
 }
 
-// modelRow is a row with the model that holds the decision on it.
-type modelRow struct {
-	*model.Row
-	in *review.ModelReview
-	of *review.Review
+// rowPrinter prints a review's rows as plan does, or with their decisions as status does.
+type rowPrinter struct {
+	*review.Review
+	withDecisions bool
 }
 
-func (r modelRow) known() *incident.Known { return r.of.Known.For(r.Row) }
-
-func (r modelRow) decision() review.Decision { return r.in.Decision(r.Row) }
-
-func (r modelRow) final() model.Number { return r.in.Final(r.Row) }
-
-func rowsOf(current *review.Review, m *review.ModelReview, rows []*model.Row) []modelRow {
-	paired := make([]modelRow, len(rows))
-	for i, row := range rows {
-		paired[i] = modelRow{Row: row, in: m, of: current}
-	}
-	return paired
-}
-
-// inFileOrder lists the rows as the baseline files do, which is the order that scripts get.
-func inFileOrder(current *review.Review) []modelRow {
-	var rows []modelRow
-	for _, m := range current.Models {
-		rows = append(rows, rowsOf(current, m, m.Rows)...)
-	}
-	slices.SortStableFunc(rows, func(a, b modelRow) int {
+// inFileOrder lists the rows as the baseline files do.
+func (p rowPrinter) inFileOrder(objectOf func(review.ModelRow) object) []object {
+	rows := p.Rows()
+	slices.SortStableFunc(rows, func(a, b *model.Row) int {
 		if a.File != b.File || a.Model == b.Model {
 			return strings.Compare(a.File, b.File)
 		}
 		return cmp.Compare(topIndex(a.Pointer), topIndex(b.Pointer))
 	})
-	return rows
+	return objects(p.Paired(rows), objectOf)
 }
 
 // topIndex is the index that a pointer starts with, or 0 if it starts with a key.
 func topIndex(pointer string) int {
 	first, _, _ := strings.Cut(strings.TrimPrefix(pointer, "/"), "/")
-	if strings.Trim(first, "0123456789") != "" {
-		return 0
-	}
 	index, _ := strconv.Atoi(first)
 	return index
 }
 
-var rowCSVColumns = table.Columns[modelRow]{
-	table.Text("id", func(r modelRow) string { return string(r.ID) }),
-	table.Text("model", func(r modelRow) string { return r.Model }),
-	table.Text("config", func(r modelRow) string { return r.Config }),
-	table.Text("metric", func(r modelRow) string { return r.Metric }),
-	table.Text("hardware", func(r modelRow) string { return r.Hardware }),
-	table.Text("file", func(r modelRow) string { return r.File }),
-	table.Text("pointer", func(r modelRow) string { return r.Pointer }),
-	table.Number("baseline", func(r modelRow) string { return r.Baseline.String() }),
-	table.Number("n", func(r modelRow) string { return strconv.Itoa(r.N) }),
-	table.Number("mean", func(r modelRow) string { return r.Mean.String() }),
-	table.Number("cv_pct", func(r modelRow) string { return r.CVPct.String() }),
-	table.Number("ci95", func(r modelRow) string { return r.CI95.String() }),
-	table.Number("candidate", func(r modelRow) string { return r.Candidate.String() }),
-	table.Number("proposed", func(r modelRow) string { return r.Proposed.String() }),
-	table.Text("status", func(r modelRow) string { return string(r.Status) }),
-	table.Text("flags", func(r modelRow) string { return r.FlagNames(" ") }),
-	table.Number("backtest_runs", func(r modelRow) string { return strconv.Itoa(r.Backtest(r.Proposed).Runs) }),
-	table.Number("backtest_met", func(r modelRow) string { return strconv.Itoa(r.Backtest(r.Proposed).Met) }),
+func (p rowPrinter) json(r review.ModelRow) object {
+	var level, reference object
+	if l := r.Level; l != nil {
+		level = object{{"since", l.Since}, {"n", l.N}, {"mean", l.Mean}}
+	}
+	if earlier := r.Reference(); earlier != nil {
+		reference = object{{"date", earlier.Date}, {"n", earlier.N}, {"mean", model.Some(earlier.Mean)}}
+	}
+	row := identityJSON(r.Row).with(object{
+		{"file", r.File},
+		{"pointer", r.Pointer},
+		{"better", orNull(r.Rule.Better)},
+		{"baseline", r.Baseline},
+		{"n", r.N},
+		{"mean", r.Mean},
+		{"level", level},
+		{"cv_pct", r.CVPct},
+		{"ci95", r.CI95},
+		{"candidate", r.Candidate},
+		{"proposed", r.Proposed},
+		{"status", r.Status},
+		{"flags", r.Flags},
+		{"why", explain.Why(r.Row)},
+		{"weeks", objects(r.Series().Weeks(), weekJSON)},
+		{"dropped", objects(r.Drops(), dropJSON)},
+		{"drift", objects(r.Series().Drift, driftJSON)},
+		{"backtest", r.Backtest(r.Proposed)},
+		{"reference", reference},
+		{"vs_reference_pct", r.VsReference()},
+		{"trend", orNull(r.Trend)},
+		{"known", knownJSON(p.Known.For(r.Row))},
+	})
+	if !p.withDecisions {
+		return row
+	}
+	decision := r.Decision()
+	return row.with(object{
+		{"decision", orNull(decision.Verb)},
+		{"final", r.Final()},
+		{"reason", orNull(decision.Reason)},
+		{"link", orNull(decision.Link)},
+		{"by", orNull(decision.By)},
+		{"at", orNull(decision.At)},
+		{"reopened", orNull(r.In.Reopened(r.Row))},
+		{"previous", r.Previous},
+	})
 }
 
-// memoryCSVColumns come last, so that the columns that scripts know keep their places.
-var memoryCSVColumns = table.Columns[modelRow]{
-	table.Number("vs_reference_pct", func(r modelRow) string { return r.VsReference().String() }),
-	table.Text("trend", func(r modelRow) string { return string(r.Trend) }),
-	table.Text("known", func(r modelRow) string { return knownID(r.known()) }),
+func (p rowPrinter) csv(r review.ModelRow) object {
+	backtest := r.Backtest(r.Proposed)
+	return p.json(r).with(object{
+		{"flags", r.FlagNames(" ")},
+		{"backtest_runs", backtest.Runs},
+		{"backtest_met", backtest.Met},
+		{"signoff", r.In.SignoffState()},
+		{"known", knownID(p.Known.For(r.Row))},
+	})
 }
 
-// Summary says in a line what a review covers, and how many rows have each status.
-func Summary(current *review.Review) string {
-	counts := map[model.Status]int{}
-	rows := current.Rows()
-	for _, row := range rows {
-		counts[row.Status]++
-	}
-	byStatus := words.Join(": ", words.Count(len(rows), "row"), words.Join(", ",
-		words.Nonzero(counts[model.Tighten], "to tighten"),
-		words.Nonzero(counts[model.Relax], "to relax"),
-		words.Nonzero(counts[model.New], "to set"),
-		words.Nonzero(counts[model.Regression], "regressed"),
-		words.Nonzero(counts[model.Keep]+counts[model.Unmet], "to keep"),
-		words.Nonzero(counts[model.Insufficient], "with too few runs"),
-		words.Nonzero(counts[model.NoData], "with no data"),
-		words.Nonzero(counts[model.NoDirection], "with no direction")))
-	summary := words.Join(" · ", current.Window.Dates(), current.Window.Builds(), current.Rule.Short(), byStatus)
-	if skipped := current.SkippedFiles(); skipped > 0 {
-		summary += " · " + words.Count(skipped, "file") + " skipped"
-	}
-	return summary
+func weekJSON(week model.Week) object {
+	return object{{"week", week.Monday.Week()}, {"n", week.N}, {"mean", model.Some(week.Mean)}}
 }
 
-// Plan prints the rows.
-func Plan(current *review.Review, format Format) []byte {
-	switch format {
-	case JSON:
-		out := struct {
-			Rows []rowJSON `json:"rows"`
-			headerJSON
-		}{headerJSON: newHeaderJSON(current.Header)}
-		for _, row := range inFileOrder(current) {
-			out.Rows = append(out.Rows, newRowJSON(row))
-		}
-		return AsJSON(out)
-	case CSV:
-		return tabulate("", slices.Concat(rowCSVColumns, memoryCSVColumns), inFileOrder(current)).csv()
+func dropJSON(d model.Drop) object {
+	return object{{"file", d.File}, {"date", d.Build.Date}, {"build", orNull(d.Build.ID)}, {"reason", d.Reason}}
+}
+
+func driftJSON(drift model.Drift) object {
+	return object{
+		{"key", drift.Key},
+		{"old", drift.Old},
+		{"new", drift.New},
+		{"date", drift.Build.Date},
+		{"build", orNull(drift.Build.ID)},
+		{"from_file", drift.FromFile},
 	}
-	return render(format, append(rowTables(current, planColumns), note(Summary(current)))...)
+}
+
+func modelJSON(m *review.ModelReview) object {
+	return object{
+		{"name", m.Name},
+		{"owners", m.Owners},
+		{"signoff", m.SignoffState()},
+		{"signed_by", orNull(m.Answers.Signoff.By)},
+		{"on_behalf", m.OnBehalf()},
+		{"note", orNull(m.Answers.Signoff.Reason)},
+		{"decided", m.Tally.Decided},
+		{"total", m.Tally.Total},
+		{"loosened", m.Tally.Loosened},
+		{"regressions_kept", m.Tally.Kept},
+		{"left_out", m.Answers.Exclusions},
+	}
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,141 +14,6 @@ import (
 	"plumbline/model/review"
 	"plumbline/model/words"
 )
-
-// commandColumns are what plan or status adds to a table of rows.
-type commandColumns struct {
-	afterProposal table.Column[modelRow]
-	remark        func(modelRow) string
-}
-
-var planColumns = commandColumns{
-	afterProposal: table.Number("Change", func(r modelRow) string {
-		if r.Proposed == r.Baseline {
-			return ""
-		}
-		return r.ProposedChange().Percent()
-	}),
-	remark: func(r modelRow) string { return explain.KnownRemark(r.of.Known, r.Row) },
-}
-
-var statusColumns = commandColumns{
-	afterProposal: table.Text("Decision", decisionInAWord),
-	remark:        func(r modelRow) string { return words.Join("; ", ownValue(r), remark(r)) },
-}
-
-// remark leaves out the last review's decision where that was only to take the proposal.
-func remark(r modelRow) string {
-	row := *r.Row
-	if last := row.Previous; last != nil && review.Verb(last.Verb) == review.Accept && last.Reason == "" {
-		row.Previous = nil
-	}
-	return explain.Remark(r.of, &row)
-}
-
-func decisionInAWord(r modelRow) string {
-	switch decision := r.decision(); {
-	case r.in.SignoffState() == review.Skipped && (decision.Made() || r.Status.Awaits()):
-		return "skipped"
-	case r.in.Undecided(r.Row):
-		return "undecided"
-	case !decision.Made():
-		return ""
-	case decision.Keeps():
-		return "kept"
-	default:
-		return decision.Verb.Past()
-	}
-}
-
-// ownValue says what will be written, if that is not the proposal.
-func ownValue(r modelRow) string {
-	final := r.final()
-	if !final.Known || final == r.Baseline || r.decision().Verb == review.Accept {
-		return ""
-	}
-	return words.Join("; ", "writes "+final.String()+", "+r.Effect(final), explain.Backtest(r.Row, final))
-}
-
-// proposesGoal reports whether no build of the window meets the row's proposal.
-func proposesGoal(row *model.Row) bool {
-	return row.Proposed != row.Baseline && row.Backtest(row.Proposed).Met == 0
-}
-
-// backtestColumn tries each proposal on the window's builds. With goalsAreSaid, it is silent about a goal.
-func backtestColumn(goalsAreSaid bool) table.Column[modelRow] {
-	return table.Note("Backtest", func(r modelRow) string {
-		if r.Proposed == r.Baseline || ownValue(r) != "" || goalsAreSaid && proposesGoal(r.Row) {
-			return ""
-		}
-		return explain.Backtest(r.Row, r.Proposed)
-	})
-}
-
-func rowColumns(span plot.Span, own commandColumns, goalsAreSaid bool) table.Columns[modelRow] {
-	return table.Columns[modelRow]{
-		table.Group("Config", modelRow.Label),
-		table.Text("Metric", func(r modelRow) string { return r.Metric }),
-		table.Optional(span.Heading(), func(r modelRow) string { return span.Sparkline(r.Row) }),
-		table.Decimal("Mean", func(r modelRow) string { return r.Short(r.Mean) }),
-		table.Number("n", func(r modelRow) string {
-			if r.N == 0 {
-				return ""
-			}
-			return strconv.Itoa(r.N)
-		}),
-		table.Number("CV%", func(r modelRow) string { return cv(r.CVPct, r.Has(model.Noisy)) }),
-		table.Decimal("Baseline", func(r modelRow) string { return r.Short(r.Baseline) }),
-		table.Number("Change", func(r modelRow) string {
-			return cmp.Or(explain.ChangeOf(r.Row).Size.String(), explain.AgainstBaseline(r.Row))
-		}),
-		table.Decimal("Proposed", func(r modelRow) string {
-			if r.Proposed == r.Baseline {
-				return ""
-			}
-			return r.Spell(r.Proposed)
-		}),
-		own.afterProposal,
-		table.Text("ID", func(r modelRow) string { return string(r.ID) }),
-		table.Note("Why", why),
-		table.Note("Flags", flagsInWords),
-		backtestColumn(goalsAreSaid),
-		table.Note("Note", own.remark),
-	}
-}
-
-// why says since when a row is as it is, or why the rule cannot judge it.
-func why(r modelRow) string {
-	switch news := r.News(); {
-	case news == model.Unmeasured:
-		return strings.TrimSuffix(explain.Why(r.Row), ".")
-	case news == model.GotWorse || r.Trend == model.Better:
-		return explain.ChangeOf(r.Row).Since
-	}
-	return ""
-}
-
-// flagsInWords leaves out the one flag that CV% shows.
-func flagsInWords(r modelRow) string {
-	var flags []string
-	for _, flag := range r.Flags {
-		switch flag {
-		case model.Noisy:
-		case model.FromLevel:
-			flags = append(flags, explain.Flag(flag)+" of "+r.Show(r.Level.Mean))
-		default:
-			flags = append(flags, explain.Flag(flag))
-		}
-	}
-	return strings.Join(flags, ", ")
-}
-
-// cv spells a coefficient of variation, marked if it is high.
-func cv(pct model.Number, noisy bool) string {
-	if noisy {
-		return "⚠ " + pct.Fixed(1)
-	}
-	return pct.Fixed(1)
-}
 
 // statusWords finish a title that begins "3 rows".
 var statusWords = map[model.Status]string{
@@ -162,9 +28,9 @@ var statusWords = map[model.Status]string{
 	model.NoDirection:  "with no direction",
 }
 
-func kindOfRow(current *review.Review, row *model.Row) string {
+func (p rowPrinter) kindOf(row *model.Row) string {
 	switch {
-	case current.KnownRegression(row) != nil:
+	case p.KnownRegression(row) != nil:
 		return "in a known regression"
 	case row.Trend == model.Worse && row.Status != model.Regression:
 		return "that got worse, " + statusWords[row.Status]
@@ -172,46 +38,147 @@ func kindOfRow(current *review.Review, row *model.Row) string {
 	return statusWords[row.Status]
 }
 
-// rowTables gives each model a table for each status. What got worse comes first, among models and within each.
-func rowTables(current *review.Review, own commandColumns) []section {
-	var worse, others []section
-	for _, m := range current.Models {
-		sections := modelTables(current, m, own)
-		if slices.ContainsFunc(m.Rows, func(row *model.Row) bool { return current.News(row) == model.GotWorse }) {
-			worse = append(worse, sections...)
-		} else {
-			others = append(others, sections...)
+// tables gives each model a table for each status. What got worse comes first, among models and within each.
+func (p rowPrinter) tables() []table.Table {
+	var worse, others []table.Table
+	for _, m := range p.Models {
+		list := &others
+		if slices.ContainsFunc(m.Rows, func(row *model.Row) bool { return p.News(row) == model.GotWorse }) {
+			list = &worse
+		}
+		name := words.Join("  ", m.Name, strings.Join(m.Owners, " "))
+		for _, rows := range model.GroupBy(model.ByNews(model.ByConfig(m.Rows), p.News, explain.Magnitude), p.kindOf) {
+			*list = append(*list, p.table(name+" · "+words.Count(len(rows), "row")+" "+p.kindOf(rows[0]), rows))
 		}
 	}
 	return append(worse, others...)
 }
 
-func modelTables(current *review.Review, m *review.ModelReview, own commandColumns) []section {
-	name := words.Join("  ", m.Name, strings.Join(m.Owners, " "))
-	kindOf := func(row *model.Row) string { return kindOfRow(current, row) }
-	var sections []section
-	for _, rows := range model.GroupBy(model.ByNews(model.ByConfig(m.Rows), current.News, explain.Magnitude), kindOf) {
-		title := name + " · " + words.Count(len(rows), "row") + " " + kindOf(rows[0])
-		sections = append(sections, rowTable(title, rowsOf(current, m, rows), own))
-	}
-	return sections
+// proposesGoal reports whether no build of the window meets the row's proposal.
+func proposesGoal(row *model.Row) bool {
+	return row.Proposed != row.Baseline && row.Backtest(row.Proposed).Met == 0
 }
 
-// rowTable says once that its proposals are goals, if most of them are.
-func rowTable(title string, paired []modelRow, own commandColumns) section {
+// table says once that its proposals are goals, if most of them are.
+func (p rowPrinter) table(title string, rows []*model.Row) table.Table {
 	const sparklineCells = 8
-	rows := make([]*model.Row, len(paired))
-	goals := 0
-	for i, row := range paired {
-		rows[i] = row.Row
-		if proposesGoal(row.Row) {
-			goals++
+	span := plot.SpanOf(rows, sparklineCells)
+	goals := len(rows) - len(slices.DeleteFunc(slices.Clone(rows), proposesGoal))
+	mostlyGoals := goals > 1 && 2*goals > len(rows)
+	t := table.Of(title, p.Paired(rows), func(r review.ModelRow) table.Row {
+		proposes, change := r.Proposed != r.Baseline, explain.ChangeOf(r.Row)
+		outcome := table.Number("Change", words.If(proposes, r.ProposedChange().Percent()))
+		ownValue, remark := "", explain.KnownRemark(p.Known, r.Row)
+		if p.withDecisions {
+			outcome = table.Text("Decision", decisionInAWord(r))
+			ownValue, remark = whatIsWritten(r), p.remark(*r.Row)
+		}
+		isTried := proposes && ownValue == "" && (!mostlyGoals || !proposesGoal(r.Row))
+		return table.Row{
+			table.Group("Config", r.Label()),
+			table.Text("Metric", r.Metric),
+			table.Optional(span.Heading(), span.Sparkline(r.Row)),
+			table.Decimal("Mean", r.Short(r.Mean)),
+			table.Number("n", words.If(r.N > 0, strconv.Itoa(r.N))),
+			table.Number("CV%", cv(r.CVPct, r.Has(model.Noisy))),
+			table.Decimal("Baseline", r.Short(r.Baseline)),
+			table.Number("Change", cmp.Or(change.Size.String(), explain.AgainstBaseline(r.Row))),
+			table.Decimal("Proposed", words.If(proposes, r.Spell(r.Proposed))),
+			outcome,
+			table.Text("ID", string(r.ID)),
+			table.Note("Why", why(r.Row, change)),
+			table.Note("Flags", flagsInWords(r.Row)),
+			table.Note("Backtest", words.If(isTried, explain.Backtest(r.Row, r.Proposed))),
+			table.Note("Note", words.Join("; ", ownValue, remark)),
+		}
+	})
+	if mostlyGoals {
+		t.Lead = "Unless a note says otherwise, the proposal is a goal: no " + rows[0].BuildWord() + " meets it yet."
+	}
+	return t
+}
+
+// remark leaves out the last review's decision where that was only to take the proposal.
+func (p rowPrinter) remark(row model.Row) string {
+	if last := row.Previous; last != nil && review.Verb(last.Verb) == review.Accept && last.Reason == "" {
+		row.Previous = nil
+	}
+	return explain.Remark(p.Review, &row)
+}
+
+func decisionInAWord(r review.ModelRow) string {
+	switch decision := r.Decision(); {
+	case !decision.Made() && !r.Status.Awaits():
+		return ""
+	case r.In.SignoffState() == review.Skipped:
+		return "skipped"
+	case !decision.Made():
+		return "undecided"
+	case decision.Keeps():
+		return "kept"
+	default:
+		return decision.Verb.Past()
+	}
+}
+
+// whatIsWritten is "" unless that is another value than the proposal.
+func whatIsWritten(r review.ModelRow) string {
+	final := r.Final()
+	if !final.Known || final == r.Baseline || r.Decision().Verb == review.Accept {
+		return ""
+	}
+	return words.Join("; ", "writes "+final.String()+", "+r.Effect(final), explain.Backtest(r.Row, final))
+}
+
+// why says since when a row is as it is, or why the rule cannot judge it.
+func why(row *model.Row, change explain.Change) string {
+	if row.News() == model.Unmeasured {
+		return strings.TrimSuffix(explain.Why(row), ".")
+	}
+	return words.If(row.News() == model.GotWorse || row.Trend == model.Better, change.Since)
+}
+
+// flagsInWords leaves out the one flag that CV% shows.
+func flagsInWords(row *model.Row) string {
+	return words.Join(", ", words.Each(row.Flags, func(flag model.Flag) string {
+		if flag == model.FromLevel {
+			return explain.Flag(flag) + " of " + row.Show(row.Level.Mean)
+		}
+		return words.If(flag != model.Noisy, explain.Flag(flag))
+	})...)
+}
+
+// cv spells a coefficient of variation, marked if it is high.
+func cv(pct model.Number, noisy bool) string { return words.If(noisy, "⚠ ") + pct.Fixed(1) }
+
+// leadView says where each model stands, and who is awaited.
+func leadView(current *review.Review) []table.Table {
+	leftOut := table.Table{Title: "Builds left out"}
+	models := table.Table{Title: explain.Summary(current)}
+	dropped := table.Table{Title: "Builds that hold rows back until `plumbline acknowledge`"}
+	for _, m := range current.Models {
+		for _, exclusion := range m.Answers.Exclusions {
+			leftOut.Rows = append(leftOut.Rows, table.Row{
+				table.Text("Model", m.Name),
+				table.Text("Rows", explain.ExcludedRows(m, exclusion)),
+				table.Text("Builds or dates", explain.LeftOut(m, exclusion)),
+				table.Note("Reason", exclusion.Reason),
+			})
+		}
+		models.Rows = append(models.Rows, table.Row{
+			table.Text("Model", m.Name),
+			table.Text("Owners", strings.Join(m.Owners, " ")),
+			table.Number("Decided", fmt.Sprintf("%d of %d", m.Tally.Decided, m.Tally.Total)),
+			table.Count("Loosened", m.Tally.Loosened),
+			table.Count("Regressions kept", m.Tally.Kept),
+			table.Note("Sign-off", explain.SignoffStory(m)),
+		})
+		if m.HasWork() {
+			for _, build := range m.DroppedBuilds() {
+				dropped.Notes = append(dropped.Notes, "  "+m.Name+", "+explain.DroppedBuild(build))
+			}
 		}
 	}
-	mostlyGoals := goals > 1 && 2*goals > len(rows)
-	s := tabulate(title, rowColumns(plot.SpanOf(rows, sparklineCells), own, mostlyGoals), paired)
-	if mostlyGoals {
-		s.lead = "Unless a note says otherwise, the proposal is a goal: no " + rows[0].BuildWord() + " meets it yet."
-	}
-	return s
+	awaited := "Awaited: " + cmp.Or(strings.Join(current.Awaited(), "; "), "nobody")
+	return []table.Table{leftOut, models, dropped, table.Notes(awaited)}
 }

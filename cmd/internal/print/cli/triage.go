@@ -1,198 +1,151 @@
 package cli
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 
 	"plumbline/cmd/internal/print/digest"
 	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/incident"
+	"plumbline/model/words"
 )
 
-type stepJSON struct {
-	Date           model.Date   `json:"date"`
-	Build          *string      `json:"build"`
-	PreviousBuild  *string      `json:"previous_build"`
-	Before         model.Number `json:"before"`
-	After          model.Number `json:"after"`
-	ChangePct      model.Number `json:"change_pct"`
-	Worse          bool         `json:"worse"`
-	Commit         *string      `json:"commit"`
-	PreviousCommit *string      `json:"previous_commit"`
-	URL            *string      `json:"url"`
-	PreviousURL    *string      `json:"previous_url"`
-	Drift          []driftJSON  `json:"drift"`
-}
-
-type seriesJSON struct {
-	identityJSON
-	File          *string        `json:"file"`
-	Pointer       *string        `json:"pointer"`
-	Cause         incident.Cause `json:"cause"`
-	Story         string         `json:"story"`
-	Baseline      model.Number   `json:"baseline"`
-	Latest        model.Number   `json:"latest"`
-	GapPct        model.Number   `json:"gap_pct"`
-	NightsFailing int            `json:"nights_failing"`
-	LastDate      *string        `json:"last_date"`
-	Stopped       bool           `json:"stopped"`
-	Steps         []stepJSON     `json:"steps"`
-	Drift         []driftJSON    `json:"drift"`
-	Known         *knownJSON     `json:"known"`
-}
-
-// incidentJSON is an incident, as triage and nightly both give it.
-type incidentJSON struct {
-	ID            string         `json:"id"`
-	State         incident.State `json:"state"`
-	Date          model.Date     `json:"date"`
-	Build         *string        `json:"build"`
-	PreviousBuild *string        `json:"previous_build"`
-	Kind          string         `json:"kind"`
-	Worse         int            `json:"worse"`
-	LargestPct    model.Number   `json:"largest_pct"`
-	PeakPct       model.Number   `json:"peak_pct"`
-	Models        []string       `json:"models"`
-	Owners        []string       `json:"owners"`
-	Known         *knownJSON     `json:"known"`
-	Commits       []model.Commit `json:"commits"`
-	CommitsBy     *string        `json:"commits_by"`
-	CommitsNote   *string        `json:"commits_note"`
-	FixCommits    []model.Commit `json:"fix_commits"`
-	Rows          []model.RowID  `json:"rows"`
-	Series        []movedJSON    `json:"series"`
-}
-
-type movedJSON struct {
-	identityJSON
-	Before    model.Number `json:"before"`
-	After     model.Number `json:"after"`
-	ChangePct model.Number `json:"change_pct"`
-	Known     *knownJSON   `json:"known"`
-}
-
-func newStepJSON(step incident.Step, links model.Links) stepJSON {
-	return stepJSON{
-		Date:           step.Build.Date,
-		Build:          optional(step.Build.ID),
-		PreviousBuild:  optional(step.Previous.ID),
-		Before:         model.Some(step.Before),
-		After:          model.Some(step.After),
-		ChangePct:      step.StepPct(),
-		Worse:          step.Worse,
-		Commit:         optional(step.Build.Commit),
-		PreviousCommit: optional(step.Previous.Commit),
-		URL:            optional(links.BuildURL(step.Build)),
-		PreviousURL:    optional(links.BuildURL(step.Previous)),
-		Drift:          newDriftJSON(step.Drift),
-	}
-}
-
-func newSeriesJSON(d *incident.Diagnosis, links model.Links) seriesJSON {
-	out := seriesJSON{
-		identityJSON:  newIdentityJSON(d.Row),
-		File:          optional(d.Row.File),
-		Pointer:       optional(d.Row.Pointer),
-		Cause:         d.Cause,
-		Story:         d.Story(),
-		Baseline:      d.Row.Baseline,
-		Latest:        d.Latest,
-		GapPct:        d.Gap(),
-		NightsFailing: d.NightsFailing,
-		Stopped:       d.Stopped,
-		Drift:         newDriftJSON(d.Row.Series().Drift),
-		Known:         newKnownJSON(d.Known),
-	}
-	if d.Last != nil {
-		out.LastDate = optional(d.Last.Date.String())
-	}
-	for _, step := range d.Steps() {
-		out.Steps = append(out.Steps, newStepJSON(step, links))
-	}
-	return out
-}
-
-func newIncidentJSON(i *incident.Incident) incidentJSON {
-	out := incidentJSON{
-		ID:            i.ID,
-		State:         i.State,
-		Date:          i.Build.Date,
-		Build:         optional(i.Build.ID),
-		PreviousBuild: optional(i.Previous.ID),
-		Kind:          i.Kind(),
-		LargestPct:    i.Size(),
-		PeakPct:       i.Peak(),
-		Models:        i.Models(),
-		Owners:        i.Owners,
-		Commits:       i.Commits.List,
-		CommitsBy:     optional(i.Commits.By),
-		CommitsNote:   optional(i.Commits.Note),
-		FixCommits:    i.Fix.List,
-	}
-	if i.State.IsRegression() {
-		out.Worse = len(i.Members)
-	}
-	if len(i.Known) > 0 && (i.State == incident.Tracked || !i.State.IsLive()) {
-		out.Known = newKnownJSON(i.Known[0])
-	}
-	for _, member := range i.Members {
-		out.Rows = append(out.Rows, member.Row.ID)
-		out.Series = append(out.Series, movedJSON{
-			identityJSON: newIdentityJSON(member.Row),
-			Before:       model.Some(member.Move.Before),
-			After:        model.Some(member.Move.Now),
-			ChangePct:    member.Move.ChangePct(),
-			Known:        newKnownJSON(member.TrackedAs),
-		})
-	}
-	return out
-}
-
-func triageJSON(header model.Header, judged incident.Judgement) []byte {
-	out := struct {
-		Series    []seriesJSON   `json:"series"`
-		Incidents []incidentJSON `json:"incidents"`
-		headerJSON
-	}{headerJSON: newHeaderJSON(header)}
-	for _, diagnosis := range judged.Series {
-		out.Series = append(out.Series, newSeriesJSON(diagnosis, header.Links))
-	}
-	for _, i := range judged.Incidents {
-		out.Incidents = append(out.Incidents, newIncidentJSON(i))
-	}
-	return AsJSON(out)
-}
-
-var diagnosisCSVColumns = table.Columns[*incident.Diagnosis]{
-	table.Text("id", func(d *incident.Diagnosis) string { return string(d.Row.ID) }),
-	table.Text("model", func(d *incident.Diagnosis) string { return d.Row.Model }),
-	table.Text("config", func(d *incident.Diagnosis) string { return d.Row.Config }),
-	table.Text("metric", func(d *incident.Diagnosis) string { return d.Row.Metric }),
-	table.Text("hardware", func(d *incident.Diagnosis) string { return d.Row.Hardware }),
-	table.Text("file", func(d *incident.Diagnosis) string { return d.Row.File }),
-	table.Text("pointer", func(d *incident.Diagnosis) string { return d.Row.Pointer }),
-	table.Text("cause", func(d *incident.Diagnosis) string { return string(d.Cause) }),
-	table.Number("baseline", func(d *incident.Diagnosis) string { return d.Row.Baseline.String() }),
-	table.Number("latest", func(d *incident.Diagnosis) string { return d.Latest.String() }),
-	table.Number("gap_pct", func(d *incident.Diagnosis) string { return d.Gap().String() }),
-	table.Number("nights_failing", func(d *incident.Diagnosis) string { return strconv.Itoa(d.NightsFailing) }),
-	table.Number("steps", func(d *incident.Diagnosis) string { return strconv.Itoa(len(d.Steps())) }),
-	table.Text("story", (*incident.Diagnosis).Story),
-	table.Text("known", func(d *incident.Diagnosis) string { return knownID(d.Known) }),
-}
-
 // Triage prints the incidents, and then the other series that have a cause. JSON and CSV have every series.
-func Triage(header model.Header, judged incident.Judgement, format Format) []byte {
-	switch format {
+func (p Printer) Triage(header model.Header, judged incident.Judgement) string {
+	series := func(d *incident.Diagnosis) object { return diagnosisJSON(d, header.Links) }
+	switch p.Format {
 	case JSON:
-		return triageJSON(header, judged)
+		return object{
+			{"series", objects(judged.Series, series)},
+			{"incidents", objects(judged.Incidents, incidentJSON)},
+		}.with(headerJSON(header)).json()
 	case CSV:
-		return tabulate("", diagnosisCSVColumns, judged.Series).csv()
+		line := func(d *incident.Diagnosis) object {
+			return series(d).with(object{{"steps", len(d.Steps())}, {"known", knownID(d.Known)}})
+		}
+		return asCSV(objects(judged.Series, line), "id model config metric hardware file pointer cause "+
+			"baseline latest gap_pct nights_failing steps story known")
+	case Markdown:
+		return words.Join("\n", digest.Incidents(judged).Markdown(header.Links), p.tables(seriesTables(judged)...))
 	}
-	if format == Markdown {
-		incidents := digest.IncidentsInMarkdown(judged, header.Links)
-		return append([]byte(incidents), render(format, seriesSections(judged)...)...)
+	return p.tables(slices.Insert(seriesTables(judged), 0, digest.Incidents(judged).Whole())...)
+}
+
+// Incident tells one incident with all its series and commits.
+func (p Printer) Incident(i *incident.Incident) string { return p.tables(digest.Incident(i).Whole()) }
+
+func diagnosisJSON(d *incident.Diagnosis, links model.Links) object {
+	steps := objects(d.Steps(), func(step incident.Step) object {
+		return object{
+			{"date", step.Build.Date},
+			{"build", orNull(step.Build.ID)},
+			{"previous_build", orNull(step.Previous.ID)},
+			{"before", model.Some(step.Before)},
+			{"after", model.Some(step.After)},
+			{"change_pct", step.StepPct()},
+			{"worse", step.Worse},
+			{"commit", orNull(step.Build.Commit)},
+			{"previous_commit", orNull(step.Previous.Commit)},
+			{"url", orNull(links.BuildURL(step.Build))},
+			{"previous_url", orNull(links.BuildURL(step.Previous))},
+			{"drift", objects(step.Drift, driftJSON)},
+		}
+	})
+	return identityJSON(d.Row).with(object{
+		{"file", orNull(d.Row.File)},
+		{"pointer", orNull(d.Row.Pointer)},
+		{"cause", d.Cause},
+		{"story", d.Story()},
+		{"baseline", d.Row.Baseline},
+		{"latest", d.Latest},
+		{"gap_pct", d.Gap()},
+		{"nights_failing", d.NightsFailing},
+		{"last_date", orNull(cmp.Or(d.Last, &model.Build{}).Date)},
+		{"stopped", d.Stopped},
+		{"steps", steps},
+		{"drift", objects(d.Row.Series().Drift, driftJSON)},
+		{"known", knownJSON(d.Known)},
+	})
+}
+
+// seriesTables lists, by cause, the series whose cause is no incident, and then those that have stopped.
+// An incident that stands alone has all its series listed.
+func seriesTables(judged incident.Judgement) (tables []table.Table) {
+	closing := []string{explain.Causes(judged.Series)}
+	if len(judged.Incidents) == 1 {
+		members := judged.Incidents[0].Members
+		tables = append(tables, table.Of("Its "+words.Count(len(members), "series"), members, memberRow))
+	} else if len(judged.Incidents) > 1 {
+		closing = append(closing, "--incident ID lists all of an incident's series and commits.")
 	}
-	return render(format, slices.Insert(seriesSections(judged), 0, note(digest.Incidents(judged)...))...)
+	closing = append(closing, explain.CommitNotes(judged.In(incident.New, incident.Suspect, incident.Open))...)
+	told := map[*incident.Diagnosis]bool{}
+	for _, i := range judged.Incidents {
+		for _, member := range i.Members {
+			told[member.Diagnosis] = told[member.Diagnosis] || member.IsCause()
+		}
+	}
+	troubled := judged.Troubled()
+	for _, cause := range incident.Troubles {
+		series := slices.DeleteFunc(slices.Clone(troubled), func(d *incident.Diagnosis) bool {
+			return d.Cause != cause || told[d]
+		})
+		title := fmt.Sprintf("%s: %s %s", cause, words.Count(len(series), "series"), explain.CauseMeanings[cause])
+		tables = append(tables, table.Of(title, series, diagnosisRow))
+	}
+	return append(tables, stoppedTable(troubled), table.Notes(closing...))
+}
+
+func memberRow(m incident.Member) table.Row {
+	short := func(value float64) string { return m.Row.Short(model.Some(value)) }
+	return table.Row{
+		table.Group("Model", m.Row.Model),
+		table.Group("Config", m.Row.Label()),
+		table.Text("Metric", m.Row.Metric),
+		table.Decimal("Before", short(m.Move.Before)),
+		table.Decimal("Now", short(m.Move.Now)),
+		table.Number("Change", explain.Compare(m.Row, m.Move.ChangePct()).String()),
+		table.Decimal("Peak", words.If(m.Move.Over, short(m.Move.After))),
+		table.Decimal("Baseline", m.Row.Short(m.Row.Baseline)),
+		table.Text("ID", string(m.Row.ID)),
+	}
+}
+
+func diagnosisRow(d *incident.Diagnosis) table.Row {
+	titleSaysIt := len(d.Row.AllSeries) == 1 && (d.Cause == incident.NeverMet || d.Cause == incident.Noise)
+	return table.Row{
+		table.Group("Model", d.Row.Model),
+		table.Group("Config", d.Row.Label()),
+		table.Text("Metric", d.Row.Metric),
+		table.Decimal("Latest", d.Row.Short(d.Latest)),
+		table.Decimal("Baseline", d.Row.Short(d.Row.Baseline)),
+		table.Number("Vs baseline", explain.Compare(d.Row, d.Gap()).String()),
+		table.Number("Days failing", words.If(d.Row.Baseline.Known, strconv.Itoa(d.NightsFailing))),
+		table.Text("ID", string(d.Row.ID)),
+		table.Note("What happened", words.If(!titleSaysIt, d.CauseStory())),
+		table.Note("Known", words.After("known: ", explain.KnownWords(d.Known))),
+	}
+}
+
+// stoppedTable gives a line to the series of a config that were last seen on one day, the latest first.
+func stoppedTable(series []*incident.Diagnosis) table.Table {
+	stopped := slices.DeleteFunc(slices.Clone(series), func(d *incident.Diagnosis) bool { return !d.Stopped })
+	slices.SortStableFunc(stopped, func(a, b *incident.Diagnosis) int { return cmp.Compare(b.Last.Date, a.Last.Date) })
+	configs := model.GroupBy(stopped, func(d *incident.Diagnosis) [3]string {
+		return [3]string{d.Row.Model, d.Row.Label(), d.Last.Date.String()}
+	})
+	title := words.Count(len(stopped), "series") + " stopped reporting"
+	return table.Of(title, configs, func(same []*incident.Diagnosis) table.Row {
+		first := same[0]
+		return table.Row{
+			table.Group("Model", first.Row.Model),
+			table.Text("Config", first.Row.Label()),
+			table.Text("Last on", first.Last.Date.Short()),
+			table.Text("Metrics", cmp.Or(words.If(len(same) == 1, first.Row.Metric), words.Count(len(same), "metric"))),
+		}
+	})
 }

@@ -32,19 +32,21 @@ func crowded(incidents int) incident.Judgement {
 }
 
 func TestTheDigestFitsOneScreen(t *testing.T) {
-	for _, incidents := range []int{1, 2, 6, 40} {
-		text := Text(crowded(incidents))
-		lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
-		tooWide := slices.ContainsFunc(lines, func(line string) bool { return ansi.StringWidth(line) > width })
-		if len(lines) > height || tooWide || strings.Contains(text, "\x1b") {
-			t.Errorf("%d incidents:\n%s", incidents, text)
+	for _, width := range []int{80, 100} {
+		for _, incidents := range []int{1, 2, 6, 40} {
+			text := Morning(crowded(incidents), width).Cut(width)
+			lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+			tooWide := slices.ContainsFunc(lines, func(line string) bool { return ansi.StringWidth(line) > width })
+			if len(lines) > height || tooWide || strings.Contains(text, "\x1b") {
+				t.Errorf("%d incidents in %d columns:\n%s", incidents, width, text)
+			}
 		}
 	}
 }
 
 func TestALinkIsNeverCut(t *testing.T) {
-	morning := crowded(6)
-	for _, text := range []string{Text(morning), Markdown(morning, model.Links{})} {
+	morning := Morning(crowded(6), 100)
+	for _, text := range []string{morning.Cut(100), morning.Markdown(model.Links{})} {
 		if !strings.Contains(text, "https://example.com/issues/7") {
 			t.Errorf("no link in:\n%s", text)
 		}
@@ -60,7 +62,8 @@ func TestAnIncidentSaysHowMuchOfItIsTracked(t *testing.T) {
 		t.Fatal(err)
 	}
 	known.Reason, known.Owner = "slow", "ana"
-	text := Text(incident.Judge(incident.Evidence{Rows: rows, Known: incident.NewKnownList([]*incident.Known{known})}))
+	today := incident.Judge(incident.Evidence{Rows: rows, Known: incident.NewKnownList([]*incident.Known{known})})
+	text := Morning(today, 100).Cut(100)
 	for _, want := range []string{"slow · owner ana", "only 1 of its 2 series is tracked", "makes all its series"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %q in:\n%s", want, text)
@@ -69,10 +72,11 @@ func TestAnIncidentSaysHowMuchOfItIsTracked(t *testing.T) {
 }
 
 func TestAFlagSurvivesWrapping(t *testing.T) {
-	i := crowded(1).Incidents[0]
+	today := crowded(1)
+	i := today.Incidents[0]
 	for length := 60; length < 90; length++ {
 		i.Commits = model.CommitRange{Note: strings.Repeat("x", length) + " check --dry-run"}
-		if text := plainText(commitNotes([]*incident.Incident{i})); !strings.Contains(text, "--dry-run") {
+		if text := Morning(today, 100).Cut(100); !strings.Contains(text, "--dry-run") {
 			t.Fatalf("the flag is broken in:\n%s", text)
 		}
 	}
@@ -95,7 +99,7 @@ func TestOneModelsRecoveryIsToldOnceWhileAnotherIsStillWorse(t *testing.T) {
 	for builds := range 5 {
 		evidence := incident.Evidence{Rows: rows(slices.Repeat([]float64{100}, builds)...)}
 		evidence.Known = incident.NewKnownList([]*incident.Known{known})
-		text := Text(incident.Judge(evidence).ThisMorning())
+		text := Morning(incident.Judge(evidence).ThisMorning(), 100).Cut(100)
 		told += strings.Count(text, "Mended has recovered · owner ana https://example.com/7")
 	}
 	if told != 1 {

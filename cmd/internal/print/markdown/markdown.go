@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"plumbline/cmd/internal/print/table"
 	"plumbline/model"
 	"plumbline/model/words"
 )
@@ -115,43 +114,19 @@ func Link(label, address string) string {
 // Row joins cells, which are markdown already.
 func Row(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |" }
 
-// Header starts a table. A name that ends in ">" is of a column aligned to the right.
-func Header(names ...string) string {
-	titles, rules := make([]string, len(names)), make([]string, len(names))
-	for i, name := range names {
-		title, right := strings.CutSuffix(name, ">")
-		titles[i] = title
-		rules[i] = "---"
-		if right {
-			rules[i] = "---:"
-		}
+// fenceFor is longer than any run of backticks in a text.
+func fenceFor(text, shortest string) string {
+	for strings.Contains(text, shortest) {
+		shortest += "`"
 	}
-	return Row(titles...) + "\n" + Row(rules...)
-}
-
-// Table has a line for each item. The headings and the cells are markdown already.
-func Table[T any](columns table.Columns[T], items []T) Block {
-	block := Block{Open: Header(columns.Headings()...)}
-	for _, cells := range columns.Lines(items) {
-		block.Lines = append(block.Lines, Row(cells...))
-	}
-	return block
+	return shortest
 }
 
 // Code sets one line as a block of code.
 func Code(line string) string {
-	fence := "```"
-	for strings.Contains(line, fence) {
-		fence += "`"
-	}
+	fence := fenceFor(line, "```")
 	return fence + "sh\n" + string(shortened(line)) + "\n" + fence
 }
 
-// Span sets text as code within a line. Its fence is longer than any run of backticks in it.
-func Span(text string) string {
-	fence := "`"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
-	return fence + words.Clean(text) + fence
-}
+// Span sets text as code within a line.
+func Span(text string) string { return fenceFor(text, "`") + words.Clean(text) + fenceFor(text, "`") }

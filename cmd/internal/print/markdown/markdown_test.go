@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"plumbline/cmd/internal/print/table"
 )
 
 func TestTextStaysText(t *testing.T) {
@@ -37,8 +35,11 @@ func TestALongTableGoesOnWithItsHeaderAndLosesNoLine(t *testing.T) {
 	for i := range 1500 {
 		names = append(names, fmt.Sprintf("%0100d", i))
 	}
-	columns := table.Columns[string]{table.Number("Name", func(name string) string { return name })}
-	blocks := []Block{Under("## Empty", Block{}), Folded("All", Table(columns, names))}
+	table := Block{Open: Row("Name") + "\n" + Row("---:")}
+	for _, name := range names {
+		table.Lines = append(table.Lines, Row(name))
+	}
+	blocks := []Block{Under("## Empty", Block{}), Folded("All", table)}
 	const reserved = 10000
 	pages := Pages(blocks, reserved)
 	if len(pages) != 3 || len(pages[0]) > Limit-reserved {

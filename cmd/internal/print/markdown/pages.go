@@ -3,6 +3,8 @@ package markdown
 import (
 	"fmt"
 	"strings"
+
+	"plumbline/model/words"
 )
 
 // Limit is the most characters that GitHub takes in a PR body or a comment.
@@ -20,6 +22,16 @@ type Block struct {
 
 // Paragraph is a block that is never split.
 func Paragraph(text string) Block { return Block{Lines: []string{text}} }
+
+// List has a bullet for each item that is not empty. They are markdown already.
+func List(items ...string) (list Block) {
+	for _, item := range items {
+		if item != "" {
+			list.Lines = append(list.Lines, "- "+item)
+		}
+	}
+	return list
+}
 
 // Folded puts a block behind a summary line, which is plain text.
 func Folded(summary string, block Block) Block {
@@ -55,13 +67,7 @@ func Under(lead string, block Block) Block {
 }
 
 func (b Block) render(lines []string) string {
-	var text strings.Builder
-	for _, line := range append(append([]string{b.Open}, lines...), b.Close) {
-		if line != "" {
-			text.WriteString(line + "\n")
-		}
-	}
-	return text.String() + "\n"
+	return words.Join("\n", b.Open, words.Join("\n", lines...), b.Close) + "\n\n"
 }
 
 // noticeRoom is kept free on each page for saying that there are others.

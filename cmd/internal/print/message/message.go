@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"plumbline/cmd/internal/app"
-	"plumbline/cmd/internal/print/cli"
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/review"
@@ -25,12 +24,12 @@ func Started(outcome app.Started) []string {
 		open += " --review " + words.ShellQuote(outcome.Dir)
 	}
 	next := fmt.Sprintf("Next: `%s` opens it; `%[1]s status` and `%[1]s decide` work without the screen.", open)
-	return []string{headline, cli.Summary(outcome.Review), next}
+	return []string{headline, explain.Summary(outcome.Review), next}
 }
 
 // Refreshed says what new evidence did to a review and its decisions.
 func Refreshed(outcome app.Refreshed) []string {
-	lines := []string{"Refreshed the review in " + outcome.Dir, cli.Summary(outcome.Review)}
+	lines := []string{"Refreshed the review in " + outcome.Dir, explain.Summary(outcome.Review)}
 	for _, m := range outcome.OwnWindow {
 		lines = append(lines, m.Name+" now has the window "+m.Window.Dates()+".")
 	}

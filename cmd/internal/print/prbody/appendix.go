@@ -2,7 +2,6 @@ package prbody
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	md "plumbline/cmd/internal/print/markdown"
@@ -13,48 +12,105 @@ import (
 	"plumbline/model/words"
 )
 
-func appendix(current *review.Review) []md.Block {
-	notes := func(skipped bool) (lines []string) {
-		for _, warning := range current.Warnings {
-			if warning.Skipped == skipped {
-				lines = append(lines, "- "+md.Text(warning.String()))
-			}
-		}
-		return lines
-	}
-	dropped, runs := droppedRuns(current)
-	skipped, others := notes(true), notes(false)
-	return slices.Concat(
-		titled("## Not updated", notUpdated(current)),
-		titled("## Runs and files that were not used", []md.Block{
-			md.Folded(words.Count(runs, "dropped run"), dropped),
-			md.Folded(words.Count(current.SkippedFiles(), "skipped file"), md.Block{Lines: skipped}),
-			md.Folded(words.Count(len(others), "other warning"), md.Block{Lines: others}),
-		}),
-		titled("## Reproduce", reproduce(current)),
-	)
+func (b *body) signoffs() md.Block {
+	return md.Under("## Sign-offs", md.List(words.Each(b.Models, signoffLine)...))
 }
 
-// reproduce gives the commands that work the candidates out again. The review tells them which builds to leave out.
-func reproduce(current *review.Review) []md.Block {
-	code := func(command string) string { return md.Code(command + " --review " + words.ShellQuote(current.Dir)) }
-	blocks := []md.Block{md.Paragraph(code(current.Command))}
-	for _, m := range current.Models {
-		if m.Command != "" {
-			blocks = append(blocks, md.Paragraph("For "+md.Text(m.Name)+":\n\n"+code(m.Command)))
+// signoffLine mentions a listed owner, and names anybody else without notifying them.
+func signoffLine(m *review.ModelReview) string {
+	signoff, name, owners := m.Answers.Signoff, md.Text(m.Name), mentions(m.Owners)
+	signer := md.Name(signoff.By)
+	for _, owner := range where(m.Owners, func(owner string) bool { return review.SamePerson(owner, signoff.By) }) {
+		signer = md.Mention(owner)
+	}
+	signer += words.If(m.OnBehalf(), " on behalf of "+owners)
+	note := words.If(signoff.Reason != "", "("+md.Text(signoff.Reason)+")")
+	switch m.SignoffState() {
+	case review.NotNeeded:
+		return ""
+	case review.Signed:
+		return words.Join(" ", "🆗", name, signer, note)
+	case review.Skipped:
+		return words.Join(" ", "NA", name, note, "skipped by", signer)
+	case review.NoRuns:
+		return words.Join(" ", "⚠", name, owners, "has no valid run in the window")
+	case review.NoBaselines:
+		return words.Join(" ", "⚠", name, owners, "is measured, and has no baselines")
+	case review.Stale:
+		return words.Join(" ", "⏳", name, owners, "pending: the sign-off by", md.Name(signoff.By), "is stale")
+	}
+	return words.Join(" ", "⏳", name, owners, "pending")
+}
+
+func (b *body) leftOut() md.Block {
+	var t table.Table
+	for _, m := range b.Models {
+		for _, exclusion := range m.Answers.Exclusions {
+			t.Rows = append(t.Rows, table.Row{
+				table.Text("Model", m.Name),
+				table.Text("Rows", explain.ExcludedRows(m, exclusion)),
+				table.Text("Builds or dates", explain.LeftOut(m, exclusion)),
+				table.Markup("Reason", reason(exclusion.Reason, exclusion.Link)),
+				table.Markup("By", md.Name(exclusion.By)),
+			})
 		}
 	}
-	return blocks
+	return md.Under("## Builds left out", t.Block())
+}
+
+// remark is why a row was not updated, or lost the run of a build.
+type remark struct {
+	cause
+	metric, build string
+}
+
+type cause struct{ model, config, why string } // why is markdown
+
+// byCause gives one line to the metrics of a config that share a cause. It counts the builds that each line names.
+func byCause(heading string, remarks []remark) (block md.Block, runs int) {
+	block = tableOf(model.GroupBy(remarks, func(r remark) cause { return r.cause }), func(same []remark) table.Row {
+		metrics := words.Distinct(words.Each(same, func(r remark) string { return r.metric }))
+		builds := words.Distinct(words.Each(same, func(r remark) string { return r.build }))
+		runs += len(builds)
+		return table.Row{
+			table.Text("Model", same[0].model),
+			table.Text("Config", same[0].config),
+			table.Text("Metrics", strings.Join(metrics, ", ")),
+			table.Text("When", strings.Join(builds, ", ")),
+			table.Markup(heading, same[0].why),
+		}
+	})
+	return block, runs
+}
+
+func (b *body) notUpdated() []md.Block {
+	var skipped []string
+	var kept []remark
+	for _, m := range b.Models {
+		if signoff := m.Answers.Signoff; m.SignoffState() == review.Skipped {
+			skipped = append(skipped, fmt.Sprintf("%s was skipped, with %s and %s: %s", md.Text(m.Name),
+				words.Count(m.Tally.Rows, "baseline"), words.Count(m.Tally.Regressions, "regression"),
+				reason(signoff.Reason, signoff.Link)))
+			continue
+		}
+		for _, row := range m.Rows {
+			if why := whyNotUpdated(m, row); why != "" {
+				kept = append(kept, remark{cause: cause{m.Name, row.Label(), why}, metric: row.IndexedMetric()})
+			}
+		}
+	}
+	block, _ := byCause("Why", kept)
+	return []md.Block{md.List(skipped...), md.Folded(words.Count(len(kept), "baseline")+" kept", block)}
 }
 
 // whyNotUpdated explains a row that keeps its number; "" for one that changes, or that is told or counted above.
 func whyNotUpdated(m *review.ModelReview, row *model.Row) string {
-	decision := m.Decision(row)
-	switch {
+	switch decision := m.Decision(row); {
 	case m.Edits(row) || row.Status == model.Regression:
 		return ""
 	case decision.Made():
-		return words.Join(": ", decision.Verb.Past()+" by "+md.Name(decision.By), reason(decision.Note))
+		why := reason(decision.Reason, decision.Link)
+		return words.Join(": ", decision.Verb.Past()+" by "+md.Name(decision.By), why)
 	case row.Status.Awaits():
 		return "undecided"
 	case row.Trend == model.Same:
@@ -62,100 +118,45 @@ func whyNotUpdated(m *review.ModelReview, row *model.Row) string {
 	case row.Status == model.Keep:
 		return "keep: the candidate is no stricter"
 	case row.Status == model.NoData && len(row.Drops()) == 0:
-		if row.Disabled {
-			return "no-data: no run in the window (disabled)"
-		}
-		return "no-data: no run in the window"
+		return "no-data: no run in the window" + words.If(row.Disabled, " (disabled)")
 	}
 	return string(row.Status) + ": " + md.Text(explain.Why(row))
 }
 
-// cause is why some metrics of one config were not updated, or lost runs.
-type cause struct{ model, config, why string }
-
-// group is the metrics, and the builds, that share a cause.
-type group struct {
-	cause
-	metrics, builds []string
-}
-
-// groups keeps its groups in the order in which their causes first appear.
-type groups struct {
-	list    []*group
-	byCause map[cause]*group
-}
-
-func (g *groups) of(key cause) *group {
-	if g.byCause == nil {
-		g.byCause = map[cause]*group{}
-	}
-	if g.byCause[key] == nil {
-		g.byCause[key] = &group{cause: key}
-		g.list = append(g.list, g.byCause[key])
-	}
-	return g.byCause[key]
-}
-
-var notUpdatedColumns = table.Columns[*group]{
-	table.Text("Model", func(g *group) string { return md.Text(g.model) }),
-	table.Text("Config", func(g *group) string { return md.Text(g.config) }),
-	table.Text("Metrics", func(g *group) string { return md.Text(strings.Join(g.metrics, ", ")) }),
-	table.Text("Why", func(g *group) string { return g.why }),
-}
-
-// notUpdated gives one line to the metrics of a config that are kept for the same reason.
-func notUpdated(current *review.Review) []md.Block {
-	var skipped md.Block
-	var unchanged groups
-	total := 0
-	for _, m := range current.Models {
-		if m.SignoffState() == review.Skipped {
-			skipped.Lines = append(skipped.Lines, skippedModel(m))
-			continue
-		}
-		for _, row := range m.Rows {
-			if why := whyNotUpdated(m, row); why != "" {
-				same := unchanged.of(cause{model: m.Name, config: row.Label(), why: why})
-				same.metrics = append(same.metrics, row.IndexedMetric())
-				total++
-			}
-		}
-	}
-	summary := words.Count(total, "baseline") + " kept"
-	return []md.Block{skipped, md.Folded(summary, md.Table(notUpdatedColumns, unchanged.list))}
-}
-
-func skippedModel(m *review.ModelReview) string {
-	baselines := words.Count(m.Tally.Rows, "baseline")
-	regressions := words.Count(m.Tally.Regressions, "regression")
-	why := reason(m.Answers.Signoff.Note)
-	return fmt.Sprintf("- %s was skipped, with %s and %s: %s", md.Text(m.Name), baselines, regressions, why)
-}
-
-var droppedColumns = table.Columns[*group]{
-	table.Text("Model", func(g *group) string { return md.Cell(g.model) }),
-	table.Text("Config", func(g *group) string { return md.Cell(g.config) }),
-	table.Text("Metrics", func(g *group) string { return md.Cell(strings.Join(g.metrics, ", ")) }),
-	table.Text("When", func(g *group) string { return md.Cell(strings.Join(g.builds, ", ")) }),
-	table.Text("Reason", func(g *group) string { return md.Cell(g.why) }),
-}
-
-// droppedRuns gives one line to the runs of a config that were dropped for one reason, and counts the runs.
-func droppedRuns(current *review.Review) (block md.Block, runs int) {
-	var dropped groups
-	for _, row := range current.Rows() {
-		for _, series := range row.AllSeries {
+func (b *body) notUsed() []md.Block {
+	var drops []remark
+	for _, r := range b.rows {
+		for _, series := range r.AllSeries {
 			for _, drop := range series.Drops {
-				same := dropped.of(cause{model: row.Model, config: row.Label(), why: drop.Reason})
-				if !slices.Contains(same.metrics, row.Metric) {
-					same.metrics = append(same.metrics, row.Metric)
-				}
-				if build := drop.Build.String(); !slices.Contains(same.builds, build) {
-					same.builds = append(same.builds, build)
-					runs++
-				}
+				why := cause{r.Model, r.Label(), md.Cell(drop.Reason)}
+				drops = append(drops, remark{why, r.Metric, drop.Build.String()})
 			}
 		}
 	}
-	return md.Table(droppedColumns, dropped.list), runs
+	dropped, runs := byCause("Reason", drops)
+	var skipped, others []string
+	for _, warning := range b.Warnings {
+		if warning.Skipped {
+			skipped = append(skipped, md.Text(warning.String()))
+		} else {
+			others = append(others, md.Text(warning.String()))
+		}
+	}
+	return []md.Block{
+		md.Folded(words.Count(runs, "dropped run"), dropped),
+		md.Folded(words.Count(b.SkippedFiles(), "skipped file"), md.List(skipped...)),
+		md.Folded(words.Count(len(others), "other warning"), md.List(others...)),
+	}
+}
+
+// reproduce gives the commands that work the candidates out again. The review tells them which builds to leave out.
+func (b *body) reproduce() []md.Block {
+	code := func(command string) string { return md.Code(command + " --review " + words.ShellQuote(b.Dir)) }
+	blocks := []md.Block{md.Paragraph(code(b.Command))}
+	for _, m := range b.Models {
+		if m.Command != "" {
+			blocks = append(blocks, md.Paragraph("For "+md.Text(m.Name)+":\n\n"+code(m.Command)))
+		}
+	}
+	return blocks
 }

@@ -8,7 +8,10 @@ import (
 	"strings"
 
 	md "plumbline/cmd/internal/print/markdown"
+	"plumbline/cmd/internal/print/table"
 	"plumbline/data/config"
+	"plumbline/model"
+	"plumbline/model/incident"
 	"plumbline/model/review"
 	"plumbline/model/words"
 )
@@ -33,38 +36,70 @@ func Frame(template string) (before, after string, err error) {
 		const tooLong = "the template takes more than half of a PR body's %d characters; shorten it"
 		return "", "", fmt.Errorf(tooLong, md.Limit)
 	}
-	return leading(before), trailing(after), nil
+	if before = strings.TrimRight(before, " \n"); strings.TrimSpace(before) != "" {
+		before += "\n\n"
+	}
+	return before, words.If(strings.TrimSpace(after) != "", "\n"+strings.Trim(after, "\n")+"\n"), nil
 }
 
 // Pages returns the report alone. Its first page leaves some bytes free for the text around it.
 func Pages(current *review.Review, base Base, reserved int) []string {
-	told, weaker := incidentsOf(current), loosenings(current, base)
+	b := &body{Review: current, base: base, rows: current.Paired(current.Rows())}
+	b.findLoosenings()
+	b.sortIncidents()
 	blocks := slices.Concat(
-		[]md.Block{purpose(current, base, weaker, told), loosened(current, weaker)},
-		told.blocks(current),
-		[]md.Block{knownRegressions(current, told), keptRegressions(current, told)},
-		[]md.Block{signoffs(current), leftOut(current)},
-		weeklyTables(current, told),
-		modelTables(current),
-		appendix(current),
+		[]md.Block{b.purpose(), b.loosened()},
+		b.incidents(),
+		[]md.Block{b.knownRegressions(), b.keptRegressions(), b.signoffs(), b.leftOut()},
+		b.weeklyTables(),
+		b.modelTables(),
+		titled("## Not updated", b.notUpdated()...),
+		titled("## Runs and files that were not used", b.notUsed()...),
+		titled("## Reproduce", b.reproduce()...),
 	)
 	return md.Pages(blocks, reserved)
 }
 
-func leading(text string) string {
-	trimmed := strings.TrimRight(text, " \n")
-	if strings.TrimSpace(text) == "" {
-		return trimmed
-	}
-	return trimmed + "\n\n"
+// body is a review, with what several parts of its report need to know.
+type body struct {
+	*review.Review
+	base       Base
+	rows       []review.ModelRow
+	loosenings []loosening
+
+	inFull []toldIncident
+	minor  []*incident.Incident // open, but small and harmless to the baselines
+	// recovered holds those that began in the month up to the window's end, lasted for some builds, and are over.
+	recovered []*incident.Incident
+	// explained holds the rows that are under an incident, and so in no other section.
+	explained map[model.RowID]bool
 }
 
-func trailing(text string) string {
-	if strings.TrimSpace(text) == "" {
-		return ""
-	}
-	return "\n" + strings.Trim(text, "\n") + "\n"
+func where[T any](items []T, test func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
 }
+
+// titled puts a heading above the first of some blocks that has lines.
+func titled(heading string, blocks ...md.Block) []md.Block {
+	if at := slices.IndexFunc(blocks, func(block md.Block) bool { return len(block.Lines) > 0 }); at >= 0 {
+		blocks[at] = md.Under(heading, blocks[at])
+	}
+	return blocks
+}
+
+func tableOf[T any](items []T, rowOf func(T) table.Row) md.Block {
+	return table.Of("", items, rowOf).Block()
+}
+
+// reason spells why somebody did something, with their link.
+func reason(why, link string) string {
+	return words.Join(" ", md.Cell(why), words.If(model.IsWebLink(link), md.Link("tracking", link)))
+}
+
+// names lists people, and notifies none of them.
+func names(people []string) string { return words.Some(words.Each(people, md.Name), 20, " ") }
+
+func mentions(owners []string) string { return words.Some(words.Each(owners, md.Mention), 20, " ") }
 
 // PartName is the file for a page of the body: path itself, then path-2.md and so on.
 func PartName(path string, page int) string {
@@ -76,51 +111,6 @@ func PartName(path string, page int) string {
 		dot = len(path)
 	}
 	return fmt.Sprintf("%s-%d%s", path[:dot], page+1, path[dot:])
-}
-
-func signoffs(current *review.Review) md.Block {
-	var lines []string
-	for _, m := range current.Models {
-		if m.SignoffState() != review.NotNeeded {
-			lines = append(lines, signoffLine(m))
-		}
-	}
-	return md.Under("## Sign-offs", md.Block{Lines: lines})
-}
-
-// signoffLine mentions a listed owner, and names anybody else without notifying them.
-func signoffLine(m *review.ModelReview) string {
-	signoff := m.Answers.Signoff
-	signer := md.Name(signoff.By)
-	var mentions []string
-	for _, owner := range m.Owners {
-		mentions = append(mentions, md.Mention(owner))
-		if review.SamePerson(owner, signoff.By) {
-			signer = md.Mention(owner)
-		}
-	}
-	owners := words.Some(mentions, 20, " ")
-	if m.OnBehalf() {
-		signer += " on behalf of " + owners
-	}
-	var note string
-	if signoff.Reason != "" {
-		note = "(" + md.Text(signoff.Reason) + ")"
-	}
-	name := md.Text(m.Name)
-	switch m.SignoffState() {
-	case review.Signed:
-		return words.Join(" ", "- 🆗", name, signer, note)
-	case review.Skipped:
-		return words.Join(" ", "- NA", name, note, "skipped by", signer)
-	case review.NoRuns:
-		return words.Join(" ", "- ⚠", name, owners, "has no valid run in the window")
-	case review.NoBaselines:
-		return words.Join(" ", "- ⚠", name, owners, "is measured, and has no baselines")
-	case review.Stale:
-		return words.Join(" ", "- ⏳", name, owners, "pending: the sign-off by", md.Name(signoff.By), "is stale")
-	}
-	return words.Join(" ", "- ⏳", name, owners, "pending")
 }
 
 // IsContinuation reports whether a file is a later page of some PR body.

@@ -81,7 +81,7 @@ func TestTheBacktestStatesTheTolerancesThatItUsed(t *testing.T) {
 		"of 10%.":       {lenient, unchanged},
 		"of 0% to 10%.": {strict, lenient, unchanged},
 	} {
-		if got := backtest(overridden(t, "a reason", rows...)); !strings.HasSuffix(got, want) {
+		if got := pagesOf(t, overridden(t, "a reason", rows...))[0]; !strings.Contains(got, "a tolerance "+want) {
 			t.Errorf("got %q, want a tolerance %s", got, want)
 		}
 	}

@@ -1,9 +1,9 @@
 package prbody
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	md "plumbline/cmd/internal/print/markdown"
 	"plumbline/cmd/internal/print/table"
@@ -19,160 +19,112 @@ type Base struct {
 	Unread bool
 }
 
-// weakens returns the rows that end up weaker than at the base, other than as decided.
-func (b Base) weakens() map[*model.Row]bool {
+// weakened returns the rows that end up weaker than at the base, other than as decided.
+func (b Base) weakened() map[*model.Row]bool {
 	rows := map[*model.Row]bool{}
-	for _, outside := range b.Outside {
-		if outside.Weakened() {
-			rows[outside.Row] = true
-		}
+	for _, outside := range where(b.Outside, review.Outside.Weakened) {
+		rows[outside.Row] = true
 	}
 	return rows
 }
 
-// note is the headline's warning, or "".
-func (b Base) note() string {
-	switch {
-	case b.Unread:
+func (b Base) warning() string {
+	if b.Unread {
 		return "⚠ Not every file could be compared with the base branch; `plumbline audit` may find more loosened."
-	case len(b.Outside) > 0:
-		return "⚠ Compared with the base branch, this PR weakens " + words.Count(len(b.Outside), "baseline") +
-			" other than as this review decided; see _Loosened and removed_."
 	}
-	return ""
+	return words.If(len(b.Outside) > 0, "⚠ Compared with the base branch, this PR weakens "+
+		words.Count(len(b.Outside), "baseline")+" other than as this review decided; see _Loosened and removed_.")
 }
 
-// loosening is one line of the table.
+// loosening is a number that ends up weaker, by a decision or otherwise.
 type loosening struct {
-	ref           *model.BaselineRef
-	model         string
-	before, after model.Number
-	why, by       string     // as markdown
-	row           *model.Row // nil if the review has none for it
+	review.Outside
+	why, by string // as markdown
 }
 
-const notDecided = "⚠ **not decided in this review**"
-
-func loosenings(current *review.Review, base Base) []loosening {
-	var lines []loosening
-	for _, outside := range base.Outside {
-		lines = append(lines, outsideLine(current, outside))
+func (b *body) findLoosenings() {
+	for _, outside := range b.base.Outside {
+		b.loosenings = append(b.loosenings, b.undecidedLoosening(outside))
 	}
-	listed := base.weakens()
-	for _, r := range rowsWhere(current.Models, modelRow.loosens) {
-		if !listed[r.Row] {
-			by := md.Name(r.decision().By)
-			line := loosening{&r.BaselineRef, r.in.Name, r.Baseline, r.final(), whyLoosened(r), by, r.Row}
-			lines = append(lines, line)
-		}
+	listed := b.base.weakened()
+	for _, r := range where(b.rows, func(r review.ModelRow) bool { return r.In.Loosens(r.Row) && !listed[r.Row] }) {
+		number := review.Outside{BaselineRef: r.BaselineRef, Model: r.Model, Row: r.Row}
+		number.Old, number.New = r.Baseline, r.Final()
+		decision := r.Decision()
+		byRule := fmt.Sprintf("within the %s%% that the rule may relax", model.Spell(r.Rule.RelaxUpToPct))
+		why := cmp.Or(reason(decision.Reason, decision.Link), byRule)
+		b.loosenings = append(b.loosenings, loosening{number, why, md.Name(decision.By)})
 	}
-	return lines
 }
 
-func outsideLine(current *review.Review, outside review.Outside) loosening {
-	line := loosening{&outside.BaselineRef, outside.Model, outside.Old, outside.New, notDecided, "", outside.Row}
+func (b *body) undecidedLoosening(outside review.Outside) loosening {
+	line := loosening{Outside: outside, why: "⚠ **not decided in this review**"}
 	if !outside.Weakened() {
 		line.why += ": it was switched off"
-		return line
-	}
-	if outside.Row == nil {
-		return line
-	}
-	r := modelRow{Row: outside.Row, in: current.Model(outside.Row.Model)}
-	if r.Baseline != outside.Old {
-		line.why += ", which found it as " + r.Baseline.Or("absent")
-	}
-	if why := reason(r.decision().Note); why != "" && r.final() == outside.New {
-		line.why = why + " (⚠ this review found it as " + r.Baseline.Or("absent") + ")"
-		line.by = md.Name(r.decision().By)
+	} else if row := outside.Row; row != nil {
+		m, found := b.Model(row.Model), "found it as "+row.Baseline.Or("absent")
+		line.why += words.If(row.Baseline != outside.Old, ", which "+found)
+		decision := m.Decision(row)
+		if why := reason(decision.Reason, decision.Link); why != "" && m.Final(row) == outside.New {
+			line.why, line.by = why+" (⚠ this review "+found+")", md.Name(decision.By)
+		}
 	}
 	return line
 }
 
-func whyLoosened(r modelRow) string {
-	if why := reason(r.decision().Note); why != "" {
-		return why
-	}
-	return fmt.Sprintf("within the %s%% that the rule may relax", model.Spell(r.Rule.RelaxUpToPct))
-}
-
 // loosenedHeadline says in one line how many numbers of each model are weaker, and by how much.
-func loosenedHeadline(lines []loosening, base Base) string {
-	if len(lines) == 0 && base.Unread {
-		return ""
+func (b *body) loosenedHeadline() string {
+	if len(b.loosenings) == 0 {
+		return words.If(!b.base.Unread, "Nothing is loosened or removed.")
 	}
-	if len(lines) == 0 {
-		return "Nothing is loosened or removed."
-	}
-	var parts []string
-	for _, own := range model.GroupBy(lines, func(l loosening) string { return l.model }) {
-		parts = append(parts, md.Cell(own[0].model)+" "+howLoosened(own))
-	}
-	return fmt.Sprintf("**%d loosened or removed**: %s.", len(lines), words.Some(parts, 5, "; "))
+	byModel := model.GroupBy(b.loosenings, func(l loosening) string { return l.Model })
+	models := words.Some(words.Each(byModel, howLoosened), 5, "; ")
+	return fmt.Sprintf("**%d loosened or removed**: %s.", len(b.loosenings), models)
 }
 
-// howLoosened spells "(2 by up to 18.8%, 1 removed)".
+// howLoosened spells "BAGEL (2 by up to 18.8%, 1 removed)".
 func howLoosened(lines []loosening) string {
-	var moved, removed, other int
+	var moved, removed int
 	var largest float64
 	for _, line := range lines {
-		switch change := model.ChangePct(line.before, line.after); {
-		case line.before.Known && !line.after.Known:
-			removed++
-		case change.Value == 0:
-			other++
-		default:
+		if change := model.ChangePct(line.Old, line.New).Value; change != 0 {
 			moved++
-			largest = max(largest, math.Abs(change.Value))
+			largest = max(largest, math.Abs(change))
+		} else if line.Old.Known && !line.New.Known {
+			removed++
 		}
 	}
-	by := "by up to "
-	if moved == 1 {
-		by = "by "
-	}
-	return "(" + words.Join(", ",
-		words.Nonzero(moved, by+model.Some(largest).Size()),
+	return md.Cell(lines[0].Model) + " (" + words.Join(", ",
+		words.Nonzero(moved, "by "+words.If(moved > 1, "up to ")+model.Some(largest).Size()),
 		words.Nonzero(removed, "removed"),
-		words.Nonzero(other, "otherwise weakened")) + ")"
+		words.Nonzero(len(lines)-moved-removed, "otherwise weakened")) + ")"
 }
 
-// gateColumn says whether a gate asserts each value, if one is known to be enforced.
-// Otherwise it says only what the files switch off, and is left out if that is nothing.
-func gateColumn(gate model.Enforcement, lines []loosening) table.Columns[loosening] {
-	column := func(heading, disabled, unasserted, on string) table.Columns[loosening] {
-		return table.Columns[loosening]{table.Text(heading, func(l loosening) string {
-			switch {
-			case l.ref.Disabled:
-				return disabled
-			case l.ref.Unasserted:
-				return unasserted
-			}
-			return on
-		})}
-	}
-	if gate == model.Enforced {
-		return column("Asserted by a gate", "no: disabled", "no: not asserted", "**yes**")
-	}
-	if slices.ContainsFunc(lines, func(l loosening) bool { return !l.ref.Asserted() }) {
-		return column("Switched off", "the case", "its check", "")
-	}
-	return nil
+func (b *body) loosened() md.Block {
+	history := sparklines(b.loosenings, func(l loosening) *model.Row { return l.Row })
+	return md.Under("## Loosened and removed", tableOf(b.loosenings, func(l loosening) table.Row {
+		return table.Row{
+			table.Text("Model", l.Model),
+			table.Text("Config", l.Label()),
+			table.Text("Metric", l.IndexedMetric()),
+			table.Number("Before", l.Old.Or(absent)),
+			table.Number("After", l.New.Or("removed")),
+			table.Number("Change", model.ChangePct(l.Old, l.New).Percent()),
+			table.Markup("Reason", l.why), // early, since GitHub scrolls what is beyond it out of sight
+			b.gateCell(l.BaselineRef),
+			table.Markup("By", l.by),
+			history(l.Row),
+		}
+	}))
 }
 
-func loosened(current *review.Review, lines []loosening) md.Block {
-	columns := table.Columns[loosening]{
-		table.Text("Model", func(l loosening) string { return md.Cell(l.model) }),
-		table.Text("Config", func(l loosening) string { return md.Cell(l.ref.Label()) }),
-		table.Text("Metric", func(l loosening) string { return md.Cell(l.ref.IndexedMetric()) }),
-		table.Number("Before", func(l loosening) string { return l.before.Or(absent) }),
-		table.Number("After", func(l loosening) string { return l.after.Or("removed") }),
-		table.Number("Change", func(l loosening) string { return model.ChangePct(l.before, l.after).Percent() }),
+// gateCell says whether a gate asserts a value, if one is known to be enforced. Otherwise it says only what the files
+// switch off.
+func (b *body) gateCell(ref model.BaselineRef) table.Cell {
+	if b.Enforcement != model.Enforced {
+		off := cmp.Or(words.If(ref.Disabled, "the case"), words.If(ref.Unasserted, "its check"))
+		return table.Text("Switched off", off)
 	}
-	// The reason comes as early as it can, since GitHub scrolls what is beyond it out of sight.
-	columns = append(columns, table.Text("Reason", func(l loosening) string { return l.why }))
-	columns = append(columns, gateColumn(current.Enforcement, lines)...)
-	columns = append(columns,
-		table.Text("By", func(l loosening) string { return l.by }),
-		sparklineColumn(lines, func(l loosening) *model.Row { return l.row }))
-	return md.Under("## Loosened and removed", md.Table(columns, lines))
+	off := cmp.Or(words.If(ref.Disabled, "no: disabled"), words.If(ref.Unasserted, "no: not asserted"))
+	return table.Markup("Asserted by a gate", cmp.Or(off, "**yes**"))
 }

@@ -12,122 +12,109 @@ import (
 	"plumbline/model/words"
 )
 
-func purpose(current *review.Review, base Base, weaker []loosening, told incidents) md.Block {
-	window := current.Window
-	builds := ""
-	if window.FirstBuild != "" {
-		link := func(build string) string {
-			return md.Link(md.Text(build), current.Links.BuildURL(&model.Build{ID: build}))
-		}
-		builds = ", builds " + link(window.FirstBuild) + "–" + link(window.LastBuild)
-	}
-	policy := md.Text(string(current.Rule.Policy))
-	lines := []string{
-		fmt.Sprintf("Update the performance baselines from the runs of %s (%s to %s%s). By the %s policy, %s.\n",
-			window.Dates(), window.From, window.To, builds, policy, explain.RuleSentence(current.Rule)),
-		"- " + counts(current, base),
-	}
-	bullet := func(text string) {
-		if text != "" {
-			lines = append(lines, "- "+text)
-		}
-	}
-	bullet(loosenedHeadline(weaker, base))
-	bullet(base.note())
-	bullet(told.headline())
-	bullet(signoffHeadline(current))
-	if silent := explain.WithoutRuns(current); silent != "" {
-		bullet("⚠ " + md.Text(silent))
-	}
-	bullet(unchanged(current))
-	bullet(renamed(current))
-	bullet(fromLevel(current))
-	bullet(backtest(current))
-	usual := usualHardware(current)
-	for _, m := range current.Models {
-		bullet(exception(current, m, usual))
-	}
-	if skipped := current.SkippedFiles(); skipped > 0 {
-		bullet("⚠ " + words.Count(skipped, "result file") + " skipped, whole or in part, as unreadable; see the end.")
-	}
-	if current.LastReview != "" {
-		bullet("The previous review of " + md.Text(current.LastReview) + ".")
-	}
-	return md.Under("## Purpose", md.Block{Lines: lines})
+func (b *body) purpose() md.Block {
+	window, skipped := b.Window, b.SkippedFiles()
+	link := func(id string) string { return md.Link(md.Text(id), b.Links.BuildURL(&model.Build{ID: id})) }
+	builds := words.If(window.FirstBuild != "", ", builds "+link(window.FirstBuild)+"–"+link(window.LastBuild))
+	lead := fmt.Sprintf("Update the performance baselines from the runs of %s (%s to %s%s). By the %s policy, %s.\n",
+		window.Dates(), window.From, window.To, builds, md.Text(string(b.Rule.Policy)), explain.RuleSentence(b.Rule))
+	changed := where(b.rows, func(r review.ModelRow) bool { return r.Final() != r.Baseline })
+	usual := b.usualHardware()
+	list := md.List(slices.Concat([]string{
+		b.counts(),
+		b.loosenedHeadline(),
+		b.base.warning(),
+		b.incidentsHeadline(),
+		b.signoffHeadline(),
+		words.After("⚠ ", md.Text(explain.WithoutRuns(b.Review))),
+		b.unchanged(),
+		b.renamed(),
+		fromLevel(changed),
+		backtest(changed),
+	}, words.Each(b.Models, func(m *review.ModelReview) string { return b.exception(m, usual) }), []string{
+		words.If(skipped > 0,
+			"⚠ "+words.Count(skipped, "result file")+" skipped, whole or in part, as unreadable; see the end."),
+		words.If(b.LastReview != "", "The previous review of "+md.Text(b.LastReview)+"."),
+	})...)
+	list.Lines = slices.Insert(list.Lines, 0, lead)
+	return md.Under("## Purpose", list)
 }
 
-func counts(current *review.Review, base Base) string {
-	var tightened, loosened, added, removed int
-	weakened := base.weakens()
-	for _, outside := range base.Outside {
-		switch {
-		case !outside.New.Known:
-			removed++
-		case outside.Weakened():
-			loosened++
-		}
+// fates counts some rows by what becomes of their baselines.
+type fates map[review.Fate]int
+
+func fatesOf(rows []review.ModelRow) fates {
+	counts := fates{}
+	for _, r := range rows {
+		counts[r.Fate()]++
 	}
-	for _, m := range current.Models {
-		for _, row := range m.Rows {
-			switch final := m.Final(row); {
-			case weakened[row]:
-			case m.Removes(row):
-				removed++
-			case final == row.Baseline:
-			case !row.Baseline.Known:
-				added++
-			case row.Loosens(final):
-				loosened++
-			default:
-				tightened++
-			}
+	return counts
+}
+
+// spell gives some of the counts, as "2 tightened, 1 added".
+func (f fates) spell(some ...review.Fate) string {
+	return words.Join(", ", words.Each(some, func(fate review.Fate) string {
+		return words.Nonzero(f[fate], string(fate))
+	})...)
+}
+
+// counts goes by the base branch where that differs from what the review found.
+func (b *body) counts() string {
+	tally, weakened := b.Tally(), b.base.weakened()
+	counts := fatesOf(where(b.rows, func(r review.ModelRow) bool { return !weakened[r.Row] }))
+	for _, outside := range b.base.Outside {
+		if !outside.New.Known {
+			counts[review.Removed]++
+		} else if outside.Weakened() {
+			counts[review.Loosened]++
 		}
-	}
-	tally := current.Tally()
-	rows := tally.Rows
-	for _, outside := range base.Outside {
 		if outside.Row == nil && outside.Weakened() {
-			rows++
+			tally.Rows++
 		}
 	}
-	text := fmt.Sprintf("**%d of %s changed**", tightened+loosened+added+removed, words.Count(rows, "baseline"))
-	changes := words.Join(", ",
-		words.Nonzero(tightened, "tightened"),
-		words.Nonzero(loosened, "loosened"),
-		words.Nonzero(added, "added"),
-		words.Nonzero(removed, "removed"))
-	text = words.Join(": ", text, changes)
-	skipped := current.KeptBySkipping()
-	if kept := tally.Kept + skipped; kept > 0 {
-		text += "; " + words.Count(kept, "regression") + " with the baseline kept"
+	changed := counts[review.Tightened] + counts[review.Loosened] + counts[review.Added] + counts[review.Removed]
+	changes := words.Join(": ", fmt.Sprintf("**%d of %s changed**", changed, words.Count(tally.Rows, "baseline")),
+		counts.spell(review.Tightened, review.Loosened, review.Added, review.Removed))
+	skipped := b.KeptBySkipping()
+	kept := words.Count(tally.Kept+skipped, "regression") + " with the baseline kept" +
+		words.If(skipped > 0, fmt.Sprintf(" (%d by skipping a model)", skipped))
+	undecided := words.Nonzero(tally.Undecided(), "undecided and not written")
+	return words.Join("; ", changes, words.If(tally.Kept+skipped > 0, kept), undecided) + "."
+}
+
+// signoffHeadline counts the models by their sign-offs; "" if none needs one.
+func (b *body) signoffHeadline() string {
+	counts := map[review.SignoffState]int{}
+	for _, m := range b.Models {
+		counts[m.SignoffState()]++
 	}
-	if skipped > 0 {
-		text += fmt.Sprintf(" (%d by skipping a model)", skipped)
-	}
-	return words.Join("; ", text, words.Nonzero(tally.Undecided(), "undecided and not written")) + "."
+	states := words.Join(", ",
+		words.Nonzero(counts[review.Signed], "signed"),
+		words.Nonzero(counts[review.Skipped], "skipped"),
+		words.Nonzero(counts[review.Pending]+counts[review.Stale], "pending"))
+	return words.If(states != "", "Sign-offs: "+states+".")
+}
+
+// unchanged says how many rows needed no decision because they have not moved since their baselines were set.
+func (b *body) unchanged() string {
+	same := len(where(b.rows, func(r review.ModelRow) bool { return r.Trend == model.Same }))
+	unmet := len(where(b.rows, func(r review.ModelRow) bool { return r.Status == model.Unmet }))
+	goals := words.If(unmet > 0, " ("+words.Count(unmet, "goal")+" that the mean has yet to reach)")
+	return words.If(same > 0, words.Count(same, "baseline")+" measured the same as when last set"+goals+".")
 }
 
 // renamed names the tests whose runs under another name count as their own from this review on.
-func renamed(current *review.Review) string {
-	var pairs []string
-	for _, pair := range current.NewRenames() {
-		text := fmt.Sprintf("%q and %q", pair[0].Own(), pair[1].Own())
-		if pair[0].Case != "" {
-			text = words.Join(" in ", text, explain.ShortModel(pair[0].Test))
-		}
-		pairs = append(pairs, md.Cell(text))
-	}
-	if len(pairs) == 0 {
-		return ""
-	}
-	return "Renamed, and judged as one test: " + words.Some(pairs, 5, "; ") + "."
+func (b *body) renamed() string {
+	pairs := words.Each(b.NewRenames(), func(pair [2]model.Name) string {
+		test := words.If(pair[0].Case != "", explain.ShortModel(pair[0].Test))
+		return md.Cell(words.Join(" in ", fmt.Sprintf("%q and %q", pair[0].Own(), pair[1].Own()), test))
+	})
+	return words.If(len(pairs) > 0, "Renamed, and judged as one test: "+words.Some(pairs, 5, "; ")+".")
 }
 
 // fromLevel counts the changes that do not come from the window's mean.
-func fromLevel(current *review.Review) string {
-	rows := rowsWhere(current.Models, func(r modelRow) bool {
-		return r.Level != nil && r.final() != r.Baseline && r.final() == r.Candidate
-	})
+func fromLevel(changed []review.ModelRow) string {
+	rows := where(changed, func(r review.ModelRow) bool { return r.Level != nil && r.Final() == r.Candidate })
 	if len(rows) == 0 {
 		return ""
 	}
@@ -136,98 +123,60 @@ func fromLevel(current *review.Review) string {
 	return fmt.Sprintf(sentence, words.Count(len(rows), "changed baseline"), model.Spell(rows[0].Rule.OffLevelPct))
 }
 
-func backtest(current *review.Review) string {
-	var sum model.Backtest
+func backtest(changed []review.ModelRow) string {
+	var runs, met int
 	var tolerances []float64 // a model or a metric may have its own
-	for _, row := range rowsWhere(current.Models, func(r modelRow) bool { return r.final() != r.Baseline }) {
-		one := row.Backtest(row.final())
-		sum.Runs += one.Runs
-		sum.Met += one.Met
-		tolerances = append(tolerances, row.Rule.TolerancePct)
+	for _, r := range changed {
+		result := r.Backtest(r.Final())
+		runs += result.Runs
+		met += result.Met
+		tolerances = append(tolerances, r.Rule.TolerancePct)
 	}
-	if sum.Runs == 0 {
+	if runs == 0 {
 		return ""
 	}
-	pct := 100 * float64(sum.Met) / float64(sum.Runs)
-	share := fmt.Sprintf("%d of the window's %d measurements (%.0f%%)", sum.Met, sum.Runs, pct)
-	const sentence = "Backtest: %s would meet their updated baseline, with a tolerance of %s."
+	const sentence = "Backtest: %d of the window's %d measurements (%.0f%%) would meet their updated baseline, " +
+		"with a tolerance of %s%%."
 	ends := slices.Compact([]string{model.Spell(slices.Min(tolerances)), model.Spell(slices.Max(tolerances))})
-	return fmt.Sprintf(sentence, share, strings.Join(ends, "% to ")+"%")
+	return fmt.Sprintf(sentence, met, runs, 100*float64(met)/float64(runs), strings.Join(ends, "% to "))
 }
+
+func isMeasured(row *model.Row) bool { return row.N > 0 }
 
 // hardwareOf names the hardware of a model's measured rows.
 func hardwareOf(m *review.ModelReview) string {
-	var hardware []string
-	for _, row := range m.Rows {
-		if row.N > 0 && row.Hardware != "" && !slices.Contains(hardware, row.Hardware) {
-			hardware = append(hardware, row.Hardware)
-		}
-	}
+	hardware := words.Distinct(words.Each(m.Where(isMeasured), func(row *model.Row) string { return row.Hardware }))
 	slices.Sort(hardware)
 	return strings.Join(hardware, " and ")
 }
 
 // usualHardware is that of more than half of the measured models; "" if there is none.
-func usualHardware(current *review.Review) string {
-	counts := map[string]int{}
-	measured := 0
-	for _, m := range current.Models {
-		if slices.ContainsFunc(m.Rows, func(row *model.Row) bool { return row.N > 0 }) {
-			counts[hardwareOf(m)]++
-			measured++
-		}
-	}
-	for hardware, count := range counts {
-		if 2*count > measured {
-			return hardware
+func (b *body) usualHardware() string {
+	measured := where(b.Models, func(m *review.ModelReview) bool { return slices.ContainsFunc(m.Rows, isMeasured) })
+	for _, alike := range model.GroupBy(measured, hardwareOf) {
+		if 2*len(alike) > len(measured) {
+			return hardwareOf(alike[0])
 		}
 	}
 	return ""
 }
 
 // exception says how a model's hardware, results, window or rule differ from the review's.
-func exception(current *review.Review, m *review.ModelReview, usualHardware string) string {
-	var parts []string
-	if hardware := hardwareOf(m); hardware != "" && hardware != usualHardware {
-		parts = append(parts, "the hardware is "+md.Cell(hardware))
+func (b *body) exception(m *review.ModelReview, usualHardware string) string {
+	results := words.After("the results are its own, in ", md.Cell(words.Some(b.ModelResults[m.Name], 3, ", ")))
+	if m.OwnResults {
+		results = "the runs are an owner's own"
 	}
-	switch results := current.ModelResults[m.Name]; {
-	case m.OwnResults:
-		parts = append(parts, "the runs are an owner's own")
-	case len(results) > 0:
-		parts = append(parts, "the results are its own, in "+md.Cell(words.Some(results, 3, ", ")))
+	hardware, rule := hardwareOf(m), explain.RuleSentence(m.Rule)
+	parts := []string{
+		words.If(hardware != usualHardware, words.After("the hardware is ", md.Cell(hardware))),
+		results,
+		words.If(m.Window.From != b.Window.From || m.Window.To != b.Window.To, "its window is "+m.Window.Dates()),
+		words.If(rule != explain.RuleSentence(b.Rule), rule),
 	}
-	if m.Window.From != current.Window.From || m.Window.To != current.Window.To {
-		parts = append(parts, "its window is "+m.Window.Dates())
+	for _, row := range m.Where(func(row *model.Row) bool { return row.Rule.Short() != m.Rule.Short() }) {
+		parts = append(parts, md.Text(row.Metric)+" follows "+row.Rule.Short())
 	}
-	if explain.RuleSentence(m.Rule) != explain.RuleSentence(current.Rule) {
-		parts = append(parts, explain.RuleSentence(m.Rule))
-	}
-	told := map[string]bool{}
-	for _, row := range m.Rows {
-		if !told[row.Metric] && row.Rule.Short() != m.Rule.Short() {
-			told[row.Metric] = true
-			parts = append(parts, md.Text(row.Metric)+" follows "+row.Rule.Short())
-		}
-	}
-	if len(parts) == 0 {
-		return ""
-	}
-	return "For " + md.Text(m.Name) + ", " + words.Some(parts, 6, "; ") + "."
-}
-
-// signoffHeadline counts the models by their sign-offs; "" if none needs one.
-func signoffHeadline(current *review.Review) string {
-	counts := map[review.SignoffState]int{}
-	for _, m := range current.Models {
-		counts[m.SignoffState()]++
-	}
-	states := words.Join(", ",
-		words.Nonzero(counts[review.Signed], "signed"),
-		words.Nonzero(counts[review.Skipped], "skipped"),
-		words.Nonzero(counts[review.Pending]+counts[review.Stale], "pending"))
-	if states == "" {
-		return ""
-	}
-	return "Sign-offs: " + states + "."
+	parts = words.Distinct(parts)
+	return words.If(len(parts) > 0, "For "+md.Text(m.Name)+", "+words.Some(parts, 6, "; ")+".")
 }

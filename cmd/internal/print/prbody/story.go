@@ -1,10 +1,10 @@
 package prbody
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	md "plumbline/cmd/internal/print/markdown"
@@ -17,257 +17,185 @@ import (
 )
 
 const (
-	// notablePct is the size from which an open incident is told in full, though its rows meet their baselines.
-	notablePct = 10
-	// mostNotable is how many of those are.
-	mostNotable = 3
-	// mostCommits is how many commits an incident shows outside its fold.
-	mostCommits = 3
-	// monthDays is how far back an incident that has recovered is still named.
-	monthDays = 31
+	notablePct  = 10 // from this size an open incident is told in full, though its rows meet their baselines
+	mostNotable = 3  // of those
+	mostCommits = 3  // outside an incident's fold
+	monthDays   = 31 // how far back an incident that has recovered is still named
 )
 
-// toldIncident is an incident with the rows that it explains.
+// toldIncident is an incident that is told in full.
 type toldIncident struct {
 	*incident.Incident
-	rows []modelRow // loosened, or regressions whose baseline is kept
+	rows     []review.ModelRow // all that the review has for its series
+	explains []review.ModelRow // those that are loosened or kept because of it, and of no more urgent one
 }
 
-// incidents sorts a review's incidents by how much the body says of them.
-type incidents struct {
-	inFull []*toldIncident
-	brief  []*incident.Incident // open, but small and harmless to the baselines
-	// recovered holds those that began in the month up to the window's end, lasted for some builds, and are over.
-	recovered []*incident.Incident
-	// explained holds the rows that are under an incident, and so in no other section.
-	explained map[model.RowID]bool
-}
-
-func incidentsOf(current *review.Review) incidents {
-	all := incidents{explained: map[model.RowID]bool{}}
+// sortIncidents settles how much the body says of each.
+func (b *body) sortIncidents() {
+	b.explained = map[model.RowID]bool{}
 	notable := 0
-	for _, i := range current.Judge().Incidents {
-		if !i.State.IsRegression() {
-			continue
-		}
-		told := all.claimRows(current, i)
+	for _, i := range where(b.Judge().Incidents, func(i *incident.Incident) bool { return i.State.IsRegression() }) {
+		told := toldIncident{Incident: i, rows: b.Paired(b.RowsOf(i)), explains: b.claimRows(i)}
+		isAcceptedHere := i.State == incident.Accepted && slices.ContainsFunc(told.rows, func(r review.ModelRow) bool {
+			return r.In.Edits(r.Row) && r.Note().Reason+r.Note().Link != ""
+		})
 		isLarge := !i.Size().Known || math.Abs(i.Size().Value) >= notablePct
 		switch {
-		case len(told.rows) > 0 || i.State.IsLive() && len(i.Known) > 0 || isAcceptedHere(current, i):
-			all.inFull = append(all.inFull, told)
+		case len(told.explains) > 0 || i.State.IsLive() && len(i.Known) > 0 || isAcceptedHere:
+			b.inFull = append(b.inFull, told)
 		case i.State.IsLive() && isLarge && notable < mostNotable:
-			all.inFull = append(all.inFull, told)
+			b.inFull = append(b.inFull, told)
 			notable++
 		case i.State.IsLive():
-			all.brief = append(all.brief, i)
+			b.minor = append(b.minor, i)
 		}
-		if i.State == incident.Recovered && !i.Largest().Move.Lone && i.Build.Day() > current.Window.To-monthDays {
-			all.recovered = append(all.recovered, i)
+		if i.State == incident.Recovered && !i.Largest().Move.Lone && i.Build.Day() > b.Window.To-monthDays {
+			b.recovered = append(b.recovered, i)
 		}
 	}
-	return all
 }
 
-// isAcceptedHere reports whether it is this review that accepts an incident, and no earlier one.
-func isAcceptedHere(current *review.Review, i *incident.Incident) bool {
-	return i.State == incident.Accepted && slices.ContainsFunc(current.RowsOf(i), func(row *model.Row) bool {
-		m := current.Model(row.Model)
-		return m.Edits(row) && m.Decision(row).Reason+m.Decision(row).Link != ""
-	})
-}
-
-// claimRows gives an incident those of its rows that no more urgent one explains.
-func (all incidents) claimRows(current *review.Review, i *incident.Incident) *toldIncident {
-	told := &toldIncident{Incident: i}
+func (b *body) claimRows(i *incident.Incident) (rows []review.ModelRow) {
 	for _, member := range i.Members {
-		m := current.Model(member.Row.Model)
-		row := modelRow{Row: m.ListedRow(member.Row.ID), in: m}
-		if row.Row == nil || all.explained[row.ID] {
+		m := b.Model(member.Row.Model)
+		r := review.ModelRow{Row: m.ListedRow(member.Row.ID), In: m}
+		if r.Row == nil || b.explained[r.ID] {
 			continue
 		}
 		day := member.Move.Build.Day()
-		isInTheMean := day <= row.Window.To && (!member.Move.Over || day >= row.Window.From)
-		if isInTheMean && member.Cause != incident.NeverMet && row.needsWeeks() {
-			all.explained[row.ID] = true
-			told.rows = append(told.rows, row)
+		isInTheMean := day <= r.Window.To && (!member.Move.Over || day >= r.Window.From)
+		if isInTheMean && member.Cause != incident.NeverMet && needsWeeks(r) {
+			b.explained[r.ID] = true
+			rows = append(rows, r)
 		}
 	}
-	return told
+	return rows
 }
 
-// headline names, in one line, the incidents that are not over, that this review accepts, and that have recovered.
-func (all incidents) headline() string {
-	var open, accepted []string
-	standing := "open"
-	for _, i := range all.inFull {
+// incidentsHeadline names the incidents that are not over, that this review accepts, and that have recovered.
+func (b *body) incidentsHeadline() string {
+	name := func(i toldIncident) string {
+		build := cmp.Or(words.After("build ", i.Build.ID), explain.Onset(i.Incident))
 		models := explain.ShortModels(i.Models(), 2)
-		named := md.Cell(fmt.Sprintf("%s at %s (%s, %s)", models, buildName(i.Incident), i.Size().Percent(), i.State))
-		if i.State.IsLive() {
-			open = append(open, named)
-		} else if i.State == incident.Accepted {
-			accepted = append(accepted, named)
-		}
-		if i.State == incident.Tracked {
-			standing = "open or known"
-		}
+		return md.Cell(fmt.Sprintf("%s at %s (%s, %s)", models, build, i.Size().Percent(), i.State))
 	}
+	open := words.Each(where(b.inFull, func(i toldIncident) bool { return i.State.IsLive() }), name)
+	accepted := words.Each(where(b.inFull, func(i toldIncident) bool { return i.State == incident.Accepted }), name)
+	recovered := words.Each(b.recovered, func(i *incident.Incident) string { return md.Cell(explain.Incident(i)) })
 	text := "No incident is open."
-	if count := len(open) + len(all.brief); count > 0 {
-		named := words.Join("; ", words.Some(open, 5, "; "), words.Nonzero(len(all.brief), "minor"))
-		text = fmt.Sprintf("**%s %s**: %s.", words.Count(count, "incident"), standing, named)
+	if count := len(open) + len(b.minor); count > 0 {
+		isKnown := slices.ContainsFunc(b.inFull, func(i toldIncident) bool { return i.State == incident.Tracked })
+		named := words.Join("; ", words.Some(open, 5, "; "), words.Nonzero(len(b.minor), "minor"))
+		text = fmt.Sprintf("**%s open%s**: %s.", words.Count(count, "incident"), words.If(isKnown, " or known"), named)
 	}
-	if len(accepted) > 0 {
-		text += fmt.Sprintf(" **%d accepted**: %s.", len(accepted), words.Some(accepted, 5, "; "))
-	}
-	var recovered []string
-	for _, i := range all.recovered {
-		recovered = append(recovered, md.Cell(explain.Incident(i)))
-	}
-	if len(recovered) > 0 {
-		text += fmt.Sprintf(" %d recovered: %s.", len(recovered), words.Some(recovered, 3, "; "))
-	}
-	return text
+	return words.Join(" ", text,
+		words.If(len(accepted) > 0, fmt.Sprintf("**%d accepted**: %s.", len(accepted), words.Some(accepted, 5, "; "))),
+		words.Nonzero(len(recovered), "recovered: "+words.Some(recovered, 3, "; ")+"."))
 }
 
-func buildName(i *incident.Incident) string {
-	if i.Build.ID == "" {
-		return explain.Onset(i)
-	}
-	return "build " + i.Build.ID
-}
-
-func (all incidents) blocks(current *review.Review) []md.Block {
+func (b *body) incidents() []md.Block {
 	var blocks []md.Block
-	for _, i := range all.inFull {
+	for _, i := range b.inFull {
 		title := "### " + md.Cell(fmt.Sprintf("%s (%s): %s", i.ID, i.State, explain.Incident(i.Incident)))
-		blocks = append(blocks, md.Under(title, i.facts(current)), i.fold(current))
+		blocks = append(blocks, md.Under(title, b.facts(i)), b.fold(i))
 	}
-	summary := words.Count(len(all.brief), "minor incident")
-	blocks = append(blocks, md.Folded(summary, md.Table(briefColumns(current.Links), all.brief)))
-	return titled("## Incidents", blocks)
-}
-
-func briefColumns(links model.Links) table.Columns[*incident.Incident] {
-	return table.Columns[*incident.Incident]{
-		table.Text("Incident", func(i *incident.Incident) string { return md.Cell(i.ID) }),
-		table.Text("State", func(i *incident.Incident) string { return string(i.State) }),
-		table.Number("Size", func(i *incident.Incident) string { return i.Size().Percent() }),
-		table.Text("First bad run", func(i *incident.Incident) string { return linkedBuild(i.Build, links) }),
-		table.Text("Models", func(i *incident.Incident) string { return md.Cell(explain.ShortModels(i.Models(), 3)) }),
-		table.Number("Series", func(i *incident.Incident) string { return strconv.Itoa(len(i.Members)) }),
-		table.Text("Owner", func(i *incident.Incident) string { return names(i.Owners) }),
-	}
-}
-
-// names lists people, and notifies none of them.
-func names(people []string) string {
-	shown := make([]string, len(people))
-	for i, person := range people {
-		shown[i] = md.Name(person)
-	}
-	return words.Some(shown, 20, " ")
-}
-
-func (i *toldIncident) facts(current *review.Review) md.Block {
-	var block md.Block
-	add := func(label, text string) {
-		if text != "" {
-			block.Lines = append(block.Lines, "- **"+label+":** "+text)
+	minor := tableOf(b.minor, func(i *incident.Incident) table.Row {
+		return table.Row{
+			table.Text("Incident", i.ID),
+			table.Text("State", string(i.State)),
+			table.Number("Size", i.Size().Percent()),
+			table.Markup("First bad run", linkedBuild(i.Build, b.Links)),
+			table.Text("Models", explain.ShortModels(i.Models(), 3)),
+			table.Count("Series", len(i.Members)),
+			table.Markup("Owner", names(i.Owners)),
 		}
+	})
+	return titled("## Incidents", append(blocks, md.Folded(words.Count(len(b.minor), "minor incident"), minor))...)
+}
+
+func (b *body) facts(i toldIncident) md.Block {
+	facts := []string{
+		"**Largest:** " + largestMove(i.Incident),
+		fmt.Sprintf("**When:** %s at %s; last good: %s",
+			i.Kind(), linkedBuild(i.Build, b.Links), linkedBuild(i.Previous, b.Links)),
 	}
-	add("Largest", largestMove(i.Incident))
-	add("When", fmt.Sprintf("%s at %s; last good: %s",
-		i.Kind(), linkedBuild(i.Build, current.Links), linkedBuild(i.Previous, current.Links)))
 	var owners []string
-	for _, regression := range i.Known {
-		add("Known", words.Join(" · ", md.Cell(regression.Reason), reason(review.Note{Link: regression.Link})))
-		owners = append(owners, strings.Fields(regression.Owner)...)
+	for _, known := range i.Known {
+		facts = append(facts, "**Known:** "+words.Join(" · ", md.Cell(known.Reason), reason("", known.Link)))
+		owners = append(owners, strings.Fields(known.Owner)...)
 	}
-	add("Still open", explain.PartlyTracked(i.Incident))
 	if len(owners) == 0 {
-		owners = slices.Clone(i.Owners)
+		owners = i.Owners
 	}
-	slices.Sort(owners)
-	add("Owner", names(slices.Compact(owners)))
-	add("Baselines", i.outcome(current))
-	add("Setting changed", md.Cell(words.Some(i.Drift(), 3, "; ")))
-	add("Commits", explain.CommitCount(i.Commits))
+	block := md.List(append(facts,
+		words.After("**Still open:** ", explain.PartlyTracked(i.Incident)),
+		words.After("**Owner:** ", names(slices.Sorted(slices.Values(words.Distinct(owners))))),
+		words.After("**Baselines:** ", b.outcome(i)),
+		words.After("**Setting changed:** ", md.Cell(words.Some(i.Drift(), 3, "; "))),
+		words.After("**Commits:** ", explain.CommitCount(i.Commits)))...)
 	for _, commit := range i.Commits.List[:min(mostCommits, len(i.Commits.List))] {
-		block.Lines = append(block.Lines, "  "+commitLine(commit, current.Links))
+		block.Lines = append(block.Lines, "  - "+commitLine(commit, b.Links))
 	}
 	return block
 }
 
 // outcome says what the PR does to the baselines of the series that got worse, and why.
-func (i *toldIncident) outcome(current *review.Review) string {
-	var loosened, tightened, added, kept, undecided int
-	for _, worse := range current.RowsOf(i.Incident) {
-		m := current.Model(worse.Model)
-		switch row := (modelRow{Row: worse, in: m}); {
-		case row.loosens():
-			loosened++
-		case row.final().Known && !row.Baseline.Known:
-			added++
-		case row.final() != row.Baseline:
-			tightened++
-		case m.Undecided(row.Row) && !row.skipped():
-			undecided++
-		default:
-			kept++
-		}
-	}
-	text := words.Join(", ",
-		words.Nonzero(loosened, "loosened"),
-		words.Nonzero(kept, "kept"),
-		words.Nonzero(tightened, "tightened"),
-		words.Nonzero(added, "added"),
-		words.Nonzero(undecided, "undecided"))
+func (b *body) outcome(i toldIncident) string {
+	text := fatesOf(i.rows).
+		spell(review.Loosened, review.Removed, review.Kept, review.Tightened, review.Added, review.Undecided)
 	for _, name := range i.Models() {
-		if current.Model(name).SignoffState() == review.Skipped {
-			text += " (" + md.Cell(name) + " was skipped)"
-		}
+		text += words.If(b.Model(name).SignoffState() == review.Skipped, " ("+md.Cell(name)+" was skipped)")
 	}
-	return words.Join(": ", text, words.Some(i.reasons(current), 3, "; "))
+	return words.Join(": ", text, words.Some(i.reasons(), 3, "; "))
 }
 
 // reasons lists why the rows were kept or set, each once, unless a known regression says the same.
-func (i *toldIncident) reasons(current *review.Review) []string {
-	var reasons []string
-	for _, row := range current.RowsOf(i.Incident) {
-		note := modelRow{Row: row, in: current.Model(row.Model)}.note()
-		repeats := func(r *incident.Known) bool {
-			return (note.Reason == "" || note.Reason == r.Reason) && (note.Link == "" || note.Link == r.Link)
-		}
-		if why := reason(note); why != "" && !slices.ContainsFunc(i.Known, repeats) && !slices.Contains(reasons, why) {
-			reasons = append(reasons, why)
-		}
-	}
-	return reasons
+func (i toldIncident) reasons() []string {
+	return words.Distinct(words.Each(i.rows, func(r review.ModelRow) string {
+		note := r.Note()
+		isRepeat := slices.ContainsFunc(i.Known, func(known *incident.Known) bool {
+			return (note.Reason == "" || note.Reason == known.Reason) && (note.Link == "" || note.Link == known.Link)
+		})
+		return words.If(!isRepeat, reason(note.Reason, note.Link))
+	}))
 }
 
-// fold holds the incident's rows, their weeks, its other series and its other commits.
-func (i *toldIncident) fold(current *review.Review) md.Block {
-	own := map[model.RowID]bool{}
-	for _, row := range i.rows {
-		own[row.ID] = true
+// fold holds the incident's other commits, its rows, its other series and its rows' weeks.
+func (b *body) fold(i toldIncident) md.Block {
+	isListed := map[model.RowID]bool{}
+	for _, r := range i.explains {
+		isListed[r.ID] = true
 	}
-	others := slices.DeleteFunc(slices.Clone(i.Members), func(m incident.Member) bool { return own[m.Row.ID] })
-	commits := i.Commits
-	commits.List = commits.List[min(mostCommits, len(commits.List)):]
-	commits.Note = ""
-	blocks := []md.Block{
-		md.Under("**Other commits**", commitList(commits, current.Links)),
-		regressionTable(i.rows, len(i.reasons(current)) > 1),
-		membersTable(i.Incident, others),
-	}
+	others := membersTable(i.Incident, where(i.Members, func(m incident.Member) bool { return !isListed[m.Row.ID] }))
+	commits := model.CommitRange{List: i.Commits.List[min(mostCommits, len(i.Commits.List)):]}
+	blocks := []md.Block{md.Under("**Other commits**", commitList(commits, b.Links))}
 	summary := words.Count(len(i.Members), "row")
-	if len(i.rows) > 0 {
-		summary += ", week by week"
-		blocks[2] = md.Under("**Also moved at this build**", blocks[2])
-		blocks = append(blocks, md.Paragraph(weeklyLegend))
+	if len(i.explains) == 0 {
+		return md.Folded(summary, md.Together(append(blocks, others)...))
 	}
-	for _, row := range i.rows {
-		blocks = append(blocks, md.Under("**"+md.Cell(weeklyTitle(row))+"**", weeklyTable(row)))
+	blocks = append(blocks,
+		regressionTable(i.explains, len(i.reasons()) > 1),
+		md.Under("**Also moved at this build**", others),
+		md.Paragraph(weeklyLegend))
+	return md.Folded(summary+", week by week", md.Together(append(blocks, weekByWeek(i.explains)...)...))
+}
+
+// knownRegressions gives a line to each known regression that some row is in, whether its model was skipped or not,
+// unless an incident tells of it.
+func (b *body) knownRegressions() md.Block {
+	key := func(known *incident.Known) [3]string { return [3]string{known.ID, known.Link, known.Reason} }
+	told := map[[3]string]bool{}
+	for _, i := range b.inFull {
+		for _, known := range i.Known {
+			told[key(known)] = true
+		}
 	}
-	return md.Folded(summary, md.Together(blocks...))
+	var lines []string
+	for _, r := range b.rows {
+		if known := b.Known.For(r.Row); known != nil && !told[key(known)] {
+			told[key(known)] = true
+			lines = append(lines, md.Text(explain.KnownSubject(known))+": "+knownWords(known))
+		}
+	}
+	return md.Under("## Known regressions", md.List(lines...))
 }

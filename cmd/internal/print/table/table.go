@@ -1,79 +1,131 @@
-// Package table describes a table as one list of columns, so that a heading and its cells cannot fall out of step.
+// Package table lays out tables and notes, for a terminal and in markdown. A cell carries its column's heading, so the
+// two cannot fall out of step. A column with nothing in it is left out.
 package table
 
-// Column is one column of a table that has a line for each T.
-type Column[T any] struct {
-	Heading string
-	Numeric bool // aligned to the right, and never taken for a formula
-	Layout  Layout
-	Cell    func(T) string
-}
+import (
+	"slices"
+	"strconv"
+	"strings"
 
-// Layout says how a column is set in a terminal, where room is short. Markdown and CSV pay it no heed.
-type Layout int
-
-// The layouts.
-const (
-	Plain    Layout = iota
-	OnPoint         // numbers, aligned on their points
-	Above           // a line above the rows that share it
-	Trailing        // after its row if it fits, and else under it
-	IfItFits        // left out of a table that would be too wide
+	md "plumbline/cmd/internal/print/markdown"
+	"plumbline/model/words"
 )
 
-// Text returns a column of text.
-func Text[T any](heading string, cell func(T) string) Column[T] {
-	return Column[T]{Heading: heading, Cell: cell}
+// Table is a titled table, or only a few lines of text.
+type Table struct {
+	Title string
+	Lead  string // a sentence between the title and the rows
+	Rows  []Row
+	Notes []string // after the rows; a terminal keeps their indents
 }
 
-// Number returns a column of numbers.
-func Number[T any](heading string, cell func(T) string) Column[T] {
-	return Column[T]{Heading: heading, Numeric: true, Cell: cell}
+// Row has the same columns as every other in its table.
+type Row []Cell
+
+// Cell is one column's text in one row.
+type Cell struct {
+	heading, text string
+	kind          kind
 }
 
-// Decimal returns a column of numbers that a terminal aligns on their points.
-func Decimal[T any](heading string, cell func(T) string) Column[T] {
-	return Column[T]{Heading: heading, Numeric: true, Layout: OnPoint, Cell: cell}
+type kind int
+
+const (
+	plain kind = iota
+	number
+	decimal
+	group
+	note
+	optional
+	markup
+)
+
+// Text is a cell of text.
+func Text(heading, text string) Cell { return Cell{heading, text, plain} }
+
+// Number is a cell that is aligned to the right.
+func Number(heading, text string) Cell { return Cell{heading, text, number} }
+
+// Count is a Number of things.
+func Count(heading string, n int) Cell { return Number(heading, strconv.Itoa(n)) }
+
+// Decimal is a Number that a terminal aligns on its point.
+func Decimal(heading, text string) Cell { return Cell{heading, text, decimal} }
+
+// Group is text that a terminal sets once, above the rows that share it.
+func Group(heading, text string) Cell { return Cell{heading, text, group} }
+
+// Note is text that may be long, and is understood without its heading. A terminal sets it after or under its row.
+func Note(heading, text string) Cell { return Cell{heading, text, note} }
+
+// Optional is text that a terminal leaves out if there is no room.
+func Optional(heading, text string) Cell { return Cell{heading, text, optional} }
+
+// Markup is markdown already. Every other cell is escaped.
+func Markup(heading, markdown string) Cell { return Cell{heading, markdown, markup} }
+
+// Of has a row for each item.
+func Of[T any](title string, items []T, rowOf func(T) Row) Table {
+	t := Table{Title: title}
+	for _, item := range items {
+		t.Rows = append(t.Rows, rowOf(item))
+	}
+	return t
 }
 
-// Group returns a column of text by which a terminal groups the rows.
-func Group[T any](heading string, cell func(T) string) Column[T] {
-	return Column[T]{Heading: heading, Layout: Above, Cell: cell}
+// Notes has only some lines of text.
+func Notes(lines ...string) Table { return Table{Notes: lines} }
+
+func (t Table) isEmpty() bool { return len(t.Rows)+len(t.Notes) == 0 }
+
+type column struct {
+	heading string
+	kind    kind
+	cells   []string
+	width   int // in a terminal
 }
 
-// Note returns a column of text that may be long, and that is understood without its heading.
-func Note[T any](heading string, cell func(T) string) Column[T] {
-	return Column[T]{Heading: heading, Layout: Trailing, Cell: cell}
-}
+func (c column) isNumeric() bool { return c.kind == number || c.kind == decimal }
 
-// Optional returns a column of text that a terminal can do without.
-func Optional[T any](heading string, cell func(T) string) Column[T] {
-	return Column[T]{Heading: heading, Layout: IfItFits, Cell: cell}
-}
-
-// Columns are a table's columns, from left to right.
-type Columns[T any] []Column[T]
-
-// Headings returns the headings as the writers take them: that of a numeric column ends in ">".
-func (c Columns[T]) Headings() []string {
-	headings := make([]string, len(c))
-	for i, column := range c {
-		headings[i] = column.Heading
-		if column.Numeric {
-			headings[i] += ">"
+func (t Table) columns() (columns []column) {
+	if len(t.Rows) == 0 {
+		return nil
+	}
+	for i, first := range t.Rows[0] {
+		cells := words.Each(t.Rows, func(row Row) string { return words.Clean(row[i].text) })
+		if slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" }) {
+			columns = append(columns, column{heading: words.Clean(first.heading), kind: first.kind, cells: cells})
 		}
 	}
-	return headings
+	return columns
 }
 
-// Lines returns the cells of each item.
-func (c Columns[T]) Lines(items []T) [][]string {
-	lines := make([][]string, len(items))
-	for n, item := range items {
-		lines[n] = make([]string, len(c))
-		for i, column := range c {
-			lines[n][i] = column.Cell(item)
-		}
+// Block is the rows alone, in markdown.
+func (t Table) Block() md.Block {
+	columns := t.columns()
+	headings := words.Each(columns, func(c column) string { return md.Cell(c.heading) })
+	rules := words.Each(columns, func(c column) string { return "---" + words.If(c.isNumeric(), ":") })
+	block := md.Block{Open: md.Row(headings...) + "\n" + md.Row(rules...)}
+	for n := range t.Rows {
+		block.Lines = append(block.Lines, md.Row(words.Each(columns, func(c column) string {
+			if c.kind == markup {
+				return c.cells[n]
+			}
+			return md.Cell(c.cells[n])
+		})...))
 	}
-	return lines
+	return block
+}
+
+// Markdown writes the tables that are not empty.
+func Markdown(tables ...Table) string {
+	var paragraphs []string
+	for _, t := range slices.DeleteFunc(tables, Table.isEmpty) {
+		paragraphs = append(paragraphs, words.After("### ", md.Text(t.Title)), md.Text(t.Lead))
+		if block := t.Block(); len(block.Lines) > 0 {
+			paragraphs = append(paragraphs, block.Open+"\n"+strings.Join(block.Lines, "\n"))
+		}
+		paragraphs = append(paragraphs, words.Each(t.Notes, md.Text)...)
+	}
+	return words.Join("\n\n", paragraphs...) + "\n"
 }
