@@ -43,7 +43,7 @@ func TestWatchTracksAFindingAndWritesNothingElse(t *testing.T) {
 	s.types("T").sees("Stop tracking 1 known regression?").types(enter).sees("1 new regression", "T track")
 	s.types(tab + "Tonly this one" + enter).sees("1 known").types("T" + enter).sees("1 new regression")
 	s.types("q").ends(exitDone)
-	contains(t, p.ok("nightly"), "NEW 107")
+	contains(t, p.ok("nightly"), "NEW       107")
 }
 
 func TestWatchReadsAgain(t *testing.T) {
