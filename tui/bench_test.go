@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"plumbline/model"
-	"plumbline/tui/screen/screentest"
+	"plumbline/tui/shell/shelltest"
 )
 
 // threadTime is the processor time that the calling thread has had, which a busy machine does not stretch.
@@ -25,18 +25,18 @@ func threadTime() time.Duration {
 
 // longest presses some keys, and returns the longest that one update and view held up the event loop.
 // It leaves out the work that runs off the loop, while the screen says that it is under way.
-func (l *eventLoop) longest(script string) (longest time.Duration) {
+func longest(l *shelltest.Loop, script string) (longest time.Duration) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	timed := func(message tea.Msg) {
 		began := threadTime()
-		l.send(message)
+		l.Send(message).Render()
 		longest = max(longest, threadTime()-began)
 	}
-	for _, key := range screentest.Keys(script) {
-		for timed(key); l.pending != nil; {
-			command := l.pending
-			l.pending = nil
+	for _, key := range shelltest.Keys(script) {
+		for timed(key); l.Pending != nil; {
+			command := l.Pending
+			l.Pending = nil
 			timed(command())
 		}
 	}
@@ -45,7 +45,7 @@ func (l *eventLoop) longest(script string) (longest time.Duration) {
 
 // BenchmarkKey times keys on 10,000 synthetic rows of one model, at 200×55. The reference is 100 rows.
 func BenchmarkKey(b *testing.B) {
-	small := screentest.SmallReview()
+	small := shelltest.SmallReview()
 	kinds := slices.Concat(small.Model("chat").Rows, small.Model("draw").Rows)
 	for _, count := range []int{100, 10_000} {
 		rows := make([]*model.Row, count)
@@ -54,8 +54,8 @@ func BenchmarkKey(b *testing.B) {
 			rows[i].ID = model.RowID(fmt.Sprint(i))
 			rows[i].Config = fmt.Sprint("case-", i)
 		}
-		loop := newEventLoop(screentest.ReviewOf(rows...))
-		loop.send(tea.WindowSizeMsg{Width: 200, Height: 55})
+		loop, _ := reviewing(b, shelltest.ReviewOf(rows...))
+		loop.Resize(200, 55)
 		for _, keys := range []string{
 			"j k", "a u", "A u", "vG r u g", "* *", "/case-1 esc", "OOOOO", "zz", "B esc", "o esc", "x esc", "s esc",
 			"enter q", "m q", "t j tab q", "w tab q", "? q",
@@ -63,7 +63,7 @@ func BenchmarkKey(b *testing.B) {
 			b.Run(fmt.Sprintf("%d-rows/%q", count, keys), func(b *testing.B) {
 				var times []time.Duration
 				for b.Loop() {
-					times = append(times, loop.longest(keys))
+					times = append(times, longest(loop, keys))
 				}
 				slices.Sort(times)
 				b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")

@@ -3,39 +3,34 @@ package tui
 import (
 	"testing"
 
-	"plumbline/tui/screen"
-	"plumbline/tui/screen/screentest"
+	"plumbline/tui/shell/shelltest"
 	"plumbline/tui/widget"
 )
 
 // counted is a screen that counts how often it is drawn.
-type counted struct {
-	screen.Screen
-	draws int
-}
+type counted struct{ draws int }
 
-func (c *counted) View(area widget.Area) []widget.Line {
+func (c *counted) Keys() []widget.Binding { return nil }
+
+func (c *counted) View(widget.Area) []widget.Line {
 	c.draws++
-	return c.Screen.View(area)
-}
-
-// polls looks at the disk, without waiting for the clock.
-func (l *eventLoop) polls() *eventLoop {
-	l.poll()
-	l.send(nil)
-	return l.settle()
+	return nil
 }
 
 func TestAnIdleScreenDrawsOnlyWhatChangedOnDisk(t *testing.T) {
-	loop := newEventLoop(screentest.SmallReview())
-	top := &counted{Screen: loop.top()}
+	loop, disk := reviewing(t, shelltest.SmallReview())
+	poll := func() *shelltest.Loop {
+		loop.Poll()
+		return loop.Send(nil).Settle()
+	}
+	top := &counted{}
 	loop.Push(top)
 	for range 5 {
-		loop.polls()
+		poll()
 	}
 	if top.draws != 0 {
 		t.Errorf("an idle screen was drawn %d times", top.draws)
 	}
-	loop.disk.review = screentest.SmallReview()
-	loop.polls().shows(t, "changed on disk")
+	disk.Saved = shelltest.SmallReview()
+	poll().Shows("changed on disk")
 }

@@ -5,40 +5,32 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"plumbline/tui/screen/screentest"
+	"plumbline/tui/shell"
+	"plumbline/tui/shell/shelltest"
 )
 
-var smallSize = tea.WindowSizeMsg{Width: 50, Height: 20}
-
 func TestNothingActsBehindTheNotice(t *testing.T) {
-	for name, size := range map[string]tea.WindowSizeMsg{
-		"narrow":  smallSize,
-		"low":     {Width: 80, Height: leastHeight - 1},
-		"unknown": {},
-	} {
-		loop := newEventLoop(screentest.SmallReview())
-		before := loop.View()
-		loop.send(size)
-		loop.types("j a w enter").settle().types("enter").settle()
-		loop.send(tea.MouseMsg{Button: tea.MouseButtonWheelDown})
-		loop.send(tea.MouseMsg{X: 20, Y: 5, Button: tea.MouseButtonLeft})
-		loop.send(ordinarySize)
-		if loop.disk.writes != 0 || loop.settle().View() != before {
-			t.Errorf("%s: it wrote %d times, and shows:\n%s", name, loop.disk.writes, loop.View())
+	for name, size := range map[string][2]int{"narrow": {50, 20}, "low": {80, shell.LeastHeight - 1}, "unknown": {}} {
+		loop, disk := reviewing(t, shelltest.SmallReview())
+		before := loop.Render()
+		loop.Resize(size[0], size[1]).Types("j a w enter enter")
+		loop.Send(tea.MouseMsg{Button: tea.MouseButtonWheelDown})
+		loop.Send(tea.MouseMsg{X: 20, Y: 5, Button: tea.MouseButtonLeft})
+		if loop.Resize(80, 24).Settle().Render() != before || disk.writes != 0 {
+			t.Errorf("%s: it wrote %d times, and shows:\n%s", name, disk.writes, loop.Render())
 		}
 	}
 }
 
 func TestKeysThatWaitedLapseBehindTheNotice(t *testing.T) {
-	shrunk := newEventLoop(screentest.SmallReview()).types("a a a")
-	shrunk.send(smallSize)
+	shrunk, _ := reviewing(t, shelltest.SmallReview())
+	typeAhead(shrunk, "a a a").Resize(50, 20)
 
-	grown := newEventLoop(screentest.SmallReview()).types("a")
-	grown.send(smallSize)
-	grown.types("a a").send(ordinarySize)
+	grown, _ := reviewing(t, shelltest.SmallReview())
+	typeAhead(typeAhead(grown, "a").Resize(50, 20), "a a").Resize(80, 24)
 
-	for name, loop := range map[string]*eventLoop{"handled": shrunk, "typed": grown} {
-		if decided := loop.settle().disk.review.Tally().Decided; decided != 1 {
+	for name, loop := range map[string]*shelltest.Loop{"handled": shrunk, "typed": grown} {
+		if decided := loop.Settle().Review.Tally().Decided; decided != 1 {
 			t.Errorf("%s behind the notice: %d rows are decided, want 1", name, decided)
 		}
 	}
@@ -47,9 +39,8 @@ func TestKeysThatWaitedLapseBehindTheNotice(t *testing.T) {
 func TestTheNoticeQuitsFromAnyScreen(t *testing.T) {
 	for _, opening := range []string{"", "o", "/", "w", "t"} {
 		for _, key := range []string{"q", "ctrl+c"} {
-			loop := newEventLoop(screentest.SmallReview()).types(opening).settle()
-			loop.send(smallSize)
-			if !loop.types(key).settle().hasQuit {
+			loop, _ := reviewing(t, shelltest.SmallReview())
+			if !loop.Types(opening).Resize(50, 20).Types(key).HasQuit {
 				t.Errorf("%s did not quit after %q", key, opening)
 			}
 		}
@@ -58,10 +49,7 @@ func TestTheNoticeQuitsFromAnyScreen(t *testing.T) {
 
 func TestTheWheelChangesNoAnswer(t *testing.T) {
 	for _, wheel := range []tea.MouseButton{tea.MouseButtonWheelUp, tea.MouseButtonWheelDown} {
-		loop := newEventLoop(screentest.SmallReview()).types("o").settle()
-		loop.send(tea.MouseMsg{Button: wheel})
-		if chosen := loop.settle().top().(*prompt).form.Chosen.At; chosen != 0 {
-			t.Errorf("the wheel moved to choice %d", chosen)
-		}
+		loop, _ := reviewing(t, shelltest.SmallReview())
+		loop.Types("o").Send(tea.MouseMsg{Button: wheel}).Shows("▸ c candidate")
 	}
 }

@@ -3,65 +3,41 @@ package tui
 import (
 	"context"
 	"errors"
-	"io"
 	"strings"
 	"testing"
 
-	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
-
-	"plumbline/tui/screen/screentest"
+	"plumbline/tui/shell"
+	"plumbline/tui/shell/shelltest"
 )
 
-// loadingUntil starts a load that waits for an outcome, or to be cancelled, and types some keys meanwhile.
-func loadingUntil(t *testing.T, outcome <-chan error, script string) *loading {
-	l := startLoading(t.Context(), Loader{
-		Progress: func() Progress { return Progress{Label: "Reading results", FilesDone: 10, FilesTotal: 40} },
-		Load: func(ctx context.Context) (Options, error) {
-			select {
-			case err := <-outcome:
-				return optionsFor(&memory{review: screentest.SmallReview()}), err
-			case <-ctx.Done():
-				return Options{}, errors.New("cut short")
-			}
-		},
-	}, lipgloss.NewRenderer(io.Discard))
-	l.Update(ordinarySize)
-	for _, key := range screentest.Keys(script) {
-		l.Update(key)
-	}
-	return l
-}
-
-func finish(l *loading) (tea.Model, tea.Cmd) {
-	<-l.ended
-	return l.Update(l.wait())
+// loadingUntil starts a load that waits for an outcome, or to be cancelled.
+func loadingUntil(t *testing.T, outcome <-chan error) *shelltest.Loop {
+	disk := diskWith(shelltest.SmallReview())
+	sh := Review(disk, false)
+	disk.onRead = untilCancelled(sh, outcome)
+	t.Cleanup(sh.Close)
+	return shelltest.Drive(t, sh)
 }
 
 func TestLoadingShowsItsProgressAndThenTheRows(t *testing.T) {
 	outcome := make(chan error)
-	l := loadingUntil(t, outcome, "a w enter")
+	loop := loadingUntil(t, outcome)
+	if loop.Render() != "" {
+		t.Errorf("a load that may be quick shows:\n%s", loop.Render())
+	}
 	quarter := " " + strings.Repeat("█", 12) + strings.Repeat("░", 36)
-	for _, want := range []string{"Reading results…", quarter, "10 of 40 files", "q cancel"} {
-		if !strings.Contains(l.View(), want) {
-			t.Errorf("want %q in:\n%s", want, l.View())
-		}
-	}
+	stepUntil(typeAhead(loop, "a w enter"), "10 of 40 files").Shows("Reading results…", quarter, "q cancel")
 	outcome <- nil
-	if next, _ := finish(l); next.View() != newEventLoop(screentest.SmallReview()).View() || l.app.work.running != nil {
-		t.Errorf("want the rows, untouched by the keys:\n%s", next.View())
-	}
-	if err := l.close(); err != nil {
-		t.Error(err)
+	if untouched, _ := reviewing(t, shelltest.SmallReview()); loop.Settle().Render() != untouched.Render() {
+		t.Errorf("want the rows, untouched by the keys:\n%s", loop.Render())
 	}
 }
 
 func TestLoadingCanBeCancelled(t *testing.T) {
 	for _, key := range []string{"q", "esc", "ctrl+c"} {
-		l := loadingUntil(t, nil, key)
-		_, next := finish(l)
-		if next() != tea.Quit() || !errors.Is(l.close(), context.Canceled) || !strings.Contains(l.View(), "Stopping") {
-			t.Errorf("%s did not cancel:\n%s", key, l.View())
+		loop := stepUntil(loadingUntil(t, nil), "q cancel").Types(key).Shows("Stopping")
+		if !loop.HasQuit || !errors.Is(loop.Outcome, context.Canceled) {
+			t.Errorf("%s did not cancel:\n%s", key, loop.Render())
 		}
 	}
 }
@@ -70,18 +46,14 @@ func TestAnErrorInLoadingIsReturned(t *testing.T) {
 	fault := errors.New("no results")
 	outcome := make(chan error, 1)
 	outcome <- fault
-	l := loadingUntil(t, outcome, "")
-	if _, next := finish(l); next() != tea.Quit() || !errors.Is(l.close(), fault) {
-		t.Errorf("it did not quit, or returned %v", l.close())
+	if loop := loadingUntil(t, outcome).Settle(); !loop.HasQuit || !errors.Is(loop.Outcome, fault) {
+		t.Errorf("it did not quit, or returned %v", loop.Outcome)
 	}
 }
 
 func TestLoadingFitsAnySize(t *testing.T) {
-	l := loadingUntil(t, nil, "")
-	for _, size := range []tea.WindowSizeMsg{{Width: 1, Height: 1}, {Width: 20, Height: 3}, {Width: 200, Height: 60}} {
-		l.Update(size)
-		if width, height := lipgloss.Size(l.View()); width != size.Width || height != size.Height {
-			t.Errorf("at %v it is %d×%d", size, width, height)
-		}
+	loop := stepUntil(loadingUntil(t, nil), "q cancel")
+	for _, size := range [][2]int{{1, 1}, {20, 3}, {shell.LeastWidth, shell.LeastHeight}, {200, 60}} {
+		requireFit(t, loop.Resize(size[0], size[1]), size[0], size[1])
 	}
 }

@@ -1,130 +1,120 @@
 package tui
 
 import (
-	"io"
+	"context"
+	"errors"
 	"strings"
 	"testing"
-
-	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/lipgloss"
 
 	"plumbline/model"
 	"plumbline/model/incident"
 	"plumbline/model/review"
-	"plumbline/tui/screen/screentest"
+	"plumbline/tui/bisection"
+	"plumbline/tui/preview"
+	"plumbline/tui/share"
+	"plumbline/tui/shell"
+	"plumbline/tui/shell/shelltest"
 )
 
-// memory is a Backend without a disk.
+// memory is the backend of a review and of a morning, without a disk. It reaches no service; the tests of the real
+// program drive the keys that would.
 type memory struct {
-	review    *review.Review
-	saveFault error
-	onWrite   func()
-	writes    int
+	shelltest.Memory
+	onRead  func(context.Context) error
+	onSave  func()
+	onWrite func()
+	writes  int
 }
 
-func (m *memory) Load() (*review.Review, error) { return m.review, nil }
-
-func (m *memory) Save(patch review.Patch) (*review.Review, error) {
-	if m.saveFault != nil {
-		return m.review, m.saveFault
-	}
-	next, err := m.review.Apply(patch)
-	if err == nil {
-		m.review = next
-	}
-	return m.review, err
+func (m *memory) Open(ctx context.Context, _ bool) (Opening, error) {
+	return Opening{Who: "@chat", WhoIsChosen: true}, m.Reload(ctx)
 }
 
-func (m *memory) Preview() (Preview, error) {
+func (m *memory) Reload(ctx context.Context) error {
+	if m.onRead != nil {
+		return m.onRead(ctx)
+	}
+	return nil
+}
+
+func (m *memory) Save(ctx context.Context, patch review.Patch) error {
+	if m.onSave != nil {
+		m.onSave()
+	}
+	return m.Memory.Save(ctx, patch)
+}
+
+func (m *memory) Preview() (preview.Preview, error) {
 	wide := strings.Repeat("長", 200)
 	diff := "+++ b/" + wide + "\n@@ -0,0 +1 @@\n+" + wide
-	return Preview{Diff: diff, Body: []string{"## Purpose"}, Cautions: []string{wide}}, nil
+	return preview.Preview{Diff: diff, Body: []string{"## Purpose"}, Cautions: []string{wide}}, nil
 }
 
-func (m *memory) Write(*review.Review) (Written, error) {
+func (m *memory) Write(context.Context, *review.Review) (preview.Written, error) {
 	if m.onWrite != nil {
 		m.onWrite()
 	}
 	m.writes++
-	return Written{Said: []string{"Wrote it."}, Commands: []string{"git add it", "gh pr create"}}, nil
+	return preview.Written{Said: []string{"Wrote it."}, Commands: []string{"git add it", "gh pr create"}}, nil
 }
 
-func (m *memory) Export(*incident.Incident) (string, error) { return "incident.md", nil }
-
-func (m *memory) Track(*incident.Known, review.Note) (*review.Review, error) { return m.review, nil }
-
-func (m *memory) Untrack([]*incident.Known) (*review.Review, error) { return m.review, nil }
-
-func (m *memory) Remember(string) error { return nil }
-
-func (m *memory) Settled() map[string]bool { return nil }
-
-func (m *memory) Settle(model.Warning, bool) error { return m.saveFault }
-
-func optionsFor(disk *memory) Options {
-	now := func() string { return "now" }
-	return Options{Backend: disk, Warnings: disk, Review: disk.review, Who: "@chat", WhoIsChosen: true, Now: now}
+func (m *memory) Bisect(context.Context, *incident.Incident) (bisection.Session, error) {
+	return nil, errors.New("there are no commits")
 }
 
-// eventLoop stands in for bubbletea. It runs a command only when told to, so a test decides what overtakes what.
-type eventLoop struct {
-	*app
-	disk    *memory
-	pending tea.Cmd
-	hasQuit bool
-	copied  string
+func (m *memory) Export(context.Context, *incident.Incident) (string, error) {
+	return "incident.md", nil
+}
+func (m *memory) Remember(string) error                                 { return nil }
+func (m *memory) Settled() map[string]bool                              { return nil }
+func (m *memory) Settle(model.Warning, bool) error                      { return m.SaveFault }
+func (m *memory) Answered() model.Renames                               { return model.Renames{} }
+func (m *memory) Answer(context.Context, model.Renames) (string, error) { return "", nil }
+func (m *memory) Judge() incident.Judgement                             { return m.Saved.Judge() }
+func (m *memory) BugReport(i *incident.Incident) string                 { return i.ID }
+func (m *memory) Fetch(context.Context) (string, error)                 { return "", nil }
+
+func (m *memory) Share(context.Context, share.Request) (share.Outcome, error) {
+	return share.Outcome{}, nil
 }
 
-var ordinarySize = tea.WindowSizeMsg{Width: 80, Height: 24}
+func (m *memory) FileIssue(context.Context, string, review.Note, bool) (string, error) {
+	return "", nil
+}
 
-func newEventLoop(r *review.Review) *eventLoop {
-	disk := &memory{review: r}
-	loop := &eventLoop{app: newApp(optionsFor(disk), lipgloss.NewRenderer(io.Discard)), disk: disk}
-	loop.clipboard = func(text string) error {
-		loop.copied = text
-		return nil
+func diskWith(r *review.Review) *memory { return &memory{Memory: shelltest.Memory{Saved: r}} }
+
+func reviewing(t testing.TB, r *review.Review) (*shelltest.Loop, *memory) {
+	disk := diskWith(r)
+	return shelltest.Drive(t, Review(disk, false)).Settle(), disk
+}
+
+// typeAhead presses keys without waiting for the work that they start.
+func typeAhead(loop *shelltest.Loop, script string) *shelltest.Loop {
+	for _, key := range shelltest.Keys(script) {
+		loop.Send(key)
 	}
-	loop.send(ordinarySize)
 	return loop
 }
 
-func (l *eventLoop) send(message tea.Msg) {
-	if _, command := l.Update(message); command != nil {
-		l.pending = command
-	}
-	l.View()
-}
-
-func (l *eventLoop) types(script string) *eventLoop {
-	for _, key := range screentest.Keys(script) {
-		l.send(key)
-	}
-	return l
-}
-
-// step runs the pending command, and delivers its message.
-func (l *eventLoop) step() {
-	message := l.pending()
-	l.pending = nil
-	if message == tea.Quit() {
-		l.hasQuit = true
-		return
-	}
-	l.send(message)
-}
-
-func (l *eventLoop) settle() *eventLoop {
-	for l.pending != nil {
-		l.step()
-	}
-	return l
-}
-
-func (l *eventLoop) shows(t *testing.T, texts ...string) {
-	t.Helper()
-	for _, text := range texts {
-		if !strings.Contains(l.View(), text) {
-			t.Fatalf("want %q in:\n%s", text, l.View())
+// untilCancelled is reading that has come a quarter of the way, and ends only with an outcome or when it is cancelled.
+func untilCancelled(sh *shell.Shell, outcome <-chan error) func(context.Context) error {
+	return func(ctx context.Context) error {
+		sh.Report(shell.Progress{Label: "Reading results", Files: func() (int64, int64) { return 10, 40 }})
+		select {
+		case err := <-outcome:
+			return err
+		case <-ctx.Done():
+			return ctx.Err()
 		}
 	}
+}
+
+// stepUntil lets the running work take its time, until a text shows.
+func stepUntil(loop *shelltest.Loop, text string) *shelltest.Loop {
+	const patience = 300 // steps of 100 ms
+	for i := 0; i < patience && !strings.Contains(loop.Render(), text); i++ {
+		loop.Step()
+	}
+	return loop.Shows(text)
 }

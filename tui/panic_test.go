@@ -4,7 +4,6 @@ package tui
 
 import (
 	"bufio"
-	"context"
 	"errors"
 	"io"
 	"os"
@@ -15,27 +14,19 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/term"
 
-	"plumbline/model/review"
-	"plumbline/tui/screen/screentest"
+	"plumbline/tui/shell"
+	"plumbline/tui/shell/shelltest"
 )
-
-type panicking struct{ *memory }
-
-func (panicking) Save(review.Patch) (*review.Review, error) { panic("a bug") }
 
 // TestAPanicLeavesTheTerminalUsable runs itself again in a pseudo-terminal, with a backend that panics.
 func TestAPanicLeavesTheTerminalUsable(t *testing.T) {
 	const inner = "PLUMBLINE_TEST_PANIC"
 	if os.Getenv(inner) != "" {
 		before, _ := term.GetState(0)
-		disk := &memory{review: screentest.AwkwardReview()}
-		options := optionsFor(disk)
-		options.Backend = panicking{disk}
-		err := Run(context.Background(), Loader{
-			Load:     func(context.Context) (Options, error) { return options, nil },
-			Progress: func() Progress { return Progress{} },
-		})
-		if after, _ := term.GetState(0); !errors.Is(err, errScreenFailed) || *after != *before {
+		disk := diskWith(shelltest.AwkwardReview())
+		disk.onSave = func() { panic("a bug") }
+		err := Review(disk, false).Run(t.Context())
+		if after, _ := term.GetState(0); !errors.Is(err, shell.ErrCrashed) || *after != *before {
 			t.Fatalf("Run returned %v, or the terminal is still raw", err)
 		}
 		return

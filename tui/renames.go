@@ -1,38 +1,21 @@
 package tui
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"plumbline/model"
-	"plumbline/model/review"
 	"plumbline/model/words"
-	"plumbline/tui/screen"
+	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
 
-// Renamer keeps the answers to "is this the same test?".
-type Renamer interface {
-	// Known returns the answers that are saved.
-	Known() model.Renames
-	// Answer saves answers, and returns the rows as they are with them.
-	Answer(model.Renames) (rows *review.Review, said string, err error)
-}
-
 // openQuestions returns the renames that the review asks about, and that nobody has answered.
 func (a *app) openQuestions() []model.Rename {
-	return slices.DeleteFunc(slices.Clone(a.review.Questions), a.answered.Answers)
-}
-
-// renameKey is offered only while a question is open.
-func (a *app) renameKey() widget.Binding {
-	key := widget.Binding{Keys: "R", Help: "say whether a test with a new name is the same test"}
-	if a.review != nil && len(a.openQuestions()) > 0 {
-		key.Hint = "renamed?"
-	}
-	return key
+	return slices.DeleteFunc(slices.Clone(a.Review.Questions), a.answered.Answers)
 }
 
 func (a *app) askOfRenamesAgain() {
@@ -78,28 +61,17 @@ func testsOf(renames []model.Rename) string {
 }
 
 func (a *app) answerRenames(answers model.Renames) {
-	var rows *review.Review
-	var said string
-	var answered model.Renames
-	a.Start(screen.Work{
-		Label: "Reading the results again",
-		Run: func() (err error) {
-			rows, said, err = a.renamer.Answer(answers)
-			answered = a.renamer.Known()
-			return err
-		},
-		Done: func(err error) {
+	a.Start(shell.Work{Label: "Reading the results again"}, func(ctx context.Context) (func(), error) {
+		said, err := a.backend.Answer(ctx, answers)
+		if err != nil {
+			return nil, err
+		}
+		answered := a.backend.Answered()
+		return func() {
 			a.answered = answered
-			if err != nil {
-				screen.Fail(a, err)
-				return
-			}
-			a.setReview(rows)
-			if a.rows != nil {
-				a.rows.ShowMostUrgent()
-			}
+			a.renamed()
 			a.Say(widget.Plain, said)
 			a.askOfRenames()
-		},
+		}, a.backend.Reload(ctx)
 	})
 }

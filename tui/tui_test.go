@@ -2,77 +2,80 @@ package tui
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"plumbline/model/review"
-	"plumbline/tui/screen/screentest"
+	"plumbline/tui/help"
+	"plumbline/tui/rows"
+	"plumbline/tui/shell"
+	"plumbline/tui/shell/shelltest"
+	"plumbline/tui/widget"
 )
 
 // TestAnyKeysAtAnySize presses seeded random keys. Every frame must fit its terminal before any line of it
 // is cut, and undoing everything must leave nothing decided.
 func TestAnyKeysAtAnySize(t *testing.T) {
-	keys := screentest.Keys("aaaroooARBvcd+++-xxxswtmipnN*/1230STz[]{jjjkgGuUKe!?q5yz " +
-		"enter enter enter enter enter enter esc esc tab down down up pgdown right")
+	keys := shelltest.Keys("aaaroooARBvcd+++-xxxswtmipnN*/1230STz[]{jjjkgGuUKYe!?5yz " +
+		"enter enter enter enter enter enter esc esc esc tab down down up pgdown right")
 	for seed := range uint64(6) {
-		random := rand.New(rand.NewPCG(seed, 2))
-		loop := newEventLoop(screentest.AwkwardReview())
-		for step := range 400 {
-			if step%10 == 0 {
-				loop.send(anySize(random))
-			}
-			if step%7 == 0 {
-				x, y := random.IntN(loop.width), random.IntN(loop.height)
-				loop.send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft})
-			}
-			loop.send(keys[random.IntN(len(keys))])
-			loop.settle()
-			loop.quitting = false
-			requireFit(t, loop.app)
+		loop, disk := reviewing(t, shelltest.AwkwardReview())
+		saves := 0
+		disk.onSave = func() { saves++ }
+		pressAtRandom(t, loop, keys, seed, 400)
+		if saves == 0 {
+			t.Fatal("the keys decided nothing")
 		}
-		requireUndoingLeavesNothing(t, loop)
-	}
-}
-
-func anySize(random *rand.Rand) tea.WindowSizeMsg {
-	sizes := []tea.WindowSizeMsg{
-		{Width: 80, Height: 24},
-		{Width: 200, Height: 60},
-		{Width: leastWidth, Height: leastHeight},
-		{Width: 1 + random.IntN(220), Height: 1 + random.IntN(70)},
-	}
-	return sizes[random.IntN(len(sizes))]
-}
-
-func requireFit(t *testing.T, a *app) {
-	t.Helper()
-	lines := a.frame()
-	if len(lines) != a.height {
-		t.Fatalf("at %d×%d there are %d lines:\n%s", a.width, a.height, len(lines), a.View())
-	}
-	for _, l := range lines {
-		if l.Width() > a.width {
-			t.Fatalf("at %d×%d a line is %d wide:\n%s\nin:\n%s", a.width, a.height, l.Width(), l, a.View())
+		for range saves {
+			loop.Undo()
+			loop.Send(nil).Settle()
+		}
+		for _, m := range disk.Saved.Models {
+			answers := m.Answers
+			if len(answers.Decisions)+len(answers.Exclusions) > 0 || answers.Signoff != (review.Signoff{}) {
+				t.Errorf("after undoing everything, %+v is left", answers)
+			}
 		}
 	}
 }
 
-func requireUndoingLeavesNothing(t *testing.T, loop *eventLoop) {
+// pressAtRandom also clicks and resizes now and then. It requires every frame to fit.
+func pressAtRandom(t *testing.T, loop *shelltest.Loop, keys []tea.KeyMsg, seed uint64, steps int) {
+	random := rand.New(rand.NewPCG(seed, 2))
+	var width, height int
+	for step := range steps {
+		if step%8 == 0 {
+			anySize := [2]int{1 + random.IntN(220), 1 + random.IntN(70)}
+			size := [][2]int{{80, 24}, {200, 60}, {shell.LeastWidth, shell.LeastHeight}, anySize}[random.IntN(4)]
+			width, height = size[0], size[1]
+			loop.Resize(width, height)
+		}
+		if step%7 == 0 {
+			loop.Send(tea.MouseMsg{X: random.IntN(width), Y: random.IntN(height), Button: tea.MouseButtonLeft})
+		}
+		requireFit(t, loop.Send(keys[random.IntN(len(keys))]).Settle(), width, height)
+	}
+}
+
+func requireFit(t *testing.T, loop *shelltest.Loop, width, height int) {
 	t.Helper()
-	if len(loop.undoable) == 0 {
-		t.Fatal("the keys decided nothing")
+	if lines := loop.Frame(); len(lines) != height || widget.Widest(lines) > width {
+		t.Fatalf("this does not fit %d×%d:\n%s", width, height, widget.PlainText(lines))
 	}
-	loop.send(ordinarySize)
-	for len(loop.undoable) > 0 {
-		loop.queue(loop.Undo)
-		loop.send(nil)
-		loop.settle()
+}
+
+func TestEveryKeyOfTheMainScreenIsInTheHelp(t *testing.T) {
+	a := newReviewApp(nil)
+	a.rows = rows.New(a.Shell)
+	var documented []widget.Binding
+	for _, group := range append(a.mainReference(), help.Moving) {
+		documented = append(documented, group.Keys...)
 	}
-	for _, m := range loop.disk.review.Models {
-		answers := m.Answers
-		if len(answers.Decisions)+len(answers.Exclusions) > 0 || answers.Signoff != (review.Signoff{}) {
-			t.Errorf("after undoing everything, %+v is left", answers)
+	for _, key := range widget.Document("", slices.Concat(a.rows.Keys(), a.commonKeys(), a.shortcuts())).Keys {
+		if found := widget.Pick(documented, key.Keys); len(found) == 0 || found[0].Help != key.Help {
+			t.Errorf("the help lacks %s: %s", key.Keys, key.Help)
 		}
 	}
 }
@@ -82,7 +85,7 @@ func TestNoKeyHasTwoMeanings(t *testing.T) {
 	meanings := map[string]string{}
 	for _, group := range KeyReference()[:groupsOnTheMainScreen] {
 		for _, key := range group.Keys {
-			for _, name := range key.Names {
+			for _, name := range key.Names() {
 				if other, taken := meanings[name]; taken {
 					t.Errorf("%s is both %q and %q", name, other, key.Help)
 				}

@@ -13,8 +13,7 @@ import (
 	"plumbline/cmd/internal/print/cli"
 	"plumbline/model"
 	"plumbline/model/bisect"
-	"plumbline/model/incident"
-	"plumbline/tui"
+	"plumbline/tui/bisection"
 )
 
 func (a *application) bisectCommand() *cobra.Command {
@@ -79,11 +78,7 @@ func (a *application) carryOut(session *bisectSession) error {
 	case commands.Run == "":
 		return session.Guide(a.ctx)
 	case isTerminal(os.Stdin) && isTerminal(os.Stdout) && a.out.Format == cli.Table:
-		err := a.runScreen(func(context.Context) (tui.Options, error) {
-			bisection := &tui.Bisection{Session: session, Run: commands.Run, Setup: commands.Setup}
-			return tui.Options{Bisection: bisection}, nil
-		})
-		return cmp.Or(err, session.fault)
+		return a.newScreenBackend().run(bisection.Alone(session, commands.Run, commands.Setup))
 	}
 	show, done := a.runProgress()
 	defer done()
@@ -93,37 +88,14 @@ func (a *application) carryOut(session *bisectSession) error {
 	})
 }
 
-// bisectSession implements tui.BisectSession.
+// bisectSession implements bisection.Session.
 type bisectSession struct {
 	*app.Bisection
 	commands app.Commands
 	maxRuns  int
-	fault    error // of the last Measure, unless it was stopped
 }
 
 func (s *bisectSession) Measure(ctx context.Context, run, setup string) error {
 	s.commands.Run, s.commands.Setup = run, setup
-	err := s.Bisection.Measure(ctx, s.commands, s.maxRuns, func() {})
-	if ctx.Err() == nil {
-		s.fault = err
-	}
-	return err
-}
-
-// screenBisector implements the part of a screen's backend that opens an incident's search.
-type screenBisector struct {
-	ctx      context.Context
-	bisector app.Bisector
-}
-
-func (b screenBisector) Bisect(i *incident.Incident) (tui.BisectSession, error) {
-	bisection, err := b.bisector.Of(i)
-	if err == nil {
-		err = bisection.Recall(b.ctx)
-	}
-	if err == nil {
-		err = bisection.Conclude()
-	}
-	commands := app.Commands{Timeout: defaultTimeout}
-	return &bisectSession{Bisection: bisection, commands: commands, maxRuns: bisect.MaxRuns}, err
+	return s.Bisection.Measure(ctx, s.commands, s.maxRuns, func() {})
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -108,10 +107,10 @@ func TestTheHelpListsEveryCommandUnderItsJob(t *testing.T) {
 func TestKeyReference(t *testing.T) {
 	page := generated + "# Keys\n\n" +
 		"`?` shows this on screen. The mouse wheel moves, and a click chooses a row or a model.\n"
-	for _, group := range slices.Concat(tui.KeyReference(), []tui.KeyGroup{tui.Legend}) {
+	for _, group := range tui.KeyReference() {
 		page += "\n## " + group.Title + "\n\n| | |\n|---|---|\n"
 		for _, key := range group.Keys {
-			page += "| `" + strings.Join(key.Names, "` `") + "` | " + key.Help + " |\n"
+			page += "| `" + strings.Join(key.Names(), "` `") + "` | " + key.Help + " |\n"
 		}
 	}
 	golden(t, docs+"keys.md", page)

@@ -37,7 +37,7 @@ const (
 var rooms = []room{
 	{
 		packages: "model/modeltest data/fixture data/baseline/baselinetest data/results/resultstest " +
-			"tui/screen/screentest data/web/webtest data/github/githubtest data/buildkite/buildkitetest",
+			"tui/shell/shelltest data/web/webtest data/github/githubtest data/buildkite/buildkitetest",
 		project: "* */* */*/* */*/*/*",
 	},
 
@@ -60,12 +60,12 @@ var rooms = []room{
 		project:  anyModel + "tui/widget",
 		outside:  pure + charm + "html " + anyGoldmark,
 	},
-	{packages: "tui/*", project: anyModel + "tui/*", outside: pure + charm + "context"},
 	{
-		packages: "tui",
-		project:  anyModel + "tui/*",
+		packages: "tui/shell",
+		project:  anyModel + "tui/terminal tui/widget",
 		outside:  pure + charm + "context os runtime/debug golang.org/x/term",
 	},
+	{packages: "tui tui/*", project: anyModel + "tui/*", outside: pure + charm + "context"},
 
 	{packages: "data/meaning", project: anyModel, outside: pure},
 	{packages: "data/web"},
@@ -117,7 +117,7 @@ var rooms = []room{
 	{
 		packages: "cmd/plumbline",
 		project: anyModel + "cmd/plumbline/quietterm cmd/internal/app cmd/internal/demo cmd/internal/print/* " +
-			"data/ci data/config data/fetch data/git data/results data/textfile data/web tui",
+			"data/ci data/config data/fetch data/git data/results data/textfile data/web tui tui/*",
 	},
 	{packages: "cmd/plumbline/quietterm cmd/release"},
 }

@@ -2,14 +2,12 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"strings"
 
 	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/cli"
 	"plumbline/cmd/internal/print/message"
 	"plumbline/model/incident"
-	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
@@ -54,23 +52,4 @@ func (a *application) fileIssues(names []string, note app.TrackNote, dryRun bool
 		}
 	}
 	return a.print(a.out.Said(lines, texts...))
-}
-
-// Fetch implements tui.WatchBackend.
-func (b *watchBackend) Fetch(ctx context.Context) (string, error) {
-	b.show("Fetching")
-	fetched, err := b.fetcher.Fetch(ctx, fetching(b.show))
-	return strings.Join(message.Fetched(fetched), " "), err
-}
-
-// FileIssue implements tui.WatchBackend.
-func (b *watchBackend) FileIssue(ctx context.Context, id string, note review.Note, dryRun bool) (string, error) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	b.show("Asking GitHub")
-	post, err := b.watch.File(ctx, id, app.TrackNote{Note: note}, app.Posting{Env: environment(b.show), DryRun: dryRun})
-	if err != nil {
-		return "", err
-	}
-	return message.Posted(post), nil
 }

@@ -1,17 +1,12 @@
 package main
 
 import (
-	"context"
 	"errors"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/message"
 	"plumbline/model"
-	"plumbline/model/review"
-	"plumbline/tui"
 )
 
 func (a *application) renameCommand() *cobra.Command {
@@ -56,28 +51,4 @@ under way takes the answer in, on the builds that it has. With no names, list th
 	}
 	command.Flags().BoolVar(&no, "no", false, "they are two tests; this also takes a yes back, and overrules git")
 	return command
-}
-
-// screenRenamer implements tui.Renamer, for the screen that has those options.
-type screenRenamer struct {
-	app.Renames
-	ctx      context.Context
-	options  tui.Options
-	listener *screenListener
-}
-
-func (r screenRenamer) Answer(answers model.Renames) (rows *review.Review, said string, err error) {
-	answered, err := r.Renames.Answer(r.ctx, answers)
-	if err != nil {
-		return nil, "", err
-	}
-	if r.options.Watch != nil {
-		rows, err = r.options.Watch.Backend.Read(r.ctx)
-	} else {
-		rows, err = r.options.Backend.Load()
-	}
-	if err == nil {
-		r.listener.reread(rows.Warnings)
-	}
-	return rows, strings.Join(message.Answered(answered), " "), err
 }

@@ -1,14 +1,11 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"plumbline/data/git"
 	"plumbline/tui"
 )
 
@@ -34,50 +31,12 @@ func (a *application) openScreen() error {
 	if !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
 		return a.printInsteadOfScreen(exists)
 	}
-	backend, err := a.showReview(!exists)
-	if errors.Is(err, tui.ErrStartNext) {
-		backend, err = a.showReview(true)
-	}
-	if err != nil {
+	backend := &reviewBackend{screenBackend: a.newScreenBackend()}
+	if err := backend.run(tui.Review(backend, !exists)); err != nil {
 		return err
 	}
 	backend.opened.CheckShared()
 	return a.say(backend.farewell()...)
-}
-
-// showReview runs the screen on the current review, or on one that it starts first.
-func (a *application) showReview(start bool) (*screenBackend, error) {
-	backend := &screenBackend{ctx: a.ctx, sharing: a.services.Sharing, show: a.showProgress}
-	return backend, a.runScreen(func(ctx context.Context) (tui.Options, error) {
-		if start {
-			if _, err := a.services.Reviews.Start(ctx); err != nil {
-				return tui.Options{}, err
-			}
-		}
-		return a.loadReview(backend)
-	})
-}
-
-// loadReview opens the review for a backend.
-func (a *application) loadReview(backend *screenBackend) (tui.Options, error) {
-	// Asking git who the user is takes as long as reading the review, so the two overlap.
-	identity := make(chan git.Identity, 1)
-	go func() { identity <- a.identity() }()
-	opened, err := a.services.Reviews.Open()
-	if err != nil {
-		return tui.Options{}, err
-	}
-	backend.opened = opened
-	who := <-identity
-	return tui.Options{
-		Backend:     backend,
-		Review:      opened.Review,
-		Who:         who.Name,
-		WhoIsChosen: who.Chosen,
-		Notice:      opened.IgnoredFlags(),
-		IsPast:      opened.IsPast(),
-		Now:         now,
-	}, nil
 }
 
 func (a *application) printInsteadOfScreen(reviewExists bool) error {

@@ -1,16 +1,11 @@
 package main
 
 import (
-	"context"
 	"os"
-	"sync"
 
 	"github.com/spf13/cobra"
 
-	"plumbline/cmd/internal/app"
 	"plumbline/model/explain"
-	"plumbline/model/incident"
-	"plumbline/model/review"
 	"plumbline/tui"
 )
 
@@ -50,70 +45,9 @@ func (a *application) printInsteadOfWatch() error {
 }
 
 func (a *application) openWatch() error {
-	backend := &watchBackend{incidents: a.services.Incidents, fetcher: a.services.Fetcher, show: a.showProgress}
-	err := a.runScreen(func(ctx context.Context) (tui.Options, error) {
-		rows, err := backend.Read(ctx)
-		if err != nil {
-			return tui.Options{}, err
-		}
-		watch := &tui.Watch{Backend: backend}
-		return tui.Options{Watch: watch, Review: rows, Who: a.identity().Name, Now: now}, nil
-	})
-	if err != nil {
+	backend := &watchBackend{screenBackend: a.newScreenBackend()}
+	if err := backend.run(tui.Watch(backend, a.identity().Name)); err != nil {
 		return err
 	}
 	return a.say(explain.MorningVerdict(backend.watch.ThisMorning()))
-}
-
-// watchBackend implements tui.WatchBackend. The screen calls it from several goroutines.
-type watchBackend struct {
-	incidents app.Incidents
-	fetcher   app.Fetcher
-	show      func(progress string)
-
-	mutex sync.Mutex
-	watch *app.Watch
-}
-
-func (b *watchBackend) Read(ctx context.Context) (*review.Review, error) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	watch, err := b.incidents.Watch(ctx)
-	if err != nil {
-		return nil, err
-	}
-	b.watch = watch
-	return watch.Review, nil
-}
-
-func (b *watchBackend) Judge() incident.Judgement {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	return b.watch.Judgement
-}
-
-func (b *watchBackend) Track(regression *incident.Known, note review.Note) (*review.Review, error) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	err := b.watch.Track(regression, app.TrackNote{Note: note, Owner: regression.Owner})
-	return b.watch.Review, err
-}
-
-func (b *watchBackend) Untrack(regressions []*incident.Known) (*review.Review, error) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	err := b.watch.Untrack(regressions)
-	return b.watch.Review, err
-}
-
-func (b *watchBackend) Export(i *incident.Incident) (string, error) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	return b.watch.Export(i)
-}
-
-func (b *watchBackend) BugReport(i *incident.Incident) string {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	return b.watch.BugReport(i)
 }

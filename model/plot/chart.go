@@ -14,8 +14,7 @@ import (
 type Chart struct {
 	// Values has one entry for each column, NaN where no run falls. Where several
 	// fall in one column, it is the one furthest from the row's usual level.
-	Values    []float64
-	Low, High float64
+	Values []float64
 	// Columns has the first column of each build of the series.
 	Columns []int
 	// WindowFrom and WindowTo are the window's columns, half-open.
@@ -57,7 +56,6 @@ func NewChart(row *model.Row, columns int) Chart {
 		_, c.WindowTo = c.columnsOf(to - 1)
 	}
 	c.Ticks = c.ticks(series.Builds)
-	c.Low, c.High = widen(slices.Min(series.Values), slices.Max(series.Values), leastChartRange)
 	return c
 }
 
@@ -107,50 +105,4 @@ func (c *Chart) ticks(builds []*model.Build) []Tick {
 		}
 	}
 	return ticks
-}
-
-// Include stretches the chart to show a level, unless it is far from the values
-// and would flatten them to less than a quarter of the height. It reports whether the level shows.
-func (c *Chart) Include(level model.Number) bool {
-	if !level.Known {
-		return false
-	}
-	low, high := min(c.Low, level.Value), max(c.High, level.Value)
-	if high-low > max(4*(c.High-c.Low), c.High/4) {
-		return false
-	}
-	c.Low, c.High = low, high
-	return true
-}
-
-// Scaled maps a value onto 0..rows, the range that the chart is drawn in.
-func (c *Chart) Scaled(v float64, rows int) float64 {
-	return (v - c.Low) / (c.High - c.Low) * float64(rows)
-}
-
-// Label spells the value at a height, with just enough decimals to tell it from the next row's.
-func (c *Chart) Label(row *model.Row, height float64, rows int) string {
-	const widest = 9
-	step := (c.High - c.Low) / float64(rows)
-	value := model.Some(c.Low + height*step)
-	if c.High >= model.ShortenedFrom {
-		return row.Short(value)
-	}
-	if text := value.Fixed(min(20, max(0, int(math.Ceil(0.3-math.Log10(step)))))); len(text) <= widest {
-		return text
-	}
-	return value.Fit(widest)
-}
-
-// leastChartRange is the smallest part of its level that a chart's height stands for, so that a wobble stays small.
-const leastChartRange = 0.08
-
-// widen grows a range about its middle to at least a fraction of its size.
-func widen(low, high, fraction float64) (float64, float64) {
-	middle := low/2 + high/2
-	half := max(high-middle, math.Abs(middle)*fraction/2)
-	if half == 0 {
-		return 0, 1
-	}
-	return min(low, middle-half), max(high, middle+half)
 }

@@ -147,11 +147,14 @@ func TestAChartKeepsItsExtremes(t *testing.T) {
 	if slices.Max(chart.Values) != 10000 || slices.Min(chart.Values) != 1 {
 		t.Errorf("the spike or the dip is lost: %v", chart.Values)
 	}
-	if chart.Include(model.Some(1e6)) || !chart.Include(model.Some(12000)) {
+	scale := NewScale(values, 20)
+	scale.Include(1e6)
+	scale.Include(12000)
+	if scale.Line(1e6) != -1 || scale.Line(12000) != 20 {
 		t.Error("a far level must stay off the scale, and a near one on it")
 	}
 	row := rowOf(0.9121, 0.9123)
-	if near := NewChart(row, 30); near.Label(row, 0, 20) == near.Label(row, 1, 20) {
-		t.Errorf("two rows are both labelled %s", near.Label(row, 0, 20))
+	if near := NewScale(row.Series().Values, 20); near.Label(row, 0) == near.Label(row, 1) {
+		t.Errorf("two rows are both labelled %s", near.Label(row, 0))
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"plumbline/model"
 	"plumbline/model/bisect"
 	"plumbline/model/explain"
-	"plumbline/tui/screen"
+	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
 
@@ -27,135 +27,104 @@ type Session interface {
 	Measure(ctx context.Context, run, setup string) error
 }
 
-// Screen shows one search.
-type Screen struct {
-	host      screen.Editor
-	session   Session
-	ended     func(error)
-	measuring bool
-	cursor    widget.Cursor
-	lines     int
-}
-
-// New makes the screen. It calls ended whenever measuring has stopped, with the fault if there was one.
-func New(host screen.Editor, session Session, ended func(error)) *Screen {
-	return &Screen{host: host, session: session, ended: ended}
+type screen struct {
+	*shell.Shell
+	session  Session
+	measured func()
+	cursor   widget.Cursor
+	lines    int
 }
 
 // Reference documents the screen's keys.
-func Reference() widget.KeyGroup { return widget.Document("Bisection", new(Screen).ownKeys()) }
+var Reference = widget.Document("Bisection", new(screen).Keys()[:1])
 
-func (s *Screen) ownKeys() []widget.Binding {
-	return []widget.Binding{{
-		Keys: "r", Hint: "run", Action: s.askForCommands,
-		Help: "measure on this machine until the commit is found; q stops, and r resumes",
-	}}
+// Open shows a search. It calls measured whenever measuring has come to its end.
+func Open(sh *shell.Shell, session Session, measured func()) {
+	sh.Push(&screen{Shell: sh, session: session, measured: measured})
 }
 
-// Keys implements screen.Screen.
-func (s *Screen) Keys() []widget.Binding {
-	if s.measuring {
-		return []widget.Binding{{Keys: "q", Hint: "stop", Action: func() {}}} // the shell cancels work on q
-	}
-	back := []widget.Binding{{Keys: "esc", Hint: "back", Action: s.host.Pop}}
-	return slices.Concat(s.ownKeys(), s.cursor.Keys(s.lines), back, s.host.CommonKeys())
+// Alone returns a shell that measures at once, and ends when that does or is stopped.
+func Alone(session Session, run, setup string) *shell.Shell {
+	sh := shell.New(nil)
+	commits := session.Search().Commits
+	between := model.ShortCommit(commits[0].SHA) + ".." + model.ShortCommit(commits[len(commits)-1].SHA)
+	sh.Header = func(width int) widget.Line { return sh.Titled("bisect", between, width) }
+	Open(sh, session, nil)
+	sh.Start(measuring, func(ctx context.Context) (func(), error) {
+		err := session.Measure(ctx, run, setup)
+		if ctx.Err() != nil {
+			err = nil
+		}
+		return func() { sh.Exit(err) }, nil
+	})
+	return sh
 }
 
-// Title implements screen.Titled.
-func (s *Screen) Title() (name, remark string) {
-	commits := s.session.Search().Commits
-	return "bisect", model.ShortCommit(commits[0].SHA) + ".." + model.ShortCommit(commits[len(commits)-1].SHA)
+var measuring = shell.Work{Label: "Measuring", Stoppable: true}
+
+func (s *screen) Keys() []widget.Binding {
+	const help = "measure on this machine until the commit is found; q stops, and r resumes"
+	run := widget.Binding{Keys: "r", Hint: "run", Help: help, Action: s.askForCommands}
+	return append([]widget.Binding{run}, s.cursor.Keys(s.lines)...)
 }
 
-func (s *Screen) askForCommands() {
+func (s *screen) askForCommands() {
 	const intro = "The shell runs these in a temporary work tree of each commit. " +
 		"Run prints the results, or writes them under $PLUMBLINE_OUT."
 	lastRun, lastSetup := s.session.Commands()
-	run := widget.NewField("Run", "such as: go test -run - -bench Parse", lastRun)
-	setup := widget.NewField("Setup", "optional: runs once for each commit", lastSetup)
-	s.host.Ask(&widget.Form{
-		Title:  "Measure on this machine",
-		Intro:  []string{intro},
-		Fields: []*widget.Field{run, setup},
-		Submit: func() error {
-			if run.Value() == "" {
-				return errors.New("there is no command to run")
-			}
-			s.Measure(run.Value(), setup.Value())
-			return nil
-		},
-	})
+	form := &widget.Form{Title: "Measure on this machine", Intro: []string{intro}}
+	run := form.AddField("Run", "such as: go test -run - -bench Parse", lastRun)
+	setup := form.AddField("Setup", "optional: runs once for each commit", lastSetup)
+	measure := func(ctx context.Context) (func(), error) {
+		if run.Value() == "" {
+			return nil, errors.New("there is no command to run")
+		}
+		return s.measured, s.session.Measure(ctx, run.Value(), setup.Value())
+	}
+	form.Submit = func() { s.Start(measuring, measure) }
+	s.Ask(form)
 }
 
-// Measure starts the runs, as work that can be cancelled.
-func (s *Screen) Measure(run, setup string) {
-	ctx, cancel := context.WithCancel(context.Background())
-	s.measuring = true
-	s.host.Start(screen.Work{
-		Label:       "Measuring",
-		Cancel:      cancel,
-		ShowsItself: true,
-		Run:         func() error { return s.session.Measure(ctx, run, setup) },
-		Done: func(err error) {
-			cancel()
-			s.measuring = false
-			if errors.Is(err, context.Canceled) {
-				err = nil
-			}
-			s.ended(err)
-		},
-	})
-}
-
-// View implements screen.Screen.
-func (s *Screen) View(area widget.Area) []widget.Line {
-	search := s.session.Search()
+func (s *screen) View(area widget.Area) []widget.Line {
+	search, isMeasuring := s.session.Search(), s.IsStoppable()
 	look := widget.Bold
 	if search.Verdict != bisect.Unsure {
 		look |= widget.Good
 	}
 	head := look.Wrap(explain.Bisection(search), area.Width-2)
 	head = append(head, widget.Plain.Of(widget.Elide(explain.BisectedSeries(search), area.Width-2)))
-	if search.IsGuided && search.Next != nil && !s.measuring {
+	if search.IsGuided && search.Next != nil && !isMeasuring {
 		advice := explain.NextToMeasure(search) + " Or press r to measure here."
 		head = append(head, widget.Faint.Wrap(advice, area.Width-2)...)
 	}
-	lines := append(widget.Indent(head, 1), nil)
-
-	room := area.Height - len(lines) - 1
-	stretches := search.Stretches(room)
+	room := area.Below(len(head) + 2)
+	stretches := search.Stretches(room.Height)
 	s.lines = len(stretches)
 	isNext := func(stretch bisect.Stretch) bool { return search.Next != nil && stretch[0].SHA == search.Next.SHA }
-	if s.measuring {
+	if isMeasuring {
 		s.cursor.MoveTo(slices.IndexFunc(stretches, isNext), s.lines)
 	}
-	layout := columns(isNext).Fit(stretches, area.Width-1)
-	lines = append(lines, layout.Headings())
-	from, to := s.cursor.Visible(s.cursor.At, s.lines, room)
-	for at := from; at < to; at++ {
-		hasCursor := at == s.cursor.At && s.lines > room
-		lines = append(lines, widget.Highlighted(layout.Row(stretches[at]), hasCursor, area.Width))
+	layout := table(isNext).Fit(stretches, area.Width-1)
+	draw := func(at int) widget.Line {
+		return widget.Highlighted(layout.Row(stretches[at]), at == s.cursor.At && s.lines > room.Height, area.Width)
 	}
-	return lines
+	return append(append(widget.Indent(head, 1), nil, layout.Headings()), s.cursor.View(room, s.lines, draw, nil)...)
 }
 
-func columns(isNext func(bisect.Stretch) bool) widget.Table[bisect.Stretch] {
+func table(isNext func(bisect.Stretch) bool) widget.Table[bisect.Stretch] {
 	const barWidth = 16
-	pointer := func(s bisect.Stretch, _ int) widget.Line { return widget.Pointer(isNext(s)) }
-	runs := func(s bisect.Stretch) string { return strings.TrimPrefix(strconv.Itoa(s[0].Runs), "0") }
+	count := func(s bisect.Stretch) string { return strings.TrimPrefix(strconv.Itoa(s[0].Runs), "0") }
+	runs := widget.NumberColumn("RUNS", count)
+	median := widget.NumberColumn("MEDIAN", explain.StretchValue)
+	title := widget.TextColumn("TITLE", explain.StretchTitle)
+	runs.Width, median.Width, title.Shrinks = 5, 10, true // the columns hold still as the runs come in
 	return widget.Table[bisect.Stretch]{Gap: 1, Columns: []widget.Column[bisect.Stretch]{
-		{Width: widget.Width{Fixed: 1}, Cell: pointer},
-		{Heading: "COMMIT", Cell: widget.Text(widget.Faint, explain.StretchCommit)},
-		{Heading: "PROBABILITY", Width: widget.Width{Fixed: barWidth + len(" 99%")}, Cell: bar},
-		{
-			Heading: "RUNS", Align: widget.AlignRight, Width: widget.Width{Fixed: 5},
-			Cell: widget.Text(widget.Plain, runs),
-		},
-		{
-			Heading: "MEDIAN", Align: widget.AlignRight, Width: widget.Width{Fixed: 10},
-			Cell: widget.Text(widget.Plain, explain.StretchValue),
-		},
-		{Heading: "TITLE", Width: widget.Width{Shrinks: true}, Cell: widget.Text(widget.Plain, explain.StretchTitle)},
+		{Width: 1, Cell: func(s bisect.Stretch, _ int) widget.Line { return widget.Pointer(isNext(s)) }},
+		widget.TextColumn("COMMIT", explain.StretchCommit),
+		{Heading: "PROBABILITY", Width: barWidth + len(" 99%"), Cell: bar},
+		runs,
+		median,
+		title,
 	}}
 }
 

@@ -9,7 +9,7 @@ import (
 	"plumbline/model/explain"
 	"plumbline/model/incident"
 	"plumbline/model/words"
-	"plumbline/tui/screen"
+	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
 
@@ -22,8 +22,9 @@ type List interface {
 	RowKeys() []widget.Binding
 }
 
-type detailsScreen struct {
-	screen.Page
+type screen struct {
+	*shell.Shell
+	shell.Page
 	list  List
 	shown *model.Row
 	runs  []run // the newest first
@@ -31,23 +32,18 @@ type detailsScreen struct {
 }
 
 // Open shows everything that is known about a list's current row. Deciding works there too.
-func Open(shell screen.Shell, list List) {
-	s := &detailsScreen{list: list}
-	s.Page = screen.Page{Shell: shell, Content: s.content}
-	shell.Push(s)
+func Open(sh *shell.Shell, list List) {
+	s := &screen{Shell: sh, list: list}
+	s.Content = s.content
+	s.Push(s)
 }
 
 // Reference documents the page's keys.
-func Reference() widget.KeyGroup {
-	return widget.Document("In a row's details", new(detailsScreen).ownKeys())
-}
+var Reference = widget.Document("In a row's details", new(screen).ownKeys())
 
-func (s *detailsScreen) ownKeys() []widget.Binding {
+func (s *screen) ownKeys() []widget.Binding {
 	return []widget.Binding{
-		{
-			Keys: "[", Hint: "earlier build", Action: func() { s.walk(1) },
-			Help: "move the chart's cursor a build back",
-		},
+		{Keys: "[", Hint: "earlier build", Help: "move the chart's cursor a build back", Action: func() { s.walk(1) }},
 		{Keys: "]", Hint: "later", Help: "a build on", Action: func() { s.walk(-1) }},
 		{Keys: "{", Help: "back to a step", Action: func() { s.walkToStep(1) }},
 		{Keys: "}", Help: "on to a step", Action: func() { s.walkToStep(-1) }},
@@ -56,75 +52,99 @@ func (s *detailsScreen) ownKeys() []widget.Binding {
 			Help: "the next row; w, and the keys that decide one row, work here too",
 		},
 		{Keys: "left", Help: "the previous row", Action: func() { s.list.Move(-1) }},
-		{Keys: "enter", Action: func() { s.Shell.Pop() }},
+		{Keys: "enter", Action: s.Pop},
 	}
 }
 
+// walk moves the chart's cursor back by some runs, or on if that is negative.
+func (s *screen) walk(back int) {
+	s.at = widget.Clamp(s.at+back, 0, len(s.runs)-1)
+	s.Restart()
+}
+
+// walkToStep moves the cursor back to the first build after a step, or on if direction is negative.
+func (s *screen) walkToStep(direction int) {
+	for at := s.at + direction; at >= 0 && at < len(s.runs); at += direction {
+		if s.runs[at].isStep {
+			s.walk(at - s.at)
+			return
+		}
+	}
+	s.Say(widget.Faint, "There is no step that way.")
+}
+
 // follow starts from the top when the list's cursor has moved. Keys may come before the next frame, so both call it.
-func (s *detailsScreen) follow() {
+func (s *screen) follow() {
 	if row := s.list.Current(); row != s.shown {
-		s.shown = row
-		s.runs = nil
-		s.at = 0
+		s.shown, s.runs, s.at = row, nil, 0
 		if row != nil {
-			s.runs = slices.Collect(newestFirst(row))
+			s.runs = runsOf(row)
 		}
 		s.Restart()
 	}
 }
 
-func (s *detailsScreen) Keys() []widget.Binding {
+func (s *screen) Keys() []widget.Binding {
 	s.follow()
 	const cursorKeys = 2 // they lead the footer
-	own := s.ownKeys()
-	s.OwnKeys = slices.Concat(own[:cursorKeys], s.list.RowKeys(), own[cursorKeys:])
-	return s.Page.Keys()
+	return slices.Concat(slices.Insert(s.ownKeys(), cursorKeys, s.list.RowKeys()...), s.Page.Keys())
 }
 
-func (s *detailsScreen) View(area widget.Area) []widget.Line {
+func (s *screen) View(area widget.Area) []widget.Line {
 	s.follow()
-	s.Title = nil
-	if row := s.shown; row != nil {
-		mark := widget.DecisionMark(s.Shell.Model(row.Model), row)
-		s.Title = widget.Join(mark, widget.Bold.Of(" "+widget.Elide(row.Title(), area.Width-24)))
+	row := s.shown
+	if row == nil {
+		return []widget.Line{widget.Faint.Of(" The row is no longer listed.")}
 	}
+	mark := widget.RowMark(s.Model(row.Model), row, s.Review.News(row))
+	s.Title = widget.Join(mark, widget.Bold.Of(" "+widget.Elide(row.Title(), area.Width-24)))
 	return s.Page.View(area)
 }
 
-func (s *detailsScreen) content(width, height int) []widget.Line {
+func (s *screen) content(width, height int) []widget.Line {
 	const mostShown = 1000
-	row := s.shown
-	if row == nil {
-		return []widget.Line{widget.Faint.Of("The row is no longer listed.")}
+	row, links := s.shown, s.Review.Links
+	lines := slices.Concat(append(story(s.Review, row, width), nextStep(s.Review, row, width))...)
+	chartHeight := widget.Clamp(height-len(lines)-2, 9, max(18, height*3/5))
+	build, chosen := s.cursor()
+	lines = append(lines, nil, chosen.Cut(width))
+	lines = append(lines, widget.Chart(row, widget.TargetValue(s.Model(row.Model), row), build, width, chartHeight)...)
+
+	section := func(title string, body []widget.Line) {
+		if len(body) > 0 {
+			lines = slices.Concat(lines, []widget.Line{nil, widget.Bold.Of(title)}, body)
+		}
 	}
-	m := s.Shell.Model(row.Model)
-	links := s.Shell.Review().Links
-	where := []string{
-		row.Location(),
-		words.Join(" · ", "row "+string(row.ID), row.Hardware, row.Rule.Short(), explain.Direction(row)),
+	var drift, drops []string
+	for _, changed := range row.Series().Drift {
+		drift = append(drift, changed.String())
 	}
-	text := slices.Concat(slices.Concat(story(s.Shell.Review(), row, width)...), nextStep(s.Shell.Review(), row, width))
-	build, chosen := s.cursor(width)
-	chartHeight := widget.Clamp(height-len(text)-2, 9, max(18, height*3/5))
-	return slices.Concat(
-		text,
-		[]widget.Line{nil, chosen},
-		widget.ChartAt(row, widget.TargetValue(m, row), build, width, chartHeight),
-		section("The rule", widget.Paragraphs(rule(row), width)),
-		section("Steps", widget.Paragraphs(steps(row, links), width)),
-		section("Settings that drifted", widget.Paragraphs(drift(row), width)),
-		section("Dropped runs", widget.Paragraphs(drops(row), width)),
-		section("Weeks", weekTable(row, false).Lines(lastWeeks(row, mostShown), width)),
-		section("Runs", runTable.Lines(allRuns(row, links, mostShown), width)),
-		section("Where", widget.Paragraphs(where, width)),
-	)
+	for _, drop := range row.Drops() {
+		drops = append(drops, drop.Build.String()+": "+drop.Reason, "  "+drop.File)
+	}
+	about := words.Join(" · ", "row "+string(row.ID), row.Hardware, row.Rule.Short(), explain.Direction(row))
+	section("The rule", widget.Paragraphs(rule(row), width))
+	section("Steps", widget.Paragraphs(steps(row, links), width))
+	section("Settings that drifted", widget.Paragraphs(drift, width))
+	section("Dropped runs", widget.Paragraphs(drops, width))
+	section("Weeks", weekLines(row, false, mostShown, width))
+	section("Runs", runTable(row, links).Lines(s.runs[:min(len(s.runs), mostShown)], width))
+	section("Where", widget.Paragraphs([]string{row.Location(), about}, width))
+	return lines
 }
 
-func section(title string, body []widget.Line) []widget.Line {
-	if widget.Widest(body) == 0 {
-		return nil
+// cursor returns the build under the chart's cursor, and a line that describes it; nil for a row without runs.
+func (s *screen) cursor() (*model.Build, widget.Line) {
+	if len(s.runs) == 0 {
+		return nil, nil
 	}
-	return append([]widget.Line{nil, widget.Bold.Of(title)}, body...)
+	chosen := s.runs[s.at]
+	var commit widget.Line
+	if chosen.build.ID != "" && chosen.build.Commit != "" { // or the build's name has it
+		commit = widget.Plain.Of("commit " + model.ShortCommit(chosen.build.Commit))
+	}
+	name, link := widget.Bold.Of("● "+chosen.build.String()), widget.Faint.Of(s.Review.Links.BuildURL(chosen.build))
+	return chosen.build, widget.Separated(widget.Spaces(2), name, chosen.value, commit, chosen.remark, link)
 }
 
 func steps(row *model.Row, links model.Links) []string {
@@ -142,22 +162,6 @@ func steps(row *model.Row, links model.Links) []string {
 				paragraphs = append(paragraphs, "  "+words.Join(": ", build.ID, known))
 			}
 		}
-	}
-	return paragraphs
-}
-
-func drift(row *model.Row) []string {
-	var paragraphs []string
-	for _, changed := range row.Series().Drift {
-		paragraphs = append(paragraphs, changed.String())
-	}
-	return paragraphs
-}
-
-func drops(row *model.Row) []string {
-	var paragraphs []string
-	for _, drop := range row.Drops() {
-		paragraphs = append(paragraphs, drop.Build.String()+": "+drop.Reason, "  "+drop.File)
 	}
 	return paragraphs
 }

@@ -7,7 +7,9 @@ import (
 
 	"plumbline/model"
 	"plumbline/model/modeltest"
-	"plumbline/tui/screen/screentest"
+	"plumbline/model/review"
+	"plumbline/tui/shell"
+	"plumbline/tui/shell/shelltest"
 	"plumbline/tui/widget"
 )
 
@@ -17,27 +19,31 @@ func (l *fakeList) Current() *model.Row       { return l.rows[0] }
 func (l *fakeList) Move(by int)               { l.rows = l.rows[by:] }
 func (l *fakeList) RowKeys() []widget.Binding { return nil }
 
+func opened(t *testing.T, r *review.Review, rows []*model.Row) *shelltest.Loop {
+	return shelltest.Open(t, &shelltest.Memory{Saved: r}, func(sh *shell.Shell) { Open(sh, &fakeList{rows}) })
+}
+
 func TestThePageFollowsTheListFromItsTop(t *testing.T) {
-	host := screentest.NewHost(t)
-	Open(host, &fakeList{rows: host.Review().Rows()})
+	r := shelltest.SmallReview()
+	host := opened(t, r, r.Rows())
 	host.Types("G").Shows("c=1 latency_ms", "Where")
 	host.Types("right right right").Shows("large latency_ms", "50% worse since a step", "┴")
 }
 
 func TestTheCursorWalksTheNights(t *testing.T) {
-	host := screentest.NewHost(t)
-	Open(host, &fakeList{rows: host.Model("draw").Rows})
+	r := shelltest.SmallReview()
+	host := opened(t, r, r.Model("draw").Rows)
 	host.Shows("(build 900)  150 ").Types("[[").Shows("(build 898)  150.2")
 	host.Types("{").Shows("(build 896)", "step from 100").Types("{").Shows("no step that way")
 	host.Types("]]]]]]").Shows("(build 900)")
 }
 
 func TestADroppedRunTakesItsPlaceAmongTheRuns(t *testing.T) {
-	row := screentest.SmallReview().Rows()[0]
+	row := shelltest.SmallReview().Rows()[0]
 	row.Series().Drops = []model.Drop{{Build: model.Build{Date: row.Window.To - 1, ID: "crashed"}}}
-	runs := allRuns(row, model.Links{}, 3)
-	if len(runs) != 3 || runs[0].build.ID != "900" || runs[2].value.String() != "dropped" {
-		t.Errorf("the runs are %v", runTable.Lines(runs, 80))
+	runs := runsOf(row)
+	if runs[0].build.ID != "900" || runs[2].value.String() != "dropped" {
+		t.Errorf("the runs are %v", runTable(row, model.Links{}).Lines(runs, 80))
 	}
 }
 
@@ -47,7 +53,7 @@ func TestAStepIsRedOnlyIfItIsForTheWorse(t *testing.T) {
 		model.Lower: widget.Bad, model.Higher: widget.Good, "": widget.Plain,
 	} {
 		row.Rule.Better = better
-		if got, want := validRun(row, 4).remark, look.Of("step from 100"); !slices.Equal(got, want) {
+		if got, want := runsOf(row)[3].remark, look.Of("step from 100"); !slices.Equal(got, want) {
 			t.Errorf("where %q is better: got %#v, want %#v", better, got, want)
 		}
 	}

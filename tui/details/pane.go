@@ -18,18 +18,17 @@ func Pane(r *review.Review, row *model.Row, width, height int) []widget.Line {
 	height--
 	textWidth := min(widestText, width/2, width/4+22)
 	chartWidth := width - textWidth - gap
-	chart := widget.Chart(row, widget.TargetValue(r.Model(row.Model), row), chartWidth, height)
+	chart := widget.Chart(row, widget.TargetValue(r.Model(row.Model), row), nil, chartWidth, height)
 	told, isCut := text(r, row, textWidth, height)
 	remark := explain.Direction(row)
 	if isCut {
 		remark = words.Join(" · ", remark, "enter: more")
 	}
-	title := widget.Rule(name, widget.Faint.Of(remark), whole)
 	body := widget.Beside(widget.Spaces(gap),
 		widget.Block(told, textWidth, height),
 		widget.Block(chart, chartWidth, height),
 	)
-	return append([]widget.Line{title}, widget.Indent(body, 1)...)
+	return widget.Pane(name, widget.Faint.Of(remark), body, whole)
 }
 
 // text cuts the story rather than what the keys would do, and fills spare lines with the newest weeks.
@@ -43,7 +42,7 @@ func text(r *review.Review, row *model.Row, width, height int) (lines []widget.L
 	}
 	lines = slices.Concat(why, next)
 	if left := height - len(lines) - 1; left >= leastTable && row.N > 0 {
-		lines = slices.Concat(lines, []widget.Line{nil}, weekTable(row, true).Lines(lastWeeks(row, left-1), width))
+		lines = slices.Concat(lines, []widget.Line{nil}, weekLines(row, true, left-1, width))
 	}
 	return lines, isCut
 }
@@ -55,8 +54,7 @@ func firstLines(paragraphs [][]widget.Line, room, width int) (lines []widget.Lin
 			return lines, true
 		}
 		if lines = append(lines, paragraph...); len(lines) > room {
-			lines[room-1] = widget.Join(lines[room-1], widget.Faint.Of("…")).Left(width)
-			return lines[:room], true
+			return widget.FirstLines(lines, room, width), true
 		}
 	}
 	return lines, false

@@ -21,7 +21,7 @@ func story(r *review.Review, row *model.Row, width int) (paragraphs [][]widget.L
 	}
 	if row.Candidate.Known {
 		headline := cmp.Or(explain.ChangeOf(row).Sentence, explain.Why(row))
-		add(widget.NewsStyle(row.News())&^widget.Faint|widget.Bold, headline)
+		add(widget.NewsLooks[row.News()].Style&^widget.Faint|widget.Bold, headline)
 	} else {
 		add(widget.Bold, explain.Why(row))
 	}
@@ -51,35 +51,28 @@ func nextStep(r *review.Review, row *model.Row, width int) []widget.Line {
 		said := words.Join(" ", decision.Reason, decision.Link)
 		text := words.Join(": ", decision.Summary()+" by "+decision.By, said)
 		if decision.Value.Known && decision.Value != row.Baseline {
-			text += ". " + writes(row, decision.Value, "That")
+			text += ". That " + writes(row, decision.Value)
 		}
 		return widget.Accent.Wrap(text, width)
 	}
 	baseline := cmp.Or(row.Spell(row.Baseline), "null")
+	accepting := func(effect string) []widget.Line { return widget.Keyed("a", widget.Plain, effect).Wrap(width) }
 	switch {
 	case r.KnownRegression(row) != nil:
-		return withKey("a or A keeps the baseline "+baseline+", with this reason.", width)
+		return accepting("or A keeps the baseline " + baseline + ", with this reason.")
 	case row.Status == model.Regression:
-		return withKey("a keeps the baseline "+baseline+". T tracks the regression; o writes another.", width)
+		return accepting("keeps the baseline " + baseline + ". T tracks the regression; o writes another.")
 	case row.Status.Awaits():
-		return withKey(writes(row, row.Proposed, "a"), width)
+		return accepting(writes(row, row.Proposed))
 	case row.Status == model.Unmet:
 		return widget.Plain.Wrap("Nothing to decide: the baseline "+baseline+" is a goal, still unmet.", width)
 	}
 	return widget.Plain.Wrap("Nothing to decide: the rule keeps the baseline "+baseline+".", width)
 }
 
-func writes(row *model.Row, value model.Number, subject string) string {
-	text := fmt.Sprintf("%s writes %s → %s, which %s", subject, row.Baseline.Or("none"), value, row.Effect(value))
+func writes(row *model.Row, value model.Number) string {
+	text := fmt.Sprintf("writes %s → %s, which %s", row.Baseline.Or("none"), value, row.Effect(value))
 	return words.Join("; ", text, explain.Backtest(row, value)) + "."
-}
-
-// withKey wraps a sentence whose first letter is a key, and shows that as the footer does.
-func withKey(sentence string, width int) []widget.Line {
-	lines := widget.Plain.Wrap(sentence, width)
-	first := lines[0].String()
-	lines[0] = widget.Join((widget.Bold | widget.Accent).Of(first[:1]), widget.Plain.Of(first[1:]))
-	return lines
 }
 
 // rule says how the rule came to its verdict, and on how much evidence.

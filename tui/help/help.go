@@ -4,12 +4,12 @@ package help
 import (
 	"strings"
 
-	"plumbline/tui/screen"
+	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
 
 // Legend explains the marks on screen.
-var Legend = widget.KeyGroup{Title: "Marks", Keys: []widget.Key{
+var Legend = widget.KeyGroup{Title: "Marks", Keys: []widget.Binding{
 	mark("▼", "worse than when its baseline was set, or than the baseline"),
 	mark("◆", "a known regression: somebody tracks it"),
 	mark("▲ ≈ ○", "better; about level; without a baseline yet"),
@@ -25,15 +25,20 @@ var Legend = widget.KeyGroup{Title: "Marks", Keys: []widget.Key{
 	mark("✓ – ↻", "beside a model: signed, skipped, changed since it was signed"),
 }}
 
-func mark(name, meaning string) widget.Key { return widget.Key{Names: []string{name}, Help: meaning} }
+func mark(name, meaning string) widget.Binding { return widget.Binding{Keys: name, Help: meaning} }
+
+// The keys that work alike everywhere.
+var (
+	Moving  = widget.Document("Moving, on every screen", widget.Movement(nil, 0))
+	Prompts = widget.Document("In a prompt", new(widget.Form).Keys(nil, nil))
+)
 
 // Open shows groups of keys. The key that opens the help also closes it.
-func Open(shell screen.Shell, groups []widget.KeyGroup) {
-	shell.Push(&screen.Page{
-		Shell:   shell,
+func Open(sh *shell.Shell, groups ...widget.KeyGroup) {
+	sh.Push(&shell.Page{
 		Title:   widget.Bold.Of("Help"),
 		Content: func(width, _ int) []widget.Line { return inColumns(groups, width) },
-		OwnKeys: []widget.Binding{{Keys: "?", Action: shell.Pop}},
+		OwnKeys: []widget.Binding{{Keys: "?", Action: sh.Pop}},
 	})
 }
 
@@ -65,10 +70,10 @@ func inColumns(groups []widget.KeyGroup, width int) []widget.Line {
 
 // groupLines ends with a blank line.
 func groupLines(group widget.KeyGroup, width int) []widget.Line {
-	const keyWidth, mostNames = 15, 2
+	const keyWidth = 15
 	lines := []widget.Line{widget.Bold.Of(group.Title)}
 	for _, key := range group.Keys {
-		names := widget.Accent.Of(strings.Join(key.Names[:min(mostNames, len(key.Names))], " "))
+		names := widget.Accent.Of(strings.Join(key.Names(), " "))
 		lead := widget.Join(widget.Spaces(1), names.Left(keyWidth))
 		lines = append(lines, widget.Hang(lead, widget.Plain.Wrap(key.Help, width-keyWidth-2))...)
 	}

@@ -1,7 +1,7 @@
 package models
 
 import (
-	"slices"
+	"fmt"
 	"strings"
 
 	"plumbline/model"
@@ -12,6 +12,52 @@ import (
 
 type column = widget.Column[*review.ModelReview]
 
+// table has the columns for a terminal's width. A roomy one gets more of them, and more words.
+func table(r *review.Review, width int) widget.Table[*review.ModelReview] {
+	const roomyFrom = 120
+	kept, signoffText, allNews := "KEPT", briefSignoff, []model.News{model.GotWorse}
+	if width >= roomyFrom {
+		kept, signoffText = "REGRESSIONS KEPT", explain.SignoffStory
+		allNews = append(allNews, model.KnownWorse, model.GotBetter)
+	}
+	name := widget.TextColumn("MODEL", func(m *review.ModelReview) string { return m.Name })
+	owners := widget.TextColumn("OWNERS", func(m *review.ModelReview) string { return strings.Join(m.Owners, " ") })
+	name.Shrinks, owners.Shrinks, owners.Drop = true, true, 1
+	columns := []column{name, owners}
+	for _, news := range allNews {
+		look := widget.NewsLooks[news]
+		hasIt := func(row *model.Row) bool { return r.News(row) == news }
+		count := func(m *review.ModelReview) int { return len(m.Where(hasIt)) }
+		columns = append(columns, countColumn(strings.ToUpper(look.Meaning), look.Style, count))
+	}
+	return widget.Table[*review.ModelReview]{Gap: 2, Columns: append(columns,
+		column{Heading: "DECIDED", Right: true, Cell: progress},
+		countColumn("LOOSENED", widget.Bad, func(m *review.ModelReview) int { return m.Tally.Loosened }),
+		countColumn(kept, widget.Bad, func(m *review.ModelReview) int { return m.Tally.Kept }),
+		column{Heading: "SIGN-OFF", Shrinks: width >= roomyFrom, Cell: func(m *review.ModelReview, _ int) widget.Line {
+			return signoffStyles[m.SignoffState()].Of(signoffText(m))
+		}},
+	)}
+}
+
+func countColumn(heading string, look widget.Style, count func(*review.ModelReview) int) column {
+	cell := func(m *review.ModelReview, _ int) widget.Line { return widget.Count(count(m), look) }
+	return column{Heading: heading, Right: true, Width: len(heading), Cell: cell}
+}
+
+func progress(m *review.ModelReview, _ int) widget.Line {
+	text := fmt.Sprintf("%d of %d", m.Tally.Decided, m.Tally.Total)
+	switch {
+	case m.SignoffState() == review.Skipped:
+		return widget.Faint.Of("skipped")
+	case m.Tally.Total == 0:
+		return widget.Faint.Of("–")
+	case m.Tally.Undecided() == 0:
+		return widget.Good.Of(text)
+	}
+	return widget.Plain.Of(text)
+}
+
 var signoffStyles = map[review.SignoffState]widget.Style{
 	review.Signed:      widget.Good,
 	review.Stale:       widget.Caution,
@@ -19,65 +65,6 @@ var signoffStyles = map[review.SignoffState]widget.Style{
 	review.NoRuns:      widget.Caution,
 	review.Skipped:     widget.Faint,
 	review.NotNeeded:   widget.Faint,
-}
-
-// table has the columns for a terminal's width. A roomy one gets more words.
-func table(r *review.Review, width int) widget.Table[*review.ModelReview] {
-	const roomyFrom = 120
-	roomy := width >= roomyFrom
-	keptHeading := "KEPT"
-	signoffText := briefSignoff
-	if roomy {
-		keptHeading = "REGRESSIONS KEPT"
-		signoffText = explain.SignoffStory
-	}
-	news := []column{newsColumn(r, model.GotWorse)}
-	if roomy {
-		news = append(news, newsColumn(r, model.KnownWorse), newsColumn(r, model.GotBetter))
-	}
-	names := []column{
-		{
-			Heading: "MODEL", Width: widget.Width{Shrinks: true},
-			Cell: widget.Text(widget.Plain, func(m *review.ModelReview) string { return m.Name }),
-		},
-		{
-			Heading: "OWNERS", Width: widget.Width{Shrinks: true}, Drop: 1,
-			Cell: widget.Text(widget.Plain, func(m *review.ModelReview) string { return strings.Join(m.Owners, " ") }),
-		},
-	}
-	progress := []column{
-		{
-			Heading: "DECIDED", Align: widget.AlignRight,
-			Cell: func(m *review.ModelReview, _ int) widget.Line { return widget.Progress(m) },
-		},
-		{
-			Heading: "LOOSENED", Align: widget.AlignRight,
-			Cell: func(m *review.ModelReview, _ int) widget.Line { return widget.Count(m.Tally.Loosened, widget.Bad) },
-		},
-		{
-			Heading: keptHeading, Align: widget.AlignRight,
-			Cell: func(m *review.ModelReview, _ int) widget.Line { return widget.Count(m.Tally.Kept, widget.Bad) },
-		},
-		{
-			Heading: "SIGN-OFF", Width: widget.Width{Shrinks: roomy},
-			Cell: func(m *review.ModelReview, _ int) widget.Line {
-				return signoffStyles[m.SignoffState()].Of(signoffText(m))
-			},
-		},
-	}
-	return widget.Table[*review.ModelReview]{Gap: 2, Columns: slices.Concat(names, news, progress)}
-}
-
-// newsColumn counts a model's rows with one kind of news.
-func newsColumn(r *review.Review, news model.News) column {
-	heading := strings.ToUpper(widget.NewsWord(news))
-	return column{
-		Heading: heading, Align: widget.AlignRight, Width: widget.Width{Fixed: len(heading)},
-		Cell: func(m *review.ModelReview, _ int) widget.Line {
-			rows := m.Where(func(row *model.Row) bool { return r.News(row) == news })
-			return widget.Count(len(rows), widget.NewsStyle(news))
-		},
-	}
 }
 
 // briefSignoff has a star if somebody signed on the owners' behalf.

@@ -8,104 +8,68 @@ import (
 
 	"plumbline/model/explain"
 	"plumbline/model/review"
-	"plumbline/tui/screen"
+	"plumbline/tui/rows"
+	"plumbline/tui/shell"
 	"plumbline/tui/signoff"
 	"plumbline/tui/widget"
 )
 
-// Host is what the screen needs from the shell.
-type Host interface {
-	screen.Editor
-	// Shortcut returns the binding of a key that opens another screen.
-	Shortcut(key string) widget.Binding
-}
-
-// Rows is the main screen, which lists one model's rows.
-type Rows interface {
-	ShownModel() string
-	ShowModel(name string)
-}
-
-type modelsScreen struct {
-	host   Host
-	rows   Rows
+type screen struct {
+	*shell.Shell
+	rows   *rows.Screen
 	cursor widget.Cursor
 }
 
-// About offers the screen.
-func About() screen.About {
-	return screen.About{
-		Key:       widget.Binding{Keys: "m", Hint: "models", Help: "every model's progress, and who is awaited"},
-		Reference: widget.Document("In the list of models", new(modelsScreen).ownKeys()),
-	}
+// Reference documents the screen's keys.
+var Reference = widget.Document("In the list of models", new(screen).ownKeys())
+
+// Open shows the models over the main screen, with the cursor on the one that it shows.
+func Open(main *rows.Screen) {
+	at := slices.Index(main.Review.Models, main.CurrentModel())
+	main.PopTo(1)
+	main.Push(&screen{Shell: main.Shell, rows: main, cursor: widget.Cursor{At: at}})
 }
 
-// Open shows the models, with the cursor on the one whose rows are listed.
-func Open(host Host, rows Rows) {
-	at := max(0, slices.Index(host.Review().ModelNames(), rows.ShownModel()))
-	host.Push(&modelsScreen{host: host, rows: rows, cursor: widget.Cursor{At: at}})
+func (s *screen) current() *review.ModelReview {
+	s.cursor.MoveTo(s.cursor.At, len(s.Review.Models))
+	return s.Review.Models[s.cursor.At]
 }
 
-func (s *modelsScreen) current() *review.ModelReview {
-	models := s.host.Review().Models
-	s.cursor.MoveTo(s.cursor.At, len(models))
-	return models[s.cursor.At]
-}
-
-func (s *modelsScreen) openRows() {
+func (s *screen) openRows() {
 	s.rows.ShowModel(s.current().Name)
-	s.host.Pop()
+	s.Pop()
 }
 
-func (s *modelsScreen) sign() { signoff.Ask(s.host, s.current()) }
-
-func (s *modelsScreen) ownKeys() []widget.Binding {
+func (s *screen) ownKeys() []widget.Binding {
+	sign := func() { signoff.Ask(s.Shell, s.current()) }
 	return []widget.Binding{
 		{Keys: "enter", Hint: "open", Help: "open the model's rows", Action: s.openRows},
-		{Keys: "s", Hint: "sign", Help: "sign the model, or skip it", Action: s.sign},
+		{Keys: "s", Hint: "sign", Help: "sign the model, or skip it", Action: sign},
 	}
 }
 
-func (s *modelsScreen) Keys() []widget.Binding {
-	leaving := []widget.Binding{
-		s.host.Shortcut("S"),
-		s.host.Shortcut("t"),
-		s.host.Shortcut("w"),
-		{Keys: "esc", Hint: "back", Action: s.host.Pop},
-	}
-	return slices.Concat(s.ownKeys(), leaving, s.cursor.Keys(len(s.host.Review().Models)), s.host.CommonKeys())
+func (s *screen) Keys() []widget.Binding {
+	return slices.Concat(s.ownKeys(), widget.Pick(s.Shortcuts(), "S t w"), s.cursor.Keys(len(s.Review.Models)))
 }
 
-func (s *modelsScreen) View(area widget.Area) []widget.Line {
-	width := area.Width
-	models := s.host.Review().Models
-	layout := table(s.host.Review(), width).Fit(models, width-3)
-	remarks := s.remarks()
-	below := widget.Paragraphs(remarks[:min(len(remarks), max(0, area.Height))], width-2)
-	listHeight := widget.Clamp(len(models), 1, area.Height-3-min(len(below), area.Height/4))
-
-	lines := []widget.Line{
-		widget.Rule(widget.Bold.Of("Models"), nil, width),
-		widget.Join(widget.Spaces(2), layout.Headings()),
-	}
-	from, to := s.cursor.Visible(s.cursor.At, len(models), listHeight)
-	for i := from; i < to; i++ {
-		selected := i == s.cursor.At
-		area.OnClick(len(lines), func() { s.cursor.At = i })
-		l := widget.Join(widget.Pointer(selected), widget.Spaces(1), layout.Row(models[i]))
-		lines = append(lines, widget.Highlighted(l, selected, width))
-	}
-	lines = append(lines, widget.Rule(nil, nil, width))
-	return append(lines, widget.Indent(below, 1)...)
-}
-
-// remarks say who is awaited, and what the chosen model's decisions come to.
-func (s *modelsScreen) remarks() []string {
-	m := s.current()
-	awaited := "Awaited: " + cmp.Or(strings.Join(s.host.Review().Awaited(), "; "), "nobody") + "."
-	if slices.ContainsFunc(s.host.Review().Models, (*review.ModelReview).OnBehalf) {
+// View lists the models, and under them who is awaited and what the chosen model's decisions come to.
+func (s *screen) View(area widget.Area) []widget.Line {
+	m, models := s.current(), s.Review.Models
+	awaited := "Awaited: " + cmp.Or(strings.Join(s.Review.Awaited(), "; "), "nobody") + "."
+	if slices.ContainsFunc(models, (*review.ModelReview).OnBehalf) {
 		awaited += " A * means on the owners' behalf."
 	}
-	paragraphs := []string{awaited, "", m.Name + ": " + explain.SignoffStory(m)}
-	return append(paragraphs, explain.Consequences(m)...)
+	remarks := append([]string{awaited, "", m.Name + ": " + explain.SignoffStory(m)}, explain.Consequences(m)...)
+	below := widget.Paragraphs(remarks[:widget.Clamp(area.Height, 0, len(remarks))], area.Width-2)
+
+	layout := table(s.Review, area.Width).Fit(models, area.Width-3)
+	draw := func(index int) widget.Line {
+		line := widget.Join(widget.Pointer(models[index] == m), widget.Spaces(1), layout.Row(models[index]))
+		return widget.Highlighted(line, models[index] == m, area.Width)
+	}
+	room := area.Below(2).Top(max(1, area.Height-3-min(len(below), area.Height/4)))
+	list := s.cursor.View(room, len(models), draw, nil)
+	title := widget.Rule(widget.Bold.Of("Models"), s.cursor.Position(), area.Width)
+	headings := widget.Join(widget.Spaces(2), layout.Headings())
+	return slices.Concat([]widget.Line{title, headings}, list, widget.Pane(nil, nil, below, area.Width))
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"plumbline/tui/screen"
 	"plumbline/tui/widget"
 )
 
@@ -41,7 +40,7 @@ b.csv
 1 - -- a,1
 1 + ++ b,2
 `
-	if got := screen.PlainText(diffLines(parseDiff(diff), 30)); got != want {
+	if got := widget.PlainText(diffLines(parseDiff(diff), 30)); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }

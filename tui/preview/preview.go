@@ -2,13 +2,16 @@
 package preview
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
 	"plumbline/model/review"
 	"plumbline/model/words"
 	"plumbline/tui/markdown"
-	"plumbline/tui/screen"
+	"plumbline/tui/share"
+	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
 
@@ -21,205 +24,146 @@ type Preview struct {
 	Cautions []string
 }
 
-// Writer is the part of the backend that the screen uses.
-type Writer interface {
+// Backend is what the screen needs.
+type Backend interface {
+	share.Backend
 	Preview() (Preview, error)
-	// Write edits the baseline files and writes the PR body, unless the review is no longer
-	// the one previewed.
-	Write(previewed *review.Review) (Written, error)
+	// Write edits the baseline files and writes the PR body, unless the review is no longer the one previewed.
+	Write(ctx context.Context, previewed *review.Review) (Written, error)
 }
 
-// Host is what the screen needs from the shell.
-type Host interface {
-	screen.Shell
-	// TypedAhead reports whether the key being handled was typed before work that must be seen had finished.
-	TypedAhead() bool
-	// Copy sends the top screen's clip to the clipboard.
-	Copy()
-	// Propose opens or updates the pull request, once the user has seen what that sends.
-	Propose()
-	Quit()
-}
-
-type previewScreen struct {
-	screen.Page
-	host   Host
-	writer Writer
-
-	previewed *review.Review // nil while the preview is being prepared
-	preview   Preview
-	fault     error
-	files     []fileDiff
-	parts     []markdown.Document // of the PR body
+type screen struct {
+	*shell.Shell
+	shell.Page
+	backend Backend
+	prepared
 
 	showBody  bool
 	part      int
 	foldsOpen bool
 }
 
-// About offers the screen.
-func About() screen.About {
-	const help = "preview the diff and the PR body, then write both"
-	s := new(previewScreen)
-	return screen.About{
-		Key:       widget.Binding{Keys: "w", Hint: "write", Help: help},
-		Reference: widget.Document("In the preview", slices.Concat(s.ownKeys(), s.foldKeys(), s.partKeys())),
-	}
+// prepared is a preview that is ready to draw.
+type prepared struct {
+	Preview
+	of    *review.Review
+	fault error
+	files []fileDiff
+	parts []markdown.Document // of the PR body
 }
 
+// Reference documents the screen's keys.
+var Reference = widget.Document("In the preview", new(screen).ownKeys())
+
 // Open prepares the preview, and shows it.
-func Open(host Host, writer Writer) {
-	s := &previewScreen{host: host, writer: writer}
-	s.Page = screen.Page{Shell: host, Content: s.content}
+func Open(sh *shell.Shell, backend Backend) {
+	s := &screen{Shell: sh, backend: backend}
+	s.Content = s.content
 	s.prepare(func() {
-		host.Push(s)
-		host.Say(widget.Caution, unfinished(host.Review()))
+		s.Push(s)
+		s.Say(widget.Caution, unfinished(s.Review))
 	})
 }
 
 // unfinished says what a write would leave out, or take without a signature.
-func unfinished(r *review.Review) string {
-	var sentences []string
+func unfinished(r *review.Review) (said string) {
 	if left := r.Tally().Undecided(); left > 0 {
-		sentences = append(sentences, words.Count(left, "undecided row")+" will not be written.")
+		said = words.Count(left, "undecided row") + " will not be written."
 	}
-	unsigned := 0
-	for _, m := range r.Models {
-		if m.Tally.Changed > 0 && m.SignoffState().Awaited() {
-			unsigned++
-		}
+	unsigned := slices.DeleteFunc(slices.Clone(r.Models), func(m *review.ModelReview) bool {
+		return m.Tally.Changed == 0 || !m.SignoffState().Awaited()
+	})
+	if len(unsigned) > 0 {
+		said = words.Join(" ", said, words.Count(len(unsigned), "unsigned model")+" will be written.")
 	}
-	if unsigned > 0 {
-		sentences = append(sentences, words.Count(unsigned, "unsigned model")+" will be written.")
-	}
-	return words.Join(" ", sentences...)
+	return said
 }
 
-func (s *previewScreen) ReviewChanged(*review.Review) { s.prepare(func() {}) }
+func (s *screen) ReviewChanged(*review.Review) { s.prepare(func() {}) }
 
-func (s *previewScreen) prepare(then func()) {
-	s.previewed = nil
-	s.Redraw()
-	var preview Preview
-	var files []fileDiff
-	var parts []markdown.Document
-	s.host.Start(screen.Work{
-		Label:      "Preparing the preview",
-		Rows:       s.host.Review().Tally().Total,
-		MustBeSeen: true,
-		Run: func() (err error) {
-			preview, err = s.writer.Preview()
-			files = parseDiff(preview.Diff)
-			for _, part := range preview.Body {
-				parts = append(parts, markdown.Parse(part))
-			}
-			return err
-		},
-		Done: func(err error) {
-			s.previewed = s.host.Review()
-			s.preview, s.fault = preview, err
-			s.files = files
-			s.parts = parts
-			s.part = widget.Clamp(s.part, 0, len(parts)-1)
+func (s *screen) prepare(then func()) {
+	next := prepared{of: s.Review}
+	work := shell.Work{Label: "Preparing the preview", Rows: s.Review.Tally().Total}
+	s.Start(work, func(context.Context) (func(), error) {
+		next.Preview, next.fault = s.backend.Preview()
+		next.files = parseDiff(next.Diff)
+		for _, part := range next.Body {
+			next.parts = append(next.parts, markdown.Parse(part))
+		}
+		return func() {
+			s.prepared, s.part = next, widget.Clamp(s.part, 0, len(next.parts)-1)
 			s.Redraw()
+			s.MarkTypedAhead()
 			then()
-		},
+		}, nil
 	})
 }
 
-// Keys implements screen.Screen.
-func (s *previewScreen) Keys() []widget.Binding {
-	keys := s.ownKeys()
-	if s.showBody && len(s.parts) > 1 {
-		keys = append(keys, s.partKeys()...)
-	}
-	if s.showBody && len(s.parts) > 0 && s.parts[s.part].Folds > 0 {
-		keys = append(keys, s.foldKeys()...)
-	}
-	return append(keys, s.Page.Keys()...)
-}
+func (s *screen) Keys() []widget.Binding { return append(s.ownKeys(), s.Page.Keys()...) }
 
-func (s *previewScreen) ownKeys() []widget.Binding {
-	otherTab := "PR body"
-	if s.showBody {
-		otherTab = "diff"
-	}
-	writing := "write both"
-	if len(s.files) == 0 {
-		writing = "write PR body"
-	}
+func (s *screen) ownKeys() []widget.Binding {
+	writing := cmp.Or(widget.HintIf(len(s.files) == 0, "write PR body"), "write both")
+	otherTab := cmp.Or(widget.HintIf(s.showBody, "diff"), "PR body")
+	folds := widget.HintIf(s.showBody && len(s.parts) > 0 && s.parts[s.part].Folds > 0, "folds")
+	nextPart := widget.HintIf(s.showBody && len(s.parts) > 1, "next part")
+	propose := func() { share.Propose(s.Shell, s.backend) }
 	return []widget.Binding{
 		{Keys: "enter", Hint: writing, Help: "write the baseline files and the PR body", Action: s.write},
 		{Keys: "tab", Hint: otherTab, Help: "switch between the diff and the PR body", Action: s.switchTab},
-		{Keys: "P", Hint: "send PR", Help: "open or update the PR, once you have seen what is sent", Action: s.propose},
+		{Keys: "P", Hint: "send PR", Help: "open or update the PR, once you have seen what is sent", Action: propose},
 		{Keys: "Y", Hint: "copy PR body", Help: "copy the PR body's markdown to the clipboard", Action: s.copy},
+		{Keys: "n", Hint: nextPart, Help: "the next part of a long PR body", Action: s.turnPart},
+		{Keys: "z", Hint: folds, Help: "open or close the PR body's folds", Action: s.toggleFolds},
 	}
 }
 
-func (s *previewScreen) foldKeys() []widget.Binding {
-	toggle := func() {
-		s.foldsOpen = !s.foldsOpen
-		s.Redraw()
-	}
-	return []widget.Binding{{Keys: "z", Hint: "folds", Help: "open or close the PR body's folds", Action: toggle}}
-}
-
-func (s *previewScreen) partKeys() []widget.Binding {
-	next := func() {
-		s.part = (s.part + 1) % len(s.parts)
-		s.Restart()
-	}
-	return []widget.Binding{{Keys: "n", Hint: "next part", Help: "the next part of a long PR body", Action: next}}
-}
-
-func (s *previewScreen) switchTab() {
+func (s *screen) switchTab() {
 	s.showBody = !s.showBody
 	s.Restart()
 }
 
-func (s *previewScreen) propose() { s.host.Propose() }
-
-func (s *previewScreen) copy() {
-	if len(s.preview.Body) == 0 {
-		s.host.Say(widget.Faint, "There is no PR body to copy.")
-		return
-	}
-	s.host.Copy()
+func (s *screen) toggleFolds() {
+	s.foldsOpen = !s.foldsOpen
+	s.Redraw()
 }
 
-// Clip implements screen.Copier. It is one part, since that is what GitHub takes at a time.
-func (s *previewScreen) Clip() screen.Clip {
-	what := "the PR body"
+func (s *screen) turnPart() {
+	if s.showBody && len(s.parts) > 1 {
+		s.part = (s.part + 1) % len(s.parts)
+		s.Restart()
+	}
+}
+
+func (s *screen) copy() {
+	if len(s.Body) == 0 {
+		s.Say(widget.Faint, "There is no PR body to copy.")
+		return
+	}
+	s.Copy()
+}
+
+// Clip implements shell.Copier. It is one part, since that is what GitHub takes at a time.
+func (s *screen) Clip() (string, func() string) {
+	return "the " + s.bodyName(), func() string { return s.Body[s.part] }
+}
+
+func (s *screen) bodyName() string {
 	if len(s.parts) > 1 {
-		what = fmt.Sprintf("part %d of %d of the PR body", s.part+1, len(s.parts))
+		return fmt.Sprintf("PR body, part %d of %d", s.part+1, len(s.parts))
 	}
-	return screen.Clip{What: what, Text: func() string { return s.preview.Body[s.part] }}
+	return "PR body"
 }
 
-func (s *previewScreen) write() {
-	if s.host.TypedAhead() {
-		s.host.Say(widget.Caution, "Nothing is written yet: that key came before this preview. Read it; enter writes.")
-		return
+func (s *screen) write() {
+	switch {
+	case s.TypedAhead():
+		s.Say(widget.Caution, "Nothing is written yet: that key came before this preview. Read it; enter writes.")
+	case s.fault != nil:
+		s.Say(widget.Bad, "Nothing is written without a preview. Mend what it says, and open it again.")
+	default:
+		s.Start(shell.Work{Label: "Writing"}, func(ctx context.Context) (func(), error) {
+			written, err := s.backend.Write(ctx, s.of)
+			return func() { written.show(s.Shell) }, err
+		})
 	}
-	if s.fault != nil {
-		s.host.Say(widget.Bad, "Nothing is written without a preview. Mend what it says, and open it again.")
-		return
-	}
-	previewed := s.previewed
-	var written Written
-	s.host.Start(screen.Work{
-		Label: "Writing",
-		Run: func() (err error) {
-			written, err = s.writer.Write(previewed)
-			return err
-		},
-		Done: func(err error) {
-			if err != nil {
-				s.host.Reload(func() { screen.Fail(s.host, err) })
-				return
-			}
-			s.host.Pop()
-			s.host.Push(newWrittenScreen(s.host, written))
-		},
-	})
 }

@@ -1,37 +1,36 @@
 package preview
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
 	"testing"
 
 	"plumbline/model/review"
-	"plumbline/tui/screen/screentest"
+	"plumbline/tui/share"
+	"plumbline/tui/shell"
+	"plumbline/tui/shell/shelltest"
 )
 
 type fake struct {
-	*screentest.Host
+	*shelltest.Loop
+	share.Backend
 	preview Preview
 	fault   error
 	written *review.Review
 }
 
-func (f *fake) Propose() {}
-
-func (f *fake) TypedAhead() bool          { return false }
-func (f *fake) Copy()                     {}
-func (f *fake) Quit()                     {}
 func (f *fake) Preview() (Preview, error) { return f.preview, f.fault }
 
-func (f *fake) Write(previewed *review.Review) (Written, error) {
+func (f *fake) Write(_ context.Context, previewed *review.Review) (Written, error) {
 	f.written = previewed
 	return Written{Said: []string{"Wrote it."}}, nil
 }
 
 func opened(t *testing.T, preview Preview, fault error) *fake {
-	f := &fake{Host: screentest.NewHost(t), preview: preview, fault: fault}
-	Open(f, f)
+	f := &fake{preview: preview, fault: fault}
+	f.Loop = shelltest.Open(t, &shelltest.Memory{Saved: shelltest.SmallReview()}, func(sh *shell.Shell) { Open(sh, f) })
 	return f
 }
 
@@ -44,7 +43,7 @@ func TestACautionStaysInSightUntilTheWrite(t *testing.T) {
 	f.Types("G").Shows("⚠ "+caution, "the end")
 	f.Types("tab").Shows("⚠ "+caution, " Purpose")
 	f.Types("enter").Shows("Wrote it.")
-	if f.written != f.Review() {
+	if f.written != f.Review {
 		t.Error("it did not write the review that it previewed")
 	}
 }

@@ -1,7 +1,6 @@
 package preview
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -9,50 +8,33 @@ import (
 	"plumbline/tui/widget"
 )
 
-// View keeps the cautions under the title, whichever tab shows and however far it is scrolled.
-func (s *previewScreen) View(area widget.Area) []widget.Line {
-	if s.previewed == nil {
-		return []widget.Line{widget.Rule(widget.Bold.Of("Preview"), nil, area.Width)}
-	}
-	s.Title = s.tabs()
-	pinned := s.pinnedCautions(area.Width)
-	page := s.Page.View(area.Below(len(pinned)))
-	return slices.Insert(page, 1, pinned...)
-}
-
 // mostPinned leaves some of the diff in sight on the smallest terminal.
 const mostPinned = 6
 
 const cautionStyle = widget.Caution | widget.Bold
 
-// pinnedCautions ends with a rule. If the cautions are too long to pin, the text that scrolls has them whole.
-func (s *previewScreen) pinnedCautions(width int) []widget.Line {
-	lines := s.cautionLines(width - 2)
-	if len(lines) == 0 {
-		return nil
+// View keeps the cautions under the title, whichever tab shows and however far it is scrolled.
+// If they are too long for that, the text that scrolls has them whole.
+func (s *screen) View(area widget.Area) []widget.Line {
+	diff := "Diff: " + words.Count(s.Numbers, "number") + " in " + words.Count(s.Files, "file")
+	s.Title = widget.Join(tab(diff, !s.showBody), widget.Spaces(1), tab(s.bodyName(), s.showBody))
+	pinned := s.cautionLines(area.Width - 2)
+	if len(pinned) > mostPinned {
+		count := words.Count(len(s.Cautions), "caution")
+		pinned = cautionStyle.Wrap("⚠ "+count+" to read before you write, at the top of this text.", area.Width-2)
 	}
-	if len(lines) > mostPinned {
-		count := words.Count(len(s.preview.Cautions), "caution")
-		lines = cautionStyle.Wrap("⚠ "+count+" to read before you write, at the top of this text.", width-2)
+	if len(pinned) > 0 {
+		pinned = append(widget.Indent(pinned, 1), widget.Rule(nil, nil, area.Width))
 	}
-	return append(widget.Indent(lines, 1), widget.Rule(nil, nil, width))
+	return slices.Insert(s.Page.View(area.Below(len(pinned))), 1, pinned...)
 }
 
-func (s *previewScreen) cautionLines(width int) []widget.Line {
+func (s *screen) cautionLines(width int) []widget.Line {
 	var lines []widget.Line
-	for _, caution := range s.preview.Cautions {
+	for _, caution := range s.Cautions {
 		lines = append(lines, widget.Hang(cautionStyle.Of("⚠ "), cautionStyle.Wrap(caution, width-2))...)
 	}
 	return lines
-}
-
-func (s *previewScreen) tabs() widget.Line {
-	diff := "Diff: " + words.Count(s.preview.Numbers, "number") + " in " + words.Count(s.preview.Files, "file")
-	body := "PR body"
-	if parts := len(s.preview.Body); parts > 1 {
-		body += fmt.Sprintf(": part %d of %d", s.part+1, parts)
-	}
-	return widget.Join(tab(diff, !s.showBody), widget.Spaces(1), tab(body, s.showBody))
 }
 
 func tab(text string, chosen bool) widget.Line {
@@ -62,22 +44,18 @@ func tab(text string, chosen bool) widget.Line {
 	return widget.Plain.Of(" " + text + " ")
 }
 
-func (s *previewScreen) content(width, _ int) []widget.Line {
-	if cautions := s.cautionLines(width); len(cautions) > mostPinned {
-		return slices.Concat(cautions, []widget.Line{nil}, s.tabText(width))
-	}
-	return s.tabText(width)
-}
-
-func (s *previewScreen) tabText(width int) []widget.Line {
+func (s *screen) content(width, _ int) (lines []widget.Line) {
 	const nothingToEdit = "The baseline files already hold what is decided; only the PR body will be written."
+	if cautions := s.cautionLines(width); len(cautions) > mostPinned {
+		lines = slices.Concat(cautions, []widget.Line{nil})
+	}
 	switch {
 	case s.fault != nil:
-		return widget.Paragraphs(strings.Split(widget.Sentence(s.fault), "\n"), width)
+		return append(lines, widget.Paragraphs(strings.Split(widget.Sentence(s.fault), "\n"), width)...)
 	case s.showBody && len(s.parts) > 0:
-		return s.parts[s.part].Lines(width, s.foldsOpen)
+		return append(lines, s.parts[s.part].Lines(width, s.foldsOpen)...)
 	case len(s.files) == 0:
-		return widget.Plain.Wrap(nothingToEdit, width)
+		return append(lines, widget.Plain.Wrap(nothingToEdit, width)...)
 	}
-	return diffLines(s.files, width)
+	return append(lines, diffLines(s.files, width)...)
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"plumbline/tui/screen"
+	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
 
@@ -18,38 +18,35 @@ type Written struct {
 
 // writtenScreen says what was written, and what comes next.
 type writtenScreen struct {
-	screen.Page
-	written Written
+	shell.Page
+	Written
 }
 
-func newWrittenScreen(host Host, written Written) *writtenScreen {
-	s := &writtenScreen{written: written}
-	s.Page = screen.Page{
-		Shell:   host,
-		Title:   (widget.Bold | widget.Good).Of("Written"),
-		Content: s.content,
-		OwnKeys: []widget.Binding{
-			{Keys: "q", Hint: "quit, leaving the commands on the terminal", Action: host.Quit},
-			{Keys: "Y", Hint: "copy them", Action: host.Copy},
-		},
+// show takes the preview's place.
+func (w Written) show(sh *shell.Shell) {
+	keys := []widget.Binding{
+		{Keys: "q", Hint: "quit, leaving the commands on the terminal", Action: sh.Quit},
+		{Keys: "Y", Hint: "copy them", Action: sh.Copy},
 	}
-	return s
+	page := shell.Page{Title: (widget.Bold | widget.Good).Of("Written"), Content: w.lines, OwnKeys: keys}
+	sh.Pop()
+	sh.Push(&writtenScreen{page, w})
 }
 
-// content keeps the commands in sight: a long list of files comes after them.
-func (s *writtenScreen) content(width, height int) []widget.Line {
-	next := widget.Bold.Wrap(s.written.Next, width)
-	for _, command := range s.written.Commands {
+// lines keeps the commands in sight: a long list of files comes after them.
+func (w Written) lines(width, height int) []widget.Line {
+	next := widget.Bold.Wrap(w.Next, width)
+	for _, command := range w.Commands {
 		next = append(next, widget.Hang(widget.Faint.Of("$ "), widget.Accent.Break(command, width-2))...)
 	}
-	said := widget.Paragraphs(s.written.Said, width)
+	said := widget.Paragraphs(w.Said, width)
 	if len(said)+1+len(next) <= height {
 		return slices.Concat(said, []widget.Line{nil}, next)
 	}
 	return slices.Concat(next, []widget.Line{nil}, said)
 }
 
-// Clip implements screen.Copier. It ends without a line break, so that a paste does not run by itself.
-func (s *writtenScreen) Clip() screen.Clip {
-	return screen.Clip{What: "the commands", Text: func() string { return strings.Join(s.written.Commands, " &&\n") }}
+// Clip implements shell.Copier. It ends without a line break, so that a paste does not run by itself.
+func (w Written) Clip() (string, func() string) {
+	return "the commands", func() string { return strings.Join(w.Commands, " &&\n") }
 }

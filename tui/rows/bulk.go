@@ -5,9 +5,10 @@ import (
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/review"
 	"plumbline/model/words"
-	"plumbline/tui/screen"
+	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
 
@@ -37,101 +38,91 @@ func (b bulk) pick(r *review.Review) (taken []*model.Row, left int) {
 	return taken, left
 }
 
-// answerRange decides the marked range. Accepting leaves the undecided rows that need a look.
-func (s *Screen) answerRange(verb review.Verb) {
-	b := bulk{verb: verb, rows: s.inScope(), plainOnly: verb == review.Accept, redecide: true}
-	s.decideBulk(b, s.host.Note("", ""))
-}
-
 func (s *Screen) acceptPlain() {
-	s.decideBulk(bulk{verb: review.Accept, rows: s.inScope(), plainOnly: true}, s.host.Note("", ""))
+	s.decideBulk(bulk{verb: review.Accept, rows: s.markedOr(s.list.Rows...), plainOnly: true}, s.Note("", ""))
 }
 
 func (s *Screen) decideBulk(b bulk, note review.Note) {
-	r := s.host.Review()
 	var taken []*model.Row
 	var left int
-	s.host.Commit(screen.Change{
-		Rows: len(b.rows),
-		Build: func() (review.Patch, error) {
-			taken, left = b.pick(r)
-			return r.Decide(b.verb, taken, note)
-		},
-		Then: func(said string) {
-			s.afterBulk(said, len(taken), left)
-			if b.plainOnly && left > 0 {
-				s.offerToAcknowledge(b.rows, said)
-			}
-		},
-	})
-}
-
-func (s *Screen) afterBulk(said string, taken, left int) {
-	s.anchor = nil
-	if left > 0 {
-		if taken == 0 {
-			said = "No plain row to accept."
-		}
-		said += fmt.Sprintf(" Left %d regressed or flagged for a look; B offers more.", left)
-		s.host.Say(widget.Plain, said)
+	decide := func(r *review.Review) (review.Patch, error) {
+		taken, left = b.pick(r)
+		return r.Decide(b.verb, taken, note)
 	}
-	s.advanceIfDecided(said)
+	s.Commit(shell.Change{Patch: decide, Rows: len(b.rows), Then: func() {
+		said := s.Said()
+		if left > 0 {
+			if len(taken) == 0 {
+				said = "No plain row to accept."
+			}
+			s.Say(widget.Plain, fmt.Sprintf("%s Left %d regressed or flagged for a look; B offers more.", said, left))
+		}
+		s.advanceIfDecided()
+		if b.plainOnly && left > 0 {
+			s.offerToAcknowledge(b.rows, said)
+		}
+	}})
 }
 
+// promptBulk takes the undecided rows in view. In a marked range, "all" means the decided ones too.
 func (s *Screen) promptBulk() {
-	r := s.host.Review()
-	inScope := s.inScope()
-	where := "in view"
-	if s.anchor != nil {
-		where = "marked"
+	rows, isRange := s.markedOr(s.list.Rows...), s.anchor != nil
+	form := &widget.Form{Title: "Decide the " + words.Count(len(rows), "row") + " in view"}
+	if isRange {
+		form.Title = "Decide " + nameOf(rows)
 	}
-	note := screen.NewNoteFields(s.host, "optional", review.Note{})
-	form := &widget.Form{
-		Title:  fmt.Sprintf("Decide the %s %s", words.Count(len(inScope), "row"), where),
-		Fields: note.Fields(),
-	}
-	add := func(label, detail string, action func()) {
-		submit := func() error {
-			if s.host.Review() != r {
-				return fmt.Errorf("the review %w", review.ErrOvertaken)
-			}
-			action()
-			return nil
-		}
-		form.Choices = append(form.Choices, widget.Choice{Label: label, Detail: widget.Remark(detail), Submit: submit})
-	}
-	for _, offer := range s.bulkOffers(inScope) {
-		taken, left := offer.pick(r)
+	note := s.NoteFields(form, "optional", review.Note{})
+	offer := func(label string, b bulk) {
+		taken, left := b.pick(s.Review)
 		detail := words.Count(len(taken), "row")
 		if left > 0 {
 			detail += fmt.Sprintf(", leaving %d", left)
 		}
-		add(offer.label, detail, func() { s.decideBulk(offer.bulk, note.Note()) })
+		form.Offer(label, detail, func() { s.decideBulk(b, note()) })
 	}
-	add("Make the decided ones undecided", "", func() { s.resetAll(inScope) })
-	s.host.Ask(form)
+	open, _ := s.Review.Bulk(rows, false)
+	offer("Accept the plain ones, keep the known", bulk{verb: review.Accept, rows: open, plainOnly: true})
+	wasNotAccepted := func(row *model.Row) bool { return s.modelOf(row).Reopened(row).Verb != review.Accept }
+	if reopened := slices.DeleteFunc(slices.Clone(open), wasNotAccepted); len(reopened) > 0 {
+		offer("Accept again those that reopened", bulk{verb: review.Accept, rows: reopened})
+	}
+	offer("Accept all, flagged too; keep regressions", bulk{verb: review.Accept, rows: rows, redecide: isRange})
+	offer("Reject all", bulk{verb: review.Reject, rows: rows, redecide: isRange})
+	form.Offer("Make the decided ones undecided", "", func() { s.reset(rows) })
+	s.Ask(form)
 }
 
-type bulkOffer struct {
-	label string
-	bulk
-}
-
-// bulkOffers take the undecided rows in view. In a marked range, the last two take the decided ones too.
-func (s *Screen) bulkOffers(inScope []*model.Row) []bulkOffer {
-	open, _ := s.host.Review().Bulk(inScope, false)
-	plain := bulk{verb: review.Accept, rows: open, plainOnly: true}
-	offers := []bulkOffer{{"Accept the plain ones, keep the known", plain}}
-	reopened := slices.DeleteFunc(slices.Clone(open), func(row *model.Row) bool {
-		return s.modelOf(row).Reopened(row).Verb != review.Accept
+// offerToAcknowledge asks once about the dropped builds that alone hold some of the rows back from A.
+// What A has just said moves into the prompt, since a long message would cover it.
+func (s *Screen) offerToAcknowledge(rows []*model.Row, said string) {
+	held := slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool {
+		m := s.modelOf(row)
+		return m == nil || !m.Undecided(row) || s.hasAnswer(row) || row.News() == model.GotWorse ||
+			!slices.Equal(m.OpenFlags(row), []model.Flag{model.Dropped})
 	})
-	if len(reopened) > 0 {
-		again := bulk{verb: review.Accept, rows: reopened}
-		offers = append(offers, bulkOffer{"Accept again those that reopened", again})
+	if len(held) == 0 {
+		return
 	}
-	all := func(verb review.Verb) bulk { return bulk{verb: verb, rows: inScope, redecide: s.anchor != nil} }
-	return append(offers,
-		bulkOffer{"Accept all, flagged too; keep regressions", all(review.Accept)},
-		bulkOffer{"Reject all", all(review.Reject)},
-	)
+	note := s.Note("", "")
+	var lost []string
+	var acknowledgements review.Patch
+	for _, own := range model.GroupBy(held, s.modelOf) {
+		m := s.modelOf(own[0])
+		acknowledgements.Exclusions = append(acknowledgements.Exclusions, m.AcknowledgeAll(note).Exclusions...)
+		for _, build := range m.DroppedBuilds() {
+			lost = append(lost, m.Name+", "+explain.DroppedBuild(build)+".")
+		}
+	}
+	accept := func(r *review.Review) (review.Patch, error) {
+		patch, err := r.Decide(review.Accept, held, note)
+		patch.Exclusions = append(patch.Exclusions, acknowledgements.Exclusions...)
+		return patch, err
+	}
+	builds, more := words.Count(len(lost), "dropped build"), words.Count(len(held), "more row")
+	s.Say(widget.Plain, "")
+	s.Ask(&widget.Form{
+		Title:  fmt.Sprintf("Acknowledge %s, and accept %s?", builds, more),
+		Intro:  append(lost, "Those runs are in no mean, and nothing else holds these rows back.", "So far: "+said),
+		Submit: func() { s.Commit(shell.Change{Patch: accept, Then: s.advanceIfDecided}) },
+	})
 }

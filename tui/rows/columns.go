@@ -1,76 +1,120 @@
 package rows
 
 import (
-	"math"
+	"cmp"
 
 	"plumbline/model"
+	"plumbline/model/explain"
+	"plumbline/model/review"
 	"plumbline/tui/widget"
 )
 
-const configHeading, notesHeading = "CONFIG", "NOTES"
-
-// Spare room goes to the columns in this order.
-const (
-	shortHistoryTurn = iota
-	someNotesTurn
-	configTurn
-	historyTurn
-	wholeNotesTurn
-	wholeHistoryTurn
-	restTurn
-)
-
-type column = widget.Column[item]
-
-// table has the columns of the main screen. No width looks at a row, so a frame costs the same for any list.
-func (m measures) table(width int) widget.Table[item] {
-	const widestMetric, leastNotes, roomyFrom = 40, 18, 100
-	const changeWidth = len("misses by 2.2%")
-	gap := 1
-	if width >= roomyFrom {
-		gap = 2
+func (s *Screen) caseName(row *model.Row) string {
+	if s.model == "" {
+		return row.Model + " · " + row.Label()
 	}
-	columns := []column{
-		{Width: widget.Width{Fixed: 2}, Cell: item.marks},
-		{
-			Heading: configHeading,
-			Width: widget.Width{Optional: true, Grows: []widget.Growth{
-				{Turn: configTurn, To: max(m.config, len(configHeading)), OnlyLeaving: leastNotes},
-			}},
-			Cell: func(i item, _ int) widget.Line { return i.configStyle().Of(m.label(i.row)) },
-		},
-		{
-			Heading: "METRIC", Cell: item.metric,
-			Width: widget.Width{Fixed: widget.Clamp(m.metric, len("METRIC"), widestMetric), Shrinks: true},
-		},
-		m.historyColumn(),
-		numberColumn("MEAN", m.number, 1, item.mean),
-		{Heading: "CHANGE", Align: widget.AlignRight, Width: widget.Width{Fixed: changeWidth}, Cell: item.change},
-		{Heading: "CV%", Align: widget.AlignRight, Width: widget.Width{Fixed: 4}, Cell: item.cv},
-		{Width: widget.Width{Fixed: 1}, Cell: item.warning},
-		numberColumn("BASELINE", m.number, 0, item.baseline),
-		numberColumn("NEW", max(m.number, len("removed")), 0, item.target),
-		{
-			Heading: notesHeading,
-			Cell:    func(i item, width int) widget.Line { return notesLine(i.notes(), width) },
-			Width: widget.Width{Optional: true, Grows: []widget.Growth{
-				{Turn: someNotesTurn, To: leastNotes, OnlyLeaving: 1},
-				{Turn: wholeNotesTurn, To: m.notes, OnlyIfShown: true},
-				{Turn: restTurn, To: math.MaxInt, OnlyIfShown: true},
-			}},
-		},
-	}
-	return widget.Table[item]{Gap: gap, Columns: columns}
+	return row.Label()
 }
 
-func (m measures) historyColumn() column {
-	rowOf := func(i item) *model.Row { return i.row }
-	history := widget.HistoryColumn(m.history, rowOf, shortHistoryTurn, historyTurn, wholeHistoryTurn)
-	history.Drop = 2
-	return history
+func (s *Screen) marks(row widget.ListedRow) widget.Line {
+	pointer := widget.Pointer(row.Selected)
+	if from, to := s.marked(); row.Index >= from && row.Index < to && !row.Selected {
+		pointer = widget.Accent.Of("┃")
+	}
+	return widget.Join(pointer, widget.RowMark(s.Model(row.Model), row.Row, s.Review.News(row.Row)))
 }
 
-func numberColumn(heading string, width, drop int, cell func(item, int) widget.Line) column {
-	fixed := widget.Width{Fixed: max(width, len(heading))}
-	return column{Heading: heading, Align: widget.AlignRight, Width: fixed, Drop: drop, Cell: cell}
+func (s *Screen) numberColumns() []widget.Column[widget.ListedRow] {
+	target := s.list.ValueColumn("NEW", 0, s.target)
+	target.Width = max(target.Width, len("removed"))
+	return []widget.Column[widget.ListedRow]{
+		s.list.ValueColumn("MEAN", 1, func(row widget.ListedRow, width int) widget.Line {
+			return s.style(row).Of(widget.Number(row.Row, row.RoundedMean(), width))
+		}),
+		{Heading: "CHANGE", Right: true, Width: len("misses by 2.2%"), Cell: change},
+		{Heading: "CV%", Right: true, Width: 4, Cell: s.cv},
+		{Width: 1, Cell: s.warning},
+		s.list.ValueColumn("BASELINE", 0, func(row widget.ListedRow, width int) widget.Line {
+			return s.style(row).Of(widget.Number(row.Row, row.Baseline, width))
+		}),
+		target,
+	}
+}
+
+func (s *Screen) style(row widget.ListedRow) widget.Style {
+	switch {
+	case row.Selected:
+		return widget.Bold
+	case !row.Status.Awaits() && !s.hasAnswer(row.Row):
+		return widget.Faint
+	}
+	return widget.Plain
+}
+
+// change is the row's one size or, if it has none, its gap to the baseline under that name.
+func change(row widget.ListedRow, _ int) widget.Line {
+	if size := explain.ChangeOf(row.Row).Size; size.Word != "" {
+		return widget.Compared(size)
+	}
+	return widget.NewsLooks[row.News()].Style.Of(explain.AgainstBaseline(row.Row))
+}
+
+func (s *Screen) cv(row widget.ListedRow, width int) widget.Line {
+	percent := row.CVPct.Fixed(1)
+	if len(percent) > width {
+		percent = row.CVPct.Fixed(0)
+	}
+	if row.Has(model.Noisy) {
+		return widget.Caution.Of(percent)
+	}
+	return s.style(row).Of(percent)
+}
+
+func (s *Screen) warning(row widget.ListedRow, _ int) widget.Line {
+	if m := s.Model(row.Model); m.Undecided(row.Row) && len(m.OpenFlags(row.Row)) > 0 {
+		return widget.Caution.Of("⚠")
+	}
+	return nil
+}
+
+// unjudged has a word for the statuses under which the rule has nothing to go on.
+var unjudged = map[model.Status]string{model.NoData: "no data", model.Insufficient: "too few"}
+
+// target is the number that will be written, or a word for why none will.
+func (s *Screen) target(listed widget.ListedRow, width int) widget.Line {
+	row, m := listed.Row, s.Model(listed.Model)
+	switch target := widget.TargetValue(m, row); {
+	case m.Decision(row).Verb == review.Remove:
+		return widget.Bad.Of("removed")
+	case row.Loosens(target):
+		return (widget.Bad | widget.Bold).Of(widget.Number(row, target, width))
+	case target != row.Baseline:
+		return widget.Bold.Of(widget.Number(row, target, width))
+	case m.Decision(row).Made() || row.Status == model.Regression:
+		return widget.Plain.Of("keep")
+	}
+	return widget.Faint.Of(cmp.Or(unjudged[row.Status], "keep"))
+}
+
+// notes lists what there is to say of a row, the most important first.
+func (s *Screen) notes(row *model.Row) (notes []widget.Line) {
+	m, news := s.modelOf(row), s.Review.News(row)
+	if s.hasAnswer(row) || news == model.KnownWorse || s.Review.Known.Outgrown(row) != nil {
+		notes = append(notes, widget.Accent.Of(explain.Remark(s.Review, row)))
+	}
+	if !news.IsQuiet() {
+		notes = append(notes, widget.Plain.Of(explain.ChangeOf(row).Since))
+	}
+	for _, flag := range explain.Telling(m.OpenFlags(row)) {
+		notes = append(notes, widget.Caution.Of(explain.Flag(flag)))
+	}
+	switch target := widget.TargetValue(m, row); {
+	case target != row.Baseline:
+		notes = append(notes, widget.Faint.Of(explain.Backtest(row, target)))
+	case row.Status == model.Unmet:
+		notes = append(notes, widget.Faint.Of("goal still unmet"))
+	case row.Status == model.NoDirection:
+		notes = append(notes, widget.Faint.Of("which way is better is not known"))
+	}
+	return notes
 }

@@ -4,111 +4,128 @@ import (
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/incident"
 	"plumbline/model/review"
 	"plumbline/model/words"
-	"plumbline/tui/screen"
+	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
 
-// commit saves a patch, given as the review's methods return it. It drops any marked range, and may move on.
-func (s *Screen) commit(patch review.Patch, err error, moveOn bool) error {
-	then := func(string) { s.anchor = nil }
-	if moveOn {
-		then = s.advance
-	}
-	if err == nil {
-		s.host.Commit(screen.Change{Patch: patch, Then: then})
-	}
-	return err
-}
-
-// answer decides the marked range, or else one row.
+// answer decides the marked range, or else one row. Accepting a range leaves its undecided rows that need a look.
 func (s *Screen) answer(verb review.Verb, row *model.Row) {
-	switch {
+	note := s.Note("", "")
+	switch decision := s.modelOf(row).Decision(row); {
 	case s.anchor != nil:
-		s.answerRange(verb)
-	case s.modelOf(row).Decision(row).Verb == verb: // deciding again would drop its reason
-		said := "Already " + s.modelOf(row).Decision(row).Summary() + "."
-		s.host.Say(widget.Faint, said)
-		s.advance(said)
+		s.decideBulk(bulk{verb: verb, rows: s.markedOr(), plainOnly: verb == review.Accept, redecide: true}, note)
+	case decision.Verb == verb: // deciding again would drop its reason
+		s.Say(widget.Faint, "Already "+decision.Summary()+".")
+		s.advance()
 	default:
-		patch, err := s.host.Review().Decide(verb, []*model.Row{row}, s.host.Note("", ""))
-		screen.Fail(s.host, s.commit(patch, err, true))
+		decide := func(r *review.Review) (review.Patch, error) { return r.Decide(verb, []*model.Row{row}, note) }
+		s.Commit(shell.Change{Patch: decide, Then: s.advance})
 	}
 }
 
-// advance moves on to the next undecided row or, if there is none, adds what comes next to what was said.
-// It never leaves the list, so a held key cannot run into another model, and it never stretches a range.
-func (s *Screen) advance(said string) {
-	s.anchor = nil
-	if !s.seek() {
-		s.host.Say(widget.Good, words.Join(" ", said, s.nextStep()))
+func (s *Screen) reset(rows []*model.Row) {
+	reset := func(r *review.Review) (review.Patch, error) { return r.Reset(rows), nil }
+	s.Commit(shell.Change{Patch: reset, Rows: len(rows), Then: s.unmark})
+}
+
+// nameOf is what a prompt's title calls one row, or a marked range.
+func nameOf(rows []*model.Row) string {
+	if len(rows) == 1 {
+		return rows[0].Title()
 	}
+	return "the " + words.Count(len(rows), "row") + " marked"
 }
 
-// advanceIfDecided is advance, unless the cursor's row still awaits a decision.
-func (s *Screen) advanceIfDecided(said string) {
-	if row := s.Current(); row == nil || !s.awaits(row) {
-		s.advance(said)
-	}
+type rowDecision func(*review.Review, *model.Row) (review.Patch, error)
+
+// commitEach saves a decision for each of some rows, as one change.
+func (s *Screen) commitEach(rows []*model.Row, then func(), decide rowDecision) {
+	s.Commit(shell.Change{Rows: len(rows), Then: then, Patch: func(r *review.Review) (all review.Patch, _ error) {
+		for _, row := range rows {
+			patch, err := decide(r, row)
+			if err != nil {
+				return all, err
+			}
+			all.Decisions = append(all.Decisions, patch.Decisions...)
+		}
+		return all, nil
+	}})
 }
 
-func (s *Screen) nextStep() string {
-	m := s.host.Model(s.model)
-	readyToSign := m != nil && m.Tally.Undecided() == 0 && m.SignoffState().Awaited()
-	allDecided := s.host.Review().Tally().Undecided() == 0
-	switch {
-	case readyToSign && allDecided:
-		return "All decided here: s signs, w writes."
-	case readyToSign:
-		return "All decided here: s signs, n goes on, w writes."
-	case allDecided:
-		return "Every row is decided: w writes."
-	}
-	return "n goes to the next undecided row."
-}
-
-// reset makes the marked range, or else one row, undecided.
-func (s *Screen) reset(row *model.Row) {
-	s.resetAll(s.markedOr(row))
-}
-
-// markedOr returns the marked range or, if there is none, one row.
-func (s *Screen) markedOr(row *model.Row) []*model.Row {
-	if s.anchor != nil {
-		return s.inScope()
-	}
-	return []*model.Row{row}
-}
-
-func (s *Screen) resetAll(rows []*model.Row) {
-	s.anchor = nil
-	r := s.host.Review()
-	s.host.Commit(screen.Change{Rows: len(rows), Build: func() (review.Patch, error) { return r.Reset(rows), nil }})
-}
-
-func (s *Screen) toggleRange(row *model.Row) {
-	if s.anchor != nil {
-		s.anchor = nil
+// promptReason gives the chosen rows a reason. It also decides those that have no decision yet.
+func (s *Screen) promptReason(row *model.Row) {
+	rows := slices.DeleteFunc(slices.Clone(s.markedOr(row)), func(one *model.Row) bool {
+		return !one.Status.Awaits() && !s.modelOf(one).Decision(one).Made()
+	})
+	if len(rows) == 0 {
+		s.Say(widget.Faint, "Nothing here awaits a decision; o overrides a row.")
 		return
 	}
-	s.anchor = row
-	s.host.Say(widget.Plain, "Move to the other end; then a, r, o, c, d, - and T take every marked row.")
+	open, _ := s.Review.Bulk(rows, false)
+	form := &widget.Form{Title: "Reason for " + nameOf(rows)}
+	note := s.NoteFields(form, "it goes in the PR body", s.modelOf(rows[0]).Decision(rows[0]).Note)
+	then := s.advance
+	decideAs := func(verb review.Verb) {
+		s.commitEach(rows, then, func(r *review.Review, one *model.Row) (review.Patch, error) {
+			if r.Model(one.Model).Decision(one).Made() {
+				return r.Annotate(one, note())
+			}
+			return r.Decide(verb, []*model.Row{one}, note())
+		})
+	}
+	form.Submit = func() { decideAs(review.Accept) }
+	switch {
+	case len(open) == 0:
+		then = s.unmark
+	case !slices.ContainsFunc(open, func(one *model.Row) bool { return one.Status != model.Regression }):
+		form.Title = "Keep the baseline of " + nameOf(rows)
+	default:
+		effect := words.Count(len(open), "undecided row")
+		if len(rows) == 1 {
+			effect = rows[0].Effect(rows[0].Proposed)
+		}
+		form.Offer("Accept", effect, form.Submit)
+		form.Offer("Reject", "keeps the baseline", func() { decideAs(review.Reject) })
+	}
+	s.Ask(form)
 }
 
-// marked returns the range's place in the list, half-open; empty if there is none.
-func (s *Screen) marked() (from, to int) {
-	if s.anchor == nil {
-		return 0, 0
-	}
-	other := slices.Index(s.listed, s.anchor)
-	return min(other, s.cursor.At), max(other, s.cursor.At) + 1
+func (s *Screen) promptRemove(row *model.Row) {
+	rows := s.markedOr(row)
+	form := &widget.Form{Title: "Remove " + nameOf(rows)}
+	note := s.NoteFields(form, "needed: removals lead the PR body", review.Note{})
+	remove := func(r *review.Review, one *model.Row) (review.Patch, error) { return r.Remove(one, note()) }
+	form.Submit = func() { s.commitEach(rows, s.advance, remove) }
+	s.Ask(form)
 }
 
-// inScope is what a bulk action takes: the marked range, or else every listed row.
-func (s *Screen) inScope() []*model.Row {
-	if from, to := s.marked(); from < to {
-		return s.listed[from:to]
+// promptTrack makes one known regression of the chosen rows that got worse or, if all are known, forgets theirs.
+func (s *Screen) promptTrack(row *model.Row) {
+	var fresh *incident.Known
+	var already []*incident.Known
+	var refusal error
+	for _, one := range s.markedOr(row) {
+		if held := s.Review.Known.For(one); held != nil {
+			already = append(already, held)
+		} else if regression, err := incident.Diagnose(one).ToTrack(); err != nil {
+			refusal = err
+		} else if fresh == nil {
+			fresh = regression
+		} else {
+			fresh.Series = append(fresh.Series, regression.Series...)
+		}
 	}
-	return s.listed
+	switch {
+	case fresh != nil && len(fresh.Series) == 1:
+		s.AskToTrack(fresh, fresh.Series[0].Title, s.unmark)
+	case fresh != nil:
+		s.AskToTrack(fresh, words.Count(len(fresh.Series), "regression"), s.unmark)
+	case len(already) > 0:
+		s.AskToUntrack(already, s.unmark)
+	default:
+		s.Fail(refusal)
+	}
 }

@@ -2,179 +2,192 @@
 package rows
 
 import (
+	"math"
 	"slices"
 
 	"plumbline/model"
 	"plumbline/model/explain"
+	"plumbline/model/plot"
 	"plumbline/model/review"
-	"plumbline/tui/screen"
+	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
 
-// Host is what the screen needs from the shell.
-type Host interface {
-	screen.Tracker
-	// Shortcuts are the keys that open the other screens, the most important first.
-	Shortcuts() []widget.Binding
-	Shortcut(key string) widget.Binding
-	Undo()
-	// AskWho asks which owner the user is.
-	AskWho()
-}
-
 // Screen is the main screen.
 type Screen struct {
-	host Host
-	selection
-	asFiled, unfiltered []*model.Row
-	// listed changes only with the selection or the evidence, so a row stays put when it is decided.
-	listed    []*model.Row
-	measures  measures
-	index     searchIndex
-	folded    newsCounts // the rows left out because they await nothing
-	workloads map[string]workload
+	*shell.Shell
+	// list changes only with the choices below, or with the evidence, so a row stays put when it is decided.
+	list widget.RowList
 
-	cursor     widget.Cursor
-	sidebar    widget.Cursor
+	model    string // "" for all models
+	order    model.Order
+	filter   filter
+	unfolded bool
+
+	asFiled, sorted []*model.Row
+	folded          newsCounts          // the rows left out because they await nothing
+	workloads       map[string]workload // by model; "" has their sum
+	searchTexts     map[*model.Row]string
+
 	anchor     *model.Row             // the other end of a marked range
 	lastRow    map[string]model.RowID // where the cursor was, by model
-	search     *widget.Field          // nil unless a filter is being typed
+	sidebar    widget.Cursor
 	paneHidden bool
-	unfolded   bool
 }
 
 // New returns the screen, on the model that most needs the user.
-func New(host Host) *Screen {
-	s := &Screen{host: host, index: searchIndex{}, lastRow: map[string]model.RowID{}}
-	s.workloads = map[string]workload{}
+func New(sh *shell.Shell) *Screen {
+	s := &Screen{Shell: sh, searchTexts: map[*model.Row]string{}, lastRow: map[string]model.RowID{}}
+	s.list = widget.RowList{Focused: true, CaseHeading: "CONFIG", Case: s.caseName, Mark: s.marks, Notes: s.notes}
+	s.Bookmark = func() func() {
+		row := s.Current()
+		return func() { s.reveal(row) }
+	}
+	s.countWorkloads()
 	s.ShowMostUrgent()
 	return s
 }
 
-func (s *Screen) modelOf(row *model.Row) *review.ModelReview { return s.host.Model(row.Model) }
+func (s *Screen) modelOf(row *model.Row) *review.ModelReview { return s.Model(row.Model) }
 
-func (s *Screen) isMine(m *review.ModelReview) bool { return m.OwnedBy(s.host.Who()) }
+func (s *Screen) isMine(m *review.ModelReview) bool { return m.OwnedBy(s.Who) }
 
-// Current is the row under the cursor; nil if none is listed.
-func (s *Screen) Current() *model.Row {
-	if s.cursor.At < len(s.listed) {
-		return s.listed[s.cursor.At]
-	}
-	return nil
+// hasAnswer reports whether a row is decided, or was until it reopened.
+func (s *Screen) hasAnswer(row *model.Row) bool {
+	return s.modelOf(row).Decision(row).Made() || s.modelOf(row).Reopened(row).Made()
 }
 
-// currentModel is the chosen model or, among all models, the cursor's; nil if there is neither.
-func (s *Screen) currentModel() *review.ModelReview {
+// Current is the row under the cursor; nil if none is listed.
+func (s *Screen) Current() *model.Row { return s.list.Current() }
+
+// CurrentModel is the chosen model or, among all models, the cursor's; nil if there is neither.
+func (s *Screen) CurrentModel() *review.ModelReview {
 	if row := s.Current(); row != nil {
 		return s.modelOf(row)
 	}
-	return s.host.Model(s.model)
+	return s.Model(s.model)
 }
-
-// ShownModel is the name of the model that is listed; "" for all.
-func (s *Screen) ShownModel() string { return s.model }
 
 // ShowModel lists a model, or all for "". The cursor goes to where it was, or else to the first undecided row.
 func (s *Screen) ShowModel(name string) {
 	if row := s.Current(); row != nil {
 		s.lastRow[s.model] = row.ID
 	}
-	s.model = name
-	s.only = nil
-	s.cursor = widget.Cursor{}
+	s.model, s.filter = name, filter{text: s.filter.text}
+	s.list.Cursor = widget.Cursor{}
 	s.reloadRows()
-	s.refilter()
-	if !s.moveToRow(s.lastRow[name]) {
+	if !s.list.Find(s.lastRow[name]) {
 		s.moveToFirstUndecided()
 	}
 }
 
-// ShowOnly lists some rows, across models, under a name. The cursor goes to current, if that is not nil.
-func (s *Screen) ShowOnly(name string, rows []*model.Row, current *model.Row) {
-	s.clearFilters()
-	s.ShowModel("")
-	s.only = &rowSet{name: name, ids: map[model.RowID]bool{}}
+// ShowOnly closes every other screen, and lists some rows under a name, with the cursor on the first of them.
+func (s *Screen) ShowOnly(name string, rows []*model.Row) {
+	only := map[model.RowID]bool{}
 	for _, row := range rows {
-		s.only.ids[row.ID] = true
+		only[row.ID] = true
 	}
-	s.refilter()
-	if current != nil {
-		s.moveToRow(current.ID)
-	}
+	s.PopTo(1)
+	s.ShowModel("")
+	s.setFilter(filter{name: name, only: only})
+	s.list.Find(rows[0].ID)
 }
 
-// ReviewChanged implements screen.Watcher.
+// ReviewChanged implements shell.Watcher.
 func (s *Screen) ReviewChanged(before *review.Review) {
-	sameRows := slices.EqualFunc(before.Models, s.host.Review().Models, func(a, b *review.ModelReview) bool {
-		return a == b || a.Name == b.Name && slices.Equal(a.Rows, b.Rows)
-	})
-	if !sameRows {
-		clear(s.index)
+	s.countWorkloads()
+	sameRows := func(a, b *review.ModelReview) bool { return a.Name == b.Name && slices.Equal(a.Rows, b.Rows) }
+	if !slices.EqualFunc(before.Models, s.Review.Models, sameRows) {
+		clear(s.searchTexts)
 		s.reloadRows()
-		s.refilter()
 	}
 }
 
 func (s *Screen) reloadRows() {
-	if m := s.host.Model(s.model); m != nil {
+	if m := s.Model(s.model); m != nil {
 		s.asFiled = model.ByConfig(m.Rows)
 	} else {
-		s.model = ""
-		s.asFiled = model.ByConfig(s.host.Review().Rows())
+		s.model, s.asFiled = "", model.ByConfig(s.Review.Rows())
 	}
-	s.unfiltered = model.Sorted(s.asFiled, s.order, s.host.Review().News, explain.Magnitude)
-	s.measures = s.measure(s.unfiltered)
+	s.sort()
+	s.list.Measure(s.sorted, plot.SpanOf(s.sorted, math.MaxInt), func(row *model.Row) []model.Number {
+		return []model.Number{row.RoundedMean(), row.Baseline, row.Proposed}
+	})
+	s.list.Numbers = s.numberColumns()
 }
 
-// refilter lists the selection afresh, keeping the cursor on its row if that is still listed.
-func (s *Screen) refilter() {
+func (s *Screen) sort() {
+	s.sorted = model.Sorted(s.asFiled, s.order, s.Review.News, explain.Magnitude)
+	s.setFilter(s.filter)
+}
+
+// setFilter lists the rows afresh, keeping the cursor on its row if that is still listed.
+func (s *Screen) setFilter(f filter) {
 	was := s.Current()
-	s.listed = s.filter(s.unfiltered)
-	s.fold()
-	s.anchor = nil
-	if was == nil || !s.moveToRow(was.ID) {
+	s.filter, s.folded, s.anchor = f, newsCounts{}, nil
+	hides := s.fold
+	if f.narrows() { // a filter shows all that it finds
+		hides = s.filtersOut()
+	}
+	s.list.Rows = slices.DeleteFunc(slices.Clone(s.sorted), hides)
+	if was == nil || !s.list.Find(was.ID) {
 		s.moveToFirstUndecided()
 	}
 }
 
-// fold leaves out the rows that await nothing and have no decision. A filter shows all that it finds.
-func (s *Screen) fold() {
-	s.folded = newsCounts{}
-	if s.unfolded || s.narrowed() {
-		return
+// fold reports whether a row is left out because it awaits nothing and has no decision, and counts it if so.
+func (s *Screen) fold(row *model.Row) bool {
+	if s.unfolded || row.Status.Awaits() || !s.Review.News(row).IsQuiet() || s.hasAnswer(row) {
+		return false
 	}
-	s.listed = slices.DeleteFunc(slices.Clone(s.listed), func(row *model.Row) bool {
-		if row.Status.Awaits() {
-			return false
-		}
-		news, m := s.host.Review().News(row), s.modelOf(row)
-		folds := news.IsQuiet() && !m.Decision(row).Made() && !m.Reopened(row).Made()
-		if folds {
-			s.folded[news]++
-		}
-		return folds
-	})
+	s.folded[s.Review.News(row)]++
+	return true
 }
 
 func (s *Screen) toggleFold() {
 	s.unfolded = !s.unfolded
-	s.refilter()
+	s.setFilter(s.filter)
 }
 
 func (s *Screen) cycleOrder() {
 	orders := []model.Order{model.ByNeed, model.ByChange, model.ByCV, model.ByName, model.AsFiled}
 	s.order = orders[(slices.Index(orders, s.order)+1)%len(orders)]
-	s.unfiltered = model.Sorted(s.asFiled, s.order, s.host.Review().News, explain.Magnitude)
-	s.refilter()
-	s.cursor.At = 0
+	s.sort()
+	s.list.At = 0
 }
 
-// escape drops the marked range or, if there is none, the filters.
+// escape drops the marked range or, if there is none, the filter.
 func (s *Screen) escape() {
+	if s.anchor == nil {
+		s.setFilter(filter{})
+	}
+	s.unmark()
+}
+
+func (s *Screen) toggleRange(row *model.Row) {
 	if s.anchor != nil {
-		s.anchor = nil
+		s.unmark()
 		return
 	}
-	s.clearFilters()
-	s.refilter()
+	s.anchor = row
+	s.Say(widget.Plain, "Move to the other end; then a, r, o, c, d, - and T take every marked row.")
+}
+
+func (s *Screen) unmark() { s.anchor = nil }
+
+// marked returns the range's place in the list, half-open; empty if there is none.
+func (s *Screen) marked() (from, to int) {
+	if s.anchor == nil {
+		return 0, 0
+	}
+	other := slices.Index(s.list.Rows, s.anchor)
+	return min(other, s.list.At), max(other, s.list.At) + 1
+}
+
+// markedOr returns the marked range or, if there is none, some other rows.
+func (s *Screen) markedOr(rows ...*model.Row) []*model.Row {
+	if from, to := s.marked(); from < to {
+		return s.list.Rows[from:to]
+	}
+	return rows
 }

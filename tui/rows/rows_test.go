@@ -5,28 +5,17 @@ import (
 	"testing"
 
 	"plumbline/model"
-	"plumbline/model/incident"
 	"plumbline/model/modeltest"
 	"plumbline/model/review"
-	"plumbline/tui/screen/screentest"
-	"plumbline/tui/widget"
+	"plumbline/tui/shell"
+	"plumbline/tui/shell/shelltest"
 )
 
-type fake struct{ *screentest.Host }
-
-func (fake) Shortcuts() []widget.Binding        { return []widget.Binding{{Keys: "w"}} }
-func (fake) Shortcut(key string) widget.Binding { return widget.Binding{Keys: key} }
-func (fake) Undo()                              {}
-func (fake) AskWho()                            {}
-
-func (fake) Track(*incident.Known, review.Note) {}
-func (fake) Untrack([]*incident.Known)          {}
-
-func opened(t *testing.T) *screentest.Host {
-	host := screentest.NewHost(t)
-	host.Push(New(fake{host}))
-	return host
+func listing(t *testing.T, r *review.Review) *shelltest.Loop {
+	return shelltest.Open(t, &shelltest.Memory{Saved: r}, func(sh *shell.Shell) { sh.Push(New(sh)) })
 }
+
+func opened(t *testing.T) *shelltest.Loop { return listing(t, shelltest.SmallReview()) }
 
 func TestAHeldKeyStopsAtTheEndOfItsModel(t *testing.T) {
 	host := opened(t).Types("aaaaa").Shows("▸chat to sign", "draw ▼1", "s signs, n goes on")
@@ -75,16 +64,14 @@ func TestTheFilterFindsRowsByTheirState(t *testing.T) {
 
 func TestLooseningNeedsAReason(t *testing.T) {
 	host := opened(t).Types("o 200 enter").Shows("needs a reason", "chat ▲3")
-	host.Types("o 200 tab intended enter").Shows("chat ▲2", "200.0")
+	host.Types("intended enter").Shows("chat ▲2", "200.0")
 }
 
 func TestWhatADecisionNeedsShowsAtEverySize(t *testing.T) {
 	host := opened(t).Types("i")
 	for width := 60; width <= 200; width++ {
 		for _, text := range []string{"CV%", "CHANGE", "NEW", "95.", "c=16"} {
-			if !strings.Contains(host.Text(width, 21), text) {
-				t.Fatalf("%s does not show in %d cells:\n%s", text, width, host.Text(width, 21))
-			}
+			host.Resize(width, 24).Shows(text)
 		}
 	}
 }
@@ -105,13 +92,12 @@ func TestARangeIsOverriddenWithOneReason(t *testing.T) {
 }
 
 func TestRowsThatAwaitNothingFold(t *testing.T) {
-	host := screentest.NewHostOf(t, screentest.ReviewOf(
+	host := listing(t, shelltest.ReviewOf(
 		modeltest.Remembering(modeltest.Steady("as before", 95, 100), 100),
 		modeltest.Remembering(modeltest.Steady("slower", 95, 120), 100),
 	))
-	host.Push(New(fake{host}))
 	host.Shows("20% worse", "1 unchanged; z shows them")
-	if strings.Contains(host.Text(80, 21), "as before") {
+	if strings.Contains(host.Render(), "as before") {
 		t.Error("an unchanged row is listed")
 	}
 	host.Types("zj").Shows("as before", "goal still unmet", "Unchanged since May")
@@ -125,8 +111,7 @@ func TestACrashedNightIsAcknowledgedOnceAndItsRowsTaken(t *testing.T) {
 		return row
 	}
 	rows := []*model.Row{modeltest.Steady("a", 120, 100), crashed("b", 120), crashed("c", 120), crashed("worse", 80)}
-	host := screentest.NewHostOf(t, screentest.ReviewOf(rows...))
-	host.Push(New(fake{host}))
+	host := listing(t, shelltest.ReviewOf(rows...))
 	host.Types("A").Shows("Acknowledge 1 dropped build, and accept 2 more rows?", "build 108", "it crashed")
 	host.Types("esc").Shows("chat ▼1 ▲2").Types("A enter")
 	if m := host.Model("chat"); m.Tally.Decided != 3 || len(m.DroppedBuilds()) > 0 {

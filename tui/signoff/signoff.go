@@ -10,50 +10,35 @@ import (
 	"plumbline/model/explain"
 	"plumbline/model/review"
 	"plumbline/model/words"
-	"plumbline/tui/screen"
+	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
 
 // Ask shows what a signature would vouch for, before it is given.
-func Ask(editor screen.Editor, m *review.ModelReview) {
+func Ask(sh *shell.Shell, m *review.ModelReview) {
 	signing := m.Unskipped()
-	reason := widget.NewField(screen.ReasonLabel, "a note with the signature; needed to skip", "")
-	describe := func(after *review.Review) string {
-		return m.Name + ": " + explain.SignoffStory(after.Model(m.Name)) + "."
-	}
-	submit := func(makePatch func(review.Note) (review.Patch, error)) func() error {
-		return func() error {
-			patch, err := makePatch(editor.Note(reason.Value(), ""))
-			if err == nil {
-				editor.Commit(screen.Change{Patch: patch, Describe: describe})
-			}
-			return err
+	form := &widget.Form{Title: "Sign off " + m.Name, Intro: vouchedFor(signing)}
+	reason := form.AddField(shell.ReasonLabel, "a note with the signature; needed to skip", "")
+	committing := func(makePatch func(review.Note) (review.Patch, error)) func() {
+		change := shell.Change{
+			Patch: func(*review.Review) (review.Patch, error) { return makePatch(sh.Note(reason.Value(), "")) },
+			Describe: func(_, after *review.Review) string {
+				return m.Name + ": " + explain.SignoffStory(after.Model(m.Name)) + "."
+			},
 		}
+		return func() { sh.Commit(change) }
 	}
-	choices := []widget.Choice{
-		{Label: "Sign", Detail: readiness(signing, editor.Who()), Submit: submit(m.Sign)},
-		{Label: "Skip", Detail: widget.Remark(skipping(m)), Submit: submit(m.Skip)},
+	form.Choices = []widget.Choice{{Label: "Sign", Detail: readiness(signing, sh.Who), Submit: committing(m.Sign)}}
+	skipping := "none of its rows is written"
+	if slices.ContainsFunc(m.Rows, func(row *model.Row) bool { return row.Status == model.Regression }) {
+		skipping = "writes nothing; its regressions become known, with this reason"
 	}
+	form.Offer("Skip", skipping, committing(m.Skip))
 	if m.Answers.Signoff != (review.Signoff{}) {
 		unsign := func(review.Note) (review.Patch, error) { return m.Unsign(), nil }
-		given := widget.Remark(explain.SignoffStory(m))
-		choices = append(choices, widget.Choice{Label: "Withdraw", Detail: given, Submit: submit(unsign)})
+		form.Offer("Withdraw", explain.SignoffStory(m), committing(unsign))
 	}
-	paragraphs := vouchedFor(signing)
-	editor.Ask(&widget.Form{
-		Title:   "Sign off " + m.Name,
-		Intro:   paragraphs,
-		Choices: choices,
-		Fields:  []*widget.Field{reason},
-	})
-}
-
-func skipping(m *review.ModelReview) string {
-	isRegression := func(row *model.Row) bool { return row.Status == model.Regression }
-	if slices.ContainsFunc(m.Rows, isRegression) {
-		return "writes nothing; its regressions become known, with this reason"
-	}
-	return "none of its rows is written"
+	sh.Ask(form)
 }
 
 func vouchedFor(m *review.ModelReview) []string {
@@ -77,13 +62,12 @@ func vouchedFor(m *review.ModelReview) []string {
 }
 
 // readiness says who would sign, or why nobody can yet.
-func readiness(m *review.ModelReview, who string) func() widget.Line {
+func readiness(m *review.ModelReview, who string) widget.Line {
 	if left := m.Tally.Undecided(); left > 0 {
-		return func() widget.Line { return widget.Caution.Of("not yet: " + words.Count(left, "row") + " undecided") }
+		return widget.Caution.Of("not yet: " + words.Count(left, "row") + " undecided")
 	}
-	signer := "as " + who
 	if len(m.Owners) > 0 && !m.OwnedBy(who) {
-		signer += ", on behalf of " + strings.Join(m.Owners, ", ")
+		who += ", on behalf of " + strings.Join(m.Owners, ", ")
 	}
-	return widget.Remark(signer)
+	return widget.Faint.Of("as " + who)
 }

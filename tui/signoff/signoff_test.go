@@ -4,23 +4,23 @@ import (
 	"testing"
 
 	"plumbline/model/review"
-	"plumbline/tui/screen"
-	"plumbline/tui/screen/screentest"
+	"plumbline/tui/shell"
+	"plumbline/tui/shell/shelltest"
 	"plumbline/tui/widget"
 )
 
 func TestThePromptSaysWhatASignatureOrASkipWouldDo(t *testing.T) {
-	host := screentest.NewHost(t)
-	host.Push(&screen.Page{Shell: host, Content: func(int, int) []widget.Line { return nil }})
-	Ask(host, host.Model("draw"))
-	host.Shows("not yet: 1 row undecided", "its regressions become known")
+	blank := &shell.Page{Content: func(int, int) []widget.Line { return nil }}
+	loop := shelltest.Open(t, &shelltest.Memory{Saved: shelltest.SmallReview()}, func(sh *shell.Shell) {
+		sh.Push(blank)
+		Ask(sh, sh.Model("draw"))
+	})
+	loop.Shows("not yet: 1 row undecided", "its regressions become known").Types("esc")
 
-	row := host.Model("draw").Rows[0]
-	patch, err := host.Review().Decide(review.Accept, host.Model("draw").Rows, review.Note{By: "@ana"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	host.Commit(screen.Change{Patch: patch})
-	Ask(host, host.Model("draw"))
-	host.Shows("Keeps the baseline of regressions (1)", row.Title())
+	rows := loop.Model("draw").Rows
+	loop.Commit(shell.Change{
+		Patch: func(r *review.Review) (review.Patch, error) { return r.Decide(review.Accept, rows, loop.Note("", "")) },
+		Then:  func() { Ask(loop.Shell, loop.Model("draw")) },
+	})
+	loop.Send(nil).Settle().Shows("Keeps the baseline of regressions (1)", rows[0].Title())
 }

@@ -5,13 +5,12 @@ import (
 	"testing"
 
 	"plumbline/model"
-	"plumbline/tui/screen/screentest"
-	"plumbline/tui/widget"
+	"plumbline/tui/shell/shelltest"
 )
 
 // BenchmarkFrame draws an incident of 10,000 synthetic series, scrolled to the end. One of 100 is the reference.
 func BenchmarkFrame(b *testing.B) {
-	stepped := screentest.SmallReview().Model("draw").Rows[0]
+	stepped := shelltest.SmallReview().Model("draw").Rows[0]
 	for _, count := range []int{100, 10_000} {
 		rows := make([]*model.Row, count)
 		for i := range rows {
@@ -19,14 +18,11 @@ func BenchmarkFrame(b *testing.B) {
 			rows[i].ID = model.RowID(fmt.Sprint(i))
 			rows[i].Config = fmt.Sprint("case-", i/2)
 		}
-		f := &fake{Host: screentest.NewHostOf(nil, screentest.ReviewOf(rows...))}
-		s := &reviewScreen{lists: lists{shell: f, deciding: true}, host: f}
-		s.examineReview(nil)
-		s.chooseSeries(count)
-		for _, area := range []widget.Area{{Width: 80, Height: 21}, {Width: 200, Height: 52}} {
-			b.Run(fmt.Sprintf("%d-series-%d-wide", count, area.Width), func(b *testing.B) {
+		loop := triaging(b, &shelltest.Memory{Saved: shelltest.ReviewOf(rows...)}).Types("tab G")
+		for width, height := range map[int]int{80: 24, 200: 55} {
+			b.Run(fmt.Sprintf("%d-series-%d-wide", count, width), func(b *testing.B) {
 				for b.Loop() {
-					s.View(area)
+					loop.Resize(width, height)
 				}
 			})
 		}

@@ -2,7 +2,6 @@ package triage
 
 import (
 	"slices"
-	"strings"
 
 	"plumbline/model"
 	"plumbline/model/explain"
@@ -15,8 +14,10 @@ import (
 
 // board is all that the screen lists. It is made off the event loop, so that a frame only draws what shows.
 type board struct {
-	entries []*entry  // the incidents, and then the groups
-	history plot.Span // of every row, so that a series that has stopped ends early
+	judged  incident.Judgement
+	review  *review.Review // nil for a morning, whose rows nobody decides
+	entries []*entry       // the incidents, and then the groups
+	history plot.Span      // of every row, so that a series that has stopped ends early
 }
 
 // The states of an entry, beside those of an incident.
@@ -26,22 +27,18 @@ const (
 	others  incident.State = "others"
 )
 
-var looks = map[incident.State]struct {
-	mark    string
-	style   widget.Style
-	meaning string
-}{
-	incident.New:       {"▼", widget.Bad | widget.Bold, "the newest build confirms it"},
-	incident.Suspect:   {"?", widget.Caution, "far off, and not yet confirmed"},
-	incident.Open:      {"▼", widget.Bad, "not recovered, not tracked"},
-	incident.Tracked:   {"◆", widget.Accent, "tracked, and no worse since"},
-	incident.Accepted:  {"=", widget.Plain, "the baselines follow it, with a reason"},
-	incident.Recovered: {"✓", widget.Good, "back to normal"},
-	incident.Improved:  {"▲", widget.Good, "a change for the better"},
-	incident.Moved:     {"≈", widget.Plain, "no direction says if that is worse"},
-	missing:            {"×", widget.Caution, "these usually run"},
-	stopped:            {"×", widget.Caution, "silent for twice the usual gap"},
-	others:             {"⋯", widget.Plain, "in trouble, but in no incident"},
+var looks = map[incident.State]widget.Look{
+	incident.New:       {Mark: "▼", Style: widget.Bad | widget.Bold, Meaning: "the newest build confirms it"},
+	incident.Suspect:   {Mark: "?", Style: widget.Caution, Meaning: "far off, and not yet confirmed"},
+	incident.Open:      {Mark: "▼", Style: widget.Bad, Meaning: "not recovered, not tracked"},
+	incident.Tracked:   {Mark: "◆", Style: widget.Accent, Meaning: "tracked, and no worse since"},
+	incident.Accepted:  {Mark: "=", Style: widget.Plain, Meaning: "the baselines follow it, with a reason"},
+	incident.Recovered: {Mark: "✓", Style: widget.Good, Meaning: "back to normal"},
+	incident.Improved:  {Mark: "▲", Style: widget.Good, Meaning: "a change for the better"},
+	incident.Moved:     {Mark: "≈", Style: widget.Plain, Meaning: "no direction says if that is worse"},
+	missing:            {Mark: "×", Style: widget.Caution, Meaning: "these usually run"},
+	stopped:            {Mark: "×", Style: widget.Caution, Meaning: "silent for twice the usual gap"},
+	others:             {Mark: "⋯", Style: widget.Plain, Meaning: "in trouble, but in no incident"},
 }
 
 // entry is a line of the upper list: an incident, or a group of series that are in some other trouble.
@@ -49,17 +46,16 @@ type entry struct {
 	state    incident.State
 	incident *incident.Incident // nil for a group
 	headline string
-	series   []series // those of one case together, the gravest first
-	measures measures
+	remarks  []string // a group's
+	models   []string
+	list     widget.RowList // its series: those of one case together, the gravest first
+	series   map[*model.Row]series
 
 	// These are an incident's.
-	models    []string
 	largest   explain.Comparison
 	worsened  []*model.Row // those of its rows that a review can decide
 	undecided int          // of those
 	settings  []string     // that changed with it
-
-	remarks []string // a group's
 }
 
 // series is a line of the lower table.
@@ -67,140 +63,125 @@ type series struct {
 	*incident.Diagnosis
 	move   *incident.Move // its part in the incident; nil in a group
 	remark string         // in place of the diagnosis's story
-
-	beginsCase bool
 }
 
-// is reports whether two entries, of two boards, are the same to the user.
-func (e *entry) is(other *entry) bool {
-	if e.incident == nil || other.incident == nil {
-		return e.state == other.state
+// name tells an entry from the others, on this board and the next.
+func (e *entry) name() string {
+	if e.incident == nil {
+		return string(e.state) + " series"
 	}
-	return e.incident.ID == other.incident.ID
+	return "incident " + e.incident.ID
 }
 
-// newBoard lists the incidents, the cases that are missing, and then the series that are in some other trouble.
-func newBoard(judged incident.Judgement, cases []incident.Missing, r *review.Review) *board {
-	b := &board{history: plot.SpanOf(r.Series(), 1)}
-	listed := map[model.RowID]bool{}
-	for _, i := range judged.Incidents {
-		b.addIncident(i, r)
-		for _, member := range i.Members {
-			listed[member.Row.ID] = listed[member.Row.ID] || member.IsCause()
-		}
-	}
-	for _, one := range cases {
-		for _, row := range one.Rows {
-			listed[row.ID] = true
-		}
-	}
-	b.addMissing(cases)
-	troubled := judged.Troubled()
-	isMissing := func(d *incident.Diagnosis) bool { return len(cases) > 0 && listed[d.Row.ID] }
-	b.addStopped(slices.DeleteFunc(slices.Clone(troubled), isMissing))
-	b.addByCause(slices.DeleteFunc(troubled, func(d *incident.Diagnosis) bool { return listed[d.Row.ID] || d.Stopped }))
-	return b
-}
+func (e *entry) chosen() series { return e.series[e.list.Current()] }
 
-// add leaves out an entry that has no series.
-func (b *board) add(e *entry) {
-	if len(e.series) == 0 {
+// add takes an entry's series, unless there is none.
+func (b *board) add(e *entry, all []series) {
+	if len(all) == 0 {
 		return
 	}
-	e.series = slices.Concat(model.GroupBy(e.series, series.caseKey)...)
-	e.measures = measure(e.series)
+	e.models, e.series = modelsOf(all), map[*model.Row]series{}
+	caseOf := func(one series) [2]string { return [2]string{one.Row.Model, one.Row.Label()} }
+	for _, one := range slices.Concat(model.GroupBy(all, caseOf)...) {
+		e.list.Rows = append(e.list.Rows, one.Row)
+		e.series[one.Row] = one
+	}
+	b.layOutSeries(e)
 	b.entries = append(b.entries, e)
 }
 
-func (b *board) addIncident(i *incident.Incident, r *review.Review) {
-	worsened := r.WorsenedBy(i)
-	undecided, _ := r.Bulk(worsened, false)
-	e := &entry{
-		state:     i.State,
-		incident:  i,
-		headline:  explain.Incident(i),
-		models:    i.Models(),
-		largest:   explain.SizeOf(i.Largest().Row, new(i.Largest().Move)),
-		worsened:  worsened,
-		undecided: len(undecided),
-		settings:  i.Drift(),
+// fill lists the incidents, the cases that are missing, and then the series that are in some other trouble.
+func (b *board) fill(r *review.Review, cases []incident.Missing) *board {
+	b.history = plot.SpanOf(r.Series(), 1)
+	inIncident := map[model.RowID]bool{}
+	for _, i := range b.judged.Incidents {
+		b.addIncident(i, r)
+		for _, member := range i.Members {
+			inIncident[member.Row.ID] = inIncident[member.Row.ID] || member.IsCause()
+		}
 	}
-	for n, member := range i.Members {
-		e.series = append(e.series, series{Diagnosis: member.Diagnosis, move: &i.Members[n].Move})
+	isMissing := b.addMissing(cases)
+	var silent, rest []series
+	for _, diagnosis := range b.judged.Troubled() {
+		switch id := diagnosis.Row.ID; {
+		case isMissing[id]:
+		case diagnosis.Stopped:
+			silent = append(silent, series{Diagnosis: diagnosis})
+		case !inIncident[id]:
+			rest = append(rest, series{Diagnosis: diagnosis})
+		}
 	}
-	b.add(e)
+	b.addStopped(silent)
+	b.addByCause(rest)
+	return b
 }
 
-func (b *board) addMissing(cases []incident.Missing) {
-	e := &entry{state: missing, remarks: explain.GroupMissing(cases)}
+func (b *board) addIncident(i *incident.Incident, r *review.Review) {
+	e := &entry{
+		state:    i.State,
+		incident: i,
+		headline: explain.Incident(i),
+		largest:  explain.SizeOf(i.Largest().Row, new(i.Largest().Move)),
+		worsened: r.WorsenedBy(i),
+		settings: i.Drift(),
+	}
+	undecided, _ := r.Bulk(e.worsened, false)
+	e.undecided = len(undecided)
+	var all []series
+	for n, member := range i.Members {
+		all = append(all, series{Diagnosis: member.Diagnosis, move: &i.Members[n].Move})
+	}
+	b.add(e, all)
+}
+
+// addMissing returns the rows that it has listed.
+func (b *board) addMissing(cases []incident.Missing) map[model.RowID]bool {
+	var all []series
+	listed := map[model.RowID]bool{}
 	for _, one := range cases {
 		remark := "last seen on " + one.Last.Date.Short()
 		if one.Reason != incident.NoRun {
 			remark += ": " + one.Reason
 		}
 		for _, row := range one.Rows {
-			e.series = append(e.series, series{Diagnosis: incident.Diagnose(row), remark: remark})
+			all = append(all, series{Diagnosis: incident.Diagnose(row), remark: remark})
+			listed[row.ID] = true
 		}
 	}
-	e.headline = words.Count(len(cases), "case") + " without a valid run, in " + modelsOf(e.series)
-	b.add(e)
+	headline := words.Count(len(cases), "case") + " without a valid run" + inModels(all)
+	b.add(&entry{state: missing, headline: headline, remarks: explain.GroupMissing(cases)}, all)
+	return listed
 }
 
-func (b *board) addStopped(troubled []*incident.Diagnosis) {
-	e := &entry{state: stopped}
+func (b *board) addStopped(all []series) {
 	var last model.Date
-	for _, diagnosis := range troubled {
-		if diagnosis.Stopped {
-			e.series = append(e.series, series{Diagnosis: diagnosis})
-			last = max(last, diagnosis.Last.Date)
-		}
-	}
-	count := words.Count(len(e.series), "series")
-	e.headline = count + " stopped reporting, last on " + last.Short() + ", in " + modelsOf(e.series)
-	b.add(e)
-}
-
-func (b *board) addByCause(troubled []*incident.Diagnosis) {
-	e := &entry{state: others}
-	byCause := map[incident.Cause][]series{}
-	for _, diagnosis := range troubled {
-		e.series = append(e.series, series{Diagnosis: diagnosis})
-		byCause[diagnosis.Cause] = append(byCause[diagnosis.Cause], series{Diagnosis: diagnosis})
-	}
-	for _, cause := range incident.Troubles {
-		if all := byCause[cause]; len(all) > 0 {
-			what := words.Count(len(all), "series") + " " + explain.CauseMeanings[cause]
-			e.remarks = append(e.remarks, what+", in "+modelsOf(all))
-		}
-	}
-	e.headline = words.Count(len(troubled), "other series") + " miss a baseline, creep or had a bad build"
-	if len(e.remarks) == 1 {
-		e.headline, e.remarks = e.remarks[0], nil
-	}
-	b.add(e)
-}
-
-func modelsOf(all []series) string {
-	var names []string
 	for _, one := range all {
-		if !slices.Contains(names, one.Row.Model) {
-			names = append(names, one.Row.Model)
-		}
+		last = max(last, one.Last.Date)
 	}
-	return explain.ShortModels(names, 3)
+	headline := words.Count(len(all), "series") + " stopped reporting, last on " + last.Short() + inModels(all)
+	b.add(&entry{state: stopped, headline: headline}, all)
 }
 
-// owners names who has an incident: whoever it is tracked for, or else its models' owners.
-func (e *entry) owners() string {
-	if e.incident == nil {
-		return ""
+func (b *board) addByCause(all []series) {
+	headline := words.Count(len(all), "other series") + " miss a baseline, creep or had a bad build"
+	var remarks []string
+	for _, cause := range incident.Troubles {
+		own := slices.DeleteFunc(slices.Clone(all), func(one series) bool { return one.Cause != cause })
+		if len(own) > 0 {
+			remarks = append(remarks, words.Count(len(own), "series")+" "+explain.CauseMeanings[cause]+inModels(own))
+		}
 	}
-	var tracking []string
-	for _, known := range e.incident.Known {
-		tracking = append(tracking, strings.Fields(known.Owner)...)
+	if len(remarks) == 1 {
+		headline, remarks = remarks[0], nil
 	}
-	if len(tracking) == 0 || e.state.IsLive() && e.state != incident.Tracked {
-		return words.Some(e.incident.Owners, 3, " ")
-	}
-	return words.Some(slices.Compact(tracking), 3, " ")
+	b.add(&entry{state: others, headline: headline, remarks: remarks}, all)
 }
+
+func modelsOf(all []series) (names []string) {
+	for _, own := range model.GroupBy(all, func(one series) string { return one.Row.Model }) {
+		names = append(names, own[0].Row.Model)
+	}
+	return names
+}
+
+func inModels(all []series) string { return ", in " + explain.ShortModels(modelsOf(all), 3) }

@@ -2,10 +2,9 @@ package triage
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"plumbline/model"
 	"plumbline/model/explain"
@@ -14,108 +13,66 @@ import (
 	"plumbline/tui/widget"
 )
 
-// Spare room goes to the columns of both tables in this order.
-const (
-	shortHistoryTurn = iota
-	ownerTurn
-	namesTurn
-	someNotesTurn
-	historyTurn
-	wholeNotesTurn
-	wholeHistoryTurn
-	restTurn
-)
-
-const stateWidth = len(incident.Recovered)
-
-// entryLines draws the headings, and as many entries as fit.
-func (l *lists) entryLines(area widget.Area) []widget.Line {
+// entryLines draws the headings, and the entries around a cursor. A group has a headline in place of the columns.
+func (l *lists) entryLines(cursor *widget.Cursor, area widget.Area) []widget.Line {
 	entries := l.board.entries
-	incidents := slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.incident == nil })
-	layout := l.entryTable(area.Width).Fit(incidents, area.Width-4)
-	lines := []widget.Line{widget.Join(widget.Spaces(3), layout.Headings())}
-	if len(incidents) == 0 {
-		lines[0] = nil
+	const stateWidth = len(incident.Recovered)
+	marks := func(e *entry, _ int) widget.Line {
+		return widget.Join(widget.Pointer(e == entries[cursor.At]), looks[e.state].Cell())
 	}
-	from, to := l.entryCursor.Visible(l.entryCursor.At, len(entries), area.Height-1)
-	for i := from; i < to; i++ {
-		e := entries[i]
-		look := looks[e.state]
-		area.OnClick(len(lines), func() { l.chooseEntry(i) })
-		var cells widget.Line
+	// The state alone is inverted on the cursor's line: an inverted sparkline would show the opposite shape.
+	state := func(e *entry, width int) widget.Line {
+		name := looks[e.state].Style.Of(string(e.state))
+		return widget.Highlighted(name, e == entries[cursor.At] && !e.list.Focused, width)
+	}
+	table := widget.Table[*entry]{Gap: widget.GapFor(area.Width), Columns: append(
+		[]widget.Column[*entry]{{Width: 2, Cell: marks}, {Heading: "STATE", Width: stateWidth, Cell: state}},
+		l.board.incidentColumns(area.Width)...,
+	)}
+	incidents := entries[:len(l.board.judged.Incidents)]
+	layout := table.Fit(incidents, area.Width-1)
+	draw := func(index int) widget.Line {
+		e := entries[index]
 		if e.incident != nil {
-			cells = layout.Row(e)
-		} else {
-			cells = widget.Join(l.stateCell(e, stateWidth), widget.Spaces(layout.Gap), widget.Plain.Of(e.headline))
+			return layout.Row(e)
 		}
-		marks := widget.Join(widget.Pointer(e == l.entry()), look.style.Of(look.mark+" "))
-		lines = append(lines, widget.Join(marks, cells).Left(area.Width))
+		headline := widget.Plain.Of(e.headline)
+		return widget.Separated(widget.Spaces(table.Gap), marks(e, 0), state(e, stateWidth), headline)
 	}
-	return lines
+	var headings widget.Line
+	if len(incidents) > 0 {
+		headings = layout.Headings()
+	}
+	return append([]widget.Line{headings}, cursor.View(area.Below(1), len(entries), draw, l.leaveSeries)...)
 }
 
-// position says where a cursor is in a list that does not show whole; nil if it does.
-func position(cursor widget.Cursor, length int) widget.Line {
-	if length <= cursor.Page {
-		return nil
-	}
-	return widget.Faint.Of(fmt.Sprintf("%d of %d ↕", cursor.At+1, length))
-}
-
-func gapFor(width int) int {
-	const roomyFrom = 110
-	if width >= roomyFrom {
-		return 2
-	}
-	return 1
-}
-
-func (l *lists) entryTable(width int) widget.Table[*entry] {
-	const widestOwners, leastNotes, usualNotes = 30, 24, 64
-	widestModels := max(40, width/3)
-	plain := func(text func(*entry) string) func(*entry, int) widget.Line { return widget.Text(widget.Plain, text) }
-	var models, owners int
-	for _, e := range l.board.entries {
-		models = max(models, widget.TextWidth(e.modelsIn(widestModels)))
-		owners = max(owners, widget.TextWidth(e.owners()))
-	}
-	history := historyColumn(l.board, func(e *entry) *model.Row { return e.series[0].Row })
-	history.Width.Fixed, history.Width.Optional = 0, true
-	columns := []widget.Column[*entry]{
-		{Heading: "STATE", Width: widget.Width{Fixed: stateWidth}, Cell: l.stateCell},
-		{
-			Heading: "MODELS",
-			Cell:    func(e *entry, width int) widget.Line { return widget.Plain.Of(e.modelsIn(width)) },
-			Width:   widget.Width{Fixed: widget.Clamp(models, len("MODELS"), widestModels), Shrinks: true},
-		},
-		{
-			Heading: "SERIES", Align: widget.AlignRight, Drop: 1,
-			Cell: plain(func(e *entry) string { return strconv.Itoa(len(e.series)) }),
-		},
-		{
-			Heading: "BY UP TO ", Align: widget.AlignRight,
-			Cell: func(e *entry, _ int) widget.Line { return widget.Compared(e.largest) },
-		},
-		{Heading: "SINCE", Cell: plain(func(e *entry) string { return e.incident.Build.Date.Short() })},
-		{Heading: "BUILD", Drop: 2, Width: widget.Width{Shrinks: true}, Cell: plain(buildOf)},
+func (b *board) incidentColumns(width int) []widget.Column[*entry] {
+	const widestOwners, leastWhy, usualWhy = 30, 24, 64
+	models := widget.Column[*entry]{Heading: "MODELS", Shrinks: true, Cell: func(e *entry, room int) widget.Line {
+		return widget.Plain.Of(e.modelsIn(min(room, max(40, width/3))))
+	}}
+	count := widget.NumberColumn("SERIES", func(e *entry) string { return strconv.Itoa(len(e.list.Rows)) })
+	count.Drop = 1
+	build := widget.TextColumn("BUILD", func(e *entry) string {
+		return cmp.Or(e.incident.Build.ID, model.ShortCommit(e.incident.Build.Commit))
+	})
+	build.Drop, build.Shrinks = 2, true
+	history := widget.HistoryColumn(b.history, func(e *entry) *model.Row { return e.list.Rows[0] })
+	history.OnlyLeaving, history.GrowsTo = 1, min(history.GrowsTo, max(21, width/6))
+	owner := widget.TextColumn("OWNER", func(e *entry) string { return widget.Elide(e.owners(), widestOwners) })
+	owner.OnlyLeaving, owner.Drop = 5, 3
+	largest := func(e *entry, _ int) widget.Line { return widget.Compared(e.largest) }
+	return []widget.Column[*entry]{
+		models,
+		count,
+		{Heading: "BY UP TO ", Right: true, Cell: largest},
+		widget.TextColumn("SINCE", func(e *entry) string { return e.incident.Build.Date.Short() }),
+		build,
 		history,
+		{Heading: "TO DO", Right: true, Cell: b.toDo},
+		owner,
+		{Heading: "WHY", Width: leastWhy, GrowsTo: usualWhy, OnlyLeaving: 5, Drop: 4, Cell: why},
 	}
-	if l.deciding {
-		columns = append(columns, widget.Column[*entry]{
-			Heading: "TO DO", Align: widget.AlignRight, Width: widget.Width{Fixed: len("TO DO")},
-			Cell: func(e *entry, _ int) widget.Line { return widget.Count(e.undecided, widget.Bold) },
-		})
-	}
-	if owners > 0 {
-		owners = widget.Clamp(owners, len("OWNER"), widestOwners)
-		columns = append(columns, widget.Column[*entry]{
-			Heading: "OWNER", Cell: plain((*entry).owners),
-			Width: widget.Width{Optional: true, Grows: []widget.Growth{{Turn: ownerTurn, To: owners, OnlyLeaving: 1}}},
-		})
-	}
-	return widget.Table[*entry]{Gap: gapFor(width), Columns: append(columns, widget.Column[*entry]{
-		Heading: "WHY", Width: notesWidth(leastNotes, usualNotes), Cell: why,
-	})}
 }
 
 // modelsIn names as many of an incident's models as fit, and at least one.
@@ -124,16 +81,29 @@ func (e *entry) modelsIn(width int) string {
 	for most > 1 && widget.TextWidth(explain.ShortModels(e.models, most)) > width {
 		most--
 	}
-	return explain.ShortModels(e.models, most)
+	return widget.Elide(explain.ShortModels(e.models, most), width)
 }
 
-func buildOf(e *entry) string {
-	return cmp.Or(e.incident.Build.ID, model.ShortCommit(e.incident.Build.Commit))
+func (b *board) toDo(e *entry, _ int) widget.Line {
+	if b.review == nil {
+		return nil
+	}
+	return widget.Count(e.undecided, widget.Bold)
 }
 
-// stateCell alone is inverted on the cursor's line: an inverted sparkline would show the opposite shape.
-func (l *lists) stateCell(e *entry, width int) widget.Line {
-	return widget.Highlighted(looks[e.state].style.Of(string(e.state)), e == l.entry() && !l.inSeries, width)
+// owners names who has an incident: whoever it is tracked for, or else its models' owners.
+func (e *entry) owners() string {
+	if e.incident == nil {
+		return ""
+	}
+	var tracking []string
+	for _, known := range e.incident.Known {
+		tracking = append(tracking, strings.Fields(known.Owner)...)
+	}
+	if len(tracking) == 0 || e.state.IsLive() && e.state != incident.Tracked {
+		return words.Some(e.incident.Owners, 3, " ")
+	}
+	return words.Some(slices.Compact(tracking), 3, " ")
 }
 
 // why is the best short answer that an incident has.
@@ -153,16 +123,4 @@ func why(e *entry, _ int) widget.Line {
 		return widget.Faint.Of("no commit between the builds")
 	}
 	return widget.Faint.Of("no commits are known")
-}
-
-func historyColumn[T any](b *board, rowOf func(T) *model.Row) widget.Column[T] {
-	return widget.HistoryColumn(b.history, rowOf, shortHistoryTurn, historyTurn, wholeHistoryTurn)
-}
-
-func notesWidth(least, whole int) widget.Width {
-	return widget.Width{Optional: true, Grows: []widget.Growth{
-		{Turn: someNotesTurn, To: min(least, whole), OnlyLeaving: 1},
-		{Turn: wholeNotesTurn, To: whole, OnlyIfShown: true},
-		{Turn: restTurn, To: math.MaxInt, OnlyIfShown: true},
-	}}
 }

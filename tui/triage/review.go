@@ -7,113 +7,102 @@ import (
 	"plumbline/model"
 	"plumbline/model/incident"
 	"plumbline/model/review"
-	"plumbline/tui/screen"
+	"plumbline/model/words"
+	"plumbline/tui/rows"
+	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
-
-// Host is what a review's triage needs from the shell.
-type Host interface {
-	shell
-	// ShowRows returns to the main screen, listing only some rows, with the cursor on one if it is not nil.
-	ShowRows(name string, rows []*model.Row, current *model.Row)
-	// AskToLeaveOut opens a row's prompt for leaving builds out, on one of them.
-	AskToLeaveOut(*model.Row, *model.Build)
-}
 
 // reviewScreen is the triage of a review, in which incidents can be decided.
 type reviewScreen struct {
 	lists
-	host Host
+	rows *rows.Screen
 }
 
-// About offers the screen.
-func About() screen.About {
-	return screen.About{
-		Key:       widget.Binding{Keys: "t", Hint: "incidents", Help: "the incidents, across all models"},
-		Reference: widget.Document("In triage", new(reviewScreen).ownKeys()),
-	}
-}
+// Reference documents the keys of a review's triage.
+var Reference = widget.Document("In triage", new(reviewScreen).ownKeys())
 
 // Open examines the review's rows, and shows what it finds.
-func Open(host Host, exporter Exporter) {
-	s := &reviewScreen{lists: lists{shell: host, exporter: exporter, deciding: true}, host: host}
-	s.examineReview(func() { host.Push(s) })
-}
-
-func (s *reviewScreen) examineReview(done func()) {
-	r := s.host.Review()
-	s.examine(len(r.Rows()), func() *board { return newBoard(r.Judge(), nil, r) }, done)
-}
-
-// ReviewChanged implements screen.Watcher.
-func (s *reviewScreen) ReviewChanged(before *review.Review) {
-	if s.host.Review() != before { // a decision can accept an incident
-		s.examineReview(nil)
-	}
+func Open(main *rows.Screen, backend Backend) {
+	s := &reviewScreen{lists: lists{Shell: main.Shell, backend: backend}, rows: main}
+	s.makeBoard = func(r *review.Review) *board { return (&board{judged: r.Judge(), review: r}).fill(r, nil) }
+	s.examine(func() { s.Push(s) })
 }
 
 func (s *reviewScreen) ownKeys() []widget.Binding {
-	return []widget.Binding{
-		{
-			Keys: "x", Hint: s.leaveOutHint(), Action: s.onIncident(s.promptLeaveOut),
-			Help: "leave the incident's build out, as for a bad night",
-		},
-		{
-			Keys: "K", Hint: s.incidentHint("keep"), Action: s.onIncident(s.promptKeep),
-			Help: "keep the incident's baselines, with one reason and link",
-		},
-		{
-			Keys: "R", Hint: s.incidentHint("relax"), Action: s.onIncident(s.promptRelax),
-			Help: "relax the incident's baselines, with one reason and link",
-		},
-		s.trackKey(),
-		s.exportKey(),
-		{Keys: "enter", Hint: "rows", Help: "open these series as rows", Action: s.onEntry(s.openRows)},
-		s.switchKey(),
-		s.bisectKey(),
-		{Keys: "esc", Hint: "back", Action: func() { s.host.Pop() }},
-		s.storyKey("right"),
-	}
+	const afterReport = 2
+	leaveOut := widget.HintIf(s.incident() != nil && s.incident().Largest().Move.Lone, "leave out")
+	open := widget.Binding{Keys: "enter", Hint: "rows", Help: "open these series as rows"}
+	open.Action = s.onEntry(s.openRows)
+	return append([]widget.Binding{
+		s.incidentKey("x", leaveOut, "leave the incident's build out, as for a bad night", s.promptLeaveOut),
+		s.incidentKey("K", "keep", "keep the incident's baselines, with one reason and link", s.promptKeep),
+		s.incidentKey("R", "relax", "relax the incident's baselines, with one reason and link", s.promptRelax),
+	}, slices.Insert(s.sharedKeys("right"), afterReport, open)...)
 }
 
-func (s *reviewScreen) Keys() []widget.Binding {
-	return slices.Concat(s.ownKeys(), s.movement(), s.host.CommonKeys())
-}
+func (s *reviewScreen) Keys() []widget.Binding { return append(s.ownKeys(), s.movement()...) }
 
 func (s *reviewScreen) View(area widget.Area) []widget.Line {
-	counts := map[incident.State]int{}
-	for _, e := range s.board.entries {
-		counts[e.state]++
-	}
-	var summary widget.Line
+	title := widget.Bold.Of(" Triage ")
 	for _, state := range incident.States {
-		if look := looks[state]; counts[state] > 0 {
-			summary = widget.Join(summary, look.style.Of(fmt.Sprintf(" %s %d %s ", look.mark, counts[state], state)))
+		if count := len(s.board.judged.In(state)); count > 0 {
+			title = widget.Join(title, looks[state].Counted(count, string(state)))
 		}
 	}
-	title := widget.Join(widget.Bold.Of(" Triage "), summary).Left(area.Width)
-	return append([]widget.Line{title}, s.view(area.Below(1))...)
+	return s.view([]widget.Line{title.Cut(area.Width)}, area)
 }
 
-// Clip implements screen.Copier.
-func (s *reviewScreen) Clip() screen.Clip { return s.clipTables() }
-
-func (s *reviewScreen) openRows(e *entry) {
-	var rows []*model.Row
-	for _, one := range e.series {
-		if s.host.Model(one.Row.Model).ListedRow(one.Row.ID) != nil {
-			rows = append(rows, one.Row)
+// listedRows returns those of an entry's series that have a baseline, and so a row. The chosen one is the first.
+func (s *reviewScreen) listedRows(e *entry) (rows []*model.Row, of []series) {
+	for _, one := range append([]*model.Row{e.list.Current()}, e.list.Rows...) {
+		if row := s.Model(one.Model).ListedRow(one.ID); row != nil {
+			rows, of = append(rows, row), append(of, e.series[one])
 		}
 	}
 	if len(rows) == 0 {
-		s.host.Say(widget.Faint, "These series have no baseline, and so no row.")
+		s.Say(widget.Faint, "These series have no baseline, and so no row.")
+	}
+	return rows, of
+}
+
+func (s *reviewScreen) openRows(e *entry) {
+	if listed, _ := s.listedRows(e); len(listed) > 0 {
+		s.rows.ShowOnly(e.name(), listed)
+	}
+}
+
+func (s *reviewScreen) promptLeaveOut(e *entry) {
+	if listed, of := s.listedRows(e); len(listed) > 0 {
+		s.rows.AskToLeaveOut(listed[0], of[0].move.Build)
+	}
+}
+
+func (s *reviewScreen) promptKeep(e *entry) {
+	if e.undecided == 0 {
+		s.Say(widget.Faint, "None of this incident's rows that got worse awaits a decision.")
 		return
 	}
-	name := "with a cause"
-	if e.incident != nil {
-		name = "incident " + e.incident.ID
-	} else if e.state == stopped {
-		name = "stopped reporting"
+	intro := "This decides " + words.Count(e.undecided, "undecided row") + " that got worse: " +
+		"it keeps their baselines, and rejects any proposal."
+	form := &widget.Form{Title: "Keep the baselines of " + e.name(), Intro: []string{intro}}
+	note := s.NoteFields(form, shell.ReasonNeeded, review.Note{})
+	keep := func(r *review.Review) (review.Patch, error) { return r.KeepBaselines(e.worsened, note()) }
+	form.Submit = func() { s.Commit(shell.Change{Patch: keep}) }
+	s.Ask(form)
+}
+
+func (s *reviewScreen) promptRelax(e *entry) {
+	form := &widget.Form{Title: "Relax the baselines of " + e.name()}
+	note := s.NoteFields(form, shell.ReasonNeeded, review.Note{})
+	offer := func(value, meaning string) {
+		trial, _ := s.Review.RelaxBaselines(e.worsened, value, review.Note{Reason: "a trial"})
+		relax := func(r *review.Review) (review.Patch, error) { return r.RelaxBaselines(e.worsened, value, note()) }
+		detail := fmt.Sprintf("loosens %d · %s", len(trial.Decisions), meaning)
+		form.Offer("To "+value, detail, func() { s.Commit(shell.Change{Patch: relax}) })
 	}
-	s.host.ShowRows(name, rows, s.series().Row)
+	offer(model.ValueGuard, "what 99 builds in 100 meet at the new level")
+	offer(model.ValueCandidate, "the rule's, from the window's mean")
+	offer(model.ValueMean, "of the whole window")
+	s.Ask(form)
 }

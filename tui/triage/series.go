@@ -2,24 +2,87 @@ package triage
 
 import (
 	"cmp"
+	"slices"
 
 	"plumbline/model"
 	"plumbline/model/explain"
+	"plumbline/model/review"
+	"plumbline/model/words"
 	"plumbline/tui/widget"
 )
 
-func (s series) before() model.Number {
-	if s.move == nil {
-		return model.Number{}
+// layOutSeries gives an entry's list its columns. In a group, the notes are the news.
+func (b *board) layOutSeries(e *entry) {
+	list := &e.list
+	list.CaseHeading, list.Case, list.NotesMatter = "CASE", e.caseName, e.incident == nil
+	list.Notes = func(row *model.Row) []widget.Line { return []widget.Line{e.series[row].note()} }
+	list.Mark = func(row widget.ListedRow) widget.Line {
+		return widget.Join(widget.Pointer(row.Selected), b.mark(e.series[row.Row]))
 	}
-	return model.Some(s.move.Before)
+	list.Measure(list.Rows, b.history, func(row *model.Row) []model.Number {
+		values := []model.Number{e.series[row].Latest, row.Baseline}
+		if move := e.series[row].move; move != nil {
+			values = append(values, model.Some(move.Before), model.Some(move.Now))
+		}
+		return values
+	})
+
+	addColumn := func(heading string, drop int, value func(series) model.Number) {
+		cell := func(row widget.ListedRow, width int) widget.Line {
+			return widget.Plain.Of(widget.Number(row.Row, value(e.series[row.Row]), width))
+		}
+		list.Numbers = append(list.Numbers, list.ValueColumn(heading, drop, cell))
+	}
+	if e.incident == nil {
+		addColumn("LATEST", 0, func(one series) model.Number { return one.Latest })
+	} else {
+		addColumn("BEFORE", 2, func(one series) model.Number { return model.Some(one.move.Before) })
+		addColumn("NOW", 1, func(one series) model.Number { return model.Some(one.move.Now) })
+		list.Numbers = append(list.Numbers, widget.Column[widget.ListedRow]{
+			Heading: " CHANGE", Width: widget.ComparedWidth,
+			Cell: func(row widget.ListedRow, _ int) widget.Line {
+				return widget.Compared(explain.SizeOf(row.Row, e.series[row.Row].move))
+			},
+		})
+	}
+	if slices.ContainsFunc(list.Rows, func(row *model.Row) bool { return row.Baseline.Known }) {
+		addColumn("BASELINE", 3, func(one series) model.Number { return one.Row.Baseline })
+	}
 }
 
-func (s series) after() model.Number {
-	if s.move == nil {
-		return model.Number{}
+func (e *entry) caseName(row *model.Row) string {
+	if len(e.models) > 1 || e.incident == nil || row.Label() == "" {
+		return words.Join(" · ", explain.ShortModel(row.Model), row.Label())
 	}
-	return model.Some(s.move.Now)
+	return row.Label()
+}
+
+// decider is the model in which a row is decided; nil if there is none.
+func (b *board) decider(row *model.Row) *review.ModelReview {
+	if b.review == nil {
+		return nil
+	}
+	return b.review.Model(row.Model)
+}
+
+// mark shows a series' news until its row is decided, and then the decision.
+func (b *board) mark(one series) widget.Line {
+	news := model.GotWorse
+	switch m := b.decider(one.Row); {
+	case m != nil && m.Decision(one.Row).Made():
+		return widget.RowMark(m, one.Row, news)
+	case one.Stopped || one.remark != "":
+		return looks[stopped].Cell()
+	case one.move != nil && one.move.Over:
+		news = model.Unchanged
+	case one.move != nil && one.Row.Rule.Better.Better(one.move.After, one.move.Before):
+		news = model.GotBetter
+	case one.Known != nil:
+		news = model.KnownWorse
+	case one.move != nil && !one.move.Worse:
+		news = model.Adjusted
+	}
+	return widget.NewsLooks[news].Cell()
 }
 
 // note says what the other columns do not.
@@ -39,112 +102,23 @@ func (s series) note() widget.Line {
 	return widget.Plain.Of(s.Story())
 }
 
-// seriesMark shows a series' news until its row is decided, and then the decision.
-func (l *lists) seriesMark(one series) widget.Line {
-	if m := l.shell.Model(one.Row.Model); l.deciding && m != nil && m.Decision(one.Row).Made() {
-		return widget.DecisionMark(m, one.Row)
+// standing says where a series stands today, with its exact value.
+func (s series) standing() string {
+	if s.Last == nil {
+		return "It has no valid run."
 	}
-	switch {
-	case one.Stopped || one.remark != "":
-		return widget.Caution.Of(looks[stopped].mark)
-	case one.move != nil && one.move.Over:
-		return widget.Spaces(1)
-	case one.move != nil && one.Row.Rule.Better.Better(one.move.After, one.move.Before):
-		return widget.NewsMark(model.GotBetter)
-	case one.Known != nil:
-		return widget.NewsMark(model.KnownWorse)
-	case one.move != nil && !one.move.Worse:
-		return widget.NewsMark(model.Adjusted)
-	}
-	return widget.NewsMark(model.GotWorse)
-}
-
-const caseHeading = "CASE"
-
-func (l *lists) seriesTable(e *entry, width int) widget.Table[series] {
-	const widestMetric, leastNotes = 40, 22
-	m := e.measures
-	names := widget.Growth{Turn: namesTurn, To: max(m.name, len(caseHeading)), OnlyLeaving: 1}
-	number := func(heading string, drop int, of func(series) model.Number) widget.Column[series] {
-		return widget.Column[series]{
-			Heading: heading, Align: widget.AlignRight, Drop: drop,
-			Width: widget.Width{Fixed: max(m.number, len(heading))},
-			Cell: func(one series, width int) widget.Line {
-				return widget.Plain.Of(widget.Number(one.Row, of(one), width))
-			},
+	text := s.Row.Show(s.Latest.Value) + " on " + s.Last.Date.Short()
+	switch gap := explain.Compare(s.Row, s.Gap()); {
+	case s.Stopped:
+		return "Stopped reporting; last " + text + "."
+	case gap.Size != "":
+		text += ", " + gap.String() + " than the baseline"
+		if s.NightsFailing > 1 && s.Row.Reference() == nil { // a review's goal is often unmet
+			text += ", unmet for " + words.Count(s.NightsFailing, "day")
 		}
 	}
-
-	columns := []widget.Column[series]{
-		{
-			Heading: caseHeading, Width: widget.Width{Optional: true, Grows: []widget.Growth{names}},
-			Cell: m.caseCell,
-		},
-		{
-			Heading: "METRIC", Cell: l.metricCell,
-			Width: widget.Width{Fixed: widget.Clamp(m.metric, len("METRIC"), widestMetric), Shrinks: true},
-		},
-		historyColumn(l.board, func(one series) *model.Row { return one.Row }),
+	if s.move == nil {
+		text = words.Join("; ", text, cmp.Or(s.remark, s.Story()))
 	}
-	baseline := number("BASELINE", 3, func(one series) model.Number { return one.Row.Baseline })
-	notes := notesWidth(leastNotes, max(m.notes, len("NOTES")))
-	if e.incident != nil {
-		change := func(one series, _ int) widget.Line {
-			return widget.Compared(explain.SizeOf(one.Row, one.move))
-		}
-		columns = append(columns,
-			number("BEFORE", 2, series.before),
-			number("NOW", 1, series.after),
-			widget.Column[series]{Heading: " CHANGE", Width: widget.Width{Fixed: widget.ComparedWidth}, Cell: change})
-	} else { // here the notes are the news
-		latest := func(one series) model.Number { return one.Latest }
-		columns = append(columns, number("LATEST", 0, latest))
-		notes.Optional = false
-		notes.Fixed = widget.Clamp(m.notes, len("NOTES"), leastNotes+1)
-	}
-	if m.baselines {
-		columns = append(columns, baseline)
-	}
-	if m.notes > 0 {
-		note := func(one series, _ int) widget.Line { return one.note() }
-		columns = append(columns, widget.Column[series]{Heading: "NOTES", Width: notes, Cell: note})
-	}
-	return widget.Table[series]{Gap: gapFor(width), Columns: columns}
-}
-
-func (l *lists) metricCell(one series, width int) widget.Line {
-	name := widget.Plain.Of(widget.Elide(one.Row.Metric, width))
-	return widget.Highlighted(name, l.inSeries && one.Diagnosis == l.series().Diagnosis, width)
-}
-
-func (l *lists) seriesLayout(e *entry, width int) widget.Layout[series] {
-	return l.seriesTable(e, width).Fit(nil, width-4)
-}
-
-// listLines gives each case a line above its series, where the cases' names have no column.
-func (e *entry) listLines(layout widget.Layout[series]) []widget.ListLine {
-	named := layout.Shows(caseHeading)
-	return widget.ListLines(len(e.series), func(index int) bool { return !named && e.series[index].beginsCase })
-}
-
-// seriesHeight is how many lines the whole table takes.
-func (l *lists) seriesHeight(e *entry, width int) int {
-	return 1 + len(e.listLines(l.seriesLayout(e, width)))
-}
-
-// seriesLines draws the headings and the series that fit.
-func (l *lists) seriesLines(e *entry, area widget.Area) []widget.Line {
-	layout := l.seriesLayout(e, area.Width)
-	lines := []widget.Line{widget.Join(widget.Spaces(3), layout.Headings())}
-	for _, line := range l.seriesCursor.Shown(e.listLines(layout), area.Height-1) {
-		one := e.series[line.Index]
-		if line.IsHeading {
-			lines = append(lines, widget.Accent.Of(" "+widget.Elide(e.measures.caseName(one), area.Width-2)))
-			continue
-		}
-		area.OnClick(len(lines), func() { l.chooseSeries(line.Index) })
-		pointer := widget.Pointer(l.inSeries && line.Index == l.seriesCursor.At)
-		lines = append(lines, widget.Join(pointer, l.seriesMark(one), widget.Spaces(1), layout.Row(one)))
-	}
-	return lines
+	return text + "."
 }

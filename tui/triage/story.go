@@ -2,169 +2,133 @@ package triage
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/incident"
 	"plumbline/model/words"
-	"plumbline/tui/screen"
+	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
 
 // title names an entry, and says what its state means.
 func (e *entry) title() widget.Line {
-	look := looks[e.state]
 	name := string(e.state)
 	if e.state == incident.Recovered {
 		name = e.incident.ID + " has " + name
 	} else if e.incident != nil {
 		name = e.incident.ID + " is " + name
 	}
-	return widget.Join(widget.Bold.Of(name), widget.Faint.Of(": "+look.meaning))
-}
-
-// story tells an entry in at most height lines. The commits give way first, and the advice before them.
-func (l *lists) story(e *entry, width, height int) []widget.Line {
-	lines := e.facts(width)
-	if e.incident != nil {
-		commits := e.incident.Commits.List
-		for _, commit := range commits[:min(len(commits), height)] {
-			lines = append(lines, commitLine(commit, width))
-		}
-		lines = append(lines, e.commitsNote(width)...)
-		lines = append(lines, labelled("Fix", widget.Plain, explain.CommitCount(e.incident.Fix), width)...)
-		for _, commit := range e.incident.Fix.List[:min(len(e.incident.Fix.List), height)] {
-			lines = append(lines, commitLine(commit, width))
-		}
-	}
-	if len(lines) > height && height > 0 {
-		lines = lines[:height]
-		lines[height-1] = widget.Spread(lines[height-1], widget.Faint.Of(" → more"), width)
-	}
-	if advice := l.advice(e, width); len(advice) > 0 && len(lines)+1+len(advice) <= height {
-		return slices.Concat(lines, []widget.Line{nil}, advice)
-	}
-	return lines
+	return widget.Join(widget.Bold.Of(name), widget.Faint.Of(": "+looks[e.state].Meaning))
 }
 
 const labelWidth = len("Hardware  ")
 
-// labelled wraps text beside a label; nil if there is no text.
-func labelled(label string, look widget.Style, text string, width int) []widget.Line {
-	if text == "" {
-		return nil
-	}
-	return widget.Hang(widget.Faint.Of(label).Pad(labelWidth), look.Wrap(text, width-labelWidth))
+// story is what is known of an entry, being set out as lines.
+type story struct {
+	lines []widget.Line
+	width int
+	brief bool // a commit gets one line, and a long list is cut
 }
 
-// facts is an entry's story, up to the list of its commits.
-func (e *entry) facts(width int) []widget.Line {
+// add wraps text beside a label, if there is any.
+func (s *story) add(label string, look widget.Style, text string) {
+	lead := widget.Faint.Of(label).Pad(labelWidth)
+	s.lines = append(s.lines, widget.Hang(lead, look.Wrap(text, s.width-labelWidth))...)
+}
+
+// tell gives an entry's facts, and then its commits.
+func (s *story) tell(e *entry) {
 	const mostSettings = 3
-	lines := (widget.Bold | looks[e.state].style).Wrap(e.headline, width)
-	if e.incident == nil {
-		return append(lines, widget.Paragraphs(e.remarks, width)...)
+	s.lines = (widget.Bold | looks[e.state].Style).Wrap(e.headline, s.width)
+	s.lines = append(s.lines, widget.Paragraphs(e.remarks, s.width)...)
+	i := e.incident
+	if i == nil {
+		return
 	}
-	for _, known := range e.incident.Known {
-		lines = append(lines, labelled("Known", widget.Plain, known.Reason, width)...)
-		lines = append(lines, labelled("Link", widget.Accent, known.Link, width)...)
+	for _, known := range i.Known {
+		s.add("Known", widget.Plain, known.Reason)
+		s.add("Link", widget.Accent, known.Link)
 	}
-	for _, share := range e.incident.Mended {
-		mended := words.Join(" ", share.Model+" has recovered", share.Link)
-		lines = append(lines, labelled("", widget.Plain, mended, width)...)
+	for _, share := range i.Mended {
+		s.add("", widget.Plain, words.Join(" ", share.Model+" has recovered", share.Link))
 	}
-	lines = append(lines, labelled("", widget.Caution, explain.PartlyTracked(e.incident), width)...)
-	lines = append(lines, labelled("Setting", widget.Caution, words.Some(e.settings, mostSettings, "; "), width)...)
-	between := "after " + e.incident.Previous.String()
-	commits := words.Join(", ", cmp.Or(explain.CommitCount(e.incident.Commits), "none listed"), between)
-	return append(lines, labelled("Commits", widget.Plain, commits, width)...)
+	s.add("", widget.Caution, explain.PartlyTracked(i))
+	if s.brief {
+		s.add("Setting", widget.Caution, words.Some(e.settings, mostSettings, "; "))
+	} else {
+		s.add("Setting", widget.Caution, strings.Join(e.settings, "; "))
+	}
+	s.add("Commits", widget.Plain, cmp.Or(explain.CommitCount(i.Commits), "none listed")+", after "+i.Previous.String())
+	s.addCommits(i.Commits.List)
+	s.add("", widget.Faint, strings.TrimPrefix(i.Commits.Note, "no commits: "))
+	s.add("Fix", widget.Plain, explain.CommitCount(i.Fix))
+	s.addCommits(i.Fix.List)
 }
 
-func (e *entry) commitsNote(width int) []widget.Line {
-	return labelled("", widget.Faint, strings.TrimPrefix(e.incident.Commits.Note, "no commits: "), width)
-}
-
-// commitLine makes a commit that is likelier than others stand out. Its title gives way last.
-func commitLine(commit model.Commit, width int) widget.Line {
-	mark, look := "  ", widget.Plain
-	about := []widget.Line{widget.Faint.Of("  " + commit.Author)}
-	switch clue := explain.CommitClue(commit); {
-	case commit.OnlyDocs:
-		look = widget.Faint
-		about = slices.Insert(about, 0, widget.Faint.Of("  "+clue))
-	case clue != "":
-		mark, look = "● ", widget.Bold
-		about = slices.Insert(about, 0, widget.Caution.Of("  "+clue))
+// addCommits makes a commit that is likelier than others stand out. Its title gives way last.
+func (s *story) addCommits(commits []model.Commit) {
+	const mostInBrief = 100
+	if s.brief {
+		commits = commits[:min(len(commits), mostInBrief)]
 	}
-	sha := widget.Accent.Of(model.ShortCommit(commit.SHA)).Pad(labelWidth - 2)
-	line := widget.Join(widget.Caution.Of(mark), sha, look.Of(commit.Title))
-	for _, part := range about {
-		if line.Width()+part.Width() > width {
-			break
+	for _, commit := range commits {
+		mark, title, clue := "  ", widget.Plain.Of(commit.Title), widget.Faint.Of(explain.CommitClue(commit))
+		if commit.OnlyDocs {
+			title = title.In(widget.Faint)
+		} else if clue.Width() > 0 {
+			mark, title, clue = "● ", title.In(widget.Bold), clue.In(widget.Caution)
 		}
-		line = widget.Join(line, part)
+		lead := widget.Join(widget.Caution.Of(mark), widget.Accent.Of(model.ShortCommit(commit.SHA))).Pad(labelWidth)
+		room, gap := s.width-labelWidth, widget.Spaces(2)
+		lines := []widget.Line{widget.Fitting(room, gap, title, clue, widget.Faint.Of(commit.Author))}
+		if !s.brief {
+			author := widget.Faint.Of(commit.Author + ", " + commit.Date.Short())
+			lines = widget.Separated(gap, title, clue, author).Wrap(room)
+		}
+		s.lines = append(s.lines, widget.Hang(lead, lines)...)
 	}
-	return line.Left(min(line.Width(), width))
 }
 
-// advice says what the keys would do to an entry.
-func (l *lists) advice(e *entry, width int) []widget.Line {
-	var lines []widget.Line
-	add := func(key, effect string) {
-		lead := (widget.Bold | widget.Accent).Of(key).Pad(2)
-		lines = append(lines, widget.Hang(lead, widget.Plain.Wrap(effect, width-2))...)
+// briefStory tells an entry in at most height lines. If there is room, it says what the keys would do.
+func (l *lists) briefStory(e *entry, width, height int) []widget.Line {
+	s := story{width: width, brief: true}
+	s.tell(e)
+	if len(s.lines) > height && height > 0 {
+		return append(s.lines[:height-1], widget.Spread(s.lines[height-1], widget.Faint.Of(" → more"), width))
 	}
-	if l.deciding && e.undecided > 0 {
-		add("K", "keeps the baselines of "+words.Count(e.undecided, "row")+"; R relaxes them.")
+	advice := []widget.Line{nil}
+	if l.board.review != nil && e.undecided > 0 {
+		keeps := "keeps the baselines of " + words.Count(e.undecided, "row") + "; R relaxes them."
+		advice = append(advice, widget.Keyed("K", widget.Plain, keeps).Wrap(width)...)
 	}
 	if e.state == incident.New || e.state == incident.Open {
-		add("T", "tracks it, so that it is not news again.")
+		advice = append(advice, widget.Keyed("T", widget.Plain, "tracks it, so that it is not news again."))
 	}
-	return lines
+	if len(advice) > 1 && len(s.lines)+len(advice) <= height {
+		return append(s.lines, advice...)
+	}
+	return s.lines
 }
 
 // openStory shows an entry's story with nothing cut.
 func (l *lists) openStory(e *entry) {
-	l.shell.Push(&screen.Page{
-		Shell:   l.shell,
-		Title:   e.title(),
-		Content: func(width, _ int) []widget.Line { return l.wholeStory(e, width) },
-		OwnKeys: []widget.Binding{{Keys: "left enter", Action: l.shell.Pop}},
-	})
-}
-
-func (l *lists) wholeStory(e *entry, width int) []widget.Line {
-	lines := e.facts(width)
-	i := e.incident
-	if i == nil {
-		return lines
-	}
-	links := l.shell.Review().Links
-	build := func(b *model.Build) string { return words.Join(" ", b.String(), b.Commit, links.BuildURL(b)) }
-	return slices.Concat(lines, wholeCommits(i.Commits.List, width), e.commitsNote(width),
-		labelled("Fix", widget.Plain, explain.CommitCount(i.Fix), width), wholeCommits(i.Fix.List, width),
-		[]widget.Line{nil},
-		labelled("Before", widget.Plain, build(i.Previous), width),
-		labelled("After", widget.Plain, build(i.Build), width),
-		labelled("Kind", widget.Plain, i.Kind(), width),
-		labelled("Models", widget.Plain, strings.Join(i.Models(), ", "), width),
-		labelled("Owners", widget.Plain, strings.Join(i.Owners, " "), width),
-		labelled("Hardware", widget.Plain, strings.Join(i.Hardware(), ", "), width),
-		labelled("Settings", widget.Plain, strings.Join(e.settings, "; "), width),
-	)
-}
-
-func wholeCommits(commits []model.Commit, width int) []widget.Line {
-	var lines []widget.Line
-	for _, commit := range commits {
-		clue, look := explain.CommitClue(commit), widget.Faint
-		if clue != "" && !commit.OnlyDocs {
-			look = widget.Caution
+	build := func(b *model.Build) string { return words.Join(" ", b.String(), b.Commit, l.Review.Links.BuildURL(b)) }
+	content := func(width, _ int) []widget.Line {
+		s := story{width: width}
+		s.tell(e)
+		if i := e.incident; i != nil {
+			s.lines = append(s.lines, nil)
+			s.add("Before", widget.Plain, build(i.Previous))
+			s.add("After", widget.Plain, build(i.Build))
+			s.add("Kind", widget.Plain, i.Kind())
+			s.add("Models", widget.Plain, strings.Join(e.models, ", "))
+			s.add("Owners", widget.Plain, strings.Join(i.Owners, " "))
+			s.add("Hardware", widget.Plain, strings.Join(i.Hardware(), ", "))
 		}
-		lines = append(lines, labelled("  "+model.ShortCommit(commit.SHA), widget.Plain, commit.Title, width)...)
-		about := words.Join("; ", commit.Author+", "+commit.Date.Short(), clue)
-		lines = append(lines, labelled("", look, about, width)...)
+		return s.lines
 	}
-	return lines
+	back := []widget.Binding{{Keys: "left enter", Action: l.Pop}}
+	l.Push(&shell.Page{Title: e.title(), Content: content, OwnKeys: back})
 }

@@ -3,72 +3,61 @@
 package triage
 
 import (
+	"cmp"
+	"context"
 	"slices"
 
+	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/incident"
-	"plumbline/tui/screen"
+	"plumbline/model/review"
+	"plumbline/tui/bisection"
+	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
 
-// shell is what the screen needs, whatever it shows.
-type shell interface {
-	screen.Tracker
-	// Bisect opens the search for an incident's commit.
-	Bisect(*incident.Incident)
-}
-
-// Exporter is the part of the backend that writes bug reports.
-type Exporter interface {
+// Backend is what the screen needs, whatever it shows.
+type Backend interface {
 	// Export writes an incident's bug report, and returns its path.
-	Export(*incident.Incident) (string, error)
+	Export(context.Context, *incident.Incident) (string, error)
+	// Bisect opens the search for an incident's commit.
+	Bisect(context.Context, *incident.Incident) (bisection.Session, error)
 }
 
-// lists is what a review's screen and a morning's share: the entries, the series of one, and a cursor in each.
+// lists is what a review's screen and a morning's share: the entries, and a cursor among them.
 type lists struct {
-	shell    shell
-	exporter Exporter
-	board    *board
-	deciding bool // whether the rows are a review's
-
-	entryCursor  widget.Cursor
-	seriesCursor widget.Cursor
-	inSeries     bool
+	*shell.Shell
+	backend   Backend
+	makeBoard func(*review.Review) *board
+	board     *board
+	cursor    widget.Cursor
 }
+
+// examine makes a board as slow work, shows it, and then calls then.
+func (l *lists) examine(then func()) {
+	r := l.Review
+	l.Start(shell.Work{Label: "Looking for incidents", Rows: len(r.Rows())}, func(context.Context) (func(), error) {
+		next := l.makeBoard(r)
+		return func() {
+			l.show(next)
+			then()
+		}, nil
+	})
+}
+
+// ReviewChanged implements shell.Watcher. Even a decision can change an incident, by accepting it.
+func (l *lists) ReviewChanged(*review.Review) { l.examine(func() {}) }
 
 // show puts a board on screen, with the cursors on what they were on.
 func (l *lists) show(next *board) {
-	entry, chosen := l.entry(), l.series()
+	was := l.entry()
 	l.board = next
-	if entry == nil {
-		return
+	at := slices.IndexFunc(next.entries, func(e *entry) bool { return was != nil && e.name() == was.name() })
+	if at >= 0 {
+		l.cursor.At = at
+		l.entry().list.Find(was.list.Current().ID)
+		l.entry().list.Focused = was.list.Focused
 	}
-	at := slices.IndexFunc(next.entries, entry.is)
-	if at < 0 {
-		l.chooseEntry(l.entryCursor.At)
-		return
-	}
-	l.entryCursor.At = at
-	isChosen := func(one series) bool { return one.Row.ID == chosen.Row.ID }
-	l.seriesCursor.At = max(0, slices.IndexFunc(l.entry().series, isChosen))
-}
-
-// examine makes a board as slow work, shows it, and then calls done, if that is set.
-func (l *lists) examine(rows int, makeBoard func() *board, done func()) {
-	var next *board
-	l.shell.Start(screen.Work{
-		Label: "Looking for incidents",
-		Rows:  rows,
-		Run: func() error {
-			next = makeBoard()
-			return nil
-		},
-		Done: func(error) {
-			l.show(next)
-			if done != nil {
-				done()
-			}
-		},
-	})
 }
 
 // entry returns the chosen entry; nil if nothing is in trouble.
@@ -76,15 +65,8 @@ func (l *lists) entry() *entry {
 	if l.board == nil || len(l.board.entries) == 0 {
 		return nil
 	}
-	return l.board.entries[l.entryCursor.At]
-}
-
-// series returns the chosen series; nil if there is no entry.
-func (l *lists) series() *series {
-	if e := l.entry(); e != nil {
-		return &e.series[l.seriesCursor.At]
-	}
-	return nil
+	l.cursor.MoveTo(l.cursor.At, len(l.board.entries))
+	return l.board.entries[l.cursor.At]
 }
 
 // incident returns the chosen incident; nil on a group.
@@ -95,65 +77,10 @@ func (l *lists) incident() *incident.Incident {
 	return nil
 }
 
-func (l *lists) trackKey() widget.Binding {
-	key := widget.Binding{
-		Keys: "T", Hint: "track", Action: l.onEntry(l.promptTrack),
-		Help: "track the incident or the series, or stop tracking it",
-	}
-	if l.isTracked() {
-		key.Hint = "untrack"
-	} else if l.incident() == nil && !l.inSeries {
-		key.Hint = ""
-	}
-	return key
-}
+// inSeries reports whether the keys move among the chosen entry's series.
+func (l *lists) inSeries() bool { return l.entry() != nil && l.entry().list.Focused }
 
-func (l *lists) exportKey() widget.Binding {
-	return widget.Binding{
-		Keys: "e", Hint: l.incidentHint("report"), Action: l.onIncident(l.export),
-		Help: "export the incident as a bug report in markdown",
-	}
-}
-
-func (l *lists) bisectKey() widget.Binding {
-	return widget.Binding{
-		Keys: "X", Hint: l.incidentHint("bisect"), Action: l.onIncident(func(e *entry) { l.shell.Bisect(e.incident) }),
-		Help: "bisect the incident: its commits, each with its runs and its probability",
-	}
-}
-
-// incidentHint keeps a key out of the footer unless an incident is chosen.
-func (l *lists) incidentHint(hint string) string {
-	if l.incident() == nil {
-		return ""
-	}
-	return hint
-}
-
-func (l *lists) switchKey() widget.Binding {
-	key := widget.Binding{
-		Keys: "tab", Hint: "series", Action: func() { l.inSeries = !l.inSeries },
-		Help: "move between the incidents and their series' charts",
-	}
-	if l.inSeries {
-		key.Hint = "incidents"
-	}
-	return key
-}
-
-func (l *lists) storyKey(keys string) widget.Binding {
-	return widget.Binding{
-		Keys: keys, Hint: "more", Action: l.onEntry(l.openStory),
-		Help: "all that is known of the incident, with every commit",
-	}
-}
-
-func (l *lists) movement() []widget.Binding {
-	if l.inSeries {
-		return widget.Movement(func(by int) { l.chooseSeries(l.seriesCursor.At + by) }, l.seriesCursor.Page)
-	}
-	return widget.Movement(func(by int) { l.chooseEntry(l.entryCursor.At + by) }, l.entryCursor.Page)
-}
+func (l *lists) leaveSeries() { l.onEntry(func(e *entry) { e.list.Focused = false })() }
 
 // onEntry makes an action that needs an entry under the cursor.
 func (l *lists) onEntry(action func(*entry)) func() {
@@ -164,44 +91,101 @@ func (l *lists) onEntry(action func(*entry)) func() {
 	}
 }
 
-// onIncident makes an action that needs an incident under the cursor.
-func (l *lists) onIncident(action func(*entry)) func() {
-	return func() {
-		if l.incident() != nil {
-			action(l.entry())
-		} else {
-			l.shell.Say(widget.Faint, "Choose an incident first.")
-		}
+// incidentKey makes a key that needs an incident under the cursor, and is in the footer only then.
+func (l *lists) incidentKey(key, hint, help string, action func(*entry)) widget.Binding {
+	if l.incident() == nil {
+		return widget.Binding{Keys: key, Help: help, Action: l.Saying(widget.Faint, "Choose an incident first.")}
+	}
+	return widget.Binding{Keys: key, Hint: hint, Help: help, Action: l.onEntry(action)}
+}
+
+// sharedKeys work in a review and in a morning alike. storyKeys open the whole story.
+func (l *lists) sharedKeys(storyKeys string) []widget.Binding {
+	const bisectHelp = "bisect the incident: its commits, each with its runs and its probability"
+	track := cmp.Or(
+		widget.HintIf(len(l.tracking()) > 0, "untrack"),
+		widget.HintIf(l.incident() != nil || l.inSeries(), "track"),
+	)
+	return []widget.Binding{
+		{
+			Keys: "T", Hint: track, Action: l.onEntry(l.promptTrack),
+			Help: "track the incident or the series, or stop tracking it",
+		},
+		l.incidentKey("e", "report", "export the incident as a bug report in markdown", l.export),
+		{
+			Keys: "tab", Hint: cmp.Or(widget.HintIf(l.inSeries(), "incidents"), "series"),
+			Help:   "move between the incidents and their series' charts",
+			Action: l.onEntry(func(e *entry) { e.list.Focused = !e.list.Focused }),
+		},
+		l.incidentKey("X", "bisect", bisectHelp, l.bisect),
+		{
+			Keys: storyKeys, Hint: "more", Action: l.onEntry(l.openStory),
+			Help: "all that is known of the incident, with every commit",
+		},
 	}
 }
 
-func (l *lists) chooseEntry(index int) {
-	l.entryCursor.MoveTo(index, len(l.board.entries))
-	l.seriesCursor = widget.Cursor{}
-	l.inSeries = false
+func (l *lists) movement() []widget.Binding {
+	if l.inSeries() {
+		return l.entry().list.Keys(len(l.entry().list.Rows))
+	}
+	return l.cursor.Keys(len(l.board.entries))
 }
 
-func (l *lists) chooseSeries(index int) {
-	if e := l.entry(); e != nil {
-		l.seriesCursor.MoveTo(index, len(e.series))
-		l.inSeries = true
+// tracking lists what makes the chosen series or incident known. An incident's series may be tracked one by one.
+func (l *lists) tracking() (all []*incident.Known) {
+	if l.inSeries() {
+		all = append(all, l.entry().chosen().Known)
+	} else if i := l.incident(); i != nil && i.State == incident.Tracked {
+		for _, member := range i.Members {
+			all = append(all, member.TrackedAs)
+		}
+	}
+	return slices.DeleteFunc(all, func(known *incident.Known) bool { return known == nil })
+}
+
+func (l *lists) promptTrack(e *entry) {
+	chosen := e.chosen()
+	what, toTrack := chosen.Row.Title(), chosen.ToTrack
+	switch {
+	case len(l.tracking()) > 0:
+		l.AskToUntrack(l.tracking(), func() {})
+		return
+	case !l.inSeries() && e.incident == nil:
+		l.Say(widget.Faint, "Choose an incident, or press tab and choose one of these series.")
+		return
+	case !l.inSeries():
+		what, toTrack = e.incident.ID+" in "+explain.ShortModels(e.models, 2), e.incident.ToTrack
+	case chosen.move != nil: // it may be too young to be the series' own cause
+		toTrack = incident.Member{Diagnosis: chosen.Diagnosis, Move: *chosen.move}.ToTrack
+	}
+	if regression, err := toTrack(); err != nil {
+		l.Fail(err)
+	} else {
+		l.AskToTrack(regression, what, func() {})
 	}
 }
 
 func (l *lists) export(e *entry) {
-	var path string
-	l.shell.Start(screen.Work{
-		Label: "Writing the bug report",
-		Run: func() (err error) {
-			path, err = l.exporter.Export(e.incident)
-			return err
-		},
-		Done: func(err error) {
-			if err != nil {
-				screen.Fail(l.shell, err)
-				return
+	l.Start(shell.Work{Label: "Writing the bug report"}, func(ctx context.Context) (func(), error) {
+		path, err := l.backend.Export(ctx, e.incident)
+		return l.Saying(widget.Good, "Wrote the bug report: "+path), err
+	})
+}
+
+// bisect opens an incident's search. What that finds leads the incident's commits at once.
+func (l *lists) bisect(e *entry) {
+	i := e.incident
+	l.Start(shell.Work{Label: "Listing the commits"}, func(ctx context.Context) (func(), error) {
+		session, err := l.backend.Bisect(ctx, i)
+		lead := func() {
+			if culprit := session.Search().Culprit(); culprit != nil {
+				i.Commits = i.Commits.LedBy([]model.Culprit{*culprit}, i.Rows())
 			}
-			l.shell.Say(widget.Good, "Wrote the bug report: "+path)
-		},
+		}
+		return func() {
+			lead()
+			bisection.Open(l.Shell, session, lead)
+		}, err
 	})
 }

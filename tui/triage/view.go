@@ -1,7 +1,6 @@
 package triage
 
 import (
-	"cmp"
 	"slices"
 
 	"plumbline/model"
@@ -14,134 +13,103 @@ const nothingToList = "No series has got worse, misses its baseline or has stopp
 
 const (
 	chartBesideFrom = 110 // the width from which the chart stands beside the story
+	roomForAll      = 36  // lines, for the parts one above the other
 	leastChart      = 9   // lines, with its title and its sentence
 	leastStory      = 3   // lines, with its title
-	leastSeries     = 5   // lines, with the headings
+	leastSeries     = 5   // lines, with the title and the headings
 )
 
-// view draws the entries, and under them the chosen one's story, series and chart.
-func (l *lists) view(area widget.Area) []widget.Line {
-	e := l.entry()
+// view draws some lines, the entries, and under them the chosen one's story, series and chart.
+func (l *lists) view(top []widget.Line, area widget.Area) []widget.Line {
+	e, rest := l.entry(), area.Below(len(top))
 	switch {
-	case area.Height < 3:
-		return nil
+	case rest.Height < 3:
+		return top
 	case e == nil:
-		return append([]widget.Line{nil}, widget.Indent(widget.Faint.Wrap(nothingToList, area.Width-2), 1)...)
+		return slices.Concat(top, []widget.Line{nil}, widget.Indent(widget.Faint.Wrap(nothingToList, area.Width-2), 1))
 	}
-	const roomForAll = 36 // lines, for the parts one above the other
-	entries := min(len(l.board.entries), max(2, area.Height*3/10))
+	entries := min(len(l.board.entries), max(2, rest.Height*3/10))
 	arrange := l.stacked
 	switch {
-	case area.Width >= chartBesideFrom && area.Height >= roomForAll*2/3:
+	case area.Width >= chartBesideFrom && rest.Height >= roomForAll*2/3:
 		arrange = l.overSeries
-	case l.inSeries && area.Height < roomForAll:
-		arrange = l.seriesAndChart
-		entries = 1
+	case l.inSeries() && rest.Height < roomForAll:
+		arrange, entries = l.seriesAndChart, 1
 	}
-	lines := l.entryLines(area.Top(1 + entries))
-	lines = append(lines, arrange(e, area.Below(len(lines)))...)
-	return lines[:min(len(lines), area.Height)]
+	lines := slices.Concat(top, l.entryLines(&l.cursor, rest.Top(1+entries)))
+	return append(lines, arrange(e, area.Below(len(lines)))...)
 }
 
 // stacked is for a narrow terminal: the story, the series, and the chart if there is room.
 func (l *lists) stacked(e *entry, area widget.Area) []widget.Line {
-	series := 1 + l.seriesHeight(e, area.Width)
 	share := min(area.Height-leastSeries, area.Height*3/5)
-	story := l.storyPane(e, area.Width, max(leastStory, share, area.Height-series))
-	rest := area.Below(len(story))
-	if rest.Height >= min(series, 2*leastSeries)+leastChart {
-		return append(story, l.seriesAndChart(e, rest)...)
-	}
-	return append(story, l.seriesPane(e, rest)...)
+	story := l.storyPane(e, area.Width, max(leastStory, share, area.Height-1-e.list.Height(area.Width)))
+	return append(story, l.seriesAndChart(e, area.Below(len(story)))...)
 }
 
 func (l *lists) seriesAndChart(e *entry, area widget.Area) []widget.Line {
-	whole := 1 + l.seriesHeight(e, area.Width)
+	whole := 1 + e.list.Height(area.Width)
 	if area.Height < min(whole, leastSeries)+leastChart {
-		return l.seriesPane(e, area)
+		return seriesPane(e, area)
 	}
 	height := min(whole, area.Height-leastChart, area.Height/2)
-	return append(l.seriesPane(e, area.Top(height)), l.chartPane(area.Width, area.Height-height)...)
+	return append(seriesPane(e, area.Top(height)), l.chartPane(e, area.Width, area.Height-height)...)
 }
 
 // overSeries sets the story and the chart side by side, in the room that the series leave.
 func (l *lists) overSeries(e *entry, area widget.Area) []widget.Line {
-	height := max(area.Height-1-l.seriesHeight(e, area.Width), area.Height*11/20)
+	height := max(area.Height-1-e.list.Height(area.Width), area.Height*11/20)
 	storyWidth := min(area.Width*11/20, 84)
 	story := widget.Block(l.storyPane(e, storyWidth, height), storyWidth, height)
-	chartWidth := area.Width - storyWidth - 1
-	chart := widget.Block(l.chartPane(chartWidth, height), chartWidth, height)
+	chart := widget.Block(l.chartPane(e, area.Width-storyWidth-1, height), 0, height)
 	both := widget.Beside(widget.Faint.Of("│"), story, chart)
 	both[0] = widget.Join(story[0], widget.Faint.Of("┬"), chart[0]) // each begins with a rule
-	return append(both, l.seriesPane(e, area.Below(height))...)
+	return append(both, seriesPane(e, area.Below(height))...)
 }
 
 // storyPane takes at most height lines.
 func (l *lists) storyPane(e *entry, width, height int) []widget.Line {
-	title := e.title()
-	remark := widget.Plain.Of(e.owners())
-	if where := position(l.entryCursor, len(l.board.entries)); where != nil {
-		remark = widget.Join(remark, widget.Spaces(min(2, remark.Width())), where)
-	}
+	title, position := e.title(), l.cursor.Position()
+	remark := widget.Separated(widget.Spaces(2), widget.Plain.Of(e.owners()), position)
 	if title.Width()+remark.Width()+6 > width {
 		title = title[:1] // without the state's meaning
 	}
-	return append([]widget.Line{widget.Rule(title, remark, width)},
-		widget.Indent(l.story(e, width-2, height-1), 1)...)
+	return widget.Pane(title, remark, l.briefStory(e, width-2, height-1), width)
 }
 
 // seriesPane fills its area.
-func (l *lists) seriesPane(e *entry, area widget.Area) []widget.Line {
-	table := l.seriesLines(e, area.Below(1))
-	var remark widget.Line
-	if l.seriesHeight(e, area.Width) >= area.Height {
-		remark = position(widget.Cursor{At: l.seriesCursor.At}, len(e.series))
-	}
-	title := widget.Rule(widget.Bold.Of(words.Count(len(e.series), "series")), remark, area.Width)
+func seriesPane(e *entry, area widget.Area) []widget.Line {
+	table := e.list.View(area.Below(1).Left(area.Width - 1))
+	title := widget.Rule(widget.Bold.Of(words.Count(len(e.list.Rows), "series")), e.list.Position(), area.Width)
 	return widget.Block(append([]widget.Line{title}, table...), area.Width, area.Height)
 }
 
 // chartPane draws the chosen series, with a mark on the build of its move.
-func (l *lists) chartPane(width, height int) []widget.Line {
-	chosen := l.series()
-	row := chosen.Row
-	direction := widget.Faint.Of(explain.Direction(row))
-	name := words.Join(" ", l.entry().measures.caseName(*chosen), row.Metric)
-	title := widget.Rule(widget.Bold.Of(widget.Elide(name, width-4)), direction, width)
-	target := row.Baseline
-	if m := l.shell.Model(row.Model); l.deciding && m != nil {
+func (l *lists) chartPane(e *entry, width, height int) []widget.Line {
+	chosen := e.chosen()
+	row, target := chosen.Row, chosen.Row.Baseline
+	if m := l.board.decider(row); m != nil {
 		target = widget.TargetValue(m, row)
 	}
 	var marked *model.Build
 	if chosen.move != nil {
 		marked = chosen.move.Build
 	}
-	text := widget.Plain.Wrap(chosen.standing(), width-2)
-	if most := max(1, height-leastChart); len(text) > most {
-		text[most-1] = widget.Join(text[most-1], widget.Spaces(1), text[most], widget.Plain.Of("…")).Left(width - 2)
-		text = text[:most]
-	}
-	chart := widget.ChartAt(row, target, marked, width-2, height-1-len(text))
-	return append([]widget.Line{title}, widget.Indent(slices.Concat(text, chart), 1)...)
+	text := widget.FirstLines(widget.Plain.Wrap(chosen.standing(), width-2), max(1, height-leastChart), width-2)
+	chart := widget.Chart(row, target, marked, width-2, height-1-len(text))
+	name := widget.Elide(words.Join(" ", e.caseName(row), row.Metric), width-4)
+	return widget.Pane(widget.Bold.Of(name), widget.Faint.Of(explain.Direction(row)), append(text, chart...), width)
 }
 
-// standing says where a series stands today, with its exact value.
-func (s *series) standing() string {
-	if s.Last == nil {
-		return "It has no valid run."
-	}
-	text := s.Row.Show(s.Latest.Value) + " on " + s.Last.Date.Short()
-	switch gap := explain.Compare(s.Row, s.Gap()); {
-	case s.Stopped:
-		text = "Stopped reporting; last " + text
-	case gap.Size != "":
-		text += ", " + gap.String() + " than the baseline"
-		if s.NightsFailing > 1 && s.Row.Reference() == nil { // a review's goal is often unmet
-			text += ", unmet for " + words.Count(s.NightsFailing, "day")
+// Clip implements shell.Copier. It is every entry, and then every series of the chosen one.
+func (l *lists) Clip() (string, func() string) {
+	lines := []widget.Line{widget.Plain.Of(nothingToList)}
+	e := l.entry()
+	return "the incidents and their series", func() string {
+		if e != nil {
+			area := widget.Area{Width: widget.ClipWidth, Height: 1 + len(l.board.entries)}
+			lines = slices.Concat(l.entryLines(new(l.cursor), area), []widget.Line{nil}, e.list.Whole())
 		}
+		return widget.PlainText(lines)
 	}
-	if s.move == nil && !s.Stopped {
-		text = words.Join("; ", text, cmp.Or(s.remark, s.Story()))
-	}
-	return text + "."
 }

@@ -1,182 +1,144 @@
 package triage
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"plumbline/model/explain"
 	"plumbline/model/incident"
 	"plumbline/model/review"
-	"plumbline/tui/screen"
+	"plumbline/model/words"
+	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
 
-// WatchHost is what a morning's triage needs from the shell. Its review is the rows that were judged, and is not saved.
-type WatchHost interface {
-	shell
-	// ShowReview makes other rows the ones on screen.
-	ShowReview(*review.Review)
-}
-
-// Reader is the part of the backend that knows the results.
-type Reader interface {
-	Exporter
-	Online
-	// Read judges the results as they are now. Once ctx is done it must return soon.
-	Read(ctx context.Context) (*review.Review, error)
+// Morning is the backend of a morning's triage. Its review is the rows that were judged, and is never saved.
+type Morning interface {
+	Backend
+	// Reload judges the results as they are now. Once ctx is done it must return soon.
+	Reload(context.Context) error
 	// Judge returns the answer on what was last read, with what has been tracked since.
 	Judge() incident.Judgement
 	// BugReport returns what Export would write.
 	BugReport(*incident.Incident) string
+	// Fetch says what it did. It may have filed some builds even with an error.
+	Fetch(context.Context) (said string, err error)
+	// FileIssue files an incident's bug report, unless it has an issue, and tracks it with the link.
+	FileIssue(ctx context.Context, id string, note review.Note, dryRun bool) (said string, err error)
 }
 
 // watchScreen is the triage of a morning. It decides nothing.
 type watchScreen struct {
 	lists
-	host   WatchHost
-	reader Reader
-	today  incident.Judgement
-}
-
-// NewWatch returns the screen of a morning. It examines the rows, so it is not for the event loop.
-func NewWatch(host WatchHost, reader Reader) screen.Screen {
-	s := &watchScreen{lists: lists{shell: host, exporter: reader}, host: host, reader: reader}
-	today, board := s.lookAt(host.Review())
-	s.today = today
-	s.show(board)
-	return s
-}
-
-func (s *watchScreen) lookAt(rows *review.Review) (incident.Judgement, *board) {
-	today := s.reader.Judge().ThisMorning()
-	return today, newBoard(today, today.Morning.Missing, rows)
+	morning Morning
 }
 
 // WatchReference documents the keys of a morning's screen.
-func WatchReference() widget.KeyGroup {
-	s := new(watchScreen)
-	return widget.Document("In watch", append(s.ownKeys(), s.onlineKeys()...))
-}
+var WatchReference = widget.Document("In watch", new(watchScreen).ownKeys())
 
 // Legend explains the states of a morning.
 func Legend() widget.KeyGroup {
 	legend := widget.KeyGroup{Title: "States"}
-	for _, state := range append(slices.Clone(incident.States), missing, stopped, others) {
-		if state == incident.Accepted || state == incident.Moved {
-			continue
+	for _, state := range slices.Concat(incident.States, []incident.State{missing, stopped, others}) {
+		if look := looks[state]; state != incident.Accepted && state != incident.Moved {
+			legend.Keys = append(legend.Keys, widget.Binding{Keys: look.Mark + " " + string(state), Help: look.Meaning})
 		}
-		look := looks[state]
-		legend.Keys = append(legend.Keys, widget.Key{Names: []string{look.mark, string(state)}, Help: look.meaning})
 	}
 	return legend
 }
 
-// ReviewChanged implements screen.Watcher.
-func (s *watchScreen) ReviewChanged(*review.Review) {
-	r := s.host.Review()
-	var today incident.Judgement
-	makeBoard := func() (next *board) {
-		today, next = s.lookAt(r)
-		return next
+// Watch shows the morning that the backend has read, and then calls then.
+func Watch(sh *shell.Shell, morning Morning, then func()) {
+	s := &watchScreen{lists: lists{Shell: sh, backend: morning}, morning: morning}
+	s.makeBoard = func(r *review.Review) *board {
+		today := morning.Judge().ThisMorning()
+		return (&board{judged: today}).fill(r, today.Morning.Missing)
 	}
-	s.examine(len(r.Rows()), makeBoard, func() { s.today = today })
-}
-
-func (s *watchScreen) ownKeys() []widget.Binding {
-	return []widget.Binding{
-		s.trackKey(),
-		s.exportKey(),
-		s.switchKey(),
-		s.bisectKey(),
-		s.storyKey("enter right"),
-		{Keys: "r", Hint: "reread", Help: "read the results again; esc cancels", Action: s.readAgain},
-		{Keys: "esc", Action: func() { s.inSeries = false }},
+	s.Header = func(width int) widget.Line {
+		return s.Titled("watch", strings.TrimSuffix(explain.MorningCoverage(s.board.judged.Morning), "."), width)
 	}
-}
-
-func (s *watchScreen) Keys() []widget.Binding {
-	keys := slices.Concat(s.ownKeys(), s.movement(), s.host.CommonKeys())
-	return slices.Insert(keys, len(keys)-1, s.onlineKeys()...) // a narrow footer drops their hints first
-}
-
-// Title implements screen.Titled.
-func (s *watchScreen) Title() (name, remark string) {
-	return "watch", strings.TrimSuffix(explain.MorningCoverage(s.today.Morning), ".")
-}
-
-func (s *watchScreen) View(area widget.Area) []widget.Line {
-	verdict := widget.Indent((widget.Bold|s.verdictStyle()).Wrap(explain.MorningVerdict(s.today), area.Width-2), 1)
-	return append(verdict, s.view(area.Below(len(verdict)))...)
-}
-
-func (s *watchScreen) verdictStyle() widget.Style {
-	has := func(state incident.State) bool { return len(s.today.In(state)) > 0 }
-	switch {
-	case has(incident.New):
-		return widget.Bad
-	case has(incident.Suspect) || len(s.today.Morning.Missing)+len(s.today.Morning.Unread) > 0:
-		return widget.Caution
-	case has(incident.Open):
-		return widget.Plain
-	}
-	return widget.Good
-}
-
-// Clip implements screen.Copier.
-func (s *watchScreen) Clip() screen.Clip {
-	i := s.incident()
-	if i == nil {
-		return s.clipTables()
-	}
-	text := func() string { return s.reader.BugReport(i) }
-	return screen.Clip{What: "the bug report of " + i.ID, Rows: len(i.Members), Text: text}
-}
-
-func (s *watchScreen) readAgain() { s.read(func() {}) }
-
-// read calls then once the results are on screen.
-func (s *watchScreen) read(then func()) {
-	ctx, cancel := context.WithCancel(context.Background())
-	var today incident.Judgement
-	var rows *review.Review
-	var next *board
-	s.host.Start(screen.Work{
-		Label:  "Reading results",
-		Cancel: cancel,
-		Run: func() (err error) {
-			if rows, err = s.reader.Read(ctx); err == nil {
-				today, next = s.lookAt(rows)
-			}
-			return err
-		},
-		Done: func(err error) {
-			cancel()
-			switch {
-			case errors.Is(err, context.Canceled):
-				s.host.Say(widget.Faint, "Stopped reading; these are the results as they were.")
-			case err != nil:
-				s.host.Say(widget.Bad, widget.Sentence(err)+" These are the results as they were.")
-			default:
-				s.showMorning(today, rows, next)
-				then()
-			}
-		},
+	s.examine(func() {
+		s.Push(s)
+		then()
 	})
 }
 
-// showMorning starts from the top if the build is a new one, since that is where its news is.
-func (s *watchScreen) showMorning(today incident.Judgement, rows *review.Review, next *board) {
-	morning := today.Morning
-	isNew := morning.Build.ExactKey() != s.today.Morning.Build.ExactKey()
-	s.today = today
-	s.host.ShowReview(rows)
-	s.show(next)
-	if isNew {
-		s.chooseEntry(0)
-		s.host.Say(widget.Plain, "Read the results again; this is now "+morning.Build.String()+".")
-	} else {
-		s.host.Say(widget.Plain, "Read the results again; this is still "+morning.Build.String()+".")
+func (s *watchScreen) ownKeys() []widget.Binding {
+	return append(s.sharedKeys("enter right"), []widget.Binding{
+		{Keys: "r", Hint: "reread", Help: "read the results again; esc cancels", Action: s.readAgain},
+		{Keys: "q", Hint: "quit", Action: s.Quit},
+		{Keys: "F", Hint: "fetch", Help: "fetch new builds from CI, and read them; esc cancels", Action: s.fetch},
+		s.incidentKey("I", "issue", "file the incident's issue on GitHub, and track it", s.promptIssue),
+		{Keys: "esc", Action: s.leaveSeries},
+	}...)
+}
+
+func (s *watchScreen) Keys() []widget.Binding { return append(s.ownKeys(), s.movement()...) }
+
+func (s *watchScreen) View(area widget.Area) []widget.Line {
+	today, look := s.board.judged, widget.Good
+	switch has := func(state incident.State) bool { return len(today.In(state)) > 0 }; {
+	case has(incident.New):
+		look = widget.Bad
+	case has(incident.Suspect) || len(today.Morning.Missing)+len(today.Morning.Unread) > 0:
+		look = widget.Caution
+	case has(incident.Open):
+		look = widget.Plain
 	}
+	return s.view(widget.Indent((widget.Bold|look).Wrap(explain.MorningVerdict(today), area.Width-2), 1), area)
+}
+
+// Clip implements shell.Copier.
+func (s *watchScreen) Clip() (string, func() string) {
+	if i := s.incident(); i != nil {
+		return "the bug report of " + i.ID, func() string { return s.morning.BugReport(i) }
+	}
+	return s.lists.Clip()
+}
+
+// thenRead does something that may change the morning, and reads the results again even if that has failed.
+// The list starts from the top if the build is a new one, since that is where its news is.
+func (s *watchScreen) thenRead(label string, change func(context.Context) (said string, err error)) {
+	shown := s.board.judged.Morning.Build
+	s.Start(shell.Work{Label: label, Stoppable: true}, func(ctx context.Context) (func(), error) {
+		said, fault := change(ctx)
+		if err := cmp.Or(ctx.Err(), s.morning.Reload(ctx)); err != nil {
+			return nil, fmt.Errorf("%w; these are the results as they were", cmp.Or(fault, err))
+		}
+		build := s.morning.Judge().Morning.Build
+		return func() {
+			which := "still "
+			if build.ExactKey() != shown.ExactKey() {
+				which = "now "
+				s.examine(func() { s.cursor.At = 0 })
+			}
+			s.Say(widget.Plain, cmp.Or(said, "Read the results again; this is "+which+build.String()+"."))
+			if fault != nil {
+				s.Say(widget.Bad, words.Join(" ", widget.Sentence(fault), said))
+			}
+		}, nil
+	})
+}
+
+func (s *watchScreen) readAgain() {
+	s.thenRead("Reading results", func(context.Context) (string, error) { return "", nil })
+}
+
+func (s *watchScreen) fetch() { s.thenRead("Fetching", s.morning.Fetch) }
+
+// promptIssue says what would be filed, and files it once that is confirmed.
+func (s *watchScreen) promptIssue(e *entry) {
+	const label = "Asking GitHub"
+	const body = "The body is the bug report that Y copies. The incident is tracked with the link."
+	id, note := e.incident.ID, s.Note("", "")
+	file := func(ctx context.Context) (string, error) { return s.morning.FileIssue(ctx, id, note, false) }
+	s.Start(shell.Work{Label: label, Stoppable: true}, func(ctx context.Context) (func(), error) {
+		planned, err := s.morning.FileIssue(ctx, id, note, true)
+		form := &widget.Form{Title: "An issue for " + id, Intro: []string{planned, body}}
+		form.Submit = func() { s.thenRead(label, file) }
+		return func() { s.AskOnceSeen(form) }, err
+	})
 }

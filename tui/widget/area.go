@@ -34,19 +34,22 @@ func (a Area) RightOf(cells int) Area {
 	return a
 }
 
+// Left is the first cells.
+func (a Area) Left(cells int) Area {
+	a.Width = cells
+	return a
+}
+
 // Top is the first lines.
 func (a Area) Top(lines int) Area {
 	a.Height = lines
 	return a
 }
 
-// OnClick makes a whole line answer the mouse.
-func (a Area) OnClick(y int, action func()) { a.OnClickBetween(0, a.Width, y, action) }
-
-// OnClickBetween makes some cells of a line, half-open, answer the mouse.
-func (a Area) OnClickBetween(from, to, y int, action func()) {
+// OnClick makes one of its lines answer the mouse.
+func (a Area) OnClick(y int, action func()) {
 	if a.clicks != nil {
-		*a.clicks = append(*a.clicks, click{from: a.x + from, to: a.x + to, y: a.y + y, action: action})
+		*a.clicks = append(*a.clicks, click{from: a.x, to: a.x + a.Width, y: a.y + y, action: action})
 	}
 }
 

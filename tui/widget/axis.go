@@ -13,6 +13,15 @@ type strip []span
 
 func newStrip(width int, fill string) strip { return slices.Repeat(strip{{fill, Faint}}, width) }
 
+// fill puts a mark in the blank ones of some cells, half-open.
+func (s strip) fill(from, to int, mark span) {
+	for at := from; at < to; at++ {
+		if s[at].text == " " {
+			s[at] = mark
+		}
+	}
+}
+
 // write puts text at a cell, if it fits there and leaves a blank on either side.
 func (s strip) write(at int, text string, look Style) {
 	runes := []rune(text)
@@ -29,7 +38,7 @@ func (s strip) write(at int, text string, look Style) {
 }
 
 // axis marks the window, the steps and the dropped runs. Under it go the labels that fit.
-func axis(c *plot.Chart, row *model.Row) []Line {
+func axis(c plot.Chart, row *model.Row) []Line {
 	columns := len(c.Values)
 	marks, labels := newStrip(columns, "─"), newStrip(columns, " ")
 	for column := c.WindowFrom; column < min(columns, c.WindowTo); column++ {

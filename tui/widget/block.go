@@ -37,6 +37,19 @@ func Hang(lead Line, lines []Line) []Line {
 // Indent moves lines to the right.
 func Indent(lines []Line, by int) []Line { return Hang(Spaces(by), lines) }
 
+// Pane is some lines under a rule with a title.
+func Pane(title, remark Line, body []Line, width int) []Line {
+	return append([]Line{Rule(title, remark, width)}, Indent(body, 1)...)
+}
+
+// FirstLines cuts a paragraph to at most some lines, and then marks that it goes on.
+func FirstLines(paragraph []Line, most, width int) []Line {
+	if len(paragraph) <= most {
+		return paragraph
+	}
+	return append(paragraph[:most-1:most-1], Join(paragraph[most-1], Faint.Of("…")).Cut(width))
+}
+
 // Widest is the width of the widest line.
 func Widest(lines []Line) int {
 	width := 0

@@ -10,6 +10,9 @@ import (
 
 // Field is one line of text being typed.
 type Field struct {
+	// Effect says what the text would do. It is for a field that is one of a form's choices.
+	Effect func(text string) Line
+
 	label, placeholder string
 	input              textinput.Model
 }
@@ -32,16 +35,13 @@ func (f *Field) Edit(key tea.KeyMsg) { f.input, _ = f.input.Update(key) }
 // View scrolls sideways to keep the caret in sight. The caret is a character, so it shows without colour.
 func (f *Field) View(width int, focused bool) Line {
 	letters := []rune(f.input.Value())
-	caret := Accent.Of("▏")
-	switch {
-	case len(letters) == 0 && focused:
-		return Join(caret, Faint.Of(f.placeholder)).Left(width)
-	case len(letters) == 0:
-		return Faint.Of(f.placeholder).Left(width)
-	case !focused:
-		return Plain.Of(string(letters)).Left(width)
+	caret, at := Line(nil), 0
+	if focused {
+		caret, at = Accent.Of("▏"), f.input.Position()
 	}
-	at := f.input.Position()
+	if len(letters) == 0 {
+		return Join(caret, Faint.Of(f.placeholder)).Left(width)
+	}
 	start := max(0, at-width)
 	for start < at && TextWidth(string(letters[start:at])) > width-3 {
 		start++

@@ -12,11 +12,9 @@ type Form struct {
 	Intro   []string // paragraphs
 	Choices []Choice
 	Fields  []*Field
-	Submit  func() error // for a form without choices
-	// MustBeSeen refuses an answer that was typed before the form could be read.
-	MustBeSeen bool
-	Chosen     Cursor
-	Fault      string // why the last answer was refused; the next key clears it
+	Submit  func() // for a form without choices
+	Chosen  Cursor
+	Fault   string // why the last answer was refused; the next key clears it
 
 	focus       int
 	introScroll int
@@ -26,55 +24,46 @@ type Form struct {
 type Choice struct {
 	Label    string
 	Shortcut string // chooses it while the focus is on another choice's empty field
-	Detail   func() Line
+	Detail   Line
 	Field    *Field // one of the form's, shown on this line; typing in it makes this the choice
-	Submit   func() error
+	Submit   func()
 }
 
-// Remark is a choice's detail that never changes.
-func Remark(text string) func() Line { return func() Line { return Faint.Of(text) } }
+// Offer adds a choice.
+func (f *Form) Offer(label, detail string, submit func()) {
+	f.Choices = append(f.Choices, Choice{Label: label, Detail: Faint.Of(detail), Submit: submit})
+}
 
-// Offer adds a choice that cannot be refused.
-func (f *Form) Offer(label, detail string, action func()) {
-	submit := func() error {
-		action()
-		return nil
-	}
-	f.Choices = append(f.Choices, Choice{Label: label, Detail: Remark(detail), Submit: submit})
+// AddField adds a field that starts with a value.
+func (f *Form) AddField(label, placeholder, value string) *Field {
+	field := NewField(label, placeholder, value)
+	f.Fields = append(f.Fields, field)
+	return field
 }
 
 // Confirm submits the chosen answer.
-func (f *Form) Confirm() error {
-	if len(f.Choices) == 0 {
-		return f.Submit()
+func (f *Form) Confirm() {
+	if len(f.Choices) > 0 {
+		f.Choices[f.Chosen.At].Submit()
+	} else {
+		f.Submit()
 	}
-	return f.Choices[f.Chosen.At].Submit()
 }
 
-// Focus moves to the field with a label, if there is one.
+// Focus moves to the field with a label, or else to the first.
 func (f *Form) Focus(label string) {
-	at := slices.IndexFunc(f.Fields, func(field *Field) bool { return field.label == label })
-	if at >= 0 {
-		f.focus = at
-	}
+	f.focus = max(0, slices.IndexFunc(f.Fields, func(field *Field) bool { return field.label == label }))
 }
 
 // Keys are the form's bindings. Whoever shows the form says what confirming and cancelling do.
 func (f *Form) Keys(confirm, cancel func()) []Binding {
 	const scrollLines = 5
-	nextChoice := Binding{Keys: "down", Help: "the next choice", Action: func() { f.choose(f.Chosen.At + 1) }}
-	if len(f.Choices) > 1 {
-		nextChoice.Hint = "choose"
-	}
-	nextField := Binding{Keys: "tab", Help: "the next field", Action: func() { f.moveFocus(1) }}
-	if len(f.Fields) > 1 {
-		nextField.Hint = "next field"
-	}
+	choose, nextField := HintIf(len(f.Choices) > 1, "choose"), HintIf(len(f.Fields) > 1, "next field")
 	return []Binding{
 		{Keys: "enter", Hint: "confirm", Help: "confirm", Action: confirm},
-		nextChoice,
+		{Keys: "down", Hint: choose, Help: "the next choice", Action: func() { f.choose(f.Chosen.At + 1) }},
 		{Keys: "up", Help: "the previous choice", Action: func() { f.choose(f.Chosen.At - 1) }},
-		nextField,
+		{Keys: "tab", Hint: nextField, Help: "the next field", Action: func() { f.moveFocus(1) }},
 		{Keys: "shift+tab", Help: "the previous field", Action: func() { f.moveFocus(-1) }},
 		{Keys: "pgdown", Help: "scroll the prompt's text", Action: func() { f.introScroll += scrollLines }},
 		{Keys: "pgup", Action: func() { f.introScroll -= scrollLines }},

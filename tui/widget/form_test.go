@@ -10,11 +10,8 @@ func TestAFormSubmitsWhatWasChosenOrTyped(t *testing.T) {
 	for letters, want := range map[string]string{"": "candidate", "m": "mean", "7": "typed 7", "7m": "typed 7m"} {
 		var got string
 		field := NewField("", "", "")
-		submit := func(answer string) func() error {
-			return func() error {
-				got = answer + field.Value()
-				return nil
-			}
+		submit := func(answer string) func() {
+			return func() { got = answer + field.Value() }
 		}
 		form := &Form{Fields: []*Field{field}, Choices: []Choice{
 			{Shortcut: "c", Submit: submit("candidate")},
@@ -24,8 +21,8 @@ func TestAFormSubmitsWhatWasChosenOrTyped(t *testing.T) {
 		for _, letter := range letters {
 			form.Type(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{letter}})
 		}
-		if err := form.Confirm(); err != nil || got != want {
-			t.Errorf("after %q it submits %q (%v), want %q", letters, got, err, want)
+		if form.Confirm(); got != want {
+			t.Errorf("after %q it submits %q, want %q", letters, got, want)
 		}
 	}
 }

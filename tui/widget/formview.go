@@ -17,13 +17,9 @@ func (f *Form) View(area Area, behind func(Area) []Line) []Line {
 
 	above := max(0, room-len(intro)-shownChoices)
 	lines := Block(behind(Area{Width: width, Height: above}), width, above)
-	var position Line
-	if shownChoices < len(f.Choices) {
-		position = Faint.Of(fmt.Sprintf("%d of %d", f.Chosen.At+1, len(f.Choices)))
-	}
-	lines = append(lines, Rule((Bold|Accent).Of(Elide(f.Title, width-4)), position, width))
-	lines = append(lines, intro...)
-	return slices.Concat(lines, f.choiceLines(area.Below(len(lines)).Top(shownChoices)), inputs)
+	choices := f.choiceLines(area.Below(above + 1 + len(intro)).Top(shownChoices))
+	title := Rule(Lead.Of(Elide(f.Title, width-4)), f.Chosen.Position(), width)
+	return slices.Concat(lines, []Line{title}, intro, choices, inputs)
 }
 
 // inputLines are the fields that belong to no choice, and the fault.
@@ -39,10 +35,7 @@ func (f *Form) inputLines(width int) []Line {
 		}
 		lines = append(lines, Join(look.Of(field.label).Left(8), field.View(width-12, i == f.focus)))
 	}
-	if f.Fault != "" {
-		lines = append(lines, Bad.Wrap(f.Fault, width-4)...)
-	}
-	return Indent(lines, 3)
+	return Indent(append(lines, Bad.Wrap(f.Fault, width-4)...), 3)
 }
 
 func (f *Form) scrolled(intro []Line, width, height int) []Line {
@@ -57,35 +50,24 @@ func (f *Form) scrolled(intro []Line, width, height int) []Line {
 	return append(slices.Clone(intro[from:to]), Caution.Of(position).Left(width))
 }
 
-func (f *Form) choiceLines(area Area) []Line {
-	labelWidth := 0
-	for _, c := range f.Choices {
-		labelWidth = max(labelWidth, TextWidth(c.Label))
-	}
-	labelWidth = min(labelWidth, area.Width*2/3)
-	var lines []Line
-	from, to := f.Chosen.Visible(f.Chosen.At, len(f.Choices), area.Height)
-	for i := from; i < to; i++ {
-		area.OnClick(len(lines), func() { f.choose(i) })
-		lines = append(lines, f.choiceLine(f.Choices[i], i == f.Chosen.At, labelWidth).Left(area.Width))
-	}
-	return lines
-}
-
 // ChoiceFieldWidth is the width of a field on a choice's line.
 const ChoiceFieldWidth = 14
 
-func (f *Form) choiceLine(c Choice, chosen bool, labelWidth int) Line {
-	label := Plain.Of(" " + Elide(c.Label, labelWidth)).Left(labelWidth + 2)
-	if chosen {
-		label = label.In(Bold | Inverse)
+func (f *Form) choiceLines(area Area) []Line {
+	labelWidth := 0
+	for _, c := range f.Choices {
+		labelWidth = max(labelWidth, min(TextWidth(c.Label), area.Width*2/3))
 	}
-	l := Join(Spaces(1), Pointer(chosen), label, Spaces(1))
-	if c.Field != nil {
-		l = Join(l, c.Field.View(ChoiceFieldWidth, f.Fields[f.focus] == c.Field))
+	draw := func(index int) Line {
+		c := f.Choices[index]
+		label := Plain.Of(" " + Elide(c.Label, labelWidth)).Left(labelWidth + 2)
+		if index == f.Chosen.At {
+			label = label.In(Bold | Inverse)
+		}
+		if field := c.Field; field != nil {
+			c.Detail = Join(field.View(ChoiceFieldWidth, f.Fields[f.focus] == field), field.Effect(field.Value()))
+		}
+		return Join(Spaces(1), Pointer(index == f.Chosen.At), label, Spaces(1), c.Detail)
 	}
-	if c.Detail != nil {
-		l = Join(l, c.Detail())
-	}
-	return l
+	return f.Chosen.View(area, len(f.Choices), draw, func() { f.choose(f.Chosen.At) })
 }

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,12 +16,32 @@ type Binding struct {
 	Action func()
 }
 
+// HintIf keeps a key out of the footer unless it is likely to be wanted.
+func HintIf(wanted bool, hint string) string {
+	if wanted {
+		return hint
+	}
+	return ""
+}
+
 // KeyName is what bindings call a key.
 func KeyName(key tea.KeyMsg) string {
-	if key.Type == tea.KeySpace || key.String() == " " {
+	if key.String() == " " {
 		return "space"
 	}
 	return key.String()
+}
+
+// Pick returns the first binding of each of some keys, which are separated by spaces.
+func Pick(bindings []Binding, keys string) []Binding {
+	var picked []Binding
+	for key := range strings.FieldsSeq(keys) {
+		hasKey := func(b Binding) bool { return slices.Contains(strings.Fields(b.Keys), key) }
+		if at := slices.IndexFunc(bindings, hasKey); at >= 0 {
+			picked = append(picked, bindings[at])
+		}
+	}
+	return picked
 }
 
 // Dispatch runs the first binding of a key, and reports whether there is one.
@@ -36,14 +57,13 @@ func Dispatch(bindings []Binding, name string) bool {
 
 var arrows = map[string]string{"up": "↑", "down": "↓", "left": "←", "right": "→"}
 
-func (b Binding) shownKeys() []string {
-	keys := strings.Fields(b.Keys)
-	for i, key := range keys {
-		if arrow, isArrow := arrows[key]; isArrow {
-			keys[i] = arrow
-		}
+// Names are the keys as they are shown.
+func (b Binding) Names() []string {
+	names := strings.Fields(b.Keys)
+	for i, name := range names {
+		names[i] = cmp.Or(arrows[name], name)
 	}
-	return keys
+	return names
 }
 
 // Footer shows as many hints as fit, and always the last.
@@ -51,42 +71,28 @@ func Footer(bindings []Binding, width int) Line {
 	var hints []Line
 	for _, b := range bindings {
 		if b.Hint != "" {
-			hints = append(hints, Join(Spaces(1), (Bold|Accent).Of(b.shownKeys()[0]), Plain.Of(" "+b.Hint)))
+			hints = append(hints, Join(Spaces(1), Keyed(b.Names()[0], Plain, b.Hint)))
 		}
 	}
 	if len(hints) == 0 {
 		return nil
 	}
-	var shown Line
 	last := hints[len(hints)-1]
-	for _, hint := range hints[:len(hints)-1] {
-		if shown.Width()+hint.Width()+1+last.Width() > width {
-			break
-		}
-		shown = Join(shown, hint, Spaces(1))
-	}
-	return Join(shown, last)
+	return Separated(Spaces(1), Fitting(width-last.Width()-1, Spaces(1), hints[:len(hints)-1]...), last)
 }
 
-// KeyGroup documents the keys of one screen.
+// Keyed is a key, and then what it does.
+func Keyed(key string, look Style, effect string) Line {
+	return Join(Lead.Of(key), look.Of(" "+effect))
+}
+
+// KeyGroup documents the keys of one screen, or explains some marks.
 type KeyGroup struct {
 	Title string
-	Keys  []Key
-}
-
-// Key documents one action.
-type Key struct {
-	Names []string
-	Help  string
+	Keys  []Binding
 }
 
 // Document lists the bindings that have help.
 func Document(title string, bindings []Binding) KeyGroup {
-	group := KeyGroup{Title: title}
-	for _, b := range bindings {
-		if b.Help != "" {
-			group.Keys = append(group.Keys, Key{Names: b.shownKeys(), Help: b.Help})
-		}
-	}
-	return group
+	return KeyGroup{title, slices.DeleteFunc(slices.Clone(bindings), func(b Binding) bool { return b.Help == "" })}
 }

@@ -48,6 +48,9 @@ func Fitting(width int, separator Line, parts ...Line) Line {
 	return whole
 }
 
+// Dot stands between remarks.
+var Dot = Faint.Of(" · ")
+
 // Spaces is n blank cells.
 func Spaces(n int) Line { return Line{{strings.Repeat(" ", max(0, n)), Plain}} }
 

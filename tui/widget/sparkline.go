@@ -1,36 +1,24 @@
 package widget
 
 import (
+	"strings"
+
 	"plumbline/model"
-	"plumbline/model/explain"
 	"plumbline/model/plot"
 )
 
-// Sparkline draws a row's history faintly, and its latest movement in the colour of what it means.
-func Sparkline(row *model.Row, span plot.Span) Line {
-	var l Line
-	for _, cell := range span.Cells(row) {
-		look := Faint
-		if cell.Latest {
-			look = TrendStyle(cell.Trend)
+// HistoryColumn draws each item's history faintly, and its latest movement in the colour of what it means.
+func HistoryColumn[T any](span plot.Span, rowOf func(T) *model.Row) Column[T] {
+	sparkline := func(item T, width int) (l Line) {
+		for _, cell := range span.In(width).Cells(rowOf(item)) {
+			look := Faint
+			if cell.Latest {
+				look = trendStyles[cell.Trend]
+			}
+			l = append(l, look.Of(string(cell.Bar))...)
 		}
-		l = append(l, look.Of(string(cell.Bar))...)
+		return l
 	}
-	return l
-}
-
-// ComparedWidth is the width of what Compared draws.
-const ComparedWidth = len("100% better")
-
-// Compared draws a comparison so that the sizes, and the words, line up in a column.
-func Compared(c explain.Comparison) Line {
-	const sizeWidth, wordWidth = 4, 6
-	look := TrendStyle(model.Trend(c.Word))
-	if c.Size == "" {
-		look = Faint
-	}
-	if c.Word == "" {
-		c.Word = "–"
-	}
-	return Join(look.Of(c.Size).Right(sizeWidth), Spaces(1), look.Of(c.Word).Left(wordWidth))
+	heading := strings.ToUpper(span.Heading())
+	return Column[T]{Heading: heading, Width: len(heading), GrowsTo: span.Length, Drop: 2, Cell: sparkline}
 }

@@ -23,6 +23,9 @@ const (
 	Accent
 )
 
+// Lead is the style of keys and titles.
+const Lead = Bold | Accent
+
 // colours are mid-tones that read on light and dark terminals, so the terminal is never asked which it is.
 var colours = map[Style]lipgloss.CompleteColor{
 	Good:    {TrueColor: "#1f9454", ANSI256: "29", ANSI: "2"},

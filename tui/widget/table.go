@@ -1,6 +1,10 @@
 package widget
 
-import "plumbline/model/fit"
+import (
+	"math"
+
+	"plumbline/model/fit"
+)
 
 // Table shows items of one kind, a line each. It is never wider than it is asked to be.
 type Table[T any] struct {
@@ -11,33 +15,29 @@ type Table[T any] struct {
 // Column is all that a table knows about one column.
 type Column[T any] struct {
 	Heading string
-	Align   Align
-	Width   Width
+	Right   bool // text keeps to the left, and numbers to the right
 	// Cell draws an item. It is told the width so that a number can drop digits rather than be cut.
 	Cell func(item T, width int) Line
-	// Drop orders the columns that go when the table cannot shrink enough: the highest, and then the rightmost.
+	// Width, if it is 0, is that of the cells and the heading; the column is then left out if every cell is empty.
+	Width   int
+	Shrinks bool // it gives way when room is short
+	GrowsTo int  // it takes an equal share of the spare room, up to this width; the last column takes the rest too
+	// OnlyLeaving makes the column optional: it shows only if that leaves this many cells to spare.
+	OnlyLeaving int
+	// Drop orders the columns that go when room is short: the highest, and then the rightmost.
 	Drop int
 }
 
-// Align is the side of its column that a cell keeps to.
-type Align int
+// TextColumn is a column of plain text.
+func TextColumn[T any](heading string, text func(T) string) Column[T] {
+	return Column[T]{Heading: heading, Cell: func(item T, _ int) Line { return Plain.Of(text(item)) }}
+}
 
-// Text keeps to the left, and numbers to the right.
-const (
-	AlignLeft Align = iota
-	AlignRight
-)
-
-// Width is a column's rule for its width. Unless it is fixed or optional, a column is as wide as its cells and heading,
-// and is left out if every cell is empty. An optional column shows only if it can grow as wide as its heading.
-type Width = fit.Width
-
-// Growth is a column's claim on spare room.
-type Growth = fit.Growth
-
-// Text is a cell function for text in one style.
-func Text[T any](look Style, text func(T) string) func(T, int) Line {
-	return func(item T, _ int) Line { return look.Of(text(item)) }
+// NumberColumn is a column of plain text that keeps to the right.
+func NumberColumn[T any](heading string, text func(T) string) Column[T] {
+	column := TextColumn(heading, text)
+	column.Right = true
+	return column
 }
 
 // Layout is a table fitted to a width.
@@ -46,48 +46,59 @@ type Layout[T any] struct {
 	widths []int // 0 for a column that is left out
 }
 
-// Fit shares out a width. Only columns with neither a fixed nor an optional width look at the items.
+// Fit shares out a width. Optional columns go first, then others shrink, and at last they go too.
 func (t Table[T]) Fit(items []T, width int) Layout[T] {
-	rules := make([]Width, len(t.Columns))
-	for i, column := range t.Columns {
-		rules[i] = column.Width
-		rules[i].Fixed = column.startingWidth(items, width)
+	l := Layout[T]{Table: t}
+	for _, column := range t.Columns {
+		l.widths = append(l.widths, column.measure(items, width))
 	}
-	widths, fits := fit.Share(rules, t.Gap, width)
-	for !fits {
-		rules[t.firstToDrop(widths)] = Width{}
-		widths, fits = fit.Share(rules, t.Gap, width)
-	}
-	for i, column := range t.Columns {
-		if column.Width.Optional && widths[i] < TextWidth(column.Heading) {
-			widths[i] = 0
+	for {
+		optional := l.firstToDrop(func(column Column[T]) bool { return column.OnlyLeaving > 0 })
+		if optional >= 0 && fit.Total(l.widths, t.Gap)+t.Columns[optional].OnlyLeaving > width {
+			l.widths[optional] = 0
+			continue
 		}
+		if widths, fits := fit.Share(l.rules(), t.Gap, width); fits {
+			return Layout[T]{Table: t, widths: widths}
+		}
+		l.widths[l.firstToDrop(func(Column[T]) bool { return true })] = 0
 	}
-	return Layout[T]{Table: t, widths: widths}
 }
 
-func (t Table[T]) firstToDrop(widths []int) int {
+func (c Column[T]) measure(items []T, tableWidth int) int {
+	widest := c.Width
+	for i := 0; c.Width == 0 && i < len(items); i++ {
+		widest = max(widest, c.Cell(items[i], tableWidth).Width())
+	}
+	if widest == 0 {
+		return 0
+	}
+	return max(widest, TextWidth(c.Heading))
+}
+
+func (l Layout[T]) firstToDrop(may func(Column[T]) bool) int {
 	first := -1
-	for i, column := range t.Columns {
-		if widths[i] > 0 && (first < 0 || column.Drop >= t.Columns[first].Drop) {
+	for i, column := range l.Columns {
+		if l.widths[i] > 0 && may(column) && (first < 0 || column.Drop >= l.Columns[first].Drop) {
 			first = i
 		}
 	}
 	return first
 }
 
-func (c Column[T]) startingWidth(items []T, tableWidth int) int {
-	if c.Width.Fixed > 0 || c.Width.Optional {
-		return c.Width.Fixed
+func (l Layout[T]) rules() []fit.Width {
+	rules := make([]fit.Width, len(l.Columns))
+	for i, column := range l.Columns {
+		rules[i] = fit.Width{Fixed: l.widths[i], Shrinks: column.Shrinks}
+		if l.widths[i] == 0 || column.GrowsTo == 0 {
+			continue
+		}
+		rules[i].Grows = []fit.Growth{{To: column.GrowsTo}}
+		if i == len(rules)-1 {
+			rules[i].Grows = append(rules[i].Grows, fit.Growth{Turn: 1, To: math.MaxInt})
+		}
 	}
-	widest := 0
-	for _, item := range items {
-		widest = max(widest, c.Cell(item, tableWidth).Width())
-	}
-	if widest == 0 {
-		return 0
-	}
-	return max(widest, TextWidth(c.Heading))
+	return rules
 }
 
 // Lines fits the table, and draws its headings and then every item.
@@ -101,16 +112,6 @@ func (t Table[T]) Lines(items []T, width int) []Line {
 		lines = append(lines, layout.Row(item))
 	}
 	return lines
-}
-
-// Shows reports whether the column with a heading found room.
-func (l Layout[T]) Shows(heading string) bool {
-	for i, column := range l.Columns {
-		if column.Heading == heading {
-			return l.widths[i] > 0
-		}
-	}
-	return false
 }
 
 // Headings draws the table's first line.
@@ -134,16 +135,21 @@ func (l Layout[T]) line(cellOf func(column Column[T], width int) Line) Line {
 			whole = append(whole, Spaces(l.Gap)...)
 		}
 		cell := cellOf(column, width)
-		isLast := i == len(l.Columns)-1
-		switch {
-		case column.Align == AlignRight:
+		if column.Right {
 			cell = cell.Right(width)
-		case len(cell) == 1 && !isLast: // a name loses its middle; the last column is prose, and loses its end
-			cell = cell[0].style.Of(Elide(cell[0].text, width)).Left(width)
-		default:
-			cell = cell.Left(width)
+		} else if len(cell) == 1 && i < len(l.Columns)-1 { // a name loses its middle; the last column is prose
+			cell = cell[0].style.Of(Elide(cell[0].text, width))
 		}
-		whole = append(whole, cell...)
+		whole = append(whole, cell.Left(width)...)
 	}
 	return whole
+}
+
+// GapFor is the space between the columns of a table that fills a width.
+func GapFor(width int) int {
+	const roomyFrom = 100
+	if width >= roomyFrom {
+		return 2
+	}
+	return 1
 }

@@ -9,10 +9,10 @@ func fixedCell(text string) func(int, int) Line { return func(int, int) Line { r
 
 func TestATableShrinksAndThenDrops(t *testing.T) {
 	table := Table[int]{Gap: 1, Columns: []Column[int]{
-		{Heading: "NAME", Width: Width{Shrinks: true}, Cell: fixedCell("abcdefghijkl")},
+		{Heading: "NAME", Shrinks: true, Cell: fixedCell("abcdefghijkl")},
 		{Heading: "EMPTY", Cell: fixedCell("")},
 		{Heading: "KIND", Drop: 1, Cell: fixedCell("step")},
-		{Heading: "VALUE", Align: AlignRight, Cell: fixedCell("1.5")},
+		{Heading: "VALUE", Right: true, Cell: fixedCell("1.5")},
 	}}
 	for width, want := range map[int]string{
 		80: "abcdefghijkl step   1.5",
@@ -27,23 +27,22 @@ func TestATableShrinksAndThenDrops(t *testing.T) {
 	}
 }
 
-func TestSpareRoomIsGivenInTurns(t *testing.T) {
-	growing := func(heading string, width Width) Column[int] {
-		fill := func(_, cells int) Line { return Plain.Of(strings.Repeat(heading[:1], cells)) }
-		return Column[int]{Heading: heading, Width: width, Cell: fill}
+func TestSpareRoomIsSharedAndOptionalColumnsLeaveSome(t *testing.T) {
+	filled := func(column Column[int]) Column[int] {
+		column.Cell = func(_, cells int) Line { return Plain.Of(strings.Repeat(column.Heading, cells)) }
+		return column
 	}
-	together := Width{Fixed: 1, Grows: []Growth{{Turn: 1, To: 2}}}
 	table := Table[int]{Gap: 1, Columns: []Column[int]{
-		growing("c", Width{Optional: true, Grows: []Growth{{Turn: 2, To: 3, OnlyLeaving: 4}}}),
-		growing("a", together),
-		growing("b", together),
-		growing("nn", Width{Optional: true, Grows: []Growth{{Turn: 3, To: 100}}}),
+		filled(Column[int]{Heading: "c", Width: 3, OnlyLeaving: 4, Drop: 1}),
+		filled(Column[int]{Heading: "a", Width: 1, GrowsTo: 2}),
+		filled(Column[int]{Heading: "b", Width: 1, GrowsTo: 2}),
+		filled(Column[int]{Heading: "n", Width: 2, GrowsTo: 2, OnlyLeaving: 2}),
 	}}
 	for width, want := range map[int]string{
 		4:  "a b",
 		7:  "aa bb",
-		12: "aa bb nnnnnn",
-		13: "ccc aa bb nnn",
+		13: "aa bb nnnnnnn",
+		14: "ccc aa bb nnnn",
 	} {
 		if got := table.Fit(nil, width).Row(0).String(); got != want {
 			t.Errorf("in %d cells the row is %q, want %q", width, got, want)

@@ -86,6 +86,18 @@ func Paragraphs(paragraphs []string, width int) []Line {
 	return lines
 }
 
+// ClipWidth is room enough for any table to show all its columns on the clipboard.
+const ClipWidth = 220
+
+// PlainText is lines without their styles, or the blanks at their ends.
+func PlainText(lines []Line) string {
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+	}
+	return strings.TrimRight(text.String(), "\n") + "\n"
+}
+
 // Sentence words an error for the screen: with a full stop, and a capital unless it starts with a name or a path.
 func Sentence(err error) string {
 	text := strings.TrimSuffix(err.Error(), ".") + "."
