@@ -147,7 +147,7 @@ func TestAWrittenLooseningMayNotLoseItsRow(t *testing.T) {
 			}
 			return nil, nil
 		}
-		if err := files.CheckCarried(r, successor); (err != nil) != c.refused {
+		if err := files.CheckRefresh(r, successor); (err != nil) != c.refused {
 			t.Errorf("%+v: got %v", c, err)
 		}
 	}

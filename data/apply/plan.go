@@ -2,6 +2,7 @@
 package apply
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +11,7 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/data/paths"
+	"plumbline/data/safefile"
 	"plumbline/data/store"
 	"plumbline/data/textfile"
 	"plumbline/model/review"
@@ -80,10 +82,15 @@ func (f Files) Prepare(r *review.Review) (*Plan, error) {
 	return plan, err
 }
 
+// NextReview is the remedy for all that a merged review may not do.
+const NextReview = "`plumbline start` begins the next review"
+
 // checkWritable refuses to change a merged number, and to make a bucket that the files' own reader rejects.
 func (f Files) checkWritable(s state, buckets baseline.Buckets) error {
-	if f.merged(s) && !s.holds(s.wanted) {
-		return rewritesMerged(s)
+	if f.isMerged(s) && !s.holds(s.wanted) {
+		const refusal = "nothing was written: %s, which this review wrote and is merged, " +
+			"so it cannot become %s here; %s"
+		return fmt.Errorf(refusal, s.describe(), spell(s.wanted), NextReview)
 	}
 	if !s.row.Addable || !s.decided() || !s.hasCase() {
 		return nil
@@ -133,4 +140,28 @@ func (p *Plan) Diff() string {
 		diff.WriteString(udiff.Unified("a/"+name, "b/"+name, text(edit.Before), text(edit.After)))
 	}
 	return diff.String()
+}
+
+// Write makes the plan's edits. It checks and stages every file before it replaces one,
+// and records the values first, so that a kill at any point leaves nothing stale.
+// Once it has begun to write, it finishes. The caller holds the review's lock.
+func (p *Plan) Write(ctx context.Context, review *store.Store, bounds Bounds, wholeReview bool) error {
+	files := make([]safefile.File, len(p.Edits))
+	targets := make([]string, len(p.Edits))
+	for i, edit := range p.Edits {
+		real, err := bounds.resolve(edit.Before)
+		if err != nil {
+			return err
+		}
+		files[i] = safefile.File{Path: real, Content: edit.After.Raw}
+		targets[i] = real
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := review.Record(p.entries); err != nil {
+		return err
+	}
+	safefile.Sweep(targets...)
+	return review.Applying(wholeReview, func() error { return safefile.Write(files...) })
 }

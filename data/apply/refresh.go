@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"plumbline/data/baseline"
+	"plumbline/model"
 	"plumbline/model/review"
 )
 
@@ -13,7 +14,7 @@ import (
 func (f Files) Unapplied(r *review.Review) ([]*baseline.Document, error) {
 	targets := map[*baseline.Document][]baseline.Target{}
 	for _, s := range f.states(r) {
-		if s.writtenByReview && !s.holds(s.frozen) {
+		if s.holdsEdit() {
 			targets[s.document] = append(targets[s.document], s.frozen)
 		}
 	}
@@ -28,32 +29,43 @@ func (f Files) Unapplied(r *review.Review) ([]*baseline.Document, error) {
 	return documents, nil
 }
 
-// CheckCarried refuses new evidence in which a loosening, a removal or an addition that this review
-// has written would have no row: it would stay in the files, and vanish from the PR body.
-func (f Files) CheckCarried(r *review.Review, successor Successor) error {
+// HoldsEdits reports whether the files hold any number that the review has written.
+func (f Files) HoldsEdits(r *review.Review) bool {
+	return slices.ContainsFunc(f.states(r), state.holdsEdit)
+}
+
+// Successor says what a refresh makes of a row, and in which model; nil if the row would be gone.
+type Successor func(*model.Row) (*review.ModelReview, *model.Row)
+
+// CheckRefresh refuses new evidence that would disturb an edit which is merged, or lose track of one that is written.
+func (f Files) CheckRefresh(r *review.Review, successor Successor) error {
 	for _, s := range f.states(r) {
-		if _, carried := successor(s.row); carried != nil || !s.mustBeReported() || !f.Journal[s.journalEntry()] {
-			continue
+		m, row := successor(s.row)
+		var harm string
+		switch isMerged := f.isMerged(s); {
+		case !isMerged && row == nil:
+			if err := f.checkReported(s); err != nil {
+				return err
+			}
+		case !isMerged:
+		case row == nil:
+			harm = "lose its row"
+		case m.Window.From != s.model.Window.From || m.Window.To != s.model.Window.To:
+			harm = "move its window to " + m.Window.Dates()
+		case s.holds(s.wanted) && (m.Final(row) != s.wanted.Value || m.Removes(row) != s.model.Removes(s.row)):
+			harm = "reopen its row"
 		}
-		if f.isSuperseded(s) {
-			continue
+		if harm != "" {
+			const refusal = "nothing was changed: %s, which this review wrote and is merged, and a refresh would %s; %s"
+			return fmt.Errorf(refusal, s.describe(), harm, NextReview)
 		}
-		at := slices.IndexFunc(f.Documents, s.stillIn)
-		if at < 0 {
-			continue
-		}
-		const unreported = "this review made %s %s in %s, and the new evidence has no such row, " +
-			"so that edit would go unreported; " +
-			"make it %s again by hand, run `plumbline decide reset %s`, and refresh"
-		return fmt.Errorf(unreported, s.row.Title(), spell(s.wanted), f.Documents[at].Path, spell(s.frozen), s.row.ID)
 	}
 	return nil
 }
 
 // isSuperseded is true of an adopted number that is written, and whose case has since turned out to be another's.
 func (f Files) isSuperseded(s state) bool {
-	isWritten := s.row.Ungated && s.writtenByReview && !s.holds(s.frozen)
-	return isWritten && slices.ContainsFunc(f.Renames.Others(s.row.Name()), f.have)
+	return s.row.Ungated && s.holdsEdit() && slices.ContainsFunc(f.Renames.Others(s.row.Name()), f.have)
 }
 
 // Withdrawal takes those numbers out again, unless a plan still has their rows. They would keep the runs from the
@@ -70,9 +82,19 @@ func (f Files) Withdrawal(r *review.Review, successor Successor) (*Plan, error) 
 	return &Plan{Edits: edits}, err
 }
 
-// mustBeReported is true of a loosening, a removal and an addition.
-func (s state) mustBeReported() bool {
-	return s.decided() && (s.row.Addable || s.wanted.Remove || s.row.Loosens(s.wanted.Value))
+// checkReported refuses to lose the row of a loosening, a removal or an addition that the review has written:
+// it would stay in the files, and vanish from the PR body.
+func (f Files) checkReported(s state) error {
+	mustBeReported := s.decided() && (s.row.Addable || s.wanted.Remove || s.row.Loosens(s.wanted.Value))
+	if !mustBeReported || !f.Journal[s.journalEntry()] || f.isSuperseded(s) {
+		return nil
+	}
+	if at := slices.IndexFunc(f.Documents, s.stillIn); at >= 0 {
+		const unreported = "this review made %s %s in %s, and the new evidence has no such row, " +
+			"so that edit would go unreported; make it %s again by hand, run `plumbline decide reset %s`, and refresh"
+		return fmt.Errorf(unreported, s.row.Title(), spell(s.wanted), f.Documents[at].Path, spell(s.frozen), s.row.ID)
+	}
+	return nil
 }
 
 // stillIn reports whether a file may still hold the row's edit under another identity, as when the case's workload was

@@ -26,8 +26,8 @@ type state struct {
 	model           *review.ModelReview
 	document        *baseline.Document // nil if the file is gone
 	number          *baseline.Number   // nil if the file lacks it
-	frozen, wanted  baseline.Target
-	writtenByReview bool // what the file holds now
+	frozen, wanted  baseline.Target    // as the review found the number, and as it has decided it
+	writtenByReview bool               // what the file holds now
 }
 
 func (f Files) states(r *review.Review) []state {
@@ -38,13 +38,20 @@ func (f Files) states(r *review.Review) []state {
 		rows := rowsOf[at]
 		following := followers(rows)
 		for i, row := range rows {
-			s := state{row: row, model: m, document: homes[caseOf(row)], frozen: frozenTarget(row, following[i])}
-			s.wanted = wantedTarget(m, row, s.frozen)
+			ref := &row.BaselineRef
+			frozen := baseline.Target{Ref: ref, Value: row.Baseline, Remove: row.Addable, Before: following[i]}
+			s := state{row: row, model: m, document: homes[caseOf(row)], frozen: frozen, wanted: frozen}
+			if m.Edits(row) {
+				s.wanted.Value, s.wanted.Remove = m.Final(row), m.Removes(row)
+				if row.Addable {
+					s.wanted.Before = []string{m.Decision(row).Beside}
+				}
+			}
 			if s.document != nil && row.Declared && !s.document.Declared() {
 				s.document = nil // without its layout, the file's paths mean something else
 			}
 			if s.document != nil {
-				s.number = s.document.Find(&row.BaselineRef)
+				s.number = s.document.Find(ref)
 				inJournal := f.Journal[store.Written{Row: row.ID, Value: s.current()}]
 				s.writtenByReview = inJournal && (s.number != nil || s.hasCase())
 			}
@@ -52,30 +59,6 @@ func (f Files) states(r *review.Review) []state {
 		}
 	}
 	return states
-}
-
-// frozenTarget is the row's number as the review found it.
-func frozenTarget(row *model.Row, following []string) baseline.Target {
-	return baseline.Target{
-		Ref:    &row.BaselineRef,
-		Value:  row.Baseline,
-		Remove: row.Addable,
-		Before: following,
-	}
-}
-
-// wantedTarget is the row's number as the review has decided it.
-func wantedTarget(m *review.ModelReview, row *model.Row, frozen baseline.Target) baseline.Target {
-	if !m.Edits(row) {
-		return frozen
-	}
-	wanted := frozen
-	wanted.Value = m.Final(row)
-	wanted.Remove = m.Removes(row)
-	if row.Addable {
-		wanted.Before = []string{m.Decision(row).Beside}
-	}
-	return wanted
 }
 
 // followers lists, for each row, the keys that came after its metric in its object, so that a metric that was removed
@@ -106,6 +89,15 @@ func (s state) holds(target baseline.Target) bool {
 		return target.Remove
 	}
 	return s.document.Holds(target)
+}
+
+// holdsEdit reports whether the file has a number that the review wrote, in place of the one that it found.
+func (s state) holdsEdit() bool { return s.writtenByReview && !s.holds(s.frozen) }
+
+// isMerged reports whether that edit has reached the base branch. It is then the project's baseline, and a change to
+// it is the next review's to report.
+func (f Files) isMerged(s state) bool {
+	return s.holdsEdit() && f.Merged[store.Written{Row: s.row.ID, Value: s.current()}]
 }
 
 func (s state) decided() bool {

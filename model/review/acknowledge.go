@@ -75,27 +75,26 @@ func (r *Review) Acknowledge(builds []string, note Note) (Patch, error) {
 		return patch, err
 	}
 	for _, key := range builds {
-		if !slices.ContainsFunc(r.Rows(), func(row *model.Row) bool { return lostARunIn(row, key) }) {
+		isIts := func(drop model.Drop) bool { return drop.Build.Is(key) }
+		lostARun := func(row *model.Row) bool { return slices.ContainsFunc(row.Drops(), isIts) }
+		if !slices.ContainsFunc(r.Rows(), lostARun) {
 			return patch, fmt.Errorf("these rows lost no run of a build, a commit or a date %q; "+
 				"`plumbline status` lists the builds that did", key)
 		}
 	}
 	for _, m := range r.Models {
-		patch.Exclusions = append(patch.Exclusions, m.acknowledge(builds, note)...)
+		m.acknowledge(&patch, builds, note)
 	}
 	return patch, nil
 }
 
-func lostARunIn(row *model.Row, key string) bool {
-	return slices.ContainsFunc(row.Drops(), func(drop model.Drop) bool { return drop.Build.Is(key) })
-}
-
 // AcknowledgeAll is Acknowledge for every build of one model.
-func (m *ModelReview) AcknowledgeAll(note Note) Patch {
-	return Patch{Exclusions: m.acknowledge(nil, note)}
+func (m *ModelReview) AcknowledgeAll(note Note) (patch Patch) {
+	m.acknowledge(&patch, nil, note)
+	return patch
 }
 
-func (m *ModelReview) acknowledge(builds []string, note Note) []ExclusionChange {
+func (m *ModelReview) acknowledge(patch *Patch, builds []string, note Note) {
 	seen := Exclusion{Acknowledged: true, Hardware: m.hardware, Note: note}
 	for _, lost := range m.DroppedBuilds() {
 		if at := slices.IndexFunc(builds, lost.Build.Is); at >= 0 {
@@ -107,12 +106,9 @@ func (m *ModelReview) acknowledge(builds []string, note Note) []ExclusionChange 
 			seen.Reason = cmp.Or(seen.Reason, lost.Reason)
 		}
 	}
-	if len(seen.Builds) == 0 {
-		return nil
+	if seen.Builds = slices.Compact(seen.Builds); len(seen.Builds) > 0 {
+		m.setExclusions(patch, append(slices.Clone(m.Answers.Exclusions), seen))
 	}
-	seen.Builds = slices.Compact(seen.Builds)
-	old := m.Answers.Exclusions
-	return []ExclusionChange{{Model: m.Name, Old: old, New: append(slices.Clone(old), seen)}}
 }
 
 // HasAcknowledged reports whether any build of the model is acknowledged.

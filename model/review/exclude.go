@@ -86,8 +86,7 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 			}
 		}
 		if len(exclusion.Builds) > 0 {
-			change := ExclusionChange{Model: m.Name, Old: old, New: append(slices.Clone(old), exclusion)}
-			patch.Exclusions = append(patch.Exclusions, change)
+			m.setExclusions(&patch, append(slices.Clone(old), exclusion))
 		}
 	}
 	return patch, nil
@@ -151,9 +150,8 @@ func (r *Review) findBuild(key string) *model.Build {
 func (r *Review) Include(request ExclusionRequest) (Patch, error) {
 	var patch Patch
 	for _, m := range r.Models {
-		old := m.Answers.Exclusions
 		var kept []Exclusion
-		for _, exclusion := range old {
+		for _, exclusion := range m.Answers.Exclusions {
 			sameRow := request.Row == nil || request.Row.ID == exclusion.Row
 			sameHardware := m.hardware == "" || strings.EqualFold(m.hardware, exclusion.Hardware)
 			if sameRow && sameHardware {
@@ -163,9 +161,7 @@ func (r *Review) Include(request ExclusionRequest) (Patch, error) {
 				kept = append(kept, exclusion)
 			}
 		}
-		if !sameExclusions(kept, old) {
-			patch.Exclusions = append(patch.Exclusions, ExclusionChange{Model: m.Name, Old: old, New: kept})
-		}
+		m.setExclusions(&patch, kept)
 	}
 	if patch.Empty() {
 		named := strings.Join(request.Builds, ", ")
@@ -188,8 +184,7 @@ func (e Exclusion) takeBack(request ExclusionRequest) Exclusion {
 }
 
 // Withdraw takes back one exclusion as a whole.
-func (m *ModelReview) Withdraw(index int) Patch {
-	old := m.Answers.Exclusions
-	rest := slices.Delete(slices.Clone(old), index, index+1)
-	return Patch{Exclusions: []ExclusionChange{{Model: m.Name, Old: old, New: rest}}}
+func (m *ModelReview) Withdraw(index int) (patch Patch) {
+	m.setExclusions(&patch, slices.Delete(slices.Clone(m.Answers.Exclusions), index, index+1))
+	return patch
 }

@@ -36,13 +36,20 @@ func (e Exclusion) Covers(row *model.Row) bool {
 	return e.Row == row.ID || e.Row == "" && (e.Hardware == "" || strings.EqualFold(e.Hardware, row.Hardware))
 }
 
-func sameExclusions(a, b []Exclusion) bool {
-	return slices.EqualFunc(a, b, func(x, y Exclusion) bool {
-		sameRows := x.Row == y.Row && x.Hardware == y.Hardware
-		sameBuilds := x.Before == y.Before && slices.Equal(x.Builds, y.Builds)
-		sameKind := x.Acknowledged == y.Acknowledged && x.ReachBack == y.ReachBack
-		return sameRows && sameBuilds && sameKind && x.Note == y.Note
-	})
+func (e Exclusion) equal(other Exclusion) bool {
+	sameRows := e.Row == other.Row && e.Hardware == other.Hardware
+	sameBuilds := e.Before == other.Before && slices.Equal(e.Builds, other.Builds)
+	sameKind := e.Acknowledged == other.Acknowledged && e.ReachBack == other.ReachBack
+	return sameRows && sameBuilds && sameKind && e.Note == other.Note
+}
+
+func sameExclusions(a, b []Exclusion) bool { return slices.EqualFunc(a, b, Exclusion.equal) }
+
+// setExclusions adds to a patch the change that gives the model other exclusions, if they are other.
+func (m *ModelReview) setExclusions(patch *Patch, exclusions []Exclusion) {
+	if old := m.Answers.Exclusions; !sameExclusions(old, exclusions) {
+		patch.Exclusions = append(patch.Exclusions, ExclusionChange{Model: m.Name, Old: old, New: exclusions})
+	}
 }
 
 // leftOutBuilds says why a row's builds are left out, by build, commit or date.

@@ -2,7 +2,6 @@ package review
 
 import (
 	"slices"
-	"strings"
 
 	"plumbline/model"
 	"plumbline/model/incident"
@@ -41,8 +40,7 @@ func (r *Review) Series() []*model.Row {
 	rows := r.Rows()
 	for _, m := range r.Models {
 		for _, row := range m.others.rows {
-			isShown := m.hardware == "" || strings.EqualFold(row.Hardware, m.hardware)
-			if isShown && !m.Answers.Decisions[row.ID].Made() { // one that somebody added is among the rows
+			if !m.hides(row) && !m.Answers.Decisions[row.ID].Made() { // one that somebody added is among the rows
 				rows = append(rows, row)
 			}
 		}
@@ -143,17 +141,4 @@ func (r *Review) WorsenedBy(i *incident.Incident) []*model.Row {
 		return nil
 	}
 	return r.RowsOf(i)
-}
-
-// OwnersOf lists the owners of some models, each once.
-func (r *Review) OwnersOf(models []string) []string {
-	var owners []string
-	for _, m := range r.Models {
-		for _, owner := range m.Owners {
-			if slices.Contains(models, m.Name) && !slices.Contains(owners, owner) {
-				owners = append(owners, owner)
-			}
-		}
-	}
-	return owners
 }

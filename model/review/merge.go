@@ -88,11 +88,7 @@ func (n Note) account(act string) string {
 
 // mergeExclusions keeps what either side has added, and drops what either has taken back.
 func mergeExclusions(base, mine, theirs []Exclusion) []Exclusion {
-	has := func(list []Exclusion, one Exclusion) bool {
-		return slices.ContainsFunc(list, func(other Exclusion) bool {
-			return sameExclusions([]Exclusion{one}, []Exclusion{other})
-		})
-	}
+	has := func(list []Exclusion, one Exclusion) bool { return slices.ContainsFunc(list, one.equal) }
 	var merged []Exclusion
 	for _, exclusion := range slices.Concat(theirs, mine) {
 		isTakenBack := has(base, exclusion) && (!has(mine, exclusion) || !has(theirs, exclusion))

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -51,6 +52,11 @@ type Answers struct {
 	Decisions  map[model.RowID]Decision
 	Exclusions []Exclusion
 	Signoff    Signoff
+}
+
+// Equal reports whether both hold the same decisions, exclusions and sign-off.
+func (a Answers) Equal(b Answers) bool {
+	return a.Signoff == b.Signoff && sameExclusions(a.Exclusions, b.Exclusions) && maps.Equal(a.Decisions, b.Decisions)
 }
 
 // ModelReview is one model in a review. It is never changed; Review.Apply makes new ones.

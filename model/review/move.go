@@ -84,13 +84,3 @@ func (m *ModelReview) moved(moves Moves, ids map[model.RowID]model.RowID) *Model
 	answers.Signoff.Digest = moved.Digest()
 	return moved.With(answers)
 }
-
-// Equal reports whether both hold the same decisions, exclusions and sign-off.
-func (a Answers) Equal(b Answers) bool {
-	return a.Signoff == b.Signoff && sameExclusions(a.Exclusions, b.Exclusions) && maps.Equal(a.Decisions, b.Decisions)
-}
-
-// Finished reports whether no sign-off is pending. A stale one counts as given.
-func (r *Review) Finished() bool {
-	return !slices.ContainsFunc(r.Models, func(m *ModelReview) bool { return m.SignoffState() == Pending })
-}

@@ -26,9 +26,7 @@ func (r *Review) ReachBack() Patch {
 				return isWanted && isShort(now) && !m.hides(row) && judgedWithout(row, trial).Window != now.Window
 			})
 		}
-		if !sameExclusions(old, reaching) {
-			patch.Exclusions = append(patch.Exclusions, ExclusionChange{Model: m.Name, Old: old, New: reaching})
-		}
+		m.setExclusions(&patch, reaching)
 	}
 	return patch
 }

@@ -66,14 +66,20 @@ func namesOf(models []*ModelReview) []string {
 	return names
 }
 
-// Owners lists every listed owner once.
-func (r *Review) Owners() []string {
+// Owners lists every listed owner once, in order of name.
+func (r *Review) Owners() []string { return slices.Sorted(slices.Values(r.OwnersOf(r.ModelNames()))) }
+
+// OwnersOf lists the owners of some models, each once.
+func (r *Review) OwnersOf(models []string) []string {
 	var owners []string
 	for _, m := range r.Models {
-		owners = append(owners, m.Owners...)
+		for _, owner := range m.Owners {
+			if slices.Contains(models, m.Name) && !slices.Contains(owners, owner) {
+				owners = append(owners, owner)
+			}
+		}
 	}
-	slices.Sort(owners)
-	return slices.Compact(owners)
+	return owners
 }
 
 // Within returns the part of the review that a scope covers.

@@ -123,6 +123,11 @@ func (m *ModelReview) Unskipped() *ModelReview {
 	return m.With(answers)
 }
 
+// Finished reports whether no sign-off is pending. A stale one counts as given.
+func (r *Review) Finished() bool {
+	return !slices.ContainsFunc(r.Models, func(m *ModelReview) bool { return m.SignoffState() == Pending })
+}
+
 // Signatures counts the models that are signed or skipped, and those that need to be.
 func (r *Review) Signatures() (done, needed int) {
 	for _, m := range r.Models {

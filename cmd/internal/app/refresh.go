@@ -229,7 +229,7 @@ func (r *refresher) checkHarmless(files apply.Files, frozen, plan *review.Review
 		return fmt.Errorf(finished, was.Dates(), plan.Window.Dates(), apply.NextReview)
 	}
 	files.Merged = state.merged
-	return cmp.Or(files.CheckMerged(frozen, successor), files.CheckCarried(frozen, successor))
+	return files.CheckRefresh(frozen, successor)
 }
 
 // successorIn says what a plan makes of frozen's rows. ids gives the new id of each that has moved.
