@@ -91,3 +91,21 @@ func TestANewHardwareOnFlatVllmOmniBaselines(t *testing.T) {
 	contains(t, p.ok("start", "--refresh"), "Kept 2 decisions and reopened 0")
 	equal(t, "the sign-off", p.json("status").signoff("m"), "signed")
 }
+
+func TestWhatIsAdoptedIsNoLongerWarnedOf(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.write("plumbline.toml", "baselines = 'baselines.json'\nresults = 'results'\n")
+	p.write("baselines.json", `{"chat": {"short": {"latency_ms": 105}}}`)
+	p.write("results/all.csv", longHeader+
+		nightlyLines("chat", "short", "latency_ms", level(100, 8)...)+
+		nightlyLines("draw", "short", "latency_ms", level(100, 8)...)+
+		nightlyLines("speak", "short", "latency_ms", level(100, 8)...))
+	contains(t, p.exits(exitDone, "start", "--review", "june").stderr, "the model speak has results but no baseline")
+	p.ok("adopt", "speak", "--reason", "a new model", "--review", "june")
+	for _, command := range [][]string{{"start", "--refresh"}, {"plan"}} {
+		warnings := p.exits(exitDone, append(command, "--review", "june")...).stderr
+		contains(t, warnings, "the model draw has results but no baseline")
+		lacks(t, warnings, "the model speak")
+	}
+}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -95,6 +96,27 @@ func TestAnIssueIsFoundAfterALateRunHasChangedTheIncidentsID(t *testing.T) {
 	contains(t, p.ok("nightly", "--post"), "200", "No issue needs")
 	contains(t, p.ok("track", "200", "--issue"), "Incident 200 has its issue already")
 	equal(t, "issues", len(server.Issues()), 1)
+}
+
+func TestOfTwoRunsThatFileAtOnceTheSecondGivesWay(t *testing.T) {
+	t.Parallel()
+	p := steppedProject(t)
+	server := p.onGitHub()
+	p.nightsOfChat(level(130, 5)...)
+	server.Join(githubtest.Account{Login: "other-job", Bot: true})
+	server.Fail("POST .*/issues", 1, func(w http.ResponseWriter, r *http.Request, own http.Handler) {
+		server.Add(githubtest.Issue{Author: "other-job", Body: "<!-- plumbline: incident=105&size=30 -->\nFirst."})
+		own.ServeHTTP(w, r)
+	})
+	contains(t, p.ok("nightly", "--post"), "Incident 105 has its issue already", "/issues/1")
+	issues := server.Issues()
+	equal(t, "which are closed", fmt.Sprint(issues[0].Closed, issues[1].Closed), "false true")
+	equal(t, "the second", issues[1].Body, "Duplicate of #1")
+
+	p.nightsOfChat(slices.Concat(level(130, 5), level(100, 5))...)
+	p.ok("nightly", "--post")
+	issues = server.Issues()
+	equal(t, "comments on the recovery", fmt.Sprint(len(issues[0].Comments), len(issues[1].Comments)), "1 0")
 }
 
 func TestTrackFilesAnIssueOnce(t *testing.T) {

@@ -225,6 +225,22 @@ func TestTheCommitThatWasFoundLeadsItsIncidentEverywhere(t *testing.T) {
 	contains(t, hub.Issues()[0].Body, "bisected, 99% sure")
 }
 
+func TestACommitThatWasFoundReachesOtherClonesAndItsIssue(t *testing.T) {
+	t.Parallel()
+	p, commits := incidentProject(t)
+	p.write(".gitignore", "*.json\n!baselines.json\n")
+	hub := githubtest.New(t)
+	p.variables = hub.Join(githubtest.Account{Login: "lead"})
+	p.ok("nightly", "--post")
+	p.bisect("113", "--run", "sh bench.sh")
+	p.commit("Name the commit")
+	p.git("clone", "-q", ".", "job")
+	job := p.in("job")
+	contains(t, job.ok("nightly", "--post"), "bisected, 99% sure", "Named the commit of incident 113")
+	contains(t, job.ok("nightly", "--post"), "No issue needs")
+	contains(t, hub.Issues()[0].Comments[0].Body, commits[5], "99% sure")
+}
+
 func TestBisectGuidesTheRunsOfCI(t *testing.T) {
 	t.Parallel()
 	p, commits := incidentProject(t)

@@ -46,7 +46,7 @@ func (c *Client) trusts(ctx context.Context, author *gh.User, association string
 		user, _, err := c.api.Users.Get(ctx, "")
 		// The token of a workflow or an app has no user, and is refused.
 		err = c.cannot("tell whose the token is", readContents, err)
-		if err != nil && statusOf(err) != http.StatusForbidden {
+		if err != nil && !IsForbidden(err) {
 			return false, err
 		}
 		c.login = new(user.GetLogin())

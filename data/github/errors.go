@@ -43,6 +43,9 @@ func statusOf(err error) int {
 	return 0
 }
 
+// IsForbidden reports whether GitHub knows the token, and does not let it do that.
+func IsForbidden(err error) bool { return statusOf(err) == http.StatusForbidden }
+
 // cannot turns the library's error into one that says what failed, why, and what to do. It keeps nil.
 func (c *Client) cannot(doing, permission string, err error) error {
 	if err == nil {

@@ -61,6 +61,14 @@ func (c *Client) CloseIssue(ctx context.Context, issue Issue) error {
 	return c.cannot(fmt.Sprintf("close #%d", issue.Number), writeIssues, err)
 }
 
+// CloseDuplicate closes an issue in favour of another, and takes its mark away, so that Issues passes over it.
+func (c *Client) CloseDuplicate(ctx context.Context, issue, original Issue) error {
+	body := fmt.Sprintf("Duplicate of #%d", original.Number)
+	request := gh.UpdateIssueRequest{Body: &body, State: new("closed"), StateReason: new("not_planned")}
+	_, _, err := c.api.Issues.Update(ctx, c.Owner, c.Name, issue.Number, request)
+	return c.cannot(fmt.Sprintf("close #%d, which repeats #%d,", issue.Number, original.Number), writeIssues, err)
+}
+
 // IssueThread returns plumbline's comments on an issue.
 func (c *Client) IssueThread(ctx context.Context, issue Issue) (*Thread, error) {
 	return c.thread(ctx, issue.Number, "", writeIssues)

@@ -219,6 +219,7 @@ func (g Gate) Accept(gated Gated, note review.Note) (string, error) {
 }
 
 // Comment keeps a text as the gate's one comment on the pull request, and returns the comment's address.
+// A token that may not write, as a fork's job has, costs only a warning, and the address is then "".
 func (g Gate) Comment(ctx context.Context, env web.Environment, text string) (string, error) {
 	hub, err := github.Connect(ctx, env, ".")
 	if err != nil {
@@ -228,7 +229,12 @@ func (g Gate) Comment(ctx context.Context, env web.Environment, text string) (st
 	if err != nil {
 		return "", err
 	}
-	return hub.KeepComment(ctx, pull, "gate", text)
+	address, err := hub.KeepComment(ctx, pull, "gate", text)
+	if github.IsForbidden(err) {
+		g.warnf("the digest is not on the pull request: %v", err)
+		return "", nil
+	}
+	return address, err
 }
 
 // seriesKey is equal for one series wherever it was read from.

@@ -8,11 +8,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"plumbline/cmd/internal/print/prbody"
 	"plumbline/data/github"
 	"plumbline/data/store"
 	"plumbline/data/web"
+	"plumbline/model"
+	"plumbline/model/explain"
 	"plumbline/model/incident"
 )
 
@@ -30,6 +33,7 @@ const (
 	Filed Act = iota
 	FoundFiled
 	ToldWorse
+	ToldCommit // that a bisection has found
 	Closed
 	ToldRecovered // in an issue that somebody had closed
 )
@@ -51,6 +55,7 @@ const (
 	shareField     = "share" // which models and hardware, if not all
 	sizeField      = "size"
 	recoveredField = "recovered"
+	commitField    = "commit" // that was bisected
 )
 
 func fieldOf(mark, name string) string {
@@ -67,12 +72,12 @@ type poster struct {
 	issues map[*incident.Incident][]github.Issue
 }
 
-// newPoster finds the issues of some of the incidents. A share's issue may also be that of the whole incident.
+// newPoster finds the issues of some of the incidents.
 func (i Incidents) newPoster(
 	ctx context.Context, judged Judged, incidents []*incident.Incident, posting Posting,
 ) (*poster, error) {
 	hub, err := github.Connect(ctx, posting.Env, ".")
-	p := &poster{Posting: posting, hub: hub, judged: judged, issues: map[*incident.Incident][]github.Issue{}}
+	p := &poster{Posting: posting, hub: hub, judged: judged}
 	if err != nil || len(incidents) == 0 {
 		return p, err
 	}
@@ -86,14 +91,21 @@ func (i Incidents) newPoster(
 	for _, one := range incidents {
 		since = min(since, one.Previous.Day())
 	}
-	issues, err := hub.Issues(ctx, (since - marginDays).Time())
+	p.issues, err = p.lookUp(ctx, (since - marginDays).Time())
+	return p, err
+}
+
+// lookUp lists each incident's issues, the oldest first. A share's issue may also be that of the whole incident.
+func (p *poster) lookUp(ctx context.Context, since time.Time) (map[*incident.Incident][]github.Issue, error) {
+	byIncident := map[*incident.Incident][]github.Issue{}
+	issues, err := p.hub.Issues(ctx, since)
 	for _, issue := range issues {
 		id, share := fieldOf(issue.Mark, incidentField), fieldOf(issue.Mark, shareField)
-		if found := judged.Find(id); id != "" && found != nil && (share == p.share || share == "") {
-			p.issues[found] = append(p.issues[found], issue)
+		if found := p.judged.Find(id); id != "" && found != nil && (share == p.share || share == "") {
+			byIncident[found] = append(byIncident[found], issue)
 		}
 	}
-	return p, err
+	return byIncident, err
 }
 
 // Post files an issue for each confirmed incident that nobody has, and keeps those that were filed current.
@@ -116,10 +128,9 @@ func (i Incidents) Post(ctx context.Context, judged Judged, only *incident.Incid
 		}
 		for _, issue := range p.issues[one] {
 			updates, err := p.update(ctx, one, issue)
-			if err != nil {
+			if posts = append(posts, updates...); err != nil {
 				return posts, err
 			}
-			posts = append(posts, updates...)
 		}
 	}
 	return posts, nil
@@ -136,19 +147,41 @@ func (p *poster) file(ctx context.Context, one *incident.Incident) (Post, error)
 	if p.share != "" {
 		mark.Set(shareField, p.share)
 	}
+	if found := bisected(one); found != nil {
+		mark.Set(commitField, found.SHA)
+	}
 	post := p.post(Filed, one, github.Issue{})
 	post.Title, post.Text = prbody.Issue(one, p.judged.Review.Links, p.judged.reproduce(one))
 	if p.DryRun {
 		return post, nil
 	}
 	issue, err := p.hub.FileIssue(ctx, mark.Encode(), post.Title, post.Text)
+	if err != nil {
+		return post, err
+	}
+	// Another run may have filed it since this one looked. Whichever was second gives way.
+	recent, err := p.lookUp(ctx, time.Now().Add(-time.Hour))
+	if rivals := recent[one]; len(rivals) > 0 && rivals[0].Number < issue.Number {
+		return p.post(FoundFiled, one, rivals[0]), p.hub.CloseDuplicate(ctx, issue, rivals[0])
+	}
+	if err != nil {
+		err = fmt.Errorf("the issue is %s, but %w", issue.URL, err)
+	}
 	post.URL = issue.URL
 	return post, err
 }
 
+// bisected returns the commit that a bisection has found for an incident, or nil.
+func bisected(one *incident.Incident) *model.Commit {
+	if commits := one.Commits.List; len(commits) > 0 && commits[0].Confidence > 0 {
+		return &commits[0]
+	}
+	return nil
+}
+
 // update closes an issue before it comments. The comment then marks the work as done, so that an issue
 // which somebody opens again stays open.
-func (p *poster) update(ctx context.Context, one *incident.Incident, issue github.Issue) ([]Post, error) {
+func (p *poster) update(ctx context.Context, one *incident.Incident, issue github.Issue) (posts []Post, err error) {
 	hasRecovered := one.State == incident.Recovered
 	if fieldOf(issue.Mark, shareField) != p.share || !hasRecovered && !issue.Open {
 		return nil, nil
@@ -157,26 +190,37 @@ func (p *poster) update(ctx context.Context, one *incident.Incident, issue githu
 	if err != nil {
 		return nil, err
 	}
-	post, mark := p.post(ToldWorse, one, issue), fmt.Sprint(sizeField, "=", sizeOf(one))
-	switch told := largestTold(issue, thread); {
-	case hasRecovered && thread.Find(recoveredField) == nil:
-		post.Act, mark = ToldRecovered, recoveredField
-		post.Text = prbody.Recovery(one, p.judged.Review.Links)
-		if issue.Open {
-			post.Act = Closed
+	tell := func(act Act, mark, text string) {
+		if err != nil || thread.Find(mark) != nil {
+			return
 		}
-	case !hasRecovered && hasGrown(told, sizeOf(one)):
-		post.Text = prbody.Worsening(one, told, p.judged.Morning.Build, p.judged.Review.Links)
-	default:
-		return nil, nil
+		if act == Closed && !p.DryRun {
+			err = p.hub.CloseIssue(ctx, issue)
+		}
+		if err == nil && !p.DryRun {
+			_, err = thread.Keep(ctx, mark, text)
+		}
+		if err == nil {
+			post := p.post(act, one, issue)
+			post.Text = text
+			posts = append(posts, post)
+		}
 	}
-	if post.Act == Closed && !p.DryRun {
-		err = p.hub.CloseIssue(ctx, issue)
+	links := p.judged.Review.Links
+	if found := bisected(one); found != nil && !hasRecovered && fieldOf(issue.Mark, commitField) != found.SHA {
+		text := fmt.Sprintf("**The commit is %s** (%s).", found.SHA, explain.CommitClue(*found))
+		tell(ToldCommit, commitField+"="+found.SHA, text)
 	}
-	if err == nil && !p.DryRun {
-		_, err = thread.Keep(ctx, mark, post.Text)
+	switch told := largestTold(issue, thread); {
+	case hasRecovered && issue.Open:
+		tell(Closed, recoveredField, prbody.Recovery(one, links))
+	case hasRecovered:
+		tell(ToldRecovered, recoveredField, prbody.Recovery(one, links))
+	case hasGrown(told, sizeOf(one)):
+		mark := fmt.Sprint(sizeField, "=", sizeOf(one))
+		tell(ToldWorse, mark, prbody.Worsening(one, told, p.judged.Morning.Build, links))
 	}
-	return []Post{post}, err
+	return posts, err
 }
 
 // largestTold is the largest size that an issue or its comments have given, in percent.

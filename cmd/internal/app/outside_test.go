@@ -88,3 +88,17 @@ func TestABaselineBeyondTheRepositoryHidesNoLooseningWithinIt(t *testing.T) {
 	s.finishOnJune()
 	s.equal(s.findings(), "undecided-loosening")
 }
+
+func TestCheckSaysSoWhereThereIsNoBaseBranch(t *testing.T) {
+	s := newScratch(t)
+	s.start()
+	s.acceptAll()
+	s.findings()
+	s.contains(fmt.Sprint(s.warnings), "there is no base branch; they were compared only with the review")
+
+	project := s.project()
+	project.TargetBranch = "main" // a checkout without git, in a pull request's job
+	checked, err := New(project).Reviews.Check()
+	s.must(err)
+	s.contains(fmt.Sprint(checked.Findings), "unchecked  not every baseline could be compared")
+}

@@ -1,6 +1,7 @@
 package githubtest
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
@@ -164,6 +165,7 @@ func (s *Server) editIssue(c call, issue *Issue) (int, any) {
 	if !c.mayChange(issue.Author) {
 		return forbidden()
 	}
+	issue.Body = *cmp.Or(c.sent.Body, &issue.Body)
 	if c.sent.State != "" {
 		issue.Closed = c.sent.State == "closed"
 	}

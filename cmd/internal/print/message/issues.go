@@ -18,6 +18,8 @@ func Posted(post app.Post) string {
 		return fmt.Sprintf("Incident %s has its issue already: %s", post.Incident, post.URL)
 	case app.ToldWorse:
 		return fmt.Sprintf("%s that incident %s has got worse: %s", verb("Said", "say"), post.Incident, post.URL)
+	case app.ToldCommit:
+		return fmt.Sprintf("%s the commit of incident %s: %s", verb("Named", "name"), post.Incident, post.URL)
 	case app.Closed:
 		const closed = "%s the issue of incident %s, which has recovered: %s"
 		return fmt.Sprintf(closed, verb("Closed", "close"), post.Incident, post.URL)
