@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -29,37 +30,50 @@ type decisionLine struct {
 	Decision *review.Decision `json:"decision"`
 }
 
-// decisionsOf returns a model's file of decisions.
-func decisionsOf(m *review.ModelReview) []byte {
-	rows := make([]decisionLine, len(m.Rows))
+// encodedRows remembers each row's lines, so that a key press encodes one decision and not ten thousand.
+type encodedRows map[model.RowID]encodedRow
+
+type encodedRow struct {
+	decision review.Decision
+	lines    []byte
+}
+
+// fileOf returns a model's file of decisions.
+func (known encodedRows) fileOf(m *review.ModelReview) []byte {
+	decisions := m.Answers.Decisions
+	rows := make([][]byte, len(m.Rows))
 	for i, row := range m.Rows {
-		rows[i] = decisionLine{ID: row.ID, Title: row.Title()}
+		encoded, decision := known[row.ID], decisions[row.ID]
+		if encoded.lines == nil || encoded.decision != decision {
+			encoded = encodedRow{decision, encodeRow(row.ID, row.Title(), decision)}
+			known[row.ID] = encoded
+		}
+		rows[i] = encoded.lines
 	}
 	// A decision outlives its row, in case the row comes back.
 	if m.DecidesBeyondFiles() {
-		for _, id := range slices.Sorted(maps.Keys(m.Answers.Decisions)) {
+		for _, id := range slices.Sorted(maps.Keys(decisions)) {
 			if m.Row(id) == nil {
-				rows = append(rows, decisionLine{ID: id, Title: "(no longer in the baseline files)"})
+				rows = append(rows, encodeRow(id, "(no longer in the baseline files)", decisions[id]))
 			}
 		}
 	}
 	return encodeDecisions(m.Name, m.Answers, rows)
 }
 
-// encodeDecisions takes the rows' decisions from the answers.
-func encodeDecisions(name string, answers review.Answers, rows []decisionLine) []byte {
+func encodeRow(id model.RowID, title string, decision review.Decision) []byte {
+	out := appendJSON([]byte("\n    {\"id\": "), id)
+	out = appendJSON(append(out, `, "row": `...), title)
+	out = appendJSON(append(out, ",\n     \"decision\": "...), nullIfZero(decision))
+	return append(out, '}')
+}
+
+// encodeDecisions returns a whole file, given the lines of its rows.
+func encodeDecisions(name string, answers review.Answers, rows [][]byte) []byte {
 	out := appendJSON([]byte("{\n  \"model\": "), name)
 	out = appendLines(append(out, ",\n  \"left_out\": "...), answers.Exclusions, "  ")
 	out = append(out, ",\n  \"rows\": ["...)
-	for i, row := range rows {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		out = appendJSON(append(out, "\n    {\"id\": "...), row.ID)
-		out = appendJSON(append(out, `, "row": `...), row.Title)
-		out = appendJSON(append(out, ",\n     \"decision\": "...), nullIfZero(answers.Decisions[row.ID]))
-		out = append(out, '}')
-	}
+	out = append(out, bytes.Join(rows, []byte(","))...)
 	out = appendJSON(append(out, "\n  ],\n  \"signoff\": "...), nullIfZero(answers.Signoff))
 	return append(out, "\n}\n"...)
 }
@@ -124,9 +138,12 @@ func MergeDecisions(file git.Versions, choose func(review.Conflict) review.Side)
 	}
 	answers := review.MergeAnswers(baseAnswers, myAnswers, theirAnswers, title, inModel)
 	onlyMine := slices.DeleteFunc(mine.Rows, func(row decisionLine) bool { return inTheirs[row.ID] != "" })
-	rows := slices.DeleteFunc(append(theirs.Rows, onlyMine...), func(row decisionLine) bool {
+	var rows [][]byte
+	for _, row := range append(theirs.Rows, onlyMine...) {
 		isGone := inBase[row.ID] != "" && (inMine[row.ID] == "" || inTheirs[row.ID] == "")
-		return isGone && !answers.Decisions[row.ID].Made()
-	})
+		if decision := answers.Decisions[row.ID]; decision.Made() || !isGone {
+			rows = append(rows, encodeRow(row.ID, row.Title, decision))
+		}
+	}
 	return encodeDecisions(name, answers, rows), nil
 }

@@ -159,7 +159,7 @@ func (s *Store) addModel(e edit, m *review.ModelReview, order int) {
 	}
 	inherited := !m.Answers.Equal(review.Answers{}) && !m.Answers.Equal(saved)
 	if inherited || !paths.Exists(s.path(decisionsFolder, name)) {
-		e.Write[decisionsFolder+"/"+name] = string(decisionsOf(m))
+		e.Write[decisionsFolder+"/"+name] = string(encodedRows{}.fileOf(m))
 	}
 }
 

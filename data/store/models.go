@@ -19,6 +19,7 @@ type modelFiles struct {
 	evidenceInfo fs.FileInfo
 	decisions    []byte // nil if there is no such file
 	review       *review.ModelReview
+	encoded      encodedRows
 }
 
 func sameFile(a, b fs.FileInfo) bool {
@@ -41,7 +42,7 @@ func (s *Store) loadModel(name string) (*modelFiles, error) {
 	if sameEvidence && bytes.Equal(decisions, known.decisions) {
 		return known, nil
 	}
-	files := &modelFiles{evidenceInfo: info, decisions: decisions}
+	files := &modelFiles{evidenceInfo: info, decisions: decisions, encoded: encodedRows{}}
 	_, answers, err := decodeDecisions(decisionsPath, decisions)
 	if err != nil {
 		return nil, err

@@ -179,9 +179,11 @@ func (s *Store) save(next *review.Review) error {
 				return err
 			}
 		}
-		name, content := modelFile(m.Name), decisionsOf(m)
-		e.Write[decisionsFolder+"/"+name] = string(content)
-		saved[name] = &modelFiles{evidenceInfo: saved[name].evidenceInfo, decisions: content, review: m}
+		name := modelFile(m.Name)
+		files := *saved[name]
+		files.review, files.decisions = m, files.encoded.fileOf(m)
+		e.Write[decisionsFolder+"/"+name] = string(files.decisions)
+		saved[name] = &files
 	}
 	if err := e.makeIn(s.Dir); err != nil {
 		return err

@@ -26,7 +26,7 @@ func TestSavingWhatWasReadGivesTheSameBytes(t *testing.T) {
 	for _, m := range r.Models {
 		evidence, decisions := savedFiles(t, m.Name)
 		sameEvidence := bytes.Equal(encodeEvidence(m.Evidence, m.Frozen), evidence)
-		if !sameEvidence || !bytes.Equal(decisionsOf(m), decisions) {
+		if !sameEvidence || !bytes.Equal(encodedRows{}.fileOf(m), decisions) {
 			t.Errorf("%s would be saved differently", m.Name)
 		}
 	}
