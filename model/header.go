@@ -30,7 +30,7 @@ type Header struct {
 	UnreadBefore Date `json:"-"`
 	// Dir is the review's folder, from the working directory. It is never saved.
 	Dir string `json:"-"`
-	// Culprits are those of the bisections in this checkout. They are never saved with a review.
+	// Culprits are those of the project's bisections. They are never saved with a review.
 	Culprits []Culprit `json:"-"`
 	// Enforcement comes from today's configuration, and is never saved.
 	Enforcement Enforcement `json:"-"`

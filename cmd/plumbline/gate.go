@@ -58,9 +58,9 @@ Only a pass exits 0: what is worse, or could not be checked, exits 1.`,
 				a.tell("Its last lines were:\n  " + strings.Join(gated.LastLines, "\n  "))
 			}
 			if comment {
-				a.commentOnChange(gated)
+				err = a.commentOnChange(gated)
 			}
-			return failOnGate(gated.Judgement, failing)
+			return errors.Join(failOnGate(gated.Judgement, failing), err)
 		},
 	}
 	addMeasuringFlags(command, &turns.Commands)
@@ -150,15 +150,16 @@ func (a *application) acceptChange(gated app.Gated, reason string) error {
 	return err
 }
 
-// commentOnChange only warns if it cannot: a fork's job may not write, and its verdict must stand all the same.
-func (a *application) commentOnChange(gated app.Gated) {
+func (a *application) commentOnChange(gated app.Gated) error {
 	digest := cli.Printer{Format: cli.Markdown}.Gate(gated.Judgement)
 	address, err := a.services.Gate.Comment(a.ctx, environment(a.tell), digest)
 	if err != nil {
-		a.warn("the digest is not on the pull request: " + err.Error())
-		return
+		return fmt.Errorf("the digest is not on the pull request: %w", err)
 	}
-	a.tell("The digest is at " + address)
+	if address != "" {
+		a.tell("The digest is at " + address)
+	}
+	return nil
 }
 
 func failOnGate(j *gate.Judgement, failing []gate.Verdict) error {

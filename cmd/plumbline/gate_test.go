@@ -231,6 +231,11 @@ func TestGateKeepsOneCommentAndItsVerdictWhereItMayNotComment(t *testing.T) {
 	equal(t, "comments", len(hub.Issues()[0].Comments), 1)
 	contains(t, hub.Issues()[0].Comments[0].Body, "**Pass")
 
-	p.variables = append(p.variables, "GH_TOKEN=revoked", "GITHUB_TOKEN=revoked")
-	contains(t, p.exits(exitDone, "gate", "pr.csv", "--comment").stderr, "the digest is not on the pull request")
+	const uncommented = "the digest is not on the pull request"
+	fork := githubtest.Account{Login: "fork", Bot: true, Lacks: []string{"write"}}
+	p.variables = append(p.variables, hub.Join(fork)...)
+	contains(t, p.exits(exitDone, "gate", p.pull(101), "--comment").stderr, uncommented, "pull-requests: write")
+	p.variables = append(p.variables, "GH_TOKEN=revoked")
+	contains(t, p.exits(exitUnusable, "gate", p.pull(100), "--comment").stderr, uncommented, "401")
+	contains(t, p.exits(exitFinding, "gate", p.pull(150), "--comment").stderr, uncommented, "got worse")
 }
