@@ -15,10 +15,7 @@ func CommitCount(commits model.CommitRange) string {
 	if len(commits.List) == 0 {
 		return ""
 	}
-	text := words.Count(len(commits.List), "commit")
-	if commits.By == model.ByDate {
-		text += " by date"
-	}
+	text := words.Count(len(commits.List), "commit") + words.If(commits.By == model.ByDate, " by date")
 	touching := 0
 	for _, commit := range commits.List {
 		touching += min(1, len(commit.Touches))
@@ -37,10 +34,8 @@ func CommitClue(commit model.Commit) string {
 		return "later reverted by " + model.ShortCommit(commit.RevertedBy)
 	case commit.Reverts != "":
 		return "reverts " + model.ShortCommit(commit.Reverts)
-	case len(commit.Touches) > 0:
-		return "touches " + strings.Join(commit.Touches, ", ")
 	}
-	return ""
+	return words.After("touches ", strings.Join(commit.Touches, ", "))
 }
 
 // Likeliest returns the commit to look at first, and why. It reports false if there is no reason to prefer one.
@@ -92,11 +87,5 @@ func RowCommits(ranges []model.CommitRange, row *model.Row) string {
 
 // CommitNotes says, once each, what the commits of some incidents lack.
 func CommitNotes(incidents []*incident.Incident) []string {
-	var notes []string
-	for _, i := range incidents {
-		if note := i.Commits.Note; note != "" && !slices.Contains(notes, note) {
-			notes = append(notes, note)
-		}
-	}
-	return notes
+	return words.Distinct(words.Each(incidents, func(i *incident.Incident) string { return i.Commits.Note }))
 }

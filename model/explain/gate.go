@@ -21,9 +21,7 @@ func GateVerdict(j *gate.Judgement) string {
 	}
 	count := func(test func(*gate.Series) bool) int { return len(j.Where(test)) }
 	excused := count(func(s *gate.Series) bool { return s.Excuse != nil })
-	if j.Verdict == gate.Pass && excused > 0 {
-		lead += " than is known"
-	}
+	lead += words.If(j.Verdict == gate.Pass && excused > 0, " than is known")
 	rest := words.Join(", ",
 		words.Nonzero(len(j.In(gate.Unsure)), "unsure"),
 		words.Nonzero(excused, "known"),

@@ -108,8 +108,5 @@ func Telling(flags []model.Flag) []model.Flag {
 
 // Direction says which way a row's metric is better; "" if that is not known.
 func Direction(row *model.Row) string {
-	if row.Rule.Better == "" {
-		return ""
-	}
-	return string(row.Rule.Better) + " is better"
+	return words.If(row.Rule.Better != "", string(row.Rule.Better)+" is better")
 }

@@ -14,36 +14,23 @@ import (
 // MorningVerdict says in a line what a morning brought. What is still open comes before "nothing new".
 func MorningVerdict(today incident.Judgement) string {
 	count := func(state incident.State) int { return len(today.In(state)) }
-	morning := today.Morning
-	var news []string
-	if count(incident.New) > 0 {
-		news = append(news, words.Count(count(incident.New), "new regression"))
-	}
-	farOff := 0
+	morning, farOff := today.Morning, 0
 	for _, suspect := range today.In(incident.Suspect) {
 		farOff += len(suspect.Members)
 	}
-	if farOff > 0 {
-		news = append(news, words.Count(farOff, "series")+" far off in this build")
-	}
-	if len(morning.Missing) > 0 {
-		news = append(news, words.Count(len(morning.Missing), "case")+" missing")
-	}
+	news := words.Join(", ",
+		words.If(count(incident.New) > 0, words.Count(count(incident.New), "new regression")),
+		words.Nonzero(farOff, "series far off in this build"),
+		words.If(len(morning.Missing) > 0, words.Count(len(morning.Missing), "case")+" missing"))
 	open := words.Nonzero(count(incident.Open), "still open")
-	switch {
-	case len(news) > 0:
-	case open != "":
-		news, open = []string{words.Count(count(incident.Open), "regression") + " still open"}, ""
-	case len(morning.Unread) == 0:
-		news = []string{"nothing new"}
+	if news == "" && open != "" {
+		news, open = words.Count(count(incident.Open), "regression")+" still open", ""
 	}
-	known := words.Nonzero(count(incident.Tracked), "known")
-	older := words.Join(", ", open, known, words.Nonzero(count(incident.Recovered), "recovered"))
-	var unread string
-	if len(morning.Unread) > 0 {
-		unread = "not all checked, since " + words.Count(len(morning.Unread), "file") + " could not be read"
-	}
-	return fmt.Sprintf("%s: %s.", morning.Build, words.Join("; ", strings.Join(news, ", "), unread, older))
+	unread := "not all checked, since " + words.Count(len(morning.Unread), "file") + " could not be read"
+	news = cmp.Or(words.Join("; ", news, words.If(len(morning.Unread) > 0, unread)), "nothing new")
+	older := words.Join(", ", open,
+		words.Nonzero(count(incident.Tracked), "known"), words.Nonzero(count(incident.Recovered), "recovered"))
+	return fmt.Sprintf("%s: %s.", morning.Build, words.Join("; ", news, older))
 }
 
 // MorningCoverage says how much ran in a morning and, if there are older results, how far back the judge looked.
@@ -52,14 +39,9 @@ func MorningCoverage(morning *incident.Morning) string {
 	if len(morning.Missing) > 0 {
 		ran = fmt.Sprintf("%d of the usual %d cases", morning.Cases, morning.Cases+len(morning.Missing))
 	}
-	text := fmt.Sprintf("%s ran, with %s", ran, words.Count(morning.Series, "series"))
-	if morning.Unjudged > 0 {
-		text += fmt.Sprintf("; %d not judged, for want of a direction", morning.Unjudged)
-	}
-	if morning.Since != 0 {
-		text += "; looked back to " + morning.Since.Short()
-	}
-	return text + "."
+	return words.Join("; ", ran+" ran, with "+words.Count(morning.Series, "series"),
+		words.Nonzero(morning.Unjudged, "not judged, for want of a direction"),
+		words.If(morning.Since != 0, "looked back to "+morning.Since.Short())) + "."
 }
 
 // Incident sums an incident up, as "16 series worse by up to 32.0% since Jun 4 in BAGEL".
@@ -76,21 +58,15 @@ func Incident(i *incident.Incident) string {
 	case incident.Moved:
 		how = "moved"
 	}
-	size := "by up to " + i.Size().Size()
-	switch {
-	case !i.Size().Known:
-		size = "than 0"
-	case len(i.Members) == 1:
-		size = "by " + i.Size().Size()
+	size := "than 0"
+	if i.Size().Known {
+		size = "by " + words.If(len(i.Members) > 1, "up to ") + i.Size().Size()
 	}
 	since := "since " + Onset(i)
 	if i.Largest().Move.Lone {
 		since = when(i)
 	}
-	if i.IsStalls() {
-		size += " from stalls"
-	}
-	return fmt.Sprintf("%s %s %s %s in %s", series, how, size, since, models)
+	return words.Join(" ", series, how, size, words.If(i.IsStalls(), "from stalls"), since, "in", models)
 }
 
 // PartlyTracked says why an incident with a known regression is still open, as "only 1 of its 2 series is tracked".
@@ -145,12 +121,9 @@ func Causes(series []*incident.Diagnosis) string {
 	for _, diagnosis := range series {
 		counts[diagnosis.Cause]++
 	}
-	var parts []string
-	for _, cause := range incident.Troubles {
-		if counts[cause] > 0 {
-			parts = append(parts, words.Nonzero(counts[cause], CauseMeanings[cause]))
-		}
-	}
+	parts := words.Distinct(words.Each(incident.Troubles, func(cause incident.Cause) string {
+		return words.Nonzero(counts[cause], CauseMeanings[cause])
+	}))
 	if len(parts) == 0 {
 		parts = []string{"none is in trouble"}
 	}
@@ -169,22 +142,13 @@ func ShortModel(name string) string {
 
 // ShortModels names the first few models, and counts the rest.
 func ShortModels(names []string, most int) string {
-	short := make([]string, len(names))
-	for i, name := range names {
-		short[i] = ShortModel(name)
-	}
-	return words.Some(short, most, ", ")
+	return words.Some(words.Each(names, ShortModel), most, ", ")
 }
 
 // Moved spells one series' part in an incident, as "+32.0% 5,942 → 7,843 c=64 median_ttft_ms".
 func Moved(member incident.Member, withModel bool) string {
-	name := member.Row.Title()
-	if withModel {
-		name += " in " + ShortModel(member.Row.Model)
-	}
-	if member.Steady != "" {
-		name = "(stalls: the " + member.Steady + " held) " + name
-	}
+	stalls := words.If(member.Steady != "", "(stalls: the "+member.Steady+" held) ")
+	name := stalls + member.Row.Title() + words.If(withModel, " in "+ShortModel(member.Row.Model))
 	row, move := member.Row, member.Move
 	before, now := row.Short(model.Some(move.Before)), row.Short(model.Some(move.Now))
 	if move.Over {
@@ -195,16 +159,40 @@ func Moved(member incident.Member, withModel bool) string {
 
 // GroupMissing gives a sentence to the cases of each model that are missing for one reason.
 func GroupMissing(cases []incident.Missing) []string {
-	var sentences []string
 	modelAndReason := func(m incident.Missing) [2]string { return [2]string{m.Model, m.Reason} }
-	for _, alike := range model.GroupBy(cases, modelAndReason) {
+	return words.Each(model.GroupBy(cases, modelAndReason), func(alike []incident.Missing) string {
 		first := alike[0]
 		last := slices.MaxFunc(alike, func(a, b incident.Missing) int { return model.InTime(a.Last, b.Last) }).Last
 		what := ShortModel(first.Model) + " " + first.Config
 		if len(alike) > 1 {
 			what = words.Count(len(alike), "case") + " of " + ShortModel(first.Model)
 		}
-		sentences = append(sentences, fmt.Sprintf("%s, last seen on %s: %s", what, last.Date.Short(), first.Reason))
+		return fmt.Sprintf("%s, last seen on %s: %s", what, last.Date.Short(), first.Reason)
+	})
+}
+
+// KnownSubject names a known regression, as "11012, 16 series of BAGEL since Jun 4".
+func KnownSubject(regression *incident.Known) string {
+	what := regression.Series[0].Model + " " + regression.Series[0].Title
+	if len(regression.Series) > 1 {
+		what = words.Count(len(regression.Series), "series") + " of " + words.Some(regression.Models(), 3, ", ")
 	}
-	return sentences
+	return fmt.Sprintf("%s, %s since %s", regression.ID, what, regression.Since().Short())
+}
+
+// KnownWords gives a known regression's reason, link and owner; "" for nil.
+func KnownWords(regression *incident.Known) string {
+	if regression == nil {
+		return ""
+	}
+	owner := words.If(regression.Owner != "", "("+regression.Owner+")")
+	return words.Join(" ", regression.Reason, regression.Link, owner)
+}
+
+// KnownRemark says that a row is a known regression, or has got worse than one; "" if neither is so.
+func KnownRemark(list *incident.KnownList, row *model.Row) string {
+	if regression := list.For(row); regression != nil {
+		return "known: " + KnownWords(regression)
+	}
+	return words.After("worse than when it was tracked: ", KnownWords(list.Outgrown(row)))
 }

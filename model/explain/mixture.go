@@ -56,15 +56,3 @@ func MixtureAdvice(m model.Mixture) string {
 	}
 	return split + ", or ignore_columns if they are alike"
 }
-
-func mixtures(row *model.Row) []string {
-	var sentences []string
-	for _, series := range row.AllSeries {
-		for _, m := range series.Mixtures {
-			if sentence := Mixture(m); !slices.Contains(sentences, sentence) {
-				sentences = append(sentences, sentence)
-			}
-		}
-	}
-	return sentences
-}

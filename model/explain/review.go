@@ -36,33 +36,28 @@ func Decisions(current *review.Review, patch review.Patch) string {
 	if len(patch.Decisions) == 0 {
 		return "Nothing changed."
 	}
-	var text string
-	if len(patch.Decisions) == 1 {
-		only := patch.Decisions[0]
-		m := current.Model(only.Model)
-		text = oneDecision(m, m.Row(only.Row), only.New)
-	} else {
-		text = countDecisions(current, patch.Decisions)
+	text := countDecisions(current, patch.Decisions)
+	if first := patch.Decisions[0]; len(patch.Decisions) == 1 {
+		m := current.Model(first.Model)
+		text = oneDecision(m, m.Row(first.Row), first.New)
 	}
-	text = strings.ToUpper(text[:1]) + text[1:] + "."
-	if skipped := modelsIn(review.Skipped, current, patch.Decisions); skipped != "" {
-		text += " Skipped, so not written: " + skipped + "."
+	modelsIn := func(state review.SignoffState) string {
+		names := words.Each(patch.Decisions, func(change review.DecisionChange) string {
+			return words.If(current.Model(change.Model).SignoffState() == state, change.Model)
+		})
+		return strings.Join(words.Distinct(names), ", ")
 	}
-	if stale := modelsIn(review.Stale, current, patch.Decisions); stale != "" {
-		text += " To be signed again: " + stale + "."
-	}
-	return text
+	return words.Join(". ", strings.ToUpper(text[:1])+text[1:],
+		words.After("Skipped, so not written: ", modelsIn(review.Skipped)),
+		words.After("To be signed again: ", modelsIn(review.Stale))) + "."
 }
 
 func oneDecision(m *review.ModelReview, row *model.Row, decision review.Decision) string {
 	if !decision.Keeps() {
-		return pastVerb(decision) + " " + Outcome(m, row)
+		return pastVerb(decision) + " " + outcome(m, row)
 	}
 	text := fmt.Sprintf("kept the baseline %s of %s", row.Spell(row.Baseline), row.Title())
-	if row.Status == model.Regression {
-		text += ", which " + shortfall(row)
-	}
-	return text
+	return text + words.If(row.Status == model.Regression, ", which "+shortfall(row))
 }
 
 // shortfall names a regression's gap to its baseline, as "the mean misses by 12.0%".
@@ -101,28 +96,12 @@ func countDecisions(current *review.Review, changes []review.DecisionChange) str
 			replaced++
 		}
 	}
-	var parts []string
-	for _, same := range model.GroupBy(verbs, func(verb string) string { return verb }) {
-		parts = append(parts, same[0]+" "+words.Count(len(same), "row"))
-	}
-	text := strings.Join(parts, ", ")
-	if known > 0 {
-		text += "; " + words.Count(known, "known regression")
-	}
-	return words.Join("; ", text,
+	byVerb := model.GroupBy(verbs, func(verb string) string { return verb })
+	counts := words.Each(byVerb, func(same []string) string { return same[0] + " " + words.Count(len(same), "row") })
+	return words.Join("; ", strings.Join(counts, ", "),
+		words.If(known > 0, words.Count(known, "known regression")),
 		words.Nonzero(loosened, "loosened"),
 		words.Nonzero(replaced, "had been overridden or rejected"))
-}
-
-// modelsIn lists the changed models whose sign-off is in a state.
-func modelsIn(state review.SignoffState, current *review.Review, changes []review.DecisionChange) string {
-	var names []string
-	for _, change := range changes {
-		if current.Model(change.Model).SignoffState() == state {
-			names = append(names, change.Model)
-		}
-	}
-	return strings.Join(slices.Compact(names), ", ")
 }
 
 // Rejudging says what leaving builds out, or taking them back, did.
@@ -143,14 +122,9 @@ func Rejudging(before, after *review.Review) string {
 			}
 		}
 	}
-	text := words.Count(judged, "row") + " judged again"
-	if reopened > 0 {
-		text += ", " + words.Count(reopened, "decision") + " reopened"
-	}
-	if tooFewRuns > 0 {
-		text += fmt.Sprintf(", %d left with too few runs", tooFewRuns)
-	}
-	return text + "."
+	return words.Join(", ", words.Count(judged, "row")+" judged again",
+		words.If(reopened > 0, words.Count(reopened, "decision")+" reopened"),
+		words.Nonzero(tooFewRuns, "left with too few runs")) + "."
 }
 
 // Consequences lists what a signature vouches for: the builds left out, what is loosened, and the regressions kept.
@@ -161,7 +135,7 @@ func Consequences(m *review.ModelReview) []string {
 			lines = append(lines, fmt.Sprintf("%s (%d):", heading, len(rows)))
 		}
 		for _, row := range rows {
-			lines = append(lines, "  "+Outcome(m, row))
+			lines = append(lines, "  "+outcome(m, row))
 		}
 	}
 	for _, exclusion := range m.Answers.Exclusions {
@@ -174,8 +148,8 @@ func Consequences(m *review.ModelReview) []string {
 	return lines
 }
 
-// Outcome says in a line what happens to a row, as "c=64 rtf: 1.1 → 1.1662, loosens by 6.0%".
-func Outcome(m *review.ModelReview, row *model.Row) string {
+// outcome says in a line what happens to a row, as "c=64 rtf: 1.1 → 1.1662, loosens by 6.0%".
+func outcome(m *review.ModelReview, row *model.Row) string {
 	switch final := m.Final(row); {
 	case m.Removes(row):
 		return fmt.Sprintf("%s: %s goes", row.Title(), row.Baseline.Or("null"))
@@ -210,11 +184,8 @@ func Remark(current *review.Review, row *model.Row) string {
 func SignoffStory(m *review.ModelReview) string {
 	switch m.SignoffState() {
 	case review.Signed, review.Skipped:
-		text := fmt.Sprintf("%s by %s", m.SignoffState(), m.Signer())
-		if reason := m.Answers.Signoff.Reason; reason != "" {
-			text += " (" + reason + ")"
-		}
-		return text
+		reason := m.Answers.Signoff.Reason
+		return fmt.Sprintf("%s by %s", m.SignoffState(), m.Signer()) + words.If(reason != "", " ("+reason+")")
 	case review.Stale:
 		return "stale: changed since " + m.Answers.Signoff.By + " signed"
 	}
@@ -223,25 +194,15 @@ func SignoffStory(m *review.ModelReview) string {
 
 // WithoutRuns names the models that have no valid run in the window; "" if there is none.
 func WithoutRuns(current *review.Review) string {
-	var names []string
-	for _, m := range current.Models {
-		if m.HasNoRuns() {
-			names = append(names, m.Name)
-		}
-	}
-	if len(names) == 0 {
-		return ""
-	}
-	return "Not reviewed, with no valid run in the window: " + strings.Join(names, ", ") + "."
+	name := func(m *review.ModelReview) string { return words.If(m.HasNoRuns(), m.Name) }
+	names := words.Join(", ", words.Each(current.Models, name)...)
+	return words.If(names != "", "Not reviewed, with no valid run in the window: "+names+".")
 }
 
 // ExcludedRows names the rows that an exclusion applies to.
 func ExcludedRows(m *review.ModelReview, exclusion review.Exclusion) string {
 	if exclusion.Row == "" {
-		if exclusion.Hardware != "" {
-			return "every row on " + exclusion.Hardware
-		}
-		return "every row"
+		return words.Join(" on ", "every row", exclusion.Hardware)
 	}
 	if row := m.Row(exclusion.Row); row != nil {
 		return row.Title()
@@ -256,10 +217,7 @@ func LeftOut(m *review.ModelReview, exclusion review.Exclusion) string {
 
 func reach(m *review.ModelReview, exclusion review.Exclusion) string {
 	rows, since := m.ReachedBack(exclusion)
-	if len(rows) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("reaching back to %s for %s", since.Short(), words.Count(len(rows), "row"))
+	return words.If(len(rows) > 0, "reaching back to "+since.Short()+" for "+words.Count(len(rows), "row"))
 }
 
 // Reaches says, for each model, how far back its rows reach.
@@ -286,13 +244,8 @@ func Previous(decision *model.PreviousDecision) string {
 	if review.Verb(decision.Verb) == review.Accept {
 		verb = "settled" // it may have kept a regression, which the record does not tell
 	}
-	text := words.Join(" ", decision.Review, verb)
-	if decision.Value.Known {
-		text += " at " + decision.Value.String()
-	}
-	if decision.By != "" {
-		text += " by " + decision.By
-	}
+	value, by := words.After("at ", decision.Value.String()), words.After("by ", decision.By)
+	text := words.Join(" ", decision.Review, verb, value, by)
 	return words.Join(": ", text, decision.Reason)
 }
 

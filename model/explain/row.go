@@ -55,7 +55,7 @@ func whyByRule(row *model.Row) string {
 	case model.Insufficient:
 		return whyInsufficient(row)
 	case model.NoDirection:
-		return DirectionAdvice(row.Metric)
+		return "The name does not say which way is better; add to plumbline.toml: " + DirectionSetting(row.Metric) + "."
 	case model.New:
 		return fmt.Sprintf("There is no baseline yet; the %s gives %s.", basis(row), candidate)
 	case model.Tighten:
@@ -105,11 +105,6 @@ func Level(row *model.Row) string {
 	return fmt.Sprintf("%s in %s since %s", row.Show(level.Mean), words.Count(level.N, "build"), level.Since.Short())
 }
 
-// DirectionAdvice gives the setting that a metric without a direction needs.
-func DirectionAdvice(metric string) string {
-	return "The name does not say which way is better; add to plumbline.toml: " + DirectionSetting(metric) + "."
-}
-
 // DirectionSetting spells the configuration that gives a metric its direction.
 func DirectionSetting(metric string) string {
 	return fmt.Sprintf(`[[metric]] match = %q, better = "lower" (or "higher")`, metric)
@@ -138,10 +133,7 @@ func whyNoData(row *model.Row) string {
 }
 
 func whyInsufficient(row *model.Row) string {
-	load := ""
-	if len(row.AllSeries) > 1 {
-		load = " for " + row.Series().Load
-	}
+	load := words.If(len(row.AllSeries) > 1, " for "+row.Series().Load)
 	if levels := row.Series().SeparateLevels(); levels != nil {
 		return fmt.Sprintf("No run%s is at the mean: %s; %s.", load, Mixture(*levels), MixtureAdvice(*levels))
 	}
@@ -186,20 +178,18 @@ func concern(row *model.Row, flag model.Flag) string {
 			parts = append(parts, fmt.Sprintf("%s counts, though %s%% of its requests failed", &run.Build, share))
 		}
 	case model.Mixed:
-		parts = mixtures(row)
+		for _, series := range row.AllSeries {
+			parts = append(parts, words.Each(series.Mixtures, Mixture)...)
+		}
 	default:
-		for i := range row.AllSeries {
+		for i, series := range row.AllSeries {
+			load := words.If(len(row.AllSeries) > 1 && flag != model.Drifted, "at "+series.Load+", ")
 			for _, part := range concernsOfLoad(row.Through(i), flag) {
-				if len(row.AllSeries) > 1 && flag != model.Drifted {
-					part = "at " + row.AllSeries[i].Load + ", " + part
-				}
-				if !slices.Contains(parts, part) {
-					parts = append(parts, part)
-				}
+				parts = append(parts, load+part)
 			}
 		}
 	}
-	return words.Some(parts, 2, "; ")
+	return words.Some(words.Distinct(parts), 2, "; ")
 }
 
 func concernsOfLoad(row *model.Row, flag model.Flag) (parts []string) {
@@ -229,11 +219,8 @@ func Coverage(row *model.Row) string {
 		text = words.Count(row.N, "build")
 	}
 	if len(missing) > 0 && row.N > 0 {
-		var spans []string
-		for _, span := range model.DateSpans(missing) {
-			spans = append(spans, model.DateRange(span[0], span[1]))
-		}
-		text += ", none on " + words.Some(spans, 3, ", ")
+		spell := func(span [2]model.Date) string { return model.DateRange(span[0], span[1]) }
+		text += ", none on " + words.Some(words.Each(model.DateSpans(missing), spell), 3, ", ")
 	}
 	if len(row.AllSeries) > 1 {
 		text += fmt.Sprintf("; judged by %s, the worst of %d loads", row.Series().Load, len(row.AllSeries))
@@ -243,21 +230,17 @@ func Coverage(row *model.Row) string {
 
 // RuleSentence states the rule for a reader of the pull request.
 func RuleSentence(rule model.Rule) string {
-	var text strings.Builder
+	candidate := "the window's mean"
 	switch {
 	case rule.Policy == model.Guard:
-		text.WriteString("the candidate is the tightest value that about 99 healthy builds in 100 meet")
-	case rule.MarginPct == 0:
-		text.WriteString("the candidate is the window's mean")
+		candidate = "the tightest value that about 99 healthy builds in 100 meet"
 	case rule.MarginPct < 0:
-		fmt.Fprintf(&text, "the candidate is the window's mean made %s%% looser", model.Spell(-rule.MarginPct))
-	default:
-		fmt.Fprintf(&text, "the candidate is the window's mean made %s%% stricter", model.Spell(rule.MarginPct))
+		candidate += " made " + model.Spell(-rule.MarginPct) + "% looser"
+	case rule.MarginPct > 0:
+		candidate += " made " + model.Spell(rule.MarginPct) + "% stricter"
 	}
-	fmt.Fprintf(&text, ", from at least %d valid runs", rule.MinRuns)
-	text.WriteString(", and is proposed where it is stricter than the baseline")
-	if rule.RelaxUpToPct > 0 {
-		fmt.Fprintf(&text, " or at most %s%% looser", model.Spell(rule.RelaxUpToPct))
-	}
-	return text.String()
+	const sentence = "the candidate is %s, from at least %d valid runs, " +
+		"and is proposed where it is stricter than the baseline%s"
+	looser := words.If(rule.RelaxUpToPct > 0, " or at most "+model.Spell(rule.RelaxUpToPct)+"% looser")
+	return fmt.Sprintf(sentence, candidate, rule.MinRuns, looser)
 }

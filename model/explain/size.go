@@ -115,11 +115,7 @@ func SizeOf(row *model.Row, move *incident.Move) Comparison {
 
 func changeBy(move *incident.Move, row *model.Row) Change {
 	when := row.Series().When(move.Build)
-	where := move.Build.String()
-	if len(row.AllSeries) > 1 {
-		where += ", at " + row.Series().Load
-	}
-	where += move.WithDrift() + "."
+	where := move.Build.String() + words.If(len(row.AllSeries) > 1, ", at "+row.Series().Load) + move.WithDrift() + "."
 	size := SizeOf(row, move)
 	switch {
 	case move.Over:

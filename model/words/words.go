@@ -16,10 +16,7 @@ func Count(n int, noun string) string {
 
 // Nonzero spells "3 worse", and a count of 0 as "", which Join leaves out.
 func Nonzero(n int, what string) string {
-	if n == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%d %s", n, what)
+	return If(n != 0, fmt.Sprintf("%d %s", n, what))
 }
 
 // Some joins the first few items and counts the rest.
@@ -42,12 +39,7 @@ func Join(separator string, parts ...string) string {
 }
 
 // After puts a text after its lead, as in "build 12", and leaves an empty one empty.
-func After(lead, text string) string {
-	if text == "" {
-		return ""
-	}
-	return lead + text
-}
+func After(lead, text string) string { return If(text != "", lead+text) }
 
 // If is the text where a condition holds, and otherwise "", which Join leaves out.
 func If(holds bool, text string) string {
