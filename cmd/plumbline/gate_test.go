@@ -232,9 +232,10 @@ func TestGateKeepsOneCommentAndItsVerdictWhereItMayNotComment(t *testing.T) {
 	contains(t, hub.Issues()[0].Comments[0].Body, "**Pass")
 
 	const uncommented = "the digest is not on the pull request"
+	hub.Edit(number, func(pull *githubtest.Issue) { pull.Comments = nil })
 	fork := githubtest.Account{Login: "fork", Bot: true, Lacks: []string{"write"}}
 	p.variables = append(p.variables, hub.Join(fork)...)
-	contains(t, p.exits(exitDone, "gate", p.pull(101), "--comment").stderr, uncommented, "pull-requests: write")
+	contains(t, p.exits(exitDone, "gate", p.pull(100), "--comment").stderr, uncommented, "pull-requests: write")
 	p.variables = append(p.variables, "GH_TOKEN=revoked")
 	contains(t, p.exits(exitUnusable, "gate", p.pull(100), "--comment").stderr, uncommented, "401")
 	contains(t, p.exits(exitFinding, "gate", p.pull(150), "--comment").stderr, uncommented, "got worse")
