@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -248,5 +249,58 @@ func TestOnlyAConfiguredGateIsClaimed(t *testing.T) {
 		}
 		equal(t, gate+": JSON", p.audit("old.json", "new.json").Changes[0].Asserted, gate != "enforced = false")
 		p.ok("check")
+	}
+}
+
+func TestAuditNeverTakesAHarnesssLooseningForATightening(t *testing.T) {
+	t.Parallel()
+	const source = "[[source]]\nfiles = 'own/{date}.json'\nnumbers = '{model}/{config}/{metric}'\nbetter = 'higher'\n"
+	for name, c := range map[string]struct{ settings, baselines, file, result string }{
+		"Go": {
+			"", `{"m": {"A": {"idle-ns": 40}}}`,
+			"runs/2026-06-0%d.txt", "pkg: m\nUnit idle-ns better=higher\nBenchmarkA 1 50 idle-ns\n",
+		},
+		"Go, against the name": {
+			"", `{"m": {"A": {"ns/op": 40}}}`,
+			"runs/2026-06-0%d.txt", "pkg: m\nUnit ns/op better=higher\nBenchmarkA 1 50 ns/op\n",
+		},
+		"the action": {
+			"", `{"default": {"idle": {"time_ms": 40}}}`,
+			"runs/2026-06-0%d/customBiggerIsBetter.json", `[{"name": "idle", "unit": "ms", "value": 50}]`,
+		},
+		"a source": {
+			source, `{"m": {"c": {"run_time": 40}}}`,
+			"own/2026-06-0%d.json", `{"m": {"c": {"run_time": 50}}}`,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := newProject(t)
+			p.git("init", "-qb", "main")
+			settings := "baselines = 'b.json'\nresults = 'runs'\n" + c.settings
+			p.write("plumbline.toml", settings)
+			p.write("b.json", c.baselines)
+			p.write("runs/README", "")
+			p.commit("First")
+			for day := 1; day <= 8; day++ {
+				p.write(fmt.Sprintf(c.file, day), c.result)
+			}
+			p.git("checkout", "-qb", "june")
+			p.ok("start")
+			p.ok("decide", "accept", "--all", "--as", "lead")
+			p.ok("apply")
+			equal(t, "the review's own edit", p.audit("HEAD", ".").String(), "tighten 40 52.5")
+			lacks(t, p.execute(p.command(binary, "check")).stdout, "undecided-loosening")
+
+			p.replace("b.json", "52.5", "20")
+			equal(t, "with the results", p.audit("HEAD", ".").String(), "relax 40 20")
+			p.write("plumbline.toml", settings+"[[metric]]\nmatch = '*'\nbetter = 'lower'\n")
+			equal(t, "past a new setting", p.audit("HEAD", ".").String(), "relax 40 20")
+			p.must(errors.Join(os.RemoveAll(p.path("runs")), os.RemoveAll(p.path("own"))))
+			equal(t, "past it without the results", p.audit("HEAD", ".").String(), "changed 40 20")
+			p.write("plumbline.toml", settings)
+			equal(t, "without the results", p.audit("HEAD", ".").String(), "changed 40 20")
+			p.exits(exitFinding, "audit", "HEAD", ".", "--fail-on", "relax")
+		})
 	}
 }

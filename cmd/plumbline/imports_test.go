@@ -97,7 +97,11 @@ var rooms = []room{
 	{
 		packages: "data/match",
 		project: anyModel + leaves + "data/baseline data/baseline/mapped data/config data/formats data/results " +
-			"data/series",
+			"data/series data/sides",
+	},
+	{
+		packages: "data/sides",
+		project:  anyModel + leaves + "data/baseline data/baseline/mapped data/config data/formats",
 	},
 	{packages: "data/apply", project: anyModel + leaves + "data/baseline data/config data/store"},
 	{
@@ -110,7 +114,7 @@ var rooms = []room{
 		packages: "cmd/internal/app",
 		project: anyModel + leaves + "data/apply data/baseline data/config data/formats data/match " +
 			"cmd/internal/print/prbody data/results data/series cmd/internal/setup data/measure data/store " +
-			"data/buildkite data/fetch data/github data/web",
+			"data/buildkite data/fetch data/github data/sides data/web",
 	},
 
 	// The commands reach the store and the baseline files only through the use cases.

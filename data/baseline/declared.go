@@ -32,46 +32,27 @@ func (f Formats) Through(layout Layout) Formats {
 	}
 }
 
-// Within drops the declared files that lie outside some folders and files of a source.
-func (f Formats) Within(source Source, roots []string) Formats {
-	f.Declared = slices.DeleteFunc(slices.Clone(f.Declared), func(file DeclaredFile) bool {
+// Within keeps the declared files that lie in some folders and files of a source.
+func Within(source Source, files []DeclaredFile, roots ...string) []DeclaredFile {
+	return slices.DeleteFunc(slices.Clone(files), func(file DeclaredFile) bool {
 		real, _, _ := source.Resolve(file.Location)
 		return !slices.ContainsFunc(roots, func(root string) bool {
 			realRoot, _, err := source.Resolve(root)
 			return paths.Contains(root, file.Location) || err == nil && paths.Contains(realRoot, real)
 		})
 	})
-	return f
 }
 
-// declared reads the declared files. They go first, so that no other layout is tried on them.
-func (l *loader) declared() error {
-	for _, file := range l.formats.Declared {
-		real, _, err := l.source.Resolve(file.Location)
-		if l.notesUnread(err) || errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		if err != nil {
-			return l.cannotRead(file.Location, err)
-		}
-		if !l.firstVisit(real) {
-			const linked = "%s is the same file as another that a [[layout]] names; make files fit only one of them"
-			return fmt.Errorf(linked, l.source.Show(file.Location))
-		}
-		raw, err := l.read(file.Location)
-		if l.notesUnread(err) {
-			continue
-		}
-		if err != nil {
-			return l.cannotRead(file.Location, err)
-		}
-		document, err := l.formats.Through(file.Layout).Parse(file.Name, l.source.Show(file.Location), raw)
-		if err != nil {
-			return err
-		}
-		l.Documents = append(l.Documents, document)
+func (l *loader) declared(file DeclaredFile) error {
+	real, _, err := l.source.Resolve(file.Location)
+	switch {
+	case l.notesUnread(err) || errors.Is(err, fs.ErrNotExist):
+		return nil
+	case l.seen[real]:
+		const linked = "%s is the same file as another that a [[layout]] names; make files fit only one of them"
+		return fmt.Errorf(linked, l.source.Show(file.Location))
 	}
-	return nil
+	return l.file(l.formats.Through(file.Layout), file.Name, file.Location, real)
 }
 
 // needsLayout reports whether a file's name is that of a syntax which only a [[layout]] reads.

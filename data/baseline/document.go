@@ -17,6 +17,7 @@ import (
 type Document struct {
 	Name   string // relative to the baselines folder, with slashes
 	Path   string // where it was read from
+	Real   string // that path in its Source, with every symlink followed
 	Raw    []byte
 	Layout Layout
 	Traits Traits // its layout's
@@ -73,7 +74,11 @@ func (d *Document) read() (err error) {
 
 // Renamed returns the same file under another name.
 func (d *Document) Renamed(name string) (*Document, error) {
-	return d.formats.Parse(name, d.Path, d.Raw)
+	renamed, err := d.formats.Parse(name, d.Path, d.Raw)
+	if err == nil {
+		renamed.Real = d.Real
+	}
+	return renamed, err
 }
 
 // Version returns the same file with other content, such as a commit's.

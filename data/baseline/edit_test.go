@@ -25,9 +25,8 @@ func TestMain(m *testing.M) {
 // unconfigured is the naming of a project without a configuration.
 type unconfigured struct{}
 
-func (unconfigured) ModelName(modelID string) string            { return modelID }
-func (unconfigured) DefaultHardware(string) string              { return "" }
-func (unconfigured) ConfiguredDirection(string) model.Direction { return "" }
+func (unconfigured) ModelName(modelID string) string { return modelID }
+func (unconfigured) DefaultHardware(string) string   { return "" }
 
 func (unconfigured) CanonicalHardware(label string) string { return label }
 

@@ -12,6 +12,7 @@ import (
 	"plumbline/data/meaning"
 	"plumbline/data/paths"
 	"plumbline/data/textfile"
+	"plumbline/model"
 )
 
 // Formats is the syntaxes and layouts that baseline files may have.
@@ -22,8 +23,6 @@ type Formats struct {
 	Layouts []Layout
 	// LayoutSyntaxes are read only through a [[layout]].
 	LayoutSyntaxes []Syntax
-	// Declared files are loaded whatever the roots, each with its own layout.
-	Declared []DeclaredFile
 	// HarnessOf tells a harness's results, many of which have the plain shape by chance. It may be nil.
 	HarnessOf func(raw []byte) Harness
 
@@ -103,10 +102,10 @@ func (f Formats) MayHold(name string) bool {
 	return f.syntaxOf(name) != nil && !isResult && !slices.ContainsFunc(strings.Split(name, "/"), paths.Ignored)
 }
 
-// LooksLikeBaseline reports whether a file that nobody named is surely a baseline file. Much JSON has a number
+// looksLikeBaseline reports whether a file that nobody named is surely a baseline file. Much JSON has a number
 // three levels down, so a layout without a marker needs a name that can only be a metric's.
 // The document is nil if the file could not be parsed.
-func (f Formats) LooksLikeBaseline(document *Document, raw []byte) bool {
+func (f Formats) looksLikeBaseline(document *Document, raw []byte) bool {
 	if document != nil {
 		return document.Unmistakable() || document.HasMetric(meaning.IsMetric)
 	}
@@ -114,4 +113,37 @@ func (f Formats) LooksLikeBaseline(document *Document, raw []byte) bool {
 		marker := layout.Traits().Marker
 		return marker != "" && bytes.Contains(raw, []byte(marker))
 	})
+}
+
+// Harness is the program whose results a file holds. The zero Harness is none.
+type Harness struct {
+	Name string
+	// MayBeBaseline means that a baseline file could have the very same content.
+	MayBeBaseline bool
+}
+
+// checkHarness refuses a harness's results, unless a layout fits them and they may as well be baselines.
+func (d *Document) checkHarness(fitsLayout bool) error {
+	if d.formats.HarnessOf == nil {
+		return nil
+	}
+	d.harness = d.formats.HarnessOf(d.Raw)
+	if d.harness.Name == "" || d.harness.MayBeBaseline && fitsLayout {
+		return nil
+	}
+	const remedy = "give it with --results, or read it through a [[layout]]"
+	return fmt.Errorf("%w: it holds results (%s); %s", ErrNotBaseline, d.harness.Name, remedy)
+}
+
+// LikeResults warns of each document that may as well hold a harness's results.
+func LikeResults(documents []*Document) []model.Warning {
+	const doubt = "it looks like results (%s), but is read as {model: {config: {metric: number}}}; " +
+		"give it with --results, or read it through a [[layout]]"
+	var warnings []model.Warning
+	for _, d := range documents {
+		if d.harness.Name != "" {
+			warnings = append(warnings, model.Warning{File: d.Name, Message: fmt.Sprintf(doubt, d.harness.Name)})
+		}
+	}
+	return warnings
 }

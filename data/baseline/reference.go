@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"plumbline/data/textfile"
 )
@@ -23,74 +24,60 @@ type Reference struct {
 // Shared reports whether several tests take their cases from the document, so that each number stands for them all.
 func (d *Document) Shared() bool { return len(d.formats.referrers) > 1 }
 
-// referredFile is a file with every reference to it.
-type referredFile struct {
-	name, location string
-	raw            []byte
-	referrers      []Node
-}
-
-// followReferences adds the files that the documents refer to.
+// followReferences adds the files that the documents refer to, each once, with all the parts that refer to it.
 func (l *loader) followReferences() error {
-	var files []*referredFile
-	byRealPath := map[string]*referredFile{}
-	for _, document := range l.Documents {
-		layout, refers := document.Layout.(ReferringLayout)
+	var files []*Document // not yet read
+	for _, referring := range l.Documents {
+		layout, refers := referring.Layout.(ReferringLayout)
 		if !refers {
 			continue
 		}
-		for _, reference := range layout.References(document.root) {
-			location := filepath.FromSlash(reference.Target)
-			if !filepath.IsAbs(location) {
-				location = filepath.Join(filepath.Dir(l.realPaths[document.Path]), location)
-			}
-			raw, err := l.read(location)
+		for _, reference := range layout.References(referring.root) {
+			file, err := l.referred(referring, reference.Target)
 			if l.notesUnread(err) {
 				continue
 			}
 			if err != nil {
 				const broken = "%s refers to %s, which cannot be read: %w; mend the reference, or add that file"
-				return fmt.Errorf(broken, document.Path, reference.Target, textfile.Cause(err))
+				return fmt.Errorf(broken, referring.Path, reference.Target, textfile.Cause(err))
 			}
-			real, _, _ := l.source.Resolve(location) // it has just been read
-			if byRealPath[real] == nil {
-				name := path.Join(path.Dir(document.Name), reference.Target)
-				byRealPath[real] = &referredFile{name: name, location: l.shown(location, document, reference), raw: raw}
-				files = append(files, byRealPath[real])
+			if at := slices.IndexFunc(files, func(other *Document) bool { return other.Real == file.Real }); at >= 0 {
+				file = files[at]
+			} else {
+				files = append(files, file)
 			}
-			byRealPath[real].referrers = append(byRealPath[real].referrers, reference.From)
+			file.formats.referrers = append(file.formats.referrers, reference.From)
 		}
 	}
 	for _, file := range files {
-		if err := l.addReferred(file); err != nil {
+		if hasName(l.Documents, file.Name) {
+			const clash = "%s is referred to, and another baseline file is also called %s; rename one"
+			return fmt.Errorf(clash, file.Path, file.Name)
+		}
+		document, err := file.Renamed(file.Name)
+		if err != nil {
 			return err
 		}
+		delete(l.PassedOver, file.Name)
+		l.Documents = append(l.Documents, document)
 	}
 	return nil
 }
 
-// shown returns the path by which messages name a referred file: relative to the referring file as the user wrote it,
-// unless a symlink makes that path lead to another file.
-func (l *loader) shown(location string, referring *Document, reference Reference) string {
-	beside := filepath.Join(filepath.Dir(referring.Path), filepath.FromSlash(reference.Target))
-	besideReal, _, err := l.source.Resolve(beside)
-	if real, _, _ := l.source.Resolve(location); err == nil && real == besideReal {
-		return beside
+// referred finds the target of a reference. Its Path is beside the referring file as the user wrote that, unless a
+// symlink makes such a path lead elsewhere.
+func (l *loader) referred(referring *Document, target string) (file *Document, err error) {
+	location := filepath.FromSlash(target)
+	beside := filepath.Join(filepath.Dir(referring.Path), location)
+	if !filepath.IsAbs(location) {
+		location = filepath.Join(filepath.Dir(referring.Real), location)
 	}
-	return l.source.Show(location)
-}
-
-func (l *loader) addReferred(file *referredFile) error {
-	delete(l.PassedOver, file.name)
-	if hasName(l.Documents, file.name) {
-		const clash = "%s is referred to, and another baseline file is also called %s; rename one"
-		return fmt.Errorf(clash, file.location, file.name)
+	name := path.Join(path.Dir(referring.Name), target)
+	file = &Document{Name: name, Path: l.source.Show(location), formats: l.formats}
+	file.Real, _, _ = l.source.Resolve(location) // reading it gives any cause
+	if real, _, _ := l.source.Resolve(beside); real == file.Real {
+		file.Path = beside
 	}
-	formats := l.formats
-	formats.referrers = file.referrers
-	document, err := formats.Parse(file.name, file.location, file.raw)
-	if err == nil {
-		l.Documents = append(l.Documents, document)
-	}
-	return err
+	file.Raw, err = l.read(location, file.Real)
+	return file, err
 }

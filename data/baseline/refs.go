@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"plumbline/data/meaning"
 	"plumbline/model"
 	"plumbline/model/audit"
 	"plumbline/model/words"
@@ -17,8 +16,6 @@ type Naming interface {
 	// DefaultHardware is the configured default for a model, or "".
 	DefaultHardware(modelID string) string
 	CanonicalHardware(label string) string
-	// ConfiguredDirection is "" unless the configuration gives the metric one.
-	ConfiguredDirection(metric string) model.Direction
 }
 
 // Namer turns numbers into baselines.
@@ -131,17 +128,17 @@ func (n *Namer) Ref(number *Number) model.BaselineRef {
 }
 
 // Gates returns every number of the documents, once for each load that it gates.
+// A gate has only the direction and the unit that its layout states.
 func Gates(documents []*Document, naming Naming) []audit.Gate {
 	cases := CasesOf(documents)
 	namer := NewNamer(cases, naming)
 	var gates []audit.Gate
 	for _, c := range cases {
 		for _, number := range c.Numbers {
-			configured := naming.ConfiguredDirection(number.Metric)
 			gate := audit.Gate{
 				BaselineRef: namer.Ref(number),
 				Model:       naming.ModelName(c.ModelID),
-				Better:      cmp.Or(configured, number.Better, meaning.Direction(number.Metric)),
+				Better:      number.Better,
 				Unit:        number.Unit,
 				Name:        c.Family,
 				Moved:       c.Document.Moved,

@@ -155,3 +155,11 @@ func spell[T int | float64](value *T, format func(T) string) string {
 	}
 	return format(*value)
 }
+
+// BaselinePaths returns the flags' baselines, or else a configuration's.
+func (in Inputs) BaselinePaths(c *Config) []string {
+	if len(in.Baselines) > 0 {
+		return in.Baselines
+	}
+	return c.Baselines
+}

@@ -17,7 +17,7 @@ import (
 // a case went, and one with the same numbers and workload came in its place.
 func (r Request) RenamesInGit(ctx context.Context) []model.Rename {
 	const latestCommits = 30
-	places := slices.Concat(r.BaselinePaths(), r.Config.Roots(r.Config.LayoutMappings))
+	places := r.baselinePlaces()
 	if len(places) == 0 || git.WorkTree(".") == "" {
 		return nil
 	}
@@ -32,8 +32,8 @@ func (r Request) RenamesInGit(ctx context.Context) []model.Rename {
 	found := make([][]model.Rename, len(changes))
 	_ = parallel.For(ctx, len(changes), func(_, i int) { // the plan that follows sees a cancellation too
 		// A revision that cannot be read shows no rename, and the user is asked instead.
-		if sides, err := r.ReadRevisions(changes[i][0], changes[i][1]); err == nil {
-			found[i] = renamesBetween(contentsOf(sides.Old), contentsOf(sides.New))
+		if compared, err := r.Sides().ReadRevisions(changes[i][0], changes[i][1]); err == nil {
+			found[i] = renamesBetween(contentsOf(compared.Old), contentsOf(compared.New))
 		}
 	})
 	return slices.DeleteFunc(slices.Concat(found...), r.Config.Aliases.Renames.Answers)

@@ -8,17 +8,15 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/data/config"
+	"plumbline/data/formats"
 	"plumbline/data/results"
 	"plumbline/model"
 )
 
-// CanonicalHardware resolves an alias: the configuration's, or else one that a layout brings.
-func (r Request) CanonicalHardware(label string) string { return r.query().CanonicalHardware(label) }
-
 // FallbackHardware returns the hardware of runs and numbers that name none, where no default is configured.
 // They have none, unless the project's own labels name the hardware that some layout leaves unsaid.
 func (r Request) FallbackHardware(labelsInUse []string) string {
-	for _, layout := range r.Formats().Layouts {
+	for _, layout := range formats.Baselines().Layouts {
 		implied := layout.Traits().ImpliedHardware
 		isImplied := func(label string) bool {
 			return strings.EqualFold(r.CanonicalHardware(label), r.CanonicalHardware(implied))

@@ -30,7 +30,7 @@ func configuredRequest(t *testing.T, settings string, files map[string]string) R
 	if err != nil {
 		t.Fatalf("%v in:\n%s", err, settings)
 	}
-	return Request{Config: parsed, Inputs: config.Inputs{Baselines: []string{"b"}, Results: []string{"r"}}}
+	return NewRequest(parsed, config.Inputs{Baselines: []string{"b"}, Results: []string{"r"}})
 }
 
 func planWith(t *testing.T, settings string, files map[string]string) *review.Review {

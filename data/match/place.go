@@ -7,6 +7,7 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/data/config"
+	"plumbline/data/formats"
 	"plumbline/data/results"
 	"plumbline/data/series"
 	"plumbline/model"
@@ -50,7 +51,7 @@ func newPlacer(documents []*baseline.Document, request Request) *placer {
 		p.byName[name] = append(p.byName[name], c)
 		p.filesOf[c.Test] = slices.Compact(append(p.filesOf[c.Test], c.Document))
 	}
-	for _, layout := range request.Formats().Layouts {
+	for _, layout := range formats.Baselines().Layouts {
 		if matching, hasMatcher := layout.(baseline.MatchingLayout); hasMatcher {
 			matcher := matching.NewMatcher(byLayout[layout.Traits().Name], p.hardwareTest(), p.otherNames)
 			p.matchers = append(p.matchers, matcher)

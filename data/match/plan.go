@@ -57,7 +57,7 @@ func Plan(ctx context.Context, request Request, documents []*baseline.Document, 
 		return nil, err
 	}
 	counts := func(result *results.Result) bool { return p.EverySeries || p.place(result.Subject).Unmatched == "" }
-	p.archive, err = series.Read(ctx, request.query(), models, counts)
+	p.archive, err = series.Read(ctx, request.Query, models, counts)
 	if err != nil {
 		return nil, err
 	}
@@ -250,7 +250,7 @@ func (p *planner) newReview(names []string, rows map[string][]*model.Row) (*revi
 		return nil, &series.EmptyError{Warnings: r.Warnings, Message: noRuns}
 	}
 	const noNumbers = "the baseline files in %s have no numbers to review; check --baselines, --model and --hardware"
-	places := slices.Concat(p.BaselinePaths(), p.Config.Roots(p.Config.LayoutMappings))
+	places := p.baselinePlaces()
 	return nil, &series.EmptyError{Warnings: r.Warnings, Message: fmt.Sprintf(noNumbers, strings.Join(places, ", "))}
 }
 

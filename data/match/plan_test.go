@@ -35,7 +35,7 @@ func planOf(t *testing.T, baselines string, files map[string]string) *review.Rev
 			t.Fatal(err)
 		}
 	}
-	request := Request{Config: &config.Config{}}
+	request := NewRequest(&config.Config{}, config.Inputs{})
 	request.Baselines = []string{filepath.Join(dir, "b.json")}
 	request.Results = []string{filepath.Join(dir, "results")}
 	documents, err := request.Documents()

@@ -39,7 +39,7 @@ func (p project) request(t *testing.T) Request {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Request{Config: settings}
+	return NewRequest(settings, config.Inputs{})
 }
 
 // outcome spells each row's file, n, mean and whether it is mixed, then the warnings; or else the error.

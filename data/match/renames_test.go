@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"plumbline/data/baseline"
+	"plumbline/data/formats"
 	"plumbline/model"
 )
 
@@ -70,7 +71,7 @@ func TestAnOlderOmniResultNamesItsTestInItsFileName(t *testing.T) {
 
 func TestWhichChangesAreRenames(t *testing.T) {
 	read := func(text string) contents {
-		document, err := Request{}.Formats().Parse("b.json", "b.json", []byte(text))
+		document, err := formats.Baselines().Parse("b.json", "b.json", []byte(text))
 		if err != nil {
 			t.Fatal(err)
 		}

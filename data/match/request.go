@@ -8,71 +8,56 @@ import (
 	"slices"
 
 	"plumbline/data/baseline"
+	"plumbline/data/baseline/mapped"
 	"plumbline/data/config"
 	"plumbline/data/formats"
 	"plumbline/data/paths"
 	"plumbline/data/results"
 	"plumbline/data/series"
+	"plumbline/data/sides"
 )
 
 // Request says what to read and how to judge it.
 type Request struct {
-	Config *config.Config
-	config.Inputs
-	Progress *results.Progress // optional
-	// CommonResultsOnly and AsOf are those of a series.Query.
-	CommonResultsOnly bool
-	AsOf              string
-	// Trials and NoHistory are too.
-	Trials    []series.Trial
-	NoHistory bool
+	series.Query
 	// EverySeries gives a row to the series that have no baseline too, but for a harness's bookkeeping.
 	EverySeries bool
 	// EachSeriesAlone saves the search for steps in whole suites, for a caller that makes its own.
 	EachSeriesAlone bool
 }
 
-func (r Request) query() series.Query {
-	return series.Query{
-		Config:            r.Config,
-		Inputs:            r.Inputs,
-		Progress:          r.Progress,
-		CommonResultsOnly: r.CommonResultsOnly,
-		AsOf:              r.AsOf,
-		Trials:            r.Trials,
-		NoHistory:         r.NoHistory,
-	}
-}
-
-// NewScanner lists some results, to be read as the flags and the configuration say.
-func (r Request) NewScanner(ctx context.Context, paths []string, first ...results.Format) (*results.Scanner, error) {
-	return r.query().NewScanner(ctx, paths, first...)
+// NewRequest returns the request of some flags, over a configuration.
+func NewRequest(settings *config.Config, inputs config.Inputs) Request {
+	return Request{Query: series.Query{Config: settings, Inputs: inputs, Progress: &results.Progress{}}}
 }
 
 // ReadTrial reads a file or a folder as the next of the request's Trials.
 func (r Request) ReadTrial(ctx context.Context, location string) (series.Trial, error) {
-	return r.query().ReadTrial(ctx, location, len(r.Trials))
+	return r.Query.ReadTrial(ctx, location, len(r.Trials))
 }
 
 // BaselinePaths returns the flags' baselines, or else the configuration's.
-func (r Request) BaselinePaths() []string {
-	if len(r.Baselines) > 0 {
-		return r.Baselines
-	}
-	return r.Config.Baselines
+func (r Request) BaselinePaths() []string { return r.Inputs.BaselinePaths(r.Config) }
+
+// baselinePlaces also has the folders and files in which the layouts look.
+func (r Request) baselinePlaces() []string {
+	return slices.Concat(r.BaselinePaths(), r.Config.Roots(r.Config.LayoutMappings))
 }
+
+// NamesBaselines reports whether the flags, `baselines` or a [[layout]] name any.
+func (r Request) NamesBaselines() bool { return len(r.baselinePlaces()) > 0 }
+
+// Sides reads what an audit compares.
+func (r Request) Sides() sides.Reader { return sides.Reader{Config: r.Config, Inputs: r.Inputs} }
 
 // HasResultsFor reports whether the place that a model reads its results from is there.
 func (r Request) HasResultsFor(modelName string) bool {
-	return slices.ContainsFunc(r.query().ResultPaths(r.Config.ModelNamed(modelName)), paths.Exists)
+	return slices.ContainsFunc(r.ResultPaths(r.Config.ModelNamed(modelName)), paths.Exists)
 }
 
 // ErrNoBaselines marks a request that names no baselines.
 var ErrNoBaselines = errors.New("no baselines are named; " +
 	"give --baselines PATH, or set baselines in plumbline.toml " + series.HowToConfigure)
-
-// Formats returns the syntaxes and layouts that the request's baseline files may have.
-func (r Request) Formats() baseline.Formats { return formats.Baselines() }
 
 // Documents loads the request's baseline files.
 func (r Request) Documents() ([]*baseline.Document, error) {
@@ -85,4 +70,16 @@ func (r Request) Documents() ([]*baseline.Document, error) {
 		return nil, ErrNoBaselines
 	}
 	return r.Load(r.BaselinePaths())
+}
+
+// Load reads the baseline files in some paths, and those of the configuration's layouts.
+// Where the flags name baselines, a layout reads only what is among them.
+func (r Request) Load(roots []string) ([]*baseline.Document, error) {
+	declared, err := mapped.Files(baseline.Disk{}, r.Config.Home(), r.Config.LayoutMappings)
+	if len(r.Baselines) > 0 {
+		declared = baseline.Within(baseline.Disk{}, declared, roots...)
+	} else if err != nil {
+		return nil, err
+	}
+	return formats.Baselines().Load(roots, declared...)
 }

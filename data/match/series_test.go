@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"plumbline/data/sides"
 	"plumbline/model"
 	"plumbline/model/review"
 	"plumbline/model/spread"
@@ -123,7 +124,8 @@ func TestAnAuditKnowsASourcesDirection(t *testing.T) {
 	}
 	expect := func(want string) {
 		t.Helper()
-		gates := request.gatesOf(documents)
+		stated := Stated{Measured: request.Measure(t.Context(), sides.Compared{Old: documents})}
+		gates := request.gatesOf(documents, request.Config, request.Config, stated)
 		if got := fmt.Sprint(gates[0].Better, " ", gates[1].Better); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
@@ -132,6 +134,7 @@ func TestAnAuditKnowsASourcesDirection(t *testing.T) {
 	if err := os.RemoveAll(filepath.Join(request.Config.Home(), "s")); err != nil {
 		t.Fatal(err)
 	}
+	expect(" ") // the source may hold either, and so may the other results
 	request.Config.Results = nil
 	expect("higher higher")
 }

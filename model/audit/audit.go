@@ -17,6 +17,8 @@ type Gate struct {
 	model.BaselineRef
 	Model  string
 	Better model.Direction
+	// InDoubt means that it has no direction because its name, its results or its reviews disagree on one.
+	InDoubt bool
 	// Unit is the one that its side's configuration gives to a metric whose name states none.
 	Unit string
 	// Name is the part of the case's identity that survives a change of workload.
@@ -214,7 +216,7 @@ func describe(was, now *Gate) Change {
 		change.Kind = Added
 	case !change.New.Known:
 		change.Kind = Removed
-	case change.Better == "":
+	case change.Better == "", was.InDoubt:
 		change.Kind = Changed
 	case now.Better.Worse(change.New.Value, change.Old.Value), was.Better.Worse(change.New.Value, change.Old.Value):
 		change.Kind = Relax

@@ -47,7 +47,7 @@ func allExist(locations []string) bool {
 }
 
 func holdBaselines(locations []string, settings *config.Config) bool {
-	_, err := match.Request{Config: settings, Inputs: config.Inputs{Baselines: locations}}.Load(locations)
+	_, err := match.NewRequest(settings, config.Inputs{Baselines: locations}).Load(locations)
 	return !errors.Is(err, baseline.ErrNone)
 }
 

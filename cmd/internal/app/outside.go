@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -10,7 +11,10 @@ import (
 	"plumbline/data/apply"
 	"plumbline/data/baseline"
 	"plumbline/data/git"
+	"plumbline/data/match"
+	"plumbline/data/meaning"
 	"plumbline/data/paths"
+	"plumbline/model"
 	"plumbline/model/audit"
 	"plumbline/model/review"
 )
@@ -62,11 +66,19 @@ func (o *OpenReview) compareWithBase(files apply.Files, locations []string) ([]r
 		}
 	}
 	edits, editErr := files.Applied(o.Review)
-	compared, readErr := request.ReadSides(base, ".")
+	compared, readErr := request.Sides().Read(base, ".")
 	if err := cmp.Or(editErr, readErr, replaceEdited(compared.New, edits)); err != nil {
 		return nil, err
 	}
-	found := request.Audit(compared)
+	var stated match.Stated
+	opposesName := func(row *model.Row) bool {
+		byName := meaning.Direction(row.Metric)
+		return byName != "" && byName != row.Rule.Better
+	}
+	if slices.ContainsFunc(o.Review.Rows(), opposesName) { // only the results can bear the review out
+		stated.Measured = request.Measure(context.Background(), compared)
+	}
+	found := request.Audit(compared, stated)
 	hardware := request.CanonicalHardware(o.Inputs.Hardware)
 	outside := slices.DeleteFunc(files.Outside(o.Review, found), func(entry review.Outside) bool {
 		otherModel := len(o.Inputs.Models) > 0 && o.Review.Model(entry.Model) == nil

@@ -114,7 +114,9 @@ func (p *Project) hasResults() bool {
 }
 
 func (p *Project) request() match.Request {
-	return match.Request{Config: p.Config, Inputs: p.Inputs, AsOf: p.AsOf, Progress: &results.Progress{}}
+	request := match.NewRequest(p.Config, p.Inputs)
+	request.AsOf = p.AsOf
+	return request
 }
 
 // overNamedReview is the project over the inputs of the review that --review names, if that exists.

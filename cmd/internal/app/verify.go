@@ -10,6 +10,7 @@ import (
 	"plumbline/data/match"
 	"plumbline/data/paths"
 	"plumbline/data/results"
+	"plumbline/data/sides"
 	"plumbline/data/store"
 	"plumbline/model"
 	"plumbline/model/audit"
@@ -29,10 +30,10 @@ type verifier struct {
 	ownRule bool
 }
 
-func (a Audits) newVerifier(sides match.Compared) (*verifier, error) {
+func (a Audits) newVerifier(compared sides.Compared) (*verifier, error) {
 	v := &verifier{Project: a.Project, request: a.request(), dir: a.ReviewDir}
-	v.ownRule = sides.RulesDiffer() && a.Inputs.Config == ""
-	if brought := Reviews(a).brought(sides.OldRevision, sides.NewRevision); v.dir == "" && len(brought) > 0 {
+	v.ownRule = compared.RulesDiffer() && a.Inputs.Config == ""
+	if brought := Reviews(a).brought(compared.OldRevision, compared.NewRevision); v.dir == "" && len(brought) > 0 {
 		v.dir = brought[len(brought)-1]
 	}
 	if v.dir == "" {
@@ -55,18 +56,18 @@ func (a Audits) newVerifier(sides match.Compared) (*verifier, error) {
 }
 
 // verify applies the rule to the old side, and to the new one for the numbers that only it has.
-func (v *verifier) verify(ctx context.Context, sides match.Compared, in *audit.Result) error {
+func (v *verifier) verify(ctx context.Context, compared sides.Compared, in *audit.Result) error {
 	hasNew := slices.ContainsFunc(in.Changes, audit.Change.IsNew)
 	hasOld := slices.ContainsFunc(in.Changes, func(change audit.Change) bool { return !change.IsNew() })
 	var oldRows, newRows []*model.Row
 	var err error
 	if hasOld || !hasNew {
-		if oldRows, err = v.judge(ctx, sides.Old, in); err != nil {
+		if oldRows, err = v.judge(ctx, compared.Old, in); err != nil {
 			return err
 		}
 	}
 	if hasNew {
-		if newRows, err = v.judge(ctx, match.WithoutMoved(sides.New), in); err != nil {
+		if newRows, err = v.judge(ctx, sides.WithoutMoved(compared.New), in); err != nil {
 			return err
 		}
 	}

@@ -135,7 +135,7 @@ func (d *draft) createBaselines(ctx context.Context, place string, settings *con
 	if err != nil {
 		return err
 	}
-	document, err := request.Formats().Parse(filepath.Base(target), target, content)
+	document, err := formats.Baselines().Parse(filepath.Base(target), target, content)
 	if err != nil {
 		return err
 	}

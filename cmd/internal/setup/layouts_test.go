@@ -41,7 +41,7 @@ func rowsWithRuns(t *testing.T) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	request := match.Request{Config: settings}
+	request := match.NewRequest(settings, config.Inputs{})
 	documents, err := request.Documents()
 	if err != nil {
 		t.Fatal(err)

@@ -68,7 +68,9 @@ func newDraft(path string, inputs config.Inputs, progress *results.Progress) *dr
 }
 
 func (d *draft) request(settings *config.Config) match.Request {
-	return match.Request{Config: settings, Inputs: d.inputs, Progress: d.progress}
+	request := match.NewRequest(settings, d.inputs)
+	request.Progress = d.progress
+	return request
 }
 
 // Prepare makes a configuration for path, for the inputs given and whatever else it finds beside it.

@@ -1,4 +1,4 @@
-package match
+package sides
 
 import (
 	"cmp"
@@ -11,27 +11,9 @@ import (
 	"plumbline/data/paths"
 )
 
-// NamesBaselines reports whether the flags, `baselines` or a [[layout]] name any.
-func (r Request) NamesBaselines() bool { return len(r.BaselinePaths())+len(r.Config.Layouts) > 0 }
-
-// Load reads the baseline files in some paths, and those of the configuration's layouts.
-// Where the flags name baselines, a layout reads only what is among them.
-func (r Request) Load(roots []string) ([]*baseline.Document, error) {
-	known := r.Formats()
-	var err error
-	known.Declared, err = mapped.Files(baseline.Disk{}, r.Config.Home(), r.Config.LayoutMappings)
-	if len(r.Baselines) > 0 {
-		return known.Within(baseline.Disk{}, roots).Load(roots)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return known.Load(roots)
-}
-
-// declare finds the side's files that a [[layout]] names. Its own configuration goes first; the request's and the
+// declare finds the side's files that a [[layout]] names. Its own configuration goes first; the reader's and the
 // other side's then speak for the files that it leaves out, so that a new layout reads the old side too.
-func (r Request) declare(s, other *side) {
+func (r Reader) declare(s, other *side) {
 	taken := map[string]bool{}
 	for _, settings := range []*config.Config{s.config, r.Config, other.config} {
 		if settings == nil || len(settings.Layouts) == 0 {
@@ -50,7 +32,7 @@ func (r Request) declare(s, other *side) {
 		}
 	}
 	if len(r.Baselines) > 0 {
-		s.declared = within(s.source, s.declared, s.roots...)
+		s.declared = baseline.Within(s.source, s.declared, s.roots...)
 	}
 }
 
@@ -84,7 +66,7 @@ func (s *side) filesOf(settings *config.Config, home string, other *side) []base
 		below(settings.Home()),
 		mapped.FilesBelow(s.source, s.name, settings.LayoutMappings),
 	} {
-		if own := within(s.source, files, s.name); len(own) > 0 {
+		if own := baseline.Within(s.source, files, s.name); len(own) > 0 {
 			return own
 		}
 	}
@@ -96,15 +78,11 @@ func (s *side) isFolder() bool {
 	return isFolder
 }
 
-func within(source baseline.Source, files []baseline.DeclaredFile, roots ...string) []baseline.DeclaredFile {
-	return baseline.Formats{Declared: files}.Within(source, roots).Declared
-}
-
 // asOneFile gives a side that is one file its layout in the project, or the other side's, or the one for its name.
 func (s *side) asOneFile(settings *config.Config, files []baseline.DeclaredFile, other *side) []baseline.DeclaredFile {
-	own := within(s.source, files, s.name)
+	own := baseline.Within(s.source, files, s.name)
 	if len(own) == 0 && other.top == "" && !other.isFolder() {
-		own = within(s.source, files, other.name)
+		own = baseline.Within(s.source, files, other.name)
 	}
 	file := baseline.DeclaredFile{Name: filepath.Base(s.name)}
 	if len(own) > 0 {

@@ -1,4 +1,4 @@
-package match
+package sides
 
 import (
 	"errors"
@@ -9,6 +9,7 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/data/config"
+	"plumbline/data/formats"
 	"plumbline/data/git"
 	"plumbline/data/paths"
 )
@@ -21,7 +22,7 @@ type side struct {
 	tree   *git.Tree // nil on disk
 	// top is where the repository begins in the source; "" for a folder or file that stands for itself.
 	top string
-	// config is the side's own configuration; nil if the request's must stand for it.
+	// config is the side's own configuration; nil if the reader's must stand for it.
 	config *config.Config
 	// roots are the baselines' paths in the source; none if nobody names any.
 	roots []string
@@ -43,14 +44,12 @@ func (s *side) revision() string {
 	return s.name
 }
 
-// has is also true of what is there and cannot be read.
-func (s *side) has(location string) bool {
-	_, _, err := s.source.Resolve(location)
-	return !errors.Is(err, fs.ErrNotExist)
-}
-
+// present also keeps what is there and cannot be read.
 func (s *side) present(locations []string) []string {
-	return slices.DeleteFunc(slices.Clone(locations), func(location string) bool { return !s.has(location) })
+	return slices.DeleteFunc(slices.Clone(locations), func(location string) bool {
+		_, _, err := s.source.Resolve(location)
+		return errors.Is(err, fs.ErrNotExist)
+	})
 }
 
 // readConfig reads the side's own configuration, if it has one there that this release can read.
@@ -61,7 +60,7 @@ func (s *side) readConfig(location string) {
 }
 
 // revisionSide finds the baselines where the flags say, or else where the revision's own configuration does.
-func (r Request) revisionSide(revision string) (*side, error) {
+func (r Reader) revisionSide(revision string) (*side, error) {
 	tree, err := git.OpenTree(revision)
 	if err != nil {
 		return nil, err
@@ -79,7 +78,7 @@ func (r Request) revisionSide(revision string) (*side, error) {
 			return s, nil
 		}
 	}
-	for _, location := range r.BaselinePaths() {
+	for _, location := range r.BaselinePaths(r.Config) {
 		root, inside := paths.Below(top, location)
 		if !inside {
 			s.close()
@@ -92,7 +91,7 @@ func (r Request) revisionSide(revision string) (*side, error) {
 }
 
 // configPlaces lists where a revision may keep its configuration: where --config says, or from here upward.
-func (r Request) configPlaces(top string) []string {
+func (r Reader) configPlaces(top string) []string {
 	if r.Inputs.Config != "" {
 		if location, inside := paths.Below(top, r.Inputs.Config); inside {
 			return []string{location}
@@ -108,11 +107,6 @@ func (r Request) configPlaces(top string) []string {
 	return places
 }
 
-// workTreeSide is the whole work tree, as it is on disk.
-func (r Request) workTreeSide(name string) *side {
-	return &side{name: name, source: baseline.Disk{}, top: git.Top(), roots: r.BaselinePaths()}
-}
-
 // meansWorkTree reports whether a folder that is compared with a revision is the working directory, or above it.
 func meansWorkTree(name string) bool {
 	folder, folderErr := paths.Real(name)
@@ -121,7 +115,7 @@ func meansWorkTree(name string) bool {
 }
 
 // folderSide treats a folder as a checkout if it has the baselines' paths, and otherwise as the baselines themselves.
-func (r Request) folderSide(folder string) *side {
+func (r Reader) folderSide(folder string) *side {
 	s := &side{name: folder, source: baseline.Disk{}}
 	if len(r.Baselines) == 0 && r.Inputs.Config == "" {
 		s.readConfig(filepath.Join(folder, config.FileName))
@@ -136,9 +130,9 @@ func (r Request) folderSide(folder string) *side {
 	return s
 }
 
-func (r Request) baselinesBelow(folder string) []string {
+func (r Reader) baselinesBelow(folder string) []string {
 	var below []string
-	for _, location := range r.BaselinePaths() {
+	for _, location := range r.BaselinePaths(r.Config) {
 		if !filepath.IsLocal(location) {
 			location, _ = paths.Below(r.Config.Home(), location)
 		}
@@ -153,8 +147,7 @@ func (r Request) baselinesBelow(folder string) []string {
 }
 
 // load reads the side's baselines; if none are named, it searches the whole repository.
-func (s *side) load(formats baseline.Formats) (err error) {
-	formats.Declared = s.declared
+func (s *side) load() (err error) {
 	roots, trust := s.present(s.roots), baseline.Named
 	switch {
 	case len(s.roots) == 0 && !s.hasLayouts:
@@ -163,7 +156,7 @@ func (s *side) load(formats baseline.Formats) (err error) {
 	case len(s.declared) > 0 && slices.Equal(s.roots, []string{s.name}):
 		trust = baseline.Searched // the folder may be a whole checkout, of which nothing names the other files
 	}
-	s.Found, err = formats.LoadFrom(s.source, roots, trust)
+	s.Found, err = formats.Baselines().LoadFrom(s.source, roots, trust, s.declared...)
 	return err
 }
 
