@@ -7,7 +7,6 @@ import (
 
 	gfm "github.com/yuin/goldmark/extension/ast"
 
-	"plumbline/model/fit"
 	"plumbline/tui/widget"
 )
 
@@ -17,9 +16,9 @@ import (
 type table []column
 
 type column struct {
-	cells []widget.Line // the heading is the first
-	right bool
-	width fit.Width
+	cells       []widget.Line // the heading is the first
+	right       bool
+	least, most int // the width at which all that may wrap does, and at which no cell does
 }
 
 const gap = 2
@@ -40,24 +39,22 @@ func (r *reader) table(node *gfm.Table) table {
 	return t
 }
 
-// measure lets a column start as narrow as it can wrap, and claim spare room for its cells before its heading.
 func (c *column) measure() {
 	const leastProse = 16
 	c.cells[0] = c.cells[0].In(widget.Bold)
 	if c.right {
 		alignOnPoint(c.cells[1:])
 	}
-	widest := widget.Widest(c.cells[1:])
-	least := max(1, widest)
+	c.most = max(1, widget.Widest(c.cells[1:]))
+	c.least = c.most
 	if !c.right {
-		least = min(least, leastProse)
+		c.least = min(c.most, leastProse)
 	}
 	for _, cell := range c.cells {
 		for word := range strings.FieldsSeq(cell.String()) {
-			least = max(least, widget.TextWidth(word))
+			c.least = max(c.least, widget.TextWidth(word))
 		}
 	}
-	c.width = fit.Width{Fixed: least, Grows: []fit.Growth{{Turn: 0, To: widest}, {Turn: 1, To: c.cells[0].Width()}}}
 }
 
 // alignOnPoint pads the cells that are a number alone, so that as much follows the whole part of each.
@@ -99,14 +96,17 @@ func (t table) lines(width int) []widget.Line {
 // grid keeps some columns, half-open, as columns; nil if they cannot fit.
 func (t table) grid(from, to, width int) []widget.Line {
 	indent := min(from, 1) * gap
-	var rules []fit.Width
+	var widths, ofCells, ofHeadings []int
 	for _, c := range t[from:to] {
-		rules = append(rules, c.width)
+		widths = append(widths, c.least)
+		ofCells = append(ofCells, c.most)
+		ofHeadings = append(ofHeadings, c.cells[0].Width())
 	}
-	widths, fits := fit.Share(rules, gap, width-indent)
-	if !fits {
+	spare := width - indent - widget.TotalWidth(widths, gap)
+	if spare < 0 {
 		return nil
 	}
+	widget.Grow(widths, ofHeadings, widget.Grow(widths, ofCells, spare))
 	lines := widget.Indent(t[from:to].row(0, widths), indent)
 	lines = append(lines, widget.Rule(nil, nil, widget.Widest(lines)))
 	above := ""

@@ -47,44 +47,29 @@ func parseHunk(lines []string) (hunk []diffLine) {
 	starts := hunkHeader.FindStringSubmatch(lines[0])
 	before, _ := strconv.Atoi(starts[1])
 	after, _ := strconv.Atoi(starts[2])
+	var replaced []int // the lines that go, and have no counterpart yet
 	for _, text := range lines[1:] {
 		if text == "" || text[0] == '\\' { // "\ No newline at end of file"
 			continue
 		}
 		line := diffLine{sign: text[0], number: after, text: strings.TrimSuffix(text[1:], "\r")}
-		if line.sign == '-' {
+		switch line.sign {
+		case '-':
 			line.number = before
-		} else {
-			after++
-		}
-		if line.sign != '+' {
 			before++
+			replaced = append(replaced, len(hunk))
+		case '+':
+			after++
+			if len(replaced) > 0 {
+				line.counterpart, hunk[replaced[0]].counterpart = hunk[replaced[0]].text, line.text
+				replaced = replaced[1:]
+			}
+		default:
+			before, after, replaced = before+1, after+1, nil
 		}
 		hunk = append(hunk, line)
 	}
-	pairUp(hunk)
 	return hunk
-}
-
-// pairUp finds the counterparts, where some lines give way to as many others.
-func pairUp(hunk []diffLine) {
-	endOf := func(sign byte, from int) int {
-		for from < len(hunk) && hunk[from].sign == sign {
-			from++
-		}
-		return from
-	}
-	for from := 0; from < len(hunk); {
-		middle := endOf('-', from)
-		end := endOf('+', middle)
-		if count := middle - from; count == end-middle {
-			for i := from; i < middle; i++ {
-				hunk[i].counterpart = hunk[i+count].text
-				hunk[i+count].counterpart = hunk[i].text
-			}
-		}
-		from = max(end, from+1)
-	}
 }
 
 func diffLines(files []fileDiff, width int) []widget.Line {
@@ -123,18 +108,14 @@ func (f fileDiff) margins() (indent, digits int) {
 	return indent, len(strconv.Itoa(highest))
 }
 
+var signStyles = map[byte]widget.Style{'+': widget.Good, '-': widget.Bad, ' ': widget.Faint}
+
 func (l diffLine) draw(margin, digits, width int) []widget.Line {
-	look := widget.Faint
-	switch l.sign {
-	case '+':
-		look = widget.Good
-	case '-':
-		look = widget.Bad
-	}
+	look := signStyles[l.sign]
 	gutter := widget.Join(widget.Faint.Of(fmt.Sprintf("%*d ", digits, l.number)), look.Of(string(l.sign)+" "))
 	room := max(1, width-gutter.Width())
 	text := l.text[min(margin, len(l.text)):]
-	if widget.TextWidth(text) <= room {
+	if l.counterpart != "" && widget.TextWidth(text) <= room {
 		other := l.counterpart[min(margin, len(l.counterpart)):]
 		return []widget.Line{widget.Join(gutter, markChanges(text, other, look))}
 	}
@@ -143,9 +124,6 @@ func (l diffLine) draw(margin, digits, width int) []widget.Line {
 
 // markChanges makes the words stand out that another line has otherwise, if the two have as many.
 func markChanges(text, other string, look widget.Style) widget.Line {
-	if other == "" {
-		return look.Of(text)
-	}
 	own, others := token.FindAllString(text, -1), token.FindAllString(other, -1)
 	if len(own) != len(others) {
 		return look.Of(text)

@@ -56,7 +56,8 @@ func Spaces(n int) Line { return Line{{strings.Repeat(" ", max(0, n)), Plain}} }
 
 // TextWidth counts the cells that text takes.
 func TextWidth(text string) int {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxLatin1 }) {
+	// Most of a frame is Latin-1, lines and blocks, which are quick to count.
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxLatin1 && (r < '─' || r > '▟') }) {
 		return utf8.RuneCountInString(text)
 	}
 	return ansi.StringWidth(text)

@@ -1,10 +1,6 @@
 package widget
 
-import (
-	"math"
-
-	"plumbline/model/fit"
-)
+import "slices"
 
 // Table shows items of one kind, a line each. It is never wider than it is asked to be.
 type Table[T any] struct {
@@ -48,20 +44,25 @@ type Layout[T any] struct {
 
 // Fit shares out a width. Optional columns go first, then others shrink, and at last they go too.
 func (t Table[T]) Fit(items []T, width int) Layout[T] {
-	l := Layout[T]{Table: t}
+	var wanted, limits []int
 	for _, column := range t.Columns {
-		l.widths = append(l.widths, column.measure(items, width))
+		wanted, limits = append(wanted, column.measure(items, width)), append(limits, column.GrowsTo)
 	}
 	for {
-		optional := l.firstToDrop(func(column Column[T]) bool { return column.OnlyLeaving > 0 })
-		if optional >= 0 && fit.Total(l.widths, t.Gap)+t.Columns[optional].OnlyLeaving > width {
-			l.widths[optional] = 0
+		optional := t.firstToDrop(wanted, func(column Column[T]) bool { return column.OnlyLeaving > 0 })
+		if optional >= 0 && TotalWidth(wanted, t.Gap)+t.Columns[optional].OnlyLeaving > width {
+			wanted[optional] = 0
 			continue
 		}
-		if widths, fits := fit.Share(l.rules(), t.Gap, width); fits {
+		widths := t.shrunk(wanted, TotalWidth(wanted, t.Gap)-width)
+		if spare := max(0, width) - TotalWidth(widths, t.Gap); spare >= 0 {
+			spare = Grow(widths, limits, spare)
+			if last := len(widths) - 1; widths[last] > 0 && limits[last] > 0 {
+				widths[last] += spare
+			}
 			return Layout[T]{Table: t, widths: widths}
 		}
-		l.widths[l.firstToDrop(func(Column[T]) bool { return true })] = 0
+		wanted[t.firstToDrop(wanted, func(Column[T]) bool { return true })] = 0
 	}
 }
 
@@ -76,29 +77,53 @@ func (c Column[T]) measure(items []T, tableWidth int) int {
 	return max(widest, TextWidth(c.Heading))
 }
 
-func (l Layout[T]) firstToDrop(may func(Column[T]) bool) int {
+func (t Table[T]) firstToDrop(widths []int, may func(Column[T]) bool) int {
 	first := -1
-	for i, column := range l.Columns {
-		if l.widths[i] > 0 && may(column) && (first < 0 || column.Drop >= l.Columns[first].Drop) {
+	for i, column := range t.Columns {
+		if widths[i] > 0 && may(column) && (first < 0 || column.Drop >= t.Columns[first].Drop) {
 			first = i
 		}
 	}
 	return first
 }
 
-func (l Layout[T]) rules() []fit.Width {
-	rules := make([]fit.Width, len(l.Columns))
-	for i, column := range l.Columns {
-		rules[i] = fit.Width{Fixed: l.widths[i], Shrinks: column.Shrinks}
-		if l.widths[i] == 0 || column.GrowsTo == 0 {
-			continue
-		}
-		rules[i].Grows = []fit.Growth{{To: column.GrowsTo}}
-		if i == len(rules)-1 {
-			rules[i].Grows = append(rules[i].Grows, fit.Growth{Turn: 1, To: math.MaxInt})
+// shrunk takes up to some cells, one at a time, from the widest column that gives way.
+func (t Table[T]) shrunk(widths []int, cells int) []int {
+	const narrowest = 8
+	widths = slices.Clone(widths)
+	for width := slices.Max(widths); width > narrowest; width-- {
+		for i, column := range t.Columns {
+			if cells > 0 && column.Shrinks && widths[i] == width {
+				widths[i]--
+				cells--
+			}
 		}
 	}
-	return rules
+	return widths
+}
+
+// Grow gives spare cells by turns to the columns that show, each up to its limit. It returns how many are left.
+func Grow(widths, limits []int, spare int) int {
+	for range spare {
+		for i := range widths {
+			if spare > 0 && widths[i] > 0 && widths[i] < limits[i] {
+				widths[i]++
+				spare--
+			}
+		}
+	}
+	return spare
+}
+
+// TotalWidth is the width of a table. A column of no width is left out, and so is its gap.
+func TotalWidth(widths []int, gap int) int {
+	total := -gap
+	for _, width := range widths {
+		if width > 0 {
+			total += width + gap
+		}
+	}
+	return total
 }
 
 // Lines fits the table, and draws its headings and then every item.

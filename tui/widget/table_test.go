@@ -39,7 +39,7 @@ func TestSpareRoomIsSharedAndOptionalColumnsLeaveSome(t *testing.T) {
 		filled(Column[int]{Heading: "n", Width: 2, GrowsTo: 2, OnlyLeaving: 2}),
 	}}
 	for width, want := range map[int]string{
-		4:  "a b",
+		4:  "aa b",
 		7:  "aa bb",
 		13: "aa bb nnnnnnn",
 		14: "ccc aa bb nnnn",
