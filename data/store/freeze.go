@@ -39,8 +39,8 @@ func Create(ctx context.Context, dir string, plan *review.Review, origin Origin)
 		if existed = Exists(dir); existed {
 			existing, err := s.loadLocked()
 			if err == nil && !slices.EqualFunc(existing.Models, plan.Models, s.sameEvidence) {
-				err = fmt.Errorf("%s is already a review, with other evidence; "+
-					"`plumbline start --refresh` updates it and keeps its decisions, or give --review a new folder", dir)
+				err = fmt.Errorf("%s is already a review, with other evidence; `plumbline start --refresh` "+
+					"updates it and keeps its decisions, or give --review a new folder", dir)
 			}
 			return err
 		}

@@ -44,9 +44,10 @@ func (j Judged) reproduce(i *incident.Incident) string {
 // again judges other rows in the same way.
 func (j Judged) again(rows *review.Review) Judged {
 	j.Review = rows
-	j.Judgement = rows.Judge()
 	if j.oneBuild {
 		j.Judgement = rows.JudgeLastBuild()
+	} else {
+		j.Judgement = rows.Judge()
 	}
 	return j
 }

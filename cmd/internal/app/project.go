@@ -3,6 +3,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -73,11 +74,11 @@ func (Silence) Warn(...model.Warning) {}
 func (Silence) Reading(*results.Progress) func() { return func() {} }
 
 // Load reads the configuration, with the renames that the project has answered. It must come before any use case.
-// If it fails, Config holds the defaults.
+// If it fails, Config stays as it was, or else holds the defaults.
 func (p *Project) Load() error {
 	settings, err := config.Load(p.Inputs.Config)
 	if err != nil {
-		p.Config = &config.Config{Reviews: config.DefaultReviews}
+		p.Config = cmp.Or(p.Config, &config.Config{Reviews: config.DefaultReviews})
 		return err
 	}
 	p.Config = settings
