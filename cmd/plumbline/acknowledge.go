@@ -8,7 +8,6 @@ import (
 )
 
 func (a *application) acknowledgeCommand() *cobra.Command {
-	var reason, link string
 	command := &cobra.Command{
 		Use:   "acknowledge [BUILD...] [--model M]",
 		Short: "Say once that a crashed build was seen",
@@ -16,22 +15,16 @@ func (a *application) acknowledgeCommand() *cobra.Command {
 acknowledged, those rows count as plain again. Nothing is judged again. With no BUILD it takes every such build.`,
 		Example: `  plumbline acknowledge 10958 --model "Qwen3 TTS"
   plumbline exclude 10958 --model "Qwen3 TTS" --undo    # takes it back`,
+		Args:              cobra.ArbitraryArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(_ *cobra.Command, builds []string) error {
-			note := a.note(reason, link)
-			var was *review.Review
-			opened, err := a.update(func(r *review.Review) (review.Patch, error) {
-				was = r
-				return r.Acknowledge(builds, note)
-			})
-			if err != nil {
-				return err
-			}
-			return a.say(explain.Acknowledged(was, opened.Review))
-		},
 	}
-	command.Flags().StringVar(&reason, "reason", "",
-		"`TEXT` that says what happened (default: why the runs were dropped)")
-	command.Flags().StringVar(&link, "link", "", "tracking `URL`")
+	note := a.noteFlags(command.Flags(), "`TEXT` that says what happened (default: why the runs were dropped)")
+	command.RunE = func(_ *cobra.Command, builds []string) error {
+		u, err := a.update(func(r *review.Review) (review.Patch, error) { return r.Acknowledge(builds, note()) })
+		if err != nil {
+			return err
+		}
+		return a.say(explain.Acknowledged(u.before, u.after))
+	}
 	return command
 }

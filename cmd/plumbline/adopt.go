@@ -9,7 +9,7 @@ import (
 )
 
 func (a *application) adoptCommand() *cobra.Command {
-	var reason, link string
+	var note func() review.Note
 	command := &cobra.Command{
 		Use:   "adopt [NAME --reason T]",
 		Short: "List what has no baseline, or give it its first ones",
@@ -28,13 +28,12 @@ candidate, for the metrics that its neighbours have baselines for. With no NAME,
 				}
 				return a.say(message.Adoptions(opened.Review)...)
 			}
-			note := a.note(reason, link)
 			var adoption review.Adoption
 			_, err := a.update(func(r *review.Review) (_ review.Patch, err error) {
 				if adoption, err = r.FindAdoption(names[0]); err != nil {
 					return review.Patch{}, err
 				}
-				return r.Adopt(adoption, note)
+				return r.Adopt(adoption, note())
 			})
 			if err != nil {
 				return err
@@ -42,7 +41,6 @@ candidate, for the metrics that its neighbours have baselines for. With no NAME,
 			return a.say(explain.Adopted(adoption))
 		},
 	}
-	command.Flags().StringVar(&reason, "reason", "", "`TEXT` that says why; it reaches the PR body")
-	command.Flags().StringVar(&link, "link", "", "tracking `URL`")
+	note = a.noteFlags(command.Flags(), reasonForThePR)
 	return command
 }

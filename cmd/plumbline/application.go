@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/cli"
 	"plumbline/data/ci"
@@ -21,14 +23,14 @@ type application struct {
 	ctx      context.Context
 	project  app.Project
 	services app.Services
-	raw      flags
+	from, to string // as typed
 	as       string
 	out      cli.Printer
 	warnings []model.Warning // that wait for the result to be printed
 }
 
 func newApplication(ctx context.Context) *application {
-	a := &application{ctx: ctx, out: cli.Printer{Width: tableWidth()}}
+	a := &application{ctx: ctx, out: cli.Printer{Format: cli.Table, Width: widthOf(os.Stdout)}}
 	a.project.Listener = a
 	a.project.TargetBranch = ci.TargetBranch(os.Getenv)
 	a.services = app.New(&a.project)
@@ -63,6 +65,17 @@ func (a *application) open() (*app.OpenReview, error) {
 	return opened, nil
 }
 
+// onReview makes a command of some work on the open review.
+func (a *application) onReview(work func(*app.OpenReview) error) func(*cobra.Command, []string) error {
+	return func(*cobra.Command, []string) error {
+		opened, err := a.open()
+		if err != nil {
+			return err
+		}
+		return work(opened)
+	}
+}
+
 // introduce says which review is in use, and what is amiss with it or with the flags.
 func (a *application) introduce(opened *app.OpenReview) {
 	if opened.Among > 1 {
@@ -74,16 +87,27 @@ func (a *application) introduce(opened *app.OpenReview) {
 	opened.CheckShared()
 }
 
+// updated is a patch that was saved, with the part of the review in scope before it and after.
+type updated struct {
+	review.Patch
+	before, after, whole *review.Review
+}
+
 // update opens the review, and saves the patch that decide makes for it.
-func (a *application) update(decide func(*review.Review) (review.Patch, error)) (*app.OpenReview, error) {
+func (a *application) update(decide func(*review.Review) (review.Patch, error)) (u updated, err error) {
 	opened, err := a.open()
 	if err != nil {
-		return nil, err
+		return u, err
 	}
 	opened.WarnIfMerged()
-	err = opened.Update(a.ctx, decide)
+	err = opened.Update(a.ctx, func(r *review.Review) (_ review.Patch, err error) {
+		u.before = r
+		u.Patch, err = decide(r)
+		return u.Patch, err
+	})
 	if errors.Is(err, review.ErrNeedsReason) {
 		err = fmt.Errorf("%w; give one with --reason", err)
 	}
-	return opened, err
+	u.after, u.whole = opened.Review, opened.Whole()
+	return u, err
 }

@@ -8,10 +8,10 @@ import (
 	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/cli"
 	"plumbline/cmd/internal/print/message"
+	"plumbline/model/words"
 )
 
 func (a *application) applyCommand() *cobra.Command {
-	var dryRun bool
 	command := &cobra.Command{
 		Use:   "apply",
 		Short: "Write the decided numbers to the baseline files",
@@ -19,27 +19,20 @@ func (a *application) applyCommand() *cobra.Command {
 them since the review started, nothing is written and the exit code is 1. It is safe to run again.`,
 		Example: `  plumbline apply --dry-run
   plumbline apply --model "Qwen3 TTS"`,
-		Args: takes(0, 0),
-		RunE: func(command *cobra.Command, _ []string) error {
-			if dryRun && a.out.Format == cli.JSON {
-				a.warnOfUnused(command, "with --dry-run", "format")
-			}
-			opened, err := a.open()
-			if err != nil {
-				return err
-			}
-			if dryRun {
-				return a.printDiff(opened)
-			}
-			edits, err := opened.Apply(a.ctx)
-			if err != nil {
-				return err
-			}
-			a.warn(edits.Cautions...)
-			return a.say(slices.Concat(message.Applied(edits), message.Outstanding(opened.Review))...)
-		},
 	}
-	command.Flags().BoolVar(&dryRun, "dry-run", false, "print a unified diff, and write nothing")
+	dryRun := command.Flags().Bool("dry-run", false, "print a unified diff, and write nothing")
+	command.RunE = a.onReview(func(opened *app.OpenReview) error {
+		if *dryRun {
+			a.warnOfUnused(command, "with --dry-run", words.If(a.out.Format == cli.JSON, "format"))
+			return a.printDiff(opened)
+		}
+		edits, err := opened.Apply(a.ctx)
+		if err != nil {
+			return err
+		}
+		a.warn(edits.Cautions...)
+		return a.say(slices.Concat(message.Applied(edits), message.Outstanding(opened.Review))...)
+	})
 	return command
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,9 +13,6 @@ import (
 )
 
 func (a *application) auditCommand() *cobra.Command {
-	var failOn []string
-	var verify bool
-	failures := append(slices.Clone(audit.Kinds), audit.Disagree, audit.Override)
 	command := &cobra.Command{
 		Use:   "audit OLD...NEW | OLD NEW",
 		Short: "Say what any baseline change loosens or removes",
@@ -26,42 +24,37 @@ It needs no review, and no results unless --verify is to check the new numbers a
   plumbline audit origin/main...HEAD --verify --from 2026-06-01 --to 2026-06-08 --fail-on disagree
   plumbline audit old/ new/ --fail-on relax,removed`,
 		Args: takes(1, 2),
-		RunE: func(command *cobra.Command, sides []string) error {
-			kinds, err := chooseEach("fail-on", failOn, failures)
-			if err != nil {
-				return err
-			}
-			if (slices.Contains(kinds, audit.Disagree) || slices.Contains(kinds, audit.Override)) && !verify {
+	}
+	kinds := failOnFlag(command,
+		"exit 1 on these `KINDS`: relax, removed, changed, added, tighten, and with --verify, disagree, override",
+		append(slices.Clone(audit.Kinds), audit.Disagree, audit.Override)...)
+	verify := command.Flags().Bool("verify", false, "check each change against the rule and the results")
+	a.addRepoFlag(command)
+	command.RunE = func(_ *cobra.Command, sides []string) error {
+		if !*verify {
+			if slices.Contains(*kinds, audit.Disagree) || slices.Contains(*kinds, audit.Override) {
 				return errors.New("--fail-on disagree or override has nothing to go by; add --verify")
 			}
-			if !verify {
-				a.warnOfUnused(command, "without --verify", evidenceFlags+ruleFlags+"strict repo")
-			}
-			result, err := a.services.Audits.Audit(a.ctx, sides, verify)
-			if err != nil {
-				return err
-			}
-			if err := a.print(a.out.Audit(result)); err != nil {
-				return err
-			}
-			if failing := result.Matching(kinds); failing > 0 {
-				return finding{fmt.Errorf("--fail-on matches %s", words.Count(failing, "change"))}
-			}
-			if unread := result.UnreadChanges(); unread > 0 && len(kinds) > 0 {
-				const unknown = "--fail-on may match what changed in %s that could not be read"
-				return finding{fmt.Errorf(unknown, words.Count(unread, "path"))}
-			}
-			if unverified := result.Unverified(); unverified > 0 && slices.Contains(kinds, audit.Disagree) {
-				const unknown = "--fail-on disagree may match %s that could not be verified"
-				return finding{fmt.Errorf(unknown, words.Count(unverified, "change"))}
-			}
-			return nil
-		},
+			a.warnOfUnused(command, "without --verify", evidenceFlags+ruleFlags+"strict repo")
+		}
+		result, err := a.services.Audits.Audit(a.ctx, sides, *verify)
+		if err != nil {
+			return err
+		}
+		return cmp.Or(a.print(a.out.Audit(result)),
+			failOn(result.Matching(*kinds), "change"), failOnUnaudited(result, *kinds))
 	}
-	command.Flags().StringSliceVar(&failOn, "fail-on", nil,
-		"exit 1 on these `KINDS`: relax, removed, changed, added, tighten, and with --verify, disagree, override")
-	command.Flags().BoolVar(&verify, "verify", false, "check each change against the rule and the results")
-	a.addRepoFlag(command)
-	complete(command, "fail-on", failures)
 	return command
+}
+
+func failOnUnaudited(result audit.Result, kinds []audit.Kind) error {
+	if unread := result.UnreadChanges(); unread > 0 && len(kinds) > 0 {
+		const unknown = "--fail-on may match what changed in %s that could not be read"
+		return finding{fmt.Errorf(unknown, words.Count(unread, "path"))}
+	}
+	if unverified := result.Unverified(); unverified > 0 && slices.Contains(kinds, audit.Disagree) {
+		const unknown = "--fail-on disagree may match %s that could not be verified"
+		return finding{fmt.Errorf(unknown, words.Count(unverified, "change"))}
+	}
+	return nil
 }

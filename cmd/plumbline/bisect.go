@@ -80,11 +80,11 @@ func (a *application) carryOut(session *bisectSession) error {
 	case isTerminal(os.Stdin) && isTerminal(os.Stdout) && a.out.Format == cli.Table:
 		return a.newScreenBackend().run(bisection.Alone(session, commands.Run, commands.Setup))
 	}
-	show, done := a.runProgress()
-	defer done()
+	var line progressLine
+	defer line.clear()
 	return session.Bisection.Measure(a.ctx, commands, session.maxRuns, func() {
 		search := session.Search()
-		show(fmt.Sprintf("Run %d: measuring %s", search.Runs+1, model.ShortCommit(search.Next.SHA)))
+		line.show(fmt.Sprintf("Run %d: measuring %s", search.Runs+1, model.ShortCommit(search.Next.SHA)))
 	})
 }
 

@@ -17,7 +17,6 @@ func (a *application) checkCommand() *cobra.Command {
 sign-off is stale, and the baseline files hold exactly what was decided.`,
 		Example: `  plumbline check
   plumbline check --review .plumbline/2026-06-08 --format markdown`,
-		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			checked, err := a.services.Reviews.Check()
 			if checked.Opened != nil {
@@ -30,9 +29,7 @@ sign-off is stale, and the baseline files hold exactly what was decided.`,
 				return err
 			}
 			if checked.Opened != nil {
-				if silent := explain.WithoutRuns(checked.Opened.Review); silent != "" {
-					a.tell(silent)
-				}
+				a.tell(explain.WithoutRuns(checked.Opened.Review))
 			}
 			if scope := a.project.Inputs.Scope; len(scope.Models) > 0 || scope.Hardware != "" {
 				a.tell("Only what --model and --hardware name was checked.")

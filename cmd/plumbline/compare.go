@@ -15,8 +15,6 @@ import (
 )
 
 func (a *application) compareCommand() *cobra.Command {
-	var metrics []string
-	var by, reference, before, after string
 	command := &cobra.Command{
 		Use:   "compare",
 		Short: "Set engines, hardware, configs, builds, or before and after side by side",
@@ -26,39 +24,34 @@ results alone, dated or not. --before and --after each take a range of builds or
   plumbline compare --by hardware --reference H100
   plumbline compare --by config --model BAGEL --metric latency_mean
   plumbline compare --before 10852..10958 --after 11012..11204`,
-		Args: takes(0, 0),
-		RunE: func(command *cobra.Command, _ []string) (err error) {
-			comparison := app.Comparison{Metrics: metrics, Reference: reference}
-			if by != "" {
-				if comparison.Axis, err = choose("by", by, spread.Axes); err != nil {
-					return err
-				}
+	}
+	var comparison app.Comparison
+	metrics := metricFlag(command)
+	a.addRepoFlag(command)
+	choiceFlag(command, &comparison.Axis, "by",
+		"`AXIS` to set side by side: engine, profile, hardware, start, build or config (default: whatever differs)",
+		spread.Axes...)
+	set := command.Flags()
+	set.StringVar(&comparison.Reference, "reference", "", "the `VARIANT` that ratios are taken to (default: the first)")
+	before := set.String("before", "", "the builds or dates `A..B` before a change")
+	after := set.String("after", "", "the builds or dates `C..D` after it")
+	command.RunE = func(*cobra.Command, []string) (err error) {
+		comparison.Metrics = *metrics
+		if *before != "" || *after != "" {
+			if comparison.Axis != spread.Auto || *before == "" || *after == "" || a.project.Inputs.NamesWindow() {
+				return usageError(command, errors.New("give both --before and --after, and no --by or window"))
 			}
-			if before != "" || after != "" {
-				if by != "" || before == "" || after == "" || a.project.Inputs.NamesWindow() {
-					return usageError(command, errors.New("give both --before and --after, and no --by or window"))
-				}
-				if comparison.Before, comparison.After, err = a.parseBeforeAndAfter(before, after); err != nil {
-					return err
-				}
-			}
-			compared, err := a.services.Measuring.Compare(a.ctx, comparison)
-			a.tellWindow(compared.Measured)
-			if err != nil {
+			if comparison.Before, comparison.After, err = a.parseBeforeAndAfter(*before, *after); err != nil {
 				return err
 			}
-			return a.print(a.out.Compare(compared.Header, compared.Tables))
-		},
+		}
+		compared, err := a.services.Measuring.Compare(a.ctx, comparison)
+		a.tellWindow(compared.Measured)
+		if err != nil {
+			return err
+		}
+		return a.print(a.out.Compare(compared.Header, compared.Tables))
 	}
-	addMetricFlag(command, &metrics)
-	a.addRepoFlag(command)
-	flags := command.Flags()
-	flags.StringVar(&by, "by", "",
-		"`AXIS` to set side by side: engine, profile, hardware, start, build or config (default: whatever differs)")
-	flags.StringVar(&reference, "reference", "", "the `VARIANT` that ratios are taken to (default: the first)")
-	flags.StringVar(&before, "before", "", "the builds or dates `A..B` before a change")
-	flags.StringVar(&after, "after", "", "the builds or dates `C..D` after it")
-	complete(command, "by", spread.Axes)
 	return command
 }
 
@@ -85,7 +78,9 @@ func (a *application) parseRange(flag, text string) (span model.Window, err erro
 	}
 	if !writtenAsDate.MatchString(text) {
 		span.OnlyBuilds = true
-		span.FirstBuild, span.LastBuild, err = parseBuilds(flag, text)
+		if span.FirstBuild, span.LastBuild, err = parseBuilds(text); err != nil {
+			err = fmt.Errorf("--%s %q: %w", flag, text, err)
+		}
 		return span, err
 	}
 	first, last, _ := strings.Cut(text, "..")

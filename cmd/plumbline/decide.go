@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"plumbline/model"
 	"plumbline/model/explain"
+	"plumbline/model/incident"
 	"plumbline/model/review"
 	"plumbline/model/words"
 )
@@ -18,13 +18,14 @@ import (
 // decider holds the flags of `decide`, and what it has to say afterwards.
 type decider struct {
 	*application
-	reason, link, incident string
-	all, plain, known      bool
-	left                   int // undecided rows that --plain passed over
+	note              func() review.Note
+	incident          string
+	all, plain, known bool
+	left              int // undecided rows that --plain passed over
 }
 
 // decision makes a patch from a subcommand's arguments.
-type decision func(review *review.Review, arguments []string, note review.Note) (review.Patch, error)
+type decision func(r *review.Review, arguments []string) (review.Patch, error)
 
 func (a *application) decideCommand() *cobra.Command {
 	d := &decider{application: a}
@@ -42,154 +43,70 @@ the undecided rows and leave decided ones alone; naming a ROW replaces its decis
 			return usageError(command, err)
 		},
 	}
-	command.PersistentFlags().StringVar(&d.reason, "reason", "", "`TEXT` that says why; it reaches the PR body")
-	command.PersistentFlags().StringVar(&d.link, "link", "", "tracking `URL`")
-	for _, sub := range d.subcommands() {
-		command.AddCommand(d.command(sub))
+	d.note = a.noteFlags(command.PersistentFlags(), reasonForThePR)
+	const many, rows = math.MaxInt, " ROW... | --model M | --all"
+	accept := d.command("accept"+rows, "Write the proposal; on a regression, keep the baseline",
+		takes(0, many), d.verb(review.Accept))
+	reject := d.command("reject"+rows, "Leave the baseline as it is", takes(0, many), d.verb(review.Reject))
+	reset := d.command("reset"+rows, "Make rows undecided again", takes(0, many), d.reset)
+	override := d.command("override ROW... VALUE|candidate|mean|guard",
+		"Write another value; with --incident in place of ROW, relax its rows", takes(1, many), d.override)
+	add := d.command("add ROW METRIC [VALUE]", "Add a metric that the runs have, beside that row", takes(2, 3), d.add)
+	remove := d.command("remove ROW", "Take a number out of its file", takes(1, 1), d.remove)
+	keep := d.command("keep --incident ID", "Keep the baselines of an incident's rows that got worse",
+		takes(0, 0), d.keep)
+	command.AddCommand(accept, reject, reset, override, add, remove, keep)
+	for _, sub := range []*cobra.Command{accept, reject, reset} {
+		sub.Flags().BoolVar(&d.all, "all", false, "every undecided row; for reset, every row")
+		sub.Flags().BoolVar(&d.plain, "plain", false, "only rows that have not got worse and have no flag")
 	}
+	for _, sub := range []*cobra.Command{accept, reject, reset, override, keep} {
+		sub.Flags().StringVar(&d.incident, "incident", "", "the rows of this incident `ID` from triage")
+	}
+	accept.Flags().BoolVar(&d.known, "known", false, "only known regressions; with --plain, both kinds")
+	reset.PreRun = func(*cobra.Command, []string) { a.warnOfUnused(reset, "", "reason link") }
 	return command
 }
 
-// subcommand is one verb of `decide`.
-type subcommand struct {
-	use, short    string
-	least, most   int // arguments
-	decide        decision
-	takesAll      bool
-	takesIncident bool
-}
-
-func (d *decider) subcommands() []subcommand {
-	onRows := func(verb, short string, decide decision) subcommand {
-		return subcommand{
-			use: verb + " ROW... | --model M | --all", short: short,
-			most: math.MaxInt, decide: decide, takesAll: true, takesIncident: true,
-		}
-	}
-	return []subcommand{
-		onRows("accept", "Write the proposal; on a regression, keep the baseline", d.verb(review.Accept)),
-		onRows("reject", "Leave the baseline as it is", d.verb(review.Reject)),
-		onRows("reset", "Make rows undecided again", d.reset),
-		{
-			use:   "override ROW... VALUE|candidate|mean|guard",
-			short: "Write another value; with --incident in place of ROW, relax its rows",
-			least: 1, most: math.MaxInt, decide: d.override, takesIncident: true,
-		},
-		{
-			use:   "add ROW METRIC [VALUE]",
-			short: "Add a metric that the runs have, beside that row",
-			least: 2, most: 3, decide: addMetric,
-		},
-		{
-			use:   "remove ROW",
-			short: "Take a number out of its file",
-			least: 1, most: 1, decide: removeMetric,
-		},
-		{
-			use:    "keep --incident ID",
-			short:  "Keep the baselines of an incident's rows that got worse",
-			decide: d.keep, takesIncident: true,
-		},
-	}
-}
-
-func (d *decider) command(sub subcommand) *cobra.Command {
-	command := &cobra.Command{
-		Use:               sub.use,
-		Short:             sub.short,
-		Args:              takes(sub.least, sub.most),
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(command *cobra.Command, arguments []string) error {
-			if command.Name() == "reset" {
-				d.warnOfUnused(command, "", "reason link")
-			}
-			return d.run(sub.decide, arguments)
-		},
-	}
-	if sub.takesAll {
-		command.Flags().BoolVar(&d.all, "all", false, "every undecided row; for reset, every row")
-		command.Flags().BoolVar(&d.plain, "plain", false, "only rows that have not got worse and have no flag")
-	}
-	if command.Name() == string(review.Accept) {
-		command.Flags().BoolVar(&d.known, "known", false, "only known regressions; with --plain, both kinds")
-	}
-	if sub.takesIncident {
-		command.Flags().StringVar(&d.incident, "incident", "", "the rows of this incident `ID` from triage")
-	}
-	return command
-}
-
-func (d *decider) run(decide decision, arguments []string) error {
-	note := d.note(d.reason, d.link)
-	var patch review.Patch
-	opened, err := d.update(func(r *review.Review) (_ review.Patch, err error) {
-		patch, err = decide(r, arguments, note)
-		return patch, err
-	})
-	if err != nil {
-		return err
-	}
-	sentences := []string{explain.Decisions(opened.Whole(), patch)}
-	if d.left > 0 {
-		sentences = append(sentences, fmt.Sprintf("Left %d flagged or regressed for a look.", d.left))
-	}
-	sentences = append(sentences, words.Count(opened.Review.Tally().Undecided(), "row")+" undecided.")
-	return d.say(strings.Join(sentences, " "))
-}
-
-// selection returns the rows that the arguments or the flags name, and whether they were named one by one.
-func (d *decider) selection(r *review.Review, arguments []string) (rows []*model.Row, named bool, err error) {
-	switch {
-	case len(arguments) > 0 && (d.all || d.incident != ""):
-		return nil, false, errors.New("give either rows, or --all or --incident")
-	case d.incident != "":
-		found, err := r.Judge().Incident(d.incident)
+func (d *decider) command(use, short string, arguments cobra.PositionalArgs, decide decision) *cobra.Command {
+	command := &cobra.Command{Use: use, Short: short, Args: arguments, ValidArgsFunction: cobra.NoFileCompletions}
+	command.RunE = func(_ *cobra.Command, arguments []string) error {
+		u, err := d.update(func(r *review.Review) (review.Patch, error) { return decide(r, arguments) })
 		if err != nil {
-			return nil, false, err
+			return err
 		}
-		return r.RowsOf(found), false, nil
-	case len(arguments) == 0 && (d.all || d.known || len(d.project.Inputs.Models) > 0):
-		return r.Rows(), false, nil
-	case len(arguments) == 0:
-		return nil, false, errors.New("say which rows: ROW..., --model M, --incident ID or --all")
+		return d.say(words.Join(" ", explain.Decisions(u.whole, u.Patch),
+			words.After("Left ", words.Nonzero(d.left, "flagged or regressed for a look.")),
+			words.Count(u.after.Tally().Undecided(), "row")+" undecided."))
 	}
-	for _, name := range arguments {
+	return command
+}
+
+// selection returns the rows that are named, or else those that the flags take.
+func (d *decider) selection(r *review.Review, names []string) (rows []*model.Row, err error) {
+	switch {
+	case len(names) > 0 && (d.all || d.incident != ""):
+		return nil, errors.New("give either rows, or --all or --incident")
+	case d.incident != "":
+		return d.ofIncident(r, r.RowsOf)
+	case len(names) == 0 && (d.all || d.known || len(d.project.Inputs.Models) > 0):
+		return r.Rows(), nil
+	case len(names) == 0:
+		return nil, errors.New("say which rows: ROW..., --model M, --incident ID or --all")
+	}
+	for _, name := range names {
 		row, err := r.FindRow(name)
 		if err != nil {
-			return nil, false, err
+			return nil, err
 		}
 		if !slices.Contains(rows, row) {
 			rows = append(rows, row)
 		}
 	}
-	return rows, true, nil
+	return rows, nil
 }
 
-func (d *decider) verb(verb review.Verb) decision {
-	return func(r *review.Review, arguments []string, note review.Note) (review.Patch, error) {
-		rows, named, err := d.selection(r, arguments)
-		if err != nil {
-			return review.Patch{}, err
-		}
-		switch {
-		case d.known && d.plain:
-			rows, d.left = r.PlainOrKnown(rows)
-		case d.known:
-			rows = r.KnownAmong(rows)
-		case d.plain || !named:
-			rows, d.left = r.Bulk(rows, d.plain)
-		}
-		return r.Decide(verb, rows, note)
-	}
-}
-
-func (d *decider) reset(r *review.Review, arguments []string, _ review.Note) (review.Patch, error) {
-	rows, _, err := d.selection(r, arguments)
-	spared := func(row *model.Row) bool { return d.plain && !r.Model(row.Model).Plain(row) }
-	return r.Reset(slices.DeleteFunc(rows, spared)), err
-}
-
-func (d *decider) worsened(r *review.Review) ([]*model.Row, error) {
+func (d *decider) ofIncident(r *review.Review, rowsOf func(*incident.Incident) []*model.Row) ([]*model.Row, error) {
 	if d.incident == "" {
 		return nil, errors.New("give --incident ID; `plumbline triage` lists the incidents")
 	}
@@ -197,52 +114,71 @@ func (d *decider) worsened(r *review.Review) ([]*model.Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.WorsenedBy(found), nil
+	return rowsOf(found), nil
 }
 
-func (d *decider) keep(r *review.Review, _ []string, note review.Note) (review.Patch, error) {
-	rows, err := d.worsened(r)
+func (d *decider) verb(verb review.Verb) decision {
+	return func(r *review.Review, names []string) (review.Patch, error) {
+		rows, err := d.selection(r, names)
+		switch {
+		case err != nil:
+			return review.Patch{}, err
+		case d.known && d.plain:
+			rows, d.left = r.PlainOrKnown(rows)
+		case d.known:
+			rows = r.KnownAmong(rows)
+		case d.plain || len(names) == 0:
+			rows, d.left = r.Bulk(rows, d.plain)
+		}
+		return r.Decide(verb, rows, d.note())
+	}
+}
+
+func (d *decider) reset(r *review.Review, names []string) (review.Patch, error) {
+	rows, err := d.selection(r, names)
+	spared := func(row *model.Row) bool { return d.plain && !r.Model(row.Model).Plain(row) }
+	return r.Reset(slices.DeleteFunc(rows, spared)), err
+}
+
+func (d *decider) keep(r *review.Review, _ []string) (review.Patch, error) {
+	rows, err := d.ofIncident(r, r.WorsenedBy)
 	if err != nil {
 		return review.Patch{}, err
 	}
-	return r.KeepBaselines(rows, note)
+	return r.KeepBaselines(rows, d.note())
 }
 
-func (d *decider) override(r *review.Review, arguments []string, note review.Note) (review.Patch, error) {
-	if (d.incident != "") != (len(arguments) == 1) {
+func (d *decider) override(r *review.Review, arguments []string) (review.Patch, error) {
+	names, value := arguments[:len(arguments)-1], arguments[len(arguments)-1]
+	if (d.incident != "") == (len(names) > 0) {
 		return review.Patch{}, errors.New("give ROW and a value, or --incident ID and guard, candidate or mean")
 	}
 	if d.incident != "" {
-		rows, err := d.worsened(r)
+		rows, err := d.ofIncident(r, r.WorsenedBy)
 		if err != nil {
 			return review.Patch{}, err
 		}
-		return r.RelaxBaselines(rows, arguments[0], note)
+		return r.RelaxBaselines(rows, value, d.note())
 	}
-	last := len(arguments) - 1
-	rows, _, err := d.selection(r, arguments[:last])
+	rows, err := d.selection(r, names)
 	if err != nil {
 		return review.Patch{}, err
 	}
-	return r.Override(rows, arguments[last], note)
+	return r.Override(rows, value, d.note())
 }
 
-func addMetric(r *review.Review, arguments []string, note review.Note) (review.Patch, error) {
+func (d *decider) add(r *review.Review, arguments []string) (review.Patch, error) {
 	row, err := r.FindRow(arguments[0])
 	if err != nil {
 		return review.Patch{}, err
 	}
-	value := ""
-	if len(arguments) > 2 {
-		value = arguments[2]
-	}
-	return r.Add(row, arguments[1], value, note)
+	return r.Add(row, arguments[1], strings.Join(arguments[2:], ""), d.note())
 }
 
-func removeMetric(r *review.Review, arguments []string, note review.Note) (review.Patch, error) {
+func (d *decider) remove(r *review.Review, arguments []string) (review.Patch, error) {
 	row, err := r.FindRow(arguments[0])
 	if err != nil {
 		return review.Patch{}, err
 	}
-	return r.Remove(row, note)
+	return r.Remove(row, d.note())
 }

@@ -23,7 +23,6 @@ func (a *application) demoCommand() *cobra.Command {
 			"and open its second monthly review.",
 		Example: `  plumbline demo
   plumbline demo --dir playground`,
-		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			dir, isNew, err := prepareDemo(dir)
 			if err != nil {

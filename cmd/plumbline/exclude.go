@@ -11,8 +11,6 @@ import (
 )
 
 func (a *application) excludeCommand() *cobra.Command {
-	var rowName, reason, link string
-	var undo, before, reachBack bool
 	command := &cobra.Command{
 		Use:   "exclude BUILD... [--model M | --row ROW] --reason T",
 		Short: "Leave bad builds out",
@@ -22,70 +20,52 @@ that day. The rows are judged again from the frozen evidence, and their decision
   plumbline exclude --before 11012 --model BAGEL --reason "the new scheduler is intended"
   plumbline exclude --reach-back
   plumbline exclude 10958 --model "Qwen3 TTS" --undo`,
+		Args:              cobra.ArbitraryArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(command *cobra.Command, builds []string) error {
-			if undo {
-				a.warnOfUnused(command, "with --undo", "reason link reach-back")
-			}
-			switch {
-			case len(builds) == 0 && reachBack && !undo:
-				return a.reachBack()
-			case len(builds) == 0:
-				return takes(1, math.MaxInt)(command, builds)
-			case before && len(builds) > 1:
-				return usageError(command, errors.New("--before takes one build"))
-			}
-			note := a.note(reason, link)
-			var was *review.Review
-			opened, err := a.update(func(r *review.Review) (_ review.Patch, err error) {
-				was = r
-				request := review.ExclusionRequest{Builds: builds, Before: before, ReachBack: reachBack}
-				if rowName != "" {
-					if request.Row, err = r.FindRow(rowName); err != nil {
-						return review.Patch{}, err
-					}
-				}
-				if undo {
-					return r.Include(request)
-				}
-				return r.Exclude(request, note)
-			})
-			if err != nil {
-				return err
-			}
-			return a.sayRejudged(was, opened.Review)
-		},
 	}
-	flags := command.Flags()
-	flags.StringVar(&rowName, "row", "", "only this `ROW`")
-	flags.BoolVar(&before, "before", false, "leave out everything before BUILD, such as all before a step")
-	flags.BoolVar(&reachBack, "reach-back", false, "give rows that have too few runs earlier builds; needs no BUILD")
-	flags.BoolVar(&undo, "undo", false, "take the builds back in")
-	flags.StringVar(&reason, "reason", "", "`TEXT` that says why; it reaches the PR body")
-	flags.StringVar(&link, "link", "", "tracking `URL`")
-	return command
-}
-
-// reachBack is for the builds that are left out already.
-func (a *application) reachBack() error {
-	var was *review.Review
-	opened, err := a.update(func(r *review.Review) (review.Patch, error) {
-		was = r
-		if patch := r.ReachBack(); !patch.Empty() {
-			return patch, nil
+	var request review.ExclusionRequest
+	set := command.Flags()
+	row := set.String("row", "", "only this `ROW`")
+	set.BoolVar(&request.Before, "before", false, "leave out everything before BUILD, such as all before a step")
+	set.BoolVar(&request.ReachBack, "reach-back", false,
+		"give rows that have too few runs earlier builds; needs no BUILD")
+	undo := set.Bool("undo", false, "take the builds back in")
+	note := a.noteFlags(set, reasonForThePR)
+	exclude := func(r *review.Review) (_ review.Patch, err error) {
+		if *row != "" {
+			request.Row, err = r.FindRow(*row)
 		}
-		return review.Patch{}, review.ErrNothingToReach
-	})
-	if err != nil {
-		return err
+		switch {
+		case err != nil:
+			return review.Patch{}, err
+		case *undo:
+			return r.Include(request)
+		case len(request.Builds) > 0:
+			return r.Exclude(request, note())
+		case r.ReachBack().Empty():
+			return review.Patch{}, review.ErrNothingToReach
+		}
+		return r.ReachBack(), nil // for the builds that are left out already
 	}
-	return a.sayRejudged(was, opened.Review)
-}
-
-func (a *application) sayRejudged(was, now *review.Review) error {
-	lines := append([]string{explain.Rejudging(was, now)}, explain.Reaches(now)...)
-	if !now.ReachBack().Empty() {
-		lines = append(lines, "`plumbline exclude --reach-back` gives those with too few runs earlier builds instead.")
+	command.RunE = func(_ *cobra.Command, builds []string) error {
+		switch request.Builds = builds; {
+		case len(builds) == 0 && (*undo || !request.ReachBack):
+			return takes(1, math.MaxInt)(command, builds)
+		case request.Before && len(builds) > 1:
+			return usageError(command, errors.New("--before takes one build"))
+		case *undo:
+			a.warnOfUnused(command, "with --undo", "reason link reach-back")
+		}
+		u, err := a.update(exclude)
+		if err != nil {
+			return err
+		}
+		lines := append([]string{explain.Rejudging(u.before, u.after)}, explain.Reaches(u.after)...)
+		if !u.after.ReachBack().Empty() {
+			const advice = "`plumbline exclude --reach-back` gives those with too few runs earlier builds instead."
+			lines = append(lines, advice)
+		}
+		return a.say(lines...)
 	}
-	return a.say(lines...)
+	return command
 }

@@ -2,9 +2,7 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"os"
-	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,7 +11,6 @@ import (
 	"plumbline/cmd/internal/print/message"
 	"plumbline/data/fetch"
 	"plumbline/data/web"
-	"plumbline/model/words"
 )
 
 func (a *application) fetchCommand() *cobra.Command {
@@ -27,9 +24,8 @@ that is here is not downloaded again, so it is safe to interrupt and to repeat.
 The tokens are BUILDKITE_API_TOKEN, and GH_TOKEN, GITHUB_TOKEN or that of gh.`,
 		Example: `  plumbline fetch
   plumbline fetch --from 2026-04-01`,
-		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			line := &progressText{isTerminal: isTerminal(os.Stderr)}
+			line := &progressLine{logEvery: 20 * time.Second}
 			fetched, err := a.services.Fetcher.Fetch(a.ctx, fetching(line.show))
 			line.clear()
 			return cmp.Or(err, a.say(message.Fetched(fetched)...))
@@ -46,35 +42,4 @@ func environment(show func(string)) web.Environment {
 func fetching(show func(string)) app.Fetching {
 	progress := func(name string, progress fetch.Progress) { show(message.Fetching(name, progress)) }
 	return app.Fetching{Env: environment(show), Now: time.Now(), Progress: progress}
-}
-
-// progressText is one line of stderr that a terminal keeps up to date. A log gets a new line now and then.
-type progressText struct {
-	isTerminal bool
-
-	mutex sync.Mutex
-	due   time.Time // of a log's next line
-}
-
-const eraseLine = "\r\x1b[K"
-
-func (p *progressText) show(text string) {
-	const logEvery, widest = 20 * time.Second, 79
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	switch {
-	case p.isTerminal:
-		fmt.Fprintf(os.Stderr, "%s%.*s", eraseLine, widest, words.Clean(text))
-	case p.due.IsZero():
-		p.due = time.Now().Add(logEvery)
-	case time.Now().After(p.due):
-		p.due = time.Now().Add(logEvery)
-		fmt.Fprintln(os.Stderr, words.Clean(text))
-	}
-}
-
-func (p *progressText) clear() {
-	if p.isTerminal {
-		fmt.Fprint(os.Stderr, eraseLine)
-	}
 }

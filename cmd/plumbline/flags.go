@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -9,22 +8,16 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"plumbline/cmd/internal/print/cli"
 	"plumbline/model"
 	"plumbline/model/quantity"
+	"plumbline/model/review"
 	"plumbline/model/words"
 )
 
-// flags holds the common flags that need more than pflag's own parsing.
-type flags struct {
-	from, to, builds, format, policy, dateOrder string
-	margin, relaxUpTo, minRuns, historyWeeks    string
-	maxFailed                                   string
-}
-
 func (a *application) addFlags(root *cobra.Command) {
-	f := &a.raw
 	in := &a.project.Inputs
 	set := root.PersistentFlags()
 	set.SortFlags = false
@@ -33,62 +26,99 @@ func (a *application) addFlags(root *cobra.Command) {
 	set.StringArrayVar(&in.Baselines, "baselines", nil, "baseline folder or file; repeat for more `PATH`s")
 	set.StringArrayVar(&in.Results, "results", nil, "results folder or file; repeat for more `PATH`s")
 	set.StringVar(&a.project.ReviewDir, "review", "", "the review's `DIR` (default: the one started last)")
-	set.StringVar(&f.from, "from", "", "first `DATE` of the window")
-	set.StringVar(&f.to, "to", "", "last `DATE` of the window (default: that of the newest result)")
-	set.StringVar(&f.builds, "builds", "", "the window as a range of builds, `A..B`")
-	set.StringVar(&f.historyWeeks, "history-weeks", "",
+	set.StringVar(&a.from, "from", "", "first `DATE` of the window")
+	set.StringVar(&a.to, "to", "", "last `DATE` of the window (default: that of the newest result)")
+	set.Func("builds", "the window as a range of builds, `A..B`", func(text string) (err error) {
+		if text != "" {
+			in.FirstBuild, in.LastBuild, err = parseBuilds(text)
+		}
+		return err
+	})
+	numberFlag(set, &in.HistoryWeeks, "history-weeks",
 		"`N` weeks of history before the window's end; 0 for all (default 12)")
 	set.StringArrayVar(&in.Models, "model", nil, "only this `MODEL`; repeat for more")
 	set.StringVar(&in.Hardware, "hardware", "", "only this `HARDWARE`; if no baseline names it, it is the default")
-	set.StringVar(&f.policy, "policy", "", "`POLICY`: ratchet (default) or guard")
-	set.StringVar(&f.margin, "margin", "", "`PCT` by which ratchet is stricter than the mean (default 5)")
-	set.StringVar(&f.minRuns, "min-runs", "", "`N` valid runs that a candidate needs (default 5)")
-	set.StringVar(&f.relaxUpTo, "relax-up-to", "", "`PCT` by which a proposal may loosen a baseline (default 0)")
-	set.StringVar(&f.dateOrder, "date-order", "", "`ORDER` of a date such as 03/04/2026: dmy or mdy")
+	choiceFlag(root, &in.Rule.Policy, "policy", "`POLICY`: ratchet (default) or guard", model.Policies()...)
+	numberFlag(set, &in.Rule.MarginPct, "margin", "`PCT` by which ratchet is stricter than the mean (default 5)")
+	numberFlag(set, &in.Rule.MinRuns, "min-runs", "`N` valid runs that a candidate needs (default 5)")
+	numberFlag(set, &in.Rule.RelaxUpToPct, "relax-up-to", "`PCT` by which a proposal may loosen a baseline (default 0)")
+	choiceFlag(root, &in.Read.DateOrder, "date-order", "`ORDER` of a date such as 03/04/2026: dmy or mdy",
+		quantity.DayFirst, quantity.MonthFirst)
 	set.StringVar(&in.Read.Decimal, "decimal", "", "decimal `MARK` of a number such as 1,234: . or ,")
-	set.StringVar(&f.maxFailed, "max-failed", "", "`PCT` of its requests that a run may lose and count (default 0)")
+	numberFlag(set, &in.Read.MaxFailedPct, "max-failed",
+		"`PCT` of its requests that a run may lose and count (default 0)")
 	set.StringVar(&a.as, "as", "", "your `NAME` (default: git's plumbline.handle, else user.name)")
-	set.StringVar(&f.format, "format", string(cli.Table), "`FORMAT`: table, json, csv or markdown")
+	choiceFlag(root, &a.out.Format, "format", "`FORMAT`: table (default), json, csv or markdown", cli.Formats...)
 	set.BoolVar(&a.project.Strict, "strict", false, "a skipped file is an error")
-
-	complete(root, "format", cli.Formats)
-	complete(root, "policy", model.Policies())
-	complete(root, "date-order", []quantity.DateOrder{quantity.DayFirst, quantity.MonthFirst})
 	_ = root.RegisterFlagCompletionFunc("model", a.completeModel)
 }
 
-func complete[T ~string](command *cobra.Command, flag string, choices []T) {
-	offer := cobra.FixedCompletions(spell(choices), cobra.ShellCompDirectiveNoFileComp)
-	_ = command.RegisterFlagCompletionFunc(flag, offer)
+// choiceFlag takes one of some choices, which it also offers to the shell.
+func choiceFlag[T ~string](command *cobra.Command, into *T, name, usage string, choices ...T) {
+	command.PersistentFlags().Func(name, usage, func(text string) (err error) {
+		if text != "" {
+			*into, err = choose(text, choices)
+		}
+		return err
+	})
+	offer(command, name, choices)
+}
+
+// failOnFlag takes any of some choices, with commas between them.
+func failOnFlag[T ~string](command *cobra.Command, usage string, choices ...T) *[]T {
+	var chosen []T
+	command.Flags().Func("fail-on", usage, func(texts string) error {
+		for text := range strings.FieldsFuncSeq(texts, func(r rune) bool { return r == ',' }) {
+			choice, err := choose(text, choices)
+			if err != nil {
+				return err
+			}
+			chosen = append(chosen, choice)
+		}
+		return nil
+	})
+	offer(command, "fail-on", choices)
+	return &chosen
 }
 
 func spell[T ~string](choices []T) []string {
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = string(choice)
-	}
-	return names
+	return words.Each(choices, func(c T) string { return string(c) })
 }
 
-// choose resolves a flag's value among its choices, ignoring case.
-func choose[T ~string](flag, text string, choices []T) (T, error) {
-	choice := T(strings.ToLower(strings.TrimSpace(text)))
-	if !slices.Contains(choices, choice) {
-		return "", fmt.Errorf("--%s %q is unknown; choose from %s", flag, text, strings.Join(spell(choices), ", "))
-	}
-	return choice, nil
+func offer[T ~string](command *cobra.Command, flag string, choices []T) {
+	complete := cobra.FixedCompletions(spell(choices), cobra.ShellCompDirectiveNoFileComp)
+	_ = command.RegisterFlagCompletionFunc(flag, complete)
 }
 
-func chooseEach[T ~string](flag string, texts []string, choices []T) ([]T, error) {
-	chosen := make([]T, len(texts))
-	for i, text := range texts {
-		var err error
-		if chosen[i], err = choose(flag, text, choices); err != nil {
-			return nil, err
+func choose[T ~string](text string, choices []T) (T, error) {
+	if choice := T(strings.ToLower(strings.TrimSpace(text))); slices.Contains(choices, choice) {
+		return choice, nil
+	}
+	return "", errors.New("choose from " + strings.Join(spell(choices), ", "))
+}
+
+// numberFlag takes a number as people type it, such as 1,5%, and leaves nil where none is given.
+func numberFlag[T int | float64](set *pflag.FlagSet, into **T, name, usage string) {
+	set.Func(name, usage, func(text string) error {
+		if text == "" {
+			return nil
 		}
-	}
-	return chosen, nil
+		value, err := quantity.ParseTyped(strings.TrimSuffix(strings.TrimSpace(text), "%"), "--"+name)
+		if err == nil && (math.Abs(value) > math.MaxInt32 || float64(T(value)) != value) {
+			return errors.New("it is not a whole number in range")
+		}
+		*into = new(T(value))
+		return err
+	})
 }
+
+// noteFlags adds --reason and --link, and returns a function that makes their note once they are parsed.
+func (a *application) noteFlags(set *pflag.FlagSet, reasonUsage string) func() review.Note {
+	reason, link := set.String("reason", "", reasonUsage), set.String("link", "", "tracking `URL`")
+	return func() review.Note { return a.note(*reason, *link) }
+}
+
+const reasonForThePR = "`TEXT` that says why; it reaches the PR body"
 
 func (a *application) completeModel(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var names []string
@@ -100,30 +130,7 @@ func (a *application) completeModel(_ *cobra.Command, _ []string, typed string) 
 	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
-func (a *application) parseFlags() (err error) {
-	f := a.raw
-	in := &a.project.Inputs
-	in.Rule.Policy = model.Policy(strings.ToLower(f.policy))
-	in.Read.DateOrder = quantity.DateOrder(strings.ToLower(f.dateOrder))
-	if a.out.Format, err = choose("format", f.format, cli.Formats); err != nil {
-		return err
-	}
-	if f.builds != "" {
-		if in.FirstBuild, in.LastBuild, err = parseBuilds("builds", f.builds); err != nil {
-			return err
-		}
-	}
-	return cmp.Or(
-		a.parseDate("from", f.from, &in.From),
-		a.parseDate("to", f.to, &in.To),
-		parseNumber("margin", f.margin, &in.Rule.MarginPct),
-		parseNumber("relax-up-to", f.relaxUpTo, &in.Rule.RelaxUpToPct),
-		parseNumber("max-failed", f.maxFailed, &in.Read.MaxFailedPct),
-		parseNumber("min-runs", f.minRuns, &in.Rule.MinRuns),
-		parseNumber("history-weeks", f.historyWeeks, &in.HistoryWeeks),
-		in.Check())
-}
-
+// parseDate waits until the flags and the configuration have said which of day and month comes first.
 func (a *application) parseDate(flag, text string, into *model.Date) error {
 	if text == "" {
 		return nil
@@ -143,26 +150,11 @@ func (a *application) parseDate(flag, text string, into *model.Date) error {
 	return nil
 }
 
-func parseNumber[T int | float64](flag, text string, into **T) error {
-	if text == "" {
-		return nil
-	}
-	value, err := quantity.ParseTyped(strings.TrimSuffix(strings.TrimSpace(text), "%"), "--"+flag)
-	if err == nil && (math.Abs(value) > math.MaxInt32 || float64(T(value)) != value) {
-		err = fmt.Errorf("%q is not a whole number in range", text)
-	}
-	if err != nil {
-		return fmt.Errorf("--%s: %w", flag, err)
-	}
-	*into = new(T(value))
-	return nil
-}
-
-func parseBuilds(flag, text string) (first, last string, err error) {
+func parseBuilds(text string) (first, last string, err error) {
 	first, last, _ = strings.Cut(text, "..")
 	first, last = strings.TrimSpace(first), strings.TrimSpace(last)
 	if first == "" || last == "" || model.RunsBackwards(first, last) {
-		return "", "", fmt.Errorf("--%s %q is not a range; write the first and the last, as 10852..11204", flag, text)
+		return "", "", errors.New("it is not a range; write the first and the last, as 10852..11204")
 	}
 	return first, last, nil
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"strings"
 	"time"
@@ -16,13 +15,7 @@ import (
 	"plumbline/model/words"
 )
 
-var gateFailures = []gate.Verdict{gate.Unsure, gate.Missing}
-
 func (a *application) gateCommand() *cobra.Command {
-	var turns app.Turns
-	var failOn []string
-	var reason string
-	var comment bool
 	command := &cobra.Command{
 		Use:   "gate [FILE...]",
 		Short: "Fail a pull request that makes anything slower",
@@ -34,44 +27,39 @@ Only a pass exits 0: what is worse, or could not be checked, exits 1.`,
   plumbline gate first.json second.json --comment --format markdown >> "$GITHUB_STEP_SUMMARY"
   plumbline gate --setup 'go test -c -o bench' --run './bench -test.run - -test.bench .'
   plumbline gate result.json --accept "Checks every signature now"`,
-		Args: takes(0, math.MaxInt),
-		RunE: func(command *cobra.Command, files []string) error {
-			failing, err := chooseEach("fail-on", failOn, gateFailures)
-			if err != nil {
-				return err
-			}
-			if err := checkGateFlags(command, turns, files); err != nil {
-				return usageError(command, err)
-			}
-			turns.Thorough = reason != ""
-			gated, err := a.judgeChange(turns, files)
-			if err == nil && reason != "" {
-				err = a.acceptChange(gated, reason)
-			}
-			if err == nil {
-				err = a.print(a.out.Gate(gated.Judgement))
-			}
-			if err != nil {
-				return err
-			}
-			if len(gated.LastLines) > 0 {
-				a.tell("Its last lines were:\n  " + strings.Join(gated.LastLines, "\n  "))
-			}
-			if comment {
-				err = a.commentOnChange(gated)
-			}
-			return errors.Join(failOnGate(gated.Judgement, failing), err)
-		},
+		Args: cobra.ArbitraryArgs,
 	}
+	var turns app.Turns
 	addMeasuringFlags(command, &turns.Commands)
 	set := command.Flags()
 	set.StringVar(&turns.Base, "base", "", "with --run, the `REV` that the change goes into (default: the base branch)")
 	set.IntVar(&turns.MaxRuns, "max-runs", gate.MaxTurns, "with --run, stop after `N` runs of each side")
-	set.StringSliceVar(&failOn, "fail-on", nil, "exit 1 also on series with these `VERDICTS`: unsure, missing")
-	set.StringVar(&reason, "accept", "", "write down the slowdown as meant, for this `REASON`, in a file to commit")
-	set.BoolVar(&comment, "comment", false, "keep the digest as one comment on the pull request")
-	complete(command, "fail-on", gateFailures)
+	failing := failOnFlag(command, "exit 1 also on series with these `VERDICTS`: unsure, missing",
+		gate.Unsure, gate.Missing)
+	reason := set.String("accept", "", "write down the slowdown as meant, for this `REASON`, in a file to commit")
+	comment := set.Bool("comment", false, "keep the digest as one comment on the pull request")
 	a.addRepoFlag(command)
+	command.RunE = func(_ *cobra.Command, files []string) error {
+		if err := checkGateFlags(command, turns, files, *reason); err != nil {
+			return usageError(command, err)
+		}
+		turns.Thorough = *reason != ""
+		gated, err := a.judgeChange(turns, files)
+		if err == nil && *reason != "" {
+			err = a.acceptChange(gated, *reason)
+		}
+		if err == nil {
+			err = a.print(a.out.Gate(gated.Judgement))
+		}
+		if err != nil {
+			return err
+		}
+		a.tell(words.After("Its last lines were:\n  ", strings.Join(gated.LastLines, "\n  ")))
+		if *comment {
+			err = a.commentOnChange(gated)
+		}
+		return errors.Join(failOnGate(gated.Judgement, *failing), err)
+	}
 	return command
 }
 
@@ -101,8 +89,7 @@ func checkMeasuringFlags(command *cobra.Command, commands app.Commands, others .
 	return nil
 }
 
-func checkGateFlags(command *cobra.Command, turns app.Turns, files []string) error {
-	reason, _ := command.Flags().GetString("accept")
+func checkGateFlags(command *cobra.Command, turns app.Turns, files []string, reason string) error {
 	switch {
 	case command.Flags().Changed("accept") && strings.TrimSpace(reason) == "":
 		return errors.New("--accept needs a reason, which the pull request's reviewer will read")
@@ -123,21 +110,12 @@ func (a *application) judgeChange(turns app.Turns, files []string) (app.Gated, e
 	if turns.Run == "" {
 		return a.services.Gate.Files(a.ctx, files, os.Stdin)
 	}
-	show, done := a.runProgress()
-	defer done()
+	var line progressLine
+	defer line.clear()
 	turns.Progress = func(turn int, side string) {
-		show(fmt.Sprintf("Measuring %s, run %d of at most %d", side, turn, turns.MaxRuns))
+		line.show(fmt.Sprintf("Measuring %s, run %d of at most %d", side, turn, turns.MaxRuns))
 	}
 	return a.services.Gate.ByTurns(a.ctx, turns)
-}
-
-// runProgress shows what is being measured: in one line of a terminal, or in a line of a log for each run.
-func (a *application) runProgress() (show func(string), done func()) {
-	if !isTerminal(os.Stderr) {
-		return a.tell, func() {}
-	}
-	line := &progressText{isTerminal: true}
-	return line.show, line.clear
 }
 
 func (a *application) acceptChange(gated app.Gated, reason string) error {
@@ -156,20 +134,16 @@ func (a *application) commentOnChange(gated app.Gated) error {
 	if err != nil {
 		return fmt.Errorf("the digest is not on the pull request: %w", err)
 	}
-	if address != "" {
-		a.tell("The digest is at " + address)
-	}
+	a.tell(words.After("The digest is at ", address))
 	return nil
 }
 
 func failOnGate(j *gate.Judgement, failing []gate.Verdict) error {
-	switch matched := len(j.In(failing...)); {
-	case j.Verdict == gate.Worse:
+	switch j.Verdict {
+	case gate.Worse:
 		return finding{errors.New(words.Count(len(j.In(gate.Worse)), "series") + " got worse")}
-	case j.Verdict == gate.Unchecked:
+	case gate.Unchecked:
 		return finding{errors.New("unchecked: " + j.Causes[0])}
-	case matched > 0:
-		return finding{errors.New("--fail-on matches " + words.Count(matched, "series"))}
 	}
-	return nil
+	return failOn(len(j.In(failing...)), "series")
 }

@@ -15,7 +15,6 @@ write plumbline.toml. A baseline file of another shape gets a [[layout]] to fill
 baseline file; so too for a plumbline.toml that names results alone.`,
 		Example: `  plumbline init
   plumbline init --results bench.csv`,
-		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			outcome, err := a.services.Setup.Init(a.ctx, force)
 			if err != nil {

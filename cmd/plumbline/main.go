@@ -12,6 +12,7 @@ import (
 
 	"plumbline/cmd/internal/app"
 	"plumbline/cmd/plumbline/quietterm"
+	"plumbline/model/words"
 )
 
 // The exit codes.
@@ -24,6 +25,14 @@ const (
 
 // finding is an outcome that a script asked to fail on.
 type finding struct{ error }
+
+// failOn is the finding for some things that --fail-on matches; nil if there are none.
+func failOn(matched int, noun string) error {
+	if matched == 0 {
+		return nil
+	}
+	return finding{errors.New("--fail-on matches " + words.Count(matched, noun))}
+}
 
 // version is set by the release command.
 var version string
@@ -62,10 +71,10 @@ func run(arguments []string) int {
 	case ctx.Err() != nil || errors.Is(err, context.Canceled):
 		a.tell("plumbline: interrupted; every file is whole")
 		return exitInterrupted
-	case isFinding || app.IsStale(err):
-		a.tell("plumbline: " + err.Error())
-		return exitFinding
 	}
 	a.tell("plumbline: " + err.Error())
+	if isFinding || app.IsStale(err) {
+		return exitFinding
+	}
 	return exitUnusable
 }

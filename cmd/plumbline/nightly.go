@@ -1,13 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/cli"
+	"plumbline/cmd/internal/print/message"
 	"plumbline/model/incident"
 	"plumbline/model/words"
 )
@@ -15,12 +18,7 @@ import (
 // failOnMissing is the one value of nightly's --fail-on that is no incident's state.
 const failOnMissing incident.State = "missing"
 
-var nightlyFailures = []incident.State{incident.Suspect, incident.New, incident.Open, failOnMissing}
-
 func (a *application) nightlyCommand() *cobra.Command {
-	var failOn []string
-	var id string
-	var post, dryRun bool
 	command := &cobra.Command{
 		Use:   "nightly",
 		Short: "Say what last night's build made worse, since which commit, and who has it",
@@ -34,59 +32,60 @@ confirmed incident that nobody has, comments when one gets worse, and closes it 
   plumbline nightly --finding 11012 --format markdown
   plumbline nightly --post --dry-run
   plumbline nightly --format markdown --fail-on new,missing >> "$GITHUB_STEP_SUMMARY"`,
-		Args: takes(0, 0),
-		RunE: func(command *cobra.Command, _ []string) error {
-			if !post {
-				a.warnOfUnused(command, "without --post", "dry-run")
-			}
-			failing, err := chooseEach("fail-on", failOn, nightlyFailures)
-			if err != nil {
-				return err
-			}
-			judged, err := a.services.Incidents.Nightly(a.ctx)
-			if err != nil {
-				return err
-			}
-			told := judged.ThisMorning()
-			text := a.out.Nightly(judged.Review.Header, told)
-			var found *incident.Incident
-			if id != "" {
-				if found, err = judged.Incident(id); err != nil {
-					return err
-				}
-				told = judged.Only(found)
-				text = a.oneIncident(judged, told)
-			}
-			if err := a.print(text); err != nil {
-				return err
-			}
-			if post {
-				if err := a.post(judged, found, dryRun); err != nil {
-					return err
-				}
-			}
-			return failOnStates(told, failing)
-		},
 	}
-	command.Flags().StringSliceVar(&failOn, "fail-on", nil, "exit 1 on these `STATES`: suspect, new, open, missing")
-	command.Flags().StringVar(&id, "finding", "", "only the incident with this `ID`, in full")
-	command.Flags().BoolVar(&post, "post", false, "file and update the incidents' issues on GitHub")
-	command.Flags().BoolVar(&dryRun, "dry-run", false, "with --post, print what would be sent")
-	complete(command, "fail-on", nightlyFailures)
+	failing := failOnFlag(command, "exit 1 on these `STATES`: suspect, new, open, missing",
+		incident.Suspect, incident.New, incident.Open, failOnMissing)
+	id := command.Flags().String("finding", "", "only the incident with this `ID`, in full")
+	post := command.Flags().Bool("post", false, "file and update the incidents' issues on GitHub")
+	dryRun := command.Flags().Bool("dry-run", false, "with --post, print what would be sent")
 	a.addBuildFlag(command)
 	a.addRepoFlag(command)
+	command.RunE = func(*cobra.Command, []string) error {
+		if !*post {
+			a.warnOfUnused(command, "without --post", "dry-run")
+		}
+		judged, err := a.services.Incidents.Nightly(a.ctx)
+		if err != nil {
+			return err
+		}
+		told := judged.ThisMorning()
+		var only *incident.Incident
+		if *id != "" {
+			if only, err = judged.Incident(*id); err != nil {
+				return err
+			}
+			told = judged.Only(only)
+		}
+		switch {
+		case only != nil && a.out.Format == cli.Table:
+			err = a.print(a.out.Incident(only))
+		case only != nil && a.out.Format == cli.Markdown:
+			err = a.print(judged.BugReport(only))
+		default:
+			err = a.print(a.out.Nightly(judged.Review.Header, told))
+		}
+		if err == nil && *post {
+			err = a.post(judged, only, *dryRun)
+		}
+		return cmp.Or(err, failOnStates(told, *failing))
+	}
 	return command
 }
 
-// oneIncident tells an incident in full, or as a bug report.
-func (a *application) oneIncident(judged app.Judged, only incident.Judgement) string {
-	switch a.out.Format {
-	case cli.Table:
-		return a.out.Incident(only.Incidents[0])
-	case cli.Markdown:
-		return judged.BugReport(only.Incidents[0])
+// post keeps a morning's issues. Only a table is followed by what it did: other formats are read by programs,
+// or rendered, so that goes to stderr.
+func (a *application) post(judged app.Judged, only *incident.Incident, dryRun bool) error {
+	posts, err := a.services.Incidents.Post(a.ctx, judged, only, app.Posting{Env: environment(a.tell), DryRun: dryRun})
+	text := strings.Join(words.Each(posts, func(post app.Post) string {
+		return words.Clean(message.Posted(post)) + words.If(dryRun, "\n\n"+post.Text)
+	}), "\n")
+	switch text = cmp.Or(text, words.If(err == nil, "No issue needs filing or updating.")); {
+	case text != "" && a.out.Format == cli.Table:
+		return cmp.Or(err, a.print("\n"+text+"\n"))
+	case text != "":
+		a.tell(text)
 	}
-	return a.out.Nightly(judged.Review.Header, only)
+	return err
 }
 
 func (a *application) addBuildFlag(command *cobra.Command) {

@@ -14,7 +14,6 @@ func (a *application) planCommand() *cobra.Command {
 		Example: `  plumbline plan --baselines tests/perf --results ../nightly
   plumbline plan --policy guard --model BAGEL
   plumbline plan --format json | jq '.rows[] | select(.status == "regression")'`,
-		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error { return a.printPlan() },
 	}
 	a.addRepoFlag(command)

@@ -10,10 +10,12 @@ import (
 	"plumbline/data/textfile"
 )
 
-// tableWidth is the terminal's, where stdout is one.
-func tableWidth() int {
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// widthOf is a terminal's width, and otherwise the usual one for tables.
+func widthOf(file *os.File) int {
 	const usual, narrowest = 100, 40
-	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width > 0 {
+	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
 		return max(width, narrowest)
 	}
 	return usual
@@ -30,5 +32,9 @@ func (a *application) print(result string) error {
 // say prints what a command did.
 func (a *application) say(lines ...string) error { return a.print(a.out.Said(lines)) }
 
-// tell writes to stderr.
-func (a *application) tell(message string) { fmt.Fprintln(os.Stderr, cli.Safe(message)) }
+// tell writes a message, if there is one, to stderr.
+func (a *application) tell(message string) {
+	if message != "" {
+		fmt.Fprintln(os.Stderr, cli.Safe(message))
+	}
+}

@@ -21,6 +21,7 @@ build.json made from git and from the variables of GitHub Actions, Buildkite or 
 names the machine. What cannot be read back is refused, and no other run is ever replaced.`,
 		Example: `  go test -bench . -count 5 | plumbline record
   plumbline record serving.jsonl --build 812 --hardware H100`,
+		Args: cobra.ArbitraryArgs,
 		RunE: func(command *cobra.Command, files []string) error {
 			outputs, err := outputsOf(files, name)
 			if err != nil {

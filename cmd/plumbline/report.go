@@ -3,44 +3,35 @@ package main
 import (
 	"fmt"
 
+	"github.com/spf13/cobra"
+
 	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/cli"
-
-	"github.com/spf13/cobra"
+	"plumbline/model/words"
 )
 
 func (a *application) reportCommand() *cobra.Command {
-	var path string
 	command := &cobra.Command{
 		Use:   "report",
 		Short: "Print or write the PR body",
 		Long: "Make the PR body, in GitHub markdown. " +
 			"What does not fit in 65,536 characters goes to numbered files beside --output, for comments.",
 		Example: `  plumbline report --output body.md`,
-		Args:    takes(0, 0),
-		RunE: func(command *cobra.Command, _ []string) error {
-			if a.out.Format == cli.CSV || a.out.Format == cli.JSON && path == "" {
-				a.warnOfUnused(command, "writes markdown, and", "format")
-			}
-			opened, err := a.open()
-			if err != nil {
-				return err
-			}
-			if path == "" || path == "-" {
-				return a.printReport(opened)
-			}
-			files, err := opened.WriteReport(path)
-			if err != nil || len(files) == 0 {
-				return err
-			}
-			var lines []string
-			for _, file := range files {
-				lines = append(lines, "Wrote "+file)
-			}
-			return a.say(lines...)
-		},
 	}
-	command.Flags().StringVarP(&path, "output", "o", "", "write to this `FILE`, and any continuations beside it")
+	path := command.Flags().StringP("output", "o", "", "write to this `FILE`, and any continuations beside it")
+	command.RunE = a.onReview(func(opened *app.OpenReview) error {
+		if a.out.Format == cli.CSV || a.out.Format == cli.JSON && *path == "" {
+			a.warnOfUnused(command, "writes markdown, and", "format")
+		}
+		if *path == "" || *path == "-" {
+			return a.printReport(opened)
+		}
+		files, err := opened.WriteReport(*path)
+		if err != nil || len(files) == 0 {
+			return err
+		}
+		return a.say(words.Each(files, func(file string) string { return "Wrote " + file })...)
+	})
 	return command
 }
 

@@ -18,7 +18,6 @@ func (a *application) reviewCommand() *cobra.Command {
 		Example: `  plumbline
   plumbline review --model "Qwen3 TTS"
   plumbline review --baselines tests/perf --results ../nightly`,
-		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error { return a.openScreen() },
 	}
 }

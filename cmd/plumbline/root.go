@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -80,11 +81,14 @@ Exit codes: 0 done; 1 a failed check (check, gate, --fail-on, a stale apply); 2 
 
 const otherCommands = "Now and then:"
 
-// group adds the commands of one job, which the help lists under a title.
+// group adds the commands of one job, which the help lists under a title. Unless they say so, they take no arguments.
 func group(root *cobra.Command, title string, commands ...*cobra.Command) {
 	root.AddGroup(&cobra.Group{ID: title, Title: title})
 	for _, command := range commands {
 		command.GroupID = title
+		if command.Args == nil && !command.HasSubCommands() {
+			command.Args = takes(0, 0)
+		}
 		root.AddCommand(command)
 	}
 }
@@ -98,14 +102,15 @@ func (a *application) prepare(command *cobra.Command, _ []string) error {
 	if err := a.project.Load(); err != nil && !slices.Contains(needNoConfiguration, job) {
 		return err
 	}
-	if err := a.parseFlags(); err != nil {
+	in := &a.project.Inputs
+	if err := cmp.Or(a.parseDate("from", a.from, &in.From), a.parseDate("to", a.to, &in.To), in.Check()); err != nil {
 		return err
 	}
 	if command.Name() != "apply" {
 		a.services.Reviews.WarnIfHalfApplied(a.ctx)
 	}
 	a.warnOfUnused(command, "", command.Annotations[unusedAnnotation])
-	if a.project.Inputs.Rule.Policy == model.Guard {
+	if in.Rule.Policy == model.Guard {
 		a.warnOfUnused(command, "with --policy guard", "margin")
 	}
 	return nil

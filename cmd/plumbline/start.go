@@ -18,7 +18,6 @@ and proposal are unchanged, and reopens the others. With --model it touches only
 		Example: `  plumbline start --from 2026-06-01 --to 2026-06-08
   plumbline start --refresh --to 2026-06-09
   plumbline start --refresh --model "Hunyuan Image 3" --results ~/runs`,
-		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			if refresh {
 				return a.refresh()

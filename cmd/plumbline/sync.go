@@ -12,40 +12,26 @@ import (
 	"plumbline/model/review"
 )
 
-// syncFlags are those that sync and pr share.
-type syncFlags struct {
-	dryRun bool
-	prefer string
-}
-
-var sides = []review.Side{review.Mine, review.Theirs}
-
-func (f *syncFlags) addTo(command *cobra.Command) {
-	command.Flags().BoolVar(&f.dryRun, "dry-run", false, "print what would be sent, and change nothing")
-	command.Flags().StringVar(&f.prefer, "prefer", "", "the `SIDE` that stands where two disagree: mine or theirs")
-	complete(command, "prefer", sides)
-}
-
-// share runs a sync or a pr, and adds the remedy to a conflict.
-func (f *syncFlags) share(a *application, work func(app.Syncing) error) error {
-	syncing := app.Syncing{Env: environment(a.tell), DryRun: f.dryRun}
-	if f.prefer != "" {
-		side, err := choose("prefer", f.prefer, sides)
-		if err != nil {
-			return err
+// sharing makes a sync or a pr of some work. It adds the flags that they share, and the remedy to a conflict.
+func (a *application) sharing(command *cobra.Command, work func(app.Syncing) error) *cobra.Command {
+	syncing := app.Syncing{Env: environment(a.tell)}
+	var side review.Side
+	syncing.Choose = func(review.Conflict) review.Side { return side }
+	command.Flags().BoolVar(&syncing.DryRun, "dry-run", false, "print what would be sent, and change nothing")
+	choiceFlag(command, &side, "prefer", "the `SIDE` that stands where two disagree: mine or theirs",
+		review.Mine, review.Theirs)
+	command.RunE = func(*cobra.Command, []string) error {
+		err := work(syncing)
+		if _, isConflict := errors.AsType[review.Conflicts](err); isConflict {
+			const remedy = "Give --prefer mine or --prefer theirs, or press S on screen to choose one by one."
+			return finding{fmt.Errorf("%w\n%s", err, remedy)}
 		}
-		syncing.Choose = func(review.Conflict) review.Side { return side }
+		return err
 	}
-	err := work(syncing)
-	if _, isConflict := errors.AsType[review.Conflicts](err); isConflict {
-		const remedy = "Give --prefer mine or --prefer theirs, or press S on screen to choose one by one."
-		return finding{fmt.Errorf("%w\n%s", err, remedy)}
-	}
-	return err
+	return command
 }
 
 func (a *application) syncCommand() *cobra.Command {
-	var flags syncFlags
 	command := &cobra.Command{
 		Use:   "sync",
 		Short: "Commit my decisions, take in everyone's, and push",
@@ -54,24 +40,17 @@ GitHub, an owner's approval of the pull request is recorded as a sign-off. It ne
 and never pushes the base branch. Where two people disagree on a row, the exit code is 1.`,
 		Example: `  plumbline sync
   plumbline sync --prefer theirs`,
-		Args: takes(0, 0),
-		RunE: func(*cobra.Command, []string) error {
-			return flags.share(a, func(syncing app.Syncing) error {
-				outcome, err := a.services.Sharing.Sync(a.ctx, syncing)
-				if err != nil {
-					return err
-				}
-				return a.say(slices.Concat(message.Synced(outcome), message.Outstanding(outcome.Review))...)
-			})
-		},
 	}
-	flags.addTo(command)
-	return command
+	return a.sharing(command, func(syncing app.Syncing) error {
+		outcome, err := a.services.Sharing.Sync(a.ctx, syncing)
+		if err != nil {
+			return err
+		}
+		return a.say(slices.Concat(message.Synced(outcome), message.Outstanding(outcome.Review))...)
+	})
 }
 
 func (a *application) prCommand() *cobra.Command {
-	var flags syncFlags
-	var draft bool
 	command := &cobra.Command{
 		Use:   "pr [--draft]",
 		Short: "Sync, apply and push; open the pull request, or bring it up to date",
@@ -80,23 +59,18 @@ branch's pull request on GitHub, or update its body, and ask each awaited owner 
 What people wrote around plumbline's part of the body stays. It is safe to run again.`,
 		Example: `  plumbline pr --dry-run
   plumbline pr --draft`,
-		Args: takes(0, 0),
-		RunE: func(*cobra.Command, []string) error {
-			return flags.share(a, func(syncing app.Syncing) error {
-				outcome, err := a.services.Sharing.Propose(a.ctx, syncing, draft)
-				if err != nil {
-					return err
-				}
-				a.warn(outcome.Cautions...)
-				lines := slices.Concat(message.Proposed(outcome), message.Outstanding(outcome.Review))
-				if !flags.dryRun {
-					return a.say(lines...)
-				}
-				return a.print(a.out.Said(lines, append(outcome.Pages, outcome.Changes)...))
-			})
-		},
 	}
-	flags.addTo(command)
-	command.Flags().BoolVar(&draft, "draft", false, "open it as a draft")
-	return command
+	draft := command.Flags().Bool("draft", false, "open it as a draft")
+	return a.sharing(command, func(syncing app.Syncing) error {
+		outcome, err := a.services.Sharing.Propose(a.ctx, syncing, *draft)
+		if err != nil {
+			return err
+		}
+		a.warn(outcome.Cautions...)
+		lines := slices.Concat(message.Proposed(outcome), message.Outstanding(outcome.Review))
+		if !syncing.DryRun {
+			return a.say(lines...)
+		}
+		return a.print(a.out.Said(lines, append(outcome.Pages, outcome.Changes)...))
+	})
 }

@@ -1,20 +1,16 @@
 package main
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"plumbline/cmd/internal/print/cli"
 	"plumbline/model/incident"
-	"plumbline/model/words"
 )
 
 func (a *application) triageCommand() *cobra.Command {
-	var failOn []string
-	var incidentID string
-	var fresh bool
 	command := &cobra.Command{
 		Use:   "triage",
 		Short: "Say which regressions are real, and since which build",
@@ -24,54 +20,34 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 		Example: `  plumbline triage
   plumbline triage --incident 11012 --format markdown
   plumbline triage --results bench.csv --history-weeks 0 --fail-on step`,
-		Args: takes(0, 0),
-		RunE: func(*cobra.Command, []string) error {
-			causes, err := chooseEach("fail-on", failOn, incident.Troubles)
-			if err != nil {
-				return err
-			}
-			triaged, err := a.services.Incidents.Triage(a.ctx, fresh)
-			if err != nil {
-				return err
-			}
-			if triaged.ReviewDir != "" {
-				a.tell("From the review in " + triaged.ReviewDir + "; --fresh reads the results as they are now.")
-			}
-			if incidentID != "" {
-				found, err := triaged.Incident(incidentID)
-				if err != nil {
-					return err
-				}
-				triaged.Judgement = triaged.Only(found)
-			}
-			result := a.out.Triage(triaged.Review.Header, triaged.Judgement)
-			if incidentID != "" && a.out.Format == cli.Markdown {
-				result = triaged.BugReport(triaged.Incidents[0])
-			}
-			if err := a.print(result); err != nil {
-				return err
-			}
-			return failOnCauses(triaged.Series, causes)
-		},
 	}
-	flags := command.Flags()
-	flags.StringSliceVar(&failOn, "fail-on", nil, "exit 1 on these `CAUSES`: step, spike, creep, never-met, noise")
-	flags.StringVar(&incidentID, "incident", "", "only this incident `ID`")
-	flags.BoolVar(&fresh, "fresh", false, "read the results now, though there is a review")
+	causes := failOnFlag(command, "exit 1 on these `CAUSES`: step, spike, creep, never-met, noise",
+		incident.Troubles...)
+	id := command.Flags().String("incident", "", "only this incident `ID`")
+	fresh := command.Flags().Bool("fresh", false, "read the results now, though there is a review")
 	a.addRepoFlag(command)
-	complete(command, "fail-on", incident.Troubles)
-	return command
-}
-
-func failOnCauses(series []*incident.Diagnosis, causes []incident.Cause) error {
-	failing := 0
-	for _, diagnosis := range series {
-		if slices.Contains(causes, diagnosis.Cause) {
-			failing++
+	command.RunE = func(*cobra.Command, []string) error {
+		triaged, err := a.services.Incidents.Triage(a.ctx, *fresh)
+		if err != nil {
+			return err
 		}
+		if triaged.ReviewDir != "" {
+			a.tell("From the review in " + triaged.ReviewDir + "; --fresh reads the results as they are now.")
+		}
+		if *id != "" {
+			found, err := triaged.Incident(*id)
+			if err != nil {
+				return err
+			}
+			triaged.Judgement = triaged.Only(found)
+		}
+		if *id != "" && a.out.Format == cli.Markdown {
+			err = a.print(triaged.BugReport(triaged.Incidents[0]))
+		} else {
+			err = a.print(a.out.Triage(triaged.Review.Header, triaged.Judgement))
+		}
+		passes := func(d *incident.Diagnosis) bool { return !slices.Contains(*causes, d.Cause) }
+		return cmp.Or(err, failOn(len(slices.DeleteFunc(triaged.Series, passes)), "series"))
 	}
-	if failing == 0 {
-		return nil
-	}
-	return finding{fmt.Errorf("--fail-on matches %s", words.Count(failing, "series"))}
+	return command
 }

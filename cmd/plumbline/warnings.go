@@ -1,13 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"plumbline/model"
 	"plumbline/model/words"
@@ -22,20 +22,14 @@ func (a *application) warningsCommand() *cobra.Command {
 longer shown; commit .plumbline/settled to share that. A skipped file still counts in every verdict.`,
 		Example: `  plumbline warnings
   plumbline warnings --settle 3fa81c07`,
-		Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			service := a.services.Warnings
-			switch {
-			case len(settle) > 0:
-				if err := service.SettleByID(a.ctx, settle, true); err != nil {
+			if ids := slices.Concat(settle, reopen); len(ids) > 0 {
+				if err := service.SettleByID(a.ctx, ids, len(settle) > 0); err != nil {
 					return err
 				}
-				return a.say("Settled " + words.Count(len(settle), "warning") + ".")
-			case len(reopen) > 0:
-				if err := service.SettleByID(a.ctx, reopen, false); err != nil {
-					return err
-				}
-				return a.say("Reopened " + words.Count(len(reopen), "warning") + ".")
+				verb := cmp.Or(words.If(len(settle) > 0, "Settled "), "Reopened ")
+				return a.say(verb + words.Count(len(ids), "warning") + ".")
 			}
 			all, err := service.List(a.ctx)
 			if err != nil {
@@ -91,8 +85,8 @@ func (a *application) printWarnings(isMorning, failed bool) {
 // inOneLine counts the warnings, and gives as much of the first as the terminal has room for.
 func inOneLine(warnings []model.Warning) string {
 	line := words.Count(len(warnings), "warning") + " (see `plumbline warnings`): " + words.Clean(warnings[0].String())
-	if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 0 {
-		return ansi.Truncate(line, width, "…")
+	if isTerminal(os.Stderr) {
+		return ansi.Truncate(line, widthOf(os.Stderr), "…")
 	}
 	return line
 }

@@ -18,7 +18,6 @@ It needs no review and no baselines. It writes only what you track, export or fe
 Without a terminal, print what nightly prints.`,
 		Example: `  plumbline watch
   plumbline watch --build 11012 --repo ../vllm-omni`,
-		Args: takes(0, 0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			if !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
 				return a.printInsteadOfWatch()

@@ -19,10 +19,7 @@ func Started(outcome app.Started) []string {
 	if outcome.Existed {
 		headline = "The review in " + outcome.Dir + " is already started, with this very evidence."
 	}
-	open := "plumbline"
-	if !outcome.Current {
-		open += " --review " + words.ShellQuote(outcome.Dir)
-	}
+	open := "plumbline" + words.If(!outcome.Current, " --review "+words.ShellQuote(outcome.Dir))
 	next := fmt.Sprintf("Next: `%s` opens it; `%[1]s status` and `%[1]s decide` work without the screen.", open)
 	return []string{headline, explain.Summary(outcome.Review), next}
 }
@@ -40,9 +37,7 @@ func Refreshed(outcome app.Refreshed) []string {
 	changes := outcome.Changes
 	counts := fmt.Sprintf("Kept %s and reopened %d; %s new, %d gone.", words.Count(changes.Kept, "decision"),
 		len(changes.Reopened), words.Count(changes.NewRows, "row"), changes.GoneRows)
-	if changes.Unchanged {
-		counts = "Nothing in the window changed. " + counts
-	}
+	counts = words.If(changes.Unchanged, "Nothing in the window changed. ") + counts
 	return slices.Concat(lines, []string{counts}, withdrawn(outcome),
 		prefixed("  reopened: ", changes.Reopened),
 		prefixed("  decided, but no longer in the files: ", changes.Orphaned),
@@ -87,24 +82,17 @@ func Outstanding(r *review.Review) []string {
 }
 
 func prefixed(prefix string, items []string) []string {
-	lines := make([]string, len(items))
-	for i, item := range items {
-		lines[i] = prefix + item
-	}
-	return lines
+	return words.Each(items, func(item string) string { return prefix + item })
 }
 
 // Tracked says which regressions are known now.
 func Tracked(tracked []app.Tracked) []string {
-	lines := make([]string, len(tracked))
-	for i, one := range tracked {
+	return words.Each(tracked, func(one app.Tracked) string {
 		if one.Already {
-			lines[i] = "Already tracking " + explain.KnownSubject(one.Regression) + "."
-		} else {
-			lines[i] = "Tracking " + explain.KnownSubject(one.Regression) + ": " + explain.KnownWords(one.Regression)
+			return "Already tracking " + explain.KnownSubject(one.Regression) + "."
 		}
-	}
-	return lines
+		return "Tracking " + explain.KnownSubject(one.Regression) + ": " + explain.KnownWords(one.Regression)
+	})
 }
 
 // Adoptions lists what is measured and has no baseline, each with the command that adopts it.
@@ -112,10 +100,7 @@ func Tracked(tracked []app.Tracked) []string {
 func Adoptions(r *review.Review) []string {
 	var lines []string
 	if causes := model.WhyUnused(r.Warnings); len(causes) > 0 {
-		lines = append(lines, "Measured, but cannot be adopted:")
-		for _, cause := range causes {
-			lines = append(lines, "  "+cause)
-		}
+		lines = append([]string{"Measured, but cannot be adopted:"}, prefixed("  ", causes)...)
 	}
 	adoptions := r.Adoptions()
 	switch {

@@ -26,19 +26,12 @@ func Renames(open []model.Rename, known model.Renames) []string {
 
 func answers(renames model.Renames) (lines []string) {
 	for _, r := range renames.Same {
-		lines = appendNew(lines, fmt.Sprintf("%q is the same test as %q.", r.New.Own(), r.Old.Own()))
+		lines = append(lines, fmt.Sprintf("%q is the same test as %q.", r.New.Own(), r.Old.Own()))
 	}
 	for _, r := range renames.Different {
-		lines = appendNew(lines, fmt.Sprintf("%q is another test than %q.", r.New.Own(), r.Old.Own()))
+		lines = append(lines, fmt.Sprintf("%q is another test than %q.", r.New.Own(), r.Old.Own()))
 	}
-	return lines
-}
-
-func appendNew(lines []string, line string) []string {
-	if slices.Contains(lines, line) {
-		return lines
-	}
-	return append(lines, line)
+	return words.Distinct(lines)
 }
 
 // Answered says what was answered, and what that did to the review.

@@ -6,6 +6,7 @@ import (
 
 	"plumbline/cmd/internal/app"
 	"plumbline/data/fetch"
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
@@ -48,4 +49,22 @@ func Fetching(name string, progress fetch.Progress) string {
 // Waiting says that a rate limit holds the work up.
 func Waiting(service string, pause time.Duration) string {
 	return fmt.Sprintf("Waiting %s for %s's rate limit", pause.Round(time.Second), service)
+}
+
+// Recorded says where a harness's output went, and what its build file says.
+func Recorded(outcome app.Recorded) []string {
+	if outcome.Existed {
+		return []string{"This very output is already recorded in " + outcome.Dir}
+	}
+	build := outcome.Build
+	lines := []string{
+		fmt.Sprintf("Recorded %s in %s", words.Count(outcome.Files, "file"), outcome.Dir),
+		"  " + words.Join(" · ", build.Date, words.After("build ", build.Build),
+			words.After("commit ", model.ShortCommit(build.Commit)), words.After("branch ", build.Branch),
+			build.Hardware),
+	}
+	if outcome.Unconfigured {
+		lines = append(lines, "Next: `plumbline nightly` judges each new build; `plumbline init` sets up reviews.")
+	}
+	return lines
 }

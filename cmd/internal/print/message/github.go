@@ -1,13 +1,14 @@
 package message
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"plumbline/cmd/internal/app"
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
@@ -39,9 +40,7 @@ func Synced(outcome app.Synced) []string {
 	files := words.Count(len(outcome.Committed), "file")
 	switch {
 	case outcome.DryRun && len(outcome.Committed)+outcome.Pushed > 0:
-		if outcome.Pushed > 0 {
-			files += ", and " + words.Count(outcome.Pushed, "earlier commit") + ","
-		}
+		files += words.If(outcome.Pushed > 0, ", and "+words.Count(outcome.Pushed, "earlier commit")+",")
 		lines = append(lines, fmt.Sprintf("Would push %s to %s.", files, outcome.Branch))
 		lines = append(lines, prefixed("  ", byFolder(outcome.Committed))...)
 	case len(outcome.Committed) > 0:
@@ -56,16 +55,9 @@ func Synced(outcome app.Synced) []string {
 
 // byFolder names the first file of each folder, and counts the rest. The paths have slashes.
 func byFolder(files []string) []string {
-	names := map[string][]string{}
-	for _, file := range files {
-		folder, name := path.Split(file)
-		names[folder] = append(names[folder], name)
-	}
-	var lines []string
-	for _, folder := range slices.Sorted(maps.Keys(names)) {
-		lines = append(lines, folder+words.Some(names[folder], 1, ", "))
-	}
-	return lines
+	return words.Each(model.GroupBy(files, path.Dir), func(inFolder []string) string {
+		return words.Some(inFolder, 1, "")
+	})
 }
 
 // Proposed says what `pr` wrote, pushed and sent.
@@ -77,10 +69,7 @@ func Proposed(outcome app.Proposed) []string {
 			words.Count(outcome.Numbers, "number"), words.Count(len(outcome.Files), "file")))
 	}
 	lines = append(lines, Synced(outcome.Synced)...)
-	kind := "a pull request"
-	if outcome.IsDraft {
-		kind = "a draft pull request"
-	}
+	kind := "a " + words.If(outcome.IsDraft, "draft ") + "pull request"
 	switch {
 	case outcome.IsNew:
 		opened := fmt.Sprintf("%s %s into %s of %s", verb("Opened", "open"), kind, outcome.Base, outcome.Repository)
@@ -90,14 +79,43 @@ func Proposed(outcome app.Proposed) []string {
 	default:
 		lines = append(lines, verb("Updated", "update")+" the pull request: "+outcome.URL)
 	}
-	if more := len(outcome.Pages) - 1; more > 0 {
-		lines = append(lines, "Its body goes on in "+words.Count(more, "comment")+".")
+	more := len(outcome.Pages) - 1
+	return slices.Concat(lines, words.Distinct([]string{
+		words.If(more > 0, "Its body goes on in "+words.Count(more, "comment")+"."),
+		words.If(outcome.Changes != "", verb("Said", "say")+" in a comment which numbers changed since the last push."),
+		words.After(verb("Asked", "ask")+" for a review: ", strings.Join(outcome.Asked, ", ")),
+	}), prefixed("Not asked: ", outcome.Refusals))
+}
+
+// Posted says what was done to an incident's issue.
+func Posted(post app.Post) string {
+	verb := tense(post.DryRun).of
+	switch post.Act {
+	case app.Filed:
+		filed := fmt.Sprintf("%s incident %s in %s", verb("Filed", "file"), post.Incident, post.Repository)
+		return filed + ": " + cmp.Or(post.URL, post.Title)
+	case app.FoundFiled:
+		return fmt.Sprintf("Incident %s has its issue already: %s", post.Incident, post.URL)
+	case app.ToldWorse:
+		return fmt.Sprintf("%s that incident %s has got worse: %s", verb("Said", "say"), post.Incident, post.URL)
+	case app.ToldCommit:
+		return fmt.Sprintf("%s the commit of incident %s: %s", verb("Named", "name"), post.Incident, post.URL)
+	case app.Closed:
+		const closed = "%s the issue of incident %s, which has recovered: %s"
+		return fmt.Sprintf(closed, verb("Closed", "close"), post.Incident, post.URL)
 	}
-	if outcome.Changes != "" {
-		lines = append(lines, verb("Said", "say")+" in a comment which numbers changed since the last push.")
+	return fmt.Sprintf("%s that incident %s has recovered: %s", verb("Said", "say"), post.Incident, post.URL)
+}
+
+// Handover gives the shell commands that take the review to its PR, and a sentence that leads to them.
+func Handover(handover app.Handover) (lead string, commands []string) {
+	if handover.NewBranch != "" {
+		commands = append(commands, "git switch -c "+words.ShellQuote(handover.NewBranch))
 	}
-	if len(outcome.Asked) > 0 {
-		lines = append(lines, verb("Asked", "ask")+" for a review: "+strings.Join(outcome.Asked, ", "))
+	flags := strings.Join(words.Each(handover.Flags, words.ShellQuote), " ")
+	commands = append(commands, words.Join(" ", "plumbline pr", flags))
+	if !handover.InRepository {
+		return "This folder is in no git repository. In one, this would open the PR:", commands
 	}
-	return slices.Concat(lines, prefixed("Not asked: ", outcome.Refusals))
+	return "Next, to open the PR on GitHub, or bring it up to date:", commands
 }
