@@ -24,6 +24,7 @@ type memory struct {
 	onSave  func()
 	onWrite func()
 	writes  int
+	sends   int
 }
 
 func (m *memory) Open(ctx context.Context, _ bool) (Opening, error) {
@@ -74,8 +75,12 @@ func (m *memory) Judge() incident.Judgement                             { return
 func (m *memory) BugReport(i *incident.Incident) string                 { return i.ID }
 func (m *memory) Fetch(context.Context) (string, error)                 { return "", nil }
 
-func (m *memory) Share(context.Context, share.Request) (share.Outcome, error) {
-	return share.Outcome{}, nil
+func (m *memory) Share(_ context.Context, request share.Request) (share.Outcome, error) {
+	if request.DryRun {
+		return share.Outcome{}, nil
+	}
+	m.sends++
+	return share.Outcome{}, m.SaveFault
 }
 
 func (m *memory) FileIssue(context.Context, string, review.Note, bool) (string, error) {

@@ -86,3 +86,12 @@ func TestWorkOnManyRowsIsNamedAtOnce(t *testing.T) {
 	close(shown)
 	loop.Settle().Shows("4 of 4 decided")
 }
+
+func TestKeysTypedDuringASendThatFailsNeitherRepeatNorHideIt(t *testing.T) {
+	loop, disk := reviewing(t, shelltest.SmallReview())
+	disk.SaveFault = errors.New("the push was refused")
+	typeAhead(loop.Types("w P"), "enter enter j").Settle().Shows("The push was refused.", "Update it")
+	if disk.sends != 1 {
+		t.Errorf("it sent %d times, want once", disk.sends)
+	}
+}

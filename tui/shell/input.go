@@ -145,7 +145,7 @@ func (s *Shell) keys() []widget.Binding {
 }
 
 func (s *Shell) press(key tea.KeyMsg) {
-	if p, isPrompt := s.top().(*prompt); isPrompt {
+	if p, isPrompt := s.top().(*prompt); isPrompt && !s.typedAhead {
 		p.Fault = ""
 	}
 	if typist, takesText := s.top().(Typist); !widget.Dispatch(s.keys(), widget.KeyName(key)) && takesText {

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -35,7 +36,7 @@ func (p *prompt) Keys() []widget.Binding { return p.Form.Keys(p.confirm, p.shell
 
 func (p *prompt) confirm() {
 	if p.mustBeSeen && p.shell.typedAhead {
-		p.Fault = "That key came before this question; read it first."
+		p.Fault = cmp.Or(p.Fault, "That key came before this question; read it first.")
 		return
 	}
 	p.shell.Pop()
@@ -59,6 +60,7 @@ func (s *Shell) refuse(askedBy *prompt, err error) {
 	if errors.Is(err, review.ErrNeedsReason) {
 		askedBy.Focus(ReasonLabel)
 	}
+	s.MarkTypedAhead()
 	s.Push(askedBy)
 }
 
