@@ -104,24 +104,23 @@ func (s *screen) View(area widget.Area) []widget.Line {
 	if isMeasuring {
 		s.cursor.MoveTo(slices.IndexFunc(stretches, isNext), s.lines)
 	}
-	layout := table(isNext).Fit(stretches, area.Width-1)
+	layout := table(isNext, area.Width).Fit(stretches, area.Width-1)
 	draw := func(at int) widget.Line {
 		return widget.Highlighted(layout.Row(stretches[at]), at == s.cursor.At && s.lines > room.Height, area.Width)
 	}
 	return append(append(widget.Indent(head, 1), nil, layout.Headings()), s.cursor.View(room, s.lines, draw, nil)...)
 }
 
-func table(isNext func(bisect.Stretch) bool) widget.Table[bisect.Stretch] {
-	const barWidth = 16
+func table(isNext func(bisect.Stretch) bool, width int) widget.Table[bisect.Stretch] {
 	count := func(s bisect.Stretch) string { return strings.TrimPrefix(strconv.Itoa(s[0].Runs), "0") }
 	runs := widget.NumberColumn("RUNS", count)
 	median := widget.NumberColumn("MEDIAN", explain.StretchValue)
 	title := widget.TextColumn("TITLE", explain.StretchTitle)
 	runs.Width, median.Width, title.Shrinks = 5, 10, true // the columns hold still as the runs come in
-	return widget.Table[bisect.Stretch]{Gap: 1, Columns: []widget.Column[bisect.Stretch]{
+	return widget.Table[bisect.Stretch]{Gap: widget.GapFor(width), Columns: []widget.Column[bisect.Stretch]{
 		{Width: 1, Cell: func(s bisect.Stretch, _ int) widget.Line { return widget.Pointer(isNext(s)) }},
 		widget.TextColumn("COMMIT", explain.StretchCommit),
-		{Heading: "PROBABILITY", Width: barWidth + len(" 99%"), Cell: bar},
+		{Heading: "PROBABILITY", Width: max(20, width/4), Cell: bar},
 		runs,
 		median,
 		title,

@@ -42,7 +42,15 @@ func Sync(sh *shell.Shell, backend Backend, show func()) {
 // Propose says what opening or updating the pull request would send, and does it once that is confirmed.
 func Propose(sh *shell.Shell, backend Backend) {
 	report := func(outcome Outcome) {
-		content := func(width, _ int) []widget.Line { return widget.Paragraphs(outcome.Said, width) }
+		content := func(width, _ int) []widget.Line {
+			lines := widget.Paragraphs(outcome.Said, width)
+			for i, line := range lines {
+				if strings.Contains(line.String(), "://") { // the pull request's link is what the user came for
+					lines[i] = line.In(widget.Lead)
+				}
+			}
+			return lines
+		}
 		sh.Push(&shell.Page{Title: (widget.Bold | widget.Good).Of("Sent"), Content: content})
 	}
 	send := exchange{sh, backend, Request{Pull: true}, report}

@@ -39,3 +39,11 @@ func TestOnlyAFormsChoicesAnswerTheMouse(t *testing.T) {
 		t.Errorf("choice %d is chosen, want 1; or the screen behind takes clicks", form.Chosen.At)
 	}
 }
+
+func TestWhatIsBehindAFormIsDimmedAndLeftAsItWas(t *testing.T) {
+	behind := []Line{(Bold | Bad).Of("worse")}
+	lines := (&Form{Title: "Why?"}).View(Area{Width: 5, Height: 2}, func(Area) []Line { return behind })
+	if lines[0][0].style != Faint|Bad || behind[0][0].style != Bold|Bad {
+		t.Errorf("it shows as %#v, and is now %#v", lines[0], behind[0])
+	}
+}

@@ -5,11 +5,15 @@ import (
 	"slices"
 )
 
-// View draws the form at the foot of an area, and behind in the rest, where the mouse does nothing.
+// View draws the form at the foot of an area. What is behind it fills the rest, dimmed and deaf to the mouse.
 func (f *Form) View(area Area, behind func(Area) []Line) []Line {
+	const widestText, roomyFrom = 110, 30
 	width := area.Width
 	inputs := f.inputLines(width)
-	intro := Indent(Paragraphs(f.Intro, width-2), 1)
+	intro := Indent(Paragraphs(f.Intro, min(width-2, widestText)), 1)
+	if area.Height >= roomyFrom && len(intro) > 0 && len(f.Choices) > 0 {
+		intro = append(intro, nil)
+	}
 	room := area.Height - 1 - len(inputs)
 	roomForChoices := min(room-min(len(intro), room/2), area.Height/2)
 	shownChoices := min(len(f.Choices), max(3, roomForChoices))
@@ -17,6 +21,11 @@ func (f *Form) View(area Area, behind func(Area) []Line) []Line {
 
 	above := max(0, room-len(intro)-shownChoices)
 	lines := Block(behind(Area{Width: width, Height: above}), width, above)
+	for _, line := range lines {
+		for i := range line {
+			line[i].style = line[i].style&^Bold | Faint
+		}
+	}
 	choices := f.choiceLines(area.Below(above + 1 + len(intro)).Top(shownChoices))
 	title := Rule(Lead.Of(Elide(f.Title, width-4)), f.Chosen.Position(), width)
 	return slices.Concat(lines, []Line{title}, intro, choices, inputs)
