@@ -25,11 +25,10 @@ func TestSuspendWithoutJobControl(t *testing.T) {
 }
 
 // inShell starts an interactive shell, in which $P is the program.
-func inShell(t *testing.T) *terminal {
+func (p *project) inShell() *terminal {
 	if _, err := exec.LookPath("bash"); err != nil {
-		t.Skip("there is no bash")
+		p.Skip("there is no bash")
 	}
-	p := startedSmall(t)
 	command := p.command("bash", "--norc", "--noprofile", "-i")
 	command.Env = append(command.Env, "PS1=ready> ", "P="+binary)
 	return p.startOnTerminal(command, 80, 24).sees("ready>")
@@ -37,7 +36,7 @@ func inShell(t *testing.T) *terminal {
 
 func TestSuspendAndResumeInAShell(t *testing.T) {
 	t.Parallel()
-	s := inShell(t)
+	s := startedSmall(t).inShell()
 	s.types(`before=$(stty -g); "$P" --as @ana` + enter).sees("? help")
 	s.types(ctrlZ).sees("Stopped")
 	lacks(t, s.screen(), "? help")
@@ -47,16 +46,24 @@ func TestSuspendAndResumeInAShell(t *testing.T) {
 	s.types(`test "$before" = "$(stty -g)"; echo "changed=$?"` + enter).sees("changed=0")
 }
 
+func TestLongWorkIsSuspendedAtOnceAndGoesOn(t *testing.T) {
+	t.Parallel()
+	s := slowToRead(t, 400).inShell()
+	s.types(`"$P" --as @ana` + enter).sees("Reading results")
+	s.types(ctrlZ).sees("Stopped").types("fg" + enter).sees("Reading results", "q cancel")
+	s.types("q").sees("interrupted")
+}
+
 func TestASuspendedScreenCanBeKilled(t *testing.T) {
 	t.Parallel()
-	s := inShell(t)
+	s := startedSmall(t).inShell()
 	s.types(`"$P" --as @ana` + enter).sees("? help")
 	s.types(ctrlZ).sees("Stopped").types("kill %1" + enter).sees("interrupted")
 }
 
 func TestAStopThatIsIgnoredDoesNotHang(t *testing.T) {
 	t.Parallel()
-	s := inShell(t)
+	s := startedSmall(t).inShell()
 	s.types(`sh -c 'trap "" TSTP; exec "$P" --as @ana'` + enter).sees("? help")
 	s.types(ctrlZ).until("the screen to return", func(screen string) bool {
 		return strings.Count(s.output(), "\x1b[?1049h") == 2 && strings.Contains(screen, "? help")
