@@ -50,7 +50,7 @@ func TestLongWorkIsSuspendedAtOnceAndGoesOn(t *testing.T) {
 	t.Parallel()
 	s := slowToRead(t, 400).inShell()
 	s.types(`"$P" --as @ana` + enter).sees("Reading results")
-	s.types(ctrlZ).sees("Stopped").types("fg" + enter).sees("Reading results", "q cancel")
+	s.types(ctrlZ).sees("Stopped").types("fg"+enter).sees("Reading results", "q cancel")
 	s.types("q").sees("interrupted")
 }
 
