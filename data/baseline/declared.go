@@ -77,3 +77,6 @@ func checkDeclared(documents []*Document) error {
 	}
 	return nil
 }
+
+// AnySyntaxOf returns the syntax in which a [[layout]] would read a file of some name; nil if it is of no known one.
+func (f Formats) AnySyntaxOf(name string) Syntax { return f.Through(nil).syntaxOf(name) }

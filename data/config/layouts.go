@@ -28,11 +28,7 @@ type Source struct {
 	Fields map[string]string `toml:"fields"`
 }
 
-// Compile reads the table's patterns.
-func (l Layout) Compile() (*pattern.Mapping, error) { return Source{Layout: l}.Compile() }
-
-// Compile reads the table's patterns.
-func (s Source) Compile() (*pattern.Mapping, error) {
+func (s Source) compile() (*pattern.Mapping, error) {
 	if len(s.Files) == 0 {
 		return nil, errors.New(`it needs files, such as files = "perf/*.json"`)
 	}
@@ -74,14 +70,14 @@ func (c *Config) ResultPaths() []string { return slices.Concat(c.Results, c.Root
 
 func (c *Config) compileMappings() error {
 	for i, layout := range c.Layouts {
-		mapping, err := layout.Compile()
+		mapping, err := Source{Layout: layout}.compile()
 		if err != nil {
 			return fmt.Errorf("[[layout]] number %d: %w", i+1, err)
 		}
 		c.LayoutMappings = append(c.LayoutMappings, mapping)
 	}
 	for i, source := range c.Sources {
-		mapping, err := source.Compile()
+		mapping, err := source.compile()
 		if err != nil {
 			return fmt.Errorf("[[source]] number %d: %w", i+1, err)
 		}

@@ -59,8 +59,9 @@ func ReadEntry(test, entry jsontree.Value) (*Entry, error) {
 		Disabled:   entry.Get("enabled").Is(false),
 		Unasserted: entry.Get("skip-performance-assertion").Is(true),
 		Workload:   &model.Settings{Values: map[string]string{}},
-		Settings:   &model.Settings{Values: map[string]string{}, Partial: !server.Exists()},
+		Settings:   &model.Settings{Values: map[string]string{}, StandIns: map[string]string{}},
 	}
+	e.Settings.Partial = !server.Exists()
 	var modalities []string
 	for _, modality := range entry.At("extra_body", "modalities").Elements() {
 		modalities = append(modalities, modality.Text())
@@ -81,7 +82,12 @@ func ReadEntry(test, entry jsontree.Value) (*Entry, error) {
 			value.Flatten(key.Text(), e.Settings.Values)
 		}
 	}
-	noteInlineKeys(e.Settings)
+	// The runner writes the content of a key such as config-inline to a temporary file, and records its path as config.
+	for key := range e.Settings.Values {
+		if recorded, _, isInline := strings.Cut(key+".", "-inline."); isInline {
+			e.Settings.StandIns[recorded] = recorded + "-inline"
+		}
+	}
 	e.Size = e.size()
 	return e, e.readSweep(sweep["num-prompts"], sweep["request-rate"], sweep["max-concurrency"])
 }

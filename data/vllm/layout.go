@@ -3,10 +3,8 @@ package vllm
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"plumbline/data/baseline"
-	"plumbline/model/words"
 )
 
 // Layout is that of vllm-omni's baseline files: an array of tests, each with entries.
@@ -33,50 +31,61 @@ func (Layout) Traits() baseline.Traits {
 	}
 }
 
-// Read implements baseline.Layout.
-func (Layout) Read(file baseline.File) ([]*baseline.Case, error) {
-	if len(file.Referrers) > 0 {
-		return readReferred(file)
+// Read implements baseline.Layout. A file that tests refer to is a list of entries, and is read once for each of them.
+func (Layout) Read(file baseline.File) (cases []*baseline.Case, err error) {
+	tests := file.Referrers
+	switch {
+	case file.Root.Kind == baseline.List && tests == nil:
+		tests = slices.DeleteFunc(slices.Clone(file.Root.Children), func(test baseline.Node) bool {
+			return test.At("benchmark_params").Kind != baseline.List && referenceOf(test).Kind == baseline.Absent
+		})
+	case file.Root.Kind != baseline.List && tests != nil:
+		return nil, file.Root.Errorf("a file that benchmark_params refer to must be a JSON list of entries")
 	}
-	if file.Root.Kind != baseline.List {
+	if len(tests) == 0 {
 		return nil, baseline.ErrNotBaseline
 	}
-	var cases []*baseline.Case
-	hasTest := false
-	for _, test := range file.Root.Children {
-		if test.At("benchmark_params").Kind != baseline.List && referenceOf(test).Kind == baseline.Absent {
-			continue
+	for _, test := range tests {
+		var own []*baseline.Case
+		switch target := referenceOf(test); {
+		case file.Referrers != nil:
+			own, err = readEntries(test, file.Root)
+		case test.At("test_name").Text == "":
+			err = test.Errorf("this test has no test_name")
+		case target.Kind == baseline.Absent:
+			own, err = readEntries(test, test.At("benchmark_params"), test.Key, "benchmark_params")
+		case target.Kind != baseline.String:
+			err = target.Errorf("$ref must be the name of a file")
 		}
-		hasTest = true
-		own, err := readTest(test)
-		if err != nil {
+		if err := cmp.Or(test.CheckKeys(), err); err != nil {
 			return nil, err
 		}
 		cases = append(cases, own...)
-	}
-	if !hasTest {
-		return nil, baseline.ErrNotBaseline
 	}
 	separateTwins(cases)
 	return cases, nil
 }
 
-func readTest(test baseline.Node) ([]*baseline.Case, error) {
-	if err := test.CheckKeys(); err != nil {
-		return nil, err
+// referenceOf returns the name of the file that lists a test's entries, if another does.
+func referenceOf(test baseline.Node) baseline.Node { return test.At("benchmark_params", "$ref") }
+
+// References implements baseline.ReferringLayout.
+func (Layout) References(root baseline.Node) []baseline.Reference {
+	var references []baseline.Reference
+	for _, test := range root.Children {
+		if target := referenceOf(test); target.Kind == baseline.String {
+			references = append(references, baseline.Reference{Target: target.Text, From: test})
+		}
 	}
-	if test.At("test_name").Text == "" {
-		return nil, test.Errorf("this test has no test_name")
+	return references
+}
+
+// refuseReference is for the places where vllm-omni follows no reference.
+func refuseReference(node baseline.Node) error {
+	if target := node.At("$ref"); target.Kind != baseline.Absent {
+		return target.Errorf("only the whole of benchmark_params may be a $ref; put the content of %s here", target.Raw)
 	}
-	switch target := referenceOf(test); target.Kind {
-	case baseline.Absent:
-		entries := test.At("benchmark_params")
-		return readEntries(test, entries, test.Key, entries.Key)
-	case baseline.String:
-		return nil, nil // its cases are those of the file that it refers to
-	default:
-		return nil, target.Errorf("$ref must be the name of a file")
-	}
+	return nil
 }
 
 // readEntries reads a test's list of entries, which is at a path of its file.
@@ -101,61 +110,4 @@ func readEntries(test, entries baseline.Node, at ...string) ([]*baseline.Case, e
 		cases = append(cases, c)
 	}
 	return cases, nil
-}
-
-func newCase(entry *Entry) *baseline.Case {
-	loads := nameLoads(entry.Loads)
-	return &baseline.Case{
-		ModelID:    cmp.Or(entry.ModelID, entry.Test),
-		Test:       entry.Test,
-		Key:        entry.Identity(),
-		Family:     entry.Family(),
-		Label:      labelOf(entry),
-		Loads:      loads,
-		Setup:      setup{entry, loads},
-		Listed:     entry.Listed,
-		Unasserted: entry.Unasserted,
-		Disabled:   entry.Disabled,
-	}
-}
-
-func labelOf(entry *Entry) baseline.Label {
-	label := baseline.Label{Name: entry.Dataset, Size: entry.Size, Detail: words.Join(" ", entry.Task, entry.Phase)}
-	if entry.Name != "" {
-		label.Name = entry.Name
-		label.Detail = words.Join(" ", entry.Dataset, label.Detail)
-	}
-	if entry.TextOnly() {
-		label.Mode = "text-only"
-	} else {
-		label.Detail = words.Join(" ", label.Detail, entry.Modalities)
-	}
-	return label
-}
-
-// nameLoads names each load by its pace. Where paces repeat, it adds the number of prompts, and then a count.
-func nameLoads(loads []Load) []baseline.Load {
-	paces := map[Pace]int{}
-	for _, load := range loads {
-		paces[load.Pace]++
-	}
-	named := make([]baseline.Load, len(loads))
-	seen := map[string]int{}
-	for i, load := range loads {
-		suffix := ""
-		if paces[load.Pace] > 1 {
-			suffix = "n=" + load.Prompts
-		}
-		name := load.Pace.String() + suffix
-		seen[name]++
-		if seen[name] > 1 {
-			suffix += "#" + strconv.Itoa(seen[name])
-		}
-		named[i] = baseline.Load{
-			Key:   words.Join(" ", load.Pace.String(), suffix),
-			Label: words.Join(" ", load.Pace.Label(), suffix),
-			Index: load.Index,
-		}
-	}
-	return named
 }

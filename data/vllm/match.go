@@ -119,43 +119,26 @@ func only(candidates []candidate, ifNone string) baseline.Match {
 		return baseline.Match{Unmatched: ifNone}
 	}
 	candidates = slices.CompactFunc(candidates, func(a, b candidate) bool { return a.c == b.c && a.index == b.index })
-	first := candidates[0]
-	if areOneCase(candidates) {
-		match := first.match()
-		for _, twin := range candidates[1:] {
-			match.Twins = append(match.Twins, twin.match())
-		}
-		return match
-	}
-	if first.failure != "" {
-		return baseline.Match{Unmatched: "its workload is that of no case (" + first.failure + ")"}
-	}
+	first, files := candidates[0], map[*baseline.Document]bool{}
+	var matches []baseline.Match
 	var names []string
 	for _, c := range candidates {
+		if c.c.ModelID == first.c.ModelID && c.c.Key == first.c.Key {
+			files[c.c.Document] = true
+		}
+		matches = append(matches, baseline.Match{Case: c.c, Load: c.index, Hardware: c.hardware, Failure: c.failure})
 		name := words.Join(" ", c.entry.Test, c.entry.Identity(), c.load().Pace.Label())
 		names = append(names, name+" in "+c.c.Document.Name)
 	}
+	switch {
+	case len(files) == len(candidates):
+		matches[0].Twins = matches[1:]
+		return matches[0]
+	case first.failure != "":
+		return baseline.Match{Unmatched: "its workload is that of no case (" + first.failure + ")"}
+	}
 	const ambiguous = "it fits %d cases (%s); give each entry a name of its own"
 	return baseline.Match{Unmatched: fmt.Sprintf(ambiguous, len(names), words.Some(names, 3, "; "))}
-}
-
-func (c candidate) match() baseline.Match {
-	return baseline.Match{Case: c.c, Load: c.index, Hardware: c.hardware, Failure: c.failure}
-}
-
-// areOneCase reports whether the candidates have one model and identity, each in a file of its own.
-func areOneCase(candidates []candidate) bool {
-	first := candidates[0].c
-	for i, other := range candidates[1:] {
-		inSameFile := func(c candidate) bool { return c.c.Document == other.c.Document }
-		if other.c.ModelID != first.ModelID || other.c.Key != first.Key {
-			return false
-		}
-		if slices.ContainsFunc(candidates[:i+1], inSameFile) {
-			return false
-		}
-	}
-	return true
 }
 
 func sameWorkload(c candidate) bool { return c.failure == "" }
@@ -174,4 +157,18 @@ func workloadFailure(differences ...string) string {
 		return ""
 	}
 	return "its workload differs: " + text
+}
+
+// entriesOf returns a case's entry, and then as it would be under each other name that differs in nothing else.
+func entriesOf(c *baseline.Case, otherNames []model.Name) []*Entry {
+	entries := []*Entry{entryOf(c)}
+	rest := strings.TrimSpace(strings.TrimPrefix(c.Key, entries[0].Name))
+	for _, name := range otherNames {
+		if own, sameRest := strings.CutSuffix(name.Case, rest); sameRest {
+			other := *entries[0]
+			other.Test, other.Name = name.Test, strings.TrimSpace(own)
+			entries = append(entries, &other)
+		}
+	}
+	return entries
 }

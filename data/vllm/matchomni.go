@@ -136,3 +136,28 @@ func (m *matcher) namedIn(test string, run *RunIdentity) []candidate {
 	}
 	return append(nameless, nameLeftOut...)
 }
+
+// unknownTest returns the test of an Omni or TTS run, if no file has it. An older result has it only in its file's
+// name, before any hardware, the entry's name and the dataset.
+func (m *matcher) unknownTest(run *RunIdentity) string {
+	test := run.Test
+	for _, targets := range m.byTest {
+		for _, t := range targets {
+			head, hasDataset := strings.CutSuffix(run.Head, "_"+t.entry.Dataset)
+			if run.Test != "" || !hasDataset {
+				continue
+			}
+			head = strings.TrimSuffix(head, "_"+t.entry.Name)
+			if hardware := m.hardwareAtEnd(head); hardware != "" {
+				head = strings.TrimSuffix(head, "_"+hardware)
+			}
+			if test == "" || len(head) < len(test) {
+				test = head
+			}
+		}
+	}
+	if m.byTest[test] != nil {
+		return ""
+	}
+	return test
+}

@@ -8,7 +8,6 @@ import (
 
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
-	"plumbline/model"
 )
 
 // omniFields are the members of an Omni or TTS result that are not metrics.
@@ -67,9 +66,7 @@ func (f *omniFields) field(key []byte) *jsontree.Value {
 	return nil
 }
 
-func isOmniResult(f *results.File) bool {
-	return f.JSON.Has("completed", "num_prompts") && !isOfVLLMAlone(f)
-}
+func isOmniResult(f *results.File) bool { return f.JSON.Has("completed", "num_prompts") }
 
 // isOfVLLMAlone is true of a result of plain `vllm bench serve`: neither its name nor its keys are vllm-omni's.
 func isOfVLLMAlone(f *results.File) bool {
@@ -108,31 +105,29 @@ func readOmniResult(f *results.File) error {
 	if !named && fields.test.Text() == "" {
 		return errNoTestName
 	}
+	audio := fields.audio(readings)
+	ran := fields.shared(f, stem, audio)
 	record := results.Record{
-		Subject:  fields.sharedSubject(f, stem, fields.audio(readings)),
+		Subject:  ran.subject,
 		Time:     cmp.Or(f.TimeOf(fields.date.Text()), namedTime),
 		Commit:   fields.commit.Text(),
 		Branch:   fields.branch.Text(),
 		URL:      fields.url.Text(),
-		Settings: fields.settings(f),
+		Settings: ran.settings,
 		Retried:  true,
 	}
-	f.Count(&record, fields.requests())
+	asked, completed, failed := fields.prompts.Float(), fields.completed.Float(), fields.failed.Float()
+	f.Count(&record, results.Requests{Asked: asked, Completed: completed, Failed: failed})
 	if record.Failure == "" && fields.date.Kind() == jsontree.Null {
 		record.Failure = "it crashed: the run has no date"
 	}
-	hasNoText := f.JSON.Get("total_output_tokens").Float() == 0
-	if record.Failure == "" && hasNoText && fields.audio(readings) == AudioNone {
+	if record.Failure == "" && audio == AudioNone && f.JSON.Get("total_output_tokens").Float() == 0 {
 		record.Failure = results.EmptyReplies
 	}
 	return f.Add(record, readings...)
 }
 
 func (f *omniFields) completedAny() bool { return f.completed.Float() > 0 }
-
-func (f *omniFields) requests() results.Requests {
-	return results.Requests{Asked: f.prompts.Float(), Completed: f.completed.Float(), Failed: f.failed.Float()}
-}
 
 func (f *omniFields) audio(readings []results.Reading) Audio {
 	frames := f.audioFrames.Float()
@@ -148,17 +143,4 @@ func (f *omniFields) audio(readings []results.Reading) Audio {
 		}
 	}
 	return AudioNone
-}
-
-// settings names the few settings that a result records as a baseline file does.
-func (f *omniFields) settings(file *results.File) *model.Settings {
-	key := results.Key{[]byte("omni"), f.modelID.Raw(), f.backend.Raw(), f.tokenizer.Raw(), f.burstiness.Raw()}
-	return results.Shared(file, key, func() *model.Settings {
-		values := map[string]string{}
-		f.modelID.Flatten("server_params.model", values)
-		f.backend.Flatten("backend", values)
-		f.tokenizer.Flatten("tokenizer_id", values)
-		f.burstiness.Flatten("burstiness", values)
-		return &model.Settings{Values: values, Partial: true}
-	})
 }

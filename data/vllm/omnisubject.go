@@ -8,11 +8,19 @@ import (
 
 	"plumbline/data/jsontree"
 	"plumbline/data/results"
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
-// sharedSubject says what an Omni or TTS result ran, from its fields and its file name's stem.
-func (f *omniFields) sharedSubject(file *results.File, stem string, audio Audio) *results.Subject {
+// omniRun is what many Omni or TTS results have in common.
+type omniRun struct {
+	subject *results.Subject
+	// settings are the few that a result records, named as in a baseline file.
+	settings *model.Settings
+}
+
+// shared says what a result ran, from its fields and its file name's stem.
+func (f *omniFields) shared(file *results.File, stem string, audio Audio) *omniRun {
 	var crash []byte
 	if !f.completedAny() {
 		crash = append([]byte("crashed"), f.baseline.Raw()...)
@@ -20,15 +28,20 @@ func (f *omniFields) sharedSubject(file *results.File, stem string, audio Audio)
 	key := results.Key{
 		[]byte("omni"), []byte(stem), f.modelID.Raw(), f.test.Raw(), f.name.Raw(), f.hardware.Raw(),
 		f.prompts.Raw(), f.rate.Raw(), f.concurrency.Raw(), f.inputLen.Raw(), f.outputLen.Raw(), {byte(audio)}, crash,
-		f.backend.Raw(),
+		f.backend.Raw(), f.tokenizer.Raw(), f.burstiness.Raw(),
 	}
-	return results.Shared(file, key, func() *results.Subject {
+	return results.Shared(file, key, func() *omniRun {
 		identity := f.identity(stem, audio)
 		usual := usualOfOmni
 		if strings.Contains(f.backend.Text(), "speech") {
 			usual = usualOfSpeech
 		}
-		return newSubject(f.modelID.Text(), omniConfig(identity), identity, usual)
+		settings := &model.Settings{Values: map[string]string{}, Partial: true}
+		f.modelID.Flatten("server_params.model", settings.Values)
+		f.backend.Flatten("backend", settings.Values)
+		f.tokenizer.Flatten("tokenizer_id", settings.Values)
+		f.burstiness.Flatten("burstiness", settings.Values)
+		return &omniRun{newSubject(f.modelID.Text(), omniConfig(identity), identity, usual), settings}
 	})
 }
 

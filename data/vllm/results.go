@@ -21,7 +21,9 @@ func readName(name string) (date model.Date, isResult bool) {
 	return 0, IsResultName(name)
 }
 
-func recognisesResult(f *results.File) bool { return isOmniResult(f) || isDiffusionResult(f) }
+func recognisesResult(f *results.File) bool {
+	return isOmniResult(f) && !isOfVLLMAlone(f) || isDiffusionResult(f)
+}
 
 func readResult(f *results.File) error {
 	if isOmniResult(f) {

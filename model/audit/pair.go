@@ -38,26 +38,15 @@ func anyTestName(gate Gate) model.Address {
 	return gate.Address
 }
 
-func inAnyFolder(same identity) identity {
-	return func(gate Gate) model.Address {
-		gate.File = gate.File[strings.LastIndexByte(gate.File, '/')+1:]
-		return same(gate)
-	}
+// places are what two gates' files may share: all of the path, the name, the folder, or nothing.
+var places = []func(file string) string{
+	func(file string) string { return file },
+	func(file string) string { return file[strings.LastIndexByte(file, '/')+1:] },
+	func(file string) string { return file[:strings.LastIndexByte(file, '/')+1] },
+	anywhere,
 }
 
-func underAnyName(same identity) identity {
-	return func(gate Gate) model.Address {
-		gate.File = gate.File[:strings.LastIndexByte(gate.File, '/')+1]
-		return same(gate)
-	}
-}
-
-func inAnyFile(same identity) identity {
-	return func(gate Gate) model.Address {
-		gate.File = ""
-		return same(gate)
-	}
-}
+func anywhere(string) string { return "" }
 
 // partners links gates both ways.
 type partners map[*Gate]*Gate
@@ -68,17 +57,17 @@ func pair(old, new []Gate) partners {
 	p := partners{}
 	for _, withMoved := range []bool{false, true} {
 		for _, same := range []identity{sameAddress, sameSettings, anyWorkload, anyLoad, anyTestName} {
-			for _, identity := range []identity{same, inAnyFolder(same), underAnyName(same), inAnyFile(same)} {
-				news := p.unpaired(new, identity, withMoved)
-				for key, olds := range p.unpaired(old, identity, withMoved) {
+			for _, place := range places {
+				news := p.unpaired(new, same, place, withMoved)
+				for key, olds := range p.unpaired(old, same, place, withMoved) {
 					if len(olds) == 1 && len(news[key]) == 1 {
 						p.link(olds[0], news[key][0])
 					}
 				}
 			}
 		}
-		news := p.unpaired(new, inAnyFile(sameAddress), withMoved)
-		for key, olds := range p.unpaired(old, inAnyFile(sameAddress), withMoved) {
+		news := p.unpaired(new, sameAddress, anywhere, withMoved)
+		for key, olds := range p.unpaired(old, sameAddress, anywhere, withMoved) {
 			p.linkByValue(olds, news[key])
 		}
 	}
@@ -92,11 +81,14 @@ func (p partners) link(was, now *Gate) {
 	}
 }
 
-func (p partners) unpaired(gates []Gate, same identity, withMoved bool) map[model.Address][]*Gate {
+func (p partners) unpaired(
+	gates []Gate, same identity, place func(string) string, withMoved bool,
+) map[model.Address][]*Gate {
 	groups := map[model.Address][]*Gate{}
 	for i := range gates {
 		if gate := &gates[i]; p[gate] == nil && (withMoved || !gate.Moved) {
 			key := same(*gate)
+			key.File = place(key.File)
 			groups[key] = append(groups[key], gate)
 		}
 	}

@@ -36,15 +36,10 @@ func explain(wrong written, row *model.Row, neighbours []*model.Row) string {
 	if best != nil {
 		return best.story
 	}
-	off := model.ChangePct(row.Candidate, model.Some(wrong.value))
-	return words.Join("; ", "no known slip explains it", distance(off))
-}
-
-func distance(off model.Number) string {
-	if !off.Known {
-		return ""
+	if off := model.ChangePct(row.Candidate, model.Some(wrong.value)); off.Known {
+		return "no known slip explains it; " + off.Percent() + " from the candidate"
 	}
-	return off.Percent() + " from the candidate"
+	return "no known slip explains it"
 }
 
 // countSlips divide the sum of the runs by the wrong count.

@@ -1,27 +1,22 @@
 package setup
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 
 	"plumbline/data/baseline"
-	"plumbline/data/config"
 	"plumbline/data/formats"
-	"plumbline/data/match"
-	"plumbline/data/parallel"
+	"plumbline/data/meaning"
 	"plumbline/data/paths"
 	"plumbline/data/results"
-	"plumbline/model"
-	"plumbline/model/words"
+	"plumbline/data/textfile"
 )
 
 // findBaselines examines what the flags name, or else everything below the project's folder.
-func (d *draft) findBaselines(ctx context.Context) error {
+func (d *draft) findBaselines() (err error) {
 	named := d.inputs.Baselines
 	roots := named
 	if len(named) == 0 {
@@ -29,11 +24,10 @@ func (d *draft) findBaselines(ctx context.Context) error {
 	}
 	d.inputs.Baselines = nil
 	for _, root := range roots {
-		_, err := os.Stat(root)
-		if err != nil && len(named) == 1 {
+		if len(named) == 1 && !paths.Exists(root) {
 			continue // it is where the first baselines go
 		}
-		candidates, err := d.examineAll(ctx, root)
+		candidates, err := d.examineAll(root)
 		if err != nil {
 			return err
 		}
@@ -50,41 +44,42 @@ func (d *draft) findBaselines(ctx context.Context) error {
 	if len(d.inputs.Baselines) == 0 {
 		return nil
 	}
-	var err error
 	d.documents, err = formats.Baselines().Load(d.inputs.Baselines)
-	// A file that another refers to needs no layout of its own.
-	d.shapes = slices.DeleteFunc(d.shapes, func(s *shape) bool {
-		return slices.ContainsFunc(d.documents, func(loaded *baseline.Document) bool {
-			return relativeTo(d.dir, loaded.Path) == s.file
-		})
-	})
+	for _, loaded := range d.documents { // a file that another refers to needs no layout of its own
+		d.shapes = slices.DeleteFunc(d.shapes, func(s *shape) bool { return s.file == relativeTo(d.dir, loaded.Path) })
+	}
 	return err
 }
 
-func (d *draft) examineAll(ctx context.Context, root string) ([]examined, error) {
-	if !isFolder(root) {
-		if file := d.results[filepath.Clean(root)]; file != nil {
-			return nil, fmt.Errorf("%s holds results (%s), not baselines; give it with --results", root, file.format)
-		}
-		found := d.examine(filepath.Clean(root), true)
-		if found.document == nil && found.shape == nil {
-			_, err := formats.Baselines().Load([]string{root}) // which gives the cause
-			return nil, err
-		}
-		return []examined{found}, nil
+func (d *draft) examineAll(root string) ([]examined, error) {
+	if isFolder(root) {
+		return d.examineFolder(root), nil
 	}
-	files := dataFiles(root)
-	candidates := make([]examined, len(files))
-	err := parallel.For(ctx, len(files), func(_, i int) {
-		candidates[i].location = files[i]
-		switch file := d.results[files[i]]; {
-		case file != nil:
-			candidates[i].wouldLoad = formats.Baselines().MayHold(filepath.Base(files[i]))
-		case filepath.Base(files[i]) != results.BuildFileName:
-			candidates[i] = d.examine(files[i], false)
+	if file := d.results[filepath.Clean(root)]; file != nil {
+		return nil, fmt.Errorf("%s holds results (%s), not baselines; give it with --results", root, file.format)
+	}
+	found := d.examine(filepath.Clean(root), true)
+	if found.document == nil && found.shape == nil {
+		_, err := formats.Baselines().Load([]string{root}) // which gives the cause
+		return nil, err
+	}
+	return []examined{found}, nil
+}
+
+func (d *draft) examineFolder(folder string) (all []examined) {
+	entries, _ := os.ReadDir(folder) // a folder that cannot be listed holds nothing that we could use
+	for _, entry := range entries {
+		switch name, location := entry.Name(), filepath.Join(folder, entry.Name()); {
+		case paths.Ignored(name), name == results.BuildFileName:
+		case entry.IsDir():
+			all = append(all, d.examineFolder(location)...)
+		case d.results[location] != nil:
+			all = append(all, examined{location: location, wouldLoad: formats.Baselines().MayHold(name)})
+		case formats.Baselines().AnySyntaxOf(name) != nil:
+			all = append(all, d.examine(location, false))
 		}
-	})
-	return candidates, err
+	}
+	return all
 }
 
 // pathsFor names a root's baseline files. It names a folder instead, so that new files are picked up, where the user
@@ -110,43 +105,49 @@ func pathsFor(root string, candidates []examined, named bool) []string {
 	return outermost(found)
 }
 
-const firstBaselines = "baselines.json"
+// examined is what one file turned out to be. Most files are nothing, and have neither a document nor a shape.
+type examined struct {
+	location string
+	document *baseline.Document // if it holds baselines in a built-in layout
+	shape    *shape             // if it seems to hold baselines, and needs a [[layout]]
+	// wouldLoad means that naming its folder would read it as baselines.
+	wouldLoad bool
+}
 
-// createBaselines makes a plain file with a null for each series of the results. The place is a file or a folder.
-func (d *draft) createBaselines(ctx context.Context, place string, settings *config.Config) error {
-	target := place
-	if !strings.EqualFold(filepath.Ext(target), ".json") {
-		target = filepath.Join(target, firstBaselines)
+var baselineName = regexp.MustCompile(
+	`(?i)(^|[/._-])(baselines?|expected|targets?|goldens?|budgets?|goals|thresholds)[._-][^/]*$|(^|/)baselines/`)
+
+// namedLikeBaselines is true of perf/targets.yaml, and of any file below a folder that is called baselines.
+func namedLikeBaselines(name string) bool { return baselineName.MatchString(filepath.ToSlash(name)) }
+
+// examine decides what a file is that no result format has read. The user may have named that very file.
+func (d *draft) examine(location string, named bool) examined {
+	found := examined{location: location}
+	name := relativeTo(d.dir, location)
+	likeBaselines := named || namedLikeBaselines(name)
+	if !likeBaselines && !formats.Baselines().MayHold(filepath.Base(location)) {
+		return found
 	}
-	if _, err := os.Lstat(target); err == nil {
-		_, cause := formats.Baselines().Load([]string{target})
-		const taken = "%s is there, and is not replaced; name a new file with --baselines"
-		return errors.Join(cause, fmt.Errorf(taken, target))
+	raw, _ := textfile.Read(location) // what cannot be read cannot be parsed
+	document, _ := formats.Baselines().Parse(filepath.Base(location), location, raw)
+	found.wouldLoad = document != nil
+	switch {
+	case document != nil && (named || d.holdsOurBaselines(document)):
+		found.document = document
+	case likeBaselines:
+		found.shape = shapeOf(name, raw)
 	}
-	request := d.request(settings)
-	request.Baselines = nil
-	survey, err := match.ReadSurvey(ctx, request)
-	if err != nil {
-		return err
+	return found
+}
+
+// holdsOurBaselines tells baselines from settings, since any JSON with numbers three deep has the plain layout.
+// The results must name one of its models; without results, it must name a metric.
+func (d *draft) holdsOurBaselines(document *baseline.Document) bool {
+	switch {
+	case document.Unmistakable() || filepath.Base(document.Path) == firstBaselines:
+		return true
+	case len(d.measuredModels) == 0:
+		return document.HasMetric(meaning.IsMetric)
 	}
-	series := survey.FirstBaselines()
-	d.surveyed = survey.Days()
-	content, err := plainFile(series, request)
-	if err != nil {
-		return err
-	}
-	document, err := formats.Baselines().Parse(filepath.Base(target), target, content)
-	if err != nil {
-		return err
-	}
-	// Ordinary builds miss the goals that ratchet sets. A margin asks for it all the same.
-	if rule := d.inputs.Rule.Over(settings.Rule); rule.Policy == "" && rule.MarginPct == nil {
-		d.inputs.Rule.Policy = model.Guard
-	}
-	d.inputs.Baselines = []string{target}
-	d.documents = []*baseline.Document{document}
-	d.outcome.Warnings = append(d.outcome.Warnings, survey.Header().Warnings...)
-	d.unreadable = nil // those warnings name them
-	d.outcome.add(target, content, words.Count(len(series), "baseline")+", null until the first review sets them")
-	return nil
+	return slices.ContainsFunc(document.Cases, func(c *baseline.Case) bool { return d.measuredModels[c.ModelID] })
 }

@@ -13,7 +13,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"plumbline/data/config"
-	"plumbline/data/git"
 	"plumbline/data/github"
 	"plumbline/data/textfile"
 )
@@ -24,14 +23,7 @@ var (
 	variable = regexp.MustCompile(`\$\{\{.*?\}\}|\$+\{\w+\}|\$+\w+`)
 )
 
-// findFetches proposes a [[fetch]] for each workflow or pipeline that uploads benchmarks' results.
-// Where the repository does not show its name on that service, the name is a blank to fill in.
-func findFetches(dir string) []config.Fetch {
-	top := cmp.Or(git.WorkTree(dir), dir)
-	return append(findWorkflows(top), findPipeline(top)...)
-}
-
-// blank stands for the name of a repository or a pipeline.
+// blank stands for the name of a repository or a pipeline, where nothing here shows it.
 const blank = "OWNER/NAME"
 
 // workflow is what matters of a file in .github/workflows.
@@ -48,6 +40,7 @@ type workflow struct {
 	} `yaml:"jobs"`
 }
 
+// findWorkflows proposes a [[fetch]] for each workflow that uploads benchmarks' results.
 func findWorkflows(top string) []config.Fetch {
 	var fetches []config.Fetch
 	names, _ := fs.Glob(os.DirFS(top), ".github/workflows/*.y*ml") // the pattern is sound
@@ -123,44 +116,8 @@ func asPatterns(names []string) []string {
 
 // readText is empty for anything but a text file.
 func readText(top, name string) []byte {
-	raw, _ := textfile.Read(filepath.Join(top, name))
-	text, _ := textfile.Decode(raw)
+	text, _ := textfile.ReadText(filepath.Join(top, name))
 	return text
 }
 
 func isFilledIn(f config.Fetch) bool { return f.Buildkite+f.GitHub != blank && f.Check() == nil }
-
-// makeRoomToFetch gives a project whose results are still in CI a folder for them.
-func (d *draft) makeRoomToFetch() {
-	if len(d.fetches) > 0 && len(d.inputs.Results) == 0 {
-		d.inputs.Results = []string{filepath.Join(d.dir, recordFolder)}
-		d.outcome.folders = append(d.outcome.folders, d.inputs.Results[0])
-	}
-}
-
-func (d *draft) describeFetches() {
-	for _, f := range d.fetches {
-		if isFilledIn(f) {
-			d.sayf("CI: `plumbline fetch` downloads the results of %s; check its [[fetch]] first.", f.Name())
-		} else {
-			d.sayf("CI: fill in the [[fetch]] in %s, and `plumbline fetch` downloads the results.", d.path)
-		}
-	}
-}
-
-func (t *tomlText) writeFetch(f config.Fetch) {
-	t.linef("")
-	lead := ""
-	if !isFilledIn(f) {
-		t.linef("# Fill in the names, as they stand in the address of a build, and remove each # below.")
-		lead = "# "
-	}
-	t.linef("%s[[fetch]]", lead)
-	if f.Buildkite != "" {
-		t.linef("%sbuildkite = %s", lead, quote(f.Buildkite))
-	} else {
-		t.linef("%sgithub = %s", lead, quote(f.GitHub))
-		t.linef("%sworkflow = %s", lead, quote(f.Workflow))
-	}
-	t.linef("%sartifacts = %s", lead, list(f.Artifacts, strings.TrimSpace))
-}

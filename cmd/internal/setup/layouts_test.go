@@ -142,7 +142,9 @@ func TestABaselineFileThatCannotBeReadIsNeverReplaced(t *testing.T) {
 func TestADirectionThatOnlyResultsStateIsOfferedForTheAudit(t *testing.T) {
 	const free = `[{"name": "free memory", "unit": "Megabytes", "value": 9}]`
 	_, settings := said(t, map[string]string{"runs/2026-06-01/biggerIsBetter.json": free})
-	mustHold(t, settings, "`audit` does not read them", "# match = [\"Megabytes\"]\n# better = \"higher\"")
+	mustHold(t, settings, "`audit` may run without them", "# match = [\"Megabytes\"]\n# better = \"higher\"")
+	_, settings = said(t, map[string]string{"runs/2026-06-01.txt": "Unit ns/op better=higher\nBenchmarkA 1 5 ns/op\n"})
+	mustHold(t, settings, "\n[[metric]]\nmatch = [\"ns/op\"]\nbetter = \"higher\"")
 }
 
 func TestAFolderOfRecordsGetsOneLayout(t *testing.T) {

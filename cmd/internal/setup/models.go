@@ -1,83 +1,56 @@
 package setup
 
 import (
+	"bytes"
+	"cmp"
+	"fmt"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/hmarr/codeowners"
+
 	"plumbline/data/baseline"
+	"plumbline/data/config"
+	"plumbline/data/paths"
+	"plumbline/data/textfile"
 )
 
-// group is one [[model]] to write.
-type group struct {
-	name   string
-	ids    []string
-	owners []string
-}
-
-// groupModels gives each model id a group, shared by the variants of one model that are in one file.
-func groupModels(documents []*baseline.Document, owners ownership) []*group {
-	var groups []*group
-	byID := map[string]*group{}
+// groupModels gives each model id a [[model]], shared by the variants of one model that are in one file.
+func groupModels(documents []*baseline.Document, owners ownership) []*config.Model {
+	var models []*config.Model
+	byID := map[string]*config.Model{}
 	for _, document := range documents {
-		hubIDs := document.Traits.HubModelIDs
-		var inFile []*group
+		byFamily, ownersOfFile := map[string]*config.Model{}, owners.of(document.Path)
 		for _, c := range document.Cases {
-			g := byID[c.ModelID]
-			if g == nil && hubIDs {
-				g = joinFamily(inFile, c.ModelID)
+			id, name, kin := c.ModelID, c.ModelID, c.ModelID
+			if document.Traits.HubModelIDs {
+				name, kin = path.Base(id), family(id)
 			}
-			if g == nil {
-				g = newGroup(c.ModelID, hubIDs)
-				groups = append(groups, g)
+			switch m := byFamily[kin]; {
+			case byID[id] != nil:
+			case m != nil:
+				m.Name, m.Match, byID[id] = path.Base(kin), append(m.Match, id), m
+			default:
+				byID[id] = &config.Model{Name: name, Match: config.Strings{id}}
+				models = append(models, byID[id])
 			}
-			byID[c.ModelID] = g
-			if !slices.Contains(inFile, g) {
-				inFile = append(inFile, g)
-				g.addOwners(owners.of(document.Path))
-			}
+			m := byID[id]
+			m.Owners = slices.Compact(slices.Sorted(slices.Values(append(m.Owners, ownersOfFile...))))
+			byFamily[kin] = cmp.Or(byFamily[kin], m)
 		}
 	}
-	separateNamesakes(groups)
-	return groups
-}
-
-func newGroup(id string, isHubID bool) *group {
-	if isHubID {
-		return &group{name: path.Base(id), ids: []string{id}}
+	namesakes := map[string]int{}
+	for _, m := range models {
+		namesakes[m.Name]++
 	}
-	return &group{name: id, ids: []string{id}}
-}
-
-// joinFamily adds an id to the group of its family, and returns that; nil if there is none.
-func joinFamily(groups []*group, id string) *group {
-	for _, g := range groups {
-		if family(g.ids[0]) == family(id) {
-			g.name = path.Base(family(id))
-			g.ids = append(g.ids, id)
-			return g
+	for _, m := range models {
+		if namesakes[m.Name] > 1 {
+			m.Name = m.Match[0]
 		}
 	}
-	return nil
-}
-
-func (g *group) addOwners(owners []string) {
-	g.owners = append(g.owners, owners...)
-	slices.Sort(g.owners)
-	g.owners = slices.Compact(g.owners)
-}
-
-// separateNamesakes calls groups that would share a name by their first id.
-func separateNamesakes(groups []*group) {
-	names := map[string]int{}
-	for _, g := range groups {
-		names[g.name]++
-	}
-	for _, g := range groups {
-		if names[g.name] > 1 {
-			g.name = g.ids[0]
-		}
-	}
+	return models
 }
 
 // family cuts an id after the first two words of its name: Qwen/Qwen3-TTS-12Hz-Base gives Qwen/Qwen3-TTS.
@@ -85,4 +58,41 @@ func family(id string) string {
 	publisher, name := path.Split(id)
 	parts := strings.SplitN(name, "-", 3)
 	return publisher + strings.Join(parts[:min(2, len(parts))], "-")
+}
+
+// ownership is a CODEOWNERS file. The zero ownership knows no owner.
+type ownership struct {
+	file, top string
+	rules     codeowners.Ruleset
+}
+
+// readCodeowners reads the file from where GitHub looks for it. Like GitHub, it passes over lines that it cannot read.
+func (d *draft) readCodeowners() ownership {
+	for _, name := range []string{".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS"} {
+		text, err := textfile.ReadText(filepath.Join(d.top, name))
+		if err != nil {
+			continue
+		}
+		found := ownership{file: name, top: d.top}
+		for number, line := range bytes.Split(text, []byte("\n")) {
+			rules, err := codeowners.ParseFile(bytes.NewReader(line))
+			if err != nil {
+				d.warn(fmt.Sprintf("%s:%d could not be read, and gives no owners", name, number+1))
+			}
+			found.rules = append(found.rules, rules...)
+		}
+		return found
+	}
+	return ownership{}
+}
+
+func (o ownership) of(file string) (owners []string) {
+	absolute, _ := paths.Abs(file)
+	relative, _ := filepath.Rel(o.top, absolute)
+	if rule, err := o.rules.Match(filepath.ToSlash(relative)); err == nil && rule != nil {
+		for _, owner := range rule.Owners {
+			owners = append(owners, owner.String())
+		}
+	}
+	return owners
 }

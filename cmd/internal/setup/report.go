@@ -48,7 +48,7 @@ func (d *draft) describeResults() {
 }
 
 func (f foundResults) dates() string {
-	days := f.days()
+	days := slices.Sorted(maps.Values(f.builds()))
 	if len(days) == 0 {
 		return "with no date"
 	}
@@ -99,8 +99,15 @@ func (d *draft) nothingFound() error {
 
 // describeNext says what stands between the user and a first review.
 func (d *draft) describeNext() {
-	days, undated := d.results.days(), d.results.undated()
-	if len(d.documents)+len(d.shapes) == 0 {
+	for _, f := range d.fetches {
+		if isFilledIn(f) {
+			d.sayf("CI: `plumbline fetch` downloads the results of %s; check its [[fetch]] first.", f.Name())
+		} else {
+			d.sayf("CI: fill in the [[fetch]] in %s, and `plumbline fetch` downloads the results.", d.path)
+		}
+	}
+	builds, undated := d.results.builds(), d.results.undated()
+	if !d.hasBaselines() {
 		d.sayf("Next: after that fetch, `plumbline init` again makes the first baselines.")
 		return
 	}
@@ -111,8 +118,8 @@ func (d *draft) describeNext() {
 	case len(d.inputs.Results) == 0:
 		d.sayf("No results were found here; set results in it to where the nightly results are.")
 	case len(d.documents) == 0:
-	case len(days) > 0 || len(undated) == 0:
-		d.describeFirstReview(d.results.builds())
+	case len(builds) > 0 || len(undated) == 0:
+		d.describeFirstReview(len(builds))
 	case d.results[undated[0]].format == formats.Table:
 		d.sayf("Next: a review needs dates. Add a date column, or put each table in a folder named for its day.")
 	case d.loose != "":

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/data/config"
 	"plumbline/data/formats"
 	"plumbline/data/paths"
 	"plumbline/data/results"
@@ -54,7 +55,7 @@ func (d *draft) scanResults(ctx context.Context) error {
 }
 
 func (d *draft) scanRoot(ctx context.Context, root string) error {
-	scanner, err := d.request(noSettings).NewScanner(ctx, []string{root})
+	scanner, err := d.request(&config.Config{}).NewScanner(ctx, []string{root})
 	if err != nil {
 		return err
 	}
@@ -65,9 +66,12 @@ func (d *draft) scanRoot(ctx context.Context, root string) error {
 	if !isFolder(root) {
 		folder = filepath.Dir(root)
 	}
-	byName := map[string]*resultFile{}
+	gaveRuns, byName := scanner.Files(), map[string]*resultFile{}
 	for name, format := range scanner.Formats() {
 		byName[name] = &resultFile{format: format}
+		if gaveRuns[name] || path.Ext(name) != ".json" { // or it is a table that needs a setting
+			d.results[filepath.Join(folder, name)] = byName[name]
+		}
 	}
 	runs, err := scanner.Results()
 	if err != nil { // nothing says which branch counts, and only the configuration can
@@ -76,15 +80,9 @@ func (d *draft) scanRoot(ctx context.Context, root string) error {
 	for _, run := range runs {
 		byName[run.File].runs = append(byName[run.File].runs, run)
 	}
-	gaveRuns := scanner.Files()
 	for _, warning := range scanner.Warnings() {
 		if warning.Skipped && !gaveRuns[warning.File] {
 			d.unreadable[filepath.Join(folder, warning.File)] = warning
-		}
-	}
-	for name, file := range byName {
-		if gaveRuns[name] || path.Ext(name) != ".json" { // or it is a table that needs a setting
-			d.results[filepath.Join(folder, name)] = file
 		}
 	}
 	return nil
@@ -124,27 +122,15 @@ func (f foundResults) runs() []*results.Result {
 	return runs
 }
 
-// days lists the days that have a run, ascending.
-func (f foundResults) days() []model.Date {
-	days := map[model.Date]bool{}
-	for _, file := range f {
-		for _, run := range file.runs {
-			days[run.Build.Date] = true
-		}
-	}
-	delete(days, 0)
-	return slices.Sorted(maps.Keys(days))
-}
-
-// builds counts the dated builds.
-func (f foundResults) builds() int {
-	names := map[string]bool{}
+// builds returns the day of each dated build.
+func (f foundResults) builds() map[string]model.Date {
+	days := map[string]model.Date{}
 	for _, run := range f.runs() {
-		if run.Build.Date != 0 {
-			names[run.Build.Date.String()+run.Build.ID+run.Build.Commit] = true
+		if build := run.Build; build.Date != 0 {
+			days[build.Date.String()+build.ID+build.Commit] = build.Date
 		}
 	}
-	return len(names)
+	return days
 }
 
 // undated lists the files whose runs all lack a date.
@@ -197,13 +183,9 @@ func outermost(locations map[string]bool) []string {
 
 // relativeTo spells a location as the configuration in a folder would.
 func relativeTo(dir, location string) string {
-	if dir == "." && filepath.IsLocal(location) {
-		return filepath.ToSlash(filepath.Clean(location))
+	if dir != "." || !filepath.IsLocal(location) {
+		dir, _ = filepath.Abs(dir)
+		location, _ = filepath.Abs(location)
 	}
-	base, _ := filepath.Abs(dir)
-	absolute, _ := filepath.Abs(location)
-	if below, err := filepath.Rel(base, absolute); err == nil {
-		location = below
-	}
-	return filepath.ToSlash(location)
+	return filepath.ToSlash(paths.RelativeTo(dir, location))
 }

@@ -2,6 +2,7 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"plumbline/data/config"
 	"plumbline/data/formats"
 	"plumbline/data/match"
+	"plumbline/data/paths"
 	"plumbline/data/results"
 	"plumbline/data/safefile"
 	"plumbline/data/textfile"
@@ -46,6 +48,7 @@ func (o Outcome) Write() error {
 // draft is a configuration in the making.
 type draft struct {
 	path, dir string
+	top       string // of the repository, or else dir
 	inputs    config.Inputs
 	progress  *results.Progress
 	outcome   Outcome
@@ -54,18 +57,13 @@ type draft struct {
 	measuredModels map[string]bool
 	unreadable     map[string]model.Warning // by location, for the files that look like results
 
-	loose     string       // the first undated output that lies in no folder of results
-	surveyed  []model.Date // the days of the results that first baselines were made from
+	loose     string // the first undated output that lies in no folder of results
 	documents []*baseline.Document
 	shapes    []*shape // of the files that need a [[layout]]
 	fetches   []config.Fetch
 }
 
-var noSettings = &config.Config{}
-
-func newDraft(path string, inputs config.Inputs, progress *results.Progress) *draft {
-	return &draft{path: path, dir: filepath.Dir(path), inputs: inputs, progress: progress}
-}
+func (d *draft) hasBaselines() bool { return len(d.documents)+len(d.shapes) > 0 }
 
 func (d *draft) request(settings *config.Config) match.Request {
 	request := match.NewRequest(settings, d.inputs)
@@ -75,11 +73,12 @@ func (d *draft) request(settings *config.Config) match.Request {
 
 // Prepare makes a configuration for path, for the inputs given and whatever else it finds beside it.
 func Prepare(ctx context.Context, path string, inputs config.Inputs, progress *results.Progress) (Outcome, error) {
-	d := newDraft(path, inputs, progress)
+	d := &draft{path: path, dir: filepath.Dir(path), inputs: inputs, progress: progress}
+	d.top, _ = paths.Abs(cmp.Or(paths.WorkTree(d.dir), d.dir))
 	if err := d.scanResults(ctx); err != nil {
 		return Outcome{}, err
 	}
-	if err := d.findBaselines(ctx); err != nil {
+	if err := d.findBaselines(); err != nil {
 		return Outcome{}, err
 	}
 	if len(inputs.Results) == 0 {
@@ -87,58 +86,49 @@ func Prepare(ctx context.Context, path string, inputs config.Inputs, progress *r
 	}
 	d.describeResults()
 	d.describeBaselines()
-	hasBaselines := len(d.documents)+len(d.shapes) > 0
-	hasResults := len(d.inputs.Results) > 0
-	d.fetches = findFetches(d.dir)
-	if !hasBaselines && !hasResults && len(d.fetches) == 0 {
-		return Outcome{}, d.nothingFound()
-	}
-	if !hasBaselines && hasResults {
-		if err := d.createBaselines(ctx, d.placeFor(inputs.Baselines), noSettings); err != nil {
+	d.fetches = append(findWorkflows(d.top), findPipeline(d.top)...)
+	switch {
+	case d.hasBaselines():
+	case len(d.inputs.Results) > 0:
+		if _, err := d.createBaselines(ctx, inputs.Baselines, &config.Config{}); err != nil {
 			return Outcome{}, err
 		}
+	case len(d.fetches) == 0:
+		return Outcome{}, d.nothingFound()
 	}
 	d.outcome.Warnings = append(d.outcome.Warnings, d.unreadableResults()...)
 	if len(inputs.Results) == 0 {
-		d.makeRoomToRecord()
+		d.makeRoomForResults()
 	}
-	d.makeRoomToFetch()
 	d.addConfiguration()
-	d.describeFetches()
 	d.describeNext()
-	return d.outcome, nil
+	return d.outcome, ctx.Err()
 }
 
 // Complete gives first baselines to a configuration that names only results, with a policy if it has none.
 func Complete(ctx context.Context, settings *config.Config, inputs config.Inputs) (Outcome, error) {
-	d := newDraft(settings.Path, inputs, &results.Progress{})
-	raw, err := textfile.Read(d.path)
+	d := &draft{path: settings.Path, dir: settings.Home(), inputs: inputs, progress: &results.Progress{}}
+	text, err := textfile.ReadText(d.path)
 	if err != nil {
 		return Outcome{}, err
 	}
-	if err := d.createBaselines(ctx, d.placeFor(inputs.Baselines), settings); err != nil {
+	days, err := d.createBaselines(ctx, inputs.Baselines, settings)
+	if err != nil {
 		return Outcome{}, err
 	}
-	text, _ := textfile.Decode(raw)
-	line := "baselines = [" + quote(relativeTo(d.dir, d.inputs.Baselines[0])) + "]\n"
-	content := slices.Concat([]byte(line), text)
-	if !isConfiguration(d.path, content) {
+	content := fmt.Appendf(nil, "baselines = [%s]\n%s", quote(relativeTo(d.dir, d.inputs.Baselines[0])), text)
+	if _, err := config.Parse(d.path, content); err != nil {
 		return Outcome{}, fmt.Errorf("%s already has a line for baselines; remove it, and try again", d.path)
 	}
 	summary := "a first line that names it"
 	if policy := d.inputs.Rule.Policy; policy != "" && settings.Rule.Policy == "" {
-		if withPolicy := addPolicy(content, policy); isConfiguration(d.path, withPolicy) {
-			content, summary = withPolicy, summary+", and the policy "+string(policy)
+		if _, err := config.Parse(d.path, addPolicy(content, policy)); err == nil {
+			content, summary = addPolicy(content, policy), summary+", and the policy "+string(policy)
 		}
 	}
 	d.outcome.add(d.path, content, summary)
-	d.describeFirstReview(len(d.surveyed))
+	d.describeFirstReview(days)
 	return d.outcome, nil
-}
-
-func isConfiguration(path string, content []byte) bool {
-	_, err := config.Parse(path, content)
-	return err == nil
 }
 
 var ruleHeader = regexp.MustCompile(`(?m)^\s*\[rule\].*\n`)
@@ -152,47 +142,31 @@ func addPolicy(content []byte, policy model.Policy) []byte {
 	return slices.Concat(content, []byte("\n[rule]\n"), line)
 }
 
-// placeFor returns where the first baselines go.
-func (d *draft) placeFor(named []string) string {
-	if len(named) > 0 {
-		return named[0]
-	}
-	return d.dir
-}
-
-// recordFolder is where a project whose results have no place yet keeps them.
-const recordFolder = "results"
-
-// makeRoomToRecord names a folder in place of a harness's undated output, which the next run would replace.
-func (d *draft) makeRoomToRecord() {
+// makeRoomForResults names a folder for results that are still in CI, and in place of a harness's undated output,
+// which its next run would replace.
+func (d *draft) makeRoomForResults() {
 	isLoose := func(root string) bool {
 		file := d.results[root]
 		return file != nil && len(file.runs) > 0 && !file.isDated() && file.format != formats.Table
 	}
-	at := slices.IndexFunc(d.inputs.Results, isLoose)
-	if at < 0 {
-		return
+	if at := slices.IndexFunc(d.inputs.Results, isLoose); at >= 0 {
+		d.loose = d.inputs.Results[at]
 	}
-	d.loose = d.inputs.Results[at]
-	d.inputs.Results = slices.DeleteFunc(d.inputs.Results, isLoose)
-	if !slices.ContainsFunc(d.inputs.Results, isFolder) {
-		folder := filepath.Join(d.dir, recordFolder)
-		d.inputs.Results = slices.Insert(d.inputs.Results, 0, folder)
-		d.outcome.folders = append(d.outcome.folders, folder)
+	named := slices.DeleteFunc(d.inputs.Results, isLoose)
+	if d.loose != "" && !slices.ContainsFunc(named, isFolder) || len(d.fetches) > 0 && len(named) == 0 {
+		d.outcome.folders = []string{filepath.Join(d.dir, "results")}
 	}
+	d.inputs.Results = slices.Concat(d.outcome.folders, named)
 }
 
 func (d *draft) addConfiguration() {
-	owners, notes := readCodeowners(d.dir)
-	for _, note := range notes {
-		d.warn(note)
-	}
-	groups := groupModels(d.documents, owners)
-	summary := words.Count(len(groups), "model") + " in " + words.Count(len(d.documents), "baseline file")
+	owners := d.readCodeowners()
+	models := groupModels(d.documents, owners)
+	summary := words.Count(len(models), "model") + " in " + words.Count(len(d.documents), "baseline file")
 	if len(d.documents) == 0 {
 		summary = "no baselines yet"
 	} else if owners.file != "" {
 		summary += ", with owners from " + owners.file
 	}
-	d.outcome.add(d.path, d.configText(groups), summary)
+	d.outcome.add(d.path, []byte(d.configText(models)), summary)
 }

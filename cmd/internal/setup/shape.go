@@ -1,10 +1,13 @@
 package setup
 
 import (
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"plumbline/data/baseline"
+	"plumbline/data/formats"
 	"plumbline/data/textfile"
 )
 
@@ -19,21 +22,18 @@ type shownNumber struct{ pattern, value string }
 
 // shapeOf returns nil for a file that cannot be parsed, or has no number.
 func shapeOf(name string, raw []byte) *shape {
-	syntax := syntaxOf(name)
+	syntax := formats.Baselines().AnySyntaxOf(name)
 	if syntax == nil {
 		return nil
 	}
 	text, _ := textfile.Decode(raw)
 	root, err := syntax.Parse(text)
-	if err != nil {
-		return nil
-	}
 	if root.Tabular {
 		nameColumns(root.Children)
 	}
 	s := &shape{file: name}
 	s.walk(root, nil)
-	if len(s.numbers) == 0 {
+	if err != nil || len(s.numbers) == 0 {
 		return nil
 	}
 	return s
@@ -77,14 +77,40 @@ func textFields(element baseline.Node) []string {
 	return fields
 }
 
+var special = regexp.MustCompile(`[\\/*{}\[\],=]`)
+
 // patternText escapes what a pattern would not take as it is.
-func patternText(text string) string {
-	var escaped strings.Builder
-	for _, r := range text {
-		if strings.ContainsRune(`\/*{}[],=`, r) {
-			escaped.WriteByte('\\')
-		}
-		escaped.WriteRune(r)
+func patternText(text string) string { return special.ReplaceAllString(text, `\$0`) }
+
+var (
+	// namedField is a record's field that says what it is, such as model=chat.
+	namedField = regexp.MustCompile(`([\[,])(model|config|hardware)=(?:\\.|[^,\]\\])*`)
+	// namedRecord is the start of a pattern for records that have no other text.
+	namedRecord = regexp.MustCompile(`^\[(?:,?\w+=\{\w+\})+\]/`)
+	// anyName is a key or a field's value, and not the name of a field.
+	anyName = regexp.MustCompile(`(^|[/=])(?:\\.|[^/,\[\]\\])+`)
+)
+
+// outline is the way to a file's first number without the names on it, such as [model=,config=]/.
+func (s *shape) outline() string { return anyName.ReplaceAllString(s.numbers[0].pattern, "$1") }
+
+// files is the shape's own, or all of a folder called baselines if that has several, and they are alike.
+func (s *shape) files(all []*shape) string {
+	inFolder := func(s *shape) string { return path.Join(path.Dir(s.file), "*"+path.Ext(s.file)) }
+	beside := slices.DeleteFunc(slices.Clone(all), func(other *shape) bool { return inFolder(other) != inFolder(s) })
+	differs := func(other *shape) bool { return other.outline() != s.outline() }
+	if len(beside) > 1 && path.Base(path.Dir(s.file)) == "baselines" && !slices.ContainsFunc(beside, differs) {
+		return inFolder(s)
 	}
-	return escaped.String()
+	return s.file
+}
+
+// pattern leads to the first number. It is complete if the file's own field names say what each key means.
+func (s *shape) pattern() (numbers string, isComplete bool) {
+	captured := namedField.ReplaceAllString(s.numbers[0].pattern, "$1$2={$2}")
+	record := namedRecord.FindString(captured)
+	if strings.Contains(record, "{model}") && !strings.Contains(captured[len(record):], "/") {
+		return record + "{metric}", true
+	}
+	return s.numbers[0].pattern, false
 }

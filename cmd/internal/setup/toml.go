@@ -1,10 +1,9 @@
 package setup
 
 import (
-	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -16,39 +15,6 @@ import (
 	"plumbline/model"
 	"plumbline/model/words"
 )
-
-// undirectedMetrics returns the gated metrics to which neither name nor layout gives a direction,
-// each with the one that the results state, if they do.
-func undirectedMetrics(documents []*baseline.Document, runs []*results.Result) map[string]model.Direction {
-	metrics := map[string]model.Direction{}
-	for _, c := range baseline.CasesOf(documents) {
-		for _, number := range c.Numbers {
-			if number.Better == "" {
-				metrics[number.Metric] = ""
-			}
-		}
-	}
-	maps.DeleteFunc(metrics, func(metric string, _ model.Direction) bool { return meaning.Direction(metric) != "" })
-	seen := map[*results.Cohort]bool{} // the runs of one state the same
-	for _, result := range runs {
-		if seen[result.Cohort] {
-			continue
-		}
-		seen[result.Cohort] = true
-		for _, run := range results.Runs([]*results.Result{result}) {
-			if run.Better() == "" {
-				continue
-			}
-			switch earlier, isUndirected := metrics[run.Metrics[0]]; {
-			case isUndirected && earlier == "":
-				metrics[run.Metrics[0]] = run.Better()
-			case isUndirected && earlier != run.Better():
-				metrics[run.Metrics[0]] = results.Disputed
-			}
-		}
-	}
-	return metrics
-}
 
 // quote spells a TOML string, whose escapes are JSON's, but for DEL.
 func quote(text string) string { return strings.ReplaceAll(jsontree.Quote(text), "\x7f", `\u007f`) }
@@ -64,127 +30,148 @@ func list(items []string, spell func(string) string) string {
 // literal spells a name as a pattern that matches only itself.
 var literal = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`).Replace
 
-// tomlText is a configuration file, written a line at a time.
-type tomlText struct{ bytes.Buffer }
-
-func (t *tomlText) linef(format string, args ...any) { fmt.Fprintf(&t.Buffer, format+"\n", args...) }
-
-func (d *draft) configText(groups []*group) []byte {
-	var t tomlText
-	inputs := d.inputs
-	t.writePaths(d.dir, inputs, len(d.documents)+len(d.shapes) > 0)
-	t.writeRule(inputs.Rule)
-	t.writeReading(inputs.Read)
-	if inputs.Hardware != "" {
-		t.linef("\n[hardware]")
-		t.linef("default = %s", quote(inputs.Hardware))
+// table spells one that has some lines, after a blank line. Below a comment, it is commented out itself.
+func table(comment, header string, lines ...string) string {
+	body := words.Join("\n", lines...)
+	switch {
+	case body == "":
+		return ""
+	case comment == "":
+		return "\n" + header + "\n" + body + "\n"
 	}
+	return strings.ReplaceAll("\n"+comment+"\n"+header+"\n"+body, "\n", "\n# ") + "\n"
+}
+
+// line is "" for an empty text or list.
+func line(key, value string) string {
+	if value == `""` || value == "[]" {
+		return ""
+	}
+	return key + " = " + value
+}
+
+// linesOf spells what the flags have set in a table whose keys and values are the same in JSON.
+func linesOf(settings any) (lines []string) {
+	text, _ := json.Marshal(settings) // the flags have been checked
+	object, _ := jsontree.Parse(text)
+	for key, value := range object.Members() {
+		lines = append(lines, line(key.Text(), string(value.Raw())))
+	}
+	return lines
+}
+
+func (d *draft) configText(models []*config.Model) string {
+	relative := func(location string) string { return relativeTo(d.dir, location) }
+	text := "# Paths are relative to this file. docs/configuration.md in plumbline has the other keys.\n"
+	if d.hasBaselines() {
+		text += "baselines = " + list(d.inputs.Baselines, relative) + "\n"
+	}
+	if len(d.inputs.Results) == 0 {
+		text += "# Say where the nightly results are:\n"
+	}
+	text += "results = " + list(d.inputs.Results, relative) + "\n"
+	text += table("", "[rule]", linesOf(d.inputs.Rule)...)
+	text += table("", "[read]", linesOf(d.inputs.Read)...)
+	text += table("", "[hardware]", line("default", quote(d.inputs.Hardware)))
 	for _, f := range d.fetches {
-		t.writeFetch(f)
+		text += fetchTable(f)
 	}
-	templates := layoutTemplates(d.shapes)
-	for _, template := range templates[:min(len(templates), mostNamed)] {
-		t.writeLayout(template)
-	}
-	if more := len(templates) - mostNamed; more > 0 {
-		t.linef("\n# This leaves out %s, which would be written in the same way.", words.Count(more, "more layout"))
-	}
-	t.writeMetrics(undirectedMetrics(d.documents, d.results.runs()))
-	for _, g := range groups {
-		if len(g.owners) == 0 && slices.Equal(g.ids, []string{g.name}) {
-			continue // the table would say nothing
-		}
-		t.linef("\n[[model]]")
-		t.linef("name = %s", quote(g.name))
-		t.linef("match = %s", list(g.ids, literal))
-		if len(g.owners) > 0 {
-			t.linef("owners = %s", list(g.owners, strings.TrimSpace))
+	text += layoutTables(d.shapes) + metricTables(d.documents, d.results.runs())
+	for _, m := range models {
+		if len(m.Owners) > 0 || !slices.Equal(m.Match, []string{m.Name}) { // or it would say nothing
+			text += table("", "[[model]]", line("name", quote(m.Name)), line("match", list(m.Match, literal)),
+				line("owners", list(m.Owners, strings.TrimSpace)))
 		}
 	}
-	return t.Bytes()
+	return text
 }
 
-func (t *tomlText) writePaths(dir string, inputs config.Inputs, hasBaselines bool) {
-	relative := func(location string) string { return relativeTo(dir, location) }
-	t.linef("# Paths are relative to this file. docs/configuration.md in plumbline has the other keys.")
-	if hasBaselines {
-		t.linef("baselines = %s", list(inputs.Baselines, relative))
+func fetchTable(f config.Fetch) string {
+	comment := ""
+	if !isFilledIn(f) {
+		comment = "Fill in the names, as they stand in the address of a build, and remove each # below."
 	}
-	if len(inputs.Results) == 0 {
-		t.linef("# Say where the nightly results are:")
-	}
-	t.linef("results = %s", list(inputs.Results, relative))
+	return table(comment, "[[fetch]]", line("buildkite", quote(f.Buildkite)), line("github", quote(f.GitHub)),
+		line("workflow", quote(f.Workflow)), line("artifacts", list(f.Artifacts, strings.TrimSpace)))
 }
 
-// writeRule keeps what the flags said, and leaves the defaults unsaid.
-func (t *tomlText) writeRule(rule config.Overrides) {
-	if rule != (config.Overrides{}) {
-		t.linef("\n[rule]")
-	}
-	if rule.Policy != "" {
-		t.linef("policy = %q", rule.Policy)
-	}
-	if rule.MarginPct != nil {
-		t.linef("margin_pct = %s", model.Spell(*rule.MarginPct))
-	}
-	if rule.MinRuns != nil {
-		t.linef("min_runs = %d", *rule.MinRuns)
-	}
-	if rule.RelaxUpToPct != nil {
-		t.linef("relax_up_to_pct = %s", model.Spell(*rule.RelaxUpToPct))
-	}
-}
-
-func (t *tomlText) writeReading(read config.Reading) {
-	if read.DateOrder != "" || read.Decimal != "" || read.MaxFailedPct != nil {
-		t.linef("\n[read]")
-	}
-	if read.DateOrder != "" {
-		t.linef("date_order = %s", quote(string(read.DateOrder)))
-	}
-	if read.Decimal != "" {
-		t.linef("decimal = %s", quote(read.Decimal))
-	}
-	if read.MaxFailedPct != nil {
-		t.linef("max_failed_pct = %s", model.Spell(read.MaxFailed()))
-	}
-}
-
-// writeMetrics comments out even a direction that the results state, since it would overrule those that come later.
-func (t *tomlText) writeMetrics(undirected map[string]model.Direction) {
-	byDirection := map[model.Direction][]string{}
-	for _, metric := range slices.Sorted(maps.Keys(undirected)) {
-		byDirection[undirected[metric]] = append(byDirection[undirected[metric]], metric)
-	}
-	for _, stated := range []model.Direction{"", model.Lower, model.Higher} {
-		if len(byDirection[stated]) == 0 {
+// layoutTables are commented out, since a layout lets plumbline write to the file.
+func layoutTables(shapes []*shape) (text string) {
+	seen := map[string]bool{}
+	for _, s := range shapes {
+		files := s.files(shapes)
+		isNew := !seen[files]
+		seen[files] = true
+		if !isNew || len(seen) > mostNamed {
 			continue
 		}
-		if stated == "" {
-			t.linef("\n# These names do not say which way is better.")
-		} else {
-			t.linef("\n# Only the results say which way is better for these, and `audit` does not read them.")
+		comment := fmt.Sprintf("%s has %s, such as:\n", words.Clean(s.file), words.Count(len(s.numbers), "number"))
+		for _, number := range s.numbers[:min(mostNamed, len(s.numbers))] {
+			comment += fmt.Sprintf("  %s = %s\n", words.Clean(number.pattern), number.value)
 		}
-		t.linef("# [[metric]]")
-		t.linef("# match = %s", list(byDirection[stated], literal))
-		t.linef("# better = %q", cmp.Or(stated, model.Lower))
+		numbers, isComplete := s.pattern()
+		advice := "Below, put {model}, {config}, {hardware} and {metric} in place of such names, and remove each #."
+		if isComplete {
+			advice = "If these are baselines that plumbline may edit, remove each # below."
+		}
+		text += table(comment+advice, "[[layout]]", line("files", quote(files)), line("numbers", quote(numbers)))
 	}
+	if more := len(seen) - mostNamed; more > 0 {
+		const leftOut = "\n# This leaves out %s, which would be written in the same way.\n"
+		text += fmt.Sprintf(leftOut, words.Count(more, "more layout"))
+	}
+	return text
 }
 
-// writeLayout is commented out, since a layout lets plumbline write to the file.
-func (t *tomlText) writeLayout(template layoutTemplate) {
-	const shown = 3
-	s := template.example
-	t.linef("\n# %s has %s, such as:", words.Clean(s.file), words.Count(len(s.numbers), "number"))
-	for _, number := range s.numbers[:min(shown, len(s.numbers))] {
-		t.linef("#   %s = %s", words.Clean(number.pattern), number.value)
+// metricTables are for the gated metrics whose names give no direction, or the opposite of the results'. The former are
+// commented out even if the results state one, since it would overrule those that come later.
+func metricTables(documents []*baseline.Document, runs []*results.Result) (text string) {
+	type directions struct{ byName, stated model.Direction }
+	stated, metrics := statedDirections(runs), map[directions][]string{}
+	for _, document := range documents {
+		for _, number := range document.Samples() {
+			if key := (directions{meaning.Direction(number.Metric), stated[number.Metric]}); number.Better == "" {
+				metrics[key] = append(metrics[key], number.Metric)
+			}
+		}
 	}
-	if template.isComplete {
-		t.linef("# If these are baselines that plumbline may edit, remove each # below.")
-	} else {
-		t.linef("# Below, put {model}, {config}, {hardware} and {metric} in place of such names, and remove each #.")
+	const onlyResults = "Only the results say which way is better for these, and `audit` may run without them."
+	for _, kind := range []struct {
+		directions
+		comment string
+	}{
+		{directions{}, "These names do not say which way is better."},
+		{directions{"", model.Lower}, onlyResults},
+		{directions{"", model.Higher}, onlyResults},
+		{directions{model.Higher, model.Lower}, ""},
+		{directions{model.Lower, model.Higher}, ""},
+	} {
+		if names := slices.Compact(slices.Sorted(slices.Values(metrics[kind.directions]))); len(names) > 0 {
+			better := quote(string(cmp.Or(kind.stated, model.Lower)))
+			text += table(kind.comment, "[[metric]]", line("match", list(names, literal)), line("better", better))
+		}
 	}
-	t.linef("# [[layout]]")
-	t.linef("# files = %s", quote(template.files))
-	t.linef("# numbers = %s", quote(template.numbers))
+	return text
+}
+
+// statedDirections returns the one that all runs of a metric state or leave to its name, or results.Disputed.
+func statedDirections(runs []*results.Result) map[string]model.Direction {
+	stated := map[string]model.Direction{}
+	seen := map[*results.Cohort]bool{} // the runs of one state the same
+	for _, result := range runs {
+		if seen[result.Cohort] {
+			continue
+		}
+		seen[result.Cohort] = true
+		for _, run := range results.Runs([]*results.Result{result}) {
+			for _, metric := range run.Metrics {
+				better := cmp.Or(run.Better(), meaning.Direction(metric), stated[metric])
+				if cmp.Or(stated[metric], better) != better {
+					better = results.Disputed
+				}
+				stated[metric] = better
+			}
+		}
+	}
+	return stated
 }
