@@ -13,8 +13,8 @@ func warned(t *testing.T) *project {
 	p := newProject(t)
 	p.write("runs/june.csv", nights("chat,short,L4,latency_ms,40", "chat,stray,L4,latency_ms,40"))
 	p.write("runs/2026-06-09.csv", "")
-	p.write("b.yaml", "chat: {short: {latency_ms: 50}}\n")
-	p.write("plumbline.toml", "results = 'runs'\n[[layout]]\nfiles = 'b.yaml'\nnumbers = '{model}/{config}/{metric}'\n")
+	p.write("b.yaml", "x: {chat: {short: {latency_ms: 50}}}\n")
+	p.write("plumbline.toml", "results = 'runs'\n[[layout]]\nfiles = 'b.yaml'\nnumbers = '*/{model}/{config}/{metric}'")
 	return p
 }
 

@@ -61,7 +61,7 @@ func (p *Pool) direction(metric string) (better model.Direction, doubt string) {
 	case stated.better == "":
 		return byName, ""
 	case byName != "" && byName != stated.better && !slices.ContainsFunc(p.config.Sources, isDeclared):
-		doubt = fmt.Sprintf("the results state that %s is better, but `audit` goes by the name", stated.better)
+		doubt = fmt.Sprintf("the results state that %s is better, but the name says otherwise", stated.better)
 	}
 	return stated.better, doubt
 }
