@@ -69,7 +69,7 @@ func Sorted(rows []*Row, order Order, newsOf func(*Row) News, sizeOf func(*Row) 
 // GroupBy gathers the items that have one key, in the order in which the keys first appear.
 func GroupBy[T any, K comparable](items []T, keyOf func(T) K) [][]T {
 	var groups [][]T
-	places := make(map[K]int, len(items))
+	places := map[K]int{}
 	for _, item := range items {
 		key := keyOf(item)
 		place, seen := places[key]

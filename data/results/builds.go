@@ -24,7 +24,7 @@ type buildKey struct {
 
 func (c *Cohort) buildKey() buildKey {
 	if stated := c.origin.build; stated != "" {
-		return buildKey{model: c.model, name: stated}
+		return buildKey{model: c.subject.Model, name: stated}
 	}
 	return buildKey{folder: c.folder.build, name: c.folder.buildName}
 }
@@ -96,7 +96,7 @@ func namesYearOrMonth(name string, day model.Date) bool {
 
 func (c *Cohort) join(build *model.Build) {
 	c.Build = build
-	if !c.time.IsZero() && (build.Start == 0 || c.At < build.Start) {
+	if c.day != 0 && (build.Start == 0 || c.At < build.Start) {
 		build.Start = c.At
 	}
 	// Any run may know these; taking the greatest makes the choice independent of order.

@@ -2,9 +2,9 @@ package results
 
 import (
 	"cmp"
-	"time"
 
 	"plumbline/model"
+	"plumbline/model/quantity"
 )
 
 // Cohort is the runs of one file that differ only in their subjects and their values. A large file has few cohorts, so
@@ -15,11 +15,13 @@ type Cohort struct {
 	values []float64 // for each run in turn, one for each of the metrics
 
 	shape        *shape
-	time         time.Time
 	origin       *origin // cohorts may share it
 	folder       *folder
-	model        string // of its runs, if it states a build
+	subject      *Subject // of its first run; if it states a build, they are all of one model
 	unchecked    Unchecked
+	day          model.Date // as it is written; 0 if it is undated
+	offset       int16      // of its time zone, in minutes east of UTC
+	zoned        bool       // its time states that zone
 	markMayGroup bool
 }
 
@@ -51,39 +53,40 @@ func (f *File) cohortFor(record Record, shape *shape) *Cohort {
 	}
 	f.lastKey, f.lastCohort = key, f.cohorts[key]
 	if f.lastCohort == nil {
-		f.lastCohort = f.newCohort(key)
+		f.lastCohort = f.newCohort(record, shape)
 		f.reader.cohorts = append(f.reader.cohorts, f.lastCohort)
 	}
 	return f.lastCohort
 }
 
-func (f *File) newCohort(key cohortKey) *Cohort {
+func (f *File) newCohort(record Record, shape *shape) *Cohort {
 	folder := f.entry.folder
-	stated := origin{build: key.Build, commit: key.Commit, branch: key.Branch, url: key.URL}
+	stated := origin{build: record.Build, commit: record.Commit, branch: record.Branch, url: record.URL}
 	cohort := &Cohort{
 		Run: model.Run{
 			File:      f.Name,
-			Failure:   cmp.Or(key.Failure, folder.stated.failure),
-			FailedPct: key.FailedPct,
-			Metrics:   key.shape.metrics,
-			Sparse:    key.Sparse || key.shape.statesMeaning,
-			Repeated:  !key.Retried,
-			Settings:  key.Settings,
-			Labels:    key.Labels,
+			Failure:   cmp.Or(record.Failure, folder.stated.failure),
+			FailedPct: record.FailedPct,
+			Metrics:   shape.metrics,
+			Sparse:    record.Sparse || shape.statesMeaning,
+			Repeated:  !record.Retried,
+			Settings:  record.Settings,
+			Labels:    record.Labels,
 		},
-		shape:        key.shape,
-		time:         key.Time,
+		shape:        shape,
 		origin:       f.reader.shareOrigin(stated.tidy().over(folder.stated.origin)),
 		folder:       folder,
-		model:        key.model,
-		unchecked:    key.Unchecked,
-		markMayGroup: key.MarkMayGroup,
+		subject:      record.Subject,
+		unchecked:    record.Unchecked,
+		markMayGroup: record.MarkMayGroup,
 	}
-	if cohort.time.IsZero() {
-		cohort.time = f.PathDate()
+	if record.Time.IsZero() {
+		record.Time = f.PathDate()
 	}
-	if !cohort.time.IsZero() {
-		cohort.At = cohort.time.Unix()
+	if at := record.Time; !at.IsZero() {
+		_, seconds := at.Zone()
+		cohort.At, cohort.day = at.Unix(), model.DateOf(at)
+		cohort.offset, cohort.zoned = int16(seconds/60), quantity.StatesZone(at)
 	}
 	return cohort
 }

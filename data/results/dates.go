@@ -6,6 +6,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -16,10 +17,15 @@ import (
 // StampLayout is the compact time that harnesses put in files and their names.
 const StampLayout = "20060102-150405"
 
-// ParseStamp reads a time in StampLayout.
+// ParseStamp reads a time in StampLayout. It runs several times for a file, and time.Parse is too slow for that.
 func ParseStamp(stamp string) (time.Time, bool) {
-	at, err := time.Parse(StampLayout, stamp)
-	return at, err == nil && at.Year() > 1970
+	if len(stamp) != len(StampLayout) || stamp[8] != '-' {
+		return time.Time{}, false
+	}
+	day, dayErr := strconv.ParseUint(stamp[:8], 10, 32)
+	clock, clockErr := strconv.ParseUint(stamp[9:], 10, 32)
+	at, ok := quantity.TimeOf(int(day), int(clock))
+	return at, ok && dayErr == nil && clockErr == nil
 }
 
 // StatedTime reads a time in any usual spelling. It is the zero time if the harness left it blank or unknown.
@@ -75,26 +81,18 @@ func (e entry) date() time.Time {
 	return day.Time()
 }
 
-// day is the day that the cohort's time shows in its own zone; 0 if it is undated.
-func (c *Cohort) day() model.Date {
-	if c.time.IsZero() {
-		return 0
-	}
-	return model.DateOf(c.time)
-}
-
 // calendarFor returns the function that gives a run's day: as it is written or, if the runs state several zones and so
 // are no one timeline, in UTC.
 func calendarFor(cohorts []*Cohort) func(*Cohort) model.Date {
-	const summerTime = 60 * 60 // by how many seconds the offsets of one place differ over a year
+	const summerTime = 60 // by how many minutes the offsets of one place differ over a year
 	west, east := math.MaxInt32, math.MinInt32
 	for _, cohort := range cohorts {
-		if _, offset := cohort.time.Zone(); quantity.StatesZone(cohort.time) {
-			west, east = min(west, offset), max(east, offset)
+		if cohort.zoned {
+			west, east = min(west, int(cohort.offset)), max(east, int(cohort.offset))
 		}
 	}
 	if east < west || east-west <= summerTime {
-		return (*Cohort).day
+		return func(c *Cohort) model.Date { return c.day }
 	}
 	return func(c *Cohort) model.Date { return model.DateOf(time.Unix(c.At, 0).UTC()) }
 }
@@ -107,12 +105,11 @@ func withoutFuture(cohorts []*Cohort) ([]*Cohort, []model.Warning) {
 	var warnings []model.Warning
 	last := lastPossibleDay()
 	cohorts = slices.DeleteFunc(cohorts, func(cohort *Cohort) bool {
-		day := cohort.day()
-		if day > last {
-			cause := fmt.Errorf("its runs of %s are in the future; correct the date", day)
+		if cohort.day > last {
+			cause := fmt.Errorf("its runs of %s are in the future; correct the date", cohort.day)
 			warnings = append(warnings, skipped(cohort.File, cause))
 		}
-		return day > last
+		return cohort.day > last
 	})
 	return cohorts, warnings
 }

@@ -3,10 +3,7 @@ package results
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path"
 	"slices"
 	"syscall"
@@ -99,20 +96,22 @@ func (r *reader) load(e entry) {
 	}
 }
 
-// readHead returns up to smallFile bytes of a file. They are valid until the next call.
+// readHead returns up to smallFile bytes of a file, which are valid until the next call. An os.File would add a
+// twentieth to the time of a scan. After any error, load tries again with one.
 func (r *reader) readHead(location string) ([]byte, error) {
-	// O_NONBLOCK means nothing to a regular file, but without it os sets and clears the flag: four more system calls.
-	handle, err := os.OpenFile(location, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	handle, err := syscall.Open(location, syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}
-	defer handle.Close()
+	defer func() { _ = syscall.Close(handle) }() // it was only read
 	r.buffer = slices.Grow(r.buffer, smallFile)
-	size, err := io.ReadFull(handle, r.buffer[:smallFile])
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		err = nil
+	for size := 0; ; {
+		more, err := syscall.Read(handle, r.buffer[size:smallFile])
+		if err != nil || more == 0 {
+			return r.buffer[:size], err
+		}
+		size += more
 	}
-	return r.buffer[:size], err
 }
 
 func (r *reader) newFile(e entry, raw []byte) *File {

@@ -122,11 +122,11 @@ func (s *Scanner) Trial(number int, hardware string) []*Result {
 }
 
 func (s *Scanner) offered() []offeredFile {
-	var files []offeredFile
+	var files [][]offeredFile
 	for _, r := range s.readers {
-		files = append(files, r.files...)
+		files = append(files, r.files)
 	}
-	return files
+	return slices.Concat(files...)
 }
 
 // Files returns the set of the files that have given a run so far, of any branch.

@@ -39,6 +39,7 @@ type Pool struct {
 	settings   config.Model
 	subject    *results.Subject         // of one of its runs; the zero Subject if it has none
 	allowsZero func(metric string) bool // the first ZeroIsValid of its runs
+	runs       []*results.Run           // of all loads, as they were read
 	loads      []load
 	stated     map[string]statement // by metric
 	scratch    []sample
@@ -65,7 +66,9 @@ func (a *Archive) Pool(m config.Model, loads [][]*results.Result, hints Hints) *
 	p := &Pool{archive: a, config: cmp.Or(hints.Config, a.Config), settings: m, terms: map[string]*terms{}}
 	p.subject = &results.Subject{}
 	for _, found := range loads {
-		p.loads = append(p.loads, load{read: cmp.Or(hints.buffer, &results.RunBuffer{}).Runs(found)})
+		read := cmp.Or(hints.buffer, &results.RunBuffer{}).Runs(found)
+		p.loads = append(p.loads, load{read: read})
+		p.runs = append(p.runs, read...)
 		for _, result := range found {
 			p.subject = result.Subject
 			if p.allowsZero == nil {
@@ -73,22 +76,14 @@ func (a *Archive) Pool(m config.Model, loads [][]*results.Result, hints Hints) *
 			}
 		}
 	}
-	all := p.allRuns()
-	nameMetrics(all, hints.Expected, p.config)
-	p.takeStatements(all, hints.Expected)
+	nameMetrics(p.runs, hints.Expected, p.config)
+	p.takeStatements(p.runs, hints.Expected)
 	for i := range p.loads {
 		own := &p.loads[i]
 		own.order()
 		own.drift = model.FindDrift(own.runs, hints.Settings, a.Window)
 	}
 	return p
-}
-
-func (p *Pool) allRuns() (all []*results.Run) {
-	for _, own := range p.loads {
-		all = append(all, own.read...)
-	}
-	return all
 }
 
 // order sorts what was read into the runs of history and those of trials.
@@ -126,11 +121,12 @@ func (p *Pool) Recent(reserve bool) *Pool {
 		window = model.Window{From: window.From - model.Date(window.Days()), To: window.To}
 	}
 	recent := *p
-	recent.loads = make([]load, len(p.loads))
+	recent.runs, recent.loads = nil, make([]load, len(p.loads))
 	isOutside := func(run *results.Run) bool { return !window.Holds(run.Build) }
 	for i, own := range p.loads {
 		recent.loads[i].read = slices.DeleteFunc(slices.Clone(own.read), isOutside)
 		recent.loads[i].order()
+		recent.runs = append(recent.runs, recent.loads[i].read...)
 	}
 	return &recent
 }
@@ -161,7 +157,7 @@ func (p *Pool) Series(load int, metric string) model.Series {
 
 // Metrics lists every number that a run gives, sorted.
 func (p *Pool) Metrics() []string {
-	names := metricsOf(p.allRuns())
+	names := metricsOf(p.runs)
 	delete(names, "")
 	return sortedKeys(names)
 }
@@ -174,7 +170,6 @@ func (p *Pool) Measures() []string {
 	if !p.HasBookkeeping() {
 		return p.Metrics()
 	}
-	runs := p.allRuns()
 	return slices.DeleteFunc(p.Metrics(), func(metric string) bool {
 		isCounter := slices.Contains(p.subject.Bookkeeping, metric) && p.config.ConfiguredDirection(metric) == ""
 		better, _ := p.direction(metric)
@@ -182,7 +177,7 @@ func (p *Pool) Measures() []string {
 			value, _ := run.Value(metric)
 			return value > 0
 		}
-		return isCounter || better == "" || !slices.ContainsFunc(runs, isAboveZero)
+		return isCounter || better == "" || !slices.ContainsFunc(p.runs, isAboveZero)
 	})
 }
 

@@ -169,8 +169,8 @@ func metricsOf(runs []*results.Run) map[string]bool {
 	return metrics
 }
 
-func setOf(names []string) map[string]bool {
-	set := map[string]bool{}
+func setOf[Name comparable](names []Name) map[Name]bool {
+	set := map[Name]bool{}
 	for _, name := range names {
 		set[name] = true
 	}

@@ -131,9 +131,9 @@ func (a *Archive) spellingUses() map[spelledAlike]map[string]spellingUse {
 func rivalsAmong(lists [][]Spelling) map[Spelling]bool {
 	rivals := map[Spelling]bool{}
 	byPlain := map[Spelling]Spelling{}
-	for _, name := range slices.Concat(lists...) {
+	for name := range setOf(slices.Concat(lists...)) {
 		key := Spelling{name.Kind, plain(name.Text)}
-		if other, isTaken := byPlain[key]; isTaken && other != name {
+		if other, isTaken := byPlain[key]; isTaken {
 			rivals[name], rivals[other] = true, true
 		}
 		byPlain[key] = name

@@ -26,10 +26,11 @@ var ErrAmbiguousDate = errors.New("could be day-first or month-first")
 var (
 	clockPattern = regexp.MustCompile(`(?i)(?:t|,?\s+(?:at\s+)?|_)` + // what parts the time from the day
 		`(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*([ap]m)?` + // hour, minute, second, and am or pm
-		`(?:\s*(?:z|[+-]\d\d(?::?\d\d)?|[a-z]{3,4}))*` + // zones
+		`((?:\s*(?:z|[+-]\d\d(?::?\d\d)?|[a-z]{3,4}))*)` + // zones
 		`(\s+\d{4})?$`) // a year after the time, as date(1) prints it
-	compactPattern = regexp.MustCompile(`^((?:19|20)\d\d)(\d\d)(\d\d)(?:[-_T ]?(\d\d)(\d\d)(\d\d)?(?:Z|[+-]\d{4})?)?$`)
+	compactPattern = regexp.MustCompile(`^((?:19|20)\d{6})[-_T ]?(\d\d)(\d\d)(\d\d)?(Z|[+-]\d{4})?$`)
 	yearFirst      = regexp.MustCompile(`^(\d{4})\s*[-/.年]\s*(\d{1,2})\s*[-/.月]\s*(\d{1,2})[.日]?$`)
+	compactDay     = regexp.MustCompile(`^(19|20)\d{6}$`)
 	yearLast       = regexp.MustCompile(`^(\d{1,2})([-/.])\s?(\d{1,2})[-/.]\s?(\d{4}|\d\d)$`)
 	weekdayPattern = regexp.MustCompile(`(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+`)
 	ordinalPattern = regexp.MustCompile(`(?i)(\d)(st|nd|rd|th)\b`)
@@ -39,17 +40,23 @@ var (
 
 // ParseTime reads a date with an optional time. It is in the zone that the text states, or else in UTC.
 func ParseTime(text string, order DateOrder) (time.Time, error) {
-	day, clock, ok := splitClock(text)
-	if ok {
-		t, err := parseDay(day, order)
-		if err == nil {
-			return inStatedZone(t.Add(clock), text), nil
-		}
-		if errors.Is(err, ErrAmbiguousDate) {
-			return t, fmt.Errorf("%q %w", text, err)
-		}
+	written, clock, zones := splitClock(text)
+	day, err := parseDay(written, order)
+	sinceMidnight, isClock := durationOf(clock)
+	switch {
+	case errors.Is(err, ErrAmbiguousDate):
+		return time.Time{}, fmt.Errorf("%q %w", text, err)
+	case err != nil || !isClock:
+		return time.Time{}, fmt.Errorf("%s is not a date; write it as YYYY-MM-DD", Quote(text))
 	}
-	return time.Time{}, fmt.Errorf("%s is not a date; write it as YYYY-MM-DD", Quote(text))
+	return inZone(day.Add(sinceMidnight), zones), nil
+}
+
+// TimeOf returns the time in UTC that is written as the numbers YYYYMMDD and hhmmss, if there is such a time.
+func TimeOf(day, clock int) (time.Time, bool) {
+	midnight, err := calendarDay(day/10000, day/100%100, day%100)
+	sinceMidnight, isClock := durationOf(clock)
+	return midnight.Add(sinceMidnight), err == nil && isClock
 }
 
 // OrderOf returns the order that a written date proves, if it proves one.
@@ -67,11 +74,15 @@ func OrderOf(text string) DateOrder {
 	return ""
 }
 
-func splitClock(text string) (day string, clock time.Duration, ok bool) {
+// splitClock parts a text into its day, its time of day as the number hhmmss, and what it says of its zone.
+func splitClock(text string) (day string, clock int, zones string) {
 	text = strings.TrimSpace(lookalikes.Replace(width.Narrow.String(text)))
+	if parts := compactPattern.FindStringSubmatch(text); parts != nil {
+		return parts[1], whole(parts[2])*10000 + whole(parts[3])*100 + whole(parts[4]), parts[5]
+	}
 	parts := clockPattern.FindStringSubmatch(text)
 	if parts == nil {
-		return text, 0, true
+		return text, 0, ""
 	}
 	hour := whole(parts[1])
 	if half := strings.ToLower(parts[4]); half == "am" {
@@ -79,11 +90,12 @@ func splitClock(text string) (day string, clock time.Duration, ok bool) {
 	} else if half == "pm" {
 		hour = hour%12 + 12
 	}
-	clock, ok = clockOf(hour, whole(parts[2]), whole(parts[3]))
-	return strings.TrimSuffix(text, parts[0]) + parts[5], clock, ok
+	return strings.TrimSuffix(text, parts[0]) + parts[6], hour*10000 + whole(parts[2])*100 + whole(parts[3]), parts[5]
 }
 
-func clockOf(hour, minute, second int) (time.Duration, bool) {
+// durationOf reads hhmmss, and reports whether a clock could show it.
+func durationOf(clock int) (time.Duration, bool) {
+	hour, minute, second := clock/10000, clock/100%100, clock%100
 	return time.Duration((hour*60+minute)*60+second) * time.Second, hour < 24 && minute < 60 && second < 60
 }
 
@@ -94,13 +106,8 @@ func parseDay(text string, order DateOrder) (time.Time, error) {
 	if parts := yearFirst.FindStringSubmatch(text); parts != nil {
 		return calendarDay(whole(parts[1]), whole(parts[2]), whole(parts[3]))
 	}
-	if parts := compactPattern.FindStringSubmatch(text); parts != nil {
-		clock, ok := clockOf(whole(parts[4]), whole(parts[5]), whole(parts[6]))
-		day, err := calendarDay(whole(parts[1]), whole(parts[2]), whole(parts[3]))
-		if err != nil || !ok {
-			return day, errNoDate
-		}
-		return day.Add(clock), nil
+	if compactDay.MatchString(text) {
+		return calendarDay(whole(text[:4]), whole(text[4:6]), whole(text[6:]))
 	}
 	if parts := yearLast.FindStringSubmatch(text); parts != nil {
 		return parseYearLast(parts, order)
@@ -155,7 +162,7 @@ func countedTime(count float64) (time.Time, error) {
 
 func calendarDay(year, month, day int) (time.Time, error) {
 	t := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
-	if year <= 1970 || year > 2199 || int(t.Month()) != month || t.Day() != day {
+	if _, m, d := t.Date(); year <= 1970 || year > 2199 || int(m) != month || d != day {
 		return time.Time{}, errNoDate
 	}
 	return t, nil

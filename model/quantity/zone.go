@@ -7,7 +7,6 @@ import (
 )
 
 var (
-	afterClock    = regexp.MustCompile(`(?:\d:\d\d(?::\d\d(?:[.,]\d+)?)?|^\d{8}[-_T ]?\d{4}(?:\d\d)?)(.*)$`)
 	offsetPattern = regexp.MustCompile(`([+-])(\d\d):?(\d\d)?`)
 	zoneName      = regexp.MustCompile(`[A-Z]+`)
 )
@@ -22,32 +21,19 @@ var zoneHours = map[string]int{
 // StatesZone reports whether the text that ParseTime read a time from gave its zone.
 func StatesZone(t time.Time) bool { return t.Location() != time.UTC }
 
-// inStatedZone keeps the day and the clock of t, and gives it the zone that its text states, if any.
-func inStatedZone(t time.Time, text string) time.Time {
-	offset, stated := zoneOffset(text)
-	if !stated {
-		return t
+// inZone keeps the day and the clock of t, and gives it the zone that a text such as "+0800 CST" states, if any.
+func inZone(t time.Time, zones string) time.Time {
+	east := func(minutes int) time.Time {
+		return t.Add(-time.Duration(minutes) * time.Minute).In(time.FixedZone("", minutes*60))
 	}
-	return t.Add(-time.Duration(offset) * time.Second).In(time.FixedZone("", offset))
-}
-
-// zoneOffset returns the seconds east of UTC.
-func zoneOffset(text string) (offset int, stated bool) {
-	found := afterClock.FindStringSubmatch(strings.ToUpper(strings.TrimSpace(lookalikes.Replace(text))))
-	if found == nil {
-		return 0, false
+	if parts := offsetPattern.FindStringSubmatch(zones); parts != nil {
+		sign := parts[1]
+		return east(whole(sign+parts[2])*60 + whole(sign+parts[3]))
 	}
-	if parts := offsetPattern.FindStringSubmatch(found[1]); parts != nil {
-		offset = (whole(parts[2])*60 + whole(parts[3])) * 60
-		if parts[1] == "-" {
-			offset = -offset
-		}
-		return offset, true
-	}
-	for _, name := range zoneName.FindAllString(found[1], -1) {
+	for _, name := range zoneName.FindAllString(strings.ToUpper(zones), -1) {
 		if hours, known := zoneHours[name]; known {
-			return hours * 60 * 60, true
+			return east(hours * 60)
 		}
 	}
-	return 0, false
+	return t
 }
