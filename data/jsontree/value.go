@@ -51,16 +51,18 @@ func (v Value) Raw() []byte {
 
 // Bytes returns a string's content, a number or a boolean as written, and nothing for the rest.
 func (v Value) Bytes() []byte {
-	switch raw := v.Raw(); v.Kind() {
-	case Number, Bool:
-		return raw
-	case String:
-		if !v.parser.nodes[v.index].escaped {
-			return raw[1 : len(raw)-1]
-		}
+	if v.parser == nil {
+		return nil
+	}
+	switch n := &v.parser.nodes[v.index]; {
+	case n.escaped:
 		// The only error left is invalid Unicode, which comes back as replacement marks.
-		unquoted, _ := jsontext.AppendUnquote(nil, raw)
+		unquoted, _ := jsontext.AppendUnquote(nil, v.Raw())
 		return unquoted
+	case n.kind == String:
+		return v.parser.text[n.start+1 : n.end-1]
+	case n.kind == Number, n.kind == Bool:
+		return v.parser.text[n.start:n.end]
 	}
 	return nil
 }

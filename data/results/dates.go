@@ -6,7 +6,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -17,15 +16,10 @@ import (
 // StampLayout is the compact time that harnesses put in files and their names.
 const StampLayout = "20060102-150405"
 
-// ParseStamp reads a time in StampLayout. It runs several times for a file, and time.Parse is too slow for that.
+// ParseStamp reads a time in StampLayout.
 func ParseStamp(stamp string) (time.Time, bool) {
-	if len(stamp) != len(StampLayout) || stamp[8] != '-' {
-		return time.Time{}, false
-	}
-	day, dayErr := strconv.ParseUint(stamp[:8], 10, 32)
-	clock, clockErr := strconv.ParseUint(stamp[9:], 10, 32)
-	at, ok := quantity.TimeOf(int(day), int(clock))
-	return at, ok && dayErr == nil && clockErr == nil
+	at, err := time.Parse(StampLayout, stamp)
+	return at, err == nil && at.Year() > 1970
 }
 
 // StatedTime reads a time in any usual spelling. It is the zero time if the harness left it blank or unknown.

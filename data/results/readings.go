@@ -35,10 +35,11 @@ func IsReading(value jsontree.Value) bool {
 
 // ReadingOf takes a JSON member, if it IsReading.
 func (f *File) ReadingOf(key, value jsontree.Value) (reading Reading, ok bool) {
-	if !IsReading(value) {
+	number := value.Float()
+	if math.IsNaN(number) && !IsReading(value) {
 		return Reading{}, false
 	}
-	return Reading{Metric: f.Intern(key.Bytes()), Value: value.Float()}, true
+	return Reading{Metric: f.Intern(key.Bytes()), Value: number}, true
 }
 
 // TimeIn expresses a value in another unit of time. It reports whether both units are of time.

@@ -44,7 +44,9 @@ func (f *File) Add(record Record, readings ...Reading) error {
 	cohort := f.cohortFor(record, shape)
 	result := &Result{Cohort: cohort, Subject: f.onHardware(record.Subject), start: len(cohort.values)}
 	f.reader.results = append(f.reader.results, result)
-	cohort.values = slices.Grow(cohort.values, len(readings))
+	if free := cap(cohort.values) - len(cohort.values); free < len(readings) { // append would copy them more often
+		cohort.values = slices.Grow(cohort.values, max(len(readings), len(cohort.values)))
+	}
 	for i := range readings {
 		cohort.values = append(cohort.values, readings[i].Value)
 	}

@@ -10,22 +10,24 @@ import (
 
 // sharing stores once what many runs have in common, in one file or in several.
 type sharing struct {
-	names      map[string]string
+	names      map[string]*name
 	subjects   map[subjectKey]*Subject
 	moved      movedSubjects
 	others     map[reflect.Type]any // for each type T, a map[string]*T
 	shapes     map[string]*shape
+	lastName   *name
 	lastShape  *shape
 	lastOrigin *origin
 }
 
 func newSharing() sharing {
 	return sharing{
-		names:     map[string]string{},
+		names:     map[string]*name{},
 		subjects:  map[subjectKey]*Subject{},
 		moved:     movedSubjects{},
 		others:    map[reflect.Type]any{},
 		shapes:    map[string]*shape{},
+		lastName:  &name{},
 		lastShape: &shape{},
 	}
 }
@@ -77,14 +79,24 @@ func (f *File) Share(s Subject) *Subject {
 	return subject
 }
 
+// name is a metric's name, and the one that last followed it, as it most likely will again.
+type name struct {
+	text string
+	next *name
+}
+
 // Intern returns a name as a string, allocating it only on first sight.
-func (f *File) Intern(name []byte) string {
-	text, known := f.reader.names[string(name)]
-	if !known {
-		text = string(name)
-		f.reader.names[text] = text
+func (f *File) Intern(text []byte) string {
+	last := f.reader.lastName
+	if last.next == nil || last.next.text != string(text) {
+		last.next = f.reader.names[string(text)]
 	}
-	return text
+	if last.next == nil {
+		last.next = &name{text: string(text)}
+		f.reader.names[last.next.text] = last.next
+	}
+	f.reader.lastName = last.next
+	return last.next.text
 }
 
 // shareOrigin stores an origin once for the files of a build, which are read one after another.

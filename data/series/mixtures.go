@@ -165,12 +165,17 @@ func tellsApart(low, high []sample, label func(sample) string) []string {
 // differingSettings names the columns that are plainly settings, such as dtype, and differ between the samples
 // or between the requests of one.
 func (p *Pool) differingSettings(samples []sample) (found []model.Mixture) {
+	first := samples[0].Labels.All()
 	var labels []model.Label
-	for i, s := range samples {
-		if i == 0 || !slices.Equal(s.Labels.All(), samples[i-1].Labels.All()) {
+	for _, s := range samples {
+		if !slices.Equal(s.Labels.All(), first) {
 			labels = append(labels, s.Labels.All()...)
 		}
 	}
+	if labels == nil && !slices.ContainsFunc(first, func(label model.Label) bool { return label.Varies }) {
+		return nil
+	}
+	labels = append(labels, first...)
 	slices.SortStableFunc(labels, func(a, b model.Label) int { return strings.Compare(a.Name, b.Name) })
 	for _, column := range model.GroupBy(labels, func(label model.Label) string { return label.Name }) {
 		values, varies := map[string]bool{}, false

@@ -136,8 +136,9 @@ func (s *Survey) examine(g *Group, periods Periods, buffer *results.RunBuffer) e
 	hints := s.hintsFor(g)
 	hints.buffer = buffer
 	pool := s.Pool(g.Settings, [][]*results.Result{g.Results}, hints)
-	found := examined{warnings: pool.Warnings}
-	for _, metric := range pool.Measures() {
+	metrics := pool.Measures()
+	found := examined{warnings: pool.Warnings, series: make([]spread.Series, 0, len(metrics))}
+	for _, metric := range metrics {
 		rule, window := pool.Terms(metric)
 		found.mixtures = append(found.mixtures, pool.mixtures(0, metric)...)
 		runs := slices.DeleteFunc(slices.Clone(pool.loads[0].runsOf(metric)), func(run *model.Run) bool {

@@ -27,9 +27,9 @@ func Decode(raw []byte) ([]byte, error) {
 	text := bytes.TrimPrefix(raw, []byte("\ufeff"))
 	if !utf8.Valid(text) { // decoding copies, and a result may have 128 MiB
 		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), raw) // neither of these can fail
-	}
-	if !utf8.Valid(text) {
-		return text, ErrEncoding
+		if !utf8.Valid(text) {
+			return text, ErrEncoding
+		}
 	}
 	if bytes.Contains(text, []byte{0}) {
 		return text, fmt.Errorf("%w, without zero bytes", ErrEncoding)

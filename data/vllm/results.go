@@ -26,7 +26,7 @@ func recognisesResult(f *results.File) bool {
 }
 
 func readResult(f *results.File) error {
-	if isOmniResult(f) {
+	if f.JSON.Has("completed", "num_prompts") {
 		return readOmniResult(f)
 	}
 	return readDiffusionResult(f)

@@ -52,13 +52,6 @@ func ParseTime(text string, order DateOrder) (time.Time, error) {
 	return inZone(day.Add(sinceMidnight), zones), nil
 }
 
-// TimeOf returns the time in UTC that is written as the numbers YYYYMMDD and hhmmss, if there is such a time.
-func TimeOf(day, clock int) (time.Time, bool) {
-	midnight, err := calendarDay(day/10000, day/100%100, day%100)
-	sinceMidnight, isClock := durationOf(clock)
-	return midnight.Add(sinceMidnight), err == nil && isClock
-}
-
 // OrderOf returns the order that a written date proves, if it proves one.
 func OrderOf(text string) DateOrder {
 	day, _, _ := splitClock(text)
