@@ -66,12 +66,36 @@ func directionOfName(metric string) model.Direction {
 		return model.Lower
 	case name == "instructions per cycle":
 		return model.Higher
+	case len(per) == 0 && isTotal(words):
+		return ""
 	case len(per) == 0:
 		return directionOfAmount(what)
 	case quantity.IsTimeUnit(per[0]):
 		return directionOfRate(what, per)
 	}
 	return directionOfQuotient(what, per)
+}
+
+// isTotal is true of a cost that adds up over a run, as total_alloc_bytes, gc_time_ms and request_duration_sum do.
+// In a run of fixed length it grows with throughput. total_time is the length itself, and gc_pause_ms one pause's.
+func isTotal(words []string) bool {
+	has := func(some ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(some, word) })
+	}
+	isTime := has("time", "duration") || delayWords.hasAny(words) || namesTimeUnit(words)
+	switch {
+	case isAboutHarm(words) || speedWords.hasAny(words) || has("mean", "avg", "average", "median", "med", "max", "p"):
+		return false
+	case has("sum", "cumulative", "count") && isTime:
+		return true
+	case has("total", "sum", "cumulative"):
+		return accruingWords.hasAny(words)
+	}
+	return has("gc") && isTime && !has("pause", "latency") && !slices.ContainsFunc(words, isPercentile)
+}
+
+func isPercentile(word string) bool {
+	return len(word) > 1 && word[0] == 'p' && unicode.IsDigit(rune(word[1]))
 }
 
 // splitAtPer parts a name into what is measured and what it is divided by. tokens_s is tokens per second.

@@ -83,3 +83,22 @@ func FuzzDirectionOf(f *testing.F) {
 		Direction(metric)
 	})
 }
+
+func TestATotalThatGrowsWithThroughputHasNoDirection(t *testing.T) {
+	for want, metrics := range map[model.Direction]string{
+		"": `http_reqs http_reqs_count iterations data_received data_sent_bytes requests total_requests bytes_read
+			transfer_mb total_input_tokens total_output_tokens total_audio_duration_s
+			gc_time_ms gc.time total_gc_time_ms gc_pause_total_ms gc_count total_alloc_bytes total_allocations
+			process_cpu_seconds_total total_cpu_time total_wait_ms http_req_duration_sum http_req_duration_count
+			ttft_ms_sum cumulative_latency_ms request_duration_seconds_count`,
+		model.Lower: `total_s total_time total_duration_ms total_latency_ms total_memory_mb total_errors error_count
+			gc_pause_ms gc_time_p99_ms gc_time_mean_ms gc_time_ms_per_request total_alloc_bytes_per_op cpu_time_s
+			allocated_bytes total_cycles http_req_duration_avg`,
+	} {
+		for metric := range strings.FieldsSeq(metrics) {
+			if got := Direction(metric); got != want {
+				t.Errorf("%s: %q, want %q", metric, got, want)
+			}
+		}
+	}
+}

@@ -56,6 +56,8 @@ var (
 		slo sla attainment compliance met budget limit target threshold quota deadline tolerance
 		utilization utilisation util occupancy coverage rank uptime lifetime life ttl mtbf mttf battery survival
 		interval period timestamp epoch unix date sleep simulated duty false stale usable`)
+	// accruingWords are the costs that each piece of work adds to, so that their total says little.
+	accruingWords = setOf(`gc pause pauses cpu cputime wait alloc allocs allocation allocations allocated mallocs`)
 	// shareWords make a part of a whole. A share of a cost may be the part saved.
 	shareWords = setOf(`rate ratio pct percent percentage fraction frac share`)
 	// tallyWords make a number of something other than the cost itself, as in latency_samples.

@@ -39,9 +39,9 @@ func FuzzJMH(f *testing.F) { resultstest.Fuzz(f, Format, "a.json", sample) }
 func TestATotalOverATimedRunHasNoDirection(t *testing.T) {
 	const result = `[{"benchmark": "A.b", "mode": "avgt",
 		"primaryMetric": {"score": 3, "scoreUnit": "us/op", "scorePercentiles": {"50.0": 2}},
-		"secondaryMetrics": {"gc.time": {"score": 9, "scoreUnit": "ms"}}}]`
+		"secondaryMetrics": {"safepoints.pause": {"score": 9, "scoreUnit": "ms"}}}]`
 	resultstest.Want(t, Format, "a.json", result,
-		"A b mode=avgt ns/op=3000", "A b mode=avgt median_ns/op=2000", "A b mode=avgt gc.time_ms=9 undirected")
+		"A b mode=avgt ns/op=3000", "A b mode=avgt median_ns/op=2000", "A b mode=avgt safepoints.pause_ms=9 undirected")
 	got := resultstest.Digest("a.json", strings.Replace(result, "avgt", "ss", 1), results.Options{}, Format)
 	if !strings.HasSuffix(got, "=9") {
 		t.Errorf("a single shot does a fixed amount of work, but gives %s", got)

@@ -100,6 +100,7 @@ func TestASourcesMetricsAndFieldsSayHowARunWent(t *testing.T) {
 	const file = `{"options": {"target": "chat"}, "runs": [{"name": "a", "ms": 1, %s}]}`
 	for members, want := range map[string]string{
 		`"errors": 0, "requests": 9, "completed": 3`: "ms=1 only 3 of 9 requests completed",
+		`"errors": 0, "error_rate": 0.1, "f1": 0.9`:  "error_rate=0.1\n2026-06-01 chat a f1=0.9",
 		`"errors": ["", "refused"]`:                  "ms=1 its failed is 1",
 		`"errors": "refused for key abc"`:            "ms=1 its failed is a text that does not mean success",
 	} {

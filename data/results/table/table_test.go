@@ -254,3 +254,23 @@ func BenchmarkSparseTable(b *testing.B) {
 		})
 	}
 }
+
+func TestAModelsErrorRateDoesNotDropItsAccuracy(t *testing.T) {
+	const remedy = " its error_rate is 0.08; call it model_error_rate unless it counts failed requests"
+	resultstest.Want(t, Delimited, "a.csv", "model,config,accuracy,val_loss,error_rate,ms\nm,c,0.92,0.3,0.08,5\n",
+		"m c accuracy=0.92", "m c val_loss=0.3", "m c error_rate=0.08", "m c ms=5"+remedy)
+	resultstest.Want(t, Delimited, "a.csv", "config,metric,value\nc,f1,0.9\nc,error_rate,0.08\n",
+		"default c f1=0.9", "default c error_rate=0.08")
+	resultstest.Want(t, Delimited, "a.csv", "model,config,model_error_rate,ms\nm,c,0.08,5\n",
+		"m c model_error_rate=0.08", "m c ms=5")
+	for _, column := range []string{"request_error_rate", "http_req_failed", "errors"} {
+		check(t, "accuracy=0.92 its ", "model,config,accuracy,error_rate,"+column, "m,c,0.92,0.08,0.01")
+	}
+}
+
+func TestLinesAreCountedAcrossAppendedFilesAndStrayQuotes(t *testing.T) {
+	check(t, "latency_ms=4\n! skipped 2 lines (line 3: a stray quote; put the whole cell in quotes, and double the "+
+		"quotes inside; line 8: it has 5 cells",
+		"# nightly", header, `2026-06-01,m,"c,1`, "2026-06-02,m,c,2", "", "# again", header,
+		"2026-06-03,m,c,3,3", "2026-06-04,m,c,4")
+}
