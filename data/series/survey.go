@@ -61,16 +61,19 @@ type examined struct {
 // Periods says to which period each build belongs, if to any.
 type Periods map[*model.Build]spread.Period
 
-// divide sorts runs by period. Without periods, they are all of the zero one.
-func (p Periods) divide(runs []*model.Run) map[spread.Period][]*model.Run {
-	if p == nil {
-		return map[spread.Period][]*model.Run{{}: runs}
+// divide gives the runs of each period. Without periods, the window and the undated runs are the only one.
+func (p Periods) divide(runs []*model.Run, window model.Window) [][]*model.Run {
+	isOutside := func(run *model.Run) bool {
+		if p == nil {
+			return run.Build.Date != 0 && !window.Holds(run.Build)
+		}
+		return p[run.Build].Name == ""
 	}
-	byPeriod := map[spread.Period][]*model.Run{}
-	for _, run := range runs {
-		byPeriod[p[run.Build]] = append(byPeriod[p[run.Build]], run)
+	if p == nil && len(runs) > 0 && !slices.ContainsFunc(runs, isOutside) {
+		return [][]*model.Run{runs}
 	}
-	return byPeriod
+	runs = slices.DeleteFunc(slices.Clone(runs), isOutside)
+	return model.GroupBy(runs, func(run *model.Run) spread.Period { return p[run.Build] })
 }
 
 // Builds lists every build that was read, in history's order.
@@ -141,20 +144,14 @@ func (s *Survey) examine(g *Group, periods Periods, buffer *results.RunBuffer) e
 	for _, metric := range metrics {
 		rule, window := pool.Terms(metric)
 		found.mixtures = append(found.mixtures, pool.mixtures(0, metric)...)
-		runs := slices.DeleteFunc(slices.Clone(pool.loads[0].runsOf(metric)), func(run *model.Run) bool {
-			if periods == nil {
-				return run.Build.Date != 0 && !window.Holds(run.Build)
+		for _, runs := range periods.divide(pool.loads[0].runsOf(metric), window) {
+			for _, run := range runs {
+				if run.FailedPct > 0 && run.Failure == "" {
+					found.partial = append(found.partial, run.File)
+				}
 			}
-			return periods[run.Build].Name == ""
-		})
-		for _, run := range runs {
-			if run.FailedPct > 0 && run.Failure == "" {
-				found.partial = append(found.partial, run.File)
-			}
-		}
-		for period, runs := range periods.divide(runs) {
 			own := spread.Series{Model: g.model, Config: g.config, Metric: metric, Setup: g.shown, Rule: *rule}
-			own.Period = period
+			own.Period = periods[runs[0].Build]
 			own.Unit = pool.unit(metric)
 			if summarise(&own, runs); own.N+len(own.Failures) > 0 {
 				found.series = append(found.series, own)

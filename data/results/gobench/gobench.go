@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"plumbline/data/meaning"
 	"plumbline/data/results"
@@ -57,9 +58,14 @@ type reader struct {
 	readings   []results.Reading
 }
 
+// outputs lets one file after another be scanned in the same memory.
+var outputs = sync.Pool{New: func() any { return &output{} }}
+
 // readOutput adds to a file the runs in some output of `go test -bench`, which need not be the file's own text.
 func readOutput(f *results.File, text string) error {
-	r := &reader{output: scan(text), file: f, config: map[string]string{}}
+	scanned := outputs.Get().(*output).scan(text)
+	defer outputs.Put(scanned)
+	r := &reader{output: scanned, file: f, config: map[string]string{}}
 	if !slices.ContainsFunc(r.lines, func(l line) bool { return l.kind == resultLine }) {
 		return errors.New("it has no whole benchmark line; run the benchmarks again")
 	}

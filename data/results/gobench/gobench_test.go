@@ -90,7 +90,7 @@ func TestBenchmarksAreFoundAfterALongListOfTests(t *testing.T) {
 }
 
 func TestATestsOutcomeIsNoConfigurationLine(t *testing.T) {
-	for _, l := range scan("--- PASS: TestA (0.00s)\n--- SKIP: TestB (0.00s)\n").lines {
+	for _, l := range new(output).scan("--- PASS: TestA (0.00s)\n--- SKIP: TestB (0.00s)\n").lines {
 		if l.kind == configLine {
 			t.Errorf("%s is taken for a setting", l.name)
 		}

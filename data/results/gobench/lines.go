@@ -13,6 +13,7 @@ import (
 // output is what some output says. All but its lines hold for the whole of it.
 type output struct {
 	lines    []line
+	values   []value // of all the lines
 	failed   map[benchmark]bool
 	better   map[string]model.Direction // by unit
 	suffixes suffixes
@@ -56,7 +57,7 @@ var (
 
 // scanner tells Go's own lines from what the benchmarks print between and within them.
 type scanner struct {
-	output
+	*output
 	rest    string // the output after the current line
 	number  int
 	section int
@@ -65,16 +66,18 @@ type scanner struct {
 	waiting line   // a benchmark whose name was written, and whose result is still to come
 }
 
-func scan(text string) *output {
-	s := &scanner{rest: text, output: output{failed: map[benchmark]bool{}, better: map[string]model.Direction{}}}
-	s.lines = make([]line, 0, min(strings.Count(text, "\n"), 1<<12))
+// scan reads a text, with the memory of whatever the output held before.
+func (o *output) scan(text string) *output {
+	*o = output{lines: o.lines[:0], values: o.values[:0]}
+	o.failed, o.better = map[benchmark]bool{}, map[string]model.Direction{}
+	s := &scanner{output: o, rest: text}
 	for s.rest != "" {
 		text, s.rest, _ = strings.Cut(s.rest, "\n")
 		s.number++
 		s.scan(strings.TrimRight(text, "\r"))
 	}
 	s.giveUpWaiting()
-	return &s.output
+	return o
 }
 
 func (s *scanner) here(kind lineKind, name, text string) line {
@@ -141,7 +144,7 @@ func (s *scanner) scanBenchmark(text string) bool {
 func (s *scanner) scanResult(name, text string) bool {
 	iterations, text := nextField(text)
 	l := s.here(resultLine, name, iterations)
-	l.values = make([]value, 0, strings.Count(text, "\t"))
+	first := len(s.values)
 	for digits, text := nextField(text); digits != ""; digits, text = nextField(text) {
 		var v value
 		var err error
@@ -149,9 +152,9 @@ func (s *scanner) scanResult(name, text string) bool {
 		if v.unit, text = nextField(text); err != nil || v.unit == "" {
 			return false
 		}
-		l.values = append(l.values, v)
+		s.values = append(s.values, v)
 	}
-	if !isDigits(iterations) || len(l.values) == 0 {
+	if l.values = s.values[first:]; !isDigits(iterations) || len(l.values) == 0 {
 		return false
 	}
 	s.lines, s.waiting = append(s.lines, l), line{}

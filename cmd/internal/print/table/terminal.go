@@ -37,7 +37,9 @@ type page struct {
 
 func spaces(n int) string { return strings.Repeat(" ", max(0, n)) }
 
-func (p *page) fits(line string) bool { return len(line) <= p.width || ansi.StringWidth(line) <= p.width }
+func (p *page) fits(line string) bool {
+	return len(line) <= p.width || ansi.StringWidth(line) <= p.width
+}
 
 func (p *page) line(text string) { p.WriteString(strings.TrimRight(text, " ") + "\n") }
 
