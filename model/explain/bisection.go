@@ -52,17 +52,8 @@ func BisectedSeries(s *bisect.Search) string {
 	if s.None >= 0.5 || !before.Known || !after.Known {
 		return s.Series.Name
 	}
-	levels := fmt.Sprintf("%s: %s → %s", s.Series.Name, Measured(before), Measured(after))
+	levels := fmt.Sprintf("%s: %s → %s", s.Series.Name, before.Short(), after.Short())
 	return words.Join(", ", levels, model.ChangePct(before, after).Percent())
-}
-
-// Measured spells a measurement to four significant digits, but keeps every digit before the point.
-func Measured(value model.Number) string {
-	if !value.Known || value.Value == 0 {
-		return value.String()
-	}
-	decimals := max(0, 3-int(math.Floor(math.Log10(math.Abs(value.Value)))))
-	return model.Spell(model.Round(value.Value, decimals))
 }
 
 // StretchTitle is a commit's title, or says how many commits a stretch folds.
@@ -86,7 +77,7 @@ func StretchValue(stretch bisect.Stretch) string {
 	if stretch[0].Failure != "" {
 		return "fails"
 	}
-	return Measured(stretch[0].Median())
+	return stretch[0].Median().Short()
 }
 
 // NextToMeasure says how to go on with a search that CI's hardware measures.

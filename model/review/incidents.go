@@ -142,3 +142,22 @@ func (r *Review) WorsenedBy(i *incident.Incident) []*model.Row {
 	}
 	return r.RowsOf(i)
 }
+
+// ExplainedBy returns the rows whose windows show an incident's move, but for those that never met their baselines.
+func (r *Review) ExplainedBy(i *incident.Incident) (rows []*model.Row) {
+	for _, member := range i.Members {
+		row, day := r.Model(member.Row.Model).ListedRow(member.Row.ID), member.Move.Build.Day()
+		isInWindow := row != nil && day <= row.Window.To && (!member.Move.Over || day >= row.Window.From)
+		if isInWindow && member.Cause != incident.NeverMet && !slices.Contains(rows, row) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// AcceptsHere reports whether it is this review that accepts an incident, and no earlier one.
+func (r *Review) AcceptsHere(i *incident.Incident) bool {
+	return i.State == incident.Accepted && slices.ContainsFunc(r.Paired(r.RowsOf(i)), func(row ModelRow) bool {
+		return row.In.Edits(row.Row) && row.Note().Reason+row.Note().Link != ""
+	})
+}

@@ -65,7 +65,7 @@ func whatMoved(j *gate.Judgement, most int) table.Table {
 			table.Text("verdict", verdict),
 			table.Text("series", s.Name()),
 			table.Number("change", s.ChangePct().Percent()),
-			table.Optional("from → to", explain.Measured(s.Level)+" → "+explain.Measured(s.Value)),
+			table.Optional("from → to", s.Row.Short(s.Level)+" → "+s.Row.Short(s.Value)),
 			table.Text("history", plot.Compared(s.Row.Rule, s.Level.Value, s.Before, s.After)),
 			table.Text("owner", words.Some(s.Owners, 2, " ")),
 			table.Note("note", gateNote(s)),

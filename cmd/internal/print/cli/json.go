@@ -61,13 +61,14 @@ func (o object) json() string {
 	}
 	var out strings.Builder
 	out.Grow(len(encoded) + 1)
-	for _, r := range string(encoded) + "\n" {
+	for _, r := range string(encoded) {
 		if r != '\n' && words.Unsafe(r) {
 			fmt.Fprintf(&out, `\u%04x`, r)
 		} else {
 			out.WriteRune(r)
 		}
 	}
+	out.WriteByte('\n')
 	return out.String()
 }
 

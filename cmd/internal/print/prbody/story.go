@@ -35,13 +35,16 @@ func (b *body) sortIncidents() {
 	b.explained = map[model.RowID]bool{}
 	notable := 0
 	for _, i := range where(b.Judge().Incidents, func(i *incident.Incident) bool { return i.State.IsRegression() }) {
-		told := toldIncident{Incident: i, rows: b.Paired(b.RowsOf(i)), explains: b.claimRows(i)}
-		isAcceptedHere := i.State == incident.Accepted && slices.ContainsFunc(told.rows, func(r review.ModelRow) bool {
-			return r.In.Edits(r.Row) && r.Note().Reason+r.Note().Link != ""
+		told := toldIncident{Incident: i, rows: b.Paired(b.RowsOf(i))}
+		told.explains = where(b.Paired(b.ExplainedBy(i)), func(r review.ModelRow) bool {
+			return needsWeeks(r) && !b.explained[r.ID]
 		})
+		for _, r := range told.explains {
+			b.explained[r.ID] = true
+		}
 		isLarge := !i.Size().Known || math.Abs(i.Size().Value) >= notablePct
 		switch {
-		case len(told.explains) > 0 || i.State.IsLive() && len(i.Known) > 0 || isAcceptedHere:
+		case len(told.explains) > 0 || i.State.IsLive() && len(i.Known) > 0 || b.AcceptsHere(i):
 			b.inFull = append(b.inFull, told)
 		case i.State.IsLive() && isLarge && notable < mostNotable:
 			b.inFull = append(b.inFull, told)
@@ -53,23 +56,6 @@ func (b *body) sortIncidents() {
 			b.recovered = append(b.recovered, i)
 		}
 	}
-}
-
-func (b *body) claimRows(i *incident.Incident) (rows []review.ModelRow) {
-	for _, member := range i.Members {
-		m := b.Model(member.Row.Model)
-		r := review.ModelRow{Row: m.ListedRow(member.Row.ID), In: m}
-		if r.Row == nil || b.explained[r.ID] {
-			continue
-		}
-		day := member.Move.Build.Day()
-		isInTheMean := day <= r.Window.To && (!member.Move.Over || day >= r.Window.From)
-		if isInTheMean && member.Cause != incident.NeverMet && needsWeeks(r) {
-			b.explained[r.ID] = true
-			rows = append(rows, r)
-		}
-	}
-	return rows
 }
 
 // incidentsHeadline names the incidents that are not over, that this review accepts, and that have recovered.
