@@ -15,6 +15,7 @@ func TestNothingPrivateIsPublished(t *testing.T) {
 	p := newProject(t)
 	p.git("init", "-qb", "main")
 	p.write("b.json", `{"chat": {"short": {"latency_ms": 50}, "keys": {"latency_ms": 50}, "sets": {"latency_ms": 50}},
+		"draw": {"who": {"latency_ms": 50}},
 		"m": {"rate=inf / hf_token=(hidden)": {"request_throughput": 9}}}`)
 	results := filepath.Join(t.TempDir(), "SECRET-client")
 	for day := 1; day <= 20; day++ {
@@ -27,6 +28,7 @@ func TestNothingPrivateIsPublished(t *testing.T) {
 				fmt.Sprintf("chat,short,,,,%d.%d\n", 40+20*late, day%3) +
 				"chat,short,,,401 for SECRET,1\nchat,short,,,,refused the key SECRET\n" +
 				"chat,keys,SECRET1,,,30\nchat,keys,SECRET2,,,90\nchat,sets,,/SECRET/1,,30\nchat,sets,,/SECRET/2,,30\n",
+			"w.csv": "model,config,client,latency_ms\ndraw,who,SECRETa,30\ndraw,who,SECRETb,90\n",
 			"v.json": fmt.Sprintf(`{"model_id": "m", "completed": 1, "request_throughput": 9, "hf_token": "SECRET",
 				"tokenizer_id": "/SECRET/%d"}`, late),
 		} {
@@ -40,7 +42,7 @@ func TestNothingPrivateIsPublished(t *testing.T) {
 	for name := range strings.Lines(p.git("ls-files", "--others", "--exclude-standard")) {
 		published += p.read(strings.TrimSpace(name))
 	}
-	contains(t, published, "api_key", "dataset", "tokenizer_id", "(hidden)")
+	contains(t, published, "api_key", "dataset", "differ in client", "tokenizer_id", "(hidden)")
 	for line := range strings.Lines(published) {
 		if strings.Contains(line, "SECRET") {
 			t.Errorf("published: %.300s", line)
