@@ -9,10 +9,11 @@ import (
 	"testing"
 )
 
-// slowToRead holds up reading by one long table, given many times over.
-func slowToRead(t *testing.T, copies int) *project {
+// slowToRead has one long table so many times over that reading it must be interrupted, on any machine.
+func slowToRead(t *testing.T) *project {
+	const copies = 900 // a file system may allow no more than 1,000 links
 	p := smallProject(t)
-	p.write(p.home+"/long.csv", longHeader+strings.Repeat("2026-06-01,101,chat,short,latency_ms,100\n", 20000))
+	p.write(p.home+"/long.csv", longHeader+strings.Repeat("2026-06-01,101,chat,short,latency_ms,100\n", 100_000))
 	for i := range copies {
 		p.must(os.Link(p.home+"/long.csv", p.path(fmt.Sprintf("results/long-%d.csv", i))))
 	}
@@ -21,9 +22,9 @@ func slowToRead(t *testing.T, copies int) *project {
 
 func TestReadingOnScreenCanBeCancelled(t *testing.T) {
 	t.Parallel()
-	p := slowToRead(t, 400)
+	p := slowToRead(t)
 	for _, key := range []string{"q", escape, "\x03"} {
-		s := p.onTerminal(80, 24).sees("Reading results", "of 402 files", "q cancel").types(key)
+		s := p.onTerminal(80, 24).sees("Reading results", "of 902 files", "q cancel").types(key)
 		s.ends(exitInterrupted)
 		equal(t, "what is left", strings.TrimSpace(s.screen()), "plumbline: interrupted; every file is whole")
 		if _, err := os.Stat(p.path(".plumbline")); err == nil {
@@ -34,7 +35,7 @@ func TestReadingOnScreenCanBeCancelled(t *testing.T) {
 
 func TestWarningsAndErrorsInReadingOutliveTheScreen(t *testing.T) {
 	t.Parallel()
-	p := slowToRead(t, 20)
+	p := smallProject(t)
 	p.write("results/empty.csv", "")
 	s := p.onTerminal(200, 24, "--strict")
 	s.ends(exitUnusable)

@@ -39,8 +39,9 @@ func TestOneKeyCopies(t *testing.T) {
 
 func TestTheBodyIsLaidOutForReading(t *testing.T) {
 	t.Parallel()
-	s := newProject(t).onTerminal(100, 1000, "demo").sees("? help")
-	s.types("*A").sees("dropped build").types(enter+"w").sees("Diff:").types(tab+"z").sees("Purpose", "▾")
+	s := newProject(t).onTerminal(100, 24, "demo").sees("? help")
+	s.types("*A").sees("dropped build").types(enter + "w").sees("Diff:").types(tab).sees("Purpose")
+	s.types("z").resize(100, 1000).sees("Purpose", "▾", "? help") // a tall terminal is slow to emulate
 	lacks(t, s.screen(), "## ", "| ", "**", "](", "<details", "</", "&#", "&amp;", `\_`, "\ufffd")
 }
 

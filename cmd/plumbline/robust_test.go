@@ -188,15 +188,15 @@ func TestSilentTerminal(t *testing.T) {
 
 func TestVerifyingCanBeInterrupted(t *testing.T) {
 	t.Parallel()
-	p := slowToRead(t, 400)
+	p := slowToRead(t)
 	p.onTerminal(80, 24, "audit", "baselines.json", "baselines.json", "--verify").
 		sees("Reading results").types("\x03").ends(exitInterrupted)
 }
 
 func TestProgressAndInterrupt(t *testing.T) {
 	t.Parallel()
-	p := slowToRead(t, 400)
-	s := p.onTerminal(80, 24, "start").sees("Reading results", "/402 files").types("\x03")
+	p := slowToRead(t)
+	s := p.onTerminal(80, 24, "start").sees("Reading results", "/902 files").types("\x03")
 	s.ends(exitInterrupted)
 	lacks(t, s.screen(), "Reading results")
 	if _, err := os.Stat(p.path(".plumbline")); err == nil {

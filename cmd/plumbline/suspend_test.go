@@ -48,10 +48,11 @@ func TestSuspendAndResumeInAShell(t *testing.T) {
 
 func TestLongWorkIsSuspendedAtOnceAndGoesOn(t *testing.T) {
 	t.Parallel()
-	s := slowToRead(t, 400).inShell()
-	s.types(`"$P" --as @ana` + enter).sees("Reading results")
-	s.types(ctrlZ).sees("Stopped").types("fg"+enter).sees("Reading results", "q cancel")
-	s.types("q").sees("interrupted")
+	p, _ := incidentProject(t)
+	p.stallAt(2)
+	s := p.inShell().types(`"$P" bisect 113 --run 'sh bench.sh'`+enter).sees("after 1 run", "q stop")
+	s.types(ctrlZ).sees("Stopped").types("fg"+enter).sees("after 1 run", "q stop")
+	s.types("q").sees("the same command resumes")
 }
 
 func TestASuspendedScreenCanBeKilled(t *testing.T) {
