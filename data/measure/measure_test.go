@@ -140,6 +140,10 @@ func TestNoChildOutlivesItsCommand(t *testing.T) {
 			if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
 				t.Errorf("got %v, want %q", err, c.want)
 			}
+			// On a busy machine the script may be stopped before it opens the pipe, which the reader then awaits.
+			if late, err := os.OpenFile(pipe, os.O_WRONLY|syscall.O_NONBLOCK, 0); err == nil {
+				must(0, late.Close())
+			}
 			select {
 			case <-ended:
 			case <-time.After(30 * time.Second):
