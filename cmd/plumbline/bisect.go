@@ -13,6 +13,7 @@ import (
 	"plumbline/cmd/internal/print/cli"
 	"plumbline/model"
 	"plumbline/model/bisect"
+	"plumbline/model/words"
 	"plumbline/tui/bisection"
 )
 
@@ -44,6 +45,9 @@ what record has filed.`,
 			}
 			if err != nil {
 				return err
+			}
+			if session.SavedIn != "" {
+				defer a.tell("To show everyone, commit the answer: git add " + words.ShellQuote(session.SavedIn))
 			}
 			return a.print(a.out.Bisect(session.Search()))
 		},

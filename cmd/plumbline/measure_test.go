@@ -232,7 +232,7 @@ func TestACommitThatWasFoundReachesOtherClonesAndItsIssue(t *testing.T) {
 	hub := githubtest.New(t)
 	p.variables = hub.Join(githubtest.Account{Login: "lead"})
 	p.ok("nightly", "--post")
-	p.bisect("113", "--run", "sh bench.sh")
+	contains(t, p.exits(exitDone, "bisect", "113", "--run", "sh bench.sh").stderr, "git add .plumbline/bisected")
 	p.commit("Name the commit")
 	p.git("clone", "-q", ".", "job")
 	job := p.in("job")

@@ -91,8 +91,8 @@ func (b *Bisection) Keep(run KeptRun) error {
 	return nil
 }
 
-// Conclude saves the commit that was found for a series, in place of an earlier answer, and returns its file.
+// Conclude saves the commit that was found for a series, in place of an earlier answer, and returns its folder.
 func (b *Bisection) Conclude(culprit model.Culprit) (string, error) {
 	name := fmt.Sprintf("%s/%s-%s.json", bisectedFolder, b.name, culprit.Series)
-	return b.home.path(name), b.home.save(writing(name, append(appendJSON(nil, culprit), '\n')))
+	return b.home.path(bisectedFolder), b.home.save(writing(name, append(appendJSON(nil, culprit), '\n')))
 }

@@ -23,7 +23,7 @@ type Bisector struct{ *Project }
 
 // Bisection is one search. Only Search may be called while Measure runs.
 type Bisection struct {
-	// SavedIn is the file that holds the commit that was found, and is to be committed; "" if there is none.
+	// SavedIn is the folder that holds the commit that was found, and is to be committed; "" if there is none.
 	SavedIn string
 
 	project  *Project // quiet, since the results are read again after each run
