@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"regexp"
@@ -22,7 +23,8 @@ func ParseStamp(stamp string) (time.Time, bool) {
 	return at, err == nil && at.Year() > 1970
 }
 
-// StatedTime reads a time in any usual spelling. It is the zero time if the harness left it blank or unknown.
+// StatedTime reads a time in any usual spelling. It is the zero time if the harness left it blank or unknown, or if it
+// is no date and the file's path has one. That never stands in for a date that could be read in two ways.
 func (f *File) StatedTime(text string) (time.Time, error) {
 	if at, ok := ParseStamp(text); ok {
 		return at, nil
@@ -30,7 +32,11 @@ func (f *File) StatedTime(text string) (time.Time, error) {
 	if text == "" || isPlaceholder(text) {
 		return time.Time{}, nil
 	}
-	return quantity.ParseTime(text, f.DateOrder)
+	at, err := quantity.ParseTime(text, f.DateOrder)
+	if err != nil && !errors.Is(err, quantity.ErrAmbiguousDate) && !f.PathDate().IsZero() {
+		return time.Time{}, nil
+	}
+	return at, err
 }
 
 // TimeOf is StatedTime, but gives the zero time for a text that cannot be read.

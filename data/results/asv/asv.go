@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path"
 	"slices"
 	"strings"
 
@@ -21,11 +22,14 @@ var Format = results.Format{
 	Name:        "asv",
 	Recognises:  recognises,
 	Read:        read,
-	TypicalKeys: []string{"env_name", "result_columns", "ci_99"},
+	TypicalKeys: []string{"env_name", "result_columns", "ci_99", "param_names"},
 }
 
-// recognises also takes benchmarks.json, which gives no run but describes the others.
-func recognises(f *results.File) bool { return isResult(f.JSON) || isSuite(f.JSON) }
+// recognises also takes benchmarks.json and machine.json, which give no run but may be recorded with the results.
+func recognises(f *results.File) bool {
+	isMachine := path.Base(f.Name) == "machine.json" && f.JSON.Has("machine", "version")
+	return isResult(f.JSON) || isSuite(f.JSON) || isMachine
+}
 
 func isResult(file jsontree.Value) bool {
 	return file.Has("commit_hash", "params") && file.Get("results").Kind() == jsontree.Object

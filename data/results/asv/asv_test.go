@@ -38,9 +38,7 @@ func readFiles(t *testing.T, suite, result string) string {
 	must(os.Mkdir(filepath.Join(dir, "desk"), 0o777))
 	must(os.WriteFile(filepath.Join(dir, suiteFile), []byte(suite), 0o666))
 	must(os.WriteFile(filepath.Join(dir, "desk", "9f2c1e7a-py3.12.json"), []byte(result), 0o666))
-	scanner, err := results.NewScanner(t.Context(), []string{dir}, []results.Format{Format}, results.Options{})
-	must(err)
-	must(scanner.ReadSince(t.Context(), 0, &results.Progress{}))
+	scanner := resultstest.ScanAll(t, dir, Format)
 	found, err := scanner.Results()
 	must(err)
 	return strings.ReplaceAll(resultstest.Spell(results.Runs(found), scanner.Warnings()), "2026-06-01 ", "")
@@ -86,3 +84,20 @@ func TestDamage(t *testing.T) {
 }
 
 func FuzzASV(f *testing.F) { resultstest.Fuzz(f, Format, "a.json", version1, version2) }
+
+func TestTheFilesBesideTheResultsAreItsOwn(t *testing.T) {
+	const benchmark = `"write.time_csv": {"param_names": [], "unit": "seconds"}`
+	for _, file := range [][2]string{
+		{"machine.json", `{"cpu": "Ryzen", "machine": "desk", "version": 1}`},
+		{suiteFile, `{"version": 2, ` + benchmark + `}`},
+		{suiteFile, `{` + benchmark + strings.Repeat(" ", 300<<10) + `}`},
+	} {
+		dir := t.TempDir()
+		if err := os.WriteFile(filepath.Join(dir, file[0]), []byte(file[1]), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		if scanner := resultstest.ScanAll(t, dir, Format); scanner.Formats()[file[0]] != Format.Name {
+			t.Errorf("%.60s is not recognised", file[1])
+		}
+	}
+}

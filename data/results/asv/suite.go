@@ -25,8 +25,10 @@ type suite struct {
 }
 
 func isSuite(file jsontree.Value) bool {
-	for _, first := range file.Members() {
-		return first.Has("param_names", "unit")
+	for name, first := range file.Members() {
+		if name.Text() != "version" { // which asv sorts among the benchmarks
+			return first.Has("param_names", "unit")
+		}
 	}
 	return false
 }

@@ -25,4 +25,13 @@ func TestWhatIsRead(t *testing.T) {
 	})
 }
 
+func TestThePathsDateStandsInOnlyForWhatIsNoDate(t *testing.T) {
+	dated := func(date string) string { return strings.Replace(sample, `"model"`, `"date": "`+date+`", "model"`, 1) }
+	resultstest.Check(t, Format, "2026-06-02.json", map[string]string{
+		dated("tonight"):    "2026-06-02 m a",
+		dated("01/07/2026"): "give --date-order",
+	})
+	resultstest.Check(t, Format, "m.json", map[string]string{dated("tonight"): `"tonight" is not a date`})
+}
+
 func FuzzMatrix(f *testing.F) { resultstest.Fuzz(f, Format, "m.json", sample) }

@@ -2,6 +2,8 @@
 package resultstest
 
 import (
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -70,4 +72,50 @@ func Fuzz(f *testing.F, format results.Format, name string, seeds ...string) {
 			t.Fatal("a file named like a result was passed over")
 		}
 	})
+}
+
+// Sample returns a file of the package's testdata.
+func Sample(t testing.TB, name string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+// Want holds that a content's Digest is exactly these lines.
+func Want(t *testing.T, format results.Format, name, content string, lines ...string) {
+	t.Helper()
+	if got, want := Digest(name, content, results.Options{}, format), strings.Join(lines, "\n"); got != want {
+		t.Errorf("%s: %.200q\ngot\n%s\nwant\n%s", name, content, got, want)
+	}
+}
+
+// ScanAll reads every file in and below a folder.
+func ScanAll(t *testing.T, dir string, format results.Format) *results.Scanner {
+	t.Helper()
+	scanner, err := results.NewScanner(t.Context(), []string{dir}, []results.Format{format}, results.Options{})
+	if err == nil {
+		err = scanner.ReadSince(t.Context(), 0, &results.Progress{})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return scanner
+}
+
+// Scan is Digest for a file that is found in a folder, where a large one is judged by its beginning.
+func Scan(t *testing.T, format results.Format, name, content string) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	scanner := ScanAll(t, dir, format)
+	found, err := scanner.Results()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Spell(results.Runs(found), scanner.Warnings())
 }
