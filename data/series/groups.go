@@ -19,7 +19,6 @@ type Group struct {
 	Results  []*results.Result
 
 	groupKey
-	subject *results.Subject
 	sortKey string       // of its config
 	shown   spread.Setup // with the hardware, and a warm start, only where the model has others too
 }
@@ -31,7 +30,7 @@ type groupKey struct {
 
 // Place is where a plain baseline file would have one of the group's metrics.
 func (g *Group) Place(metric string) model.BaselineRef {
-	key := g.subject.KeyFor(g.config)
+	key := g.Results[0].Subject.KeyFor(g.config)
 	address := model.Address{Test: g.modelID, Case: key, Hardware: g.setup.Hardware, Metric: metric}
 	return model.BaselineRef{Address: address, Config: key, NameHardware: g.shown.Hardware != ""}
 }
@@ -121,7 +120,7 @@ func (a *Archive) groupFor(groups map[groupKey]*Group, s *Source, subject *resul
 		key.setup.Start = "cold"
 	}
 	if groups[key] == nil {
-		groups[key] = &Group{groupKey: key, Settings: settings, subject: subject, sortKey: words.NaturalKey(key.config)}
+		groups[key] = &Group{groupKey: key, Settings: settings, sortKey: words.NaturalKey(key.config)}
 	}
 	return groups[key]
 }

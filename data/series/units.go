@@ -36,7 +36,11 @@ func (p *Pool) convertUnits(metric string, runs []*results.Run, expected []Expec
 		return cmp.Or(cmp.Compare(a.At, b.At), strings.Compare(a.Unit(), b.Unit()), strings.Compare(a.File, b.File))
 	})
 	c := conversion{config: p.config, metric: metric}
-	c.expected = slices.DeleteFunc(slices.Clone(expected), func(one Expected) bool { return one.Metric != metric })
+	for _, one := range expected {
+		if one.Metric == metric {
+			c.expected = append(c.expected, one)
+		}
+	}
 	for _, alike := range model.GroupBy(runs, (*results.Run).Unit) {
 		if drop(alike, c.checkUnit(alike[0].Unit())); alike[0].Failure == "" {
 			c.byUnit = append(c.byUnit, alike)

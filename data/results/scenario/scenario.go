@@ -30,16 +30,13 @@ var errUnknownShape = errors.New(
 	"it is a scenario file without metrics.ttft or metrics.throughput; if its harness wrote it so, upgrade plumbline")
 
 func read(f *results.File) error {
-	if err := cmp.Or(f.JSON.CheckKeys(), f.CheckUnversioned()); err != nil {
+	at, err := f.StatedTime(f.JSON.Get("timestamp").Trimmed())
+	if err := cmp.Or(f.JSON.CheckKeys(), f.CheckUnversioned(), err); err != nil {
 		return err
 	}
 	ttft, throughput := f.JSON.At("metrics", "ttft"), f.JSON.At("metrics", "throughput")
 	if !ttft.Has("p50") || !throughput.Has("tokens_per_sec") {
 		return errUnknownShape
-	}
-	at, err := f.StatedTime(f.JSON.Get("timestamp").Trimmed())
-	if err != nil {
-		return err
 	}
 	record := results.Record{
 		Subject:  subjectOf(f.JSON),

@@ -36,15 +36,9 @@ var errUnknownShape = errors.New("it is an SGLang dump without a number in total
 	"and a duration_ms for each of its steps; if SGLang wrote it so, upgrade plumbline")
 
 func read(f *results.File) error {
-	if err := cmp.Or(f.JSON.CheckKeys(), f.CheckUnversioned()); err != nil {
-		return err
-	}
-	readings, err := readingsOf(f.JSON)
-	if err != nil {
-		return err
-	}
-	at, err := f.StatedTime(f.JSON.Get("timestamp").Trimmed())
-	if err != nil {
+	readings, shapeErr := readingsOf(f.JSON)
+	at, timeErr := f.StatedTime(f.JSON.Get("timestamp").Trimmed())
+	if err := cmp.Or(f.JSON.CheckKeys(), f.CheckUnversioned(), shapeErr, timeErr); err != nil {
 		return err
 	}
 	scenario, saysCold := scenarioOf(f.Name)

@@ -39,12 +39,9 @@ func addRun(f *results.File, object jsontree.Value) error {
 	if !isRun(object) || !slices.ContainsFunc(readings, hasDirection) {
 		return errNoRun
 	}
-	if err := object.CheckKeys(); err != nil {
-		return err
-	}
 	// The harness writes no time, but a wrapper may add one.
 	at, err := f.StatedTime(cmp.Or(object.Get("date").Trimmed(), object.Get("timestamp").Trimmed()))
-	if err != nil {
+	if err := cmp.Or(object.CheckKeys(), err); err != nil {
 		return err
 	}
 	server := serverOf(object)

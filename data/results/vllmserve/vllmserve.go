@@ -11,7 +11,6 @@ import (
 	"plumbline/data/results"
 	"plumbline/data/results/serving"
 	"plumbline/model"
-	"plumbline/model/quantity"
 	"plumbline/model/words"
 )
 
@@ -29,17 +28,13 @@ func addRun(f *results.File, object jsontree.Value) error {
 	if !isRun(object) || !object.Has("completed") {
 		return errNoRun
 	}
-	if err := object.CheckKeys(); err != nil {
+	at, err := f.StatedTime(object.Get("date").Trimmed())
+	if err := cmp.Or(object.CheckKeys(), err); err != nil {
 		return err
 	}
-	var run run
+	run := run{record: results.Record{Time: at}}
 	for key, value := range object.Members() {
 		run.take(f, key, value)
-	}
-	date := object.Get("date").Trimmed()
-	run.record.Time = f.TimeOf(date)
-	if date != "" && run.record.Time.IsZero() {
-		return fmt.Errorf("its date is %s; write it as YYYY-MM-DD", quantity.Quote(date))
 	}
 	run.describe(object)
 	serving.Count(f, &run.record, object, object.Get("num_prompts").Float(), run.outputLength.Float())

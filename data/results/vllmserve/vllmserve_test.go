@@ -39,7 +39,7 @@ func TestWhatIsRead(t *testing.T) {
 		changed(`goodput": null`, `goodput:": 2`):     "request_goodput=2req/s higher",
 		changed(`"failed": 0`, `"failed": 2`):         "2 of its requests failed",
 		changed(`"completed": 40`, `"completed": 39`): "only 39 of 40 requests completed",
-		changed(`"20260601-120000"`, `"soon"`):        `! skipped: its date is "soon"`,
+		changed(`"20260601-120000"`, `"soon"`):        `! skipped: "soon" is not a date`,
 		changed(`"completed"`, `"done"`):              "! skipped: it lacks the model_id, completed or",
 
 		with(ramp): "c=8 linear=1..9 n=40",
