@@ -19,8 +19,7 @@ type Case struct {
 	// Test and Key are its identity within the file. Saved reviews depend on them.
 	Test, Key string
 	// Family is the part of Key that a change of workload leaves alone.
-	Family string
-	// Label names it for people. Its File, Test and Load are filled in later.
+	Family  string
 	Label   Label
 	Loads   []Load
 	Numbers []*Number
@@ -113,27 +112,21 @@ func (c *Case) blockAround(place Place) []string {
 
 // AddNumber gives the case a metric's one value, as the number whose Bucket, Metric and Loads the layout has set.
 // A value that is neither a number nor null goes to NoteText.
-func (c *Case) AddNumber(number Number, metric Node) error {
-	return c.add(number, metric, metric)
+func (c *Case) AddNumber(number Number, metric *Node) error {
+	return c.AddElement(number, absent, metric)
 }
 
 // AddElement is AddNumber for one element of a metric that holds a list or an object.
-func (c *Case) AddElement(number Number, metric, element Node) error {
-	number.Element = element.Key
-	if number.Element != "" {
-		number.holder = metric
+func (c *Case) AddElement(number Number, holder, node *Node) error {
+	number.node, number.holder, number.nextMetric = node, holder, node.nextKey
+	if holder != absent {
+		number.Element, number.nextMetric = node.Key, holder.nextKey
 	}
-	return c.add(number, metric, element)
-}
-
-func (c *Case) add(number Number, metric, node Node) error {
 	number.Case = c
 	if number.Path == nil {
 		number.Place = c.places(number.Bucket, number.Metric)[0]
 	}
 	number.Whole = node.Whole
-	number.node = node
-	number.nextMetric = metric.nextKey
 	// A string counts as a number under a metric's name, or where the layout names its very key.
 	quoted := node.Kind == String && (number.Outright || meaning.IsMetric(number.Metric)) && looksNumeric(node.Text)
 	switch {
@@ -217,6 +210,7 @@ func (c *Case) Addable(bucket, metric string) []*Number {
 	numbers := make([]*Number, c.ListLength())
 	for i := range numbers {
 		numbers[i] = &Number{Case: c, Bucket: bucket, Metric: metric, Loads: c.LoadsAt(i), Place: place}
+		numbers[i].node, numbers[i].holder = absent, absent
 		if listed || len(numbers) > 1 {
 			numbers[i].Element = strconv.Itoa(i)
 		}

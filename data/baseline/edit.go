@@ -65,7 +65,7 @@ func setValues(d *Document, targets []Target) (*Document, error) {
 			return nil, fmt.Errorf("%s %s", number.Location(), AliasedAdvice)
 		}
 		edited[number] = true
-		old := number.node
+		old := *number.node
 		if old.DecimalComma && !showsDecimalComma() { // the comma was that of a name, such as 0,1
 			old.DecimalComma = false
 			old.MarkMayGroup = true

@@ -42,7 +42,7 @@ func (oneCase) Read(file baseline.File) ([]*baseline.Case, error) {
 	c := baseline.NewNamedCase("m", "c")
 	c.Block = nil
 	for _, member := range file.Root.Members() {
-		if err := c.AddNumber(baseline.Number{Metric: member.Key, Loads: []int{0}}, member); err != nil {
+		if err := c.AddNumber(baseline.Number{Metric: member.Key, Loads: []int{0}}, &member); err != nil {
 			return nil, err
 		}
 	}

@@ -7,46 +7,60 @@ import (
 	"plumbline/model/words"
 )
 
-// Label holds the parts that can name one load of one case.
+// Label holds the parts of a case's name for people.
 type Label struct {
-	File   string
-	Test   string
 	Name   string // the case's name, or its dataset
 	Size   string // lengths, or resolution and steps
 	Mode   string // such as "text-only"
 	Detail string // task and phase
-	Load   string
 }
 
-// detailLevel says how much of a label is spelled out.
-type detailLevel int
+// loadLabel holds the parts that can name one load of one case.
+type loadLabel struct {
+	Label
+	file, test, load string
+}
 
-const (
-	brief detailLevel = iota
-	withDetail
-	withFile
-)
-
-// shortLabels names each of a model's loads, leaving out what they all share
-// and keeping whatever tells two of them apart.
-func shortLabels(labels []Label) []string {
-	short := withoutShared(labels)
-	levels := make([]detailLevel, len(labels))
-	names := make([]string, len(labels))
-	for range withFile + 1 {
-		owner, clash := map[string]Label{}, map[string]bool{}
-		for i, label := range labels {
-			names[i] = short[i].spell(levels[i])
-			if other, taken := owner[names[i]]; taken && other != label {
-				clash[names[i]] = true
-			}
-			owner[names[i]] = label
+// shortLabels names each of a model's loads. It leaves out what they all share, and where two would then be alike, it
+// adds their detail, and after that their file.
+func shortLabels(labels []loadLabel) []string {
+	type family struct{ test, name string } // within which sizes are compared
+	sizes, sizeVaries := map[family]string{}, map[family]bool{}
+	tests := shortTests(labels)
+	nameVaries, modeVaries, loadVaries := len(tests) == 0, false, false
+	for _, l := range labels {
+		key := family{l.test, l.Name}
+		if size, seen := sizes[key]; seen && size != l.Size {
+			sizeVaries[key] = true
 		}
-		if len(clash) == 0 {
+		sizes[key] = l.Size
+		nameVaries = nameVaries || l.Name != labels[0].Name
+		modeVaries = modeVaries || l.Mode != labels[0].Mode
+		loadVaries = loadVaries || l.load != labels[0].load
+	}
+	const withDetail, withFile = 1, 2
+	names, levels := make([]string, len(labels)), make([]int, len(labels))
+	for range withFile + 1 {
+		owner, clashes := make(map[string]int, len(labels)), map[string]bool{}
+		for i, l := range labels {
+			names[i] = words.Join(" ",
+				textIf(levels[i] >= withFile, l.file),
+				tests[l.test],
+				textIf(nameVaries, l.Name),
+				textIf(sizeVaries[family{l.test, l.Name}], l.Size),
+				textIf(modeVaries, l.Mode),
+				textIf(levels[i] >= withDetail, l.Detail),
+				textIf(loadVaries, l.load))
+			if other, taken := owner[names[i]]; taken && labels[other] != l {
+				clashes[names[i]] = true
+			}
+			owner[names[i]] = i
+		}
+		if len(clashes) == 0 {
 			break
 		}
-		for i := range labels {
-			if clash[names[i]] {
+		for i, name := range names {
+			if clashes[name] {
 				levels[i]++
 			}
 		}
@@ -54,63 +68,25 @@ func shortLabels(labels []Label) []string {
 	return names
 }
 
-func (l Label) spell(level detailLevel) string {
-	switch level {
-	case brief:
-		return words.Join(" ", l.Test, l.Name, l.Size, l.Mode, l.Load)
-	case withDetail:
-		return words.Join(" ", l.Test, l.Name, l.Size, l.Mode, l.Detail, l.Load)
+func textIf(isShown bool, text string) string {
+	if !isShown {
+		return ""
 	}
-	return words.Join(" ", l.File, l.spell(withDetail))
-}
-
-// withoutShared empties the parts that tell no two labels apart. Sizes are compared within one test and name.
-func withoutShared(labels []Label) []Label {
-	type family struct{ test, name string }
-	sizes, sizeVaries := map[family]string{}, map[family]bool{}
-	var nameVaries, modeVaries, loadVaries bool
-	for _, label := range labels {
-		key := family{label.Test, label.Name}
-		if size, seen := sizes[key]; seen && size != label.Size {
-			sizeVaries[key] = true
-		}
-		sizes[key] = label.Size
-		nameVaries = nameVaries || label.Name != labels[0].Name
-		modeVaries = modeVaries || label.Mode != labels[0].Mode
-		loadVaries = loadVaries || label.Load != labels[0].Load
-	}
-	tests := shortTests(labels)
-	short := make([]Label, len(labels))
-	for i, label := range labels {
-		short[i] = Label{File: label.File, Test: tests[label.Test], Detail: label.Detail}
-		if nameVaries || len(tests) == 0 {
-			short[i].Name = label.Name
-		}
-		if sizeVaries[family{label.Test, label.Name}] {
-			short[i].Size = label.Size
-		}
-		if modeVaries {
-			short[i].Mode = label.Mode
-		}
-		if loadVaries {
-			short[i].Load = label.Load
-		}
-	}
-	return short
+	return text
 }
 
 // shortTests drops the leading words that all test names share. It returns nothing for a single test.
-func shortTests(labels []Label) map[string]string {
+func shortTests(labels []loadLabel) map[string]string {
 	split := map[string][]string{}
 	for _, l := range labels {
-		if split[l.Test] == nil {
-			split[l.Test] = strings.Split(l.Test, "_")
+		if split[l.test] == nil {
+			split[l.test] = strings.Split(l.test, "_")
 		}
 	}
 	if len(split) < 2 {
 		return nil
 	}
-	first := split[labels[0].Test]
+	first := split[labels[0].test]
 	shared := len(first)
 	for _, parts := range split {
 		same := 0
@@ -121,7 +97,7 @@ func shortTests(labels []Label) map[string]string {
 	}
 	// A name is not cut before a number, which would leave "5" of minicpmo_4_5.
 	isNumber := func(word string) bool { return strings.Trim(word, "0123456789") == "" }
-	for shared > 0 && slices.ContainsFunc(labels, func(l Label) bool { return isNumber(split[l.Test][shared]) }) {
+	for shared > 0 && slices.ContainsFunc(labels, func(l loadLabel) bool { return isNumber(split[l.test][shared]) }) {
 		shared--
 	}
 	short := make(map[string]string, len(split))

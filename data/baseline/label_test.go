@@ -5,11 +5,11 @@ import (
 )
 
 func TestLabelsKeepWhatTellsRowsApart(t *testing.T) {
-	got := shortLabels([]Label{
-		{Test: "test_tts_4_5", Name: "text", Detail: "latency", Load: "c=1"},
-		{Test: "test_tts_4_5", Name: "text", Detail: "quality", Load: "c=1"},
-		{Test: "test_tts_4_5", Name: "text", Detail: "quality", Load: "c=8"},
-		{Test: "test_tts_4_5_ready", Name: "text", Detail: "quality", Load: "c=8"},
+	got := shortLabels([]loadLabel{
+		{Label{Name: "text", Detail: "latency"}, "", "test_tts_4_5", "c=1"},
+		{Label{Name: "text", Detail: "quality"}, "", "test_tts_4_5", "c=1"},
+		{Label{Name: "text", Detail: "quality"}, "", "test_tts_4_5", "c=8"},
+		{Label{Name: "text", Detail: "quality"}, "", "test_tts_4_5_ready", "c=8"},
 	})
 	for i, want := range []string{"tts_4_5 latency c=1", "tts_4_5 quality c=1", "tts_4_5 c=8", "tts_4_5_ready c=8"} {
 		if got[i] != want {

@@ -16,7 +16,7 @@ import (
 // text is a value under a metric's name that is no number. It is a note, or else its row has left the review.
 type text struct {
 	metric string
-	node   Node
+	node   *Node
 	isLost bool
 }
 
@@ -27,7 +27,7 @@ func (n Node) IsError() bool { return spreadsheetError.MatchString(n.Text) }
 
 // NoteText keeps a value that is no number, for LostNumbers. It is lost if the layout expects a number there, or if its
 // key can only be a metric's. That is so of ttft_ms and mean_latency, and not of latency_source.
-func (c *Case) NoteText(metric string, node Node, expectsNumber bool) {
+func (c *Case) NoteText(metric string, node *Node, expectsNumber bool) {
 	if node.Kind != String && node.Kind != Bool {
 		return
 	}

@@ -22,11 +22,13 @@ type Number struct {
 	// Outright means that the layout names its very key.
 	Outright bool
 
-	node       Node // absent if the number is only addable
-	holder     Node // its list or object, if Element is set
+	node       *Node // absent if the number is only addable
+	holder     *Node // its list or object; absent unless Element is set
 	nextMetric string
 	opensBlock bool // it is the first of its hardware, or of its object
 }
+
+var absent = &Node{}
 
 // Stated is what a layout says about a number, where the metric's name need not.
 type Stated struct {
@@ -99,7 +101,7 @@ func (n *Number) asWritten() model.AsWritten {
 }
 
 // blank is the number's list or object as written, with null for each of its values.
-func (n *Number) blank() string { return n.Case.Document.blanked(n.holder, n.holder.Children) }
+func (n *Number) blank() string { return n.Case.Document.blanked(*n.holder, n.holder.Children) }
 
 // blankBlock is the number's block as written, with null for each of the case's numbers in it.
 func (n *Number) blankBlock() string {
@@ -107,7 +109,7 @@ func (n *Number) blankBlock() string {
 	var values []Node
 	for _, number := range n.Case.Numbers {
 		if number.node.Start >= block.Start && number.node.End() <= block.End() {
-			values = append(values, number.node)
+			values = append(values, *number.node)
 		}
 	}
 	return n.Case.Document.blanked(block, values)

@@ -35,11 +35,13 @@ func NewNamer(cases []*Case, naming Naming) *Namer {
 		byModel[name] = append(byModel[name], c)
 	}
 	for name, own := range byModel {
-		var labels []Label
+		labels := make([]loadLabel, 0, len(own))
 		hardware := map[string]bool{}
 		for _, c := range own {
+			// Where patterns name a case, its hardware and metrics tell it from one in another file.
+			file := textIf(c.Room == nil, c.Document.Name)
 			for _, load := range c.Loads {
-				labels = append(labels, c.label(load))
+				labels = append(labels, loadLabel{c.Label, file, c.Test, load.Label})
 			}
 			for _, bucket := range c.Buckets() {
 				hardware[n.Hardware(c, bucket)] = true
@@ -53,16 +55,6 @@ func NewNamer(cases []*Case, naming Naming) *Namer {
 		}
 	}
 	return n
-}
-
-func (c *Case) label(load Load) Label {
-	label := c.Label
-	if c.Room == nil { // where patterns name a case, its hardware and metrics tell it from one in another file
-		label.File = c.Document.Name
-	}
-	label.Test = c.Test
-	label.Load = load.Label
-	return label
 }
 
 // Hardware is the hardware that one of the case's buckets stands for.

@@ -40,7 +40,7 @@ func readBlock(c *baseline.Case, block baseline.Node, bucket string) error {
 			err = readByLoad(c, member, bucket)
 		default:
 			loads := loadsWhere(c, func(Load) bool { return true })
-			err = c.AddNumber(baseline.Number{Bucket: bucket, Metric: member.Key, Loads: loads}, member)
+			err = c.AddNumber(baseline.Number{Bucket: bucket, Metric: member.Key, Loads: loads}, &member)
 		}
 		if err != nil {
 			return err
@@ -62,7 +62,7 @@ func readByIndex(c *baseline.Case, metric baseline.Node, bucket string) error {
 	before := len(c.Numbers)
 	for i, element := range metric.Children {
 		number := baseline.Number{Bucket: bucket, Metric: metric.Key, Loads: c.LoadsAt(i)}
-		if err := c.AddElement(number, metric, element); err != nil {
+		if err := c.AddElement(number, &metric, &element); err != nil {
 			return err
 		}
 	}
@@ -80,7 +80,7 @@ func readByLoad(c *baseline.Case, metric baseline.Node, bucket string) error {
 		keyed, _ := strconv.ParseFloat(element.Key, 64)
 		loads := loadsWhere(c, func(load Load) bool { return load.Pace.Value == keyed })
 		number := baseline.Number{Bucket: bucket, Metric: metric.Key, Loads: loads}
-		if err := c.AddElement(number, metric, element); err != nil {
+		if err := c.AddElement(number, &metric, &element); err != nil {
 			return err
 		}
 	}

@@ -95,7 +95,7 @@ func (l Layout) Cases(parsed baseline.File) ([]*baseline.Case, error) {
 		_, hasHeader := text.pattern.Headers()
 		isTitle := parsed.Root.Tabular && !hasHeader && len(numbers) > 0 && text.Node.Start < numbers[0].Node.Start
 		if !isTitle || text.Node.IsError() {
-			f.roomOf(text.id).NoteText(text.id.Metric, *text.Node, text.pattern.EndsOnKey())
+			f.roomOf(text.id).NoteText(text.id.Metric, text.Node, text.pattern.EndsOnKey())
 		}
 	}
 	if !parsed.Restores {

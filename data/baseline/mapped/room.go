@@ -73,7 +73,7 @@ func (f *file) add(value found) error {
 		Stated:   baseline.Stated{Better: part.Better, Unit: part.Unit, Unset: part.Unset},
 		Place:    baseline.Place{Path: value.Path, Labels: p.Labels(), Fixed: part.Required || !canGoBack},
 		Outright: p.EndsOnKey(),
-	}, *value.Node)
+	}, value.Node)
 }
 
 func (f *file) addBlocks() {

@@ -24,7 +24,7 @@ func (Layout) Read(file baseline.File) ([]*baseline.Case, error) {
 		return nil, baseline.ErrNotBaseline
 	}
 	var r reader
-	for _, modelID := range r.members(file.Root) {
+	for _, modelID := range r.members(&file.Root) {
 		for _, config := range r.members(modelID) {
 			c := baseline.NewNamedCase(modelID.Key, config.Key)
 			r.readBlock(c, "", config)
@@ -45,12 +45,17 @@ type reader struct {
 }
 
 // members returns those of an object that are no notes.
-func (r *reader) members(object baseline.Node) []baseline.Node {
+func (r *reader) members(object *baseline.Node) (members []*baseline.Node) {
 	r.repeatedKey = cmp.Or(r.repeatedKey, object.CheckKeys())
-	return slices.DeleteFunc(slices.Clone(object.Members()), isNote)
+	for i, member := range object.Members() {
+		if !isNote(member) {
+			members = append(members, &object.Children[i])
+		}
+	}
+	return members
 }
 
-func (r *reader) readBlock(c *baseline.Case, bucket string, block baseline.Node) {
+func (r *reader) readBlock(c *baseline.Case, bucket string, block *baseline.Node) {
 	for _, member := range r.members(block) {
 		if member.Kind == baseline.Object && bucket == "" && member.Key != "" {
 			r.readBlock(c, member.Key, member)
