@@ -20,7 +20,8 @@ import (
 // Depth says how much of the evidence a plan needs.
 type Depth bool
 
-// The depths. WithAddable also keeps the metrics that could be added, as a review must.
+// The depths. WithAddable also judges the metrics that could be added, as a review must. RowsOnly keeps just one of
+// those, unjudged, to show a case or a hardware that has no baseline.
 const (
 	RowsOnly    Depth = false
 	WithAddable Depth = true

@@ -180,21 +180,23 @@ func (b *caseBuilder) addBucket(bucket string, loads [][]*results.Result) {
 // addAddable keeps the window's values of each metric that the block lacks, those with a direction first.
 func (b *caseBuilder) addAddable(bucket string, gated map[string]bool, recent *series.Pool) {
 	var directed, others []*model.Row
-	for _, metric := range recent.Metrics() {
-		if gated[metric] {
-			continue
-		}
+	for _, metric := range slices.DeleteFunc(recent.Metrics(), func(metric string) bool { return gated[metric] }) {
 		for _, number := range b.baselineCase.Addable(bucket, metric) {
-			if number.Path == nil {
-				break
+			if number.Path == nil || len(b.rivals(number)) > 0 {
+				continue
 			}
 			row := b.row(number, recent)
+			if !slices.ContainsFunc(row.AllSeries, func(s model.Series) bool { return len(s.In(row.Window)) > 0 }) {
+				continue
+			}
+			if b.depth == RowsOnly {
+				b.rows = append(b.rows, row)
+				return
+			}
 			row.Judge()
-			switch {
-			case row.N == 0 || len(b.rivals(number)) > 0:
-			case row.Rule.Better != "":
+			if row.Rule.Better != "" {
 				directed = append(directed, row)
-			default:
+			} else {
 				others = append(others, row)
 			}
 		}

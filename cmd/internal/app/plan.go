@@ -38,7 +38,11 @@ func (p Planning) replay(ctx context.Context) (*review.Review, error) {
 	if p.Project, err = p.over(folder); err != nil {
 		return nil, err
 	}
-	plan, files, err := p.replan(ctx, asWhenFrozen(p.request(), saved), folder, saved, match.RowsOnly)
+	depth := match.RowsOnly
+	if slices.ContainsFunc(saved.Rows(), func(row *model.Row) bool { return row.Addable }) {
+		depth = match.WithAddable
+	}
+	plan, files, err := p.replan(ctx, asWhenFrozen(p.request(), saved), folder, saved, depth)
 	if err != nil {
 		return nil, err
 	}
