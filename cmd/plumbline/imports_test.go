@@ -208,7 +208,7 @@ func TestEveryImportIsAllowed(t *testing.T) {
 func TestTheAllowListCatchesTrespasses(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct{ source, want string }{
-		"tui/a.go":           {`import "os"; var _ = os.ReadFile`, "uses os.ReadFile"},
+		"tui/shell/a.go":     {`import "os"; var _ = os.ReadFile`, "uses os.ReadFile"},
 		"tui/rows/a.go":      {`import "os"`, "imports os"},
 		"model/a.go":         {`import clock "time"; var _ = clock.Now`, "uses clock.Now"},
 		"model/review/a.go":  {`import "plumbline/model/modeltest"`, "imports plumbline/model/modeltest"},
