@@ -180,7 +180,42 @@ func TestBadFilesNameTheirCause(t *testing.T) {
 	}
 }
 
-// FuzzSyntaxes requires that whatever can be edited can be restored.
+// adopt gives a file a new case, and checks that taking that back restores each byte. It reports whether it could.
+func adopt(t *testing.T, document *baseline.Document) bool {
+	t.Helper()
+	c := document.NewCase("default", "new: #1, 'é'")
+	if c == nil {
+		document.Cases[0].ByHand("default", "new", "") // for a panic alone
+		return false
+	}
+	number := c.Addable("", document.Samples()[0].Metric)[0]
+	ref := baseline.NewNamer([]*baseline.Case{c}, noSettings{&config.Config{}}).Ref(number)
+	ref.Declared = true
+	edited, err := document.Edited([]baseline.Target{{Ref: &ref, Value: model.Some(7)}})
+	if err != nil {
+		return false
+	}
+	restored, err := edited.Edited([]baseline.Target{{Ref: &ref, Remove: true}})
+	if err != nil || string(restored.Raw) != string(document.Raw) {
+		t.Errorf("%q is not restored from %q (%v)", document.Raw, edited.Raw, err)
+	}
+	return true
+}
+
+func TestAFileOfAnyStyleTakesANewCaseAndGivesItBack(t *testing.T) {
+	for _, c := range edits {
+		old, _ := sides(c.text)
+		document, err := through(c.name, c.numbers, old)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, want := adopt(t, document), strings.Contains(c.numbers, "{config}"); got != want {
+			t.Errorf("%q: it adopts: %t", old, got)
+		}
+	}
+}
+
+// FuzzSyntaxes requires that whatever can be edited or adopted can be restored.
 func FuzzSyntaxes(f *testing.F) {
 	for i, c := range edits {
 		old, _ := sides(c.text)
@@ -190,6 +225,7 @@ func FuzzSyntaxes(f *testing.F) {
 		c := edits[int(kind)%len(edits)]
 		if document, err := through(c.name, c.numbers, text); err == nil {
 			editAll(t, document, 7000.5)
+			adopt(t, document)
 		}
 	})
 }
