@@ -38,3 +38,14 @@ func SpellLike(value float64, old Node) string {
 	}
 	return whole + ".0"
 }
+
+// ReadGrouped is ReadDecimal for a syntax that also has underscores between digits, and some bases, such as "x" for 0x.
+func ReadGrouped(text, bases string) float64 {
+	if whole, err := strconv.ParseInt(text, 0, 64); err == nil && strings.ContainsAny(text, bases) {
+		return float64(whole)
+	}
+	if strings.HasPrefix(text, "_") {
+		return math.NaN()
+	}
+	return ReadDecimal(strings.ReplaceAll(text, "_", ""))
+}

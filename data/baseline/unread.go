@@ -36,51 +36,28 @@ func UnreadChanges(old, new []*Document) []UnreadChange {
 		if was == nil {
 			added = append(added, now)
 		} else if !bytes.Equal(was.Raw, now.Raw) {
-			changes = append(changes, unreadIn(was).changesTo(unreadIn(now))...)
+			changes = append(changes, changesBetween(unreadIn(was), unreadIn(now))...)
 		}
 	}
 	if len(unmatched) == 0 || len(added) == 0 {
 		return changes
 	}
 	gone := slices.DeleteFunc(slices.Clone(old), func(d *Document) bool { return unmatched[d.Name] != d })
-	return append(changes, unreadIn(gone...).changesTo(unreadIn(added...))...)
+	return append(changes, changesBetween(unreadIn(gone...), unreadIn(added...))...)
 }
 
-// unreadNumber is a number that is no baseline.
-type unreadNumber struct {
-	placedValue
-	document *Document
-	pointer  string
-	// owner is the place of the nearest object or list around it that holds a baseline.
-	owner string
-}
-
-// placedValue is equal for a number that has not changed. A place is like a pointer, but names an entry of a list by
+// unread is the numbers of some files that are no baselines. A place is like a pointer, but names an entry of a list by
 // what it holds, so that the list's order does not count.
-type placedValue struct {
-	place string
-	value float64
-}
-
-type unreadNumbers struct {
+type unread struct {
 	numbers []unreadNumber
-	owners  map[string]bool
+	owners  map[string]bool // the places of the objects and lists that hold a baseline
 }
 
-func unreadIn(documents ...*Document) unreadNumbers {
-	all := unreadNumbers{owners: map[string]bool{}}
-	for _, document := range documents {
-		w := unreadWalk{unreadNumbers: &all, document: document, read: map[int]*Number{}, names: map[*Node]string{}}
-		w.byShape = document.hasSettings()
-		for _, c := range document.Cases {
-			for _, number := range c.Numbers {
-				w.read[number.node.Start] = number
-			}
-		}
-		w.nameHolders(&document.root)
-		w.collect(&document.root, nil, "", "")
-	}
-	return all
+type unreadNumber struct {
+	document       *Document
+	pointer, place string
+	owner          string // the nearest around it
+	value          float64
 }
 
 func (d *Document) hasSettings() bool {
@@ -88,51 +65,59 @@ func (d *Document) hasSettings() bool {
 	return hasSettings
 }
 
-// changesTo returns, by file, the numbers that have another value, and those that came or went beside a baseline that
-// is on both sides. The numbers of a whole new case are not among them.
-func (old unreadNumbers) changesTo(new unreadNumbers) []UnreadChange {
-	lost, gained := old.without(new), new.without(old)
-	lostPlaces, gainedPlaces := placesOf(lost), placesOf(gained)
+func unreadIn(documents ...*Document) *unread {
+	all := &unread{owners: map[string]bool{}}
+	for _, d := range documents {
+		w := unreadWalk{unread: all, document: d, read: map[int]*Number{}, names: map[*Node]string{}}
+		for _, c := range d.Cases {
+			for _, number := range c.Numbers {
+				w.read[number.node.Start] = number
+			}
+		}
+		w.nameHolders(&d.root)
+		w.collect(&d.root, nil, "", "")
+	}
+	return all
+}
+
+// changesBetween returns, by file, the numbers that have another value, and those that came or went beside a baseline
+// that is on both sides. The numbers of a whole new case are not among them.
+func changesBetween(old, new *unread) []UnreadChange {
+	lost, lostPlaces := old.without(new)
+	gained, gainedPlaces := new.without(old)
 	byFile := map[string]UnreadChange{}
 	for i, number := range slices.Concat(gained, lost) {
+		d := number.document
 		isReplaced := lostPlaces[number.place] && gainedPlaces[number.place]
-		isBesideBaseline := old.owners[number.owner] && new.owners[number.owner] && !number.document.hasSettings()
+		isBesideBaseline := old.owners[number.owner] && new.owners[number.owner] && !d.hasSettings()
 		if isReplaced && i < len(gained) || !isReplaced && isBesideBaseline {
-			change := byFile[number.document.Name]
-			change.File = number.document.Name
-			change.Pointers = append(change.Pointers, number.pointer)
-			change.Settings = number.document.hasSettings()
-			byFile[change.File] = change
+			byFile[d.Name] = UnreadChange{d.Name, append(byFile[d.Name].Pointers, number.pointer), d.hasSettings()}
 		}
 	}
 	return slices.SortedFunc(maps.Values(byFile), func(a, b UnreadChange) int { return cmp.Compare(a.File, b.File) })
 }
 
-func (u unreadNumbers) without(other unreadNumbers) []unreadNumber {
-	counts := map[placedValue]int{}
+// without returns the numbers that another side lacks in that place with that value, and their places.
+func (u *unread) without(other *unread) (numbers []unreadNumber, places map[string]bool) {
+	counts, places := map[unreadNumber]int{}, map[string]bool{}
 	for _, number := range other.numbers {
-		counts[number.placedValue]++
+		counts[unreadNumber{place: number.place, value: number.value}]++
 	}
-	return slices.DeleteFunc(slices.Clone(u.numbers), func(number unreadNumber) bool {
-		counts[number.placedValue]--
-		return counts[number.placedValue] >= 0
-	})
-}
-
-func placesOf(numbers []unreadNumber) map[string]bool {
-	places := map[string]bool{}
-	for _, number := range numbers {
-		places[number.place] = true
+	for _, number := range u.numbers {
+		key := unreadNumber{place: number.place, value: number.value}
+		counts[key]--
+		if counts[key] < 0 {
+			numbers, places[number.place] = append(numbers, number), true
+		}
 	}
-	return places
+	return numbers, places
 }
 
 type unreadWalk struct {
-	*unreadNumbers
+	*unread
 	document *Document
 	read     map[int]*Number  // by offset
 	names    map[*Node]string // of the nodes that hold a baseline: the first of their cases
-	byShape  bool             // a case's name changes with its settings, so the entries of a list are not told apart
 }
 
 func (w unreadWalk) nameHolders(node *Node) string {
@@ -159,13 +144,12 @@ func (w unreadWalk) collect(node *Node, path []string, place, owner string) {
 		owner = place
 		w.owners[place] = true
 	} else if value, isNumber := numberIn(node); isNumber {
-		pointer := jsontree.Pointer(path...)
-		w.numbers = append(w.numbers, unreadNumber{placedValue{place, value}, w.document, pointer, owner})
+		w.numbers = append(w.numbers, unreadNumber{w.document, jsontree.Pointer(path...), place, owner, value})
 	}
 	for i := range node.Children {
 		child := &node.Children[i]
 		name := child.Key
-		if node.Kind == List && w.byShape {
+		if node.Kind == List && w.document.hasSettings() { // its cases' names change with their settings
 			name = ""
 		} else if node.Kind == List && child.Kind == Object {
 			name = w.entryName(child)

@@ -26,25 +26,21 @@ type AliasMap map[string]string
 func (r AliasMap) Of(name string) string { return cmp.Or(r[name], name) }
 
 func (c *Config) checkAliases() error {
-	if err := cmp.Or(c.Aliases.Model.check(), c.Aliases.Config.check(), c.Aliases.Metric.check()); err != nil {
-		return fmt.Errorf("[aliases]: %w", err)
+	for _, aliases := range []AliasMap{c.Aliases.Model, c.Aliases.Config, c.Aliases.Metric} {
+		for _, name := range slices.Sorted(maps.Keys(aliases)) {
+			switch target := aliases[name]; {
+			case target == "":
+				return fmt.Errorf("[aliases]: %q stands for nothing; give the name that the baselines use", name)
+			case aliases.Of(target) != target:
+				const chain = "[aliases]: %q stands for %q, and that for %q; lead both to one name"
+				return fmt.Errorf(chain, name, target, aliases[target])
+			}
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Aliases.Metric)) {
 		if _, err := c.Rescale(1, name, c.Aliases.Metric[name]); err != nil {
 			const otherKind = "[aliases]: %q cannot stand for %q, since %w; remove that line"
 			return fmt.Errorf(otherKind, name, c.Aliases.Metric[name], err)
-		}
-	}
-	return nil
-}
-
-func (r AliasMap) check() error {
-	for _, name := range slices.Sorted(maps.Keys(r)) {
-		switch target := r[name]; {
-		case target == "":
-			return fmt.Errorf("%q stands for nothing; give the name that the baselines use", name)
-		case r.Of(target) != target:
-			return fmt.Errorf("%q stands for %q, and that for %q; lead both to one name", name, target, r[target])
 		}
 	}
 	return nil

@@ -3,10 +3,12 @@ package pattern
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"plumbline/data/paths"
 	"plumbline/model/words"
@@ -129,23 +131,69 @@ type File struct {
 // Find lists the files that fit, with the Root at a location. Without any, the error says how far the pattern got.
 // It includes those that are there and cannot be read, so that reading them gives the cause.
 func (f Files) Find(in Folders, root string) ([]File, error) {
-	w := walk{in: in, seen: map[walked]bool{}}
+	w := walk{in: in, seen: map[string]bool{}, furthest: root, left: len(f.rest)}
 	w.visit(root, f.rest, nil)
 	if len(w.found) > 0 {
 		return w.found, nil
 	}
-	if w.furthest == "" {
-		w.furthest = root
-	}
-	// The nearest folder that is there shows a mistyped name best.
-	place := w.furthest
+	place := w.furthest // the nearest folder that is there shows a mistyped name best
 	for !w.isFolder(place) && filepath.Dir(place) != place {
 		place = filepath.Dir(place)
 	}
 	own, links, _ := in.List(place)
 	found := "it finds nothing"
 	if names := slices.DeleteFunc(slices.Concat(own, links), paths.Ignored); len(names) > 0 {
-		found = fmt.Sprintf("it finds only %s", words.Some(names, mostKeys, ", "))
+		found = "it finds only " + words.Some(names, mostKeys, ", ")
 	}
 	return nil, &NoMatchError{Pattern: f.text, Place: filepath.ToSlash(place) + "/", Found: found}
+}
+
+// walk is one search for files.
+type walk struct {
+	in    Folders
+	found []File
+	seen  map[string]bool // each location, with the number of segments that were left there
+	// furthest is the first of the folders that had the fewest segments left.
+	furthest string
+	left     int
+}
+
+func (w *walk) isFolder(location string) bool {
+	_, isFolder, _ := w.in.Resolve(location)
+	return isFolder
+}
+
+func (w *walk) visit(location string, rest []segment, captures []Capture) {
+	_, isFolder, err := w.in.Resolve(location)
+	here := fmt.Sprint(len(rest), " ", location)
+	isAmiss := err == nil && isFolder != (len(rest) > 0)
+	if isAmiss || errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || w.seen[here] {
+		return
+	}
+	w.seen[here] = true
+	var own, links []string
+	if isFolder {
+		own, links, err = w.in.List(location)
+	}
+	if err != nil || !isFolder {
+		w.found = append(w.found, File{location, captures})
+		return
+	}
+	if len(rest) < w.left {
+		w.furthest, w.left = location, len(rest)
+	}
+	if rest[0].text == anyFolders {
+		w.visit(location, rest[1:], captures)
+		for _, name := range slices.DeleteFunc(own, paths.Ignored) { // no link, which could lead round in a loop
+			if child := filepath.Join(location, name); w.isFolder(child) {
+				w.visit(child, rest, captures)
+			}
+		}
+		return
+	}
+	for _, name := range slices.Concat(own, links) {
+		if all, fits := rest[0].matchName(name, captures); fits {
+			w.visit(filepath.Join(location, name), rest[1:], all)
+		}
+	}
 }

@@ -3,8 +3,6 @@ package tomlsyntax
 
 import (
 	"errors"
-	"math"
-	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -44,16 +42,7 @@ func (Syntax) Parse(text []byte) (baseline.Node, error) {
 	return root.node(), err
 }
 
-// readNumber gives NaN for what is no finite number.
-func readNumber(text string) float64 {
-	if whole, err := strconv.ParseInt(text, 0, 64); err == nil && strings.ContainsAny(text, "xob") {
-		return float64(whole)
-	}
-	if strings.HasPrefix(text, "_") {
-		return math.NaN()
-	}
-	return baseline.ReadDecimal(strings.ReplaceAll(text, "_", ""))
-}
+func readNumber(text string) float64 { return baseline.ReadGrouped(text, "xob") }
 
 // Spell implements baseline.Syntax. TOML has no null, so a file that is given one no longer reads.
 func (Syntax) Spell(value model.Number, old baseline.Node, hint string) string {

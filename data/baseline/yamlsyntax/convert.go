@@ -2,6 +2,7 @@ package yamlsyntax
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -15,7 +16,8 @@ import (
 
 // converter turns the parser's nodes, which have lines and columns, into nodes with offsets.
 type converter struct {
-	places  *places
+	text    []byte
+	lines   [][]int               // for each line, the offset of each character, since the parser counts those
 	extents map[*yaml.Node]extent // of anchored nodes
 	uses    map[int]int           // how often each scalar stands in the expanded file, by its start
 }
@@ -24,14 +26,27 @@ type converter struct {
 type extent struct{ values, depth int }
 
 func convert(text []byte, root *yaml.Node) (baseline.Node, error) {
-	c := converter{places: newPlaces(text), extents: map[*yaml.Node]extent{}, uses: map[int]int{}}
+	c := converter{text: text, lines: [][]int{nil}, extents: map[*yaml.Node]extent{}, uses: map[int]int{}}
+	for at, r := range string(text) {
+		c.lines[len(c.lines)-1] = append(c.lines[len(c.lines)-1], at)
+		if strings.ContainsRune("\r\n\u0085\u2028\u2029", r) && !bytes.HasPrefix(text[at:], []byte("\r\n")) {
+			c.lines = append(c.lines, nil)
+		}
+	}
 	if _, err := c.measure(root, 0); err != nil {
 		return baseline.Node{}, err
 	}
-	node, err := c.node(root)
-	c.visitScalars(&node, func(scalar *baseline.Node) { c.uses[scalar.Start]++ })
-	c.visitScalars(&node, func(scalar *baseline.Node) { scalar.Aliased = c.uses[scalar.Start] > 1 })
-	return node, err
+	node := c.node(root)
+	eachScalar(&node, func(scalar *baseline.Node) { c.uses[scalar.Start]++ })
+	eachScalar(&node, func(scalar *baseline.Node) { scalar.Aliased = c.uses[scalar.Start] > 1 })
+	return node, nil
+}
+
+func (c *converter) offset(node *yaml.Node) int {
+	if node.Line < 1 || node.Line > len(c.lines) || node.Column > len(c.lines[node.Line-1]) {
+		return len(c.text)
+	}
+	return c.lines[node.Line-1][node.Column-1]
 }
 
 // measure holds a file to the limits before anything is expanded. An alias within its own anchor is too deep.
@@ -67,85 +82,66 @@ func (c *converter) measure(node *yaml.Node, level int) (extent, error) {
 	return size, nil
 }
 
-func (c *converter) visitScalars(node *baseline.Node, visit func(*baseline.Node)) {
+func eachScalar(node *baseline.Node, visit func(*baseline.Node)) {
 	if node.Kind != baseline.List && node.Kind != baseline.Object {
 		visit(node)
 	}
 	for i := range node.Children {
-		c.visitScalars(&node.Children[i], visit)
+		eachScalar(&node.Children[i], visit)
 	}
 }
 
-func (c *converter) node(from *yaml.Node) (baseline.Node, error) {
+func (c *converter) node(from *yaml.Node) baseline.Node {
 	switch from.Kind {
 	case yaml.AliasNode:
 		return c.node(from.Alias)
 	case yaml.MappingNode:
 		return c.object(from)
 	case yaml.SequenceNode:
-		list := baseline.Node{Kind: baseline.List, Start: c.places.offset(from)}
-		list.Children = make([]baseline.Node, 0, len(from.Content))
+		list := baseline.Node{Kind: baseline.List, Start: c.offset(from)}
 		for i, element := range from.Content {
-			child, err := c.node(element)
-			if err != nil {
-				return list, err
-			}
-			child.Key, child.KeyStart = strconv.Itoa(i), c.places.offset(element)
+			child := c.node(element)
+			child.Key, child.KeyStart = strconv.Itoa(i), c.offset(element)
 			if from.Style&yaml.FlowStyle == 0 {
-				child.KeyStart = max(0, bytes.LastIndexByte(c.places.text[:child.KeyStart], '-'))
+				child.KeyStart = max(0, bytes.LastIndexByte(c.text[:child.KeyStart], '-'))
 			}
 			list.Children = append(list.Children, child)
 		}
-		return list, nil
+		return list
 	}
-	return c.scalar(from), nil
+	return c.scalar(from)
 }
 
 // object lets its own keys win over merged ones, and an earlier merge over a later.
-func (c *converter) object(from *yaml.Node) (baseline.Node, error) {
-	object := baseline.Node{Kind: baseline.Object, Start: c.places.offset(from)}
+func (c *converter) object(from *yaml.Node) baseline.Node {
+	object := baseline.Node{Kind: baseline.Object, Start: c.offset(from)}
 	var merged []baseline.Node
 	has := map[string]bool{}
 	for pair := range slices.Chunk(from.Content, 2) {
-		key := pair[0]
-		keyStart := c.places.offset(key)
-		member, err := c.node(pair[1])
-		if err != nil {
-			return object, err
-		}
-		if key.ShortTag() == "!!merge" {
-			merged = append(merged, mergedMembers(member)...)
-			continue
-		}
-		if key.Kind == yaml.AliasNode {
-			key = key.Alias
-		}
-		member.Key = key.Value
-		member.KeyStart = keyStart
-		if key.Anchor != "" {
-			c.uses[c.scalar(key).Start]++
-		}
-		has[member.Key] = true
-		object.Children = append(object.Children, member)
-	}
-	for _, member := range merged {
-		if !has[member.Key] {
+		key, member := cmp.Or(pair[0].Alias, pair[0]), c.node(pair[1])
+		switch {
+		case key.ShortTag() == "!!merge" && member.Kind == baseline.List:
+			merged = append(merged, member.Children...)
+		case key.ShortTag() == "!!merge":
+			merged = append(merged, member)
+		default:
+			member.Key, member.KeyStart = key.Value, c.offset(pair[0])
+			if key.Anchor != "" {
+				c.uses[c.scalar(key).Start]++
+			}
 			has[member.Key] = true
 			object.Children = append(object.Children, member)
 		}
 	}
-	return object, nil
-}
-
-func mergedMembers(value baseline.Node) []baseline.Node {
-	if value.Kind != baseline.List {
-		return value.Members()
+	for _, other := range merged {
+		for _, member := range other.Members() {
+			if !has[member.Key] {
+				has[member.Key] = true
+				object.Children = append(object.Children, member)
+			}
+		}
 	}
-	var members []baseline.Node
-	for _, element := range value.Children {
-		members = append(members, element.Members()...)
-	}
-	return members
+	return object
 }
 
 // properties matches the anchor and the tag before a scalar, with the space and comments after each.
@@ -154,8 +150,7 @@ var properties = regexp.MustCompile(`^(?:[&!][^\s,\]}]*(?:\s|#.*)*)+`)
 // scalar gives a value the bytes of its content alone, so that an edit keeps its anchor, tag and quotes.
 // One that is not written as it reads, such as a folded text, has no bytes, and is no number.
 func (c *converter) scalar(from *yaml.Node) baseline.Node {
-	text := c.places.text
-	start := c.places.offset(from)
+	text, start := c.text, c.offset(from)
 	node := baseline.Node{Kind: baseline.String, Start: start, Text: from.Value, Float: math.NaN()}
 	if from.Anchor != "" || from.Style&yaml.TaggedStyle != 0 {
 		start += len(properties.Find(text[start:]))

@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -68,13 +67,10 @@ var leadingZero = regexp.MustCompile(`^[-+]?0[0-9_]+$`)
 
 // readNumber gives NaN for what is no number, or not the same one in every version of YAML.
 func readNumber(text string) float64 {
-	if leadingZero.MatchString(text) || strings.HasPrefix(text, "_") {
+	if leadingZero.MatchString(text) {
 		return math.NaN()
 	}
-	if whole, err := strconv.ParseInt(text, 0, 64); err == nil && strings.HasPrefix(text, "0x") {
-		return float64(whole)
-	}
-	return baseline.ReadDecimal(strings.ReplaceAll(text, "_", ""))
+	return baseline.ReadGrouped(text, "x")
 }
 
 // Spell implements baseline.Syntax.
