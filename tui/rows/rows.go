@@ -39,6 +39,7 @@ type Screen struct {
 func New(sh *shell.Shell) *Screen {
 	s := &Screen{Shell: sh, searchTexts: map[*model.Row]string{}, lastRow: map[string]model.RowID{}}
 	s.list = widget.RowList{Focused: true, CaseHeading: "CONFIG", Case: s.caseName, Mark: s.marks, Notes: s.notes}
+	s.list.NotesRoom = 30 // for reasons
 	s.Bookmark = func() func() {
 		row := s.Current()
 		return func() { s.reveal(row) }

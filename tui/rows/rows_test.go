@@ -140,3 +140,8 @@ func TestAFilterOnANumberFindsNoFractionOfIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAReasonShowsBesideARowThatHadNoNote(t *testing.T) {
+	loop := listing(t, shelltest.ReviewOf(modeltest.Steady("c", 95, 100))).Resize(200, 55).Types("iz")
+	loop.Types("o 90 tab intended enter j").Shows("NOTES", "intended")
+}

@@ -21,6 +21,7 @@ type RowList struct {
 	Mark        func(ListedRow) Line    // two cells
 	Notes       func(*model.Row) []Line // the most important first
 	NotesMatter bool                    // they are the news, and so get a column at any width
+	NotesRoom   int                     // cells kept for the notes that rows may yet get
 	Numbers     []Column[ListedRow]
 
 	history                                         plot.Span
@@ -41,7 +42,7 @@ type ListedRow struct {
 func (l *RowList) Measure(rows []*model.Row, history plot.Span, values func(*model.Row) []model.Number) {
 	const spelled = 100
 	l.history = history
-	l.caseWidth, l.metricWidth, l.numberWidth, l.notesWidth = 1, 1, 1, 0
+	l.caseWidth, l.metricWidth, l.numberWidth, l.notesWidth = 1, 1, 1, l.NotesRoom
 	for i, row := range rows {
 		if i == 0 || !row.SameConfig(rows[i-1]) {
 			l.caseWidth = max(l.caseWidth, TextWidth(l.Case(row)))
