@@ -26,14 +26,14 @@ It needs no review, and no results unless --verify is to check the new numbers a
 		Args: takes(1, 2),
 	}
 	kinds := failOnFlag(command,
-		"exit 1 on these `KINDS`: relax, removed, changed, added, tighten, and with --verify, disagree, override",
-		append(slices.Clone(audit.Kinds), audit.Disagree, audit.Override)...)
+		"exit 1 on these `KINDS`: relax, removed, changed, added, tighten, and with --verify, disagree",
+		append(slices.Clone(audit.Kinds), audit.Disagree)...)
 	verify := command.Flags().Bool("verify", false, "check each change against the rule and the results")
 	a.addRepoFlag(command)
 	command.RunE = func(_ *cobra.Command, sides []string) error {
 		if !*verify {
-			if slices.Contains(*kinds, audit.Disagree) || slices.Contains(*kinds, audit.Override) {
-				return errors.New("--fail-on disagree or override has nothing to go by; add --verify")
+			if slices.Contains(*kinds, audit.Disagree) {
+				return errors.New("--fail-on disagree has nothing to go by; add --verify")
 			}
 			a.warnOfUnused(command, "without --verify", evidenceFlags+ruleFlags+"strict repo")
 		}

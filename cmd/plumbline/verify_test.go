@@ -114,9 +114,8 @@ func TestVerifyGoesByTheReviewThatTheChangeBrings(t *testing.T) {
 	p.ok("decide", "override", "draw.json#/draw/short/latency_ms", "45", "--reason", "room to grow")
 	p.ok("apply")
 	p.commit("Override")
-	told := unwrapped(p.ok(verify...))
+	told := unwrapped(p.exits(exitFinding, verify...).stdout)
 	contains(t, told, "Overridden in the review (1)", "by lead: room to grow", "1 overridden with a reason, 0 disagree")
-	p.exits(exitFinding, append(verify, "--fail-on", "override")...)
 
 	p.replace("base/draw.json", "45", "46")
 	p.commit("Edit by hand")

@@ -40,11 +40,9 @@ const (
 	Tighten Kind = "tighten"
 )
 
-// These are no change's kind. Among those given to Matching, they take in the changes with such a Verdict.
-const (
-	Disagree Kind = "disagree"
-	Override Kind = "override"
-)
+// Disagree is no change's kind. Among those given to Matching, it takes in the changes that are not the rule's,
+// overrides included.
+const Disagree Kind = "disagree"
 
 // Kinds lists the kinds in the order in which a reviewer should read them.
 var Kinds = []Kind{Relax, Removed, Changed, Added, Tighten}
@@ -131,8 +129,9 @@ func (r Result) Matching(kinds []Kind) int {
 	count := 0
 	for _, change := range slices.Concat(r.Changes, r.Reworked) {
 		mayRelax := change.Kind == Changed || change.Disarmed
-		implied := relax && mayRelax || removed && change.Disarmed || disagree && change.Disagrees()
-		if slices.Contains(kinds, change.Kind) || implied || change.Overridden && slices.Contains(kinds, Override) {
+		isNotTheRules := change.Disagrees() || change.Overridden
+		implied := relax && mayRelax || removed && change.Disarmed || disagree && isNotTheRules
+		if slices.Contains(kinds, change.Kind) || implied {
 			count++
 		}
 	}
