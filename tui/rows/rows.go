@@ -24,10 +24,11 @@ type Screen struct {
 	filter   filter
 	unfolded bool
 
-	asFiled, sorted []*model.Row
-	folded          newsCounts          // the rows left out because they await nothing
-	workloads       map[string]workload // by model; "" has their sum
-	searchTexts     map[*model.Row]string
+	asFiled     map[string][]*model.Row // by model, with each config's rows together; "" has all
+	sorted      []*model.Row
+	folded      newsCounts          // the rows left out because they await nothing
+	workloads   map[string]workload // by model; "" has their sum
+	searchTexts map[*model.Row]string
 
 	anchor     *model.Row             // the other end of a marked range
 	lastRow    map[string]model.RowID // where the cursor was, by model
@@ -37,13 +38,14 @@ type Screen struct {
 
 // New returns the screen, on the model that most needs the user.
 func New(sh *shell.Shell) *Screen {
-	s := &Screen{Shell: sh, searchTexts: map[*model.Row]string{}, lastRow: map[string]model.RowID{}}
+	s := &Screen{Shell: sh, lastRow: map[string]model.RowID{}}
 	s.list = widget.RowList{Focused: true, CaseHeading: "CONFIG", Case: s.caseName, Mark: s.marks, Notes: s.notes}
 	s.list.NotesRoom = 30 // for reasons
 	s.Bookmark = func() func() {
 		row := s.Current()
 		return func() { s.reveal(row) }
 	}
+	s.indexRows()
 	s.countWorkloads()
 	s.ShowMostUrgent()
 	return s
@@ -99,16 +101,23 @@ func (s *Screen) ReviewChanged(before *review.Review) {
 	s.countWorkloads()
 	sameRows := func(a, b *review.ModelReview) bool { return a.Name == b.Name && slices.Equal(a.Rows, b.Rows) }
 	if !slices.EqualFunc(before.Models, s.Review.Models, sameRows) {
-		clear(s.searchTexts)
+		s.indexRows()
 		s.reloadRows()
 	}
 }
 
+// indexRows starts afresh on what is kept for as long as the rows stay the same.
+func (s *Screen) indexRows() {
+	s.asFiled, s.searchTexts = map[string][]*model.Row{}, map[*model.Row]string{}
+	for _, m := range s.Review.Models {
+		s.asFiled[m.Name] = model.ByConfig(m.Rows)
+		s.asFiled[""] = append(s.asFiled[""], s.asFiled[m.Name]...)
+	}
+}
+
 func (s *Screen) reloadRows() {
-	if m := s.Model(s.model); m != nil {
-		s.asFiled = model.ByConfig(m.Rows)
-	} else {
-		s.model, s.asFiled = "", model.ByConfig(s.Review.Rows())
+	if s.Model(s.model) == nil {
+		s.model = ""
 	}
 	s.sort()
 	s.list.Measure(s.sorted, plot.SpanOf(s.sorted, math.MaxInt), func(row *model.Row) []model.Number {
@@ -118,7 +127,7 @@ func (s *Screen) reloadRows() {
 }
 
 func (s *Screen) sort() {
-	s.sorted = model.Sorted(s.asFiled, s.order, s.Review.News, explain.Magnitude)
+	s.sorted = model.Sorted(s.asFiled[s.model], s.order, s.Review.News, explain.Magnitude)
 	s.setFilter(s.filter)
 }
 
