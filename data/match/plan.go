@@ -172,20 +172,22 @@ func (p *planner) sortRuns() {
 
 // rowsOf makes the rows of some models, by model.
 func (p *planner) rowsOf(ctx context.Context, names []string) (map[string][]*model.Row, error) {
-	var builders []*caseBuilder
-	for _, c := range p.cases {
-		if settings := p.Config.ModelFor(c.ModelID); slices.Contains(names, settings.Name) {
-			builders = append(builders, &caseBuilder{planner: p, baselineCase: c, settings: settings})
+	built := make([]caseRows, len(p.cases))
+	err := parallel.For(ctx, len(p.cases), func(_, i int) {
+		b := caseBuilder{planner: p, baselineCase: p.cases[i], settings: p.Config.ModelFor(p.cases[i].ModelID)}
+		if slices.Contains(names, b.settings.Name) {
+			b.build()
+			built[i] = b.caseRows
 		}
-	}
-	if err := parallel.For(ctx, len(builders), func(_, i int) { builders[i].build() }); err != nil {
+	})
+	if err != nil {
 		return nil, err
 	}
 	var all []*model.Row
-	for _, b := range builders {
-		all = append(all, b.rows...)
-		p.archive.Warn(b.notes...)
-		p.unused = append(p.unused, b.unused...)
+	for _, own := range built {
+		all = append(all, own.rows...)
+		p.archive.Warn(own.notes...)
+		p.unused = append(p.unused, own.leftOut...)
 	}
 	if p.EverySeries {
 		bare, err := p.bareRows(ctx, names, all)

@@ -44,10 +44,14 @@ type caseBuilder struct {
 	*planner
 	baselineCase *baseline.Case
 	settings     config.Model
+	caseRows
+}
 
-	rows   []*model.Row
-	notes  []model.Warning
-	unused unusedRuns
+// caseRows is what a builder makes.
+type caseRows struct {
+	rows    []*model.Row
+	notes   []model.Warning
+	leftOut unusedRuns
 }
 
 func (b *caseBuilder) build() {
@@ -117,7 +121,7 @@ func (b *caseBuilder) offerBucket(label string, loads [][]*results.Result) {
 	case err == nil:
 		b.addBucket(label, loads)
 	case b.Hardware == "" || strings.EqualFold(b.Hardware, label):
-		b.unused.add(err.Error(), slices.Concat(loads...)...)
+		b.leftOut.add(err.Error(), slices.Concat(loads...)...)
 	}
 }
 
@@ -131,7 +135,7 @@ func (b *caseBuilder) reportOtherHardware(label string, loads [][]*results.Resul
 	if label == results.UnknownHardware {
 		why = "their hardware is unknown; have the harness name it, or give it in a build.json beside them"
 	}
-	b.unused.add(why, slices.Concat(loads...)...)
+	b.leftOut.add(why, slices.Concat(loads...)...)
 }
 
 // addBucket attaches the numbers of one baseline block to their series, and adds rows for the series that have none.
@@ -170,22 +174,25 @@ func (b *caseBuilder) addBucket(bucket string, loads [][]*results.Result) {
 			b.rows = append(b.rows, b.row(number, pool))
 		}
 	}
-	if b.EverySeries {
+	switch {
+	case b.EverySeries:
 		b.addUngated(bucket, gated, pool)
-	} else if b.depth == WithAddable || len(numbers) == 0 {
+	case b.depth == WithAddable:
 		b.addAddable(bucket, gated, pool.Recent(len(numbers) == 0))
+	case len(numbers) == 0:
+		b.addAddable(bucket, gated, pool)
 	}
 }
 
-// addAddable keeps the window's values of each metric that the block lacks, those with a direction first.
-func (b *caseBuilder) addAddable(bucket string, gated map[string]bool, recent *series.Pool) {
+// addAddable gives a row to each metric that the window's runs have and the block lacks, directed ones first.
+func (b *caseBuilder) addAddable(bucket string, gated map[string]bool, pool *series.Pool) {
 	var directed, others []*model.Row
-	for _, metric := range slices.DeleteFunc(recent.Metrics(), func(metric string) bool { return gated[metric] }) {
+	for _, metric := range slices.DeleteFunc(pool.Metrics(), func(metric string) bool { return gated[metric] }) {
 		for _, number := range b.baselineCase.Addable(bucket, metric) {
 			if number.Path == nil || len(b.rivals(number)) > 0 {
 				continue
 			}
-			row := b.row(number, recent)
+			row := b.row(number, pool)
 			if !slices.ContainsFunc(row.AllSeries, func(s model.Series) bool { return len(s.In(row.Window)) > 0 }) {
 				continue
 			}

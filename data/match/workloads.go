@@ -19,7 +19,7 @@ func (b *caseBuilder) leaveOutLaterWorkloads(runs hardwareRuns) {
 				if later[subject.Workload] {
 					const why = "%s ran with other lengths too; give those a baseline of their own, as %q"
 					own := subject.KeyFor(subject.Config + " " + subject.Workload)
-					b.unused.add(fmt.Sprintf(why, b.baselineCase.Key, own), result)
+					b.leftOut.add(fmt.Sprintf(why, b.baselineCase.Key, own), result)
 				}
 				return later[subject.Workload]
 			})
@@ -71,7 +71,7 @@ func (b *caseBuilder) leaveOutOtherVariants(runs hardwareRuns) {
 			loads[load] = slices.DeleteFunc(found, func(result *results.Result) bool {
 				isOther := misfits[result] != nil && hasOwn[result.Build]
 				if isOther {
-					b.unused.add(result.Subject.Key()+" fits no case: "+result.Failure, misfits[result])
+					b.leftOut.add(result.Subject.Key()+" fits no case: "+result.Failure, misfits[result])
 				}
 				return isOther
 			})
