@@ -2,8 +2,11 @@ package jsontree
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -66,4 +69,21 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("%q reads as %q", text, root.Text())
 		}
 	})
+}
+
+func TestNumbersAreReadAsParseFloatReadsThem(t *testing.T) {
+	// The first three lie at, or just beside, the middle of two floats.
+	texts := []string{"9007199254740993.0", "9007199254740993.01", "4503599627370496.5", "0.0", "9999999999999999999"}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200_000 {
+		digits := strconv.FormatUint(random.Uint64()>>random.IntN(64), 10)
+		at := random.IntN(len(digits))
+		texts = append(texts, digits, cmp.Or(digits[:at], "0")+"."+digits[at:])
+	}
+	for _, text := range texts {
+		want, _ := strconv.ParseFloat(text, 64)
+		if value, err := Parse([]byte(text)); err != nil || value.Float() != want {
+			t.Fatalf("%s reads as %v, %v", text, value.Float(), err)
+		}
+	}
 }

@@ -1,6 +1,11 @@
 package jsontree
 
-import "github.com/go-json-experiment/json/jsontext"
+import (
+	"math"
+	"math/bits"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
 
 // endsPlainText marks the bytes at which scanning a string must stop and look.
 var endsPlainText = func() (table [256]bool) {
@@ -80,4 +85,30 @@ func (p *Parser) number(start int) int {
 		at = p.digits(at, "a digit")
 	}
 	return p.leaf(Number, start, at, false)
+}
+
+// plainDecimal reads a JSON number of up to 19 characters that has no sign or exponent. It gives what ParseFloat
+// does, which would take a tenth of the time of a scan.
+func plainDecimal(text []byte) (f float64, isPlain bool) {
+	if len(text) > 19 { // the digits might not fit
+		return 0, false
+	}
+	var digits, scale uint64 // the number is digits / scale
+	for _, b := range text {
+		switch {
+		case isDigit(b):
+			digits, scale = digits*10+uint64(b-'0'), scale*10
+		case b == '.':
+			scale = 1
+		default:
+			return 0, false
+		}
+	}
+	if scale == 0 || digits == 0 {
+		return float64(digits), true
+	}
+	// The quotient gets over 60 bits, and its last tells of any remainder, so that it is rounded only once.
+	up, down := bits.LeadingZeros64(digits), bits.LeadingZeros64(scale)
+	quotient, remainder := bits.Div64(digits<<up>>2, digits<<up<<62, scale<<down)
+	return math.Ldexp(float64(quotient|min(remainder, 1)), down-up-62), true
 }

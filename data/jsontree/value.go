@@ -83,6 +83,8 @@ func (v Value) Float() float64 {
 		}
 	} else if v.Kind() != Number {
 		return math.NaN()
+	} else if f, isPlain := plainDecimal(text); isPlain {
+		return f
 	}
 	f, err := strconv.ParseFloat(string(text), 64)
 	if err != nil && !math.IsInf(f, 0) {

@@ -36,8 +36,11 @@ type commitsByDay map[model.Date]string
 // Runs without a build's id are told apart by their commit and their day.
 func assignBuilds(cohorts []*Cohort) {
 	dateOf := calendarFor(cohorts)
+	isAlike := func(a, b *Cohort) bool {
+		return a.origin == b.origin && a.buildKey() == b.buildKey() && dateOf(a) == dateOf(b)
+	}
 	uses := map[buildKey]commitsByDay{}
-	for _, cohort := range cohorts {
+	for _, cohort := range slices.CompactFunc(slices.Clone(cohorts), isAlike) {
 		if key, day := cohort.buildKey(), dateOf(cohort); key.name != "" && day != 0 {
 			if uses[key] == nil {
 				uses[key] = commitsByDay{}
@@ -51,7 +54,11 @@ func assignBuilds(cohorts []*Cohort) {
 		commit, url string
 	}
 	builds := map[identity]*model.Build{}
-	for _, cohort := range cohorts {
+	for i, cohort := range cohorts {
+		if i > 0 && isAlike(cohorts[i-1], cohort) { // as most of a folder's files are
+			cohort.join(cohorts[i-1].Build)
+			continue
+		}
 		key, day, stated := cohort.buildKey(), dateOf(cohort), cohort.origin
 		first, isBuild := uses[key].firstDay(key.name, day)
 		own := identity{buildKey: key, day: first}

@@ -71,12 +71,12 @@ func isOmniResult(f *results.File) bool { return f.JSON.Has("completed", "num_pr
 // isOfVLLMAlone is true of a result of plain `vllm bench serve`: neither its name nor its keys are vllm-omni's.
 func isOfVLLMAlone(f *results.File) bool {
 	name := path.Base(f.Name)
-	if _, _, named := splitName(name); named {
+	if f.JSON.Has("total_audio_frames") && !strings.Contains(name, "qps-") {
 		return false
 	}
-	isRenamed := f.JSON.Has("total_audio_frames") && !strings.Contains(name, "qps-")
+	_, _, isNamed := splitName(name)
 	hasThroughput := f.JSON.Has("request_throughput") || f.JSON.Has("request_inthroughput") // as vLLM 0.3 spells it
-	return f.JSON.Has("model_id") && hasThroughput && !f.JSON.Has("test_name") && !f.JSON.Has("baseline") && !isRenamed
+	return f.JSON.Has("model_id") && hasThroughput && !f.JSON.Has("test_name") && !f.JSON.Has("baseline") && !isNamed
 }
 
 var errNoTestName = errors.New(
