@@ -3,6 +3,8 @@ package change
 import (
 	"math"
 	"slices"
+
+	"plumbline/model/stats"
 )
 
 const minExcursion = 5 // a week of working days; a shorter stay is a burst
@@ -57,7 +59,7 @@ func (m *member) relapseOf(s *shift) *shift {
 // withoutStay returns the logs with those of an undone shift moved to the level before it.
 func withoutStay(logs []float64, s *shift) []float64 {
 	mended := slices.Clone(logs)
-	size := median(logs[s.start:s.returned]) - median(logs[max(0, s.start-levelBuilds):s.start])
+	size := stats.Median(logs[s.start:s.returned]) - stats.Median(logs[max(0, s.start-levelBuilds):s.start])
 	for i := s.start; i < s.returned; i++ {
 		mended[i] -= size
 	}

@@ -3,6 +3,8 @@ package change
 import (
 	"math"
 	"slices"
+
+	"plumbline/model/stats"
 )
 
 const (
@@ -62,8 +64,8 @@ func (m *member) include(a *Analysis, s *shift, suite onsets) {
 	case step == nil && isWorse && !lasts:
 		a.Bursts = append(a.Bursts, Step{
 			Index:     s.start,
-			Before:    median(m.Values[max(0, s.start-levelBuilds):s.start]),
-			After:     median(m.Values[s.start : s.confirmed+1]),
+			Before:    stats.Median(m.Values[max(0, s.start-levelBuilds):s.start]),
+			After:     stats.Median(m.Values[s.start : s.confirmed+1]),
 			Confirmed: s.confirmed,
 			Undone:    s.recovered,
 		})
@@ -136,7 +138,7 @@ func (m *member) bearsOut(s *shift, cuts []int, suite onsets) bool {
 	}
 	seen := newSeries(logs, m.MinStep)
 	if lo, hi := sides(cuts, k, len(m.Values), sideBuilds); suite.proven(m, s.start, s.size) {
-		return float64(m.Better)*(median(seen.logs[s.start:hi])-median(seen.logs[lo:s.start])) > s.size/2
+		return float64(m.Better)*(stats.Median(seen.logs[s.start:hi])-stats.Median(seen.logs[lo:s.start])) > s.size/2
 	}
 	// Its first values are too few for the spike filter to spare.
 	copy(seen.clean[s.start:], seen.logs[s.start:s.confirmed+1])
@@ -167,7 +169,7 @@ func (m *member) sharedStart(cuts []int, step Step, suite onsets) int {
 // settleNewest lets the replay say whether the newest value is an outlier for the worse, since that makes a suspect.
 func (m *member) settleNewest(a *Analysis) {
 	newest := len(m.Values) - 1
-	isWorse := float64(m.Better)*(m.logs[newest]-median(m.logs[max(0, newest-medianWidth):newest])) > 0
+	isWorse := float64(m.Better)*(m.logs[newest]-stats.Median(m.logs[max(0, newest-medianWidth):newest])) > 0
 	if isWorse || m.isSuspect {
 		a.Outliers = slices.DeleteFunc(a.Outliers, func(i int) bool { return i == newest })
 	}
@@ -225,7 +227,7 @@ func (a *Analysis) measure(values []float64) {
 		case len(runs) == 0:
 			return mean(values[lo:hi])
 		case hi == len(values) && len(runs) < medianWidth:
-			return median(runs[1-len(runs)%2:]) // too few to have shown an outlier, as in 2000, 140
+			return stats.Median(runs[1-len(runs)%2:]) // too few to have shown an outlier, as in 2000, 140
 		}
 		return mean(runs)
 	}

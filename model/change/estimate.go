@@ -1,6 +1,10 @@
 package change
 
-import "math"
+import (
+	"math"
+
+	"plumbline/model/stats"
+)
 
 const (
 	seedBuilds  = 3  // give the first estimate, and are not judged
@@ -58,10 +62,10 @@ func (e *estimate) moveTo(readings []reading) {
 			suite = append(suite, r.suite)
 		}
 	}
-	e.level = median(values)
+	e.level = stats.Median(values)
 	e.levelBuilds = float64(len(readings))
 	if len(suite) > 0 {
-		e.suiteLevel = median(suite)
+		e.suiteLevel = stats.Median(suite)
 	}
 }
 

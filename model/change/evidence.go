@@ -3,6 +3,8 @@ package change
 import (
 	"cmp"
 	"math"
+
+	"plumbline/model/stats"
 )
 
 // Prices are in units of deviance: twice the log-likelihood.
@@ -104,7 +106,7 @@ func (s *series) plain(cuts []int, k int) bool {
 	if min(cut-lo, hi-cut) < levelBuilds {
 		return false
 	}
-	before, after := median(s.clean[lo:cut]), median(s.clean[cut:hi])
+	before, after := stats.Median(s.clean[lo:cut]), stats.Median(s.clean[cut:hi])
 	size := math.Abs(after - before)
 	near := countWithin(s.clean[lo:cut], before, size/4) + countWithin(s.clean[cut:hi], after, size/4)
 	return size > s.minStep && 10*near >= 9*(hi-lo)

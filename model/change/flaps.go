@@ -1,6 +1,10 @@
 package change
 
-import "math"
+import (
+	"math"
+
+	"plumbline/model/stats"
+)
 
 const (
 	week        = 7   // a shorter stay at a level is a visit
@@ -16,7 +20,7 @@ func (s *series) withoutFlaps(cuts []int) []int {
 	var kept []int
 	for k, cut := range cuts {
 		lo, hi := sides(cuts, k, len(s.logs), settledRun)
-		before, after := median(s.logs[lo:cut]), median(s.logs[cut:hi])
+		before, after := stats.Median(s.logs[lo:cut]), stats.Median(s.logs[cut:hi])
 		earlierBefore, earlierAfter := s.visitBuilds(cut-1, -1, before, after)
 		laterAfter, laterBefore := s.visitBuilds(cut, 1, after, before)
 		stay, visits := hi-cut, earlierAfter+laterAfter

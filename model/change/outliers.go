@@ -3,6 +3,8 @@ package change
 import (
 	"math"
 	"slices"
+
+	"plumbline/model/stats"
 )
 
 const (
@@ -32,7 +34,7 @@ func (s *series) isOutlier(cuts []int, i int) bool {
 	distances := buffer[:0]
 	lo := max(min(i-outlierReach, len(s.logs)-len(buffer)), 0)
 	for start, end := range segments(cuts, lo, min(lo+len(buffer), len(s.logs))) {
-		level := median(s.clean[start:end])
+		level := stats.Median(s.clean[start:end])
 		for _, x := range s.logs[start:end] {
 			distances = append(distances, x-level)
 		}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"plumbline/model/stats"
 )
 
 const (
@@ -96,7 +98,7 @@ func suiteLevel(ran []*watch) float64 {
 	if len(votes) < minSuite {
 		return math.NaN()
 	}
-	return median(votes)
+	return stats.Median(votes)
 }
 
 // join moves the shift to its likeliest start, preferring one at which a lasting shift of another series began.

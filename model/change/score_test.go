@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"plumbline/model/stats"
 )
 
 // A table holds a suite's costs, by series and then by run. Zero is a missing run.
@@ -129,6 +131,6 @@ func quiet(values []float64, run int) bool {
 	if slices.Contains(values[run-30:run+14], 0) {
 		return false
 	}
-	ratio := median(values[run:run+14]) / median(values[run-14:run])
+	ratio := stats.Median(values[run:run+14]) / stats.Median(values[run-14:run])
 	return ratio >= 0.95 && ratio <= 1.05
 }

@@ -3,6 +3,8 @@ package change
 import (
 	"math"
 	"slices"
+
+	"plumbline/model/stats"
 )
 
 const (
@@ -71,7 +73,7 @@ func blockNoise(logs []float64) []float64 {
 			moves[i] = math.Abs(block[i+1] - block[i])
 		}
 		// The lower median, because one spike in five builds makes half of the moves.
-		sigmas[b] = max(nth(moves, (len(moves)-1)/2)/medianMovePerSigma, noiseFloor)
+		sigmas[b] = max(stats.Nth(moves, (len(moves)-1)/2)/medianMovePerSigma, noiseFloor)
 	}
 	return sigmas
 }
@@ -95,7 +97,7 @@ func (s *series) despike() {
 		if 2*countWithin(around, x, limit) > width {
 			continue // the median is among them: no need to sort
 		}
-		level := median(around)
+		level := stats.Median(around)
 		if math.Abs(x-level) <= limit {
 			continue
 		}

@@ -3,6 +3,8 @@ package change
 import (
 	"math"
 	"slices"
+
+	"plumbline/model/stats"
 )
 
 // A series follows its suite if their moves from build to build correlate this much, and beyond chance.
@@ -111,7 +113,7 @@ func suiteMovement(followers []*follower, builds int) []float64 {
 	for build := range polls {
 		polls[build].middle = math.NaN()
 		if len(polls[build].votes) >= minSuite {
-			polls[build].middle = median(polls[build].votes)
+			polls[build].middle = stats.Median(polls[build].votes)
 		}
 	}
 	for _, f := range followers {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"plumbline/model/stats"
 )
 
 const (
@@ -88,7 +90,7 @@ func (w *watch) wasDrifting(start int, v view, size float64) bool {
 	for _, r := range w.readings[max(start-nearBuilds, 0):start] {
 		shares = append(shares, w.expected[start].distance(r, v)/size)
 	}
-	return median(shares) > 1.0/3
+	return stats.Median(shares) > 1.0/3
 }
 
 // likelyStarts lists the builds at which s may have started, the likeliest first.

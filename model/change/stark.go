@@ -1,6 +1,10 @@
 package change
 
-import "math"
+import (
+	"math"
+
+	"plumbline/model/stats"
+)
 
 // stark reports whether cuts[k] is a large step that only a few lone spikes blur. Too many to pass for outliers,
 // they would spoil its ranks and its likelihood, and one that lands on the other level would look like flapping.
@@ -11,7 +15,7 @@ func (s *series) stark(cuts []int, k int) bool {
 	if min(cut-lo, hi-cut) < leastSide || hi-lo < leastBuilds {
 		return false
 	}
-	before, after := median(s.logs[lo:cut]), median(s.logs[cut:hi])
+	before, after := stats.Median(s.logs[lo:cut]), stats.Median(s.logs[cut:hi])
 	size := math.Abs(after - before)
 	spikesBefore, loneBefore := spikesIn(s.logs[lo:cut], before, size/5)
 	spikesAfter, loneAfter := spikesIn(s.logs[cut:hi], after, size/5)

@@ -2,7 +2,8 @@ package change
 
 import (
 	"math"
-	"slices"
+
+	"plumbline/model/stats"
 )
 
 // mean is exact for equal values, and does not overflow for those of one sign.
@@ -17,46 +18,6 @@ func mean(xs []float64) float64 {
 	return xs[0] + shift
 }
 
-// median leaves xs, which must not be empty, as it is.
-func median(xs []float64) float64 {
-	var buffer [2 * reach]float64
-	parted := append(buffer[:0], xs...)
-	upper := nth(parted, len(xs)/2)
-	if len(xs)%2 == 1 {
-		return upper
-	}
-	lower := slices.Max(parted[:len(xs)/2])
-	return lower + (upper-lower)/2
-}
-
-// nth returns what xs[n] would be after a sort, but sooner. It
-// moves the smaller values before that place, and the larger ones after it.
-func nth(xs []float64, n int) float64 {
-	for lo, hi := 0, len(xs)-1; lo < hi; {
-		pivot, i, j := xs[n], lo, hi
-		for i <= j {
-			for xs[i] < pivot {
-				i++
-			}
-			for xs[j] > pivot {
-				j--
-			}
-			if i <= j {
-				xs[i], xs[j] = xs[j], xs[i]
-				i++
-				j--
-			}
-		}
-		if j < n {
-			lo = i
-		}
-		if n < i {
-			hi = j
-		}
-	}
-	return xs[n]
-}
-
 // spread is the standard deviation about level of a Gaussian that has as many
 // values within the same distance as xs: four in five.
 func spread(xs []float64, level float64) float64 {
@@ -66,13 +27,13 @@ func spread(xs []float64, level float64) float64 {
 	for _, x := range xs {
 		distances = append(distances, math.Abs(x-level))
 	}
-	return max(nth(distances, (len(xs)-1)*4/5)/fourFifthsSigmas, noiseFloor)
+	return max(stats.Nth(distances, (len(xs)-1)*4/5)/fourFifthsSigmas, noiseFloor)
 }
 
 // centre is a mean on which spikes have little hold. Unlike a median, it does
 // not jump between the speeds of a pool of machines.
 func centre(xs []float64) float64 {
-	middle := median(xs)
+	middle := stats.Median(xs)
 	limit := 2 * spread(xs, middle)
 	sum := 0.0
 	for _, x := range xs {

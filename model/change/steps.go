@@ -3,6 +3,8 @@ package change
 import (
 	"math"
 	"slices"
+
+	"plumbline/model/stats"
 )
 
 const (
@@ -48,7 +50,7 @@ func (s *series) restoreAllBut(outliers, cuts []int) {
 	for _, i := range outliers {
 		for start, end := range segments(cuts, max(i-levelBuilds, 0), min(i+levelBuilds, len(s.logs))) {
 			if start <= i && i < end {
-				restored[i] = median(s.clean[start:end])
+				restored[i] = stats.Median(s.clean[start:end])
 			}
 		}
 	}
@@ -61,7 +63,7 @@ func (s *series) restoreAllBut(outliers, cuts []int) {
 func (s *series) settle(cuts []int, k int) {
 	n, cut := len(s.logs), cuts[k]
 	lo, hi := sides(cuts, k, n, levelBuilds)
-	before, after := median(s.clean[lo:cut]), median(s.clean[cut:hi])
+	before, after := stats.Median(s.clean[lo:cut]), stats.Median(s.clean[cut:hi])
 	limit := square(after - before)
 	preference := func(i int) float64 { // of build i for the old level
 		return math.Min(square(s.logs[i]-after), limit) - math.Min(square(s.logs[i]-before), limit)

@@ -109,11 +109,44 @@ func DifferenceCI(a, b Summary, confidence float64) float64 {
 	return StudentsT(welchDegrees(varianceA, a.N, varianceB, b.N), confidence) * math.Sqrt(varianceA+varianceB)
 }
 
-// Median is the middle of values, which must not be empty.
-func Median(values []float64) float64 {
-	sorted := slices.Clone(values)
-	slices.Sort(sorted)
-	return Percentile(sorted, 50)
+// Median leaves xs, which must not be empty, as it is.
+func Median(xs []float64) float64 {
+	var buffer [120]float64 // enough for most series, which then need no allocation
+	parted := append(buffer[:0], xs...)
+	upper := Nth(parted, len(xs)/2)
+	if len(xs)%2 == 1 {
+		return upper
+	}
+	lower := slices.Max(parted[:len(xs)/2])
+	return lower + (upper-lower)/2
+}
+
+// Nth returns what xs[n] would be after a sort, but sooner. It
+// moves the smaller values before that place, and the larger ones after it.
+func Nth(xs []float64, n int) float64 {
+	for lo, hi := 0, len(xs)-1; lo < hi; {
+		pivot, i, j := xs[n], lo, hi
+		for i <= j {
+			for xs[i] < pivot {
+				i++
+			}
+			for xs[j] > pivot {
+				j--
+			}
+			if i <= j {
+				xs[i], xs[j] = xs[j], xs[i]
+				i++
+				j--
+			}
+		}
+		if j < n {
+			lo = i
+		}
+		if n < i {
+			hi = j
+		}
+	}
+	return xs[n]
 }
 
 // Percentile interpolates linearly between the ranks of sorted, which must not be empty.

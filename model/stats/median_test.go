@@ -1,4 +1,4 @@
-package change
+package stats
 
 import (
 	"math/rand/v2"
@@ -15,10 +15,10 @@ func TestNthAndMedianAgreeWithASort(t *testing.T) {
 			xs[i] = float64(r.IntN(distinct))
 		}
 		sorted, n := slices.Sorted(slices.Values(xs)), r.IntN(len(xs))
-		if got, want := median(xs), (sorted[(len(xs)-1)/2]+sorted[len(xs)/2])/2; got != want {
+		if got, want := Median(xs), (sorted[(len(xs)-1)/2]+sorted[len(xs)/2])/2; got != want {
 			t.Fatalf("%v: got a median of %v, want %v", xs, got, want)
 		}
-		if got := nth(xs, n); got != sorted[n] {
+		if got := Nth(xs, n); got != sorted[n] {
 			t.Fatalf("%v: got %v at %d", sorted, got, n)
 		}
 	}
