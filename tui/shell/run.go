@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"golang.org/x/term"
@@ -25,6 +26,12 @@ const framesPerSecond = 120
 // Run restores the terminal, even after a panic. Ctrl+z ends Bubble Tea's program, and `fg` starts another.
 func (s *Shell) Run(ctx context.Context) error {
 	defer s.Close()
+	if len(s.stack) == 0 {
+		s.openWithin(labelAfter)
+	}
+	if s.quitting {
+		return s.Outcome
+	}
 	for ctx.Err() == nil {
 		model := &program{shell: s}
 		running := tea.NewProgram(model,
@@ -43,6 +50,18 @@ func (s *Shell) Run(ctx context.Context) error {
 		terminal.Suspend()
 	}
 	return ctx.Err()
+}
+
+// openWithin gives the first work some time before the terminal is taken. If that is enough, keys that were typed
+// meanwhile reach the first screen, and a failure shows no screen at all.
+func (s *Shell) openWithin(patience time.Duration) {
+	s.startNext()
+	select {
+	case <-s.running.ended:
+		s.finishWork()
+	case <-time.After(patience):
+		s.running.notice = labelled
+	}
 }
 
 // program is the shell as a tea.Model, from its start or from `fg` on.
