@@ -68,7 +68,7 @@ m:
             ms: 47.5
     b:
         H100:
-            ms: 19.0
+            ms: 19
 "n":
     a:
         H100:
@@ -76,7 +76,7 @@ m:
 
 # the end`),
 		inserting("b.yaml", "{hardware}/{model}/{config}/{metric}",
-			`{h100: {m: {a: {ms: 95, by: 'me'}«, b: {ms: 19.0}»}«, "n": {a: {ms: 9.5}}»}`+
+			`{h100: {m: {a: {ms: 95, by: 'me'}«, b: {ms: 19}»}«, "n": {a: {ms: 9.5}}»}`+
 				`«, B200: {m: {a: {ms: 47.5}}}»}`),
 		inserting("b.yaml", "{model}/[name={config}]/{hardware}/{metric}", strings.ReplaceAll(`m:
 - name: a
@@ -86,7 +86,7 @@ m:
     ms: 47.5
 - name: b
   H100:
-    ms: 19.0
+    ms: 19
 "n":
   - name: a
     H100:
@@ -99,7 +99,7 @@ ms = 95 # May«
 ms = 47.5
 
 [m.b.H100]
-ms = 19.0»
+ms = 19»
 
 # about the rest
 [rest]
@@ -121,7 +121,7 @@ model = "m"
 name = "b"
 
 [case.H100]
-ms = 19.0
+ms = 19
 
 [[case]]
 model = "n"
@@ -131,7 +131,7 @@ name = "a"
 ms = 9.5»`),
 		inserting("b.toml", "{model}/[name={config}]/{hardware}/{metric}",
 			"m = [\n  {name = 'a', H100 = {ms = 95}«, B200 = {ms = 47.5}»}"+
-				"«,\n  {name = \"b\", H100 = {ms = 19.0}}»,\n]"+
+				"«,\n  {name = \"b\", H100 = {ms = 19}}»,\n]"+
 				"«\n\n[[n]]\nname = \"a\"\n\n[n.H100]\nms = 9.5»\n"),
 		inserting("b.csv", "[model={model},case={config},gpu={hardware}]/{metric}",
 			"Model;case;gpu;note;ms\r\nm;a;H100;x;95,0«\r\nm;a;B200;;47,5\r\nm;b;H100;;19,0\r\nn;a;H100;;9,5»\r\n"),

@@ -26,6 +26,9 @@ func addMissing(d *Document, targets []Target) (*Document, error) {
 		}
 		metric := trunk.growPlace(place)
 		metric.Value = c.nulls(target.Ref)
+		if place.Whole {
+			metric.Value = "0" // so that its value is spelled as an integer
+		}
 		metric.before = target.Before
 		if c.Room != nil {
 			trunk.like = d.root

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"plumbline/data/baseline"
 	"plumbline/data/pattern"
@@ -20,6 +21,9 @@ type file struct {
 	last     map[*pattern.Pattern]found
 	spelling map[string]string
 	example  *room // one that has numbers
+
+	lock  sync.Mutex
+	lists map[list]map[string]string
 }
 
 // room is a case, with where its numbers are and could be. It is a baseline.Room.
@@ -38,6 +42,7 @@ func newFile(layout Layout, parsed baseline.File) *file {
 		lastOf:   map[string]found{},
 		last:     map[*pattern.Pattern]found{},
 		spelling: map[string]string{},
+		lists:    map[list]map[string]string{},
 	}
 }
 
@@ -179,7 +184,7 @@ func (f *file) follow(p *pattern.Pattern, steps []pattern.Step) (place baseline.
 		return newLine(p, &f.Root, steps)
 	}
 	node, isFree := f.Root, true
-	for _, step := range steps {
+	for i, step := range steps {
 		if node.Kind == baseline.Absent {
 			place.Missing++
 		}
@@ -187,8 +192,8 @@ func (f *file) follow(p *pattern.Pattern, steps []pattern.Step) (place baseline.
 		if step.IsElement {
 			wanted = baseline.List
 		}
-		if at := indexByLabels(node, step.Labels); at >= 0 {
-			key = node.Children[at].Key
+		if step.Labels != nil && node.Kind == baseline.List {
+			key = cmp.Or(f.elementOf(list{node.Start, p, i}, node, step.Labels), key)
 		}
 		isBlank := node.Kind == baseline.Absent || node.Kind == baseline.Null && f.Restores
 		isNamed := !step.IsElement || step.Labels != nil
@@ -200,13 +205,29 @@ func (f *file) follow(p *pattern.Pattern, steps []pattern.Step) (place baseline.
 	return place, isFree && node.Kind == baseline.Absent
 }
 
-// indexByLabels finds the element of a list that has some labels; -1 if none has, or if there are no labels.
-func indexByLabels(list baseline.Node, labels []pattern.Label) int {
-	if labels == nil {
-		return -1
+// list is one of the file's lists, as one segment of a pattern sees it.
+type list struct {
+	start   int
+	pattern *pattern.Pattern
+	segment int
+}
+
+// elementOf returns the key of the first element that has some labels; "" if none has. It indexes each list once, since
+// thousands of new cases may ask, and several goroutines.
+func (f *file) elementOf(id list, node baseline.Node, labels []pattern.Label) string {
+	spell := func(textOf func(pattern.Label) string) (texts string) {
+		for _, label := range labels {
+			texts += textOf(label) + separator
+		}
+		return texts
 	}
-	return slices.IndexFunc(list.Children, func(element baseline.Node) bool {
-		differs := func(label pattern.Label) bool { return element.At(label.Path...).Text != label.Text }
-		return !slices.ContainsFunc(labels, differs)
-	})
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	if f.lists[id] == nil {
+		f.lists[id] = map[string]string{}
+		for _, element := range slices.Backward(node.Children) {
+			f.lists[id][spell(func(label pattern.Label) string { return element.At(label.Path...).Text })] = element.Key
+		}
+	}
+	return f.lists[id][spell(func(label pattern.Label) string { return label.Text })]
 }

@@ -89,7 +89,8 @@ func spellTables(keys []string, members []*baseline.Member) []string {
 			for i, key := range own {
 				spelled[i] = spellKey(key)
 			}
-			lines = slices.Concat(lines, []string{"", fmt.Sprintf(format, strings.Join(spelled, "."))}, values)
+			lines = append(lines, "", fmt.Sprintf(format, strings.Join(spelled, ".")))
+			lines = append(lines, values...)
 		}
 		lines = append(lines, spellTables(own, m.Members)...)
 	}
