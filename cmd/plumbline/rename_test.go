@@ -274,3 +274,16 @@ func TestAnAdoptionIsWithdrawnOnceItsCaseIsARenamedOne(t *testing.T) {
 		p.carriedOver("plan")
 	}
 }
+
+func TestARefreshFollowsAKeyThatIsRenamedAlongWithTheReviewsEdits(t *testing.T) {
+	t.Parallel()
+	p := withJuneWritten(t)
+	p.ok("decide", "override", shortLatency, "150", "--reason", "slower on purpose")
+	p.ok("apply")
+	p.replace("baselines.json", "short", "brief")
+	p.eightNights(6, "chat,brief,100", "chat,long,400")
+	contains(t, p.ok("start", "--refresh"), "Kept 2 decisions and reopened 0")
+	p.ok("decide", "reset", "--all")
+	p.ok("apply")
+	contains(t, p.read("baselines.json"), `"brief": {"latency_ms": 120}`)
+}

@@ -20,6 +20,44 @@ func (f Files) have(name model.Name) bool {
 	return slices.ContainsFunc(f.Documents, func(d *baseline.Document) bool { return d.HasCase(name.Test, name.Case) })
 }
 
+// RenamesShown pairs a case that has left the files with the one new case that has its workload and all its numbers,
+// as the review froze or wrote them. Git cannot show a rename that came in one change with the review's own edits.
+func (f Files) RenamesShown(r *review.Review) (renames []model.Rename) {
+	const mostNewCases = 1000 // each is compared with every case that has left
+	rowsOf := map[model.Name][]*model.Row{}
+	for _, row := range r.Rows() {
+		rowsOf[row.Name()] = append(rowsOf[row.Name()], row)
+	}
+	isReviewed := func(c *baseline.Case) bool { return rowsOf[c.Name()] != nil }
+	came := slices.DeleteFunc(baseline.CasesOf(f.Documents), isReviewed)
+	claims := map[model.Name]int{}
+	for old, rows := range rowsOf {
+		rows = slices.DeleteFunc(rows, func(row *model.Row) bool { return !row.Baseline.Known })
+		if len(rows) == 0 || len(came) > mostNewCases || f.have(old) {
+			continue
+		}
+		heirs := slices.DeleteFunc(slices.Clone(came), func(c *baseline.Case) bool { return !f.inherits(c, rows) })
+		if len(heirs) == 1 {
+			renames = append(renames, model.Rename{Old: old, New: heirs[0].Name()})
+			claims[heirs[0].Name()]++
+		}
+	}
+	return slices.DeleteFunc(renames, func(rename model.Rename) bool {
+		return claims[rename.New] > 1 || f.Renames.Answers(rename)
+	})
+}
+
+// inherits reports whether a case shares the test or the key of some rows, and has the number and workload of each.
+func (f Files) inherits(c *baseline.Case, rows []*model.Row) bool {
+	differs := func(row *model.Row) bool {
+		renamed := *row
+		renamed.Test, renamed.Case = c.Test, c.Key
+		isKept := f.recognises(c.Document, []*model.Row{&renamed})
+		return !isKept || c.Document.Find(&renamed.BaselineRef).Workload() != row.Workload
+	}
+	return (c.Test == rows[0].Test || c.Key == rows[0].Case) && !slices.ContainsFunc(rows, differs)
+}
+
 // rowsAsNamedNow returns each model's rows. One whose case the files now have under another name has that name, and
 // still its own id.
 func (f Files) rowsAsNamedNow(r *review.Review) [][]*model.Row {

@@ -60,7 +60,7 @@ func (p Planning) replan(
 	if err != nil {
 		return nil, files, err
 	}
-	files.Renames.Same = slices.Concat(files.Renames.Same, request.RenamesInGit(ctx))
+	files.Renames.Same = slices.Concat(files.Renames.Same, request.RenamesInGit(ctx), files.RenamesShown(saved))
 	documents, err := files.Unapplied(saved)
 	if err != nil {
 		return nil, files, err
