@@ -14,11 +14,12 @@ func TestNothingOverwritesAnInput(t *testing.T) {
 	p.write("template.md", "{report}\n")
 	p.write("plumbline.toml", p.read("plumbline.toml")+"\n[report]\ntemplate = \"template.md\"\n")
 	p.must(os.Symlink("baselines.json", p.path("link.md")))
-	p.ok("start")
+	p.must(os.Rename(p.path("results/draw.csv"), p.path("draw.md")))
+	p.ok("start", "--results", "results", "--results", "draw.md")
 	before := p.snapshot(".")
 	for _, target := range []string{
 		"baselines.json", "link.md", "results/chat.csv", "results/new.json", "plumbline.toml", "template.md",
-		smallReview + "/review.json", p.only(smallReview + "/decisions/chat-*"),
+		"draw.md", smallReview + "/review.json", p.only(smallReview + "/decisions/chat-*"),
 	} {
 		contains(t, p.exits(exitUnusable, "report", "--output", target).stderr, target, "files that plumbline reads")
 	}

@@ -98,22 +98,17 @@ func (o *OpenReview) WriteReport(path string) ([]string, error) {
 }
 
 // isInput reports whether writing to path would replace something that plumbline reads, or put a file where it would
-// be read. Markdown and earlier reports are never read, but for the template.
+// be read. Markdown and earlier reports are read only where they are named, not where they lie in a folder that is.
 func (o *OpenReview) isInput(path string) bool {
 	target := paths.RealDir(path)
-	if template := o.Config.Report.Template; template != "" && samePath(template, path) {
-		return true
-	}
 	content, err := textfile.Read(path)
 	isNew := errors.Is(err, fs.ErrNotExist)
 	extension := strings.ToLower(filepath.Ext(target))
 	hasNoData := err == nil && (len(content) == 0 || prbody.IsPage(content))
-	if extension == ".md" || isNew && extension != ".json" || hasNoData {
-		return false
-	}
+	isPassedOver := extension == ".md" || isNew && extension != ".json" || hasNoData
 	settings, origin := o.Config, o.folder.Origin
 	inputs := slices.Concat(
-		[]string{settings.Path, settings.Reviews, origin.Inputs.Config, o.Dir()},
+		[]string{settings.Path, settings.Report.Template, settings.Reviews, origin.Inputs.Config, o.Dir()},
 		o.Inputs.Baselines, origin.Baselines, settings.Baselines, settings.Roots(settings.LayoutMappings),
 		o.Inputs.Results, origin.Inputs.Results, settings.ResultPaths(),
 	)
@@ -126,6 +121,9 @@ func (o *OpenReview) isInput(path string) bool {
 	}
 	return slices.ContainsFunc(inputs, func(input string) bool {
 		root := paths.RealDir(input)
+		if isPassedOver {
+			return input != "" && samePath(root, target)
+		}
 		return input != "" && (paths.Contains(root, target) || paths.Contains(root, paths.AsKept(path)))
 	})
 }
