@@ -149,7 +149,7 @@ func tablesOf(parts []section) []*table {
 	for _, part := range parts {
 		var digest string
 		if len(parts) > 1 {
-			digest = fmt.Sprintf("%q %x", part.header, sha256.Sum256(bytes.TrimSpace(part.text)))
+			digest = part.digest()
 		}
 		if part.text == nil || seen[digest] {
 			continue
@@ -162,4 +162,16 @@ func tablesOf(parts []section) []*table {
 		last.parts = append(last.parts, part.rows)
 	}
 	return tables
+}
+
+// digest is the same for sections that differ only in line ends, quotes, spaces or remarks.
+func (s section) digest() string {
+	hash := sha256.New()
+	_, _ = fmt.Fprintf(hash, "%q", s.header)
+	for row := range s.rows {
+		if !row.isRemark() {
+			_, _ = fmt.Fprintf(hash, "%q", row.cells)
+		}
+	}
+	return string(hash.Sum(nil))
 }

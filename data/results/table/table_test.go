@@ -39,6 +39,7 @@ func TestOrdinaryVariationReadsTheSame(t *testing.T) {
 		"day first":          replace("2026-06-03", "03/06/2026", "2026-06-13", "13/06/2026"),
 		"month first":        replace("2026-06-03", "6/3/2026 2:00 PM", "2026-06-13", "6/13/2026 2:00 PM"),
 		"appended to itself": clean + clean,
+		"appended respelled": clean + replace("\n", "\r\n", "1234.5", `"1234.5"`),
 		"long":               long,
 		"JSON Lines":         first + "\n\n" + second,
 		"JSON Lines with CR": first + "\r" + second + "\r",
