@@ -39,6 +39,15 @@ func (f *File) StatedTime(text string) (time.Time, error) {
 	return at, err
 }
 
+// TimeIfAny is StatedTime for a key that people also fill with a label. A text that is no date leaves the run undated.
+func (f *File) TimeIfAny(text string) (time.Time, error) {
+	at, err := f.StatedTime(text)
+	if err != nil && !errors.Is(err, quantity.ErrAmbiguousDate) {
+		return time.Time{}, nil
+	}
+	return at, err
+}
+
 // TimeOf is StatedTime, but gives the zero time for a text that cannot be read.
 func (f *File) TimeOf(text string) time.Time {
 	at, _ := f.StatedTime(text)

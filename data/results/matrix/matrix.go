@@ -30,7 +30,7 @@ func read(f *results.File) error {
 		const remedy = "and this plumbline reads schema 1; upgrade plumbline"
 		return fmt.Errorf("it is a serving matrix of schema %s, %s", schema.Raw(), remedy)
 	}
-	at, err := f.StatedTime(f.JSON.Get("date").Text())
+	at, err := f.TimeIfAny(f.JSON.Get("date").Text())
 	if err != nil {
 		return err
 	}

@@ -22,6 +22,7 @@ func TestWhatIsRead(t *testing.T) {
 		changed(`"model"`, `"date": "20260601-120000", "model"`): "2026-06-01 m a",
 		changed(`"model"`, `"date": "01/07/2026", "model"`):      "month-first; give --date-order",
 		changed(`"model"`, `"date": "unknown", "model"`):         "m a / e / p p50_seconds=9",
+		changed(`"model"`, `"date": "tonight", "model"`):         "m a / e / p p50_seconds=9",
 	})
 }
 
@@ -31,7 +32,6 @@ func TestThePathsDateStandsInOnlyForWhatIsNoDate(t *testing.T) {
 		dated("tonight"):    "2026-06-02 m a",
 		dated("01/07/2026"): "give --date-order",
 	})
-	resultstest.Check(t, Format, "m.json", map[string]string{dated("tonight"): `"tonight" is not a date`})
 }
 
 func FuzzMatrix(f *testing.F) { resultstest.Fuzz(f, Format, "m.json", sample) }

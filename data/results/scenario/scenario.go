@@ -30,7 +30,7 @@ var errUnknownShape = errors.New(
 	"it is a scenario file without metrics.ttft or metrics.throughput; if its harness wrote it so, upgrade plumbline")
 
 func read(f *results.File) error {
-	at, err := f.StatedTime(f.JSON.Get("timestamp").Trimmed())
+	at, err := f.TimeIfAny(f.JSON.Get("timestamp").Trimmed())
 	if err := cmp.Or(f.JSON.CheckKeys(), f.CheckUnversioned(), err); err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ var errUnknownShape = errors.New("it is an SGLang dump without a number in total
 
 func read(f *results.File) error {
 	readings, shapeErr := readingsOf(f.JSON)
-	at, timeErr := f.StatedTime(f.JSON.Get("timestamp").Trimmed())
+	at, timeErr := f.TimeIfAny(f.JSON.Get("timestamp").Trimmed())
 	if err := cmp.Or(f.JSON.CheckKeys(), f.CheckUnversioned(), shapeErr, timeErr); err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ func addRun(f *results.File, object jsontree.Value) error {
 		return errNoRun
 	}
 	// The harness writes no time, but a wrapper may add one.
-	at, err := f.StatedTime(cmp.Or(object.Get("date").Trimmed(), object.Get("timestamp").Trimmed()))
+	at, err := f.TimeIfAny(cmp.Or(object.Get("date").Trimmed(), object.Get("timestamp").Trimmed()))
 	if err := cmp.Or(object.CheckKeys(), err); err != nil {
 		return err
 	}
