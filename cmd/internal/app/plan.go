@@ -39,7 +39,7 @@ func (p Planning) replay(ctx context.Context) (*review.Review, error) {
 		return nil, err
 	}
 	depth := match.RowsOnly
-	if slices.ContainsFunc(saved.Rows(), func(row *model.Row) bool { return row.Addable }) {
+	if slices.ContainsFunc(saved.Rows(), func(row *model.Row) bool { return row.Ungated }) { // it has adopted some
 		depth = match.WithAddable
 	}
 	plan, files, err := p.replan(ctx, asWhenFrozen(p.request(), saved), folder, saved, depth)
