@@ -3,6 +3,7 @@ package setup
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -70,7 +71,7 @@ type ownership struct {
 func (d *draft) readCodeowners() ownership {
 	for _, name := range []string{".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS"} {
 		text, err := textfile.ReadText(filepath.Join(d.top, name))
-		if err != nil {
+		if err != nil && !errors.Is(err, textfile.ErrEncoding) { // a comment may have any bytes
 			continue
 		}
 		found := ownership{file: name, top: d.top}

@@ -73,7 +73,7 @@ func TestVariantsInOneFileAreOneModelWithItsOwners(t *testing.T) {
 		"perf/tts.json":   testsOf("Org/Big-TTS-Base", "Org/Big-TTS-Voice"),
 		"perf/image.json": testsOf("Org/Paint", "Other/Paint"),
 		"perf/plain.json": `{"org/a-b-1": {"c": {"qps": 1}}, "org/a-b-2": {"c": {"qps": 1}}}`,
-		"CODEOWNERS":      "* @bo\ntts.json @ana\n",
+		"CODEOWNERS":      "# Jos\xe9\n* @bo\ntts.json @ana\n",
 	})
 	var names []string
 	for _, m := range settings.Models {
