@@ -62,13 +62,7 @@ func (m *member) include(a *Analysis, s *shift, suite onsets) {
 	}
 	switch {
 	case step == nil && isWorse && !lasts:
-		a.Bursts = append(a.Bursts, Step{
-			Index:     s.start,
-			Before:    stats.Median(m.Values[max(0, s.start-levelBuilds):s.start]),
-			After:     stats.Median(m.Values[s.start : s.confirmed+1]),
-			Confirmed: s.confirmed,
-			Undone:    s.recovered,
-		})
+		m.includeBurst(a, s)
 	case step == nil && isWorse && m.bearsOut(s, a.cuts(), suite):
 		a.add(s.start, s.confirmed)
 	case step != nil:
@@ -80,6 +74,27 @@ func (m *member) include(a *Analysis, s *shift, suite onsets) {
 			m.includeReturn(a, step, s, suite)
 		}
 	}
+}
+
+// includeBurst adds a shift that came and went, if it shows in the values as measured since the last step.
+func (m *member) includeBurst(a *Analysis, s *shift) {
+	from := max(0, s.start-levelBuilds)
+	for _, cut := range a.cuts() {
+		if cut < s.start {
+			from = max(from, cut)
+		}
+	}
+	size := float64(m.Better) * (stats.Median(m.logs[s.start:s.confirmed+1]) - stats.Median(m.logs[from:s.start]))
+	if size < minAgreement*s.size {
+		return
+	}
+	a.Bursts = append(a.Bursts, Step{
+		Index:     s.start,
+		Before:    stats.Median(m.Values[from:s.start]),
+		After:     stats.Median(m.Values[s.start : s.confirmed+1]),
+		Confirmed: s.confirmed,
+		Undone:    s.recovered,
+	})
 }
 
 // includeReturn ends a step that the replay saw undone, unless the segmentation has had a week to agree and does not.

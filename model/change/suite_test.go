@@ -147,3 +147,27 @@ func TestStandingsLeaveOutStepsAndTheSuitesMovement(t *testing.T) {
 		t.Errorf("the noise is %v, of which %v is its own", stepped.Noise, stepped.OwnNoise)
 	}
 }
+
+// The bad build makes the series seem to follow each other, though only half of them had stepped.
+func TestOneBadBuildDuringARegressionMakesNoSecondOne(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		suite := make([]Series, 4)
+		for k := range suite {
+			values := make([]float64, 84)
+			for build := range values {
+				values[build] = 100 + r.NormFloat64()
+				if k%2 == 0 && build >= 40 && build < 62 {
+					values[build] *= 1.2
+				}
+			}
+			values[50] *= 1.6
+			suite[k] = latency(values)
+		}
+		for _, a := range Analyze(suite) {
+			if slices.ContainsFunc(a.Bursts, func(burst Step) bool { return burst.After > 1.1*burst.Before }) {
+				t.Fatalf("got %+v", a)
+			}
+		}
+	}
+}
