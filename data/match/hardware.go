@@ -164,7 +164,7 @@ func (b *caseBuilder) hasBucketFor(label string) bool {
 	})
 }
 
-// onlyHardwareInWindow returns the fallback if the window has runs on several kinds of hardware.
+// onlyHardwareInWindow returns "" if the window has runs on several kinds of hardware.
 // Hardware with a bucket of its own, or that has only lately joined, does not make several.
 // Unknown hardware counts only where there is no other, and no fallback.
 func (b *caseBuilder) onlyHardwareInWindow(runs hardwareRuns) string {
@@ -178,13 +178,16 @@ func (b *caseBuilder) onlyHardwareInWindow(runs hardwareRuns) string {
 	if len(labels) > 1 || b.fallback != "" {
 		labels = slices.DeleteFunc(labels, func(label string) bool { return label == results.UnknownHardware })
 	}
-	if len(labels) > 1 && !slices.Contains(labels, b.fallback) {
+	if len(labels) > 1 {
 		labels = withoutNewcomers(slices.DeleteFunc(labels, b.hasBucketFor), runs)
 	}
-	if len(labels) == 1 {
+	switch len(labels) {
+	case 0:
+		return b.fallback
+	case 1:
 		return labels[0]
 	}
-	return b.fallback
+	return ""
 }
 
 // withoutNewcomers leaves out the hardware whose runs began a week or more after another's.

@@ -50,3 +50,22 @@ func TestALayoutsAliasesHoldForAnyFile(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestAFlatNumberNeverGoesToAHardwareForItsName(t *testing.T) {
+	for name, c := range map[string]struct {
+		joinsOn int
+		want    string
+	}{"that joined later": {10, "100"}, "that always ran beside another": {1, ""}} {
+		table := "date,model,config,hardware,latency_ms\n"
+		for day := 1; day <= 20; day++ {
+			table += fmt.Sprintf("2026-06-%02d,m,c,A100,100\n", day)
+			if day >= c.joinsOn {
+				table += fmt.Sprintf("2026-06-%02d,m,c,H100,60\n", day)
+			}
+		}
+		row := planOf(t, `{"m": {"c": {"latency_ms": 103}}}`, map[string]string{"runs.csv": table}).Rows()[0]
+		if row.Mean.String() != c.want {
+			t.Errorf("with an H100 %s, the mean is %q, want %q", name, row.Mean, c.want)
+		}
+	}
+}
