@@ -147,6 +147,8 @@ ms = 9.5»`),
 		}
 		p.ok("apply")
 		equal(t, c.numbers, p.read(c.file), c.after)
+		p.ok("apply")
+		equal(t, "applied again", p.read(c.file), c.after)
 		contains(t, p.exits(0, "start", "--refresh").stdout, "Kept 3 decisions and reopened 0")
 		contains(t, p.ok("adopt"), "Nothing is left")
 		p.ok("decide", "reset", "--all")

@@ -26,7 +26,8 @@ func BucketsOf(cases []*Case) Buckets {
 
 // CheckNew says why a case may not be given a bucket: it has no place, or the files' own reader rejects it.
 func (used Buckets) CheckNew(c *Case, bucket string) error {
-	if c.Room != nil && !c.Room.Takes(bucket) {
+	isInIt := func(number *Number) bool { return strings.EqualFold(number.Bucket, bucket) }
+	if c.Room != nil && !slices.ContainsFunc(c.Numbers, isInIt) && !c.Room.Takes(bucket) {
 		const noPlace = "%s %s ran on %s, and its layout does not say where that would go; %s; " +
 			"if it is a hardware that has baselines, say so with [hardware] default or aliases"
 		hardware := cmp.Or(bucket, "unnamed hardware")
