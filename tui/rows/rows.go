@@ -101,8 +101,12 @@ func (s *Screen) ReviewChanged(before *review.Review) {
 	s.countWorkloads()
 	sameRows := func(a, b *review.ModelReview) bool { return a.Name == b.Name && slices.Equal(a.Rows, b.Rows) }
 	if !slices.EqualFunc(before.Models, s.Review.Models, sameRows) {
+		was, at := s.Current(), s.list.At
 		s.indexRows()
 		s.reloadRows()
+		if was != nil && !s.list.Find(was.ID) { // as when an addition is rejected; the next row then follows
+			s.list.At = max(0, min(at, len(s.list.Rows))-1)
+		}
 	}
 }
 

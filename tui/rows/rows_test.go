@@ -145,3 +145,11 @@ func TestAReasonShowsBesideARowThatHadNoNote(t *testing.T) {
 	loop := listing(t, shelltest.ReviewOf(modeltest.Steady("c", 95, 100))).Resize(200, 55).Types("iz")
 	loop.Types("o 90 tab intended enter j").Shows("NOTES", "intended")
 }
+
+func TestTheRowAfterARejectedAdditionComesNext(t *testing.T) {
+	added := modeltest.Steady("c", 0, 100)
+	added.Baseline, added.Addable, added.Ungated = model.Number{}, true, true
+	better, adjusted := modeltest.Steady("b", 120, 100), modeltest.Steady("d", 100, 100)
+	host := listing(t, shelltest.ReviewOf(modeltest.Steady("a", 120, 100), better, added, adjusted))
+	host.Types("+ x enter G k r r").Shows("Rejected d latency_ms")
+}
