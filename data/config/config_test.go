@@ -42,6 +42,7 @@ func TestFaultsNameTheRemedy(t *testing.T) {
 		"[rule]\nresults = []": `did you mean "results", above the first table?`,
 		"[[models]]":           `did you mean "model"?`,
 		"[[model]]\nname = 'a'\nrule = { min_run = 1 }":  `did you mean "min_runs"?`,
+		"hardware = 'A100'":                              "as a table with keys such as default",
 		"[rule]\nmargin_pct = \"5%\"":                    "plumbline.toml:2:14: this is a TOML string; write a number",
 		"[rule]\nmargin_pct = nan":                       "margin_pct is NaN",
 		"[rule]\npolicy = 'gaurd'":                       "choose from [guard ratchet]",

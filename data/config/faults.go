@@ -27,11 +27,12 @@ func explain(location string, err error) error {
 		return fmt.Errorf("%s: %w", location, err)
 	}
 	line, column := fault.Position()
-	return fmt.Errorf("%s:%d:%d: %s", location, line, column, reword(strings.TrimPrefix(fault.Error(), "toml: ")))
+	cause := reword(strings.TrimPrefix(fault.Error(), "toml: "), strings.Join(fault.Key(), "."))
+	return fmt.Errorf("%s:%d:%d: %s", location, line, column, cause)
 }
 
 // wrongType matches the parser's complaint about a value's type, capturing the TOML type and the Go type.
-var wrongType = regexp.MustCompile(`cannot (?:decode|store) (?:TOML |a )?([a-z ]+) in(?:to)? .*?(\S+)$`)
+var wrongType = regexp.MustCompile(`cannot (?:decode|store) (?:TOML |an? )?([a-z ]+) in(?:to)? .*?(\S+)$`)
 
 var goTypeInWords = map[string]string{
 	"float64": "a number",
@@ -40,10 +41,14 @@ var goTypeInWords = map[string]string{
 	"string":  "text in quotes",
 }
 
-// reword adds the remedy to the parser's commonest complaints.
-func reword(cause string) string {
+// reword adds the remedy to the parser's commonest complaints about a key.
+func reword(cause, key string) string {
 	if parts := wrongType.FindStringSubmatch(cause); parts != nil {
 		wanted := cmp.Or(goTypeInWords[strings.TrimPrefix(parts[2], "*")], "it as docs/configuration.md shows")
+		isBelow := func(known string) bool { return strings.HasPrefix(known, key+".") }
+		if at := slices.IndexFunc(Keys(), isBelow); at >= 0 {
+			wanted += ", as a table with keys such as " + strings.TrimPrefix(Keys()[at], key+".")
+		}
 		return fmt.Sprintf("this is a TOML %s; write %s", parts[1], wanted)
 	}
 	switch {
