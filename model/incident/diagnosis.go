@@ -217,7 +217,7 @@ func (d *Diagnosis) story() string {
 	case d.Cause == Spike:
 		return fmt.Sprintf("%s on %s, one build so far%s", move.ChangePct().Percent(), move.Build, move.WithDrift())
 	case d.Cause == Noise:
-		return "misses the baseline within its usual spread"
+		return "some builds miss the baseline, within their usual spread"
 	}
 	return ""
 }
