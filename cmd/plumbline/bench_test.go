@@ -95,6 +95,21 @@ func BenchmarkNightly(b *testing.B) {
 	b.ReportMetric(morning[""].wall.median()/plan[""].wall.median(), "nightly/plan")
 }
 
+// BenchmarkOlderResults has a year of results before the history. Since some of the quarter's baselines were never met,
+// nightly reads them too, unless it is given the history's length.
+func BenchmarkOlderResults(b *testing.B) {
+	p := newProject(b)
+	newQuarter(p, 1, quarterNights+365)
+	syscall.Sync()
+	whole, bounded := map[string]*usage{}, map[string]*usage{}
+	for b.Loop() {
+		runByTurns(p, whole, "nightly")
+		runByTurns(p, bounded, "nightly", "--history-weeks", "12")
+	}
+	reportByTurns(b, whole, "whole")
+	reportByTurns(b, bounded, "bounded")
+}
+
 // BenchmarkUnmatchedConfigs plans a project in which every config has been renamed.
 func BenchmarkUnmatchedConfigs(b *testing.B) {
 	renamed := func(configs int) *project {
