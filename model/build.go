@@ -59,6 +59,9 @@ func (b *Build) Position() Position {
 // Day is the day of the build's Position. Unlike Date, it never falls along a series.
 func (b *Build) Day() Date { return cmp.Or(b.Late.Day, b.Date) }
 
+// RanAt is the Unix time at which the build began, or else that of its date.
+func (b *Build) RanAt() int64 { return cmp.Or(b.Start, b.Date.Time().Unix()) }
+
 // InTime orders two builds as history does.
 func InTime(a, b *Build) int {
 	if a == b {
@@ -116,4 +119,25 @@ func (b *Build) String() string {
 		return b.Date.Short()
 	}
 	return b.Date.Short() + " (build " + b.ID + ")"
+}
+
+// IsBuildNumber reports whether a name is all digits.
+func IsBuildNumber(name string) bool { return name != "" && strings.Trim(name, "0123456789") == "" }
+
+// CompareBuilds orders build names so that 9952 comes before 10002.
+func CompareBuilds(a, b string) int {
+	shortA, shortB := strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0")
+	return cmp.Or(cmp.Compare(len(shortA), len(shortB)), strings.Compare(shortA, shortB))
+}
+
+// BuildBetween reports whether build lies in first..last, both included.
+func BuildBetween(build, first, last string) bool {
+	return CompareBuilds(build, first) >= 0 && CompareBuilds(build, last) <= 0
+}
+
+// RunsBackwards reports whether both ends of a range are build numbers, and the first is the greater.
+// Seven digits may be an abbreviated hash, which has no order.
+func RunsBackwards(first, last string) bool {
+	mayBeHash := len(first) == shortCommitLength || len(last) == shortCommitLength
+	return !mayBeHash && IsBuildNumber(first) && IsBuildNumber(last) && CompareBuilds(first, last) > 0
 }

@@ -12,16 +12,17 @@ import (
 // Date is a calendar day, counted from 1970-01-01. The zero Date means "undated".
 type Date int32
 
-const secondsPerDay = 24 * 60 * 60
+// SecondsPerDay is the length of a day in Unix time.
+const SecondsPerDay = 24 * 60 * 60
 
 // DateOf returns the day that t shows, in its own zone.
 func DateOf(t time.Time) Date {
 	year, month, day := t.Date()
-	return Date(time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix() / secondsPerDay)
+	return Date(time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix() / SecondsPerDay)
 }
 
 // Time returns the day's midnight in UTC.
-func (d Date) Time() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
+func (d Date) Time() time.Time { return time.Unix(int64(d)*SecondsPerDay, 0).UTC() }
 
 // String spells the day as YYYY-MM-DD, and an undated one as "".
 func (d Date) String() string {

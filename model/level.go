@@ -119,8 +119,8 @@ func (r *Row) shapeOf(from, to int) change.Analysis {
 // analysisUpTo is the detector's analysis of the values before from, followed by the shape of those from..to.
 func (r *Row) analysisUpTo(from, to int) change.Analysis {
 	shape := r.shapeOf(from, to)
-	steps := slices.DeleteFunc(slices.Clone(r.Analysis.Steps), func(step change.Step) bool { return step.Index > from })
-	outliers := slices.DeleteFunc(slices.Clone(r.Analysis.Outliers), func(i int) bool { return i >= from })
+	steps := Without(r.Analysis.Steps, func(step change.Step) bool { return step.Index > from })
+	outliers := Without(r.Analysis.Outliers, func(i int) bool { return i >= from })
 	return change.Analysis{Steps: append(steps, shape.Steps...), Outliers: append(outliers, shape.Outliers...)}
 }
 

@@ -65,20 +65,3 @@ func Sorted(rows []*Row, order Order, newsOf func(*Row) News, sizeOf func(*Row) 
 	}
 	return sorted
 }
-
-// GroupBy gathers the items that have one key, in the order in which the keys first appear.
-func GroupBy[T any, K comparable](items []T, keyOf func(T) K) [][]T {
-	var groups [][]T
-	places := map[K]int{}
-	for _, item := range items {
-		key := keyOf(item)
-		place, seen := places[key]
-		if !seen {
-			place = len(groups)
-			places[key] = place
-			groups = append(groups, nil)
-		}
-		groups[place] = append(groups[place], item)
-	}
-	return groups
-}

@@ -95,7 +95,7 @@ func (r Renames) Newest(name Name) Name {
 		return name
 	}
 	laterRenames := func(name Name) int {
-		return len(slices.DeleteFunc(slices.Clone(r.Same), func(rename Rename) bool { return rename.of(name) == name }))
+		return Count(r.Same, func(rename Rename) bool { return rename.of(name) != name })
 	}
 	return slices.MinFunc(append(r.Others(name), name), func(a, b Name) int {
 		return cmp.Or(laterRenames(a)-laterRenames(b), cmp.Compare(a.Test, b.Test), cmp.Compare(a.Case, b.Case))

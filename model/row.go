@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"plumbline/model/change"
+	"plumbline/model/words"
 )
 
 // Status is the rule's verdict on a row.
@@ -117,11 +118,7 @@ func (r *Row) Has(flag Flag) bool { return slices.Contains(r.Flags, flag) }
 
 // FlagNames joins the row's flags.
 func (r *Row) FlagNames(separator string) string {
-	names := make([]string, len(r.Flags))
-	for i, flag := range r.Flags {
-		names[i] = string(flag)
-	}
-	return strings.Join(names, separator)
+	return strings.Join(words.Each(r.Flags, func(flag Flag) string { return string(flag) }), separator)
 }
 
 // Drops returns every run of the window that is not a sample, oldest first.

@@ -2,7 +2,6 @@ package model
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"plumbline/model/words"
@@ -43,7 +42,7 @@ func matchModel(text string, names []string) []string {
 		func(name string) bool { return strings.ToLower(name) == folded },
 		func(name string) bool { return folded != "" && strings.Contains(strings.ToLower(name), folded) },
 	} {
-		matches := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !fits(name) })
+		matches := Where(names, fits)
 		if len(matches) > 0 {
 			return matches
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"slices"
 	"strings"
 
 	"plumbline/model/words"
@@ -53,18 +52,10 @@ func WhyUnused(warnings []Warning) []string {
 	return causes
 }
 
-// Distinct returns the first warning of each id.
-func Distinct(warnings []Warning) []Warning {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(slices.Clone(warnings), func(w Warning) bool {
-		id := w.ID()
-		isRepeat := seen[id]
-		seen[id] = true
-		return isRepeat
-	})
-}
+// DistinctWarnings returns the first warning of each id.
+func DistinctWarnings(warnings []Warning) []Warning { return FirstOfEach(warnings, Warning.ID) }
 
 // Unsettled leaves out the warnings whose ids are settled.
 func Unsettled(warnings []Warning, settled map[string]bool) []Warning {
-	return slices.DeleteFunc(slices.Clone(warnings), func(w Warning) bool { return settled[w.ID()] })
+	return Without(warnings, func(w Warning) bool { return settled[w.ID()] })
 }

@@ -2,7 +2,6 @@ package model
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -133,22 +132,4 @@ func (w Window) Builds() string {
 		return "build " + w.FirstBuild
 	}
 	return fmt.Sprintf("builds %s–%s", w.FirstBuild, w.LastBuild)
-}
-
-// CompareBuilds orders build names so that 9952 comes before 10002.
-func CompareBuilds(a, b string) int {
-	shortA, shortB := strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0")
-	return cmp.Or(cmp.Compare(len(shortA), len(shortB)), strings.Compare(shortA, shortB))
-}
-
-// BuildBetween reports whether build lies in first..last, both included.
-func BuildBetween(build, first, last string) bool {
-	return CompareBuilds(build, first) >= 0 && CompareBuilds(build, last) <= 0
-}
-
-// RunsBackwards reports whether both ends of a range are build numbers, and the first is the greater.
-// Seven digits may be an abbreviated hash, which has no order.
-func RunsBackwards(first, last string) bool {
-	mayBeHash := len(first) == shortCommitLength || len(last) == shortCommitLength
-	return !mayBeHash && strings.Trim(first+last, "0123456789") == "" && CompareBuilds(first, last) > 0
 }

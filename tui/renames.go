@@ -15,7 +15,7 @@ import (
 
 // openQuestions returns the renames that the review asks about, and that nobody has answered.
 func (a *app) openQuestions() []model.Rename {
-	return slices.DeleteFunc(slices.Clone(a.Review.Questions), a.answered.Answers)
+	return model.Without(a.Review.Questions, a.answered.Answers)
 }
 
 func (a *app) askOfRenamesAgain() {
@@ -53,10 +53,7 @@ func testsOf(renames []model.Rename) string {
 	if renames[0].New.Case == "" {
 		return ""
 	}
-	var tests []string
-	for _, rename := range renames {
-		tests = append(tests, rename.New.Test)
-	}
+	tests := words.Each(renames, func(rename model.Rename) string { return rename.New.Test })
 	return "in " + words.Some(tests, 3, ", ")
 }
 

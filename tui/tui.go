@@ -45,7 +45,7 @@ func (a *app) load(label string, read func(context.Context) error, show func()) 
 		if len(a.backend.Review().Questions) > 0 {
 			answered = a.backend.Answered()
 		}
-		open := model.Distinct(model.Unsettled(a.backend.Review().Warnings, a.backend.Settled()))
+		open := model.DistinctWarnings(model.Unsettled(a.backend.Review().Warnings, a.backend.Settled()))
 		return func() {
 			a.answered = answered
 			if len(open) > 0 {
@@ -61,7 +61,7 @@ func (a *app) inputKeys() []widget.Binding {
 	return []widget.Binding{
 		{Keys: "!", Help: "warnings about the input", Action: func() { warnings.Open(a.Shell, a.backend) }},
 		{
-			Keys: "R", Hint: widget.HintIf(len(a.openQuestions()) > 0, "renamed?"), Action: a.askOfRenamesAgain,
+			Keys: "R", Hint: words.If(len(a.openQuestions()) > 0, "renamed?"), Action: a.askOfRenamesAgain,
 			Help: "say whether a test with a new name is the same test",
 		},
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"plumbline/cmd/internal/print/cli"
+	"plumbline/model"
 	"plumbline/model/incident"
 )
 
@@ -46,8 +47,8 @@ Baselines are optional. With --incident and --format markdown it prints a bug re
 		} else {
 			err = a.print(a.out.Triage(triaged.Review.Header, triaged.Judgement))
 		}
-		passes := func(d *incident.Diagnosis) bool { return !slices.Contains(*causes, d.Cause) }
-		return cmp.Or(err, failOn(len(slices.DeleteFunc(triaged.Series, passes)), "series"))
+		fails := func(d *incident.Diagnosis) bool { return slices.Contains(*causes, d.Cause) }
+		return cmp.Or(err, failOn(model.Count(triaged.Series, fails), "series"))
 	}
 	return command
 }

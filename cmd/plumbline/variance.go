@@ -1,9 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"plumbline/cmd/internal/app"
@@ -29,8 +26,10 @@ func (a *application) varianceCommand() *cobra.Command {
 			return err
 		}
 		err = a.print(a.out.Variance(measured.Header, measured.Series))
-		passes := func(s spread.Series) bool { return !s.Noisy() || len(*failing) == 0 }
-		return cmp.Or(err, failOn(len(slices.DeleteFunc(measured.Series, passes)), "noisy series"))
+		if err != nil || len(*failing) == 0 {
+			return err
+		}
+		return failOn(model.Count(measured.Series, spread.Series.Noisy), "noisy series")
 	}
 	return command
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -28,7 +27,7 @@ longer shown; commit .plumbline/settled to share that. A skipped file still coun
 				if err := service.SettleByID(a.ctx, ids, len(settle) > 0); err != nil {
 					return err
 				}
-				verb := cmp.Or(words.If(len(settle) > 0, "Settled "), "Reopened ")
+				verb := words.IfElse(len(settle) > 0, "Settled ", "Reopened ")
 				return a.say(verb + words.Count(len(ids), "warning") + ".")
 			}
 			all, err := service.List(a.ctx)
@@ -69,7 +68,7 @@ func (a *application) printWarnings(isMorning, failed bool) {
 		input = model.Unsettled(input, a.services.Warnings.Settled())
 	}
 	if !failed && len(input) > 0 && (isMorning || isTerminal(os.Stderr)) {
-		a.tell(inOneLine(model.Distinct(input)))
+		a.tell(inOneLine(model.DistinctWarnings(input)))
 		input = nil
 	}
 	const most = 40

@@ -9,7 +9,6 @@ import (
 
 	"plumbline/data/baseline"
 	"plumbline/data/config"
-	"plumbline/data/git"
 	"plumbline/data/meaning"
 	"plumbline/data/paths"
 	"plumbline/data/textfile"
@@ -29,7 +28,7 @@ func NewBounds(reviewDir string, flagged []string, settings *config.Config) Boun
 	return Bounds{
 		named:       realPaths(slices.Concat(flagged, settings.Baselines)...),
 		layoutRoots: realPaths(settings.Roots(settings.LayoutMappings)...),
-		trees:       realPaths(cmp.Or(git.WorkTree("."), "."), git.WorkTree(reviewDir)),
+		trees:       realPaths(cmp.Or(paths.WorkTree("."), "."), paths.WorkTree(reviewDir)),
 		settings:    settings,
 	}
 }

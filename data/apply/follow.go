@@ -36,7 +36,7 @@ func (f Files) RenamesShown(r *review.Review) (renames []model.Rename) {
 		if len(rows) == 0 || len(came) > mostNewCases || f.have(old) {
 			continue
 		}
-		heirs := slices.DeleteFunc(slices.Clone(came), func(c *baseline.Case) bool { return !f.inherits(c, rows) })
+		heirs := model.Where(came, func(c *baseline.Case) bool { return f.inherits(c, rows) })
 		if len(heirs) == 1 {
 			renames = append(renames, model.Rename{Old: old, New: heirs[0].Name()})
 			claims[heirs[0].Name()]++

@@ -170,8 +170,7 @@ func (c *Case) Metrics() []string {
 	for i, number := range c.Numbers {
 		metrics[i] = number.Metric
 	}
-	slices.Sort(metrics)
-	return slices.Compact(metrics)
+	return model.SortedSet(metrics)
 }
 
 // ListLength is how many values a list of baselines needs.

@@ -59,7 +59,7 @@ func metricsOf(cases []*Case) map[string]bool {
 
 // lostNumbers also takes a text such as "tbd" under one of the metrics that have numbers elsewhere.
 func (c *Case) lostNumbers(metrics map[string]bool) []text {
-	return slices.DeleteFunc(slices.Clone(c.texts), func(t text) bool { return !t.isLost && !metrics[t.metric] })
+	return model.Without(c.texts, func(t text) bool { return !t.isLost && !metrics[t.metric] })
 }
 
 // LostNumbers warns, for each document, of the first text that stands in the place of a number.

@@ -50,7 +50,7 @@ func branchOf(ref string) string {
 // Base looks for the usual base branches. Where none is configured, a repository's only branch is its base too,
 // unless the clone may lack others.
 func (r Repository) Base(configured string) Base {
-	if WorkTree(r.Dir) == "" {
+	if r.isOutside() {
 		return Base{repo: r}
 	}
 	names, current := r.baseNames(configured), r.currentBranch()
@@ -105,7 +105,7 @@ func (b Base) Commit() (string, error) {
 	switch _, err := b.repo.run("rev-parse", "--git-dir"); {
 	case b.target != "":
 		return "", fmt.Errorf("this checkout shares no commit with %s, the pull request's base; %s", b.target, fetch)
-	case err != nil && WorkTree(b.repo.Dir) != "":
+	case err != nil && !b.repo.isOutside():
 		return "", fmt.Errorf("git cannot read this repository: %w", err)
 	case b.repo.Head() == "":
 		return "", ErrNoCommits

@@ -31,7 +31,7 @@ type Branch struct {
 // OpenBranch refuses a work tree that is in the middle of something, and a branch that nothing should be pushed to.
 // base is the configured base branch, if any.
 func OpenBranch(dir, base string) (*Branch, error) {
-	b := &Branch{Repository: In(WorkTree(dir))}
+	b := &Branch{Repository: In(paths.WorkTree(dir))}
 	if b.Dir == "" {
 		return nil, errors.New("this project is in no git repository, so there is nobody to share it with; clone one")
 	}

@@ -53,7 +53,7 @@ func (r Repository) FileNames(folder string, revisions ...string) []string {
 // IgnoreRule names the rule by which git ignores the first of some paths that it does ignore,
 // as `*.json (.gitignore:3)`. It is "" if git would add them all, or there is no repository.
 func (r Repository) IgnoreRule(paths ...string) string {
-	if WorkTree(r.Dir) == "" {
+	if r.isOutside() {
 		return ""
 	}
 	output, _ := r.feed(strings.Join(paths, "\x00"), "check-ignore", "--no-index", "--verbose", "-z", "--stdin")

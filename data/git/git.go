@@ -26,11 +26,11 @@ func In(dir string) Repository { return Repository{Dir: dir} }
 
 var here = In(".")
 
-// WorkTree returns the top of the work tree that holds dir, or "".
-func WorkTree(dir string) string { return paths.WorkTree(dir) }
+// isOutside reports whether the folder is in no work tree.
+func (r Repository) isOutside() bool { return paths.WorkTree(r.Dir) == "" }
 
-// Top is the WorkTree of the working directory.
-func Top() string { return WorkTree(".") }
+// Top returns the top of the work tree that holds the working directory, or "".
+func Top() string { return paths.WorkTree(".") }
 
 // Environ is the environment without the variables by which a git hook points git at the user's own index and files.
 func Environ() []string {

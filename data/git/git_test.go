@@ -77,7 +77,7 @@ func TestATreeIsReadAsCommitted(t *testing.T) {
 	}
 	want, err := paths.Real("..")
 	must(t, err)
-	if got := WorkTree("."); got != want {
+	if got := Top(); got != want {
 		t.Errorf("the work tree is %s, want %s", got, want)
 	}
 }

@@ -21,7 +21,7 @@ type Identity struct {
 // Who returns git's plumbline.handle, or else user.name.
 func Who() Identity {
 	handle := here.ask("config", "--get", handleKey)
-	if path, err := handleFile(); handle == "" && err == nil && WorkTree(".") == "" {
+	if path, err := handleFile(); handle == "" && err == nil && Top() == "" {
 		saved, _ := os.ReadFile(path)
 		handle = strings.TrimSpace(string(saved))
 	}
@@ -40,7 +40,7 @@ func handleFile() (string, error) {
 
 // Remember saves the user's handle in the repository's own configuration, which is never committed.
 func Remember(handle string) error {
-	if WorkTree(".") != "" {
+	if Top() != "" {
 		if _, err := here.run("config", "--local", "--", handleKey, handle); err != nil {
 			return fmt.Errorf("git cannot save %s: %w; use --as instead", handleKey, err)
 		}

@@ -26,9 +26,8 @@ type Stated struct {
 // Measure returns the old side's rows that have runs on this machine; none if the results cannot be read.
 // No [[metric]] table gives them a direction, since the change may have brought it.
 func (r Request) Measure(ctx context.Context, compared sides.Compared) []*model.Row {
-	isAbsent := func(location string) bool { return !paths.Exists(location) }
 	r.Config = new(*r.Config)
-	r.Config.Results = slices.DeleteFunc(slices.Clone(r.Config.Results), isAbsent)
+	r.Config.Results = model.Where(r.Config.Results, paths.Exists)
 	r.Config.Metrics = slices.Clone(r.Config.Metrics)
 	for i := range r.Config.Metrics {
 		r.Config.Metrics[i].Better = ""
@@ -45,10 +44,7 @@ func (r Request) Measure(ctx context.Context, compared sides.Compared) []*model.
 func (r Request) Audit(compared sides.Compared, stated Stated) audit.Result {
 	old := r.gatesOf(compared.Old, compared.OldConfig, compared.NewConfig, stated)
 	new := r.gatesOf(compared.New, compared.NewConfig, compared.OldConfig, stated)
-	var labels []string
-	for _, gate := range slices.Concat(old, new) {
-		labels = append(labels, gate.Hardware)
-	}
+	labels := words.Each(slices.Concat(old, new), func(gate audit.Gate) string { return gate.Hardware })
 	// With a fallback, a number that moves into that hardware's bucket is still the same number.
 	fallback := r.FallbackHardware(labels)
 	for _, gates := range [][]audit.Gate{old, new} {
@@ -72,7 +68,7 @@ func (r Request) Audit(compared sides.Compared, stated Stated) audit.Result {
 // own, so that a change which turns a metric round cannot pass a loosening off as a tightening.
 func (r Request) gatesOf(documents []*baseline.Document, own, other *config.Config, stated Stated) []audit.Gate {
 	// The moved files are labelled apart, so that they change no other label.
-	moved := slices.DeleteFunc(slices.Clone(documents), func(d *baseline.Document) bool { return !d.Moved })
+	moved := model.Where(documents, func(d *baseline.Document) bool { return d.Moved })
 	gates := slices.Concat(baseline.Gates(sides.WithoutMoved(documents), r.naming()), baseline.Gates(moved, r.naming()))
 	claims := r.claimsOn(own, stated)
 	for i := range gates {

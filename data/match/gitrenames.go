@@ -10,6 +10,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/git"
 	"plumbline/data/parallel"
+	"plumbline/data/paths"
 	"plumbline/model"
 )
 
@@ -18,7 +19,7 @@ import (
 func (r Request) RenamesInGit(ctx context.Context) []model.Rename {
 	const latestCommits = 30
 	places := r.baselinePlaces()
-	if len(places) == 0 || git.WorkTree(".") == "" {
+	if len(places) == 0 || paths.WorkTree(".") == "" {
 		return nil
 	}
 	commits, uncommitted := git.Rewordings(places, latestCommits)
@@ -103,6 +104,5 @@ func renamesBetween(before, after contents) []model.Rename {
 
 // sharingAPart picks the names with the same test as one, or the same case.
 func sharingAPart(names []model.Name, one model.Name) []model.Name {
-	isUnrelated := func(name model.Name) bool { return name.Test != one.Test && name.Case != one.Case }
-	return slices.DeleteFunc(slices.Clone(names), isUnrelated)
+	return model.Where(names, func(name model.Name) bool { return name.Test == one.Test || name.Case == one.Case })
 }

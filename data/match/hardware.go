@@ -199,7 +199,7 @@ func withoutNewcomers(labels []string, runs hardwareRuns) []string {
 			began[label] = min(cmp.Or(began[label], result.Build.Date), result.Build.Date)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(labels), func(label string) bool {
+	return model.Without(labels, func(label string) bool {
 		return slices.ContainsFunc(labels, func(other string) bool { return began[other]+week <= began[label] })
 	})
 }

@@ -107,10 +107,7 @@ type spareNames struct {
 }
 
 func newSpareNames(sorted []string) *spareNames {
-	s := &spareNames{byKey: map[string]string{}}
-	for _, name := range sorted {
-		s.names = append(s.names, strconv.Quote(name))
-	}
+	s := &spareNames{names: words.Each(sorted, strconv.Quote), byKey: map[string]string{}}
 	for _, keysOf := range []func(string) []string{looseKeys, exactKeys} { // an exact key wins
 		for _, name := range slices.Backward(sorted) {
 			for _, key := range keysOf(name) {

@@ -221,7 +221,7 @@ func (p *planner) judgeSuites(ctx context.Context, rowsByModel map[string][]*mod
 	}
 	var suites [][]*model.Row
 	for _, rows := range rowsByModel {
-		inFiles := slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool { return row.Addable })
+		inFiles := model.Without(rows, func(row *model.Row) bool { return row.Addable })
 		suites = append(suites, model.GroupBy(inFiles, (*model.Row).Suite)...)
 	}
 	return parallel.For(ctx, len(suites), func(_, i int) { model.JudgeTogether(suites[i]) })

@@ -10,6 +10,7 @@ import (
 	"plumbline/model"
 	"plumbline/model/quantity"
 	"plumbline/model/stats"
+	"plumbline/model/words"
 )
 
 // span is when a test or a case ran under one name.
@@ -109,7 +110,7 @@ func (p *planner) askOfRenames(models []string) {
 
 func (p *planner) renamesAmong(siblings []*span, models []string) []model.Rename {
 	const mostPairs, mostOffered = 250_000, 3
-	began := slices.DeleteFunc(slices.Clone(siblings), func(s *span) bool { return s.first == nil })
+	began := model.Without(siblings, func(s *span) bool { return s.first == nil })
 	if len(began) == 0 {
 		return nil
 	}
@@ -124,21 +125,22 @@ func (p *planner) renamesAmong(siblings []*span, models []string) []model.Rename
 	byName := func(a, b *span) int { return cmp.Compare(a.name.Own(), b.name.Own()) }
 	slices.SortFunc(ended, byName)
 	slices.SortFunc(began, byName)
-	var names []string
-	for _, next := range began {
-		names = append(names, next.name.Own())
-	}
-	spare, closing, nearest := newSpareNames(names), map[*span]levels{}, map[*span]string{}
+	spare := newSpareNames(words.Each(began, func(next *span) string { return next.name.Own() }))
+	closing := map[*span]levels{}
+	nearest := map[*span]string{} // the new name that is spelled most like an old one
 	for _, old := range ended {
-		closing[old], nearest[old] = p.levelsOf(old, old.last), spare.nearest(old.name.Own())
+		closing[old] = p.levelsOf(old, old.last)
+		nearest[old] = spare.nearest(old.name.Own())
 	}
 	var found []model.Rename
 	for _, next := range began {
 		opening, distances := p.levelsOf(next, next.first), map[*span]float64{}
-		offered := slices.DeleteFunc(slices.Clone(ended), func(old *span) bool {
+		for _, old := range ended {
 			if nearest[old] != next.name.Own() {
 				distances[old] = distance(closing[old], opening)
 			}
+		}
+		offered := model.Without(ended, func(old *span) bool {
 			isWanted := len(p.Models) == 0 || p.isAmong(old, models) || p.isAmong(next, models)
 			return !isWanted || !old.mayPrecede(next) || distances[old] > math.Ln2
 		})

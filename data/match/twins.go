@@ -84,8 +84,7 @@ func (b *caseBuilder) rivalry(number *baseline.Number) []model.Mixture {
 		}
 		places = append(places, place)
 	}
-	slices.Sort(places)
-	return []model.Mixture{{Kind: model.MixedBaselines, Values: slices.Compact(places)}}
+	return []model.Mixture{{Kind: model.MixedBaselines, Values: model.SortedSet(places)}}
 }
 
 // followsTwin reports whether an earlier twin has the same bucket, and so the rows of the series without a baseline.

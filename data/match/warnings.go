@@ -38,12 +38,8 @@ func (u unusedRuns) warnings() []model.Warning {
 		at                      int64
 		model, config, hardware string
 	}
-	byCause := map[string]unusedRuns{}
-	for _, run := range u {
-		byCause[run.why] = append(byCause[run.why], run)
-	}
 	var warnings []model.Warning
-	for why, unused := range byCause {
+	for _, unused := range model.GroupBy(u, func(run unusedRun) string { return run.why }) {
 		runs := map[runKey]bool{}
 		file, from, to := unused[0].File, unused[0].Build.Date, unused[0].Build.Date
 		for _, run := range unused {
@@ -53,7 +49,7 @@ func (u unusedRuns) warnings() []model.Warning {
 			to = max(to, run.Build.Date)
 		}
 		which := words.Count(len(runs), "run") + " of " + model.DateRange(from, to)
-		warnings = append(warnings, model.UnusedRuns(file, which, why))
+		warnings = append(warnings, model.UnusedRuns(file, which, unused[0].why))
 	}
 	return warnings
 }

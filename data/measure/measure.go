@@ -46,7 +46,7 @@ type Runner struct {
 
 // Open prepares to measure the repository that holds dir. Commands run in each work tree's counterpart of dir.
 func Open(dir string, commands Commands) (*Runner, error) {
-	top := git.WorkTree(dir)
+	top := paths.WorkTree(dir)
 	if top == "" {
 		return nil, fmt.Errorf("%s is not in a git repository, so it has no commits to measure", dir)
 	}

@@ -39,8 +39,7 @@ func keepBranch(cohorts []*Cohort, configured string) ([]*Cohort, []model.Warnin
 	}
 	const unused = "only the branch %s counts, so the runs of %s are not used; " +
 		"[git] branch in plumbline.toml says which counts"
-	slices.Sort(others)
-	message := fmt.Sprintf(unused, wanted, words.Some(slices.Compact(others), 4, ", "))
+	message := fmt.Sprintf(unused, wanted, words.Some(model.SortedSet(others), 4, ", "))
 	return cohorts, []model.Warning{{File: slices.Min(files), Message: message}}, nil
 }
 

@@ -68,7 +68,7 @@ func (f *File) split(record Record, readings []Reading) (Record, []Reading) {
 			suffix += " " + name + "=" + value
 		}
 		isSetting := func(reading Reading) bool { return reading.Metric == name || reading.Metric == folded }
-		readings = slices.DeleteFunc(slices.Clone(readings), isSetting)
+		readings = model.Without(readings, isSetting)
 		if folded == model.BuildLabel {
 			record.Build = ""
 		}

@@ -155,7 +155,7 @@ func (s *Scanner) walk(ctx context.Context, since model.Date) error {
 
 // take removes from a list the items that are due, and returns them.
 func take[T entry | *folder](list *[]T, isDue func(T) bool) []T {
-	due := slices.DeleteFunc(slices.Clone(*list), func(item T) bool { return !isDue(item) })
+	due := model.Where(*list, isDue)
 	*list = slices.Clone(slices.DeleteFunc(*list, isDue)) // which frees their memory
 	return due
 }

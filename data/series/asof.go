@@ -10,8 +10,6 @@ import (
 	"plumbline/model"
 )
 
-const secondsPerDay = 24 * 60 * 60
-
 // cutAfterAsOf forgets the runs of the builds that ran after the one that AsOf names.
 // Until that one is read, it forgets all.
 func (a *Archive) cutAfterAsOf() {
@@ -24,13 +22,13 @@ func (a *Archive) cutAfterAsOf() {
 	var lastDay int64
 	for _, result := range a.allResults() {
 		if kept[result.Build] && (a.asOf.ID == "" || result.Build.ID == a.asOf.ID) {
-			lastDay = max(lastDay, result.At/secondsPerDay)
+			lastDay = max(lastDay, result.At/model.SecondsPerDay)
 		}
 	}
 	a.laterFolders = map[string]bool{}
 	for _, s := range a.Sources {
 		s.Results = slices.DeleteFunc(s.Results, func(result *results.Result) bool {
-			later := !kept[result.Build] || result.At/secondsPerDay > lastDay
+			later := !kept[result.Build] || result.At/model.SecondsPerDay > lastDay
 			folder := path.Dir(result.File)
 			if onlyLater, seen := a.laterFolders[folder]; !seen || onlyLater {
 				a.laterFolders[folder] = later
@@ -79,9 +77,8 @@ func (a *Archive) finishAsOf() error {
 	if a.asOf == nil {
 		return fmt.Errorf("no result is of a build, a commit or a date %q; check --build", a.AsOf)
 	}
-	isNumber := func(name string) bool { return name != "" && strings.Trim(name, "0123456789") == "" }
 	isLaterBuild := func(name string) bool {
-		return isNumber(name) && isNumber(a.asOf.ID) && model.CompareBuilds(name, a.asOf.ID) > 0
+		return model.IsBuildNumber(name) && model.IsBuildNumber(a.asOf.ID) && model.CompareBuilds(name, a.asOf.ID) > 0
 	}
 	a.warnings = slices.DeleteFunc(a.warnings, func(warning model.Warning) bool {
 		folder := path.Dir(warning.File)

@@ -107,7 +107,7 @@ func splitSittings(samples []sample) (split []parting, isRule bool) {
 	}
 	noise := noiseOf(all)
 	isWhole := func(p parting) bool { return !p.isWiderThan(noise) }
-	split = slices.DeleteFunc(slices.Clone(all), isWhole)
+	split = model.Without(all, isWhole)
 	return split, 2*len(split) > len(all) || !slices.ContainsFunc(all[len(all)-2:], isWhole)
 }
 

@@ -124,7 +124,7 @@ func (p *Pool) Recent(reserve bool) *Pool {
 	recent.runs, recent.loads = nil, make([]load, len(p.loads))
 	isOutside := func(run *results.Run) bool { return !window.Holds(run.Build) }
 	for i, own := range p.loads {
-		recent.loads[i].read = slices.DeleteFunc(slices.Clone(own.read), isOutside)
+		recent.loads[i].read = model.Without(own.read, isOutside)
 		recent.loads[i].order()
 		recent.runs = append(recent.runs, recent.loads[i].read...)
 	}
@@ -184,8 +184,8 @@ func (p *Pool) Measures() []string {
 // UsualMeasures are those that cases of this kind usually have baselines for; all, if it has none such.
 func (p *Pool) UsualMeasures() []string {
 	all := p.Measures()
-	isRare := func(metric string) bool { return !slices.Contains(p.subject.Usual, metric) }
-	if usual := slices.DeleteFunc(slices.Clone(all), isRare); len(usual) > 0 {
+	isUsual := func(metric string) bool { return slices.Contains(p.subject.Usual, metric) }
+	if usual := model.Where(all, isUsual); len(usual) > 0 {
 		return usual
 	}
 	return all

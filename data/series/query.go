@@ -9,7 +9,7 @@ import (
 
 	"plumbline/data/config"
 	"plumbline/data/formats"
-	"plumbline/data/git"
+	"plumbline/data/paths"
 	"plumbline/data/results"
 )
 
@@ -52,7 +52,7 @@ func (q Query) ResultPaths(m config.Model) []string {
 
 // repository is the folder whose git history orders the builds; "" if there is none.
 func (q Query) repository() string {
-	return cmp.Or(q.Repo, q.Config.Git.Repo, git.WorkTree(q.Config.Home()))
+	return cmp.Or(q.Repo, q.Config.Git.Repo, paths.WorkTree(q.Config.Home()))
 }
 
 // CanonicalHardware resolves an alias: the configuration's, or else a built-in one.

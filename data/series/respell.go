@@ -11,14 +11,12 @@ import (
 	"plumbline/data/results"
 	"plumbline/model"
 	"plumbline/model/quantity"
+	"plumbline/model/words"
 )
 
 // nameMetrics gives the runs' metrics their aliases, and then joins the names that are one metric's.
 func nameMetrics(runs []*results.Run, expected []Expected, c *config.Config) {
-	var known []string
-	for _, one := range expected {
-		known = append(known, one.Metric)
-	}
+	known := words.Each(expected, func(one Expected) string { return one.Metric })
 	isKnown := setOf(known)
 	if len(c.Aliases.Metric) > 0 {
 		useAliases(runs, isKnown, c)

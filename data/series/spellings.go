@@ -95,7 +95,7 @@ func (a *Archive) spellingsOf(subject *results.Subject) []Spelling {
 func (a *Archive) spellingUses() map[spelledAlike]map[string]spellingUse {
 	ofSubjects := map[*results.Subject][]Spelling{}
 	ofMetrics := map[*string][]Spelling{} // results with the same metrics share one list
-	all := slices.DeleteFunc(slices.Clone(a.allResults()), func(r *results.Result) bool { return len(r.Metrics) == 0 })
+	all := model.Without(a.allResults(), func(r *results.Result) bool { return len(r.Metrics) == 0 })
 	for _, result := range all {
 		if ofSubjects[result.Subject] == nil {
 			ofSubjects[result.Subject] = a.spellingsOf(result.Subject)

@@ -26,7 +26,7 @@ func (p *Pool) takeStatements(runs []*results.Run, expected []Expected) {
 		return
 	}
 	p.stated = map[string]statement{}
-	sparse := slices.DeleteFunc(slices.Clone(runs), func(run *results.Run) bool { return !run.Sparse })
+	sparse := model.Where(runs, func(run *results.Run) bool { return run.Sparse })
 	for _, own := range model.GroupBy(sparse, func(run *results.Run) string { return run.Metrics[0] }) {
 		metric := own[0].Metrics[0]
 		stated := statement{unit: p.convertUnits(metric, own, expected)}

@@ -36,10 +36,7 @@ func ReadSurvey(ctx context.Context, query Query, hintsFor func(*Group) Hints) (
 	if len(groups) == 0 {
 		return nil, a.NoHardwareError()
 	}
-	var all []string
-	for _, g := range groups {
-		all = append(all, g.model)
-	}
+	all := words.Each(groups, func(g *Group) string { return g.model })
 	names, err := model.PickModels(a.Models, slices.Compact(all))
 	if err != nil {
 		return nil, err
@@ -72,7 +69,7 @@ func (p Periods) divide(runs []*model.Run, window model.Window) [][]*model.Run {
 	if p == nil && len(runs) > 0 && !slices.ContainsFunc(runs, isOutside) {
 		return [][]*model.Run{runs}
 	}
-	runs = slices.DeleteFunc(slices.Clone(runs), isOutside)
+	runs = model.Without(runs, isOutside)
 	return model.GroupBy(runs, func(run *model.Run) spread.Period { return p[run.Build] })
 }
 
@@ -124,10 +121,10 @@ func (s *Survey) SeriesBy(ctx context.Context, periods Periods) ([]spread.Series
 		s.Warn(own.warnings...)
 	}
 	s.Warn(doubts.Warnings()...)
-	if slices.Sort(partial); len(partial) > 0 {
+	if len(partial) > 0 {
 		limit := model.Spell(s.Read.Over(s.Config.Read).MaxFailed())
 		const counted = "runs count although up to %s%% of their requests failed, in %s"
-		s.Warn(model.Warning{Message: fmt.Sprintf(counted, limit, words.Some(slices.Compact(partial), 3, ", "))})
+		s.Warn(model.Warning{Message: fmt.Sprintf(counted, limit, words.Some(model.SortedSet(partial), 3, ", "))})
 	}
 	all := slices.Concat(series...)
 	slices.SortStableFunc(all, func(a, b spread.Series) int { return a.Period.Order - b.Period.Order })
@@ -153,7 +150,8 @@ func (s *Survey) examine(g *Group, periods Periods, buffer *results.RunBuffer) e
 			own := spread.Series{Model: g.model, Config: g.config, Metric: metric, Setup: g.shown, Rule: *rule}
 			own.Period = periods[runs[0].Build]
 			own.Unit = pool.unit(metric)
-			if summarise(&own, runs); own.N+len(own.Failures) > 0 {
+			summarise(&own, runs)
+			if own.N+len(own.Failures) > 0 {
 				found.series = append(found.series, own)
 			}
 		}

@@ -26,7 +26,7 @@ type conversion struct {
 // convertUnits converts the values of one metric's runs, and drops, each with its reason, those that it cannot.
 // It returns the unit that the earliest of the rest states, if any does.
 func (p *Pool) convertUnits(metric string, runs []*results.Run, expected []Expected) (unit string) {
-	runs = slices.DeleteFunc(slices.Clone(runs), func(run *results.Run) bool {
+	runs = model.Without(runs, func(run *results.Run) bool {
 		return run.Failure != "" || math.IsNaN(run.Values[0])
 	})
 	if !slices.ContainsFunc(runs, func(run *results.Run) bool { return run.Unit() != "" }) {
@@ -36,20 +36,21 @@ func (p *Pool) convertUnits(metric string, runs []*results.Run, expected []Expec
 		return cmp.Or(cmp.Compare(a.At, b.At), strings.Compare(a.Unit(), b.Unit()), strings.Compare(a.File, b.File))
 	})
 	c := conversion{config: p.config, metric: metric}
-	for _, one := range expected {
-		if one.Metric == metric {
-			c.expected = append(c.expected, one)
-		}
-	}
+	c.expected = model.Where(expected, func(one Expected) bool { return one.Metric == metric })
 	for _, alike := range model.GroupBy(runs, (*results.Run).Unit) {
-		if drop(alike, c.checkUnit(alike[0].Unit())); alike[0].Failure == "" {
+		if err := c.checkUnit(alike[0].Unit()); err != nil {
+			drop(alike, err)
+		} else {
 			c.byUnit = append(c.byUnit, alike)
 		}
 	}
 	target, err := c.target()
 	err = cmp.Or(c.checkShares(), err)
 	for _, alike := range c.byUnit {
-		if drop(alike, cmp.Or(err, c.convert(alike, target))); alike[0].Failure == "" {
+		conversionErr := c.convert(alike, target)
+		if cause := cmp.Or(err, conversionErr); cause != nil {
+			drop(alike, cause)
+		} else {
 			unit = cmp.Or(unit, alike[0].Unit())
 		}
 	}
@@ -60,12 +61,10 @@ func (p *Pool) convertUnits(metric string, runs []*results.Run, expected []Expec
 	return unit
 }
 
-// drop fails some runs, unless the cause is nil.
+// drop fails some runs.
 func drop(runs []*results.Run, cause error) {
-	if cause != nil {
-		for _, run := range runs {
-			run.Failure = cause.Error()
-		}
+	for _, run := range runs {
+		run.Failure = cause.Error()
 	}
 }
 

@@ -135,9 +135,7 @@ func (d Doubts) Add(series string, mixtures ...model.Mixture) {
 		}
 		own := d[key]
 		own.series[series] = true
-		own.mixture.Values = slices.Concat(own.mixture.Values, mixture.Values)
-		slices.Sort(own.mixture.Values)
-		own.mixture.Values = slices.Compact(own.mixture.Values)
+		own.mixture.Values = model.SortedSet(slices.Concat(own.mixture.Values, mixture.Values))
 	}
 }
 

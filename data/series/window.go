@@ -98,8 +98,7 @@ func (a *Archive) WindowOfBuilds(first, last string) model.Window {
 	window := model.Window{FirstBuild: first, LastBuild: last, OnlyBuilds: true}
 	holds := func(build *model.Build) bool { return build.ID != "" && model.BuildBetween(build.ID, first, last) }
 	if a.namesCommit(first) || a.namesCommit(last) {
-		isEnd := func(build *model.Build) bool { return build.Is(first) || build.Is(last) }
-		ends := slices.DeleteFunc(slices.Clone(a.builds), func(build *model.Build) bool { return !isEnd(build) })
+		ends := model.Where(a.builds, func(build *model.Build) bool { return build.Is(first) || build.Is(last) })
 		if !slices.ContainsFunc(ends, isNamed(first)) || !slices.ContainsFunc(ends, isNamed(last)) {
 			return window
 		}
@@ -122,7 +121,7 @@ func isNamed(name string) func(*model.Build) bool {
 // namesCommit is false of a number that is a build's id, even if a hash begins with it.
 func (a *Archive) namesCommit(name string) bool {
 	isID := func(build *model.Build) bool { return build.ID == name }
-	if strings.Trim(name, "0123456789") == "" && slices.ContainsFunc(a.builds, isID) {
+	if model.IsBuildNumber(name) && slices.ContainsFunc(a.builds, isID) {
 		return false
 	}
 	commit := name[strings.IndexByte(name, '@')+1:]

@@ -178,5 +178,5 @@ func numbersOf(documents []*baseline.Document) map[model.Address]bool {
 
 // WithoutMoved returns the documents that are among the baselines.
 func WithoutMoved(documents []*baseline.Document) []*baseline.Document {
-	return slices.DeleteFunc(slices.Clone(documents), func(d *baseline.Document) bool { return d.Moved })
+	return model.Without(documents, func(d *baseline.Document) bool { return d.Moved })
 }

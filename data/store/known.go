@@ -96,7 +96,7 @@ func (f *KnownFolder) unfiled() []*incident.Known {
 	var unfiled []*incident.Known
 	for _, regression := range f.inherited {
 		rest := *regression
-		rest.Series = slices.DeleteFunc(slices.Clone(rest.Series), func(series incident.KnownSeries) bool {
+		rest.Series = model.Without(rest.Series, func(series incident.KnownSeries) bool {
 			return filed[origin{rest.Review, series.Address}]
 		})
 		if len(rest.Series) > 0 {

@@ -99,14 +99,9 @@ func (m *matcher) namesHardware(label string) bool {
 	return hardwareLike.MatchString(label) || m.isHardware(label)
 }
 
-// keep returns the candidates that pass a test.
-func keep(candidates []candidate, test func(candidate) bool) []candidate {
-	return slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !test(c) })
-}
-
 // prefer is keep, unless no candidate passes.
 func prefer(candidates []candidate, test func(candidate) bool) []candidate {
-	if passed := keep(candidates, test); len(passed) > 0 {
+	if passed := model.Where(candidates, test); len(passed) > 0 {
 		return passed
 	}
 	return candidates

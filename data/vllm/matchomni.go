@@ -18,13 +18,13 @@ func (m *matcher) matchOmni(run *RunIdentity) baseline.Match {
 		name := model.Name{Test: m.unknownTest(run)}
 		return baseline.Match{Unmatched: "no baseline file has its test and dataset", Name: name}
 	}
-	candidates := keep(named, func(c candidate) bool { return run.hasPace(c.load().Pace) })
+	candidates := model.Where(named, func(c candidate) bool { return run.hasPace(c.load().Pace) })
 	if len(candidates) == 0 {
 		load := cmp.Or(run.Pace.Label(), run.Load)
 		return baseline.Match{Unmatched: fmt.Sprintf("%s has no load %s", named[0].entry.Test, load)}
 	}
 	if run.Audio == AudioProduced {
-		candidates = keep(candidates, func(c candidate) bool { return !c.entry.TextOnly() })
+		candidates = model.Where(candidates, func(c candidate) bool { return !c.entry.TextOnly() })
 	}
 	for i, c := range candidates {
 		candidates[i].failure = omniFailure(c.target, run)

@@ -140,7 +140,7 @@ func (r Result) Matching(kinds []Kind) int {
 
 // Of returns the changes of some kinds.
 func (r Result) Of(kinds ...Kind) []Change {
-	return slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return !slices.Contains(kinds, c.Kind) })
+	return model.Where(r.Changes, func(c Change) bool { return slices.Contains(kinds, c.Kind) })
 }
 
 // Compare matches the old gates with the new.
@@ -260,7 +260,7 @@ func MayBeFor(hardware, wanted string) bool {
 
 // Within keeps the changes that a scope covers, and counts the others.
 func (r Result) Within(scope model.Scope) (Result, error) {
-	models, err := model.PickModels(scope.Models, slices.Compact(slices.Sorted(slices.Values(r.models))))
+	models, err := model.PickModels(scope.Models, model.SortedSet(r.models))
 	if err != nil {
 		return r, err
 	}

@@ -3,7 +3,6 @@ package audit
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -26,12 +25,12 @@ func (v Verdict) Disagrees() bool { return v.Expected.Known && !v.Agrees && !v.O
 
 // Disagreements returns the changes that are not the rule's.
 func (r Result) Disagreements() []Change {
-	return slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return !c.Disagrees() })
+	return model.Where(r.Changes, func(c Change) bool { return c.Disagrees() })
 }
 
 // Overrides returns the changes that their review made by hand, with a reason.
 func (r Result) Overrides() []Change {
-	return slices.DeleteFunc(slices.Clone(r.Changes), func(c Change) bool { return !c.Overridden })
+	return model.Where(r.Changes, func(c Change) bool { return c.Overridden })
 }
 
 // Unverified counts the changes that the rule could not check.

@@ -3,7 +3,6 @@ package explain
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"plumbline/model"
 	"plumbline/model/bisect"
@@ -37,8 +36,8 @@ func Bisection(s *bisect.Search) string {
 		return fmt.Sprintf("Unsure after %s: the ends may not differ at all (%s).", runs, Probability(s.None))
 	}
 	probability := Probability(s.Likeliest.Probability)
-	equals := slices.DeleteFunc(slices.Clone(s.Commits), func(c bisect.Commit) bool {
-		return Probability(c.Probability) != probability
+	equals := model.Where(s.Commits, func(c bisect.Commit) bool {
+		return Probability(c.Probability) == probability
 	})
 	if len(equals) > 1 {
 		return fmt.Sprintf("Unsure after %s: %d commits are as likely, at %s each.", runs, len(equals), probability)

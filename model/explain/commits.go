@@ -16,10 +16,7 @@ func CommitCount(commits model.CommitRange) string {
 		return ""
 	}
 	text := words.Count(len(commits.List), "commit") + words.If(commits.By == model.ByDate, " by date")
-	touching := 0
-	for _, commit := range commits.List {
-		touching += min(1, len(commit.Touches))
-	}
+	touching := model.Count(commits.List, func(commit model.Commit) bool { return len(commit.Touches) > 0 })
 	return words.Join(", ", text, words.Nonzero(touching, "in the model's paths"))
 }
 
@@ -40,7 +37,7 @@ func CommitClue(commit model.Commit) string {
 
 // Likeliest returns the commit to look at first, and why. It reports false if there is no reason to prefer one.
 func Likeliest(commits model.CommitRange) (commit model.Commit, why string, found bool) {
-	code := slices.DeleteFunc(slices.Clone(commits.List), func(c model.Commit) bool { return c.OnlyDocs })
+	code := model.Without(commits.List, func(c model.Commit) bool { return c.OnlyDocs })
 	switch {
 	case len(commits.List) > 0 && commits.List[0].Confidence > 0:
 		return commits.List[0], CommitClue(commits.List[0]), true

@@ -101,7 +101,7 @@ func Flag(flag model.Flag) string { return flagWords[flag] }
 // Telling leaves out the flags that another explains: a step or a spike raises the CV, and moves the level.
 func Telling(flags []model.Flag) []model.Flag {
 	hasMoved := slices.Contains(flags, model.Shift) || slices.Contains(flags, model.Outlier)
-	return slices.DeleteFunc(slices.Clone(flags), func(flag model.Flag) bool {
+	return model.Without(flags, func(flag model.Flag) bool {
 		return flag == model.Noisy && hasMoved || flag == model.Shift && slices.Contains(flags, model.FromLevel)
 	})
 }

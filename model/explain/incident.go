@@ -72,19 +72,11 @@ func Incident(i *incident.Incident) string {
 // PartlyTracked says why an incident with a known regression is still open, as "only 1 of its 2 series is tracked".
 // It is "" for any other incident.
 func PartlyTracked(i *incident.Incident) string {
-	tracked := 0
-	for _, member := range i.Members {
-		if member.TrackedAs != nil {
-			tracked++
-		}
-	}
+	tracked := model.Count(i.Members, func(m incident.Member) bool { return m.TrackedAs != nil })
 	if tracked == 0 || tracked == len(i.Members) || !i.State.IsLive() || i.State == incident.Tracked {
 		return ""
 	}
-	verb := "are"
-	if tracked == 1 {
-		verb = "is"
-	}
+	verb := words.IfElse(tracked == 1, "is", "are")
 	return fmt.Sprintf("only %d of its %d series %s tracked", tracked, len(i.Members), verb)
 }
 
@@ -121,9 +113,9 @@ func Causes(series []*incident.Diagnosis) string {
 	for _, diagnosis := range series {
 		counts[diagnosis.Cause]++
 	}
-	parts := words.Distinct(words.Each(incident.Troubles, func(cause incident.Cause) string {
+	parts := words.NonEmpty(words.Each(incident.Troubles, func(cause incident.Cause) string {
 		return words.Nonzero(counts[cause], CauseMeanings[cause])
-	}))
+	})...)
 	if len(parts) == 0 {
 		parts = []string{"none is in trouble"}
 	}

@@ -20,10 +20,7 @@ func Why(row *model.Row) string {
 }
 
 func whySame(row *model.Row) string {
-	goal := "meets"
-	if row.Status == model.Unmet {
-		goal = "has yet to reach"
-	}
+	goal := words.IfElse(row.Status == model.Unmet, "has yet to reach", "meets")
 	return fmt.Sprintf("The mean %s has not changed since the review of %s, when it was %s, and %s the baseline %s.",
 		mean(row), row.Reference().Date.Short(), row.Show(row.Reference().Mean), goal, row.Spell(row.Baseline))
 }

@@ -128,10 +128,8 @@ func changeBy(move *incident.Move, row *model.Row) Change {
 }
 
 func changeSinceReference(row *model.Row, size Comparison) Change {
-	then := "in " + ReferenceName(row)
-	if ReferenceName(row) == row.Reference().Date.Short() {
-		then = "on " + ReferenceName(row)
-	}
+	isDay := ReferenceName(row) == row.Reference().Date.Short()
+	then := words.IfElse(isDay, "on ", "in ") + ReferenceName(row)
 	switch {
 	case meanShowsTrend(row):
 		return Change{Size: size, Sentence: size.String() + " than " + then + "."}

@@ -174,7 +174,7 @@ func (s *Series) lacks(failure string, ran map[caseKey]bool) {
 func conclude(all []*Series) *Judgement {
 	// A table has a column for a metric even in the cases that never had it.
 	isBlank := func(s *Series) bool { return len(s.Before)+len(s.After) == 0 && s.Why == model.MetricIsAbsent }
-	j := &Judgement{Verdict: Pass, Series: slices.DeleteFunc(slices.Clone(all), isBlank)}
+	j := &Judgement{Verdict: Pass, Series: model.Without(all, isBlank)}
 	for _, s := range all {
 		j.Runs = max(j.Runs, len(s.After))
 	}
@@ -219,7 +219,7 @@ func (j *Judgement) Doubt(causes ...string) {
 
 // Where returns the series that pass a test.
 func (j *Judgement) Where(test func(*Series) bool) []*Series {
-	return slices.DeleteFunc(slices.Clone(j.Series), func(s *Series) bool { return !test(s) })
+	return model.Where(j.Series, test)
 }
 
 // In returns the series that have any of some verdicts.

@@ -139,7 +139,7 @@ func (c *candidate) collect(ran map[caseKey]bool) bool {
 // A faster machine is not allowed for, or a change that speeds up most series would be blamed for the rest.
 func allowForMachine(candidates []*candidate, movement []float64) (reach float64) {
 	const leastFollowers = 3 // of two series, neither can say which one moved
-	followers := slices.DeleteFunc(slices.Clone(candidates), func(c *candidate) bool { return c.follows() <= 0 })
+	followers := model.Without(candidates, func(c *candidate) bool { return c.follows() <= 0 })
 	if len(followers) < leastFollowers || len(movement) < leastBuilds {
 		return 0
 	}

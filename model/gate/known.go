@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"slices"
 	"strings"
 
 	"plumbline/model"
@@ -50,7 +49,7 @@ func (j *Judgement) Accept(day model.Date, reason string) *incident.Known {
 		s.Verdict, s.Excuse = Same, known
 		owners = append(owners, s.Owners...)
 	}
-	known.Owner = strings.Join(slices.Compact(slices.Sorted(slices.Values(owners))), " ")
+	known.Owner = strings.Join(model.SortedSet(owners), " ")
 	if j.Verdict = Pass; len(j.Causes) > 0 {
 		j.Verdict = Unchecked
 	}

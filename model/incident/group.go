@@ -15,7 +15,7 @@ func (j *judge) group(members []Member) []*Incident {
 		if m.Move.confirmed == nil {
 			return math.MaxInt64
 		}
-		return ranAt(m.Move.confirmed)
+		return m.Move.confirmed.RanAt()
 	}
 	slices.SortStableFunc(members, func(a, b Member) int {
 		return cmp.Or(cmp.Compare(announced(a), announced(b)), model.InTime(a.Move.Build, b.Move.Build))
@@ -88,7 +88,8 @@ func (i *Incident) tellsApart(build *model.Build, timeline *model.Timeline) bool
 // mayTake decides on a series that did not run in the incident's build. To join one that was announced on an earlier
 // morning is to join in silence, so the series must then be of one of its models, and at most twice as far off.
 func (i *Incident) mayTake(m Member) bool {
-	if i.confirmed != nil && m.Move.confirmed != nil && ranAt(m.Move.confirmed)-ranAt(i.confirmed) < secondsPerDay/2 {
+	areConfirmed := i.confirmed != nil && m.Move.confirmed != nil
+	if areConfirmed && m.Move.confirmed.RanAt()-i.confirmed.RanAt() < model.SecondsPerDay/2 {
 		return true
 	}
 	return slices.ContainsFunc(i.Members, func(own Member) bool {
@@ -100,12 +101,7 @@ func (i *Incident) mayTake(m Member) bool {
 // settle keeps one member for each row, the largest, and finds the last build before the incident.
 func (i *Incident) settle() {
 	i.sortMembers()
-	seen := map[model.RowID]bool{}
-	i.Members = slices.DeleteFunc(i.Members, func(m Member) bool {
-		isRepeat := seen[m.Row.ID]
-		seen[m.Row.ID] = true
-		return isRepeat
-	})
+	i.Members = model.FirstOfEach(i.Members, func(m Member) model.RowID { return m.Row.ID })
 	i.Previous = slices.MinFunc(i.Members, func(a, b Member) int {
 		return model.InTime(a.Move.Previous, b.Move.Previous)
 	}).Move.Previous

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/words"
 )
 
 // State is where an incident stands.
@@ -44,6 +45,11 @@ type Member struct {
 
 // IsCause reports whether the move is the step or the spike that the series' diagnosis names.
 func (m Member) IsCause() bool { return m.culprit != nil && m.culprit.index == m.Move.index }
+
+// isTrackedAsIncident is false of a row that was tracked by itself.
+func (m Member) isTrackedAsIncident() bool {
+	return m.TrackedAs != nil && m.TrackedAs.ID != string(m.Row.ID)
+}
 
 // Incident is the series that moved one way at one build.
 type Incident struct {
@@ -162,34 +168,19 @@ func (i *Incident) Rows() []*model.Row {
 
 // Models lists the models of the members, each once.
 func (i *Incident) Models() []string {
-	return i.distinct(func(m Member) []string { return []string{m.Row.Model} })
+	return words.Distinct(words.Each(i.Members, func(m Member) string { return m.Row.Model }))
 }
 
 // Hardware lists the hardware of the members, each once.
 func (i *Incident) Hardware() []string {
-	return i.distinct(func(m Member) []string { return []string{m.Row.Hardware} })
+	return words.Distinct(words.Each(i.Members, func(m Member) string { return m.Row.Hardware }))
 }
 
 // Drift lists each setting that changed with the incident, once.
 func (i *Incident) Drift() []string {
-	return slices.Sorted(slices.Values(i.distinct(func(m Member) (changes []string) {
-		for _, drift := range m.Move.Drift {
-			changes = append(changes, drift.SettingChange.String())
-		}
-		return changes
-	})))
-}
-
-func (i *Incident) distinct(of func(Member) []string) []string {
-	var all []string
-	seen := map[string]bool{"": true}
+	var changes []string
 	for _, member := range i.Members {
-		for _, text := range of(member) {
-			if !seen[text] {
-				seen[text] = true
-				all = append(all, text)
-			}
-		}
+		changes = append(changes, member.Move.changedSettings()...)
 	}
-	return all
+	return model.SortedSet(changes)
 }

@@ -44,7 +44,7 @@ type judge struct {
 func Judge(evidence Evidence) Judgement {
 	j := &judge{Evidence: evidence, timeline: model.NewTimeline(evidence.Rows)}
 	j.morning = newMorning(evidence.Rows, j.timeline, evidence.OneBuild)
-	j.morning.count(slices.DeleteFunc(slices.Clone(evidence.Rows), j.hides))
+	j.morning.count(model.Without(evidence.Rows, j.hides))
 	j.morning.Unread, j.morning.Since = unread(evidence.Header, j.morning.Build), evidence.Header.UnreadBefore
 	var loads [][]*Diagnosis
 	var worse, better, moved []Member
@@ -121,7 +121,9 @@ func (j *judge) name(incidents []*Incident) {
 			i.ID += "-" + string(i.State)
 		}
 		taken[i.ID] = true
-		i.Owners = i.distinct(func(m Member) []string { return j.Owners[m.Row.Model] })
+		for _, name := range i.Models() {
+			i.Owners = words.Distinct(append(i.Owners, j.Owners[name]...))
+		}
 	}
 }
 
@@ -180,26 +182,27 @@ func (j Judgement) Incident(name string) (*Incident, error) {
 	if found := j.Find(name); found != nil {
 		return found, nil
 	}
-	var ids []string
-	for _, i := range j.Incidents {
-		ids = append(ids, i.ID)
-	}
+	ids := words.Each(j.Incidents, func(i *Incident) string { return i.ID })
 	listed := cmp.Or(words.Some(ids, 20, ", "), "none")
 	return nil, fmt.Errorf("there is no incident %q; the incidents are: %s", name, listed)
 }
 
 // In returns the incidents that are in any of some states.
 func (j Judgement) In(states ...State) []*Incident {
-	isOther := func(i *Incident) bool { return !slices.Contains(states, i.State) }
-	return slices.DeleteFunc(slices.Clone(j.Incidents), isOther)
+	return model.Where(j.Incidents, func(i *Incident) bool { return slices.Contains(states, i.State) })
+}
+
+// Regressions returns the incidents that made something worse, over or not.
+func (j Judgement) Regressions() []*Incident {
+	return model.Where(j.Incidents, func(i *Incident) bool { return i.State.IsRegression() })
 }
 
 // ThisMorning keeps the incidents that a morning tells of: those that are not over, and today's good news.
 // They come by state.
 func (j Judgement) ThisMorning() Judgement {
-	j.Incidents = slices.DeleteFunc(slices.Clone(j.Incidents), func(i *Incident) bool {
+	j.Incidents = model.Where(j.Incidents, func(i *Incident) bool {
 		isGoodNews := i.IsNews && (i.State == Recovered || i.State == Improved)
-		return !i.State.IsLive() && !isGoodNews
+		return i.State.IsLive() || isGoodNews
 	})
 	slices.SortStableFunc(j.Incidents, byState)
 	return j
@@ -218,7 +221,7 @@ func (j Judgement) Only(i *Incident) Judgement {
 // Troubled returns the series that have a cause or have stopped, the most urgent first.
 func (j Judgement) Troubled() []*Diagnosis {
 	isWell := func(d *Diagnosis) bool { return d.Cause == None && !d.Stopped }
-	troubled := slices.DeleteFunc(slices.Clone(j.Series), isWell)
+	troubled := model.Without(j.Series, isWell)
 	slices.SortStableFunc(troubled, func(a, b *Diagnosis) int {
 		return cmp.Or(b.Cause.urgency()-a.Cause.urgency(), cmp.Compare(b.shortfall(), a.shortfall()))
 	})

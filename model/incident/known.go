@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"plumbline/model"
+	"plumbline/model/words"
 )
 
 // Known is a known regression: one that the project has seen and explained. It is saved under the names in its tags.
@@ -50,13 +51,7 @@ func (k *Known) Since() model.Date {
 
 // Models lists the models of the series, each once.
 func (k *Known) Models() []string {
-	var models []string
-	for _, series := range k.Series {
-		if !slices.Contains(models, series.Model) {
-			models = append(models, series.Model)
-		}
-	}
-	return models
+	return words.Distinct(words.Each(k.Series, func(series KnownSeries) string { return series.Model }))
 }
 
 // Check refuses a regression that says nothing, or whose link is no web address.

@@ -70,7 +70,7 @@ func (s KnownSeries) ownMove(d *Diagnosis) *Move {
 	series := d.Row.Series()
 	first, last := series.IndexOf(s.Since), series.IndexOf(s.Since+1)-1
 	off := func(move Move) int { return max(first-move.index, move.index-max(first, last), 0) }
-	moves := slices.DeleteFunc(slices.Clone(d.Moves), func(move Move) bool {
+	moves := model.Without(d.Moves, func(move Move) bool {
 		isPassing := move.Over && (move.Lone || s.endedBeforeSeen(move))
 		return !move.Worse || isPassing || off(move) > mostBuildsOff || !s.hadHappened(d, move)
 	})

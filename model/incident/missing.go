@@ -90,14 +90,14 @@ func (m *Morning) presence(series *model.Series) (isPresent, isDue bool) {
 		return false, false
 	}
 	// The rounds may be those of a busier pipeline, so the series' own pace counts too.
-	silence := float64(ranAt(m.Build) - ranAt(last))
+	silence := float64(m.Build.RanAt() - last.RanAt())
 	overdue := silence - late*slices.Max(gaps)
-	isUsual, isRemembered := len(rounds) >= usualRuns, overdue < daysMissed*secondsPerDay
+	isUsual, isRemembered := len(rounds) >= usualRuns, overdue < daysMissed*model.SecondsPerDay
 	switch {
 	case m.whyAbsent(series) != NoRun:
 		return false, isUsual || isRemembered
-	case silence < early*slices.Min(gaps) || silence < secondsPerDay && m.isCurrent(last):
-		return silence < secondsPerDay, false
+	case silence < early*slices.Min(gaps) || silence < model.SecondsPerDay && m.isCurrent(last):
+		return silence < model.SecondsPerDay, false
 	}
 	return false, isUsual || overdue > 0 && isRemembered
 }
@@ -105,7 +105,7 @@ func (m *Morning) presence(series *model.Series) (isPresent, isDue bool) {
 // whyAbsent is the reason for which a series' newest run was dropped, if its pipeline has not run since; or NoRun.
 func (m *Morning) whyAbsent(series *model.Series) string {
 	for i, drop := range slices.Backward(series.Drops) {
-		if build := &series.Drops[i].Build; m.isCurrent(build) && ranAt(m.Build)-ranAt(build) < secondsPerDay {
+		if build := &series.Drops[i].Build; m.isCurrent(build) && m.Build.RanAt()-build.RanAt() < model.SecondsPerDay {
 			return drop.Reason
 		}
 	}
@@ -140,14 +140,8 @@ func caseName(row *model.Row, series *model.Series) string {
 
 // unread picks the skipped files that are not known to be older than the newest build.
 func unread(header model.Header, newest *model.Build) []model.Warning {
-	var files []model.Warning
-	for _, warning := range header.Warnings {
-		isListed := slices.ContainsFunc(files, func(other model.Warning) bool { return other.File == warning.File })
-		if warning.Skipped && !isOlder(warning.File, newest) && !isListed {
-			files = append(files, warning)
-		}
-	}
-	return files
+	skipped := model.Where(header.Warnings, func(w model.Warning) bool { return w.Skipped && !isOlder(w.File, newest) })
+	return model.FirstOfEach(skipped, func(w model.Warning) string { return w.File })
 }
 
 // isOlder reports whether a file's path puts it before a build: by a date, or by the number of its folder.
@@ -155,12 +149,11 @@ func isOlder(file string, build *model.Build) bool {
 	if build == nil {
 		return false
 	}
-	isNumber := func(name string) bool { return name != "" && strings.Trim(name, "0123456789") == "" }
 	for n, part := range slices.Backward(strings.Split(file, "/")) {
 		if day := model.DateIn(part); day != 0 {
 			return day < build.Date
 		}
-		if n < strings.Count(file, "/") && isNumber(part) && isNumber(build.ID) {
+		if n < strings.Count(file, "/") && model.IsBuildNumber(part) && model.IsBuildNumber(build.ID) {
 			return model.CompareBuilds(part, build.ID) < 0
 		}
 	}

@@ -28,11 +28,6 @@ type Morning struct {
 	next   []int // see nextPlaces
 }
 
-const secondsPerDay = 24 * 60 * 60
-
-// ranAt is the Unix time at which a build began, or else that of its date.
-func ranAt(build *model.Build) int64 { return cmp.Or(build.Start, build.Date.Time().Unix()) }
-
 func newMorning(rows []*model.Row, timeline *model.Timeline, oneBuild bool) *Morning {
 	m := &Morning{timeline: timeline, oneBuild: oneBuild, rounds: map[int]int{}}
 	if len(timeline.Builds) == 0 {
@@ -45,7 +40,7 @@ func newMorning(rows []*model.Row, timeline *model.Timeline, oneBuild bool) *Mor
 			continue
 		}
 		shares := m.next[place] > 0 && m.next[place] <= top
-		if top < 0 || shares || ranAt(timeline.Builds[top])-ranAt(build) >= secondsPerDay {
+		if top < 0 || shares || timeline.Builds[top].RanAt()-build.RanAt() >= model.SecondsPerDay {
 			round, top = round+1, place
 		}
 		if round > usualRounds {
@@ -58,7 +53,7 @@ func newMorning(rows []*model.Row, timeline *model.Timeline, oneBuild bool) *Mor
 	}
 	m.Last = m.Build
 	for _, build := range timeline.Builds {
-		if ranAt(build) > ranAt(m.Last) {
+		if build.RanAt() > m.Last.RanAt() {
 			m.Last = build
 		}
 	}
@@ -84,7 +79,8 @@ func nextPlaces(rows []*model.Row, timeline *model.Timeline) []int {
 func recentPlaces(series *model.Series, timeline *model.Timeline) []int {
 	var places []int
 	for _, build := range slices.Backward(series.Builds) {
-		if len(places) > usualRounds+1 && ranAt(series.Builds[len(series.Builds)-1])-ranAt(build) > secondsPerDay {
+		age := series.Builds[len(series.Builds)-1].RanAt() - build.RanAt()
+		if len(places) > usualRounds+1 && age > model.SecondsPerDay {
 			break
 		}
 		if !build.IsLate() {
@@ -96,8 +92,7 @@ func recentPlaces(series *model.Series, timeline *model.Timeline) []int {
 			places = append(places, timeline.Place(&series.Drops[i].Build))
 		}
 	}
-	slices.Sort(places)
-	return slices.Compact(places)
+	return model.SortedSet(places)
 }
 
 // round returns how many rounds ago a build ran. It reports false for a late build, and for an old one.
@@ -121,13 +116,13 @@ func (m *Morning) has(build *model.Build, series *model.Series) bool {
 	case m.oneBuild:
 		return m.timeline.Place(build) == m.timeline.Place(m.Last)
 	}
-	age := float64(ranAt(m.Last) - ranAt(build))
-	if age >= secondsPerDay {
+	age := float64(m.Last.RanAt() - build.RanAt())
+	if age >= model.SecondsPerDay {
 		return false
 	}
 	gaps := recentGaps(series)
-	isNightly := stats.Median(append(gaps, early*secondsPerDay)) >= early*secondsPerDay
-	isNotDueAgain := age < secondsPerDay/2 || len(gaps) > 0 && age < early*slices.Min(gaps)
+	isNightly := stats.Median(append(gaps, early*model.SecondsPerDay)) >= early*model.SecondsPerDay
+	isNotDueAgain := age < model.SecondsPerDay/2 || len(gaps) > 0 && age < early*slices.Min(gaps)
 	return !isNightly || build.IsLate() || m.isCurrent(build) || isNotDueAgain
 }
 
@@ -146,7 +141,7 @@ func recentGaps(series *model.Series) []float64 {
 			continue
 		}
 		if later != nil {
-			gaps = append(gaps, float64(ranAt(later)-ranAt(build)))
+			gaps = append(gaps, float64(later.RanAt()-build.RanAt()))
 		}
 		later = build
 	}

@@ -33,14 +33,11 @@ func (s Step) Extreme() string {
 
 // WithDrift spells the settings that changed with the step, as a trailing clause.
 func (s Step) WithDrift() string {
-	var changes []string
-	for _, drift := range s.Drift {
-		changes = append(changes, drift.SettingChange.String())
-	}
-	if len(changes) == 0 {
-		return ""
-	}
-	return "; with " + words.Some(changes, 3, ", ")
+	return words.After("; with ", words.Some(s.changedSettings(), 3, ", "))
+}
+
+func (s Step) changedSettings() []string {
+	return words.Each(s.Drift, func(drift model.Drift) string { return drift.SettingChange.String() })
 }
 
 // Move is a step or a spike in one series, and what has become of it.
@@ -163,7 +160,7 @@ func confirmedBy(series *model.Series, step change.Step) *model.Build {
 		last = max(last, endOfStay(series, step.Index))
 	}
 	evidence := series.Builds[step.Index : last+1]
-	completed := slices.MaxFunc(evidence, func(a, b *model.Build) int { return int(ranAt(a) - ranAt(b)) })
+	completed := slices.MaxFunc(evidence, func(a, b *model.Build) int { return int(a.RanAt() - b.RanAt()) })
 	if !slices.ContainsFunc(evidence, (*model.Build).IsLate) {
 		return series.Builds[last]
 	}
@@ -171,7 +168,7 @@ func confirmedBy(series *model.Series, step change.Step) *model.Build {
 	for i := step.Index; i < len(series.Builds); i++ {
 		if build := series.Builds[i]; !build.IsLate() {
 			onTime++
-			if onTime >= 2 && i >= last && ranAt(build) < ranAt(completed) {
+			if onTime >= 2 && i >= last && build.RanAt() < completed.RanAt() {
 				return build
 			}
 		}

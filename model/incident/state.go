@@ -12,8 +12,8 @@ func (j *judge) findState(i *Incident) {
 	for n, member := range i.Members {
 		i.Members[n].TrackedAs = j.Known.covering(member.Diagnosis, member.Move)
 	}
-	confirmed := where(i.Members, func(m Member) bool { return m.Move.Lasts() && !m.Move.Lone })
-	suspects := where(i.Members, func(m Member) bool { return m.Move.Lasts() && m.Move.Lone })
+	confirmed := model.Where(i.Members, func(m Member) bool { return m.Move.Lasts() && !m.Move.Lone })
+	suspects := model.Where(i.Members, func(m Member) bool { return m.Move.Lasts() && m.Move.Lone })
 	standing := j.unaccepted(confirmed)
 	switch {
 	case len(standing) > 0:
@@ -41,10 +41,6 @@ func (j *judge) findState(i *Incident) {
 	}
 }
 
-func where(members []Member, test func(Member) bool) []Member {
-	return slices.DeleteFunc(slices.Clone(members), func(m Member) bool { return !test(m) })
-}
-
 func (j *judge) endedThisMorning(m Member) bool { return j.morning.has(m.Move.ended, m.Row.Series()) }
 
 func (j *judge) mendedThisMorning(members []Member) []Share {
@@ -55,7 +51,7 @@ func (j *judge) mendedThisMorning(members []Member) []Share {
 			continue
 		}
 		share := Share{Model: own[0].Row.Model, Owners: j.Owners[own[0].Row.Model]}
-		if tracked := where(own, func(m Member) bool { return m.TrackedAs != nil }); len(tracked) > 0 {
+		if tracked := model.Where(own, func(m Member) bool { return m.TrackedAs != nil }); len(tracked) > 0 {
 			share.Link = tracked[0].TrackedAs.Link
 			if owners := strings.Fields(tracked[0].TrackedAs.Owner); len(owners) > 0 {
 				share.Owners = owners
@@ -92,9 +88,9 @@ func heaviest(members []Member) (weight float64) {
 func (j *judge) unaccepted(members []Member) []Member {
 	var standing []Member
 	for _, share := range shares(members) {
-		rest := where(share, func(m Member) bool { return !j.accepts(m) })
+		rest := model.Where(share, func(m Member) bool { return !j.accepts(m) })
 		hasBaseline := func(m Member) bool { return m.Row.Baseline.Known }
-		if slices.ContainsFunc(rest, hasBaseline) || heaviest(rest) > leeway*heaviest(where(share, j.accepts)) {
+		if slices.ContainsFunc(rest, hasBaseline) || heaviest(rest) > leeway*heaviest(model.Where(share, j.accepts)) {
 			standing = append(standing, rest...)
 		}
 	}
@@ -113,8 +109,8 @@ func (j *judge) accepts(m Member) bool {
 // isUntracked judges one model's share. A few series may join an incident after it was tracked, so it need not have
 // them all: only half, and the furthest off. A row that was tracked by itself speaks for no other.
 func isUntracked(share []Member) bool {
-	untracked := where(share, func(m Member) bool { return m.TrackedAs == nil })
-	together := where(share, func(m Member) bool { return m.TrackedAs != nil && m.TrackedAs.ID != string(m.Row.ID) })
-	withBaseline := where(untracked, func(m Member) bool { return m.Row.Baseline.Known })
+	untracked := model.Where(share, func(m Member) bool { return m.TrackedAs == nil })
+	together := model.Where(share, Member.isTrackedAsIncident)
+	withBaseline := model.Where(untracked, func(m Member) bool { return m.Row.Baseline.Known })
 	return len(withBaseline) > len(together) || heaviest(untracked) > leeway*heaviest(together)
 }

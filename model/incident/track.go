@@ -134,8 +134,8 @@ func (j Judgement) List(list *KnownList) []Listed {
 	incidents := map[[2]string]*Incident{} // by the id under which a model's share was tracked
 	for _, i := range slices.Backward(j.Incidents) {
 		for _, member := range i.Members {
-			if known := member.TrackedAs; known != nil && known.ID != string(member.Row.ID) {
-				incidents[[2]string{known.ID, member.Row.Model}] = i
+			if member.isTrackedAsIncident() {
+				incidents[[2]string{member.TrackedAs.ID, member.Row.Model}] = i
 			}
 		}
 	}

@@ -56,7 +56,7 @@ func SpanOf(rows []*model.Row, width int) Span {
 // sampleOf picks, of the rows that have run, enough to stand for all.
 func sampleOf(rows []*model.Row) []*model.Row {
 	const enough = 300
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool { return len(row.Series().Builds) == 0 })
+	rows = model.Without(rows, func(row *model.Row) bool { return len(row.Series().Builds) == 0 })
 	sample := make([]*model.Row, min(len(rows), enough))
 	for i := range sample {
 		sample[i] = rows[i*len(rows)/len(sample)]

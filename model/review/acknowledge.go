@@ -59,7 +59,7 @@ func (m *ModelReview) OpenFlags(row *model.Row) []model.Flag {
 	if !row.Has(model.Dropped) || len(m.unacknowledged(row)) > 0 {
 		return row.Flags
 	}
-	return slices.DeleteFunc(slices.Clone(row.Flags), func(flag model.Flag) bool { return flag == model.Dropped })
+	return model.Without(row.Flags, func(flag model.Flag) bool { return flag == model.Dropped })
 }
 
 // Plain reports whether a row is safe to accept in bulk: it has not got worse, and no flag asks for a look.

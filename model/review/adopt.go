@@ -58,7 +58,7 @@ func (r *Review) WithoutAdoptedWarnings() *Review {
 		}
 	}
 	next := *r
-	next.Warnings = slices.DeleteFunc(slices.Clone(r.Warnings), func(w model.Warning) bool { return isOver[w] })
+	next.Warnings = model.Without(r.Warnings, func(w model.Warning) bool { return isOver[w] })
 	return &next
 }
 
@@ -121,10 +121,10 @@ type Adoption struct {
 
 // In returns one model's part of the adoption.
 func (a Adoption) In(name string) Adoption {
-	isOthers := func(row *model.Row) bool { return row.Model != name }
+	isOwn := func(row *model.Row) bool { return row.Model == name }
 	a.Models = []string{name}
-	a.Rows = slices.DeleteFunc(slices.Clone(a.Rows), isOthers)
-	a.Short = slices.DeleteFunc(slices.Clone(a.Short), isOthers)
+	a.Rows = model.Where(a.Rows, isOwn)
+	a.Short = model.Where(a.Short, isOwn)
 	return a
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"plumbline/model"
 	"plumbline/model/words"
 )
 
@@ -61,7 +62,7 @@ func (r *Review) TakeApprovals(pull string, approvals []Approval) (patch Patch, 
 }
 
 func (m *ModelReview) takeApproval(approvals []Approval) (patch Patch, lines []string) {
-	teams := slices.DeleteFunc(slices.Clone(m.Owners), func(owner string) bool { return !IsTeam(owner) })
+	teams := model.Where(m.Owners, IsTeam)
 	for _, approval := range approvals {
 		by := "@" + approval.Login
 		var why string

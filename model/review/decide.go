@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"plumbline/model"
@@ -196,9 +195,9 @@ func (r *Review) RelaxBaselines(rows []*model.Row, text string, note Note) (Patc
 	if !model.NamesAValue(text) {
 		return Patch{}, fmt.Errorf("an incident's rows cannot share the value %q; give guard, candidate or mean", text)
 	}
-	loosened := slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool {
+	loosened := model.Where(rows, func(row *model.Row) bool {
 		value, err := row.Resolve(text)
-		return err != nil || !row.Loosens(value) || r.Model(row.Model).Decision(row).Made()
+		return err == nil && row.Loosens(value) && !r.Model(row.Model).Decision(row).Made()
 	})
 	return r.Override(loosened, text, note)
 }

@@ -2,7 +2,6 @@ package review
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"plumbline/model"
@@ -69,8 +68,7 @@ func BasisOf(row *model.Row) Basis {
 			builds = append(builds, left.Build.Key())
 		}
 	}
-	slices.Sort(builds)
-	return Basis{Baseline: row.Baseline, Proposed: row.Proposed, LeftOut: strings.Join(slices.Compact(builds), " ")}
+	return Basis{Baseline: row.Baseline, Proposed: row.Proposed, LeftOut: strings.Join(model.SortedSet(builds), " ")}
 }
 
 // Changes says how a basis came to differ, old beside new.

@@ -177,7 +177,7 @@ func (e Exclusion) takeBack(request ExclusionRequest) Exclusion {
 	case request.Before && isNamed(e.Before):
 		e.Builds = nil
 	case !request.Before && slices.ContainsFunc(e.Builds, isNamed):
-		e.Builds = slices.DeleteFunc(slices.Clone(e.Builds), isNamed)
+		e.Builds = model.Without(e.Builds, isNamed)
 		e.Before = ""
 	}
 	return e

@@ -94,7 +94,7 @@ func (r *Review) complete(other *Review, isWanted func(own, twin *model.Row) boo
 				evidence.Frozen[at] = withSeriesOf(row, twin)
 			}
 		}
-		evidence.Others = slices.DeleteFunc(slices.Clone(twins.Frozen), func(row *model.Row) bool {
+		evidence.Others = model.Without(twins.Frozen, func(row *model.Row) bool {
 			return m.inFiles.byID[row.ID] != nil || row.Baseline.Known || len(incident.Diagnose(row).Moves) == 0
 		})
 		r.Models[n] = NewModelReview(&evidence, m.Answers)

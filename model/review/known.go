@@ -127,8 +127,8 @@ func (r *Review) KnownRegression(row *model.Row) *incident.Known {
 
 // KnownAmong picks the undecided rows that are known regressions. Accepting one keeps it with its reason and link.
 func (r *Review) KnownAmong(rows []*model.Row) []*model.Row {
-	return slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool {
-		return r.KnownRegression(row) == nil || !r.Model(row.Model).Undecided(row)
+	return model.Where(rows, func(row *model.Row) bool {
+		return r.KnownRegression(row) != nil && r.Model(row.Model).Undecided(row)
 	})
 }
 

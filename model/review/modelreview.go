@@ -41,8 +41,8 @@ func (e *Evidence) AddableRows() []*model.Row {
 
 // SetRows sorts rows into Frozen and LoadAddable.
 func (e *Evidence) SetRows(rows []*model.Row) {
-	addable := slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool { return !row.Addable })
-	e.Frozen = slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool { return row.Addable })
+	addable := model.Where(rows, func(row *model.Row) bool { return row.Addable })
+	e.Frozen = model.Without(rows, func(row *model.Row) bool { return row.Addable })
 	e.LoadAddable = func() ([]*model.Row, error) { return addable, nil }
 	e.Unadopted = e.findUnadopted(addable)
 }
@@ -132,7 +132,7 @@ func (m *ModelReview) recomputed() *ModelReview {
 	m.Tally = m.count(m.listed)
 	m.signoffState = m.findSignoffState()
 	if m.hardware != "" {
-		m.Rows = slices.DeleteFunc(slices.Clone(m.listed), m.hides)
+		m.Rows = model.Without(m.listed, m.hides)
 		m.Tally = m.count(m.Rows)
 	}
 	return m
@@ -217,13 +217,7 @@ func (m *ModelReview) KeepsRegression(row *model.Row) bool {
 
 // Where returns the rows that pass a test.
 func (m *ModelReview) Where(test func(*model.Row) bool) []*model.Row {
-	var rows []*model.Row
-	for _, row := range m.Rows {
-		if test(row) {
-			rows = append(rows, row)
-		}
-	}
-	return rows
+	return model.Where(m.Rows, test)
 }
 
 // OwnedBy reports whether name is a listed owner.

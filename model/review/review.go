@@ -10,6 +10,7 @@ import (
 
 	"plumbline/model"
 	"plumbline/model/incident"
+	"plumbline/model/words"
 )
 
 // Review is a window's rows, with the decisions and sign-offs made on them.
@@ -59,11 +60,7 @@ func (r *Review) Tally() Tally {
 func (r *Review) ModelNames() []string { return namesOf(r.Models) }
 
 func namesOf(models []*ModelReview) []string {
-	names := make([]string, len(models))
-	for i, m := range models {
-		names[i] = m.Name
-	}
-	return names
+	return words.Each(models, func(m *ModelReview) string { return m.Name })
 }
 
 // Owners lists every listed owner once, in order of name.
@@ -73,13 +70,11 @@ func (r *Review) Owners() []string { return slices.Sorted(slices.Values(r.Owners
 func (r *Review) OwnersOf(models []string) []string {
 	var owners []string
 	for _, m := range r.Models {
-		for _, owner := range m.Owners {
-			if slices.Contains(models, m.Name) && !slices.Contains(owners, owner) {
-				owners = append(owners, owner)
-			}
+		if slices.Contains(models, m.Name) {
+			owners = append(owners, m.Owners...)
 		}
 	}
-	return owners
+	return words.Distinct(owners)
 }
 
 // Within returns the part of the review that a scope covers.

@@ -143,10 +143,10 @@ func (r *Review) Signatures() (done, needed int) {
 
 // Awaited lists who still has to sign, each with their models.
 func (r *Review) Awaited() []string {
-	isDone := func(m *ModelReview) bool { return !m.SignoffState().Awaited() }
+	isAwaited := func(m *ModelReview) bool { return m.SignoffState().Awaited() }
 	who := func(m *ModelReview) string { return cmp.Or(strings.Join(m.Owners, " or "), "anyone") }
 	var owners []string
-	for _, theirs := range model.GroupBy(slices.DeleteFunc(slices.Clone(r.Models), isDone), who) {
+	for _, theirs := range model.GroupBy(model.Where(r.Models, isAwaited), who) {
 		owners = append(owners, fmt.Sprintf("%s (%s)", who(theirs[0]), strings.Join(namesOf(theirs), ", ")))
 	}
 	return owners

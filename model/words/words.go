@@ -29,24 +29,31 @@ func Some(items []string, most int, separator string) string {
 
 // Join joins the parts that are not empty.
 func Join(separator string, parts ...string) string {
-	var kept []string
-	for _, part := range parts {
-		if part != "" {
-			kept = append(kept, part)
+	return strings.Join(NonEmpty(parts...), separator)
+}
+
+// NonEmpty returns the texts that are not empty.
+func NonEmpty(texts ...string) (kept []string) {
+	for _, text := range texts {
+		if text != "" {
+			kept = append(kept, text)
 		}
 	}
-	return strings.Join(kept, separator)
+	return kept
 }
 
 // After puts a text after its lead, as in "build 12", and leaves an empty one empty.
 func After(lead, text string) string { return If(text != "", lead+text) }
 
 // If is the text where a condition holds, and otherwise "", which Join leaves out.
-func If(holds bool, text string) string {
+func If(holds bool, text string) string { return IfElse(holds, text, "") }
+
+// IfElse chooses between two wordings.
+func IfElse(holds bool, text, otherwise string) string {
 	if holds {
 		return text
 	}
-	return ""
+	return otherwise
 }
 
 // Each spells each of some items.

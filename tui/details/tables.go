@@ -21,7 +21,7 @@ type run struct {
 // runsOf merges a row's valid runs with those that were dropped or left out, the newest first.
 func runsOf(row *model.Row) []run {
 	var runs []run
-	outsideWindow := slices.DeleteFunc(slices.Clone(row.LeftOut), func(left model.Drop) bool {
+	outsideWindow := model.Without(row.LeftOut, func(left model.Drop) bool {
 		return row.Window.Holds(&left.Build)
 	})
 	for _, drop := range slices.Concat(row.Drops(), outsideWindow) {

@@ -2,11 +2,10 @@
 package preview
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
+	"plumbline/model"
 	"plumbline/model/review"
 	"plumbline/model/words"
 	"plumbline/tui/markdown"
@@ -70,8 +69,8 @@ func unfinished(r *review.Review) (said string) {
 	if left := r.Tally().Undecided(); left > 0 {
 		said = words.Count(left, "undecided row") + " will not be written."
 	}
-	unsigned := slices.DeleteFunc(slices.Clone(r.Models), func(m *review.ModelReview) bool {
-		return m.Tally.Changed == 0 || !m.SignoffState().Awaited()
+	unsigned := model.Where(r.Models, func(m *review.ModelReview) bool {
+		return m.Tally.Changed > 0 && m.SignoffState().Awaited()
 	})
 	if len(unsigned) > 0 {
 		said = words.Join(" ", said, words.Count(len(unsigned), "unsigned model")+" will be written.")
@@ -102,10 +101,10 @@ func (s *screen) prepare(then func()) {
 func (s *screen) Keys() []widget.Binding { return append(s.ownKeys(), s.Page.Keys()...) }
 
 func (s *screen) ownKeys() []widget.Binding {
-	writing := cmp.Or(widget.HintIf(len(s.files) == 0, "write PR body"), "write both")
-	otherTab := cmp.Or(widget.HintIf(s.showBody, "diff"), "PR body")
-	folds := widget.HintIf(s.showBody && len(s.parts) > 0 && s.parts[s.part].Folds > 0, "folds")
-	nextPart := widget.HintIf(s.showBody && len(s.parts) > 1, "next part")
+	writing := words.IfElse(len(s.files) == 0, "write PR body", "write both")
+	otherTab := words.IfElse(s.showBody, "diff", "PR body")
+	folds := words.If(s.showBody && len(s.parts) > 0 && s.parts[s.part].Folds > 0, "folds")
+	nextPart := words.If(s.showBody && len(s.parts) > 1, "next part")
 	propose := func() { share.Propose(s.Shell, s.backend) }
 	return []widget.Binding{
 		{Keys: "enter", Hint: writing, Help: "write the baseline files and the PR body", Action: s.write},

@@ -22,8 +22,7 @@ func (s *Screen) unadopted() []string {
 			}
 		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return model.SortedSet(names)
 }
 
 // promptAdd offers to adopt what is measured without a baseline, or else the metrics that the cursor's case lacks.

@@ -82,8 +82,8 @@ func (s *Screen) promptBulk() {
 	}
 	open, _ := s.Review.Bulk(rows, false)
 	offer("Accept the plain ones, keep the known", bulk{verb: review.Accept, rows: open, plainOnly: true})
-	wasNotAccepted := func(row *model.Row) bool { return s.modelOf(row).Reopened(row).Verb != review.Accept }
-	if reopened := slices.DeleteFunc(slices.Clone(open), wasNotAccepted); len(reopened) > 0 {
+	wasAccepted := func(row *model.Row) bool { return s.modelOf(row).Reopened(row).Verb == review.Accept }
+	if reopened := model.Where(open, wasAccepted); len(reopened) > 0 {
 		offer("Accept again those that reopened", bulk{verb: review.Accept, rows: reopened})
 	}
 	offer("Accept all, flagged too; keep regressions", bulk{verb: review.Accept, rows: rows, redecide: isRange})
@@ -95,7 +95,7 @@ func (s *Screen) promptBulk() {
 // offerToAcknowledge asks once about the dropped builds that alone hold some of the rows back from A.
 // What A has just said moves into the prompt, since a long message would cover it.
 func (s *Screen) offerToAcknowledge(rows []*model.Row, said string) {
-	held := slices.DeleteFunc(slices.Clone(rows), func(row *model.Row) bool {
+	held := model.Without(rows, func(row *model.Row) bool {
 		m := s.modelOf(row)
 		return m == nil || !m.Undecided(row) || s.hasAnswer(row) || row.News() == model.GotWorse ||
 			!slices.Equal(m.OpenFlags(row), []model.Flag{model.Dropped})

@@ -57,8 +57,8 @@ func (s *Screen) commitEach(rows []*model.Row, then func(), decide rowDecision) 
 
 // promptReason gives the chosen rows a reason. It also decides those that have no decision yet.
 func (s *Screen) promptReason(row *model.Row) {
-	rows := slices.DeleteFunc(slices.Clone(s.markedOr(row)), func(one *model.Row) bool {
-		return !one.Status.Awaits() && !s.modelOf(one).Decision(one).Made()
+	rows := model.Where(s.markedOr(row), func(one *model.Row) bool {
+		return one.Status.Awaits() || s.modelOf(one).Decision(one).Made()
 	})
 	if len(rows) == 0 {
 		s.Say(widget.Faint, "Nothing here awaits a decision; o overrides a row.")

@@ -6,6 +6,7 @@ import (
 
 	"plumbline/model"
 	"plumbline/model/review"
+	"plumbline/model/words"
 	"plumbline/tui/details"
 	"plumbline/tui/signoff"
 	"plumbline/tui/widget"
@@ -35,14 +36,14 @@ func (s *Screen) hints(row *model.Row) (accept, leaveOut, track string) {
 	if row == nil {
 		return "accept", "", ""
 	}
-	accept = cmp.Or(widget.HintIf(row.Status == model.Regression && s.anchor == nil, "keep"), "accept")
+	accept = words.IfElse(row.Status == model.Regression && s.anchor == nil, "keep", "accept")
 	leaveOut = cmp.Or(
-		widget.HintIf(row.Has(model.Outlier), "leave out"),
-		widget.HintIf(row.Status == model.Insufficient && len(row.LeftOut) > 0, "reach back"),
+		words.If(row.Has(model.Outlier), "leave out"),
+		words.If(row.Status == model.Insufficient && len(row.LeftOut) > 0, "reach back"),
 	)
 	track = cmp.Or(
-		widget.HintIf(s.Review.News(row) == model.KnownWorse, "untrack"),
-		widget.HintIf(row.News() == model.GotWorse, "track"),
+		words.If(s.Review.News(row) == model.KnownWorse, "untrack"),
+		words.If(row.News() == model.GotWorse, "track"),
 	)
 	return accept, leaveOut, track
 }
@@ -82,7 +83,7 @@ func (s *Screen) decisionKeys() []widget.Binding {
 			Help: "make the row undecided again",
 		},
 		{
-			Keys: "+", Hint: widget.HintIf(len(s.unadopted()) > 0, "adopt"), Action: s.promptAdd,
+			Keys: "+", Hint: words.If(len(s.unadopted()) > 0, "adopt"), Action: s.promptAdd,
 			Help: "adopt a new hardware, model or case; or add one metric",
 		},
 		{Keys: "-", Help: "remove the row's number from its file", Action: s.onRow(s.promptRemove)},

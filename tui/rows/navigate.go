@@ -12,7 +12,7 @@ import (
 
 // ShowMostUrgent goes to the model that most needs this user: one of theirs if they have any.
 func (s *Screen) ShowMostUrgent() {
-	models := slices.DeleteFunc(slices.Clone(s.Review.Models), func(m *review.ModelReview) bool { return !s.isMine(m) })
+	models := model.Where(s.Review.Models, s.isMine)
 	if len(models) == 0 {
 		models = s.Review.Models
 	}

@@ -143,7 +143,7 @@ func (s *Screen) setFilter(f filter) {
 	if f.narrows() { // a filter shows all that it finds
 		hides = s.filtersOut()
 	}
-	s.list.Rows = slices.DeleteFunc(slices.Clone(s.sorted), hides)
+	s.list.Rows = model.Without(s.sorted, hides)
 	if was == nil || !s.list.Find(was.ID) {
 		s.moveToFirstUndecided()
 	}

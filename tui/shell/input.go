@@ -5,6 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"plumbline/model/words"
 	"plumbline/tui/terminal"
 	"plumbline/tui/widget"
 )
@@ -140,7 +141,7 @@ func (s *Shell) keys() []widget.Binding {
 	if _, takesText := s.top().(Typist); takesText {
 		return s.top().Keys()
 	}
-	back := widget.Binding{Keys: "esc", Hint: widget.HintIf(len(s.stack) > 1, "back"), Action: s.Pop}
+	back := widget.Binding{Keys: "esc", Hint: words.If(len(s.stack) > 1, "back"), Action: s.Pop}
 	return slices.Concat(s.top().Keys(), []widget.Binding{back}, s.CommonKeys())
 }
 

@@ -166,7 +166,7 @@ func (b *board) addByCause(all []series) {
 	headline := words.Count(len(all), "other series") + " miss a baseline, creep or had a bad build"
 	var remarks []string
 	for _, cause := range incident.Troubles {
-		own := slices.DeleteFunc(slices.Clone(all), func(one series) bool { return one.Cause != cause })
+		own := model.Where(all, func(one series) bool { return one.Cause == cause })
 		if len(own) > 0 {
 			remarks = append(remarks, words.Count(len(own), "series")+" "+explain.CauseMeanings[cause]+inModels(own))
 		}

@@ -31,7 +31,7 @@ func Open(main *rows.Screen, backend Backend) {
 
 func (s *reviewScreen) ownKeys() []widget.Binding {
 	const afterReport = 2
-	leaveOut := widget.HintIf(s.incident() != nil && s.incident().Largest().Move.Lone, "leave out")
+	leaveOut := words.If(s.incident() != nil && s.incident().Largest().Move.Lone, "leave out")
 	open := widget.Binding{Keys: "enter", Hint: "rows", Help: "open these series as rows"}
 	open.Action = s.onEntry(s.openRows)
 	return append([]widget.Binding{

@@ -11,6 +11,7 @@ import (
 	"plumbline/model/explain"
 	"plumbline/model/incident"
 	"plumbline/model/review"
+	"plumbline/model/words"
 	"plumbline/tui/bisection"
 	"plumbline/tui/shell"
 	"plumbline/tui/widget"
@@ -103,8 +104,8 @@ func (l *lists) incidentKey(key, hint, help string, action func(*entry)) widget.
 func (l *lists) sharedKeys(storyKeys string) []widget.Binding {
 	const bisectHelp = "bisect the incident: its commits, each with its runs and its probability"
 	track := cmp.Or(
-		widget.HintIf(len(l.tracking()) > 0, "untrack"),
-		widget.HintIf(l.incident() != nil || l.inSeries(), "track"),
+		words.If(len(l.tracking()) > 0, "untrack"),
+		words.If(l.incident() != nil || l.inSeries(), "track"),
 	)
 	return []widget.Binding{
 		{
@@ -113,7 +114,7 @@ func (l *lists) sharedKeys(storyKeys string) []widget.Binding {
 		},
 		l.incidentKey("e", "report", "export the incident as a bug report in markdown", l.export),
 		{
-			Keys: "tab", Hint: cmp.Or(widget.HintIf(l.inSeries(), "incidents"), "series"),
+			Keys: "tab", Hint: words.IfElse(l.inSeries(), "incidents", "series"),
 			Help:   "move between the incidents and their series' charts",
 			Action: l.onEntry(func(e *entry) { e.list.Focused = !e.list.Focused }),
 		},

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"plumbline/model"
+	"plumbline/model/words"
 	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
@@ -36,7 +37,7 @@ func Open(sh *shell.Shell, backend Backend) {
 	sh.Start(shell.Work{Label: "Reading the warnings"}, func(context.Context) (func(), error) {
 		s := &screen{Shell: sh, backend: backend, settled: map[string]bool{}}
 		maps.Copy(s.settled, backend.Settled())
-		s.all = model.Distinct(append(model.Unsettled(all, s.settled), all...))
+		s.all = model.DistinctWarnings(append(model.Unsettled(all, s.settled), all...))
 		return func() { s.Push(s) }, nil
 	})
 }
@@ -64,7 +65,7 @@ func (s *screen) toggle() {
 }
 
 func (s *screen) Keys() []widget.Binding {
-	hint := cmp.Or(widget.HintIf(s.isSettled(s.cursor.At), "reopen"), widget.HintIf(len(s.all) > 0, "settle for good"))
+	hint := cmp.Or(words.If(s.isSettled(s.cursor.At), "reopen"), words.If(len(s.all) > 0, "settle for good"))
 	settle := widget.Binding{Keys: "a", Hint: hint, Help: "settle the warning for good, or reopen it", Action: s.toggle}
 	return append([]widget.Binding{settle}, s.cursor.Keys(len(s.all))...)
 }

@@ -3,6 +3,8 @@ package widget
 import (
 	"slices"
 
+	"plumbline/model/words"
+
 	tea "github.com/charmbracelet/bubbletea"
 )
 
@@ -58,7 +60,7 @@ func (f *Form) Focus(label string) {
 // Keys are the form's bindings. Whoever shows the form says what confirming and cancelling do.
 func (f *Form) Keys(confirm, cancel func()) []Binding {
 	const scrollLines = 5
-	choose, nextField := HintIf(len(f.Choices) > 1, "choose"), HintIf(len(f.Fields) > 1, "next field")
+	choose, nextField := words.If(len(f.Choices) > 1, "choose"), words.If(len(f.Fields) > 1, "next field")
 	return []Binding{
 		{Keys: "enter", Hint: "confirm", Help: "confirm", Action: confirm},
 		{Keys: "down", Hint: choose, Help: "the next choice", Action: func() { f.choose(f.Chosen.At + 1) }},

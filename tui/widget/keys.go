@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"plumbline/model"
+
 	tea "github.com/charmbracelet/bubbletea"
 )
 
@@ -14,14 +16,6 @@ type Binding struct {
 	Hint   string // a word for the footer; "" keeps it out
 	Help   string // "" keeps it out of the key reference
 	Action func()
-}
-
-// HintIf keeps a key out of the footer unless it is likely to be wanted.
-func HintIf(wanted bool, hint string) string {
-	if wanted {
-		return hint
-	}
-	return ""
 }
 
 // KeyName is what bindings call a key.
@@ -94,5 +88,5 @@ type KeyGroup struct {
 
 // Document lists the bindings that have help.
 func Document(title string, bindings []Binding) KeyGroup {
-	return KeyGroup{title, slices.DeleteFunc(slices.Clone(bindings), func(b Binding) bool { return b.Help == "" })}
+	return KeyGroup{title, model.Where(bindings, func(b Binding) bool { return b.Help != "" })}
 }

@@ -234,13 +234,8 @@ func (b *Bisection) weigh(ctx context.Context, kept []store.KeptRun) (*bisect.Se
 
 func lacking(wanted []bisect.Series, rows []*model.Row) string {
 	const shown = 3
-	var names, others []string
-	for _, series := range wanted {
-		names = append(names, series.Name)
-	}
-	for _, row := range rows {
-		others = append(others, row.SeriesName())
-	}
+	names := words.Each(wanted, func(series bisect.Series) string { return series.Name })
+	others := words.Each(rows, (*model.Row).SeriesName)
 	return fmt.Sprintf("--run gave no value of %s; it measures %s",
 		cmp.Or(words.Some(names, shown, ", "), "any series"), cmp.Or(words.Some(others, shown, ", "), "nothing"))
 }

@@ -10,6 +10,7 @@ import (
 	"plumbline/data/apply"
 	"plumbline/data/git"
 	"plumbline/data/store"
+	"plumbline/model"
 )
 
 // Checked is the outcome of Check.
@@ -74,8 +75,7 @@ func (r Reviews) brought(old, new string) []string {
 			dirs = append(dirs, dir)
 		}
 	}
-	slices.Sort(dirs)
-	return slices.Compact(dirs)
+	return model.SortedSet(dirs)
 }
 
 // Check lists what keeps the review from merging.

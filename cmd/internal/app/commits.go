@@ -27,7 +27,7 @@ func (p *Project) commitFinder() commitFinder {
 	named := cmp.Or(p.Inputs.Repo, p.Config.Git.Repo)
 	repo := cmp.Or(named, p.Config.Home())
 	read := func() (*git.History, error) {
-		if !paths.Exists(repo) || named == "" && git.WorkTree(repo) == "" {
+		if !paths.Exists(repo) || named == "" && paths.WorkTree(repo) == "" {
 			return nil, fmt.Errorf("%q is in no git repository", paths.Public(repo))
 		}
 		history, err := git.In(repo).History()
@@ -148,8 +148,7 @@ func rangeOf(history *git.History, good, bad *model.Build) (from, to int, err er
 // betweenTimes returns the range of the history that was committed between the builds' first runs.
 func betweenTimes(history *git.History, good, bad *model.Build) (from, to int, err error) {
 	firstBy := func(build *model.Build) int {
-		start := cmp.Or(build.Start, build.Date.Time().Unix())
-		at := slices.IndexFunc(history.Commits, func(c git.Commit) bool { return c.Time.Unix() <= start })
+		at := slices.IndexFunc(history.Commits, func(c git.Commit) bool { return c.Time.Unix() <= build.RanAt() })
 		if at < 0 {
 			return len(history.Commits)
 		}

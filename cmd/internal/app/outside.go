@@ -34,7 +34,7 @@ func (o *OpenReview) outside(files apply.Files) ([]review.Outside, error) {
 		locations = []string{o.Config.Home()}
 	}
 	for _, location := range locations {
-		if isElsewhere(location) && git.WorkTree(location) != "" {
+		if isElsewhere(location) && paths.WorkTree(location) != "" {
 			const foreign = "the working directory is not in the repository of %s; run plumbline there"
 			return outside, fmt.Errorf(foreign, location)
 		}
@@ -50,7 +50,7 @@ func isElsewhere(location string) bool {
 
 func (o *OpenReview) compareWithBase(files apply.Files, locations []string) ([]review.Outside, error) {
 	base, err := o.base().Commit()
-	here := slices.DeleteFunc(slices.Clone(locations), isElsewhere)
+	here := model.Without(locations, isElsewhere)
 	if errors.Is(err, git.ErrNoCommits) || err == nil && len(here) == 0 && len(locations) > 0 {
 		return nil, errNoHistory
 	}

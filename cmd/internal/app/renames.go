@@ -117,8 +117,7 @@ func (r Renames) within(found []model.Rename, err error) ([]model.Rename, error)
 	for _, rename := range found {
 		models = append(models, r.Config.ModelName(rename.Old.Test))
 	}
-	slices.Sort(models)
-	chosen, err := model.PickModels(r.Inputs.Models, slices.Compact(models))
+	chosen, err := model.PickModels(r.Inputs.Models, model.SortedSet(models))
 	isOther := func(rename model.Rename) bool { return !slices.Contains(chosen, r.Config.ModelName(rename.Old.Test)) }
 	return slices.DeleteFunc(found, isOther), err
 }

@@ -70,8 +70,7 @@ func (r Reviews) ModelNames() []string {
 	for _, m := range r.Config.Models {
 		names = append(names, m.Name)
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return model.SortedSet(names)
 }
 
 // Open opens the review that the user means.

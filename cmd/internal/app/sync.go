@@ -13,6 +13,7 @@ import (
 	"plumbline/data/github"
 	"plumbline/data/store"
 	"plumbline/data/web"
+	"plumbline/model"
 	"plumbline/model/review"
 )
 
@@ -195,6 +196,6 @@ func (e *exchange) commit(baselines []string) error {
 	if !e.DryRun {
 		files, err = e.branch.Commit(message, within...)
 	}
-	e.outcome.Committed = slices.Compact(slices.Sorted(slices.Values(append(files, e.outcome.Committed...))))
+	e.outcome.Committed = model.SortedSet(append(files, e.outcome.Committed...))
 	return err
 }

@@ -10,6 +10,7 @@ import (
 
 	"plumbline/data/git"
 	"plumbline/data/store"
+	"plumbline/model"
 	"plumbline/model/review"
 	"plumbline/model/words"
 )
@@ -58,7 +59,7 @@ func (e *exchange) merge(tip string) error {
 		return err
 	}
 	inTheWay := slices.DeleteFunc(changed, func(file string) bool { return !slices.Contains(incoming, file) })
-	if others := slices.DeleteFunc(slices.Clone(inTheWay), writer.hasOnlyOwnChanges); len(others) > 0 {
+	if others := model.Without(inTheWay, writer.hasOnlyOwnChanges); len(others) > 0 {
 		return fmt.Errorf("nothing was taken in or pushed: %s has changed %s, where you have uncommitted work; "+
 			"commit or stash that, and run this again", e.branch, words.Some(others, 5, ", "))
 	}

@@ -23,7 +23,7 @@ type Commands = measure.Commands
 // the repository that is measured, and otherwise the top of that.
 func (p *Project) workplace() (string, error) {
 	repo := cmp.Or(p.Inputs.Repo, p.Config.Git.Repo, ".")
-	top := git.WorkTree(repo)
+	top := paths.WorkTree(repo)
 	switch {
 	case top == "" || !paths.Exists(repo):
 		return "", fmt.Errorf("%q is in no git repository; give --repo, or set repo under [git]", paths.Portable(repo))

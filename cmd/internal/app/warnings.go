@@ -37,7 +37,7 @@ func (w Warnings) List(ctx context.Context) ([]model.Warning, error) {
 	if len(heard.warnings) == 0 && nightlyErr != nil && planErr != nil && openErr != nil {
 		return nil, nightlyErr
 	}
-	return model.Distinct(heard.warnings), ctx.Err()
+	return model.DistinctWarnings(heard.warnings), ctx.Err()
 }
 
 // hearing keeps the warnings about the input.

@@ -15,6 +15,7 @@ import (
 	"plumbline/data/config"
 	"plumbline/data/github"
 	"plumbline/data/textfile"
+	"plumbline/model"
 )
 
 var (
@@ -111,7 +112,7 @@ func asPatterns(names []string) []string {
 	for i, name := range names {
 		names[i] = strings.TrimPrefix(variable.ReplaceAllString(name, "*"), "./")
 	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
+	return model.SortedSet(names)
 }
 
 // readText is empty for anything but a text file.

@@ -84,10 +84,7 @@ func plainFile(rows []model.BaselineRef, request match.Request) ([]byte, error) 
 	if len(rows) == 0 {
 		return nil, errors.New("the results hold no valid value; `plumbline variance` shows what was dropped")
 	}
-	var labels []string
-	for _, row := range rows {
-		labels = append(labels, row.Hardware)
-	}
+	labels := words.Each(rows, func(row model.BaselineRef) string { return row.Hardware })
 	fallback := request.FallbackHardware(labels)
 	root := level{}
 	for _, row := range rows {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/hmarr/codeowners"
@@ -16,6 +15,7 @@ import (
 	"plumbline/data/config"
 	"plumbline/data/paths"
 	"plumbline/data/textfile"
+	"plumbline/model"
 )
 
 // groupModels gives each model id a [[model]], shared by the variants of one model that are in one file.
@@ -38,7 +38,7 @@ func groupModels(documents []*baseline.Document, owners ownership) []*config.Mod
 				models = append(models, byID[id])
 			}
 			m := byID[id]
-			m.Owners = slices.Compact(slices.Sorted(slices.Values(append(m.Owners, ownersOfFile...))))
+			m.Owners = model.SortedSet(append(m.Owners, ownersOfFile...))
 			byFamily[kin] = cmp.Or(byFamily[kin], m)
 		}
 	}

@@ -71,10 +71,7 @@ func (d *draft) describeBaselines() {
 		count := words.Count(numbers[layout], "number")
 		d.sayf("Baselines: %s (%s layout), %s.", someFiles(files[layout]), layout, count)
 	}
-	var others []string
-	for _, s := range d.shapes {
-		others = append(others, s.file)
-	}
+	others := words.Each(d.shapes, func(s *shape) string { return s.file })
 	if len(others) > 0 {
 		d.sayf("Not read until a [[layout]] says what the keys mean: %s.", someFiles(others))
 	}

@@ -9,6 +9,7 @@ import (
 	"plumbline/data/baseline"
 	"plumbline/data/formats"
 	"plumbline/data/textfile"
+	"plumbline/model"
 )
 
 // shape is where a file keeps its numbers.
@@ -97,7 +98,7 @@ func (s *shape) outline() string { return anyName.ReplaceAllString(s.numbers[0].
 // files is the shape's own, or all of a folder called baselines if that has several, and they are alike.
 func (s *shape) files(all []*shape) string {
 	inFolder := func(s *shape) string { return path.Join(path.Dir(s.file), "*"+path.Ext(s.file)) }
-	beside := slices.DeleteFunc(slices.Clone(all), func(other *shape) bool { return inFolder(other) != inFolder(s) })
+	beside := model.Where(all, func(other *shape) bool { return inFolder(other) == inFolder(s) })
 	differs := func(other *shape) bool { return other.outline() != s.outline() }
 	if len(beside) > 1 && path.Base(path.Dir(s.file)) == "baselines" && !slices.ContainsFunc(beside, differs) {
 		return inFolder(s)

@@ -20,10 +20,7 @@ import (
 func quote(text string) string { return strings.ReplaceAll(jsontree.Quote(text), "\x7f", `\u007f`) }
 
 func list(items []string, spell func(string) string) string {
-	quoted := make([]string, len(items))
-	for i, item := range items {
-		quoted[i] = quote(spell(item))
-	}
+	quoted := words.Each(items, func(item string) string { return quote(spell(item)) })
 	return "[" + strings.Join(quoted, ", ") + "]"
 }
 
@@ -146,7 +143,7 @@ func metricTables(documents []*baseline.Document, runs []*results.Result) (text 
 		{directions{model.Higher, model.Lower}, ""},
 		{directions{model.Lower, model.Higher}, ""},
 	} {
-		if names := slices.Compact(slices.Sorted(slices.Values(metrics[kind.directions]))); len(names) > 0 {
+		if names := model.SortedSet(metrics[kind.directions]); len(names) > 0 {
 			better := quote(string(cmp.Or(kind.stated, model.Lower)))
 			text += table(kind.comment, "[[metric]]", line("match", list(names, literal)), line("better", better))
 		}

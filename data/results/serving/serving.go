@@ -119,7 +119,8 @@ func Count(f *results.File, record *results.Record, run jsontree.Value, asked, o
 	hasError := func(text jsontree.Value) bool { return text.Text() != "" }
 	isEmpty := func(length jsontree.Value) bool { return length.Float() == 0 && outputLength != 0 }
 	errors, lengths := run.Get("errors").Elements(), run.Get("output_lens").Elements()
-	if lost := float64(max(count(errors, hasError), count(lengths, isEmpty))); lost > 0 && !(requests.Failed >= lost) {
+	lost := float64(max(model.Count(errors, hasError), model.Count(lengths, isEmpty)))
+	if lost > 0 && !(requests.Failed >= lost) {
 		all := float64(max(len(errors), len(lengths)))
 		requests = results.Requests{Asked: all, Completed: all - lost, Failed: lost}
 	}
@@ -138,8 +139,4 @@ func Count(f *results.File, record *results.Record, run jsontree.Value, asked, o
 	case math.IsNaN(outputLength) && tokens > 0:
 		record.Unchecked.ReplyLength = tokens / requests.Completed
 	}
-}
-
-func count(values []jsontree.Value, test func(jsontree.Value) bool) int {
-	return len(values) - len(slices.DeleteFunc(slices.Clone(values), test))
 }

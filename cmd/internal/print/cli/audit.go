@@ -95,7 +95,7 @@ func (a auditPrinter) tables() []table.Table {
 
 // onlyReworked leaves out the numbers that are listed as switched off.
 func (a auditPrinter) onlyReworked() []audit.Change {
-	return slices.DeleteFunc(slices.Clone(a.Reworked), func(c audit.Change) bool { return c.Disarmed })
+	return model.Without(a.Reworked, func(c audit.Change) bool { return c.Disarmed })
 }
 
 func unreadRow(u audit.Unread) table.Row {
@@ -160,13 +160,13 @@ func (a auditPrinter) gateText(c audit.Change) string {
 func (a auditPrinter) summary() []string {
 	unread := a.UnreadChanges()
 	leftOut := words.After(", and leaves out ", strings.Join(a.LeftOut, "; "))
-	return words.Distinct([]string{
-		words.If(unread > 0, "Of what could be read: ") + a.counts(),
+	return words.NonEmpty(
+		words.If(unread > 0, "Of what could be read: ")+a.counts(),
 		a.verdicts(),
 		words.If(a.Review != "", "The review in "+a.Review+" gave the inputs"+leftOut+"."),
 		words.If(a.Hidden > 0, "--model and --hardware hide "+words.Count(a.Hidden, "more change")+"."),
 		words.If(unread > 0, words.Count(unread, "path")+" changed unread."),
-	})
+	)
 }
 
 func (a auditPrinter) counts() string {

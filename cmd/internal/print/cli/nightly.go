@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"slices"
-
 	"plumbline/cmd/internal/print/digest"
 	"plumbline/model"
 	"plumbline/model/explain"
@@ -15,13 +13,10 @@ func (p Printer) Nightly(header model.Header, today incident.Judgement) string {
 	switch p.Format {
 	case JSON:
 		improvements := today.In(incident.Improved, incident.Moved)
-		findings := slices.DeleteFunc(slices.Clone(today.Incidents), func(i *incident.Incident) bool {
-			return !i.State.IsRegression()
-		})
 		return object{
 			{"build", orNull(today.Morning.Build.ID)},
 			{"date", today.Morning.Build.Date},
-			{"findings", objects(findings, incidentJSON)},
+			{"findings", objects(today.Regressions(), incidentJSON)},
 			{"improvements", objects(improvements, incidentJSON)},
 			{"missing", objects(today.Morning.Missing, missingJSON)},
 		}.with(headerJSON(header)).json()

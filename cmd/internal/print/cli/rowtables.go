@@ -63,7 +63,7 @@ func proposesGoal(row *model.Row) bool {
 func (p rowPrinter) table(title string, rows []*model.Row) table.Table {
 	const sparklineCells = 8
 	span := plot.SpanOf(rows, sparklineCells)
-	goals := len(rows) - len(slices.DeleteFunc(slices.Clone(rows), proposesGoal))
+	goals := model.Count(rows, proposesGoal)
 	mostlyGoals := goals > 1 && 2*goals > len(rows)
 	t := table.Of(title, p.Paired(rows), func(r review.ModelRow) table.Row {
 		proposes, change := r.Proposed != r.Baseline, explain.ChangeOf(r.Row)

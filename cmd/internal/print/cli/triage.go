@@ -91,7 +91,7 @@ func seriesTables(judged incident.Judgement) (tables []table.Table) {
 	}
 	troubled := judged.Troubled()
 	for _, cause := range incident.Troubles {
-		series := slices.DeleteFunc(slices.Clone(troubled), func(d *incident.Diagnosis) bool {
+		series := model.Without(troubled, func(d *incident.Diagnosis) bool {
 			return d.Cause != cause || told[d]
 		})
 		title := fmt.Sprintf("%s: %s %s", cause, words.Count(len(series), "series"), explain.CauseMeanings[cause])
@@ -133,7 +133,7 @@ func diagnosisRow(d *incident.Diagnosis) table.Row {
 
 // stoppedTable gives a line to the series of a config that were last seen on one day, the latest first.
 func stoppedTable(series []*incident.Diagnosis) table.Table {
-	stopped := slices.DeleteFunc(slices.Clone(series), func(d *incident.Diagnosis) bool { return !d.Stopped })
+	stopped := model.Where(series, func(d *incident.Diagnosis) bool { return d.Stopped })
 	slices.SortStableFunc(stopped, func(a, b *incident.Diagnosis) int { return cmp.Compare(b.Last.Date, a.Last.Date) })
 	configs := model.GroupBy(stopped, func(d *incident.Diagnosis) [3]string {
 		return [3]string{d.Row.Model, d.Row.Label(), d.Last.Date.String()}
@@ -145,7 +145,7 @@ func stoppedTable(series []*incident.Diagnosis) table.Table {
 			table.Group("Model", first.Row.Model),
 			table.Text("Config", first.Row.Label()),
 			table.Text("Last on", first.Last.Date.Short()),
-			table.Text("Metrics", cmp.Or(words.If(len(same) == 1, first.Row.Metric), words.Count(len(same), "metric"))),
+			table.Text("Metrics", words.IfElse(len(same) == 1, first.Row.Metric, words.Count(len(same), "metric"))),
 		}
 	})
 }

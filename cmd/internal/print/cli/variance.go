@@ -28,7 +28,7 @@ func (p Printer) Variance(header model.Header, series []spread.Series) string {
 	for _, same := range model.GroupBy(series, title) {
 		tables = append(tables, table.Of(title(same[0]), same, varianceRow))
 	}
-	noisy := slices.DeleteFunc(slices.Clone(series), func(s spread.Series) bool { return !s.Noisy() })
+	noisy := model.Where(series, func(s spread.Series) bool { return s.Noisy() })
 	slices.SortStableFunc(noisy, func(a, b spread.Series) int { return cmp.Compare(b.CVPct(), a.CVPct()) })
 	summary := words.If(header.Window.To != 0, header.Window.Dates()+" · ") +
 		fmt.Sprintf("%d series, %d with high variance", len(series), len(noisy))

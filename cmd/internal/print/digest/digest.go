@@ -30,10 +30,8 @@ type line struct {
 
 // add appends lines under the last incident, unless they are empty.
 func (d *Digest) add(texts ...string) {
-	for _, text := range texts {
-		if text != "" {
-			*d = append(*d, line{nested: true, text: text})
-		}
+	for _, text := range words.NonEmpty(texts...) {
+		*d = append(*d, line{nested: true, text: text})
 	}
 }
 

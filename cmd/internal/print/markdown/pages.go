@@ -24,13 +24,8 @@ type Block struct {
 func Paragraph(text string) Block { return Block{Lines: []string{text}} }
 
 // List has a bullet for each item that is not empty. They are markdown already.
-func List(items ...string) (list Block) {
-	for _, item := range items {
-		if item != "" {
-			list.Lines = append(list.Lines, "- "+item)
-		}
-	}
-	return list
+func List(items ...string) Block {
+	return Block{Lines: words.Each(words.NonEmpty(items...), func(item string) string { return "- " + item })}
 }
 
 // Folded puts a block behind a summary line, which is plain text.

@@ -80,11 +80,11 @@ func Proposed(outcome app.Proposed) []string {
 		lines = append(lines, verb("Updated", "update")+" the pull request: "+outcome.URL)
 	}
 	more := len(outcome.Pages) - 1
-	return slices.Concat(lines, words.Distinct([]string{
+	return slices.Concat(lines, words.NonEmpty(
 		words.If(more > 0, "Its body goes on in "+words.Count(more, "comment")+"."),
 		words.If(outcome.Changes != "", verb("Said", "say")+" in a comment which numbers changed since the last push."),
 		words.After(verb("Asked", "ask")+" for a review: ", strings.Join(outcome.Asked, ", ")),
-	}), prefixed("Not asked: ", outcome.Refusals))
+	), prefixed("Not asked: ", outcome.Refusals))
 }
 
 // Posted says what was done to an incident's issue.

@@ -20,8 +20,10 @@ func (b *body) signoffs() md.Block {
 func signoffLine(m *review.ModelReview) string {
 	signoff, name, owners := m.Answers.Signoff, md.Text(m.Name), mentions(m.Owners)
 	signer := md.Name(signoff.By)
-	for _, owner := range where(m.Owners, func(owner string) bool { return review.SamePerson(owner, signoff.By) }) {
-		signer = md.Mention(owner)
+	for _, owner := range m.Owners {
+		if review.SamePerson(owner, signoff.By) {
+			signer = md.Mention(owner)
+		}
 	}
 	signer += words.If(m.OnBehalf(), " on behalf of "+owners)
 	note := words.If(signoff.Reason != "", "("+md.Text(signoff.Reason)+")")

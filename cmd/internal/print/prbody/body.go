@@ -75,10 +75,6 @@ type body struct {
 	explained map[model.RowID]bool
 }
 
-func where[T any](items []T, test func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
-}
-
 // titled puts a heading above the first of some blocks that has lines.
 func titled(heading string, blocks ...md.Block) []md.Block {
 	if at := slices.IndexFunc(blocks, func(block md.Block) bool { return len(block.Lines) > 0 }); at >= 0 {

@@ -45,10 +45,7 @@ func Recovery(i *incident.Incident, links model.Links) string {
 
 // bugTitle takes the function that makes a name safe where the title goes.
 func bugTitle(i *incident.Incident, safe func(string) string) string {
-	kind := "change"
-	if i.State.IsRegression() {
-		kind = "regression"
-	}
+	kind := words.IfElse(i.State.IsRegression(), "regression", "change")
 	models := words.Some(i.Models(), 3, ", ")
 	return fmt.Sprintf("Performance %s in %s at %s", kind, safe(models), safe(i.Build.String()))
 }

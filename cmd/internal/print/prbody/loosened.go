@@ -22,7 +22,7 @@ type Base struct {
 // weakened returns the rows that end up weaker than at the base, other than as decided.
 func (b Base) weakened() map[*model.Row]bool {
 	rows := map[*model.Row]bool{}
-	for _, outside := range where(b.Outside, review.Outside.Weakened) {
+	for _, outside := range model.Where(b.Outside, review.Outside.Weakened) {
 		rows[outside.Row] = true
 	}
 	return rows
@@ -47,7 +47,8 @@ func (b *body) findLoosenings() {
 		b.loosenings = append(b.loosenings, b.undecidedLoosening(outside))
 	}
 	listed := b.base.weakened()
-	for _, r := range where(b.rows, func(r review.ModelRow) bool { return r.In.Loosens(r.Row) && !listed[r.Row] }) {
+	byDecision := model.Where(b.rows, func(r review.ModelRow) bool { return r.In.Loosens(r.Row) && !listed[r.Row] })
+	for _, r := range byDecision {
 		number := review.Outside{BaselineRef: r.BaselineRef, Model: r.Model, Row: r.Row}
 		number.Old, number.New = r.Baseline, r.Final()
 		decision := r.Decision()

@@ -18,7 +18,7 @@ func (b *body) purpose() md.Block {
 	builds := words.If(window.FirstBuild != "", ", builds "+link(window.FirstBuild)+"–"+link(window.LastBuild))
 	lead := fmt.Sprintf("Update the performance baselines from the runs of %s (%s to %s%s). By the %s policy, %s.\n",
 		window.Dates(), window.From, window.To, builds, md.Text(string(b.Rule.Policy)), explain.RuleSentence(b.Rule))
-	changed := where(b.rows, func(r review.ModelRow) bool { return r.Final() != r.Baseline })
+	changed := model.Where(b.rows, func(r review.ModelRow) bool { return r.Final() != r.Baseline })
 	usual := b.usualHardware()
 	list := md.List(slices.Concat([]string{
 		b.counts(),
@@ -61,7 +61,7 @@ func (f fates) spell(some ...review.Fate) string {
 // counts goes by the base branch where that differs from what the review found.
 func (b *body) counts() string {
 	tally, weakened := b.Tally(), b.base.weakened()
-	counts := fatesOf(where(b.rows, func(r review.ModelRow) bool { return !weakened[r.Row] }))
+	counts := fatesOf(model.Where(b.rows, func(r review.ModelRow) bool { return !weakened[r.Row] }))
 	for _, outside := range b.base.Outside {
 		if !outside.New.Known {
 			counts[review.Removed]++
@@ -97,8 +97,8 @@ func (b *body) signoffHeadline() string {
 
 // unchanged says how many rows needed no decision because they have not moved since their baselines were set.
 func (b *body) unchanged() string {
-	same := len(where(b.rows, func(r review.ModelRow) bool { return r.Trend == model.Same }))
-	unmet := len(where(b.rows, func(r review.ModelRow) bool { return r.Status == model.Unmet }))
+	same := model.Count(b.rows, func(r review.ModelRow) bool { return r.Trend == model.Same })
+	unmet := model.Count(b.rows, func(r review.ModelRow) bool { return r.Status == model.Unmet })
 	goals := words.If(unmet > 0, " ("+words.Count(unmet, "goal")+" that the mean has yet to reach)")
 	return words.If(same > 0, words.Count(same, "baseline")+" measured the same as when last set"+goals+".")
 }
@@ -114,7 +114,7 @@ func (b *body) renamed() string {
 
 // fromLevel counts the changes that do not come from the window's mean.
 func fromLevel(changed []review.ModelRow) string {
-	rows := where(changed, func(r review.ModelRow) bool { return r.Level != nil && r.Final() == r.Candidate })
+	rows := model.Where(changed, func(r review.ModelRow) bool { return r.Level != nil && r.Final() == r.Candidate })
 	if len(rows) == 0 {
 		return ""
 	}
@@ -152,7 +152,8 @@ func hardwareOf(m *review.ModelReview) string {
 
 // usualHardware is that of more than half of the measured models; "" if there is none.
 func (b *body) usualHardware() string {
-	measured := where(b.Models, func(m *review.ModelReview) bool { return slices.ContainsFunc(m.Rows, isMeasured) })
+	hasRuns := func(m *review.ModelReview) bool { return slices.ContainsFunc(m.Rows, isMeasured) }
+	measured := model.Where(b.Models, hasRuns)
 	for _, alike := range model.GroupBy(measured, hardwareOf) {
 		if 2*len(alike) > len(measured) {
 			return hardwareOf(alike[0])

@@ -34,9 +34,9 @@ type toldIncident struct {
 func (b *body) sortIncidents() {
 	b.explained = map[model.RowID]bool{}
 	notable := 0
-	for _, i := range where(b.Judge().Incidents, func(i *incident.Incident) bool { return i.State.IsRegression() }) {
+	for _, i := range b.Judge().Regressions() {
 		told := toldIncident{Incident: i, rows: b.Paired(b.RowsOf(i))}
-		told.explains = where(b.Paired(b.ExplainedBy(i)), func(r review.ModelRow) bool {
+		told.explains = model.Where(b.Paired(b.ExplainedBy(i)), func(r review.ModelRow) bool {
 			return needsWeeks(r) && !b.explained[r.ID]
 		})
 		for _, r := range told.explains {
@@ -65,8 +65,14 @@ func (b *body) incidentsHeadline() string {
 		models := explain.ShortModels(i.Models(), 2)
 		return md.Cell(fmt.Sprintf("%s at %s (%s, %s)", models, build, i.Size().Percent(), i.State))
 	}
-	open := words.Each(where(b.inFull, func(i toldIncident) bool { return i.State.IsLive() }), name)
-	accepted := words.Each(where(b.inFull, func(i toldIncident) bool { return i.State == incident.Accepted }), name)
+	var open, accepted []string
+	for _, i := range b.inFull {
+		if i.State.IsLive() {
+			open = append(open, name(i))
+		} else if i.State == incident.Accepted {
+			accepted = append(accepted, name(i))
+		}
+	}
 	recovered := words.Each(b.recovered, func(i *incident.Incident) string { return md.Cell(explain.Incident(i)) })
 	text := "No incident is open."
 	if count := len(open) + len(b.minor); count > 0 {
@@ -152,7 +158,8 @@ func (b *body) fold(i toldIncident) md.Block {
 	for _, r := range i.explains {
 		isListed[r.ID] = true
 	}
-	others := membersTable(i.Incident, where(i.Members, func(m incident.Member) bool { return !isListed[m.Row.ID] }))
+	unlisted := model.Without(i.Members, func(m incident.Member) bool { return isListed[m.Row.ID] })
+	others := membersTable(i.Incident, unlisted)
 	commits := model.CommitRange{List: i.Commits.List[min(mostCommits, len(i.Commits.List)):]}
 	blocks := []md.Block{md.Under("**Other commits**", commitList(commits, b.Links))}
 	summary := words.Count(len(i.Members), "row")

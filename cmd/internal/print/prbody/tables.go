@@ -47,8 +47,8 @@ func needsWeeks(r review.ModelRow) bool { return r.In.Loosens(r.Row) || r.In.Kee
 
 // keptRegressions lists those that no incident explains.
 func (b *body) keptRegressions() md.Block {
-	all := where(b.rows, func(r review.ModelRow) bool { return r.In.KeepsRegression(r.Row) })
-	rows := where(all, func(r review.ModelRow) bool { return !b.explained[r.ID] })
+	all := model.Where(b.rows, func(r review.ModelRow) bool { return r.In.KeepsRegression(r.Row) })
+	rows := model.Where(all, func(r review.ModelRow) bool { return !b.explained[r.ID] })
 	besides := words.If(len(rows) < len(all), fmt.Sprintf("\n\nBesides the %d under _Incidents_:", len(all)-len(rows)))
 	return md.Under("## Regressions whose baseline was kept"+besides, regressionTable(rows, true))
 }
@@ -103,7 +103,7 @@ func weekByWeek(rows []review.ModelRow) (blocks []md.Block) {
 func (b *body) weeklyTables() []md.Block {
 	var folds []md.Block
 	for _, m := range b.Models {
-		rows := where(b.Paired(m.Rows), func(r review.ModelRow) bool {
+		rows := model.Where(b.Paired(m.Rows), func(r review.ModelRow) bool {
 			return needsWeeks(r) && !b.explained[r.ID] && len(r.Series().Values) > 0
 		})
 		folds = append(folds, md.Folded(m.Name+": "+words.Count(len(rows), "row"), md.Together(weekByWeek(rows)...)))
@@ -148,7 +148,7 @@ func (b *body) modelTable(m *review.ModelReview) md.Block {
 
 // final spells what the row's file will hold.
 func final(r review.ModelRow, none string) string {
-	return cmp.Or(words.If(r.Fate() == review.Removed, "removed"), r.Final().Or(none))
+	return words.IfElse(r.Fate() == review.Removed, "removed", r.Final().Or(none))
 }
 
 // named begins a line about a row, in a table of several models.
@@ -162,7 +162,7 @@ func named(r review.ModelRow, cells ...table.Cell) table.Row {
 
 // levels lists the rows whose candidate comes from their current level.
 func (b *body) levels() md.Block {
-	rows := where(b.rows, func(r review.ModelRow) bool { return r.Level != nil })
+	rows := model.Where(b.rows, func(r review.ModelRow) bool { return r.Level != nil })
 	summary := "Judged by the current level, and not the mean: " + words.Count(len(rows), "row")
 	return md.Folded(summary, tableOf(rows, func(r review.ModelRow) table.Row {
 		return named(r,
@@ -174,7 +174,7 @@ func (b *body) levels() md.Block {
 
 // ownChoices lists the changes, other than the loosened, that have a value or a reason of their owner's.
 func (b *body) ownChoices() md.Block {
-	rows := where(b.rows, func(r review.ModelRow) bool {
+	rows := model.Where(b.rows, func(r review.ModelRow) bool {
 		decision := r.Decision()
 		isOwn := decision.Verb != review.Accept || decision.Reason+decision.Link != ""
 		return isOwn && (r.Fate() == review.Tightened || r.Fate() == review.Added)
@@ -202,7 +202,7 @@ func Changes(before, now *review.Review) string {
 			})
 		}
 	}
-	edited := where(before.Paired(before.Rows()), func(r review.ModelRow) bool { return r.In.Edits(r.Row) })
+	edited := model.Where(before.Paired(before.Rows()), func(r review.ModelRow) bool { return r.In.Edits(r.Row) })
 	written := map[model.RowID]string{}
 	for _, r := range edited {
 		written[r.ID] = final(r, "none")
@@ -211,7 +211,7 @@ func Changes(before, now *review.Review) string {
 		add(r.Row, cmp.Or(written[r.ID], r.Baseline.Or("none")), final(r, "none"))
 		delete(written, r.ID)
 	}
-	for _, r := range where(edited, func(r review.ModelRow) bool { return written[r.ID] != "" }) {
+	for _, r := range model.Where(edited, func(r review.ModelRow) bool { return written[r.ID] != "" }) {
 		add(r.Row, written[r.ID], r.Baseline.Or("none")) // such as an addition that was taken back
 	}
 	if len(changes.Rows) == 0 {
