@@ -1,11 +1,5 @@
 package model
 
-import (
-	"fmt"
-
-	"plumbline/model/words"
-)
-
 // Backtest counts the window's runs that would pass a gate.
 type Backtest struct {
 	Runs int `json:"runs"`
@@ -30,6 +24,9 @@ func (r *Row) Backtest(limit Number) Backtest {
 	return result
 }
 
+// ProposesGoal reports whether no run of the window meets the row's proposal.
+func (r *Row) ProposesGoal() bool { return r.Proposed != r.Baseline && r.Backtest(r.Proposed).Met == 0 }
+
 func (r *Row) backtest(series *Series, limit float64) Backtest {
 	var result Backtest
 	for _, value := range series.In(r.Window) {
@@ -39,12 +36,4 @@ func (r *Row) backtest(series *Series, limit float64) Backtest {
 		}
 	}
 	return result
-}
-
-// String spells the backtest as "met by 2 of 7 runs".
-func (b Backtest) String() string {
-	if b.Runs == 0 {
-		return "no runs to try it on"
-	}
-	return fmt.Sprintf("met by %d of %s", b.Met, words.Count(b.Runs, "run"))
 }

@@ -43,6 +43,14 @@ func (r CommitRange) LedBy(culprits []Culprit, rows []*Row) CommitRange {
 	return r
 }
 
+// Bisected returns the commit that a bisection has found, which leads the list; nil if there is none.
+func (r CommitRange) Bisected() *Commit {
+	if len(r.List) > 0 && r.List[0].Confidence > 0 {
+		return &r.List[0]
+	}
+	return nil
+}
+
 // Commit is one commit of a CommitRange.
 type Commit struct {
 	SHA    string `json:"sha"`

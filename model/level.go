@@ -80,6 +80,21 @@ func (r *Row) StepsInWindow() []change.Step { return r.shapeOf(r.Series().Span(r
 // OutliersInWindow returns the indexes of the window's outliers.
 func (r *Row) OutliersInWindow() []int { return r.shapeOf(r.Series().Span(r.Window)).Outliers }
 
+// LikeliestBadBuild is the one to leave out first: the window's newest outlier, or else its newest build.
+// It is nil if the window has no build, or has a step and no outlier.
+func (r *Row) LikeliestBadBuild() *Build {
+	from, to := r.Series().Span(r.Window)
+	for at := to - 1; at >= from; at-- {
+		if slices.Contains(r.Analysis.Outliers, at) {
+			return r.Series().Builds[at]
+		}
+	}
+	if from == to || r.Has(Shift) {
+		return nil
+	}
+	return r.Series().Builds[to-1]
+}
+
 // shapeOf returns the steps and outliers among the values from..to.
 //
 // The detector wants more proof than a few builds give, so the values that lie far from the rest are added to what it

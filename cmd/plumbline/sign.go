@@ -46,16 +46,7 @@ A later change to its evidence or decisions makes a signature stale.`,
 
 // signEach changes the sign-off of every model in scope, or of none.
 func (a *application) signEach(sign func(*review.ModelReview) (review.Patch, error)) error {
-	u, err := a.update(func(r *review.Review) (all review.Patch, _ error) {
-		for _, m := range r.Models {
-			patch, err := sign(m)
-			if err != nil {
-				return all, err
-			}
-			all.Signoffs = append(all.Signoffs, patch.Signoffs...)
-		}
-		return all, nil
-	})
+	u, err := a.update(func(r *review.Review) (review.Patch, error) { return review.PatchEach(r.Models, sign) })
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,6 @@ func (f Files) Outside(r *review.Review, found audit.Result) []review.Outside {
 			Model:       change.Model,
 			Old:         change.Old,
 			New:         change.New,
-			Disarmed:    change.Disarmed,
 		}
 		weakens := change.Kind.Weakens()
 		if s, known := index.find(&change.BaselineRef); known {

@@ -11,9 +11,6 @@ import (
 	gh "github.com/google/go-github/v93/github"
 )
 
-// MaxText is the most characters that GitHub takes in a body or a comment.
-const MaxText = 65536
-
 // A mark is a first line that readers do not see, by which plumbline finds its own issue or comment again.
 const (
 	markStart = "<!-- plumbline: "

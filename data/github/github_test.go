@@ -168,7 +168,7 @@ func TestARefusalComesWithItsRemedy(t *testing.T) {
 	}
 	says(t, comment(lead, "", "GH_TOKEN=stale"), "401 (Bad credentials); the token is wrong or has expired")
 	says(t, comment(lead, "", "GITHUB_REPOSITORY=acme/engin"), "in acme/engin: GitHub answered 404", "check the name")
-	says(t, comment(lead, strings.Repeat("é", MaxText)), "422 (Validation Failed: Body is too long")
+	says(t, comment(lead, strings.Repeat("é", 65536)), "422 (Validation Failed: Body is too long")
 	limited := githubtest.Account{Login: "bot", Bot: true, Lacks: []string{"write"}}
 	says(t, comment(limited, ""), "403", "give the token the permission `pull-requests: write`")
 	says(t, comment(limited, "", "GITHUB_EVENT_NAME=pull_request"), "from a fork gets a read-only token")

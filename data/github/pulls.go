@@ -22,9 +22,7 @@ import (
 type Pull struct {
 	Number            int
 	URL, Author, Body string
-	// Commit is the last of its branch.
-	Commit       string
-	Open, Merged bool
+	Open, Merged      bool
 	// Asked are the logins, and the teams as ORG/TEAM, whose review is requested and not yet given.
 	Asked []string
 }
@@ -35,7 +33,6 @@ func (c *Client) pullOf(from *gh.PullRequest) *Pull {
 		URL:    from.GetHTMLURL(),
 		Author: from.GetUser().GetLogin(),
 		Body:   from.GetBody(),
-		Commit: from.GetHead().GetSHA(),
 		Open:   from.GetState() == "open",
 		Merged: !from.GetMergedAt().IsZero(),
 	}

@@ -39,7 +39,7 @@ func CommitClue(commit model.Commit) string {
 func Likeliest(commits model.CommitRange) (commit model.Commit, why string, found bool) {
 	code := model.Without(commits.List, func(c model.Commit) bool { return c.OnlyDocs })
 	switch {
-	case len(commits.List) > 0 && commits.List[0].Confidence > 0:
+	case commits.Bisected() != nil:
 		return commits.List[0], CommitClue(commits.List[0]), true
 	case len(code) == 0:
 		return model.Commit{}, "", false
@@ -67,7 +67,7 @@ func RowCommits(ranges []model.CommitRange, row *model.Row) string {
 	if len(ranges) == 0 || row.N == 0 || row.News() != model.GotWorse {
 		return ""
 	}
-	move := mainMove(incident.Diagnose(row), true)
+	move := incident.Diagnose(row).MainMove(true)
 	if move == nil {
 		return ""
 	}

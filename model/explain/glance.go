@@ -36,15 +36,9 @@ func Compare(row *model.Row, change model.Number) Comparison {
 	default:
 		c.Size = "≥1k×"
 	}
-	switch {
-	case row.Rule.Better.Worse(change.Value, 0):
-		c.Word = string(model.Worse)
-	case row.Rule.Better.Better(change.Value, 0):
-		c.Word = string(model.Better)
-	case change.Value > 0:
-		c.Word = "higher"
-	default:
-		c.Word = "lower"
+	c.Word = string(row.Rule.Better.Trend(0, change.Value))
+	if c.Word == "" {
+		c.Word = words.IfElse(change.Value > 0, "higher", "lower")
 	}
 	return c
 }

@@ -166,7 +166,7 @@ func outcome(m *review.ModelReview, row *model.Row) string {
 func Remark(current *review.Review, row *model.Row) string {
 	m := current.Model(row.Model)
 	if decision := m.Decision(row); decision.Made() {
-		return cmp.Or(words.Join(" ", decision.Reason, decision.Link), KnownRemark(current.Known, row))
+		return cmp.Or(decision.Words(), KnownRemark(current.Known, row))
 	}
 	if earlier := m.Reopened(row); earlier.Made() {
 		return fmt.Sprintf("reopened, was %s: %s", earlier.Summary(), earlier.Basis.Changes(review.BasisOf(row)))

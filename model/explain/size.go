@@ -37,7 +37,7 @@ func happeningOf(row *model.Row) happening {
 	diagnosis := incident.Diagnose(row)
 	gotWorse := row.News() == model.GotWorse
 	h := happening{load: diagnosis.Row}
-	move, trend := mainMove(diagnosis, gotWorse), diagnosis.Row.Analysis.Trend
+	move, trend := diagnosis.MainMove(gotWorse), diagnosis.Row.Analysis.Trend
 	switch {
 	case gotWorse && diagnosis.Cause == incident.NeverMet && row.Trend == "":
 		h.neverMet = true
@@ -137,25 +137,6 @@ func changeSinceReference(row *model.Row, size Comparison) Change {
 		return Change{Sentence: "About as " + then + ", after a move for the better."}
 	}
 	return Change{Sentence: "Some builds are clearly " + string(row.Trend) + " than " + then + "."}
-}
-
-// mainMove is the largest lasting step in the direction of the news, and not older than the row's reference;
-// or else the last spike. It is nil if there is neither.
-func mainMove(diagnosis *incident.Diagnosis, gotWorse bool) *incident.Move {
-	var main *incident.Move
-	row := diagnosis.Row
-	for i, move := range diagnosis.Moves {
-		tooOld := row.Reference() != nil && move.Build.Day() <= row.Reference().Since
-		switch {
-		case move.Worse != gotWorse || move.Build.Day() > row.Window.To:
-		case move.Lone && (main == nil || main.Lone):
-			main = &diagnosis.Moves[i]
-		case move.Lone || move.Over || tooOld:
-		case main == nil || main.Lone || math.Abs(move.StepPct().Value) > math.Abs(main.StepPct().Value):
-			main = &diagnosis.Moves[i]
-		}
-	}
-	return main
 }
 
 func gapSentence(row *model.Row, more string) string {

@@ -1,7 +1,9 @@
 package incident
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"plumbline/model"
@@ -95,6 +97,41 @@ func (d *Diagnosis) Steps() []Step {
 		steps = append(steps, stepAt(d.Row, step.Index, step.Before, step.After))
 	}
 	return steps
+}
+
+// MainMove is the one that a row is described by: the largest lasting step for the worse, or for the better, that is
+// not older than its reference; or else the last spike. It is nil if there is neither.
+func (d *Diagnosis) MainMove(forTheWorse bool) *Move {
+	var step, spike *Move
+	reference := d.Row.Reference()
+	for i, move := range d.Moves {
+		if move.Worse != forTheWorse || move.Build.Day() > d.Row.Window.To {
+			continue
+		}
+		isTooOld := reference != nil && move.Build.Day() <= reference.Since
+		isLargest := step == nil || math.Abs(move.StepPct().Value) > math.Abs(step.StepPct().Value)
+		if move.Lone {
+			spike = &d.Moves[i]
+		} else if !move.Over && !isTooOld && isLargest {
+			step = &d.Moves[i]
+		}
+	}
+	return cmp.Or(step, spike)
+}
+
+// News says what one of the series' moves has to tell or, for nil, the trouble that the series is in.
+func (d *Diagnosis) News(move *Move) model.News {
+	switch {
+	case move != nil && move.Over:
+		return model.Unchanged
+	case move != nil && d.Row.Rule.Better.Better(move.After, move.Before):
+		return model.GotBetter
+	case d.Known != nil:
+		return model.KnownWorse
+	case move != nil && !move.Worse:
+		return model.Adjusted
+	}
+	return model.GotWorse
 }
 
 // lastMove returns the newest move that passes a test, or nil.

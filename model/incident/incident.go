@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"plumbline/model"
 	"plumbline/model/words"
@@ -43,8 +44,8 @@ type Member struct {
 	Steady string
 }
 
-// IsCause reports whether the move is the step or the spike that the series' diagnosis names.
-func (m Member) IsCause() bool { return m.culprit != nil && m.culprit.index == m.Move.index }
+// isCause reports whether the move is the step or the spike that the series' diagnosis names.
+func (m Member) isCause() bool { return m.culprit != nil && m.culprit.index == m.Move.index }
 
 // isTrackedAsIncident is false of a row that was tracked by itself.
 func (m Member) isTrackedAsIncident() bool {
@@ -174,6 +175,15 @@ func (i *Incident) Models() []string {
 // Hardware lists the hardware of the members, each once.
 func (i *Incident) Hardware() []string {
 	return words.Distinct(words.Each(i.Members, func(m Member) string { return m.Row.Hardware }))
+}
+
+// TrackedFor lists the owners that its known regressions name, each once.
+func (i *Incident) TrackedFor() []string {
+	var owners []string
+	for _, known := range i.Known {
+		owners = append(owners, strings.Fields(known.Owner)...)
+	}
+	return words.Distinct(owners)
 }
 
 // Drift lists each setting that changed with the incident, once.

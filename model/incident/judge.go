@@ -228,6 +228,22 @@ func (j Judgement) Troubled() []*Diagnosis {
 	return troubled
 }
 
+// Unexplained returns the series that have a cause which no incident tells of, the most urgent first.
+func (j Judgement) Unexplained() []*Diagnosis {
+	isTold := map[model.RowID]bool{}
+	for _, i := range j.Incidents {
+		for _, member := range model.Where(i.Members, Member.isCause) {
+			isTold[member.Row.ID] = true
+		}
+	}
+	return model.Where(j.Troubled(), func(d *Diagnosis) bool { return d.Cause != None && !isTold[d.Row.ID] })
+}
+
+// Stopped returns the series whose next run is overdue, the most urgent first.
+func (j Judgement) Stopped() []*Diagnosis {
+	return model.Where(j.Troubled(), func(d *Diagnosis) bool { return d.Stopped })
+}
+
 // shortfall is the gap, signed so that worse is larger.
 func (d *Diagnosis) shortfall() float64 {
 	if d.Row.Rule.Better == model.Higher {

@@ -134,6 +134,14 @@ func movesOf(row *model.Row, now float64) []Move {
 	return moves
 }
 
+// RecoversAt reports whether the step at one of a row's values is the return from a regression.
+func RecoversAt(row *model.Row, index int) bool {
+	series := row.Series()
+	return slices.ContainsFunc(movesOf(row, levelUpTo(row, len(series.Values))), func(move Move) bool {
+		return move.fix != nil && !move.fix.Worse && move.fix.Build == series.Builds[index]
+	})
+}
+
 // isLeftover reports whether less than half of a step is left, and the rule takes so little for no change.
 func isLeftover(rule *model.Rule, step change.Step, now float64) bool {
 	least := step.Before * max(rule.MinStepPct, rule.MinChangePct) / 100

@@ -63,6 +63,16 @@ func TestASteadyLevelIsALineAndTheLatestMovementSolid(t *testing.T) {
 	}
 }
 
+func TestOnlyWhatTheJudgeCallsARecoveryIsDrawnAsOne(t *testing.T) {
+	for now, hasRecovered := range map[float64]bool{70: true, 110: true, 115: false} {
+		row := analysed(nights(63, 100), nights(14, 150), nights(7, now))
+		cells := SpanOf([]*model.Row{row}, 12).Cells(row)
+		if isSteady := cells[len(cells)-1].Bar == '─'; isSteady != hasRecovered {
+			t.Errorf("100, 150 and then %g is drawn as %s", now, text(cells))
+		}
+	}
+}
+
 func zeroThen(zeros int, last float64) *model.Row {
 	row := rowOf(append(nights(zeros, 1), last)...)
 	clear(row.Series().Values[:zeros])

@@ -6,6 +6,7 @@ import (
 
 	"plumbline/model"
 	"plumbline/model/change"
+	"plumbline/model/incident"
 	"plumbline/model/stats"
 )
 
@@ -84,7 +85,7 @@ func newHistory(row *model.Row) history {
 	window, _ := series.Span(row.Window)
 	h.steady = h.levelAt(step)
 	h.latest = max(step, window)
-	if step == 0 || h.isSpike(h.values[len(h.values)-1], h.steady) || h.isRecovery(step) {
+	if step == 0 || h.isSpike(h.values[len(h.values)-1], h.steady) || incident.RecoversAt(row, step) {
 		return h
 	}
 	isNews := step >= window || 2*step >= len(h.values)
@@ -92,17 +93,10 @@ func newHistory(row *model.Row) history {
 		isNews = step >= window || series.Builds[step].Day() > reference.Date
 	}
 	if isNews {
-		h.steady, h.latest, h.stepped = h.levelAt(step-1), step, true
+		h.steady = h.levelAt(step - 1)
+		h.latest, h.stepped = step, true
 	}
 	return h
-}
-
-// isRecovery reports whether a step for the better only undoes the one before it.
-func (h history) isRecovery(step int) bool {
-	previous, _ := h.levelAround(step - 1)
-	before, after := h.levelAt(step-1), h.levelAt(step)
-	return previous > 0 && h.row.Rule.Better.Better(after, before) &&
-		math.Abs(after-h.levelAt(previous-1)) < math.Abs(after-before)/3
 }
 
 // scatterOf is a robust standard deviation, as a fraction of the level.
@@ -176,10 +170,8 @@ func (h history) cell(from, to int) Cell {
 	if away > 0 {
 		cell.Bar = above
 	}
-	if cell.Latest && h.row.Rule.Better.Worse(shown, h.steady) {
-		cell.Trend = model.Worse
-	} else if cell.Latest && h.row.Rule.Better.Better(shown, h.steady) {
-		cell.Trend = model.Better
+	if cell.Latest {
+		cell.Trend = h.row.Rule.Better.Trend(h.steady, shown)
 	}
 	return cell
 }

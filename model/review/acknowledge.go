@@ -88,10 +88,26 @@ func (r *Review) Acknowledge(builds []string, note Note) (Patch, error) {
 	return patch, nil
 }
 
-// AcknowledgeAll is Acknowledge for every build of one model.
-func (m *ModelReview) AcknowledgeAll(note Note) (patch Patch) {
-	m.acknowledge(&patch, nil, note)
-	return patch
+// HeldByDrops picks the rows that would be plain, but for runs that were dropped and that nobody has acknowledged.
+// A row that has a decision, or had one until it reopened, is not among them.
+func (r *Review) HeldByDrops(rows []*model.Row) []*model.Row {
+	return model.Where(rows, func(row *model.Row) bool {
+		m := r.Model(row.Model)
+		isOpen := m != nil && row.Status.Awaits() && !m.HasAnswer(row)
+		return isOpen && row.News() != model.GotWorse && slices.Equal(m.OpenFlags(row), []model.Flag{model.Dropped})
+	})
+}
+
+// AcknowledgeAndAccept accepts rows that HeldByDrops has picked, and acknowledges every build of their models.
+func (r *Review) AcknowledgeAndAccept(held []*model.Row, note Note) (Patch, error) {
+	patch, err := r.Decide(Accept, held, note)
+	if err != nil {
+		return Patch{}, err
+	}
+	for _, m := range r.ModelsOf(held) {
+		m.acknowledge(&patch, nil, note)
+	}
+	return patch, nil
 }
 
 func (m *ModelReview) acknowledge(patch *Patch, builds []string, note Note) {

@@ -86,3 +86,14 @@ func (m *ModelReview) takeApproval(approvals []Approval) (patch Patch, lines []s
 	}
 	return Patch{}, lines
 }
+
+// AwaitedLogins lists the owners whose sign-off is awaited, each once, and without its @.
+func (r *Review) AwaitedLogins() []string {
+	var logins []string
+	for _, m := range r.Models {
+		if m.SignoffState().Awaited() {
+			logins = append(logins, words.Each(m.Owners, loginOf)...)
+		}
+	}
+	return model.FirstOfEach(logins, strings.ToLower)
+}

@@ -92,6 +92,14 @@ func (r *Review) Bulk(rows []*model.Row, plainOnly bool) (taken []*model.Row, le
 	return taken, left
 }
 
+// DecidedOtherwise picks the rows in the files that could be decided with a verb, and were with another.
+func (r *Review) DecidedOtherwise(rows []*model.Row, verb Verb) []*model.Row {
+	return model.Where(rows, func(row *model.Row) bool {
+		decision := r.Model(row.Model).Decision(row)
+		return decision.Made() && decision.Verb != verb && row.Status.Awaits() && !row.Addable
+	})
+}
+
 // wasNotAccepted reports whether a row that reopened had been overridden, rejected or removed.
 func (m *ModelReview) wasNotAccepted(row *model.Row) bool {
 	earlier := m.Reopened(row)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"plumbline/model"
+	"plumbline/model/words"
 )
 
 // Verb is the kind of a decision.
@@ -26,6 +27,12 @@ type Note struct {
 	By     string `json:"by"`
 	At     string `json:"at"` // RFC 3339
 }
+
+// Words joins the reason and the link.
+func (n Note) Words() string { return words.Join(" ", n.Reason, n.Link) }
+
+// HasWords reports whether there is a reason or a link.
+func (n Note) HasWords() bool { return n.Reason != "" || n.Link != "" }
 
 // Decision is an owner's answer to a row. The zero Decision is none.
 type Decision struct {
@@ -117,7 +124,6 @@ type Outside struct {
 	model.BaselineRef
 	Model    string
 	Old, New model.Number // at the git base, and once the review is applied
-	Disarmed bool         // its gate is switched off
 	Row      *model.Row   // nil if the review has none for it
 }
 

@@ -40,7 +40,7 @@ func (r *Review) Series() []*model.Row {
 	rows := r.Rows()
 	for _, m := range r.Models {
 		for _, row := range m.others.rows {
-			if !m.hides(row) && !m.Answers.Decisions[row.ID].Made() { // one that somebody added is among the rows
+			if !m.hides(row) && !m.HasAnswer(row) { // one that somebody added is among the rows
 				rows = append(rows, row)
 			}
 		}
@@ -115,7 +115,7 @@ func withSeriesOf(row, twin *model.Row) *model.Row {
 // level that they led to, with a reason.
 func (m *ModelReview) accepts(row *model.Row) *model.Position {
 	decision, final := m.Decision(row), m.Final(row)
-	if decision.Reason+decision.Link == "" || !final.Known || final == row.Baseline {
+	if !decision.HasWords() || !final.Known || final == row.Baseline {
 		return nil
 	}
 	if level := row.LevelIn(row.Window); row.Rule.Better.Better(final.Value, row.Rule.StrictestGoal(level.Mean)) {
@@ -158,6 +158,6 @@ func (r *Review) ExplainedBy(i *incident.Incident) (rows []*model.Row) {
 // AcceptsHere reports whether it is this review that accepts an incident, and no earlier one.
 func (r *Review) AcceptsHere(i *incident.Incident) bool {
 	return i.State == incident.Accepted && slices.ContainsFunc(r.Paired(r.RowsOf(i)), func(row ModelRow) bool {
-		return row.In.Edits(row.Row) && row.Note().Reason+row.Note().Link != ""
+		return row.In.Edits(row.Row) && row.Note().HasWords()
 	})
 }

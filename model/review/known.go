@@ -21,7 +21,7 @@ func (r *Review) WithKnown(list *incident.KnownList) *Review {
 func (m *ModelReview) keptNote(row *model.Row) (Note, bool) {
 	decision := m.Decision(row)
 	keeps := decision.Value == row.Baseline || row.Status == model.Regression && row.StaysRegressed(decision.Value)
-	if decision.Made() && keeps && decision.Reason+decision.Link != "" {
+	if decision.Made() && keeps && decision.HasWords() {
 		// Rejecting a proposal is keeping a regression only if the row has got worse.
 		return decision.Note, row.Status.Awaits()
 	}

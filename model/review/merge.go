@@ -83,7 +83,7 @@ func (d Decision) account() string {
 
 // account is such as "rejected by ana: too noisy".
 func (n Note) account(act string) string {
-	return words.Join(": ", act+" by "+n.By, words.Join(" ", n.Reason, n.Link))
+	return words.Join(": ", act+" by "+n.By, n.Words())
 }
 
 // mergeExclusions keeps what either side has added, and drops what either has taken back.

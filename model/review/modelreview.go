@@ -123,7 +123,7 @@ func (m *ModelReview) recomputed() *ModelReview {
 	m.listed = slices.Clip(m.inFiles.rows)
 	if m.DecidesBeyondFiles() {
 		for _, row := range m.addable().rows {
-			if m.Answers.Decisions[row.ID].Made() {
+			if m.HasAnswer(row) {
 				m.listed = append(m.listed, row)
 			}
 		}
@@ -179,6 +179,9 @@ func (m *ModelReview) Reopened(row *model.Row) Decision {
 	return Decision{}
 }
 
+// HasAnswer reports whether the row is decided, or was until it reopened.
+func (m *ModelReview) HasAnswer(row *model.Row) bool { return m.Answers.Decisions[row.ID].Made() }
+
 // Undecided reports whether the row awaits a decision and has none.
 func (m *ModelReview) Undecided(row *model.Row) bool {
 	return row.Status.Awaits() && !m.Decision(row).Made()
@@ -186,6 +189,14 @@ func (m *ModelReview) Undecided(row *model.Row) bool {
 
 // HasWork reports whether some row is undecided in a model that is not skipped.
 func (m *ModelReview) HasWork() bool { return m.Tally.Undecided() > 0 && m.SignoffState() != Skipped }
+
+// Target is the value that a row is headed for: the decided one, or else the proposal.
+func (m *ModelReview) Target(row *model.Row) model.Number {
+	if decision := m.Decision(row); decision.Made() {
+		return decision.Value
+	}
+	return row.Proposed
+}
 
 // Final is the number that the file should hold in the end.
 func (m *ModelReview) Final(row *model.Row) model.Number {
@@ -226,6 +237,6 @@ func (m *ModelReview) OwnedBy(name string) bool {
 }
 
 // SamePerson compares two handles; case and a leading @ do not matter.
-func SamePerson(a, b string) bool {
-	return strings.EqualFold(strings.TrimPrefix(a, "@"), strings.TrimPrefix(b, "@"))
-}
+func SamePerson(a, b string) bool { return strings.EqualFold(loginOf(a), loginOf(b)) }
+
+func loginOf(handle string) string { return strings.TrimPrefix(handle, "@") }

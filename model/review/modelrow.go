@@ -26,7 +26,7 @@ func (r ModelRow) Final() model.Number { return r.In.Final(r.Row) }
 // Note is the decision's or, if that says nothing or is not written, the one with which the row's model was skipped.
 func (r ModelRow) Note() Note {
 	decision := r.Decision()
-	if r.In.SignoffState() == Skipped && (decision.Reason+decision.Link == "" || decision.Value != r.Baseline) {
+	if r.In.SignoffState() == Skipped && (!decision.HasWords() || decision.Value != r.Baseline) {
 		return r.In.Answers.Signoff.Note
 	}
 	return decision.Note

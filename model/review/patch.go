@@ -44,6 +44,20 @@ var ErrOvertaken = errors.New("changed on disk in the meantime, so nothing was s
 // Empty reports whether the patch changes nothing.
 func (p Patch) Empty() bool { return len(p.Decisions)+len(p.Exclusions)+len(p.Signoffs) == 0 }
 
+// PatchEach joins the patches for some rows or models into one. If any is refused, so are all.
+func PatchEach[T any](items []T, patchFor func(T) (Patch, error)) (all Patch, _ error) {
+	for _, item := range items {
+		patch, err := patchFor(item)
+		if err != nil {
+			return Patch{}, err
+		}
+		all.Decisions = append(all.Decisions, patch.Decisions...)
+		all.Exclusions = append(all.Exclusions, patch.Exclusions...)
+		all.Signoffs = append(all.Signoffs, patch.Signoffs...)
+	}
+	return all, nil
+}
+
 // Inverse returns the patch that undoes p.
 func (p Patch) Inverse() Patch {
 	var inverse Patch

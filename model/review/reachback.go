@@ -22,7 +22,7 @@ func (r *Review) ReachBack() Patch {
 			trial[i].ReachBack = true
 			reaching[i].ReachBack = slices.ContainsFunc(m.frozenListed(), func(row *model.Row) bool {
 				now := m.Row(row.ID)
-				isWanted := !row.Addable || row.Ungated || m.Answers.Decisions[row.ID].Made()
+				isWanted := !row.Addable || row.Ungated || m.HasAnswer(row)
 				return isWanted && isShort(now) && !m.hides(row) && judgedWithout(row, trial).Window != now.Window
 			})
 		}
@@ -42,7 +42,7 @@ func (m *ModelReview) ReachedBack(exclusion Exclusion) (rows []*model.Row, since
 	}
 	for _, frozen := range m.frozenListed() {
 		row := m.Row(frozen.ID)
-		isListed := !row.Addable || m.Answers.Decisions[row.ID].Made()
+		isListed := !row.Addable || m.HasAnswer(row)
 		if isListed && exclusion.Covers(row) && row.Window != frozen.Window {
 			if len(rows) == 0 || row.Window.From < since {
 				since = row.Window.From

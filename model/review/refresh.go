@@ -84,7 +84,7 @@ func (r *Review) Inherit(before *Review) {
 			maps.Copy(answers.Decisions, predecessor.Answers.Decisions)
 		}
 		for _, row := range m.WithAddable() {
-			if earlier := modelOf[row.ID]; earlier != nil && earlier.Answers.Decisions[row.ID].Made() {
+			if earlier := modelOf[row.ID]; earlier != nil && earlier.HasAnswer(row) {
 				answers.Decisions[row.ID] = earlier.Answers.Decisions[row.ID]
 			}
 		}

@@ -43,6 +43,14 @@ func (r *Review) Rows() []*model.Row {
 	return rows
 }
 
+// ModelsOf returns the models of some of the review's rows, each once.
+func (r *Review) ModelsOf(rows []*model.Row) (models []*ModelReview) {
+	for _, row := range model.FirstOfEach(rows, func(row *model.Row) string { return row.Model }) {
+		models = append(models, r.Model(row.Model))
+	}
+	return models
+}
+
 // Tally sums the models' tallies. A skipped model awaits nothing.
 func (r *Review) Tally() Tally {
 	var sum Tally

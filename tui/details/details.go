@@ -108,7 +108,7 @@ func (s *screen) content(width, height int) []widget.Line {
 	chartHeight := widget.Clamp(height-len(lines)-2, 9, max(18, height*3/5))
 	build, chosen := s.cursor()
 	lines = append(lines, nil, chosen.Cut(width))
-	lines = append(lines, widget.Chart(row, widget.TargetValue(s.Model(row.Model), row), build, width, chartHeight)...)
+	lines = append(lines, widget.Chart(row, s.Model(row.Model).Target(row), build, width, chartHeight)...)
 
 	section := func(title string, body []widget.Line) {
 		if len(body) > 0 {

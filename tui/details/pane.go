@@ -18,7 +18,7 @@ func Pane(r *review.Review, row *model.Row, width, height int) []widget.Line {
 	height--
 	textWidth := min(widestText, width/2, width/4+22)
 	chartWidth := width - textWidth - gap
-	chart := widget.Chart(row, widget.TargetValue(r.Model(row.Model), row), nil, chartWidth, height)
+	chart := widget.Chart(row, r.Model(row.Model).Target(row), nil, chartWidth, height)
 	told, isCut := text(r, row, textWidth, height)
 	remark := explain.Direction(row)
 	if isCut {

@@ -48,8 +48,7 @@ func story(r *review.Review, row *model.Row, width int) (paragraphs [][]widget.L
 // nextStep says what was decided, or else what accepting would write.
 func nextStep(r *review.Review, row *model.Row, width int) []widget.Line {
 	if decision := r.Model(row.Model).Decision(row); decision.Made() {
-		said := words.Join(" ", decision.Reason, decision.Link)
-		text := words.Join(": ", decision.Summary()+" by "+decision.By, said)
+		text := words.Join(": ", decision.Summary()+" by "+decision.By, decision.Words())
 		if decision.Value.Known && decision.Value != row.Baseline {
 			text += ". That " + writes(row, decision.Value)
 		}

@@ -2,7 +2,6 @@ package rows
 
 import (
 	"fmt"
-	"slices"
 
 	"plumbline/model"
 	"plumbline/model/explain"
@@ -26,14 +25,8 @@ func (b bulk) pick(r *review.Review) (taken []*model.Row, left int) {
 	} else {
 		taken, left = r.Bulk(b.rows, false)
 	}
-	if !b.redecide {
-		return taken, left
-	}
-	for _, row := range b.rows {
-		decision := r.Model(row.Model).Decision(row)
-		if decision.Made() && decision.Verb != b.verb && row.Status.Awaits() && !row.Addable {
-			taken = append(taken, row)
-		}
+	if b.redecide {
+		taken = append(taken, r.DecidedOtherwise(b.rows, b.verb)...)
 	}
 	return taken, left
 }
@@ -95,29 +88,18 @@ func (s *Screen) promptBulk() {
 // offerToAcknowledge asks once about the dropped builds that alone hold some of the rows back from A.
 // What A has just said moves into the prompt, since a long message would cover it.
 func (s *Screen) offerToAcknowledge(rows []*model.Row, said string) {
-	held := model.Without(rows, func(row *model.Row) bool {
-		m := s.modelOf(row)
-		return m == nil || !m.Undecided(row) || s.hasAnswer(row) || row.News() == model.GotWorse ||
-			!slices.Equal(m.OpenFlags(row), []model.Flag{model.Dropped})
-	})
+	held := s.Review.HeldByDrops(rows)
 	if len(held) == 0 {
 		return
 	}
-	note := s.Note("", "")
 	var lost []string
-	var acknowledgements review.Patch
-	for _, own := range model.GroupBy(held, s.modelOf) {
-		m := s.modelOf(own[0])
-		acknowledgements.Exclusions = append(acknowledgements.Exclusions, m.AcknowledgeAll(note).Exclusions...)
+	for _, m := range s.Review.ModelsOf(held) {
 		for _, build := range m.DroppedBuilds() {
 			lost = append(lost, m.Name+", "+explain.DroppedBuild(build)+".")
 		}
 	}
-	accept := func(r *review.Review) (review.Patch, error) {
-		patch, err := r.Decide(review.Accept, held, note)
-		patch.Exclusions = append(patch.Exclusions, acknowledgements.Exclusions...)
-		return patch, err
-	}
+	note := s.Note("", "")
+	accept := func(r *review.Review) (review.Patch, error) { return r.AcknowledgeAndAccept(held, note) }
 	builds, more := words.Count(len(lost), "dropped build"), words.Count(len(held), "more row")
 	s.Say(widget.Plain, "")
 	s.Ask(&widget.Form{

@@ -45,7 +45,7 @@ func (s *Screen) style(row widget.ListedRow) widget.Style {
 	switch {
 	case row.Selected:
 		return widget.Bold
-	case !row.Status.Awaits() && !s.hasAnswer(row.Row):
+	case !row.Status.Awaits() && !s.modelOf(row.Row).HasAnswer(row.Row):
 		return widget.Faint
 	}
 	return widget.Plain
@@ -83,7 +83,7 @@ var unjudged = map[model.Status]string{model.NoData: "no data", model.Insufficie
 // target is the number that will be written, or a word for why none will.
 func (s *Screen) target(listed widget.ListedRow, width int) widget.Line {
 	row, m := listed.Row, s.Model(listed.Model)
-	switch target := widget.TargetValue(m, row); {
+	switch target := m.Target(row); {
 	case m.Decision(row).Verb == review.Remove:
 		return widget.Bad.Of("removed")
 	case row.Loosens(target):
@@ -99,7 +99,7 @@ func (s *Screen) target(listed widget.ListedRow, width int) widget.Line {
 // notes lists what there is to say of a row, the most important first.
 func (s *Screen) notes(row *model.Row) (notes []widget.Line) {
 	m, news := s.modelOf(row), s.Review.News(row)
-	if s.hasAnswer(row) || news == model.KnownWorse || s.Review.Known.Outgrown(row) != nil {
+	if m.HasAnswer(row) || news == model.KnownWorse || s.Review.Known.Outgrown(row) != nil {
 		notes = append(notes, widget.Accent.Of(explain.Remark(s.Review, row)))
 	}
 	if !news.IsQuiet() {
@@ -108,7 +108,7 @@ func (s *Screen) notes(row *model.Row) (notes []widget.Line) {
 	for _, flag := range explain.Telling(m.OpenFlags(row)) {
 		notes = append(notes, widget.Caution.Of(explain.Flag(flag)))
 	}
-	switch target := widget.TargetValue(m, row); {
+	switch target := m.Target(row); {
 	case target != row.Baseline:
 		notes = append(notes, widget.Faint.Of(explain.Backtest(row, target)))
 	case row.Status == model.Unmet:

@@ -43,16 +43,10 @@ type rowDecision func(*review.Review, *model.Row) (review.Patch, error)
 
 // commitEach saves a decision for each of some rows, as one change.
 func (s *Screen) commitEach(rows []*model.Row, then func(), decide rowDecision) {
-	s.Commit(shell.Change{Rows: len(rows), Then: then, Patch: func(r *review.Review) (all review.Patch, _ error) {
-		for _, row := range rows {
-			patch, err := decide(r, row)
-			if err != nil {
-				return all, err
-			}
-			all.Decisions = append(all.Decisions, patch.Decisions...)
-		}
-		return all, nil
-	}})
+	decideAll := func(r *review.Review) (review.Patch, error) {
+		return review.PatchEach(rows, func(row *model.Row) (review.Patch, error) { return decide(r, row) })
+	}
+	s.Commit(shell.Change{Patch: decideAll, Rows: len(rows), Then: then})
 }
 
 // promptReason gives the chosen rows a reason. It also decides those that have no decision yet.

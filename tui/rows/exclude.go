@@ -25,7 +25,7 @@ func (s *Screen) AskToLeaveOut(row *model.Row, build *model.Build) {
 	if patch := s.reviewOf(m).ReachBack(); !patch.Empty() { // for someone who has declined the offer
 		form.Offer("Reach back", "earlier builds for the rows with too few runs", func() { s.rejudge(patch) })
 	} else if build == nil {
-		build = likeliestBad(row)
+		build = row.LikeliestBadBuild()
 	}
 	for _, step := range slices.Backward(row.Analysis.Steps) {
 		first, detail := series.Builds[step.Index], "a step from "+row.Show(step.Before)+" to "+row.Show(step.After)
@@ -55,20 +55,6 @@ func (s *Screen) AskToLeaveOut(row *model.Row, build *model.Build) {
 		return
 	}
 	s.Ask(form)
-}
-
-// likeliestBad is the window's newest outlier, or else its newest build; nil if a step is likelier.
-func likeliestBad(row *model.Row) *model.Build {
-	from, to := row.Series().Span(row.Window)
-	for at := to - 1; at >= from; at-- {
-		if slices.Contains(row.Analysis.Outliers, at) {
-			return row.Series().Builds[at]
-		}
-	}
-	if from == to || row.Has(model.Shift) {
-		return nil
-	}
-	return row.Series().Builds[to-1]
 }
 
 // reviewOf is the review with only some of its models.

@@ -55,11 +55,6 @@ func (s *Screen) modelOf(row *model.Row) *review.ModelReview { return s.Model(ro
 
 func (s *Screen) isMine(m *review.ModelReview) bool { return m.OwnedBy(s.Who) }
 
-// hasAnswer reports whether a row is decided, or was until it reopened.
-func (s *Screen) hasAnswer(row *model.Row) bool {
-	return s.modelOf(row).Decision(row).Made() || s.modelOf(row).Reopened(row).Made()
-}
-
 // Current is the row under the cursor; nil if none is listed.
 func (s *Screen) Current() *model.Row { return s.list.Current() }
 
@@ -151,7 +146,7 @@ func (s *Screen) setFilter(f filter) {
 
 // fold reports whether a row is left out because it awaits nothing and has no decision, and counts it if so.
 func (s *Screen) fold(row *model.Row) bool {
-	if s.unfolded || row.Status.Awaits() || !s.Review.News(row).IsQuiet() || s.hasAnswer(row) {
+	if s.unfolded || row.Status.Awaits() || !s.Review.News(row).IsQuiet() || s.modelOf(row).HasAnswer(row) {
 		return false
 	}
 	s.folded[s.Review.News(row)]++

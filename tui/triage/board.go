@@ -91,28 +91,24 @@ func (b *board) add(e *entry, all []series) {
 }
 
 // fill lists the incidents, the cases that are missing, and then the series that are in some other trouble.
+// A series that is missing is not listed as stopped too, nor one that has stopped by its cause.
 func (b *board) fill(r *review.Review, cases []incident.Missing) *board {
 	b.history = plot.SpanOf(r.Series(), 1)
-	inIncident := map[model.RowID]bool{}
 	for _, i := range b.judged.Incidents {
 		b.addIncident(i, r)
-		for _, member := range i.Members {
-			inIncident[member.Row.ID] = inIncident[member.Row.ID] || member.IsCause()
-		}
 	}
-	isMissing := b.addMissing(cases)
-	var silent, rest []series
-	for _, diagnosis := range b.judged.Troubled() {
-		switch id := diagnosis.Row.ID; {
-		case isMissing[id]:
-		case diagnosis.Stopped:
-			silent = append(silent, series{Diagnosis: diagnosis})
-		case !inIncident[id]:
-			rest = append(rest, series{Diagnosis: diagnosis})
+	isListed := b.addMissing(cases)
+	unlisted := func(diagnoses []*incident.Diagnosis) (all []series) {
+		for _, diagnosis := range diagnoses {
+			if !isListed[diagnosis.Row.ID] {
+				isListed[diagnosis.Row.ID] = true
+				all = append(all, series{Diagnosis: diagnosis})
+			}
 		}
+		return all
 	}
-	b.addStopped(silent)
-	b.addByCause(rest)
+	b.addStopped(unlisted(b.judged.Stopped()))
+	b.addByCause(unlisted(b.judged.Unexplained()))
 	return b
 }
 
@@ -177,11 +173,8 @@ func (b *board) addByCause(all []series) {
 	b.add(&entry{state: others, headline: headline, remarks: remarks}, all)
 }
 
-func modelsOf(all []series) (names []string) {
-	for _, own := range model.GroupBy(all, func(one series) string { return one.Row.Model }) {
-		names = append(names, own[0].Row.Model)
-	}
-	return names
+func modelsOf(all []series) []string {
+	return words.Distinct(words.Each(all, func(one series) string { return one.Row.Model }))
 }
 
 func inModels(all []series) string { return ", in " + explain.ShortModels(modelsOf(all), 3) }

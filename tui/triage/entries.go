@@ -2,9 +2,7 @@ package triage
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
-	"strings"
 
 	"plumbline/model"
 	"plumbline/model/explain"
@@ -96,14 +94,11 @@ func (e *entry) owners() string {
 	if e.incident == nil {
 		return ""
 	}
-	var tracking []string
-	for _, known := range e.incident.Known {
-		tracking = append(tracking, strings.Fields(known.Owner)...)
-	}
+	tracking := e.incident.TrackedFor()
 	if len(tracking) == 0 || e.state.IsLive() && e.state != incident.Tracked {
 		return words.Some(e.incident.Owners, 3, " ")
 	}
-	return words.Some(slices.Compact(tracking), 3, " ")
+	return words.Some(tracking, 3, " ")
 }
 
 // why is the best short answer that an incident has.

@@ -67,20 +67,12 @@ func (b *board) decider(row *model.Row) *review.ModelReview {
 
 // mark shows a series' news until its row is decided, and then the decision.
 func (b *board) mark(one series) widget.Line {
-	news := model.GotWorse
+	news := one.News(one.move)
 	switch m := b.decider(one.Row); {
 	case m != nil && m.Decision(one.Row).Made():
 		return widget.RowMark(m, one.Row, news)
 	case one.Stopped || one.remark != "":
 		return looks[stopped].Cell()
-	case one.move != nil && one.move.Over:
-		news = model.Unchanged
-	case one.move != nil && one.Row.Rule.Better.Better(one.move.After, one.move.Before):
-		news = model.GotBetter
-	case one.Known != nil:
-		news = model.KnownWorse
-	case one.move != nil && !one.move.Worse:
-		news = model.Adjusted
 	}
 	return widget.NewsLooks[news].Cell()
 }

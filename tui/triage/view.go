@@ -89,7 +89,7 @@ func (l *lists) chartPane(e *entry, width, height int) []widget.Line {
 	chosen := e.chosen()
 	row, target := chosen.Row, chosen.Row.Baseline
 	if m := l.board.decider(row); m != nil {
-		target = widget.TargetValue(m, row)
+		target = m.Target(row)
 	}
 	var marked *model.Build
 	if chosen.move != nil {

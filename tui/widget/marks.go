@@ -56,25 +56,11 @@ func RowMark(m *review.ModelReview, row *model.Row, news model.News) Line {
 	return NewsLooks[news].Cell()
 }
 
-// TargetValue is the value that a row will get: the decided one, or else the proposal.
-func TargetValue(m *review.ModelReview, row *model.Row) model.Number {
-	if decision := m.Decision(row); decision.Made() {
-		return decision.Value
-	}
-	return row.Proposed
-}
-
 var trendStyles = map[model.Trend]Style{model.Worse: Bad, model.Better: Good}
 
 // StepStyle colours one of a row's steps. That of a metric without a direction is neither good nor bad.
 func StepStyle(row *model.Row, step change.Step) Style {
-	switch {
-	case row.Rule.Better.Worse(step.After, step.Before):
-		return Bad
-	case row.Rule.Better.Better(step.After, step.Before):
-		return Good
-	}
-	return Plain
+	return trendStyles[row.Rule.Better.Trend(step.Before, step.After)]
 }
 
 // ComparedWidth is the width of what Compared draws.

@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"plumbline/data/store"
 	"plumbline/model/review"
@@ -48,7 +47,7 @@ func (e *exchange) readApprovals(ctx context.Context) (approvals []review.Approv
 			e.visit(verdict.Commit, func(then *review.Review) { seen[verdict.Commit] = then.Digests() })
 		}
 		approval := review.Approval{Login: verdict.Login, Link: verdict.URL, At: verdict.At, Seen: seen[verdict.Commit]}
-		for _, owner := range awaitedOwners(e.opened.whole) {
+		for _, owner := range e.opened.whole.AwaitedLogins() {
 			if !review.IsTeam(owner) {
 				continue
 			}
@@ -72,18 +71,4 @@ func (e *exchange) visit(commit string, look func(*review.Review)) {
 			look(then)
 		}
 	})
-}
-
-// awaitedOwners lists each once, without its @.
-func awaitedOwners(r *review.Review) []string {
-	var owners []string
-	for _, m := range r.Models {
-		for _, owner := range m.Owners {
-			isListed := slices.ContainsFunc(owners, func(other string) bool { return review.SamePerson(other, owner) })
-			if m.SignoffState().Awaited() && !isListed {
-				owners = append(owners, strings.TrimPrefix(owner, "@"))
-			}
-		}
-	}
-	return owners
 }

@@ -14,7 +14,6 @@ import (
 	"plumbline/data/github"
 	"plumbline/data/store"
 	"plumbline/data/web"
-	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/incident"
 )
@@ -147,7 +146,7 @@ func (p *poster) file(ctx context.Context, one *incident.Incident) (Post, error)
 	if p.share != "" {
 		mark.Set(shareField, p.share)
 	}
-	if found := bisected(one); found != nil {
+	if found := one.Commits.Bisected(); found != nil {
 		mark.Set(commitField, found.SHA)
 	}
 	post := p.post(Filed, one, github.Issue{})
@@ -169,14 +168,6 @@ func (p *poster) file(ctx context.Context, one *incident.Incident) (Post, error)
 	}
 	post.URL = issue.URL
 	return post, err
-}
-
-// bisected returns the commit that a bisection has found for an incident, or nil.
-func bisected(one *incident.Incident) *model.Commit {
-	if commits := one.Commits.List; len(commits) > 0 && commits[0].Confidence > 0 {
-		return &commits[0]
-	}
-	return nil
 }
 
 // update closes an issue before it comments. The comment then marks the work as done, so that an issue
@@ -207,7 +198,7 @@ func (p *poster) update(ctx context.Context, one *incident.Incident, issue githu
 		}
 	}
 	links := p.judged.Review.Links
-	if found := bisected(one); found != nil && !hasRecovered && fieldOf(issue.Mark, commitField) != found.SHA {
+	if found := one.Commits.Bisected(); found != nil && !hasRecovered && fieldOf(issue.Mark, commitField) != found.SHA {
 		text := fmt.Sprintf("**The commit is %s** (%s).", found.SHA, explain.CommitClue(*found))
 		tell(ToldCommit, commitField+"="+found.SHA, text)
 	}

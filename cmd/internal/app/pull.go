@@ -181,7 +181,7 @@ func (p *proposal) keepComments(ctx context.Context) error {
 // ask requests a review from each awaited owner, unless one is pending, or they have judged this very commit.
 func (p *proposal) ask(request func(owner string) error) {
 	head := p.branch.Head()
-	for _, owner := range awaitedOwners(p.opened.whole) {
+	for _, owner := range p.opened.whole.AwaitedLogins() {
 		isOwner := func(login string) bool { return review.SamePerson(login, owner) }
 		hasJudged := func(verdict github.Verdict) bool { return isOwner(verdict.Login) && verdict.Commit == head }
 		if slices.ContainsFunc(p.pull.Asked, isOwner) || slices.ContainsFunc(p.verdicts, hasJudged) {

@@ -118,13 +118,12 @@ func (v *verifier) explainByReview(in *audit.Result) {
 	}
 	for i, change := range in.Changes {
 		decision, m := decided[change.Location()], v.saved.Model(change.Model)
-		hasReason := decision.Reason+decision.Link != ""
 		switch {
 		case change.Agrees || !decision.Made() || decision.Value != change.New:
-		case decision.Verb != review.Accept && (hasReason || change.Disagrees()):
+		case decision.Verb != review.Accept && (decision.HasWords() || change.Disagrees()):
 			story := decision.Summary() + " in the review by " + decision.By
-			in.Changes[i].Message = words.Join(": ", story, words.Join(" ", decision.Reason, decision.Link))
-			in.Changes[i].Overridden = hasReason
+			in.Changes[i].Message = words.Join(": ", story, decision.Words())
+			in.Changes[i].Overridden = decision.HasWords()
 		case change.Disagrees() && m != nil && m.Command != "":
 			in.Changes[i].Verdict = audit.Verdict{Message: "the review judged this model apart, by `" + m.Command + "`"}
 		}

@@ -54,24 +54,13 @@ func keepRegressions(r *review.Review) (review.Patch, error) {
 	return r.Decide(review.Accept, m.Where(func(row *model.Row) bool { return row.Status == model.Regression }), note)
 }
 
-func acceptTheRest(r *review.Review) (all review.Patch, err error) {
-	for _, m := range r.Models {
-		patch, err := r.Decide(review.Accept, m.Where(m.Undecided), noteBy(m.Owners[0]))
-		if err != nil {
-			return all, err
-		}
-		all.Decisions = append(all.Decisions, patch.Decisions...)
-	}
-	return all, nil
+func acceptTheRest(r *review.Review) (review.Patch, error) {
+	return review.PatchEach(r.Models, func(m *review.ModelReview) (review.Patch, error) {
+		return r.Decide(review.Accept, m.Where(m.Undecided), noteBy(m.Owners[0]))
+	})
 }
 
-func signAll(r *review.Review) (all review.Patch, err error) {
-	for _, m := range r.Models {
-		patch, err := m.Sign(noteBy(m.Owners[0]))
-		if err != nil {
-			return all, err
-		}
-		all.Signoffs = append(all.Signoffs, patch.Signoffs...)
-	}
-	return all, nil
+func signAll(r *review.Review) (review.Patch, error) {
+	sign := func(m *review.ModelReview) (review.Patch, error) { return m.Sign(noteBy(m.Owners[0])) }
+	return review.PatchEach(r.Models, sign)
 }

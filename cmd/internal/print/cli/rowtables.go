@@ -54,16 +54,11 @@ func (p rowPrinter) tables() []table.Table {
 	return append(worse, others...)
 }
 
-// proposesGoal reports whether no build of the window meets the row's proposal.
-func proposesGoal(row *model.Row) bool {
-	return row.Proposed != row.Baseline && row.Backtest(row.Proposed).Met == 0
-}
-
 // table says once that its proposals are goals, if most of them are.
 func (p rowPrinter) table(title string, rows []*model.Row) table.Table {
 	const sparklineCells = 8
 	span := plot.SpanOf(rows, sparklineCells)
-	goals := model.Count(rows, proposesGoal)
+	goals := model.Count(rows, (*model.Row).ProposesGoal)
 	mostlyGoals := goals > 1 && 2*goals > len(rows)
 	t := table.Of(title, p.Paired(rows), func(r review.ModelRow) table.Row {
 		proposes, change := r.Proposed != r.Baseline, explain.ChangeOf(r.Row)
@@ -73,7 +68,7 @@ func (p rowPrinter) table(title string, rows []*model.Row) table.Table {
 			outcome = table.Text("Decision", decisionInAWord(r))
 			ownValue, remark = whatIsWritten(r), p.remark(*r.Row)
 		}
-		isTried := proposes && ownValue == "" && (!mostlyGoals || !proposesGoal(r.Row))
+		isTried := proposes && ownValue == "" && (!mostlyGoals || !r.ProposesGoal())
 		return table.Row{
 			table.Group("Config", r.Label()),
 			table.Text("Metric", r.Metric),

@@ -83,21 +83,13 @@ func seriesTables(judged incident.Judgement) (tables []table.Table) {
 		closing = append(closing, "--incident ID lists all of an incident's series and commits.")
 	}
 	closing = append(closing, explain.CommitNotes(judged.In(incident.New, incident.Suspect, incident.Open))...)
-	told := map[*incident.Diagnosis]bool{}
-	for _, i := range judged.Incidents {
-		for _, member := range i.Members {
-			told[member.Diagnosis] = told[member.Diagnosis] || member.IsCause()
-		}
-	}
-	troubled := judged.Troubled()
+	unexplained := judged.Unexplained()
 	for _, cause := range incident.Troubles {
-		series := model.Without(troubled, func(d *incident.Diagnosis) bool {
-			return d.Cause != cause || told[d]
-		})
+		series := model.Where(unexplained, func(d *incident.Diagnosis) bool { return d.Cause == cause })
 		title := fmt.Sprintf("%s: %s %s", cause, words.Count(len(series), "series"), explain.CauseMeanings[cause])
 		tables = append(tables, table.Of(title, series, diagnosisRow))
 	}
-	return append(tables, stoppedTable(troubled), table.Notes(closing...))
+	return append(tables, stoppedTable(judged.Stopped()), table.Notes(closing...))
 }
 
 func memberRow(m incident.Member) table.Row {
@@ -132,8 +124,7 @@ func diagnosisRow(d *incident.Diagnosis) table.Row {
 }
 
 // stoppedTable gives a line to the series of a config that were last seen on one day, the latest first.
-func stoppedTable(series []*incident.Diagnosis) table.Table {
-	stopped := model.Where(series, func(d *incident.Diagnosis) bool { return d.Stopped })
+func stoppedTable(stopped []*incident.Diagnosis) table.Table {
 	slices.SortStableFunc(stopped, func(a, b *incident.Diagnosis) int { return cmp.Compare(b.Last.Date, a.Last.Date) })
 	configs := model.GroupBy(stopped, func(d *incident.Diagnosis) [3]string {
 		return [3]string{d.Row.Model, d.Row.Label(), d.Last.Date.String()}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	md "plumbline/cmd/internal/print/markdown"
 	"plumbline/cmd/internal/print/table"
@@ -111,17 +110,16 @@ func (b *body) facts(i toldIncident) md.Block {
 		fmt.Sprintf("**When:** %s at %s; last good: %s",
 			i.Kind(), linkedBuild(i.Build, b.Links), linkedBuild(i.Previous, b.Links)),
 	}
-	var owners []string
 	for _, known := range i.Known {
 		facts = append(facts, "**Known:** "+words.Join(" · ", md.Cell(known.Reason), reason("", known.Link)))
-		owners = append(owners, strings.Fields(known.Owner)...)
 	}
+	owners := i.TrackedFor()
 	if len(owners) == 0 {
 		owners = i.Owners
 	}
 	block := md.List(append(facts,
 		words.After("**Still open:** ", explain.PartlyTracked(i.Incident)),
-		words.After("**Owner:** ", names(slices.Sorted(slices.Values(words.Distinct(owners))))),
+		words.After("**Owner:** ", names(model.SortedSet(owners))),
 		words.After("**Baselines:** ", b.outcome(i)),
 		words.After("**Setting changed:** ", md.Cell(words.Some(i.Drift(), 3, "; "))),
 		words.After("**Commits:** ", explain.CommitCount(i.Commits)))...)

@@ -176,7 +176,7 @@ func (b *body) levels() md.Block {
 func (b *body) ownChoices() md.Block {
 	rows := model.Where(b.rows, func(r review.ModelRow) bool {
 		decision := r.Decision()
-		isOwn := decision.Verb != review.Accept || decision.Reason+decision.Link != ""
+		isOwn := decision.Verb != review.Accept || decision.HasWords()
 		return isOwn && (r.Fate() == review.Tightened || r.Fate() == review.Added)
 	})
 	summary := "Overrides, additions and reasons: " + words.Count(len(rows), "row")
