@@ -3,6 +3,7 @@
 package outcome
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -45,10 +46,15 @@ var (
 	countWords   = strings.Fields("num n number count total totals")
 	fillers      = slices.Concat(requestWords, countWords, percentWords, shareWords, strings.Fields(`
 		request req response responses replies
-		sent iterations check checks http socket connect connection read write run job tests benchmark build
+		sent started iterations check checks http socket connect connection read write run job tests benchmark build
 		of is was has last message msg reason type text value`))
 	percentWords = strings.Fields("pct percent percentage")
 	shareWords   = strings.Fields("rate ratio fraction")
+	// subjects say what failed, or where. Only a count of failures may have one: server_errors, but not server_status.
+	subjects = strings.Fields(`queries transactions operations ops calls samples sessions users vusers connections
+		conn server client network api rpc stats summary metrics nb`)
+	// badStatuses matches the stem of a count by HTTP status, such as errors_5xx or http.codes.503.
+	badStatuses = regexp.MustCompile(`^(status|codes?|errors)*[45]xx$|^(status|codes?|errors)+[45]\d\d$`)
 )
 
 // kinds is keyed by a name's other words, joined.
@@ -62,12 +68,12 @@ var kinds = func() map[string]Kind {
 		Lost: `failed fail fails failure failures errors errored errs errorcode exception exceptions ko
 			timeouts timedout timeouterrors errorstimeout errorsstatus crashed crashes aborted cancelled canceled
 			killed oom oomkilled rejected dropped incomplete unfinished unsuccessful empty
-			non2xx non2xx3xx non2xxor3xx 4xx 5xx status4xx status5xx`,
+			non2xx non2xx3xx non2xxor3xx refused`,
 		Error:     "error err",
 		Succeeded: "success ok passed",
 		Completed: "completed complete succeeded successful successes finished done",
-		Asked:     "attempted",
-		Output:    "outputtokens completiontokens generatedtokens",
+		Asked:     "attempted requested",
+		Output:    "outputtokens completiontokens generatedtokens tokensout",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			byName[name] = kind
@@ -83,13 +89,11 @@ func KindOf(name string) Kind {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
 	}
 	what, per, isQuotient := strings.Cut(strings.Join(words, " "), " per ")
-	var stem string
-	for word := range strings.FieldsSeq(what) {
-		if !slices.Contains(fillers, word) {
-			stem += word
-		}
-	}
+	stem, subjectless := stemsOf(what)
 	kind := kinds[stem]
+	if kinds[subjectless] == Lost || badStatuses.MatchString(stem) {
+		kind = Lost
+	}
 	isBad, isGood := kind == Lost || kind == Error || kind == Flag, kind == Succeeded || kind == Completed
 	switch isShare := has(percentWords) || has(shareWords); {
 	case isQuotient && isBad && quantity.IsTimeUnit(per):
@@ -114,6 +118,23 @@ func KindOf(name string) Kind {
 		return Completed
 	}
 	return kind
+}
+
+// stemsOf joins a name's words without the fillers, and again without the subjects too.
+func stemsOf(words string) (stem, subjectless string) {
+	for word := range strings.FieldsSeq(words) {
+		if slices.Contains(fillers, word) {
+			continue
+		}
+		if word == "s" { // seconds, and no plural: timeout_s is not timeouts
+			word = "seconds"
+		}
+		stem += word
+		if !slices.Contains(subjects, word) {
+			subjectless += word
+		}
+	}
+	return stem, subjectless
 }
 
 // ZeroIsValid is true of a metric that counts failures, for which 0 is the best result and no crash.

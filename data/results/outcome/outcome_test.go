@@ -30,7 +30,10 @@ func TestTheUsualWaysToSayThatARunFailed(t *testing.T) {
 		"Request Count=10;successful_requests=9", "requests=0", "outcome=failed", "status=503", "http_status=429",
 		"response_code=500", "status=whatever", "result=FAIL", "state=timed out",
 		"exit_code=137", "returncode=-9", "rc=1",
-		"total_output_tokens=0", "empty_responses=3",
+		"total_output_tokens=0", "empty_responses=3", "tokens_out=0",
+		"failed_queries=9", "number of failed transactions=9", "vusers.failed=9", "server_errors=9", "stats.errors=9",
+		"errors_5xx=9", "http_4xx=9", "http.codes.503=9", "ConnectionRefused=9", "requested=100;completed=3",
+		"num_requests_started=100;num_completed_requests=3",
 	} {
 		if settled(values, 0).Failure == "" {
 			t.Errorf("%s counts", values)
@@ -46,6 +49,8 @@ func TestWhatFailsNoRun(t *testing.T) {
 		"completed=2026-06-01T03:00:00Z", "completed=8/8", "Requests/s=0", "request_rate=0", "pass_rate=0.4",
 		"test_error=0.1", "pass=2;requests=9", "bytes_sent=9;completed=1", "word_error_rate=0.1",
 		"dropped_frames=3", "skipped=3", "output_tokens=128", "errors_per_token=1",
+		"timeout_s=30", "error_s=2", "server_status=busy", "queries=0", "status_codes.200=9", "500=9",
+		"started=1780000000;completed=8",
 	} {
 		if failure := settled(values, 0).Failure; failure != "" {
 			t.Errorf("%s is dropped: %s", values, failure)
