@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -85,11 +86,11 @@ func (b Base) Found() bool { return b.CheckedOut || len(b.Others) > 0 }
 // ErrNoCommits is why a project that is not in git, or has never been committed, has no base.
 var ErrNoCommits = errors.New("nothing is committed to git here")
 
-// Commit returns the one that a pull request would be compared with: HEAD on the base branch, or else
-// the newest that HEAD shares with a base branch. A shallow clone may have none.
+// Commit returns the one that a pull request would be compared with: the newest that HEAD shares with a base branch.
+// On the base branch itself, that is the newest one that is pushed, or else HEAD. A shallow clone may have none.
 func (b Base) Commit() (string, error) {
 	if b.CheckedOut {
-		return b.repo.Head(), nil
+		return cmp.Or(b.repo.ask("merge-base", "HEAD", "@{upstream}"), b.repo.Head()), nil
 	}
 	// What only a local base branch has would be in the pull request, so a remote one counts first.
 	branches := slices.DeleteFunc(slices.Clone(b.Others), func(ref string) bool {

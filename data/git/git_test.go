@@ -92,3 +92,16 @@ func TestARememberedHandleOutranksTheName(t *testing.T) {
 		t.Errorf("afterwards: %+v", got)
 	}
 }
+
+func TestUnpushedCommitsOnTheBaseBranchAreNotTheirOwnBase(t *testing.T) {
+	enterRepository(t)
+	mustRun(t, "checkout", "-qb", "main")
+	mustRun(t, "commit", "-q", "--allow-empty", "-m", "pushed")
+	pushed, clone := here.Head(), t.TempDir()
+	mustRun(t, "clone", "-q", "-c", "user.name=Ana", "-c", "user.email=ana@example.com", ".", clone)
+	t.Chdir(clone)
+	mustRun(t, "commit", "-q", "--allow-empty", "-m", "not pushed")
+	if base, err := here.Base("").Commit(); base != pushed {
+		t.Errorf("the base is %s (%v), want %s", base, err, pushed)
+	}
+}
