@@ -171,6 +171,7 @@ func (w unreadWalk) entryName(entry *Node) string {
 }
 
 // numberIn also takes a text that begins with a number, such as "5%" or "200ms", unless that is a date or a version.
+// Of a comparison, such as "p(95)<200", it takes the bound.
 func numberIn(node *Node) (float64, bool) {
 	if node.Kind != Numeric && node.Kind != String {
 		return 0, false
@@ -178,7 +179,8 @@ func numberIn(node *Node) (float64, bool) {
 	if !math.IsNaN(node.Float) {
 		return node.Float, true
 	}
-	digits := strings.TrimRightFunc(node.Text, func(r rune) bool { return !unicode.IsDigit(r) })
+	bound := strings.TrimLeft(node.Text[strings.LastIndexAny(node.Text, "<>")+1:], "= ")
+	digits := strings.TrimRightFunc(bound, func(r rune) bool { return !unicode.IsDigit(r) })
 	value, err := strconv.ParseFloat(digits, 64)
 	return value, err == nil
 }

@@ -34,7 +34,7 @@ ignore = "slack"
 
 // everyKindOfFile is synthetic, and has numbers that are baselines, settings, and neither.
 var everyKindOfFile = map[string]string{
-	"plain.json": `{"_meta": {"tolerance": 0.1, "slack": "5%"}, "top": 3,
+	"plain.json": `{"_meta": {"tolerance": 0.1, "slack": "5%", "k6": "p(95)<=200"}, "top": 3,
 		"chat": {"short": {"latency_ms": 50, "by_load": [7, 8], "H100": {"score": 2, "deep": {"x": 9}}}}}`,
 	"h100.json": `{"tolerances": {"pr_test": {"e2e": 0.25}}, "scenarios": {"s": {"stages_ms": {"Denoise": 100.0},
 		"denoise_step_ms": {"a": 50.0, "b": 50.0}, "expected_e2e_ms": 200.0, "expected_peak_mb": 12}}}`,
@@ -51,7 +51,7 @@ var everyKindOfFile = map[string]string{
 }
 
 // valueInText finds a number that is a value, and no part of a name.
-var valueInText = regexp.MustCompile(`(?:[:=,\[]\s*"?)(\d+(?:\.\d+)?)(?:%"|\s*[,\]}\n])`)
+var valueInText = regexp.MustCompile(`(?:[:=,\[]\s*"?)(\d+(?:\.\d+)?)(?:%?"|\s*[,\]}\n])`)
 
 func (s *scratch) audit(old, new string) audit.Result {
 	s.Helper()
