@@ -83,6 +83,7 @@ var inCommands = []*regexp.Regexp{
 	regexp.MustCompile(`(://[^\s?'"]*\?)[^\s'"]+`),
 	regexp.MustCompile(`((?:^|\s)(?:-H|--header)[ =]*['"][\w-]+: *)[^'"]+`),
 	regexp.MustCompile(`((?:^|\s)(?:-u|--user|-a)[ =]*)['"]?[^\s:]*:\S+`),
+	regexp.MustCompile(`(\b(?:(?:mysql\w*|mariadb|sshpass)\b.*? -p|redis-\w+\b.*? -a|curl\b.*? -b) *)` + argument),
 	regexp.MustCompile(`(?i)(` + secretWord + `\\?['"]?(?:=|: *))(?:(?:bearer|basic|token)\\? +)?` + argument),
 	regexp.MustCompile(`(?i)((?:\s--?[\w-]*` + secretWord + `|\bbearer) +)` + argument),
 	regexp.MustCompile(`(^|[\s='"<>])(?:(?:/[\w/.-]*)?/(?:home|Users)|/root|\w:\\Users)[/\\](?:[^\s'"]*[/\\])?`),

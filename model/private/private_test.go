@@ -40,6 +40,10 @@ func TestACommandLosesItsSecrets(t *testing.T) {
 		`API_KEY=abc run --token abc --password='a b'`:    `API_KEY=… run --token … --password=…`,
 		`post -d '{"api_key": "abc"}'`:                    `post -d '{"api_key": …}'`,
 		`http h Authorization:Bearer\ abc`:                `http h Authorization:…`,
+		`mysql -uroot -pabc db`:                           `mysql -uroot -p… db`,
+		`sshpass -p abc ssh -p 22 h`:                      `sshpass -p … ssh -p 22 h`,
+		`redis-cli -p 6379 -a abc ping`:                   `redis-cli -p 6379 -a … ping`,
+		`curl -b sid=abc h`:                               `curl -b … h`,
 		`run ghp_a1b2c3d4e5f6g7h8i9j0k1l2`:                `run …`,
 		`/home/someone/client/app < /Users/someone/in`:    `…app < …in`,
 	} {
