@@ -16,6 +16,7 @@ import (
 var (
 	errEmpty         = errors.New("the file is empty; fetch it again or remove it")
 	errNoMeasurement = errors.New("it holds no measurement; run the benchmarks again, or remove it")
+	errNoResult      = errors.New("its build left no result; run the benchmarks again, or remove its folder")
 	errNoFormat      = errors.New("it is in none of the result formats; see docs/formats.md")
 )
 
@@ -89,6 +90,17 @@ func kindOfName(name string) string {
 		}
 	}
 	return string(kind)
+}
+
+// crashedBuild names a build file that is newer than every run, if nothing below it gave a run or a warning.
+func (s *Scanner) crashedBuild(cohorts []*Cohort) []model.Warning {
+	build := s.newestBuild
+	isAsNew := func(cohort *Cohort) bool { return cohort.At >= build.stated.time.Unix() }
+	speaks := func(file offeredFile) bool { return file.passedOver == nil && strings.HasPrefix(file.name, build.name) }
+	if build.stated.time.IsZero() || slices.ContainsFunc(cohorts, isAsNew) || slices.ContainsFunc(s.offered(), speaks) {
+		return nil
+	}
+	return []model.Warning{skipped(build.name+BuildFileName, errNoResult)}
 }
 
 // remnantWarnings names the files that were passed over though one of the same name, on another day, gave a run.

@@ -20,6 +20,8 @@ type Scanner struct {
 	options Options
 	readers []*reader
 
+	newestBuild folder // the listed one whose build file has the latest date
+
 	added        map[string]bool    // the real paths that AddFile has taken
 	addedFolders map[string]*folder // and their folders, by path
 
@@ -87,6 +89,7 @@ func (s *Scanner) Results() ([]*Result, error) {
 	for _, cohort := range cohorts {
 		cohort.Build = nil
 	}
+	crashed := s.crashedBuild(cohorts)
 	cohorts, future := withoutFuture(cohorts)
 	cohorts, warnings, err := keepBranch(cohorts, s.options.Branch)
 	if err != nil {
@@ -94,7 +97,7 @@ func (s *Scanner) Results() ([]*Result, error) {
 	}
 	assignBuilds(cohorts)
 	all := resultsOf(s.readers...)
-	s.ofAllRuns = slices.Concat(future, warnings, compareRuns(all, s.options))
+	s.ofAllRuns = slices.Concat(crashed, future, warnings, compareRuns(all, s.options))
 	return all, nil
 }
 

@@ -114,6 +114,20 @@ func TestIndentedJSONHasNoLimitOnItsLines(t *testing.T) {
 	expectScan(t, []string{folderOf(t, map[string]string{"a.json": content})}, 0, "a.json Jun 1")
 }
 
+func TestTheNewestBuildIsNamedIfItLeftNoResult(t *testing.T) {
+	files := map[string]string{
+		"7/build.json":  `{"date": "2026-06-01"}`,
+		"8/build.json":  `{"date": "2026-06-02T04:00:00Z"}`,
+		"8/job/a.json":  `{"toy": {"a": 1}, "date": "2026-06-02T03:00:00Z"}`,
+		"8/job/out.log": "done",
+	}
+	const run = "8/job/a.json Jun 2 (build 8)"
+	expectScan(t, []string{folderOf(t, files)}, 0, run)
+	files["9/build.json"], files["9/job/out.log"] = `{"date": "2026-06-03"}`, "out of memory"
+	expectScan(t, []string{folderOf(t, files)}, 0, run,
+		"9/build.json skipped: its build left no result; run the benchmarks again, or remove its folder")
+}
+
 func TestARemnantIsNamedBesideItsLike(t *testing.T) {
 	dir := folderOf(t, map[string]string{
 		"2026-06-01/sort-1f2e3d4.out": oneRun,

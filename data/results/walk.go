@@ -137,6 +137,11 @@ func (s *Scanner) walk(ctx context.Context, since model.Date) error {
 		if err := parallel.For(ctx, len(due), func(_, i int) { listings[i] = s.list(due[i]) }); err != nil {
 			return err
 		}
+		for _, f := range due {
+			if f.stated.time.After(s.newestBuild.stated.time) {
+				s.newestBuild = *f
+			}
+		}
 		files := [][]entry{s.files}
 		var links []entry
 		for _, found := range listings {
