@@ -134,11 +134,14 @@ func movesOf(row *model.Row, now float64) []Move {
 	return moves
 }
 
-// RecoversAt reports whether the step at one of a row's values is the return from a regression.
+// RecoversAt reports whether the step at one of a row's values is the return from a regression, to about
+// the level before it. A step that goes far beyond that level is more than a return.
 func RecoversAt(row *model.Row, index int) bool {
 	series := row.Series()
 	return slices.ContainsFunc(movesOf(row, levelUpTo(row, len(series.Values))), func(move Move) bool {
-		return move.fix != nil && !move.fix.Worse && move.fix.Build == series.Builds[index]
+		fix := move.fix
+		endsHere := fix != nil && !fix.Worse && fix.Build == series.Builds[index]
+		return endsHere && isBack(move.Before, fix.After, fix.Before)
 	})
 }
 

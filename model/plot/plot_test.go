@@ -64,7 +64,7 @@ func TestASteadyLevelIsALineAndTheLatestMovementSolid(t *testing.T) {
 }
 
 func TestOnlyWhatTheJudgeCallsARecoveryIsDrawnAsOne(t *testing.T) {
-	for now, hasRecovered := range map[float64]bool{70: true, 110: true, 115: false} {
+	for now, hasRecovered := range map[float64]bool{70: false, 95: true, 110: true, 115: false} {
 		row := analysed(nights(63, 100), nights(14, 150), nights(7, now))
 		cells := SpanOf([]*model.Row{row}, 12).Cells(row)
 		if isSteady := cells[len(cells)-1].Bar == '─'; isSteady != hasRecovered {
