@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"plumbline/model/private"
 )
@@ -89,4 +90,25 @@ func countDays(runs []*Run) int {
 		days++
 	}
 	return days
+}
+
+// withoutTemporaryPaths removes the drift of each setting that is a new path on most days, as a temporary file's is.
+// It serves where no baseline file says which settings those are.
+func withoutTemporaryPaths(drift []Drift, days int) []Drift {
+	const fewestPaths = 2
+	isMove := func(d Drift) bool {
+		return strings.HasPrefix(d.Old, "/") && strings.HasPrefix(d.New, "/")
+	}
+	paths := map[string]map[string]bool{}
+	for _, d := range drift {
+		if isMove(d) {
+			if paths[d.Key] == nil {
+				paths[d.Key] = map[string]bool{d.Old: true}
+			}
+			paths[d.Key][d.New] = true
+		}
+	}
+	return slices.DeleteFunc(drift, func(d Drift) bool {
+		return isMove(d) && len(paths[d.Key]) > max(fewestPaths, days/2)
+	})
 }

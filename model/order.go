@@ -65,3 +65,40 @@ func Sorted(rows []*Row, order Order, newsOf func(*Row) News, sizeOf func(*Row) 
 	}
 	return sorted
 }
+
+// ByNews sorts rows that ByConfig has grouped by their news. Those that got worse come with the largest change first,
+// though a config's rows stay together.
+func ByNews(rows []*Row, newsOf func(*Row) News, sizeOf func(*Row) float64) []*Row {
+	var kinds [KindsOfNews][]*Row
+	for _, row := range rows {
+		news := newsOf(row)
+		kinds[news] = append(kinds[news], row)
+	}
+	kinds[GotWorse] = largestFirst(kinds[GotWorse], sizeOf)
+	return slices.Concat(kinds[:]...)
+}
+
+func largestFirst(rows []*Row, sizeOf func(*Row) float64) []*Row {
+	type sized struct {
+		row    *Row
+		size   float64
+		config int
+	}
+	all := make([]sized, len(rows))
+	var largest []float64 // of each config
+	for i, row := range rows {
+		if i == 0 || !row.SameConfig(rows[i-1]) {
+			largest = append(largest, 0)
+		}
+		config := len(largest) - 1
+		all[i] = sized{row, sizeOf(row), config}
+		largest[config] = max(largest[config], all[i].size)
+	}
+	slices.SortStableFunc(all, func(a, b sized) int {
+		return cmp.Or(cmp.Compare(largest[b.config], largest[a.config]), a.config-b.config, cmp.Compare(b.size, a.size))
+	})
+	for i, one := range all {
+		rows[i] = one.row
+	}
+	return rows
+}

@@ -56,26 +56,3 @@ func guardCandidate(rule Rule, s sample) float64 {
 	lastDigit = math.Pow10(int(math.Floor(math.Log10(bound))) - 3)
 	return fourDigits(rounded + math.Copysign(lastDigit, bound-rounded))
 }
-
-// Round rounds to the rule's decimals. With KeepDigits, a value that this would move by over 1% keeps
-// four significant digits instead.
-func (r Rule) Round(v float64) float64 {
-	rounded := Round(v, r.Decimals)
-	if r.movesTooFar(v, rounded) {
-		return fourDigits(v)
-	}
-	return rounded
-}
-
-// Measurement rounds what was measured. That is never coarser than by default, however baselines are rounded.
-func (r Rule) Measurement(n Number) Number {
-	if !n.Known {
-		return n
-	}
-	fine := Rule{Decimals: max(r.Decimals, defaultDecimals), KeepDigits: true}
-	return Some(fine.Round(n.Value))
-}
-
-func (r Rule) movesTooFar(v, rounded float64) bool {
-	return r.KeepDigits && math.Abs(rounded-v) > math.Abs(v)/100
-}

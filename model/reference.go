@@ -100,11 +100,6 @@ func (r *Row) endsWorse(level Level) bool {
 	return r.Status == Regression || unseen && misses
 }
 
-// StrictestGoal is the strictest baseline that still counts as set for a level.
-func (r Rule) StrictestGoal(level float64) float64 {
-	return r.Better.Shift(level, max(0, r.MarginPct)+r.MinChangePct)
-}
-
 // judgeTrend sets the trend of a row that the rule has judged, and takes back the proposal of one that is the same.
 func (r *Row) judgeTrend() {
 	if r.Reference() == nil || !r.Candidate.Known {

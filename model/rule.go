@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"fmt"
+	"math"
 )
 
 // Policy names a way to turn a window's runs into a candidate.
@@ -90,3 +91,31 @@ func (r Rule) slackPct() float64 {
 }
 
 const roundingSlackPct = 1e-10
+
+// Round rounds to the rule's decimals. With KeepDigits, a value that this would move by over 1% keeps
+// four significant digits instead.
+func (r Rule) Round(v float64) float64 {
+	rounded := Round(v, r.Decimals)
+	if r.movesTooFar(v, rounded) {
+		return fourDigits(v)
+	}
+	return rounded
+}
+
+// Measurement rounds what was measured. That is never coarser than by default, however baselines are rounded.
+func (r Rule) Measurement(n Number) Number {
+	if !n.Known {
+		return n
+	}
+	fine := Rule{Decimals: max(r.Decimals, defaultDecimals), KeepDigits: true}
+	return Some(fine.Round(n.Value))
+}
+
+func (r Rule) movesTooFar(v, rounded float64) bool {
+	return r.KeepDigits && math.Abs(rounded-v) > math.Abs(v)/100
+}
+
+// StrictestGoal is the strictest baseline that still counts as set for a level.
+func (r Rule) StrictestGoal(level float64) float64 {
+	return r.Better.Shift(level, max(0, r.MarginPct)+r.MinChangePct)
+}

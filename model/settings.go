@@ -59,3 +59,21 @@ func DiffSettings(old, new *Settings) []SettingChange {
 	slices.SortFunc(changes, func(a, b SettingChange) int { return strings.Compare(a.Key, b.Key) })
 	return changes
 }
+
+// Compare is DiffSettings for two records of a case whose file has these settings, which may be nil.
+// Where a run recorded a temporary path in place of a setting, that setting cannot be compared.
+func (s *Settings) Compare(old, new *Settings) []SettingChange {
+	changes := DiffSettings(old, new)
+	if s == nil || len(changes) == 0 {
+		return changes
+	}
+	for recorded, inFile := range s.StandIns {
+		if old.Values[recorded] == "" && new.Values[recorded] == "" {
+			continue
+		}
+		changes = slices.DeleteFunc(changes, func(c SettingChange) bool {
+			return c.Key == recorded || c.Key == inFile || strings.HasPrefix(c.Key, inFile+".")
+		})
+	}
+	return changes
+}

@@ -12,8 +12,10 @@ import (
 
 	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/cli"
+	"plumbline/cmd/internal/print/message"
 	"plumbline/data/ci"
 	"plumbline/data/git"
+	"plumbline/data/web"
 	"plumbline/model"
 	"plumbline/model/review"
 )
@@ -110,4 +112,10 @@ func (a *application) update(decide func(*review.Review) (review.Patch, error)) 
 	}
 	u.after, u.whole = opened.Review, opened.Whole()
 	return u, err
+}
+
+// environment is the real one. Waits for a rate limit are shown.
+func environment(show func(string)) web.Environment {
+	waiting := func(service string, pause time.Duration) { show(message.Waiting(service, pause)) }
+	return web.Environment{Getenv: os.Getenv, Waiting: waiting}
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -10,7 +9,6 @@ import (
 	"plumbline/cmd/internal/app"
 	"plumbline/cmd/internal/print/message"
 	"plumbline/data/fetch"
-	"plumbline/data/web"
 )
 
 func (a *application) fetchCommand() *cobra.Command {
@@ -31,12 +29,6 @@ The tokens are BUILDKITE_API_TOKEN, and GH_TOKEN, GITHUB_TOKEN or that of gh.`,
 			return cmp.Or(err, a.say(message.Fetched(fetched)...))
 		},
 	}
-}
-
-// environment is the real one. Waits for a rate limit are shown.
-func environment(show func(string)) web.Environment {
-	waiting := func(service string, pause time.Duration) { show(message.Waiting(service, pause)) }
-	return web.Environment{Getenv: os.Getenv, Waiting: waiting}
 }
 
 func fetching(show func(string)) app.Fetching {

@@ -4,7 +4,6 @@ package explain
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"plumbline/model"
@@ -149,65 +148,6 @@ func whyInsufficient(row *model.Row) string {
 		len(row.Series().MissingDays(row.Window)), row.Window.BuildDays(), load, row.Rule.MaxMissingDays)
 }
 
-// Concern explains one flag.
-func Concern(row *model.Row, flag model.Flag) string { return Flag(flag) + ": " + concern(row, flag) }
-
-func concern(row *model.Row, flag model.Flag) string {
-	var parts []string
-	switch flag {
-	case model.FromLevel:
-		return fmt.Sprintf("the candidate comes from %s, and not from the mean %s", Level(row), mean(row))
-	case model.Noisy:
-		return fmt.Sprintf("CV %s%% is above %s%%", row.CVPct.Fixed(1), model.Spell(row.Rule.NoisyCVPct))
-	case model.Missed:
-		return "it " + AgainstBaseline(row) + ", and the proposal is stricter still"
-	case model.Unasserted:
-		return "no gate checks this number"
-	case model.Disabled:
-		return "its case does not run"
-	case model.Dropped:
-		for _, drop := range row.Drops() {
-			parts = append(parts, drop.Build.Date.Short()+", "+drop.Reason)
-		}
-	case model.Partial:
-		for _, run := range row.PartialRuns() {
-			share := model.Spell(model.Round(run.FailedPct, 2))
-			parts = append(parts, fmt.Sprintf("%s counts, though %s%% of its requests failed", &run.Build, share))
-		}
-	case model.Mixed:
-		for _, series := range row.AllSeries {
-			parts = append(parts, words.Each(series.Mixtures, Mixture)...)
-		}
-	default:
-		for i, series := range row.AllSeries {
-			load := words.If(len(row.AllSeries) > 1 && flag != model.Drifted, "at "+series.Load+", ")
-			for _, part := range concernsOfLoad(row.Through(i), flag) {
-				parts = append(parts, load+part)
-			}
-		}
-	}
-	return words.Some(words.Distinct(parts), 2, "; ")
-}
-
-func concernsOfLoad(row *model.Row, flag model.Flag) (parts []string) {
-	series := row.Series()
-	switch flag {
-	case model.Shift:
-		for _, step := range row.StepsInWindow() {
-			parts = append(parts, "a step "+series.When(series.Builds[step.Index])+", so the mean mixes two levels")
-		}
-	case model.Outlier:
-		for _, i := range row.OutliersInWindow() {
-			parts = append(parts, row.Show(series.Values[i])+" "+series.When(series.Builds[i])+" pulls the mean")
-		}
-	case model.Drifted:
-		for _, drift := range slices.Backward(series.Drift) {
-			parts = append(parts, drift.String())
-		}
-	}
-	return parts
-}
-
 // Coverage says how many builds the window has, and which days it lacks.
 func Coverage(row *model.Row) string {
 	missing := row.Series().MissingDays(row.Window)
@@ -240,4 +180,32 @@ func RuleSentence(rule model.Rule) string {
 		"and is proposed where it is stricter than the baseline%s"
 	looser := words.If(rule.RelaxUpToPct > 0, " or at most "+model.Spell(rule.RelaxUpToPct)+"% looser")
 	return fmt.Sprintf(sentence, candidate, rule.MinRuns, looser)
+}
+
+// Backtest says how the window's builds would fare against a value. One that none would meet is a goal.
+func Backtest(row *model.Row, value model.Number) string {
+	result := row.Backtest(value)
+	noun := row.BuildWord()
+	if len(row.AllSeries) > 1 {
+		noun = "run"
+	}
+	all := words.Count(result.Runs, noun)
+	switch {
+	case result.Runs == 0:
+		return ""
+	case result.Met == 0:
+		return "a goal: no " + noun + " meets it yet"
+	case result.Runs == 1:
+		return "the one " + noun + " meets it"
+	case result.Met == result.Runs:
+		return "all " + all + " meet it"
+	case result.Met == 1:
+		return "1 of " + all + " meets it"
+	}
+	return fmt.Sprintf("%d of %s meet it", result.Met, all)
+}
+
+// Direction says which way a row's metric is better; "" if that is not known.
+func Direction(row *model.Row) string {
+	return words.If(row.Rule.Better != "", string(row.Rule.Better)+" is better")
 }

@@ -165,3 +165,46 @@ func AgainstBaseline(row *model.Row) string {
 	}
 	return ""
 }
+
+// Comparison is how one value stands against another, in two short words such as "18%" and "worse".
+type Comparison struct {
+	Size string // "" if it is the same
+	Word string // "" if there is nothing to compare
+}
+
+// String spells the comparison as "18% worse".
+func (c Comparison) String() string { return words.Join(" ", c.Size, c.Word) }
+
+// Compare words a change, in percent, of a row's metric. Its size takes at most four cells.
+func Compare(row *model.Row, change model.Number) Comparison {
+	size := math.Abs(change.Value)
+	var c Comparison
+	switch {
+	case !change.Known:
+		return c
+	case size < 0.05:
+		return Comparison{Word: string(model.Same)}
+	case size < 9.95:
+		c.Size = fmt.Sprintf("%.1f%%", size)
+	case size < 999.5:
+		c.Size = fmt.Sprintf("%.0f%%", size)
+	case size < 99850:
+		c.Size = fmt.Sprintf("%.0f×", size/100+1)
+	default:
+		c.Size = "≥1k×"
+	}
+	c.Word = string(row.Rule.Better.Trend(0, change.Value))
+	if c.Word == "" {
+		c.Word = words.IfElse(change.Value > 0, "higher", "lower")
+	}
+	return c
+}
+
+// ReferenceName calls a reference by its month, or by its day if the window ends in the same month.
+func ReferenceName(row *model.Row) string {
+	day := row.Reference().Date
+	if day.Time().Month() == row.Window.To.Time().Month() {
+		return day.Short()
+	}
+	return day.Time().Month().String()
+}

@@ -256,17 +256,6 @@ func (i Incidents) File(ctx context.Context, name string, note TrackNote, postin
 	return i.fileAndTrack(ctx, judged, found, note, posting)
 }
 
-// File is Incidents.File for one of the morning's incidents.
-func (w *Watch) File(ctx context.Context, name string, note TrackNote, posting Posting) (Post, error) {
-	found, err := w.Incident(name)
-	if err != nil {
-		return Post{}, err
-	}
-	defer w.reload()
-	post, _, err := Incidents{w.project}.fileAndTrack(ctx, w.Judged, found, note, posting)
-	return post, err
-}
-
 func (i Incidents) fileAndTrack(
 	ctx context.Context, judged Judged, one *incident.Incident, note TrackNote, posting Posting,
 ) (Post, []Tracked, error) {
