@@ -64,11 +64,14 @@ func (a *app) answerRenames(answers model.Renames) {
 			return nil, err
 		}
 		answered := a.backend.Answered()
+		if err := a.backend.Reload(ctx); err != nil {
+			return nil, err
+		}
 		return func() {
 			a.answered = answered
 			a.renamed()
 			a.Say(widget.Plain, said)
 			a.askOfRenames()
-		}, a.backend.Reload(ctx)
+		}, nil
 	})
 }

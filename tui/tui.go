@@ -1,5 +1,5 @@
 // Package tui puts the screens together, for a review or for a morning. Each screen is a package below it.
-// None of them reads a file or does arithmetic on measurements.
+// None of them reads a file or judges a measurement.
 package tui
 
 import (

@@ -41,8 +41,10 @@ It needs no review, and no results unless --verify is to check the new numbers a
 		if err != nil {
 			return err
 		}
-		return cmp.Or(a.print(a.out.Audit(result)),
-			failOn(result.Matching(*kinds), "change"), failOnUnaudited(result, *kinds))
+		if err := a.print(a.out.Audit(result)); err != nil {
+			return err
+		}
+		return cmp.Or(failOn(result.Matching(*kinds), "change"), failOnUnaudited(result, *kinds))
 	}
 	return command
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -38,7 +37,7 @@ what record has filed.`,
 			if len(names) > 0 {
 				session.Bisection, err = a.services.Bisector.Named(a.ctx, names[0])
 			} else {
-				session.Bisection, err = a.services.Bisector.Between(a.ctx, good, cmp.Or(bad, "HEAD"))
+				session.Bisection, err = a.services.Bisector.Between(good, cmp.Or(bad, "HEAD"))
 			}
 			if err == nil {
 				err = a.carryOut(session)
@@ -81,7 +80,7 @@ func (a *application) carryOut(session *bisectSession) error {
 	switch {
 	case commands.Run == "":
 		return session.Guide(a.ctx)
-	case isTerminal(os.Stdin) && isTerminal(os.Stdout) && a.out.Format == cli.Table:
+	case hasScreen() && a.out.Format == cli.Table:
 		return a.newScreenBackend().run(bisection.Alone(session, commands.Run, commands.Setup))
 	}
 	var line progressLine

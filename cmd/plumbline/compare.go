@@ -84,7 +84,10 @@ func (a *application) parseRange(flag, text string) (span model.Window, err erro
 		return span, err
 	}
 	first, last, _ := strings.Cut(text, "..")
-	err = cmp.Or(a.parseDate(flag, first, &span.From), a.parseDate(flag, last, &span.To))
+	if err := a.parseDate(flag, first, &span.From); err != nil {
+		return span, err
+	}
+	err = a.parseDate(flag, last, &span.To)
 	if err == nil && span.From > span.To {
 		err = fmt.Errorf("--%s %q is not a range; write it as 2026-06-01..2026-06-03", flag, text)
 	}

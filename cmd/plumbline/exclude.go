@@ -48,7 +48,8 @@ that day. The rows are judged again from the frozen evidence, and their decision
 		return r.ReachBack(), nil // for the builds that are left out already
 	}
 	command.RunE = func(_ *cobra.Command, builds []string) error {
-		switch request.Builds = builds; {
+		request.Builds = builds
+		switch {
 		case len(builds) == 0 && (*undo || !request.ReachBack):
 			return takes(1, math.MaxInt)(command, builds)
 		case request.Before && len(builds) > 1:

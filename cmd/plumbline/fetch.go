@@ -26,7 +26,8 @@ The tokens are BUILDKITE_API_TOKEN, and GH_TOKEN, GITHUB_TOKEN or that of gh.`,
 			line := &progressLine{logEvery: 20 * time.Second}
 			fetched, err := a.services.Fetcher.Fetch(a.ctx, fetching(line.show))
 			line.clear()
-			return cmp.Or(err, a.say(message.Fetched(fetched)...))
+			printErr := a.say(message.Fetched(fetched)...) // some builds may be filed in spite of an error
+			return cmp.Or(err, printErr)
 		},
 	}
 }

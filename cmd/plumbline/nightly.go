@@ -79,13 +79,15 @@ func (a *application) post(judged app.Judged, only *incident.Incident, dryRun bo
 	text := strings.Join(words.Each(posts, func(post app.Post) string {
 		return words.Clean(message.Posted(post)) + words.If(dryRun, "\n\n"+post.Text)
 	}), "\n")
-	switch text = cmp.Or(text, words.If(err == nil, "No issue needs filing or updating.")); {
-	case text != "" && a.out.Format == cli.Table:
-		return cmp.Or(err, a.print("\n"+text+"\n"))
-	case text != "":
-		a.tell(text)
+	if len(posts) == 0 && err == nil {
+		text = "No issue needs filing or updating."
 	}
-	return err
+	if text == "" || a.out.Format != cli.Table {
+		a.tell(text)
+		return err
+	}
+	printErr := a.print("\n" + text + "\n")
+	return cmp.Or(err, printErr)
 }
 
 func (a *application) addBuildFlag(command *cobra.Command) {

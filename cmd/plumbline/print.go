@@ -16,6 +16,9 @@ import (
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
+// hasScreen reports whether somebody can both see a screen and type to it.
+func hasScreen() bool { return isTerminal(os.Stdin) && isTerminal(os.Stdout) }
+
 // widthOf is a terminal's width, and otherwise the usual one for tables.
 func widthOf(file *os.File) int {
 	const usual, narrowest = 100, 40

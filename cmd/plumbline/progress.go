@@ -26,7 +26,8 @@ type progressLine struct {
 func (p *progressLine) show(text string) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	switch text = words.Clean(text); {
+	text = words.Clean(text)
+	switch {
 	case isTerminal(os.Stderr):
 		text = ansi.Truncate(text, widthOf(os.Stderr)-1, "…")
 		p.width = max(p.width, ansi.StringWidth(text))

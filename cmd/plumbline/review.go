@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +26,7 @@ func (a *application) openScreen() error {
 	if err != nil {
 		return err
 	}
-	if !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
+	if !hasScreen() {
 		return a.printInsteadOfScreen(exists)
 	}
 	backend := &reviewBackend{screenBackend: a.newScreenBackend()}

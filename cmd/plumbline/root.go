@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -98,12 +97,19 @@ var needNoConfiguration = []string{"init", "demo", "help", "completion", cobra.S
 // prepare runs before every command.
 func (a *application) prepare(command *cobra.Command, _ []string) error {
 	tuneCollector(command.Name())
-	job := strings.Fields(command.CommandPath() + " review")[1]
-	if err := a.project.Load(); err != nil && !slices.Contains(needNoConfiguration, job) {
+	path := strings.Fields(command.CommandPath()) // such as plumbline completion bash
+	needsConfiguration := len(path) == 1 || !slices.Contains(needNoConfiguration, path[1])
+	if err := a.project.Load(); err != nil && needsConfiguration {
 		return err
 	}
 	in := &a.project.Inputs
-	if err := cmp.Or(a.parseDate("from", a.from, &in.From), a.parseDate("to", a.to, &in.To), in.Check()); err != nil {
+	if err := a.parseDate("from", a.from, &in.From); err != nil {
+		return err
+	}
+	if err := a.parseDate("to", a.to, &in.To); err != nil {
+		return err
+	}
+	if err := in.Check(); err != nil {
 		return err
 	}
 	if command.Name() != "apply" {

@@ -76,7 +76,8 @@ func (a *application) fileIssues(names []string, note app.TrackNote, dryRun bool
 			}
 			return err
 		}
-		lines = append(append(lines, message.Posted(post)), message.Tracked(tracked)...)
+		lines = append(lines, message.Posted(post))
+		lines = append(lines, message.Tracked(tracked)...)
 		if dryRun {
 			texts = append(texts, post.Text)
 		}

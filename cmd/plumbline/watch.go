@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"plumbline/model/explain"
@@ -19,7 +17,7 @@ Without a terminal, print what nightly prints.`,
 		Example: `  plumbline watch
   plumbline watch --build 11012 --repo ../vllm-omni`,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
+			if !hasScreen() {
 				return a.printInsteadOfWatch()
 			}
 			a.warnOfUnused(command, "on a terminal", "format")

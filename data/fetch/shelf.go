@@ -31,13 +31,18 @@ func (r Request) work(parts ...string) string {
 
 // holdResults keeps any other fetch out of the results folder, until release is called.
 func (r Request) holdResults() (release func(), err error) {
-	err = cmp.Or(os.MkdirAll(r.work(notesFolder), 0o777), os.WriteFile(r.work(".gitignore"), []byte("*\n"), 0o666))
-	lock := flock.New(r.work("lock"), flock.SetPermissions(0o666))
-	isLocked, lockErr := lock.TryLock()
-	if isLocked {
-		err = cmp.Or(err, os.RemoveAll(r.work(draftsFolder))) // of a fetch that was killed
+	if err := os.MkdirAll(r.work(notesFolder), 0o777); err != nil {
+		return nil, cannotWrite(r.work(), err)
 	}
-	if err := cmp.Or(err, lockErr); err != nil {
+	if err := os.WriteFile(r.work(".gitignore"), []byte("*\n"), 0o666); err != nil {
+		return nil, cannotWrite(r.work(), err)
+	}
+	lock := flock.New(r.work("lock"), flock.SetPermissions(0o666))
+	isLocked, err := lock.TryLock()
+	if isLocked {
+		err = os.RemoveAll(r.work(draftsFolder)) // of a fetch that was killed
+	}
+	if err != nil {
 		_ = lock.Close()
 		return nil, cannotWrite(r.work(), err)
 	}

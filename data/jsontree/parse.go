@@ -63,7 +63,8 @@ func Parse(text []byte) (Value, error) { return new(Parser).Parse(text) }
 // ParseFirst reads the value that a text begins with, whatever follows it. It is absent if it is damaged.
 func ParseFirst(text []byte) Value {
 	p := &Parser{text: text}
-	if p.value(0, 0); p.cause != "" {
+	p.value(0, 0)
+	if p.cause != "" {
 		return Value{}
 	}
 	return Value{p, 0}

@@ -80,7 +80,8 @@ func (r Request) gatesOf(documents []*baseline.Document, own, other *config.Conf
 		if configured == other.ConfiguredDirection(gate.Metric) {
 			configured = r.Config.ConfiguredDirection(gate.Metric)
 		}
-		if gate.Better = cmp.Or(configured, gate.Better); gate.Better == "" {
+		gate.Better = cmp.Or(configured, gate.Better)
+		if gate.Better == "" {
 			gate.Better, gate.InDoubt = claims.direction(gate.Address)
 		}
 	}

@@ -103,7 +103,7 @@ func (h hardwareRuns) spelling(wanted string) string {
 }
 
 // hardwareOfUnnamed returns what runs that name no hardware count as, where nothing configures a default.
-// Among files or runs of several kinds of hardware that no built-in layout ranks, only --hardware can say.
+// If a [[layout]]'s files or the other runs name several kinds, only --hardware can say which.
 func (b *caseBuilder) hardwareOfUnnamed(runs hardwareRuns) string {
 	if b.baselineCase.Room == nil {
 		return b.fallback

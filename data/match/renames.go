@@ -39,7 +39,8 @@ func (p *planner) spans() map[model.Name]*span {
 	for _, c := range p.cases {
 		if len(c.Numbers) > 0 || c.Setup != nil {
 			for _, own := range spansOf(c.Name()) {
-				own.cases, own.byHarness = append(own.cases, c), c.Setup != nil
+				own.cases = append(own.cases, c)
+				own.byHarness = c.Setup != nil
 			}
 		}
 	}
@@ -53,7 +54,8 @@ func (p *planner) spans() map[model.Name]*span {
 		for _, result := range s.Results {
 			for _, own := range bySubject[result.Subject] {
 				if result.Failure == "" {
-					own.first, own.last = atEnd(own.first, result, -1), atEnd(own.last, result, +1)
+					own.first = atEnd(own.first, result, -1)
+					own.last = atEnd(own.last, result, +1)
 					own.byHarness = own.byHarness || len(own.cases) == 0 && result.Subject.Identity != nil
 				}
 			}
@@ -81,10 +83,11 @@ func (s *span) endedBefore(next *span) bool {
 	return model.InTime(s.last[0].Build, next.first[0].Build) < 0
 }
 
-// mayPrecede is false of two names that the files both have, which are two tests.
+// mayPrecede reports whether a name may be an earlier one of another. Two that the files both have are two tests.
 func (s *span) mayPrecede(next *span) bool {
-	inFiles := min(len(s.cases), 1) + min(len(next.cases), 1)
-	return s.byHarness == next.byHarness && (inFiles == 1 || inFiles == 0 && !s.byHarness) && s.endedBefore(next)
+	onlyOneInFiles := (len(s.cases) > 0) != (len(next.cases) > 0)
+	neitherInFiles := len(s.cases)+len(next.cases) == 0
+	return s.byHarness == next.byHarness && (onlyOneInFiles || neitherInFiles && !s.byHarness) && s.endedBefore(next)
 }
 
 // askOfRenames finds the pairs of names that may be one test's, and that nobody has answered.

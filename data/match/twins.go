@@ -27,8 +27,8 @@ func (t twins) join(match baseline.Match) {
 	}
 }
 
-// twinAnswersFor reports whether a twin deals with the runs on a hardware for which this case has no bucket:
-// it has that bucket, as a file for A3 beside one for H100 does, or it comes first and reports them.
+// twinAnswersFor reports whether a twin deals with the runs on a hardware for which this case has no bucket.
+// Either the twin has that bucket, as when a3.json lies beside h100.json, or it comes first and reports those runs.
 func (b *caseBuilder) twinAnswersFor(label string, runs hardwareRuns) bool {
 	for _, twin := range b.twins[b.baselineCase] {
 		if slices.Index(b.cases, twin) < slices.Index(b.cases, b.baselineCase) {

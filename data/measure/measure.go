@@ -92,13 +92,16 @@ func (r *Runner) Close() error {
 	return nil
 }
 
-func (r *Runner) remove(scratch string) (err error) {
+// remove goes on after a fault, and returns the first.
+func (r *Runner) remove(scratch string) error {
+	var faults []error
 	for _, tree := range r.repo.WorkTrees() {
 		if filepath.Dir(tree) == scratch {
-			err = cmp.Or(r.repo.RemoveWorkTree(tree), err)
+			faults = append(faults, r.repo.RemoveWorkTree(tree))
 		}
 	}
-	return cmp.Or(err, os.RemoveAll(scratch))
+	faults = append(faults, os.RemoveAll(scratch))
+	return cmp.Or(faults...)
 }
 
 // Output is what one run left.
@@ -133,7 +136,12 @@ func (r *Runner) Run(ctx context.Context, commit string) (Output, error) {
 	return Output{Dir: out, Printed: printed.stdout, LastLines: printed.lastLines()}, nil
 }
 
-func emptyFolder(dir string) error { return cmp.Or(os.RemoveAll(dir), os.Mkdir(dir, 0o777)) }
+func emptyFolder(dir string) error {
+	if err := os.RemoveAll(dir); err != nil {
+		return err
+	}
+	return os.Mkdir(dir, 0o777)
+}
 
 func (r *Runner) setUp(ctx context.Context, commit string, variables []string) error {
 	others, _ := os.ReadDir(r.scratch)

@@ -53,5 +53,6 @@ func copyFile(from string, root *os.Root, to string) error {
 		return err
 	}
 	_, err = io.Copy(copied, source)
-	return cmp.Or(err, copied.Close())
+	closeErr := copied.Close()
+	return cmp.Or(err, closeErr)
 }

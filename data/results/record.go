@@ -31,7 +31,8 @@ type Record struct {
 
 // Add takes one run. If it returns an error, it has taken nothing.
 func (f *File) Add(record Record, readings ...Reading) error {
-	if f.values += len(readings); f.values > MaxRows {
+	f.values += len(readings)
+	if f.values > MaxRows {
 		return ErrTooManyRows
 	}
 	if len(f.SplitBy) > 0 {

@@ -180,7 +180,8 @@ func (p *Pool) differingSettings(samples []sample) (found []model.Mixture) {
 	for _, column := range model.GroupBy(labels, func(label model.Label) string { return label.Name }) {
 		values, varies := map[string]bool{}, false
 		for _, label := range column {
-			values[label.Value], varies = true, varies || label.Varies
+			values[label.Value] = true
+			varies = varies || label.Varies
 		}
 		delete(values, "")
 		switch name := column[0].Name; {

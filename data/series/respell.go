@@ -117,7 +117,8 @@ func join(runs []*results.Run, targets map[string]string) {
 				continue
 			}
 			key := inBuild{run.Build, cmp.Or(targets[metric], metric)}
-			if first[key] = cmp.Or(first[key], metric); first[key] != metric {
+			first[key] = cmp.Or(first[key], metric)
+			if first[key] != metric {
 				distinct[first[key]], distinct[metric] = true, true
 			}
 		}

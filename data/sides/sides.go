@@ -59,7 +59,10 @@ func (r Reader) read(oldName, newName string, mayBeRevision bool) (Compared, err
 	new.borrowRoots(old)
 	r.declare(old, new)
 	r.declare(new, old)
-	if err := cmp.Or(old.load(), new.load()); err != nil {
+	if err := old.load(); err != nil {
+		return Compared{}, err
+	}
+	if err := new.load(); err != nil {
 		return Compared{}, err
 	}
 	if len(old.Documents)+len(new.Documents)+len(old.Unread)+len(new.Unread) == 0 {

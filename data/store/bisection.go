@@ -74,21 +74,29 @@ func (b *Bisection) Keep(run KeptRun) error {
 		return err
 	}
 	path := filepath.Join(b.runsFolder(), fmt.Sprintf("%d_%s", time.Now().UnixNano(), run.Commit))
-	draft := filepath.Join(b.runsFolder(), ".draft")
-	err := cmp.Or(os.RemoveAll(draft), os.MkdirAll(b.runsFolder(), 0o777))
+	err := os.MkdirAll(b.runsFolder(), 0o777)
 	if err == nil && run.Failure != "" {
 		return safefile.Write(safefile.File{Path: path + failedSuffix, Content: []byte(run.Failure)})
 	}
 	if err == nil {
-		err = os.CopyFS(draft, os.DirFS(run.Dir))
-	}
-	if err == nil {
-		err = os.Rename(draft, path)
+		err = copyWhole(run.Dir, path)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot keep the run in %s: %w; check that the disk has room", path, textfile.Cause(err))
 	}
 	return nil
+}
+
+// copyWhole copies a folder by way of a hidden draft, so that it appears whole or not at all.
+func copyWhole(from, to string) error {
+	draft := filepath.Join(filepath.Dir(to), ".draft")
+	if err := os.RemoveAll(draft); err != nil {
+		return err
+	}
+	if err := os.CopyFS(draft, os.DirFS(from)); err != nil {
+		return err
+	}
+	return os.Rename(draft, to)
 }
 
 // Conclude saves the commit that was found for a series, in place of an earlier answer, and returns its folder.

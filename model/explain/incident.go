@@ -24,7 +24,8 @@ func MorningVerdict(today incident.Judgement) string {
 		words.If(len(morning.Missing) > 0, words.Count(len(morning.Missing), "case")+" missing"))
 	open := words.Nonzero(count(incident.Open), "still open")
 	if news == "" && open != "" {
-		news, open = words.Count(count(incident.Open), "regression")+" still open", ""
+		news = words.Count(count(incident.Open), "regression") + " still open"
+		open = ""
 	}
 	unread := "not all checked, since " + words.Count(len(morning.Unread), "file") + " could not be read"
 	news = cmp.Or(words.Join("; ", news, words.If(len(morning.Unread) > 0, unread)), "nothing new")

@@ -89,7 +89,7 @@ func Values(row *model.Row) string {
 	if row.N == 0 {
 		return ""
 	}
-	mean := "The mean is " + row.Spell(row.RoundedMean())
+	average := "The mean is " + mean(row)
 	h := happeningOf(row)
 	switch {
 	case h.move != nil:
@@ -98,11 +98,11 @@ func Values(row *model.Row) string {
 			after = h.move.After
 		}
 		short := func(value float64) string { return row.Short(model.Some(value)) }
-		return fmt.Sprintf("It went from %s to %s. %s.", short(h.move.Before), short(after), mean)
+		return fmt.Sprintf("It went from %s to %s. %s.", short(h.move.Before), short(after), average)
 	case h.creeps || row.Reference() == nil:
-		return mean + "."
+		return average + "."
 	}
-	return mean + ", and was " + row.Show(row.Reference().Mean) + "."
+	return average + ", and was " + row.Show(row.Reference().Mean) + "."
 }
 
 // SizeOf is the size of a move or, once that is over, its peak or dip under that name.

@@ -52,7 +52,8 @@ func markStalls(worse []Member, loads [][]*Diagnosis) {
 		if f.statistic != "mean" {
 			continue
 		}
-		for _, f.statistic = range []string{"median", "minimum"} {
+		for _, statistic := range []string{"median", "minimum"} {
+			f.statistic = statistic
 			if series := typical[f]; series != nil {
 				if held(series, member.Move) {
 					worse[n].Steady = f.statistic

@@ -146,7 +146,9 @@ func (j Judgement) List(list *KnownList) []Listed {
 		for _, series := range known.Series {
 			if row := rowOf(series); row != nil {
 				state := known.StateOf(series, row)
-				listed.State = gravity[max(slices.Index(gravity, state), slices.Index(gravity, listed.State))]
+				if slices.Index(gravity, state) > slices.Index(gravity, listed.State) {
+					listed.State = state
+				}
 			}
 		}
 		all = append(all, listed)

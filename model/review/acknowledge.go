@@ -122,7 +122,8 @@ func (m *ModelReview) acknowledge(patch *Patch, builds []string, note Note) {
 			seen.Reason = cmp.Or(seen.Reason, lost.Reason)
 		}
 	}
-	if seen.Builds = slices.Compact(seen.Builds); len(seen.Builds) > 0 {
+	seen.Builds = slices.Compact(seen.Builds)
+	if len(seen.Builds) > 0 {
 		m.setExclusions(patch, append(slices.Clone(m.Answers.Exclusions), seen))
 	}
 }

@@ -62,7 +62,8 @@ func (r *Review) WithoutAdoptedWarnings() *Review {
 	return &next
 }
 
-// unadoptedOf returns a function that names the largest thing without a baseline that an ungated row is a part of.
+// unadoptedOf returns a function that says what lacks a baseline, for an ungated row: its whole model, or else its
+// hardware, or else its case.
 func (e *Evidence) unadoptedOf() func(*model.Row) Unadopted {
 	hasBaselines := map[string]bool{} // by hardware
 	isInFiles := map[model.Name]bool{}
@@ -71,7 +72,7 @@ func (e *Evidence) unadoptedOf() func(*model.Row) Unadopted {
 		isInFiles[row.Name()] = true
 	}
 	return func(row *model.Row) Unadopted {
-		// Baselines that name no hardware may be for that of a new case's runs.
+		// Where the baselines name no hardware, a new case's runs may well be on the usual one.
 		mayBeUsual := hasBaselines[""] && !isInFiles[row.Name()]
 		switch {
 		case len(e.Frozen) == 0:
@@ -85,14 +86,13 @@ func (e *Evidence) unadoptedOf() func(*model.Row) Unadopted {
 
 func (e *Evidence) findUnadopted(addable []*model.Row) []Unadopted {
 	var found []Unadopted
-	of, seen := e.unadoptedOf(), map[Unadopted]bool{}
+	of := e.unadoptedOf()
 	for _, row := range addable {
-		if own := of(row); row.Ungated && !seen[own] {
-			seen[own] = true
-			found = append(found, own)
+		if row.Ungated {
+			found = append(found, of(row))
 		}
 	}
-	return found
+	return model.FirstOfEach(found, func(u Unadopted) Unadopted { return u })
 }
 
 // StillUnadopted lists what the model has without a baseline, and to which the review adds none. It reads no file.

@@ -71,12 +71,7 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 			exclusion.Row = request.Row.ID
 		}
 		for _, build := range m.builds(request) {
-			key := ""
-			if at := slices.IndexFunc(request.Builds, build.Is); at >= 0 && !request.Before {
-				key = request.Builds[at]
-			} else if at < 0 && request.Before && precedes(build, named[0]) {
-				key = build.ExactKey()
-			}
+			key := request.keyFor(build, named)
 			isLeftOut := func(e Exclusion) bool {
 				sameRows := e.Row == exclusion.Row && e.Hardware == exclusion.Hardware
 				return sameRows && !e.Acknowledged && slices.Contains(e.Builds, key)
@@ -90,6 +85,17 @@ func (r *Review) Exclude(request ExclusionRequest, note Note) (Patch, error) {
 		}
 	}
 	return patch, nil
+}
+
+// keyFor is the name under which the request leaves a build out; "" if it does not.
+func (request ExclusionRequest) keyFor(build *model.Build, named []*model.Build) string {
+	switch at := slices.IndexFunc(request.Builds, build.Is); {
+	case at >= 0 && !request.Before:
+		return request.Builds[at]
+	case at < 0 && request.Before && precedes(build, named[0]):
+		return build.ExactKey()
+	}
+	return ""
 }
 
 // precedes reports whether a build came before another. Within a day, one with neither id nor commit does not,

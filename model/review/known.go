@@ -29,8 +29,8 @@ func (m *ModelReview) keptNote(row *model.Row) (Note, bool) {
 	return signoff.Note, signoff.Skip && row.Status == model.Regression
 }
 
-// KeptSince compares the review with the one that a patch was made on. It returns the rows whose baselines are no
-// longer kept in the words that they were, and those that are kept anew.
+// KeptSince compares the review with the one that a patch was made on. It returns the rows that were kept with a reason
+// or a link which no longer stands, and those that are kept with a new one. A row whose reason was edited is in both.
 func (r *Review) KeptSince(before *Review, patch Patch) (withdrawn, kept []*model.Row) {
 	compare := func(name string, row *model.Row) {
 		old, wasKept := before.Model(name).keptNote(row)
@@ -106,7 +106,8 @@ func (r *Review) NewlyKnown(rows []*model.Row, list *incident.KnownList) []*inci
 	return regressions
 }
 
-// saysNothingNew is true as well of a skip without a link: its reason is about the model, and not this regression.
+// saysNothingNew reports whether a note adds no reason or link to a known regression. Nor does a skip without a link:
+// its reason is about the model, and not this regression.
 func saysNothingNew(note Note, already *incident.Known, m *ModelReview) bool {
 	if already == nil {
 		return false

@@ -13,6 +13,7 @@ import (
 	"plumbline/model"
 	"plumbline/model/bisect"
 	"plumbline/model/explain"
+	"plumbline/model/words"
 	"plumbline/tui/shell"
 	"plumbline/tui/widget"
 )
@@ -108,15 +109,17 @@ func (s *screen) View(area widget.Area) []widget.Line {
 	draw := func(at int) widget.Line {
 		return widget.Highlighted(layout.Row(stretches[at]), at == s.cursor.At && s.lines > room.Height, area.Width)
 	}
-	return append(append(widget.Indent(head, 1), nil, layout.Headings()), s.cursor.View(room, s.lines, draw, nil)...)
+	commits := s.cursor.View(room, s.lines, draw, nil)
+	return slices.Concat(widget.Indent(head, 1), []widget.Line{nil, layout.Headings()}, commits)
 }
 
 func table(isNext func(bisect.Stretch) bool, width int) widget.Table[bisect.Stretch] {
-	count := func(s bisect.Stretch) string { return strings.TrimPrefix(strconv.Itoa(s[0].Runs), "0") }
+	count := func(s bisect.Stretch) string { return words.If(s[0].Runs > 0, strconv.Itoa(s[0].Runs)) }
 	runs := widget.NumberColumn("RUNS", count)
 	median := widget.NumberColumn("MEDIAN", explain.StretchValue)
 	title := widget.TextColumn("TITLE", explain.StretchTitle)
-	runs.Width, median.Width, title.Shrinks = 5, 10, true // the columns hold still as the runs come in
+	runs.Width, median.Width = 5, 10 // the columns hold still as the runs come in
+	title.Shrinks = true
 	return widget.Table[bisect.Stretch]{Gap: widget.GapFor(width), Columns: []widget.Column[bisect.Stretch]{
 		{Width: 1, Cell: func(s bisect.Stretch, _ int) widget.Line { return widget.Pointer(isNext(s)) }},
 		widget.TextColumn("COMMIT", explain.StretchCommit),
@@ -131,7 +134,8 @@ func table(isNext func(bisect.Stretch) bool, width int) widget.Table[bisect.Stre
 func bar(stretch bisect.Stretch, width int) widget.Line {
 	number := widget.Plain.Of(explain.Probability(stretch.Probability())).Right(len("99%"))
 	eighths := int(math.Round(stretch.Probability() * 8 * float64(width-len("99% "))))
-	drawn := strings.Repeat("█", eighths/8) + strings.TrimSpace(string([]rune(" ▏▎▍▌▋▊▉")[eighths%8]))
+	partial := []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}
+	drawn := strings.Repeat("█", eighths/8) + partial[eighths%8]
 	if stretch.Probability() < 0.01 {
 		number = number.In(widget.Faint)
 	}

@@ -104,7 +104,8 @@ func (s *screen) View(area widget.Area) []widget.Line {
 func (s *screen) content(width, height int) []widget.Line {
 	const mostShown = 1000
 	row, links := s.shown, s.Review.Links
-	lines := slices.Concat(append(story(s.Review, row, width), nextStep(s.Review, row, width))...)
+	lines := slices.Concat(story(s.Review, row, width)...)
+	lines = append(lines, nextStep(s.Review, row, width)...)
 	chartHeight := widget.Clamp(height-len(lines)-2, 9, max(18, height*3/5))
 	build, chosen := s.cursor()
 	lines = append(lines, nil, chosen.Cut(width))

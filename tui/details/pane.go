@@ -13,11 +13,11 @@ import (
 // Pane is as much of a row's evidence as fits under the rows: the story, and beside it the chart.
 func Pane(r *review.Review, row *model.Row, width, height int) []widget.Line {
 	const gap, widestText = 2, 60
-	name, whole := widget.Bold.Of(widget.Elide(row.Title(), width-4)), width
-	width -= 2
-	height--
-	textWidth := min(widestText, width/2, width/4+22)
-	chartWidth := width - textWidth - gap
+	name := widget.Bold.Of(widget.Elide(row.Title(), width-4))
+	inner := width - 2
+	height-- // for the title
+	textWidth := min(widestText, inner/2, inner/4+22)
+	chartWidth := inner - textWidth - gap
 	chart := widget.Chart(row, r.Model(row.Model).Target(row), nil, chartWidth, height)
 	told, isCut := text(r, row, textWidth, height)
 	remark := explain.Direction(row)
@@ -28,7 +28,7 @@ func Pane(r *review.Review, row *model.Row, width, height int) []widget.Line {
 		widget.Block(told, textWidth, height),
 		widget.Block(chart, chartWidth, height),
 	)
-	return widget.Pane(name, widget.Faint.Of(remark), body, whole)
+	return widget.Pane(name, widget.Faint.Of(remark), body, width)
 }
 
 // text cuts the story rather than what the keys would do, and fills spare lines with the newest weeks.
@@ -53,7 +53,8 @@ func firstLines(paragraphs [][]widget.Line, room, width int) (lines []widget.Lin
 		if len(lines) == room {
 			return lines, true
 		}
-		if lines = append(lines, paragraph...); len(lines) > room {
+		lines = append(lines, paragraph...)
+		if len(lines) > room {
 			return widget.FirstLines(lines, room, width), true
 		}
 	}

@@ -106,7 +106,8 @@ func (t table) grid(from, to, width int) []widget.Line {
 	if spare < 0 {
 		return nil
 	}
-	widget.Grow(widths, ofHeadings, widget.Grow(widths, ofCells, spare))
+	spare = widget.Grow(widths, ofCells, spare)
+	widget.Grow(widths, ofHeadings, spare)
 	lines := widget.Indent(t[from:to].row(0, widths), indent)
 	lines = append(lines, widget.Rule(nil, nil, widget.Widest(lines)))
 	above := ""

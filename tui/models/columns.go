@@ -22,12 +22,13 @@ func table(r *review.Review, width int) widget.Table[*review.ModelReview] {
 	}
 	name := widget.TextColumn("MODEL", func(m *review.ModelReview) string { return m.Name })
 	owners := widget.TextColumn("OWNERS", func(m *review.ModelReview) string { return strings.Join(m.Owners, " ") })
-	name.Shrinks, owners.Shrinks, owners.Drop = true, true, 1
+	name.Shrinks, owners.Shrinks = true, true
+	owners.Drop = 1
 	columns := []column{name, owners}
 	for _, news := range allNews {
 		look := widget.NewsLooks[news]
 		hasIt := func(row *model.Row) bool { return r.News(row) == news }
-		count := func(m *review.ModelReview) int { return len(m.Where(hasIt)) }
+		count := func(m *review.ModelReview) int { return model.Count(m.Rows, hasIt) }
 		columns = append(columns, countColumn(strings.ToUpper(look.Meaning), look.Style, count))
 	}
 	return widget.Table[*review.ModelReview]{Gap: 2, Columns: append(columns,

@@ -65,7 +65,9 @@ func parseHunk(lines []string) (hunk []diffLine) {
 				replaced = replaced[1:]
 			}
 		default:
-			before, after, replaced = before+1, after+1, nil
+			before++
+			after++
+			replaced = nil
 		}
 		hunk = append(hunk, line)
 	}

@@ -104,11 +104,14 @@ func (s *Screen) promptTrack(row *model.Row) {
 	for _, one := range s.markedOr(row) {
 		if held := s.Review.Known.For(one); held != nil {
 			already = append(already, held)
-		} else if regression, err := incident.Diagnose(one).ToTrack(); err != nil {
+			continue
+		}
+		switch regression, err := incident.Diagnose(one).ToTrack(); {
+		case err != nil:
 			refusal = err
-		} else if fresh == nil {
+		case fresh == nil:
 			fresh = regression
-		} else {
+		default:
 			fresh.Series = append(fresh.Series, regression.Series...)
 		}
 	}

@@ -34,7 +34,7 @@ func (s *Screen) filtersOut() func(*model.Row) bool {
 	}
 }
 
-// searchText is the lower-case text that a row can be found by. It is kept, since 10,000 take most of a frame.
+// searchText is the lower-case text that a row is found by. It is cached: spelling 10,000 takes most of a frame.
 func (s *Screen) searchText(row *model.Row) string {
 	if s.searchTexts[row] == "" {
 		news := widget.NewsLooks[row.News()].Meaning

@@ -1,7 +1,6 @@
 package rows
 
 import (
-	"cmp"
 	"slices"
 
 	"plumbline/model"
@@ -37,14 +36,17 @@ func (s *Screen) hints(row *model.Row) (accept, leaveOut, track string) {
 		return "accept", "", ""
 	}
 	accept = words.IfElse(row.Status == model.Regression && s.anchor == nil, "keep", "accept")
-	leaveOut = cmp.Or(
-		words.If(row.Has(model.Outlier), "leave out"),
-		words.If(row.Status == model.Insufficient && len(row.LeftOut) > 0, "reach back"),
-	)
-	track = cmp.Or(
-		words.If(s.Review.News(row) == model.KnownWorse, "untrack"),
-		words.If(row.News() == model.GotWorse, "track"),
-	)
+	if row.Has(model.Outlier) {
+		leaveOut = "leave out"
+	} else if row.Status == model.Insufficient && len(row.LeftOut) > 0 {
+		leaveOut = "reach back"
+	}
+	switch s.Review.News(row) {
+	case model.KnownWorse:
+		track = "untrack"
+	case model.GotWorse:
+		track = "track"
+	}
 	return accept, leaveOut, track
 }
 

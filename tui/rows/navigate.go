@@ -42,10 +42,11 @@ func (s *Screen) moveToFirstUndecided() { s.list.At = max(0, slices.IndexFunc(s.
 
 // reveal moves to a row, leaving the filter, the model or the fold if they hide it.
 func (s *Screen) reveal(row *model.Row) {
-	if row == nil || s.list.Find(row.ID) || s.modelOf(row) == nil {
+	if row == nil || s.modelOf(row) == nil || s.list.Find(row.ID) {
 		return
 	}
-	if s.setFilter(s.filter); s.list.Find(row.ID) {
+	s.setFilter(s.filter)
+	if s.list.Find(row.ID) {
 		return
 	}
 	s.filter = filter{}

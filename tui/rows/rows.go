@@ -134,23 +134,26 @@ func (s *Screen) sort() {
 func (s *Screen) setFilter(f filter) {
 	was := s.Current()
 	s.filter, s.folded, s.anchor = f, newsCounts{}, nil
-	hides := s.fold
 	if f.narrows() { // a filter shows all that it finds
-		hides = s.filtersOut()
+		s.list.Rows = model.Without(s.sorted, s.filtersOut())
+	} else {
+		s.fold()
 	}
-	s.list.Rows = model.Without(s.sorted, hides)
 	if was == nil || !s.list.Find(was.ID) {
 		s.moveToFirstUndecided()
 	}
 }
 
-// fold reports whether a row is left out because it awaits nothing and has no decision, and counts it if so.
-func (s *Screen) fold(row *model.Row) bool {
-	if s.unfolded || row.Status.Awaits() || !s.Review.News(row).IsQuiet() || s.modelOf(row).HasAnswer(row) {
-		return false
+// fold lists the rows, but only counts those that await nothing and have no decision, unless they are unfolded.
+func (s *Screen) fold() {
+	s.list.Rows = nil
+	for _, row := range s.sorted {
+		if s.unfolded || row.Status.Awaits() || !s.Review.News(row).IsQuiet() || s.modelOf(row).HasAnswer(row) {
+			s.list.Rows = append(s.list.Rows, row)
+		} else {
+			s.folded[s.Review.News(row)]++
+		}
 	}
-	s.folded[s.Review.News(row)]++
-	return true
 }
 
 func (s *Screen) toggleFold() {

@@ -33,10 +33,11 @@ type Backend interface {
 
 // Sync syncs, calls show, and says what came of it.
 func Sync(sh *shell.Shell, backend Backend, show func()) {
-	exchange{sh, backend, Request{}, func(outcome Outcome) {
+	report := func(outcome Outcome) {
 		show()
 		sh.Say(widget.Plain, strings.Join(outcome.Said, " "))
-	}}.start()
+	}
+	exchange{sh, backend, Request{}, report}.start()
 }
 
 // Propose says what opening or updating the pull request would send, and does it once that is confirmed.
@@ -55,7 +56,7 @@ func Propose(sh *shell.Shell, backend Backend) {
 	}
 	send := exchange{sh, backend, Request{Pull: true}, report}
 	sendDraft := exchange{sh, backend, Request{Pull: true, Draft: true}, report}
-	exchange{sh, backend, Request{Pull: true, DryRun: true}, func(planned Outcome) {
+	confirm := func(planned Outcome) {
 		form := &widget.Form{Title: "The pull request", Intro: planned.Said}
 		if planned.IsNew {
 			form.Offer("Open it", "", send.start)
@@ -64,7 +65,8 @@ func Propose(sh *shell.Shell, backend Backend) {
 			form.Offer("Update it", "", send.start)
 		}
 		sh.AskOnceSeen(form)
-	}}.start()
+	}
+	exchange{sh, backend, Request{Pull: true, DryRun: true}, confirm}.start()
 }
 
 // exchange is one request, which is made again once its conflicts are settled.

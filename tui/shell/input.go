@@ -149,7 +149,9 @@ func (s *Shell) press(key tea.KeyMsg) {
 	if p, isPrompt := s.top().(*prompt); isPrompt && !s.typedAhead {
 		p.Fault = ""
 	}
-	if typist, takesText := s.top().(Typist); !widget.Dispatch(s.keys(), widget.KeyName(key)) && takesText {
+	typist, takesText := s.top().(Typist)
+	isBound := widget.Dispatch(s.keys(), widget.KeyName(key))
+	if takesText && !isBound {
 		typist.Type(key)
 	}
 }

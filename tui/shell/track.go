@@ -3,10 +3,9 @@ package shell
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
 	"strings"
 
+	"plumbline/model"
 	"plumbline/model/explain"
 	"plumbline/model/incident"
 	"plumbline/model/review"
@@ -23,7 +22,8 @@ func (s *Shell) AskToTrack(regression *incident.Known, what string, then func())
 	owner := form.AddField("Owner", words.Join(" ", "optional: who has it, if not", usual), "")
 	said := "Tracking " + words.Count(len(regression.Series), "series") + "; T again stops. Commit .plumbline/known."
 	form.Submit = s.changingKnown(said, then, func() error {
-		regression.Reason, regression.Link, regression.Owner = note().Reason, note().Link, owner.Value()
+		regression.Reason, regression.Link = note().Reason, note().Link
+		regression.Owner = owner.Value()
 		if err := regression.Check(); err != nil {
 			return err
 		}
@@ -34,11 +34,8 @@ func (s *Shell) AskToTrack(regression *incident.Known, what string, then func())
 
 // AskToUntrack asks whether to forget some known regressions, and calls then once they are.
 func (s *Shell) AskToUntrack(regressions []*incident.Known, then func()) {
-	distinct := map[*incident.Known]bool{}
-	for _, regression := range regressions {
-		distinct[regression] = true
-	}
-	regressions = incident.NewKnownList(slices.Collect(maps.Keys(distinct))).All()
+	distinct := model.FirstOfEach(regressions, func(regression *incident.Known) *incident.Known { return regression })
+	regressions = incident.NewKnownList(distinct).All()
 	form := &widget.Form{Title: "Stop tracking " + words.Count(len(regressions), "known regression") + "?"}
 	for _, regression := range regressions {
 		form.Intro = append(form.Intro, explain.KnownSubject(regression)+": "+explain.KnownWords(regression))

@@ -57,7 +57,8 @@ func (s *reviewScreen) View(area widget.Area) []widget.Line {
 func (s *reviewScreen) listedRows(e *entry) (rows []*model.Row, of []series) {
 	for _, one := range append([]*model.Row{e.list.Current()}, e.list.Rows...) {
 		if row := s.Model(one.Model).ListedRow(one.ID); row != nil {
-			rows, of = append(rows, row), append(of, e.series[one])
+			rows = append(rows, row)
+			of = append(of, e.series[one])
 		}
 	}
 	if len(rows) == 0 {

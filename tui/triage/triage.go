@@ -3,7 +3,6 @@
 package triage
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -81,7 +80,11 @@ func (l *lists) incident() *incident.Incident {
 // inSeries reports whether the keys move among the chosen entry's series.
 func (l *lists) inSeries() bool { return l.entry() != nil && l.entry().list.Focused }
 
-func (l *lists) leaveSeries() { l.onEntry(func(e *entry) { e.list.Focused = false })() }
+func (l *lists) leaveSeries() {
+	if e := l.entry(); e != nil {
+		e.list.Focused = false
+	}
+}
 
 // onEntry makes an action that needs an entry under the cursor.
 func (l *lists) onEntry(action func(*entry)) func() {
@@ -103,10 +106,10 @@ func (l *lists) incidentKey(key, hint, help string, action func(*entry)) widget.
 // sharedKeys work in a review and in a morning alike. storyKeys open the whole story.
 func (l *lists) sharedKeys(storyKeys string) []widget.Binding {
 	const bisectHelp = "bisect the incident: its commits, each with its runs and its probability"
-	track := cmp.Or(
-		words.If(len(l.tracking()) > 0, "untrack"),
-		words.If(l.incident() != nil || l.inSeries(), "track"),
-	)
+	track := words.If(l.incident() != nil || l.inSeries(), "track")
+	if len(l.tracking()) > 0 {
+		track = "untrack"
+	}
 	return []widget.Binding{
 		{
 			Keys: "T", Hint: track, Action: l.onEntry(l.promptTrack),
@@ -157,7 +160,7 @@ func (l *lists) promptTrack(e *entry) {
 		return
 	case !l.inSeries():
 		what, toTrack = e.incident.ID+" in "+explain.ShortModels(e.models, 2), e.incident.ToTrack
-	case chosen.move != nil: // it may be too young to be the series' own cause
+	case chosen.move != nil: // one build may be too few for the series' own diagnosis to name it
 		toTrack = incident.Member{Diagnosis: chosen.Diagnosis, Move: *chosen.move}.ToTrack
 	}
 	if regression, err := toTrack(); err != nil {

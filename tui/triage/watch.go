@@ -80,7 +80,8 @@ func (s *watchScreen) Keys() []widget.Binding { return append(s.ownKeys(), s.mov
 
 func (s *watchScreen) View(area widget.Area) []widget.Line {
 	today, look := s.board.judged, widget.Good
-	switch has := func(state incident.State) bool { return len(today.In(state)) > 0 }; {
+	has := func(state incident.State) bool { return len(today.In(state)) > 0 }
+	switch {
 	case has(incident.New):
 		look = widget.Bad
 	case has(incident.Suspect) || len(today.Morning.Missing)+len(today.Morning.Unread) > 0:
@@ -88,7 +89,8 @@ func (s *watchScreen) View(area widget.Area) []widget.Line {
 	case has(incident.Open):
 		look = widget.Plain
 	}
-	return s.view(widget.Indent((widget.Bold|look).Wrap(explain.MorningVerdict(today), area.Width-2), 1), area)
+	verdict := (widget.Bold | look).Wrap(explain.MorningVerdict(today), area.Width-2)
+	return s.view(widget.Indent(verdict, 1), area)
 }
 
 // Clip implements shell.Copier.
@@ -105,7 +107,11 @@ func (s *watchScreen) thenRead(label string, change func(context.Context) (said 
 	shown := s.board.judged.Morning.Build
 	s.Start(shell.Work{Label: label, Stoppable: true}, func(ctx context.Context) (func(), error) {
 		said, fault := change(ctx)
-		if err := cmp.Or(ctx.Err(), s.morning.Reload(ctx)); err != nil {
+		err := ctx.Err()
+		if err == nil {
+			err = s.morning.Reload(ctx)
+		}
+		if err != nil {
 			return nil, fmt.Errorf("%w; these are the results as they were", cmp.Or(fault, err))
 		}
 		build := s.morning.Judge().Morning.Build

@@ -2,7 +2,6 @@
 package warnings
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -53,19 +52,23 @@ func (s *screen) toggle() {
 	if warning.Skipped {
 		said += " The file still counts as skipped."
 	}
+	show := func() {
+		s.settled[warning.ID()] = settle
+		if settle {
+			s.Say(widget.Plain, said)
+			s.cursor.MoveTo(s.cursor.At+1, len(s.all))
+		}
+	}
 	s.Start(shell.Work{Label: "Saving"}, func(context.Context) (func(), error) {
-		return func() {
-			s.settled[warning.ID()] = settle
-			if settle {
-				s.Say(widget.Plain, said)
-				s.cursor.MoveTo(s.cursor.At+1, len(s.all))
-			}
-		}, s.backend.Settle(warning, settle)
+		return show, s.backend.Settle(warning, settle)
 	})
 }
 
 func (s *screen) Keys() []widget.Binding {
-	hint := cmp.Or(words.If(s.isSettled(s.cursor.At), "reopen"), words.If(len(s.all) > 0, "settle for good"))
+	hint := words.If(len(s.all) > 0, "settle for good")
+	if s.isSettled(s.cursor.At) {
+		hint = "reopen"
+	}
 	settle := widget.Binding{Keys: "a", Hint: hint, Help: "settle the warning for good, or reopen it", Action: s.toggle}
 	return append([]widget.Binding{settle}, s.cursor.Keys(len(s.all))...)
 }

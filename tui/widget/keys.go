@@ -18,6 +18,8 @@ type Binding struct {
 	Action func()
 }
 
+func (b Binding) has(key string) bool { return slices.Contains(strings.Fields(b.Keys), key) }
+
 // KeyName is what bindings call a key.
 func KeyName(key tea.KeyMsg) string {
 	if key.String() == " " {
@@ -30,8 +32,7 @@ func KeyName(key tea.KeyMsg) string {
 func Pick(bindings []Binding, keys string) []Binding {
 	var picked []Binding
 	for key := range strings.FieldsSeq(keys) {
-		hasKey := func(b Binding) bool { return slices.Contains(strings.Fields(b.Keys), key) }
-		if at := slices.IndexFunc(bindings, hasKey); at >= 0 {
+		if at := slices.IndexFunc(bindings, func(b Binding) bool { return b.has(key) }); at >= 0 {
 			picked = append(picked, bindings[at])
 		}
 	}
@@ -41,7 +42,7 @@ func Pick(bindings []Binding, keys string) []Binding {
 // Dispatch runs the first binding of a key, and reports whether there is one.
 func Dispatch(bindings []Binding, name string) bool {
 	for _, b := range bindings {
-		if slices.Contains(strings.Fields(b.Keys), name) {
+		if b.has(name) {
 			b.Action()
 			return true
 		}

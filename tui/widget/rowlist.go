@@ -108,7 +108,7 @@ func (l *RowList) layout(width int) (layout Layout[ListedRow], showsCases, shows
 		{Heading: "METRIC", Width: min(l.metricWidth, widestMetric), Shrinks: true, Cell: metricCell},
 		HistoryColumn(l.history, func(r ListedRow) *model.Row { return r.Row }),
 	}
-	columns = append(append(columns, l.Numbers...), notes)
+	columns = slices.Concat(columns, l.Numbers, []Column[ListedRow]{notes})
 	layout = Table[ListedRow]{Gap: GapFor(width), Columns: columns}.Fit(nil, width)
 	return layout, layout.widths[1] > 0, layout.widths[len(columns)-1] > 0
 }
@@ -167,7 +167,11 @@ func (l *RowList) View(area Area, footnotes ...Footnote) []Line {
 		}
 		index := all[at].index
 		row := l.Rows[index]
-		area.OnClick(len(lines), func() { l.Focused = l.Find(row.ID) || l.Focused })
+		area.OnClick(len(lines), func() {
+			if l.Find(row.ID) {
+				l.Focused = true
+			}
+		})
 		// A case that began above keeps its name, in place of the first line.
 		beganAbove := at == from && at != focus && !showsCases && index+1 < len(l.Rows) && !l.startsCase(index+1)
 		switch {

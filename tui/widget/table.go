@@ -46,7 +46,8 @@ type Layout[T any] struct {
 func (t Table[T]) Fit(items []T, width int) Layout[T] {
 	var wanted, limits []int
 	for _, column := range t.Columns {
-		wanted, limits = append(wanted, column.measure(items, width)), append(limits, column.GrowsTo)
+		wanted = append(wanted, column.measure(items, width))
+		limits = append(limits, column.GrowsTo)
 	}
 	for {
 		optional := t.firstToDrop(wanted, func(column Column[T]) bool { return column.OnlyLeaving > 0 })
@@ -68,8 +69,10 @@ func (t Table[T]) Fit(items []T, width int) Layout[T] {
 
 func (c Column[T]) measure(items []T, tableWidth int) int {
 	widest := c.Width
-	for i := 0; c.Width == 0 && i < len(items); i++ {
-		widest = max(widest, c.Cell(items[i], tableWidth).Width())
+	if c.Width == 0 {
+		for _, item := range items {
+			widest = max(widest, c.Cell(item, tableWidth).Width())
+		}
 	}
 	if widest == 0 {
 		return 0

@@ -14,7 +14,8 @@ func (e *exchange) takeApprovals(ctx context.Context) error {
 		return nil
 	}
 	var approvals []review.Approval
-	if approvals, e.noHub = e.readApprovals(ctx); e.noHub != nil {
+	approvals, e.noHub = e.readApprovals(ctx)
+	if e.noHub != nil {
 		return ctx.Err()
 	}
 	take := func(current *review.Review) (review.Patch, error) {

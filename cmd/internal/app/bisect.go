@@ -37,7 +37,7 @@ type Bisection struct {
 }
 
 // Between opens the search from a good revision to a bad one.
-func (b Bisector) Between(_ context.Context, good, bad string) (*Bisection, error) {
+func (b Bisector) Between(good, bad string) (*Bisection, error) {
 	search, err := b.open(func(dir string) ([]git.Commit, error) {
 		return git.In(dir).Between(good, bad)
 	})
@@ -150,11 +150,13 @@ func (b *Bisection) Recall(ctx context.Context) error {
 	return err
 }
 
-// Guide saves what CI's runs show. A commit that was found on this machine takes the place of their doubt.
+// Guide saves what CI's runs show. If they are unsure, and runs on this machine have found the commit, it saves that.
 func (b *Bisection) Guide(ctx context.Context) error {
 	guided := b.Search()
-	if guided.Verdict != bisect.Unsure || b.Recall(ctx) != nil || b.Search().Verdict != bisect.Found {
-		b.search.Store(guided)
+	if guided.Verdict == bisect.Unsure {
+		if err := b.Recall(ctx); err != nil || b.Search().Verdict != bisect.Found {
+			b.search.Store(guided)
+		}
 	}
 	return b.Conclude()
 }

@@ -92,8 +92,11 @@ func readChange(ctx context.Context, request *match.Request, files []string, std
 
 func saveStream(stream io.Reader, folder string) (string, error) {
 	content, err := io.ReadAll(io.LimitReader(stream, textfile.MaxSize+1))
+	if err != nil {
+		return "", err
+	}
 	file := filepath.Join(folder, nameFor(content))
-	return file, cmp.Or(err, os.WriteFile(file, content, 0o666))
+	return file, os.WriteFile(file, content, 0o666)
 }
 
 func (g Gate) againstMain(ctx context.Context, request match.Request) (Gated, error) {
@@ -111,7 +114,10 @@ func (g Gate) againstMain(ctx context.Context, request match.Request) (Gated, er
 	if newest != 0 {
 		sources = append(sources, "main's results up to "+withAge(newest))
 	}
-	if !g.takeFromReview(all, &sources) && newest == 0 {
+	if reviewed := g.takeFromReview(all); reviewed != 0 {
+		sources = append(sources, "the review of "+withAge(reviewed))
+	}
+	if len(sources) == 0 {
 		const neither = "nothing says how fast main is; give --results, commit a review, or measure with --run"
 		return Gated{Judgement: gate.NotChecked(neither)}, nil
 	}
@@ -150,21 +156,21 @@ func withAge(day model.Date) string {
 }
 
 // takeFromReview gives the series of the models that have no results here their history from the newest review.
-// It reports whether any has one.
-func (g Gate) takeFromReview(all []*gate.Series, sources *[]string) (took bool) {
+// It returns the last day of that review, or 0 if it gave none of them a history.
+func (g Gate) takeFromReview(all []*gate.Series) (reviewed model.Date) {
 	hasResults := map[string]bool{}
 	for _, s := range all {
 		hasResults[s.Row.Model] = hasResults[s.Row.Model] || len(s.Row.Series().Values) > 0
 	}
 	if !slices.ContainsFunc(all, func(s *gate.Series) bool { return len(s.Trials) > 0 && !hasResults[s.Row.Model] }) {
-		return false
+		return 0
 	}
 	opened, err := Reviews{g.unscoped()}.Open()
 	if err != nil {
 		if !errors.Is(err, ErrNoReview) {
 			g.warnf("%v", err)
 		}
-		return false
+		return 0
 	}
 	saved := map[seriesKey]*model.Row{}
 	for _, m := range opened.Review.Models {
@@ -175,13 +181,14 @@ func (g Gate) takeFromReview(all []*gate.Series, sources *[]string) (took bool) 
 	for _, s := range all {
 		key := keyOfSeries(s.Row)
 		old := saved[key]
-		if key.Hardware = ""; old == nil && g.Inputs.Hardware != "" { // the flag named what the review does not
+		if old == nil && g.Inputs.Hardware != "" { // the flag named a hardware that the review does not
+			key.Hardware = ""
 			old = saved[key]
 		}
 		if old == nil || hasResults[s.Row.Model] {
 			continue
 		}
-		took = true
+		reviewed = opened.Review.Window.To
 		now, then := s.Row.Series().RanOn, old.Series().RanOn
 		if now != "" && then != "" && !strings.EqualFold(now, then) {
 			s.Row.Hardware = now // its baseline is for no hardware in particular, and main ran on another
@@ -194,10 +201,7 @@ func (g Gate) takeFromReview(all []*gate.Series, sources *[]string) (took bool) 
 		row.Rule.Better = cmp.Or(row.Rule.Better, old.Rule.Better)
 		s.Row = &row
 	}
-	if took {
-		*sources = append(*sources, "the review of "+withAge(opened.Review.Window.To))
-	}
-	return took
+	return reviewed
 }
 
 // Accept writes down the change's slowdown as one that is meant, and returns the folder of that file.

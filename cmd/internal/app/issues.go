@@ -127,7 +127,8 @@ func (i Incidents) Post(ctx context.Context, judged Judged, only *incident.Incid
 		}
 		for _, issue := range p.issues[one] {
 			updates, err := p.update(ctx, one, issue)
-			if posts = append(posts, updates...); err != nil {
+			posts = append(posts, updates...)
+			if err != nil {
 				return posts, err
 			}
 		}

@@ -48,7 +48,8 @@ func (m Measuring) measure(ctx context.Context, metrics config.Strings, summaris
 	}
 	all, fault := summarise(survey, ctx)
 	measured := Measured{Header: survey.Header(), Series: all}
-	if err := cmp.Or(m.checkWarnings(measured.Header), fault); err != nil {
+	strictErr := m.checkWarnings(measured.Header) // its warnings may explain a fault
+	if err := cmp.Or(strictErr, fault); err != nil {
 		return Measured{}, err
 	}
 	measured.HasEarlier = survey.HasResultsOutsideWindow()

@@ -96,7 +96,8 @@ func (o *OpenReview) Update(ctx context.Context, decide func(*review.Review) (re
 			err = fmt.Errorf("the decision is saved, but the known regressions are not: %w", err)
 		}
 	}
-	return cmp.Or(err, o.setReview(after))
+	readErr := o.setReview(after)
+	return cmp.Or(err, readErr)
 }
 
 // locked calls work with the review as it is on disk, while no other plumbline can change it.

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -65,9 +64,15 @@ func (o *OpenReview) compareWithBase(files apply.Files, locations []string) ([]r
 			request.Baselines = append(request.Baselines, filepath.FromSlash(paths.Portable(location)))
 		}
 	}
-	edits, editErr := files.Applied(o.Review)
-	compared, readErr := request.Sides().Read(base, ".")
-	if err := cmp.Or(editErr, readErr, replaceEdited(compared.New, edits)); err != nil {
+	edits, err := files.Applied(o.Review)
+	if err != nil {
+		return nil, err
+	}
+	compared, err := request.Sides().Read(base, ".")
+	if err != nil {
+		return nil, err
+	}
+	if err := replaceEdited(compared.New, edits); err != nil {
 		return nil, err
 	}
 	var stated match.Stated

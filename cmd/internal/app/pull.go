@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -53,8 +52,11 @@ func (s Sharing) Propose(ctx context.Context, syncing Syncing, asDraft bool) (Pr
 	if err := p.findTarget(ctx); err != nil {
 		return Proposed{}, err
 	}
-	if err := cmp.Or(e.run(ctx, p.write), e.noHub); err != nil {
+	if err := e.run(ctx, p.write); err != nil {
 		return Proposed{}, err
+	}
+	if e.noHub != nil { // the approvals could not be read
+		return Proposed{}, e.noHub
 	}
 	p.Synced = e.outcome
 	if err := p.publish(ctx); err != nil {

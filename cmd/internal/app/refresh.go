@@ -94,14 +94,21 @@ func (r *refresher) replaceEvidence(ctx context.Context) error {
 	if err == nil {
 		err = r.checkHarmless(files, frozen, plan, successor)
 	}
-	// Only now does the plan know what the review has adopted.
-	if err := cmp.Or(r.checkWarnings(plan.WithoutAdoptedWarnings().Header), err); err != nil {
+	// The warnings are given even after an error, and only now does the plan know what the review has adopted.
+	strictErr := r.checkWarnings(plan.WithoutAdoptedWarnings().Header)
+	if err := cmp.Or(strictErr, err); err != nil {
 		return err
 	}
 	if err := r.withdraw(ctx, files, frozen, successor); err != nil {
 		return err
 	}
-	if err := cmp.Or(r.folder.RecordMoves(ids), p.keepRenames(plan), p.home().Known().FileInherited()); err != nil {
+	if err := r.folder.RecordMoves(ids); err != nil {
+		return err
+	}
+	if err := p.keepRenames(plan); err != nil {
+		return err
+	}
+	if err := p.home().Known().FileInherited(); err != nil {
 		return err
 	}
 	if r.someModelsOnly() {

@@ -75,7 +75,11 @@ func (r Renames) Find(ctx context.Context, old, new string) ([]model.Rename, err
 	for _, pair := range pairs {
 		names = append(names, pair.Old, pair.New)
 	}
-	return r.within(renamesAmong(names, old, new))
+	found, err := renamesAmong(names, old, new)
+	if err != nil {
+		return nil, err
+	}
+	return r.within(found)
 }
 
 func renamesAmong(names []model.Name, old, new string) (found []model.Rename, err error) {
@@ -109,17 +113,13 @@ func renamesAmong(names []model.Name, old, new string) (found []model.Rename, er
 }
 
 // within keeps the renames of configs to the models that --model names.
-func (r Renames) within(found []model.Rename, err error) ([]model.Rename, error) {
-	if err != nil || len(found) == 1 || len(r.Inputs.Models) == 0 {
-		return found, err
+func (r Renames) within(found []model.Rename) ([]model.Rename, error) {
+	if len(found) == 1 || len(r.Inputs.Models) == 0 {
+		return found, nil
 	}
-	var models []string
-	for _, rename := range found {
-		models = append(models, r.Config.ModelName(rename.Old.Test))
-	}
-	chosen, err := model.PickModels(r.Inputs.Models, model.SortedSet(models))
-	isOther := func(rename model.Rename) bool { return !slices.Contains(chosen, r.Config.ModelName(rename.Old.Test)) }
-	return slices.DeleteFunc(found, isOther), err
+	modelOf := func(rename model.Rename) string { return r.Config.ModelName(rename.Old.Test) }
+	chosen, err := model.PickModels(r.Inputs.Models, model.SortedSet(words.Each(found, modelOf)))
+	return model.Where(found, func(rename model.Rename) bool { return slices.Contains(chosen, modelOf(rename)) }), err
 }
 
 // Answered is the outcome of Answer.

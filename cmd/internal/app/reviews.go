@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -125,7 +124,10 @@ func (r Reviews) Start(ctx context.Context) (Started, error) {
 	if started.Existed, err = store.Create(ctx, started.Dir, plan, originOf(request)); err != nil {
 		return Started{}, err
 	}
-	if err := cmp.Or(p.home().Known().NoteRecoveries(plan.Rows()), p.keepRenames(plan)); err != nil {
+	if err := p.home().Known().NoteRecoveries(plan.Rows()); err != nil {
+		return Started{}, err
+	}
+	if err := p.keepRenames(plan); err != nil {
 		return Started{}, err
 	}
 	r.ReviewDir = started.Dir

@@ -86,7 +86,8 @@ func (s Sharing) begin(ctx context.Context, syncing Syncing) (_ *exchange, err e
 	}
 	e.branch.Signoff, e.branch.NoPrompts = s.Config.Git.Signoff, syncing.NoPrompts
 	e.outcome = Synced{DryRun: syncing.DryRun, Branch: e.branch.String()}
-	if e.hub, e.noHub = github.Connect(ctx, syncing.Env, "."); e.noHub == nil {
+	e.hub, e.noHub = github.Connect(ctx, syncing.Env, ".")
+	if e.noHub == nil {
 		e.pull, e.noHub = e.hub.FindPull(ctx, e.head())
 	}
 	if err := e.open(); err != nil {

@@ -46,7 +46,7 @@ func (i Incidents) Track(ctx context.Context, names []string, note TrackNote) ([
 			}
 			regression, err := find(name)
 			tracked[n] = Tracked{Regression: regression, source: source.Review}
-			// That a source has nothing to track under a name says more than that the next lacks the name.
+			// "It has recovered" from one source is a better message than "there is no such incident" from the next.
 			if err == nil || faults[n] == nil || errors.Is(faults[n], incident.ErrUnknown) {
 				faults[n] = err
 			}
@@ -147,10 +147,13 @@ func (i Incidents) list(ctx context.Context, known *incident.KnownList) []incide
 // Track makes a regression among the review's rows known.
 func (o *OpenReview) Track(regression *incident.Known, note TrackNote) error {
 	_, err := o.track(note, Tracked{Regression: regression, source: o.whole})
-	return cmp.Or(err, o.setReview(o.saved))
+	readErr := o.setReview(o.saved)
+	return cmp.Or(err, readErr)
 }
 
 // Untrack forgets some known regressions.
 func (o *OpenReview) Untrack(regressions []*incident.Known) error {
-	return cmp.Or(o.home().Known().Untrack(regressions), o.setReview(o.saved))
+	err := o.home().Known().Untrack(regressions)
+	readErr := o.setReview(o.saved)
+	return cmp.Or(err, readErr)
 }

@@ -32,7 +32,9 @@ func groupModels(documents []*baseline.Document, owners ownership) []*config.Mod
 			switch m := byFamily[kin]; {
 			case byID[id] != nil:
 			case m != nil:
-				m.Name, m.Match, byID[id] = path.Base(kin), append(m.Match, id), m
+				m.Name = path.Base(kin)
+				m.Match = append(m.Match, id)
+				byID[id] = m
 			default:
 				byID[id] = &config.Model{Name: name, Match: config.Strings{id}}
 				models = append(models, byID[id])

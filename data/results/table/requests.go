@@ -85,7 +85,8 @@ func (r *rowReader) readRequests(t *table) error {
 func (r *rowReader) readRequest(row *row, described results.Record) (request, error) {
 	one := request{at: described.Time, labels: described.Labels, wall: math.NaN()}
 	tally := r.tallyOf(row)
-	if tally.Settle(r.file.Options, &described); described.Failure != "" {
+	tally.Settle(r.file.Options, &described)
+	if described.Failure != "" {
 		one.failed = true
 		return one, nil
 	}
@@ -144,7 +145,8 @@ func (run requestRun) record(options results.Options) results.Record {
 			counts.Completed++
 		}
 	}
-	if options.Count(&record, counts); counts.Failed > 0 && record.FailedPct == 0 {
+	options.Count(&record, counts)
+	if counts.Failed > 0 && record.FailedPct == 0 {
 		record.Failure = "a request failed"
 	}
 	return record

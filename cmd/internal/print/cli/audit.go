@@ -99,7 +99,7 @@ func (a auditPrinter) onlyReworked() []audit.Change {
 }
 
 func unreadRow(u audit.Unread) table.Row {
-	state := words.If(!u.Changed, "un") + "changed"
+	state := words.IfElse(u.Changed, "changed", "unchanged")
 	return table.Row{table.Text("File", u.File), table.Text("State", state), table.Note("Why", u.Cause)}
 }
 
@@ -149,7 +149,7 @@ func (a auditPrinter) gateText(c audit.Change) string {
 	isOff := !c.Asserted() || c.Moved
 	switch {
 	case a.Enforcement == model.Enforced:
-		return words.If(isOff, "not ") + "asserted"
+		return words.IfElse(isOff, "not asserted", "asserted")
 	case c.Moved:
 		return "moved out of the baselines"
 	}

@@ -47,14 +47,12 @@ func (p Printer) Warnings(all []model.Warning, settled map[string]bool) string {
 	case CSV:
 		return asCSV(objects(model.Unsettled(all, settled), warningJSON), "id file message")
 	}
-	lines := map[bool][]string{} // by whether they are settled
-	for _, w := range all {
-		lines[settled[w.ID()]] = append(lines[settled[w.ID()]], w.ID()+"  "+w.String())
-	}
+	line := func(w model.Warning) string { return w.ID() + "  " + w.String() }
+	open := words.Each(model.Unsettled(all, settled), line)
+	done := words.Each(model.Where(all, func(w model.Warning) bool { return settled[w.ID()] }), line)
 	advice := "`plumbline warnings --settle ID` stops showing one, for good."
-	if len(lines[false]) == 0 {
+	if len(open) == 0 {
 		advice = "Nothing about the input needs a look."
 	}
-	done := table.Table{Title: "Settled", Notes: lines[true]}
-	return p.tables(table.Notes(lines[false]...), table.Notes(advice), done)
+	return p.tables(table.Notes(open...), table.Notes(advice), table.Table{Title: "Settled", Notes: done})
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"encoding/csv"
 	"fmt"
 	"slices"
@@ -46,11 +45,18 @@ func (o object) MarshalJSONTo(out *jsontext.Encoder) error {
 	if o == nil {
 		return out.WriteToken(jsontext.Null)
 	}
-	err := out.WriteToken(jsontext.BeginObject)
-	for _, f := range o {
-		err = cmp.Or(err, out.WriteToken(jsontext.String(f.name)), json.MarshalEncode(out, f.value))
+	if err := out.WriteToken(jsontext.BeginObject); err != nil {
+		return err
 	}
-	return cmp.Or(err, out.WriteToken(jsontext.EndObject))
+	for _, f := range o {
+		if err := out.WriteToken(jsontext.String(f.name)); err != nil {
+			return err
+		}
+		if err := json.MarshalEncode(out, f.value); err != nil {
+			return err
+		}
+	}
+	return out.WriteToken(jsontext.EndObject)
 }
 
 // json escapes the characters that JSON allows, but a terminal would obey.

@@ -49,7 +49,8 @@ func Morning(today incident.Judgement, width int) Digest {
 	excess := 0
 	for _, shown := range []detail{{5, 8}, {4, 4}, {3, 3}, {2, 1}, {1, 0}, {0, 0}} {
 		d = morning(today, shown)
-		if excess = strings.Count(d.Cut(width), "\n") - height; excess <= 0 {
+		excess = strings.Count(d.Cut(width), "\n") - height
+		if excess <= 0 {
 			return d
 		}
 	}

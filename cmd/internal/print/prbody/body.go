@@ -39,7 +39,8 @@ func Frame(template string) (before, after string, err error) {
 	if before = strings.TrimRight(before, " \n"); strings.TrimSpace(before) != "" {
 		before += "\n\n"
 	}
-	return before, words.If(strings.TrimSpace(after) != "", "\n"+strings.Trim(after, "\n")+"\n"), nil
+	after = words.If(strings.TrimSpace(after) != "", "\n"+strings.Trim(after, "\n")+"\n")
+	return before, after, nil
 }
 
 // Pages returns the report alone. Its first page leaves some bytes free for the text around it.

@@ -122,10 +122,15 @@ func (b *body) loosened() md.Block {
 // gateCell says whether a gate asserts a value, if one is known to be enforced. Otherwise it says only what the files
 // switch off.
 func (b *body) gateCell(ref model.BaselineRef) table.Cell {
-	if b.Enforcement != model.Enforced {
-		off := cmp.Or(words.If(ref.Disabled, "the case"), words.If(ref.Unasserted, "its check"))
-		return table.Text("Switched off", off)
+	switchedOff, asserted := "", "**yes**"
+	switch {
+	case ref.Disabled:
+		switchedOff, asserted = "the case", "no: disabled"
+	case ref.Unasserted:
+		switchedOff, asserted = "its check", "no: not asserted"
 	}
-	off := cmp.Or(words.If(ref.Disabled, "no: disabled"), words.If(ref.Unasserted, "no: not asserted"))
-	return table.Markup("Asserted by a gate", cmp.Or(off, "**yes**"))
+	if b.Enforcement != model.Enforced {
+		return table.Text("Switched off", switchedOff)
+	}
+	return table.Markup("Asserted by a gate", asserted)
 }

@@ -13,14 +13,13 @@ import (
 )
 
 func (b *body) purpose() md.Block {
-	window, skipped := b.Window, b.SkippedFiles()
+	window := b.Window
 	link := func(id string) string { return md.Link(md.Text(id), b.Links.BuildURL(&model.Build{ID: id})) }
 	builds := words.If(window.FirstBuild != "", ", builds "+link(window.FirstBuild)+"–"+link(window.LastBuild))
 	lead := fmt.Sprintf("Update the performance baselines from the runs of %s (%s to %s%s). By the %s policy, %s.\n",
 		window.Dates(), window.From, window.To, builds, md.Text(string(b.Rule.Policy)), explain.RuleSentence(b.Rule))
 	changed := model.Where(b.rows, func(r review.ModelRow) bool { return r.Final() != r.Baseline })
-	usual := b.usualHardware()
-	list := md.List(slices.Concat([]string{
+	items := []string{
 		b.counts(),
 		b.loosenedHeadline(),
 		b.base.warning(),
@@ -31,11 +30,19 @@ func (b *body) purpose() md.Block {
 		b.renamed(),
 		fromLevel(changed),
 		backtest(changed),
-	}, words.Each(b.Models, func(m *review.ModelReview) string { return b.exception(m, usual) }), []string{
-		words.If(skipped > 0,
-			"⚠ "+words.Count(skipped, "result file")+" skipped, whole or in part, as unreadable; see the end."),
-		words.If(b.LastReview != "", "The previous review of "+md.Text(b.LastReview)+"."),
-	})...)
+	}
+	usual := b.usualHardware()
+	for _, m := range b.Models {
+		items = append(items, b.exception(m, usual))
+	}
+	if skipped := b.SkippedFiles(); skipped > 0 {
+		files := words.Count(skipped, "result file")
+		items = append(items, "⚠ "+files+" skipped, whole or in part, as unreadable; see the end.")
+	}
+	if b.LastReview != "" {
+		items = append(items, "The previous review of "+md.Text(b.LastReview)+".")
+	}
+	list := md.List(items...)
 	list.Lines = slices.Insert(list.Lines, 0, lead)
 	return md.Under("## Purpose", list)
 }
