@@ -64,13 +64,18 @@ var (
 // NamedLikeResult reports whether the file's name is one that people give to a harness's output.
 func (f *File) NamedLikeResult() bool {
 	base := f.entry.base
-	words := quantity.Words(base)
-	ending := words[max(0, len(words)-2):] // the extension, and the word before it
-	if slices.ContainsFunc(ending, func(word string) bool { return slices.Contains(sideWords, word) }) {
+	if isSideFile(base) {
 		return false
 	}
 	hasUsualStem := usualStem.MatchString(strings.ToLower(strings.TrimSuffix(base, path.Ext(base))))
-	return slices.ContainsFunc(words, harnessWord.MatchString) || hasUsualStem && f.HasExtension(".txt", ".json")
+	return slices.ContainsFunc(quantity.Words(base), harnessWord.MatchString) ||
+		hasUsualStem && f.HasExtension(".txt", ".json")
+}
+
+func isSideFile(name string) bool {
+	words := quantity.Words(path.Base(name))
+	ending := words[max(0, len(words)-2):] // the extension, and the word before it
+	return slices.ContainsFunc(ending, func(word string) bool { return slices.Contains(sideWords, word) })
 }
 
 // kindOfName leaves out the numbers and commits in which two builds' names differ: bench-20260601-9f2c1e7.txt gives
@@ -103,12 +108,19 @@ func (s *Scanner) crashedBuild(cohorts []*Cohort) []model.Warning {
 	return []model.Warning{skipped(build.name+BuildFileName, errNoResult)}
 }
 
-// remnantWarnings names the files that were passed over though one of the same name, on another day, gave a run.
-func remnantWarnings(files []offeredFile) (warnings []model.Warning) {
+// trialRemnants names the files that are empty or cut off, beside a result with the same extension. A trial has no
+// other day whose names would show them to be results.
+func trialRemnants(files []offeredFile) []model.Warning {
+	isOther := func(file offeredFile) bool { return errors.Is(file.passedOver, errNoFormat) || isSideFile(file.name) }
+	return remnantWarnings(slices.DeleteFunc(files, isOther), path.Ext)
+}
+
+// remnantWarnings names the files that were passed over though one with the same kind of name gave a run.
+func remnantWarnings(files []offeredFile, kindOf func(name string) string) (warnings []model.Warning) {
 	if !slices.ContainsFunc(files, func(file offeredFile) bool { return file.passedOver != nil }) {
 		return nil
 	}
-	for _, alike := range model.GroupBy(files, func(file offeredFile) string { return kindOfName(file.name) }) {
+	for _, alike := range model.GroupBy(files, func(file offeredFile) string { return kindOf(file.name) }) {
 		isResult := slices.ContainsFunc(alike, func(file offeredFile) bool { return file.gaveRuns })
 		for _, file := range alike {
 			if isResult && file.passedOver != nil {

@@ -114,7 +114,7 @@ func (s *Scanner) Trial(number int, hardware string) []*Result {
 	}
 	all := resultsOf(s.readers...)
 	dropShortfalls(all, s.options.MaxFailedPct)
-	s.ofAllRuns = dropThousands(all)
+	s.ofAllRuns = append(dropThousands(all), trialRemnants(s.offered())...)
 	moved := movedSubjects{}
 	for _, result := range all {
 		if hardware != "" && (result.Subject.Hardware == "" || result.Subject.IsProcessor) {
@@ -159,7 +159,7 @@ func (s *Scanner) Warn(warnings ...model.Warning) { s.warnings = append(s.warnin
 
 // Warnings returns what could not be read so far.
 func (s *Scanner) Warnings() []model.Warning {
-	all := slices.Concat(s.warnings, s.ofAllRuns, remnantWarnings(s.offered()))
+	all := slices.Concat(s.warnings, s.ofAllRuns, remnantWarnings(s.offered(), kindOfName))
 	for _, r := range s.readers {
 		all = append(all, r.warnings...)
 	}

@@ -128,6 +128,19 @@ func TestTheNewestBuildIsNamedIfItLeftNoResult(t *testing.T) {
 		"9/build.json skipped: its build left no result; run the benchmarks again, or remove its folder")
 }
 
+func TestATrialNamesAnEmptyFileBesideItsResults(t *testing.T) {
+	dir := folderOf(t, map[string]string{
+		"parse.out": oneRun, "sort.out": "", "stderr.out": "", "notes.out": "all well", "build.log": "",
+	})
+	scanner, err := results.NewScanner(t.Context(), []string{dir}, []results.Format{toy{}.format()}, results.Options{})
+	must(t, err)
+	must(t, scanner.ReadSince(t.Context(), 0, &results.Progress{}))
+	scanner.Trial(0, "")
+	if warnings := scanner.Warnings(); len(warnings) != 1 || warnings[0].File != "sort.out" || !warnings[0].Skipped {
+		t.Errorf("got %v", warnings)
+	}
+}
+
 func TestARemnantIsNamedBesideItsLike(t *testing.T) {
 	dir := folderOf(t, map[string]string{
 		"2026-06-01/sort-1f2e3d4.out": oneRun,
