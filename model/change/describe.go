@@ -137,7 +137,7 @@ func (m *member) unclaimed(a *Analysis, at int, way float64) *Step {
 }
 
 // bearsOut reports whether a shift that the segmentation did not find is a step all the same, and no creep or wander.
-// Where another series clearly moved with it, it need only have lasted.
+// If it is huge, or another series clearly moved with it, it need only have lasted.
 func (m *member) bearsOut(s *shift, cuts []int, suite onsets) bool {
 	k, isTaken := slices.BinarySearch(cuts, s.start)
 	if isTaken {
@@ -152,7 +152,9 @@ func (m *member) bearsOut(s *shift, cuts []int, suite onsets) bool {
 		logs = withoutStay(logs, first)
 	}
 	seen := newSeries(logs, m.MinStep)
-	if lo, hi := sides(cuts, k, len(m.Values), sideBuilds); suite.proven(m, s.start, s.size) {
+	isHuge := s.size >= hugeSigmas*s.watch.expected[s.start].sigma(asMeasured)
+	if isHuge || suite.proven(m, s.start, s.size) {
+		lo, hi := sides(cuts, k, len(m.Values), sideBuilds)
 		return float64(m.Better)*(stats.Median(seen.logs[s.start:hi])-stats.Median(seen.logs[lo:s.start])) > s.size/2
 	}
 	// Its first values are too few for the spike filter to spare.

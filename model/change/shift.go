@@ -125,7 +125,8 @@ func (s *shift) undoneBy(r reading) bool {
 	}
 	distance, sigma := old.distance(r, s.view), old.sigma(s.view)
 	s.back = max(s.back+min(s.size*(s.size/2-distance), square(s.size)/2)/square(sigma), 0)
-	return s.back > odds && distance/s.size < max(0.25, sigma/math.Abs(s.size))
+	isStillFar := s.size > 0 && distance > max(largeStep, clearSigmas*sigma)
+	return s.back > odds && !isStillFar && distance/s.size < max(0.25, sigma/math.Abs(s.size))
 }
 
 // suspect reports whether the newest build alone is far off for the worse.

@@ -108,6 +108,14 @@ func TestMornings(t *testing.T) {
 		{"worse again, then all fixed", one(10, 20, 13, 5, 17, 5, 10, 3),
 			"20: suspect 20×1; 21: new 20×1; 22: open 20×1; 25: suspect 25×1 open 20×1; 26: new 25×1 open 20×1; " +
 				"27: open 20×1 open 25×1; 30: recovered 25×1 recovered 20×1; 31:"},
+		{"a staircase", one(10, 14, 12, 3, 15, 3, 19, 12),
+			"14: suspect 14×1; 15: new 14×1; 16: open 14×1; 17: suspect 17×1 open 14×1; 18: new 17×1 open 14×1; " +
+				"19: open 14×1 open 17×1; 20: suspect 20×1 open 14×1 open 17×1; 21: new 20×1 open 14×1 open 17×1; " +
+				"22: open 14×1 open 17×1 open 20×1"},
+		{"a blow-up that leaves 30%", one(10, 30, 30, 8, 13, 14),
+			"30: suspect 30×1; 31: new 30×1; 32: open 30×1; 40: open 30×1 improved 38×1; 41: open 30×1"},
+		{"a blow-up that leaves 5%", one(10, 30, 30, 8, 10.5, 2),
+			"30: suspect 30×1; 31: new 30×1; 32: open 30×1; 38: recovered 30×1; 39:"},
 		{"blow-up after a poor night", one(10, 20, 10.8, 1, 40, 2), "20: suspect 20×1; 21: suspect 21×1; 22: new 21×1"},
 		{"better", one(10, 20, 7, 9), "22: improved 20×1; 23:"},
 		{"better for a few nights", one(10, 20, 7, 4, 10, 9), "22: improved 20×1; 23:"},

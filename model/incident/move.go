@@ -76,8 +76,22 @@ func (m Move) weight() float64 {
 	return min(most, math.Abs(math.Log(level/m.Before)))
 }
 
-// isBack reports whether a level is within a quarter of the way from before to after, or beyond before.
-func isBack(level, before, after float64) bool { return (level-before)/(after-before) <= 0.25 }
+// isNear reports whether a level is within a quarter of the way from before to after, or beyond before.
+func isNear(level, before, after float64) bool { return (level-before)/(after-before) <= 0.25 }
+
+// isBack reports whether a level is near where a step began. However large the step was, a level that is still
+// 10% worse, and far outside the earlier noise, is not back.
+func isBack(row *model.Row, step change.Step, level float64) bool {
+	const farShare, farSigmas = 0.1, 5
+	if !isNear(level, step.Before, step.After) {
+		return false
+	}
+	left := math.Abs(level - step.Before)
+	if !row.Rule.Better.Worse(level, step.Before) || left <= farShare*step.Before {
+		return true
+	}
+	return left <= farSigmas*row.LevelOf(max(0, step.Index-2*recentBuilds), step.Index).StdDev
+}
 
 func stepAt(row *model.Row, index int, before, after float64) Step {
 	series := row.Series()
@@ -109,12 +123,12 @@ func movesOf(row *model.Row, now float64) []Move {
 		move := confirmedMove(row, step, now)
 		later := steps[k+1:]
 		end := slices.IndexFunc(later, func(other change.Step) bool {
-			return isBack(other.After, step.Before, step.After) || step.Undone > 0 && other.Confirmed == step.Undone
+			return isBack(row, step, other.After) || step.Undone > 0 && other.Confirmed == step.Undone
 		})
 		if end < 0 && len(later) > 0 && move.Worse && isLeftover(row.Rule, step, now) {
 			end = len(later) - 1
 		}
-		move.Over = end >= 0 || isBack(now, step.Before, step.After)
+		move.Over = end >= 0 || isBack(row, step, now)
 		if end >= 0 && move.Worse {
 			isReturn[k+1+end] = true
 			move.ended = confirmedBy(row.Series(), later[end])
@@ -141,7 +155,7 @@ func RecoversAt(row *model.Row, index int) bool {
 	return slices.ContainsFunc(movesOf(row, levelUpTo(row, len(series.Values))), func(move Move) bool {
 		fix := move.fix
 		endsHere := fix != nil && !fix.Worse && fix.Build == series.Builds[index]
-		return endsHere && isBack(move.Before, fix.After, fix.Before)
+		return endsHere && isNear(move.Before, fix.After, fix.Before)
 	})
 }
 
