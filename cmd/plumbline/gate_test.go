@@ -240,3 +240,12 @@ func TestGateKeepsOneCommentAndItsVerdictWhereItMayNotComment(t *testing.T) {
 	contains(t, p.exits(exitUnusable, "gate", p.pull(100), "--comment").stderr, uncommented, "401")
 	contains(t, p.exits(exitFinding, "gate", p.pull(150), "--comment").stderr, uncommented, "got worse")
 }
+
+func TestGateDoesNotPassARunThatItsHardwaresSpellingKeptApart(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.write("main.csv", nights("m,a,H100,ms,100", "m,b,H100,ms,100"))
+	p.write("pr.csv", "model,config,hardware,ms\nm,a,H100,100\nm,b,h100,200\n")
+	result, _ := p.gate("unchecked", "pr.csv", "--results", "main.csv")
+	contains(t, result.Causes[0], "main never ran on h100")
+}

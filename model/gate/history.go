@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"plumbline/model"
 	"plumbline/model/change"
@@ -57,12 +56,12 @@ func strangeHardware(all []*Series) (strange []string) {
 	ofMain := map[string]bool{}
 	for _, s := range all {
 		if len(s.Before) > 0 {
-			ofMain[strings.ToLower(hardwareOf(s))] = true
+			ofMain[hardwareOf(s)] = true
 		}
 	}
 	for _, s := range all {
 		name := hardwareOf(s)
-		if len(s.Trials) > 0 && !ofMain[strings.ToLower(name)] && !slices.Contains(strange, name) {
+		if len(s.Trials) > 0 && !ofMain[name] && !slices.Contains(strange, name) {
 			strange = append(strange, name)
 		}
 	}
