@@ -144,8 +144,9 @@ func write(folder, name string, content io.Reader) (files int, err error) {
 	if err != nil {
 		return 0, cannotWrite(location, err)
 	}
-	_, err = io.Copy(file, content)
-	err = cmp.Or(err, file.Close())
+	_, copyErr := io.Copy(file, content)
+	closeErr := file.Close()
+	err = cmp.Or(copyErr, closeErr)
 	if _, isDisk := errors.AsType[*fs.PathError](err); isDisk {
 		return 0, cannotWrite(location, err)
 	}

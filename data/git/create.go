@@ -1,7 +1,6 @@
 package git
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -31,9 +30,15 @@ func Create(dir string, commits []NewCommit) ([]string, error) {
 	if _, err := r.run("init", "--quiet", "--template="); err != nil {
 		return nil, err
 	}
-	_, headErr := r.run("symbolic-ref", "HEAD", "refs/heads/main")
-	_, importErr := r.feed(script.String(), "fast-import", "--quiet")
-	_, checkoutErr := r.run("reset", "--quiet", "--hard")
-	hashes, listErr := r.run("rev-list", "--reverse", "main")
-	return strings.Fields(hashes), cmp.Or(headErr, importErr, checkoutErr, listErr)
+	if _, err := r.run("symbolic-ref", "HEAD", "refs/heads/main"); err != nil {
+		return nil, err
+	}
+	if _, err := r.feed(script.String(), "fast-import", "--quiet"); err != nil {
+		return nil, err
+	}
+	if _, err := r.run("reset", "--quiet", "--hard"); err != nil {
+		return nil, err
+	}
+	hashes, err := r.run("rev-list", "--reverse", "main")
+	return strings.Fields(hashes), err
 }

@@ -186,9 +186,15 @@ func (t *Tree) startReader() error {
 		return nil
 	}
 	reader := here.command(context.Background(), "cat-file", "--batch")
-	requests, requestsErr := reader.StdinPipe()
-	answers, answersErr := reader.StdoutPipe()
-	if err := errors.Join(requestsErr, answersErr, reader.Start()); err != nil {
+	requests, err := reader.StdinPipe()
+	if err != nil {
+		return err
+	}
+	answers, err := reader.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := reader.Start(); err != nil {
 		return err
 	}
 	t.reader = reader

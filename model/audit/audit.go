@@ -106,13 +106,7 @@ func (r Result) Asserts(change Change) bool {
 
 // UnreadChanges counts what changed and could not be read. It may hold a change of any kind.
 func (r Result) UnreadChanges() int {
-	count := 0
-	for _, unread := range r.Unread {
-		if unread.Changed {
-			count++
-		}
-	}
-	return count
+	return model.Count(r.Unread, func(u Unread) bool { return u.Changed })
 }
 
 // Disarmed returns the numbers whose gate was switched off, whatever else happened to them.

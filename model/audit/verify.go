@@ -35,13 +35,7 @@ func (r Result) Overrides() []Change {
 
 // Unverified counts the changes that the rule could not check.
 func (r Result) Unverified() int {
-	count := 0
-	for _, change := range r.Changes {
-		if !change.Expected.Known && !change.Overridden {
-			count++
-		}
-	}
-	return count
+	return model.Count(r.Changes, func(c Change) bool { return !c.Expected.Known && !c.Overridden })
 }
 
 // DoubtLoosenings takes back the rule's agreement with every change that weakens a baseline.

@@ -11,13 +11,9 @@ import (
 // AddableBeside returns the metrics that a row's runs have at its load, and its case has no baseline for.
 func (m *ModelReview) AddableBeside(beside *model.Row) []*model.Row {
 	load, _, _ := strings.Cut(beside.Load, ",")
-	var addable []*model.Row
-	for _, row := range m.addable().rows {
-		if row.SameBlock(&beside.BaselineRef) && slices.Contains(strings.Split(row.Load, ","), load) {
-			addable = append(addable, row)
-		}
-	}
-	return addable
+	return model.Where(m.addable().rows, func(row *model.Row) bool {
+		return row.SameBlock(&beside.BaselineRef) && slices.Contains(strings.Split(row.Load, ","), load)
+	})
 }
 
 // Add puts a metric beside a row, with the value that text resolves to, or else its
