@@ -125,7 +125,7 @@ func (s *shift) undoneBy(r reading) bool {
 	}
 	distance, sigma := old.distance(r, s.view), old.sigma(s.view)
 	s.back = max(s.back+min(s.size*(s.size/2-distance), square(s.size)/2)/square(sigma), 0)
-	isStillFar := s.size > 0 && distance > max(largeStep, clearSigmas*sigma)
+	isStillFar := s.size > 0 && distance > max(math.Log(1.25), clearSigmas*sigma)
 	return s.back > odds && !isStillFar && distance/s.size < max(0.25, sigma/math.Abs(s.size))
 }
 

@@ -80,9 +80,9 @@ func (m Move) weight() float64 {
 func isNear(level, before, after float64) bool { return (level-before)/(after-before) <= 0.25 }
 
 // isBack reports whether a level is near where a step began. However large the step was, a level that is still
-// 10% worse, and far outside the earlier noise, is not back.
+// a quarter worse, and far outside the earlier noise, is not back.
 func isBack(row *model.Row, step change.Step, level float64) bool {
-	const farShare, farSigmas = 0.1, 5
+	const farShare, farSigmas = 0.25, 5
 	if !isNear(level, step.Before, step.After) {
 		return false
 	}
