@@ -109,3 +109,20 @@ func TestWhatIsAdoptedIsNoLongerWarnedOf(t *testing.T) {
 		lacks(t, warnings, "the model speak")
 	}
 }
+
+func TestInitKeepsTheLoadsOfATableApart(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	table := "date,build,model,concurrency,latency_ms\n"
+	for day := 1; day <= 8; day++ {
+		table += fmt.Sprintf("2026-06-0%d,%[1]d,m,1,100.%[1]d\n2026-06-0%[1]d,%[1]d,m,8,200.%[1]d\n", day)
+	}
+	p.write("results/runs.csv", table)
+	p.ok("init")
+	var rows []string
+	for _, row := range p.json("plan").Rows {
+		rows = append(rows, row.Config+" "+row.Metric+" "+row.Status)
+	}
+	const want = "[default concurrency=1 latency_ms new default concurrency=8 latency_ms new]"
+	equal(t, "the rows", fmt.Sprint(rows), want)
+}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"plumbline/data/config"
+	"plumbline/data/meaning"
 	"plumbline/data/parallel"
 	"plumbline/data/results"
 	"plumbline/model"
@@ -182,8 +183,8 @@ func summarise(into *spread.Series, runs []*model.Run) {
 }
 
 // FirstBaselines gives a place in a plain baseline file to each series that has a valid value, dated or not.
-func (s *Survey) FirstBaselines() []model.BaselineRef {
-	var places []model.BaselineRef
+// It also names the settings, such as concurrency, that put the runs of one series at separate levels.
+func (s *Survey) FirstBaselines() (places []model.BaselineRef, splitBy []string) {
 	doubts := Doubts{}
 	for _, g := range s.groups {
 		pool := s.Pool(g.Settings, [][]*results.Result{g.Results}, s.hintsFor(g))
@@ -192,11 +193,14 @@ func (s *Survey) FirstBaselines() []model.BaselineRef {
 			if own := pool.Series(0, metric); len(own.Values) > 0 {
 				places = append(places, g.Place(metric))
 				doubts.Add(g.model+" "+g.Place(metric).Config, own.Mixtures...)
+				if apart := own.SeparateLevels(); apart != nil && meaning.IsSetting(apart.Name) {
+					splitBy = append(splitBy, apart.Name)
+				}
 			}
 		}
 	}
 	s.Warn(doubts.Warnings()...)
-	return places
+	return places, model.SortedSet(splitBy)
 }
 
 // Days lists the days of the history that have a run, ascending.

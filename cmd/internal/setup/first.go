@@ -44,7 +44,11 @@ func (d *draft) createBaselines(ctx context.Context, named []string, settings *c
 	if err != nil {
 		return 0, err
 	}
-	series := survey.FirstBaselines()
+	series, splitBy := survey.FirstBaselines()
+	if isNew := settings.Path == ""; isNew && len(splitBy) > 0 && d.splitBy == nil {
+		d.splitBy, settings.Read.SplitBy = splitBy, splitBy // to split later would orphan these baselines
+		return d.createBaselines(ctx, named, settings)
+	}
 	content, err := plainFile(series, request)
 	if err != nil {
 		return 0, err

@@ -61,6 +61,7 @@ type draft struct {
 	documents []*baseline.Document
 	shapes    []*shape // of the files that need a [[layout]]
 	fetches   []config.Fetch
+	splitBy   []string
 }
 
 func (d *draft) hasBaselines() bool { return len(d.documents)+len(d.shapes) > 0 }

@@ -68,7 +68,8 @@ func (d *draft) configText(models []*config.Model) string {
 	}
 	text += "results = " + list(d.inputs.Results, relative) + "\n"
 	text += table("", "[rule]", linesOf(d.inputs.Rule)...)
-	text += table("", "[read]", linesOf(d.inputs.Read)...)
+	splitBy := line("split_by", list(d.splitBy, strings.TrimSpace))
+	text += table("", "[read]", append(linesOf(d.inputs.Read), splitBy)...)
 	text += table("", "[hardware]", line("default", quote(d.inputs.Hardware)))
 	for _, f := range d.fetches {
 		text += fetchTable(f)
