@@ -151,12 +151,12 @@ func (m *member) bearsOut(s *shift, cuts []int, suite onsets) bool {
 	if first := m.relapseOf(s); first != nil && len(m.Values)-s.start > week {
 		logs = withoutStay(logs, first)
 	}
-	seen := newSeries(logs, m.MinStep)
 	isHuge := s.size >= hugeSigmas*s.watch.expected[s.start].sigma(asMeasured)
 	if isHuge || suite.proven(m, s.start, s.size) {
 		lo, hi := sides(cuts, k, len(m.Values), sideBuilds)
-		return float64(m.Better)*(stats.Median(seen.logs[s.start:hi])-stats.Median(seen.logs[lo:s.start])) > s.size/2
+		return float64(m.Better)*(stats.Median(logs[s.start:hi])-stats.Median(logs[lo:s.start])) > s.size/2
 	}
+	seen := newSeries(logs, m.MinStep)
 	// Its first values are too few for the spike filter to spare.
 	copy(seen.clean[s.start:], seen.logs[s.start:s.confirmed+1])
 	isOwn := func(i int) bool { return i >= s.start && i <= s.confirmed }
